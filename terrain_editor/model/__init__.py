@@ -1,0 +1,1 @@
+"""Immutable values. Lengths are inches from the top left corner, x right and y down."""

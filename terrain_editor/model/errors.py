@@ -1,0 +1,22 @@
+"""The one error that is meant for users' eyes."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TerrainError(ValueError):
+    """Bad input or an impossible request. The message is short and names the cause."""
+
+
+def quoted(text: object) -> str:
+    """What the user typed, cut short enough to repeat in a message."""
+    shown = str(text)
+    return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> TerrainError:
+    """The error for a name that is not among `known`, with the likeliest correction."""
+    names = list(known)
+    close = get_close_matches(name[:60].lower(), names, n=1)
+    hint = f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(names)}."
+    return TerrainError(f"There is no {what} called {quoted(name)}. {hint}")

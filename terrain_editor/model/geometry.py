@@ -1,0 +1,142 @@
+"""Plane geometry that shapely does not have, and the passage between its shapes and our tuples."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from terrain_editor.model.value import Point, Points
+
+Array = NDArray[np.float64]
+Shape = BaseGeometry
+
+TOLERANCE = 0.01
+"""Shapes that overlap by no more than this only touch."""
+
+NOTHING = Polygon()
+
+
+def as_points(coordinates: ArrayLike) -> Points:
+    """Coordinates as they are stored: to a ten-thousandth of an inch, so files stay readable."""
+    return tuple(map(tuple, (np.round(np.asarray(coordinates, float), 4) + 0.0).tolist()))
+
+
+def outline_of(polygon: Polygon) -> Points:
+    return as_points(shapely.get_coordinates(polygon.exterior)[:-1])
+
+
+def holes_of(polygon: Polygon) -> tuple[Points, ...]:
+    return tuple(as_points(shapely.get_coordinates(ring)[:-1]) for ring in polygon.interiors)
+
+
+def polygons_in(shape: Shape) -> list[Polygon]:
+    """The polygons of any shape, largest first."""
+    if isinstance(shape, Polygon):
+        return [] if shape.is_empty else [shape]
+    found = [polygon for member in getattr(shape, "geoms", ()) for polygon in polygons_in(member)]
+    return sorted(found, key=lambda polygon: -polygon.area)
+
+
+def lines_in(shape: Shape) -> list[LineString]:
+    """The lines of any shape, longest first."""
+    if isinstance(shape, LineString):
+        return [] if shape.is_empty else [shape]
+    found = [line for member in getattr(shape, "geoms", ()) for line in lines_in(member)]
+    return sorted(found, key=lambda line: -line.length)
+
+
+def centre_of(shape: Shape) -> Point:
+    x, y = shapely.get_coordinates(shapely.centroid(shape))[0].tolist()
+    return x, y
+
+
+def rotation(degrees: float) -> Array:
+    """The matrix that turns row vectors clockwise on the table, where y points down."""
+    quarter, rest = divmod(degrees, 90)
+    if rest:
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    else:  # Exact, so that square pieces keep whole coordinates.
+        cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[int(quarter) % 4]
+    return np.array([[cos, sin], [-sin, cos]], float)
+
+
+def posed(points: ArrayLike, at: Point, degrees: float = 0) -> Array:
+    """`points` turned about the origin, which is then moved to `at`."""
+    return np.asarray(points, float).reshape(-1, 2) @ rotation(degrees) + at
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def distances(first: Array, second: Array) -> Array:
+    """The distance from each of `first` (rows) to each of `second` (columns)."""
+    across, down = first[:, :1] - second[:, 0], first[:, 1:] - second[:, 1]
+    result: Array = np.sqrt(across * across + down * down)
+    return result
+
+
+def diameter(shape: Shape) -> float:
+    """The greatest distance between two points of `shape`."""
+    corners = shapely.get_coordinates(shapely.convex_hull(shape))
+    blocks = range(0, len(corners), 500)  # Bounds the memory that a huge outline takes.
+    return max((float(distances(corners[i : i + 500], corners).max()) for i in blocks), default=0)
+
+
+def extent(shape: Shape) -> tuple[float, float, float]:
+    """The length, breadth and direction of the smallest rectangle around `shape`."""
+    a, b, c = map(tuple, shapely.get_coordinates(shapely.oriented_envelope(shape))[:3].tolist())
+    if math.dist(a, b) < math.dist(b, c):
+        a, c = c, a
+    return math.dist(a, b), math.dist(b, c), bearing(a, b)
+
+
+def deeper_than_tolerance(shape: Shape) -> bool:
+    """Whether an intersection is a real overlap, not two borders that touch."""
+    return shape.area > 0 and not shape.buffer(-TOLERANCE / 2 - 1e-7).is_empty
+
+
+def rectangle(width: float, depth: float, at: Point = (0, 0), degrees: float = 0) -> Points:
+    x, y = width / 2, depth / 2
+    return as_points(posed([(-x, -y), (x, -y), (x, y), (-x, y)], at, degrees))
+
+
+def oval(width: float, depth: float, at: Point = (0, 0), corners: int = 40) -> Points:
+    turn = np.linspace(0, math.tau, corners, endpoint=False)
+    return as_points(np.column_stack([np.cos(turn) * width / 2, np.sin(turn) * depth / 2]) + at)
+
+
+def smooth_curve(through: Sequence[Point]) -> Array:
+    """A curve through the points that neither loops nor overshoots, in steps of about an inch."""
+    knots = without_repeats(through)
+    if len(knots) < 3:
+        return knots
+    spans = np.hypot(*np.diff(knots, axis=0).T)
+    chords = np.diff(knots, axis=0) / spans[:, None]
+    tangents = np.vstack([chords[0], (chords[:-1] + chords[1:]) / 2, chords[-1]])
+    stretches = []
+    for i, span in enumerate(spans):
+        t = np.linspace(0, 1, min(24, max(2, round(span))), endpoint=False)[:, None]
+        blend = t * t * (3 - 2 * t)
+        sway = t * (1 - t) * ((1 - t) * tangents[i] - t * tangents[i + 1]) * span
+        stretches.append(knots[i] * (1 - blend) + knots[i + 1] * blend + sway)
+    return np.vstack([*stretches, knots[-1]])
+
+
+def without_repeats(points: Iterable[Point]) -> Array:
+    kept: list[Point] = []
+    for point in points:
+        if not kept or math.dist(point, kept[-1]) > TOLERANCE:
+            kept.append(point)
+    return np.array(kept, float).reshape(-1, 2)
+
+
+def station(line: LineString, distance: float, reach: float = 0.5) -> tuple[Point, float]:
+    """The point `distance` along a line, and the line's direction within `reach` of it."""
+    marks = np.clip([distance - reach, distance, distance + reach], 0, line.length)
+    before, at, after = shapely.get_coordinates(shapely.line_interpolate_point(line, marks))
+    return (float(at[0]), float(at[1])), bearing(tuple(before), tuple(after))

@@ -1,0 +1,130 @@
+"""A layout: one table with everything on it."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from typing import Annotated, Self
+
+import numpy as np
+import shapely
+from msgspec import Meta
+
+from terrain_editor.model import limits
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.game import Entry, Game
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.table import PRESETS, Table
+from terrain_editor.model.terrain import Kind
+from terrain_editor.model.theme import Theme
+from terrain_editor.model.units import DEFAULT_H_MM, UnitName, Units
+from terrain_editor.model.value import Player, Points, Text, Value
+from terrain_editor.model.wording import shortened
+
+SettingValue = bool | int | float | str
+_NUMBERED_ID = re.compile(r"p([0-9]{1,9})")
+
+
+class Zone(Value, frozen=True, dict=True):
+    """Where a player deploys."""
+
+    player: Player
+    outline: Points
+    holes: tuple[Points, ...] = ()
+
+    @cached_property
+    def shape(self) -> shapely.Polygon:
+        return shapely.Polygon(self.outline, self.holes)
+
+
+class Agreement(Value, frozen=True):
+    """Both players accept that these pieces break this rule, by up to `amount`."""
+
+    rule: Text
+    pieces: tuple[Text, ...] = ()
+    amount: Annotated[float, Meta(ge=0)] = 0
+
+
+class Layout(Value, frozen=True, dict=True, kw_only=True):
+    title: Text = ""
+    table: Table = PRESETS[0]
+    unit: UnitName = "in"
+    players: tuple[Text, Text] = ("", "")
+    rules: Text = ""
+    """The rule set that checks this board, beyond the ground rules."""
+    settings: Mapping[str, SettingValue] = {}
+    theme: Text | Theme = "temperate"
+    """A built-in theme's name, or all of a user's own, so that the file opens anywhere."""
+    deployment: Text = ""
+    """The map that `zones` came from; empty if they were drawn."""
+    zones: Annotated[tuple[Zone, ...], Meta(max_length=100)] = ()
+    agreements: tuple[Agreement, ...] = ()
+    pieces: Annotated[tuple[Piece, ...], Meta(max_length=limits.PIECES)] = ()
+    game: Game = Game()
+
+    @property
+    def units(self) -> Units:
+        return Units(self.unit, float(self.settings.get("h", DEFAULT_H_MM)))
+
+    def player_name(self, player: Player) -> str:
+        return shortened(self.players[player - 1], 24) or f"Player {player}"
+
+    def piece(self, piece_id: str) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.id == piece_id), None)
+
+    def of_kind(self, *kinds: Kind) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind in kinds]
+
+    @property
+    def terrain(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.is_terrain]
+
+    def zone_of(self, player: Player) -> shapely.geometry.base.BaseGeometry:
+        return shapely.union_all([zone.shape for zone in self.zones if zone.player == player])
+
+    @cached_property
+    def coverage(self) -> float:
+        """The terrain's share of the table, as a percentage."""
+        shapes = np.array([piece.footprint for piece in self.terrain], object)
+        if not len(shapes):
+            return 0.0
+        # A union is slow, so take it only of pieces that meet another or overhang.
+        first, second = shapely.STRtree(shapes).query(shapes, "intersects")
+        bounds = shapely.bounds(shapes)
+        tangled = (bounds[:, :2] < 0).any(1) | (bounds[:, 2:] > self.table.shape.bounds[2:]).any(1)
+        tangled[first[first != second]] = True
+        area = float(shapely.area(shapes[~tangled]).sum())
+        if tangled.any():
+            area += shapely.union_all(shapes[tangled]).intersection(self.table.shape).area
+        return 100 * area / self.table.area
+
+    def fresh_ids(self, count: int = 1) -> list[str]:
+        """Ids that no piece has, nor had in the log."""
+        used = {piece.id for piece in self.pieces} | {entry.piece for entry in self.game.log}
+        last = max((int(m[1]) for m in map(_NUMBERED_ID.fullmatch, used) if m), default=0)
+        return [f"p{last + step}" for step in range(1, count + 1)]
+
+    def adding(self, *pieces: Piece) -> Self:
+        """The layout with these pieces last, under fresh ids."""
+        ids = self.fresh_ids(len(pieces))
+        return self.with_pieces(piece.but(id=new) for piece, new in zip(pieces, ids, strict=True))
+
+    def with_pieces(self, pieces: Iterable[Piece]) -> Self:
+        """The layout with each piece in place of the one with its id, or else added."""
+        merged = {piece.id: piece for piece in (*self.pieces, *pieces)}
+        if len(merged) > limits.PIECES:
+            raise TerrainError(f"A board can hold {limits.PIECES:,} pieces at most.")
+        return self.but(pieces=tuple(merged.values()))
+
+    def without(self, ids: Collection[str]) -> Self:
+        """The layout without these pieces, or anything that refers to them."""
+        gone = set(ids)
+        return self.but(
+            pieces=tuple(piece for piece in self.pieces if piece.id not in gone),
+            agreements=tuple(each for each in self.agreements if gone.isdisjoint(each.pieces)),
+        )
+
+    def logged(
+        self, text: str, player: Player | None = None, piece: str = "", dice: tuple[int, ...] = ()
+    ) -> Self:
+        entry = Entry(text, player, piece, dice)
+        return self.but(game=self.game.but(log=(*self.game.log, entry)))

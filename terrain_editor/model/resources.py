@@ -1,0 +1,20 @@
+"""Finds and reads the data that ships with the program."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+T = TypeVar("T")
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+
+
+def resource(name: str) -> Path:
+    """A wheel has `resources/` inside the package; a checkout has it beside."""
+    installed = _PACKAGE / "resources"
+    return (installed if installed.is_dir() else _PACKAGE.parent / "resources") / name
+
+
+def read_resource(name: str, form: type[T]) -> T:
+    return msgspec.toml.decode(resource(name).read_bytes(), type=form)

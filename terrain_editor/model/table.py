@@ -1,0 +1,124 @@
+"""The table: its size, and its edges by the compass names that sheets and messages use."""
+
+import re
+from enum import StrEnum
+from functools import cached_property
+from typing import Annotated
+
+import shapely
+from msgspec import Meta
+
+from terrain_editor.model import limits
+from terrain_editor.model.errors import TerrainError, quoted
+from terrain_editor.model.units import INCHES, MM, Units
+from terrain_editor.model.value import Point, Value
+
+Side = Annotated[float, Meta(ge=limits.SMALLEST_TABLE, le=limits.LARGEST_TABLE)]
+
+
+class Edge(StrEnum):
+    NORTH = "north"
+    SOUTH = "south"
+    WEST = "west"
+    EAST = "east"
+
+    @property
+    def axis(self) -> int:
+        """The coordinate that a tape from this edge reads: 0 for x, 1 for y."""
+        return 0 if self in (Edge.WEST, Edge.EAST) else 1
+
+
+class Table(Value, frozen=True, dict=True):
+    width: Side
+    depth: Side
+
+    @property
+    def length(self) -> float:
+        return max(self.width, self.depth)
+
+    @property
+    def area(self) -> float:
+        return self.width * self.depth
+
+    @property
+    def centre(self) -> Point:
+        return self.width / 2, self.depth / 2
+
+    @cached_property
+    def shape(self) -> shapely.Polygon:
+        return shapely.box(0, 0, self.width, self.depth)
+
+    def from_edge(self, edge: Edge, point: Point) -> float:
+        """What a tape from `edge` reads at `point`."""
+        return self.coordinate(edge, point[edge.axis])
+
+    def coordinate(self, edge: Edge, reading: float) -> float:
+        """The x or y at which a tape from `edge` shows `reading`."""
+        if edge in (Edge.WEST, Edge.NORTH):
+            return reading
+        return (self.width, self.depth)[edge.axis] - reading
+
+    def nearest_edges(self, point: Point) -> tuple[Edge, Edge]:
+        """The nearer of west and east, and the nearer of north and south."""
+        return (
+            Edge.WEST if point[0] <= self.width / 2 else Edge.EAST,
+            Edge.NORTH if point[1] <= self.depth / 2 else Edge.SOUTH,
+        )
+
+    def nearest_edge(self, point: Point) -> Edge:
+        return min(Edge, key=lambda edge: self.from_edge(edge, point))
+
+    def clamp(self, point: Point) -> Point:
+        return min(max(point[0], 0), self.width), min(max(point[1], 0), self.depth)
+
+    def onto_edge(self, point: Point) -> Point:
+        """The nearest point of the table's border."""
+        x, y = self.clamp(point)
+        edge = self.nearest_edge((x, y))
+        return (x, self.coordinate(edge, 0)) if edge.axis else (self.coordinate(edge, 0), y)
+
+    def opposite(self, point: Point) -> Point:
+        """Where `point` lands when the table is turned 180°."""
+        return self.width - point[0], self.depth - point[1]
+
+    @property
+    def label(self) -> str:
+        """The size in the unit in which it is a round number."""
+        sides = (self.width, self.depth)
+        for unit, size in (("ft", 12), ("in", 1), ("cm", 10 * MM)):
+            if all(abs(side / size - round(side / size)) < 1e-3 for side in sides):
+                return f"{round(self.width / size)}×{round(self.depth / size)} {unit}"
+        return f"{INCHES.number(self.width, 2)}×{INCHES.text(self.depth, 2)}"
+
+
+def table_of(first: float, second: float) -> Table:
+    """A table with these sides, the longer one from west to east."""
+    short, long = sorted((round(first, 4), round(second, 4)))
+    if not limits.SMALLEST_TABLE <= short <= long <= limits.LARGEST_TABLE:
+        raise TerrainError(
+            f"A table's sides must be {limits.SMALLEST_TABLE:g} to {limits.LARGEST_TABLE:g} in, "
+            f"not {INCHES.number(long)} by {INCHES.text(short)}."
+        )
+    return Table(long, short)
+
+
+def parse_table(text: str, units: Units = INCHES) -> Table:
+    """A table from `6x4`, `60x44in` or `6'x4'`. Bare numbers up to 12 are feet, others inches."""
+    try:
+        sides = [units.split(side) for side in re.split(r"[x×*]|by", text[:200].lower())]
+        (first, first_unit), (second, second_unit) = sides
+    except ValueError:
+        raise TerrainError(
+            f"{quoted(text)} is not a table size. Try 6x4, 60x44in or 180x120cm."
+        ) from None
+    named = second_unit or first_unit
+    return table_of(
+        first * (first_unit or named or (12 if first <= 12 else 1)),
+        second * (named or (12 if second <= 12 else 1)),
+    )
+
+
+PRESETS = tuple(
+    parse_table(size)
+    for size in ("6x4", "8x4", "4x4", "60x44in", "44x30in", "90x44in", "120x60cm", "180x120cm")
+)

@@ -1,0 +1,66 @@
+"""A theme: a mat, the varieties of terrain that stand on it, and the 2D6 table that picks them."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from terrain_editor.model.terrain import Ground, Kind, Sight
+from terrain_editor.model.value import Colour, Length, Text, Value
+
+Outline = Literal["natural", "oval", "round", "rectangle", "wedge", "L"]
+Texture = Literal["grass", "sand", "snow", "ash", "paving"]
+Size = Annotated[float, Meta(ge=0.25, le=60)]
+Name = Annotated[str, Meta(min_length=1, max_length=500)]
+ROLLS = range(2, 13)
+
+
+class Mat(Value, frozen=True):
+    colour: Colour = "#8fa968"
+    texture: Texture = "grass"
+
+
+class Variety(Value, frozen=True, kw_only=True):
+    """A sort of piece, such as a pine wood. What it leaves out comes from its kind."""
+
+    name: Name
+    kind: Kind
+    look: Text = ""
+    colour: Colour = ""
+    shape: Outline | None = None
+    size: tuple[Size, Size] | None = None
+    """The least and the most that a computer player picks."""
+    proportion: Annotated[float, Meta(ge=0.1, le=1)] | None = None
+    """Breadth over length, where that should not vary."""
+    width: Annotated[float, Meta(ge=0.1, le=12)] | None = None
+    """Of a river, road or obstacle."""
+    ground: Ground | None = None
+    sight: Sight | None = None
+    height: Length | None = None
+    cover: Literal[0, 2, 3, 4, 5, 6] | None = None
+    """A save such as 4; 0 is no cover."""
+    sheer: Literal["none", "some", "all"] = "none"
+    """Which of a hill's faces may be sheer."""
+
+
+class Result(Value, frozen=True, kw_only=True):
+    """A row of the dice table."""
+
+    rolls: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(min_length=1)]
+    name: Name
+    pieces: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=40)]
+    """The varieties that the player chooses from."""
+    group: tuple[Annotated[int, Meta(ge=1, le=4)], Annotated[int, Meta(ge=1, le=4)]] = (1, 1)
+    """The least and the most buildings."""
+    obstacles: Annotated[float, Meta(ge=0, le=24)] = 0
+    """How many inches of obstacles may come with it."""
+
+
+class Theme(Value, frozen=True, kw_only=True):
+    name: Name
+    mat: Mat = Mat()
+    table: Annotated[tuple[Result, ...], Meta(max_length=11)]
+    pieces: Annotated[Mapping[str, Variety], Meta(max_length=300)]
+
+    def result(self, roll: int) -> Result:
+        return next(result for result in self.table if roll in result.rolls)
