@@ -1,0 +1,1 @@
+"""The rules: what they check, and the procedures that place terrain by them."""

@@ -1,0 +1,91 @@
+"""The computer player's taste. The rules that bind it are in the procedure and the checks."""
+
+from random import Random
+
+import shapely
+
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.terrain import BUILT, WATERWAYS, Ground, Kind
+from terrain_editor.model.theme import Result, Variety
+from terrain_editor.model.value import Player, opponent
+from terrain_editor.rules.battle_book.checks import LARGEST, is_long
+from terrain_editor.rules.battle_book.settings import coverage_target
+from terrain_editor.rules.deployment import half_of
+from terrain_editor.rules.pieces.design import Design, random_design, random_stretches
+from terrain_editor.rules.shelf import Shelf
+
+_SETTLED = 4  # Pieces down before there is a board to judge.
+
+
+def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -> Design:
+    """A first design for a result, which a person may then change."""
+    design = random_design(variety, chance, LARGEST)
+    if variety.kind is Kind.OBSTACLE:
+        return design.but(
+            stretches=random_stretches(result.obstacles or LARGEST, chance) or (result.obstacles,)
+        )
+    if result.group[1] > 1:
+        count = chance.randint(*result.group)
+        others = [each for each in shelf.for_result(result) if each != variety]
+        design = design.but(size=LARGEST, buildings=count, other=chance.choice(others or [None]))
+        design = design.but(others=chance.choice((0, 0, 1)) if others else 0)
+    if result.obstacles and (fences := shelf.of_kind(Kind.OBSTACLE)):
+        stretches = random_stretches(result.obstacles, chance) if chance.random() < 0.85 else ()
+        design = design.but(obstacle=chance.choice(fences), stretches=stretches)
+    return design
+
+
+def pick_variety(layout: Layout, offered: list[Variety], chance: Random) -> Variety:
+    """Any, but rather one that the board lacks, and seldom a second river."""
+    names = [piece.parts[0].name for piece in layout.pieces]
+    wet = bool(layout.of_kind(*WATERWAYS))
+    weights = [
+        (0.1 if wet and each.kind in WATERWAYS else 1) / (1 + names.count(each.name))
+        for each in offered
+    ]
+    return chance.choices(offered, weights)[0]
+
+
+def consents(layout: Layout, piece: Piece) -> bool:
+    """To one long river a board, and to a piece a little over the limit."""
+    if piece.kind is Kind.RIVER:
+        return not any(is_long(layout, river) for river in layout.of_kind(Kind.RIVER))
+    return piece.size <= LARGEST * 1.25
+
+
+def has_enough(layout: Layout) -> bool:
+    return layout.coverage >= coverage_target(layout)
+
+
+def wants_last_turn(layout: Layout, player: Player) -> bool:
+    """To draw level on pieces, or where the board is still short of the usual quarter."""
+    owners = [piece.player for piece in layout.terrain]
+    return owners.count(player) < owners.count(opponent(player)) or layout.coverage < 22
+
+
+def result_to_choose(layout: Layout, shelf: Shelf) -> Result | None:
+    """Once the board has taken shape: a result of a kind that it still lacks."""
+    if len(layout.terrain) < _SETTLED:
+        return None
+    lacking = (BUILT | {Kind.WOOD, Kind.HILL}) - {piece.kind for piece in layout.pieces}
+    for result in sorted(shelf.theme.table, key=lambda each: abs(each.rolls[0] - 7)):
+        offered = shelf.for_result(result)
+        if offered and all(variety.kind in lacking for variety in offered):
+            return result
+    return None
+
+
+def piece_to_remove(layout: Layout, player: Player) -> Piece | None:
+    """A hill that the enemy could deploy on, or else what bars the way out of its own half."""
+    if len(layout.terrain) < _SETTLED:
+        return None
+    enemy_zone, home = layout.zone_of(opponent(player)), half_of(layout, player)
+    theirs = [
+        each for each in layout.terrain if each.player == opponent(player) and not each.locked
+    ]
+    for piece in theirs:
+        if piece.kind is Kind.HILL and shapely.intersects_xy(enemy_zone, *piece.centre):
+            return piece
+    barriers = (each for each in theirs if each.parts[0].ground is Ground.IMPASSABLE)
+    return next((piece for piece in barriers if piece.footprint.intersects(home)), None)

@@ -1,0 +1,36 @@
+"""Dice and other chance. All of it follows from the seed, so undo never rolls again."""
+
+import secrets
+from random import Random
+
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.wording import counted
+
+Dice = tuple[int, ...]
+
+
+def new_seed() -> int:
+    """Short enough to read out to an opponent."""
+    return secrets.randbelow(900_000) + 100_000
+
+
+def roll(layout: Layout, count: int, sides: int = 6, real: Dice = ()) -> tuple[Layout, Dice]:
+    """The game's next roll, or the `real` dice that a person typed in its place."""
+    if real and (len(real) != count or not all(1 <= die <= sides for die in real)):
+        raise TerrainError(f"Type {counted(count, 'die', 'dice')} from 1 to {sides}.")
+    game = layout.game
+    source = Random(f"{game.seed}/dice/{game.rolls}")
+    dice = real or tuple(int(source.random() * sides) + 1 for _ in range(count))
+    return layout.but(game=game.but(rolls=game.rolls + 1)), dice
+
+
+def whim(layout: Layout, purpose: object) -> Random:
+    """Chance for a computer player's choices: the same whenever the game stands here."""
+    game = layout.game
+    return Random(f"{game.seed}/{purpose}/{game.rolls}/{len(game.log)}")
+
+
+def ways_to_roll(total: int) -> int:
+    """Of the 36 rolls of 2D6."""
+    return max(0, 6 - abs(total - 7))

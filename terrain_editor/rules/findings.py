@@ -1,0 +1,74 @@
+"""What a rule finds wrong with a layout, and the players' agreement to live with it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from terrain_editor.model.geometry import NOTHING, Shape
+from terrain_editor.model.layout import Agreement, Layout
+from terrain_editor.model.piece import Piece
+
+OFF_TABLE = "off-table"
+_GROWTH = 0.01  # Square inches; less is rounding, not a larger overlap.
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    ADVICE = "advice"
+
+
+@dataclass(frozen=True)
+class Finding:
+    rule: str
+    message: str
+    """What is wrong and what to do, in plain words."""
+    pieces: tuple[str, ...] = ()
+    shape: Shape = NOTHING
+    """What to mark on the table."""
+    severity: Severity = Severity.ERROR
+    amount: float = 0
+    """How bad it is. An agreement lapses when this grows."""
+    agreed: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.rule}:{'+'.join(sorted(self.pieces))}"
+
+    @property
+    def can_be_agreed(self) -> bool:
+        return self.rule != OFF_TABLE
+
+    @property
+    def is_open_error(self) -> bool:
+        return self.severity is Severity.ERROR and not self.agreed
+
+
+Rule = Callable[[Layout], Iterable[Finding]]
+
+
+def about(piece: Piece, rule: str, message: str, severity: Severity = Severity.ERROR) -> Finding:
+    """A finding that marks one whole piece."""
+    return Finding(rule, message, (piece.id,), piece.footprint, severity)
+
+
+def apply_rules(layout: Layout, rules: Iterable[Rule]) -> list[Finding]:
+    """All that `rules` find, open errors first and agreed findings last."""
+    allowed = {(each.rule, frozenset(each.pieces)): each.amount for each in layout.agreements}
+    findings = []
+    for finding in (finding for rule in rules for finding in rule(layout)):
+        amount = allowed.get((finding.rule, frozenset(finding.pieces)))
+        agreed = finding.can_be_agreed and amount is not None and finding.amount <= amount + _GROWTH
+        findings.append(replace(finding, agreed=True) if agreed else finding)
+    return sorted(findings, key=lambda finding: (finding.agreed, not finding.is_open_error))
+
+
+def agree(layout: Layout, findings: Iterable[Finding]) -> Layout:
+    accepted = [finding for finding in findings if finding.can_be_agreed]
+    made = (Agreement(f.rule, tuple(sorted(f.pieces)), round(f.amount, 4)) for f in accepted)
+    return layout.but(agreements=(*withdraw(layout, accepted).agreements, *made))
+
+
+def withdraw(layout: Layout, findings: Iterable[Finding]) -> Layout:
+    gone = {(finding.rule, frozenset(finding.pieces)) for finding in findings}
+    kept = (each for each in layout.agreements if (each.rule, frozenset(each.pieces)) not in gone)
+    return layout.but(agreements=tuple(kept))

@@ -1,0 +1,1 @@
+"""Makes pieces: their outlines, their parts, and courses for rivers and roads."""

@@ -1,0 +1,126 @@
+"""Builds the piece that a design describes, lying about the origin."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+import shapely
+
+from terrain_editor.model.courses import course_through, wall_along
+from terrain_editor.model.geometry import posed, rectangle
+from terrain_editor.model.piece import Part, Piece, assemble
+from terrain_editor.model.terrain import BUILT, Kind
+from terrain_editor.model.theme import Variety
+from terrain_editor.model.value import Point, Points
+from terrain_editor.model.wording import listed
+from terrain_editor.rules.pieces.design import Design, usual_design
+from terrain_editor.rules.pieces.details import ruin_walls, sheer_faces
+from terrain_editor.rules.pieces.outlines import outline_of_size
+from terrain_editor.rules.pieces.varieties import complete, is_course, kinds, part_of
+
+_LANE = 1.0  # Between the buildings of a group.
+_YARD = 0.6  # Between a building and its obstacles.
+
+
+@lru_cache(maxsize=512)
+def build(design: Design) -> Piece:
+    chance = Random(design.shape)
+    variety = complete(design.variety)
+    if is_course(variety):
+        reach, sway = design.size / 2, design.size / 14
+        bends = [(-reach, 0), (-reach / 3, sway), (reach / 3, -sway), (reach, 0)]
+        parts = [course_through(part_of(variety), bends, None)]
+    elif variety.kind is Kind.OBSTACLE:
+        parts = _line_of_obstacles(variety, design, chance)
+    else:
+        parts = _group(design, chance) if design.buildings > 1 else _single(variety, design, chance)
+        parts += _obstacles_around(parts, design, chance)
+    return assemble(_name(parts, design), parts).at((0, 0))
+
+
+def plain_piece(kind: Kind) -> Piece:
+    return build(usual_design(kinds()[kind]))
+
+
+def furnished(variety: Variety, outline: Points, chance: Random, sheer: int = 0) -> list[Part]:
+    """The part with this outline, and what is moulded onto it."""
+    part = part_of(variety, outline)
+    if variety.kind is Kind.RUIN:
+        return [part, *ruin_walls(part, chance)]
+    return [part, *sheer_faces(part, sheer, chance)]
+
+
+def _single(variety: Variety, design: Design, chance: Random) -> list[Part]:
+    proportion = variety.proportion or chance.uniform(0.6, 0.88)
+    outline = outline_of_size(variety.shape or "natural", design.size, proportion, chance)
+    return furnished(variety, outline, chance, design.sheer)
+
+
+def _group(design: Design, chance: Random) -> list[Part]:
+    """Buildings either side of a lane, in the square that the design's size spans."""
+    half = math.floor(design.size / math.sqrt(2) * 2) / 4
+    plot = max(0.5, half - _LANE / 2)
+    west, east = [(-1,), (1, -1)][design.buildings > 3], [(1,), (1, -1)][design.buildings > 2]
+    parts: list[Part] = []
+    plots = [(-1, row, len(west)) for row in west] + [(1, row, len(east)) for row in east]
+    for index, (column, row, rows) in enumerate(plots):
+        variety = design.other if design.other and index < design.others else design.variety
+        wide = max(0.5, plot - chance.choice((0, 0, 0.5)))
+        deep = max(0.5, (plot if rows > 1 else 2 * half - 1) - chance.choice((0, 0.5, 1)))
+        y = row * ((_LANE + deep) / 2 if rows > 1 else max(0, half - deep / 2))
+        outline = rectangle(wide, deep, (column * (_LANE + wide) / 2, y))
+        parts += furnished(complete(variety), outline, chance)
+    return parts
+
+
+def _obstacles_around(buildings: list[Part], design: Design, chance: Random) -> list[Part]:
+    """One stretch along each side in turn, the longest by the long sides."""
+    if not design.obstacle:
+        return []
+    blank = part_of(design.obstacle)
+    left, top, right, bottom = shapely.total_bounds([part.shape for part in buildings])
+    out = _YARD + blank.width / 2 if design.buildings == 1 else 0.25 + blank.width / 2
+    sides = [
+        ((0, bottom + out), 0),
+        ((0, top - out), 0),
+        ((right + out, 0), 90),
+        ((left - out, 0), 90),
+    ]
+    walls = []
+    for length, (at, angle) in zip(
+        sorted(filter(None, design.stretches), reverse=True), sides, strict=False
+    ):
+        slide = chance.choice((-1, 0, 1)) if design.buildings == 1 else 0
+        walls.append(_stretch(blank, at, angle, slide - length / 2, slide + length / 2))
+    return walls
+
+
+def _line_of_obstacles(variety: Variety, design: Design, chance: Random) -> list[Part]:
+    """Stretches that follow on from each other, with a gateway or a corner between."""
+    blank = part_of(variety)
+    at, angle = (0.0, 0.0), 0
+    walls = []
+    for length in [each for each in design.stretches if each] or [design.size]:
+        walls.append(_stretch(blank, at, angle, 0, length))
+        turn = chance.choice((0, 0, 30, 90)) if angle < 90 else 0
+        onward = {
+            0: (length + 1.5, 0),
+            30: (length + 0.5, 0),
+            90: (length + blank.width / 2, -blank.width / 2),
+        }
+        x, y = posed([onward[turn]], at, angle)[0]
+        at, angle = (x, y), angle + turn
+    return walls
+
+
+def _stretch(blank: Part, at: Point, angle: float, start: float, end: float) -> Part:
+    return wall_along(blank, [(x, y) for x, y in posed([(start, 0), (end, 0)], at, angle)])
+
+
+def _name(parts: list[Part], design: Design) -> str:
+    names = [part.name for part in parts if part.kind in BUILT and not part.attached]
+    if len(names) < 2:
+        return design.variety.name
+    counts = {name: names.count(name) for name in names}
+    words = (f"{count} {name.lower()}{'s' * (count > 1)}" for name, count in counts.items())
+    return listed(words)

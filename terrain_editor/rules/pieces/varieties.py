@@ -1,0 +1,85 @@
+"""Fills in what a variety leaves to its kind."""
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+from msgspec.structs import asdict
+
+from terrain_editor.model.piece import Part
+from terrain_editor.model.resources import read_resource
+from terrain_editor.model.terrain import COURSES, Ground, Kind, Sight
+from terrain_editor.model.theme import Variety
+from terrain_editor.model.value import Points
+
+_OTHER_NAMES = {
+    Kind.HILL: "mound ridge dune knoll mesa",
+    Kind.WOOD: "forest tree jungle copse woodland orchard grove",
+    Kind.ROUGH: "marsh swamp bog scrub boulder rock wreck wreckage rubble field",
+    Kind.LAKE: "pond pool water oasis",
+    Kind.BUILDING: "house tower container farm hut church",
+    Kind.BUNKER: "pillbox",
+    Kind.OBSTACLE: "wall hedge fence barricade sandbag barrier wire",
+    Kind.ROAD: "track path",
+    Kind.STREAM: "brook",
+    Kind.CROSSING: "bridge ford",
+    Kind.CRATE: "barrel",
+}
+
+
+@cache
+def kinds() -> Mapping[Kind, Variety]:
+    return read_resource("kinds.toml", dict[Kind, Variety])
+
+
+@cache
+def looks() -> Mapping[str, str]:
+    """The ways that a part can be drawn, and the usual colour of each."""
+    return read_resource("looks.toml", dict[str, str])
+
+
+@lru_cache(maxsize=1024)
+def complete(variety: Variety) -> Variety:
+    given = {key: value for key, value in asdict(variety).items() if value not in (None, "")}
+    return kinds()[variety.kind].but(**given)
+
+
+def sizes_of(variety: Variety) -> tuple[float, float]:
+    return complete(variety).size or (6, 12)
+
+
+def is_course(variety: Variety) -> bool:
+    """Whether it is drawn from edge to edge, not put down."""
+    return variety.kind in COURSES or (variety.kind is Kind.DECORATION and bool(variety.width))
+
+
+def part_of(variety: Variety, outline: Points = ()) -> Part:
+    full = complete(variety)
+    return Part(
+        name=full.name,
+        kind=full.kind,
+        look=full.look,
+        colour=full.colour,
+        ground=full.ground or Ground.OPEN,
+        sight=full.sight or Sight.CLEAR,
+        height=full.height or 0,
+        cover=full.cover or None,
+        width=full.width or 0,
+        outline=outline,
+    )
+
+
+def kind_called(word: str) -> Kind | None:
+    """The kind that people mean by a word such as `Forest` or `Ruins`."""
+    for singular in (word.lower(), word.lower().removesuffix("s"), word.lower().removesuffix("es")):
+        for kind in Kind:
+            if singular == kind or singular in _OTHER_NAMES.get(kind, "").split():
+                return kind
+    return None
+
+
+def guess_kind(name: str) -> Kind | None:
+    """The kind that a name suggests. In English its last noun says what a thing is."""
+    return next(
+        filter(None, map(kind_called, reversed(re.findall(r"[A-Za-z]+", name[:200])))), None
+    )

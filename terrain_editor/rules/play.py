@@ -1,0 +1,62 @@
+"""Runs procedures. Generating a board is a game in which no player is a person."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from terrain_editor.model.errors import TerrainError, quoted
+from terrain_editor.model.game import Game
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.terrain import Kind
+from terrain_editor.model.value import Player
+from terrain_editor.rules.procedure import Procedure
+from terrain_editor.rules.registry import ADD_ONS, DEFAULT_RULES, RULE_SETS
+
+
+def start(
+    layout: Layout, seed: int, people: Sequence[Player] = (), add: Sequence[str] = ()
+) -> Layout:
+    """A new game on `layout`'s table, around its locked pieces and objectives.
+
+    It runs until a person has to answer; with no people, to its end.
+    """
+    gone = [
+        each.id for each in layout.pieces if not each.locked and each.kind is not Kind.OBJECTIVE
+    ]
+    rules = layout.rules or DEFAULT_RULES
+    game = Game(seed=seed, people=tuple(people), pending=(rules, *add))
+    return advance(layout.without(gone).but(rules=rules, game=game))
+
+
+def under_way(layout: Layout) -> Procedure[Any] | None:
+    if not layout.game.pending:
+        return None
+    return _procedure(layout, layout.game.pending[0])
+
+
+def check_game(layout: Layout) -> None:
+    """Raises unless the game in a layout from a file can go on."""
+    for name in (*layout.game.records, *layout.game.pending):
+        _procedure(layout, name)
+    if procedure := under_way(layout):
+        procedure.prompt()
+
+
+def _procedure(layout: Layout, name: str) -> Procedure[Any]:
+    rules = RULE_SETS.get(name) or ADD_ONS.get(name)
+    record = layout.game.records.get(name)
+    if not rules or (record and record.version > rules.procedure.version):
+        raise TerrainError(f"The game of {quoted(name)} needs a newer Terrain Editor.")
+    return rules.procedure(layout)
+
+
+def advance(layout: Layout, *, to_the_end: bool = False) -> Layout:
+    """Lets the computer answer until a person must, or for everyone `to_the_end`."""
+    while procedure := under_way(layout):
+        if procedure.name not in layout.game.records:
+            layout = procedure.begin()
+            continue
+        prompt = procedure.prompt()
+        if prompt.player in layout.game.people and not to_the_end:
+            break
+        layout = prompt.auto()
+    return layout

@@ -1,0 +1,156 @@
+"""Settings that a rule set offers. One declaration serves the forms, `--set` and the files."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar, cast
+
+from terrain_editor.model.errors import TerrainError, quoted, unknown
+from terrain_editor.model.layout import Layout, SettingValue
+from terrain_editor.model.terrain import LANDSCAPE, Kind
+from terrain_editor.model.units import INCHES, Units
+from terrain_editor.model.wording import listed
+
+T = TypeVar("T", bool, int, float, str)
+
+
+@dataclass(frozen=True)
+class Setting(ABC, Generic[T]):
+    key: str
+    label: str
+    default: T
+    help: str
+
+    def of(self, layout: Layout) -> T:
+        return cast(T, layout.settings.get(self.key, self.default))
+
+    def put(self, layout: Layout, value: SettingValue) -> Layout:
+        """`layout` with this setting changed. `value` may be text as a user types it."""
+        checked = self.read(value, Units("in", layout.units.h_mm))
+        others = {key: kept for key, kept in layout.settings.items() if key != self.key}
+        changed = {} if checked == self.default else {self.key: checked}
+        return layout.but(settings={**others, **changed})
+
+    def read(self, value: SettingValue, units: Units = INCHES) -> T:
+        try:
+            return self._parse(str(value).strip().lower(), units)
+        except (ValueError, KeyError):
+            raise TerrainError(f"{self.key} must be {self.accepts}, not {quoted(value)}.") from None
+
+    def show(self, value: T) -> str:
+        return f"{value:g}" if isinstance(value, float) else str(value)
+
+    @property
+    @abstractmethod
+    def accepts(self) -> str:
+        """The values that are allowed, in words."""
+
+    @abstractmethod
+    def _parse(self, text: str, units: Units) -> T: ...
+
+
+AnySetting = Setting[bool] | Setting[int] | Setting[float] | Setting[str]
+
+
+@dataclass(frozen=True)
+class Switch(Setting[bool]):
+    @property
+    def accepts(self) -> str:
+        return "on or off"
+
+    def show(self, value: bool) -> str:
+        return "on" if value else "off"
+
+    def _parse(self, text: str, units: Units) -> bool:
+        return ("off", "false", "no", "0", "on", "true", "yes", "1").index(text) >= 4
+
+
+@dataclass(frozen=True)
+class Number(Setting[int]):
+    low: int
+    high: int
+    step: int = 1
+    suffix: str = ""
+
+    @property
+    def accepts(self) -> str:
+        if self.step > 1:
+            return listed(map(str, range(self.low, self.high + 1, self.step)), "or")
+        return f"a whole number from {self.low} to {self.high}"
+
+    def _parse(self, text: str, units: Units) -> int:
+        number = float(text.removesuffix(self.suffix.strip()))
+        if not number.is_integer() or int(number) not in range(self.low, self.high + 1, self.step):
+            raise ValueError
+        return int(number)
+
+
+@dataclass(frozen=True)
+class Distance(Setting[float]):
+    low: float
+    high: float
+
+    @property
+    def accepts(self) -> str:
+        return f"a length from {self.low:g} to {self.high:g} in"
+
+    def _parse(self, text: str, units: Units) -> float:
+        inches = round(units.parse(text), 4)
+        if not self.low <= inches <= self.high:
+            raise ValueError
+        return inches
+
+
+@dataclass(frozen=True)
+class Choice(Setting[str]):
+    options: Mapping[str, str]
+    """Each value, and what a form calls it."""
+
+    @property
+    def accepts(self) -> str:
+        return listed(self.options, "or")
+
+    def _parse(self, text: str, units: Units) -> str:
+        if text not in self.options:
+            raise ValueError
+        return text
+
+
+@dataclass(frozen=True)
+class Kinds(Setting[str]):
+    """Some kinds of terrain, with commas between."""
+
+    @property
+    def accepts(self) -> str:
+        return f"any of {', '.join(self.offered)}"
+
+    @property
+    def offered(self) -> list[Kind]:
+        return [kind for kind in Kind if kind in LANDSCAPE]
+
+    def kinds(self, layout: Layout) -> set[Kind]:
+        return {Kind(name) for name in self.of(layout).split(",") if name}
+
+    def _parse(self, text: str, units: Units) -> str:
+        names = set(text.replace(",", " ").split())
+        if not names <= set(self.offered):
+            raise ValueError
+        return ",".join(sorted(names))
+
+
+def setting_named(key: str, among: tuple[AnySetting, ...]) -> AnySetting:
+    by_key = {setting.key: setting for setting in among}
+    spelled = key.strip().lower().replace("_", "-")
+    if spelled not in by_key:
+        raise unknown("setting", key, by_key)
+    return by_key[spelled]
+
+
+EDGES = Choice(
+    "edges",
+    "Players' edges",
+    "long",
+    "Which table edges the players take.",
+    {"long": "The long edges", "short": "The short edges"},
+)
+WITHOUT = Kinds("without", "Terrain you have", "", "Kinds that you don't have are rolled again.")

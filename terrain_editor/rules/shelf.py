@@ -1,0 +1,25 @@
+"""The source of pieces: what a procedure may take for this board."""
+
+from collections.abc import Iterable
+
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.terrain import Kind
+from terrain_editor.model.theme import Result, Variety
+from terrain_editor.rules.settings import WITHOUT
+from terrain_editor.rules.themes import theme_of
+
+
+class Shelf:
+    def __init__(self, layout: Layout) -> None:
+        self.theme = theme_of(layout)
+        self._missing = WITHOUT.kinds(layout)
+
+    def stocked(self, wanted: Iterable[Variety]) -> list[Variety]:
+        """What the players have of these varieties."""
+        return [variety for variety in wanted if variety.kind not in self._missing]
+
+    def for_result(self, result: Result) -> list[Variety]:
+        return self.stocked(self.theme.pieces[key] for key in result.pieces)
+
+    def of_kind(self, *kinds: Kind) -> list[Variety]:
+        return self.stocked(each for each in self.theme.pieces.values() if each.kind in kinds)

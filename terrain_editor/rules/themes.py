@@ -1,0 +1,65 @@
+"""The built-in themes, and what makes any theme sound."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+
+from terrain_editor.model.errors import TerrainError, quoted, unknown
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.resources import read_resource, resource
+from terrain_editor.model.terrain import BUILT, LANDSCAPE, Kind
+from terrain_editor.model.theme import ROLLS, Theme
+from terrain_editor.model.wording import listed, slug
+from terrain_editor.rules.pieces.varieties import looks
+
+DEFAULT_THEME = "temperate"
+
+
+@cache
+def theme_names() -> tuple[str, ...]:
+    names = sorted(path.stem for path in resource("themes").glob("*.toml"))
+    return tuple(sorted(names, key=lambda name: name != DEFAULT_THEME))
+
+
+@cache
+def builtin_theme(name: str) -> Theme:
+    if slug(name) not in theme_names():
+        raise unknown("theme", name, theme_names())
+    return checked_theme(read_resource(f"themes/{slug(name)}.toml", Theme))
+
+
+def theme_of(layout: Layout) -> Theme:
+    return layout.theme if isinstance(layout.theme, Theme) else builtin_theme(layout.theme)
+
+
+def checked_theme(theme: Theme) -> Theme:
+    """`theme`, if every roll has one result and every result can be built."""
+    _check_rolls(Counter(roll for result in theme.table for roll in result.rolls))
+    for key, variety in theme.pieces.items():
+        place = f"pieces.{key}"
+        if variety.kind not in LANDSCAPE | {Kind.DECORATION}:
+            raise TerrainError(f"{place}: a theme cannot hold a {variety.kind}.")
+        if variety.look and variety.look not in looks():
+            raise TerrainError(f"{place}: {unknown('look', variety.look, looks())}")
+        if variety.size and variety.size[0] > variety.size[1]:
+            raise TerrainError(f"{place}: size must go from the least to the most.")
+    for result in theme.table:
+        place = f"The result for {listed(map(str, result.rolls))}"
+        if result.group[0] > result.group[1]:
+            raise TerrainError(f"{place}: group must go from the least to the most.")
+        for key in result.pieces:
+            if key not in theme.pieces:
+                raise TerrainError(f"{place} names {quoted(key)}, which is not under [pieces].")
+            kind = theme.pieces[key].kind
+            if kind is Kind.DECORATION:
+                raise TerrainError(f"{place} names {quoted(key)}, which is only decoration.")
+            if result.group[1] > 1 and kind not in BUILT:
+                raise TerrainError(f"{place} is a group, but {quoted(key)} is not a building.")
+    return theme
+
+
+def _check_rolls(rolls: Mapping[int, int]) -> None:
+    if missing := [str(roll) for roll in ROLLS if roll not in rolls]:
+        raise TerrainError(f"The table has no result for a roll of {listed(missing, 'or')}.")
+    if twice := [str(roll) for roll in ROLLS if rolls[roll] > 1]:
+        raise TerrainError(f"The table has more than one result for {listed(twice)}.")
