@@ -1,0 +1,44 @@
+"""A part's true footprint, in a line whose form tells the ground class without colour."""
+
+import shapely
+from PySide6.QtGui import QBrush, QColor
+
+from terrain_editor.drawing.paths import faded, path_of, pen, polylines
+from terrain_editor.drawing.sketch import Stroke, spaced, stamp, together
+from terrain_editor.model.geometry import lines_in
+from terrain_editor.model.terrain import Ground
+
+_INK = "#1d1b16"
+_LINES = {  # Width and dashes, in inches.
+    Ground.OPEN: (0.055, ()),
+    Ground.BROKEN: (0.14, (0.14, 0.26)),
+    Ground.DIFFICULT: (0.13, (0.6, 0.36)),
+    Ground.VERY_DIFFICULT: (0.1, ()),
+    Ground.DANGEROUS: (0.07, ()),
+    Ground.IMPASSABLE: (0.2, ()),
+}
+_TEETH = {  # They point into the part.
+    Ground.VERY_DIFFICULT: (0.55, [(-0.06, 0), (0.06, 0), (0.06, 0.36), (-0.06, 0.36)]),
+    Ground.DANGEROUS: (0.75, [(-0.26, 0), (0.26, 0), (0, 0.4)]),
+}
+
+
+def border(shape: shapely.Polygon, ground: Ground, weight: float = 1) -> list[Stroke]:
+    """`weight` scales the line, for parts so thin that it would hide them."""
+    path = path_of(shape)
+    width, dashes = _LINES[ground]
+    strokes = [Stroke(path, pen(faded(_INK, 0.55), 0.04 * weight), QBrush())] if dashes else []
+    strokes.append(
+        Stroke(path, pen(_INK, width * weight, [each * weight for each in dashes]), QBrush())
+    )
+    if ground in _TEETH:
+        spacing, corners = _TEETH[ground]
+        tooth = polylines([corners], closed=True)
+        rings = lines_in(shapely.orient_polygons(shape).boundary)
+        teeth = [
+            stamp(tooth, at, weight, angle)
+            for ring in rings
+            for at, angle in spaced(ring, spacing * weight)
+        ]
+        strokes.append(Stroke(together(teeth), pen(_INK, 0.01), QBrush(QColor(_INK))))
+    return strokes

@@ -1,0 +1,90 @@
+"""Plain text at any size. Qt's fonts come in whole pixels, so the painter is scaled instead."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
+
+from terrain_editor.drawing.paths import saved
+
+_MASTER = 64
+_FAMILIES = ["Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "Nimbus Sans", "Arial"]
+
+
+@cache
+def _font(bold: bool) -> QFont:
+    font = QFont()
+    font.setFamilies([*_FAMILIES, "DejaVu Sans"])
+    font.setPixelSize(_MASTER)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("liga"), 0)  # So that a search of the PDF finds "difficult".
+    return font
+
+
+@cache
+def _metrics(bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(_font(bold))
+
+
+@dataclass(frozen=True)
+class Lettering:
+    size: float
+    """In the painter's units."""
+    bold: bool = False
+    colour: str = "#000000"
+
+    @property
+    def height(self) -> float:
+        return self.size * 1.28
+
+    def width(self, text: str) -> float:
+        return _metrics(self.bold).horizontalAdvance(text) * self.size / _MASTER
+
+    def cut(self, text: str, width: float) -> str:
+        """`text` on one line that fits `width`."""
+        line, room = " ".join(text.split()), width * _MASTER / self.size
+        return _metrics(self.bold).elidedText(line, Qt.TextElideMode.ElideRight, room)
+
+    def wrap(self, text: str, width: float) -> list[str]:
+        text = " ".join(word for word in text.replace("\n", " ").split(" ") if word)
+        if self.width(text) <= width:
+            return [text]
+        layout = QTextLayout(text, _font(self.bold))
+        option = QTextOption()
+        option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+        layout.setTextOption(option)
+        units, lines = text.encode("utf-16-le"), []  # Qt counts in UTF-16.
+        layout.beginLayout()
+        while (line := layout.createLine()).isValid():
+            line.setLineWidth(width * _MASTER / self.size)
+            start, end = line.textStart(), line.textStart() + line.textLength()
+            lines.append(units[2 * start : 2 * end].decode("utf-16-le", "replace").rstrip())
+        layout.endLayout()
+        return lines
+
+    def box(self, text: str, centre: QPointF) -> QRectF:
+        box = QRectF(0, 0, self.width(text) + self.size * 0.6, self.height)
+        box.moveCenter(centre)
+        return box
+
+    def draw(self, painter: QPainter, x: float, top: float, text: str, align: float = 0) -> None:
+        """`align` is the share of the text that lies left of `x`: 0.5 centres it."""
+        with saved(painter):
+            painter.translate(x - align * self.width(text), top + self.size)
+            painter.scale(self.size / _MASTER, self.size / _MASTER)
+            painter.setFont(_font(self.bold))
+            painter.setPen(QColor(self.colour))
+            painter.drawText(QPointF(), text)
+
+    def draw_centred(self, painter: QPainter, centre: QPointF, text: str) -> None:
+        self.draw(painter, centre.x(), centre.y() - self.height / 2, text, 0.5)
+
+    def draw_tag(self, painter: QPainter, centre: QPointF, text: str, paper: QColor) -> None:
+        """Text on a rounded patch of `paper`, readable over anything."""
+        with saved(painter):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(paper)
+            painter.drawRoundedRect(self.box(text, centre), self.size * 0.3, self.size * 0.3)
+        self.draw_centred(painter, centre, text)

@@ -1,0 +1,15 @@
+"""One function for each look in `resources/looks.toml`."""
+
+from collections.abc import Callable
+
+from terrain_editor.drawing.looks import buildings, fittings, land, obstacles, plants, water
+from terrain_editor.drawing.sketch import Sketch
+
+ARTISTS: dict[str, Callable[[Sketch], None]] = {
+    **land.ARTISTS,
+    **plants.ARTISTS,
+    **water.ARTISTS,
+    **buildings.ARTISTS,
+    **obstacles.ARTISTS,
+    **fittings.ARTISTS,
+}

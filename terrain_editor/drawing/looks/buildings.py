@@ -1,0 +1,193 @@
+"""Roofs, ruins and wrecks."""
+
+import numpy as np
+import shapely
+
+from terrain_editor.drawing.paths import path_of, polylines
+from terrain_editor.drawing.sketch import (
+    Sketch,
+    disc,
+    pebble,
+    rosette,
+    slab,
+    spaced,
+    stamp,
+    together,
+)
+from terrain_editor.model.geometry import centre_of
+
+
+def _is_box(sketch: Sketch) -> bool:
+    return bool(sketch.shape.area > 0.97 * shapely.oriented_envelope(sketch.shape).area)
+
+
+def roof(sketch: Sketch) -> None:
+    """A hipped roof; on any other plan, courses of tiles that follow the eaves."""
+    if not _is_box(sketch):
+        for step in range(5):
+            sketch.fill(sketch.inset(step * sketch.thickness * 0.2), step * 0.07 - 0.12, edge=-0.4)
+        return
+    frame, x, y = sketch.frame()
+    ridge = max(0.0, x - y * 0.85)
+    for side, tone in ((-1, 0.18), (1, -0.18)):
+        slope = [(-x, side * y), (x, side * y), (ridge, 0), (-ridge, 0)]
+        sketch.fill(frame.map(polylines([slope], closed=True)), tone)
+        hip = [(side * x, -y), (side * x, y), (side * ridge, 0)]
+        sketch.fill(frame.map(polylines([hip], closed=True)), tone * 0.3)
+    shares = np.linspace(0, 1, min(20, max(3, round(y / 0.36))) + 1)[1:-1]
+    tiles = [
+        slab(-(ridge + (x - ridge) * s), -y * s, ridge + (x - ridge) * s, y * s) for s in shares
+    ]
+    sketch.line(frame.map(together(tiles)), -0.32, 0.035)
+    hips = [[(side * x, -y), (side * ridge, 0), (side * x, y)] for side in (-1, 1)]
+    sketch.line(frame.map(polylines([*hips, [(-ridge, 0), (ridge, 0)]])), -0.55, 0.1)
+    stack = min(0.28, y * 0.25)
+    sketch.fill(
+        frame.map(slab(ridge * 0.5, -stack * 2.6, ridge * 0.5 + 2 * stack, -stack * 0.6)),
+        0,
+        -0.6,
+        "#a59d92",
+    )
+
+
+def flat_roof(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, 0.25)
+    sketch.fill(sketch.inset(min(0.32, sketch.thickness / 3)), -0.08, edge=-0.45)
+    for at in sketch.scatter(2.4, 1)[:4] or [centre_of(sketch.shape)]:
+        hatch = stamp(slab(-0.45, -0.35, 0.45, 0.35), at, min(1, sketch.thickness))
+        sketch.shade(hatch.translated(0.1, 0.1))
+        sketch.fill(hatch, sketch.chance.choice((-0.35, 0.3)), edge=-0.55)
+
+
+def tower(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, -0.25)
+    sketch.fill(sketch.inset(0.5), 0.25, edge=-0.55)
+    merlons = [
+        stamp(slab(-0.25, -0.22, 0.25, 0.22), at, 1, angle)
+        for at, angle in sketch.around(0.95, 0.26)
+    ]
+    sketch.fill(together(merlons), 0.45, edge=-0.55, width=0.04)
+    sketch.fill(stamp(slab(-0.4, -0.4, 0.4, 0.4), centre_of(sketch.shape)), 0, -0.55, "#96704a")
+
+
+def bunker(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, -0.18)
+    top = sketch.inset(sketch.thickness * 0.35).buffer(-0.3).buffer(0.3, join_style="bevel")
+    sketch.fill(top, 0.18, edge=-0.5)
+    centre, radius = centre_of(sketch.shape), min(0.6, sketch.thickness * 0.35)
+    sketch.fill(disc(centre, radius), -0.2, edge=-0.6, width=0.07)
+    sketch.line(
+        stamp(polylines([[(-0.6, 0), (0.6, 0)], [(0, -0.6), (0, 0.6)]]), centre, radius), -0.6
+    )
+
+
+def tanks(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, -0.25)
+    radius = sketch.breadth * 0.36
+    sketch.line(sketch.spine.intersection(sketch.inset(0.3)), 0.3, 0.3, "#b9803a")
+    for at, _ in sketch.along(radius * 2.4):
+        sketch.shade(disc((at[0] + 0.15, at[1] + 0.15), radius))
+        sketch.fill(disc(at, radius), 0.2, edge=-0.55, width=0.07)
+        sketch.fill(disc(at, radius * 0.7), 0.4, edge=-0.25)
+        sketch.fill(disc(at, radius * 0.18), -0.2, edge=-0.55)
+
+
+def ruin(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, 0.22)
+    frame, x, y = sketch.frame()
+    step = max(1.0, x / 30)
+    joints = [[(a, -y), (a, y)] for a in np.arange(-x, x, step)] + [
+        [(-x, b), (x, b)] for b in np.arange(-y, y, step)
+    ]
+    corners = np.array(joints) @ [[frame.m11(), frame.m12()], [frame.m21(), frame.m22()]] + (
+        frame.dx(),
+        frame.dy(),
+    )
+    sketch.line(shapely.multilinestrings(corners).intersection(sketch.inset(0.05)), 0.02, 0.04)
+    for heap in sketch.scatter(2.3, 0.7, 0.45):
+        spots = [
+            (
+                heap[0] + sketch.chance.uniform(-0.42, 0.42),
+                heap[1] + sketch.chance.uniform(-0.42, 0.42),
+            )
+            for _ in range(4)
+        ]
+        rubble = [pebble(sketch.chance, at, sketch.chance.uniform(0.13, 0.3)) for at in spots]
+        sketch.fill(together(rubble), sketch.chance.uniform(-0.25, 0), edge=-0.5, width=0.035)
+
+
+def ruin_wall(sketch: Sketch) -> None:
+    """Masonry with bites out of it."""
+    sketch.fill(sketch.shape, -0.2, edge=-0.75)
+    bites = [
+        shapely.Point(at).buffer(sketch.chance.uniform(0.15, 0.42), quad_segs=1)
+        for at, _ in spaced(sketch.shape.exterior, 2.3)
+    ]
+    standing = path_of(sketch.shape.difference(shapely.union_all(bites)))
+    sketch.shade(standing.translated(0.12, 0.12), 0.25)
+    sketch.fill(standing, -0.62, edge=-0.8)
+
+
+def wreckage(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, 0.15)
+    chance = sketch.chance
+    for at in sketch.scatter(1.25, 0.75, 0.4):
+        angle, rust = chance.uniform(0, 180), chance.choice(("", "#a2603a", "#6f7d85"))
+        if chance.random() < 0.2:
+            sketch.fill(stamp(rosette(8, 0.78), at, 0.45), -0.3, edge=-0.7, colour=rust)
+            sketch.fill(disc(at, 0.16), 0.2, edge=-0.7)
+        else:
+            half = chance.choice((0.1, 0.3, 0.38))
+            plate = polylines(
+                [[(-0.65, -half), (0.5, -half), (0.68, half * 0.3), (0.4, half), (-0.55, half)]],
+                closed=True,
+            )
+            sketch.fill(
+                stamp(plate, at, 1, angle), chance.uniform(-0.3, 0.1), edge=-0.7, colour=rust
+            )
+
+
+def vehicle(sketch: Sketch) -> None:
+    frame, x, y = sketch.frame()
+    sketch.fill(sketch.shape, colour="#9b8f78")
+    for side in (-1, 1):
+        sketch.fill(
+            frame.map(
+                slab(
+                    -x * 0.92, side * y * 0.68 - y * 0.22, x * 0.8, side * y * 0.68 + y * 0.22, 0.2
+                )
+            ),
+            -0.55,
+            edge=-0.8,
+        )
+        treads = [
+            [(a, side * y * 0.5), (a, side * y * 0.88)] for a in np.linspace(-x * 0.82, x * 0.7, 14)
+        ]
+        sketch.line(frame.map(polylines(treads)), -0.1, 0.04)
+    sketch.fill(frame.map(slab(-x * 0.85, -y * 0.52, x * 0.7, y * 0.52, 0.15)), 0, edge=-0.7)
+    sketch.fill(frame.map(stamp(rosette(7, 0.5), (-x * 0.58, y * 0.1), y * 0.36)), -0.65)
+    sketch.fill(frame.map(stamp(slab(0, -0.11, x * 0.92, 0.11), (0, 0), 1, -16)), -0.1, edge=-0.7)
+    sketch.fill(frame.map(disc((0, 0), y * 0.42)), 0.2, edge=-0.7)
+
+
+def statue(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, -0.1)
+    sketch.fill(sketch.inset(sketch.thickness * 0.25), 0.3, edge=-0.45)
+    figure = together([slab(-1, -0.35, 1, 0.35, 0.35)])
+    centre, size = centre_of(sketch.shape), sketch.thickness * 0.55
+    sketch.fill(stamp(figure, centre, size), 0, -0.55, "#5f9484")
+    sketch.fill(disc(centre, size * 0.42), 0.25, -0.55, "#5f9484")
+
+
+ARTISTS = {
+    "roof": roof,
+    "flat-roof": flat_roof,
+    "tower": tower,
+    "bunker": bunker,
+    "tanks": tanks,
+    "ruin": ruin,
+    "ruin-wall": ruin_wall,
+    "wreckage": wreckage,
+    "vehicle": vehicle,
+    "statue": statue,
+}

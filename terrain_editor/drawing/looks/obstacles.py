@@ -1,0 +1,91 @@
+"""Walls, hedges and whatever else runs in a line."""
+
+from terrain_editor.drawing.paths import polylines
+from terrain_editor.drawing.sketch import Sketch, disc, rosette, slab, stamp, together
+
+_EARTH = "#a89a78"
+
+
+def wall(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, -0.3)
+    spots, half = sketch.along(0.7), sketch.breadth / 2 - 0.04
+    reach = sketch.spine.length / len(spots) / 2 - 0.03
+    for at, angle in spots:
+        stone = stamp(slab(-reach, -half, reach, half, 0.08), at, 1, angle)
+        sketch.fill(stone, sketch.chance.uniform(0, 0.4), edge=-0.5, width=0.035)
+
+
+def hedge(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, -0.1)
+    radius = sketch.breadth / 2
+    for at, _ in sketch.along(radius * 1.3):
+        bush = stamp(rosette(6, 0.8, puffy=True), at, radius, sketch.chance.uniform(0, 60))
+        sketch.fill(bush, sketch.chance.uniform(0, 0.25), edge=-0.5, width=0.04)
+
+
+def fence(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, 0.55)
+    half = sketch.breadth / 2
+    cross = polylines([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
+    sketch.line(
+        together([stamp(cross, at, half * 0.9, angle) for at, angle in sketch.along(half * 2)]),
+        -0.45,
+        0.04,
+    )
+    sketch.fill(together([disc(at, half * 0.65) for at, _ in sketch.along(1.5)]), -0.5, edge=-0.7)
+
+
+def wire(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, colour=_EARTH)
+    radius = sketch.breadth * 0.42
+    sketch.line(together([disc(at, radius) for at, _ in sketch.along(radius)[1:-1]]), -0.6, 0.04)
+
+
+def sandbags(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, -0.3)
+    spots, half = sketch.along(0.8), sketch.breadth / 2
+    reach = sketch.spine.length / len(spots) / 2
+    lower = [
+        stamp(slab(-reach, top, reach, top + half, half / 2), at, 1, angle)
+        for at, angle in spots
+        for top in (-half, 0)
+    ]
+    sketch.fill(together(lower), 0, edge=-0.55, width=0.04)
+    upper = [
+        stamp(slab(0, -half / 2, 2 * reach, half / 2, half / 2), at, 1, angle)
+        for at, angle in spots[:-1]
+    ]
+    sketch.fill(together(upper), 0.3, edge=-0.55, width=0.04)
+
+
+def barricade(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, -0.35)
+    half = sketch.breadth / 2
+    for index, (at, angle) in enumerate(sketch.along(0.6)[1:-1] or sketch.along(0.6)):
+        plank = stamp(
+            slab(-0.75, -half * 0.26, 0.75, half * 0.26), at, 1, angle + (22 if index % 2 else -22)
+        )
+        sketch.fill(plank, sketch.chance.uniform(0, 0.35), edge=-0.6, width=0.04)
+
+
+def drums(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, colour=_EARTH)
+    radius = sketch.breadth * 0.47
+    for at, _ in sketch.along(sketch.breadth):
+        sketch.fill(disc(at, radius), sketch.chance.uniform(-0.25, 0.1), edge=-0.65)
+        sketch.line(
+            together([disc(at, radius * 0.72), disc((at[0] + radius * 0.3, at[1]), radius * 0.12)]),
+            0.4,
+            0.04,
+        )
+
+
+ARTISTS = {
+    "wall": wall,
+    "hedge": hedge,
+    "fence": fence,
+    "wire": wire,
+    "sandbags": sandbags,
+    "barricade": barricade,
+    "drums": drums,
+}

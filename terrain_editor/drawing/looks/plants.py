@@ -1,0 +1,136 @@
+"""Woods, scrub and marsh."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from terrain_editor.drawing.paths import polylines
+from terrain_editor.drawing.sketch import Sketch, disc, rosette, slab, stamp, together
+from terrain_editor.model.geometry import centre_of
+from terrain_editor.model.value import Point
+
+Plant = Callable[[Sketch, Point, float], None]
+
+
+def broadleaf(sketch: Sketch, at: Point, radius: float) -> None:
+    turn, tone = sketch.chance.uniform(0, 90), sketch.chance.uniform(-0.2, 0.1)
+    crown = stamp(rosette(8, 0.86, puffy=True), at, radius, turn)
+    sketch.shade(crown.translated(0.14, 0.14))
+    sketch.fill(crown, tone, edge=-0.55)
+    lit = (at[0] - radius * 0.16, at[1] - radius * 0.16)
+    sketch.fill(stamp(rosette(6, 0.8, puffy=True), lit, radius * 0.55, turn), tone + 0.2)
+
+
+def pine(sketch: Sketch, at: Point, radius: float) -> None:
+    turn = sketch.chance.uniform(0, 90)
+    crown = stamp(rosette(11, 0.68), at, radius, turn)
+    sketch.shade(crown.translated(0.14, 0.14))
+    sketch.fill(crown, -0.2, edge=-0.6)
+    sketch.fill(stamp(rosette(9, 0.62), at, radius * 0.66, turn + 20), 0.05)
+    sketch.fill(stamp(rosette(6, 0.55), at, radius * 0.34, turn), 0.35)
+
+
+def palm(sketch: Sketch, at: Point, radius: float) -> None:
+    turn, tone = sketch.chance.uniform(0, 90), sketch.chance.uniform(-0.15, 0.15)
+    sketch.fill(stamp(rosette(7, 0.4), at, radius, turn + 26), -0.35, edge=-0.6)
+    sketch.fill(
+        stamp(rosette(7, 0.18, puffy=True), at, radius * 1.05, turn), tone + 0.1, edge=-0.55
+    )
+    sketch.fill(disc(at, radius * 0.11), 0, colour="#7a5a2e")
+
+
+def dead_tree(sketch: Sketch, at: Point, radius: float) -> None:
+    bough = polylines(
+        [
+            [(0, 0), (0.5, 0.06), (1, -0.08)],
+            [(0.5, 0.06), (0.8, 0.36)],
+            [(0.35, 0.04), (0.6, -0.28)],
+        ]
+    )
+    turns = (step * 72 + sketch.chance.uniform(0, 45) for step in range(5))
+    sketch.line(together([stamp(bough, at, radius * 0.9, turn) for turn in turns]), -0.68, 0.09)
+    sketch.fill(disc(at, radius * 0.16), -0.5, edge=-0.7)
+
+
+def cactus(sketch: Sketch, at: Point, radius: float) -> None:
+    arms = polylines(
+        [
+            [(0, 0.7), (0, -0.7)],
+            [(0, 0.2), (-0.42, 0.2), (-0.42, -0.25)],
+            [(0, 0), (0.42, 0), (0.42, -0.42)],
+        ]
+    )
+    sketch.line(stamp(arms, at, radius * 0.8), -0.55, radius * 0.3)
+    sketch.line(stamp(arms, at, radius * 0.8), -0.05, radius * 0.18)
+
+
+def stand(sketch: Sketch, plant: Plant, floor: float = 0.2, colour: str = "") -> None:
+    """A ring of trees just inside the border, and more within."""
+    sketch.fill(sketch.shape, floor, colour=colour)
+    radius = min(1.05, sketch.thickness * 0.6)
+    rim = [at for at, _ in sketch.around(radius * 1.75, radius * 1.12)]
+    inner = [
+        at
+        for at in sketch.scatter(radius * 1.7, radius * 2.1)
+        if all(math.dist(at, r) > radius for r in rim)
+    ]
+    for at in sorted(rim + inner, key=sum) or [centre_of(sketch.shape)]:
+        plant(sketch, at, radius * sketch.chance.uniform(0.82, 1.04))
+
+
+def tree(sketch: Sketch) -> None:
+    broadleaf(sketch, centre_of(sketch.shape), sketch.thickness)
+
+
+def scrub(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, 0.22)
+    _tufts(sketch, 1.3, -0.35)
+    for at in sketch.scatter(1.25, 0.5, 0.42) or [centre_of(sketch.shape)]:
+        bush = stamp(rosette(6, 0.75, puffy=True), at, sketch.chance.uniform(0.26, 0.5), at[0] * 90)
+        sketch.fill(bush, sketch.chance.uniform(-0.35, -0.1), edge=-0.6)
+
+
+def briars(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, 0.15)
+    spots = sketch.scatter(0.85, 0.6, 0.4)
+    for tone, some in ((-0.35, spots[::2]), (-0.65, spots[1::2])):
+        coils = [
+            stamp(rosette(9, 0.62), at, sketch.chance.uniform(0.4, 0.6), at[1] * 70) for at in some
+        ]
+        sketch.line(together(coils), tone, 0.06)
+
+
+def marsh(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, 0.1)
+    puddles = []
+    for at in sketch.scatter(2, 1, 0.35):
+        half = sketch.chance.uniform(0.5, 0.85)
+        puddles += [
+            stamp(slab(-half, -0.2, half, 0.2, 0.2), at),
+            stamp(slab(-0.3, 0.1, half * 0.7, 0.45, 0.18), at),
+        ]
+    sketch.fill(together(puddles), 0, colour="#7fb2bd")
+    _tufts(sketch, 1.2, -0.6)
+
+
+def _tufts(sketch: Sketch, spacing: float, tone: float) -> None:
+    reeds = polylines(
+        [
+            [(-0.35, 0), (0.35, 0)],
+            *([(x * 0.1, 0), (x * 0.26, -0.42 + abs(x) * 0.12)] for x in (-1, 0, 1)),
+        ]
+    )
+    sketch.line(together([stamp(reeds, at) for at in sketch.scatter(spacing, 0.5)]), tone, 0.055)
+
+
+ARTISTS = {
+    "wood": partial(stand, plant=broadleaf),
+    "pines": partial(stand, plant=pine, floor=0.35),
+    "palms": partial(stand, plant=palm, floor=-0.1),
+    "dead-trees": partial(stand, plant=dead_tree),
+    "cacti": partial(stand, plant=cactus, colour="#c9b583", floor=0),
+    "tree": tree,
+    "scrub": scrub,
+    "briars": briars,
+    "marsh": marsh,
+}

@@ -1,0 +1,128 @@
+"""Lakes, rivers, and what crosses them."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtGui import QPainterPath
+
+from terrain_editor.drawing.paths import polylines
+from terrain_editor.drawing.sketch import Sketch, disc, pebble, slab, stamp, together
+from terrain_editor.model.geometry import Shape
+
+_BANK = "#bfae7e"
+
+
+def _within_banks(sketch: Sketch, bank: float) -> Shape:
+    """A river has banks along its sides, but runs on past its ends."""
+    if not sketch.part.path:
+        return sketch.inset(bank)
+    band = sketch.spine.buffer(
+        max(0.02, sketch.breadth / 2 - bank), quad_segs=4, cap_style="square"
+    )
+    return band.intersection(sketch.shape)
+
+
+def _banked(sketch: Sketch, colour: str = _BANK, deep: float = -0.16) -> None:
+    reach = sketch.breadth / 2 if sketch.part.path else sketch.thickness
+    bank = min(0.38, reach * 0.22)
+    sketch.fill(sketch.shape, colour=colour)
+    sketch.fill(_within_banks(sketch, bank), 0.22, edge=-0.3)
+    sketch.fill(_within_banks(sketch, bank + reach * 0.17))
+    sketch.fill(_within_banks(sketch, bank + reach * 0.45), deep)
+
+
+def water(sketch: Sketch, stones: bool = False) -> None:
+    _banked(sketch, deep=0 if stones else -0.16)
+    ripple = QPainterPath()
+    ripple.moveTo(-0.5, 0)
+    ripple.cubicTo(-0.2, -0.3, 0.2, 0.3, 0.5, 0)
+    if sketch.part.path:
+        sway = sketch.breadth * 0.2
+        marks = [
+            stamp(ripple.translated(0, sketch.chance.uniform(-sway, sway)), at, 1, angle)
+            for at, angle in sketch.along(1.5)[1:-1]
+        ]
+    else:
+        marks = [stamp(ripple, at) for at in sketch.scatter(1.7, 1.2)]
+    sketch.line(together(marks), 0.62, 0.07)
+    if stones:
+        sketch.fill(
+            together([pebble(sketch.chance, at, 0.15) for at in sketch.scatter(1.7, 0.5, 0.5)]),
+            0,
+            -0.4,
+            "#c5c3b4",
+            0.03,
+        )
+
+
+def pool(sketch: Sketch) -> None:
+    _banked(sketch, "#8a7c63", -0.25)
+    bubbles = [disc(at, sketch.chance.uniform(0.1, 0.3)) for at in sketch.scatter(1.2, 0.9, 0.45)]
+    sketch.line(together(bubbles), 0.55, 0.06)
+
+
+def ice(sketch: Sketch) -> None:
+    _banked(sketch, "#f4f8fa", 0.2)
+    crack = polylines(
+        [
+            [(-0.7, 0.1), (-0.2, -0.1), (0.1, 0.15), (0.7, 0)],
+            [(-0.2, -0.1), (0, -0.6)],
+            [(0.1, 0.15), (0.2, 0.55)],
+        ]
+    )
+    cracks = [stamp(crack, at, 1, sketch.chance.uniform(0, 180)) for at in sketch.scatter(1.7, 0.9)]
+    sketch.line(together(cracks), -0.35, 0.05)
+
+
+def dry_bed(sketch: Sketch) -> None:
+    _banked(sketch, "#a98457", 0.15)
+    stones = [
+        pebble(sketch.chance, at, sketch.chance.uniform(0.1, 0.22))
+        for at in sketch.scatter(0.9, 0.5, 0.5)
+    ]
+    sketch.fill(together(stones), -0.15, edge=-0.45, width=0.03)
+
+
+def _deck(sketch: Sketch) -> tuple[float, float, Callable[[QPainterPath], QPainterPath]]:
+    """Half the way across, half the width, and a function that puts a figure on the deck."""
+    frame, span, half = sketch.frame()
+    if sketch.part.width and abs(span * 2 - sketch.part.width) < abs(half * 2 - sketch.part.width):
+        frame, span, half = frame.rotate(90), half, span
+    return span, half, frame.map
+
+
+def bridge(sketch: Sketch) -> None:
+    span, half, placed = _deck(sketch)
+    edges = np.linspace(-span, span, min(60, max(3, round(span * 4))) + 1).tolist()
+    for start, end in pairwise(edges):
+        sketch.fill(
+            placed(slab(start, -half, end, half)),
+            sketch.chance.uniform(0, 0.25),
+            edge=-0.45,
+            width=0.04,
+        )
+    for side in (-half, half - 0.32):
+        sketch.fill(placed(slab(-span, side, span, side + 0.32)), -0.35, edge=-0.65)
+
+
+def ford(sketch: Sketch) -> None:
+    span, half, placed = _deck(sketch)
+    sketch.fill(sketch.shape, colour="#cdbd90")
+    sketch.fill(placed(slab(0.7 - span, -half, span - 0.7, half)), colour="#b3d4d8")
+    for at in sketch.scatter(0.8, 0.35, 0.2):
+        sketch.fill(
+            pebble(sketch.chance, at, 0.27), sketch.chance.uniform(-0.1, 0.3), edge=-0.5, width=0.04
+        )
+
+
+ARTISTS = {
+    "water": water,
+    "shallows": partial(water, stones=True),
+    "pool": pool,
+    "ice": ice,
+    "dry-bed": dry_bed,
+    "bridge": bridge,
+    "ford": ford,
+}

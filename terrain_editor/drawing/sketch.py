@@ -1,0 +1,193 @@
+"""The artist's kit: a part's picture is a list of strokes in tones of the part's own colour."""
+
+import math
+import zlib
+from dataclasses import dataclass
+from enum import Enum
+from functools import cache
+from random import Random
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QTransform
+
+from terrain_editor.drawing.paths import faded, mixed, path_of, pen, polylines
+from terrain_editor.model.geometry import Shape, centre_of, extent, posed, station
+from terrain_editor.model.piece import Part
+from terrain_editor.model.value import Point
+
+_MOST_MOTIFS = 250
+Spot = tuple[Point, float]
+
+
+class Style(Enum):
+    SCREEN = "screen"
+    PAPER = "paper"
+    """Pale washes and dark lines, which save ink and read in black and white."""
+
+
+@dataclass(frozen=True)
+class Stroke:
+    path: QPainterPath
+    pen: QPen
+    brush: QBrush
+
+
+class Sketch:
+    """Tones run from -1 (black) through 0 (the part's colour) to 1 (white)."""
+
+    def __init__(self, part: Part, colour: str, style: Style) -> None:
+        self.part, self.colour, self.style = part, colour, style
+        self.shape = part.shape
+        # Seeded by the outline, so that a piece looks the same every time.
+        self.chance = Random(zlib.crc32(np.array(part.outline[:8], float).tobytes()))
+        self.strokes: list[Stroke] = []
+
+    def fill(
+        self,
+        figure: Shape | QPainterPath,
+        tone: float = 0,
+        edge: float | None = None,
+        colour: str = "",
+        width: float = 0.05,
+    ) -> None:
+        wash = self._toned(tone, colour)
+        if self.style is Style.PAPER:
+            wash = mixed(wash, "white", 0.68)
+        line = QPen(Qt.PenStyle.NoPen) if edge is None else pen(self._ink(edge, colour), width)
+        self.strokes.append(Stroke(_path(figure), line, QBrush(wash)))
+
+    def line(
+        self, figure: Shape | QPainterPath, tone: float, width: float = 0.06, colour: str = ""
+    ) -> None:
+        self.strokes.append(Stroke(_path(figure), pen(self._ink(tone, colour), width), QBrush()))
+
+    def shade(self, figure: Shape | QPainterPath, opacity: float = 0.2) -> None:
+        if self.style is Style.SCREEN:
+            self.strokes.append(
+                Stroke(_path(figure), QPen(Qt.PenStyle.NoPen), QBrush(faded("black", opacity)))
+            )
+
+    def inset(self, distance: float) -> Shape:
+        return self.shape.buffer(
+            -distance, quad_segs=4, join_style="mitre" if len(self.part.outline) < 12 else "round"
+        )
+
+    @property
+    def thickness(self) -> float:
+        """About how far the middle of the part is from its border."""
+        return float(2 * self.shape.area / self.shape.length)
+
+    def scatter(self, spacing: float, margin: float, jitter: float = 0.3) -> list[Point]:
+        """Points about `spacing` apart and `margin` inside the part, from north to south."""
+        left, top, right, bottom = self.shape.bounds
+        spacing = max(
+            spacing, math.sqrt(self.shape.area / _MOST_MOTIFS), (right - left + bottom - top) / 150
+        )
+        rows, columns = np.mgrid[
+            0 : (bottom - top) / spacing / 0.87 + 1, 0 : (right - left) / spacing + 1
+        ]
+        draw = np.random.default_rng(self.chance.getrandbits(32))
+        points = np.column_stack([(columns + rows % 2 / 2).ravel(), rows.ravel() * 0.87])
+        points = (points + draw.uniform(-jitter, jitter, points.shape)) * spacing + (left, top)
+        inside = points[shapely.contains_xy(self.inset(margin), *points.T)].tolist()
+        return [(x, y) for x, y in inside]
+
+    def around(self, spacing: float, margin: float) -> list[Spot]:
+        """Points and directions along the border, `margin` inside it."""
+        rings = shapely.get_parts(self.inset(margin).boundary)
+        return [spot for ring in rings for spot in spaced(ring, spacing)]
+
+    def along(self, spacing: float) -> list[Spot]:
+        return spaced(self.spine, spacing)
+
+    @property
+    def spine(self) -> shapely.LineString:
+        """The part's centre line, or else its long axis."""
+        if self.part.path:
+            return self.part.line
+        length, _, angle = extent(self.shape)
+        ends = posed([(-length / 2, 0), (length / 2, 0)], centre_of(self.shape), angle)
+        return shapely.LineString(ends)
+
+    @property
+    def breadth(self) -> float:
+        return self.part.width if self.part.path else extent(self.shape)[1]
+
+    def frame(self) -> tuple[QTransform, float, float]:
+        """A frame with its origin in the middle and x along the part; and half its two sides."""
+        length, breadth, angle = extent(self.shape)
+        centre = centre_of(shapely.oriented_envelope(self.shape))
+        return QTransform().translate(*centre).rotate(angle), length / 2, breadth / 2
+
+    def _toned(self, tone: float, colour: str) -> QColor:
+        return mixed(colour or self.colour, "#fffdf2" if tone > 0 else "#14140f", abs(tone))
+
+    def _ink(self, tone: float, colour: str) -> QColor:
+        if self.style is Style.PAPER:
+            return mixed(self._toned(-max(abs(tone), 0.3), colour), "#707070", 0.35)
+        return self._toned(tone, colour)
+
+
+def _path(figure: Shape | QPainterPath) -> QPainterPath:
+    return figure if isinstance(figure, QPainterPath) else path_of(figure)
+
+
+def spaced(line: shapely.LineString, spacing: float) -> list[Spot]:
+    count = min(_MOST_MOTIFS, max(1, round(line.length / spacing)))
+    if line.is_empty:
+        return []
+    return [station(line, (step + 0.5) * line.length / count, 0.1) for step in range(count)]
+
+
+def stamp(motif: QPainterPath, at: Point, size: float = 1, angle: float = 0) -> QPainterPath:
+    return QTransform().translate(*at).rotate(angle).scale(size, size).map(motif)
+
+
+def disc(at: Point, radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(QPointF(*at), radius, radius)
+    return path
+
+
+def slab(left: float, top: float, right: float, bottom: float, rounding: float = 0) -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(left, top, right - left, bottom - top), rounding, rounding)
+    return path
+
+
+@cache
+def rosette(points: int, inner: float, puffy: bool = False) -> QPainterPath:
+    """A star or a cloud of radius 1."""
+    turn = np.linspace(0, math.tau, 2 * points + 1)
+    outer = 2 - inner * math.cos(math.pi / points) if puffy else 1
+    radius = np.where(np.arange(len(turn)) % 2, outer, inner)
+    corners = np.column_stack([np.cos(turn), np.sin(turn)]) * radius[:, None]
+    if not puffy:
+        return polylines([corners], closed=True)
+    path = QPainterPath(QPointF(*corners[0]))
+    for control, end in zip(corners[1::2], corners[2::2], strict=True):
+        path.quadTo(QPointF(*control), QPointF(*end))
+    return path
+
+
+def pebble(chance: Random, at: Point, radius: float) -> QPainterPath:
+    count, start = chance.randint(5, 7), chance.uniform(0, math.tau)
+    turns = [
+        start + (step + chance.uniform(-0.25, 0.25)) * math.tau / count for step in range(count)
+    ]
+    reach = [radius * chance.uniform(0.75, 1) for _ in turns]
+    corners = [
+        (at[0] + r * math.cos(t), at[1] + r * math.sin(t))
+        for t, r in zip(turns, reach, strict=True)
+    ]
+    return polylines([corners], closed=True)
+
+
+def together(paths: list[QPainterPath]) -> QPainterPath:
+    whole = QPainterPath()
+    whole.setFillRule(Qt.FillRule.WindingFill)
+    for path in paths:
+        whole.addPath(path)
+    return whole

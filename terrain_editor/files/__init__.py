@@ -1,0 +1,1 @@
+"""Reads and writes files. Every reader gives a sound value or a message that names the cause."""
