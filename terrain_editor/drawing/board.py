@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import lru_cache
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
 from terrain_editor.drawing.lettering import Lettering
@@ -16,6 +17,7 @@ from terrain_editor.drawing.pieces import in_painting_order, paint_piece
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.model.geometry import Shape, centre_of, polygons_in
 from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import PLAYERS, Point
 from terrain_editor.rules import registry
 from terrain_editor.rules.guides import Guide, Mark
@@ -42,7 +44,6 @@ class _Line:
     width: float
     dashes: tuple[float, ...] = ()
     wash: float = 0
-    on_top: bool = False
 
 
 _GUIDES = {
@@ -60,11 +61,13 @@ class BoardPainter:
     """The size of a screen pixel in inches, for lines that keep their width at any zoom."""
     layers: Layer = Layer.ALL
 
-    def paint(self) -> None:
+    def paint(self, names: bool = True) -> None:
         self.paint_ground()
         for piece in in_painting_order(self.layout.pieces):
             paint_piece(self.painter, piece, self.style)
         self.paint_guides(registry.guides(self.layout), on_top=True)
+        if names:
+            self.name_areas(clear_of=self.layout.pieces)
 
     def paint_ground(self) -> None:
         """All that lies under the terrain."""
@@ -73,7 +76,7 @@ class BoardPainter:
             paint_mat(self.painter, table, theme_of(self.layout).mat)
         if Layer.ZONES in self.layers:
             for player in PLAYERS:
-                wash = 0.15 if self.style is Style.SCREEN else 0.06
+                wash = 0.12 if self.style is Style.SCREEN else 0.06
                 self._outline(
                     self.layout.zone_of(player), _Line(PLAYER_COLOURS[player], 1.6, (8, 4), wash)
                 )
@@ -83,13 +86,11 @@ class BoardPainter:
             self._grid(GRID, 0.2 if self.style is Style.SCREEN else 0.3)
         self.paint_guides(registry.guides(self.layout), on_top=False)
         self.painter.strokePath(path_of(table.shape), pen("#2b2620", 2 * self.pixel))
-        if self.style is Style.SCREEN:  # A sheet finds room for these among its other labels.
-            self._name_areas()
 
     def paint_guides(self, guides: Iterable[Guide], on_top: bool) -> None:
         for guide in guides:
             line = _GUIDES[guide.mark]
-            if line.on_top == on_top and self._shows(guide):
+            if guide.on_top == on_top and self._shows(guide):
                 self._outline(guide.shape, line)
 
     def area_names(self) -> list[tuple[str, Shape, str]]:
@@ -102,22 +103,20 @@ class BoardPainter:
         guides = [
             (guide.label, guide.shape, _GUIDES[guide.mark].colour)
             for guide in registry.guides(layout)
-            if guide.label and self._shows(guide) and not _GUIDES[guide.mark].on_top
+            if guide.label and self._shows(guide) and not guide.on_top
         ]
         return [each for each in zones * (Layer.ZONES in self.layers) + guides if each[1].area]
 
     def _shows(self, guide: Guide) -> bool:
         return (Layer.HALVES if guide.mark is Mark.CENTRE_LINE else Layer.GUIDES) in self.layers
 
-    def _name_areas(self) -> None:
+    def name_areas(self, clear_of: tuple[Piece, ...]) -> None:
+        """A sheet does not call this: it finds room for the names among its other labels."""
         for text, shape, colour in self.area_names():
             lettering = Lettering(11.5 * self.pixel, True, mixed(colour, "black", 0.3).name())
             box = lettering.box(text, QPointF())
-            self.painter.setOpacity(0.85)
-            lettering.draw_tag(
-                self.painter, QPointF(*corner_for(box, shape)), text, faded("white", 0.45)
-            )
-            self.painter.setOpacity(1)
+            at = _free_corner(box.width(), box.height(), shape, clear_of)
+            lettering.draw_tag(self.painter, QPointF(*at), text, faded("white", 0.45))
 
     def _outline(self, shape: Shape, line: _Line) -> None:
         if line.wash:
@@ -137,12 +136,20 @@ class BoardPainter:
             self.painter.drawLines(lines)
 
 
-def corner_for(box: QRectF, shape: Shape) -> Point:
-    """Where a label of this size lies in `shape`, as far to its top left as it can."""
+@lru_cache(maxsize=8)
+def _free_corner(width: float, height: float, shape: Shape, pieces: tuple[Piece, ...]) -> Point:
+    """Where a label of this size lies in `shape` and off the terrain, toward the top left."""
     left, top, right, bottom = shape.bounds
-    pad = box.height() * 0.3
-    for y in np.linspace(top + pad, bottom, 12):
-        for x in np.linspace(left + pad, right, 12):
-            if shape.covers(shapely.box(x, y, x + box.width(), y + box.height())):
-                return x + box.width() / 2, y + box.height() / 2
-    return centre_of(shape)
+    terrain = shapely.STRtree([piece.footprint for piece in pieces])
+    pad = height * 0.3
+    x, y = (
+        each.ravel()
+        for each in np.meshgrid(
+            np.linspace(left + pad, right, 16), np.linspace(top + pad, bottom, 8)
+        )
+    )
+    boxes = shapely.box(x, y, x + width, y + height)
+    merit = 2 * shapely.covers(shape, boxes)
+    merit[terrain.query(boxes, "intersects")[0]] -= 1
+    best = merit.argmax()
+    return (x[best] + width / 2, y[best] + height / 2) if merit[best] > 0 else centre_of(shape)

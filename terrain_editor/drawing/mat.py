@@ -10,7 +10,9 @@ from terrain_editor.drawing.paths import faded, mixed, pen, saved
 from terrain_editor.model.table import Table
 from terrain_editor.model.theme import Mat
 
-_FLECKS = {  # Short strokes, as x1, y1, x2, y2 in inches.
+_FLECKS: dict[
+    str, list[tuple[float, float, float, float]]
+] = {  # Short strokes, as x1, y1, x2, y2 in inches.
     "grass": [(0, 0, -0.12, -0.26), (0.06, 0, 0.06, -0.32), (0.12, 0, 0.25, -0.24)],
     "sand": [(-0.6, 0.08, 0, -0.04), (0, -0.04, 0.6, 0.08), (-0.3, 0.32, 0.4, 0.28)],
     "snow": [(-0.5, 0.05, 0.5, -0.05)],

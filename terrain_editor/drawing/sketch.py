@@ -2,6 +2,7 @@
 
 import math
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -128,6 +129,9 @@ class Sketch:
         if self.style is Style.PAPER:
             return mixed(self._toned(-max(abs(tone), 0.3), colour), "#707070", 0.35)
         return self._toned(tone, colour)
+
+
+Artist = Callable[[Sketch], None]
 
 
 def _path(figure: Shape | QPainterPath) -> QPainterPath:

@@ -22,7 +22,7 @@ from terrain_editor.model.geometry import (
 from terrain_editor.model.piece import Part, Piece
 from terrain_editor.model.table import Table
 from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import Player, Point
+from terrain_editor.model.value import Player, Point, Points
 
 CROSSING_WIDTH = 4.0
 CROSSINGS = ("Bridge", "Ford")
@@ -67,6 +67,13 @@ def _overrun(path: Array, part: Part, table: Table) -> Array:
         return np.empty((0, 2))
     beyond: Array = path[-1:] + step / np.hypot(*step) * part.width * 2
     return beyond
+
+
+def bends_of(part: Part) -> Points:
+    """The points that give a course its shape, also for one that was imported without them."""
+    if part.bends or part.kind is Kind.OBSTACLE:
+        return part.bends or part.path
+    return as_points(part.line.simplify(0.25).coords)
 
 
 def on_edge(table: Table, point: Point) -> bool:

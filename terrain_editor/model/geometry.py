@@ -66,7 +66,8 @@ def rotation(degrees: float) -> Array:
 
 def posed(points: ArrayLike, at: Point, degrees: float = 0) -> Array:
     """`points` turned about the origin, which is then moved to `at`."""
-    return np.asarray(points, float).reshape(-1, 2) @ rotation(degrees) + at
+    moved: Array = np.asarray(points, float).reshape(-1, 2) @ rotation(degrees) + at
+    return moved
 
 
 def bearing(start: Point, end: Point) -> float:

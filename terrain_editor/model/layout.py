@@ -90,7 +90,8 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         # A union is slow, so take it only of pieces that meet another or overhang.
         first, second = shapely.STRtree(shapes).query(shapes, "intersects")
         bounds = shapely.bounds(shapes)
-        tangled = (bounds[:, :2] < 0).any(1) | (bounds[:, 2:] > self.table.shape.bounds[2:]).any(1)
+        beyond = np.hstack([bounds[:, :2] < 0, bounds[:, 2:] > self.table.shape.bounds[2:]])
+        tangled = np.asarray(beyond.any(axis=1))
         tangled[first[first != second]] = True
         area = float(shapely.area(shapes[~tangled]).sum())
         if tangled.any():

@@ -20,7 +20,6 @@ from terrain_editor.model.geometry import (
     holes_of,
     outline_of,
     posed,
-    rotation,
 )
 from terrain_editor.model.terrain import WEIGHTLESS, Ground, Kind, Sight
 from terrain_editor.model.value import (
@@ -153,7 +152,7 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
         return posed(points, (self.x, self.y), self.angle)
 
     def from_table(self, points: ArrayLike) -> Array:
-        return (np.reshape(points, (-1, 2)) - (self.x, self.y)) @ rotation(-self.angle)
+        return posed(np.subtract(points, (self.x, self.y)), (0, 0), -self.angle)
 
     def on_table(self, shape: Shape) -> Shape:
         return shapely.transform(shape, self.to_table)

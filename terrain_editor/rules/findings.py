@@ -35,6 +35,12 @@ class Finding:
         return f"{self.rule}:{'+'.join(sorted(self.pieces))}"
 
     @property
+    def fact(self) -> str:
+        """The message without its last sentence, which says what to do."""
+        fact, stop, _ = self.message.rpartition(". ")
+        return fact + "." if stop else self.message
+
+    @property
     def can_be_agreed(self) -> bool:
         return self.rule != OFF_TABLE
 

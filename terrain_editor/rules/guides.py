@@ -16,3 +16,5 @@ class Guide:
     mark: Mark
     shape: Shape
     label: str = ""
+    on_top: bool = False
+    """Drawn over the terrain, not on the mat."""

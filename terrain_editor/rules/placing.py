@@ -7,7 +7,7 @@ from typing import Any
 
 import shapely
 
-from terrain_editor.model.courses import course_through, crossings_of, with_crossing
+from terrain_editor.model.courses import CROSSINGS, course_through, crossings_of, with_crossing
 from terrain_editor.model.geometry import NOTHING, Shape, station
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece, assemble
@@ -153,4 +153,11 @@ def ask_anywhere(
         pose=lambda at, angle: moment.in_hand(build(design).at(at).but(angle=angle)),
         region=lambda _: NOTHING,
         **shared,
+    )
+
+
+def with_needed_crossing(piece: Piece) -> Piece:
+    """A river with a bridge to start from; any other piece as it is."""
+    return (
+        next(crossing_places(piece, CROSSINGS[0], None, 0.5)) if piece.kind is Kind.RIVER else piece
     )

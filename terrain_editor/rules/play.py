@@ -8,6 +8,7 @@ from terrain_editor.model.game import Game
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Player
+from terrain_editor.rules.deployment import deploy_or_halves
 from terrain_editor.rules.procedure import Procedure
 from terrain_editor.rules.registry import ADD_ONS, DEFAULT_RULES, RULE_SETS
 
@@ -25,6 +26,16 @@ def start(
     rules = layout.rules or DEFAULT_RULES
     game = Game(seed=seed, people=tuple(people), pending=(rules, *add))
     return advance(layout.without(gone).but(rules=rules, game=game))
+
+
+def under_rules(layout: Layout, name: str) -> Layout:
+    """`layout` checked by other rules, which ends any game. Default zones follow the rules."""
+    game = layout.game.but(pending=(), records={}, people=())
+    changed = layout.but(rules=name, game=game)
+    old, new = (RULE_SETS.get(each or DEFAULT_RULES) for each in (layout.rules, name))
+    if name and old and new and layout.deployment == old.deployment != new.deployment:
+        return deploy_or_halves(changed, new.deployment)
+    return changed
 
 
 def under_way(layout: Layout) -> Procedure[Any] | None:

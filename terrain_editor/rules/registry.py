@@ -1,5 +1,7 @@
 """The rule sets, and the questions that go to whichever of them apply to a layout."""
 
+from collections.abc import Iterable
+
 from terrain_editor.model.errors import unknown
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part
@@ -21,6 +23,14 @@ def rule_set(name: str) -> RuleSet:
     if slug(name) not in RULE_SETS:
         raise unknown("rule set", name, RULE_SETS)
     return RULE_SETS[slug(name)]
+
+
+def add_ons_named(names: Iterable[str]) -> list[str]:
+    """The names, checked and in the order in which add-ons are placed."""
+    wanted = {slug(name) for name in names}
+    for name in wanted - set(ADD_ONS):
+        raise unknown("add-on", name, ADD_ONS)
+    return [name for name in ADD_ONS if name in wanted]
 
 
 def all_settings() -> tuple[AnySetting, ...]:

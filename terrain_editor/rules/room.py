@@ -171,4 +171,4 @@ def _sweep(area: Polygon, hull: Array) -> list[Shape]:
     if area.area > 0.95 * area.convex_hull.area:
         return [shapely.LineString((ring[:, None] + hull).reshape(-1, 2)).convex_hull]
     strokes = np.concatenate([ring[:-1, None] + hull, ring[1:, None] + hull], axis=1)
-    return [Polygon(ring + hull[0]), *np.ravel(shapely.convex_hull(shapely.linestrings(strokes)))]
+    return [Polygon(ring + hull[0]), *shapely.convex_hull(np.asarray(shapely.linestrings(strokes)))]

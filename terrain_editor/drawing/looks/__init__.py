@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from terrain_editor.drawing.looks import buildings, fittings, land, obstacles, plants, water
-from terrain_editor.drawing.sketch import Sketch
+from terrain_editor.drawing.sketch import Artist, Sketch
 
-ARTISTS: dict[str, Callable[[Sketch], None]] = {
+ARTISTS: dict[str, Artist] = {
     **land.ARTISTS,
     **plants.ARTISTS,
     **water.ARTISTS,

@@ -5,6 +5,7 @@ import shapely
 
 from terrain_editor.drawing.paths import path_of, polylines
 from terrain_editor.drawing.sketch import (
+    Artist,
     Sketch,
     disc,
     pebble,
@@ -179,7 +180,7 @@ def statue(sketch: Sketch) -> None:
     sketch.fill(disc(centre, size * 0.42), 0.25, -0.55, "#5f9484")
 
 
-ARTISTS = {
+ARTISTS: dict[str, Artist] = {
     "roof": roof,
     "flat-roof": flat_roof,
     "tower": tower,

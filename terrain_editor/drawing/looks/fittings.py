@@ -3,7 +3,7 @@
 import numpy as np
 
 from terrain_editor.drawing.paths import polylines
-from terrain_editor.drawing.sketch import Sketch, disc, rosette, slab, stamp, together
+from terrain_editor.drawing.sketch import Artist, Sketch, disc, rosette, slab, stamp, together
 from terrain_editor.model.geometry import centre_of
 
 
@@ -64,7 +64,7 @@ def objective(sketch: Sketch) -> None:
     sketch.fill(sketch.inset(sketch.thickness * 0.16), 0.15)
 
 
-ARTISTS = {
+ARTISTS: dict[str, Artist] = {
     "crate": crate,
     "container": container,
     "gate": gate,

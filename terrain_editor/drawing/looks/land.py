@@ -9,7 +9,16 @@ from PySide6.QtGui import QPainterPath
 from shapely.affinity import scale
 
 from terrain_editor.drawing.paths import polylines
-from terrain_editor.drawing.sketch import Sketch, disc, pebble, rosette, spaced, stamp, together
+from terrain_editor.drawing.sketch import (
+    Artist,
+    Sketch,
+    disc,
+    pebble,
+    rosette,
+    spaced,
+    stamp,
+    together,
+)
 from terrain_editor.model.geometry import centre_of, lines_in, polygons_in
 from terrain_editor.model.value import Point
 
@@ -151,7 +160,7 @@ def chasm(sketch: Sketch) -> None:
     sketch.fill(sketch.inset(sketch.thickness * 0.36), -0.55)
 
 
-ARTISTS = {
+ARTISTS: dict[str, Artist] = {
     "hill": partial(hill, contours=3),
     "steep": partial(hill, contours=6),
     "cliff": cliff,

@@ -1,7 +1,7 @@
 """Walls, hedges and whatever else runs in a line."""
 
 from terrain_editor.drawing.paths import polylines
-from terrain_editor.drawing.sketch import Sketch, disc, rosette, slab, stamp, together
+from terrain_editor.drawing.sketch import Artist, Sketch, disc, rosette, slab, stamp, together
 
 _EARTH = "#a89a78"
 
@@ -80,7 +80,7 @@ def drums(sketch: Sketch) -> None:
         )
 
 
-ARTISTS = {
+ARTISTS: dict[str, Artist] = {
     "wall": wall,
     "hedge": hedge,
     "fence": fence,

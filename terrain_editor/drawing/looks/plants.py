@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from terrain_editor.drawing.paths import polylines
-from terrain_editor.drawing.sketch import Sketch, disc, rosette, slab, stamp, together
+from terrain_editor.drawing.sketch import Artist, Sketch, disc, rosette, slab, stamp, together
 from terrain_editor.model.geometry import centre_of
 from terrain_editor.model.value import Point
 
@@ -123,7 +123,7 @@ def _tufts(sketch: Sketch, spacing: float, tone: float) -> None:
     sketch.line(together([stamp(reeds, at) for at in sketch.scatter(spacing, 0.5)]), tone, 0.055)
 
 
-ARTISTS = {
+ARTISTS: dict[str, Artist] = {
     "wood": partial(stand, plant=broadleaf),
     "pines": partial(stand, plant=pine, floor=0.35),
     "palms": partial(stand, plant=palm, floor=-0.1),

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtGui import QPainterPath
 
 from terrain_editor.drawing.paths import polylines
-from terrain_editor.drawing.sketch import Sketch, disc, pebble, slab, stamp, together
+from terrain_editor.drawing.sketch import Artist, Sketch, disc, pebble, slab, stamp, together
 from terrain_editor.model.geometry import Shape
 
 _BANK = "#bfae7e"
@@ -117,7 +117,7 @@ def ford(sketch: Sketch) -> None:
         )
 
 
-ARTISTS = {
+ARTISTS: dict[str, Artist] = {
     "water": water,
     "shallows": partial(water, stones=True),
     "pool": pool,

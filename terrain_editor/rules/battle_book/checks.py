@@ -116,7 +116,11 @@ def obstacles(layout: Layout) -> Iterator[Finding]:
         length = sum(p.line.length for p in piece.parts if p.kind is Kind.OBSTACLE and p.path)
         if not length:
             continue
-        rolled = theme_of(layout).result(piece.roll).obstacles if piece.roll in ROLLS else 0
+        rolled = (
+            theme_of(layout).result(piece.roll).obstacles
+            if piece.roll and piece.roll in ROLLS
+            else 0
+        )
         allowed = rolled or LARGEST
         if length > allowed + TOLERANCE:
             has, may = layout.units.text(length), layout.units.text(allowed)

@@ -45,7 +45,10 @@ class Moment(Procedure[State], ABC):
     def hand(self) -> Piece:
         if not self.state.hand:
             raise TerrainError("The game in this file is damaged: it has no piece in hand.")
-        return self.in_hand(self.state.hand)
+        hand = self.state.hand
+        return (
+            self.in_hand(hand) if self.layout.piece(hand.id) else hand
+        )  # An edit may take its id.
 
     @property
     def due(self) -> bool:

@@ -12,7 +12,7 @@ from terrain_editor.model.piece import Part, Piece, assemble
 from terrain_editor.model.terrain import BUILT, Kind
 from terrain_editor.model.theme import Variety
 from terrain_editor.model.value import Point, Points
-from terrain_editor.model.wording import listed
+from terrain_editor.model.wording import counted
 from terrain_editor.rules.pieces.design import Design, usual_design
 from terrain_editor.rules.pieces.details import ruin_walls, sheer_faces
 from terrain_editor.rules.pieces.outlines import outline_of_size
@@ -121,6 +121,5 @@ def _name(parts: list[Part], design: Design) -> str:
     names = [part.name for part in parts if part.kind in BUILT and not part.attached]
     if len(names) < 2:
         return design.variety.name
-    counts = {name: names.count(name) for name in names}
-    words = (f"{count} {name.lower()}{'s' * (count > 1)}" for name, count in counts.items())
-    return listed(words)
+    noun = names[0].lower() if len(set(names)) == 1 else "building"
+    return f"Group of {counted(len(names), noun)}"

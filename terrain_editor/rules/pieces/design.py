@@ -43,6 +43,7 @@ def usual_design(variety: Variety) -> Design:
     """A middling piece, as the palette offers it."""
     low, high = sizes_of(variety)
     design = Design(variety=variety, size=low if low == high else round(low + high * 2) // 3)
+    design = design.but(shape=sum(map(ord, variety.name)) % 1000)
     if variety.kind is Kind.OBSTACLE:
         return design.but(obstacle=variety, stretches=(high,))
     return design.but(size=max(low, design.size), sheer=_sheer_faces(variety, some=1))

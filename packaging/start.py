@@ -1,0 +1,139 @@
+"""Sets Terrain Editor up in its own virtual environment, and runs it.
+
+python3 packaging/start.py [ARGUMENTS]        opens the editor, or runs a terrain-editor command
+python3 packaging/start.py test [ARGUMENTS]   runs the tests; arguments go to pytest
+"""
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+INSTALLERS = {
+    "apt-get": "apt-get install -y",
+    "dnf": "dnf install -y",
+    "pacman": "pacman -S --needed --noconfirm",
+}
+# Each library that Qt loads, and its package for each of the installers above.
+LIBRARIES = {
+    "libEGL.so.1": "libegl1 mesa-libEGL libglvnd",
+    "libGL.so.1": "libgl1 mesa-libGL libglvnd",
+    "libdbus-1.so.3": "libdbus-1-3 dbus-libs dbus",
+    "libfontconfig.so.1": "libfontconfig1 fontconfig fontconfig",
+    "libglib-2.0.so.0": "libglib2.0-0 glib2 glib2",
+    "libxkbcommon.so.0": "libxkbcommon0 libxkbcommon libxkbcommon",
+}
+WINDOW_LIBRARIES = {
+    "libX11-xcb.so.1": "libx11-xcb1 libX11-xcb libx11",
+    "libxcb-cursor.so.0": "libxcb-cursor0 xcb-util-cursor xcb-util-cursor",
+    "libxcb-icccm.so.4": "libxcb-icccm4 xcb-util-wm xcb-util-wm",
+    "libxcb-image.so.0": "libxcb-image0 xcb-util-image xcb-util-image",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1 xcb-util-keysyms xcb-util-keysyms",
+    "libxcb-randr.so.0": "libxcb-randr0 libxcb libxcb",
+    "libxcb-render-util.so.0": "libxcb-render-util0 xcb-util-renderutil xcb-util-renderutil",
+    "libxcb-shape.so.0": "libxcb-shape0 libxcb libxcb",
+    "libxcb-xkb.so.1": "libxcb-xkb1 libxcb libxcb",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0 libxkbcommon-x11 libxkbcommon-x11",
+}
+FONTS = "fonts-dejavu-core dejavu-sans-fonts ttf-dejavu"
+VENV = f"python3.{sys.version_info.minor}-venv python3 python"
+
+
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)  # Standard output belongs to the command.
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def missing_from_system(window: bool) -> dict[str, str]:
+    """What a Linux machine lacks, and the packages that have it."""
+    wanted = LIBRARIES | (WINDOW_LIBRARIES if window else {})
+    missing = {library: packages for library, packages in wanted.items() if not loads(library)}
+    if not shutil.which("fc-list") and not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
+        missing["a font"] = FONTS
+    if not importlib.util.find_spec("ensurepip"):
+        missing["Python's venv module"] = VENV
+    return missing
+
+
+def install_on_system(missing: dict[str, str]) -> None:
+    say(f"This machine lacks: {', '.join(missing)}.")
+    installer = next(filter(shutil.which, INSTALLERS), None)
+    if not installer:
+        sys.exit("Install them with your package manager, then run this again.")
+    column = list(INSTALLERS).index(installer)
+    packages = sorted({names.split()[column] for names in missing.values()})
+    is_root = getattr(os, "geteuid", lambda: 1)() == 0
+    sudo = [] if is_root else ["sudo"]
+    command = [*sudo, *INSTALLERS[installer].split(), *packages]
+    if is_root or user_agrees(f"Run `{shlex.join(command)}`? [y/N] "):
+        if installer == "apt-get":
+            subprocess.call([*sudo, "apt-get", "update"], stdout=sys.stderr)
+        if subprocess.call(command, stdout=sys.stderr) == 0:
+            return
+    sys.exit(f"Run this, then start again:\n\n    {shlex.join(command)}\n")
+
+
+def user_agrees(question: str) -> bool:
+    can_ask = sys.stdin.isatty() and shutil.which("sudo") is not None
+    return can_ask and input(question).strip().lower() in ("y", "yes")
+
+
+def install(extra: str) -> None:
+    """Installs the project in place, unless that is done for this very `pyproject.toml`."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + f"{ROOT}{sys.version}".encode()
+    stamp = ENVIRONMENT / f"installed{extra}"
+    wanted = hashlib.sha256(recipe).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    say("Setting up. The first time, this takes a minute or two.")
+    has_pip = (
+        PYTHON.exists()
+        and subprocess.call([PYTHON, "-m", "pip", "-V"], stdout=subprocess.DEVNULL) == 0
+    )
+    if not has_pip and subprocess.call([sys.executable, "-m", "venv", "--clear", ENVIRONMENT]):
+        sys.exit(f"Could not make a virtual environment in {ENVIRONMENT}.")
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
+    if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
+        sys.exit("Could not install the libraries. Check the connection, and try again.")
+    stamp.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    if sys.hexversion < 0x030B0000:
+        sys.exit("Terrain Editor needs Python 3.11 or later.")
+    testing = arguments[:1] == ["test"]
+    window = not testing and "DISPLAY" in os.environ
+    if sys.platform.startswith("linux") and (missing := missing_from_system(window)):
+        install_on_system(missing)
+    install("[test]" if testing else "")
+    if testing:
+        workers = (
+            []
+            if any("benchmarks" in each for each in arguments)
+            else ["-n", "auto", "--maxprocesses", "4"]
+        )
+        return subprocess.call([PYTHON, "-m", "pytest", *workers, *arguments[1:]], cwd=ROOT)
+    return subprocess.call([PYTHON, "-m", "terrain_editor", *arguments])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,9 @@
+"""The public Python interface. These names, as docs/commands.md describes them, are stable."""
+
+from terrain_editor.api.boards import check, generate, load
+from terrain_editor.api.exporting import export, save
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
+from terrain_editor.rules.findings import Finding
+
+__all__ = ["Finding", "Layout", "TerrainError", "check", "export", "generate", "load", "save"]

@@ -1,0 +1,83 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import click
+
+from terrain_editor.model.errors import TerrainError, quoted
+from terrain_editor.rules.registry import DEFAULT_RULES
+from terrain_editor.rules.themes import DEFAULT_THEME
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _settings(
+    _context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]
+) -> dict[str, str]:
+    for pair in pairs:
+        if "=" not in pair:
+            raise TerrainError(f"--set takes KEY=VALUE, such as dense=on, not {quoted(pair)}.")
+    return dict(pair.split("=", 1) for pair in pairs)
+
+
+def board_options(command: F) -> F:
+    decorate: Callable[[F], F] = _together(
+        click.option(
+            "--rules",
+            default=DEFAULT_RULES,
+            show_default=True,
+            metavar="NAME",
+            help="See: list rules.",
+        ),
+        click.option(
+            "--table",
+            default="6x4",
+            show_default=True,
+            metavar="SIZE",
+            help="Such as 8x4, 60x44in or 180x120cm.",
+        ),
+        click.option(
+            "--seed", type=int, help="The same seed gives the same board. Default: a new one."
+        ),
+        click.option(
+            "--theme", default=DEFAULT_THEME, metavar="NAME|FILE", help="See: list themes."
+        ),
+        click.option("--deployment", metavar="NAME", help="See: list deployments."),
+        click.option(
+            "--set",
+            "settings",
+            multiple=True,
+            callback=_settings,
+            metavar="KEY=VALUE",
+            help="See: list settings.",
+        ),
+    )
+    return decorate(command)
+
+
+def sheet_options(command: F) -> F:
+    decorate: Callable[[F], F] = _together(
+        click.option(
+            "--paper",
+            type=click.Choice(["a4", "letter"], case_sensitive=False),
+            help="Default: your country's.",
+        ),
+        click.option(
+            "--unit",
+            type=click.Choice(["in", "cm", "H"], case_sensitive=False),
+            help="The unit of the measurements.",
+        ),
+        click.option("--log", is_flag=True, help="Put every roll and choice on the sheet."),
+        click.option("--map-only", is_flag=True, help="A PNG or SVG of the map alone, in colour."),
+    )
+    return decorate(command)

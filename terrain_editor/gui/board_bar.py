@@ -1,0 +1,70 @@
+"""The toolbar: the rules, table, theme and seed of the board, and the main actions."""
+
+from PySide6.QtCore import QRegularExpression, QSize, Qt
+from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QToolBar, QToolButton
+
+from terrain_editor.gui import menus
+from terrain_editor.gui.actions import Actions
+from terrain_editor.gui.commands.boards import BoardCommands
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.widgets.chooser import Chooser
+from terrain_editor.model.table import PRESETS, Table
+from terrain_editor.model.theme import Theme
+from terrain_editor.model.wording import shortened
+from terrain_editor.rules.registry import RULE_SETS
+from terrain_editor.rules.themes import builtin_theme, theme_names, theme_of
+
+_WITH_TEXT = ("generate", "print")
+
+
+class BoardBar(QToolBar):
+    def __init__(self, document: Document, actions: Actions, boards: BoardCommands) -> None:
+        super().__init__("Board")
+        self.setObjectName("Board")
+        self.setMovable(False)
+        self.setIconSize(QSize(22, 22))
+        self.toggleViewAction().setVisible(False)
+        self._document, self._boards = document, boards
+        self.rules = Chooser[str]("Rules", boards.set_rules)
+        self.table = Chooser[Table | None]("Table size", boards.set_table)
+        self.theme = Chooser[str | Theme]("Theme", boards.set_theme)
+        self.seed = QLineEdit(placeholderText="Seed")
+        self.seed.setAccessibleName("Seed")
+        self.seed.setToolTip("The seed of this board. Type one and press Enter to get its board.")
+        self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,15}"), self))
+        self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 10))
+        self.seed.returnPressed.connect(lambda: boards.generate(self._typed_seed(always=True)))
+        actions.on("generate", lambda: boards.generate(self._typed_seed()))
+        for widget in (self.rules, self.table, self.theme, self.seed):
+            self.addWidget(widget)
+        menus.fill(self, f"generate settings - {menus.TOOLBAR}", actions)
+        for action in self.actions():
+            button = self.widgetForAction(action)
+            if isinstance(button, QToolButton) and action.objectName() in _WITH_TEXT:
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.setStyleSheet("QToolBar { spacing: 3px; padding: 2px; }")
+        document.settled.connect(self._show)
+        self._show()
+
+    def _typed_seed(self, always: bool = False) -> int | None:
+        typed = self.seed.text() if always or self.seed.isModified() else ""
+        self.seed.setModified(False)
+        return int(typed) if typed else None
+
+    def _show(self) -> None:
+        layout = self._document.committed
+        rules = {name: each.title for name, each in RULE_SETS.items()}
+        self.rules.offer([*rules.items(), ("", "Ground rules only")], layout.rules)
+        tables = dict.fromkeys((*PRESETS, layout.table))
+        self.table.offer(
+            [*((table, table.label) for table in tables), (None, "Other size…")], layout.table
+        )
+        themes: list[tuple[str | Theme, str]] = [
+            (name, builtin_theme(name).name) for name in theme_names()
+        ]
+        if isinstance(layout.theme, Theme):
+            themes.append((layout.theme, shortened(theme_of(layout).name, 16)))
+        self.theme.offer(themes, layout.theme)
+        if not self.seed.isModified():
+            self.seed.setText("" if layout.game.seed is None else str(layout.game.seed))

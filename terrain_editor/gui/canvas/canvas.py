@@ -1,0 +1,205 @@
+"""The canvas shows the document, pans and zooms, and hands all other input to its tool."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from terrain_editor.drawing.board import BoardPainter, Layer
+from terrain_editor.drawing.paths import saved
+from terrain_editor.drawing.sketch import Style
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.notice import Notice
+from terrain_editor.gui.canvas.rulers import THICKNESS
+from terrain_editor.gui.canvas.scenery import Scenery
+from terrain_editor.gui.canvas.viewport import Viewport
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.rules import registry
+
+_PADDING = 14
+_Button = Qt.MouseButton
+
+
+class Canvas(QWidget):
+    hinted = Signal(str)
+    pointed = Signal(float, float)
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.setAccessibleName("The table")
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.document = document
+        self.view = Viewport()
+        self.tool = Tool(document)
+        self.overlays: list[Callable[[Marker], None]] = []
+        """Painted over the terrain and under the findings."""
+        self.notice = Notice(self)
+        self._scenery = Scenery()
+        self._layers = Layer.ALL
+        self._table = document.layout.table
+        self._is_fitted = True
+        self._space_down = False
+        self._pan_from: QPointF | None = None
+        document.changed.connect(self.update)
+        document.selection_changed.connect(self._refresh)
+        document.settled.connect(self._follow_document)
+        document.refused.connect(self.notice.refuse)
+        document.remarked.connect(self.notice.remark)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(240, 180)
+
+    def use(self, tool: Tool) -> None:
+        self.tool.abandon()
+        self.tool = tool
+        self._refresh()
+
+    def show_layers(self, layers: Layer) -> None:
+        self._layers = layers
+        self.update()
+
+    def fit(self) -> None:
+        area = self._area.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
+        self.view, self._is_fitted = Viewport.fitting(self._table, area), True
+        self.update()
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        self._look(self.view.zoomed(factor, about or self._area.center()))
+
+    def pointer_at(self, position: QPointF, keys: Qt.KeyboardModifier) -> Pointer:
+        return Pointer(self.view.to_table(position), self.view.pixel, keys)
+
+    @property
+    def _area(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(THICKNESS, THICKNESS, 0, 0)
+
+    def _look(self, view: Viewport) -> None:
+        self.view, self._is_fitted = view.holding(self._table, self._area), False
+        self.update()
+
+    def _follow_document(self) -> None:
+        self.notice.hide()
+        self.tool.abandon()
+        if self.document.layout.table != self._table:
+            self._table = self.document.layout.table
+            self.fit()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        panning = self._pan_from is not None or self._space_down
+        self.setCursor(Qt.CursorShape.OpenHandCursor if panning else self.tool.cursor)
+        self.hinted.emit(self.tool.hint)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        layout, area = self.document.layout, QRectF(self.rect())
+        with QPainter(self) as painter:
+            self._scenery.paint_ground(
+                painter, area, self.view, layout, self._layers, self.palette()
+            )
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._scenery.paint_pieces(
+                painter, area, self.view, [*layout.pieces, *self.tool.in_hand()]
+            )
+            marker = Marker(painter, self.view, self._area)
+            for overlay in self.overlays:
+                overlay(marker)
+            with saved(painter):
+                painter.setTransform(self.view.transform, True)
+                board = BoardPainter(painter, layout, Style.SCREEN, self.view.pixel, self._layers)
+                board.paint_guides(registry.guides(layout), on_top=True)
+                board.name_areas(clear_of=self.document.committed.pieces)
+            for finding in self.document.findings:
+                if not finding.agreed:
+                    marker.finding(finding)
+            for piece in self.document.selected:
+                marker.outline(piece.footprint)
+            self.tool.paint(marker)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_fitted:
+            self.fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == _Button.MiddleButton or (
+            event.button() == _Button.LeftButton and self._space_down
+        ):
+            self._pan_from = event.position()
+        elif event.button() == _Button.LeftButton:
+            self.tool.press(self._pointer(event))
+        self._refresh()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer(event)
+        if self._pan_from is not None:
+            self._look(self.view.panned(event.position() - self._pan_from))
+            self._pan_from = event.position()
+        else:
+            self.tool.move(pointer)
+        self.pointed.emit(*pointer.at)
+        self._refresh()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            self._pan_from = None
+        elif event.button() == _Button.LeftButton:
+            self.tool.release(self._pointer(event))
+        self._refresh()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == _Button.LeftButton and not self._space_down:
+            self.tool.double_click(self._pointer(event))
+            self._refresh()
+        else:
+            self.mousePressEvent(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.leave()
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # Two fingers on a touchpad pan; a wheel zooms.
+        if event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
+            self._look(self.view.panned(QPointF(event.pixelDelta())))
+        else:
+            self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space:
+            self._space_down = True
+        elif not self.tool.key(Qt.Key(event.key()), event.modifiers()):
+            super().keyPressEvent(event)
+        self._refresh()
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._space_down = False
+            self._refresh()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._space_down = False
+
+    def _pointer(self, event: QMouseEvent) -> Pointer:
+        return self.pointer_at(event.position(), event.modifiers())

@@ -1,0 +1,82 @@
+"""What is drawn over the board on screen alone: findings, the selection, handles and tags."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
+
+from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.paths import faded, path_of, pen, polylines
+from terrain_editor.drawing.sketch import disc
+from terrain_editor.gui.appearance import ERROR, SELECTION
+from terrain_editor.gui.canvas.viewport import Viewport
+from terrain_editor.model.geometry import Shape
+from terrain_editor.model.value import Point
+from terrain_editor.rules.findings import Finding
+
+_TAG = Lettering(12, bold=True, colour="#ffffff")
+_ADVICE = "#ffb300"
+
+
+@dataclass(frozen=True)
+class Marker:
+    """Takes places on the table and sizes in pixels."""
+
+    painter: QPainter
+    view: Viewport
+    area: QRectF
+
+    def path(self, shape: Shape) -> QPainterPath:
+        return self.view.transform.map(path_of(shape))
+
+    def wash(self, shape: Shape, colour: str, opacity: float) -> None:
+        if shape.area:
+            self.painter.fillPath(self.path(shape), faded(colour, opacity))
+
+    def outline(self, shape: Shape, colour: str = SELECTION, width: float = 2) -> None:
+        self._haloed(self.path(shape), colour, width)
+
+    def line(
+        self, *points: Point, colour: str = SELECTION, width: float = 1.3, dashed: bool = False
+    ) -> None:
+        self._haloed(
+            self.view.transform.map(polylines([points])), colour, width, (5, 4) if dashed else ()
+        )
+
+    def finding(self, finding: Finding) -> None:
+        """Hatched as well as coloured, for eyes that cannot tell red from green."""
+        colour = ERROR if finding.is_open_error else _ADVICE
+        path = self.path(finding.shape)
+        if finding.shape.area:
+            self.painter.fillPath(path, faded(colour, 0.5 if finding.is_open_error else 0.2))
+            self.painter.fillPath(path, QBrush(faded("white", 0.8), Qt.BrushStyle.BDiagPattern))
+        self._haloed(path, colour, 2.2)
+
+    def handle(self, at: Point, round_: bool = False, filled: bool = False) -> None:
+        centre = self.view.to_screen(at)
+        path = disc((centre.x(), centre.y()), 5.5) if round_ else QPainterPath()
+        if not round_:
+            path.addRect(QRectF(centre.x() - 4, centre.y() - 4, 8, 8))
+        self.painter.fillPath(path, QColor(SELECTION if filled else "white"))
+        self.painter.strokePath(path, pen("white" if filled else SELECTION, 1.6))
+
+    def tag(self, at: Point, text: str, colour: str = "#22262b", below: float = 0) -> None:
+        """A few words at a point, or `below` it by so many pixels; always within the view."""
+        top = self.view.to_screen(at) + QPointF(0, below)
+        lines = _TAG.wrap(text, 360)
+        width = max(_TAG.box(line, top).width() for line in lines)
+        x = min(max(top.x(), self.area.left() + width / 2), self.area.right() - width / 2)
+        y = min(
+            max(top.y(), self.area.top() + _TAG.height),
+            self.area.bottom() - _TAG.height * len(lines),
+        )
+        for index, line in enumerate(lines):
+            _TAG.draw_tag(
+                self.painter, QPointF(x, y + index * _TAG.height), line, faded(colour, 0.92)
+            )
+
+    def _haloed(
+        self, path: QPainterPath, colour: str, width: float, dashes: tuple[float, ...] = ()
+    ) -> None:
+        self.painter.strokePath(path, pen(faded("white", 0.75), width + 2))
+        self.painter.strokePath(path, pen(colour, width, dashes))

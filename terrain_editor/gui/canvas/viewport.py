@@ -1,0 +1,55 @@
+"""Which part of the table the canvas shows."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QTransform
+
+from terrain_editor.model.table import Table
+from terrain_editor.model.value import Point
+
+_CLOSEST, _FARTHEST = 160.0, 0.5  # Pixels to the inch.
+
+
+@dataclass(frozen=True)
+class Viewport:
+    scale: float = 10
+    """Pixels to the inch."""
+    left: float = 0
+    top: float = 0
+    """Where the table's corner is, in pixels."""
+
+    @staticmethod
+    def fitting(table: Table, area: QRectF) -> "Viewport":
+        scale = max(_FARTHEST, min(area.width() / table.width, area.height() / table.depth))
+        corner = area.center() - QPointF(*table.centre) * scale
+        return Viewport(scale, round(corner.x()), round(corner.y()))
+
+    @property
+    def pixel(self) -> float:
+        """The size of a pixel, in inches."""
+        return 1 / self.scale
+
+    @property
+    def transform(self) -> QTransform:
+        return QTransform(self.scale, 0, 0, self.scale, self.left, self.top)
+
+    def to_screen(self, point: Point) -> QPointF:
+        return QPointF(self.left + point[0] * self.scale, self.top + point[1] * self.scale)
+
+    def to_table(self, position: QPointF) -> Point:
+        return (position.x() - self.left) / self.scale, (position.y() - self.top) / self.scale
+
+    def panned(self, by: QPointF) -> "Viewport":
+        return Viewport(self.scale, self.left + by.x(), self.top + by.y())
+
+    def zoomed(self, factor: float, about: QPointF) -> "Viewport":
+        scale = min(max(self.scale * factor, _FARTHEST), _CLOSEST)
+        x, y = self.to_table(about)
+        return Viewport(scale, about.x() - x * scale, about.y() - y * scale)
+
+    def holding(self, table: Table, area: QRectF) -> "Viewport":
+        """Panned just enough that some of the table stays in `area`."""
+        left = min(max(self.left, area.left() + 40 - table.width * self.scale), area.right() - 40)
+        top = min(max(self.top, area.top() + 40 - table.depth * self.scale), area.bottom() - 40)
+        return Viewport(self.scale, left, top)

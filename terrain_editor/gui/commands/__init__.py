@@ -1,0 +1,1 @@
+"""What the actions in the menus and toolbars do."""

@@ -1,0 +1,106 @@
+"""Commands that shape the whole board: generating it, and its table, rules, theme and zones."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+
+from terrain_editor.api.boards import checked_seed
+from terrain_editor.gui.actions import Actions
+from terrain_editor.gui.dialogs.form import FormDialog
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.widgets.labels import PlainLabel
+from terrain_editor.gui.widgets.settings_form import SettingsForm
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.table import Table, parse_table
+from terrain_editor.model.theme import Theme
+from terrain_editor.rules import play, registry
+from terrain_editor.rules.deployment import deploy, deployment_maps, redeploy
+
+
+class BoardCommands(QObject):
+    def __init__(self, window: QWidget, document: Document, actions: Actions) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
+        actions.on("table-size", partial(self.set_table, None))
+        actions.on("settings", self._edit_settings)
+        actions.on("names", self._edit_names)
+        self.deployment_menu = QMenu("&Deployment Map", window)
+        self._maps = QActionGroup(self)
+        for name, plan in deployment_maps().items():
+            action = self.deployment_menu.addAction(plan.name)
+            action.setCheckable(True)
+            action.setObjectName(name)
+            action.triggered.connect(partial(self._deploy, name))
+            self._maps.addAction(action)
+        self.deployment_menu.aboutToShow.connect(self._show_map)
+
+    @property
+    def _layout(self) -> Layout:
+        return self._document.committed
+
+    def generate(self, seed: int | None) -> None:
+        self._document.select(())
+        self._document.attempt("generate", lambda: play.start(self._layout, checked_seed(seed)))
+
+    def set_rules(self, name: str) -> None:
+        if name != self._layout.rules:
+            self._document.edit("change the rules", play.under_rules(self._layout, name))
+            self._remind("These rules now check the board.")
+
+    def set_theme(self, theme: str | Theme) -> None:
+        if theme != self._layout.theme:
+            self._document.edit("change the theme", self._layout.but(theme=theme))
+            self._remind("The mat and the palette have changed.")
+
+    def set_table(self, table: Table | None) -> None:
+        """`None` asks for a size."""
+        before = self._layout
+        table = table or self._ask_size()
+        if table and table != before.table:
+            self._document.edit("resize the table", redeploy(before.but(table=table), before))
+            self._remind("The pieces stay where they were.")
+        else:
+            self._document.settled.emit()  # The toolbar goes back to showing the true size.
+
+    def _remind(self, what: str) -> None:
+        if self._layout.terrain and self._layout.rules:
+            self._document.remarked.emit(f"{what} Press Generate for a new board.")
+
+    def _deploy(self, name: str, _checked: bool = False) -> None:
+        self._document.attempt("change the deployment map", lambda: deploy(self._layout, name))
+
+    def _show_map(self) -> None:
+        for action in self._maps.actions():
+            action.setChecked(action.objectName() == self._layout.deployment)
+
+    def _ask_size(self) -> Table | None:
+        dialog = FormDialog(self._window, "Table size")
+        size = QLineEdit(self._layout.table.label.replace("×", " x "))
+        size.selectAll()
+        dialog.add("Size", size)
+        dialog.form.addRow(PlainLabel("For example 5 x 3 ft, 72 x 44 in or 200 x 150 cm."))
+        return dialog.answer(lambda: parse_table(size.text(), self._layout.units))
+
+    def _edit_names(self) -> None:
+        layout = self._layout
+        dialog = FormDialog(self._window, "Title and players")
+        title, first, second = (
+            QLineEdit(text, maxLength=500) for text in (layout.title, *layout.players)
+        )
+        for label, field in (("Title", title), ("Player 1", first), ("Player 2", second)):
+            dialog.add(label, field)
+        if named := dialog.answer(
+            lambda: layout.but(title=title.text(), players=(first.text(), second.text()))
+        ):
+            self._document.edit("change the names", named)
+
+    def _edit_settings(self) -> None:
+        layout = self._layout
+        rules = registry.rule_set(layout.rules or registry.DEFAULT_RULES)
+        dialog = FormDialog(self._window, f"{rules.title} settings")
+        form = SettingsForm(rules.settings, layout)
+        dialog.form.addRow(form)
+        if changed := dialog.answer(lambda: form.applied_to(layout)):
+            self._document.edit("change the settings", changed)

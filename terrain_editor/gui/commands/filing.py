@@ -1,0 +1,105 @@
+"""New, Open and Save, and the question before changes are dropped."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from terrain_editor import api
+from terrain_editor.api.exporting import FORMATS
+from terrain_editor.gui.actions import Actions
+from terrain_editor.gui.dialogs.about import show_about
+from terrain_editor.gui.dialogs.files import file_to_open, file_to_save
+from terrain_editor.gui.dialogs.messages import ask, tell
+from terrain_editor.gui.document import Document
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.game import Game
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.wording import shortened, slug
+
+
+def suggested_name(document: Document) -> str:
+    """For a file about this board, without an extension."""
+    layout = document.committed
+    unnamed = "board" if layout.game.seed is None else f"board-{layout.game.seed}"
+    return document.path.stem if document.path else slug(layout.title)[:60] or unnamed
+
+
+class FileCommands(QObject):
+    def __init__(self, window: QWidget, document: Document, actions: Actions) -> None:
+        super().__init__(window)
+        self._window, self._document = window, document
+        actions.on("new", self.new)
+        actions.on("open", self._browse)
+        actions.on("save", self.save)
+        actions.on("save-as", self.save_as)
+        actions.on("quit", window.close)
+        actions.on("about", lambda: show_about(window))
+        document.history_changed.connect(self._show_title)
+        self._show_title()
+
+    def new(self) -> None:
+        if self.may_drop_changes():
+            old = self._document.committed
+            self._document.replace(
+                old.without([piece.id for piece in old.pieces]).but(title="", game=Game()), None
+            )
+
+    def open(self, source: str) -> None:
+        try:
+            layout = api.load(source)
+        except TerrainError as error:
+            tell(self._window, str(error))
+            return
+        # Saving writes a layout file, so it must not go over a GeoJSON file or a picture.
+        path = Path(source).absolute()
+        self.take(layout, path if path.suffix.lower() == ".json" else None)
+
+    def take(self, layout: Layout, path: Path | None = None) -> bool:
+        """Makes `layout` the open one, if the user lets go of the last."""
+        if taken := self.may_drop_changes():
+            self._document.replace(layout, path)
+        return taken
+
+    def save(self) -> bool:
+        return self._write(self._document.path) if self._document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = file_to_save(
+            self._window, "Save the layout", suggested_name(self._document), {"json": "Layout"}
+        )
+        if path and path.suffix.lower()[1:] in set(FORMATS) - {"json"}:
+            tell(self._window, f"A layout is saved as .json. For a {path.suffix} file, use Export.")
+            return False
+        return path is not None and self._write(path)
+
+    def may_drop_changes(self) -> bool:
+        if not self._document.is_modified:
+            return True
+        text = "This board has changes that are not saved."
+        answer = ask(self._window, text, ("Save", "Discard", "Cancel"))
+        return self.save() if answer == "Save" else answer == "Discard"
+
+    def _browse(self) -> None:
+        if path := file_to_open(self._window, "Open a layout", "Layouts (*.json *.geojson *.png)"):
+            self.open(str(path))
+
+    def _write(self, path: Path) -> bool:
+        try:
+            api.save(self._document.committed, path)
+        except TerrainError as error:
+            tell(self._window, f"{error}\n\nYour board is still open. Try Save As, somewhere else.")
+            return False
+        self._document.saved_as(path)
+        self._document.remarked.emit(f"Saved as {path.name}.")
+        return True
+
+    def _show_title(self) -> None:
+        document = self._document
+        name = (
+            document.path.name
+            if document.path
+            else shortened(document.committed.title) or "Untitled"
+        )
+        self._window.setWindowTitle(name.replace("[*]", "[*][*]") + "[*]")
+        self._window.setWindowModified(document.is_modified)

@@ -1,0 +1,126 @@
+"""A print preview of any sections, from which they are printed or saved as a PDF."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QMarginsF, QSettings, QSize, QSizeF
+from PySide6.QtGui import QPageLayout, QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from terrain_editor.files.disk import write_atomically
+from terrain_editor.gui.appearance import icon
+from terrain_editor.gui.dialogs.files import file_to_save
+from terrain_editor.gui.dialogs.messages import tell
+from terrain_editor.gui.widgets.chooser import Chooser
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.sheets.printing import (
+    PAPERS,
+    Paper,
+    Section,
+    pdf_bytes,
+    print_sections,
+    usual_paper,
+)
+
+
+def paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
+    """Remembers the user's paper."""
+
+    def choose(name: str) -> None:
+        QSettings().setValue("paper", name)
+        chosen()
+
+    remembered = QSettings().value("paper")
+    papers = [(name, f"{name.title()} paper") for name in PAPERS]
+    return Chooser[str]("Paper", choose).offer(
+        papers, remembered if remembered in list(PAPERS) else usual_paper()
+    )
+
+
+class PreviewDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        name: str,
+        compose: Callable[[Paper], Sequence[Section]],
+        options: Sequence[QWidget] = (),
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print preview")
+        self._name, self._compose = name, compose
+        self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        self._printer.setFullPage(True)
+        self._printer.setDocName(name)
+        self.paper = paper_chooser(self.refresh)
+        self._load_paper()
+        self.pages = QPrintPreviewWidget(self._printer)
+        self.pages.setAccessibleName("Pages")
+        self.pages.paintRequested.connect(self._paint)
+        self.pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
+
+        bar = QHBoxLayout()
+        for widget in (self.paper, *options):
+            bar.addWidget(widget)
+        bar.addStretch()
+        for text, picture, action in (
+            ("Whole page", "fit-to-screen-outline", self._toggle_zoom),
+            ("Save as PDF…", "file-pdf-box", self._save),
+            ("Print…", "printer-outline", self._print),
+            ("Close", "close", self.reject),
+        ):
+            button = QPushButton(icon(picture), text)
+            button.setCheckable(action == self._toggle_zoom)
+            button.setDefault(action == self._print)
+            button.clicked.connect(action)
+            bar.addWidget(button)
+        column = QVBoxLayout(self)
+        column.addLayout(bar)
+        column.addWidget(self.pages)
+        self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(980, 1200)))
+
+    def refresh(self) -> None:
+        self._load_paper()
+        self.pages.updatePreview()
+
+    def run(self) -> None:
+        self.exec()
+        self.deleteLater()
+
+    def _load_paper(self) -> None:
+        paper = PAPERS[self.paper.value]
+        size = QPageSize(QSizeF(paper.width, paper.height), QPageSize.Unit.Point)
+        self._printer.setPageLayout(
+            QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
+        )
+
+    def _toggle_zoom(self, whole: bool) -> None:
+        modes = QPrintPreviewWidget.ZoomMode
+        self.pages.setZoomMode(modes.FitInView if whole else modes.FitToWidth)
+
+    def _paint(self, printer: QPrinter) -> None:
+        size = printer.pageLayout().fullRect(
+            QPageLayout.Unit.Point
+        )  # The print dialog may change it.
+        paper = Paper(size.width(), size.height())
+        print_sections(self._compose(paper), paper, printer)
+
+    def _print(self) -> None:
+        dialog = QPrintDialog(self._printer, self)
+        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+        if dialog.exec():
+            try:
+                self._paint(self._printer)
+            except TerrainError as error:
+                tell(self, str(error))
+            else:
+                self.accept()
+
+    def _save(self) -> None:
+        if path := file_to_save(self, "Save as PDF", self._name, {"pdf": "PDF"}):
+            paper = PAPERS[self.paper.value]
+            try:
+                write_atomically(path, pdf_bytes(self._compose(paper), paper, self._name))
+            except TerrainError as error:
+                tell(self, str(error))
+            else:
+                self.accept()

@@ -1,0 +1,67 @@
+"""Printing and exporting one board."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from terrain_editor.api.exporting import FORMATS, encoded
+from terrain_editor.files.disk import write_atomically
+from terrain_editor.gui.dialogs.files import file_to_save
+from terrain_editor.gui.dialogs.form import FormDialog
+from terrain_editor.gui.dialogs.preview import PreviewDialog, paper_chooser
+from terrain_editor.gui.widgets.chooser import Chooser
+from terrain_editor.model.layout import Layout
+from terrain_editor.sheets.setup_sheet import Extras, setup_sheet
+
+_EXPORTS = {  # The format, and whether it is the map alone.
+    ("pdf", False): "Setup sheet as PDF",
+    ("png", False): "Setup sheet as PNG",
+    ("svg", False): "Setup sheet as SVG",
+    ("png", True): "Map in colour as PNG",
+    ("svg", True): "Map in colour as SVG",
+    ("geojson", False): "Shapes as GeoJSON",
+}
+
+
+class _SheetOptions:
+    def __init__(self, layout: Layout) -> None:
+        self.log = QCheckBox("With the log")
+        self.log.setEnabled(bool(layout.game.log))
+        self.boxes = [self.log]
+
+    @property
+    def extras(self) -> Extras:
+        return Extras(log=self.log.isChecked())
+
+
+def preview_sheet(parent: QWidget, layout: Layout, name: str) -> None:
+    options = _SheetOptions(layout)
+    dialog = PreviewDialog(
+        parent, name, lambda paper: [setup_sheet(layout, paper, options.extras)], options.boxes
+    )
+    for box in options.boxes:
+        box.toggled.connect(dialog.refresh)
+    dialog.run()
+
+
+def export_board(parent: QWidget, layout: Layout, name: str) -> Path | None:
+    dialog = FormDialog(parent, "Export", "Export…")
+    what = Chooser[tuple[str, bool]]("What to export").offer(_EXPORTS.items(), ("pdf", False))
+    paper, options = paper_chooser(), _SheetOptions(layout)
+    dialog.add("Export", what)
+    dialog.add("Paper", paper)
+    for box in options.boxes:
+        dialog.form.addRow("", box)
+
+    def write() -> Path | None:
+        form, map_only = what.value
+        path = file_to_save(dialog, "Export", name, {form: what.currentText()})
+        if path:
+            typed = path.suffix.lower()[1:]  # An extension that the user types wins.
+            data = encoded(
+                [layout], typed if typed in FORMATS else form, paper.value, options.extras, map_only
+            )
+            write_atomically(path, data)
+        return path
+
+    return dialog.answer(write)

@@ -1,0 +1,122 @@
+"""The open layout, with its file, its undo history and what is selected in it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.rules import registry
+from terrain_editor.rules.findings import Finding
+
+
+class _Step(QUndoCommand):
+    def __init__(
+        self, text: str, show: Callable[[Layout], None], before: Layout, after: Layout
+    ) -> None:
+        super().__init__(text)
+        self._show, self._before, self._after = show, before, after
+
+    def redo(self) -> None:
+        self._show(self._after)
+
+    def undo(self) -> None:
+        self._show(self._before)
+
+
+class Document(QObject):
+    changed = Signal()
+    """`layout` is another, if only for one frame of a gesture."""
+    settled = Signal()
+    """`committed` is another: after an edit, an undo or opening a file."""
+    selection_changed = Signal()
+    history_changed = Signal()
+    """Also when the document is saved, or has another file."""
+    refused = Signal(str)
+    """Something the user tried cannot be done, for this reason."""
+    remarked = Signal(str)
+
+    def __init__(self, layout: Layout, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = QUndoStack(self)
+        # Relayed, since the stack still signals while it is being destroyed.
+        self.history.indexChanged.connect(self.history_changed)
+        self.history.cleanChanged.connect(self.history_changed)
+        self.path: Path | None = None
+        self.committed = layout
+        self.layout = layout
+        """What is shown: `committed`, or a gesture's preview of the next."""
+        self.selection: frozenset[str] = frozenset()
+        self._checked: tuple[Layout, list[Finding]] | None = None
+
+    @property
+    def findings(self) -> list[Finding]:
+        if not self._checked or self._checked[0] is not self.layout:
+            self._checked = self.layout, registry.check(self.layout)
+        return self._checked[1]
+
+    @property
+    def selected(self) -> list[Piece]:
+        return [piece for piece in self.layout.pieces if piece.id in self.selection]
+
+    @property
+    def is_modified(self) -> bool:
+        return not self.history.isClean()
+
+    def edit(self, text: str, layout: Layout) -> None:
+        """Makes `layout` the document's, as one undo step; none if nothing differs."""
+        if layout == self.committed:
+            self.preview(None)
+        else:
+            self.history.push(_Step(text, self._commit, self.committed, layout))
+
+    def attempt(self, text: str, change: Callable[[], Layout]) -> bool:
+        """An edit that may be refused, in which case nothing changes and the user is told why."""
+        try:
+            layout = change()
+        except TerrainError as error:
+            self.preview(None)
+            self.refused.emit(str(error))
+            return False
+        self.edit(text, layout)
+        return True
+
+    def add(self, text: str, pieces: Iterable[Piece]) -> None:
+        """Adds new pieces and selects them."""
+        before = {piece.id for piece in self.committed.pieces}
+        if self.attempt(text, lambda: self.committed.adding(*pieces)):
+            self.select({piece.id for piece in self.committed.pieces} - before)
+
+    def preview(self, layout: Layout | None) -> None:
+        """Shows `layout` without committing to it. `None` ends the preview."""
+        shown = layout or self.committed
+        if shown is not self.layout:
+            self.layout = shown
+            self.changed.emit()
+
+    def select(self, ids: Iterable[str]) -> None:
+        wanted = frozenset(ids) & {piece.id for piece in self.layout.pieces}
+        if wanted != self.selection:
+            self.selection = wanted
+            self.selection_changed.emit()
+
+    def replace(self, layout: Layout, path: Path | None) -> None:
+        """Begins afresh with another layout."""
+        self.select(())
+        self.history.clear()
+        self._commit(layout)
+        self.saved_as(path)
+
+    def saved_as(self, path: Path | None) -> None:
+        self.path = path
+        self.history.setClean()
+        self.history_changed.emit()
+
+    def _commit(self, layout: Layout) -> None:
+        self.committed = self.layout = layout
+        self.select(self.selection)
+        self.settled.emit()
+        self.changed.emit()

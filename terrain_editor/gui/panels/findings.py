@@ -1,0 +1,122 @@
+"""Lists what the rules find, and lets the players agree to it."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QGridLayout,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from terrain_editor.gui.appearance import ADVICE, ERROR, GOOD, icon
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.widgets.labels import PlainLabel
+from terrain_editor.model.wording import counted
+from terrain_editor.rules.findings import Finding, agree, withdraw
+
+_MOST_ROWS = 100
+
+
+class FindingsPanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._shown: list[tuple[str, str, bool]] | None = None
+        self.summary = PlainLabel(bold=True)
+        self.list = QListWidget()
+        self.list.setWordWrap(True)
+        self.list.setSpacing(2)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.setAccessibleName("Findings")
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setMinimumHeight(50)
+        self.agree = QPushButton("Both players agree")
+        self.agree_all = QPushButton("Agree to all")
+        self.buttons = QGridLayout()
+        self.buttons.addWidget(self.agree, 0, 0)
+        self.buttons.addWidget(self.agree_all, 0, 1)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 4, 6, 4)
+        column.addWidget(self.summary)
+        column.addWidget(self.list, 1)
+        column.addLayout(self.buttons)
+        self.list.currentRowChanged.connect(self._choose)
+        self.list.clicked.connect(self._choose)
+        self.agree.clicked.connect(self._toggle_agreement)
+        self.agree_all.clicked.connect(self._agree_to_all)
+        document.changed.connect(self._show)
+        self._show()
+
+    @property
+    def _current(self) -> Finding | None:
+        row, findings = self.list.currentRow(), self._document.findings
+        return findings[row] if 0 <= row < len(findings) else None
+
+    def _show(self) -> None:
+        findings = self._document.findings
+        shown = [(each.key, each.message, each.agreed) for each in findings]
+        if shown == self._shown:
+            return
+        old = [key for key, _, _ in self._shown or ()]
+        was = old[self.list.currentRow()] if old and self.list.currentRow() >= 0 else ""
+        self._shown = shown
+        keys = [key for key, _, _ in shown[:_MOST_ROWS]]
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            for finding in findings[:_MOST_ROWS]:
+                self.list.addItem(_item(finding))
+            # A new finding comes first; otherwise the choice stays where it was.
+            wanted = [key for key in keys if key not in old] or [key for key in keys if key == was]
+            self.list.setCurrentRow(keys.index(wanted[0]) if wanted else 0)
+        errors = sum(each.is_open_error for each in findings)
+        advice = sum(not each.agreed for each in findings) - errors
+        verdict = f"{counted(errors, 'error')} to put right." if errors else "The board is legal."
+        self.summary.setText(
+            verdict + (f" {counted(advice, 'piece')} of advice." if advice else "")
+        )
+        self.summary.set_colour(ERROR if errors else GOOD)
+        self._show_buttons()
+
+    def _show_buttons(self) -> None:
+        current = self._current
+        self.agree.setText("Take it back" if current and current.agreed else "Both players agree")
+        self.agree.setEnabled(bool(current and current.can_be_agreed))
+        refusal = current and not current.can_be_agreed
+        self.agree.setToolTip(
+            "Nobody can agree to a piece off the table."
+            if refusal
+            else "Accept the chosen finding."
+        )
+        self.agree_all.setEnabled(
+            any(each.can_be_agreed and not each.agreed for each in self._document.findings)
+        )
+
+    def _choose(self) -> None:
+        if self._current:
+            self._document.select(self._current.pieces)
+        self._show_buttons()
+
+    def _toggle_agreement(self) -> None:
+        if finding := self._current:
+            verb, change = (
+                ("take back an agreement", withdraw) if finding.agreed else ("agree", agree)
+            )
+            self._document.edit(verb, change(self._document.committed, [finding]))
+
+    def _agree_to_all(self) -> None:
+        still_open = [each for each in self._document.findings if not each.agreed]
+        self._document.edit("agree to all", agree(self._document.committed, still_open))
+
+
+def _item(finding: Finding) -> QListWidgetItem:
+    if finding.agreed:
+        return QListWidgetItem(icon("handshake-outline", GOOD), f"Agreed: {finding.fact}")
+    picture = (
+        icon("alert-octagon", ERROR)
+        if finding.is_open_error
+        else icon("information-outline", ADVICE)
+    )
+    return QListWidgetItem(picture, finding.message)

@@ -1,0 +1,101 @@
+"""The palette: every piece, drawn and searchable."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
+
+from terrain_editor.drawing.pictures import piece_image
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.tools.course import CourseTool
+from terrain_editor.gui.tools.stamp import StampTool
+from terrain_editor.gui.tools.toolbox import Toolbox
+from terrain_editor.gui.widgets.labels import tooltip
+from terrain_editor.model.wording import shortened
+from terrain_editor.rules.catalogue import Listing, catalogue
+
+_ICON, _CELL = QSize(64, 46), QSize(88, 82)
+_Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+
+
+class _Listings(QAbstractListModel):
+    """Builds and draws a piece only when its cell comes into view."""
+
+    def __init__(self, view: QWidget) -> None:
+        super().__init__(view)
+        self._view = view
+        self._pictures: dict[object, QPixmap] = {}
+        self.rows: list[Listing] = []
+
+    def show(self, rows: list[Listing]) -> None:
+        if rows != self.rows:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+
+    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+        return 0 if parent.isValid() else len(self.rows)
+
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+        row = self.rows[index.row()]
+        if role == _Role.DisplayRole:
+            return shortened(row.name, 60)
+        if role == _Role.ToolTipRole:
+            return tooltip(
+                f"{shortened(row.name, 200)} ({row.source}): {row.piece.parts[0].ground.label}"
+            )
+        if role == _Role.SizeHintRole:
+            return _CELL - QSize(2, 2)
+        if role == _Role.DecorationRole:
+            if row.recipe not in self._pictures:
+                ratio = self._view.devicePixelRatioF()
+                picture = self._pictures[row.recipe] = QPixmap.fromImage(
+                    piece_image(row.piece, _ICON * ratio)
+                )
+                picture.setDevicePixelRatio(ratio)
+            return self._pictures[row.recipe]
+        return None
+
+
+class Palette(QWidget):
+    def __init__(self, document: Document, toolbox: Toolbox) -> None:
+        super().__init__()
+        self._document, self._toolbox = document, toolbox
+        self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search pieces")
+        self.list = view = QListView()
+        self._model = _Listings(view)
+        view.setAccessibleName("Pieces")
+        view.setViewMode(QListView.ViewMode.IconMode)
+        view.setResizeMode(QListView.ResizeMode.Adjust)
+        view.setMovement(QListView.Movement.Static)
+        view.setIconSize(_ICON)
+        view.setGridSize(_CELL)
+        view.setWordWrap(True)
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.setModel(self._model)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(2, 2, 0, 2)
+        column.addWidget(self.search)
+        column.addWidget(view)
+        view.clicked.connect(self._take)
+        view.activated.connect(self._take)
+        self.search.textChanged.connect(self._show)
+        self.search.returnPressed.connect(lambda: self._take(self._model.index(0)))
+        document.settled.connect(self._show)
+        toolbox.changed.connect(self._show_tool)
+        self._show()
+
+    def _show(self) -> None:
+        words = self.search.text().lower().split()
+        self._model.show([row for row in catalogue(self._document.committed) if row.matches(words)])
+
+    def _take(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self._toolbox.take(self._model.rows[index.row()].piece)
+
+    def _show_tool(self) -> None:
+        if not isinstance(self._toolbox.canvas.tool, StampTool | CourseTool):
+            self.list.clearSelection()

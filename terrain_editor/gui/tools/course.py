@@ -1,0 +1,124 @@
+"""Drawing a river, stream or road by clicks, from one table edge to another."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+
+from terrain_editor.gui.appearance import ERROR
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.tools.stamp import ENTER
+from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.model.courses import on_edge
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.value import Point
+
+_EDGE_PULL = 1.5  # Inches from an edge within which a point goes onto it.
+
+
+class CourseTool(Tool):
+    hint = "Click along its course · A click at an edge, or Enter, ends it · Backspace takes a point back"
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(
+        self,
+        document: Document,
+        trace: Callable[[Sequence[Point]], Piece],
+        finish: Callable[[Piece], bool],
+        give_up: Callable[[], None],
+        comment: Callable[[Piece], tuple[str, str]] | None = None,
+    ) -> None:
+        """`comment` gives a remark on a course and any objection to it."""
+        super().__init__(document)
+        self._trace, self._finish, self._give_up = trace, finish, give_up
+        self._comment = comment or (
+            lambda piece: (document.layout.units.text(piece.parts[0].line.length), "")
+        )
+        self.points: list[Point] = []
+        self._next: Point | None = None
+        self._draft: Piece | None = None
+        self._remark = self._objection = ""
+
+    def propose(self, points: Sequence[Point]) -> None:
+        self.points, self._next = list(points), None
+        self._redraw()
+
+    def move(self, pointer: Pointer) -> None:
+        layout = self.document.committed
+        point = layout.table.clamp(pointer.snapped(layout))
+        edge = layout.table.onto_edge(point)
+        pulled = not self.points or math.dist(point, edge) <= _EDGE_PULL
+        self._next = None if self._is_whole else edge if pulled else point
+        self._redraw()
+
+    def press(self, pointer: Pointer) -> None:
+        if self._is_whole:  # A suggestion is on show, and the user prefers their own.
+            self.points = []
+        self.move(pointer)
+        if self._next and (not self.points or math.dist(self._next, self.points[-1]) >= 0.5):
+            self.points.append(self._next)
+            if self._is_whole and not self.end():
+                self.points.pop()
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.end()
+
+    def leave(self) -> None:
+        self.propose(self.points)
+
+    def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        if key in ENTER:
+            self.end()
+        return key in ENTER
+
+    def delete(self) -> None:
+        self.propose(self.points[:-1])
+
+    def cancel(self) -> None:
+        if self.points:
+            self.propose(())
+        else:
+            self._give_up()
+
+    def end(self) -> bool:
+        """Leads the course on to the nearest edge, and hands it in."""
+        if len(self.points) < 2:
+            return False
+        last = self.document.committed.table.onto_edge(self.points[-1])
+        try:
+            piece = self._trace(self.points if self._is_whole else [*self.points, last])
+        except TerrainError as error:
+            self.document.refused.emit(str(error))
+            return False
+        return self._finish(piece)
+
+    def in_hand(self) -> list[Piece]:
+        return [self._draft] if self._draft else []
+
+    def paint(self, marker: Marker) -> None:
+        points = [*self.points, *filter(None, [self._next])]
+        if self._draft and self._objection:
+            marker.outline(self._draft.footprint, ERROR)
+        for point in points:
+            marker.handle(point, round_=True)
+        if self._draft:
+            marker.tag(
+                points[-1],
+                f"{self._remark}. {self._objection}".rstrip(". "),
+                ERROR if self._objection else "#22262b",
+                26,
+            )
+
+    @property
+    def _is_whole(self) -> bool:
+        return len(self.points) > 1 and on_edge(self.document.committed.table, self.points[-1])
+
+    def _redraw(self) -> None:
+        try:
+            self._draft = self._trace([*self.points, *filter(None, [self._next])])
+        except TerrainError:
+            self._draft = None
+        else:
+            self._remark, self._objection = self._comment(self._draft)

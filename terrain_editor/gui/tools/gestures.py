@@ -1,0 +1,137 @@
+"""Drags. Each previews on every move, and ends as one undo step or none."""
+
+from abc import ABC, abstractmethod
+
+import shapely
+
+from terrain_editor.gui.appearance import ERROR, SELECTION
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.model import editing
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.geometry import Shape, bearing
+from terrain_editor.model.layout import Layout
+
+_THRESHOLD = 4  # Pixels that the pointer must travel before a press is a drag.
+
+
+class Gesture(ABC):
+    verb = ""
+    hint = ""
+
+    def __init__(self, document: Document, start: Pointer) -> None:
+        self.document, self.start, self.pointer = document, start, start
+        self.before, self.ids = document.committed, document.selection
+        self.has_moved = False
+        self.problem = ""
+
+    @abstractmethod
+    def result(self, pointer: Pointer) -> Layout:
+        """The layout with the pointer here. May raise `TerrainError`."""
+
+    def click(self) -> None:  # noqa: B027
+        """The press ended without a drag."""
+
+    def paint(self, marker: Marker) -> None:
+        if self.problem:
+            marker.tag(self.pointer.at, self.problem, ERROR, below=30)
+
+    def move(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+        self.has_moved |= not pointer.is_near(self.start.at, _THRESHOLD)
+        if self.has_moved:
+            try:
+                self.document.preview(self.result(pointer))
+                self.problem = ""
+            except TerrainError as error:
+                self.problem = str(error)
+
+    def finish(self, pointer: Pointer) -> None:
+        if not self.has_moved:
+            self.click()
+        elif pointer.is_near(self.start.at, 1):
+            self.document.preview(None)
+        else:
+            self.document.attempt(self.verb, lambda: self.result(pointer))
+
+
+class GestureTool(Tool):
+    """A tool whose presses begin gestures."""
+
+    idle_hint = ""
+    gesture: Gesture | None = None
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        return self.gesture.hint if self.gesture and self.gesture.has_moved else self.idle_hint
+
+    def move(self, pointer: Pointer) -> None:
+        if self.gesture:
+            self.gesture.move(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            gesture.finish(pointer)
+
+    def abandon(self) -> None:
+        if self.gesture:
+            self.gesture = None
+            self.document.preview(None)
+
+    def paint(self, marker: Marker) -> None:
+        if self.gesture and self.gesture.has_moved:
+            self.gesture.paint(marker)
+
+
+class Move(Gesture):
+    verb = "move"
+    hint = "Shift keeps to one axis · Ctrl turns snapping off · Esc puts it back"
+
+    def result(self, pointer: Pointer) -> Layout:
+        across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
+        if pointer.shift:
+            across, down = (across, 0) if abs(across) > abs(down) else (0, down)
+        if not pointer.ctrl:
+            across, down = map(self.before.units.on_tape, (across, down))
+        return editing.moved(self.before, self.ids, across, down)
+
+
+class Turn(Gesture):
+    verb = "turn"
+    hint = "Shift turns in steps of 15° · Esc puts it back"
+
+    def result(self, pointer: Pointer) -> Layout:
+        pieces = editing.movable(self.before, self.ids)
+        pivot = editing.pivot_of(pieces)
+        degrees = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
+        own = pieces[0].angle if len(pieces) == 1 else 0
+        return editing.turned(
+            self.before,
+            self.ids,
+            round((own + degrees) / 15) * 15 - own if pointer.shift else degrees,
+        )
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        if len(pieces := self.document.selected) == 1:
+            marker.tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
+
+
+class Marquee(Gesture):
+    hint = "Selects what the box touches · Shift adds to the selection"
+
+    def result(self, pointer: Pointer) -> Layout:
+        box = self._box
+        touched = {piece.id for piece in self.before.pieces if box.intersects(piece.footprint)}
+        self.document.select(touched | self.ids)
+        return self.before
+
+    @property
+    def _box(self) -> Shape:
+        return shapely.MultiPoint([self.start.at, self.pointer.at]).envelope
+
+    def paint(self, marker: Marker) -> None:
+        marker.wash(self._box, SELECTION, 0.12)
+        marker.outline(self._box, width=1)

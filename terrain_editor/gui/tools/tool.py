@@ -1,0 +1,119 @@
+"""What every tool is."""
+
+import math
+from dataclasses import dataclass
+
+import shapely
+from PySide6.QtCore import Qt
+
+from terrain_editor.drawing.pieces import in_painting_order
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.document import Document
+from terrain_editor.model import editing, limits
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.value import Point
+
+_Modifier = Qt.KeyboardModifier
+_REACH = 7  # Pixels within which the pointer counts as on a handle.
+
+
+@dataclass(frozen=True)
+class Pointer:
+    position: Point
+    pixel: float
+    """The size of a pixel, in inches."""
+    keys: _Modifier = _Modifier.NoModifier
+
+    @property
+    def at(self) -> Point:
+        """On the table or near it, however far the pointer has strayed."""
+        x, y = (
+            min(max(each, -limits.LARGEST_TABLE), 2 * limits.LARGEST_TABLE)
+            for each in self.position
+        )
+        return x, y
+
+    @property
+    def shift(self) -> bool:
+        return _Modifier.ShiftModifier in self.keys
+
+    @property
+    def ctrl(self) -> bool:
+        return _Modifier.ControlModifier in self.keys
+
+    @property
+    def alt(self) -> bool:
+        return _Modifier.AltModifier in self.keys
+
+    def is_near(self, point: Point, pixels: float = _REACH) -> bool:
+        return math.dist(self.at, point) <= pixels * self.pixel
+
+    def snapped(self, layout: Layout) -> Point:
+        """On the nearest tape mark, unless Ctrl is held."""
+        x, y = self.at
+        return (x, y) if self.ctrl else (layout.units.on_tape(x), layout.units.on_tape(y))
+
+    def pieces_under(self, layout: Layout) -> list[Piece]:
+        """Topmost first. A near miss counts, so that thin walls can be picked."""
+        pieces = in_painting_order(layout.pieces)[::-1]
+        gaps = shapely.distance(
+            shapely.Point(self.at), [piece.footprint for piece in pieces]
+        ).tolist()
+        pairs = list(zip(pieces, gaps, strict=True))
+        return [piece for piece, gap in pairs if not gap] or [
+            piece for piece, gap in pairs if gap <= 4 * self.pixel
+        ]
+
+
+class Tool:
+    """Owns the cursor, the hint and what is drawn over the board. This base does nothing."""
+
+    hint = ""
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    def press(self, pointer: Pointer) -> None: ...
+
+    def move(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.press(pointer)
+
+    def leave(self) -> None:
+        """The pointer has left the canvas."""
+
+    def key(self, key: Qt.Key, modifiers: _Modifier) -> bool:
+        """Returns whether the key meant anything."""
+        return False
+
+    def abandon(self) -> None:
+        """Drops a gesture in progress, since the tool or the layout under it has changed."""
+
+    def cancel(self) -> None:
+        """Esc."""
+        self.document.select(())
+
+    def delete(self) -> None:
+        document = self.document
+        if document.selection:
+            document.attempt(
+                "delete", lambda: editing.deleted(document.committed, document.selection)
+            )
+
+    def turn(self, degrees: float) -> None:
+        document = self.document
+        if document.selection:
+            document.attempt(
+                "turn", lambda: editing.turned(document.committed, document.selection, degrees)
+            )
+
+    def in_hand(self) -> list[Piece]:
+        """Pieces to show that are not on the board."""
+        return []
+
+    def paint(self, marker: Marker) -> None: ...

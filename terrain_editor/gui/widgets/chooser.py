@@ -1,0 +1,49 @@
+"""A combo box of Python values."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox
+
+T = TypeVar("T")
+
+
+class Chooser(QComboBox, Generic[T]):
+    """Calls `chosen` for the user's choices, never for the program's."""
+
+    def __init__(self, name: str, chosen: Callable[[T], object] = lambda _: None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMaxVisibleItems(20)
+        self._values: list[T] = []
+        self.activated.connect(lambda index: chosen(self._values[index]))
+
+    def offer(self, options: Iterable[tuple[T, str]], current: object) -> "Chooser[T]":
+        """Shows these values and labels. If `current` is none of them, the box is blank."""
+        pairs = list(options)
+        self._values = [value for value, _ in pairs]
+        labels = [label for _, label in pairs]
+        if labels != [self.itemText(index) for index in range(self.count())]:
+            self.clear()
+            self.addItems(labels)
+        self.setCurrentIndex(
+            next((i for i, value in enumerate(self._values) if value == current), -1)
+        )
+        return self
+
+    def narrow(self) -> "Chooser[T]":
+        """Lets the box be narrower than its longest label, as a dock needs."""
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        return self
+
+    @property
+    def value(self) -> T:
+        return self._values[self.currentIndex()]
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling a panel must not change what passes under the pointer.

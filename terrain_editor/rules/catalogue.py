@@ -1,0 +1,53 @@
+"""Every piece that can be added by hand, for the palette."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.terrain import Kind
+from terrain_editor.model.theme import Theme, Variety
+from terrain_editor.rules.deployment import objective
+from terrain_editor.rules.pieces.builder import build
+from terrain_editor.rules.pieces.design import usual_design
+from terrain_editor.rules.pieces.varieties import kinds
+from terrain_editor.rules.themes import builtin_theme, theme_names, theme_of
+
+_OTHER_WORDS = {"forest": Kind.WOOD, "trees": Kind.WOOD, "house": Kind.BUILDING, "pond": Kind.LAKE}
+
+
+@dataclass(frozen=True)
+class Listing:
+    source: str
+    recipe: Variety | Piece
+
+    @property
+    def name(self) -> str:
+        return self.recipe.name
+
+    @property
+    def piece(self) -> Piece:
+        return self.recipe if isinstance(self.recipe, Piece) else build(usual_design(self.recipe))
+
+    def matches(self, words: Iterable[str]) -> bool:
+        """By its name, its source or its kind: `forest` finds the woods."""
+        text = f"{self.name} {self.source} {self.recipe.kind}".lower()
+        return all(word in text or _OTHER_WORDS.get(word) is self.recipe.kind for word in words)
+
+
+def catalogue(layout: Layout) -> list[Listing]:
+    """The board's own theme first. A piece that several themes have is listed once."""
+    listings = [
+        *_of_theme(theme_of(layout)),
+        Listing("Markers", objective((0, 0), 1)),
+        *(Listing("Basic", kinds()[kind]) for kind in (Kind.BUNKER, Kind.CRATER)),
+        *(listing for name in theme_names() for listing in _of_theme(builtin_theme(name))),
+    ]
+    first: dict[object, Listing] = {}
+    for listing in listings:
+        first.setdefault(listing.recipe, listing)
+    return list(first.values())
+
+
+def _of_theme(theme: Theme) -> Iterator[Listing]:
+    return (Listing(theme.name, variety) for variety in theme.pieces.values())

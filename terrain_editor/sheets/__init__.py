@@ -1,0 +1,1 @@
+"""Tape measurements and the printed pages."""

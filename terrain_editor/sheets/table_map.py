@@ -1,0 +1,188 @@
+"""The scaled map on a sheet: named edges, a ruled border, marked points and numbered pieces."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from terrain_editor.drawing.board import GRID, BoardPainter
+from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.paths import faded, path_of, pen, polylines, saved
+from terrain_editor.drawing.sketch import Style, disc
+from terrain_editor.model.geometry import Shape, centre_of, station
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Part
+from terrain_editor.model.table import Edge
+from terrain_editor.model.value import PLAYERS, Point
+from terrain_editor.rules.deployment import side_of
+from terrain_editor.sheets.flow import SMALL, Block
+from terrain_editor.sheets.labels import LabelSpace
+from terrain_editor.sheets.measurements import Placement, is_line
+
+_SIDE, _TOP, _BOTTOM = 29.0, 24.0, 24.0
+_EDGE_NAME = Lettering(8.5, bold=True)
+_DOT = 2.2
+
+
+@dataclass(frozen=True)
+class Label:
+    text: str
+    box: QRectF
+    lettering: Lettering
+    owner: Shape | None = None
+    """The part that it numbers, in points."""
+
+
+def first_mark(painter: QPainter, at: QPointF, size: float = _DOT) -> None:
+    painter.fillPath(disc((at.x(), at.y()), size + 0.9), QColor("white"))
+    painter.fillPath(disc((at.x(), at.y()), size), QColor("black"))
+
+
+def second_mark(painter: QPainter, at: QPointF) -> None:
+    triangle = polylines([[(0, -3.3), (3, 2.2), (-3, 2.2)]], closed=True).translated(at)
+    painter.fillPath(triangle, QColor("white"))
+    painter.strokePath(triangle, pen("black", 0.9))
+
+
+@dataclass(frozen=True)
+class TableMap:
+    layout: Layout
+    placements: Sequence[Placement]
+    width: float
+    tallest: float
+    style: Style = Style.PAPER
+    overlay: Callable[[QPainter, float], None] | None = None
+    """Paints over the board in inches, given the size of a thin line."""
+
+    @property
+    def scale(self) -> float:
+        """Points to an inch of table."""
+        table = self.layout.table
+        return min(
+            (self.width - 2 * _SIDE) / table.width, (self.tallest - _TOP - _BOTTOM) / table.depth
+        )
+
+    @property
+    def block(self) -> Block:
+        return Block(self.layout.table.depth * self.scale + _TOP + _BOTTOM, self._paint)
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """In points from the table's top left corner."""
+        space = LabelSpace(self._frame)
+        for each in self.placements:
+            for spot in (*each.spots, *filter(None, [each.second])):
+                at = QPointF(*spot.point) * self.scale
+                space.reserve(QRectF(at.x() - 3.5, at.y() - 3.5, 7, 7))
+        shapes = [self._scaled(each.part.shape) for each in self.placements]
+        terrain = shapely.union_all(shapes)
+        shapely.prepare(terrain)
+        room = self._frame.width() * self._frame.height() / max(1, len(shapes))
+        number = Lettering(float(np.clip(np.sqrt(room) / 5.5, 2, 8)), bold=True)
+        labels = []
+        for each, shape in zip(self.placements, shapes, strict=True):
+            box = number.box(each.label, QPointF(*_middle(each.part)) * self.scale)
+            roomy = (
+                shape.area > 3 * box.width() * box.height()
+                and not shape.buffer(-box.height() / 2).is_empty
+            )
+            labels.append(
+                Label(each.label, space.place(box, None if roomy else terrain), number, shape)
+            )
+        for text, area, _ in BoardPainter(QPainter(), self.layout, self.style, 1).area_names():
+            shape = self._scaled(area)
+            box = SMALL.box(text, QPointF(*shape.representative_point().coords[0]))
+            labels.append(Label(text, space.place(box, terrain, shape), SMALL))
+        return labels
+
+    @property
+    def _frame(self) -> QRectF:
+        return QRectF(
+            0, 0, self.layout.table.width * self.scale, self.layout.table.depth * self.scale
+        )
+
+    def _scaled(self, shape: Shape) -> Shape:
+        return shapely.transform(shape, lambda points: points * self.scale)
+
+    def _paint(self, painter: QPainter) -> None:
+        with saved(painter):
+            painter.translate((self.width - self._frame.width()) / 2, _TOP)
+            with saved(painter):
+                painter.setClipRect(self._frame.adjusted(-1, -1, 1, 1))
+                painter.scale(self.scale, self.scale)
+                BoardPainter(painter, self.layout, self.style, 0.55 / self.scale).paint(names=False)
+                if self.overlay:
+                    self.overlay(painter, 0.55 / self.scale)
+            self._paint_border(painter)
+            self._paint_scale_bar(painter)
+            for label in self.labels:
+                self._paint_label(painter, label)
+            for each in self.placements:
+                for spot in each.spots:
+                    first_mark(
+                        painter,
+                        QPointF(*spot.point) * self.scale,
+                        1.5 if spot.what == "bend" else _DOT,
+                    )
+                if each.second:
+                    second_mark(painter, QPointF(*each.second.point) * self.scale)
+
+    def _paint_label(self, painter: QPainter, label: Label) -> None:
+        centre = label.box.center()
+        if label.owner:
+            leader = shapely.shortest_line(shapely.Point(centre.x(), centre.y()), label.owner)
+            painter.strokePath(path_of(leader), pen("black", 0.6))
+            painter.setPen(pen("black", 0.5))
+            painter.setBrush(QColor("white"))
+            painter.drawRoundedRect(label.box.adjusted(0.3, 0.3, -0.3, -0.3), 2.5, 2.5)
+            label.lettering.draw_centred(painter, centre, label.text)
+        else:
+            label.lettering.draw_tag(painter, centre, label.text, faded("white", 0.8))
+
+    def _paint_border(self, painter: QPainter) -> None:
+        frame, layout = self._frame, self.layout
+        step = GRID * int(np.ceil(26 / (GRID * self.scale)))
+        for x in range(0, int(layout.table.width) + 1, step):
+            SMALL.draw(painter, x * self.scale, -11.5, layout.units.tape(x), align=0.5)
+        for y in range(step, int(layout.table.depth) + 1, step):
+            SMALL.draw(painter, -3, y * self.scale - 5, layout.units.tape(y), align=1)
+        owners = {side_of(layout, player): f" · {layout.player_name(player)}" for player in PLAYERS}
+        places = {
+            Edge.NORTH: (frame.center().x(), -18, 0),
+            Edge.SOUTH: (frame.center().x(), frame.bottom() + 8, 0),
+            Edge.WEST: (-24, frame.center().y(), -90),
+            Edge.EAST: (frame.right() + 9, frame.center().y(), 90),
+        }
+        for edge, (across, down, turn) in places.items():
+            with saved(painter):
+                painter.translate(across, down)
+                painter.rotate(turn)
+                _EDGE_NAME.draw_centred(
+                    painter, QPointF(), f"{edge.upper()} EDGE{owners.get(edge, '')}"
+                )
+
+    def _paint_scale_bar(self, painter: QPainter) -> None:
+        units, top = self.layout.units, self._frame.bottom() + 17
+        length = {"in": 12, "cm": 30, "H": 4}[units.name] * units.inches
+        painter.setPen(pen("black", 0.5))
+        for quarter in range(4):
+            painter.setBrush(QColor("white" if quarter % 2 else "black"))
+            painter.drawRect(
+                QRectF(quarter * length * self.scale / 4, top, length * self.scale / 4, 3)
+            )
+        SMALL.draw(
+            painter,
+            length * self.scale + 4,
+            top - 3.5,
+            f"{units.text(length)}. Grid squares are {units.text(GRID)}.",
+        )
+
+
+def _middle(part: Part) -> Point:
+    if is_line(part):
+        return station(part.line, part.line.length * 0.45)[0]
+    return centre_of(part.shape.representative_point())

@@ -1,0 +1,45 @@
+"""Benchmarks report figures and their ratio to a baseline from the same run. None asserts a time."""
+
+import statistics
+import time
+
+import pytest
+
+_LINES = []
+
+
+class Figures:
+    @staticmethod
+    def times(action, arguments):
+        """Milliseconds that `action` takes on each argument."""
+        taken = []
+        for argument in arguments:
+            start = time.perf_counter()
+            action(argument)
+            taken.append((time.perf_counter() - start) * 1000)
+        return taken
+
+    @classmethod
+    def median(cls, action, arguments):
+        return statistics.median(cls.times(action, arguments))
+
+    @staticmethod
+    def report(what, value, unit, target="", baseline=None):
+        """`baseline` is a name, and its figure in the same unit."""
+        line = f"{what}: {value:,.1f} {unit}" + (f" (target {target})" if target else "")
+        if baseline:
+            ratio = value / baseline[1]
+            relation = f"{ratio:.1f} times" if ratio >= 0.5 else f"1/{1 / ratio:.0f} of"
+            line += f"; {relation} {baseline[0]} ({baseline[1]:,.1f} {unit})"
+        _LINES.append(line)
+
+
+@pytest.fixture
+def figures():
+    return Figures
+
+
+def pytest_terminal_summary(terminalreporter):
+    terminalreporter.section("figures")
+    for line in _LINES:
+        terminalreporter.line(line)

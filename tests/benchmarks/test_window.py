@@ -1,0 +1,91 @@
+import math
+import statistics
+import subprocess
+import sys
+import time
+
+import pytest
+from PySide6.QtCore import QSize
+
+from terrain_editor.drawing.pictures import board_image
+from terrain_editor.model.editing import stretched
+from terrain_editor.rules.catalogue import catalogue
+from tests.boards import board
+from tests.gui.user import LEFT
+
+EMPTY = """
+from PySide6.QtWidgets import QApplication, QMainWindow
+application = QApplication([]); window = QMainWindow()
+"""
+EDITOR = """
+import terrain_editor.cli
+from terrain_editor import api
+from terrain_editor.gui.application import Window, create_application
+application = create_application(); window = Window(api.generate(seed=4))
+"""
+SHOW = """
+window.resize(1600, 1000); window.show(); application.processEvents(); window.grab()
+import os, re
+print(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1], flush=True); os._exit(0)
+"""
+
+
+def full_table(count):
+    """`count` pieces of every sort, spread over a 6×4 table."""
+    layout = board()
+    sorts = [row.piece for row in catalogue(layout)[:30] if not row.piece.parts[0].bends]
+    columns = math.ceil(math.sqrt(count * 1.5))
+    step = 72 / columns
+    spots = [((i % columns + 0.5) * step, (i // columns + 0.5) * step * 0.9) for i in range(count)]
+    pieces = [sorts[i % len(sorts)] for i in range(count)]
+    shrunk = [stretched(piece, *[min(1, 0.85 * step / piece.size)] * 2) for piece in pieces]
+    return layout.adding(
+        *(
+            piece.at(spot).but(player=1 + (spot[1] < 24))
+            for piece, spot in zip(shrunk, spots, strict=True)
+        )
+    )
+
+
+def drag_frames(user, figures):
+    """Milliseconds for each mouse move of a drag over the table, with its checks and repaint."""
+    start = user.layout.pieces[3].centre
+    user.press(start)
+    path = [(36 + 30 * math.cos(step / 40), 24 + 18 * math.sin(step / 25)) for step in range(300)]
+    frames = figures.times(lambda point: user.hover(point, held=LEFT), path)
+    user.release(path[-1])
+    assert user.steps == 1
+    return statistics.quantiles(frames, n=20)[-1]
+
+
+@pytest.mark.parametrize(("count", "target"), [(30, 16), (300, 33)])
+def test_dragging(editor, figures, count, target):
+    user = editor(full_table(count), (1600, 1000))
+    whole = figures.median(lambda _: board_image(user.layout, QSize(1080, 720)), range(5))
+    baseline = "painting the board afresh", whole
+    figures.report(
+        f"A drag's frame, {count} pieces, 95th percentile",
+        drag_frames(user, figures),
+        "ms",
+        target,
+        baseline,
+    )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads the memory from /proc.")
+def test_starting(figures):
+    def start(script):
+        began = time.perf_counter()
+        peak = subprocess.run(
+            [sys.executable, "-c", script + SHOW], capture_output=True, check=True
+        ).stdout
+        return (time.perf_counter() - began) * 1000, int(peak) / 1024
+
+    runs = [(*start(EMPTY), *start(EDITOR)) for _ in range(7)]
+    empty_time, empty_memory, taken, memory = map(statistics.median, zip(*runs, strict=True))
+    figures.report(
+        "The first board on screen", taken, "ms", "4 times", ("an empty window", empty_time)
+    )
+    figures.report(
+        "Memory with the first board", memory, "MB", 250, ("an empty window", empty_memory)
+    )

@@ -1,0 +1,301 @@
+"""Works a window as a person does: with the mouse and the keyboard."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QContextMenuEvent, QKeySequence, QMouseEvent, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QDockWidget,
+    QLineEdit,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
+
+from terrain_editor.gui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+NONE = Qt.KeyboardModifier.NoModifier
+SHIFT, CTRL, ALT = (
+    Qt.KeyboardModifier.ShiftModifier,
+    Qt.KeyboardModifier.ControlModifier,
+    Qt.KeyboardModifier.AltModifier,
+)
+
+
+class User:
+    def __init__(self, qtbot, layout, size):
+        self.qtbot = qtbot
+        self.window = Window(layout)
+        self.window.resize(*size)
+        self.window.show()
+        self.focus()
+        self.canvas, self.document = self.window.canvas, self.window.document
+
+    def leave(self):
+        self.document.history.setClean()
+        self.window.close()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def focus(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    @property
+    def layout(self):
+        return self.document.committed
+
+    @property
+    def steps(self):
+        return self.document.history.index()
+
+    @property
+    def notice(self):
+        return self.canvas.notice.text() if self.canvas.notice.isVisible() else ""
+
+    def piece(self, piece_id):
+        return self.document.layout.piece(piece_id)
+
+    # The table.
+
+    def pixel(self, point):
+        return self.canvas.view.to_screen(point)
+
+    def _mouse(self, kind, point, button, held, keys):
+        at = self.pixel(point)
+        QApplication.sendEvent(
+            self.canvas, QMouseEvent(kind, at, self.canvas.mapToGlobal(at), button, held, keys)
+        )
+        QApplication.processEvents()
+
+    def hover(self, point, keys=NONE, held=Qt.MouseButton.NoButton):
+        self._mouse(QEvent.Type.MouseMove, point, Qt.MouseButton.NoButton, held, keys)
+
+    def press(self, point, keys=NONE, button=LEFT):
+        self.canvas.setFocus()
+        self._mouse(QEvent.Type.MouseButtonPress, point, button, button, keys)
+
+    def release(self, point, keys=NONE, button=LEFT):
+        self._mouse(QEvent.Type.MouseButtonRelease, point, button, Qt.MouseButton.NoButton, keys)
+
+    def click(self, point, keys=NONE):
+        self.hover(point, keys)
+        self.press(point, keys)
+        self.release(point, keys)
+
+    def double_click(self, point):
+        self.click(point)
+        self._mouse(QEvent.Type.MouseButtonDblClick, point, LEFT, LEFT, NONE)
+        self.release(point)
+
+    def right_click(self, point):
+        at = self.pixel(point).toPoint()
+        QApplication.sendEvent(
+            self.canvas,
+            QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, self.canvas.mapToGlobal(at)),
+        )
+
+    @contextmanager
+    def dragging(self, start, end, keys=NONE):
+        self.hover(start, keys)
+        self.press(start, keys)
+        self.hover(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2), keys, LEFT)
+        self.hover(end, keys, LEFT)
+        yield
+        self.release(end, keys)
+
+    def drag(self, start, end, keys=NONE):
+        with self.dragging(start, end, keys):
+            pass
+
+    def wheel(self, point, notches):
+        at = self.pixel(point)
+        turn = QPoint(0, 120 * notches)
+        event = QWheelEvent(
+            at,
+            QPointF(),
+            QPoint(),
+            turn,
+            Qt.MouseButton.NoButton,
+            NONE,
+            Qt.ScrollPhase.NoScrollPhase,
+            False,
+        )
+        QApplication.sendEvent(self.canvas, event)
+
+    # Keys and widgets.
+
+    def keys(self, *sequences):
+        for sequence in sequences:
+            if not QApplication.activeModalWidget():
+                self.focus()
+            combination = QKeySequence(sequence)[0]
+            target = QApplication.focusWidget() or self.window
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+            QApplication.processEvents()
+
+    def find(self, name, within=None, kind=QWidget):
+        """The visible control with this text or accessible name."""
+        QApplication.processEvents()
+        root = within or QApplication.activeModalWidget() or self.window
+        visible = [
+            each
+            for each in root.findChildren(kind)
+            if each.isVisible() and not _in_hidden_dock(each)
+        ]
+        found = [each for each in visible if name in _names(each)]
+        assert found, f"no {name!r} among {sorted({n for each in visible for n in _names(each)})}"
+        return found[0]
+
+    def push(self, name, within=None):
+        button = self.find(name, within, QAbstractButton)
+        _scroll_to(button)
+        QTest.mouseClick(button, LEFT, pos=QPoint(9, button.height() // 2))
+        QApplication.processEvents()
+
+    def type(self, name, text, within=None, enter=True):
+        field = self.find(name, within)
+        field.setFocus()
+        QTest.keyClick(field, Qt.Key.Key_A, CTRL)
+        QTest.keyClicks(field, text)
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+        QApplication.processEvents()
+
+    def choose(self, name, label, within=None):
+        box = self.find(name, within)
+        row = box.findText(label)
+        assert row >= 0, [box.itemText(index) for index in range(box.count())]
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(row, 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        QApplication.processEvents()
+
+    def click_row(self, view, row, double=False):
+        index = view.model().index(row, 0)
+        view.scrollTo(index)
+        at = view.visualRect(index).center()
+        QTest.mouseClick(view.viewport(), LEFT, pos=at)
+        if double:
+            QTest.mouseDClick(view.viewport(), LEFT, pos=at)
+        QApplication.processEvents()
+
+    def menu(self, *path):
+        """Clicks through the menu bar."""
+        self.focus()
+        self.pick(self.window.menuBar(), *path)
+
+    def pick(self, menu, *path):
+        for text in path:
+            action = next(
+                each for each in menu.actions() if each.text().replace("&", "").startswith(text)
+            )
+            assert action.isEnabled(), text
+            submenu = action.menu()
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            if submenu:
+                self.qtbot.waitUntil(submenu.isVisible)
+                menu = submenu
+        QApplication.processEvents()
+
+    def tab(self, title):
+        for bar in self.window.findChildren(QTabBar):
+            for index in range(bar.count() if bar.isVisible() else 0):
+                if bar.tabText(index) == title:
+                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+        QApplication.processEvents()
+
+    def take(self, name):
+        """Picks a piece from the palette."""
+        self.type("Search pieces", name, enter=False)
+        self.click_row(self.window.shelf.list, 0)
+
+    # Dialogs.
+
+    @contextmanager
+    def answering(self, *answers):
+        """Gives each modal dialog that opens inside the block to the next of `answers`."""
+        waiting, busy, failures = list(answers), [], []
+
+        def answer(dialog):
+            try:
+                assert waiting, (
+                    f"unexpected dialog: {dialog.windowTitle()} {getattr(dialog, 'text', str)()}"
+                )
+                waiting.pop(0)(dialog)
+            except BaseException as failure:
+                failures.append(failure)
+                dialog.reject()
+
+        def look():
+            dialog = QApplication.activeModalWidget()
+            if dialog and not any(dialog is each for each in busy):
+                busy.append(dialog)
+                QTimer.singleShot(0, lambda: answer(dialog))
+
+        timer = QTimer(interval=5)
+        timer.timeout.connect(look)
+        timer.start()
+        try:
+            yield
+            self.qtbot.waitUntil(lambda: bool(failures) or not waiting)
+        finally:
+            timer.stop()
+        if failures:
+            raise failures[0]
+
+    def pushing(self, name):
+        return lambda dialog: self.push(name, dialog)
+
+    def naming(self, path):
+        """An answer to a file dialog."""
+
+        def answer(dialog):
+            field = dialog.findChild(QLineEdit, "fileNameEdit")
+            field.clear()
+            QTest.keyClicks(field, str(path))
+            if popup := QApplication.activePopupWidget():
+                popup.hide()
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+        return answer
+
+    def reading(self, texts):
+        """An answer to a message box, which notes what it said."""
+
+        def answer(box):
+            texts.append(box.text())
+            self.push("OK", box)
+
+        return answer
+
+
+def _names(widget):
+    text = (
+        widget.text().replace("&&", "\0").replace("&", "").replace("\0", "&")
+        if isinstance(widget, QAbstractButton)
+        else ""
+    )
+    return {text, widget.accessibleName()} - {""}
+
+
+def _ancestors(widget):
+    while widget := widget.parentWidget():
+        yield widget
+
+
+def _in_hidden_dock(widget):
+    """A dock behind another's tab counts as visible, but lies off the window."""
+    return any(
+        isinstance(each, QDockWidget) and each.geometry().right() < 0 for each in _ancestors(widget)
+    )
+
+
+def _scroll_to(widget):
+    for each in _ancestors(widget):
+        if isinstance(each, QScrollArea):
+            each.ensureWidgetVisible(widget)

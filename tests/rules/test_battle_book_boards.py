@@ -1,0 +1,113 @@
+"""Generated boards, checked against the rules by plain geometry that shares nothing with them."""
+
+import math
+import re
+from collections import Counter
+from itertools import combinations, pairwise
+
+import pytest
+import shapely
+
+from terrain_editor import api
+from terrain_editor.model.table import PRESETS
+from terrain_editor.rules.themes import builtin_theme
+from tests.boards import assert_on_table_and_apart, corners, errors, footprint
+
+
+def assert_played_by_the_book(layout):
+    assert not errors(layout)
+    assert_on_table_and_apart(layout)
+    width, depth = layout.table.width, layout.table.depth
+    zone = shapely.box(0, depth / 2 - 12, width, depth / 2 + 12)
+    outside = {1: [], 2: []}
+    for piece in layout.pieces:
+        shape, first = footprint(piece), piece.parts[0]
+        if piece.kind in ("river", "stream"):
+            line = shapely.LineString(corners(piece, first.path))
+            assert all(
+                layout.table.shape.boundary.distance(end) < 0.01 for end in line.boundary.geoms
+            )
+            crossings = [part.player for part in piece.parts[1:]]
+            if piece.kind == "stream":
+                assert len(crossings) <= 1
+            else:
+                assert (
+                    crossings == [piece.player, 3 - piece.player][: 1 + (line.length > width / 2)]
+                )
+            inside = zone.intersects(line)
+        else:
+            assert (shape.centroid.y - depth / 2) * (1 if piece.player == 1 else -1) > -0.01
+            if piece.kind != "obstacle":
+                assert (
+                    max(
+                        math.dist(*pair)
+                        for pair in combinations(shape.convex_hull.exterior.coords, 2)
+                    )
+                    <= 12.01
+                )
+            inside = zone.buffer(0.01).contains(shape.centroid)
+        assert inside or not piece.due
+        outside[piece.player].append(not inside)
+    if not any("removes" in entry.text for entry in layout.game.log):
+        assert not any(a and b for turns in outside.values() for a, b in pairwise(turns))
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("table", ["6x4", "8x4"])
+def test_boards_are_legal_and_fall_as_2d6_does(table, seeds):
+    placed, names, count = Counter(), set(), len(seeds(1000))
+    for seed in seeds(1000):
+        layout = api.generate(table=table, seed=seed)
+        assert_played_by_the_book(layout)
+        assert layout.coverage >= 20
+        log = [entry.text for entry in layout.game.log]
+        rolled = [int(m[1]) for text in log if (m := re.search(r"rolls (\d+):", text))]
+        assert len(rolled) == len(layout.pieces) + sum("rolled again" in text for text in log)
+        placed.update(piece.roll for piece in layout.pieces)
+        names.update(part.name for piece in layout.pieces for part in piece.parts)
+    expected = {roll: placed.total() * (6 - abs(roll - 7)) / 36 for roll in range(2, 13)}
+    chi_square = sum((placed[roll] - mean) ** 2 / mean for roll, mean in expected.items())
+    assert chi_square < 29.6  # Ten degrees of freedom, one chance in a thousand.
+    if count == 1000:
+        varieties = {
+            each.name
+            for each in builtin_theme("temperate").pieces.values()
+            if each.kind != "decoration"
+        }
+        assert names >= varieties | {"Bridge", "Ford", "Sheer slope"}
+
+
+def test_a_seed_gives_one_board():
+    assert api.generate(seed=5) == api.generate(seed=5) != api.generate(seed=6)
+
+
+@pytest.mark.parametrize("table", [each.label for each in PRESETS])
+@pytest.mark.parametrize("edges", ["long", "short"])
+def test_every_preset_works_from_either_edge(table, edges):
+    layout = api.generate(table=table, seed=2, settings={"edges": edges})
+    assert not errors(layout)
+    assert_on_table_and_apart(layout)
+
+
+def test_with_no_coverage_target_the_first_chance_to_stop_is_taken():
+    for seed in range(10):
+        layout = api.generate(seed=seed, settings={"coverage": 0})
+        minimum = layout.game.records["battle-book"].data["minimum"]
+        assert len(layout.pieces) in (minimum, minimum + 1)
+
+
+def test_kinds_that_the_players_lack_are_rolled_again():
+    layout = api.generate(seed=3, settings={"without": "hill, wood,obstacle"})
+    assert not {part.kind for piece in layout.pieces for part in piece.parts} & {
+        "hill",
+        "wood",
+        "obstacle",
+    }
+    assert any("you have none" in entry.text for entry in layout.game.log)
+
+
+def test_two_passes_end_a_hopeless_game_with_advice():
+    everything = "hill wood rough crater lake river stream building ruin obstacle"
+    layout = api.generate(seed=3, settings={"without": everything})
+    assert sum("rolled again" in entry.text for entry in layout.game.log) == 40
+    assert [(each.rule, each.severity) for each in api.check(layout)] == [("minimum", "advice")]

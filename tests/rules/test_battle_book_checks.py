@@ -1,0 +1,70 @@
+import pytest
+
+from terrain_editor import api
+from terrain_editor.model.courses import with_crossing
+from terrain_editor.rules.pieces.builder import build
+from terrain_editor.rules.pieces.design import Design
+from terrain_editor.rules.themes import builtin_theme
+from tests.boards import block, board, broken, course
+
+SHORT, LONG = ((0, 20), (20, 0)), ((30, 0), (30, 48))
+
+
+def crossed(river, *points):
+    for point in points:
+        river = with_crossing(river, point, "Bridge")
+    return river
+
+
+@pytest.mark.parametrize(
+    ("piece", "settings", "rules"),
+    [
+        (block(20, 24.5, player=1), {}, []),
+        (block(20, 23.5, player=1), {}, ["own-half"]),
+        (block(20, 24.5, player=2), {}, ["own-half"]),
+        (block(20, 10), {}, []),
+        (block(20, 10, player=1), {"edges": "short"}, []),
+        (block(40, 40, player=1), {"edges": "short"}, ["own-half"]),
+        (block(20, 36, player=1, due=True), {}, []),
+        (block(20, 37, player=1, due=True), {}, ["battle-zone"]),
+        (block(20, 33, player=1, due=True), {"battle-zone": "8"}, ["battle-zone"]),
+        (block(4, 30, player=1, due=True), {"side-margin": "6"}, ["battle-zone"]),
+        (block(20, 20, 10, 6), {}, []),
+        (block(20, 20, 12, 6), {}, ["size"]),
+        (block(20, 20, 12, 6, "lake"), {}, ["size"]),
+        (crossed(course(*SHORT), (10, 10)), {}, []),
+        (crossed(course(*SHORT), (10, 10)).but(player=1, due=True), {}, []),
+        (course((0, 8), (20, 0), kind="stream").but(player=2, due=True), {}, ["battle-zone"]),
+        (course(*SHORT), {}, ["crossings"]),
+        (crossed(course((0, 20), (15, 10)), (8, 15)), {}, ["river-ends"]),
+        (crossed(course(*LONG), (30, 10), (30, 30)), {}, ["long-river"]),
+        (crossed(course(*LONG), (30, 10)), {}, ["crossings", "long-river"]),
+        (crossed(course(*LONG), (30, 10), (30, 11)), {}, ["crossings", "long-river"]),
+        (crossed(course(*LONG), (30, 10)), {"long-river": "span"}, []),
+        (course(*LONG, kind="stream"), {}, []),
+        (crossed(course(*LONG, kind="stream"), (30, 10), (30, 30)), {}, ["crossings"]),
+    ],
+)
+def test_each_rule_catches_a_board_that_breaks_it(piece, settings, rules):
+    assert broken(board(piece, **settings)) == rules
+
+
+@pytest.mark.parametrize(
+    ("variety", "roll", "stretches", "rules"),
+    [
+        ("wall", 9, (6, 6), []),
+        ("wall", 9, (6, 6, 1), ["obstacles"]),
+        ("tower", 10, (6,), []),
+        ("tower", 10, (4, 3), ["obstacles"]),
+    ],
+)
+def test_obstacles_keep_to_their_inches(variety, roll, stretches, rules):
+    pieces = builtin_theme("temperate").pieces
+    design = Design(variety=pieces[variety], size=4, obstacle=pieces["wall"], stretches=stretches)
+    assert broken(board(build(design).at((30, 24)).but(roll=roll))) == rules
+
+
+def test_too_few_pieces_is_advice():
+    layout = api.generate(seed=1)
+    [finding] = api.check(layout.without([piece.id for piece in layout.pieces[1:]]))
+    assert (finding.rule, finding.severity) == ("minimum", "advice")
