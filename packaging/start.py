@@ -111,6 +111,7 @@ def install(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Could not install the libraries. Check the connection, and try again.")
+    subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "terrain_editor"], stdout=sys.stderr)
     stamp.write_text(wanted)
 
 

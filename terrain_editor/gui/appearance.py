@@ -1,10 +1,25 @@
 """Icons and colours that suit both a light and a dark window."""
 
-import qtawesome
-from PySide6.QtGui import QColor, QGuiApplication, QIcon
+import json
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QGuiApplication,
+    QIcon,
+    QImage,
+    QPainter,
+    QPixmap,
+)
 
 ERROR, ADVICE, GOOD = "#d32f2f", "#b26a00", "#2e7d32"
 SELECTION = "#0a84ff"
+_ICON_PIXELS = 66
 
 
 def is_dark() -> bool:
@@ -17,6 +32,39 @@ def readable(colour: str) -> QColor:
 
 
 def icon(name: str, colour: str = "") -> QIcon:
+    """A Material Design icon."""
     tint = readable(colour) if colour else QGuiApplication.palette().windowText().color()
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=tint)
+    return _drawn(name, tint.name())
+
+
+@cache
+def _drawn(name: str, colour: str) -> QIcon:
+    font, glyphs = _icon_font()
+    pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(glyphs[name], 16)))
+    made = QIcon(pixmap)
+    made.addPixmap(QPixmap.fromImage(_dimmed(pixmap)), QIcon.Mode.Disabled)
     return made
+
+
+def _dimmed(pixmap: QPixmap) -> QImage:
+    image = pixmap.toImage()
+    with QPainter(image) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+        painter.fillRect(image.rect(), QColor(0, 0, 0, 70))
+    return image
+
+
+@cache
+def _icon_font() -> tuple[QFont, dict[str, str]]:
+    """From QtAwesome's files: importing the package would add a third to the editor's start."""
+    fonts = Path(getattr(find_spec("qtawesome"), "origin", "")).parent / "fonts"
+    loaded = QFontDatabase.addApplicationFont(str(next(fonts.glob("materialdesignicons6*.ttf"))))
+    font = QFont(QFontDatabase.applicationFontFamilies(loaded)[0])
+    font.setPixelSize(_ICON_PIXELS)
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return font, json.loads(next(fonts.glob("materialdesignicons6*.json")).read_bytes())

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 import numpy as np
 import shapely
@@ -22,23 +23,28 @@ NOTHING = Polygon()
 
 def as_points(coordinates: ArrayLike) -> Points:
     """Coordinates as they are stored: to a ten-thousandth of an inch, so files stay readable."""
-    return tuple(map(tuple, (np.round(np.asarray(coordinates, float), 4) + 0.0).tolist()))
+    return tuple(map(tuple, (np.rint(np.asarray(coordinates, float) * 1e4) / 1e4 + 0.0).tolist()))
 
 
-def outline_of(polygon: Polygon) -> Points:
-    return as_points(shapely.get_coordinates(polygon.exterior)[:-1])
+def polygon(outline: Points) -> Polygon:
+    """Several times quicker than `Polygon`, which looks at each point in Python."""
+    return cast(Polygon, shapely.polygons(np.array(outline)))
 
 
-def holes_of(polygon: Polygon) -> tuple[Points, ...]:
-    return tuple(as_points(shapely.get_coordinates(ring)[:-1]) for ring in polygon.interiors)
+def outline_of(area: Polygon) -> Points:
+    return as_points(shapely.get_coordinates(area.exterior)[:-1])
+
+
+def holes_of(area: Polygon) -> tuple[Points, ...]:
+    return tuple(as_points(shapely.get_coordinates(ring)[:-1]) for ring in area.interiors)
 
 
 def polygons_in(shape: Shape) -> list[Polygon]:
     """The polygons of any shape, largest first."""
     if isinstance(shape, Polygon):
         return [] if shape.is_empty else [shape]
-    found = [polygon for member in getattr(shape, "geoms", ()) for polygon in polygons_in(member)]
-    return sorted(found, key=lambda polygon: -polygon.area)
+    found = [area for member in getattr(shape, "geoms", ()) for area in polygons_in(member)]
+    return sorted(found, key=lambda each: -each.area)
 
 
 def lines_in(shape: Shape) -> list[LineString]:

@@ -19,6 +19,7 @@ from terrain_editor.model.geometry import (
     diameter,
     holes_of,
     outline_of,
+    polygon,
     posed,
 )
 from terrain_editor.model.terrain import WEIGHTLESS, Ground, Kind, Sight
@@ -64,7 +65,7 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     @cached_property
     def shape(self) -> Polygon:
-        return Polygon(self.outline, self.holes)
+        return Polygon(self.outline, self.holes) if self.holes else polygon(self.outline)
 
     @cached_property
     def line(self) -> LineString:
@@ -83,8 +84,8 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
             bends=moved(self.bends),
         )
 
-    def shaped(self, polygon: Polygon) -> Self:
-        return self.but(outline=outline_of(polygon), holes=holes_of(polygon))
+    def shaped(self, area: Polygon) -> Self:
+        return self.but(outline=outline_of(area), holes=holes_of(area))
 
 
 class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
@@ -155,7 +156,7 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
         return posed(np.subtract(points, (self.x, self.y)), (0, 0), -self.angle)
 
     def on_table(self, shape: Shape) -> Shape:
-        return shapely.transform(shape, self.to_table)
+        return shapely.set_coordinates(shape, self.to_table(shapely.get_coordinates(shape)))
 
     def at(self, point: Point) -> Self:
         return self.but(x=round(float(point[0]), 4), y=round(float(point[1]), 4))

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from terrain_editor.model.geometry import NOTHING, Array, Shape, distances, polygons_in, rotation
+from terrain_editor.model.geometry import NOTHING, Array, Shape, polygons_in, rotation
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import NATURAL
@@ -49,8 +49,11 @@ class Room:
         """Roughly how far each point is from terrain: quick, for ranking places to try."""
         if not self._shapes:
             return np.full(len(points), self.table.length)
-        clear: Array = distances(points, self._rims).min(axis=1)
-        return clear
+        rims, spots = self._rims.astype(np.float32), points.astype(np.float32)
+        across, down = spots[:, :1] - rims[:, 0], spots[:, 1:] - rims[:, 1]
+        across *= across
+        across += np.square(down, out=down)
+        return np.asarray(np.sqrt(across.min(axis=1)), float)
 
     def covers(self, points: Array) -> Array:
         """1 for each point that lies in terrain, else 0."""
@@ -155,7 +158,9 @@ def _natural_angle(piece: Piece, chance: Random) -> float:
 @lru_cache(maxsize=1024)
 def _rim(shape: Shape) -> Array:
     """Points around and inside a shape, a couple of inches apart."""
-    rim = shapely.get_coordinates(shapely.segmentize(shape.simplify(0.4), 2.5))
+    rim = shapely.get_coordinates(
+        shapely.segmentize(shape.simplify(0.4, preserve_topology=False) or shape, 2.5)
+    )
     return np.vstack([rim, shapely.get_coordinates(shape.representative_point())])
 
 

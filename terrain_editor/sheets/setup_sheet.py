@@ -24,7 +24,7 @@ from terrain_editor.sheets.measurements import Placement, is_line, numbered, pla
 from terrain_editor.sheets.printing import Paper, Section
 from terrain_editor.sheets.table_map import TableMap, first_mark, second_mark
 
-_SMALLEST_MAP = 0.68  # How far the map may shrink to bring a sheet onto one page.
+_NARROW_MAP = 0.76  # Of the page's width.
 _COLUMNS = (0.055, 0.235, 0.12, 0.125, 0.085, 0.235, 0.145)
 _BENDS_TO_A_ROW = 12
 
@@ -42,28 +42,37 @@ def setup_sheet(
     layout: Layout, paper: Paper, extras: Extras = Extras(), title: str = ""
 ) -> Section:
     width, found = paper.text_width, placements(layout)
+    shelf = wording.shelf_list(found, layout.units)
+    legend = flow.paragraph(extras.legend, width, SMALL) if extras.legend else []
+    table = [*legend, *measurement_table(layout, found, width)]
     rest = [
-        *flow.paragraph(extras.legend, width, SMALL) * bool(extras.legend),
-        *measurement_table(layout, found, width),
-        *_titled(
-            "Fetch from the shelf",
-            flow.tick_list(wording.shelf_list(found, layout.units), width),
-            width,
-        ),
         *_titled("Key", _key(layout, width), width),
         *_findings(layout, width),
         *_titled("Rules and notes", _notes(layout, width), width),
         *_titled("How it was rolled", _log(layout, width) if extras.log else [], width),
     ]
-    table_map = partial(TableMap, layout, found, width, overlay=extras.overlay)
-    largest = table_map(paper.text_height * 0.6).block
-    left = paper.text_height - sum(block.height for block in rest) - 1
-    chart = (
-        table_map(left).block
-        if _SMALLEST_MAP * largest.height <= left < largest.height
-        else largest
+
+    def chart(room: float) -> Block:
+        return TableMap(
+            layout, found, room, paper.text_height * 0.6 * room / width, overlay=extras.overlay
+        ).block
+
+    def fetch(room: float, count: int) -> list[Block]:
+        return _titled("Fetch from the shelf", flow.tick_list(shelf, room, count), room)
+
+    # To stay on one page, a sheet may have a smaller map with the shelf list beside it.
+    narrow = width * _NARROW_MAP
+    roomy = [chart(width), *table, *fetch(width, 4), *rest]
+    small = chart(narrow)
+    compact = [
+        flow.beside(small.paint, narrow, flow.stacked(fetch(width - narrow, 1)), small.height),
+        *table,
+        *rest,
+    ]
+    blocks = next(
+        (each for each in (roomy, compact) if flow.stacked(each).height <= paper.text_height), roomy
     )
-    return Section(title or layout.title or "Setup sheet", wording.summary(layout), [chart, *rest])
+    return Section(title or layout.title or "Setup sheet", wording.summary(layout), blocks)
 
 
 def measurement_table(layout: Layout, found: Sequence[Placement], width: float) -> list[Block]:

@@ -1,12 +1,15 @@
+import compileall
 import math
 import statistics
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSize
 
+import terrain_editor
 from terrain_editor.drawing.pictures import board_image
 from terrain_editor.model.editing import stretched
 from terrain_editor.rules.catalogue import catalogue
@@ -81,6 +84,7 @@ def test_starting(figures):
         ).stdout
         return (time.perf_counter() - began) * 1000, int(peak) / 1024
 
+    compileall.compile_dir(Path(terrain_editor.__file__).parent, quiet=1)  # As an install does.
     runs = [(*start(EMPTY), *start(EDITOR)) for _ in range(7)]
     empty_time, empty_memory, taken, memory = map(statistics.median, zip(*runs, strict=True))
     figures.report(

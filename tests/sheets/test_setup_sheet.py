@@ -29,8 +29,8 @@ def readings_by_number(pages, layout):
     inches = 1 / 2.54 if layout.unit == "cm" else 1
     rows, number = {}, None
     text = "\n".join(line for page in pages for line in page)
-    table = text[text.index("Second point") : text.index("Fetch from the shelf")]
-    for line in table.splitlines():
+    table = text[text.index("Second point") : text.index("\nKey\n")]
+    for line in table.partition("Fetch from the shelf")[0].splitlines():
         if start := re.match(r"(\d+[a-z]?) [A-Z].* × ", line):
             number = start[1]
         line = re.sub(r"on the (\w+) edge", r"0 \1", line)

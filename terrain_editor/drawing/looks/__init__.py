@@ -1,9 +1,7 @@
 """One function for each look in `resources/looks.toml`."""
 
-from collections.abc import Callable
-
 from terrain_editor.drawing.looks import buildings, fittings, land, obstacles, plants, water
-from terrain_editor.drawing.sketch import Artist, Sketch
+from terrain_editor.drawing.sketch import Artist
 
 ARTISTS: dict[str, Artist] = {
     **land.ARTISTS,

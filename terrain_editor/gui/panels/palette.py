@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 
-from terrain_editor.drawing.pictures import piece_image
+from terrain_editor.drawing.pictures import blank_image, piece_image
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.course import CourseTool
 from terrain_editor.gui.tools.stamp import StampTool
@@ -21,12 +21,16 @@ _Role = Qt.ItemDataRole
 
 
 class _Listings(QAbstractListModel):
-    """Builds and draws a piece only when its cell comes into view."""
+    """Builds and draws a piece once its cell is in view, between other events."""
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
         self._view = view
         self._pictures: dict[object, QPixmap] = {}
+        self._blank = QPixmap.fromImage(blank_image(_ICON))
+        self._wanted: dict[Listing, None] = {}
+        self._idle = QTimer(self, interval=1)
+        self._idle.timeout.connect(self._draw_next)
         self.rows: list[Listing] = []
 
     def show(self, rows: list[Listing]) -> None:
@@ -50,13 +54,23 @@ class _Listings(QAbstractListModel):
             return _CELL - QSize(2, 2)
         if role == _Role.DecorationRole:
             if row.recipe not in self._pictures:
-                ratio = self._view.devicePixelRatioF()
-                picture = self._pictures[row.recipe] = QPixmap.fromImage(
-                    piece_image(row.piece, _ICON * ratio)
-                )
-                picture.setDevicePixelRatio(ratio)
-            return self._pictures[row.recipe]
+                self._wanted[row] = None
+                self._idle.start()
+            return self._pictures.get(row.recipe, self._blank)
         return None
+
+    def _draw_next(self) -> None:
+        if not self._wanted:
+            self._idle.stop()
+            return
+        del self._wanted[row := next(iter(self._wanted))]
+        ratio = self._view.devicePixelRatioF()
+        picture = QPixmap.fromImage(piece_image(row.piece, _ICON * ratio))
+        picture.setDevicePixelRatio(ratio)
+        self._pictures[row.recipe] = picture
+        if row in self.rows:
+            index = self.index(self.rows.index(row))
+            self.dataChanged.emit(index, index, [_Role.DecorationRole])
 
 
 class Palette(QWidget):

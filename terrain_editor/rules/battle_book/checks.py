@@ -91,7 +91,7 @@ def own_half(layout: Layout) -> Iterator[Finding]:
 
 
 def due_in_zone(layout: Layout) -> Iterator[Finding]:
-    zone = battle_zone(layout).buffer(TOLERANCE, join_style="mitre")
+    zone = centre_strip(layout, ZONE.of(layout) + TOLERANCE, MARGIN.of(layout) - TOLERANCE)
     for piece in layout.pieces:
         if piece.due and piece.player and not in_zone(piece, zone):
             what = "Lead it through" if piece.kind in WATERWAYS else "Keep its centre in"

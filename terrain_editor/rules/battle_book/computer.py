@@ -28,7 +28,9 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
     if result.group[1] > 1:
         count = chance.randint(*result.group)
         others = [each for each in shelf.for_result(result) if each != variety]
-        design = design.but(size=LARGEST, buildings=count, other=chance.choice(others or [None]))
+        design = design.but(
+            size=LARGEST - 0.5, buildings=count, other=chance.choice(others or [None])
+        )
         design = design.but(others=chance.choice((0, 0, 1)) if others else 0)
     if result.obstacles and (fences := shelf.of_kind(Kind.OBSTACLE)):
         stretches = random_stretches(result.obstacles, chance) if chance.random() < 0.85 else ()

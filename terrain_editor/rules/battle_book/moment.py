@@ -72,7 +72,8 @@ class Moment(Procedure[State], ABC):
 
     def put_down(self, piece: Piece) -> Layout:
         """Puts the piece on the board with whatever consent it got, and ends the turn."""
-        consented = [each for each in self.breaches(piece) if each.rule in checks.NEEDS_CONSENT]
+        alone = self.layout.but(pieces=(piece,))
+        consented = [*checks.size(alone), *checks.long_rivers(alone)]
         inside = checks.in_zone(piece, checks.battle_zone(self.layout))
         outside = {*self.state.outside, self.player} - ({self.player} if inside else set())
         after = self.but(
