@@ -64,6 +64,15 @@ CATALOGUE = {
     "settings": Spec(
         "&Settings…", "Change the rules' options, and say what terrain you have", "tune"
     ),
+    "play": Spec(
+        "&Play It Out", "Take turns placing the terrain", "account-multiple-outline", "Ctrl+Shift+G"
+    ),
+    "edit-theme": Spec(
+        "&Edit a Copy of the Theme…",
+        "Change the dice table, and save it to share",
+        "palette-outline",
+    ),
+    "open-theme": Spec("&Open a Theme…", "Use a theme from a TOML file"),
     "about": Spec("&About", "The version, licence and credits"),
 }
 

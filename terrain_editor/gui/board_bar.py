@@ -11,11 +11,10 @@ from terrain_editor.gui.document import Document
 from terrain_editor.gui.widgets.chooser import Chooser
 from terrain_editor.model.table import PRESETS, Table
 from terrain_editor.model.theme import Theme
-from terrain_editor.model.wording import shortened
 from terrain_editor.rules.registry import RULE_SETS
-from terrain_editor.rules.themes import builtin_theme, theme_names, theme_of
+from terrain_editor.rules.themes import theme_choices
 
-_WITH_TEXT = ("generate", "print")
+_WITH_TEXT = ("generate", "play", "print")
 
 
 class BoardBar(QToolBar):
@@ -34,11 +33,11 @@ class BoardBar(QToolBar):
         self.seed.setToolTip("The seed of this board. Type one and press Enter to get its board.")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,15}"), self))
         self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 10))
-        self.seed.returnPressed.connect(lambda: boards.generate(self._typed_seed(always=True)))
-        actions.on("generate", lambda: boards.generate(self._typed_seed()))
+        self.seed.returnPressed.connect(lambda: boards.generate(self.typed_seed(always=True)))
+        actions.on("generate", lambda: boards.generate(self.typed_seed()))
         for widget in (self.rules, self.table, self.theme, self.seed):
             self.addWidget(widget)
-        menus.fill(self, f"generate settings - {menus.TOOLBAR}", actions)
+        menus.fill(self, f"generate play settings - {menus.TOOLBAR}", actions)
         for action in self.actions():
             button = self.widgetForAction(action)
             if isinstance(button, QToolButton) and action.objectName() in _WITH_TEXT:
@@ -47,7 +46,7 @@ class BoardBar(QToolBar):
         document.settled.connect(self._show)
         self._show()
 
-    def _typed_seed(self, always: bool = False) -> int | None:
+    def typed_seed(self, always: bool = False) -> int | None:
         typed = self.seed.text() if always or self.seed.isModified() else ""
         self.seed.setModified(False)
         return int(typed) if typed else None
@@ -60,11 +59,6 @@ class BoardBar(QToolBar):
         self.table.offer(
             [*((table, table.label) for table in tables), (None, "Other size…")], layout.table
         )
-        themes: list[tuple[str | Theme, str]] = [
-            (name, builtin_theme(name).name) for name in theme_names()
-        ]
-        if isinstance(layout.theme, Theme):
-            themes.append((layout.theme, shortened(theme_of(layout).name, 16)))
-        self.theme.offer(themes, layout.theme)
+        self.theme.offer(theme_choices(layout), layout.theme)
         if not self.seed.isModified():
             self.seed.setText("" if layout.game.seed is None else str(layout.game.seed))

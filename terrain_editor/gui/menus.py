@@ -12,7 +12,7 @@ MENUS = {
     "&View": "zoom-in zoom-out zoom-fit - show-grid show-halves show-guides show-zones"
     " - unit-in unit-cm unit-H - panels",
     "&Table": "table-size deployment names",
-    "&Generate": "generate - settings",
+    "&Generate": "generate play - settings edit-theme open-theme",
     "&Help": "about",
 }
 TOOLBAR = "undo redo - zoom-fit - save export print"

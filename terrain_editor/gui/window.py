@@ -1,8 +1,8 @@
 """The main window. It only puts the parts together."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from terrain_editor.gui import menus
 from terrain_editor.gui.actions import Actions
@@ -13,14 +13,17 @@ from terrain_editor.gui.commands.editing import EditCommands
 from terrain_editor.gui.commands.filing import FileCommands
 from terrain_editor.gui.commands.printing import PrintCommands
 from terrain_editor.gui.commands.viewing import ViewCommands
+from terrain_editor.gui.docks import Docks
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.panels.findings import FindingsPanel
+from terrain_editor.gui.panels.inspector import Inspector
+from terrain_editor.gui.panels.log import LogPanel
 from terrain_editor.gui.panels.palette import Palette
+from terrain_editor.gui.panels.placement import PlacementPanel
+from terrain_editor.gui.referee import Referee
 from terrain_editor.gui.status import Status
 from terrain_editor.gui.tools.toolbox import Toolbox
 from terrain_editor.model.layout import Layout
-
-_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 
 
 class Window(QMainWindow):
@@ -41,25 +44,37 @@ class Window(QMainWindow):
         self.bar = BoardBar(document, actions, self.boards)
         self.addToolBar(self.bar)
 
-        self._panels = QMenu("&Panels", self)
         self.shelf = Palette(document, self.toolbox)
         self.findings = FindingsPanel(document)
-        left = self._dock("Palette", self.shelf, _LEFT)
-        right = self._dock("Findings", self.findings, _RIGHT)
-        self.resizeDocks([left, right], [196, 290], Qt.Orientation.Horizontal)
+        self.referee = Referee(self.toolbox)
+        self.placement = PlacementPanel(self.referee, self.bar.typed_seed)
+        self.inspector = Inspector(self.toolbox)
+        self.log = LogPanel(document)
+        self.docks = Docks(
+            self,
+            left={"Palette": self.shelf},
+            upper={"Placement": self.placement, "Piece": self.inspector},
+            lower={"Findings": self.findings, "Log": self.log},
+        )
+        actions.on("play", self._play)
+        document.selection_changed.connect(self._show_selection)
 
-        submenus = {"panels": self._panels, "deployment": self.boards.deployment_menu}
+        submenus = {"panels": self.docks.menu, "deployment": self.boards.deployment_menu}
         menus.fill_menu_bar(self.menuBar(), actions, submenus)
         self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1600, 1000)))
         self.canvas.setFocus()
 
-    def _dock(self, title: str, panel: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(title)
-        dock.setWidget(panel)
-        self.addDockWidget(area, dock)
-        self._panels.addAction(dock.toggleViewAction())
-        return dock
+    def _play(self) -> None:
+        self.placement.set_up()
+        self.docks.bring_up("Placement")
+
+    def _show_selection(self) -> None:
+        if (
+            self.document.selection
+            and not self.referee.prompt
+            and self.docks.is_in_front("Placement")
+        ):
+            self.docks.bring_up("Piece")
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -12,7 +12,6 @@ from terrain_editor.model.geometry import (
     TOLERANCE,
     Array,
     as_points,
-    centre_of,
     polygons_in,
     rectangle,
     smooth_curve,
@@ -117,20 +116,6 @@ def with_crossing(piece: Piece, near: Point, name: str, player: Player | None = 
     return piece.with_parts([*piece.parts, crossing_over(piece.parts[0], (x, y), name, player)])
 
 
-def rerouted(piece: Piece, bends: Sequence[Point], width: float, table: Table) -> Piece:
-    """`piece` on a new course, given on the table. Its crossings slide onto that."""
-    old, *others = piece.table_parts
-    part = old.but(width=width)
-    new = (
-        wall_along(part, bends) if old.kind is Kind.OBSTACLE else course_through(part, bends, table)
-    )
-    return piece.with_table_parts([new, *(_refitted(other, new) for other in others)])
-
-
 def slid(crossing: Part, river: Part, near: Point) -> Part:
     width = crossing.width or CROSSING_WIDTH
     return crossing.but(outline=crossing_over(river, near, crossing.name, width=width).outline)
-
-
-def _refitted(part: Part, river: Part) -> Part:
-    return slid(part, river, centre_of(part.shape)) if part.kind is Kind.CROSSING else part

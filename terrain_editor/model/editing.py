@@ -8,12 +8,14 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import Point
 
+LOCKED = "That is locked. Ctrl+L unlocks it."
+
 
 def movable(layout: Layout, ids: Collection[str]) -> list[Piece]:
     pieces = [piece for piece in layout.pieces if piece.id in ids]
     if free := [piece for piece in pieces if not piece.locked]:
         return free
-    raise TerrainError("That is locked. Ctrl+L unlocks it." if pieces else "Select a piece first.")
+    raise TerrainError(LOCKED if pieces else "Select a piece first.")
 
 
 def pivot_of(pieces: Sequence[Piece]) -> Point:

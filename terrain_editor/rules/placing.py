@@ -7,7 +7,9 @@ from typing import Any
 
 import shapely
 
+from terrain_editor.model import limits
 from terrain_editor.model.courses import CROSSINGS, course_through, crossings_of, with_crossing
+from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.geometry import NOTHING, Shape, station
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece, assemble
@@ -69,9 +71,13 @@ def crossing_places(
 
 
 def far_from_crossings(river: Piece) -> float:
-    """The share of a river's length at which a second crossing does most good."""
-    line, first = river.parts[0].line, crossings_of(river)[0].shape.centroid
-    return 0.72 if line.project(first, normalized=True) < 0.5 else 0.28
+    """The share of a river's length at which one more crossing does most good."""
+    line = river.parts[0].line
+    taken = [line.project(part.shape.centroid, normalized=True) for part in crossings_of(river)]
+    return max(
+        (0.5, 0.28, 0.72, 0.12, 0.88),
+        key=lambda share: min((abs(share - each) for each in taken), default=0),
+    )
 
 
 def size_dials(design: Design, redesign: Redesign, low: float, high: float) -> list[Dial]:
@@ -156,8 +162,9 @@ def ask_anywhere(
     )
 
 
-def with_needed_crossing(piece: Piece) -> Piece:
-    """A river with a bridge to start from; any other piece as it is."""
-    return (
-        next(crossing_places(piece, CROSSINGS[0], None, 0.5)) if piece.kind is Kind.RIVER else piece
-    )
+def with_another_crossing(layout: Layout, river: Piece, name: str = CROSSINGS[0]) -> Piece:
+    if len(river.parts) >= limits.PARTS:
+        raise TerrainError("That river has all the crossings that it can take.")
+    room = Room(layout.without([river.id]))
+    places = list(crossing_places(river, name, None, far_from_crossings(river)))
+    return next((each for each in places if room.fits(each.but(parts=each.parts[-1:]))), places[0])

@@ -28,10 +28,13 @@ def start(
     return advance(layout.without(gone).but(rules=rules, game=game))
 
 
+def stopped(layout: Layout) -> Layout:
+    return layout.but(game=layout.game.but(pending=()))
+
+
 def under_rules(layout: Layout, name: str) -> Layout:
     """`layout` checked by other rules, which ends any game. Default zones follow the rules."""
-    game = layout.game.but(pending=(), records={}, people=())
-    changed = layout.but(rules=name, game=game)
+    changed = layout.but(rules=name, game=stopped(layout).game.but(records={}))
     old, new = (RULE_SETS.get(each or DEFAULT_RULES) for each in (layout.rules, name))
     if name and old and new and layout.deployment == old.deployment != new.deployment:
         return deploy_or_halves(changed, new.deployment)

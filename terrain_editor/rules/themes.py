@@ -9,7 +9,7 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.resources import read_resource, resource
 from terrain_editor.model.terrain import BUILT, LANDSCAPE, Kind
 from terrain_editor.model.theme import ROLLS, Theme
-from terrain_editor.model.wording import listed, slug
+from terrain_editor.model.wording import listed, shortened, slug
 from terrain_editor.rules.pieces.varieties import looks
 
 DEFAULT_THEME = "temperate"
@@ -63,3 +63,13 @@ def _check_rolls(rolls: Mapping[int, int]) -> None:
         raise TerrainError(f"The table has no result for a roll of {listed(missing, 'or')}.")
     if twice := [str(roll) for roll in ROLLS if rolls[roll] > 1]:
         raise TerrainError(f"The table has more than one result for {listed(twice)}.")
+
+
+def theme_choices(layout: Layout) -> list[tuple[str | Theme, str]]:
+    """The themes that `layout` can be given, and their names."""
+    own = (
+        [(layout.theme, shortened(layout.theme.name, 16))]
+        if isinstance(layout.theme, Theme)
+        else []
+    )
+    return [*((name, builtin_theme(name).name) for name in theme_names()), *own]

@@ -25,6 +25,7 @@ from terrain_editor.gui.canvas.scenery import Scenery
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.model.piece import Piece
 from terrain_editor.rules import registry
 
 _PADDING = 14
@@ -46,6 +47,8 @@ class Canvas(QWidget):
         self.tool = Tool(document)
         self.overlays: list[Callable[[Marker], None]] = []
         """Painted over the terrain and under the findings."""
+        self.waiting: Piece | None = None
+        """A piece that a game has in hand, between its steps."""
         self.notice = Notice(self)
         self._scenery = Scenery()
         self._layers = Layer.ALL
@@ -112,7 +115,10 @@ class Canvas(QWidget):
             )
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._scenery.paint_pieces(
-                painter, area, self.view, [*layout.pieces, *self.tool.in_hand()]
+                painter,
+                area,
+                self.view,
+                [*layout.pieces, *(self.tool.in_hand() or filter(None, [self.waiting]))],
             )
             marker = Marker(painter, self.view, self._area)
             for overlay in self.overlays:
@@ -143,6 +149,8 @@ class Canvas(QWidget):
         self._refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.tool.wants_keys and self.isActiveWindow():
+            self.setFocus()
         pointer = self._pointer(event)
         if self._pan_from is not None:
             self._look(self.view.panned(event.position() - self._pan_from))

@@ -7,16 +7,20 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from terrain_editor.api.boards import checked_seed
+from terrain_editor.files.theme_file import read_theme
 from terrain_editor.gui.actions import Actions
+from terrain_editor.gui.dialogs.files import file_to_open
 from terrain_editor.gui.dialogs.form import FormDialog
+from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.widgets.labels import PlainLabel
-from terrain_editor.gui.widgets.settings_form import SettingsForm
+from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.table import Table, parse_table
 from terrain_editor.model.theme import Theme
-from terrain_editor.rules import play, registry
+from terrain_editor.rules import play
 from terrain_editor.rules.deployment import deploy, deployment_maps, redeploy
+from terrain_editor.rules.themes import theme_of
 
 
 class BoardCommands(QObject):
@@ -25,6 +29,8 @@ class BoardCommands(QObject):
         self._window, self._document = window, document
         actions.on("table-size", partial(self.set_table, None))
         actions.on("settings", self._edit_settings)
+        actions.on("edit-theme", self._edit_theme)
+        actions.on("open-theme", self._open_theme)
         actions.on("names", self._edit_names)
         self.deployment_menu = QMenu("&Deployment Map", window)
         self._maps = QActionGroup(self)
@@ -97,10 +103,26 @@ class BoardCommands(QObject):
             self._document.edit("change the names", named)
 
     def _edit_settings(self) -> None:
-        layout = self._layout
-        rules = registry.rule_set(layout.rules or registry.DEFAULT_RULES)
-        dialog = FormDialog(self._window, f"{rules.title} settings")
-        form = SettingsForm(rules.settings, layout)
-        dialog.form.addRow(form)
-        if changed := dialog.answer(lambda: form.applied_to(layout)):
+        from terrain_editor.gui.dialogs.settings import SettingsDialog
+
+        if changed := SettingsDialog(self._window, self._layout).ask():
             self._document.edit("change the settings", changed)
+
+    def _edit_theme(self) -> None:
+        from terrain_editor.gui.dialogs.theme_editor import ThemeEditor
+
+        theme = theme_of(self._layout)
+        copy = (
+            theme
+            if isinstance(self._layout.theme, Theme)
+            else theme.but(name=f"My {theme.name.lower()}")
+        )
+        if edited := ThemeEditor(self._window, copy).ask():
+            self.set_theme(edited)
+
+    def _open_theme(self) -> None:
+        if path := file_to_open(self._window, "Open a theme", "Themes (*.toml)"):
+            try:
+                self.set_theme(read_theme(path))
+            except TerrainError as error:
+                tell(self._window, str(error))

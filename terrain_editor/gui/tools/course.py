@@ -21,6 +21,7 @@ _EDGE_PULL = 1.5  # Inches from an edge within which a point goes onto it.
 class CourseTool(Tool):
     hint = "Click along its course · A click at an edge, or Enter, ends it · Backspace takes a point back"
     cursor = Qt.CursorShape.CrossCursor
+    wants_keys = True
 
     def __init__(
         self,

@@ -1,10 +1,15 @@
 """The Select tool: picks pieces, and begins the drags that move and turn them."""
 
+from collections.abc import Callable
+
 import shapely
 
 from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.gestures import GestureTool, Marquee, Move, Turn
 from terrain_editor.gui.tools.tool import Pointer
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Point
 
 
@@ -12,6 +17,22 @@ class SelectTool(GestureTool):
     idle_hint = (
         "Drag a piece to move it, or its round handle to turn it · Wheel zooms · Middle-drag pans"
     )
+
+    def __init__(self, document: Document, edit_points: Callable[[Piece, int], None]) -> None:
+        super().__init__(document)
+        self._edit_points = edit_points
+
+    def double_click(self, pointer: Pointer) -> None:
+        for piece in pointer.pieces_under(self.document.layout)[:1]:
+            spot = shapely.Point(pointer.at)
+            loose = [
+                i
+                for i, part in enumerate(piece.parts)
+                if not i or not (part.attached or part.kind is Kind.CROSSING)
+            ]
+            self._edit_points(
+                piece, min(loose, key=lambda i: piece.table_parts[i].shape.distance(spot))
+            )
 
     def press(self, pointer: Pointer) -> None:
         document = self.document

@@ -23,6 +23,7 @@ class CarryingTool(Tool):
     """The arrow keys and Enter do what the pointer and a click do."""
 
     cursor = Qt.CursorShape.CrossCursor
+    wants_keys = True
     at: Point | None = None
     angle = 0.0
 

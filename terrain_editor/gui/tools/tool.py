@@ -71,6 +71,8 @@ class Tool:
 
     hint = ""
     cursor = Qt.CursorShape.ArrowCursor
+    wants_keys = False
+    """Whether the canvas takes the keyboard from a panel as soon as the pointer is over it."""
 
     def __init__(self, document: Document) -> None:
         self.document = document

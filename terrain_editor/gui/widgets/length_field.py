@@ -61,6 +61,9 @@ class LengthField(QLineEdit):
         steps = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
         if steps and self.inches is not None:
             self._enter(self._units.on_tape(self.inches) + steps * self._units.tape_step)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.isModified():
+            self.take_text()
+            event.setAccepted(bool(self.problem))  # A dialog must not close over a bad length.
         else:
             super().keyPressEvent(event)
 

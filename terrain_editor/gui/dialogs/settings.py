@@ -1,0 +1,44 @@
+"""The settings of the board's rules, and of the add-ons."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from terrain_editor.gui.dialogs.form import FormDialog
+from terrain_editor.gui.widgets.live_form import LiveForm
+from terrain_editor.gui.widgets.settings_rows import describe_settings
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
+from terrain_editor.rules import registry
+
+
+class SettingsDialog(FormDialog):
+    def __init__(self, parent: QWidget, layout: Layout) -> None:
+        super().__init__(parent, "Settings")
+        self._layout = layout
+        own = registry.rule_set(layout.rules or registry.DEFAULT_RULES)
+        self._pages = [(rules, LiveForm()) for rules in (own, *registry.ADD_ONS.values())]
+        tabs = QTabWidget()
+        tabs.setAccessibleName("Rules")
+        for rules, page in self._pages:
+            tabs.addTab(page, rules.title)
+        self.form.addRow(tabs)
+        self._describe()
+        self.resize(540, 540)
+
+    def ask(self) -> Layout | None:
+        return self.answer(lambda: self._layout)
+
+    def _describe(self) -> None:
+        for rules, page in self._pages:
+            with page.refilled():
+                page.note(rules.summary)
+                describe_settings(page, rules.settings, self._layout, self._apply)
+
+    def _apply(self, change: Callable[[], Layout]) -> None:
+        try:
+            self._layout = change()
+            self.complain("")
+        except TerrainError as error:
+            self.complain(str(error))
+        self._describe()

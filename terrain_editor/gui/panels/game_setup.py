@@ -1,0 +1,78 @@
+"""What the placement panel shows between games: who plays, and by which options."""
+
+from collections.abc import Callable
+from functools import partial
+
+from terrain_editor.api.boards import checked_seed
+from terrain_editor.gui.appearance import icon
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.panels.live_panel import LivePanel
+from terrain_editor.gui.widgets.live_form import Button
+from terrain_editor.gui.widgets.settings_rows import describe_settings
+from terrain_editor.model.value import PLAYERS, Player
+from terrain_editor.rules import play, registry
+from terrain_editor.rules.deployment import home_edge
+from terrain_editor.rules.themes import theme_choices
+
+
+class GameSetup:
+    def __init__(
+        self, panel: LivePanel, document: Document, typed_seed: Callable[[], int | None]
+    ) -> None:
+        self._panel, self._document, self._typed_seed = panel, document, typed_seed
+        self._people = set(PLAYERS)
+        self.is_open = False
+
+    def describe(self) -> None:
+        panel, layout = self._panel, self._document.committed
+        rules = registry.rule_set(layout.rules or registry.DEFAULT_RULES)
+        panel.heading(rules.title)
+        panel.note(rules.summary)
+        if not self.is_open:
+            panel.note(
+                "Generate rolls a whole board at once. Or take turns here, with a friend or the computer."
+            )
+            panel.buttons(
+                [Button("Set up a game…", self._open, icon=icon("account-multiple-outline"))]
+            )
+            return
+        panel.buttons([Button("Start the game", self._start, icon=icon("play"))])
+        for player in PLAYERS:
+            label = f"{home_edge(layout, player).title()} player"
+            panel.text(
+                label, layout.players[player - 1], partial(self._rename, player), f"Player {player}"
+            )
+            panel.tick(
+                f"The computer plays {home_edge(layout, player)}",
+                player not in self._people,
+                partial(self._hand_over, player),
+            )
+        panel.choice(
+            "Game theme",
+            theme_choices(layout),
+            layout.theme,
+            lambda theme: self._document.edit("change the theme", layout.but(theme=theme)),
+        )
+        describe_settings(
+            panel, rules.settings, layout, partial(self._document.attempt, "change a setting")
+        )
+
+    def _open(self) -> None:
+        self.is_open = True
+        self._panel.refresh()
+
+    def _rename(self, player: Player, name: str) -> None:
+        layout = self._document.committed
+        names = (name, layout.players[1]) if player == 1 else (layout.players[0], name)
+        self._document.edit("name a player", layout.but(players=names))
+
+    def _hand_over(self, player: Player, to_computer: bool) -> None:
+        self._people = self._people - {player} if to_computer else self._people | {player}
+
+    def _start(self) -> None:
+        document, seed = self._document, checked_seed(self._typed_seed())
+        if document.attempt(
+            "start a game", lambda: play.start(document.committed, seed, sorted(self._people))
+        ):
+            self.is_open = False
+            self._panel.refresh()

@@ -1,0 +1,145 @@
+"""The side panel from which any rule set's placement is played."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QProgressBar
+
+from terrain_editor.drawing.board import PLAYER_COLOURS
+from terrain_editor.drawing.pictures import piece_image
+from terrain_editor.gui.appearance import icon
+from terrain_editor.gui.panels.game_setup import GameSetup
+from terrain_editor.gui.panels.live_panel import LivePanel
+from terrain_editor.gui.referee import Referee
+from terrain_editor.gui.widgets.dice import DiceView, typed_dice
+from terrain_editor.gui.widgets.live_form import Button
+from terrain_editor.rules import play
+from terrain_editor.rules.deployment import home_edge
+from terrain_editor.rules.prompts import Choose, Dial, Draw, Option, Prompt, Put, Roll
+
+
+class PlacementPanel(LivePanel):
+    def __init__(self, referee: Referee, typed_seed: Callable[[], int | None]) -> None:
+        super().__init__(referee.document, referee.changed)
+        self._referee = referee
+        self._setup = GameSetup(self, referee.document, typed_seed)
+
+    def set_up(self) -> None:
+        self._setup.is_open = not self._referee.prompt
+        self.refresh()
+
+    def describe(self) -> None:
+        prompt = self._referee.prompt
+        if not prompt:
+            self._setup.describe()
+            return
+        self._describe_turn(prompt)
+        self.note(prompt.text, bold=True)
+        if self._referee.is_set_aside:
+            self.buttons([Button("Back to placing", self._referee.resume)])
+        self._describe_answers(prompt)
+        for dial in prompt.dials:
+            self._describe_dial(dial)
+        self.buttons([self._button(option) for option in prompt.options])
+        for reason in dict.fromkeys(option.blocked for option in prompt.options):
+            self.note(reason)
+        answer, layout = self._referee.answer, self.document.committed
+        self.buttons(
+            [
+                Button(
+                    "Place it for me" if isinstance(prompt, Put) else "Decide for me",
+                    partial(answer, prompt.auto),
+                ),
+                Button(
+                    "Finish for us",
+                    partial(answer, lambda: layout, True),
+                    help="The computer plays the rest.",
+                ),
+            ]
+        )
+        self.buttons(
+            [
+                Button(
+                    "Stop here, and keep the board",
+                    partial(self.document.edit, "stop the game", play.stopped(layout)),
+                )
+            ]
+        )
+
+    def _describe_turn(self, prompt: Prompt) -> None:
+        layout, status = self.document.committed, self._referee.status
+        turn = f"{layout.player_name(prompt.player)}'s turn ({home_edge(layout, prompt.player)})"
+        self.note(turn, bold=True, colour=PLAYER_COLOURS[prompt.player])
+        if rolled := next((entry for entry in reversed(layout.game.log) if entry.dice), None):
+            self.row("dice", lambda _: DiceView()).show_dice(rolled.dice, rolled.text)
+            if layout.game.log[-1] is not rolled:
+                self.note(layout.game.log[-1].text)
+        if status.needed:
+            bar = self.row("progress", lambda _: QProgressBar(textVisible=False))
+            bar.setFixedHeight(8)
+            bar.setAccessibleName("Progress")
+            bar.setRange(0, status.needed)
+            bar.setValue(min(status.done, status.needed))
+        self.note(status.text)
+
+    def _describe_answers(self, prompt: Prompt) -> None:
+        answer = self._referee.answer
+        match prompt:
+            case Roll():
+                self.buttons(
+                    [
+                        Button(
+                            "Roll",
+                            partial(answer, partial(prompt.throw, ())),
+                            icon=icon("dice-multiple-outline"),
+                        )
+                    ]
+                )
+                example = " ".join("352614"[: prompt.count])
+                self.text(
+                    "Or real dice",
+                    "",
+                    lambda text: answer(lambda: prompt.throw(typed_dice(text, prompt.sides))),
+                    f"{example}, then Enter",
+                )
+            case Choose():
+                long_labels = any(
+                    len(choice.label) > (10 if choice.picture else 18) for choice in prompt.choices
+                )
+                self.buttons(
+                    [self._button(choice) for choice in prompt.choices], 1 if long_labels else 2
+                )
+            case Draw():
+                draft = self._referee.draft
+                blocked = (
+                    ""
+                    if draft and len(draft.points) > 1
+                    else "Draw a course first, or take a suggestion."
+                )
+                use = Button("Use this course", lambda: draft and draft.end(), blocked)
+                self.buttons([Button("Suggest a course", self._referee.suggest_course), use])
+
+    def _describe_dial(self, dial: Dial) -> None:
+        def turn(value: float) -> None:
+            self._referee.answer(partial(dial.turn, value))
+
+        if dial.names:
+            self.choice(dial.label, enumerate(dial.names), int(dial.value), turn)
+        elif dial.is_length:
+            self.length(
+                dial.label, dial.value, self.document.committed.units, turn, dial.low, dial.high
+            )
+        else:
+            self.number(dial.label, int(dial.value), int(dial.low), int(dial.high), turn)
+
+    def _button(self, option: Option) -> Button:
+        picture = (
+            QIcon(QPixmap.fromImage(piece_image(option.picture(), QSize(64, 44))))
+            if option.picture
+            else None
+        )
+        return Button(
+            option.label, partial(self._referee.answer, option.take), option.blocked, picture
+        )

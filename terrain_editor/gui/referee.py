@@ -1,0 +1,99 @@
+"""Runs a game in the window: keeps the present prompt, and gives the canvas the tool for it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from terrain_editor.gui.tools.answering import PickTool, PlaceTool
+from terrain_editor.gui.tools.course import CourseTool
+from terrain_editor.gui.tools.tool import Tool
+from terrain_editor.gui.tools.toolbox import Toolbox
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.rules import play
+from terrain_editor.rules.procedure import Status
+from terrain_editor.rules.prompts import Draw, Pick, Place, Prompt, Put
+
+
+class Referee(QObject):
+    changed = Signal()
+
+    def __init__(self, toolbox: Toolbox) -> None:
+        super().__init__(toolbox)
+        self._toolbox, self.document = toolbox, toolbox.canvas.document
+        self.prompt: Prompt | None = None
+        self.status = Status()
+        self._tool: Tool | None = None
+        self._game = self.document.committed.game
+        self._suggestions = 0
+        self.document.settled.connect(self._follow)
+        toolbox.changed.connect(self.changed)
+        self._follow(take_over=True)
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether the prompt wants the pointer, but the user has taken up another tool."""
+        return self._tool is not None and self._toolbox.canvas.tool is not self._tool
+
+    @property
+    def draft(self) -> CourseTool | None:
+        return self._tool if isinstance(self._tool, CourseTool) else None
+
+    def answer(self, reply: Callable[[], Layout], to_the_end: bool = False) -> bool:
+        """The reply, and all that computer players do after it, is one undo step."""
+        return self.document.attempt("a move", lambda: play.advance(reply(), to_the_end=to_the_end))
+
+    def resume(self) -> None:
+        if self._tool:
+            self.document.select(())
+            self._toolbox.use(self._tool)
+
+    def suggest_course(self) -> None:
+        if isinstance(self.prompt, Draw) and self.draft:
+            self._suggestions += 1
+            self.draft.propose(self.prompt.suggest(self._suggestions))
+            if not self.draft.points:
+                self.document.refused.emit("No course found this time. Try again, or draw one.")
+            self.resume()
+
+    def _follow(self, take_over: bool = False) -> None:
+        layout, old = self.document.committed, self._tool
+        procedure = play.under_way(layout)
+        self.prompt = procedure.prompt() if procedure else None
+        self.status = procedure.status() if procedure else Status()
+        self._toolbox.canvas.waiting = self.prompt.hand if self.prompt else None
+        was_in_use = self._toolbox.canvas.tool is old
+        self._tool = self._tool_for(self.prompt)
+        if isinstance(old, PlaceTool) and isinstance(self._tool, PlaceTool):
+            self._tool.carry_on_from(old)
+        elif isinstance(old, CourseTool) and self.draft and layout.game.log == self._game.log:
+            self.draft.propose(old.points)
+        if self._tool and (take_over or was_in_use or layout.game != self._game):
+            self.resume()
+        elif was_in_use:
+            self._toolbox.rest()
+        self._game = layout.game
+        self.changed.emit()
+
+    def _tool_for(self, prompt: Prompt | None) -> Tool | None:
+        rest = self._toolbox.rest
+        match prompt:
+            case Place():
+                return PlaceTool(self.document, prompt, partial(self._put, prompt), rest)
+            case Draw():
+
+                def comment(piece: Piece) -> tuple[str, str]:
+                    return prompt.remark(piece), prompt.objection(piece)
+
+                return CourseTool(
+                    self.document, prompt.trace, partial(self._put, prompt), rest, comment
+                )
+            case Pick():
+                return PickTool(
+                    self.document, lambda piece: self.answer(partial(prompt.pick, piece))
+                )
+        return None
+
+    def _put(self, prompt: Put, piece: Piece) -> bool:
+        return self.answer(partial(prompt.put, piece))

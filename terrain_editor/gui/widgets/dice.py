@@ -1,0 +1,61 @@
+"""Dice, drawn; and a field for typing in real ones."""
+
+import re
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.paths import pen
+from terrain_editor.drawing.sketch import disc
+from terrain_editor.model.errors import TerrainError, quoted
+from terrain_editor.rules.dice import Dice
+
+_SIDE = 32
+_CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)]
+
+
+class DiceView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(_SIDE + 4)
+        self.dice: Dice = ()
+        self._caption = ""
+
+    def show_dice(self, dice: Dice, caption: str = "") -> None:
+        self.dice, self._caption = dice, caption
+        self.setAccessibleName(f"Dice: {', '.join(map(str, dice))}")
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, die in enumerate(self.dice):
+                face = QRectF(2 + index * (_SIDE + 6), 2, _SIDE, _SIDE)
+                painter.setPen(pen("#3a3a3a", 1.3))
+                painter.setBrush(QColor("#fffdf5"))
+                painter.drawRoundedRect(face, 6, 6)
+                if die > 6:
+                    Lettering(18, bold=True).draw_centred(painter, face.center(), str(die))
+                    continue
+                for x, y in [*_CORNERS[: die - die % 2], *[(0, 0)] * (die % 2)]:
+                    pip = face.center() + QPointF(x, y) * _SIDE * 0.26
+                    painter.fillPath(disc((pip.x(), pip.y()), _SIDE * 0.095), QColor("#202020"))
+            left = 6 + len(self.dice) * (_SIDE + 6)
+            lettering = Lettering(12, colour=self.palette().windowText().color().name())
+            lines = lettering.wrap(self._caption, max(20, self.width() - left))[:2]
+            for index, line in enumerate(lines):
+                lettering.draw(
+                    painter,
+                    left,
+                    self.height() / 2 + (index - len(lines) / 2) * lettering.height,
+                    line,
+                )
+
+
+def typed_dice(text: str, sides: int = 6) -> Dice:
+    """`3 4`, `3,4`, `3+4`, or with six-sided dice `34`."""
+    if not re.fullmatch(r"[0-9\s,+;/-]{1,200}", text) or not text.strip(" ,+;/-"):
+        raise TerrainError(f"{quoted(text)} is not dice. Type what each shows, such as 3 4.")
+    return tuple(map(int, re.findall(r"[0-9]" if sides < 10 else r"[0-9]+", text)))

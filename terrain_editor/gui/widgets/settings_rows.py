@@ -1,0 +1,66 @@
+"""Rows of a form for any list of settings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+
+from terrain_editor.gui.widgets.live_form import Handler, LiveForm
+from terrain_editor.model.layout import Layout, SettingValue
+from terrain_editor.rules.deployment import redeploy
+from terrain_editor.rules.settings import AnySetting, Choice, Distance, Kinds, Number, Switch
+
+Apply = Callable[[Callable[[], Layout]], object]
+
+
+def describe_settings(
+    form: LiveForm, settings: Sequence[AnySetting], layout: Layout, apply: Apply
+) -> None:
+    """`apply` gets a function that makes the changed layout, or raises."""
+
+    def change(setting: AnySetting, value: SettingValue) -> None:
+        apply(lambda: redeploy(setting.put(layout, value), layout))
+
+    for setting in settings:
+        put = partial(change, setting)
+        match setting:
+            case Switch():
+                form.tick(setting.label, setting.of(layout), put)
+            case Number() if setting.step > 1:
+                values = range(setting.low, setting.high + 1, setting.step)
+                form.choice(
+                    setting.label,
+                    [(value, str(value)) for value in values],
+                    setting.of(layout),
+                    put,
+                )
+            case Number():
+                form.number(setting.label, setting.of(layout), setting.low, setting.high, put)
+            case Distance():
+                form.length(
+                    setting.label, setting.of(layout), layout.units, put, setting.low, setting.high
+                )
+            case Choice():
+                form.choice(setting.label, setting.options.items(), setting.of(layout), put)
+            case Kinds():
+                form.heading(setting.label)
+                boxes = form.row(
+                    setting.key, partial(_kind_boxes, setting), handler=put
+                ).findChildren(QCheckBox)
+                for kind, box in zip(setting.offered, boxes, strict=True):
+                    box.setChecked(kind not in setting.kinds(layout))
+        form.explain(setting.help)
+
+
+def _kind_boxes(setting: Kinds, call: Handler) -> QWidget:
+    holder = QWidget()
+    grid = QGridLayout(holder)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(2)
+    boxes = {kind: QCheckBox(kind.title()) for kind in setting.offered}
+    for index, box in enumerate(boxes.values()):
+        box.clicked.connect(
+            lambda: call(",".join(kind for kind, each in boxes.items() if not each.isChecked()))
+        )
+        grid.addWidget(box, *divmod(index, 3))
+    return holder
