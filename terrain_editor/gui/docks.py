@@ -52,11 +52,19 @@ class Docks(QObject):
         self._docks[title].show()
         self._docks[title].raise_()
 
+    def _shown(self, title: str, in_front: bool) -> None:
+        self._in_front[title] = in_front
+        dock = self._docks[title]
+        # Under a tab, a title bar would only repeat it.
+        tabbed = any(other.isVisible() for other in self._window.tabifiedDockWidgets(dock))
+        if tabbed != (dock.titleBarWidget() is not None):
+            dock.setTitleBarWidget(QWidget() if tabbed else None)  # type: ignore[arg-type]
+
     def _dock(self, title: str, panel: QWidget) -> QDockWidget:
         dock = QDockWidget(title, self._window)
         dock.setObjectName(title)
         dock.setWidget(panel)
-        dock.visibilityChanged.connect(partial(self._in_front.__setitem__, title))
+        dock.visibilityChanged.connect(partial(self._shown, title))
         if isinstance(panel, LivePanel):
             dock.visibilityChanged.connect(panel.set_seen)
         self.menu.addAction(dock.toggleViewAction())

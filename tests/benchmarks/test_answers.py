@@ -11,7 +11,8 @@ def test_answers_in_the_panel(editor, figures):
     taken = []
     for seed in range(8):
         user = editor(
-            play.start(board(choose="on", remove="on", coverage=21), seed, (1,)), (1600, 1000)
+            play.start(board(choose="on", remove="on", **{"game-coverage": 20}), seed, (1,)),
+            (1600, 1000),
         )
         while prompt := user.window.referee.prompt:
             taken += figures.times(

@@ -10,9 +10,18 @@ DENSE = Switch(
 )
 COVERAGE = Number(
     "coverage",
-    "Computer aims to cover",
+    "Generate covers (%)",
     20,
-    "A computer player goes on until this share of the table is covered. 0 is the bare rules.",
+    "Generate goes on until this share of the table is covered. 0 is the bare rules.",
+    0,
+    50,
+    suffix="%",
+)
+GAME_COVERAGE = Number(
+    "game-coverage",
+    "Computer covers (%)",
+    0,
+    "The same, for a computer that plays with a person.",
     0,
     50,
     suffix="%",
@@ -28,11 +37,21 @@ LONG_RIVER = Choice(
     "Measure rivers",
     "length",
     "What is compared with half the table's length.",
-    {"length": "By their centre line", "span": "By their span along the table"},
+    {"length": "Centre line", "span": "Span"},
 )
-SETTINGS = (EDGES, CHOOSE, REMOVE, DENSE, COVERAGE, ZONE, MARGIN, LONG_RIVER, WITHOUT)
+SETTINGS = (
+    EDGES,
+    CHOOSE,
+    REMOVE,
+    DENSE,
+    WITHOUT,
+    COVERAGE,
+    GAME_COVERAGE,
+    ZONE,
+    MARGIN,
+    LONG_RIVER,
+)
 
 
 def coverage_target(layout: Layout) -> int:
-    """In a game with a person the computer plays the bare rules, unless told otherwise."""
-    return 0 if layout.game.people and COVERAGE.key not in layout.settings else COVERAGE.of(layout)
+    return (GAME_COVERAGE if layout.game.people else COVERAGE).of(layout)
