@@ -34,7 +34,7 @@ def generate(
 ) -> Layout:
     """A legal board. The same seed and settings give the same board; no seed draws one."""
     bare = bare_board(rules, table, theme, deployment, settings or {})
-    return play.start(bare, checked_seed(seed), add=registry.add_ons_named(add))
+    return play.start(registry.with_add_ons(bare, add), checked_seed(seed))
 
 
 def load(source: AnyPath) -> Layout:
@@ -59,7 +59,8 @@ def bare_board(
     layout = Layout(rules=rule_set.name, theme=_theme(theme))
     for key, value in (settings or {}).items():
         layout = setting_named(key, registry.all_settings()).put(layout, value)
-    layout = layout.but(table=parse_table(table, layout.units))
+    size = parse_table(table, layout.units)
+    layout = layout.but(table=size, unit="cm" if size.label.endswith("cm") else "in")
     return (
         deploy(layout, deployment) if deployment else deploy_or_halves(layout, rule_set.deployment)
     )

@@ -6,7 +6,7 @@ from typing import TypeVar
 import click
 
 from terrain_editor.model.errors import TerrainError, quoted
-from terrain_editor.rules.registry import DEFAULT_RULES
+from terrain_editor.rules.registry import ADD_ONS, DEFAULT_RULES
 from terrain_editor.rules.themes import DEFAULT_THEME
 
 F = TypeVar("F", bound=Callable[..., None])
@@ -53,6 +53,7 @@ def board_options(command: F) -> F:
             "--theme", default=DEFAULT_THEME, metavar="NAME|FILE", help="See: list themes."
         ),
         click.option("--deployment", metavar="NAME", help="See: list deployments."),
+        click.option("--add", multiple=True, metavar="|".join(ADD_ONS), help="Add-ons to place."),
         click.option(
             "--set",
             "settings",

@@ -49,6 +49,17 @@ class _Line:
 _GUIDES = {
     Mark.CENTRE_LINE: _Line("#22261c", 1.2, (12, 4, 2, 4)),
     Mark.BATTLE_ZONE: _Line("#5b2a86", 1.6, (2, 4)),
+    Mark.SECTION: _Line("#22261c", 1.8, (9, 5)),
+    Mark.MARKER: _Line("#1d1b16", 2, wash=0.9),
+    Mark.ARROW: _Line("#1d1b16", 2),
+    Mark.FACING: _Line("#7a1616", 2),
+    Mark.EXCLUSION: _Line("#a31515", 2, (7, 4), 0.18),
+    Mark.SAVE: _Line("#1f3b57", 1),
+    Mark.STATE: _Line("#6b1d1d", 1),
+    Mark.FIELD: _Line("#087f94", 1.8, wash=0.2),
+    Mark.CORRIDOR: _Line("#087f94", 0.7, (2, 4), 0.05),
+    Mark.LINK: _Line("#7a4b00", 1.3, (6, 3, 1, 3)),
+    Mark.HIT: _Line("#d12c00", 2.4, wash=0.38),
 }
 
 
@@ -60,13 +71,15 @@ class BoardPainter:
     pixel: float
     """The size of a screen pixel in inches, for lines that keep their width at any zoom."""
     layers: Layer = Layer.ALL
+    tags: bool = True
+    """Whether to paint labels. A sheet finds room for them among its own."""
 
-    def paint(self, names: bool = True) -> None:
+    def paint(self) -> None:
         self.paint_ground()
         for piece in in_painting_order(self.layout.pieces):
             paint_piece(self.painter, piece, self.style)
         self.paint_guides(registry.guides(self.layout), on_top=True)
-        if names:
+        if self.tags:
             self.name_areas(clear_of=self.layout.pieces)
 
     def paint_ground(self) -> None:
@@ -92,6 +105,14 @@ class BoardPainter:
             line = _GUIDES[guide.mark]
             if guide.on_top == on_top and self._shows(guide):
                 self._outline(guide.shape, line)
+                if on_top and guide.label and self.tags:
+                    lettering = Lettering(11.5 * self.pixel, True, "#ffffff")
+                    lettering.draw_tag(
+                        self.painter,
+                        QPointF(*centre_of(guide.shape)),
+                        guide.label,
+                        faded(line.colour, 0.9),
+                    )
 
     def area_names(self) -> list[tuple[str, Shape, str]]:
         """The text, area and colour of each label that the ground needs."""
@@ -111,7 +132,6 @@ class BoardPainter:
         return (Layer.HALVES if guide.mark is Mark.CENTRE_LINE else Layer.GUIDES) in self.layers
 
     def name_areas(self, clear_of: tuple[Piece, ...]) -> None:
-        """A sheet does not call this: it finds room for the names among its other labels."""
         for text, shape, colour in self.area_names():
             lettering = Lettering(11.5 * self.pixel, True, mixed(colour, "black", 0.3).name())
             box = lettering.box(text, QPointF())

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from terrain_editor.drawing.borders import border
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.looks import ARTISTS
+from terrain_editor.drawing.looks.buildings import openings
 from terrain_editor.drawing.paths import faded, path_of, pen, saved
 from terrain_editor.drawing.sketch import Sketch, Stroke, Style, disc
 from terrain_editor.model.piece import Part, Piece
@@ -62,7 +63,7 @@ def paint_piece(painter: QPainter, piece: Piece, style: Style) -> None:
         painter.rotate(piece.angle)
         for part in piece.parts:
             paint_strokes(painter, _picture(part, style))
-    if piece.number is not None:
+    if piece.number is not None and piece.kind is not Kind.DOOR:
         size = min(1.05, piece.size * 0.55)
         Lettering(size, True, "#15130e").draw_centred(
             painter, QPointF(*piece.centre), str(piece.number)
@@ -92,6 +93,7 @@ def _picture(part: Part, style: Style) -> list[Stroke]:
     look = part.look if part.look in ARTISTS else kinds()[part.kind].look
     sketch = Sketch(part, part.colour or looks()[look], style)
     ARTISTS[look](sketch)
+    openings(sketch)
     if part.kind is Kind.DECORATION or (part.attached and look != "cliff"):
         return sketch.strokes
     return [

@@ -64,6 +64,11 @@ class Sketch:
     ) -> None:
         self.strokes.append(Stroke(_path(figure), pen(self._ink(tone, colour), width), QBrush()))
 
+    def solid(self, figure: QPainterPath, colour: str) -> None:
+        """A sign, in full ink on paper too, outlined in whichever of black and white shows."""
+        edge = "white" if QColor(colour).lightness() < 128 else "black"
+        self.strokes.append(Stroke(figure, pen(edge, 0.07), QBrush(QColor(colour))))
+
     def shade(self, figure: Shape | QPainterPath, opacity: float = 0.2) -> None:
         if self.style is Style.SCREEN:
             self.strokes.append(

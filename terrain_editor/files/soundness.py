@@ -40,6 +40,12 @@ def sound(layout: Layout) -> Layout:
     for piece_id, count in Counter(piece.id for piece in layout.pieces).most_common(1):
         if count > 1:
             raise TerrainError(f"{count} pieces have the id {quoted(piece_id)}.")
+    ids = {piece.id for piece in layout.pieces}
+    for piece in layout.pieces:
+        for link in set(piece.device.links if piece.device else ()) - ids:
+            raise TerrainError(
+                f"Piece {quoted(piece.id)} is linked to {quoted(link)}, which is not there."
+            )
     if isinstance(layout.theme, Theme):
         checked_theme(layout.theme)
     theme_of(layout)

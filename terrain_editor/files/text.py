@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from enum import StrEnum
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,6 +10,7 @@ import numpy as np
 
 from terrain_editor.model import limits
 from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.terrain import Ground, Kind, Sight
 from terrain_editor.model.wording import shortened
 
 T = TypeVar("T")
@@ -16,6 +18,7 @@ T = TypeVar("T")
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)', re.DOTALL)
 _PAIR = re.compile(rb"\[\n\s+(-?[\d.e+-]+),\n\s+(-?[\d.e+-]+)\n\s+\]")
 _NEXT_PAIR = re.compile(rb"(?<=\d\]),\n\s+(?=\[-?\d)")
+_VALUES: dict[str, type[StrEnum]] = {"kind": Kind, "ground": Ground, "sight": Sight}
 
 
 def decode_text(data: bytes) -> str:
@@ -78,5 +81,7 @@ def convert(data: object, form: type[T], place: str = "") -> T:
         cause, where = (cause, where.rstrip("`")) if cause else (where, "")
         cause = re.sub(r"`str` matching regex .*", "a colour such as #8fa968", cause)
         cause = shortened(cause.replace("`", "").replace("Invalid enum", "Unknown"), 160)
+        if "Unknown value" in cause and (values := _VALUES.get(where.rpartition(".")[2])):
+            cause += f". Choose from {', '.join(values)}"
         at = (place + where).lstrip(".")
         raise TerrainError(f"At {shortened(at, 120)}: {cause}." if at else f"{cause}.") from None

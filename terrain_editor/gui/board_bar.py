@@ -2,13 +2,14 @@
 
 from PySide6.QtCore import QRegularExpression, QSize, Qt
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QLineEdit, QToolBar, QToolButton
+from PySide6.QtWidgets import QToolBar, QToolButton
 
 from terrain_editor.gui import menus
 from terrain_editor.gui.actions import Actions
 from terrain_editor.gui.commands.boards import BoardCommands
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.widgets.chooser import Chooser
+from terrain_editor.gui.widgets.field import Field
 from terrain_editor.model.table import PRESETS, Table
 from terrain_editor.model.theme import Theme
 from terrain_editor.rules.registry import RULE_SETS
@@ -28,8 +29,9 @@ class BoardBar(QToolBar):
         self.rules = Chooser[str]("Rules", boards.set_rules)
         self.table = Chooser[Table | None]("Table size", boards.set_table)
         self.theme = Chooser[str | Theme]("Theme", boards.set_theme)
-        self.seed = QLineEdit(placeholderText="Seed")
-        self.seed.setAccessibleName("Seed")
+        self.theme.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.seed = Field("Seed")
+        self.seed.setPlaceholderText("Seed")
         self.seed.setToolTip("The seed of this board. Type one and press Enter to get its board.")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,15}"), self))
         self.seed.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 10))
@@ -43,6 +45,8 @@ class BoardBar(QToolBar):
             if isinstance(button, QToolButton) and action.objectName() in _WITH_TEXT:
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setStyleSheet("QToolBar { spacing: 3px; padding: 2px; }")
+        for chooser in (self.rules, self.table, self.theme):
+            chooser.activated.connect(self._show)  # A choice may be refused.
         document.settled.connect(self._show)
         self._show()
 
@@ -59,6 +63,6 @@ class BoardBar(QToolBar):
         self.table.offer(
             [*((table, table.label) for table in tables), (None, "Other size…")], layout.table
         )
-        self.theme.offer(theme_choices(layout), layout.theme)
+        self.theme.offer(theme_choices(layout, self._boards.own_themes), layout.theme)
         if not self.seed.isModified():
             self.seed.setText("" if layout.game.seed is None else str(layout.game.seed))

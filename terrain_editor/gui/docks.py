@@ -43,7 +43,7 @@ class Docks(QObject):
             stack[0].raise_()
         left, upper, lower = (stack[0] for stack in self._stacks)
         window.resizeDocks([left, upper], [200, 300], Qt.Orientation.Horizontal)
-        window.resizeDocks([upper, lower], [690, 310], Qt.Orientation.Vertical)
+        window.resizeDocks([upper, lower], [760, 240], Qt.Orientation.Vertical)
 
     def is_in_front(self, title: str) -> bool:
         return self._in_front.get(title, False)

@@ -32,6 +32,8 @@ class Document(QObject):
     """`layout` is another, if only for one frame of a gesture."""
     settled = Signal()
     """`committed` is another: after an edit, an undo or opening a file."""
+    renewed = Signal()
+    """It is another board, whose pieces have nothing to do with the last one's."""
     selection_changed = Signal()
     history_changed = Signal()
     """Also when the document is saved, or has another file."""
@@ -84,6 +86,16 @@ class Document(QObject):
         self.edit(text, layout)
         return True
 
+    def roll_anew(self, text: str, change: Callable[[], Layout]) -> bool:
+        """An edit that makes another board, which Save must not write over the old one's file."""
+        if done := self.attempt(text, change):
+            self.select(())
+            if not any(piece.locked for piece in self.committed.pieces):
+                self.path = None
+            self.renewed.emit()
+            self.history_changed.emit()
+        return done
+
     def add(self, text: str, pieces: Iterable[Piece]) -> None:
         """Adds new pieces and selects them."""
         before = {piece.id for piece in self.committed.pieces}
@@ -108,6 +120,7 @@ class Document(QObject):
         self.select(())
         self.history.clear()
         self._commit(layout)
+        self.renewed.emit()
         self.saved_as(path)
 
     def saved_as(self, path: Path | None) -> None:

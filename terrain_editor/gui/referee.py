@@ -9,9 +9,11 @@ from terrain_editor.gui.tools.answering import PickTool, PlaceTool
 from terrain_editor.gui.tools.course import CourseTool
 from terrain_editor.gui.tools.tool import Tool
 from terrain_editor.gui.tools.toolbox import Toolbox
+from terrain_editor.model.courses import on_edge
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.rules import play
+from terrain_editor.rules.ground import overlaps
 from terrain_editor.rules.procedure import Status
 from terrain_editor.rules.prompts import Draw, Pick, Place, Prompt, Put
 
@@ -84,7 +86,16 @@ class Referee(QObject):
             case Draw():
 
                 def comment(piece: Piece) -> tuple[str, str]:
-                    return prompt.remark(piece), prompt.objection(piece)
+                    layout = self.document.committed
+                    if on_edge(layout.table, piece.table_parts[0].path[-1]):
+                        return prompt.remark(piece), prompt.objection(piece)
+                    # Half drawn, it can only be faulted for what it runs into.
+                    clashes = (
+                        each
+                        for each in overlaps(layout.with_pieces([piece]))
+                        if piece.id in each.pieces
+                    )
+                    return prompt.remark(piece), next((each.fact for each in clashes), "")
 
                 return CourseTool(
                     self.document, prompt.trace, partial(self._put, prompt), rest, comment

@@ -15,6 +15,7 @@ from terrain_editor.gui.commands.printing import PrintCommands
 from terrain_editor.gui.commands.viewing import ViewCommands
 from terrain_editor.gui.docks import Docks
 from terrain_editor.gui.document import Document
+from terrain_editor.gui.panels.battle import BattlePanel
 from terrain_editor.gui.panels.findings import FindingsPanel
 from terrain_editor.gui.panels.inspector import Inspector
 from terrain_editor.gui.panels.log import LogPanel
@@ -49,11 +50,12 @@ class Window(QMainWindow):
         self.referee = Referee(self.toolbox)
         self.placement = PlacementPanel(self.referee, self.bar.typed_seed)
         self.inspector = Inspector(self.toolbox)
+        self.battle = BattlePanel(document)
         self.log = LogPanel(document)
         self.docks = Docks(
             self,
             left={"Palette": self.shelf},
-            upper={"Placement": self.placement, "Piece": self.inspector},
+            upper={"Placement": self.placement, "Piece": self.inspector, "Battle": self.battle},
             lower={"Findings": self.findings, "Log": self.log},
         )
         actions.on("play", self._play)

@@ -17,12 +17,12 @@ class Entry(Value, frozen=True):
     text: Text
     player: Player | None = None
     piece: Text = ""
-    dice: Annotated[tuple[Die, ...], Meta(max_length=10)] = ()
+    dice: Annotated[tuple[Die, ...], Meta(max_length=60)] = ()
 
     @property
     def with_dice(self) -> str:
         """The text, and what each die showed where there were several."""
-        return f"{self.text} ({' + '.join(map(str, self.dice))})" if self.dice[1:] else self.text
+        return f"{self.text} ({', '.join(map(str, self.dice))})" if self.dice[1:] else self.text
 
 
 class Record(Value, frozen=True):

@@ -120,7 +120,7 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         """The layout without these pieces, or anything that refers to them."""
         gone = set(ids)
         return self.but(
-            pieces=tuple(piece for piece in self.pieces if piece.id not in gone),
+            pieces=tuple(piece.unlinked(gone) for piece in self.pieces if piece.id not in gone),
             agreements=tuple(each for each in self.agreements if gone.isdisjoint(each.pieces)),
         )
 

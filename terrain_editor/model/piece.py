@@ -22,6 +22,7 @@ from terrain_editor.model.geometry import (
     polygon,
     posed,
 )
+from terrain_editor.model.profile import Device, Profile
 from terrain_editor.model.terrain import WEIGHTLESS, Ground, Kind, Sight
 from terrain_editor.model.value import (
     Colour,
@@ -55,6 +56,7 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """Moulded onto the part before it, like a ruin's wall: nobody places it on its own."""
     player: Player | None = None
     """Who placed a crossing."""
+    profile: Profile | None = None
     width: Length = 0
     """Of the band along `path`; of a crossing, how much of the river it takes."""
     bends: Points = ()
@@ -105,6 +107,7 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """What an objective or a device is called on the table."""
     radius: Length = 0
     """An objective's range or a generator's field."""
+    device: Device | None = None
     notes: Text = ""
     parts: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=limits.PARTS)]
 
@@ -168,6 +171,16 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
         pivot = about or (self.x, self.y)
         x, y = posed([(self.x - pivot[0], self.y - pivot[1])], pivot, degrees)[0]
         return self.at((x, y)).but(angle=round(self.angle + degrees, 4) % 360)
+
+    def unlinked(self, ids: set[str]) -> Self:
+        """Without its references to these pieces."""
+        if self.device and not ids.isdisjoint(self.device.links):
+            return self.but(
+                device=self.device.but(
+                    links=tuple(each for each in self.device.links if each not in ids)
+                )
+            )
+        return self
 
     def with_parts(self, parts: Iterable[Part]) -> Self:
         """The piece with other parts, given in its frame. Its origin moves to their centre."""

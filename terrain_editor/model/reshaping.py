@@ -10,6 +10,7 @@ from terrain_editor.model.courses import bends_of, course_through, crossing_over
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.geometry import as_points, centre_of, polygons_in
 from terrain_editor.model.piece import Part, Piece
+from terrain_editor.model.profile import Profile
 from terrain_editor.model.table import Table
 from terrain_editor.model.terrain import WATERWAYS, Kind
 from terrain_editor.model.value import Point
@@ -119,3 +120,23 @@ def without_part(piece: Piece, index: int) -> Piece:
     if not (kept := piece.parts[:index] + piece.parts[end:]):
         raise TerrainError("That is all there is of this piece. Delete the piece instead.")
     return piece.with_parts(kept)
+
+
+def openings_of(part: Part) -> list[tuple[str, int, Point]]:
+    """Each door and fire point: its field of the profile, its place in that, and where it is."""
+    ring = part.shape.exterior
+    return [
+        (field, index, centre_of(ring.interpolate(share, normalized=True)))
+        for field in ("doors", "fire_points")
+        for index, share in enumerate(getattr(part.profile, field, ()))
+    ]
+
+
+def with_opening_moved(piece: Piece, index: int, field: str, number: int, to: Point) -> Piece:
+    parts, profile = list(piece.parts), piece.parts[index].profile or Profile()
+    shares = list(getattr(profile, field))
+    shares[number] = round(
+        piece.table_parts[index].shape.exterior.project(shapely.Point(to), normalized=True), 4
+    )
+    parts[index] = parts[index].but(profile=profile.but(**{field: tuple(shares)}))
+    return piece.but(parts=tuple(parts))

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from terrain_editor.model.profile import Profile
 from terrain_editor.model.terrain import Ground, Kind, Sight
 from terrain_editor.model.value import Colour, Length, Text, Value
 
@@ -41,6 +42,9 @@ class Variety(Value, frozen=True, kw_only=True):
     """A save such as 4; 0 is no cover."""
     sheer: Literal["none", "some", "all"] = "none"
     """Which of a hill's faces may be sheer."""
+    profile: Profile | None = None
+    doors: Annotated[int, Meta(ge=0, le=12)] = 0
+    fire_points: Annotated[int, Meta(ge=0, le=12)] = 0
 
 
 class Result(Value, frozen=True, kw_only=True):

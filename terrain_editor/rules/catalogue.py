@@ -11,6 +11,8 @@ from terrain_editor.rules.deployment import objective
 from terrain_editor.rules.pieces.builder import build
 from terrain_editor.rules.pieces.design import usual_design
 from terrain_editor.rules.pieces.varieties import kinds
+from terrain_editor.rules.registry import ADD_ONS, RULE_SETS
+from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rules.themes import builtin_theme, theme_names, theme_of
 
 _OTHER_WORDS = {"forest": Kind.WOOD, "trees": Kind.WOOD, "house": Kind.BUILDING, "pond": Kind.LAKE}
@@ -37,10 +39,18 @@ class Listing:
 
 def catalogue(layout: Layout) -> list[Listing]:
     """The board's own theme first. A piece that several themes have is listed once."""
+    every = (*ADD_ONS.values(), *RULE_SETS.values())
     listings = [
+        *(
+            listing
+            for rules in every
+            if rules.name == layout.rules
+            for listing in _of_rules(rules, layout)
+        ),
         *_of_theme(theme_of(layout)),
         Listing("Markers", objective((0, 0), 1)),
         *(Listing("Basic", kinds()[kind]) for kind in (Kind.BUNKER, Kind.CRATER)),
+        *(listing for rules in every for listing in _of_rules(rules, layout)),
         *(listing for name in theme_names() for listing in _of_theme(builtin_theme(name))),
     ]
     first: dict[object, Listing] = {}
@@ -51,3 +61,7 @@ def catalogue(layout: Layout) -> list[Listing]:
 
 def _of_theme(theme: Theme) -> Iterator[Listing]:
     return (Listing(theme.name, variety) for variety in theme.pieces.values())
+
+
+def _of_rules(rules: RuleSet, layout: Layout) -> Iterator[Listing]:
+    return (Listing(rules.title, recipe) for recipe in rules.pieces(layout))

@@ -28,6 +28,7 @@ class DeploymentMap(Value, frozen=True):
     zone: Points
     objectives: Points = ()
     fixed: bool = False
+    required: bool = False
     from_centre_line: str = "0"
     from_sides: str = "0"
     from_centre: str = "0"
@@ -140,7 +141,8 @@ def redeploy(layout: Layout, before: Layout) -> Layout:
 
 
 def deploy_or_halves(layout: Layout, name: str) -> Layout:
-    fits = _first_zone(layout, deployment_maps()[name]).area >= 1
+    plan = deployment_maps()[name]
+    fits = plan.required or _first_zone(layout, plan).area >= 1
     return deploy(layout, name if fits else FITS_ANY_TABLE)
 
 

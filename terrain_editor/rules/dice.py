@@ -34,3 +34,32 @@ def whim(layout: Layout, purpose: object) -> Random:
 def ways_to_roll(total: int) -> int:
     """Of the 36 rolls of 2D6."""
     return max(0, 6 - abs(total - 7))
+
+
+class Cup:
+    """A run of rolls on one layout: the game's own, or real dice that were typed in order."""
+
+    def __init__(self, layout: Layout, real: Dice = ()) -> None:
+        self.layout = (
+            layout
+            if layout.game.seed is not None
+            else layout.but(game=layout.game.but(seed=new_seed()))
+        )
+        self._real, self._are_real = list(real), bool(real)
+
+    def roll(self, count: int, purpose: str, sides: int = 6) -> Dice:
+        typed, self._real = self._real[:count], self._real[count:]
+        if self._are_real and len(typed) < count:
+            raise TerrainError(
+                f"Add {counted(count - len(typed), 'more die', 'more dice')} for {purpose}."
+            )
+        self.layout, dice = roll(self.layout, count, sides, tuple(typed))
+        return dice
+
+    def log(self, text: str, piece: str, dice: Dice) -> None:
+        self.layout = self.layout.logged(text, piece=piece, dice=dice)
+
+    def emptied(self) -> Layout:
+        if self._real:
+            raise TerrainError(f"That is {counted(len(self._real), 'die', 'dice')} too many.")
+        return self.layout

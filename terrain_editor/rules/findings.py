@@ -9,7 +9,7 @@ from terrain_editor.model.layout import Agreement, Layout
 from terrain_editor.model.piece import Piece
 
 OFF_TABLE = "off-table"
-_GROWTH = 0.01  # Square inches; less is rounding, not a larger overlap.
+_GROWTH = 0.01  # Less is rounding.
 
 
 class Severity(StrEnum):
@@ -52,9 +52,11 @@ class Finding:
 Rule = Callable[[Layout], Iterable[Finding]]
 
 
-def about(piece: Piece, rule: str, message: str, severity: Severity = Severity.ERROR) -> Finding:
+def about(
+    piece: Piece, rule: str, message: str, severity: Severity = Severity.ERROR, amount: float = 0
+) -> Finding:
     """A finding that marks one whole piece."""
-    return Finding(rule, message, (piece.id,), piece.footprint, severity)
+    return Finding(rule, message, (piece.id,), piece.footprint, severity, amount)
 
 
 def apply_rules(layout: Layout, rules: Iterable[Rule]) -> list[Finding]:

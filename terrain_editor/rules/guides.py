@@ -3,12 +3,26 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from terrain_editor.model.geometry import Shape
+import shapely
+
+from terrain_editor.model.geometry import Shape, bearing, posed
+from terrain_editor.model.value import Point
 
 
 class Mark(StrEnum):
     CENTRE_LINE = "centre-line"
     BATTLE_ZONE = "battle-zone"
+    SECTION = "section"
+    MARKER = "marker"
+    ARROW = "arrow"
+    FACING = "facing"
+    EXCLUSION = "exclusion"
+    SAVE = "save"
+    STATE = "state"
+    FIELD = "field"
+    CORRIDOR = "corridor"
+    LINK = "link"
+    HIT = "hit"
 
 
 @dataclass(frozen=True)
@@ -18,3 +32,8 @@ class Guide:
     label: str = ""
     on_top: bool = False
     """Drawn over the terrain, not on the mat."""
+
+
+def arrow(start: Point, end: Point) -> Shape:
+    head = posed([(-0.9, -0.5), (0, 0), (-0.9, 0.5)], end, bearing(start, end))
+    return shapely.MultiLineString([[start, end], head.tolist()])

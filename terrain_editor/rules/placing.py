@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import combinations
 from random import Random
 from typing import Any
 
@@ -14,12 +15,12 @@ from terrain_editor.model.geometry import NOTHING, Shape, station
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece, assemble
 from terrain_editor.model.table import Table
-from terrain_editor.model.terrain import Ground, Kind
+from terrain_editor.model.terrain import WATERWAYS, Ground, Kind
 from terrain_editor.model.theme import Variety
 from terrain_editor.model.value import Player, Point, Points
 from terrain_editor.rules.dice import whim
 from terrain_editor.rules.pieces.builder import build
-from terrain_editor.rules.pieces.design import FACES, Design, usual_design
+from terrain_editor.rules.pieces.design import FACES, SHRINKING, Design, usual_design
 from terrain_editor.rules.pieces.meander import courses
 from terrain_editor.rules.pieces.varieties import complete, is_course, part_of
 from terrain_editor.rules.procedure import Procedure
@@ -36,25 +37,35 @@ def find_place(
     chance: Random,
     suits: Callable[[Piece], bool] = lambda _: True,
     smallest: float = 2,
-    spacing: float = SPACING,
+    shares: Sequence[float] = SHRINKING,
 ) -> Piece | None:
     """The piece in a good place. Where room is short the spacing goes first, then its size."""
-    sizes = dict.fromkeys(
-        [design, *(design.shrunk(share, smallest) for share in (0.85, 0.7, 0.55))]
-    )
-    for tried in sizes:
-        if found := room.spot(build(tried), chance, spacing, suits):
+    for tried in design.shrinking(smallest, shares):
+        if found := room.spot(build(tried), chance, SPACING, suits):
             return found
     found = room.any_spot(build(tried))
     return found if found and suits(found) else None
 
 
-def around_objectives(layout: Layout, variety: Variety) -> Shape:
-    """Where an impassable piece would bury an objective."""
-    markers = [piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)]
-    if not markers or complete(variety).ground is not Ground.IMPASSABLE:
-        return NOTHING
-    return shapely.union_all(markers)
+def kept_clear(layout: Layout, variety: Variety) -> Shape:
+    """Where a piece would bury an objective, or come between two generators."""
+    full, barred = complete(variety), []
+    if full.ground is Ground.IMPASSABLE:
+        barred += [piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)]
+    pairs = combinations(layout.of_kind(Kind.GENERATOR), 2)
+    barred += [shapely.LineString([a.centre, b.centre]).buffer(0.05) for a, b in pairs]
+    return shapely.union_all(barred) if barred else NOTHING
+
+
+def pick_variety(layout: Layout, offered: Sequence[Variety], chance: Random) -> Variety:
+    """Any, but rather one that the board lacks, and seldom a second river."""
+    names = [piece.parts[0].name for piece in layout.pieces]
+    wet = bool(layout.of_kind(*WATERWAYS))
+    weights = [
+        (0.1 if wet and each.kind in WATERWAYS else 1) / (1 + names.count(each.name))
+        for each in offered
+    ]
+    return chance.choices(offered, weights)[0]
 
 
 def course_piece(variety: Variety, bends: Sequence[Point], table: Table) -> Piece:

@@ -9,13 +9,12 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Player
 from terrain_editor.rules.deployment import deploy_or_halves
+from terrain_editor.rules.dice import new_seed
 from terrain_editor.rules.procedure import Procedure
-from terrain_editor.rules.registry import ADD_ONS, DEFAULT_RULES, RULE_SETS
+from terrain_editor.rules.registry import ADD_ONS, DEFAULT_RULES, RULE_SETS, WITH
 
 
-def start(
-    layout: Layout, seed: int, people: Sequence[Player] = (), add: Sequence[str] = ()
-) -> Layout:
+def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
     """A new game on `layout`'s table, around its locked pieces and objectives.
 
     It runs until a person has to answer; with no people, to its end.
@@ -24,8 +23,21 @@ def start(
         each.id for each in layout.pieces if not each.locked and each.kind is not Kind.OBJECTIVE
     ]
     rules = layout.rules or DEFAULT_RULES
+    add = [name for name, switch in WITH.items() if switch.of(layout)]
     game = Game(seed=seed, people=tuple(people), pending=(rules, *add))
     return advance(layout.without(gone).but(rules=rules, game=game))
+
+
+def add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:
+    """Places an add-on on the board as it stands."""
+    if layout.game.pending:
+        raise TerrainError("Finish or stop the placement first.")
+    game = layout.game
+    records = {key: record for key, record in game.records.items() if key != name}
+    seed = new_seed() if game.seed is None else game.seed
+    return advance(
+        layout.but(game=game.but(seed=seed, people=tuple(people), pending=(name,), records=records))
+    )
 
 
 def stopped(layout: Layout) -> Layout:
@@ -34,7 +46,8 @@ def stopped(layout: Layout) -> Layout:
 
 def under_rules(layout: Layout, name: str) -> Layout:
     """`layout` checked by other rules, which ends any game. Default zones follow the rules."""
-    changed = layout.but(rules=name, game=stopped(layout).game.but(records={}))
+    records = {key: record for key, record in layout.game.records.items() if key in ADD_ONS}
+    changed = layout.but(rules=name, game=stopped(layout).game.but(records=records))
     old, new = (RULE_SETS.get(each or DEFAULT_RULES) for each in (layout.rules, name))
     if name and old and new and layout.deployment == old.deployment != new.deployment:
         return deploy_or_halves(changed, new.deployment)
@@ -64,13 +77,13 @@ def _procedure(layout: Layout, name: str) -> Procedure[Any]:
 
 
 def advance(layout: Layout, *, to_the_end: bool = False) -> Layout:
-    """Lets the computer answer until a person must, or for everyone `to_the_end`."""
+    """Lets the computer answer until a person must, or for everyone `to_the_end` of the turns."""
     while procedure := under_way(layout):
         if procedure.name not in layout.game.records:
             layout = procedure.begin()
             continue
         prompt = procedure.prompt()
-        if prompt.player in layout.game.people and not to_the_end:
+        if prompt.player in layout.game.people and (prompt.is_closing or not to_the_end):
             break
         layout = prompt.auto()
     return layout

@@ -11,7 +11,7 @@ from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.game import Record
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
-from terrain_editor.model.value import Player, Value
+from terrain_editor.model.value import PLAYERS, Player, Value
 from terrain_editor.rules import dice
 from terrain_editor.rules.dice import Dice
 from terrain_editor.rules.findings import Finding, Rule, apply_rules
@@ -85,12 +85,21 @@ class Procedure(ABC, Generic[S]):
     def who(self, player: Player) -> str:
         return self.layout.player_name(player)
 
+    @property
+    def organiser(self) -> Player:
+        """Who answers what is nobody's turn: a person, if there is one."""
+        return (*self.layout.game.people, PLAYERS[0])[0]
+
     def is_person(self, player: Player) -> bool:
         return player in self.layout.game.people
 
     def in_hand(self, piece: Piece) -> Piece:
         """`piece` with the id that it will have on the board."""
         return piece.but(id=self.layout.fresh_ids()[0])
+
+    def kept_in_hand(self, piece: Piece) -> Piece:
+        """A piece from an earlier prompt. An edit since then may have taken its id."""
+        return self.in_hand(piece) if self.layout.piece(piece.id) else piece
 
     def breaches(self, piece: Piece) -> list[Finding]:
         """The errors that putting `piece` on the board would bring."""

@@ -55,6 +55,8 @@ class Prompt:
     options: Sequence[Option] = ()
     """What the player may do instead of answering."""
     dials: Sequence[Dial] = ()
+    is_closing: bool = False
+    """It comes after the last turn, and is for both players."""
     hand: Piece | None = None
     """A piece that is not on the board yet, to be shown there."""
 

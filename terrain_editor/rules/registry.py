@@ -6,16 +6,23 @@ from terrain_editor.model.errors import unknown
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part
 from terrain_editor.model.wording import slug
-from terrain_editor.rules import battle_book
+from terrain_editor.rules import battle_book, crates, devices, impetus, scatter
 from terrain_editor.rules.deployment import centre_line
 from terrain_editor.rules.findings import Finding, apply_rules
 from terrain_editor.rules.ground import GROUND_RULES
 from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rules.ruleset import RuleSet
-from terrain_editor.rules.settings import AnySetting
+from terrain_editor.rules.settings import AnySetting, Switch
 
-RULE_SETS = {each.name: each for each in (battle_book.RULE_SET,)}
-ADD_ONS: dict[str, RuleSet] = {}
+RULE_SETS = {each.name: each for each in (battle_book.RULE_SET, scatter.RULE_SET, impetus.RULE_SET)}
+ADD_ONS = {
+    each.name: each for each in (crates.ADD_ON, devices.GENERATORS, devices.GATES, devices.PANELS)
+}
+"""In the order in which they are placed."""
+WITH = {
+    name: Switch(f"add-{name}", f"With {name}", False, f"New boards get {name}.")
+    for name in ADD_ONS
+}
 DEFAULT_RULES = battle_book.RULE_SET.name
 
 
@@ -25,17 +32,19 @@ def rule_set(name: str) -> RuleSet:
     return RULE_SETS[slug(name)]
 
 
-def add_ons_named(names: Iterable[str]) -> list[str]:
-    """The names, checked and in the order in which add-ons are placed."""
-    wanted = {slug(name) for name in names}
-    for name in wanted - set(ADD_ONS):
-        raise unknown("add-on", name, ADD_ONS)
-    return [name for name in ADD_ONS if name in wanted]
+def with_add_ons(layout: Layout, names: Iterable[str]) -> Layout:
+    """`layout`, set to get these add-ons when it is generated."""
+    for name in map(slug, names):
+        if name not in ADD_ONS:
+            raise unknown("add-on", name, ADD_ONS)
+        layout = WITH[name].put(layout, True)
+    return layout
 
 
 def all_settings() -> tuple[AnySetting, ...]:
     everything = (*RULE_SETS.values(), *ADD_ONS.values())
-    return tuple({each.key: each for rules in everything for each in rules.settings}.values())
+    own = {each.key: each for rules in everything for each in rules.settings}
+    return (*own.values(), *WITH.values())
 
 
 def in_force(layout: Layout) -> list[RuleSet]:

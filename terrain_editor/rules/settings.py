@@ -138,6 +138,29 @@ class Kinds(Setting[str]):
         return ",".join(sorted(names))
 
 
+@dataclass(frozen=True)
+class DiceTable(Setting[str]):
+    """Results in the order of the rolls, with commas between: six for a D6, eleven for 2D6."""
+
+    options: Mapping[str, str]
+
+    @property
+    def accepts(self) -> str:
+        return f"6 or 11 of {', '.join(self.options)}"
+
+    def dice(self, layout: Layout) -> int:
+        return 1 if self.of(layout).count(",") == 5 else 2
+
+    def results(self, layout: Layout) -> dict[int, str]:
+        return dict(enumerate(self.of(layout).split(","), self.dice(layout)))
+
+    def _parse(self, text: str, units: Units) -> str:
+        results = text.replace(",", " ").split()
+        if len(results) not in (6, 11) or not set(results) <= set(self.options):
+            raise ValueError
+        return ",".join(results)
+
+
 def setting_named(key: str, among: tuple[AnySetting, ...]) -> AnySetting:
     by_key = {setting.key: setting for setting in among}
     spelled = key.strip().lower().replace("_", "-")

@@ -23,3 +23,19 @@ class Shelf:
 
     def of_kind(self, *kinds: Kind) -> list[Variety]:
         return self.stocked(each for each in self.theme.pieces.values() if each.kind in kinds)
+
+    def themed(self, wanted: Iterable[Variety]) -> list[Variety]:
+        """A rule set's own varieties, as far as the players have them, in the theme's dress."""
+        return self.stocked(map(self._dressed, wanted))
+
+    def _dressed(self, variety: Variety) -> Variety:
+        if (
+            variety.kind not in (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
+            or variety.look
+            or variety.colour
+        ):
+            return variety
+        model = next(
+            (each for each in self.theme.pieces.values() if each.kind is variety.kind), variety
+        )
+        return variety.but(look=model.look, colour=model.colour)

@@ -1,7 +1,7 @@
 """The built-in themes, and what makes any theme sound."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from terrain_editor.model.errors import TerrainError, quoted, unknown
@@ -65,11 +65,8 @@ def _check_rolls(rolls: Mapping[int, int]) -> None:
         raise TerrainError(f"The table has more than one result for {listed(twice)}.")
 
 
-def theme_choices(layout: Layout) -> list[tuple[str | Theme, str]]:
+def theme_choices(layout: Layout, users: Iterable[Theme] = ()) -> list[tuple[str | Theme, str]]:
     """The themes that `layout` can be given, and their names."""
-    own = (
-        [(layout.theme, shortened(layout.theme.name, 16))]
-        if isinstance(layout.theme, Theme)
-        else []
-    )
+    themes = {each.name: each for each in (*users, layout.theme) if isinstance(each, Theme)}
+    own = [(theme, shortened(name, 16)) for name, theme in themes.items()]
     return [*((name, builtin_theme(name).name) for name in theme_names()), *own]

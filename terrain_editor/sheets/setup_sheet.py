@@ -15,6 +15,7 @@ from terrain_editor.model.geometry import rectangle
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part, assemble
 from terrain_editor.model.terrain import WEIGHTLESS, Ground
+from terrain_editor.model.value import PLAYERS
 from terrain_editor.model.wording import listed, shortened
 from terrain_editor.rules import registry
 from terrain_editor.rules.findings import Finding
@@ -44,7 +45,12 @@ def setup_sheet(
     width, found = paper.text_width, placements(layout)
     shelf = wording.shelf_list(found, layout.units)
     legend = flow.paragraph(extras.legend, width, SMALL) if extras.legend else []
-    table = [*legend, *measurement_table(layout, found, width)]
+    zones = " ".join(filter(None, (wording.zone_text(layout, player) for player in PLAYERS)))
+    table = [
+        *legend,
+        *(flow.paragraph(zones, width, SMALL) if zones else []),
+        *measurement_table(layout, found, width),
+    ]
     rest = [
         *_titled("Key", _key(layout, width), width),
         *_findings(layout, width),
@@ -58,7 +64,9 @@ def setup_sheet(
         ).block
 
     def fetch(room: float, count: int) -> list[Block]:
-        return _titled("Fetch from the shelf", flow.tick_list(shelf, room, count), room)
+        return _titled(
+            f"Fetch from the shelf ({layout.unit})", flow.tick_list(shelf, room, count), room
+        )
 
     # To stay on one page, a sheet may have a smaller map with the shelf list beside it.
     narrow = width * _NARROW_MAP
@@ -204,12 +212,15 @@ def _findings(layout: Layout, width: float) -> list[Block]:
 
 def _notes(layout: Layout, width: float) -> list[Block]:
     own = [
-        f"No. {number}, {piece.label}: {piece.notes}"
+        f"No. {number}, {piece.label}: {text}"
         for number, piece in numbered(layout)
-        if piece.notes
+        for text in dict.fromkeys((*map(wording.profile_text, piece.parts), piece.notes))
+        if text
     ]
     return [
-        line for note in (*registry.notes(layout), *own) for line in flow.paragraph(note, width)
+        line
+        for note in (*registry.notes(layout), *own)
+        for line in flow.paragraph(note, width, SMALL)
     ]
 
 

@@ -18,6 +18,7 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part
 from terrain_editor.model.table import Edge
 from terrain_editor.model.value import PLAYERS, Point
+from terrain_editor.rules import registry
 from terrain_editor.rules.deployment import side_of
 from terrain_editor.sheets.flow import SMALL, Block
 from terrain_editor.sheets.labels import LabelSpace
@@ -95,8 +96,13 @@ class TableMap:
             )
         for text, area, _ in BoardPainter(QPainter(), self.layout, self.style, 1).area_names():
             shape = self._scaled(area)
-            box = SMALL.box(text, QPointF(*shape.representative_point().coords[0]))
+            x, y = shape.representative_point().coords[0]
+            box = SMALL.box(text, QPointF(x, (y + shape.bounds[1]) / 2))  # Off the centre line.
             labels.append(Label(text, space.place(box, terrain, shape), SMALL))
+        for guide in registry.guides(self.layout):
+            if guide.on_top and guide.label:
+                box = SMALL.box(guide.label, QPointF(*centre_of(guide.shape)) * self.scale)
+                labels.append(Label(guide.label, space.place(box), SMALL))
         return labels
 
     @property
@@ -114,7 +120,9 @@ class TableMap:
             with saved(painter):
                 painter.setClipRect(self._frame.adjusted(-1, -1, 1, 1))
                 painter.scale(self.scale, self.scale)
-                BoardPainter(painter, self.layout, self.style, 0.55 / self.scale).paint(names=False)
+                BoardPainter(
+                    painter, self.layout, self.style, 0.55 / self.scale, tags=False
+                ).paint()
                 if self.overlay:
                     self.overlay(painter, 0.55 / self.scale)
             self._paint_border(painter)

@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 
+import shapely
+
 from terrain_editor.model.geometry import extent
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part
-from terrain_editor.model.terrain import Ground, Sight
+from terrain_editor.model.table import Edge
+from terrain_editor.model.terrain import Ground, Kind, Sight
 from terrain_editor.model.units import Units
+from terrain_editor.model.value import Player
 from terrain_editor.model.wording import counted, shortened
 from terrain_editor.rules import registry
 from terrain_editor.rules.themes import theme_of
-from terrain_editor.sheets.measurements import Placement, Reading, Spot, is_line
+from terrain_editor.sheets.measurements import Placement, Reading, Spot, is_line, spot_at
 
 GROUNDS = {
     Ground.OPEN: "no hindrance",
@@ -69,6 +73,40 @@ def effects(layout: Layout, part: Part) -> str:
     if part.sight is Sight.SOLID:
         words.append(f"blocks sight up to {units.text(part.height)} high")
     elif part.sight is Sight.OBSCURING:
-        depth = f", only {units.text(part.depth)} into it" if part.depth is not None else ""
-        words.append(f"no sight through it{depth}")
+        depth = "" if part.depth is None else f" within {units.text(part.depth)} of its edge"
+        words.append(f"sight in and out{depth}, not through")
     return f"{'; '.join(words)}. {registry.effect(layout, part)}".strip()
+
+
+def profile_text(part: Part) -> str:
+    """What the players have recorded about a structure."""
+    if not (profile := part.profile) or part.kind is Kind.CRATE:
+        return ""
+    material = f" ({shortened(profile.material)})" if profile.material else ""
+    facts = (
+        (profile.armour, f"armour value {profile.armour}{material}"),
+        (profile.doors, counted(len(profile.doors), "way in", "ways in") + " (white gaps)"),
+        (
+            profile.fire_points,
+            counted(len(profile.fire_points), "fire point") + " (black wedges, 2 models each)",
+        ),
+        (profile.capacity, f"holds {profile.capacity} (bulky models count as 2)"),
+        (profile.levels, counted(profile.levels, "level")),
+        (profile.climb, f"walkable by {shortened(profile.climb)}"),
+        (part.cover, f"{part.cover}+ cover"),
+    )
+    return "; ".join(text for present, text in facts if present)
+
+
+def zone_text(layout: Layout, player: Player) -> str:
+    """How to mark out a deployment zone, where a tape can do that."""
+    zone, table, units = layout.zone_of(player).simplify(0.01), layout.table, layout.units
+    corners = [(x, y) for x, y in shapely.get_coordinates(zone)[:-1].tolist()]
+    if not corners or len(corners) > 8:
+        return ""
+    for edge in Edge:
+        reach = max(table.from_edge(edge, corner) for corner in corners)
+        if abs(zone.area - reach * (table.depth, table.width)[edge.axis]) < 0.1:
+            return f"{layout.player_name(player)} deploys within {units.tape(reach)}{units.suffix} of the {edge} edge."
+    spots = "; ".join(spot_text(spot_at(layout, "corner", corner), units) for corner in corners)
+    return f"{layout.player_name(player)}'s zone has its corners at {spots}."

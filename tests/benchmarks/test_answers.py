@@ -14,7 +14,7 @@ def test_answers_in_the_panel(editor, figures):
             play.start(board(choose="on", remove="on", **{"game-coverage": 20}), seed, (1,)),
             (1600, 1000),
         )
-        while prompt := user.window.referee.prompt:
+        while (prompt := user.window.referee.prompt) and not prompt.is_closing:
             taken += figures.times(
                 user.push, ["Place it for me" if isinstance(prompt, Put) else "Decide for me"]
             )

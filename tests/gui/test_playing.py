@@ -61,6 +61,7 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
         user.push(consent)
     user.click((12, 38))
     assert "<b>Bo</b>'s turn" in panel_text(user)
+    assert not user.find("Draw the river again").isEnabled()
     user.choose("Crossing", "Ford")
     user.click((12, 37))
     assert "clear of any other" in user.notice
@@ -121,6 +122,9 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
 
 def test_undo_keeps_the_dice_and_a_saved_game_reopens_at_its_prompt(editor, tmp_path):
     user = begin(editor)
+    user.keys("Ctrl+Z")
+    assert "least number" in panel_text(user), "Undo works straight after typing in a field"
+    user.keys("Ctrl+Y")
     user.push("Roll")
     rolled, text = user.layout, panel_text(user)
     user.keys("Ctrl+Z")
@@ -162,9 +166,9 @@ def test_obstacles_are_bought_against_the_inches_left(editor):
     while "Stretch 2" in panel_text(user):
         user.type("Stretch 2", "0")
     user.type("Stretch 1", "5")
-    user.type("Add (7 in left)", "8")
-    assert "0 to 7 in" in user.find("Add (7 in left)").problem
-    user.type("Add (7 in left)", "7")
+    user.type("Another: 7 in left", "8")
+    assert "0 to 7 in" in user.find("Another: 7 in left").problem
+    user.type("Another: 7 in left", "7")
     user.click((36, 36))
     assert [round(part.line.length, 2) for part in user.layout.pieces[0].parts] == [5, 7]
 
@@ -176,10 +180,14 @@ def test_a_suggested_stream_with_no_crossing_and_the_computer_finishes(editor):
     roll(user, "1 2")
     user.push("Stream")
     user.push("Suggest a course")
+    bend = user.canvas.tool.points[2]
+    user.drag(bend, (bend[0] + 1, bend[1] + 1))
+    assert user.canvas.tool.points[2] == (bend[0] + 1, bend[1] + 1)
     user.push("Use this course")
     user.push("No crossing")
     assert [part.kind for part in user.layout.pieces[0].parts] == ["stream"]
     user.push("Finish for us")
+    user.push("The table is ready")
     assert not user.layout.game.pending
     assert not errors(user.layout)
 
@@ -255,6 +263,9 @@ def test_a_theme_is_copied_edited_saved_and_used(editor, tmp_path):
     assert {piece.name for piece in user.layout.pieces if piece.roll == 7} == {"Toxic pool"}
     assert user.layout == api.generate(seed=3, theme=tmp_path / "mine.toml")
 
+    user.choose("Theme", "Arctic")
+    user.choose("Theme", "Dune sea")
+
     said = []
     (tmp_path / "bad.toml").write_text('name = "x"\ntable = [')
     with user.answering(user.naming(tmp_path / "bad.toml"), user.reading(said)):
@@ -277,3 +288,16 @@ def test_settings_reach_generate(editor):
         user.layout.pieces
         == api.generate(seed=8, settings={"without": "hill", "edges": "short"}).pieces
     )
+
+
+def test_generate_asks_before_it_ends_a_game_and_leaves_the_file_alone(editor, tmp_path):
+    user = begin(editor)
+    with user.answering(
+        user.naming(tmp_path / "half.json"), user.pushing("Cancel"), user.pushing("Generate")
+    ):
+        user.keys("Ctrl+S", "F5")
+        assert user.layout.game.pending
+        user.keys("F5")
+    with user.answering(user.naming(tmp_path / "other.json")):
+        user.keys("Ctrl+S")
+    assert api.load(tmp_path / "half.json").game.pending

@@ -2,6 +2,8 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.model.courses import with_crossing
+from terrain_editor.model.editing import stretched
+from terrain_editor.rules.findings import agree
 from terrain_editor.rules.pieces.builder import build
 from terrain_editor.rules.pieces.design import Design
 from terrain_editor.rules.themes import builtin_theme
@@ -68,3 +70,10 @@ def test_too_few_pieces_is_advice():
     layout = api.generate(seed=1)
     [finding] = api.check(layout.without([piece.id for piece in layout.pieces[1:]]))
     assert (finding.rule, finding.severity) == ("minimum", "advice")
+
+
+def test_consent_covers_the_size_that_was_agreed_and_no_more():
+    layout = board(block(20, 20, 12, 6))
+    layout = agree(layout, api.check(layout))
+    assert broken(layout.with_pieces([stretched(layout.pieces[0], 0.95, 1).moved(5, 5)])) == []
+    assert broken(layout.with_pieces([stretched(layout.pieces[0], 1.1, 1)])) == ["size"]

@@ -95,6 +95,10 @@ class Games(RuleBasedStateMachine):
     def teardown(self):
         if hasattr(self, "history"):
             finished = play.advance(self.history[-1], to_the_end=True)
+            if finished.game.pending:
+                closing = play.under_way(finished).prompt()
+                assert closing.is_closing
+                finished = play.advance(closing.auto(), to_the_end=True)
             assert not finished.game.pending
             assert not errors(finished)
 

@@ -15,7 +15,7 @@ from terrain_editor.drawing.sketch import (
     stamp,
     together,
 )
-from terrain_editor.model.geometry import centre_of
+from terrain_editor.model.geometry import centre_of, station
 
 
 def _is_box(sketch: Sketch) -> bool:
@@ -180,6 +180,52 @@ def statue(sketch: Sketch) -> None:
     sketch.fill(disc(centre, size * 0.42), 0.25, -0.55, "#5f9484")
 
 
+def ship(sketch: Sketch) -> None:
+    frame, x, y = sketch.frame()
+    sketch.fill(sketch.shape, colour="#7c7060")
+    half = [
+        (0.95, 0),
+        (0.6, 0.3),
+        (0.05, 0.38),
+        (-0.35, 0.85),
+        (-0.55, 0.75),
+        (-0.5, 0.35),
+        (-0.85, 0.3),
+    ]
+    hull = [(a * x, b * y) for a, b in half] + [(a * x, -b * y) for a, b in reversed(half)]
+    sketch.fill(frame.map(polylines([hull], closed=True)), 0.1, edge=-0.7, width=0.08)
+    sketch.fill(frame.map(slab(-x * 0.8, -y * 0.16, x * 0.3, y * 0.16, 0.2)), -0.2, edge=-0.6)
+    sketch.fill(frame.map(slab(x * 0.38, -y * 0.14, x * 0.68, y * 0.14, 0.3)), 0, -0.6, "#5fa3b8")
+    sketch.fill(frame.map(stamp(rosette(7, 0.5), (-x * 0.25, y * 0.35), y * 0.25)), -0.7)
+
+
+def village(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape)
+    for at in sketch.scatter(2.7, 1.2, 0.12) or [centre_of(sketch.shape)]:
+        turn = sketch.chance.choice((0, 0, 90))
+        for top, tone in ((-0.65, 0.15), (0, -0.2)):
+            sketch.fill(stamp(slab(-1, top, 1, top + 0.65), at, 1, turn), tone, -0.6, "#b5583f")
+
+
+def openings(sketch: Sketch) -> None:
+    """Doors as pale gaps in the wall, and fire points as dark wedges that point out."""
+    if not (profile := sketch.part.profile):
+        return
+    ring = sketch.shape.exterior
+    inward = 0 if ring.is_ccw else 180
+    door, slit = (
+        slab(-0.6, 0, 0.6, 0.55),
+        polylines([[(-0.4, 0.65), (0.4, 0.65), (0, 0)]], closed=True),
+    )
+    for shares, motif, colour in (
+        (profile.doors, door, "#fff7d6"),
+        (profile.fire_points, slit, "#000000"),
+    ):
+        for share in shares:
+            at, angle = station(ring, share * ring.length, 0.05)
+            sketch.solid(stamp(motif, at, 1, angle + inward), colour)
+
+
 ARTISTS: dict[str, Artist] = {
     "roof": roof,
     "flat-roof": flat_roof,
@@ -191,4 +237,6 @@ ARTISTS: dict[str, Artist] = {
     "wreckage": wreckage,
     "vehicle": vehicle,
     "statue": statue,
+    "ship": ship,
+    "village": village,
 }

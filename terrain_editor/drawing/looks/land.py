@@ -134,6 +134,11 @@ def craters(sketch: Sketch) -> None:
                 free = free.difference(shapely.Point(centre).buffer(radius, quad_segs=4))
 
 
+def clearing(sketch: Sketch) -> None:
+    sketch.fill(sketch.shape, 0.1)
+    sketch.fill(together([disc(at, 0.06) for at in sketch.scatter(0.8, 0.2, 0.5)]), -0.25)
+
+
 def field(sketch: Sketch) -> None:
     sketch.fill(sketch.shape)
     left, top, right, bottom = sketch.shape.bounds
@@ -170,6 +175,7 @@ ARTISTS: dict[str, Artist] = {
     "crater": crater,
     "craters": craters,
     "field": field,
+    "clearing": clearing,
     "road": road,
     "chasm": chasm,
 }

@@ -1,5 +1,6 @@
 """Commands that shape the whole board: generating it, and its table, rules, theme and zones."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -11,8 +12,9 @@ from terrain_editor.files.theme_file import read_theme
 from terrain_editor.gui.actions import Actions
 from terrain_editor.gui.dialogs.files import file_to_open
 from terrain_editor.gui.dialogs.form import FormDialog
-from terrain_editor.gui.dialogs.messages import tell
+from terrain_editor.gui.dialogs.messages import ask, tell
 from terrain_editor.gui.document import Document
+from terrain_editor.gui.storage import remember_theme, remembered_themes
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
@@ -32,6 +34,7 @@ class BoardCommands(QObject):
         actions.on("edit-theme", self._edit_theme)
         actions.on("open-theme", self._open_theme)
         actions.on("names", self._edit_names)
+        self.own_themes = remembered_themes()
         self.deployment_menu = QMenu("&Deployment Map", window)
         self._maps = QActionGroup(self)
         for name, plan in deployment_maps().items():
@@ -47,32 +50,46 @@ class BoardCommands(QObject):
         return self._document.committed
 
     def generate(self, seed: int | None) -> None:
-        self._document.select(())
-        self._document.attempt("generate", lambda: play.start(self._layout, checked_seed(seed)))
+        question = "A game is under way. Generate a new board in its place?"
+        if (
+            self._layout.game.pending
+            and ask(self._window, question, ("Generate", "Cancel")) != "Generate"
+        ):
+            return
+        self._document.roll_anew("generate", lambda: play.start(self._layout, checked_seed(seed)))
 
     def set_rules(self, name: str) -> None:
         if name != self._layout.rules:
-            self._document.edit("change the rules", play.under_rules(self._layout, name))
-            self._remind("These rules now check the board.")
+            self._change(
+                "change the rules",
+                lambda: play.under_rules(self._layout, name),
+                "These rules now check the board.",
+            )
 
     def set_theme(self, theme: str | Theme) -> None:
+        if isinstance(theme, Theme):
+            remember_theme(theme)
+            self.own_themes = remembered_themes()
         if theme != self._layout.theme:
-            self._document.edit("change the theme", self._layout.but(theme=theme))
-            self._remind("The mat and the palette have changed.")
+            self._change(
+                "change the theme",
+                lambda: self._layout.but(theme=theme),
+                "The mat and the palette have changed.",
+            )
 
     def set_table(self, table: Table | None) -> None:
         """`None` asks for a size."""
         before = self._layout
-        table = table or self._ask_size()
-        if table and table != before.table:
-            self._document.edit("resize the table", redeploy(before.but(table=table), before))
-            self._remind("The pieces stay where they were.")
-        else:
-            self._document.settled.emit()  # The toolbar goes back to showing the true size.
+        if (size := table or self._ask_size()) and size != before.table:
+            self._change(
+                "resize the table",
+                lambda: redeploy(before.but(table=size), before),
+                "The pieces stay where they were.",
+            )
 
-    def _remind(self, what: str) -> None:
-        if self._layout.terrain and self._layout.rules:
-            self._document.remarked.emit(f"{what} Press Generate for a new board.")
+    def _change(self, verb: str, change: Callable[[], Layout], effect: str) -> None:
+        if self._document.attempt(verb, change) and self._layout.terrain and self._layout.rules:
+            self._document.remarked.emit(f"{effect} Press Generate for a new board.")
 
     def _deploy(self, name: str, _checked: bool = False) -> None:
         self._document.attempt("change the deployment map", lambda: deploy(self._layout, name))

@@ -33,7 +33,8 @@ class SettingsDialog(FormDialog):
         for rules, page in self._pages:
             with page.refilled():
                 page.note(rules.summary)
-                describe_settings(page, rules.settings, self._layout, self._apply)
+                switch = [registry.WITH[rules.name]] if rules.name in registry.WITH else []
+                describe_settings(page, [*switch, *rules.settings], self._layout, self._apply)
 
     def _apply(self, change: Callable[[], Layout]) -> None:
         try:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from terrain_editor.files.theme_file import write_theme
 from terrain_editor.gui.dialogs.files import file_to_save
 from terrain_editor.gui.dialogs.form import FormDialog
+from terrain_editor.gui.dialogs.messages import ask
 from terrain_editor.gui.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.gui.widgets.live_form import Button, LiveForm
@@ -38,6 +39,7 @@ class ThemeEditor(FormDialog):
         self._theme = theme.but(
             table=tuple(theme.result(roll).but(rolls=(roll,)) for roll in ROLLS)
         )
+        self._at_first = self._theme
         self._varieties = _all_varieties(theme)
         self.rolls, self.pieces = QListWidget(), QListWidget()
         self.rolls.setAccessibleName("Rolls")
@@ -63,6 +65,15 @@ class ThemeEditor(FormDialog):
 
     def ask(self) -> Theme | None:
         return self.answer(self._finished)
+
+    def reject(self) -> None:
+        unchanged = self._theme == self._at_first
+        if (
+            unchanged
+            or ask(self, "Drop your changes to this theme?", ("Drop them", "Go on editing"))
+            == "Drop them"
+        ):
+            super().reject()
 
     def _build(self) -> None:
         row = QHBoxLayout()

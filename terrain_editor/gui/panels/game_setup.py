@@ -9,9 +9,11 @@ from terrain_editor.gui.document import Document
 from terrain_editor.gui.panels.live_panel import LivePanel
 from terrain_editor.gui.widgets.live_form import Button
 from terrain_editor.gui.widgets.settings_rows import describe_settings
+from terrain_editor.model.layout import Layout
 from terrain_editor.model.value import PLAYERS, Player
 from terrain_editor.rules import play, registry
 from terrain_editor.rules.deployment import home_edge
+from terrain_editor.rules.prompts import Option
 from terrain_editor.rules.themes import theme_choices
 
 
@@ -21,6 +23,7 @@ class GameSetup:
     ) -> None:
         self._panel, self._document, self._typed_seed = panel, document, typed_seed
         self._people = set(PLAYERS)
+        self._by_hand = False
         self.is_open = False
 
     def describe(self) -> None:
@@ -35,6 +38,7 @@ class GameSetup:
             panel.buttons(
                 [Button("Set up a game…", self._open, icon=icon("account-multiple-outline"))]
             )
+            self._describe_additions()
             return
         panel.buttons([Button("Start the game", self._start, icon=icon("play"))])
         for player in PLAYERS:
@@ -54,7 +58,39 @@ class GameSetup:
             lambda theme: self._document.edit("change the theme", layout.but(theme=theme)),
         )
         describe_settings(
-            panel, rules.settings, layout, partial(self._document.attempt, "change a setting")
+            panel,
+            [*rules.settings, *registry.WITH.values()],
+            layout,
+            partial(self._document.attempt, "change a setting"),
+        )
+
+    def _describe_additions(self) -> None:
+        panel, document, layout = self._panel, self._document, self._document.committed
+        for follow_up in (
+            each for rules in registry.in_force(layout) for each in rules.follow_ups(layout)
+        ):
+            option = follow_up.option
+            panel.note(follow_up.text)
+            take = partial(document.attempt, option.label.lower(), partial(self._run, option))
+            panel.buttons([Button(option.label, take, option.blocked)])
+        panel.heading("Add to this board")
+        panel.buttons(
+            [
+                Button(each.title, partial(self._add, name), help=each.summary)
+                for name, each in registry.ADD_ONS.items()
+            ]
+        )
+        panel.tick("I will place them myself", self._by_hand, partial(setattr, self, "_by_hand"))
+        panel.note("Their numbers and distances are in Generate › Settings.")
+
+    @staticmethod
+    def _run(option: Option) -> Layout:
+        return play.advance(option.take())
+
+    def _add(self, name: str) -> None:
+        people = PLAYERS[:1] if self._by_hand else ()
+        self._document.attempt(
+            f"add {name}", lambda: play.add_on(self._document.committed, name, people)
         )
 
     def _open(self) -> None:
@@ -71,7 +107,7 @@ class GameSetup:
 
     def _start(self) -> None:
         document, seed = self._document, checked_seed(self._typed_seed())
-        if document.attempt(
+        if document.roll_anew(
             "start a game", lambda: play.start(document.committed, seed, sorted(self._people))
         ):
             self.is_open = False

@@ -35,7 +35,10 @@ class PlacementPanel(LivePanel):
         if not prompt:
             self._setup.describe()
             return
-        self._describe_turn(prompt)
+        if prompt.is_closing:
+            self.heading("The terrain is down")
+        else:
+            self._describe_turn(prompt)
         self.note(prompt.text, bold=True)
         if self._referee.is_set_aside:
             self.buttons([Button("Back to placing", self._referee.resume)])
@@ -43,8 +46,11 @@ class PlacementPanel(LivePanel):
         for dial in prompt.dials:
             self._describe_dial(dial)
         self.buttons([self._button(option) for option in prompt.options])
-        for reason in dict.fromkeys(option.blocked for option in prompt.options):
-            self.note(reason)
+        self.note(
+            " ".join(dict.fromkeys(filter(None, (option.blocked for option in prompt.options))))
+        )
+        if prompt.is_closing:
+            return
         answer, layout = self._referee.answer, self.document.committed
         self.buttons(
             [
@@ -57,14 +63,11 @@ class PlacementPanel(LivePanel):
                     partial(answer, lambda: layout, True),
                     help="The computer plays the rest.",
                 ),
-            ]
-        )
-        self.buttons(
-            [
                 Button(
-                    "Stop here, and keep the board",
+                    "Stop here",
                     partial(self.document.edit, "stop the game", play.stopped(layout)),
-                )
+                    help="Keeps what is on the board, and drops what is in hand.",
+                ),
             ]
         )
 
@@ -113,12 +116,7 @@ class PlacementPanel(LivePanel):
                 )
             case Draw():
                 draft = self._referee.draft
-                blocked = (
-                    ""
-                    if draft and len(draft.points) > 1
-                    else "Draw a course first, or take a suggestion."
-                )
-                use = Button("Use this course", lambda: draft and draft.end(), blocked)
+                use = Button("Use this course", lambda: draft and draft.end())
                 self.buttons([Button("Suggest a course", self._referee.suggest_course), use])
 
     def _describe_dial(self, dial: Dial) -> None:

@@ -39,11 +39,12 @@ class CourseTool(Tool):
         )
         self.points: list[Point] = []
         self._next: Point | None = None
+        self._held: int | None = None
         self._draft: Piece | None = None
         self._remark = self._objection = ""
 
     def propose(self, points: Sequence[Point]) -> None:
-        self.points, self._next = list(points), None
+        self.points, self._next, self._held = list(points), None, None
         self._redraw()
 
     def move(self, pointer: Pointer) -> None:
@@ -51,17 +52,27 @@ class CourseTool(Tool):
         point = layout.table.clamp(pointer.snapped(layout))
         edge = layout.table.onto_edge(point)
         pulled = not self.points or math.dist(point, edge) <= _EDGE_PULL
+        if self._held is not None:
+            self.points[self._held] = edge if self._held in (0, len(self.points) - 1) else point
         self._next = None if self._is_whole else edge if pulled else point
         self._redraw()
 
     def press(self, pointer: Pointer) -> None:
-        if self._is_whole:  # A suggestion is on show, and the user prefers their own.
+        if self._is_whole:  # A suggestion is on show: the user bends it, or begins their own.
+            self._held = next(
+                (i for i, point in enumerate(self.points) if pointer.is_near(point, 10)), None
+            )
+            if self._held is not None:
+                return
             self.points = []
         self.move(pointer)
         if self._next and (not self.points or math.dist(self._next, self.points[-1]) >= 0.5):
             self.points.append(self._next)
             if self._is_whole and not self.end():
                 self.points.pop()
+
+    def release(self, pointer: Pointer) -> None:
+        self._held = None
 
     def double_click(self, pointer: Pointer) -> None:
         self.end()
@@ -86,6 +97,7 @@ class CourseTool(Tool):
     def end(self) -> bool:
         """Leads the course on to the nearest edge, and hands it in."""
         if len(self.points) < 2:
+            self.document.refused.emit("Click at least two points of its course first.")
             return False
         last = self.document.committed.table.onto_edge(self.points[-1])
         try:

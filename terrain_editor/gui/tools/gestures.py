@@ -12,6 +12,7 @@ from terrain_editor.model import editing
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.geometry import Shape, bearing
 from terrain_editor.model.layout import Layout
+from terrain_editor.rules.crates.barricades import snapped_to_crates
 
 _THRESHOLD = 4  # Pixels that the pointer must travel before a press is a drag.
 
@@ -95,7 +96,12 @@ class Move(Gesture):
             across, down = (across, 0) if abs(across) > abs(down) else (0, down)
         if not pointer.ctrl:
             across, down = map(self.before.units.on_tape, (across, down))
-        return editing.moved(self.before, self.ids, across, down)
+        moved = editing.moved(self.before, self.ids, across, down)
+        if len(self.ids) == 1 and not pointer.ctrl:
+            return moved.with_pieces(
+                snapped_to_crates(moved, piece) for piece in moved.pieces if piece.id in self.ids
+            )
+        return moved
 
 
 class Turn(Gesture):

@@ -61,7 +61,18 @@ class PointsTool(GestureTool):
             if part.kind is Kind.CROSSING and part.shape.contains(spot)
         ]
         self._chosen = None
-        if pointer.is_near(points[nearest]):
+        openings = [
+            each
+            for each in reshaping.openings_of(piece.table_parts[self._part])
+            if pointer.is_near(each[2], 9)
+        ]
+        if openings:
+            self.gesture = _Drag(
+                self.document,
+                pointer,
+                partial(reshaping.with_opening_moved, piece, self._part, *openings[0][:2]),
+            )
+        elif pointer.is_near(points[nearest]):
             self._chosen = nearest
             move = partial(reshaping.with_point_moved, piece, self._part, nearest, table=table)
             self.gesture = _Drag(self.document, pointer, move)
@@ -101,6 +112,8 @@ class PointsTool(GestureTool):
         if piece := self._piece:
             for index, point in enumerate(reshaping.points_of(piece, self._part)):
                 marker.handle(point, filled=index == self._chosen)
+            for _, _, at in reshaping.openings_of(piece.table_parts[self._part]):
+                marker.handle(at, round_=True)
             for part in piece.table_parts:
                 if part.kind is Kind.CROSSING:
                     marker.outline(part.shape, width=1)

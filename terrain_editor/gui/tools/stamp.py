@@ -9,6 +9,7 @@ from terrain_editor.gui.tools.tool import Pointer, Tool
 from terrain_editor.model import editing, limits
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import Point
+from terrain_editor.rules.crates.barricades import snapped_to_crates
 
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -89,4 +90,6 @@ class StampTool(CarryingTool):
 
     def _posed(self) -> Piece:
         piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
-        return editing.numbered(self.document.committed, piece)
+        return editing.numbered(
+            self.document.committed, snapped_to_crates(self.document.committed, piece)
+        )

@@ -26,6 +26,7 @@ class Toolbox(QObject):
     def __init__(self, canvas: Canvas, actions: Actions) -> None:
         super().__init__(canvas)
         self.canvas, self._document = canvas, canvas.document
+        self._document.renewed.connect(self._let_go)
         self.rest()
 
     def use(self, tool: Tool) -> None:
@@ -34,6 +35,10 @@ class Toolbox(QObject):
 
     def rest(self) -> None:
         self.use(SelectTool(self._document, self.edit_points))
+
+    def _let_go(self) -> None:
+        if isinstance(self.canvas.tool, PointsTool):
+            self.rest()
 
     def edit_points(self, piece: Piece, part: int) -> None:
         if piece.locked:

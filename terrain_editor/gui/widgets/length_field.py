@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QToolTip
+from PySide6.QtWidgets import QToolTip
 
+from terrain_editor.gui.widgets.field import Field
 from terrain_editor.gui.widgets.labels import tooltip
 from terrain_editor.model import limits
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.units import INCHES, Units
 
 
-class LengthField(QLineEdit):
+class LengthField(Field):
     """Calls `entered` with inches when the user has changed it. Up and Down step it."""
 
     def __init__(
@@ -22,8 +23,7 @@ class LengthField(QLineEdit):
         low: float = 0,
         high: float = limits.LARGEST_TABLE,
     ) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
+        super().__init__(name)
         self.setToolTip(tooltip(f'{name}. Type 6.5, 6 1/2", 16cm or 4H.'))
         self.setMinimumWidth(54)
         self.low, self.high = low, high

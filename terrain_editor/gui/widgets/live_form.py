@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor.gui.widgets.chooser import Chooser
+from terrain_editor.gui.widgets.field import Field, UndoPassesThrough
 from terrain_editor.gui.widgets.labels import PlainLabel, button_text, tooltip
 from terrain_editor.gui.widgets.length_field import LengthField
 from terrain_editor.model import limits
@@ -136,7 +137,8 @@ class LiveForm(QScrollArea):
         self, label: str, value: str | None, entered: Callable[[str], object], hint: str = ""
     ) -> QLineEdit:
         def make(call: Handler) -> QLineEdit:
-            field = QLineEdit(maxLength=limits.TEXT)
+            field = Field(label)
+            field.setMaxLength(limits.TEXT)
             field.editingFinished.connect(lambda: field.isModified() and call(field.text()))
             return field
 
@@ -167,6 +169,7 @@ class LiveForm(QScrollArea):
         def make(call: Handler) -> QSpinBox:
             spin = QSpinBox()
             spin.setKeyboardTracking(False)
+            UndoPassesThrough(spin, spin.lineEdit())
             spin.valueChanged.connect(call)
             return spin
 

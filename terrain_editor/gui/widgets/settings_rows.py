@@ -8,7 +8,15 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 from terrain_editor.gui.widgets.live_form import Handler, LiveForm
 from terrain_editor.model.layout import Layout, SettingValue
 from terrain_editor.rules.deployment import redeploy
-from terrain_editor.rules.settings import AnySetting, Choice, Distance, Kinds, Number, Switch
+from terrain_editor.rules.settings import (
+    AnySetting,
+    Choice,
+    DiceTable,
+    Distance,
+    Kinds,
+    Number,
+    Switch,
+)
 
 Apply = Callable[[Callable[[], Layout]], object]
 
@@ -49,6 +57,8 @@ def describe_settings(
                 ).findChildren(QCheckBox)
                 for kind, box in zip(setting.offered, boxes, strict=True):
                     box.setChecked(kind not in setting.kinds(layout))
+            case DiceTable():
+                _describe_table(form, setting, layout, put)
         form.explain(setting.help)
 
 
@@ -64,3 +74,25 @@ def _kind_boxes(setting: Kinds, call: Handler) -> QWidget:
         )
         grid.addWidget(box, *divmod(index, 3))
     return holder
+
+
+def _describe_table(form: LiveForm, setting: DiceTable, layout: Layout, put: Handler) -> None:
+    results, name = setting.results(layout), setting.label.split()[0]
+
+    def redice(count: int) -> None:
+        put(
+            ",".join(
+                [*results.values(), *setting.default.split(",")[len(results) :]][
+                    : 6 if count == 1 else 11
+                ]
+            )
+        )
+
+    def change(roll: int, result: str) -> None:
+        put(",".join({**results, roll: result}.values()))
+
+    form.heading(setting.label)
+    form.note(setting.help if setting.of(layout) == setting.default else "")
+    form.choice(f"{name} dice", ((1, "D6"), (2, "2D6")), setting.dice(layout), redice)
+    for roll, result in results.items():
+        form.choice(f"{name} {roll}", setting.options.items(), result, partial(change, roll))

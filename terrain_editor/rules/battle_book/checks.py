@@ -108,6 +108,7 @@ def size(layout: Layout) -> Iterator[Finding]:
                 "size",
                 f"{piece.label} measures {units.text(piece.size, 2)} across. "
                 f"Over {units.text(LARGEST)}, both players must agree.",
+                amount=piece.size,
             )
 
 
@@ -134,7 +135,7 @@ def river_ends(layout: Layout) -> Iterator[Finding]:
         path = piece.parts[0].path
         ends = piece.to_table([path[0], path[-1]]).tolist() if path else []
         if loose := [end for end in ends if not on_edge(layout.table, end)]:
-            message = f"{piece.label} must run from table edge to table edge. Put both ends on one."
+            message = f"{piece.label} stops short. Each end must lie on a table edge."
             yield Finding("river-ends", message, (piece.id,), shapely.MultiPoint(loose).buffer(1.5))
 
 
@@ -147,6 +148,7 @@ def long_rivers(layout: Layout) -> Iterator[Finding]:
                 "long-river",
                 f"{piece.label} is {layout.units.text(length)} long. Over half the table's length, "
                 f"{layout.units.text(most)}, both players must agree.",
+                amount=length,
             )
 
 
@@ -178,10 +180,11 @@ def minimum(layout: Layout) -> Iterator[Finding]:
         count = pieces_that_count(layout)
         if count < state.minimum:
             where = " in the battle zone" if DENSE.of(layout) else ""
+            cause = ": the rest had no room, or are kinds that you lack" * (state.passes >= 2)
             yield Finding(
                 "minimum",
                 f"The dice asked for {counted(state.minimum, 'piece')}{where}, and the board has "
-                f"{count}. Add {state.minimum - count} more, or play with fewer.",
+                f"{count}{cause}. Add {state.minimum - count} more, or play with fewer.",
                 severity=Severity.ADVICE,
             )
 

@@ -6,7 +6,7 @@ import shapely
 
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
-from terrain_editor.model.terrain import BUILT, WATERWAYS, Ground, Kind
+from terrain_editor.model.terrain import BUILT, Ground, Kind
 from terrain_editor.model.theme import Result, Variety
 from terrain_editor.model.value import Player, opponent
 from terrain_editor.rules.battle_book.checks import LARGEST, is_long
@@ -36,17 +36,6 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
         stretches = random_stretches(result.obstacles, chance) if chance.random() < 0.85 else ()
         design = design.but(obstacle=chance.choice(fences), stretches=stretches)
     return design
-
-
-def pick_variety(layout: Layout, offered: list[Variety], chance: Random) -> Variety:
-    """Any, but rather one that the board lacks, and seldom a second river."""
-    names = [piece.parts[0].name for piece in layout.pieces]
-    wet = bool(layout.of_kind(*WATERWAYS))
-    weights = [
-        (0.1 if wet and each.kind in WATERWAYS else 1) / (1 + names.count(each.name))
-        for each in offered
-    ]
-    return chance.choices(offered, weights)[0]
 
 
 def consents(layout: Layout, piece: Piece) -> bool:

@@ -47,7 +47,7 @@ def _group_dials(design: Design, result: Result, redesign: Redesign) -> list[Dia
     dials = [Dial("Buildings", design.buildings, *result.group, resize)]
     if design.other:
         dials.append(
-            Dial(f"Of which {design.other.name.lower()}", design.others, 0, design.buildings, mix)
+            Dial(f"{design.other.name}s among them", design.others, 0, design.buildings, mix)
         )
     return dials
 
@@ -76,6 +76,6 @@ def _stretch_dials(
         for index, length in enumerate(stretches)
     ]
     if len(stretches) < STRETCHES:
-        label = f"Add ({units.text(left)} left)"
+        label = f"Another: {units.text(left)} left"
         dials.append(Dial(label, 0, 0, left, partial(change, len(stretches)), True))
     return dials

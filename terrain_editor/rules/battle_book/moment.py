@@ -45,10 +45,7 @@ class Moment(Procedure[State], ABC):
     def hand(self) -> Piece:
         if not self.state.hand:
             raise TerrainError("The game in this file is damaged: it has no piece in hand.")
-        hand = self.state.hand
-        return (
-            self.in_hand(hand) if self.layout.piece(hand.id) else hand
-        )  # An edit may take its id.
+        return self.kept_in_hand(self.state.hand)
 
     @property
     def due(self) -> bool:

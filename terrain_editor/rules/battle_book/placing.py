@@ -37,9 +37,10 @@ class Placing(Moment, ABC):
             return self._ask_course(design)
         where = f"the {home_edge(self.layout, self.player)} half"
         where = f"{where} and in the battle zone" if self.due else where
+        across = self.layout.units.text(build(design).size)
         return Place(
             player=self.player,
-            text=f"Click to place the {design.variety.name.lower()}, with its centre in {where}.",
+            text=f"{build(design).label}, {across} across. Click to place its centre in {where}.",
             pose=lambda at, angle: self.owned(build(design).at(at).but(angle=angle)),
             region=lambda angle: self._region(build(design).but(angle=angle)),
             objection=lambda piece: self.objection(piece, _SETTLED_LATER),
@@ -102,7 +103,11 @@ class Placing(Moment, ABC):
         if river.kind is Kind.STREAM:
             other = Option("No crossing", lambda: self.put_down(river))
         else:
-            other = Option("Draw the river again", lambda: self.save(stage="place", hand=None))
+            owner = f"It is {self.who(self.player)}'s river." if second else ""
+            redraw = self.says("draws the river again.")
+            other = Option(
+                "Draw the river again", lambda: redraw.save(stage="place", hand=None), owner
+            )
 
         def auto() -> Layout:
             chance = whim(self.layout, "crossing")
@@ -144,7 +149,7 @@ class Placing(Moment, ABC):
         if is_course(design.variety):
             return next(self._courses(design, chance), None)
         catch_up = DENSE.of(self.layout) and not self.minimum_met
-        barred = placing.around_objectives(self.layout, design.variety)
+        barred = placing.kept_clear(self.layout, design.variety)
         # A person's piece keeps the size that they chose; the computer never asks for more.
         modest = self.state.refused or not self.is_person(self.player)
         for zone_only in dict.fromkeys((self.due or catch_up, self.due)):
@@ -172,7 +177,7 @@ class Placing(Moment, ABC):
         return checks.is_oversize(piece)
 
     def _courses(self, design: Design, chance: Random) -> Iterator[Piece]:
-        room = Room(self.layout, barred=placing.around_objectives(self.layout, design.variety))
+        room = Room(self.layout, barred=placing.kept_clear(self.layout, design.variety))
         width = complete(design.variety).width or 1
         across = not self.state.refused and chance.random() < 0.75
         for way in (False,) if self.state.refused else (across, not across):
@@ -231,7 +236,7 @@ class Placing(Moment, ABC):
 
     def _consented(self, piece: Piece) -> Layout:
         if piece.kind in WATERWAYS:
-            return self.save(stage="crossing", hand=piece)
+            return self.save(stage="crossing", hand=piece, refused=False)
         return self.put_down(piece)
 
     def _crossing_objection(self, river: Piece) -> str:

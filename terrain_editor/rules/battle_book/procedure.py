@@ -112,7 +112,7 @@ class BattleBook(Placing):
 
     def _why_not(self, option: Switch, used: tuple[Player, ...], done: str) -> str:
         if not option.of(self.layout):
-            return "This option is off in this game."
+            return f"“{option.label}” is off in this game."
         if self.state.declared:
             return "A last piece has been declared."
         return f"You have already {done}." if self.player in used else ""
@@ -172,7 +172,7 @@ class BattleBook(Placing):
             if not offered:
                 return self.roll_again("you have none")
             return self._pick(
-                computer.pick_variety(self.layout, offered, whim(self.layout, "variety"))
+                placing.pick_variety(self.layout, offered, whim(self.layout, "variety"))
             )
 
         text = f"{self.result.name}: which will it be?"
@@ -226,6 +226,7 @@ class BattleBook(Placing):
             text="If you both agree, drag pieces to shift them, and add decoration.",
             choices=placing.variety_choices(self.shelf.of_kind(Kind.DECORATION), decorate),
             options=[done],
+            is_closing=True,
             auto=done.take,
         )
 

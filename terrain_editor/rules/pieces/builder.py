@@ -15,6 +15,7 @@ from terrain_editor.model.value import Point, Points
 from terrain_editor.model.wording import counted
 from terrain_editor.rules.pieces.design import Design, usual_design
 from terrain_editor.rules.pieces.details import ruin_walls, sheer_faces
+from terrain_editor.rules.pieces.openings import with_openings
 from terrain_editor.rules.pieces.outlines import outline_of_size
 from terrain_editor.rules.pieces.varieties import complete, is_course, kinds, part_of
 
@@ -45,6 +46,8 @@ def plain_piece(kind: Kind) -> Piece:
 def furnished(variety: Variety, outline: Points, chance: Random, sheer: int = 0) -> list[Part]:
     """The part with this outline, and what is moulded onto it."""
     part = part_of(variety, outline)
+    if variety.doors or variety.fire_points:
+        part = with_openings(part, variety.doors, variety.fire_points)
     if variety.kind is Kind.RUIN:
         return [part, *ruin_walls(part, chance)]
     return [part, *sheer_faces(part, sheer, chance)]

@@ -1,5 +1,6 @@
 """What a player has decided about a piece before it is built."""
 
+from collections.abc import Iterable
 from random import Random
 from typing import Annotated
 
@@ -10,6 +11,7 @@ from terrain_editor.model.theme import Size, Variety
 from terrain_editor.model.value import Count, Value
 from terrain_editor.rules.pieces.varieties import complete, sizes_of
 
+SHRINKING = (0.85, 0.7, 0.55)
 FACES = 4
 STRETCHES = 4
 _Few = Annotated[int, Meta(ge=0, le=4)]
@@ -31,7 +33,11 @@ class Design(Value, frozen=True, kw_only=True):
     stretches: Annotated[tuple[_Stretch, ...], Meta(max_length=STRETCHES)] = ()
     """The length of each obstacle."""
 
-    def shrunk(self, share: float, smallest: float) -> "Design":
+    def shrinking(self, smallest: float, shares: Iterable[float] = SHRINKING) -> list["Design"]:
+        """This design, then ever smaller ones."""
+        return list(dict.fromkeys([self, *(self._shrunk(share, smallest) for share in shares)]))
+
+    def _shrunk(self, share: float, smallest: float) -> "Design":
         stretches = tuple(max(1, round(each * share * 2) / 2) for each in self.stretches if each)
         return self.but(
             size=max(min(smallest, self.size), round(self.size * share * 2) / 2),

@@ -27,7 +27,9 @@ def ruin_walls(floor: Part, chance: Random) -> list[Part]:
     if ring.length > 14:
         opposite = (corner + ring.length / 2) % ring.length
         stubs.append((opposite, chance.uniform(0.06, 0.11), chance.uniform(0.06, 0.11)))
-    wall = floor.but(name="Ruined wall", look="ruin-wall", sight=Sight.SOLID, attached=True)
+    wall = floor.but(
+        name="Ruined wall", look="ruin-wall", sight=Sight.SOLID, attached=True, profile=None
+    )
     walls = []
     for at, back, on in stubs:
         line = substring(twice_round, at + ring.length * (1 - back), at + ring.length * (1 + on))

@@ -65,6 +65,7 @@ def part_of(variety: Variety, outline: Points = ()) -> Part:
         height=full.height or 0,
         cover=full.cover or None,
         width=full.width or 0,
+        profile=full.profile,
         outline=outline,
     )
 

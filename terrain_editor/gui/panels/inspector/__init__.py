@@ -1,11 +1,11 @@
 """The inspector shows and edits the selected pieces, a section for each side of them."""
 
-from terrain_editor.gui.panels.inspector import course, effects, general
+from terrain_editor.gui.panels.inspector import course, effects, general, records
 from terrain_editor.gui.panels.inspector.subject import Subject
 from terrain_editor.gui.panels.live_panel import LivePanel
 from terrain_editor.gui.tools.toolbox import Toolbox
 
-_SECTIONS = (general.describe, course.describe, effects.describe)
+_SECTIONS = (general.describe, course.describe, effects.describe, records.describe)
 
 
 class Inspector(LivePanel):

@@ -53,15 +53,18 @@ class Subject:
     def set(self, field: str, value: object) -> None:
         self.change(f"change the {field}", lambda piece: piece.but(**{field: value}))
 
-    def set_on_parts(self, field: str, value: object) -> None:
-        def change(piece: Piece) -> Piece:
+    def change_parts(self, verb: str, change: Callable[[Part], Part]) -> None:
+        def changed(piece: Piece) -> Piece:
             parts = (
-                part.but(**{field: value}) if self._means(piece, index) else part
+                change(part) if self._means(piece, index) else part
                 for index, part in enumerate(piece.parts)
             )
             return piece.but(parts=tuple(parts))
 
-        self.change(f"change the {field}", change)
+        self.change(verb, changed)
+
+    def set_on_parts(self, field: str, value: object) -> None:
+        self.change_parts(f"change the {field}", lambda part: part.but(**{field: value}))
 
     def _means(self, piece: Piece, index: int) -> bool:
         if self.part is not None:

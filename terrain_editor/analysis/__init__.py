@@ -1,0 +1,1 @@
+"""Sight, walking distance and the measures of a board."""

@@ -1,0 +1,64 @@
+"""Rolls for the battle panel, with real dice if any are typed, and shows what came of it."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit
+
+from terrain_editor.gui.appearance import icon
+from terrain_editor.gui.panels.live_panel import LivePanel
+from terrain_editor.gui.widgets.dice import DiceView, typed_dice
+from terrain_editor.gui.widgets.live_form import Button
+from terrain_editor.model.game import Entry
+from terrain_editor.model.layout import Layout
+from terrain_editor.rules.dice import Dice
+
+
+def chance_text(chance: Fraction) -> str:
+    """Exactly, while the fraction is short enough to read."""
+    exact = f" ({chance})" if 0 < chance < 1 and chance.denominator < 10_000 else ""
+    return f"{float(chance):.1%}{exact}"
+
+
+class DiceTray:
+    def __init__(self, panel: LivePanel) -> None:
+        self._panel = panel
+        self._field = QLineEdit()
+        self._results: Sequence[Entry] = ()
+
+    def describe(self) -> None:
+        panel = self._panel
+        self._field = panel.row(
+            "real", lambda _: QLineEdit(placeholderText="Optional, such as 4 2 6"), "Real dice"
+        )
+        panel.explain(
+            "Type your own dice in the order rolled, then press the button. Left empty, the editor rolls."
+        )
+        if (
+            self._results
+            and tuple(self._results) == panel.document.committed.game.log[-len(self._results) :]
+        ):
+            if dice := next((entry.dice for entry in reversed(self._results) if entry.dice), ()):
+                panel.row("dice", lambda _: DiceView()).show_dice(dice[:7])
+            panel.note("\n".join(entry.text for entry in self._results[-8:]), bold=True)
+
+    def button(
+        self, text: str, resolve: Callable[[Dice], Layout], blocked: str = "", sides: int = 6
+    ) -> Button:
+        def roll() -> Layout:
+            typed = self._field.text().strip()
+            return resolve(typed_dice(typed, sides) if typed else ())
+
+        return Button(
+            text, partial(self.act, "a roll", roll), blocked, icon("dice-multiple-outline")
+        )
+
+    def act(self, verb: str, change: Callable[[], Layout]) -> None:
+        document = self._panel.document
+        logged = len(document.committed.game.log)
+        if document.attempt(verb, change):
+            self._results = document.committed.game.log[logged:]
+            self._field.clear()
+            self._panel.refresh()
+            self._panel.ensureVisible(0, 0)

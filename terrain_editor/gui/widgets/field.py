@@ -1,0 +1,34 @@
+"""A line edit that works well in a panel."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+_HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+
+
+class UndoPassesThrough(QObject):
+    """Once what was typed has been entered, Undo is for the board, not for the field."""
+
+    def __init__(self, widget: QWidget, text: QLineEdit) -> None:
+        super().__init__(widget)
+        self._text = text
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        return not self._text.isModified() and any(event.matches(key) for key in _HISTORY)
+
+
+class Field(QLineEdit):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        UndoPassesThrough(self, self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entering = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.isModified()
+        super().keyPressEvent(event)
+        if entering:
+            event.accept()  # It enters the text; only a second Enter closes a dialog.

@@ -1,0 +1,93 @@
+"""Force fields: saves, overloads and shutting down. And what a control panel can work."""
+
+import shapely
+
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.geometry import Shape
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.profile import DeviceState
+from terrain_editor.model.terrain import Kind
+from terrain_editor.model.wording import counted
+from terrain_editor.rules.devices import settings
+from terrain_editor.rules.devices.pieces import in_state, is_working, numbered_devices
+from terrain_editor.rules.devices.procedures import Generators
+from terrain_editor.rules.dice import Cup, Dice
+
+_SAVE = 4
+_ARC_REACH = 1.0
+
+
+def field_of(layout: Layout, generator: Piece) -> Shape:
+    return shapely.Point(generator.centre).buffer(generator.radius or settings.FIELD.of(layout))
+
+
+def area_hit(layout: Layout, first: Piece, second: Piece) -> Shape:
+    """By an arc between two generators, or by one's own field."""
+    if first.id == second.id:
+        return field_of(layout, first)
+    return shapely.LineString([first.centre, second.centre]).buffer(_ARC_REACH)
+
+
+def strained(layout: Layout) -> list[Piece]:
+    ids = Generators(layout).state.strained
+    return [
+        piece for piece in layout.of_kind(Kind.GENERATOR) if piece.id in ids and is_working(piece)
+    ]
+
+
+def save_shots(layout: Layout, generator: Piece, shots: int, real: Dice = ()) -> Layout:
+    if not is_working(generator):
+        raise TerrainError(f"{generator.label} is shut down, and stops nothing.")
+    cup = Cup(layout, real)
+    dice = cup.roll(shots, "the field's saves")
+    stopped = sum(die >= _SAVE for die in dice)
+    cup.log(f"{generator.label} stops {stopped} of {counted(shots, 'shot')}.", generator.id, dice)
+    after = Generators(cup.emptied())
+    return after.save(
+        strained=tuple(dict.fromkeys((*after.state.strained, *[generator.id] * bool(stopped)))),
+        overloads=(),
+    )
+
+
+def end_turn(layout: Layout, real: Dice = ()) -> Layout:
+    """A D6 for each generator that stopped a shot."""
+    cup, overloads = Cup(layout, real), []
+    working = {
+        number: each
+        for number, each in numbered_devices(layout, Kind.GENERATOR).items()
+        if is_working(each)
+    }
+    for generator in strained(layout):
+        dice = cup.roll(1, generator.label)
+        if not (other := working.get(dice[0])):
+            outcome = "nothing happens"
+        else:
+            overloads.append((generator.id, other.id))
+            outcome = (
+                "everything in its field is hit"
+                if other.id == generator.id
+                else f"an arc to {other.label} hits everything within 1 in of that line"
+            )
+        cup.log(f"{generator.label} rolls {dice[0]}: {outcome}.", generator.id, dice)
+    return Generators(cup.emptied()).save(strained=(), overloads=tuple(overloads))
+
+
+def shut_down(layout: Layout, generator: Piece, real: Dice = ()) -> Layout:
+    cup = Cup(layout, real)
+    dice = cup.roll(1, "the technician")
+    succeeds = dice[0] >= settings.SHUT_DOWN.of(layout)
+    cup.log(
+        f"The technician rolls {dice[0]}: {generator.label} {'shuts down' if succeeds else 'keeps running'}.",
+        generator.id,
+        dice,
+    )
+    return cup.emptied().with_pieces([in_state(generator, "shut-down")] * succeeds)
+
+
+def switch(layout: Layout, piece: Piece, state: DeviceState) -> Layout:
+    """What needs no die: doors, breaking and mending."""
+    text = f"{piece.label} is now {state.replace('-', ' ')}."
+    if state == "broken" and piece.device and piece.device.when_broken:
+        text += f" {piece.device.when_broken[:1000]}"
+    return layout.with_pieces([in_state(piece, state)]).logged(text, piece=piece.id)

@@ -1,0 +1,75 @@
+"""Basic Impetus: the defender is rolled for, and each player rolls twice for terrain."""
+
+from collections.abc import Iterator
+
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Part
+from terrain_editor.model.terrain import WATERWAYS, Ground, Kind
+from terrain_editor.model.theme import Variety
+from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.rules.impetus import settings
+from terrain_editor.rules.impetus.procedure import Impetus
+from terrain_editor.rules.ruleset import RuleSet
+
+_IMPETUOUS = (
+    "Only impetuous FL keep their impetus bonus, and not when they charge non-impetuous FL or S."
+)
+_GROUNDS = {
+    Ground.BROKEN: f"Entering disorders all but T, FL and S. {_IMPETUOUS}",
+    Ground.DIFFICULT: "Entering disorders all but FL and S; half speed for all. Mounted, and FP with "
+    f"pikes, fight at −2 dice in it or against an enemy wholly in it. {_IMPETUOUS}",
+    Ground.IMPASSABLE: "Crossed only by road.",
+}
+
+
+def _effect(_: Layout, part: Part) -> str:
+    if part.kind in WATERWAYS:
+        return (
+            "Uncrossable, except by road."
+            if part.ground is Ground.IMPASSABLE
+            else "Crossable: a unit is disordered on leaving it."
+        )
+    special = {
+        Kind.ROAD: "A unit wholly on it follows its course.",
+        Kind.WOOD: "Within 1H of its edge a unit shoots and is shot at, at −1 die; deeper in, neither.",
+        Kind.HILL: "A defender higher up than the attacker has an advantage on the cohesion roll."
+        * (part.ground is Ground.OPEN),
+    }
+    return " ".join(filter(None, (_GROUNDS.get(part.ground), special.get(part.kind))))
+
+
+def _guides(layout: Layout) -> Iterator[Guide]:
+    if layout.game.pending[:1] == (Impetus.name,) and (barred := Impetus(layout).exclusion).area:
+        yield Guide(
+            Mark.EXCLUSION, barred.intersection(layout.table.shape), "Within 8H of the first piece"
+        )
+
+
+def _notes(layout: Layout) -> Iterator[str]:
+    yield f"H is {settings.H.of(layout)} mm. T: missile troops; FL: light foot; S: skirmishers; FP: heavy foot."
+    if defender := Impetus(layout).state.defender:
+        yield (
+            f"{layout.player_name(defender)} defends. Units deploy by turns, defender first, in the "
+            "rule book's order of types, 4H or more from the centre line and both side edges."
+        )
+    if any(
+        table.key not in layout.settings for table in (settings.FOOT_TABLE, settings.MOUNTED_TABLE)
+    ):
+        yield "The terrain tables are Terrain Editor's own, not the rule book's."
+
+
+def _pieces(layout: Layout) -> Iterator[Variety]:
+    return (settings.variety_called(layout, key) for key in settings.terrain().pieces)
+
+
+RULE_SET = RuleSet(
+    title="Impetus",
+    summary="Basic Impetus: roll for the defender, then twice each for terrain.",
+    procedure=Impetus,
+    settings=settings.SETTINGS,
+    deployment="impetus",
+    guides=_guides,
+    effect=_effect,
+    notes=_notes,
+    pieces=_pieces,
+)

@@ -1,0 +1,299 @@
+"""The armies, the roll for who defends, and two rolls each on a terrain table."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Literal, Self
+
+from terrain_editor.model.geometry import NOTHING, Shape
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.terrain import WATERWAYS, Ground, Kind, Sight
+from terrain_editor.model.value import Count, Player, Point, Points, Value, opponent
+from terrain_editor.rules import placing
+from terrain_editor.rules.dice import Dice, whim
+from terrain_editor.rules.impetus import checks, settings
+from terrain_editor.rules.pieces.builder import build
+from terrain_editor.rules.pieces.design import Design, random_design
+from terrain_editor.rules.pieces.meander import courses
+from terrain_editor.rules.pieces.varieties import complete, is_course
+from terrain_editor.rules.procedure import Procedure, Status
+from terrain_editor.rules.prompts import Choose, Dial, Draw, Option, Place, Prompt
+from terrain_editor.rules.room import Room
+from terrain_editor.rules.settings import Number
+from terrain_editor.rules.shelf import Shelf
+
+_ROLLS = 4
+
+
+class State(Value, frozen=True):
+    stage: Literal["army", "defence", "roll", "place", "question", "over"] = "army"
+    player: Player = 1
+    first_total: Count = 0
+    defender: Player | None = None
+    rolls: Count = 0
+    placed: Count = 0
+    roll: Count = 0
+    dead_ends: Count = 0
+    design: Design | None = None
+    hand: Piece | None = None
+
+
+class Impetus(Procedure[State]):
+    name = "impetus"
+    rules = checks.RULES
+    state_form = State
+
+    def prompt(self) -> Prompt:
+        state = self.state
+        if state.stage == "place" and state.design:
+            return (
+                self._ask_course(state.design)
+                if is_course(state.design.variety)
+                else self._ask_place(state.design)
+            )
+        if state.stage == "question" and state.hand:
+            return self._ask_question(self.kept_in_hand(state.hand))
+        return {"army": self._ask_army, "defence": self._ask_defence}.get(
+            state.stage, self._ask_result
+        )()
+
+    def status(self) -> Status:
+        if not (defender := self.state.defender):
+            return Status()
+        return Status(
+            self.state.rolls,
+            _ROLLS,
+            f"{self.who(defender)} defends. Roll {self.state.rolls + 1} of {_ROLLS}.",
+        )
+
+    @property
+    def exclusion(self) -> Shape:
+        """What the piece in hand must keep out of, if it is the second."""
+        design, first = self.state.design, checks.placed_on_turn(self.layout, 1)
+        if not first or self.state.placed != 1 or not design or is_course(design.variety):
+            return NOTHING
+        return first.footprint.buffer(checks.KEEP_AWAY * settings.h_of(self.layout) + 0.03)
+
+    def _ask_army(self) -> Prompt:
+        player = self.state.player
+
+        def dial(label: str, setting: Number) -> Dial:
+            return Dial(
+                label,
+                setting.of(self.layout),
+                setting.low,
+                setting.high,
+                lambda count: setting.put(self.layout, int(count)),
+            )
+
+        def done() -> Layout:
+            return self.save(player=opponent(player), stage="army" if player == 1 else "defence")
+
+        dials = [
+            dial("Mounted units", settings.MOUNTED[player]),
+            dial("Foot units", settings.FOOT[player]),
+        ]
+        return Choose(
+            player=player,
+            text="What is in your army?",
+            dials=dials,
+            choices=[Option("That is my army", done)],
+            auto=done,
+        )
+
+    def _ask_defence(self) -> Prompt:
+        player = self.state.player
+        mounted = settings.MOUNTED[player].of(self.layout)
+
+        def rolled(self: Self, dice: Dice) -> Layout:
+            total, first = sum(dice) + mounted, self.state.first_total
+            after = self.log(
+                f"{self.who(player)} rolls {sum(dice)} + {mounted} mounted = {total}.",
+                player,
+                dice=dice,
+            )
+            if player == 1:
+                return after.save(player=2, first_total=total)
+            if total == first:
+                return after.log("A tie: both roll again.").save(player=1)
+            defender: Player = 1 if first < total else 2
+            return after.log(f"{self.who(defender)} defends.", defender).save(
+                stage="roll", player=defender, defender=defender
+            )
+
+        return self.ask_roll(
+            player,
+            f"Roll 2D6, and add your {mounted} mounted units. The lower total defends.",
+            2,
+            rolled,
+        )
+
+    def _ask_result(self) -> Prompt:
+        player = self.state.player
+        table = settings.table_for(self.layout, player)
+        count = table.dice(self.layout)
+
+        def rolled(self: Self, dice: Dice) -> Layout:
+            key = table.results(self.layout)[sum(dice)]
+            after = self.but(roll=sum(dice)).log(
+                f"{self.who(player)} rolls {sum(dice)}: {table.options[key]}.", player, dice=dice
+            )
+            if key == settings.NOTHING:
+                return after._next_roll()
+            offered = Shelf(self.layout).themed([settings.variety_called(self.layout, key)])
+            if not offered:
+                return after._roll_again("You have none")
+            if offered[0].kind in WATERWAYS and self.layout.of_kind(*WATERWAYS):
+                return after._roll_again("The table has its one river")
+            chance = whim(self.layout, "design")
+            return after.save(stage="place", design=random_design(chance.choice(offered), chance))
+
+        return self.ask_roll(
+            player,
+            f"Roll {'2D6' if count == 2 else 'a D6'} on the {table.label.lower()}.",
+            count,
+            rolled,
+        )
+
+    def _ask_place(self, design: Design) -> Prompt:
+        h, barred = settings.h_of(self.layout), self.exclusion
+        where = (
+            "anywhere" if barred.is_empty else f"at least {checks.KEEP_AWAY}H from the first piece"
+        )
+
+        def auto() -> Layout:
+            room = Room(
+                self.layout, barred=barred.union(placing.kept_clear(self.layout, design.variety))
+            )
+            found = placing.find_place(
+                design,
+                room,
+                whim(self.layout, "place"),
+                lambda piece: not self.objection(self._owned(piece)),
+                2.4 * h,
+                shares=(0.8, 0.6, 0.4, 0),
+            )
+            return (
+                self._placed(self._owned(found))
+                if found
+                else self._roll_again("There is no room for it")
+            )
+
+        return Place(
+            player=self.state.player,
+            text=f"Click to place the {design.variety.name.lower()}, {where}.",
+            pose=lambda at, angle: self._owned(build(design).at(at).but(angle=angle)),
+            region=lambda angle: Room(self.layout, barred=barred).centres(
+                build(design).but(angle=angle), 0
+            ),
+            objection=self.objection,
+            accept=self._placed,
+            auto=auto,
+            dials=placing.size_dials(
+                design, self._redesign, checks.SMALLEST * h + 0.01, checks.LARGEST * h
+            ),
+            options=[placing.another_shape(design, self._redesign)],
+        )
+
+    def _ask_course(self, design: Design) -> Prompt:
+        def trace(bends: Sequence[Point]) -> Piece:
+            return self._owned(placing.course_piece(design.variety, bends, self.layout.table))
+
+        def suggest(chance: Random) -> Points:
+            is_road, width = design.variety.kind is Kind.ROAD, complete(design.variety).width or 1
+            # A road may lie over terrain, but looks better going round it.
+            for board in (self.layout, self.layout.but(pieces=()))[: 1 + is_road]:
+                for bends in courses(
+                    Room(board), width, chance, across=True, winding=0.4 if is_road else 1
+                ):
+                    if not self.objection(trace(bends)):
+                        return bends
+            return ()
+
+        def auto() -> Layout:
+            bends = suggest(whim(self.layout, "place"))
+            return (
+                self._placed(trace(bends)) if bends else self._roll_again("There is no room for it")
+            )
+
+        return Draw(
+            player=self.state.player,
+            text=f"Click along the {design.variety.name.lower()}, from one edge to the opposite one.",
+            trace=trace,
+            remark=lambda piece: self.layout.units.text(piece.parts[0].line.length),
+            suggest=lambda number: suggest(whim(self.layout, number)),
+            objection=self.objection,
+            accept=self._placed,
+            auto=auto,
+            dials=[placing.width_dial(design, self._redesign)],
+        )
+
+    def _ask_question(self, piece: Piece) -> Prompt:
+        def answer(label: str, **changes: object) -> Option:
+            stated = piece.but(parts=(piece.parts[0].but(**changes), *piece.parts[1:]))
+            return Option(label, partial(self._put_down, stated, f" {label}."))
+
+        if piece.kind in WATERWAYS:
+            text, usual = "Can the river be crossed?", whim(self.layout, "river").random() < 0.8
+            yes = answer("It is crossable", ground=Ground.BROKEN)
+            no = answer("It is uncrossable", ground=Ground.IMPASSABLE, look="water")
+        else:
+            text, usual = (
+                f"Does the {piece.label.lower()} block sight?",
+                piece.parts[0].sight is not Sight.CLEAR,
+            )
+            yes, no = (
+                answer("It blocks sight", sight=Sight.OBSCURING),
+                answer("It does not block sight", sight=Sight.CLEAR),
+            )
+        return Choose(
+            player=self.state.player,
+            text=text,
+            hand=piece,
+            choices=[yes, no],
+            auto=(yes if usual else no).take,
+        )
+
+    def _owned(self, piece: Piece) -> Piece:
+        return self.in_hand(piece).but(
+            player=self.state.player, turn=self.state.placed + 1, roll=self.state.roll
+        )
+
+    def _redesign(self, design: Design) -> Layout:
+        return self.save(design=design)
+
+    def _placed(self, piece: Piece) -> Layout:
+        return (
+            self._put_down(piece)
+            if piece.kind is Kind.ROAD
+            else self.save(stage="question", hand=piece)
+        )
+
+    def _put_down(self, piece: Piece, remark: str = "") -> Layout:
+        after = self.but(self.layout.with_pieces([piece]), placed=self.state.placed + 1)
+        return after.log(
+            f"{self.who(self.state.player)} places {piece.label}.{remark}",
+            self.state.player,
+            piece.id,
+        )._next_roll()
+
+    def _roll_again(self, reason: str) -> Layout:
+        after = self.log(f"{reason}, so it is rolled again.", self.state.player)
+        if self.state.dead_ends + 1 < placing.ROLLS_BEFORE_PASSING:
+            return after.save(stage="roll", design=None, dead_ends=self.state.dead_ends + 1)
+        return after.log(f"{self.who(self.state.player)} passes.", self.state.player)._next_roll()
+
+    def _next_roll(self) -> Layout:
+        after = self.but(
+            rolls=self.state.rolls + 1,
+            player=opponent(self.state.player),
+            design=None,
+            hand=None,
+            dead_ends=0,
+        )
+        return (
+            after.save(stage="roll")
+            if after.state.rolls < _ROLLS
+            else after.log("The placement ends.").finish(stage="over")
+        )

@@ -1,0 +1,101 @@
+"""Markers scatter from the centres of the table's sections, and a D6 says what each becomes."""
+
+from collections.abc import Iterator
+
+import shapely
+
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.terrain import Kind, Sight
+from terrain_editor.model.theme import Variety
+from terrain_editor.rules.guides import Guide, Mark, arrow
+from terrain_editor.rules.pieces.design import usual_design
+from terrain_editor.rules.prompts import Option
+from terrain_editor.rules.ruleset import FollowUp, RuleSet
+from terrain_editor.rules.scatter.markers import sections
+from terrain_editor.rules.scatter.pieces import AREA_ROLL, area_terrain, scatter_table
+from terrain_editor.rules.scatter.procedure import USUAL_COVERAGE, Scatter
+from terrain_editor.rules.scatter.settings import DIFFICULT, EDITION, SETTINGS, TOP_UP
+
+_AREAS = {
+    Sight.CLEAR: "Area terrain (5th edition): spread its markers as drawn. Only they block sight. "
+    "4+ cover inside it, and for a target seen through more than 2 in of it.",
+    Sight.OBSCURING: "Area terrain (4th edition): its markers outline the border and give its height. "
+    "No sight through it. Within 6 in of the border a model has cover, is seen and can shoot out; "
+    "deeper in it is out of sight.",
+}
+
+
+def _guides(layout: Layout) -> Iterator[Guide]:
+    if layout.game.pending[:1] != (Scatter.name,):
+        return
+    state = Scatter(layout).state
+    yield Guide(Mark.SECTION, shapely.union_all([each.boundary for each in sections(layout)]))
+    replaced = 0 if state.stage in ("scatter", "filler") else state.index
+    for index, marker in enumerate(state.markers):
+        if marker.start != marker.at:
+            yield Guide(Mark.ARROW, arrow(marker.start, marker.at), on_top=True)
+        if index >= replaced:
+            yield Guide(
+                Mark.MARKER, shapely.Point(marker.at).buffer(1.1), str(index + 1), on_top=True
+            )
+    for piece in layout.terrain:
+        front = piece.own_footprint.bounds[1]
+        (x, y), (to_x, to_y) = piece.to_table([(0, front - 0.3), (0, front - 2.3)])
+        yield Guide(Mark.FACING, arrow((x, y), (to_x, to_y)), on_top=True)
+
+
+def _notes(layout: Layout) -> Iterator[str]:
+    yield f"Coverage is {layout.coverage:.0f}%; this method is said to give about {USUAL_COVERAGE}%."
+    parts = [part for piece in layout.pieces for part in piece.parts]
+    yield from dict.fromkeys(
+        _AREAS[part.sight] for part in parts if part.look == "clearing" and part.sight in _AREAS
+    )
+    if layout.of_kind(Kind.RUIN):
+        yield (
+            "Ruins: windows serve as doors, inner walls can be crossed, rubble can be climbed, and "
+            "models stand only where they fit."
+        )
+
+
+def _pieces(layout: Layout) -> Iterator[Piece | Variety]:
+    table = scatter_table()
+    for row in table.table:
+        for variety in table.varieties(row.rolls[0]):
+            yield (
+                area_terrain(EDITION.of(layout), DIFFICULT.of(layout), usual_design(variety))
+                if AREA_ROLL in row.rolls
+                else variety
+            )
+
+
+def _top_up(layout: Layout) -> list[FollowUp]:
+    target = TOP_UP.of(layout) or USUAL_COVERAGE
+
+    def start() -> Layout:
+        game = layout.game.but(pending=(Scatter.name,), people=())
+        return Scatter(layout.but(game=game)).top_up(target)
+
+    text = f"{layout.coverage:.0f}% of the table is covered; the usual advice is {USUAL_COVERAGE}%."
+    return [
+        FollowUp(
+            text,
+            Option(
+                f"Top up to {target}%",
+                start,
+                f"It is already {target}% covered." * (layout.coverage >= target),
+            ),
+        )
+    ]
+
+
+RULE_SET = RuleSet(
+    title="Scatter",
+    summary="Markers scatter from the table's sections; a D6 says what each becomes.",
+    procedure=Scatter,
+    settings=SETTINGS,
+    guides=_guides,
+    notes=_notes,
+    pieces=_pieces,
+    follow_ups=_top_up,
+)

@@ -1,0 +1,283 @@
+"""Markers go in the table's sections, scatter, and are replaced by what a D6 says."""
+
+import math
+from typing import Annotated, Literal, Self
+
+from msgspec import Meta
+
+from terrain_editor.model.geometry import centre_of
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.terrain import Kind
+from terrain_editor.model.theme import Variety
+from terrain_editor.model.value import PLAYERS, Count, Player, Point, Value
+from terrain_editor.model.wording import counted
+from terrain_editor.rules import placing
+from terrain_editor.rules.dice import Dice, whim
+from terrain_editor.rules.pieces.builder import plain_piece
+from terrain_editor.rules.procedure import Procedure, Status
+from terrain_editor.rules.prompts import Choose, Dial, Option, Place, Prompt
+from terrain_editor.rules.room import Room
+from terrain_editor.rules.scatter import markers, pieces
+from terrain_editor.rules.scatter.checks import RULES
+from terrain_editor.rules.scatter.settings import DISTANCE, FILLERS, HITS, TOP_UP
+from terrain_editor.rules.shelf import Shelf
+
+USUAL_COVERAGE = 25
+_MOST_MISSES = 6  # Markers without room, after which a top-up gives up.
+
+
+class Marker(Value, frozen=True):
+    start: Point
+    at: Point
+
+
+class State(Value, frozen=True):
+    stage: Literal["sections", "scatter", "filler", "terrain", "variety", "top-up", "over"] = (
+        "sections"
+    )
+    markers: tuple[Marker, ...] = ()
+    index: Count = 0
+    """The marker whose turn it is; or, for fillers, the half of the table."""
+    fillers: Count = 0
+    roll: Annotated[int, Meta(ge=1, le=6)] = 1
+    dead_ends: Count = 0
+    misses: Count = 0
+    target: Count = 0
+    """The coverage that a top-up under way is for."""
+
+
+class Scatter(Procedure[State]):
+    name = "scatter"
+    rules = RULES
+    state_form = State
+
+    def prompt(self) -> Prompt:
+        state = self.state
+        if state.stage == "sections":
+            return self._ask_sections()
+        if state.stage == "filler":
+            return self._ask_filler()
+        if state.stage in ("top-up", "over") or state.index >= len(state.markers):
+            return self._ask_top_up()
+        return {
+            "scatter": self._ask_scatter,
+            "terrain": self._ask_terrain,
+            "variety": self._ask_variety,
+        }[state.stage]()
+
+    def status(self) -> Status:
+        coverage = self.layout.coverage
+        return Status(
+            round(coverage),
+            USUAL_COVERAGE,
+            f"{coverage:.0f}% covered, of the usual {USUAL_COVERAGE}%.",
+        )
+
+    @property
+    def _player(self) -> Player:
+        """Nobody owns this terrain; people just take turns with the dice."""
+        takers = self.layout.game.people or PLAYERS
+        return takers[self.state.index % len(takers)]
+
+    def _ask_sections(self) -> Prompt:
+        centres = [centre_of(section) for section in markers.sections(self.layout)]
+
+        def mark() -> Layout:
+            after = self.log(f"A marker goes in each of {len(centres)} sections.")
+            return after.save(stage="scatter", markers=tuple(Marker(at, at) for at in centres))
+
+        text = f"The table is split into {len(centres)} sections."
+        return Choose(
+            player=self._player,
+            text=text,
+            choices=[Option("Put a marker in each", mark)],
+            auto=mark,
+        )
+
+    def _ask_scatter(self) -> Prompt:
+        index, count = self.state.index, 2 if DISTANCE.of(self.layout) == "2d6" else 1
+        with_hits = HITS.of(self.layout)
+
+        def rolled(self: Self, thrown: Dice) -> Layout:
+            old, degrees = self.state.markers[index], whim(self.layout, "direction").uniform(0, 360)
+            hit = with_hits and thrown[-1] >= 5
+            at = (
+                old.at
+                if hit
+                else markers.scattered(self.layout.table, old.start, sum(thrown[:count]), degrees)
+            )
+            way = (
+                "east",
+                "south-east",
+                "south",
+                "south-west",
+                "west",
+                "north-west",
+                "north",
+                "north-east",
+            )[round(degrees / 45) % 8]
+            text = (
+                "stays: a Hit"
+                if hit
+                else f"scatters {self.layout.units.text(math.dist(old.start, at))} {way}"
+            )
+            moved = (*self.state.markers[:index], old.but(at=at), *self.state.markers[index + 1 :])
+            after = self.log(f"Marker {index + 1} {text}.", dice=thrown).but(markers=moved)
+            return after.save(index=index + 1) if index + 1 < len(moved) else after._to_filler(0)
+
+        text = f"Roll {'2D6' if count == 2 else 'a D6'} to scatter marker {index + 1}"
+        text += ", and a scatter die: 5 or 6 is a Hit." if with_hits else "."
+        return self.ask_roll(self._player, text, count + with_hits, rolled)
+
+    def _to_filler(self, half: int) -> Layout:
+        if half < 2 and self.state.fillers < FILLERS.of(self.layout):
+            return self.save(stage="filler", index=half)
+        return self.save(stage="terrain", index=0)
+
+    def _ask_filler(self) -> Prompt:
+        half = min(self.state.index, 1)
+        area, side = markers.filler_area(self.layout.table, half), markers.HALVES[half]
+        token = plain_piece(Kind.OBJECTIVE).but(number=len(self.state.markers) + 1)
+
+        def accept(piece: Piece) -> Layout:
+            at = (piece.x, piece.y)
+            after = self.but(
+                markers=(*self.state.markers, Marker(at, at)), fillers=self.state.fillers + 1
+            )
+            return after.log(f"A filler marker goes in the {side} half.")._to_filler(half + 1)
+
+        def auto() -> Layout:
+            at, radius = markers.largest_gap(
+                self.layout, area, [each.at for each in self.state.markers]
+            )
+            return accept(token.at(at)) if radius >= markers.LEAST_GAP else skip.take()
+
+        skip = Option(
+            "Skip it", lambda: self.log(f"No filler in the {side} half.")._to_filler(half + 1)
+        )
+        outside = f"A filler goes in the lit area: the {side} half, near the middle."
+        return Place(
+            player=self._player,
+            text=f"If the {side} half has a large gap, click to put a filler marker in it.",
+            pose=lambda at, _: token.at(at),
+            region=lambda _: area,
+            objection=lambda piece: "" if area.intersects(piece.footprint.centroid) else outside,
+            accept=accept,
+            options=[skip],
+            auto=auto,
+        )
+
+    def _ask_terrain(self) -> Prompt:
+        def rolled(self: Self, thrown: Dice) -> Layout:
+            name = pieces.scatter_table().row(thrown[0]).name
+            after = self.but(roll=thrown[0]).log(
+                f"Marker {self.state.index + 1} is a {thrown[0]}: {name}.", dice=thrown
+            )
+            offered = after._offered
+            if not offered:
+                return after._roll_again("You have none")
+            return after._replace(offered[0]) if len(offered) == 1 else after.save(stage="variety")
+
+        return self.ask_roll(
+            self._player, f"Roll a D6 for the terrain at marker {self.state.index + 1}.", 1, rolled
+        )
+
+    @property
+    def _offered(self) -> list[Variety]:
+        return Shelf(self.layout).themed(pieces.scatter_table().varieties(self.state.roll))
+
+    def _ask_variety(self) -> Prompt:
+        offered = self._offered
+
+        def auto() -> Layout:
+            if not offered:
+                return self._roll_again("You have none")
+            return self._replace(
+                placing.pick_variety(self.layout, offered, whim(self.layout, "variety"))
+            )
+
+        text = f"{pieces.scatter_table().row(self.state.roll).name}: which will it be?"
+        return Choose(
+            player=self._player,
+            text=text,
+            choices=placing.variety_choices(offered, self._replace),
+            auto=auto,
+        )
+
+    def _replace(self, variety: Variety) -> Layout:
+        """Puts the terrain at the marker, or as near as there is room."""
+        layout, at = self.layout, self.state.markers[self.state.index].at
+        design = pieces.design_for(variety, whim(layout, "design"))
+        room = Room(layout, barred=placing.kept_clear(layout, variety))
+        for tried in design.shrinking(3):
+            piece = (
+                pieces.piece_for(layout, tried, self.state.roll)
+                .at(at)
+                .but(angle=markers.facing(layout, at))
+            )
+            if found := room.nearest(piece):
+                break
+        else:
+            return (
+                self.log(f"There is no room for {variety.name}.")
+                .but(misses=self.state.misses + 1)
+                ._next_marker()
+            )
+        turn = max((each.turn or 0 for each in layout.pieces), default=0) + 1
+        found = self.in_hand(found).but(turn=turn, roll=self.state.roll)
+        shift = math.dist(at, (found.x, found.y))
+        note = f", moved {layout.units.text(shift)} to fit" if shift > 0.05 else ""
+        after = self.but(layout.with_pieces([found]))
+        return after.log(
+            f"{found.label} replaces marker {self.state.index + 1}{note}.", piece=found.id
+        )._next_marker()
+
+    def _roll_again(self, reason: str) -> Layout:
+        after = self.log(f"{reason}, so it is rolled again.")
+        if self.state.dead_ends + 1 < placing.ROLLS_BEFORE_PASSING:
+            return after.save(stage="terrain", dead_ends=self.state.dead_ends + 1)
+        return (
+            after.log(f"Marker {self.state.index + 1} stays empty.")
+            .but(misses=self.state.misses + 1)
+            ._next_marker()
+        )
+
+    def _next_marker(self) -> Layout:
+        state = self.state
+        after = self.but(index=state.index + 1, dead_ends=0)
+        if state.index + 1 < len(state.markers):
+            return after.save(stage="terrain")
+        return after.top_up(state.target) if state.target else after.save(stage="top-up")
+
+    def top_up(self, target: int) -> Layout:
+        """Goes on with a marker in the largest gap, while the board is short of `target`."""
+        at, radius = markers.largest_gap(self.layout, self.layout.table.shape, [])
+        if self.layout.coverage >= target or radius < 1.5 or self.state.misses >= _MOST_MISSES:
+            short = ", and has room for no more" * (self.layout.coverage < target)
+            return self.log(f"The table is {self.layout.coverage:.0f}% covered{short}.").finish(
+                stage="over", target=0, misses=0
+            )
+        placed = (*self.state.markers, Marker(at, at))
+        return self.save(stage="terrain", markers=placed, index=len(placed) - 1, target=target)
+
+    def _ask_top_up(self) -> Prompt:
+        layout = self.layout
+        target = TOP_UP.of(layout) or USUAL_COVERAGE
+        leave = Option("Leave it as it is", lambda: self.top_up(0))
+        met = f"It is already {target}% covered." if layout.coverage >= target else ""
+        return Choose(
+            player=self._player,
+            text=f"{counted(len(layout.terrain), 'piece')} cover {layout.coverage:.0f}% of the table.",
+            choices=[Option(f"Top up to {target}%", lambda: self.top_up(target), met), leave],
+            dials=[
+                Dial(
+                    "Target (%)",
+                    target,
+                    1,
+                    TOP_UP.high,
+                    lambda share: TOP_UP.put(layout, int(share)),
+                )
+            ],
+            auto=lambda: self.top_up(TOP_UP.of(layout)),
+        )
