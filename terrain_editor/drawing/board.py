@@ -1,6 +1,6 @@
 """Paints a whole board: mat, grid, zones, guides and pieces. The painter's unit is the inch."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import lru_cache
@@ -82,11 +82,12 @@ class BoardPainter:
         if self.tags:
             self.name_areas(clear_of=self.layout.pieces)
 
-    def paint_ground(self) -> None:
+    def paint_ground(self, on_the_mat: Callable[[], None] = lambda: None) -> None:
         """All that lies under the terrain."""
         table = self.layout.table
         if self.style is Style.SCREEN:
             paint_mat(self.painter, table, theme_of(self.layout).mat)
+        on_the_mat()
         if Layer.ZONES in self.layers:
             for player in PLAYERS:
                 wash = 0.12 if self.style is Style.SCREEN else 0.06

@@ -49,5 +49,5 @@ def piece_image(piece: Piece, size: QSize) -> QImage:
 def image_bytes(image: QImage, form: str = "PNG") -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    image.save(buffer, form)  # type: ignore[call-overload]  # The stubs ask for bytes; Qt refuses them.
+    image.save(buffer, form)  # type: ignore[call-overload]  # The stubs want bytes; Qt does not.
     return bytes(buffer.data().data())

@@ -42,7 +42,7 @@ def sound(layout: Layout) -> Layout:
             raise TerrainError(f"{count} pieces have the id {quoted(piece_id)}.")
     ids = {piece.id for piece in layout.pieces}
     for piece in layout.pieces:
-        for link in set(piece.device.links if piece.device else ()) - ids:
+        for link in {piece.twin or piece.id, *(piece.device.links if piece.device else ())} - ids:
             raise TerrainError(
                 f"Piece {quoted(piece.id)} is linked to {quoted(link)}, which is not there."
             )

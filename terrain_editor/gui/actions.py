@@ -40,6 +40,62 @@ CATALOGUE = {
     "delete": Spec(
         "&Delete", "Take the selected pieces off the table", "delete-outline", "Del Backspace"
     ),
+    "cut": Spec("Cu&t", "Move the selected pieces to the clipboard", "content-cut", "Ctrl+X"),
+    "copy": Spec(
+        "&Copy", "Copy the selected pieces, also for another window", "content-copy", "Ctrl+C"
+    ),
+    "paste": Spec("&Paste", "Add the pieces from the clipboard", "content-paste", "Ctrl+V"),
+    "duplicate": Spec(
+        "Dup&licate", "Add copies of the selected pieces", "content-duplicate", "Ctrl+D"
+    ),
+    "flip-west-east": Spec("Flip &West to East", "Mirror left and right", "flip-horizontal", "H"),
+    "flip-north-south": Spec("Flip North to &South", "Mirror top and bottom", "flip-vertical", "V"),
+    "lock": Spec(
+        "&Lock", "Keep pieces where they are, also through Generate", "lock-outline", "Ctrl+L"
+    ),
+    "group": Spec("&Group", "Select and move these pieces together", "group", "Ctrl+G"),
+    "ungroup": Spec("Ungr&oup", "Undo a group, or take a piece apart", "ungroup", "Ctrl+Shift+G"),
+    "roll-again": Spec(
+        "Roll This Piece Aga&in", "Roll another piece for this place", "dice-5-outline", "Ctrl+R"
+    ),
+    "select-next": Spec("Select N&ext", "Select the next piece", "", "]"),
+    "select-previous": Spec("Select Pre&vious", "Select the piece before", "", "["),
+    "tool-select": Spec(
+        "&Select", "Select, move, turn and resize", "cursor-default-outline", "S", False
+    ),
+    "tool-tape": Spec("&Tape Measure", "Measure between two points", "tape-measure", "M", False),
+    "tool-rectangle": Spec("&Rectangle", "Draw a rectangle", "rectangle-outline", "B", False),
+    "tool-oval": Spec("&Oval", "Draw an oval", "ellipse-outline", "E", False),
+    "tool-outline": Spec(
+        "O&utline", "Draw any outline, corner by corner", "vector-polygon", "P", False
+    ),
+    "tool-wall": Spec("&Wall", "Draw a wall", "wall", "W", False),
+    "tool-road": Spec("Roa&d", "Draw a road", "road-variant", "D", False),
+    "tool-river": Spec("R&iver", "Draw a river", "waves", "I", False),
+    "tool-objective": Spec("Ob&jective", "Place a numbered objective", "flag-outline", "O", False),
+    "draw-zone-1": Spec("Draw Player &1's Zone", "Draw a deployment zone of your own"),
+    "draw-zone-2": Spec("Draw Player &2's Zone", "Draw a deployment zone of your own"),
+    "symmetry-none": Spec("&Off", "Pieces move on their own", checked=True, group="symmetry"),
+    "symmetry-turn": Spec(
+        "&180°", "Each piece has a twin, half a turn round", checked=False, group="symmetry"
+    ),
+    "symmetry-north-south": Spec(
+        "Mirrored &North and South", "Twins face each other", checked=False, group="symmetry"
+    ),
+    "symmetry-west-east": Spec(
+        "Mirrored &West and East", "Twins lie side by side", checked=False, group="symmetry"
+    ),
+    "picture-open": Spec(
+        "Lay a &Picture Under It…", "Trace a board from a picture", "image-outline"
+    ),
+    "picture-scale": Spec("S&cale or Move the Picture", "Click two points of known distance"),
+    "picture-remove": Spec("&Remove the Picture", "Take the picture away"),
+    "scheme-system": Spec("As the &System", "Follow the desktop", checked=True, group="scheme"),
+    "scheme-light": Spec("&Light", "A light window", checked=False, group="scheme"),
+    "scheme-dark": Spec("&Dark", "A dark window", checked=False, group="scheme"),
+    "reset-panels": Spec("&Reset the Panels", "Put every panel back where it starts"),
+    "new-window": Spec("New &Window", "Open another editor", "", "Ctrl+Shift+N"),
+    "shortcuts": Spec("&Shortcuts", "List the keys and gestures", "keyboard-outline", "Ctrl+/"),
     "select-all": Spec("Select &All", "Select every piece", "", "Ctrl+A"),
     "cancel": Spec("Select &None", "Drop what you are doing, or the selection", "", "Esc"),
     "turn-right": Spec("Turn Ri&ght", "Turn 15° clockwise", "rotate-right", "R"),
@@ -60,12 +116,14 @@ CATALOGUE = {
     "names": Spec(
         "&Title and Players…", "Name the board and the players, for the sheet", "rename-outline"
     ),
-    "generate": Spec("&Generate", "Roll a new board", "dice-multiple-outline", "Ctrl+G F5"),
+    "generate": Spec(
+        "&Generate", "Roll a new board around any locked pieces", "dice-multiple-outline", "F5"
+    ),
     "settings": Spec(
         "&Settings…", "Change the rules' options, and say what terrain you have", "tune"
     ),
     "play": Spec(
-        "&Play It Out", "Take turns placing the terrain", "account-multiple-outline", "Ctrl+Shift+G"
+        "&Play It Out", "Take turns placing the terrain", "account-multiple-outline", "F6"
     ),
     "edit-theme": Spec(
         "&Edit a Copy of the Theme…",

@@ -14,8 +14,10 @@ from PySide6.QtGui import (
     QIcon,
     QImage,
     QPainter,
+    QPalette,
     QPixmap,
 )
+from PySide6.QtWidgets import QApplication
 
 ERROR, ADVICE, GOOD = "#d32f2f", "#b26a00", "#2e7d32"
 SELECTION = "#0a84ff"
@@ -34,11 +36,11 @@ def readable(colour: str) -> QColor:
 def icon(name: str, colour: str = "") -> QIcon:
     """A Material Design icon."""
     tint = readable(colour) if colour else QGuiApplication.palette().windowText().color()
-    return _drawn(name, tint.name())
+    return glyph(name, tint.name())
 
 
 @cache
-def _drawn(name: str, colour: str) -> QIcon:
+def glyph(name: str, colour: str) -> QIcon:
     font, glyphs = _icon_font()
     pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -68,3 +70,31 @@ def _icon_font() -> tuple[QFont, dict[str, str]]:
     font.setPixelSize(_ICON_PIXELS)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     return font, json.loads(next(fonts.glob("materialdesignicons6*.json")).read_bytes())
+
+
+def use_scheme(name: str) -> None:
+    """`light`, `dark` or `system`. Not every desktop lets a program ask Qt for a scheme."""
+    scheme = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(
+        name, Qt.ColorScheme.Unknown
+    )
+    QGuiApplication.styleHints().setColorScheme(scheme)
+    QApplication.setPalette(QPalette())
+    if name != "system" and is_dark() != (name == "dark"):
+        palette = (
+            QPalette(QColor("#3a3d41"), QColor("#2f3134"))
+            if name == "dark"
+            else QPalette(QColor("#efefef"))
+        )
+        if name == "dark":
+            roles = QPalette.ColorRole
+            for role, colour in {
+                roles.Base: "#222426",
+                roles.AlternateBase: "#2b2d30",
+                roles.PlaceholderText: "#9a9a9a",
+                roles.Highlight: "#2a74b8",
+                roles.Link: "#7db7f0",
+            }.items():
+                palette.setColor(role, QColor(colour))
+            for role in (roles.Text, roles.ButtonText, roles.WindowText):
+                palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#85888c"))
+        QApplication.setPalette(palette)

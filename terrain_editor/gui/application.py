@@ -2,14 +2,23 @@
 
 import signal
 import sys
+from functools import partial
+from typing import get_args
 
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
+from terrain_editor.gui.dialogs.messages import ask, tell
 from terrain_editor.gui.display import check_display
+from terrain_editor.gui.mishaps import Mishaps
+from terrain_editor.gui.recovery import Orphan, orphans
 from terrain_editor.gui.window import Window
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
 from terrain_editor.model.resources import resource
+from terrain_editor.model.units import UnitName
 
 
 def create_application() -> QApplication:
@@ -24,14 +33,56 @@ def create_application() -> QApplication:
     return application
 
 
+class Windows(QObject):
+    """Owns the editor's windows."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.open: list[Window] = []
+
+    def add(self, layout: Layout | None = None) -> Window:
+        """A new window; by default on a fresh board, in the unit that the user last chose."""
+        unit = QSettings().value("unit")
+        window = Window(
+            layout or api.generate().but(unit=unit if unit in get_args(UnitName) else "in")
+        )
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.commands.on("new-window", self.add)
+        window.destroyed.connect(lambda: self.open.remove(window))
+        self.open.append(window)
+        if window.screen().availableSize().height() < 900:
+            window.showMaximized()
+        else:
+            window.show()
+        return window
+
+    def offer_recovery(self, window: Window) -> None:
+        for orphan in orphans():
+            name = orphan.origin.name if orphan.origin else "an unsaved board"
+            text = f"The editor stopped before {name} was saved. There is a copy from {orphan.time:%H:%M on %d %B}."
+            answer = ask(window, text, ("Recover", "Discard", "Ask next time"))
+            if answer == "Discard" or (answer == "Recover" and self._recover(orphan, window)):
+                orphan.discard()
+
+    def _recover(self, orphan: Orphan, window: Window) -> bool:
+        try:
+            layout = api.load(orphan.copy)
+        except TerrainError as error:
+            tell(window, str(error))
+            return False
+        if window.document.is_modified or window.document.path:
+            window = self.add(layout)
+        window.filing.recover(layout, orphan.origin)
+        return window.recovery.write()
+
+
 def run(source: str | None) -> int:
     application = create_application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
-    window = Window(api.generate())
-    if window.screen().availableSize().height() < 900:
-        window.showMaximized()
-    else:
-        window.show()
+    Mishaps(application).install()
+    windows = Windows(application)
+    window = windows.add()
     if source:
         window.filing.open(source)
+    QTimer.singleShot(0, window, partial(windows.offer_recovery, window))
     return application.exec()

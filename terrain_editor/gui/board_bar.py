@@ -44,7 +44,6 @@ class BoardBar(QToolBar):
             button = self.widgetForAction(action)
             if isinstance(button, QToolButton) and action.objectName() in _WITH_TEXT:
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.setStyleSheet("QToolBar { spacing: 3px; padding: 2px; }")
         for chooser in (self.rules, self.table, self.theme):
             chooser.activated.connect(self._show)  # A choice may be refused.
         document.settled.connect(self._show)

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 from itertools import pairwise
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QByteArray, QObject, QSettings, Qt
 from PySide6.QtWidgets import QDockWidget, QMainWindow, QMenu, QTabWidget, QWidget
 
 from terrain_editor.gui.panels.live_panel import LivePanel
 
 _Area = Qt.DockWidgetArea
+_ARRANGEMENT = 1  # Raise it when panels come or go, so that an old arrangement is ignored.
 Panels = Mapping[str, QWidget]
 
 
@@ -44,6 +45,13 @@ class Docks(QObject):
         left, upper, lower = (stack[0] for stack in self._stacks)
         window.resizeDocks([left, upper], [200, 300], Qt.Orientation.Horizontal)
         window.resizeDocks([upper, lower], [760, 240], Qt.Orientation.Vertical)
+
+    def remember(self) -> None:
+        QSettings().setValue("docks", self._window.saveState(_ARRANGEMENT))
+
+    def recall(self) -> None:
+        if isinstance(state := QSettings().value("docks"), QByteArray):
+            self._window.restoreState(state, _ARRANGEMENT)
 
     def is_in_front(self, title: str) -> bool:
         return self._in_front.get(title, False)

@@ -1,14 +1,16 @@
 """The open layout, with its file, its undo history and what is selected in it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from terrain_editor.model.editing import with_groups
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
+from terrain_editor.model.symmetry import followed
 from terrain_editor.rules import registry
 from terrain_editor.rules.findings import Finding
 
@@ -70,6 +72,7 @@ class Document(QObject):
 
     def edit(self, text: str, layout: Layout) -> None:
         """Makes `layout` the document's, as one undo step; none if nothing differs."""
+        layout = self._with_twins(layout)
         if layout == self.committed:
             self.preview(None)
         else:
@@ -78,12 +81,11 @@ class Document(QObject):
     def attempt(self, text: str, change: Callable[[], Layout]) -> bool:
         """An edit that may be refused, in which case nothing changes and the user is told why."""
         try:
-            layout = change()
+            self.edit(text, change())
         except TerrainError as error:
             self.preview(None)
             self.refused.emit(str(error))
             return False
-        self.edit(text, layout)
         return True
 
     def roll_anew(self, text: str, change: Callable[[], Layout]) -> bool:
@@ -96,21 +98,21 @@ class Document(QObject):
             self.history_changed.emit()
         return done
 
-    def add(self, text: str, pieces: Iterable[Piece]) -> None:
+    def add(self, text: str, pieces: Sequence[Piece]) -> None:
         """Adds new pieces and selects them."""
-        before = {piece.id for piece in self.committed.pieces}
+        ids = self.committed.fresh_ids(len(pieces))
         if self.attempt(text, lambda: self.committed.adding(*pieces)):
-            self.select({piece.id for piece in self.committed.pieces} - before)
+            self.select(ids)
 
     def preview(self, layout: Layout | None) -> None:
         """Shows `layout` without committing to it. `None` ends the preview."""
-        shown = layout or self.committed
+        shown = self._with_twins(layout) if layout else self.committed
         if shown is not self.layout:
             self.layout = shown
             self.changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:
-        wanted = frozenset(ids) & {piece.id for piece in self.layout.pieces}
+        wanted = frozenset(with_groups(self.layout, ids))
         if wanted != self.selection:
             self.selection = wanted
             self.selection_changed.emit()
@@ -127,6 +129,10 @@ class Document(QObject):
         self.path = path
         self.history.setClean()
         self.history_changed.emit()
+
+    def _with_twins(self, layout: Layout) -> Layout:
+        """Twins follow edits by hand, but not what the dice do."""
+        return followed(self.committed, layout) if layout.game == self.committed.game else layout
 
     def _commit(self, layout: Layout) -> None:
         self.committed = self.layout = layout

@@ -1,7 +1,9 @@
 """The main window. It only puts the parts together."""
 
-from PySide6.QtCore import QEvent, QSize
-from PySide6.QtGui import QCloseEvent
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
 from terrain_editor.gui import menus
@@ -9,10 +11,15 @@ from terrain_editor.gui.actions import Actions
 from terrain_editor.gui.board_bar import BoardBar
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.commands.boards import BoardCommands
+from terrain_editor.gui.commands.clipboard import ClipboardCommands
 from terrain_editor.gui.commands.editing import EditCommands
 from terrain_editor.gui.commands.filing import FileCommands
 from terrain_editor.gui.commands.printing import PrintCommands
+from terrain_editor.gui.commands.symmetry import SymmetryCommands
+from terrain_editor.gui.commands.tracing import TracingCommands
 from terrain_editor.gui.commands.viewing import ViewCommands
+from terrain_editor.gui.dialogs.about import show_about
+from terrain_editor.gui.dialogs.shortcuts import show_shortcuts
 from terrain_editor.gui.docks import Docks
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.panels.battle import BattlePanel
@@ -21,8 +28,10 @@ from terrain_editor.gui.panels.inspector import Inspector
 from terrain_editor.gui.panels.log import LogPanel
 from terrain_editor.gui.panels.palette import Palette
 from terrain_editor.gui.panels.placement import PlacementPanel
+from terrain_editor.gui.recovery import Recovery
 from terrain_editor.gui.referee import Referee
 from terrain_editor.gui.status import Status
+from terrain_editor.gui.table_pane import TablePane
 from terrain_editor.gui.tools.toolbox import Toolbox
 from terrain_editor.model.layout import Layout
 
@@ -34,7 +43,10 @@ class Window(QMainWindow):
         self.commands = actions = Actions(self)
         self.canvas = Canvas(document)
         self.toolbox = Toolbox(self.canvas, actions)
-        self.setCentralWidget(self.canvas)
+        self.pane = TablePane(self.toolbox, actions)
+        self.setCentralWidget(self.pane)
+        self.setAcceptDrops(True)
+        self.recovery = Recovery(document)
         self.setStatusBar(Status(document, self.canvas))
 
         self.filing = FileCommands(self, document, actions)
@@ -42,6 +54,11 @@ class Window(QMainWindow):
         self.editing = EditCommands(self.toolbox, actions)
         self.viewing = ViewCommands(self.canvas, actions)
         self.boards = BoardCommands(self, document, actions)
+        ClipboardCommands(document, actions)
+        SymmetryCommands(self, document, actions)
+        TracingCommands(self, self.toolbox, actions)
+        actions.on("about", lambda: show_about(self))
+        actions.on("shortcuts", lambda: show_shortcuts(self))
         self.bar = BoardBar(document, actions, self.boards)
         self.addToolBar(self.bar)
 
@@ -58,12 +75,18 @@ class Window(QMainWindow):
             upper={"Placement": self.placement, "Piece": self.inspector, "Battle": self.battle},
             lower={"Findings": self.findings, "Log": self.log},
         )
+        actions.on("reset-panels", self.docks.arrange)
         actions.on("play", self._play)
         document.selection_changed.connect(self._show_selection)
 
-        submenus = {"panels": self.docks.menu, "deployment": self.boards.deployment_menu}
+        submenus = {
+            "panels": self.docks.menu,
+            "recent": self.filing.recent_menu,
+            "deployment": self.boards.deployment_menu,
+        }
         menus.fill_menu_bar(self.menuBar(), actions, submenus)
         self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1600, 1000)))
+        self.docks.recall()
         self.canvas.setFocus()
 
     def _play(self) -> None:
@@ -85,3 +108,14 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.filing.may_drop_changes())
+        if event.isAccepted():
+            self.recovery.close()
+            self.docks.remember()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls()[:1]:
+            # Later, so that a question does not hold up the program that the file came from.
+            QTimer.singleShot(0, self, partial(self.filing.open, url.toLocalFile()))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 import numpy as np
 import shapely
@@ -17,10 +17,11 @@ from terrain_editor.model.table import PRESETS, Table
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Theme
 from terrain_editor.model.units import DEFAULT_H_MM, UnitName, Units
-from terrain_editor.model.value import Player, Points, Text, Value
+from terrain_editor.model.value import Coordinate, Length, Player, Point, Points, Text, Value
 from terrain_editor.model.wording import shortened
 
 SettingValue = bool | int | float | str
+Symmetry = Literal["none", "turn", "north-south", "west-east"]
 _NUMBERED_ID = re.compile(r"p([0-9]{1,9})")
 
 
@@ -44,6 +45,22 @@ class Agreement(Value, frozen=True):
     amount: Annotated[float, Meta(ge=0)] = 0
 
 
+class Underlay(Value, frozen=True):
+    """A picture under the table, to trace from."""
+
+    x: Coordinate
+    y: Coordinate
+    width: Length
+    picture: bytes
+
+    def scaled(self, share: float, about: Point, to: Point) -> Self:
+        """Larger by `share`, with what lay at `about` now at `to`."""
+        x, y = to[0] + (self.x - about[0]) * share, to[1] + (self.y - about[1]) * share
+        if max(abs(x), abs(y), self.width * share) > limits.COORDINATE or self.width * share < 1:
+            raise TerrainError("That would make the picture too large or too small to use.")
+        return self.but(x=round(x, 4), y=round(y, 4), width=round(self.width * share, 4))
+
+
 class Layout(Value, frozen=True, dict=True, kw_only=True):
     title: Text = ""
     table: Table = PRESETS[0]
@@ -57,9 +74,11 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     deployment: Text = ""
     """The map that `zones` came from; empty if they were drawn."""
     zones: Annotated[tuple[Zone, ...], Meta(max_length=100)] = ()
+    symmetry: Symmetry = "none"
     agreements: tuple[Agreement, ...] = ()
     pieces: Annotated[tuple[Piece, ...], Meta(max_length=limits.PIECES)] = ()
     game: Game = Game()
+    underlay: Underlay | None = None
 
     @property
     def units(self) -> Units:
@@ -103,6 +122,17 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         used = {piece.id for piece in self.pieces} | {entry.piece for entry in self.game.log}
         last = max((int(m[1]) for m in map(_NUMBERED_ID.fullmatch, used) if m), default=0)
         return [f"p{last + step}" for step in range(1, count + 1)]
+
+    def numbered(self, piece: Piece) -> Piece:
+        """An objective or a device with its own number if that is free, else the lowest that is."""
+        taken = (
+            {other.number for other in self.pieces if other.kind is piece.kind}
+            if piece.number is not None
+            else {0}
+        )
+        if piece.number not in taken:
+            return piece
+        return piece.but(number=next(n for n in range(1, len(taken) + 2) if n not in taken))
 
     def adding(self, *pieces: Piece) -> Self:
         """The layout with these pieces last, under fresh ids."""

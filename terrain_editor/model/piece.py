@@ -38,6 +38,8 @@ from terrain_editor.model.value import (
 )
 from terrain_editor.model.wording import shortened
 
+_FAR = limits.COORDINATE / 2
+
 
 class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """One shape with one set of effects, kept in its piece's frame so moving never wears it."""
@@ -103,6 +105,10 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     due: bool = False
     """Whether it had to go in the battle zone when it was placed."""
     locked: bool = False
+    group: Text = ""
+    """Pieces with the same name here are selected together."""
+    twin: Text = ""
+    """The id of its image on a symmetric board."""
     number: Count | None = None
     """What an objective or a device is called on the table."""
     radius: Length = 0
@@ -162,7 +168,8 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
         return shapely.set_coordinates(shape, self.to_table(shapely.get_coordinates(shape)))
 
     def at(self, point: Point) -> Self:
-        return self.but(x=round(float(point[0]), 4), y=round(float(point[1]), 4))
+        x, y = (round(min(max(float(each), -_FAR), _FAR), 4) for each in point)
+        return self.but(x=x, y=y)
 
     def moved(self, across: float, down: float) -> Self:
         return self.at((self.x + across, self.y + down))
@@ -170,10 +177,19 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     def turned(self, degrees: float, about: Point | None = None) -> Self:
         pivot = about or (self.x, self.y)
         x, y = posed([(self.x - pivot[0], self.y - pivot[1])], pivot, degrees)[0]
-        return self.at((x, y)).but(angle=round(self.angle + degrees, 4) % 360)
+        return self.at((x, y)).but(angle=round((self.angle + degrees) % 360, 4) % 360)
+
+    def flipped(self, about: Point, north_south: bool) -> Self:
+        """Its mirror image, in a line through `about`."""
+        at = (self.x, 2 * about[1] - self.y) if north_south else (2 * about[0] - self.x, self.y)
+        return self.at(at).but(
+            angle=round(-self.angle % 360, 4) % 360, parts=_mirrored(self.parts, north_south)
+        )
 
     def unlinked(self, ids: set[str]) -> Self:
         """Without its references to these pieces."""
+        if self.twin in ids:
+            return self.but(twin="").unlinked(ids)
         if self.device and not ids.isdisjoint(self.device.links):
             return self.but(
                 device=self.device.but(
@@ -210,3 +226,10 @@ def _measured(parts: tuple[Part, ...]) -> tuple[Shape, Point, float]:
     """Footprint, centre and size, shared by all the positions that a drag takes a piece through."""
     footprint = _union(parts)
     return footprint, centre_of(footprint), diameter(footprint)
+
+
+@lru_cache(maxsize=256)
+def _mirrored(parts: tuple[Part, ...], north_south: bool) -> tuple[Part, ...]:
+    return tuple(
+        part.mapped(lambda points: points * ((1, -1) if north_south else (-1, 1))) for part in parts
+    )

@@ -52,9 +52,14 @@ def kept_clear(layout: Layout, variety: Variety) -> Shape:
     full, barred = complete(variety), []
     if full.ground is Ground.IMPASSABLE:
         barred += [piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)]
+    lines = sight_lines(layout)
+    return shapely.union_all([*barred, lines]) if barred else lines
+
+
+def sight_lines(layout: Layout) -> Shape:
     pairs = combinations(layout.of_kind(Kind.GENERATOR), 2)
-    barred += [shapely.LineString([a.centre, b.centre]).buffer(0.05) for a, b in pairs]
-    return shapely.union_all(barred) if barred else NOTHING
+    lines = [shapely.LineString([a.centre, b.centre]).buffer(0.05) for a, b in pairs]
+    return shapely.union_all(lines) if lines else NOTHING
 
 
 def pick_variety(layout: Layout, offered: Sequence[Variety], chance: Random) -> Variety:
@@ -173,9 +178,11 @@ def ask_anywhere(
     )
 
 
-def with_another_crossing(layout: Layout, river: Piece, name: str = CROSSINGS[0]) -> Piece:
+def with_another_crossing(
+    layout: Layout, river: Piece, name: str = CROSSINGS[0], player: Player | None = None
+) -> Piece:
     if len(river.parts) >= limits.PARTS:
         raise TerrainError("That river has all the crossings that it can take.")
     room = Room(layout.without([river.id]))
-    places = list(crossing_places(river, name, None, far_from_crossings(river)))
+    places = list(crossing_places(river, name, player, far_from_crossings(river)))
     return next((each for each in places if room.fits(each.but(parts=each.parts[-1:]))), places[0])

@@ -6,6 +6,7 @@ from typing import Any
 from terrain_editor.model.errors import TerrainError, quoted
 from terrain_editor.model.game import Game
 from terrain_editor.model.layout import Layout
+from terrain_editor.model.symmetry import paired
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Player
 from terrain_editor.rules.deployment import deploy_or_halves
@@ -25,7 +26,7 @@ def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
     rules = layout.rules or DEFAULT_RULES
     add = [name for name, switch in WITH.items() if switch.of(layout)]
     game = Game(seed=seed, people=tuple(people), pending=(rules, *add))
-    return advance(layout.without(gone).but(rules=rules, game=game))
+    return advance(paired(layout.without(gone), "none").but(rules=rules, game=game))
 
 
 def add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:

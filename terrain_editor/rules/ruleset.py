@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
+from terrain_editor.model.geometry import NOTHING, Shape
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part, Piece
 from terrain_editor.model.theme import Variety
@@ -11,6 +13,14 @@ from terrain_editor.rules.guides import Guide
 from terrain_editor.rules.procedure import Procedure
 from terrain_editor.rules.prompts import Option
 from terrain_editor.rules.settings import AnySetting
+
+
+@dataclass(frozen=True)
+class Limits:
+    within: Shape | None = None
+    """Where a piece's centre must be."""
+    barred: Shape = NOTHING
+    """What its footprint must keep off."""
 
 
 @dataclass(frozen=True)
@@ -35,6 +45,10 @@ class RuleSet:
     """Rules that the setup sheet should carry for this board."""
     pieces: Callable[[Layout], Iterable[Piece | Variety]] = lambda _: ()
     """For the palette."""
+    limits: Callable[[Layout, Piece], Limits] = lambda _layout, _piece: Limits()
+    """Where a piece may lie, given a layout without it."""
+    roll_piece: Callable[[Layout, Random], Piece | None] = lambda _layout, _chance: None
+    """One roll on its table; `None` where that gives nothing to put down, such as a river."""
     follow_ups: Callable[[Layout], Iterable[FollowUp]] = lambda _: ()
 
     @property

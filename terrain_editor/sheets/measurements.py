@@ -76,7 +76,7 @@ def numbered(layout: Layout) -> Iterator[tuple[str, Piece]]:
 def placement(layout: Layout, piece: Piece, part: Part, label: str = "") -> Placement:
     if is_line(part):
         return Placement(label, piece, part, tuple(_course(layout, part)))
-    corners = _corners(part)
+    corners = corners_of(part)
     hull = shapely.get_coordinates(part.shape.convex_hull)[:-1]
     if len(corners):
         nearest = sorted(map(tuple, corners.tolist()), key=lambda at: _tape_needed(layout, at))
@@ -151,7 +151,7 @@ def _course(layout: Layout, part: Part) -> Iterator[Spot]:
         yield spot
 
 
-def _corners(part: Part) -> Array:
+def corners_of(part: Part) -> Array:
     """The sharp outer corners of a built part. Natural and round ones have none."""
     hull = shapely.get_coordinates(part.shape.convex_hull.simplify(0.03))[:-1]
     if part.kind in NATURAL and len(part.outline) > 8:

@@ -28,8 +28,9 @@ def test_one_line_and_the_view_from_a_point_agree_with_it_too(layout, index):
         if other != index:
             assert bool(in_the_way(layout.pieces, eye, tuple(points[other]))) == expected[other]
             spot = shapely.Point(points[other])
-            # On a shadow's very edge a region cannot tell.
-            if region.is_empty or region.boundary.distance(spot) > 0.01:
+            # On the very edge of a shadow or a part a region cannot tell.
+            borders = [region.boundary, *(each.shape.boundary for each in blockers(layout))]
+            if not shapely.dwithin(borders, spot, 0.01).any():
                 assert region.contains(spot) != expected[other] or (
                     expected[other] and _grazes(layout, eye, points[other])
                 )

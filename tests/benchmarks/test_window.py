@@ -93,3 +93,24 @@ def test_starting(figures):
     figures.report(
         "Memory with the first board", memory, "MB", 250, ("an empty window", empty_memory)
     )
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads the memory from /proc.")
+def test_undo_memory(editor, figures):
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * 4096 / 2**20
+
+    user = editor(full_table(300), (1600, 1000))
+    user.drag(user.layout.pieces[0].centre, (3, 3))
+    before = resident()
+    for step in range(1000):
+        user.document.select([user.layout.pieces[step % 300].id])
+        user.keys("Right" if step % 4 else "R")
+    assert user.steps > 1000
+    figures.report(
+        f"{user.steps} undo steps on 300 pieces",
+        resident() - before,
+        "MB",
+        50,
+        ("the editor before them", before),
+    )

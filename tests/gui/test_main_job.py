@@ -74,7 +74,7 @@ def test_add_turn_delete_and_undo_each(editor):
     user.keys("R", "R", "Shift+R")
     assert user.piece("p1").angle == 15
     user.drag(user.canvas.tool.turn_handle(user.canvas.view.pixel), (50, 20.5), SHIFT)
-    assert user.piece("p1").angle == 105
+    assert user.piece("p1").angle == 90
     user.keys("Del")
     assert (user.layout.pieces, user.steps) == ((), 6)
     user.keys(*["Ctrl+Z"] * 5)

@@ -42,7 +42,9 @@ class User:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def focus(self):
+        QApplication.processEvents()
         self.window.activateWindow()
+        QApplication.processEvents()
         assert QTest.qWaitForWindowActive(self.window)
 
     @property

@@ -25,6 +25,7 @@ from terrain_editor.gui.canvas.scenery import Scenery
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.model.geometry import centre_of
 from terrain_editor.model.piece import Piece
 from terrain_editor.rules import registry
 
@@ -131,8 +132,13 @@ class Canvas(QWidget):
             for finding in self.document.findings:
                 if not finding.agreed:
                     marker.finding(finding)
-            for piece in self.document.selected:
-                marker.outline(piece.footprint)
+            for piece in layout.pieces:
+                if piece.id in self.document.selection:
+                    marker.outline(piece.footprint)
+                elif piece.twin in self.document.selection:
+                    marker.outline(piece.footprint, width=0.8)
+                if piece.locked:
+                    marker.padlock(centre_of(piece.footprint.representative_point()))
             self.tool.paint(marker)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,5 +1,6 @@
 """What is drawn over the board on screen alone: findings, the selection, handles and tags."""
 
+import math
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines
 from terrain_editor.drawing.sketch import disc
-from terrain_editor.gui.appearance import ERROR, SELECTION
+from terrain_editor.gui.appearance import ERROR, SELECTION, glyph
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model.geometry import Shape
 from terrain_editor.model.value import Point
@@ -59,6 +60,21 @@ class Marker:
             path.addRect(QRectF(centre.x() - 4, centre.y() - 4, 8, 8))
         self.painter.fillPath(path, QColor(SELECTION if filled else "white"))
         self.painter.strokePath(path, pen("white" if filled else SELECTION, 1.6))
+
+    def letter(self, at: Point, text: str, toward: Point) -> None:
+        """Names a point, from just beside it."""
+        (x, y), scale = at, 13 * self.view.pixel / max(math.dist(at, toward), 1e-6)
+        beside = self.view.to_screen((x + (toward[0] - x) * scale, y + (toward[1] - y) * scale))
+        Lettering(10, bold=True, colour="#ffffff").draw_tag(
+            self.painter, beside, text, faded(SELECTION, 0.9)
+        )
+
+    def padlock(self, at: Point) -> None:
+        centre = self.view.to_screen(at)
+        self.painter.fillPath(disc((centre.x(), centre.y()), 10), faded("#22262b", 0.8))
+        glyph("lock", "#ffffff").paint(
+            self.painter, QRectF(centre.x() - 7, centre.y() - 7, 14, 14).toRect()
+        )
 
     def tag(self, at: Point, text: str, colour: str = "#22262b", below: float = 0) -> None:
         """A few words at a point, or `below` it by so many pixels; always within the view."""

@@ -10,6 +10,7 @@ from terrain_editor.drawing.board import BoardPainter, Layer
 from terrain_editor.drawing.paths import faded, mixed, saved
 from terrain_editor.drawing.pieces import in_painting_order, paint_piece, painted_bounds
 from terrain_editor.drawing.sketch import Style
+from terrain_editor.drawing.underlay import paint_underlay
 from terrain_editor.gui.canvas.rulers import THICKNESS, paint_rulers
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model.layout import Layout
@@ -58,6 +59,7 @@ class Scenery:
             layout.table,
             layout.theme,
             layout.zones,
+            layout.underlay,
             layout.units,
             guides,
         )
@@ -70,7 +72,8 @@ class Scenery:
                 backdrop.fillRect(
                     table.translated(3 * view.pixel, 4 * view.pixel), faded("black", 0.2)
                 )
-                BoardPainter(backdrop, layout, Style.SCREEN, view.pixel, layers).paint_ground()
+                board = BoardPainter(backdrop, layout, Style.SCREEN, view.pixel, layers)
+                board.paint_ground(lambda: paint_underlay(backdrop, layout.underlay))
             paint_rulers(backdrop, area, view, layout, palette)
 
         if key != self._backdrop_of:

@@ -1,21 +1,25 @@
 """New, Open and Save, and the question before changes are dropped."""
 
+import hashlib
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, QSettings
+from PySide6.QtWidgets import QMenu, QWidget
 
 from terrain_editor import api
 from terrain_editor.api.exporting import FORMATS
 from terrain_editor.gui.actions import Actions
-from terrain_editor.gui.dialogs.about import show_about
 from terrain_editor.gui.dialogs.files import file_to_open, file_to_save
 from terrain_editor.gui.dialogs.messages import ask, tell
 from terrain_editor.gui.document import Document
+from terrain_editor.gui.widgets.labels import button_text
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.game import Game
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.wording import shortened, slug
+
+_MOST_RECENT = 10
 
 
 def suggested_name(document: Document) -> str:
@@ -34,7 +38,10 @@ class FileCommands(QObject):
         actions.on("save", self.save)
         actions.on("save-as", self.save_as)
         actions.on("quit", window.close)
-        actions.on("about", lambda: show_about(window))
+        self._on_disk: bytes | None = None
+        """A digest of the file as it was opened or last saved."""
+        self.recent_menu = QMenu("Open &Recent", window)
+        self.recent_menu.aboutToShow.connect(self._list_recent)
         document.history_changed.connect(self._show_title)
         self._show_title()
 
@@ -42,7 +49,10 @@ class FileCommands(QObject):
         if self.may_drop_changes():
             old = self._document.committed
             self._document.replace(
-                old.without([piece.id for piece in old.pieces]).but(title="", game=Game()), None
+                old.without([piece.id for piece in old.pieces]).but(
+                    title="", game=Game(), underlay=None
+                ),
+                None,
             )
 
     def open(self, source: str) -> None:
@@ -53,7 +63,9 @@ class FileCommands(QObject):
             return
         # Saving writes a layout file, so it must not go over a GeoJSON file or a picture.
         path = Path(source).absolute()
-        self.take(layout, path if path.suffix.lower() == ".json" else None)
+        if self.take(layout, path if path.suffix.lower() == ".json" else None):
+            self._on_disk = _digest(path)
+            _remember(path)
 
     def take(self, layout: Layout, path: Path | None = None) -> bool:
         """Makes `layout` the open one, if the user lets go of the last."""
@@ -62,7 +74,21 @@ class FileCommands(QObject):
         return taken
 
     def save(self) -> bool:
-        return self._write(self._document.path) if self._document.path else self.save_as()
+        path = self._document.path
+        if not path:
+            return self.save_as()
+        if _digest(path) not in (self._on_disk, None):
+            text = f"{path.name} has been changed by someone else since you opened it."
+            answer = ask(self._window, text, ("Save As…", "Overwrite", "Cancel"))
+            if answer != "Overwrite":
+                return answer != "Cancel" and self.save_as()
+        return self._write(path)
+
+    def recover(self, layout: Layout, origin: Path | None) -> None:
+        """Takes unsaved work that was rescued. Saving asks before it overwrites the old file."""
+        self._document.replace(layout, origin)
+        self._document.history.resetClean()
+        self._on_disk = None
 
     def save_as(self) -> bool:
         path = file_to_save(
@@ -84,6 +110,14 @@ class FileCommands(QObject):
         if path := file_to_open(self._window, "Open a layout", "Layouts (*.json *.geojson *.png)"):
             self.open(str(path))
 
+    def _list_recent(self) -> None:
+        self.recent_menu.clear()
+        for path in _recent():
+            text = f"{shortened(path.name, 50)}  ({shortened(path.parent.name, 30)})"
+            self.recent_menu.addAction(button_text(text), partial(self.open, str(path)))
+        if self.recent_menu.isEmpty():
+            self.recent_menu.addAction("Nothing yet").setEnabled(False)
+
     def _write(self, path: Path) -> bool:
         try:
             api.save(self._document.committed, path)
@@ -91,6 +125,8 @@ class FileCommands(QObject):
             tell(self._window, f"{error}\n\nYour board is still open. Try Save As, somewhere else.")
             return False
         self._document.saved_as(path)
+        self._on_disk = _digest(path)
+        _remember(path)
         self._document.remarked.emit(f"Saved as {path.name}.")
         return True
 
@@ -103,3 +139,24 @@ class FileCommands(QObject):
         )
         self._window.setWindowTitle(name.replace("[*]", "[*][*]") + "[*]")
         self._window.setWindowModified(document.is_modified)
+
+
+def _digest(path: Path) -> bytes | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+    except OSError:
+        return None
+
+
+def _recent() -> list[Path]:
+    return [
+        Path(line)
+        for line in str(QSettings().value("recent", "")).splitlines()
+        if Path(line).is_file()
+    ]
+
+
+def _remember(path: Path) -> None:
+    paths = list(dict.fromkeys([path, *_recent()]))[:_MOST_RECENT]
+    QSettings().setValue("recent", "\n".join(map(str, paths)))

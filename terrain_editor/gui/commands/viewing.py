@@ -3,14 +3,16 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QSettings
 
 from terrain_editor.drawing.board import Layer
 from terrain_editor.gui.actions import Actions
+from terrain_editor.gui.appearance import use_scheme
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.model.units import UnitName
 
 _ZOOM_STEP = 1.4
+_SCHEMES = ("system", "light", "dark")
 _LAYERS = {f"show-{str(layer.name).lower()}": layer for layer in Layer}
 
 
@@ -25,6 +27,10 @@ class ViewCommands(QObject):
             actions.on(name, self._show_layers)
         for unit in get_args(UnitName):
             actions.on(f"unit-{unit}", partial(self._set_unit, unit))
+        for scheme in _SCHEMES:
+            actions.on(f"scheme-{scheme}", partial(self._set_scheme, scheme))
+        if (remembered := QSettings().value("scheme")) in _SCHEMES[1:]:
+            actions[f"scheme-{remembered}"].trigger()
         canvas.document.settled.connect(self._show_unit)
         self._show_unit()
 
@@ -36,7 +42,12 @@ class ViewCommands(QObject):
 
     def _set_unit(self, unit: UnitName) -> None:
         document = self._canvas.document
+        QSettings().setValue("unit", unit)
         document.edit("change the unit", document.committed.but(unit=unit))
+
+    def _set_scheme(self, scheme: str) -> None:
+        QSettings().setValue("scheme", scheme)
+        use_scheme(scheme)
 
     def _show_unit(self) -> None:
         self._actions[f"unit-{self._canvas.document.committed.unit}"].setChecked(True)

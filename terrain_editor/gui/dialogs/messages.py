@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 _Role = QMessageBox.ButtonRole
 
 
-def tell(parent: QWidget, text: str, details: str = "") -> None:
+def tell(parent: QWidget | None, text: str, details: str = "") -> None:
     box = _box(parent, QMessageBox.Icon.Warning, text)
     box.setDetailedText(details)
     box.exec()
@@ -31,7 +31,7 @@ def ask(parent: QWidget, text: str, answers: Sequence[str]) -> str:
     )
 
 
-def _box(parent: QWidget, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setIcon(icon)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
-    QGridLayout,
+    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
     QPushButton,
@@ -15,6 +15,7 @@ from terrain_editor.gui.document import Document
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.model.wording import counted
 from terrain_editor.rules.findings import Finding, agree, withdraw
+from terrain_editor.rules.mending import fixed
 
 _MOST_ROWS = 100
 
@@ -35,14 +36,19 @@ class FindingsPanel(QWidget):
         self.list.setMinimumHeight(50)
         self.agree = QPushButton("Both players agree")
         self.agree_all = QPushButton("Agree to all")
-        self.buttons = QGridLayout()
-        self.buttons.addWidget(self.agree, 0, 0)
-        self.buttons.addWidget(self.agree_all, 0, 1)
+        self.fix = QPushButton("Fix it")
+        self.fix.setToolTip("Move a piece to the nearest legal spot.")
+        self.fix.clicked.connect(self._fix)
+        top, bottom = QHBoxLayout(), QHBoxLayout()
+        top.addWidget(self.summary, 1)
+        top.addWidget(self.fix)
+        bottom.addWidget(self.agree)
+        bottom.addWidget(self.agree_all)
         column = QVBoxLayout(self)
         column.setContentsMargins(6, 4, 6, 4)
-        column.addWidget(self.summary)
+        column.addLayout(top)
         column.addWidget(self.list, 1)
-        column.addLayout(self.buttons)
+        column.addLayout(bottom)
         self.list.currentRowChanged.connect(self._choose)
         self.list.clicked.connect(self._choose)
         self.agree.clicked.connect(self._toggle_agreement)
@@ -84,6 +90,7 @@ class FindingsPanel(QWidget):
         current = self._current
         self.agree.setText("Take it back" if current and current.agreed else "Both players agree")
         self.agree.setEnabled(bool(current and current.can_be_agreed))
+        self.fix.setEnabled(bool(current and current.pieces and not current.agreed))
         refusal = current and not current.can_be_agreed
         self.agree.setToolTip(
             "Nobody can agree to a piece off the table."
@@ -105,6 +112,13 @@ class FindingsPanel(QWidget):
                 ("take back an agreement", withdraw) if finding.agreed else ("agree", agree)
             )
             self._document.edit(verb, change(self._document.committed, [finding]))
+
+    def _fix(self) -> None:
+        document = self._document
+        if finding := self._current:
+            document.attempt(
+                "fix it", lambda: fixed(document.committed, finding, tuple(document.selection))
+            )
 
     def _agree_to_all(self) -> None:
         still_open = [each for each in self._document.findings if not each.agreed]

@@ -12,7 +12,7 @@ class LivePanel(LiveForm):
     def __init__(self, document: Document, *watched: SignalInstance) -> None:
         super().__init__()
         self.document = document
-        self._is_seen = False
+        self.is_seen = False
         for signal in watched:
             signal.connect(self.refresh)
 
@@ -21,10 +21,10 @@ class LivePanel(LiveForm):
 
     def set_seen(self, seen: bool) -> None:
         """For a dock's `visibilityChanged`, which alone knows when it is behind another's tab."""
-        self._is_seen = seen
+        self.is_seen = seen
         self.refresh()
 
     def refresh(self) -> None:
-        if self._is_seen:
+        if self.is_seen:
             with self.refilled():
                 self.describe()

@@ -2,8 +2,17 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    QTimer,
+)
+from PySide6.QtGui import QMouseEvent, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 
 from terrain_editor.drawing.pictures import blank_image, piece_image
@@ -94,13 +103,39 @@ class Palette(QWidget):
         column.setContentsMargins(2, 2, 0, 2)
         column.addWidget(self.search)
         column.addWidget(view)
-        view.clicked.connect(self._take)
+        view.viewport().installEventFilter(self)
         view.activated.connect(self._take)
         self.search.textChanged.connect(self._show)
         self.search.returnPressed.connect(lambda: self._take(self._model.index(0)))
         document.settled.connect(self._show)
         toolbox.changed.connect(self._show_tool)
         self._show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A press puts a piece in hand. The list keeps the mouse, so it passes a drag on."""
+        if not isinstance(event, QMouseEvent):
+            return False
+        canvas, kind = self._toolbox.canvas, event.type()
+        position = canvas.mapFromGlobal(event.globalPosition())
+        pointer, over = (
+            canvas.pointer_at(position, event.modifiers()),
+            canvas.rect().contains(position.toPoint()),
+        )
+        if kind == QEvent.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
+            index = self.list.indexAt(event.position().toPoint())
+            self.list.setCurrentIndex(index)
+            self._take(index)
+            return True
+        if not isinstance(canvas.tool, StampTool):
+            return False
+        if kind == QEvent.Type.MouseMove and event.buttons():
+            if over:
+                canvas.tool.move(pointer)
+            else:
+                canvas.tool.leave()
+        elif kind == QEvent.Type.MouseButtonRelease and over:
+            canvas.tool.press(pointer)
+        return bool(event.buttons())
 
     def _show(self) -> None:
         words = self.search.text().lower().split()

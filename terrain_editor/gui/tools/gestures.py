@@ -8,11 +8,9 @@ from terrain_editor.gui.appearance import ERROR, SELECTION
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.tool import Pointer, Tool
-from terrain_editor.model import editing
 from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.geometry import Shape, bearing
+from terrain_editor.model.geometry import Shape
 from terrain_editor.model.layout import Layout
-from terrain_editor.rules.crates.barricades import snapped_to_crates
 
 _THRESHOLD = 4  # Pixels that the pointer must travel before a press is a drag.
 
@@ -84,45 +82,6 @@ class GestureTool(Tool):
     def paint(self, marker: Marker) -> None:
         if self.gesture and self.gesture.has_moved:
             self.gesture.paint(marker)
-
-
-class Move(Gesture):
-    verb = "move"
-    hint = "Shift keeps to one axis · Ctrl turns snapping off · Esc puts it back"
-
-    def result(self, pointer: Pointer) -> Layout:
-        across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
-        if pointer.shift:
-            across, down = (across, 0) if abs(across) > abs(down) else (0, down)
-        if not pointer.ctrl:
-            across, down = map(self.before.units.on_tape, (across, down))
-        moved = editing.moved(self.before, self.ids, across, down)
-        if len(self.ids) == 1 and not pointer.ctrl:
-            return moved.with_pieces(
-                snapped_to_crates(moved, piece) for piece in moved.pieces if piece.id in self.ids
-            )
-        return moved
-
-
-class Turn(Gesture):
-    verb = "turn"
-    hint = "Shift turns in steps of 15° · Esc puts it back"
-
-    def result(self, pointer: Pointer) -> Layout:
-        pieces = editing.movable(self.before, self.ids)
-        pivot = editing.pivot_of(pieces)
-        degrees = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
-        own = pieces[0].angle if len(pieces) == 1 else 0
-        return editing.turned(
-            self.before,
-            self.ids,
-            round((own + degrees) / 15) * 15 - own if pointer.shift else degrees,
-        )
-
-    def paint(self, marker: Marker) -> None:
-        super().paint(marker)
-        if len(pieces := self.document.selected) == 1:
-            marker.tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
 
 
 class Marquee(Gesture):

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.tool import Pointer, Tool
-from terrain_editor.model import editing, limits
+from terrain_editor.model import limits
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import Point
 from terrain_editor.rules.crates.barricades import snapped_to_crates
@@ -74,7 +74,7 @@ class StampTool(CarryingTool):
 
     def carried(self) -> None:
         layout = self.document.committed
-        room = self.at and len(layout.pieces) < limits.PIECES
+        room = self.at and len(layout.pieces) < limits.PIECES - 1
         self.document.preview(layout.adding(self._posed()) if room else None)
 
     def put_down(self, keep: bool) -> None:
@@ -90,6 +90,4 @@ class StampTool(CarryingTool):
 
     def _posed(self) -> Piece:
         piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
-        return editing.numbered(
-            self.document.committed, snapped_to_crates(self.document.committed, piece)
-        )
+        return self.document.committed.numbered(snapped_to_crates(self.document.committed, piece))

@@ -1,6 +1,6 @@
 """Decides which tool the canvas has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -8,15 +8,22 @@ from PySide6.QtCore import QObject, Signal
 from terrain_editor.gui.actions import Actions
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.tools.course import CourseTool
+from terrain_editor.gui.tools.drawing import OutlineTool, SpanTool
 from terrain_editor.gui.tools.points import PointsTool
 from terrain_editor.gui.tools.select import SelectTool
 from terrain_editor.gui.tools.stamp import StampTool
+from terrain_editor.gui.tools.tape import TapeTool
 from terrain_editor.gui.tools.tool import Tool
 from terrain_editor.model import editing
 from terrain_editor.model.courses import course_through
+from terrain_editor.model.geometry import oval, rectangle
+from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece, assemble
 from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import Point
+from terrain_editor.model.value import Player, Point
+from terrain_editor.rules.deployment import objective
+from terrain_editor.rules.pieces import drawn
+from terrain_editor.rules.pieces.builder import plain_piece
 from terrain_editor.rules.placing import with_another_crossing
 
 
@@ -25,20 +32,45 @@ class Toolbox(QObject):
 
     def __init__(self, canvas: Canvas, actions: Actions) -> None:
         super().__init__(canvas)
-        self.canvas, self._document = canvas, canvas.document
-        self._document.renewed.connect(self._let_go)
+        self.canvas, self._actions = canvas, actions
+        self._document = document = canvas.document
+        self.drawing: Kind | Player = Kind.RUIN
+        """What a drawn shape becomes: a kind of terrain, or a player's zone."""
+        self._makers: dict[str, Callable[[], Tool]] = {
+            "tool-select": lambda: SelectTool(document, self.edit_points),
+            "tool-tape": lambda: TapeTool(document),
+            "tool-rectangle": lambda: SpanTool(document, rectangle, self._add_shape, self.rest),
+            "tool-oval": lambda: SpanTool(document, oval, self._add_shape, self.rest),
+            "tool-outline": lambda: OutlineTool(document, True, self._add_shape, self.rest),
+            "tool-wall": lambda: OutlineTool(document, False, drawn.with_wall, self.rest),
+            "tool-road": lambda: self._tool_for(plain_piece(Kind.ROAD)),
+            "tool-river": lambda: self._tool_for(plain_piece(Kind.RIVER)),
+            "tool-objective": lambda: self._tool_for(objective((0, 0), 1)),
+        }
+        for name in self._makers:
+            actions.on(name, partial(self.pick, name))
+        document.renewed.connect(self._let_go)
         self.rest()
 
-    def use(self, tool: Tool) -> None:
+    def pick(self, name: str) -> None:
+        """Takes up one of the tools on the toolbar."""
+        self.use(self._makers[name](), name)
+
+    def use(self, tool: Tool, name: str = "") -> None:
+        for each in self._makers:
+            self._actions[each].setChecked(each == name)
         self.canvas.use(tool)
         self.changed.emit()
 
     def rest(self) -> None:
-        self.use(SelectTool(self._document, self.edit_points))
+        self.pick("tool-select")
 
-    def _let_go(self) -> None:
-        if isinstance(self.canvas.tool, PointsTool):
+    def escape(self) -> None:
+        tool = self.canvas.tool
+        if isinstance(tool, TapeTool | SpanTool):
             self.rest()
+        else:
+            tool.cancel()
 
     def edit_points(self, piece: Piece, part: int) -> None:
         if piece.locked:
@@ -49,15 +81,27 @@ class Toolbox(QObject):
         self.canvas.setFocus()
 
     def take(self, piece: Piece) -> None:
-        """Puts a piece from the palette in hand. A river or road is drawn instead."""
+        """Puts a piece from the palette in hand."""
         self._document.select(())
-        if piece.parts[0].bends:
-            self.use(
-                CourseTool(self._document, partial(self._trace, piece), self._add_course, self.rest)
-            )
-        else:
-            self.use(StampTool(self._document, piece, self.rest))
+        self.use(self._tool_for(piece))
         self.canvas.setFocus()
+
+    def _tool_for(self, piece: Piece) -> Tool:
+        """A river or road is drawn, not put down."""
+        if piece.parts[0].bends:
+            return CourseTool(
+                self._document, partial(self._trace, piece), self._add_course, self.rest
+            )
+        return StampTool(self._document, piece, self.rest)
+
+    def _let_go(self) -> None:
+        if isinstance(self.canvas.tool, PointsTool):
+            self.rest()
+
+    def _add_shape(self, layout: Layout, points: Sequence[Point]) -> Layout:
+        if isinstance(self.drawing, Kind):
+            return drawn.with_area(layout, points, self.drawing)
+        return drawn.with_zone(layout, points, self.drawing)
 
     def _trace(self, piece: Piece, bends: Sequence[Point]) -> Piece:
         return assemble(
@@ -65,13 +109,11 @@ class Toolbox(QObject):
         )
 
     def _add_course(self, piece: Piece) -> bool:
-        self._document.add(
-            "add a piece",
-            [
-                with_another_crossing(self._document.committed, piece)
-                if piece.kind is Kind.RIVER
-                else piece
-            ],
+        bridged = (
+            with_another_crossing(self._document.committed, piece)
+            if piece.kind is Kind.RIVER
+            else piece
         )
+        self._document.add("add a piece", [bridged])
         self.rest()
         return True

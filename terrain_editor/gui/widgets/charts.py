@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 # isort: split
@@ -63,6 +64,7 @@ class BarChart(Chart):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.rows: Sequence[BarRow] = ()
+        self._most = 1.0
         self.plot.hideAxis("bottom")
         self.plot.invertY()
         self.plot.getAxis("left").setStyle(tickLength=0)
@@ -73,8 +75,8 @@ class BarChart(Chart):
             self.setAccessibleDescription(
                 "; ".join(f"{row.label}: {', '.join(bar.text for bar in row.bars)}" for row in rows)
             )
-            self.setMinimumHeight(
-                8 + len(rows) * (7 + 14 * max((len(row.bars) for row in rows), default=0))
+            self.setFixedHeight(
+                8 + len(rows) * (8 + 15 * max((len(row.bars) for row in rows), default=0))
             )
             self.redraw()
 
@@ -115,4 +117,25 @@ class BarChart(Chart):
             12
             + max((self.fontMetrics().horizontalAdvance(row.label) for row in self.rows), default=0)
         )
-        self.plot.setRange(xRange=(0, most * 1.5), yRange=(-0.5, len(self.rows) - 0.5), padding=0)
+        self._most = most
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """Leaves room for the figure beside the longest bar."""
+        room = max(1, self.width() - self.plot.getAxis("left").width())
+        text = 14 + max(
+            (
+                self.fontMetrics().horizontalAdvance(bar.text)
+                for row in self.rows
+                for bar in row.bars
+            ),
+            default=0,
+        )
+        self.plot.setRange(
+            xRange=(0, self._most * room / max(room - text, room / 4)),
+            yRange=(-0.5, len(self.rows) - 0.5),
+            padding=0,
+        )

@@ -30,10 +30,13 @@ class Chooser(QComboBox, Generic[T]):
         if labels != [self.itemText(index) for index in range(self.count())]:
             self.clear()
             self.addItems(labels)
+        self.show_value(current)
+        return self
+
+    def show_value(self, current: object) -> None:
         self.setCurrentIndex(
             next((i for i, value in enumerate(self._values) if value == current), -1)
         )
-        return self
 
     def narrow(self) -> "Chooser[T]":
         """Lets the box be narrower than its longest label, as a dock needs."""

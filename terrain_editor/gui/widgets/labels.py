@@ -2,7 +2,7 @@
 
 import html
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel
 
@@ -10,6 +10,8 @@ from terrain_editor.gui.appearance import readable
 
 
 class PlainLabel(QLabel):
+    _colour = ""
+
     def __init__(self, text: str = "", *, wrap: bool = True, bold: bool = False) -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -23,10 +25,16 @@ class PlainLabel(QLabel):
             self.setFont(font)
 
     def set_colour(self, colour: str) -> None:
-        palette = self.palette()
-        if palette.windowText().color() != readable(colour):
+        self._colour = colour
+        if self.palette().windowText().color() != readable(colour):
+            palette = QPalette()
             palette.setColor(QPalette.ColorRole.WindowText, readable(colour))
             self.setPalette(palette)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self._colour:
+            self.set_colour(self._colour)
+        super().changeEvent(event)
 
 
 def tooltip(text: str) -> str:

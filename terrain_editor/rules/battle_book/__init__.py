@@ -1,16 +1,43 @@
 """Two players take turns to roll on a 2D6 table and place the result in their own half."""
 
+from random import Random
+
 from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.terrain import LANDSCAPE, WATERWAYS
 from terrain_editor.rules.battle_book.checks import battle_zone
+from terrain_editor.rules.battle_book.computer import design_for
 from terrain_editor.rules.battle_book.procedure import BattleBook
 from terrain_editor.rules.battle_book.settings import SETTINGS
+from terrain_editor.rules.deployment import half_of
 from terrain_editor.rules.guides import Guide, Mark
-from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rules.pieces.builder import build
+from terrain_editor.rules.pieces.varieties import is_course
+from terrain_editor.rules.ruleset import Limits, RuleSet
+from terrain_editor.rules.shelf import Shelf
 
 
 def _guides(layout: Layout) -> list[Guide]:
     zone = battle_zone(layout)
     return [] if zone.is_empty else [Guide(Mark.BATTLE_ZONE, zone, "Battle zone")]
+
+
+def _limits(layout: Layout, piece: Piece) -> Limits:
+    if not piece.player or piece.kind not in LANDSCAPE - WATERWAYS:
+        return Limits()
+    half = half_of(layout, piece.player)
+    return Limits(half.intersection(battle_zone(layout)) if piece.due else half)
+
+
+def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
+    shelf, roll = Shelf(layout), chance.randint(1, 6) + chance.randint(1, 6)
+    result = shelf.theme.result(roll)
+    offered = [variety for variety in shelf.for_result(result) if not is_course(variety)]
+    return (
+        build(design_for(chance.choice(offered), result, shelf, chance)).but(roll=roll)
+        if offered
+        else None
+    )
 
 
 RULE_SET = RuleSet(
@@ -19,4 +46,6 @@ RULE_SET = RuleSet(
     procedure=BattleBook,
     settings=SETTINGS,
     guides=_guides,
+    limits=_limits,
+    roll_piece=_roll_piece,
 )

@@ -1,18 +1,20 @@
 """Teleport gates, field generators and control panels, for any board."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 
 import shapely
 
 from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.wording import listed
 from terrain_editor.rules.devices import fields, jumps, settings
 from terrain_editor.rules.devices.pieces import device_of, is_working, linked, new_device
-from terrain_editor.rules.devices.procedures import Gates, Generators, Panels
+from terrain_editor.rules.devices.procedures import Gates, Generators, Installing, Panels
 from terrain_editor.rules.guides import Guide, Mark
-from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rules.ruleset import Limits, RuleSet
 
 
 def _state_tags(layout: Layout, *kinds: Kind) -> Iterator[Guide]:
@@ -80,10 +82,15 @@ def _panel_notes(layout: Layout) -> Iterator[str]:
         yield f"{panel.label} works {works}. It is as frail as an unarmoured human.{details}"
 
 
+def _limits(procedure: type[Installing], layout: Layout, piece: Piece) -> Limits:
+    return Limits(procedure(layout).lit()) if piece.kind is procedure.kind else Limits()
+
+
 GATES = RuleSet(
     title="Gates",
     summary="Numbered teleport gates; a die says where a unit comes out.",
     procedure=Gates,
+    limits=partial(_limits, Gates),
     settings=(settings.GATES, settings.GATE_GAP, settings.GATE_MARGIN, settings.GATE_COVER),
     guides=lambda layout: _state_tags(layout, Kind.GATE),
     notes=_gate_notes,
@@ -93,6 +100,7 @@ GENERATORS = RuleSet(
     title="Generators",
     summary="Field generators that stop shots, and may overload.",
     procedure=Generators,
+    limits=partial(_limits, Generators),
     settings=(settings.GENERATORS, settings.FIELD, settings.MOVE, settings.SHUT_DOWN),
     guides=_field_guides,
     notes=_generator_notes,
@@ -102,6 +110,7 @@ PANELS = RuleSet(
     title="Panels",
     summary="Control panels that work gates, generators and doors from afar.",
     procedure=Panels,
+    limits=partial(_limits, Panels),
     settings=(settings.PANELS, settings.PANEL_MARGIN),
     guides=_link_guides,
     notes=_panel_notes,

@@ -11,7 +11,6 @@ from msgspec import Meta
 from terrain_editor.analysis.shadows import hidden_by, unpacked
 from terrain_editor.analysis.sight import Mask, blockers
 from terrain_editor.analysis.viewshed import seen_from
-from terrain_editor.model import editing
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.game import Die
 from terrain_editor.model.geometry import Array, Shape
@@ -94,7 +93,7 @@ class Installing(Procedure[State], ABC):
 
     def fitted(self, layout: Layout) -> Piece:
         """The next device for `layout`."""
-        return editing.numbered(layout, new_device(layout, self.kind))
+        return layout.numbered(new_device(layout, self.kind))
 
     def lit(self) -> Shape:
         return self.ground().difference(shapely.MultiPoint(self.standing).buffer(self.gap + 0.02))
@@ -205,8 +204,14 @@ class Panels(Installing):
     def fitted(self, layout: Layout) -> Piece:
         """Linked to its share of the board's other devices."""
         piece = super().fitted(layout)
-        devices = layout.of_kind(Kind.GENERATOR, Kind.GATE, Kind.DOOR)
-        share = devices[(piece.number or 1) - 1 :: self.count.of(layout)]
+        devices = sorted(
+            layout.of_kind(Kind.GENERATOR, Kind.GATE, Kind.DOOR), key=lambda each: each.x
+        )
+        share = [
+            each
+            for i, each in enumerate(devices)
+            if i * self.count.of(layout) // len(devices) + 1 == piece.number
+        ]
         return piece.but(device=device_of(piece).but(links=tuple(each.id for each in share[:100])))
 
     def ground(self) -> Shape:

@@ -1,15 +1,20 @@
 """Basic Impetus: the defender is rolled for, and each player rolls twice for terrain."""
 
 from collections.abc import Iterator
+from random import Random
 
 from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Part
-from terrain_editor.model.terrain import WATERWAYS, Ground, Kind
+from terrain_editor.model.piece import Part, Piece
+from terrain_editor.model.terrain import COURSES, WATERWAYS, Ground, Kind
 from terrain_editor.model.theme import Variety
 from terrain_editor.rules.guides import Guide, Mark
-from terrain_editor.rules.impetus import settings
+from terrain_editor.rules.impetus import checks, settings
 from terrain_editor.rules.impetus.procedure import Impetus
-from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rules.pieces.builder import build
+from terrain_editor.rules.pieces.design import random_design
+from terrain_editor.rules.pieces.varieties import is_course
+from terrain_editor.rules.ruleset import Limits, RuleSet
+from terrain_editor.rules.shelf import Shelf
 
 _IMPETUOUS = (
     "Only impetuous FL keep their impetus bonus, and not when they charge non-impetuous FL or S."
@@ -62,6 +67,28 @@ def _pieces(layout: Layout) -> Iterator[Variety]:
     return (settings.variety_called(layout, key) for key in settings.terrain().pieces)
 
 
+def _limits(layout: Layout, piece: Piece) -> Limits:
+    other = (
+        checks.placed_on_turn(layout, 3 - piece.turn)
+        if piece.turn in (1, 2) and piece.turn
+        else None
+    )
+    return (
+        Limits(barred=checks.kept_away_from(layout, other))
+        if other and piece.kind not in COURSES
+        else Limits()
+    )
+
+
+def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
+    table = settings.FOOT_TABLE
+    roll = sum(chance.randint(1, 6) for _ in range(table.dice(layout)))
+    key = table.results(layout)[roll]
+    wanted = [] if key == settings.NOTHING else [settings.variety_called(layout, key)]
+    offered = Shelf(layout).themed(each for each in wanted if not is_course(each))
+    return build(random_design(chance.choice(offered), chance)).but(roll=roll) if offered else None
+
+
 RULE_SET = RuleSet(
     title="Impetus",
     summary="Basic Impetus: roll for the defender, then twice each for terrain.",
@@ -72,4 +99,6 @@ RULE_SET = RuleSet(
     effect=_effect,
     notes=_notes,
     pieces=_pieces,
+    limits=_limits,
+    roll_piece=_roll_piece,
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import shapely
 
-from terrain_editor.model.geometry import TOLERANCE, extent
+from terrain_editor.model.geometry import TOLERANCE, Shape, extent
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.table import Edge
@@ -25,6 +25,10 @@ def areas(layout: Layout) -> list[Piece]:
 def placed_on_turn(layout: Layout, turn: int) -> Piece | None:
     """Unless it is a river or a road, which are exempt."""
     return next((piece for piece in areas(layout) if piece.turn == turn), None)
+
+
+def kept_away_from(layout: Layout, piece: Piece) -> Shape:
+    return piece.footprint.buffer(KEEP_AWAY * h_of(layout) + 0.03)
 
 
 def _in_h(layout: Layout, inches: float) -> str:

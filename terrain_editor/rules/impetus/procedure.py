@@ -73,7 +73,7 @@ class Impetus(Procedure[State]):
         design, first = self.state.design, checks.placed_on_turn(self.layout, 1)
         if not first or self.state.placed != 1 or not design or is_course(design.variety):
             return NOTHING
-        return first.footprint.buffer(checks.KEEP_AWAY * settings.h_of(self.layout) + 0.03)
+        return checks.kept_away_from(self.layout, first)
 
     def _ask_army(self) -> Prompt:
         player = self.state.player

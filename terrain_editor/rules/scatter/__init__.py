@@ -1,6 +1,7 @@
 """Markers scatter from the centres of the table's sections, and a D6 says what each becomes."""
 
 from collections.abc import Iterator
+from random import Random
 
 import shapely
 
@@ -13,9 +14,16 @@ from terrain_editor.rules.pieces.design import usual_design
 from terrain_editor.rules.prompts import Option
 from terrain_editor.rules.ruleset import FollowUp, RuleSet
 from terrain_editor.rules.scatter.markers import sections
-from terrain_editor.rules.scatter.pieces import AREA_ROLL, area_terrain, scatter_table
+from terrain_editor.rules.scatter.pieces import (
+    AREA_ROLL,
+    area_terrain,
+    design_for,
+    piece_for,
+    scatter_table,
+)
 from terrain_editor.rules.scatter.procedure import USUAL_COVERAGE, Scatter
 from terrain_editor.rules.scatter.settings import DIFFICULT, EDITION, SETTINGS, TOP_UP
+from terrain_editor.rules.shelf import Shelf
 
 _AREAS = {
     Sight.CLEAR: "Area terrain (5th edition): spread its markers as drawn. Only they block sight. "
@@ -69,6 +77,16 @@ def _pieces(layout: Layout) -> Iterator[Piece | Variety]:
             )
 
 
+def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
+    roll = chance.randint(1, 6)
+    offered = Shelf(layout).themed(scatter_table().varieties(roll))
+    return (
+        piece_for(layout, design_for(chance.choice(offered), chance), roll).but(roll=roll)
+        if offered
+        else None
+    )
+
+
 def _top_up(layout: Layout) -> list[FollowUp]:
     target = TOP_UP.of(layout) or USUAL_COVERAGE
 
@@ -97,5 +115,6 @@ RULE_SET = RuleSet(
     guides=_guides,
     notes=_notes,
     pieces=_pieces,
+    roll_piece=_roll_piece,
     follow_ups=_top_up,
 )

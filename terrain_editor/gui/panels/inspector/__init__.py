@@ -1,11 +1,10 @@
 """The inspector shows and edits the selected pieces, a section for each side of them."""
 
-from terrain_editor.gui.panels.inspector import course, effects, general, records
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.panels.inspector import course, effects, general, position, records
 from terrain_editor.gui.panels.inspector.subject import Subject
 from terrain_editor.gui.panels.live_panel import LivePanel
 from terrain_editor.gui.tools.toolbox import Toolbox
-
-_SECTIONS = (general.describe, course.describe, effects.describe, records.describe)
 
 
 class Inspector(LivePanel):
@@ -14,7 +13,19 @@ class Inspector(LivePanel):
         super().__init__(document, document.settled)
         self._toolbox = toolbox
         self._part: int | None = None
+        self._tapes = position.Tapes()
+        self._sections = (
+            general.describe_name,
+            self._tapes.describe,
+            position.describe,
+            course.describe,
+            effects.describe,
+            records.describe,
+            general.describe,
+        )
+        document.selection_changed.connect(self._tapes.forget)
         document.selection_changed.connect(self._choose_part)
+        toolbox.canvas.overlays.append(self._paint_points)
 
     def describe(self) -> None:
         layout = self.document.committed
@@ -24,8 +35,12 @@ class Inspector(LivePanel):
             return
         part = self._part if self._part is not None and self._part < len(pieces[0].parts) else None
         subject = Subject(self._toolbox, layout, pieces, part, self._choose_part)
-        for section in _SECTIONS:
+        for section in self._sections:
             section(self, subject)
+
+    def _paint_points(self, marker: Marker) -> None:
+        if self.is_seen and self.document.layout is self.document.committed:
+            self._tapes.paint(marker)
 
     def _choose_part(self, index: int | None = None) -> None:
         self._part = index

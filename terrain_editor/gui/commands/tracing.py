@@ -1,0 +1,93 @@
+"""A picture under the table, to trace a board from."""
+
+import math
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
+
+from terrain_editor.drawing.underlay import read_picture
+from terrain_editor.gui.actions import Actions
+from terrain_editor.gui.dialogs.files import file_to_open
+from terrain_editor.gui.dialogs.form import FormDialog
+from terrain_editor.gui.dialogs.messages import tell
+from terrain_editor.gui.tools.picture import PictureTool
+from terrain_editor.gui.tools.toolbox import Toolbox
+from terrain_editor.gui.widgets.chooser import Chooser
+from terrain_editor.gui.widgets.length_field import LengthField
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.value import Point
+
+
+class TracingCommands(QObject):
+    def __init__(self, window: QWidget, toolbox: Toolbox, actions: Actions) -> None:
+        super().__init__(window)
+        self._window, self._toolbox, self._actions = window, toolbox, actions
+        self._document = document = toolbox.canvas.document
+        actions.on("picture-open", self._open)
+        actions.on("picture-scale", self._scale)
+        actions.on(
+            "picture-remove",
+            lambda: document.edit("remove the picture", document.committed.but(underlay=None)),
+        )
+        document.settled.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        self._actions.enable(
+            self._document.committed.underlay is not None, "picture-scale", "picture-remove"
+        )
+
+    def _open(self) -> None:
+        if path := file_to_open(
+            self._window,
+            "Lay a picture under the table",
+            "Pictures (*.png *.jpg *.jpeg *.bmp *.webp)",
+        ):
+            layout = self._document.committed
+            try:
+                self._document.edit(
+                    "lay a picture", layout.but(underlay=read_picture(path, layout.table))
+                )
+            except TerrainError as error:
+                tell(self._window, str(error))
+            else:
+                self._scale()
+
+    def _scale(self) -> None:
+        self._toolbox.use(PictureTool(self._document, self._ask_distance, self._toolbox.rest))
+        self._document.remarked.emit(
+            "Click two points of the picture, such as opposite corners of its table."
+        )
+
+    def _ask_distance(self, first: Point, second: Point) -> None:
+        layout = self._document.committed
+        dialog = FormDialog(self._window, "Scale the picture")
+        distance = LengthField("Distance", low=1).show_length(12, layout.units)
+        distance.setEnabled(False)
+        options = [(True, "Opposite corners of the table"), (False, "A known distance apart")]
+        corners = Chooser[bool]("The two points are", distance.setDisabled).offer(options, True)
+        dialog.add("The two points are", corners)
+        dialog.add("Distance", distance)
+
+        def scaled() -> Layout:
+            distance.take_text()
+            if not layout.underlay or (distance.problem and not corners.value):
+                raise TerrainError(distance.problem)
+            if corners.value:
+                middle = ((first[0] + second[0]) / 2, (first[1] + second[1]) / 2)
+                share = math.hypot(layout.table.width, layout.table.depth) / math.dist(
+                    first, second
+                )
+                return layout.but(
+                    underlay=layout.underlay.scaled(share, middle, layout.table.centre)
+                )
+            return layout.but(
+                underlay=layout.underlay.scaled(
+                    (distance.inches or 12) / math.dist(first, second), first, first
+                )
+            )
+
+        if result := dialog.answer(scaled):
+            self._document.edit("scale the picture", result)
+            self._toolbox.rest()

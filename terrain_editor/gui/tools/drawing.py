@@ -1,0 +1,159 @@
+"""Drawing new shapes: by a drag for rectangles and ovals, by clicks for outlines and walls."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+
+from terrain_editor.gui.appearance import ERROR, SELECTION
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.tools.gestures import Gesture, GestureTool
+from terrain_editor.gui.tools.stamp import ENTER
+from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.value import Point, Points
+
+Drawn = Callable[[Layout, Sequence[Point]], Layout]
+"""Adds what was drawn to a layout, or raises to say what is wrong with it."""
+Form = Callable[[float, float, Point], Points]
+
+
+def _select_new(document: Document, before: Layout) -> None:
+    document.select([piece.id for piece in document.committed.pieces[len(before.pieces) :]][:1])
+
+
+class _Span(Gesture):
+    verb = "draw"
+    hint = "Shift makes the sides equal · Ctrl turns snapping off"
+
+    def __init__(
+        self, document: Document, start: Pointer, form: Form, drawn: Drawn, done: Callable[[], None]
+    ) -> None:
+        super().__init__(document, start)
+        self._form, self._drawn, self._done = form, drawn, done
+        self._sides = (0.0, 0.0)
+
+    def result(self, pointer: Pointer) -> Layout:
+        (x, y), (to_x, to_y) = self.start.snapped(self.before), pointer.snapped(self.before)
+        wide, deep = to_x - x, to_y - y
+        if pointer.shift:
+            wide, deep = (math.copysign(max(abs(wide), abs(deep)), side) for side in (wide, deep))
+        self._sides = abs(wide), abs(deep)
+        return self._drawn(self.before, self._form(*self._sides, (x + wide / 2, y + deep / 2)))
+
+    def finish(self, pointer: Pointer) -> None:
+        super().finish(pointer)
+        if self.document.committed is not self.before:
+            _select_new(self.document, self.before)
+            self._done()
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        units = self.before.units
+        marker.tag(
+            self.pointer.at,
+            f"{units.number(self._sides[0], 2)} × {units.text(self._sides[1], 2)}",
+            below=-20,
+        )
+
+
+class SpanTool(GestureTool):
+    idle_hint = "Drag from one corner to the opposite one"
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(
+        self, document: Document, form: Form, drawn: Drawn, done: Callable[[], None]
+    ) -> None:
+        super().__init__(document)
+        self._form, self._drawn, self._done = form, drawn, done
+
+    def press(self, pointer: Pointer) -> None:
+        self.gesture = _Span(self.document, pointer, self._form, self._drawn, self._done)
+
+
+class OutlineTool(Tool):
+    hint = "Click each corner · Enter or a double-click ends · Backspace takes a point back"
+    cursor = Qt.CursorShape.CrossCursor
+    wants_keys = True
+
+    def __init__(
+        self, document: Document, closed: bool, drawn: Drawn, done: Callable[[], None]
+    ) -> None:
+        super().__init__(document)
+        self._closed, self._drawn, self._done = closed, drawn, done
+        self.points: list[Point] = []
+        self._next: Point | None = None
+        self.problem = ""
+
+    def move(self, pointer: Pointer) -> None:
+        self._next = pointer.snapped(self.document.committed)
+        self._preview()
+
+    def press(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        if self._closed and len(self.points) > 2 and pointer.is_near(self.points[0]):
+            self._end()
+        elif self._next and self._next not in self.points[-1:]:
+            self.points.append(self._next)
+
+    def double_click(self, pointer: Pointer) -> None:
+        self._end()
+
+    def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        if key in ENTER:
+            self._end()
+        return key in ENTER
+
+    def delete(self) -> None:
+        del self.points[-1:]
+        self._preview()
+
+    def cancel(self) -> None:
+        self._done()
+
+    def abandon(self) -> None:
+        self.document.preview(None)
+
+    def paint(self, marker: Marker) -> None:
+        if draft := self._draft:
+            marker.line(
+                *draft, *draft[: self._closed], colour=ERROR if self.problem else SELECTION, width=2
+            )
+            for point in self.points:
+                marker.handle(point)
+            length = (
+                self.document.layout.units.text(math.dist(draft[-2], draft[-1]), 2)
+                if draft[1:]
+                else ""
+            )
+            if self.problem or length:
+                marker.tag(
+                    draft[-1],
+                    self.problem or length,
+                    ERROR if self.problem else "#22262b",
+                    below=-22,
+                )
+
+    @property
+    def _draft(self) -> list[Point]:
+        return [
+            *self.points,
+            *([self._next] if self._next and self._next not in self.points else []),
+        ]
+
+    def _preview(self) -> None:
+        self.problem, shown = "", None
+        if len(self._draft) > 1 + self._closed:
+            try:
+                shown = self._drawn(self.document.committed, self._draft)
+            except TerrainError as error:
+                self.problem = str(error)
+        self.document.preview(shown)
+
+    def _end(self) -> None:
+        before = self.document.committed
+        if self.document.attempt("draw", lambda: self._drawn(before, self.points)):
+            _select_new(self.document, before)
+            self._done()

@@ -1,0 +1,58 @@
+"""Moves the picture under the table, and takes the two points that scale it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.tools.gestures import Gesture, GestureTool
+from terrain_editor.gui.tools.tool import Pointer
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.value import Point
+
+
+class _Slide(Gesture):
+    verb = "move the picture"
+
+    def __init__(
+        self, document: Document, start: Pointer, clicked: Callable[[Pointer], None]
+    ) -> None:
+        super().__init__(document, start)
+        self._clicked = clicked
+
+    def click(self) -> None:
+        self._clicked(self.start)
+
+    def result(self, pointer: Pointer) -> Layout:
+        underlay = self.before.underlay
+        return self.before.but(underlay=underlay and underlay.scaled(1, self.start.at, pointer.at))
+
+
+class PictureTool(GestureTool):
+    idle_hint = "Click two points of the picture to scale it · Drag to move it · Esc ends"
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(
+        self, document: Document, scale: Callable[[Point, Point], None], done: Callable[[], None]
+    ) -> None:
+        super().__init__(document)
+        self._scale, self._done = scale, done
+        self._first: Point | None = None
+
+    def press(self, pointer: Pointer) -> None:
+        self.gesture = _Slide(self.document, pointer, self._mark)
+
+    def cancel(self) -> None:
+        self._done()
+
+    def paint(self, marker: Marker) -> None:
+        if self._first:
+            marker.handle(self._first, round_=True, filled=True)
+
+    def _mark(self, pointer: Pointer) -> None:
+        first, self._first = self._first, None
+        if first and self.document.committed.underlay and not pointer.is_near(first, 20):
+            self._scale(first, pointer.at)
+        else:
+            self._first = pointer.at

@@ -1,0 +1,208 @@
+"""The drags that move, turn and resize the selection."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.document import Document
+from terrain_editor.gui.tools.gestures import Gesture
+from terrain_editor.gui.tools.snapping import Snapper
+from terrain_editor.gui.tools.tool import Pointer
+from terrain_editor.model import editing
+from terrain_editor.model.geometry import bearing, posed
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.value import Point
+from terrain_editor.rules.crates.barricades import snapped_to_crates
+
+GRIPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+_GUIDE = "#e0218a"
+_NEIGHBOURS, _NEAR = 2, 12.0
+
+
+class Frame:
+    """The box round the selection, along a single piece's own sides."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        if len(pieces) == 1:
+            self.origin, self.angle, bounds = (
+                (pieces[0].x, pieces[0].y),
+                pieces[0].angle,
+                pieces[0].own_footprint.bounds,
+            )
+        else:
+            self.origin, self.angle, bounds = (
+                (0, 0),
+                0,
+                tuple(shapely.total_bounds([piece.footprint for piece in pieces])),
+            )
+        corners = np.reshape(bounds, (2, 2))
+        self.middle, self.half = corners.mean(axis=0), np.ptp(corners, axis=0) / 2
+
+    def point(self, grip: Point, margin: float = 0) -> Point:
+        x, y = posed(self.middle + (self.half + margin) * grip, self.origin, self.angle)[0].tolist()
+        return x, y
+
+
+class Move(Gesture):
+    hint = "Shift keeps to one axis · Ctrl turns snapping off · Alt drags a copy · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, clicked: Callable[[], None]) -> None:
+        super().__init__(document, start)
+        self.verb = "duplicate" if start.alt else "move"
+        self._clicked = clicked
+        self._moving: list[Piece] = []
+        self._guides: Sequence[tuple[Point, Point]] = ()
+
+    def click(self) -> None:
+        self._clicked()
+
+    @cached_property
+    def _setup(self) -> tuple[Layout, list[Piece], Snapper]:
+        layout = self.before
+        if self.start.alt:
+            layout = editing.with_copies(
+                layout,
+                [
+                    piece.but(twin="")
+                    for piece in self._leaders([p for p in layout.pieces if p.id in self.ids])
+                ],
+            )
+            pieces = list(layout.pieces[len(self.before.pieces) :])
+        else:
+            pieces = self._leaders(editing.movable(layout, self.ids))
+        return layout, pieces, Snapper(layout, pieces)
+
+    def _leaders(self, pieces: list[Piece]) -> list[Piece]:
+        """Of two selected twins, the nearer goes with the pointer and the other follows it."""
+        near = {piece.id: math.dist(piece.centre, self.start.at) for piece in pieces}
+        return sorted(
+            (each for each in pieces if near[each.id] <= near.get(each.twin, math.inf)),
+            key=lambda each: near[each.id],
+        )
+
+    def result(self, pointer: Pointer) -> Layout:
+        layout, pieces, snapper = self._setup
+        across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
+        free = (
+            (abs(across) > abs(down), abs(across) <= abs(down)) if pointer.shift else (True, True)
+        )
+        offset = (
+            (across * free[0], down * free[1])
+            if pointer.ctrl
+            else snapper.snap((across, down), pointer.pixel, free)
+        )
+        self._guides = () if pointer.ctrl else snapper.guides
+        self._moving = [piece.moved(*offset) for piece in pieces]
+        if len(pieces) == 1 and not pointer.ctrl:
+            self._moving = [snapped_to_crates(layout, self._moving[0])]
+        return layout.with_pieces(self._moving)
+
+    def finish(self, pointer: Pointer) -> None:
+        super().finish(pointer)
+        if self.start.alt and self.document.committed is not self.before:
+            self.document.select(piece.id for piece in self._moving)
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        for guide in self._guides:
+            marker.line(*guide, colour=_GUIDE, width=1)
+        for start, end in self.distances():
+            marker.line(start, end, colour="#22262b", width=1, dashed=True)
+            marker.tag(
+                ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2),
+                self.before.units.text(math.dist(start, end), 2),
+            )
+
+    def distances(self) -> list[tuple[Point, Point]]:
+        """From the piece in the lead to the two nearest table edges, and to its nearest neighbours."""
+        if not self._moving:
+            return []
+        piece, table = self._moving[0], self.before.table
+        rim, lines = shapely.get_coordinates(piece.footprint).tolist(), []
+        for edge in table.nearest_edges(piece.centre):
+            x, y = min(rim, key=lambda at: table.from_edge(edge, at))
+            lines.append(
+                (
+                    (x, y),
+                    (x, table.coordinate(edge, 0)) if edge.axis else (table.coordinate(edge, 0), y),
+                )
+            )
+        moving = {each.id for each in self._moving}
+        others = np.array(
+            [each.footprint for each in self.document.layout.terrain if each.id not in moving],
+            object,
+        )
+        others = others[
+            shapely.STRtree(others).query(
+                piece.footprint, "dwithin", min(_NEAR, 400 / (len(others) + 1))
+            )
+        ]
+        gaps = sorted(shapely.shortest_line(piece.footprint, others), key=lambda line: line.length)
+        lines += [(line.coords[0], line.coords[1]) for line in gaps[:_NEIGHBOURS]]
+        return [line for line in lines if math.dist(*line) > 0.02]
+
+
+class Turn(Gesture):
+    verb = "turn"
+    hint = "Shift turns in steps of 15° · Esc puts it back"
+
+    def result(self, pointer: Pointer) -> Layout:
+        pieces = editing.movable(self.before, self.ids)
+        pivot = editing.pivot_of(pieces)
+        degrees = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
+        own = pieces[0].angle if len(pieces) == 1 else 0
+        return editing.turned(
+            self.before,
+            self.ids,
+            round((own + degrees) / 15) * 15 - own if pointer.shift else degrees,
+        )
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        if len(pieces := self.document.selected) == 1:
+            marker.tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
+
+
+class Resize(Gesture):
+    verb = "resize"
+    hint = "Shift keeps the proportions · Ctrl turns snapping off · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, grip: Point) -> None:
+        super().__init__(document, start)
+        self._grip = grip
+
+    def result(self, pointer: Pointer) -> Layout:
+        pieces = editing.movable(self.before, self.ids)
+        frame, units = Frame(pieces), self.before.units
+        travel = posed(np.subtract(pointer.at, self.start.at), (0, 0), -frame.angle)[0] * self._grip
+        sides = np.maximum(frame.half * 2 + travel, 0.25)
+        if not pointer.ctrl:
+            sides = np.where(
+                self._grip, [max(units.on_tape(side), units.tape_step) for side in sides], sides
+            )
+        shares = np.where(self._grip, sides / (frame.half * 2), 1)
+        if pointer.shift or len(pieces) > 1:
+            shares = np.full(2, shares[np.abs(shares - 1).argmax()])
+        held = frame.point((-self._grip[0], -self._grip[1]))
+
+        def resized(piece: Piece) -> Piece:
+            offset = posed([(piece.x - held[0], piece.y - held[1])], (0, 0), -frame.angle) * shares
+            x, y = posed(offset, held, frame.angle)[0]
+            return editing.stretched(piece, float(shares[0]), float(shares[1])).at((x, y))
+
+        return self.before.with_pieces(map(resized, pieces))
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        if pieces := self.document.selected:
+            length, breadth = Frame(pieces).half * 2
+            marker.tag(
+                self.pointer.at,
+                f"{self.before.units.number(length, 2)} × {self.before.units.text(breadth, 2)}",
+                below=-20,
+            )

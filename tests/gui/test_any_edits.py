@@ -1,0 +1,39 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from terrain_editor import api
+from terrain_editor.files.layout_file import layout_to_bytes
+from terrain_editor.files.reading import layout_from_bytes
+from terrain_editor.model.symmetry import paired
+from tests.gui.user import ALT, CTRL, NONE, SHIFT
+
+KEYS = (
+    "R H V Left Shift+Down Del Ctrl+D Ctrl+L Ctrl+G Ctrl+Shift+G "
+    "Ctrl+C Ctrl+V Ctrl+X Ctrl+A Ctrl+R ] Return Esc B E P W I O S Ctrl+Z"
+)
+points = st.tuples(st.integers(0, 72), st.integers(0, 48))
+edits = st.sampled_from(KEYS.split()) | st.tuples(
+    points, points, st.sampled_from([NONE, NONE, SHIFT, CTRL, ALT])
+)
+
+
+def test_any_run_of_edits_undoes_to_the_start_and_saves_whole(editor):
+    user = editor()
+
+    @settings(max_examples=25)
+    @given(st.lists(edits, min_size=8, max_size=25), st.sampled_from(["none", "turn", "west-east"]))
+    def run(script, symmetry):
+        first = paired(api.generate(seed=4), symmetry)
+        user.document.replace(first, None)
+        user.window.toolbox.rest()
+        user.canvas.setFocus()
+        for edit in ["]", *script]:
+            if isinstance(edit, str):
+                user.keys(edit)
+            else:
+                user.drag(*edit)
+        assert layout_from_bytes(layout_to_bytes(user.layout)) == user.layout
+        user.keys(*["Ctrl+Z"] * user.steps)
+        assert user.layout == first
+
+    run()

@@ -1,0 +1,378 @@
+"""Each gesture, with real events. Each is one undo step."""
+
+from contextlib import contextmanager
+
+import pytest
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QMouseEvent
+from PySide6.QtWidgets import QApplication
+
+from terrain_editor import api
+from terrain_editor.model.editing import own_size
+from terrain_editor.sheets.measurements import placements
+from terrain_editor.sheets.wording import spot_text
+from tests.boards import block, board, broken, errors, footprint
+from tests.gui.user import ALT, CTRL, LEFT, NONE, SHIFT
+
+
+@contextmanager
+def one_step(user):
+    before, steps = user.layout, user.steps
+    yield
+    after, selection = user.layout, user.document.selection
+    assert (user.steps, after != before) == (steps + 1, True)
+    user.canvas.setFocus()
+    user.keys("Ctrl+Z")
+    assert user.layout == before
+    user.keys("Ctrl+Shift+Z")
+    assert user.layout == after
+    user.document.select(selection)
+
+
+@pytest.fixture
+def user(editor):
+    return editor(
+        board(
+            block(10, 10, 6, 4), block(30, 14, 4, 4, "ruin"), block(50, 40, 8, 6, "hill"), rules=""
+        )
+    )
+
+
+def spot(user, piece_id):
+    return user.piece(piece_id).x, user.piece(piece_id).y
+
+
+def test_a_piece_is_dragged_from_the_palette(user):
+    user.type("Search pieces", "oasis", enter=False)
+    view = user.window.shelf.list.viewport()
+    start, end = QPointF(30, 30), view.mapFromGlobal(user.canvas.mapToGlobal(user.pixel((20, 36))))
+    with one_step(user):
+        for kind, at, button, held in (
+            (QEvent.Type.MouseButtonPress, start, LEFT, LEFT),
+            (QEvent.Type.MouseMove, end, Qt.MouseButton.NoButton, LEFT),
+            (QEvent.Type.MouseButtonRelease, end, LEFT, Qt.MouseButton.NoButton),
+        ):
+            QApplication.sendEvent(
+                view, QMouseEvent(kind, at, view.mapToGlobal(at), button, held, NONE)
+            )
+    assert (user.piece("p4").name, spot(user, "p4")) == ("Oasis", (20, 36))
+
+
+def test_selecting(editor):
+    user = editor(board(block(10, 10), block(30, 10, 8, 8, "hill"), block(30, 10), block(50, 40)))
+    selected = lambda: sorted(user.document.selection)  # noqa: E731
+    user.drag((3, 3), (27, 20))
+    assert selected() == ["p1", "p2"]
+    user.click((50, 40), SHIFT)
+    user.click((10, 10), SHIFT)
+    assert selected() == ["p2", "p4"]
+    user.keys("Esc")
+    user.click((30, 10), ALT)
+    assert selected() == ["p2"]
+    user.keys("]")
+    assert selected() == ["p3"]
+    user.keys("Ctrl+A")
+    assert (len(selected()), user.steps) == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("end", "keys", "lands", "guides"),
+    [
+        ((18.1, 30.9), NONE, (18, 31), 0),
+        ((18.1, 30.9), CTRL, (18.1, 30.9), 0),
+        ((18.1, 14), SHIFT, (18, 10), 0),
+        ((35.7, 30.9), NONE, (36, 31), 1),
+        ((24.7, 15.1), NONE, (25, 15), 1),
+    ],
+)
+def test_moves_snap_to_the_grid_centre_lines_and_edges(user, end, keys, lands, guides):
+    user.click((10, 10))
+    with one_step(user), user.dragging((10, 10), end, keys):
+        assert len(user.canvas.tool.gesture._guides) == guides
+    assert spot(user, "p1") == pytest.approx(lands, abs=1e-3)
+
+
+def test_a_drag_shows_distances_to_edges_and_neighbours(user):
+    with user.dragging((10, 10), (20, 15)):
+        lengths = [
+            abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in user.canvas.tool.gesture.distances()
+        ]
+    assert lengths == [17, 13, 5]
+
+
+def test_nudging_flipping_and_resizing(user):
+    user.click((30, 14))
+    for key, lands in (("Right", (30.25, 14)), ("Shift+Up", (30.25, 13))):
+        with one_step(user):
+            user.keys(key)
+        assert spot(user, "p2") == lands
+    wall = user.piece("p2").table_parts[0].outline[0]
+    with one_step(user):
+        user.keys("H")
+    assert user.piece("p2").table_parts[0].outline[0] == (60.5 - wall[0], wall[1])
+
+    user.click((10, 10))
+    user.keys(*"RRRRRR")
+    grip = user.canvas.tool.grips(user.canvas.view.pixel)[1, 0]
+    with one_step(user):
+        user.drag(grip, (grip[0], grip[1] + 3.1))
+    assert user.piece("p1").bounds == (8, 7, 12, 16)
+    user.click((30, 13), SHIFT)
+    grip = user.canvas.tool.grips(user.canvas.view.pixel)[1, 1]
+    with one_step(user):
+        user.drag(grip, (grip[0] + 24.25, grip[1]))
+    assert own_size(user.piece("p2")) == (8, 8)
+
+
+def test_copy_paste_between_windows_cut_duplicate_and_alt_drag(user, editor):
+    other = editor(board())
+    user.click((10, 10))
+    user.keys("Ctrl+C")
+    with one_step(other):
+        other.canvas.setFocus()
+        other.keys("Ctrl+V")
+    assert footprint(other.piece("p1")).equals(footprint(user.piece("p1")))
+    with one_step(user):
+        user.keys("Ctrl+D")
+    assert spot(user, "p4") == (11, 11)
+    with one_step(user):
+        user.keys("Ctrl+X")
+    with one_step(user):
+        user.drag((30, 14), (20, 30), ALT)
+    assert [spot(user, each) for each in ("p2", "p4")] == [(30, 14), (20, 30)]
+
+
+def test_groups_locks_and_the_context_menu(user):
+    user.drag((3, 3), (35, 20))
+    with one_step(user):
+        user.keys("Ctrl+G")
+    user.keys("Esc")
+    user.drag((10, 10), (10, 30), SHIFT)
+    assert spot(user, "p2") == (30, 34)
+    with one_step(user):
+        user.keys("Ctrl+Shift+G")
+    user.keys("Esc")
+    with one_step(user):
+        user.right_click((10, 30))
+        user.pick(QApplication.activePopupWidget(), "Lock")
+    user.drag((10, 30), (20, 20))
+    user.keys("Del")
+    assert (spot(user, "p1"), "locked" in user.notice) == ((10, 30), True)
+
+
+def test_ungroup_takes_a_rolled_group_apart(editor):
+    user = editor()
+    group = user.piece("p1")
+    user.keys("]")
+    with one_step(user):
+        user.keys("Ctrl+Shift+G")
+    assert len(user.layout.pieces) == len(api.generate(seed=4).pieces) - 1 + sum(
+        not part.attached for part in group.parts
+    )
+    assert user.layout.coverage == pytest.approx(api.generate(seed=4).coverage, abs=0.01)
+
+
+def test_the_tape_measure(user):
+    user.keys("M")
+    user.drag((40, 10), (43, 14))
+    assert (user.canvas.tool.reading.split(" · ")[0], user.steps) == ("5 in", 0)
+
+
+@pytest.mark.parametrize(
+    ("typed", "inches"),
+    [("6.5", 6.5), ("6,5", 6.5), ('6 1/2"', 6.5), ("16cm", 6.299), ("4H", 9.449)],
+)
+def test_length_fields(user, typed, inches):
+    user.click((10, 10))
+    with one_step(user):
+        user.type("Length", typed)
+    assert own_size(user.piece("p1")) == pytest.approx((inches, 4), abs=1e-3)
+
+
+def test_the_inspector_changes_many_pieces_at_once(user):
+    user.drag((3, 3), (35, 20))
+    for change in (
+        lambda: user.choose("Ground", "Dangerous"),
+        lambda: user.choose("Sight", "Clear"),
+        lambda: user.choose("Cover", "2+"),
+        lambda: user.choose("Owner", "Player 2"),
+        lambda: user.type("Height", "7"),
+        lambda: user.type("Name", "Depot"),
+        lambda: user.type("Notes", "Burning"),
+        lambda: user.type("Angle", "22,5"),
+        lambda: user.type("Centre from north", "20"),
+    ):
+        with one_step(user):
+            change()
+    for piece in user.layout.pieces[:2]:
+        part = piece.parts[0]
+        assert (part.ground, part.sight, part.cover, part.height) == ("dangerous", "clear", 2, 7)
+        assert (piece.player, piece.name, piece.notes, piece.angle, piece.y) == (
+            2,
+            "Depot",
+            "Burning",
+            22.5,
+            20,
+        )
+
+
+def test_a_piece_goes_where_a_sheets_measurements_say(editor):
+    wanted = board(block(50, 14, 12, 6, "ruin", angle=25))
+    [printed] = placements(wanted)
+    user = editor(board(block(20, 30, 12, 6, "ruin")))
+    user.click((20, 30))
+    with one_step(user):
+        user.type("From the edges", "6 west, 4,5 south")
+    assert user.piece("p1").bounds == (6, 37.5, 18, 43.5)
+    text = ", ".join(spot_text(each, wanted.units) for each in (printed.spots[0], printed.second))
+    with one_step(user):
+        user.type(
+            "From the edges",
+            text.replace("\xa0", " ").replace("¼", ".25").replace("½", ".5").replace("¾", ".75"),
+        )
+    assert footprint(user.piece("p1")).hausdorff_distance(footprint(wanted.pieces[0])) < 0.25
+    user.type("From its edge", "40 north")
+    assert "cannot reach" in user.notice
+
+
+@pytest.mark.parametrize(("key", "area"), [("B", 60), ("E", 47)])
+def test_rectangles_and_ovals(user, key, area):
+    user.choose("What a drawn shape becomes", "as wood")
+    user.keys(key)
+    with one_step(user):
+        user.drag((10, 30), (20, 36))
+    assert (user.piece("p4").kind, round(user.piece("p4").footprint.area)) == ("wood", area)
+
+
+def test_an_outline_that_crosses_itself_is_refused_in_plain_view_then_edited_by_points(user):
+    user.keys("P")
+    for point in ((10, 30), (20, 30), (10, 40), (20, 40)):
+        user.click(point)
+    assert "cross itself" in user.canvas.tool.problem
+    user.keys("Return")
+    assert (user.steps, "cross itself" in user.notice) == (0, True)
+    with one_step(user):
+        user.keys("Backspace", "Return")
+    assert user.piece("p4").footprint.area == 50
+    user.double_click((12, 32))
+    with one_step(user):
+        user.double_click((15, 35))
+    with one_step(user):
+        user.drag((15, 35), (20, 40))
+    assert user.piece("p4").footprint.area == 100
+    user.drag((20, 40), (5, 32))
+    assert (user.piece("p4").footprint.area, "cross itself" in user.notice) == (100, True)
+    user.click((10, 30))
+    with one_step(user):
+        user.keys("Del")
+    assert user.piece("p4").footprint.area == 50
+
+
+@pytest.mark.parametrize(
+    ("key", "kind", "length"), [("W", "obstacle", 20), ("D", "road", 20), ("I", "river", 20)]
+)
+def test_walls_roads_and_rivers(user, key, kind, length):
+    user.keys(key)
+    with one_step(user):
+        for point in ((0, 32), (8, 38)):
+            user.click(point)
+        user.double_click((8, 48))
+    assert (user.piece("p4").kind, round(user.piece("p4").parts[0].line.length)) == (kind, length)
+
+
+def test_own_zones_and_numbered_objectives(user):
+    user.menu("Table", "Draw Player 2")
+    with one_step(user):
+        for point in ((0, 0), (20, 0), (0, 20), (0, 0)):
+            user.click(point)
+    assert (user.layout.zone_of(2).area, user.layout.zone_of(1).area) == (200, 864)
+    user.keys("O")
+    user.click((20, 24), SHIFT)
+    user.click((40, 24))
+    user.type("Range", "6")
+    assert [(each.number, each.radius) for each in user.layout.of_kind("objective")] == [
+        (1, 3),
+        (2, 6),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [("180°", (52, 18, 195)), ("Mirrored North", (20, 18, 345)), ("Mirrored West", (52, 30, 345))],
+)
+def test_a_twin_follows_every_edit(editor, name, twin):
+    user = editor(board(block(10, 10, 6, 4)))
+    with one_step(user), user.answering(user.pushing("Add twins")):
+        user.menu("Table", "Symmetry", name)
+    with one_step(user), user.dragging((10, 10), (20, 30)):
+        assert spot(user, "p2") == twin[:2]
+    user.keys("R")
+    user.choose("Cover", "2+")
+    assert (*spot(user, "p2"), user.piece("p2").angle, user.piece("p2").parts[0].cover) == (
+        *twin,
+        2,
+    )
+    user.take("tower")
+    with one_step(user):
+        user.click((8, 8))
+    assert len(user.layout.pieces) == 4
+    user.keys("Del")
+    assert [piece.id for piece in user.layout.pieces] == ["p1", "p2"]
+
+
+def test_generate_keeps_locked_pieces_and_one_piece_is_rolled_again(editor):
+    user = editor()
+    wood = user.layout.of_kind("wood")[0]
+    user.click(wood.centre)
+    user.keys("Ctrl+L")
+    user.type("Seed", "9")
+    assert user.piece(wood.id) == wood.but(locked=True)
+    assert not errors(user.layout)
+    for piece in [each for each in user.layout.pieces if not each.locked]:
+        before = user.layout
+        user.document.select([piece.id])
+        with one_step(user):
+            user.menu("Generate", "Roll This Piece")
+        assert [each.id for each in user.layout.pieces if each not in before.pieces] == [piece.id]
+        assert not errors(user.layout)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "lands"),
+    [
+        ([block(71, 20)], (70, 20)),
+        ([block(20, 20, player=1)], (20, 24)),
+        ([block(20, 40, player=1, due=True)], (20, 36)),
+        ([block(20, 20), block(23, 20, locked=True)], (19, 20)),
+    ],
+)
+def test_fix_it_finds_the_nearest_legal_spot(editor, pieces, lands):
+    user = editor(board(*pieces))
+    with one_step(user):
+        user.push("Fix it")
+    assert not broken(user.layout)
+    assert spot(user, "p1") == pytest.approx(lands, abs=0.15)
+
+
+def test_a_picture_is_scaled_by_two_points_and_saved(user, tmp_path):
+    image = QImage(400, 400, QImage.Format.Format_RGB32)
+    image.fill(QColor("blue"))
+    image.save(str(tmp_path / "map.png"))
+    with user.answering(user.naming(tmp_path / "map.png")):
+        user.menu("Table", "Lay a Picture")
+
+    def known(dialog):
+        user.choose("The two points are", "A known distance apart")
+        user.type("Distance", "12")
+
+    with one_step(user), user.answering(known):
+        user.click((12, 24))
+        user.click((36, 24))
+    assert (
+        user.layout.underlay.x,
+        user.layout.underlay.y,
+        user.layout.underlay.width,
+    ) == pytest.approx((12, 12, 24))
+    assert user.canvas.grab().toImage().pixelColor(user.pixel((20, 30)).toPoint()).blue() > 200
+    api.save(user.layout, tmp_path / "a.json")
+    assert api.load(tmp_path / "a.json") == user.layout
