@@ -23,7 +23,7 @@ _SCANNED, _SCAN_NOISE = 100, 0.05  # An outline of more points is simplified by 
 _COVERING_DEPTH = 2.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # Known by identity, which `blockers_of` keeps.
 class Blocker:
     shape: shapely.Polygon
     is_solid: bool

@@ -12,6 +12,9 @@ from terrain_editor.model.layout import Layout, SettingValue
 from terrain_editor.model.table import parse_table
 from terrain_editor.model.theme import Theme
 from terrain_editor.model.wording import slug
+from terrain_editor.planning.fair import fair_board, needs_search
+from terrain_editor.planning.search import Progress
+from terrain_editor.planning.verdict import outcome
 from terrain_editor.rules import play, registry
 from terrain_editor.rules.deployment import deploy, deploy_or_halves
 from terrain_editor.rules.dice import new_seed
@@ -31,10 +34,11 @@ def generate(
     deployment: str | None = None,
     settings: Mapping[str, SettingValue] | None = None,
     add: Sequence[str] = (),
+    fair: bool = False,
 ) -> Layout:
     """A legal board. The same seed and settings give the same board; no seed draws one."""
     bare = bare_board(rules, table, theme, deployment, settings or {})
-    return play.start(registry.with_add_ons(bare, add), checked_seed(seed))
+    return roll_board(registry.with_add_ons(bare, add), checked_seed(seed), fair)[0]
 
 
 def load(source: AnyPath) -> Layout:
@@ -64,6 +68,16 @@ def bare_board(
     return (
         deploy(layout, deployment) if deployment else deploy_or_halves(layout, rule_set.deployment)
     )
+
+
+def roll_board(
+    bare: Layout, seed: int, fair: bool, progress: Progress = lambda _: None
+) -> tuple[Layout, str]:
+    """The board; and, if a search missed its target, what it has to say."""
+    if not fair and not needs_search(bare):
+        return play.start(bare, seed), ""
+    found = fair_board(bare, seed, progress)
+    return found.layout, outcome(found) if found.shortfall else ""
 
 
 def checked_seed(seed: int | None) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from terrain_editor import __version__
-from terrain_editor.cli import boards, listing
+from terrain_editor.cli import analysing, boards, listing
 from terrain_editor.model.errors import TerrainError
 
 
@@ -17,6 +17,8 @@ class _Commands(click.Group):
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """A first word that looks like a layout, not a command, is for the editor."""
+        if args[0] == "analyze":
+            args = ["analyse", *args[1:]]
         if args[0] not in self.commands and set(args[0]) & set("./\\:"):
             return "edit", edit, args
         return super().resolve_command(ctx, args)
@@ -45,7 +47,13 @@ def edit(layout: str | None = None) -> None:
     sys.exit(run(layout))
 
 
-for _command in (boards.generate, boards.check, boards.export, listing.list_names):
+for _command in (
+    boards.generate,
+    boards.check,
+    analysing.analyse,
+    boards.export,
+    listing.list_names,
+):
     commands.add_command(_command)
 
 

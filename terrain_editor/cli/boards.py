@@ -8,11 +8,12 @@ from typing import Any
 import click
 
 from terrain_editor import api
-from terrain_editor.api.boards import checked_seed
+from terrain_editor.api.boards import bare_board, checked_seed, roll_board
 from terrain_editor.api.exporting import FORMATS, format_of
 from terrain_editor.cli.options import board_options, sheet_options
 from terrain_editor.files.disk import make_folder
 from terrain_editor.model.wording import counted
+from terrain_editor.rules.registry import with_add_ons
 
 
 @click.command()
@@ -20,6 +21,7 @@ from terrain_editor.model.wording import counted
     "-o", "--out", required=True, type=Path, help="The file; its extension picks the format."
 )
 @board_options
+@click.option("--fair", is_flag=True, help="Search for a fair board.")
 @click.option("--count", type=click.IntRange(1, 100_000), help="Make this many, in the folder OUT.")
 @click.option(
     "--format",
@@ -36,6 +38,8 @@ def generate(
     unit: str | None,
     paper: str | None,
     log: bool,
+    fair: bool,
+    add: tuple[str, ...],
     map_only: bool,
     **board: Any,
 ) -> None:
@@ -44,8 +48,9 @@ def generate(
         raise api.TerrainError(f"--format {form} does not match {out.name}. It goes with --count.")
     first = checked_seed(seed)
     checked_seed(first + (count or 1) - 1)
+    bare = with_add_ons(bare_board(**board), add)
     for number in range(first, first + (count or 1)):
-        layout = api.generate(seed=number, **board)
+        layout, missed = roll_board(bare, number, fair)
         path = out / f"{number}.{form or 'json'}" if count else out
         if count:
             make_folder(out)
@@ -54,6 +59,8 @@ def generate(
         )
         pieces = counted(len(layout.terrain), "piece")
         click.echo(f"{path}: seed {number}, {pieces}, {layout.coverage:.0f}% covered")
+        if missed:
+            click.echo(f"{path}: {missed}", err=True)
         for finding in api.check(layout):
             if not finding.agreed:
                 click.echo(f"{path}: {finding.severity}: {finding.message}", err=True)

@@ -26,14 +26,21 @@ def blank_image(size: QSize) -> QImage:
     return image
 
 
-def board_image(layout: Layout, size: QSize, layers: Layer = Layer.ALL, line: float = 1) -> QImage:
-    """The table alone, filling `size`. `line` is how many pixels a thin line takes."""
+def board_image(
+    layout: Layout, size: QSize, layers: Layer = Layer.ALL, tags: bool = True
+) -> QImage:
+    """The table alone, filling `size`."""
     image = blank_image(size)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(size.width() / layout.table.width, size.height() / layout.table.depth)
         BoardPainter(
-            painter, layout, Style.SCREEN, line * layout.table.width / size.width(), layers
+            painter,
+            layout,
+            Style.SCREEN,
+            layout.table.width / min(size.width(), 1400),
+            layers,
+            tags,
         ).paint()
     return image
 

@@ -122,6 +122,13 @@ CATALOGUE = {
     "settings": Spec(
         "&Settings…", "Change the rules' options, and say what terrain you have", "tune"
     ),
+    "generate-fair": Spec(
+        "Generate a &Fair Board…",
+        "Search for fair boards, and choose one",
+        "scale-balance",
+        "Shift+F5",
+    ),
+    "make-fair": Spec("&Make It Fair", "Move unlocked pieces as little as makes the board fair"),
     "play": Spec(
         "&Play It Out", "Take turns placing the terrain", "account-multiple-outline", "F6"
     ),

@@ -39,7 +39,7 @@ class BoardBar(QToolBar):
         actions.on("generate", lambda: boards.generate(self.typed_seed()))
         for widget in (self.rules, self.table, self.theme, self.seed):
             self.addWidget(widget)
-        menus.fill(self, f"generate play settings - {menus.TOOLBAR}", actions)
+        menus.fill(self, f"generate generate-fair play settings - {menus.TOOLBAR}", actions)
         for action in self.actions():
             button = self.widgetForAction(action)
             if isinstance(button, QToolButton) and action.objectName() in _WITH_TEXT:

@@ -1,6 +1,7 @@
 """The open layout, with its file, its undo history and what is selected in it."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -16,17 +17,15 @@ from terrain_editor.rules.findings import Finding
 
 
 class _Step(QUndoCommand):
-    def __init__(
-        self, text: str, show: Callable[[Layout], None], before: Layout, after: Layout
-    ) -> None:
+    def __init__(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         super().__init__(text)
-        self._show, self._before, self._after = show, before, after
+        self._undo, self._redo = undo, redo
 
     def redo(self) -> None:
-        self._show(self._after)
+        self._redo()
 
     def undo(self) -> None:
-        self._show(self._before)
+        self._undo()
 
 
 class Document(QObject):
@@ -76,7 +75,9 @@ class Document(QObject):
         if layout == self.committed:
             self.preview(None)
         else:
-            self.history.push(_Step(text, self._commit, self.committed, layout))
+            self.history.push(
+                _Step(text, partial(self._commit, self.committed), partial(self._commit, layout))
+            )
 
     def attempt(self, text: str, change: Callable[[], Layout]) -> bool:
         """An edit that may be refused, in which case nothing changes and the user is told why."""
@@ -90,13 +91,20 @@ class Document(QObject):
 
     def roll_anew(self, text: str, change: Callable[[], Layout]) -> bool:
         """An edit that makes another board, which Save must not write over the old one's file."""
-        if done := self.attempt(text, change):
-            self.select(())
-            if not any(piece.locked for piece in self.committed.pieces):
-                self.path = None
-            self.renewed.emit()
-            self.history_changed.emit()
-        return done
+        try:
+            layout = change()
+        except TerrainError as error:
+            self.refused.emit(str(error))
+            return False
+        path = self.path if any(piece.locked for piece in layout.pieces) else None
+        self.history.push(
+            _Step(
+                text,
+                partial(self._renew, self.committed, self.path),
+                partial(self._renew, layout, path),
+            )
+        )
+        return True
 
     def add(self, text: str, pieces: Sequence[Piece]) -> None:
         """Adds new pieces and selects them."""
@@ -119,16 +127,20 @@ class Document(QObject):
 
     def replace(self, layout: Layout, path: Path | None) -> None:
         """Begins afresh with another layout."""
-        self.select(())
         self.history.clear()
-        self._commit(layout)
-        self.renewed.emit()
+        self._renew(layout, path)
         self.saved_as(path)
 
     def saved_as(self, path: Path | None) -> None:
         self.path = path
         self.history.setClean()
         self.history_changed.emit()
+
+    def _renew(self, layout: Layout, path: Path | None) -> None:
+        self.path = path
+        self.select(())
+        self._commit(layout)
+        self.renewed.emit()
 
     def _with_twins(self, layout: Layout) -> Layout:
         """Twins follow edits by hand, but not what the dice do."""

@@ -16,7 +16,7 @@ MENUS = {
     " - tool-wall tool-road tool-river tool-objective",
     "&Table": "table-size names - deployment draw-zone-1 draw-zone-2 - symmetry"
     " - picture-open picture-scale picture-remove",
-    "&Generate": "generate play roll-again - settings edit-theme open-theme",
+    "&Generate": "generate generate-fair play - make-fair roll-again - settings edit-theme open-theme",
     "&Help": "shortcuts about",
 }
 SUBMENUS = {

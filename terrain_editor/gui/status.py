@@ -20,7 +20,7 @@ class Status(QStatusBar):
         self.totals.setToolTip("About 25% coverage is the usual advice.")
         self.addWidget(self.hint, 1)
         # Fixed widths spare the window a new layout on each frame of a drag.
-        widest = ("888.8 West, 888.8 North", "888 pieces · 100% covered", "888 errors")
+        widest = ("888.8 West, 888.8 North", "888 pieces · 100% covered · mirrored", "888 errors")
         for label, text in zip((self.position, self.totals, self.verdict), widest, strict=True):
             label.setFixedSize(
                 self.fontMetrics().horizontalAdvance(text) + 14, self.fontMetrics().height() + 2
@@ -43,8 +43,9 @@ class Status(QStatusBar):
 
     def _show_board(self) -> None:
         layout = self._document.layout
+        twins = {"none": "", "turn": " · 180°"}.get(layout.symmetry, " · mirrored")
         self.totals.setText(
-            f"{counted(len(layout.terrain), 'piece')} · {layout.coverage:.0f}% covered"
+            f"{counted(len(layout.terrain), 'piece')} · {layout.coverage:.0f}% covered{twins}"
         )
         still_open = [finding for finding in self._document.findings if not finding.agreed]
         errors = sum(finding.is_open_error for finding in still_open)

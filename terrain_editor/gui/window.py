@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QMainWindow
 
 from terrain_editor.gui import menus
 from terrain_editor.gui.actions import Actions
+from terrain_editor.gui.analyst import Analyst
 from terrain_editor.gui.board_bar import BoardBar
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.commands.boards import BoardCommands
 from terrain_editor.gui.commands.clipboard import ClipboardCommands
 from terrain_editor.gui.commands.editing import EditCommands
+from terrain_editor.gui.commands.fairness import FairnessCommands
 from terrain_editor.gui.commands.filing import FileCommands
 from terrain_editor.gui.commands.printing import PrintCommands
 from terrain_editor.gui.commands.symmetry import SymmetryCommands
@@ -22,6 +24,7 @@ from terrain_editor.gui.dialogs.about import show_about
 from terrain_editor.gui.dialogs.shortcuts import show_shortcuts
 from terrain_editor.gui.docks import Docks
 from terrain_editor.gui.document import Document
+from terrain_editor.gui.panels.balance import BalancePanel
 from terrain_editor.gui.panels.battle import BattlePanel
 from terrain_editor.gui.panels.findings import FindingsPanel
 from terrain_editor.gui.panels.inspector import Inspector
@@ -43,23 +46,25 @@ class Window(QMainWindow):
         self.commands = actions = Actions(self)
         self.canvas = Canvas(document)
         self.toolbox = Toolbox(self.canvas, actions)
-        self.pane = TablePane(self.toolbox, actions)
+        self.analyst = Analyst(self.canvas)
+        self.pane = TablePane(self.toolbox, self.analyst, actions)
         self.setCentralWidget(self.pane)
         self.setAcceptDrops(True)
         self.recovery = Recovery(document)
         self.setStatusBar(Status(document, self.canvas))
 
         self.filing = FileCommands(self, document, actions)
-        self.printing = PrintCommands(self, document, actions)
+        self.printing = PrintCommands(self, self.analyst, actions)
         self.editing = EditCommands(self.toolbox, actions)
         self.viewing = ViewCommands(self.canvas, actions)
         self.boards = BoardCommands(self, document, actions)
-        ClipboardCommands(document, actions)
+        ClipboardCommands(self.canvas, actions)
         SymmetryCommands(self, document, actions)
         TracingCommands(self, self.toolbox, actions)
         actions.on("about", lambda: show_about(self))
         actions.on("shortcuts", lambda: show_shortcuts(self))
         self.bar = BoardBar(document, actions, self.boards)
+        FairnessCommands(self, document, actions, self.bar.typed_seed)
         self.addToolBar(self.bar)
 
         self.shelf = Palette(document, self.toolbox)
@@ -68,11 +73,17 @@ class Window(QMainWindow):
         self.placement = PlacementPanel(self.referee, self.bar.typed_seed)
         self.inspector = Inspector(self.toolbox)
         self.battle = BattlePanel(document)
+        self.balance = BalancePanel(self.analyst, actions)
         self.log = LogPanel(document)
         self.docks = Docks(
             self,
             left={"Palette": self.shelf},
-            upper={"Placement": self.placement, "Piece": self.inspector, "Battle": self.battle},
+            upper={
+                "Placement": self.placement,
+                "Piece": self.inspector,
+                "Balance": self.balance,
+                "Battle": self.battle,
+            },
             lower={"Findings": self.findings, "Log": self.log},
         )
         actions.on("reset-panels", self.docks.arrange)
@@ -110,6 +121,7 @@ class Window(QMainWindow):
         event.setAccepted(self.filing.may_drop_changes())
         if event.isAccepted():
             self.recovery.close()
+            self.analyst.close()
             self.docks.remember()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -60,6 +60,11 @@ def centre_of(shape: Shape) -> Point:
     return x, y
 
 
+def ends_of(line: LineString) -> tuple[Point, Point]:
+    (x, y), (to_x, to_y) = shapely.get_coordinates(line)[[0, -1]].tolist()
+    return (x, y), (to_x, to_y)
+
+
 def rotation(degrees: float) -> Array:
     """The matrix that turns row vectors clockwise on the table, where y points down."""
     quarter, rest = divmod(degrees, 90)

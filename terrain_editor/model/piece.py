@@ -188,7 +188,7 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     def unlinked(self, ids: set[str]) -> Self:
         """Without its references to these pieces."""
-        if self.twin in ids:
+        if self.twin and self.twin in ids:
             return self.but(twin="").unlinked(ids)
         if self.device and not ids.isdisjoint(self.device.links):
             return self.but(

@@ -33,7 +33,7 @@ class Listing:
 
     def matches(self, words: Iterable[str]) -> bool:
         """By its name, its source or its kind: `forest` finds the woods."""
-        text = f"{self.name} {self.source} {self.recipe.kind}".lower()
+        text = f"{self.name} {self.source} {self.recipe.kind}".lower().replace("×", "x")
         return all(word in text or _OTHER_WORDS.get(word) is self.recipe.kind for word in words)
 
 

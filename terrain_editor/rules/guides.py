@@ -1,5 +1,6 @@
 """Lines and areas that a rule set draws on the table to explain itself. They are not terrain."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -34,6 +35,9 @@ class Guide:
     """Drawn over the terrain, not on the mat."""
 
 
-def arrow(start: Point, end: Point) -> Shape:
+def arrow(start: Point, end: Point, short: float = 0) -> Shape:
+    """It stops `short` of its end, to leave room for what is there."""
+    x, y = posed([(-min(short, math.dist(start, end) / 2), 0)], end, bearing(start, end))[0]
+    end = x, y
     head = posed([(-0.9, -0.5), (0, 0), (-0.9, 0.5)], end, bearing(start, end))
     return shapely.MultiLineString([[start, end], head.tolist()])

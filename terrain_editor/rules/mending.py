@@ -39,7 +39,9 @@ def room_for(layout: Layout, piece: Piece) -> Room:
         ]
     )
     return (
-        Room(others, within, barred) if takes_room(piece) else Room(others.but(pieces=()), within)
+        Room(others, within, barred, max(each.gap for each in limits))
+        if takes_room(piece)
+        else Room(others.but(pieces=()), within)
     )
 
 

@@ -6,7 +6,7 @@ from terrain_editor.model.errors import unknown
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part
 from terrain_editor.model.wording import slug
-from terrain_editor.rules import battle_book, crates, devices, impetus, scatter
+from terrain_editor.rules import battle_book, crates, devices, impetus, scatter, tournament
 from terrain_editor.rules.deployment import centre_line
 from terrain_editor.rules.findings import Finding, apply_rules
 from terrain_editor.rules.ground import GROUND_RULES
@@ -14,7 +14,10 @@ from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rules.settings import AnySetting, Switch
 
-RULE_SETS = {each.name: each for each in (battle_book.RULE_SET, scatter.RULE_SET, impetus.RULE_SET)}
+RULE_SETS = {
+    each.name: each
+    for each in (battle_book.RULE_SET, scatter.RULE_SET, impetus.RULE_SET, tournament.RULE_SET)
+}
 ADD_ONS = {
     each.name: each for each in (crates.ADD_ON, devices.GENERATORS, devices.GATES, devices.PANELS)
 }

@@ -30,20 +30,22 @@ class Room:
     """
 
     def __init__(
-        self, layout: Layout, within: Shape | None = None, barred: Shape = NOTHING
+        self, layout: Layout, within: Shape | None = None, barred: Shape = NOTHING, gap: float = 0
     ) -> None:
         self.table = layout.table
+        self.gap = max(gap, LEAST_GAP)
         self.within = self.table.shape if within is None else within
         self._shapes = [piece.footprint for piece in layout.pieces if takes_room(piece)]
         self._shapes += polygons_in(barred)
         self._tree = shapely.STRtree(self._shapes)
 
     def fits(self, piece: Piece, gap: float = LEAST_GAP) -> bool:
-        return (
-            overhang(piece, self.table) <= 1e-3
-            and bool(shapely.intersects_xy(self.within, *piece.centre))
-            and not len(self._tree.query(piece.footprint, "dwithin", gap - 1e-6))
-        )
+        return bool(shapely.intersects_xy(self.within, *piece.centre)) and self.is_clear(piece, gap)
+
+    def is_clear(self, piece: Piece, gap: float) -> bool:
+        """On the table and off the terrain, wherever its centre is."""
+        near = self._tree.query(piece.footprint, "dwithin", gap - 1e-6)
+        return overhang(piece, self.table) <= 1e-3 and not len(near)
 
     def clearance(self, points: Array) -> Array:
         """Roughly how far each point is from terrain: quick, for ranking places to try."""
@@ -70,7 +72,7 @@ class Room:
     ) -> Piece | None:
         """`piece` where a person might put it: in a wide gap, with `spacing` around it if it can."""
         tried = []
-        for candidate in self._candidates(piece, chance):
+        for candidate in self.candidates(piece, chance):
             if self.fits(candidate, max(spacing, LEAST_GAP)) and suits(candidate):
                 return candidate
             tried.append(candidate)
@@ -90,11 +92,11 @@ class Room:
                     return found
         return None
 
-    def nearest(self, piece: Piece, gap: float = LEAST_GAP) -> Piece | None:
+    def nearest(self, piece: Piece) -> Piece | None:
         """`piece`, moved the least distance that makes it fit."""
-        if self.fits(piece, gap):
+        if self.fits(piece, self.gap):
             return piece
-        free = self.centres(piece, gap)
+        free = self.centres(piece, self.gap)
         if free.is_empty:
             return None
         x, y = shapely.shortest_line(free, shapely.Point(piece.x, piece.y)).coords[0]
@@ -122,7 +124,7 @@ class Room:
     def _rims(self) -> Array:
         return np.vstack([_rim(shape) for shape in self._shapes])
 
-    def _candidates(self, piece: Piece, chance: Random) -> Iterator[Piece]:
+    def candidates(self, piece: Piece, chance: Random) -> Iterator[Piece]:
         """`piece` at points on the ¼ in grid, those with most room first."""
         if self.within.is_empty:
             return

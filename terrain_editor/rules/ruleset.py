@@ -21,6 +21,8 @@ class Limits:
     """Where a piece's centre must be."""
     barred: Shape = NOTHING
     """What its footprint must keep off."""
+    gap: float = 0
+    """How far it keeps from other terrain."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class RuleSet:
     procedure: type[Procedure[Any]]
     settings: tuple[AnySetting, ...] = ()
     deployment: str = "pitched-battle"
+    is_designed: bool = False
+    """Its boards are arranged by a search, not played out."""
     guides: Callable[[Layout], Iterable[Guide]] = lambda _: ()
     effect: Callable[[Layout, Part], str] = lambda _layout, _part: ""
     """What a part does in this game, beyond its ground, cover and sight."""

@@ -86,6 +86,11 @@ class Number(Setting[int]):
 
 
 @dataclass(frozen=True)
+class Slider(Number):
+    """A number that is set by feel."""
+
+
+@dataclass(frozen=True)
 class Distance(Setting[float]):
     low: float
     high: float

@@ -118,16 +118,24 @@ def swing(layout: Layout, first: Point, second: Point, pivot: Point, reading: Re
     return math.degrees(math.atan2(new[1], new[0]) - math.atan2(arm[1], arm[0]))
 
 
+def second_choices(first: Point, others: Array) -> list[int]:
+    """Far points tell an angle best; but a rectangle is easier to lay by its long side."""
+    reach = np.hypot(*(others - first).T)
+    far = [
+        int(index)
+        for index in np.argsort(-reach, kind="stable")
+        if reach[index] >= 0.6 * reach.max()
+    ]
+    return [*far[1:], *far[:1]] if len(others) == 4 else far
+
+
 def _ways(
     layout: Layout, first: Spot, seconds: Array, hull: Array
 ) -> Iterator[tuple[float, Spot, Spot]]:
-    """Second points, farthest first, each with how far out it would leave the piece."""
+    """Second points, the best first, each with how far out it would leave the piece."""
     table, units = layout.table, layout.units
     x, y = (table.coordinate(each.edge, units.on_tape(each.inches)) for each in first.readings)
-    reach = np.hypot(*(seconds - first.point).T)
-    for index in np.argsort(-reach, kind="stable"):
-        if reach[index] < 0.6 * reach.max():
-            break
+    for index in second_choices(first.point, seconds):
         point = (float(seconds[index][0]), float(seconds[index][1]))
         # A tape that runs across the line between the points tells the angle best.
         edge = table.nearest_edges(point)[int(np.argmin(np.abs(seconds[index] - first.point)))]

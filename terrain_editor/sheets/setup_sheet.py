@@ -1,6 +1,6 @@
 """The setup sheet: all that a volunteer needs to build one board with a tape measure."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -8,6 +8,7 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.borders import border
 from terrain_editor.drawing.pieces import paint_piece_in, paint_strokes
 from terrain_editor.drawing.sketch import Style
@@ -35,8 +36,7 @@ class Extras:
     """What a sheet may carry beyond the board."""
 
     log: bool = False
-    overlay: Callable[[QPainter, float], None] | None = None
-    legend: str = ""
+    overlay: Overlay | None = None
 
 
 def setup_sheet(
@@ -44,10 +44,8 @@ def setup_sheet(
 ) -> Section:
     width, found = paper.text_width, placements(layout)
     shelf = wording.shelf_list(found, layout.units)
-    legend = flow.paragraph(extras.legend, width, SMALL) if extras.legend else []
     zones = " ".join(filter(None, (wording.zone_text(layout, player) for player in PLAYERS)))
     table = [
-        *legend,
         *(flow.paragraph(zones, width, SMALL) if zones else []),
         *measurement_table(layout, found, width),
     ]

@@ -1,6 +1,6 @@
 """The scaled map on a sheet: named edges, a ruled border, marked points and numbered pieces."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,8 +9,10 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import GRID, BoardPainter
 from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_overlay
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines, saved
 from terrain_editor.drawing.sketch import Style, disc
 from terrain_editor.model.geometry import Shape, centre_of, station
@@ -20,7 +22,7 @@ from terrain_editor.model.table import Edge
 from terrain_editor.model.value import PLAYERS, Point
 from terrain_editor.rules import registry
 from terrain_editor.rules.deployment import side_of
-from terrain_editor.sheets.flow import SMALL, Block
+from terrain_editor.sheets.flow import SMALL, Block, stacked
 from terrain_editor.sheets.labels import LabelSpace
 from terrain_editor.sheets.measurements import Placement, is_line
 
@@ -56,8 +58,7 @@ class TableMap:
     width: float
     tallest: float
     style: Style = Style.PAPER
-    overlay: Callable[[QPainter, float], None] | None = None
-    """Paints over the board in inches, given the size of a thin line."""
+    overlay: Overlay | None = None
 
     @property
     def scale(self) -> float:
@@ -69,7 +70,16 @@ class TableMap:
 
     @property
     def block(self) -> Block:
-        return Block(self.layout.table.depth * self.scale + _TOP + _BOTTOM, self._paint)
+        chart = Block(self.layout.table.depth * self.scale + _TOP + _BOTTOM, self._paint)
+        if not (overlay := self.overlay):
+            return chart
+        height = len(legend_lines(overlay, self.width, SMALL)) * SMALL.height + 3
+        return stacked(
+            [
+                chart,
+                Block(height, lambda painter: paint_legend(painter, overlay, self.width, SMALL)),
+            ]
+        )
 
     @cached_property
     def labels(self) -> list[Label]:
@@ -124,7 +134,7 @@ class TableMap:
                     painter, self.layout, self.style, 0.55 / self.scale, tags=False
                 ).paint()
                 if self.overlay:
-                    self.overlay(painter, 0.55 / self.scale)
+                    paint_overlay(painter, self.overlay, 0.55 / self.scale)
             self._paint_border(painter)
             self._paint_scale_bar(painter)
             for label in self.labels:

@@ -83,3 +83,35 @@ def blocked_pairs(layout, points, height=2):
         cut |= (deep[part, p] & ~inside[part, q]) | (deep[part, q] & ~inside[part, p])
         blocked[p[cut], q[cut]] = True
     return blocked | blocked.T
+
+
+def plain_measures(layout, step=1):
+    """The measures by their definitions, one point at a time."""
+    points = grid(layout, step)
+    spots = shapely.points(points)
+    parts = [part for piece in layout.terrain for part in piece.table_parts]
+
+    def near(shapes, reach):
+        return np.array(
+            [any(shape.distance(spot) <= reach + 1e-6 for shape in shapes) for spot in spots]
+        )
+
+    standing = ~near(
+        [part.shape for part in parts if part.sight == "solid" and part.height >= 2], 0
+    )
+    sees = ~blocked_pairs(layout, points) & standing & ~np.eye(len(points), dtype=bool)
+    away = [shapely.distance(layout.zone_of(player), spots) for player in (1, 2)]
+    zones = [standing & (each <= 1e-6) for each in away]
+    between, covered = (
+        standing & ~zones[0] & ~zones[1],
+        near([part.shape for part in parts if part.cover], 1),
+    )
+    sides = [
+        {
+            "hidden": 100 * (~sees[zones[1 - own]].any(axis=0))[zones[own]].mean(),
+            "view": 100 * sees[zones[own]][:, between].mean(),
+            "cover": 100 * covered[standing & (away[own] < away[1 - own] - 1e-6)].mean(),
+        }
+        for own in (0, 1)
+    ]
+    return 100 * sees[standing].sum() / standing.sum() / (standing.sum() - 1), sides

@@ -93,3 +93,12 @@ def test_only_the_editor_needs_a_display(tmp_path):
     )
     editor = subprocess.run(command, env=bare, capture_output=True, text=True)
     assert (editor.returncode, "needs a display" in editor.stderr) == (2, True)
+
+
+def test_analyse_prints_the_measures_and_the_verdict(run):
+    run("generate -o a.geojson --rules tournament --table 60x44in --seed 1 --set base=170x109")
+    measures = json.loads(run("analyze a.geojson --json --step 2")[1])
+    assert measures["imbalance"] == 0
+    assert list(measures["sides"][0]) == ["hidden", "view", "cover", "reach"]
+    assert run("analyse a.geojson")[1].startswith("Fair by these measures")
+    assert run("analyse a.geojson --step 0")[0] == 2

@@ -231,6 +231,13 @@ def test_a_piece_goes_where_a_sheets_measurements_say(editor):
             text.replace("\xa0", " ").replace("¼", ".25").replace("½", ".5").replace("¾", ".75"),
         )
     assert footprint(user.piece("p1")).hausdorff_distance(footprint(wanted.pieces[0])) < 0.25
+    user.type("From the edges", "21w 24n")
+    user.type("Length", "10")
+    user.type("Angle", "45")
+    assert user.find("From the edges").text().split() == ["21", "West,", "24", "North"]
+    before = user.piece("p1")
+    user.type("From the edges", "21.5w 24n")
+    assert user.piece("p1") == before.moved(0.5, 0)
     user.type("From its edge", "40 north")
     assert "cannot reach" in user.notice
 

@@ -301,3 +301,5 @@ def test_generate_asks_before_it_ends_a_game_and_leaves_the_file_alone(editor, t
     with user.answering(user.naming(tmp_path / "other.json")):
         user.keys("Ctrl+S")
     assert api.load(tmp_path / "half.json").game.pending
+    user.keys("Ctrl+Z")
+    assert user.document.path == tmp_path / "half.json"

@@ -8,6 +8,8 @@ import shapely
 from terrain_editor import api
 from terrain_editor.model.geometry import oval
 from terrain_editor.model.profile import Profile
+from terrain_editor.rules import play
+from terrain_editor.rules.devices.pieces import linked
 from terrain_editor.rules.registry import ADD_ONS
 from terrain_editor.rules.scatter.markers import facing, scattered, sections
 from tests.analysis.plain import blocked_pairs
@@ -172,3 +174,11 @@ def test_a_warehouse_has_rows_with_aisles():
     backs = sorted({round(piece.bounds[3], 2) for piece in layout.of_kind("crate")})
     assert [b - a for a, b in pairwise(backs)] == [4.5, 4.5]
     assert not errors(layout)
+
+
+def test_placing_gates_afresh_keeps_the_panels_links():
+    def links(layout):
+        return [[each.label for each in linked(layout, panel)] for panel in layout.of_kind("panel")]
+
+    layout = api.generate("scatter", seed=1, add=["gates", "panels"])
+    assert links(play.add_on(layout, "gates")) == links(layout) != [[], []]

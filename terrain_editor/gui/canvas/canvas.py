@@ -50,6 +50,8 @@ class Canvas(QWidget):
         """Painted over the terrain and under the findings."""
         self.waiting: Piece | None = None
         """A piece that a game has in hand, between its steps."""
+        self.pointer: Pointer | None = None
+        """While it is over the canvas."""
         self.notice = Notice(self)
         self._scenery = Scenery()
         self._layers = Layer.ALL
@@ -163,6 +165,7 @@ class Canvas(QWidget):
             self._pan_from = event.position()
         else:
             self.tool.move(pointer)
+        self.pointer = pointer
         self.pointed.emit(*pointer.at)
         self._refresh()
 
@@ -181,8 +184,9 @@ class Canvas(QWidget):
             self.mousePressEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
         self.tool.leave()
-        self.update()
+        self._refresh()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Two fingers on a touchpad pan; a wheel zooms.

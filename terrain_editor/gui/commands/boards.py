@@ -12,7 +12,8 @@ from terrain_editor.files.theme_file import read_theme
 from terrain_editor.gui.actions import Actions
 from terrain_editor.gui.dialogs.files import file_to_open
 from terrain_editor.gui.dialogs.form import FormDialog
-from terrain_editor.gui.dialogs.messages import ask, tell
+from terrain_editor.gui.dialogs.messages import may_replace, tell
+from terrain_editor.gui.dialogs.progress import wait_for
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.storage import remember_theme, remembered_themes
 from terrain_editor.gui.widgets.labels import PlainLabel
@@ -20,6 +21,8 @@ from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.table import Table, parse_table
 from terrain_editor.model.theme import Theme
+from terrain_editor.planning.fair import fair_board, needs_search
+from terrain_editor.planning.verdict import outcome
 from terrain_editor.rules import play
 from terrain_editor.rules.deployment import deploy, deployment_maps, redeploy
 from terrain_editor.rules.themes import theme_of
@@ -50,13 +53,19 @@ class BoardCommands(QObject):
         return self._document.committed
 
     def generate(self, seed: int | None) -> None:
-        question = "A game is under way. Generate a new board in its place?"
-        if (
-            self._layout.game.pending
-            and ask(self._window, question, ("Generate", "Cancel")) != "Generate"
-        ):
+        if not may_replace(self._window, self._layout, self._document.is_modified):
             return
-        self._document.roll_anew("generate", lambda: play.start(self._layout, checked_seed(seed)))
+        if not needs_search(self._layout):
+            self._document.roll_anew(
+                "generate", lambda: play.start(self._layout, checked_seed(seed))
+            )
+        elif found := wait_for(
+            self._window,
+            "Laying out a fair board…",
+            [partial(fair_board, self._layout, checked_seed(seed))],
+        ):
+            self._document.roll_anew("generate", lambda: found[0].layout)
+            self._document.remarked.emit(outcome(found[0]))
 
     def set_rules(self, name: str) -> None:
         if name != self._layout.rules:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from terrain_editor.files.layout_file import layout_to_bytes
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.gui.actions import Actions
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.model import editing
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
@@ -18,9 +18,10 @@ MIME_TYPE = "application/x-terrain-editor-layout"
 
 
 class ClipboardCommands(QObject):
-    def __init__(self, document: Document, actions: Actions) -> None:
-        super().__init__(document)
-        self._document = document
+    def __init__(self, canvas: Canvas, actions: Actions) -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+        self._document = document = canvas.document
         actions.on("copy", self._copy)
         actions.on("cut", self._cut)
         actions.on("paste", self._paste)
@@ -45,6 +46,10 @@ class ClipboardCommands(QObject):
         except TerrainError:
             self._document.refused.emit("There are no pieces on the clipboard.")
         else:
+            if pieces and (pointer := self._canvas.pointer):
+                (x, y), (from_x, from_y) = pointer.at, editing.pivot_of(pieces)
+                across, down = map(self._document.committed.units.on_tape, (x - from_x, y - from_y))
+                pieces = tuple(piece.moved(across, down) for piece in pieces)
             self._add("paste", pieces)
 
     def _add(self, verb: str, pieces: Sequence[Piece]) -> None:

@@ -18,6 +18,7 @@ from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.game import Game
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.wording import shortened, slug
+from terrain_editor.rules.registry import DEFAULT_RULES
 
 _MOST_RECENT = 10
 
@@ -48,6 +49,8 @@ class FileCommands(QObject):
     def new(self) -> None:
         if self.may_drop_changes():
             old = self._document.committed
+            # A board built by hand has no turns for the battle book to check.
+            old = old.but(rules="") if old.rules == DEFAULT_RULES else old
             self._document.replace(
                 old.without([piece.id for piece in old.pieces]).but(
                     title="", game=Game(), underlay=None

@@ -4,28 +4,36 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.gui.actions import Actions
+from terrain_editor.gui.analyst import Analyst
 from terrain_editor.gui.commands.filing import suggested_name
-from terrain_editor.gui.document import Document
 
 
 class PrintCommands(QObject):
     """The sheets' code is loaded on first use, which keeps it out of the editor's start."""
 
-    def __init__(self, window: QWidget, document: Document, actions: Actions) -> None:
+    def __init__(self, window: QWidget, analyst: Analyst, actions: Actions) -> None:
         super().__init__(window)
-        self._window, self._document = window, document
+        self._window, self._analyst, self._document = window, analyst, analyst.document
         actions.on("print", self._print)
         actions.on("export", self._export)
 
     def _print(self) -> None:
         from terrain_editor.gui.dialogs.sheets import preview_sheet
 
-        preview_sheet(self._window, self._document.committed, suggested_name(self._document))
+        preview_sheet(
+            self._window,
+            self._document.committed,
+            self._analyst.overlay,
+            suggested_name(self._document),
+        )
 
     def _export(self) -> None:
         from terrain_editor.gui.dialogs.sheets import export_board
 
         if path := export_board(
-            self._window, self._document.committed, suggested_name(self._document)
+            self._window,
+            self._document.committed,
+            self._analyst.overlay,
+            suggested_name(self._document),
         ):
             self._document.remarked.emit(f"Exported {path.name}.")

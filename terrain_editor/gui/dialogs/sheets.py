@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.api.exporting import FORMATS, encoded
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.dialogs.files import file_to_save
@@ -24,18 +25,22 @@ _EXPORTS = {  # The format, and whether it is the map alone.
 
 
 class _SheetOptions:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, overlay: Overlay | None) -> None:
         self.log = QCheckBox("With the log")
         self.log.setEnabled(bool(layout.game.log))
-        self.boxes = [self.log]
+        self._overlay = overlay
+        self.overlay = QCheckBox("With the overlay")
+        self.overlay.setEnabled(overlay is not None)
+        self.overlay.setChecked(overlay is not None)
+        self.boxes = [self.log, self.overlay]
 
     @property
     def extras(self) -> Extras:
-        return Extras(log=self.log.isChecked())
+        return Extras(self.log.isChecked(), self._overlay if self.overlay.isChecked() else None)
 
 
-def preview_sheet(parent: QWidget, layout: Layout, name: str) -> None:
-    options = _SheetOptions(layout)
+def preview_sheet(parent: QWidget, layout: Layout, overlay: Overlay | None, name: str) -> None:
+    options = _SheetOptions(layout, overlay)
     dialog = PreviewDialog(
         parent, name, lambda paper: [setup_sheet(layout, paper, options.extras)], options.boxes
     )
@@ -44,10 +49,12 @@ def preview_sheet(parent: QWidget, layout: Layout, name: str) -> None:
     dialog.run()
 
 
-def export_board(parent: QWidget, layout: Layout, name: str) -> Path | None:
+def export_board(
+    parent: QWidget, layout: Layout, overlay: Overlay | None, name: str
+) -> Path | None:
     dialog = FormDialog(parent, "Export", "Export…")
     what = Chooser[tuple[str, bool]]("What to export").offer(_EXPORTS.items(), ("pdf", False))
-    paper, options = paper_chooser(), _SheetOptions(layout)
+    paper, options = paper_chooser(), _SheetOptions(layout, overlay)
     dialog.add("Export", what)
     dialog.add("Paper", paper)
     for box in options.boxes:

@@ -5,6 +5,7 @@ from functools import partial
 
 from terrain_editor.api.boards import checked_seed
 from terrain_editor.gui.appearance import icon
+from terrain_editor.gui.dialogs.messages import may_replace
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.panels.live_panel import LivePanel
 from terrain_editor.gui.widgets.live_form import Button
@@ -30,7 +31,18 @@ class GameSetup:
         panel, layout = self._panel, self._document.committed
         rules = registry.rule_set(layout.rules or registry.DEFAULT_RULES)
         panel.heading(rules.title)
-        panel.note(rules.summary)
+        panel.note(
+            rules.summary
+            if layout.rules
+            else "Only the ground rules check this board. A new one is rolled by these."
+        )
+        if rules.is_designed:
+            panel.note("Choose here, then press Generate.")
+            describe_settings(
+                panel, rules.settings, layout, partial(self._document.attempt, "change a setting")
+            )
+            self._describe_additions()
+            return
         if not self.is_open:
             panel.note(
                 "Generate rolls a whole board at once. Or take turns here, with a friend or the computer."
@@ -107,7 +119,9 @@ class GameSetup:
 
     def _start(self) -> None:
         document, seed = self._document, checked_seed(self._typed_seed())
-        if document.roll_anew(
+        if may_replace(
+            self._panel, document.committed, document.is_modified
+        ) and document.roll_anew(
             "start a game", lambda: play.start(document.committed, seed, sorted(self._people))
         ):
             self.is_open = False

@@ -82,6 +82,9 @@ class SelectTool(GestureTool):
                 else Qt.CursorShape.ArrowCursor
             )
 
+    def leave(self) -> None:
+        self.idle_hint = _HINT
+
     def double_click(self, pointer: Pointer) -> None:
         if pointer.alt or pointer.shift:
             self.press(pointer)
@@ -155,7 +158,7 @@ class SelectTool(GestureTool):
 def _describe(piece: Piece) -> str:
     part = piece.parts[0]
     facts = (
-        part.ground.label,
+        f"{part.ground.label} ground",
         part.cover and f"{part.cover}+ cover",
         f"{part.sight} to sight",
         piece.locked and "locked",

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from terrain_editor.analysis.sight import MODEL_HEIGHT
 from terrain_editor.gui.actions import Actions
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.tools.course import CourseTool
@@ -36,9 +37,10 @@ class Toolbox(QObject):
         self._document = document = canvas.document
         self.drawing: Kind | Player = Kind.RUIN
         """What a drawn shape becomes: a kind of terrain, or a player's zone."""
+        self.model_height = MODEL_HEIGHT
         self._makers: dict[str, Callable[[], Tool]] = {
             "tool-select": lambda: SelectTool(document, self.edit_points),
-            "tool-tape": lambda: TapeTool(document),
+            "tool-tape": lambda: TapeTool(document, lambda: self.model_height),
             "tool-rectangle": lambda: SpanTool(document, rectangle, self._add_shape, self.rest),
             "tool-oval": lambda: SpanTool(document, oval, self._add_shape, self.rest),
             "tool-outline": lambda: OutlineTool(document, True, self._add_shape, self.rest),

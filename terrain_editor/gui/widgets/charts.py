@@ -64,78 +64,90 @@ class BarChart(Chart):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.rows: Sequence[BarRow] = ()
-        self._most = 1.0
         self.plot.hideAxis("bottom")
         self.plot.invertY()
         self.plot.getAxis("left").setStyle(tickLength=0)
 
     def show_rows(self, rows: Sequence[BarRow]) -> None:
-        if rows != self.rows:
-            self.rows = rows
-            self.setAccessibleDescription(
-                "; ".join(f"{row.label}: {', '.join(bar.text for bar in row.bars)}" for row in rows)
-            )
-            self.setFixedHeight(
-                8 + len(rows) * (8 + 15 * max((len(row.bars) for row in rows), default=0))
-            )
+        old, self.rows = self.rows, rows
+        self.setAccessibleDescription(
+            "; ".join(f"{row.label}: {', '.join(bar.text for bar in row.bars)}" for row in rows)
+        )
+        if [(row.label, len(row.bars), row.band) for row in rows] != [
+            (row.label, len(row.bars), row.band) for row in old
+        ]:
             self.redraw()
+        elif rows != old:
+            self._show_values()
 
     def redraw(self) -> None:
         super().redraw()
-        ink, most = self.palette().windowText().color(), 1e-9
-        for index, row in enumerate(self.rows):
+        rows, ink, no_pen = self.rows, self.palette().windowText().color(), pyqtgraph.mkPen(None)
+        self.setFixedHeight(
+            8 + len(rows) * (8 + 15 * max((len(row.bars) for row in rows), default=0))
+        )
+        for index, row in enumerate(rows):
             if row.band:
-                band = pyqtgraph.BarGraphItem(
-                    x0=[row.band[0]],
-                    x1=[row.band[1]],
-                    y=[index],
-                    height=0.94,
-                    brush=faded(ink, 0.16),
-                    pen=pyqtgraph.mkPen(None),
-                )
-                self.plot.addItem(band)
-            height = 0.76 / len(row.bars)
-            for place, bar in enumerate(row.bars):
-                y = index - 0.38 + (place + 0.5) * height
                 self.plot.addItem(
                     pyqtgraph.BarGraphItem(
-                        x0=[0],
-                        x1=[bar.value],
-                        y=[y],
-                        height=height * 0.9,
-                        brush=bar.colour,
-                        pen=pyqtgraph.mkPen(None),
+                        x0=[row.band[0]],
+                        x1=[row.band[1]],
+                        y=[index],
+                        height=0.96,
+                        brush=faded(ink, 0.18),
+                        pen=no_pen,
                     )
                 )
-                figure = pyqtgraph.TextItem(bar.text, ink, anchor=(0, 0.5))
-                figure.setPos(bar.value, y)
-                self.plot.addItem(figure)
-                most = max(most, bar.value, *(row.band or ()))
+        bars = [bar for row in rows for bar in row.bars]
+        heights = [0.76 / len(row.bars) for row in rows for _ in row.bars]
+        self._places = [
+            index - 0.38 + (place + 0.5) * 0.76 / len(row.bars)
+            for index, row in enumerate(rows)
+            for place in range(len(row.bars))
+        ]
+        self._figures = [pyqtgraph.TextItem("", ink, anchor=(0, 0.5)) for _ in bars]
+        if bars:
+            self._bars = pyqtgraph.BarGraphItem(
+                x0=0,
+                x1=[0] * len(bars),
+                y=self._places,
+                height=heights,
+                brushes=[bar.colour for bar in bars],
+                pen=no_pen,
+            )
+            for item in (self._bars, *self._figures):
+                self.plot.addItem(item)
+            self._show_values()
         axis = self.plot.getAxis("left")
-        axis.setTicks([[(index, row.label) for index, row in enumerate(self.rows)], []])
+        axis.setTicks([[(index, row.label) for index, row in enumerate(rows)], []])
         axis.setWidth(
-            12
-            + max((self.fontMetrics().horizontalAdvance(row.label) for row in self.rows), default=0)
+            12 + max((self.fontMetrics().horizontalAdvance(row.label) for row in rows), default=0)
         )
-        self._most = most
+
+    def _show_values(self) -> None:
+        bars = [bar for row in self.rows for bar in row.bars]
+        self._bars.setOpts(x1=[bar.value for bar in bars])
+        for bar, figure, place in zip(bars, self._figures, self._places, strict=True):
+            figure.setText(bar.text)
+            figure.setPos(bar.value, place)
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
     def _fit(self) -> None:
-        """Leaves room for the figure beside the longest bar."""
-        room = max(1, self.width() - self.plot.getAxis("left").width())
-        text = 14 + max(
-            (
-                self.fontMetrics().horizontalAdvance(bar.text)
-                for row in self.rows
-                for bar in row.bars
-            ),
-            default=0,
+        """Leaves room for the figure beside each bar."""
+        metrics = self.fontMetrics()
+        room = max(
+            1,
+            self.width()
+            - 14
+            - max((metrics.horizontalAdvance(row.label) for row in self.rows), default=0),
         )
-        self.plot.setRange(
-            xRange=(0, self._most * room / max(room - text, room / 4)),
-            yRange=(-0.5, len(self.rows) - 0.5),
-            padding=0,
-        )
+        needs = [
+            bar.value * room / max(room - 14 - metrics.horizontalAdvance(bar.text), room / 4)
+            for row in self.rows
+            for bar in row.bars
+        ]
+        most = max([1e-9, *needs, *(row.band[1] for row in self.rows if row.band)])
+        self.plot.setRange(xRange=(0, most), yRange=(-0.5, len(self.rows) - 0.5), padding=0)

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QScrollArea,
     QSizePolicy,
     QSpinBox,
+    QVBoxLayout,
     QWidget,
 )
 
@@ -63,7 +64,11 @@ class LiveForm(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page = QWidget()
         self._page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._form = QFormLayout(self._page)
+        self._form = QFormLayout()
+        column = QVBoxLayout(self._page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(self._form)
+        column.addStretch(1)
         self._form.setContentsMargins(6, 4, 6, 4)
         self._form.setVerticalSpacing(4)
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -160,6 +165,7 @@ class LiveForm(QScrollArea):
         high: float = limits.LARGEST_TABLE,
     ) -> None:
         field = self.row("length", lambda call: LengthField(label, call), label, entered)
+        field.setPlaceholderText("Several")
         field.low, field.high = low, high
         field.show_length(inches, units)
 

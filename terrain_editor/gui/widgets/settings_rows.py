@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider, QWidget
 
 from terrain_editor.gui.widgets.live_form import Handler, LiveForm
 from terrain_editor.model.layout import Layout, SettingValue
@@ -15,6 +16,7 @@ from terrain_editor.rules.settings import (
     Distance,
     Kinds,
     Number,
+    Slider,
     Switch,
 )
 
@@ -34,6 +36,10 @@ def describe_settings(
         match setting:
             case Switch():
                 form.tick(setting.label, setting.of(layout), put)
+            case Slider():
+                slider = form.row("slider", partial(_slider, setting), setting.label, put)
+                with QSignalBlocker(slider):
+                    slider.setValue(setting.of(layout))
             case Number() if setting.step > 1:
                 values = range(setting.low, setting.high + 1, setting.step)
                 form.choice(
@@ -60,6 +66,15 @@ def describe_settings(
             case DiceTable():
                 _describe_table(form, setting, layout, put)
         form.explain(setting.help)
+
+
+def _slider(setting: Slider, call: Handler) -> QSlider:
+    slider = QSlider(Qt.Orientation.Horizontal)
+    slider.setRange(setting.low, setting.high)
+    slider.setSingleStep(5)
+    slider.setTracking(False)
+    slider.valueChanged.connect(call)
+    return slider
 
 
 def _kind_boxes(setting: Kinds, call: Handler) -> QWidget:

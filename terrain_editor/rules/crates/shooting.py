@@ -70,8 +70,11 @@ def shoot(layout: Layout, hits: Mapping[str, int], weapon: Weapon, real: Dice = 
         raise TerrainError("Allocate at least one hit to a crate.")
     cup, blasts = Cup(layout, real), []
     for piece_id, count in hits.items():
-        for _ in range(count):
-            if (piece := cup.layout.piece(piece_id)) and _hit(cup, piece, weapon) is Fate.EXPLODED:
+        for left in range(count, 0, -1):
+            if not (piece := cup.layout.piece(piece_id)):
+                cup.log(f"That wastes its other {counted(left, 'hit')}.", "", ())
+                break
+            if _hit(cup, piece, weapon) is Fate.EXPLODED:
                 blasts.append(piece.centre)
     return Crates(cup.emptied()).save(blasts=tuple(blasts))
 
@@ -108,7 +111,7 @@ def _hit(cup: Cup, piece: Piece, weapon: Weapon) -> Fate:
         cup.layout = cup.layout.without([piece.id])
     if fate is Fate.EXPLODED:
         caught = counted(len(under_blast(cup.layout, piece.centre)), "crate")
-        outcome = f"explodes: Strength 3, AP 5, with {caught} under the blast"
+        outcome = f"explodes on a double {dice[0]}: Strength 3, AP 5, with {caught} under the blast"
     cup.log(
         f"{piece.label} is hit ({thrown[0]}). Impact {sum(dice)} + {modifier}: it {outcome}.",
         piece.id,

@@ -9,7 +9,7 @@ from terrain_editor.rules.pieces.builder import plain_piece
 
 DEVICES = (Kind.GATE, Kind.GENERATOR, Kind.PANEL, Kind.DOOR)
 STATES: dict[Kind, tuple[DeviceState, ...]] = {
-    Kind.GATE: ("working", "broken"),
+    Kind.GATE: ("working", "broken", "shut-down"),
     Kind.GENERATOR: ("working", "shut-down"),
     Kind.PANEL: ("working", "broken"),
     Kind.DOOR: ("closed", "open", "locked"),

@@ -17,7 +17,7 @@ from terrain_editor.model.geometry import Array, Shape
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import PLAYERS, Point, Text, Value
+from terrain_editor.model.value import PLAYERS, Count, Point, Text, Value
 from terrain_editor.model.wording import counted
 from terrain_editor.rules.devices import checks, settings
 from terrain_editor.rules.devices.pieces import device_of, new_device
@@ -41,6 +41,8 @@ class Traveller(Value, frozen=True):
 
 class State(Value, frozen=True):
     travellers: tuple[Traveller, ...] = ()
+    links: tuple[tuple[Text, Count], ...] = ()
+    """Which panel worked which number, before these devices were placed afresh."""
     strained: tuple[Text, ...] = ()
     """The generators that have stopped a shot this turn."""
     overloads: tuple[tuple[Text, Text], ...] = ()
@@ -73,7 +75,15 @@ class Installing(Procedure[State], ABC):
     def begin(self) -> Layout:
         """Those that are locked stay; the others are placed afresh."""
         loose = [piece.id for piece in self.layout.of_kind(self.kind) if not piece.locked]
-        return self.but(self.layout.without(loose))._with([])
+        numbers = {piece.id: piece.number or 0 for piece in self.layout.pieces if piece.id in loose}
+        panels = self.layout.of_kind(Kind.PANEL)
+        links = tuple(
+            (panel.id, numbers[each])
+            for panel in panels
+            for each in device_of(panel).links
+            if each in numbers
+        )
+        return self.but(self.layout.without(loose), links=links)._with([])
 
     def status(self) -> Status:
         done, count = len(self.standing), self.count.of(self.layout)
@@ -126,6 +136,10 @@ class Installing(Procedure[State], ABC):
     def _with(self, pieces: list[Piece]) -> Layout:
         after = self.but(self.layout.with_pieces(pieces))
         for piece in pieces:
+            for panel in after.layout.of_kind(Kind.PANEL):
+                if (panel.id, piece.number) in self.state.links:
+                    relinked = device_of(panel).but(links=(*device_of(panel).links, piece.id))
+                    after = after.but(after.layout.with_pieces([panel.but(device=relinked)]))
             after = after.log(f"{piece.label} goes down.", piece=piece.id)
         return after.finish() if len(after.standing) >= self.count.of(self.layout) else after.save()
 
@@ -186,7 +200,17 @@ class Generators(Installing):
             return ~unpacked(hidden_by(blockers(self.layout), points), len(points))
 
         points = free_points(self.layout, self.ground().buffer(-0.8), 0.85, most_points, chance)
-        return choose_sites(points, self.standing, wanted, self.gap, chance, in_sight)
+        return choose_sites(
+            points, self.standing, wanted, self.gap, chance, in_sight, self._lopsided
+        )
+
+    def _lopsided(self, sites: Array) -> float:
+        """How much nearer they are to one side's zone than to the other's."""
+        spots = shapely.points(sites)
+        first, second = (shapely.distance(self.layout.zone_of(player), spots) for player in PLAYERS)
+        return float(
+            np.nan_to_num(abs((first - second).sum()) + 4 * abs(np.sign(first - second).sum()))
+        )
 
 
 class Panels(Installing):

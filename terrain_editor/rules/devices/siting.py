@@ -13,7 +13,7 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.value import Point
 from terrain_editor.rules.ground import takes_room
 
-_TRIES = 24
+_TRIES, _ALTERNATIVES = 24, 16
 
 
 def free_points(layout: Layout, area: Shape, clearance: float, most: int, chance: Random) -> Array:
@@ -42,16 +42,18 @@ def choose_sites(
     gap: float,
     chance: Random,
     agree: Callable[[Array], Mask] | None = None,
+    flaw: Callable[[Array], float] | None = None,
 ) -> list[Point]:
     """As many as it can of `count` more sites, `gap` from each other and from those `standing`.
 
-    `agree` says which pairs of points suit each other in any other way.
+    `agree` says which pairs of points suit each other in any other way. Given a `flaw`, it finds
+    several whole sets and takes the least flawed.
     """
     every = np.vstack([np.reshape(standing, (-1, 2)), points])
     apart = distances(every, every)
     suits = (apart >= gap) & (agree(every) if agree and len(every) else True)
     draw = np.random.default_rng(chance.getrandbits(64))
-    best: list[int] = []
+    found: list[list[int]] = []
     for attempt in range(_TRIES):
         chosen = list(range(len(standing)))
         left = np.flatnonzero(suits[chosen].all(axis=0))
@@ -66,7 +68,8 @@ def choose_sites(
                 )
             chosen.append(int(left[merit.argmax()]))
             left = left[suits[chosen[-1], left]]
-        best = max(best, chosen[len(standing) :], key=len)
-        if len(best) == count:
+        found.append(chosen[len(standing) :])
+        if sum(len(each) == count for each in found) >= (_ALTERNATIVES if flaw else 1):
             break
+    best = min(found, key=lambda each: (-len(each), flaw(every[each]) if flaw and each else 0))
     return [(float(every[index][0]), float(every[index][1])) for index in best]

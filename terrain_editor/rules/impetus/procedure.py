@@ -64,7 +64,7 @@ class Impetus(Procedure[State]):
         return Status(
             self.state.rolls,
             _ROLLS,
-            f"{self.who(defender)} defends. Roll {self.state.rolls + 1} of {_ROLLS}.",
+            f"Defender: {self.who(defender)}. Roll {self.state.rolls + 1} of {_ROLLS}.",
         )
 
     @property
@@ -147,7 +147,9 @@ class Impetus(Procedure[State]):
             if offered[0].kind in WATERWAYS and self.layout.of_kind(*WATERWAYS):
                 return after._roll_again("The table has its one river")
             chance = whim(self.layout, "design")
-            return after.save(stage="place", design=random_design(chance.choice(offered), chance))
+            return after.but(design=random_design(chance.choice(offered), chance))._shrink_to_fit(
+                chance
+            )
 
         return self.ask_roll(
             player,
@@ -155,6 +157,20 @@ class Impetus(Procedure[State]):
             count,
             rolled,
         )
+
+    def _shrink_to_fit(self, chance: Random) -> Layout:
+        design, room = self.state.design, Room(self.layout, barred=self.exclusion)
+        if not design or is_course(design.variety):
+            return self.save(stage="place")
+        for tried in design.shrinking(2.4 * settings.h_of(self.layout), (0.8, 0.6, 0.4, 0)):
+            if room.spot(build(tried), chance, 0) or room.any_spot(build(tried)):
+                after = (
+                    self
+                    if tried == design
+                    else self.log("Room is short, so it shrinks.", self.state.player)
+                )
+                return after.save(stage="place", design=tried)
+        return self._roll_again("There is no room for it")
 
     def _ask_place(self, design: Design) -> Prompt:
         h, barred = settings.h_of(self.layout), self.exclusion
@@ -191,7 +207,7 @@ class Impetus(Procedure[State]):
             accept=self._placed,
             auto=auto,
             dials=placing.size_dials(
-                design, self._redesign, checks.SMALLEST * h + 0.01, checks.LARGEST * h
+                design, self._redesign, checks.SMALLEST * h, checks.LARGEST * h
             ),
             options=[placing.another_shape(design, self._redesign)],
         )

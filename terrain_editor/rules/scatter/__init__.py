@@ -42,7 +42,7 @@ def _guides(layout: Layout) -> Iterator[Guide]:
     replaced = 0 if state.stage in ("scatter", "filler") else state.index
     for index, marker in enumerate(state.markers):
         if marker.start != marker.at:
-            yield Guide(Mark.ARROW, arrow(marker.start, marker.at), on_top=True)
+            yield Guide(Mark.ARROW, arrow(marker.start, marker.at, short=1.1), on_top=True)
         if index >= replaced:
             yield Guide(
                 Mark.MARKER, shapely.Point(marker.at).buffer(1.1), str(index + 1), on_top=True

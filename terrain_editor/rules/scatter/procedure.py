@@ -120,7 +120,7 @@ class Scatter(Procedure[State]):
             text = (
                 "stays: a Hit"
                 if hit
-                else f"scatters {self.layout.units.text(math.dist(old.start, at))} {way}"
+                else f"scatters {self.layout.units.text(math.dist(old.start, at))} to the {way}"
             )
             moved = (*self.state.markers[:index], old.but(at=at), *self.state.markers[index + 1 :])
             after = self.log(f"Marker {index + 1} {text}.", dice=thrown).but(markers=moved)

@@ -12,7 +12,14 @@ from terrain_editor.model.wording import listed
 from terrain_editor.rules.devices import fields, jumps, settings
 from terrain_editor.rules.devices.pieces import STATES, device_of, is_working, linked
 
-_VERBS = {"working": "Mend", "broken": "Break", "open": "Open", "closed": "Close", "locked": "Lock"}
+_VERBS = {
+    "working": "Mend",
+    "broken": "Break",
+    "shut-down": "Switch off",
+    "open": "Open",
+    "closed": "Close",
+    "locked": "Lock",
+}
 
 
 class Devices:
@@ -76,7 +83,10 @@ class Devices:
         panel, layout = self._panel, self._layout
         panel.text("Unit", self._unit, partial(self._set, "_unit"), "Its name")
         panel.tick("A skilled character", self._skilled, partial(self._set, "_skilled"))
-        sides, blocked = jumps.faces(layout), "" if is_working(gate) else "This gate is broken."
+        sides, blocked = (
+            jumps.faces(layout),
+            "" if is_working(gate) else "This gate is not working.",
+        )
         panel.buttons(
             [
                 self._tray.button(
@@ -131,14 +141,16 @@ class Devices:
 
     def _describe_switches(self, piece: Piece, blocked: str = "", remote: bool = False) -> None:
         layout, now = self._layout, device_of(piece).state
-        verbs = (
-            {**_VERBS, "working": "Switch on", "broken": "Switch off"}
-            if remote or piece.kind is Kind.GENERATOR
-            else _VERBS
-        )
+        verbs = {**_VERBS, "working": "Switch on"} if now == "shut-down" else _VERBS
+        # A panel switches a gate on and off, but neither breaks nor mends it.
+        states = [
+            each
+            for each in STATES[piece.kind]
+            if each != now and not (remote and "broken" in (each, now))
+        ]
         buttons = []
-        for state in (each for each in STATES[piece.kind] if each != now):
-            if state == "shut-down":
+        for state in states:
+            if state == "shut-down" and piece.kind is Kind.GENERATOR:
                 text = f"Shut down {piece.label} ({settings.SHUT_DOWN.of(layout)}+)"
                 buttons.append(
                     self._tray.button(text, partial(fields.shut_down, layout, piece), blocked)

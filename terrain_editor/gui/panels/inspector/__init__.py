@@ -13,17 +13,16 @@ class Inspector(LivePanel):
         super().__init__(document, document.settled)
         self._toolbox = toolbox
         self._part: int | None = None
-        self._tapes = position.Tapes()
+        self._position = position.Position()
         self._sections = (
             general.describe_name,
-            self._tapes.describe,
-            position.describe,
+            self._position.describe,
             course.describe,
             effects.describe,
             records.describe,
             general.describe,
         )
-        document.selection_changed.connect(self._tapes.forget)
+        document.selection_changed.connect(self._position.forget)
         document.selection_changed.connect(self._choose_part)
         toolbox.canvas.overlays.append(self._paint_points)
 
@@ -40,7 +39,7 @@ class Inspector(LivePanel):
 
     def _paint_points(self, marker: Marker) -> None:
         if self.is_seen and self.document.layout is self.document.committed:
-            self._tapes.paint(marker)
+            self._position.paint(marker)
 
     def _choose_part(self, index: int | None = None) -> None:
         self._part = index

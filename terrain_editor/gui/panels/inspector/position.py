@@ -1,8 +1,12 @@
 """Where pieces lie and how large they are: by numbers, or by a setup sheet's tape measurements."""
 
 import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from string import ascii_uppercase
+
+import numpy as np
 
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.panels.inspector.subject import Subject, shared
@@ -11,47 +15,13 @@ from terrain_editor.model import editing, limits
 from terrain_editor.model.errors import TerrainError, quoted
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
+from terrain_editor.model.table import Edge
 from terrain_editor.model.value import Point
 from terrain_editor.sheets import positioning
-from terrain_editor.sheets.measurements import Reading, placement
+from terrain_editor.sheets.measurements import Reading, placement, second_choices
 from terrain_editor.sheets.wording import reading_text
 
 _FAR = limits.LARGEST_TABLE
-
-
-def describe(form: LiveForm, subject: Subject) -> None:
-    pieces, units = subject.pieces, subject.layout.units
-
-    def resize(axis: int, side: float) -> None:
-        def resized(piece: Piece) -> Piece:
-            share = side / editing.own_size(piece)[axis]
-            return editing.stretched(piece, *((1, share) if axis else (share, 1)))
-
-        subject.reshape("resize", resized)
-
-    def turn(text: str) -> None:
-        subject.reshape("turn", lambda piece: piece.but(angle=_degrees(text)))
-
-    if not any(piece.parts[0].bends for piece in pieces):
-        for axis, label in enumerate(("Length", "Breadth")):
-            sides = shared(round(editing.own_size(piece)[axis], 3) for piece in pieces)
-            form.length(label, sides, units, partial(resize, axis), 0.1)
-    angle = shared(piece.angle for piece in pieces)
-    form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
-    form.length(
-        "Centre from west",
-        shared(p.x for p in pieces),
-        units,
-        lambda x: subject.reshape("move", lambda p: p.at((x, p.y))),
-        -_FAR,
-    )
-    form.length(
-        "Centre from north",
-        shared(p.y for p in pieces),
-        units,
-        lambda y: subject.reshape("move", lambda p: p.at((p.x, y))),
-        -_FAR,
-    )
 
 
 def _degrees(text: str) -> float:
@@ -64,125 +34,197 @@ def _degrees(text: str) -> float:
     return round(degrees % 360, 4) % 360
 
 
-class Tapes:
-    """Remembers which of the selected piece's points the user measures to."""
+@dataclass(frozen=True)
+class _Tapes:
+    """Which points of a piece are measured, by their places in `measuring_points`, and from where."""
+
+    first: int
+    second: int
+    edges: tuple[Edge, ...]
+    """Two for the first point, then one for the second."""
+
+
+class Position:
+    """Once the user has measured to a point, it stays the one shown, and holds still in a resize."""
 
     def __init__(self) -> None:
-        self._chosen: dict[str, int] = {}
+        self._pinned: _Tapes | None = None
+        self._is_chosen = False
         self._points: list[Point] = []
 
     def forget(self) -> None:
-        self._chosen, self._points = {}, []
+        self._pinned, self._is_chosen, self._points = None, False, []
 
     def describe(self, form: LiveForm, subject: Subject) -> None:
-        piece, layout = subject.only, subject.layout
+        pieces, units = subject.pieces, subject.layout.units
+        is_course = any(piece.parts[0].bends for piece in pieces)
+
+        def reshape(verb: str, change: Callable[[Piece], Piece]) -> None:
+            subject.reshape(verb, lambda piece: self._held(subject.layout, piece, change(piece)))
+
+        def resize(axis: int, side: float) -> None:
+            reshape("resize", partial(_resized, axis, side))
+
+        for axis, label in enumerate(() if is_course else ("Length", "Breadth")):
+            sides = shared(round(editing.own_size(piece)[axis], 3) for piece in pieces)
+            form.length(label, sides, units, partial(resize, axis), 0.1)
+        angle = shared(piece.angle for piece in pieces)
+        form.text(
+            "Angle",
+            None if angle is None else f"{round(angle, 1):g}°",
+            lambda text: reshape("turn", lambda piece: piece.but(angle=_degrees(text))),
+        )
         self._points = []
-        if not piece or piece.parts[0].bends:
-            return
-        self._points = points = positioning.measuring_points(layout, piece)[:27]
-        first, second = self._ends(layout, piece)
-        names = list(
-            enumerate(["Centre", *(f"Point {letter}" for letter in ascii_uppercase)][: len(points)])
+        if subject.only and not is_course:
+            self._describe_tapes(form, subject, subject.only)
+        form.length(
+            "Centre from west",
+            shared(p.x for p in pieces),
+            units,
+            lambda x: subject.reshape("move", lambda p: p.at((x, p.y))),
+            -_FAR,
         )
-
-        def choose(which: str, index: int) -> None:
-            self._chosen[which] = index
-            subject.choose_part(subject.part)
-            subject.toolbox.canvas.update()
-
-        def place(text: str) -> None:
-            subject.reshape(
-                "move",
-                lambda each: self._placed(
-                    layout, each, positioning.parse_readings(text, layout.units)
-                ),
-            )
-
-        def swing(text: str) -> None:
-            self._chosen = {"first": first, "second": second}
-            subject.reshape(
-                "turn",
-                lambda each: positioning.swung_to(
-                    layout,
-                    each,
-                    points[first],
-                    points[second],
-                    positioning.parse_readings(text, layout.units)[0],
-                ),
-            )
-
-        tapes = [
-            Reading(edge, layout.table.from_edge(edge, points[first]))
-            for edge in layout.table.nearest_edges(points[first])
-        ]
-        across = layout.table.nearest_edges(points[second])[
-            int(
-                abs(points[second][0] - points[first][0])
-                > abs(points[second][1] - points[first][1])
-            )
-        ]
-        form.text(
-            "From the edges", ", ".join(reading_text(each, layout.units) for each in tapes), place
-        )
-        form.explain(
-            "As on a setup sheet: 12 West, 8½ North, or 12w 8.5n. A third measurement swings the second point."
-        )
-        form.choice("Measured to", names, first, lambda index: choose("first", index))
-        form.choice(
-            "Second point",
-            [each for each in names if each[0] != first],
-            second,
-            lambda index: choose("second", index),
-        )
-        form.text(
-            "From its edge",
-            reading_text(
-                Reading(across, layout.table.from_edge(across, points[second])), layout.units
-            ),
-            swing,
-        )
-        form.explain(
-            "Holds the first point still, and turns the piece until the second reads this."
+        form.length(
+            "Centre from north",
+            shared(p.y for p in pieces),
+            units,
+            lambda y: subject.reshape("move", lambda p: p.at((p.x, y))),
+            -_FAR,
         )
 
     def paint(self, marker: Marker) -> None:
         for letter, point in zip(ascii_uppercase, self._points[1:], strict=False):
             marker.letter(point, letter, toward=self._points[0])
 
-    def _ends(self, layout: Layout, piece: Piece, first: int | None = None) -> tuple[int, int]:
-        """The two points: those that the user chose, else those that the sheet would."""
+    def _describe_tapes(self, form: LiveForm, subject: Subject, piece: Piece) -> None:
+        layout = subject.layout
+        self._points = points = positioning.measuring_points(layout, piece)[:27]
+        tapes = (
+            self._pinned
+            if self._pinned and max(self._pinned.first, self._pinned.second) < len(points)
+            else self._as_on_the_sheet(layout, piece)
+        )
+        names = list(
+            enumerate(["Centre", *(f"Point {letter}" for letter in ascii_uppercase)][: len(points)])
+        )
+
+        def choose(first: int, second: int) -> None:
+            self._pinned, self._is_chosen = (
+                replace(
+                    tapes, first=first, second=self._second(first) if second == first else second
+                ),
+                True,
+            )
+            subject.choose_part(subject.part)
+
+        def place(text: str, skip: int) -> None:
+            subject.reshape(
+                "move",
+                lambda _: self._placed(
+                    layout, piece, tapes, positioning.parse_readings(text, layout.units), skip
+                ),
+            )
+
+        at = (points[tapes.first], points[tapes.first], points[tapes.second])
+        texts = [
+            reading_text(Reading(edge, layout.table.from_edge(edge, point)), layout.units)
+            for edge, point in zip(tapes.edges, at, strict=True)
+        ]
+        form.text("From the edges", ", ".join(texts[:2]), lambda text: place(text, 0))
+        form.explain(
+            "As on a setup sheet: 12 West, 8½ North, or 12w 8.5n. A third measurement swings the second point."
+        )
+        form.choice("Measured to", names, tapes.first, lambda index: choose(index, tapes.second))
+        form.choice(
+            "Second point",
+            [each for each in names if each[0] != tapes.first],
+            tapes.second,
+            partial(choose, tapes.first),
+        )
+        form.text("From its edge", texts[2], lambda text: place(text, 2))
+        form.explain(
+            "Holds the first point still, and turns the piece until the second reads this."
+        )
+
+    def _as_on_the_sheet(self, layout: Layout, piece: Piece) -> _Tapes:
         points, sheet = self._points, placement(layout, piece, piece.table_parts[0])
 
         def nearest(to: Point) -> int:
             return min(range(len(points)), key=lambda index: math.dist(points[index], to))
 
-        first = min(
-            self._chosen.get("first", nearest(sheet.spots[0].point) if first is None else first),
-            len(points) - 1,
+        first = nearest(sheet.spots[0].point)
+        second = (
+            nearest(sheet.second.point)
+            if sheet.second and nearest(sheet.second.point) != first
+            else self._second(first)
         )
-        farthest = max(
-            range(len(points)), key=lambda index: math.dist(points[index], points[first])
+        across = int(np.abs(np.subtract(points[second], points[first])).argmin())
+        return _Tapes(
+            first,
+            second,
+            (
+                *layout.table.nearest_edges(points[first]),
+                layout.table.nearest_edges(points[second])[across],
+            ),
         )
-        second = self._chosen.get(
-            "second", nearest(sheet.second.point) if sheet.second else farthest
-        )
-        return first, second if second != first and second < len(points) else farthest
 
-    def _placed(self, layout: Layout, piece: Piece, readings: list[Reading]) -> Piece:
-        if len(readings) > 3:
+    def _second(self, first: int) -> int:
+        if len(self._points) == 2:
+            return 1 - first
+        return 1 + second_choices(self._points[first], np.array(self._points[1:]))[0]
+
+    def _placed(
+        self, layout: Layout, piece: Piece, tapes: _Tapes, readings: list[Reading], skip: int
+    ) -> Piece:
+        """`skip` is how many of the three readings come before these."""
+        if skip + len(readings) > 3:
             raise TerrainError("Give two measurements, and a third for an angled piece.")
-        first, second = self._ends(
-            layout,
-            piece,
-            positioning.nearest_point(layout, self._points, [each.edge for each in readings[:2]]),
+        edges = (
+            *tapes.edges[:skip],
+            *(each.edge for each in readings),
+            *tapes.edges[skip + len(readings) :],
         )
-        moved = positioning.moved_to(layout, piece, self._points[first], readings[:2])
+        moves = readings[: 2 - skip]
+        if len(moves) == 1:
+            edges = (
+                tuple(
+                    moves[0].edge if old.axis == moves[0].edge.axis else old
+                    for old in tapes.edges[:2]
+                )
+                + tapes.edges[2:]
+            )
+        if not self._is_chosen and set(edges[:2]) != set(
+            tapes.edges[:2]
+        ):  # From other edges, another corner is nearest.
+            first = positioning.nearest_point(layout, self._points, edges[:2])
+            tapes = replace(tapes, first=first, second=self._second(first))
+        moved = positioning.moved_to(layout, piece, self._points[tapes.first], moves)
         pivot, other = (
             (x + moved.x - piece.x, y + moved.y - piece.y)
-            for x, y in (self._points[first], self._points[second])
+            for x, y in (self._points[tapes.first], self._points[tapes.second])
         )
-        return (
-            positioning.swung_to(layout, moved, pivot, other, readings[2])
-            if readings[2:]
+        placed = (
+            positioning.swung_to(layout, moved, pivot, other, readings[-1])
+            if skip + len(readings) == 3
             else moved
         )
+        self._pinned = replace(tapes, edges=edges)
+        return placed
+
+    def _held(self, layout: Layout, old: Piece, new: Piece) -> Piece:
+        if not self._pinned:
+            return new
+        before, after = (
+            positioning.measuring_points(layout, each)[self._pinned.first :][:1]
+            for each in (old, new)
+        )
+        return (
+            new.moved(before[0][0] - after[0][0], before[0][1] - after[0][1])
+            if before and after
+            else new
+        )
+
+
+def _resized(axis: int, side: float, piece: Piece) -> Piece:
+    share = side / editing.own_size(piece)[axis]
+    return editing.stretched(piece, *((1, share) if axis else (share, 1)))

@@ -74,6 +74,4 @@ class Subject:
         )
 
     def _attempt(self, verb: str, change: Callable[[], Layout]) -> None:
-        document = self.toolbox.canvas.document
-        if not document.attempt(verb, change):
-            self.choose_part(self.part)  # Shows the true values again.
+        self.toolbox.canvas.document.attempt(verb, change)

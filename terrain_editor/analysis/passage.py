@@ -1,0 +1,102 @@
+"""Where a model's base can go. It is stopped by impassable ground and by walls."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from terrain_editor.analysis.sight import MODEL_HEIGHT
+from terrain_editor.analysis.walking import barriers, impassable
+from terrain_editor.model.geometry import TOLERANCE, Shape, polygons_in
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.terrain import Sight
+from terrain_editor.model.units import MM
+from terrain_editor.model.value import PLAYERS
+
+BASES = {
+    f"{size}": f"{size.replace('x', '×')} mm"
+    for size in ["25", "32", "40", "50", "60", "80", "90", "100", "130", "160", "120x92", "170x109"]
+}
+"""Each base's name in a setting, and for people."""
+
+
+def width_of(base: str) -> float:
+    """An oval goes through a gap narrow side first."""
+    return int(base.split("x")[-1]) * MM
+
+
+@dataclass(frozen=True)
+class Passage:
+    layout: Layout
+    width: float
+
+    @cached_property
+    def obstacles(self) -> Shape:
+        parts = (part for piece in self.layout.terrain for part in piece.table_parts)
+        walls = [
+            part.shape
+            for part in parts
+            if part.sight is Sight.SOLID
+            and part.height >= MODEL_HEIGHT
+            and (part.attached or part.path)
+        ]
+        return shapely.union_all([impassable(barriers(self.layout)), *walls])
+
+    @cached_property
+    def _from_each_zone(self) -> list[list[shapely.Polygon]]:
+        """The stretches of ground in which the base's centre can move, that touch each zone."""
+        radius = self.width / 2 - TOLERANCE
+        inner = self.layout.table.shape.buffer(-radius, join_style="mitre")
+        stretches = polygons_in(inner.difference(self.obstacles.buffer(radius, quad_segs=8)))
+        zones = [self.layout.zone_of(player) for player in PLAYERS]
+        return [
+            stretches[:1]
+            if zone.is_empty
+            else [each for each in stretches if each.intersects(zone)]
+            for zone in zones
+        ]
+
+    @property
+    def shortfall(self) -> float:
+        """0 if the base can cross from zone to zone; else how far apart the two sides' ground is."""
+        first, second = map(shapely.MultiPolygon, self._from_each_zone)
+        return (
+            self.layout.table.length
+            if first.is_empty or second.is_empty
+            else first.distance(second)
+        )
+
+    @property
+    def out_of_reach(self) -> Shape:
+        """Open ground that the base cannot cover, from either zone."""
+        swept = shapely.union_all([each for side in self._from_each_zone for each in side]).buffer(
+            self.width / 2 + 0.02
+        )
+        rest = self.layout.table.shape.difference(self.obstacles).difference(swept)
+        corner = (self.width / 2) ** 2 * 0.3  # A round base never fills a square corner.
+        return shapely.MultiPolygon([each for each in polygons_in(rest) if each.area > corner])
+
+    @property
+    def narrow_gaps(self) -> list[shapely.LineString]:
+        """Across each gap that is too narrow, other than those within one piece."""
+        table = shapely.get_coordinates(self.layout.table.shape)
+        edges = [shapely.LineString(table[side : side + 2]) for side in range(4)]
+        shapes = np.array([*polygons_in(self.obstacles), *edges], object)
+        first, second = shapely.STRtree(shapes).query(shapes, "dwithin", self.width - 2 * TOLERANCE)
+        lines = shapely.shortest_line(shapes[first[first < second]], shapes[second[first < second]])
+        inside = self.obstacles.buffer(-TOLERANCE)
+        hulls = shapely.STRtree(
+            [
+                piece.footprint.convex_hull.buffer(0.1)
+                for piece in self.layout.terrain
+                if not piece.parts[0].path
+            ]
+        )
+        return [
+            line
+            for line in lines
+            if line.length > 0.25
+            and not inside.intersects(line)
+            and not len(hulls.query(line, "within"))
+        ]

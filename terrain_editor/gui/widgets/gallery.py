@@ -1,0 +1,64 @@
+"""A grid of boards as thumbnails."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from terrain_editor.drawing.board import Layer
+from terrain_editor.drawing.pictures import blank_image, board_image
+from terrain_editor.model.layout import Layout
+
+
+class Gallery(QListWidget):
+    """Draws one thumbnail at a time, between other events, so that hundreds do not stall it."""
+
+    def __init__(self, name: str, width: int, lines: int = 2) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setViewMode(QListWidget.ViewMode.IconMode)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setMovement(QListWidget.Movement.Static)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setWordWrap(True)
+        self.setIconSize(QSize(width, round(width * 0.73)))
+        self.setGridSize(self.iconSize() + QSize(14, 14 + lines * self.fontMetrics().height()))
+        self._undrawn: dict[int, Callable[[], Layout]] = {}
+        self._idle = QTimer(self, interval=1)
+        self._idle.timeout.connect(self._draw_next)
+
+    def show_boards(self, boards: Sequence[tuple[str, Callable[[], Layout]]]) -> None:
+        """Each is a caption, and a function that gives the layout."""
+        row, blank = (
+            max(0, self.currentRow()),
+            QIcon(QPixmap.fromImage(blank_image(self.iconSize()))),
+        )
+        self.clear()
+        for caption, _ in boards:
+            item = QListWidgetItem(blank, caption)
+            item.setSizeHint(self.gridSize() - QSize(6, 6))
+            self.addItem(item)
+        self.setCurrentRow(min(row, len(boards) - 1))
+        self._undrawn = {index: layout for index, (_, layout) in enumerate(boards)}
+        self._idle.start()
+
+    def _draw_next(self) -> None:
+        in_view = (
+            row
+            for row in self._undrawn
+            if self.visualItemRect(self.item(row)).intersects(self.viewport().rect())
+        )
+        row = next(in_view, next(iter(self._undrawn), None))
+        if row is None:
+            self._idle.stop()
+            return
+        layout, ratio = self._undrawn.pop(row)(), self.devicePixelRatioF()
+        size = QSize(round(layout.table.width * 10), round(layout.table.depth * 10)).scaled(
+            self.iconSize() * ratio, Qt.AspectRatioMode.KeepAspectRatio
+        )
+        picture = QPixmap.fromImage(board_image(layout, size, Layer.ZONES, tags=False))
+        picture.setDevicePixelRatio(ratio)
+        icon = QIcon(picture)
+        icon.addPixmap(picture, QIcon.Mode.Selected)
+        self.item(row).setIcon(icon)

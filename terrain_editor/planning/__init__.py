@@ -1,0 +1,1 @@
+"""Searches for fair boards, and plans events."""

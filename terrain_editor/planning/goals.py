@@ -1,0 +1,63 @@
+"""What a search is after, as a cost that is 0 when it has it."""
+
+from dataclasses import dataclass
+
+from terrain_editor.analysis.measures import COMPARED, FAIR_IMBALANCE, FAIR_REACH, Measures
+from terrain_editor.analysis.sight import blockers_of
+from terrain_editor.model.layout import Layout
+from terrain_editor.rules import registry
+from terrain_editor.rules.tournament.checks import base_shortfall
+from terrain_editor.rules.tournament.settings import DENSITY
+
+_USUAL_COVERAGE = 23.5  # Of the 16 areas on 60×44 in, for which the sight targets are set.
+_CUT_OFF = 30.0
+_SIGHT_WEIGHT = 0.5  # Fairness comes first.
+
+
+@dataclass(frozen=True)
+class Goal:
+    visible: tuple[float, float] = (0, 100)
+    hidden: float = 0
+
+    @staticmethod
+    def of(layout: Layout) -> "Goal":
+        """A fair board; and for a designed one, as open or dense as its terrain allows."""
+        if not layout.rules or not registry.rule_set(layout.rules).is_designed:
+            return Goal()
+        blocking = (
+            100
+            * sum(piece.footprint.area for piece in layout.terrain if blockers_of(piece))
+            / layout.table.area
+        )
+        lean, plenty = (
+            (DENSITY.of(layout) - 50) / 50,
+            min(1, max(blocking, 1) / _USUAL_COVERAGE),
+        )
+        most = (22 - lean * (12 if lean < 0 else 6)) / plenty**1.5
+        return Goal(
+            (most - 6 if lean < 0 else 0, most), (45 + lean * (35 if lean < 0 else 20)) * plenty**3
+        )
+
+    def cost(self, layout: Layout, measures: Measures, margin: float = 0) -> float:
+        """A `margin` from 0 to 1 asks for more than the goal, as a coarse grid must."""
+        cost = sum(excess(measures.difference(name), FAIR_IMBALANCE, margin) for name in COMPARED)
+        cost += walking_cost(measures.difference("reach"), margin)
+        visible = measures.visible or 0
+        sight = 3 * (max(0, visible - self.visible[1] + margin) + max(0, self.visible[0] - visible))
+        sight += (
+            sum(
+                max(0, self.hidden * (1 + margin / 5) - (side.hidden or 0))
+                for side in measures.sides
+            )
+            / 2
+        )
+        shortfall = base_shortfall(layout)
+        return cost + _SIGHT_WEIGHT * sight + (8 + 2 * shortfall if shortfall else 0)
+
+
+def excess(difference: float | None, limit: float, margin: float) -> float:
+    return max(0, (difference or 0) - limit * (1 - margin))
+
+
+def walking_cost(difference: float | None, margin: float) -> float:
+    return _CUT_OFF if difference is None else excess(difference, FAIR_REACH, margin / 4)

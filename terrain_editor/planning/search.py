@@ -1,0 +1,144 @@
+"""Improves a board one legal move at a time. Budgets are in steps, so a seed gives one answer.
+
+A search overfits its grid. So it starts on a coarse one, asking for more than it needs, and goes
+on at the fine one until the goal holds there.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from terrain_editor.analysis.measures import Measures, apart, measure, reaches
+from terrain_editor.analysis.survey import Grid, Survey
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.symmetry import followed
+from terrain_editor.model.value import PLAYERS
+from terrain_editor.planning import moves
+from terrain_editor.planning.goals import Goal, walking_cost
+from terrain_editor.rules.mending import faults
+from terrain_editor.rules.tournament.packing import tidied
+
+Progress = Callable[[float], None]
+_BASE_ADVICE = "base:"  # The goal weighs this finding; it does not forbid it.
+
+
+@dataclass(frozen=True)
+class Found:
+    layout: Layout
+    measures: Measures
+    shortfall: float
+    """0 if the goal is met."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    coarse_steps: int = 350
+    fine_steps: int = 220
+    thrift: float = 0
+    """What moving a piece from where it started costs, so that few pieces move, and not far."""
+
+
+class Search:
+    def __init__(
+        self,
+        layout: Layout,
+        chance: Random,
+        effort: Effort,
+        progress: Progress,
+        goal: Goal | None = None,
+    ) -> None:
+        if {zone.player for zone in layout.zones} != set(PLAYERS):
+            raise TerrainError(
+                "Fairness is judged between two deployment zones. Choose a deployment map first."
+            )
+        self._start, self._chance, self._effort, self._progress = layout, chance, effort, progress
+        self._goal = goal or Goal.of(layout)
+        self._tolerated = faults(layout) | {_BASE_ADVICE}
+        self._fine = Survey(Grid.fitting(layout.table))
+        self._coarse = Survey(Grid(layout.table, self._fine.grid.step * 2))
+        self._steps = 0
+
+    def run(self) -> Found:
+        effort, best = self._effort, self._judged(self._start, self._fine)
+        if not best.shortfall or not moves.movable(self._start):
+            return best
+        if effort.coarse_steps and best.shortfall > 3:
+            rough = self._descend(
+                self._judged(self._start, self._coarse, 0.5),
+                self._coarse,
+                effort.coarse_steps,
+                0.5,
+                1,
+            )
+            best = min(
+                best, self._judged(rough.layout, self._fine), key=lambda found: found.shortfall
+            )
+        self._steps = effort.coarse_steps
+        best = self._descend(best, self._fine, effort.fine_steps, 0, 0.4)
+        return self._pulled_back(best) if effort.thrift else best
+
+    def _judged(self, layout: Layout, survey: Survey, margin: float = 0) -> Found:
+        measures = measure(layout, survey)
+        return Found(layout, measures, self._goal.cost(layout, measures, margin))
+
+    def _upheaval(self, layout: Layout) -> float:
+        if not self._effort.thrift:
+            return 0
+        moved = [
+            (old, new)
+            for old, new in zip(self._start.pieces, layout.pieces, strict=True)
+            if old != new
+        ]
+        return self._effort.thrift * sum(
+            1 + math.dist(old.centre, new.centre) / 12 for old, new in moved
+        )
+
+    def _descend(
+        self, best: Found, survey: Survey, steps: int, margin: float, boldness: float
+    ) -> Found:
+        for _ in range(steps):
+            if not best.shortfall:
+                break
+            self._steps += 1
+            self._progress(self._steps / (self._effort.coarse_steps + self._effort.fine_steps))
+            bar = best.shortfall + self._upheaval(best.layout)
+            layout = moves.propose(
+                best.layout,
+                moves.movable(best.layout),
+                self._chance,
+                min(1, boldness * (1 + best.shortfall / 10)),
+            )
+            # Sight costs most to work out, so look at the rest first.
+            if (
+                layout
+                and walking_cost(apart(reaches(layout)), margin) + self._upheaval(layout) <= bar
+            ):
+                tried = self._judged(layout, survey, margin)
+                if (
+                    not tried.shortfall or tried.shortfall + self._upheaval(layout) <= bar
+                ) and faults(layout) <= self._tolerated:
+                    best = tried
+        return best
+
+    def _pulled_back(self, best: Found) -> Found:
+        """Undoes each move, or half of it, that turns out not to be needed."""
+        for share in (1, 0.5, 1):
+            for old in self._start.pieces:
+                new = best.layout.piece(old.id)
+                if new and new != old:
+                    back = (
+                        old
+                        if share == 1
+                        else tidied(
+                            best.layout, new.moved((old.x - new.x) * share, (old.y - new.y) * share)
+                        )
+                    )
+                    layout = followed(best.layout, best.layout.with_pieces([back]))
+                    if (
+                        faults(layout) <= self._tolerated
+                        and (tried := self._judged(layout, self._fine)).shortfall <= best.shortfall
+                    ):
+                        best = tried
+        return best

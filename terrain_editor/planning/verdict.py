@@ -1,0 +1,87 @@
+"""The measures of a board in sentences that claim no more than they show."""
+
+from terrain_editor.analysis.measures import COMPARED, FAIR_IMBALANCE, FAIR_REACH, Measures
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.terrain import Kind
+from terrain_editor.model.value import PLAYERS
+from terrain_editor.model.wording import listed
+from terrain_editor.planning.search import Found
+from terrain_editor.rules.deployment import side_of
+
+TOURNAMENT_RANGES = {
+    "coverage": (24.0, 25.0),
+    "visible": (16.0, 20.0),
+    "hidden": (44.0, 100.0),
+    "view": (8.0, 15.0),
+}
+"""Of the published 60×44 in layouts."""
+_OPEN = 15
+_SENTENCES = {
+    "hidden": "{} can hide {:.0f}% of its zone, {} {:.0f}%.",
+    "view": "{} sees {:.0f}% of the ground between the zones, {} {:.0f}%.",
+    "cover": "{} has cover near {:.0f}% of its side, {} {:.0f}%.",
+}
+
+
+def side_names(layout: Layout) -> list[str]:
+    names = [side_of(layout, player).title() for player in PLAYERS]
+    return names if names[0] != names[1] else [layout.player_name(player) for player in PLAYERS]
+
+
+def verdict(layout: Layout, measures: Measures) -> str:
+    if measures.imbalance is None:
+        return "There is nothing to compare: the board needs two deployment zones."
+    names, sides = side_names(layout), measures.sides
+
+    def sentence(name: str) -> str:
+        (most, ahead), (least, behind) = sorted(
+            zip((getattr(side, name) for side in sides), names, strict=True), reverse=True
+        )
+        return _SENTENCES[name].format(ahead, most, behind, least)
+
+    gaps = {name: gap for name in COMPARED if (gap := measures.difference(name)) is not None}
+    if measures.fair:
+        is_open = all(side.hidden is not None and side.hidden < _OPEN for side in sides)
+        opening = (
+            "Even but open: neither side has much room to hide."
+            if is_open
+            else "Fair by these measures."
+        )
+        return f"{opening} {sentence(next(iter(gaps)))}"
+    faults = [
+        sentence(name)
+        for name in sorted(gaps, key=lambda name: -gaps[name])
+        if gaps[name] > FAIR_IMBALANCE
+    ]
+    has_objectives = bool(layout.of_kind(Kind.OBJECTIVE))
+    if cut_off := [name for name, side in zip(names, sides, strict=True) if side.reach is None]:
+        faults.append(
+            f"{listed(cut_off)} cannot walk to {'every objective' if has_objectives else 'the centre of the table'}."
+        )
+    elif (measures.difference("reach") or 0) > FAIR_REACH:
+        first, second = (layout.units.text(side.reach or 0) for side in sides)
+        faults.append(
+            f"{names[0]} walks {first} to {'the objectives' if has_objectives else 'the centre'}, {names[1]} {second}."
+        )
+    return " ".join(["Not fair.", *faults])
+
+
+def outcome(found: Found) -> str:
+    """What a search has to say of its board."""
+    text = verdict(found.layout, found.measures)
+    if not found.shortfall:
+        return text
+    missed = (
+        "The search missed its target for sight or for the base"
+        if found.measures.fair
+        else "The search found no fair board"
+    )
+    return f"{missed}; this is its best. {text}"
+
+
+def step_note(layout: Layout, measures: Measures, asked: float = 1) -> str:
+    return (
+        f"The table is large, so it is measured every {layout.units.text(measures.step, 2)}."
+        if measures.step > asked
+        else ""
+    )

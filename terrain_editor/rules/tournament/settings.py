@@ -1,0 +1,63 @@
+"""What a designed board is made of, and what it should be like."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from terrain_editor.analysis.passage import BASES
+from terrain_editor.model.collection import Items
+from terrain_editor.model.layout import Layout, Symmetry
+from terrain_editor.model.resources import read_resource
+from terrain_editor.model.value import Value
+from terrain_editor.rules.deployment import side_of
+from terrain_editor.rules.settings import Choice, Distance, Slider
+
+
+class PieceSet(Value, frozen=True):
+    name: str
+    gap: float
+    pieces: Items
+
+
+@cache
+def piece_sets() -> Mapping[str, PieceSet]:
+    return read_resource("tournament.toml", dict[str, PieceSet])
+
+
+SET = Choice(
+    "set",
+    "Pieces",
+    "areas",
+    "Which set is laid out.",
+    {key: each.name for key, each in piece_sets().items()},
+)
+SYMMETRY = Choice(
+    "symmetry",
+    "Symmetry",
+    "rotational",
+    "How the two sides are made alike.",
+    {"rotational": "180°", "mirrored": "Mirrored", "none": "Free, but balanced"},
+)
+DENSITY = Slider(
+    "density", "Open to dense", 50, "How little can be seen: 0 is open and 100 dense.", 0, 100
+)
+GAP = Distance(
+    "gap", "Least gap", 2.0, "The least distance between pieces; 3 in for rank and flank.", 0, 12
+)
+BASE = Choice(
+    "base",
+    "Must let through",
+    "none",
+    "A base that must be able to cross the table.",
+    {"none": "No base", **BASES},
+)
+SETTINGS = (SET, SYMMETRY, DENSITY, GAP, BASE)
+
+
+def least_gap(layout: Layout) -> float:
+    return GAP.of(layout) if GAP.key in layout.settings else piece_sets()[SET.of(layout)].gap
+
+
+def symmetry_for(layout: Layout) -> Symmetry:
+    if SYMMETRY.of(layout) == "mirrored":
+        return "north-south" if side_of(layout, 1).axis else "west-east"
+    return "turn" if SYMMETRY.of(layout) == "rotational" else "none"

@@ -1,0 +1,82 @@
+import pytest
+
+from terrain_editor import api
+from terrain_editor.analysis.measures import measure
+from terrain_editor.analysis.passage import Passage, width_of
+from terrain_editor.analysis.survey import Grid, Survey
+from terrain_editor.model.editing import moved
+from terrain_editor.model.symmetry import paired, singles, with_twins_for
+from terrain_editor.planning.verdict import step_note, verdict
+from tests.analysis.plain import plain_measures
+from tests.boards import block, board, course
+
+
+@pytest.mark.parametrize(
+    ("rules", "deployment"), [("battle-book", "pitched-battle"), ("scatter", "crucible-of-battle")]
+)
+def test_the_measures_agree_with_their_definitions(rules, deployment):
+    layout = api.generate(rules, seed=4, deployment=deployment, settings={"edition": "4th"})
+    measures, (visible, sides) = api.analyse(layout, step=3), plain_measures(layout, 3)
+    assert measures.visible == pytest.approx(visible)
+    for side, expected in zip(measures.sides, sides, strict=True):
+        assert {name: getattr(side, name) for name in expected} == pytest.approx(expected)
+
+
+def test_a_symmetric_board_scores_exactly_alike():
+    half = paired(
+        board(
+            block(10.5, 14.5, 7, 5, "ruin"),
+            block(30, 16, 9, 3, angle=45),
+            deployment="tipping-point",
+        ),
+        "turn",
+    )
+    measures = api.analyse(with_twins_for(half, singles(half)))
+    assert measures.sides[0] == measures.sides[1]
+    assert (measures.imbalance, measures.fair) == (0, True)
+
+
+def test_updating_after_moves_gives_what_a_fresh_survey_does():
+    layout = api.generate(seed=4)
+    survey = Survey(Grid.fitting(layout.table, 2))
+    for ids in (["p1"], ["p1"], ["p2"], ["p3", "p4", "p5", "p6"], []):
+        layout = moved(layout, ids, 1, 1) if ids else layout.without(["p2"])
+        assert measure(layout, survey) == api.analyse(layout, step=2)
+
+
+def test_a_measure_over_no_points_is_null():
+    measures = api.analyse(board(deployment="table-halves"))
+    assert (measures.sides[0].view, measures.imbalance, measures.visible) == (None, 0, 100)
+
+
+def test_a_huge_table_gets_a_coarser_step_and_says_so():
+    layout = board(block(50, 50), table="304x152in")
+    assert "every 3 in" in step_note(layout, api.analyse(layout))
+
+
+@pytest.mark.parametrize(
+    ("pieces", "words"),
+    [
+        ([], "Even but open"),
+        (
+            [block(18, 6, 36, 12, "wood", part={"depth": 0.1})],
+            "North can hide 50% of its zone, South 0%.",
+        ),
+        ([course((0, 18), (72, 18))], "North cannot walk to the centre"),
+    ],
+)
+def test_the_verdict(pieces, words):
+    layout = board(*pieces)
+    assert words in verdict(layout, api.analyse(layout))
+
+
+def test_a_base_gets_through_a_gap_as_wide_as_its_narrow_side():
+    layout = board(block(17, 24, 34, 2), block(55.25, 24, 33.5, 2))
+    assert not Passage(layout, width_of("170x109")).shortfall
+    stuck = Passage(layout, width_of("130"))
+    assert stuck.shortfall
+    assert [line.length for line in stuck.narrow_gaps] == [4.5]
+    pen = board(
+        block(36, 20, 14, 1), block(36, 28, 14, 1), block(29.5, 24, 1, 7), block(42.5, 24, 1, 5)
+    )
+    assert Passage(pen, width_of("40")).out_of_reach.area == pytest.approx(84, abs=3)
