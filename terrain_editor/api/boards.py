@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
+from terrain_editor.files.collection_file import read_collection
+from terrain_editor.files.published import PREFIX, published_layout
 from terrain_editor.files.reading import read_layout
 from terrain_editor.files.theme_file import read_theme
 from terrain_editor.model import limits
@@ -34,15 +36,19 @@ def generate(
     deployment: str | None = None,
     settings: Mapping[str, SettingValue] | None = None,
     add: Sequence[str] = (),
+    collection: AnyPath | None = None,
     fair: bool = False,
 ) -> Layout:
     """A legal board. The same seed and settings give the same board; no seed draws one."""
     bare = bare_board(rules, table, theme, deployment, settings or {})
+    bare = bare.but(stock=read_collection(Path(collection)).items if collection else None)
     return roll_board(registry.with_add_ons(bare, add), checked_seed(seed), fair)[0]
 
 
 def load(source: AnyPath) -> Layout:
-    """The layout in a layout file, a GeoJSON file, or a PNG that the editor exported."""
+    """The layout in a layout file, a GeoJSON file, an exported PNG, or `40kdc:ID`."""
+    if str(source).lower().startswith(PREFIX):
+        return published_layout(str(source)[len(PREFIX) :].lower().removeprefix(PREFIX))
     return read_layout(Path(source))
 
 

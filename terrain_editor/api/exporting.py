@@ -15,7 +15,7 @@ from terrain_editor.model.wording import listed
 if TYPE_CHECKING:
     from terrain_editor.sheets.setup_sheet import Extras
 
-FORMATS = ("json", "geojson", "pdf", "png", "svg")
+FORMATS = ("json", "geojson", "pdf", "png", "svg", "dd2vtt")
 
 
 def save(layout: Layout, path: AnyPath) -> None:
@@ -66,6 +66,8 @@ def encoded(
     from terrain_editor.sheets import exports
     from terrain_editor.sheets.setup_sheet import Extras
 
+    if form == "dd2vtt":
+        return exports.as_vtt(layouts[0])
     if form == "pdf":
         return exports.sheets_as_pdf(layouts, exports.paper_named(paper), extras or Extras())
     return exports.as_picture(

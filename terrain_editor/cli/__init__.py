@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from terrain_editor import __version__
-from terrain_editor.cli import analysing, boards, listing
+from terrain_editor.cli import analysing, boards, events, listing
 from terrain_editor.model.errors import TerrainError
 
 
@@ -52,6 +52,9 @@ for _command in (
     boards.check,
     analysing.analyse,
     boards.export,
+    events.collection,
+    events.event,
+    events.pack,
     listing.list_names,
 ):
     commands.add_command(_command)

@@ -10,7 +10,7 @@ import click
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board, checked_seed, roll_board
 from terrain_editor.api.exporting import FORMATS, format_of
-from terrain_editor.cli.options import board_options, sheet_options
+from terrain_editor.cli.options import board_options, collection_in, sheet_options
 from terrain_editor.files.disk import make_folder
 from terrain_editor.model.wording import counted
 from terrain_editor.rules.registry import with_add_ons
@@ -39,6 +39,8 @@ def generate(
     paper: str | None,
     log: bool,
     fair: bool,
+    deployment: tuple[str, ...],
+    collection: Path | None,
     add: tuple[str, ...],
     map_only: bool,
     **board: Any,
@@ -48,7 +50,8 @@ def generate(
         raise api.TerrainError(f"--format {form} does not match {out.name}. It goes with --count.")
     first = checked_seed(seed)
     checked_seed(first + (count or 1) - 1)
-    bare = with_add_ons(bare_board(**board), add)
+    bare = with_add_ons(bare_board(**board, deployment=deployment[-1] if deployment else None), add)
+    bare = bare.but(stock=collection_in(collection) if collection else None)
     for number in range(first, first + (count or 1)):
         layout, missed = roll_board(bare, number, fair)
         path = out / f"{number}.{form or 'json'}" if count else out

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 import click
 
+from terrain_editor.files.published import PREFIX, published_layouts
 from terrain_editor.rules import registry
 from terrain_editor.rules.deployment import deployment_maps
 from terrain_editor.rules.settings import Setting
@@ -24,6 +25,9 @@ _LISTS: dict[str, Callable[[], dict[str, str]]] = {
     "themes": lambda: {name: builtin_theme(name).name for name in theme_names()},
     "deployments": lambda: {name: each.name for name, each in deployment_maps().items()},
     "settings": _settings,
+    "layouts": lambda: {
+        f"{PREFIX}{each.id}": f"{each.name}, {each.deployment}" for each in published_layouts()
+    },
 }
 
 

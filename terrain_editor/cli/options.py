@@ -1,10 +1,13 @@
 """Flags that several commands share."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 import click
 
+from terrain_editor.files.collection_file import read_collection
+from terrain_editor.model.collection import Item
 from terrain_editor.model.errors import TerrainError, quoted
 from terrain_editor.rules.registry import ADD_ONS, DEFAULT_RULES
 from terrain_editor.rules.themes import DEFAULT_THEME
@@ -52,7 +55,10 @@ def board_options(command: F) -> F:
         click.option(
             "--theme", default=DEFAULT_THEME, metavar="NAME|FILE", help="See: list themes."
         ),
-        click.option("--deployment", metavar="NAME", help="See: list deployments."),
+        click.option("--deployment", multiple=True, metavar="NAME", help="See: list deployments."),
+        click.option(
+            "--collection", type=Path, metavar="FILE", help="Use only the terrain in this list."
+        ),
         click.option("--add", multiple=True, metavar="|".join(ADD_ONS), help="Add-ons to place."),
         click.option(
             "--set",
@@ -66,19 +72,29 @@ def board_options(command: F) -> F:
     return decorate(command)
 
 
+def paper_option(command: F) -> F:
+    papers = click.Choice(["a4", "letter"], case_sensitive=False)
+    return click.option("--paper", type=papers, help="Default: your country's.")(command)
+
+
+def unit_option(command: F) -> F:
+    units = click.Choice(["in", "cm", "H"], case_sensitive=False)
+    return click.option("--unit", type=units, help="The unit of the measurements.")(command)
+
+
 def sheet_options(command: F) -> F:
     decorate: Callable[[F], F] = _together(
-        click.option(
-            "--paper",
-            type=click.Choice(["a4", "letter"], case_sensitive=False),
-            help="Default: your country's.",
-        ),
-        click.option(
-            "--unit",
-            type=click.Choice(["in", "cm", "H"], case_sensitive=False),
-            help="The unit of the measurements.",
-        ),
+        paper_option,
+        unit_option,
         click.option("--log", is_flag=True, help="Put every roll and choice on the sheet."),
         click.option("--map-only", is_flag=True, help="A PNG or SVG of the map alone, in colour."),
     )
     return decorate(command)
+
+
+def collection_in(path: Path) -> tuple[Item, ...]:
+    """Its notes go to standard error."""
+    read = read_collection(path)
+    for note in read.notes:
+        click.echo(f"{path.name}: {note}", err=True)
+    return read.items

@@ -37,7 +37,7 @@ def paint_overlay(painter: QPainter, overlay: Overlay, pixel: float) -> None:
         painter.strokePath(polylines([(start, end)]), pen("white", 4.5 * pixel))
         painter.strokePath(polylines([(start, end)]), pen(_LINE, 2.5 * pixel))
     lettering, taken = Lettering(11.5 * pixel, True, "#ffffff"), list[QRectF]()
-    for start, end, text in overlay.lines:
+    for start, end, text in (line for line in overlay.lines if line[2]):
         spots = (QPointF(*start) * (1 - share) + QPointF(*end) * share for share in (0.5, 0.3, 0.7))
         if spot := next(
             (

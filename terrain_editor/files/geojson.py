@@ -25,7 +25,18 @@ from terrain_editor.rules.pieces.varieties import guess_kind, kinds, part_of
 
 _ZONE, _BATTLE_ZONE = "deployment-zone", "battle-zone"
 _ROLES = ["terrain", *(kind for kind in Kind if kind not in NATURAL | BUILT), _BATTLE_ZONE, _ZONE]
-_BOARD = ("title", "unit", "players", "rules", "settings", "theme", "deployment", "symmetry")
+_BOARD = (
+    "title",
+    "unit",
+    "players",
+    "rules",
+    "settings",
+    "theme",
+    "deployment",
+    "symmetry",
+    "stock",
+    "credit",
+)
 _OF_PART = set(Part.__struct_fields__) - {"outline", "holes", "name", "player"}
 _OF_PIECE = set(Piece.__struct_fields__) - {"id", "name", "x", "y", "angle", "parts"}
 

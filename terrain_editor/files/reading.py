@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from terrain_editor.files import layout_file, png
+from terrain_editor.files import event_file, layout_file, png
 from terrain_editor.files.disk import failing_to, read_bytes, within
 from terrain_editor.files.geojson import layout_from_geojson
 from terrain_editor.files.text import read_json
@@ -25,6 +25,8 @@ def layout_from_bytes(data: bytes) -> Layout:
     if isinstance(document, dict):
         if document.get("format") == layout_file.FORMAT:
             return layout_file.layout_from_data(document)
+        if document.get("format") == event_file.FORMAT:
+            raise TerrainError("It is an event. Its boards are in the round folders beside it.")
         if "features" in document or document.get("type") == "FeatureCollection":
             return layout_from_geojson(document)
     raise TerrainError("It is JSON, but neither a Terrain Editor layout nor GeoJSON.")

@@ -1,11 +1,13 @@
 """What a layout from a file must satisfy beyond its types, before anything else may use it."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
 
 from terrain_editor.model import limits
+from terrain_editor.model.collection import Item
 from terrain_editor.model.errors import TerrainError, quoted
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.theme import Theme
@@ -34,9 +36,16 @@ def check_point_count(count: int) -> None:
         raise TerrainError(f"It has more than {limits.LAYOUT_POINTS:,} points.")
 
 
+def check_items(items: Sequence[Item]) -> None:
+    for item in items:
+        if item.outline:
+            check_outline(item.outline, (), quoted(item.name))
+
+
 def sound(layout: Layout) -> Layout:
     """`layout` with its settings in their proper types, if it can be used at all."""
     _check_shapes(layout)
+    check_items(layout.stock or ())
     for piece_id, count in Counter(piece.id for piece in layout.pieces).most_common(1):
         if count > 1:
             raise TerrainError(f"{count} pieces have the id {quoted(piece_id)}.")

@@ -22,16 +22,16 @@ _VALUES: dict[str, type[StrEnum]] = {"kind": Kind, "ground": Ground, "sight": Si
 
 
 def decode_text(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark; failing those, Windows's Western."""
+    """UTF-8 or UTF-16, with or without a byte-order mark; failing those, a Windows code page."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
     elif data[1:2] == b"\0" or data[:1] == b"\0":
         encodings = ["utf-16-le" if data[:1] != b"\0" else "utf-16-be"]
     else:
-        encodings = ["utf-8-sig", "cp1252"]
+        encodings = ["utf-8-sig", "legacy"]
     for encoding in encodings:
         try:
-            text = data.decode(encoding)
+            text = data.decode(_legacy_encoding(data) if encoding == "legacy" else encoding)
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
@@ -39,19 +39,29 @@ def decode_text(data: bytes) -> str:
     raise TerrainError("It is not a text file.")
 
 
-def check_nesting(data: bytes) -> None:
+def _legacy_encoding(data: bytes) -> str:
+    """Western text has its accents singly. Runs of them mean another script, which can be guessed."""
+    if len(re.findall(rb"[\x80-\xff]{4}", data[:20_000])) < 2:
+        return "cp1252"
+    import charset_normalizer
+
+    guess = charset_normalizer.from_bytes(data[:20_000]).best()
+    return guess.encoding if guess else "cp1252"
+
+
+def check_nesting(data: bytes, most: int = limits.CONTAINERS) -> None:
     """Refuses what would exhaust a parser's stack or the memory."""
     bare = np.frombuffer(_STRING.sub(b"", data), np.uint8)
     brackets = bare[np.isin(bare, list(b"[]{}"))]
-    if len(brackets) > 2 * limits.CONTAINERS:
-        raise TerrainError(f"It has more than {limits.CONTAINERS:,} lists and objects.")
+    if len(brackets) > 2 * most:
+        raise TerrainError(f"It has more than {most:,} lists and objects.")
     if np.cumsum(np.where(np.isin(brackets, list(b"[{")), 1, -1)).max(initial=0) > limits.NESTING:
         raise TerrainError(f"It is nested more than {limits.NESTING} levels deep.")
 
 
-def read_json(data: bytes) -> Any:
+def read_json(data: bytes, most_containers: int = limits.CONTAINERS) -> Any:
     text = decode_text(data).encode()
-    check_nesting(text)
+    check_nesting(text, most_containers)
     try:
         return msgspec.json.decode(text)
     except msgspec.MsgspecError as error:

@@ -138,6 +138,20 @@ CATALOGUE = {
         "palette-outline",
     ),
     "open-theme": Spec("&Open a Theme…", "Use a theme from a TOML file"),
+    "collection": Spec("My &Collection…", "List the terrain that you own", "package-variant"),
+    "collection-add": Spec(
+        "&Add to My Collection", "Record the selected pieces as ones that you own"
+    ),
+    "collection-only": Spec(
+        "&Use Only My Collection", "Generate from the pieces that you own", checked=False
+    ),
+    "published": Spec(
+        "Open a Pu&blished Layout…", "Browse the current tournament layouts", "book-open-outline"
+    ),
+    "event-new": Spec(
+        "&Plan an Event…", "Share your terrain over many tables and rounds", "trophy-outline"
+    ),
+    "event-open": Spec("&Open an Event…", "Open an event that was saved"),
     "about": Spec("&About", "The version, licence and credits"),
 }
 

@@ -16,7 +16,7 @@ from terrain_editor.rules import registry
 from terrain_editor.rules.findings import Finding
 
 
-class _Step(QUndoCommand):
+class Step(QUndoCommand):
     def __init__(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         super().__init__(text)
         self._undo, self._redo = undo, redo
@@ -76,7 +76,7 @@ class Document(QObject):
             self.preview(None)
         else:
             self.history.push(
-                _Step(text, partial(self._commit, self.committed), partial(self._commit, layout))
+                Step(text, partial(self._commit, self.committed), partial(self._commit, layout))
             )
 
     def attempt(self, text: str, change: Callable[[], Layout]) -> bool:
@@ -98,7 +98,7 @@ class Document(QObject):
             return False
         path = self.path if any(piece.locked for piece in layout.pieces) else None
         self.history.push(
-            _Step(
+            Step(
                 text,
                 partial(self._renew, self.committed, self.path),
                 partial(self._renew, layout, path),

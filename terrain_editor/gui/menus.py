@@ -8,7 +8,7 @@ from terrain_editor.gui.actions import Actions
 
 _ARRANGE = "turn-right turn-left flip-west-east flip-north-south - lock group ungroup"
 MENUS = {
-    "&File": "new new-window open recent - save save-as - export print - quit",
+    "&File": "new new-window open recent published - save save-as - export print - quit",
     "&Edit": f"undo redo - cut copy paste duplicate delete - {_ARRANGE} - select",
     "&View": "zoom-in zoom-out zoom-fit - show-grid show-halves show-guides show-zones"
     " - unit-in unit-cm unit-H - scheme panels reset-panels",
@@ -17,6 +17,7 @@ MENUS = {
     "&Table": "table-size names - deployment draw-zone-1 draw-zone-2 - symmetry"
     " - picture-open picture-scale picture-remove",
     "&Generate": "generate generate-fair play - make-fair roll-again - settings edit-theme open-theme",
+    "&Club": "collection collection-add collection-only - event-new event-open",
     "&Help": "shortcuts about",
 }
 SUBMENUS = {
@@ -27,7 +28,7 @@ SUBMENUS = {
         "symmetry-none symmetry-turn symmetry-north-south symmetry-west-east",
     ),
 }
-ON_PIECES = f"cut copy paste duplicate delete - {_ARRANGE} - roll-again"
+ON_PIECES = f"cut copy paste duplicate delete - {_ARRANGE} - roll-again collection-add"
 ON_TABLE = "paste select-all - generate zoom-fit"
 TOOLBAR = "undo redo - zoom-fit - save export print"
 

@@ -1,13 +1,21 @@
 """What the editor keeps between runs, besides its settings."""
 
 import os
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, cast
 
 from PySide6.QtCore import QStandardPaths
 
-from terrain_editor.files.disk import make_folder
+from terrain_editor.files.disk import make_folder, read_bytes, write_atomically
+from terrain_editor.files.layout_file import contents
+from terrain_editor.files.soundness import check_items
+from terrain_editor.files.text import convert, read_json, write_json
 from terrain_editor.files.theme_file import read_theme, write_theme
+from terrain_editor.model import limits
+from terrain_editor.model.collection import Item, Items
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.theme import Theme
 from terrain_editor.model.wording import slug
@@ -31,3 +39,26 @@ def remembered_themes() -> list[Theme]:
         with suppress(TerrainError):
             themes.append(read_theme(path))
     return themes
+
+
+def remember_collection(items: Sequence[Item]) -> None:
+    make_folder(data_folder())
+    write_atomically(data_folder("collection.json"), write_json({"version": 1, "items": items}))
+
+
+def remembered_collection() -> tuple[Item, ...]:
+    """A file that cannot be read is set aside, so that the next save does not destroy it."""
+    path = data_folder("collection.json")
+    try:
+        fields = contents(
+            convert(read_json(read_bytes(path, limits.FILE_BYTES)), dict[str, Any]), 1
+        )
+        items = convert(fields.get("items"), cast(type[tuple[Item, ...]], Items))
+        check_items(items)
+    except OSError:
+        return ()
+    except TerrainError:
+        with suppress(OSError):
+            path.replace(path.with_name(f"collection-unreadable-{time.time_ns()}.json"))
+        return ()
+    return items

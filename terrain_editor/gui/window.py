@@ -16,6 +16,7 @@ from terrain_editor.gui.commands.clipboard import ClipboardCommands
 from terrain_editor.gui.commands.editing import EditCommands
 from terrain_editor.gui.commands.fairness import FairnessCommands
 from terrain_editor.gui.commands.filing import FileCommands
+from terrain_editor.gui.commands.organising import OrganisingCommands
 from terrain_editor.gui.commands.printing import PrintCommands
 from terrain_editor.gui.commands.symmetry import SymmetryCommands
 from terrain_editor.gui.commands.tracing import TracingCommands
@@ -55,6 +56,7 @@ class Window(QMainWindow):
 
         self.filing = FileCommands(self, document, actions)
         self.printing = PrintCommands(self, self.analyst, actions)
+        self.organising = OrganisingCommands(self, document, actions, self.filing)
         self.editing = EditCommands(self.toolbox, actions)
         self.viewing = ViewCommands(self.canvas, actions)
         self.boards = BoardCommands(self, document, actions)
@@ -67,7 +69,7 @@ class Window(QMainWindow):
         FairnessCommands(self, document, actions, self.bar.typed_seed)
         self.addToolBar(self.bar)
 
-        self.shelf = Palette(document, self.toolbox)
+        self.shelf = Palette(document, self.toolbox, self.organising)
         self.findings = FindingsPanel(document)
         self.referee = Referee(self.toolbox)
         self.placement = PlacementPanel(self.referee, self.bar.typed_seed)
@@ -118,7 +120,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.filing.may_drop_changes())
+        event.setAccepted(self.filing.may_drop_changes() and self.organising.close())
         if event.isAccepted():
             self.recovery.close()
             self.analyst.close()

@@ -1,15 +1,18 @@
 """Terrain that really exists: each item is so many of one piece, at its true size."""
 
-from typing import Annotated
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from terrain_editor.model import limits
 from terrain_editor.model.profile import Few
 from terrain_editor.model.terrain import Ground, Kind, Sight
-from terrain_editor.model.theme import Name, Outline
 from terrain_editor.model.value import Count, Length, Points, Text, Value
 
+Outline = Literal["natural", "oval", "round", "rectangle", "wedge", "L"]
+Name = Annotated[str, Meta(min_length=1, max_length=500)]
 Side = Annotated[float, Meta(ge=0.1, le=limits.LARGEST_TABLE)]
 
 
@@ -37,3 +40,13 @@ class Item(Value, frozen=True, kw_only=True, cache_hash=True):
 
 
 Items = Annotated[tuple[Item, ...], Meta(max_length=limits.ROWS)]
+
+
+def merged(items: Iterable[Item]) -> tuple[Item, ...]:
+    """Items that differ only in their quantities become one."""
+    quantities: Counter[Item] = Counter()
+    for item in items:
+        quantities[item.but(quantity=1)] += item.quantity
+    return tuple(
+        item.but(quantity=min(count, limits.QUANTITY)) for item, count in quantities.items()
+    )

@@ -72,7 +72,7 @@ def stretched(piece: Piece, along: float, across: float) -> Piece:
             if part.path
             else math.sqrt(along * across)
         )
-        return new.but(width=round(part.width * share, 4))
+        return new.but(width=round(part.width * share, 4), item="", box="")
 
     return piece.but(parts=tuple(map(scaled, piece.parts)))
 

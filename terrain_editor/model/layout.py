@@ -10,6 +10,7 @@ import shapely
 from msgspec import Meta
 
 from terrain_editor.model import limits
+from terrain_editor.model.collection import Items
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.game import Entry, Game
 from terrain_editor.model.piece import Piece
@@ -77,6 +78,10 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     symmetry: Symmetry = "none"
     agreements: tuple[Agreement, ...] = ()
     pieces: Annotated[tuple[Piece, ...], Meta(max_length=limits.PIECES)] = ()
+    stock: Items | None = None
+    """The owned terrain that this board may use; `None` for no such limit."""
+    credit: Text = ""
+    """Whose data it came from. Sheets print it."""
     game: Game = Game()
     underlay: Underlay | None = None
 

@@ -23,6 +23,7 @@ from terrain_editor.model.geometry import (
     posed,
 )
 from terrain_editor.model.profile import Device, Profile
+from terrain_editor.model.table import Edge
 from terrain_editor.model.terrain import WEIGHTLESS, Ground, Kind, Sight
 from terrain_editor.model.value import (
     Colour,
@@ -58,6 +59,11 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """Moulded onto the part before it, like a ruin's wall: nobody places it on its own."""
     player: Player | None = None
     """Who placed a crossing."""
+    item: Text = ""
+    box: Text = ""
+    """The owned item that it is, and where that is kept."""
+    keystones: Annotated[tuple[tuple[Point, Edge], ...], Meta(max_length=8)] = ()
+    """The points and edges that its publisher measures between."""
     profile: Profile | None = None
     width: Length = 0
     """Of the band along `path`; of a crossing, how much of the river it takes."""
@@ -86,6 +92,7 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
             holes=tuple(map(moved, self.holes)),
             path=moved(self.path),
             bends=moved(self.bends),
+            keystones=tuple((moved((point,))[0], edge) for point, edge in self.keystones),
         )
 
     def shaped(self, area: Polygon) -> Self:
@@ -130,6 +137,10 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @property
     def is_terrain(self) -> bool:
         return self.kind not in WEIGHTLESS
+
+    @property
+    def is_owned(self) -> bool:
+        return bool(self.parts[0].item)
 
     @property
     def own_footprint(self) -> Shape:

@@ -36,7 +36,7 @@ def outlined(part: Part, points: Sequence[Point]) -> Part:
         raise TerrainError("The outline would cross itself.")
     if area.area < _LEAST_AREA:
         raise TerrainError("The outline would enclose nothing.")
-    return part.but(outline=outline)
+    return part.but(outline=outline, item="", box="", keystones=())
 
 
 def with_points(

@@ -5,14 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from terrain_editor.model.collection import Item, Name, Outline
 from terrain_editor.model.profile import Profile
 from terrain_editor.model.terrain import Ground, Kind, Sight
 from terrain_editor.model.value import Colour, Length, Text, Value
 
-Outline = Literal["natural", "oval", "round", "rectangle", "wedge", "L"]
 Texture = Literal["grass", "sand", "snow", "ash", "paving"]
 Size = Annotated[float, Meta(ge=0.25, le=60)]
-Name = Annotated[str, Meta(min_length=1, max_length=500)]
 ROLLS = range(2, 13)
 
 
@@ -43,6 +42,8 @@ class Variety(Value, frozen=True, kw_only=True):
     sheer: Literal["none", "some", "all"] = "none"
     """Which of a hill's faces may be sheer."""
     profile: Profile | None = None
+    item: Item | None = None
+    """The owned piece that it is, whose size cannot change."""
     doors: Annotated[int, Meta(ge=0, le=12)] = 0
     fire_points: Annotated[int, Meta(ge=0, le=12)] = 0
 

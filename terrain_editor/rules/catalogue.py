@@ -1,16 +1,19 @@
 """Every piece that can be added by hand, for the palette."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from terrain_editor.model.collection import Item
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Theme, Variety
+from terrain_editor.rules import stock
 from terrain_editor.rules.deployment import objective
 from terrain_editor.rules.pieces.builder import build
 from terrain_editor.rules.pieces.design import usual_design
-from terrain_editor.rules.pieces.varieties import kinds
+from terrain_editor.rules.pieces.items import variety_of
+from terrain_editor.rules.pieces.varieties import is_course, kinds
 from terrain_editor.rules.registry import ADD_ONS, RULE_SETS
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rules.themes import builtin_theme, theme_names, theme_of
@@ -22,6 +25,8 @@ _OTHER_WORDS = {"forest": Kind.WOOD, "trees": Kind.WOOD, "house": Kind.BUILDING,
 class Listing:
     source: str
     recipe: Variety | Piece
+    left: int | None = None
+    """How many of an owned item the board has not used."""
 
     @property
     def name(self) -> str:
@@ -29,6 +34,13 @@ class Listing:
 
     @property
     def piece(self) -> Piece:
+        if isinstance(self.recipe, Variety) and self.recipe.item and is_course(self.recipe):
+            sample = build(
+                usual_design(self.recipe.but(item=None))
+            )  # To be drawn, from its sections.
+            return sample.but(
+                parts=(sample.parts[0].but(item=self.recipe.item.name, box=self.recipe.item.box),)
+            )
         return self.recipe if isinstance(self.recipe, Piece) else build(usual_design(self.recipe))
 
     def matches(self, words: Iterable[str]) -> bool:
@@ -37,10 +49,15 @@ class Listing:
         return all(word in text or _OTHER_WORDS.get(word) is self.recipe.kind for word in words)
 
 
-def catalogue(layout: Layout) -> list[Listing]:
-    """The board's own theme first. A piece that several themes have is listed once."""
+def catalogue(layout: Layout, owned: Sequence[Item] = ()) -> list[Listing]:
+    """Owned pieces first, then the board's own rules and theme. A piece that several themes have is listed once."""
     every = (*ADD_ONS.values(), *RULE_SETS.values())
+    left = stock.left(layout, owned if layout.stock is None else layout.stock)
     listings = [
+        *(
+            Listing(f"My collection {item.box}".strip(), variety_of(item), spare)
+            for item, spare in left.items()
+        ),
         *(
             listing
             for rules in every

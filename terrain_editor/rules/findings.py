@@ -9,6 +9,7 @@ from terrain_editor.model.layout import Agreement, Layout
 from terrain_editor.model.piece import Piece
 
 OFF_TABLE = "off-table"
+_TRUE_SIZES = ("size", "obstacles", "oval")  # An owned piece is as it is, so these count as agreed.
 _GROWTH = 0.01  # Less is rounding.
 
 
@@ -66,6 +67,8 @@ def apply_rules(layout: Layout, rules: Iterable[Rule]) -> list[Finding]:
     for finding in (finding for rule in rules for finding in rule(layout)):
         amount = allowed.get((finding.rule, frozenset(finding.pieces)))
         agreed = finding.can_be_agreed and amount is not None and finding.amount <= amount + _GROWTH
+        if finding.rule in _TRUE_SIZES and (piece := layout.piece(finding.pieces[0])):
+            agreed |= piece.is_owned
         findings.append(replace(finding, agreed=True) if agreed else finding)
     return sorted(findings, key=lambda finding: (finding.agreed, not finding.is_open_error))
 

@@ -1,4 +1,4 @@
-"""The two rules that hold on every board: stay on the table, and overlap nothing."""
+"""The rules of every board: stay on the table, overlap nothing, and use what there is."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -12,6 +12,7 @@ from terrain_editor.model.piece import Piece
 from terrain_editor.model.table import Table
 from terrain_editor.model.terrain import Kind
 from terrain_editor.rules.findings import OFF_TABLE, Finding, Rule
+from terrain_editor.rules.stock import within_stock
 
 
 def overhang(piece: Piece, table: Table) -> float:
@@ -61,4 +62,4 @@ def _stands_on(piece: Piece, hill: Piece) -> bool:
     return bool(hill.footprint.buffer(TOLERANCE).covers(piece.footprint))
 
 
-GROUND_RULES: tuple[Rule, ...] = (off_table, overlaps)
+GROUND_RULES: tuple[Rule, ...] = (off_table, overlaps, within_stock)

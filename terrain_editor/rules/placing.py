@@ -98,6 +98,8 @@ def far_from_crossings(river: Piece) -> float:
 
 def size_dials(design: Design, redesign: Redesign, low: float, high: float) -> list[Dial]:
     """The size, and for a steep hill its sheer faces."""
+    if design.variety.item:
+        return []
     dials = [
         Dial("Size", design.size, low, high, lambda size: redesign(design.but(size=size)), True)
     ]

@@ -25,8 +25,9 @@ def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
     ]
     rules = layout.rules or DEFAULT_RULES
     add = [name for name, switch in WITH.items() if switch.of(layout)]
+    credit = layout.credit if any(piece.locked for piece in layout.pieces) else ""
     game = Game(seed=seed, people=tuple(people), pending=(rules, *add))
-    return advance(paired(layout.without(gone), "none").but(rules=rules, game=game))
+    return advance(paired(layout.without(gone), "none").but(rules=rules, game=game, credit=credit))
 
 
 def add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:

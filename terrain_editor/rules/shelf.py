@@ -1,10 +1,15 @@
 """The source of pieces: what a procedure may take for this board."""
 
 from collections.abc import Iterable
+from random import Random
 
+from terrain_editor.model import limits
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Result, Variety
+from terrain_editor.rules import stock
+from terrain_editor.rules.pieces.design import STRETCHES, random_stretches
+from terrain_editor.rules.pieces.items import variety_of
 from terrain_editor.rules.settings import WITHOUT
 from terrain_editor.rules.themes import theme_of
 
@@ -12,11 +17,36 @@ from terrain_editor.rules.themes import theme_of
 class Shelf:
     def __init__(self, layout: Layout) -> None:
         self.theme = theme_of(layout)
+        self._left = None if layout.stock is None else stock.left(layout, layout.stock)
         self._missing = WITHOUT.kinds(layout)
 
     def stocked(self, wanted: Iterable[Variety]) -> list[Variety]:
         """What the players have of these varieties."""
-        return [variety for variety in wanted if variety.kind not in self._missing]
+        had = [variety for variety in wanted if variety.kind not in self._missing]
+        if self._left is None:
+            return had
+        by_kind = {variety.kind: variety for variety in reversed(had)}
+        owned = [
+            variety_of(item, by_kind[item.kind])
+            for item, spare in self._left.items()
+            if spare > 0 and item.kind in by_kind
+        ]
+        return owned + [variety for variety in had if variety.kind is Kind.DECORATION]
+
+    def spare(self, variety: Variety) -> int:
+        """How many more of it there are."""
+        return self._left.get(variety.item, 0) if self._left and variety.item else limits.QUANTITY
+
+    def stretches(self, variety: Variety, allowance: float, chance: Random) -> tuple[float, ...]:
+        """The lengths of the obstacles that come of so many inches."""
+        if not variety.item:
+            return random_stretches(allowance, chance)
+        length = max(variety.item.width, variety.item.depth)
+        return (
+            (length,) * min(int(allowance // length), self.spare(variety), STRETCHES)
+            if length <= 60
+            else ()
+        )
 
     def for_result(self, result: Result) -> list[Variety]:
         return self.stocked(self.theme.pieces[key] for key in result.pieces)

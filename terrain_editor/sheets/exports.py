@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSizeF
+from PySide6.QtCore import QSize, QSizeF
 
-from terrain_editor.drawing.pictures import ensure_qt
+from terrain_editor.drawing.board import Layer
+from terrain_editor.drawing.pictures import board_image, ensure_qt, image_bytes
 from terrain_editor.drawing.sketch import Style
+from terrain_editor.files import vtt
 from terrain_editor.files.layout_file import layout_to_bytes
 from terrain_editor.files.png import with_layout
 from terrain_editor.model.errors import unknown
+from terrain_editor.model.event import Event
 from terrain_editor.model.layout import Layout
 from terrain_editor.sheets import printing
+from terrain_editor.sheets.pack import pack
 from terrain_editor.sheets.printing import PAPERS, Paper, Picture
 from terrain_editor.sheets.setup_sheet import Extras, setup_sheet
 from terrain_editor.sheets.table_map import TableMap
@@ -39,3 +43,19 @@ def as_picture(layout: Layout, form: str, paper: Paper, extras: Extras, map_only
     if form == "svg":
         return printing.svg_bytes(picture)
     return with_layout(printing.png_bytes(picture), layout_to_bytes(layout))
+
+
+def pack_as_pdf(
+    event: Event, paper: Paper, table: int | None = None, round_: int | None = None
+) -> bytes:
+    return printing.pdf_bytes(pack(event, paper, table, round_), paper, event.name)
+
+
+def as_vtt(layout: Layout) -> bytes:
+    ensure_qt()
+    across, down, pixels = vtt.cells_and_pixels(layout.table)
+    size = QSize(round(layout.table.width * pixels), round(layout.table.depth * pixels))
+    image = board_image(layout, size, Layer.ZONES, tags=False).copy(
+        0, 0, across * pixels, down * pixels
+    )
+    return vtt.vtt_bytes(layout, image_bytes(image))

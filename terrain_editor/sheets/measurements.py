@@ -50,8 +50,12 @@ class Placement:
 
     @property
     def name(self) -> str:
-        alone = sum(not part.attached for part in self.piece.parts) == 1
-        return self.piece.name if alone or self.part.kind in COURSES else self.part.name
+        return name_of(self.piece, self.part)
+
+
+def name_of(piece: Piece, part: Part) -> str:
+    alone = sum(not each.attached for each in piece.parts) == 1
+    return piece.name if alone or part.kind in COURSES else part.name
 
 
 def placements(layout: Layout) -> list[Placement]:
@@ -76,6 +80,8 @@ def numbered(layout: Layout) -> Iterator[tuple[str, Piece]]:
 def placement(layout: Layout, piece: Piece, part: Part, label: str = "") -> Placement:
     if is_line(part):
         return Placement(label, piece, part, tuple(_course(layout, part)))
+    if not piece.angle and (spots := _keystones(layout, part)):
+        return Placement(label, piece, part, spots[:1], *spots[1:2])
     corners = corners_of(part)
     hull = shapely.get_coordinates(part.shape.convex_hull)[:-1]
     if len(corners):
@@ -145,6 +151,18 @@ def _ways(
         )
         error = float(np.hypot(*(posed(hull - first.point, (x, y), turn) - hull).T).max())
         yield error, first, Spot("corner" if first.what == "corner" else "rim", point, (reading,))
+
+
+def _keystones(layout: Layout, part: Part) -> tuple[Spot, ...]:
+    """The publisher's own measurements, the point that has two first."""
+    readings: dict[Point, list[Reading]] = {}
+    for point, edge in part.keystones:
+        readings.setdefault(point, []).append(Reading(edge, layout.table.from_edge(edge, point)))
+    spots = sorted(
+        (Spot("corner", point, tuple(some)) for point, some in readings.items()),
+        key=lambda spot: -len(spot.readings),
+    )
+    return tuple(spots) if spots and len(spots[0].readings) == 2 else ()
 
 
 def _course(layout: Layout, part: Part) -> Iterator[Spot]:

@@ -78,7 +78,9 @@ def setup_sheet(
     blocks = next(
         (each for each in (roomy, compact) if flow.stacked(each).height <= paper.text_height), roomy
     )
-    return Section(title or layout.title or "Setup sheet", wording.summary(layout), blocks)
+    return Section(
+        title or layout.title or "Setup sheet", wording.summary(layout), blocks, layout.credit
+    )
 
 
 def measurement_table(layout: Layout, found: Sequence[Placement], width: float) -> list[Block]:
@@ -122,7 +124,12 @@ def measurement_table(layout: Layout, found: Sequence[Placement], width: float) 
 
 def _cells(layout: Layout, each: Placement, widths: list[float]) -> list[list[Cell]]:
     units = layout.units
-    about = (shortened(each.name, 80), wording.size_text(each.part, units), each.part.ground.label)
+    box = f" ({shortened(each.part.box, 24)})" if each.part.box else ""
+    about = (
+        shortened(each.name, 80) + box,
+        wording.size_text(each.part, units),
+        each.part.ground.label,
+    )
     spot = each.spots[0]
     second = wording.spot_text(each.second, units) if each.second else ""
     texts = (each.label, *about, spot.what, wording.spot_text(spot, units), second)

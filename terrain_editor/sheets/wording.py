@@ -7,7 +7,7 @@ import shapely
 
 from terrain_editor.model.geometry import extent
 from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Part
+from terrain_editor.model.piece import Part, Piece
 from terrain_editor.model.table import Edge
 from terrain_editor.model.terrain import Ground, Kind, Sight
 from terrain_editor.model.units import Units
@@ -15,7 +15,7 @@ from terrain_editor.model.value import Player
 from terrain_editor.model.wording import counted, shortened
 from terrain_editor.rules import registry
 from terrain_editor.rules.themes import theme_of
-from terrain_editor.sheets.measurements import Placement, Reading, Spot, is_line, spot_at
+from terrain_editor.sheets.measurements import Placement, Reading, Spot, is_line, name_of, spot_at
 
 GROUNDS = {
     Ground.OPEN: "no hindrance",
@@ -56,12 +56,19 @@ def spot_text(spot: Spot, units: Units) -> str:
     return ", ".join(reading_text(each, units) for each in spot.readings)
 
 
+def thing(piece: Piece, part: Part, units: Units) -> str:
+    """What to look for on the shelf."""
+    return f"{shortened(part.item or name_of(piece, part), 60)}, {size_text(part, units)}"
+
+
 def shelf_list(placements: Iterable[Placement], units: Units) -> list[str]:
     """A line for each sort and size of thing to fetch."""
     counts = Counter(
-        f"{shortened(each.name, 60)}, {size_text(each.part, units)}" for each in placements
+        thing(each.piece, each.part, units)
+        + f" ({shortened(each.part.box, 24)})" * bool(each.part.box)
+        for each in placements
     )
-    return [f"{count} × {thing}" for thing, count in sorted(counts.items())]
+    return [f"{count} × {what}" for what, count in sorted(counts.items())]
 
 
 def effects(layout: Layout, part: Part) -> str:

@@ -1,16 +1,16 @@
 """New, Open and Save, and the question before changes are dropped."""
 
-import hashlib
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings
+from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from terrain_editor import api
 from terrain_editor.api.exporting import FORMATS
+from terrain_editor.files.event_file import is_event_file
 from terrain_editor.gui.actions import Actions
-from terrain_editor.gui.dialogs.files import file_to_open, file_to_save
+from terrain_editor.gui.dialogs.files import digest, file_to_open, file_to_save
 from terrain_editor.gui.dialogs.messages import ask, tell
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.widgets.labels import button_text
@@ -31,6 +31,8 @@ def suggested_name(document: Document) -> str:
 
 
 class FileCommands(QObject):
+    event_opened = Signal(str)
+
     def __init__(self, window: QWidget, document: Document, actions: Actions) -> None:
         super().__init__(window)
         self._window, self._document = window, document
@@ -53,12 +55,15 @@ class FileCommands(QObject):
             old = old.but(rules="") if old.rules == DEFAULT_RULES else old
             self._document.replace(
                 old.without([piece.id for piece in old.pieces]).but(
-                    title="", game=Game(), underlay=None
+                    title="", game=Game(), underlay=None, credit=""
                 ),
                 None,
             )
 
     def open(self, source: str) -> None:
+        if is_event_file(Path(source)):
+            self.event_opened.emit(source)
+            return
         try:
             layout = api.load(source)
         except TerrainError as error:
@@ -67,7 +72,7 @@ class FileCommands(QObject):
         # Saving writes a layout file, so it must not go over a GeoJSON file or a picture.
         path = Path(source).absolute()
         if self.take(layout, path if path.suffix.lower() == ".json" else None):
-            self._on_disk = _digest(path)
+            self._on_disk = digest(path)
             _remember(path)
 
     def take(self, layout: Layout, path: Path | None = None) -> bool:
@@ -80,7 +85,7 @@ class FileCommands(QObject):
         path = self._document.path
         if not path:
             return self.save_as()
-        if _digest(path) not in (self._on_disk, None):
+        if digest(path) not in (self._on_disk, None):
             text = f"{path.name} has been changed by someone else since you opened it."
             answer = ask(self._window, text, ("Save As…", "Overwrite", "Cancel"))
             if answer != "Overwrite":
@@ -128,7 +133,7 @@ class FileCommands(QObject):
             tell(self._window, f"{error}\n\nYour board is still open. Try Save As, somewhere else.")
             return False
         self._document.saved_as(path)
-        self._on_disk = _digest(path)
+        self._on_disk = digest(path)
         _remember(path)
         self._document.remarked.emit(f"Saved as {path.name}.")
         return True
@@ -142,14 +147,6 @@ class FileCommands(QObject):
         )
         self._window.setWindowTitle(name.replace("[*]", "[*][*]") + "[*]")
         self._window.setWindowModified(document.is_modified)
-
-
-def _digest(path: Path) -> bytes | None:
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").digest()
-    except OSError:
-        return None
 
 
 def _recent() -> list[Path]:

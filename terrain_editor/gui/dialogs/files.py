@@ -1,5 +1,6 @@
 """File dialogs that remember their folder and see to the extension."""
 
+import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -38,3 +39,12 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     path = Path(dialog.selectedFiles()[0])
     QSettings().setValue("folder", str(path.parent))
     return path
+
+
+def digest(path: Path) -> bytes | None:
+    """To tell later whether someone else has changed the file."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").digest()
+    except OSError:
+        return None

@@ -1,6 +1,6 @@
 """A print preview of any sections, from which they are printed or saved as a PDF."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QMarginsF, QSettings, QSize, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize
@@ -42,7 +42,7 @@ class PreviewDialog(QDialog):
         self,
         parent: QWidget,
         name: str,
-        compose: Callable[[Paper], Sequence[Section]],
+        compose: Callable[[Paper], Iterable[Section]],
         options: Sequence[QWidget] = (),
     ) -> None:
         super().__init__(parent)

@@ -20,6 +20,7 @@ _EXPORTS = {  # The format, and whether it is the map alone.
     ("svg", False): "Setup sheet as SVG",
     ("png", True): "Map in colour as PNG",
     ("svg", True): "Map in colour as SVG",
+    ("dd2vtt", False): "Universal VTT, for playing online",
     ("geojson", False): "Shapes as GeoJSON",
 }
 

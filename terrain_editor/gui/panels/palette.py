@@ -16,6 +16,7 @@ from PySide6.QtGui import QMouseEvent, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 
 from terrain_editor.drawing.pictures import blank_image, piece_image
+from terrain_editor.gui.commands.organising import OrganisingCommands
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.course import CourseTool
 from terrain_editor.gui.tools.stamp import StampTool
@@ -44,6 +45,10 @@ class _Listings(QAbstractListModel):
 
     def show(self, rows: list[Listing]) -> None:
         if rows != self.rows:
+            if [row.recipe for row in rows] == [row.recipe for row in self.rows]:
+                self.rows = rows  # Only the counts differ, so the list keeps its place.
+                self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
+                return
             self.beginResetModel()
             self.rows = rows
             self.endResetModel()
@@ -54,7 +59,11 @@ class _Listings(QAbstractListModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         row = self.rows[index.row()]
         if role == _Role.DisplayRole:
-            return shortened(row.name, 60)
+            return (
+                shortened(row.name, 60)
+                if row.left is None
+                else f"{row.left} left: {shortened(row.name)}"
+            )
         if role == _Role.ToolTipRole:
             return tooltip(
                 f"{shortened(row.name, 200)} ({row.source}): {row.piece.parts[0].ground.label}"
@@ -83,9 +92,13 @@ class _Listings(QAbstractListModel):
 
 
 class Palette(QWidget):
-    def __init__(self, document: Document, toolbox: Toolbox) -> None:
+    def __init__(
+        self, document: Document, toolbox: Toolbox, organising: OrganisingCommands
+    ) -> None:
         super().__init__()
         self._document, self._toolbox = document, toolbox
+        self._organising = organising
+        organising.collection_changed.connect(self._show)
         self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
         self.search.setAccessibleName("Search pieces")
         self.list = view = QListView()
@@ -139,7 +152,13 @@ class Palette(QWidget):
 
     def _show(self) -> None:
         words = self.search.text().lower().split()
-        self._model.show([row for row in catalogue(self._document.committed) if row.matches(words)])
+        self._model.show(
+            [
+                row
+                for row in catalogue(self._document.committed, self._organising.items)
+                if row.matches(words)
+            ]
+        )
 
     def _take(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -12,6 +12,8 @@ import pyqtgraph  # After PySide6, so that it picks the same Qt.
 
 from terrain_editor.drawing.paths import faded
 
+__all__ = ["Bar", "BarChart", "BarRow", "Chart", "pyqtgraph"]
+
 
 @dataclass(frozen=True)
 class Bar:

@@ -12,7 +12,7 @@ from terrain_editor.model.value import Player, opponent
 from terrain_editor.rules.battle_book.checks import LARGEST, is_long
 from terrain_editor.rules.battle_book.settings import coverage_target
 from terrain_editor.rules.deployment import half_of
-from terrain_editor.rules.pieces.design import Design, random_design, random_stretches
+from terrain_editor.rules.pieces.design import Design, random_design
 from terrain_editor.rules.shelf import Shelf
 
 _SETTLED = 4  # Pieces down before there is a board to judge.
@@ -22,10 +22,11 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
     """A first design for a result, which a person may then change."""
     design = random_design(variety, chance, LARGEST)
     if variety.kind is Kind.OBSTACLE:
-        return design.but(
-            stretches=random_stretches(result.obstacles or LARGEST, chance) or (result.obstacles,)
-        )
-    if result.group[1] > 1:
+        stretches = shelf.stretches(variety, result.obstacles or LARGEST, chance)
+        return design.but(stretches=stretches or (() if variety.item else (result.obstacles,)))
+    if variety.item:
+        design = design.but(buildings=min(result.group[0], shelf.spare(variety)))
+    elif result.group[1] > 1:
         count = chance.randint(*result.group)
         others = [each for each in shelf.for_result(result) if each != variety]
         design = design.but(
@@ -33,8 +34,11 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
         )
         design = design.but(others=chance.choice((0, 0, 1)) if others else 0)
     if result.obstacles and (fences := shelf.of_kind(Kind.OBSTACLE)):
-        stretches = random_stretches(result.obstacles, chance) if chance.random() < 0.85 else ()
-        design = design.but(obstacle=chance.choice(fences), stretches=stretches)
+        fence = chance.choice(fences)
+        stretches = (
+            shelf.stretches(fence, result.obstacles, chance) if chance.random() < 0.85 else ()
+        )
+        design = design.but(obstacle=fence, stretches=stretches)
     return design
 
 

@@ -16,6 +16,8 @@ from terrain_editor.rules.shelf import Shelf
 def dials_for(
     design: Design, result: Result, shelf: Shelf, units: Units, redesign: Redesign
 ) -> list[Dial]:
+    if design.variety.item:
+        return []
     if design.variety.kind is Kind.OBSTACLE:
         return _stretch_dials(design, result.obstacles or LARGEST, units, redesign)
     dials = size_dials(design, redesign, 2 * design.buildings, 2 * LARGEST)

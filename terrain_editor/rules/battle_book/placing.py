@@ -164,7 +164,7 @@ class Placing(Moment, ABC):
     def within_limit(self, design: Design) -> Design:
         """`design`, made small enough to need nobody's consent."""
         while (
-            not is_course(design.variety) and checks.is_oversize(build(design)) and design.size > 2
+            not is_course(design.variety) and self._needs_consent(build(design)) and design.size > 2
         ):
             design = design.but(
                 size=design.size - 0.5, stretches=tuple(min(each, 6) for each in design.stretches)
@@ -174,7 +174,7 @@ class Placing(Moment, ABC):
     def _needs_consent(self, piece: Piece) -> bool:
         if piece.kind is Kind.RIVER:
             return checks.is_long(self.layout, piece)
-        return checks.is_oversize(piece)
+        return checks.is_oversize(piece) and not piece.is_owned
 
     def _courses(self, design: Design, chance: Random) -> Iterator[Piece]:
         room = Room(self.layout, barred=placing.kept_clear(self.layout, design.variety))

@@ -7,6 +7,8 @@ from random import Random
 import numpy as np
 import shapely
 
+from terrain_editor.model import limits
+from terrain_editor.model.editing import own_size
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.geometry import NOTHING, rectangle
 from terrain_editor.model.layout import Layout
@@ -14,12 +16,13 @@ from terrain_editor.model.piece import Piece, assemble
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Count, Points, Value
 from terrain_editor.model.wording import counted
-from terrain_editor.rules import placing
+from terrain_editor.rules import placing, stock
 from terrain_editor.rules.crates.types import crate, crate_types
 from terrain_editor.rules.dice import whim
+from terrain_editor.rules.pieces.items import piece_of
 from terrain_editor.rules.pieces.varieties import kinds, part_of
 from terrain_editor.rules.procedure import Procedure, Status
-from terrain_editor.rules.prompts import Dial, Option, Place, Prompt
+from terrain_editor.rules.prompts import Choose, Dial, Option, Place, Prompt
 from terrain_editor.rules.room import Room
 from terrain_editor.rules.settings import Choice, Distance, Number
 
@@ -39,7 +42,6 @@ DEPTH = Distance(
 )
 AISLE = Distance("aisle", "Aisles", 2.5, "The width of a warehouse's aisles.", 1, 12)
 SETTINGS = (FORM, BARRICADES, WIDTH, DEPTH, AISLE)
-_ROW = 2.0  # The depth of the largest crate.
 
 
 class State(Value, frozen=True):
@@ -70,7 +72,15 @@ class Crates(Procedure[State]):
 
     def _ask_barricade(self) -> Prompt:
         chance = Random(f"{self.layout.game.seed}/{len(self.layout.pieces)}/{self.state.shape}")
-        crates = list(_row(chance.uniform(3, 6.5), chance, gaps=False))
+        crates = list(_row(chance.uniform(3, 6.5), _supply(self.layout), chance, gaps=False))
+        if not crates:
+            done = Option("That is all", self.finish)
+            return Choose(
+                player=self.organiser,
+                text="There are no crates left.",
+                choices=[done],
+                auto=done.take,
+            )
         whole = self.in_hand(assemble("Barricade", [each.table_parts[0] for each in crates]))
         middle = (whole.x, whole.y)
 
@@ -116,12 +126,13 @@ class Crates(Procedure[State]):
             min(WIDTH.of(layout), layout.table.width),
             min(DEPTH.of(layout), layout.table.depth),
         )
-        rows = np.arange(0, depth - _ROW + 0.01, _ROW + AISLE.of(layout))
-        chance = whim(layout, "warehouse")
+        deepest = max(own_size(each)[1] for each in _supply(layout))
+        rows = np.arange(0, max(0, depth - deepest) + 0.01, deepest + AISLE.of(layout))
+        chance, supply = whim(layout, "warehouse"), _supply(layout)
         crates = [
-            each.moved(-width / 2, y - rows[-1] / 2 + _ROW / 2)
+            each.moved(-width / 2, y - rows[-1] / 2 + deepest / 2)
             for y in rows.tolist()
-            for each in _row(width, chance, gaps=True)
+            for each in _row(width, supply, chance, gaps=True)
         ]
         floor = part_of(kinds()[Kind.DECORATION], rectangle(width, depth)).but(
             name="Warehouse", look="clearing"
@@ -183,18 +194,35 @@ class Crates(Procedure[State]):
         )
 
 
-def _row(length: float, chance: Random, gaps: bool) -> Iterator[Piece]:
-    """Crates side by side from x = 0, with their backs on y = 0."""
+def _supply(layout: Layout) -> dict[Piece, int]:
+    """How many of each crate there are."""
+    if layout.stock is None:
+        return {crate(key): limits.QUANTITY for key in crate_types()}
+    owned = {
+        piece_of(item): spare
+        for item, spare in stock.left(layout, layout.stock).items()
+        if item.kind is Kind.CRATE
+    }
+    if not any(item.kind is Kind.CRATE and item.quantity for item in layout.stock):
+        raise TerrainError("Your collection has no crates. Add some, or leave crates out.")
+    return owned
+
+
+def _row(length: float, supply: dict[Piece, int], chance: Random, gaps: bool) -> Iterator[Piece]:
+    """Crates side by side from x = 0, with their backs on y = 0. They are taken from `supply`."""
     x, run = 0.0, 0.0
-    weights = (3, 3, 1, 1) if gaps else (1, 2, 3, 2)
-    while fitting := {
-        key: weight
-        for (key, sort), weight in zip(crate_types().items(), weights, strict=True)
-        if x + sort.sides[0] <= length
-    }:
-        [key] = chance.choices(list(fitting), list(fitting.values()))
-        wide, deep = crate_types()[key].sides
-        yield crate(key).at((x + wide / 2, -deep / 2))
+    while fitting := [
+        each
+        for each, spare in supply.items()
+        if spare > 0 and (not x or x + own_size(each)[0] <= length)
+    ]:
+        # A warehouse is mostly large crates, and a barricade mostly small ones.
+        [piece] = chance.choices(
+            fitting, [own_size(each)[0] ** (1 if gaps else -1) for each in fitting]
+        )
+        wide, deep = own_size(piece)
+        supply[piece] -= 1
+        yield piece.at((x + wide / 2, -deep / 2))
         x, run = x + wide, run + wide
         if gaps and run >= 7:
             x, run = x + 2, 0

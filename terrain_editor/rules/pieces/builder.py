@@ -1,18 +1,21 @@
 """Builds the piece that a design describes, lying about the origin."""
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
+import numpy as np
 import shapely
 
+from terrain_editor.model.collection import Item
 from terrain_editor.model.courses import course_through, wall_along
 from terrain_editor.model.geometry import posed, rectangle
 from terrain_editor.model.piece import Part, Piece, assemble
-from terrain_editor.model.terrain import BUILT, Kind
+from terrain_editor.model.terrain import BUILT, NATURAL, Kind
 from terrain_editor.model.theme import Variety
 from terrain_editor.model.value import Point, Points
 from terrain_editor.model.wording import counted
+from terrain_editor.rules.pieces import outlines
 from terrain_editor.rules.pieces.design import Design, usual_design
 from terrain_editor.rules.pieces.details import ruin_walls, sheer_faces
 from terrain_editor.rules.pieces.openings import with_openings
@@ -27,7 +30,10 @@ _YARD = 0.6  # Between a building and its obstacles.
 def build(design: Design) -> Piece:
     chance = Random(design.shape)
     variety = complete(design.variety)
-    if is_course(variety):
+    if variety.item and not (variety.kind is Kind.OBSTACLE and design.stretches):
+        parts = _owned_group(design)
+        parts += _obstacles_around(parts, design, chance)
+    elif is_course(variety):
         reach, sway = design.size / 2, design.size / 14
         bends = [(-reach, 0), (-reach / 3, sway), (reach / 3, -sway), (reach, 0)]
         parts = [course_through(part_of(variety), bends, None)]
@@ -53,10 +59,30 @@ def furnished(variety: Variety, outline: Points, chance: Random, sheer: int = 0)
     return [part, *sheer_faces(part, sheer, chance)]
 
 
+def owned_parts(variety: Variety, item: Item) -> list[Part]:
+    chance = Random(item.name)
+    form = item.shape or ("oval" if item.kind in NATURAL else "rectangle")
+    points = item.outline or outlines.outline(form, item.width, item.depth, chance)
+    return [part.but(width=0) for part in furnished(variety, points, chance)]
+
+
+def _owned_group(design: Design) -> list[Part]:
+    """Copies of an item, in two rows with lanes between."""
+    assert design.variety.item
+    parts, count = owned_parts(design.variety, design.variety.item), design.buildings
+    step = np.ptp(parts[0].outline, axis=0) + _LANE
+    places = np.array([(index // 2, index % 2) for index in range(count)]) * step
+    return [
+        part.mapped(partial(np.add, place))
+        for place in places - np.ptp(places, axis=0) / 2
+        for part in parts
+    ]
+
+
 def _single(variety: Variety, design: Design, chance: Random) -> list[Part]:
     proportion = variety.proportion or chance.uniform(0.6, 0.88)
-    outline = outline_of_size(variety.shape or "natural", design.size, proportion, chance)
-    return furnished(variety, outline, chance, design.sheer)
+    points = outline_of_size(variety.shape or "natural", design.size, proportion, chance)
+    return furnished(variety, points, chance, design.sheer)
 
 
 def _group(design: Design, chance: Random) -> list[Part]:

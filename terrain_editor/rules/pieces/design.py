@@ -35,6 +35,8 @@ class Design(Value, frozen=True, kw_only=True):
 
     def shrinking(self, smallest: float, shares: Iterable[float] = SHRINKING) -> list["Design"]:
         """This design, then ever smaller ones."""
+        if self.variety.item:
+            return [self]
         return list(dict.fromkeys([self, *(self._shrunk(share, smallest) for share in shares)]))
 
     def _shrunk(self, share: float, smallest: float) -> "Design":
@@ -50,7 +52,7 @@ def usual_design(variety: Variety) -> Design:
     low, high = sizes_of(variety)
     design = Design(variety=variety, size=low if low == high else round(low + high * 2) // 3)
     design = design.but(shape=sum(map(ord, variety.name)) % 1000)
-    if variety.kind is Kind.OBSTACLE:
+    if variety.kind is Kind.OBSTACLE and not variety.item:
         return design.but(obstacle=variety, stretches=(high,))
     return design.but(size=max(low, design.size), sheer=_sheer_faces(variety, some=1))
 

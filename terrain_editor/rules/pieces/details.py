@@ -28,7 +28,13 @@ def ruin_walls(floor: Part, chance: Random) -> list[Part]:
         opposite = (corner + ring.length / 2) % ring.length
         stubs.append((opposite, chance.uniform(0.06, 0.11), chance.uniform(0.06, 0.11)))
     wall = floor.but(
-        name="Ruined wall", look="ruin-wall", sight=Sight.SOLID, attached=True, profile=None
+        name="Ruined wall",
+        look="ruin-wall",
+        sight=Sight.SOLID,
+        attached=True,
+        profile=None,
+        item="",
+        box="",
     )
     walls = []
     for at, back, on in stubs:

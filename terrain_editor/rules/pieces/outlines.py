@@ -6,8 +6,8 @@ from random import Random
 import numpy as np
 import shapely
 
+from terrain_editor.model.collection import Outline
 from terrain_editor.model.geometry import as_points, distances, oval, rectangle
-from terrain_editor.model.theme import Outline
 from terrain_editor.model.value import Points
 
 _TURN = np.linspace(0, math.tau, 36, endpoint=False)

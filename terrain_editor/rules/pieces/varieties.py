@@ -15,7 +15,7 @@ from terrain_editor.model.value import Points
 _OTHER_NAMES = {
     Kind.HILL: "mound ridge dune knoll mesa",
     Kind.WOOD: "forest tree jungle copse woodland orchard grove",
-    Kind.ROUGH: "marsh swamp bog scrub boulder rock wreck wreckage rubble field",
+    Kind.ROUGH: "marsh swamp bog scrub boulder rock wreck wreckage rubble field ground",
     Kind.LAKE: "pond pool water oasis",
     Kind.BUILDING: "house tower container farm hut church",
     Kind.BUNKER: "pillbox",
@@ -65,6 +65,8 @@ def part_of(variety: Variety, outline: Points = ()) -> Part:
         height=full.height or 0,
         cover=full.cover or None,
         width=full.width or 0,
+        item=full.item.name if full.item else "",
+        box=full.item.box if full.item else "",
         profile=full.profile,
         outline=outline,
     )

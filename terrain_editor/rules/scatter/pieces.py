@@ -52,7 +52,7 @@ def design_for(variety: Variety, chance: Random) -> Design:
     design = random_design(variety, chance)
     return (
         design.but(stretches=random_stretches(_WALLS, chance))
-        if variety.kind is Kind.OBSTACLE
+        if variety.kind is Kind.OBSTACLE and not variety.item
         else design
     )
 
@@ -60,7 +60,7 @@ def design_for(variety: Variety, chance: Random) -> Design:
 def piece_for(layout: Layout, design: Design, roll: int) -> Piece:
     return (
         area_terrain(EDITION.of(layout), DIFFICULT.of(layout), design)
-        if roll == AREA_ROLL
+        if roll == AREA_ROLL and not design.variety.item
         else build(design)
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from terrain_editor.model.collection import Item
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.symmetry import paired
@@ -10,10 +11,11 @@ from terrain_editor.model.value import Value
 from terrain_editor.model.wording import counted
 from terrain_editor.rules.deployment import deploy
 from terrain_editor.rules.dice import whim
-from terrain_editor.rules.pieces.items import piece_of
+from terrain_editor.rules.pieces.items import area_of, can_be_laid_out, piece_of
 from terrain_editor.rules.procedure import Procedure
 from terrain_editor.rules.prompts import Choose, Option, Prompt
 from terrain_editor.rules.ruleset import Limits, RuleSet
+from terrain_editor.rules.sharing import share_out
 from terrain_editor.rules.tournament.checks import RULES
 from terrain_editor.rules.tournament.packing import packed
 from terrain_editor.rules.tournament.settings import (
@@ -24,6 +26,7 @@ from terrain_editor.rules.tournament.settings import (
     symmetry_for,
 )
 
+_CROWDED = 32
 _USUAL_MAP = "dawn-of-war"
 
 
@@ -52,9 +55,11 @@ class Tournament(Procedure[State]):
                 zones=layout.zones, deployment=layout.deployment
             )
         names = [piece.name for piece in layout.terrain]  # Locked pieces are part of the set.
-        items = piece_sets()[SET.of(layout)].pieces
+        items = piece_sets()[SET.of(layout)].pieces if layout.stock is None else _from_stock(layout)
         pieces = [
-            piece_of(item) for item in items for _ in range(item.quantity - names.count(item.name))
+            piece_of(item) if layout.stock else _unowned(item)
+            for item in items
+            for _ in range(item.quantity - names.count(item.name))
         ]
         board = packed(paired(layout, symmetry_for(layout)), pieces, whim(layout, "packing"))
         board = board.with_pieces(
@@ -63,9 +68,30 @@ class Tournament(Procedure[State]):
         return self.but(board).log(f"{counted(len(pieces), 'piece')} are laid out.").finish()
 
 
+def _unowned(item: Item) -> Piece:
+    piece = piece_of(item)
+    return piece.but(parts=(piece.parts[0].but(item=""), *piece.parts[1:]))
+
+
+def _from_stock(layout: Layout) -> tuple[Item, ...]:
+    """All of it, if it is one table's worth; else a share with the same mix."""
+    items = [item for item in layout.stock or () if can_be_laid_out(item)]
+    if (
+        100 * sum(area_of(item) * item.quantity for item in items) / layout.table.area <= _CROWDED
+        and items
+    ):
+        return tuple(items)
+    return share_out(
+        [item.but(table=None) for item in items],
+        [layout.table],
+        symmetry_for(layout) != "none",
+        least=0,
+    )[0]
+
+
 def _pieces(_: Layout) -> Iterator[Piece]:
     return (
-        piece_of(item)
+        _unowned(item)
         for each in piece_sets().values()
         for item in each.pieces
         if item.kind is Kind.RUIN

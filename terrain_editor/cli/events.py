@@ -1,0 +1,164 @@
+"""The commands for organisers: `collection`, `event` and `pack`."""
+
+import json
+import sys
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from terrain_editor import api
+from terrain_editor.api.boards import bare_board, checked_seed
+from terrain_editor.api.exporting import FORMATS
+from terrain_editor.cli.options import board_options, collection_in, paper_option, unit_option
+from terrain_editor.files.disk import make_folder, write_atomically
+from terrain_editor.files.event_file import read_event, write_event
+from terrain_editor.model import limits
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.event import Event
+from terrain_editor.model.wording import counted, slug
+from terrain_editor.planning import events
+from terrain_editor.planning.workers import run_all
+from terrain_editor.rules.pieces.items import piece_of
+from terrain_editor.rules.registry import with_add_ons
+from terrain_editor.rules.sharing import LEAST
+
+
+@click.command()
+@click.argument("file", type=Path)
+@click.option("--json", "as_json", is_flag=True, help="Print the items as JSON, in inches.")
+def collection(file: Path, as_json: bool) -> None:
+    """Show what is read from a collection file."""
+    fields = ("name", "kind", "width", "depth", "height", "quantity", "box")
+    rows = [
+        {field: getattr(item, field) for field in fields}
+        | {"height": piece_of(item).parts[0].height}
+        for item in collection_in(file)
+    ]
+    if as_json:
+        click.echo(json.dumps(rows, indent=1))
+        return
+    for row in rows:
+        box = f", in {row['box']}" if row["box"] else ""
+        click.echo(
+            "{quantity:4} × {name}: {kind}, {width:g} × {depth:g} in, {height:g} high".format(**row)
+            + box
+        )
+
+
+@click.command()
+@click.option("-o", "--out", required=True, type=Path, metavar="FOLDER", help="Where the files go.")
+@click.option("--tables", "count", required=True, type=click.IntRange(1, limits.EVENT_TABLES))
+@click.option("--rounds", required=True, type=click.IntRange(1, limits.EVENT_ROUNDS))
+@click.option("--name", default="Tournament", show_default=True, help="For the top of every page.")
+@board_options
+@click.option(
+    "--table-size", "sizes", multiple=True, metavar="N=SIZE", help="A table of another size."
+)
+@click.option("--layout", "chosen", metavar="LAYOUT", help="Put this one layout on every table.")
+@click.option(
+    "--least-coverage",
+    default=LEAST,
+    show_default=True,
+    type=click.IntRange(0, 25),
+    help="In percent.",
+)
+@click.option(
+    "--format",
+    "form",
+    default="json",
+    type=click.Choice(FORMATS, case_sensitive=False),
+    help="Of each board's file.",
+)
+@click.option(
+    "--fair", is_flag=True, expose_value=False, hidden=True
+)  # An event's boards always are.
+@paper_option
+@unit_option
+def event(
+    out: Path,
+    count: int,
+    rounds: int,
+    name: str,
+    sizes: tuple[str, ...],
+    chosen: str | None,
+    least_coverage: int,
+    form: str,
+    paper: str | None,
+    unit: str | None,
+    seed: int | None,
+    deployment: tuple[str, ...],
+    collection: Path | None,
+    add: tuple[str, ...],
+    **board: Any,
+) -> None:
+    """Plan a whole event from a collection. Give --deployment once for each round, or with commas."""
+    if not collection and not chosen:
+        raise TerrainError(
+            "An event needs --collection FILE, or --layout for the same board on every table."
+        )
+    maps = [slug(each) for text in deployment for each in text.split(",")] or (
+        [""] if chosen else events.USUAL_ROUNDS
+    )
+    if deployment and len(maps) > rounds:
+        raise TerrainError(f"There are {len(maps)} deployment maps for {counted(rounds, 'round')}.")
+    rules = api.load(chosen) if chosen else with_add_ons(bare_board(**board), add)
+    rules, items = (
+        rules.but(unit=unit or rules.unit),
+        collection_in(collection) if collection else (),
+    )
+    draft = events.draft_event(
+        name[:500],
+        checked_seed(seed),
+        list(islice(cycle(maps), rounds)),
+        items,
+        events.table_sizes(count, rules.table, sizes),
+    )
+    jobs = (
+        events.same_layout_jobs(draft, rules)
+        if chosen
+        else events.planning_jobs(draft, rules, least_coverage)
+    )
+    make_folder(out)
+    with click.progressbar(
+        length=1000, label="Planning", file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        planned = draft.but(
+            tables=tuple(run_all(jobs, lambda share: bar.update(round(1000 * share) - bar.pos)))
+        )
+    write_event(planned, out / "event.json")
+    for table, index, each in planned.boards():
+        make_folder(out / f"round-{index + 1}")
+        api.export(
+            each.layout, out / f"round-{index + 1}" / f"table-{table.number}.{form}", paper=paper
+        )
+        if not (each.score and each.score.fair):
+            click.echo(
+                f"Table {table.number}, round {index + 1} is not fair; it is the best that was found.",
+                err=True,
+            )
+    _write_pack(planned, out / "pack.pdf", paper, None, None)
+    fair = sum(bool(each.score and each.score.fair) for _, _, each in planned.boards())
+    click.echo(f"{out}: seed {planned.seed}, {fair} of {counted(count * rounds, 'board')} fair")
+
+
+@click.command()
+@click.argument("file", metavar="EVENT", type=Path)
+@click.option("-o", "--out", required=True, type=Path, help="The PDF.")
+@click.option("--table", type=int, metavar="N", help="Only this table.")
+@click.option("--round", "round_", type=int, metavar="N", help="Only this round.")
+@paper_option
+def pack(file: Path, out: Path, paper: str | None, table: int | None, round_: int | None) -> None:
+    """Print an event's pack again, or one table or round of it."""
+    if out.suffix.lower() != ".pdf":
+        raise TerrainError("A pack is a PDF. End the name in .pdf.")
+    _write_pack(read_event(file), out, paper, table, round_)
+
+
+def _write_pack(
+    planned: Event, path: Path, paper: str | None, table: int | None, round_: int | None
+) -> None:
+    from terrain_editor.sheets.exports import pack_as_pdf, paper_named
+
+    write_atomically(path, pack_as_pdf(planned, paper_named(paper), table, round_))

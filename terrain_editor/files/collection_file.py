@@ -1,0 +1,191 @@
+"""A collection as a spreadsheet. All that is unclear is reported at once, by row and column."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from terrain_editor.files.collection_cells import KINDS, Column
+from terrain_editor.files.disk import failing_to, read_bytes, write_atomically
+from terrain_editor.files.spreadsheet import Cell, Rows, read_rows, rows_to_bytes
+from terrain_editor.model import limits
+from terrain_editor.model.collection import Item, merged
+from terrain_editor.model.errors import TerrainError, quoted
+from terrain_editor.model.wording import listed
+from terrain_editor.rules.pieces.varieties import guess_kind
+
+FIELDS = [
+    "name",
+    "kind",
+    "width",
+    "depth",
+    "height",
+    "quantity",
+    "shape",
+    "box",
+    "table",
+    "ground",
+    "sight",
+    "cover",
+    "armour",
+    "capacity",
+    "outline",
+]
+FORMATS = {"csv": "Comma-separated", "tsv": "Tab-separated", "xlsx": "Excel workbook"}
+_ALWAYS_WRITTEN = 8
+_MOST_PROBLEMS = 50
+
+
+@dataclass(frozen=True)
+class Collection:
+    items: tuple[Item, ...]
+    notes: tuple[str, ...]
+    """What was ignored or inferred, for the user to see."""
+
+
+def read_collection(path: Path) -> Collection:
+    with failing_to("read", path):
+        return collection_from_bytes(read_bytes(path, limits.COLLECTION_BYTES))
+
+
+def collection_from_bytes(data: bytes) -> Collection:
+    return collection_from_rows(read_rows(data, _headings_in))
+
+
+def collection_from_rows(rows: Rows, first_number: int = 1) -> Collection:
+    start = next((index for index, row in enumerate(rows) if _headings_in(row) >= 3), None)
+    if start is None:
+        raise TerrainError("It has no row of headings. It needs name, kind, width and depth.")
+    reader = _Reader(rows[start])
+    for number, row in enumerate(rows[start + 1 :], start + 1 + first_number):
+        if any(row) and [cell.lower() for cell in row] != [cell.lower() for cell in rows[start]]:
+            reader.read(number, row)
+    if problems := reader.problems:
+        more = [f"… and {len(problems) - _MOST_PROBLEMS} more."] * (len(problems) > _MOST_PROBLEMS)
+        raise TerrainError(
+            "\n".join(
+                [
+                    "Nothing was read, because some of it is unclear:",
+                    *problems[:_MOST_PROBLEMS],
+                    *more,
+                ]
+            )
+        )
+    if not reader.items:
+        raise TerrainError("It lists no pieces under its headings.")
+    return Collection(merged(reader.items), tuple(reader.notes))
+
+
+def _headings_in(row: list[str]) -> int:
+    return len({column.field for cell in row if cell and (column := Column.headed(cell))})
+
+
+class _Reader:
+    def __init__(self, headings: list[str]) -> None:
+        self.items: list[Item] = []
+        self.problems: list[str] = []
+        self._headings = headings
+        self._columns = {
+            index: column for index, text in enumerate(headings) if (column := Column.headed(text))
+        }
+        ignored = [
+            quoted(text)
+            for index, text in enumerate(headings)
+            if text and index not in self._columns
+        ]
+        self.notes = [f"Ignored the column {name}." for name in ignored]
+        fields = Counter(column.field for column in self._columns.values())
+        if twice := [field for field, count in fields.items() if count > 1]:
+            raise TerrainError(f"More than one column gives the {listed(twice)}. Keep one.")
+        self._sides = [field for field in ("length", "width", "depth") if field in fields]
+        if len(self._sides) != (0 if "size" in fields else 2):
+            raise TerrainError(
+                "It needs two columns for the sides, such as width and depth, or else one for the size."
+            )
+        if "name" not in fields and "kind" not in fields:
+            raise TerrainError("It needs columns for the name and the kind.")
+
+    def read(self, number: int, row: list[str]) -> None:
+        filled = [cell for cell in row if cell]
+        if (
+            filled[0].lower().rstrip(":") in ("total", "totals", "sum")
+            or filled[0].startswith("# ")
+            or (len(filled) == 1 and not guess_kind(filled[0]))
+        ):
+            self.notes.append(f"Skipped row {number}, {quoted(filled[0])}, which is not a piece.")
+            return
+        if any(cell for index, cell in enumerate(row) if index >= len(self._headings)):
+            self.problems.append(
+                f"Row {number} has more cells than there are headings. Put quotes round a name or a number with a comma."
+            )
+            return
+        fields: dict[str, Any] = {}
+        faulty = set()
+        for index, column in self._columns.items():
+            try:
+                fields |= column.read(row[index] if index < len(row) else "")
+            except TerrainError as error:
+                faulty.add(column.field)
+                self._complain(number, column.field, str(error))
+        if not self._complete(number, fields, faulty) or faulty:
+            return
+        if self._sides:
+            fields["width"], fields["depth"] = [fields.pop(side) for side in self._sides]
+        self.items.append(Item(**fields))
+
+    def _complete(self, number: int, fields: dict[str, Any], faulty: set[str]) -> bool:
+        """Fills in what can be inferred, with a note, and complains of the rest."""
+        if (
+            "kind" not in fields
+            and "kind" not in faulty
+            and (kind := guess_kind(fields.get("name", ""))) in KINDS
+        ):
+            fields["kind"] = kind
+            self.notes.append(f"Row {number}: took {quoted(fields['name'])} for a {kind}.")
+        if "name" not in fields and "kind" in fields:
+            fields["name"] = fields["kind"].title()
+            self.notes.append(f"Row {number} has no name, so it is called {fields['name']}.")
+        needed = {"kind": "kind", **({side: side for side in self._sides} or {"width": "size"})}
+        missing = [
+            column
+            for field, column in needed.items()
+            if field not in fields and column not in faulty
+        ]
+        for column in missing:
+            self._complain(number, column, "It is empty.")
+        return not missing
+
+    def _complain(self, number: int, field: str, problem: str) -> None:
+        heading = next(
+            (
+                self._headings[index]
+                for index, column in self._columns.items()
+                if column.field == field
+            ),
+            field,
+        )
+        self.problems.append(f"Row {number}, column {quoted(heading)}: {problem}")
+
+
+def cells_of(item: Item) -> list[Cell]:
+    """In the order of `FIELDS`."""
+    values = {field: getattr(item, field) for field in FIELDS}
+    values |= {field: values[field] or None for field in ("armour", "capacity")}
+    values["outline"] = " / ".join(f"{x:g} {y:g}" for x, y in item.outline)
+    return [str(value) if isinstance(value, str) else value for value in values.values()]
+
+
+def write_collection(items: Sequence[Item], path: Path) -> None:
+    form = path.suffix.lower().removeprefix(".")
+    if form not in FORMATS:
+        raise TerrainError(
+            f"Cannot tell the format of {path.name}. End the name in .csv, .tsv or .xlsx."
+        )
+    rows: list[list[Cell]] = [list(FIELDS), *map(cells_of, items)]
+    kept = [
+        i
+        for i in range(len(FIELDS))
+        if i < _ALWAYS_WRITTEN or any(row[i] not in (None, "") for row in rows[1:])
+    ]
+    write_atomically(path, rows_to_bytes([[row[i] for i in kept] for row in rows], form))

@@ -1,0 +1,171 @@
+"""The tournament layouts in the `wh40kdc` package, read through its own resolver."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import shapely
+
+from terrain_editor.model.courses import wall_along
+from terrain_editor.model.errors import TerrainError, quoted
+from terrain_editor.model.geometry import as_points, centre_of, polygons_in, posed
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Part, Piece, assemble
+from terrain_editor.model.table import Edge, Table
+from terrain_editor.model.terrain import Ground, Kind, Sight
+from terrain_editor.model.value import PLAYERS, Points
+from terrain_editor.rules import registry
+from terrain_editor.rules.deployment import objective, zones_from
+from terrain_editor.rules.findings import agree
+from terrain_editor.rules.pieces.varieties import kinds, part_of
+
+PREFIX = "40kdc:"
+CREDIT, LINK = "Powered by 40kdc-data", "https://40kdc.alpacasoft.dev"
+_EDGES = {"top": Edge.NORTH, "bottom": Edge.SOUTH, "left": Edge.WEST, "right": Edge.EAST}
+_LOW = 1.5  # Light features give cover, but a model sees over them.
+_Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Published:
+    id: str
+    name: str
+    mission: str
+    deployment: str
+
+
+@cache
+def _dataset() -> Any:
+    from wh40kdc import Dataset  # Slow to load.
+
+    return Dataset.embedded()
+
+
+def published_layouts() -> list[Published]:
+    data = _dataset()
+    return [
+        Published(
+            each["id"],
+            each["name"],
+            each.get("mission_matchup_id", "other").replace("-", " ").capitalize(),
+            data.deployment_patterns.get(each["deployment_pattern_id"])["name"],
+        )
+        for each in data.terrain_layouts.all
+    ]
+
+
+@cache
+def published_layout(layout_id: str) -> Layout:
+    """Under the ground rules only, with the overlaps that it was published with agreed."""
+    source = _dataset().terrain_layouts.get(layout_id.strip().lower())
+    if not source:
+        raise TerrainError(
+            f"There is no published layout called {quoted(layout_id)}. See: list layouts."
+        )
+    size = source.get("board", {"width": 60, "height": 44})
+    layout = Layout(
+        title=source["name"],
+        table=Table(size["width"], size["height"]),
+        theme="ruined-city",
+        credit=f"{CREDIT}, {LINK}",
+    )
+    resolved = _dataset().resolve_terrain(source)
+    terrain = [
+        each
+        for each in source["pieces"]
+        if each.get("terrain", True) and not each.get("parent_area_id")
+    ]
+    layout = layout.adding(*(_piece(each, source, resolved) for each in terrain)).adding(
+        *_objectives(source)
+    )
+    layout = _with_zones(
+        layout, _dataset().deployment_patterns.get(source["deployment_pattern_id"])
+    )
+    return agree(layout, registry.check(layout))
+
+
+def _points(vertices: list[_Record]) -> Points:
+    return as_points([(vertex["x"], vertex["y"]) for vertex in vertices])
+
+
+def _shaped(part: Part, shape: shapely.Polygon) -> Part:
+    return part.shaped(polygons_in(shapely.make_valid(shape))[0])
+
+
+def _piece(placed: _Record, source: _Record, resolved: list[_Record]) -> Piece:
+    children = {
+        each["id"] for each in source["pieces"] if each.get("parent_area_id") == placed["id"]
+    }
+    [own] = (each for each in resolved if each["id"] == placed["id"])
+    features = [
+        each
+        for each in resolved
+        if each["id"] in children or each["id"].startswith(f"{placed['id']}--")
+    ]
+    outline, ruin = _points(own["vertices"]), part_of(kinds()[Kind.RUIN]).but(name="Terrain area")
+    if own["piece_type"] == "feature":
+        ruin = ruin.but(
+            name="Wall",
+            kind=Kind.OBSTACLE,
+            look="ruin-wall",
+            ground=Ground.IMPASSABLE,
+            sight=Sight.SOLID,
+        )
+        ruin = ruin.but(height=placed.get("height_inches", ruin.height))
+    stones = [each for each in placed.get("keystones", ()) if each["ref"]["kind"] == "vertex"]
+    floor = _shaped(ruin, shapely.Polygon(outline)).but(
+        keystones=tuple((outline[each["ref"]["index"]], _EDGES[each["edge"]]) for each in stones)
+    )
+    return assemble(own["name"], [floor, *(part for each in features for part in _walls(each))])
+
+
+def _walls(feature: _Record) -> list[Part]:
+    is_light = feature.get("terrain_category") == "light"
+    wall = part_of(kinds()[Kind.RUIN]).but(
+        name="Dense wall", look="ruin-wall", sight=Sight.SOLID, attached=True
+    )
+    if is_light:
+        wall = wall.but(name="Light wall", look="wall", height=_LOW)
+    bands = [
+        wall_along(wall.but(width=each.get("thickness", 0.5)), _points(each["points"]))
+        for each in feature.get("walls", ())
+    ]
+    return bands or [_shaped(wall, shapely.Polygon(_points(feature["vertices"])))]
+
+
+def _objectives(source: _Record) -> list[Piece]:
+    """Areas that are linked share one objective."""
+    spots: dict[str, list[_Record]] = {}
+    for each in source["pieces"]:
+        if each.get("is_objective"):
+            spots.setdefault(each.get("link_group", each["id"]), []).append(
+                each["objective"].get("position", each["position"])
+            )
+    return [
+        objective(centre_of(shapely.MultiPoint(_points(some))), number)
+        for number, some in enumerate(spots.values(), 1)
+    ]
+
+
+def _with_zones(layout: Layout, pattern: _Record) -> Layout:
+    shapes = []
+    for zone in pattern["zones"]:
+        form, at = zone["shape"], (zone["position"]["x"], zone["position"]["y"])
+        corners = (
+            _points(form["points"])
+            if form["type"] == "polygon"
+            else shapely.box(0, 0, form["width"], form["height"]).exterior.coords
+        )
+        shapes.append(shapely.make_valid(shapely.Polygon(posed(corners, at))))
+    shapes.sort(
+        key=lambda shape: (
+            shape.centroid.x / layout.table.width - shape.centroid.y / layout.table.depth * 1.001
+        )
+    )
+    return layout.but(
+        zones=tuple(
+            zone
+            for player, shape in zip(PLAYERS, shapes, strict=False)
+            for zone in zones_from(shape, player)
+        )
+    )

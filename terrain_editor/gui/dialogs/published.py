@@ -1,0 +1,59 @@
+"""Browses the published tournament layouts."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from terrain_editor.files.published import CREDIT, LINK, published_layout, published_layouts
+from terrain_editor.gui.dialogs.form import FormDialog
+from terrain_editor.gui.widgets.chooser import Chooser
+from terrain_editor.gui.widgets.gallery import Gallery
+from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.layout import Layout
+
+
+class PublishedDialog(FormDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Published layouts", "Open")
+        self._all = self._shown = published_layouts()
+        self._mission, self._deployment = (
+            Chooser[str](name, self._show) for name in ("Mission", "Deployment")
+        )
+        filters = QHBoxLayout()
+        for chooser, field, every in (
+            (self._mission, "mission", "Every mission"),
+            (self._deployment, "deployment", "Every deployment"),
+        ):
+            names = sorted({getattr(each, field) for each in self._all})
+            filters.addWidget(chooser.offer([("", every), *((name, name) for name in names)], ""))
+        filters.addStretch()
+        filters.addWidget(QLabel(f'<a href="{LINK}">{CREDIT}</a>', openExternalLinks=True))
+        self.gallery = Gallery("Layouts", 220)
+        self.gallery.itemDoubleClicked.connect(self.buttons.accepted)
+        self.form.addRow(filters)
+        self.form.addRow(self.gallery)
+        self._show()
+        self.resize(990, 620)
+
+    def ask(self) -> Layout | None:
+        return self.answer(self._chosen)
+
+    def _show(self, _: str = "") -> None:
+        mission, deployment = self._mission.value, self._deployment.value
+        self._shown = [
+            each
+            for each in self._all
+            if mission in ("", each.mission) and deployment in ("", each.deployment)
+        ]
+        self.gallery.show_boards(
+            [
+                (f"{each.name}\n{each.deployment}", partial(published_layout, each.id))
+                for each in self._shown
+            ]
+        )
+        self.complain("" if self._shown else "No layout has both that mission and that deployment.")
+
+    def _chosen(self) -> Layout:
+        if not self._shown:
+            raise TerrainError("Choose a layout first.")
+        return published_layout(self._shown[self.gallery.currentRow()].id)

@@ -1,0 +1,1 @@
+"""The window in which an organiser plans and prints an event."""

@@ -1,0 +1,47 @@
+"""How the event's boards compare: a dot for each."""
+
+from terrain_editor.analysis.measures import FAIR_IMBALANCE
+from terrain_editor.gui.appearance import ERROR, GOOD, SELECTION
+from terrain_editor.gui.widgets.charts import Chart, pyqtgraph
+from terrain_editor.model.event import Score
+
+
+class SpreadChart(Chart):
+    def __init__(self) -> None:
+        super().__init__("Spread of the boards")
+        self.scores: list[Score] = []
+        self._chosen: Score | None = None
+
+    def show_scores(self, scores: list[Score], chosen: Score | None) -> None:
+        self.scores, self._chosen = scores, chosen
+        self.redraw()
+
+    def redraw(self) -> None:
+        super().redraw()
+        self.plot.setLabel("bottom", "Covered (%)")
+        self.plot.setLabel("left", "Imbalance (fair below the line)")
+        self.plot.addLine(y=FAIR_IMBALANCE, pen=pyqtgraph.mkPen(ERROR))
+        spots = [
+            {
+                "pos": (each.coverage, each.imbalance),
+                "symbol": "o" if each.fair else "x",
+                "brush": GOOD if each.fair else ERROR,
+                "size": 9,
+            }
+            for each in self.scores
+        ]
+        if self._chosen:
+            spots.append(
+                {
+                    "pos": (self._chosen.coverage, self._chosen.imbalance),
+                    "brush": None,
+                    "pen": pyqtgraph.mkPen(SELECTION, width=2),
+                    "size": 18,
+                }
+            )
+        self.plot.addItem(pyqtgraph.ScatterPlotItem(spots))
+        covered = [each.coverage for each in self.scores] or [25]
+        self.plot.setRange(
+            xRange=(min(covered) - 1.5, max(covered) + 1.5),
+            yRange=(0, max([5, *(each.imbalance for each in self.scores)])),
+        )

@@ -1,0 +1,258 @@
+"""Plans an event. A table keeps its pieces all day, so each table is one job."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+
+import shapely
+
+from terrain_editor.analysis.measures import Measures, measure
+from terrain_editor.analysis.survey import Grid, Survey
+from terrain_editor.model import limits
+from terrain_editor.model.collection import Item
+from terrain_editor.model.errors import TerrainError, quoted
+from terrain_editor.model.event import Board, Event, EventTable, Score
+from terrain_editor.model.geometry import extent
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.table import Table, parse_table
+from terrain_editor.model.terrain import Ground, Kind
+from terrain_editor.model.wording import counted, listed
+from terrain_editor.planning import moves
+from terrain_editor.planning.fair import fair_board, made_fair, needs_search
+from terrain_editor.planning.search import Effort, Progress, Search
+from terrain_editor.planning.workers import Job
+from terrain_editor.rules import stock
+from terrain_editor.rules.deployment import deploy
+from terrain_editor.rules.mending import faults
+from terrain_editor.rules.sharing import LEAST, share_out
+from terrain_editor.rules.tournament.settings import SYMMETRY
+
+USUAL_ROUNDS = (
+    "dawn-of-war",
+    "hammer-and-anvil",
+    "tipping-point",
+    "search-and-destroy",
+    "crucible-of-battle",
+    "sweeping-engagement",
+)
+_SAME_SIZE = 0.75  # Inches by which an owned piece may differ from a chosen layout's.
+_SHUFFLES = 120
+
+
+def table_sizes(count: int, usual: Table, others: Sequence[str]) -> list[Table]:
+    """`others` are such as `3=8x4`."""
+    sizes = [usual] * count
+    for text in others:
+        number, _, size = text.partition("=")
+        if number.strip() not in map(str, range(1, count + 1)):
+            raise TerrainError(
+                f"Give a table's number and its size, such as 3=8x4, not {quoted(text)}."
+            )
+        sizes[int(number) - 1] = parse_table(size)
+    return sizes
+
+
+def draft_event(
+    name: str, seed: int, rounds: Sequence[str], items: Sequence[Item], sizes: Sequence[Table]
+) -> Event:
+    """An event with nothing on its tables yet."""
+    if not 1 <= len(sizes) <= limits.EVENT_TABLES or not 1 <= len(rounds) <= limits.EVENT_ROUNDS:
+        raise TerrainError(
+            f"An event has 1 to {limits.EVENT_TABLES} tables and 1 to {limits.EVENT_ROUNDS} rounds."
+        )
+    if len(sizes) * len(rounds) > limits.EVENT_BOARDS:
+        raise TerrainError(
+            f"An event has {limits.EVENT_BOARDS} boards at most: tables times rounds."
+        )
+    tables = tuple(EventTable(number, size) for number, size in enumerate(sizes, 1))
+    return Event(name=name, seed=seed, rounds=tuple(rounds), items=tuple(items), tables=tables)
+
+
+def planning_jobs(event: Event, rules: Layout, least: float = LEAST) -> list[Job[EventTable]]:
+    """Shares the terrain out at once, or says why it cannot; the jobs then search.
+
+    `rules` carries the rule set, its settings, the theme and the unit.
+    """
+    sizes = [table.size for table in event.tables]
+    for size in set(sizes):
+        for name in event.rounds:
+            deploy(rules.but(table=size), name)
+    in_pairs = needs_search(rules) and SYMMETRY.of(rules) != "none"
+    shares = share_out(event.items, sizes, in_pairs, least)
+    outline = event.but(items=(), tables=event.tables[:1])
+    return [
+        partial(_plan, outline, table.but(stock=share), rules)
+        for table, share in zip(event.tables, shares, strict=True)
+    ]
+
+
+def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
+    """One chosen layout on every table. With a collection, each table gets pieces to match it."""
+    left, jobs, lacking = Counter({item: item.quantity for item in event.items}), [], Counter[str]()
+    complete = 0
+    for table in event.tables:
+        pieces = [
+            _matched(piece, left, lacking) if event.items else piece for piece in layout.terrain
+        ]
+        complete += not lacking
+        share = tuple(
+            item.but(quantity=count) for item, count in stock.used(pieces, event.items).items()
+        )
+        own = layout.with_pieces(pieces).but(stock=None)
+        jobs.append(
+            partial(
+                _repeat,
+                event.but(items=(), tables=(table,)),
+                table.but(size=layout.table, stock=share),
+                own,
+            )
+        )
+    if lacking:
+        needed = listed(f"{count} more of {what}" for what, count in lacking.most_common())
+        raise TerrainError(
+            f"There is too little terrain for that layout on every table: it takes {needed}. What there is builds it on {counted(complete, 'table')}."
+        )
+    return list(jobs)
+
+
+def without_piece(event: Event, table: EventTable, piece_id: str) -> tuple[Event, Job[EventTable]]:
+    """A piece has gone missing. Its table's boards lose it, and those not locked are evened again."""
+    lost = stock.used(filter(None, [table.boards[0].layout.piece(piece_id)]), table.stock)
+    gone = {item.but(quantity=1): count for item, count in lost.items()}
+
+    def fewer(items: Sequence[Item]) -> tuple[Item, ...]:
+        return tuple(
+            item.but(quantity=max(0, item.quantity - gone.get(item.but(quantity=1), 0)))
+            for item in items
+        )
+
+    boards = tuple(
+        board.but(
+            layout=board.layout.without([piece_id]).but(
+                stock=board.layout.stock and fewer(table.stock)
+            )
+        )
+        for board in table.boards
+    )
+    return event.but(items=fewer(event.items)), partial(
+        _even_again, table.but(stock=fewer(table.stock), boards=boards)
+    )
+
+
+def scored(layout: Layout, measures: Measures | None = None) -> Board:
+    found = measures or measure(layout, Survey(Grid.fitting(layout.table)))
+    coverage, visible, imbalance = (
+        round(min(100, each or 0), 2) for each in (found.coverage, found.visible, found.imbalance)
+    )
+    return Board(layout, Score(coverage, visible, imbalance, found.fair))
+
+
+def _plan(event: Event, table: EventTable, rules: Layout, progress: Progress) -> EventTable:
+    bare = deploy(
+        rules.but(table=table.size, stock=table.stock, pieces=(), agreements=(), underlay=None),
+        event.rounds[0],
+    )
+    boards: list[Board] = []
+    for index, name in enumerate(event.rounds):
+        report = partial(_part_of, progress, index, len(event.rounds))
+        try:
+            if boards:
+                found = made_fair(_redeployed(boards[-1].layout, name), report)
+            else:
+                found = fair_board(
+                    bare, Random(f"{event.seed}/{table.number}").randrange(10**6), report
+                )
+        except TerrainError as error:
+            raise TerrainError(f"Table {table.number}: {error}") from None
+        boards.append(
+            scored(found.layout.but(title=event.heading(table.number, index + 1)), found.measures)
+        )
+    return table.but(boards=tuple(boards))
+
+
+def _repeat(event: Event, table: EventTable, layout: Layout, _: Progress) -> EventTable:
+    layouts = (deploy(layout, name) if name else layout for name in event.rounds)
+    return table.but(
+        boards=tuple(
+            scored(each.but(title=event.heading(table.number, n)))
+            for n, each in enumerate(layouts, 1)
+        )
+    )
+
+
+def rolled_again(table: EventTable, index: int, seed: int, progress: Progress) -> EventTable:
+    """The same pieces, shuffled and then made fair."""
+    layout, chance = table.boards[index].layout, Random(seed)
+    tolerated = faults(layout)
+    for _ in range(_SHUFFLES if moves.movable(layout) else 0):
+        moved = moves.propose(layout, moves.movable(layout), chance, 2)
+        layout = moved if moved and faults(moved) <= tolerated else layout
+    found = Search(layout, chance, Effort(), progress).run()
+    return table.with_board(index, scored(found.layout, found.measures))
+
+
+def _even_again(table: EventTable, progress: Progress) -> EventTable:
+    for index, board in enumerate(table.boards):
+        layout = (
+            board.layout
+            if board.locked
+            else made_fair(
+                board.layout, partial(_part_of, progress, index, len(table.boards))
+            ).layout
+        )
+        table = table.with_board(index, scored(layout).but(locked=board.locked))
+    return table
+
+
+def _part_of(progress: Progress, index: int, count: int, share: float) -> None:
+    progress((index + share) / count)
+
+
+def _redeployed(layout: Layout, name: str) -> Layout:
+    """With the next round's map, and whatever would bury an objective moved off it."""
+    own = layout.of_kind(Kind.OBJECTIVE)
+    layout = deploy(layout, name)
+    if own and not layout.of_kind(Kind.OBJECTIVE):
+        layout = layout.adding(*own)
+    markers = shapely.union_all([piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)])
+    chance = Random(name)
+    for _ in range(600):
+        burying = [
+            each
+            for each in moves.movable(layout)
+            if each.parts[0].ground is Ground.IMPASSABLE and each.footprint.intersects(markers)
+        ]
+        if not burying:
+            break
+        moved = moves.propose(layout, burying[:1], chance, 0.5)
+        if moved and len(faults(moved)) <= len(faults(layout)):
+            layout = moved
+    return layout
+
+
+def _matched(piece: Piece, left: Counter[Item], lacking: Counter[str]) -> Piece:
+    """`piece` as the owned item that is nearest it in size, which is taken from `left`."""
+    part = piece.parts[0]
+    length, breadth, _ = extent(part.shape)
+
+    def misfit(item: Item) -> float:
+        return max(
+            abs(max(item.width, item.depth) - length), abs(min(item.width, item.depth) - breadth)
+        )
+
+    item = min(
+        (
+            each
+            for each in left
+            if left[each] and each.kind is part.kind and misfit(each) <= _SAME_SIZE
+        ),
+        key=misfit,
+        default=None,
+    )
+    if not item:
+        lacking[f"{part.kind} {round(length * 2) / 2:g}×{round(breadth * 2) / 2:g}"] += 1
+        return piece
+    left[item] -= 1
+    return piece.but(parts=(part.but(item=item.name, box=item.box), *piece.parts[1:]))

@@ -1,0 +1,61 @@
+"""How much of the players' own terrain a board uses."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from terrain_editor.model.collection import Item
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Part, Piece
+from terrain_editor.model.terrain import LANDSCAPE, Kind
+from terrain_editor.model.wording import shortened
+from terrain_editor.rules.findings import Finding, Severity, about
+from terrain_editor.rules.pieces.items import area_of
+
+
+def item_of(part: Part, items: Sequence[Item]) -> Item | None:
+    """Items may share a name; then the size tells them apart."""
+    named = (
+        [item for item in items if (item.name, item.box) == (part.item, part.box)]
+        if part.item
+        else []
+    )
+    return min(named, key=lambda item: abs(area_of(item) - part.shape.area), default=None)
+
+
+def used(pieces: Iterable[Piece], items: Sequence[Item]) -> Counter[Item]:
+    """A river or road takes as many of its sections as its length needs."""
+    count: Counter[Item] = Counter()
+    for part in (part for piece in pieces for part in piece.parts):
+        if item := item_of(part, items):
+            count[item] += (
+                math.ceil(part.line.length / max(item.width, item.depth) - 0.01)
+                if part.bends
+                else 1
+            )
+    return count
+
+
+def left(layout: Layout, items: Sequence[Item]) -> dict[Item, int]:
+    taken = used(layout.pieces, items)
+    return {item: item.quantity - taken[item] for item in items}
+
+
+def within_stock(layout: Layout) -> Iterator[Finding]:
+    if layout.stock is None:
+        return
+    for item, spare in left(layout, layout.stock).items():
+        if spare < 0:
+            pieces = [piece for piece in layout.pieces if used([piece], layout.stock)[item]]
+            message = f"The board uses {item.quantity - spare} of {shortened(item.name)}, and you have {item.quantity}. Take {-spare} off."
+            yield Finding(
+                "collection", message, tuple(piece.id for piece in pieces), pieces[-1].footprint
+            )
+    for piece in layout.of_kind(*LANDSCAPE, Kind.CRATE):
+        if not item_of(piece.parts[0], layout.stock):
+            yield about(
+                piece,
+                "not-owned",
+                f"{piece.label} is not in your collection. Take one from the top of the palette.",
+                Severity.ADVICE,
+            )
