@@ -117,7 +117,7 @@ class _Reader:
             return
         if any(cell for index, cell in enumerate(row) if index >= len(self._headings)):
             self.problems.append(
-                f"Row {number} has more cells than there are headings. Put quotes round a name or a number with a comma."
+                f"Row {number} has more cells than there are headings. Put quotes round any that has a comma."
             )
             return
         fields: dict[str, Any] = {}

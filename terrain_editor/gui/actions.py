@@ -152,6 +152,7 @@ CATALOGUE = {
         "&Plan an Event…", "Share your terrain over many tables and rounds", "trophy-outline"
     ),
     "event-open": Spec("&Open an Event…", "Open an event that was saved"),
+    "guide": Spec("&User Guide", "How to do each task", "help-circle-outline", "F1"),
     "about": Spec("&About", "The version, licence and credits"),
 }
 

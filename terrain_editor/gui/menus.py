@@ -18,7 +18,7 @@ MENUS = {
     " - picture-open picture-scale picture-remove",
     "&Generate": "generate generate-fair play - make-fair roll-again - settings edit-theme open-theme",
     "&Club": "collection collection-add collection-only - event-new event-open",
-    "&Help": "shortcuts about",
+    "&Help": "guide shortcuts - about",
 }
 SUBMENUS = {
     "select": ("Sele&ct", "select-all cancel select-next select-previous"),

@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from PySide6.QtCore import QStandardPaths
 
@@ -53,7 +53,7 @@ def remembered_collection() -> tuple[Item, ...]:
         fields = contents(
             convert(read_json(read_bytes(path, limits.FILE_BYTES)), dict[str, Any]), 1
         )
-        items = convert(fields.get("items"), cast(type[tuple[Item, ...]], Items))
+        items: tuple[Item, ...] = convert(fields.get("items"), Items)
         check_items(items)
     except OSError:
         return ()

@@ -21,8 +21,7 @@ from terrain_editor.gui.commands.printing import PrintCommands
 from terrain_editor.gui.commands.symmetry import SymmetryCommands
 from terrain_editor.gui.commands.tracing import TracingCommands
 from terrain_editor.gui.commands.viewing import ViewCommands
-from terrain_editor.gui.dialogs.about import show_about
-from terrain_editor.gui.dialogs.shortcuts import show_shortcuts
+from terrain_editor.gui.dialogs.help import show_about, show_guide, show_shortcuts
 from terrain_editor.gui.docks import Docks
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.panels.balance import BalancePanel
@@ -63,6 +62,7 @@ class Window(QMainWindow):
         ClipboardCommands(self.canvas, actions)
         SymmetryCommands(self, document, actions)
         TracingCommands(self, self.toolbox, actions)
+        actions.on("guide", lambda: show_guide(self))
         actions.on("about", lambda: show_about(self))
         actions.on("shortcuts", lambda: show_shortcuts(self))
         self.bar = BoardBar(document, actions, self.boards)

@@ -16,5 +16,13 @@ def resource(name: str) -> Path:
     return (installed if installed.is_dir() else _PACKAGE.parent / "resources") / name
 
 
+def user_guide() -> str:
+    """A wheel has it among the resources; a checkout has it with the other docs."""
+    installed = resource("guide.md")
+    return (installed if installed.is_file() else _PACKAGE.parent / "docs" / "guide.md").read_text(
+        encoding="utf-8"
+    )
+
+
 def read_resource(name: str, form: type[T]) -> T:
     return msgspec.toml.decode(resource(name).read_bytes(), type=form)

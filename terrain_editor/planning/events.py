@@ -112,7 +112,8 @@ def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
     if lacking:
         needed = listed(f"{count} more of {what}" for what, count in lacking.most_common())
         raise TerrainError(
-            f"There is too little terrain for that layout on every table: it takes {needed}. What there is builds it on {counted(complete, 'table')}."
+            f"There is too little terrain for that layout on every table: it takes {needed}. "
+            f"What there is builds it on {counted(complete, 'table')}."
         )
     return list(jobs)
 

@@ -119,7 +119,8 @@ def _check_enough(items: Sequence[Item], tables: Sequence[Table], least: float) 
     for item in items:
         if item.table and item.table > len(tables):
             raise TerrainError(
-                f"{shortened(item.name)} is kept on table {item.table}, but the event has {counted(len(tables), 'table')}."
+                f"{shortened(item.name)} is kept on table {item.table}, "
+                f"but the event has {counted(len(tables), 'table')}."
             )
     owned, floor = (
         _area(Counter({item: item.quantity for item in items})),

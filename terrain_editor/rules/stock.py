@@ -47,7 +47,8 @@ def within_stock(layout: Layout) -> Iterator[Finding]:
     for item, spare in left(layout, layout.stock).items():
         if spare < 0:
             pieces = [piece for piece in layout.pieces if used([piece], layout.stock)[item]]
-            message = f"The board uses {item.quantity - spare} of {shortened(item.name)}, and you have {item.quantity}. Take {-spare} off."
+            uses = f"{item.quantity - spare} of {shortened(item.name)}"
+            message = f"The board uses {uses}, and you have {item.quantity}. Take {-spare} off."
             yield Finding(
                 "collection", message, tuple(piece.id for piece in pieces), pieces[-1].footprint
             )

@@ -75,7 +75,7 @@ def _overview(event: Event, width: float) -> Section:
             )
         ]
     )
-    rows = []
+    rows: list[Block] = []
     for table in event.tables:
         first = table.boards[0].layout
         texts = (
@@ -96,7 +96,8 @@ def _overview(event: Event, width: float) -> Section:
         "Pack each table from the box lists, and check it against its own list. Build round 1 from its setup "
         "sheet. Between rounds, use the “move only these” sheet. The maps at the end are for the players."
     )
-    summary = f"Overview · {counted(len(event.tables), 'table')}, {counted(len(event.rounds), 'round')} · seed {event.seed}"
+    size = f"{counted(len(event.tables), 'table')}, {counted(len(event.rounds), 'round')}"
+    summary = f"Overview · {size} · seed {event.seed}"
     blocks = [
         *flow.paragraph(event.name, width, HEADING),
         *flow.paragraph(how, width),

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -9,6 +10,7 @@ import pytest
 
 from terrain_editor import api
 from tests.boards import block, board
+from tests.files.test_collections import SAMPLE
 
 
 def test_the_seed_that_is_drawn_is_shown_and_gives_the_same_board(run):
@@ -102,3 +104,34 @@ def test_analyse_prints_the_measures_and_the_verdict(run):
     assert list(measures["sides"][0]) == ["hidden", "view", "cover", "reach"]
     assert run("analyse a.geojson")[1].startswith("Fair by these measures")
     assert run("analyse a.geojson --step 0")[0] == 2
+
+
+def test_an_event_from_a_collection(run, tmp_path):
+    shutil.copy(SAMPLE, tmp_path / "mine.csv")
+    first = json.loads(run("collection mine.csv --json")[1])[0]
+    assert first == {
+        "name": "Chapel shell",
+        "kind": "ruin",
+        "width": 12,
+        "depth": 6,
+        "height": 8,
+        "quantity": 6,
+        "box": "Stone",
+    }
+    line = (
+        "event --collection mine.csv --rounds 2 --rules tournament --table 60x44in --seed 1 -o cup"
+    )
+    assert run(f"{line} --tables 9")[0] == 2
+    assert not (tmp_path / "cup").exists()
+    assert run(f"{line} --tables 2 --format geojson")[0] == 0
+    written = {
+        path.relative_to(tmp_path / "cup").as_posix() for path in (tmp_path / "cup").rglob("*.*")
+    }
+    assert written == {
+        "event.json",
+        "pack.pdf",
+        *(f"round-{r}/table-{t}.geojson" for r in (1, 2) for t in (1, 2)),
+    }
+    assert run("check cup/round-2/table-1.geojson")[0] == 0
+    assert run("pack cup/event.json --round 2 -o two.pdf")[0] == 0
+    assert run("pack cup/event.json --table 3 -o two.pdf")[0] == 2

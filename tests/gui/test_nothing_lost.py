@@ -192,9 +192,15 @@ def test_every_control_has_a_name_and_every_key_one_meaning(editor):
     keys = [key.toString() for action in user.window.actions() for key in action.shortcuts()]
     assert len(keys) == len(set(keys))
 
-    def read(dialog):
-        assert user.find("Shortcuts").topLevelItemCount() > 50
-        user.push("Close")
 
-    with user.answering(read):
-        user.menu("Help", "Shortcuts")
+def test_the_help_menu(editor):
+    user, said = editor(), []
+    user.menu("Help", "Shortcuts")
+    assert user.find("Shortcuts").topLevelItemCount() > 50
+    user.push("Close")
+    user.keys("F1")
+    assert "Generate" in user.find("User guide").toPlainText()
+    user.push("Close")
+    with user.answering(user.reading(said)):
+        user.menu("Help", "About")
+    assert "Powered by 40kdc-data" in said[0]

@@ -21,7 +21,7 @@ class SpreadChart(Chart):
         self.plot.setLabel("bottom", "Covered (%)")
         self.plot.setLabel("left", "Imbalance (fair below the line)")
         self.plot.addLine(y=FAIR_IMBALANCE, pen=pyqtgraph.mkPen(ERROR))
-        spots = [
+        spots: list[dict[str, object]] = [
             {
                 "pos": (each.coverage, each.imbalance),
                 "symbol": "o" if each.fair else "x",

@@ -82,7 +82,7 @@ class EventWindow(QMainWindow):
 
     def save(self) -> bool:
         path = self.path
-        if path and digest(path) not in (self._on_disk, None):
+        if digest(path) if path else None not in (self._on_disk, None):
             answer = ask(
                 self,
                 f"{path.name} has been changed by someone else.",
@@ -197,7 +197,8 @@ class EventWindow(QMainWindow):
         covered = [board.layout.coverage for _, _, board in event.boards()]
         fair = sum(bool(score and score.fair) for score in scores)
         self.summary.setText(
-            f"{fair} of {counted(len(scores), 'board')} fair. They cover {min(covered):.1f}% to {max(covered):.1f}% of their tables."
+            f"{fair} of {counted(len(scores), 'board')} fair. "
+            f"They cover {min(covered):.1f}% to {max(covered):.1f}% of their tables."
         )
         self._show_spread()
         self._show_title()

@@ -1,17 +1,29 @@
-"""The list of shortcuts."""
+"""The Help menu: the user guide, the shortcuts, and the version with its credits."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
+    QMessageBox,
+    QTextBrowser,
     QTreeWidget,
     QTreeWidgetItem,
     QVBoxLayout,
     QWidget,
 )
 
+from terrain_editor import __version__
+from terrain_editor.files.published import CREDIT, LINK
 from terrain_editor.gui.actions import CATALOGUE
+from terrain_editor.model.resources import user_guide
 
+_ABOUT = f"""<h3>Terrain Editor {__version__}</h3>
+<p>Rolls, checks and prints tables for tabletop wargames. It is unofficial: no publisher of any
+game has made or endorsed it.</p>
+<p>MIT licence. Built with Qt for Python (LGPL), shapely, NumPy, pyqtgraph and Material Design
+Icons.</p>
+<p>Published layouts: <a href="{LINK}">{CREDIT}</a> ({LINK}).</p>"""
 _GESTURES = {
     "Middle-drag, or Space and drag": "Pan",
     "Wheel or pinch": "Zoom at the pointer",
@@ -29,8 +41,6 @@ _GESTURES = {
 
 
 def show_shortcuts(parent: QWidget) -> None:
-    dialog = QDialog(parent)
-    dialog.setWindowTitle("Shortcuts")
     table = QTreeWidget(columnCount=2)
     table.setRootIsDecorated(False)
     table.setHeaderHidden(True)
@@ -44,11 +54,31 @@ def show_shortcuts(parent: QWidget) -> None:
     }
     table.addTopLevelItems([QTreeWidgetItem(list(row)) for row in {**_GESTURES, **keys}.items()])
     table.resizeColumnToContents(0)
+    _show(parent, "Shortcuts", table)
+
+
+def show_guide(parent: QWidget) -> None:
+    page = QTextBrowser()
+    page.setAccessibleName("User guide")
+    page.setOpenLinks(False)
+    page.document().setDocumentMargin(16)
+    page.setMarkdown(user_guide())
+    _show(parent, "User guide", page)
+
+
+def show_about(parent: QWidget) -> None:
+    QMessageBox.about(parent, "About", _ABOUT)
+
+
+def _show(parent: QWidget, title: str, page: QWidget) -> None:
+    """Beside the editor, so that one can read and try."""
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(dialog.reject)
     column = QVBoxLayout(dialog)
-    column.addWidget(table)
+    column.addWidget(page)
     column.addWidget(buttons)
     dialog.resize(660, 600)
-    dialog.exec()
-    dialog.deleteLater()
+    dialog.show()

@@ -1,0 +1,96 @@
+from collections import Counter
+
+import pytest
+
+from terrain_editor import api
+from terrain_editor.model.collection import Item
+from terrain_editor.model.editing import moved
+from terrain_editor.model.terrain import Kind
+from terrain_editor.planning import events
+from terrain_editor.planning.workers import run_all
+from terrain_editor.rules.sharing import share_out
+from terrain_editor.sheets.exports import pack_as_pdf, paper_named
+from tests.boards import board, errors
+from tests.planning.test_events import SIZE, items_on
+
+# A club's 226 pieces: kind, sides, height and how many.
+STOCK = [
+    ("ruin", 12, 6, 9, 36), ("ruin", 10, 5, 5, 24), ("ruin", 6, 4, 3, 48), ("building", 8, 6, 7, 8),
+    ("bunker", 5, 4, 2.5, 10), ("building", 5, 2.5, 2.5, 24), ("obstacle", 6, 1, 1, 30), ("hill", 11, 8, 2, 10),
+    ("hill", 8, 5.5, 1.5, 7), ("wood", 10, 6, 6, 14), ("lake", 7, 5, 0, 3), ("crater", 6, 6, 0.5, 12),
+]  # fmt: skip
+CLUB = [
+    Item(
+        name=f"{kind} {wide}",
+        kind=Kind(kind),
+        width=wide,
+        depth=deep,
+        height=high,
+        quantity=count,
+        box=kind,
+    )
+    for kind, wide, deep, high, count in STOCK
+]
+
+
+def test_twelve_tables_then_ten_times_as_many(figures):
+    resource = pytest.importorskip("resource")
+    draft, planned = events.draft_event("Cup", 1, events.USUAL_ROUNDS[:3], CLUB, [SIZE] * 12), []
+    jobs = events.planning_jobs(draft, board(rules="tournament", symmetry="none"))
+    [taken] = figures.times(lambda _: planned.extend(run_all(jobs)), [0])
+    event = draft.but(tables=tuple(planned))
+    layouts, fair = [each.layout for _, _, each in event.boards()], []
+    one = figures.median(lambda layout: fair.append(api.analyse(layout).fair), layouts)
+    used = sum((items_on(table.boards[0].layout) for table in planned), Counter())
+    covered = [layout.coverage for layout in layouts]
+    assert all(used[item.name] <= item.quantity for item in CLUB)
+    assert not any(map(errors, layouts))
+    assert (sum(fair) >= 33, min(covered) >= 22, max(covered) - min(covered) <= 3) == (
+        True,
+        True,
+        True,
+    )
+    what = f"12 tables × 3 rounds, {sum(fair)} fair, {min(covered):.1f}–{max(covered):.1f}% covered"
+    figures.report(what, taken / 1000, "s", 300, ("analysing its boards", one * 36 / 1000))
+
+    def share_and_print(times):
+        share_out(
+            [item.but(quantity=item.quantity * times) for item in CLUB], [SIZE] * 12 * times, False
+        )
+        # Each copy is shifted, so that no picture or measurement is already at hand.
+        tables = tuple(
+            table.but(
+                number=12 * copy + table.number,
+                boards=tuple(
+                    each.but(
+                        layout=moved(
+                            each.layout,
+                            [piece.id for piece in each.layout.pieces],
+                            0.001 * (copy + times),
+                            0,
+                        )
+                    )
+                    for each in table.boards
+                ),
+            )
+            for copy in range(times)
+            for table in planned
+        )
+        pack_as_pdf(event.but(tables=tables), paper_named("a4"))
+
+    [small] = figures.times(share_and_print, [1])
+    own, worker = (
+        resource.getrusage(who).ru_maxrss / 1024
+        for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)
+    )
+    figures.report(
+        "Its memory, with two workers", own + 2 * worker, "MB", 1000, ("one worker", worker)
+    )
+    [large] = figures.times(share_and_print, [10])
+    figures.report(
+        "Sharing out and printing 120 tables",
+        large / 1000,
+        "s",
+        "12 times",
+        ("12 tables", small / 1000),
+    )

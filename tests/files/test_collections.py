@@ -1,0 +1,108 @@
+import csv
+import io
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from terrain_editor import api
+from terrain_editor.files.collection_file import (
+    collection_from_bytes,
+    read_collection,
+    write_collection,
+)
+from terrain_editor.model.collection import Item
+from terrain_editor.model.terrain import Kind
+
+SAMPLE = Path(__file__).parents[1] / "samples" / "collection.csv"
+TEXT = SAMPLE.read_text(encoding="utf-8")
+CLEAN = read_collection(SAMPLE).items
+
+
+def workbook(text):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["Notes only"])
+    sheet = book.create_sheet()
+    for row in csv.reader(text.splitlines()):
+        sheet.append([float(cell) if cell[0].isdigit() else cell for cell in row])
+    book.save(data)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        TEXT.replace(",", ";").replace(".", ",").encode("cp1252"),
+        TEXT.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        TEXT.replace("\n", "\r").encode("utf-8-sig"),
+        ("Our terrain, 2026\n\n" + TEXT.replace("\n", "\n,,,\n")).encode(),
+        ("sep=;\n" + TEXT.replace(",", " ; ")).encode(),
+        TEXT.replace(
+            "name,kind,width,depth,height,quantity", "NAME,Type,Length,Width,Height (in),Qty"
+        ).encode(),
+        TEXT.replace("quantity", "Count")
+        .replace(",ruin,", ",Ruins,")
+        .replace(",wood,", ",Forest,")
+        .encode(),
+        TEXT.replace("4.5", "4 1/2").replace("6.5", "6½").replace(",12,", ",304.8mm,").encode(),
+        "\n".join(",".join(line.split(",")[::-1]) for line in TEXT.splitlines()).encode(),
+        "\n".join("{},{},{}x{},{}".format(*line.split(",", 4)) for line in TEXT.splitlines())
+        .replace("widthxdepth", "Size")
+        .encode(),
+        workbook(TEXT),
+    ],
+    ids=range(11),
+)
+def test_a_list_as_people_keep_it_reads_like_the_clean_one(data):
+    assert collection_from_bytes(data).items == CLEAN
+
+
+def test_units_in_headings_and_at_the_end_of_a_size():
+    [first, second] = collection_from_bytes(
+        b"Name;Kind;Size (cm)\nA;hill;25,4 x 12,7\nB;hill;10x5in"
+    ).items
+    assert (first.width, first.depth) == (second.width, second.depth) == (10, 5)
+
+
+def test_all_that_is_unclear_is_named_at_once():
+    text = (
+        TEXT.replace("12,6,8", "twelve,6,8")
+        .replace("building", "spaceship")
+        .replace(",6,oval", ",2.5,oval")
+        .replace("5,5,0.5", "5,5,0,5")
+    )
+    with pytest.raises(api.TerrainError) as refusal:
+        collection_from_bytes(text.encode())
+    places = [line.split(":")[0].split(" has")[0] for line in str(refusal.value).splitlines()[1:]]
+    assert places == [
+        "Row 2, column “width”",
+        "Row 4, column “kind”",
+        "Row 7, column “quantity”",
+        "Row 8",
+    ]
+
+
+def test_nothing_is_ignored_or_inferred_in_silence():
+    read = collection_from_bytes(b"name,size,painted by\nOld pine forest,9x6,Jo\nTotal,,1")
+    assert read.items[0].kind == "wood"
+    assert [note.split()[0] for note in read.notes] == ["Ignored", "Row", "Skipped"]
+
+
+@pytest.mark.parametrize("suffix", ["csv", "tsv", "xlsx"])
+def test_an_export_reads_back_and_a_formula_stays_text(tmp_path, suffix):
+    odd = Item(
+        name="=SUM(A1)",
+        kind=Kind.RUIN,
+        width=4,
+        depth=3,
+        outline=((0, 0), (4, 0), (0, 3)),
+        cover=3,
+        table=2,
+    )
+    path = tmp_path / f"mine.{suffix}"
+    write_collection([odd, *CLEAN], path)
+    assert read_collection(path).items == (odd, *CLEAN)
+    if suffix == "xlsx":
+        assert openpyxl.load_workbook(path).active["A2"].data_type == "s"
+    else:
+        assert path.read_text(encoding="utf-8").splitlines()[1].startswith("'=")

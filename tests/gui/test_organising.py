@@ -1,0 +1,135 @@
+import pypdf
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from terrain_editor.files.event_file import read_event, write_event
+from terrain_editor.gui.storage import remember_collection, remembered_collection
+from tests.boards import block, board, broken
+from tests.files.test_collections import CLEAN, SAMPLE
+from tests.gui.test_balance import waiting
+from tests.planning.test_events import items_on, small_event
+
+
+def palette(user):
+    model = user.window.shelf.list.model()
+    return [model.index(row).data() for row in range(model.rowCount())]
+
+
+def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
+    user = editor(board(block(60, 40)))
+
+    def edit(dialog):
+        user.push("Import…", dialog)
+        dialog.table.setCurrentCell(2, 5)
+        for text in ("x", "1"):
+            QTest.keyClicks(dialog.table, text)
+            dialog.table.setCurrentCell(0, 0)
+            dialog.table.setCurrentCell(2, 5)
+            user.push("Keep", dialog)
+            assert text == "1" or "Row 3, column “quantity”" in dialog.problem.text()
+
+    with user.answering(edit, user.naming(SAMPLE)):
+        user.menu("Club", "My Collection")
+    assert remembered_collection() == (*CLEAN[:2], CLEAN[2].but(quantity=1), *CLEAN[3:])
+    user.menu("Club", "Use Only")
+    for spot in ((20, 10), (20, 30)):
+        user.take("granary")
+        user.click(spot)
+    assert (palette(user), broken(user.layout)) == (
+        ["-1 left: Granary"],
+        ["collection", "not-owned"],
+    )
+    user.click((60, 40))
+    user.menu("Club", "Add to My")
+    assert broken(user.layout) == ["collection"]
+    assert "1 left: Building" in palette(editor())
+    user.document.history.setClean()
+    user.type("Seed", "2")
+    assert all(piece.is_owned for piece in user.layout.terrain)
+
+
+def test_published_layouts_are_filtered_and_opened(editor):
+    user = editor()
+
+    def browse(dialog):
+        assert dialog.gallery.count() >= 46
+        user.choose("Deployment", "Dawn of War")
+        assert {
+            dialog.gallery.item(row).text().split("\n")[1] for row in range(dialog.gallery.count())
+        } == {"Dawn of War"}
+        user.click_row(dialog.gallery, 1)
+        user.push("Open")
+
+    with user.answering(browse):
+        user.menu("File", "Open a Published")
+    assert (len(user.layout.terrain), user.layout.credit[:10], broken(user.layout)) == (
+        16,
+        "Powered by",
+        [],
+    )
+
+
+def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
+    remember_collection(CLEAN)
+    user = editor()
+
+    def set_up(dialog):
+        user.type("Rounds", "1", enter=False)
+        user.find("Name").setFocus()
+        user.push("Plan it")
+        assert "too little terrain" in dialog.problem.text()
+        user.type("Tables", "2")
+        if dialog.isVisible():
+            user.push("Plan it")
+
+    with user.answering(set_up, waiting):
+        user.menu("Club", "Plan an Event")
+    window = user.window.organising.event_window
+    assert (window.gallery.count(), len(window.chart.scores)) == (2, 2)
+    with user.answering(user.naming(tmp_path / "cup")):
+        user.push("Save", window)
+    assert read_event(tmp_path / "cup.json") == window.planned
+
+    def part(dialog):
+        user.choose("Tables", "Table 2")
+        user.push("Preview")
+
+    with user.answering(part, user.pushing("Save as PDF…"), user.naming(tmp_path / "two.pdf")):
+        user.push("Print the pack", window)
+    assert all(
+        "Table 2" in " ".join(page.extract_text().split())
+        for page in pypdf.PdfReader(tmp_path / "two.pdf").pages
+    )
+
+
+def test_late_changes_touch_only_their_own_table(editor, tmp_path):
+    event, user, said = small_event(), editor(), []
+    write_event(event, tmp_path / "cup.json")
+    user.window.filing.open(str(tmp_path / "cup.json"))
+    window = user.window.organising.event_window
+    user.click_row(window.gallery, 3, double=True)
+    user.keys("]", "Right")
+    QApplication.processEvents()
+    assert (
+        window.planned.tables[1].boards[1].layout == user.layout != event.tables[1].boards[1].layout
+    )
+
+    user.push("Lock", window)
+    with user.answering(user.reading(said)):
+        user.push("Roll again", window)
+    user.click_row(window.gallery, 2)
+    with user.answering(waiting):
+        user.push("Roll again", window)
+    old, new = (each.tables[1].boards[0].layout for each in (event, window.planned))
+    assert (new != old, items_on(new)) == (True, items_on(old))
+    with user.answering(user.pushing("OK"), waiting):
+        user.push("Piece missing", window)
+    assert [len(each.layout.terrain) for each in window.planned.tables[1].boards] == [
+        len(old.terrain) - 1
+    ] * 2
+    assert window.planned.tables[0] == event.tables[0]
+    user.push("Table drops out", window)
+    assert window.planned.tables == event.tables[:1]
+    for _ in range(5):
+        user.push("Undo", window)
+    assert window.planned == event

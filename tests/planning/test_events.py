@@ -1,0 +1,143 @@
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from terrain_editor import api
+from terrain_editor.files.event_file import event_from_bytes, event_to_bytes
+from terrain_editor.model.collection import Item
+from terrain_editor.model.editing import own_size
+from terrain_editor.model.table import parse_table
+from terrain_editor.model.terrain import Kind
+from terrain_editor.planning import events
+from terrain_editor.rules.pieces.items import area_of, piece_of
+from terrain_editor.rules.sharing import share_out
+from terrain_editor.sheets.pack import pack
+from terrain_editor.sheets.printing import PAPERS
+from tests.boards import block, board, broken, errors
+from tests.files.test_collections import CLEAN, SAMPLE
+
+SIZE = parse_table("60x44in")
+
+
+def run(jobs):
+    return tuple(job(lambda _: None) for job in jobs)
+
+
+@cache
+def small_event():
+    draft = events.draft_event(
+        "Winter <Cup>", 1, events.USUAL_ROUNDS[:2], CLEAN, [SIZE, parse_table("4x4")]
+    )
+    return draft.but(
+        tables=run(events.planning_jobs(draft, board(rules="tournament", symmetry="none")))
+    )
+
+
+def items_on(layout):
+    return Counter(part.item for piece in layout.pieces for part in piece.parts if part.item)
+
+
+def coverages(shares):
+    return [
+        100 * sum(area_of(item) * item.quantity for item in share) / SIZE.area for share in shares
+    ]
+
+
+@pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus", "tournament"])
+def test_every_generator_keeps_to_the_collection(rules):
+    owned = {item.name: item for item in CLEAN}
+    for seed in range(1 if rules == "tournament" else 6):
+        layout = api.generate(rules, seed=seed, collection=SAMPLE)
+        assert not errors(layout)
+        assert all(count <= owned[name].quantity for name, count in items_on(layout).items())
+        for part in (part for piece in layout.terrain for part in piece.parts if not part.attached):
+            assert part.shape.area == pytest.approx(area_of(owned[part.item]), abs=0.01)
+
+
+def test_using_more_than_there_is_and_owned_pieces_over_the_limit():
+    granary, chapel = (piece_of(CLEAN[index]) for index in (2, 0))
+    assert own_size(chapel) == (12, 6)
+    assert (
+        broken(
+            board(chapel.at((20, 20)), granary.at((40, 10)), granary.at((40, 20))).but(stock=CLEAN)
+        )
+        == []
+    )
+    assert broken(
+        board(*(granary.at((40, y)) for y in (10, 20, 30)), block(9, 9)).but(stock=CLEAN)
+    ) == ["collection", "not-owned"]
+
+
+def test_crates_come_from_the_collection_too(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        SAMPLE.read_text("utf-8") + "Ammo box,crate,1.5,1,1,5,rectangle,Bits\n", "utf-8"
+    )
+    assert (
+        items_on(api.generate("impetus", seed=1, add=["crates"], collection=tmp_path / "a.csv"))[
+            "Ammo box"
+        ]
+        == 5
+    )
+
+
+def test_sharing_is_even_keeps_whole_boxes_and_honours_a_pinned_table():
+    boxes = [
+        Item(name="Ruin", kind=Kind.RUIN, width=10, depth=6, quantity=10, box=f"Box {n}")
+        for n in range(4)
+    ]
+    assert [len(share) for share in share_out(boxes, [SIZE] * 4, False)] == [1] * 4
+    plenty = [item.but(quantity=item.quantity * 20) for item in CLEAN]
+    shares = share_out([*plenty, CLEAN[2].but(name="Keep", table=3, quantity=1)], [SIZE] * 7, True)
+    assert 23.5 < min(coverages(shares)) <= max(coverages(shares)) < 26.5
+    assert [any(item.name == "Keep" for item in share) for share in shares].index(True) == 2
+    assert all(len({item.kind for item in share}) >= 3 for share in shares)
+
+
+def test_too_little_terrain_is_reported_by_kind_and_number():
+    with pytest.raises(
+        api.TerrainError,
+        match=r"covers 5% of 10 tables.*\d+ more of ruin.*would fill 2 tables well",
+    ):
+        share_out(CLEAN, [SIZE] * 10, False)
+
+
+def test_tables_keep_their_pieces_and_few_move():
+    event = small_event()
+    total = sum((items_on(table.boards[0].layout) for table in event.tables), Counter())
+    assert all(total[item.name] <= item.quantity for item in CLEAN)
+    for table in event.tables:
+        first, second = (each.layout for each in table.boards)
+        assert (first.table, second.deployment, items_on(first)) == (
+            table.size,
+            "hammer-and-anvil",
+            items_on(second),
+        )
+        assert sum(piece not in first.pieces for piece in second.terrain) <= len(first.terrain) / 2
+        assert all(each.score.fair and not errors(each.layout) for each in table.boards)
+    assert event_from_bytes(event_to_bytes(event)) == event
+
+
+def test_one_chosen_layout_on_every_table_needs_pieces_to_match():
+    chosen = board(block(20, 12, 12, 6, "ruin"), block(50, 36, 12, 6, "ruin"), rules="")
+
+    def jobs(count):
+        return events.same_layout_jobs(
+            events.draft_event("A", 1, [""], CLEAN, [SIZE] * count), chosen
+        )
+
+    assert [items_on(table.boards[0].layout) for table in run(jobs(2))] == [{"Chapel shell": 2}] * 2
+    with pytest.raises(api.TerrainError, match=r"4 more of ruin 12×6.*on 3 tables"):
+        jobs(5)
+
+
+def test_the_pack_and_a_reprint():
+    sections = list(pack(small_event(), PAPERS["a4"]))
+    assert all(
+        each.title.startswith("Winter <Cup> · ") and each.title.count("·") == 2 for each in sections
+    )
+    kinds = Counter(each.subtitle.split()[0] for each in sections)
+    assert kinds == {"Overview": 1, "Packing": 5, "60×44": 2, "4×4": 2, "Move": 2, "Players'": 2}
+    assert {each.title for each in pack(small_event(), PAPERS["a4"], 2, 2)} == {
+        "Winter <Cup> · Table 2 · Round 2"
+    }
