@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board, checked_seed
@@ -76,7 +77,9 @@ def collection(file: Path, as_json: bool) -> None:
 )  # An event's boards always are.
 @paper_option
 @unit_option
+@click.pass_context
 def event(
+    context: click.Context,
     out: Path,
     count: int,
     rounds: int,
@@ -97,6 +100,15 @@ def event(
     if not collection and not chosen:
         raise TerrainError(
             "An event needs --collection FILE, or --layout for the same board on every table."
+        )
+    given = [
+        name
+        for name in ("rules", "theme", "settings", "add", "sizes")
+        if context.get_parameter_source(name) is not ParameterSource.DEFAULT
+    ]
+    if chosen and given:
+        raise TerrainError(
+            "--layout brings its own rules, theme and settings. Leave those flags out."
         )
     maps = [slug(each) for text in deployment for each in text.split(",")] or (
         [""] if chosen else events.USUAL_ROUNDS

@@ -54,8 +54,10 @@ def collection_from_bytes(data: bytes) -> Collection:
 
 
 def collection_from_rows(rows: Rows, first_number: int = 1) -> Collection:
-    start = next((index for index, row in enumerate(rows) if _headings_in(row) >= 3), None)
-    if start is None:
+    start = max(
+        range(min(len(rows), 200)), key=lambda index: _headings_in(rows[index]), default=None
+    )
+    if start is None or _headings_in(rows[start]) < 2:
         raise TerrainError("It has no row of headings. It needs name, kind, width and depth.")
     reader = _Reader(rows[start])
     for number, row in enumerate(rows[start + 1 :], start + 1 + first_number):

@@ -26,7 +26,9 @@ def layout_from_bytes(data: bytes) -> Layout:
         if document.get("format") == layout_file.FORMAT:
             return layout_file.layout_from_data(document)
         if document.get("format") == event_file.FORMAT:
-            raise TerrainError("It is an event. Its boards are in the round folders beside it.")
+            raise TerrainError(
+                "It is an event, not a layout. The editor opens it, and `pack` prints it."
+            )
         if "features" in document or document.get("type") == "FeatureCollection":
             return layout_from_geojson(document)
     raise TerrainError("It is JSON, but neither a Terrain Editor layout nor GeoJSON.")

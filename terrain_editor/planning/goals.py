@@ -10,6 +10,7 @@ from terrain_editor.rules.tournament.checks import base_shortfall
 from terrain_editor.rules.tournament.settings import DENSITY
 
 _USUAL_COVERAGE = 23.5  # Of the 16 areas on 60×44 in, for which the sight targets are set.
+_USUAL_AREA = 60 * 44
 _CUT_OFF = 30.0
 _SIGHT_WEIGHT = 0.5  # Fairness comes first.
 
@@ -33,6 +34,8 @@ class Goal:
             (DENSITY.of(layout) - 50) / 50,
             min(1, max(blocking, 1) / _USUAL_COVERAGE),
         )
+        # Less lies between two points of a small table.
+        plenty *= min(1, layout.table.area / _USUAL_AREA) ** 0.4
         most = (22 - lean * (12 if lean < 0 else 6)) / plenty**1.5
         return Goal(
             (most - 6 if lean < 0 else 0, most), (45 + lean * (35 if lean < 0 else 20)) * plenty**3

@@ -107,7 +107,7 @@ class _Room:
                 is_behind = (
                     index == order[0] or self.coverage[index] <= self.coverage[order[0]] + 1e-9
                 )
-                if count >= at_a_time and is_behind and self.coverage[index] + size / 2 <= WANTED:
+                if count >= at_a_time and is_behind and self.coverage[index] + size <= WANTED + 1:
                     self.give(index, item, at_a_time)
                     count -= at_a_time
             if count == before:

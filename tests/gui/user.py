@@ -37,6 +37,8 @@ class User:
 
     def leave(self):
         self.document.history.setClean()
+        if event_window := self.window.organising.event_window:
+            event_window.history.setClean()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -231,7 +233,7 @@ class User:
                 waiting.pop(0)(dialog)
             except BaseException as failure:
                 failures.append(failure)
-                dialog.reject()
+                dialog.done(0)
 
         def look():
             dialog = QApplication.activeModalWidget()

@@ -97,7 +97,7 @@ def test_sharing_is_even_keeps_whole_boxes_and_honours_a_pinned_table():
 def test_too_little_terrain_is_reported_by_kind_and_number():
     with pytest.raises(
         api.TerrainError,
-        match=r"covers 5% of 10 tables.*\d+ more of ruin.*would fill 2 tables well",
+        match=r"covers 5% of 10 tables.*\d+ more of ruin.*would fill 1 table well, or 3 thinly",
     ):
         share_out(CLEAN, [SIZE] * 10, False)
 

@@ -82,7 +82,7 @@ class EventWindow(QMainWindow):
 
     def save(self) -> bool:
         path = self.path
-        if digest(path) if path else None not in (self._on_disk, None):
+        if path and digest(path) not in (self._on_disk, None):
             answer = ask(
                 self,
                 f"{path.name} has been changed by someone else.",
@@ -171,7 +171,7 @@ class EventWindow(QMainWindow):
 
     def _begin(self, event: Event, path: Path | None) -> None:
         self.history.clear()
-        self.path, self._on_disk, self._editing = path, path and digest(path), None
+        self.path, self._on_disk, self._editing = path, digest(path) if path else None, None
         if not path:
             self.history.resetClean()
         self._show(event)
