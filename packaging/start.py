@@ -60,11 +60,17 @@ def loads(library: str) -> bool:
     return True
 
 
+def has_font() -> bool:
+    if shutil.which("fc-list"):
+        return bool(subprocess.run(["fc-list"], capture_output=True).stdout)
+    return any(Path("/usr/share/fonts").rglob("*.[ot]tf"))
+
+
 def missing_from_system(window: bool) -> dict[str, str]:
     """What a Linux machine lacks, and the packages that have it."""
     wanted = LIBRARIES | (WINDOW_LIBRARIES if window else {})
     missing = {library: packages for library, packages in wanted.items() if not loads(library)}
-    if not shutil.which("fc-list") and not any(Path("/usr/share/fonts").rglob("*.[ot]tf")):
+    if not has_font():
         missing["a font"] = FONTS
     if not importlib.util.find_spec("ensurepip"):
         missing["Python's venv module"] = VENV

@@ -1,0 +1,66 @@
+"""Gathers the licence notices of whatever PyInstaller put in the folder."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable
+from importlib.metadata import Distribution, distributions
+from pathlib import Path
+
+NOTICE_NAMES = ("licen", "copying", "notice")
+
+
+def write_notices(bundled: Iterable[str], folder: Path) -> None:
+    """`bundled` are the paths that the folder's files and modules were taken from."""
+    sources = {Path(each).resolve() for each in bundled}
+    shutil.copytree(Path(__file__).with_name("licences"), folder)
+    with (folder / "README.txt").open("a", encoding="utf-8") as index:
+        for package in sorted(distributions(), key=lambda each: each.name.lower()):
+            if package.name != "terrain-editor" and _is_bundled(package, sources):
+                index.write(f"    {package.name} {package.version}: {_licence(package)}\n")
+                _copy_notices(package, folder / package.name.lower())
+    for home in (sysconfig.get_path("stdlib"), sys.base_prefix):  # The second is for Windows.
+        if (licence := Path(home, "LICENSE.txt")).is_file():
+            _copy(licence, folder / "python" / licence.name)
+    for name in _debian_packages(sources):
+        if (licence := Path("/usr/share/doc", name, "copyright")).is_file():
+            _copy(licence, folder / "system" / f"{name}.txt")
+    if (folder / "system").is_dir():  # Debian's notices refer to these texts.
+        shutil.copytree("/usr/share/common-licenses", folder / "system" / "common-licenses")
+
+
+def _is_bundled(package: Distribution, sources: set[Path]) -> bool:
+    home = Path(str(package.locate_file(""))).resolve()
+    return any(home / file in sources for file in package.files or ())
+
+
+def _licence(package: Distribution) -> str:
+    """Packages state it in one of three fields; the last may hold the whole text."""
+    read = package.metadata.get_all
+    classified = [each for each in read("Classifier", []) if each.startswith("License ::")]
+    stated = read("License-Expression") or classified or read("License") or ["see its notice"]
+    return str(stated[0]).split(" :: ")[-1].partition("\n")[0]
+
+
+def _copy_notices(package: Distribution, folder: Path) -> None:
+    for file in package.files or ():
+        top, *rest = file.parts
+        if top.endswith(".dist-info") and rest[0].lower().startswith(NOTICE_NAMES):
+            inside = rest[1:] or rest  # Drops the `licenses/` of newer wheels.
+            _copy(Path(file.locate()), folder.joinpath(*inside))
+
+
+def _debian_packages(sources: set[Path]) -> set[str]:
+    libraries = [str(each) for each in sources if each.is_relative_to("/usr/lib")]
+    if not libraries or not shutil.which("dpkg-query"):
+        return set()
+    # /lib is a link to /usr/lib, and dpkg knows each file under only one of the two.
+    paths = [*libraries, *(each.removeprefix("/usr") for each in libraries)]
+    found = subprocess.run(["dpkg-query", "--search", *paths], capture_output=True, text=True)
+    return {line.partition(":")[0] for line in found.stdout.splitlines()}
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
