@@ -80,6 +80,7 @@ def collection(file: Path, as_json: bool) -> None:
 @click.pass_context
 def event(
     context: click.Context,
+    /,
     out: Path,
     count: int,
     rounds: int,

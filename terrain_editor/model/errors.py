@@ -10,7 +10,7 @@ class TerrainError(ValueError):
 
 def quoted(text: object) -> str:
     """What the user typed, cut short enough to repeat in a message."""
-    shown = str(text)
+    shown = " ".join(str(text)[:200].replace("\0", " ").split())
     return f"“{shown[:40]}…”" if len(shown) > 40 else f"“{shown}”"
 
 

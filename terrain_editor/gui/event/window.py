@@ -129,14 +129,6 @@ class EventWindow(QMainWindow):
         return list(self._event.boards())[self.gallery.currentRow()]
 
     def _fill_toolbar(self) -> None:
-        bar = QToolBar(
-            "Event",
-            self,
-            movable=False,
-            toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon,
-        )
-        bar.toggleViewAction().setVisible(False)
-        self.addToolBar(bar)
         commands: list[tuple[str, str, str, Callable[[], object]]] = [
             ("Save", "content-save-outline", "Ctrl+S", self.save),
             ("Print the pack", "printer-outline", "Ctrl+P", self._print),
@@ -148,10 +140,20 @@ class EventWindow(QMainWindow):
             ("Piece missing", "puzzle-remove-outline", "", self._drop_piece),
             ("Table drops out", "table-remove", "", self._drop_table),
         ]
-        for text, picture, keys, handler in commands:
-            action = bar.addAction(icon(picture), text)
-            action.setShortcut(QKeySequence(keys))
-            action.triggered.connect(lambda _=False, run=handler: run())
+        for title, some in (("Event", commands[:4]), ("The chosen board", commands[4:])):
+            bar = QToolBar(
+                title,
+                self,
+                movable=False,
+                toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon,
+            )
+            bar.toggleViewAction().setVisible(False)
+            self.addToolBar(bar)
+            self.addToolBarBreak()
+            for text, picture, keys, handler in some:
+                action = bar.addAction(icon(picture), text)
+                action.setShortcut(QKeySequence(keys))
+                action.triggered.connect(lambda _=False, run=handler: run())
 
     def _step(self, through_history: Callable[[], None]) -> Callable[[], None]:
         def step() -> None:
