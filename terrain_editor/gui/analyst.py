@@ -53,6 +53,7 @@ class Analyst(QObject):
         self.question = replace(self.question, **changes)  # type: ignore[arg-type]
         self.overlay = None
         self._follow()
+        self._canvas.keep_clear(2 * _LEGEND.height if self.question.name else 0)
         self._canvas.update()
         self.question_changed.emit()
 

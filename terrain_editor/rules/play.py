@@ -26,8 +26,11 @@ def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
     rules = layout.rules or DEFAULT_RULES
     add = [name for name, switch in WITH.items() if switch.of(layout)]
     credit = layout.credit if any(piece.locked for piece in layout.pieces) else ""
+    title = "" if layout.credit and not credit else layout.title  # It was the publisher's.
     game = Game(seed=seed, people=tuple(people), pending=(rules, *add))
-    return advance(paired(layout.without(gone), "none").but(rules=rules, game=game, credit=credit))
+    return advance(
+        paired(layout.without(gone), "none").but(rules=rules, game=game, credit=credit, title=title)
+    )
 
 
 def add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:

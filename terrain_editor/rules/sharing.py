@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from terrain_editor.model.collection import Item
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.table import Table
+from terrain_editor.model.terrain import Kind
 from terrain_editor.model.wording import counted, listed, shortened
 from terrain_editor.rules.pieces.items import area_of, can_be_laid_out
 
@@ -24,8 +25,7 @@ def share_out(
     usable = [item for item in items if item.quantity and can_be_laid_out(item)]
     _check_enough(usable, tables, least)
     shares = _deal(usable, tables, in_pairs, whole_boxes=True)
-    coverage = [_coverage(share, table) for share, table in zip(shares, tables, strict=True)]
-    if max(coverage) - min(coverage) > _ALIKE:
+    if not _are_alike(shares, tables):
         shares = _deal(usable, tables, in_pairs, whole_boxes=False)
     return [
         tuple(item.but(quantity=count) for item, count in share.items() if count)
@@ -39,6 +39,20 @@ def _area(share: Share) -> float:
 
 def _coverage(share: Share, table: Table) -> float:
     return 100 * _area(share) / table.area
+
+
+def _are_alike(shares: Sequence[Share], tables: Sequence[Table]) -> bool:
+    """In how much they cover, and roughly in how much of that is each kind."""
+
+    def spread(kinds: set[Kind]) -> float:
+        some = (
+            Counter({item: n for item, n in share.items() if item.kind in kinds})
+            for share in shares
+        )
+        coverage = [_coverage(share, table) for share, table in zip(some, tables, strict=True)]
+        return max(coverage) - min(coverage)
+
+    return spread(set(Kind)) <= _ALIKE and all(spread({kind}) <= 2 * _ALIKE for kind in Kind)
 
 
 def _deal(

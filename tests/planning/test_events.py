@@ -87,6 +87,9 @@ def test_sharing_is_even_keeps_whole_boxes_and_honours_a_pinned_table():
         for n in range(4)
     ]
     assert [len(share) for share in share_out(boxes, [SIZE] * 4, False)] == [1] * 4
+    craters = Item(name="Crater", kind=Kind.CRATER, width=6, depth=6, quantity=12, box="Small")
+    mixed = share_out([boxes[0].but(quantity=36), craters], [SIZE] * 4, False)
+    assert [share[-1].quantity for share in mixed] == [3] * 4, "no table gets all the craters"
     plenty = [item.but(quantity=item.quantity * 20) for item in CLEAN]
     shares = share_out([*plenty, CLEAN[2].but(name="Keep", table=3, quantity=1)], [SIZE] * 7, True)
     assert 23.5 < min(coverages(shares)) <= max(coverages(shares)) < 26.5

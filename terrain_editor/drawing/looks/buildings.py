@@ -7,6 +7,7 @@ from terrain_editor.drawing.paths import path_of, polylines
 from terrain_editor.drawing.sketch import (
     Artist,
     Sketch,
+    Style,
     disc,
     pebble,
     rosette,
@@ -104,7 +105,8 @@ def ruin(sketch: Sketch) -> None:
         frame.dx(),
         frame.dy(),
     )
-    sketch.line(shapely.multilinestrings(corners).intersection(sketch.inset(0.05)), 0.02, 0.04)
+    if sketch.style is Style.SCREEN:  # In ink, flagstones would hide the walls.
+        sketch.line(shapely.multilinestrings(corners).intersection(sketch.inset(0.05)), 0.02, 0.04)
     for heap in sketch.scatter(2.3, 0.7, 0.45):
         spots = [
             (
@@ -126,7 +128,7 @@ def ruin_wall(sketch: Sketch) -> None:
     ]
     standing = path_of(sketch.shape.difference(shapely.union_all(bites)))
     sketch.shade(standing.translated(0.12, 0.12), 0.25)
-    sketch.fill(standing, -0.62, edge=-0.8)
+    sketch.fill(standing, -0.62 if sketch.style is Style.SCREEN else -1, edge=-0.8)
 
 
 def wreckage(sketch: Sketch) -> None:

@@ -57,6 +57,7 @@ class Canvas(QWidget):
         self._layers = Layer.ALL
         self._table = document.layout.table
         self._is_fitted = True
+        self._footer = 0.0
         self._space_down = False
         self._pan_from: QPointF | None = None
         document.changed.connect(self.update)
@@ -77,8 +78,14 @@ class Canvas(QWidget):
         self._layers = layers
         self.update()
 
+    def keep_clear(self, footer: float) -> None:
+        """Fits the table above a strip of so many pixels."""
+        self._footer = footer
+        if self._is_fitted:
+            self.fit()
+
     def fit(self) -> None:
-        area = self._area.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING)
+        area = self._area.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING - self._footer)
         self.view, self._is_fitted = Viewport.fitting(self._table, area), True
         self.update()
 
