@@ -1,25 +1,44 @@
-"""The `terrain-editor` command."""
+"""The `terrain-editor` command. Each command's code is loaded only when it is used."""
 
+import gc
 import io
-import multiprocessing
+import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 import click
 
 from terrain_editor import __version__
-from terrain_editor.cli import analysing, boards, events, listing
 from terrain_editor.model.errors import TerrainError
+
+_COMMANDS = {  # Each command's module and function.
+    "generate": ("boards", "generate"),
+    "check": ("boards", "check"),
+    "analyse": ("analysing", "analyse"),
+    "export": ("boards", "export"),
+    "collection": ("events", "collection"),
+    "event": ("events", "event"),
+    "pack": ("events", "pack"),
+    "list": ("listing", "list_names"),
+}
 
 
 class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if place := _COMMANDS.get(cmd_name.replace("analyze", "analyse")):
+            command: click.Command = getattr(import_module(f"{__name__}.{place[0]}"), place[1])
+            return command
+        return None
+
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
         """A first word that looks like a layout, not a command, is for the editor."""
-        if args[0] == "analyze":
-            args = ["analyse", *args[1:]]
-        if args[0] not in self.commands and set(args[0]) & set("./\\:"):
+        if set(args[0]) & set("./\\:"):
             return "edit", edit, args
         return super().resolve_command(ctx, args)
 
@@ -38,30 +57,23 @@ def commands(context: click.Context) -> None:
         context.invoke(edit)
 
 
-@commands.command(hidden=True)
+@click.command()
 @click.argument("layout", required=False)
 def edit(layout: str | None = None) -> None:
     """Open the editor."""
+    gc.disable()  # Loading Qt makes many objects and no garbage. `run` turns it on again.
     from terrain_editor.gui.application import run
 
     sys.exit(run(layout))
 
 
-for _command in (
-    boards.generate,
-    boards.check,
-    analysing.analyse,
-    boards.export,
-    events.collection,
-    events.event,
-    events.pack,
-    listing.list_names,
-):
-    commands.add_command(_command)
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
-    multiprocessing.freeze_support()
+    # Our matrices are tiny, and searches have a process for each core already.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if getattr(sys, "frozen", False):
+        import multiprocessing
+
+        multiprocessing.freeze_support()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack characters that names have.
             stream.reconfigure(errors="replace")

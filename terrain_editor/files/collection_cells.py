@@ -1,6 +1,7 @@
 """What the headings and cells of a collection mean, as people write them."""
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from terrain_editor.model.errors import TerrainError, quoted
 from terrain_editor.model.geometry import as_points
 from terrain_editor.model.terrain import LANDSCAPE, Ground, Kind, Sight
 from terrain_editor.model.units import INCHES
-from terrain_editor.model.wording import listed, slug
+from terrain_editor.model.wording import FULL_WIDTH, listed, slug
 from terrain_editor.rules.pieces.varieties import guess_kind
 
 KINDS = [kind for kind in Kind if kind in LANDSCAPE | {Kind.CRATE, Kind.CROSSING}]
@@ -55,7 +56,7 @@ class Column:
 
     @staticmethod
     def headed(heading: str) -> "Column | None":
-        text = heading[:100].lower().strip()
+        text = heading[:100].translate(FULL_WIDTH).lower().strip()
         unit = _UNIT.search(text)
         field = _FIELDS.get(slug(text[: unit.start()] if unit else text))
         return Column(field, unit[1] if unit and field in _LENGTHS else "") if field else None
@@ -65,7 +66,10 @@ class Column:
         if self.field in ("name", "box"):
             if len(cell) > 500:
                 raise TerrainError("It is longer than 500 characters.")
-            return {self.field: " ".join(cell.split())} if cell else {}
+            return (
+                {self.field: unicodedata.normalize("NFC", " ".join(cell.split()))} if cell else {}
+            )
+        cell = cell.translate(FULL_WIDTH)
         if cell.lower() in _BLANK:
             return {}
         return self._sizes(cell) if self.field == "size" else {self.field: self._value(cell)}

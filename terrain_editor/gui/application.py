@@ -1,5 +1,6 @@
 """Starts the editor."""
 
+import gc
 import signal
 import sys
 from functools import partial
@@ -82,6 +83,8 @@ def run(source: str | None) -> int:
     Mishaps(application).install()
     windows = Windows(application)
     window = windows.add()
+    gc.freeze()
+    gc.enable()
     if source:
         window.filing.open(source)
     QTimer.singleShot(0, window, partial(windows.offer_recovery, window))

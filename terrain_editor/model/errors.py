@@ -18,5 +18,9 @@ def unknown(what: str, name: str, known: Iterable[str]) -> TerrainError:
     """The error for a name that is not among `known`, with the likeliest correction."""
     names = list(known)
     close = get_close_matches(name[:60].lower(), names, n=1)
-    hint = f"Did you mean {close[0]}?" if close else f"Choose from: {', '.join(names)}."
+    hint = (
+        f"Did you mean {close[0]}?"
+        if close
+        else f"Choose from: {', '.join(names[:12])}{' and more' * (len(names) > 12)}."
+    )
     return TerrainError(f"There is no {what} called {quoted(name)}. {hint}")

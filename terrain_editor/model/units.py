@@ -7,6 +7,7 @@ from typing import Literal
 
 from terrain_editor.model import limits
 from terrain_editor.model.errors import TerrainError, quoted
+from terrain_editor.model.wording import FULL_WIDTH
 
 UnitName = Literal["in", "cm", "H"]
 MM = 1 / 25.4
@@ -22,7 +23,7 @@ _SUFFIXES = {
 }
 _LENGTH = re.compile(
     r"(?P<sign>[-+−]?)\s*"
-    r"(?:(?:(?P<whole>\d+)[\s-]+)?(?P<top>\d+)\s*/\s*(?P<bottom>\d+)|(?P<decimal>\d+[.,]?\d*|[.,]\d+))"
+    r"(?:(?:(?P<whole>\d+)[\s-]+)?(?P<top>\d+)\s*/\s*(?P<bottom>\d+)|(?P<decimal>\d+[.,]?\d*(?:e[-+]\d\d?)?|[.,]\d+))"
     r"\s*(?P<suffix>[^\d\s.,]*)\.?",
     re.ASCII,
 )
@@ -74,7 +75,7 @@ class Units:
 
     def split(self, text: str) -> tuple[float, float | None]:
         """The number in `text`, and the size in inches of the unit that it names, if any."""
-        spelled = " ".join(text[:60].lower().split())
+        spelled = " ".join(text[:60].translate(FULL_WIDTH).lower().split())
         for glyph, fraction in _FRACTIONS.items():
             spelled = spelled.replace(glyph, f" {fraction}")
         match = _LENGTH.fullmatch(spelled.strip()) if len(text) <= 60 else None

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable
 
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+"""Translates the wide letters and digits that East Asian keyboards type."""
+
 
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"

@@ -1,6 +1,5 @@
 """Work in other processes. There are no threads, in which Python might collect a Qt object."""
 
-import multiprocessing
 import os
 import signal
 import time
@@ -42,6 +41,8 @@ class Worker:
     """One process that does one job at a time, and keeps its caches between them."""
 
     def __init__(self) -> None:
+        import multiprocessing  # Not needed for the editor's first board.
+
         context = multiprocessing.get_context("spawn")
         self.pipe, far_end = context.Pipe()
         self._process = context.Process(target=_serve, args=(far_end,), daemon=True)

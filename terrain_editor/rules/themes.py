@@ -69,4 +69,4 @@ def theme_choices(layout: Layout, users: Iterable[Theme] = ()) -> list[tuple[str
     """The themes that `layout` can be given, and their names."""
     themes = {each.name: each for each in (*users, layout.theme) if isinstance(each, Theme)}
     own = [(theme, shortened(name, 16)) for name, theme in themes.items()]
-    return [*((name, builtin_theme(name).name) for name in theme_names()), *own]
+    return [*((name, name.replace("-", " ").capitalize()) for name in theme_names()), *own]

@@ -16,21 +16,17 @@ from terrain_editor.rules.catalogue import catalogue
 from tests.boards import board
 from tests.gui.user import LEFT
 
-EMPTY = """
-from PySide6.QtWidgets import QApplication, QMainWindow
-application = QApplication([]); window = QMainWindow()
-"""
-EDITOR = """
-import terrain_editor.cli
-from terrain_editor import api
-from terrain_editor.gui.application import Window, create_application
-application = create_application(); window = Window(api.generate(seed=4))
-"""
+# Each script ends where its event loop would begin, once the window has painted.
 SHOW = """
-window.resize(1600, 1000); window.show(); application.processEvents(); window.grab()
 import os, re
-print(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1], flush=True); os._exit(0)
+from PySide6.QtWidgets import QApplication, QMainWindow
+def show(application):
+    [window] = (each for each in application.topLevelWidgets() if isinstance(each, QMainWindow))
+    window.showNormal(); window.resize(1600, 1000); application.processEvents(); window.grab()
+    print(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1], flush=True); os._exit(0)
 """
+EMPTY = "application = QApplication([]); window = QMainWindow(); show(application)"
+EDITOR = "QApplication.exec = show; from terrain_editor.cli import main; main([])"
 
 
 def full_table(count):
@@ -80,7 +76,7 @@ def test_starting(figures):
     def start(script):
         began = time.perf_counter()
         peak = subprocess.run(
-            [sys.executable, "-c", script + SHOW], capture_output=True, check=True
+            [sys.executable, "-c", SHOW + script], capture_output=True, check=True
         ).stdout
         return (time.perf_counter() - began) * 1000, int(peak) / 1024
 

@@ -1,5 +1,6 @@
 import csv
 import io
+import unicodedata
 from pathlib import Path
 
 import openpyxl
@@ -49,9 +50,14 @@ def workbook(text):
         "\n".join("{},{},{}x{},{}".format(*line.split(",", 4)) for line in TEXT.splitlines())
         .replace("widthxdepth", "Size")
         .encode(),
+        unicodedata.normalize("NFD", TEXT)
+        .replace(",12,", ",1.2E+01,")
+        .replace("oval", "ｏｖａｌ")
+        .replace(",9,", ",９,")
+        .encode(),
         workbook(TEXT),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_list_as_people_keep_it_reads_like_the_clean_one(data):
     assert collection_from_bytes(data).items == CLEAN

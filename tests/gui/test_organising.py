@@ -12,6 +12,7 @@ from tests.planning.test_events import items_on, small_event
 
 def palette(user):
     model = user.window.shelf.list.model()
+    user.qtbot.waitUntil(lambda: model.rowCount() > 0)
     return [model.index(row).data() for row in range(model.rowCount())]
 
 

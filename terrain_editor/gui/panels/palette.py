@@ -122,7 +122,7 @@ class Palette(QWidget):
         self.search.returnPressed.connect(lambda: self._take(self._model.index(0)))
         document.settled.connect(self._show)
         toolbox.changed.connect(self._show_tool)
-        self._show()
+        QTimer.singleShot(50, self, self._show)  # After the board, which users wait for.
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A press puts a piece in hand. The list keeps the mouse, so it passes a drag on."""
