@@ -1,5 +1,6 @@
 import compileall
 import math
+import os
 import statistics
 import subprocess
 import sys
@@ -72,11 +73,15 @@ def test_dragging(editor, figures, count, target):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads the memory from /proc.")
-def test_starting(figures):
+def test_starting(figures, tmp_path):
+    # On a real display where there is one, and with settings of its own.
+    platform = "xcb" if "DISPLAY" in os.environ else "offscreen"
+    environment = {**os.environ, "QT_QPA_PLATFORM": platform, "XDG_CONFIG_HOME": str(tmp_path)}
+
     def start(script):
         began = time.perf_counter()
         peak = subprocess.run(
-            [sys.executable, "-c", SHOW + script], capture_output=True, check=True
+            [sys.executable, "-c", SHOW + script], capture_output=True, check=True, env=environment
         ).stdout
         return (time.perf_counter() - began) * 1000, int(peak) / 1024
 
@@ -84,7 +89,11 @@ def test_starting(figures):
     runs = [(*start(EMPTY), *start(EDITOR)) for _ in range(7)]
     empty_time, empty_memory, taken, memory = map(statistics.median, zip(*runs, strict=True))
     figures.report(
-        "The first board on screen", taken, "ms", "4 times", ("an empty window", empty_time)
+        f"The first board on screen ({platform})",
+        taken,
+        "ms",
+        "4 times",
+        ("an empty window", empty_time),
     )
     figures.report(
         "Memory with the first board", memory, "MB", 250, ("an empty window", empty_memory)
