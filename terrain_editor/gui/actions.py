@@ -151,6 +151,7 @@ CATALOGUE = {
     "event-new": Spec(
         "&Plan an Event…", "Share your terrain over many tables and rounds", "trophy-outline"
     ),
+    "event-show": Spec("&Show the Event", "Go back to the open event", "", "F7"),
     "event-open": Spec("&Open an Event…", "Open an event that was saved"),
     "guide": Spec("&User Guide", "How to do each task", "help-circle-outline", "F1"),
     "about": Spec("&About", "The version, licence and credits"),

@@ -11,6 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
+from terrain_editor.files.event_file import is_event_file, read_event
 from terrain_editor.gui.dialogs.messages import ask, tell
 from terrain_editor.gui.display import check_display
 from terrain_editor.gui.mishaps import Mishaps
@@ -59,7 +60,7 @@ class Windows(QObject):
 
     def offer_recovery(self, window: Window) -> None:
         for orphan in orphans():
-            name = orphan.origin.name if orphan.origin else "an unsaved board"
+            name = orphan.origin.name if orphan.origin else "your work"
             text = f"The editor stopped before {name} was saved. There is a copy from {orphan.time:%H:%M on %d %B}."
             answer = ask(window, text, ("Recover", "Discard", "Ask next time"))
             if answer == "Discard" or (answer == "Recover" and self._recover(orphan, window)):
@@ -67,6 +68,8 @@ class Windows(QObject):
 
     def _recover(self, orphan: Orphan, window: Window) -> bool:
         try:
+            if is_event_file(orphan.copy):
+                return self._recover_event(orphan, window)
             layout = api.load(orphan.copy)
         except TerrainError as error:
             tell(window, str(error))
@@ -75,6 +78,14 @@ class Windows(QObject):
             window = self.add(layout)
         window.filing.recover(layout, orphan.origin)
         return window.recovery.write()
+
+    def _recover_event(self, orphan: Orphan, window: Window) -> bool:
+        event = read_event(orphan.copy)
+        if window.organising.event_window:
+            window = self.add()
+        events = window.organising.events()
+        events.begin(event, orphan.origin, is_saved=False)
+        return events.recovery.write()
 
 
 def run(source: str | None) -> int:

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from terrain_editor.files.layout_file import layout_to_bytes
 from terrain_editor.model.editing import with_groups
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
@@ -68,6 +69,9 @@ class Document(QObject):
     @property
     def is_modified(self) -> bool:
         return not self.history.isClean()
+
+    def to_bytes(self) -> bytes:
+        return layout_to_bytes(self.committed)
 
     def edit(self, text: str, layout: Layout) -> None:
         """Makes `layout` the document's, as one undo step; none if nothing differs."""

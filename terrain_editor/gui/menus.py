@@ -17,7 +17,7 @@ MENUS = {
     "&Table": "table-size names - deployment draw-zone-1 draw-zone-2 - symmetry"
     " - picture-open picture-scale picture-remove",
     "&Generate": "generate generate-fair play - make-fair roll-again - settings edit-theme open-theme",
-    "&Club": "collection collection-add collection-only - event-new event-open",
+    "&Club": "collection collection-add collection-only - event-new event-open event-show",
     "&Help": "guide shortcuts - about",
 }
 SUBMENUS = {

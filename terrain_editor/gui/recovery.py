@@ -9,14 +9,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from terrain_editor.files.disk import make_folder, write_atomically
-from terrain_editor.files.layout_file import layout_to_bytes
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.storage import data_folder
 from terrain_editor.model.errors import TerrainError
+
+if TYPE_CHECKING:
+    from terrain_editor.gui.event.document import EventDocument
 
 _DELAY_MS = 1500
 
@@ -34,7 +37,7 @@ def _remove(copy: Path) -> None:
 
 
 class Recovery(QObject):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: "Document | EventDocument") -> None:
         super().__init__(document)
         self._document = document
         self.copy = data_folder("recovery") / f"{uuid.uuid4().hex}.json"
@@ -53,7 +56,7 @@ class Recovery(QObject):
                 self.copy.with_suffix(".origin"),
                 str(self._document.path or "").encode(errors="surrogateescape"),
             )
-            write_atomically(self.copy, layout_to_bytes(self._document.committed))
+            write_atomically(self.copy, self._document.to_bytes())
         except TerrainError as error:
             if not self._has_warned:
                 self._has_warned = True

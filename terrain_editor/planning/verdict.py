@@ -76,7 +76,7 @@ def outcome(found: Found) -> str:
         if found.measures.fair
         else "The search found no fair board"
     )
-    return f"{missed}; this is its best. {text}"
+    return f"{missed}; this is its best. {text} Unlock, add or roll pieces again to give it more to work with."
 
 
 def step_note(layout: Layout, measures: Measures, asked: float = 1) -> str:

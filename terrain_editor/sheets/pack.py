@@ -8,6 +8,7 @@ from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.event import Board, Event, EventTable
 from terrain_editor.model.symmetry import are_alike
 from terrain_editor.model.wording import counted, shortened
+from terrain_editor.rules import registry
 from terrain_editor.rules.deployment import deployment_maps
 from terrain_editor.sheets import flow, wording
 from terrain_editor.sheets.flow import HEADING, STRONG, Block, Cell
@@ -53,10 +54,16 @@ def map_name(event: Event, index: int) -> str:
     return plan.name if plan else "The layout's own map"
 
 
+def errors_on(board: Board) -> int:
+    return sum(finding.is_open_error for finding in registry.check(board.layout))
+
+
 def score_text(board: Board) -> str:
+    if errors := errors_on(board):
+        return f"NOT LEGAL: {counted(errors, 'error')}"
     if not (score := board.score):
         return "edited, not measured"
-    return f"{'fair' if score.fair else 'NOT FAIR'}, imbalance {score.imbalance:.1f}"
+    return f"{'fair' if score.fair else 'NOT FAIR'}, {score.visible:.0f}% visible"
 
 
 def _credit(tables: list[EventTable]) -> str:
@@ -131,7 +138,7 @@ def _table_list(event: Event, table: EventTable, packing: _Packing, width: float
             f"{count} × {thing}" for (own, thing), count in sorted(packing.items()) if own == box
         ]
         blocks += [
-            flow.heading(f"From the box {shortened(box, 60)}" if box else "From no box", width),
+            flow.heading(f"From the box {shortened(box, 60)}" if box else "Also bring", width),
             *flow.tick_list(lines, width, 2),
         ]
     return Section(
@@ -175,12 +182,17 @@ def _move_sheet(event: Event, table: EventTable, index: int, paper: Paper) -> Se
     ]
     ids = {piece.id for piece in moved}
     found = [each for each in placements(after) if each.piece.id in ids]
+    # An edit to one round may add a piece, whose id is another's in the next.
+    origins = {(piece.id, piece.name): piece for piece in before.terrain}
     ways = tuple(
         (old.centre, piece.centre, "")
         for piece in moved
-        if piece.is_terrain and (old := before.piece(piece.id))
+        if (old := origins.get((piece.id, piece.name)))
     )
-    gone = [piece.label for piece in before.terrain if not after.piece(piece.id)]
+    surplus = Counter(piece.label for piece in before.terrain) - Counter(
+        piece.label for piece in after.terrain
+    )
+    gone = [f"{count} × {label}" for label, count in surplus.items()]
     count = sum(piece.is_terrain for piece in moved)
     summary = f"Move {counted(count, 'piece')} of terrain." if count else "No terrain moves."
     summary += " Put the objectives that are listed in their new places." * (len(moved) > count)

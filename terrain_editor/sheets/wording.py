@@ -14,6 +14,7 @@ from terrain_editor.model.units import Units
 from terrain_editor.model.value import Player
 from terrain_editor.model.wording import counted, shortened
 from terrain_editor.rules import registry
+from terrain_editor.rules.deployment import deployment_maps
 from terrain_editor.rules.themes import theme_of
 from terrain_editor.sheets.measurements import Placement, Reading, Spot, is_line, name_of, spot_at
 
@@ -30,18 +31,26 @@ GROUNDS = {
 def summary(layout: Layout) -> str:
     rules = registry.rule_set(layout.rules).title if layout.rules else ""
     seed = "" if layout.game.seed is None else f"seed {layout.game.seed}"
+    plan = deployment_maps().get(layout.deployment)
     counts = f"{counted(len(layout.terrain), 'piece')}, {layout.coverage:.0f}% covered"
     return " · ".join(
         filter(
             None,
-            (f"{layout.table.label} table", rules, shortened(theme_of(layout).name), seed, counts),
+            (
+                f"{layout.table.label} table",
+                rules,
+                plan.name if plan else "",
+                shortened(theme_of(layout).name),
+                seed,
+                counts,
+            ),
         )
     )
 
 
 def size_text(part: Part, units: Units) -> str:
     length, breadth = (part.line.length, part.width) if is_line(part) else extent(part.shape)[:2]
-    return f"{units.tape(length)} × {units.tape(breadth)}"
+    return f"{units.tape(length)} × {units.tape(breadth)}".replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def reading_text(reading: Reading, units: Units) -> str:

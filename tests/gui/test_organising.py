@@ -3,7 +3,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor.files.event_file import read_event, write_event
-from terrain_editor.gui.storage import remember_collection, remembered_collection
+from terrain_editor.gui.application import Windows
+from terrain_editor.gui.storage import data_folder, remember_collection, remembered_collection
 from tests.boards import block, board, broken
 from tests.files.test_collections import CLEAN, SAMPLE
 from tests.gui.test_balance import waiting
@@ -37,13 +38,13 @@ def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
         user.take("granary")
         user.click(spot)
     assert (palette(user), broken(user.layout)) == (
-        ["-1 left: Granary"],
+        ["Granary\n1 too many"],
         ["collection", "not-owned"],
     )
     user.click((60, 40))
     user.menu("Club", "Add to My")
     assert broken(user.layout) == ["collection"]
-    assert "1 left: Building" in palette(editor())
+    assert "Building\n1 left" in palette(editor())
     user.document.history.setClean()
     user.type("Seed", "2")
     assert all(piece.is_owned for piece in user.layout.terrain)
@@ -89,7 +90,7 @@ def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
     assert (window.gallery.count(), len(window.chart.scores)) == (2, 2)
     with user.answering(user.naming(tmp_path / "cup")):
         user.push("Save", window)
-    assert read_event(tmp_path / "cup.json") == window.planned
+    assert read_event(tmp_path / "cup.json") == window.document.planned
 
     def part(dialog):
         user.choose("Tables", "Table 2")
@@ -112,7 +113,9 @@ def test_late_changes_touch_only_their_own_table(editor, tmp_path):
     user.keys("]", "Right")
     QApplication.processEvents()
     assert (
-        window.planned.tables[1].boards[1].layout == user.layout != event.tables[1].boards[1].layout
+        window.document.planned.tables[1].boards[1].layout
+        == user.layout
+        != event.tables[1].boards[1].layout
     )
 
     user.push("Lock", window)
@@ -121,16 +124,27 @@ def test_late_changes_touch_only_their_own_table(editor, tmp_path):
     user.click_row(window.gallery, 2)
     with user.answering(waiting):
         user.push("Roll again", window)
-    old, new = (each.tables[1].boards[0].layout for each in (event, window.planned))
+    old, new = (each.tables[1].boards[0].layout for each in (event, window.document.planned))
     assert (new != old, items_on(new)) == (True, items_on(old))
     with user.answering(user.pushing("OK"), waiting):
         user.push("Piece missing", window)
-    assert [len(each.layout.terrain) for each in window.planned.tables[1].boards] == [
+    assert [len(each.layout.terrain) for each in window.document.planned.tables[1].boards] == [
         len(old.terrain) - 1
     ] * 2
-    assert window.planned.tables[0] == event.tables[0]
+    assert window.document.planned.tables[0] == event.tables[0]
     user.push("Table drops out", window)
-    assert window.planned.tables == event.tables[:1]
+    assert window.document.planned.tables == event.tables[:1]
     for _ in range(5):
         user.push("Undo", window)
-    assert window.planned == event
+    assert window.document.planned == event
+
+
+def test_an_unsaved_event_is_recovered(editor):
+    user, copy = editor(), data_folder("recovery") / "dead.json"
+    copy.parent.mkdir()
+    write_event(small_event(), copy)
+    with user.answering(user.pushing("Recover")):
+        Windows(user.window).offer_recovery(user.window)
+    window = user.window.organising.event_window
+    assert (window.document.planned, window.isWindowModified()) == (small_event(), True)
+    assert list(copy.parent.glob("*.json")) == [window.recovery.copy]

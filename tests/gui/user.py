@@ -38,7 +38,7 @@ class User:
     def leave(self):
         self.document.history.setClean()
         if event_window := self.window.organising.event_window:
-            event_window.history.setClean()
+            event_window.document.history.setClean()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -1,6 +1,7 @@
 from collections import Counter
 from functools import cache
 
+import pypdf
 import pytest
 
 from terrain_editor import api
@@ -13,7 +14,7 @@ from terrain_editor.planning import events
 from terrain_editor.rules.pieces.items import area_of, piece_of
 from terrain_editor.rules.sharing import share_out
 from terrain_editor.sheets.pack import pack
-from terrain_editor.sheets.printing import PAPERS
+from terrain_editor.sheets.printing import PAPERS, pdf_bytes
 from tests.boards import block, board, broken, errors
 from tests.files.test_collections import CLEAN, SAMPLE
 
@@ -144,3 +145,17 @@ def test_the_pack_and_a_reprint():
     assert {each.title for each in pack(small_event(), PAPERS["a4"], 2, 2)} == {
         "Winter <Cup> · Table 2 · Round 2"
     }
+
+
+def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(tmp_path):
+    event = small_event()
+    table = event.tables[0]
+    first = table.boards[0].layout
+    edited = table.boards[0].but(layout=first.adding(first.terrain[0]))
+    sections = pack(event.with_table(table.with_board(0, edited)), PAPERS["a4"])
+    (tmp_path / "a.pdf").write_bytes(pdf_bytes(sections, PAPERS["a4"], ""))
+    text = " ".join(
+        " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "a.pdf").pages).split()
+    )
+    assert "NOT LEGAL" in text
+    assert f"Take off: 1 × {first.terrain[0].label}" in text

@@ -10,7 +10,7 @@ from terrain_editor import api
 from terrain_editor.api.exporting import FORMATS
 from terrain_editor.files.event_file import is_event_file
 from terrain_editor.gui.actions import Actions
-from terrain_editor.gui.dialogs.files import digest, file_to_open, file_to_save
+from terrain_editor.gui.dialogs.files import digest, file_to_open, file_to_save, safe_to_overwrite
 from terrain_editor.gui.dialogs.messages import ask, tell
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.widgets.labels import button_text
@@ -83,14 +83,8 @@ class FileCommands(QObject):
 
     def save(self) -> bool:
         path = self._document.path
-        if not path:
-            return self.save_as()
-        if digest(path) not in (self._on_disk, None):
-            text = f"{path.name} has been changed by someone else since you opened it."
-            answer = ask(self._window, text, ("Save As…", "Overwrite", "Cancel"))
-            if answer != "Overwrite":
-                return answer != "Cancel" and self.save_as()
-        return self._write(path)
+        overwrite = safe_to_overwrite(self._window, path, self._on_disk)
+        return self._write(path) if path and overwrite else overwrite is not None and self.save_as()
 
     def recover(self, layout: Layout, origin: Path | None) -> None:
         """Takes unsaved work that was rescued. Saving asks before it overwrites the old file."""

@@ -34,9 +34,10 @@ class OrganisingCommands(QObject):
         actions.on("collection-add", self._add_selected)
         actions.on("collection-only", self._toggle_stock)
         actions.on("published", self._browse)
-        actions.on("event-new", lambda: self._events().plan())
-        actions.on("event-open", lambda: self._events().browse())
-        filing.event_opened.connect(lambda path: self._events().open(Path(path)))
+        actions.on("event-new", lambda: self.events().plan())
+        actions.on("event-show", self._show_event)
+        actions.on("event-open", lambda: self.events().browse())
+        filing.event_opened.connect(lambda path: self.events().open(Path(path)))
         document.settled.connect(self._show)
         self._show()
 
@@ -97,7 +98,15 @@ class OrganisingCommands(QObject):
         if layout := PublishedDialog(self._window).ask():
             self.filing.take(layout)
 
-    def _events(self) -> "EventWindow":
+    def _show_event(self) -> None:
+        if self.event_window and self.event_window.document.planned:
+            self.event_window.showNormal()
+            self.event_window.raise_()
+            self.event_window.activateWindow()
+        else:
+            self.document.refused.emit("No event is open. Plan or open one from the Club menu.")
+
+    def events(self) -> "EventWindow":
         from terrain_editor.gui.event.window import EventWindow
 
         self.event_window = self.event_window or EventWindow(self._window, self)

@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from terrain_editor.gui.dialogs.messages import ask
+
 
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     dialog = _dialog(parent, title)
@@ -48,3 +50,13 @@ def digest(path: Path) -> bytes | None:
             return hashlib.file_digest(file, "sha256").digest()
     except OSError:
         return None
+
+
+def safe_to_overwrite(parent: QWidget, path: Path | None, last_seen: bytes | None) -> bool | None:
+    """Whether to save over `path`, or else under a new name; `None` if the user cancels."""
+    if not path or digest(path) in (last_seen, None):
+        return path is not None
+    text = f"{path.name} has been changed by someone else since you opened it."
+    return {"Overwrite": True, "Save As…": False}.get(
+        ask(parent, text, ("Save As…", "Overwrite", "Cancel"))
+    )

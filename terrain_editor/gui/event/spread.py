@@ -1,6 +1,5 @@
 """How the event's boards compare: a dot for each."""
 
-from terrain_editor.analysis.measures import FAIR_IMBALANCE
 from terrain_editor.gui.appearance import ERROR, GOOD, SELECTION
 from terrain_editor.gui.widgets.charts import Chart, pyqtgraph
 from terrain_editor.model.event import Score
@@ -19,11 +18,10 @@ class SpreadChart(Chart):
     def redraw(self) -> None:
         super().redraw()
         self.plot.setLabel("bottom", "Covered (%)")
-        self.plot.setLabel("left", "Imbalance (fair below the line)")
-        self.plot.addLine(y=FAIR_IMBALANCE, pen=pyqtgraph.mkPen(ERROR))
+        self.plot.setLabel("left", "Visible (%). A cross is not fair")
         spots: list[dict[str, object]] = [
             {
-                "pos": (each.coverage, each.imbalance),
+                "pos": (each.coverage, each.visible),
                 "symbol": "o" if each.fair else "x",
                 "brush": GOOD if each.fair else ERROR,
                 "size": 9,
@@ -33,7 +31,7 @@ class SpreadChart(Chart):
         if self._chosen:
             spots.append(
                 {
-                    "pos": (self._chosen.coverage, self._chosen.imbalance),
+                    "pos": (self._chosen.coverage, self._chosen.visible),
                     "brush": None,
                     "pen": pyqtgraph.mkPen(SELECTION, width=2),
                     "size": 18,
@@ -43,5 +41,5 @@ class SpreadChart(Chart):
         covered = [each.coverage for each in self.scores] or [25]
         self.plot.setRange(
             xRange=(min(covered) - 1.5, max(covered) + 1.5),
-            yRange=(0, max([5, *(each.imbalance for each in self.scores)])),
+            yRange=(0, max([30, *(each.visible for each in self.scores)])),
         )

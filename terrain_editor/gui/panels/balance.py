@@ -22,6 +22,11 @@ _LABELS = {
     "visible": "Visible",
     "coverage": "Covered",
 }
+_KEY = (
+    "Grey bands: current tournament layouts. Can hide: the part of a zone that the other cannot see. "
+    "Sees: its view of the middle. Cover: the part of its side near cover. Walk: to the objectives. "
+    "Fair is within 3 points and 2 in. "
+)
 
 
 class BalancePanel(LivePanel):
@@ -68,10 +73,7 @@ class BalancePanel(LivePanel):
         )
         if measures:
             self._describe_charts(layout, measures)
-            self.note(
-                "Grey bands: the range of current tournament layouts. "
-                + ("" if is_rough else step_note(layout, measures))
-            )
+            self.note(_KEY + ("" if is_rough else step_note(layout, measures)))
         self.length(
             "Model height",
             analyst.question.height,

@@ -62,7 +62,7 @@ class _Listings(QAbstractListModel):
             return (
                 shortened(row.name, 60)
                 if row.left is None
-                else f"{row.left} left: {shortened(row.name)}"
+                else f"{shortened(row.name, 12)}\n{abs(row.left)} {'left' if row.left >= 0 else 'too many'}"
             )
         if role == _Role.ToolTipRole:
             return tooltip(

@@ -22,6 +22,7 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece, assemble
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Player, Point
+from terrain_editor.rules.battle_book.checks import crossings_needed
 from terrain_editor.rules.deployment import objective
 from terrain_editor.rules.pieces import drawn
 from terrain_editor.rules.pieces.builder import plain_piece
@@ -111,11 +112,9 @@ class Toolbox(QObject):
         )
 
     def _add_course(self, piece: Piece) -> bool:
-        bridged = (
-            with_another_crossing(self._document.committed, piece)
-            if piece.kind is Kind.RIVER
-            else piece
-        )
-        self._document.add("add a piece", [bridged])
+        layout = self._document.committed
+        for _ in range(crossings_needed(layout, piece)):
+            piece = with_another_crossing(layout, piece)
+        self._document.add("add a piece", [piece])
         self.rest()
         return True

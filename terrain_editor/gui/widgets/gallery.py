@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -34,7 +34,8 @@ class Gallery(QListWidget):
             max(0, self.currentRow()),
             QIcon(QPixmap.fromImage(blank_image(self.iconSize()))),
         )
-        self.clear()
+        with QSignalBlocker(self):  # Clearing would announce rows that are gone.
+            self.clear()
         for caption, _ in boards:
             item = QListWidgetItem(blank, caption)
             item.setSizeHint(self.gridSize() - QSize(6, 6))
