@@ -15,7 +15,6 @@ from terrain_editor.model.wording import shortened
 
 T = TypeVar("T")
 
-_STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+(?:"|\\?\Z)', re.DOTALL)
 _PAIR = re.compile(rb"\[\n\s+(-?[\d.e+-]+),\n\s+(-?[\d.e+-]+)\n\s+\]")
 _NEXT_PAIR = re.compile(rb"(?<=\d\]),\n\s+(?=\[-?\d)")
 _VALUES: dict[str, type[StrEnum]] = {"kind": Kind, "ground": Ground, "sight": Sight}
@@ -51,8 +50,12 @@ def _legacy_encoding(data: bytes) -> str:
 
 def check_nesting(data: bytes, most: int = limits.CONTAINERS) -> None:
     """Refuses what would exhaust a parser's stack or the memory."""
-    bare = np.frombuffer(_STRING.sub(b"", data), np.uint8)
-    brackets = bare[np.isin(bare, list(b"[]{}"))]
+    if data.count(b",") > 2 * most:
+        raise TerrainError(f"It has more than {most:,} lists and objects, or twice as many values.")
+    codes = np.frombuffer(data.replace(b"\\", b"").replace(b'"', b""), np.uint8)
+    is_bracket = np.zeros(256, bool)
+    is_bracket[list(b"[]{}")] = True
+    brackets = codes[is_bracket[codes] & ~np.logical_xor.accumulate(codes == ord('"'))]
     if len(brackets) > 2 * most:
         raise TerrainError(f"It has more than {most:,} lists and objects.")
     if np.cumsum(np.where(np.isin(brackets, list(b"[{")), 1, -1)).max(initial=0) > limits.NESTING:

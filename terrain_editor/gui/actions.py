@@ -167,6 +167,7 @@ class Actions:
         for name, spec in CATALOGUE.items():
             action = self._actions[name] = QAction(spec.text, window)
             action.setObjectName(name)
+            action.setIconText(action.iconText().removesuffix("…"))  # Older Qt leaves it on.
             action.setShortcuts([QKeySequence(keys) for keys in spec.keys.split()])
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip(f"{spec.help} ({keys})" if keys else spec.help)

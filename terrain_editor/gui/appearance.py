@@ -88,9 +88,9 @@ def use_scheme(name: str) -> None:
         if name == "dark":
             roles = QPalette.ColorRole
             for role, colour in {
-                roles.Base: "#222426",
-                roles.AlternateBase: "#2b2d30",
-                roles.PlaceholderText: "#9a9a9a",
+                roles.Base: "#3d4045",
+                roles.AlternateBase: "#45484d",
+                roles.PlaceholderText: "#aaaaaa",
                 roles.Highlight: "#2a74b8",
                 roles.Link: "#7db7f0",
             }.items():

@@ -1,4 +1,5 @@
 import pypdf
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -14,7 +15,9 @@ from tests.planning.test_events import items_on, small_event
 def palette(user):
     model = user.window.shelf.list.model()
     user.qtbot.waitUntil(lambda: model.rowCount() > 0)
-    return [model.index(row).data() for row in range(model.rowCount())]
+    return [
+        model.index(row).data(Qt.ItemDataRole.AccessibleTextRole) for row in range(model.rowCount())
+    ]
 
 
 def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
@@ -38,13 +41,13 @@ def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
         user.take("granary")
         user.click(spot)
     assert (palette(user), broken(user.layout)) == (
-        ["Granary\n1 too many"],
+        ["Granary 1 over"],
         ["collection", "not-owned"],
     )
     user.click((60, 40))
     user.menu("Club", "Add to My")
     assert broken(user.layout) == ["collection"]
-    assert "Building\n1 left" in palette(editor())
+    assert "Building 1 left" in palette(editor())
     user.document.history.setClean()
     user.type("Seed", "2")
     assert all(piece.is_owned for piece in user.layout.terrain)

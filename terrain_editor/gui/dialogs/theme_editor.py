@@ -87,7 +87,8 @@ class ThemeEditor(FormDialog):
         ):
             column = QVBoxLayout()
             column.addWidget(widgets[0])
-            column.addWidget(widgets[1], 1)
+            column.addWidget(widgets[1], widgets[1] is not self.chart)
+            column.addStretch(widgets[1] is self.chart)
             row.addLayout(column, 1)
         for form in (self._general, self._detail):
             form.setFixedHeight(self.fontMetrics().height() * 9)

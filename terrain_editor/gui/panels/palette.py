@@ -8,14 +8,17 @@ from PySide6.QtCore import (
     QModelIndex,
     QObject,
     QPersistentModelIndex,
+    QPointF,
     QSize,
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QMouseEvent, QPixmap
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 
+from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.pictures import blank_image, piece_image
+from terrain_editor.gui.appearance import ERROR
 from terrain_editor.gui.commands.organising import OrganisingCommands
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.course import CourseTool
@@ -28,6 +31,25 @@ from terrain_editor.rules.catalogue import Listing, catalogue
 _ICON, _CELL = QSize(64, 46), QSize(88, 82)
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
+
+
+def _count(row: Listing) -> str:
+    if row.left is None:
+        return ""
+    return f"{row.left} left" if row.left >= 0 else f"{-row.left} over"
+
+
+def _with_count(picture: QPixmap, row: Listing) -> QPixmap:
+    if row.left is None:
+        return picture
+    marked, lettering = picture.copy(), Lettering(10, bold=True, colour="#ffffff")
+    with QPainter(marked) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        corner = QPointF(_ICON.width() - lettering.width(_count(row)) / 2 - 3, _ICON.height() - 7)
+        lettering.draw_tag(
+            painter, corner, _count(row), QColor("#22262b" if row.left > 0 else ERROR)
+        )
+    return marked
 
 
 class _Listings(QAbstractListModel):
@@ -59,11 +81,9 @@ class _Listings(QAbstractListModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         row = self.rows[index.row()]
         if role == _Role.DisplayRole:
-            return (
-                shortened(row.name, 60)
-                if row.left is None
-                else f"{shortened(row.name, 12)}\n{abs(row.left)} {'left' if row.left >= 0 else 'too many'}"
-            )
+            return shortened(row.name, 60)
+        if role == _Role.AccessibleTextRole:
+            return f"{row.name} {_count(row)}".strip()
         if role == _Role.ToolTipRole:
             return tooltip(
                 f"{shortened(row.name, 200)} ({row.source}): {row.piece.parts[0].ground.label}"
@@ -74,7 +94,7 @@ class _Listings(QAbstractListModel):
             if row.recipe not in self._pictures:
                 self._wanted[row] = None
                 self._idle.start()
-            return self._pictures.get(row.recipe, self._blank)
+            return _with_count(self._pictures.get(row.recipe, self._blank), row)
         return None
 
     def _draw_next(self) -> None:
