@@ -13,6 +13,8 @@ QTAWESOME = Path(find_spec("qtawesome").origin).parent
 analysis = Analysis(
     [str(ROOT / "terrain_editor" / "__main__.py")],
     pathex=[str(ROOT)],
+    # Commands are imported by name, on first use.
+    hiddenimports=[f"terrain_editor.cli.{path.stem}" for path in ROOT.glob("terrain_editor/cli/[a-z]*.py")],
     datas=[
         (str(ROOT / "resources"), "terrain_editor/resources"),
         (str(ROOT / "docs" / "guide.md"), "terrain_editor/resources"),
