@@ -30,7 +30,7 @@ def is_event_file(path: Path) -> bool:
 
 
 def event_from_bytes(data: bytes) -> Event:
-    document = read_json(data, limits.EVENT_CONTAINERS)
+    document = read_json(data)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise TerrainError("It is not a Terrain Editor event.")
     event = convert(contents(document, VERSION), Event)

@@ -6,6 +6,7 @@ import msgspec
 
 from terrain_editor.files.soundness import sound
 from terrain_editor.files.text import convert, write_json
+from terrain_editor.model import limits
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 
@@ -34,5 +35,9 @@ def layout_from_data(data: dict[str, Any]) -> Layout:
 
 
 def layout_to_bytes(layout: Layout) -> bytes:
+    """Refuses to make a file that could not be opened again."""
     header = {"format": FORMAT, "version": VERSION, "table": layout.table, "theme": layout.theme}
-    return write_json({**header, **msgspec.to_builtins(layout)})
+    data = write_json({**header, **msgspec.to_builtins(layout)})
+    if len(data) > limits.FILE_BYTES or layout.point_count > limits.LAYOUT_POINTS:
+        raise TerrainError("This board has too much detail for one file. Take some pieces off.")
+    return data

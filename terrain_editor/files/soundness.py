@@ -67,9 +67,7 @@ def sound(layout: Layout) -> Layout:
 
 def _check_shapes(layout: Layout) -> None:
     parts = [(piece, part) for piece in layout.pieces for part in piece.parts]
-    rings = [ring for _, part in parts for ring in (part.outline, part.path, *part.holes)]
-    rings += [ring for zone in layout.zones for ring in (zone.outline, *zone.holes)]
-    check_point_count(sum(map(len, rings)))
+    check_point_count(layout.point_count)
     for piece, part in parts:
         owner = f"piece {quoted(piece.id)}"
         check_outline(part.outline, part.holes, owner)

@@ -48,8 +48,9 @@ def _legacy_encoding(data: bytes) -> str:
     return guess.encoding if guess else "cp1252"
 
 
-def check_nesting(data: bytes, most: int = limits.CONTAINERS) -> None:
+def check_nesting(data: bytes) -> None:
     """Refuses what would exhaust a parser's stack or the memory."""
+    most = limits.CONTAINERS
     if data.count(b",") > 2 * most:
         raise TerrainError(f"It has more than {most:,} lists and objects, or twice as many values.")
     codes = np.frombuffer(data.replace(b"\\", b"").replace(b'"', b""), np.uint8)
@@ -62,9 +63,9 @@ def check_nesting(data: bytes, most: int = limits.CONTAINERS) -> None:
         raise TerrainError(f"It is nested more than {limits.NESTING} levels deep.")
 
 
-def read_json(data: bytes, most_containers: int = limits.CONTAINERS) -> Any:
+def read_json(data: bytes) -> Any:
     text = decode_text(data).encode()
-    check_nesting(text, most_containers)
+    check_nesting(text)
     try:
         return msgspec.json.decode(text)
     except msgspec.MsgspecError as error:

@@ -122,6 +122,14 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
             area += shapely.union_all(shapes[tangled]).intersection(self.table.shape).area
         return 100 * area / self.table.area
 
+    @property
+    def point_count(self) -> int:
+        parts = [part for piece in self.pieces for part in piece.parts]
+        rings = [ring for part in parts for ring in (part.outline, part.path, *part.holes)]
+        return sum(map(len, rings)) + sum(
+            len(ring) for zone in self.zones for ring in (zone.outline, *zone.holes)
+        )
+
     def fresh_ids(self, count: int = 1) -> list[str]:
         """Ids that no piece has, nor had in the log."""
         used = {piece.id for piece in self.pieces} | {entry.piece for entry in self.game.log}

@@ -91,6 +91,11 @@ def planning_jobs(event: Event, rules: Layout, least: float = LEAST) -> list[Job
 def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
     """One chosen layout on every table. With a collection, each table gets pieces to match it."""
     left, jobs, lacking = Counter({item: item.quantity for item in event.items}), [], Counter[str]()
+    most = limits.EVENT_POINTS // max(1, layout.point_count)
+    if len(event.tables) * len(event.rounds) > most:
+        raise TerrainError(
+            f"That layout has so much detail that an event can hold {most} boards of it."
+        )
     complete = 0
     for table in event.tables:
         pieces = [
@@ -100,7 +105,7 @@ def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
         share = tuple(
             item.but(quantity=count) for item, count in stock.used(pieces, event.items).items()
         )
-        own = layout.with_pieces(pieces).but(stock=None)
+        own = layout.with_pieces(pieces).but(stock=None, underlay=None)
         jobs.append(
             partial(
                 _repeat,

@@ -119,3 +119,8 @@ def test_a_full_disk_keeps_the_old_file(tmp_path, monkeypatch):
         api.save(board(block(9, 9)), path)
     assert path.read_bytes() == before
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_brackets_and_quotes_in_text_are_not_nesting():
+    layout = board().but(title='\\"' + "[" * 100 + "\\", players=("{" * 100, '"'))
+    assert layout_from_bytes(layout_to_bytes(layout)) == layout
