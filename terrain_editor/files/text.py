@@ -53,7 +53,8 @@ def check_nesting(data: bytes) -> None:
     most = limits.CONTAINERS
     if data.count(b",") > 2 * most:
         raise TerrainError(f"It has more than {most:,} lists and objects, or twice as many values.")
-    codes = np.frombuffer(data.replace(b"\\", b"").replace(b'"', b""), np.uint8)
+    unescaped = data.replace(rb"\\", b"").replace(rb"\"", b"")
+    codes = np.frombuffer(unescaped, np.uint8)
     is_bracket = np.zeros(256, bool)
     is_bracket[list(b"[]{}")] = True
     brackets = codes[is_bracket[codes] & ~np.logical_xor.accumulate(codes == ord('"'))]
