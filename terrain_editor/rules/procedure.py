@@ -12,6 +12,7 @@ from terrain_editor.model.game import Record
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import PLAYERS, Player, Value
+from terrain_editor.model.wording import shortened
 from terrain_editor.rules import dice
 from terrain_editor.rules.dice import Dice
 from terrain_editor.rules.findings import Finding, Rule, apply_rules
@@ -36,7 +37,8 @@ def stored_state(layout: Layout, name: str, form: type[S]) -> S | None:
     try:
         return msgspec.convert(record.data, form) if record else None
     except msgspec.ValidationError as error:
-        raise TerrainError(f"The {name} game in this file is damaged: {error}.") from None
+        cause = shortened(str(error), 160)
+        raise TerrainError(f"The {name} game in this file is damaged: {cause}.") from None
 
 
 class Procedure(ABC, Generic[S]):
