@@ -99,3 +99,14 @@ def test_a_search_that_cannot_succeed_says_so():
     layout, words = roll_board(stuck, 1, fair=True)
     assert "found no fair board; this is its best" in words
     assert layout.terrain
+
+
+def test_the_gap_goes_with_the_set_until_it_is_given():
+    apart = (block(20, 20, 4, 4), block(26.5, 20, 4, 4))
+
+    def found(**settings):
+        return broken(board(*apart, rules="tournament", **settings))
+
+    assert found() == []
+    assert found(set="rank-and-flank") == ["gap"]
+    assert found(gap=2, set="rank-and-flank") == found(set="rank-and-flank", gap=2) == []

@@ -19,9 +19,9 @@ from terrain_editor.rules.sharing import share_out
 from terrain_editor.rules.tournament.checks import RULES
 from terrain_editor.rules.tournament.packing import packed
 from terrain_editor.rules.tournament.settings import (
+    GAP,
     SET,
     SETTINGS,
-    least_gap,
     piece_sets,
     symmetry_for,
 )
@@ -106,5 +106,5 @@ RULE_SET = RuleSet(
     deployment=_USUAL_MAP,
     is_designed=True,
     pieces=_pieces,
-    limits=lambda layout, _: Limits(gap=least_gap(layout)),
+    limits=lambda layout, _: Limits(gap=GAP.of(layout)),
 )

@@ -11,11 +11,11 @@ from terrain_editor.model.geometry import TOLERANCE, deeper_than_tolerance
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.terrain import LANDSCAPE, Kind
 from terrain_editor.rules.findings import Finding, Rule, Severity, about
-from terrain_editor.rules.tournament.settings import BASE, least_gap
+from terrain_editor.rules.tournament.settings import BASE, GAP
 
 
 def gaps(layout: Layout) -> Iterator[Finding]:
-    pieces, least = layout.of_kind(*LANDSCAPE - {Kind.ROAD}), least_gap(layout)
+    pieces, least = layout.of_kind(*LANDSCAPE - {Kind.ROAD}), GAP.of(layout)
     shapes = np.array([piece.footprint for piece in pieces], object)
     for i, j in sorted(
         shapely.STRtree(shapes).query(shapes, "dwithin", max(0, least - TOLERANCE)).T.tolist()

@@ -13,7 +13,7 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Ground, Kind
 from terrain_editor.rules.room import LEAST_GAP, Room
-from terrain_editor.rules.tournament.settings import least_gap
+from terrain_editor.rules.tournament.settings import GAP
 
 _ATTEMPTS, _THROWS = 4, 6
 
@@ -30,7 +30,7 @@ def tidied(layout: Layout, piece: Piece) -> Piece:
 
 
 def fits(layout: Layout, room: Room, piece: Piece, twinned: bool) -> bool:
-    gap = max(LEAST_GAP, least_gap(layout))
+    gap = max(LEAST_GAP, GAP.of(layout))
     if not room.fits(piece, gap):
         return False
     both = [piece, symmetry.image_of(piece, layout.symmetry, layout.table)] if twinned else [piece]
@@ -58,7 +58,7 @@ def packed(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout:
         most = max(most, len(board.pieces) - len(layout.pieces))
     raise TerrainError(
         f"Only {most} of the {len(pieces)} pieces fit on a {layout.table.label} table, "
-        f"{layout.units.text(least_gap(layout))} apart. Use a larger table, a smaller gap or fewer pieces."
+        f"{layout.units.text(GAP.of(layout))} apart. Use a larger table, a smaller gap or fewer pieces."
     )
 
 
@@ -76,7 +76,7 @@ def _place(layout: Layout, piece: Piece, twinned: bool, chance: Random) -> Piece
                 return found
     for angle in (0, 90):
         for x, y in shapely.get_coordinates(
-            room.centres(piece.but(angle=angle), least_gap(layout) + 0.2)
+            room.centres(piece.but(angle=angle), GAP.of(layout) + 0.2)
         )[:40].tolist():
             if fits(
                 layout, room, found := tidied(layout, piece.at((x, y)).but(angle=angle)), twinned

@@ -5,8 +5,9 @@ from functools import cache
 
 from terrain_editor.analysis.passage import BASES
 from terrain_editor.model.collection import Items
-from terrain_editor.model.layout import Layout, Symmetry
+from terrain_editor.model.layout import Layout, SettingValue, Symmetry
 from terrain_editor.model.resources import read_resource
+from terrain_editor.model.units import Units
 from terrain_editor.model.value import Value
 from terrain_editor.rules.deployment import side_of
 from terrain_editor.rules.settings import Choice, Distance, Slider
@@ -40,7 +41,20 @@ SYMMETRY = Choice(
 DENSITY = Slider(
     "density", "Open to dense", 50, "How little can be seen: 0 is open and 100 dense.", 0, 100
 )
-GAP = Distance(
+
+
+class _Gap(Distance):
+    """Its usual value goes with the set, so one that the user gives is always kept."""
+
+    def put(self, layout: Layout, value: SettingValue) -> Layout:
+        gap = self.read(value, Units("in", layout.units.h_mm))
+        return layout.but(settings={**layout.settings, self.key: gap})
+
+    def of(self, layout: Layout) -> float:
+        return float(layout.settings.get(self.key, piece_sets()[SET.of(layout)].gap))
+
+
+GAP = _Gap(
     "gap", "Least gap", 2.0, "The least distance between pieces; 3 in for rank and flank.", 0, 12
 )
 BASE = Choice(
@@ -51,10 +65,6 @@ BASE = Choice(
     {"none": "No base", **BASES},
 )
 SETTINGS = (SET, SYMMETRY, DENSITY, GAP, BASE)
-
-
-def least_gap(layout: Layout) -> float:
-    return GAP.of(layout) if GAP.key in layout.settings else piece_sets()[SET.of(layout)].gap
 
 
 def symmetry_for(layout: Layout) -> Symmetry:
