@@ -20,6 +20,7 @@ from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.event import Event
 from terrain_editor.model.wording import counted, slug
 from terrain_editor.planning import events
+from terrain_editor.planning.same_layout import same_layout_jobs
 from terrain_editor.planning.workers import run_all
 from terrain_editor.rules.pieces.items import piece_of
 from terrain_editor.rules.registry import with_add_ons
@@ -129,7 +130,7 @@ def event(
         events.table_sizes(count, rules.table, sizes),
     )
     jobs = (
-        events.same_layout_jobs(draft, rules)
+        same_layout_jobs(draft, rules)
         if chosen
         else events.planning_jobs(draft, rules, least_coverage)
     )

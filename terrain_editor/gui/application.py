@@ -84,7 +84,7 @@ class Windows(QObject):
         if window.organising.event_window:
             window = self.add()
         events = window.organising.events()
-        events.begin(event, orphan.origin, is_saved=False)
+        events.begin(event, orphan.origin)
         return events.recovery.write()
 
 

@@ -1,35 +1,24 @@
-"""The open layout, with its file, its undo history and what is selected in it."""
+"""The open layout, and what is selected in it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from terrain_editor.files.layout_file import layout_to_bytes
+from terrain_editor.gui.work import Work
 from terrain_editor.model.editing import with_groups
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.symmetry import followed
+from terrain_editor.model.wording import slug
 from terrain_editor.rules import registry
 from terrain_editor.rules.findings import Finding
 
 
-class Step(QUndoCommand):
-    def __init__(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
-        super().__init__(text)
-        self._undo, self._redo = undo, redo
-
-    def redo(self) -> None:
-        self._redo()
-
-    def undo(self) -> None:
-        self._undo()
-
-
-class Document(QObject):
+class Document(Work):
     changed = Signal()
     """`layout` is another, if only for one frame of a gesture."""
     settled = Signal()
@@ -37,19 +26,10 @@ class Document(QObject):
     renewed = Signal()
     """It is another board, whose pieces have nothing to do with the last one's."""
     selection_changed = Signal()
-    history_changed = Signal()
-    """Also when the document is saved, or has another file."""
-    refused = Signal(str)
-    """Something the user tried cannot be done, for this reason."""
-    remarked = Signal(str)
+    noun = "board"
 
     def __init__(self, layout: Layout, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.history = QUndoStack(self)
-        # Relayed, since the stack still signals while it is being destroyed.
-        self.history.indexChanged.connect(self.history_changed)
-        self.history.cleanChanged.connect(self.history_changed)
-        self.path: Path | None = None
         self.committed = layout
         self.layout = layout
         """What is shown: `committed`, or a gesture's preview of the next."""
@@ -67,8 +47,10 @@ class Document(QObject):
         return [piece for piece in self.layout.pieces if piece.id in self.selection]
 
     @property
-    def is_modified(self) -> bool:
-        return not self.history.isClean()
+    def file_stem(self) -> str:
+        seed = self.committed.game.seed
+        unnamed = "board" if seed is None else f"board-{seed}"
+        return self.path.stem if self.path else slug(self.committed.title)[:60] or unnamed
 
     def to_bytes(self) -> bytes:
         return layout_to_bytes(self.committed)
@@ -79,9 +61,7 @@ class Document(QObject):
         if layout == self.committed:
             self.preview(None)
         else:
-            self.history.push(
-                Step(text, partial(self._commit, self.committed), partial(self._commit, layout))
-            )
+            self._step(text, partial(self._commit, self.committed), partial(self._commit, layout))
 
     def attempt(self, text: str, change: Callable[[], Layout]) -> bool:
         """An edit that may be refused, in which case nothing changes and the user is told why."""
@@ -101,13 +81,8 @@ class Document(QObject):
             self.refused.emit(str(error))
             return False
         path = self.path if any(piece.locked for piece in layout.pieces) else None
-        self.history.push(
-            Step(
-                text,
-                partial(self._renew, self.committed, self.path),
-                partial(self._renew, layout, path),
-            )
-        )
+        undo = partial(self._renew, self.committed, self.path)
+        self._step(text, undo, partial(self._renew, layout, path))
         return True
 
     def add(self, text: str, pieces: Sequence[Piece]) -> None:
@@ -134,11 +109,6 @@ class Document(QObject):
         self.history.clear()
         self._renew(layout, path)
         self.saved_as(path)
-
-    def saved_as(self, path: Path | None) -> None:
-        self.path = path
-        self.history.setClean()
-        self.history_changed.emit()
 
     def _renew(self, layout: Layout, path: Path | None) -> None:
         self.path = path

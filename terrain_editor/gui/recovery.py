@@ -9,17 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from terrain_editor.files.disk import make_folder, write_atomically
-from terrain_editor.gui.document import Document
 from terrain_editor.gui.storage import data_folder
+from terrain_editor.gui.work import Work
 from terrain_editor.model.errors import TerrainError
-
-if TYPE_CHECKING:
-    from terrain_editor.gui.event.document import EventDocument
 
 _DELAY_MS = 1500
 
@@ -37,7 +33,7 @@ def _remove(copy: Path) -> None:
 
 
 class Recovery(QObject):
-    def __init__(self, document: "Document | EventDocument") -> None:
+    def __init__(self, document: Work) -> None:
         super().__init__(document)
         self._document = document
         self.copy = data_folder("recovery") / f"{uuid.uuid4().hex}.json"

@@ -120,7 +120,7 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        event.setAccepted(self.filing.may_drop_changes() and self.organising.close())
+        event.setAccepted(self.filing.saving.may_drop_changes() and self.organising.close())
         if event.isAccepted():
             self.recovery.close()
             self.analyst.close()

@@ -1,6 +1,5 @@
 """Plans an event. A table keeps its pieces all day, so each table is one job."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from random import Random
@@ -13,17 +12,13 @@ from terrain_editor.model import limits
 from terrain_editor.model.collection import Item
 from terrain_editor.model.errors import TerrainError, quoted
 from terrain_editor.model.event import Board, Event, EventTable, Score
-from terrain_editor.model.geometry import extent
 from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
 from terrain_editor.model.table import Table, parse_table
 from terrain_editor.model.terrain import Ground, Kind
-from terrain_editor.model.wording import counted, listed
 from terrain_editor.planning import moves
 from terrain_editor.planning.fair import fair_board, made_fair, needs_search
-from terrain_editor.planning.search import Effort, Progress, Search
+from terrain_editor.planning.search import Progress
 from terrain_editor.planning.workers import Job
-from terrain_editor.rules import stock
 from terrain_editor.rules.deployment import deploy
 from terrain_editor.rules.mending import faults
 from terrain_editor.rules.sharing import LEAST, share_out
@@ -37,8 +32,6 @@ USUAL_ROUNDS = (
     "crucible-of-battle",
     "sweeping-engagement",
 )
-_SAME_SIZE = 0.75  # Inches by which an owned piece may differ from a chosen layout's.
-_SHUFFLES = 120
 
 
 def table_sizes(count: int, usual: Table, others: Sequence[str]) -> list[Table]:
@@ -88,65 +81,6 @@ def planning_jobs(event: Event, rules: Layout, least: float = LEAST) -> list[Job
     ]
 
 
-def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
-    """One chosen layout on every table. With a collection, each table gets pieces to match it."""
-    left, jobs, lacking = Counter({item: item.quantity for item in event.items}), [], Counter[str]()
-    most = limits.EVENT_POINTS // max(1, layout.point_count)
-    if len(event.tables) * len(event.rounds) > most:
-        raise TerrainError(
-            f"That layout has so much detail that an event can hold {most} boards of it."
-        )
-    complete = 0
-    for table in event.tables:
-        pieces = [
-            _matched(piece, left, lacking) if event.items else piece for piece in layout.terrain
-        ]
-        complete += not lacking
-        share = tuple(
-            item.but(quantity=count) for item, count in stock.used(pieces, event.items).items()
-        )
-        own = layout.with_pieces(pieces).but(stock=None, underlay=None)
-        jobs.append(
-            partial(
-                _repeat,
-                event.but(items=(), tables=(table,)),
-                table.but(size=layout.table, stock=share),
-                own,
-            )
-        )
-    if lacking:
-        needed = listed(f"{count} more of {what}" for what, count in lacking.most_common())
-        raise TerrainError(
-            f"There is too little terrain for that layout on every table: it takes {needed}. "
-            f"What there is builds it on {counted(complete, 'table')}."
-        )
-    return list(jobs)
-
-
-def without_piece(event: Event, table: EventTable, piece_id: str) -> tuple[Event, Job[EventTable]]:
-    """A piece has gone missing. Its table's boards lose it, and those not locked are evened again."""
-    lost = stock.used(filter(None, [table.boards[0].layout.piece(piece_id)]), table.stock)
-    gone = {item.but(quantity=1): count for item, count in lost.items()}
-
-    def fewer(items: Sequence[Item]) -> tuple[Item, ...]:
-        return tuple(
-            item.but(quantity=max(0, item.quantity - gone.get(item.but(quantity=1), 0)))
-            for item in items
-        )
-
-    boards = tuple(
-        board.but(
-            layout=board.layout.without([piece_id]).but(
-                stock=board.layout.stock and fewer(table.stock)
-            )
-        )
-        for board in table.boards
-    )
-    return event.but(items=fewer(event.items)), partial(
-        _even_again, table.but(stock=fewer(table.stock), boards=boards)
-    )
-
-
 def scored(layout: Layout, measures: Measures | None = None) -> Board:
     found = measures or measure(layout, Survey(Grid.fitting(layout.table)))
     coverage, visible, imbalance = (
@@ -162,7 +96,7 @@ def _plan(event: Event, table: EventTable, rules: Layout, progress: Progress) ->
     )
     boards: list[Board] = []
     for index, name in enumerate(event.rounds):
-        report = partial(_part_of, progress, index, len(event.rounds))
+        report = partial(part_of, progress, index, len(event.rounds))
         try:
             if boards:
                 found = made_fair(_redeployed(boards[-1].layout, name), report)
@@ -178,41 +112,8 @@ def _plan(event: Event, table: EventTable, rules: Layout, progress: Progress) ->
     return table.but(boards=tuple(boards))
 
 
-def _repeat(event: Event, table: EventTable, layout: Layout, _: Progress) -> EventTable:
-    layouts = (deploy(layout, name) if name else layout for name in event.rounds)
-    return table.but(
-        boards=tuple(
-            scored(each.but(title=event.heading(table.number, n)))
-            for n, each in enumerate(layouts, 1)
-        )
-    )
-
-
-def rolled_again(table: EventTable, index: int, seed: int, progress: Progress) -> EventTable:
-    """The same pieces, shuffled and then made fair."""
-    layout, chance = table.boards[index].layout, Random(seed)
-    tolerated = faults(layout)
-    for _ in range(_SHUFFLES if moves.movable(layout) else 0):
-        moved = moves.propose(layout, moves.movable(layout), chance, 2)
-        layout = moved if moved and faults(moved) <= tolerated else layout
-    found = Search(layout, chance, Effort(), progress).run()
-    return table.with_board(index, scored(found.layout, found.measures))
-
-
-def _even_again(table: EventTable, progress: Progress) -> EventTable:
-    for index, board in enumerate(table.boards):
-        layout = (
-            board.layout
-            if board.locked
-            else made_fair(
-                board.layout, partial(_part_of, progress, index, len(table.boards))
-            ).layout
-        )
-        table = table.with_board(index, scored(layout).but(locked=board.locked))
-    return table
-
-
-def _part_of(progress: Progress, index: int, count: int, share: float) -> None:
+def part_of(progress: Progress, index: int, count: int, share: float) -> None:
+    """Reports `share` of one round's work as progress with the whole table."""
     progress((index + share) / count)
 
 
@@ -236,29 +137,3 @@ def _redeployed(layout: Layout, name: str) -> Layout:
         if moved and len(faults(moved)) <= len(faults(layout)):
             layout = moved
     return layout
-
-
-def _matched(piece: Piece, left: Counter[Item], lacking: Counter[str]) -> Piece:
-    """`piece` as the owned item that is nearest it in size, which is taken from `left`."""
-    part = piece.parts[0]
-    length, breadth, _ = extent(part.shape)
-
-    def misfit(item: Item) -> float:
-        return max(
-            abs(max(item.width, item.depth) - length), abs(min(item.width, item.depth) - breadth)
-        )
-
-    item = min(
-        (
-            each
-            for each in left
-            if left[each] and each.kind is part.kind and misfit(each) <= _SAME_SIZE
-        ),
-        key=misfit,
-        default=None,
-    )
-    if not item:
-        lacking[f"{part.kind} {round(length * 2) / 2:g}×{round(breadth * 2) / 2:g}"] += 1
-        return piece
-    left[item] -= 1
-    return piece.but(parts=(part.but(item=item.name, box=item.box), *piece.parts[1:]))

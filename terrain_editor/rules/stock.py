@@ -4,13 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from terrain_editor.analysis.sight import MODEL_HEIGHT
 from terrain_editor.model.collection import Item
+from terrain_editor.model.geometry import extent
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part, Piece
 from terrain_editor.model.terrain import LANDSCAPE, Kind
 from terrain_editor.model.wording import shortened
 from terrain_editor.rules.findings import Finding, Severity, about
-from terrain_editor.rules.pieces.items import area_of
+from terrain_editor.rules.pieces.items import area_of, piece_of
 
 
 def item_of(part: Part, items: Sequence[Item]) -> Item | None:
@@ -60,3 +62,27 @@ def within_stock(layout: Layout) -> Iterator[Finding]:
                 f"{piece.label} is not in your collection. Take one from the top of the palette.",
                 Severity.ADVICE,
             )
+
+
+def misfit(item: Item, part: Part) -> float:
+    """By how many inches the item is longer or shorter than the part, either way; if of its kind."""
+    if item.kind is not part.kind:
+        return math.inf
+    length, breadth, _ = extent(part.shape)
+    long, short = max(item.width, item.depth), min(item.width, item.depth)
+    return max(abs(long - length), abs(short - breadth))
+
+
+def built_from(piece: Piece, item: Item) -> Piece:
+    """`piece`, keeping its shape, as the item that stands in for it."""
+    return piece.but(parts=(piece.parts[0].but(item=item.name, box=item.box), *piece.parts[1:]))
+
+
+def plays_alike(first: Item, second: Item) -> bool:
+    """Whether a board would measure the same with either."""
+
+    def effects(item: Item) -> object:
+        part = piece_of(item.but(quantity=1)).parts[0]
+        return part.ground, part.sight, part.cover, part.height >= MODEL_HEIGHT
+
+    return effects(first) == effects(second)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 from terrain_editor.files.event_file import read_event, write_event
 from terrain_editor.gui.application import Windows
 from terrain_editor.gui.storage import data_folder, remember_collection, remembered_collection
+from terrain_editor.model.collection import merged
 from tests.boards import block, board, broken
 from tests.files.test_collections import CLEAN, SAMPLE
 from tests.gui.test_balance import waiting
@@ -140,6 +141,29 @@ def test_late_changes_touch_only_their_own_table(editor, tmp_path):
     for _ in range(5):
         user.push("Undo", window)
     assert window.document.planned == event
+
+
+def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_path):
+    event, user = small_event(), editor()
+    event = event.but(tables=(event.tables[0], event.tables[0].but(number=2)))
+    event = event.but(items=merged(item for table in event.tables for item in table.stock))
+    write_event(event, tmp_path / "cup.json")
+    user.window.filing.open(str(tmp_path / "cup.json"))
+    window = user.window.organising.event_window
+    user.click_row(window.gallery, 2)
+    user.push("Table drops out", window)
+    with user.answering(user.pushing("OK"), user.pushing("Use the spare")):
+        user.push("Piece missing", window)
+    [table] = window.document.planned.tables
+    assert [each.layout.pieces for each in table.boards] == [
+        each.layout.pieces for each in event.tables[0].boards
+    ]
+    with user.answering(user.naming(tmp_path / "copy.json")):
+        user.push("Save As", window)
+    assert sum(item.quantity for item in read_event(tmp_path / "copy.json").items) == (
+        sum(item.quantity for item in event.items) - 1
+    )
+    assert read_event(tmp_path / "cup.json") == event
 
 
 def test_an_unsaved_event_is_recovered(editor):

@@ -6,11 +6,12 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.files.event_file import event_from_bytes, event_to_bytes
-from terrain_editor.model.collection import Item
+from terrain_editor.model.collection import Item, merged
 from terrain_editor.model.editing import own_size
 from terrain_editor.model.table import parse_table
-from terrain_editor.model.terrain import Kind
-from terrain_editor.planning import events
+from terrain_editor.model.terrain import Kind, Sight
+from terrain_editor.planning import events, late_changes
+from terrain_editor.planning.same_layout import same_layout_jobs
 from terrain_editor.rules.pieces.items import area_of, piece_of
 from terrain_editor.rules.sharing import share_out
 from terrain_editor.sheets.pack import pack
@@ -126,9 +127,7 @@ def test_one_chosen_layout_on_every_table_needs_pieces_to_match():
     chosen = board(block(20, 12, 12, 6, "ruin"), block(50, 36, 12, 6, "ruin"), rules="")
 
     def jobs(count):
-        return events.same_layout_jobs(
-            events.draft_event("A", 1, [""], CLEAN, [SIZE] * count), chosen
-        )
+        return same_layout_jobs(events.draft_event("A", 1, [""], CLEAN, [SIZE] * count), chosen)
 
     assert [items_on(table.boards[0].layout) for table in run(jobs(2))] == [{"Chapel shell": 2}] * 2
     with pytest.raises(api.TerrainError, match=r"4 more of ruin 12×6.*on 3 tables"):
@@ -159,3 +158,31 @@ def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(
     )
     assert "NOT LEGAL" in text
     assert f"Take off: 1 × {first.terrain[0].label}" in text
+
+
+def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
+    event = small_event()
+    table = event.tables[0]
+    piece = table.boards[0].layout.terrain[0]
+    [own] = (item for item in table.stock if item.name == piece.name)
+    unfit = [
+        own.but(name="Too long", width=own.width + 2, quantity=1),
+        own.but(name="Glass", sight=Sight.CLEAR, quantity=1),
+        own.but(name="Promised", table=2, quantity=1),
+    ]
+    event = event.but(items=(*merged(i for each in event.tables for i in each.stock), *unfit))
+    assert late_changes.spare_for(event, table, piece) is None
+
+    spare = own.but(name="Old one", box="Attic", quantity=1)
+    event = event.but(items=(*event.items, spare))
+    assert late_changes.spare_for(event, table, piece) == spare
+    after = late_changes.with_spare(event, table, piece, spare)
+    assert after.tables[1] == event.tables[1]
+    for old, new in zip(table.boards, after.tables[0].boards, strict=True):
+        assert items_on(new.layout) - items_on(old.layout) == {"Old one": 1}
+        assert items_on(old.layout) - items_on(new.layout) == {own.name: 1}
+        assert [p.bounds for p in new.layout.pieces] == [p.bounds for p in old.layout.pieces]
+        assert broken(new.layout) == broken(old.layout)
+    assert sum(item.quantity for item in event.items) == sum(i.quantity for i in after.items) + 1
+    standing_in = after.tables[0].boards[0].layout.piece(piece.id)
+    assert late_changes.spare_for(after, after.tables[0], standing_in) is None

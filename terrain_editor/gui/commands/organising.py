@@ -15,6 +15,7 @@ from terrain_editor.model.collection import Item, merged
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.terrain import LANDSCAPE, Kind
 from terrain_editor.rules.pieces.items import item_from
+from terrain_editor.rules.stock import built_from
 
 if TYPE_CHECKING:
     from terrain_editor.gui.event.window import EventWindow
@@ -72,10 +73,7 @@ class OrganisingCommands(QObject):
             return
         items = [item_from(piece) for piece in pieces]
         self._keep(merged([*self.items, *items]))
-        owned = (
-            piece.but(parts=(piece.parts[0].but(item=item.name, box=item.box), *piece.parts[1:]))
-            for piece, item in zip(pieces, items, strict=True)
-        )
+        owned = map(built_from, pieces, items)
         self.document.edit("add to my collection", self.document.committed.with_pieces(owned))
         self.document.remarked.emit("Added to your collection, at the top of the palette.")
 

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 
 from terrain_editor.gui.actions import Actions
 from terrain_editor.gui.analyst import Analyst
-from terrain_editor.gui.commands.filing import suggested_name
 
 
 class PrintCommands(QObject):
@@ -24,7 +23,7 @@ class PrintCommands(QObject):
             self._window,
             self._document.committed,
             self._analyst.overlay,
-            suggested_name(self._document),
+            self._document.file_stem,
         )
 
     def _export(self) -> None:
@@ -34,6 +33,6 @@ class PrintCommands(QObject):
             self._window,
             self._document.committed,
             self._analyst.overlay,
-            suggested_name(self._document),
+            self._document.file_stem,
         ):
             self._document.remarked.emit(f"Exported {path.name}.")

@@ -1,13 +1,10 @@
 """File dialogs that remember their folder and see to the extension."""
 
-import hashlib
 from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
-
-from terrain_editor.gui.dialogs.messages import ask
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
@@ -41,22 +38,3 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     path = Path(dialog.selectedFiles()[0])
     QSettings().setValue("folder", str(path.parent))
     return path
-
-
-def digest(path: Path) -> bytes | None:
-    """To tell later whether someone else has changed the file."""
-    try:
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").digest()
-    except OSError:
-        return None
-
-
-def safe_to_overwrite(parent: QWidget, path: Path | None, last_seen: bytes | None) -> bool | None:
-    """Whether to save over `path`, or else under a new name; `None` if the user cancels."""
-    if not path or digest(path) in (last_seen, None):
-        return path is not None
-    text = f"{path.name} has been changed by someone else since you opened it."
-    return {"Overwrite": True, "Save As…": False}.get(
-        ask(parent, text, ("Save As…", "Overwrite", "Cancel"))
-    )

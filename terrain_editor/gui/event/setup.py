@@ -17,6 +17,7 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.table import parse_table
 from terrain_editor.model.wording import counted
 from terrain_editor.planning import events
+from terrain_editor.planning.same_layout import same_layout_jobs
 from terrain_editor.planning.workers import Job
 from terrain_editor.rules import registry
 from terrain_editor.rules.deployment import deployment_maps
@@ -137,5 +138,5 @@ class EventSetup(FormDialog):
             self._name, checked_seed(None), self._maps[: self._rounds], items, sizes
         )
         if is_same:
-            return draft, events.same_layout_jobs(draft, self._open)
+            return draft, same_layout_jobs(draft, self._open)
         return draft, events.planning_jobs(draft, self._rules.but(rules=self._source), self._least)

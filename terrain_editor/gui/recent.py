@@ -1,0 +1,17 @@
+"""The files that were last opened or saved."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+_MOST = 10
+
+
+def files() -> list[Path]:
+    paths = map(Path, str(QSettings().value("recent", "")).splitlines())
+    return [path for path in paths if path.is_file()]
+
+
+def note(path: Path) -> None:
+    paths = list(dict.fromkeys([path.absolute(), *files()]))[:_MOST]
+    QSettings().setValue("recent", "\n".join(map(str, paths)))
