@@ -12,9 +12,10 @@ from terrain_editor.rules import registry
 from terrain_editor.rules.deployment import deployment_maps
 from terrain_editor.sheets import flow, wording
 from terrain_editor.sheets.flow import HEADING, STRONG, Block, Cell
+from terrain_editor.sheets.measurement_table import measurement_table
 from terrain_editor.sheets.measurements import placements
 from terrain_editor.sheets.printing import Paper, Section
-from terrain_editor.sheets.setup_sheet import measurement_table, setup_sheet
+from terrain_editor.sheets.setup_sheet import setup_sheet
 from terrain_editor.sheets.table_map import TableMap
 
 _ALL_DAY, _ALL_TABLES = "All rounds", "All tables"
