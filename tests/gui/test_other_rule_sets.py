@@ -3,7 +3,7 @@ import pytest
 from terrain_editor import api
 from terrain_editor.gui.widgets.charts import BarChart
 from terrain_editor.model.profile import Device
-from terrain_editor.rules import registry
+from terrain_editor.rules import play, registry
 from terrain_editor.rules.crates.types import crate
 from terrain_editor.rules.guides import Mark
 from tests.boards import block, board, broken
@@ -29,6 +29,16 @@ def battle(editor, *pieces):
 def resolve(user, button, dice):
     user.type("Real dice", dice, enter=False)
     user.push(button)
+
+
+def test_a_real_scatter_die_sets_the_direction_of_one_marker(editor):
+    user = editor(play.start(board(rules="scatter"), 3, (1, 2)))
+    user.push("Put a marker in each")
+    user.choose("A real arrow points", "6 o'clock (south)")
+    user.type("Or real dice", "3 4")
+    assert play.under_way(user.layout).state.markers[0].at == (12, 19)
+    assert user.layout.game.log[-1].text == "Marker 1 scatters 7 in to the south."
+    assert user.find("A real arrow points").currentText() == "Roll it for me"
 
 
 def test_scatter_stage_by_stage_then_a_profile_on_the_sheet(editor, tmp_path):

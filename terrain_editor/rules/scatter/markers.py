@@ -14,6 +14,16 @@ from terrain_editor.rules.room import Room
 from terrain_editor.rules.scatter.settings import FACING, SECTIONS
 
 HALVES = ("west", "east")
+_COMPASS = (
+    "east",
+    "south-east",
+    "south",
+    "south-west",
+    "west",
+    "north-west",
+    "north",
+    "north-east",
+)
 PIECE_RADIUS = 5.0
 """Half a middling piece: what a marker is reckoned to take."""
 LEAST_GAP = 4.5
@@ -37,6 +47,16 @@ def scattered(table: Table, start: Point, distance: float, degrees: float) -> Po
         if abs(change) > 1e-9:
             distance = min(distance, ((side if change > 0 else 0) - at) / change)
     return round(start[0] + step[0] * distance, 2), round(start[1] + step[1] * distance, 2)
+
+
+def compass_point(degrees: float) -> str:
+    """Of a direction that is measured clockwise from the east."""
+    return _COMPASS[round(degrees / 45) % 8]
+
+
+def hour_name(hour: int) -> str:
+    edge = "" if hour % 3 else f" ({compass_point(30 * (hour - 3))})"
+    return f"{hour} o'clock{edge}"
 
 
 def filler_area(table: Table, half: int) -> Shape:

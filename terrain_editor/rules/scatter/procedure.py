@@ -1,6 +1,7 @@
 """Markers go in the table's sections, scatter, and are replaced by what a D6 says."""
 
 import math
+from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
@@ -39,6 +40,8 @@ class State(Value, frozen=True):
     markers: tuple[Marker, ...] = ()
     index: Count = 0
     """The marker whose turn it is; or, for fillers, the half of the table."""
+    hour: Annotated[int, Meta(ge=0, le=12)] = 0
+    """Where a real scatter die points on a clock face with 12 to the north; 0 for none."""
     fillers: Count = 0
     roll: Annotated[int, Meta(ge=1, le=6)] = 1
     dead_ends: Count = 0
@@ -96,39 +99,36 @@ class Scatter(Procedure[State]):
         )
 
     def _ask_scatter(self) -> Prompt:
-        index, count = self.state.index, 2 if DISTANCE.of(self.layout) == "2d6" else 1
-        with_hits = HITS.of(self.layout)
+        count, with_hits = 2 if DISTANCE.of(self.layout) == "2d6" else 1, HITS.of(self.layout)
 
         def rolled(self: Self, thrown: Dice) -> Layout:
-            old, degrees = self.state.markers[index], whim(self.layout, "direction").uniform(0, 360)
-            hit = with_hits and thrown[-1] >= 5
-            at = (
-                old.at
-                if hit
-                else markers.scattered(self.layout.table, old.start, sum(thrown[:count]), degrees)
-            )
-            way = (
-                "east",
-                "south-east",
-                "south",
-                "south-west",
-                "west",
-                "north-west",
-                "north",
-                "north-east",
-            )[round(degrees / 45) % 8]
-            text = (
-                "stays: a Hit"
-                if hit
-                else f"scatters {self.layout.units.text(math.dist(old.start, at))} to the {way}"
-            )
-            moved = (*self.state.markers[:index], old.but(at=at), *self.state.markers[index + 1 :])
-            after = self.log(f"Marker {index + 1} {text}.", dice=thrown).but(markers=moved)
-            return after.save(index=index + 1) if index + 1 < len(moved) else after._to_filler(0)
+            is_hit = with_hits and thrown[-1] >= 5
+            return self._scatter(None if is_hit else sum(thrown[:count]), thrown)
 
-        text = f"Roll {'2D6' if count == 2 else 'a D6'} to scatter marker {index + 1}"
+        text = f"Roll {'2D6' if count == 2 else 'a D6'} to scatter marker {self.state.index + 1}"
         text += ", and a scatter die: 5 or 6 is a Hit." if with_hits else "."
-        return self.ask_roll(self._player, text, count + with_hits, rolled)
+        arrow = Dial(
+            "A real arrow points",
+            self.state.hour,
+            0,
+            12,
+            lambda hour: self.save(hour=int(hour)),
+            names=("Roll it for me", *map(markers.hour_name, range(1, 13))),
+        )
+        return replace(self.ask_roll(self._player, text, count + with_hits, rolled), dials=[arrow])
+
+    def _scatter(self, distance: int | None, thrown: Dice) -> Layout:
+        """Moves the marker whose turn it is. No distance is a Hit."""
+        layout, index, hour = self.layout, self.state.index, self.state.hour
+        marker, text = self.state.markers[index], "stays: a Hit"
+        if distance is not None:
+            degrees = 30 * (hour - 3) if hour else whim(layout, "direction").uniform(0, 360)
+            marker = marker.but(at=markers.scattered(layout.table, marker.start, distance, degrees))
+            length = layout.units.text(math.dist(marker.start, marker.at))
+            text = f"scatters {length} to the {markers.compass_point(degrees)}"
+        moved = (*self.state.markers[:index], marker, *self.state.markers[index + 1 :])
+        after = self.log(f"Marker {index + 1} {text}.", dice=thrown).but(markers=moved, hour=0)
+        return after.save(index=index + 1) if index + 1 < len(moved) else after._to_filler(0)
 
     def _to_filler(self, half: int) -> Layout:
         if half < 2 and self.state.fillers < FILLERS.of(self.layout):
