@@ -6,7 +6,7 @@ import sys
 from functools import partial
 from typing import get_args
 
-from PySide6.QtCore import QObject, QSettings, Qt, QTimer
+from PySide6.QtCore import QObject, QPoint, QSettings, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +21,8 @@ from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.resources import resource
 from terrain_editor.model.units import UnitName
+
+_CASCADE = QPoint(32, 32)  # So that a second window does not hide the first.
 
 
 def create_application() -> QApplication:
@@ -49,13 +51,10 @@ class Windows(QObject):
             layout or api.generate().but(unit=unit if unit in get_args(UnitName) else "in")
         )
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        window.commands.on("new-window", self.add)
+        window.commands.on("new-window", lambda: self.add().move(window.pos() + _CASCADE))
         window.destroyed.connect(lambda: self.open.remove(window))
         self.open.append(window)
-        if window.screen().availableSize().height() < 900:
-            window.showMaximized()
-        else:
-            window.show()
+        window.show_as_last_time()
         return window
 
     def offer_recovery(self, window: Window) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSize, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
 
@@ -37,6 +37,8 @@ from terrain_editor.gui.status import Status
 from terrain_editor.gui.table_pane import TablePane
 from terrain_editor.gui.tools.toolbox import Toolbox
 from terrain_editor.model.layout import Layout
+
+_ROOMY_SCREEN = 900  # Pixels high. On less, the first window fills the screen.
 
 
 class Window(QMainWindow):
@@ -102,6 +104,14 @@ class Window(QMainWindow):
         self.docks.recall()
         self.canvas.setFocus()
 
+    def show_as_last_time(self) -> None:
+        geometry = QSettings().value("geometry")
+        is_known = isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)
+        if is_known or self.screen().availableSize().height() >= _ROOMY_SCREEN:
+            self.show()
+        else:
+            self.showMaximized()
+
     def _play(self) -> None:
         self.placement.set_up()
         self.docks.bring_up("Placement")
@@ -125,6 +135,7 @@ class Window(QMainWindow):
             self.recovery.close()
             self.analyst.close()
             self.docks.remember()
+            QSettings().setValue("geometry", self.saveGeometry())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

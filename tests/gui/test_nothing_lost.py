@@ -146,6 +146,15 @@ def test_dropped_and_recent_files_open(editor, saved, qtbot):
     assert other.document.path == saved
 
 
+def test_the_window_s_size_is_remembered(editor):
+    user = editor(size=(790, 640))
+    size = user.window.size()
+    user.window.close()
+    window = Windows(user.window).add()
+    assert (window.isMaximized(), window.height()) == (False, size.height())
+    window.close()
+
+
 def test_docks_units_and_the_scheme_are_remembered(editor):
     user = editor()
     user.menu("View", "Panels", "Palette")

@@ -80,9 +80,9 @@ class FindingsPanel(QWidget):
         errors = sum(each.is_open_error for each in findings)
         advice = sum(not each.agreed for each in findings) - errors
         verdict = f"{counted(errors, 'error')} to put right." if errors else "The board is legal."
-        self.summary.setText(
-            verdict + (f" {counted(advice, 'piece')} of advice." if advice else "")
-        )
+        verdict += f" {counted(advice, 'piece')} of advice." if advice else ""
+        verdict += f" The first {_MOST_ROWS} are listed." if len(findings) > _MOST_ROWS else ""
+        self.summary.setText(verdict)
         self.summary.set_colour(ERROR if errors else GOOD)
         self._show_buttons()
 
