@@ -25,29 +25,19 @@ def analyse(source: str, step: str, height: str, as_json: bool) -> None:
         click.echo(note, err=True)
     words = verdict(layout, measures)
     if as_json:
-        click.echo(
-            json.dumps(
-                {
-                    **asdict(measures),
-                    "imbalance": measures.imbalance,
-                    "fair": measures.fair,
-                    "verdict": words,
-                },
-                indent=1,
-            )
-        )
+        derived = {"imbalance": measures.imbalance, "fair": measures.fair, "verdict": words}
+        click.echo(json.dumps(asdict(measures) | derived, indent=1))
         return
-
-    def line(name: str, *values: float | None) -> None:
-        figures = "".join(f"{'-' if value is None else f'{value:.1f}':>10}" for value in values)
-        usual = "{:g} to {:g}".format(*TOURNAMENT_RANGES[name]) if name in TOURNAMENT_RANGES else ""
-        click.echo(f"{name:10}{figures:20}   {usual}".rstrip())
-
-    click.echo(
-        "{}\n\n{:10}{:>10}{:>10}   Tournament layouts".format(words, "", *side_names(layout))
-    )
+    first, second = side_names(layout)
+    click.echo(f"{words}\n\n{'':10}{first:>10}{second:>10}   Tournament layouts")
     for name in ("hidden", "view", "cover", "reach"):
-        line(name, *(getattr(side, name) for side in measures.sides))
+        click.echo(_row(name, *(getattr(side, name) for side in measures.sides)))
     click.echo()
     for name in ("coverage", "visible", "imbalance"):
-        line(name, getattr(measures, name))
+        click.echo(_row(name, getattr(measures, name)))
+
+
+def _row(name: str, *values: float | None) -> str:
+    figures = "".join(f"{'-':>10}" if value is None else f"{value:10.1f}" for value in values)
+    usual = "{:g} to {:g}".format(*TOURNAMENT_RANGES[name]) if name in TOURNAMENT_RANGES else ""
+    return f"{name:10}{figures:20}   {usual}".rstrip()

@@ -2,6 +2,8 @@
 
 import json
 import sys
+from collections.abc import Sequence
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -11,17 +13,23 @@ from click.core import ParameterSource
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board, checked_seed
-from terrain_editor.api.exporting import FORMATS
-from terrain_editor.cli.options import board_options, collection_in, paper_option, unit_option
+from terrain_editor.cli.options import (
+    board_options,
+    collection_in,
+    format_option,
+    paper_option,
+    unit_option,
+)
 from terrain_editor.files.disk import make_folder, write_atomically
 from terrain_editor.files.event_file import read_event, write_event
 from terrain_editor.model import limits
+from terrain_editor.model.collection import Item
 from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.event import Event
+from terrain_editor.model.event import Event, EventTable
 from terrain_editor.model.wording import counted, slug
 from terrain_editor.planning import events
 from terrain_editor.planning.same_layout import same_layout_jobs
-from terrain_editor.planning.workers import run_all
+from terrain_editor.planning.workers import Job, run_all
 from terrain_editor.rules.pieces.items import piece_of
 from terrain_editor.rules.registry import with_add_ons
 from terrain_editor.rules.sharing import LEAST
@@ -34,8 +42,7 @@ def collection(file: Path, as_json: bool) -> None:
     """Show what is read from a collection file."""
     fields = ("name", "kind", "width", "depth", "height", "quantity", "box")
     rows = [
-        {field: getattr(item, field) for field in fields}
-        | {"height": piece_of(item).parts[0].height}
+        {field: getattr(item, field) for field in fields} | {"height": _height_of(item)}
         for item in collection_in(file)
     ]
     if as_json:
@@ -43,10 +50,13 @@ def collection(file: Path, as_json: bool) -> None:
         return
     for row in rows:
         box = f", in {row['box']}" if row["box"] else ""
-        click.echo(
-            "{quantity:4} × {name}: {kind}, {width:g} × {depth:g} in, {height:g} high".format(**row)
-            + box
-        )
+        line = "{quantity:4} × {name}: {kind}, {width:g} × {depth:g} in, {height:g} high"
+        click.echo(line.format(**row) + box)
+
+
+def _height_of(item: Item) -> float:
+    """Its own, or its kind's."""
+    return piece_of(item).parts[0].height
 
 
 @click.command()
@@ -66,16 +76,8 @@ def collection(file: Path, as_json: bool) -> None:
     type=click.IntRange(0, 25),
     help="In percent.",
 )
-@click.option(
-    "--format",
-    "form",
-    default="json",
-    type=click.Choice(FORMATS, case_sensitive=False),
-    help="Of each board's file.",
-)
-@click.option(
-    "--fair", is_flag=True, expose_value=False, hidden=True
-)  # An event's boards always are.
+@format_option("Of each board's file.", "json")
+@click.option("--fair", is_flag=True, expose_value=False, hidden=True)  # Its boards always are.
 @paper_option
 @unit_option
 @click.pass_context
@@ -103,58 +105,55 @@ def event(
         raise TerrainError(
             "An event needs --collection FILE, or --layout for the same board on every table."
         )
-    given = [
-        name
-        for name in ("rules", "theme", "settings", "add", "sizes")
-        if context.get_parameter_source(name) is not ParameterSource.DEFAULT
-    ]
-    if chosen and given:
+    if chosen and _any_given(context, "rules", "theme", "settings", "add", "sizes"):
         raise TerrainError(
             "--layout brings its own rules, theme and settings. Leave those flags out."
         )
-    maps = [slug(each) for text in deployment for each in text.split(",")] or (
-        [""] if chosen else events.USUAL_ROUNDS
-    )
-    if deployment and len(maps) > rounds:
-        raise TerrainError(f"There are {len(maps)} deployment maps for {counted(rounds, 'round')}.")
+    maps = _maps(deployment, rounds, usual=[""] if chosen else events.USUAL_ROUNDS)
     rules = api.load(chosen) if chosen else with_add_ons(bare_board(**board), add)
-    rules, items = (
-        rules.but(unit=unit or rules.unit),
-        collection_in(collection) if collection else (),
-    )
-    draft = events.draft_event(
-        name[:500],
-        checked_seed(seed),
-        list(islice(cycle(maps), rounds)),
-        items,
-        events.table_sizes(count, rules.table, sizes),
-    )
-    jobs = (
-        same_layout_jobs(draft, rules)
-        if chosen
-        else events.planning_jobs(draft, rules, least_coverage)
-    )
+    rules = rules.but(unit=unit or rules.unit)
+    items = collection_in(collection) if collection else ()
+    tables = events.table_sizes(count, rules.table, sizes)
+    draft = events.draft_event(name[:500], checked_seed(seed), maps, items, tables)
+    plan = same_layout_jobs if chosen else partial(events.planning_jobs, least=least_coverage)
+    jobs = plan(draft, rules)
     make_folder(out)
-    with click.progressbar(
-        length=1000, label="Planning", file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
-        planned = draft.but(
-            tables=tuple(run_all(jobs, lambda share: bar.update(round(1000 * share) - bar.pos)))
-        )
+    _write_folder(draft.but(tables=_run(jobs)), out, form, paper)
+
+
+def _any_given(context: click.Context, *names: str) -> bool:
+    return any(context.get_parameter_source(name) is not ParameterSource.DEFAULT for name in names)
+
+
+def _maps(given: Sequence[str], rounds: int, usual: Sequence[str]) -> list[str]:
+    """One for each round. A short list starts again."""
+    maps = [slug(each) for text in given for each in text.split(",")]
+    if len(maps) > rounds:
+        raise TerrainError(f"There are {len(maps)} deployment maps for {counted(rounds, 'round')}.")
+    return list(islice(cycle(maps or usual), rounds))
+
+
+def _run(jobs: Sequence[Job[EventTable]]) -> tuple[EventTable, ...]:
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(length=1000, label="Planning", file=sys.stderr, hidden=hidden) as bar:
+        return tuple(run_all(jobs, lambda share: bar.update(round(1000 * share) - bar.pos)))
+
+
+def _write_folder(planned: Event, out: Path, form: str, paper: str | None) -> None:
     write_event(planned, out / "event.json")
-    for table, index, each in planned.boards():
-        make_folder(out / f"round-{index + 1}")
-        api.export(
-            each.layout, out / f"round-{index + 1}" / f"table-{table.number}.{form}", paper=paper
-        )
-        if not (each.score and each.score.fair):
-            click.echo(
-                f"Table {table.number}, round {index + 1} is not fair; it is the best that was found.",
-                err=True,
-            )
+    fair = 0
+    for table, index, board in planned.boards():
+        folder = out / f"round-{index + 1}"
+        make_folder(folder)
+        api.export(board.layout, folder / f"table-{table.number}.{form}", paper=paper)
+        if board.score and board.score.fair:
+            fair += 1
+        else:
+            which = f"Table {table.number}, round {index + 1}"
+            click.echo(f"{which} is not fair; it is the best that was found.", err=True)
     _write_pack(planned, out / "pack.pdf", paper, None, None)
-    fair = sum(bool(each.score and each.score.fair) for _, _, each in planned.boards())
-    click.echo(f"{out}: seed {planned.seed}, {fair} of {counted(count * rounds, 'board')} fair")
+    boards = counted(len(planned.tables) * len(planned.rounds), "board")
+    click.echo(f"{out}: seed {planned.seed}, {fair} of {boards} fair")
 
 
 @click.command()

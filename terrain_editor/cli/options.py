@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import click
 
+from terrain_editor.api.exporting import FORMATS
 from terrain_editor.files.collection_file import read_collection
 from terrain_editor.model.collection import Item
 from terrain_editor.model.errors import TerrainError, quoted
@@ -33,32 +34,20 @@ def _settings(
     return dict(pair.split("=", 1) for pair in pairs)
 
 
+def _named(flag: str, names: str, metavar: str = "NAME", **details: Any) -> Callable[[F], F]:
+    """A flag that takes what `list` prints."""
+    return click.option(flag, metavar=metavar, help=f"See: list {names}.", **details)
+
+
 def board_options(command: F) -> F:
+    sizes, seeds = "Such as 8x4, 60x44in or 180x120cm.", "The same seed gives the same board."
     decorate: Callable[[F], F] = _together(
-        click.option(
-            "--rules",
-            default=DEFAULT_RULES,
-            show_default=True,
-            metavar="NAME",
-            help="See: list rules.",
-        ),
-        click.option(
-            "--table",
-            default="6x4",
-            show_default=True,
-            metavar="SIZE",
-            help="Such as 8x4, 60x44in or 180x120cm.",
-        ),
-        click.option(
-            "--seed", type=int, help="The same seed gives the same board. Default: a new one."
-        ),
-        click.option(
-            "--theme", default=DEFAULT_THEME, metavar="NAME|FILE", help="See: list themes."
-        ),
-        click.option("--deployment", multiple=True, metavar="NAME", help="See: list deployments."),
-        click.option(
-            "--collection", type=Path, metavar="FILE", help="Use only the terrain in this list."
-        ),
+        _named("--rules", "rules", default=DEFAULT_RULES, show_default=True),
+        click.option("--table", default="6x4", show_default=True, metavar="SIZE", help=sizes),
+        click.option("--seed", type=int, help=f"{seeds} Default: a new one."),
+        _named("--theme", "themes", "NAME|FILE", default=DEFAULT_THEME),
+        _named("--deployment", "deployments", multiple=True),
+        click.option("--collection", type=Path, metavar="FILE", help="Use only this terrain."),
         click.option("--add", multiple=True, metavar="|".join(ADD_ONS), help="Add-ons to place."),
         click.option(
             "--set",
@@ -70,6 +59,16 @@ def board_options(command: F) -> F:
         ),
     )
     return decorate(command)
+
+
+def out_option(command: F) -> F:
+    meaning = "The file; its extension picks the format."
+    return click.option("-o", "--out", required=True, type=Path, help=meaning)(command)
+
+
+def format_option(meaning: str, default: str | None = None) -> Callable[[F], F]:
+    formats = click.Choice(FORMATS, case_sensitive=False)
+    return click.option("--format", "form", type=formats, default=default, help=meaning)
 
 
 def paper_option(command: F) -> F:

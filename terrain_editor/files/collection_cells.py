@@ -46,6 +46,7 @@ _SHAPES = {
     "L": "l l-shape l-shaped",
     "natural": "natural irregular",
 }
+_SHAPE_WORDS = {word: shape for shape, words in _SHAPES.items() for word in words.split()}
 _BLANK = ("", "-", "–", "—", "n/a", "na", "null", "nan")
 
 
@@ -66,9 +67,8 @@ class Column:
         if self.field in ("name", "box"):
             if len(cell) > 500:
                 raise TerrainError("It is longer than 500 characters.")
-            return (
-                {self.field: unicodedata.normalize("NFC", " ".join(cell.split()))} if cell else {}
-            )
+            text = unicodedata.normalize("NFC", " ".join(cell.split()))
+            return {self.field: text} if text else {}
         cell = cell.translate(FULL_WIDTH)
         if cell.lower() in _BLANK:
             return {}
@@ -77,7 +77,7 @@ class Column:
     def _value(self, cell: str) -> object:
         match self.field:
             case "length" | "width" | "depth" | "height":
-                return _length(cell, self.unit, 0 if self.field == "height" else 0.1)
+                return _length(cell, self.unit, self.field)
             case "kind":
                 if (kind := guess_kind(cell)) not in KINDS:
                     raise TerrainError(
@@ -85,42 +85,35 @@ class Column:
                     )
                 return kind
             case "shape":
-                return _one_of(
-                    cell,
-                    {word: shape for shape, words in _SHAPES.items() for word in words.split()},
-                    _SHAPES,
-                )
+                return _one_of(cell, _SHAPE_WORDS, _SHAPES)
             case "ground":
                 return _one_of(cell, {each: each for each in Ground}, Ground)
             case "sight":
                 return _one_of(cell, {each: each for each in Sight}, Sight)
+            case "cover" if slug(cell) in ("none", "no", "0"):
+                return 0
             case "cover":
-                return (
-                    0 if slug(cell) in ("none", "no", "0") else _whole(cell.removesuffix("+"), 2, 6)
-                )
+                return _whole(cell.removesuffix("+"), 2, 6)
             case "outline":
                 return _outline(cell)
             case "table":
                 return _whole(cell.lower().removeprefix("table"), 1, limits.EVENT_TABLES)
-        return _whole(
-            cell.lower().strip("x× "), 0, limits.QUANTITY if self.field == "quantity" else 999
-        )
+        most = limits.QUANTITY if self.field == "quantity" else 999
+        return _whole(cell.lower().strip("x× "), 0, most)
 
     def _sizes(self, cell: str) -> dict[str, Any]:
         """`12x6`, `30 × 15 cm`, or with a height `12x6x5`. A unit at the end is for them all."""
         sides = re.split(r"[x×*]|by", cell[:200].lower())
         if len(sides) not in (2, 3):
             raise TerrainError(f"{quoted(cell)} is not a size. Give both sides, such as 12x6.")
-        unit = (
-            last[0] if (last := re.search(r"[^\d\s.,/¼½¾]+\.?$", sides[-1].strip())) else self.unit
-        )
-        return {
-            field: _length(side, unit, 0.1 * (field != "height"))
-            for field, side in zip(("width", "depth", "height"), sides, strict=False)
-        }
+        last_unit = re.search(r"[^\d\s.,/¼½¾]+\.?$", sides[-1].strip())
+        unit = last_unit[0] if last_unit else self.unit
+        fields = zip(("width", "depth", "height"), sides, strict=False)
+        return {field: _length(side, unit, field) for field, side in fields}
 
 
-def _length(cell: str, unit: str, least: float) -> float:
+def _length(cell: str, unit: str, field: str) -> float:
+    least = 0 if field == "height" else 0.1
     inches = INCHES.parse(cell if INCHES.split(cell)[1] else f"{cell} {unit}")
     if not least <= inches <= limits.LARGEST_TABLE:
         raise TerrainError(f"{quoted(cell)} must be from {least:g} to {limits.LARGEST_TABLE:g} in.")
@@ -143,9 +136,10 @@ def _one_of(cell: str, meanings: Mapping[Any, Any], names: Any) -> object:
 def _outline(cell: str) -> object:
     with suppress(ValueError):
         points = as_points([[float(each) for each in pair.split()] for pair in cell.split("/")])
-        if len(points) <= limits.OUTLINE_POINTS and all(
+        fit = (
             len(at) == 2 and all(abs(each) <= limits.LARGEST_TABLE for each in at) for at in points
-        ):
+        )
+        if len(points) <= limits.OUTLINE_POINTS and all(fit):
             check_outline(points, (), "")
             return points
     raise TerrainError("It is not an outline. Give its corners in order, such as 0 0 / 4 0 / 0 3.")

@@ -35,6 +35,7 @@ FIELDS = [
 FORMATS = {"csv": "Comma-separated", "tsv": "Tab-separated", "xlsx": "Excel workbook"}
 _ALWAYS_WRITTEN = 8
 _MOST_PROBLEMS = 50
+_MOST_ROWS_ABOVE = 200  # The headings.
 
 
 @dataclass(frozen=True)
@@ -54,9 +55,8 @@ def collection_from_bytes(data: bytes) -> Collection:
 
 
 def collection_from_rows(rows: Rows, first_number: int = 1) -> Collection:
-    start = max(
-        range(min(len(rows), 200)), key=lambda index: _headings_in(rows[index]), default=None
-    )
+    near_the_top = range(min(len(rows), _MOST_ROWS_ABOVE))
+    start = max(near_the_top, key=lambda index: _headings_in(rows[index]), default=None)
     if start is None or _headings_in(rows[start]) < 2:
         raise TerrainError("It has no row of headings. It needs name, kind, width and depth.")
     reader = _Reader(rows[start])
@@ -64,16 +64,10 @@ def collection_from_rows(rows: Rows, first_number: int = 1) -> Collection:
         if any(row) and [cell.lower() for cell in row] != [cell.lower() for cell in rows[start]]:
             reader.read(number, row)
     if problems := reader.problems:
-        more = [f"… and {len(problems) - _MOST_PROBLEMS} more."] * (len(problems) > _MOST_PROBLEMS)
-        raise TerrainError(
-            "\n".join(
-                [
-                    "Nothing was read, because some of it is unclear:",
-                    *problems[:_MOST_PROBLEMS],
-                    *more,
-                ]
-            )
-        )
+        lines = ["Nothing was read, because some of it is unclear:", *problems[:_MOST_PROBLEMS]]
+        if len(problems) > _MOST_PROBLEMS:
+            lines.append(f"… and {len(problems) - _MOST_PROBLEMS} more.")
+        raise TerrainError("\n".join(lines))
     if not reader.items:
         raise TerrainError("It lists no pieces under its headings.")
     return Collection(merged(reader.items), tuple(reader.notes))
@@ -81,6 +75,13 @@ def collection_from_rows(rows: Rows, first_number: int = 1) -> Collection:
 
 def _headings_in(row: list[str]) -> int:
     return len({column.field for cell in row if cell and (column := Column.headed(cell))})
+
+
+def _is_remark(filled: list[str]) -> bool:
+    """Whether a row's cells are a total, a comment or a subheading."""
+    first = filled[0]
+    is_total = first.lower().rstrip(":") in ("total", "totals", "sum")
+    return is_total or first.startswith("# ") or (len(filled) == 1 and not guess_kind(first))
 
 
 class _Reader:
@@ -91,12 +92,8 @@ class _Reader:
         self._columns = {
             index: column for index, text in enumerate(headings) if (column := Column.headed(text))
         }
-        ignored = [
-            quoted(text)
-            for index, text in enumerate(headings)
-            if text and index not in self._columns
-        ]
-        self.notes = [f"Ignored the column {name}." for name in ignored]
+        ignored = (text for index, text in enumerate(headings) if index not in self._columns)
+        self.notes = [f"Ignored the column {quoted(text)}." for text in ignored if text]
         fields = Counter(column.field for column in self._columns.values())
         if twice := [field for field, count in fields.items() if count > 1]:
             raise TerrainError(f"More than one column gives the {listed(twice)}. Keep one.")
@@ -110,14 +107,10 @@ class _Reader:
 
     def read(self, number: int, row: list[str]) -> None:
         filled = [cell for cell in row if cell]
-        if (
-            filled[0].lower().rstrip(":") in ("total", "totals", "sum")
-            or filled[0].startswith("# ")
-            or (len(filled) == 1 and not guess_kind(filled[0]))
-        ):
+        if _is_remark(filled):
             self.notes.append(f"Skipped row {number}, {quoted(filled[0])}, which is not a piece.")
             return
-        if any(cell for index, cell in enumerate(row) if index >= len(self._headings)):
+        if any(row[len(self._headings) :]):
             self.problems.append(
                 f"Row {number} has more cells than there are headings. Put quotes round any that has a comma."
             )
@@ -138,35 +131,23 @@ class _Reader:
 
     def _complete(self, number: int, fields: dict[str, Any], faulty: set[str]) -> bool:
         """Fills in what can be inferred, with a note, and complains of the rest."""
-        if (
-            "kind" not in fields
-            and "kind" not in faulty
-            and (kind := guess_kind(fields.get("name", ""))) in KINDS
-        ):
+        is_unstated = "kind" not in fields and "kind" not in faulty
+        if is_unstated and (kind := guess_kind(fields.get("name", ""))) in KINDS:
             fields["kind"] = kind
             self.notes.append(f"Row {number}: took {quoted(fields['name'])} for a {kind}.")
         if "name" not in fields and "kind" in fields:
             fields["name"] = fields["kind"].title()
             self.notes.append(f"Row {number} has no name, so it is called {fields['name']}.")
         needed = {"kind": "kind", **({side: side for side in self._sides} or {"width": "size"})}
-        missing = [
-            column
-            for field, column in needed.items()
-            if field not in fields and column not in faulty
-        ]
+        empty = [column for field, column in needed.items() if field not in fields]
+        missing = [column for column in empty if column not in faulty]
         for column in missing:
             self._complain(number, column, "It is empty.")
         return not missing
 
     def _complain(self, number: int, field: str, problem: str) -> None:
-        heading = next(
-            (
-                self._headings[index]
-                for index, column in self._columns.items()
-                if column.field == field
-            ),
-            field,
-        )
+        headings = {each.field: self._headings[index] for index, each in self._columns.items()}
+        heading = headings.get(field, field)
         self.problems.append(f"Row {number}, column {quoted(heading)}: {problem}")
 
 
@@ -185,9 +166,6 @@ def write_collection(items: Sequence[Item], path: Path) -> None:
             f"Cannot tell the format of {path.name}. End the name in .csv, .tsv or .xlsx."
         )
     rows: list[list[Cell]] = [list(FIELDS), *map(cells_of, items)]
-    kept = [
-        i
-        for i in range(len(FIELDS))
-        if i < _ALWAYS_WRITTEN or any(row[i] not in (None, "") for row in rows[1:])
-    ]
+    filled = {i for row in rows[1:] for i, cell in enumerate(row) if cell not in (None, "")}
+    kept = sorted({*range(_ALWAYS_WRITTEN), *filled})
     write_atomically(path, rows_to_bytes([[row[i] for i in kept] for row in rows], form))

@@ -10,7 +10,7 @@ from terrain_editor.files.soundness import check_items, sound
 from terrain_editor.files.text import convert, read_json
 from terrain_editor.model import limits
 from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.event import Event
+from terrain_editor.model.event import Event, EventTable
 
 FORMAT = "terrain-editor-event"
 VERSION = 1
@@ -37,19 +37,17 @@ def event_from_bytes(data: bytes) -> Event:
     check_items(event.items)
     if len({table.number for table in event.tables}) < len(event.tables):
         raise TerrainError("Two of its tables have the same number.")
-    for table in event.tables:
-        check_items(table.stock)
-        if len(table.boards) != len(event.rounds):
-            raise TerrainError(f"Table {table.number} does not have one board for each round.")
-        try:
-            event = event.with_table(
-                table.but(
-                    boards=tuple(each.but(layout=sound(each.layout)) for each in table.boards)
-                )
-            )
-        except TerrainError as error:
-            raise TerrainError(f"Table {table.number}: {error}") from None
-    return event
+    return event.but(tables=tuple(_sound_table(each, len(event.rounds)) for each in event.tables))
+
+
+def _sound_table(table: EventTable, rounds: int) -> EventTable:
+    check_items(table.stock)
+    if len(table.boards) != rounds:
+        raise TerrainError(f"Table {table.number} does not have one board for each round.")
+    try:
+        return table.but(boards=tuple(each.but(layout=sound(each.layout)) for each in table.boards))
+    except TerrainError as error:
+        raise TerrainError(f"Table {table.number}: {error}") from None
 
 
 def event_to_bytes(event: Event) -> bytes:

@@ -1,7 +1,7 @@
 """Shapes as GeoJSON, in inches on the table: one polygon feature for each part or zone."""
 
 from collections.abc import Iterator
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -22,6 +22,8 @@ from terrain_editor.rules.deployment import deploy_or_halves
 from terrain_editor.rules.findings import agree
 from terrain_editor.rules.guides import Mark
 from terrain_editor.rules.pieces.varieties import guess_kind, kinds, part_of
+
+T = TypeVar("T")
 
 _ZONE, _BATTLE_ZONE = "deployment-zone", "battle-zone"
 _ROLES = ["terrain", *(kind for kind in Kind if kind not in NATURAL | BUILT), _BATTLE_ZONE, _ZONE]
@@ -44,6 +46,7 @@ _Position = Annotated[list[Coordinate], Meta(min_length=2, max_length=3)]
 _Ring = Annotated[list[_Position], Meta(max_length=limits.OUTLINE_POINTS + 1)]
 _Rings = Annotated[list[_Ring], Meta(min_length=1)]
 _Properties = dict[str, Any]
+_Members = list[tuple[Part, _Properties]]
 
 
 class _Polygon(msgspec.Struct, tag="Polygon"):
@@ -57,6 +60,19 @@ class _MultiPolygon(msgspec.Struct, tag="MultiPolygon"):
 class _Feature(msgspec.Struct):
     geometry: _Polygon | _MultiPolygon
     properties: _Properties | None = None
+
+    @property
+    def given(self) -> _Properties:
+        properties = (self.properties or {}).items()
+        given = {key.lower(): value for key, value in properties if value is not None}
+        if "player" in given:  # `_convert` is lenient with numbers, but not with choices.
+            given["player"] = _convert(given["player"], int, "player")
+        return given
+
+    @property
+    def polygons(self) -> list[_Rings]:
+        geometry = self.geometry
+        return [geometry.coordinates] if isinstance(geometry, _Polygon) else geometry.coordinates
 
 
 class _Size(msgspec.Struct):
@@ -120,57 +136,51 @@ def layout_from_geojson(data: dict[str, Any]) -> Layout:
         raise TerrainError(
             'It has no table size. Add "table": {"width": 72, "depth": 48}, in inches.'
         )
-    collection = convert(data, _Collection)
-    table = convert(msgspec.structs.asdict(collection.table), Table, "table")
+    collection = _convert(data, _Collection)
+    table = _convert(msgspec.structs.asdict(collection.table), Table, "table")
+    zones, members = _sorted_out(collection.features)
+    named = (_piece(key, parts) for key, parts in members.items() if isinstance(key, str))
+    unnamed = (_piece("new", parts) for key, parts in members.items() if isinstance(key, int))
+    bare = _convert(data.get("editor") or {}, Layout, "editor").but(table=table, zones=zones)
+    layout = sound(bare.with_pieces(named).adding(*unnamed))
+    if not zones and "editor" not in data:
+        default = deploy_or_halves(layout.but(pieces=()), "pitched-battle")
+        layout = layout.but(zones=default.zones, deployment=default.deployment)
+    if agreed := set(collection.agreed or ()):
+        layout = agree(layout, [each for each in registry.check(layout) if each.key in agreed])
+    return layout
+
+
+def _convert(data: object, form: type[T], place: str = "") -> T:
+    """Other programs write 4.0 for 4 in a column that has gaps, and some write numbers as text."""
+    return convert(data, form, place, strict=False)
+
+
+def _sorted_out(features: list[_Feature]) -> tuple[tuple[Zone, ...], dict[str | int, _Members]]:
+    """The zones; and each piece's parts, by its id or else by its feature's index."""
     zones: list[Zone] = []
-    members: dict[str | int, list[tuple[Part, _Properties]]] = {}
+    members: dict[str | int, _Members] = {}
     points = 0
-    for index, feature in enumerate(collection.features):
-        place = f"features[{index}]"
-        given = {
-            key.lower(): value
-            for key, value in (feature.properties or {}).items()
-            if value is not None
-        }
+    for index, feature in enumerate(features):
+        place, given = f"features[{index}]", feature.given
         role = slug(convert(given.get("role", "terrain"), str, f"{place}.role"))
         if role not in _ROLES:
             raise TerrainError(f"At {place}: {unknown('role', role, _ROLES)}")
-        geometry = feature.geometry
-        for rings in (
-            [geometry.coordinates] if isinstance(geometry, _Polygon) else geometry.coordinates
-        ):
-            check_point_count(points := points + sum(map(len, rings)))
+        for rings in feature.polygons:
+            points += sum(map(len, rings))
+            check_point_count(points)
             outline, *holes = map(_open_ring, rings)
             check_outline(outline, tuple(holes), f"{place} ({quoted(given.get('name', role))})")
             shape = {"outline": outline, "holes": holes}
             if role == _ZONE:
                 player = given.get("player", len(zones) % 2 + 1)
-                zones.append(convert({"player": player, **shape}, Zone, place))
+                zones.append(_convert({"player": player, **shape}, Zone, place))
             elif role != _BATTLE_ZONE:
                 key = str(given["piece"]) if "piece" in given else index
                 members.setdefault(key, []).append((_part(role, given, shape, place), given))
     if len(members) > limits.PIECES:
         raise TerrainError(f"It has more than {limits.PIECES:,} pieces.")
-
-    layout = convert(data.get("editor") or {}, Layout, "editor").but(
-        table=table, zones=tuple(zones)
-    )
-    layout = layout.with_pieces(
-        _piece(key, each) for key, each in members.items() if isinstance(key, str)
-    )
-    layout = layout.adding(
-        *(_piece("new", each) for key, each in members.items() if isinstance(key, int))
-    )
-    layout = sound(layout)
-    if not zones and "editor" not in data:
-        default = deploy_or_halves(layout.but(pieces=()), "pitched-battle")
-        layout = layout.but(zones=default.zones, deployment=default.deployment)
-    agreed = set(collection.agreed or ())
-    return (
-        agree(layout, [each for each in registry.check(layout) if each.key in agreed])
-        if agreed
-        else layout
-    )
+    return tuple(zones), members
 
 
 def _open_ring(ring: list[list[float]]) -> Points:
@@ -193,7 +203,7 @@ def _part(role: str, given: _Properties, shape: _Properties, place: str) -> Part
     fields = {**msgspec.to_builtins(usual), **fields, **shape, "name": name or usual.name}
     if kind is Kind.CROSSING:
         fields["player"] = given.get("player")
-    part = convert(fields, Part, place)
+    part = _convert(fields, Part, place)
     if len(set(part.path)) > 1 and not part.width:
         return part.but(width=round(part.shape.area / part.line.length, 2))
     return part
@@ -206,7 +216,7 @@ def _likely_kind(name: str, fields: _Properties) -> Kind:
     return by_sight.get(str(fields.get("sight")), Kind.ROUGH)
 
 
-def _piece(piece_id: str, members: list[tuple[Part, _Properties]]) -> Piece:
+def _piece(piece_id: str, members: _Members) -> Piece:
     members = sorted(members, key=lambda member: member[0].kind is Kind.CROSSING)
     first, given = members[0]
     fields = {key: value for key, value in given.items() if key in _OF_PIECE}
@@ -215,5 +225,5 @@ def _piece(piece_id: str, members: list[tuple[Part, _Properties]]) -> Piece:
         "name": given.get("name", first.name),
         "parts": [part for part, _ in members],
     }
-    piece = convert(fields, Piece, f"piece {quoted(piece_id)}")
+    piece = _convert(fields, Piece, f"piece {quoted(piece_id)}")
     return piece.with_parts(piece.parts)

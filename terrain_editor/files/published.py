@@ -8,8 +8,15 @@ import shapely
 
 from terrain_editor.model.courses import wall_along
 from terrain_editor.model.errors import TerrainError, quoted
-from terrain_editor.model.geometry import as_points, centre_of, polygons_in, posed
-from terrain_editor.model.layout import Layout
+from terrain_editor.model.geometry import (
+    Shape,
+    as_points,
+    centre_of,
+    outline_of,
+    polygons_in,
+    posed,
+)
+from terrain_editor.model.layout import Layout, Zone
 from terrain_editor.model.piece import Part, Piece, assemble
 from terrain_editor.model.table import Edge, Table
 from terrain_editor.model.terrain import Ground, Kind, Sight
@@ -70,17 +77,11 @@ def published_layout(layout_id: str) -> Layout:
         credit=f"{CREDIT}, {LINK}",
     )
     resolved = _dataset().resolve_terrain(source)
-    terrain = [
-        each
-        for each in source["pieces"]
-        if each.get("terrain", True) and not each.get("parent_area_id")
-    ]
-    layout = layout.adding(*(_piece(each, source, resolved) for each in terrain)).adding(
-        *_objectives(source)
-    )
-    layout = _with_zones(
-        layout, _dataset().deployment_patterns.get(source["deployment_pattern_id"])
-    )
+    areas = (each for each in source["pieces"] if not each.get("parent_area_id"))
+    terrain = (_piece(each, source, resolved) for each in areas if each.get("terrain", True))
+    pattern = _dataset().deployment_patterns.get(source["deployment_pattern_id"])
+    layout = layout.adding(*terrain, *_objectives(source))
+    layout = layout.but(zones=_zones(pattern, layout.table))
     return agree(layout, registry.check(layout))
 
 
@@ -138,34 +139,29 @@ def _objectives(source: _Record) -> list[Piece]:
     spots: dict[str, list[_Record]] = {}
     for each in source["pieces"]:
         if each.get("is_objective"):
-            spots.setdefault(each.get("link_group", each["id"]), []).append(
-                each["objective"].get("position", each["position"])
-            )
+            position = each["objective"].get("position", each["position"])
+            spots.setdefault(each.get("link_group", each["id"]), []).append(position)
     return [
         objective(centre_of(shapely.MultiPoint(_points(some))), number)
         for number, some in enumerate(spots.values(), 1)
     ]
 
 
-def _with_zones(layout: Layout, pattern: _Record) -> Layout:
-    shapes = []
-    for zone in pattern["zones"]:
-        form, at = zone["shape"], (zone["position"]["x"], zone["position"]["y"])
-        corners = (
-            _points(form["points"])
-            if form["type"] == "polygon"
-            else shapely.box(0, 0, form["width"], form["height"]).exterior.coords
-        )
-        shapes.append(shapely.make_valid(shapely.Polygon(posed(corners, at))))
-    shapes.sort(
-        key=lambda shape: (
-            shape.centroid.x / layout.table.width - shape.centroid.y / layout.table.depth * 1.001
-        )
-    )
-    return layout.but(
-        zones=tuple(
-            zone
-            for player, shape in zip(PLAYERS, shapes, strict=False)
-            for zone in zones_from(shape, player)
-        )
-    )
+def _zones(pattern: _Record, table: Table) -> tuple[Zone, ...]:
+    """Player 1 has the one to the south or west; where those disagree, the south."""
+
+    def north_easterly(shape: Shape) -> float:
+        return shape.centroid.x / table.width - 1.001 * shape.centroid.y / table.depth
+
+    shapes = sorted(map(_zone_shape, pattern["zones"]), key=north_easterly)
+    owned = zip(shapes, PLAYERS, strict=False)
+    return tuple(zone for shape, player in owned for zone in zones_from(shape, player))
+
+
+def _zone_shape(zone: _Record) -> Shape:
+    form, position = zone["shape"], zone["position"]
+    if form["type"] == "polygon":
+        corners = _points(form["points"])
+    else:
+        corners = outline_of(shapely.box(0, 0, form["width"], form["height"]))
+    return shapely.make_valid(shapely.Polygon(posed(corners, (position["x"], position["y"]))))

@@ -51,9 +51,10 @@ def sound(layout: Layout) -> Layout:
             raise TerrainError(f"{count} pieces have the id {quoted(piece_id)}.")
     ids = {piece.id for piece in layout.pieces}
     for piece in layout.pieces:
-        for link in {piece.twin or piece.id, *(piece.device.links if piece.device else ())} - ids:
+        links = {piece.twin or piece.id, *(piece.device.links if piece.device else ())}
+        if dangling := links - ids:
             raise TerrainError(
-                f"Piece {quoted(piece.id)} is linked to {quoted(link)}, which is not there."
+                f"Piece {quoted(piece.id)} is linked to {quoted(min(dangling))}, which is not there."
             )
     if isinstance(layout.theme, Theme):
         checked_theme(layout.theme)

@@ -4,7 +4,7 @@ import csv
 import io
 import warnings
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from terrain_editor.files.text import decode_text
@@ -16,6 +16,7 @@ Cell = str | float | None
 _SEPARATORS = ",;\t|"
 _FORMULA = ("=", "+", "-", "@")
 _MOST_COLUMNS = 100
+_MOST_SHEETS = 20
 _MOST_UNPACKED = 8_000_000
 
 
@@ -31,9 +32,8 @@ def read_rows(data: bytes, headings_in: Callable[[list[str]], int]) -> Rows:
         rows = max(_sheets(data), key=merit, default=[])
     else:
         text = decode_text(data)
-        rows = _split(
-            text, max(_SEPARATORS, key=lambda separator: merit(_split(text[:20_000], separator)))
-        )
+        separator = max(_SEPARATORS, key=lambda each: merit(_split(text[:20_000], each)))
+        rows = _split(text, separator)
     while rows and not any(rows[-1]):
         rows.pop()
     if len(rows) > 2 * limits.ROWS or sum(map(any, rows)) > limits.ROWS:
@@ -42,16 +42,18 @@ def read_rows(data: bytes, headings_in: Callable[[list[str]], int]) -> Rows:
 
 
 def _split(text: str, separator: str) -> Rows:
+    lines = io.StringIO(text, newline=None)
     try:
-        reader = csv.reader(
-            io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True
-        )
-        rows = [[_unguarded(cell.strip()) for cell in row[:_MOST_COLUMNS]] for row in reader]
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        return [[_unguarded(cell.strip()) for cell in row[:_MOST_COLUMNS]] for row in rows]
     except csv.Error:
         raise TerrainError(
             "One of its cells is far too long. Look for a quotation mark that is not closed."
         ) from None
-    return rows
+
+
+def _guarded(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
 
 
 def _unguarded(cell: str) -> str:
@@ -59,32 +61,26 @@ def _unguarded(cell: str) -> str:
 
 
 def _sheets(data: bytes) -> list[Rows]:
-    import openpyxl
-
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(
-                each.file_size
-                for each in archive.infolist()
-                if not each.filename.startswith("xl/media")
-            )
-        if unpacked <= _MOST_UNPACKED:
+            members = [
+                each for each in archive.infolist() if not each.filename.startswith("xl/media")
+            ]
+        if sum(each.file_size for each in members) <= _MOST_UNPACKED:
             with warnings.catch_warnings(action="ignore"):
-                book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-                sheets = [
-                    islice(
-                        sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True),
-                        2 * limits.ROWS + 1,
-                    )
-                    for sheet in book.worksheets[:20]
-                ]
-                return [
-                    [["" if cell is None else str(cell).strip() for cell in row] for row in sheet]
-                    for sheet in sheets
-                ]
+                return list(_read_sheets(data))
     except Exception:  # openpyxl raises whatever its parsers do.
         raise TerrainError("It is not an Excel workbook, or it is damaged.") from None
     raise TerrainError(f"Unpacked, it is larger than the limit of {_MOST_UNPACKED // 10**6} MB.")
+
+
+def _read_sheets(data: bytes) -> Iterator[Rows]:
+    import openpyxl
+
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    for sheet in book.worksheets[:_MOST_SHEETS]:
+        rows = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 2 * limits.ROWS + 1)
+        yield [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
 
 
 def rows_to_bytes(rows: Sequence[Sequence[Cell]], form: str) -> bytes:
@@ -92,13 +88,7 @@ def rows_to_bytes(rows: Sequence[Sequence[Cell]], form: str) -> bytes:
     if form == "xlsx":
         return _workbook(rows)
     text = io.StringIO()
-    guarded = (
-        [
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
-            for cell in row
-        ]
-        for row in rows
-    )
+    guarded = (map(_guarded, row) for row in rows)
     csv.writer(text, delimiter="\t" if form == "tsv" else ",").writerows(guarded)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
 
@@ -112,13 +102,10 @@ def _workbook(rows: Sequence[Sequence[Cell]]) -> bytes:
     sheet.column_dimensions["A"].width = 30
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
-            cell = sheet.cell(
-                number,
-                column,
-                ILLEGAL_CHARACTERS_RE.sub(" ", value) if isinstance(value, str) else value,
-            )
             if isinstance(value, str):
-                cell.data_type = "s"
+                sheet.cell(number, column, ILLEGAL_CHARACTERS_RE.sub(" ", value)).data_type = "s"
+            else:
+                sheet.cell(number, column, value)
     data = io.BytesIO()
     book.save(data)
     return data.getvalue()

@@ -87,10 +87,13 @@ def write_json(value: object) -> bytes:
     return _NEXT_PAIR.sub(b", ", _PAIR.sub(rb"[\1, \2]", spread)) + b"\n"
 
 
-def convert(data: object, form: type[T], place: str = "") -> T:
-    """`data` as a `form`, or an error that says where it is not one."""
+def convert(data: object, form: type[T], place: str = "", *, strict: bool = True) -> T:
+    """`data` as a `form`, or an error that says where it is not one.
+
+    Unless `strict`, 4.0 is a whole number and "4" is a number.
+    """
     try:
-        return msgspec.convert(data, form)
+        return msgspec.convert(data, form, strict=strict)
     except msgspec.ValidationError as error:
         cause, _, where = str(error).rpartition(" - at `$")
         cause, where = (cause, where.rstrip("`")) if cause else (where, "")

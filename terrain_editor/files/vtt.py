@@ -23,12 +23,8 @@ def cells_and_pixels(table: Table) -> tuple[int, int, int]:
 
 def vtt_bytes(layout: Layout, png: bytes) -> bytes:
     across, down, pixels = cells_and_pixels(layout.table)
-    shapes = [
-        each.shape
-        for piece in layout.pieces
-        if piece.kind is not Kind.DOOR
-        for each in blockers_of(piece)
-    ]
+    walls = (piece for piece in layout.pieces if piece.kind is not Kind.DOOR)
+    shapes = [blocker.shape for piece in walls for blocker in blockers_of(piece)]
     rings = [ring for shape in shapes for ring in (shape.exterior, *shape.interiors)]
     return msgspec.json.encode(
         {

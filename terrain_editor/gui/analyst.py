@@ -75,12 +75,10 @@ class Analyst(QObject):
         layout, question = self.document.layout, self.question
         if question.name == "view":  # Quick enough to work out when it is painted.
             self.overlay, question = None, replace(question, name="", eye=None)
-        wanted = (layout, question, self._wants_measures, layout is not self.document.committed)
-        if (
-            not (question.name or self._wants_measures)
-            or self._timer.isActive()
-            or wanted == self._asked
-        ):
+        is_dragging = layout is not self.document.committed
+        wanted = (layout, question, self._wants_measures, is_dragging)
+        is_needed = question.name or self._wants_measures
+        if not is_needed or self._timer.isActive() or wanted == self._asked:
             return
         self._worker, self._asked = self._worker or Worker(), wanted
         self._worker.give(partial(consult, layout.but(game=Game(), underlay=None), *wanted[1:]))

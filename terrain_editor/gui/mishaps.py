@@ -38,9 +38,8 @@ class Mishaps(QObject):
                 )
         if not self._is_showing:
             self._is_showing = True
-            QTimer.singleShot(
-                0, self, lambda: self._show(details)
-            )  # Not from inside a paint event.
+            # Later, since the error may have come from inside a paint event.
+            QTimer.singleShot(0, self, lambda: self._show(details))
 
     def _show(self, details: str) -> None:
         text = (

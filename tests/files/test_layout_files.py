@@ -56,6 +56,14 @@ def test_geojson_keeps_shapes_owners_rules_and_agreements(tmp_path):
     assert roles == {"terrain", "river", "crossing", "obstacle", "battle-zone", "deployment-zone"}
 
 
+def test_geojson_numbers_may_be_written_as_other_programs_do():
+    [piece] = layout_from_bytes(geojson(cover=4.0, player=2.0, height="2.5", turn="3")).pieces
+    assert (piece.parts[0].cover, piece.parts[0].height, piece.player, piece.turn) == (4, 2.5, 2, 3)
+    for wrong in ({"cover": 4.5}, {"height": "nan"}, {"height": "inf"}, {"height": "2,5"}):
+        with pytest.raises(api.TerrainError, match=next(iter(wrong))):
+            layout_from_bytes(geojson(**wrong))
+
+
 def test_geojson_needs_only_a_table_and_geometry():
     [piece] = layout_from_bytes(geojson()).pieces
     assert (piece.centre, piece.parts[0].ground, piece.parts[0].sight) == (

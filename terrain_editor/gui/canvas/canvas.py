@@ -118,48 +118,52 @@ class Canvas(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        layout, area = self.document.layout, QRectF(self.rect())
         with QPainter(self) as painter:
-            self._scenery.paint_ground(
-                painter, area, self.view, layout, self._layers, self.palette()
-            )
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            self._scenery.paint_pieces(
-                painter,
-                area,
-                self.view,
-                [*layout.pieces, *(self.tool.in_hand() or filter(None, [self.waiting]))],
-            )
+            self._paint_scenery(painter)
             marker = Marker(painter, self.view, self._area)
             for overlay in self.overlays:
                 overlay(marker)
-            with saved(painter):
-                painter.setTransform(self.view.transform, True)
-                board = BoardPainter(painter, layout, Style.SCREEN, self.view.pixel, self._layers)
-                board.paint_guides(registry.guides(layout), on_top=True)
-                board.name_areas(clear_of=self.document.committed.pieces)
-            for finding in self.document.findings:
-                if not finding.agreed:
-                    marker.finding(finding)
-            for piece in layout.pieces:
-                if piece.id in self.document.selection:
-                    marker.outline(piece.footprint)
-                elif piece.twin in self.document.selection:
-                    marker.outline(piece.footprint, width=0.8)
-                if piece.locked:
-                    marker.padlock(centre_of(piece.footprint.representative_point()))
+            self._paint_guides(painter)
+            self._paint_marks(marker)
             self.tool.paint(marker)
+
+    def _paint_scenery(self, painter: QPainter) -> None:
+        layout, area = self.document.layout, QRectF(self.rect())
+        in_hand = self.tool.in_hand() or filter(None, [self.waiting])
+        self._scenery.paint_ground(painter, area, self.view, layout, self._layers, self.palette())
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._scenery.paint_pieces(painter, area, self.view, [*layout.pieces, *in_hand])
+
+    def _paint_guides(self, painter: QPainter) -> None:
+        layout = self.document.layout
+        with saved(painter):
+            painter.setTransform(self.view.transform, True)
+            board = BoardPainter(painter, layout, Style.SCREEN, self.view.pixel, self._layers)
+            board.paint_guides(registry.guides(layout), on_top=True)
+            board.name_areas(clear_of=self.document.committed.pieces)
+
+    def _paint_marks(self, marker: Marker) -> None:
+        document = self.document
+        for finding in document.findings:
+            if not finding.agreed:
+                marker.finding(finding)
+        for piece in document.layout.pieces:
+            if piece.id in document.selection:
+                marker.outline(piece.footprint)
+            elif piece.twin in document.selection:
+                marker.outline(piece.footprint, width=0.8)
+            if piece.locked:
+                marker.padlock(centre_of(piece.footprint.representative_point()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._is_fitted:
             self.fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() == _Button.MiddleButton or (
-            event.button() == _Button.LeftButton and self._space_down
-        ):
+        is_left = event.button() == _Button.LeftButton
+        if event.button() == _Button.MiddleButton or (is_left and self._space_down):
             self._pan_from = event.position()
-        elif event.button() == _Button.LeftButton:
+        elif is_left:
             self.tool.press(self._pointer(event))
         self._refresh()
 

@@ -1,6 +1,7 @@
 """The rulers along the top and the left of the canvas."""
 
 import math
+from collections.abc import Iterator
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPalette
@@ -9,8 +10,10 @@ from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import faded, pen, saved
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model.layout import Layout
+from terrain_editor.model.units import Units
 
 THICKNESS = 22
+_NUMBER_ROOM = 44  # Pixels.
 _STEPS = {  # The units between numbers, and the ticks between those.
     "in": ((1, 4), (3, 3), (6, 6), (12, 4), (24, 2), (48, 4), (96, 2)),
     "cm": ((1, 2), (5, 5), (10, 5), (20, 4), (50, 5), (100, 2), (300, 3)),
@@ -21,38 +24,39 @@ _STEPS = {  # The units between numbers, and the ticks between those.
 def paint_rulers(
     painter: QPainter, area: QRectF, view: Viewport, layout: Layout, palette: QPalette
 ) -> None:
-    ink = palette.windowText().color()
+    ink, units, table = palette.windowText().color(), layout.units, layout.table
     lettering = Lettering(10, colour=ink.name())
-    units = layout.units
-    size = units.inches * view.scale
-    step, ticks = next(
-        (each for each in _STEPS[units.name] if each[0] * size >= 44), _STEPS[units.name][-1]
-    )
-    for upright in (False, True):
-        origin, side = (
-            (view.top, layout.table.depth) if upright else (view.left, layout.table.width)
-        )
-        end = area.height() if upright else area.width()
+    painter.fillRect(QRectF(0, 0, area.width(), THICKNESS), palette.window())
+    painter.fillRect(QRectF(0, 0, THICKNESS, area.height()), palette.window())
+
+    def number(text: str, at: QPointF, turn: float) -> None:
         with saved(painter):
-            painter.fillRect(
-                QRectF(0, 0, *((THICKNESS, end) if upright else (end, THICKNESS))), palette.window()
-            )
-            painter.setPen(pen(faded(ink, 0.6), 1))
-            gap = step * size / ticks
-            last = min(end - origin, side * view.scale + 0.01) / gap
-            for tick in range(max(0, math.ceil((THICKNESS - origin) / gap)), math.floor(last) + 1):
-                at = round(origin + tick * gap) + 0.5
-                start = THICKNESS - (4 if tick % ticks else 7)
-                painter.drawLine(
-                    QLineF(start, at, THICKNESS, at)
-                    if upright
-                    else QLineF(at, start, at, THICKNESS)
-                )
-                if not tick % ticks:
-                    with saved(painter):
-                        painter.translate(*((8, at) if upright else (at, 8)))
-                        painter.rotate(-90 * upright)
-                        lettering.draw_centred(painter, QPointF(), str(tick // ticks * step))
+            painter.translate(at)
+            painter.rotate(turn)
+            lettering.draw_centred(painter, QPointF(), text)
+
+    with saved(painter):
+        painter.setPen(pen(faded(ink, 0.6), 1))
+        east = min(area.width(), view.left + table.width * view.scale)
+        for x, text in _ticks(view.left, east, units, view.scale):
+            painter.drawLine(QLineF(x, THICKNESS - (7 if text else 4), x, THICKNESS))
+            if text:
+                number(text, QPointF(x, 8), 0)
+        south = min(area.height(), view.top + table.depth * view.scale)
+        for y, text in _ticks(view.top, south, units, view.scale):
+            painter.drawLine(QLineF(THICKNESS - (7 if text else 4), y, THICKNESS, y))
+            if text:
+                number(text, QPointF(8, y), -90)
     corner = QRectF(0, 0, THICKNESS, THICKNESS)
     painter.fillRect(corner, palette.window())
     lettering.draw_centred(painter, corner.center(), units.name)
+
+
+def _ticks(zero: float, end: float, units: Units, scale: float) -> Iterator[tuple[float, str]]:
+    """Each tick in view, by its pixel, with its number if it has one."""
+    size, steps = units.inches * scale, _STEPS[units.name]
+    step, ticks = next((each for each in steps if each[0] * size >= _NUMBER_ROOM), steps[-1])
+    gap = step * size / ticks
+    first = max(0, math.ceil((THICKNESS - zero) / gap))
+    for tick in range(first, math.floor((end - zero + 0.01) / gap) + 1):
+        yield round(zero + tick * gap) + 0.5, "" if tick % ticks else str(tick // ticks * step)

@@ -55,46 +55,34 @@ class BoardCommands(QObject):
     def generate(self, seed: int | None) -> None:
         if not may_replace(self._window, self._layout, self._document.is_modified):
             return
+        seed = checked_seed(seed)
         if not needs_search(self._layout):
-            self._document.roll_anew(
-                "generate", lambda: play.start(self._layout, checked_seed(seed))
-            )
-        elif found := wait_for(
-            self._window,
-            "Laying out a fair board…",
-            [partial(fair_board, self._layout, checked_seed(seed))],
-        ):
+            self._document.roll_anew("generate", partial(play.start, self._layout, seed))
+            return
+        search = partial(fair_board, self._layout, seed)
+        if found := wait_for(self._window, "Laying out a fair board…", [search]):
             self._document.roll_anew("generate", lambda: found[0].layout)
             self._document.remarked.emit(outcome(found[0]))
 
     def set_rules(self, name: str) -> None:
         if name != self._layout.rules:
-            self._change(
-                "change the rules",
-                lambda: play.under_rules(self._layout, name),
-                "These rules now check the board.",
-            )
+            change = partial(play.under_rules, self._layout, name)
+            self._change("change the rules", change, "These rules now check the board.")
 
     def set_theme(self, theme: str | Theme) -> None:
         if isinstance(theme, Theme):
             remember_theme(theme)
             self.own_themes = remembered_themes()
         if theme != self._layout.theme:
-            self._change(
-                "change the theme",
-                lambda: self._layout.but(theme=theme),
-                "The mat and the palette have changed.",
-            )
+            change = partial(self._layout.but, theme=theme)
+            self._change("change the theme", change, "The mat and the palette have changed.")
 
     def set_table(self, table: Table | None) -> None:
         """`None` asks for a size."""
         before = self._layout
         if (size := table or self._ask_size()) and size != before.table:
-            self._change(
-                "resize the table",
-                lambda: redeploy(before.but(table=size), before),
-                "The pieces stay where they were.",
-            )
+            change = partial(redeploy, before.but(table=size), before)
+            self._change("resize the table", change, "The pieces stay where they were.")
 
     def _change(self, verb: str, change: Callable[[], Layout], effect: str) -> None:
         if self._document.attempt(verb, change) and self._layout.terrain and self._layout.rules:
@@ -118,14 +106,15 @@ class BoardCommands(QObject):
     def _edit_names(self) -> None:
         layout = self._layout
         dialog = FormDialog(self._window, "Title and players")
-        title, first, second = (
-            QLineEdit(text, maxLength=500) for text in (layout.title, *layout.players)
-        )
+        texts = (layout.title, *layout.players)
+        title, first, second = (QLineEdit(text, maxLength=500) for text in texts)
         for label, field in (("Title", title), ("Player 1", first), ("Player 2", second)):
             dialog.add(label, field)
-        if named := dialog.answer(
-            lambda: layout.but(title=title.text(), players=(first.text(), second.text()))
-        ):
+
+        def renamed() -> Layout:
+            return layout.but(title=title.text(), players=(first.text(), second.text()))
+
+        if named := dialog.answer(renamed):
             self._document.edit("change the names", named)
 
     def _edit_settings(self) -> None:
@@ -138,12 +127,9 @@ class BoardCommands(QObject):
         from terrain_editor.gui.dialogs.theme_editor import ThemeEditor
 
         theme = theme_of(self._layout)
-        copy = (
-            theme
-            if isinstance(self._layout.theme, Theme)
-            else theme.but(name=f"My {theme.name.lower()}")
-        )
-        if edited := ThemeEditor(self._window, copy).ask():
+        if not isinstance(self._layout.theme, Theme):
+            theme = theme.but(name=f"My {theme.name.lower()}")
+        if edited := ThemeEditor(self._window, theme).ask():
             self.set_theme(edited)
 
     def _open_theme(self) -> None:

@@ -58,16 +58,11 @@ class ClipboardCommands(QObject):
         if not pieces:
             return
         first, taken = pieces[0], {(piece.x, piece.y) for piece in layout.pieces}
-        spot = (
-            first
-            if layout.table.clamp((first.x, first.y)) == (first.x, first.y)
-            else first.at(layout.table.centre)
-        )
+        is_on_table = layout.table.clamp((first.x, first.y)) == (first.x, first.y)
+        spot = first if is_on_table else first.at(layout.table.centre)
         while (spot.x, spot.y) in taken:
             spot = spot.moved(1, 1)
         copies = [piece.moved(spot.x - first.x, spot.y - first.y) for piece in pieces]
         if self._document.attempt(verb, lambda: editing.with_copies(layout, copies)):
-            self._document.select(
-                piece.id
-                for piece in self._document.committed.pieces[len(layout.pieces) :][: len(pieces)]
-            )
+            added = self._document.committed.pieces[len(layout.pieces) :]
+            self._document.select(piece.id for piece in added[: len(pieces)])  # Not their twins.

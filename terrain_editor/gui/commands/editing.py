@@ -36,9 +36,7 @@ class EditCommands(QObject):
         self._actions = actions
         actions.on("undo", document.history.undo)
         actions.on("redo", document.history.redo)
-        actions.on(
-            "select-all", lambda: document.select(piece.id for piece in document.layout.pieces)
-        )
+        actions.on("select-all", self._select_all)
         actions.on("select-next", partial(self._step, 1))
         actions.on("select-previous", partial(self._step, -1))
         # The tool may have something in hand that these should go to.
@@ -66,17 +64,20 @@ class EditCommands(QObject):
         if document.attempt(verb, lambda: change(document.committed, document.selection)):
             document.select(document.selection)  # A new group takes in its other members.
 
+    def _select_all(self) -> None:
+        self._document.select(piece.id for piece in self._document.layout.pieces)
+
     def _step(self, by: int) -> None:
         ids = [piece.id for piece in self._document.layout.pieces][::by]
         chosen = [index for index, each in enumerate(ids) if each in self._document.selection]
-        self._document.select(ids[(max(chosen, default=-1) + 1) % max(1, len(ids)) :][:1])
+        if ids:
+            self._document.select([ids[(max(chosen, default=-1) + 1) % len(ids)]])
         self._canvas.setFocus()
 
     def _show_menu(self, position: QPoint) -> None:
         document = self._document
-        under = self._canvas.pointer_at(
-            position.toPointF(), Qt.KeyboardModifier.NoModifier
-        ).pieces_under(document.layout)
+        pointer = self._canvas.pointer_at(position.toPointF(), Qt.KeyboardModifier.NoModifier)
+        under = pointer.pieces_under(document.layout)
         if under and under[0].id not in document.selection:
             document.select([under[0].id])
         menu = QMenu(self._canvas)
@@ -91,9 +92,8 @@ class EditCommands(QObject):
         actions["redo"].setEnabled(history.canRedo())
         actions["redo"].setText(f"&Redo {history.redoText()}".strip())
         actions.enable(bool(pieces), *_NEED_SELECTION)
-        actions["lock"].setText(
-            "Un&lock" if pieces and all(piece.locked for piece in pieces) else "&Lock"
-        )
+        are_locked = pieces and all(piece.locked for piece in pieces)
+        actions["lock"].setText("Un&lock" if are_locked else "&Lock")
 
 
 def _lock_toggled(layout: Layout, ids: Collection[str]) -> Layout:

@@ -36,30 +36,22 @@ class FairnessCommands(QObject):
 
     def _make_fair(self) -> None:
         document, before = self._document, self._document.committed
-        for found in (
-            wait_for(
-                self._window,
-                "Looking for the smallest change that makes it fair…",
-                [partial(made_fair, before)],
-            )
-            or ()
-        ):
+        waiting = "Looking for the smallest change that makes it fair…"
+        if results := wait_for(self._window, waiting, [partial(made_fair, before)]):
+            [found] = results
             moved = moved_pieces(before, found.layout)
             document.edit("make it fair", found.layout)
             document.select(moved)
             document.remarked.emit(f"{counted(len(moved), 'piece')} moved. {outcome(found)}")
 
     def _offer_candidates(self) -> None:
-        if not may_replace(self._window, self._document.committed, self._document.is_modified):
+        layout = self._document.committed
+        if not may_replace(self._window, layout, self._document.is_modified):
             return
         first = checked_seed(self._typed_seed())
-        jobs = [
-            partial(fair_board, self._document.committed, first + step)
-            for step in range(_CANDIDATES)
-        ]
-        if not (
-            results := wait_for(self._window, f"Searching for {_CANDIDATES} fair boards…", jobs)
-        ):
+        jobs = [partial(fair_board, layout, first + step) for step in range(_CANDIDATES)]
+        results = wait_for(self._window, f"Searching for {_CANDIDATES} fair boards…", jobs)
+        if not results:
             return
         dialog = FormDialog(self._window, "Choose a board", "Use this board")
         gallery = Gallery("Boards", 300, lines=3)

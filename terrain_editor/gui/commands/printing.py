@@ -19,20 +19,12 @@ class PrintCommands(QObject):
     def _print(self) -> None:
         from terrain_editor.gui.dialogs.sheets import preview_sheet
 
-        preview_sheet(
-            self._window,
-            self._document.committed,
-            self._analyst.overlay,
-            self._document.file_stem,
-        )
+        document, overlay = self._document, self._analyst.overlay
+        preview_sheet(self._window, document.committed, overlay, document.file_stem)
 
     def _export(self) -> None:
         from terrain_editor.gui.dialogs.sheets import export_board
 
-        if path := export_board(
-            self._window,
-            self._document.committed,
-            self._analyst.overlay,
-            self._document.file_stem,
-        ):
-            self._document.remarked.emit(f"Exported {path.name}.")
+        document, overlay = self._document, self._analyst.overlay
+        if path := export_board(self._window, document.committed, overlay, document.file_stem):
+            document.remarked.emit(f"Exported {path.name}.")

@@ -26,15 +26,15 @@ class SymmetryCommands(QObject):
     def _set(self, name: Symmetry) -> None:
         layout = symmetry.paired(self._document.committed, name)
         singles = symmetry.singles(layout) if name != "none" else []
-        question = f"{counted(len(singles), 'piece has', 'pieces have')} no twin yet."
-        answer = (
-            ask(self._window, question, ("Add twins", "Leave single", "Cancel")) if singles else ""
-        )
+        answer = "Leave single"
+        if singles:
+            question = f"{counted(len(singles), 'piece has', 'pieces have')} no twin yet."
+            answer = ask(self._window, question, ("Add twins", "Leave single", "Cancel"))
         if answer != "Cancel":
-            twinned = singles if answer == "Add twins" else []
-            self._document.attempt(
-                "change the symmetry", lambda: symmetry.with_twins_for(layout, twinned)
+            twin = partial(
+                symmetry.with_twins_for, layout, singles if answer == "Add twins" else []
             )
+            self._document.attempt("change the symmetry", twin)
         self._show()
 
     def _show(self) -> None:

@@ -18,6 +18,8 @@ from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.value import Point
 
+_PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.webp)"
+
 
 class TracingCommands(QObject):
     def __init__(self, window: QWidget, toolbox: Toolbox, actions: Actions) -> None:
@@ -26,33 +28,28 @@ class TracingCommands(QObject):
         self._document = document = toolbox.canvas.document
         actions.on("picture-open", self._open)
         actions.on("picture-scale", self._scale)
-        actions.on(
-            "picture-remove",
-            lambda: document.edit("remove the picture", document.committed.but(underlay=None)),
-        )
+        actions.on("picture-remove", self._remove)
         document.settled.connect(self._show)
         self._show()
 
     def _show(self) -> None:
-        self._actions.enable(
-            self._document.committed.underlay is not None, "picture-scale", "picture-remove"
-        )
+        has_picture = self._document.committed.underlay is not None
+        self._actions.enable(has_picture, "picture-scale", "picture-remove")
 
     def _open(self) -> None:
-        if path := file_to_open(
-            self._window,
-            "Lay a picture under the table",
-            "Pictures (*.png *.jpg *.jpeg *.bmp *.webp)",
-        ):
-            layout = self._document.committed
-            try:
-                self._document.edit(
-                    "lay a picture", layout.but(underlay=read_picture(path, layout.table))
-                )
-            except TerrainError as error:
-                tell(self._window, str(error))
-            else:
-                self._scale()
+        if not (path := file_to_open(self._window, "Lay a picture under the table", _PICTURES)):
+            return
+        layout = self._document.committed
+        try:
+            picture = read_picture(path, layout.table)
+        except TerrainError as error:
+            tell(self._window, str(error))
+            return
+        self._document.edit("lay a picture", layout.but(underlay=picture))
+        self._scale()
+
+    def _remove(self) -> None:
+        self._document.edit("remove the picture", self._document.committed.but(underlay=None))
 
     def _scale(self) -> None:
         self._toolbox.use(PictureTool(self._document, self._ask_distance, self._toolbox.rest))
@@ -74,19 +71,14 @@ class TracingCommands(QObject):
             distance.take_text()
             if not layout.underlay or (distance.problem and not corners.value):
                 raise TerrainError(distance.problem)
+            table, apart = layout.table, math.dist(first, second)
             if corners.value:
                 middle = ((first[0] + second[0]) / 2, (first[1] + second[1]) / 2)
-                share = math.hypot(layout.table.width, layout.table.depth) / math.dist(
-                    first, second
-                )
-                return layout.but(
-                    underlay=layout.underlay.scaled(share, middle, layout.table.centre)
-                )
-            return layout.but(
-                underlay=layout.underlay.scaled(
-                    (distance.inches or 12) / math.dist(first, second), first, first
-                )
-            )
+                factor = math.hypot(table.width, table.depth) / apart
+                picture = layout.underlay.scaled(factor, middle, table.centre)
+            else:
+                picture = layout.underlay.scaled((distance.inches or 12) / apart, first, first)
+            return layout.but(underlay=picture)
 
         if result := dialog.answer(scaled):
             self._document.edit("scale the picture", result)
