@@ -23,9 +23,9 @@ def movable(layout: Layout, ids: Collection[str]) -> list[Piece]:
 
 def pivot_of(pieces: Sequence[Piece]) -> Point:
     """What they turn about together."""
-    return sum(piece.x for piece in pieces) / len(pieces), sum(piece.y for piece in pieces) / len(
-        pieces
-    )
+    x = sum(piece.x for piece in pieces) / len(pieces)
+    y = sum(piece.y for piece in pieces) / len(pieces)
+    return x, y
 
 
 def moved(layout: Layout, ids: Collection[str], across: float, down: float) -> Layout:
@@ -57,21 +57,18 @@ def own_size(piece: Piece) -> Point:
 def stretched(piece: Piece, along: float, across: float) -> Piece:
     """`piece` scaled in its own frame, about its centre."""
     length, breadth = own_size(piece)
-    if (
-        min(length * along, breadth * across) < _THINNEST - 1e-6
-        or max(length * along, breadth * across) > 2 * limits.LARGEST_TABLE
-    ):
+    thinnest, longest = sorted((length * along, breadth * across))
+    if thinnest < _THINNEST - 1e-6 or longest > 2 * limits.LARGEST_TABLE:
         raise TerrainError("That would make it too small or too large for a piece.")
 
     def scaled(part: Part) -> Part:
         new = part.mapped(lambda points: points * (along, across))
         if not new.shape.is_valid or new.shape.area < 1e-3:
             raise TerrainError(f"That would squash its {part.name.lower()[:40]} flat.")
-        share = (
-            new.shape.area / part.shape.area * part.line.length / max(new.line.length, 1e-9)
-            if part.path
-            else math.sqrt(along * across)
-        )
+        if part.path:
+            share = new.shape.area / part.shape.area * part.line.length / max(new.line.length, 1e-9)
+        else:
+            share = math.sqrt(along * across)
         return new.but(width=round(part.width * share, 4), item="", box="")
 
     return piece.but(parts=tuple(map(scaled, piece.parts)))
@@ -82,9 +79,9 @@ def with_copies(layout: Layout, pieces: Sequence[Piece]) -> Layout:
     ids = dict(zip((piece.id for piece in pieces), layout.fresh_ids(len(pieces)), strict=True))
     first = next(iter(ids.values()), "")
     for piece in pieces:
-        device = piece.device and piece.device.but(
-            links=tuple(ids[each] for each in piece.device.links if each in ids)
-        )
+        device = piece.device
+        if device:
+            device = device.but(links=tuple(ids[each] for each in device.links if each in ids))
         copy = piece.but(
             id=ids[piece.id],
             player=None,
@@ -93,8 +90,6 @@ def with_copies(layout: Layout, pieces: Sequence[Piece]) -> Layout:
             due=False,
             locked=False,
             device=device,
-        )
-        copy = copy.but(
             twin=ids.get(piece.twin, "") if layout.symmetry != "none" else "",
             group=piece.group and f"{first}-{piece.group}"[:60],
         )
@@ -133,9 +128,8 @@ def ungrouped(layout: Layout, ids: Collection[str]) -> Layout:
 
 
 def _cut_from(piece: Piece, parts: list[Part]) -> Piece:
-    return Piece(
-        id="new", name=parts[0].name, x=piece.x, y=piece.y, angle=piece.angle, parts=()
-    ).with_parts(parts)
+    empty = Piece(id="new", name=parts[0].name, x=piece.x, y=piece.y, angle=piece.angle, parts=())
+    return empty.with_parts(parts)
 
 
 def _loose_parts(piece: Piece) -> list[list[Part]]:

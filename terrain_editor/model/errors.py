@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+_MOST_CHOICES = 12
+
 
 class TerrainError(ValueError):
     """Bad input or an impossible request. The message is short and names the cause."""
@@ -17,10 +19,9 @@ def quoted(text: object) -> str:
 def unknown(what: str, name: str, known: Iterable[str]) -> TerrainError:
     """The error for a name that is not among `known`, with the likeliest correction."""
     names = list(known)
-    close = get_close_matches(name[:60].lower(), names, n=1)
-    hint = (
-        f"Did you mean {close[0]}?"
-        if close
-        else f"Choose from: {', '.join(names[:12])}{' and more' * (len(names) > 12)}."
-    )
+    if close := get_close_matches(name[:60].lower(), names, n=1):
+        hint = f"Did you mean {close[0]}?"
+    else:
+        more = " and more" if len(names) > _MOST_CHOICES else ""
+        hint = f"Choose from: {', '.join(names[:_MOST_CHOICES])}{more}."
     return TerrainError(f"There is no {what} called {quoted(name)}. {hint}")

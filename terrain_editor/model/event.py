@@ -49,16 +49,13 @@ class Event(Value, frozen=True, kw_only=True):
 
     def boards(self) -> Iterator[tuple[EventTable, int, Board]]:
         """Table by table, each with its round's index."""
-        return (
-            (table, index, board)
-            for table in self.tables
-            for index, board in enumerate(table.boards)
-        )
+        for table in self.tables:
+            for index, board in enumerate(table.boards):
+                yield table, index, board
 
     def with_table(self, table: EventTable) -> Self:
-        return self.but(
-            tables=tuple(table if each.number == table.number else each for each in self.tables)
-        )
+        tables = (table if each.number == table.number else each for each in self.tables)
+        return self.but(tables=tuple(tables))
 
     def heading(self, table: int | str, round_: int | str) -> str:
         """The event's name is what gives way, so that the table and round always show."""

@@ -56,7 +56,8 @@ class Underlay(Value, frozen=True):
 
     def scaled(self, share: float, about: Point, to: Point) -> Self:
         """Larger by `share`, with what lay at `about` now at `to`."""
-        x, y = to[0] + (self.x - about[0]) * share, to[1] + (self.y - about[1]) * share
+        x = to[0] + (self.x - about[0]) * share
+        y = to[1] + (self.y - about[1]) * share
         if max(abs(x), abs(y), self.width * share) > limits.COORDINATE or self.width * share < 1:
             raise TerrainError("That would make the picture too large or too small to use.")
         return self.but(x=round(x, 4), y=round(y, 4), width=round(self.width * share, 4))
@@ -126,9 +127,8 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     def point_count(self) -> int:
         parts = [part for piece in self.pieces for part in piece.parts]
         rings = [ring for part in parts for ring in (part.outline, part.path, *part.holes)]
-        return sum(map(len, rings)) + sum(
-            len(ring) for zone in self.zones for ring in (zone.outline, *zone.holes)
-        )
+        rings += [ring for zone in self.zones for ring in (zone.outline, *zone.holes)]
+        return sum(map(len, rings))
 
     def fresh_ids(self, count: int = 1) -> list[str]:
         """Ids that no piece has, nor had in the log."""
@@ -138,11 +138,9 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     def numbered(self, piece: Piece) -> Piece:
         """An objective or a device with its own number if that is free, else the lowest that is."""
-        taken = (
-            {other.number for other in self.pieces if other.kind is piece.kind}
-            if piece.number is not None
-            else {0}
-        )
+        if piece.number is None:
+            return piece
+        taken = {other.number for other in self.pieces if other.kind is piece.kind}
         if piece.number not in taken:
             return piece
         return piece.but(number=next(n for n in range(1, len(taken) + 2) if n not in taken))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 import shapely
@@ -145,11 +145,11 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @property
     def own_footprint(self) -> Shape:
         """The footprint in the piece's own frame."""
-        return _measured(self.parts)[0]
+        return _measured(self.parts).footprint
 
     @property
     def size(self) -> float:
-        return _measured(self.parts)[2]
+        return _measured(self.parts).size
 
     @cached_property
     def footprint(self) -> Shape:
@@ -161,7 +161,7 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     @cached_property
     def centre(self) -> Point:
-        x, y = self.to_table(_measured(self.parts)[1])[0].tolist()
+        x, y = self.to_table(_measured(self.parts).centre)[0].tolist()
         return x, y
 
     @cached_property
@@ -193,20 +193,16 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     def flipped(self, about: Point, north_south: bool) -> Self:
         """Its mirror image, in a line through `about`."""
         at = (self.x, 2 * about[1] - self.y) if north_south else (2 * about[0] - self.x, self.y)
-        return self.at(at).but(
-            angle=round(-self.angle % 360, 4) % 360, parts=_mirrored(self.parts, north_south)
-        )
+        angle = round(-self.angle % 360, 4) % 360
+        return self.at(at).but(angle=angle, parts=_mirrored(self.parts, north_south))
 
     def unlinked(self, ids: set[str]) -> Self:
         """Without its references to these pieces."""
         if self.twin and self.twin in ids:
             return self.but(twin="").unlinked(ids)
         if self.device and not ids.isdisjoint(self.device.links):
-            return self.but(
-                device=self.device.but(
-                    links=tuple(each for each in self.device.links if each not in ids)
-                )
-            )
+            links = tuple(each for each in self.device.links if each not in ids)
+            return self.but(device=self.device.but(links=links))
         return self
 
     def with_parts(self, parts: Iterable[Part]) -> Self:
@@ -232,15 +228,20 @@ def _union(parts: tuple[Part, ...]) -> Shape:
     return parts[0].shape if len(parts) == 1 else shapely.union_all([part.shape for part in parts])
 
 
+class _Measured(NamedTuple):
+    footprint: Shape
+    centre: Point
+    size: float
+
+
 @lru_cache(maxsize=2 * limits.PIECES)
-def _measured(parts: tuple[Part, ...]) -> tuple[Shape, Point, float]:
-    """Footprint, centre and size, shared by all the positions that a drag takes a piece through."""
+def _measured(parts: tuple[Part, ...]) -> _Measured:
+    """Shared by all the positions that a drag takes a piece through."""
     footprint = _union(parts)
-    return footprint, centre_of(footprint), diameter(footprint)
+    return _Measured(footprint, centre_of(footprint), diameter(footprint))
 
 
 @lru_cache(maxsize=256)
 def _mirrored(parts: tuple[Part, ...], north_south: bool) -> tuple[Part, ...]:
-    return tuple(
-        part.mapped(lambda points: points * ((1, -1) if north_south else (-1, 1))) for part in parts
-    )
+    signs = (1, -1) if north_south else (-1, 1)
+    return tuple(part.mapped(lambda points: points * signs) for part in parts)

@@ -1,6 +1,6 @@
 """Edits of a piece's shape, point by point. Points are given on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import shapely
@@ -52,25 +52,20 @@ def with_points(
     else:
         new = course_through(old, points, table)
     end = next((i for i in range(index + 1, len(parts)) if not parts[i].attached), len(parts))
-    cuts = [
-        (part, shapely.intersection(part.shape, new.shape, grid_size=0.001))
-        for part in parts[index + 1 : end]
-    ]
-    parts[index:end] = [
-        new,
-        *(
-            part.shaped(area)
-            for part, cut in cuts
-            for area in polygons_in(cut)[:1]
-            if area.area > _LEAST_AREA
-        ),
-    ]
+    parts[index:end] = [new, *_cut_to(new, parts[index + 1 : end])]
     if new.kind in WATERWAYS and new.path:
         parts = [
             slid(part, new, centre_of(part.shape)) if part.kind is Kind.CROSSING else part
             for part in parts
         ]
     return piece.with_table_parts(parts)
+
+
+def _cut_to(base: Part, moulded: Sequence[Part]) -> Iterator[Part]:
+    for part in moulded:
+        areas = polygons_in(shapely.intersection(part.shape, base.shape, grid_size=0.001))
+        if areas and areas[0].area > _LEAST_AREA:
+            yield part.shaped(areas[0])
 
 
 def with_point_moved(piece: Piece, index: int, number: int, to: Point, table: Table) -> Piece:
@@ -87,9 +82,8 @@ def with_point_moved(piece: Piece, index: int, number: int, to: Point, table: Ta
 def with_point_added(piece: Piece, index: int, at: Point, table: Table) -> Piece:
     points = points_of(piece, index)
     edges = list(pairwise(points if piece.parts[index].path else [*points, points[0]]))
-    points.insert(
-        int(shapely.distance(shapely.linestrings(edges), shapely.Point(at)).argmin()) + 1, at
-    )
+    nearest = int(shapely.distance(shapely.linestrings(edges), shapely.Point(at)).argmin())
+    points.insert(nearest + 1, at)
     return with_points(piece, index, points, table)
 
 
@@ -135,8 +129,7 @@ def openings_of(part: Part) -> list[tuple[str, int, Point]]:
 def with_opening_moved(piece: Piece, index: int, field: str, number: int, to: Point) -> Piece:
     parts, profile = list(piece.parts), piece.parts[index].profile or Profile()
     shares = list(getattr(profile, field))
-    shares[number] = round(
-        piece.table_parts[index].shape.exterior.project(shapely.Point(to), normalized=True), 4
-    )
+    ring = piece.table_parts[index].shape.exterior
+    shares[number] = round(ring.project(shapely.Point(to), normalized=True), 4)
     parts[index] = parts[index].but(profile=profile.but(**{field: tuple(shares)}))
     return piece.but(parts=tuple(parts))

@@ -19,9 +19,8 @@ def resource(name: str) -> Path:
 def user_guide() -> str:
     """A wheel has it among the resources; a checkout has it with the other docs."""
     installed = resource("guide.md")
-    return (installed if installed.is_file() else _PACKAGE.parent / "docs" / "guide.md").read_text(
-        encoding="utf-8"
-    )
+    path = installed if installed.is_file() else _PACKAGE.parent / "docs" / "guide.md"
+    return path.read_text(encoding="utf-8")
 
 
 def read_resource(name: str, form: type[T]) -> T:

@@ -24,18 +24,22 @@ def are_alike(first: Piece, second: Piece) -> bool:
 
 def paired(layout: Layout, symmetry: Symmetry) -> Layout:
     """`layout` under a symmetry, in which the pieces that already match are twins."""
+    twins = {} if symmetry == "none" else _twins(layout, symmetry)
+    pieces = tuple(piece.but(twin=twins.get(piece.id, "")) for piece in layout.pieces)
+    return layout.but(symmetry=symmetry, pieces=pieces)
+
+
+def _twins(layout: Layout, symmetry: Symmetry) -> dict[str, str]:
     twins: dict[str, str] = {}
-    for index, piece in enumerate(layout.pieces if symmetry != "none" else ()):
+    for index, piece in enumerate(layout.pieces):
+        if piece.id in twins:
+            continue
         image = image_of(piece, symmetry, layout.table)
-        free = (other for other in layout.pieces[index + 1 :] if other.id not in twins)
-        if piece.id not in twins and (
-            match := next((other for other in free if are_alike(image, other)), None)
-        ):
-            twins |= {piece.id: match.id, match.id: piece.id}
-    return layout.but(
-        symmetry=symmetry,
-        pieces=tuple(piece.but(twin=twins.get(piece.id, "")) for piece in layout.pieces),
-    )
+        for other in layout.pieces[index + 1 :]:
+            if other.id not in twins and are_alike(image, other):
+                twins |= {piece.id: other.id, other.id: piece.id}
+                break
+    return twins
 
 
 def singles(layout: Layout) -> list[Piece]:
@@ -47,24 +51,19 @@ def singles(layout: Layout) -> list[Piece]:
 
 def with_twins_for(layout: Layout, pieces: list[Piece]) -> Layout:
     for piece, twin_id in zip(pieces, layout.fresh_ids(len(pieces)), strict=True):
-        twin = _twin(
-            layout,
-            piece,
-            piece.but(id=twin_id, turn=None, due=False, group=piece.group and f"{piece.group}'"),
-        )
+        blank = piece.but(id=twin_id, turn=None, due=False, group=piece.group and f"{piece.group}'")
+        twin = _twin(layout, piece, blank)
         layout = layout.with_pieces([piece.but(twin=twin_id), layout.numbered(twin)])
     return layout
 
 
 def followed(before: Layout, after: Layout) -> Layout:
     """`after`, with the twins of whatever changed since `before` changed to match."""
-    if (
-        after.symmetry == "none"
-        or after.symmetry != before.symmetry
-        or after.pieces is before.pieces
-    ):
+    stays_symmetric = after.symmetry == before.symmetry != "none"
+    if not stays_symmetric or after.pieces is before.pieces:
         return after
-    old, new = ({piece.id: piece for piece in each.pieces} for each in (before, after))
+    old = {piece.id: piece for piece in before.pieces}
+    new = {piece.id: piece for piece in after.pieces}
     if orphans := {piece.twin for piece in before.pieces if piece.twin and piece.id not in new}:
         after = after.without(orphans)
         new = {piece.id: piece for piece in after.pieces}

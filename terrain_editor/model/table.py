@@ -112,10 +112,13 @@ def parse_table(text: str, units: Units = INCHES) -> Table:
             f"{quoted(text)} is not a table size. Try 6x4, 60x44in or 180x120cm."
         ) from None
     named = second_unit or first_unit
-    return table_of(
-        first * (first_unit or named or (12 if first <= 12 else 1)),
-        second * (named or (12 if second <= 12 else 1)),
-    )
+    first *= first_unit or named or _bare_unit(first)
+    second *= named or _bare_unit(second)
+    return table_of(first, second)
+
+
+def _bare_unit(side: float) -> int:
+    return 12 if side <= 12 else 1
 
 
 PRESETS = tuple(
