@@ -15,9 +15,10 @@ from terrain_editor.model.layout import Layout, Zone
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.table import Table
 from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import PLAYERS, Point
+from terrain_editor.model.value import PLAYERS, Player, Point
 
-FAIR_IMBALANCE, FAIR_REACH = 3.0, 2.0
+FAIR_IMBALANCE = 3.0
+FAIR_REACH = 2.0
 COMPARED = ("hidden", "view", "cover")
 Pair = tuple[float | None, float | None]
 
@@ -68,7 +69,8 @@ def measure(layout: Layout, survey: Survey) -> Measures:
     standing = sight.standing
     zones = [zone & standing for zone in zone_points(layout.zones, survey.grid)]
     between = standing & ~zones[0] & ~zones[1]
-    cover, reach = cover_shares(layout, survey.grid, standing), reaches(layout)
+    cover = cover_shares(layout, survey.grid, standing)
+    reach = reaches(layout)
 
     def side(index: int) -> Side:
         own, enemy = zones[index], zones[1 - index]
@@ -89,9 +91,8 @@ def cover_shares(layout: Layout, grid: Grid, standing: Mask) -> Pair:
 
 
 def reaches(layout: Layout) -> Pair:
-    goals = tuple(piece.centre for piece in layout.of_kind(Kind.OBJECTIVE)) or (
-        layout.table.centre,
-    )
+    objectives = tuple(piece.centre for piece in layout.of_kind(Kind.OBJECTIVE))
+    goals = objectives or (layout.table.centre,)
     return _reaches(layout.table, layout.zones, barriers(layout), goals)
 
 
@@ -100,11 +101,12 @@ def _reaches(
     table: Table, zones: tuple[Zone, ...], pieces: tuple[Piece, ...], goals: tuple[Point, ...]
 ) -> Pair:
     bare = Layout(table=table, zones=zones, pieces=pieces)
-    first, second = (
-        round(float(walking_from_zone(bare, player, np.array(goals)).mean()), 6)
-        for player in PLAYERS
-    )
-    return (first if math.isfinite(first) else None), (second if math.isfinite(second) else None)
+
+    def reach(player: Player) -> float | None:
+        mean = float(walking_from_zone(bare, player, np.array(goals)).mean())
+        return round(mean, 6) if math.isfinite(mean) else None
+
+    return reach(1), reach(2)
 
 
 @lru_cache(maxsize=8)
@@ -120,10 +122,8 @@ def _territories(zones: tuple[Zone, ...], grid: Grid) -> tuple[Mask, Mask]:
 
 def _from_zones(zones: tuple[Zone, ...], grid: Grid) -> list[Array]:
     spots = shapely.points(grid.points)
-    return [
-        np.asarray(shapely.distance(Layout(zones=zones).zone_of(player), spots))
-        for player in PLAYERS
-    ]
+    bare = Layout(zones=zones)
+    return [np.asarray(shapely.distance(bare.zone_of(player), spots)) for player in PLAYERS]
 
 
 @lru_cache(maxsize=1024)

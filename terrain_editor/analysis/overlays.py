@@ -17,7 +17,9 @@ from terrain_editor.model.geometry import NOTHING, Array, Shape, distances, ends
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.value import PLAYERS, Player, Point, opponent
 
-_LANES, _LANES_APART = 6, 9.0
+_LANES = 6
+_LANES_APART = 9.0
+_MOST_GAPS = 60
 
 
 @dataclass(frozen=True)
@@ -52,26 +54,29 @@ class Overlay:
 def view_from(layout: Layout, question: Question) -> Overlay:
     eye = question.eye or layout.table.centre
     seen = seen_from(layout, eye, question.height)
-    share, height = seen.area / layout.table.area, layout.units.text(question.height)
-    legend = f"A model {height} high at the dot sees {share:.0%} of the table. The shaded ground is out of its sight."
+    legend = (
+        f"A model {layout.units.text(question.height)} high at the dot sees "
+        f"{seen.area / layout.table.area:.0%} of the table. The shaded ground is out of its sight."
+    )
     return Overlay(legend, shade=layout.table.shape.difference(seen), eye=eye)
+
+
+def _top_of_scale(highest: float, step: float) -> float:
+    return max(step, float(np.ceil(highest / step) * step))
 
 
 def _exposure(layout: Layout, survey: Survey, _: Question) -> Overlay:
     values = survey.sight(layout).exposure()
-    most = max(10.0, float(np.ceil(np.nan_to_num(values).max() / 10) * 10))
-    return Overlay(
-        "How much of the table sees each spot.",
-        Heat(survey.grid, values, most, ("0%", f"{most:g}%")),
-    )
+    most = _top_of_scale(np.nan_to_num(values).max(), step=10.0)
+    heat = Heat(survey.grid, values, most, ("0%", f"{most:g}%"))
+    return Overlay("How much of the table sees each spot.", heat)
 
 
 def _zone_view(player: Player, layout: Layout, survey: Survey, _: Question) -> Overlay:
     sight = survey.sight(layout)
-    own, enemy = (
-        zone_points(layout.zones, survey.grid)[each - 1] & sight.standing
-        for each in (player, opponent(player))
-    )
+    zones = zone_points(layout.zones, survey.grid)
+    own = zones[player - 1] & sight.standing
+    enemy = zones[opponent(player) - 1] & sight.standing
     if not own.any() or not enemy.any():
         return Overlay("This needs two deployment zones.")
     values = np.where(sight.standing & ~own, sight.shares_seen(np.ones_like(own), own), np.nan)
@@ -90,26 +95,21 @@ def _lanes(layout: Layout, survey: Survey, _: Question) -> Overlay:
     lanes: list[tuple[Point, Point, str]] = []
     while len(lanes) < _LANES and lengths.any():
         start, end = np.unravel_index(lengths.argmax(), lengths.shape)
-        lanes.append(
-            (tuple(starts[start]), tuple(ends[end]), layout.units.text(lengths[start, end], 0))
-        )
+        label = layout.units.text(lengths[start, end], 0)
+        lanes.append((tuple(starts[start]), tuple(ends[end]), label))
         # The lanes beside this one are the same lane.
         lengths[np.hypot(*(starts - starts[start]).T) < _LANES_APART] = 0
         lengths[:, np.hypot(*(ends - ends[end]).T) < _LANES_APART] = 0
-    return Overlay(
-        "The longest clear lines between the zones."
-        if lanes
-        else "No line runs clear from zone to zone.",
-        lines=tuple(lanes),
-    )
+    if not lanes:
+        return Overlay("No line runs clear from zone to zone.")
+    return Overlay("The longest clear lines between the zones.", lines=tuple(lanes))
 
 
 def _base(layout: Layout, _: Survey, question: Question) -> Overlay:
     passage = Passage(layout, width_of(question.base))
     verdict = "cannot cross" if passage.shortfall else "can cross"
-    gaps = tuple(
-        (*ends_of(line), layout.units.text(line.length)) for line in passage.narrow_gaps[:60]
-    )
+    shown = passage.narrow_gaps[:_MOST_GAPS]
+    gaps = tuple((*ends_of(line), layout.units.text(line.length)) for line in shown)
     legend = (
         f"A {BASES[question.base]} base {verdict} from zone to zone, round walls and impassable "
         "ground. Lines: gaps too narrow. Shaded: out of its reach."
@@ -120,15 +120,11 @@ def _base(layout: Layout, _: Survey, question: Question) -> Overlay:
 def _walk(player: Player, layout: Layout, survey: Survey, _: Question) -> Overlay:
     values = walking_from_zone(layout, player, survey.grid.points)
     cut_off = ~np.isfinite(values)
-    most = max(6.0, float(np.ceil(values[~cut_off].max(initial=0) / 6) * 6))
-    heat = Heat(
-        survey.grid, np.where(cut_off, np.nan, values), most, ("0", layout.units.text(most, 0))
-    )
-    return Overlay(
-        f"The walk from {layout.player_name(player)}'s zone. Shaded: no way there.",
-        heat,
-        survey.grid.cells(cut_off),
-    )
+    most = _top_of_scale(values[~cut_off].max(initial=0), step=6.0)
+    ends = ("0", layout.units.text(most, 0))
+    heat = Heat(survey.grid, np.where(cut_off, np.nan, values), most, ends)
+    legend = f"The walk from {layout.player_name(player)}'s zone. Shaded: no way there."
+    return Overlay(legend, heat, survey.grid.cells(cut_off))
 
 
 OVERLAYS: dict[str, tuple[str, Callable[[Layout, Survey, Question], Overlay]]] = {

@@ -10,12 +10,13 @@ from terrain_editor.analysis.sight import MODEL_HEIGHT
 from terrain_editor.analysis.walking import barriers, impassable
 from terrain_editor.model.geometry import TOLERANCE, Shape, polygons_in
 from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Part
 from terrain_editor.model.terrain import Sight
 from terrain_editor.model.units import MM
 from terrain_editor.model.value import PLAYERS
 
 BASES = {
-    f"{size}": f"{size.replace('x', '×')} mm"
+    size: f"{size.replace('x', '×')} mm"
     for size in ["25", "32", "40", "50", "60", "80", "90", "100", "130", "160", "120x92", "170x109"]
 }
 """Each base's name in a setting, and for people."""
@@ -26,6 +27,11 @@ def width_of(base: str) -> float:
     return int(base.split("x")[-1]) * MM
 
 
+def _is_wall(part: Part) -> bool:
+    is_high = part.sight is Sight.SOLID and part.height >= MODEL_HEIGHT
+    return is_high and (part.attached or bool(part.path))
+
+
 @dataclass(frozen=True)
 class Passage:
     layout: Layout
@@ -34,13 +40,7 @@ class Passage:
     @cached_property
     def obstacles(self) -> Shape:
         parts = (part for piece in self.layout.terrain for part in piece.table_parts)
-        walls = [
-            part.shape
-            for part in parts
-            if part.sight is Sight.SOLID
-            and part.height >= MODEL_HEIGHT
-            and (part.attached or part.path)
-        ]
+        walls = [part.shape for part in parts if _is_wall(part)]
         return shapely.union_all([impassable(barriers(self.layout)), *walls])
 
     @cached_property
@@ -49,30 +49,27 @@ class Passage:
         radius = self.width / 2 - TOLERANCE
         inner = self.layout.table.shape.buffer(-radius, join_style="mitre")
         stretches = polygons_in(inner.difference(self.obstacles.buffer(radius, quad_segs=8)))
-        zones = [self.layout.zone_of(player) for player in PLAYERS]
-        return [
-            stretches[:1]
-            if zone.is_empty
-            else [each for each in stretches if each.intersects(zone)]
-            for zone in zones
-        ]
+
+        def touching(zone: Shape) -> list[shapely.Polygon]:
+            if zone.is_empty:
+                return stretches[:1]
+            return [each for each in stretches if each.intersects(zone)]
+
+        return [touching(self.layout.zone_of(player)) for player in PLAYERS]
 
     @property
     def shortfall(self) -> float:
         """0 if the base can cross from zone to zone; else how far apart the two sides' ground is."""
         first, second = map(shapely.MultiPolygon, self._from_each_zone)
-        return (
-            self.layout.table.length
-            if first.is_empty or second.is_empty
-            else first.distance(second)
-        )
+        if first.is_empty or second.is_empty:
+            return self.layout.table.length
+        return first.distance(second)
 
     @property
     def out_of_reach(self) -> Shape:
         """Open ground that the base cannot cover, from either zone."""
-        swept = shapely.union_all([each for side in self._from_each_zone for each in side]).buffer(
-            self.width / 2 + 0.02
-        )
+        centres = shapely.union_all([each for side in self._from_each_zone for each in side])
+        swept = centres.buffer(self.width / 2 + 0.02)
         rest = self.layout.table.shape.difference(self.obstacles).difference(swept)
         corner = (self.width / 2) ** 2 * 0.3  # A round base never fills a square corner.
         return shapely.MultiPolygon([each for each in polygons_in(rest) if each.area > corner])
@@ -86,13 +83,8 @@ class Passage:
         first, second = shapely.STRtree(shapes).query(shapes, "dwithin", self.width - 2 * TOLERANCE)
         lines = shapely.shortest_line(shapes[first[first < second]], shapes[second[first < second]])
         inside = self.obstacles.buffer(-TOLERANCE)
-        hulls = shapely.STRtree(
-            [
-                piece.footprint.convex_hull.buffer(0.1)
-                for piece in self.layout.terrain
-                if not piece.parts[0].path
-            ]
-        )
+        areas = [piece.footprint for piece in self.layout.terrain if not piece.parts[0].path]
+        hulls = shapely.STRtree([area.convex_hull.buffer(0.1) for area in areas])
         return [
             line
             for line in lines

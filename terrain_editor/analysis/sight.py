@@ -19,7 +19,8 @@ Mask = NDArray[np.bool_]
 MODEL_HEIGHT = 2.0
 HAIR = 1e-6
 """Borders count, to within this."""
-_SCANNED, _SCAN_NOISE = 100, 0.05  # An outline of more points is simplified by this much.
+_SCANNED = 100  # An outline of more points is taken for a scan, and simplified.
+_SCAN_NOISE = 0.05
 _COVERING_DEPTH = 2.0
 
 
@@ -46,22 +47,22 @@ class Blocker:
         deep = np.zeros(len(points), bool)
         if self.depth is not None:
             inside = self.holds(points)
-            deep[inside] = (
-                shapely.distance(self.shape.boundary, shapely.points(points[inside]))
-                > self.depth + HAIR
-            )
+            depths = shapely.distance(self.shape.boundary, shapely.points(points[inside]))
+            deep[inside] = depths > self.depth + HAIR
         return deep
 
     def blocks(self, start: Point, end: Point) -> bool:
-        ends = np.array([start, end], float)
-        if not self.shape.dwithin(
-            shapely.LineString(ends) if start != end else shapely.Point(start), HAIR
-        ):
+        if not self.shape.dwithin(_line(start, end), HAIR):
             return False
+        ends = np.array([start, end], float)
         inside = self.holds(ends)
-        return (
-            self.is_solid or not inside.any() or bool(not inside.all() and self.buries(ends).any())
-        )
+        if self.is_solid or not inside.any():
+            return True
+        return bool(not inside.all() and self.buries(ends).any())
+
+
+def _line(start: Point, end: Point) -> shapely.Geometry:
+    return shapely.LineString([start, end]) if start != end else shapely.Point(start)
 
 
 def within(shape: shapely.Geometry, points: Array, reach: float = 0) -> Mask:
@@ -78,17 +79,16 @@ def within(shape: shapely.Geometry, points: Array, reach: float = 0) -> Mask:
 
 @lru_cache(maxsize=4096)
 def blockers_of(piece: Piece, height: float = MODEL_HEIGHT) -> tuple[Blocker, ...]:
-    return tuple(
-        Blocker(
-            area, part.sight is Sight.SOLID, part.depth if part.sight is Sight.OBSCURING else None
-        )
-        for part in (piece.table_parts if piece.is_terrain else ())
-        if part.sight is Sight.OBSCURING
-        or (part.sight is Sight.SOLID and part.height >= height - HAIR)
-        for area in polygons_in(
-            part.shape.simplify(_SCAN_NOISE) if len(part.outline) > _SCANNED else part.shape
-        )
-    )
+    if not piece.is_terrain:
+        return ()
+    found = []
+    for part in piece.table_parts:
+        is_solid = part.sight is Sight.SOLID
+        if part.sight is Sight.OBSCURING or (is_solid and part.height >= height - HAIR):
+            shape = part.shape.simplify(_SCAN_NOISE) if len(part.outline) > _SCANNED else part.shape
+            depth = None if is_solid else part.depth
+            found += [Blocker(area, is_solid, depth) for area in polygons_in(shape)]
+    return tuple(found)
 
 
 def blockers(layout: Layout, height: float = MODEL_HEIGHT) -> list[Blocker]:
@@ -99,7 +99,7 @@ def in_the_way(
     pieces: Iterable[Piece], start: Point, end: Point, height: float = MODEL_HEIGHT
 ) -> list[Piece]:
     """The pieces that keep `start` from seeing `end`."""
-    line = shapely.LineString([start, end]) if start != end else shapely.Point(start)
+    line = _line(start, end)
     near = (piece for piece in pieces if piece.footprint.dwithin(line, 0.1))
     return [
         piece
@@ -118,10 +118,8 @@ def cover_for(layout: Layout, shooter: Point, target: Point) -> Part | None:
     def covers(part: Part) -> bool:
         holds_shooter, holds_target = within(part.shape, np.array([shooter, target], float))
         crossed = part.shape.intersection(line).length
-        return bool(
-            holds_target
-            or (not holds_shooter and crossed > _COVERING_DEPTH * (part.sight is not Sight.SOLID))
-        )
+        needed = 0 if part.sight is Sight.SOLID else _COVERING_DEPTH
+        return bool(holds_target or (not holds_shooter and crossed > needed))
 
     near = (piece for piece in layout.terrain if piece.footprint.dwithin(line, HAIR))
     parts = [part for piece in near for part in piece.table_parts if part.cover and covers(part)]

@@ -4,6 +4,7 @@ import math
 from collections import OrderedDict
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -15,7 +16,9 @@ from terrain_editor.model.geometry import Array, Shape
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.table import Table
 
-_MOST_POINTS, _MOST_FINE_POINTS = 6_000, 20_000
+_MOST_POINTS = 6_000
+_MOST_FINE_POINTS = 20_000
+_CACHED_PIECES = 64
 _CACHE_BYTES = 120_000_000
 _Blockers = tuple[Blocker, ...]
 
@@ -30,17 +33,13 @@ class Grid:
     @staticmethod
     def fitting(table: Table, step: float = 1) -> "Grid":
         """At `step`, or coarser where that would take too much time and memory."""
-        if not 0.1 <= step <= min(table.width, table.depth) / 2:
-            raise TerrainError(
-                f"The step must be from 0.1 to {min(table.width, table.depth) / 2:g} in."
-            )
+        coarsest = min(table.width, table.depth) / 2
+        if not 0.1 <= step <= coarsest:
+            raise TerrainError(f"The step must be from 0.1 to {coarsest:g} in.")
         most = _MOST_POINTS if step >= 1 else _MOST_FINE_POINTS
-        return Grid(
-            table,
-            step
-            if table.area / step**2 <= most
-            else math.ceil(math.sqrt(table.area / most) * 4) / 4,
-        )
+        if table.area / step**2 > most:
+            step = math.ceil(math.sqrt(table.area / most) * 4) / 4
+        return Grid(table, step)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -48,7 +47,8 @@ class Grid:
 
     @cached_property
     def points(self) -> Array:
-        (rows, columns), (x, y) = self.shape, self.table.centre
+        rows, columns = self.shape
+        x, y = self.table.centre
         across, down = np.meshgrid(
             np.arange(columns) - (columns - 1) / 2, np.arange(rows) - (rows - 1) / 2
         )
@@ -56,12 +56,9 @@ class Grid:
 
     def cells(self, chosen: Mask) -> Shape:
         """The ground that these points stand for."""
-        return shapely.union_all(
-            shapely.box(
-                *(self.points[chosen] - self.step / 2).T, *(self.points[chosen] + self.step / 2).T
-            ),
-            grid_size=1e-4,
-        )
+        centres, half = self.points[chosen], self.step / 2
+        squares = shapely.box(*(centres - half).T, *(centres + half).T)
+        return shapely.union_all(squares, grid_size=1e-4)
 
 
 @dataclass(frozen=True)
@@ -79,16 +76,24 @@ class SightMap:
         return shares
 
     def unseen_by(self, viewers: Mask) -> Mask:
-        return (
-            unpacked(np.bitwise_and.reduce(self.hidden[viewers], axis=0), len(viewers))
-            & self.standing
-        )
+        from_all = np.bitwise_and.reduce(self.hidden[viewers], axis=0)
+        return unpacked(from_all, len(viewers)) & self.standing
 
     def exposure(self) -> Array:
         """The percentage of the table that sees each point; NaN inside something solid."""
-        return np.where(
-            self.standing, self.shares_seen(np.ones_like(self.standing), self.standing), np.nan
-        )
+        shares = self.shares_seen(np.ones_like(self.standing), self.standing)
+        return np.where(self.standing, shares, np.nan)
+
+
+class _Settled(NamedTuple):
+    """The joint work of pieces that have stopped moving."""
+
+    keys: set[_Blockers]
+    hidden: Bits
+    solid: Mask
+
+    def serves(self, wanted: set[_Blockers], staying: set[_Blockers]) -> bool:
+        return self.keys <= wanted and len(staying - self.keys) <= 2
 
 
 class Survey:
@@ -96,21 +101,17 @@ class Survey:
         self.grid, self.height = grid, height
         self._masks: OrderedDict[_Blockers, tuple[Bits, Mask]] = OrderedDict()
         self._last: set[_Blockers] = set()
-        self._settled: tuple[set[_Blockers], Bits, Mask] | None = None
+        self._settled: _Settled | None = None
 
     def sight(self, layout: Layout) -> SightMap:
-        wanted = {
-            blockers for piece in layout.pieces if (blockers := blockers_of(piece, self.height))
-        }
+        wanted = {blockers_of(piece, self.height) for piece in layout.pieces} - {()}
         # What stayed put since the last call will probably stay put again, as in a drag.
-        staying, self._last = wanted & self._last or wanted, wanted
-        if (
-            not self._settled
-            or not self._settled[0] <= wanted
-            or len(staying - self._settled[0]) > 2
-        ):
+        staying = (wanted & self._last) or wanted
+        self._last = wanted
+        if not self._settled or not self._settled.serves(wanted, staying):
             count = len(self.grid.points)
-            self._settled = staying, *self._joined(staying, no_bits(count), np.zeros(count, bool))
+            hidden, solid = self._joined(staying, no_bits(count), np.zeros(count, bool))
+            self._settled = _Settled(staying, hidden, solid)
         keys, hidden, solid = self._settled
         hidden, solid = self._joined(wanted - keys, hidden.copy(), solid.copy())
         return SightMap(hidden, ~solid)
@@ -127,9 +128,10 @@ class Survey:
             points = self.grid.points
             inside = np.zeros(len(points), bool)
             for blocker in key:
-                inside |= blocker.is_solid and blocker.holds(points)
+                if blocker.is_solid:
+                    inside |= blocker.holds(points)
             bits = hidden_by(key, points)
-            while len(self._masks) > min(64, _CACHE_BYTES // bits.nbytes):
+            while len(self._masks) > min(_CACHED_PIECES, _CACHE_BYTES // bits.nbytes):
                 self._masks.popitem(last=False)
             self._masks[key] = bits, inside
         self._masks.move_to_end(key)

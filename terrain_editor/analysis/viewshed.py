@@ -12,7 +12,8 @@ from terrain_editor.model.value import Point
 def seen_from(layout: Layout, eye: Point, height: float = MODEL_HEIGHT) -> Shape:
     region: Shape = layout.table.shape
     far = 4 * (layout.table.width + layout.table.depth + abs(eye[0]) + abs(eye[1]))
-    at, shadows = np.array([eye], float), []
+    at = np.array([eye], float)
+    shadows = []
     for blocker in blockers(layout, height):
         if not blocker.holds(at)[0]:
             shadows.append(_shadow(blocker, at[0], far))
@@ -30,16 +31,13 @@ def _shadow(blocker: Blocker, eye: Array, far: float) -> Shape:
     ends = facing / np.linalg.norm(facing, axis=2, keepdims=True)
     middles = ends.sum(axis=1)
     middles /= np.maximum(np.linalg.norm(middles, axis=1, keepdims=True), 1e-12)
-    corners = np.stack(
-        [facing[:, 0], facing[:, 1], ends[:, 1] * far, middles * far, ends[:, 0] * far], axis=1
-    )
+    distant = [ends[:, 1] * far, middles * far, ends[:, 0] * far]
+    corners = np.stack([facing[:, 0], facing[:, 1], *distant], axis=1)
     behind = shapely.union_all(shapely.convex_hull(shapely.linestrings(corners + eye)))
     if blocker.is_solid:
         return behind
     # One sees into an obscuring part, as far as its depth.
-    rim = (
-        blocker.shape
-        if blocker.depth is None
-        else blocker.shape.difference(blocker.shape.buffer(-blocker.depth))
-    )
+    rim: Shape = blocker.shape
+    if blocker.depth is not None:
+        rim = rim.difference(rim.buffer(-blocker.depth))
     return behind.difference(rim)

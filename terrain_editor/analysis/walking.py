@@ -48,25 +48,21 @@ def walking_from_zone(layout: Layout, player: Player, points: Array) -> Array:
 
 class _Ground:
     def __init__(self, table: Table, pieces: tuple[Piece, ...]) -> None:
-        blocked = (
-            impassable(pieces).buffer(_SEAM, join_style="mitre", mitre_limit=2).simplify(_SMOOTHING)
-        )
-        self.free = table.shape.difference(blocked)
+        sealed = impassable(pieces).buffer(_SEAM, join_style="mitre", mitre_limit=2)
+        self.free = table.shape.difference(sealed.simplify(_SMOOTHING))
         self.roomy = self.free.buffer(1e-5, join_style="mitre")
         shapely.prepare(self.roomy)
 
     def is_clear(self, starts: Array, ends: Array) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
-        return np.asarray(
-            shapely.covers(self.roomy, shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1)))
-        )
+        lines = shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1))
+        return np.asarray(shapely.covers(self.roomy, lines))
 
     @cached_property
     def corners(self) -> Array:
         """Each corner that a way can bend round, with its two neighbours."""
         found = [np.empty((0, 3, 2))]
-        for ring in shapely.get_rings(
-            shapely.orient_polygons(np.array(polygons_in(self.free), object))
-        ):
+        areas = shapely.orient_polygons(np.array(polygons_in(self.free), object))
+        for ring in shapely.get_rings(areas):
             at = shapely.get_coordinates(ring)[:-1]
             trios = np.stack([at, np.roll(at, 1, axis=0), np.roll(at, -1, axis=0)], axis=1)
             found.append(trios[_cross(at - trios[:, 1], trios[:, 2] - at) < 0])
@@ -95,13 +91,9 @@ class _Walker:
     def __init__(self, ground: _Ground, zone: Shape) -> None:
         self._ground = ground
         self._start = shapely.MultiPolygon(polygons_in(zone.intersection(ground.free)))
-        rings = [
-            shapely.get_coordinates(ring)
-            for ring in shapely.get_rings(shapely.get_parts(self._start))
-        ]
-        self._edges = np.concatenate(
-            [np.empty((0, 2, 2)), *(np.stack([r[:-1], r[1:]], axis=1) for r in rings)]
-        )
+        rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(self._start)))
+        edges = [np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings]
+        self._edges = np.concatenate([np.empty((0, 2, 2)), *edges])
 
     def to(self, points: Array) -> Array:
         found = np.full(len(points), np.inf)
@@ -111,9 +103,8 @@ class _Walker:
         wanted = np.flatnonzero(reachable & ~inside) if len(self._edges) else np.empty(0, int)
         batch = max(1, _MOST_CELLS // (len(self._edges) + len(self._ground.corners) + 1))
         for start in range(0, len(wanted), batch):
-            found[wanted[start : start + batch]] = self._outside(
-                points[wanted[start : start + batch]]
-            )
+            some = wanted[start : start + batch]
+            found[some] = self._outside(points[some])
         return found
 
     def _outside(self, points: Array) -> Array:
@@ -123,23 +114,19 @@ class _Walker:
         barred = ~self._ground.is_clear(points, feet[rows, nearest])
         if barred.any():  # Most ways are straight, and need no graph.
             rest, at = points[barred], self._ground.corners[:, 0]
-            round_corners = np.where(
-                self._ground.grazes(rest), distances(rest, at) + self._to_corners, np.inf
-            )
-            froms = np.concatenate(
-                [feet[barred], np.broadcast_to(at, (len(rest), *at.shape))], axis=1
-            )
-            found[barred] = self._best_clear(
-                rest, froms, np.hstack([lengths[barred], round_corners])
-            )
+            via_corners = distances(rest, at) + self._to_corners
+            via_corners[~self._ground.grazes(rest)] = np.inf
+            corners = np.broadcast_to(at, (len(rest), *at.shape))
+            froms = np.concatenate([feet[barred], corners], axis=1)
+            costs = np.hstack([lengths[barred], via_corners])
+            found[barred] = self._best_clear(rest, froms, costs)
         return found
 
     def _feet(self, points: Array) -> tuple[Array, Array]:
         """The nearest point of each edge of the zone, and how far it is."""
         start, step = self._edges[:, 0], self._edges[:, 1] - self._edges[:, 0]
-        share = ((points[:, None] - start) * step).sum(axis=2) / np.maximum(
-            (step * step).sum(axis=1), 1e-18
-        )
+        squared_lengths = np.maximum((step * step).sum(axis=1), 1e-18)
+        share = ((points[:, None] - start) * step).sum(axis=2) / squared_lengths
         feet = start + np.clip(share, 0, 1)[..., None] * step
         return feet, np.linalg.norm(feet - points[:, None], axis=2)
 
