@@ -34,14 +34,14 @@ class Listing:
 
     @property
     def piece(self) -> Piece:
-        if isinstance(self.recipe, Variety) and self.recipe.item and is_course(self.recipe):
-            sample = build(
-                usual_design(self.recipe.but(item=None))
-            )  # To be drawn, from its sections.
-            return sample.but(
-                parts=(sample.parts[0].but(item=self.recipe.item.name, box=self.recipe.item.box),)
-            )
-        return self.recipe if isinstance(self.recipe, Piece) else build(usual_design(self.recipe))
+        if isinstance(self.recipe, Piece):
+            return self.recipe
+        item = self.recipe.item
+        if not item or not is_course(self.recipe):
+            return build(usual_design(self.recipe))
+        # An owned river or road is drawn from its sections, so this is only a sample of it.
+        sample = build(usual_design(self.recipe.but(item=None)))
+        return sample.but(parts=(sample.parts[0].but(item=item.name, box=item.box),))
 
     def matches(self, words: Iterable[str]) -> bool:
         """By its name, its source or its kind: `forest` finds the woods."""
@@ -50,30 +50,29 @@ class Listing:
 
 
 def catalogue(layout: Layout, owned: Sequence[Item] = ()) -> list[Listing]:
-    """Owned pieces first, then the board's own rules and theme. A piece that several themes have is listed once."""
-    every = (*ADD_ONS.values(), *RULE_SETS.values())
-    left = stock.left(layout, owned if layout.stock is None else layout.stock)
-    listings = [
-        *(
-            Listing(f"My collection {item.box}".strip(), variety_of(item), spare)
-            for item, spare in left.items()
-        ),
-        *(
-            listing
-            for rules in every
-            if rules.name == layout.rules
-            for listing in _of_rules(rules, layout)
-        ),
-        *_of_theme(theme_of(layout)),
-        Listing("Markers", objective((0, 0), 1)),
-        *(Listing("Basic", kinds()[kind]) for kind in (Kind.BUNKER, Kind.CRATER)),
-        *(listing for rules in every for listing in _of_rules(rules, layout)),
-        *(listing for name in theme_names() for listing in _of_theme(builtin_theme(name))),
-    ]
-    first: dict[object, Listing] = {}
-    for listing in listings:
+    """Owned pieces first, then the board's own rules and theme. Each piece is listed once."""
+    first: dict[Variety | Piece, Listing] = {}
+    for listing in _listings(layout, owned):
         first.setdefault(listing.recipe, listing)
     return list(first.values())
+
+
+def _listings(layout: Layout, owned: Sequence[Item]) -> Iterator[Listing]:
+    every = (*ADD_ONS.values(), *RULE_SETS.values())
+    left = stock.left(layout, owned if layout.stock is None else layout.stock)
+    for item, spare in left.items():
+        yield Listing(f"My collection {item.box}".strip(), variety_of(item), spare)
+    for rules in every:
+        if rules.name == layout.rules:
+            yield from _of_rules(rules, layout)
+    yield from _of_theme(theme_of(layout))
+    yield Listing("Markers", objective((0, 0), 1))
+    yield Listing("Basic", kinds()[Kind.BUNKER])
+    yield Listing("Basic", kinds()[Kind.CRATER])
+    for rules in every:
+        yield from _of_rules(rules, layout)
+    for name in theme_names():
+        yield from _of_theme(builtin_theme(name))
 
 
 def _of_theme(theme: Theme) -> Iterator[Listing]:

@@ -13,7 +13,7 @@ from terrain_editor.model.piece import Piece
 from terrain_editor.model.resources import read_resource
 from terrain_editor.model.table import Edge
 from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import PLAYERS, Player, Point, Points, Value
+from terrain_editor.model.value import Player, Point, Points, Value
 from terrain_editor.model.wording import slug
 from terrain_editor.rules.pieces.builder import plain_piece
 from terrain_editor.rules.settings import EDGES
@@ -104,10 +104,10 @@ def deploy(layout: Layout, name: str) -> Layout:
     plan = deployment_maps()[key]
     first = _first_zone(layout, plan)
     if first.area < 1:
+        smaller_h = ", a smaller H" if "H" in plan.from_sides else ""
         raise TerrainError(
             f"A {layout.table.label} table leaves no room for {plan.name} deployment zones. "
-            f"Choose a larger table{', a smaller H' if 'H' in plan.from_sides else ''} "
-            "or another deployment map."
+            f"Choose a larger table{smaller_h} or another deployment map."
         )
     table = layout.table
     second = shapely.transform(first, lambda points: (table.width, table.depth) - points)
@@ -115,10 +115,10 @@ def deploy(layout: Layout, name: str) -> Layout:
         (x * table.width / plan.size[0], y * table.depth / plan.size[1]) for x, y in plan.objectives
     ]
     spots[1:] = [twin for spot in spots[1:] for twin in (spot, table.opposite(spot))]
-    zones = [zone for p in PLAYERS for zone in zones_from((first, second)[p - 1], p)]
+    zones = (*zones_from(first, 1), *zones_from(second, 2))
     cleared = layout.without([piece.id for piece in layout.of_kind(Kind.OBJECTIVE)])
     markers = (objective(spot, number) for number, spot in enumerate(spots, 1))
-    return cleared.but(deployment=key, zones=tuple(zones)).adding(*markers)
+    return cleared.but(deployment=key, zones=zones).adding(*markers)
 
 
 def redeploy(layout: Layout, before: Layout) -> Layout:
@@ -127,17 +127,16 @@ def redeploy(layout: Layout, before: Layout) -> Layout:
         return layout
     if plan := deployment_maps().get(layout.deployment):
         fitted = deploy_or_halves(layout, layout.deployment)
-        return (
-            fitted
-            if plan.objectives
-            else layout.but(zones=fitted.zones, deployment=fitted.deployment)
-        )
+        if plan.objectives:
+            return fitted
+        return layout.but(zones=fitted.zones, deployment=fitted.deployment)
     scale = np.divide(layout.table.centre, before.table.centre)
-    scaled = (shapely.transform(zone.shape, lambda points: points * scale) for zone in layout.zones)
-    pairs = zip(scaled, layout.zones, strict=True)
-    return layout.but(
-        zones=tuple(new for shape, old in pairs for new in zones_from(shape, old.player))
-    )
+    zones: list[Zone] = []
+    for zone in layout.zones:
+        zones += zones_from(
+            shapely.transform(zone.shape, lambda points: points * scale), zone.player
+        )
+    return layout.but(zones=tuple(zones))
 
 
 def deploy_or_halves(layout: Layout, name: str) -> Layout:
@@ -157,9 +156,8 @@ def _first_zone(layout: Layout, plan: DeploymentMap) -> Shape:
     if across_length(layout) and not plan.fixed:
         shares = np.column_stack([1 - shares[:, 1], shares[:, 0]])
     zone: Shape = shapely.Polygon(shares * (table.width, table.depth))
-    zone = zone.intersection(
-        centre_strip(layout, table.length, layout.units.parse(plan.from_sides))
-    )
+    margin = layout.units.parse(plan.from_sides)
+    zone = zone.intersection(centre_strip(layout, table.length, margin))
     zone = zone.difference(centre_strip(layout, layout.units.parse(plan.from_centre_line)))
     clear = 2 * layout.units.parse(plan.from_centre)
     wide = clear or 2 * plan.centre_circle * table.width / plan.size[0]

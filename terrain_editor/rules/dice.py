@@ -15,6 +15,13 @@ def new_seed() -> int:
     return secrets.randbelow(900_000) + 100_000
 
 
+def seeded(layout: Layout) -> Layout:
+    """A board that was made by hand gets a seed when it first needs chance."""
+    if layout.game.seed is not None:
+        return layout
+    return layout.but(game=layout.game.but(seed=new_seed()))
+
+
 def roll(layout: Layout, count: int, sides: int = 6, real: Dice = ()) -> tuple[Layout, Dice]:
     """The game's next roll, or the `real` dice that a person typed in its place."""
     if real and (len(real) != count or not all(1 <= die <= sides for die in real)):
@@ -40,19 +47,15 @@ class Cup:
     """A run of rolls on one layout: the game's own, or real dice that were typed in order."""
 
     def __init__(self, layout: Layout, real: Dice = ()) -> None:
-        self.layout = (
-            layout
-            if layout.game.seed is not None
-            else layout.but(game=layout.game.but(seed=new_seed()))
-        )
-        self._real, self._are_real = list(real), bool(real)
+        self.layout = seeded(layout)
+        self._real = list(real)
+        self._are_real = bool(real)
 
     def roll(self, count: int, purpose: str, sides: int = 6) -> Dice:
         typed, self._real = self._real[:count], self._real[count:]
         if self._are_real and len(typed) < count:
-            raise TerrainError(
-                f"Add {counted(count - len(typed), 'more die', 'more dice')} for {purpose}."
-            )
+            missing = counted(count - len(typed), "more die", "more dice")
+            raise TerrainError(f"Add {missing} for {purpose}.")
         self.layout, dice = roll(self.layout, count, sides, tuple(typed))
         return dice
 

@@ -16,7 +16,7 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece, assemble
 from terrain_editor.model.terrain import LANDSCAPE
 from terrain_editor.rules import placing, registry
-from terrain_editor.rules.dice import new_seed, whim
+from terrain_editor.rules.dice import seeded, whim
 from terrain_editor.rules.findings import Finding, agree
 from terrain_editor.rules.ground import takes_room
 from terrain_editor.rules.pieces.meander import courses
@@ -29,20 +29,14 @@ def room_for(layout: Layout, piece: Piece) -> Room:
     """Where the rules let `piece` lie, among the rest of the layout."""
     others = layout.without([piece.id])
     limits = [rules.limits(others, piece) for rules in registry.in_force(layout)]
-    within = shapely.intersection_all(
-        [layout.table.shape, *(each.within for each in limits if each.within is not None)]
-    )
-    barred = shapely.union_all(
-        [
-            *[placing.sight_lines(others)] * bool(blockers_of(piece)),
-            *(each.barred for each in limits),
-        ]
-    )
-    return (
-        Room(others, within, barred, max(each.gap for each in limits))
-        if takes_room(piece)
-        else Room(others.but(pieces=()), within)
-    )
+    areas = [each.within for each in limits if each.within is not None]
+    within = shapely.intersection_all([layout.table.shape, *areas])
+    if not takes_room(piece):
+        return Room(others.but(pieces=()), within)
+    barred = [each.barred for each in limits]
+    if blockers_of(piece):
+        barred.insert(0, placing.sight_lines(others))
+    return Room(others, within, shapely.union_all(barred), max(each.gap for each in limits))
 
 
 def faults(layout: Layout) -> set[str]:
@@ -71,13 +65,9 @@ def fixed(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) -> Lay
 def _nearby(layout: Layout, piece: Piece) -> Iterator[Piece]:
     if piece.parts[0].bends:
         first, *middle, last = map(layout.table.clamp, reshaping.points_of(piece, 0))
+        bends = [layout.table.onto_edge(first), *middle, layout.table.onto_edge(last)]
         with suppress(TerrainError):  # It may lie so far off that only moving it whole can help.
-            yield reshaping.with_points(
-                piece,
-                0,
-                [layout.table.onto_edge(first), *middle, layout.table.onto_edge(last)],
-                layout.table,
-            )
+            yield reshaping.with_points(piece, 0, bends, layout.table)
     room = room_for(layout, piece)
     for turn in (0, 90, 45, 135):
         if found := room.nearest(piece.turned(turn)):
@@ -89,32 +79,30 @@ def rolled_again(layout: Layout, piece_id: str) -> Layout:
     [old] = movable(layout, [piece_id])
     if old.kind not in LANDSCAPE:
         raise TerrainError(f"{old.label} is not from a dice table.")
-    seeded = (
-        layout
-        if layout.game.seed is not None
-        else layout.but(game=layout.game.but(seed=new_seed()))
-    )
-    rest, chance = seeded.without([old.id]), whim(seeded, "again")
+    layout = seeded(layout)
+    rest, chance = layout.without([old.id]), whim(layout, "again")
     tolerated = faults(rest) | faults(layout)
-    for new in (_new_courses if old.parts[0].bends else _new_pieces)(rest, old, chance):
-        after = seeded.with_pieces([new])
-        if old.parts[0].bends:  # Consent to a long river goes with the river.
-            consented = {each.rule for each in layout.agreements if each.pieces == (old.id,)}
-            after = agree(
-                after,
-                [
-                    each
-                    for each in registry.check(after)
-                    if each.pieces == (old.id,) and each.rule in consented
-                ],
-            )
-        if faults(after) <= tolerated and not any(
-            old.id in each.pieces and each.is_open_error for each in registry.check(after)
-        ):
-            return after.logged(
-                f"{old.label} is rolled again, and becomes {new.label}.", piece=old.id
-            )
+    is_course = bool(old.parts[0].bends)
+    candidates = _new_courses if is_course else _new_pieces
+    for new in candidates(rest, old, chance):
+        after = layout.with_pieces([new])
+        if is_course:
+            after = _with_consent_kept(after, old.id)
+        if faults(after) <= tolerated and not _is_in_error(after, old.id):
+            text = f"{old.label} is rolled again, and becomes {new.label}."
+            return after.logged(text, piece=old.id)
     raise TerrainError("Nothing else that the dice gave fits there.")
+
+
+def _with_consent_kept(layout: Layout, river_id: str) -> Layout:
+    """Consent to a long river goes with the river."""
+    consented = {each.rule for each in layout.agreements if each.pieces == (river_id,)}
+    findings = (each for each in registry.check(layout) if each.pieces == (river_id,))
+    return agree(layout, [each for each in findings if each.rule in consented])
+
+
+def _is_in_error(layout: Layout, piece_id: str) -> bool:
+    return any(piece_id in each.pieces and each.is_open_error for each in registry.check(layout))
 
 
 def _in_place_of(old: Piece, new: Piece) -> Piece:

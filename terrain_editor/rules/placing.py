@@ -29,6 +29,7 @@ from terrain_editor.rules.room import SPACING, Room
 
 Redesign = Callable[[Design], Layout]
 ROLLS_BEFORE_PASSING = 20
+ROAD_WINDING = 0.4
 
 
 def find_place(
@@ -49,11 +50,11 @@ def find_place(
 
 def kept_clear(layout: Layout, variety: Variety) -> Shape:
     """Where a piece would bury an objective, or come between two generators."""
-    full, barred = complete(variety), []
-    if full.ground is Ground.IMPASSABLE:
-        barred += [piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)]
     lines = sight_lines(layout)
-    return shapely.union_all([*barred, lines]) if barred else lines
+    objectives = [piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)]
+    if objectives and complete(variety).ground is Ground.IMPASSABLE:
+        return shapely.union_all([*objectives, lines])
+    return lines
 
 
 def sight_lines(layout: Layout) -> Shape:
@@ -100,15 +101,16 @@ def size_dials(design: Design, redesign: Redesign, low: float, high: float) -> l
     """The size, and for a steep hill its sheer faces."""
     if design.variety.item:
         return []
-    dials = [
-        Dial("Size", design.size, low, high, lambda size: redesign(design.but(size=size)), True)
-    ]
+
+    def resize(size: float) -> Layout:
+        return redesign(design.but(size=size))
+
+    def steepen(faces: float) -> Layout:
+        return redesign(design.but(sheer=int(faces)))
+
+    dials = [Dial("Size", design.size, low, high, resize, is_length=True)]
     if complete(design.variety).sheer == "some":
-        dials.append(
-            Dial(
-                "Sheer slopes", design.sheer, 0, FACES, lambda n: redesign(design.but(sheer=int(n)))
-            )
-        )
+        dials.append(Dial("Sheer slopes", design.sheer, 0, FACES, steepen))
     return dials
 
 
@@ -116,7 +118,7 @@ def width_dial(design: Design, redesign: Redesign) -> Dial:
     def widen(width: float) -> Layout:
         return redesign(design.but(variety=design.variety.but(width=width)))
 
-    return Dial("Width", complete(design.variety).width or 1, 0.5, 12, widen, True)
+    return Dial("Width", complete(design.variety).width or 1, 0.5, 12, widen, is_length=True)
 
 
 def another_shape(design: Design, redesign: Redesign) -> Option:
@@ -148,7 +150,8 @@ def ask_anywhere(
 
     def suggest(number: int) -> Points:
         width = complete(design.variety).width or 1
-        return next(courses(room, width, whim(layout, number), across=True, winding=0.4), ())
+        chance = whim(layout, number)
+        return next(courses(room, width, chance, across=True, winding=ROAD_WINDING), ())
 
     def auto() -> Layout:
         if is_course(design.variety):

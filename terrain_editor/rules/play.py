@@ -10,7 +10,7 @@ from terrain_editor.model.symmetry import paired
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Player
 from terrain_editor.rules.deployment import deploy_or_halves
-from terrain_editor.rules.dice import new_seed
+from terrain_editor.rules.dice import seeded
 from terrain_editor.rules.procedure import Procedure
 from terrain_editor.rules.registry import ADD_ONS, DEFAULT_RULES, RULE_SETS, WITH
 
@@ -28,21 +28,18 @@ def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
     credit = layout.credit if any(piece.locked for piece in layout.pieces) else ""
     title = "" if layout.credit and not credit else layout.title  # It was the publisher's.
     game = Game(seed=seed, people=tuple(people), pending=(rules, *add))
-    return advance(
-        paired(layout.without(gone), "none").but(rules=rules, game=game, credit=credit, title=title)
-    )
+    cleared = paired(layout.without(gone), "none")
+    return advance(cleared.but(rules=rules, game=game, credit=credit, title=title))
 
 
 def add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:
     """Places an add-on on the board as it stands."""
     if layout.game.pending:
         raise TerrainError("Finish or stop the placement first.")
-    game = layout.game
+    game = seeded(layout).game
     records = {key: record for key, record in game.records.items() if key != name}
-    seed = new_seed() if game.seed is None else game.seed
-    return advance(
-        layout.but(game=game.but(seed=seed, people=tuple(people), pending=(name,), records=records))
-    )
+    game = game.but(people=tuple(people), pending=(name,), records=records)
+    return advance(layout.but(game=game))
 
 
 def stopped(layout: Layout) -> Layout:

@@ -52,7 +52,8 @@ def all_settings() -> tuple[AnySetting, ...]:
 
 def in_force(layout: Layout) -> list[RuleSet]:
     """The layout's own rule set, if it has one, and the add-ons, which suit any board."""
-    return [*([rule_set(layout.rules)] if layout.rules else []), *ADD_ONS.values()]
+    own = [rule_set(layout.rules)] if layout.rules else []
+    return [*own, *ADD_ONS.values()]
 
 
 def check(layout: Layout) -> list[Finding]:

@@ -160,9 +160,8 @@ def _natural_angle(piece: Piece, chance: Random) -> float:
 @lru_cache(maxsize=1024)
 def _rim(shape: Shape) -> Array:
     """Points around and inside a shape, a couple of inches apart."""
-    rim = shapely.get_coordinates(
-        shapely.segmentize(shape.simplify(0.4, preserve_topology=False) or shape, 2.5)
-    )
+    rough = shape.simplify(0.4, preserve_topology=False) or shape
+    rim = shapely.get_coordinates(shapely.segmentize(rough, 2.5))
     return np.vstack([rim, shapely.get_coordinates(shape.representative_point())])
 
 

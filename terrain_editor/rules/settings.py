@@ -12,6 +12,10 @@ from terrain_editor.model.units import INCHES, Units
 from terrain_editor.model.wording import listed
 
 T = TypeVar("T", bool, int, float, str)
+_SWITCH_WORDS = {
+    **dict.fromkeys(("on", "true", "yes", "1"), True),
+    **dict.fromkeys(("off", "false", "no", "0"), False),
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ class Switch(Setting[bool]):
         return "on" if value else "off"
 
     def _parse(self, text: str, units: Units) -> bool:
-        return ("off", "false", "no", "0", "on", "true", "yes", "1").index(text) >= 4
+        return _SWITCH_WORDS[text]
 
 
 @dataclass(frozen=True)

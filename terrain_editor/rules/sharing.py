@@ -41,15 +41,18 @@ def _coverage(share: Share, table: Table) -> float:
     return 100 * _area(share) / table.area
 
 
+def _only(kinds: set[Kind], share: Share) -> Share:
+    return Counter({item: count for item, count in share.items() if item.kind in kinds})
+
+
 def _are_alike(shares: Sequence[Share], tables: Sequence[Table]) -> bool:
     """In how much they cover, and roughly in how much of that is each kind."""
 
     def spread(kinds: set[Kind]) -> float:
-        some = (
-            Counter({item: n for item, n in share.items() if item.kind in kinds})
-            for share in shares
-        )
-        coverage = [_coverage(share, table) for share, table in zip(some, tables, strict=True)]
+        coverage = [
+            _coverage(_only(kinds, share), table)
+            for share, table in zip(shares, tables, strict=True)
+        ]
         return max(coverage) - min(coverage)
 
     return spread(set(Kind)) <= _ALIKE and all(spread({kind}) <= 2 * _ALIKE for kind in Kind)
@@ -68,11 +71,8 @@ def _deal(
     loose: Share = Counter()
     for name, box in sorted(boxes.items(), key=lambda entry: -_area(entry[1])):
         emptiest = room.emptiest()[0]
-        if (
-            whole_boxes
-            and name
-            and room.coverage[emptiest] + _coverage(box, tables[emptiest]) <= WANTED + _ALIKE
-        ):
+        filled = room.coverage[emptiest] + _coverage(box, tables[emptiest])
+        if whole_boxes and name and filled <= WANTED + _ALIKE:
             for item, count in box.items():
                 room.give(emptiest, item, count)
         else:
@@ -82,8 +82,9 @@ def _deal(
     first = Counter({item: math.floor(count * part) for item, count in loose.items()})
     for lot in (first, loose - first):
         for item in sorted(lot, key=lambda each: -area_of(each)):
-            spare = room.deal(item, lot[item], 2) if in_pairs else lot[item]
-            room.deal(item, spare if not in_pairs or part == 1 else 0, 1)
+            spare = room.deal(item, lot[item], at_a_time=2) if in_pairs else lot[item]
+            if not in_pairs or part == 1:
+                room.deal(item, spare, at_a_time=1)
     return room.shares
 
 
@@ -118,9 +119,7 @@ class _Room:
             order, before = self.emptiest(item.box), count
             for index in order:
                 size = 100 * area_of(item) * at_a_time / self._tables[index].area
-                is_behind = (
-                    index == order[0] or self.coverage[index] <= self.coverage[order[0]] + 1e-9
-                )
+                is_behind = self.coverage[index] <= self.coverage[order[0]] + 1e-9
                 if count >= at_a_time and is_behind and self.coverage[index] + size <= WANTED + 1:
                     self.give(index, item, at_a_time)
                     count -= at_a_time
@@ -136,13 +135,12 @@ def _check_enough(items: Sequence[Item], tables: Sequence[Table], least: float) 
                 f"{shortened(item.name)} is kept on table {item.table}, "
                 f"but the event has {counted(len(tables), 'table')}."
             )
-    owned, floor = (
-        _area(Counter({item: item.quantity for item in items})),
-        sum(table.area for table in tables),
-    )
+    owned = _area(Counter({item: item.quantity for item in items}))
+    floor = sum(table.area for table in tables)
     if not owned:
         raise TerrainError("The collection has no terrain that can be laid out on a table.")
-    if 100 * owned / floor >= least:
+    coverage = 100 * owned / floor
+    if coverage >= least:
         return
     kinds: Counter[str] = Counter()
     for item in items:
@@ -151,9 +149,10 @@ def _check_enough(items: Sequence[Item], tables: Sequence[Table], least: float) 
     needed = listed(
         f"{math.ceil(count * short)} more of {kind}" for kind, count in kinds.most_common()
     )
-    fills = [math.floor(100 * owned / floor * len(tables) / share) for share in (WANTED, least)]
+    well, thinly = (math.floor(coverage * len(tables) / share) for share in (WANTED, least))
     raise TerrainError(
-        f"There is too little terrain: it covers {100 * owned / floor:.0f}% of {counted(len(tables), 'table')}, "
-        f"and a game needs {least:g}%. In the same mix, that takes {needed}. What there is would fill "
-        f"{counted(fills[0], 'table')} well, or {fills[1]} thinly. Or use smaller tables, or lower the least coverage."
+        f"There is too little terrain: it covers {coverage:.0f}% of "
+        f"{counted(len(tables), 'table')}, and a game needs {least:g}%. In the same mix, that "
+        f"takes {needed}. What there is would fill {counted(well, 'table')} well, or {thinly} "
+        "thinly. Or use smaller tables, or lower the least coverage."
     )

@@ -8,10 +8,12 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Result, Variety
 from terrain_editor.rules import stock
-from terrain_editor.rules.pieces.design import STRETCHES, random_stretches
+from terrain_editor.rules.pieces.design import LONGEST_STRETCH, STRETCHES, random_stretches
 from terrain_editor.rules.pieces.items import variety_of
 from terrain_editor.rules.settings import WITHOUT
 from terrain_editor.rules.themes import theme_of
+
+_THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
 
 
 class Shelf:
@@ -42,11 +44,9 @@ class Shelf:
         if not variety.item:
             return random_stretches(allowance, chance)
         length = max(variety.item.width, variety.item.depth)
-        return (
-            (length,) * min(int(allowance // length), self.spare(variety), STRETCHES)
-            if length <= 60
-            else ()
-        )
+        if length > LONGEST_STRETCH:
+            return ()
+        return (length,) * min(int(allowance // length), self.spare(variety), STRETCHES)
 
     def for_result(self, result: Result) -> list[Variety]:
         return self.stocked(self.theme.pieces[key] for key in result.pieces)
@@ -59,13 +59,9 @@ class Shelf:
         return self.stocked(map(self._dressed, wanted))
 
     def _dressed(self, variety: Variety) -> Variety:
-        if (
-            variety.kind not in (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
-            or variety.look
-            or variety.colour
-        ):
+        if variety.kind not in _THEMED or variety.look or variety.colour:
             return variety
-        model = next(
-            (each for each in self.theme.pieces.values() if each.kind is variety.kind), variety
-        )
-        return variety.but(look=model.look, colour=model.colour)
+        for model in self.theme.pieces.values():
+            if model.kind is variety.kind:
+                return variety.but(look=model.look, colour=model.colour)
+        return variety

@@ -17,11 +17,9 @@ from terrain_editor.rules.pieces.items import area_of, piece_of
 
 def item_of(part: Part, items: Sequence[Item]) -> Item | None:
     """Items may share a name; then the size tells them apart."""
-    named = (
-        [item for item in items if (item.name, item.box) == (part.item, part.box)]
-        if part.item
-        else []
-    )
+    if not part.item:
+        return None
+    named = [item for item in items if (item.name, item.box) == (part.item, part.box)]
     return min(named, key=lambda item: abs(area_of(item) - part.shape.area), default=None)
 
 
@@ -30,12 +28,12 @@ def used(pieces: Iterable[Piece], items: Sequence[Item]) -> Counter[Item]:
     count: Counter[Item] = Counter()
     for part in (part for piece in pieces for part in piece.parts):
         if item := item_of(part, items):
-            count[item] += (
-                math.ceil(part.line.length / max(item.width, item.depth) - 0.01)
-                if part.bends
-                else 1
-            )
+            count[item] += _sections(part, item) if part.bends else 1
     return count
+
+
+def _sections(course: Part, item: Item) -> int:
+    return math.ceil(course.line.length / max(item.width, item.depth) - 0.01)
 
 
 def left(layout: Layout, items: Sequence[Item]) -> dict[Item, int]:
@@ -51,17 +49,13 @@ def within_stock(layout: Layout) -> Iterator[Finding]:
             pieces = [piece for piece in layout.pieces if used([piece], layout.stock)[item]]
             uses = f"{item.quantity - spare} of {shortened(item.name)}"
             message = f"The board uses {uses}, and you have {item.quantity}. Take {-spare} off."
-            yield Finding(
-                "collection", message, tuple(piece.id for piece in pieces), pieces[-1].footprint
-            )
+            ids = tuple(piece.id for piece in pieces)
+            yield Finding("collection", message, ids, pieces[-1].footprint)
     for piece in layout.of_kind(*LANDSCAPE, Kind.CRATE):
         if not item_of(piece.parts[0], layout.stock):
-            yield about(
-                piece,
-                "not-owned",
-                f"{piece.label} is not in your collection. Take one from the top of the palette.",
-                Severity.ADVICE,
-            )
+            advice = "Take one from the top of the palette."
+            message = f"{piece.label} is not in your collection. {advice}"
+            yield about(piece, "not-owned", message, Severity.ADVICE)
 
 
 def misfit(item: Item, part: Part) -> float:

@@ -30,14 +30,13 @@ def _limits(layout: Layout, piece: Piece) -> Limits:
 
 
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
-    shelf, roll = Shelf(layout), chance.randint(1, 6) + chance.randint(1, 6)
+    shelf = Shelf(layout)
+    roll = chance.randint(1, 6) + chance.randint(1, 6)
     result = shelf.theme.result(roll)
     offered = [variety for variety in shelf.for_result(result) if not is_course(variety)]
-    return (
-        build(design_for(chance.choice(offered), result, shelf, chance)).but(roll=roll)
-        if offered
-        else None
-    )
+    if not offered:
+        return None
+    return build(design_for(chance.choice(offered), result, shelf, chance)).but(roll=roll)
 
 
 RULE_SET = RuleSet(

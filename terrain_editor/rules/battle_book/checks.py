@@ -24,6 +24,8 @@ from terrain_editor.rules.themes import theme_of
 LARGEST = 12.0
 NEEDS_CONSENT = ("size", "long-river")
 CROSSINGS = "crossings"
+SETTLED_LATER = (*NEEDS_CONSENT, CROSSINGS)
+"""The rules that a piece in hand may still break."""
 
 
 def battle_zone(layout: Layout) -> Shape:
@@ -64,7 +66,9 @@ def is_oversize(piece: Piece) -> bool:
 
 
 def crossings_needed(layout: Layout, piece: Piece) -> int:
-    return 1 + is_long(layout, piece) if piece.kind is Kind.RIVER else 0
+    if piece.kind is not Kind.RIVER:
+        return 0
+    return 2 if is_long(layout, piece) else 1
 
 
 def given_to(layout: Layout, piece: Piece, player: Player | None) -> Piece:
@@ -103,13 +107,17 @@ def size(layout: Layout) -> Iterator[Finding]:
     units = layout.units
     for piece in layout.pieces:
         if is_oversize(piece):
-            yield about(
-                piece,
-                "size",
+            message = (
                 f"{piece.label} measures {units.text(piece.size, 2)} across. "
-                f"Over {units.text(LARGEST)}, both players must agree.",
-                amount=piece.size,
+                f"Over {units.text(LARGEST)}, both players must agree."
             )
+            yield about(piece, "size", message, amount=piece.size)
+
+
+def _obstacles_allowed(layout: Layout, piece: Piece) -> float:
+    if piece.roll and piece.roll in ROLLS:
+        return theme_of(layout).result(piece.roll).obstacles or LARGEST
+    return LARGEST
 
 
 def obstacles(layout: Layout) -> Iterator[Finding]:
@@ -117,17 +125,11 @@ def obstacles(layout: Layout) -> Iterator[Finding]:
         length = sum(p.line.length for p in piece.parts if p.kind is Kind.OBSTACLE and p.path)
         if not length:
             continue
-        rolled = (
-            theme_of(layout).result(piece.roll).obstacles
-            if piece.roll and piece.roll in ROLLS
-            else 0
-        )
-        allowed = rolled or LARGEST
+        allowed = _obstacles_allowed(layout, piece)
         if length > allowed + TOLERANCE:
             has, may = layout.units.text(length), layout.units.text(allowed)
-            yield about(
-                piece, "obstacles", f"{piece.label} has {has} of obstacles. Cut them to {may}."
-            )
+            message = f"{piece.label} has {has} of obstacles. Cut them to {may}."
+            yield about(piece, "obstacles", message)
 
 
 def river_ends(layout: Layout) -> Iterator[Finding]:
@@ -142,19 +144,18 @@ def river_ends(layout: Layout) -> Iterator[Finding]:
 def long_rivers(layout: Layout) -> Iterator[Finding]:
     for piece in layout.of_kind(Kind.RIVER):
         if is_long(layout, piece):
-            length, most = river_length(layout, piece), layout.table.length / 2
-            yield about(
-                piece,
-                "long-river",
+            length = river_length(layout, piece)
+            message = (
                 f"{piece.label} is {layout.units.text(length)} long. Over half the table's length, "
-                f"{layout.units.text(most)}, both players must agree.",
-                amount=length,
+                f"{layout.units.text(layout.table.length / 2)}, both players must agree."
             )
+            yield about(piece, "long-river", message, amount=length)
 
 
 def crossings(layout: Layout) -> Iterator[Finding]:
     for piece in layout.of_kind(*WATERWAYS):
-        count, needed = spanning_crossings(piece.parts), crossings_needed(layout, piece)
+        count = spanning_crossings(piece.parts)
+        needed = crossings_needed(layout, piece)
         if count < needed:
             wants = "two bridges or fords, being long" if needed > 1 else "a bridge or a ford"
             message = f"{piece.label} needs {wants}. It has {count or 'none'} from bank to bank."
@@ -176,17 +177,17 @@ def spanning_crossings(parts: tuple[Part, ...]) -> int:
 
 def minimum(layout: Layout) -> Iterator[Finding]:
     state = stored_state(layout, NAME, State)
-    if state and state.stage in ("closing", "decorate", "over"):
-        count = pieces_that_count(layout)
-        if count < state.minimum:
-            where = " in the battle zone" if DENSE.of(layout) else ""
-            cause = ": the rest had no room, or are kinds that you lack" * (state.passes >= 2)
-            yield Finding(
-                "minimum",
-                f"The dice asked for {counted(state.minimum, 'piece')}{where}, and the board has "
-                f"{count}{cause}. Add {state.minimum - count} more, or play with fewer.",
-                severity=Severity.ADVICE,
-            )
+    if not state or state.stage not in ("closing", "decorate", "over"):
+        return
+    count = pieces_that_count(layout)
+    if count < state.minimum:
+        where = " in the battle zone" if DENSE.of(layout) else ""
+        cause = ": the rest had no room, or are kinds that you lack" if state.passes >= 2 else ""
+        message = (
+            f"The dice asked for {counted(state.minimum, 'piece')}{where}, and the board has "
+            f"{count}{cause}. Add {state.minimum - count} more, or play with fewer."
+        )
+        yield Finding("minimum", message, severity=Severity.ADVICE)
 
 
 RULES: tuple[Rule, ...] = (

@@ -16,6 +16,8 @@ from terrain_editor.rules.pieces.design import Design, random_design
 from terrain_editor.rules.shelf import Shelf
 
 _SETTLED = 4  # Pieces down before there is a board to judge.
+_FENCED = 0.85  # The chance that a piece comes with the obstacles that it may have.
+_THIN_COVERAGE = 22
 
 
 def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -> Design:
@@ -29,15 +31,13 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
     elif result.group[1] > 1:
         count = chance.randint(*result.group)
         others = [each for each in shelf.for_result(result) if each != variety]
-        design = design.but(
-            size=LARGEST - 0.5, buildings=count, other=chance.choice(others or [None])
-        )
+        other = chance.choice(others or [None])
+        design = design.but(size=LARGEST - 0.5, buildings=count, other=other)
         design = design.but(others=chance.choice((0, 0, 1)) if others else 0)
     if result.obstacles and (fences := shelf.of_kind(Kind.OBSTACLE)):
         fence = chance.choice(fences)
-        stretches = (
-            shelf.stretches(fence, result.obstacles, chance) if chance.random() < 0.85 else ()
-        )
+        is_fenced = chance.random() < _FENCED
+        stretches = shelf.stretches(fence, result.obstacles, chance) if is_fenced else ()
         design = design.but(obstacle=fence, stretches=stretches)
     return design
 
@@ -56,7 +56,7 @@ def has_enough(layout: Layout) -> bool:
 def wants_last_turn(layout: Layout, player: Player) -> bool:
     """To draw level on pieces, or where the board is still short of the usual quarter."""
     owners = [piece.player for piece in layout.terrain]
-    return owners.count(player) < owners.count(opponent(player)) or layout.coverage < 22
+    return owners.count(player) < owners.count(opponent(player)) or layout.coverage < _THIN_COVERAGE
 
 
 def result_to_choose(layout: Layout, shelf: Shelf) -> Result | None:
@@ -75,10 +75,9 @@ def piece_to_remove(layout: Layout, player: Player) -> Piece | None:
     """A hill that the enemy could deploy on, or else what bars the way out of its own half."""
     if len(layout.terrain) < _SETTLED:
         return None
-    enemy_zone, home = layout.zone_of(opponent(player)), half_of(layout, player)
-    theirs = [
-        each for each in layout.terrain if each.player == opponent(player) and not each.locked
-    ]
+    enemy = opponent(player)
+    enemy_zone, home = layout.zone_of(enemy), half_of(layout, player)
+    theirs = [each for each in layout.terrain if each.player == enemy and not each.locked]
     for piece in theirs:
         if piece.kind is Kind.HILL and shapely.intersects_xy(enemy_zone, *piece.centre):
             return piece

@@ -4,13 +4,15 @@ from functools import partial
 
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.terrain import Kind
-from terrain_editor.model.theme import Result
+from terrain_editor.model.theme import Result, Variety
 from terrain_editor.model.units import Units
 from terrain_editor.rules.battle_book.checks import LARGEST
 from terrain_editor.rules.pieces.design import STRETCHES, Design
 from terrain_editor.rules.placing import Redesign, size_dials
 from terrain_editor.rules.prompts import Dial
 from terrain_editor.rules.shelf import Shelf
+
+_SHORTEST = 0.5
 
 
 def dials_for(
@@ -25,18 +27,17 @@ def dials_for(
         dials += _group_dials(design, result, redesign)
     fences = shelf.of_kind(Kind.OBSTACLE)
     if design.obstacle in fences:
-        dials.append(
-            Dial(
-                "Obstacles",
-                fences.index(design.obstacle),
-                0,
-                len(fences) - 1,
-                lambda index: redesign(design.but(obstacle=fences[int(index)])),
-                names=tuple(fence.name for fence in fences),
-            )
-        )
+        dials.append(_fence_dial(design, fences, fences.index(design.obstacle), redesign))
         dials += _stretch_dials(design, result.obstacles, units, redesign)
     return dials
+
+
+def _fence_dial(design: Design, fences: list[Variety], chosen: int, redesign: Redesign) -> Dial:
+    def choose(index: float) -> Layout:
+        return redesign(design.but(obstacle=fences[int(index)]))
+
+    names = tuple(fence.name for fence in fences)
+    return Dial("Obstacles", chosen, 0, len(fences) - 1, choose, names=names)
 
 
 def _group_dials(design: Design, result: Result, redesign: Redesign) -> list[Dial]:
@@ -48,9 +49,8 @@ def _group_dials(design: Design, result: Result, redesign: Redesign) -> list[Dia
 
     dials = [Dial("Buildings", design.buildings, *result.group, resize)]
     if design.other:
-        dials.append(
-            Dial(f"{design.other.name}s among them", design.others, 0, design.buildings, mix)
-        )
+        label = f"{design.other.name}s among them"
+        dials.append(Dial(label, design.others, 0, design.buildings, mix))
     return dials
 
 
@@ -64,20 +64,15 @@ def _stretch_dials(
 
     def change(index: int, length: float) -> Layout:
         changed = [*stretches[:index], length, *stretches[index + 1 :]]
-        return redesign(design.but(stretches=tuple(each for each in changed if each >= 0.5)))
+        return redesign(design.but(stretches=tuple(each for each in changed if each >= _SHORTEST)))
+
+    def dial(label: str, index: int, length: float, low: float) -> Dial:
+        return Dial(label, length, low, length + left, partial(change, index), is_length=True)
 
     dials = [
-        Dial(
-            f"Stretch {index + 1}",
-            length,
-            min(0.5, length) * alone,
-            length + left,
-            partial(change, index),
-            True,
-        )
+        dial(f"Stretch {index + 1}", index, length, min(_SHORTEST, length) if alone else 0)
         for index, length in enumerate(stretches)
     ]
     if len(stretches) < STRETCHES:
-        label = f"Another: {units.text(left)} left"
-        dials.append(Dial(label, 0, 0, left, partial(change, len(stretches)), True))
+        dials.append(dial(f"Another: {units.text(left)} left", len(stretches), 0, 0))
     return dials

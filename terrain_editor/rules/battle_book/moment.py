@@ -67,27 +67,28 @@ class Moment(Procedure[State], ABC):
             player=self.player, turn=state.turns + 1, roll=state.roll, due=self.due
         )
 
+    def objection_in_hand(self, piece: Piece) -> str:
+        return self.objection(piece, excused=checks.SETTLED_LATER)
+
     def put_down(self, piece: Piece) -> Layout:
         """Puts the piece on the board with whatever consent it got, and ends the turn."""
         alone = self.layout.but(pieces=(piece,))
         consented = [*checks.size(alone), *checks.long_rivers(alone)]
         inside = checks.in_zone(piece, checks.battle_zone(self.layout))
-        outside = {*self.state.outside, self.player} - ({self.player} if inside else set())
-        after = self.but(
-            agree(self.layout.with_pieces([piece]), consented),
-            outside=tuple(sorted(outside)),
-            turns=self.state.turns + 1,
-        ).cleared()
-        after = after.says(f"places {piece.label}{' in the battle zone' * inside}.", piece.id)
+        others = set(self.state.outside) - {self.player}
+        outside = others if inside else others | {self.player}
+        layout = agree(self.layout.with_pieces([piece]), consented)
+        after = self.but(layout, outside=tuple(sorted(outside)), turns=self.state.turns + 1)
+        where = " in the battle zone" if inside else ""
+        after = after.cleared().says(f"places {piece.label}{where}.", piece.id)
         if after.minimum_met and not after.state.declared:
             return after.save(stage="declare")
         return after.next_turn()
 
     def roll_again(self, reason: str) -> Layout:
         dead_ends = (*self.state.dead_ends, self.state.roll)
-        after = self.cleared().log(
-            f"{self.result.name}: {reason}, so it is rolled again.", self.player
-        )
+        text = f"{self.result.name}: {reason}, so it is rolled again."
+        after = self.cleared().log(text, self.player)
         if len(dead_ends) < ROLLS_BEFORE_PASSING:
             return after.save(stage="roll", dead_ends=dead_ends)
         after = after.says(f"passes after {ROLLS_BEFORE_PASSING} rolls that could not be placed.")

@@ -12,6 +12,7 @@ from terrain_editor.model.value import Player, opponent
 from terrain_editor.model.wording import counted, listed
 from terrain_editor.rules import placing
 from terrain_editor.rules.battle_book import checks, computer
+from terrain_editor.rules.battle_book.bridging import Bridging
 from terrain_editor.rules.battle_book.placing import Placing
 from terrain_editor.rules.battle_book.settings import CHOOSE, DENSE, REMOVE
 from terrain_editor.rules.dice import Dice, whim
@@ -21,7 +22,7 @@ from terrain_editor.rules.prompts import Choose, Option, Pick, Prompt
 from terrain_editor.rules.settings import Switch
 
 
-class BattleBook(Placing):
+class BattleBook(Placing, Bridging):
     def begin(self) -> Layout:
         if checks.battle_zone(self.layout).is_empty:
             raise TerrainError("The side margin leaves no battle zone. Make the margin smaller.")
@@ -59,9 +60,8 @@ class BattleBook(Placing):
 
     def _ask_roll_off(self) -> Prompt:
         def rolled(self: Self, dice: Dice) -> Layout:
-            after = self.log(
-                f"{self.who(self.player)} rolls {dice[0]} to start.", self.player, dice=dice
-            )
+            text = f"{self.who(self.player)} rolls {dice[0]} to start."
+            after = self.log(text, self.player, dice=dice)
             if self.player == 1:
                 return after.save(player=2, first_die=dice[0])
             if dice[0] == self.state.first_die:
@@ -75,11 +75,12 @@ class BattleBook(Placing):
         dense = DENSE.of(self.layout)
 
         def rolled(self: Self, dice: Dice) -> Layout:
-            minimum = sum(dice) + 3 * dense
-            text = f"At least {minimum} pieces{' in the battle zone' * dense}."
+            minimum = sum(dice) + (3 if dense else 0)
+            text = f"At least {minimum} pieces{' in the battle zone' if dense else ''}."
             return self.log(text, self.player, dice=dice).save(stage="roll", minimum=minimum)
 
-        text = f"Roll 2D6{'+3' * dense} for the least number of pieces, both players' together."
+        formula = "2D6+3" if dense else "2D6"
+        text = f"Roll {formula} for the least number of pieces, both players' together."
         return self.ask_roll(self.player, text, 2, rolled)
 
     def _ask_result(self) -> Prompt:
@@ -90,7 +91,7 @@ class BattleBook(Placing):
 
         no_choice = self._why_not(CHOOSE, self.state.chose, "chosen a result")
         no_removal = self._why_not(REMOVE, self.state.removed, "removed a piece")
-        if not no_removal and not any(not piece.locked for piece in self.layout.terrain):
+        if not no_removal and all(piece.locked for piece in self.layout.terrain):
             no_removal = "There is no piece to remove yet."
 
         def use_an_option() -> Layout | None:
@@ -106,9 +107,8 @@ class BattleBook(Placing):
             Option("Choose the result", lambda: self.save(stage="choose"), no_choice),
             Option("Remove a piece", lambda: self.save(stage="remove"), no_removal),
         ]
-        return self.ask_roll(
-            self.player, "Roll 2D6 for your piece.", 2, rolled, options, use_an_option
-        )
+        text = "Roll 2D6 for your piece."
+        return self.ask_roll(self.player, text, 2, rolled, options, use_an_option)
 
     def _why_not(self, option: Switch, used: tuple[Player, ...], done: str) -> str:
         if not option.of(self.layout):
@@ -157,12 +157,10 @@ class BattleBook(Placing):
 
     def _remove(self, piece: Piece) -> Layout:
         if piece.locked or not piece.is_terrain:
-            raise TerrainError(
-                f"{piece.label} is {'locked' if piece.locked else 'not terrain'}, so it stays."
-            )
-        after = self.but(
-            self.layout.without([piece.id]), removed=(*self.state.removed, self.player)
-        )
+            reason = "locked" if piece.locked else "not terrain"
+            raise TerrainError(f"{piece.label} is {reason}, so it stays.")
+        removed = (*self.state.removed, self.player)
+        after = self.but(self.layout.without([piece.id]), removed=removed)
         return after.says(f"removes {piece.label}.", piece.id).save(stage="roll")
 
     def _ask_variety(self) -> Prompt:
@@ -171,17 +169,12 @@ class BattleBook(Placing):
         def auto() -> Layout:
             if not offered:
                 return self.roll_again("you have none")
-            return self._pick(
-                placing.pick_variety(self.layout, offered, whim(self.layout, "variety"))
-            )
+            chance = whim(self.layout, "variety")
+            return self._pick(placing.pick_variety(self.layout, offered, chance))
 
+        choices = placing.variety_choices(offered, self._pick)
         text = f"{self.result.name}: which will it be?"
-        return Choose(
-            player=self.player,
-            text=text,
-            choices=placing.variety_choices(offered, self._pick),
-            auto=auto,
-        )
+        return Choose(player=self.player, text=text, choices=choices, auto=auto)
 
     def _pick(self, variety: Variety) -> Layout:
         chance = whim(self.layout, "design")
@@ -205,20 +198,18 @@ class BattleBook(Placing):
     def _ask_final_turn(self) -> Prompt:
         take = Option("Take a last turn", lambda: self.save(stage="roll"))
         leave = Option("Pass", lambda: self.says("passes the last turn.").close())
-        return Choose(
-            player=self.player,
-            text=f"{self.who(opponent(self.player))} has finished. You may place one more piece.",
-            choices=[take, leave],
-            auto=lambda: (
-                take if computer.wants_last_turn(self.layout, self.player) else leave
-            ).take(),
-        )
+
+        def auto() -> Layout:
+            wanted = computer.wants_last_turn(self.layout, self.player)
+            return take.take() if wanted else leave.take()
+
+        text = f"{self.who(opponent(self.player))} has finished. You may place one more piece."
+        return Choose(player=self.player, text=text, choices=[take, leave], auto=auto)
 
     def _ask_closing(self) -> Prompt:
         def decorate(variety: Variety) -> Layout:
-            return self.save(
-                stage="decorate", design=random_design(variety, whim(self.layout, "decor"))
-            )
+            design = random_design(variety, whim(self.layout, "decor"))
+            return self.save(stage="decorate", design=design)
 
         done = Option("The table is ready", lambda: self.finish(stage="over"))
         return Choose(
@@ -233,9 +224,8 @@ class BattleBook(Placing):
     def _ask_decoration(self) -> Prompt:
         def accept(piece: Piece) -> Layout:
             after = self.but(self.layout.with_pieces([piece]), design=None)
-            return after.log(f"{piece.label} is added as decoration.", piece=piece.id).save(
-                stage="closing"
-            )
+            after = after.log(f"{piece.label} is added as decoration.", piece=piece.id)
+            return after.save(stage="closing")
 
         back = Option("Back", lambda: self.save(stage="closing", design=None))
         return placing.ask_anywhere(self, self.player, self.design, accept, back)

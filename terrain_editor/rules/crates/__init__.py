@@ -18,12 +18,8 @@ from terrain_editor.rules.ruleset import RuleSet
 def _guides(layout: Layout) -> Iterator[Guide]:
     for barricade in barricades(layout):
         left, top, right, _ = shapely.total_bounds([each.footprint for each in barricade.crates])
-        yield Guide(
-            Mark.SAVE,
-            shapely.Point((left + right) / 2, top - 0.7),
-            f"{barricade.cover}+",
-            on_top=True,
-        )
+        above = shapely.Point((left + right) / 2, top - 0.7)
+        yield Guide(Mark.SAVE, above, f"{barricade.cover}+", on_top=True)
     for at in Crates(layout).state.blasts:
         yield Guide(Mark.HIT, shapely.Point(at).buffer(BLAST_RADIUS), on_top=True)
         for caught in under_blast(layout, at):

@@ -34,9 +34,8 @@ def barricades(layout: Layout) -> list[Barricade]:
 def _barricades(crates: tuple[Piece, ...]) -> list[Barricade]:
     shapes = np.array([piece.footprint for piece in crates], object)
     groups = [{index} for index in range(len(crates))]
-    for first, second in (
-        shapely.STRtree(shapes).query(shapes, "dwithin", TOGETHER + 1e-6).T.tolist()
-    ):
+    touching = shapely.STRtree(shapes).query(shapes, "dwithin", TOGETHER + 1e-6)
+    for first, second in touching.T.tolist():
         if groups[first] is not groups[second]:
             groups[first] |= groups[second]
             for index in groups[second]:
@@ -54,26 +53,19 @@ def snapped_to_crates(layout: Layout, piece: Piece) -> Piece:
     near = [shape for shape in others if shape.dwithin(piece.footprint, _PULL)]
     if piece.kind is not Kind.CRATE or not near:
         return piece
-    shared = piece.footprint.intersection(shapely.union_all(near))
+    neighbours = shapely.union_all(near)
+    shared = piece.footprint.intersection(neighbours)
     if not deeper_than_tolerance(shared):
-        (x, y), (to_x, to_y) = shapely.shortest_line(
-            piece.footprint, shapely.union_all(near)
-        ).coords
+        (x, y), (to_x, to_y) = shapely.shortest_line(piece.footprint, neighbours).coords
         return piece.moved(to_x - x, to_y - y)
     # Back out along one of its own sides, by as much as it is in.
     corners = piece.from_table(shapely.get_coordinates(shared))
     wide, deep = np.ptp(corners, axis=0)
-    steps = sorted(
-        [(wide, 0), (-wide, 0), (0, deep), (0, -deep)], key=lambda step: math.hypot(*step)
-    )
-    backed = (
-        piece.at(tuple(piece.to_table(step)[0])) for step in steps if math.hypot(*step) <= _PULL
-    )
-    return next(
-        (
-            each
-            for each in backed
-            if not deeper_than_tolerance(each.footprint.intersection(shapely.union_all(near)))
-        ),
-        piece,
-    )
+    steps = [(wide, 0), (-wide, 0), (0, deep), (0, -deep)]
+    for step in sorted(steps, key=lambda step: math.hypot(*step)):
+        if math.hypot(*step) > _PULL:
+            break
+        backed = piece.at(tuple(piece.to_table(step)[0]))
+        if not deeper_than_tolerance(backed.footprint.intersection(neighbours)):
+            return backed
+    return piece

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import product
 from random import Random
+from typing import Self
 
 import numpy as np
 import shapely
@@ -10,7 +12,7 @@ import shapely
 from terrain_editor.model import limits
 from terrain_editor.model.editing import own_size
 from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.geometry import NOTHING, rectangle
+from terrain_editor.model.geometry import NOTHING, Array, rectangle
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece, assemble
 from terrain_editor.model.terrain import Kind
@@ -42,6 +44,8 @@ DEPTH = Distance(
 )
 AISLE = Distance("aisle", "Aisles", 2.5, "The width of a warehouse's aisles.", 1, 12)
 SETTINGS = (FORM, BARRICADES, WIDTH, DEPTH, AISLE)
+_RUN = 7  # Inches of crates in a warehouse's row, after which comes a gap.
+_GAP = 2
 
 
 class State(Value, frozen=True):
@@ -56,9 +60,9 @@ class Crates(Procedure[State]):
     state_form = State
 
     def prompt(self) -> Prompt:
-        return (
-            self._ask_warehouse() if FORM.of(self.layout) == "warehouse" else self._ask_barricade()
-        )
+        if FORM.of(self.layout) == "warehouse":
+            return self._ask_warehouse()
+        return self._ask_barricade()
 
     def status(self) -> Status:
         count = BARRICADES.of(self.layout)
@@ -70,39 +74,35 @@ class Crates(Procedure[State]):
     def _room(self) -> Room:
         return Room(self.layout, barred=placing.kept_clear(self.layout, kinds()[Kind.CRATE]))
 
+    def _with_crates(self, crates: list[Piece], form: str) -> Self:
+        layout = self.layout.adding(*crates)
+        text = f"A {form} of {counted(len(crates), 'crate')} goes down."
+        return self.but(layout).log(text, piece=layout.pieces[-1].id)
+
     def _ask_barricade(self) -> Prompt:
         chance = Random(f"{self.layout.game.seed}/{len(self.layout.pieces)}/{self.state.shape}")
         crates = list(_row(chance.uniform(3, 6.5), _supply(self.layout), chance, gaps=False))
         if not crates:
             done = Option("That is all", self.finish)
-            return Choose(
-                player=self.organiser,
-                text="There are no crates left.",
-                choices=[done],
-                auto=done.take,
-            )
+            text = "There are no crates left."
+            return Choose(player=self.organiser, text=text, choices=[done], auto=done.take)
         whole = self.in_hand(assemble("Barricade", [each.table_parts[0] for each in crates]))
         middle = (whole.x, whole.y)
+        wanted = BARRICADES.of(self.layout)
 
         def accept(piece: Piece) -> Layout:
             loose = [
                 each.turned(piece.angle, middle).moved(piece.x - middle[0], piece.y - middle[1])
                 for each in crates
             ]
-            after = self.but(self.layout.adding(*loose), placed=self.state.placed + 1)
-            after = after.log(
-                f"A barricade of {counted(len(loose), 'crate')} goes down.",
-                piece=after.layout.pieces[-1].id,
-            )
-            return (
-                after.save() if after.state.placed < BARRICADES.of(self.layout) else after.finish()
-            )
+            after = self._with_crates(loose, "barricade").but(placed=self.state.placed + 1)
+            return after.save() if after.state.placed < wanted else after.finish()
 
         def auto() -> Layout:
             if found := self._room.spot(whole, chance, spacing=2) or self._room.any_spot(whole):
                 return accept(found)
             raise TerrainError(
-                f"Only {self.state.placed} of {counted(BARRICADES.of(self.layout), 'barricade')} fit. "
+                f"Only {self.state.placed} of {counted(wanted, 'barricade')} fit. "
                 "Ask for fewer, take some terrain off, or use a larger table."
             )
 
@@ -122,22 +122,11 @@ class Crates(Procedure[State]):
 
     def _ask_warehouse(self) -> Prompt:
         layout = self.layout
-        width, depth = (
-            min(WIDTH.of(layout), layout.table.width),
-            min(DEPTH.of(layout), layout.table.depth),
-        )
-        deepest = max(own_size(each)[1] for each in _supply(layout))
-        rows = np.arange(0, max(0, depth - deepest) + 0.01, deepest + AISLE.of(layout))
-        chance, supply = whim(layout, "warehouse"), _supply(layout)
-        crates = [
-            each.moved(-width / 2, y - rows[-1] / 2 + deepest / 2)
-            for y in rows.tolist()
-            for each in _row(width, supply, chance, gaps=True)
-        ]
-        floor = part_of(kinds()[Kind.DECORATION], rectangle(width, depth)).but(
-            name="Warehouse", look="clearing"
-        )
-        plan = self.in_hand(assemble("Warehouse", [floor]))
+        width = min(WIDTH.of(layout), layout.table.width)
+        depth = min(DEPTH.of(layout), layout.table.depth)
+        crates = _warehouse(layout, width, depth)
+        floor = part_of(kinds()[Kind.DECORATION], rectangle(width, depth))
+        plan = self.in_hand(assemble("Warehouse", [floor.but(name="Warehouse", look="clearing")]))
         room = self._room
 
         def standing(area: Piece) -> list[Piece]:
@@ -149,28 +138,7 @@ class Crates(Procedure[State]):
                 raise TerrainError(
                     "No crate fits there. Choose a clearer area, or take some terrain off."
                 )
-            after = self.but(layout.adding(*kept))
-            return after.log(
-                f"A warehouse of {counted(len(kept), 'crate')} goes down.",
-                piece=after.layout.pieces[-1].id,
-            ).finish()
-
-        def auto() -> Layout:
-            terrain = shapely.union_all([piece.footprint for piece in layout.terrain])
-            across, down = (
-                np.round(np.linspace(side / 2, whole - side / 2, 7) * 4) / 4
-                for side, whole in ((width, layout.table.width), (depth, layout.table.depth))
-            )
-            areas = [plan.at((x, y)) for x in across for y in down]
-            return accept(
-                min(
-                    areas,
-                    key=lambda area: (
-                        area.footprint.intersection(terrain).area
-                        + abs(area.y - layout.table.depth / 2)
-                    ),
-                )
-            )
+            return self._with_crates(kept, "warehouse").finish()
 
         return Place(
             player=self.organiser,
@@ -179,50 +147,67 @@ class Crates(Procedure[State]):
             region=lambda _: NOTHING,
             objection=self.objection,
             accept=accept,
-            auto=auto,
-            dials=[
-                Dial(
-                    each.label,
-                    each.of(layout),
-                    each.low,
-                    each.high,
-                    partial(each.put, layout),
-                    True,
-                )
-                for each in (WIDTH, DEPTH, AISLE)
-            ],
+            auto=lambda: accept(_clearest(layout, plan, width, depth)),
+            dials=[_dial(layout, setting) for setting in (WIDTH, DEPTH, AISLE)],
         )
+
+
+def _dial(layout: Layout, setting: Distance) -> Dial:
+    put = partial(setting.put, layout)
+    return Dial(setting.label, setting.of(layout), setting.low, setting.high, put, is_length=True)
+
+
+def _warehouse(layout: Layout, width: float, depth: float) -> list[Piece]:
+    """Rows of crates about the origin, with aisles between."""
+    chance, supply = whim(layout, "warehouse"), _supply(layout)
+    deepest = max(own_size(each)[1] for each in supply)
+    rows = np.arange(0, max(0, depth - deepest) + 0.01, deepest + AISLE.of(layout))
+    return [
+        each.moved(-width / 2, y - rows[-1] / 2 + deepest / 2)
+        for y in rows.tolist()
+        for each in _row(width, supply, chance, gaps=True)
+    ]
+
+
+def _clearest(layout: Layout, plan: Piece, width: float, depth: float) -> Piece:
+    """`plan` where it covers least terrain, and favours neither side."""
+    table = layout.table
+    terrain = shapely.union_all([piece.footprint for piece in layout.terrain])
+
+    def places(side: float, whole: float) -> Array:
+        return np.round(np.linspace(side / 2, whole - side / 2, 7) * 4) / 4
+
+    def cost(area: Piece) -> float:
+        return area.footprint.intersection(terrain).area + abs(area.y - table.depth / 2)
+
+    spots = product(places(width, table.width), places(depth, table.depth))
+    return min(map(plan.at, spots), key=cost)
 
 
 def _supply(layout: Layout) -> dict[Piece, int]:
     """How many of each crate there are."""
     if layout.stock is None:
         return {crate(key): limits.QUANTITY for key in crate_types()}
-    owned = {
-        piece_of(item): spare
-        for item, spare in stock.left(layout, layout.stock).items()
-        if item.kind is Kind.CRATE
-    }
     if not any(item.kind is Kind.CRATE and item.quantity for item in layout.stock):
         raise TerrainError("Your collection has no crates. Add some, or leave crates out.")
-    return owned
+    left = stock.left(layout, layout.stock)
+    return {piece_of(item): spare for item, spare in left.items() if item.kind is Kind.CRATE}
 
 
 def _row(length: float, supply: dict[Piece, int], chance: Random, gaps: bool) -> Iterator[Piece]:
     """Crates side by side from x = 0, with their backs on y = 0. They are taken from `supply`."""
     x, run = 0.0, 0.0
-    while fitting := [
-        each
-        for each, spare in supply.items()
-        if spare > 0 and (not x or x + own_size(each)[0] <= length)
-    ]:
+
+    def fits(piece: Piece) -> bool:
+        return supply[piece] > 0 and (not x or x + own_size(piece)[0] <= length)
+
+    while fitting := list(filter(fits, supply)):
         # A warehouse is mostly large crates, and a barricade mostly small ones.
-        [piece] = chance.choices(
-            fitting, [own_size(each)[0] ** (1 if gaps else -1) for each in fitting]
-        )
+        weights = [own_size(each)[0] ** (1 if gaps else -1) for each in fitting]
+        [piece] = chance.choices(fitting, weights)
         wide, deep = own_size(piece)
         supply[piece] -= 1
         yield piece.at((x + wide / 2, -deep / 2))
         x, run = x + wide, run + wide
-        if gaps and run >= 7:
-            x, run = x + 2, 0
+        if gaps and run >= _RUN:
+            x, run = x + _GAP, 0

@@ -41,7 +41,9 @@ def impact(dice: Dice, modifier: int) -> Fate:
     if dice in ((1, 1), (6, 6)):
         return Fate.EXPLODED
     total = sum(dice) + modifier
-    return Fate.UNHARMED if total <= 5 else Fate.SHRUNK if total <= 9 else Fate.DESTROYED
+    if total <= 5:
+        return Fate.UNHARMED
+    return Fate.SHRUNK if total <= 9 else Fate.DESTROYED
 
 
 def odds(key: str, weapon: Weapon, hits: int) -> dict[Fate, Fraction]:
@@ -68,7 +70,8 @@ def shoot(layout: Layout, hits: Mapping[str, int], weapon: Weapon, real: Dice = 
     """Resolves the hits allocated to each crate: a D6 for each, then 2D6 if it takes effect."""
     if not any(hits.values()):
         raise TerrainError("Allocate at least one hit to a crate.")
-    cup, blasts = Cup(layout, real), []
+    cup = Cup(layout, real)
+    blasts = []
     for piece_id, count in hits.items():
         for left in range(count, 0, -1):
             if not (piece := cup.layout.piece(piece_id)):
@@ -91,11 +94,8 @@ def _hit(cup: Cup, piece: Piece, weapon: Weapon) -> Fate:
     sort = crate_types()[type_of(piece)]
     thrown = cup.roll(1, f"a hit on {piece.label}")
     if weapon.strength + thrown[0] < sort.armour:
-        cup.log(
-            f"{piece.label}: Strength {weapon.strength} + {thrown[0]} is short of armour {sort.armour}.",
-            piece.id,
-            thrown,
-        )
+        text = f"Strength {weapon.strength} + {thrown[0]} is short of armour {sort.armour}."
+        cup.log(f"{piece.label}: {text}", piece.id, thrown)
         return Fate.UNHARMED
     modifier = sort.impact + weapon.burns
     dice = cup.roll(2, f"the impact on {piece.label}")
@@ -112,9 +112,6 @@ def _hit(cup: Cup, piece: Piece, weapon: Weapon) -> Fate:
     if fate is Fate.EXPLODED:
         caught = counted(len(under_blast(cup.layout, piece.centre)), "crate")
         outcome = f"explodes on a double {dice[0]}: Strength 3, AP 5, with {caught} under the blast"
-    cup.log(
-        f"{piece.label} is hit ({thrown[0]}). Impact {sum(dice)} + {modifier}: it {outcome}.",
-        piece.id,
-        dice,
-    )
+    text = f"{piece.label} is hit ({thrown[0]}). Impact {sum(dice)} + {modifier}: it {outcome}."
+    cup.log(text, piece.id, dice)
     return fate

@@ -11,8 +11,9 @@ from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.wording import listed
 from terrain_editor.rules.devices import fields, jumps, settings
+from terrain_editor.rules.devices.installing import Installing
 from terrain_editor.rules.devices.pieces import device_of, is_working, linked, new_device
-from terrain_editor.rules.devices.procedures import Gates, Generators, Installing, Panels
+from terrain_editor.rules.devices.procedures import Gates, Generators, Panels
 from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rules.ruleset import Limits, RuleSet
 
@@ -38,10 +39,10 @@ def _field_guides(layout: Layout) -> Iterator[Guide]:
 
 def _link_guides(layout: Layout) -> Iterator[Guide]:
     for panel in layout.of_kind(Kind.PANEL):
-        for piece in linked(layout, panel) if is_working(panel) else ():
-            yield Guide(
-                Mark.LINK, shapely.shortest_line(panel.footprint, piece.footprint), on_top=True
-            )
+        if is_working(panel):
+            for piece in linked(layout, panel):
+                link = shapely.shortest_line(panel.footprint, piece.footprint)
+                yield Guide(Mark.LINK, link, on_top=True)
     yield from _state_tags(layout, Kind.PANEL, Kind.DOOR)
 
 
@@ -69,10 +70,8 @@ def _generator_notes(layout: Layout) -> Iterator[str]:
 
 def _panel_notes(layout: Layout) -> Iterator[str]:
     for panel in layout.of_kind(Kind.PANEL):
-        device, works = (
-            device_of(panel),
-            listed(piece.label for piece in linked(layout, panel)) or "nothing yet",
-        )
+        device = device_of(panel)
+        works = listed(piece.label for piece in linked(layout, panel)) or "nothing yet"
         records = (
             ("Purpose", device.purpose),
             ("May be attacked by", device.attackers),

@@ -14,7 +14,7 @@ from terrain_editor.model.geometry import TOLERANCE, Array, Shape
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import PLAYERS
+from terrain_editor.model.value import PLAYERS, Player
 from terrain_editor.model.wording import listed
 from terrain_editor.rules.deployment import centre_strip
 from terrain_editor.rules.devices import settings
@@ -22,6 +22,7 @@ from terrain_editor.rules.devices.pieces import DEVICES
 from terrain_editor.rules.findings import Finding, Rule, Severity, about
 
 GENERATOR_GAP = 12.0
+_MIDDLE = 12  # How far from the centre line generators go, if the zones leave them no room.
 _ADVICE = Severity.ADVICE
 
 
@@ -45,7 +46,7 @@ def generator_ground(layout: Layout) -> tuple[Shape, bool]:
     between = inner.difference(shapely.union_all([zone.shape for zone in layout.zones]))
     if _has_room(between, settings.GENERATORS.of(layout)):
         return between, True
-    return inner.intersection(centre_strip(layout, 12)), False
+    return inner.intersection(centre_strip(layout, _MIDDLE)), False
 
 
 @lru_cache(maxsize=8)
@@ -69,13 +70,8 @@ def _too_close(layout: Layout, kind: Kind, least: float) -> Iterator[Finding]:
         if (gap := math.dist(first.centre, second.centre)) < least - TOLERANCE:
             has, needs = layout.units.text(gap), layout.units.text(least)
             message = f"{first.label} is {has} from {second.label}. Keep them {needs} apart."
-            yield Finding(
-                f"{kind}-gap",
-                message,
-                (first.id, second.id),
-                shapely.LineString([first.centre, second.centre]),
-                _ADVICE,
-            )
+            line = shapely.LineString([first.centre, second.centre])
+            yield Finding(f"{kind}-gap", message, (first.id, second.id), line, _ADVICE)
 
 
 def _from_edge(layout: Layout, piece: Piece) -> float:
@@ -85,25 +81,18 @@ def _from_edge(layout: Layout, piece: Piece) -> float:
 def gates(layout: Layout) -> Iterator[Finding]:
     if not (pieces := layout.of_kind(Kind.GATE)):
         return
-    units, margin, reach = (
-        layout.units,
-        settings.GATE_MARGIN.of(layout),
-        settings.GATE_COVER.of(layout),
-    )
+    units = layout.units
+    margin = settings.GATE_MARGIN.of(layout)
+    reach = settings.GATE_COVER.of(layout)
     yield from _too_close(layout, Kind.GATE, settings.GATE_GAP.of(layout))
     cover = np.array(shelter(layout), object)
     for piece in pieces:
         if _from_edge(layout, piece) < margin - TOLERANCE:
-            yield about(
-                piece,
-                "gate-edge",
-                f"{piece.label} is near the edge. Keep it {units.text(margin)} away.",
-                _ADVICE,
-            )
+            message = f"{piece.label} is near the edge. Keep it {units.text(margin)} away."
+            yield about(piece, "gate-edge", message, _ADVICE)
         if not shapely.dwithin(cover, piece.footprint, reach + TOLERANCE).any():
-            message = (
-                f"{piece.label} stands in the open. Put it within {units.text(reach)} of cover."
-            )
+            near = units.text(reach)
+            message = f"{piece.label} stands in the open. Put it within {near} of cover."
             yield about(piece, "gate-cover", message, _ADVICE)
     if len(pieces) not in range(3, 12, 2) and not layout.game.pending:
         message = "No die suits this many gates. Use 3, 5, 7, 9 or 11."
@@ -118,12 +107,8 @@ def generators(layout: Layout) -> Iterator[Finding]:
         if blocking := in_the_way(others, first.centre, second.centre):
             names = listed(dict.fromkeys(each.label for each in blocking[:3]))
             message = f"{first.label} cannot see {second.label} past {names}. Clear the line between them."
-            yield Finding(
-                "generator-sight",
-                message,
-                (first.id, second.id),
-                shapely.LineString([first.centre, second.centre]),
-            )
+            line = shapely.LineString([first.centre, second.centre])
+            yield Finding("generator-sight", message, (first.id, second.id), line)
     yield from _too_close(layout, Kind.GENERATOR, GENERATOR_GAP)
     ground, between_zones = generator_ground(layout)
     move = settings.MOVE.of(layout)
@@ -132,11 +117,10 @@ def generators(layout: Layout) -> Iterator[Finding]:
             message = f"{piece.label} is within a move of the edge. Keep it more than {layout.units.text(move)} away."
             yield about(piece, "generator-edge", message, _ADVICE)
         elif not shapely.intersects_xy(ground, *piece.centre):
-            problem = (
-                "in a deployment zone. Move it out"
-                if between_zones
-                else f"far from the centre line. Keep it within {layout.units.text(12)}"
-            )
+            if between_zones:
+                problem = "in a deployment zone. Move it out"
+            else:
+                problem = f"far from the centre line. Keep it within {layout.units.text(_MIDDLE)}"
             yield about(piece, "generator-zone", f"{piece.label} is {problem}.", _ADVICE)
 
 
@@ -144,24 +128,18 @@ def panels(layout: Layout) -> Iterator[Finding]:
     pieces = layout.of_kind(Kind.PANEL)
     if not pieces or {zone.player for zone in layout.zones} != set(PLAYERS):
         return
-    units = layout.units
-    for piece, both in zip(
-        pieces, walks(layout, np.array([each.centre for each in pieces])).T.tolist(), strict=True
-    ):
-        if (
-            math.inf in both
-            or abs(both[0] - both[1]) > settings.PANEL_MARGIN.of(layout) + TOLERANCE
-        ):
-            ways = (
-                f"{layout.player_name(p)} {'cannot walk' if walk == math.inf else 'walks ' + units.text(walk)}"
-                for p, walk in zip(PLAYERS, both, strict=True)
-            )
-            yield about(
-                piece,
-                "panel-reach",
-                f"To {piece.label}, {listed(ways)}. Make it equally hard to reach.",
-                _ADVICE,
-            )
+    margin = settings.PANEL_MARGIN.of(layout) + TOLERANCE
+    centres = np.array([piece.centre for piece in pieces])
+    for piece, (first, second) in zip(pieces, walks(layout, centres).T.tolist(), strict=True):
+        if math.inf in (first, second) or abs(first - second) > margin:
+            ways = f"{_way(layout, 1, first)} and {_way(layout, 2, second)}"
+            message = f"To {piece.label}, {ways}. Make it equally hard to reach."
+            yield about(piece, "panel-reach", message, _ADVICE)
+
+
+def _way(layout: Layout, player: Player, walk: float) -> str:
+    name = layout.player_name(player)
+    return f"{name} cannot walk" if walk == math.inf else f"{name} walks {layout.units.text(walk)}"
 
 
 GATE_RULES: tuple[Rule, ...] = (gates,)

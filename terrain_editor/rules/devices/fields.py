@@ -44,31 +44,28 @@ def save_shots(layout: Layout, generator: Piece, shots: int, real: Dice = ()) ->
     stopped = sum(die >= _SAVE for die in dice)
     cup.log(f"{generator.label} stops {stopped} of {counted(shots, 'shot')}.", generator.id, dice)
     after = Generators(cup.emptied())
-    return after.save(
-        strained=tuple(dict.fromkeys((*after.state.strained, *[generator.id] * bool(stopped)))),
-        overloads=(),
-    )
+    ids = after.state.strained
+    if stopped and generator.id not in ids:
+        ids += (generator.id,)
+    return after.save(strained=ids, overloads=())
 
 
 def end_turn(layout: Layout, real: Dice = ()) -> Layout:
     """A D6 for each generator that stopped a shot."""
-    cup, overloads = Cup(layout, real), []
-    working = {
-        number: each
-        for number, each in numbered_devices(layout, Kind.GENERATOR).items()
-        if is_working(each)
-    }
+    cup = Cup(layout, real)
+    numbered = numbered_devices(layout, Kind.GENERATOR)
+    working = {number: each for number, each in numbered.items() if is_working(each)}
+    overloads = []
     for generator in strained(layout):
         dice = cup.roll(1, generator.label)
         if not (other := working.get(dice[0])):
             outcome = "nothing happens"
         else:
             overloads.append((generator.id, other.id))
-            outcome = (
-                "everything in its field is hit"
-                if other.id == generator.id
-                else f"an arc to {other.label} hits everything within 1 in of that line"
-            )
+            if other.id == generator.id:
+                outcome = "everything in its field is hit"
+            else:
+                outcome = f"an arc to {other.label} hits everything within 1 in of that line"
         cup.log(f"{generator.label} rolls {dice[0]}: {outcome}.", generator.id, dice)
     return Generators(cup.emptied()).save(strained=(), overloads=tuple(overloads))
 
@@ -77,12 +74,10 @@ def shut_down(layout: Layout, generator: Piece, real: Dice = ()) -> Layout:
     cup = Cup(layout, real)
     dice = cup.roll(1, "the technician")
     succeeds = dice[0] >= settings.SHUT_DOWN.of(layout)
-    cup.log(
-        f"The technician rolls {dice[0]}: {generator.label} {'shuts down' if succeeds else 'keeps running'}.",
-        generator.id,
-        dice,
-    )
-    return cup.emptied().with_pieces([in_state(generator, "shut-down")] * succeeds)
+    outcome = "shuts down" if succeeds else "keeps running"
+    cup.log(f"The technician rolls {dice[0]}: {generator.label} {outcome}.", generator.id, dice)
+    after = cup.emptied()
+    return after.with_pieces([in_state(generator, "shut-down")]) if succeeds else after
 
 
 def switch(layout: Layout, piece: Piece, state: DeviceState) -> Layout:

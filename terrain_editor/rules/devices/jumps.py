@@ -8,8 +8,9 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.wording import shortened
+from terrain_editor.rules.devices.installing import Traveller
 from terrain_editor.rules.devices.pieces import is_working, numbered_devices
-from terrain_editor.rules.devices.procedures import Gates, Traveller
+from terrain_editor.rules.devices.procedures import Gates
 from terrain_editor.rules.dice import Cup, Dice
 
 
@@ -40,7 +41,8 @@ def working_gates(layout: Layout) -> dict[int, Piece]:
 
 def odds(layout: Layout, skilled: bool) -> JumpOdds:
     """For a jump from a working gate."""
-    sides, working, dice = faces(layout), len(working_gates(layout)), 1 + skilled
+    sides, working = faces(layout), len(working_gates(layout))
+    dice = 2 if skilled else 1
     leaves = Fraction(sides - working, sides) ** dice
     arrives = 1 - Fraction(sides - working + 1, sides) ** dice
     one_gate = 1 - Fraction(sides - 1, sides) ** dice if working > 1 else Fraction(0)
@@ -78,7 +80,7 @@ def outcome(layout: Layout, unit: Traveller, die: int) -> str:
 
 def _roll(layout: Layout, unit: Traveller, real: Dice) -> Layout:
     cup = Cup(layout, real)
-    dice = cup.roll(1 + unit.skilled, "the jump", faces(layout))
+    dice = cup.roll(2 if unit.skilled else 1, "the jump", faces(layout))
     if len(set(dice)) == 1:
         return _land(cup.emptied(), unit, dice[0], dice)
     cup.log(f"{unit.name} rolls two dice, and picks one.", unit.gate, dice)
@@ -87,11 +89,8 @@ def _roll(layout: Layout, unit: Traveller, real: Dice) -> Layout:
 
 def _land(layout: Layout, unit: Traveller, die: int, dice: Dice) -> Layout:
     gate = working_gates(layout).get(die)
-    layout = layout.logged(
-        f"On a {die}, {unit.name} {outcome(layout, unit, die)}.",
-        piece=gate.id if gate else "",
-        dice=dice,
-    )
+    text = f"On a {die}, {unit.name} {outcome(layout, unit, die)}."
+    layout = layout.logged(text, piece=gate.id if gate else "", dice=dice)
     return _with(layout, unit.but(gate="")) if unit.gate and not gate else layout
 
 

@@ -38,9 +38,8 @@ def in_state(piece: Piece, state: DeviceState) -> Piece:
     changed = piece.but(device=device_of(piece).but(state=state))
     if piece.kind is not Kind.DOOR:
         return changed
-    ground, sight = (
-        (Ground.OPEN, Sight.CLEAR) if state == "open" else (Ground.IMPASSABLE, Sight.SOLID)
-    )
+    ground = Ground.OPEN if state == "open" else Ground.IMPASSABLE
+    sight = Sight.CLEAR if state == "open" else Sight.SOLID
     return changed.but(parts=tuple(part.but(ground=ground, sight=sight) for part in piece.parts))
 
 

@@ -13,7 +13,9 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.value import Point
 from terrain_editor.rules.ground import takes_room
 
-_TRIES, _ALTERNATIVES = 24, 16
+_TRIES = 24
+_SPREAD_TRIES = 3
+_ALTERNATIVES = 16
 
 
 def free_points(layout: Layout, area: Shape, clearance: float, most: int, chance: Random) -> Array:
@@ -29,10 +31,9 @@ def free_points(layout: Layout, area: Shape, clearance: float, most: int, chance
     )
     points = np.column_stack([x.ravel(), y.ravel()]) / 4
     points = points[shapely.contains_xy(area, *points.T)]
-    terrain = shapely.STRtree(
-        [piece.footprint for piece in layout.pieces if takes_room(piece) or piece.number]
-    )
-    return np.delete(points, terrain.query(shapely.points(points), "dwithin", clearance)[0], axis=0)
+    taken = [piece.footprint for piece in layout.pieces if takes_room(piece) or piece.number]
+    too_near, _ = shapely.STRtree(taken).query(shapely.points(points), "dwithin", clearance)
+    return np.delete(points, too_near, axis=0)
 
 
 def choose_sites(
@@ -58,14 +59,12 @@ def choose_sites(
         chosen = list(range(len(standing)))
         left = np.flatnonzero(suits[chosen].all(axis=0))
         while len(left) and len(chosen) < len(standing) + count:
-            if attempt < 3 and not agree:  # Spread out, while that may work.
-                merit = apart[chosen][:, left].min(axis=0, initial=2 * gap) * draw.uniform(
-                    0.7, 1, len(left)
-                )
+            if attempt < _SPREAD_TRIES and not agree:  # Spread out, while that may work.
+                nearest = apart[chosen][:, left].min(axis=0, initial=2 * gap)
+                merit = nearest * draw.uniform(0.7, 1, len(left))
             else:  # Leave as much as possible open for the rest.
-                merit = (1 + suits[left][:, left].sum(axis=1)) * draw.uniform(
-                    0.9 if chosen else 0.3, 1, len(left)
-                )
+                still_open = 1 + suits[left][:, left].sum(axis=1)
+                merit = still_open * draw.uniform(0.9 if chosen else 0.3, 1, len(left))
             chosen.append(int(left[merit.argmax()]))
             left = left[suits[chosen[-1], left]]
         found.append(chosen[len(standing) :])

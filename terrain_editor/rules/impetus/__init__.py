@@ -25,29 +25,27 @@ _GROUNDS = {
     f"pikes, fight at −2 dice in it or against an enemy wholly in it. {_IMPETUOUS}",
     Ground.IMPASSABLE: "Crossed only by road.",
 }
+_KINDS = {
+    Kind.ROAD: "A unit wholly on it follows its course.",
+    Kind.WOOD: "Within 1H of its edge a unit shoots and is shot at, at −1 die; deeper in, neither.",
+}
+_HIGH_GROUND = "A defender higher up than the attacker has an advantage on the cohesion roll."
 
 
 def _effect(_: Layout, part: Part) -> str:
     if part.kind in WATERWAYS:
-        return (
-            "Uncrossable, except by road."
-            if part.ground is Ground.IMPASSABLE
-            else "Crossable: a unit is disordered on leaving it."
-        )
-    special = {
-        Kind.ROAD: "A unit wholly on it follows its course.",
-        Kind.WOOD: "Within 1H of its edge a unit shoots and is shot at, at −1 die; deeper in, neither.",
-        Kind.HILL: "A defender higher up than the attacker has an advantage on the cohesion roll."
-        * (part.ground is Ground.OPEN),
-    }
-    return " ".join(filter(None, (_GROUNDS.get(part.ground), special.get(part.kind))))
+        if part.ground is Ground.IMPASSABLE:
+            return "Uncrossable, except by road."
+        return "Crossable: a unit is disordered on leaving it."
+    if part.kind is Kind.HILL and part.ground is Ground.OPEN:
+        return _HIGH_GROUND
+    return " ".join(filter(None, (_GROUNDS.get(part.ground), _KINDS.get(part.kind))))
 
 
 def _guides(layout: Layout) -> Iterator[Guide]:
     if layout.game.pending[:1] == (Impetus.name,) and (barred := Impetus(layout).exclusion).area:
-        yield Guide(
-            Mark.EXCLUSION, barred.intersection(layout.table.shape), "Within 8H of the first piece"
-        )
+        on_table = barred.intersection(layout.table.shape)
+        yield Guide(Mark.EXCLUSION, on_table, "Within 8H of the first piece")
 
 
 def _notes(layout: Layout) -> Iterator[str]:
@@ -57,9 +55,8 @@ def _notes(layout: Layout) -> Iterator[str]:
             f"{layout.player_name(defender)} defends. Units deploy by turns, defender first, in the "
             "rule book's order of types, 4H or more from the centre line and both side edges."
         )
-    if any(
-        table.key not in layout.settings for table in (settings.FOOT_TABLE, settings.MOUNTED_TABLE)
-    ):
+    tables = (settings.FOOT_TABLE, settings.MOUNTED_TABLE)
+    if any(table.key not in layout.settings for table in tables):
         yield "The terrain tables are Terrain Editor's own, not the rule book's."
 
 
@@ -68,16 +65,10 @@ def _pieces(layout: Layout) -> Iterator[Variety]:
 
 
 def _limits(layout: Layout, piece: Piece) -> Limits:
-    other = (
-        checks.placed_on_turn(layout, 3 - piece.turn)
-        if piece.turn in (1, 2) and piece.turn
-        else None
-    )
-    return (
-        Limits(barred=checks.kept_away_from(layout, other))
-        if other and piece.kind not in COURSES
-        else Limits()
-    )
+    if piece.turn not in (1, 2) or piece.kind in COURSES:
+        return Limits()
+    other = checks.placed_on_turn(layout, 2 if piece.turn == 1 else 1)
+    return Limits(barred=checks.kept_away_from(layout, other)) if other else Limits()
 
 
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:

@@ -24,6 +24,9 @@ from terrain_editor.rules.settings import Number
 from terrain_editor.rules.shelf import Shelf
 
 _ROLLS = 4
+_SHRINKING = (0.8, 0.6, 0.4, 0)
+_CROSSABLE = 0.8  # The chance that the computer lets its river be crossed.
+_NO_ROOM = "There is no room for it"
 
 
 class State(Value, frozen=True):
@@ -47,25 +50,21 @@ class Impetus(Procedure[State]):
     def prompt(self) -> Prompt:
         state = self.state
         if state.stage == "place" and state.design:
-            return (
-                self._ask_course(state.design)
-                if is_course(state.design.variety)
-                else self._ask_place(state.design)
-            )
+            ask = self._ask_course if is_course(state.design.variety) else self._ask_place
+            return ask(state.design)
         if state.stage == "question" and state.hand:
             return self._ask_question(self.kept_in_hand(state.hand))
-        return {"army": self._ask_army, "defence": self._ask_defence}.get(
-            state.stage, self._ask_result
-        )()
+        if state.stage == "army":
+            return self._ask_army()
+        if state.stage == "defence":
+            return self._ask_defence()
+        return self._ask_result()
 
     def status(self) -> Status:
         if not (defender := self.state.defender):
             return Status()
-        return Status(
-            self.state.rolls,
-            _ROLLS,
-            f"Defender: {self.who(defender)}. Roll {self.state.rolls + 1} of {_ROLLS}.",
-        )
+        text = f"Defender: {self.who(defender)}. Roll {self.state.rolls + 1} of {_ROLLS}."
+        return Status(self.state.rolls, _ROLLS, text)
 
     @property
     def exclusion(self) -> Shape:
@@ -79,13 +78,10 @@ class Impetus(Procedure[State]):
         player = self.state.player
 
         def dial(label: str, setting: Number) -> Dial:
-            return Dial(
-                label,
-                setting.of(self.layout),
-                setting.low,
-                setting.high,
-                lambda count: setting.put(self.layout, int(count)),
-            )
+            def put(count: float) -> Layout:
+                return setting.put(self.layout, int(count))
+
+            return Dial(label, setting.of(self.layout), setting.low, setting.high, put)
 
         def done() -> Layout:
             return self.save(player=opponent(player), stage="army" if player == 1 else "defence")
@@ -108,26 +104,18 @@ class Impetus(Procedure[State]):
 
         def rolled(self: Self, dice: Dice) -> Layout:
             total, first = sum(dice) + mounted, self.state.first_total
-            after = self.log(
-                f"{self.who(player)} rolls {sum(dice)} + {mounted} mounted = {total}.",
-                player,
-                dice=dice,
-            )
+            text = f"{self.who(player)} rolls {sum(dice)} + {mounted} mounted = {total}."
+            after = self.log(text, player, dice=dice)
             if player == 1:
                 return after.save(player=2, first_total=total)
             if total == first:
                 return after.log("A tie: both roll again.").save(player=1)
             defender: Player = 1 if first < total else 2
-            return after.log(f"{self.who(defender)} defends.", defender).save(
-                stage="roll", player=defender, defender=defender
-            )
+            after = after.log(f"{self.who(defender)} defends.", defender)
+            return after.save(stage="roll", player=defender, defender=defender)
 
-        return self.ask_roll(
-            player,
-            f"Roll 2D6, and add your {mounted} mounted units. The lower total defends.",
-            2,
-            rolled,
-        )
+        text = f"Roll 2D6, and add your {mounted} mounted units. The lower total defends."
+        return self.ask_roll(player, text, 2, rolled)
 
     def _ask_result(self) -> Prompt:
         player = self.state.player
@@ -136,9 +124,8 @@ class Impetus(Procedure[State]):
 
         def rolled(self: Self, dice: Dice) -> Layout:
             key = table.results(self.layout)[sum(dice)]
-            after = self.but(roll=sum(dice)).log(
-                f"{self.who(player)} rolls {sum(dice)}: {table.options[key]}.", player, dice=dice
-            )
+            text = f"{self.who(player)} rolls {sum(dice)}: {table.options[key]}."
+            after = self.but(roll=sum(dice)).log(text, player, dice=dice)
             if key == settings.NOTHING:
                 return after._next_roll()
             offered = Shelf(self.layout).themed([settings.variety_called(self.layout, key)])
@@ -147,91 +134,77 @@ class Impetus(Procedure[State]):
             if offered[0].kind in WATERWAYS and self.layout.of_kind(*WATERWAYS):
                 return after._roll_again("The table has its one river")
             chance = whim(self.layout, "design")
-            return after.but(design=random_design(chance.choice(offered), chance))._shrink_to_fit(
-                chance
-            )
+            design = random_design(chance.choice(offered), chance)
+            return after.but(design=design)._shrink_to_fit(chance)
 
-        return self.ask_roll(
-            player,
-            f"Roll {'2D6' if count == 2 else 'a D6'} on the {table.label.lower()}.",
-            count,
-            rolled,
-        )
+        text = f"Roll {'2D6' if count == 2 else 'a D6'} on the {table.label.lower()}."
+        return self.ask_roll(player, text, count, rolled)
 
     def _shrink_to_fit(self, chance: Random) -> Layout:
         design, room = self.state.design, Room(self.layout, barred=self.exclusion)
         if not design or is_course(design.variety):
             return self.save(stage="place")
-        for tried in design.shrinking(2.4 * settings.h_of(self.layout), (0.8, 0.6, 0.4, 0)):
+        smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
+        for tried in design.shrinking(smallest, _SHRINKING):
             if room.spot(build(tried), chance, 0) or room.any_spot(build(tried)):
-                after = (
-                    self
-                    if tried == design
-                    else self.log("Room is short, so it shrinks.", self.state.player)
-                )
+                after = self
+                if tried != design:
+                    after = self.log("Room is short, so it shrinks.", self.state.player)
                 return after.save(stage="place", design=tried)
-        return self._roll_again("There is no room for it")
+        return self._roll_again(_NO_ROOM)
 
     def _ask_place(self, design: Design) -> Prompt:
         h, barred = settings.h_of(self.layout), self.exclusion
-        where = (
-            "anywhere" if barred.is_empty else f"at least {checks.KEEP_AWAY}H from the first piece"
-        )
+        where = "anywhere"
+        if not barred.is_empty:
+            where = f"at least {checks.KEEP_AWAY}H from the first piece"
 
-        def auto() -> Layout:
-            room = Room(
-                self.layout, barred=barred.union(placing.kept_clear(self.layout, design.variety))
-            )
-            found = placing.find_place(
-                design,
-                room,
-                whim(self.layout, "place"),
-                lambda piece: not self.objection(self._owned(piece)),
-                2.4 * h,
-                shares=(0.8, 0.6, 0.4, 0),
-            )
-            return (
-                self._placed(self._owned(found))
-                if found
-                else self._roll_again("There is no room for it")
-            )
+        def region(angle: float) -> Shape:
+            return Room(self.layout, barred=barred).centres(build(design).but(angle=angle), gap=0)
 
+        smallest, largest = checks.SMALLEST * h, checks.LARGEST * h
         return Place(
             player=self.state.player,
             text=f"Click to place the {design.variety.name.lower()}, {where}.",
             pose=lambda at, angle: self._owned(build(design).at(at).but(angle=angle)),
-            region=lambda angle: Room(self.layout, barred=barred).centres(
-                build(design).but(angle=angle), 0
-            ),
+            region=region,
             objection=self.objection,
             accept=self._placed,
-            auto=auto,
-            dials=placing.size_dials(
-                design, self._redesign, checks.SMALLEST * h, checks.LARGEST * h
-            ),
+            auto=lambda: self._place_for_me(design, barred),
+            dials=placing.size_dials(design, self._redesign, smallest, largest),
             options=[placing.another_shape(design, self._redesign)],
         )
+
+    def _place_for_me(self, design: Design, barred: Shape) -> Layout:
+        def suits(piece: Piece) -> bool:
+            return not self.objection(self._owned(piece))
+
+        barred = barred.union(placing.kept_clear(self.layout, design.variety))
+        room, chance = Room(self.layout, barred=barred), whim(self.layout, "place")
+        smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
+        found = placing.find_place(design, room, chance, suits, smallest, _SHRINKING)
+        return self._placed(self._owned(found)) if found else self._roll_again(_NO_ROOM)
 
     def _ask_course(self, design: Design) -> Prompt:
         def trace(bends: Sequence[Point]) -> Piece:
             return self._owned(placing.course_piece(design.variety, bends, self.layout.table))
 
         def suggest(chance: Random) -> Points:
-            is_road, width = design.variety.kind is Kind.ROAD, complete(design.variety).width or 1
-            # A road may lie over terrain, but looks better going round it.
-            for board in (self.layout, self.layout.but(pieces=()))[: 1 + is_road]:
-                for bends in courses(
-                    Room(board), width, chance, across=True, winding=0.4 if is_road else 1
-                ):
+            width = complete(design.variety).width or 1
+            boards, winding = [self.layout], 1.0
+            if design.variety.kind is Kind.ROAD:
+                # A road may lie over terrain, but looks better going round it.
+                boards.append(self.layout.but(pieces=()))
+                winding = placing.ROAD_WINDING
+            for board in boards:
+                for bends in courses(Room(board), width, chance, across=True, winding=winding):
                     if not self.objection(trace(bends)):
                         return bends
             return ()
 
         def auto() -> Layout:
             bends = suggest(whim(self.layout, "place"))
-            return (
-                self._placed(trace(bends)) if bends else self._roll_again("There is no room for it")
-            )
+            return self._placed(trace(bends)) if bends else self._roll_again(_NO_ROOM)
 
         return Draw(
             player=self.state.player,
@@ -251,18 +224,15 @@ class Impetus(Procedure[State]):
             return Option(label, partial(self._put_down, stated, f" {label}."))
 
         if piece.kind in WATERWAYS:
-            text, usual = "Can the river be crossed?", whim(self.layout, "river").random() < 0.8
+            text = "Can the river be crossed?"
+            usual = whim(self.layout, "river").random() < _CROSSABLE
             yes = answer("It is crossable", ground=Ground.BROKEN)
             no = answer("It is uncrossable", ground=Ground.IMPASSABLE, look="water")
         else:
-            text, usual = (
-                f"Does the {piece.label.lower()} block sight?",
-                piece.parts[0].sight is not Sight.CLEAR,
-            )
-            yes, no = (
-                answer("It blocks sight", sight=Sight.OBSCURING),
-                answer("It does not block sight", sight=Sight.CLEAR),
-            )
+            text = f"Does the {piece.label.lower()} block sight?"
+            usual = piece.parts[0].sight is not Sight.CLEAR
+            yes = answer("It blocks sight", sight=Sight.OBSCURING)
+            no = answer("It does not block sight", sight=Sight.CLEAR)
         return Choose(
             player=self.state.player,
             text=text,
@@ -280,19 +250,14 @@ class Impetus(Procedure[State]):
         return self.save(design=design)
 
     def _placed(self, piece: Piece) -> Layout:
-        return (
-            self._put_down(piece)
-            if piece.kind is Kind.ROAD
-            else self.save(stage="question", hand=piece)
-        )
+        if piece.kind is Kind.ROAD:
+            return self._put_down(piece)
+        return self.save(stage="question", hand=piece)
 
     def _put_down(self, piece: Piece, remark: str = "") -> Layout:
         after = self.but(self.layout.with_pieces([piece]), placed=self.state.placed + 1)
-        return after.log(
-            f"{self.who(self.state.player)} places {piece.label}.{remark}",
-            self.state.player,
-            piece.id,
-        )._next_roll()
+        text = f"{self.who(self.state.player)} places {piece.label}.{remark}"
+        return after.log(text, self.state.player, piece.id)._next_roll()
 
     def _roll_again(self, reason: str) -> Layout:
         after = self.log(f"{reason}, so it is rolled again.", self.state.player)
@@ -308,8 +273,6 @@ class Impetus(Procedure[State]):
             hand=None,
             dead_ends=0,
         )
-        return (
-            after.save(stage="roll")
-            if after.state.rolls < _ROLLS
-            else after.log("The placement ends.").finish(stage="over")
-        )
+        if after.state.rolls < _ROLLS:
+            return after.save(stage="roll")
+        return after.log("The placement ends.").finish(stage="over")

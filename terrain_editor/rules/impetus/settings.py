@@ -12,6 +12,8 @@ from terrain_editor.model.value import Player, Value
 from terrain_editor.rules.settings import EDGES, WITHOUT, Choice, DiceTable, Number
 
 NOTHING = "nothing"
+SMALLEST_ROLLED = 2.4
+"""In H: a little over the least that the rules allow."""
 _SCALES = {"6-10mm": 30, "15mm": 40, "25-28mm": 60}
 
 
@@ -90,9 +92,8 @@ def table_for(layout: Layout, player: Player) -> DiceTable:
 
 def variety_called(layout: Layout, key: str) -> Variety:
     """With its sizes in inches, a hair inside the limits."""
-    variety, h = terrain().pieces[key], h_of(layout)
-    return (
-        variety.but(size=(max(variety.size[0], 2.4) * h, variety.size[1] * h))
-        if variety.size
-        else variety
-    )
+    variety = terrain().pieces[key]
+    if not variety.size:
+        return variety
+    low, high = variety.size
+    return variety.but(size=(max(low, SMALLEST_ROLLED) * h_of(layout), high * h_of(layout)))

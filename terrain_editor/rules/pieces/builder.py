@@ -89,7 +89,8 @@ def _group(design: Design, chance: Random) -> list[Part]:
     """Buildings either side of a lane, in the square that the design's size spans."""
     half = math.floor(design.size / math.sqrt(2) * 2) / 4
     plot = max(0.5, half - _LANE / 2)
-    west, east = [(-1,), (1, -1)][design.buildings > 3], [(1,), (1, -1)][design.buildings > 2]
+    west = (1, -1) if design.buildings > 3 else (-1,)
+    east = (1, -1) if design.buildings > 2 else (1,)
     parts: list[Part] = []
     plots = [(-1, row, len(west)) for row in west] + [(1, row, len(east)) for row in east]
     for index, (column, row, rows) in enumerate(plots):
@@ -116,9 +117,8 @@ def _obstacles_around(buildings: list[Part], design: Design, chance: Random) -> 
         ((left - out, 0), 90),
     ]
     walls = []
-    for length, (at, angle) in zip(
-        sorted(filter(None, design.stretches), reverse=True), sides, strict=False
-    ):
+    lengths = sorted(filter(None, design.stretches), reverse=True)
+    for length, (at, angle) in zip(lengths, sides, strict=False):
         slide = chance.choice((-1, 0, 1)) if design.buildings == 1 else 0
         walls.append(_stretch(blank, at, angle, slide - length / 2, slide + length / 2))
     return walls

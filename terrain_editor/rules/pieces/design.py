@@ -14,8 +14,9 @@ from terrain_editor.rules.pieces.varieties import complete, sizes_of
 SHRINKING = (0.85, 0.7, 0.55)
 FACES = 4
 STRETCHES = 4
+LONGEST_STRETCH = 60
 _Few = Annotated[int, Meta(ge=0, le=4)]
-_Stretch = Annotated[float, Meta(ge=0, le=60)]
+_Stretch = Annotated[float, Meta(ge=0, le=LONGEST_STRETCH)]
 
 
 class Design(Value, frozen=True, kw_only=True):
@@ -41,10 +42,8 @@ class Design(Value, frozen=True, kw_only=True):
 
     def _shrunk(self, share: float, smallest: float) -> "Design":
         stretches = tuple(max(1, round(each * share * 2) / 2) for each in self.stretches if each)
-        return self.but(
-            size=max(min(smallest, self.size), round(self.size * share * 2) / 2),
-            stretches=stretches,
-        )
+        size = max(min(smallest, self.size), round(self.size * share * 2) / 2)
+        return self.but(size=size, stretches=stretches)
 
 
 def usual_design(variety: Variety) -> Design:

@@ -43,14 +43,11 @@ _LOOKS = {  # A word of an item's name may say how to draw it better than its ki
 
 def variety_of(item: Item, rolled: Variety | None = None) -> Variety:
     """The item, with the ground that the dice gave it unless it has its own."""
-    look = next(
-        (look for word, look in _LOOKS.get(item.kind, {}).items() if word in item.name.lower()), ""
-    )
-    profile = (
-        Profile(armour=item.armour, capacity=item.capacity)
-        if item.armour or item.capacity
-        else None
-    )
+    looks = _LOOKS.get(item.kind, {})
+    look = next((look for word, look in looks.items() if word in item.name.lower()), "")
+    profile = None
+    if item.armour or item.capacity:
+        profile = Profile(armour=item.armour, capacity=item.capacity)
     is_band = item.kind in COURSES or item.kind is Kind.OBSTACLE
     return Variety(name=item.name, kind=item.kind, look=look, item=item).but(
         ground=item.ground or (rolled and rolled.ground),
@@ -59,7 +56,7 @@ def variety_of(item: Item, rolled: Variety | None = None) -> Variety:
         cover=item.cover,
         width=min(item.width, item.depth, 12) if is_band else None,
         profile=profile,
-        doors=int(bool(item.capacity)),
+        doors=1 if item.capacity else 0,
     )
 
 

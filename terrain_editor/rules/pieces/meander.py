@@ -87,15 +87,13 @@ def _best_course(
 def _hindrance(room: Room, lattice: Array, width: float) -> Array:
     points = lattice.reshape(-1, 2)
     gap = room.clearance(points) - width / 2
-    cost = np.where(
-        (gap < 0.6) | (room.covers(points) > 0), _BLOCKED, 8 * np.maximum(0, 3 - gap) ** 2
-    )
+    is_blocked = (gap < 0.6) | (room.covers(points) > 0)
+    cost = np.where(is_blocked, _BLOCKED, 8 * np.maximum(0, 3 - gap) ** 2)
     # Only the mouths may come near an edge, and each only near its own.
     size = (room.table.width, room.table.depth)
     inside = np.sort(np.minimum(points, size - points), axis=1).reshape(lattice.shape)
     from_mouth = np.minimum(np.arange(len(lattice)), np.arange(len(lattice))[::-1])[:, None]
-    too_near = (inside[..., 0] < np.minimum(from_mouth * 1.2, width) - 1e-6) | (
-        inside[..., 1] < width
-    )
+    nearer, further = inside[..., 0], inside[..., 1]
+    too_near = (nearer < np.minimum(from_mouth * 1.2, width) - 1e-6) | (further < width)
     hindrance: Array = cost.reshape(lattice.shape[:2]) + _BLOCKED * too_near
     return hindrance

@@ -24,7 +24,7 @@ def with_openings(part: Part, doors: int, fire_points: int) -> Part:
         shares = np.linspace(bounds[wall], bounds[wall + 1], len(openings) + 2)[1:-1]
         for is_door, share in zip(openings, shares.tolist(), strict=True):
             places[is_door].append(round(share, 4))
-    profile = (part.profile or Profile()).but(
-        doors=tuple(places[True]), fire_points=tuple(places[False])
+    profile = part.profile or Profile()
+    return part.but(
+        profile=profile.but(doors=tuple(places[True]), fire_points=tuple(places[False]))
     )
-    return part.but(profile=profile)

@@ -83,6 +83,7 @@ def kind_called(word: str) -> Kind | None:
 
 def guess_kind(name: str) -> Kind | None:
     """The kind that a name suggests. In English its last noun says what a thing is."""
-    return next(
-        filter(None, map(kind_called, reversed(re.findall(r"[A-Za-z]+", name[:200])))), None
-    )
+    for word in reversed(re.findall(r"[A-Za-z]+", name[:200])):
+        if kind := kind_called(word):
+            return kind
+    return None

@@ -32,6 +32,7 @@ _AREAS = {
     "No sight through it. Within 6 in of the border a model has cover, is seen and can shoot out; "
     "deeper in it is out of sight.",
 }
+_MARKER_RADIUS = 1.1
 
 
 def _guides(layout: Layout) -> Iterator[Guide]:
@@ -42,11 +43,12 @@ def _guides(layout: Layout) -> Iterator[Guide]:
     replaced = 0 if state.stage in ("scatter", "filler") else state.index
     for index, marker in enumerate(state.markers):
         if marker.start != marker.at:
-            yield Guide(Mark.ARROW, arrow(marker.start, marker.at, short=1.1), on_top=True)
-        if index >= replaced:
             yield Guide(
-                Mark.MARKER, shapely.Point(marker.at).buffer(1.1), str(index + 1), on_top=True
+                Mark.ARROW, arrow(marker.start, marker.at, short=_MARKER_RADIUS), on_top=True
             )
+        if index >= replaced:
+            disc = shapely.Point(marker.at).buffer(_MARKER_RADIUS)
+            yield Guide(Mark.MARKER, disc, str(index + 1), on_top=True)
     for piece in layout.terrain:
         front = piece.own_footprint.bounds[1]
         (x, y), (to_x, to_y) = piece.to_table([(0, front - 0.3), (0, front - 2.3)])
@@ -70,21 +72,18 @@ def _pieces(layout: Layout) -> Iterator[Piece | Variety]:
     table = scatter_table()
     for row in table.table:
         for variety in table.varieties(row.rolls[0]):
-            yield (
-                area_terrain(EDITION.of(layout), DIFFICULT.of(layout), usual_design(variety))
-                if AREA_ROLL in row.rolls
-                else variety
-            )
+            if AREA_ROLL in row.rolls:
+                yield area_terrain(EDITION.of(layout), DIFFICULT.of(layout), usual_design(variety))
+            else:
+                yield variety
 
 
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
     roll = chance.randint(1, 6)
     offered = Shelf(layout).themed(scatter_table().varieties(roll))
-    return (
-        piece_for(layout, design_for(chance.choice(offered), chance), roll).but(roll=roll)
-        if offered
-        else None
-    )
+    if not offered:
+        return None
+    return piece_for(layout, design_for(chance.choice(offered), chance), roll).but(roll=roll)
 
 
 def _top_up(layout: Layout) -> list[FollowUp]:
@@ -95,16 +94,8 @@ def _top_up(layout: Layout) -> list[FollowUp]:
         return Scatter(layout.but(game=game)).top_up(target)
 
     text = f"{layout.coverage:.0f}% of the table is covered; the usual advice is {USUAL_COVERAGE}%."
-    return [
-        FollowUp(
-            text,
-            Option(
-                f"Top up to {target}%",
-                start,
-                f"It is already {target}% covered." * (layout.coverage >= target),
-            ),
-        )
-    ]
+    met = f"It is already {target}% covered." if layout.coverage >= target else ""
+    return [FollowUp(text, Option(f"Top up to {target}%", start, met))]
 
 
 RULE_SET = RuleSet(

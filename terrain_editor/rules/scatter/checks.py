@@ -12,9 +12,8 @@ def profiles(layout: Layout) -> Iterator[Finding]:
         if not (profile := piece.parts[0].profile):
             continue
         if profile.capacity and not profile.doors:
-            message = (
-                f"{piece.label} holds {profile.capacity} models, but has no way in. Give it a door."
-            )
+            holds = f"holds {profile.capacity} models"
+            message = f"{piece.label} {holds}, but has no way in. Give it a door."
             yield about(piece, "no-way-in", message, Severity.ADVICE)
         if piece.kind is Kind.BUNKER and (len(profile.doors) > 1 or profile.levels > 1):
             message = f"{piece.label} is more than a bunker. Keep it to one floor and one entrance."

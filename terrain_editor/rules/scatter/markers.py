@@ -54,8 +54,13 @@ def compass_point(degrees: float) -> str:
     return _COMPASS[round(degrees / 45) % 8]
 
 
+def hour_direction(hour: int) -> float:
+    """On a clock face with 12 to the north."""
+    return 30 * (hour - 3)
+
+
 def hour_name(hour: int) -> str:
-    edge = "" if hour % 3 else f" ({compass_point(30 * (hour - 3))})"
+    edge = "" if hour % 3 else f" ({compass_point(hour_direction(hour))})"
     return f"{hour} o'clock{edge}"
 
 
@@ -76,9 +81,8 @@ def largest_gap(layout: Layout, area: Shape, markers: list[Point]) -> tuple[Poin
     points = np.array(list(product(np.linspace(left, right, 25), np.linspace(top, bottom, 17))))
     room = Room(layout)
     free = np.where(room.covers(points), 0, room.clearance(points))
-    free = np.minimum(
-        free, np.minimum(points, (layout.table.width, layout.table.depth) - points).min(axis=1)
-    )
+    size = (layout.table.width, layout.table.depth)
+    free = np.minimum(free, np.minimum(points, size - points).min(axis=1))
     for marker in markers:
         free = np.minimum(free, np.hypot(*(points - marker).T) - PIECE_RADIUS)
     x, y = np.round(points[free.argmax()] * 4) / 4

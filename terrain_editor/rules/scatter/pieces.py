@@ -50,19 +50,15 @@ def scatter_table() -> ScatterTable:
 
 def design_for(variety: Variety, chance: Random) -> Design:
     design = random_design(variety, chance)
-    return (
-        design.but(stretches=random_stretches(_WALLS, chance))
-        if variety.kind is Kind.OBSTACLE and not variety.item
-        else design
-    )
+    if variety.kind is Kind.OBSTACLE and not variety.item:
+        return design.but(stretches=random_stretches(_WALLS, chance))
+    return design
 
 
 def piece_for(layout: Layout, design: Design, roll: int) -> Piece:
-    return (
-        area_terrain(EDITION.of(layout), DIFFICULT.of(layout), design)
-        if roll == AREA_ROLL and not design.variety.item
-        else build(design)
-    )
+    if roll == AREA_ROLL and not design.variety.item:
+        return area_terrain(EDITION.of(layout), DIFFICULT.of(layout), design)
+    return build(design)
 
 
 @lru_cache(maxsize=32)
@@ -74,15 +70,12 @@ def area_terrain(edition: str, difficult: bool, design: Design) -> Piece:
     spots = _spread(reach, chance) if fifth else _ring(reach, chance)
     border = shapely.MultiPoint(spots).convex_hull.buffer(_MARKER / 2 + 0.3, quad_segs=4)
     marker = part_of(variety).but(name=f"{variety.name} marker", attached=True, cover=4)
-    area = part_of(variety, outline_of(polygons_in(border.simplify(0.03))[0])).but(
-        look="clearing", colour=_FLOORS[variety.kind], cover=4
-    )
+    outline = outline_of(polygons_in(border.simplify(0.03))[0])
+    area = part_of(variety, outline).but(look="clearing", colour=_FLOORS[variety.kind], cover=4)
     if fifth:
         ground = Ground.DIFFICULT if difficult else Ground.OPEN
-        area, marker = (
-            area.but(ground=ground, sight=Sight.CLEAR, height=0),
-            marker.but(ground=ground, sight=Sight.SOLID),
-        )
+        area = area.but(ground=ground, sight=Sight.CLEAR, height=0)
+        marker = marker.but(ground=ground, sight=Sight.SOLID)
     else:
         area = area.but(ground=Ground.DIFFICULT, sight=Sight.OBSCURING, depth=_SEEN_INTO)
         marker = marker.but(ground=Ground.DIFFICULT, sight=Sight.CLEAR)
@@ -106,9 +99,9 @@ def _spread(reach: float, chance: Random) -> list[Point]:
 
 def _ring(reach: float, chance: Random) -> list[Point]:
     count = min(7, max(3, round(reach * 1.5)))
-    return [
-        _scattered(
-            reach * chance.uniform(0.8, 1), (step + chance.uniform(-0.2, 0.2)) * math.tau / count
-        )
-        for step in range(count)
-    ]
+    spots = []
+    for step in range(count):
+        distance = reach * chance.uniform(0.8, 1)
+        turn = (step + chance.uniform(-0.2, 0.2)) * math.tau / count
+        spots.append(_scattered(distance, turn))
+    return spots

@@ -26,6 +26,8 @@ from terrain_editor.rules.shelf import Shelf
 
 USUAL_COVERAGE = 25
 _MOST_MISSES = 6  # Markers without room, after which a top-up gives up.
+_LEAST_ROOM = 1.5  # The radius of the smallest gap that a top-up tries.
+Stage = Literal["sections", "scatter", "filler", "terrain", "variety", "top-up", "over"]
 
 
 class Marker(Value, frozen=True):
@@ -34,9 +36,7 @@ class Marker(Value, frozen=True):
 
 
 class State(Value, frozen=True):
-    stage: Literal["sections", "scatter", "filler", "terrain", "variety", "top-up", "over"] = (
-        "sections"
-    )
+    stage: Stage = "sections"
     markers: tuple[Marker, ...] = ()
     index: Count = 0
     """The marker whose turn it is; or, for fillers, the half of the table."""
@@ -71,11 +71,8 @@ class Scatter(Procedure[State]):
 
     def status(self) -> Status:
         coverage = self.layout.coverage
-        return Status(
-            round(coverage),
-            USUAL_COVERAGE,
-            f"{coverage:.0f}% covered, of the usual {USUAL_COVERAGE}%.",
-        )
+        text = f"{coverage:.0f}% covered, of the usual {USUAL_COVERAGE}%."
+        return Status(round(coverage), USUAL_COVERAGE, text)
 
     @property
     def _player(self) -> Player:
@@ -90,16 +87,16 @@ class Scatter(Procedure[State]):
             after = self.log(f"A marker goes in each of {len(centres)} sections.")
             return after.save(stage="scatter", markers=tuple(Marker(at, at) for at in centres))
 
-        text = f"The table is split into {len(centres)} sections."
         return Choose(
             player=self._player,
-            text=text,
+            text=f"The table is split into {len(centres)} sections.",
             choices=[Option("Put a marker in each", mark)],
             auto=mark,
         )
 
     def _ask_scatter(self) -> Prompt:
-        count, with_hits = 2 if DISTANCE.of(self.layout) == "2d6" else 1, HITS.of(self.layout)
+        count = 2 if DISTANCE.of(self.layout) == "2d6" else 1
+        with_hits = HITS.of(self.layout)
 
         def rolled(self: Self, thrown: Dice) -> Layout:
             is_hit = with_hits and thrown[-1] >= 5
@@ -115,14 +112,16 @@ class Scatter(Procedure[State]):
             lambda hour: self.save(hour=int(hour)),
             names=("Roll it for me", *map(markers.hour_name, range(1, 13))),
         )
-        return replace(self.ask_roll(self._player, text, count + with_hits, rolled), dials=[arrow])
+        roll = self.ask_roll(self._player, text, count + 1 if with_hits else count, rolled)
+        return replace(roll, dials=[arrow])
 
     def _scatter(self, distance: int | None, thrown: Dice) -> Layout:
         """Moves the marker whose turn it is. No distance is a Hit."""
         layout, index, hour = self.layout, self.state.index, self.state.hour
         marker, text = self.state.markers[index], "stays: a Hit"
         if distance is not None:
-            degrees = 30 * (hour - 3) if hour else whim(layout, "direction").uniform(0, 360)
+            chance = whim(layout, "direction")
+            degrees = markers.hour_direction(hour) if hour else chance.uniform(0, 360)
             marker = marker.but(at=markers.scattered(layout.table, marker.start, distance, degrees))
             length = layout.units.text(math.dist(marker.start, marker.at))
             text = f"scatters {length} to the {markers.compass_point(degrees)}"
@@ -142,20 +141,18 @@ class Scatter(Procedure[State]):
 
         def accept(piece: Piece) -> Layout:
             at = (piece.x, piece.y)
-            after = self.but(
-                markers=(*self.state.markers, Marker(at, at)), fillers=self.state.fillers + 1
-            )
+            placed = (*self.state.markers, Marker(at, at))
+            after = self.but(markers=placed, fillers=self.state.fillers + 1)
             return after.log(f"A filler marker goes in the {side} half.")._to_filler(half + 1)
 
-        def auto() -> Layout:
-            at, radius = markers.largest_gap(
-                self.layout, area, [each.at for each in self.state.markers]
-            )
-            return accept(token.at(at)) if radius >= markers.LEAST_GAP else skip.take()
+        def skip() -> Layout:
+            return self.log(f"No filler in the {side} half.")._to_filler(half + 1)
 
-        skip = Option(
-            "Skip it", lambda: self.log(f"No filler in the {side} half.")._to_filler(half + 1)
-        )
+        def auto() -> Layout:
+            taken = [marker.at for marker in self.state.markers]
+            at, radius = markers.largest_gap(self.layout, area, taken)
+            return accept(token.at(at)) if radius >= markers.LEAST_GAP else skip()
+
         outside = f"A filler goes in the lit area: the {side} half, near the middle."
         return Place(
             player=self._player,
@@ -164,24 +161,22 @@ class Scatter(Procedure[State]):
             region=lambda _: area,
             objection=lambda piece: "" if area.intersects(piece.footprint.centroid) else outside,
             accept=accept,
-            options=[skip],
+            options=[Option("Skip it", skip)],
             auto=auto,
         )
 
     def _ask_terrain(self) -> Prompt:
         def rolled(self: Self, thrown: Dice) -> Layout:
             name = pieces.scatter_table().row(thrown[0]).name
-            after = self.but(roll=thrown[0]).log(
-                f"Marker {self.state.index + 1} is a {thrown[0]}: {name}.", dice=thrown
-            )
+            text = f"Marker {self.state.index + 1} is a {thrown[0]}: {name}."
+            after = self.but(roll=thrown[0]).log(text, dice=thrown)
             offered = after._offered
             if not offered:
                 return after._roll_again("You have none")
             return after._replace(offered[0]) if len(offered) == 1 else after.save(stage="variety")
 
-        return self.ask_roll(
-            self._player, f"Roll a D6 for the terrain at marker {self.state.index + 1}.", 1, rolled
-        )
+        text = f"Roll a D6 for the terrain at marker {self.state.index + 1}."
+        return self.ask_roll(self._player, text, 1, rolled)
 
     @property
     def _offered(self) -> list[Variety]:
@@ -193,55 +188,40 @@ class Scatter(Procedure[State]):
         def auto() -> Layout:
             if not offered:
                 return self._roll_again("You have none")
-            return self._replace(
-                placing.pick_variety(self.layout, offered, whim(self.layout, "variety"))
-            )
+            chance = whim(self.layout, "variety")
+            return self._replace(placing.pick_variety(self.layout, offered, chance))
 
+        choices = placing.variety_choices(offered, self._replace)
         text = f"{pieces.scatter_table().row(self.state.roll).name}: which will it be?"
-        return Choose(
-            player=self._player,
-            text=text,
-            choices=placing.variety_choices(offered, self._replace),
-            auto=auto,
-        )
+        return Choose(player=self._player, text=text, choices=choices, auto=auto)
 
     def _replace(self, variety: Variety) -> Layout:
         """Puts the terrain at the marker, or as near as there is room."""
         layout, at = self.layout, self.state.markers[self.state.index].at
         design = pieces.design_for(variety, whim(layout, "design"))
         room = Room(layout, barred=placing.kept_clear(layout, variety))
-        for tried in design.shrinking(3):
-            piece = (
-                pieces.piece_for(layout, tried, self.state.roll)
-                .at(at)
-                .but(angle=markers.facing(layout, at))
-            )
-            if found := room.nearest(piece):
+        angle = markers.facing(layout, at)
+        for tried in design.shrinking(smallest=3):
+            piece = pieces.piece_for(layout, tried, self.state.roll)
+            if found := room.nearest(piece.at(at).but(angle=angle)):
                 break
         else:
-            return (
-                self.log(f"There is no room for {variety.name}.")
-                .but(misses=self.state.misses + 1)
-                ._next_marker()
-            )
+            return self._miss(f"There is no room for {variety.name}.")
         turn = max((each.turn or 0 for each in layout.pieces), default=0) + 1
         found = self.in_hand(found).but(turn=turn, roll=self.state.roll)
         shift = math.dist(at, (found.x, found.y))
         note = f", moved {layout.units.text(shift)} to fit" if shift > 0.05 else ""
-        after = self.but(layout.with_pieces([found]))
-        return after.log(
-            f"{found.label} replaces marker {self.state.index + 1}{note}.", piece=found.id
-        )._next_marker()
+        text = f"{found.label} replaces marker {self.state.index + 1}{note}."
+        return self.but(layout.with_pieces([found])).log(text, piece=found.id)._next_marker()
 
     def _roll_again(self, reason: str) -> Layout:
         after = self.log(f"{reason}, so it is rolled again.")
         if self.state.dead_ends + 1 < placing.ROLLS_BEFORE_PASSING:
             return after.save(stage="terrain", dead_ends=self.state.dead_ends + 1)
-        return (
-            after.log(f"Marker {self.state.index + 1} stays empty.")
-            .but(misses=self.state.misses + 1)
-            ._next_marker()
-        )
+        return after._miss(f"Marker {self.state.index + 1} stays empty.")
+
+    def _miss(self, text: str) -> Layout:
+        return self.log(text).but(misses=self.state.misses + 1)._next_marker()
 
     def _next_marker(self) -> Layout:
         state = self.state
@@ -253,11 +233,11 @@ class Scatter(Procedure[State]):
     def top_up(self, target: int) -> Layout:
         """Goes on with a marker in the largest gap, while the board is short of `target`."""
         at, radius = markers.largest_gap(self.layout, self.layout.table.shape, [])
-        if self.layout.coverage >= target or radius < 1.5 or self.state.misses >= _MOST_MISSES:
-            short = ", and has room for no more" * (self.layout.coverage < target)
-            return self.log(f"The table is {self.layout.coverage:.0f}% covered{short}.").finish(
-                stage="over", target=0, misses=0
-            )
+        coverage = self.layout.coverage
+        if coverage >= target or radius < _LEAST_ROOM or self.state.misses >= _MOST_MISSES:
+            short = ", and has room for no more" if coverage < target else ""
+            after = self.log(f"The table is {coverage:.0f}% covered{short}.")
+            return after.finish(stage="over", target=0, misses=0)
         placed = (*self.state.markers, Marker(at, at))
         return self.save(stage="terrain", markers=placed, index=len(placed) - 1, target=target)
 
@@ -266,18 +246,15 @@ class Scatter(Procedure[State]):
         target = TOP_UP.of(layout) or USUAL_COVERAGE
         leave = Option("Leave it as it is", lambda: self.top_up(0))
         met = f"It is already {target}% covered." if layout.coverage >= target else ""
+        terrain = counted(len(layout.terrain), "piece")
+
+        def aim(share: float) -> Layout:
+            return TOP_UP.put(layout, int(share))
+
         return Choose(
             player=self._player,
-            text=f"{counted(len(layout.terrain), 'piece')} cover {layout.coverage:.0f}% of the table.",
+            text=f"{terrain} cover {layout.coverage:.0f}% of the table.",
             choices=[Option(f"Top up to {target}%", lambda: self.top_up(target), met), leave],
-            dials=[
-                Dial(
-                    "Target (%)",
-                    target,
-                    1,
-                    TOP_UP.high,
-                    lambda share: TOP_UP.put(layout, int(share)),
-                )
-            ],
+            dials=[Dial("Target (%)", target, 1, TOP_UP.high, aim)],
             auto=lambda: self.top_up(TOP_UP.of(layout)),
         )

@@ -41,19 +41,14 @@ class Tournament(Procedure[State]):
 
     def prompt(self) -> Prompt:
         choice = Option("Lay out the pieces", self._lay_out)
-        return Choose(
-            player=self.organiser,
-            text="The pieces go down at once.",
-            choices=[choice],
-            auto=choice.take,
-        )
+        text = "The pieces go down at once."
+        return Choose(player=self.organiser, text=text, choices=[choice], auto=choice.take)
 
     def _lay_out(self) -> Layout:
         layout = self.layout
         if not layout.of_kind(Kind.OBJECTIVE):
-            layout = deploy(layout, _USUAL_MAP).but(
-                zones=layout.zones, deployment=layout.deployment
-            )
+            with_objectives = deploy(layout, _USUAL_MAP)
+            layout = with_objectives.but(zones=layout.zones, deployment=layout.deployment)
         names = [piece.name for piece in layout.terrain]  # Locked pieces are part of the set.
         items = piece_sets()[SET.of(layout)].pieces if layout.stock is None else _from_stock(layout)
         pieces = [
@@ -76,26 +71,17 @@ def _unowned(item: Item) -> Piece:
 def _from_stock(layout: Layout) -> tuple[Item, ...]:
     """All of it, if it is one table's worth; else a share with the same mix."""
     items = [item for item in layout.stock or () if can_be_laid_out(item)]
-    if (
-        100 * sum(area_of(item) * item.quantity for item in items) / layout.table.area <= _CROWDED
-        and items
-    ):
+    coverage = 100 * sum(area_of(item) * item.quantity for item in items) / layout.table.area
+    if items and coverage <= _CROWDED:
         return tuple(items)
-    return share_out(
-        [item.but(table=None) for item in items],
-        [layout.table],
-        symmetry_for(layout) != "none",
-        least=0,
-    )[0]
+    in_pairs = symmetry_for(layout) != "none"
+    [share] = share_out([item.but(table=None) for item in items], [layout.table], in_pairs, least=0)
+    return share
 
 
 def _pieces(_: Layout) -> Iterator[Piece]:
-    return (
-        _unowned(item)
-        for each in piece_sets().values()
-        for item in each.pieces
-        if item.kind is Kind.RUIN
-    )
+    items = (item for each in piece_sets().values() for item in each.pieces)
+    return (_unowned(item) for item in items if item.kind is Kind.RUIN)
 
 
 RULE_SET = RuleSet(

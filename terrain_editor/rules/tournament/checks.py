@@ -15,16 +15,14 @@ from terrain_editor.rules.tournament.settings import BASE, GAP
 
 
 def gaps(layout: Layout) -> Iterator[Finding]:
-    pieces, least = layout.of_kind(*LANDSCAPE - {Kind.ROAD}), GAP.of(layout)
+    least = GAP.of(layout)
+    if least <= TOLERANCE:
+        return
+    pieces = layout.of_kind(*LANDSCAPE - {Kind.ROAD})
     shapes = np.array([piece.footprint for piece in pieces], object)
-    for i, j in sorted(
-        shapely.STRtree(shapes).query(shapes, "dwithin", max(0, least - TOLERANCE)).T.tolist()
-    ):
-        if (
-            i < j
-            and least > TOLERANCE
-            and not deeper_than_tolerance(shapes[i].intersection(shapes[j]))
-        ):
+    near = shapely.STRtree(shapes).query(shapes, "dwithin", least - TOLERANCE)
+    for i, j in sorted(near.T.tolist()):
+        if i < j and not deeper_than_tolerance(shapes[i].intersection(shapes[j])):
             line = shapely.shortest_line(shapes[i], shapes[j])
             has, needs = layout.units.text(line.length, 2), layout.units.text(least)
             message = f"{pieces[i].label} is {has} from {pieces[j].label}. Keep them {needs} apart."
@@ -34,9 +32,8 @@ def gaps(layout: Layout) -> Iterator[Finding]:
 def objectives(layout: Layout) -> Iterator[Finding]:
     for piece in layout.of_kind(Kind.OBJECTIVE):
         if deeper_than_tolerance(piece.footprint.intersection(impassable(barriers(layout)))):
-            yield about(
-                piece, "objective", f"{piece.label} lies on impassable ground. Move one of them."
-            )
+            message = f"{piece.label} lies on impassable ground. Move one of them."
+            yield about(piece, "objective", message)
 
 
 def base_shortfall(layout: Layout) -> float:

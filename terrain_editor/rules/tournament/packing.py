@@ -15,7 +15,9 @@ from terrain_editor.model.terrain import Ground, Kind
 from terrain_editor.rules.room import LEAST_GAP, Room
 from terrain_editor.rules.tournament.settings import GAP
 
-_ATTEMPTS, _THROWS = 4, 6
+_ATTEMPTS = 4
+_THROWS = 6
+_TIGHT_SPOTS = 40
 
 
 def tidied(layout: Layout, piece: Piece) -> Piece:
@@ -33,14 +35,16 @@ def fits(layout: Layout, room: Room, piece: Piece, twinned: bool) -> bool:
     gap = max(LEAST_GAP, GAP.of(layout))
     if not room.fits(piece, gap):
         return False
-    both = [piece, symmetry.image_of(piece, layout.symmetry, layout.table)] if twinned else [piece]
-    if twinned and (not room.fits(both[1], gap) or both[1].footprint.dwithin(piece.footprint, gap)):
-        return False
+    placed = [piece]
+    if twinned:
+        twin = symmetry.image_of(piece, layout.symmetry, layout.table)
+        if not room.fits(twin, gap) or twin.footprint.dwithin(piece.footprint, gap):
+            return False
+        placed.append(twin)
     markers = [each.footprint for each in layout.of_kind(Kind.OBJECTIVE)]
-    is_barrier = any(part.ground is Ground.IMPASSABLE for part in piece.parts)
-    return not is_barrier or not any(
-        shapely.dwithin(markers, each.footprint, 0.1).any() for each in both if markers
-    )
+    if not markers or all(part.ground is not Ground.IMPASSABLE for part in piece.parts):
+        return True
+    return not any(shapely.dwithin(markers, each.footprint, 0.1).any() for each in placed)
 
 
 def packed(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout:
@@ -52,7 +56,8 @@ def packed(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout:
             if not (found := _place(board, piece, twinned, chance)):
                 break
             board = board.adding(found)
-            board = symmetry.with_twins_for(board, [board.pieces[-1]]) if twinned else board
+            if twinned:
+                board = symmetry.with_twins_for(board, [board.pieces[-1]])
         else:
             return board
         most = max(most, len(board.pieces) - len(layout.pieces))
@@ -64,22 +69,24 @@ def packed(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout:
 
 def _lots(pieces: Sequence[Piece], in_pairs: bool) -> Iterator[tuple[Piece, bool]]:
     for piece, count in sorted(Counter(pieces).items(), key=lambda lot: -lot[0].footprint.area):
-        pairs = count // 2 * in_pairs
+        pairs = count // 2 if in_pairs else 0
         yield from [(piece, True)] * pairs + [(piece, False)] * (count - 2 * pairs)
 
 
 def _place(layout: Layout, piece: Piece, twinned: bool, chance: Random) -> Piece | None:
     room = Room(layout)
-    for _ in range(_THROWS):
-        for candidate in room.candidates(piece, chance):
-            if fits(layout, room, found := tidied(layout, candidate), twinned):
-                return found
-    for angle in (0, 90):
-        for x, y in shapely.get_coordinates(
-            room.centres(piece.but(angle=angle), GAP.of(layout) + 0.2)
-        )[:40].tolist():
-            if fits(
-                layout, room, found := tidied(layout, piece.at((x, y)).but(angle=angle)), twinned
-            ):
-                return found
+    for candidate in _candidates(room, piece, GAP.of(layout), chance):
+        found = tidied(layout, candidate)
+        if fits(layout, room, found, twinned):
+            return found
     return None
+
+
+def _candidates(room: Room, piece: Piece, gap: float, chance: Random) -> Iterator[Piece]:
+    """Roomy places first, then the corners of whatever room is left."""
+    for _ in range(_THROWS):
+        yield from room.candidates(piece, chance)
+    for angle in (0, 90):
+        turned = piece.but(angle=angle)
+        corners = shapely.get_coordinates(room.centres(turned, gap + 0.2))
+        yield from (turned.at((x, y)) for x, y in corners[:_TIGHT_SPOTS].tolist())
