@@ -32,6 +32,7 @@ USUAL_ROUNDS = (
     "crucible-of-battle",
     "sweeping-engagement",
 )
+_UNBURYING_STEPS = 600
 
 
 def table_sizes(count: int, usual: Table, others: Sequence[str]) -> list[Table]:
@@ -83,17 +84,20 @@ def planning_jobs(event: Event, rules: Layout, least: float = LEAST) -> list[Job
 
 def scored(layout: Layout, measures: Measures | None = None) -> Board:
     found = measures or measure(layout, Survey(Grid.fitting(layout.table)))
-    coverage, visible, imbalance = (
-        round(min(100, each or 0), 2) for each in (found.coverage, found.visible, found.imbalance)
+    score = Score(
+        _share(found.coverage), _share(found.visible), _share(found.imbalance), found.fair
     )
-    return Board(layout, Score(coverage, visible, imbalance, found.fair))
+    return Board(layout, score)
+
+
+def _share(measured: float | None) -> float:
+    return round(min(100, measured or 0), 2)
 
 
 def _plan(event: Event, table: EventTable, rules: Layout, progress: Progress) -> EventTable:
-    bare = deploy(
-        rules.but(table=table.size, stock=table.stock, pieces=(), agreements=(), underlay=None),
-        event.rounds[0],
-    )
+    empty = rules.but(table=table.size, stock=table.stock, pieces=(), agreements=(), underlay=None)
+    bare = deploy(empty, event.rounds[0])
+    seed = Random(f"{event.seed}/{table.number}").randrange(10**6)
     boards: list[Board] = []
     for index, name in enumerate(event.rounds):
         report = partial(part_of, progress, index, len(event.rounds))
@@ -101,14 +105,11 @@ def _plan(event: Event, table: EventTable, rules: Layout, progress: Progress) ->
             if boards:
                 found = made_fair(_redeployed(boards[-1].layout, name), report)
             else:
-                found = fair_board(
-                    bare, Random(f"{event.seed}/{table.number}").randrange(10**6), report
-                )
+                found = fair_board(bare, seed, report)
         except TerrainError as error:
             raise TerrainError(f"Table {table.number}: {error}") from None
-        boards.append(
-            scored(found.layout.but(title=event.heading(table.number, index + 1)), found.measures)
-        )
+        title = event.heading(table.number, index + 1)
+        boards.append(scored(found.layout.but(title=title), found.measures))
     return table.but(boards=tuple(boards))
 
 
@@ -125,7 +126,7 @@ def _redeployed(layout: Layout, name: str) -> Layout:
         layout = layout.adding(*own)
     markers = shapely.union_all([piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)])
     chance = Random(name)
-    for _ in range(600):
+    for _ in range(_UNBURYING_STEPS):
         burying = [
             each
             for each in moves.movable(layout)
@@ -133,7 +134,7 @@ def _redeployed(layout: Layout, name: str) -> Layout:
         ]
         if not burying:
             break
-        moved = moves.propose(layout, burying[:1], chance, 0.5)
+        moved = moves.propose(layout, burying[:1], chance, boldness=0.5)
         if moved and len(faults(moved)) <= len(faults(layout)):
             layout = moved
     return layout

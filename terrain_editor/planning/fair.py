@@ -14,8 +14,10 @@ from terrain_editor.planning.goals import Goal, walking_cost
 from terrain_editor.planning.search import Effort, Found, Progress, Search
 from terrain_editor.rules import play, registry
 
-_DRAFTS, _SEARCHED = 6, 3
-_HOPELESS = 7.0
+_DRAFTS = 6
+_SEARCHED = 3
+_HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
+_MENDING = Effort(coarse_steps=300, fine_steps=400, thrift=0.25)
 
 
 def needs_search(layout: Layout) -> bool:
@@ -25,24 +27,17 @@ def needs_search(layout: Layout) -> bool:
 def fair_board(bare: Layout, seed: int, progress: Progress = lambda _: None) -> Found:
     """Rolls a few boards, and searches from the most promising until one meets the goal."""
     chance = Random(f"{seed}/fair")
-    seeds = [
-        seed,
-        *(
-            chance.randrange(limits.SEED)
-            for _ in range((_SEARCHED if needs_search(bare) else _DRAFTS) - 1)
-        ),
-    ]
+    count = _SEARCHED if needs_search(bare) else _DRAFTS
+    seeds = [seed, *(chance.randrange(limits.SEED) for _ in range(count - 1))]
     results = []
     for index, draft in enumerate(_drafts(bare, seeds)[:_SEARCHED]):
 
         def report(share: float, done: int = index) -> None:
             progress(1 - (1 - share * 0.7) * 0.3**done)  # The first search usually succeeds.
 
-        results.append(Search(draft, chance, Effort(), report).run())
-        # A fair board far from its target for sight has too little terrain to do better.
-        if not results[-1].shortfall or (
-            results[-1].measures.fair and results[-1].shortfall > _HOPELESS
-        ):
+        found = Search(draft, chance, Effort(), report).run()
+        results.append(found)
+        if not found.shortfall or (found.measures.fair and found.shortfall > _HOPELESS):
             break
     best = min(results, key=lambda found: (not found.measures.fair, found.shortfall))
     layout = best.layout.but(game=best.layout.game.but(seed=seed))
@@ -52,7 +47,7 @@ def fair_board(bare: Layout, seed: int, progress: Progress = lambda _: None) -> 
 def made_fair(layout: Layout, progress: Progress = lambda _: None) -> Found:
     """Moves as few unlocked pieces as it can, and as little."""
     chance = Random(f"{layout.game.seed}/{len(layout.game.log)}/mend")
-    return Search(layout, chance, Effort(300, 400, thrift=0.25), progress, Goal()).run()
+    return Search(layout, chance, _MENDING, progress, Goal()).run()
 
 
 def moved_pieces(before: Layout, after: Layout) -> list[str]:

@@ -25,37 +25,39 @@ class Goal:
         """A fair board; and for a designed one, as open or dense as its terrain allows."""
         if not layout.rules or not registry.rule_set(layout.rules).is_designed:
             return Goal()
-        blocking = (
-            100
-            * sum(piece.footprint.area for piece in layout.terrain if blockers_of(piece))
-            / layout.table.area
-        )
-        lean, plenty = (
-            (DENSITY.of(layout) - 50) / 50,
-            min(1, max(blocking, 1) / _USUAL_COVERAGE),
-        )
-        # Less lies between two points of a small table.
-        plenty *= min(1, layout.table.area / _USUAL_AREA) ** 0.4
-        most = (22 - lean * (12 if lean < 0 else 6)) / plenty**1.5
-        return Goal(
-            (most - 6 if lean < 0 else 0, most), (45 + lean * (35 if lean < 0 else 20)) * plenty**3
-        )
+        lean = (DENSITY.of(layout) - 50) / 50  # From -1 for open to 1 for dense.
+        plenty = _plenty(layout)
+        if lean < 0:
+            most = (22 - lean * 12) / plenty**1.5
+            return Goal(visible=(most - 6, most), hidden=(45 + lean * 35) * plenty**3)
+        most = (22 - lean * 6) / plenty**1.5
+        return Goal(visible=(0, most), hidden=(45 + lean * 20) * plenty**3)
 
     def cost(self, layout: Layout, measures: Measures, margin: float = 0) -> float:
         """A `margin` from 0 to 1 asks for more than the goal, as a coarse grid must."""
         cost = sum(excess(measures.difference(name), FAIR_IMBALANCE, margin) for name in COMPARED)
         cost += walking_cost(measures.difference("reach"), margin)
+        cost += _SIGHT_WEIGHT * self._sight_cost(measures, margin)
+        if shortfall := base_shortfall(layout):
+            cost += 8 + 2 * shortfall
+        return cost
+
+    def _sight_cost(self, measures: Measures, margin: float) -> float:
+        least, most = self.visible
         visible = measures.visible or 0
-        sight = 3 * (max(0, visible - self.visible[1] + margin) + max(0, self.visible[0] - visible))
-        sight += (
-            sum(
-                max(0, self.hidden * (1 + margin / 5) - (side.hidden or 0))
-                for side in measures.sides
-            )
-            / 2
-        )
-        shortfall = base_shortfall(layout)
-        return cost + _SIGHT_WEIGHT * sight + (8 + 2 * shortfall if shortfall else 0)
+        off_target = max(0, visible - most + margin) + max(0, least - visible)
+        wanted = self.hidden * (1 + margin / 5)
+        exposed = sum(max(0, wanted - (side.hidden or 0)) for side in measures.sides)
+        return 3 * off_target + exposed / 2
+
+
+def _plenty(layout: Layout) -> float:
+    """How much there is to block sight, up to 1 for as much as on the usual board."""
+    area = sum(piece.footprint.area for piece in layout.terrain if blockers_of(piece))
+    blocking = 100 * area / layout.table.area
+    # Less lies between two points of a small table.
+    size: float = min(1, layout.table.area / _USUAL_AREA) ** 0.4
+    return min(1, max(blocking, 1) / _USUAL_COVERAGE) * size
 
 
 def excess(difference: float | None, limit: float, margin: float) -> float:

@@ -28,8 +28,9 @@ def rolled_again(table: EventTable, index: int, seed: int, progress: Progress) -
     layout, chance = table.boards[index].layout, Random(seed)
     tolerated = faults(layout)
     for _ in range(_SHUFFLES if moves.movable(layout) else 0):
-        moved = moves.propose(layout, moves.movable(layout), chance, 2)
-        layout = moved if moved and faults(moved) <= tolerated else layout
+        moved = moves.propose(layout, moves.movable(layout), chance, boldness=2)
+        if moved and faults(moved) <= tolerated:
+            layout = moved
     found = Search(layout, chance, Effort(), progress).run()
     return table.with_board(index, scored(found.layout, found.measures))
 

@@ -28,12 +28,14 @@ def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
         raise TerrainError(
             f"That layout has so much detail that an event can hold {most} boards of it."
         )
-    left, lacking = Counter({item: item.quantity for item in event.items}), Counter[str]()
+    left = Counter({item: item.quantity for item in event.items})
+    lacking: Counter[str] = Counter()
     jobs: list[Job[EventTable]] = []
     complete = 0
     for table in event.tables:
         pieces = [_matched(piece, left, lacking) for piece in layout.terrain] if event.items else []
-        complete += not lacking
+        if not lacking:
+            complete += 1
         used = stock.used(pieces, event.items)
         share = tuple(item.but(quantity=count) for item, count in used.items())
         own = layout.with_pieces(pieces).but(stock=None, underlay=None)

@@ -34,35 +34,26 @@ def verdict(layout: Layout, measures: Measures) -> str:
     names, sides = side_names(layout), measures.sides
 
     def sentence(name: str) -> str:
-        (most, ahead), (least, behind) = sorted(
-            zip((getattr(side, name) for side in sides), names, strict=True), reverse=True
-        )
+        shares = [getattr(side, name) for side in sides]
+        (most, ahead), (least, behind) = sorted(zip(shares, names, strict=True), reverse=True)
         return _SENTENCES[name].format(ahead, most, behind, least)
 
     gaps = {name: gap for name in COMPARED if (gap := measures.difference(name)) is not None}
     if measures.fair:
-        is_open = all(side.hidden is not None and side.hidden < _OPEN for side in sides)
-        opening = (
-            "Even but open: neither side has much room to hide."
-            if is_open
-            else "Fair by these measures."
-        )
+        opening = "Fair by these measures."
+        if all(side.hidden is not None and side.hidden < _OPEN for side in sides):
+            opening = "Even but open: neither side has much room to hide."
         return f"{opening} {sentence(next(iter(gaps)))}"
-    faults = [
-        sentence(name)
-        for name in sorted(gaps, key=lambda name: -gaps[name])
-        if gaps[name] > FAIR_IMBALANCE
-    ]
+    widest_first = sorted(gaps, key=lambda name: -gaps[name])
+    faults = [sentence(name) for name in widest_first if gaps[name] > FAIR_IMBALANCE]
     has_objectives = bool(layout.of_kind(Kind.OBJECTIVE))
     if cut_off := [name for name, side in zip(names, sides, strict=True) if side.reach is None]:
-        faults.append(
-            f"{listed(cut_off)} cannot walk to {'every objective' if has_objectives else 'the centre of the table'}."
-        )
+        goal = "every objective" if has_objectives else "the centre of the table"
+        faults.append(f"{listed(cut_off)} cannot walk to {goal}.")
     elif (measures.difference("reach") or 0) > FAIR_REACH:
         first, second = (layout.units.text(side.reach or 0) for side in sides)
-        faults.append(
-            f"{names[0]} walks {first} to {'the objectives' if has_objectives else 'the centre'}, {names[1]} {second}."
-        )
+        goal = "the objectives" if has_objectives else "the centre"
+        faults.append(f"{names[0]} walks {first} to {goal}, {names[1]} {second}.")
     return " ".join(["Not fair.", *faults])
 
 
@@ -71,17 +62,15 @@ def outcome(found: Found) -> str:
     text = verdict(found.layout, found.measures)
     if not found.shortfall:
         return text
-    missed = (
-        "The search missed its target for sight or for the base"
-        if found.measures.fair
-        else "The search found no fair board"
-    )
-    return f"{missed}; this is its best. {text} Unlock, add or roll pieces again to give it more to work with."
+    if found.measures.fair:
+        missed = "The search missed its target for sight or for the base"
+    else:
+        missed = "The search found no fair board"
+    advice = "Unlock, add or roll pieces again to give it more to work with."
+    return f"{missed}; this is its best. {text} {advice}"
 
 
 def step_note(layout: Layout, measures: Measures, asked: float = 1) -> str:
-    return (
-        f"The table is large, so it is measured every {layout.units.text(measures.step, 2)}."
-        if measures.step > asked
-        else ""
-    )
+    if measures.step <= asked:
+        return ""
+    return f"The table is large, so it is measured every {layout.units.text(measures.step, 2)}."

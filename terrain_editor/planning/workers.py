@@ -16,6 +16,15 @@ Job = Callable[[Progress], T]
 """Something that can be pickled, such as a `partial` of a module's function."""
 
 
+_DIED = "The work stopped early. The computer may be short of memory."
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
 def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
     told = 0.0
@@ -62,10 +71,7 @@ class Worker:
             try:
                 kind, value = self.pipe.recv()
             except (EOFError, OSError):
-                kind, value = (
-                    "refused",
-                    "The work stopped early. The computer may be short of memory.",
-                )
+                kind, value = "refused", _DIED
             if kind == "progress":
                 self.progress = value
                 continue
@@ -84,21 +90,15 @@ class Batch(Generic[T]):
     """Jobs shared over all the cores."""
 
     def __init__(self, jobs: Sequence[Job[T]]) -> None:
-        cores = (
-            len(os.sched_getaffinity(0))
-            if hasattr(os, "sched_getaffinity")
-            else os.cpu_count() or 1
-        )
         self._waiting = list(enumerate(jobs))[::-1]
         self._count = len(jobs)
-        self._workers: dict[Worker, int] = {Worker(): -1 for _ in range(min(cores, len(jobs)))}
+        self._workers: dict[Worker, int] = {Worker(): -1 for _ in range(min(_cores(), len(jobs)))}
         self._results: dict[int, T] = {}
 
     @property
     def progress(self) -> float:
-        return (len(self._results) + sum(worker.progress for worker in self._workers)) / max(
-            1, self._count
-        )
+        done = len(self._results) + sum(worker.progress for worker in self._workers)
+        return done / max(1, self._count)
 
     def poll(self) -> list[T] | None:
         """Keeps the workers busy. Returns the results in order, once all are in."""
@@ -108,11 +108,9 @@ class Batch(Generic[T]):
             if not worker.is_busy and self._waiting:
                 self._workers[worker], job = self._waiting.pop()
                 worker.give(job)
-        return (
-            [self._results[index] for index in range(self._count)]
-            if len(self._results) == self._count
-            else None
-        )
+        if len(self._results) < self._count:
+            return None
+        return [self._results[index] for index in range(self._count)]
 
     def close(self) -> None:
         while self._workers:
