@@ -22,6 +22,7 @@ from terrain_editor.files.disk import make_folder
 from terrain_editor.model.wording import counted
 from terrain_editor.rules.registry import with_add_ons
 
+_TRIES = 3
 _FINDING_FIELDS = ("rule", "severity", "agreed", "pieces", "message", "key")
 _Checked = list[tuple[str, list[api.Finding]]]
 
@@ -55,13 +56,24 @@ def generate(
     last = checked_seed(first + (count or 1) - 1)
     bare = with_add_ons(bare_board(**board, deployment=deployment[-1] if deployment else None), add)
     bare = bare.but(stock=collection_in(collection) if collection else None, unit=unit or bare.unit)
+    refused = 0
     for number in range(first, last + 1):
-        layout, missed = roll_board(bare, number, fair)
+        try:
+            layout, missed = roll_board(bare, number, fair)
+        except api.TerrainError as error:
+            refused += 1
+            # If the first few all fail, it is the request and not the dice.
+            if refused == number - first + 1 == min(_TRIES, last - first + 1):
+                raise
+            click.echo(f"Seed {number}: {error}", err=True)
+            continue
         path = out / f"{number}.{form or 'json'}" if count else out
         if count:
             make_folder(out)
         api.export(layout, path, paper=paper, log=log, map_only=map_only)
         _report(path, layout, missed)
+    if refused:
+        raise api.TerrainError(f"{refused} of the {count} seeds gave no board.")
 
 
 def _report(path: Path, layout: api.Layout, missed: str) -> None:

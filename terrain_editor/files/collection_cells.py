@@ -26,6 +26,7 @@ _HEADINGS = {
     "size": "size footprint dimensions",
     "height": "height high h",
     "quantity": "quantity qty count amount number copies",
+    "unit": "unit units",
     "shape": "shape",
     "outline": "outline",
     "box": "box container",
@@ -39,6 +40,13 @@ _HEADINGS = {
 _FIELDS = {word: field for field, words in _HEADINGS.items() for word in words.split()}
 _LENGTHS = ("length", "width", "depth", "size", "height")
 _UNIT = re.compile(r"""[\s_(\[/,-]+(?:in\s+)?(mm|cm|m|in|inch|inches|ft|feet|")\.?[)\]]?$""")
+_UNIT_WORDS = {
+    "mm": "mm millimetres millimeters",
+    "cm": "cm cms centimetres centimeters",
+    "in": "in inch inches",
+    "ft": "ft feet",
+}
+_UNITS = {word: unit for unit, words in _UNIT_WORDS.items() for word in words.split()}
 _SHAPES = {
     "rectangle": "rectangle rectangular rect square",
     "oval": "oval round circle circular ellipse",
@@ -61,6 +69,13 @@ class Column:
         unit = _UNIT.search(text)
         field = _FIELDS.get(slug(text[: unit.start()] if unit else text))
         return Column(field, unit[1] if unit and field in _LENGTHS else "") if field else None
+
+    @property
+    def is_length(self) -> bool:
+        return self.field in _LENGTHS
+
+    def by_default_in(self, unit: str) -> "Column":
+        return Column(self.field, self.unit or unit)
 
     def read(self, cell: str) -> dict[str, Any]:
         """The fields of an item that this cell gives."""
@@ -86,6 +101,8 @@ class Column:
                 return kind
             case "shape":
                 return _one_of(cell, _SHAPE_WORDS, _SHAPES)
+            case "unit":
+                return "in" if cell == '"' else _one_of(cell, _UNITS, _UNIT_WORDS)
             case "ground":
                 return _one_of(cell, {each: each for each in Ground}, Ground)
             case "sight":
@@ -110,6 +127,16 @@ class Column:
         unit = last_unit[0] if last_unit else self.unit
         fields = zip(("width", "depth", "height"), sides, strict=False)
         return {field: _length(side, unit, field) for field, side in fields}
+
+
+def is_unit(cell: str) -> bool:
+    return slug(cell[:20]) in _UNITS
+
+
+def unit_named_in(title: str) -> str:
+    """As in "All sizes in cm" or "Terrain (mm)", but not in "Terrain for 28 mm"."""
+    words = re.findall(r"(?:\bin\s+|[(\[]\s*)([a-z]+)\b", title[:500].lower())
+    return next((_UNITS[word] for word in words if word in _UNITS and word != "in"), "")
 
 
 def _length(cell: str, unit: str, field: str) -> float:

@@ -1,18 +1,18 @@
 """A collection as a spreadsheet. All that is unclear is reported at once, by row and column."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from terrain_editor.files.collection_cells import KINDS, Column
+from terrain_editor.files.collection_cells import KINDS, Column, is_unit, unit_named_in
 from terrain_editor.files.disk import failing_to, read_bytes, write_atomically
 from terrain_editor.files.spreadsheet import Cell, Rows, read_rows, rows_to_bytes
 from terrain_editor.model import limits
 from terrain_editor.model.collection import Item, merged
 from terrain_editor.model.errors import TerrainError, quoted
-from terrain_editor.model.wording import listed
+from terrain_editor.model.wording import listed, slug
 from terrain_editor.rules.pieces.varieties import guess_kind
 
 FIELDS = [
@@ -35,6 +35,7 @@ FIELDS = [
 FORMATS = {"csv": "Comma-separated", "tsv": "Tab-separated", "xlsx": "Excel workbook"}
 _ALWAYS_WRITTEN = 8
 _MOST_PROBLEMS = 50
+_INCHES = ("", "in", "inch", "inches", '"')
 _MOST_ROWS_ABOVE = 200  # The headings.
 
 
@@ -51,7 +52,9 @@ def read_collection(path: Path) -> Collection:
 
 
 def collection_from_bytes(data: bytes) -> Collection:
-    return collection_from_rows(read_rows(data, _headings_in))
+    rows, notes = read_rows(data, _headings_in)
+    read = collection_from_rows(rows)
+    return Collection(read.items, (*notes, *read.notes))
 
 
 def collection_from_rows(rows: Rows, first_number: int = 1) -> Collection:
@@ -59,7 +62,7 @@ def collection_from_rows(rows: Rows, first_number: int = 1) -> Collection:
     start = max(near_the_top, key=lambda index: _headings_in(rows[index]), default=None)
     if start is None or _headings_in(rows[start]) < 2:
         raise TerrainError("It has no row of headings. It needs name, kind, width and depth.")
-    reader = _Reader(rows[start])
+    reader = _Reader(rows, start)
     for number, row in enumerate(rows[start + 1 :], start + 1 + first_number):
         if any(row) and [cell.lower() for cell in row] != [cell.lower() for cell in rows[start]]:
             reader.read(number, row)
@@ -84,14 +87,30 @@ def _is_remark(filled: list[str]) -> bool:
     return is_total or first.startswith("# ") or (len(filled) == 1 and not guess_kind(first))
 
 
+def _columns_under(headings: list[str], rows: Rows) -> dict[int, Column]:
+    columns = {index: each for index, text in enumerate(headings) if (each := Column.headed(text))}
+    has_quantities = sum(column.field == "quantity" for column in columns.values()) > 1
+
+    def means_something_else(index: int) -> bool:
+        if columns[index].field == "unit":  # It may say "each", or name an army's unit.
+            return not any(is_unit(cell) for row in rows for cell in row[index : index + 1])
+        return has_quantities and slug(headings[index]) == "number"
+
+    return {index: each for index, each in columns.items() if not means_something_else(index)}
+
+
 class _Reader:
-    def __init__(self, headings: list[str]) -> None:
+    def __init__(self, rows: Rows, start: int) -> None:
+        """`start` is the index of the row of headings."""
+        headings, title = (
+            rows[start],
+            " ".join(cell for row in rows[:start] for cell in row if cell),
+        )
         self.items: list[Item] = []
         self.problems: list[str] = []
         self._headings = headings
-        self._columns = {
-            index: column for index, text in enumerate(headings) if (column := Column.headed(text))
-        }
+        self._columns = _columns_under(headings, rows[start + 1 :])
+        self._usual_unit = unit_named_in(title)
         ignored = (text for index, text in enumerate(headings) if index not in self._columns)
         self.notes = [f"Ignored the column {quoted(text)}." for text in ignored if text]
         fields = Counter(column.field for column in self._columns.values())
@@ -104,6 +123,19 @@ class _Reader:
             )
         if "name" not in fields and "kind" not in fields:
             raise TerrainError("It needs columns for the name and the kind.")
+        self.notes += self._doubts()
+
+    def _doubts(self) -> Iterator[str]:
+        """Where the headings could be taken another way, says how they were."""
+        columns = [(quoted(self._headings[index]), each) for index, each in self._columns.items()]
+        bare = listed(name for name, each in columns if each.is_length and not each.unit)
+        has_unit_column = any(each.field == "unit" for _, each in columns)
+        if bare and self._usual_unit:
+            yield f"Took {bare} to be in {self._usual_unit}, as the title says."
+        elif bare and not has_unit_column and any(each.unit not in _INCHES for _, each in columns):
+            yield f"Took {bare} to be in inches, since only other headings name a unit."
+        for name in (name for name, _ in columns if slug(name) == "number"):
+            yield f"Took the column {name} for the quantity."
 
     def read(self, number: int, row: list[str]) -> None:
         filled = [cell for cell in row if cell]
@@ -117,14 +149,17 @@ class _Reader:
             return
         fields: dict[str, Any] = {}
         faulty = set()
-        for index, column in self._columns.items():
+        # The row's unit first, since its lengths depend on it.
+        for index, column in sorted(self._columns.items(), key=lambda at: at[1].field != "unit"):
+            unit = fields.get("unit", self._usual_unit)
             try:
-                fields |= column.read(row[index] if index < len(row) else "")
+                fields |= column.by_default_in(unit).read(row[index] if index < len(row) else "")
             except TerrainError as error:
                 faulty.add(column.field)
                 self._complain(number, column.field, str(error))
         if not self._complete(number, fields, faulty) or faulty:
             return
+        fields.pop("unit", None)
         if self._sides:
             fields["width"], fields["depth"] = [fields.pop(side) for side in self._sides]
         self.items.append(Item(**fields))

@@ -52,6 +52,8 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards `path` holds all of `data`, or just what it held before."""
     with failing_to("save", path):
         target = Path(os.path.realpath(path))  # Write through a link, not over it.
+        if not target.parent.exists():
+            raise TerrainError(f"There is no folder {path.parent}.")
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "")
         draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"

@@ -42,6 +42,20 @@ _BOARD = (
 _OF_PART = set(Part.__struct_fields__) - {"outline", "holes", "name", "player"}
 _OF_PIECE = set(Piece.__struct_fields__) - {"id", "name", "x", "y", "angle", "parts"}
 
+_EFFECTS = {"ground", "sight", "depth", "height", "cover"}
+_COMMON = _EFFECTS | {
+    "piece",
+    "name",
+    "part",
+    "role",
+    "kind",
+    "player",
+    "turn",
+    "roll",
+    "item",
+    "path",
+}
+
 _Position = Annotated[list[Coordinate], Meta(min_length=2, max_length=3)]
 _Ring = Annotated[list[_Position], Meta(max_length=limits.OUTLINE_POINTS + 1)]
 _Rings = Annotated[list[_Ring], Meta(min_length=1)]
@@ -64,7 +78,9 @@ class _Feature(msgspec.Struct):
     @property
     def given(self) -> _Properties:
         properties = (self.properties or {}).items()
-        given = {key.lower(): value for key, value in properties if value is not None}
+        given = {
+            key.lower(): value for key, value in properties if value is not None or key == "cover"
+        }
         if "player" in given:  # `_convert` is lenient with numbers, but not with choices.
             given["player"] = _convert(given["player"], int, "player")
         return given
@@ -138,7 +154,7 @@ def layout_from_geojson(data: dict[str, Any]) -> Layout:
         )
     collection = _convert(data, _Collection)
     table = _convert(msgspec.structs.asdict(collection.table), Table, "table")
-    zones, members = _sorted_out(collection.features)
+    zones, members = _sorted_out(collection.features, is_ours="editor" in data)
     named = (_piece(key, parts) for key, parts in members.items() if isinstance(key, str))
     unnamed = (_piece("new", parts) for key, parts in members.items() if isinstance(key, int))
     bare = _convert(data.get("editor") or {}, Layout, "editor").but(table=table, zones=zones)
@@ -156,7 +172,9 @@ def _convert(data: object, form: type[T], place: str = "") -> T:
     return convert(data, form, place, strict=False)
 
 
-def _sorted_out(features: list[_Feature]) -> tuple[tuple[Zone, ...], dict[str | int, _Members]]:
+def _sorted_out(
+    features: list[_Feature], is_ours: bool
+) -> tuple[tuple[Zone, ...], dict[str | int, _Members]]:
     """The zones; and each piece's parts, by its id or else by its feature's index."""
     zones: list[Zone] = []
     members: dict[str | int, _Members] = {}
@@ -166,6 +184,9 @@ def _sorted_out(features: list[_Feature]) -> tuple[tuple[Zone, ...], dict[str | 
         role = slug(convert(given.get("role", "terrain"), str, f"{place}.role"))
         if role not in _ROLES:
             raise TerrainError(f"At {place}: {unknown('role', role, _ROLES)}")
+        if role == "terrain" and not is_ours:
+            # Another program may mean something else by `width`, `colour` or `number`.
+            given = {key: value for key, value in given.items() if key in _COMMON}
         for rings in feature.polygons:
             points += sum(map(len, rings))
             check_point_count(points)
@@ -196,9 +217,11 @@ def _part(role: str, given: _Properties, shape: _Properties, place: str) -> Part
     name = convert(given.get("part", given.get("name", "")), str, f"{place}.name")
     stated = fields.pop("kind", None) or (role if role != "terrain" else None)
     kind = Kind(stated) if stated in list(Kind) else _likely_kind(name, fields)
-    usual = part_of(kinds()[kind]).but(width=0, cover=None)
+    usual = part_of(kinds()[kind]).but(width=0)
+    if _EFFECTS & given.keys():  # Whoever gives the effects gives them all.
+        usual = usual.but(cover=None)
     if stated != kind:  # A guess may choose the drawing, but must not invent rules.
-        usual = usual.but(ground=Ground.OPEN, sight=Sight.CLEAR)
+        usual = usual.but(ground=Ground.OPEN, sight=Sight.CLEAR, cover=None)
         name = name or "Terrain"
     fields = {**msgspec.to_builtins(usual), **fields, **shape, "name": name or usual.name}
     if kind is Kind.CROSSING:
@@ -210,7 +233,12 @@ def _part(role: str, given: _Properties, shape: _Properties, place: str) -> Part
 
 
 def _likely_kind(name: str, fields: _Properties) -> Kind:
-    if (kind := guess_kind(name)) in NATURAL | BUILT:
+    kind = guess_kind(name)
+    # Other pieces may stand on a hill, so a hill fort or a ruin on a hill must not pass for one.
+    others = {guess_kind(word) for word in name.split()} - {Kind.HILL, None}
+    if kind is Kind.HILL and (others or fields.get("sight") == "solid"):
+        kind = min(others, key=str, default=None)
+    if kind in NATURAL | BUILT:
         return kind
     by_sight = {"solid": Kind.BUILDING, "obscuring": Kind.RUIN}
     return by_sight.get(str(fields.get("sight")), Kind.ROUGH)

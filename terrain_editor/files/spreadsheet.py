@@ -6,10 +6,11 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from terrain_editor.files.text import decode_text
 from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.errors import TerrainError, quoted
 
 Rows = list[list[str]]
 Cell = str | float | None
@@ -20,16 +21,24 @@ _MOST_SHEETS = 20
 _MOST_UNPACKED = 8_000_000
 
 
-def read_rows(data: bytes, headings_in: Callable[[list[str]], int]) -> Rows:
-    """The separator, or the sheet, is the one that gives the most headings."""
+def read_rows(data: bytes, headings_in: Callable[[list[str]], int]) -> tuple[Rows, list[str]]:
+    """The rows, and a note of each other sheet that looks like a list too.
+
+    The separator, or the sheet, is the one that gives the most headings.
+    """
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise TerrainError("It is an old or protected Excel file. Save it as .xlsx or .csv.")
 
     def merit(rows: Rows) -> int:
         return max(map(headings_in, [row for row in rows if any(row)][:50]), default=0)
 
+    notes = []
     if data.startswith(b"PK"):
-        rows = max(_sheets(data), key=merit, default=[])
+        sheets = _sheets(data)
+        best = max(sheets, key=lambda title: merit(sheets[title]), default="")
+        rows = sheets.pop(best, [])
+        for title in (title for title, other in sheets.items() if merit(other) > 1):
+            notes.append(f"Read the sheet {quoted(best)}, and not {quoted(title)}.")
     else:
         text = decode_text(data)
         separator = max(_SEPARATORS, key=lambda each: merit(_split(text[:20_000], each)))
@@ -38,7 +47,7 @@ def read_rows(data: bytes, headings_in: Callable[[list[str]], int]) -> Rows:
         rows.pop()
     if len(rows) > 2 * limits.ROWS or sum(map(any, rows)) > limits.ROWS:
         raise TerrainError(f"It has more than {limits.ROWS:,} rows.")
-    return rows
+    return rows, notes
 
 
 def _split(text: str, separator: str) -> Rows:
@@ -60,7 +69,7 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA) else cell
 
 
-def _sheets(data: bytes) -> list[Rows]:
+def _sheets(data: bytes) -> dict[str, Rows]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [
@@ -68,19 +77,32 @@ def _sheets(data: bytes) -> list[Rows]:
             ]
         if sum(each.file_size for each in members) <= _MOST_UNPACKED:
             with warnings.catch_warnings(action="ignore"):
-                return list(_read_sheets(data))
+                return dict(_read_sheets(data))
     except Exception:  # openpyxl raises whatever its parsers do.
         raise TerrainError("It is not an Excel workbook, or it is damaged.") from None
     raise TerrainError(f"Unpacked, it is larger than the limit of {_MOST_UNPACKED // 10**6} MB.")
 
 
-def _read_sheets(data: bytes) -> Iterator[Rows]:
+def _read_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
     import openpyxl
 
-    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    for sheet in book.worksheets[:_MOST_SHEETS]:
-        rows = islice(sheet.iter_rows(max_col=_MOST_COLUMNS, values_only=True), 2 * limits.ROWS + 1)
-        yield [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
+    def worksheets(data_only: bool) -> list[Any]:
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
+        return list(book.worksheets[:_MOST_SHEETS])
+
+    def cells(sheet: Any) -> Iterator[Sequence[Any]]:
+        return islice(sheet.iter_rows(max_col=_MOST_COLUMNS), 2 * limits.ROWS + 1)
+
+    for results, formulas in zip(worksheets(True), worksheets(False), strict=True):
+        rows = zip(cells(results), cells(formulas), strict=True)
+        yield results.title, [list(map(_text_of, *row)) for row in rows]
+
+
+def _text_of(result: Any, formula: Any) -> str:
+    """A formula that was saved without its result stands as it is, so it is not taken for a blank."""
+    has_result = result.value is not None or result.data_type == "str"
+    value = result.value if has_result else formula.value
+    return "" if value is None else str(value).strip()
 
 
 def rows_to_bytes(rows: Sequence[Sequence[Cell]], form: str) -> bytes:

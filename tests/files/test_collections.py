@@ -70,6 +70,39 @@ def test_units_in_headings_and_at_the_end_of_a_size():
     assert (first.width, first.depth) == (second.width, second.depth) == (10, 5)
 
 
+@pytest.mark.parametrize(
+    ("text", "sizes", "note"),
+    [
+        ("All sizes in cm\nname,kind,width,depth\nA,hill,25.4,5in", (10, 5, None, 1), "title"),
+        ("Terrain (mm)\nname,kind,size\nA,hill,254x127", (10, 5, None, 1), "in mm"),
+        ("For 28 mm, in boxes\nname,kind,size\nA,hill,10x5", (10, 5, None, 1), ""),
+        ("name,kind,size,height,Units\nA,hill,25.4x12.7,5.08,CM", (10, 5, 2, 1), ""),
+        ("name,kind,size,unit\nA,hill,10x5,each", (10, 5, None, 1), "Ignored"),
+        ("name,kind,size (cm),height\nA,hill,25.4x12.7,2", (10, 5, 2, 1), "in inches"),
+        ("Number,name,kind,size\n11,A,hill,10x5", (10, 5, None, 11), "for the quantity"),
+        ("Number,name,kind,size,qty\n11,A,hill,10x5,2", (10, 5, None, 2), "Ignored"),
+    ],
+)
+def test_units_and_numbers_given_elsewhere_are_followed_or_noted(text, sizes, note):
+    read = collection_from_bytes(text.encode())
+    [item] = read.items
+    assert (item.width, item.depth, item.height, item.quantity) == sizes
+    assert [note in each for each in read.notes] == ([True] if note else [])
+
+
+def test_a_second_list_in_a_workbook_and_a_formula_without_its_result_are_named(tmp_path):
+    book, path = openpyxl.Workbook(), tmp_path / "a.xlsx"
+    for sheet in (book.active, book.create_sheet("Loft")):
+        sheet.append(["name", "kind", "size", "qty"])
+        sheet.append(["A", "hill", "10x5", 2])
+    book.save(path)
+    assert read_collection(path).notes == ("Read the sheet “Sheet”, and not “Loft”.",)
+    book.active["D2"] = "=1+2"
+    book.save(path)
+    with pytest.raises(api.TerrainError, match=r"Row 2, column “qty”: “=1\+2”"):
+        read_collection(path)
+
+
 def test_all_that_is_unclear_is_named_at_once():
     text = (
         TEXT.replace("12,6,8", "twelve,6,8")

@@ -64,6 +64,17 @@ def test_geojson_numbers_may_be_written_as_other_programs_do():
             layout_from_bytes(geojson(**wrong))
 
 
+def test_other_programs_properties_and_names_invent_no_rules():
+    def part(**properties):
+        return layout_from_bytes(geojson(**properties)).pieces[0].parts[0]
+
+    assert part(width="6in", colour="red", number="A1") == part()
+    assert part(name="Big hill").kind == "hill"
+    assert part(name="Ruin on the hill").kind == "ruin"
+    assert part(name="Hill fort", sight="solid").kind != "hill"
+    assert [part(kind="ruin").cover, part(kind="ruin", cover=None).cover] == [4, None]
+
+
 def test_geojson_needs_only_a_table_and_geometry():
     [piece] = layout_from_bytes(geojson()).pieces
     assert (piece.centre, piece.parts[0].ground, piece.parts[0].sight) == (
