@@ -10,7 +10,7 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.mat import paint_mat
 from terrain_editor.drawing.paths import faded, mixed, path_of, pen, saved
 from terrain_editor.drawing.pieces import in_painting_order, paint_piece
@@ -23,11 +23,10 @@ from terrain_editor.rules import registry
 from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rules.themes import theme_of
 
-PLAYER_COLOURS = {
-    1: "#0f62ad",
-    2: "#c2500a",
-}  # Blue and orange, which colour-blind eyes tell apart.
+# Blue and orange, which colour-blind eyes tell apart.
+PLAYER_COLOURS = {1: "#0f62ad", 2: "#c2500a"}
 GRID = 12
+_FINE_GRID_BELOW = 1 / 22  # Inches to a pixel. Any further out, a line at each inch is clutter.
 
 
 class Layer(Flag):
@@ -85,56 +84,53 @@ class BoardPainter:
     def paint_ground(self, on_the_mat: Callable[[], None] = lambda: None) -> None:
         """All that lies under the terrain."""
         table = self.layout.table
-        if self.style is Style.SCREEN:
+        on_screen = self.style is Style.SCREEN
+        if on_screen:
             paint_mat(self.painter, table, theme_of(self.layout).mat)
         on_the_mat()
         if Layer.ZONES in self.layers:
             for player in PLAYERS:
-                wash = 0.12 if self.style is Style.SCREEN else 0.06
-                self._outline(
-                    self.layout.zone_of(player), _Line(PLAYER_COLOURS[player], 1.6, (8, 4), wash)
-                )
+                line = _Line(PLAYER_COLOURS[player], 1.6, (8, 4), wash=0.12 if on_screen else 0.06)
+                self._outline(self.layout.zone_of(player), line)
         if Layer.GRID in self.layers:
-            if self.style is Style.SCREEN and self.pixel < 1 / 22:
-                self._grid(1, 0.07)
-            self._grid(GRID, 0.2 if self.style is Style.SCREEN else 0.3)
+            if on_screen and self.pixel < _FINE_GRID_BELOW:
+                self._grid(step=1, opacity=0.07)
+            self._grid(step=GRID, opacity=0.2 if on_screen else 0.3)
         self.paint_guides(registry.guides(self.layout), on_top=False)
         self.painter.strokePath(path_of(table.shape), pen("#2b2620", 2 * self.pixel))
 
     def paint_guides(self, guides: Iterable[Guide], on_top: bool) -> None:
+        lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#ffffff")
         for guide in guides:
+            if guide.on_top != on_top or not self._shows(guide):
+                continue
             line = _GUIDES[guide.mark]
-            if guide.on_top == on_top and self._shows(guide):
-                self._outline(guide.shape, line)
-                if on_top and guide.label and self.tags:
-                    lettering = Lettering(11.5 * self.pixel, True, "#ffffff")
-                    lettering.draw_tag(
-                        self.painter,
-                        QPointF(*centre_of(guide.shape)),
-                        guide.label,
-                        faded(line.colour, 0.9),
-                    )
+            self._outline(guide.shape, line)
+            if on_top and guide.label and self.tags:
+                centre = QPointF(*centre_of(guide.shape))
+                lettering.draw_tag(self.painter, centre, guide.label, faded(line.colour, 0.9))
 
     def area_names(self) -> list[tuple[str, Shape, str]]:
         """The text, area and colour of each label that the ground needs."""
         layout = self.layout
-        zones = [
-            (f"{layout.player_name(p)} deploys", layout.zone_of(p), PLAYER_COLOURS[p])
-            for p in PLAYERS
-        ]
-        guides = [
-            (guide.label, guide.shape, _GUIDES[guide.mark].colour)
-            for guide in registry.guides(layout)
-            if guide.label and self._shows(guide) and not guide.on_top
-        ]
-        return [each for each in zones * (Layer.ZONES in self.layers) + guides if each[1].area]
+        names: list[tuple[str, Shape, str]] = []
+        if Layer.ZONES in self.layers:
+            for player in PLAYERS:
+                text = f"{layout.player_name(player)} deploys"
+                names.append((text, layout.zone_of(player), PLAYER_COLOURS[player]))
+        for guide in registry.guides(layout):
+            if guide.label and self._shows(guide) and not guide.on_top:
+                names.append((guide.label, guide.shape, _GUIDES[guide.mark].colour))
+        return [(text, shape, colour) for text, shape, colour in names if shape.area]
 
     def _shows(self, guide: Guide) -> bool:
-        return (Layer.HALVES if guide.mark is Mark.CENTRE_LINE else Layer.GUIDES) in self.layers
+        layer = Layer.HALVES if guide.mark is Mark.CENTRE_LINE else Layer.GUIDES
+        return layer in self.layers
 
     def name_areas(self, clear_of: tuple[Piece, ...]) -> None:
         for text, shape, colour in self.area_names():
-            lettering = Lettering(11.5 * self.pixel, True, mixed(colour, "black", 0.3).name())
+            ink = mixed(colour, "black", 0.3).name()
+            lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour=ink)
             box = lettering.box(text, QPointF())
             at = _free_corner(box.width(), box.height(), shape, clear_of)
             lettering.draw_tag(self.painter, QPointF(*at), text, faded("white", 0.45))
@@ -144,9 +140,8 @@ class BoardPainter:
             for area in polygons_in(shape):
                 self.painter.fillPath(path_of(area), faded(line.colour, line.wash))
         dashes = [dash * self.pixel for dash in line.dashes]
-        self.painter.strokePath(
-            path_of(shape), pen(faded(line.colour, 0.8), line.width * self.pixel, dashes)
-        )
+        outline = pen(faded(line.colour, 0.8), line.width * self.pixel, dashes)
+        self.painter.strokePath(path_of(shape), outline)
 
     def _grid(self, step: float, opacity: float) -> None:
         width, depth = self.layout.table.width, self.layout.table.depth
@@ -163,14 +158,13 @@ def _free_corner(width: float, height: float, shape: Shape, pieces: tuple[Piece,
     left, top, right, bottom = shape.bounds
     terrain = shapely.STRtree([piece.footprint for piece in pieces])
     pad = height * 0.3
-    x, y = (
-        each.ravel()
-        for each in np.meshgrid(
-            np.linspace(left + pad, right, 16), np.linspace(top + pad, bottom, 8)
-        )
-    )
+    across = np.linspace(left + pad, right, 16)
+    down = np.linspace(top + pad, bottom, 8)
+    x, y = (each.ravel() for each in np.meshgrid(across, down))
     boxes = shapely.box(x, y, x + width, y + height)
     merit = 2 * shapely.covers(shape, boxes)
     merit[terrain.query(boxes, "intersects")[0]] -= 1
     best = merit.argmax()
-    return (x[best] + width / 2, y[best] + height / 2) if merit[best] > 0 else centre_of(shape)
+    if merit[best] <= 0:
+        return centre_of(shape)
+    return x[best] + width / 2, y[best] + height / 2

@@ -17,7 +17,7 @@ _LINES = {  # Width and dashes, in inches.
     Ground.DANGEROUS: (0.07, ()),
     Ground.IMPASSABLE: (0.2, ()),
 }
-_TEETH = {  # They point into the part.
+_TEETH = {  # Spacing and corners. They point into the part.
     Ground.VERY_DIFFICULT: (0.55, [(-0.06, 0), (0.06, 0), (0.06, 0.36), (-0.06, 0.36)]),
     Ground.DANGEROUS: (0.75, [(-0.26, 0), (0.26, 0), (0, 0.4)]),
 }
@@ -27,10 +27,11 @@ def border(shape: shapely.Polygon, ground: Ground, weight: float = 1) -> list[St
     """`weight` scales the line, for parts so thin that it would hide them."""
     path = path_of(shape)
     width, dashes = _LINES[ground]
-    strokes = [Stroke(path, pen(faded(_INK, 0.55), 0.04 * weight), QBrush())] if dashes else []
-    strokes.append(
-        Stroke(path, pen(_INK, width * weight, [each * weight for each in dashes]), QBrush())
-    )
+    strokes = []
+    if dashes:  # A hairline carries the outline across the gaps.
+        strokes.append(Stroke(path, pen(faded(_INK, 0.55), 0.04 * weight), QBrush()))
+    line = pen(_INK, width * weight, [dash * weight for dash in dashes])
+    strokes.append(Stroke(path, line, QBrush()))
     if ground in _TEETH:
         spacing, corners = _TEETH[ground]
         tooth = polylines([corners], closed=True)

@@ -8,14 +8,24 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, Q
 
 from terrain_editor.drawing.paths import saved
 
-_MASTER = 64
-_FAMILIES = ["Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "Nimbus Sans", "Arial"]
+TAG_PIXELS = 11.5
+"""The size of a label on the table."""
+_MASTER = 64  # The one pixel size at which fonts are made.
+_FAMILIES = [
+    "Segoe UI",
+    "Helvetica Neue",
+    "Noto Sans",
+    "Liberation Sans",
+    "Nimbus Sans",
+    "Arial",
+    "DejaVu Sans",
+]
 
 
 @cache
 def _font(bold: bool) -> QFont:
     font = QFont()
-    font.setFamilies([*_FAMILIES, "DejaVu Sans"])
+    font.setFamilies(_FAMILIES)
     font.setPixelSize(_MASTER)
     font.setBold(bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -44,7 +54,8 @@ class Lettering:
 
     def cut(self, text: str, width: float) -> str:
         """`text` on one line that fits `width`."""
-        line, room = " ".join(text.split()), width * _MASTER / self.size
+        line = " ".join(text.split())
+        room = width * _MASTER / self.size
         return _metrics(self.bold).elidedText(line, Qt.TextElideMode.ElideRight, room)
 
     def wrap(self, text: str, width: float) -> list[str]:
@@ -55,11 +66,13 @@ class Lettering:
         option = QTextOption()
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
-        units, lines = text.encode("utf-16-le"), []  # Qt counts in UTF-16.
+        units = text.encode("utf-16-le")  # Qt counts in UTF-16.
+        lines = []
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width * _MASTER / self.size)
-            start, end = line.textStart(), line.textStart() + line.textLength()
+            start = line.textStart()
+            end = start + line.textLength()
             lines.append(units[2 * start : 2 * end].decode("utf-16-le", "replace").rstrip())
         layout.endLayout()
         return lines

@@ -10,15 +10,17 @@ from terrain_editor.drawing.paths import faded, mixed, pen, saved
 from terrain_editor.model.table import Table
 from terrain_editor.model.theme import Mat
 
-_FLECKS: dict[
-    str, list[tuple[float, float, float, float]]
-] = {  # Short strokes, as x1, y1, x2, y2 in inches.
+_Fleck = list[tuple[float, float, float, float]]
+"""Short strokes, as x1, y1, x2, y2 in inches."""
+_FLECKS: dict[str, _Fleck] = {
     "grass": [(0, 0, -0.12, -0.26), (0.06, 0, 0.06, -0.32), (0.12, 0, 0.25, -0.24)],
     "sand": [(-0.6, 0.08, 0, -0.04), (0, -0.04, 0.6, 0.08), (-0.3, 0.32, 0.4, 0.28)],
     "snow": [(-0.5, 0.05, 0.5, -0.05)],
     "ash": [(-0.4, 0, 0, 0.12), (0, 0.12, 0.3, -0.15), (0, 0.12, 0.1, 0.45)],
     "paving": [(-0.7, 0, 0.7, 0), (-0.5, 0.4, 0.9, 0.4), (-0.2, 0, -0.2, 0.4), (0.5, 0, 0.5, 0.4)],
 }
+_AREA_TO_A_FLECK = 16
+_MOST_FLECKS = 600
 
 
 def paint_mat(painter: QPainter, table: Table, mat: Mat) -> None:
@@ -33,29 +35,24 @@ def paint_mat(painter: QPainter, table: Table, mat: Mat) -> None:
 @lru_cache(maxsize=8)
 def _mottle(table: Table, colour: str) -> QImage:
     """Soft light and dark patches, at a pixel an inch."""
-    size = round(table.depth), round(table.width)
-    spectrum = np.fft.rfft2(np.random.default_rng(1).normal(size=size))
-    pitch = np.hypot(np.fft.fftfreq(size[0])[:, None], np.fft.rfftfreq(size[1]))
-    noise = np.fft.irfft2(spectrum / (1 + (pitch / 0.06) ** 2), size)
+    rows, columns = round(table.depth), round(table.width)
+    spectrum = np.fft.rfft2(np.random.default_rng(1).normal(size=(rows, columns)))
+    pitch = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns))
+    noise = np.fft.irfft2(spectrum / (1 + (pitch / 0.06) ** 2), (rows, columns))  # Low-pass.
     base = QColor(colour)
     light = 1 + 0.024 * (noise - noise.mean()) / noise.std()
     pixels = np.clip(light[..., None] * (base.red(), base.green(), base.blue()), 0, 255)
-    image = QImage(
-        pixels.astype(np.uint8).tobytes(),
-        size[1],
-        size[0],
-        3 * size[1],
-        QImage.Format.Format_RGB888,
-    )
+    data = pixels.astype(np.uint8).tobytes()
+    image = QImage(data, columns, rows, 3 * columns, QImage.Format.Format_RGB888)
     return image.convertToFormat(QImage.Format.Format_RGB32)
 
 
 @lru_cache(maxsize=8)
 def _flecks(table: Table, texture: str) -> list[QLineF]:
-    count = min(600, round(table.area / 16))
+    count = min(_MOST_FLECKS, round(table.area / _AREA_TO_A_FLECK))
     spots = np.random.default_rng(2).uniform(1, (table.width - 1, table.depth - 1), (count, 2))
     return [
-        QLineF(x + a, y + b, x + c, y + d)
+        QLineF(x + x1, y + y1, x + x2, y + y2)
         for x, y in spots.tolist()
-        for a, b, c, d in _FLECKS[texture]
+        for x1, y1, x2, y2 in _FLECKS[texture]
     ]

@@ -5,15 +5,17 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from terrain_editor.analysis.overlays import Heat, Overlay
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines, saved
 from terrain_editor.drawing.sketch import disc
 
 # Five stops of the viridis scale, which grows steadily lighter for every kind of eye.
 _SCALE = np.array([(68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37)])
 _OPACITY = 175
-_SHADE, _LINE = "#15122b", "#b3005e"
-_BAR = 110
+_SHADE = "#15122b"
+_LINE = "#b3005e"
+_BAR = 110  # The length of the scale in the legend.
+_LABEL_PLACES = (0.5, 0.3, 0.7)  # Shares of the way along a line, the best first.
 
 
 def _coloured(shares: np.ndarray[tuple[int, ...], np.dtype[np.float64]], opacity: int) -> QImage:
@@ -34,24 +36,29 @@ def paint_overlay(painter: QPainter, overlay: Overlay, pixel: float) -> None:
         painter.fillPath(shade, faded(_SHADE, 0.55))
         painter.strokePath(shade, pen(faded("white", 0.7), pixel))
     for start, end, _ in overlay.lines:
-        painter.strokePath(polylines([(start, end)]), pen("white", 4.5 * pixel))
-        painter.strokePath(polylines([(start, end)]), pen(_LINE, 2.5 * pixel))
-    lettering, taken = Lettering(11.5 * pixel, True, "#ffffff"), list[QRectF]()
-    for start, end, text in (line for line in overlay.lines if line[2]):
-        spots = (QPointF(*start) * (1 - share) + QPointF(*end) * share for share in (0.5, 0.3, 0.7))
-        if spot := next(
-            (
-                at
-                for at in spots
-                if not any(lettering.box(text, at).intersects(box) for box in taken)
-            ),
-            None,
-        ):
-            taken.append(lettering.box(text, spot))
-            lettering.draw_tag(painter, spot, text, QColor(_LINE))
+        line = polylines([(start, end)])
+        painter.strokePath(line, pen("white", 4.5 * pixel))
+        painter.strokePath(line, pen(_LINE, 2.5 * pixel))
+    _label_lines(painter, overlay, pixel)
     if overlay.eye:
         painter.fillPath(disc(overlay.eye, 6 * pixel), QColor("white"))
         painter.fillPath(disc(overlay.eye, 4 * pixel), QColor(_LINE))
+
+
+def _label_lines(painter: QPainter, overlay: Overlay, pixel: float) -> None:
+    """A label that has no free place on its line is left out."""
+    lettering = Lettering(TAG_PIXELS * pixel, bold=True, colour="#ffffff")
+    taken: list[QRectF] = []
+    for start, end, text in overlay.lines:
+        if not text:
+            continue
+        for share in _LABEL_PLACES:
+            centre = QPointF(*start) * (1 - share) + QPointF(*end) * share
+            box = lettering.box(text, centre)
+            if not any(box.intersects(other) for other in taken):
+                taken.append(box)
+                lettering.draw_tag(painter, centre, text, QColor(_LINE))
+                break
 
 
 def _paint_heat(painter: QPainter, heat: Heat) -> None:
@@ -70,15 +77,18 @@ def legend_lines(overlay: Overlay, width: float, lettering: Lettering) -> list[s
 def paint_legend(painter: QPainter, overlay: Overlay, width: float, lettering: Lettering) -> None:
     """From the origin: the scale, if there is one, and then the words."""
     if heat := overlay.heat:
-        left = lettering.width(heat.ends[0]) + 4
-        lettering.draw(painter, 0, 0, heat.ends[0])
-        painter.drawImage(
-            QRectF(left, 1, _BAR, lettering.height - 2), _coloured(np.linspace(0, 1, 32)[None], 255)
-        )
-        lettering.draw(painter, left + _BAR + 4, 0, heat.ends[1])
+        low, high = heat.ends
+        left = lettering.width(low) + 4
+        ramp = _coloured(np.linspace(0, 1, 32)[None], opacity=255)
+        lettering.draw(painter, 0, 0, low)
+        painter.drawImage(QRectF(left, 1, _BAR, lettering.height - 2), ramp)
+        lettering.draw(painter, left + _BAR + 4, 0, high)
+    indent = _scale_width(overlay, lettering)
     for index, line in enumerate(legend_lines(overlay, width, lettering)):
-        lettering.draw(painter, _scale_width(overlay, lettering), index * lettering.height, line)
+        lettering.draw(painter, indent, index * lettering.height, line)
 
 
 def _scale_width(overlay: Overlay, lettering: Lettering) -> float:
-    return _BAR + 22 + lettering.width("".join(overlay.heat.ends)) if overlay.heat else 0
+    if not overlay.heat:
+        return 0
+    return _BAR + 22 + lettering.width("".join(overlay.heat.ends))

@@ -12,12 +12,16 @@ from terrain_editor.drawing.sketch import Style
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 
+_SCREEN_WIDTH = 1400  # In a wider picture, lines and labels grow with the table.
+
 
 def ensure_qt() -> None:
     """Fonts need an application object. On Linux, one that needs no display."""
     if QGuiApplication.instance() is None:
-        headless = sys.platform not in ("win32", "darwin") or "QT_QPA_PLATFORM" in os.environ
-        QGuiApplication(["terrain-editor", *(["-platform", "offscreen"] * headless)])
+        arguments = ["terrain-editor"]
+        if sys.platform not in ("win32", "darwin") or "QT_QPA_PLATFORM" in os.environ:
+            arguments += ["-platform", "offscreen"]
+        QGuiApplication(arguments)
 
 
 def blank_image(size: QSize) -> QImage:
@@ -31,17 +35,11 @@ def board_image(
 ) -> QImage:
     """The table alone, filling `size`."""
     image = blank_image(size)
+    pixel = layout.table.width / min(size.width(), _SCREEN_WIDTH)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(size.width() / layout.table.width, size.height() / layout.table.depth)
-        BoardPainter(
-            painter,
-            layout,
-            Style.SCREEN,
-            layout.table.width / min(size.width(), 1400),
-            layers,
-            tags,
-        ).paint()
+        BoardPainter(painter, layout, Style.SCREEN, pixel, layers, tags).paint()
     return image
 
 

@@ -22,17 +22,15 @@ _LONGEST_SHADOW = 0.4
 
 def in_painting_order(pieces: Iterable[Piece]) -> list[Piece]:
     """Hills and water first, so that whatever stands on or crosses them shows."""
+    return sorted(pieces, key=_level)
 
-    def level(piece: Piece) -> int:
-        if piece.kind is Kind.ROAD or piece.parts[0].look == "road":
-            return 1
-        return (
-            0
-            if piece.kind in COURSES or piece.kind is Kind.HILL
-            else 2 + (piece.kind is Kind.OBJECTIVE)
-        )
 
-    return sorted(pieces, key=level)
+def _level(piece: Piece) -> int:
+    if piece.kind is Kind.ROAD or piece.parts[0].look == "road":
+        return 1
+    if piece.kind in COURSES or piece.kind is Kind.HILL:
+        return 0
+    return 3 if piece.kind is Kind.OBJECTIVE else 2
 
 
 def painted_bounds(piece: Piece) -> QRectF:
@@ -49,25 +47,25 @@ def paint_piece(painter: QPainter, piece: Piece, style: Style) -> None:
         if style is Style.SCREEN:
             painter.fillPath(reach, faded("#fff3b0", 0.2))
         painter.strokePath(reach, pen(faded("#3a3110", 0.75), 0.07, (0.1, 0.25)))
-    for part in piece.parts if style is Style.SCREEN else ():
-        if part.height >= 1 and not part.attached:
-            fall = min(
-                _LONGEST_SHADOW,
-                0.06 + part.height * _SHADOW * (0.4 if part.kind is Kind.WOOD else 1),
-            )
-            painter.fillPath(
-                path_of(piece.on_table(part.shape)).translated(fall, fall), faded("black", 0.22)
-            )
+    if style is Style.SCREEN:
+        _paint_shadows(painter, piece)
     with saved(painter):
         painter.translate(piece.x, piece.y)
         painter.rotate(piece.angle)
         for part in piece.parts:
             paint_strokes(painter, _picture(part, style))
     if piece.number is not None and piece.kind is not Kind.DOOR:
-        size = min(1.05, piece.size * 0.55)
-        Lettering(size, True, "#15130e").draw_centred(
-            painter, QPointF(*piece.centre), str(piece.number)
-        )
+        lettering = Lettering(min(1.05, piece.size * 0.55), bold=True, colour="#15130e")
+        lettering.draw_centred(painter, QPointF(*piece.centre), str(piece.number))
+
+
+def _paint_shadows(painter: QPainter, piece: Piece) -> None:
+    for part in piece.parts:
+        if part.height >= 1 and not part.attached:
+            density = 0.4 if part.kind is Kind.WOOD else 1
+            fall = min(_LONGEST_SHADOW, 0.06 + part.height * _SHADOW * density)
+            shadow = path_of(piece.on_table(part.shape)).translated(fall, fall)
+            painter.fillPath(shadow, faded("black", 0.22))
 
 
 def paint_strokes(painter: QPainter, strokes: Iterable[Stroke]) -> None:
@@ -96,7 +94,5 @@ def _picture(part: Part, style: Style) -> list[Stroke]:
     openings(sketch)
     if part.kind is Kind.DECORATION or (part.attached and look != "cliff"):
         return sketch.strokes
-    return [
-        *sketch.strokes,
-        *border(part.shape, part.ground, min(1, 0.35 + sketch.thickness * 0.45)),
-    ]
+    weight = min(1, 0.35 + sketch.thickness * 0.45)
+    return sketch.strokes + border(part.shape, part.ground, weight)

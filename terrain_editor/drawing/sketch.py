@@ -2,7 +2,7 @@
 
 import math
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -19,7 +19,9 @@ from terrain_editor.model.piece import Part
 from terrain_editor.model.value import Point
 
 _MOST_MOTIFS = 250
+_ROW_PITCH = 0.87  # Of the spacing, in a lattice of equilateral triangles.
 Spot = tuple[Point, float]
+"""A point on a line, and the line's direction there in degrees."""
 
 
 class Style(Enum):
@@ -39,7 +41,9 @@ class Sketch:
     """Tones run from -1 (black) through 0 (the part's colour) to 1 (white)."""
 
     def __init__(self, part: Part, colour: str, style: Style) -> None:
-        self.part, self.colour, self.style = part, colour, style
+        self.part = part
+        self.colour = colour
+        self.style = style
         self.shape = part.shape
         # Seeded by the outline, so that a piece looks the same every time.
         self.chance = Random(zlib.crc32(np.array(part.outline[:8], float).tobytes()))
@@ -71,14 +75,13 @@ class Sketch:
 
     def shade(self, figure: Shape | QPainterPath, opacity: float = 0.2) -> None:
         if self.style is Style.SCREEN:
-            self.strokes.append(
-                Stroke(_path(figure), QPen(Qt.PenStyle.NoPen), QBrush(faded("black", opacity)))
-            )
+            shadow = QBrush(faded("black", opacity))
+            self.strokes.append(Stroke(_path(figure), QPen(Qt.PenStyle.NoPen), shadow))
 
     def inset(self, distance: float) -> Shape:
-        return self.shape.buffer(
-            -distance, quad_segs=4, join_style="mitre" if len(self.part.outline) < 12 else "round"
-        )
+        if len(self.part.outline) < 12:  # So few corners are meant to be sharp.
+            return self.shape.buffer(-distance, quad_segs=4, join_style="mitre")
+        return self.shape.buffer(-distance, quad_segs=4, join_style="round")
 
     @property
     def thickness(self) -> float:
@@ -88,14 +91,12 @@ class Sketch:
     def scatter(self, spacing: float, margin: float, jitter: float = 0.3) -> list[Point]:
         """Points about `spacing` apart and `margin` inside the part, from north to south."""
         left, top, right, bottom = self.shape.bounds
-        spacing = max(
-            spacing, math.sqrt(self.shape.area / _MOST_MOTIFS), (right - left + bottom - top) / 150
-        )
-        rows, columns = np.mgrid[
-            0 : (bottom - top) / spacing / 0.87 + 1, 0 : (right - left) / spacing + 1
-        ]
+        width, height = right - left, bottom - top
+        closest = max(math.sqrt(self.shape.area / _MOST_MOTIFS), (width + height) / 150)
+        spacing = max(spacing, closest)
+        rows, columns = np.mgrid[0 : height / spacing / _ROW_PITCH + 1, 0 : width / spacing + 1]
         draw = np.random.default_rng(self.chance.getrandbits(32))
-        points = np.column_stack([(columns + rows % 2 / 2).ravel(), rows.ravel() * 0.87])
+        points = np.column_stack([(columns + rows % 2 / 2).ravel(), rows.ravel() * _ROW_PITCH])
         points = (points + draw.uniform(-jitter, jitter, points.shape)) * spacing + (left, top)
         inside = points[shapely.contains_xy(self.inset(margin), *points.T)].tolist()
         return [(x, y) for x, y in inside]
@@ -144,9 +145,9 @@ def _path(figure: Shape | QPainterPath) -> QPainterPath:
 
 
 def spaced(line: shapely.LineString, spacing: float) -> list[Spot]:
-    count = min(_MOST_MOTIFS, max(1, round(line.length / spacing)))
     if line.is_empty:
         return []
+    count = min(_MOST_MOTIFS, max(1, round(line.length / spacing)))
     return [station(line, (step + 0.5) * line.length / count, 0.1) for step in range(count)]
 
 
@@ -182,19 +183,18 @@ def rosette(points: int, inner: float, puffy: bool = False) -> QPainterPath:
 
 
 def pebble(chance: Random, at: Point, radius: float) -> QPainterPath:
-    count, start = chance.randint(5, 7), chance.uniform(0, math.tau)
-    turns = [
-        start + (step + chance.uniform(-0.25, 0.25)) * math.tau / count for step in range(count)
-    ]
-    reach = [radius * chance.uniform(0.75, 1) for _ in turns]
-    corners = [
-        (at[0] + r * math.cos(t), at[1] + r * math.sin(t))
-        for t, r in zip(turns, reach, strict=True)
-    ]
+    count = chance.randint(5, 7)
+    start = chance.uniform(0, math.tau)
+    steps = [step + chance.uniform(-0.25, 0.25) for step in range(count)]
+    corners = []
+    for step in steps:
+        turn = start + step * math.tau / count
+        reach = radius * chance.uniform(0.75, 1)
+        corners.append((at[0] + reach * math.cos(turn), at[1] + reach * math.sin(turn)))
     return polylines([corners], closed=True)
 
 
-def together(paths: list[QPainterPath]) -> QPainterPath:
+def together(paths: Iterable[QPainterPath]) -> QPainterPath:
     whole = QPainterPath()
     whole.setFillRule(Qt.FillRule.WindingFill)
     for path in paths:

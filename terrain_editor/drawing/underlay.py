@@ -26,29 +26,22 @@ def read_picture(path: Path, table: Table) -> Underlay:
     with QPainter(flat) as painter:
         painter.drawImage(0, 0, image)
     width = min(table.width, table.depth * image.width() / image.height())
-    top = (table.depth - width * image.height() / image.width()) / 2
-    return Underlay(
-        round((table.width - width) / 2, 4),
-        round(top, 4),
-        round(width, 4),
-        image_bytes(flat, "JPEG"),
-    )
+    left = (table.width - width) / 2
+    top = (table.depth - _height_at(image, width)) / 2
+    return Underlay(round(left, 4), round(top, 4), round(width, 4), image_bytes(flat, "JPEG"))
 
 
 def paint_underlay(painter: QPainter, underlay: Underlay | None) -> None:
     if underlay and (image := _shown(underlay.picture)):
+        area = QRectF(underlay.x, underlay.y, underlay.width, _height_at(image, underlay.width))
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setOpacity(0.85)
-            painter.drawImage(
-                QRectF(
-                    underlay.x,
-                    underlay.y,
-                    underlay.width,
-                    underlay.width * image.height() / image.width(),
-                ),
-                image,
-            )
+            painter.drawImage(area, image)
+
+
+def _height_at(image: QImage, width: float) -> float:
+    return width * image.height() / image.width()
 
 
 @lru_cache(maxsize=1)
@@ -68,9 +61,8 @@ def _decoded(data: bytes) -> QImage:
     if size.width() * size.height() > limits.PICTURE_PIXELS:
         raise TerrainError(f"It has more than {limits.PICTURE_PIXELS // 10**6} million pixels.")
     if size.boundedTo(_KEPT) != size:
-        reader.setScaledSize(
-            size.scaled(_KEPT, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
-        )
+        reduced = size.scaled(_KEPT, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(reduced.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
         raise TerrainError("It is not a picture, or it is damaged.")

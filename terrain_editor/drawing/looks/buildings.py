@@ -2,6 +2,7 @@
 
 import numpy as np
 import shapely
+from PySide6.QtGui import QPainterPath
 
 from terrain_editor.drawing.paths import path_of, polylines
 from terrain_editor.drawing.sketch import (
@@ -17,6 +18,7 @@ from terrain_editor.drawing.sketch import (
     together,
 )
 from terrain_editor.model.geometry import centre_of, station
+from terrain_editor.model.value import Point
 
 
 def _is_box(sketch: Sketch) -> bool:
@@ -36,20 +38,17 @@ def roof(sketch: Sketch) -> None:
         sketch.fill(frame.map(polylines([slope], closed=True)), tone)
         hip = [(side * x, -y), (side * x, y), (side * ridge, 0)]
         sketch.fill(frame.map(polylines([hip], closed=True)), tone * 0.3)
-    shares = np.linspace(0, 1, min(20, max(3, round(y / 0.36))) + 1)[1:-1]
-    tiles = [
-        slab(-(ridge + (x - ridge) * s), -y * s, ridge + (x - ridge) * s, y * s) for s in shares
-    ]
+    courses = min(20, max(3, round(y / 0.36)))
+    tiles = []
+    for share in np.linspace(0, 1, courses + 1)[1:-1]:
+        reach = ridge + (x - ridge) * share
+        tiles.append(slab(-reach, -y * share, reach, y * share))
     sketch.line(frame.map(together(tiles)), -0.32, 0.035)
     hips = [[(side * x, -y), (side * ridge, 0), (side * x, y)] for side in (-1, 1)]
     sketch.line(frame.map(polylines([*hips, [(-ridge, 0), (ridge, 0)]])), -0.55, 0.1)
     stack = min(0.28, y * 0.25)
-    sketch.fill(
-        frame.map(slab(ridge * 0.5, -stack * 2.6, ridge * 0.5 + 2 * stack, -stack * 0.6)),
-        0,
-        -0.6,
-        "#a59d92",
-    )
+    chimney = slab(ridge * 0.5, -stack * 2.6, ridge * 0.5 + 2 * stack, -stack * 0.6)
+    sketch.fill(frame.map(chimney), edge=-0.6, colour="#a59d92")
 
 
 def flat_roof(sketch: Sketch) -> None:
@@ -64,23 +63,22 @@ def flat_roof(sketch: Sketch) -> None:
 def tower(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, -0.25)
     sketch.fill(sketch.inset(0.5), 0.25, edge=-0.55)
-    merlons = [
-        stamp(slab(-0.25, -0.22, 0.25, 0.22), at, 1, angle)
-        for at, angle in sketch.around(0.95, 0.26)
-    ]
+    merlon = slab(-0.25, -0.22, 0.25, 0.22)
+    merlons = [stamp(merlon, at, angle=angle) for at, angle in sketch.around(0.95, 0.26)]
     sketch.fill(together(merlons), 0.45, edge=-0.55, width=0.04)
-    sketch.fill(stamp(slab(-0.4, -0.4, 0.4, 0.4), centre_of(sketch.shape)), 0, -0.55, "#96704a")
+    trapdoor = stamp(slab(-0.4, -0.4, 0.4, 0.4), centre_of(sketch.shape))
+    sketch.fill(trapdoor, edge=-0.55, colour="#96704a")
 
 
 def bunker(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, -0.18)
     top = sketch.inset(sketch.thickness * 0.35).buffer(-0.3).buffer(0.3, join_style="bevel")
     sketch.fill(top, 0.18, edge=-0.5)
-    centre, radius = centre_of(sketch.shape), min(0.6, sketch.thickness * 0.35)
+    centre = centre_of(sketch.shape)
+    radius = min(0.6, sketch.thickness * 0.35)
     sketch.fill(disc(centre, radius), -0.2, edge=-0.6, width=0.07)
-    sketch.line(
-        stamp(polylines([[(-0.6, 0), (0.6, 0)], [(0, -0.6), (0, 0.6)]]), centre, radius), -0.6
-    )
+    cross = polylines([[(-0.6, 0), (0.6, 0)], [(0, -0.6), (0, 0.6)]])
+    sketch.line(stamp(cross, centre, radius), -0.6)
 
 
 def tanks(sketch: Sketch) -> None:
@@ -96,27 +94,28 @@ def tanks(sketch: Sketch) -> None:
 
 def ruin(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.22)
+    if sketch.style is Style.SCREEN:  # In ink, flagstones would hide the walls.
+        _flagstones(sketch)
+    for heap in sketch.scatter(2.3, 0.7, 0.45):
+        _rubble(sketch, heap)
+
+
+def _flagstones(sketch: Sketch) -> None:
     frame, x, y = sketch.frame()
     step = max(1.0, x / 30)
-    joints = [[(a, -y), (a, y)] for a in np.arange(-x, x, step)] + [
-        [(-x, b), (x, b)] for b in np.arange(-y, y, step)
-    ]
-    corners = np.array(joints) @ [[frame.m11(), frame.m12()], [frame.m21(), frame.m22()]] + (
-        frame.dx(),
-        frame.dy(),
-    )
-    if sketch.style is Style.SCREEN:  # In ink, flagstones would hide the walls.
-        sketch.line(shapely.multilinestrings(corners).intersection(sketch.inset(0.05)), 0.02, 0.04)
-    for heap in sketch.scatter(2.3, 0.7, 0.45):
-        spots = [
-            (
-                heap[0] + sketch.chance.uniform(-0.42, 0.42),
-                heap[1] + sketch.chance.uniform(-0.42, 0.42),
-            )
-            for _ in range(4)
-        ]
-        rubble = [pebble(sketch.chance, at, sketch.chance.uniform(0.13, 0.3)) for at in spots]
-        sketch.fill(together(rubble), sketch.chance.uniform(-0.25, 0), edge=-0.5, width=0.035)
+    joints = [[(a, -y), (a, y)] for a in np.arange(-x, x, step)]
+    joints += [[(-x, b), (x, b)] for b in np.arange(-y, y, step)]
+    turn = [[frame.m11(), frame.m12()], [frame.m21(), frame.m22()]]
+    ends = np.array(joints) @ turn + (frame.dx(), frame.dy())
+    sketch.line(shapely.multilinestrings(ends).intersection(sketch.inset(0.05)), 0.02, 0.04)
+
+
+def _rubble(sketch: Sketch, heap: Point) -> None:
+    chance = sketch.chance
+    x, y = heap
+    spots = [(x + chance.uniform(-0.42, 0.42), y + chance.uniform(-0.42, 0.42)) for _ in range(4)]
+    stones = [pebble(chance, at, chance.uniform(0.13, 0.3)) for at in spots]
+    sketch.fill(together(stones), chance.uniform(-0.25, 0), edge=-0.5, width=0.035)
 
 
 def ruin_wall(sketch: Sketch) -> None:
@@ -135,70 +134,63 @@ def wreckage(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.15)
     chance = sketch.chance
     for at in sketch.scatter(1.25, 0.75, 0.4):
-        angle, rust = chance.uniform(0, 180), chance.choice(("", "#a2603a", "#6f7d85"))
+        angle = chance.uniform(0, 180)
+        rust = chance.choice(("", "#a2603a", "#6f7d85"))
         if chance.random() < 0.2:
             sketch.fill(stamp(rosette(8, 0.78), at, 0.45), -0.3, edge=-0.7, colour=rust)
             sketch.fill(disc(at, 0.16), 0.2, edge=-0.7)
         else:
             half = chance.choice((0.1, 0.3, 0.38))
-            plate = polylines(
-                [[(-0.65, -half), (0.5, -half), (0.68, half * 0.3), (0.4, half), (-0.55, half)]],
-                closed=True,
-            )
-            sketch.fill(
-                stamp(plate, at, 1, angle), chance.uniform(-0.3, 0.1), edge=-0.7, colour=rust
-            )
+            corners = [(-0.65, -half), (0.5, -half), (0.68, half * 0.3), (0.4, half), (-0.55, half)]
+            plate = stamp(polylines([corners], closed=True), at, angle=angle)
+            sketch.fill(plate, chance.uniform(-0.3, 0.1), edge=-0.7, colour=rust)
 
 
 def vehicle(sketch: Sketch) -> None:
     frame, x, y = sketch.frame()
     sketch.fill(sketch.shape, colour="#9b8f78")
     for side in (-1, 1):
-        sketch.fill(
-            frame.map(
-                slab(
-                    -x * 0.92, side * y * 0.68 - y * 0.22, x * 0.8, side * y * 0.68 + y * 0.22, 0.2
-                )
-            ),
-            -0.55,
-            edge=-0.8,
-        )
-        treads = [
-            [(a, side * y * 0.5), (a, side * y * 0.88)] for a in np.linspace(-x * 0.82, x * 0.7, 14)
-        ]
+        middle = side * y * 0.68
+        track = slab(-x * 0.92, middle - y * 0.22, x * 0.8, middle + y * 0.22, 0.2)
+        sketch.fill(frame.map(track), -0.55, edge=-0.8)
+        inner, outer = side * y * 0.5, side * y * 0.88
+        treads = [[(a, inner), (a, outer)] for a in np.linspace(-x * 0.82, x * 0.7, 14)]
         sketch.line(frame.map(polylines(treads)), -0.1, 0.04)
-    sketch.fill(frame.map(slab(-x * 0.85, -y * 0.52, x * 0.7, y * 0.52, 0.15)), 0, edge=-0.7)
-    sketch.fill(frame.map(stamp(rosette(7, 0.5), (-x * 0.58, y * 0.1), y * 0.36)), -0.65)
-    sketch.fill(frame.map(stamp(slab(0, -0.11, x * 0.92, 0.11), (0, 0), 1, -16)), -0.1, edge=-0.7)
-    sketch.fill(frame.map(disc((0, 0), y * 0.42)), 0.2, edge=-0.7)
+    hull = slab(-x * 0.85, -y * 0.52, x * 0.7, y * 0.52, 0.15)
+    scorch = stamp(rosette(7, 0.5), (-x * 0.58, y * 0.1), y * 0.36)
+    gun = stamp(slab(0, -0.11, x * 0.92, 0.11), (0, 0), angle=-16)
+    turret = disc((0, 0), y * 0.42)
+    sketch.fill(frame.map(hull), edge=-0.7)
+    sketch.fill(frame.map(scorch), -0.65)
+    sketch.fill(frame.map(gun), -0.1, edge=-0.7)
+    sketch.fill(frame.map(turret), 0.2, edge=-0.7)
 
 
 def statue(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, -0.1)
     sketch.fill(sketch.inset(sketch.thickness * 0.25), 0.3, edge=-0.45)
-    figure = together([slab(-1, -0.35, 1, 0.35, 0.35)])
-    centre, size = centre_of(sketch.shape), sketch.thickness * 0.55
-    sketch.fill(stamp(figure, centre, size), 0, -0.55, "#5f9484")
-    sketch.fill(disc(centre, size * 0.42), 0.25, -0.55, "#5f9484")
+    shoulders = together([slab(-1, -0.35, 1, 0.35, 0.35)])
+    centre = centre_of(sketch.shape)
+    size = sketch.thickness * 0.55
+    bronze = "#5f9484"
+    sketch.fill(stamp(shoulders, centre, size), edge=-0.55, colour=bronze)
+    sketch.fill(disc(centre, size * 0.42), 0.25, edge=-0.55, colour=bronze)
 
 
 def ship(sketch: Sketch) -> None:
     frame, x, y = sketch.frame()
     sketch.fill(sketch.shape, colour="#7c7060")
-    half = [
-        (0.95, 0),
-        (0.6, 0.3),
-        (0.05, 0.38),
-        (-0.35, 0.85),
-        (-0.55, 0.75),
-        (-0.5, 0.35),
-        (-0.85, 0.3),
-    ]
-    hull = [(a * x, b * y) for a, b in half] + [(a * x, -b * y) for a, b in reversed(half)]
-    sketch.fill(frame.map(polylines([hull], closed=True)), 0.1, edge=-0.7, width=0.08)
-    sketch.fill(frame.map(slab(-x * 0.8, -y * 0.16, x * 0.3, y * 0.16, 0.2)), -0.2, edge=-0.6)
-    sketch.fill(frame.map(slab(x * 0.38, -y * 0.14, x * 0.68, y * 0.14, 0.3)), 0, -0.6, "#5fa3b8")
-    sketch.fill(frame.map(stamp(rosette(7, 0.5), (-x * 0.25, y * 0.35), y * 0.25)), -0.7)
+    nose = [(0.95, 0), (0.6, 0.3), (0.05, 0.38)]
+    wing = [(-0.35, 0.85), (-0.55, 0.75), (-0.5, 0.35), (-0.85, 0.3)]
+    half = [(a * x, b * y) for a, b in nose + wing]
+    hull = polylines([half + [(a, -b) for a, b in reversed(half)]], closed=True)
+    back = slab(-x * 0.8, -y * 0.16, x * 0.3, y * 0.16, 0.2)
+    cockpit = slab(x * 0.38, -y * 0.14, x * 0.68, y * 0.14, 0.3)
+    scorch = stamp(rosette(7, 0.5), (-x * 0.25, y * 0.35), y * 0.25)
+    sketch.fill(frame.map(hull), 0.1, edge=-0.7, width=0.08)
+    sketch.fill(frame.map(back), -0.2, edge=-0.6)
+    sketch.fill(frame.map(cockpit), edge=-0.6, colour="#5fa3b8")
+    sketch.fill(frame.map(scorch), -0.7)
 
 
 def village(sketch: Sketch) -> None:
@@ -206,7 +198,8 @@ def village(sketch: Sketch) -> None:
     for at in sketch.scatter(2.7, 1.2, 0.12) or [centre_of(sketch.shape)]:
         turn = sketch.chance.choice((0, 0, 90))
         for top, tone in ((-0.65, 0.15), (0, -0.2)):
-            sketch.fill(stamp(slab(-1, top, 1, top + 0.65), at, 1, turn), tone, -0.6, "#b5583f")
+            slope = stamp(slab(-1, top, 1, top + 0.65), at, angle=turn)
+            sketch.fill(slope, tone, edge=-0.6, colour="#b5583f")
 
 
 def openings(sketch: Sketch) -> None:
@@ -215,17 +208,17 @@ def openings(sketch: Sketch) -> None:
         return
     ring = sketch.shape.exterior
     inward = 0 if ring.is_ccw else 180
-    door, slit = (
-        slab(-0.6, 0, 0.6, 0.55),
-        polylines([[(-0.4, 0.65), (0.4, 0.65), (0, 0)]], closed=True),
-    )
-    for shares, motif, colour in (
-        (profile.doors, door, "#fff7d6"),
-        (profile.fire_points, slit, "#000000"),
-    ):
-        for share in shares:
-            at, angle = station(ring, share * ring.length, 0.05)
-            sketch.solid(stamp(motif, at, 1, angle + inward), colour)
+
+    def mark(share: float, motif: QPainterPath, colour: str) -> None:
+        at, angle = station(ring, share * ring.length, 0.05)
+        sketch.solid(stamp(motif, at, angle=angle + inward), colour)
+
+    gap = slab(-0.6, 0, 0.6, 0.55)
+    wedge = polylines([[(-0.4, 0.65), (0.4, 0.65), (0, 0)]], closed=True)
+    for share in profile.doors:
+        mark(share, gap, "#fff7d6")
+    for share in profile.fire_points:
+        mark(share, wedge, "#000000")
 
 
 ARTISTS: dict[str, Artist] = {

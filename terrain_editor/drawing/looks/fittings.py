@@ -20,17 +20,15 @@ def container(sketch: Sketch) -> None:
     frame, x, y = sketch.frame()
     sketch.fill(sketch.shape, -0.2)
     sketch.fill(sketch.inset(0.14), 0.1)
-    ribs = [
-        [(a, 0.22 - y), (a, y - 0.22)] for a in np.linspace(-x, x, min(60, round(x * 6) + 3))[1:-1]
-    ]
+    count = min(60, round(x * 6) + 3)
+    ribs = [[(a, 0.22 - y), (a, y - 0.22)] for a in np.linspace(-x, x, count)[1:-1]]
     sketch.line(frame.map(polylines(ribs)), -0.35, 0.07)
 
 
 def gate(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, colour="#4b4f5c")
-    lamps = [
-        disc(at, sketch.thickness * 0.09) for at, _ in sketch.around(0.65, sketch.thickness * 0.16)
-    ]
+    rim = sketch.around(0.65, sketch.thickness * 0.16)
+    lamps = [disc(at, sketch.thickness * 0.09) for at, _ in rim]
     sketch.fill(together(lamps), 0.6, edge=0.2, width=0.02)
     sketch.fill(sketch.inset(sketch.thickness * 0.32), 0.55, edge=0, width=0.1)
 
@@ -45,18 +43,16 @@ def panel(sketch: Sketch) -> None:
     frame, x, y = sketch.frame()
     sketch.fill(sketch.shape, colour="#4b4f5c")
     sketch.fill(frame.map(slab(-x * 0.8, -y * 0.8, x * 0.8, y * 0.45, 0.08)), 0.45, edge=-0.3)
-    sketch.fill(
-        frame.map(together([disc((x * share, y * 0.72), y * 0.13) for share in (-0.5, 0, 0.5)])), 0
-    )
+    buttons = [disc((x * share, y * 0.72), y * 0.13) for share in (-0.5, 0, 0.5)]
+    sketch.fill(frame.map(together(buttons)))
 
 
 def door(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.2)
     half = sketch.breadth / 2
     stripe = polylines([[(-1, 1), (0, -1), (1, -1), (0, 1)]], closed=True)
-    sketch.fill(
-        together([stamp(stripe, at, half, angle) for at, angle in sketch.along(half * 2.4)]), -0.8
-    )
+    stripes = [stamp(stripe, at, half, angle) for at, angle in sketch.along(half * 2.4)]
+    sketch.fill(together(stripes), -0.8)
 
 
 def objective(sketch: Sketch) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 import shapely
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 from shapely.affinity import scale
 
@@ -30,18 +31,10 @@ def hill(sketch: Sketch, contours: int) -> None:
     summit = (x + sketch.chance.uniform(-lean, lean), y + sketch.chance.uniform(-lean, lean))
     for step in range(1, contours + 1):
         share = step / (contours + 1)
-        level = scale(
-            sketch.inset(sketch.thickness * share * 0.4),
-            1 - share * 0.62,
-            1 - share * 0.62,
-            origin=summit,
-        )
-        level = (
-            level.buffer(0.3, quad_segs=3)
-            .buffer(-0.3, quad_segs=3)
-            .intersection(sketch.inset(0.15))
-        )
-        sketch.fill(level, share * 0.5, edge=-0.38, width=0.06)
+        size = 1 - share * 0.62
+        level = scale(sketch.inset(sketch.thickness * share * 0.4), size, size, origin=summit)
+        smooth = level.buffer(0.3, quad_segs=3).buffer(-0.3, quad_segs=3)
+        sketch.fill(smooth.intersection(sketch.inset(0.15)), share * 0.5, edge=-0.38, width=0.06)
 
 
 def cliff(sketch: Sketch) -> None:
@@ -49,9 +42,8 @@ def cliff(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.05, edge=-0.55)
     reach = float(np.abs(sketch.shape.bounds).max()) * 1.5
     turns = np.linspace(0, math.tau, 84, endpoint=False)
-    rays = shapely.MultiLineString(
-        [[(0, 0), (reach * math.cos(t), reach * math.sin(t))] for t in turns]
-    )
+    tips = [(reach * math.cos(turn), reach * math.sin(turn)) for turn in turns]
+    rays = shapely.MultiLineString([[(0, 0), tip] for tip in tips])
     sketch.line(rays.intersection(sketch.shape), -0.6, 0.07)
 
 
@@ -62,13 +54,8 @@ def dune(sketch: Sketch) -> None:
     crest = broad * 0.28 * np.sin(x / long * 2.6 + sketch.chance.uniform(0, 3))
 
     def placed(points: list[Point]) -> list[Point]:
-        return [
-            (
-                frame.m11() * a + frame.m21() * b + frame.dx(),
-                frame.m12() * a + frame.m22() * b + frame.dy(),
-            )
-            for a, b in points
-        ]
+        mapped = (frame.map(QPointF(*point)) for point in points)
+        return [(point.x(), point.y()) for point in mapped]
 
     ridge = list(zip(x.tolist(), crest.tolist(), strict=True))
     lee = shapely.Polygon(placed([*ridge, (x[-1], broad * 2), (x[0], broad * 2)]))
@@ -83,25 +70,22 @@ def stone(sketch: Sketch, at: Point, radius: float) -> None:
     rock = pebble(sketch.chance, at, radius)
     sketch.shade(rock.translated(radius * 0.18, radius * 0.18))
     sketch.fill(rock, sketch.chance.uniform(-0.18, 0.12), edge=-0.6)
-    sketch.fill(
-        pebble(sketch.chance, (at[0] - radius * 0.15, at[1] - radius * 0.15), radius * 0.5), 0.35
-    )
+    lit = (at[0] - radius * 0.15, at[1] - radius * 0.15)
+    sketch.fill(pebble(sketch.chance, lit, radius * 0.5), 0.35)
 
 
 def boulders(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.28)
-    sketch.fill(
-        together([pebble(sketch.chance, at, 0.15) for at in sketch.scatter(0.9, 0.25, 0.5)]), -0.2
-    )
+    gravel = [pebble(sketch.chance, at, 0.15) for at in sketch.scatter(0.9, 0.25, 0.5)]
+    sketch.fill(together(gravel), -0.2)
     for at in sketch.scatter(1.6, 0.8) or [centre_of(sketch.shape)]:
         stone(sketch, at, min(sketch.thickness, sketch.chance.uniform(0.4, 0.85)))
 
 
 def rock(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, -0.1)
-    sketch.fill(
-        pebble(sketch.chance, centre_of(sketch.shape), sketch.thickness * 0.7), 0.3, edge=-0.3
-    )
+    top = pebble(sketch.chance, centre_of(sketch.shape), sketch.thickness * 0.7)
+    sketch.fill(top, 0.3, edge=-0.3)
 
 
 def _pit(sketch: Sketch, at: Point, radius: float) -> None:
@@ -112,11 +96,8 @@ def _pit(sketch: Sketch, at: Point, radius: float) -> None:
 
 def crater(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.08)
-    _pit(
-        sketch,
-        centre_of(sketch.shape),
-        sketch.shape.boundary.distance(sketch.shape.centroid) * 0.95,
-    )
+    room = sketch.shape.boundary.distance(sketch.shape.centroid)
+    _pit(sketch, centre_of(sketch.shape), room * 0.95)
 
 
 def craters(sketch: Sketch) -> None:
@@ -124,14 +105,14 @@ def craters(sketch: Sketch) -> None:
     sketch.fill(together([disc(at, 0.07) for at in sketch.scatter(0.7, 0.2, 0.5)]), -0.3)
     free = sketch.inset(0.2)
     for _ in range(6):
-        for area in polygons_in(free)[:1]:
-            centre, rim = shapely.maximum_inscribed_circle(area, 0.1).coords
-            radius = min(
-                math.dist(centre, rim), sketch.thickness * sketch.chance.uniform(0.55, 0.75)
-            )
-            if radius > 0.4:
-                _pit(sketch, (centre[0], centre[1]), radius)
-                free = free.difference(shapely.Point(centre).buffer(radius, quad_segs=4))
+        if not (areas := polygons_in(free)):
+            break
+        centre, rim = shapely.maximum_inscribed_circle(areas[0], 0.1).coords
+        wanted = sketch.thickness * sketch.chance.uniform(0.55, 0.75)
+        radius = min(math.dist(centre, rim), wanted)
+        if radius > 0.4:
+            _pit(sketch, (centre[0], centre[1]), radius)
+            free = free.difference(shapely.Point(centre).buffer(radius, quad_segs=4))
 
 
 def clearing(sketch: Sketch) -> None:

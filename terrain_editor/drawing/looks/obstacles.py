@@ -8,10 +8,11 @@ _EARTH = "#a89a78"
 
 def wall(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, -0.3)
-    spots, half = sketch.along(0.7), sketch.breadth / 2 - 0.04
+    spots = sketch.along(0.7)
+    half = sketch.breadth / 2 - 0.04
     reach = sketch.spine.length / len(spots) / 2 - 0.03
     for at, angle in spots:
-        stone = stamp(slab(-reach, -half, reach, half, 0.08), at, 1, angle)
+        stone = stamp(slab(-reach, -half, reach, half, 0.08), at, angle=angle)
         sketch.fill(stone, sketch.chance.uniform(0, 0.4), edge=-0.5, width=0.035)
 
 
@@ -27,12 +28,10 @@ def fence(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.55)
     half = sketch.breadth / 2
     cross = polylines([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
-    sketch.line(
-        together([stamp(cross, at, half * 0.9, angle) for at, angle in sketch.along(half * 2)]),
-        -0.45,
-        0.04,
-    )
-    sketch.fill(together([disc(at, half * 0.65) for at, _ in sketch.along(1.5)]), -0.5, edge=-0.7)
+    rails = [stamp(cross, at, half * 0.9, angle) for at, angle in sketch.along(half * 2)]
+    posts = [disc(at, half * 0.65) for at, _ in sketch.along(1.5)]
+    sketch.line(together(rails), -0.45, 0.04)
+    sketch.fill(together(posts), -0.5, edge=-0.7)
 
 
 def wire(sketch: Sketch) -> None:
@@ -43,29 +42,26 @@ def wire(sketch: Sketch) -> None:
 
 def sandbags(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, -0.3)
-    spots, half = sketch.along(0.8), sketch.breadth / 2
+    spots = sketch.along(0.8)
+    half = sketch.breadth / 2
     reach = sketch.spine.length / len(spots) / 2
-    lower = [
-        stamp(slab(-reach, top, reach, top + half, half / 2), at, 1, angle)
-        for at, angle in spots
-        for top in (-half, 0)
-    ]
-    sketch.fill(together(lower), 0, edge=-0.55, width=0.04)
-    upper = [
-        stamp(slab(0, -half / 2, 2 * reach, half / 2, half / 2), at, 1, angle)
-        for at, angle in spots[:-1]
-    ]
+    pair = [slab(-reach, top, reach, top + half, half / 2) for top in (-half, 0)]
+    lower = [stamp(bag, at, angle=angle) for at, angle in spots for bag in pair]
+    sketch.fill(together(lower), edge=-0.55, width=0.04)
+    astride = slab(0, -half / 2, 2 * reach, half / 2, half / 2)
+    upper = [stamp(astride, at, angle=angle) for at, angle in spots[:-1]]
     sketch.fill(together(upper), 0.3, edge=-0.55, width=0.04)
 
 
 def barricade(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, -0.35)
     half = sketch.breadth / 2
-    for index, (at, angle) in enumerate(sketch.along(0.6)[1:-1] or sketch.along(0.6)):
-        plank = stamp(
-            slab(-0.75, -half * 0.26, 0.75, half * 0.26), at, 1, angle + (22 if index % 2 else -22)
-        )
-        sketch.fill(plank, sketch.chance.uniform(0, 0.35), edge=-0.6, width=0.04)
+    plank = slab(-0.75, -half * 0.26, 0.75, half * 0.26)
+    spots = sketch.along(0.6)
+    for index, (at, angle) in enumerate(spots[1:-1] or spots):
+        skew = 22 if index % 2 else -22
+        tone = sketch.chance.uniform(0, 0.35)
+        sketch.fill(stamp(plank, at, angle=angle + skew), tone, edge=-0.6, width=0.04)
 
 
 def drums(sketch: Sketch) -> None:
@@ -73,11 +69,9 @@ def drums(sketch: Sketch) -> None:
     radius = sketch.breadth * 0.47
     for at, _ in sketch.along(sketch.breadth):
         sketch.fill(disc(at, radius), sketch.chance.uniform(-0.25, 0.1), edge=-0.65)
-        sketch.line(
-            together([disc(at, radius * 0.72), disc((at[0] + radius * 0.3, at[1]), radius * 0.12)]),
-            0.4,
-            0.04,
-        )
+        lid = disc(at, radius * 0.72)
+        bung = disc((at[0] + radius * 0.3, at[1]), radius * 0.12)
+        sketch.line(together([lid, bung]), 0.4, 0.04)
 
 
 ARTISTS: dict[str, Artist] = {

@@ -13,7 +13,8 @@ Plant = Callable[[Sketch, Point, float], None]
 
 
 def broadleaf(sketch: Sketch, at: Point, radius: float) -> None:
-    turn, tone = sketch.chance.uniform(0, 90), sketch.chance.uniform(-0.2, 0.1)
+    turn = sketch.chance.uniform(0, 90)
+    tone = sketch.chance.uniform(-0.2, 0.1)
     crown = stamp(rosette(8, 0.86, puffy=True), at, radius, turn)
     sketch.shade(crown.translated(0.14, 0.14))
     sketch.fill(crown, tone, edge=-0.55)
@@ -31,37 +32,30 @@ def pine(sketch: Sketch, at: Point, radius: float) -> None:
 
 
 def palm(sketch: Sketch, at: Point, radius: float) -> None:
-    turn, tone = sketch.chance.uniform(0, 90), sketch.chance.uniform(-0.15, 0.15)
-    sketch.fill(stamp(rosette(7, 0.4), at, radius, turn + 26), -0.35, edge=-0.6)
-    sketch.fill(
-        stamp(rosette(7, 0.18, puffy=True), at, radius * 1.05, turn), tone + 0.1, edge=-0.55
-    )
-    sketch.fill(disc(at, radius * 0.11), 0, colour="#7a5a2e")
+    turn = sketch.chance.uniform(0, 90)
+    tone = sketch.chance.uniform(-0.15, 0.15)
+    lower = stamp(rosette(7, 0.4), at, radius, turn + 26)
+    upper = stamp(rosette(7, 0.18, puffy=True), at, radius * 1.05, turn)
+    sketch.fill(lower, -0.35, edge=-0.6)
+    sketch.fill(upper, tone + 0.1, edge=-0.55)
+    sketch.fill(disc(at, radius * 0.11), colour="#7a5a2e")
 
 
 def dead_tree(sketch: Sketch, at: Point, radius: float) -> None:
-    bough = polylines(
-        [
-            [(0, 0), (0.5, 0.06), (1, -0.08)],
-            [(0.5, 0.06), (0.8, 0.36)],
-            [(0.35, 0.04), (0.6, -0.28)],
-        ]
-    )
+    limb = [(0, 0), (0.5, 0.06), (1, -0.08)]
+    twigs = [[(0.5, 0.06), (0.8, 0.36)], [(0.35, 0.04), (0.6, -0.28)]]
+    bough = polylines([limb, *twigs])
     turns = (step * 72 + sketch.chance.uniform(0, 45) for step in range(5))
     sketch.line(together([stamp(bough, at, radius * 0.9, turn) for turn in turns]), -0.68, 0.09)
     sketch.fill(disc(at, radius * 0.16), -0.5, edge=-0.7)
 
 
 def cactus(sketch: Sketch, at: Point, radius: float) -> None:
-    arms = polylines(
-        [
-            [(0, 0.7), (0, -0.7)],
-            [(0, 0.2), (-0.42, 0.2), (-0.42, -0.25)],
-            [(0, 0), (0.42, 0), (0.42, -0.42)],
-        ]
-    )
-    sketch.line(stamp(arms, at, radius * 0.8), -0.55, radius * 0.3)
-    sketch.line(stamp(arms, at, radius * 0.8), -0.05, radius * 0.18)
+    trunk = [(0, 0.7), (0, -0.7)]
+    arms = [[(0, 0.2), (-0.42, 0.2), (-0.42, -0.25)], [(0, 0), (0.42, 0), (0.42, -0.42)]]
+    figure = stamp(polylines([trunk, *arms]), at, radius * 0.8)
+    sketch.line(figure, -0.55, radius * 0.3)
+    sketch.line(figure, -0.05, radius * 0.18)
 
 
 def stand(sketch: Sketch, plant: Plant, floor: float = 0.2, colour: str = "") -> None:
@@ -69,11 +63,8 @@ def stand(sketch: Sketch, plant: Plant, floor: float = 0.2, colour: str = "") ->
     sketch.fill(sketch.shape, floor, colour=colour)
     radius = min(1.05, sketch.thickness * 0.6)
     rim = [at for at, _ in sketch.around(radius * 1.75, radius * 1.12)]
-    inner = [
-        at
-        for at in sketch.scatter(radius * 1.7, radius * 2.1)
-        if all(math.dist(at, r) > radius for r in rim)
-    ]
+    spots = sketch.scatter(radius * 1.7, radius * 2.1)
+    inner = [at for at in spots if all(math.dist(at, other) > radius for other in rim)]
     for at in sorted(rim + inner, key=sum) or [centre_of(sketch.shape)]:
         plant(sketch, at, radius * sketch.chance.uniform(0.82, 1.04))
 
@@ -93,10 +84,9 @@ def scrub(sketch: Sketch) -> None:
 def briars(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.15)
     spots = sketch.scatter(0.85, 0.6, 0.4)
+    coil = rosette(9, 0.62)
     for tone, some in ((-0.35, spots[::2]), (-0.65, spots[1::2])):
-        coils = [
-            stamp(rosette(9, 0.62), at, sketch.chance.uniform(0.4, 0.6), at[1] * 70) for at in some
-        ]
+        coils = [stamp(coil, at, sketch.chance.uniform(0.4, 0.6), at[1] * 70) for at in some]
         sketch.line(together(coils), tone, 0.06)
 
 
@@ -114,12 +104,9 @@ def marsh(sketch: Sketch) -> None:
 
 
 def _tufts(sketch: Sketch, spacing: float, tone: float) -> None:
-    reeds = polylines(
-        [
-            [(-0.35, 0), (0.35, 0)],
-            *([(x * 0.1, 0), (x * 0.26, -0.42 + abs(x) * 0.12)] for x in (-1, 0, 1)),
-        ]
-    )
+    ground = [(-0.35, 0), (0.35, 0)]
+    blades = [[(x * 0.1, 0), (x * 0.26, -0.42 + abs(x) * 0.12)] for x in (-1, 0, 1)]
+    reeds = polylines([ground, *blades])
     sketch.line(together([stamp(reeds, at) for at in sketch.scatter(spacing, 0.5)]), tone, 0.055)
 
 

@@ -18,10 +18,8 @@ def _within_banks(sketch: Sketch, bank: float) -> Shape:
     """A river has banks along its sides, but runs on past its ends."""
     if not sketch.part.path:
         return sketch.inset(bank)
-    band = sketch.spine.buffer(
-        max(0.02, sketch.breadth / 2 - bank), quad_segs=4, cap_style="square"
-    )
-    return band.intersection(sketch.shape)
+    half = max(0.02, sketch.breadth / 2 - bank)
+    return sketch.spine.buffer(half, quad_segs=4, cap_style="square").intersection(sketch.shape)
 
 
 def _banked(sketch: Sketch, colour: str = _BANK, deep: float = -0.16) -> None:
@@ -48,13 +46,8 @@ def water(sketch: Sketch, stones: bool = False) -> None:
         marks = [stamp(ripple, at) for at in sketch.scatter(1.7, 1.2)]
     sketch.line(together(marks), 0.62, 0.07)
     if stones:
-        sketch.fill(
-            together([pebble(sketch.chance, at, 0.15) for at in sketch.scatter(1.7, 0.5, 0.5)]),
-            0,
-            -0.4,
-            "#c5c3b4",
-            0.03,
-        )
+        pebbles = [pebble(sketch.chance, at, 0.15) for at in sketch.scatter(1.7, 0.5, 0.5)]
+        sketch.fill(together(pebbles), edge=-0.4, colour="#c5c3b4", width=0.03)
 
 
 def pool(sketch: Sketch) -> None:
@@ -65,23 +58,17 @@ def pool(sketch: Sketch) -> None:
 
 def ice(sketch: Sketch) -> None:
     _banked(sketch, "#f4f8fa", 0.2)
-    crack = polylines(
-        [
-            [(-0.7, 0.1), (-0.2, -0.1), (0.1, 0.15), (0.7, 0)],
-            [(-0.2, -0.1), (0, -0.6)],
-            [(0.1, 0.15), (0.2, 0.55)],
-        ]
-    )
+    split = [(-0.7, 0.1), (-0.2, -0.1), (0.1, 0.15), (0.7, 0)]
+    branches = [[(-0.2, -0.1), (0, -0.6)], [(0.1, 0.15), (0.2, 0.55)]]
+    crack = polylines([split, *branches])
     cracks = [stamp(crack, at, 1, sketch.chance.uniform(0, 180)) for at in sketch.scatter(1.7, 0.9)]
     sketch.line(together(cracks), -0.35, 0.05)
 
 
 def dry_bed(sketch: Sketch) -> None:
     _banked(sketch, "#a98457", 0.15)
-    stones = [
-        pebble(sketch.chance, at, sketch.chance.uniform(0.1, 0.22))
-        for at in sketch.scatter(0.9, 0.5, 0.5)
-    ]
+    spots = sketch.scatter(0.9, 0.5, 0.5)
+    stones = [pebble(sketch.chance, at, sketch.chance.uniform(0.1, 0.22)) for at in spots]
     sketch.fill(together(stones), -0.15, edge=-0.45, width=0.03)
 
 
@@ -95,16 +82,13 @@ def _deck(sketch: Sketch) -> tuple[float, float, Callable[[QPainterPath], QPaint
 
 def bridge(sketch: Sketch) -> None:
     span, half, placed = _deck(sketch)
-    edges = np.linspace(-span, span, min(60, max(3, round(span * 4))) + 1).tolist()
-    for start, end in pairwise(edges):
-        sketch.fill(
-            placed(slab(start, -half, end, half)),
-            sketch.chance.uniform(0, 0.25),
-            edge=-0.45,
-            width=0.04,
-        )
-    for side in (-half, half - 0.32):
-        sketch.fill(placed(slab(-span, side, span, side + 0.32)), -0.35, edge=-0.65)
+    planks = min(60, max(3, round(span * 4)))
+    for start, end in pairwise(np.linspace(-span, span, planks + 1).tolist()):
+        plank = placed(slab(start, -half, end, half))
+        sketch.fill(plank, sketch.chance.uniform(0, 0.25), edge=-0.45, width=0.04)
+    rail = 0.32
+    for side in (-half, half - rail):
+        sketch.fill(placed(slab(-span, side, span, side + rail)), -0.35, edge=-0.65)
 
 
 def ford(sketch: Sketch) -> None:
@@ -112,9 +96,8 @@ def ford(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, colour="#cdbd90")
     sketch.fill(placed(slab(0.7 - span, -half, span - 0.7, half)), colour="#b3d4d8")
     for at in sketch.scatter(0.8, 0.35, 0.2):
-        sketch.fill(
-            pebble(sketch.chance, at, 0.27), sketch.chance.uniform(-0.1, 0.3), edge=-0.5, width=0.04
-        )
+        stone = pebble(sketch.chance, at, 0.27)
+        sketch.fill(stone, sketch.chance.uniform(-0.1, 0.3), edge=-0.5, width=0.04)
 
 
 ARTISTS: dict[str, Artist] = {
