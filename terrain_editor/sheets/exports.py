@@ -19,6 +19,8 @@ from terrain_editor.sheets.printing import PAPERS, Paper, Picture
 from terrain_editor.sheets.setup_sheet import Extras, setup_sheet
 from terrain_editor.sheets.table_map import TableMap
 
+_MAP_SIZE = 720  # Points, across and at most down.
+
 
 def paper_named(name: str | None) -> Paper:
     ensure_qt()
@@ -36,8 +38,8 @@ def sheets_as_pdf(layouts: Sequence[Layout], paper: Paper, extras: Extras) -> by
 def as_picture(layout: Layout, form: str, paper: Paper, extras: Extras, map_only: bool) -> bytes:
     """The whole sheet as one tall picture, or the map alone in full colour."""
     if map_only:
-        block = TableMap(layout, (), 720, 720, Style.SCREEN, extras.overlay).block
-        picture = Picture(QSizeF(720, block.height + 4), block.paint)
+        block = TableMap(layout, (), _MAP_SIZE, _MAP_SIZE, Style.SCREEN, extras.overlay).block
+        picture = Picture(QSizeF(_MAP_SIZE, block.height + 4), block.paint)
     else:
         picture = printing.one_long_page(setup_sheet(layout, paper, extras), paper)
     if form == "svg":
@@ -55,7 +57,6 @@ def as_vtt(layout: Layout) -> bytes:
     ensure_qt()
     across, down, pixels = vtt.cells_and_pixels(layout.table)
     size = QSize(round(layout.table.width * pixels), round(layout.table.depth * pixels))
-    image = board_image(layout, size, Layer.ZONES, tags=False).copy(
-        0, 0, across * pixels, down * pixels
-    )
-    return vtt.vtt_bytes(layout, image_bytes(image))
+    image = board_image(layout, size, Layer.ZONES, tags=False)
+    whole_cells = image.copy(0, 0, across * pixels, down * pixels)
+    return vtt.vtt_bytes(layout, image_bytes(whole_cells))

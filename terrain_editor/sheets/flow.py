@@ -14,7 +14,8 @@ STRONG = Lettering(7.8, bold=True)
 SMALL = Lettering(6.8, colour="#333333")
 HEADING = Lettering(10, bold=True)
 TITLE = Lettering(17, bold=True)
-_PAD = 0.45
+_PAD = 0.45  # Above and below the text of a row.
+_SHADING = "#f1f1f1"
 
 
 @dataclass(frozen=True)
@@ -65,20 +66,20 @@ def heading(text: str, width: float, note: str = "") -> Block:
     return Block(18.5, paint, leads=True)
 
 
+def cells(texts: Iterable[str], widths: Iterable[float], lettering: Lettering = BODY) -> list[Cell]:
+    return [Cell(text, width, lettering) for text, width in zip(texts, widths, strict=True)]
+
+
 def row(cells: Sequence[Cell], shaded: bool = False, header: Block | None = None) -> Block:
-    wrapped = [cell.lettering.wrap(cell.text, cell.width - 5) for cell in cells]
-    height = (
-        max(len(lines) * cell.lettering.height for cell, lines in zip(cells, wrapped, strict=True))
-        + 2 * _PAD
-    )
+    wrapped = [(cell, cell.lettering.wrap(cell.text, cell.width - 5)) for cell in cells]
+    width = sum(cell.width for cell in cells)
+    height = max(len(lines) * cell.lettering.height for cell, lines in wrapped) + 2 * _PAD
 
     def paint(painter: QPainter) -> None:
         if shaded:
-            painter.fillRect(
-                QRectF(0, 0, sum(cell.width for cell in cells), height), QColor("#f1f1f1")
-            )
+            painter.fillRect(QRectF(0, 0, width, height), QColor(_SHADING))
         x = 2.0
-        for cell, lines in zip(cells, wrapped, strict=True):
+        for cell, lines in wrapped:
             for index, line in enumerate(lines):
                 cell.lettering.draw(painter, x, _PAD + index * cell.lettering.height, line)
             x += cell.width
@@ -128,12 +129,16 @@ def paginate(blocks: Sequence[Block], room: float) -> list[list[Block]]:
     pages: list[list[Block]] = [[]]
     used = 0.0
     for index, block in enumerate(blocks):
-        last = index
-        while blocks[last].leads and last + 1 < len(blocks):
-            last += 1
-        if pages[-1] and used + sum(each.height for each in blocks[index : last + 1]) > room:
+        if pages[-1] and used + _height_kept_together(blocks, index) > room:
             pages.append([block.header] if block.header else [])
             used = block.header.height if block.header else 0
         pages[-1].append(block)
         used += block.height
     return pages
+
+
+def _height_kept_together(blocks: Sequence[Block], first: int) -> float:
+    last = first
+    while blocks[last].leads and last + 1 < len(blocks):
+        last += 1
+    return sum(block.height for block in blocks[first : last + 1])

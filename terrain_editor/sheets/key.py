@@ -17,36 +17,47 @@ from terrain_editor.model.wording import shortened
 from terrain_editor.sheets import flow, wording
 from terrain_editor.sheets.flow import SMALL, Block
 
-_ENTRY, _BORDER = 170, 130  # The least width of a column of each.
+# The least width of a column.
+_TERRAIN_COLUMN = 170
+_BORDER_COLUMN = 130
+_SAMPLE_HEIGHT = 12
 
 
 def key(layout: Layout, width: float) -> list[Block]:
     """Each sort of terrain on this board, then the border of each ground class on it."""
-    across, borders_across = (int(width // least) or 1 for least in (_ENTRY, _BORDER))
     parts = [part for piece in layout.pieces for part in piece.parts if part.kind not in WEIGHTLESS]
+    if not parts:
+        return []
+    return [*_terrain(layout, parts, width), Block(2), *_borders(parts, width)]
+
+
+def _terrain(layout: Layout, parts: list[Part], width: float) -> list[Block]:
+    across = int(width // _TERRAIN_COLUMN) or 1
     alike: dict[str, list[Part]] = {}
     for part in parts:
         alike.setdefault(wording.effects(layout, part), []).append(part)
     entries = []
-    for effects, some in sorted(alike.items(), key=lambda item: len(item[0])):
+    for effects in sorted(alike, key=len):  # So that entries side by side are about as high.
+        some = alike[effects]
         names = shortened(", ".join(dict.fromkeys(shortened(part.name) for part in some)), 200)
         text = flow.stacked(flow.paragraph(f"{names}: {effects}", width / across - 26, SMALL))
-        entries.append(flow.beside(partial(_sample, some[0]), 22, text, least=12))
+        entries.append(flow.beside(partial(_sample, some[0]), 22, text, _SAMPLE_HEIGHT))
+    return flow.columns(entries, across, width)
+
+
+def _borders(parts: list[Part], width: float) -> list[Block]:
+    across = int(width // _BORDER_COLUMN) or 1
     grounds = [ground for ground in Ground if any(part.ground is ground for part in parts)]
-    borders = []
+    entries = []
     for ground in grounds:
         meaning = f"{ground.label.capitalize()}: {wording.GROUNDS[ground]}"
-        text = flow.stacked(flow.paragraph(meaning, width / borders_across - 29, SMALL))
-        borders.append(flow.beside(partial(_border_sample, ground), 27, text, least=12))
-    return [
-        *flow.columns(entries, across, width),
-        *[Block(2)] * bool(borders),
-        *flow.columns(borders, borders_across, width),
-    ]
+        text = flow.stacked(flow.paragraph(meaning, width / across - 29, SMALL))
+        entries.append(flow.beside(partial(_border_sample, ground), 27, text, _SAMPLE_HEIGHT))
+    return flow.columns(entries, across, width)
 
 
 def _sample(part: Part, painter: QPainter) -> None:
-    paint_piece_in(painter, assemble("", [part]), QRectF(0, -1, 19, 12), Style.PAPER)
+    paint_piece_in(painter, assemble("", [part]), QRectF(0, -1, 19, _SAMPLE_HEIGHT), Style.PAPER)
 
 
 def _border_sample(ground: Ground, painter: QPainter) -> None:

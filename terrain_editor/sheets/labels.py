@@ -8,11 +8,10 @@ from terrain_editor.model.geometry import Array, Shape
 
 _GOLDEN_ANGLE = 2.39996
 _STEPS = np.arange(6000)
-_SPIRAL = (
-    np.column_stack([np.cos(_STEPS * _GOLDEN_ANGLE), np.sin(_STEPS * _GOLDEN_ANGLE)])
-    * np.sqrt(_STEPS)[:, None]
-)
-_NEAR = 200
+_TURNS = _STEPS * _GOLDEN_ANGLE
+_SPIRAL = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) * np.sqrt(_STEPS)[:, None]
+"""Evenly spread offsets, the nearest first."""
+_NEAR = 200  # How many places are compared.
 
 
 class LabelSpace:
@@ -27,14 +26,17 @@ class LabelSpace:
         """The free box nearest to `box`; if one is near, off `avoid` and `within`."""
         half = np.array([box.width(), box.height()]) / 2
         wanted = (box.center().x(), box.center().y())
-        for spiral in (_SPIRAL[:_NEAR] * (4 if within else 2), _SPIRAL * 4):
+        nearby = _SPIRAL[:_NEAR] * (4 if within else 2)
+        for spiral in (nearby, _SPIRAL * 4):
             centres = wanted + spiral
-            free = centres[self._are_free(centres - half, centres + half)]
+            free = centres[self._are_free(centres - half, centres + half)][:_NEAR]
             if len(free):
-                boxes = shapely.box(*(free[:_NEAR] - half).T, *(free[:_NEAR] + half).T)
+                boxes = shapely.box(*(free - half).T, *(free + half).T)
                 merit = np.zeros(len(boxes))
-                merit -= shapely.intersects(avoid, boxes) if avoid else 0
-                merit += 2 * shapely.covers(within, boxes) if within else 0
+                if avoid:
+                    merit -= shapely.intersects(avoid, boxes)
+                if within:
+                    merit += 2 * shapely.covers(within, boxes)
                 box = QRectF(box)
                 box.moveCenter(QPointF(*free[merit.argmax()]))
                 break
@@ -42,13 +44,12 @@ class LabelSpace:
         return box
 
     def _are_free(self, low: Array, high: Array) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
-        bounds, taken = self._bounds, self._taken
-        taken = taken[
-            (taken[:, :2] < high.max(axis=0)).all(1) & (taken[:, 2:] > low.min(axis=0)).all(1)
-        ]
-        inside = (low >= (bounds.left(), bounds.top())).all(1) & (
-            high <= (bounds.right(), bounds.bottom())
-        ).all(1)
-        clash = (low[:, :1] < taken[:, 2]) & (high[:, :1] > taken[:, 0])
-        clash &= (low[:, 1:] < taken[:, 3]) & (high[:, 1:] > taken[:, 1])
+        bounds = self._bounds
+        inside = (low >= (bounds.left(), bounds.top())).all(axis=1)
+        inside &= (high <= (bounds.right(), bounds.bottom())).all(axis=1)
+        in_reach = (self._taken[:, :2] < high.max(axis=0)).all(axis=1)
+        in_reach &= (self._taken[:, 2:] > low.min(axis=0)).all(axis=1)
+        left, top, right, bottom = self._taken[in_reach].T
+        clash = (low[:, :1] < right) & (high[:, :1] > left)
+        clash &= (low[:, 1:] < bottom) & (high[:, 1:] > top)
         return np.asarray(inside & ~clash.any(axis=1))

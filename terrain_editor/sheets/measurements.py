@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from string import ascii_lowercase
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -17,6 +18,9 @@ from terrain_editor.model.terrain import COURSES, NATURAL, Kind
 from terrain_editor.model.value import Point
 
 _GOOD_ENOUGH = 0.2  # Inches by which a piece built from the rounded readings may be out.
+_RIM_POINTS = 48  # About how many are tried as the second point of a piece without corners.
+_FAR_ENOUGH = 0.6  # For a second point, as a share of the distance to the farthest.
+_SHARP = math.radians(50)  # The least turn that makes a corner.
 _PREFIXES = {Kind.OBJECTIVE: "O", Kind.GATE: "G", Kind.GENERATOR: "F", Kind.PANEL: "C"}
 
 
@@ -51,6 +55,14 @@ class Placement:
     @property
     def name(self) -> str:
         return name_of(self.piece, self.part)
+
+
+class _Way(NamedTuple):
+    """A pair of points to measure to, and the inches by which it would leave the piece out."""
+
+    error: float
+    first: Spot
+    second: Spot
 
 
 def name_of(piece: Piece, part: Part) -> str:
@@ -92,12 +104,11 @@ def placement(layout: Layout, piece: Piece, part: Part, label: str = "") -> Plac
     if not _is_angled(piece, part):
         return Placement(label, piece, part, (firsts[0],))
     # Rounding can tilt a piece, so take the handiest pair of points that builds it well enough.
-    seconds = corners if len(corners) > 1 else hull[:: max(1, len(hull) // 48)]
+    seconds = corners if len(corners) > 1 else hull[:: max(1, len(hull) // _RIM_POINTS)]
     ways = [way for first in firsts for way in _ways(layout, first, seconds, hull)]
-    _, first, second = next((way for way in ways if way[0] <= _GOOD_ENOUGH), None) or min(
-        ways, key=lambda way: way[0]
-    )
-    return Placement(label, piece, part, (first,), second)
+    good = [way for way in ways if way.error <= _GOOD_ENOUGH]
+    best = good[0] if good else min(ways, key=lambda way: way.error)
+    return Placement(label, piece, part, (best.first,), best.second)
 
 
 def is_line(part: Part) -> bool:
@@ -107,19 +118,21 @@ def is_line(part: Part) -> bool:
 
 def spot_at(layout: Layout, what: str, point: Point) -> Spot:
     edges = layout.table.nearest_edges(point)
-    return Spot(
-        what, point, tuple(Reading(edge, layout.table.from_edge(edge, point)) for edge in edges)
-    )
+    return Spot(what, point, tuple(_reading(layout, edge, point) for edge in edges))
+
+
+def _reading(layout: Layout, edge: Edge, point: Point) -> Reading:
+    return Reading(edge, layout.table.from_edge(edge, point))
 
 
 def swing(layout: Layout, first: Point, second: Point, pivot: Point, reading: Reading) -> float:
-    """The degrees by which a piece turns, with `first` held at `pivot`, until `second` reads right."""
-    axis, arm = reading.edge.axis, np.subtract(second, first)
+    """The degrees that a piece turns, with `first` held at `pivot`, until `second` reads right."""
+    axis = reading.edge.axis
+    arm = np.subtract(second, first)
     reach = float(np.hypot(*arm))
+    wanted = layout.table.coordinate(reading.edge, reading.inches) - pivot[axis]
     new = np.zeros(2)
-    new[axis] = np.clip(
-        layout.table.coordinate(reading.edge, reading.inches) - pivot[axis], -reach, reach
-    )
+    new[axis] = np.clip(wanted, -reach, reach)
     new[1 - axis] = math.copysign(math.sqrt(max(0, reach**2 - new[axis] ** 2)), arm[1 - axis])
     return math.degrees(math.atan2(new[1], new[0]) - math.atan2(arm[1], arm[0]))
 
@@ -127,41 +140,35 @@ def swing(layout: Layout, first: Point, second: Point, pivot: Point, reading: Re
 def second_choices(first: Point, others: Array) -> list[int]:
     """Far points tell an angle best; but a rectangle is easier to lay by its long side."""
     reach = np.hypot(*(others - first).T)
-    far = [
-        int(index)
-        for index in np.argsort(-reach, kind="stable")
-        if reach[index] >= 0.6 * reach.max()
-    ]
+    farthest_first = np.argsort(-reach, kind="stable")
+    far = [int(index) for index in farthest_first if reach[index] >= _FAR_ENOUGH * reach.max()]
     return [*far[1:], *far[:1]] if len(others) == 4 else far
 
 
-def _ways(
-    layout: Layout, first: Spot, seconds: Array, hull: Array
-) -> Iterator[tuple[float, Spot, Spot]]:
-    """Second points, the best first, each with how far out it would leave the piece."""
+def _ways(layout: Layout, first: Spot, seconds: Array, hull: Array) -> Iterator[_Way]:
+    """The ways that begin at `first`, the handiest first."""
     table, units = layout.table, layout.units
+    what = "corner" if first.what == "corner" else "rim"
     x, y = (table.coordinate(each.edge, units.on_tape(each.inches)) for each in first.readings)
     for index in second_choices(first.point, seconds):
         point = (float(seconds[index][0]), float(seconds[index][1]))
         # A tape that runs across the line between the points tells the angle best.
-        edge = table.nearest_edges(point)[int(np.argmin(np.abs(seconds[index] - first.point)))]
-        reading = Reading(edge, table.from_edge(edge, point))
-        turn = swing(
-            layout, first.point, point, (x, y), Reading(edge, units.on_tape(reading.inches))
-        )
-        error = float(np.hypot(*(posed(hull - first.point, (x, y), turn) - hull).T).max())
-        yield error, first, Spot("corner" if first.what == "corner" else "rim", point, (reading,))
+        across = int(np.argmin(np.abs(seconds[index] - first.point)))
+        reading = _reading(layout, table.nearest_edges(point)[across], point)
+        rounded = Reading(reading.edge, units.on_tape(reading.inches))
+        turn = swing(layout, first.point, point, (x, y), rounded)
+        built = posed(hull - first.point, (x, y), turn)
+        error = float(np.hypot(*(built - hull).T).max())
+        yield _Way(error, first, Spot(what, point, (reading,)))
 
 
 def _keystones(layout: Layout, part: Part) -> tuple[Spot, ...]:
     """The publisher's own measurements, the point that has two first."""
     readings: dict[Point, list[Reading]] = {}
     for point, edge in part.keystones:
-        readings.setdefault(point, []).append(Reading(edge, layout.table.from_edge(edge, point)))
-    spots = sorted(
-        (Spot("corner", point, tuple(some)) for point, some in readings.items()),
-        key=lambda spot: -len(spot.readings),
-    )
+        readings.setdefault(point, []).append(_reading(layout, edge, point))
+    spots = [Spot("corner", point, tuple(some)) for point, some in readings.items()]
+    spots.sort(key=lambda spot: -len(spot.readings))
     return tuple(spots) if spots and len(spots[0].readings) == 2 else ()
 
 
@@ -171,9 +178,8 @@ def _course(layout: Layout, part: Part) -> Iterator[Spot]:
         end = index in (0, len(bends) - 1)
         spot = spot_at(layout, "end" if end else "bend", (x, y))
         if end and on_edge(layout.table, (x, y)):
-            spot = Spot(
-                "end", spot.point, tuple(sorted(spot.readings, key=lambda each: abs(each.inches)))
-            )
+            own_edge_first = sorted(spot.readings, key=lambda each: abs(each.inches))
+            spot = Spot("end", spot.point, tuple(own_edge_first))
         yield spot
 
 
@@ -185,7 +191,7 @@ def corners_of(part: Part) -> Array:
     onward = np.roll(hull, -1, axis=0) - hull
     heading = np.arctan2(onward[:, 1], onward[:, 0])
     turn = np.abs((heading - np.roll(heading, 1) + math.pi) % math.tau - math.pi)
-    corners: Array = hull[turn > math.radians(50)]
+    corners: Array = hull[turn > _SHARP]
     return corners
 
 
@@ -194,14 +200,17 @@ def _is_angled(piece: Piece, part: Part) -> bool:
     if len(radii) > 12 and np.ptp(radii) < 0.05:
         return False  # A round thing has no angle.
     direction = extent(part.shape)[2]
-    return bool(piece.angle % 90) or abs((direction + 45) % 90 - 45) > 0.2
+    off_square = abs((direction + 45) % 90 - 45)
+    return bool(piece.angle % 90) or off_square > 0.2
 
 
 def _tape_needed(layout: Layout, point: Point) -> float:
-    return round(
-        sum(layout.table.from_edge(edge, point) for edge in layout.table.nearest_edges(point)), 3
-    )
+    table = layout.table
+    return round(sum(table.from_edge(edge, point) for edge in table.nearest_edges(point)), 3)
 
 
 def _letters(index: int) -> str:
-    return (_letters(index // 26 - 1) if index >= 26 else "") + ascii_lowercase[index % 26]
+    """a to z, then aa, ab and so on."""
+    laps, letter = divmod(index, len(ascii_lowercase))
+    prefix = _letters(laps - 1) if laps else ""
+    return prefix + ascii_lowercase[letter]

@@ -6,19 +6,28 @@ from collections.abc import Iterator
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.event import Board, Event, EventTable
+from terrain_editor.model.layout import Layout
+from terrain_editor.model.piece import Piece
 from terrain_editor.model.symmetry import are_alike
 from terrain_editor.model.wording import counted, shortened
 from terrain_editor.rules import registry
 from terrain_editor.rules.deployment import deployment_maps
 from terrain_editor.sheets import flow, wording
-from terrain_editor.sheets.flow import HEADING, STRONG, Block, Cell
+from terrain_editor.sheets.flow import HEADING, STRONG, Block
 from terrain_editor.sheets.measurement_table import measurement_table
 from terrain_editor.sheets.measurements import placements
 from terrain_editor.sheets.printing import Paper, Section
 from terrain_editor.sheets.setup_sheet import setup_sheet
 from terrain_editor.sheets.table_map import TableMap
 
-_ALL_DAY, _ALL_TABLES = "All rounds", "All tables"
+_ALL_DAY = "All rounds"
+_ALL_TABLES = "All tables"
+_HOW = (
+    "Pack each table from the box lists, and check it against its own list. "
+    "Build round 1 from its setup sheet. Between rounds, use the “move only these” sheet. "
+    "The maps at the end are for the players."
+)
+_OVERVIEW_COLUMNS = {"Table": 40, "Size": 60, "Pieces": 40, "Covered": 50}
 _MAPS_TO_A_PAGE = 6
 _Packing = Counter[tuple[str, str]]
 """How many of each thing, by box."""
@@ -30,8 +39,10 @@ def pack(
     """All of it; or only what concerns one table, one round, or both."""
     tables = [each for each in event.tables if table in (None, each.number)]
     rounds = [index for index in range(len(event.rounds)) if round_ in (None, index + 1)]
-    if not tables or not rounds:
-        raise TerrainError(f"The event has no {f'round {round_}' if tables else f'table {table}'}.")
+    if not tables:
+        raise TerrainError(f"The event has no table {table}.")
+    if not rounds:
+        raise TerrainError(f"The event has no round {round_}.")
     packing = {each.number: _packing(each) for each in tables} if round_ is None else {}
     if table is None and round_ is None:
         yield _overview(event, paper.text_width)
@@ -40,9 +51,8 @@ def pack(
         if round_ is None:
             yield _table_list(event, each, packing[each.number], paper.text_width)
         for index in rounds:
-            yield setup_sheet(
-                each.boards[index].layout, paper, title=event.heading(each.number, index + 1)
-            )
+            title = event.heading(each.number, index + 1)
+            yield setup_sheet(each.boards[index].layout, paper, title=title)
             if index:
                 yield _move_sheet(event, each, index, paper)
     for index in rounds:
@@ -67,172 +77,139 @@ def score_text(board: Board) -> str:
     return f"{'fair' if score.fair else 'NOT FAIR'}, {score.visible:.0f}% visible"
 
 
-def _credit(tables: list[EventTable]) -> str:
-    return tables[0].boards[0].layout.credit
+def _credit(table: EventTable) -> str:
+    return table.boards[0].layout.credit
 
 
 def _overview(event: Event, width: float) -> Section:
-    each = (width - 190) / len(event.rounds)
-    widths = (40, 60, 40, 50, *[each] * len(event.rounds))
-    rounds = (f"Round {index + 1}: {map_name(event, index)}" for index in range(len(event.rounds)))
-    header = flow.row(
-        [
-            Cell(text, room, STRONG)
-            for text, room in zip(
-                ("Table", "Size", "Pieces", "Covered", *rounds), widths, strict=True
-            )
-        ]
-    )
-    rows: list[Block] = []
-    for table in event.tables:
-        first = table.boards[0].layout
-        texts = (
-            str(table.number),
-            table.size.label,
-            str(len(first.terrain)),
-            f"{first.coverage:.0f}%",
-            *map(score_text, table.boards),
-        )
-        rows.append(
-            flow.row(
-                [Cell(text, room) for text, room in zip(texts, widths, strict=True)],
-                len(rows) % 2 == 0,
-                header,
-            )
-        )
-    how = (
-        "Pack each table from the box lists, and check it against its own list. Build round 1 from its setup "
-        "sheet. Between rounds, use the “move only these” sheet. The maps at the end are for the players."
-    )
-    size = f"{counted(len(event.tables), 'table')}, {counted(len(event.rounds), 'round')}"
-    summary = f"Overview · {size} · seed {event.seed}"
-    blocks = [
-        *flow.paragraph(event.name, width, HEADING),
-        *flow.paragraph(how, width),
-        Block(6),
-        header,
-        *rows,
+    rounds = [f"Round {index + 1}: {map_name(event, index)}" for index in range(len(event.rounds))]
+    round_width = (width - sum(_OVERVIEW_COLUMNS.values())) / len(rounds)
+    widths = [*_OVERVIEW_COLUMNS.values(), *(round_width for _ in rounds)]
+    header = flow.row(flow.cells([*_OVERVIEW_COLUMNS, *rounds], widths, STRONG))
+    rows = [
+        flow.row(flow.cells(_overview_row(table), widths), shaded=index % 2 == 0, header=header)
+        for index, table in enumerate(event.tables)
     ]
+    introduction = flow.paragraph(event.name, width, HEADING) + flow.paragraph(_HOW, width)
+    size = f"{counted(len(event.tables), 'table')}, {counted(len(rounds), 'round')}"
     return Section(
-        event.heading(_ALL_TABLES, _ALL_DAY), summary, blocks, _credit(list(event.tables))
+        title=event.heading(_ALL_TABLES, _ALL_DAY),
+        subtitle=f"Overview · {size} · seed {event.seed}",
+        blocks=[*introduction, Block(6), header, *rows],
+        credit=_credit(event.tables[0]),
     )
+
+
+def _overview_row(table: EventTable) -> list[str]:
+    first = table.boards[0].layout
+    facts = [str(table.number), table.size.label, str(len(first.terrain)), f"{first.coverage:.0f}%"]
+    return facts + [score_text(board) for board in table.boards]
 
 
 def _packing(table: EventTable) -> _Packing:
     """The most that any round needs of each thing."""
     needed: _Packing = Counter()
     for board in table.boards:
-        layout = board.layout
-        parts = [
-            (piece, part) for piece in layout.pieces for part in piece.parts if not part.attached
-        ]
         needed |= Counter(
-            (part.box, wording.thing(piece, part, layout.units)) for piece, part in parts
+            (part.box, wording.thing(piece, part, board.layout.units))
+            for piece in board.layout.pieces
+            for part in piece.parts
+            if not part.attached
         )
     return needed
 
 
+def _lines_by_box(packing: _Packing) -> dict[str, list[str]]:
+    lines = defaultdict(list)
+    for (box, thing), count in sorted(packing.items()):
+        lines[box].append(f"{count} × {thing}")
+    return lines
+
+
 def _table_list(event: Event, table: EventTable, packing: _Packing, width: float) -> Section:
+    lines = _lines_by_box(packing)
     blocks = []
-    for box in sorted({box for box, _ in packing}, key=lambda box: (not box, box)):
-        lines = [
-            f"{count} × {thing}" for (own, thing), count in sorted(packing.items()) if own == box
-        ]
-        blocks += [
-            flow.heading(f"From the box {shortened(box, 60)}" if box else "Also bring", width),
-            *flow.tick_list(lines, width, 2),
-        ]
+    for box in sorted(lines, key=lambda box: (not box, box)):
+        title = f"From the box {shortened(box, 60)}" if box else "Also bring"
+        blocks += [flow.heading(title, width), *flow.tick_list(lines[box], width, 2)]
     return Section(
-        event.heading(table.number, _ALL_DAY),
-        f"Packing list · {table.size.label} · these pieces stay all day",
-        blocks,
-        _credit([table]),
+        title=event.heading(table.number, _ALL_DAY),
+        subtitle=f"Packing list · {table.size.label} · these pieces stay all day",
+        blocks=blocks,
+        credit=_credit(table),
     )
 
 
 def _box_lists(event: Event, packing: dict[int, _Packing], width: float) -> Iterator[Section]:
-    boxes: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    boxes: dict[str, dict[int, list[str]]] = defaultdict(dict)
     for number, things in packing.items():
-        for (box, thing), count in sorted(things.items()):
+        for box, lines in _lines_by_box(things).items():
             if box:
-                boxes[box][number].append(f"{count} × {thing}")
+                boxes[box][number] = lines
     for box, tables in sorted(boxes.items()):
-        blocks = [
-            block
-            for number, lines in tables.items()
-            for block in (
-                flow.heading(f"To table {number}", width),
-                *flow.tick_list(lines, width, 3),
-            )
-        ]
-        yield Section(
-            event.heading(_ALL_TABLES, _ALL_DAY),
-            f"Packing list for the box {shortened(box, 80)}",
-            [flow.stacked(flow.paragraph(f"Box: {box}", width, flow.TITLE)), *blocks],
-        )
+        blocks = [flow.stacked(flow.paragraph(f"Box: {box}", width, flow.TITLE))]
+        for number, lines in tables.items():
+            blocks += [flow.heading(f"To table {number}", width), *flow.tick_list(lines, width, 3)]
+        subtitle = f"Packing list for the box {shortened(box, 80)}"
+        yield Section(event.heading(_ALL_TABLES, _ALL_DAY), subtitle, blocks)
 
 
 def _move_sheet(event: Event, table: EventTable, index: int, paper: Paper) -> Section:
-    before, after, width = (
-        table.boards[index - 1].layout,
-        table.boards[index].layout,
-        paper.text_width,
-    )
-    moved = [
-        piece for piece in after.pieces if not any(are_alike(piece, old) for old in before.pieces)
-    ]
+    before = table.boards[index - 1].layout
+    after = table.boards[index].layout
+    width = paper.text_width
+    moved = [new for new in after.pieces if not any(are_alike(new, old) for old in before.pieces)]
     ids = {piece.id for piece in moved}
     found = [each for each in placements(after) if each.piece.id in ids]
+    summary = flow.paragraph(_move_summary(before, after, moved), width, HEADING)
+    chart = TableMap(after, found, width, paper.text_height * 0.6, overlay=_trails(before, moved))
+    return Section(
+        title=event.heading(table.number, index + 1),
+        subtitle=f"Move only these, after round {index} · {map_name(event, index)}",
+        blocks=[*summary, chart.block, *measurement_table(after, found, width)],
+        credit=after.credit,
+    )
+
+
+def _move_summary(before: Layout, after: Layout, moved: list[Piece]) -> str:
+    terrain = sum(piece.is_terrain for piece in moved)
+    summary = f"Move {counted(terrain, 'piece')} of terrain." if terrain else "No terrain moves."
+    if len(moved) > terrain:
+        summary += " Put the objectives that are listed in their new places."
+    surplus = Counter(piece.label for piece in before.terrain)
+    surplus -= Counter(piece.label for piece in after.terrain)
+    if surplus:
+        gone = ", ".join(f"{count} × {label}" for label, count in surplus.items())
+        summary += f" Take off: {gone}."
+    return summary
+
+
+def _trails(before: Layout, moved: list[Piece]) -> Overlay | None:
     # An edit to one round may add a piece, whose id is another's in the next.
     origins = {(piece.id, piece.name): piece for piece in before.terrain}
-    ways = tuple(
+    lines = tuple(
         (old.centre, piece.centre, "")
         for piece in moved
         if (old := origins.get((piece.id, piece.name)))
     )
-    surplus = Counter(piece.label for piece in before.terrain) - Counter(
-        piece.label for piece in after.terrain
-    )
-    gone = [f"{count} × {label}" for label, count in surplus.items()]
-    count = sum(piece.is_terrain for piece in moved)
-    summary = f"Move {counted(count, 'piece')} of terrain." if count else "No terrain moves."
-    summary += " Put the objectives that are listed in their new places." * (len(moved) > count)
-    summary += f" Take off: {', '.join(gone)}." * bool(gone)
-    overlay = (
-        Overlay("Each line runs from where a piece was to where it goes.", lines=ways)
-        if ways
-        else None
-    )
-    chart = TableMap(after, found, width, paper.text_height * 0.6, overlay=overlay).block
-    blocks = [
-        *flow.paragraph(summary, width, HEADING),
-        chart,
-        *measurement_table(after, found, width),
-    ]
-    return Section(
-        event.heading(table.number, index + 1),
-        f"Move only these, after round {index} · {map_name(event, index)}",
-        blocks,
-        after.credit,
-    )
+    if not lines:
+        return None
+    return Overlay("Each line runs from where a piece was to where it goes.", lines=lines)
 
 
 def _handout(event: Event, tables: list[EventTable], index: int, paper: Paper) -> Section:
     half = paper.text_width / 2
 
     def chart(table: EventTable) -> Block:
-        picture = TableMap(table.boards[index].layout, (), half, paper.text_height / 3 - 22).block
-        return flow.stacked(
-            [Block(4), *flow.paragraph(f"Table {table.number}", half, HEADING), picture]
-        )
+        title = flow.paragraph(f"Table {table.number}", half, HEADING)
+        picture = TableMap(table.boards[index].layout, (), half, paper.text_height / 3 - 22)
+        return flow.stacked([Block(4), *title, picture.block])
 
-    which = (
-        tables[0].number if len(tables) == 1 else f"Tables {tables[0].number}–{tables[-1].number}"
-    )
-    blocks = flow.columns([chart(table) for table in tables], 2, paper.text_width)
+    first, last = tables[0].number, tables[-1].number
+    which = first if len(tables) == 1 else f"Tables {first}–{last}"
     return Section(
-        event.heading(which, index + 1),
-        f"Players' handout · {map_name(event, index)}",
-        blocks,
-        _credit(tables),
+        title=event.heading(which, index + 1),
+        subtitle=f"Players' handout · {map_name(event, index)}",
+        blocks=flow.columns([chart(table) for table in tables], 2, paper.text_width),
+        credit=_credit(tables[0]),
     )

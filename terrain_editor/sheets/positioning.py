@@ -24,11 +24,13 @@ _EDGES = {
 _EDGE_NAME = re.compile(
     rf"(?:from\s+(?:the\s+)?)?(?<![a-z])({'|'.join(_EDGES)})(?![a-z])(?:\s+edge)?[\s,;]*"
 )
+_LONGEST_TEXT = 300
+_SLACK = 0.13  # Inches by which a rounded reading may lie beyond the second point's reach.
 
 
 def parse_readings(text: str, units: Units) -> list[Reading]:
     """From `12 West, 8½ North`, `12w 8.5n` or `30cm from the left, 20cm top`."""
-    *parts, rest = _EDGE_NAME.split(text[:300].lower().strip())
+    *parts, rest = _EDGE_NAME.split(text[:_LONGEST_TEXT].lower().strip())
     if rest or not parts:
         raise TerrainError(f"{quoted(text)} is not a measurement. Try 12 West, 8½ North.")
     return [
@@ -42,25 +44,27 @@ def measuring_points(layout: Layout, piece: Piece) -> list[Point]:
     part = piece.table_parts[0]
     corners = [(x, y) for x, y in corners_of(part).tolist()]
     if not corners:
-        hull = shapely.get_coordinates(part.shape.convex_hull).tolist()
-        second = placement(layout, piece, part).second
-        corners = [
-            second.point if second else max(hull, key=lambda at: math.dist(at, piece.centre))
-        ]
+        if second := placement(layout, piece, part).second:
+            corners = [second.point]
+        else:
+            hull = shapely.get_coordinates(part.shape.convex_hull).tolist()
+            corners = [max(hull, key=lambda at: math.dist(at, piece.centre))]
     # In the outline's order, so that a point keeps its letter when the piece turns.
-    order = [
-        min(range(len(part.outline)), key=lambda i: math.dist(part.outline[i], at))
-        for at in corners
-    ]
-    return [centre_of(part.shape), *(part.outline[index] for index in sorted(order))]
+    order = sorted(_index_nearest(part.outline, corner) for corner in corners)
+    return [centre_of(part.shape), *(part.outline[index] for index in order)]
+
+
+def _index_nearest(points: Sequence[Point], target: Point) -> int:
+    return min(range(len(points)), key=lambda index: math.dist(points[index], target))
 
 
 def nearest_point(layout: Layout, points: Sequence[Point], edges: Sequence[Edge]) -> int:
     """The corner that tapes from these edges reach first; the centre where there are no corners."""
-    rim = range(1, len(points)) if len(points) > 2 else [0]
-    return min(
-        rim, key=lambda index: sum(layout.table.from_edge(edge, points[index]) for edge in edges)
-    )
+
+    def tape_needed(index: int) -> float:
+        return sum(layout.table.from_edge(edge, points[index]) for edge in edges)
+
+    return min(range(1, len(points)), key=tape_needed) if len(points) > 2 else 0
 
 
 def moved_to(layout: Layout, piece: Piece, point: Point, readings: Sequence[Reading]) -> Piece:
@@ -76,11 +80,10 @@ def moved_to(layout: Layout, piece: Piece, point: Point, readings: Sequence[Read
 def swung_to(layout: Layout, piece: Piece, pivot: Point, point: Point, reading: Reading) -> Piece:
     """`piece`, turned about `pivot` until `point` of it reads so."""
     reach = math.dist(pivot, point)
-    if (
-        abs(layout.table.coordinate(reading.edge, reading.inches) - pivot[reading.edge.axis])
-        > reach + 0.13
-    ):
+    wanted = layout.table.coordinate(reading.edge, reading.inches) - pivot[reading.edge.axis]
+    if abs(wanted) > reach + _SLACK:
+        apart = layout.units.text(reach)
         raise TerrainError(
-            f"The second point is only {layout.units.text(reach)} from the first, so it cannot reach that."
+            f"The second point is only {apart} from the first, so it cannot reach that."
         )
     return piece.turned(swing(layout, pivot, point, pivot, reading), pivot)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -13,8 +14,13 @@ from terrain_editor.drawing.pictures import image_bytes
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.sheets.flow import BODY, SMALL, TITLE, Block, paginate, stacked
 
-_MARGIN, _HEAD, _FOOT = 30.0, 36.0, 12.0
-_PNG_SCALE, _PNG_MOST_PIXELS = 3.0, 40e6
+_POINTS_TO_AN_INCH = 72
+_MARGIN = 30.0
+_HEAD = 36.0
+_FOOT = 12.0
+_PNG_SCALE = 3.0
+_PNG_MOST_PIXELS = 40e6
+_PNG_TALLEST = 32_000  # QPainter reaches no further than 32,767.
 
 
 @dataclass(frozen=True)
@@ -65,7 +71,9 @@ def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPain
         raise TerrainError("The printer or the file would not take the sheet.")
     try:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.scale(device.logicalDpiX() / 72, device.logicalDpiY() / 72)
+        painter.scale(
+            device.logicalDpiX() / _POINTS_TO_AN_INCH, device.logicalDpiY() / _POINTS_TO_AN_INCH
+        )
         first = True
         for section in sections:
             pages = paginate(section.blocks, paper.text_height)
@@ -93,19 +101,14 @@ def pdf_bytes(sections: Iterable[Section], paper: Paper, title: str) -> bytes:
 def one_long_page(section: Section, paper: Paper) -> Picture:
     height = stacked(section.blocks).height + paper.height - paper.text_height
     page = Paper(paper.width, height)
-    return Picture(
-        QSizeF(page.width, height),
-        lambda painter: _paint_page(painter, section, section.blocks, page, ""),
-    )
+    paint = partial(_paint_page, section=section, blocks=section.blocks, paper=page, folio="")
+    return Picture(QSizeF(page.width, height), paint)
 
 
 def png_bytes(picture: Picture) -> bytes:
     size = picture.size
-    scale = min(
-        _PNG_SCALE,
-        math.sqrt(_PNG_MOST_PIXELS / size.width() / size.height()),
-        32_000 / size.height(),
-    )
+    within_memory = math.sqrt(_PNG_MOST_PIXELS / size.width() / size.height())
+    scale = min(_PNG_SCALE, within_memory, _PNG_TALLEST / size.height())
     image = QImage((size * scale).toSize(), QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
     with QPainter(image) as painter:

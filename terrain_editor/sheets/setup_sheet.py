@@ -19,7 +19,8 @@ from terrain_editor.sheets.measurements import Placement, numbered, placements
 from terrain_editor.sheets.printing import Paper, Section
 from terrain_editor.sheets.table_map import TableMap
 
-_SIDE_COLUMN, _GUTTER = 122.0, 8.0
+_SIDE_COLUMN = 122.0
+_GUTTER = 8.0
 _MAP_SHARE = 0.6  # Of the page's height, at most.
 _KEPT_WHOLE = 200.0  # A part of the sheet up to this high does not run over a page.
 
@@ -51,15 +52,16 @@ class _Sheet:
         width = self.paper.text_width
         roomy = [*self._map(width), *self._table(width), *self._shelf(width), *self._key(width)]
         room = self.paper.text_height - flow.stacked(self._closing).height
-        ways = chain([roomy], self._with_a_side_column())
-        return (
-            next((way for way in ways if flow.stacked(way).height <= room), roomy) + self._closing
-        )
+        for way in chain([roomy], self._with_a_side_column()):
+            if flow.stacked(way).height <= room:
+                return way + self._closing
+        return roomy + self._closing
 
     def _with_a_side_column(self) -> Iterator[list[Block]]:
         width = self.paper.text_width
         main = width - _SIDE_COLUMN - _GUTTER
-        table, shelf = self._table(main), self._shelf(_SIDE_COLUMN)
+        table = self._table(main)
+        shelf = self._shelf(_SIDE_COLUMN)
 
         def side_by_side(left: list[Block], right: list[Block]) -> Block:
             block = flow.stacked(left)
@@ -77,7 +79,9 @@ class _Sheet:
         tallest = self.paper.text_height * _MAP_SHARE * width / self.paper.text_width
         chart = TableMap(layout, self._placements, width, tallest, overlay=self.extras.overlay)
         zones = " ".join(filter(None, (wording.zone_text(layout, player) for player in PLAYERS)))
-        return [chart.block, *(flow.paragraph(zones, width, SMALL) if zones else [])]
+        if not zones:
+            return [chart.block]
+        return [chart.block, *flow.paragraph(zones, width, SMALL)]
 
     def _table(self, width: float) -> list[Block]:
         return measurement_table(self.layout, self._placements, width)
@@ -93,26 +97,28 @@ class _Sheet:
     @cached_property
     def _closing(self) -> list[Block]:
         layout, width = self.layout, self.paper.text_width
-        return [
-            *_findings(layout, width),
-            *_titled("Rules and notes", _notes(layout, width), width),
-            *_titled("How it was rolled", _log(layout, width) if self.extras.log else [], width),
-        ]
+        blocks = _findings(layout, width)
+        blocks += _titled("Rules and notes", _notes(layout, width), width)
+        if self.extras.log:
+            blocks += _titled("How it was rolled", _log(layout, width), width)
+        return blocks
 
 
 def _titled(title: str, blocks: list[Block], width: float) -> list[Block]:
+    if not blocks:
+        return []
     whole = flow.stacked(blocks)
     body = [whole] if whole.height <= _KEPT_WHOLE else blocks
-    return [flow.heading(title, width), *body] if blocks else []
+    return [flow.heading(title, width), *body]
 
 
 def _findings(layout: Layout, width: float) -> list[Block]:
     numbers = {piece.id: number for number, piece in numbered(layout)}
 
     def lines(finding: Finding) -> list[Block]:
-        where = (
-            f"No. {listed(numbers[each] for each in finding.pieces)}: " if finding.pieces else ""
-        )
+        where = ""
+        if finding.pieces:
+            where = f"No. {listed(numbers[each] for each in finding.pieces)}: "
         if finding.agreed:
             return flow.paragraph(f"{where}{finding.fact}", width)
         return flow.paragraph(f"{finding.severity.title()}. {where}{finding.message}", width)
@@ -120,10 +126,7 @@ def _findings(layout: Layout, width: float) -> list[Block]:
     findings = registry.check(layout)
     agreed = [line for each in findings if each.agreed for line in lines(each)]
     still_open = [line for each in findings if not each.agreed for line in lines(each)]
-    return [
-        *_titled("Both players agree", agreed, width),
-        *_titled("Still open", still_open, width),
-    ]
+    return _titled("Both players agree", agreed, width) + _titled("Still open", still_open, width)
 
 
 def _notes(layout: Layout, width: float) -> list[Block]:
@@ -133,16 +136,13 @@ def _notes(layout: Layout, width: float) -> list[Block]:
         for text in dict.fromkeys((*map(wording.profile_text, piece.parts), piece.notes))
         if text
     ]
-    return [
-        line
-        for note in (*registry.notes(layout), *own)
-        for line in flow.paragraph(note, width, SMALL)
-    ]
+    return _small_print([*registry.notes(layout), *own], width)
 
 
 def _log(layout: Layout, width: float) -> list[Block]:
-    return [
-        line
-        for number, entry in enumerate(layout.game.log, 1)
-        for line in flow.paragraph(f"{number}. {entry.with_dice}", width, SMALL)
-    ]
+    entries = [f"{number}. {entry.with_dice}" for number, entry in enumerate(layout.game.log, 1)]
+    return _small_print(entries, width)
+
+
+def _small_print(texts: list[str], width: float) -> list[Block]:
+    return [line for text in texts for line in flow.paragraph(text, width, SMALL)]

@@ -1,6 +1,7 @@
 """The scaled map on a sheet: named edges, a ruled border, marked points and numbered pieces."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,9 +27,17 @@ from terrain_editor.sheets.flow import SMALL, Block, stacked
 from terrain_editor.sheets.labels import LabelSpace
 from terrain_editor.sheets.measurements import Placement, is_line
 
-_SIDE, _TOP, _BOTTOM = 29.0, 24.0, 24.0
+# Margins, in points.
+_SIDE = 29.0
+_TOP = 24.0
+_BOTTOM = 24.0
+
 _EDGE_NAME = Lettering(8.5, bold=True)
 _DOT = 2.2
+_BEND_DOT = 1.5
+_THIN_LINE = 0.55
+_LEAST_TICK_GAP = 26
+_SCALE_BAR = {"in": 12, "cm": 30, "H": 4}  # Its length in each unit.
 
 
 @dataclass(frozen=True)
@@ -64,9 +73,9 @@ class TableMap:
     def scale(self) -> float:
         """Points to an inch of table."""
         table = self.layout.table
-        return min(
-            (self.width - 2 * _SIDE) / table.width, (self.tallest - _TOP - _BOTTOM) / table.depth
-        )
+        across = (self.width - 2 * _SIDE) / table.width
+        down = (self.tallest - _TOP - _BOTTOM) / table.depth
+        return min(across, down)
 
     @property
     def block(self) -> Block:
@@ -74,52 +83,48 @@ class TableMap:
         if not (overlay := self.overlay):
             return chart
         height = len(legend_lines(overlay, self.width, SMALL)) * SMALL.height + 3
-        return stacked(
-            [
-                chart,
-                Block(height, lambda painter: paint_legend(painter, overlay, self.width, SMALL)),
-            ]
-        )
+        legend = Block(height, lambda painter: paint_legend(painter, overlay, self.width, SMALL))
+        return stacked([chart, legend])
 
     @cached_property
     def labels(self) -> list[Label]:
         """In points from the table's top left corner."""
         space = LabelSpace(self._frame)
         for each in self.placements:
-            for spot in (*each.spots, *filter(None, [each.second])):
-                at = QPointF(*spot.point) * self.scale
+            for spot in filter(None, (*each.spots, each.second)):
+                at = self._at(spot.point)
                 space.reserve(QRectF(at.x() - 3.5, at.y() - 3.5, 7, 7))
         shapes = [self._scaled(each.part.shape) for each in self.placements]
         terrain = shapely.union_all(shapes)
         shapely.prepare(terrain)
+        return [*self._numbers(space, shapes, terrain), *self._names(space, terrain)]
+
+    def _numbers(self, space: LabelSpace, shapes: list[Shape], terrain: Shape) -> Iterator[Label]:
         room = self._frame.width() * self._frame.height() / max(1, len(shapes))
-        number = Lettering(float(np.clip(np.sqrt(room) / 5.5, 2, 8)), bold=True)
-        labels = []
+        lettering = Lettering(float(np.clip(np.sqrt(room) / 5.5, 2, 8)), bold=True)
         for each, shape in zip(self.placements, shapes, strict=True):
-            box = number.box(each.label, QPointF(*_middle(each.part)) * self.scale)
-            roomy = (
-                shape.area > 3 * box.width() * box.height()
-                and not shape.buffer(-box.height() / 2).is_empty
-            )
-            labels.append(
-                Label(each.label, space.place(box, None if roomy else terrain), number, shape)
-            )
+            box = lettering.box(each.label, self._at(_middle(each.part)))
+            avoid = None if _has_room_for(shape, box) else terrain
+            yield Label(each.label, space.place(box, avoid), lettering, shape)
+
+    def _names(self, space: LabelSpace, terrain: Shape) -> Iterator[Label]:
         for text, area, _ in BoardPainter(QPainter(), self.layout, self.style, 1).area_names():
             shape = self._scaled(area)
             x, y = shape.representative_point().coords[0]
             box = SMALL.box(text, QPointF(x, (y + shape.bounds[1]) / 2))  # Off the centre line.
-            labels.append(Label(text, space.place(box, terrain, shape), SMALL))
+            yield Label(text, space.place(box, avoid=terrain, within=shape), SMALL)
         for guide in registry.guides(self.layout):
             if guide.on_top and guide.label:
-                box = SMALL.box(guide.label, QPointF(*centre_of(guide.shape)) * self.scale)
-                labels.append(Label(guide.label, space.place(box), SMALL))
-        return labels
+                box = SMALL.box(guide.label, self._at(centre_of(guide.shape)))
+                yield Label(guide.label, space.place(box), SMALL)
 
     @property
     def _frame(self) -> QRectF:
-        return QRectF(
-            0, 0, self.layout.table.width * self.scale, self.layout.table.depth * self.scale
-        )
+        table = self.layout.table
+        return QRectF(0, 0, table.width * self.scale, table.depth * self.scale)
+
+    def _at(self, point: Point) -> QPointF:
+        return QPointF(*point) * self.scale
 
     def _scaled(self, shape: Shape) -> Shape:
         return shapely.transform(shape, lambda points: points * self.scale)
@@ -127,27 +132,29 @@ class TableMap:
     def _paint(self, painter: QPainter) -> None:
         with saved(painter):
             painter.translate((self.width - self._frame.width()) / 2, _TOP)
-            with saved(painter):
-                painter.setClipRect(self._frame.adjusted(-1, -1, 1, 1))
-                painter.scale(self.scale, self.scale)
-                BoardPainter(
-                    painter, self.layout, self.style, 0.55 / self.scale, tags=False
-                ).paint()
-                if self.overlay:
-                    paint_overlay(painter, self.overlay, 0.55 / self.scale)
-            self._paint_border(painter)
+            self._paint_board(painter)
+            self._paint_rulers(painter)
+            self._paint_edge_names(painter)
             self._paint_scale_bar(painter)
             for label in self.labels:
                 self._paint_label(painter, label)
             for each in self.placements:
-                for spot in each.spots:
-                    first_mark(
-                        painter,
-                        QPointF(*spot.point) * self.scale,
-                        1.5 if spot.what == "bend" else _DOT,
-                    )
-                if each.second:
-                    second_mark(painter, QPointF(*each.second.point) * self.scale)
+                self._paint_marks(painter, each)
+
+    def _paint_board(self, painter: QPainter) -> None:
+        pixel = _THIN_LINE / self.scale
+        with saved(painter):
+            painter.setClipRect(self._frame.adjusted(-1, -1, 1, 1))
+            painter.scale(self.scale, self.scale)
+            BoardPainter(painter, self.layout, self.style, pixel, tags=False).paint()
+            if self.overlay:
+                paint_overlay(painter, self.overlay, pixel)
+
+    def _paint_marks(self, painter: QPainter, placement: Placement) -> None:
+        for spot in placement.spots:
+            first_mark(painter, self._at(spot.point), _BEND_DOT if spot.what == "bend" else _DOT)
+        if placement.second:
+            second_mark(painter, self._at(placement.second.point))
 
     def _paint_label(self, painter: QPainter, label: Label) -> None:
         centre = label.box.center()
@@ -161,13 +168,16 @@ class TableMap:
         else:
             label.lettering.draw_tag(painter, centre, label.text, faded("white", 0.8))
 
-    def _paint_border(self, painter: QPainter) -> None:
+    def _paint_rulers(self, painter: QPainter) -> None:
+        table, units = self.layout.table, self.layout.units
+        step = GRID * math.ceil(_LEAST_TICK_GAP / (GRID * self.scale))
+        for x in range(0, int(table.width) + 1, step):
+            SMALL.draw(painter, x * self.scale, -11.5, units.tape(x), align=0.5)
+        for y in range(step, int(table.depth) + 1, step):
+            SMALL.draw(painter, -3, y * self.scale - 5, units.tape(y), align=1)
+
+    def _paint_edge_names(self, painter: QPainter) -> None:
         frame, layout = self._frame, self.layout
-        step = GRID * int(np.ceil(26 / (GRID * self.scale)))
-        for x in range(0, int(layout.table.width) + 1, step):
-            SMALL.draw(painter, x * self.scale, -11.5, layout.units.tape(x), align=0.5)
-        for y in range(step, int(layout.table.depth) + 1, step):
-            SMALL.draw(painter, -3, y * self.scale - 5, layout.units.tape(y), align=1)
         owners = {side_of(layout, player): f" · {layout.player_name(player)}" for player in PLAYERS}
         places = {
             Edge.NORTH: (frame.center().x(), -18, 0),
@@ -176,28 +186,28 @@ class TableMap:
             Edge.EAST: (frame.right() + 9, frame.center().y(), 90),
         }
         for edge, (across, down, turn) in places.items():
+            name = f"{edge.upper()} EDGE{owners.get(edge, '')}"
             with saved(painter):
                 painter.translate(across, down)
                 painter.rotate(turn)
-                _EDGE_NAME.draw_centred(
-                    painter, QPointF(), f"{edge.upper()} EDGE{owners.get(edge, '')}"
-                )
+                _EDGE_NAME.draw_centred(painter, QPointF(), name)
 
     def _paint_scale_bar(self, painter: QPainter) -> None:
-        units, top = self.layout.units, self._frame.bottom() + 17
-        length = {"in": 12, "cm": 30, "H": 4}[units.name] * units.inches
+        units = self.layout.units
+        inches = _SCALE_BAR[units.name] * units.inches
+        length = inches * self.scale
+        top = self._frame.bottom() + 17
         painter.setPen(pen("black", 0.5))
         for quarter in range(4):
             painter.setBrush(QColor("white" if quarter % 2 else "black"))
-            painter.drawRect(
-                QRectF(quarter * length * self.scale / 4, top, length * self.scale / 4, 3)
-            )
-        SMALL.draw(
-            painter,
-            length * self.scale + 4,
-            top - 3.5,
-            f"{units.text(length)}. Grid squares are {units.text(GRID)}.",
-        )
+            painter.drawRect(QRectF(quarter * length / 4, top, length / 4, 3))
+        caption = f"{units.text(inches)}. Grid squares are {units.text(GRID)}."
+        SMALL.draw(painter, length + 4, top - 3.5, caption)
+
+
+def _has_room_for(shape: Shape, box: QRectF) -> bool:
+    large = shape.area > 3 * box.width() * box.height()
+    return large and not shape.buffer(-box.height() / 2).is_empty
 
 
 def _middle(part: Part) -> Point:

@@ -26,6 +26,7 @@ GROUNDS = {
     Ground.DANGEROUS: "may do harm",
     Ground.IMPASSABLE: "no way in",
 }
+_MOST_ZONE_CORNERS = 8  # A zone with more is a curve, which no list of corners describes well.
 
 
 def summary(layout: Layout) -> str:
@@ -33,24 +34,23 @@ def summary(layout: Layout) -> str:
     seed = "" if layout.game.seed is None else f"seed {layout.game.seed}"
     plan = deployment_maps().get(layout.deployment)
     counts = f"{counted(len(layout.terrain), 'piece')}, {layout.coverage:.0f}% covered"
-    return " · ".join(
-        filter(
-            None,
-            (
-                f"{layout.table.label} table",
-                rules,
-                plan.name if plan else "",
-                shortened(theme_of(layout).name),
-                seed,
-                counts,
-            ),
-        )
-    )
+    table = f"{layout.table.label} table"
+    theme = shortened(theme_of(layout).name)
+    facts = (table, rules, plan.name if plan else "", theme, seed, counts)
+    return " · ".join(filter(None, facts))
+
+
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def size_text(part: Part, units: Units) -> str:
     length, breadth = (part.line.length, part.width) if is_line(part) else extent(part.shape)[:2]
-    return f"{units.tape(length)} × {units.tape(breadth)}".replace(" ", "\N{NO-BREAK SPACE}")
+    return unbroken(f"{units.tape(length)} × {units.tape(breadth)}")
+
+
+def box_note(part: Part) -> str:
+    return f" ({shortened(part.box, 24)})" if part.box else ""
 
 
 def reading_text(reading: Reading, units: Units) -> str:
@@ -73,9 +73,7 @@ def thing(piece: Piece, part: Part, units: Units) -> str:
 def shelf_list(placements: Iterable[Placement], units: Units) -> list[str]:
     """A line for each sort and size of thing to fetch."""
     counts = Counter(
-        thing(each.piece, each.part, units)
-        + f" ({shortened(each.part.box, 24)})" * bool(each.part.box)
-        for each in placements
+        thing(each.piece, each.part, units) + box_note(each.part) for each in placements
     )
     return [f"{count} × {what}" for what, count in sorted(counts.items())]
 
@@ -99,13 +97,12 @@ def profile_text(part: Part) -> str:
     if not (profile := part.profile) or part.kind is Kind.CRATE:
         return ""
     material = f" ({shortened(profile.material)})" if profile.material else ""
+    ways_in = counted(len(profile.doors), "way in", "ways in")
+    fire_points = counted(len(profile.fire_points), "fire point")
     facts = (
         (profile.armour, f"armour value {profile.armour}{material}"),
-        (profile.doors, counted(len(profile.doors), "way in", "ways in") + " (white gaps)"),
-        (
-            profile.fire_points,
-            counted(len(profile.fire_points), "fire point") + " (black wedges, 2 models each)",
-        ),
+        (profile.doors, f"{ways_in} (white gaps)"),
+        (profile.fire_points, f"{fire_points} (black wedges, 2 models each)"),
         (profile.capacity, f"holds {profile.capacity} (bulky models count as 2)"),
         (profile.levels, counted(profile.levels, "level")),
         (profile.climb, f"walkable by {shortened(profile.climb)}"),
@@ -116,13 +113,16 @@ def profile_text(part: Part) -> str:
 
 def zone_text(layout: Layout, player: Player) -> str:
     """How to mark out a deployment zone, where a tape can do that."""
-    zone, table, units = layout.zone_of(player).simplify(0.01), layout.table, layout.units
+    table, units = layout.table, layout.units
+    zone = layout.zone_of(player).simplify(0.01)
     corners = [(x, y) for x, y in shapely.get_coordinates(zone)[:-1].tolist()]
-    if not corners or len(corners) > 8:
+    if not corners or len(corners) > _MOST_ZONE_CORNERS:
         return ""
+    name = layout.player_name(player)
     for edge in Edge:
         reach = max(table.from_edge(edge, corner) for corner in corners)
-        if abs(zone.area - reach * (table.depth, table.width)[edge.axis]) < 0.1:
-            return f"{layout.player_name(player)} deploys within {units.tape(reach)}{units.suffix} of the {edge} edge."
+        strip_area = reach * (table.depth, table.width)[edge.axis]
+        if abs(zone.area - strip_area) < 0.1:
+            return f"{name} deploys within {units.tape(reach)}{units.suffix} of the {edge} edge."
     spots = "; ".join(spot_text(spot_at(layout, "corner", corner), units) for corner in corners)
-    return f"{layout.player_name(player)}'s zone has its corners at {spots}."
+    return f"{name}'s zone has its corners at {spots}."
