@@ -13,6 +13,8 @@ from terrain_editor.model.geometry import Shape
 from terrain_editor.model.piece import Piece
 from terrain_editor.rules.prompts import Place
 
+_LEGAL = "#1b9e3e"
+
 
 class PlaceTool(CarryingTool):
     hint = (
@@ -27,7 +29,9 @@ class PlaceTool(CarryingTool):
         set_aside: Callable[[], None],
     ) -> None:
         super().__init__(document)
-        self._prompt, self._put, self._set_aside = prompt, put, set_aside
+        self._prompt = prompt
+        self._put = put
+        self._set_aside = set_aside
         self._regions: dict[float, Shape] = {}
         self._piece: Piece | None = None
         self._objection = ""
@@ -62,7 +66,7 @@ class PlaceTool(CarryingTool):
             marker.wash(self.region, "#fffbd0", 0.3)
             marker.outline(self.region, "#fff2a0", 0.6)
         if self._piece and self.at:
-            marker.outline(self._piece.footprint, ERROR if self._objection else "#1b9e3e")
+            marker.outline(self._piece.footprint, ERROR if self._objection else _LEGAL)
             if self._objection:
                 marker.tag((self.at[0], self._piece.bounds[3]), self._objection, ERROR, below=16)
 

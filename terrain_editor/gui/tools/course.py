@@ -8,14 +8,15 @@ from PySide6.QtCore import Qt
 from terrain_editor.gui.appearance import ERROR
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
-from terrain_editor.gui.tools.stamp import ENTER
-from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.gui.tools.tool import ENTER, INK, Pointer, Tool
 from terrain_editor.model.courses import on_edge
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import Point
 
 _EDGE_PULL = 1.5  # Inches from an edge within which a point goes onto it.
+_LEAST_STEP = 0.5  # Inches between one point and the next.
+_GRAB = 10  # Pixels.
 
 
 class CourseTool(Tool):
@@ -33,10 +34,10 @@ class CourseTool(Tool):
     ) -> None:
         """`comment` gives a remark on a course and any objection to it."""
         super().__init__(document)
-        self._trace, self._finish, self._give_up = trace, finish, give_up
-        self._comment = comment or (
-            lambda piece: (document.layout.units.text(piece.parts[0].line.length), "")
-        )
+        self._trace = trace
+        self._finish = finish
+        self._give_up = give_up
+        self._comment = comment or self._length_of
         self.points: list[Point] = []
         self._next: Point | None = None
         self._held: int | None = None
@@ -44,32 +45,39 @@ class CourseTool(Tool):
         self._remark = self._objection = ""
 
     def propose(self, points: Sequence[Point]) -> None:
-        self.points, self._next, self._held = list(points), None, None
+        self.points = list(points)
+        self._next = None
+        self._held = None
         self._redraw()
 
     def move(self, pointer: Pointer) -> None:
         layout = self.document.committed
         point = layout.table.clamp(pointer.snapped(layout))
         edge = layout.table.onto_edge(point)
-        pulled = not self.points or math.dist(point, edge) <= _EDGE_PULL
         if self._held is not None:
-            self.points[self._held] = edge if self._held in (0, len(self.points) - 1) else point
-        self._next = None if self._is_whole else edge if pulled else point
+            is_end = self._held in (0, len(self.points) - 1)
+            self.points[self._held] = edge if is_end else point
+        if self._is_whole:
+            self._next = None
+        elif not self.points or math.dist(point, edge) <= _EDGE_PULL:
+            self._next = edge
+        else:
+            self._next = point
         self._redraw()
 
     def press(self, pointer: Pointer) -> None:
         if self._is_whole:  # A suggestion is on show: the user bends it, or begins their own.
-            self._held = next(
-                (i for i, point in enumerate(self.points) if pointer.is_near(point, 10)), None
-            )
+            near = (i for i, point in enumerate(self.points) if pointer.is_near(point, _GRAB))
+            self._held = next(near, None)
             if self._held is not None:
                 return
             self.points = []
         self.move(pointer)
-        if self._next and (not self.points or math.dist(self._next, self.points[-1]) >= 0.5):
-            self.points.append(self._next)
-            if self._is_whole and not self.end():
-                self.points.pop()
+        if not self._next or (self.points and math.dist(self._next, self.points[-1]) < _LEAST_STEP):
+            return
+        self.points.append(self._next)
+        if self._is_whole and not self.end():
+            self.points.pop()
 
     def release(self, pointer: Pointer) -> None:
         self._held = None
@@ -111,26 +119,29 @@ class CourseTool(Tool):
         return [self._draft] if self._draft else []
 
     def paint(self, marker: Marker) -> None:
-        points = [*self.points, *filter(None, [self._next])]
+        points = self._shown_points
         if self._draft and self._objection:
             marker.outline(self._draft.footprint, ERROR)
         for point in points:
             marker.handle(point, round_=True)
         if self._draft:
-            marker.tag(
-                points[-1],
-                f"{self._remark}. {self._objection}".rstrip(". "),
-                ERROR if self._objection else "#22262b",
-                26,
-            )
+            text = f"{self._remark}. {self._objection}".rstrip(". ")
+            marker.tag(points[-1], text, ERROR if self._objection else INK, below=26)
+
+    @property
+    def _shown_points(self) -> list[Point]:
+        return [*self.points, self._next] if self._next else list(self.points)
 
     @property
     def _is_whole(self) -> bool:
         return len(self.points) > 1 and on_edge(self.document.committed.table, self.points[-1])
 
+    def _length_of(self, piece: Piece) -> tuple[str, str]:
+        return self.document.layout.units.text(piece.parts[0].line.length), ""
+
     def _redraw(self) -> None:
         try:
-            self._draft = self._trace([*self.points, *filter(None, [self._next])])
+            self._draft = self._trace(self._shown_points)
         except TerrainError:
             self._draft = None
         else:

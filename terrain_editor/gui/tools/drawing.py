@@ -9,8 +9,7 @@ from terrain_editor.gui.appearance import ERROR, SELECTION
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.gestures import Gesture, GestureTool
-from terrain_editor.gui.tools.stamp import ENTER
-from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.gui.tools.tool import ENTER, Pointer, Tool
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.value import Point, Points
@@ -21,7 +20,8 @@ Form = Callable[[float, float, Point], Points]
 
 
 def _select_new(document: Document, before: Layout) -> None:
-    document.select([piece.id for piece in document.committed.pieces[len(before.pieces) :]][:1])
+    new = document.committed.pieces[len(before.pieces) :]
+    document.select([new[0].id] if new else [])
 
 
 class _Span(Gesture):
@@ -32,14 +32,18 @@ class _Span(Gesture):
         self, document: Document, start: Pointer, form: Form, drawn: Drawn, done: Callable[[], None]
     ) -> None:
         super().__init__(document, start)
-        self._form, self._drawn, self._done = form, drawn, done
+        self._form = form
+        self._drawn = drawn
+        self._done = done
         self._sides = (0.0, 0.0)
 
     def result(self, pointer: Pointer) -> Layout:
-        (x, y), (to_x, to_y) = self.start.snapped(self.before), pointer.snapped(self.before)
+        x, y = self.start.snapped(self.before)
+        to_x, to_y = pointer.snapped(self.before)
         wide, deep = to_x - x, to_y - y
         if pointer.shift:
-            wide, deep = (math.copysign(max(abs(wide), abs(deep)), side) for side in (wide, deep))
+            side = max(abs(wide), abs(deep))
+            wide, deep = math.copysign(side, wide), math.copysign(side, deep)
         self._sides = abs(wide), abs(deep)
         return self._drawn(self.before, self._form(*self._sides, (x + wide / 2, y + deep / 2)))
 
@@ -51,12 +55,7 @@ class _Span(Gesture):
 
     def paint(self, marker: Marker) -> None:
         super().paint(marker)
-        units = self.before.units
-        marker.tag(
-            self.pointer.at,
-            f"{units.number(self._sides[0], 2)} × {units.text(self._sides[1], 2)}",
-            below=-20,
-        )
+        self.show_size(marker, *self._sides)
 
 
 class SpanTool(GestureTool):
@@ -67,7 +66,9 @@ class SpanTool(GestureTool):
         self, document: Document, form: Form, drawn: Drawn, done: Callable[[], None]
     ) -> None:
         super().__init__(document)
-        self._form, self._drawn, self._done = form, drawn, done
+        self._form = form
+        self._drawn = drawn
+        self._done = done
 
     def press(self, pointer: Pointer) -> None:
         self.gesture = _Span(self.document, pointer, self._form, self._drawn, self._done)
@@ -82,7 +83,9 @@ class OutlineTool(Tool):
         self, document: Document, closed: bool, drawn: Drawn, done: Callable[[], None]
     ) -> None:
         super().__init__(document)
-        self._closed, self._drawn, self._done = closed, drawn, done
+        self._closed = closed
+        self._drawn = drawn
+        self._done = done
         self.points: list[Point] = []
         self._next: Point | None = None
         self.problem = ""
@@ -117,35 +120,29 @@ class OutlineTool(Tool):
         self.document.preview(None)
 
     def paint(self, marker: Marker) -> None:
-        if draft := self._draft:
-            marker.line(
-                *draft, *draft[: self._closed], colour=ERROR if self.problem else SELECTION, width=2
-            )
-            for point in self.points:
-                marker.handle(point)
-            length = (
-                self.document.layout.units.text(math.dist(draft[-2], draft[-1]), 2)
-                if draft[1:]
-                else ""
-            )
-            if self.problem or length:
-                marker.tag(
-                    draft[-1],
-                    self.problem or length,
-                    ERROR if self.problem else "#22262b",
-                    below=-22,
-                )
+        if not (draft := self._draft):
+            return
+        line = [*draft, draft[0]] if self._closed else draft
+        marker.line(*line, colour=ERROR if self.problem else SELECTION, width=2)
+        for point in self.points:
+            marker.handle(point)
+        if self.problem:
+            marker.tag(draft[-1], self.problem, ERROR, below=-22)
+        elif len(draft) > 1:
+            length = self.document.layout.units.text(math.dist(draft[-2], draft[-1]), 2)
+            marker.tag(draft[-1], length, below=-22)
 
     @property
     def _draft(self) -> list[Point]:
-        return [
-            *self.points,
-            *([self._next] if self._next and self._next not in self.points else []),
-        ]
+        if self._next and self._next not in self.points:
+            return [*self.points, self._next]
+        return list(self.points)
 
     def _preview(self) -> None:
-        self.problem, shown = "", None
-        if len(self._draft) > 1 + self._closed:
+        self.problem = ""
+        shown = None
+        least_points = 3 if self._closed else 2
+        if len(self._draft) >= least_points:
             try:
                 shown = self._drawn(self.document.committed, self._draft)
             except TerrainError as error:

@@ -20,8 +20,11 @@ class Gesture(ABC):
     hint = ""
 
     def __init__(self, document: Document, start: Pointer) -> None:
-        self.document, self.start, self.pointer = document, start, start
-        self.before, self.ids = document.committed, document.selection
+        self.document = document
+        self.start = start
+        self.pointer = start
+        self.before = document.committed
+        self.ids = document.selection
         self.has_moved = False
         self.problem = ""
 
@@ -35,6 +38,11 @@ class Gesture(ABC):
     def paint(self, marker: Marker) -> None:
         if self.problem:
             marker.tag(self.pointer.at, self.problem, ERROR, below=30)
+
+    def show_size(self, marker: Marker, length: float, breadth: float) -> None:
+        units = self.before.units
+        size = f"{units.number(length, 2)} × {units.text(breadth, 2)}"
+        marker.tag(self.pointer.at, size, below=-20)
 
     def move(self, pointer: Pointer) -> None:
         self.pointer = pointer

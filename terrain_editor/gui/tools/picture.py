@@ -11,6 +11,8 @@ from terrain_editor.gui.tools.tool import Pointer
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.value import Point
 
+_LEAST_SPAN = 20  # Pixels between the two points. A shorter span would scale the picture wildly.
+
 
 class _Slide(Gesture):
     verb = "move the picture"
@@ -37,7 +39,8 @@ class PictureTool(GestureTool):
         self, document: Document, scale: Callable[[Point, Point], None], done: Callable[[], None]
     ) -> None:
         super().__init__(document)
-        self._scale, self._done = scale, done
+        self._scale = scale
+        self._done = done
         self._first: Point | None = None
 
     def press(self, pointer: Pointer) -> None:
@@ -52,7 +55,7 @@ class PictureTool(GestureTool):
 
     def _mark(self, pointer: Pointer) -> None:
         first, self._first = self._first, None
-        if first and self.document.committed.underlay and not pointer.is_near(first, 20):
+        if first and self.document.committed.underlay and not pointer.is_near(first, _LEAST_SPAN):
             self._scale(first, pointer.at)
         else:
             self._first = pointer.at

@@ -16,14 +16,18 @@ from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Point
 
+# In pixels.
+_OPENING_REACH = 9
+_CLEAR_MISS = 12  # A press this far from the piece ends the editing.
+
+_Change = Callable[[Point], Piece]
+
 
 class _Drag(Gesture):
     verb = "reshape"
     hint = "Ctrl turns snapping off · Esc puts it back"
 
-    def __init__(
-        self, document: Document, start: Pointer, change: Callable[[Point], Piece]
-    ) -> None:
+    def __init__(self, document: Document, start: Pointer, change: _Change) -> None:
         super().__init__(document, start)
         self._change = change
 
@@ -40,7 +44,9 @@ class PointsTool(GestureTool):
         self, document: Document, piece: Piece, part: int, done: Callable[[], None]
     ) -> None:
         super().__init__(document)
-        self._id, self._part, self._done = piece.id, part, done
+        self._id = piece.id
+        self._part = part
+        self._done = done
         self._chosen: int | None = None
 
     @property
@@ -52,55 +58,25 @@ class PointsTool(GestureTool):
         if not (piece := self._piece):
             self._done()
             return
-        points = reshaping.points_of(piece, self._part)
-        nearest = min(range(len(points)), key=lambda index: math.dist(points[index], pointer.at))
-        spot, table = shapely.Point(pointer.at), self.document.layout.table
-        decks = [
-            i
-            for i, part in enumerate(piece.table_parts)
-            if part.kind is Kind.CROSSING and part.shape.contains(spot)
-        ]
         self._chosen = None
-        openings = [
-            each
-            for each in reshaping.openings_of(piece.table_parts[self._part])
-            if pointer.is_near(each[2], 9)
-        ]
-        if openings:
-            self.gesture = _Drag(
-                self.document,
-                pointer,
-                partial(reshaping.with_opening_moved, piece, self._part, *openings[0][:2]),
-            )
-        elif pointer.is_near(points[nearest]):
-            self._chosen = nearest
-            move = partial(reshaping.with_point_moved, piece, self._part, nearest, table=table)
-            self.gesture = _Drag(self.document, pointer, move)
-        elif decks and piece.parts[0].path:
-            self.gesture = _Drag(
-                self.document, pointer, partial(reshaping.with_crossing_slid, piece, decks[0])
-            )
-        elif piece.footprint.distance(spot) > 12 * pointer.pixel:
+        change = (
+            self._grab_opening(piece, pointer)
+            or self._grab_point(piece, pointer)
+            or self._grab_crossing(piece, pointer)
+        )
+        if change:
+            self.gesture = _Drag(self.document, pointer, change)
+        elif piece.footprint.distance(shapely.Point(pointer.at)) > _CLEAR_MISS * pointer.pixel:
             self._done()
 
     def double_click(self, pointer: Pointer) -> None:
         if self._chosen is None:
-            self._edit(
-                "add a point",
-                lambda piece: reshaping.with_point_added(
-                    piece, self._part, pointer.at, self.document.layout.table
-                ),
-            )
+            self._edit("add a point", partial(reshaping.with_point_added, at=pointer.at))
 
     def delete(self) -> None:
-        if (index := self._chosen) is not None:
+        if (number := self._chosen) is not None:
             self._chosen = None
-            self._edit(
-                "remove a point",
-                lambda piece: reshaping.without_point(
-                    piece, self._part, index, self.document.layout.table
-                ),
-            )
+            self._edit("remove a point", partial(reshaping.without_point, number=number))
 
     def cancel(self) -> None:
         if self.gesture:
@@ -119,8 +95,36 @@ class PointsTool(GestureTool):
                     marker.outline(part.shape, width=1)
         super().paint(marker)
 
-    def _edit(self, verb: str, change: Callable[[Piece], Piece]) -> None:
-        if piece := self._piece:
-            self.document.attempt(
-                verb, lambda: self.document.committed.with_pieces([change(piece)])
-            )
+    def _grab_opening(self, piece: Piece, pointer: Pointer) -> _Change | None:
+        for field, number, at in reshaping.openings_of(piece.table_parts[self._part]):
+            if pointer.is_near(at, _OPENING_REACH):
+                return partial(reshaping.with_opening_moved, piece, self._part, field, number)
+        return None
+
+    def _grab_point(self, piece: Piece, pointer: Pointer) -> _Change | None:
+        points = reshaping.points_of(piece, self._part)
+        nearest = min(range(len(points)), key=lambda index: math.dist(points[index], pointer.at))
+        if not pointer.is_near(points[nearest]):
+            return None
+        self._chosen = nearest
+        table = self.document.layout.table
+        return partial(reshaping.with_point_moved, piece, self._part, nearest, table=table)
+
+    def _grab_crossing(self, piece: Piece, pointer: Pointer) -> _Change | None:
+        if not piece.parts[0].path:
+            return None
+        spot = shapely.Point(pointer.at)
+        for index, part in enumerate(piece.table_parts):
+            if part.kind is Kind.CROSSING and part.shape.contains(spot):
+                return partial(reshaping.with_crossing_slid, piece, index)
+        return None
+
+    def _edit(self, verb: str, change: partial[Piece]) -> None:
+        if not (piece := self._piece):
+            return
+
+        def edited() -> Layout:
+            changed = change(piece, self._part, table=self.document.layout.table)
+            return self.document.committed.with_pieces([changed])
+
+        self.document.attempt(verb, edited)

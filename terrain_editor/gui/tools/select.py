@@ -9,15 +9,19 @@ from PySide6.QtCore import Qt
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.gestures import GestureTool, Marquee
-from terrain_editor.gui.tools.stamp import ARROWS, ENTER
-from terrain_editor.gui.tools.tool import Pointer
+from terrain_editor.gui.tools.tool import ARROWS, ENTER, Pointer
 from terrain_editor.gui.tools.transforming import GRIPS, Frame, Move, Resize, Turn
 from terrain_editor.model import editing
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.value import Point
 
-_GRIP_MARGIN, _TURN_MARGIN = 7, 28  # Pixels outside the selection.
+# In pixels. The margins are outside the selection.
+_GRIP_MARGIN = 7
+_TURN_MARGIN = 28
+_GRIP_REACH = 6
+
+_LONG_NUDGE = 4  # Tape marks.
 _HINT = "Drag a piece to move it · Double-click edits its points · Wheel zooms · Space-drag pans"
 
 
@@ -34,53 +38,45 @@ class SelectTool(GestureTool):
     def grips(self, pixel: float) -> dict[Point, Point]:
         """Each resizing handle and where it is. A course is edited by its points instead."""
         pieces = self._free
-        if not pieces or any(
-            piece.parts[0].bends or piece.number is not None or piece.kind is Kind.CRATE
-            for piece in pieces
-        ):
+        if not pieces or not all(map(_can_be_resized, pieces)):
             return {}
         frame = Frame(pieces)
-        return {
-            grip: frame.point(grip, _GRIP_MARGIN * pixel)
-            for grip in GRIPS
-            if len(pieces) == 1 or all(grip)
-        }
+        corners = [grip for grip in GRIPS if all(grip)]
+        offered = GRIPS if len(pieces) == 1 else corners
+        return {grip: frame.point(grip, _GRIP_MARGIN * pixel) for grip in offered}
 
     def press(self, pointer: Pointer) -> None:
-        document, handle = self.document, self.turn_handle(pointer.pixel)
-        if handle and pointer.is_near(handle):
+        document = self.document
+        kept = document.selection if pointer.shift else ()
+        if self._is_on_turn_handle(pointer):
             self.gesture = Turn(document, pointer)
         elif grip := self._grip_at(pointer):
             self.gesture = Resize(document, pointer, grip)
         elif under := pointer.pieces_under(document.layout):
-            was_selected = any(
-                piece.id in document.selection for piece in (under if pointer.alt else under[:1])
-            )
+            in_reach = under if pointer.alt else under[:1]
+            was_selected = any(piece.id in document.selection for piece in in_reach)
             if not was_selected:
-                document.select({under[0].id, *(document.selection if pointer.shift else ())})
-            self.gesture = Move(
-                document, pointer, partial(self._click, under, pointer, was_selected)
-            )
+                document.select({under[0].id, *kept})
+            click = partial(self._click, under, pointer, was_selected)
+            self.gesture = Move(document, pointer, click)
         else:
-            document.select(document.selection if pointer.shift else ())
+            document.select(kept)
             self.gesture = Marquee(document, pointer)
 
     def move(self, pointer: Pointer) -> None:
         super().move(pointer)
         if self.gesture:
             return
-        under, handle = pointer.pieces_under(self.document.layout), self.turn_handle(pointer.pixel)
+        under = pointer.pieces_under(self.document.layout)
         self.idle_hint = _describe(under[0]) if under else _HINT
-        if handle and pointer.is_near(handle):
+        if self._is_on_turn_handle(pointer):
             self.cursor = Qt.CursorShape.PointingHandCursor
         elif self._grip_at(pointer):
             self.cursor = Qt.CursorShape.CrossCursor
+        elif under and not under[0].locked:
+            self.cursor = Qt.CursorShape.SizeAllCursor
         else:
-            self.cursor = (
-                Qt.CursorShape.SizeAllCursor
-                if under and not under[0].locked
-                else Qt.CursorShape.ArrowCursor
-            )
+            self.cursor = Qt.CursorShape.ArrowCursor
 
     def leave(self) -> None:
         self.idle_hint = _HINT
@@ -88,30 +84,20 @@ class SelectTool(GestureTool):
     def double_click(self, pointer: Pointer) -> None:
         if pointer.alt or pointer.shift:
             self.press(pointer)
-            return
-        for piece in pointer.pieces_under(self.document.layout)[:1]:
-            spot = shapely.Point(pointer.at)
-            loose = [
-                i
-                for i, part in enumerate(piece.parts)
-                if not i or not (part.attached or part.kind is Kind.CROSSING)
-            ]
-            self._edit_points(
-                piece, min(loose, key=lambda i: piece.table_parts[i].shape.distance(spot))
-            )
+        elif under := pointer.pieces_under(self.document.layout):
+            self._edit_points(under[0], _part_to_edit(under[0], pointer.at))
 
     def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
         document = self.document
         if not document.selection:
             return False
         if key in ARROWS:
-            step = document.layout.units.tape_step * (
-                4 if Qt.KeyboardModifier.ShiftModifier in modifiers else 1
-            )
+            step = document.layout.units.tape_step
+            if Qt.KeyboardModifier.ShiftModifier in modifiers:
+                step *= _LONG_NUDGE
             across, down = (each * step for each in ARROWS[key])
-            document.attempt(
-                "nudge", lambda: editing.moved(document.committed, document.selection, across, down)
-            )
+            nudged = partial(editing.moved, document.committed, document.selection, across, down)
+            document.attempt("nudge", nudged)
         elif key in ENTER:
             self._edit_points(document.selected[0], 0)
         return key in ARROWS or key in ENTER
@@ -135,32 +121,50 @@ class SelectTool(GestureTool):
     def _free(self) -> list[Piece]:
         return [piece for piece in self.document.selected if not piece.locked]
 
+    def _is_on_turn_handle(self, pointer: Pointer) -> bool:
+        handle = self.turn_handle(pointer.pixel)
+        return handle is not None and pointer.is_near(handle)
+
     def _grip_at(self, pointer: Pointer) -> Point | None:
-        return next(
-            (grip for grip, at in self.grips(pointer.pixel).items() if pointer.is_near(at, 6)), None
-        )
+        for grip, at in self.grips(pointer.pixel).items():
+            if pointer.is_near(at, _GRIP_REACH):
+                return grip
+        return None
 
     def _click(self, under: list[Piece], pointer: Pointer, was_selected: bool) -> None:
         document = self.document
-        if pointer.alt:  # The one beneath.
-            top = next(
-                (index for index, piece in enumerate(under) if piece.id in document.selection), 0
-            )
-            document.select([under[(top + 1) % len(under)].id])
+        if pointer.alt:
+            selected = (i for i, piece in enumerate(under) if piece.id in document.selection)
+            beneath = (next(selected, 0) + 1) % len(under)
+            document.select([under[beneath].id])
         elif was_selected and pointer.shift:
-            document.select(
-                document.selection - editing.with_groups(document.layout, [under[0].id])
-            )
+            group = editing.with_groups(document.layout, [under[0].id])
+            document.select(document.selection - group)
         elif was_selected:
             document.select([under[0].id])
 
 
+def _can_be_resized(piece: Piece) -> bool:
+    return not piece.parts[0].bends and piece.number is None and piece.kind is not Kind.CRATE
+
+
+def _part_to_edit(piece: Piece, at: Point) -> int:
+    """The nearest of the parts that have points of their own."""
+    spot = shapely.Point(at)
+    loose = [
+        index
+        for index, part in enumerate(piece.parts)
+        if index == 0 or not (part.attached or part.kind is Kind.CROSSING)
+    ]
+    return min(loose, key=lambda index: piece.table_parts[index].shape.distance(spot))
+
+
 def _describe(piece: Piece) -> str:
     part = piece.parts[0]
-    facts = (
-        f"{part.ground.label} ground",
-        part.cover and f"{part.cover}+ cover",
-        f"{part.sight} to sight",
-        piece.locked and "locked",
-    )
-    return f"{piece.label}: {', '.join(fact for fact in facts if fact)}"
+    facts = [f"{part.ground.label} ground"]
+    if part.cover:
+        facts.append(f"{part.cover}+ cover")
+    facts.append(f"{part.sight} to sight")
+    if piece.locked:
+        facts.append("locked")
+    return f"{piece.label}: {', '.join(facts)}"

@@ -10,6 +10,7 @@ from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import Point
 
 _PULL = 5  # Pixels.
+_NEARLY_LEVEL = 6  # Inches.
 
 
 class Snapper:
@@ -17,42 +18,39 @@ class Snapper:
         self._layout = layout
         ids = {each for piece in moving for each in (piece.id, piece.twin)}
         self._bounds = shapely.total_bounds([piece.footprint for piece in moving]).reshape(2, 2)
-        self._others = np.reshape(
-            [piece.bounds for piece in layout.terrain if piece.id not in ids], (-1, 2, 2)
-        )
+        others = [piece.bounds for piece in layout.terrain if piece.id not in ids]
+        self._others = np.reshape(others, (-1, 2, 2))
         # The grid takes what a tape would be held to: a built piece's corner, another's centre.
-        is_built = len(moving[0].parts[0].outline) <= 8
-        self._anchor = (
-            np.reshape(moving[0].bounds, (2, 2))[0] if is_built else np.array(moving[0].centre)
-        )
-        self._centre = np.array(moving[0].centre) if len(moving) == 1 else self._bounds.mean(axis=0)
+        leader = moving[0]
+        is_built = len(leader.parts[0].outline) <= 8
+        self._anchor = np.array(leader.bounds[:2] if is_built else leader.centre)
+        self._centre = np.array(leader.centre) if len(moving) == 1 else self._bounds.mean(axis=0)
         self.guides: list[tuple[Point, Point]] = []
         """The lines that the last offset snapped to."""
 
     def snap(self, offset: Point, pixel: float, free: Sequence[bool] = (True, True)) -> Point:
         self.guides = []
-        across, down = (
-            self._along(axis, offset, _PULL * pixel) if free[axis] else 0 for axis in (0, 1)
-        )
+        across = self._along(0, offset, _PULL * pixel) if free[0] else 0
+        down = self._along(1, offset, _PULL * pixel) if free[1] else 0
         return across, down
 
     def _along(self, axis: int, offset: Point, pull: float) -> float:
         table = self._layout.table
-        side, here = (table.width, table.depth)[axis], self._bounds + offset
+        side = (table.width, table.depth)[axis]
+        here = self._bounds + offset
         # Only pieces level with the moving ones, or nearly, offer their edges.
-        level = (self._others[:, 0, 1 - axis] < here[1, 1 - axis] + 6) & (
-            self._others[:, 1, 1 - axis] > here[0, 1 - axis] - 6
-        )
+        low, high = here[:, 1 - axis]
+        level = self._others[:, 0, 1 - axis] < high + _NEARLY_LEVEL
+        level &= self._others[:, 1, 1 - axis] > low - _NEARLY_LEVEL
         edges = np.append(self._others[level, :, axis], (0, side, side / 2))
+        # Either side of the selection may meet any edge; its centre only the table's.
         lines = np.append(np.tile(edges, 2), side / 2)
-        misses = lines - np.append(
-            np.repeat(here[:, axis], len(edges)), self._centre[axis] + offset[axis]
-        )
+        own = np.append(np.repeat(here[:, axis], len(edges)), self._centre[axis] + offset[axis])
+        misses = lines - own
         best = int(np.abs(misses).argmin())
         if abs(misses[best]) > pull:
-            return float(
-                self._layout.units.on_tape(self._anchor[axis] + offset[axis]) - self._anchor[axis]
-            )
+            anchor = self._anchor[axis]
+            return float(self._layout.units.on_tape(anchor + offset[axis]) - anchor)
         at = float(lines[best])
         self.guides.append(((0, at), (table.width, at)) if axis else ((at, 0), (at, table.depth)))
         return float(offset[axis] + misses[best])

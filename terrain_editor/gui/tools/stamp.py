@@ -5,19 +5,11 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from terrain_editor.gui.document import Document
-from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.gui.tools.tool import ARROWS, ENTER, Pointer, Tool
 from terrain_editor.model import limits
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import Point
 from terrain_editor.rules.crates.barricades import snapped_to_crates
-
-ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class CarryingTool(Tool):
@@ -57,7 +49,8 @@ class CarryingTool(Tool):
         table = self.document.committed.table
         x, y = self.at or table.centre
         if key in ARROWS:
-            self.at = table.clamp((x + ARROWS[key][0], y + ARROWS[key][1]))
+            across, down = ARROWS[key]
+            self.at = table.clamp((x + across, y + down))
             self.carried()
         elif key in ENTER:
             self.at = x, y
@@ -70,7 +63,8 @@ class StampTool(CarryingTool):
 
     def __init__(self, document: Document, piece: Piece, done: Callable[[], None]) -> None:
         super().__init__(document)
-        self._piece, self._done = piece, done
+        self._piece = piece
+        self._done = done
 
     def carried(self) -> None:
         layout = self.document.committed
@@ -90,4 +84,5 @@ class StampTool(CarryingTool):
 
     def _posed(self) -> Piece:
         piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
-        return self.document.committed.numbered(snapped_to_crates(self.document.committed, piece))
+        layout = self.document.committed
+        return layout.numbered(snapped_to_crates(layout, piece))

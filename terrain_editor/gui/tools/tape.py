@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from terrain_editor.analysis.sight import cover_for, in_the_way
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
-from terrain_editor.gui.tools.tool import Pointer, Tool
+from terrain_editor.gui.tools.tool import INK, Pointer, Tool
 from terrain_editor.model.value import Point
 from terrain_editor.model.wording import shortened
 
@@ -39,7 +39,8 @@ class TapeTool(Tool):
 
     def press(self, pointer: Pointer) -> None:
         at = pointer.snapped(self.document.layout)
-        self.ends, self._is_held = (at, at), True
+        self.ends = at, at
+        self._is_held = True
 
     def move(self, pointer: Pointer) -> None:
         if self.ends and self._is_held:
@@ -50,7 +51,7 @@ class TapeTool(Tool):
 
     def paint(self, marker: Marker) -> None:
         if self.ends and (reading := self.reading):
-            marker.line(*self.ends, colour="#22262b", width=2)
+            marker.line(*self.ends, colour=INK, width=2)
             for end in self.ends:
                 marker.handle(end, round_=True)
             marker.tag(self.ends[1], reading, below=-22)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import shapely
 from PySide6.QtCore import Qt
@@ -14,8 +15,18 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.value import Point
 
+ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+INK = "#22262b"
+
 _Modifier = Qt.KeyboardModifier
 _REACH = 7  # Pixels within which the pointer counts as on a handle.
+_NEAR_MISS = 4  # Pixels within which it counts as on a piece.
 
 
 @dataclass(frozen=True)
@@ -28,10 +39,8 @@ class Pointer:
     @property
     def at(self) -> Point:
         """On the table or near it, however far the pointer has strayed."""
-        x, y = (
-            min(max(each, -limits.LARGEST_TABLE), 2 * limits.LARGEST_TABLE)
-            for each in self.position
-        )
+        low, high = -limits.LARGEST_TABLE, 2 * limits.LARGEST_TABLE
+        x, y = (min(max(each, low), high) for each in self.position)
         return x, y
 
     @property
@@ -57,13 +66,10 @@ class Pointer:
     def pieces_under(self, layout: Layout) -> list[Piece]:
         """Topmost first. A near miss counts, so that thin walls can be picked."""
         pieces = in_painting_order(layout.pieces)[::-1]
-        gaps = shapely.distance(
-            shapely.Point(self.at), [piece.footprint for piece in pieces]
-        ).tolist()
-        pairs = list(zip(pieces, gaps, strict=True))
-        return [piece for piece, gap in pairs if not gap] or [
-            piece for piece, gap in pairs if gap <= 4 * self.pixel
-        ]
+        gaps = shapely.distance(shapely.Point(self.at), [piece.footprint for piece in pieces])
+        pairs = list(zip(pieces, gaps.tolist(), strict=True))
+        hits = [piece for piece, gap in pairs if gap == 0]
+        return hits or [piece for piece, gap in pairs if gap <= _NEAR_MISS * self.pixel]
 
 
 class Tool:
@@ -102,17 +108,13 @@ class Tool:
 
     def delete(self) -> None:
         document = self.document
-        if document.selection:
-            document.attempt(
-                "delete", lambda: editing.deleted(document.committed, document.selection)
-            )
+        if ids := document.selection:
+            document.attempt("delete", partial(editing.deleted, document.committed, ids))
 
     def turn(self, degrees: float) -> None:
         document = self.document
-        if document.selection:
-            document.attempt(
-                "turn", lambda: editing.turned(document.committed, document.selection, degrees)
-            )
+        if ids := document.selection:
+            document.attempt("turn", partial(editing.turned, document.committed, ids, degrees))
 
     def in_hand(self) -> list[Piece]:
         """Pieces to show that are not on the board."""

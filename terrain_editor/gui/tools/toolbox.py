@@ -34,7 +34,8 @@ class Toolbox(QObject):
 
     def __init__(self, canvas: Canvas, actions: Actions) -> None:
         super().__init__(canvas)
-        self.canvas, self._actions = canvas, actions
+        self.canvas = canvas
+        self._actions = actions
         self._document = document = canvas.document
         self.drawing: Kind | Player = Kind.RUIN
         """What a drawn shape becomes: a kind of terrain, or a player's zone."""
@@ -92,9 +93,8 @@ class Toolbox(QObject):
     def _tool_for(self, piece: Piece) -> Tool:
         """A river or road is drawn, not put down."""
         if piece.parts[0].bends:
-            return CourseTool(
-                self._document, partial(self._trace, piece), self._add_course, self.rest
-            )
+            trace = partial(self._trace, piece)
+            return CourseTool(self._document, trace, self._add_course, self.rest)
         return StampTool(self._document, piece, self.rest)
 
     def _let_go(self) -> None:
@@ -107,9 +107,8 @@ class Toolbox(QObject):
         return drawn.with_zone(layout, points, self.drawing)
 
     def _trace(self, piece: Piece, bends: Sequence[Point]) -> Piece:
-        return assemble(
-            piece.name, [course_through(piece.parts[0], bends, self._document.committed.table)]
-        )
+        course = course_through(piece.parts[0], bends, self._document.committed.table)
+        return assemble(piece.name, [course])
 
     def _add_course(self, piece: Piece) -> bool:
         layout = self._document.committed

@@ -11,7 +11,7 @@ from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.gestures import Gesture
 from terrain_editor.gui.tools.snapping import Snapper
-from terrain_editor.gui.tools.tool import Pointer
+from terrain_editor.gui.tools.tool import INK, Pointer
 from terrain_editor.model import editing
 from terrain_editor.model.geometry import bearing, posed
 from terrain_editor.model.layout import Layout
@@ -21,27 +21,29 @@ from terrain_editor.rules.crates.barricades import snapped_to_crates
 
 GRIPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _GUIDE = "#e0218a"
-_NEIGHBOURS, _NEAR = 2, 12.0
+_NEIGHBOURS = 2  # How many of them a drag measures to.
+_NEAR = 12.0  # Inches within which a piece is a neighbour.
+_TOUCHING = 0.02
+_TURN_STEP = 15
+_LEAST_SIDE = 0.25
 
 
 class Frame:
     """The box round the selection, along a single piece's own sides."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.origin: Point = (0, 0)
+        self.angle: float = 0
         if len(pieces) == 1:
-            self.origin, self.angle, bounds = (
-                (pieces[0].x, pieces[0].y),
-                pieces[0].angle,
-                pieces[0].own_footprint.bounds,
-            )
+            [piece] = pieces
+            self.origin = (piece.x, piece.y)
+            self.angle = piece.angle
+            bounds = piece.own_footprint.bounds
         else:
-            self.origin, self.angle, bounds = (
-                (0, 0),
-                0,
-                tuple(shapely.total_bounds([piece.footprint for piece in pieces])),
-            )
+            bounds = tuple(shapely.total_bounds([piece.footprint for piece in pieces]))
         corners = np.reshape(bounds, (2, 2))
-        self.middle, self.half = corners.mean(axis=0), np.ptp(corners, axis=0) / 2
+        self.middle = corners.mean(axis=0)
+        self.half = np.ptp(corners, axis=0) / 2
 
     def point(self, grip: Point, margin: float = 0) -> Point:
         x, y = posed(self.middle + (self.half + margin) * grip, self.origin, self.angle)[0].tolist()
@@ -65,13 +67,9 @@ class Move(Gesture):
     def _setup(self) -> tuple[Layout, list[Piece], Snapper]:
         layout = self.before
         if self.start.alt:
-            layout = editing.with_copies(
-                layout,
-                [
-                    piece.but(twin="")
-                    for piece in self._leaders([p for p in layout.pieces if p.id in self.ids])
-                ],
-            )
+            selected = [piece for piece in layout.pieces if piece.id in self.ids]
+            copies = [piece.but(twin="") for piece in self._leaders(selected)]
+            layout = editing.with_copies(layout, copies)
             pieces = list(layout.pieces[len(self.before.pieces) :])
         else:
             pieces = self._leaders(editing.movable(layout, self.ids))
@@ -80,23 +78,22 @@ class Move(Gesture):
     def _leaders(self, pieces: list[Piece]) -> list[Piece]:
         """Of two selected twins, the nearer goes with the pointer and the other follows it."""
         near = {piece.id: math.dist(piece.centre, self.start.at) for piece in pieces}
-        return sorted(
-            (each for each in pieces if near[each.id] <= near.get(each.twin, math.inf)),
-            key=lambda each: near[each.id],
-        )
+        leaders = [each for each in pieces if near[each.id] <= near.get(each.twin, math.inf)]
+        return sorted(leaders, key=lambda each: near[each.id])
 
     def result(self, pointer: Pointer) -> Layout:
         layout, pieces, snapper = self._setup
         across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
-        free = (
-            (abs(across) > abs(down), abs(across) <= abs(down)) if pointer.shift else (True, True)
-        )
-        offset = (
-            (across * free[0], down * free[1])
-            if pointer.ctrl
-            else snapper.snap((across, down), pointer.pixel, free)
-        )
-        self._guides = () if pointer.ctrl else snapper.guides
+        free = (True, True)
+        if pointer.shift:
+            is_level = abs(across) > abs(down)
+            free = (is_level, not is_level)
+        if pointer.ctrl:
+            offset = (across if free[0] else 0, down if free[1] else 0)
+            self._guides = ()
+        else:
+            offset = snapper.snap((across, down), pointer.pixel, free)
+            self._guides = snapper.guides
         self._moving = [piece.moved(*offset) for piece in pieces]
         if len(pieces) == 1 and not pointer.ctrl:
             self._moving = [snapped_to_crates(layout, self._moving[0])]
@@ -112,39 +109,37 @@ class Move(Gesture):
         for guide in self._guides:
             marker.line(*guide, colour=_GUIDE, width=1)
         for start, end in self.distances():
-            marker.line(start, end, colour="#22262b", width=1, dashed=True)
-            marker.tag(
-                ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2),
-                self.before.units.text(math.dist(start, end), 2),
-            )
+            marker.line(start, end, colour=INK, width=1, dashed=True)
+            middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+            marker.tag(middle, self.before.units.text(math.dist(start, end), 2))
 
     def distances(self) -> list[tuple[Point, Point]]:
-        """From the piece in the lead to the two nearest table edges, and to its nearest neighbours."""
+        """From the piece in the lead to the two nearest table edges, and its nearest neighbours."""
         if not self._moving:
             return []
-        piece, table = self._moving[0], self.before.table
-        rim, lines = shapely.get_coordinates(piece.footprint).tolist(), []
+        leader = self._moving[0]
+        lines = self._to_edges(leader) + self._to_neighbours(leader)
+        return [line for line in lines if math.dist(*line) > _TOUCHING]
+
+    def _to_edges(self, piece: Piece) -> list[tuple[Point, Point]]:
+        table = self.before.table
+        rim = shapely.get_coordinates(piece.footprint).tolist()
+        lines = []
         for edge in table.nearest_edges(piece.centre):
             x, y = min(rim, key=lambda at: table.from_edge(edge, at))
-            lines.append(
-                (
-                    (x, y),
-                    (x, table.coordinate(edge, 0)) if edge.axis else (table.coordinate(edge, 0), y),
-                )
-            )
+            border = table.coordinate(edge, 0)
+            foot = (x, border) if edge.axis else (border, y)
+            lines.append(((x, y), foot))
+        return lines
+
+    def _to_neighbours(self, piece: Piece) -> list[tuple[Point, Point]]:
         moving = {each.id for each in self._moving}
-        others = np.array(
-            [each.footprint for each in self.document.layout.terrain if each.id not in moving],
-            object,
-        )
-        others = others[
-            shapely.STRtree(others).query(
-                piece.footprint, "dwithin", min(_NEAR, 400 / (len(others) + 1))
-            )
-        ]
-        gaps = sorted(shapely.shortest_line(piece.footprint, others), key=lambda line: line.length)
-        lines += [(line.coords[0], line.coords[1]) for line in gaps[:_NEIGHBOURS]]
-        return [line for line in lines if math.dist(*line) > 0.02]
+        still = [each.footprint for each in self.document.layout.terrain if each.id not in moving]
+        others = np.array(still, object)
+        reach = min(_NEAR, 400 / (len(others) + 1))  # Shorter on a crowded table, for speed.
+        near = others[shapely.STRtree(others).query(piece.footprint, "dwithin", reach)]
+        gaps = sorted(shapely.shortest_line(piece.footprint, near), key=lambda line: line.length)
+        return [(line.coords[0], line.coords[1]) for line in gaps[:_NEIGHBOURS]]
 
 
 class Turn(Gesture):
@@ -154,13 +149,11 @@ class Turn(Gesture):
     def result(self, pointer: Pointer) -> Layout:
         pieces = editing.movable(self.before, self.ids)
         pivot = editing.pivot_of(pieces)
-        degrees = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
-        own = pieces[0].angle if len(pieces) == 1 else 0
-        return editing.turned(
-            self.before,
-            self.ids,
-            round((own + degrees) / 15) * 15 - own if pointer.shift else degrees,
-        )
+        degrees: float = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
+        if pointer.shift:
+            own = pieces[0].angle if len(pieces) == 1 else 0
+            degrees = round((own + degrees) / _TURN_STEP) * _TURN_STEP - own
+        return editing.turned(self.before, self.ids, degrees)
 
     def paint(self, marker: Marker) -> None:
         super().paint(marker)
@@ -180,11 +173,10 @@ class Resize(Gesture):
         pieces = editing.movable(self.before, self.ids)
         frame, units = Frame(pieces), self.before.units
         travel = posed(np.subtract(pointer.at, self.start.at), (0, 0), -frame.angle)[0] * self._grip
-        sides = np.maximum(frame.half * 2 + travel, 0.25)
+        sides = np.maximum(frame.half * 2 + travel, _LEAST_SIDE)
         if not pointer.ctrl:
-            sides = np.where(
-                self._grip, [max(units.on_tape(side), units.tape_step) for side in sides], sides
-            )
+            on_tape = [max(units.on_tape(side), units.tape_step) for side in sides]
+            sides = np.where(self._grip, on_tape, sides)
         shares = np.where(self._grip, sides / (frame.half * 2), 1)
         if pointer.shift or len(pieces) > 1:
             shares = np.full(2, shares[np.abs(shares - 1).argmax()])
@@ -200,9 +192,4 @@ class Resize(Gesture):
     def paint(self, marker: Marker) -> None:
         super().paint(marker)
         if pieces := self.document.selected:
-            length, breadth = Frame(pieces).half * 2
-            marker.tag(
-                self.pointer.at,
-                f"{self.before.units.number(length, 2)} × {self.before.units.text(breadth, 2)}",
-                below=-20,
-            )
+            self.show_size(marker, *Frame(pieces).half * 2)
