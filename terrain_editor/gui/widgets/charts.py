@@ -14,6 +14,15 @@ from terrain_editor.drawing.paths import faded
 
 __all__ = ["Bar", "BarChart", "BarRow", "Chart", "pyqtgraph"]
 
+# In pixels.
+_BAR_HEIGHT = 15
+_ROW_GAP = 8
+_TEXT_MARGIN = 14
+
+# As shares of a row's height.
+_BARS_SHARE = 0.76
+_BAND_SHARE = 0.96
+
 
 @dataclass(frozen=True)
 class Bar:
@@ -75,56 +84,58 @@ class BarChart(Chart):
         self.setAccessibleDescription(
             "; ".join(f"{row.label}: {', '.join(bar.text for bar in row.bars)}" for row in rows)
         )
-        if [(row.label, len(row.bars), row.band) for row in rows] != [
-            (row.label, len(row.bars), row.band) for row in old
-        ]:
+        if _framework(rows) != _framework(old):
             self.redraw()
         elif rows != old:
             self._show_values()
 
     def redraw(self) -> None:
         super().redraw()
-        rows, ink, no_pen = self.rows, self.palette().windowText().color(), pyqtgraph.mkPen(None)
-        self.setFixedHeight(
-            8 + len(rows) * (8 + 15 * max((len(row.bars) for row in rows), default=0))
-        )
-        for index, row in enumerate(rows):
+        most_bars = max((len(row.bars) for row in self.rows), default=0)
+        self.setFixedHeight(_ROW_GAP + len(self.rows) * (_ROW_GAP + _BAR_HEIGHT * most_bars))
+        self._add_bands()
+        self._add_bars()
+        axis = self.plot.getAxis("left")
+        axis.setTicks([[(index, row.label) for index, row in enumerate(self.rows)], []])
+        axis.setWidth(12 + self._label_width())
+
+    def _add_bands(self) -> None:
+        shade = faded(self.palette().windowText().color(), 0.18)
+        no_pen = pyqtgraph.mkPen(None)
+        for index, row in enumerate(self.rows):
             if row.band:
-                self.plot.addItem(
-                    pyqtgraph.BarGraphItem(
-                        x0=[row.band[0]],
-                        x1=[row.band[1]],
-                        y=[index],
-                        height=0.96,
-                        brush=faded(ink, 0.18),
-                        pen=no_pen,
-                    )
+                low, high = row.band
+                band = pyqtgraph.BarGraphItem(
+                    x0=[low], x1=[high], y=[index], height=_BAND_SHARE, brush=shade, pen=no_pen
                 )
-        bars = [bar for row in rows for bar in row.bars]
-        heights = [0.76 / len(row.bars) for row in rows for _ in row.bars]
+                self.plot.addItem(band)
+
+    def _add_bars(self) -> None:
+        ink = self.palette().windowText().color()
+        bars = [bar for row in self.rows for bar in row.bars]
         self._places = [
-            index - 0.38 + (place + 0.5) * 0.76 / len(row.bars)
-            for index, row in enumerate(rows)
+            index - _BARS_SHARE / 2 + (place + 0.5) * _BARS_SHARE / len(row.bars)
+            for index, row in enumerate(self.rows)
             for place in range(len(row.bars))
         ]
         self._figures = [pyqtgraph.TextItem("", ink, anchor=(0, 0.5)) for _ in bars]
-        if bars:
-            self._bars = pyqtgraph.BarGraphItem(
-                x0=0,
-                x1=[0] * len(bars),
-                y=self._places,
-                height=heights,
-                brushes=[bar.colour for bar in bars],
-                pen=no_pen,
-            )
-            for item in (self._bars, *self._figures):
-                self.plot.addItem(item)
-            self._show_values()
-        axis = self.plot.getAxis("left")
-        axis.setTicks([[(index, row.label) for index, row in enumerate(rows)], []])
-        axis.setWidth(
-            12 + max((self.fontMetrics().horizontalAdvance(row.label) for row in rows), default=0)
+        if not bars:
+            return
+        self._bars = pyqtgraph.BarGraphItem(
+            x0=0,
+            x1=[0] * len(bars),
+            y=self._places,
+            height=[_BARS_SHARE / len(row.bars) for row in self.rows for _ in row.bars],
+            brushes=[bar.colour for bar in bars],
+            pen=pyqtgraph.mkPen(None),
         )
+        for item in (self._bars, *self._figures):
+            self.plot.addItem(item)
+        self._show_values()
+
+    def _label_width(self) -> int:
+        metrics = self.fontMetrics()
+        return max((metrics.horizontalAdvance(row.label) for row in self.rows), default=0)
 
     def _show_values(self) -> None:
         bars = [bar for row in self.rows for bar in row.bars]
@@ -140,16 +151,17 @@ class BarChart(Chart):
     def _fit(self) -> None:
         """Leaves room for the figure beside each bar."""
         metrics = self.fontMetrics()
-        room = max(
-            1,
-            self.width()
-            - 14
-            - max((metrics.horizontalAdvance(row.label) for row in self.rows), default=0),
-        )
-        needs = [
-            bar.value * room / max(room - 14 - metrics.horizontalAdvance(bar.text), room / 4)
-            for row in self.rows
-            for bar in row.bars
-        ]
+        room = max(1, self.width() - _TEXT_MARGIN - self._label_width())
+
+        def range_needed(bar: Bar) -> float:
+            longest = max(room - _TEXT_MARGIN - metrics.horizontalAdvance(bar.text), room / 4)
+            return bar.value * room / longest
+
+        needs = [range_needed(bar) for row in self.rows for bar in row.bars]
         most = max([1e-9, *needs, *(row.band[1] for row in self.rows if row.band)])
         self.plot.setRange(xRange=(0, most), yRange=(-0.5, len(self.rows) - 0.5), padding=0)
+
+
+def _framework(rows: Sequence[BarRow]) -> list[object]:
+    """All that cannot change without a redraw."""
+    return [(row.label, len(row.bars), row.band) for row in rows]

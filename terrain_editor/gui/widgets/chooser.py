@@ -34,9 +34,7 @@ class Chooser(QComboBox, Generic[T]):
         return self
 
     def show_value(self, current: object) -> None:
-        self.setCurrentIndex(
-            next((i for i, value in enumerate(self._values) if value == current), -1)
-        )
+        self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
 
     def narrow(self) -> "Chooser[T]":
         """Lets the box be narrower than its longest label, as a dock needs."""

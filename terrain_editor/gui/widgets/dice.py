@@ -13,7 +13,8 @@ from terrain_editor.model.errors import TerrainError, quoted
 from terrain_editor.rules.dice import Dice
 
 _SIDE = 32
-_CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)]
+_PITCH = _SIDE + 6
+_PIP_PAIRS = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)]
 
 
 class DiceView(QWidget):
@@ -24,7 +25,8 @@ class DiceView(QWidget):
         self._caption = ""
 
     def show_dice(self, dice: Dice, caption: str = "") -> None:
-        self.dice, self._caption = dice, caption
+        self.dice = dice
+        self._caption = caption
         self.setAccessibleName(f"Dice: {', '.join(map(str, dice))}")
         self.update()
 
@@ -32,26 +34,31 @@ class DiceView(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, die in enumerate(self.dice):
-                face = QRectF(2 + index * (_SIDE + 6), 2, _SIDE, _SIDE)
-                painter.setPen(pen("#3a3a3a", 1.3))
-                painter.setBrush(QColor("#fffdf5"))
-                painter.drawRoundedRect(face, 6, 6)
-                if die > 6:
-                    Lettering(18, bold=True).draw_centred(painter, face.center(), str(die))
-                    continue
-                for x, y in [*_CORNERS[: die - die % 2], *[(0, 0)] * (die % 2)]:
-                    pip = face.center() + QPointF(x, y) * _SIDE * 0.26
-                    painter.fillPath(disc((pip.x(), pip.y()), _SIDE * 0.095), QColor("#202020"))
-            left = 6 + len(self.dice) * (_SIDE + 6)
-            lettering = Lettering(12, colour=self.palette().windowText().color().name())
-            lines = lettering.wrap(self._caption, max(20, self.width() - left))[:2]
-            for index, line in enumerate(lines):
-                lettering.draw(
-                    painter,
-                    left,
-                    self.height() / 2 + (index - len(lines) / 2) * lettering.height,
-                    line,
-                )
+                _paint_die(painter, QRectF(2 + index * _PITCH, 2, _SIDE, _SIDE), die)
+            self._paint_caption(painter, left=6 + len(self.dice) * _PITCH)
+
+    def _paint_caption(self, painter: QPainter, left: float) -> None:
+        lettering = Lettering(12, colour=self.palette().windowText().color().name())
+        lines = lettering.wrap(self._caption, max(20, self.width() - left))[:2]
+        for index, line in enumerate(lines):
+            top = self.height() / 2 + (index - len(lines) / 2) * lettering.height
+            lettering.draw(painter, left, top, line)
+
+
+def _paint_die(painter: QPainter, face: QRectF, die: int) -> None:
+    painter.setPen(pen("#3a3a3a", 1.3))
+    painter.setBrush(QColor("#fffdf5"))
+    painter.drawRoundedRect(face, 6, 6)
+    if die > 6:
+        Lettering(18, bold=True).draw_centred(painter, face.center(), str(die))
+        return
+    pairs, has_centre = divmod(die, 2)
+    pips = _PIP_PAIRS[: 2 * pairs]
+    if has_centre:
+        pips.append((0, 0))
+    for x, y in pips:
+        pip = face.center() + QPointF(x, y) * _SIDE * 0.26
+        painter.fillPath(disc((pip.x(), pip.y()), _SIDE * 0.095), QColor("#202020"))
 
 
 def typed_dice(text: str, sides: int = 6) -> Dice:

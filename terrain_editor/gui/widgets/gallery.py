@@ -30,10 +30,8 @@ class Gallery(QListWidget):
 
     def show_boards(self, boards: Sequence[tuple[str, Callable[[], Layout]]]) -> None:
         """Each is a caption, and a function that gives the layout."""
-        row, blank = (
-            max(0, self.currentRow()),
-            QIcon(QPixmap.fromImage(blank_image(self.iconSize()))),
-        )
+        row = max(0, self.currentRow())
+        blank = QIcon(QPixmap.fromImage(blank_image(self.iconSize())))
         with QSignalBlocker(self):  # Clearing would announce rows that are gone.
             self.clear()
         for caption, _ in boards:
@@ -44,20 +42,19 @@ class Gallery(QListWidget):
         self._undrawn = {index: layout for index, (_, layout) in enumerate(boards)}
         self._idle.start()
 
+    def _is_in_view(self, row: int) -> bool:
+        return self.visualItemRect(self.item(row)).intersects(self.viewport().rect())
+
     def _draw_next(self) -> None:
-        in_view = (
-            row
-            for row in self._undrawn
-            if self.visualItemRect(self.item(row)).intersects(self.viewport().rect())
-        )
-        row = next(in_view, next(iter(self._undrawn), None))
-        if row is None:
+        if not self._undrawn:
             self._idle.stop()
             return
-        layout, ratio = self._undrawn.pop(row)(), self.devicePixelRatioF()
-        size = QSize(round(layout.table.width * 10), round(layout.table.depth * 10)).scaled(
-            self.iconSize() * ratio, Qt.AspectRatioMode.KeepAspectRatio
-        )
+        first = next(iter(self._undrawn))
+        row = next(filter(self._is_in_view, self._undrawn), first)
+        layout = self._undrawn.pop(row)()
+        ratio = self.devicePixelRatioF()
+        proportions = QSize(round(layout.table.width * 10), round(layout.table.depth * 10))
+        size = proportions.scaled(self.iconSize() * ratio, Qt.AspectRatioMode.KeepAspectRatio)
         picture = QPixmap.fromImage(board_image(layout, size, Layer.ZONES, tags=False))
         picture.setDevicePixelRatio(ratio)
         icon = QIcon(picture)

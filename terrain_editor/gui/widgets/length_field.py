@@ -29,12 +29,14 @@ class LengthField(Field):
         self.low, self.high = low, high
         self.inches: float | None = None
         self.problem = ""
-        self._entered, self._units = entered, INCHES
+        self._entered = entered
+        self._units = INCHES
         self.editingFinished.connect(self.take_text)
 
     def show_length(self, inches: float | None, units: Units) -> "LengthField":
         """`None` leaves it blank, as for several pieces that differ."""
-        self.inches, self._units = inches, units
+        self.inches = inches
+        self._units = units
         self.setText("" if inches is None else units.text(inches, 2))
         self._mark("")
         if self.hasFocus():
@@ -51,9 +53,8 @@ class LengthField(Field):
                 raise TerrainError(f"{self.accessibleName()} must be from {span}.")
         except TerrainError as error:
             self._mark(str(error))
-            QToolTip.showText(
-                self.mapToGlobal(QPoint(0, self.height() // 2)), tooltip(str(error)), self
-            )
+            beside = self.mapToGlobal(QPoint(0, self.height() // 2))
+            QToolTip.showText(beside, tooltip(str(error)), self)
         else:
             self._enter(inches)
 

@@ -81,17 +81,7 @@ class LiveForm(QScrollArea):
         self._next = 0
         yield
         self._drop(len(self._rows))
-        stops = [
-            stop
-            for row in self._rows
-            for stop in (
-                row.widget,
-                *row.widget.findChildren(
-                    QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
-                ),
-            )
-            if stop.focusPolicy() & Qt.FocusPolicy.TabFocus and not stop.focusProxy()
-        ]
+        stops = [stop for row in self._rows for stop in _tab_stops(row.widget)]
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
 
@@ -112,9 +102,8 @@ class LiveForm(QScrollArea):
             self._rows.insert(self._next, made)
             if label:
                 widget.setAccessibleName(label)
-                self._form.insertRow(
-                    self._next, PlainLabel(shortened(label, 22), wrap=False), widget
-                )
+                caption = PlainLabel(shortened(label, 22), wrap=False)
+                self._form.insertRow(self._next, caption, widget)
             else:
                 self._form.insertRow(self._next, widget)
         row = self._rows[self._next]
@@ -134,9 +123,9 @@ class LiveForm(QScrollArea):
         self._rows[self._next - 1].widget.setToolTip(tooltip(help_text))
 
     def heading(self, text: str) -> None:
-        self.row(("heading", text), lambda _: PlainLabel(text, bold=True)).setContentsMargins(
-            0, 6 * bool(self._next - 1), 0, 0
-        )
+        space_above = 6 if self._next else 0
+        label = self.row(("heading", text), lambda _: PlainLabel(text, bold=True))
+        label.setContentsMargins(0, space_above, 0, 0)
 
     def text(
         self, label: str, value: str | None, entered: Callable[[str], object], hint: str = ""
@@ -191,9 +180,8 @@ class LiveForm(QScrollArea):
         current: object,
         chosen: Callable[[T], object],
     ) -> None:
-        self.row("choice", lambda call: Chooser[Any](label, call).narrow(), label, chosen).offer(
-            options, current
-        )
+        box = self.row("choice", lambda call: Chooser[Any](label, call).narrow(), label, chosen)
+        box.offer(options, current)
 
     def tick(self, text: str, checked: bool, clicked: Callable[[bool], object]) -> None:
         def make(call: Handler) -> QCheckBox:
@@ -202,6 +190,9 @@ class LiveForm(QScrollArea):
             return box
 
         self.row(("tick", text), make, handler=clicked).setChecked(checked)
+
+    def button(self, button: Button) -> None:
+        self.buttons([button])
 
     def buttons(self, buttons: Sequence[Button], columns: int = 2) -> None:
         def make(call: Handler) -> QWidget:
@@ -216,18 +207,16 @@ class LiveForm(QScrollArea):
                 grid.addWidget(button, *divmod(index, columns))
             return holder
 
-        if buttons:
-            holder = self.row(
-                tuple(each.text for each in buttons),
-                make,
-                handler=lambda index: buttons[index].action(),
-            )
-            for each, button in zip(buttons, holder.findChildren(QPushButton), strict=True):
-                button.setEnabled(not each.blocked)
-                button.setToolTip(tooltip(each.blocked or each.help))
-                if each.icon:
-                    button.setIcon(each.icon)
-                    button.setIconSize(each.icon.actualSize(QSize(40, 22)))
+        if not buttons:
+            return
+        key = tuple(each.text for each in buttons)
+        holder = self.row(key, make, handler=lambda index: buttons[index].action())
+        for each, button in zip(buttons, holder.findChildren(QPushButton), strict=True):
+            button.setEnabled(not each.blocked)
+            button.setToolTip(tooltip(each.blocked or each.help))
+            if each.icon:
+                button.setIcon(each.icon)
+                button.setIconSize(each.icon.actualSize(QSize(40, 22)))
 
     def _drop(self, until: int) -> None:
         """Removes the rows from the next one up to `until`. One of them may be mid-signal."""
@@ -239,3 +228,12 @@ class LiveForm(QScrollArea):
                 widget.deleteLater()
             self._form.removeRow(self._next)
         del self._rows[self._next : until]
+
+
+def _tab_stops(widget: QWidget) -> list[QWidget]:
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return [
+        each
+        for each in (widget, *children)
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+    ]

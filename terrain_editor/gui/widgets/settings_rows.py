@@ -42,26 +42,19 @@ def describe_settings(
                     slider.setValue(setting.of(layout))
             case Number() if setting.step > 1:
                 values = range(setting.low, setting.high + 1, setting.step)
-                form.choice(
-                    setting.label,
-                    [(value, str(value)) for value in values],
-                    setting.of(layout),
-                    put,
-                )
+                options = [(value, str(value)) for value in values]
+                form.choice(setting.label, options, setting.of(layout), put)
             case Number():
                 form.number(setting.label, setting.of(layout), setting.low, setting.high, put)
             case Distance():
-                form.length(
-                    setting.label, setting.of(layout), layout.units, put, setting.low, setting.high
-                )
+                inches = setting.of(layout)
+                form.length(setting.label, inches, layout.units, put, setting.low, setting.high)
             case Choice():
                 form.choice(setting.label, setting.options.items(), setting.of(layout), put)
             case Kinds():
                 form.heading(setting.label)
-                boxes = form.row(
-                    setting.key, partial(_kind_boxes, setting), handler=put
-                ).findChildren(QCheckBox)
-                for kind, box in zip(setting.offered, boxes, strict=True):
+                holder = form.row(setting.key, partial(_kind_boxes, setting), handler=put)
+                for kind, box in zip(setting.offered, holder.findChildren(QCheckBox), strict=True):
                     box.setChecked(kind not in setting.kinds(layout))
             case DiceTable():
                 _describe_table(form, setting, layout, put)
@@ -83,25 +76,24 @@ def _kind_boxes(setting: Kinds, call: Handler) -> QWidget:
     grid.setContentsMargins(0, 0, 0, 0)
     grid.setSpacing(2)
     boxes = {kind: QCheckBox(kind.title()) for kind in setting.offered}
+
+    def report() -> None:
+        call(",".join(kind for kind, box in boxes.items() if not box.isChecked()))
+
     for index, box in enumerate(boxes.values()):
-        box.clicked.connect(
-            lambda: call(",".join(kind for kind, each in boxes.items() if not each.isChecked()))
-        )
+        box.clicked.connect(report)
         grid.addWidget(box, *divmod(index, 3))
     return holder
 
 
 def _describe_table(form: LiveForm, setting: DiceTable, layout: Layout, put: Handler) -> None:
-    results, name = setting.results(layout), setting.label.split()[0]
+    results = setting.results(layout)
+    name = setting.label.split()[0]
 
     def redice(count: int) -> None:
-        put(
-            ",".join(
-                [*results.values(), *setting.default.split(",")[len(results) :]][
-                    : 6 if count == 1 else 11
-                ]
-            )
-        )
+        padded = [*results.values(), *setting.default.split(",")[len(results) :]]
+        totals = 6 if count == 1 else 11
+        put(",".join(padded[:totals]))
 
     def change(roll: int, result: str) -> None:
         put(",".join({**results, roll: result}.values()))
