@@ -16,7 +16,7 @@ from terrain_editor.files.collection_cells import KINDS
 from terrain_editor.files.collection_file import FIELDS
 from terrain_editor.gui.dialogs.files import file_to_open, file_to_save
 from terrain_editor.gui.dialogs.form import FormDialog
-from terrain_editor.gui.dialogs.messages import ask, tell
+from terrain_editor.gui.dialogs.messages import ask, may_drop, tell
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.model.collection import Item
 from terrain_editor.model.errors import TerrainError
@@ -24,6 +24,11 @@ from terrain_editor.model.terrain import Kind
 from terrain_editor.model.wording import counted
 
 _BLANK = Item(name="New piece", kind=Kind.RUIN, width=6, depth=4)
+_WIDE_COLUMNS = {"name": 170, "box": 100, "shape": 80, "kind": 74}
+_NARROW_COLUMN = 60
+_SPREADSHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
+_MOST_ERROR_LINES = 9
+_MOST_NOTES = 6
 
 
 class CollectionDialog(FormDialog):
@@ -63,44 +68,31 @@ class CollectionDialog(FormDialog):
         return self.answer(self._items)
 
     def reject(self) -> None:
-        if (
-            self._rows() == self._at_first
-            or ask(self, "Drop your changes to the collection?", ("Drop them", "Go on editing"))
-            == "Drop them"
-        ):
+        if self._rows() == self._at_first or may_drop(self, "the collection"):
             super().reject()
 
     def _rows(self) -> list[list[str]]:
-        cells = (
-            (self.table.item(row, column) for column in range(len(FIELDS)))
-            for row in range(self.table.rowCount())
-        )
-        return [[cell.text().strip() if cell else "" for cell in row] for row in cells]
+        def text(row: int, column: int) -> str:
+            cell = self.table.item(row, column)
+            return cell.text().strip() if cell else ""
+
+        columns = range(len(FIELDS))
+        return [[text(row, column) for column in columns] for row in range(self.table.rowCount())]
 
     def _items(self) -> tuple[Item, ...]:
         rows = self._rows()
-        return (
-            collection_file.collection_from_rows([FIELDS, *rows], 0).items
-            if any(map(any, rows))
-            else ()
-        )
+        if not any(map(any, rows)):
+            return ()
+        return collection_file.collection_from_rows([FIELDS, *rows], 0).items
 
     def _append(self, items: Sequence[Item]) -> None:
         start = self.table.rowCount()
         self.table.setRowCount(start + len(items))
         for row, item in enumerate(items, start):
             for column, cell in enumerate(collection_file.cells_of(item)):
-                self.table.setItem(
-                    row,
-                    column,
-                    QTableWidgetItem(
-                        "" if cell is None else cell if isinstance(cell, str) else f"{cell:g}"
-                    ),
-                )
+                self.table.setItem(row, column, QTableWidgetItem(_cell_text(cell)))
         for column, field in enumerate(FIELDS):
-            self.table.setColumnWidth(
-                column, {"name": 170, "box": 100, "shape": 80, "kind": 74}.get(field, 60)
-            )
+            self.table.setColumnWidth(column, _WIDE_COLUMNS.get(field, _NARROW_COLUMN))
 
     def _add_row(self) -> None:
         self._append([_BLANK])
@@ -112,40 +104,48 @@ class CollectionDialog(FormDialog):
             self.table.removeRow(row)
 
     def _import(self) -> None:
-        if not (
-            path := file_to_open(
-                self, "Import a collection", "Spreadsheets (*.csv *.tsv *.txt *.xlsx)"
-            )
-        ):
+        path = file_to_open(self, "Import a collection", _SPREADSHEETS)
+        if not path:
             return
         try:
             read = collection_file.read_collection(path)
         except TerrainError as error:
             lines = str(error).splitlines()
-            tell(self, "\n".join(lines[:9]), str(error) if lines[9:] else "")
+            details = str(error) if len(lines) > _MOST_ERROR_LINES else ""
+            tell(self, "\n".join(lines[:_MOST_ERROR_LINES]), details)
             return
-        answer = (
-            ask(self, "Add these to the list, or replace it?", ("Add", "Replace", "Cancel"))
-            if self.table.rowCount()
-            else "Add"
-        )
-        if answer != "Cancel":
-            self.table.setRowCount(self.table.rowCount() if answer == "Add" else 0)
-            self._append(read.items)
-            total = counted(sum(item.quantity for item in read.items), "piece")
-            more = [f"And {len(read.notes) - 6} more like these."] * (len(read.notes) > 6)
-            self.notes.setText(
-                " ".join(
-                    [f"Read {total} in {counted(len(read.items), 'row')}.", *read.notes[:6], *more]
-                )
+        if self.table.rowCount():
+            answer = ask(
+                self, "Add these to the list, or replace it?", ("Add", "Replace", "Cancel")
             )
+            if answer == "Cancel":
+                return
+            if answer == "Replace":
+                self.table.setRowCount(0)
+        self._append(read.items)
+        self.notes.setText(_import_report(read.items, read.notes))
 
     def _export(self) -> None:
         try:
             items = self._items()
-            if path := file_to_save(
+            path = file_to_save(
                 self, "Export the collection", "collection", collection_file.FORMATS
-            ):
+            )
+            if path:
                 collection_file.write_collection(items, path)
         except TerrainError as error:
             self.complain(str(error))
+
+
+def _cell_text(cell: str | float | None) -> str:
+    if cell is None:
+        return ""
+    return cell if isinstance(cell, str) else f"{cell:g}"
+
+
+def _import_report(items: Sequence[Item], notes: Sequence[str]) -> str:
+    total = counted(sum(item.quantity for item in items), "piece")
+    sentences = [f"Read {total} in {counted(len(items), 'row')}.", *notes[:_MOST_NOTES]]
+    if len(notes) > _MOST_NOTES:
+        sentences.append(f"And {len(notes) - _MOST_NOTES} more like these.")
+    return " ".join(sentences)

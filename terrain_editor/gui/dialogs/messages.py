@@ -21,17 +21,17 @@ def tell(parent: QWidget | None, text: str, details: str = "") -> None:
 def ask(parent: QWidget, text: str, answers: Sequence[str]) -> str:
     """One of the `answers`: Enter gives the first, and Esc the last."""
     box = _box(parent, QMessageBox.Icon.Question, text)
-    roles = [_Role.AcceptRole, *[_Role.DestructiveRole] * (len(answers) - 2), _Role.RejectRole]
+    between = [_Role.DestructiveRole for _ in answers[1:-1]]
+    roles = [_Role.AcceptRole, *between, _Role.RejectRole]
     buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=True)]
     box.setDefaultButton(buttons[0])
     box.setEscapeButton(buttons[-1])
     box.exec()
     box.deleteLater()
-    clicked = box.clickedButton()
-    return next(
-        (answer for answer, button in zip(answers, buttons, strict=True) if button is clicked),
-        answers[-1],
-    )
+    for answer, button in zip(answers, buttons, strict=True):
+        if button is box.clickedButton():
+            return answer
+    return answers[-1]
 
 
 def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
@@ -42,17 +42,18 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
     return box
 
 
+def may_drop(parent: QWidget, subject: str) -> bool:
+    question = f"Drop your changes to {subject}?"
+    return ask(parent, question, ("Drop them", "Go on editing")) == "Drop them"
+
+
 def may_replace(parent: QWidget, layout: Layout, is_modified: bool) -> bool:
     """Asks before a new board takes the place of a game, or of unsaved work by hand."""
-    by_hand = [
-        piece for piece in layout.of_kind(*LANDSCAPE) if piece.turn is None and not piece.locked
-    ]
+    by_hand = sum(piece.turn is None and not piece.locked for piece in layout.of_kind(*LANDSCAPE))
     if layout.game.pending:
         question = "A game is under way. Generate a new board in its place?"
-    elif is_modified and len(by_hand) > 2:
-        question = (
-            f"A new board drops {len(by_hand)} pieces that you put down. Locked ones would stay."
-        )
+    elif is_modified and by_hand > 2:
+        question = f"A new board drops {by_hand} pieces that you put down. Locked ones would stay."
     else:
         return True
     return ask(parent, question, ("Generate", "Cancel")) == "Generate"

@@ -32,9 +32,8 @@ def paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
 
     remembered = QSettings().value("paper")
     papers = [(name, f"{name.title()} paper") for name in PAPERS]
-    return Chooser[str]("Paper", choose).offer(
-        papers, remembered if remembered in list(PAPERS) else usual_paper()
-    )
+    current = remembered if remembered in list(PAPERS) else usual_paper()
+    return Chooser[str]("Paper", choose).offer(papers, current)
 
 
 class PreviewDialog(QDialog):
@@ -47,7 +46,8 @@ class PreviewDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print preview")
-        self._name, self._compose = name, compose
+        self._name = name
+        self._compose = compose
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self._printer.setFullPage(True)
         self._printer.setDocName(name)
@@ -62,17 +62,17 @@ class PreviewDialog(QDialog):
         for widget in (self.paper, *options):
             bar.addWidget(widget)
         bar.addStretch()
-        for text, picture, action in (
-            ("Whole page", "fit-to-screen-outline", self._toggle_zoom),
-            ("Save as PDF…", "file-pdf-box", self._save),
-            ("Print…", "printer-outline", self._print),
-            ("Close", "close", self.reject),
-        ):
+
+        def add_button(text: str, picture: str, action: Callable[..., None]) -> QPushButton:
             button = QPushButton(icon(picture), text)
-            button.setCheckable(action == self._toggle_zoom)
-            button.setDefault(action == self._print)
             button.clicked.connect(action)
             bar.addWidget(button)
+            return button
+
+        add_button("Whole page", "fit-to-screen-outline", self._toggle_zoom).setCheckable(True)
+        add_button("Save as PDF…", "file-pdf-box", self._save)
+        add_button("Print…", "printer-outline", self._print).setDefault(True)
+        add_button("Close", "close", self.reject)
         column = QVBoxLayout(self)
         column.addLayout(bar)
         column.addWidget(self.pages)
@@ -89,18 +89,16 @@ class PreviewDialog(QDialog):
     def _load_paper(self) -> None:
         paper = PAPERS[self.paper.value]
         size = QPageSize(QSizeF(paper.width, paper.height), QPageSize.Unit.Point)
-        self._printer.setPageLayout(
-            QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
-        )
+        page = QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
+        self._printer.setPageLayout(page)
 
     def _toggle_zoom(self, whole: bool) -> None:
         modes = QPrintPreviewWidget.ZoomMode
         self.pages.setZoomMode(modes.FitInView if whole else modes.FitToWidth)
 
     def _paint(self, printer: QPrinter) -> None:
-        size = printer.pageLayout().fullRect(
-            QPageLayout.Unit.Point
-        )  # The print dialog may change it.
+        # Not the chooser's paper: the print dialog may have changed it.
+        size = printer.pageLayout().fullRect(QPageLayout.Unit.Point)
         paper = Paper(size.width(), size.height())
         print_sections(self._compose(paper), paper, printer)
 

@@ -16,16 +16,11 @@ class PublishedDialog(FormDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, "Published layouts", "Open")
         self._all = self._shown = published_layouts()
-        self._mission, self._deployment = (
-            Chooser[str](name, self._show) for name in ("Mission", "Deployment")
-        )
+        self._mission = self._filter("Mission", {each.mission for each in self._all})
+        self._deployment = self._filter("Deployment", {each.deployment for each in self._all})
         filters = QHBoxLayout()
-        for chooser, field, every in (
-            (self._mission, "mission", "Every mission"),
-            (self._deployment, "deployment", "Every deployment"),
-        ):
-            names = sorted({getattr(each, field) for each in self._all})
-            filters.addWidget(chooser.offer([("", every), *((name, name) for name in names)], ""))
+        filters.addWidget(self._mission)
+        filters.addWidget(self._deployment)
         filters.addStretch()
         filters.addWidget(QLabel(f'<a href="{LINK}">{CREDIT}</a>', openExternalLinks=True))
         self.gallery = Gallery("Layouts", 220)
@@ -38,6 +33,10 @@ class PublishedDialog(FormDialog):
     def ask(self) -> Layout | None:
         return self.answer(self._chosen)
 
+    def _filter(self, name: str, values: set[str]) -> Chooser[str]:
+        options = [("", f"Every {name.lower()}"), *((value, value) for value in sorted(values))]
+        return Chooser[str](name, self._show).offer(options, "")
+
     def _show(self, _: str = "") -> None:
         mission, deployment = self._mission.value, self._deployment.value
         self._shown = [
@@ -45,12 +44,11 @@ class PublishedDialog(FormDialog):
             for each in self._all
             if mission in ("", each.mission) and deployment in ("", each.deployment)
         ]
-        self.gallery.show_boards(
-            [
-                (f"{each.name}\n{each.deployment}", partial(published_layout, each.id))
-                for each in self._shown
-            ]
-        )
+        boards = [
+            (f"{each.name}\n{each.deployment}", partial(published_layout, each.id))
+            for each in self._shown
+        ]
+        self.gallery.show_boards(boards)
         self.complain("" if self._shown else "No layout has both that mission and that deployment.")
 
     def _chosen(self) -> Layout:

@@ -55,7 +55,8 @@ def export_board(
 ) -> Path | None:
     dialog = FormDialog(parent, "Export", "Export…")
     what = Chooser[tuple[str, bool]]("What to export").offer(_EXPORTS.items(), ("pdf", False))
-    paper, options = paper_chooser(), _SheetOptions(layout, overlay)
+    paper = paper_chooser()
+    options = _SheetOptions(layout, overlay)
     dialog.add("Export", what)
     dialog.add("Paper", paper)
     for box in options.boxes:
@@ -66,10 +67,9 @@ def export_board(
         path = file_to_save(dialog, "Export", name, {form: what.currentText()})
         if path:
             typed = path.suffix.lower()[1:]  # An extension that the user types wins.
-            data = encoded(
-                [layout], typed if typed in FORMATS else form, paper.value, options.extras, map_only
-            )
-            write_atomically(path, data)
+            if typed in FORMATS:
+                form = typed
+            write_atomically(path, encoded([layout], form, paper.value, options.extras, map_only))
         return path
 
     return dialog.answer(write)

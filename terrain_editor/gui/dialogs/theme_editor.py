@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from terrain_editor.files.theme_file import write_theme
 from terrain_editor.gui.dialogs.files import file_to_save
 from terrain_editor.gui.dialogs.form import FormDialog
-from terrain_editor.gui.dialogs.messages import ask
+from terrain_editor.gui.dialogs.messages import may_drop
 from terrain_editor.gui.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.gui.widgets.live_form import Button, LiveForm
@@ -30,34 +30,35 @@ from terrain_editor.model.wording import shortened, slug
 from terrain_editor.rules.dice import ways_to_roll
 from terrain_editor.rules.themes import builtin_theme, checked_theme, theme_names
 
-_CHECKED, _UNCHECKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
+_CHECKED = Qt.CheckState.Checked
+_UNCHECKED = Qt.CheckState.Unchecked
+_GROUPS = [(1, 1), (2, 2), (2, 3), (2, 4)]  # The least and most pieces that a roll gives.
+_LONGEST_NAME = 500
+_MOST_PIECES = 40  # For one roll.
 
 
 class ThemeEditor(FormDialog):
     def __init__(self, parent: QWidget, theme: Theme) -> None:
         super().__init__(parent, "Edit a theme", "Use this theme")
-        self._theme = theme.but(
-            table=tuple(theme.result(roll).but(rolls=(roll,)) for roll in ROLLS)
-        )
+        one_for_each_roll = tuple(theme.result(roll).but(rolls=(roll,)) for roll in ROLLS)
+        self._theme = theme.but(table=one_for_each_roll)
         self._at_first = self._theme
         self._varieties = _all_varieties(theme)
-        self.rolls, self.pieces = QListWidget(), QListWidget()
+        self.rolls = QListWidget()
         self.rolls.setAccessibleName("Rolls")
         self.rolls.addItems([""] * len(ROLLS))
         self.rolls.setCurrentRow(ROLLS.index(7))
+        self.pieces = QListWidget()
         self.pieces.setAccessibleName("Pieces for this roll")
         for variety, source in self._varieties.values():
             self.pieces.addItem(QListWidgetItem(f"{shortened(variety.name)} ({source})"))
         self.chart = BarChart("Chance of each kind")
-        self._general, self._detail = LiveForm(), LiveForm()
+        self._general = LiveForm()
+        self._detail = LiveForm()
         self._build()
         self.rolls.currentRowChanged.connect(self._describe)
         self.pieces.itemChanged.connect(self._tick)
-        self.pieces.itemDoubleClicked.connect(
-            lambda item: item.setCheckState(
-                _UNCHECKED if item.checkState() == _CHECKED else _CHECKED
-            )
-        )
+        self.pieces.itemDoubleClicked.connect(_toggle)
         save = self.buttons.addButton("Save as TOML…", QDialogButtonBox.ButtonRole.ActionRole)
         save.clicked.connect(self._save)
         self._describe()
@@ -67,31 +68,23 @@ class ThemeEditor(FormDialog):
         return self.answer(self._finished)
 
     def reject(self) -> None:
-        unchanged = self._theme == self._at_first
-        if (
-            unchanged
-            or ask(self, "Drop your changes to this theme?", ("Drop them", "Go on editing"))
-            == "Drop them"
-        ):
+        if self._theme == self._at_first or may_drop(self, "this theme"):
             super().reject()
 
     def _build(self) -> None:
         row = QHBoxLayout()
-        odds = PlainLabel(
-            "The chance that a turn gives each kind, if players pick evenly", bold=True
-        )
-        for widgets in (
-            (self._general, self.rolls),
-            (self._detail, self.pieces),
-            (odds, self.chart),
-        ):
-            column = QVBoxLayout()
-            column.addWidget(widgets[0])
-            column.addWidget(widgets[1], widgets[1] is not self.chart)
-            column.addStretch(widgets[1] is self.chart)
-            row.addLayout(column, 1)
-        for form in (self._general, self._detail):
+        for form, entries in ((self._general, self.rolls), (self._detail, self.pieces)):
             form.setFixedHeight(self.fontMetrics().height() * 9)
+            column = QVBoxLayout()
+            column.addWidget(form)
+            column.addWidget(entries, 1)
+            row.addLayout(column, 1)
+        caption = "The chance that a turn gives each kind, if players pick evenly"
+        odds = QVBoxLayout()
+        odds.addWidget(PlainLabel(caption, bold=True))
+        odds.addWidget(self.chart)
+        odds.addStretch(1)
+        row.addLayout(odds, 1)
         self.form.addRow(row)
 
     @property
@@ -99,65 +92,52 @@ class ThemeEditor(FormDialog):
         return self._theme.table[max(0, self.rolls.currentRow())]
 
     def _describe(self) -> None:
-        theme, result, general, detail = self._theme, self._result, self._general, self._detail
-        with general.refilled():
-            general.heading("The theme")
-            general.text(
-                "Name", theme.name, lambda name: self._change(name=name.strip()[:500] or theme.name)
-            )
-            textures = [(texture, texture.title()) for texture in get_args(Texture)]
-            general.choice(
-                "Mat",
-                textures,
-                theme.mat.texture,
-                lambda texture: self._change(mat=theme.mat.but(texture=texture)),
-            )
-            general.buttons([Button(f"Mat colour ({theme.mat.colour})…", self._pick_colour)])
-        with detail.refilled():
-            detail.heading(f"On a roll of {result.rolls[0]}")
-            detail.text(
-                "Result",
-                result.name,
-                lambda name: self._change_result(name=name.strip()[:500] or result.name),
-            )
-            groups = dict.fromkeys([(1, 1), (2, 2), (2, 3), (2, 4), result.group])
-            labels = [
-                (group, "One piece" if group == (1, 1) else f"{group[0]} to {group[1]} buildings")
-                for group in groups
-            ]
-            detail.choice(
-                "Group", labels, result.group, lambda group: self._change_result(group=group)
-            )
-            detail.length(
-                "Obstacles",
-                result.obstacles,
-                INCHES,
-                lambda inches: self._change_result(obstacles=inches),
-                high=24,
-            )
-        for row, each in enumerate(theme.table):
-            ways = ways_to_roll(each.rolls[0])
-            self.rolls.item(row).setText(f"{each.rolls[0]}: {shortened(each.name)} ({ways} in 36)")
+        with self._general.refilled():
+            self._describe_theme(self._general)
+        with self._detail.refilled():
+            self._describe_result(self._detail)
+        self._show_lists()
+        odds = self._odds().items()
+        rows = [BarRow(kind.title(), [Bar(share, f"{share:.1%}")]) for kind, share in odds]
+        self.chart.show_rows(rows)
+
+    def _describe_theme(self, form: LiveForm) -> None:
+        theme = self._theme
+        form.heading("The theme")
+        form.text("Name", theme.name, lambda name: self._change(name=_tidied(name) or theme.name))
+        textures = [(texture, texture.title()) for texture in get_args(Texture)]
+        form.choice("Mat", textures, theme.mat.texture, lambda new: self._change_mat(texture=new))
+        form.button(Button(f"Mat colour ({theme.mat.colour})…", self._pick_colour))
+
+    def _describe_result(self, form: LiveForm) -> None:
+        result = self._result
+        change = self._change_result
+        form.heading(f"On a roll of {result.rolls[0]}")
+        form.text("Result", result.name, lambda name: change(name=_tidied(name) or result.name))
+        groups = {group: _group_label(*group) for group in (*_GROUPS, result.group)}
+        form.choice("Group", groups.items(), result.group, lambda group: change(group=group))
+        form.length(
+            "Obstacles", result.obstacles, INCHES, lambda inches: change(obstacles=inches), high=24
+        )
+
+    def _show_lists(self) -> None:
+        for row, result in enumerate(self._theme.table):
+            roll = result.rolls[0]
+            text = f"{roll}: {shortened(result.name)} ({ways_to_roll(roll)} in 36)"
+            self.rolls.item(row).setText(text)
+        ticked = self._result.pieces
         with QSignalBlocker(self.pieces):
             for row, key in enumerate(self._varieties):
-                self.pieces.item(row).setCheckState(
-                    _CHECKED if key in result.pieces else _UNCHECKED
-                )
+                self.pieces.item(row).setCheckState(_CHECKED if key in ticked else _UNCHECKED)
         self.pieces.viewport().update()
-        self.chart.show_rows(
-            [
-                BarRow(kind.title(), [Bar(share, f"{share:.1%}")])
-                for kind, share in self._odds().items()
-            ]
-        )
 
     def _odds(self) -> dict[Kind, float]:
         shares: dict[Kind, float] = defaultdict(float)
         for result in self._theme.table:
+            chance = ways_to_roll(result.rolls[0]) / 36
             for key in result.pieces:
-                shares[self._varieties[key][0].kind] += (
-                    ways_to_roll(result.rolls[0]) / 36 / len(result.pieces)
-                )
+                variety, _ = self._varieties[key]
+                shares[variety.kind] += chance / len(result.pieces)
         return dict(sorted(shares.items(), key=lambda item: -item[1]))
 
     def _change(self, **changes: object) -> None:
@@ -165,43 +145,53 @@ class ThemeEditor(FormDialog):
         self.complain("")
         self._describe()
 
+    def _change_mat(self, **changes: object) -> None:
+        self._change(mat=self._theme.mat.but(**changes))
+
     def _change_result(self, **changes: object) -> None:
         old = self._result
-        self._change(
-            table=tuple(old.but(**changes) if each is old else each for each in self._theme.table)
-        )
+        table = tuple(old.but(**changes) if each is old else each for each in self._theme.table)
+        self._change(table=table)
 
     def _tick(self) -> None:
-        self._change_result(
-            pieces=tuple(
-                key
-                for row, key in enumerate(self._varieties)
-                if self.pieces.item(row).checkState() == _CHECKED
-            )
-        )
+        rows = enumerate(self._varieties)
+        ticked = tuple(key for row, key in rows if self.pieces.item(row).checkState() == _CHECKED)
+        self._change_result(pieces=ticked)
 
     def _pick_colour(self) -> None:
         colour = QColorDialog.getColor(QColor(self._theme.mat.colour), self, "Mat colour")
         if colour.isValid():
-            self._change(mat=self._theme.mat.but(colour=colour.name()))
+            self._change_mat(colour=colour.name())
 
     def _finished(self) -> Theme:
         theme = self._theme
         for result in theme.table:
-            if not 1 <= len(result.pieces) <= 40:
-                raise TerrainError(f"Tick 1 to 40 pieces for a roll of {result.rolls[0]}.")
+            if not 1 <= len(result.pieces) <= _MOST_PIECES:
+                roll = result.rolls[0]
+                raise TerrainError(f"Tick 1 to {_MOST_PIECES} pieces for a roll of {roll}.")
         used = {key: self._varieties[key][0] for result in theme.table for key in result.pieces}
         return checked_theme(theme.but(pieces={**theme.pieces, **used}))
 
     def _save(self) -> None:
         try:
             theme = self._finished()
-            if path := file_to_save(
-                self, "Save the theme", slug(theme.name)[:60], {"toml": "Theme"}
-            ):
+            name = slug(theme.name)[:60]
+            if path := file_to_save(self, "Save the theme", name, {"toml": "Theme"}):
                 write_theme(theme, path)
         except TerrainError as error:
             self.complain(str(error))
+
+
+def _toggle(item: QListWidgetItem) -> None:
+    item.setCheckState(_UNCHECKED if item.checkState() == _CHECKED else _CHECKED)
+
+
+def _tidied(name: str) -> str:
+    return name.strip()[:_LONGEST_NAME]
+
+
+def _group_label(least: int, most: int) -> str:
+    return "One piece" if least == most == 1 else f"{least} to {most} buildings"
 
 
 def _all_varieties(theme: Theme) -> dict[str, tuple[Variety, str]]:
