@@ -27,12 +27,15 @@ _KEY = (
     "Sees: its view of the middle. Cover: the part of its side near cover. Walk: to the objectives. "
     "Fair is within 3 points and 2 in. "
 )
+_WHOLE_BOARD = "#5f8f5a"
+_DRAG_DELAY = 250  # Milliseconds.
 
 
 class BalancePanel(LivePanel):
     def __init__(self, analyst: Analyst, actions: Actions) -> None:
         super().__init__(analyst.document, analyst.question_changed)
-        self._analyst, self._actions = analyst, actions
+        self._analyst = analyst
+        self._actions = actions
         # Charts are slow to redraw, so during a drag they follow a few times a second.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.refresh)
@@ -43,81 +46,64 @@ class BalancePanel(LivePanel):
         super().set_seen(seen)
 
     def _schedule(self) -> None:
-        is_dragging = self.document.layout is not self.document.committed
-        if not is_dragging or not self._soon.isActive():
-            self._soon.start(250 * is_dragging)
+        if self.document.layout is self.document.committed:
+            self._soon.start(0)
+        elif not self._soon.isActive():
+            self._soon.start(_DRAG_DELAY)
 
     def describe(self) -> None:
-        analyst, layout = self._analyst, self._analyst.about or self.document.layout
-        measures, is_rough = (
-            analyst.measures,
-            layout is not self.document.committed and layout != self.document.committed,
-        )
+        committed = self.document.committed
+        layout = self._analyst.about or self.document.layout
+        measures = self._analyst.measures
         label = self.row("verdict", lambda _: PlainLabel(bold=True))
         label.setText(verdict(layout, measures) if measures else "Measuring…")
         label.set_colour(GOOD if measures and measures.fair else ADVICE)
         label.setMinimumHeight(label.fontMetrics().height() * 4)  # So that the charts keep still.
-        self.buttons(
-            [
-                Button(
-                    "Make it fair",
-                    self._actions["make-fair"].trigger,
-                    help=self._actions["make-fair"].statusTip(),
-                ),
-                Button(
-                    "New fair board…",
-                    self._actions["generate-fair"].trigger,
-                    help=self._actions["generate-fair"].statusTip(),
-                ),
-            ]
-        )
+        mend = self._button("Make it fair", "make-fair")
+        anew = self._button("New fair board…", "generate-fair")
+        self.buttons([mend, anew])
         if measures:
             self._describe_charts(layout, measures)
-            self.note(_KEY + ("" if is_rough else step_note(layout, measures)))
-        self.length(
-            "Model height",
-            analyst.question.height,
-            layout.units,
-            lambda height: analyst.ask(height=height),
-            0.1,
-            48,
-        )
-        self.choice(
-            "Base",
-            BASES.items(),
-            analyst.question.base,
-            lambda base: analyst.ask(name="base", base=base),
-        )
+            is_rough = layout is not committed and layout != committed
+            self.note(_KEY if is_rough else _KEY + step_note(layout, measures))
+        self._describe_model(layout)
+
+    def _button(self, text: str, name: str) -> Button:
+        action = self._actions[name]
+        return Button(text, action.trigger, help=action.statusTip())
+
+    def _describe_model(self, layout: Layout) -> None:
+        def set_height(height: float) -> None:
+            self._analyst.ask(height=height)
+
+        def set_base(base: str) -> None:
+            self._analyst.ask(name="base", base=base)
+
+        question = self._analyst.question
+        self.length("Model height", question.height, layout.units, set_height, low=0.1, high=48)
+        self.choice("Base", BASES.items(), question.base, set_base)
 
     def _describe_charts(self, layout: Layout, measures: Measures) -> None:
         from terrain_editor.gui.widgets.charts import Bar, BarChart, BarRow
 
         def bar(name: str, value: float | None, who: str, colour: str) -> Bar:
-            figure = (
-                "none"
-                if value is None
-                else layout.units.text(value)
-                if name == "reach"
-                else f"{value:.0f}%"
-            )
-            return Bar(value or 0, f"{who} {figure}".strip(), colour)
+            return Bar(value or 0, f"{who} {_figure(layout, name, value)}".strip(), colour)
 
         sides = list(zip(measures.sides, side_names(layout), PLAYER_COLOURS.values(), strict=True))
-        rows = [
-            BarRow(
-                _LABELS[name],
-                [bar(name, getattr(side, name), who, colour) for side, who, colour in sides],
-                TOURNAMENT_RANGES.get(name),
-            )
-            for name in ("hidden", "view", "cover", "reach")
-        ]
+        rows = []
+        for name in ("hidden", "view", "cover", "reach"):
+            bars = [bar(name, getattr(side, name), who, colour) for side, who, colour in sides]
+            rows.append(BarRow(_LABELS[name], bars, TOURNAMENT_RANGES.get(name)))
         self.row("sides", lambda _: BarChart("The two sides")).show_rows(rows)
-        whole = [
-            BarRow(
-                _LABELS[name],
-                [bar(name, getattr(measures, name), "", "#5f8f5a")],
-                TOURNAMENT_RANGES[name],
-            )
-            for name in ("visible", "coverage")
-        ]
+
+        whole = []
+        for name in ("visible", "coverage"):
+            bars = [bar(name, getattr(measures, name), "", _WHOLE_BOARD)]
+            whole.append(BarRow(_LABELS[name], bars, TOURNAMENT_RANGES[name]))
         self.row("whole", lambda _: BarChart("The whole board")).show_rows(whole)
+
+
+def _figure(layout: Layout, name: str, value: float | None) -> str:
+    if value is None:
+        return "none"
+    return layout.units.text(value) if name == "reach" else f"{value:.0f}%"

@@ -1,5 +1,7 @@
 """Lists what the rules find, and lets the players agree to it."""
 
+from functools import partial
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -38,10 +40,20 @@ class FindingsPanel(QWidget):
         self.agree_all = QPushButton("Agree to all")
         self.fix = QPushButton("Fix it")
         self.fix.setToolTip("Move a piece to the nearest legal spot.")
+        self._lay_out()
         self.fix.clicked.connect(self._fix)
-        top, bottom = QHBoxLayout(), QHBoxLayout()
+        self.list.currentRowChanged.connect(self._choose)
+        self.list.clicked.connect(self._choose)
+        self.agree.clicked.connect(self._toggle_agreement)
+        self.agree_all.clicked.connect(self._agree_to_all)
+        document.changed.connect(self._show)
+        self._show()
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
         top.addWidget(self.summary, 1)
         top.addWidget(self.fix)
+        bottom = QHBoxLayout()
         bottom.addWidget(self.agree)
         bottom.addWidget(self.agree_all)
         column = QVBoxLayout(self)
@@ -49,12 +61,6 @@ class FindingsPanel(QWidget):
         column.addLayout(top)
         column.addWidget(self.list, 1)
         column.addLayout(bottom)
-        self.list.currentRowChanged.connect(self._choose)
-        self.list.clicked.connect(self._choose)
-        self.agree.clicked.connect(self._toggle_agreement)
-        self.agree_all.clicked.connect(self._agree_to_all)
-        document.changed.connect(self._show)
-        self._show()
 
     @property
     def _current(self) -> Finding | None:
@@ -77,29 +83,32 @@ class FindingsPanel(QWidget):
             # A new finding comes first; otherwise the choice stays where it was.
             wanted = [key for key in keys if key not in old] or [key for key in keys if key == was]
             self.list.setCurrentRow(keys.index(wanted[0]) if wanted else 0)
+        self._show_summary()
+        self._show_buttons()
+
+    def _show_summary(self) -> None:
+        findings = self._document.findings
         errors = sum(each.is_open_error for each in findings)
         advice = sum(not each.agreed for each in findings) - errors
         verdict = f"{counted(errors, 'error')} to put right." if errors else "The board is legal."
-        verdict += f" {counted(advice, 'piece')} of advice." if advice else ""
-        verdict += f" The first {_MOST_ROWS} are listed." if len(findings) > _MOST_ROWS else ""
+        if advice:
+            verdict += f" {counted(advice, 'piece')} of advice."
+        if len(findings) > _MOST_ROWS:
+            verdict += f" The first {_MOST_ROWS} are listed."
         self.summary.setText(verdict)
         self.summary.set_colour(ERROR if errors else GOOD)
-        self._show_buttons()
 
     def _show_buttons(self) -> None:
         current = self._current
         self.agree.setText("Take it back" if current and current.agreed else "Both players agree")
         self.agree.setEnabled(bool(current and current.can_be_agreed))
         self.fix.setEnabled(bool(current and current.pieces and not current.agreed))
-        refusal = current and not current.can_be_agreed
-        self.agree.setToolTip(
-            "Nobody can agree to a piece off the table."
-            if refusal
-            else "Accept the chosen finding."
-        )
-        self.agree_all.setEnabled(
-            any(each.can_be_agreed and not each.agreed for each in self._document.findings)
-        )
+        if current and not current.can_be_agreed:
+            self.agree.setToolTip("Nobody can agree to a piece off the table.")
+        else:
+            self.agree.setToolTip("Accept the chosen finding.")
+        findings = self._document.findings
+        self.agree_all.setEnabled(any(each.can_be_agreed and not each.agreed for each in findings))
 
     def _choose(self) -> None:
         if self._current:
@@ -107,18 +116,19 @@ class FindingsPanel(QWidget):
         self._show_buttons()
 
     def _toggle_agreement(self) -> None:
-        if finding := self._current:
-            verb, change = (
-                ("take back an agreement", withdraw) if finding.agreed else ("agree", agree)
-            )
-            self._document.edit(verb, change(self._document.committed, [finding]))
+        document = self._document
+        if not (finding := self._current):
+            return
+        if finding.agreed:
+            document.edit("take back an agreement", withdraw(document.committed, [finding]))
+        else:
+            document.edit("agree", agree(document.committed, [finding]))
 
     def _fix(self) -> None:
         document = self._document
         if finding := self._current:
-            document.attempt(
-                "fix it", lambda: fixed(document.committed, finding, tuple(document.selection))
-            )
+            selected = tuple(document.selection)
+            document.attempt("fix it", partial(fixed, document.committed, finding, selected))
 
     def _agree_to_all(self) -> None:
         still_open = [each for each in self._document.findings if not each.agreed]
@@ -128,9 +138,6 @@ class FindingsPanel(QWidget):
 def _item(finding: Finding) -> QListWidgetItem:
     if finding.agreed:
         return QListWidgetItem(icon("handshake-outline", GOOD), f"Agreed: {finding.fact}")
-    picture = (
-        icon("alert-octagon", ERROR)
-        if finding.is_open_error
-        else icon("information-outline", ADVICE)
-    )
-    return QListWidgetItem(picture, finding.message)
+    if finding.is_open_error:
+        return QListWidgetItem(icon("alert-octagon", ERROR), finding.message)
+    return QListWidgetItem(icon("information-outline", ADVICE), finding.message)

@@ -1,6 +1,6 @@
 """What the placement panel shows between games: who plays, and by which options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from terrain_editor.api.boards import checked_seed
@@ -10,11 +10,12 @@ from terrain_editor.gui.document import Document
 from terrain_editor.gui.panels.live_panel import LivePanel
 from terrain_editor.gui.widgets.live_form import Button
 from terrain_editor.gui.widgets.settings_rows import describe_settings
-from terrain_editor.model.layout import Layout
+from terrain_editor.model.theme import Theme
 from terrain_editor.model.value import PLAYERS, Player
 from terrain_editor.rules import play, registry
 from terrain_editor.rules.deployment import home_edge
 from terrain_editor.rules.prompts import Option
+from terrain_editor.rules.settings import AnySetting
 from terrain_editor.rules.themes import theme_choices
 
 
@@ -22,7 +23,9 @@ class GameSetup:
     def __init__(
         self, panel: LivePanel, document: Document, typed_seed: Callable[[], int | None]
     ) -> None:
-        self._panel, self._document, self._typed_seed = panel, document, typed_seed
+        self._panel = panel
+        self._document = document
+        self._typed_seed = typed_seed
         self._people = set(PLAYERS)
         self._by_hand = False
         self.is_open = False
@@ -31,79 +34,68 @@ class GameSetup:
         panel, layout = self._panel, self._document.committed
         rules = registry.rule_set(layout.rules or registry.DEFAULT_RULES)
         panel.heading(rules.title)
-        panel.note(
-            rules.summary
-            if layout.rules
-            else "Only the ground rules check this board. A new one is rolled by these."
-        )
+        if layout.rules:
+            panel.note(rules.summary)
+        else:
+            panel.note("Only the ground rules check this board. A new one is rolled by these.")
         if rules.is_designed:
             panel.note("Choose here, then press Generate.")
-            describe_settings(
-                panel, rules.settings, layout, partial(self._document.attempt, "change a setting")
-            )
+            self._describe_settings(rules.settings)
             self._describe_additions()
-            return
-        if not self.is_open:
+        elif self.is_open:
+            panel.button(Button("Start the game", self._start, icon=icon("play")))
+            self._describe_players()
+            panel.choice("Game theme", theme_choices(layout), layout.theme, self._set_theme)
+            self._describe_settings([*rules.settings, *registry.WITH.values()])
+        else:
             panel.note(
-                "Generate rolls a whole board at once. Or take turns here, with a friend or the computer."
+                "Generate rolls a whole board at once. "
+                "Or take turns here, with a friend or the computer."
             )
-            panel.buttons(
-                [Button("Set up a game…", self._open, icon=icon("account-multiple-outline"))]
-            )
+            people = icon("account-multiple-outline")
+            panel.button(Button("Set up a game…", self._open, icon=people))
             self._describe_additions()
-            return
-        panel.buttons([Button("Start the game", self._start, icon=icon("play"))])
+
+    def _describe_players(self) -> None:
+        panel, layout = self._panel, self._document.committed
         for player in PLAYERS:
-            label = f"{home_edge(layout, player).title()} player"
-            panel.text(
-                label, layout.players[player - 1], partial(self._rename, player), f"Player {player}"
-            )
-            panel.tick(
-                f"The computer plays {home_edge(layout, player)}",
-                player not in self._people,
-                partial(self._hand_over, player),
-            )
-        panel.choice(
-            "Game theme",
-            theme_choices(layout),
-            layout.theme,
-            lambda theme: self._document.edit("change the theme", layout.but(theme=theme)),
-        )
-        describe_settings(
-            panel,
-            [*rules.settings, *registry.WITH.values()],
-            layout,
-            partial(self._document.attempt, "change a setting"),
-        )
+            edge = home_edge(layout, player)
+            name = layout.players[player - 1]
+            rename = partial(self._rename, player)
+            panel.text(f"{edge.title()} player", name, rename, hint=f"Player {player}")
+            is_computer = player not in self._people
+            panel.tick(f"The computer plays {edge}", is_computer, partial(self._hand_over, player))
+
+    def _describe_settings(self, settings: Sequence[AnySetting]) -> None:
+        apply = partial(self._document.attempt, "change a setting")
+        describe_settings(self._panel, settings, self._document.committed, apply)
 
     def _describe_additions(self) -> None:
-        panel, document, layout = self._panel, self._document, self._document.committed
-        for follow_up in (
-            each for rules in registry.in_force(layout) for each in rules.follow_ups(layout)
-        ):
-            option = follow_up.option
-            panel.note(follow_up.text)
-            take = partial(document.attempt, option.label.lower(), partial(self._run, option))
-            panel.buttons([Button(option.label, take, option.blocked)])
+        panel, layout = self._panel, self._document.committed
+        for rules in registry.in_force(layout):
+            for follow_up in rules.follow_ups(layout):
+                option = follow_up.option
+                panel.note(follow_up.text)
+                panel.button(Button(option.label, partial(self._take, option), option.blocked))
         panel.heading("Add to this board")
-        panel.buttons(
-            [
-                Button(each.title, partial(self._add, name), help=each.summary)
-                for name, each in registry.ADD_ONS.items()
-            ]
-        )
+        add_ons = [
+            Button(add_on.title, partial(self._add, name), help=add_on.summary)
+            for name, add_on in registry.ADD_ONS.items()
+        ]
+        panel.buttons(add_ons)
         panel.tick("I will place them myself", self._by_hand, partial(setattr, self, "_by_hand"))
         panel.note("Their numbers and distances are in Generate › Settings.")
 
-    @staticmethod
-    def _run(option: Option) -> Layout:
-        return play.advance(option.take())
+    def _take(self, option: Option) -> None:
+        self._document.attempt(option.label.lower(), lambda: play.advance(option.take()))
 
     def _add(self, name: str) -> None:
+        document = self._document
         people = PLAYERS[:1] if self._by_hand else ()
-        self._document.attempt(
-            f"add {name}", lambda: play.add_on(self._document.committed, name, people)
-        )
+        document.attempt(f"add {name}", partial(play.add_on, document.committed, name, people))
+
+    def _set_theme(self, theme: str | Theme) -> None:
+        self._document.edit("change the theme", self._document.committed.but(theme=theme))
 
     def _open(self) -> None:
         self.is_open = True
@@ -118,11 +110,11 @@ class GameSetup:
         self._people = self._people - {player} if to_computer else self._people | {player}
 
     def _start(self) -> None:
-        document, seed = self._document, checked_seed(self._typed_seed())
-        if may_replace(
-            self._panel, document.committed, document.is_modified
-        ) and document.roll_anew(
-            "start a game", lambda: play.start(document.committed, seed, sorted(self._people))
-        ):
+        document = self._document
+        seed = checked_seed(self._typed_seed())
+        if not may_replace(self._panel, document.committed, document.is_modified):
+            return
+        start = partial(play.start, document.committed, seed, sorted(self._people))
+        if document.roll_anew("start a game", start):
             self.is_open = False
             self._panel.refresh()

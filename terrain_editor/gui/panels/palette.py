@@ -23,12 +23,14 @@ from terrain_editor.gui.commands.organising import OrganisingCommands
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.course import CourseTool
 from terrain_editor.gui.tools.stamp import StampTool
+from terrain_editor.gui.tools.tool import INK
 from terrain_editor.gui.tools.toolbox import Toolbox
 from terrain_editor.gui.widgets.labels import tooltip
 from terrain_editor.model.wording import shortened
 from terrain_editor.rules.catalogue import Listing, catalogue
 
-_ICON, _CELL = QSize(64, 46), QSize(88, 82)
+_ICON = QSize(64, 46)
+_CELL = QSize(88, 82)
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
@@ -42,13 +44,13 @@ def _count(row: Listing) -> str:
 def _with_count(picture: QPixmap, row: Listing) -> QPixmap:
     if row.left is None:
         return picture
-    marked, lettering = picture.copy(), Lettering(10, bold=True, colour="#ffffff")
+    text = _count(row)
+    lettering = Lettering(10, bold=True, colour="#ffffff")
+    corner = QPointF(_ICON.width() - lettering.width(text) / 2 - 3, _ICON.height() - 7)
+    marked = picture.copy()
     with QPainter(marked) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        corner = QPointF(_ICON.width() - lettering.width(_count(row)) / 2 - 3, _ICON.height() - 7)
-        lettering.draw_tag(
-            painter, corner, _count(row), QColor("#22262b" if row.left > 0 else ERROR)
-        )
+        lettering.draw_tag(painter, corner, text, QColor(INK if row.left > 0 else ERROR))
     return marked
 
 
@@ -66,11 +68,12 @@ class _Listings(QAbstractListModel):
         self.rows: list[Listing] = []
 
     def show(self, rows: list[Listing]) -> None:
-        if rows != self.rows:
-            if [row.recipe for row in rows] == [row.recipe for row in self.rows]:
-                self.rows = rows  # Only the counts differ, so the list keeps its place.
-                self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
-                return
+        if rows == self.rows:
+            return
+        if [row.recipe for row in rows] == [row.recipe for row in self.rows]:
+            self.rows = rows  # Only the counts differ, so the list keeps its place.
+            self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
+        else:
             self.beginResetModel()
             self.rows = rows
             self.endResetModel()
@@ -85,9 +88,8 @@ class _Listings(QAbstractListModel):
         if role == _Role.AccessibleTextRole:
             return f"{row.name} {_count(row)}".strip()
         if role == _Role.ToolTipRole:
-            return tooltip(
-                f"{shortened(row.name, 200)} ({row.source}): {row.piece.parts[0].ground.label}"
-            )
+            ground = row.piece.parts[0].ground.label
+            return tooltip(f"{shortened(row.name, 200)} ({row.source}): {ground}")
         if role == _Role.SizeHintRole:
             return _CELL - QSize(2, 2)
         if role == _Role.DecorationRole:
@@ -101,7 +103,8 @@ class _Listings(QAbstractListModel):
         if not self._wanted:
             self._idle.stop()
             return
-        del self._wanted[row := next(iter(self._wanted))]
+        row = next(iter(self._wanted))
+        del self._wanted[row]
         ratio = self._view.devicePixelRatioF()
         picture = QPixmap.fromImage(piece_image(row.piece, _ICON * ratio))
         picture.setDevicePixelRatio(ratio)
@@ -116,7 +119,8 @@ class Palette(QWidget):
         self, document: Document, toolbox: Toolbox, organising: OrganisingCommands
     ) -> None:
         super().__init__()
-        self._document, self._toolbox = document, toolbox
+        self._document = document
+        self._toolbox = toolbox
         self._organising = organising
         organising.collection_changed.connect(self._show)
         self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
@@ -148,19 +152,18 @@ class Palette(QWidget):
         """A press puts a piece in hand. The list keeps the mouse, so it passes a drag on."""
         if not isinstance(event, QMouseEvent):
             return False
-        canvas, kind = self._toolbox.canvas, event.type()
-        position = canvas.mapFromGlobal(event.globalPosition())
-        pointer, over = (
-            canvas.pointer_at(position, event.modifiers()),
-            canvas.rect().contains(position.toPoint()),
-        )
+        kind = event.type()
         if kind == QEvent.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
             index = self.list.indexAt(event.position().toPoint())
             self.list.setCurrentIndex(index)
             self._take(index)
             return True
+        canvas = self._toolbox.canvas
         if not isinstance(canvas.tool, StampTool):
             return False
+        position = canvas.mapFromGlobal(event.globalPosition())
+        pointer = canvas.pointer_at(position, event.modifiers())
+        over = canvas.rect().contains(position.toPoint())
         if kind == QEvent.Type.MouseMove and event.buttons():
             if over:
                 canvas.tool.move(pointer)
@@ -172,13 +175,8 @@ class Palette(QWidget):
 
     def _show(self) -> None:
         words = self.search.text().lower().split()
-        self._model.show(
-            [
-                row
-                for row in catalogue(self._document.committed, self._organising.items)
-                if row.matches(words)
-            ]
-        )
+        rows = catalogue(self._document.committed, self._organising.items)
+        self._model.show([row for row in rows if row.matches(words)])
 
     def _take(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -19,6 +19,9 @@ from terrain_editor.rules import play
 from terrain_editor.rules.deployment import home_edge
 from terrain_editor.rules.prompts import Choose, Dial, Draw, Option, Prompt, Put, Roll
 
+_PICTURE = QSize(64, 44)
+_EXAMPLE_DICE = "352614"
+
 
 class PlacementPanel(LivePanel):
     def __init__(self, referee: Referee, typed_seed: Callable[[], int | None]) -> None:
@@ -41,35 +44,34 @@ class PlacementPanel(LivePanel):
             self._describe_turn(prompt)
         self.note(prompt.text, bold=True)
         if self._referee.is_set_aside:
-            self.buttons([Button("Back to placing", self._referee.resume)])
+            self.button(Button("Back to placing", self._referee.resume))
         self._describe_answers(prompt)
         for dial in prompt.dials:
             self._describe_dial(dial)
         self.buttons([self._button(option) for option in prompt.options])
-        self.note(
-            " ".join(dict.fromkeys(filter(None, (option.blocked for option in prompt.options))))
+        reasons = [option.blocked for option in prompt.options if option.blocked]
+        self.note(" ".join(dict.fromkeys(reasons)))
+        if not prompt.is_closing:
+            self._describe_ways_out(prompt)
+
+    def _describe_ways_out(self, prompt: Prompt) -> None:
+        answer = self._referee.answer
+        layout = self.document.committed
+        decide = Button(
+            "Place it for me" if isinstance(prompt, Put) else "Decide for me",
+            partial(answer, prompt.auto),
         )
-        if prompt.is_closing:
-            return
-        answer, layout = self._referee.answer, self.document.committed
-        self.buttons(
-            [
-                Button(
-                    "Place it for me" if isinstance(prompt, Put) else "Decide for me",
-                    partial(answer, prompt.auto),
-                ),
-                Button(
-                    "Finish for us",
-                    partial(answer, lambda: layout, True),
-                    help="The computer plays the rest.",
-                ),
-                Button(
-                    "Stop here",
-                    partial(self.document.edit, "stop the game", play.stopped(layout)),
-                    help="Keeps what is on the board, and drops what is in hand.",
-                ),
-            ]
+        finish = Button(
+            "Finish for us",
+            partial(answer, lambda: layout, True),
+            help="The computer plays the rest.",
         )
+        stop = Button(
+            "Stop here",
+            partial(self.document.edit, "stop the game", play.stopped(layout)),
+            help="Keeps what is on the board, and drops what is in hand.",
+        )
+        self.buttons([decide, finish, stop])
 
     def _describe_turn(self, prompt: Prompt) -> None:
         layout, status = self.document.committed, self._referee.status
@@ -88,36 +90,27 @@ class PlacementPanel(LivePanel):
         self.note(status.text)
 
     def _describe_answers(self, prompt: Prompt) -> None:
-        answer = self._referee.answer
         match prompt:
             case Roll():
-                self.buttons(
-                    [
-                        Button(
-                            "Roll",
-                            partial(answer, partial(prompt.throw, ())),
-                            icon=icon("dice-multiple-outline"),
-                        )
-                    ]
-                )
-                example = " ".join("352614"[: prompt.count])
-                self.text(
-                    "Or real dice",
-                    "",
-                    lambda text: answer(lambda: prompt.throw(typed_dice(text, prompt.sides))),
-                    f"{example}, then Enter",
-                )
+                self._describe_roll(prompt)
             case Choose():
-                long_labels = any(
-                    len(choice.label) > (10 if choice.picture else 18) for choice in prompt.choices
-                )
-                self.buttons(
-                    [self._button(choice) for choice in prompt.choices], 1 if long_labels else 2
-                )
+                columns = 1 if any(map(_needs_a_whole_row, prompt.choices)) else 2
+                self.buttons([self._button(choice) for choice in prompt.choices], columns)
             case Draw():
                 draft = self._referee.draft
                 use = Button("Use this course", lambda: draft and draft.end())
                 self.buttons([Button("Suggest a course", self._referee.suggest_course), use])
+
+    def _describe_roll(self, prompt: Roll) -> None:
+        def roll() -> None:
+            self._referee.answer(lambda: prompt.throw(()))
+
+        def enter(text: str) -> None:
+            self._referee.answer(lambda: prompt.throw(typed_dice(text, prompt.sides)))
+
+        self.button(Button("Roll", roll, icon=icon("dice-multiple-outline")))
+        example = " ".join(_EXAMPLE_DICE[: prompt.count])
+        self.text("Or real dice", "", enter, hint=f"{example}, then Enter")
 
     def _describe_dial(self, dial: Dial) -> None:
         def turn(value: float) -> None:
@@ -126,18 +119,18 @@ class PlacementPanel(LivePanel):
         if dial.names:
             self.choice(dial.label, enumerate(dial.names), int(dial.value), turn)
         elif dial.is_length:
-            self.length(
-                dial.label, dial.value, self.document.committed.units, turn, dial.low, dial.high
-            )
+            units = self.document.committed.units
+            self.length(dial.label, dial.value, units, turn, dial.low, dial.high)
         else:
             self.number(dial.label, int(dial.value), int(dial.low), int(dial.high), turn)
 
     def _button(self, option: Option) -> Button:
-        picture = (
-            QIcon(QPixmap.fromImage(piece_image(option.picture(), QSize(64, 44))))
-            if option.picture
-            else None
-        )
-        return Button(
-            option.label, partial(self._referee.answer, option.take), option.blocked, picture
-        )
+        picture = None
+        if option.picture:
+            picture = QIcon(QPixmap.fromImage(piece_image(option.picture(), _PICTURE)))
+        take = partial(self._referee.answer, option.take)
+        return Button(option.label, take, option.blocked, picture)
+
+
+def _needs_a_whole_row(option: Option) -> bool:
+    return len(option.label) > (10 if option.picture else 18)

@@ -18,18 +18,16 @@ class BattlePanel(LivePanel):
 
     def describe(self) -> None:
         layout = self.document.committed
-        chosen = [
-            piece
-            for piece in layout.of_kind(Kind.CRATE, *DEVICES)
-            if piece.id in self.document.selection
-        ]
+        usable = layout.of_kind(Kind.CRATE, *DEVICES)
+        chosen = [piece for piece in usable if piece.id in self.document.selection]
         self._tray.describe()
         self._devices.describe_pending()
         if not chosen:
             self.note(
-                "Click a crate to shoot at it; or a gate, generator, control panel or door to use it."
+                "Click a crate to shoot at it; "
+                "or a gate, generator, control panel or door to use it."
             )
-            if not layout.of_kind(Kind.CRATE, *DEVICES):
+            if not usable:
                 self.note("This board has none. Add them from the Placement panel or the palette.")
         elif chosen[0].kind is Kind.CRATE:
             self._shooting.describe()

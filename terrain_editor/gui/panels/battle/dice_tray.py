@@ -1,6 +1,6 @@
 """Rolls for the battle panel, with real dice if any are typed, and shows what came of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -14,8 +14,21 @@ from terrain_editor.model.game import Entry
 from terrain_editor.model.layout import Layout
 from terrain_editor.rules.dice import Dice
 
+_MOST_DICE = 7
+_MOST_LINES = 8
 
-def chance_text(chance: Fraction) -> str:
+
+def show_odds(panel: LivePanel, name: str, chances: Mapping[str, Fraction]) -> None:
+    from terrain_editor.gui.widgets.charts import Bar, BarChart, BarRow
+
+    rows = [
+        BarRow(label, [Bar(float(chance), _chance_text(chance))])
+        for label, chance in chances.items()
+    ]
+    panel.row(name, lambda _: BarChart(name)).show_rows(rows)
+
+
+def _chance_text(chance: Fraction) -> str:
     """Exactly, while the fraction is short enough to read."""
     exact = f" ({chance})" if 0 < chance < 1 and chance.denominator < 10_000 else ""
     return f"{float(chance):.1%}{exact}"
@@ -33,15 +46,16 @@ class DiceTray:
             "real", lambda _: QLineEdit(placeholderText="Optional, such as 4 2 6"), "Real dice"
         )
         panel.explain(
-            "Type your own dice in the order rolled, then press the button. Left empty, the editor rolls."
+            "Type your own dice in the order rolled, then press the button. "
+            "Left empty, the editor rolls."
         )
-        if (
-            self._results
-            and tuple(self._results) == panel.document.committed.game.log[-len(self._results) :]
-        ):
-            if dice := next((entry.dice for entry in reversed(self._results) if entry.dice), ()):
-                panel.row("dice", lambda _: DiceView()).show_dice(dice[:7])
-            panel.note("\n".join(entry.text for entry in self._results[-8:]), bold=True)
+        results = tuple(self._results)
+        log = panel.document.committed.game.log
+        if not results or results != log[-len(results) :]:  # Undone, or no longer the latest.
+            return
+        if dice := next((entry.dice for entry in reversed(results) if entry.dice), ()):
+            panel.row("dice", lambda _: DiceView()).show_dice(dice[:_MOST_DICE])
+        panel.note("\n".join(entry.text for entry in results[-_MOST_LINES:]), bold=True)
 
     def button(
         self, text: str, resolve: Callable[[Dice], Layout], blocked: str = "", sides: int = 6
@@ -50,9 +64,8 @@ class DiceTray:
             typed = self._field.text().strip()
             return resolve(typed_dice(typed, sides) if typed else ())
 
-        return Button(
-            text, partial(self.act, "a roll", roll), blocked, icon("dice-multiple-outline")
-        )
+        action = partial(self.act, "a roll", roll)
+        return Button(text, action, blocked, icon("dice-multiple-outline"))
 
     def act(self, verb: str, change: Callable[[], Layout]) -> None:
         document = self._panel.document

@@ -18,50 +18,42 @@ def describe(form: LiveForm, subject: Subject) -> None:
 
     def widen(width: float) -> None:
         points = reshaping.points_of(piece, 0)
-        subject.reshape(
-            "change the width",
-            lambda each: reshaping.with_points(each, 0, points, layout.table, width),
-        )
+
+        def widened(each: Piece) -> Piece:
+            return reshaping.with_points(each, 0, points, layout.table, width)
+
+        subject.reshape("change the width", widened)
 
     form.heading("Course")
     form.note(f"{layout.units.text(piece.parts[0].line.length)} long.")
-    form.length("Width", piece.parts[0].width, layout.units, widen, 0.25, 12)
-    form.buttons([Button("Edit the course", partial(subject.toolbox.edit_points, piece, 0))])
+    form.length("Width", piece.parts[0].width, layout.units, widen, low=0.25, high=12)
+    form.button(Button("Edit the course", partial(subject.toolbox.edit_points, piece, 0)))
     if piece.kind in WATERWAYS:
         decks = [index for index, part in enumerate(piece.parts) if part.kind is Kind.CROSSING]
         for number, index in enumerate(decks, 1):
             _describe_crossing(form, subject, piece, index, f"Crossing {number}")
-        adders = {name: partial(with_another_crossing, layout, name=name) for name in CROSSINGS}
-        form.buttons(
-            [
-                Button(f"Add a {name.lower()}", partial(subject.reshape, "add a crossing", add))
-                for name, add in adders.items()
-            ]
-        )
+        form.buttons([_add_button(subject, name) for name in CROSSINGS])
+
+
+def _add_button(subject: Subject, name: str) -> Button:
+    add = partial(with_another_crossing, subject.layout, name=name)
+    return Button(f"Add a {name.lower()}", partial(subject.reshape, "add a crossing", add))
 
 
 def _describe_crossing(
     form: LiveForm, subject: Subject, piece: Piece, index: int, label: str
 ) -> None:
     deck = piece.parts[index]
+    width = deck.width or CROSSING_WIDTH
 
-    def change(name: str | None, width: float = deck.width or CROSSING_WIDTH) -> None:
+    def change(name: str | None, width: float = width) -> None:
         if name:
-            subject.reshape(
-                "change a crossing",
-                lambda each: reshaping.with_crossing_as(each, index, name, width),
-            )
+            rebuilt = partial(reshaping.with_crossing_as, index=index, name=name, width=width)
+            subject.reshape("change a crossing", rebuilt)
         else:
-            subject.reshape("remove a crossing", lambda each: reshaping.without_part(each, index))
+            subject.reshape("remove a crossing", partial(reshaping.without_part, index=index))
 
-    form.choice(
-        label, [*((name, name) for name in CROSSINGS), (None, "Remove it")], deck.name, change
-    )
-    form.length(
-        f"{label} width",
-        deck.width or CROSSING_WIDTH,
-        subject.layout.units,
-        partial(change, deck.name),
-        1,
-        12,
-    )
+    options = [*((name, name) for name in CROSSINGS), (None, "Remove it")]
+    form.choice(label, options, deck.name, change)
+    units = subject.layout.units
+    form.length(f"{label} width", width, units, partial(change, deck.name), low=1, high=12)

@@ -1,58 +1,52 @@
 """A piece's name, owner and notes."""
 
+from functools import partial
+
 from terrain_editor.gui.panels.inspector.subject import Subject, shared
 from terrain_editor.gui.widgets.live_form import LiveForm
-from terrain_editor.model.value import PLAYERS
+from terrain_editor.model.terrain import Kind
+from terrain_editor.model.value import PLAYERS, Player
 from terrain_editor.rules.battle_book.checks import given_to
 from terrain_editor.rules.battle_book.state import NAME
 from terrain_editor.rules.pieces.drawn import AREA_KINDS, as_kind
-
-_NOBODY = 0
 
 
 def describe_name(form: LiveForm, subject: Subject) -> None:
     pieces = subject.pieces
     if not subject.only:
         form.note(f"{len(pieces)} pieces", bold=True)
-    form.text(
-        "Name", shared(piece.name for piece in pieces), lambda name: subject.set("name", name)
-    )
+    form.text("Name", shared(piece.name for piece in pieces), partial(subject.set, "name"))
 
 
 def describe(form: LiveForm, subject: Subject) -> None:
-    layout, pieces = subject.layout, subject.pieces
+    pieces = subject.pieces
     form.heading("Other")
     if all(piece.kind in AREA_KINDS and not piece.parts[0].path for piece in pieces):
-        form.choice(
-            "Kind",
-            [(kind, kind.title()) for kind in AREA_KINDS],
-            shared(piece.kind for piece in pieces),
-            lambda kind: subject.change("change the kind", lambda piece: as_kind(piece, kind)),
-        )
-    form.choice(
-        "Owner",
-        [(None, "Nobody"), *((player, layout.player_name(player)) for player in PLAYERS)],
-        pieces[0].player
-        if shared(piece.player or _NOBODY for piece in pieces) is not None
-        else "several",
-        lambda player: subject.change(
-            "change the owner", lambda piece: given_to(layout, piece, player)
-        ),
-    )
-    if layout.rules == NAME and all(piece.player for piece in pieces):
-        form.tick(
-            "Due in the battle zone",
-            all(piece.due for piece in pieces),
-            lambda due: subject.set("due", due),
-        )
-    form.text(
-        "Notes",
-        shared(piece.notes for piece in pieces),
-        lambda notes: subject.set("notes", notes),
-        "For the sheet",
-    )
-    form.tick(
-        "Locked",
-        all(piece.locked for piece in pieces),
-        lambda locked: subject.set("locked", locked),
-    )
+        _describe_kind(form, subject)
+    _describe_owner(form, subject)
+    if subject.layout.rules == NAME and all(piece.player for piece in pieces):
+        due = all(piece.due for piece in pieces)
+        form.tick("Due in the battle zone", due, partial(subject.set, "due"))
+    notes = shared(piece.notes for piece in pieces)
+    form.text("Notes", notes, partial(subject.set, "notes"), hint="For the sheet")
+    form.tick("Locked", all(piece.locked for piece in pieces), partial(subject.set, "locked"))
+
+
+def _describe_kind(form: LiveForm, subject: Subject) -> None:
+    def convert(kind: Kind) -> None:
+        subject.change("change the kind", lambda piece: as_kind(piece, kind))
+
+    kinds = [(kind, kind.title()) for kind in AREA_KINDS]
+    form.choice("Kind", kinds, shared(piece.kind for piece in subject.pieces), convert)
+
+
+def _describe_owner(form: LiveForm, subject: Subject) -> None:
+    layout = subject.layout
+
+    def give(player: Player | None) -> None:
+        subject.change("change the owner", lambda piece: given_to(layout, piece, player))
+
+    options = [(None, "Nobody"), *((player, layout.player_name(player)) for player in PLAYERS)]
+    owners = {piece.player for piece in subject.pieces}
+    # Not `shared`, whose None would read as "Nobody".
+    form.choice("Owner", options, owners.pop() if len(owners) == 1 else "several", give)

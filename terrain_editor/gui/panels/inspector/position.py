@@ -21,7 +21,8 @@ from terrain_editor.sheets import positioning
 from terrain_editor.sheets.measurements import Reading, placement, second_choices
 from terrain_editor.sheets.wording import reading_text
 
-_FAR = limits.LARGEST_TABLE
+_POINT_NAMES = ["Centre", *(f"Point {letter}" for letter in ascii_uppercase)]
+_READINGS = 3  # Two to the first point, and one to the second.
 
 
 def _degrees(text: str) -> float:
@@ -53,7 +54,9 @@ class Position:
         self._points: list[Point] = []
 
     def forget(self) -> None:
-        self._pinned, self._is_chosen, self._points = None, False, []
+        self._pinned = None
+        self._is_chosen = False
+        self._points = []
 
     def describe(self, form: LiveForm, subject: Subject) -> None:
         pieces, units = subject.pieces, subject.layout.units
@@ -65,32 +68,19 @@ class Position:
         def resize(axis: int, side: float) -> None:
             reshape("resize", partial(_resized, axis, side))
 
-        for axis, label in enumerate(() if is_course else ("Length", "Breadth")):
-            sides = shared(round(editing.own_size(piece)[axis], 3) for piece in pieces)
-            form.length(label, sides, units, partial(resize, axis), 0.1)
+        def turn(text: str) -> None:
+            reshape("turn", lambda piece: piece.but(angle=_degrees(text)))
+
+        if not is_course:
+            for axis, label in enumerate(("Length", "Breadth")):
+                side = shared(round(editing.own_size(piece)[axis], 3) for piece in pieces)
+                form.length(label, side, units, partial(resize, axis), low=0.1)
         angle = shared(piece.angle for piece in pieces)
-        form.text(
-            "Angle",
-            None if angle is None else f"{round(angle, 1):g}°",
-            lambda text: reshape("turn", lambda piece: piece.but(angle=_degrees(text))),
-        )
+        form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
         self._points = []
         if subject.only and not is_course:
             self._describe_tapes(form, subject, subject.only)
-        form.length(
-            "Centre from west",
-            shared(p.x for p in pieces),
-            units,
-            lambda x: subject.reshape("move", lambda p: p.at((x, p.y))),
-            -_FAR,
-        )
-        form.length(
-            "Centre from north",
-            shared(p.y for p in pieces),
-            units,
-            lambda y: subject.reshape("move", lambda p: p.at((p.x, y))),
-            -_FAR,
-        )
+        _describe_centre(form, subject)
 
     def paint(self, marker: Marker) -> None:
         for letter, point in zip(ascii_uppercase, self._points[1:], strict=False):
@@ -98,32 +88,27 @@ class Position:
 
     def _describe_tapes(self, form: LiveForm, subject: Subject, piece: Piece) -> None:
         layout = subject.layout
-        self._points = points = positioning.measuring_points(layout, piece)[:27]
-        tapes = (
-            self._pinned
-            if self._pinned and max(self._pinned.first, self._pinned.second) < len(points)
-            else self._as_on_the_sheet(layout, piece)
-        )
-        names = list(
-            enumerate(["Centre", *(f"Point {letter}" for letter in ascii_uppercase)][: len(points)])
-        )
+        points = positioning.measuring_points(layout, piece)[: len(_POINT_NAMES)]
+        self._points = points
+        if self._pinned and max(self._pinned.first, self._pinned.second) < len(points):
+            tapes = self._pinned
+        else:
+            tapes = self._as_on_the_sheet(layout, piece)
+        names = list(enumerate(_POINT_NAMES[: len(points)]))
 
         def choose(first: int, second: int) -> None:
-            self._pinned, self._is_chosen = (
-                replace(
-                    tapes, first=first, second=self._second(first) if second == first else second
-                ),
-                True,
-            )
+            if second == first:
+                second = self._second(first)
+            self._pinned = replace(tapes, first=first, second=second)
+            self._is_chosen = True
             subject.choose_part(subject.part)
 
         def place(text: str, skip: int) -> None:
-            subject.reshape(
-                "move",
-                lambda _: self._placed(
-                    layout, piece, tapes, positioning.parse_readings(text, layout.units), skip
-                ),
-            )
+            def placed(_: Piece) -> Piece:
+                readings = positioning.parse_readings(text, layout.units)
+                return self._placed(layout, piece, tapes, readings, skip)
+
+            subject.reshape("move", placed)
 
         at = (points[tapes.first], points[tapes.first], points[tapes.second])
         texts = [
@@ -132,41 +117,32 @@ class Position:
         ]
         form.text("From the edges", ", ".join(texts[:2]), lambda text: place(text, 0))
         form.explain(
-            "As on a setup sheet: 12 West, 8½ North, or 12w 8.5n. A third measurement swings the second point."
+            "As on a setup sheet: 12 West, 8½ North, or 12w 8.5n. "
+            "A third measurement swings the second point."
         )
         form.choice("Measured to", names, tapes.first, lambda index: choose(index, tapes.second))
-        form.choice(
-            "Second point",
-            [each for each in names if each[0] != tapes.first],
-            tapes.second,
-            partial(choose, tapes.first),
-        )
+        others = [(index, name) for index, name in names if index != tapes.first]
+        form.choice("Second point", others, tapes.second, partial(choose, tapes.first))
         form.text("From its edge", texts[2], lambda text: place(text, 2))
         form.explain(
             "Holds the first point still, and turns the piece until the second reads this."
         )
 
     def _as_on_the_sheet(self, layout: Layout, piece: Piece) -> _Tapes:
-        points, sheet = self._points, placement(layout, piece, piece.table_parts[0])
+        points = self._points
+        sheet = placement(layout, piece, piece.table_parts[0])
 
         def nearest(to: Point) -> int:
             return min(range(len(points)), key=lambda index: math.dist(points[index], to))
 
         first = nearest(sheet.spots[0].point)
-        second = (
-            nearest(sheet.second.point)
-            if sheet.second and nearest(sheet.second.point) != first
-            else self._second(first)
-        )
+        second = nearest(sheet.second.point) if sheet.second else first
+        if second == first:
+            second = self._second(first)
         across = int(np.abs(np.subtract(points[second], points[first])).argmin())
-        return _Tapes(
-            first,
-            second,
-            (
-                *layout.table.nearest_edges(points[first]),
-                layout.table.nearest_edges(points[second])[across],
-            ),
-        )
+        first_edges = layout.table.nearest_edges(points[first])
+        second_edge = layout.table.nearest_edges(points[second])[across]
+        return _Tapes(first, second, (*first_edges, second_edge))
 
     def _second(self, first: int) -> int:
         if len(self._points) == 2:
@@ -177,54 +153,53 @@ class Position:
         self, layout: Layout, piece: Piece, tapes: _Tapes, readings: list[Reading], skip: int
     ) -> Piece:
         """`skip` is how many of the three readings come before these."""
-        if skip + len(readings) > 3:
+        end = skip + len(readings)
+        if end > _READINGS:
             raise TerrainError("Give two measurements, and a third for an angled piece.")
-        edges = (
-            *tapes.edges[:skip],
-            *(each.edge for each in readings),
-            *tapes.edges[skip + len(readings) :],
-        )
         moves = readings[: 2 - skip]
-        if len(moves) == 1:
-            edges = (
-                tuple(
-                    moves[0].edge if old.axis == moves[0].edge.axis else old
-                    for old in tapes.edges[:2]
-                )
-                + tapes.edges[2:]
-            )
-        if not self._is_chosen and set(edges[:2]) != set(
-            tapes.edges[:2]
-        ):  # From other edges, another corner is nearest.
+        if len(moves) == 1:  # It takes the place of the tape that runs the same way.
+            new = moves[0].edge
+            pair = [new if old.axis == new.axis else old for old in tapes.edges[:2]]
+            edges = (*pair, *tapes.edges[2:])
+        else:
+            edges = (*tapes.edges[:skip], *(each.edge for each in readings), *tapes.edges[end:])
+        # From other edges, another corner is nearest.
+        if not self._is_chosen and set(edges[:2]) != set(tapes.edges[:2]):
             first = positioning.nearest_point(layout, self._points, edges[:2])
             tapes = replace(tapes, first=first, second=self._second(first))
-        moved = positioning.moved_to(layout, piece, self._points[tapes.first], moves)
-        pivot, other = (
-            (x + moved.x - piece.x, y + moved.y - piece.y)
-            for x, y in (self._points[tapes.first], self._points[tapes.second])
-        )
-        placed = (
-            positioning.swung_to(layout, moved, pivot, other, readings[-1])
-            if skip + len(readings) == 3
-            else moved
-        )
+        placed = positioning.moved_to(layout, piece, self._points[tapes.first], moves)
+        if end == _READINGS:
+            measured = (self._points[tapes.first], self._points[tapes.second])
+            pivot, other = [(x + placed.x - piece.x, y + placed.y - piece.y) for x, y in measured]
+            placed = positioning.swung_to(layout, placed, pivot, other, readings[-1])
         self._pinned = replace(tapes, edges=edges)
         return placed
 
     def _held(self, layout: Layout, old: Piece, new: Piece) -> Piece:
         if not self._pinned:
             return new
-        before, after = (
-            positioning.measuring_points(layout, each)[self._pinned.first :][:1]
-            for each in (old, new)
-        )
-        return (
-            new.moved(before[0][0] - after[0][0], before[0][1] - after[0][1])
-            if before and after
-            else new
-        )
+        index = self._pinned.first
+        before = positioning.measuring_points(layout, old)
+        after = positioning.measuring_points(layout, new)
+        if index >= min(len(before), len(after)):
+            return new
+        (old_x, old_y), (new_x, new_y) = before[index], after[index]
+        return new.moved(old_x - new_x, old_y - new_y)
+
+
+def _describe_centre(form: LiveForm, subject: Subject) -> None:
+    def set_x(x: float) -> None:
+        subject.reshape("move", lambda piece: piece.at((x, piece.y)))
+
+    def set_y(y: float) -> None:
+        subject.reshape("move", lambda piece: piece.at((piece.x, y)))
+
+    pieces, units = subject.pieces, subject.layout.units
+    low = -limits.LARGEST_TABLE
+    form.length("Centre from west", shared(piece.x for piece in pieces), units, set_x, low)
+    form.length("Centre from north", shared(piece.y for piece in pieces), units, set_y, low)
 
 
 def _resized(axis: int, side: float, piece: Piece) -> Piece:
     share = side / editing.own_size(piece)[axis]
-    return editing.stretched(piece, *((1, share) if axis else (share, 1)))
+    return editing.stretched(piece, 1, share) if axis else editing.stretched(piece, share, 1)

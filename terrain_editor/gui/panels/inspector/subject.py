@@ -45,10 +45,9 @@ class Subject:
 
     def reshape(self, verb: str, change: Callable[[Piece], Piece]) -> None:
         """As `change`, but a lock forbids it."""
+        layout = self.layout
         ids = [piece.id for piece in self.pieces]
-        self._attempt(
-            verb, lambda: self.layout.with_pieces(map(change, editing.movable(self.layout, ids)))
-        )
+        self._attempt(verb, lambda: layout.with_pieces(map(change, editing.movable(layout, ids))))
 
     def set(self, field: str, value: object) -> None:
         self.change(f"change the {field}", lambda piece: piece.but(**{field: value}))
@@ -69,9 +68,8 @@ class Subject:
     def _means(self, piece: Piece, index: int) -> bool:
         if self.part is not None:
             return index == self.part
-        return not index or (
-            piece.parts[index].kind is piece.kind and not piece.parts[index].attached
-        )
+        part = piece.parts[index]
+        return index == 0 or (part.kind is piece.kind and not part.attached)
 
     def _attempt(self, verb: str, change: Callable[[], Layout]) -> None:
         self.toolbox.canvas.document.attempt(verb, change)
