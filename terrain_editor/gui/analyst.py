@@ -13,6 +13,7 @@ from terrain_editor.analysis.overlays import Overlay, Question, view_from
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_overlay
 from terrain_editor.drawing.paths import faded, saved
+from terrain_editor.gui.appearance import INK
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.model.errors import TerrainError
@@ -112,7 +113,7 @@ class Analyst(QObject):
         with saved(painter):
             painter.fillRect(
                 QRectF(area.left(), area.bottom() - height, area.width(), height),
-                faded("#22262b", 0.88),
+                faded(INK, 0.88),
             )
             painter.translate(area.left() + 8, area.bottom() - height + 5)
             paint_legend(painter, self.overlay, area.width() - 16, _LEGEND)

@@ -21,6 +21,7 @@ from PySide6.QtWidgets import QApplication
 
 ERROR, ADVICE, GOOD = "#d32f2f", "#b26a00", "#2e7d32"
 SELECTION = "#0a84ff"
+INK = "#22262b"
 _ICON_PIXELS = 66
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines
 from terrain_editor.drawing.sketch import disc
-from terrain_editor.gui.appearance import ERROR, SELECTION, glyph
+from terrain_editor.gui.appearance import ERROR, INK, SELECTION, glyph
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model.geometry import Shape
 from terrain_editor.model.value import Point
@@ -71,12 +71,12 @@ class Marker:
 
     def padlock(self, at: Point) -> None:
         centre = self.view.to_screen(at)
-        self.painter.fillPath(disc((centre.x(), centre.y()), 10), faded("#22262b", 0.8))
+        self.painter.fillPath(disc((centre.x(), centre.y()), 10), faded(INK, 0.8))
         glyph("lock", "#ffffff").paint(
             self.painter, QRectF(centre.x() - 7, centre.y() - 7, 14, 14).toRect()
         )
 
-    def tag(self, at: Point, text: str, colour: str = "#22262b", below: float = 0) -> None:
+    def tag(self, at: Point, text: str, colour: str = INK, below: float = 0) -> None:
         """A few words at a point, or `below` it by so many pixels; always within the view."""
         top = self.view.to_screen(at) + QPointF(0, below)
         lines = _TAG.wrap(text, 360)

@@ -17,6 +17,7 @@ from terrain_editor.gui.dialogs.progress import wait_for
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.storage import remember_theme, remembered_themes
 from terrain_editor.gui.widgets.labels import PlainLabel
+from terrain_editor.model import limits
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.table import Table, parse_table
@@ -107,7 +108,7 @@ class BoardCommands(QObject):
         layout = self._layout
         dialog = FormDialog(self._window, "Title and players")
         texts = (layout.title, *layout.players)
-        title, first, second = (QLineEdit(text, maxLength=500) for text in texts)
+        title, first, second = (QLineEdit(text, maxLength=limits.NAME) for text in texts)
         for label, field in (("Title", title), ("Player 1", first), ("Player 2", second)):
             dialog.add(label, field)
 

@@ -22,6 +22,7 @@ from terrain_editor.gui.dialogs.messages import may_drop
 from terrain_editor.gui.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.gui.widgets.live_form import Button, LiveForm
+from terrain_editor.model import limits
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import ROLLS, Result, Texture, Theme, Variety
@@ -33,7 +34,6 @@ from terrain_editor.rules.themes import builtin_theme, checked_theme, theme_name
 _CHECKED = Qt.CheckState.Checked
 _UNCHECKED = Qt.CheckState.Unchecked
 _GROUPS = [(1, 1), (2, 2), (2, 3), (2, 4)]  # The least and most pieces that a roll gives.
-_LONGEST_NAME = 500
 _MOST_PIECES = 40  # For one roll.
 
 
@@ -187,7 +187,7 @@ def _toggle(item: QListWidgetItem) -> None:
 
 
 def _tidied(name: str) -> str:
-    return name.strip()[:_LONGEST_NAME]
+    return name.strip()[: limits.NAME]
 
 
 def _group_label(least: int, most: int) -> str:

@@ -13,17 +13,16 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.pictures import blank_image, piece_image
-from terrain_editor.gui.appearance import ERROR
+from terrain_editor.gui.appearance import ERROR, INK
 from terrain_editor.gui.commands.organising import OrganisingCommands
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.course import CourseTool
 from terrain_editor.gui.tools.stamp import StampTool
-from terrain_editor.gui.tools.tool import INK
 from terrain_editor.gui.tools.toolbox import Toolbox
 from terrain_editor.gui.widgets.labels import tooltip
 from terrain_editor.model.wording import shortened
@@ -146,7 +145,12 @@ class Palette(QWidget):
         self.search.returnPressed.connect(lambda: self._take(self._model.index(0)))
         document.settled.connect(self._show)
         toolbox.changed.connect(self._show_tool)
-        QTimer.singleShot(50, self, self._show)  # After the board, which users wait for.
+        self._has_painted = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._has_painted:  # It fills after the first frame, whose board users wait for.
+            self._has_painted = True
+            QTimer.singleShot(0, self, self._show)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A press puts a piece in hand. The list keeps the mouse, so it passes a drag on."""

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 
-from terrain_editor.gui.appearance import ERROR
+from terrain_editor.gui.appearance import ERROR, INK
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
-from terrain_editor.gui.tools.tool import ENTER, INK, Pointer, Tool
+from terrain_editor.gui.tools.tool import ENTER, Pointer, Tool
 from terrain_editor.model.courses import on_edge
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.piece import Piece

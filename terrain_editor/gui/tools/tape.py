@@ -6,9 +6,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from terrain_editor.analysis.sight import cover_for, in_the_way
+from terrain_editor.gui.appearance import INK
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
-from terrain_editor.gui.tools.tool import INK, Pointer, Tool
+from terrain_editor.gui.tools.tool import Pointer, Tool
 from terrain_editor.model.value import Point
 from terrain_editor.model.wording import shortened
 

@@ -22,7 +22,6 @@ ARROWS = {
     Qt.Key.Key_Down: (0, 1),
 }
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-INK = "#22262b"
 
 _Modifier = Qt.KeyboardModifier
 _REACH = 7  # Pixels within which the pointer counts as on a handle.

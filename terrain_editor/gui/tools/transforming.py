@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 import shapely
 
+from terrain_editor.gui.appearance import INK
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.gestures import Gesture
 from terrain_editor.gui.tools.snapping import Snapper
-from terrain_editor.gui.tools.tool import INK, Pointer
+from terrain_editor.gui.tools.tool import Pointer
 from terrain_editor.model import editing
 from terrain_editor.model.geometry import bearing, posed
 from terrain_editor.model.layout import Layout
