@@ -114,7 +114,7 @@ def event(
     rules = rules.but(unit=unit or rules.unit)
     items = collection_in(collection) if collection else ()
     tables = events.table_sizes(count, rules.table, sizes)
-    draft = events.draft_event(name[:500], checked_seed(seed), maps, items, tables)
+    draft = events.draft_event(name[: limits.NAME], checked_seed(seed), maps, items, tables)
     plan = same_layout_jobs if chosen else partial(events.planning_jobs, least=least_coverage)
     jobs = plan(draft, rules)
     make_folder(out)

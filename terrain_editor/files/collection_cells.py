@@ -80,8 +80,8 @@ class Column:
     def read(self, cell: str) -> dict[str, Any]:
         """The fields of an item that this cell gives."""
         if self.field in ("name", "box"):
-            if len(cell) > 500:
-                raise TerrainError("It is longer than 500 characters.")
+            if len(cell) > limits.NAME:
+                raise TerrainError(f"It is longer than {limits.NAME} characters.")
             text = unicodedata.normalize("NFC", " ".join(cell.split()))
             return {self.field: text} if text else {}
         cell = cell.translate(FULL_WIDTH)

@@ -12,7 +12,7 @@ from terrain_editor.model.terrain import Ground, Kind, Sight
 from terrain_editor.model.value import Count, Length, Points, Text, Value
 
 Outline = Literal["natural", "oval", "round", "rectangle", "wedge", "L"]
-Name = Annotated[str, Meta(min_length=1, max_length=500)]
+Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 Side = Annotated[float, Meta(ge=0.1, le=limits.LARGEST_TABLE)]
 
 

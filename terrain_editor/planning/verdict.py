@@ -29,8 +29,10 @@ def side_names(layout: Layout) -> list[str]:
 
 
 def verdict(layout: Layout, measures: Measures) -> str:
-    if measures.imbalance is None:
+    if {zone.player for zone in layout.zones} != set(PLAYERS):
         return "There is nothing to compare: the board needs two deployment zones."
+    if measures.imbalance is None:
+        return "There is nothing to compare: a side has no open ground to measure."
     names, sides = side_names(layout), measures.sides
 
     def sentence(name: str) -> str:

@@ -28,6 +28,7 @@ class DeploymentMap(Value, frozen=True):
     zone: Points
     objectives: Points = ()
     fixed: bool = False
+    edges: str = ""
     required: bool = False
     from_centre_line: str = "0"
     from_sides: str = "0"
@@ -43,6 +44,12 @@ def deployment_maps() -> Mapping[str, DeploymentMap]:
 def across_length(layout: Layout) -> bool:
     """Whether the players face each other from west and east."""
     return (EDGES.of(layout) == "short") == (layout.table.width >= layout.table.depth)
+
+
+def facing_as_deployed(layout: Layout) -> Layout:
+    """`layout` with the players at the edges that its map deploys them along, if it names any."""
+    plan = deployment_maps().get(layout.deployment)
+    return EDGES.put(layout, plan.edges) if plan and plan.edges else layout
 
 
 def home_edge(layout: Layout, player: Player) -> Edge:

@@ -8,7 +8,14 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Result, Variety
 from terrain_editor.rules import stock
-from terrain_editor.rules.pieces.design import LONGEST_STRETCH, STRETCHES, random_stretches
+from terrain_editor.rules.pieces.builder import build
+from terrain_editor.rules.pieces.design import (
+    LARGEST,
+    LONGEST_STRETCH,
+    STRETCHES,
+    random_stretches,
+    usual_design,
+)
 from terrain_editor.rules.pieces.items import variety_of
 from terrain_editor.rules.settings import WITHOUT
 from terrain_editor.rules.themes import theme_of
@@ -49,7 +56,8 @@ class Shelf:
         return (length,) * min(int(allowance // length), self.spare(variety), STRETCHES)
 
     def for_result(self, result: Result) -> list[Variety]:
-        return self.stocked(self.theme.pieces[key] for key in result.pieces)
+        had = self.stocked(self.theme.pieces[key] for key in result.pieces)
+        return [each for each in had if self._makes_a_group(each, result.group[0])]
 
     def of_kind(self, *kinds: Kind) -> list[Variety]:
         return self.stocked(each for each in self.theme.pieces.values() if each.kind in kinds)
@@ -57,6 +65,13 @@ class Shelf:
     def themed(self, wanted: Iterable[Variety]) -> list[Variety]:
         """A rule set's own varieties, as far as the players have them, in the theme's dress."""
         return self.stocked(map(self._dressed, wanted))
+
+    def _makes_a_group(self, variety: Variety, count: int) -> bool:
+        """Owned buildings must be enough, and small enough to stand together."""
+        if count == 1 or not variety.item:
+            return True
+        group = usual_design(variety).but(buildings=count)
+        return self.spare(variety) >= count and build(group).size <= LARGEST
 
     def _dressed(self, variety: Variety) -> Variety:
         if variety.kind not in _THEMED or variety.look or variety.colour:

@@ -12,6 +12,7 @@ from terrain_editor.model.table import parse_table
 from terrain_editor.model.terrain import Kind, Sight
 from terrain_editor.planning import events, late_changes
 from terrain_editor.planning.same_layout import same_layout_jobs
+from terrain_editor.rules import play
 from terrain_editor.rules.pieces.items import area_of, piece_of
 from terrain_editor.rules.sharing import share_out
 from terrain_editor.sheets.pack import pack
@@ -186,3 +187,22 @@ def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
     assert sum(item.quantity for item in event.items) == sum(i.quantity for i in after.items) + 1
     standing_in = after.tables[0].boards[0].layout.piece(piece.id)
     assert late_changes.spare_for(after, after.tables[0], standing_in) is None
+
+
+def test_owned_buildings_make_a_group_only_if_two_fit_within_the_limit():
+    def ruin(name, width, depth, quantity):
+        return Item(name=name, kind=Kind.RUIN, width=width, depth=depth, quantity=quantity)
+
+    wall = Item(name="Wall", kind=Kind.OBSTACLE, width=6, depth=1, quantity=40)
+    owned = (ruin("Large", 11, 7, 9), ruin("Lone", 3, 3, 1), ruin("Small", 4, 6, 20), wall)
+    layouts = [play.start(board().but(stock=owned), seed) for seed in range(4)]
+    groups = [piece for layout in layouts for piece in layout.terrain if piece.roll == 11]
+    assert {part.item for piece in groups for part in piece.parts} <= {"Small", "Wall", ""}
+    assert {sum(part.item == "Small" for part in piece.parts) for piece in groups} == {2}
+    for piece in (piece for layout in layouts for piece in layout.of_kind("ruin")):
+        assert piece.size <= 12.01 or [p.item for p in piece.parts if p.item] == ["Large"]
+
+
+def test_a_ruin_that_is_listed_as_clear_has_no_wall_that_blocks():
+    ruin = Item(name="Glasshouse", kind=Kind.RUIN, width=8, depth=6, sight=Sight.CLEAR)
+    assert {part.sight for part in piece_of(ruin).parts} == {"clear"}

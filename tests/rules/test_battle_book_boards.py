@@ -111,3 +111,11 @@ def test_two_passes_end_a_hopeless_game_with_advice():
     layout = api.generate(seed=3, settings={"without": everything})
     assert sum("rolled again" in entry.text for entry in layout.game.log) == 40
     assert [(each.rule, each.severity) for each in api.check(layout)] == [("minimum", "advice")]
+
+
+@pytest.mark.parametrize("deployment", ["hammer-and-anvil", "tipping-point"])
+def test_players_place_in_the_half_where_their_map_deploys_them(deployment):
+    layout = api.generate(table="60x44in", seed=1, deployment=deployment)
+    for piece in layout.terrain:
+        if piece.kind not in ("river", "stream"):
+            assert (footprint(piece).centroid.x < 30) == (piece.player == 1)

@@ -18,10 +18,10 @@ from terrain_editor.rules.battle_book.settings import DENSE, LONG_RIVER, MARGIN,
 from terrain_editor.rules.battle_book.state import NAME, State
 from terrain_editor.rules.deployment import centre_strip, half_of, home_edge
 from terrain_editor.rules.findings import Finding, Rule, Severity, about
+from terrain_editor.rules.pieces.design import LARGEST
 from terrain_editor.rules.procedure import stored_state
 from terrain_editor.rules.themes import theme_of
 
-LARGEST = 12.0
 NEEDS_CONSENT = ("size", "long-river")
 CROSSINGS = "crossings"
 SETTLED_LATER = (*NEEDS_CONSENT, CROSSINGS)

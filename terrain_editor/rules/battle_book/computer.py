@@ -9,10 +9,10 @@ from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import BUILT, Ground, Kind
 from terrain_editor.model.theme import Result, Variety
 from terrain_editor.model.value import Player, opponent
-from terrain_editor.rules.battle_book.checks import LARGEST, is_long
+from terrain_editor.rules.battle_book.checks import is_long
 from terrain_editor.rules.battle_book.settings import coverage_target
 from terrain_editor.rules.deployment import half_of
-from terrain_editor.rules.pieces.design import Design, random_design
+from terrain_editor.rules.pieces.design import LARGEST, Design, random_design
 from terrain_editor.rules.shelf import Shelf
 
 _SETTLED = 4  # Pieces down before there is a board to judge.
@@ -27,7 +27,7 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
         stretches = shelf.stretches(variety, result.obstacles or LARGEST, chance)
         return design.but(stretches=stretches or (() if variety.item else (result.obstacles,)))
     if variety.item:
-        design = design.but(buildings=min(result.group[0], shelf.spare(variety)))
+        design = design.but(buildings=result.group[0])
     elif result.group[1] > 1:
         count = chance.randint(*result.group)
         others = [each for each in shelf.for_result(result) if each != variety]

@@ -6,8 +6,7 @@ from terrain_editor.model.layout import Layout
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Result, Variety
 from terrain_editor.model.units import Units
-from terrain_editor.rules.battle_book.checks import LARGEST
-from terrain_editor.rules.pieces.design import STRETCHES, Design
+from terrain_editor.rules.pieces.design import LARGEST, STRETCHES, Design
 from terrain_editor.rules.placing import Redesign, size_dials
 from terrain_editor.rules.prompts import Dial
 from terrain_editor.rules.shelf import Shelf
@@ -19,7 +18,10 @@ def dials_for(
     design: Design, result: Result, shelf: Shelf, units: Units, redesign: Redesign
 ) -> list[Dial]:
     if design.variety.item:
-        return []
+        least, most = result.group[0], min(result.group[1], shelf.spare(design.variety))
+        return (
+            _group_dials(design, result.but(group=(least, most)), redesign) if most > least else []
+        )
     if design.variety.kind is Kind.OBSTACLE:
         return _stretch_dials(design, result.obstacles or LARGEST, units, redesign)
     dials = size_dials(design, redesign, 2 * design.buildings, 2 * LARGEST)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
-from terrain_editor.model.geometry import Shape
+from terrain_editor.model.geometry import TOLERANCE, Shape
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.terrain import WATERWAYS, Kind
@@ -18,7 +18,7 @@ from terrain_editor.rules.battle_book.settings import DENSE
 from terrain_editor.rules.deployment import half_of, home_edge
 from terrain_editor.rules.dice import whim
 from terrain_editor.rules.pieces.builder import build
-from terrain_editor.rules.pieces.design import Design
+from terrain_editor.rules.pieces.design import LARGEST, Design
 from terrain_editor.rules.pieces.meander import courses
 from terrain_editor.rules.pieces.varieties import complete, is_course
 from terrain_editor.rules.prompts import Choose, Draw, Option, Place, Prompt
@@ -74,7 +74,7 @@ class Placing(Moment, ABC):
         if piece.kind is Kind.RIVER:
             what = f"a long river, of {units.text(checks.river_length(self.layout, piece))}"
         else:
-            what = f"{piece.label} at {units.text(piece.size)}, over {units.text(checks.LARGEST)}"
+            what = f"{piece.label} at {units.text(piece.size)}, over {units.text(LARGEST)}"
 
         def grant() -> Layout:
             after = self.log(f"{self.who(judge)} agrees to {what}.", judge, piece.id)
@@ -107,7 +107,9 @@ class Placing(Moment, ABC):
             return not (modest and self._needs_consent(piece))
 
         for zone_only in dict.fromkeys((self.due or catch_up, self.due)):
-            room = Room(self.layout, self._allowed(zone_only), barred)
+            # Not on the very border, where rounding would decide whether a piece is in.
+            allowed = self._allowed(zone_only).buffer(-TOLERANCE, join_style="mitre")
+            room = Room(self.layout, allowed, barred)
             if found := placing.find_place(design, room, chance, suits):
                 return self.owned(found)
         return None
@@ -115,6 +117,10 @@ class Placing(Moment, ABC):
     def within_limit(self, design: Design) -> Design:
         """`design`, made small enough to need nobody's consent."""
         if is_course(design.variety):
+            return design
+        if design.variety.item:  # It cannot shrink, but it can do without its obstacles.
+            while design.obstacle and design.stretches and checks.is_oversize(build(design)):
+                design = design.but(stretches=design.stretches[:-1])
             return design
         while self._needs_consent(build(design)) and design.size > 2:
             stretches = tuple(min(each, 6) for each in design.stretches)
@@ -124,7 +130,8 @@ class Placing(Moment, ABC):
     def _needs_consent(self, piece: Piece) -> bool:
         if piece.kind is Kind.RIVER:
             return checks.is_long(self.layout, piece)
-        return checks.is_oversize(piece) and not piece.is_owned
+        is_one_owned = piece.is_owned and sum(not part.attached for part in piece.parts) == 1
+        return checks.is_oversize(piece) and not is_one_owned
 
     def _courses(self, design: Design, chance: Random) -> Iterator[Piece]:
         room = Room(self.layout, barred=placing.kept_clear(self.layout, design.variety))

@@ -15,6 +15,7 @@ from terrain_editor.rules.battle_book import checks, computer
 from terrain_editor.rules.battle_book.bridging import Bridging
 from terrain_editor.rules.battle_book.placing import Placing
 from terrain_editor.rules.battle_book.settings import CHOOSE, DENSE, REMOVE
+from terrain_editor.rules.deployment import facing_as_deployed
 from terrain_editor.rules.dice import Dice, whim
 from terrain_editor.rules.pieces.design import random_design
 from terrain_editor.rules.procedure import Status
@@ -24,9 +25,14 @@ from terrain_editor.rules.settings import Switch
 
 class BattleBook(Placing, Bridging):
     def begin(self) -> Layout:
-        if checks.battle_zone(self.layout).is_empty:
+        # Locked pieces that have owners already lie in the halves as they are.
+        is_free = not any(piece.player for piece in self.layout.pieces)
+        layout = facing_as_deployed(self.layout) if is_free else self.layout
+        if checks.battle_zone(layout).is_empty:
             raise TerrainError("The side margin leaves no battle zone. Make the margin smaller.")
-        return self.save(turns=max((piece.turn or 0 for piece in self.layout.pieces), default=0))
+        return self.but(layout).save(
+            turns=max((each.turn or 0 for each in layout.pieces), default=0)
+        )
 
     def prompt(self) -> Prompt:
         return {

@@ -65,7 +65,8 @@ def end_turn(layout: Layout, real: Dice = ()) -> Layout:
             if other.id == generator.id:
                 outcome = "everything in its field is hit"
             else:
-                outcome = f"an arc to {other.label} hits everything within 1 in of that line"
+                reach = layout.units.text(_ARC_REACH)
+                outcome = f"an arc to {other.label} hits everything within {reach} of that line"
         cup.log(f"{generator.label} rolls {dice[0]}: {outcome}.", generator.id, dice)
     return Generators(cup.emptied()).save(strained=(), overloads=tuple(overloads))
 

@@ -53,8 +53,8 @@ class Generators(Installing):
     kind = Kind.GENERATOR
     count = settings.GENERATORS
     rules = checks.GENERATOR_RULES
-    rule = "12 in apart, between the zones, away from the edges and all in sight of each other"
-    advice = "Ask for fewer, or take off some terrain that blocks sight."
+    rule = "well apart, between the zones, away from the edges and all in sight of each other"
+    advice = "Ask for fewer, take off some terrain that blocks sight, or roll another board."
 
     @property
     def gap(self) -> float:

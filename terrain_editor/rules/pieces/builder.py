@@ -11,7 +11,7 @@ from terrain_editor.model.collection import Item
 from terrain_editor.model.courses import course_through, wall_along
 from terrain_editor.model.geometry import posed, rectangle
 from terrain_editor.model.piece import Part, Piece, assemble
-from terrain_editor.model.terrain import BUILT, NATURAL, Kind
+from terrain_editor.model.terrain import BUILT, NATURAL, Kind, Sight
 from terrain_editor.model.theme import Variety
 from terrain_editor.model.value import Point, Points
 from terrain_editor.model.wording import counted
@@ -63,7 +63,8 @@ def owned_parts(variety: Variety, item: Item) -> list[Part]:
     chance = Random(item.name)
     form = item.shape or ("oval" if item.kind in NATURAL else "rectangle")
     points = item.outline or outlines.outline(form, item.width, item.depth, chance)
-    return [part.but(width=0) for part in furnished(variety, points, chance)]
+    parts = [part.but(width=0) for part in furnished(variety, points, chance)]
+    return [part.but(sight=Sight.CLEAR) for part in parts] if item.sight is Sight.CLEAR else parts
 
 
 def _owned_group(design: Design) -> list[Part]:
@@ -71,7 +72,8 @@ def _owned_group(design: Design) -> list[Part]:
     assert design.variety.item
     parts, count = owned_parts(design.variety, design.variety.item), design.buildings
     step = np.ptp(parts[0].outline, axis=0) + _LANE
-    places = np.array([(index // 2, index % 2) for index in range(count)]) * step
+    plots = np.array([(index // 2, index % 2) for index in range(count)])
+    places = (plots if step[0] >= step[1] else plots[:, ::-1]) * step  # Long sides together.
     return [
         part.mapped(partial(np.add, place))
         for place in places - np.ptp(places, axis=0) / 2

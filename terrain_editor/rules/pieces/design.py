@@ -11,6 +11,8 @@ from terrain_editor.model.theme import Size, Variety
 from terrain_editor.model.value import Count, Value
 from terrain_editor.rules.pieces.varieties import complete, sizes_of
 
+LARGEST = 12.0
+"""How far across a piece or a group may be before the players must agree to it."""
 SHRINKING = (0.85, 0.7, 0.55)
 FACES = 4
 STRETCHES = 4

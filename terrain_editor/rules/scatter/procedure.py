@@ -246,14 +246,14 @@ class Scatter(Procedure[State]):
         target = TOP_UP.of(layout) or USUAL_COVERAGE
         leave = Option("Leave it as it is", lambda: self.top_up(0))
         met = f"It is already {target}% covered." if layout.coverage >= target else ""
-        terrain = counted(len(layout.terrain), "piece")
+        terrain = counted(len(layout.terrain), "piece covers", "pieces cover")
 
         def aim(share: float) -> Layout:
             return TOP_UP.put(layout, int(share))
 
         return Choose(
             player=self._player,
-            text=f"{terrain} cover {layout.coverage:.0f}% of the table.",
+            text=f"{terrain} {layout.coverage:.0f}% of the table.",
             choices=[Option(f"Top up to {target}%", lambda: self.top_up(target), met), leave],
             dials=[Dial("Target (%)", target, 1, TOP_UP.high, aim)],
             auto=lambda: self.top_up(TOP_UP.of(layout)),

@@ -60,7 +60,11 @@ class Tournament(Procedure[State]):
         board = board.with_pieces(
             piece.but(turn=turn) for turn, piece in enumerate(board.terrain, 1)
         )
-        return self.but(board).log(f"{counted(len(pieces), 'piece')} are laid out.").finish()
+        return (
+            self.but(board)
+            .log(f"{counted(len(pieces), 'piece is', 'pieces are')} laid out.")
+            .finish()
+        )
 
 
 def _unowned(item: Item) -> Piece:
