@@ -48,6 +48,8 @@ class Overlay:
     heat: Heat | None = None
     shade: Shape = NOTHING
     lines: tuple[tuple[Point, Point, str], ...] = ()
+    ghosts: tuple[Shape, ...] = ()
+    """Outlines of what is not there."""
     eye: Point | None = None
 
 

@@ -35,6 +35,8 @@ def paint_overlay(painter: QPainter, overlay: Overlay, pixel: float) -> None:
         shade = path_of(overlay.shade)
         painter.fillPath(shade, faded(_SHADE, 0.55))
         painter.strokePath(shade, pen(faded("white", 0.7), pixel))
+    for ghost in overlay.ghosts:
+        painter.strokePath(path_of(ghost), pen(_LINE, 1.6 * pixel, (5 * pixel, 3 * pixel)))
     for start, end, _ in overlay.lines:
         line = polylines([(start, end)])
         painter.strokePath(line, pen("white", 4.5 * pixel))

@@ -21,14 +21,23 @@ from terrain_editor.model.piece import Part, Piece, assemble
 from terrain_editor.model.table import Edge, Table
 from terrain_editor.model.terrain import Ground, Kind, Sight
 from terrain_editor.model.value import PLAYERS, Points
+from terrain_editor.model.wording import slug
 from terrain_editor.rules import registry
-from terrain_editor.rules.deployment import objective, zones_from
+from terrain_editor.rules.deployment import deployment_maps, objective, zones_from
 from terrain_editor.rules.findings import agree
 from terrain_editor.rules.pieces.varieties import kinds, part_of
 
 PREFIX = "40kdc:"
 CREDIT, LINK = "Powered by 40kdc-data", "https://40kdc.alpacasoft.dev"
 _EDGES = {"top": Edge.NORTH, "bottom": Edge.SOUTH, "left": Edge.WEST, "right": Edge.EAST}
+_OUTLINES = {
+    "BigRect": "Large area",
+    "SmallRect": "Small area",
+    "Triangle": "Wedge",
+    "LongLine": "Long strip",
+    "ShortLine": "Short strip",
+}
+_VARIANTS = ("flip", "mirror", "updown")
 _LOW = 1.5  # Light features give cover, but a model sees over them.
 _Record = dict[str, Any]
 
@@ -81,7 +90,8 @@ def published_layout(layout_id: str) -> Layout:
     terrain = (_piece(each, source, resolved) for each in areas if each.get("terrain", True))
     pattern = _dataset().deployment_patterns.get(source["deployment_pattern_id"])
     layout = layout.adding(*terrain, *_objectives(source))
-    layout = layout.but(zones=_zones(pattern, layout.table))
+    named = slug(pattern["name"]) if slug(pattern["name"]) in deployment_maps() else ""
+    layout = layout.but(zones=_zones(pattern, layout.table), deployment=named)
     return agree(layout, registry.check(layout))
 
 
@@ -117,7 +127,19 @@ def _piece(placed: _Record, source: _Record, resolved: list[_Record]) -> Piece:
     floor = _shaped(ruin, shapely.Polygon(outline)).but(
         keystones=tuple((outline[each["ref"]["index"]], _EDGES[each["edge"]]) for each in stones)
     )
-    return assemble(own["name"], [floor, *(part for each in features for part in _walls(each))])
+    return assemble(
+        _readable(own["name"]), [floor, *(part for each in features for part in _walls(each))]
+    )
+
+
+def _readable(name: str) -> str:
+    """`BigRect EF GH mirror` is `Large area (EF, GH)`. The letters are on the real ruins."""
+    outline, *words = name.replace("LineTower", "Line Tower").split()
+    if outline not in _OUTLINES:
+        return name
+    kept = [each for each in words if not each.isdigit() and each.lower() not in _VARIANTS]
+    features = ", ".join(each if each.isupper() else each.lower() for each in kept)
+    return f"{_OUTLINES[outline]} ({features})" if features else _OUTLINES[outline]
 
 
 def _walls(feature: _Record) -> list[Part]:

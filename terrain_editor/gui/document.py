@@ -25,6 +25,8 @@ class Document(Work):
     """`committed` is another: after an edit, an undo or opening a file."""
     renewed = Signal()
     """It is another board, whose pieces have nothing to do with the last one's."""
+    replaced = Signal()
+    """It is other work, with a history of its own."""
     selection_changed = Signal()
     noun = "board"
 
@@ -109,6 +111,7 @@ class Document(Work):
         self.history.clear()
         self._renew(layout, path)
         self.saved_as(path)
+        self.replaced.emit()
 
     def _renew(self, layout: Layout, path: Path | None) -> None:
         self.path = path

@@ -16,9 +16,12 @@ from terrain_editor.planning.search import Progress
 from terrain_editor.planning.workers import Job
 from terrain_editor.rules import stock
 from terrain_editor.rules.deployment import deploy
+from terrain_editor.rules.sharing import more_of
 
 SAME_SIZE = 0.75
 """Inches by which an owned piece may differ from one that it stands in for."""
+_Lack = Counter[tuple[str, str]]
+"""How many of each kind and size."""
 
 
 def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
@@ -29,7 +32,7 @@ def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
             f"That layout has so much detail that an event can hold {most} boards of it."
         )
     left = Counter({item: item.quantity for item in event.items})
-    lacking: Counter[str] = Counter()
+    lacking: _Lack = Counter()
     jobs: list[Job[EventTable]] = []
     complete = 0
     for table in event.tables:
@@ -42,7 +45,9 @@ def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
         outline = event.but(items=(), tables=(table,))
         jobs.append(partial(_repeat, outline, table.but(size=layout.table, stock=share), own))
     if lacking:
-        needed = listed(f"{count} more of {what}" for what, count in lacking.most_common())
+        needed = listed(
+            f"{more_of(kind, n)} of {size}" for (kind, size), n in lacking.most_common()
+        )
         raise TerrainError(
             f"There is too little terrain for that layout on every table: it takes {needed}. "
             f"What there is builds it on {counted(complete, 'table')}."
@@ -58,13 +63,13 @@ def _repeat(event: Event, table: EventTable, layout: Layout, _: Progress) -> Eve
     return table.but(boards=tuple(boards))
 
 
-def _matched(piece: Piece, left: Counter[Item], lacking: Counter[str]) -> Piece:
+def _matched(piece: Piece, left: Counter[Item], lacking: _Lack) -> Piece:
     """`piece` as the owned item that is nearest it in size, which is taken from `left`."""
     part = piece.parts[0]
     item = min(+left, key=lambda each: stock.misfit(each, part), default=None)
     if not item or stock.misfit(item, part) > SAME_SIZE:
         length, breadth = (round(side * 2) / 2 for side in extent(part.shape)[:2])
-        lacking[f"{part.kind} {length:g}×{breadth:g}"] += 1
+        lacking[part.kind, f"{length:g}×{breadth:g}"] += 1
         return piece
     left[item] -= 1
     return stock.built_from(piece, item)

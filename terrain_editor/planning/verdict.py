@@ -49,6 +49,11 @@ def verdict(layout: Layout, measures: Measures) -> str:
     widest_first = sorted(gaps, key=lambda name: -gaps[name])
     faults = [sentence(name) for name in widest_first if gaps[name] > FAIR_IMBALANCE]
     has_objectives = bool(layout.of_kind(Kind.OBJECTIVE))
+    if not faults and not has_objectives and all(side.reach is None for side in sides):
+        return (
+            "Even in sight and cover, but the walks cannot be compared: neither side can reach the "
+            "centre of the table. Put down objectives to measure them to."
+        )
     if cut_off := [name for name, side in zip(names, sides, strict=True) if side.reach is None]:
         goal = "every objective" if has_objectives else "the centre of the table"
         faults.append(f"{listed(cut_off)} cannot walk to {goal}.")

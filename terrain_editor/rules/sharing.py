@@ -33,6 +33,10 @@ def share_out(
     ]
 
 
+def more_of(kind: str, count: int) -> str:
+    return counted(count, "more rough area" if kind == Kind.ROUGH else f"more {kind}")
+
+
 def _area(share: Share) -> float:
     return sum(area_of(item) * count for item, count in share.items())
 
@@ -146,9 +150,7 @@ def _check_enough(items: Sequence[Item], tables: Sequence[Table], least: float) 
     for item in items:
         kinds[item.kind] += item.quantity
     short = least * floor / 100 / owned - 1
-    needed = listed(
-        f"{math.ceil(count * short)} more of {kind}" for kind, count in kinds.most_common()
-    )
+    needed = listed(more_of(kind, math.ceil(count * short)) for kind, count in kinds.most_common())
     well, thinly = (math.floor(coverage * len(tables) / share) for share in (WANTED, least))
     raise TerrainError(
         f"There is too little terrain: it covers {coverage:.0f}% of "

@@ -12,7 +12,7 @@ from terrain_editor.drawing.sketch import Style
 from terrain_editor.model.geometry import rectangle
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Part, assemble
-from terrain_editor.model.terrain import WEIGHTLESS, Ground
+from terrain_editor.model.terrain import WEIGHTLESS, Ground, Kind
 from terrain_editor.model.wording import shortened
 from terrain_editor.sheets import flow, wording
 from terrain_editor.sheets.flow import SMALL, Block
@@ -33,12 +33,12 @@ def key(layout: Layout, width: float) -> list[Block]:
 
 def _terrain(layout: Layout, parts: list[Part], width: float) -> list[Block]:
     across = int(width // _TERRAIN_COLUMN) or 1
-    alike: dict[str, list[Part]] = {}
+    alike: dict[tuple[str, Kind], list[Part]] = {}
     for part in parts:
-        alike.setdefault(wording.effects(layout, part), []).append(part)
+        alike.setdefault((wording.effects(layout, part), part.kind), []).append(part)
     entries = []
-    for effects in sorted(alike, key=len):  # So that entries side by side are about as high.
-        some = alike[effects]
+    # By length, so that entries side by side are about as high.
+    for (effects, _), some in sorted(alike.items(), key=lambda entry: len(entry[0][0])):
         names = shortened(", ".join(dict.fromkeys(shortened(part.name) for part in some)), 200)
         text = flow.stacked(flow.paragraph(f"{names}: {effects}", width / across - 26, SMALL))
         entries.append(flow.beside(partial(_sample, some[0]), 22, text, _SAMPLE_HEIGHT))

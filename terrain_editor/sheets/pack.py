@@ -3,19 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.event import Board, Event, EventTable
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.symmetry import are_alike
 from terrain_editor.model.wording import counted, shortened
 from terrain_editor.rules import registry
 from terrain_editor.rules.deployment import deployment_maps
 from terrain_editor.sheets import flow, wording
 from terrain_editor.sheets.flow import HEADING, STRONG, Block
-from terrain_editor.sheets.measurement_table import measurement_table
-from terrain_editor.sheets.measurements import placements
+from terrain_editor.sheets.move_sheet import move_sheet
 from terrain_editor.sheets.printing import Paper, Section
 from terrain_editor.sheets.setup_sheet import setup_sheet
 from terrain_editor.sheets.table_map import TableMap
@@ -54,7 +49,9 @@ def pack(
             title = event.heading(each.number, index + 1)
             yield setup_sheet(each.boards[index].layout, paper, title=title)
             if index:
-                yield _move_sheet(event, each, index, paper)
+                before, after = (board.layout for board in each.boards[index - 1 : index + 1])
+                subtitle = f"Move only these, after round {index} · {map_name(event, index)}"
+                yield Section(title, subtitle, move_sheet(before, after, paper), after.credit)
     for index in rounds:
         for start in range(0, len(tables), _MAPS_TO_A_PAGE):
             yield _handout(event, tables[start : start + _MAPS_TO_A_PAGE], index, paper)
@@ -152,49 +149,6 @@ def _box_lists(event: Event, packing: dict[int, _Packing], width: float) -> Iter
             blocks += [flow.heading(f"To table {number}", width), *flow.tick_list(lines, width, 3)]
         subtitle = f"Packing list for the box {shortened(box, 80)}"
         yield Section(event.heading(_ALL_TABLES, _ALL_DAY), subtitle, blocks)
-
-
-def _move_sheet(event: Event, table: EventTable, index: int, paper: Paper) -> Section:
-    before = table.boards[index - 1].layout
-    after = table.boards[index].layout
-    width = paper.text_width
-    moved = [new for new in after.pieces if not any(are_alike(new, old) for old in before.pieces)]
-    ids = {piece.id for piece in moved}
-    found = [each for each in placements(after) if each.piece.id in ids]
-    summary = flow.paragraph(_move_summary(before, after, moved), width, HEADING)
-    chart = TableMap(after, found, width, paper.text_height * 0.6, overlay=_trails(before, moved))
-    return Section(
-        title=event.heading(table.number, index + 1),
-        subtitle=f"Move only these, after round {index} · {map_name(event, index)}",
-        blocks=[*summary, chart.block, *measurement_table(after, found, width)],
-        credit=after.credit,
-    )
-
-
-def _move_summary(before: Layout, after: Layout, moved: list[Piece]) -> str:
-    terrain = sum(piece.is_terrain for piece in moved)
-    summary = f"Move {counted(terrain, 'piece')} of terrain." if terrain else "No terrain moves."
-    if len(moved) > terrain:
-        summary += " Put the objectives that are listed in their new places."
-    surplus = Counter(piece.label for piece in before.terrain)
-    surplus -= Counter(piece.label for piece in after.terrain)
-    if surplus:
-        gone = ", ".join(f"{count} × {label}" for label, count in surplus.items())
-        summary += f" Take off: {gone}."
-    return summary
-
-
-def _trails(before: Layout, moved: list[Piece]) -> Overlay | None:
-    # An edit to one round may add a piece, whose id is another's in the next.
-    origins = {(piece.id, piece.name): piece for piece in before.terrain}
-    lines = tuple(
-        (old.centre, piece.centre, "")
-        for piece in moved
-        if (old := origins.get((piece.id, piece.name)))
-    )
-    if not lines:
-        return None
-    return Overlay("Each line runs from where a piece was to where it goes.", lines=lines)
 
 
 def _handout(event: Event, tables: list[EventTable], index: int, paper: Paper) -> Section:

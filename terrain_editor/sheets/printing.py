@@ -74,14 +74,15 @@ def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPain
         painter.scale(
             device.logicalDpiX() / _POINTS_TO_AN_INCH, device.logicalDpiY() / _POINTS_TO_AN_INCH
         )
-        first = True
+        printed = 0
         for section in sections:
             pages = paginate(section.blocks, paper.text_height)
             for number, blocks in enumerate(pages, 1):
-                if not first:
+                if printed:
                     device.newPage()
-                first = False
-                _paint_page(painter, section, blocks, paper, f"Page {number} of {len(pages)}")
+                printed += 1
+                part = f"Part {number} of {len(pages)} · " if len(pages) > 1 else ""
+                _paint_page(painter, section, blocks, paper, f"{part}Page {printed}")
     finally:
         painter.end()
 
@@ -144,5 +145,5 @@ def _paint_page(
         painter.translate(0, _HEAD)
         stacked(blocks).paint(painter)
         footer = " · ".join(filter(None, ("Made with Terrain Editor", section.credit)))
-        SMALL.draw(painter, 0, paper.text_height + 4, SMALL.cut(footer, width - 60))
+        SMALL.draw(painter, 0, paper.text_height + 4, SMALL.cut(footer, width - 90))
         SMALL.draw(painter, width, paper.text_height + 4, folio, align=1)

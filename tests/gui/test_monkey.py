@@ -23,7 +23,7 @@ from terrain_editor.files.layout_file import layout_to_bytes
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.gui.actions import CATALOGUE
 from terrain_editor.gui.dialogs.preview import PreviewDialog
-from terrain_editor.rules import play
+from terrain_editor.rules import dice, play
 from terrain_editor.sheets.exports import paper_named, sheets_as_pdf
 from terrain_editor.sheets.setup_sheet import Extras
 from tests.boards import board
@@ -122,7 +122,10 @@ class Monkey:
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus", "devices"])
-def test_the_monkey_raises_nothing_and_leaves_a_layout_that_saves(editor, seeds, rules):
+def test_the_monkey_raises_nothing_and_leaves_a_layout_that_saves(
+    editor, seeds, rules, monkeypatch
+):
+    monkeypatch.setattr(dice.secrets, "randbelow", random.Random(0).randrange)  # New boards too.
     if rules == "devices":
         user = editor(
             api.generate(table="6x4", seed=1, add=["crates", "gates", "generators", "panels"])

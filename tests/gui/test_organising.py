@@ -136,7 +136,8 @@ def test_late_changes_touch_only_their_own_table(editor, tmp_path):
         len(old.terrain) - 1
     ] * 2
     assert window.document.planned.tables[0] == event.tables[0]
-    user.push("Table drops out", window)
+    with user.answering(user.pushing("Take it out")):
+        user.push("Table drops out", window)
     assert window.document.planned.tables == event.tables[:1]
     for _ in range(5):
         user.push("Undo", window)
@@ -151,7 +152,8 @@ def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_pa
     user.window.filing.open(str(tmp_path / "cup.json"))
     window = user.window.organising.event_window
     user.click_row(window.gallery, 2)
-    user.push("Table drops out", window)
+    with user.answering(user.pushing("Take it out")):
+        user.push("Table drops out", window)
     with user.answering(user.pushing("OK"), user.pushing("Use the spare")):
         user.push("Piece missing", window)
     [table] = window.document.planned.tables
@@ -164,6 +166,31 @@ def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_pa
         sum(item.quantity for item in event.items) - 1
     )
     assert read_event(tmp_path / "cup.json") == event
+
+
+def test_the_editor_and_the_event_keep_the_same_board(editor, tmp_path):
+    event, user = small_event(), editor()
+    write_event(event, tmp_path / "cup.json")
+    user.window.filing.open(str(tmp_path / "cup.json"))
+    window = user.window.organising.event_window
+
+    def lent():
+        QApplication.processEvents()
+        return window.document.planned.tables[1].boards[0].layout
+
+    user.click_row(window.gallery, 2, double=True)
+    user.keys("]", "Right")
+    user.push("Undo", window)
+    assert user.layout == lent() == event.tables[1].boards[0].layout
+    user.keys("]", "Left")
+    edited = lent()
+    assert user.layout == edited != event.tables[1].boards[0].layout
+    user.choose("Rules", "Scatter")
+    user.keys("F5")
+    assert (lent(), lent().rules) == (user.layout, "scatter")
+    with user.answering(user.pushing("Take it out")):
+        user.push("Table drops out", window)
+    assert "Table 2" not in user.window.windowTitle()
 
 
 def test_an_unsaved_event_is_recovered(editor):

@@ -15,6 +15,7 @@ from terrain_editor.planning.same_layout import same_layout_jobs
 from terrain_editor.rules import play
 from terrain_editor.rules.pieces.items import area_of, piece_of
 from terrain_editor.rules.sharing import share_out
+from terrain_editor.sheets.move_sheet import changes_between
 from terrain_editor.sheets.pack import pack
 from terrain_editor.sheets.printing import PAPERS, pdf_bytes
 from tests.boards import block, board, broken, errors
@@ -103,7 +104,7 @@ def test_sharing_is_even_keeps_whole_boxes_and_honours_a_pinned_table():
 def test_too_little_terrain_is_reported_by_kind_and_number():
     with pytest.raises(
         api.TerrainError,
-        match=r"covers 5% of 10 tables.*\d+ more of ruin.*would fill 1 table well, or 3 thinly",
+        match=r"covers 5% of 10 tables.*\d+ more ruins.*would fill 1 table well, or 3 thinly",
     ):
         share_out(CLEAN, [SIZE] * 10, False)
 
@@ -131,7 +132,7 @@ def test_one_chosen_layout_on_every_table_needs_pieces_to_match():
         return same_layout_jobs(events.draft_event("A", 1, [""], CLEAN, [SIZE] * count), chosen)
 
     assert [items_on(table.boards[0].layout) for table in run(jobs(2))] == [{"Chapel shell": 2}] * 2
-    with pytest.raises(api.TerrainError, match=r"4 more of ruin 12×6.*on 3 tables"):
+    with pytest.raises(api.TerrainError, match=r"4 more ruins of 12×6.*on 3 tables"):
         jobs(5)
 
 
@@ -206,3 +207,11 @@ def test_owned_buildings_make_a_group_only_if_two_fit_within_the_limit():
 def test_a_ruin_that_is_listed_as_clear_has_no_wall_that_blocks():
     ruin = Item(name="Glasshouse", kind=Kind.RUIN, width=8, depth=6, sight=Sight.CLEAR)
     assert {part.sight for part in piece_of(ruin).parts} == {"clear"}
+
+
+def test_a_move_sheet_pairs_like_pieces_by_nearness():
+    before = board(block(10, 10), block(60, 40), block(30, 30), block(40, 10, kind="ruin"))
+    after = board(block(62, 40), block(12, 10), block(40, 10, kind="ruin"))
+    changes = changes_between(before, after)
+    assert sorted((was.x, now.x) for was, now in changes.moves) == [(10, 12), (60, 62)]
+    assert ([piece.x for piece in changes.gone], changes.added) == ([30], [])

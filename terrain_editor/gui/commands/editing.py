@@ -41,9 +41,9 @@ class EditCommands(QObject):
         actions.on("select-previous", partial(self._step, -1))
         # The tool may have something in hand that these should go to.
         actions.on("cancel", toolbox.escape)
-        actions.on("delete", lambda: canvas.tool.delete())
-        actions.on("turn-right", lambda: canvas.tool.turn(_TURN))
-        actions.on("turn-left", lambda: canvas.tool.turn(-_TURN))
+        actions.on("delete", toolbox.delete)
+        actions.on("turn-right", partial(toolbox.turn, _TURN))
+        actions.on("turn-left", partial(toolbox.turn, -_TURN))
         for name, verb, change in (
             ("flip-west-east", "flip", partial(editing.flipped, north_south=False)),
             ("flip-north-south", "flip", partial(editing.flipped, north_south=True)),

@@ -18,13 +18,13 @@ def tell(parent: QWidget | None, text: str, details: str = "") -> None:
     box.deleteLater()
 
 
-def ask(parent: QWidget, text: str, answers: Sequence[str]) -> str:
-    """One of the `answers`: Enter gives the first, and Esc the last."""
+def ask(parent: QWidget, text: str, answers: Sequence[str], default: int = 0) -> str:
+    """One of the `answers`: Enter gives the `default`, and Esc the last."""
     box = _box(parent, QMessageBox.Icon.Question, text)
     between = [_Role.DestructiveRole for _ in answers[1:-1]]
     roles = [_Role.AcceptRole, *between, _Role.RejectRole]
     buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=True)]
-    box.setDefaultButton(buttons[0])
+    box.setDefaultButton(buttons[default])
     box.setEscapeButton(buttons[-1])
     box.exec()
     box.deleteLater()
@@ -44,7 +44,7 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
 
 def may_drop(parent: QWidget, subject: str) -> bool:
     question = f"Drop your changes to {subject}?"
-    return ask(parent, question, ("Drop them", "Go on editing")) == "Drop them"
+    return ask(parent, question, ("Drop them", "Go on editing"), default=1) == "Drop them"
 
 
 def may_replace(parent: QWidget, layout: Layout, is_modified: bool) -> bool:

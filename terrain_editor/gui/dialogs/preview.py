@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from PySide6.QtCore import QMarginsF, QSettings, QSize, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.appearance import icon
@@ -13,6 +13,7 @@ from terrain_editor.gui.dialogs.files import file_to_save
 from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.gui.widgets.chooser import Chooser
 from terrain_editor.model.errors import TerrainError
+from terrain_editor.model.wording import counted
 from terrain_editor.sheets.printing import (
     PAPERS,
     Paper,
@@ -61,6 +62,11 @@ class PreviewDialog(QDialog):
         bar = QHBoxLayout()
         for widget in (self.paper, *options):
             bar.addWidget(widget)
+        count = QLabel()
+        self.pages.previewChanged.connect(
+            lambda: count.setText(counted(self.pages.pageCount(), "page"))
+        )
+        bar.addWidget(count)
         bar.addStretch()
 
         def add_button(text: str, picture: str, action: Callable[..., None]) -> QPushButton:

@@ -51,10 +51,12 @@ class Changes:
 
     def drop_table(self, table: EventTable, _: int) -> None:
         event = self._document.current
-        if others := tuple(each for each in event.tables if each is not table):
-            self._document.edit("drop a table", event.but(tables=others))
-        else:
+        others = tuple(each for each in event.tables if each is not table)
+        question = f"Take table {table.number} out of the event? Its terrain becomes spare."
+        if not others:
             tell(self._window, "That is the last table.")
+        elif ask(self._window, question, ("Take it out", "Cancel")) == "Take it out":
+            self._document.edit("drop a table", event.but(tables=others))
 
     def _missing_piece(self, table: EventTable, index: int) -> Piece | None:
         pieces = {piece.label: piece for piece in table.boards[index].layout.terrain}
@@ -62,8 +64,8 @@ class Changes:
             tell(self._window, "That table has no terrain.")
             return None
         chooser = Chooser[str]("Piece").offer([(each, each) for each in pieces], next(iter(pieces)))
-        dialog = FormDialog(self._window, f"A piece is missing from table {table.number}")
-        dialog.add("Piece", chooser)
+        dialog = FormDialog(self._window, "Piece missing")
+        dialog.add(f"Missing from table {table.number}", chooser)
         return dialog.answer(lambda: pieces[chooser.value])
 
     def _replan(self, text: str, event: Event, job: Job[EventTable]) -> None:

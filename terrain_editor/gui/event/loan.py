@@ -10,52 +10,58 @@ from terrain_editor.model.layout import Layout
 
 
 class Loan(QObject):
+    """While it lasts, the editor and the event show the same board, whichever changes it."""
+
     def __init__(self, event: EventDocument, editor: Document, filing: FileCommands) -> None:
         super().__init__(event)
         self._event, self._editor, self._filing = event, editor, filing
-        self._lent: tuple[int, int, Layout] | None = None
-        """The table's number, the round's index, and the board as the event last had it."""
-        editor.renewed.connect(self.end)
-        editor.settled.connect(self._take_edit, Qt.ConnectionType.QueuedConnection)
-        event.changed.connect(self._end_if_outdated)
+        self._lent: tuple[int, int] | None = None
+        """The table's number and the round's index."""
+        self._agreed: Layout | None = None
+        """The board as both last had it."""
+        editor.replaced.connect(self._end)
+        editor.settled.connect(self._follow_editor, Qt.ConnectionType.QueuedConnection)
+        event.changed.connect(self._follow_event)
 
     def begin(self, table: EventTable, index: int) -> bool:
-        layout = table.boards[index].layout
-        if taken := self._filing.take(layout):
-            self._lent = table.number, index, layout
+        if taken := self._filing.saving.may_drop_changes():
+            self._lend(table, index)
             self._editor.remarked.emit(
                 "Changes go into this round of the event. Club › Show the Event goes back."
             )
         return taken
 
-    def end(self) -> None:
+    def call_in(self) -> None:
+        """The editor keeps the board, but no longer under the event's heading."""
+        if self._lent:
+            self._editor.replace(self._editor.committed.but(title=""), None)
+
+    def _end(self) -> None:
         self._lent = None
 
-    def _table(self) -> EventTable | None:
-        """The lent board's table, unless the event has since changed or lost that board."""
-        if not self._lent or not self._event.planned:
-            return None
-        number, index, layout = self._lent
-        return next(
-            (
-                table
-                for table, round_, board in self._event.planned.boards()
-                if (table.number, round_) == (number, index) and board.layout is layout
-            ),
-            None,
-        )
+    def _lend(self, table: EventTable, index: int) -> None:
+        self._agreed = table.boards[index].layout
+        self._editor.replace(self._agreed, None)
+        self._lent = table.number, index
 
-    def _end_if_outdated(self) -> None:
-        if self._lent and not self._table():
-            self.end()
-            self._editor.remarked.emit("This board is no longer part of the event.")
+    def _place(self) -> tuple[EventTable, int] | None:
+        for table, index, _ in self._event.planned.boards() if self._event.planned else ():
+            if (table.number, index) == self._lent:
+                return table, index
+        return None
 
-    def _take_edit(self) -> None:
-        table, edited = self._table(), self._editor.committed
-        if not table or not self._lent or self._lent[2] == edited:
+    def _follow_event(self) -> None:
+        if not (place := self._place()):
+            self.call_in()
+        elif place[0].boards[place[1]].layout is not self._agreed:
+            self._lend(*place)
+
+    def _follow_editor(self) -> None:
+        place, edited = self._place(), self._editor.committed
+        if not place or edited == self._agreed:
             return
-        index = self._lent[1]
-        self._lent = table.number, index, edited
+        table, index = place
+        self._agreed = edited
         changed = table.with_board(index, Board(edited, locked=table.boards[index].locked))
         self._event.edit("edit a board", self._event.current.with_table(changed))
         self._editor.history.setClean()  # The event now holds the change, and asks to be saved.

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QVBoxLayout, QWidget
 
 from terrain_editor.files.event_file import read_event
@@ -43,7 +43,7 @@ class EventWindow(QMainWindow):
         self.recovery = Recovery(document)
         self._loan = Loan(document, organising.document, organising.filing)
         document.changed.connect(self._show)
-        document.history_changed.connect(self._show_title)
+        document.history_changed.connect(self._show_history)
         document.refused.connect(self.statusBar().showMessage)
         document.remarked.connect(lambda text: self.statusBar().showMessage(text, 5000))
 
@@ -59,6 +59,7 @@ class EventWindow(QMainWindow):
         splitter.addWidget(side)
         splitter.setSizes([790, 330])
         self.setCentralWidget(splitter)
+        self._actions: dict[str, QAction] = {}
         self._add_toolbars()
         self.gallery.itemDoubleClicked.connect(self._on_chosen(self._edit_board))
         self.gallery.currentRowChanged.connect(self._show_spread)
@@ -99,6 +100,9 @@ class EventWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._measure_edited()
+        elif event.type() == QEvent.Type.PaletteChange:
+            for action in self._actions.values():
+                action.setIcon(icon(action.data()))
         super().changeEvent(event)
 
     @property
@@ -113,6 +117,7 @@ class EventWindow(QMainWindow):
         return lambda: change(*self._chosen[:2])
 
     def _take(self, event: Event, path: Path | None) -> None:
+        self._loan.call_in()
         self.document.replace(event, path)
         self.show()
         self.activateWindow()
@@ -143,7 +148,8 @@ class EventWindow(QMainWindow):
         self.addToolBar(bar)
         self.addToolBarBreak()
         for text, picture, keys, handler in commands:
-            action = bar.addAction(icon(picture), text)
+            action = self._actions[text] = bar.addAction(icon(picture), text)
+            action.setData(picture)
             action.setShortcut(QKeySequence(keys))
             action.triggered.connect(lambda _=False, run=handler: run())
 
@@ -151,6 +157,7 @@ class EventWindow(QMainWindow):
         if not (event := self.document.planned):
             return
         boards = list(event.boards())
+        self.gallery.keep_together(len(event.rounds))
         self.gallery.show_boards(
             [(_caption(*each), partial(getattr, each[2], "layout")) for each in boards]
         )
@@ -164,10 +171,12 @@ class EventWindow(QMainWindow):
         )
         self._show_spread()
 
-    def _show_title(self) -> None:
+    def _show_history(self) -> None:
         if event := self.document.planned:
             self.setWindowTitle(shortened(event.name).replace("[*]", "") + "[*]")
             self.setWindowModified(self.document.is_modified)
+            self._actions["Undo"].setEnabled(self.document.history.canUndo())
+            self._actions["Redo"].setEnabled(self.document.history.canRedo())
 
     def _show_spread(self) -> None:
         if (event := self.document.planned) and self.gallery.currentRow() >= 0:

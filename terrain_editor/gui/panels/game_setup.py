@@ -33,11 +33,12 @@ class GameSetup:
     def describe(self) -> None:
         panel, layout = self._panel, self._document.committed
         rules = registry.rule_set(layout.rules or registry.DEFAULT_RULES)
-        panel.heading(rules.title)
-        if layout.rules:
+        if layout.rules or self.is_open:
+            panel.heading(rules.title)
             panel.note(rules.summary)
         else:
-            panel.note("Only the ground rules check this board. A new one is rolled by these.")
+            panel.heading("Ground rules only")
+            panel.note("Pieces need only stay on the table and off each other.")
         if rules.is_designed:
             panel.note("Choose here, then press Generate.")
             self._describe_settings(rules.settings)

@@ -15,6 +15,7 @@ from terrain_editor.gui.panels.live_panel import LivePanel
 from terrain_editor.gui.referee import Referee
 from terrain_editor.gui.widgets.dice import DiceView, typed_dice
 from terrain_editor.gui.widgets.live_form import Button
+from terrain_editor.model.game import Game
 from terrain_editor.rules import play
 from terrain_editor.rules.deployment import home_edge
 from terrain_editor.rules.prompts import Choose, Dial, Draw, Option, Prompt, Put, Roll
@@ -27,6 +28,8 @@ class PlacementPanel(LivePanel):
     def __init__(self, referee: Referee, typed_seed: Callable[[], int | None]) -> None:
         super().__init__(referee.document, referee.changed)
         self._referee = referee
+        self._typed_at: Game | None = None
+        """While the players type their dice, where the game stood when they were last asked."""
         self._setup = GameSetup(self, referee.document, typed_seed)
 
     def set_up(self) -> None:
@@ -103,14 +106,20 @@ class PlacementPanel(LivePanel):
 
     def _describe_roll(self, prompt: Roll) -> None:
         def roll() -> None:
+            self._typed_at = None
             self._referee.answer(lambda: prompt.throw(()))
 
         def enter(text: str) -> None:
+            self._typed_at = self.document.committed.game
             self._referee.answer(lambda: prompt.throw(typed_dice(text, prompt.sides)))
 
         self.button(Button("Roll", roll, icon=icon("dice-multiple-outline")))
         example = " ".join(_EXAMPLE_DICE[: prompt.count])
-        self.text("Or real dice", "", enter, hint=f"{example}, then Enter")
+        field = self.text("Or real dice", "", enter, hint=f"{example}, then Enter")
+        game = self.document.committed.game
+        if self._typed_at and self._typed_at != game:  # Who typed the last roll will type this one.
+            self._typed_at = game
+            field.setFocus()
 
     def _describe_dial(self, dial: Dial) -> None:
         def turn(value: float) -> None:

@@ -70,7 +70,7 @@ class SpanTool(GestureTool):
         self._drawn = drawn
         self._done = done
 
-    def press(self, pointer: Pointer) -> None:
+    def begin(self, pointer: Pointer) -> None:
         self.gesture = _Span(self.document, pointer, self._form, self._drawn, self._done)
 
 

@@ -73,6 +73,13 @@ class GestureTool(Tool):
     def hint(self) -> str:  # type: ignore[override]
         return self.gesture.hint if self.gesture and self.gesture.has_moved else self.idle_hint
 
+    def begin(self, pointer: Pointer) -> None:
+        """Sets `gesture`, if a press here begins one."""
+
+    def press(self, pointer: Pointer) -> None:
+        GestureTool.abandon(self)  # A dialog or another window may have taken the last release.
+        self.begin(pointer)
+
     def move(self, pointer: Pointer) -> None:
         if self.gesture:
             self.gesture.move(pointer)

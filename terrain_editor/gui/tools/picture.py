@@ -43,7 +43,7 @@ class PictureTool(GestureTool):
         self._done = done
         self._first: Point | None = None
 
-    def press(self, pointer: Pointer) -> None:
+    def begin(self, pointer: Pointer) -> None:
         self.gesture = _Slide(self.document, pointer, self._mark)
 
     def cancel(self) -> None:

@@ -54,7 +54,7 @@ class PointsTool(GestureTool):
         piece = self.document.layout.piece(self._id)
         return piece if piece and self._part < len(piece.parts) and not piece.locked else None
 
-    def press(self, pointer: Pointer) -> None:
+    def begin(self, pointer: Pointer) -> None:
         if not (piece := self._piece):
             self._done()
             return

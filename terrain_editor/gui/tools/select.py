@@ -45,7 +45,7 @@ class SelectTool(GestureTool):
         offered = GRIPS if len(pieces) == 1 else corners
         return {grip: frame.point(grip, _GRIP_MARGIN * pixel) for grip in offered}
 
-    def press(self, pointer: Pointer) -> None:
+    def begin(self, pointer: Pointer) -> None:
         document = self.document
         kept = document.selection if pointer.shift else ()
         if self._is_on_turn_handle(pointer):

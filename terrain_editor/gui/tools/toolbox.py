@@ -75,6 +75,15 @@ class Toolbox(QObject):
             self.rest()
         else:
             tool.cancel()
+        self.canvas.update()
+
+    def turn(self, degrees: float) -> None:
+        self.canvas.tool.turn(degrees)
+        self.canvas.update()
+
+    def delete(self) -> None:
+        self.canvas.tool.delete()
+        self.canvas.update()
 
     def edit_points(self, piece: Piece, part: int) -> None:
         if piece.locked:

@@ -63,6 +63,7 @@ class Chart(QWidget):
 
     def redraw(self) -> None:
         self.plot.clear()
+        self.plot.setBackground(self.palette().window().color())
         ink = self.palette().windowText().color()
         for side in ("left", "bottom"):
             self.plot.getAxis(side).setTextPen(ink)

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox
+
+from terrain_editor.gui.widgets.field import WheelPassesThrough
 
 T = TypeVar("T")
 
@@ -17,7 +17,7 @@ class Chooser(QComboBox, Generic[T]):
         super().__init__()
         self.setAccessibleName(name)
         self.setToolTip(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        WheelPassesThrough(self)
         self.setMaxVisibleItems(20)
         self._values: list[T] = []
         self.activated.connect(lambda index: chosen(self._values[index]))
@@ -45,6 +45,3 @@ class Chooser(QComboBox, Generic[T]):
     @property
     def value(self) -> T:
         return self._values[self.currentIndex()]
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # Scrolling a panel must not change what passes under the pointer.

@@ -65,4 +65,6 @@ def typed_dice(text: str, sides: int = 6) -> Dice:
     """`3 4`, `3,4`, `3+4`, or with six-sided dice `34`."""
     if not re.fullmatch(r"[0-9\s,+;/-]{1,200}", text) or not text.strip(" ,+;/-"):
         raise TerrainError(f"{quoted(text)} is not dice. Type what each shows, such as 3 4.")
+    if sides == 6 and text.strip() in map(str, range(7, 13)):  # 11 could be 1 1, or a total.
+        raise TerrainError(f"Type each die, such as 5 6, and not a total such as {text.strip()}.")
     return tuple(map(int, re.findall(r"[0-9]" if sides < 10 else r"[0-9]+", text)))

@@ -1,4 +1,4 @@
-"""A line edit that works well in a panel."""
+"""What makes a control work well in a panel, and a line edit that does."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -19,6 +19,20 @@ class UndoPassesThrough(QObject):
         if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
             return False
         return not self._text.isModified() and any(event.matches(key) for key in _HISTORY)
+
+
+class WheelPassesThrough(QObject):
+    """Scrolling a panel must not change what passes under the pointer."""
+
+    def __init__(self, widget: QWidget) -> None:
+        super().__init__(widget)
+        widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if is_wheel := event.type() == QEvent.Type.Wheel:
+            event.ignore()
+        return is_wheel
 
 
 class Field(QLineEdit):

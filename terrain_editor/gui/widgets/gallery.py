@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtGui import QIcon, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from terrain_editor.drawing.board import Layer
@@ -24,6 +24,8 @@ class Gallery(QListWidget):
         self.setWordWrap(True)
         self.setIconSize(QSize(width, round(width * 0.73)))
         self.setGridSize(self.iconSize() + QSize(14, 14 + lines * self.fontMetrics().height()))
+        self._cell = self.gridSize()
+        self._set = 1
         self._undrawn: dict[int, Callable[[], Layout]] = {}
         self._idle = QTimer(self, interval=1)
         self._idle.timeout.connect(self._draw_next)
@@ -36,11 +38,27 @@ class Gallery(QListWidget):
             self.clear()
         for caption, _ in boards:
             item = QListWidgetItem(blank, caption)
-            item.setSizeHint(self.gridSize() - QSize(6, 6))
+            item.setSizeHint(self._cell - QSize(6, 6))
             self.addItem(item)
         self.setCurrentRow(min(row, len(boards) - 1))
         self._undrawn = {index: layout for index, (_, layout) in enumerate(boards)}
         self._idle.start()
+
+    def keep_together(self, count: int) -> None:
+        """So many boards belong together. A row holds whole sets, if it has room for one."""
+        self._set = count
+        self._space_out()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._space_out()
+        super().resizeEvent(event)
+
+    def _space_out(self) -> None:
+        # The view leaves room for a scroll bar, whether or not one shows.
+        room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width() - 2
+        columns = room // self._cell.width() // self._set * self._set
+        wide = room // columns if columns and self._set > 1 else self._cell.width()
+        self.setGridSize(QSize(wide, self._cell.height()))
 
     def _is_in_view(self, row: int) -> bool:
         return self.visualItemRect(self.item(row)).intersects(self.viewport().rect())

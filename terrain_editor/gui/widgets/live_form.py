@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QFormLayout,
     QFrame,
@@ -26,7 +27,7 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor.gui.widgets.chooser import Chooser
-from terrain_editor.gui.widgets.field import Field, UndoPassesThrough
+from terrain_editor.gui.widgets.field import Field, UndoPassesThrough, WheelPassesThrough
 from terrain_editor.gui.widgets.labels import PlainLabel, button_text, tooltip
 from terrain_editor.gui.widgets.length_field import LengthField
 from terrain_editor.model import limits
@@ -84,6 +85,9 @@ class LiveForm(QScrollArea):
         stops = [stop for row in self._rows for stop in _tab_stops(row.widget)]
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
+        if self.hasFocus():  # The control that had it is gone.
+            buttons = (each for each in stops if isinstance(each, QPushButton) and each.isEnabled())
+            next(buttons, self).setFocus()
 
     def row(
         self,
@@ -163,6 +167,7 @@ class LiveForm(QScrollArea):
     ) -> None:
         def make(call: Handler) -> QSpinBox:
             spin = QSpinBox()
+            WheelPassesThrough(spin)
             spin.setKeyboardTracking(False)
             UndoPassesThrough(spin, spin.lineEdit())
             spin.valueChanged.connect(call)
@@ -222,6 +227,8 @@ class LiveForm(QScrollArea):
         """Removes the rows from the next one up to `until`. One of them may be mid-signal."""
         for row in self._rows[self._next : until]:
             row.handler = lambda *_: None
+            if row.widget.isAncestorOf(QApplication.focusWidget() or self):
+                self.setFocus()  # Or Qt would hand it to whatever comes next in the window.
             for widget in filter(None, (self._form.labelForField(row.widget), row.widget)):
                 widget.hide()
                 self._form.removeWidget(widget)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider, QWidget
 
+from terrain_editor.gui.widgets.field import WheelPassesThrough
 from terrain_editor.gui.widgets.live_form import Handler, LiveForm
 from terrain_editor.model.layout import Layout, SettingValue
 from terrain_editor.rules.deployment import redeploy
@@ -63,6 +64,7 @@ def describe_settings(
 
 def _slider(setting: Slider, call: Handler) -> QSlider:
     slider = QSlider(Qt.Orientation.Horizontal)
+    WheelPassesThrough(slider)
     slider.setRange(setting.low, setting.high)
     slider.setSingleStep(5)
     slider.setTracking(False)

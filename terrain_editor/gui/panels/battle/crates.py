@@ -44,6 +44,7 @@ class Shooting:
         shoot = partial(shooting.shoot, layout, hits, self._weapon)
         blocked = "" if any(hits.values()) else "Allocate at least one hit."
         panel.button(self._tray.button("Shoot", shoot, blocked))
+        panel.note("Real dice, for each hit: a D6, then 2D6 if that reaches the armour.")
         hit = [(number, piece) for number, piece in enumerate(crates, 1) if hits[piece.id]]
         for number, piece in hit[:_MOST_CHARTED]:
             self._chart(number, piece, hits[piece.id])

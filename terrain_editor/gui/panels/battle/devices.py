@@ -81,10 +81,10 @@ class Devices:
             odds = jumps.odds(layout, self._skilled)
             chances = {
                 "Arrives": odds.arrives,
-                "At a given gate": odds.one_gate,
+                "…at one given gate": odds.one_gate,
                 "Stays": odds.stays,
                 "Leaves": odds.leaves,
-                "Is lost": odds.lost,
+                "…and is lost": odds.lost,
             }
             show_odds(panel, "Odds for the jump", chances)
 
