@@ -44,7 +44,7 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
         user.push(option)
     user.type("Seed", "5", enter=False)
     user.push("Start the game")
-    for dice in ("3", "3", "5", "2", "11"):
+    for dice in ("3", "3", "5", "2", "1 1"):
         roll(user, dice)
     assert "Ann's turn" in panel_text(user)
     assert "0 of at least 5 pieces in the battle zone" in panel_text(user)
