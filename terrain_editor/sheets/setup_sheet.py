@@ -69,6 +69,8 @@ class _Sheet:
 
         yield [*self._map(width), side_by_side(table, shelf), *self._key(width)]
         yield [side_by_side([*self._map(main), *table], [*shelf, *self._key(_SIDE_COLUMN)])]
+        # Long names wrap in a narrow table, and then it is shorter at the full width.
+        yield [side_by_side(self._map(main), shelf), *self._table(width), *self._key(width)]
 
     @cached_property
     def _placements(self) -> list[Placement]:

@@ -1,5 +1,6 @@
 """Benchmarks report figures and their ratio to a baseline from the same run. None asserts a time."""
 
+import gc
 import statistics
 import time
 
@@ -36,6 +37,7 @@ class Figures:
 
 @pytest.fixture
 def figures():
+    gc.freeze()  # As the editor does once it has loaded.
     return Figures
 
 

@@ -3,6 +3,7 @@ from PySide6.QtCore import QSize
 from terrain_editor.drawing.pictures import board_image
 from terrain_editor.rules import play
 from terrain_editor.rules.prompts import Put
+from tests.benchmarks.test_window import SETTLING
 from tests.boards import board
 
 
@@ -14,6 +15,7 @@ def test_answers_in_the_panel(editor, figures):
             play.start(board(choose="on", remove="on", **{"game-coverage": 20}), seed, (1,)),
             (1600, 1000),
         )
+        user.qtbot.wait(SETTLING)
         while (prompt := user.window.referee.prompt) and not prompt.is_closing:
             taken += figures.times(
                 user.push, ["Place it for me" if isinstance(prompt, Put) else "Decide for me"]

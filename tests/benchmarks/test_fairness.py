@@ -14,7 +14,7 @@ from terrain_editor.analysis.sight import blockers_of
 from terrain_editor.analysis.survey import Grid, Survey
 from terrain_editor.drawing.pictures import board_image
 from tests.analysis.plain import blocked_pairs
-from tests.benchmarks.test_window import full_table
+from tests.benchmarks.test_window import SETTLING, full_table
 from tests.gui.user import LEFT
 from tests.planning.test_fair_boards import tournament
 
@@ -61,6 +61,7 @@ def test_memory(figures, table):
 
 def test_dragging_under_the_heat_map(editor, figures):
     user = editor(full_table(30), (1600, 1000))
+    user.qtbot.wait(SETTLING)
     user.choose("Overlay", "Exposure")
     analyst, shown, lags, frames = user.window.analyst, {}, [], []
     user.qtbot.waitUntil(lambda: analyst.is_up_to_date, timeout=60_000)

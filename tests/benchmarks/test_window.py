@@ -26,6 +26,7 @@ def show(application):
     window.showNormal(); window.resize(1600, 1000); application.processEvents(); window.grab()
     print(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1], flush=True); os._exit(0)
 """
+SETTLING = 1000  # Milliseconds for a new window to draw its palette.
 EMPTY = "application = QApplication([]); window = QMainWindow(); show(application)"
 EDITOR = "QApplication.exec = show; from terrain_editor.cli import main; main([])"
 
@@ -49,6 +50,7 @@ def full_table(count):
 
 def drag_frames(user, figures):
     """Milliseconds for each mouse move of a drag over the table, with its checks and repaint."""
+    user.qtbot.wait(SETTLING)
     start = user.layout.pieces[3].centre
     user.press(start)
     path = [(36 + 30 * math.cos(step / 40), 24 + 18 * math.sin(step / 25)) for step in range(300)]

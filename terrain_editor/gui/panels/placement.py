@@ -88,8 +88,10 @@ class PlacementPanel(LivePanel):
             bar = self.row("progress", lambda _: QProgressBar(textVisible=False))
             bar.setFixedHeight(8)
             bar.setAccessibleName("Progress")
+            bar.setUpdatesEnabled(False)  # A new value would repaint the window there and then.
             bar.setRange(0, status.needed)
             bar.setValue(min(status.done, status.needed))
+            bar.setUpdatesEnabled(True)
         self.note(status.text)
 
     def _describe_answers(self, prompt: Prompt) -> None:
