@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import cast
 
 import numpy as np
@@ -28,7 +29,8 @@ def as_points(coordinates: ArrayLike) -> Points:
 
 def polygon(outline: Points) -> Polygon:
     """Several times quicker than `Polygon`, which looks at each point in Python."""
-    return cast(Polygon, shapely.polygons(np.array(outline)))
+    points = np.fromiter(chain.from_iterable(outline), float).reshape(-1, 2)
+    return cast(Polygon, shapely.polygons(points))
 
 
 def outline_of(area: Polygon) -> Points:

@@ -64,7 +64,7 @@ def test_list_puts_the_name_first(run, what, name):
     ("line", "cause"),
     [
         ("generate -o a.doc", "End the name in"),
-        ("generate -o nowhere/a.pdf", "no such file or folder"),
+        ("generate -o nowhere/a.pdf", "no folder nowhere"),
         ("generate -o a.json --table huge", "not a table size"),
         ("generate -o a.json --rules battlebook", "Did you mean battle-book"),
         ("generate -o a.json --set dense=maybe", "on or off"),

@@ -94,8 +94,12 @@ def test_the_pdf_alone_rebuilds_every_piece_to_a_quarter_inch(tmp_path, table, u
                 )
 
 
-def test_most_ordinary_boards_take_one_page(tmp_path):
-    assert sum(len(printed(api.generate(seed=seed), tmp_path)) == 1 for seed in range(10)) >= 8
+@pytest.mark.parametrize("table", ["6x4", "8x4"])
+def test_most_ordinary_boards_take_one_page(tmp_path, table):
+    api.export(
+        [api.generate(table=table, seed=n) for n in range(10)], tmp_path / "a.pdf", paper="a4"
+    )
+    assert len(pypdf.PdfReader(tmp_path / "a.pdf").pages) <= 12
 
 
 CROWDED = board(*(block(3 + i % 20 * 3.4, 3 + i // 20 * 5, 2, 2, angle=i) for i in range(160)))

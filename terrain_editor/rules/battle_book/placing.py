@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from random import Random
 
+import shapely
+
 from terrain_editor.model.geometry import TOLERANCE, Shape
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
@@ -108,7 +110,7 @@ class Placing(Moment, ABC):
 
         for zone_only in dict.fromkeys((self.due or catch_up, self.due)):
             # Not on the very border, where rounding would decide whether a piece is in.
-            allowed = self._allowed(zone_only).buffer(-TOLERANCE, join_style="mitre")
+            allowed = _inset(self._allowed(zone_only))
             room = Room(self.layout, allowed, barred)
             if found := placing.find_place(design, room, chance, suits):
                 return self.owned(found)
@@ -196,3 +198,10 @@ class Placing(Moment, ABC):
         if piece.kind in WATERWAYS:
             return self.save(stage="crossing", hand=piece, refused=False)
         return self.put_down(piece)
+
+
+def _inset(box: Shape) -> Shape:
+    if box.is_empty:
+        return box
+    left, top, right, bottom = box.bounds
+    return shapely.box(left + TOLERANCE, top + TOLERANCE, right - TOLERANCE, bottom - TOLERANCE)
