@@ -1,9 +1,9 @@
 """Paints a whole board: mat, grid, zones, guides and pieces. The painter's unit is the inch."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -73,11 +73,15 @@ class BoardPainter:
     tags: bool = True
     """Whether to paint labels. A sheet finds room for them among its own."""
 
+    @cached_property
+    def guides(self) -> list[Guide]:
+        return registry.guides(self.layout)
+
     def paint(self) -> None:
         self.paint_ground()
         for piece in in_painting_order(self.layout.pieces):
             paint_piece(self.painter, piece, self.style)
-        self.paint_guides(registry.guides(self.layout), on_top=True)
+        self.paint_guides(on_top=True)
         if self.tags:
             self.name_areas(clear_of=self.layout.pieces)
 
@@ -96,12 +100,12 @@ class BoardPainter:
             if on_screen and self.pixel < _FINE_GRID_BELOW:
                 self._grid(step=1, opacity=0.07)
             self._grid(step=GRID, opacity=0.2 if on_screen else 0.3)
-        self.paint_guides(registry.guides(self.layout), on_top=False)
+        self.paint_guides(on_top=False)
         self.painter.strokePath(path_of(table.shape), pen("#2b2620", 2 * self.pixel))
 
-    def paint_guides(self, guides: Iterable[Guide], on_top: bool) -> None:
+    def paint_guides(self, on_top: bool) -> None:
         lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#ffffff")
-        for guide in guides:
+        for guide in self.guides:
             if guide.on_top != on_top or not self._shows(guide):
                 continue
             line = _GUIDES[guide.mark]
@@ -118,7 +122,7 @@ class BoardPainter:
             for player in PLAYERS:
                 text = f"{layout.player_name(player)} deploys"
                 names.append((text, layout.zone_of(player), PLAYER_COLOURS[player]))
-        for guide in registry.guides(layout):
+        for guide in self.guides:
             if guide.label and self._shows(guide) and not guide.on_top:
                 names.append((guide.label, guide.shape, _GUIDES[guide.mark].colour))
         return [(text, shape, colour) for text, shape, colour in names if shape.area]

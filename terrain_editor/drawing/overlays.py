@@ -1,16 +1,20 @@
 """Paints an overlay and its legend."""
 
+from functools import cache
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, qRgba
 
 from terrain_editor.analysis.overlays import Heat, Overlay
 from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines, saved
 from terrain_editor.drawing.sketch import disc
+from terrain_editor.model.geometry import Array
 
 # Five stops of the viridis scale, which grows steadily lighter for every kind of eye.
 _SCALE = np.array([(68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37)])
+_LEVELS = 255
 _OPACITY = 175
 _SHADE = "#15122b"
 _LINE = "#b3005e"
@@ -18,12 +22,20 @@ _BAR = 110  # The length of the scale in the legend.
 _LABEL_PLACES = (0.5, 0.3, 0.7)  # Shares of the way along a line, the best first.
 
 
-def _coloured(shares: np.ndarray[tuple[int, ...], np.dtype[np.float64]], opacity: int) -> QImage:
-    stops = np.linspace(0, 1, len(_SCALE))
-    channels = [np.interp(np.nan_to_num(shares), stops, channel) for channel in _SCALE.T]
-    pixels = np.stack([*channels, np.isfinite(shares) * opacity], axis=-1).astype(np.uint8)
+@cache
+def _colours(opacity: int) -> list[int]:
+    """The scale in `_LEVELS` steps, and then a clear colour for where there is no value."""
+    shares, stops = np.linspace(0, 1, _LEVELS), np.linspace(0, 1, len(_SCALE))
+    channels = np.column_stack([np.interp(shares, stops, channel) for channel in _SCALE.T])
+    return [*(qRgba(r, g, b, opacity) for r, g, b in channels.astype(int).tolist()), 0]
+
+
+def _coloured(shares: Array, opacity: int) -> QImage:
+    levels = np.where(np.isfinite(shares), np.clip(shares, 0, 1) * (_LEVELS - 1) + 0.5, _LEVELS)
     rows, columns = shares.shape
-    image = QImage(pixels.tobytes(), columns, rows, 4 * columns, QImage.Format.Format_RGBA8888)
+    data = levels.astype(np.uint8).tobytes()
+    image = QImage(data, columns, rows, columns, QImage.Format.Format_Indexed8)
+    image.setColorTable(_colours(opacity))
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 

@@ -104,7 +104,8 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         return [piece for piece in self.pieces if piece.is_terrain]
 
     def zone_of(self, player: Player) -> shapely.geometry.base.BaseGeometry:
-        return shapely.union_all([zone.shape for zone in self.zones if zone.player == player])
+        shapes = [zone.shape for zone in self.zones if zone.player == player]
+        return shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)
 
     @cached_property
     def coverage(self) -> float:

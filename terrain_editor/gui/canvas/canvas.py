@@ -27,7 +27,6 @@ from terrain_editor.gui.document import Document
 from terrain_editor.gui.tools.tool import Pointer, Tool
 from terrain_editor.model.geometry import centre_of
 from terrain_editor.model.piece import Piece
-from terrain_editor.rules import registry
 
 _PADDING = 14
 _Button = Qt.MouseButton
@@ -139,7 +138,7 @@ class Canvas(QWidget):
         with saved(painter):
             painter.setTransform(self.view.transform, True)
             board = BoardPainter(painter, layout, Style.SCREEN, self.view.pixel, self._layers)
-            board.paint_guides(registry.guides(layout), on_top=True)
+            board.paint_guides(on_top=True)
             board.name_areas(clear_of=self.document.committed.pieces)
 
     def _paint_marks(self, marker: Marker) -> None:
