@@ -2,9 +2,12 @@
 
 import csv
 import io
+import math
+import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -16,6 +19,7 @@ Rows = list[list[str]]
 Cell = str | float | None
 _SEPARATORS = ",;\t|"
 _FORMULA = ("=", "+", "-", "@")
+_A_VALUE = re.compile(rb"</v>(?<!></v>)|</is>")  # In a sheet's XML, unless it is empty.
 _MOST_COLUMNS = 100
 _MOST_SHEETS = 20
 _MOST_UNPACKED = 8_000_000
@@ -45,8 +49,7 @@ def read_rows(data: bytes, headings_in: Callable[[list[str]], int]) -> tuple[Row
         rows = _split(text, separator)
     while rows and not any(rows[-1]):
         rows.pop()
-    if len(rows) > 2 * limits.ROWS or sum(map(any, rows)) > limits.ROWS:
-        raise TerrainError(f"It has more than {limits.ROWS:,} rows.")
+    _check_rows(max(sum(map(any, rows)), math.ceil(len(rows) / 2)))  # Blank rows count half.
     return rows, notes
 
 
@@ -70,32 +73,49 @@ def _unguarded(cell: str) -> str:
 
 
 def _sheets(data: bytes) -> dict[str, Rows]:
+    xml = _sheets_as_xml(data)
+    for sheet in xml:  # Parsing them would take seconds.
+        _check_rows(sum(bool(_A_VALUE.search(row)) for row in sheet.split(b"</row>")))
+    with _as_a_workbook():
+        return dict(_read_sheets(data, has_formulas=any(b"</f>" in sheet for sheet in xml)))
+
+
+@contextmanager
+def _as_a_workbook() -> Iterator[None]:
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [
-                each for each in archive.infolist() if not each.filename.startswith("xl/media")
-            ]
-        if sum(each.file_size for each in members) <= _MOST_UNPACKED:
-            with warnings.catch_warnings(action="ignore"):
-                return dict(_read_sheets(data))
+        with warnings.catch_warnings(action="ignore"):
+            yield
     except Exception:  # openpyxl raises whatever its parsers do.
         raise TerrainError("It is not an Excel workbook, or it is damaged.") from None
+
+
+def _sheets_as_xml(data: bytes) -> list[bytes]:
+    with _as_a_workbook(), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        members = [each for each in archive.infolist() if not each.filename.startswith("xl/media")]
+        if sum(each.file_size for each in members) <= _MOST_UNPACKED:
+            return [archive.read(each) for each in members if "worksheets/" in each.filename]
     raise TerrainError(f"Unpacked, it is larger than the limit of {_MOST_UNPACKED // 10**6} MB.")
 
 
-def _read_sheets(data: bytes) -> Iterator[tuple[str, Rows]]:
+def _check_rows(filled: int) -> None:
+    if filled > limits.ROWS:
+        raise TerrainError(f"It has more than {limits.ROWS:,} rows.")
+
+
+def _read_sheets(data: bytes, has_formulas: bool) -> Iterator[tuple[str, Rows]]:
     import openpyxl
 
-    def worksheets(data_only: bool) -> list[Any]:
+    def read(data_only: bool) -> dict[str, list[Sequence[Any]]]:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=data_only)
-        return list(book.worksheets[:_MOST_SHEETS])
+        return {
+            sheet.title: list(islice(sheet.iter_rows(max_col=_MOST_COLUMNS), 2 * limits.ROWS + 1))
+            for sheet in book.worksheets[:_MOST_SHEETS]
+        }
 
-    def cells(sheet: Any) -> Iterator[Sequence[Any]]:
-        return islice(sheet.iter_rows(max_col=_MOST_COLUMNS), 2 * limits.ROWS + 1)
-
-    for results, formulas in zip(worksheets(True), worksheets(False), strict=True):
-        rows = zip(cells(results), cells(formulas), strict=True)
-        yield results.title, [list(map(_text_of, *row)) for row in rows]
+    results = read(data_only=True)
+    formulas = read(data_only=False) if has_formulas else results
+    for title, rows in results.items():
+        yield title, [list(map(_text_of, *row)) for row in zip(rows, formulas[title], strict=True)]
 
 
 def _text_of(result: Any, formula: Any) -> str:

@@ -103,6 +103,11 @@ def test_a_second_list_in_a_workbook_and_a_formula_without_its_result_are_named(
         read_collection(path)
 
 
+def test_a_workbook_with_too_many_rows_is_refused():
+    with pytest.raises(api.TerrainError, match="more than 5,000 rows"):
+        collection_from_bytes(workbook("name,kind,size\n" + "A,hill,ax\n" * 5000))
+
+
 def test_all_that_is_unclear_is_named_at_once():
     text = (
         TEXT.replace("12,6,8", "twelve,6,8")
