@@ -30,7 +30,8 @@ from terrain_editor.model.wording import counted, slug
 from terrain_editor.planning import events
 from terrain_editor.planning.same_layout import same_layout_jobs
 from terrain_editor.planning.workers import Job, run_all
-from terrain_editor.rules.pieces.items import piece_of
+from terrain_editor.rules.pieces.items import variety_of
+from terrain_editor.rules.pieces.varieties import part_of
 from terrain_editor.rules.registry import with_add_ons
 from terrain_editor.rules.sharing import LEAST
 
@@ -56,7 +57,7 @@ def collection(file: Path, as_json: bool) -> None:
 
 def _height_of(item: Item) -> float:
     """Its own, or its kind's."""
-    return piece_of(item).parts[0].height
+    return part_of(variety_of(item)).height
 
 
 @click.command()

@@ -16,6 +16,11 @@ from terrain_editor.model.units import INCHES
 from terrain_editor.model.wording import FULL_WIDTH, listed, slug
 from terrain_editor.rules.pieces.varieties import guess_kind
 
+
+def _by_word(synonyms: Mapping[str, str]) -> dict[str, str]:
+    return {word: meaning for meaning, words in synonyms.items() for word in words.split()}
+
+
 KINDS = [kind for kind in Kind if kind in LANDSCAPE | {Kind.CRATE, Kind.CROSSING}]
 _HEADINGS = {
     "name": "name piece item piece-name item-name terrain-name",
@@ -37,7 +42,7 @@ _HEADINGS = {
     "armour": "armour armor armour-value av",
     "capacity": "capacity",
 }
-_FIELDS = {word: field for field, words in _HEADINGS.items() for word in words.split()}
+_FIELDS = _by_word(_HEADINGS)
 _LENGTHS = ("length", "width", "depth", "size", "height")
 _UNIT = re.compile(r"""[\s_(\[/,-]+(?:in\s+)?(mm|cm|m|in|inch|inches|ft|feet|")\.?[)\]]?$""")
 _UNIT_WORDS = {
@@ -46,7 +51,7 @@ _UNIT_WORDS = {
     "in": "in inch inches",
     "ft": "ft feet",
 }
-_UNITS = {word: unit for unit, words in _UNIT_WORDS.items() for word in words.split()}
+_UNITS = _by_word(_UNIT_WORDS)
 _SHAPES = {
     "rectangle": "rectangle rectangular rect square",
     "oval": "oval round circle circular ellipse",
@@ -54,7 +59,7 @@ _SHAPES = {
     "L": "l l-shape l-shaped",
     "natural": "natural irregular",
 }
-_SHAPE_WORDS = {word: shape for shape, words in _SHAPES.items() for word in words.split()}
+_SHAPE_WORDS = _by_word(_SHAPES)
 _BLANK = ("", "-", "–", "—", "n/a", "na", "null", "nan")
 
 

@@ -102,10 +102,8 @@ def _columns_under(headings: list[str], rows: Rows) -> dict[int, Column]:
 class _Reader:
     def __init__(self, rows: Rows, start: int) -> None:
         """`start` is the index of the row of headings."""
-        headings, title = (
-            rows[start],
-            " ".join(cell for row in rows[:start] for cell in row if cell),
-        )
+        headings = rows[start]
+        title = " ".join(cell for row in rows[:start] for cell in row if cell)
         self.items: list[Item] = []
         self.problems: list[str] = []
         self._headings = headings

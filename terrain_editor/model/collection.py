@@ -42,11 +42,18 @@ class Item(Value, frozen=True, kw_only=True, cache_hash=True):
 Items = Annotated[tuple[Item, ...], Meta(max_length=limits.ROWS)]
 
 
+def tally(items: Iterable[Item]) -> Counter[Item]:
+    """How many there are of each, by the item with a quantity of one."""
+    count: Counter[Item] = Counter()
+    for item in items:
+        count[item.but(quantity=1)] += item.quantity
+    return count
+
+
+def items_of(count: Counter[Item]) -> tuple[Item, ...]:
+    return tuple(item.but(quantity=quantity) for item, quantity in count.items())
+
+
 def merged(items: Iterable[Item]) -> tuple[Item, ...]:
     """Items that differ only in their quantities become one."""
-    quantities: Counter[Item] = Counter()
-    for item in items:
-        quantities[item.but(quantity=1)] += item.quantity
-    return tuple(
-        item.but(quantity=min(count, limits.QUANTITY)) for item, count in quantities.items()
-    )
+    return items_of(Counter({item: min(n, limits.QUANTITY) for item, n in tally(items).items()}))

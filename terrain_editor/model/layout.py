@@ -18,7 +18,16 @@ from terrain_editor.model.table import PRESETS, Table
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Theme
 from terrain_editor.model.units import DEFAULT_H_MM, UnitName, Units
-from terrain_editor.model.value import Coordinate, Length, Player, Point, Points, Text, Value
+from terrain_editor.model.value import (
+    PLAYERS,
+    Coordinate,
+    Length,
+    Player,
+    Point,
+    Points,
+    Text,
+    Value,
+)
 from terrain_editor.model.wording import shortened
 
 SettingValue = bool | int | float | str
@@ -102,6 +111,10 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     @property
     def terrain(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.is_terrain]
+
+    @property
+    def has_both_zones(self) -> bool:
+        return {zone.player for zone in self.zones} == set(PLAYERS)
 
     def zone_of(self, player: Player) -> shapely.geometry.base.BaseGeometry:
         shapes = [zone.shape for zone in self.zones if zone.player == player]

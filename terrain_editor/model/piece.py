@@ -143,6 +143,11 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
         return bool(self.parts[0].item)
 
     @property
+    def is_one_thing(self) -> bool:
+        """Whether it is put down whole, not as several parts."""
+        return sum(not part.attached for part in self.parts) == 1
+
+    @property
     def own_footprint(self) -> Shape:
         """The footprint in the piece's own frame."""
         return _measured(self.parts).footprint

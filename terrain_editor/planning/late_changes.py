@@ -1,11 +1,10 @@
 """Changes to an event that is already planned. Each touches one table."""
 
 from collections import Counter
-from collections.abc import Iterable
 from functools import partial
 from random import Random
 
-from terrain_editor.model.collection import Item
+from terrain_editor.model.collection import Item, items_of, tally
 from terrain_editor.model.event import Event, EventTable
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
@@ -40,10 +39,10 @@ def spare_for(event: Event, table: EventTable, piece: Piece) -> Item | None:
     part = piece.parts[0]
     if not (lost := stock.item_of(part, table.stock)):
         return None
-    given = _count(item for each in event.tables for item in each.stock)
+    given = tally(item for each in event.tables for item in each.stock)
     alike = [
         item
-        for item in _count(event.items) - given
+        for item in tally(event.items) - given
         if item.table in (None, table.number)
         and stock.misfit(item, part) <= SAME_SIZE
         and abs(area_of(item) / area_of(lost) - 1) <= _SAME_AREA
@@ -55,7 +54,7 @@ def spare_for(event: Event, table: EventTable, piece: Piece) -> Item | None:
 def with_spare(event: Event, table: EventTable, piece: Piece, spare: Item) -> Event:
     """A piece has gone missing, and `spare` takes its place in every round. Nothing moves."""
     lost = _lost(table, piece)
-    items = _items(_count(table.stock) - lost + Counter([spare]))
+    items = items_of(tally(table.stock) - lost + Counter([spare]))
 
     def mended(layout: Layout) -> Layout:
         standing_in = (_renamed(each, spare) for each in _in_round(layout, piece))
@@ -68,7 +67,7 @@ def with_spare(event: Event, table: EventTable, piece: Piece, spare: Item) -> Ev
 def without_piece(event: Event, table: EventTable, piece: Piece) -> tuple[Event, Job[EventTable]]:
     """A piece has gone missing. Its table's boards lose it, and those not locked are evened again."""
     lost = _lost(table, piece)
-    items = _items(_count(table.stock) - lost)
+    items = items_of(tally(table.stock) - lost)
 
     def thinned(layout: Layout) -> Layout:
         ids = [each.id for each in _in_round(layout, piece)]
@@ -99,21 +98,9 @@ def _renamed(piece: Piece, spare: Item) -> Piece:
     return stock.built_from(piece, spare)
 
 
-def _count(items: Iterable[Item]) -> Counter[Item]:
-    """By the item with a quantity of one, so that a table's share matches the collection's."""
-    count: Counter[Item] = Counter()
-    for item in items:
-        count[item.but(quantity=1)] += item.quantity
-    return count
-
-
-def _items(count: Counter[Item]) -> tuple[Item, ...]:
-    return tuple(item.but(quantity=quantity) for item, quantity in count.items())
-
-
 def _lost(table: EventTable, piece: Piece) -> Counter[Item]:
-    return _count(_items(stock.used([piece], table.stock)))
+    return tally(items_of(stock.used([piece], table.stock)))
 
 
 def _short_of(event: Event, lost: Counter[Item]) -> Event:
-    return event.but(items=_items(_count(event.items) - lost))
+    return event.but(items=items_of(tally(event.items) - lost))

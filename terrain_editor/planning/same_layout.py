@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from terrain_editor.model import limits
-from terrain_editor.model.collection import Item
+from terrain_editor.model.collection import Item, items_of
 from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.event import Event, EventTable
 from terrain_editor.model.geometry import extent
@@ -39,8 +39,7 @@ def same_layout_jobs(event: Event, layout: Layout) -> list[Job[EventTable]]:
         pieces = [_matched(piece, left, lacking) for piece in layout.terrain] if event.items else []
         if not lacking:
             complete += 1
-        used = stock.used(pieces, event.items)
-        share = tuple(item.but(quantity=count) for item, count in used.items())
+        share = items_of(stock.used(pieces, event.items))
         own = layout.with_pieces(pieces).but(stock=None, underlay=None)
         outline = event.but(items=(), tables=(table,))
         jobs.append(partial(_repeat, outline, table.but(size=layout.table, stock=share), own))

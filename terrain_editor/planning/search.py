@@ -15,7 +15,6 @@ from terrain_editor.model.errors import TerrainError
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.piece import Piece
 from terrain_editor.model.symmetry import followed
-from terrain_editor.model.value import PLAYERS
 from terrain_editor.planning import moves
 from terrain_editor.planning.goals import Goal, walking_cost
 from terrain_editor.rules.mending import faults
@@ -52,7 +51,7 @@ class Search:
         progress: Progress,
         goal: Goal | None = None,
     ) -> None:
-        if {zone.player for zone in layout.zones} != set(PLAYERS):
+        if not layout.has_both_zones:
             raise TerrainError(
                 "Fairness is judged between two deployment zones. Choose a deployment map first."
             )

@@ -29,7 +29,7 @@ def side_names(layout: Layout) -> list[str]:
 
 
 def verdict(layout: Layout, measures: Measures) -> str:
-    if {zone.player for zone in layout.zones} != set(PLAYERS):
+    if not layout.has_both_zones:
         return "There is nothing to compare: the board needs two deployment zones."
     if measures.imbalance is None:
         return "There is nothing to compare: a side has no open ground to measure."

@@ -41,7 +41,7 @@ class Listing:
             return build(usual_design(self.recipe))
         # An owned river or road is drawn from its sections, so this is only a sample of it.
         sample = build(usual_design(self.recipe.but(item=None)))
-        return sample.but(parts=(sample.parts[0].but(item=item.name, box=item.box),))
+        return stock.built_from(sample, item)
 
     def matches(self, words: Iterable[str]) -> bool:
         """By its name, its source or its kind: `forest` finds the woods."""

@@ -66,8 +66,7 @@ class _Way(NamedTuple):
 
 
 def name_of(piece: Piece, part: Part) -> str:
-    alone = sum(not each.attached for each in piece.parts) == 1
-    return piece.name if alone or part.kind in COURSES else part.name
+    return piece.name if piece.is_one_thing or part.kind in COURSES else part.name
 
 
 def placements(layout: Layout) -> list[Placement]:

@@ -77,7 +77,7 @@ class GestureTool(Tool):
         """Sets `gesture`, if a press here begins one."""
 
     def press(self, pointer: Pointer) -> None:
-        GestureTool.abandon(self)  # A dialog or another window may have taken the last release.
+        self.abandon()  # A dialog or another window may have taken the last release.
         self.begin(pointer)
 
     def move(self, pointer: Pointer) -> None:

@@ -132,8 +132,7 @@ class Placing(Moment, ABC):
     def _needs_consent(self, piece: Piece) -> bool:
         if piece.kind is Kind.RIVER:
             return checks.is_long(self.layout, piece)
-        is_one_owned = piece.is_owned and sum(not part.attached for part in piece.parts) == 1
-        return checks.is_oversize(piece) and not is_one_owned
+        return checks.is_oversize(piece) and not (piece.is_owned and piece.is_one_thing)
 
     def _courses(self, design: Design, chance: Random) -> Iterator[Piece]:
         room = Room(self.layout, barred=placing.kept_clear(self.layout, design.variety))

@@ -126,7 +126,7 @@ def generators(layout: Layout) -> Iterator[Finding]:
 
 def panels(layout: Layout) -> Iterator[Finding]:
     pieces = layout.of_kind(Kind.PANEL)
-    if not pieces or {zone.player for zone in layout.zones} != set(PLAYERS):
+    if not pieces or not layout.has_both_zones:
         return
     margin = settings.PANEL_MARGIN.of(layout) + TOLERANCE
     centres = np.array([piece.centre for piece in pieces])

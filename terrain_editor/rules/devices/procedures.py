@@ -93,7 +93,7 @@ class Panels(Installing):
     advice = "Let the walks differ by more, or clear the ground between the zones."
 
     def begin(self) -> Layout:
-        if {zone.player for zone in self.layout.zones} != set(PLAYERS):
+        if not self.layout.has_both_zones:
             raise TerrainError(
                 "Control panels need two deployment zones. Choose a deployment map first."
             )
