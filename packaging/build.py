@@ -44,6 +44,8 @@ def build(output: Path, work: Path) -> Path:
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
     write_notices(json.loads((work / "bundled.json").read_bytes()), folder / "licences")
     draw_icon(folder / "terrain-editor.png")
+    if sys.platform == "win32":
+        shutil.copy(work / "icon.ico", folder / "terrain-editor.ico")
     if sys.platform.startswith("linux"):
         shutil.copy(ICON, folder / "terrain-editor.svg")
         shutil.copy(PACKAGING / "terrain-editor.desktop", folder)

@@ -1,5 +1,6 @@
 """Gathers the licence notices of whatever PyInstaller put in the folder."""
 
+import json
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Iterable
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
-NOTICE_NAMES = ("licen", "copying", "notice")
+NOTICE_NAMES = ("licen", "copying", "notice", "sboms")  # The last lists what is compiled in.
 
 
 def write_notices(bundled: Iterable[str], folder: Path) -> None:
@@ -20,14 +21,25 @@ def write_notices(bundled: Iterable[str], folder: Path) -> None:
             if package.name != "terrain-editor" and _is_bundled(package, sources):
                 index.write(f"    {package.name} {package.version}: {_licence(package)}\n")
                 _copy_notices(package, folder / package.name.lower())
-    for home in (sysconfig.get_path("stdlib"), sys.base_prefix):  # The second is for Windows.
-        if (licence := Path(home, "LICENSE.txt")).is_file():
-            _copy(licence, folder / "python" / licence.name)
+    _copy_pythons_notices(sources, folder / "python")
     for name in _debian_packages(sources):
         if (licence := Path("/usr/share/doc", name, "copyright")).is_file():
             _copy(licence, folder / "system" / f"{name}.txt")
     if (folder / "system").is_dir():  # Debian's notices refer to these texts.
         shutil.copytree("/usr/share/common-licenses", folder / "system" / "common-licenses")
+
+
+def _copy_pythons_notices(sources: set[Path], folder: Path) -> None:
+    base = Path(sys.base_prefix).resolve()
+    places = (Path(sysconfig.get_path("stdlib"), "LICENSE.txt"), *base.glob("LICENSE*.txt"))
+    if not (licence := next(filter(Path.is_file, places), None)):
+        sys.exit(f"Python's licence is not in {base}.")
+    _copy(licence, folder / "LICENSE.txt")
+    for path in base.glob("conda-meta/*.json"):
+        record = json.loads(path.read_bytes())
+        notices = Path(record["extracted_package_dir"], "info", "licenses")
+        if notices.is_dir() and any(base / file in sources for file in record["files"]):
+            shutil.copytree(notices, folder / record["name"])
 
 
 def _is_bundled(package: Distribution, sources: set[Path]) -> bool:

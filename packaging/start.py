@@ -117,6 +117,9 @@ def install(extra: str) -> None:
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", f".{extra}"]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit("Could not install the libraries. Check the connection, and try again.")
+    for link in ENVIRONMENT.glob("**/site-packages/*terrain_editor.pth"):
+        # Python 3.11 reads it in the system's code page, which garbles a folder's accents.
+        link.write_text(os.path.relpath(ROOT, link.parent))
     subprocess.call([PYTHON, "-m", "compileall", "-q", ROOT / "terrain_editor"], stdout=sys.stderr)
     stamp.write_text(wanted)
 
@@ -125,7 +128,7 @@ def main(arguments: list[str]) -> int:
     if sys.hexversion < 0x030B0000:
         sys.exit("Terrain Editor needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
-    window = not testing and "DISPLAY" in os.environ
+    window = bool(shutil.which("Xvfb")) if testing else "DISPLAY" in os.environ
     if sys.platform.startswith("linux") and (missing := missing_from_system(window)):
         install_on_system(missing)
     install("[test]" if testing else "")

@@ -1,26 +1,32 @@
 # PyInstaller's recipe. Run it through build.py, which draws the icon and finishes the folder.
 import json
 import sys
-from importlib.util import find_spec
+from importlib.metadata import files
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules
 
 ROOT = Path(SPECPATH).parent
 WORK = Path(workpath).parent
-QTAWESOME = Path(find_spec("qtawesome").origin).parent
+
+# These are compiled by mypyc, which hides their imports and keeps their code in a module beside them.
+COMPILED = ("chardet", "tomli")
+hidden = [module for package in COMPILED for module in collect_submodules(package)]
+hidden += [file.name.partition(".")[0] for package in COMPILED for file in files(package) if "__mypyc." in file.parts[0]]
+# Commands are imported by name, on first use.
+hidden += [f"terrain_editor.cli.{path.stem}" for path in ROOT.glob("terrain_editor/cli/[a-z]*.py")]
+# PyOpenGL picks these by name too.
+hidden += collect_submodules("OpenGL.platform") + collect_submodules("OpenGL.arrays")
 
 analysis = Analysis(
     [str(ROOT / "terrain_editor" / "__main__.py")],
     pathex=[str(ROOT)],
-    # Commands are imported by name, on first use.
-    hiddenimports=[f"terrain_editor.cli.{path.stem}" for path in ROOT.glob("terrain_editor/cli/[a-z]*.py")],
+    hiddenimports=hidden,
     datas=[
         (str(ROOT / "resources"), "terrain_editor/resources"),
         (str(ROOT / "docs" / "guide.md"), "terrain_editor/resources"),
-        # The editor finds this package and reads one font from it, but never imports it.
-        (str(QTAWESOME / "__init__.py"), "qtawesome"),
-        (str(QTAWESOME / "fonts" / "materialdesignicons6*"), "qtawesome/fonts"),
+        *collect_data_files("fonticon_mdi6"),
+        *collect_data_files("chardet"),
         *collect_data_files("wh40kdc"),
     ],
     # Libraries import these only if they happen to be installed. readline is under the GPL.
@@ -30,8 +36,8 @@ analysis = Analysis(
         "mypy",
         "pkg_resources",
         "pygments",
+        "pyqtgraph.jupyter",
         "pytest",
-        "qtawesome",
         "readline",
         "rich",
         "setuptools",

@@ -7,11 +7,11 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.model.geometry import rectangle
+from terrain_editor.library.pieces.varieties import kinds, part_of
+from terrain_editor.model import Kind
+from terrain_editor.model.base.geometry import rectangle
 from terrain_editor.model.piece import assemble
-from terrain_editor.model.terrain import Kind
-from terrain_editor.rules.pieces.varieties import kinds, part_of
-from terrain_editor.rules.placing import course_piece
+from terrain_editor.rules.play.hand import course_piece
 
 
 def block(x, y, width=4, depth=4, kind="building", angle=0, part=None, **details):

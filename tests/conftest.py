@@ -1,8 +1,15 @@
 import os
+import secrets
+import shutil
+import subprocess
 import sys
+from random import Random
 
-if sys.platform.startswith("linux") or "QT_QPA_PLATFORM" not in os.environ:
+if display := os.environ.get("TEST_DISPLAY"):  # For tests/opengl.
+    os.environ.update(QT_QPA_PLATFORM="xcb", DISPLAY=display)
+elif sys.platform.startswith("linux") or "QT_QPA_PLATFORM" not in os.environ:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    os.environ.pop("DISPLAY", None)
 if sys.platform == "win32":  # The offscreen platform finds no fonts there by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
@@ -12,6 +19,8 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
+from terrain_editor.drawing.pictures import allow_for_wine
+from terrain_editor.gui.app.application import Application
 from tests.gui.user import User
 
 settings.register_profile(
@@ -29,12 +38,30 @@ def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run the sweeps over all their seeds")
 
 
+def pytest_runtest_setup(item):
+    sweep = item.get_closest_marker("sweep")
+    if sweep and sweep.kwargs.get("long") and not item.config.getoption("thorough"):
+        pytest.skip("It is long, and runs with --thorough.")
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    allow_for_wine()
+    return Application
+
+
 @pytest.fixture
 def seeds(request):
-    """The seeds for a sweep of `count`: all with --thorough, else the first twentieth."""
-    return lambda count: range(
-        count if request.config.getoption("thorough") else max(2, count // 20)
+    """The seeds for a sweep of `count`: all with --thorough, else `quick` or a twentieth."""
+    return lambda count, quick=0: range(
+        count if request.config.getoption("thorough") else quick or max(2, count // 20)
     )
+
+
+@pytest.fixture(autouse=True)
+def _repeatable_chance(request, monkeypatch):
+    """Where the editor draws a seed of its own, a test gets the same ones in every run."""
+    monkeypatch.setattr(secrets, "randbelow", Random(request.node.name).randrange)
 
 
 @pytest.fixture(autouse=True)
@@ -60,3 +87,18 @@ def editor(qtbot):
     for user in users:
         user.leave()
     assert not [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+
+
+@pytest.fixture
+def display():
+    """The name of a virtual X display, on which Mesa offers OpenGL."""
+    if not shutil.which("Xvfb"):
+        pytest.skip("It needs Xvfb and Mesa.")
+    reading, writing = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writing), "-noreset", "-screen", "0", "1600x900x24"]
+    with subprocess.Popen(command, pass_fds=[writing]) as server, os.fdopen(reading) as told:
+        os.close(writing)
+        try:
+            yield f":{told.readline().strip()}"
+        finally:
+            server.terminate()

@@ -9,38 +9,39 @@ import shapely
 
 from terrain_editor.analysis.sight import HAIR, Mask, within
 from terrain_editor.analysis.survey import Grid, Survey
-from terrain_editor.analysis.walking import barriers, walking_from_zone
-from terrain_editor.model.geometry import Array
-from terrain_editor.model.layout import Layout, Zone
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.table import Table
-from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import PLAYERS, Player, Point
+from terrain_editor.analysis.walking import barriers, is_way, walking_from_zone
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Game, Ground, Kind, Layout, Piece, Player, Points, Table, Zone
+from terrain_editor.model.base.geometry import Array, centre_of
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.game import Fairness
+from terrain_editor.model.terrain import COURSES
 
-FAIR_IMBALANCE = 3.0
-FAIR_REACH = 2.0
-COMPARED = ("hidden", "view", "cover")
+COMPARED = ("hidden", "view", "cover", "room")
 Pair = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True)
-class Side:
+class SideMeasures:
     hidden: float | None
-    """The share of its zone that no point of the enemy's zone sees."""
+    """The share of its zone where a model can stand, unseen from the enemy's zone."""
     view: float | None
-    """The mean share of the ground between the zones that a point of its zone sees."""
+    """The mean share of the ground between the zones that a model in its zone sees."""
     cover: float | None
     """The share of its territory within 1 in of cover."""
     reach: float | None
     """The mean walk to the objectives, in inches. `None` if it cannot walk to them all."""
+    room: float | None
+    """The share of its zone that is neither impassable nor dangerous."""
 
 
 @dataclass(frozen=True)
 class Measures:
     coverage: float
     visible: float | None
-    sides: tuple[Side, Side]
+    sides: tuple[SideMeasures, SideMeasures]
     step: float
+    limits: Fairness
 
     def difference(self, measure: str) -> float | None:
         return apart((getattr(self.sides[0], measure), getattr(self.sides[1], measure)))
@@ -51,13 +52,24 @@ class Measures:
 
     @property
     def fair(self) -> bool:
-        imbalance, reach = self.imbalance, self.difference("reach")
-        return (
-            imbalance is not None
-            and reach is not None
-            and imbalance <= FAIR_IMBALANCE
-            and reach <= FAIR_REACH
+        return self._is_within(0)
+
+    @property
+    def borderline(self) -> bool:
+        """So near a limit, on either side, that a finer grid or a tape measure could tip it."""
+        return self._is_within(1) and not self._is_within(-1)
+
+    def _is_within(self, doubts: int) -> bool:
+        pairs = (
+            (self.imbalance, self.limits.imbalance),
+            (self.difference("reach"), self.limits.reach),
         )
+        return all(gap is not None and gap <= most + doubts * doubt(most) for gap, most in pairs)
+
+
+def doubt(limit: float) -> float:
+    """How near a limit is borderline: a point, or less where the limit itself is small."""
+    return min(1, limit / 3)
 
 
 def apart(pair: Pair) -> float | None:
@@ -69,38 +81,63 @@ def measure(layout: Layout, survey: Survey) -> Measures:
     standing = sight.standing
     zones = [zone & standing for zone in zone_points(layout.zones, survey.grid)]
     between = standing & ~zones[0] & ~zones[1]
+    passable, safe = footing(layout, survey.grid)
     cover = cover_shares(layout, survey.grid, standing)
     reach = reaches(layout)
 
-    def side(index: int) -> Side:
-        own, enemy = zones[index], zones[1 - index]
-        hidden = _share(sight.unseen_by(enemy), own) if enemy.any() else None
+    def side(index: int) -> SideMeasures:
+        zone = zones[index]
+        own, enemy = zone & passable, zones[1 - index] & passable
+        hidden = _share(sight.unseen_by(enemy) & own, zone) if enemy.any() else None
         view = _mean(sight.shares_seen(own, between)) if between.any() else None
-        return Side(hidden, view, cover[index], reach[index])
+        return SideMeasures(hidden, view, cover[index], reach[index], _share(safe, zone))
 
     visible = _mean(sight.exposure()[standing]) if standing.sum() > 1 else None
-    return Measures(layout.coverage, visible, (side(0), side(1)), survey.grid.step)
+    sides = side(0), side(1)
+    return Measures(layout.coverage, visible, sides, survey.grid.step, game_of(layout).fair)
+
+
+def footing(layout: Layout, grid: Grid) -> tuple[Mask, Mask]:
+    """The points where a model can stand, and those where it can stand safely."""
+    found, roads_cross = np.zeros((3, len(grid.points)), bool), game_of(layout).roads_cross
+    for piece in layout.terrain:
+        if roads_cross or piece.kind is not Kind.ROAD:
+            found |= _hazards(piece, grid)
+    impassable, dangerous, ways = found
+    return ways | ~impassable, ways | ~(impassable | dangerous)
 
 
 def cover_shares(layout: Layout, grid: Grid, standing: Mask) -> Pair:
     covered = np.zeros(len(standing), bool)
     for piece in layout.terrain:
         covered |= _near_cover(piece, grid)
-    first, second = _territories(layout.zones, grid)
+    first, second = territories(layout.zones, grid)
     return _share(covered, first & standing), _share(covered, second & standing)
 
 
 def reaches(layout: Layout) -> Pair:
-    objectives = tuple(piece.centre for piece in layout.of_kind(Kind.OBJECTIVE))
-    goals = objectives or (layout.table.centre,)
-    return _reaches(layout.table, layout.zones, barriers(layout), goals)
+    pieces, goals = barriers(layout), tuple(centre_of(each.shape) for each in layout.objectives)
+    if not goals:
+        goals = (layout.table.centre,)
+        if layout.game:  # A house in the middle of a game without objectives is no fault.
+            centre = shapely.Point(layout.table.centre)
+            pieces = tuple(
+                each for each in pieces if each.kind in COURSES or each.footprint.disjoint(centre)
+            )
+    return _reaches(layout.table, game_of(layout).roads_cross, layout.zones, pieces, goals)
 
 
 @lru_cache(maxsize=8)
 def _reaches(
-    table: Table, zones: tuple[Zone, ...], pieces: tuple[Piece, ...], goals: tuple[Point, ...]
+    table: Table,
+    roads_cross: bool,
+    zones: tuple[Zone, ...],
+    pieces: tuple[Piece, ...],
+    goals: Points,
 ) -> Pair:
-    bare = Layout(table=table, zones=zones, pieces=pieces)
+    bare = Layout(
+        table=table, game=Game(name="Any", roads_cross=roads_cross), zones=zones, pieces=pieces
+    )
 
     def reach(player: Player) -> float | None:
         mean = float(walking_from_zone(bare, player, np.array(goals)).mean())
@@ -115,7 +152,7 @@ def zone_points(zones: tuple[Zone, ...], grid: Grid) -> list[Mask]:
 
 
 @lru_cache(maxsize=8)
-def _territories(zones: tuple[Zone, ...], grid: Grid) -> tuple[Mask, Mask]:
+def territories(zones: tuple[Zone, ...], grid: Grid) -> tuple[Mask, Mask]:
     first, second = _from_zones(zones, grid)  # NaN without a zone, and so in no territory.
     return first < second - HAIR, second < first - HAIR
 
@@ -133,6 +170,18 @@ def _near_cover(piece: Piece, grid: Grid) -> Mask:
         if part.cover:
             near |= within(part.shape, grid.points, 1)
     return near
+
+
+@lru_cache(maxsize=1024)
+def _hazards(piece: Piece, grid: Grid) -> Mask:
+    """Three rows: its impassable points, its dangerous ones, and its ways over either."""
+    found = np.zeros((3, len(grid.points)), bool)
+    for part in piece.table_parts:
+        rows = [part.ground is Ground.IMPASSABLE, part.ground is Ground.DANGEROUS, False]
+        rows[2] = is_way(part) and not any(rows)
+        if any(rows):
+            found[rows] |= within(part.shape, grid.points)
+    return found
 
 
 def _share(wanted: Mask, among: Mask) -> float | None:

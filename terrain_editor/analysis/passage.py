@@ -6,42 +6,42 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.sight import MODEL_HEIGHT
-from terrain_editor.analysis.walking import barriers, impassable
-from terrain_editor.model.geometry import TOLERANCE, Shape, polygons_in
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Part
-from terrain_editor.model.terrain import Sight
-from terrain_editor.model.units import MM
-from terrain_editor.model.value import PLAYERS
+from terrain_editor.analysis.walking import barriers, obstacles, walls
+from terrain_editor.library.bases import base_called
+from terrain_editor.model import Game, Layout
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
+from terrain_editor.model.base.value import PLAYERS
 
 BASES = {
-    size: f"{size.replace('x', '×')} mm"
+    size: base_called(size).label
     for size in ["25", "32", "40", "50", "60", "80", "90", "100", "130", "160", "120x92", "170x109"]
 }
 """Each base's name in a setting, and for people."""
 
 
+def bases_in(game: Game) -> dict[str, str]:
+    """As `BASES`, for a game that lists its own."""
+    return {name: base_called(name).label for name in game.bases} or BASES
+
+
 def width_of(base: str) -> float:
-    """An oval goes through a gap narrow side first."""
-    return int(base.split("x")[-1]) * MM
+    return base_called(base).gap
 
 
-def _is_wall(part: Part) -> bool:
-    is_high = part.sight is Sight.SOLID and part.height >= MODEL_HEIGHT
-    return is_high and (part.attached or bool(part.path))
+def shortfall(layout: Layout, base: str) -> float:
+    """As `Passage.shortfall`; 0 for what is not a base's name."""
+    return Passage(layout, width_of(base)).shortfall if base in BASES else 0
 
 
 @dataclass(frozen=True)
 class Passage:
     layout: Layout
     width: float
+    through_walls: bool = False
 
     @cached_property
     def obstacles(self) -> Shape:
-        parts = (part for piece in self.layout.terrain for part in piece.table_parts)
-        walls = [part.shape for part in parts if _is_wall(part)]
-        return shapely.union_all([impassable(barriers(self.layout)), *walls])
+        return obstacles(barriers(self.layout), () if self.through_walls else walls(self.layout))
 
     @cached_property
     def _from_each_zone(self) -> list[list[shapely.Polygon]]:

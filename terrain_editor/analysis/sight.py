@@ -1,68 +1,74 @@
-"""What blocks sight, and whether one point sees another. Sight is two-dimensional."""
+"""What blocks a line of sight, and what gives cover."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from terrain_editor.model.geometry import Array, polygons_in
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Part, Piece
-from terrain_editor.model.terrain import Sight
-from terrain_editor.model.value import Point
+from terrain_editor.model import Layout, Part, Piece, Point, Sight
+from terrain_editor.model.base.geometry import Array, Shape, edges_of
 
 Mask = NDArray[np.bool_]
 
 MODEL_HEIGHT = 2.0
 HAIR = 1e-6
 """Borders count, to within this."""
-_SCANNED = 100  # An outline of more points is taken for a scan, and simplified.
-_SCAN_NOISE = 0.05
 _COVERING_DEPTH = 2.0
 
 
-@dataclass(frozen=True, eq=False)  # Known by identity, which `blockers_of` keeps.
+@dataclass(frozen=True, eq=False)  # Known by identity, which the caches in `scene.py` keep.
 class Blocker:
+    """A part as a sight rule takes it: an outline that rises from the table to `top`."""
+
+    piece: Piece
     shape: shapely.Polygon
-    is_solid: bool
+    top: float
+    is_true: bool
+    """Whether a line that slopes is judged where it crosses; else by its higher end."""
+    area: Shape | None
+    """The ground that it is seen into and out of, with all that is joined. None if it is solid."""
     depth: float | None
 
     @cached_property
     def edges(self) -> Array:
-        """Start and end of each edge, with the part on its left as y runs up."""
-        rings = shapely.get_rings(shapely.orient_polygons(self.shape))
-        chains = [shapely.get_coordinates(ring) for ring in rings]
-        edges = np.concatenate([np.stack([chain[:-1], chain[1:]], axis=1) for chain in chains])
-        proper: Array = edges[(edges[:, 0] != edges[:, 1]).any(axis=1)]
-        return proper
+        return edges_of(self.shape)
 
-    def holds(self, points: Array) -> Mask:
-        return within(self.shape, points)
+    @cached_property
+    def hull(self) -> Array:
+        """The corners of its convex outline, a hair larger so that a line that touches it is cut."""
+        grown = self.shape.convex_hull.buffer(HAIR, join_style="mitre")
+        return shapely.get_coordinates(grown)[:-1]
 
-    def buries(self, points: Array) -> Mask:
-        """Which points are too deep inside to see out."""
-        deep = np.zeros(len(points), bool)
+    def encloses(self, other: "Blocker") -> bool:
+        """Whether `other` is solid, and stands wholly in this area."""
+        is_under = self.area is not None and other.area is None and other.top <= self.top
+        return is_under and self.shape.covers(other.shape)
+
+    def places(self, points: Array) -> tuple[Mask, Mask, Mask]:
+        """Which points are in its outline, in its area, and too deep in that to see out."""
+        inside, deep = within(self.shape, points), np.zeros(len(points), bool)
+        if self.area is None:
+            return inside, deep, deep
+        in_area = inside if self.area is self.shape else within(self.area, points)
         if self.depth is not None:
-            inside = self.holds(points)
-            depths = shapely.distance(self.shape.boundary, shapely.points(points[inside]))
-            deep[inside] = depths > self.depth + HAIR
-        return deep
+            depths = shapely.distance(self.area.boundary, shapely.points(points[in_area]))
+            deep[in_area] = depths > self.depth + HAIR
+        return inside, in_area, deep
 
-    def blocks(self, start: Point, end: Point) -> bool:
-        if not self.shape.dwithin(_line(start, end), HAIR):
+    def blocks(self, ends: Array, heights: Array) -> bool:
+        """Of the line between two points, at these heights above the table."""
+        over = heights - (self.top + HAIR)
+        if (over > 0).all() or ((over > 0).any() and not self.is_true):
             return False
-        ends = np.array([start, end], float)
-        inside = self.holds(ends)
-        if self.is_solid or not inside.any():
-            return True
-        return bool(not inside.all() and self.buries(ends).any())
-
-
-def _line(start: Point, end: Point) -> shapely.Geometry:
-    return shapely.LineString([start, end]) if start != end else shapely.Point(start)
+        low = ends.copy()  # The stretch of the line that is no higher than the top.
+        if (over > 0).any():
+            low[over > 0] = ends[0] + (ends[1] - ends[0]) * over[0] / (over[0] - over[1])
+        if not self.shape.dwithin(shapely.MultiPoint(low).convex_hull, HAIR):
+            return False
+        _, in_area, deep = self.places(ends)
+        return not in_area.any() or bool(deep.any() and not in_area.all())
 
 
 def within(shape: shapely.Geometry, points: Array, reach: float = 0) -> Mask:
@@ -70,42 +76,12 @@ def within(shape: shapely.Geometry, points: Array, reach: float = 0) -> Mask:
     left, top, right, bottom = shapely.bounds(shape)
     margin = reach + HAIR
     x, y = points.T
-    near: Mask = (
+    [boxed] = (
         (x >= left - margin) & (x <= right + margin) & (y >= top - margin) & (y <= bottom + margin)
-    )
-    near[near] = shapely.dwithin(shape, shapely.points(points[near]), margin)
+    ).nonzero()
+    near = np.zeros(len(points), bool)
+    near[boxed] = shapely.dwithin(shape, shapely.points(points[boxed]), margin)
     return near
-
-
-@lru_cache(maxsize=4096)
-def blockers_of(piece: Piece, height: float = MODEL_HEIGHT) -> tuple[Blocker, ...]:
-    if not piece.is_terrain:
-        return ()
-    found = []
-    for part in piece.table_parts:
-        is_solid = part.sight is Sight.SOLID
-        if part.sight is Sight.OBSCURING or (is_solid and part.height >= height - HAIR):
-            shape = part.shape.simplify(_SCAN_NOISE) if len(part.outline) > _SCANNED else part.shape
-            depth = None if is_solid else part.depth
-            found += [Blocker(area, is_solid, depth) for area in polygons_in(shape)]
-    return tuple(found)
-
-
-def blockers(layout: Layout, height: float = MODEL_HEIGHT) -> list[Blocker]:
-    return [blocker for piece in layout.pieces for blocker in blockers_of(piece, height)]
-
-
-def in_the_way(
-    pieces: Iterable[Piece], start: Point, end: Point, height: float = MODEL_HEIGHT
-) -> list[Piece]:
-    """The pieces that keep `start` from seeing `end`."""
-    line = _line(start, end)
-    near = (piece for piece in pieces if piece.footprint.dwithin(line, 0.1))
-    return [
-        piece
-        for piece in near
-        if any(each.blocks(start, end) for each in blockers_of(piece, height))
-    ]
 
 
 def cover_for(layout: Layout, shooter: Point, target: Point) -> Part | None:

@@ -9,24 +9,34 @@ from functools import cached_property, lru_cache
 import numpy as np
 import shapely
 
-from terrain_editor.model.geometry import NOTHING, Array, Shape, distances, polygons_in
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.table import Table
-from terrain_editor.model.terrain import Ground, Kind
-from terrain_editor.model.value import Player
+from terrain_editor.analysis.sight import HAIR, MODEL_HEIGHT
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Ground, Kind, Layout, Part, Piece, Player, Point, Sight, Table
+from terrain_editor.model.base.geometry import (
+    NOTHING,
+    Array,
+    Shape,
+    corners_of,
+    distances,
+    edges_of,
+    grazing,
+    polygons_in,
+)
 
 _SEAM = 0.006  # Pieces that touch, within the tolerance, leave no way between them.
 _SMOOTHING = 0.004
 _WAYS = (Kind.CROSSING, Kind.ROAD)
+_CLIMBED = (Kind.HILL, Kind.BUILDING, Kind.BUNKER)  # Unless their ground is impassable.
 _MOST_CELLS = 2_000_000
 
 
 def barriers(layout: Layout) -> tuple[Piece, ...]:
     """The pieces that decide where anyone can walk."""
+    roads_cross = game_of(layout).roads_cross
     return tuple(
         piece
         for piece in layout.terrain
+        if roads_cross or piece.kind is not Kind.ROAD
         if any(part.ground is Ground.IMPASSABLE or part.kind in _WAYS for part in piece.parts)
     )
 
@@ -34,66 +44,103 @@ def barriers(layout: Layout) -> tuple[Piece, ...]:
 @lru_cache(maxsize=8)
 def impassable(pieces: tuple[Piece, ...]) -> Shape:
     parts = [part for piece in pieces for part in piece.table_parts]
-    walls = [part.shape for part in parts if part.ground is Ground.IMPASSABLE]
-    ways = [
-        part.shape for part in parts if part.kind in _WAYS and part.ground is not Ground.IMPASSABLE
-    ]
-    return shapely.union_all(walls).difference(shapely.union_all(ways)) if walls else NOTHING
+    barred = [part.shape for part in parts if part.ground is Ground.IMPASSABLE]
+    ways = [part.shape for part in parts if is_way(part)]
+    return shapely.union_all(barred).difference(shapely.union_all(ways)) if barred else NOTHING
 
 
-def walking_from_zone(layout: Layout, player: Player, points: Array) -> Array:
+def is_way(part: Part) -> bool:
+    return part.kind in _WAYS and part.ground is not Ground.IMPASSABLE
+
+
+def walls(layout: Layout) -> tuple[Part, ...]:
+    """The solid parts that are too high to step over. Games let a model cross one of just 2 in."""
+    least = MODEL_HEIGHT + (HAIR if layout.game else -HAIR)
+    return tuple(
+        part
+        for piece in layout.terrain
+        for part in piece.table_parts
+        if part.sight is Sight.SOLID and part.height > least
+        if part.attached or part.path or part.kind not in _CLIMBED
+    )
+
+
+def obstacles(pieces: tuple[Piece, ...], parts: tuple[Part, ...]) -> Shape:
+    """Of `barriers` and `walls`."""
+    ground = impassable(pieces)
+    return shapely.union_all([ground, *(part.shape for part in parts)]) if parts else ground
+
+
+def walking_from_zone(
+    layout: Layout, player: Player, points: Array, round_walls: bool = False
+) -> Array:
     """The distance to each point; infinite where there is no way."""
-    return _walker(_ground(layout.table, barriers(layout)), layout.zone_of(player)).to(points)
+    ground = _ground(layout.table, barriers(layout), walls(layout) if round_walls else ())
+    return _walker(ground, layout.zone_of(player)).to(points)
 
 
-class _Ground:
-    def __init__(self, table: Table, pieces: tuple[Piece, ...]) -> None:
-        sealed = impassable(pieces).buffer(_SEAM, join_style="mitre", mitre_limit=2)
-        self.free = table.shape.difference(sealed.simplify(_SMOOTHING))
+class FreeGround:
+    """Where a point may go, and the graph of the corners that its ways bend round."""
+
+    def __init__(self, free: Shape) -> None:
+        self.free = free
         self.roomy = self.free.buffer(1e-5, join_style="mitre")
         shapely.prepare(self.roomy)
 
     def is_clear(self, starts: Array, ends: Array) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
         lines = shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1))
-        return np.asarray(shapely.covers(self.roomy, lines))
+        # Unlike `covers`, this is quick on a prepared shape. `roomy` has the slack that it needs.
+        return np.asarray(shapely.contains_properly(self.roomy, lines))
 
     @cached_property
     def corners(self) -> Array:
         """Each corner that a way can bend round, with its two neighbours."""
-        found = [np.empty((0, 3, 2))]
-        areas = shapely.orient_polygons(np.array(polygons_in(self.free), object))
-        for ring in shapely.get_rings(areas):
-            at = shapely.get_coordinates(ring)[:-1]
-            trios = np.stack([at, np.roll(at, 1, axis=0), np.roll(at, -1, axis=0)], axis=1)
-            found.append(trios[_cross(at - trios[:, 1], trios[:, 2] - at) < 0])
-        return np.concatenate(found)
+        return corners_of(self.free, is_outer=False)
 
     @cached_property
     def links(self) -> Array:
         """The length of each straight way between corners that just grazes both."""
         at = self.corners[:, 0]
-        grazing = self.grazes(at)
-        first, second = np.nonzero(np.triu(grazing & grazing.T, 1))
+        grazes = grazing(at, self.corners)
+        first, second = np.nonzero(np.triu(grazes & grazes.T, 1))
         clear = self.is_clear(at[first], at[second])
         first, second = first[clear], second[clear]
         lengths = np.full((len(at), len(at)), np.inf)
         lengths[first, second] = lengths[second, first] = np.hypot(*(at[first] - at[second]).T)
         return lengths
 
-    def grazes(self, points: Array) -> np.ndarray[tuple[int, int], np.dtype[np.bool]]:
-        """Whether the line from each point (rows) to each corner (columns) only grazes it."""
-        at, before, after = self.corners.transpose(1, 0, 2)
-        toward = points[:, None] - at
-        return np.asarray(_cross(toward, before - at) * _cross(toward, after - at) >= -1e-9)
+    def route(self, start: Point, end: Point) -> Array | None:
+        """The points of the shortest way, if there is any."""
+        ends = np.array([start, end], float)
+        if self.is_clear(ends[:1], ends[1:])[0]:
+            return ends
+        at = self.corners[:, 0]
+        best, last = (self._straight_to_corners(each) for each in ends)
+        came_from, is_open = np.full(len(at), -1), np.ones(len(at), bool)
+        while (best[is_open] < (best + last).min(initial=np.inf)).any():
+            nearest = int(np.where(is_open, best, np.inf).argmin())
+            is_open[nearest] = False
+            through = best[nearest] + self.links[nearest]
+            came_from[through < best] = nearest
+            np.minimum(best, through, out=best)
+        if not np.isfinite(best + last).any():
+            return None
+        bends = [int((best + last).argmin())]
+        while came_from[bends[-1]] >= 0:
+            bends.append(came_from[bends[-1]])
+        return np.vstack([ends[0], at[bends[::-1]], ends[1]])
+
+    def _straight_to_corners(self, point: Array) -> Array:
+        at, [is_way] = self.corners[:, 0], grazing(point[None], self.corners)
+        is_way[is_way] = self.is_clear(np.broadcast_to(point, at[is_way].shape), at[is_way])
+        return np.where(is_way, distances(point[None], at)[0], np.inf)
 
 
 class _Walker:
-    def __init__(self, ground: _Ground, zone: Shape) -> None:
+    def __init__(self, ground: FreeGround, zone: Shape) -> None:
         self._ground = ground
         self._start = shapely.MultiPolygon(polygons_in(zone.intersection(ground.free)))
-        rings = map(shapely.get_coordinates, shapely.get_rings(shapely.get_parts(self._start)))
-        edges = [np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings]
-        self._edges = np.concatenate([np.empty((0, 2, 2)), *edges])
+        self._edges = edges_of(self._start)
 
     def to(self, points: Array) -> Array:
         found = np.full(len(points), np.inf)
@@ -115,7 +162,7 @@ class _Walker:
         if barred.any():  # Most ways are straight, and need no graph.
             rest, at = points[barred], self._ground.corners[:, 0]
             via_corners = distances(rest, at) + self._to_corners
-            via_corners[~self._ground.grazes(rest)] = np.inf
+            via_corners[~grazing(rest, self._ground.corners)] = np.inf
             corners = np.broadcast_to(at, (len(rest), *at.shape))
             froms = np.concatenate([feet[barred], corners], axis=1)
             costs = np.hstack([lengths[barred], via_corners])
@@ -156,10 +203,10 @@ class _Walker:
         return best
 
 
-_ground = lru_cache(maxsize=4)(_Ground)
+@lru_cache(maxsize=4)
+def _ground(table: Table, pieces: tuple[Piece, ...], parts: tuple[Part, ...]) -> FreeGround:
+    sealed = obstacles(pieces, parts).buffer(_SEAM, join_style="mitre", mitre_limit=2)
+    return FreeGround(table.shape.difference(sealed.simplify(_SMOOTHING)))
+
+
 _walker = lru_cache(maxsize=8)(_Walker)
-
-
-def _cross(first: Array, second: Array) -> Array:
-    crossed: Array = first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
-    return crossed

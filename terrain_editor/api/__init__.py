@@ -1,22 +1,30 @@
 """The public Python interface. These names, as docs/commands.md describes them, are stable."""
 
+from terrain_editor.analysis.appraisal import Appraisal
 from terrain_editor.analysis.measures import Measures
+from terrain_editor.api.armies import read_army, sight
 from terrain_editor.api.boards import check, generate, load
 from terrain_editor.api.exporting import export, save
-from terrain_editor.api.fairness import analyse
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Layout
-from terrain_editor.rules.findings import Finding
+from terrain_editor.api.fairness import analyse, appraise
+from terrain_editor.model import Layout, TerrainError, Unit
+from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.tactics.sightlines import Sighting
 
 __all__ = [
+    "Appraisal",
     "Finding",
     "Layout",
     "Measures",
+    "Sighting",
     "TerrainError",
+    "Unit",
     "analyse",
+    "appraise",
     "check",
     "export",
     "generate",
     "load",
+    "read_army",
     "save",
+    "sight",
 ]

@@ -1,55 +1,88 @@
 """Making, opening and checking boards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from terrain_editor.files.collection_file import read_collection
-from terrain_editor.files.published import PREFIX, published_layout
-from terrain_editor.files.reading import read_layout
-from terrain_editor.files.theme_file import read_theme
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError, unknown
-from terrain_editor.model.layout import Layout, SettingValue
+from terrain_editor.files.disk import failing_to
+from terrain_editor.files.exchange.published import PREFIX, published_layout
+from terrain_editor.files.reading import Opened, read_file
+from terrain_editor.files.stored.game_file import game_from
+from terrain_editor.files.stored.theme_file import read_theme
+from terrain_editor.library.deployment import deploy
+from terrain_editor.library.games import game_of
+from terrain_editor.library.themes import theme_names
+from terrain_editor.model import Game, Layout, SettingValue, TerrainError, Theme
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import slug
+from terrain_editor.model.base.errors import unknown
 from terrain_editor.model.table import parse_table
-from terrain_editor.model.theme import Theme
-from terrain_editor.model.wording import slug
-from terrain_editor.planning.fair import fair_board, needs_search
-from terrain_editor.planning.search import Progress
-from terrain_editor.planning.verdict import outcome
-from terrain_editor.rules import play, registry
-from terrain_editor.rules.deployment import deploy, deploy_or_halves
-from terrain_editor.rules.dice import new_seed
-from terrain_editor.rules.findings import Finding
-from terrain_editor.rules.settings import setting_named
-from terrain_editor.rules.themes import DEFAULT_THEME, theme_names
+from terrain_editor.planning.search.descent import Report
+from terrain_editor.planning.search.fair import fair_board, needs_search
+from terrain_editor.planning.search.verdict import outcome
+from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.rules.play.dice import new_seed
+from terrain_editor.rulesets import playing, registry
 
 AnyPath = str | PathLike[str]
 
 
 def generate(
-    rules: str = registry.DEFAULT_RULES,
-    table: str = "6x4",
+    rules: str | None = None,
+    table: str | None = None,
     seed: int | None = None,
     *,
-    theme: AnyPath = DEFAULT_THEME,
+    game: AnyPath | None = None,
+    theme: AnyPath | None = None,
     deployment: str | None = None,
     settings: Mapping[str, SettingValue] | None = None,
     add: Sequence[str] = (),
     collection: AnyPath | None = None,
     fair: bool = False,
 ) -> Layout:
-    """A legal board. The same seed and settings give the same board; no seed draws one."""
-    bare = bare_board(rules, table, theme, deployment, settings or {})
-    bare = bare.but(stock=read_collection(Path(collection)).items if collection else None)
+    """A legal board. Within a release, a seed and settings give one board; no seed draws one."""
+    bare = bare_board(rules, table, theme, deployment, settings, game)
+    if collection:
+        from terrain_editor.files.collections.collection_file import read_collection
+
+        bare = bare.but(stock=read_collection(Path(collection), game_of(bare)).items)
     return roll_board(registry.with_add_ons(bare, add), checked_seed(seed), fair)[0]
 
 
-def load(source: AnyPath) -> Layout:
-    """The layout in a layout file, a GeoJSON file, an exported PNG, or `40kdc:ID`."""
+def load(
+    source: AnyPath,
+    *,
+    game: AnyPath | None = None,
+    remark: Callable[[str], object] = lambda _: None,
+) -> Layout:
+    """The layout in a layout file, a GeoJSON or Universal VTT file, an exported PNG, or `40kdc:ID`.
+
+    A `game` replaces its own, but no ground, sight or height that a part states.
+    """
+    chosen = game_from(Path(game)) if game else ""
     if str(source).lower().startswith(PREFIX):
-        return published_layout(str(source)[len(PREFIX) :].lower().removeprefix(PREFIX))
-    return read_layout(Path(source))
+        layout = published_layout(str(source)[len(PREFIX) :].lower().removeprefix(PREFIX))
+    else:
+        opened = open_file(Path(source), chosen)
+        with failing_to("open", Path(source)):
+            layout = opened.layout()
+        for each in opened.remarks:
+            remark(each)
+    return layout.but(game=chosen or layout.game)
+
+
+def open_file(path: Path, game: str | Game = "") -> Opened:
+    """Qt is loaded only for a picture that must be made fit to store."""
+    opened = read_file(path, game)
+    if not (opened.has_raw_picture and (underlay := opened.layout().underlay)):
+        return opened
+    from terrain_editor.drawing.underlay import reduced
+
+    try:
+        return Opened(opened.layout().but(underlay=reduced(underlay)), is_ours=False)
+    except TerrainError as error:
+        remark = f"Its picture was left out. {error}"
+        return Opened(opened.layout().but(underlay=None), False, (remark,))
 
 
 def check(layout: Layout) -> list[Finding]:
@@ -58,30 +91,32 @@ def check(layout: Layout) -> list[Finding]:
 
 
 def bare_board(
-    rules: str,
-    table: str,
-    theme: AnyPath = DEFAULT_THEME,
+    rules: str | None,
+    table: str | None,
+    theme: AnyPath | None = None,
     deployment: str | None = None,
     settings: Mapping[str, SettingValue] | None = None,
+    game: AnyPath | None = None,
 ) -> Layout:
-    """An empty table with its zones, ready for a game."""
-    rule_set = registry.rule_set(rules)
-    layout = Layout(rules=rule_set.name, theme=_theme(theme))
-    for key, value in (settings or {}).items():
-        layout = setting_named(key, registry.all_settings()).put(layout, value)
-    size = parse_table(table, layout.units)
-    layout = layout.but(table=size, unit="cm" if size.label.endswith("cm") else "in")
-    return (
-        deploy(layout, deployment) if deployment else deploy_or_halves(layout, rule_set.deployment)
+    """An empty table with its zones. The game supplies whatever is not given."""
+    chosen, name = (
+        game_from(Path(game)) if game else "",
+        "" if rules is None else registry.rule_set(rules).name,
     )
+    units = registry.with_settings(Layout(), settings or {}).units
+    layout = playing.bare_board(chosen, name, None if table is None else parse_table(table, units))
+    layout = registry.with_settings(
+        layout.but(theme=_theme(theme) if theme else layout.theme), settings or {}
+    )
+    return deploy(layout, deployment) if deployment else playing.deployed(layout)
 
 
 def roll_board(
-    bare: Layout, seed: int, fair: bool, progress: Progress = lambda _: None
+    bare: Layout, seed: int, fair: bool, progress: Report = lambda _: None
 ) -> tuple[Layout, str]:
     """The board; and, if a search missed its target, what it has to say."""
     if not fair and not needs_search(bare):
-        return play.start(bare, seed), ""
+        return playing.generated(bare, seed), ""
     found = fair_board(bare, seed, progress)
     return found.layout, outcome(found) if found.shortfall else ""
 

@@ -1,17 +1,58 @@
 """Measuring boards."""
 
+from typing import get_args
+
+from terrain_editor.analysis import appraisal
 from terrain_editor.analysis.measures import Measures, measure
-from terrain_editor.analysis.sight import MODEL_HEIGHT
+from terrain_editor.analysis.scene import Models
 from terrain_editor.analysis.survey import Grid, Survey
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Layout
+from terrain_editor.model import Layout, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.game import SightRule
+
+SIGHT_RULES = get_args(SightRule)
 
 
-def analyse(layout: Layout, *, step: float = 1, height: float = MODEL_HEIGHT) -> Measures:
-    """The board's measures for a model so high, on a grid of `step` or, if it must be, coarser."""
-    if not 0 < height <= limits.LARGEST_TABLE:
+def analyse(
+    layout: Layout,
+    *,
+    step: float = 1,
+    height: float | None = None,
+    target_height: float | None = None,
+    upper_floors: bool = False,
+    sight: SightRule | None = None,
+) -> Measures:
+    """The board's measures, on a grid of `step` or, if it must be, coarser.
+
+    The models' height and the sight rule are the game's unless they are given.
+    """
+    models = Models(height, target_height, upper_floors, sight)
+    return measure(layout, _survey(layout, step, models))
+
+
+def appraise(
+    layout: Layout,
+    *,
+    step: float = 1,
+    height: float | None = None,
+    target_height: float | None = None,
+    upper_floors: bool = False,
+    sight: SightRule | None = None,
+) -> appraisal.Appraisal:
+    """As `analyse`, with each objective's figures and the board's rank among the published ones."""
+    models = Models(height, target_height, upper_floors, sight)
+    return appraisal.appraise(layout, _survey(layout, step, models))
+
+
+def _survey(layout: Layout, step: float, models: Models) -> Survey:
+    if any(
+        each is not None and not 0 < each <= limits.LARGEST_TABLE
+        for each in (models.height, models.target)
+    ):
         raise TerrainError(
             f"The model's height must be above 0 and at most {limits.LARGEST_TABLE:g} in."
         )
-    return measure(layout, Survey(Grid.fitting(layout.table, step), height))
+    if models.rule is not None and models.rule not in SIGHT_RULES:
+        raise unknown("sight rule", models.rule, SIGHT_RULES)
+    return Survey(Grid.fitting(layout.table, step), models)

@@ -10,16 +10,18 @@ from importlib import import_module
 import click
 
 from terrain_editor import __version__
-from terrain_editor.model.errors import TerrainError
+from terrain_editor.cli import progress
 
 _COMMANDS = {  # Each command's module and function.
     "generate": ("boards", "generate"),
     "check": ("boards", "check"),
     "analyse": ("analysing", "analyse"),
     "export": ("boards", "export"),
-    "collection": ("events", "collection"),
+    "collection": ("collection", "collection"),
+    "army": ("armies", "army"),
+    "sight": ("armies", "sight"),
     "event": ("events", "event"),
-    "pack": ("events", "pack"),
+    "pack": ("pack", "pack"),
     "list": ("listing", "list_names"),
 }
 
@@ -55,6 +57,8 @@ def commands(context: click.Context) -> None:
     """Roll, check and print wargame tables. With no command, opens the editor."""
     if not context.invoked_subcommand:
         context.invoke(edit)
+    elif context.invoked_subcommand != "edit":
+        context.with_resource(progress.shown())
 
 
 @click.command()
@@ -62,7 +66,7 @@ def commands(context: click.Context) -> None:
 def edit(layout: str | None = None) -> None:
     """Open the editor."""
     gc.disable()  # Loading Qt makes many objects and no garbage. `run` turns it on again.
-    from terrain_editor.gui.application import run
+    from terrain_editor.gui.app.application import run
 
     sys.exit(run(layout))
 
@@ -77,8 +81,11 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack characters that names have.
             stream.reconfigure(errors="replace")
+    from terrain_editor.model import TerrainError  # Loads NumPy, so only now.
+
     try:
-        commands.main(arguments, prog_name="terrain-editor")
+        # Expanded as a wildcard, `-o cup[1].json` would overwrite cup1.json.
+        commands.main(arguments, prog_name="terrain-editor", windows_expand_args=False)
     except TerrainError as error:
         click.echo(f"Error: {error}", err=True)
         sys.exit(2)

@@ -4,10 +4,22 @@ import json
 from dataclasses import asdict
 
 import click
+import msgspec
 
 from terrain_editor import api
-from terrain_editor.model.units import INCHES
-from terrain_editor.planning.verdict import TOURNAMENT_RANGES, side_names, step_note, verdict
+from terrain_editor.analysis.appraisal import Appraisal, usual_ranges
+from terrain_editor.analysis.scene import has_floors
+from terrain_editor.api.fairness import SIGHT_RULES
+from terrain_editor.cli.options import game_option, layout_in
+from terrain_editor.library.deployment import side_names
+from terrain_editor.model import Layout
+from terrain_editor.model.base.units import INCHES
+from terrain_editor.model.game import SightRule
+from terrain_editor.planning.search.verdict import standing, step_note, verdict
+
+_NO_FLOORS = (
+    "--upper-floors has no effect: it needs an upper floor, and a sight rule other than flat."
+)
 
 
 @click.command()
@@ -15,29 +27,80 @@ from terrain_editor.planning.verdict import TOURNAMENT_RANGES, side_names, step_
 @click.option(
     "--step", default="1", show_default=True, metavar="LENGTH", help="Of the grid of points."
 )
-@click.option("--height", default="2", show_default=True, metavar="LENGTH", help="Of the models.")
+@click.option("--height", metavar="LENGTH", help="Of the models.  [default: the game's, or 2]")
+@click.option("--target-height", metavar="LENGTH", help="Of those looked at, if it differs.")
+@click.option("--upper-floors", is_flag=True, help="Stand models on the upper floors.")
+@click.option("--sight", type=click.Choice(SIGHT_RULES), help="In place of the game's sight rule.")
+@game_option
 @click.option("--json", "as_json", is_flag=True, help="Print the measures as JSON.")
-def analyse(source: str, step: str, height: str, as_json: bool) -> None:
+def analyse(
+    source: str,
+    game: str | None,
+    step: str,
+    height: str | None,
+    target_height: str | None,
+    upper_floors: bool,
+    sight: SightRule | None,
+    as_json: bool,
+) -> None:
     """Say whether a board is fair, and why."""
-    layout = api.load(source)
-    measures = api.analyse(layout, step=INCHES.parse(step), height=INCHES.parse(height))
+    layout = layout_in(source, game)
+    measures = api.appraise(
+        layout,
+        step=INCHES.parse(step),
+        height=None if height is None else INCHES.parse(height),
+        target_height=None if target_height is None else INCHES.parse(target_height),
+        upper_floors=upper_floors,
+        sight=sight,
+    )
+    if upper_floors and not has_floors(layout, sight):
+        click.echo(_NO_FLOORS, err=True)
     if note := step_note(layout, measures, INCHES.parse(step)):
         click.echo(note, err=True)
-    words = verdict(layout, measures)
     if as_json:
-        derived = {"imbalance": measures.imbalance, "fair": measures.fair, "verdict": words}
-        click.echo(json.dumps(asdict(measures) | derived, indent=1))
-        return
+        click.echo(json.dumps(_as_data(layout, measures), indent=1))
+    else:
+        _print_measures(layout, measures)
+        _print_objectives(layout, measures)
+
+
+def _as_data(layout: Layout, measures: Appraisal) -> dict[str, object]:
+    data = asdict(measures)
+    for objective in data["objectives"]:
+        del objective["ground"]
+    derived = {name: getattr(measures, name) for name in ("imbalance", "fair", "borderline")}
+    words = {"verdict": verdict(layout, measures), "standing": standing(layout, measures)}
+    return data | {"limits": msgspec.to_builtins(measures.limits)} | derived | words
+
+
+def _print_measures(layout: Layout, measures: Appraisal) -> None:
     first, second = side_names(layout)
-    click.echo(f"{words}\n\n{'':10}{first:>10}{second:>10}   Tournament layouts")
-    for name in ("hidden", "view", "cover", "reach"):
-        click.echo(_row(name, *(getattr(side, name) for side in measures.sides)))
+    ranges = usual_ranges(layout, measures.step)
+    heading = "   Tournament layouts" if ranges else ""
+    click.echo("\n".join(filter(None, (verdict(layout, measures), standing(layout, measures)))))
+    click.echo(f"\n{'':10}{first:>10}{second:>10}{heading}")
+    for name in ("hidden", "view", "cover", "room", "reach"):
+        click.echo(_row(name, ranges.get(name), *(getattr(side, name) for side in measures.sides)))
     click.echo()
     for name in ("coverage", "visible", "imbalance"):
-        click.echo(_row(name, getattr(measures, name)))
+        click.echo(_row(name, ranges.get(name), getattr(measures, name)))
 
 
-def _row(name: str, *values: float | None) -> str:
-    figures = "".join(f"{'-':>10}" if value is None else f"{value:10.1f}" for value in values)
-    usual = "{:g} to {:g}".format(*TOURNAMENT_RANGES[name]) if name in TOURNAMENT_RANGES else ""
-    return f"{name:10}{figures:20}   {usual}".rstrip()
+def _print_objectives(layout: Layout, measures: Appraisal) -> None:
+    if not measures.objectives:
+        return
+    width = max(len(each.name) for each in measures.objectives)
+    sides = "".join(f"{name:>10}" for name in side_names(layout))
+    click.echo(f"\n{'':{width}}{'':10}{'seen from':>20}{'walk from':>20}")
+    click.echo(f"{'':{width}}{'exposure':>10}{sides}{sides}")
+    for each in measures.objectives:
+        click.echo(f"{each.name:{width}}{_figures(each.exposure, *each.seen, *each.walk)}")
+
+
+def _row(name: str, usual: tuple[float, float] | None, *values: float | None) -> str:
+    span = "{:.1f} to {:.1f}".format(*usual) if usual else ""
+    return f"{name:10}{_figures(*values):20}   {span}".rstrip()
+
+
+def _figures(*values: float | None) -> str:
+    return "".join(f"{'-':>10}" if value is None else f"{value:10.1f}" for value in values)

@@ -10,17 +10,27 @@ import click
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board, checked_seed, roll_board
-from terrain_editor.api.exporting import format_of
+from terrain_editor.api.exporting import extension_of, format_of
+from terrain_editor.cli import progress
 from terrain_editor.cli.options import (
     board_options,
     collection_in,
     format_option,
+    game_option,
+    layout_in,
+    note_idle,
+    note_idle_settings,
+    note_idle_sheet_flags,
+    note_idle_with_footprints,
     out_option,
     sheet_options,
 )
 from terrain_editor.files.disk import make_folder
-from terrain_editor.model.wording import counted
-from terrain_editor.rules.registry import with_add_ons
+from terrain_editor.library.games import game_of
+from terrain_editor.model.base.english import counted
+from terrain_editor.planning.search.fair import needs_search
+from terrain_editor.rulesets.registry import with_add_ons
+from terrain_editor.sheets.measurements import Sheet
 
 _TRIES = 3
 _FINDING_FIELDS = ("rule", "severity", "agreed", "pieces", "message", "key")
@@ -32,7 +42,7 @@ _Checked = list[tuple[str, list[api.Finding]]]
 @board_options
 @click.option("--fair", is_flag=True, help="Search for a fair board.")
 @click.option("--count", type=click.IntRange(1, 100_000), help="Make this many, in the folder OUT.")
-@format_option("With --count. Default: json.")
+@format_option("For --count, where the default is json; and for tts.")
 @sheet_options
 def generate(
     out: Path,
@@ -40,6 +50,7 @@ def generate(
     count: int | None,
     form: str | None,
     unit: str | None,
+    sheet: Sheet,
     paper: str | None,
     log: bool,
     fair: bool,
@@ -47,19 +58,34 @@ def generate(
     collection: Path | None,
     add: tuple[str, ...],
     map_only: bool,
+    scenery: bool,
     **board: Any,
 ) -> None:
     """Roll a board and write it to a file."""
-    if not count and form not in (None, format_of(out)):
-        raise api.TerrainError(f"--format {form} does not match {out.name}. It goes with --count.")
+    form = (form or "json") if count else format_of(out, form)
     first = checked_seed(seed)
     last = checked_seed(first + (count or 1) - 1)
     bare = with_add_ons(bare_board(**board, deployment=deployment[-1] if deployment else None), add)
-    bare = bare.but(stock=collection_in(collection) if collection else None, unit=unit or bare.unit)
+    bare = bare.but(
+        stock=collection_in(collection, game_of(bare)) if collection else None,
+        unit=unit or bare.unit,
+    )
+    note_idle_settings([bare], board["settings"])
+    note_idle_sheet_flags(form)
+    for name in (name for name in deployment if name != deployment[-1]):
+        note_idle(f"--deployment {name}", "a board has one map, the last that is given")
+    if fair and needs_search(bare):
+        note_idle("--fair", f"{bare.rules} boards are always searched for")
     refused = 0
-    for number in range(first, last + 1):
+    for done, number in enumerate(range(first, last + 1)):
+
+        def report(share: float, done: int = done) -> None:
+            progress.report((done + share) / (count or 1))
+
         try:
-            layout, missed = roll_board(bare, number, fair)
+            if count:
+                report(0)
+            layout, missed = roll_board(bare, number, fair, report)
         except api.TerrainError as error:
             refused += 1
             # If the first few all fail, it is the request and not the dice.
@@ -67,10 +93,19 @@ def generate(
                 raise
             click.echo(f"Seed {number}: {error}", err=True)
             continue
-        path = out / f"{number}.{form or 'json'}" if count else out
+        path = out / f"{number}.{extension_of(form)}" if count else out
         if count:
             make_folder(out)
-        api.export(layout, path, paper=paper, log=log, map_only=map_only)
+        api.export(
+            layout,
+            path,
+            sheet=sheet,
+            paper=paper,
+            log=log,
+            map_only=map_only,
+            scenery=scenery,
+            format=form,
+        )
         _report(path, layout, missed)
     if refused:
         raise api.TerrainError(f"{refused} of the {count} seeds gave no board.")
@@ -78,7 +113,7 @@ def generate(
 
 def _report(path: Path, layout: api.Layout, missed: str) -> None:
     pieces = counted(len(layout.terrain), "piece")
-    click.echo(f"{path}: seed {layout.game.seed}, {pieces}, {layout.coverage:.0f}% covered")
+    click.echo(f"{path}: seed {layout.progress.seed}, {pieces}, {layout.coverage:.0f}% covered")
     if missed:
         click.echo(f"{path}: {missed}", err=True)
     for finding in api.check(layout):
@@ -88,10 +123,11 @@ def _report(path: Path, layout: api.Layout, missed: str) -> None:
 
 @click.command()
 @click.argument("layouts", nargs=-1, required=True)
+@game_option
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
-def check(layouts: tuple[str, ...], as_json: bool) -> None:
+def check(layouts: tuple[str, ...], game: str | None, as_json: bool) -> None:
     """List what breaks the rules. Exits with 1 on an error that is not agreed."""
-    checked = [(source, api.check(api.load(source))) for source in layouts]
+    checked = [(source, api.check(layout_in(source, game))) for source in layouts]
     if as_json:
         click.echo(json.dumps(list(_as_objects(checked)), indent=1))
     else:
@@ -120,8 +156,28 @@ def _as_lines(checked: _Checked) -> Iterator[str]:
 @click.command()
 @click.argument("layouts", nargs=-1, required=True)
 @out_option
+@game_option
 @sheet_options
-def export(layouts: tuple[str, ...], out: Path, unit: str | None, **sheet: Any) -> None:
+@click.option("--footprints", is_flag=True, help="A PDF of the footprints, at full size.")
+@click.option("--plans", is_flag=True, help="A PDF of the board's plans, a page for each.")
+@format_option("tts is a save for Tabletop Simulator. The others follow from OUT's extension.")
+@click.option("--areas/--no-areas", default=True, help="In Universal VTT. Leave out for Foundry.")
+@click.option("--mat", type=int, metavar="DPI", help="A PNG at full size, to print as a mat.")
+def export(
+    layouts: tuple[str, ...],
+    form: str | None,
+    game: str | None,
+    out: Path,
+    unit: str | None,
+    **sheet: Any,
+) -> None:
     """Write layouts in another format. Several go into one PDF."""
-    boards = [layout.but(unit=unit or layout.unit) for layout in map(api.load, layouts)]
-    api.export(boards, out, **sheet)
+    boards = [
+        layout.but(unit=unit or layout.unit)
+        for layout in (layout_in(each, game) for each in layouts)
+    ]
+    if sheet["footprints"]:
+        note_idle_with_footprints(sheet)
+    else:
+        note_idle_sheet_flags(format_of(out, form), boards)
+    api.export(boards, out, format=form, **sheet)

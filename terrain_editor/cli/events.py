@@ -1,63 +1,61 @@
-"""The commands for organisers: `collection`, `event` and `pack`."""
+"""The `event` command."""
 
-import json
-import sys
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, get_args
 
 import click
-from click.core import ParameterSource
 
-from terrain_editor import api
 from terrain_editor.api.boards import bare_board, checked_seed
+from terrain_editor.api.exporting import FORMATS, encoded
+from terrain_editor.cli import progress
 from terrain_editor.cli.options import (
+    F,
     board_options,
     collection_in,
     format_option,
+    is_given,
+    layout_in,
+    link_option,
+    note_idle,
+    note_idle_settings,
     paper_option,
     unit_option,
 )
-from terrain_editor.files.disk import make_folder, write_atomically
-from terrain_editor.files.event_file import read_event, write_event
-from terrain_editor.model import limits
-from terrain_editor.model.collection import Item
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.event import Event, EventTable
-from terrain_editor.model.wording import counted, slug
-from terrain_editor.planning import events
-from terrain_editor.planning.same_layout import same_layout_jobs
+from terrain_editor.cli.pack import printed
+from terrain_editor.files.disk import make_folder, write_together
+from terrain_editor.files.exchange.published import PREFIX, lettered, published_layout
+from terrain_editor.files.reading import read_event
+from terrain_editor.files.stored.event_file import event_to_bytes
+from terrain_editor.library.games import game_of
+from terrain_editor.library.sharing import LEAST
+from terrain_editor.model import Board, Event, Round, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import counted, slug
+from terrain_editor.model.event import LETTERS
+from terrain_editor.planning.events import planner
+from terrain_editor.planning.events.forecast import forecast
+from terrain_editor.planning.events.request import (
+    Kits,
+    Moves,
+    Request,
+    RoundRequest,
+    table_sizes,
+    usual_rounds,
+)
 from terrain_editor.planning.workers import Job, run_all
-from terrain_editor.rules.pieces.items import variety_of
-from terrain_editor.rules.pieces.varieties import part_of
-from terrain_editor.rules.registry import with_add_ons
-from terrain_editor.rules.sharing import LEAST
+from terrain_editor.rulesets.registry import with_add_ons
+from terrain_editor.sheets.event.contents import Contents, web_address
+from terrain_editor.sheets.phone import event_page
+
+T = TypeVar("T")
+_BOARDS = ("per-round", "per-table")
 
 
-@click.command()
-@click.argument("file", type=Path)
-@click.option("--json", "as_json", is_flag=True, help="Print the items as JSON, in inches.")
-def collection(file: Path, as_json: bool) -> None:
-    """Show what is read from a collection file."""
-    fields = ("name", "kind", "width", "depth", "height", "quantity", "box")
-    rows = [
-        {field: getattr(item, field) for field in fields} | {"height": _height_of(item)}
-        for item in collection_in(file)
-    ]
-    if as_json:
-        click.echo(json.dumps(rows, indent=1))
-        return
-    for row in rows:
-        box = f", in {row['box']}" if row["box"] else ""
-        line = "{quantity:4} × {name}: {kind}, {width:g} × {depth:g} in, {height:g} high"
-        click.echo(line.format(**row) + box)
-
-
-def _height_of(item: Item) -> float:
-    """Its own, or its kind's."""
-    return part_of(variety_of(item)).height
+def _one_of(flag: str, words: Sequence[str], default: str, meaning: str) -> Callable[[F], F]:
+    choice = click.Choice(words, case_sensitive=False)
+    return click.option(flag, type=choice, default=default, show_default=True, help=meaning)
 
 
 @click.command()
@@ -69,30 +67,44 @@ def _height_of(item: Item) -> float:
 @click.option(
     "--table-size", "sizes", multiple=True, metavar="N=SIZE", help="A table of another size."
 )
-@click.option("--layout", "chosen", metavar="LAYOUT", help="Put this one layout on every table.")
+@click.option("--mission", "missions", multiple=True, metavar="NAME", help="One for each round.")
+@click.option(
+    "--layout",
+    "chosen",
+    multiple=True,
+    metavar="LAYOUT",
+    help=f"A round's map for every table. {PREFIX}A leaves it to the players' dispositions.",
+)
+@_one_of("--boards", _BOARDS, "per-table", "One map a round for the room, or one for each table.")
+@_one_of("--kits", get_args(Kits), "equal", "Alike on every table, or one box a table.")
+@_one_of("--moves", get_args(Moves), "few", "How much terrain moves between rounds.")
+@click.option("--preview", is_flag=True, help="Only say what the collection is enough for.")
+@link_option
 @click.option(
     "--least-coverage",
-    default=LEAST,
-    show_default=True,
     type=click.IntRange(0, 25),
-    help="In percent.",
+    help=f"In percent. By default {LEAST}, or less in a game with less terrain.",
 )
 @format_option("Of each board's file.", "json")
-@click.option("--fair", is_flag=True, expose_value=False, hidden=True)  # Its boards always are.
+@click.option("--fair", is_flag=True, hidden=True)
 @paper_option
 @unit_option
-@click.pass_context
 def event(
-    context: click.Context,
-    /,
     out: Path,
     count: int,
     rounds: int,
     name: str,
     sizes: tuple[str, ...],
-    chosen: str | None,
-    least_coverage: int,
+    missions: tuple[str, ...],
+    chosen: tuple[str, ...],
+    boards: str,
+    kits: Kits,
+    moves: Moves,
+    preview: bool,
+    link: str | None,
+    least_coverage: int | None,
     form: str,
+    fair: bool,
     paper: str | None,
     unit: str | None,
     seed: int | None,
@@ -101,78 +113,130 @@ def event(
     add: tuple[str, ...],
     **board: Any,
 ) -> None:
-    """Plan a whole event from a collection. Give --deployment once for each round, or with commas."""
-    if not collection and not chosen:
+    """Plan a whole event. Give --layout or --deployment once for each round; a short list starts again."""
+    if not collection and not chosen and not board["game"]:
         raise TerrainError(
-            "An event needs --collection FILE, or --layout for the same board on every table."
+            "An event needs --collection FILE, --game NAME, or --layout for the same board on every table."
         )
-    if chosen and _any_given(context, "rules", "theme", "settings", "add", "sizes"):
+    if chosen and any(map(is_given, ("rules", "theme", "settings", "add", "sizes"))):
         raise TerrainError(
             "--layout brings its own rules, theme and settings. Leave those flags out."
         )
-    maps = _maps(deployment, rounds, usual=[""] if chosen else events.USUAL_ROUNDS)
-    rules = api.load(chosen) if chosen else with_add_ons(bare_board(**board), add)
-    rules = rules.but(unit=unit or rules.unit)
-    items = collection_in(collection) if collection else ()
-    tables = events.table_sizes(count, rules.table, sizes)
-    draft = events.draft_event(name[: limits.NAME], checked_seed(seed), maps, items, tables)
-    plan = same_layout_jobs if chosen else partial(events.planning_jobs, least=least_coverage)
-    jobs = plan(draft, rules)
+    wishes = [_chosen_round(each, board["game"]) for each in chosen]
+    rules = wishes[0].maps[0] if wishes else with_add_ons(bare_board(**board), add)
+    maps = [slug(each) for text in deployment for each in text.split(",")]
+    each_round = zip(
+        _cycled(wishes, "layouts", rounds, [RoundRequest(Round(is_shared=boards == "per-round"))]),
+        _cycled(maps, "deployment maps", rounds, [""] if chosen else usual_rounds(rules)),
+        _cycled(missions, "missions", rounds, [""]),
+        strict=True,
+    )
+    request = Request(
+        name=name[: limits.NAME],
+        seed=checked_seed(seed),
+        rules=rules.but(unit=unit or rules.unit),
+        sizes=table_sizes(count, rules.table, sizes),
+        rounds=tuple(wish.named(mission, plan) for wish, plan, mission in each_round),
+        items=collection_in(collection, game_of(rules)) if collection else (),
+        kits=kits,
+        moves=moves,
+        least=least_coverage,
+    )
+    draft = planner.drafted(request).but(link=web_address(link or ""))
+    _note_idle_flags(request, board["settings"])
+    _note_idle_sizes(sizes, count)
+    if preview:
+        for heading, sentence in forecast(request).items():
+            click.echo(f"{heading}: {sentence}")
+        return
     make_folder(out)
-    _write_folder(draft.but(tables=_run(jobs)), out, form, paper)
+    if planned := planner.planned(request, draft, _run):
+        _write_folder(planned, out, form, paper)
 
 
-def _any_given(context: click.Context, *names: str) -> bool:
-    return any(context.get_parameter_source(name) is not ParameterSource.DEFAULT for name in names)
+def _chosen_round(source: str, game: str | None) -> RoundRequest:
+    for letters in (each for each in LETTERS if source.lower() == PREFIX + each.lower()):
+        maps = tuple(published_layout(each.id) for each in lettered(letters))
+        return RoundRequest(Round(is_shared=True, letters=letters), maps)
+    return RoundRequest(Round(is_shared=True), (layout_in(source, game),))
 
 
-def _maps(given: Sequence[str], rounds: int, usual: Sequence[str]) -> list[str]:
+def _cycled(given: Sequence[T], noun: str, rounds: int, usual: Sequence[T]) -> list[T]:
     """One for each round. A short list starts again."""
-    maps = [slug(each) for text in given for each in text.split(",")]
-    if len(maps) > rounds:
-        raise TerrainError(f"There are {len(maps)} deployment maps for {counted(rounds, 'round')}.")
-    return list(islice(cycle(maps or usual), rounds))
+    if len(given) > rounds:
+        raise TerrainError(f"There are {len(given)} {noun} for {counted(rounds, 'round')}.")
+    return list(islice(cycle(given or usual), rounds))
 
 
-def _run(jobs: Sequence[Job[EventTable]]) -> tuple[EventTable, ...]:
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(length=1000, label="Planning", file=sys.stderr, hidden=hidden) as bar:
-        return tuple(run_all(jobs, lambda share: bar.update(round(1000 * share) - bar.pos)))
+def _note_idle_flags(request: Request, settings: dict[str, str]) -> None:
+    if is_given("kits") and not request.items:
+        note_idle("--kits", "there is no collection to share out")
+    if request.chosen_maps:
+        for flag in filter(is_given, ("table", "seed", "least_coverage", "fair", "moves")):
+            note_idle(f"--{flag.replace('_', '-')}", "--layout is used as it stands")
+        return
+    stocked = request.rules.but(stock=request.items or None)
+    boards = [stocked.but(deployment=each.round.deployment) for each in request.rounds]
+    note_idle_settings(boards, settings)
+    if is_given("fair"):
+        note_idle("--fair", "an event's boards are always searched for")
+    if is_given("moves") and len(boards) == 1:
+        note_idle("--moves", "there is only one round")
+
+
+def _note_idle_sizes(sizes: Sequence[str], count: int) -> None:
+    last = {text.partition("=")[0].strip(): text for text in sizes}
+    for text in (text for text in sizes if text not in last.values()):
+        note_idle(f"--table-size {text}", "a later --table-size replaces it")
+    if len(last) == count and is_given("table"):
+        note_idle("--table", "every table has its own --table-size")
+
+
+def _run(jobs: Sequence[Job[T]]) -> list[T]:
+    return run_all(jobs, progress.report)
 
 
 def _write_folder(planned: Event, out: Path, form: str, paper: str | None) -> None:
-    write_event(planned, out / "event.json")
+    def files() -> Iterator[tuple[Path, bytes]]:
+        yield out / "event.json", event_to_bytes(planned)
+        made: dict[int, bytes] = {}  # Tables may share a board.
+        for path, board in _board_files(planned, out, form).items():
+            if id(board.layout) not in made:
+                made[id(board.layout)] = encoded([board.layout], form, paper, None, False)
+            yield path, made[id(board.layout)]
+        yield out / "pack.pdf", printed(planned, paper, Contents())
+        yield out / "index.html", event_page(planned)
+
+    was_used = (out / "event.json").exists()
+    write_together(files(), _old_boards(out))
+    if was_used:
+        click.echo(f"Replaced the event that was in {out}.", err=True)
     fair = 0
-    for table, index, board in planned.boards():
-        folder = out / f"round-{index + 1}"
-        make_folder(folder)
-        api.export(board.layout, folder / f"table-{table.number}.{form}", paper=paper)
-        if board.score and board.score.fair:
-            fair += 1
+    for build in (each for i in range(len(planned.rounds)) for each in planned.builds(i)):
+        if build.board.score and build.board.score.fair:
+            fair += len(build.tables)
         else:
-            which = f"Table {table.number}, round {index + 1}"
-            click.echo(f"{which} is not fair; it is the best that was found.", err=True)
-    _write_pack(planned, out / "pack.pdf", paper, None, None)
-    boards = counted(len(planned.tables) * len(planned.rounds), "board")
-    click.echo(f"{out}: seed {planned.seed}, {fair} of {boards} fair")
+            which = f"{build.where}, round {build.round + 1}"
+            why = "the best that was found" if build.board.layout.rules else "as it was given"
+            click.echo(f"{which} is not fair; it is {why}.", err=True)
+    written = _board_files(planned, out, form)
+    for path in sorted(set(out.glob("round-*/table-*")) - set(written)):
+        click.echo(f"Left {path} alone; it is no part of this event.", err=True)
+    click.echo(f"{out}: seed {planned.seed}, {fair} of {counted(len(written), 'board')} fair")
 
 
-@click.command()
-@click.argument("file", metavar="EVENT", type=Path)
-@click.option("-o", "--out", required=True, type=Path, help="The PDF.")
-@click.option("--table", type=int, metavar="N", help="Only this table.")
-@click.option("--round", "round_", type=int, metavar="N", help="Only this round.")
-@paper_option
-def pack(file: Path, out: Path, paper: str | None, table: int | None, round_: int | None) -> None:
-    """Print an event's pack again, or one table or round of it."""
-    if out.suffix.lower() != ".pdf":
-        raise TerrainError("A pack is a PDF. End the name in .pdf.")
-    _write_pack(read_event(file), out, paper, table, round_)
+def _board_files(planned: Event, out: Path, form: str) -> dict[Path, Board]:
+    return {
+        out / f"round-{index + 1}" / f"table-{table.number}.{form}": board
+        for table, index, board in planned.boards()
+    }
 
 
-def _write_pack(
-    planned: Event, path: Path, paper: str | None, table: int | None, round_: int | None
-) -> None:
-    from terrain_editor.sheets.exports import pack_as_pdf, paper_named
-
-    write_atomically(path, pack_as_pdf(planned, paper_named(paper), table, round_))
+def _old_boards(out: Path) -> list[Path]:
+    """The files of the event in `out`. It wrote one format, so a table's photo is not among them."""
+    try:
+        old = read_event(out / "event.json")
+    except TerrainError:
+        return []
+    found = ([path for path in _board_files(old, out, form) if path.is_file()] for form in FORMATS)
+    return max(found, key=len)

@@ -5,11 +5,12 @@ from typing import Any, cast
 
 import click
 
-from terrain_editor.files.published import PREFIX, published_layouts
-from terrain_editor.rules import registry
-from terrain_editor.rules.deployment import deployment_maps
+from terrain_editor.files.exchange.published import PREFIX, published_layouts
+from terrain_editor.library.deployment import deployment_maps
+from terrain_editor.library.games import builtin_game, game_names
+from terrain_editor.library.themes import builtin_theme, theme_names
 from terrain_editor.rules.settings import Setting
-from terrain_editor.rules.themes import builtin_theme, theme_names
+from terrain_editor.rulesets import registry
 
 
 def _settings() -> dict[str, str]:
@@ -20,10 +21,20 @@ def _settings() -> dict[str, str]:
     }
 
 
+def _deployments() -> dict[str, str]:
+    own = {
+        key: f"{plan.name}, with --game {name}"
+        for name in game_names()
+        for key, plan in builtin_game(name).maps.items()
+    }
+    return {key: plan.name for key, plan in deployment_maps().items()} | own
+
+
 _LISTS: dict[str, Callable[[], dict[str, str]]] = {
+    "games": lambda: {name: builtin_game(name).name for name in game_names()},
     "rules": lambda: {name: each.summary for name, each in registry.RULE_SETS.items()},
     "themes": lambda: {name: builtin_theme(name).name for name in theme_names()},
-    "deployments": lambda: {name: each.name for name, each in deployment_maps().items()},
+    "deployments": lambda: _deployments(),
     "settings": _settings,
     "layouts": lambda: {
         f"{PREFIX}{each.id}": f"{each.name}, {each.deployment}" for each in published_layouts()

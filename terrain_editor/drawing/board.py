@@ -1,31 +1,40 @@
 """Paints a whole board: mat, grid, zones, guides and pieces. The painter's unit is the inch."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.mat import paint_mat
 from terrain_editor.drawing.paths import faded, mixed, path_of, pen, saved
-from terrain_editor.drawing.pieces import in_painting_order, paint_piece
-from terrain_editor.drawing.sketch import Style
-from terrain_editor.model.geometry import Shape, centre_of, polygons_in
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.value import PLAYERS, Point
-from terrain_editor.rules import registry
+from terrain_editor.drawing.photos import paint_mat_photo
+from terrain_editor.drawing.pieces import (
+    in_painting_order,
+    lies_flat,
+    needs_number_tag,
+    paint_features,
+    paint_piece,
+)
+from terrain_editor.drawing.sketch import Style, disc
+from terrain_editor.drawing.tags import Stands, Tag, paint_tags
+from terrain_editor.library.themes import theme_of
+from terrain_editor.model import Kind, Layout, Piece, Point
+from terrain_editor.model.base.geometry import Shape, centre_of, polygons_in
+from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
+from terrain_editor.model.layout import TOUCHING, Area
 from terrain_editor.rules.guides import Guide, Mark
-from terrain_editor.rules.themes import theme_of
+from terrain_editor.rulesets import registry
 
-# Blue and orange, which colour-blind eyes tell apart.
-PLAYER_COLOURS = {1: "#0f62ad", 2: "#c2500a"}
 GRID = 12
+_NUMBER_PIXELS = 13
+# Each sort is numbered from 1, so a number's colour says whose it is.
+_NUMBER_PAPER = {Kind.GATE: "#e3d0ff", Kind.GENERATOR: "#b5f0fa", Kind.OBJECTIVE: "#ffd84a"}
 _FINE_GRID_BELOW = 1 / 22  # Inches to a pixel. Any further out, a line at each inch is clutter.
 
 
@@ -45,6 +54,7 @@ class _Line:
     wash: float = 0
 
 
+_OBJECTIVE = _Line("#d99400", 3, wash=0.1)
 _GUIDES = {
     Mark.CENTRE_LINE: _Line("#22261c", 1.2, (12, 4, 2, 4)),
     Mark.BATTLE_ZONE: _Line("#5b2a86", 1.6, (2, 4)),
@@ -60,6 +70,30 @@ _GUIDES = {
     Mark.LINK: _Line("#7a4b00", 1.3, (6, 3, 1, 3)),
     Mark.HIT: _Line("#d12c00", 2.4, wash=0.38),
 }
+
+
+@lru_cache(maxsize=64)
+def links_of(joined: tuple[Piece, ...]) -> list[Point]:
+    """Where each two of them meet."""
+    shapes = np.array([piece.footprint for piece in joined], object)
+    pairs = shapely.STRtree(shapes).query(shapes, "dwithin", TOUCHING).T
+    seams = (
+        shapes[i].buffer(TOUCHING, 2) & shapes[j].buffer(TOUCHING, 2) for i, j in pairs if i < j
+    )
+    return [centre_of(seam) for seam in seams if seam.area]
+
+
+@lru_cache(maxsize=64)
+def _rim(area: Shape) -> Shape:
+    """Without the cracks between joined footprints, and with few points to draw."""
+    return area.simplify(0.03).buffer(TOUCHING / 2, join_style="bevel").simplify(0.03)
+
+
+def name_spot(area: Area) -> Shape:
+    """In its largest piece, and so clear of the links."""
+    whole = max((piece.footprint for piece in area.pieces), key=lambda each: each.area)
+    middle = whole.centroid
+    return middle if middle.within(area.shape) else area.shape.representative_point()
 
 
 @dataclass(frozen=True)
@@ -78,20 +112,28 @@ class BoardPainter:
         return registry.guides(self.layout)
 
     def paint(self) -> None:
-        self.paint_ground()
-        for piece in in_painting_order(self.layout.pieces):
-            paint_piece(self.painter, piece, self.style)
+        pieces = self.layout.pieces
+        self.paint_mat()
+        self.paint_pieces(filter(lies_flat, pieces))
+        self.paint_markings()
+        self.paint_pieces(piece for piece in pieces if not lies_flat(piece))
         self.paint_guides(on_top=True)
         if self.tags:
-            self.name_areas(clear_of=self.layout.pieces)
+            self.paint_labels(clear_of=pieces)
 
-    def paint_ground(self, on_the_mat: Callable[[], None] = lambda: None) -> None:
-        """All that lies under the terrain."""
+    def paint_pieces(self, pieces: Iterable[Piece]) -> None:
+        for piece in in_painting_order(pieces):
+            paint_piece(self.painter, piece, self.style, self.pixel if self.tags else 0)
+
+    def paint_mat(self) -> None:
+        painter, layout = self.painter, self.layout
+        if self.style is Style.SCREEN and not paint_mat_photo(painter, layout.table, layout.mat):
+            paint_mat(painter, layout.table, theme_of(layout).mat)
+
+    def paint_markings(self) -> None:
+        """What lies over the mat and its flat scenery, and under the terrain."""
         table = self.layout.table
         on_screen = self.style is Style.SCREEN
-        if on_screen:
-            paint_mat(self.painter, table, theme_of(self.layout).mat)
-        on_the_mat()
         if Layer.ZONES in self.layers:
             for player in PLAYERS:
                 line = _Line(PLAYER_COLOURS[player], 1.6, (8, 4), wash=0.12 if on_screen else 0.06)
@@ -104,15 +146,43 @@ class BoardPainter:
         self.painter.strokePath(path_of(table.shape), pen("#2b2620", 2 * self.pixel))
 
     def paint_guides(self, on_top: bool) -> None:
-        lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#ffffff")
         for guide in self.guides:
-            if guide.on_top != on_top or not self._shows(guide):
-                continue
-            line = _GUIDES[guide.mark]
-            self._outline(guide.shape, line)
-            if on_top and guide.label and self.tags:
-                centre = QPointF(*centre_of(guide.shape))
-                lettering.draw_tag(self.painter, centre, guide.label, faded(line.colour, 0.9))
+            if guide.on_top == on_top and self._shows(guide):
+                self._outline(guide.shape, _GUIDES[guide.mark])
+        if on_top:
+            self._paint_areas()
+
+    def _paint_areas(self) -> None:
+        """Objectives, joins, and the line between the territories."""
+        for area in self.layout.areas:
+            if area.role:
+                self._outline(_rim(area.shape), _OBJECTIVE)
+            if len(area.pieces) > 1:  # A wall may run across the seam.
+                for piece in area.pieces:
+                    paint_features(self.painter, piece, self.style)
+            for at in links_of(area.pieces):
+                self._paint_link(at)
+        if len(self.layout.divider) > 1 and Layer.HALVES in self.layers:
+            self._outline(shapely.LineString(self.layout.divider), _GUIDES[Mark.CENTRE_LINE])
+
+    def _paint_link(self, at: Point) -> None:
+        """Two links of a chain."""
+        size = min(0.9, 9 * self.pixel) if self.style is Style.SCREEN else 0.9
+        self.painter.fillPath(disc(at, size), QColor("white"))
+        for side in (-1, 1):
+            ring = disc((at[0] + side * 0.27 * size, at[1]), 0.43 * size)
+            self.painter.strokePath(ring, pen("#15130e", 0.15 * size))
+
+    def paint_labels(self, clear_of: tuple[Piece, ...]) -> None:
+        paint_tags(self.painter, self.labels(), self.layout.table, clear_of)
+
+    def labels(self) -> list[Tag]:
+        return [
+            *self._number_tags(),
+            *self._objective_tags(),
+            *self._guide_tags(),
+            *self._area_tags(),
+        ]
 
     def area_names(self) -> list[tuple[str, Shape, str]]:
         """The text, area and colour of each label that the ground needs."""
@@ -128,16 +198,40 @@ class BoardPainter:
         return [(text, shape, colour) for text, shape, colour in names if shape.area]
 
     def _shows(self, guide: Guide) -> bool:
+        if guide.mark is Mark.CENTRE_LINE and self.layout.divider:
+            return False
         layer = Layer.HALVES if guide.mark is Mark.CENTRE_LINE else Layer.GUIDES
         return layer in self.layers
 
-    def name_areas(self, clear_of: tuple[Piece, ...]) -> None:
+    def _number_tags(self) -> Iterator[Tag]:
+        lettering = Lettering(_NUMBER_PIXELS * self.pixel, bold=True, colour="#15130e")
+        for piece in self.layout.pieces:
+            if needs_number_tag(piece, self.pixel):
+                # An objective is only a numbered disc, so its tag hides nothing.
+                stands = Stands.ON if piece.kind is Kind.OBJECTIVE else Stands.BESIDE
+                paper = QColor(_NUMBER_PAPER.get(piece.kind, "white"))
+                yield Tag(str(piece.number), piece.footprint, stands, lettering, paper)
+
+    def _objective_tags(self) -> Iterator[Tag]:
+        lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#15130e")
+        for area in self.layout.areas:
+            if area.role:
+                paper = QColor(_NUMBER_PAPER[Kind.OBJECTIVE])
+                yield Tag(area.role.title(), name_spot(area), Stands.ON, lettering, paper)
+
+    def _guide_tags(self) -> Iterator[Tag]:
+        lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#ffffff")
+        for guide in self.guides:
+            if guide.on_top and guide.label and self._shows(guide):
+                stands = Stands.ON if guide.mark is Mark.MARKER else Stands.BESIDE
+                paper = faded(_GUIDES[guide.mark].colour, 0.9)
+                yield Tag(guide.label, guide.shape, stands, lettering, paper)
+
+    def _area_tags(self) -> Iterator[Tag]:
         for text, shape, colour in self.area_names():
             ink = mixed(colour, "black", 0.3).name()
             lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour=ink)
-            box = lettering.box(text, QPointF())
-            at = _free_corner(box.width(), box.height(), shape, clear_of)
-            lettering.draw_tag(self.painter, QPointF(*at), text, faded("white", 0.45))
+            yield Tag(text, shape, Stands.WITHIN, lettering, faded("white", 0.55))
 
     def _outline(self, shape: Shape, line: _Line) -> None:
         if line.wash:
@@ -154,21 +248,3 @@ class BoardPainter:
         with saved(self.painter):
             self.painter.setPen(pen(faded("black", opacity), self.pixel))
             self.painter.drawLines(lines)
-
-
-@lru_cache(maxsize=8)
-def _free_corner(width: float, height: float, shape: Shape, pieces: tuple[Piece, ...]) -> Point:
-    """Where a label of this size lies in `shape` and off the terrain, toward the top left."""
-    left, top, right, bottom = shape.bounds
-    terrain = shapely.STRtree([piece.footprint for piece in pieces])
-    pad = height * 0.3
-    across = np.linspace(left + pad, right, 16)
-    down = np.linspace(top + pad, bottom, 8)
-    x, y = (each.ravel() for each in np.meshgrid(across, down))
-    boxes = shapely.box(x, y, x + width, y + height)
-    merit = 2 * shapely.covers(shape, boxes)
-    merit[terrain.query(boxes, "intersects")[0]] -= 1
-    best = merit.argmax()
-    if merit[best] <= 0:
-        return centre_of(shape)
-    return x[best] + width / 2, y[best] + height / 2

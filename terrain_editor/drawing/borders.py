@@ -5,8 +5,8 @@ from PySide6.QtGui import QBrush, QColor
 
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines
 from terrain_editor.drawing.sketch import Stroke, spaced, stamp, together
-from terrain_editor.model.geometry import lines_in
-from terrain_editor.model.terrain import Ground
+from terrain_editor.model import Ground
+from terrain_editor.model.base.geometry import lines_in
 
 _INK = "#1d1b16"
 _LINES = {  # Width and dashes, in inches.

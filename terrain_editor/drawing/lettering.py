@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from terrain_editor.drawing.paths import saved
+from terrain_editor.model.base.english import END_ISOLATE, ISOLATE, with_runs_isolated
 
 TAG_PIXELS = 11.5
 """The size of a label on the table."""
@@ -60,6 +61,7 @@ class Lettering:
 
     def wrap(self, text: str, width: float) -> list[str]:
         text = " ".join(word for word in text.replace("\n", " ").split(" ") if word)
+        text = with_runs_isolated(text)
         if self.width(text) <= width:
             return [text]
         layout = QTextLayout(text, _font(self.bold))
@@ -67,13 +69,16 @@ class Lettering:
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         layout.setTextOption(option)
         units = text.encode("utf-16-le")  # Qt counts in UTF-16.
-        lines = []
+        lines, carried = [], ""
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width * _MASTER / self.size)
             start = line.textStart()
             end = start + line.textLength()
-            lines.append(units[2 * start : 2 * end].decode("utf-16-le", "replace").rstrip())
+            words = carried + units[2 * start : 2 * end].decode("utf-16-le", "replace").rstrip()
+            lines.append(words)
+            # Each line is drawn alone, so a name that runs over must be isolated again.
+            carried = ISOLATE if words.rfind(ISOLATE) > words.rfind(END_ISOLATE) else ""
         layout.endLayout()
         return lines
 
@@ -89,7 +94,7 @@ class Lettering:
             painter.scale(self.size / _MASTER, self.size / _MASTER)
             painter.setFont(_font(self.bold))
             painter.setPen(QColor(self.colour))
-            painter.drawText(QPointF(), text)
+            painter.drawText(QPointF(), with_runs_isolated(text))
 
     def draw_centred(self, painter: QPainter, centre: QPointF, text: str) -> None:
         self.draw(painter, centre.x(), centre.y() - self.height / 2, text, 0.5)

@@ -7,8 +7,7 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from terrain_editor.drawing.paths import faded, mixed, pen, saved
-from terrain_editor.model.table import Table
-from terrain_editor.model.theme import Mat
+from terrain_editor.model import Mat, Table
 
 _Fleck = list[tuple[float, float, float, float]]
 """Short strokes, as x1, y1, x2, y2 in inches."""

@@ -5,12 +5,13 @@ from functools import cache
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, qRgba
+from shapely import LineString
 
 from terrain_editor.analysis.overlays import Heat, Overlay
 from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines, saved
 from terrain_editor.drawing.sketch import disc
-from terrain_editor.model.geometry import Array
+from terrain_editor.model.base.geometry import NOTHING, Array, Shape
 
 # Five stops of the viridis scale, which grows steadily lighter for every kind of eye.
 _SCALE = np.array([(68, 1, 84), (59, 82, 139), (33, 145, 140), (94, 201, 98), (253, 231, 37)])
@@ -47,6 +48,10 @@ def paint_overlay(painter: QPainter, overlay: Overlay, pixel: float) -> None:
         shade = path_of(overlay.shade)
         painter.fillPath(shade, faded(_SHADE, 0.55))
         painter.strokePath(shade, pen(faded("white", 0.7), pixel))
+    _paint_regions(painter, overlay, pixel)
+    if overlay.contours:
+        contours = polylines(line for line, _ in overlay.contours)
+        painter.strokePath(contours, pen("white", 1.6 * pixel))
     for ghost in overlay.ghosts:
         painter.strokePath(path_of(ghost), pen(_LINE, 1.6 * pixel, (5 * pixel, 3 * pixel)))
     for start, end, _ in overlay.lines:
@@ -59,15 +64,27 @@ def paint_overlay(painter: QPainter, overlay: Overlay, pixel: float) -> None:
         painter.fillPath(disc(overlay.eye, 4 * pixel), QColor(_LINE))
 
 
+def _paint_regions(painter: QPainter, overlay: Overlay, pixel: float) -> None:
+    """Each is tinted only where no later one is."""
+    covered: Shape = NOTHING
+    for shape, colour, _ in reversed(overlay.regions):
+        painter.fillPath(path_of(shape.difference(covered)), faded(colour, 0.3))
+        covered |= shape
+    for shape, colour, _ in overlay.regions:
+        painter.strokePath(path_of(shape), pen(colour, 2 * pixel))
+
+
 def _label_lines(painter: QPainter, overlay: Overlay, pixel: float) -> None:
     """A label that has no free place on its line is left out."""
     lettering = Lettering(TAG_PIXELS * pixel, bold=True, colour="#ffffff")
     taken: list[QRectF] = []
-    for start, end, text in overlay.lines:
+    lines = [((start, end), text) for start, end, text in overlay.lines]
+    for points, text in (*lines, *overlay.contours):
         if not text:
             continue
+        line = LineString(points)
         for share in _LABEL_PLACES:
-            centre = QPointF(*start) * (1 - share) + QPointF(*end) * share
+            centre = QPointF(*line.interpolate(share, normalized=True).coords[0])
             box = lettering.box(text, centre)
             if not any(box.intersects(other) for other in taken):
                 taken.append(box)
@@ -85,7 +102,9 @@ def _paint_heat(painter: QPainter, heat: Heat) -> None:
 
 
 def legend_lines(overlay: Overlay, width: float, lettering: Lettering) -> list[str]:
-    return lettering.wrap(overlay.legend, max(40, width - _scale_width(overlay, lettering)))
+    """The first is blank where the regions' key goes."""
+    key = [""] if any(each.label for each in overlay.regions) else []
+    return key + lettering.wrap(overlay.legend, max(40, width - _scale_width(overlay, lettering)))
 
 
 def paint_legend(painter: QPainter, overlay: Overlay, width: float, lettering: Lettering) -> None:
@@ -97,6 +116,12 @@ def paint_legend(painter: QPainter, overlay: Overlay, width: float, lettering: L
         lettering.draw(painter, 0, 0, low)
         painter.drawImage(QRectF(left, 1, _BAR, lettering.height - 2), ramp)
         lettering.draw(painter, left + _BAR + 4, 0, high)
+    left = 0.0
+    for _, colour, label in (each for each in reversed(overlay.regions) if each.label):
+        side = lettering.size * 0.9
+        painter.fillRect(QRectF(left, lettering.size * 0.22, side, side), QColor(colour))
+        lettering.draw(painter, left + side * 1.4, 0, label)
+        left += lettering.width(label) + side * 2.6
     indent = _scale_width(overlay, lettering)
     for index, line in enumerate(legend_lines(overlay, width, lettering)):
         lettering.draw(painter, indent, index * lettering.height, line)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from terrain_editor.model.geometry import Shape, lines_in, polygons_in
+from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in
 
 
 def polylines(lines: Iterable[ArrayLike], closed: bool = False) -> QPainterPath:

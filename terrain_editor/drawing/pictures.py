@@ -1,27 +1,37 @@
 """Pictures of a board or a piece, away from any window."""
 
-import os
+import ctypes
 import sys
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QGuiApplication, QImage, QPainter
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontDatabase, QGuiApplication, QImage, QPainter
 
 from terrain_editor.drawing.board import BoardPainter, Layer
 from terrain_editor.drawing.pieces import paint_piece_in
 from terrain_editor.drawing.sketch import Style
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
+from terrain_editor.model import Layout, Piece, TerrainError
 
 _SCREEN_WIDTH = 1400  # In a wider picture, lines and labels grow with the table.
 
 
+def is_under_wine() -> bool:
+    return sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
+
+
+def allow_for_wine() -> None:
+    """Before an application is made. Qt aborts there when it asks about the desktop's theme."""
+    if is_under_wine():
+        QGuiApplication.setDesktopSettingsAware(False)
+
+
 def ensure_qt() -> None:
-    """Fonts need an application object. On Linux, one that needs no display."""
+    """Fonts need an application object. Only on Linux does one with no display find any."""
     if QGuiApplication.instance() is None:
-        arguments = ["terrain-editor"]
-        if sys.platform not in ("win32", "darwin") or "QT_QPA_PLATFORM" in os.environ:
-            arguments += ["-platform", "offscreen"]
-        QGuiApplication(arguments)
+        allow_for_wine()
+        platform = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform, "offscreen")
+        QGuiApplication(["terrain-editor", "-platform", platform])
+        if not QFontDatabase.families():
+            raise TerrainError("This computer has no fonts to draw with. Install one.")
 
 
 def blank_image(size: QSize) -> QImage:
@@ -31,7 +41,11 @@ def blank_image(size: QSize) -> QImage:
 
 
 def board_image(
-    layout: Layout, size: QSize, layers: Layer = Layer.ALL, tags: bool = True
+    layout: Layout,
+    size: QSize,
+    layers: Layer = Layer.ALL,
+    tags: bool = True,
+    style: Style = Style.SCREEN,
 ) -> QImage:
     """The table alone, filling `size`."""
     image = blank_image(size)
@@ -39,7 +53,7 @@ def board_image(
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.scale(size.width() / layout.table.width, size.height() / layout.table.depth)
-        BoardPainter(painter, layout, Style.SCREEN, pixel, layers, tags).paint()
+        BoardPainter(painter, layout, style, pixel, layers, tags).paint()
     return image
 
 
@@ -49,10 +63,3 @@ def piece_image(piece: Piece, size: QSize) -> QImage:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         paint_piece_in(painter, piece, QRectF(image.rect()), Style.SCREEN)
     return image
-
-
-def image_bytes(image: QImage, form: str = "PNG") -> bytes:
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    image.save(buffer, form)  # type: ignore[call-overload]  # The stubs want bytes; Qt does not.
-    return bytes(buffer.data().data())

@@ -7,30 +7,46 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from terrain_editor.drawing.borders import border
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.looks import ARTISTS
 from terrain_editor.drawing.looks.buildings import openings
 from terrain_editor.drawing.paths import faded, path_of, pen, saved
+from terrain_editor.drawing.photos import paint_photo
 from terrain_editor.drawing.sketch import Sketch, Stroke, Style, disc
-from terrain_editor.model.piece import Part, Piece
-from terrain_editor.model.terrain import COURSES, Kind
-from terrain_editor.rules.pieces.varieties import kinds, looks
+from terrain_editor.library.pieces.varieties import look_of, looks
+from terrain_editor.library.scenery import FLAT, sort_of
+from terrain_editor.model import Ground, Kind, Part, Piece
+from terrain_editor.model.terrain import COURSES
 
 _SHADOW = 0.06  # Inches of shadow for each inch of height.
 _LONGEST_SHADOW = 0.4
 
 
 def in_painting_order(pieces: Iterable[Piece]) -> list[Piece]:
-    """Hills and water first, so that whatever stands on or crosses them shows."""
+    """Flat scenery, hills and water first, so that whatever stands on or crosses them shows."""
     return sorted(pieces, key=_level)
 
 
-def _level(piece: Piece) -> int:
-    if piece.kind is Kind.ROAD or piece.parts[0].look == "road":
-        return 1
+def lies_flat(piece: Piece) -> bool:
+    """Whether it is painted with the mat, under the zones and the grid."""
+    return sort_of(piece.parts[0]) in FLAT
+
+
+def _level(piece: Piece) -> float:
+    if (sort := sort_of(piece.parts[0])) in FLAT:
+        return FLAT.index(sort) - len(FLAT) + _precedence(piece.parts[0])
+    if piece.kind is Kind.ROAD:
+        return 1 + _precedence(piece.parts[0])
     if piece.kind in COURSES or piece.kind is Kind.HILL:
         return 0
+    if piece.parts[0].is_area:
+        return 1.9
     return 3 if piece.kind is Kind.OBJECTIVE else 2
+
+
+def _precedence(road: Part) -> float:
+    """Lanes go under roads, and branches under the longer road that they join."""
+    return min(0.8, road.width / 100 + (road.line.length / 1e6 if road.path else 0))
 
 
 def painted_bounds(piece: Piece) -> QRectF:
@@ -40,8 +56,21 @@ def painted_bounds(piece: Piece) -> QRectF:
     return QRectF(left, top, right - left, bottom - top).adjusted(-margin, -margin, margin, margin)
 
 
-def paint_piece(painter: QPainter, piece: Piece, style: Style) -> None:
-    """In table coordinates."""
+def needs_number_tag(piece: Piece, pixel: float) -> bool:
+    """Whether it has a number that would be too small to read on the piece itself."""
+    return _is_numbered(piece) and _number_size(piece) < TAG_PIXELS * pixel
+
+
+def _is_numbered(piece: Piece) -> bool:
+    return piece.number is not None and piece.kind is not Kind.DOOR
+
+
+def _number_size(piece: Piece) -> float:
+    return min(1.05, piece.size * 0.55)
+
+
+def paint_piece(painter: QPainter, piece: Piece, style: Style, pixel: float = 0) -> None:
+    """In table coordinates. Given the size of a `pixel`, it leaves a tiny number to a tag."""
     if piece.kind is Kind.OBJECTIVE and piece.radius:
         reach = disc(piece.centre, piece.size / 2 + piece.radius)
         if style is Style.SCREEN:
@@ -52,16 +81,41 @@ def paint_piece(painter: QPainter, piece: Piece, style: Style) -> None:
     with saved(painter):
         painter.translate(piece.x, piece.y)
         painter.rotate(piece.angle)
-        for part in piece.parts:
-            paint_strokes(painter, _picture(part, style))
-    if piece.number is not None and piece.kind is not Kind.DOOR:
-        lettering = Lettering(min(1.05, piece.size * 0.55), bold=True, colour="#15130e")
+        paint_parts(painter, piece.parts, style)
+        for part in piece.parts:  # Over the walls that they are in.
+            if part.profile:
+                paint_strokes(painter, _signs(part, style))
+    if _is_numbered(piece) and not needs_number_tag(piece, pixel):
+        lettering = Lettering(_number_size(piece), bold=True, colour="#15130e")
         lettering.draw_centred(painter, QPointF(*piece.centre), str(piece.number))
+
+
+def paint_parts(painter: QPainter, parts: Iterable[Part], style: Style) -> None:
+    """In their piece's frame. Paper has no photos: they cost ink, and hide the readings."""
+    for part in parts:
+        if style is Style.SCREEN and paint_photo(painter, part):
+            paint_strokes(painter, border(part.shape, part.ground, 0.5))
+        else:
+            paint_strokes(painter, _picture(part, style))
+
+
+def paint_features(painter: QPainter, piece: Piece, style: Style) -> None:
+    """Again, those that reach beyond their area, where a neighbour may have covered them."""
+    with saved(painter):
+        painter.translate(piece.x, piece.y)
+        painter.rotate(piece.angle)
+        paint_parts(painter, _overhanging(piece.parts), style)
+
+
+@lru_cache(maxsize=64)
+def _overhanging(parts: tuple[Part, ...]) -> list[Part]:
+    area = parts[0].shape.buffer(0.01)
+    return [part for part in parts if part.is_feature and not area.covers(part.shape)]
 
 
 def _paint_shadows(painter: QPainter, piece: Piece) -> None:
     for part in piece.parts:
-        if part.height >= 1 and not part.attached:
+        if part.height >= 1 and not part.attached and part.look != "footprint":
             density = 0.4 if part.kind is Kind.WOOD else 1
             fall = min(_LONGEST_SHADOW, 0.06 + part.height * _SHADOW * density)
             shadow = path_of(piece.on_table(part.shape)).translated(fall, fall)
@@ -86,13 +140,21 @@ def paint_piece_in(painter: QPainter, piece: Piece, box: QRectF, style: Style) -
         paint_piece(painter, piece.but(radius=0), style)
 
 
+@lru_cache(maxsize=256)
+def _signs(part: Part, style: Style) -> list[Stroke]:
+    sketch = Sketch(part, "#000000", style)
+    openings(sketch)
+    return sketch.strokes
+
+
 @lru_cache(maxsize=1024)
 def _picture(part: Part, style: Style) -> list[Stroke]:
-    look = part.look if part.look in ARTISTS else kinds()[part.kind].look
+    look = look_of(part)
     sketch = Sketch(part, part.colour or looks()[look], style)
     ARTISTS[look](sketch)
-    openings(sketch)
-    if part.kind is Kind.DECORATION or (part.attached and look != "cliff"):
+    if part.kind is Kind.DECORATION or (part.attached and look == "ruin-wall"):
         return sketch.strokes
+    if part.is_feature:  # It has its area's ground, but would be too pale with no line at all.
+        return sketch.strokes + border(part.shape, Ground.OPEN, 0.6)
     weight = min(1, 0.35 + sketch.thickness * 0.45)
     return sketch.strokes + border(part.shape, part.ground, weight)

@@ -14,12 +14,18 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QTransform
 
 from terrain_editor.drawing.paths import faded, mixed, path_of, pen, polylines
-from terrain_editor.model.geometry import Shape, centre_of, extent, posed, station
-from terrain_editor.model.piece import Part
-from terrain_editor.model.value import Point
+from terrain_editor.model import Part, Point
+from terrain_editor.model.base.geometry import (
+    Shape,
+    centre_of,
+    extent,
+    posed,
+    scattered,
+    station,
+    thickness,
+)
 
 _MOST_MOTIFS = 250
-_ROW_PITCH = 0.87  # Of the spacing, in a lattice of equilateral triangles.
 Spot = tuple[Point, float]
 """A point on a line, and the line's direction there in degrees."""
 
@@ -56,12 +62,13 @@ class Sketch:
         edge: float | None = None,
         colour: str = "",
         width: float = 0.05,
+        opacity: float = 1,
     ) -> None:
         wash = self._toned(tone, colour)
         if self.style is Style.PAPER:
             wash = mixed(wash, "white", 0.68)
         line = QPen(Qt.PenStyle.NoPen) if edge is None else pen(self._ink(edge, colour), width)
-        self.strokes.append(Stroke(_path(figure), line, QBrush(wash)))
+        self.strokes.append(Stroke(_path(figure), line, QBrush(faded(wash, opacity))))
 
     def line(
         self, figure: Shape | QPainterPath, tone: float, width: float = 0.06, colour: str = ""
@@ -85,21 +92,12 @@ class Sketch:
 
     @property
     def thickness(self) -> float:
-        """About how far the middle of the part is from its border."""
-        return float(2 * self.shape.area / self.shape.length)
+        return thickness(self.shape)
 
     def scatter(self, spacing: float, margin: float, jitter: float = 0.3) -> list[Point]:
         """Points about `spacing` apart and `margin` inside the part, from north to south."""
-        left, top, right, bottom = self.shape.bounds
-        width, height = right - left, bottom - top
-        closest = max(math.sqrt(self.shape.area / _MOST_MOTIFS), (width + height) / 150)
-        spacing = max(spacing, closest)
-        rows, columns = np.mgrid[0 : height / spacing / _ROW_PITCH + 1, 0 : width / spacing + 1]
-        draw = np.random.default_rng(self.chance.getrandbits(32))
-        points = np.column_stack([(columns + rows % 2 / 2).ravel(), rows.ravel() * _ROW_PITCH])
-        points = (points + draw.uniform(-jitter, jitter, points.shape)) * spacing + (left, top)
-        inside = points[shapely.contains_xy(self.inset(margin), *points.T)].tolist()
-        return [(x, y) for x, y in inside]
+        seed = self.chance.getrandbits(32)
+        return scattered(self.shape, self.inset(margin), spacing, jitter, _MOST_MOTIFS, seed)
 
     def around(self, spacing: float, margin: float) -> list[Spot]:
         """Points and directions along the border, `margin` inside it."""

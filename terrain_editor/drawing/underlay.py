@@ -3,67 +3,73 @@
 from functools import lru_cache
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from terrain_editor.drawing.paths import saved
-from terrain_editor.drawing.pictures import image_bytes
-from terrain_editor.files.disk import failing_to, read_bytes
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Underlay
-from terrain_editor.model.table import Table
-
-_KEPT = QSize(2400, 2400)  # Enough to trace from, and small enough to live in the layout file.
+from terrain_editor.drawing.photos import decoded, jpeg_bytes, read_image
+from terrain_editor.model import Point, Table, TerrainError, Underlay
+from terrain_editor.model.base import limits
 
 
 def read_picture(path: Path, table: Table) -> Underlay:
-    """The picture, fitted to the table."""
-    with failing_to("open", path):
-        image = _decoded(read_bytes(path, limits.PICTURE_BYTES))
-    flat = QImage(image.size(), QImage.Format.Format_RGB32)
-    flat.fill(Qt.GlobalColor.white)
-    with QPainter(flat) as painter:
-        painter.drawImage(0, 0, image)
-    width = min(table.width, table.depth * image.width() / image.height())
-    left = (table.width - width) / 2
-    top = (table.depth - _height_at(image, width)) / 2
-    return Underlay(round(left, 4), round(top, 4), round(width, 4), image_bytes(flat, "JPEG"))
+    """The picture, as large as fits the table: a portrait one lies on its side on a wide table."""
+    image = read_image(path)
+    lies_across = (image.width() - image.height()) * (table.width - table.depth) < 0
+    picture = Underlay(0, 0, 1, jpeg_bytes(image), 90 if lies_across else 0)
+    return _fitted(picture, image, table)
+
+
+def reduced(underlay: Underlay) -> Underlay:
+    """One that came in another program's file, made fit to store."""
+    return underlay.but(picture=jpeg_bytes(decoded(underlay.picture)))
+
+
+def quarter_turned(underlay: Underlay, table: Table) -> Underlay:
+    """Clockwise. It is fitted to the table again, unless the user has scaled or moved it."""
+    if not (image := _shown(underlay.picture)):
+        raise TerrainError("The picture is damaged.")
+    turned = underlay.but(turn=(underlay.turn + 90) % 360)
+    if underlay == _fitted(underlay, image, table):
+        return _fitted(turned, image, table)
+    area = _area(underlay, image)
+    return _centred(turned, image, area.height(), (area.center().x(), area.center().y()))
 
 
 def paint_underlay(painter: QPainter, underlay: Underlay | None) -> None:
     if underlay and (image := _shown(underlay.picture)):
-        area = QRectF(underlay.x, underlay.y, underlay.width, _height_at(image, underlay.width))
+        area = _area(underlay, image)
+        size = area.size().transposed() if underlay.turn % 180 else area.size()
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setOpacity(0.85)
-            painter.drawImage(area, image)
+            painter.translate(area.center())
+            painter.rotate(underlay.turn)
+            painter.drawImage(QRectF(QPointF(size.width(), size.height()) / -2, size), image)
 
 
-def _height_at(image: QImage, width: float) -> float:
-    return width * image.height() / image.width()
+def _area(underlay: Underlay, image: QImage) -> QRectF:
+    size = image.size().transposed() if underlay.turn % 180 else image.size()
+    height = underlay.width * size.height() / size.width()
+    return QRectF(underlay.x, underlay.y, underlay.width, height)
+
+
+def _fitted(underlay: Underlay, image: QImage, table: Table) -> Underlay:
+    height = _area(underlay.but(width=1), image).height()
+    return _centred(underlay, image, min(table.width, table.depth / height), table.centre)
+
+
+def _centred(underlay: Underlay, image: QImage, width: float, centre: Point) -> Underlay:
+    middle = _area(underlay.but(x=0, y=0, width=width), image).center()
+    x, y = centre[0] - middle.x(), centre[1] - middle.y()
+    if max(abs(x), abs(y), width) > limits.COORDINATE or width < 0.01:
+        raise TerrainError("The picture is too long and thin to lie that way.")
+    return underlay.but(x=round(x, 4), y=round(y, 4), width=round(width, 4))
 
 
 @lru_cache(maxsize=1)
 def _shown(data: bytes) -> QImage | None:
     try:
-        return _decoded(data)
+        return decoded(data)
     except TerrainError:
         return None  # A damaged picture must not keep its board from opening.
-
-
-def _decoded(data: bytes) -> QImage:
-    buffer = QBuffer()
-    buffer.setData(QByteArray(data))
-    reader = QImageReader(buffer)
-    reader.setAutoTransform(True)
-    size = reader.size()
-    if size.width() * size.height() > limits.PICTURE_PIXELS:
-        raise TerrainError(f"It has more than {limits.PICTURE_PIXELS // 10**6} million pixels.")
-    if size.boundedTo(_KEPT) != size:
-        reduced = size.scaled(_KEPT, Qt.AspectRatioMode.KeepAspectRatio)
-        reader.setScaledSize(reduced.expandedTo(QSize(1, 1)))
-    image = reader.read()
-    if image.isNull():
-        raise TerrainError("It is not a picture, or it is damaged.")
-    return image

@@ -1,34 +1,94 @@
-"""Opens a layout, whichever format it is in. The contents decide, not the file's name."""
+"""Opens a layout or an event, whichever format it is in. The contents decide, not the name."""
 
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from terrain_editor.files import event_file, layout_file, png
+import msgspec
+
 from terrain_editor.files.disk import failing_to, read_bytes, within
-from terrain_editor.files.geojson import layout_from_geojson
+from terrain_editor.files.exchange.geojson import layout_from_geojson, remarks_on
+from terrain_editor.files.exchange.vtt_import import layout_from_vtt
+from terrain_editor.files.stored import event_file, layout_file, png
 from terrain_editor.files.text import read_json
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Layout
+from terrain_editor.model import Event, Game, Layout, TerrainError
+from terrain_editor.model.base import limits
 
 
-def read_layout(path: Path) -> Layout:
-    with failing_to("open", path):
-        return layout_from_bytes(read_bytes(path, limits.PICTURE_BYTES))
+@dataclass(frozen=True)
+class Opened:
+    content: Layout | Event
+    is_ours: bool
+    """Whether saving would write the format that the file is in."""
+    remarks: tuple[str, ...] = ()
+    has_raw_picture: bool = False
+    """Whether its underlay is as another program wrote it."""
 
-
-def layout_from_bytes(data: bytes) -> Layout:
-    if data.startswith(png.SIGNATURE):
-        data = png.layout_in(data)
-    elif data.startswith((b"%PDF", b"<?xml", b"<svg")):
-        raise TerrainError("A PDF or SVG sheet holds no layout. Open the saved .json or a PNG.")
-    document = read_json(within(data, limits.FILE_BYTES))
-    if isinstance(document, dict):
-        if document.get("format") == layout_file.FORMAT:
-            return layout_file.layout_from_data(document)
-        if document.get("format") == event_file.FORMAT:
+    def layout(self) -> Layout:
+        if isinstance(self.content, Event):
             raise TerrainError(
                 "It is an event, not a layout. The editor opens it, and `pack` prints it."
             )
+        return self.content
+
+    def event(self) -> Event:
+        if isinstance(self.content, Layout):
+            raise TerrainError("It is not a Terrain Editor event.")
+        return self.content
+
+
+class _Header(msgspec.Struct):
+    format: Any = None
+    resolution: Any = None
+
+
+def read_file(path: Path, game: str | Game = "") -> Opened:
+    """`game` fills in what the parts of a GeoJSON file leave unsaid."""
+    with failing_to("open", path):
+        return _opened(read_bytes(path, limits.PICTURE_BYTES), game)
+
+
+def read_event(path: Path) -> Event:
+    with failing_to("open", path):
+        return event_from_bytes(read_bytes(path, limits.EVENT_BYTES))
+
+
+def layout_from_bytes(data: bytes) -> Layout:
+    return _opened(data).layout()
+
+
+def event_from_bytes(data: bytes) -> Event:
+    return _opened(data).event()
+
+
+def _opened(data: bytes, game: str | Game = "") -> Opened:
+    if is_picture := data.startswith(png.SIGNATURE):
+        data = png.layout_in(data)
+    elif data.startswith((b"%PDF", b"<?xml", b"<svg")):
+        raise TerrainError("A PDF or SVG sheet holds no layout. Open the saved .json or a PNG.")
+    within(data, limits.FILE_BYTES if len(data) <= limits.FILE_BYTES else _most_bytes(data))
+    document = read_json(data)
+    if isinstance(document, dict):
+        if document.get("format") == layout_file.FORMAT:
+            return Opened(layout_file.layout_from_document(document), not is_picture)
+        if document.get("format") == event_file.FORMAT:
+            return Opened(event_file.event_from_document(document), not is_picture)
         if "features" in document or document.get("type") == "FeatureCollection":
-            return layout_from_geojson(document)
-    raise TerrainError("It is JSON, but neither a Terrain Editor layout nor GeoJSON.")
+            return Opened(layout_from_geojson(document, game), False, remarks_on(document))
+        if "resolution" in document:
+            return Opened(layout_from_vtt(document), False, has_raw_picture=True)
+    raise TerrainError(
+        "It is JSON, but neither a Terrain Editor layout, GeoJSON nor Universal VTT."
+    )
+
+
+def _most_bytes(data: bytes) -> int:
+    """Some formats may be larger than a layout. The header tells, and costs little to read."""
+    with suppress(TerrainError):
+        header = read_json(data, _Header)
+        if header.format == event_file.FORMAT:
+            return limits.EVENT_BYTES
+        if header.resolution:
+            return limits.PICTURE_BYTES
+    return limits.FILE_BYTES

@@ -1,74 +1,74 @@
 """Text and JSON as editors on any system save them."""
 
-import codecs
+import gc
+import io
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from typing import Any, TypeVar
 
 import msgspec
-import numpy as np
+import tomli
 
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.terrain import Ground, Kind, Sight
-from terrain_editor.model.wording import shortened
+from terrain_editor.model import Ground, Kind, Sight, TerrainError
+from terrain_editor.model.base.english import shortened
 
 T = TypeVar("T")
 
 _PAIR = re.compile(rb"\[\n\s+(-?[\d.e+-]+),\n\s+(-?[\d.e+-]+)\n\s+\]")
 _NEXT_PAIR = re.compile(rb"(?<=\d\]),\n\s+(?=\[-?\d)")
 _VALUES: dict[str, type[StrEnum]] = {"kind": Kind, "ground": Ground, "sight": Sight}
+# What editors and spreadsheets save. Rarer ones only add wrong guesses.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
+    *("big5", "euc-jp", "gb18030", "iso8859-2", "koi8-r", "mac-roman"),
+)
+_ASCII_CELLS = re.compile(rb'(?:\A|[",;\t\n])[\t\r\n -~]*[",;\t\n]')
 
 
-def decode_text(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark; failing those, a Windows code page."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif data[1:2] == b"\0" or data[:1] == b"\0":
-        encodings = ["utf-16-le" if data[:1] != b"\0" else "utf-16-be"]
-    else:
-        encodings = ["utf-8-sig", "legacy"]
-    for encoding in encodings:
-        try:
-            text = data.decode(_legacy_encoding(data) if encoding == "legacy" else encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
+def decode_text(data: bytes, encoding: str = "") -> str:
+    if encoding:  # The user has chosen it, and sees the result.
+        return data.decode(encoding, errors="replace").removeprefix("\N{BYTE ORDER MARK}")
+    import chardet  # Slow to load.
+
+    # Our English keys and numbers would outvote the user's few words. UTF-16 cannot be cut so.
+    words = data if b"\0" in data else _ASCII_CELLS.sub(b" ", data + b"\n")
+    found = chardet.detect(words, max_bytes=len(words), include_encodings=_ENCODINGS)["encoding"]
+    with suppress(UnicodeError):
+        if found and "\0" not in (text := data.decode(found)):
             return text
     raise TerrainError("It is not a text file.")
 
 
-def _legacy_encoding(data: bytes) -> str:
-    """Western text has its accents singly. Runs of them mean another script, which can be guessed."""
-    if len(re.findall(rb"[\x80-\xff]{4}", data[:20_000])) < 2:
-        return "cp1252"
-    import charset_normalizer
-
-    guess = charset_normalizer.from_bytes(data[:20_000]).best()
-    return guess.encoding if guess else "cp1252"
+def _as_utf8(data: bytes) -> bytes:
+    """JSON and TOML are UTF-8 by their standards, so what we save is never guessed at."""
+    with suppress(UnicodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8-sig").encode()
+    return decode_text(data).encode()
 
 
-def check_nesting(data: bytes) -> None:
-    """Refuses what would exhaust a parser's stack or the memory."""
-    most = limits.CONTAINERS
-    if data.count(b",") > 2 * most:
-        raise TerrainError(f"It has more than {most:,} lists and objects, or twice as many values.")
-    unescaped = data.replace(rb"\\", b"").replace(rb"\"", b"")
-    codes = np.frombuffer(unescaped, np.uint8)
-    is_bracket = np.zeros(256, bool)
-    is_bracket[list(b"[]{}")] = True
-    brackets = codes[is_bracket[codes] & ~np.logical_xor.accumulate(codes == ord('"'))]
-    if len(brackets) > 2 * most:
-        raise TerrainError(f"It has more than {most:,} lists and objects.")
-    if np.cumsum(np.where(np.isin(brackets, list(b"[{")), 1, -1)).max(initial=0) > limits.NESTING:
-        raise TerrainError(f"It is nested more than {limits.NESTING} levels deep.")
-
-
-def read_json(data: bytes) -> Any:
-    text = decode_text(data).encode()
-    check_nesting(text)
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """A parser makes many objects and no garbage. Looking for it takes most of a large file's time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
     try:
-        return msgspec.json.decode(text)
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def read_json(data: bytes, form: Any = Any) -> Any:
+    text = _as_utf8(data)
+    try:
+        with without_collecting():
+            return msgspec.json.decode(text, type=form)
+    except RecursionError:
+        raise TerrainError("It is nested too deep.") from None
     except msgspec.MsgspecError as error:
         if not text.lstrip().startswith((b"{", b"[")):
             raise TerrainError("It is not a file that Terrain Editor knows.") from None
@@ -79,6 +79,16 @@ def read_json(data: bytes) -> Any:
             cause = str(error)[: byte.start()].removeprefix("JSON is malformed: ").strip()
             raise TerrainError(f"Its JSON is broken on line {line}: {cause}.") from None
         raise TerrainError(f"Its JSON is broken: {shortened(str(error), 160)}.") from None
+
+
+def read_toml(data: bytes) -> dict[str, Any]:
+    text = io.StringIO(_as_utf8(data).decode(), newline=None).read()
+    try:
+        return tomli.loads(text)
+    except RecursionError:
+        raise TerrainError("It is nested too deep.") from None
+    except ValueError as error:
+        raise TerrainError(f"Its TOML is broken: {shortened(str(error), 160)}.") from None
 
 
 def write_json(value: object) -> bytes:

@@ -1,18 +1,16 @@
 """Icons and colours that suit both a light and a dark window."""
 
-import json
-from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
+from functools import cache, lru_cache
 
-from PySide6.QtCore import Qt
+from fonticon_mdi6 import MDI6
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
     QFontDatabase,
     QGuiApplication,
     QIcon,
-    QImage,
+    QIconEngine,
     QPainter,
     QPalette,
     QPixmap,
@@ -22,7 +20,6 @@ from PySide6.QtWidgets import QApplication
 ERROR, ADVICE, GOOD = "#d32f2f", "#b26a00", "#2e7d32"
 SELECTION = "#0a84ff"
 INK = "#22262b"
-_ICON_PIXELS = 66
 
 
 def is_dark() -> bool:
@@ -34,43 +31,55 @@ def readable(colour: str) -> QColor:
     return QColor(colour).lighter(165) if is_dark() else QColor(colour)
 
 
-def icon(name: str, colour: str = "") -> QIcon:
-    """A Material Design icon."""
-    tint = readable(colour) if colour else QGuiApplication.palette().windowText().color()
-    return glyph(name, tint.name())
-
-
 @cache
-def glyph(name: str, colour: str) -> QIcon:
-    font, glyphs = _icon_font()
-    pixmap = QPixmap(_ICON_PIXELS, _ICON_PIXELS)
+def icon(name: str, colour: str = "") -> QIcon:
+    """A Material Design icon; by default in the colour of text."""
+    return QIcon(_Glyph(name, colour))
+
+
+class _Glyph(QIconEngine):
+    """Takes its colour each time that it is drawn, and so follows the window's scheme."""
+
+    def __init__(self, name: str, colour: str) -> None:
+        super().__init__()
+        self._name, self._colour = name, colour
+
+    def clone(self) -> QIconEngine:
+        return _Glyph(self._name, self._colour)
+
+    def actualSize(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QSize:
+        return size.boundedTo(size.transposed())
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        size = rect.size() * painter.device().devicePixelRatioF()
+        painter.drawPixmap(rect, self.pixmap(size, mode, state))
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        text = QGuiApplication.palette().windowText().color()
+        tint = readable(self._colour) if self._colour else text
+        tint.setAlpha(70 if mode == QIcon.Mode.Disabled else 255)
+        return _drawn(self._name, tint.rgba(), size.width(), size.height())
+
+
+@lru_cache(maxsize=512)
+def _drawn(name: str, rgba: int, width: int, height: int) -> QPixmap:
+    font = QFont(_family())
+    font.setPixelSize(max(1, min(width, height)))
+    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    glyph = getattr(MDI6, name.replace("-", "_"))[-1]  # After the font's name.
+    pixmap = QPixmap(width, height)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setFont(font)
-        painter.setPen(QColor(colour))
-        painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, chr(int(glyphs[name], 16)))
-    made = QIcon(pixmap)
-    made.addPixmap(QPixmap.fromImage(_dimmed(pixmap)), QIcon.Mode.Disabled)
-    return made
-
-
-def _dimmed(pixmap: QPixmap) -> QImage:
-    image = pixmap.toImage()
-    with QPainter(image) as painter:
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
-        painter.fillRect(image.rect(), QColor(0, 0, 0, 70))
-    return image
+        painter.setPen(QColor.fromRgba(rgba))
+        painter.drawText(pixmap.rect(), Qt.AlignmentFlag.AlignCenter, glyph)
+    return pixmap
 
 
 @cache
-def _icon_font() -> tuple[QFont, dict[str, str]]:
-    """From QtAwesome's files: importing the package would add a third to the editor's start."""
-    fonts = Path(getattr(find_spec("qtawesome"), "origin", "")).parent / "fonts"
-    loaded = QFontDatabase.addApplicationFont(str(next(fonts.glob("materialdesignicons6*.ttf"))))
-    font = QFont(QFontDatabase.applicationFontFamilies(loaded)[0])
-    font.setPixelSize(_ICON_PIXELS)
-    font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    return font, json.loads(next(fonts.glob("materialdesignicons6*.json")).read_bytes())
+def _family() -> str:
+    loaded = QFontDatabase.addApplicationFont(MDI6.__font_file__)
+    return QFontDatabase.applicationFontFamilies(loaded)[0]
 
 
 def use_scheme(name: str) -> None:

@@ -6,14 +6,26 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from terrain_editor.model import limits
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.value import Count, Jpeg, Length, Point, Points, Text, Value
 from terrain_editor.model.profile import Few
 from terrain_editor.model.terrain import Ground, Kind, Sight
-from terrain_editor.model.value import Count, Length, Points, Text, Value
 
 Outline = Literal["natural", "oval", "round", "rectangle", "wedge", "L"]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
-Side = Annotated[float, Meta(ge=0.1, le=limits.LARGEST_TABLE)]
+ItemSide = Annotated[float, Meta(ge=0.1, le=limits.LARGEST_TABLE)]
+
+
+class Feature(Value, frozen=True, kw_only=True):
+    """A wall or a block that stands on an item."""
+
+    name: Name
+    path: Annotated[tuple[Point, ...], Meta(min_length=2, max_length=20)]
+    """Its centre line, from the item's north-west corner."""
+    width: ItemSide = 0.5
+    height: Length
+    category: Text = ""
+    box: Text = ""
 
 
 class Item(Value, frozen=True, kw_only=True, cache_hash=True):
@@ -21,22 +33,28 @@ class Item(Value, frozen=True, kw_only=True, cache_hash=True):
 
     name: Name
     kind: Kind
-    width: Side
-    depth: Side
+    width: ItemSide
+    depth: ItemSide
     height: Length | None = None
     quantity: Annotated[int, Meta(ge=0, le=limits.QUANTITY)] = 1
     shape: Outline | None = None
     outline: Points = ()
     """In place of a `shape`, for a piece that was drawn."""
+    features: Annotated[tuple[Feature, ...], Meta(max_length=20)] = ()
+    """In place of the walls that a ruin is assumed to have."""
     box: Text = ""
     table: Count | None = None
     """The table of an event that it stays on."""
+    category: Text = ""
+    """What it is in a game, by that game's key or word for it."""
     ground: Ground | None = None
     sight: Sight | None = None
     cover: Annotated[int, Meta(ge=0, le=6)] | None = None
     """A save such as 4; 0 is no cover."""
     armour: Few = 0
     capacity: Few = 0
+    photo: Jpeg = ""
+    """From above, of the rectangle round its outline."""
 
 
 Items = Annotated[tuple[Item, ...], Meta(max_length=limits.ROWS)]

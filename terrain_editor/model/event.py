@@ -1,18 +1,21 @@
 """An event: a room of tables, each with its share of the terrain and a board for every round."""
 
-from collections.abc import Iterator
-from typing import Annotated, Self
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Annotated, Literal, NamedTuple, Self
 
 from msgspec import Meta
 
-from terrain_editor.model import limits
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.value import Count, Text, Value
 from terrain_editor.model.collection import Items
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.table import Table
-from terrain_editor.model.value import Count, Text, Value
-from terrain_editor.model.wording import shortened
 
 Share = Annotated[float, Meta(ge=0, le=100)]
+Letters = Literal["", "A", "B", "C", "ABC"]
+LETTERS: tuple[Letters, ...] = ("A", "B", "C", "ABC")
 
 
 class Score(Value, frozen=True):
@@ -39,11 +42,46 @@ class EventTable(Value, frozen=True):
         return self.but(boards=(*self.boards[:index], board, *self.boards[index + 1 :]))
 
 
+class Round(Value, frozen=True, kw_only=True):
+    mission: Text = ""
+    deployment: Text = ""
+    """Empty for the one that a chosen layout came with."""
+    is_shared: bool = False
+    """Whether the whole room plays one map, each table with its own kit."""
+    letters: Letters = ""
+    """Those of the published layouts, among which the players' dispositions choose.
+
+    The tables' boards are then only one example.
+    """
+
+
+class Build(NamedTuple):
+    """A board, and all the tables that have just that in one round."""
+
+    round: int
+    """Its index."""
+    board: Board
+    tables: tuple[EventTable, ...]
+
+    @property
+    def where(self) -> str:
+        return tables_text(table.number for table in self.tables)
+
+
+def tables_text(numbers: Iterable[int]) -> str:
+    """`Table 3`, or `Tables 1–4, 7`."""
+    order = sorted(numbers)
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(order), lambda at: at[1] - at[0])]
+    spans = (f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    return f"{'Tables' if order[1:] else 'Table'} {', '.join(spans)}"
+
+
 class Event(Value, frozen=True, kw_only=True):
     name: Text
     seed: Annotated[int, Meta(ge=0, le=limits.SEED)]
-    rounds: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=limits.EVENT_ROUNDS)]
-    """Each round's deployment map; empty for the one that a chosen layout came with."""
+    rounds: Annotated[tuple[Round, ...], Meta(min_length=1, max_length=limits.EVENT_ROUNDS)]
+    link: Text = ""
+    """The address at which the organiser will put its page for phones."""
     items: Items = ()
     tables: Annotated[tuple[EventTable, ...], Meta(min_length=1, max_length=limits.EVENT_TABLES)]
 
@@ -52,6 +90,20 @@ class Event(Value, frozen=True, kw_only=True):
         for table in self.tables:
             for index, board in enumerate(table.boards):
                 yield table, index, board
+
+    def builds(self, index: int) -> list[Build]:
+        """A round's different boards, in the order of their first tables."""
+        alike: dict[object, list[list[EventTable]]] = {}
+        for table in self.tables:
+            board = table.boards[index]
+            groups = alike.setdefault(board.layout.pieces, [])
+            if group := next((each for each in groups if each[0].boards[index] == board), None):
+                group.append(table)
+            else:
+                groups.append([table])
+        found = (group for groups in alike.values() for group in groups)
+        builds = (Build(index, group[0].boards[index], tuple(group)) for group in found)
+        return sorted(builds, key=lambda build: build.tables[0].number)
 
     def with_table(self, table: EventTable) -> Self:
         tables = (table if each.number == table.number else each for each in self.tables)

@@ -1,42 +1,200 @@
-"""How far the placement has got, as plain data. Only a rule set can read its own record."""
+"""A game says what terrain means. How terrain gets onto the table is a rule set's business."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from terrain_editor.model import limits
-from terrain_editor.model.value import Count, Player, Text, Value
+from terrain_editor.model.base.value import Colour, Length, Point, Points, Text, Value
+from terrain_editor.model.collection import Items, Name, Outline
+from terrain_editor.model.terrain import Ground, Kind, Sight
+from terrain_editor.model.theme import Size
 
-Die = Annotated[int, Meta(ge=1, le=100)]
-
-
-class Entry(Value, frozen=True):
-    """One line of the log."""
-
-    text: Text
-    player: Player | None = None
-    piece: Text = ""
-    dice: Annotated[tuple[Die, ...], Meta(max_length=60)] = ()
-
-    @property
-    def with_dice(self) -> str:
-        """The text, and what each die showed where there were several."""
-        return f"{self.text} ({', '.join(map(str, self.dice))})" if self.dice[1:] else self.text
+SightRule = Literal["flat", "levels", "true", "areas"]
+SettingValue = bool | int | float | str
+Texts = Annotated[tuple[Name, ...], Meta(max_length=60)]
+Spread = Annotated[float, Meta(ge=0, le=120)]
+Height = Annotated[float, Meta(gt=0, le=48)]
+Few = Annotated[int, Meta(ge=0, le=200)]
 
 
-class Record(Value, frozen=True):
-    version: Count
-    data: Mapping[str, Any]
+class Category(Value, frozen=True, kw_only=True):
+    """One of a game's own classes of terrain, such as Difficult or a Dense feature."""
+
+    name: Name
+    kinds: Annotated[tuple[Kind, ...], Meta(min_length=1, max_length=20)]
+    """Those that it may be. The palette offers the first."""
+    effect: Text = ""
+    ground: Ground = Ground.OPEN
+    sight: Sight = Sight.CLEAR
+    height: Length | None = None
+    """Where the game gives one; else each piece has its own."""
+    cover: bool = False
+    feature: bool = False
+    """It stands on an area, and is moved with it."""
+    words: Texts = ()
+    """What else a collection may call it."""
+    look: Text = ""
+    colour: Colour = ""
+    shape: Outline | None = None
+    size: tuple[Size, Size] | None = None
 
 
-class Game(Value, frozen=True):
-    seed: Annotated[int, Meta(ge=0, le=limits.SEED)] | None = None
-    rolls: Count = 0
-    """How many rolls are used. The next one follows from this and the seed."""
-    people: tuple[Player, ...] = ()
-    """The players that a person answers for."""
-    pending: tuple[Text, ...] = ()
-    """The procedures still to finish; the first is under way."""
-    records: Mapping[str, Record] = {}
-    log: tuple[Entry, ...] = ()
+class Spacing(Value, frozen=True, kw_only=True):
+    """Least distances from a piece's edge. 0 is no rule."""
+
+    between: Spread = 0
+    from_edges: Spread = 0
+    from_centre: Spread = 0
+    from_objectives: Spread = 0
+    from_opponents: Spread = 0
+    """From the pieces that the other player placed."""
+    out_of_zones: bool = False
+
+
+class Objectives(Value, frozen=True, kw_only=True):
+    form: Literal["map", "none", "markers", "areas"] = "map"
+    """Whatever the deployment map has; none; markers, on any map; or areas of terrain."""
+    range: Spread = 3.0
+    count: tuple[Few, Few] = (0, 0)
+    """The least and the most that players place by turns; else they stand where the map says."""
+    apart: Spread = 0
+    from_edges: Spread = 0
+    out_of_zones: bool = False
+    first: bool = True
+    """Whether they go down before the terrain."""
+
+
+class Scattering(Value, frozen=True, kw_only=True):
+    """One player places every piece, and the other scatters D3 of them, and `extra` more."""
+
+    name: Name
+    extra: Few = 0
+    between: Spread = 0
+
+
+class Turns(Value, frozen=True, kw_only=True):
+    """How many pieces players place by turns, and how they may be scattered instead."""
+
+    count: tuple[Few, Few] = (0, 0)
+    """The least and the most, on the game's first table. By default, all of the set."""
+    one_for_each: Spread = 0
+    """In place of a count: one piece for so many inches of the table's length."""
+    counts_double: Spread = 0
+    counts_treble: Spread = 0
+    """The sizes over which a piece counts as two, or as three."""
+    placer: Literal["both", "defender"] = "both"
+    scatter: Mapping[Literal["on", "matched"], Scattering] = {}
+    """By the value of the setting `scatter-after`."""
+
+
+class Guideline(Value, frozen=True, kw_only=True):
+    """Advice on a whole board."""
+
+    text: Name
+    measure: Literal["pieces", "coverage", "share", "widest-gap"]
+    """A number of pieces, the percentage of the table or of the pieces, or a length."""
+    of: Texts = ()
+    """Which pieces: keys of the game's terrain, grounds, `blocks-sight` or `cover`. Else all."""
+    sizes: tuple[Spread, Spread] = (0, 120)
+    """Only pieces whose longer side is over the first and at most the second."""
+    least: Spread = 0
+    most: Spread | None = None
+
+
+class DeploymentMap(Value, frozen=True):
+    """Player 1's zone; player 2's is its 180° turn. `resources/deployments.toml` explains it."""
+
+    name: Name
+    size: tuple[Annotated[float, Meta(ge=1, le=480)], Annotated[float, Meta(ge=1, le=480)]]
+    zone: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=200)]
+    objectives: Annotated[tuple[Point, ...], Meta(max_length=20)] = ()
+    divider: Points = ()
+    """The line between the two territories, where the game has them."""
+    fixed: bool = False
+    edges: Literal["", "long", "short"] = ""
+    required: bool = False
+    from_centre_line: Name = "0"
+    from_sides: Name = "0"
+    from_centre: Name = "0"
+    centre_circle: Spread = 0
+
+
+class Fairness(Value, frozen=True):
+    """The most by which the sides may differ."""
+
+    imbalance: Annotated[float, Meta(gt=0, le=100)] = 3
+    reach: Annotated[float, Meta(gt=0, le=120)] = 2
+
+
+class Charge(Value, frozen=True, kw_only=True):
+    """How far a unit can get at an enemy in one turn: so many moves, the dice, and `extra`."""
+
+    moves: Annotated[int, Meta(ge=0, le=4)] = 1
+    dice: Literal["none", "2d6", "higher-of-2d6"] = "none"
+    extra: Spread = 0
+
+
+class ArmyRules(Value, frozen=True, kw_only=True):
+    """What planning a game needs to know. A distance of 0 is no rule."""
+
+    coherency: Spread = 2
+    """The furthest that a model may be from the next."""
+    two_neighbours_from: Few = 0
+    """In a unit of so many, each model needs two that near."""
+    spread: Spread = 0
+    """The furthest that a model may be from any other of its unit."""
+    ranked: bool = False
+    """Whether units on square bases keep ranks, and see only to their front."""
+    block_sight: bool = False
+    charge: Charge = Charge()
+    detection: Spread = 0
+    """Beyond this, nobody sees infantry that is hidden in an area."""
+    reserves: tuple[Spread, Spread] = (0, 0)
+    """They arrive within the first of an edge, and further than the second from enemies."""
+    types: Texts = ()
+    """Of units, where the rules deploy them type by type."""
+
+
+class Game(Value, frozen=True, kw_only=True):
+    name: Name
+    tables: Texts = ("6x4",)
+    rules: Name = "battle-book"
+    other_rules: Texts = ()
+    add_ons: Texts = ()
+    """What else the window offers. Commands take any."""
+    theme: Name = "temperate"
+    deployments: Texts = ()
+    """The usual one first, as with `tables`. None is all of the built-in maps."""
+    maps: Annotated[Mapping[str, DeploymentMap], Meta(max_length=40)] = {}
+    settings: Mapping[str, SettingValue] = {}
+    """Those that new boards start with."""
+
+    sight: SightRule = "true"
+    sees_out: Literal["partly-in", "wholly-in"] = "partly-in"
+    """How much of a base must be in an area to see out of it."""
+    roads_cross: bool = False
+    """Whether a road is a way over impassable ground."""
+    pass_walls: Text = ""
+    """Who may walk through an area's walls, if anyone."""
+    terrain: Annotated[Mapping[str, Category], Meta(max_length=60)] = {}
+    """With none, parts have plain ground and cover saves."""
+
+    spacing: Spacing = Spacing()
+    objectives: Objectives = Objectives()
+    pieces: Items = ()
+    """The standard set, for the first of the `tables`."""
+    turns: Turns = Turns()
+    guidelines: Annotated[tuple[Guideline, ...], Meta(max_length=30)] = ()
+
+    bases: Texts = ()
+    """In mm, such as `32`, `120x92` for an oval, or `100x80 square`."""
+    heights: Annotated[Mapping[str, Height], Meta(max_length=30)] = {}
+    """Of its usual models. The measures use the first."""
+    height_levels: bool = False
+    """Whether its heights are levels, such as Height 2, and not lengths."""
+    moves: Annotated[tuple[Height, ...], Meta(max_length=8)] = (6, 12, 18)
+    armies: ArmyRules = ArmyRules()
+    fair: Fairness = Fairness()
+    notes: Texts = ()
+    """For the sheet."""

@@ -2,25 +2,24 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property
-from typing import Annotated, Literal, Self
+from functools import cached_property, lru_cache
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 import numpy as np
 import shapely
 from msgspec import Meta
 
-from terrain_editor.model import limits
-from terrain_editor.model.collection import Items
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.game import Entry, Game
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.table import PRESETS, Table
-from terrain_editor.model.terrain import Kind
-from terrain_editor.model.theme import Theme
-from terrain_editor.model.units import DEFAULT_H_MM, UnitName, Units
-from terrain_editor.model.value import (
+from terrain_editor.model.army import Army, Unit
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.errors import TerrainError
+from terrain_editor.model.base.geometry import Shape, polygons_in
+from terrain_editor.model.base.units import DEFAULT_H_MM, UnitName, Units
+from terrain_editor.model.base.value import (
     PLAYERS,
     Coordinate,
+    Count,
+    Jpeg,
     Length,
     Player,
     Point,
@@ -28,11 +27,55 @@ from terrain_editor.model.value import (
     Text,
     Value,
 )
-from terrain_editor.model.wording import shortened
+from terrain_editor.model.collection import Items
+from terrain_editor.model.game import Game, SettingValue
+from terrain_editor.model.piece import Part, Piece, Role
+from terrain_editor.model.plan import FIRST_PLAN, Model, Note, Notes, Plan, Step
+from terrain_editor.model.progress import Entry, Progress
+from terrain_editor.model.table import PRESETS, Table
+from terrain_editor.model.terrain import DEVICES, Kind
+from terrain_editor.model.theme import Theme
 
-SettingValue = bool | int | float | str
 Symmetry = Literal["none", "turn", "north-south", "west-east"]
+Thing = Piece | Model | Note
+"""Whatever can be selected and dragged. No two have the same id."""
+TOUCHING = 0.3
+"""Areas this near each other may be joined. Real footprints have ragged edges."""
+T = TypeVar("T", Model, Note)
 _NUMBERED_ID = re.compile(r"p([0-9]{1,9})")
+
+
+def is_floor(piece: Piece) -> bool:
+    """A floor is a paved road that leads nowhere: open ground that other pieces may stand on."""
+    part = piece.parts[0]
+    return part.kind is Kind.ROAD and part.look == "paving" and not part.path
+
+
+def _is_in_or_of(piece: Piece, floor: Piece) -> bool:
+    if piece.group and piece.group == floor.group:
+        return piece.kind is Kind.OBSTACLE and floor.footprint.dwithin(piece.footprint, 0.01)
+    is_fitting = piece.kind is Kind.CRATE or piece.kind in DEVICES
+    return is_fitting and bool(shapely.contains_xy(floor.footprint, *piece.centre))
+
+
+class Area(NamedTuple):
+    """A part that is joined to others or is an objective, with all that it is joined to."""
+
+    pieces: tuple[Piece, ...]
+    shape: Shape
+    role: Role
+    """Empty unless it is an objective of terrain."""
+
+    @property
+    def is_in_one_piece(self) -> bool:
+        return len(polygons_in(self.shape.buffer(TOUCHING / 2))) == 1
+
+
+class Listed(NamedTuple):
+    unit: Unit
+    player: Player
+    number: int
+    """Its place in its army, which its bases show."""
 
 
 class Zone(Value, frozen=True, dict=True):
@@ -62,6 +105,8 @@ class Underlay(Value, frozen=True):
     y: Coordinate
     width: Length
     picture: bytes
+    turn: Literal[0, 90, 180, 270] = 0
+    """Degrees clockwise. `x`, `y` and `width` are of the picture as turned."""
 
     def scaled(self, share: float, about: Point, to: Point) -> Self:
         """Larger by `share`, with what lay at `about` now at `to`."""
@@ -76,7 +121,13 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     title: Text = ""
     table: Table = PRESETS[0]
     unit: UnitName = "in"
+    h_mm: int = DEFAULT_H_MM
+    """The size of the unit H."""
+    edges: Literal["long", "short"] = "long"
+    """Those that the players take."""
     players: tuple[Text, Text] = ("", "")
+    game: Text | Game = ""
+    """A built-in game's name, or all of a user's own, so that the file opens anywhere."""
     rules: Text = ""
     """The rule set that checks this board, beyond the ground rules."""
     settings: Mapping[str, SettingValue] = {}
@@ -85,6 +136,8 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     deployment: Text = ""
     """The map that `zones` came from; empty if they were drawn."""
     zones: Annotated[tuple[Zone, ...], Meta(max_length=100)] = ()
+    divider: Points = ()
+    """The line between the two sides' territories, where the game has them."""
     symmetry: Symmetry = "none"
     agreements: tuple[Agreement, ...] = ()
     pieces: Annotated[tuple[Piece, ...], Meta(max_length=limits.PIECES)] = ()
@@ -92,12 +145,25 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     """The owned terrain that this board may use; `None` for no such limit."""
     credit: Text = ""
     """Whose data it came from. Sheets print it."""
-    game: Game = Game()
+    progress: Progress = Progress()
     underlay: Underlay | None = None
+    mat: Jpeg = ""
+    """A photo of the whole table, in place of the theme's cloth."""
+    notes: Notes = ()
+    """Those that belong to the board, and not to one step of a plan."""
+    armies: Annotated[tuple[Army, ...], Meta(max_length=len(PLAYERS))] = ()
+    plans: Annotated[tuple[Plan, ...], Meta(max_length=limits.PLANS)] = ()
+    showing: tuple[Count, Count] = (0, 0)
+    """The indices of the plan and the step that are on the table."""
 
     @property
     def units(self) -> Units:
-        return Units(self.unit, float(self.settings.get("h", DEFAULT_H_MM)))
+        return Units(self.unit, self.h_mm)
+
+    @property
+    def faces_west_east(self) -> bool:
+        """Whether the players are at the west and east edges."""
+        return (self.edges == "short") == (self.table.width >= self.table.depth)
 
     def player_name(self, player: Player) -> str:
         return shortened(self.players[player - 1], 24) or f"Player {player}"
@@ -105,18 +171,132 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     def piece(self, piece_id: str) -> Piece | None:
         return next((piece for piece in self.pieces if piece.id == piece_id), None)
 
+    @property
+    def plan(self) -> Plan:
+        return self.plans[self.showing[0]] if self.plans else FIRST_PLAN
+
+    @property
+    def step(self) -> Step:
+        return self.plan.steps[self.showing[1]]
+
+    @property
+    def models(self) -> tuple[Model, ...]:
+        return self.step.models
+
+    @property
+    def shown_notes(self) -> tuple[Note, ...]:
+        return (*self.notes, *self.step.notes)
+
+    @property
+    def things(self) -> tuple[Thing, ...]:
+        return (*self.pieces, *self.models, *self.shown_notes)
+
+    def army_of(self, player: Player) -> Army:
+        return next((army for army in self.armies if army.player == player), Army(player))
+
+    @cached_property
+    def roster(self) -> dict[str, Listed]:
+        """Both armies' units, by their ids."""
+        return {
+            unit.id: Listed(unit, army.player, number)
+            for army in self.armies
+            for number, unit in enumerate(army.units, 1)
+        }
+
+    @cached_property
+    def models_by_unit(self) -> dict[str, tuple[Model, ...]]:
+        found: dict[str, list[Model]] = {}
+        for model in self.models:
+            found.setdefault(model.unit, []).append(model)
+        return {unit: tuple(models) for unit, models in found.items()}
+
+    def with_plan(self, plan: Plan) -> Self:
+        index = self.showing[0]
+        return self.but(plans=(*self.plans[:index], plan, *self.plans[index + 1 :]))
+
+    def with_step(self, step: Step) -> Self:
+        if step == self.step:
+            return self
+        steps, index = self.plan.steps, self.showing[1]
+        return self.with_plan(self.plan.but(steps=(*steps[:index], step, *steps[index + 1 :])))
+
+    def with_things(self, things: Iterable[Thing]) -> Self:
+        """Each in place of the one with its id. Pieces and models that are new are added."""
+        new = {each.id: each for each in things}
+
+        def renewed(notes: tuple[Note, ...]) -> tuple[Note, ...]:
+            return tuple(now if isinstance(now := new.get(n.id), Note) else n for n in notes)
+
+        models = {
+            each.id: each for each in (*self.models, *new.values()) if isinstance(each, Model)
+        }
+        step = self.step.but(models=tuple(models.values()), notes=renewed(self.step.notes))
+        layout = self.but(notes=renewed(self.notes)).with_step(step)
+        pieces = [each for each in new.values() if isinstance(each, Piece)]
+        return layout.with_pieces(pieces) if pieces else layout
+
+    def without_things(self, ids: Collection[str]) -> Self:
+        def kept(things: tuple[T, ...]) -> tuple[T, ...]:
+            return tuple(each for each in things if each.id not in ids)
+
+        step = self.step.but(models=kept(self.models), notes=kept(self.step.notes))
+        return self.without(ids).but(notes=kept(self.notes)).with_step(step)
+
+    @property
+    def unplanned(self) -> Self:
+        """The board alone."""
+        return self.but(armies=(), plans=(), showing=(0, 0)) if self.armies or self.plans else self
+
+    @property
+    def for_a_worker(self) -> Self:
+        """Without what is large to send, and has no bearing on any measure."""
+        return self.but(progress=Progress(), underlay=None, mat="")
+
     def of_kind(self, *kinds: Kind) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.kind in kinds]
+        wanted = set(kinds)
+        return [piece for piece in self.pieces if piece.parts[0].kind in wanted]
 
     @property
     def terrain(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.is_terrain]
 
+    @cached_property
+    def floors(self) -> dict[str, Piece]:
+        """The floor of the hangar that each wall, crate or device belongs to, by its id."""
+        return {
+            piece.id: floor
+            for floor in filter(is_floor, self.pieces)
+            for piece in self.terrain
+            if not is_floor(piece) and _is_in_or_of(piece, floor)
+        }
+
+    @cached_property
+    def areas(self) -> tuple[Area, ...]:
+        joined: dict[object, list[tuple[Piece, Part]]] = {}
+        for piece in self.pieces:
+            for index, part in enumerate(piece.parts):
+                if part.area or part.objective:
+                    joined.setdefault(part.area or (piece.id, index), []).append((piece, part))
+        return tuple(
+            Area(
+                tuple({piece.id: piece for piece, _ in members}.values()),
+                shapely.union_all([piece.on_table(part.shape) for piece, part in members]),
+                max(part.objective for _, part in members),
+            )
+            for members in joined.values()
+        )
+
+    @property
+    def objectives(self) -> list[Area]:
+        """The markers, then the areas that are objectives. Joined areas are one."""
+        markers = [Area((each,), each.footprint, "") for each in self.of_kind(Kind.OBJECTIVE)]
+        return markers + [area for area in self.areas if area.role]
+
     @property
     def has_both_zones(self) -> bool:
         return {zone.player for zone in self.zones} == set(PLAYERS)
 
-    def zone_of(self, player: Player) -> shapely.geometry.base.BaseGeometry:
+    def zone_of(self, player: Player) -> Shape:
         shapes = [zone.shape for zone in self.zones if zone.player == player]
         return shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)
 
@@ -146,8 +326,9 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     def fresh_ids(self, count: int = 1) -> list[str]:
         """Ids that no piece has, nor had in the log."""
-        used = {piece.id for piece in self.pieces} | {entry.piece for entry in self.game.log}
-        last = max((int(m[1]) for m in map(_NUMBERED_ID.fullmatch, used) if m), default=0)
+        used = {piece.id for piece in self.pieces} | {entry.piece for entry in self.progress.log}
+        used |= {each.piece.id for each in self.progress.casualties}
+        last = max(map(_number_in, used), default=0)
         return [f"p{last + step}" for step in range(1, count + 1)]
 
     def numbered(self, piece: Piece) -> Piece:
@@ -182,5 +363,9 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     def logged(
         self, text: str, player: Player | None = None, piece: str = "", dice: tuple[int, ...] = ()
     ) -> Self:
-        entry = Entry(text, player, piece, dice)
-        return self.but(game=self.game.but(log=(*self.game.log, entry)))
+        return self.but(progress=self.progress.logging(Entry(text, player, piece, dice)))
+
+
+@lru_cache(maxsize=8192)
+def _number_in(piece_id: str) -> int:
+    return int(match[1]) if (match := _NUMBERED_ID.fullmatch(piece_id)) else 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 import shapely
@@ -10,8 +10,10 @@ from msgspec import Meta
 from numpy.typing import ArrayLike
 from shapely import LineString, Polygon
 
-from terrain_editor.model import limits
-from terrain_editor.model.geometry import (
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.geometry import (
+    TOLERANCE,
     Array,
     Shape,
     as_points,
@@ -21,14 +23,12 @@ from terrain_editor.model.geometry import (
     outline_of,
     polygon,
     posed,
+    rotation,
 )
-from terrain_editor.model.profile import Device, Profile
-from terrain_editor.model.table import Edge
-from terrain_editor.model.terrain import WEIGHTLESS, Ground, Kind, Sight
-from terrain_editor.model.value import (
+from terrain_editor.model.base.value import (
     Colour,
-    Coordinate,
     Count,
+    Jpeg,
     Length,
     Player,
     Point,
@@ -37,9 +37,22 @@ from terrain_editor.model.value import (
     Text,
     Value,
 )
-from terrain_editor.model.wording import shortened
+from terrain_editor.model.placed import Placed
+from terrain_editor.model.profile import Device, Profile
+from terrain_editor.model.table import Edge
+from terrain_editor.model.terrain import NATURAL, WEIGHTLESS, Ground, Kind, Sight
 
-_FAR = limits.COORDINATE / 2
+Role = Literal["", "home", "expansion", "centre"]
+"""Of an area that is an objective."""
+_LAND = (Kind.HILL, Kind.LAKE, Kind.RIVER, Kind.STREAM)
+
+
+class Photo(Value, frozen=True):
+    """Drawn in a part's place."""
+
+    jpeg: Jpeg
+    corners: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=3)]
+    """Where its top left, top right and bottom left are."""
 
 
 class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
@@ -47,6 +60,8 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     name: Text
     kind: Kind
+    category: Text = ""
+    """The key of what it is in the board's game."""
     look: Text = ""
     colour: Colour = ""
     ground: Ground = Ground.OPEN
@@ -54,7 +69,16 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     depth: Length | None = None
     """How far inside an obscuring part a model still sees out and is seen."""
     height: Length = 0
+    elevation: Length = 0
+    """How far its foot is above the table. On a hill, it is at least on the hill's top."""
+    floor: Length = 0
+    """The height above its foot of an upper floor on which models stand."""
     cover: Save | None = None
+    area: Text = ""
+    """Obscuring parts with the same id here are joined into one area."""
+    objective: Role = ""
+    nominal: Point | None = None
+    """The sides that its publisher gives for an outline that was scanned."""
     attached: bool = False
     """Moulded onto the part before it, like a ruin's wall: nobody places it on its own."""
     player: Player | None = None
@@ -62,6 +86,7 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     item: Text = ""
     box: Text = ""
     """The owned item that it is, and where that is kept."""
+    photo: Photo | None = None
     keystones: Annotated[tuple[tuple[Point, Edge], ...], Meta(max_length=8)] = ()
     """The points and edges that its publisher measures between."""
     profile: Profile | None = None
@@ -81,6 +106,18 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     def line(self) -> LineString:
         return LineString(self.path)
 
+    @property
+    def is_area(self) -> bool:
+        """Whether it is a footprint that features may stand on."""
+        obscures = self.sight is Sight.OBSCURING and self.kind is not Kind.HILL
+        is_ruin = self.kind is Kind.RUIN and self.sight is not Sight.SOLID
+        return (obscures or is_ruin) and not self.attached
+
+    @property
+    def is_feature(self) -> bool:
+        """Whether it stands on an area. A hill's sheer face is attached too, but is the hill."""
+        return self.attached and self.look != "cliff"
+
     def mapped(self, move: Callable[[Array], ArrayLike]) -> Self:
         """This part with `move` applied to all its coordinates."""
 
@@ -92,28 +129,41 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
             holes=tuple(map(moved, self.holes)),
             path=moved(self.path),
             bends=moved(self.bends),
+            photo=self.photo and self.photo.but(corners=moved(self.photo.corners)),
             keystones=tuple((moved((point,))[0], edge) for point, edge in self.keystones),
         )
+
+    def with_photo(self, jpeg: str) -> Self:
+        """Over the rectangle round it; with no photo, it is drawn."""
+        if not jpeg:
+            return self.but(photo=None)
+        left, top, right, bottom = self.shape.bounds
+        return self.but(photo=Photo(jpeg, ((left, top), (right, top), (left, bottom))))
 
     def shaped(self, area: Polygon) -> Self:
         return self.but(outline=outline_of(area), holes=holes_of(area))
 
 
-class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
-    id: Annotated[str, Meta(min_length=1, max_length=200)]
-    name: Text
-    x: Coordinate = 0
-    y: Coordinate = 0
-    angle: Coordinate = 0
-    """Degrees clockwise."""
+class Tapes(Value, frozen=True):
+    """How the user wants a piece measured."""
+
+    first: Count | None
+    second: Count | None
+    """Places in the outline of its first part. `None` is that part's centre."""
+    edges: tuple[Edge, Edge, Edge]
+    """West or east, and north or south, for the first point; then one for the second."""
+    is_picked: bool
+    """Whether the user picked the points, or only the edges, to which they are the nearest."""
+
+    def opposite(self, *axes: int) -> Self:
+        """From the other side of the table, along these axes."""
+        return self.but(edges=tuple(e.opposite if e.axis in axes else e for e in self.edges))
+
+
+class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     player: Player | None = None
     turn: Count | None = None
     roll: Count | None = None
-    due: bool = False
-    """Whether it had to go in the battle zone when it was placed."""
-    locked: bool = False
-    group: Text = ""
-    """Pieces with the same name here are selected together."""
     twin: Text = ""
     """The id of its image on a symmetric board."""
     number: Count | None = None
@@ -122,6 +172,8 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """An objective's range or a generator's field."""
     device: Device | None = None
     notes: Text = ""
+    tapes: Tapes | None = None
+    """Without them, a sheet chooses."""
     parts: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=limits.PARTS)]
 
     @property
@@ -136,7 +188,7 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     @property
     def is_terrain(self) -> bool:
-        return self.kind not in WEIGHTLESS
+        return self.parts[0].kind not in WEIGHTLESS
 
     @property
     def is_owned(self) -> bool:
@@ -166,13 +218,33 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     @cached_property
     def centre(self) -> Point:
-        x, y = self.to_table(_measured(self.parts).centre)[0].tolist()
-        return x, y
+        x, y = _measured(self.parts).centre
+        (cos, sin), _ = rotation(self.angle).tolist()
+        return self.x + x * cos - y * sin, self.y + x * sin + y * cos
 
     @cached_property
     def table_parts(self) -> tuple[Part, ...]:
         """The parts in the table's coordinates."""
         return tuple(part.mapped(self.to_table) for part in self.parts)
+
+    def stands_on(self, base: "Piece") -> bool:
+        """Whether it is wholly on a hill or a ruin's footprint. Only a hill can bear an area."""
+        if not self.is_terrain or self.footprint.area >= base.footprint.area - TOLERANCE:
+            return False
+        if base.kind is Kind.HILL:
+            ground = base.footprint
+        elif self.parts[0].is_area or self.kind in _LAND or base.kind in NATURAL:
+            return False
+        else:
+            ground = shapely.union_all([part.shape for part in base.table_parts if part.is_area])
+        return bool(ground.buffer(TOLERANCE).covers(self.footprint))
+
+    def with_areas(self, name_for: Callable[[str], str]) -> Self:
+        """With other names for the areas that its parts are joined into."""
+        if not any(part.area for part in self.parts):
+            return self
+        parts = (part.but(area=part.area and name_for(part.area)) for part in self.parts)
+        return self.but(parts=tuple(parts))
 
     def to_table(self, points: ArrayLike) -> Array:
         return posed(points, (self.x, self.y), self.angle)
@@ -182,18 +254,6 @@ class Piece(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     def on_table(self, shape: Shape) -> Shape:
         return shapely.set_coordinates(shape, self.to_table(shapely.get_coordinates(shape)))
-
-    def at(self, point: Point) -> Self:
-        x, y = (round(min(max(float(each), -_FAR), _FAR), 4) for each in point)
-        return self.but(x=x, y=y)
-
-    def moved(self, across: float, down: float) -> Self:
-        return self.at((self.x + across, self.y + down))
-
-    def turned(self, degrees: float, about: Point | None = None) -> Self:
-        pivot = about or (self.x, self.y)
-        x, y = posed([(self.x - pivot[0], self.y - pivot[1])], pivot, degrees)[0]
-        return self.at((x, y)).but(angle=round((self.angle + degrees) % 360, 4) % 360)
 
     def flipped(self, about: Point, north_south: bool) -> Self:
         """Its mirror image, in a line through `about`."""

@@ -1,10 +1,11 @@
 """What the players record about a structure or a device, beyond its shape and its ground."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
-from terrain_editor.model.value import Text, Value
+from terrain_editor.model.base.value import Text, Value
 
 MATERIALS = {
     "corrugated steel": 9,
@@ -20,6 +21,9 @@ MATERIALS = {
 Few = Annotated[int, Meta(ge=0, le=999)]
 WallPlaces = Annotated[tuple[Annotated[float, Meta(ge=0, le=1)], ...], Meta(max_length=24)]
 """Places on a part's outline, as shares of the way round it."""
+OpeningSort = Literal["doors", "fire_points", "ladders"]
+OPENINGS: dict[OpeningSort, str] = {"doors": "door", "fire_points": "window", "ladders": "ladder"}
+"""The fields of a profile that hold places on the walls, and what one of each is called."""
 DeviceState = Literal["working", "broken", "shut-down", "open", "closed", "locked"]
 
 
@@ -32,6 +36,14 @@ class Profile(Value, frozen=True):
     """What makes a structure walkable: ladders, stairs or doors."""
     doors: WallPlaces = ()
     fire_points: WallPlaces = ()
+    ladders: WallPlaces = ()
+
+    def places(self, sort: OpeningSort) -> tuple[float, ...]:
+        places: tuple[float, ...] = getattr(self, sort)
+        return places
+
+    def with_places(self, sort: OpeningSort, shares: Iterable[float]) -> Self:
+        return self.but(**{sort: tuple(round(float(share), 5) for share in shares)})
 
 
 class Device(Value, frozen=True):

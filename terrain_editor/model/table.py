@@ -8,12 +8,12 @@ from typing import Annotated
 import shapely
 from msgspec import Meta
 
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError, quoted
-from terrain_editor.model.units import INCHES, MM, Units
-from terrain_editor.model.value import Point, Value
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.errors import TerrainError, quoted
+from terrain_editor.model.base.units import INCHES, MM, Units
+from terrain_editor.model.base.value import Point, Value
 
-Side = Annotated[float, Meta(ge=limits.SMALLEST_TABLE, le=limits.LARGEST_TABLE)]
+TableSide = Annotated[float, Meta(ge=limits.SMALLEST_TABLE, le=limits.LARGEST_TABLE)]
 
 
 class Edge(StrEnum):
@@ -27,10 +27,14 @@ class Edge(StrEnum):
         """The coordinate that a tape from this edge reads: 0 for x, 1 for y."""
         return 0 if self in (Edge.WEST, Edge.EAST) else 1
 
+    @property
+    def opposite(self) -> "Edge":
+        return next(edge for edge in Edge if edge.axis == self.axis and edge is not self)
+
 
 class Table(Value, frozen=True, dict=True):
-    width: Side
-    depth: Side
+    width: TableSide
+    depth: TableSide
 
     @property
     def length(self) -> float:

@@ -51,5 +51,6 @@ WATERWAYS = frozenset({Kind.RIVER, Kind.STREAM})
 COURSES = WATERWAYS | {Kind.ROAD}
 LANDSCAPE = NATURAL | BUILT | COURSES | {Kind.OBSTACLE}
 """What a placement procedure puts down and counts; crates and devices come on top."""
+DEVICES = frozenset({Kind.GATE, Kind.GENERATOR, Kind.PANEL, Kind.DOOR})
 WEIGHTLESS = frozenset({Kind.OBJECTIVE, Kind.DECORATION})
 """What takes no room and counts toward nothing."""

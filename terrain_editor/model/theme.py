@@ -5,12 +5,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from terrain_editor.model.base.value import Colour, Length, Text, Value
 from terrain_editor.model.collection import Item, Name, Outline
 from terrain_editor.model.profile import Profile
 from terrain_editor.model.terrain import Ground, Kind, Sight
-from terrain_editor.model.value import Colour, Length, Text, Value
 
 Texture = Literal["grass", "sand", "snow", "ash", "paving"]
+Ways = Literal["lanes", "track", "streets"]
 Size = Annotated[float, Meta(ge=0.25, le=60)]
 ROLLS = range(2, 13)
 
@@ -25,6 +26,7 @@ class Variety(Value, frozen=True, kw_only=True):
 
     name: Name
     kind: Kind
+    category: Text = ""
     look: Text = ""
     colour: Colour = ""
     shape: Outline | None = None
@@ -44,6 +46,8 @@ class Variety(Value, frozen=True, kw_only=True):
     profile: Profile | None = None
     item: Item | None = None
     """The owned piece that it is, whose size cannot change."""
+    near: Annotated[tuple[Text, ...], Meta(max_length=12)] | None = None
+    """What it belongs beside, the likeliest first: kinds, keys of the theme's pieces, or `road`."""
     doors: Annotated[int, Meta(ge=0, le=12)] = 0
     fire_points: Annotated[int, Meta(ge=0, le=12)] = 0
 
@@ -64,6 +68,8 @@ class Result(Value, frozen=True, kw_only=True):
 class Theme(Value, frozen=True, kw_only=True):
     name: Name
     mat: Mat = Mat()
+    ways: Ways = "lanes"
+    """Country roads that branch, one lonely track, or a grid of streets."""
     table: Annotated[tuple[Result, ...], Meta(max_length=11)]
     pieces: Annotated[Mapping[str, Variety], Meta(max_length=300)]
 

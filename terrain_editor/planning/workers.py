@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.planning.search import Progress
+from terrain_editor.model import TerrainError
+from terrain_editor.planning.search.descent import Report
 
 T = TypeVar("T")
-Job = Callable[[Progress], T]
+Job = Callable[[Report], T]
 """Something that can be pickled, such as a `partial` of a module's function."""
 
 
@@ -67,8 +67,14 @@ class Worker:
 
     def results(self) -> Iterator[Any]:
         """The job's result, if it has come. Never waits."""
-        while self.is_busy and self.pipe.poll():
+        while self.is_busy:
             try:
+                # On Windows, one that dies as it starts never breaks the pipe.
+                was_alive, has_word = self._process.is_alive(), self.pipe.poll()
+                if was_alive and not has_word:
+                    return
+                if not has_word:
+                    raise EOFError
                 kind, value = self.pipe.recv()
             except (EOFError, OSError):
                 kind, value = "refused", _DIED
@@ -117,7 +123,7 @@ class Batch(Generic[T]):
             self._workers.popitem()[0].close()
 
 
-def run_all(jobs: Sequence[Job[T]], progress: Progress = lambda _: None) -> list[T]:
+def run_all(jobs: Sequence[Job[T]], progress: Report = lambda _: None) -> list[T]:
     batch = Batch(jobs)
     try:
         while (results := batch.poll()) is None:

@@ -1,1 +1,1 @@
-"""The rules: what they check, and the procedures that place terrain by them."""
+"""The engine that every rule set runs on. It knows none of them."""

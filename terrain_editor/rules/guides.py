@@ -6,8 +6,8 @@ from enum import StrEnum
 
 import shapely
 
-from terrain_editor.model.geometry import Shape, bearing, posed
-from terrain_editor.model.value import Point
+from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import Shape, bearing, posed
 
 
 class Mark(StrEnum):

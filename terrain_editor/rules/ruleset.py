@@ -5,24 +5,26 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from terrain_editor.model.geometry import NOTHING, Shape
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Part, Piece
-from terrain_editor.model.theme import Variety
+from terrain_editor.model import Kind, Layout, Part, Piece, Player, Variety
 from terrain_editor.rules.guides import Guide
-from terrain_editor.rules.procedure import Procedure
-from terrain_editor.rules.prompts import Option
+from terrain_editor.rules.play.procedure import Procedure
+from terrain_editor.rules.play.prompts import Option
 from terrain_editor.rules.settings import AnySetting
 
 
 @dataclass(frozen=True)
-class Limits:
-    within: Shape | None = None
-    """Where a piece's centre must be."""
-    barred: Shape = NOTHING
-    """What its footprint must keep off."""
-    gap: float = 0
-    """How far it keeps from other terrain."""
+class Brief:
+    """What a search should make of a designed board, beyond a fair one."""
+
+    density: int
+    """From 0 for open to 100 for dense."""
+    in_pairs: bool
+    base: str
+    """One that must be able to cross the table, if any."""
+    suits: str
+    """`shooting`, `melee` or `both`."""
+    rework: Callable[[Layout, Random], Layout | None] | None = None
+    """Where a designer laid the board out: one change that keeps to its habits."""
 
 
 @dataclass(frozen=True)
@@ -40,17 +42,24 @@ class RuleSet:
     procedure: type[Procedure[Any]]
     settings: tuple[AnySetting, ...] = ()
     deployment: str = "pitched-battle"
-    is_designed: bool = False
-    """Its boards are arranged by a search, not played out."""
+    brief: Callable[[Layout], Brief] | None = None
+    """Only where boards are arranged by a search, not played out."""
     guides: Callable[[Layout], Iterable[Guide]] = lambda _: ()
     effect: Callable[[Layout, Part], str] = lambda _layout, _part: ""
-    """What a part does in this game, beyond its ground, cover and sight."""
+    """What one of its own pieces does, beyond its ground, cover and sight."""
     notes: Callable[[Layout], Iterable[str]] = lambda _: ()
     """Rules that the setup sheet should carry for this board."""
     pieces: Callable[[Layout], Iterable[Piece | Variety]] = lambda _: ()
     """For the palette."""
-    limits: Callable[[Layout, Piece], Limits] = lambda _layout, _piece: Limits()
-    """Where a piece may lie, given a layout without it."""
+    crossings: Callable[[Layout, Piece], int] = lambda _, piece: int(piece.kind is Kind.RIVER)
+    """How many a course needs."""
+    snapped: Callable[[Layout, Piece], Piece] = lambda _, piece: piece
+    """Where a dragged piece comes to rest."""
+    given_to: Callable[[Layout, Piece, Player | None], Piece] = lambda _, piece, player: piece.but(
+        player=player
+    )
+    due: Callable[[Layout], Iterable[str]] = lambda _: ()
+    """The ids of the pieces that the order of play binds to the battle zone."""
     roll_piece: Callable[[Layout, Random], Piece | None] = lambda _layout, _chance: None
     """One roll on its table; `None` where that gives nothing to put down, such as a river."""
     follow_ups: Callable[[Layout], Iterable[FollowUp]] = lambda _: ()
@@ -58,3 +67,7 @@ class RuleSet:
     @property
     def name(self) -> str:
         return self.procedure.name
+
+    @property
+    def is_designed(self) -> bool:
+        return self.brief is not None

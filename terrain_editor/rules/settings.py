@@ -1,15 +1,15 @@
 """Settings that a rule set offers. One declaration serves the forms, `--set` and the files."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar, cast
 
-from terrain_editor.model.errors import TerrainError, quoted, unknown
-from terrain_editor.model.layout import Layout, SettingValue
-from terrain_editor.model.terrain import LANDSCAPE, Kind
-from terrain_editor.model.units import INCHES, Units
-from terrain_editor.model.wording import listed
+from terrain_editor.model import Kind, Layout, SettingValue, TerrainError
+from terrain_editor.model.base.english import listed
+from terrain_editor.model.base.errors import quoted, unknown
+from terrain_editor.model.base.units import DEFAULT_H_MM, INCHES, Units
+from terrain_editor.model.terrain import LANDSCAPE
 
 T = TypeVar("T", bool, int, float, str)
 _SWITCH_WORDS = {
@@ -24,13 +24,22 @@ class Setting(ABC, Generic[T]):
     label: str
     default: T
     help: str
+    _: KW_ONLY
+    field: str = ""
+    """The layout's field that holds it, where the model needs it too."""
+    applies: Callable[[Layout], bool] = lambda _: True
+    """Whether it makes any difference, given a board's other settings."""
 
     def of(self, layout: Layout) -> T:
+        if self.field:
+            return cast(T, getattr(layout, self.field))
         return cast(T, layout.settings.get(self.key, self.default))
 
     def put(self, layout: Layout, value: SettingValue) -> Layout:
         """`layout` with this setting changed. `value` may be text as a user types it."""
-        checked = self.read(value, Units("in", layout.units.h_mm))
+        checked = self.read(value, Units("in", layout.h_mm))
+        if self.field:
+            return layout.but(**{self.field: checked})
         others = {key: kept for key, kept in layout.settings.items() if key != self.key}
         changed = {} if checked == self.default else {self.key: checked}
         return layout.but(settings={**others, **changed})
@@ -170,6 +179,26 @@ class DiceTable(Setting[str]):
         return ",".join(results)
 
 
+@dataclass(frozen=True)
+class Order(Setting[str]):
+    """All of the options, each once, with commas between."""
+
+    options: Mapping[str, str]
+
+    @property
+    def accepts(self) -> str:
+        return f"{', '.join(self.options)}, in any order"
+
+    def order(self, layout: Layout) -> list[str]:
+        return self.of(layout).split(",")
+
+    def _parse(self, text: str, units: Units) -> str:
+        names = text.replace(",", " ").split()
+        if sorted(names) != sorted(self.options):
+            raise ValueError
+        return ",".join(names)
+
+
 def setting_named(key: str, among: tuple[AnySetting, ...]) -> AnySetting:
     by_key = {setting.key: setting for setting in among}
     spelled = key.strip().lower().replace("_", "-")
@@ -184,5 +213,19 @@ EDGES = Choice(
     "long",
     "Which table edges the players take.",
     {"long": "The long edges", "short": "The short edges"},
+    field="edges",
+)
+H = Number(
+    "h",
+    "H (mm)",
+    DEFAULT_H_MM,
+    "Half a base's width, in millimetres.",
+    10,
+    120,
+    suffix="mm",
+    field="h_mm",
+)
+SCENERY = Switch(
+    "scenery", "With scenery", True, "Generate adds roads, fields, lone trees and the like."
 )
 WITHOUT = Kinds("without", "Terrain you have", "", "Kinds that you don't have are rolled again.")

@@ -1,19 +1,21 @@
-"""The table on a sheet that says where everything goes."""
+"""The readings as a table, for a board too crowded to have them on its map."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.units import Units
-from terrain_editor.model.wording import shortened
-from terrain_editor.sheets import flow, wording
-from terrain_editor.sheets.flow import SMALL, STRONG, Block, Cell
+from terrain_editor.library.games import class_name, has_saves
+from terrain_editor.model import Layout
+from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.sheets import wording
+from terrain_editor.sheets.map.marks import first_mark, second_mark
 from terrain_editor.sheets.measurements import Placement, is_line
-from terrain_editor.sheets.table_map import first_mark, second_mark
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.flow import SMALL, STRONG, Block, Cell
 
 _COLUMNS = (0.055, 0.2, 0.13, 0.125, 0.085, 0.25, 0.155)  # Shares of the width.
+_WITH_OBJECTIVES = (0.045, 0.22, 0.095, 0.195, 0.08, 0.215, 0.15)
 _POINT, _READINGS, _SECOND = 4, 5, 6  # Indices of columns.
 _BENDS_TO_A_ROW = 12
 _HOW = (
@@ -25,21 +27,23 @@ _HOW = (
 def measurement_table(layout: Layout, found: Sequence[Placement], width: float) -> list[Block]:
     if not found:
         return []
-    widths = [share * width for share in _COLUMNS]
-    header = _header(layout.units, widths)
+    has_roles = any(area.role for area in layout.areas)
+    widths = [share * width for share in (_WITH_OBJECTIVES if has_roles else _COLUMNS)]
+    header = _header(layout, widths)
     how = flow.stacked(flow.paragraph(_HOW, width, SMALL), leads=True)
     rows = [
         flow.row(cells, shaded=index % 2 == 0, header=header)
         for index, placement in enumerate(found)
-        for cells in _rows(placement, layout.units, widths)
+        for cells in _rows(placement, layout, widths)
     ]
     return [flow.heading("Where everything goes", width), how, header, *rows]
 
 
-def _header(units: Units, widths: list[float]) -> Block:
+def _header(layout: Layout, widths: list[float]) -> Block:
+    units, sort = layout.units, "Ground" if has_saves(layout) else "Counts as"
     size = f"Size ({units.name})"
     readings = f"From the edges ({units.name})"
-    names = ("No.", "Piece", size, "Ground", "Point", readings, "Second point")
+    names = ("No.", "Piece", size, sort, "Point", readings, "Second point")
     titles = flow.row(flow.cells(names, widths, STRONG))
 
     def after_title(column: int) -> float:
@@ -53,12 +57,15 @@ def _header(units: Units, widths: list[float]) -> Block:
     return Block(titles.height, paint, leads=True)
 
 
-def _rows(placement: Placement, units: Units, widths: list[float]) -> list[list[Cell]]:
+def _rows(placement: Placement, layout: Layout, widths: list[float]) -> list[list[Cell]]:
     """One row; for a course, also rows for its bends and its far end."""
-    part = placement.part
+    part, units = placement.part, layout.units
+    sort = isolated(class_name(layout, part)) or part.ground.label
+    if part.objective:
+        sort = f"{part.objective.title()} objective"
     first = placement.spots[0]
-    name = shortened(placement.name, 80) + wording.box_note(part)
-    facts = (name, wording.size_text(part, units), part.ground.label, first.what)
+    name = isolated(shortened(placement.name, 80)) + wording.box_note(part)
+    facts = (name, wording.size_text(part, units), sort, first.what)
     about = [Cell(placement.label, widths[0], STRONG), *flow.cells(facts, widths[1:_READINGS])]
     if not is_line(part):
         second = wording.spot_text(placement.second, units) if placement.second else ""

@@ -4,16 +4,22 @@ import math
 import re
 from collections.abc import Sequence
 
-import shapely
+import numpy as np
 
-from terrain_editor.model.errors import TerrainError, quoted
-from terrain_editor.model.geometry import centre_of
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.table import Edge
-from terrain_editor.model.units import Units
-from terrain_editor.model.value import Point
-from terrain_editor.sheets.measurements import Reading, corners_of, placement, swing
+from terrain_editor.model import Edge, Layout, Part, Piece, Point, TerrainError
+from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.units import Units
+from terrain_editor.model.piece import Tapes
+from terrain_editor.sheets.tape.spots import Reading, Spot
+from terrain_editor.sheets.tape.ways import (
+    chosen_points,
+    corners_of,
+    edge_across,
+    exact_way,
+    point_of,
+    second_choices,
+    swing,
+)
 
 _EDGES = {
     **dict.fromkeys(("n", "north", "top"), Edge.NORTH),
@@ -39,32 +45,58 @@ def parse_readings(text: str, units: Units) -> list[Reading]:
     ]
 
 
-def measuring_points(layout: Layout, piece: Piece) -> list[Point]:
-    """The centre, then the points on the rim of its first part that a tape can go to."""
+def tapes_of(layout: Layout, piece: Piece) -> Tapes:
+    """The user's choice, or else the exact sheet's. A square piece has a second point in reserve."""
     part = piece.table_parts[0]
-    corners = [(x, y) for x, y in corners_of(part).tolist()]
-    if not corners:
-        if second := placement(layout, piece, part).second:
-            corners = [second.point]
-        else:
-            hull = shapely.get_coordinates(part.shape.convex_hull).tolist()
-            corners = [max(hull, key=lambda at: math.dist(at, piece.centre))]
+    first, second = chosen_points(layout, piece, part) or exact_way(layout, piece, part)
+    across, down = sorted((each.edge for each in first.readings), key=lambda edge: edge.axis)
+    index = _index_of(part, first)
+    is_picked = bool(piece.tapes and piece.tapes.is_picked)
+    if not second:
+        return with_points(layout, piece, Tapes(index, index, (across, down, down), is_picked))
+    return Tapes(index, _index_of(part, second), (across, down, second.readings[0].edge), is_picked)
+
+
+def with_points(layout: Layout, piece: Piece, tapes: Tapes) -> Tapes:
+    """With a second point that is not the first, and an edge for it that tells the angle."""
+    part, second = piece.table_parts[0], tapes.second
+    at = point_of(part, tapes.first)
+    if second == tapes.first:
+        others = [each for each in measuring_points(piece, tapes) if each != tapes.first]
+        others = [each for each in others if each is not None] or others
+        second = others[second_choices(at, np.array([point_of(part, each) for each in others]))[0]]
+    edge = edge_across(layout, at, point_of(part, second))
+    return tapes.but(second=second, edges=(*tapes.edges[:2], edge))
+
+
+def measuring_points(piece: Piece, tapes: Tapes) -> list[int | None]:
+    """The centre, then places in the first part's outline: its corners, and any that are in use."""
+    part = piece.table_parts[0]
+    places = {_index_nearest(part.outline, (x, y)) for x, y in corners_of(part).tolist()}
+    places |= {each for each in (tapes.first, tapes.second) if each is not None}
+    if not places:
+        places = {int(np.hypot(*np.subtract(part.outline, piece.centre).T).argmax())}
     # In the outline's order, so that a point keeps its letter when the piece turns.
-    order = sorted(_index_nearest(part.outline, corner) for corner in corners)
-    return [centre_of(part.shape), *(part.outline[index] for index in order)]
+    return [None, *sorted(places)]
+
+
+def _index_of(part: Part, spot: Spot) -> int | None:
+    return None if spot.what == "centre" else _index_nearest(part.outline, spot.point)
 
 
 def _index_nearest(points: Sequence[Point], target: Point) -> int:
     return min(range(len(points)), key=lambda index: math.dist(points[index], target))
 
 
-def nearest_point(layout: Layout, points: Sequence[Point], edges: Sequence[Edge]) -> int:
+def nearest_point(layout: Layout, piece: Piece, edges: Sequence[Edge]) -> int | None:
     """The corner that tapes from these edges reach first; the centre where there are no corners."""
+    part = piece.table_parts[0]
 
-    def tape_needed(index: int) -> float:
-        return sum(layout.table.from_edge(edge, points[index]) for edge in edges)
+    def tape_needed(corner: Point) -> float:
+        return sum(layout.table.from_edge(edge, corner) for edge in edges)
 
-    return min(range(1, len(points)), key=tape_needed) if len(points) > 2 else 0
+    corners = [(x, y) for x, y in corners_of(part).tolist()]
+    return _index_nearest(part.outline, min(corners, key=tape_needed)) if corners else None
 
 
 def moved_to(layout: Layout, piece: Piece, point: Point, readings: Sequence[Reading]) -> Piece:

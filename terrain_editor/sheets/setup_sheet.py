@@ -1,44 +1,56 @@
 """The setup sheet: all that a volunteer needs to build one board with a tape measure."""
 
-from collections.abc import Iterator
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
 
-from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.value import PLAYERS
-from terrain_editor.model.wording import listed
-from terrain_editor.rules import registry
-from terrain_editor.rules.findings import Finding
-from terrain_editor.sheets import flow, wording
-from terrain_editor.sheets.flow import SMALL, Block
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+
+from terrain_editor.drawing.photos import decoded
+from terrain_editor.editing import battle
+from terrain_editor.files.exchange.published import is_altered
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Layout
+from terrain_editor.model.base.english import isolated, listed
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.rulesets import registry
+from terrain_editor.sheets import wording
+from terrain_editor.sheets.extras import Extras
 from terrain_editor.sheets.key import key
+from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.measurement_table import measurement_table
-from terrain_editor.sheets.measurements import Placement, numbered, placements
-from terrain_editor.sheets.printing import Paper, Section
-from terrain_editor.sheets.table_map import TableMap
+from terrain_editor.sheets.measurements import Placement, Sheet, numbered, placements
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.card import COLUMN, Fit, card, in_columns
+from terrain_editor.sheets.paper.flow import SMALL, STRONG, Block
+from terrain_editor.sheets.paper.printing import Paper, Section
 
-_SIDE_COLUMN = 122.0
-_GUTTER = 8.0
-_MAP_SHARE = 0.6  # Of the page's height, at most.
-_KEPT_WHOLE = 200.0  # A part of the sheet up to this high does not run over a page.
-
-
-@dataclass(frozen=True)
-class Extras:
-    """What a sheet may carry beyond the board."""
-
-    log: bool = False
-    overlay: Overlay | None = None
+_FITS = [Fit(1, 1), Fit(1, 0.92), Fit(1, 0.84), Fit(0.93, 0.84), Fit(0.86, 0.84)]
+_TIGHT_FITS = [Fit(0.8, 0.8), Fit(0.78, 0.72)]  # For a quick sheet, which must be one page.
+_MOST_ON_ONE_PAGE = 30
+_MOST_NUMBERS = 8  # Beside a line of the shelf list.
+_NUMBERS_WIDTH = 34.0
+_HOW: dict[Sheet, str] = {
+    "exact": "Measure along each red line, from the table's edge to the dot. Where a piece has a "
+    "triangle too, hold the dot still and swing the piece until that reads right.",
+    "quick": "Put each piece at its red dot, and turn it by eye to match the map. "
+    "The numbers are from the table's edges. Near enough is good enough.",
+}
+_UNITS = {"in": "inches", "cm": "centimetres", "H": "H"}
+_CUT_SHORT = "The exact sheet has the rest."
 
 
 def setup_sheet(
-    layout: Layout, paper: Paper, extras: Extras = Extras(), title: str = ""
+    layout: Layout, paper: Paper, extras: Extras | None = None, title: str = ""
 ) -> Section:
+    layout = battle.as_set_up(layout)
     heading = title or layout.title or "Setup sheet"
+    heading += " (edited)" if is_altered(layout) else ""
+    paper, extras = paper.facing(landscape=True), extras or Extras()
     blocks = _Sheet(layout, paper, extras).blocks()
-    return Section(heading, wording.summary(layout), blocks, layout.credit)
+    blocks += _titled("As it will stand", _picture(extras.view, paper), paper.text_width)
+    return Section(heading, wording.summary(layout), blocks, layout.credit, landscape=True)
 
 
 @dataclass(frozen=True)
@@ -48,79 +60,88 @@ class _Sheet:
     extras: Extras
 
     def blocks(self) -> list[Block]:
-        """The roomiest arrangement that stays on one page; if none does, the roomiest of all."""
-        width = self.paper.text_width
-        roomy = [*self._map(width), *self._table(width), *self._shelf(width), *self._key(width)]
-        room = self.paper.text_height - flow.stacked(self._closing).height
-        for way in chain([roomy], self._with_a_side_column()):
-            if flow.stacked(way).height <= room:
-                return way + self._closing
-        return roomy + self._closing
-
-    def _with_a_side_column(self) -> Iterator[list[Block]]:
-        width = self.paper.text_width
-        main = width - _SIDE_COLUMN - _GUTTER
-        table = self._table(main)
-        shelf = self._shelf(_SIDE_COLUMN)
-
-        def side_by_side(left: list[Block], right: list[Block]) -> Block:
-            block = flow.stacked(left)
-            return flow.beside(block.paint, main + _GUTTER, flow.stacked(right), block.height)
-
-        yield [*self._map(width), side_by_side(table, shelf), *self._key(width)]
-        yield [side_by_side([*self._map(main), *table], [*shelf, *self._key(_SIDE_COLUMN)])]
-        # Long names wrap in a narrow table, and then it is shorter at the full width.
-        yield [side_by_side(self._map(main), shelf), *self._table(width), *self._key(width)]
+        """The largest map with which all stays on one page; if none does, the largest of all."""
+        layout, paper, text = self.layout, self.paper, self._text()
+        log = _titled("How it was rolled", _log(layout, COLUMN), COLUMN) if self.extras.log else []
+        is_quick = self.extras.sheet == "quick" and len(layout.terrain) <= _MOST_ON_ONE_PAGE
+        if self._placements and not self._map(paper.text_width - COLUMN, paper.text_height).lines:
+            page, over = card(paper, self._chart, text + log, _FITS[0])
+            table = measurement_table(layout, self._placements, paper.text_width)
+            return [page, *table, *in_columns(paper, over)]
+        for fit in _FITS + _TIGHT_FITS * is_quick:
+            page, over = card(paper, self._chart, text + log, fit)
+            if len(over) <= len(log) and (not over or is_quick):
+                return [page, *in_columns(paper, over)]
+        if is_quick:
+            kept = text[: len(text) + len(log) - len(over) - 2] + _small_print([_CUT_SHORT], COLUMN)
+            return [card(paper, self._chart, kept, fit)[0], *in_columns(paper, log)]
+        page, over = card(paper, self._chart, text + log, _FITS[0])
+        return [page, *in_columns(paper, over)]
 
     @cached_property
     def _placements(self) -> list[Placement]:
-        return placements(self.layout)
+        return placements(self.layout, self.extras.sheet)
 
-    def _map(self, width: float) -> list[Block]:
+    def _map(self, width: float, height: float) -> TableMap:
+        overlay = self.extras.overlay
+        legend = 3 * SMALL.height if overlay else 0
+        return TableMap(self.layout, self._placements, width, height - legend, overlay=overlay)
+
+    def _chart(self, width: float, height: float) -> tuple[float, Block]:
+        used = self._map(width, height).used_width
+        return used, self._map(used, height).block
+
+    def _text(self) -> list[Block]:
+        """The most needed first."""
         layout = self.layout
-        tallest = self.paper.text_height * _MAP_SHARE * width / self.paper.text_width
-        chart = TableMap(layout, self._placements, width, tallest, overlay=self.extras.overlay)
-        zones = " ".join(filter(None, (wording.zone_text(layout, player) for player in PLAYERS)))
-        if not zones:
-            return [chart.block]
-        return [chart.block, *flow.paragraph(zones, width, SMALL)]
+        how = [f"{_HOW[self.extras.sheet]} Lengths are in {_UNITS[layout.unit]}."]
+        how += [" ".join(wording.joins(layout, self._placements)), wording.scenery_text(layout)]
+        how.append(wording.assumed_text(self._placements))
+        zones = [wording.zone_text(layout, player) for player in PLAYERS]
+        zones.append(wording.territories_text(layout))
+        shelf = [] if self.extras.for_players else self._shelf()
+        heights = _small_print([" ".join(wording.feature_heights(layout))], COLUMN)
+        return [
+            *_titled("Setting up", _small_print(how, COLUMN) if self._placements else [], COLUMN),
+            *_titled(f"Fetch from the shelf ({layout.unit})", shelf, COLUMN),
+            *_titled("Deployment", _small_print([" ".join(filter(None, zones))], COLUMN), COLUMN),
+            *([] if self.extras.for_players else _findings(layout, COLUMN)),
+            *_titled("Key", key(layout, COLUMN) + heights, COLUMN),
+            *_titled("Rules and notes", _notes(layout, COLUMN), COLUMN),
+        ]
 
-    def _table(self, width: float) -> list[Block]:
-        return measurement_table(self.layout, self._placements, width)
-
-    def _shelf(self, width: float) -> list[Block]:
-        lines = wording.shelf_list(self._placements, self.layout.units)
-        ticks = flow.tick_list(lines, width, int(width // _SIDE_COLUMN))
-        return _titled(f"Fetch from the shelf ({self.layout.unit})", ticks, width)
-
-    def _key(self, width: float) -> list[Block]:
-        return _titled("Key", key(self.layout, width), width)
-
-    @cached_property
-    def _closing(self) -> list[Block]:
-        layout, width = self.layout, self.paper.text_width
-        blocks = _findings(layout, width)
-        blocks += _titled("Rules and notes", _notes(layout, width), width)
-        if self.extras.log:
-            blocks += _titled("How it was rolled", _log(layout, width), width)
-        return blocks
+    def _shelf(self) -> list[Block]:
+        """Each line with the numbers that its pieces have on the map."""
+        lines = []
+        for what, numbers in wording.shelf_list(self.layout, self._placements):
+            [tick] = flow.tick_list([what], COLUMN - _NUMBERS_WIDTH + 4, 1)
+            shown = ", ".join(numbers) if len(numbers) <= _MOST_NUMBERS else ""
+            where = flow.stacked(flow.paragraph(shown, _NUMBERS_WIDTH - 3, STRONG))
+            lines.append(flow.beside(tick.paint, COLUMN - _NUMBERS_WIDTH + 3, where, tick.height))
+        return lines
 
 
 def _titled(title: str, blocks: list[Block], width: float) -> list[Block]:
-    if not blocks:
+    return [flow.heading(title, width), *blocks] if blocks else []
+
+
+def _picture(jpeg: bytes, paper: Paper) -> list[Block]:
+    """Too large to share a page, so that it never takes room from the map."""
+    if not jpeg:
         return []
-    whole = flow.stacked(blocks)
-    body = [whole] if whole.height <= _KEPT_WHOLE else blocks
-    return [flow.heading(title, width), *body]
+    image, room = decoded(jpeg), QSizeF(paper.text_width, paper.text_height * 0.9)
+    size = QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+    return [Block(size.height(), lambda painter: painter.drawImage(QRectF(QPointF(), size), image))]
 
 
 def _findings(layout: Layout, width: float) -> list[Block]:
     numbers = {piece.id: number for number, piece in numbered(layout)}
+    numbers = {key: numbers[floor.id] for key, floor in layout.floors.items()} | numbers
 
     def lines(finding: Finding) -> list[Block]:
         where = ""
-        if finding.pieces:
-            where = f"No. {listed(numbers[each] for each in finding.pieces)}: "
+        if shown := [numbers[each] for each in finding.pieces if each in numbers]:
+            where = f"No. {listed(dict.fromkeys(shown))}: "
         if finding.agreed:
             return flow.paragraph(f"{where}{finding.fact}", width)
         return flow.paragraph(f"{finding.severity.title()}. {where}{finding.message}", width)
@@ -132,19 +153,28 @@ def _findings(layout: Layout, width: float) -> list[Block]:
 
 
 def _notes(layout: Layout, width: float) -> list[Block]:
-    own = [
-        f"No. {number}, {piece.label}: {text}"
-        for number, piece in numbered(layout)
-        for text in dict.fromkeys((*map(wording.profile_text, piece.parts), piece.notes))
-        if text
-    ]
-    return _small_print([*registry.notes(layout), *own], width)
+    alike: dict[str, list[str]] = {}
+    for number, piece in numbered(layout):
+        stated = Counter(filter(None, (wording.profile_text(layout, part) for part in piece.parts)))
+        profiles = (
+            f"{text} (each of {count})" if count > 1 else text for text, count in stated.items()
+        )
+        heights = (wording.height_text(layout, part) for part in piece.parts)
+        texts = (*profiles, *heights, wording.hangar_text(layout, piece), isolated(piece.notes))
+        for text in filter(None, dict.fromkeys(texts)):
+            alike.setdefault(f"{isolated(piece.label)}: {text}", []).append(number)
+    own = [f"No. {listed(numbers)}, {note}" for note, numbers in alike.items()]
+    return _small_print(
+        [*map(isolated, game_of(layout).notes), *registry.notes(layout), *own], width
+    )
 
 
 def _log(layout: Layout, width: float) -> list[Block]:
-    entries = [f"{number}. {entry.with_dice}" for number, entry in enumerate(layout.game.log, 1)]
+    entries = [
+        f"{number}. {entry.with_dice}" for number, entry in enumerate(layout.progress.log, 1)
+    ]
     return _small_print(entries, width)
 
 
 def _small_print(texts: list[str], width: float) -> list[Block]:
-    return [line for text in texts for line in flow.paragraph(text, width, SMALL)]
+    return [line for text in texts if text for line in flow.paragraph(text, width, SMALL)]

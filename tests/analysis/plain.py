@@ -1,11 +1,13 @@
 """Sight by the rule book's words and a shapely line for every pair: slow, but plainly right."""
 
+from random import Random
+
 import numpy as np
 import shapely
 from hypothesis import strategies as st
 
-from terrain_editor.model.piece import Part, assemble
-from terrain_editor.model.terrain import Kind, Sight
+from terrain_editor.model import Kind, Part, Sight
+from terrain_editor.model.piece import assemble
 from tests.boards import board
 
 OUTLINES = [
@@ -51,38 +53,111 @@ def grid(layout, step=1):
     )
 
 
-def blocked_pairs(layout, points, height=2):
-    first, second = np.triu_indices(len(points), 1)
-    parts = [
-        part
-        for piece in layout.terrain
-        for part in piece.table_parts
-        if part.sight == "obscuring" or (part.sight == "solid" and part.height >= height)
-    ]
-    tree = shapely.STRtree([part.shape.buffer(1e-6, join_style="mitre") for part in parts])
-    spots = shapely.points(points)
-    inside = np.array([shapely.dwithin(part.shape, spots, 1e-6) for part in parts], bool).reshape(
-        -1, len(points)
-    )
-    from_border = np.array(
-        [shapely.distance(part.shape.boundary, spots) for part in parts]
-    ).reshape(inside.shape)
-    deep = inside & (
-        from_border
-        > np.array([np.inf if part.depth is None else part.depth + 1e-6 for part in parts])[:, None]
-    )
-    solid = np.array([part.sight == "solid" for part in parts], bool)
-    blocked = np.zeros((len(points), len(points)), bool)
-    for start in range(0, len(first), 200_000):
-        a, b = first[start : start + 200_000], second[start : start + 200_000]
-        line, part = tree.query(
-            shapely.linestrings(np.stack([points[a], points[b]], axis=1)), "intersects"
+def hilly_board(seed):
+    """A 16×12 table: hills, some stepped or built on, and parts that are joined, raised or floored.
+
+    Even seeds keep to half inches, where lines run along edges, through corners and level with tops.
+    """
+    chance = Random(seed)
+
+    def part(kind, rings, **details):
+        outline, *holes = (tuple(map(tuple, np.array(ring, float).tolist())) for ring in rings)
+        return Part(name=kind, kind=Kind(kind), outline=outline, holes=tuple(holes), **details)
+
+    def anything(rings):
+        return part(
+            "ruin",
+            rings,
+            sight=chance.choice([Sight.SOLID, Sight.OBSCURING]),
+            height=chance.choice([0, 1, 2, 2.5, 3, 4, 7]),
+            elevation=chance.choice([0, 0, 0, 1]),
+            floor=chance.choice([0, 0, 3]),
+            depth=chance.choice([None, None, 0.7]),
+            area=chance.choice(["", "", "joined"]),
         )
-        p, q = a[line], b[line]
-        cut = solid[part] | ~(inside[part, p] | inside[part, q])
-        cut |= (deep[part, p] & ~inside[part, q]) | (deep[part, q] & ~inside[part, p])
-        blocked[p[cut], q[cut]] = True
-    return blocked | blocked.T
+
+    def placed(*parts):
+        x, y = (chance.uniform(-1, 10) if seed % 2 else chance.randrange(20) / 2 for _ in "xy")
+        return assemble("Piece", parts).moved(x, y).turned(seed % 2 * chance.randrange(360))
+
+    pieces = []
+    for _ in range(2):
+        sight = chance.choice([Sight.SOLID, Sight.OBSCURING, Sight.OBSCURING])
+        rings = chance.choice([[[(0, 0), (5, 0), (5, 4), (0, 4)]], OUTLINES[3]])
+        pieces.append(placed(part("hill", rings, sight=sight, height=chance.choice([1, 2, 3]))))
+    small = [[(1, 0.5), (3, 0.5), (3, 1.5), (1, 1.5)]]
+    on_top = chance.choice([anything(small), part("hill", small, sight=Sight.OBSCURING, height=1)])
+    corner = pieces[0].parts[0].outline[0]
+    pieces.append(pieces[0].with_parts([on_top.mapped(lambda points: points + corner)]))
+    pieces += [placed(anything(chance.choice(OUTLINES))) for _ in range(2)]
+    pieces.append(placed(anything(OUTLINES[0]), anything([np.add(OUTLINES[0][0], (0, 2))])))
+    return board(*pieces, rules="", table="16x12in", deployment="table-halves")
+
+
+def _foot(part, parts):
+    hills = [
+        _foot(hill, parts) + hill.height
+        for hill in parts
+        if hill.kind == "hill"
+        and hill.shape.area > part.shape.area + 0.01
+        and hill.shape.buffer(0.01).covers(part.shape)
+    ]
+    return max([part.elevation, *hills])
+
+
+def _joined(part, layout):
+    """The obscuring parts that count as one with this."""
+    owned = [(each, piece.id) for piece in layout.terrain for each in piece.table_parts]
+    found = [pair for pair in owned if pair[0] is part]
+    for one, owner in found:
+        found += [
+            (other, its)
+            for other, its in owned
+            if other.sight == "obscuring" and (other, its) not in found
+            if (one.area and one.area == other.area)
+            or (owner == its and one.shape.distance(other.shape) < 0.01)
+        ]
+    return [each for each, _ in found]
+
+
+def blocked_pairs(layout, points, height=2, pairs=None, *, rule="flat", target=None, floors=False):
+    """Row by row, what a model does not see. Only of `pairs`, two arrays of indices, if given."""
+    first, second = pairs or np.nonzero(~np.eye(len(points), dtype=bool))
+    spots, blocked = shapely.points(points), np.zeros((len(points), len(points)), bool)
+    parts = [part for piece in layout.terrain for part in piece.table_parts]
+    ground = np.zeros(len(points))
+    for part in parts if rule != "flat" else ():
+        storeys = [part.height] * (part.kind == "hill") + [part.floor] * bool(floors and part.floor)
+        for storey in storeys:
+            on = shapely.dwithin(part.shape, spots, 1e-6)
+            ground[on] = np.maximum(ground[on], _foot(part, parts) + storey)
+    eyes, heads = ground[first] + height, ground[second] + (target or height)
+    for part in (part for part in parts if part.sight != "clear"):
+        top = part.height + (0 if rule == "flat" else _foot(part, parts)) + 1e-6
+        if part.sight == "obscuring" and (rule == "areas" or not part.height):
+            top = 1e9
+        # The stretch of each line for which the part is high enough.
+        cut = (np.maximum if rule in ("flat", "levels") else np.minimum)(eyes, heads) <= top
+        level = (top - eyes) / np.where(eyes == heads, 1, heads - eyes)
+        shares = np.stack([np.where(eyes > top, level, 0), np.where(heads > top, level, 1)], 1)
+        ends = points[first, None] + shares[..., None] * (points[second] - points[first])[:, None]
+        grown = part.shape.buffer(1e-6, join_style="mitre")
+        shapely.prepare(grown)
+        cut[cut] = shapely.intersects(grown, shapely.linestrings(ends[cut]))
+        is_hill = part.kind == "hill" and rule != "flat"
+        if part.sight == "obscuring" or is_hill:
+            joined = _joined(part, layout) if part.sight == "obscuring" else [part]
+            area = shapely.union_all(
+                [each.shape.buffer(1e-3, join_style="mitre") for each in joined]
+            )
+            area = area.buffer(-1e-3, join_style="mitre")
+            depths = [each.depth for each in joined if each.depth is not None and not is_hill]
+            inside = shapely.dwithin(area, spots, 1e-6)
+            depth = min(depths, default=np.inf) + 1e-6
+            shallow = inside & (shapely.distance(area.boundary, spots) <= depth)
+            cut &= ~(shallow[first] | shallow[second] | (inside[first] & inside[second]))
+        blocked[first[cut], second[cut]] = True
+    return blocked
 
 
 def plain_measures(layout, step=1):
@@ -100,6 +175,11 @@ def plain_measures(layout, step=1):
         [part.shape for part in parts if part.sight == "solid" and part.height >= 2], 0
     )
     sees = ~blocked_pairs(layout, points) & standing & ~np.eye(len(points), dtype=bool)
+    ways = near([part.shape for part in parts if part.kind == "crossing"], 0)
+    barred, risky = (
+        near([part.shape for part in parts if part.ground == ground], 0) & ~ways
+        for ground in ("impassable", "dangerous")
+    )
     away = [shapely.distance(layout.zone_of(player), spots) for player in (1, 2)]
     zones = [standing & (each <= 1e-6) for each in away]
     between, covered = (
@@ -108,8 +188,10 @@ def plain_measures(layout, step=1):
     )
     sides = [
         {
-            "hidden": 100 * (~sees[zones[1 - own]].any(axis=0))[zones[own]].mean(),
-            "view": 100 * sees[zones[own]][:, between].mean(),
+            "hidden": 100
+            * (~sees[zones[1 - own] & ~barred].any(axis=0) & ~barred)[zones[own]].mean(),
+            "view": 100 * sees[zones[own] & ~barred][:, between].mean(),
+            "room": 100 * (~barred & ~risky)[zones[own]].mean(),
             "cover": 100 * covered[standing & (away[own] < away[1 - own] - 1e-6)].mean(),
         }
         for own in (0, 1)

@@ -4,11 +4,13 @@ from terrain_editor import api
 from terrain_editor.analysis.measures import measure
 from terrain_editor.analysis.passage import Passage, width_of
 from terrain_editor.analysis.survey import Grid, Survey
-from terrain_editor.model.editing import moved
-from terrain_editor.model.symmetry import paired, singles, with_twins_for
-from terrain_editor.planning.verdict import step_note, verdict
+from terrain_editor.editing.arranging import moved
+from terrain_editor.editing.symmetry import paired, singles, with_twins_for
+from terrain_editor.model import Sight
+from terrain_editor.model.piece import assemble
+from terrain_editor.planning.search.verdict import step_note, verdict
 from tests.analysis.plain import plain_measures
-from tests.boards import block, board, course
+from tests.boards import block, board, broken, course
 
 
 @pytest.mark.parametrize(
@@ -16,7 +18,7 @@ from tests.boards import block, board, course
 )
 def test_the_measures_agree_with_their_definitions(rules, deployment):
     layout = api.generate(rules, seed=4, deployment=deployment, settings={"edition": "4th"})
-    measures, (visible, sides) = api.analyse(layout, step=3), plain_measures(layout, 3)
+    measures, (visible, sides) = api.analyse(layout, step=4), plain_measures(layout, 4)
     assert measures.visible == pytest.approx(visible)
     for side, expected in zip(measures.sides, sides, strict=True):
         assert {name: getattr(side, name) for name in expected} == pytest.approx(expected)
@@ -68,6 +70,18 @@ def test_a_huge_table_gets_a_coarser_step_and_says_so():
 def test_the_verdict(pieces, words):
     layout = board(*pieces)
     assert words in verdict(layout, api.analyse(layout))
+
+
+def test_a_ruin_s_wall_stops_a_base_even_if_it_is_a_part_by_itself():
+    def ruin(x):
+        floor, wall = (block(x, 24, 34, depth, "ruin").table_parts[0] for depth in (6, 0.5))
+        return assemble("Ruin", [floor, wall.but(sight=Sight.SOLID)])
+
+    layouts = (
+        board(ruin(17), ruin(55), rules="tournament", deployment="pitched-battle", base=base)
+        for base in ("100", "170x109")
+    )
+    assert list(map(broken, layouts)) == [[], ["base"]]
 
 
 def test_a_base_gets_through_a_gap_as_wide_as_its_narrow_side():

@@ -2,11 +2,15 @@
 
 import gc
 import statistics
+import subprocess
+import sys
 import time
+import zipfile
 
 import pytest
 
 _LINES = []
+FIRST_RELEASE = "d9364fb"
 
 
 class Figures:
@@ -30,7 +34,7 @@ class Figures:
         line = f"{what}: {value:,.1f} {unit}" + (f" (target {target})" if target else "")
         if baseline:
             ratio = value / baseline[1]
-            relation = f"{ratio:.1f} times" if ratio >= 0.5 else f"1/{1 / ratio:.0f} of"
+            relation = f"{ratio:.1f} times" if ratio >= 0.5 else f"1/{1 / ratio:.3g} of"
             line += f"; {relation} {baseline[0]} ({baseline[1]:,.1f} {unit})"
         _LINES.append(line)
 
@@ -39,6 +43,18 @@ class Figures:
 def figures():
     gc.freeze()  # As the editor does once it has loaded.
     return Figures
+
+
+@pytest.fixture(scope="session")
+def first_release(tmp_path_factory, pytestconfig):
+    """Runs a script on the first release's code, out of git's history, and gives what it prints."""
+    folder = tmp_path_factory.mktemp("release")
+    archive = ["git", "archive", "-o", folder / "code.zip", FIRST_RELEASE]
+    if subprocess.run(archive, cwd=pytestconfig.rootpath).returncode:
+        pytest.skip("The baseline needs the project's git history.")
+    with zipfile.ZipFile(folder / "code.zip") as code:
+        code.extractall(folder)
+    return lambda script: subprocess.check_output([sys.executable, "-c", script], cwd=folder)
 
 
 def pytest_terminal_summary(terminalreporter):

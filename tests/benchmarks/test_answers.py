@@ -1,9 +1,6 @@
-from PySide6.QtCore import QSize
-
-from terrain_editor.drawing.pictures import board_image
-from terrain_editor.rules import play
-from terrain_editor.rules.prompts import Put
-from tests.benchmarks.test_window import SETTLING
+from terrain_editor.rules.play.prompts import Put
+from terrain_editor.rulesets import playing
+from tests.benchmarks.test_window import SETTLING, repainting
 from tests.boards import board
 
 
@@ -12,7 +9,7 @@ def test_answers_in_the_panel(editor, figures):
     taken = []
     for seed in range(8):
         user = editor(
-            play.start(board(choose="on", remove="on", **{"game-coverage": 20}), seed, (1,)),
+            playing.start(board(choose="on", remove="on", **{"game-coverage": 20}), seed, (1,)),
             (1600, 1000),
         )
         user.qtbot.wait(SETTLING)
@@ -20,11 +17,8 @@ def test_answers_in_the_panel(editor, figures):
             taken += figures.times(
                 user.push, ["Place it for me" if isinstance(prompt, Put) else "Decide for me"]
             )
+        baseline = repainting(user, figures)
         user.window.hide()
-    baseline = (
-        "painting the board afresh",
-        figures.median(lambda _: board_image(user.layout, QSize(1080, 720)), range(5)),
-    )
     figures.report(
         "An answer in the panel, median", sorted(taken)[len(taken) // 2], "ms", 100, baseline
     )

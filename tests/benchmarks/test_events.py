@@ -3,15 +3,16 @@ from collections import Counter
 import pytest
 
 from terrain_editor import api
-from terrain_editor.model.collection import Item
-from terrain_editor.model.editing import moved
-from terrain_editor.model.terrain import Kind
-from terrain_editor.planning import events
+from terrain_editor.editing.arranging import moved
+from terrain_editor.library.sharing import share_out
+from terrain_editor.model import Item, Kind
+from terrain_editor.planning.events.request import USUAL_ROUNDS
 from terrain_editor.planning.workers import run_all
-from terrain_editor.rules.sharing import share_out
+from terrain_editor.sheets.event.contents import Contents
 from terrain_editor.sheets.exports import pack_as_pdf, paper_named
 from tests.boards import board, errors
-from tests.planning.test_events import SIZE, items_on
+from tests.events import SIZE, asked, items_on
+from tests.events import planned as plan
 
 # A club's 226 pieces: kind, sides, height and how many.
 STOCK = [
@@ -35,10 +36,10 @@ CLUB = [
 
 def test_twelve_tables_then_ten_times_as_many(figures):
     resource = pytest.importorskip("resource")
-    draft, planned = events.draft_event("Cup", 1, events.USUAL_ROUNDS[:3], CLUB, [SIZE] * 12), []
-    jobs = events.planning_jobs(draft, board(rules="tournament", symmetry="none"))
-    [taken] = figures.times(lambda _: planned.extend(run_all(jobs)), [0])
-    event = draft.but(tables=tuple(planned))
+    request = asked(board(rules="tournament", symmetry="none"), [SIZE] * 12, USUAL_ROUNDS[:3], CLUB)
+    events = []
+    [taken] = figures.times(lambda _: events.append(plan(request, run_all)), [0])
+    event, planned = events[0], events[0].tables
     layouts, fair = [each.layout for _, _, each in event.boards()], []
     one = figures.median(lambda layout: fair.append(api.analyse(layout).fair), layouts)
     used = sum((items_on(table.boards[0].layout) for table in planned), Counter())
@@ -76,7 +77,7 @@ def test_twelve_tables_then_ten_times_as_many(figures):
             for copy in range(times)
             for table in planned
         )
-        pack_as_pdf(event.but(tables=tables), paper_named("a4"))
+        pack_as_pdf(event.but(tables=tables), paper_named("a4"), Contents())
 
     [small] = figures.times(share_and_print, [1])
     own, worker = (
@@ -94,3 +95,15 @@ def test_twelve_tables_then_ten_times_as_many(figures):
         "12 times",
         ("12 tables", small / 1000),
     )
+
+
+def test_one_map_a_round_costs_little_more_for_ten_times_the_tables(figures):
+    def seconds(tables):
+        club = [item.but(quantity=item.quantity * tables // 12) for item in CLUB]
+        rules = board(rules="tournament")
+        request = asked(rules, [SIZE] * tables, USUAL_ROUNDS[:5], club, is_shared=True)
+        return figures.times(lambda _: plan(request), [0])[0] / 1000
+
+    few = seconds(12)
+    what = "Planning 120 tables × 5 rounds, one map a round"
+    figures.report(what, seconds(120), "s", "2 times", ("12 tables", few))

@@ -3,29 +3,81 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QSize
+import shapely
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
-from terrain_editor.analysis.sight import blockers_of
+from terrain_editor.analysis import scene
+from terrain_editor.analysis.scene import Models
+from terrain_editor.analysis.shadows import unpacked
 from terrain_editor.analysis.survey import Grid, Survey
-from terrain_editor.drawing.pictures import board_image
-from tests.analysis.plain import blocked_pairs
-from tests.benchmarks.test_window import SETTLING, full_table
+from terrain_editor.library.games import builtin_game
+from tests.benchmarks.test_window import SETTLING, drag_frames, full_table
 from tests.gui.user import LEFT
 from tests.planning.test_fair_boards import tournament
 
 
-def test_the_sight_map(figures):
-    layout = tournament(0, symmetry="none")
+@pytest.fixture(scope="module")
+def first_releases_board(first_release, tmp_path_factory):
+    """A file with 16 areas on 60×44 in, and their walls."""
+    path = tmp_path_factory.mktemp("board") / "board.json"
+    board = "api.generate('tournament', '60x44in', 0, settings={'symmetry': 'none'})"
+    first_release(f"from terrain_editor import api; api.export({board}, {str(path)!r})")
+    return path
+
+
+SCORING = """
+import statistics, timeit
+from terrain_editor import api
+from terrain_editor.analysis.measures import measure
+from terrain_editor.analysis.survey import Grid, Survey
+board = api.load({path!r})
+pieces = [piece.but(parts=piece.parts[:{parts}]) for piece in board.terrain]
+fresh = (board.with_pieces([each.moved(step / 1000, 0) for each in pieces]) for step in range(31))
+score = lambda each: timeit.timeit(lambda: measure(each, Survey(Grid(board.table, 2))), number=1)
+print(1000 * statistics.median(map(score, fresh)))
+"""
+
+
+@pytest.mark.parametrize(("what", "parts"), [("bare areas", 1), ("areas with walls", 9)])
+def test_scoring_from_cold(figures, first_release, first_releases_board, what, parts):
+    script = SCORING.format(path=str(first_releases_board), parts=parts)
+    runs = [
+        (first_release(script), subprocess.check_output([sys.executable, "-c", script]))
+        for _ in range(5)
+    ]
+    old, new = np.median(np.array(runs, float), axis=0)
+    figures.report(f"Scoring 16 {what} at 2 in", new, "ms", "1/3.5", ("the first release", old))
+
+
+def line_test(layout, points):
+    """Which pairs are hidden, by a shapely line for each, against a tree of the parts."""
+    parts = [part for piece in layout.terrain for part in piece.table_parts]
+    tree = shapely.STRtree([part.shape.buffer(1e-6, join_style="mitre") for part in parts])
+    inside = np.array([shapely.dwithin(part.shape, shapely.points(points), 1e-6) for part in parts])
+    inside[[part.sight == "solid" for part in parts]] = False
+    hidden = np.zeros((len(points), len(points)), bool)
+    for pairs in np.array_split(np.transpose(np.triu_indices(len(points), 1)), 20):
+        line, part = tree.query(shapely.linestrings(points[pairs]), "intersects")
+        first, second = pairs[line].T
+        is_cut = ~(inside[part, first] | inside[part, second])
+        hidden[first[is_cut], second[is_cut]] = True
+    return hidden | hidden.T
+
+
+def test_the_sight_map(figures, first_releases_board):
+    layout = api.load(first_releases_board)
     grid = Grid.fitting(layout.table)
-    [plain] = figures.times(lambda _: blocked_pairs(layout, grid.points), [0])
+    maps = []
+    [plain] = figures.times(lambda _: maps.append(line_test(layout, grid.points)), [0])
+    assert (maps[0] == unpacked(Survey(grid).sight(layout).hidden, len(grid.points))).all()
 
     def whole(_):
-        blockers_of.cache_clear()
+        scene._blockers.cache_clear()
         return Survey(grid).sight(layout).exposure()
 
     full, survey = figures.median(whole, range(7)), Survey(grid)
@@ -34,7 +86,11 @@ def test_the_sight_map(figures):
         drag = [layout.with_pieces([piece.moved(0.01 * step, 0)]) for step in range(8)]
         updates += figures.times(lambda each: survey.sight(each).exposure(), drag)[3:]
     figures.report(
-        "The whole 1 in map, 60×44, 16 pieces", full, "ms", "1/60", ("an STRtree line test", plain)
+        "The whole 1 in map, 60×44, 16 pieces",
+        full,
+        "ms",
+        "1/400",
+        ("an STRtree line test", plain),
     )
     figures.report(
         "The map after one piece moves",
@@ -43,6 +99,25 @@ def test_the_sight_map(figures):
         "1/10",
         ("the whole map", full),
     )
+
+
+@pytest.mark.parametrize("hill", [2, 3])
+def test_the_sight_map_among_hills(figures, hill):
+    """Models are 2 in high, so lines slope through a hill only if it is higher."""
+    layout = api.generate("tournament", "6x4", 1, settings={"set": "rank-and-flank"})
+    hills = layout.of_kind("hill")
+    others = [each for each in layout.terrain if each.kind == "rough"]
+    hills += [hills[0].at(each.centre).but(id=each.id) for each in others]
+    layout = layout.with_pieces(each.but(parts=(each.parts[0].but(height=hill),)) for each in hills)
+    assert len(layout.of_kind("hill")) == 4
+
+    def whole(rule):
+        scene._blockers.cache_clear()
+        Survey(Grid.fitting(layout.table), Models(rule=rule)).sight(layout).exposure()
+
+    taken = np.median([figures.times(whole, ["flat", "true"]) for _ in range(9)], axis=0)
+    what = f"The whole `true` map, 6×4 ft, four hills {hill} in high"
+    figures.report(what, taken[1], "ms", "3 times", ("the flat map", taken[0]))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads the memory from /proc.")
@@ -59,8 +134,16 @@ def test_memory(figures, table):
     figures.report(f"Memory to analyse {table}", peak, "MB", 400, ("generating it", bare))
 
 
-def test_dragging_under_the_heat_map(editor, figures):
-    user = editor(full_table(30), (1600, 1000))
+@pytest.mark.parametrize("game", ["", "classic"])
+def test_dragging_under_the_heat_map(editor, figures, game):
+    """With true sight, what is dragged is a hill, and that changes who sees over the rest."""
+    layout = full_table(30).but(game=game)
+    dragged = layout.of_kind("hill")[0] if game else layout.pieces[3]
+    heat_map = f"2 in {'`true` ' if game else ''}heat map"
+    bare = editor(layout, (1600, 1000))
+    without = "the same drag with no overlay", drag_frames(bare, figures, dragged)
+    bare.window.hide()
+    user = editor(layout, (1600, 1000))
     user.qtbot.wait(SETTLING)
     user.choose("Overlay", "Exposure")
     analyst, shown, lags, frames = user.window.analyst, {}, [], []
@@ -73,7 +156,7 @@ def test_dragging_under_the_heat_map(editor, figures):
                 break
 
     analyst.answered.connect(lambda: id(analyst.about) in shown and note())
-    user.press(user.layout.pieces[3].centre)
+    user.press(dragged.centre)
     for step in range(300):
         point = (36 + 30 * math.cos(step / 40), 24 + 18 * math.sin(step / 25))
         began = time.perf_counter()
@@ -83,20 +166,45 @@ def test_dragging_under_the_heat_map(editor, figures):
             QApplication.processEvents()
             time.sleep(0.001)
     user.release(point)
-    baseline = (
-        "painting the board afresh",
-        figures.median(lambda _: board_image(user.layout, QSize(1080, 720)), range(5)),
-    )
     figures.report(
-        "A drag's frame under the heat map, 95th percentile",
+        f"A drag's frame under the {heat_map}, 95th percentile",
         np.percentile(frames, 95),
         "ms",
-        16,
-        baseline,
+        "1.2 times",
+        without,
     )
+
+    def afresh(_):
+        scene._blockers.cache_clear()
+        Survey(Grid(user.layout.table, 2)).sight(user.layout).exposure()
+
+    baseline = "working that map out afresh", figures.median(afresh, range(7))
     figures.report(
-        "The heat map's lag, 95th percentile", np.percentile(lags, 95), "ms", 100, baseline
+        f"The {heat_map}'s lag, 95th percentile", np.percentile(lags, 95), "ms", 100, baseline
     )
+
+
+def test_the_first_overlay_on_a_crowded_table(editor, figures):
+    user = editor(full_table(240), (1600, 1000))
+    user.qtbot.wait(SETTLING)
+    analyst = user.window.analyst
+    pauses = figures.times(lambda name: user.choose("Overlay", name), ["Exposure"])
+    while not analyst.is_up_to_date:
+        pauses += figures.times(lambda _: QApplication.processEvents(), [0])
+        time.sleep(0.002)
+    pauses += figures.times(lambda _: QApplication.processEvents(), range(5))
+    assert analyst.overlay
+    what = "The longest pause for the first overlay on 240 pieces"
+    figures.report(what, max(pauses), "ms", "5 times", ("a frame at 60 Hz", 1000 / 60))
+
+
+def test_a_fair_board_of_ten_times_the_area(figures):
+    def mean(table):
+        search = partial(api.generate, "battle-book", table, fair=True)
+        return statistics.mean(figures.times(search, range(12)))
+
+    baseline = "6×4 ft", mean("6x4")
+    figures.report("`--fair` on 228×152 in", mean("228x152in"), "ms", "12 times", baseline)
 
 
 SEARCHES = {
@@ -127,3 +235,22 @@ def test_searches(figures, name):
         ("analysing a board", one),
     )
     assert met >= 45
+
+
+ANALYSING = """
+import statistics, timeit
+from terrain_editor import api
+boards = [api.generate("tournament", "60x44in", seed) for seed in range(5)]
+print(1000 * statistics.median(timeit.timeit(lambda: api.analyse(each), number=1) for each in boards))
+"""
+
+
+def test_designing_a_board(figures, first_release):
+    maps = builtin_game("40k-11").deployments
+    baseline = "an analysis by the first release", float(first_release(ANALYSING))
+    taken = figures.times(
+        lambda seed: api.generate(game="40k-11", deployment=maps[seed % 6], seed=seed), range(60)
+    )
+    for name, share in (("median", 50), ("95th percentile", 95)):
+        what = f"A searched `40k-11` board, {name}"
+        figures.report(what, np.percentile(taken, share), "ms", "20 times", baseline)

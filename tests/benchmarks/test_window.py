@@ -9,11 +9,14 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSize
+from PySide6.QtTest import QTest
 
 import terrain_editor
+from terrain_editor import api
+from terrain_editor.drawing import mat, pieces, tags
 from terrain_editor.drawing.pictures import board_image
-from terrain_editor.model.editing import stretched
-from terrain_editor.rules.catalogue import catalogue
+from terrain_editor.editing.arranging import stretched
+from terrain_editor.rulesets.catalogue import catalogue
 from tests.boards import board
 from tests.gui.user import LEFT
 
@@ -38,8 +41,8 @@ def full_table(count):
     columns = math.ceil(math.sqrt(count * 1.5))
     step = 72 / columns
     spots = [((i % columns + 0.5) * step, (i // columns + 0.5) * step * 0.9) for i in range(count)]
-    pieces = [sorts[i % len(sorts)] for i in range(count)]
-    shrunk = [stretched(piece, *[min(1, 0.85 * step / piece.size)] * 2) for piece in pieces]
+    chosen = [sorts[i % len(sorts)] for i in range(count)]
+    shrunk = [stretched(piece, *[min(1, 0.85 * step / piece.size)] * 2) for piece in chosen]
     return layout.adding(
         *(
             piece.at(spot).but(player=1 + (spot[1] < 24))
@@ -48,10 +51,15 @@ def full_table(count):
     )
 
 
-def drag_frames(user, figures):
+def repainting(user, figures):
+    """The baseline for anything that shows: one repaint of the window as it stands."""
+    return "repainting the window", figures.median(lambda _: user.window.repaint(), range(21))
+
+
+def drag_frames(user, figures, piece=None):
     """Milliseconds for each mouse move of a drag over the table, with its checks and repaint."""
     user.qtbot.wait(SETTLING)
-    start = user.layout.pieces[3].centre
+    start = (piece or user.layout.pieces[3]).centre
     user.press(start)
     path = [(36 + 30 * math.cos(step / 40), 24 + 18 * math.sin(step / 25)) for step in range(300)]
     frames = figures.times(lambda point: user.hover(point, held=LEFT), path)
@@ -63,22 +71,53 @@ def drag_frames(user, figures):
 @pytest.mark.parametrize(("count", "target"), [(30, 16), (300, 33)])
 def test_dragging(editor, figures, count, target):
     user = editor(full_table(count), (1600, 1000))
-    whole = figures.median(lambda _: board_image(user.layout, QSize(1080, 720)), range(5))
-    baseline = "painting the board afresh", whole
+    frame = drag_frames(user, figures)
     figures.report(
         f"A drag's frame, {count} pieces, 95th percentile",
-        drag_frames(user, figures),
+        frame,
         "ms",
         target,
-        baseline,
+        repainting(user, figures),
+    )
+
+
+def fresh_painting(user, figures):
+    """Milliseconds to paint the board at the canvas's scale, with no picture or stroke kept."""
+    for cached in (pieces._picture, mat._mottle, mat._flecks, tags._places_among):
+        cached.cache_clear()
+    table, scale = user.layout.table, user.canvas.view.scale
+    size = QSize(round(table.width * scale), round(table.depth * scale))
+    return figures.times(lambda layout: board_image(layout, size), [user.layout])[0]
+
+
+def test_generating(editor, figures):
+    user = editor(api.generate(table="8x4", seed=0))
+    user.qtbot.wait(SETTLING)
+    button = user.window.bar.widgetForAction(user.window.commands["generate"])
+
+    def click(_):
+        QTest.mouseClick(button, LEFT)
+        QTest.qWait(0)  # The window paints.
+
+    clicks, paintings = [], []
+    for seed in range(1, 42):
+        user.type("Seed", str(seed), enter=False)
+        clicks += figures.times(click, [seed])
+        assert (user.layout.progress.seed, bool(user.layout.of_kind("decoration"))) == (seed, True)
+        paintings.append(fresh_painting(user, figures))
+    figures.report(
+        "Generate on 8×4, from the click to the painted board with scenery",
+        statistics.median(clicks),
+        "ms",
+        "6 times",
+        ("a fresh painting of it", statistics.median(paintings)),
     )
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Reads the memory from /proc.")
-def test_starting(figures, tmp_path):
-    # On a real display where there is one, and with settings of its own.
-    platform = "xcb" if "DISPLAY" in os.environ else "offscreen"
-    environment = {**os.environ, "QT_QPA_PLATFORM": platform, "XDG_CONFIG_HOME": str(tmp_path)}
+def test_starting(figures, display, tmp_path):
+    own = {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", "XDG_CONFIG_HOME": str(tmp_path)}
+    environment = os.environ | own
 
     def start(script):
         began = time.perf_counter()
@@ -91,10 +130,10 @@ def test_starting(figures, tmp_path):
     runs = [(*start(EMPTY), *start(EDITOR)) for _ in range(7)]
     empty_time, empty_memory, taken, memory = map(statistics.median, zip(*runs, strict=True))
     figures.report(
-        f"The first board on screen ({platform})",
+        "The first board on screen",
         taken,
         "ms",
-        "4 times",
+        "3.5 times",
         ("an empty window", empty_time),
     )
     figures.report(

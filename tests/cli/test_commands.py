@@ -101,7 +101,7 @@ def test_analyse_prints_the_measures_and_the_verdict(run):
     run("generate -o a.geojson --rules tournament --table 60x44in --seed 1 --set base=170x109")
     measures = json.loads(run("analyze a.geojson --json --step 2")[1])
     assert measures["imbalance"] == 0
-    assert list(measures["sides"][0]) == ["hidden", "view", "cover", "reach"]
+    assert list(measures["sides"][0]) == ["hidden", "view", "cover", "reach", "room"]
     assert run("analyse a.geojson")[1].startswith("Fair by these measures")
     assert run("analyse a.geojson --step 0")[0] == 2
 
@@ -120,6 +120,7 @@ def test_an_event_from_a_collection(run, tmp_path):
     }
     line = (
         "event --collection mine.csv --rounds 2 --rules tournament --table 60x44in --seed 1 -o cup"
+        " --set density=25"
     )
     assert run(f"{line} --tables 9")[0] == 2
     assert not (tmp_path / "cup").exists()
@@ -130,6 +131,7 @@ def test_an_event_from_a_collection(run, tmp_path):
     assert written == {
         "event.json",
         "pack.pdf",
+        "index.html",
         *(f"round-{r}/table-{t}.geojson" for r in (1, 2) for t in (1, 2)),
     }
     assert run("check cup/round-2/table-1.geojson")[0] == 0

@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage
 
 from terrain_editor.drawing.looks import ARTISTS
 from terrain_editor.drawing.pictures import piece_image
-from terrain_editor.model.terrain import Ground
-from terrain_editor.rules.pieces.varieties import looks
+from terrain_editor.library.pieces.varieties import looks
+from terrain_editor.model import Ground
 from tests.boards import block, course
 
 
@@ -31,7 +31,7 @@ def test_any_look_draws_on_any_shape(look):
         bent,
         *(block(0, 0, *size, part={"look": look}) for size in ((0.1, 0.1), (40, 0.1), (200, 90))),
     ):
-        assert grey(piece).any()
+        assert np.ptp(grey(piece)) > 0
 
 
 def test_ground_classes_differ_in_greyscale():

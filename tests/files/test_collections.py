@@ -1,19 +1,20 @@
 import csv
 import io
 import unicodedata
+import zipfile
 from pathlib import Path
 
 import openpyxl
 import pytest
 
 from terrain_editor import api
-from terrain_editor.files.collection_file import (
+from terrain_editor.drawing.pictures import is_under_wine
+from terrain_editor.files.collections.collection_file import (
     collection_from_bytes,
     read_collection,
     write_collection,
 )
-from terrain_editor.model.collection import Item
-from terrain_editor.model.terrain import Kind
+from terrain_editor.model import Item, Kind
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "collection.csv"
 TEXT = SAMPLE.read_text(encoding="utf-8")
@@ -101,6 +102,84 @@ def test_a_second_list_in_a_workbook_and_a_formula_without_its_result_are_named(
     book.save(path)
     with pytest.raises(api.TerrainError, match=r"Row 2, column “qty”: “=1\+2”"):
         read_collection(path)
+
+
+def rewritten(data, old, new):
+    """The workbook, with a change to its XML."""
+    changed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(changed, "w", 8) as target:
+        members = {name: source.read(name) for name in source.namelist()}
+        assert any(old in member for member in members.values())
+        for name, member in members.items():
+            target.writestr(name, member.replace(old, new))
+    return changed.getvalue()
+
+
+def test_a_sheet_s_stated_size_is_not_trusted():
+    data = workbook("name,kind,size\nA,hill,ax\nB,hill,ax\nC,hill,ax")
+    data = rewritten(rewritten(data, b">ax<", b">9x6<"), b'"A1:C4"', b'"A1:B2"')
+    assert [item.name for item in collection_from_bytes(data).items] == ["A", "B", "C"]
+
+
+@pytest.mark.parametrize(
+    ("result", "quantity"), [(b"><f>A9</f><v>3</v>", 3), (b' t="str"><f>A9</f><v></v>', 1)]
+)
+def test_a_formula_gives_its_result_even_an_empty_one(result, quantity):
+    data = workbook("name,kind,width,depth,qty\nA,hill,9,6,7")
+    data = rewritten(data, b' t="n"><v>7</v>', result)
+    assert collection_from_bytes(data).items[0].quantity == quantity
+
+
+def test_a_merged_cell_is_for_each_of_its_rows():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    rows = ["name kind size box", "Upstairs", "A hill 9x6 Red", "B wood 9x6", "C wood 8x6"]
+    for row in rows:
+        book.active.append(row.split())
+    book.active.merge_cells("A2:D2")
+    book.active.merge_cells("D3:D4")
+    book.save(data)
+    assert [item.box for item in collection_from_bytes(data.getvalue()).items] == ["Red", "Red", ""]
+
+
+def test_a_sheet_that_is_one_merged_cell_is_refused():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active.merge_cells("A1:B1")
+    book.save(data)
+    with pytest.raises(api.TerrainError, match="cells are merged"):
+        collection_from_bytes(rewritten(data.getvalue(), b'ref="A1:B1"', b'ref="A1:XFD1048576"'))
+
+
+needs_calamine = pytest.mark.skipif(is_under_wine(), reason="Wine 8 lacks bcryptprimitives.dll.")
+
+
+@needs_calamine
+def test_an_old_excel_file():
+    data = SAMPLE.with_suffix(".xls").read_bytes()
+    read = [(each.name, each.width, each.box) for each in collection_from_bytes(data).items]
+    assert read == [("Wzgórze", 9.5, "7"), ("Las", 8, "7")]
+    with pytest.raises(api.TerrainError, match="damaged"):
+        collection_from_bytes(data[:1000])
+
+
+@needs_calamine
+def test_an_open_document_spreadsheet():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
+        for row in csv.reader(TEXT.splitlines())
+    )
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
+    assert collection_from_bytes(data.getvalue()).items == CLEAN
+
+
+def test_a_workbook_that_unpacks_too_large_is_refused():
+    data = rewritten(workbook(TEXT), b"<sheetData>", b"<sheetData>" + b"<row/>" * 1_000_000)
+    with pytest.raises(api.TerrainError, match="limit of 8 MB"):
+        collection_from_bytes(data)
 
 
 def test_a_workbook_with_too_many_rows_is_refused():

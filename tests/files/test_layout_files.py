@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from terrain_editor import api
-from terrain_editor.files.layout_file import layout_to_bytes
 from terrain_editor.files.reading import layout_from_bytes
-from terrain_editor.rules.findings import agree
+from terrain_editor.files.stored.layout_file import layout_to_bytes
+from terrain_editor.rules.checks.findings import agree
 from tests.boards import block, board, broken, footprint
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples" / "version-1"
 SQUARE = [[10, 10], [16, 10], [16, 14], [10, 14], [10, 10]]
 
 
@@ -37,13 +37,8 @@ def test_geojson_keeps_shapes_owners_rules_and_agreements(tmp_path):
     again = api.load(tmp_path / "a.geojson")
     for old, new in zip(layout.pieces, again.pieces, strict=True):
         assert footprint(old).symmetric_difference(footprint(new)).area < 0.01
-        assert (old.id, old.name, old.player, old.due, old.roll) == (
-            new.id,
-            new.name,
-            new.player,
-            new.due,
-            new.roll,
-        )
+        for field in ("id", "name", "player", "turn", "roll"):
+            assert getattr(old, field) == getattr(new, field)
         assert [(p.kind, p.ground, p.player) for p in old.parts] == [
             (p.kind, p.ground, p.player) for p in new.parts
         ]
@@ -53,7 +48,10 @@ def test_geojson_keeps_shapes_owners_rules_and_agreements(tmp_path):
         each["properties"]["role"]
         for each in json.loads((tmp_path / "a.geojson").read_bytes())["features"]
     }
-    assert roles == {"terrain", "river", "crossing", "obstacle", "battle-zone", "deployment-zone"}
+    assert roles == {
+        *("terrain", "river", "crossing", "obstacle", "decoration"),
+        *("battle-zone", "deployment-zone"),
+    }
 
 
 def test_geojson_numbers_may_be_written_as_other_programs_do():
@@ -107,7 +105,7 @@ GOOD = layout_to_bytes(board(block(20, 20), block(30, 20)))
         (b'{"name": "left-pad"}', "neither"),
         (b"%PDF-1.4", "holds no layout"),
         (b"[" * 100_000, "nested"),
-        (GOOD.replace(b'"version": 1', b'"version": 2'), "newer"),
+        (GOOD.replace(b'"version": 2', b'"version": 3'), "newer"),
         (GOOD.replace(b'"x": 20.0', b'"x": NaN'), "broken on line"),
         (GOOD.replace(b'"x": 20.0', b'"x": 1e30'), r"pieces\[0\].x"),
         (GOOD.replace(b'"p2"', b'"p1"'), "2 pieces have the id"),

@@ -1,36 +1,141 @@
 """A sample of each released format version must open, whole, for ever. Never regenerate one."""
 
 import json
+import tomllib
 from pathlib import Path
 
+import msgspec
 import pytest
+import shapely
 
 from terrain_editor import api
-from terrain_editor.files.event_file import event_to_bytes, read_event
-from terrain_editor.files.layout_file import layout_to_bytes
-from terrain_editor.files.theme_file import read_theme
-from terrain_editor.rules import play
-from tests.boards import errors
+from terrain_editor.files.reading import read_event
+from terrain_editor.files.stored import forms
+from terrain_editor.files.stored.collection_store import items_from_bytes, items_to_bytes
+from terrain_editor.files.stored.event_file import event_to_bytes
+from terrain_editor.files.stored.layout_file import layout_to_bytes
+from terrain_editor.files.stored.theme_file import read_theme, write_theme
+from terrain_editor.model import Event, Item, Layout, Theme
+from terrain_editor.rulesets import playing, registry
+from tests.boards import errors, footprint
 
-SAMPLES = Path(__file__).parents[1] / "samples"
+SAMPLES = Path(__file__).parents[1] / "samples" / "version-1"
+LAYOUTS = sorted([*SAMPLES.glob("*-*.json"), *SAMPLES.glob("data/recovery/*.json")])
+ZEROS = [
+    ("x", 0),
+    ("y", 0),
+    ("angle", 0),
+    ("height", 0),
+]  # Version 1 sometimes wrote these defaults out.
+
+
+def as_version_2(data):
+    """What version 2 holds of a version 1 file: all but what now follows from the turns."""
+    if isinstance(data, list):
+        return [as_version_2(each) for each in data]
+    if not isinstance(data, dict):
+        return data
+    kept = {
+        key: value if key == "underlay" else as_version_2(value)
+        for key, value in data.items()
+        if key not in ("due", "outside") and (key, value) not in ZEROS
+    }
+    if "rounds" in kept:
+        kept["rounds"] = [{"deployment": each} if each else {} for each in kept["rounds"]]
+    return kept | {"version": 2} if "version" in data and "data" not in data else kept
+
+
+@pytest.mark.parametrize("path", LAYOUTS, ids=lambda path: path.stem)
+def test_layouts_of_version_1_open_whole(path):
+    assert json.loads(layout_to_bytes(api.load(path))) == as_version_2(
+        json.loads(path.read_bytes())
+    )
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("game-*.json")), ids=lambda path: path.stem)
+def test_games_of_version_1_play_on(path):
+    layout = stopped = api.load(path)
+    assert layout.progress.pending
+    while procedure := playing.under_way(layout):
+        layout = playing.advance(procedure.prompt().auto())
+    assert not errors(layout)
+    assert set(stopped.pieces) <= set(layout.pieces)
+
+
+def test_a_player_who_was_due_in_the_battle_zone_still_is():
+    prompt = playing.under_way(api.load(SAMPLES / "game-place.json")).prompt()
+    assert "in the battle zone" in prompt.text
+
+
+def test_an_event_a_theme_and_the_stored_collection_of_version_1(tmp_path):
+    event, items = SAMPLES / "event.json", SAMPLES / "data" / "collection.json"
+    assert json.loads(event_to_bytes(read_event(event))) == as_version_2(
+        json.loads(event.read_bytes())
+    )
+    stored = items_to_bytes(items_from_bytes(items.read_bytes()))
+    assert json.loads(stored) == as_version_2(json.loads(items.read_bytes()))
+    write_theme(read_theme(SAMPLES / "theme.toml"), tmp_path / "again.toml")
+    old, new = (
+        tomllib.loads(path.read_text())
+        for path in (SAMPLES / "theme.toml", tmp_path / "again.toml")
+    )
+    assert new == as_version_2(old)
+
+
+def test_a_picture_and_geojson_of_version_1():
+    assert api.load(SAMPLES / "board.png") == api.load(SAMPLES / "board-impetus.json")
+    shapes, layout = (
+        api.load(SAMPLES / "board.geojson"),
+        api.load(SAMPLES / "board-battle-book.json"),
+    )
+    assert (shapes.settings, shapes.progress.seed) == ({"coverage": 0}, 3)
+    for read, saved in zip(shapes.pieces, layout.pieces, strict=True):
+        assert (read.id, read.name, read.player, read.turn) == (
+            saved.id,
+            saved.name,
+            saved.player,
+            saved.turn,
+        )
+        assert shapely.hausdorff_distance(footprint(read), footprint(saved)) < 0.001
+    kinds = [piece.kind for piece in api.load(SAMPLES / "shapes.geojson").pieces]
+    assert kinds == ["ruin", "river", "panel", "gate"]
+
+
+def test_h_and_the_edges_are_read_from_the_settings():
+    layout = api.load(SAMPLES / "board-impetus.json")
+    assert (layout.h_mm, layout.edges) == (40, "short")
 
 
 @pytest.mark.parametrize(
-    "path", sorted(SAMPLES.glob("layout-1-*.json")), ids=lambda path: path.stem
+    ("model", "form"),
+    [(Layout, forms.LAYOUT), (Event, forms.EVENT), (Theme, forms.THEME), (Item, forms.ITEM)],
 )
-def test_layouts_of_version_1_open_whole_and_their_games_go_on(path):
-    layout = api.load(path)
-    assert json.loads(layout_to_bytes(layout)) == json.loads(path.read_bytes())
-    assert not errors(play.advance(layout, to_the_end=True))
+def test_no_file_depends_on_a_default_of_the_model(model, form):
+    def records_in(kind):
+        if isinstance(kind, msgspec.inspect.StructType):
+            return [kind]
+        inner = [
+            *getattr(kind, "types", ()),
+            *(getattr(kind, name, None) for name in ("type", "item_type", "value_type")),
+        ]
+        return [record for each in inner if each for record in records_in(each)]
+
+    def check(record, form):
+        for field in record.fields:
+            key = ({"progress": "game", "game": "wargame"} if record.cls is Layout else {}).get(
+                field.name, field.name
+            )
+            assert field.required or key in form.defaults or key in ("h_mm", "edges"), key
+            inner = form.members.get(key, forms.Form({}))
+            for each in records_in(field.type) if key != "layout" else ():
+                check(each, inner.members.get("*", inner))
+
+    check(msgspec.inspect.type_info(model), form)
 
 
-def test_the_other_formats_of_version_1():
-    path = SAMPLES / "event-1.json"
-    assert json.loads(event_to_bytes(read_event(path))) == json.loads(path.read_bytes())
-    assert read_theme(SAMPLES / "theme-1.toml").result(7).pieces == ("hill", "wood")
-    assert [piece.kind for piece in api.load(SAMPLES / "shapes-1.geojson").pieces] == [
-        "ruin",
-        "river",
-        "panel",
-        "gate",
-    ]
+def test_settings_keep_their_released_defaults():
+    """Files leave out a setting that is at its default, so a new default needs a migration."""
+    released = json.loads((SAMPLES / "settings.json").read_bytes())
+    assert {
+        each.key: each.default for each in registry.all_settings() if each.key in released
+    } == released

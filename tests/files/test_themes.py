@@ -1,9 +1,9 @@
 import pytest
 
 from terrain_editor import api
-from terrain_editor.files.theme_file import read_theme, theme_from_bytes, write_theme
-from terrain_editor.model.resources import resource
-from terrain_editor.rules.themes import builtin_theme, theme_names
+from terrain_editor.files.stored.theme_file import read_theme, theme_from_bytes, write_theme
+from terrain_editor.library.resources import resource
+from terrain_editor.library.themes import builtin_theme, theme_names
 
 GOOD = resource("themes/temperate.toml").read_text(encoding="utf-8")
 
@@ -43,7 +43,7 @@ def test_a_theme_from_notepad_reads_the_same(encoding):
         ('"#93ad6b"', '"green"', "mat.colour.*a colour such as"),
         ("size = [4, 5]", "size = [5, 4]", "pieces.tower: size"),
         ("height = 9", "hieght = 9", "pieces.tower.*hieght"),
-        ('name = "Temperate"', 'version = 2\nname = "T"', "newer"),
+        ('name = "Temperate"', 'version = 3\nname = "T"', "newer"),
     ],
 )
 def test_a_faulty_theme_is_refused_with_the_place_and_the_cause(old, new, cause):

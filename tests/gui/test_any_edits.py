@@ -1,10 +1,11 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from terrain_editor import api
-from terrain_editor.files.layout_file import layout_to_bytes
+from terrain_editor.editing.symmetry import paired
 from terrain_editor.files.reading import layout_from_bytes
-from terrain_editor.model.symmetry import paired
+from terrain_editor.files.stored.layout_file import layout_to_bytes
 from tests.gui.user import ALT, CTRL, NONE, SHIFT
 
 KEYS = (
@@ -17,13 +18,14 @@ edits = st.sampled_from(KEYS.split()) | st.tuples(
 )
 
 
-def test_any_run_of_edits_undoes_to_the_start_and_saves_whole(editor):
-    user = editor()
+@pytest.mark.sweep
+def test_any_run_of_edits_undoes_to_the_start_and_saves_whole(editor, seeds):
+    user, start, steps = editor(), api.generate(seed=4), []
 
-    @settings(max_examples=25)
+    @settings(max_examples=len(seeds(40, quick=3)))
     @given(st.lists(edits, min_size=8, max_size=25), st.sampled_from(["none", "turn", "west-east"]))
     def run(script, symmetry):
-        first = paired(api.generate(seed=4), symmetry)
+        first = paired(start, symmetry)
         user.document.replace(first, None)
         user.window.toolbox.rest()
         user.canvas.setFocus()
@@ -33,7 +35,9 @@ def test_any_run_of_edits_undoes_to_the_start_and_saves_whole(editor):
             else:
                 user.drag(*edit)
         assert layout_from_bytes(layout_to_bytes(user.layout)) == user.layout
+        steps.append(user.steps)
         user.keys(*["Ctrl+Z"] * user.steps)
         assert user.layout == first
 
     run()
+    assert sum(steps) > len(steps), "the edits must reach the board"

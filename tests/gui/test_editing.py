@@ -1,32 +1,18 @@
 """Each gesture, with real events. Each is one undo step."""
 
-from contextlib import contextmanager
-
 import pytest
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QMouseEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QListWidget
 
 from terrain_editor import api
-from terrain_editor.model.editing import own_size
+from terrain_editor.editing.arranging import own_size
+from terrain_editor.editing.courses import with_crossing
+from terrain_editor.model.piece import assemble
 from terrain_editor.sheets.measurements import placements
 from terrain_editor.sheets.wording import spot_text
-from tests.boards import block, board, broken, errors, footprint
-from tests.gui.user import ALT, CTRL, LEFT, NONE, SHIFT
-
-
-@contextmanager
-def one_step(user):
-    before, steps = user.layout, user.steps
-    yield
-    after, selection = user.layout, user.document.selection
-    assert (user.steps, after != before) == (steps + 1, True)
-    user.canvas.setFocus()
-    user.keys("Ctrl+Z")
-    assert user.layout == before
-    user.keys("Ctrl+Shift+Z")
-    assert user.layout == after
-    user.document.select(selection)
+from tests.boards import block, board, broken, course, errors, footprint
+from tests.gui.user import ALT, CTRL, LEFT, NONE, SHIFT, one_step
 
 
 @pytest.fixture
@@ -45,7 +31,7 @@ def spot(user, piece_id):
 def test_a_piece_is_dragged_from_the_palette(user):
     user.type("Search pieces", "oasis", enter=False)
     view = user.window.shelf.list.viewport()
-    start, end = QPointF(30, 30), view.mapFromGlobal(user.canvas.mapToGlobal(user.pixel((20, 36))))
+    start, end = QPointF(30, 60), view.mapFromGlobal(user.canvas.mapToGlobal(user.pixel((20, 36))))
     with one_step(user):
         for kind, at, button, held in (
             (QEvent.Type.MouseButtonPress, start, LEFT, LEFT),
@@ -224,6 +210,8 @@ def test_a_piece_goes_where_a_sheets_measurements_say(editor):
     with one_step(user):
         user.type("From the edges", "6 west, 4,5 south")
     assert user.piece("p1").bounds == (6, 37.5, 18, 43.5)
+    for row, spot in (("Measured to", printed.spots[0]), ("Second point", printed.second)):
+        user.choose(row, f"Point {'ABCD'[printed.part.outline.index(spot.point)]}")
     text = ", ".join(spot_text(each, wanted.units) for each in (printed.spots[0], printed.second))
     with one_step(user):
         user.type(
@@ -240,67 +228,6 @@ def test_a_piece_goes_where_a_sheets_measurements_say(editor):
     assert user.piece("p1") == before.moved(0.5, 0)
     user.type("From its edge", "40 north")
     assert "cannot reach" in user.notice
-
-
-@pytest.mark.parametrize(("key", "area"), [("B", 60), ("E", 47)])
-def test_rectangles_and_ovals(user, key, area):
-    user.choose("What a drawn shape becomes", "as wood")
-    user.keys(key)
-    with one_step(user):
-        user.drag((10, 30), (20, 36))
-    assert (user.piece("p4").kind, round(user.piece("p4").footprint.area)) == ("wood", area)
-
-
-def test_an_outline_that_crosses_itself_is_refused_in_plain_view_then_edited_by_points(user):
-    user.keys("P")
-    for point in ((10, 30), (20, 30), (10, 40), (20, 40)):
-        user.click(point)
-    assert "cross itself" in user.canvas.tool.problem
-    user.keys("Return")
-    assert (user.steps, "cross itself" in user.notice) == (0, True)
-    with one_step(user):
-        user.keys("Backspace", "Return")
-    assert user.piece("p4").footprint.area == 50
-    user.double_click((12, 32))
-    with one_step(user):
-        user.double_click((15, 35))
-    with one_step(user):
-        user.drag((15, 35), (20, 40))
-    assert user.piece("p4").footprint.area == 100
-    user.drag((20, 40), (5, 32))
-    assert (user.piece("p4").footprint.area, "cross itself" in user.notice) == (100, True)
-    user.click((10, 30))
-    with one_step(user):
-        user.keys("Del")
-    assert user.piece("p4").footprint.area == 50
-
-
-@pytest.mark.parametrize(
-    ("key", "kind", "length"), [("W", "obstacle", 20), ("D", "road", 20), ("I", "river", 20)]
-)
-def test_walls_roads_and_rivers(user, key, kind, length):
-    user.keys(key)
-    with one_step(user):
-        for point in ((0, 32), (8, 38)):
-            user.click(point)
-        user.double_click((8, 48))
-    assert (user.piece("p4").kind, round(user.piece("p4").parts[0].line.length)) == (kind, length)
-
-
-def test_own_zones_and_numbered_objectives(user):
-    user.menu("Table", "Draw Player 2")
-    with one_step(user):
-        for point in ((0, 0), (20, 0), (0, 20), (0, 0)):
-            user.click(point)
-    assert (user.layout.zone_of(2).area, user.layout.zone_of(1).area) == (200, 864)
-    user.keys("O")
-    user.click((20, 24), SHIFT)
-    user.click((40, 24))
-    user.type("Range", "6")
-    assert [(each.number, each.radius) for each in user.layout.of_kind("objective")] == [
-        (1, 3),
-        (2, 6),
-    ]
 
 
 @pytest.mark.parametrize(
@@ -335,12 +262,12 @@ def test_generate_keeps_locked_pieces_and_one_piece_is_rolled_again(editor):
     user.type("Seed", "9")
     assert user.piece(wood.id) == wood.but(locked=True)
     assert not errors(user.layout)
-    for piece in [each for each in user.layout.pieces if not each.locked]:
+    for piece in [each for each in user.layout.terrain if not each.locked]:
         before = user.layout
         user.document.select([piece.id])
         with one_step(user):
             user.menu("Generate", "Roll This Piece")
-        assert [each.id for each in user.layout.pieces if each not in before.pieces] == [piece.id]
+        assert [each.id for each in user.layout.terrain if each not in before.pieces] == [piece.id]
         assert not errors(user.layout)
 
 
@@ -349,7 +276,7 @@ def test_generate_keeps_locked_pieces_and_one_piece_is_rolled_again(editor):
     [
         ([block(71, 20)], (70, 20)),
         ([block(20, 20, player=1)], (20, 24)),
-        ([block(20, 40, player=1, due=True)], (20, 36)),
+        ([block(20, 40, player=1, turn=1), block(40, 44, player=1, turn=3)], (20, 36)),
         ([block(20, 20), block(23, 20, locked=True)], (19, 20)),
     ],
 )
@@ -361,25 +288,42 @@ def test_fix_it_finds_the_nearest_legal_spot(editor, pieces, lands):
     assert spot(user, "p1") == pytest.approx(lands, abs=0.15)
 
 
-def test_a_picture_is_scaled_by_two_points_and_saved(user, tmp_path):
-    image = QImage(400, 400, QImage.Format.Format_RGB32)
-    image.fill(QColor("blue"))
-    image.save(str(tmp_path / "map.png"))
-    with user.answering(user.naming(tmp_path / "map.png")):
-        user.menu("Table", "Lay a Picture")
+def bridged_river():
+    return with_crossing(course((20, 0), (20, 48)), (20, 10), "Bridge")
 
-    def known(dialog):
-        user.choose("The two points are", "A known distance apart")
-        user.type("Distance", "12")
 
-    with one_step(user), user.answering(known):
-        user.click((12, 24))
-        user.click((36, 24))
-    assert (
-        user.layout.underlay.x,
-        user.layout.underlay.y,
-        user.layout.underlay.width,
-    ) == pytest.approx((12, 12, 24))
-    assert user.canvas.grab().toImage().pixelColor(user.pixel((20, 30)).toPoint()).blue() > 200
-    api.save(user.layout, tmp_path / "a.json")
-    assert api.load(tmp_path / "a.json") == user.layout
+def test_a_bridge_slides_along_its_river_unless_more_is_selected(editor):
+    user = editor(board(bridged_river(), block(50, 20)))
+    with one_step(user):
+        user.drag((20, 11), (26, 31))
+    river, bridge = (part.shape.centroid for part in user.piece("p1").table_parts)
+    assert (river.x, river.y, bridge.x, bridge.y) == pytest.approx((20, 24, 20, 30), abs=0.05)
+    user.keys("Ctrl+A")
+    user.drag((20, 30), (26, 30))
+    assert (user.piece("p1").x, user.piece("p2").x) == pytest.approx((26, 56), abs=0.3)
+
+
+def test_fix_it_takes_a_dragged_river_back_to_the_edges(editor):
+    user = editor(board(bridged_river()))
+    user.drag((20, 30), (26, 36))
+    user.click_row(user.find("Findings", kind=QListWidget), 0)
+    user.push("Fix it")
+    path = user.piece("p1").table_parts[0].path
+    assert (path[0][1], path[-1][1]) == pytest.approx((0, 48), abs=0.02)
+
+
+def test_ungrouping_a_whole_symmetric_board_adds_no_extra_twins(editor):
+    pair = assemble("Pair", [*block(10, 10).table_parts, *block(16, 10).table_parts])
+    user = editor(board(pair))
+    with user.answering(user.pushing("Add twins")):
+        user.menu("Table", "Symmetry", "180")
+    user.keys("Ctrl+A", "Ctrl+Shift+G")
+    assert [bool(piece.twin) for piece in user.layout.pieces] == [True] * 4
+
+
+@pytest.mark.parametrize(("name", "owner"), [("Mirrored West", 2), ("Mirrored North", 1)])
+def test_on_the_short_edges_a_twin_belongs_to_the_side_it_is_on(editor, name, owner):
+    user = editor(board(block(10, 10, player=1), edges="short"))
+    with user.answering(user.pushing("Add twins")):
+        user.menu("Table", "Symmetry", name)
+    assert user.piece("p2").player == owner

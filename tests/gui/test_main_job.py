@@ -1,3 +1,5 @@
+import sys
+
 import pypdf
 import pytest
 from PySide6.QtCore import Qt
@@ -38,7 +40,8 @@ def test_roll_drag_agree_save_reopen_and_print(editor, tmp_path):
     assert not user.window.isWindowModified()
     user.keys("Ctrl+N")
     assert not user.layout.pieces
-    with user.answering(user.naming(tmp_path / "tonight.json")):
+    usual = "terrain" if sys.platform == "win32" else "json"
+    with user.answering(user.naming(tmp_path / f"tonight.{usual}")):
         user.keys("Ctrl+O")
     assert user.layout == edited
 
@@ -50,7 +53,7 @@ def test_roll_drag_agree_save_reopen_and_print(editor, tmp_path):
     with user.answering(preview, user.naming(tmp_path / "sheet.pdf")):
         user.push("Print")
     pages = pypdf.PdfReader(tmp_path / "sheet.pdf").pages
-    assert [round(side) for side in pages[0].mediabox[2:]] == [612, 792]
+    assert [round(side) for side in pages[0].mediabox[2:]] == [792, 612]
     assert "Both players agree" in " ".join(" ".join(page.extract_text() for page in pages).split())
 
 
@@ -104,7 +107,7 @@ def test_esc_and_a_drag_back_to_the_start_leave_no_step(editor):
 
 
 def test_one_finding_is_agreed_and_taken_back_but_never_one_off_the_table(editor):
-    user = editor(board(block(20, 20), block(22, 20), block(71, 20)))
+    user = editor(board(block(20, 20), block(22, 20), block(73, 20)))
     user.click_row(user.window.findings.list, 0)
     assert not user.find("Both players agree").isEnabled()
     user.click_row(user.window.findings.list, 1)
@@ -187,3 +190,13 @@ def test_an_export_opens_again(editor, tmp_path, what, name):
     with user.answering(export, user.naming(tmp_path / "a")):
         user.keys("Ctrl+E")
     assert api.load(tmp_path / name).coverage == pytest.approx(user.layout.coverage, abs=0.01)
+
+
+def test_a_huge_table_is_rolled_behind_a_progress_bar(editor):
+    user = editor(board(table="160x100in"))
+    bars = []
+    with user.answering(lambda dialog: bars.append(user.find("Progress", dialog))):
+        user.push("Generate")
+    assert bars
+    assert len(user.layout.terrain) > 30
+    assert not errors(user.layout)

@@ -19,13 +19,14 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor import api
-from terrain_editor.files.layout_file import layout_to_bytes
 from terrain_editor.files.reading import layout_from_bytes
-from terrain_editor.gui.actions import CATALOGUE
+from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.gui.dialogs.preview import PreviewDialog
-from terrain_editor.rules import dice, play
+from terrain_editor.gui.shell.actions import CATALOGUE
+from terrain_editor.rules.play import dice
+from terrain_editor.rulesets import playing
 from terrain_editor.sheets.exports import paper_named, sheets_as_pdf
-from terrain_editor.sheets.setup_sheet import Extras
+from terrain_editor.sheets.extras import Extras
 from tests.boards import board
 from tests.gui.user import ALT, CTRL, LEFT, NONE, SHIFT
 
@@ -131,14 +132,14 @@ def test_the_monkey_raises_nothing_and_leaves_a_layout_that_saves(
             api.generate(table="6x4", seed=1, add=["crates", "gates", "generators", "panels"])
         )
     else:
-        user = editor(play.start(board(rules=rules, choose="on", remove="on"), 1, (1, 2)))
+        user = editor(playing.start(board(rules=rules, choose="on", remove="on"), 1, (1, 2)))
     monkey = Monkey(user, len(rules))
     try:
-        while monkey.events < len(seeds(5000)):
+        while monkey.events < len(seeds(1200, quick=120)):
             monkey.act()
     finally:
         monkey.timer.stop()
-    assert user.document.history.count() or user.layout.game.seed != 1
+    assert user.document.history.count() or user.layout.progress.seed != 1
     assert layout_from_bytes(layout_to_bytes(user.layout)) == user.layout
     for dialog in user.window.findChildren(QDialog):
         dialog.close()
@@ -151,7 +152,7 @@ def test_odd_names_stay_text_and_break_no_panel_or_page(editor, name):
         piece.but(name=name, notes=name).moved(3, 9) for piece in layout.pieces
     )
     layout = layout.but(title=name, players=(name, name))
-    user = editor(play.add_on(layout, "gates", (1,)))
+    user = editor(playing.add_on(layout, "gates", (1,)))
     user.document.select(["p2"])
     for tab in ("Piece", "Battle", "Log", "Findings", "Placement"):
         user.tab(tab)

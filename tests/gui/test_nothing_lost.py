@@ -18,18 +18,18 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor import api
+from terrain_editor.gui.app.application import Windows
+from terrain_editor.gui.app.error_reports import ErrorReports
+from terrain_editor.gui.app.recovery import orphans
+from terrain_editor.gui.app.storage import data_folder
 from terrain_editor.gui.appearance import is_dark
-from terrain_editor.gui.application import Windows
-from terrain_editor.gui.mishaps import Mishaps
-from terrain_editor.gui.recovery import orphans
-from terrain_editor.gui.storage import data_folder
 from tests.boards import block, board
 from tests.gui.user import LEFT, NONE
 
 DOOMED = """
 import os, sys, time
 from PySide6.QtTest import QTest
-from terrain_editor.gui.application import create_application
+from terrain_editor.gui.app.application import create_application
 from tests.gui.user import User
 from tests.boards import board
 application = create_application()
@@ -74,6 +74,9 @@ def test_a_killed_editor_leaves_the_old_file_and_a_copy_to_recover(editor, saved
         True,
     )
     assert list(data_folder("recovery").glob("*.json")) == [user.window.recovery.copy]
+    with user.answering():
+        user.keys("Ctrl+S")
+    assert api.load(saved).pieces[0].x == 30
 
 
 def test_each_window_keeps_its_own_copy_until_it_is_saved(editor, saved, qtbot):
@@ -100,7 +103,7 @@ def test_a_file_changed_by_someone_else_is_not_overwritten_unasked(editor, saved
 
 
 @pytest.mark.parametrize(("number", "cause"), [(28, "disk is full"), (30, "read-only")])
-def test_a_failed_save_keeps_the_file_and_the_work(editor, saved, monkeypatch, number, cause):
+def test_a_failed_save_keeps_the_file_and_the_document(editor, saved, monkeypatch, number, cause):
     user, said = editor(), []
     user.window.filing.open(str(saved))
     user.drag((20, 20), (30, 20))
@@ -123,8 +126,8 @@ def test_a_failed_save_keeps_the_file_and_the_work(editor, saved, monkeypatch, n
 def test_an_unforeseen_error_is_logged_and_shown(editor, monkeypatch):
     user, said = editor(), []
     before = user.layout
-    monkeypatch.setattr(sys, "excepthook", Mishaps(user.window).report)
-    monkeypatch.setattr("terrain_editor.rules.play.start", lambda *_: 1 / 0)
+    monkeypatch.setattr(sys, "excepthook", ErrorReports(user.window).report)
+    monkeypatch.setattr("terrain_editor.rulesets.playing.start", lambda *_: 1 / 0)
     with user.answering(user.reading(said)):
         user.keys("F5")
     assert "still open" in said[0]

@@ -1,24 +1,27 @@
 import pypdf
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from terrain_editor.files.event_file import read_event, write_event
-from terrain_editor.gui.application import Windows
-from terrain_editor.gui.storage import data_folder, remember_collection, remembered_collection
+from terrain_editor.files import reading
+from terrain_editor.files.reading import read_event
+from terrain_editor.files.stored.event_file import event_to_bytes
+from terrain_editor.gui.app.application import Windows
+from terrain_editor.gui.app.storage import data_folder, remember_collection, remembered_collection
+from terrain_editor.gui.panels.palette_cells import is_heading
 from terrain_editor.model.collection import merged
 from tests.boards import block, board, broken
+from tests.events import items_on, small_event
 from tests.files.test_collections import CLEAN, SAMPLE
 from tests.gui.test_balance import waiting
-from tests.planning.test_events import items_on, small_event
 
 
 def palette(user):
     model = user.window.shelf.list.model()
     user.qtbot.waitUntil(lambda: model.rowCount() > 0)
-    return [
-        model.index(row).data(Qt.ItemDataRole.AccessibleTextRole) for row in range(model.rowCount())
-    ]
+    rows = map(model.index, range(model.rowCount()))
+    return [row.data(Qt.ItemDataRole.AccessibleTextRole) for row in rows if not is_heading(row)]
 
 
 def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
@@ -34,7 +37,7 @@ def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
             user.push("Keep", dialog)
             assert text == "1" or "Row 3, column “quantity”" in dialog.problem.text()
 
-    with user.answering(edit, user.naming(SAMPLE)):
+    with user.answering(edit, user.naming(SAMPLE), user.pushing("Import")):
         user.menu("Club", "My Collection")
     assert remembered_collection() == (*CLEAN[:2], CLEAN[2].but(quantity=1), *CLEAN[3:])
     user.menu("Club", "Use Only")
@@ -58,16 +61,18 @@ def test_published_layouts_are_filtered_and_opened(editor):
     user = editor()
 
     def browse(dialog):
-        assert dialog.gallery.count() >= 46
-        user.choose("Deployment", "Dawn of War")
-        assert {
-            dialog.gallery.item(row).text().split("\n")[1] for row in range(dialog.gallery.count())
-        } == {"Dawn of War"}
+        user.choose("Your disposition", "Another way to play")
+        assert dialog.gallery.item(0).text().startswith("KOTC Colosseum")
+        user.choose("Your disposition", "Reconnaissance")
+        user.choose("Opponent's disposition", "Take and Hold")
+        captions = [dialog.gallery.item(row).text() for row in range(dialog.gallery.count())]
+        assert [each.split("\n")[0] for each in captions] == ["Layout A", "Layout B", "Layout C"]
         user.click_row(dialog.gallery, 1)
         user.push("Open")
 
     with user.answering(browse):
         user.menu("File", "Open a Published")
+    assert user.layout.title == "Take and Hold vs Reconnaissance, layout B"
     assert (len(user.layout.terrain), user.layout.credit[:10], broken(user.layout)) == (
         16,
         "Powered by",
@@ -84,15 +89,16 @@ def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
         user.find("Name").setFocus()
         user.push("Plan it")
         assert "too little terrain" in dialog.problem.text()
-        user.type("Tables", "2")
-        if dialog.isVisible():
-            user.push("Plan it")
+        user.type("Tables", "2", enter=False)
+        user.choose("Map of round 1", "A new map for each table")
+        user.find("Name").setFocus()
+        user.push("Plan it")
 
     with user.answering(set_up, waiting):
         user.menu("Club", "Plan an Event")
     window = user.window.organising.event_window
     assert (window.gallery.count(), len(window.chart.scores)) == (2, 2)
-    with user.answering(user.naming(tmp_path / "cup")):
+    with user.answering(user.naming(tmp_path / "cup.json")):
         user.push("Save", window)
     assert read_event(tmp_path / "cup.json") == window.document.planned
 
@@ -110,7 +116,7 @@ def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
 
 def test_late_changes_touch_only_their_own_table(editor, tmp_path):
     event, user, said = small_event(), editor(), []
-    write_event(event, tmp_path / "cup.json")
+    (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
     user.window.filing.open(str(tmp_path / "cup.json"))
     window = user.window.organising.event_window
     user.click_row(window.gallery, 3, double=True)
@@ -148,11 +154,15 @@ def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_pa
     event, user = small_event(), editor()
     event = event.but(tables=(event.tables[0], event.tables[0].but(number=2)))
     event = event.but(items=merged(item for table in event.tables for item in table.stock))
-    write_event(event, tmp_path / "cup.json")
+    (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
     user.window.filing.open(str(tmp_path / "cup.json"))
     window = user.window.organising.event_window
-    user.click_row(window.gallery, 2)
-    with user.answering(user.pushing("Take it out")):
+
+    def second_table(_):
+        user.choose("Table", "Table 2")
+        user.push("OK")
+
+    with user.answering(second_table, user.pushing("Take it out")):
         user.push("Table drops out", window)
     with user.answering(user.pushing("OK"), user.pushing("Use the spare")):
         user.push("Piece missing", window)
@@ -170,7 +180,7 @@ def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_pa
 
 def test_the_editor_and_the_event_keep_the_same_board(editor, tmp_path):
     event, user = small_event(), editor()
-    write_event(event, tmp_path / "cup.json")
+    (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
     user.window.filing.open(str(tmp_path / "cup.json"))
     window = user.window.organising.event_window
 
@@ -196,9 +206,63 @@ def test_the_editor_and_the_event_keep_the_same_board(editor, tmp_path):
 def test_an_unsaved_event_is_recovered(editor):
     user, copy = editor(), data_folder("recovery") / "dead.json"
     copy.parent.mkdir()
-    write_event(small_event(), copy)
+    copy.write_bytes(event_to_bytes(small_event()))
     with user.answering(user.pushing("Recover")):
         Windows(user.window).offer_recovery(user.window)
     window = user.window.organising.event_window
     assert (window.document.planned, window.isWindowModified()) == (small_event(), True)
     assert list(copy.parent.glob("*.json")) == [window.recovery.copy]
+
+
+def import_sample(user):
+    def edit(dialog):
+        user.push("Import…", dialog)
+        user.push("Keep", dialog)
+
+    with user.answering(edit, user.naming(SAMPLE), user.pushing("Import")):
+        user.menu("Club", "My Collection")
+
+
+def test_two_editors_keep_each_other_s_items(editor):
+    first, second = editor(), editor(board(block(60, 40)))
+    import_sample(first)
+    second.click((60, 40))
+    second.menu("Club", "Add to My")
+    assert remembered_collection()[:-1] == CLEAN
+    first.focus()
+    assert "Building 1 left" in palette(first)
+
+
+@pytest.mark.parametrize("button", ["Add a row", "Remove rows"])
+def test_a_collection_dialog_keeps_what_another_editor_stores_meanwhile(editor, button):
+    remember_collection(CLEAN[:2])
+    user = editor()
+
+    def edit(dialog):
+        remember_collection([CLEAN[0], CLEAN[1].but(quantity=1), *CLEAN[2:]])
+        user.click_row(dialog.table, 0)
+        user.push(button, dialog)
+        user.push("Keep", dialog)
+
+    with user.answering(edit):
+        user.menu("Club", "My Collection")
+    theirs, stored = (CLEAN[1].but(quantity=1), *CLEAN[2:]), remembered_collection()
+    if button == "Add a row":
+        assert (stored[:-1], stored[-1].name) == ((CLEAN[0], *theirs), "New piece")
+    else:
+        assert stored == theirs
+
+
+def test_a_utf_16_event_is_read_once_and_saved_in_place(editor, tmp_path, monkeypatch):
+    path, event, reads = tmp_path / "cup.json", small_event(), []
+    path.write_text(event_to_bytes(event).decode(), encoding="utf-16")
+    read = reading.read_bytes
+    monkeypatch.setattr(reading, "read_bytes", lambda *given: reads.append(given) or read(*given))
+    user = editor()
+    with user.answering(user.naming(path)):
+        user.keys("Ctrl+O")
+    window = user.window.organising.event_window
+    assert (window.document.planned, len(reads)) == (event, 1)
+    with user.answering():
+        user.push("Save", window)
+    assert path.read_bytes() == event_to_bytes(event)

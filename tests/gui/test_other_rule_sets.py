@@ -2,10 +2,10 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.gui.widgets.charts import BarChart
-from terrain_editor.model.profile import Device
-from terrain_editor.rules import play, registry
-from terrain_editor.rules.crates.types import crate
+from terrain_editor.model import Device
 from terrain_editor.rules.guides import Mark
+from terrain_editor.rulesets import playing, registry
+from terrain_editor.rulesets.crates.types import crate
 from tests.boards import block, board, broken
 from tests.gui.test_playing import panel_text, roll
 from tests.rules.test_crates_and_devices import FIVE, devices
@@ -17,7 +17,7 @@ def marks(user, mark):
 
 
 def last_line(user):
-    return user.layout.game.log[-1].text
+    return user.layout.progress.log[-1].text
 
 
 def battle(editor, *pieces):
@@ -32,12 +32,12 @@ def resolve(user, button, dice):
 
 
 def test_a_real_scatter_die_sets_the_direction_of_one_marker(editor):
-    user = editor(play.start(board(rules="scatter"), 3, (1, 2)))
+    user = editor(playing.start(board(rules="scatter"), 3, (1, 2)))
     user.push("Put a marker in each")
     user.choose("A real arrow points", "6 o'clock (south)")
     user.type("Or real dice", "3 4")
-    assert play.under_way(user.layout).state.markers[0].at == (12, 19)
-    assert user.layout.game.log[-1].text == "Marker 1 scatters 7 in to the south."
+    assert playing.under_way(user.layout).state.markers[0].at == (12, 19)
+    assert user.layout.progress.log[-1].text == "Marker 1 scatters 7 in to the south."
     assert user.find("A real arrow points").currentText() == "Roll it for me"
 
 
@@ -68,13 +68,13 @@ def test_scatter_stage_by_stage_then_a_profile_on_the_sheet(editor, tmp_path):
 
     user.click(user.piece("p1").centre)
     user.choose("Material", "Concrete (12)")
-    user.type("Ways in", "3")
+    user.type("Doors", "3")
     user.double_click(user.piece("p1").centre)
     house = user.piece("p1").table_parts[0]
     door = house.shape.exterior.interpolate(house.profile.doors[0], normalized=True)
     user.drag((door.x, door.y), house.outline[1])
     assert user.piece("p1").parts[0].profile.doors[0] != house.profile.doors[0]
-    assert "armour value 12 (concrete); 3 ways in" in " ".join(
+    assert "armour value 12 (concrete); 3 doors" in " ".join(
         line for page in printed(user.layout, tmp_path) for line in page
     )
 
@@ -124,8 +124,7 @@ def test_impetus_from_the_armies_to_the_key(editor, tmp_path):
     assert not broken(user.layout)
     text = " ".join(line for page in printed(user.layout, tmp_path) for line in page)
     assert all(
-        words in text
-        for words in ("From the edges (H)", "Within 1H of its edge", "Player 1 defends")
+        words in text for words in ("Lengths are in H", "Within 1H of its edge", "Player 1 defends")
     )
 
 

@@ -3,12 +3,12 @@ import shapely
 from PySide6.QtCore import Qt
 
 from terrain_editor import api
-from terrain_editor.files.theme_file import read_theme
+from terrain_editor.editing.courses import with_crossing
+from terrain_editor.files.stored.theme_file import read_theme
 from terrain_editor.gui.widgets.dice import DiceView
 from terrain_editor.gui.widgets.labels import PlainLabel
-from terrain_editor.model.courses import with_crossing
-from terrain_editor.model.geometry import centre_of
-from terrain_editor.rules import play
+from terrain_editor.model.base.geometry import centre_of
+from terrain_editor.rulesets import playing
 from tests.boards import board, broken, course, errors
 
 
@@ -24,7 +24,7 @@ def roll(user, dice):
 
 def begin(editor, **settings):
     """Player 1 is about to roll for the first of at least two pieces."""
-    user = editor(play.start(board(**settings), 1, (1, 2)))
+    user = editor(playing.start(board(**settings), 1, (1, 2)))
     for dice in ("6", "1", "1 1"):
         roll(user, dice)
     return user
@@ -85,31 +85,31 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
     user.click((28, 32))
     user.push("Agree")
 
-    assert "must go in the battle zone" in panel_text(user)
-    roll(user, "4 4")
-    user.type("Size", "6")
-    user.click((45, 6))
-    assert "battle zone" in user.notice
-    user.click((45, 17))
-    for spot in ((45, 31), (60, 17)):
+    assert "may go outside" in panel_text(user), "Bo's piece outside the zone was removed."
+    for spot in ((45, 6), (45, 31), (45, 17), (60, 31)):
+        is_due = "must go in the battle zone" in panel_text(user)
+        assert is_due == (spot == (45, 17))
         roll(user, "4 4")
         user.type("Size", "6")
+        if is_due:
+            user.click((60, 6))
+            assert "battle zone" in user.notice
         user.click(spot)
     user.push("That was my last piece")
     user.push("Take a last turn")
     assert "last piece has been declared" in panel_text(user)
     user.push("Roll")
     while "both agree" not in panel_text(user):
-        user.push("Place it for me" if user.window.referee.prompt.dials else "Decide for me")
-    user.push("Lone tree")
+        user.push("Place it for me" if user.window.referee.prompt.adjustments else "Decide for me")
+    user.choose("Scenery by hand", "Lone tree")
     user.click((68, 44))
     user.drag((45, 17), (44, 17))
     user.push("The table is ready")
 
-    assert not user.layout.game.pending
+    assert not user.layout.progress.pending
     assert not broken(user.layout)
     assert {"long-river", "size"} == {each.rule for each in api.check(user.layout)}
-    log = [entry.text for entry in user.layout.game.log]
+    log = [entry.text for entry in user.layout.progress.log]
     user.tab("Log")
     user.click_row(user.window.log, log.index("Ann picks Pine wood."))
     assert [piece.name for piece in user.document.selected] == ["Pine wood"]
@@ -159,18 +159,15 @@ def test_the_lit_region_is_where_clicks_succeed(editor):
     )
 
 
-def test_obstacles_are_bought_against_the_inches_left(editor):
+def test_obstacles_placed_whole_are_as_long_as_asked(editor):
     user = begin(editor)
     roll(user, "4 5")
     user.push("Hedge")
-    while "Stretch 2" in panel_text(user):
-        user.type("Stretch 2", "0")
-    user.type("Stretch 1", "5")
-    user.type("Another: 7 in left", "8")
-    assert "0 to 7 in" in user.find("Another: 7 in left").problem
-    user.type("Another: 7 in left", "7")
+    user.type("Length, up to 12 in", "13")
+    assert "to 12 in" in user.find("Length, up to 12 in").problem
+    user.type("Length, up to 12 in", "9")
     user.click((36, 36))
-    assert [round(part.line.length, 2) for part in user.layout.pieces[0].parts] == [5, 7]
+    assert [round(part.line.length, 2) for part in user.layout.pieces[0].parts] == [4.5, 4.5]
 
 
 def test_a_suggested_stream_with_no_crossing_and_the_computer_finishes(editor):
@@ -188,7 +185,7 @@ def test_a_suggested_stream_with_no_crossing_and_the_computer_finishes(editor):
     assert [part.kind for part in user.layout.pieces[0].parts] == ["stream"]
     user.push("Finish for us")
     user.push("The table is ready")
-    assert not user.layout.game.pending
+    assert not user.layout.progress.pending
     assert not errors(user.layout)
 
 
@@ -200,7 +197,7 @@ def test_the_computer_takes_its_turn_at_once(editor):
     user.push("Start the game")
     while len(user.layout.pieces) < 2:
         assert user.window.referee.prompt.player == 1
-        user.push("Place it for me" if user.window.referee.prompt.dials else "Decide for me")
+        user.push("Place it for me" if user.window.referee.prompt.adjustments else "Decide for me")
     assert {piece.player for piece in user.layout.pieces} == {1, 2}
 
 
@@ -296,10 +293,10 @@ def test_generate_asks_before_it_ends_a_game_and_leaves_the_file_alone(editor, t
         user.naming(tmp_path / "half.json"), user.pushing("Cancel"), user.pushing("Generate")
     ):
         user.keys("Ctrl+S", "F5")
-        assert user.layout.game.pending
+        assert user.layout.progress.pending
         user.keys("F5")
-    with user.answering(user.naming(tmp_path / "other.json")):
+    with user.answering(user.pushing("Save As…"), user.naming(tmp_path / "other.json")):
         user.keys("Ctrl+S")
-    assert api.load(tmp_path / "half.json").game.pending
+    assert api.load(tmp_path / "half.json").progress.pending
     user.keys("Ctrl+Z")
-    assert user.document.path == tmp_path / "half.json"
+    assert user.document.path == tmp_path / "other.json"

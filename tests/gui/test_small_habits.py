@@ -6,25 +6,17 @@ from PySide6.QtWidgets import QApplication, QSpinBox
 
 from terrain_editor import api
 from terrain_editor.gui.widgets.charts import BarChart
-from terrain_editor.rules import play
+from terrain_editor.rulesets import playing
 from tests.boards import block, board
 from tests.gui.test_balance import settled
 from tests.gui.user import ALT, LEFT, NONE
 
 
 def at_the_first_piece(editor):
-    user = editor(play.start(board(), 1, (1, 2)))
+    user = editor(playing.start(board(), 1, (1, 2)))
     for dice in ("6", "1", "3 3"):
         user.type("Or real dice", dice)
     return user
-
-
-def test_a_total_is_not_taken_for_two_dice(editor):
-    user = at_the_first_piece(editor)
-    before = user.layout
-    for total in ("11", "12", "7"):
-        user.type("Or real dice", total)
-        assert (user.layout, "not a total" in user.notice) == (before, True)
 
 
 def test_turning_the_piece_in_hand_shows_at_once_and_typing_goes_on_after_it(editor, qtbot):
@@ -67,3 +59,18 @@ def test_charts_follow_a_change_to_dark(editor):
     corner = chart.grab().toImage().pixelColor(chart.width() - 2, 1)
     user.menu("View", "Light or Dark", "As the System")
     assert corner.lightness() < 128
+
+
+def test_icons_follow_the_scheme(editor):
+    user = editor()
+
+    def inks():
+        image = user.window.commands["save"].icon().pixmap(22).toImage()
+        pixels = (image.pixelColor(x, y) for x in range(22) for y in range(22))
+        return {pixel.lightness() > 128 for pixel in pixels if pixel.alpha() > 200}
+
+    assert inks() == {False}
+    user.menu("View", "Light or Dark", "Dark")
+    in_the_dark = inks()
+    user.menu("View", "Light or Dark", "As the System")
+    assert in_the_dark == {True}

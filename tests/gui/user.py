@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from terrain_editor.gui.window import Window
+from terrain_editor.gui.shell.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 NONE = Qt.KeyboardModifier.NoModifier
@@ -216,7 +216,7 @@ class User:
     def take(self, name):
         """Picks a piece from the palette."""
         self.type("Search pieces", name, enter=False)
-        self.click_row(self.window.shelf.list, 0)
+        self.click_row(self.window.shelf.list, 1)  # The first row is a heading.
 
     # Dialogs.
 
@@ -260,20 +260,18 @@ class User:
 
         def answer(dialog):
             field = dialog.findChild(QLineEdit, "fileNameEdit")
-            field.clear()
-            QTest.keyClicks(field, str(path))
-            if popup := QApplication.activePopupWidget():
-                popup.hide()
+            field.setText(str(path))  # Typing would race with the completer.
             QTest.keyClick(field, Qt.Key.Key_Return)
+            assert not dialog.isVisible(), f"{path} was not taken"
 
         return answer
 
-    def reading(self, texts):
+    def reading(self, texts, button="OK"):
         """An answer to a message box, which notes what it said."""
 
         def answer(box):
             texts.append(box.text())
-            self.push("OK", box)
+            self.push(button, box)
 
         return answer
 
@@ -303,3 +301,17 @@ def _scroll_to(widget):
     for each in _ancestors(widget):
         if isinstance(each, QScrollArea):
             each.ensureWidgetVisible(widget)
+
+
+@contextmanager
+def one_step(user):
+    before, steps = user.layout, user.steps
+    yield
+    after, selection = user.layout, user.document.selection
+    assert (user.steps, after != before) == (steps + 1, True)
+    user.canvas.setFocus()
+    user.keys("Ctrl+Z")
+    assert user.layout == before
+    user.keys("Ctrl+Shift+Z")
+    assert user.layout == after
+    user.document.select(selection)

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from terrain_editor.model.errors import TerrainError
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base.units import INCHES, Units
 from terrain_editor.model.table import parse_table
-from terrain_editor.model.units import INCHES, Units
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,10 @@
 """`start.py` on a pretend Linux machine, where commands are noted and not run."""
 
 import importlib.util
+import os
 import shlex
+import site
+import sys
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -33,7 +36,7 @@ class Machine:
         script.say = self.said.append
         script.input = lambda _: self.answer
         script.importlib = SimpleNamespace(util=SimpleNamespace(find_spec=lambda _: True))
-        script.os = SimpleNamespace(geteuid=lambda: self.user, environ=self.variables)
+        script.os = SimpleNamespace(geteuid=lambda: self.user, environ=self.variables, path=os.path)
         script.shutil = SimpleNamespace(which=lambda name: name if name in self.programs else None)
         script.subprocess = SimpleNamespace(call=self._call, DEVNULL=None)
         terminal = SimpleNamespace(isatty=lambda: self.answer is not None)
@@ -119,3 +122,15 @@ def test_a_failed_install_is_tried_again(machine):
     machine.failing = None
     machine.start()
     assert machine.ran("pip install")
+
+
+def test_the_project_is_found_from_a_folder_with_accents(tmp_path, monkeypatch):
+    folder = tmp_path / "Gelände"
+    link = folder / ".venv" / "Lib" / "site-packages" / "_editable_impl_terrain_editor.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(folder), "utf-8")
+    Machine(folder).start()
+    assert link.read_bytes().isascii()
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    site.addsitedir(str(link.parent))
+    assert sys.path[-1] == str(folder)

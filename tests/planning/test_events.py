@@ -1,45 +1,25 @@
 from collections import Counter
-from functools import cache
 
 import pypdf
 import pytest
 
 from terrain_editor import api
-from terrain_editor.files.event_file import event_from_bytes, event_to_bytes
-from terrain_editor.model.collection import Item, merged
-from terrain_editor.model.editing import own_size
-from terrain_editor.model.table import parse_table
-from terrain_editor.model.terrain import Kind, Sight
-from terrain_editor.planning import events, late_changes
-from terrain_editor.planning.same_layout import same_layout_jobs
-from terrain_editor.rules import play
-from terrain_editor.rules.pieces.items import area_of, piece_of
-from terrain_editor.rules.sharing import share_out
-from terrain_editor.sheets.move_sheet import changes_between
-from terrain_editor.sheets.pack import pack
-from terrain_editor.sheets.printing import PAPERS, pdf_bytes
+from terrain_editor.editing.arranging import own_size
+from terrain_editor.files.reading import event_from_bytes
+from terrain_editor.files.stored.event_file import event_to_bytes
+from terrain_editor.library.pieces.items import area_of, piece_of
+from terrain_editor.library.sharing import share_out
+from terrain_editor.model import Item, Kind, Sight
+from terrain_editor.model.collection import merged
+from terrain_editor.planning.events import late_changes
+from terrain_editor.rulesets import playing
+from terrain_editor.sheets.event.contents import Contents
+from terrain_editor.sheets.event.move_sheet import changes_between
+from terrain_editor.sheets.event.pack import pack
+from terrain_editor.sheets.paper.printing import PAPERS, pdf_bytes
 from tests.boards import block, board, broken, errors
+from tests.events import SIZE, asked, items_on, planned, small_event
 from tests.files.test_collections import CLEAN, SAMPLE
-
-SIZE = parse_table("60x44in")
-
-
-def run(jobs):
-    return tuple(job(lambda _: None) for job in jobs)
-
-
-@cache
-def small_event():
-    draft = events.draft_event(
-        "Winter <Cup>", 1, events.USUAL_ROUNDS[:2], CLEAN, [SIZE, parse_table("4x4")]
-    )
-    return draft.but(
-        tables=run(events.planning_jobs(draft, board(rules="tournament", symmetry="none")))
-    )
-
-
-def items_on(layout):
-    return Counter(part.item for piece in layout.pieces for part in piece.parts if part.item)
 
 
 def coverages(shares):
@@ -121,31 +101,41 @@ def test_tables_keep_their_pieces_and_few_move():
             items_on(second),
         )
         assert sum(piece not in first.pieces for piece in second.terrain) <= len(first.terrain) / 2
-        assert all(each.score.fair and not errors(each.layout) for each in table.boards)
+        assert all(
+            api.analyse(each.layout).fair and not errors(each.layout) for each in table.boards
+        )
     assert event_from_bytes(event_to_bytes(event)) == event
 
 
 def test_one_chosen_layout_on_every_table_needs_pieces_to_match():
     chosen = board(block(20, 12, 12, 6, "ruin"), block(50, 36, 12, 6, "ruin"), rules="")
 
-    def jobs(count):
-        return same_layout_jobs(events.draft_event("A", 1, [""], CLEAN, [SIZE] * count), chosen)
+    def event(count):
+        return planned(asked(chosen, [SIZE] * count, [chosen], CLEAN))
 
-    assert [items_on(table.boards[0].layout) for table in run(jobs(2))] == [{"Chapel shell": 2}] * 2
+    assert [items_on(each.layout) for *_, each in event(2).boards()] == [{"Chapel shell": 2}] * 2
     with pytest.raises(api.TerrainError, match=r"4 more ruins of 12×6.*on 3 tables"):
-        jobs(5)
+        event(5)
 
 
 def test_the_pack_and_a_reprint():
-    sections = list(pack(small_event(), PAPERS["a4"]))
+    sections = list(pack(small_event(), PAPERS["a4"], Contents()))
     assert all(
         each.title.startswith("Winter <Cup> · ") and each.title.count("·") == 2 for each in sections
     )
     kinds = Counter(each.subtitle.split()[0] for each in sections)
-    assert kinds == {"Overview": 1, "Packing": 5, "60×44": 2, "4×4": 2, "Move": 2, "Players'": 2}
-    assert {each.title for each in pack(small_event(), PAPERS["a4"], 2, 2)} == {
-        "Winter <Cup> · Table 2 · Round 2"
+    assert kinds == {
+        "Overview": 1,
+        "Packing": 2,
+        "60×44": 2,
+        "4×4": 2,
+        "Move": 2,
+        "Players'": 3,
+        "Table": 1,
     }
+    assert {
+        each.title for each in pack(small_event(), PAPERS["a4"], Contents(table=2, round=2))
+    } == {"Winter <Cup> · Table 2 · Round 2"}
 
 
 def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(tmp_path):
@@ -153,7 +143,7 @@ def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(
     table = event.tables[0]
     first = table.boards[0].layout
     edited = table.boards[0].but(layout=first.adding(first.terrain[0]))
-    sections = pack(event.with_table(table.with_board(0, edited)), PAPERS["a4"])
+    sections = pack(event.with_table(table.with_board(0, edited)), PAPERS["a4"], Contents())
     (tmp_path / "a.pdf").write_bytes(pdf_bytes(sections, PAPERS["a4"], ""))
     text = " ".join(
         " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "a.pdf").pages).split()
@@ -196,7 +186,7 @@ def test_owned_buildings_make_a_group_only_if_two_fit_within_the_limit():
 
     wall = Item(name="Wall", kind=Kind.OBSTACLE, width=6, depth=1, quantity=40)
     owned = (ruin("Large", 11, 7, 9), ruin("Lone", 3, 3, 1), ruin("Small", 4, 6, 20), wall)
-    layouts = [play.start(board().but(stock=owned), seed) for seed in range(4)]
+    layouts = [playing.start(board().but(stock=owned), seed) for seed in range(4)]
     groups = [piece for layout in layouts for piece in layout.terrain if piece.roll == 11]
     assert {part.item for piece in groups for part in piece.parts} <= {"Small", "Wall", ""}
     assert {sum(part.item == "Small" for part in piece.parts) for piece in groups} == {2}

@@ -5,9 +5,9 @@ import pytest
 from terrain_editor import api
 from terrain_editor.analysis.passage import Passage, width_of
 from terrain_editor.api.boards import roll_board
-from terrain_editor.model.symmetry import are_alike, image_of
-from terrain_editor.planning.fair import made_fair, moved_pieces
-from terrain_editor.sheets.measurements import corners_of
+from terrain_editor.editing.symmetry import are_alike, image_of
+from terrain_editor.planning.search.fair import made_fair, moved_pieces
+from terrain_editor.sheets.tape.ways import corners_of
 from tests.boards import block, board, broken, errors, footprint
 
 MAPS = [

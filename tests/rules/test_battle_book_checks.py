@@ -1,12 +1,16 @@
+from itertools import combinations
+
 import pytest
 
 from terrain_editor import api
-from terrain_editor.model.courses import with_crossing
-from terrain_editor.model.editing import stretched
-from terrain_editor.rules.findings import agree
-from terrain_editor.rules.pieces.builder import build
-from terrain_editor.rules.pieces.design import Design
-from terrain_editor.rules.themes import builtin_theme
+from terrain_editor.editing.arranging import stretched
+from terrain_editor.editing.courses import with_crossing
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.design import Design
+from terrain_editor.library.themes import builtin_theme
+from terrain_editor.rules.checks.findings import agree
+from terrain_editor.rulesets.battle_book.checks import given_to
+from terrain_editor.rulesets.repair import fixed
 from tests.boards import block, board, broken, course
 
 SHORT, LONG = ((0, 20), (20, 0)), ((30, 0), (30, 48))
@@ -27,16 +31,10 @@ def crossed(river, *points):
         (block(20, 10), {}, []),
         (block(20, 10, player=1), {"edges": "short"}, []),
         (block(40, 40, player=1), {"edges": "short"}, ["own-half"]),
-        (block(20, 36, player=1, due=True), {}, []),
-        (block(20, 37, player=1, due=True), {}, ["battle-zone"]),
-        (block(20, 33, player=1, due=True), {"battle-zone": "8"}, ["battle-zone"]),
-        (block(4, 30, player=1, due=True), {"side-margin": "6"}, ["battle-zone"]),
         (block(20, 20, 10, 6), {}, []),
         (block(20, 20, 12, 6), {}, ["size"]),
         (block(20, 20, 12, 6, "lake"), {}, ["size"]),
         (crossed(course(*SHORT), (10, 10)), {}, []),
-        (crossed(course(*SHORT), (10, 10)).but(player=1, due=True), {}, []),
-        (course((0, 8), (20, 0), kind="stream").but(player=2, due=True), {}, ["battle-zone"]),
         (course(*SHORT), {}, ["crossings"]),
         (crossed(course((0, 20), (15, 10)), (8, 15)), {}, ["river-ends"]),
         (crossed(course(*LONG), (30, 10), (30, 30)), {}, ["long-river"]),
@@ -64,6 +62,49 @@ def test_obstacles_keep_to_their_inches(variety, roll, stretches, rules):
     pieces = builtin_theme("temperate").pieces
     design = Design(variety=pieces[variety], size=4, obstacle=pieces["wall"], stretches=stretches)
     assert broken(board(build(design).at((30, 24)).but(roll=roll))) == rules
+
+
+@pytest.mark.parametrize(
+    ("piece", "settings", "rules"),
+    [
+        (block(20, 36), {}, []),
+        (block(20, 37), {}, ["battle-zone"]),
+        (block(20, 33), {"battle-zone": "8"}, ["battle-zone"]),
+        (block(4, 30), {"side-margin": "6"}, ["battle-zone"]),
+        (crossed(course(*SHORT), (10, 10)), {}, []),
+        (course((0, 8), (20, 0), kind="stream"), {}, ["battle-zone"]),
+    ],
+)
+@pytest.mark.parametrize("turn", [1, 5])
+def test_of_two_in_a_row_one_is_in_the_battle_zone(piece, settings, rules, turn):
+    outside = block(60, 44, player=1, turn=3)
+    assert broken(board(outside, piece.but(player=1, turn=turn), **settings)) == rules
+
+
+def test_no_removal_makes_a_board_illegal():
+    for seed in range(5):
+        layout = api.generate(seed=seed)
+        for gone in combinations([piece.id for piece in layout.terrain], 2):
+            assert "battle-zone" not in broken(layout.without(gone))
+
+
+def test_removing_the_opponents_piece_does_not_free_ones_own():
+    assert broken(board(*(block(8 * turn, 44, player=1, turn=turn) for turn in (1, 3)))) == [
+        "battle-zone"
+    ]
+
+
+def test_a_piece_added_by_hand_is_bound_once_it_has_an_owner():
+    layout = board(block(20, 44, player=1, turn=1), block(40, 44))
+    assert broken(layout) == []
+    assert broken(layout.with_pieces([given_to(layout, layout.pieces[1], 1)])) == ["battle-zone"]
+
+
+def test_fix_it_moves_whichever_of_the_two_was_dragged():
+    layout = board(block(20, 44, player=1, turn=1), block(40, 38, player=1, turn=3))
+    [finding] = api.check(layout)
+    assert [round(piece.y) for piece in fixed(layout, finding, ["p1"]).pieces] == [36, 38]
+    assert [round(piece.y) for piece in fixed(layout, finding).pieces] == [44, 36]
 
 
 def test_too_few_pieces_is_advice():

@@ -5,13 +5,13 @@ from itertools import product
 import pytest
 
 from terrain_editor import api
-from terrain_editor.model.terrain import Kind
-from terrain_editor.rules.crates import shooting
-from terrain_editor.rules.crates.barricades import barricades
-from terrain_editor.rules.crates.shooting import Fate, Weapon
-from terrain_editor.rules.crates.types import crate, type_of
-from terrain_editor.rules.devices import fields, jumps
-from terrain_editor.rules.devices.pieces import in_state, new_device
+from terrain_editor.model import Kind
+from terrain_editor.rulesets.crates import shooting
+from terrain_editor.rulesets.crates.barricades import barricades
+from terrain_editor.rulesets.crates.shooting import Fate, Weapon
+from terrain_editor.rulesets.crates.types import crate, type_of
+from terrain_editor.rulesets.devices import fields, jumps
+from terrain_editor.rulesets.devices.pieces import in_state, new_device
 from tests.boards import block, board, broken
 
 D6 = range(1, 7)
@@ -77,7 +77,9 @@ def test_the_odds_shown_are_what_every_roll_of_the_dice_does(key, weapon):
         if after.pieces:
             fates[Fate.UNHARMED if type_of(after.pieces[0]) == key else Fate.SHRUNK] += 1
         else:
-            fates[Fate.EXPLODED if "explodes" in after.game.log[-1].text else Fate.DESTROYED] += 1
+            fates[
+                Fate.EXPLODED if "explodes" in after.progress.log[-1].text else Fate.DESTROYED
+            ] += 1
     assert shooting.odds(key, weapon, 1) == {fate: Fraction(fates[fate], 216) for fate in Fate}
 
 
@@ -105,7 +107,7 @@ def test_jump_odds_by_enumeration(is_broken, lost):
         if jumps.travellers(after):
             after = jumps.come_back(after, 0, (second,))
             assert not jumps.travellers(after)
-        losses += "is lost" in after.game.log[-1].text
+        losses += "is lost" in after.progress.log[-1].text
     assert jumps.odds(layout, False).lost == Fraction(losses, 36) == lost
     wanted = sum(2 in dice for dice in product(D6, D6))
     assert jumps.odds(layout, True).one_gate == Fraction(wanted, 36)
@@ -117,10 +119,10 @@ def test_overloads_by_enumeration():
     assert not fields.strained(fields.save_shots(layout, layout.pieces[0], 2, (3, 1)))
     strained = fields.save_shots(layout, layout.pieces[0], 2, (4, 1))
     ends = [
-        fields.end_turn(strained, (die,)).game.records["generators"].data.get("overloads")
+        fields.end_turn(strained, (die,)).progress.records["generators"].data["overloads"]
         for die in D6
     ]
-    assert ends == [[["p1", "p1"]], [["p1", "p2"]], None, None, None, None]
+    assert ends == [[["p1", "p1"]], [["p1", "p2"]], [], [], [], []]
 
 
 COVER = [block(x, y + 4, 2, 2, "rough") for x, y in FIVE]

@@ -1,13 +1,17 @@
+import math
+from functools import cache
+
 import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
 from terrain_editor import api
-from terrain_editor.model.editing import moved
-from terrain_editor.rules.deployment import deployment_maps
-from terrain_editor.rules.findings import agree
-from terrain_editor.rules.room import Room
+from terrain_editor.editing.arranging import moved
+from terrain_editor.library.deployment import deploy, deployment_maps, redeploy
+from terrain_editor.model import Layout, Table
+from terrain_editor.rules.checks.findings import agree
+from terrain_editor.rules.space.room import Room
 from tests.boards import block, board, broken, corners, course, footprint
 
 
@@ -54,9 +58,49 @@ def test_an_agreed_overlap_survives_moving_and_returns_when_it_grows():
     assert broken(moved(layout, ["p2"], -0.25, 0)) == ["overlap"]
 
 
-def test_nobody_can_agree_to_a_piece_off_the_table():
-    layout = board(block(0, 20))
-    assert broken(agree(layout, api.check(layout))) == ["off-table"]
+@pytest.mark.parametrize(("x", "rules"), [(1, []), (0, []), (-0.1, ["off-table"])])
+def test_players_may_agree_to_an_overhang_while_the_centre_is_on_the_table(x, rules):
+    layout = board(block(1.5, 20))
+    assert broken(moved(agree(layout, api.check(layout)), ["p1"], x - 1.5, 0)) == rules
+
+
+@pytest.mark.parametrize(("rules", "walk"), [("battle-book", math.inf), ("impetus", 12)])
+def test_only_impetus_lets_a_road_cross_a_deep_river(rules, walk):
+    river, road = course((0, 30), (72, 30)), course((36, 0), (36, 48), kind="road")
+    layout = board(river, road, rules=rules, deployment="pitched-battle")
+    assert (api.analyse(layout, step=6).sides[0].reach or math.inf) == pytest.approx(walk)
+
+
+@pytest.mark.parametrize(
+    ("name", "bounds"),
+    [("dawn-of-war", (0, 0, 12, 60)), ("hammer-and-anvil", (0, 42, 44, 60))],
+)
+def test_maps_turn_with_a_portrait_table(name, bounds):
+    layout = deploy(Layout(table=Table(44, 60)), name)
+    assert layout.zone_of(1).bounds == bounds
+    assert sum(layout.zone_of(1).contains(each.footprint) for each in layout.pieces) == 1
+
+
+def test_a_locked_objective_outlasts_a_new_table_and_a_new_map():
+    layout = board(deployment="dawn-of-war")
+    held = layout.pieces[1].at((5, 5)).but(locked=True)
+    layout = layout.with_pieces([held])
+    for after in (
+        redeploy(layout.but(table=Table(96, 48)), layout),
+        deploy(layout, "tipping-point"),
+    ):
+        assert held in after.pieces
+        assert sorted(piece.number for piece in after.pieces) == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus"])
+def test_an_owned_item_has_one_ruling_whatever_rolled_it(rules, tmp_path):
+    (tmp_path / "hills.csv").write_text("name,kind,width,depth,quantity\nKnoll,hill,8,6,20\n")
+    boards = [
+        api.generate(rules, seed=seed, collection=tmp_path / "hills.csv") for seed in range(4)
+    ]
+    parts = [part for layout in boards for piece in layout.terrain for part in piece.parts]
+    assert {(part.ground, part.sight, part.height) for part in parts} == {("open", "obscuring", 2)}
 
 
 def test_coverage_counts_shared_ground_once_and_only_on_the_table():
@@ -73,7 +117,9 @@ def test_zones_are_each_others_half_turn(name):
     inside = [
         sum(zone.contains(each.footprint) for each in layout.pieces) for zone in (first, second)
     ]
-    assert inside == ([1, 1] if layout.pieces else [0, 0])
+    assert inside == (
+        [0, 0] if name in ("pitched-battle", "spearhead", "table-halves", "impetus") else [1, 1]
+    )
 
 
 @pytest.mark.parametrize(
@@ -89,9 +135,14 @@ def test_zone_sizes(name, settings, bounds):
     assert board(deployment=name, **settings).zone_of(1).bounds == pytest.approx(bounds)
 
 
+@cache
+def rolled(seed):
+    return api.generate(seed=seed, settings={"scenery": "off"})
+
+
 @given(st.integers(0, 50), st.integers(0, 359), st.floats(0, 72), st.floats(0, 48))
 def test_the_nearest_room_is_really_free(seed, angle, x, y):
-    layout = api.generate(seed=seed)
+    layout = rolled(seed)
     found = Room(layout).nearest(block(x, y, 5, 3, angle=angle))
     assert layout.table.shape.buffer(0.001).contains(footprint(found))
     assert not any(footprint(found).intersects(footprint(piece)) for piece in layout.pieces)

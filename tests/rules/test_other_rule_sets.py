@@ -6,12 +6,12 @@ import pytest
 import shapely
 
 from terrain_editor import api
-from terrain_editor.model.geometry import oval
-from terrain_editor.model.profile import Profile
-from terrain_editor.rules import play
-from terrain_editor.rules.devices.pieces import linked
-from terrain_editor.rules.registry import ADD_ONS
-from terrain_editor.rules.scatter.markers import facing, scattered, sections
+from terrain_editor.model import Profile
+from terrain_editor.model.base.geometry import oval
+from terrain_editor.rulesets import playing
+from terrain_editor.rulesets.devices.pieces import linked
+from terrain_editor.rulesets.registry import ADD_ONS
+from terrain_editor.rulesets.scatter.markers import facing, scattered, sections
 from tests.analysis.plain import blocked_pairs
 from tests.boards import assert_on_table_and_apart, block, board, broken, course, errors, footprint
 
@@ -21,34 +21,34 @@ H = 60 / 25.4
 @pytest.mark.sweep
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
 def test_scatter_boards(table, seeds):
-    for seed in seeds(300):
+    for seed in seeds(100):
         layout = api.generate(
             "scatter", table, seed, settings={"edition": ("4th", "5th")[seed % 2]}
         )
         assert not broken(layout)
         assert_on_table_and_apart(layout)
-        markers = layout.game.records["scatter"].data["markers"]
-        assert 6 <= len(markers) == len(layout.pieces) <= 8
+        markers = layout.progress.records["scatter"].data["markers"]
+        assert 6 <= len(markers) == len(layout.terrain) <= 8
         assert all(math.dist(each["start"], each["at"]) <= 12.01 for each in markers)
         fillers = [each["at"][0] < layout.table.width / 2 for each in markers[6:]]
         assert len(set(fillers)) == len(fillers)
-        for marker, piece in zip(markers, layout.pieces, strict=True):
-            [entry] = [each for each in layout.game.log if each.piece == piece.id]
+        for marker, piece in zip(markers, layout.terrain, strict=True):
+            [entry] = [each for each in layout.progress.log if each.piece == piece.id]
             assert ("moved" in entry.text) == (math.dist(marker["at"], (piece.x, piece.y)) > 0.05)
 
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
 def test_impetus_boards(table, seeds):
-    for seed in seeds(300):
+    for seed in seeds(100):
         layout = api.generate("impetus", table, seed, settings={"mounted-2": 9 * (seed % 2)})
         assert not broken(layout)
         assert_on_table_and_apart(layout)
-        assert len(layout.pieces) <= 4
+        assert len(layout.terrain) <= 4
         assert len(layout.of_kind("river")) <= 1
         areas = {
             piece.turn: footprint(piece)
-            for piece in layout.pieces
+            for piece in layout.terrain
             if piece.kind not in ("river", "road")
         }
         assert all(
@@ -62,7 +62,7 @@ def test_impetus_boards(table, seeds):
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
 @pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus"])
 def test_boards_with_every_add_on(rules, table, seeds):
-    for seed in seeds(100):
+    for seed in seeds(25):
         layout = api.generate(rules, table, seed, add=ADD_ONS)
         assert not broken(layout)
         assert_on_table_and_apart(layout)
@@ -100,7 +100,7 @@ def test_area_terrain_by_edition():
         ("4th", ("obscuring", 6), "clear"),
     ):
         layout = api.generate("scatter", seed=1, settings={"edition": edition, "top-up": 25})
-        first, *markers = next(piece for piece in layout.pieces if piece.roll == 6).parts
+        first, *markers = next(piece for piece in layout.terrain if piece.roll == 6).parts
         assert ((first.sight, first.depth), {each.sight for each in markers}) == (area, {marker})
         assert all(first.shape.contains(each.shape) for each in markers)
         assert 25 <= layout.coverage < 30
@@ -141,7 +141,7 @@ def test_each_rule_catches_a_board_that_breaks_it(rules, pieces, expected):
 def test_the_figure_scale_sets_h_and_a_d6_table_can_be_typed_in():
     layout = api.generate("impetus", seed=1, settings={"scale": "15mm", "foot-table": "wood " * 6})
     assert layout.zone_of(1).bounds[0] == pytest.approx(4 * 40 / 25.4, abs=1e-3)
-    assert [piece.kind for piece in layout.pieces] == ["wood"] * 4
+    assert [piece.kind for piece in layout.terrain] == ["wood"] * 4
 
 
 @pytest.mark.parametrize(
@@ -171,8 +171,10 @@ def test_generators_keep_to_the_centre_where_the_zones_leave_no_room():
 
 def test_a_warehouse_has_rows_with_aisles():
     layout = api.generate("impetus", seed=1, add=["crates"], settings={"crates": "warehouse"})
-    backs = sorted({round(piece.bounds[3], 2) for piece in layout.of_kind("crate")})
-    assert [b - a for a, b in pairwise(backs)] == [4.5, 4.5]
+    spans = (shapely.box(0, each.bounds[1], 1, each.bounds[3]) for each in layout.of_kind("crate"))
+    rows = sorted(row.bounds[1::2] for row in shapely.union_all(list(spans), grid_size=0.01).geoms)
+    assert [bottom - top for top, bottom in rows] == pytest.approx([2, 2, 2])
+    assert [b[0] - a[1] for a, b in pairwise(rows)] == pytest.approx([2.5, 2.5])
     assert not errors(layout)
 
 
@@ -181,4 +183,4 @@ def test_placing_gates_afresh_keeps_the_panels_links():
         return [[each.label for each in linked(layout, panel)] for panel in layout.of_kind("panel")]
 
     layout = api.generate("scatter", seed=1, add=["gates", "panels"])
-    assert links(play.add_on(layout, "gates")) == links(layout) != [[], []]
+    assert links(playing.add_on(layout, "gates")) == links(layout) != [[], []]

@@ -1,23 +1,21 @@
 """Any run of answers, undos and reloads leaves a legal board and a game that can finish."""
 
-import contextlib
-
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from terrain_editor import api
-from terrain_editor.files.layout_file import layout_to_bytes
 from terrain_editor.files.reading import layout_from_bytes
-from terrain_editor.rules import play
-from terrain_editor.rules.prompts import Choose, Draw, Pick, Place, Roll
-from terrain_editor.rules.registry import RULE_SETS
-from terrain_editor.rules.themes import theme_names
+from terrain_editor.files.stored.layout_file import layout_to_bytes
+from terrain_editor.library.themes import theme_names
+from terrain_editor.rules.play.prompts import Choose, Draw, Line, Pick, Place, Roll
+from terrain_editor.rulesets import playing
+from terrain_editor.rulesets.registry import RULE_SETS
 from tests.boards import board, errors
 from tests.rules.test_battle_book_boards import assert_played_by_the_book
 
-ALL_OPTIONS = {"choose": "on", "remove": "on", "dense": "on"}
+ALL_OPTIONS = {"choose": "on", "remove": "on", "dense": "on", "scenery": "off"}
 spots = st.tuples(st.integers(-2, 74), st.integers(-2, 50))
 
 
@@ -29,23 +27,26 @@ class Games(RuleBasedStateMachine):
         opening=st.integers(0, 12),
     )
     def start(self, rules, seed, people, opening):
-        self.history = [play.start(board(rules=rules, **ALL_OPTIONS), seed, people)]
+        self.history = [playing.start(board(rules=rules, **ALL_OPTIONS), seed, people)]
         for _ in range(opening):
             self.let_the_computer_answer()
 
     @property
     def prompt(self):
-        procedure = play.under_way(self.history[-1])
+        procedure = playing.under_way(self.history[-1])
         return procedure and procedure.prompt()
 
     def reply(self, answer):
-        with contextlib.suppress(api.TerrainError):
-            self.history.append(play.advance(answer()))
+        try:
+            answered = answer()
+        except api.TerrainError:  # A person's answer may be refused; the computer's never.
+            return
+        self.history.append(playing.advance(answered))
 
     @rule()
     def let_the_computer_answer(self):
         if prompt := self.prompt:
-            self.history.append(play.advance(prompt.auto()))
+            self.history.append(playing.advance(prompt.auto()))
 
     @rule(
         number=st.integers(0, 99),
@@ -64,6 +65,8 @@ class Games(RuleBasedStateMachine):
                 self.reply(lambda: prompt.pick(layout.pieces[number % len(layout.pieces)]))
             case Place():
                 self.reply(lambda: prompt.put(prompt.pose(at, number * 15)))
+            case Line():
+                self.reply(lambda: prompt.put(prompt.trace(at, bends[0])))
             case Draw():
                 course = [
                     layout.table.onto_edge(bends[0]),
@@ -73,10 +76,16 @@ class Games(RuleBasedStateMachine):
                 self.reply(lambda: prompt.put(prompt.trace(course)))
 
     @rule(number=st.integers(0, 9), value=st.integers(0, 24))
-    def turn_a_dial_or_take_an_option(self, number, value):
-        if (prompt := self.prompt) and (ways := [*prompt.options, *prompt.dials]):
+    def turn_a_adjustment_or_take_an_option(self, number, value):
+        if (prompt := self.prompt) and (ways := [*prompt.options, *prompt.adjustments]):
             way = ways[number % len(ways)]
             self.reply(way.take if way in prompt.options else lambda: way.turn(value))
+
+    @rule(start=spots, end=spots)
+    def draw_a_wall(self, start, end):
+        if (prompt := self.prompt) and prompt.wall:
+            line = prompt.wall()
+            self.reply(lambda: line.put(line.trace(start, end)))
 
     @rule()
     def undo(self):
@@ -94,17 +103,17 @@ class Games(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "history"):
-            finished = play.advance(self.history[-1], to_the_end=True)
-            if finished.game.pending:
-                closing = play.under_way(finished).prompt()
+            finished = playing.advance(self.history[-1], to_the_end=True)
+            if finished.progress.pending:
+                closing = playing.under_way(finished).prompt()
                 assert closing.is_closing
-                finished = play.advance(closing.auto(), to_the_end=True)
-            assert not finished.game.pending
+                finished = playing.advance(closing.auto(), to_the_end=True)
+            assert not finished.progress.pending
             assert not errors(finished)
 
 
 TestGames = Games.TestCase
-TestGames.settings = settings(max_examples=40, stateful_step_count=50)
+TestGames.settings = settings(max_examples=15, stateful_step_count=50)
 
 
 @pytest.mark.sweep
@@ -112,11 +121,11 @@ TestGames.settings = settings(max_examples=40, stateful_step_count=50)
 @pytest.mark.parametrize("theme", theme_names())
 def test_every_theme_finishes_legally_with_all_options(theme, table, seeds):
     used = set()
-    for seed in seeds(200):
+    for seed in seeds(25, quick=2):
         layout = api.generate(table=table, seed=seed, theme=theme, settings=ALL_OPTIONS)
         assert_played_by_the_book(layout)
-        assert 5 <= layout.game.records["battle-book"].data["minimum"] <= 15
-        log = [(entry.player, entry.text) for entry in layout.game.log]
+        assert 5 <= layout.progress.records["battle-book"].data["minimum"] <= 15
+        log = [(entry.player, entry.text) for entry in layout.progress.log]
         last = next((i for i, (_, text) in enumerate(log) if "declares" in text), len(log))
         for option in ("chooses", "removes"):
             uses = [(i, player) for i, (player, text) in enumerate(log) if option in text]

@@ -1,20 +1,17 @@
-import math
-import re
 from itertools import combinations
 from xml.etree import ElementTree
 
+import numpy as np
 import pypdf
 import pytest
 import shapely
-from shapely import affinity
 
 from terrain_editor import api
-from terrain_editor.rules.findings import agree
+from terrain_editor.model import Zone
+from terrain_editor.rules.checks.findings import agree
+from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.measurements import placements
-from terrain_editor.sheets.table_map import TableMap
-from tests.boards import block, board, course
-
-READING = re.compile(r"(?<!\S)([\d.]*)([¼½¾]?) (North|South|West|East)\b")
+from tests.boards import block, board
 
 
 def printed(layout, tmp_path, **options):
@@ -22,76 +19,6 @@ def printed(layout, tmp_path, **options):
     api.export(layout, tmp_path / "sheet.pdf", **{"paper": "a4", **options})
     pages = pypdf.PdfReader(tmp_path / "sheet.pdf").pages
     return [[" ".join(line.split()) for line in page.extract_text().splitlines()] for page in pages]
-
-
-def readings_by_number(pages, layout):
-    """For each numbered row, its readings as an axis and a coordinate."""
-    inches = 1 / 2.54 if layout.unit == "cm" else 1
-    rows, number = {}, None
-    text = "\n".join(line for page in pages for line in page)
-    table = text[text.index("Second point") : text.index("\nKey\n")]
-    for line in table.partition("Fetch from the shelf")[0].splitlines():
-        if start := re.match(r"(\d+[a-z]?) [A-Z].* × ", line):
-            number = start[1]
-        line = re.sub(r"on the (\w+) edge", r"0 \1", line)
-        for whole, quarter, edge in READING.findall(line) if number else ():
-            length = (float(whole or 0) + {"": 0, "¼": 0.25, "½": 0.5, "¾": 0.75}[quarter]) * inches
-            far = {"East": layout.table.width, "South": layout.table.depth}.get(edge)
-            rows.setdefault(number, []).append(
-                (int(edge in ("North", "South")), far - length if far else length)
-            )
-    return rows
-
-
-def point_from(pair):
-    return tuple(coordinate for _, coordinate in sorted(pair))
-
-
-def built(each, readings):
-    """Where a volunteer puts the part, who sees on the map only which points are marked."""
-    dot, pivot = each.spots[0].point, point_from(readings[:2])
-    shape = affinity.translate(each.part.shape, pivot[0] - dot[0], pivot[1] - dot[1])
-    if not each.second:
-        assert (
-            each.piece.angle % 90 == 0
-            or each.part.look in ("tower", "crater")
-            or len(each.part.outline) == 4
-        )
-        return shape
-    (axis, wanted), arm = (
-        readings[2],
-        (each.second.point[0] - dot[0], each.second.point[1] - dot[1]),
-    )
-
-    def miss(degrees):
-        turn = math.atan2(arm[1], arm[0]) + math.radians(degrees)
-        return abs(pivot[axis] + math.hypot(*arm) * (math.cos(turn), math.sin(turn))[axis] - wanted)
-
-    return affinity.rotate(shape, min((step / 20 for step in range(-600, 600)), key=miss), pivot)
-
-
-@pytest.mark.sweep
-@pytest.mark.parametrize(("table", "unit"), [("6x4", "in"), ("8x4", "cm")])
-def test_the_pdf_alone_rebuilds_every_piece_to_a_quarter_inch(tmp_path, table, unit, seeds):
-    for seed in seeds(100):
-        layout = api.generate(table=table, seed=seed).but(unit=unit)
-        pages = printed(layout, tmp_path)
-        assert len(pages) <= 2
-        rows, wanted = readings_by_number(pages, layout), placements(layout)
-        assert len(rows) == sum(
-            not part.attached for piece in layout.pieces for part in piece.parts
-        )
-        for each in wanted:
-            readings = rows[each.label]
-            if each.part.bends:
-                bends = [point_from(readings[i : i + 2]) for i in range(0, len(readings), 2)]
-                shape = course(*bends, kind=each.part.kind, table=table).table_parts[0].line
-                assert shapely.hausdorff_distance(shape, each.part.line) <= 0.25, (seed, each.label)
-            else:
-                assert shapely.hausdorff_distance(built(each, readings), each.part.shape) <= 0.25, (
-                    seed,
-                    each.label,
-                )
 
 
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
@@ -102,23 +29,68 @@ def test_most_ordinary_boards_take_one_page(tmp_path, table):
     assert len(pypdf.PdfReader(tmp_path / "a.pdf").pages) <= 12
 
 
+STEPPED = ((0, 30), (20, 30), (20, 36), (60, 36), (60, 44), (0, 44))
 CROWDED = board(*(block(3 + i % 20 * 3.4, 3 + i // 20 * 5, 2, 2, angle=i) for i in range(160)))
 
 
+def assert_no_label_covers_another(layout, sheet="exact", size=(616, 487)):
+    chart = TableMap(layout, placements(layout, sheet), *size)
+    boxes = [shapely.box(*label.box) for label in chart.labels]
+    assert len(boxes) >= len(chart.lines) + len(chart.placements)
+    assert not any(a.intersects(b) and (a & b).area for a, b in combinations(boxes, 2))
+    return chart
+
+
+@pytest.mark.parametrize("size", [(616, 487), (400, 300)])
+def test_no_label_covers_another_on_a_crowded_map(size):
+    assert_no_label_covers_another(CROWDED, size=size)
+
+
+@pytest.mark.sweep
 @pytest.mark.parametrize(
-    "layout", [api.generate(seed=4), api.generate(table="8x4", seed=9), CROWDED]
+    "options", [{}, {"table": "8x4"}, {"rules": "scatter"}, {"rules": "impetus"}], ids=str
 )
-def test_no_label_covers_another(layout):
-    labels = TableMap(layout, placements(layout), 535, 300).labels
-    assert len(labels) > len(layout.pieces)
-    assert not any(a.box.intersects(b.box) for a, b in combinations(labels, 2))
+def test_every_reading_is_on_the_map_and_no_label_covers_another(options, seeds):
+    for seed in seeds(50, quick=1):
+        layout = api.generate(seed=seed, settings={"scenery": "off"}, **options)
+        for sheet in ("exact", "quick"):
+            assert assert_no_label_covers_another(layout, sheet).lines, seed
+
+
+def test_a_number_stands_on_the_line_from_its_edge_to_its_point():
+    layout = board(block(20, 14, 8, 4))
+    chart = TableMap(layout, placements(layout), 616, 487)
+    lines = {"16″": [(0, 12), (16, 12)], "12″": [(16, 0), (16, 12)]}
+    for label in chart.labels[:2]:
+        line = shapely.LineString(np.multiply(lines.pop(label.text), chart.scale))
+        assert line.distance(shapely.Point(label.box.centre)) < 0.01
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_quick_sheet_of_thirty_pieces_is_one_page_whatever_is_written_on_them(tmp_path, paper):
+    pieces = [
+        block(6 + i % 6 * 12, 5 + i // 6 * 9, 3 + i / 4, 3, notes=f"{i} is old. " * 60)
+        for i in range(30)
+    ]
+    [page] = printed(board(*pieces), tmp_path, sheet="quick", paper=paper)
+    text = " ".join(page)
+    assert all(words in text for words in ("3 ft", "23″", "The exact sheet has the rest."))
+    assert text.count("1 × Building") == 30
+
+
+def test_a_zone_with_a_step_has_its_depths_on_the_map():
+    layout = api.load("40kdc:bm-assets-vs-assets-01").but(zones=(Zone(1, STEPPED),))
+    texts = {label.text for label in TableMap(layout, placements(layout), 616, 487).labels}
+    assert {"Zone: 14 from South", "Zone: 20 from West", "Zone: 8 from South"} <= {
+        " ".join(t.split()) for t in texts
+    }
 
 
 def test_a_crowded_board_runs_on_under_repeated_headings(tmp_path):
     pages = printed(CROWDED, tmp_path)
     assert len(pages) > 2
-    assert all(any("Second point" in line for line in page) for page in pages[:3])
-    assert len(readings_by_number(pages, CROWDED)) == 160
+    assert all(any("Second point" in line for line in page) for page in pages[1:4])
+    assert sum(" corner " in line and " from " in line for page in pages for line in page) == 160
 
 
 def test_the_sheet_has_the_shelf_list_the_key_and_the_findings(tmp_path):

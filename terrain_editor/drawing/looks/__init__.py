@@ -1,6 +1,14 @@
 """One function for each look in `resources/looks.toml`."""
 
-from terrain_editor.drawing.looks import buildings, fittings, land, obstacles, plants, water
+from terrain_editor.drawing.looks import (
+    buildings,
+    fittings,
+    land,
+    obstacles,
+    plants,
+    scenery,
+    water,
+)
 from terrain_editor.drawing.sketch import Artist
 
 ARTISTS: dict[str, Artist] = {
@@ -10,4 +18,5 @@ ARTISTS: dict[str, Artist] = {
     **buildings.ARTISTS,
     **obstacles.ARTISTS,
     **fittings.ARTISTS,
+    **scenery.ARTISTS,
 }

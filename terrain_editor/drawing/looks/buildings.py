@@ -1,13 +1,18 @@
 """Roofs, ruins and wrecks."""
 
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 import shapely
-from PySide6.QtGui import QPainterPath
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
-from terrain_editor.drawing.paths import path_of, polylines
+from terrain_editor.drawing.paths import path_of, pen, polylines, saved
 from terrain_editor.drawing.sketch import (
     Artist,
     Sketch,
+    Stroke,
     Style,
     disc,
     pebble,
@@ -17,8 +22,9 @@ from terrain_editor.drawing.sketch import (
     stamp,
     together,
 )
-from terrain_editor.model.geometry import centre_of, station
-from terrain_editor.model.value import Point
+from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import centre_of, station
+from terrain_editor.model.profile import OPENINGS, OpeningSort
 
 
 def _is_box(sketch: Sketch) -> bool:
@@ -92,10 +98,15 @@ def tanks(sketch: Sketch) -> None:
         sketch.fill(disc(at, radius * 0.18), -0.2, edge=-0.55)
 
 
-def ruin(sketch: Sketch) -> None:
+def footprint(sketch: Sketch) -> None:
+    """A flat mat, on which rubble could be taken for a feature."""
     sketch.fill(sketch.shape, 0.22)
     if sketch.style is Style.SCREEN:  # In ink, flagstones would hide the walls.
         _flagstones(sketch)
+
+
+def ruin(sketch: Sketch) -> None:
+    footprint(sketch)
     for heap in sketch.scatter(2.3, 0.7, 0.45):
         _rubble(sketch, heap)
 
@@ -203,22 +214,52 @@ def village(sketch: Sketch) -> None:
 
 
 def openings(sketch: Sketch) -> None:
-    """Doors as pale gaps in the wall, and fire points as dark wedges that point out."""
     if not (profile := sketch.part.profile):
         return
     ring = sketch.shape.exterior
     inward = 0 if ring.is_ccw else 180
+    size = min(1, 0.3 + sketch.thickness * 0.45)  # Or they would fill a hut.
+    for sort in OPENINGS:
+        for share in profile.places(sort):
+            at, angle = station(ring, share * ring.length, 0.05)
+            sketch.strokes += [
+                replace(stroke, path=stamp(stroke.path, at, size, angle + inward))
+                for stroke in opening_sign(sort)
+            ]
 
-    def mark(share: float, motif: QPainterPath, colour: str) -> None:
-        at, angle = station(ring, share * ring.length, 0.05)
-        sketch.solid(stamp(motif, at, angle=angle + inward), colour)
 
-    gap = slab(-0.6, 0, 0.6, 0.55)
-    wedge = polylines([[(-0.4, 0.65), (0.4, 0.65), (0, 0)]], closed=True)
-    for share in profile.doors:
-        mark(share, gap, "#fff7d6")
-    for share in profile.fire_points:
-        mark(share, wedge, "#000000")
+@cache
+def opening_sign(sort: OpeningSort) -> tuple[Stroke, ...]:
+    """As on a floor plan, with the wall along x and indoors below. Each has a shape of its own."""
+    if sort == "doors":
+        ground, colour = QPainterPath(QPointF(-0.7, -0.15)), "#ffe9a8"
+        ground.arcTo(QRectF(-2.1, -1.55, 2.8, 2.8), 0, -90)
+        ground.closeSubpath()
+        lines, weight = [[(-0.7, -0.15), (-0.7, 1.25)]], 0.24
+    elif sort == "fire_points":
+        ground, colour = slab(-0.65, -0.15, 0.65, 0.55), "#8fd8ff"
+        lines, weight = [[(-0.65, 0.2), (0.65, 0.2)], [(0, -0.15), (0, 0.55)]], 0.08
+    else:
+        ground, colour = slab(-0.42, -0.35, 0.42, 1.45), "#ffffff"
+        rails = [[(x, -0.35), (x, 1.45)] for x in (-0.42, 0.42)]
+        lines, weight = rails + [[(-0.42, y), (0.42, y)] for y in (-0.08, 0.34, 0.76, 1.18)], 0.13
+    edge = QPen(Qt.PenStyle.NoPen) if sort == "ladders" else pen("black", 0.1)
+    return (
+        Stroke(ground, edge, QBrush(QColor(colour))),
+        Stroke(polylines(lines), pen("black", weight), QBrush()),
+    )
+
+
+def paint_opening_sign(painter: QPainter, sort: OpeningSort, box: QRectF) -> None:
+    """For a key."""
+    strokes, scale = opening_sign(sort), box.height() / 2
+    with saved(painter):
+        painter.translate(box.center())
+        painter.scale(scale, scale)
+        painter.translate(-strokes[0].path.boundingRect().center())
+        for stroke in strokes:
+            painter.fillPath(stroke.path, stroke.brush)
+            painter.strokePath(stroke.path, stroke.pen)
 
 
 ARTISTS: dict[str, Artist] = {
@@ -227,6 +268,7 @@ ARTISTS: dict[str, Artist] = {
     "tower": tower,
     "bunker": bunker,
     "tanks": tanks,
+    "footprint": footprint,
     "ruin": ruin,
     "ruin-wall": ruin_wall,
     "wreckage": wreckage,

@@ -2,9 +2,19 @@
 
 import numpy as np
 
-from terrain_editor.drawing.paths import polylines
-from terrain_editor.drawing.sketch import Artist, Sketch, disc, rosette, slab, stamp, together
-from terrain_editor.model.geometry import centre_of
+from terrain_editor.drawing.paths import path_of, polylines
+from terrain_editor.drawing.sketch import (
+    Artist,
+    Sketch,
+    Style,
+    disc,
+    rosette,
+    slab,
+    stamp,
+    together,
+)
+from terrain_editor.model import Kind
+from terrain_editor.model.base.geometry import centre_of
 
 
 def crate(sketch: Sketch) -> None:
@@ -17,6 +27,9 @@ def crate(sketch: Sketch) -> None:
 
 
 def container(sketch: Sketch) -> None:
+    if sketch.style is Style.PAPER and sketch.part.kind is Kind.OBSTACLE and sketch.thickness < 0.6:
+        sketch.solid(path_of(sketch.shape), "#222222")  # A sheet wall: in full ink, doorways show.
+        return
     frame, x, y = sketch.frame()
     sketch.fill(sketch.shape, -0.2)
     sketch.fill(sketch.inset(0.14), 0.1)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 from shapely.affinity import scale
 
-from terrain_editor.drawing.paths import polylines
+from terrain_editor.drawing.paths import path_of, polylines
 from terrain_editor.drawing.sketch import (
     Artist,
     Sketch,
@@ -20,8 +20,8 @@ from terrain_editor.drawing.sketch import (
     stamp,
     together,
 )
-from terrain_editor.model.geometry import centre_of, lines_in, polygons_in
-from terrain_editor.model.value import Point
+from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import centre_of, lines_in, polygons_in
 
 
 def hill(sketch: Sketch, contours: int) -> None:
@@ -83,7 +83,8 @@ def boulders(sketch: Sketch) -> None:
 
 
 def rock(sketch: Sketch) -> None:
-    sketch.fill(sketch.shape, -0.1)
+    sketch.shade(path_of(sketch.shape).translated(0.1, 0.1))
+    sketch.fill(sketch.shape, -0.1, edge=-0.5, width=0.04)
     top = pebble(sketch.chance, centre_of(sketch.shape), sketch.thickness * 0.7)
     sketch.fill(top, 0.3, edge=-0.3)
 
@@ -116,7 +117,7 @@ def craters(sketch: Sketch) -> None:
 
 
 def clearing(sketch: Sketch) -> None:
-    sketch.fill(sketch.shape, 0.1)
+    sketch.fill(sketch.shape, 0.25)
     sketch.fill(together([disc(at, 0.06) for at in sketch.scatter(0.8, 0.2, 0.5)]), -0.25)
 
 
@@ -126,13 +127,6 @@ def field(sketch: Sketch) -> None:
     rows = np.arange(top, bottom, max(0.5, (bottom - top) / 100))
     furrows = shapely.MultiLineString([[(left, y), (right, y)] for y in rows])
     sketch.line(furrows.intersection(sketch.inset(0.3)), -0.28, 0.12)
-
-
-def road(sketch: Sketch) -> None:
-    sketch.fill(sketch.shape)
-    for side in (-1, 1):
-        rut = sketch.spine.offset_curve(side * sketch.breadth * 0.2)
-        sketch.line(rut.intersection(sketch.shape), -0.15, 0.16)
 
 
 def chasm(sketch: Sketch) -> None:
@@ -157,6 +151,5 @@ ARTISTS: dict[str, Artist] = {
     "craters": craters,
     "field": field,
     "clearing": clearing,
-    "road": road,
     "chasm": chasm,
 }

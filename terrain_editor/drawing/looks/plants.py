@@ -6,8 +6,8 @@ from functools import partial
 
 from terrain_editor.drawing.paths import polylines
 from terrain_editor.drawing.sketch import Artist, Sketch, disc, rosette, slab, stamp, together
-from terrain_editor.model.geometry import centre_of
-from terrain_editor.model.value import Point
+from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import centre_of
 
 Plant = Callable[[Sketch, Point, float], None]
 
@@ -69,10 +69,6 @@ def stand(sketch: Sketch, plant: Plant, floor: float = 0.2, colour: str = "") ->
         plant(sketch, at, radius * sketch.chance.uniform(0.82, 1.04))
 
 
-def tree(sketch: Sketch) -> None:
-    broadleaf(sketch, centre_of(sketch.shape), sketch.thickness)
-
-
 def scrub(sketch: Sketch) -> None:
     sketch.fill(sketch.shape, 0.22)
     _tufts(sketch, 1.3, -0.35)
@@ -116,7 +112,6 @@ ARTISTS: dict[str, Artist] = {
     "palms": partial(stand, plant=palm, floor=-0.1),
     "dead-trees": partial(stand, plant=dead_tree),
     "cacti": partial(stand, plant=cactus, colour="#c9b583", floor=0),
-    "tree": tree,
     "scrub": scrub,
     "briars": briars,
     "marsh": marsh,

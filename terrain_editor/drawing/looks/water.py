@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainterPath
 
 from terrain_editor.drawing.paths import polylines
 from terrain_editor.drawing.sketch import Artist, Sketch, disc, pebble, slab, stamp, together
-from terrain_editor.model.geometry import Shape
+from terrain_editor.model.base.geometry import Shape
 
 _BANK = "#bfae7e"
 
@@ -91,13 +91,33 @@ def bridge(sketch: Sketch) -> None:
         sketch.fill(placed(slab(-span, side, span, side + rail)), -0.35, edge=-0.65)
 
 
-def ford(sketch: Sketch) -> None:
+def stone_bridge(sketch: Sketch) -> None:
+    span, half, placed = _deck(sketch)
+    sketch.fill(sketch.shape, 0.25)
+    joints = [
+        [(x, -half), (x, half)] for x in np.linspace(-span, span, min(40, round(span * 2.5) + 2))
+    ]
+    sketch.line(placed(polylines(joints)), 0.02, 0.04)
+    for side in (-half, half - 0.45):
+        sketch.fill(placed(slab(-span, side, span, side + 0.45, 0.12)), -0.2, edge=-0.6)
+
+
+def ford(sketch: Sketch, wet: bool = True) -> None:
+    """In a pale tone of what it crosses."""
     span, half, placed = _deck(sketch)
     sketch.fill(sketch.shape, colour="#cdbd90")
-    sketch.fill(placed(slab(0.7 - span, -half, span - 0.7, half)), colour="#b3d4d8")
+    sketch.fill(placed(slab(0.7 - span, -half, span - 0.7, half)), 0.42)
+    if not wet:
+        ruts = polylines(
+            [[(-span, side * half * 0.35), (span, side * half * 0.35)] for side in (1, -1)]
+        )
+        sketch.line(placed(ruts), -0.1, 0.25)
+        return
     for at in sketch.scatter(0.8, 0.35, 0.2):
         stone = pebble(sketch.chance, at, 0.27)
-        sketch.fill(stone, sketch.chance.uniform(-0.1, 0.3), edge=-0.5, width=0.04)
+        sketch.fill(
+            stone, sketch.chance.uniform(-0.1, 0.3), edge=-0.5, colour="#cfd5bb", width=0.04
+        )
 
 
 ARTISTS: dict[str, Artist] = {
@@ -107,5 +127,7 @@ ARTISTS: dict[str, Artist] = {
     "ice": ice,
     "dry-bed": dry_bed,
     "bridge": bridge,
+    "stone-bridge": stone_bridge,
     "ford": ford,
+    "dry-ford": partial(ford, wet=False),
 }

@@ -15,18 +15,21 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import BoardPainter, Layer
+from terrain_editor.drawing.notes import outline_of_note, paint_notes
 from terrain_editor.drawing.paths import saved
+from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.notice import Notice
+from terrain_editor.gui.canvas.paint_cache import PaintCache
 from terrain_editor.gui.canvas.rulers import THICKNESS
-from terrain_editor.gui.canvas.scenery import Scenery
 from terrain_editor.gui.canvas.viewport import Viewport
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.tools.tool import Pointer, Tool
-from terrain_editor.model.geometry import centre_of
-from terrain_editor.model.piece import Piece
+from terrain_editor.model import Piece
+from terrain_editor.model.base.geometry import centre_of
 
 _PADDING = 14
 _Button = Qt.MouseButton
@@ -34,7 +37,9 @@ _Button = Qt.MouseButton
 
 class Canvas(QWidget):
     hinted = Signal(str)
+    digit_typed = Signal(str)
     pointed = Signal(float, float)
+    layers_changed = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -52,8 +57,8 @@ class Canvas(QWidget):
         self.pointer: Pointer | None = None
         """While it is over the canvas."""
         self.notice = Notice(self)
-        self._scenery = Scenery()
-        self._layers = Layer.ALL
+        self._cache = PaintCache()
+        self.layers = Layer.ALL
         self._table = document.layout.table
         self._is_fitted = True
         self._footer = 0.0
@@ -74,7 +79,8 @@ class Canvas(QWidget):
         self._refresh()
 
     def show_layers(self, layers: Layer) -> None:
-        self._layers = layers
+        self.layers = layers
+        self.layers_changed.emit()
         self.update()
 
     def keep_clear(self, footer: float) -> None:
@@ -93,6 +99,25 @@ class Canvas(QWidget):
 
     def pointer_at(self, position: QPointF, keys: Qt.KeyboardModifier) -> Pointer:
         return Pointer(self.view.to_table(position), self.view.pixel, keys)
+
+    def paint_cached(self, painter: QPainter, overlay: Overlay) -> None:
+        self._cache.paint_overlay(painter, QRectF(self.rect()), self.view, overlay)
+        self._cache.paint_legend(painter, self._area, overlay)
+
+    def carry_from_list(self, event: QMouseEvent) -> None:
+        """A list that has put something in hand keeps the mouse, so it passes its drag on."""
+        position = self.mapFromGlobal(event.globalPosition())
+        pointer, is_over = (
+            self.pointer_at(position, event.modifiers()),
+            self.rect().contains(position.toPoint()),
+        )
+        if event.type() == QEvent.Type.MouseMove and event.buttons():
+            if is_over:
+                self.tool.move(pointer)
+            else:
+                self.tool.leave()
+        elif event.type() == QEvent.Type.MouseButtonRelease and is_over:
+            self.tool.press(pointer)
 
     @property
     def _area(self) -> QRectF:
@@ -118,32 +143,52 @@ class Canvas(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            self._paint_scenery(painter)
+            layout = self.document.layout
+            board = BoardPainter(painter, layout, Style.SCREEN, self.view.pixel, self.layers)
+            self._paint_board(board)
             marker = Marker(painter, self.view, self._area)
             for overlay in self.overlays:
                 overlay(marker)
-            self._paint_guides(painter)
+            self._paint_guides(board)
+            self._paint_plan(marker)
             self._paint_marks(marker)
             self.tool.paint(marker)
 
-    def _paint_scenery(self, painter: QPainter) -> None:
-        layout, area = self.document.layout, QRectF(self.rect())
-        in_hand = self.tool.in_hand() or filter(None, [self.waiting])
-        self._scenery.paint_ground(painter, area, self.view, layout, self._layers, self.palette())
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self._scenery.paint_pieces(painter, area, self.view, [*layout.pieces, *in_hand])
+    def _paint_board(self, board: BoardPainter) -> None:
+        area, flat = QRectF(self.rect()), self._resting_scenery()
+        self._cache.paint_ground(board, area, self.view, flat, self.palette())
+        painted = {piece.id for piece in flat}
+        pieces = [piece for piece in board.layout.pieces if piece.id not in painted]
+        pieces += self.tool.in_hand() or filter(None, [self.waiting])
+        board.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._cache.paint_pieces(board.painter, area, self.view, pieces)
 
-    def _paint_guides(self, painter: QPainter) -> None:
-        layout = self.document.layout
+    def _resting_scenery(self) -> list[Piece]:
+        """The flat scenery that is not about to move, and so can be part of the backdrop."""
+        document = self.document
+        settled = set(document.committed.pieces)
+        flat = filter(lies_flat, document.layout.pieces)
+        return [each for each in flat if each.id not in document.selection and each in settled]
+
+    def _paint_guides(self, board: BoardPainter) -> None:
+        with saved(board.painter):
+            board.painter.setTransform(self.view.transform, True)
+            board.paint_guides(on_top=True)
+            board.paint_labels(clear_of=self.document.committed.pieces)
+
+    def _paint_plan(self, marker: Marker) -> None:
+        painter, layout, selection = marker.painter, self.document.layout, self.document.selection
+        loose = selection | {m.id for m in layout.models[len(self.document.committed.models) :]}
+        self._cache.paint_models(painter, QRectF(self.rect()), self.view, layout, loose)
         with saved(painter):
             painter.setTransform(self.view.transform, True)
-            board = BoardPainter(painter, layout, Style.SCREEN, self.view.pixel, self._layers)
-            board.paint_guides(on_top=True)
-            board.name_areas(clear_of=self.document.committed.pieces)
+            paint_notes(painter, layout, layout.shown_notes)
+        for note in (each for each in layout.shown_notes if each.id in selection):
+            marker.outline(outline_of_note(layout.table, note), width=1.2)
 
     def _paint_marks(self, marker: Marker) -> None:
         document = self.document
-        for finding in document.findings:
+        for finding in () if document.is_planning else document.findings:
             if not finding.agreed:
                 marker.finding(finding)
         for piece in document.layout.pieces:
@@ -217,6 +262,8 @@ class Canvas(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space:
             self._space_down = True
+        elif event.text().isdigit():
+            self.digit_typed.emit(event.text())
         elif not self.tool.key(Qt.Key(event.key()), event.modifiers()):
             super().keyPressEvent(event)
         self._refresh()

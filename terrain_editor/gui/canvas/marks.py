@@ -9,11 +9,11 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines
 from terrain_editor.drawing.sketch import disc
-from terrain_editor.gui.appearance import ERROR, INK, SELECTION, glyph
+from terrain_editor.gui.appearance import ERROR, INK, SELECTION, icon
 from terrain_editor.gui.canvas.viewport import Viewport
-from terrain_editor.model.geometry import Shape
-from terrain_editor.model.value import Point
-from terrain_editor.rules.findings import Finding
+from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import Shape
+from terrain_editor.rules.checks.findings import Finding
 
 _TAG = Lettering(12, bold=True, colour="#ffffff")
 _ADVICE = "#ffb300"
@@ -69,10 +69,20 @@ class Marker:
             self.painter, beside, text, faded(SELECTION, 0.9)
         )
 
+    def ring(self, shape: Shape, colour: str) -> None:
+        self.painter.strokePath(self.path(shape), pen(colour, 2))
+
+    def warning(self, at: Point) -> None:
+        centre = self.view.to_screen(at)
+        self.painter.fillPath(disc((centre.x(), centre.y()), 6), QColor(INK))
+        self.painter.fillPath(disc((centre.x(), centre.y()), 5), QColor(_ADVICE))
+        self.painter.fillRect(QRectF(centre.x() - 0.8, centre.y() - 3.5, 1.6, 4.2), QColor(INK))
+        self.painter.fillRect(QRectF(centre.x() - 0.8, centre.y() + 1.8, 1.6, 1.6), QColor(INK))
+
     def padlock(self, at: Point) -> None:
         centre = self.view.to_screen(at)
         self.painter.fillPath(disc((centre.x(), centre.y()), 10), faded(INK, 0.8))
-        glyph("lock", "#ffffff").paint(
+        icon("lock", "#ffffff").paint(
             self.painter, QRectF(centre.x() - 7, centre.y() - 7, 14, 14).toRect()
         )
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter, QPalette
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import faded, pen, saved
 from terrain_editor.gui.canvas.viewport import Viewport
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.units import Units
+from terrain_editor.model import Layout
+from terrain_editor.model.base.units import Units
 
 THICKNESS = 22
 _NUMBER_ROOM = 44  # Pixels.

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from terrain_editor.model.table import Table
-from terrain_editor.model.value import Point
+from terrain_editor.model import Point, Table
 
 _CLOSEST, _FARTHEST = 160.0, 0.5  # Pixels to the inch.
 

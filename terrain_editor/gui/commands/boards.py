@@ -1,4 +1,4 @@
-"""Commands that shape the whole board: generating it, and its table, rules, theme and zones."""
+"""Commands that shape the whole board: generating it, and its scenery, table, rules, theme and zones."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,26 +7,28 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from terrain_editor.api.boards import checked_seed
-from terrain_editor.files.theme_file import read_theme
-from terrain_editor.gui.actions import Actions
+from terrain_editor.api.boards import checked_seed, roll_board
+from terrain_editor.files.stored.theme_file import read_theme
+from terrain_editor.gui.app import last_choices
+from terrain_editor.gui.app.storage import remember_theme, remembered_themes
 from terrain_editor.gui.dialogs.files import file_to_open
 from terrain_editor.gui.dialogs.form import FormDialog
-from terrain_editor.gui.dialogs.messages import may_replace, tell
+from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.gui.dialogs.progress import wait_for
-from terrain_editor.gui.document import Document
-from terrain_editor.gui.storage import remember_theme, remembered_themes
-from terrain_editor.gui.widgets.labels import PlainLabel
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.table import Table, parse_table
-from terrain_editor.model.theme import Theme
-from terrain_editor.planning.fair import fair_board, needs_search
-from terrain_editor.planning.verdict import outcome
-from terrain_editor.rules import play
-from terrain_editor.rules.deployment import deploy, deployment_maps, redeploy
-from terrain_editor.rules.themes import theme_of
+from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.documents.saving import may_generate
+from terrain_editor.gui.shell.actions import Actions
+from terrain_editor.gui.widgets.labels import PlainLabel, button_text
+from terrain_editor.library.deployment import deploy, maps_of, redeploy, usual_maps
+from terrain_editor.library.themes import theme_of
+from terrain_editor.model import Layout, Table, TerrainError, Theme
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.table import parse_table
+from terrain_editor.planning.search.fair import fair_board, needs_search, takes_long
+from terrain_editor.planning.search.verdict import outcome
+from terrain_editor.rules.landscape.scenery import scenery_added, without_scenery
+from terrain_editor.rulesets import playing
 
 
 class BoardCommands(QObject):
@@ -38,37 +40,38 @@ class BoardCommands(QObject):
         actions.on("edit-theme", self._edit_theme)
         actions.on("open-theme", self._open_theme)
         actions.on("names", self._edit_names)
+        actions.on("scenery-add", self._add_scenery)
+        actions.on("scenery-clear", self._clear_scenery)
         self.own_themes = remembered_themes()
         self.deployment_menu = QMenu("&Deployment Map", window)
         self._maps = QActionGroup(self)
-        for name, plan in deployment_maps().items():
-            action = self.deployment_menu.addAction(plan.name)
-            action.setCheckable(True)
-            action.setObjectName(name)
-            action.triggered.connect(partial(self._deploy, name))
-            self._maps.addAction(action)
-        self.deployment_menu.aboutToShow.connect(self._show_map)
+        self.deployment_menu.aboutToShow.connect(self._list_maps)
+        self._list_maps()
 
     @property
     def _layout(self) -> Layout:
         return self._document.committed
 
     def generate(self, seed: int | None) -> None:
-        if not may_replace(self._window, self._layout, self._document.is_modified):
+        if not may_generate(self._window, self._document):
             return
-        seed = checked_seed(seed)
-        if not needs_search(self._layout):
-            self._document.roll_anew("generate", partial(play.start, self._layout, seed))
-            return
-        search = partial(fair_board, self._layout, seed)
-        if found := wait_for(self._window, "Laying out a fair board…", [search]):
-            self._document.roll_anew("generate", lambda: found[0].layout)
-            self._document.remarked.emit(outcome(found[0]))
+        seed, layout = checked_seed(seed), self._document.for_new_board
+        if not takes_long(layout):
+            self._document.roll_anew("generate", partial(playing.generated, layout, seed))
+        elif needs_search(layout):
+            search = partial(fair_board, layout, seed)
+            if found := wait_for(self._window, "Laying out a fair board…", [search]):
+                self._document.roll_anew("generate", lambda: found[0].layout, outcome(found[0]))
+        else:
+            roll = partial(roll_board, layout, seed, False)
+            if rolled := wait_for(self._window, "Rolling a board for this large table…", [roll]):
+                self._document.roll_anew("generate", lambda: rolled[0][0])
 
     def set_rules(self, name: str) -> None:
         if name != self._layout.rules:
-            change = partial(play.under_rules, self._layout, name)
+            change = partial(playing.under_rules, self._layout, name)
             self._change("change the rules", change, "These rules now check the board.")
+        last_choices.note_rules(self._layout.rules)
 
     def set_theme(self, theme: str | Theme) -> None:
         if isinstance(theme, Theme):
@@ -77,6 +80,7 @@ class BoardCommands(QObject):
         if theme != self._layout.theme:
             change = partial(self._layout.but, theme=theme)
             self._change("change the theme", change, "The mat and the palette have changed.")
+        last_choices.note_theme(self._layout.theme)
 
     def set_table(self, table: Table | None) -> None:
         """`None` asks for a size."""
@@ -84,6 +88,21 @@ class BoardCommands(QObject):
         if (size := table or self._ask_size()) and size != before.table:
             change = partial(redeploy, before.but(table=size), before)
             self._change("resize the table", change, "The pieces stay where they were.")
+        if size:
+            last_choices.note_table(self._layout.table)
+
+    def _add_scenery(self) -> None:
+        if self._layout.progress.pending:
+            self._document.refused.emit("Scenery comes last. Finish or stop the placement first.")
+        else:
+            self._document.attempt("add scenery", partial(scenery_added, self._layout))
+
+    def _clear_scenery(self) -> None:
+        cleared = without_scenery(self._layout)
+        if cleared == self._layout:
+            self._document.refused.emit("This board has no unlocked scenery to clear.")
+        else:
+            self._document.edit("clear the scenery", cleared)
 
     def _change(self, verb: str, change: Callable[[], Layout], effect: str) -> None:
         if self._document.attempt(verb, change) and self._layout.terrain and self._layout.rules:
@@ -92,9 +111,17 @@ class BoardCommands(QObject):
     def _deploy(self, name: str, _checked: bool = False) -> None:
         self._document.attempt("change the deployment map", lambda: deploy(self._layout, name))
 
-    def _show_map(self) -> None:
-        for action in self._maps.actions():
-            action.setChecked(action.objectName() == self._layout.deployment)
+    def _list_maps(self) -> None:
+        """The game's own, and the one that the board has."""
+        layout, menu = self._layout, self.deployment_menu
+        menu.clear()
+        maps = maps_of(layout)
+        for name in dict.fromkeys((*usual_maps(layout), *maps.keys() & {layout.deployment})):
+            action = menu.addAction(button_text(shortened(maps[name].name)))
+            action.setCheckable(True)
+            action.setChecked(name == layout.deployment)
+            action.triggered.connect(partial(self._deploy, name))
+            self._maps.addAction(action)
 
     def _ask_size(self) -> Table | None:
         dialog = FormDialog(self._window, "Table size")

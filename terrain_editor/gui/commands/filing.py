@@ -7,30 +7,40 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from terrain_editor import api
-from terrain_editor.files.event_file import is_event_file
-from terrain_editor.gui import recent
-from terrain_editor.gui.actions import Actions
+from terrain_editor.api.boards import open_file
+from terrain_editor.files.exchange.published import PREFIX
+from terrain_editor.files.reading import Opened
+from terrain_editor.gui.app import recent
 from terrain_editor.gui.dialogs.files import file_to_open
 from terrain_editor.gui.dialogs.messages import tell
-from terrain_editor.gui.document import Document
-from terrain_editor.gui.saving import Saving
+from terrain_editor.gui.documents.document import Document, symmetry_note
+from terrain_editor.gui.documents.file import File
+from terrain_editor.gui.documents.saving import Saving
+from terrain_editor.gui.shell.actions import Actions
 from terrain_editor.gui.widgets.labels import button_text
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.game import Game
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.wording import shortened
-from terrain_editor.rules.registry import DEFAULT_RULES
+from terrain_editor.model import Event, Layout, Progress, TerrainError
+from terrain_editor.model.base.english import shortened
+from terrain_editor.rulesets.registry import DEFAULT_RULES
 
 
 class FileCommands(QObject):
-    event_opened = Signal(str)
+    event_opened = Signal(object, object)
+    """With the event and its `File`."""
 
     def __init__(self, window: QWidget, document: Document, actions: Actions) -> None:
         super().__init__(window)
         self._window, self._document = window, document
         self.saving = Saving(window, document)
         actions.on("new", self.new)
-        actions.on("open", self._browse)
+        actions.on(
+            "open",
+            partial(
+                self._browse,
+                "a layout",
+                "Layouts (*.terrain *.json *.geojson *.png *.dd2vtt *.uvtt)",
+            ),
+        )
+        actions.on("event-open", partial(self._browse, "an event", "Events (*.terrain *.json)"))
         actions.on("save", self.saving.save)
         actions.on("save-as", self.saving.save_as)
         actions.on("quit", window.close)
@@ -40,38 +50,37 @@ class FileCommands(QObject):
         self._show_title()
 
     def new(self) -> None:
-        old = self._document.committed
-        bare = old.without([piece.id for piece in old.pieces])
+        old = self._document.for_new_board
+        bare = old.unplanned.without_things({each.id for each in old.things})
         # A board built by hand has no turns for the battle book to check.
         rules = "" if old.rules == DEFAULT_RULES else old.rules
-        self.take(bare.but(rules=rules, title="", game=Game(), underlay=None, credit=""))
+        new = bare.but(rules=rules, title="", progress=Progress(), underlay=None, credit="")
+        if self.take(new) and new.symmetry != "none":
+            self._document.remarked.emit(symmetry_note(new))
 
     def open(self, source: str) -> None:
-        if is_event_file(Path(source)):
-            self.event_opened.emit(source)
-            return
+        path, is_published = Path(source).absolute(), source.lower().startswith(PREFIX)
         try:
-            layout = api.load(source)
+            opened = Opened(api.load(source), is_ours=False) if is_published else open_file(path)
         except TerrainError as error:
             tell(self._window, str(error))
             return
-        # Saving writes a layout file, so it must not go over a GeoJSON file or a picture.
-        path = Path(source).absolute()
-        if self.take(layout, path if path.suffix.lower() == ".json" else None):
-            self.saving.opened(path)
+        file = File.at(path) if opened.is_ours else None
+        if not is_published:
+            recent.note(path)
+        if isinstance(opened.content, Event):
+            self.event_opened.emit(opened.content, file)
+        elif self.take(opened.content, file) and opened.remarks:
+            self._document.remarked.emit(" ".join(opened.remarks))
 
-    def take(self, layout: Layout, path: Path | None = None) -> bool:
+    def take(self, layout: Layout, file: File | None = None) -> bool:
         """Makes `layout` the open one, if the user lets go of the last."""
-        if taken := self.saving.may_drop_changes():
-            self._document.replace(layout, path)
+        if taken := self.saving.may_open(file):
+            self._document.replace(layout, file)
         return taken
 
-    def recover(self, layout: Layout, origin: Path | None) -> None:
-        self._document.replace(layout, origin)
-        self.saving.mark_unsaved()
-
-    def _browse(self) -> None:
-        if path := file_to_open(self._window, "Open a layout", "Layouts (*.json *.geojson *.png)"):
+    def _browse(self, what: str, kinds: str) -> None:
+        if path := file_to_open(self._window, f"Open {what}", kinds):
             self.open(str(path))
 
     def _list_recent(self) -> None:

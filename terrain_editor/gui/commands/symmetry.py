@@ -6,12 +6,12 @@ from typing import get_args
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.gui.actions import Actions
+from terrain_editor.editing import symmetry
 from terrain_editor.gui.dialogs.messages import ask
-from terrain_editor.gui.document import Document
-from terrain_editor.model import symmetry
-from terrain_editor.model.layout import Symmetry
-from terrain_editor.model.wording import counted
+from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.shell.actions import Actions
+from terrain_editor.model import Symmetry
+from terrain_editor.model.base.english import counted
 
 
 class SymmetryCommands(QObject):

@@ -1,24 +1,22 @@
-"""A picture under the table, to trace a board from."""
+"""Pictures of the table: one to trace a board from, and a photo of the mat."""
 
 import math
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.drawing.underlay import read_picture
-from terrain_editor.gui.actions import Actions
-from terrain_editor.gui.dialogs.files import file_to_open
+from terrain_editor.drawing.underlay import quarter_turned, read_picture
+from terrain_editor.gui.dialogs.files import PICTURES, file_to_open
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.dialogs.messages import tell
+from terrain_editor.gui.shell.actions import Actions
 from terrain_editor.gui.tools.picture import PictureTool
 from terrain_editor.gui.tools.toolbox import Toolbox
 from terrain_editor.gui.widgets.chooser import Chooser
 from terrain_editor.gui.widgets.length_field import LengthField
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.value import Point
+from terrain_editor.model import Layout, Point, TerrainError
 
-_PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.webp)"
+_MAT_PIXELS = 2000
 
 
 class TracingCommands(QObject):
@@ -28,16 +26,30 @@ class TracingCommands(QObject):
         self._document = document = toolbox.canvas.document
         actions.on("picture-open", self._open)
         actions.on("picture-scale", self._scale)
+        actions.on("picture-turn", self._turn)
         actions.on("picture-remove", self._remove)
+        actions.on("mat-open", self._open_mat)
+        actions.on("mat-remove", lambda: self._use_mat(""))
         document.settled.connect(self._show)
         self._show()
 
     def _show(self) -> None:
         has_picture = self._document.committed.underlay is not None
-        self._actions.enable(has_picture, "picture-scale", "picture-remove")
+        self._actions.enable(has_picture, "picture-scale", "picture-turn", "picture-remove")
+        self._actions["mat-remove"].setVisible(bool(self._document.committed.mat))
+
+    def _open_mat(self) -> None:
+        from terrain_editor.gui.dialogs.photo import ask_for_photo
+
+        table = self._document.committed.table.shape
+        if photo := ask_for_photo(self._window, "A photo of your mat", table, _MAT_PIXELS):
+            self._use_mat(photo)
+
+    def _use_mat(self, photo: str) -> None:
+        self._document.edit("change the mat", self._document.committed.but(mat=photo))
 
     def _open(self) -> None:
-        if not (path := file_to_open(self._window, "Lay a picture under the table", _PICTURES)):
+        if not (path := file_to_open(self._window, "Lay a picture under the table", PICTURES)):
             return
         layout = self._document.committed
         try:
@@ -47,6 +59,14 @@ class TracingCommands(QObject):
             return
         self._document.edit("lay a picture", layout.but(underlay=picture))
         self._scale()
+
+    def _turn(self) -> None:
+        layout = self._document.committed
+        if picture := layout.underlay:
+            self._document.attempt(
+                "turn the picture",
+                lambda: layout.but(underlay=quarter_turned(picture, layout.table)),
+            )
 
     def _remove(self) -> None:
         self._document.edit("remove the picture", self._document.committed.but(underlay=None))

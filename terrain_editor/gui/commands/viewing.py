@@ -6,10 +6,10 @@ from typing import get_args
 from PySide6.QtCore import QObject, QSettings
 
 from terrain_editor.drawing.board import Layer
-from terrain_editor.gui.actions import Actions
 from terrain_editor.gui.appearance import use_scheme
 from terrain_editor.gui.canvas.canvas import Canvas
-from terrain_editor.model.units import UnitName
+from terrain_editor.gui.shell.actions import Actions
+from terrain_editor.model.base.units import UnitName
 
 _ZOOM_STEP = 1.4
 _SCHEMES = ("system", "light", "dark")

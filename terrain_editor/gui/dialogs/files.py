@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.webp)"
+
 
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     dialog = _dialog(parent, title)

@@ -3,11 +3,20 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
 
 from terrain_editor.gui.appearance import ERROR
 from terrain_editor.gui.widgets.labels import PlainLabel
-from terrain_editor.model.errors import TerrainError
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base import limits
 
 T = TypeVar("T")
 
@@ -43,6 +52,8 @@ class FormDialog(QDialog):
         answers: list[T] = []
 
         def confirm() -> None:
+            for spin in self.findChildren(QAbstractSpinBox):  # On macOS, no button takes the focus.
+                spin.interpretText()
             try:
                 answers.append(read())
             except TerrainError as error:
@@ -54,3 +65,12 @@ class FormDialog(QDialog):
         self.exec()
         self.deleteLater()
         return answers[0] if answers else None
+
+
+def ask_for_text(parent: QWidget, title: str, label: str, text: str) -> str:
+    """Empty if it is cancelled."""
+    dialog, field = FormDialog(parent, title), QLineEdit(text, maxLength=limits.NAME)
+    dialog.add(label, field)
+    field.selectAll()
+    field.setFocus()
+    return (dialog.answer(field.text) or "").strip()

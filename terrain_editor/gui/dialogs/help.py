@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor import __version__
-from terrain_editor.files.published import CREDIT, LINK
-from terrain_editor.gui.actions import CATALOGUE
-from terrain_editor.model.resources import user_guide
+from terrain_editor.files.exchange.published import CREDIT, LINK
+from terrain_editor.gui.shell.actions import CATALOGUE
+from terrain_editor.library.resources import user_guide
 
 _ABOUT = f"""<h3>Terrain Editor {__version__}</h3>
 <p>Rolls, checks and prints tables for tabletop wargames. It is unofficial: no publisher of any

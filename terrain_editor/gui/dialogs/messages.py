@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.terrain import LANDSCAPE
-
 _Role = QMessageBox.ButtonRole
 
 
@@ -45,15 +42,3 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
 def may_drop(parent: QWidget, subject: str) -> bool:
     question = f"Drop your changes to {subject}?"
     return ask(parent, question, ("Drop them", "Go on editing"), default=1) == "Drop them"
-
-
-def may_replace(parent: QWidget, layout: Layout, is_modified: bool) -> bool:
-    """Asks before a new board takes the place of a game, or of unsaved work by hand."""
-    by_hand = sum(piece.turn is None and not piece.locked for piece in layout.of_kind(*LANDSCAPE))
-    if layout.game.pending:
-        question = "A game is under way. Generate a new board in its place?"
-    elif is_modified and by_hand > 2:
-        question = f"A new board drops {by_hand} pieces that you put down. Locked ones would stay."
-    else:
-        return True
-    return ask(parent, question, ("Generate", "Cancel")) == "Generate"

@@ -1,6 +1,6 @@
 """A print preview of any sections, from which they are printed or saved as a PDF."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from PySide6.QtCore import QMarginsF, QSettings, QSize, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize
@@ -11,10 +11,11 @@ from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.appearance import icon
 from terrain_editor.gui.dialogs.files import file_to_save
 from terrain_editor.gui.dialogs.messages import tell
+from terrain_editor.gui.dialogs.progress import busy
 from terrain_editor.gui.widgets.chooser import Chooser
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.wording import counted
-from terrain_editor.sheets.printing import (
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base.english import counted
+from terrain_editor.sheets.paper.printing import (
     PAPERS,
     Paper,
     Section,
@@ -82,7 +83,7 @@ class PreviewDialog(QDialog):
         column = QVBoxLayout(self)
         column.addLayout(bar)
         column.addWidget(self.pages)
-        self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(980, 1200)))
+        self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1240, 1200)))
 
     def refresh(self) -> None:
         self._load_paper()
@@ -102,11 +103,20 @@ class PreviewDialog(QDialog):
         modes = QPrintPreviewWidget.ZoomMode
         self.pages.setZoomMode(modes.FitInView if whole else modes.FitToWidth)
 
+    def _sections(self, paper: Paper) -> Iterator[Section]:
+        """Counted off on the screen, since an event's pack can take a minute."""
+        is_up = self.windowHandle() and self.windowHandle().isExposed()
+        with busy(self if is_up else self.parentWidget() or self, "Laying out the pages…") as note:
+            for done, section in enumerate(self._compose(paper), 1):
+                yield section
+                note.setText(f"{counted(done, 'sheet')} done…")
+                note.repaint()
+
     def _paint(self, printer: QPrinter) -> None:
         # Not the chooser's paper: the print dialog may have changed it.
         size = printer.pageLayout().fullRect(QPageLayout.Unit.Point)
-        paper = Paper(size.width(), size.height())
-        print_sections(self._compose(paper), paper, printer)
+        paper = Paper(size.width(), size.height()).facing(landscape=False)
+        print_sections(self._sections(paper), paper, printer)
 
     def _print(self) -> None:
         dialog = QPrintDialog(self._printer, self)
@@ -123,7 +133,7 @@ class PreviewDialog(QDialog):
         if path := file_to_save(self, "Save as PDF", self._name, {"pdf": "PDF"}):
             paper = PAPERS[self.paper.value]
             try:
-                write_atomically(path, pdf_bytes(self._compose(paper), paper, self._name))
+                write_atomically(path, pdf_bytes(self._sections(paper), paper, self._name))
             except TerrainError as error:
                 tell(self, str(error))
             else:

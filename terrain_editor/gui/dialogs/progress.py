@@ -1,17 +1,46 @@
-"""Waits for jobs in other processes, with a progress bar and Cancel."""
+"""Shows that long work is under way. Jobs in other processes have a progress bar and Cancel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QLabel,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
 
 from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.gui.widgets.labels import PlainLabel
-from terrain_editor.model.errors import TerrainError
+from terrain_editor.model import TerrainError
 from terrain_editor.planning.workers import Batch, Job
 
 T = TypeVar("T")
+
+
+@contextmanager
+def busy(parent: QWidget, text: str) -> Iterator[QLabel]:
+    """For work that needs Qt, and so holds up the window."""
+    note = PlainLabel(text, wrap=False, bold=True)
+    note.setParent(parent)
+    note.setAutoFillBackground(True)
+    note.setMargin(14)
+    note.adjustSize()
+    note.move(parent.rect().center() - note.rect().center())
+    note.show()
+    note.repaint()
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield note
+    finally:
+        QApplication.restoreOverrideCursor()
+        note.hide()
+        note.deleteLater()
 
 
 def wait_for(parent: QWidget, text: str, jobs: Sequence[Job[T]]) -> list[T] | None:
@@ -34,8 +63,9 @@ def wait_for(parent: QWidget, text: str, jobs: Sequence[Job[T]]) -> list[T] | No
         nonlocal results, failure
         try:
             results = batch.poll()
-        except (TerrainError, RuntimeError) as error:
+        except Exception as error:  # Told or raised below, once the workers are stopped.
             failure = error
+        bar.setMaximum(100 if batch.progress else 0)  # Until a job tells, the bar only moves.
         bar.setValue(round(100 * batch.progress))
         if failure or results is not None:
             timer.stop()

@@ -4,54 +4,75 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
-from terrain_editor.files.published import CREDIT, LINK, published_layout, published_layouts
+from terrain_editor.files.exchange.published import (
+    CREDIT,
+    LINK,
+    Published,
+    data_version,
+    published_layout,
+    published_layouts,
+)
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.widgets.chooser import Chooser
 from terrain_editor.gui.widgets.gallery import Gallery
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Layout
+from terrain_editor.gui.widgets.labels import PlainLabel
+from terrain_editor.model import Layout, TerrainError
+
+_OTHER = "Another way to play"
 
 
 class PublishedDialog(FormDialog):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent, "Published layouts", "Open")
+    def __init__(self, parent: QWidget, confirm: str = "Open") -> None:
+        super().__init__(parent, "Published layouts", confirm)
         self._all = self._shown = published_layouts()
-        self._mission = self._filter("Mission", {each.mission for each in self._all})
-        self._deployment = self._filter("Deployment", {each.deployment for each in self._all})
-        filters = QHBoxLayout()
-        filters.addWidget(self._mission)
-        filters.addWidget(self._deployment)
-        filters.addStretch()
-        filters.addWidget(QLabel(f'<a href="{LINK}">{CREDIT}</a>', openExternalLinks=True))
-        self.gallery = Gallery("Layouts", 220)
+        names = sorted({name for each in self._all for name in each.dispositions})
+        options = [(name, name) for name in names]
+        others = [("", _OTHER)] if any(not each.dispositions for each in self._all) else []
+        first = next(iter(names), "")
+        self._yours = Chooser[str]("Your disposition", self._show).offer(options + others, first)
+        self._theirs = Chooser[str]("Opponent's disposition", self._show).offer(options, first)
+        players = QHBoxLayout()
+        for chooser in (self._yours, self._theirs):
+            players.addWidget(PlainLabel(chooser.accessibleName(), wrap=False))
+            players.addWidget(chooser)
+            players.addSpacing(12)
+        players.addStretch()
+        self.gallery = Gallery("Layouts", 330)
         self.gallery.itemDoubleClicked.connect(self.buttons.accepted)
-        self.form.addRow(filters)
+        source = (
+            f'<a href="{LINK}">{CREDIT}</a> ({data_version()}). '
+            "Layouts get revised: check yours against your event's pack."
+        )
+        self.form.addRow(PlainLabel("Warhammer 40,000, 11th edition", bold=True))
+        self.form.addRow(players)
         self.form.addRow(self.gallery)
+        self.form.addRow(QLabel(source, openExternalLinks=True))
         self._show()
-        self.resize(990, 620)
+        self.resize(1090, 410)
 
     def ask(self) -> Layout | None:
+        return self.answer(lambda: published_layout(self._chosen()))
+
+    def ask_which(self) -> str | None:
+        """Its id."""
         return self.answer(self._chosen)
 
-    def _filter(self, name: str, values: set[str]) -> Chooser[str]:
-        options = [("", f"Every {name.lower()}"), *((value, value) for value in sorted(values))]
-        return Chooser[str](name, self._show).offer(options, "")
-
     def _show(self, _: str = "") -> None:
-        mission, deployment = self._mission.value, self._deployment.value
-        self._shown = [
-            each
-            for each in self._all
-            if mission in ("", each.mission) and deployment in ("", each.deployment)
-        ]
-        boards = [
-            (f"{each.name}\n{each.deployment}", partial(published_layout, each.id))
-            for each in self._shown
-        ]
-        self.gallery.show_boards(boards)
-        self.complain("" if self._shown else "No layout has both that mission and that deployment.")
+        self._theirs.setEnabled(bool(self._yours.value))
+        wanted = {self._yours.value, self._theirs.value} if self._yours.value else set()
+        matching = (each for each in self._all if set(each.dispositions) == wanted)
+        self._shown = sorted(matching, key=lambda each: each.letter)
+        self.gallery.show_boards(
+            [(_caption(each), partial(published_layout, each.id)) for each in self._shown]
+        )
+        self.complain("" if self._shown else "There is no layout for those two dispositions.")
 
-    def _chosen(self) -> Layout:
+    def _chosen(self) -> str:
         if not self._shown:
             raise TerrainError("Choose a layout first.")
-        return published_layout(self._shown[self.gallery.currentRow()].id)
+        return self._shown[self.gallery.currentRow()].id
+
+
+def _caption(listed: Published) -> str:
+    name = f"Layout {listed.letter}" if listed.dispositions and listed.letter else listed.name
+    return f"{name}\n{listed.deployment}"

@@ -7,18 +7,17 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.widgets.live_form import LiveForm
 from terrain_editor.gui.widgets.settings_rows import describe_settings
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Layout
-from terrain_editor.rules import registry
+from terrain_editor.model import Layout, TerrainError
+from terrain_editor.rulesets import offers, registry
 
 
 class SettingsDialog(FormDialog):
     def __init__(self, parent: QWidget, layout: Layout) -> None:
         super().__init__(parent, "Settings")
         self._layout = layout
-        own = registry.rule_set(layout.rules or registry.DEFAULT_RULES)
-        self._pages = [(rules, LiveForm()) for rules in (own, *registry.ADD_ONS.values())]
-        tabs = QTabWidget()
+        own = registry.usual_rules(layout)
+        self._pages = [(rules, LiveForm()) for rules in (own, *offers.add_ons(layout).values())]
+        tabs = QTabWidget(tabBarAutoHide=True)
         tabs.setAccessibleName("Rules")
         for rules, page in self._pages:
             tabs.addTab(page, rules.title)

@@ -15,21 +15,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from terrain_editor.files.theme_file import write_theme
+from terrain_editor.files.stored.theme_file import write_theme
 from terrain_editor.gui.dialogs.files import file_to_save
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.dialogs.messages import may_drop
 from terrain_editor.gui.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.gui.widgets.live_form import Button, LiveForm
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.terrain import Kind
-from terrain_editor.model.theme import ROLLS, Result, Texture, Theme, Variety
-from terrain_editor.model.units import INCHES
-from terrain_editor.model.wording import shortened, slug
-from terrain_editor.rules.dice import ways_to_roll
-from terrain_editor.rules.themes import builtin_theme, checked_theme, theme_names
+from terrain_editor.library.themes import builtin_theme, checked_theme, theme_names
+from terrain_editor.model import Kind, Result, TerrainError, Texture, Theme, Variety
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened, slug
+from terrain_editor.model.base.units import INCHES
+from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.theme import ROLLS
+from terrain_editor.rules.play.dice import ways_to_roll
 
 _CHECKED = Qt.CheckState.Checked
 _UNCHECKED = Qt.CheckState.Unchecked
@@ -170,7 +170,12 @@ class ThemeEditor(FormDialog):
                 roll = result.rolls[0]
                 raise TerrainError(f"Tick 1 to {_MOST_PIECES} pieces for a roll of {roll}.")
         used = {key: self._varieties[key][0] for result in theme.table for key in result.pieces}
-        return checked_theme(theme.but(pieces={**theme.pieces, **used}))
+        pieces = {**theme.pieces, **used}
+        places = {*pieces, *Kind}
+        for key, variety in used.items():
+            if variety.near:  # A borrowed piece may name neighbours that stayed in its own theme.
+                pieces[key] = variety.but(near=tuple(n for n in variety.near if n in places))
+        return checked_theme(theme.but(pieces=pieces))
 
     def _save(self) -> None:
         try:
@@ -203,4 +208,4 @@ def _all_varieties(theme: Theme) -> dict[str, tuple[Variety, str]]:
         for key, variety in other.pieces.items():
             if variety not in known:
                 found.setdefault(f"{name}-{key}", (variety, other.name))
-    return {key: each for key, each in found.items() if each[0].kind is not Kind.DECORATION}
+    return {key: each for key, each in found.items() if each[0].kind in LANDSCAPE}

@@ -1,17 +1,17 @@
 """The open event."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from terrain_editor.files.event_file import event_to_bytes
-from terrain_editor.gui.work import Work
-from terrain_editor.model.event import Event
-from terrain_editor.model.wording import slug
+from terrain_editor.files.stored.event_file import event_to_bytes
+from terrain_editor.gui.documents.base import BaseDocument
+from terrain_editor.gui.documents.file import File
+from terrain_editor.model import Event
+from terrain_editor.model.base.english import slug
 
 
-class EventDocument(Work):
+class EventDocument(BaseDocument):
     changed = Signal()
     noun = "event"
 
@@ -31,10 +31,10 @@ class EventDocument(Work):
     def to_bytes(self) -> bytes:
         return event_to_bytes(self.current)
 
-    def replace(self, event: Event | None, path: Path | None = None) -> None:
+    def replace(self, event: Event | None, file: File | None = None) -> None:
         self.history.clear()
         self.show(event)
-        self.saved_as(path)
+        self.saved_as(file)
 
     def edit(self, text: str, event: Event) -> None:
         self._step(text, partial(self.show, self.current), partial(self.show, event))

@@ -1,149 +1,166 @@
-"""Asks what an event is: its terrain, tables, rounds and rules."""
+"""Asks what an event is, and says what the collection will do for it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import partial
-from itertools import cycle, islice
-from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from terrain_editor.gui.commands.organising import OrganisingCommands
+from terrain_editor.gui.appearance import ERROR
 from terrain_editor.gui.dialogs.form import FormDialog
+from terrain_editor.gui.documents.collection import Collection
+from terrain_editor.gui.event.answers import (
+    Answers,
+    RoundAnswer,
+    bare_for,
+    last_answers,
+    remember,
+    usual_map,
+)
+from terrain_editor.gui.event.round_row import RoundRow
 from terrain_editor.gui.widgets.live_form import Button, LiveForm
 from terrain_editor.gui.widgets.settings_rows import describe_settings
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.event import Event, EventTable
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.table import Table, parse_table
-from terrain_editor.model.theme import Theme
-from terrain_editor.model.wording import counted
-from terrain_editor.planning import events
-from terrain_editor.planning.same_layout import same_layout_jobs
-from terrain_editor.planning.workers import Job
-from terrain_editor.rules.deployment import deployment_maps
-from terrain_editor.rules.dice import new_seed
-from terrain_editor.rules.registry import RULE_SETS
-from terrain_editor.rules.sharing import LEAST, WANTED
-from terrain_editor.rules.themes import theme_choices
-from terrain_editor.rules.tournament.settings import SET
+from terrain_editor.library.games import game_of
+from terrain_editor.library.sharing import WANTED
+from terrain_editor.library.themes import theme_choices
+from terrain_editor.model import Event, Layout, TerrainError, Theme
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import counted
+from terrain_editor.planning.events import planner
+from terrain_editor.planning.events.forecast import forecast
+from terrain_editor.planning.events.request import Request
+from terrain_editor.rulesets import offers
+from terrain_editor.rulesets.registry import RULE_SETS
 
-_SAME = "same"
-_USUAL_MAPS = tuple(islice(cycle(events.USUAL_ROUNDS), limits.EVENT_ROUNDS))
-
-
-@dataclass(frozen=True)
-class _Answers:
-    rules: Layout
-    """An empty board that carries the theme and the settings."""
-    name: str = "Tournament"
-    source: str = "tournament"
-    """A rule set's name, or `_SAME`."""
-    tables: int = 12
-    size: str = "60 x 44 in"
-    other_sizes: str = ""
-    rounds: int = 3
-    maps: tuple[str, ...] = _USUAL_MAPS
-    least: int = LEAST
-
-    @property
-    def is_same(self) -> bool:
-        return self.source == _SAME
+_TERRAIN = {
+    "equal": "Equal kits from my collection",
+    "boxes": "One box of my collection a table",
+    "": "Whatever the maps need",
+}
+_MOVES = {"none": "Stays where it is", "few": "Some of it moves", "all": "All of it moves"}
+_PAUSE_MS = 200  # After a change, before the forecast is made again.
 
 
 class EventSetup(FormDialog):
-    def __init__(self, parent: QWidget, organising: OrganisingCommands) -> None:
+    def __init__(self, parent: QWidget, open_layout: Layout, collection: Collection) -> None:
         super().__init__(parent, "Plan an event", "Plan it")
-        self._organising = organising
-        self._open = organising.document.committed
-        rules = Layout(rules="tournament", unit=self._open.unit, theme="ruined-city")
-        self._answers = _Answers(rules)
-        self._page = LiveForm()
-        self.form.addRow(self._page)
+        self._open, self._collection = open_layout, collection
+        collection.refresh()
+        bare = bare_for(open_layout)
+        self._answers = last = last_answers(bare)
+        is_offered = last.theme in dict(theme_choices(bare))
+        self._bare = bare.but(
+            theme=last.theme if is_offered else bare.theme,
+            settings={**bare.settings, **last.settings},
+        )
+        self._shows_more = False
+        self._page, self.outlook = LiveForm(), LiveForm()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._forecast)
+        columns = QHBoxLayout()
+        columns.addWidget(self._page, 5)
+        columns.addWidget(self.outlook, 2)
+        self.form.addRow(columns)
         self._describe()
-        self.resize(520, 660)
+        self.resize(1020, 560)
 
-    def ask(self) -> tuple[Event, list[Job[EventTable]]] | None:
-        return self.answer(self._jobs)
+    def ask(self) -> tuple[Request, Event] | None:
+        """The request, and the event with its kits but no boards."""
+
+        def drafted() -> tuple[Request, Event]:
+            request = self._request()
+            return request, planner.drafted(request)
+
+        answer = self.answer(drafted)
+        self._pause.stop()
+        theme = self._bare.theme if isinstance(self._bare.theme, str) else ""
+        remember(self._bare, self._answers.but(theme=theme, settings=dict(self._bare.settings)))
+        return answer
+
+    def _request(self) -> Request:
+        now, items = self._answers, self._collection.items
+        if now.uses_collection and not items and any(each.is_generated for each in now.played):
+            raise TerrainError(
+                "Your collection is empty. Press My collection to type or import it, "
+                f"or choose “{_TERRAIN['']}”."
+            )
+        return now.request(self._bare, self._open, items)
 
     def _describe(self) -> None:
         page, now, put = self._page, self._answers, self._put
-        total = counted(sum(item.quantity for item in self._organising.items), "piece")
-        sources = {
-            **{name: f"{each.title}, a fair board each" for name, each in RULE_SETS.items()},
-            _SAME: "The open layout on every table",
-        }
+        total = counted(sum(item.quantity for item in self._collection.items), "piece")
+        generates = any(each.is_generated for each in now.played)
         with page.refilled():
+            if self._bare.game:
+                page.note(f"For {game_of(self._bare).name}, the game of the open board.")
             page.text("Name", now.name, put("name"))
-            page.buttons([Button(f"My collection: {total}…", self._edit_collection)])
-            page.choice("Boards", sources.items(), now.source, self._choose_source)
             page.number("Tables", now.tables, 1, limits.EVENT_TABLES, put("tables"))
-            if not now.is_same:
-                page.text("Table size", now.size, put("size"))
-                page.text(
-                    "Other sizes", now.other_sizes, put("other_sizes"), "Such as 3=6x4; 4=8x4"
-                )
-            self._describe_rounds()
-            if not now.is_same:
-                self._describe_rules()
+            kits = now.kits if now.uses_collection else ""
+            page.choice("Terrain", _TERRAIN.items(), kits, self._choose_terrain)
+            if now.uses_collection:
+                page.button(Button(f"My collection: {total}…", self._edit_collection))
+            page.number("Rounds", now.rounds, 1, limits.EVENT_ROUNDS, put("rounds"))
+            for index, each in enumerate(now.played):
+                make, changed = partial(RoundRow, index + 1), partial(self._change_round, index)
+                row = page.row("round", make, f"Round {index + 1}", changed)
+                row.show_round(each, self._bare, usual_map(self._bare, index))
+            if generates:
+                self._describe_new_maps()
+        self._pause.start()
 
-    def _describe_rounds(self) -> None:
-        page, now = self._page, self._answers
-        maps = {name: plan.name for name, plan in deployment_maps().items()}
-        if now.is_same:
-            maps = {"": "The layout's own", **maps}
-        page.number("Rounds", now.rounds, 1, limits.EVENT_ROUNDS, self._put("rounds"))
-        for index, name in enumerate(now.maps[: now.rounds]):
-            page.choice(f"Round {index + 1}", maps.items(), name, partial(self._choose_map, index))
+    def _describe_new_maps(self) -> None:
+        page, now, put, bare = self._page, self._answers, self._put, self._bare
+        page.heading("New maps")
+        page.text("Table size", now.size, put("size"))
+        page.choice("Between rounds", _MOVES.items(), now.moves, put("moves"))
+        page.tick("More choices", self._shows_more, self._show_more)
+        if not self._shows_more:
+            return
+        page.text("Other sizes", now.other_sizes, put("other_sizes"), "Such as 3=6x4; 4=8x4")
+        rule_sets = [(name, each.title) for name, each in offers.rule_sets(bare).items()]
+        page.choice("Laid out by", rule_sets, now.rules, put("rules"))
+        page.number("Least coverage (%)", now.least, 0, WANTED, put("least"))
+        page.choice("Mat", theme_choices(bare), bare.theme, self._choose_theme)
+        stocked = bare.but(stock=() if now.uses_collection else None)
+        settings = [each for each in RULE_SETS[now.rules].settings if each.applies(stocked)]
+        describe_settings(page, settings, bare, lambda change: self._change_bare(change()))
 
-    def _describe_rules(self) -> None:
-        page, now = self._page, self._answers
-        page.number("Least coverage (%)", now.least, 0, WANTED, self._put("least"))
-        page.choice("Mat", theme_choices(now.rules), now.rules.theme, self._choose_theme)
-        settings = [each for each in RULE_SETS[now.source].settings if each is not SET]
-        describe_settings(page, settings, now.rules, lambda change: self._change(rules=change()))
+    def _forecast(self) -> None:
+        with self.outlook.refilled():
+            try:
+                outlook = forecast(self._request())
+            except TerrainError as error:
+                self.outlook.note(str(error), colour=ERROR)
+                return
+            for heading, sentence in outlook.items():
+                self.outlook.heading(heading)
+                self.outlook.note(sentence)
 
-    def _change(self, **answers: Any) -> None:
-        self._answers = replace(self._answers, **answers)
+    def _change(self, answers: Answers) -> None:
+        self._answers = answers
         self.complain("")
         self._describe()
 
     def _put(self, field: str) -> Callable[[object], None]:
-        return lambda value: self._change(**{field: value})
+        return lambda value: self._change(self._answers.but(**{field: value}))
 
-    def _choose_source(self, source: str) -> None:
-        if source == _SAME:
-            self._change(source=source, maps=("",) * limits.EVENT_ROUNDS)
-        elif self._answers.is_same:
-            self._change(source=source, maps=_USUAL_MAPS)
-        else:
-            self._change(source=source)
+    def _change_round(self, index: int, changed: RoundAnswer) -> None:
+        self._change(self._answers.with_round(index, changed))
 
-    def _choose_map(self, index: int, name: str) -> None:
-        maps = self._answers.maps
-        self._change(maps=(*maps[:index], name, *maps[index + 1 :]))
-
-    def _choose_theme(self, theme: str | Theme) -> None:
-        self._change(rules=self._answers.rules.but(theme=theme))
-
-    def _edit_collection(self) -> None:
-        self._organising.edit_collection(self)
+    def _change_bare(self, bare: Layout) -> None:
+        self._bare = bare
         self._describe()
 
-    def _jobs(self) -> tuple[Event, list[Job[EventTable]]]:
-        now = self._answers
-        if now.is_same:
-            draft = self._draft([self._open.table] * now.tables)
-            return draft, same_layout_jobs(draft, self._open)
-        if not self._organising.items:
-            raise TerrainError(
-                "Your collection is empty. Press My collection to type or import it."
-            )
-        others = [each for each in now.other_sizes.split(";") if each.strip()]
-        draft = self._draft(events.table_sizes(now.tables, parse_table(now.size), others))
-        return draft, events.planning_jobs(draft, now.rules.but(rules=now.source), now.least)
+    def _choose_terrain(self, kits: str) -> None:
+        self._change(self._answers.but(kits=kits or "equal", uses_collection=bool(kits)))
 
-    def _draft(self, sizes: list[Table]) -> Event:
-        now, items = self._answers, self._organising.items
-        return events.draft_event(now.name, new_seed(), now.maps[: now.rounds], items, sizes)
+    def _choose_theme(self, theme: str | Theme) -> None:
+        self._change_bare(self._bare.but(theme=theme))
+
+    def _show_more(self, shows_more: bool) -> None:
+        self._shows_more = shows_more
+        self._describe()
+
+    def _edit_collection(self) -> None:
+        self._collection.edit(self, game_of(self._open))
+        self._change(self._answers)

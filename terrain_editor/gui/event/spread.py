@@ -2,7 +2,7 @@
 
 from terrain_editor.gui.appearance import ERROR, GOOD, SELECTION
 from terrain_editor.gui.widgets.charts import Chart, pyqtgraph
-from terrain_editor.model.event import Score
+from terrain_editor.model import Score
 
 
 class SpreadChart(Chart):

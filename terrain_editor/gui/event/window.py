@@ -2,52 +2,52 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
+from itertools import chain
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QVBoxLayout, QWidget
 
-from terrain_editor.files.event_file import read_event
+from terrain_editor.gui.app.recovery import Recovery
 from terrain_editor.gui.appearance import icon
-from terrain_editor.gui.commands.organising import OrganisingCommands
-from terrain_editor.gui.dialogs.files import file_to_open
 from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.gui.dialogs.progress import wait_for
-from terrain_editor.gui.event.changes import Changes
+from terrain_editor.gui.documents.collection import Collection
+from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.documents.file import File
+from terrain_editor.gui.documents.saving import Saving
+from terrain_editor.gui.event.board_link import BoardLink
+from terrain_editor.gui.event.changes import BY_DISPOSITIONS, Changes
 from terrain_editor.gui.event.document import EventDocument
-from terrain_editor.gui.event.loan import Loan
-from terrain_editor.gui.event.printing import print_pack
+from terrain_editor.gui.event.printing import print_pack, save_phone_page
 from terrain_editor.gui.event.setup import EventSetup
 from terrain_editor.gui.event.spread import SpreadChart
-from terrain_editor.gui.recovery import Recovery
-from terrain_editor.gui.saving import Saving
 from terrain_editor.gui.widgets.gallery import Gallery
 from terrain_editor.gui.widgets.labels import PlainLabel
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.event import Board, Event, EventTable
-from terrain_editor.model.wording import counted, shortened
-from terrain_editor.planning.events import scored
-from terrain_editor.sheets.pack import errors_on, score_text
+from terrain_editor.model import Build, Event
+from terrain_editor.model.base.english import counted, listed, shortened
+from terrain_editor.planning.events import late_changes, planner
+from terrain_editor.sheets.event.contents import errors_on, score_text, where
 
 _Command = tuple[str, str, str, Callable[[], object]]
 """Its text, icon, keys and handler."""
 
 
 class EventWindow(QMainWindow):
-    def __init__(self, editor: QWidget, organising: OrganisingCommands) -> None:
+    def __init__(self, editor: QWidget, board: Document, collection: Collection) -> None:
         super().__init__(editor, Qt.WindowType.Window)
-        self._editor, self._organising = editor, organising
+        self._editor, self._board, self._collection = editor, board, collection
         self.document = document = EventDocument(self)
         self.saving = Saving(self, document)
         self.recovery = Recovery(document)
-        self._loan = Loan(document, organising.document, organising.filing)
+        self._link = BoardLink(document, board, Saving(editor, board))
         document.changed.connect(self._show)
         document.history_changed.connect(self._show_history)
         document.refused.connect(self.statusBar().showMessage)
         document.remarked.connect(lambda text: self.statusBar().showMessage(text, 5000))
 
-        self.gallery = Gallery("Boards", 230)
+        self._builds: list[Build] = []
+        self.gallery = Gallery("Boards", 230, lines=3)
         self.chart = SpreadChart()
         self.summary = PlainLabel(bold=True)
         side = QWidget()
@@ -68,29 +68,19 @@ class EventWindow(QMainWindow):
     def plan(self) -> None:
         if not self.saving.may_drop_changes():
             return
-        if setup := EventSetup(self._parent, self._organising).ask():
-            draft, jobs = setup
-            if tables := wait_for(self._parent, "Laying out every table…", jobs):
-                self.begin(draft.but(tables=tuple(tables)), None)
+        if setup := EventSetup(self._parent, self._board.committed, self._collection).ask():
+            run = partial(wait_for, self._parent, "Laying out every table…")
+            if event := planner.planned(*setup, run):
+                self.begin(event, None)
 
-    def browse(self) -> None:
-        if path := file_to_open(self._parent, "Open an event", "Events (*.json)"):
-            self.open(path)
+    def open(self, event: Event, file: File | None) -> None:
+        if self.saving.may_open(file):
+            self._take(event, file)
 
-    def open(self, path: Path) -> None:
-        try:
-            event = read_event(path)
-        except TerrainError as error:
-            tell(self._parent, str(error))
-            return
-        if self.saving.may_drop_changes():
-            self._take(event, path)
-            self.saving.opened(path)
-
-    def begin(self, event: Event, origin: Path | None) -> None:
+    def begin(self, event: Event, origin: File | None) -> None:
         """With an event that no file holds."""
         self._take(event, origin)
-        self.saving.mark_unsaved()
+        self.document.mark_unsaved()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self.saving.may_drop_changes())
@@ -100,9 +90,6 @@ class EventWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self._measure_edited()
-        elif event.type() == QEvent.Type.PaletteChange:
-            for action in self._actions.values():
-                action.setIcon(icon(action.data()))
         super().changeEvent(event)
 
     @property
@@ -110,15 +97,15 @@ class EventWindow(QMainWindow):
         return self if self.isVisible() else self._editor
 
     @property
-    def _chosen(self) -> tuple[EventTable, int, Board]:
-        return list(self.document.current.boards())[self.gallery.currentRow()]
+    def _chosen(self) -> Build:
+        return self._builds[self.gallery.currentRow()]
 
-    def _on_chosen(self, change: Callable[[EventTable, int], None]) -> Callable[[], None]:
-        return lambda: change(*self._chosen[:2])
+    def _on_chosen(self, change: Callable[[Build], None]) -> Callable[[], None]:
+        return lambda: change(self._chosen)
 
-    def _take(self, event: Event, path: Path | None) -> None:
-        self._loan.call_in()
-        self.document.replace(event, path)
+    def _take(self, event: Event, file: File | None) -> None:
+        self._link.call_in()
+        self.document.replace(event, file)
         self.show()
         self.activateWindow()
 
@@ -129,6 +116,7 @@ class EventWindow(QMainWindow):
             ("Save", "content-save-outline", "Ctrl+S", self.saving.save),
             ("Save As", "content-save-edit-outline", "Ctrl+Shift+S", self.saving.save_as),
             ("Print the pack", "printer-outline", "Ctrl+P", partial(print_pack, self, document)),
+            ("Page for phones", "cellphone", "", partial(save_phone_page, self, document)),
             ("Undo", "undo", "Ctrl+Z", document.history.undo),
             ("Redo", "redo", "Ctrl+Shift+Z", document.history.redo),
         )
@@ -137,6 +125,8 @@ class EventWindow(QMainWindow):
             ("Edit board", "pencil-outline", "Return", chosen(self._edit_board)),
             ("Lock", "lock-outline", "Ctrl+L", chosen(changes.toggle_lock)),
             ("Roll again", "dice-5-outline", "Ctrl+R", chosen(changes.roll_again)),
+            ("Make fair", "scale-balance", "", chosen(changes.make_fair)),
+            ("Mission", "flag-outline", "F2", chosen(changes.name_mission)),
             ("Piece missing", "puzzle-remove-outline", "", chosen(changes.drop_piece)),
             ("Table drops out", "table-remove", "", chosen(changes.drop_table)),
         )
@@ -149,21 +139,25 @@ class EventWindow(QMainWindow):
         self.addToolBarBreak()
         for text, picture, keys, handler in commands:
             action = self._actions[text] = bar.addAction(icon(picture), text)
-            action.setData(picture)
             action.setShortcut(QKeySequence(keys))
             action.triggered.connect(lambda _=False, run=handler: run())
+        self.setMinimumWidth(max(self.minimumWidth(), bar.sizeHint().width()))
 
     def _show(self) -> None:
         if not (event := self.document.planned):
             return
-        boards = list(event.boards())
-        self.gallery.keep_together(len(event.rounds))
+        rounds = [event.builds(index) for index in range(len(event.rounds))]
+        self._builds = builds = sorted(chain(*rounds), key=lambda each: each.tables[0].number)
+        self.gallery.keep_together(len(rounds) if len(set(map(len, rounds))) == 1 else 1)
         self.gallery.show_boards(
-            [(_caption(*each), partial(getattr, each[2], "layout")) for each in boards]
+            [(_caption(event, each), partial(getattr, each.board, "layout")) for each in builds]
         )
-        covered = [board.layout.coverage for _, _, board in boards]
+        boards = list(event.boards())
+        covered = [each.board.layout.coverage for each in builds]
         fair = sum(
-            bool(each.score and each.score.fair and not errors_on(each)) for *_, each in boards
+            len(each.tables)
+            for each in builds
+            if each.board.score and each.board.score.fair and not errors_on(each.board)
         )
         self.summary.setText(
             f"{fair} of {counted(len(boards), 'board')} legal and fair. "
@@ -179,12 +173,14 @@ class EventWindow(QMainWindow):
             self._actions["Redo"].setEnabled(self.document.history.canRedo())
 
     def _show_spread(self) -> None:
-        if (event := self.document.planned) and self.gallery.currentRow() >= 0:
-            scores = [board.score for _, _, board in event.boards() if board.score]
-            self.chart.show_scores(scores, self._chosen[2].score)
+        if self.document.planned and self.gallery.currentRow() >= 0:
+            scores = [each.board.score for each in self._builds if each.board.score]
+            self.chart.show_scores(scores, self._chosen.board.score)
 
-    def _edit_board(self, table: EventTable, index: int) -> None:
-        if self._loan.begin(table, index):
+    def _edit_board(self, build: Build) -> None:
+        if self.document.current.rounds[build.round].letters:
+            tell(self, BY_DISPOSITIONS)
+        elif self._link.begin(build.tables[0], build.round):
             self._editor.raise_()
             self._editor.activateWindow()
 
@@ -192,14 +188,15 @@ class EventWindow(QMainWindow):
         """Not at each edit, which would make dragging in the editor wait."""
         event = self.document.planned
         if event and not all(board.score for _, _, board in event.boards()):
-            tables = (each.but(boards=tuple(map(_measured, each.boards))) for each in event.tables)
-            self.document.show(event.but(tables=tuple(tables)))
+            self.document.show(late_changes.measured(event))
 
 
-def _measured(board: Board) -> Board:
-    return board if board.score else scored(board.layout).but(locked=board.locked)
-
-
-def _caption(table: EventTable, index: int, board: Board) -> str:
-    locked = " (locked)" if board.locked else ""
-    return f"Table {table.number}, round {index + 1}{locked}\n{score_text(board)}"
+def _caption(event: Event, build: Build) -> str:
+    played, board = event.rounds[build.round], build.board
+    title = f"{where(event, build)}, round {build.round + 1}{' (locked)' * board.locked}"
+    score = (
+        f"Layout {listed(played.letters, 'or')}, such as this"
+        if played.letters
+        else score_text(board)
+    )
+    return "\n".join(filter(None, (title, shortened(played.mission, 28), score)))

@@ -1,8 +1,8 @@
-"""Lists what the rules find, and lets the players agree to it."""
+"""Lists what the rules find, and the game's guidelines, and lets the players agree."""
 
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QListWidget,
@@ -13,11 +13,12 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor.gui.appearance import ADVICE, ERROR, GOOD, icon
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.widgets.labels import PlainLabel
-from terrain_editor.model.wording import counted
-from terrain_editor.rules.findings import Finding, agree, withdraw
-from terrain_editor.rules.mending import fixed
+from terrain_editor.model.base.english import counted, with_runs_isolated
+from terrain_editor.rules.checks.findings import Finding, agree, withdraw
+from terrain_editor.rules.checks.guidelines import Tick, checklist
+from terrain_editor.rulesets.repair import fixed
 
 _MOST_ROWS = 100
 
@@ -26,11 +27,14 @@ class FindingsPanel(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
-        self._shown: list[tuple[str, str, bool]] | None = None
+        self._shown: object = None
+        self._keys: list[str] = []
+        """Of each row's finding; empty for a heading, or a guideline that is met."""
         self.summary = PlainLabel(bold=True)
         self.list = QListWidget()
         self.list.setWordWrap(True)
-        self.list.setSpacing(2)
+        self.list.setSpacing(1)
+        self.list.setIconSize(QSize(16, 16))
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.setAccessibleName("Findings")
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
@@ -57,32 +61,39 @@ class FindingsPanel(QWidget):
         bottom.addWidget(self.agree)
         bottom.addWidget(self.agree_all)
         column = QVBoxLayout(self)
-        column.setContentsMargins(6, 4, 6, 4)
+        column.setContentsMargins(4, 2, 4, 2)
+        column.setSpacing(2)
         column.addLayout(top)
         column.addWidget(self.list, 1)
         column.addLayout(bottom)
 
     @property
     def _current(self) -> Finding | None:
-        row, findings = self.list.currentRow(), self._document.findings
-        return findings[row] if 0 <= row < len(findings) else None
+        key = self._current_key
+        return next((each for each in self._document.findings if each.key == key), None)
+
+    @property
+    def _current_key(self) -> str:
+        row = self.list.currentRow()
+        return self._keys[row] if 0 <= row < len(self._keys) else ""
 
     def _show(self) -> None:
         findings = self._document.findings
-        shown = [(each.key, each.message, each.agreed) for each in findings]
+        ticks = checklist(self._document.layout)
+        shown = [(each.key, each.message, each.agreed) for each in findings], ticks
         if shown == self._shown:
             return
-        old = [key for key, _, _ in self._shown or ()]
-        was = old[self.list.currentRow()] if old and self.list.currentRow() >= 0 else ""
-        self._shown = shown
-        keys = [key for key, _, _ in shown[:_MOST_ROWS]]
+        old, was = self._keys, self._current_key
+        rows = _rows(findings, ticks)
+        self._shown, self._keys = shown, [key for key, _ in rows]
+        keys = list(filter(None, self._keys))
         with QSignalBlocker(self.list):
             self.list.clear()
-            for finding in findings[:_MOST_ROWS]:
-                self.list.addItem(_item(finding))
+            for _, item in rows:
+                self.list.addItem(item)
             # A new finding comes first; otherwise the choice stays where it was.
             wanted = [key for key in keys if key not in old] or [key for key in keys if key == was]
-            self.list.setCurrentRow(keys.index(wanted[0]) if wanted else 0)
+            self.list.setCurrentRow(self._keys.index((wanted or keys)[0]) if keys else -1)
         self._show_summary()
         self._show_buttons()
 
@@ -104,7 +115,7 @@ class FindingsPanel(QWidget):
         self.agree.setEnabled(bool(current and current.can_be_agreed))
         self.fix.setEnabled(bool(current and current.pieces and not current.agreed))
         if current and not current.can_be_agreed:
-            self.agree.setToolTip("Nobody can agree to a piece off the table.")
+            self.agree.setToolTip("Nobody can agree to a piece with its centre off the table.")
         else:
             self.agree.setToolTip("Accept the chosen finding.")
         findings = self._document.findings
@@ -112,7 +123,7 @@ class FindingsPanel(QWidget):
 
     def _choose(self) -> None:
         if self._current:
-            self._document.select(self._current.pieces)
+            self._document.select(self._current.pieces + self._current.partners)
         self._show_buttons()
 
     def _toggle_agreement(self) -> None:
@@ -135,9 +146,39 @@ class FindingsPanel(QWidget):
         self._document.edit("agree to all", agree(self._document.committed, still_open))
 
 
+def _rows(findings: list[Finding], ticks: list[Tick]) -> list[tuple[str, QListWidgetItem]]:
+    """A guideline that is not met is a finding too, but is listed once: in the checklist."""
+    rules = {f"guideline-{number}": tick for number, tick in enumerate(ticks, 1)}
+    unmet = {each.rule: each for each in findings if each.rule in rules}
+    rows = [(each.key, _item(each)) for each in findings if each.rule not in rules][:_MOST_ROWS]
+    if ticks:
+        heading = QListWidgetItem("This game's guidelines")
+        font = heading.font()
+        font.setBold(True)
+        heading.setFont(font)
+        heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        rows.append(("", heading))
+    for rule, tick in rules.items():
+        finding = unmet.get(rule)
+        rows.append((finding.key if finding else "", _tick_item(tick, finding)))
+    return rows
+
+
+def _tick_item(tick: Tick, finding: Finding | None) -> QListWidgetItem:
+    if finding and finding.agreed:
+        return _item(finding)
+    sign = icon("checkbox-marked", GOOD) if tick.is_met else icon("checkbox-blank-outline", ADVICE)
+    item = QListWidgetItem(sign, with_runs_isolated(f"{tick.text} (it has {tick.found})"))
+    state = "Met" if tick.is_met else "Not met"
+    item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{state}: {item.text()}")
+    return item
+
+
 def _item(finding: Finding) -> QListWidgetItem:
     if finding.agreed:
-        return QListWidgetItem(icon("handshake-outline", GOOD), f"Agreed: {finding.fact}")
-    if finding.is_open_error:
-        return QListWidgetItem(icon("alert-octagon", ERROR), finding.message)
-    return QListWidgetItem(icon("information-outline", ADVICE), finding.message)
+        sign, text = icon("handshake-outline", GOOD), f"Agreed: {finding.fact}"
+    elif finding.is_open_error:
+        sign, text = icon("alert-octagon", ERROR), finding.message
+    else:
+        sign, text = icon("information-outline", ADVICE), finding.message
+    return QListWidgetItem(sign, with_runs_isolated(text))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import SignalInstance
 
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.widgets.live_form import LiveForm
 
 

@@ -1,10 +1,10 @@
-"""Every roll, choice, consent and removal, in order."""
+"""Every roll, choice, consent, removal and edit by hand, in order."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from terrain_editor.gui.document import Document
-from terrain_editor.model.game import Entry
+from terrain_editor.gui.documents.document import Document
+from terrain_editor.model import Entry
 
 
 class LogPanel(QListWidget):
@@ -24,7 +24,7 @@ class LogPanel(QListWidget):
         self._show()
 
     def _show(self) -> None:
-        entries = self._document.committed.game.log
+        entries = self._document.committed.progress.log
         if entries != self._entries:
             kept = len(self._entries) if entries[: len(self._entries)] == self._entries else 0
             if not kept:
@@ -35,5 +35,7 @@ class LogPanel(QListWidget):
 
     def _select_piece(self) -> None:
         """A roll or a choice stands for the piece that came of it."""
-        later = self._entries[max(0, self.currentRow()) :]
+        row = max(0, self.currentRow())
+        played = (entry for entry in self._entries[row:] if not entry.by_hand)
+        later = (*self._entries[row : row + 1], *played)
         self._document.select(next(([entry.piece] for entry in later if entry.piece), []))

@@ -1,5 +1,6 @@
 """The palette: every piece, drawn and searchable."""
 
+from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import (
@@ -7,9 +8,7 @@ from PySide6.QtCore import (
     QEvent,
     QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QPointF,
-    QSize,
     Qt,
     QTimer,
 )
@@ -19,18 +18,17 @@ from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.pictures import blank_image, piece_image
 from terrain_editor.gui.appearance import ERROR, INK
-from terrain_editor.gui.commands.organising import OrganisingCommands
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.collection import Collection
+from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.panels.palette_cells import ICON, Cells, Index
 from terrain_editor.gui.tools.course import CourseTool
 from terrain_editor.gui.tools.stamp import StampTool
 from terrain_editor.gui.tools.toolbox import Toolbox
 from terrain_editor.gui.widgets.labels import tooltip
-from terrain_editor.model.wording import shortened
-from terrain_editor.rules.catalogue import Listing, catalogue
+from terrain_editor.library.games import class_name, in_game
+from terrain_editor.model.base.english import shortened
+from terrain_editor.rulesets.catalogue import Listing, catalogue
 
-_ICON = QSize(64, 46)
-_CELL = QSize(88, 82)
-_Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 
 
@@ -40,12 +38,16 @@ def _count(row: Listing) -> str:
     return f"{row.left} left" if row.left >= 0 else f"{-row.left} over"
 
 
+def _uncounted(row: Listing | str) -> object:
+    return row if isinstance(row, str) else row.recipe
+
+
 def _with_count(picture: QPixmap, row: Listing) -> QPixmap:
     if row.left is None:
         return picture
     text = _count(row)
     lettering = Lettering(10, bold=True, colour="#ffffff")
-    corner = QPointF(_ICON.width() - lettering.width(text) / 2 - 3, _ICON.height() - 7)
+    corner = QPointF(ICON.width() - lettering.width(text) / 2 - 3, ICON.height() - 7)
     marked = picture.copy()
     with QPainter(marked) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -56,20 +58,28 @@ def _with_count(picture: QPixmap, row: Listing) -> QPixmap:
 class _Listings(QAbstractListModel):
     """Builds and draws a piece once its cell is in view, between other events."""
 
-    def __init__(self, view: QWidget) -> None:
+    def __init__(self, view: QListView, document: Document) -> None:
         super().__init__(view)
-        self._view = view
+        self._view, self._document = view, document
+        self._game = document.committed.game
         self._pictures: dict[object, QPixmap] = {}
-        self._blank = QPixmap.fromImage(blank_image(_ICON))
+        self._blank = QPixmap.fromImage(blank_image(ICON))
         self._wanted: dict[Listing, None] = {}
         self._idle = QTimer(self, interval=1)
         self._idle.timeout.connect(self._draw_next)
-        self.rows: list[Listing] = []
+        self.rows: list[Listing | str] = []
+        """A string is a heading."""
 
-    def show(self, rows: list[Listing]) -> None:
+    def show(self, listings: list[Listing]) -> None:
+        if (game := self._document.committed.game) != self._game:
+            self._game, self._pictures = game, {}  # A piece's border shows its ground.
+            self._view.viewport().update()
+        rows: list[Listing | str] = []
+        for heading, group in groupby(listings, lambda listing: listing.heading):
+            rows += [heading, *group]
         if rows == self.rows:
             return
-        if [row.recipe for row in rows] == [row.recipe for row in self.rows]:
+        if list(map(_uncounted, rows)) == list(map(_uncounted, self.rows)):
             self.rows = rows  # Only the counts differ, so the list keeps its place.
             self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
         else:
@@ -77,20 +87,27 @@ class _Listings(QAbstractListModel):
             self.rows = rows
             self.endResetModel()
 
-    def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
+    def rowCount(self, parent: Index = QModelIndex()) -> int:  # noqa: B008
         return 0 if parent.isValid() else len(self.rows)
 
-    def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.isValid() and isinstance(self.rows[index.row()], str):
+            return Qt.ItemFlag.NoItemFlags
+        return super().flags(index)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         row = self.rows[index.row()]
+        if isinstance(row, str):
+            return row if role in (_Role.DisplayRole, _Role.AccessibleTextRole) else None
         if role == _Role.DisplayRole:
             return shortened(row.name, 60)
         if role == _Role.AccessibleTextRole:
             return f"{row.name} {_count(row)}".strip()
         if role == _Role.ToolTipRole:
-            ground = row.piece.parts[0].ground.label
-            return tooltip(f"{shortened(row.name, 200)} ({row.source}): {ground}")
-        if role == _Role.SizeHintRole:
-            return _CELL - QSize(2, 2)
+            layout = self._document.committed
+            part = in_game(layout, row.piece).parts[0]
+            sort = class_name(layout, part) or part.ground.label
+            return tooltip(f"{shortened(row.name, 200)} ({row.source}): {sort}")
         if role == _Role.DecorationRole:
             if row.recipe not in self._pictures:
                 self._wanted[row] = None
@@ -104,35 +121,35 @@ class _Listings(QAbstractListModel):
             return
         row = next(iter(self._wanted))
         del self._wanted[row]
+        if row not in self.rows:
+            return
+        cell = self._view.visualRect(self.index(self.rows.index(row)))
+        if not cell.intersects(self._view.viewport().rect()):
+            return  # It has been scrolled past, and will ask again when it is next shown.
         ratio = self._view.devicePixelRatioF()
-        picture = QPixmap.fromImage(piece_image(row.piece, _ICON * ratio))
+        piece = in_game(self._document.committed, row.piece)
+        picture = QPixmap.fromImage(piece_image(piece, ICON * ratio))
         picture.setDevicePixelRatio(ratio)
         self._pictures[row.recipe] = picture
-        if row in self.rows:
-            index = self.index(self.rows.index(row))
-            self.dataChanged.emit(index, index, [_Role.DecorationRole])
+        self._view.viewport().update(cell)  # A change of data would measure every cell again.
 
 
 class Palette(QWidget):
-    def __init__(
-        self, document: Document, toolbox: Toolbox, organising: OrganisingCommands
-    ) -> None:
+    def __init__(self, document: Document, toolbox: Toolbox, collection: Collection) -> None:
         super().__init__()
         self._document = document
         self._toolbox = toolbox
-        self._organising = organising
-        organising.collection_changed.connect(self._show)
+        self._collection = collection
+        collection.changed.connect(self._show)
         self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
         self.search.setAccessibleName("Search pieces")
         self.list = view = QListView()
-        self._model = _Listings(view)
+        self._model = _Listings(view, document)
         view.setAccessibleName("Pieces")
         view.setViewMode(QListView.ViewMode.IconMode)
         view.setResizeMode(QListView.ResizeMode.Adjust)
         view.setMovement(QListView.Movement.Static)
-        view.setIconSize(_ICON)
-        view.setGridSize(_CELL)
-        view.setWordWrap(True)
+        view.setItemDelegate(Cells(view))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setModel(self._model)
         column = QVBoxLayout(self)
@@ -142,7 +159,7 @@ class Palette(QWidget):
         view.viewport().installEventFilter(self)
         view.activated.connect(self._take)
         self.search.textChanged.connect(self._show)
-        self.search.returnPressed.connect(lambda: self._take(self._model.index(0)))
+        self.search.returnPressed.connect(lambda: self._take(self._model.index(1)))
         document.settled.connect(self._show)
         toolbox.changed.connect(self._show_tool)
         self._has_painted = False
@@ -165,26 +182,17 @@ class Palette(QWidget):
         canvas = self._toolbox.canvas
         if not isinstance(canvas.tool, StampTool):
             return False
-        position = canvas.mapFromGlobal(event.globalPosition())
-        pointer = canvas.pointer_at(position, event.modifiers())
-        over = canvas.rect().contains(position.toPoint())
-        if kind == QEvent.Type.MouseMove and event.buttons():
-            if over:
-                canvas.tool.move(pointer)
-            else:
-                canvas.tool.leave()
-        elif kind == QEvent.Type.MouseButtonRelease and over:
-            canvas.tool.press(pointer)
+        canvas.carry_from_list(event)
         return bool(event.buttons())
 
     def _show(self) -> None:
         words = self.search.text().lower().split()
-        rows = catalogue(self._document.committed, self._organising.items)
+        rows = catalogue(self._document.committed, self._collection.items)
         self._model.show([row for row in rows if row.matches(words)])
 
     def _take(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self._toolbox.take(self._model.rows[index.row()].piece)
+        if index.isValid() and isinstance(row := self._model.rows[index.row()], Listing):
+            self._toolbox.take(in_game(self._document.committed, row.piece))
 
     def _show_tool(self) -> None:
         if not isinstance(self._toolbox.canvas.tool, StampTool | CourseTool):

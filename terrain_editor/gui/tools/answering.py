@@ -4,16 +4,35 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 
-from terrain_editor.gui.appearance import ERROR
+from terrain_editor.gui.appearance import ERROR, INK
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.tools.stamp import CarryingTool
 from terrain_editor.gui.tools.tool import Pointer, Tool
-from terrain_editor.model.geometry import Shape
-from terrain_editor.model.piece import Piece
-from terrain_editor.rules.prompts import Place
+from terrain_editor.model import Piece, Table
+from terrain_editor.model.base.geometry import NOTHING, Shape
+from terrain_editor.rules.play.prompts import Place
 
 _LEGAL = "#1b9e3e"
+
+
+def light(marker: Marker, table: Table, region: Shape, laid: Piece | None) -> None:
+    """Shows where a piece may go, without dimming or bleaching what is `laid` of it."""
+    if not region.is_empty:
+        spared = laid.footprint if laid else NOTHING
+        marker.wash(table.shape.difference(region).difference(spared), "#000000", 0.17)
+        marker.wash(region.difference(spared), "#fffbd0", 0.3)
+        marker.outline(region, "#fff2a0", 0.6)
+
+
+def paint_verdict(
+    marker: Marker, piece: Piece, remark: str, objection: str, x: float | None = None
+) -> None:
+    """Whether a piece may go where it is held, in words below it, at `x` or at its centre."""
+    marker.outline(piece.footprint, ERROR if objection else _LEGAL)
+    if text := objection or remark:
+        at = piece.centre[0] if x is None else x, piece.bounds[3]
+        marker.tag(at, text, ERROR if objection else INK, below=16)
 
 
 class PlaceTool(CarryingTool):
@@ -42,6 +61,11 @@ class PlaceTool(CarryingTool):
             self._regions[self.angle] = self._prompt.region(self.angle)
         return self._regions[self.angle]
 
+    @property
+    def _laid(self) -> Piece | None:
+        """What there is so far of a piece that is laid part by part."""
+        return self._prompt.hand if self._prompt.done else None
+
     def carry_on_from(self, other: "PlaceTool") -> None:
         self.at, self.angle = other.at, other.angle
         self.carried()
@@ -58,17 +82,13 @@ class PlaceTool(CarryingTool):
         self._set_aside()
 
     def in_hand(self) -> list[Piece]:
-        return [self._piece] if self._piece else []
+        return [each for each in (self._laid, self._piece) if each]
 
     def paint(self, marker: Marker) -> None:
-        if not self.region.is_empty:
-            marker.wash(self.document.layout.table.shape.difference(self.region), "#000000", 0.17)
-            marker.wash(self.region, "#fffbd0", 0.3)
-            marker.outline(self.region, "#fff2a0", 0.6)
+        light(marker, self.document.layout.table, self.region, self._laid)
         if self._piece and self.at:
-            marker.outline(self._piece.footprint, ERROR if self._objection else _LEGAL)
-            if self._objection:
-                marker.tag((self.at[0], self._piece.bounds[3]), self._objection, ERROR, below=16)
+            remark = self._prompt.remark(self._piece)
+            paint_verdict(marker, self._piece, remark, self._objection, self.at[0])
 
 
 class PickTool(Tool):

@@ -5,14 +5,12 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 
+from terrain_editor.editing.courses import on_edge
 from terrain_editor.gui.appearance import ERROR, INK
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.tools.tool import ENTER, Pointer, Tool
-from terrain_editor.model.courses import on_edge
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.value import Point
+from terrain_editor.model import Piece, Point, TerrainError
 
 _EDGE_PULL = 1.5  # Inches from an edge within which a point goes onto it.
 _LEAST_STEP = 0.5  # Inches between one point and the next.

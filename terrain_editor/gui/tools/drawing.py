@@ -7,12 +7,10 @@ from PySide6.QtCore import Qt
 
 from terrain_editor.gui.appearance import ERROR, SELECTION
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.tools.tool import ENTER, Pointer, Tool
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.value import Point, Points
+from terrain_editor.model import Layout, Point, Points, TerrainError
 
 Drawn = Callable[[Layout, Sequence[Point]], Layout]
 """Adds what was drawn to a layout, or raises to say what is wrong with it."""

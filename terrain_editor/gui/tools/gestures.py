@@ -1,16 +1,17 @@
 """Drags. Each previews on every move, and ends as one undo step or none."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 import shapely
 
+from terrain_editor.editing import arranging
 from terrain_editor.gui.appearance import ERROR, SELECTION
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.tools.tool import Pointer, Tool
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.geometry import Shape
-from terrain_editor.model.layout import Layout
+from terrain_editor.model import Kind, Layout, Piece, TerrainError, Thing
+from terrain_editor.model.base.geometry import Shape
 
 _THRESHOLD = 4  # Pixels that the pointer must travel before a press is a drag.
 
@@ -19,8 +20,11 @@ class Gesture(ABC):
     verb = ""
     hint = ""
 
-    def __init__(self, document: Document, start: Pointer) -> None:
+    def __init__(
+        self, document: Document, start: Pointer, clicked: Callable[[], None] | None = None
+    ) -> None:
         self.document = document
+        self._clicked = clicked
         self.start = start
         self.pointer = start
         self.before = document.committed
@@ -32,8 +36,10 @@ class Gesture(ABC):
     def result(self, pointer: Pointer) -> Layout:
         """The layout with the pointer here. May raise `TerrainError`."""
 
-    def click(self) -> None:  # noqa: B027
+    def click(self) -> None:
         """The press ended without a drag."""
+        if self._clicked:
+            self._clicked()
 
     def paint(self, marker: Marker) -> None:
         if self.problem:
@@ -100,12 +106,16 @@ class GestureTool(Tool):
 
 
 class Marquee(Gesture):
-    hint = "Selects what the box touches · Shift adds to the selection"
+    hint = "Selects what the box touches, and scenery wholly inside · Shift adds to the selection"
 
     def result(self, pointer: Pointer) -> Layout:
         box = self._box
-        touched = {piece.id for piece in self.before.pieces if box.intersects(piece.footprint)}
-        self.document.select(touched | self.ids)
+        caught = {
+            each.id
+            for each in self.document.within_reach
+            if (box.covers if _is_scenery(each) else box.intersects)(each.footprint)
+        }
+        self.document.select(caught | self.ids)
         return self.before
 
     @property
@@ -115,3 +125,20 @@ class Marquee(Gesture):
     def paint(self, marker: Marker) -> None:
         marker.wash(self._box, SELECTION, 0.12)
         marker.outline(self._box, width=1)
+
+
+def _is_scenery(thing: Thing) -> bool:
+    return isinstance(thing, Piece) and thing.kind is Kind.DECORATION
+
+
+class Shift(Gesture):
+    """Moves whatever is selected just as the pointer moves."""
+
+    verb = "move"
+    hint = "Shift keeps to one axis · Esc puts it back"
+
+    def result(self, pointer: Pointer) -> Layout:
+        across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
+        if pointer.shift:
+            across, down = (across, 0) if abs(across) > abs(down) else (0, down)
+        return arranging.moved(self.before, self.ids, across, down)

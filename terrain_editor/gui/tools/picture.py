@@ -5,26 +5,16 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.tools.tool import Pointer
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.value import Point
+from terrain_editor.model import Layout, Point
 
 _LEAST_SPAN = 20  # Pixels between the two points. A shorter span would scale the picture wildly.
 
 
 class _Slide(Gesture):
     verb = "move the picture"
-
-    def __init__(
-        self, document: Document, start: Pointer, clicked: Callable[[Pointer], None]
-    ) -> None:
-        super().__init__(document, start)
-        self._clicked = clicked
-
-    def click(self) -> None:
-        self._clicked(self.start)
 
     def result(self, pointer: Pointer) -> Layout:
         underlay = self.before.underlay
@@ -44,7 +34,7 @@ class PictureTool(GestureTool):
         self._first: Point | None = None
 
     def begin(self, pointer: Pointer) -> None:
-        self.gesture = _Slide(self.document, pointer, self._mark)
+        self.gesture = _Slide(self.document, pointer, lambda: self._mark(pointer))
 
     def cancel(self) -> None:
         self._done()

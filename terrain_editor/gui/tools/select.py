@@ -6,23 +6,46 @@ from functools import partial
 import shapely
 from PySide6.QtCore import Qt
 
+from terrain_editor.drawing.pieces import lies_flat
+from terrain_editor.editing import arranging, reshaping
+from terrain_editor.editing.features import Feature, feature_at
+from terrain_editor.gui.appearance import SELECTION
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.plans import notes
 from terrain_editor.gui.tools.gestures import GestureTool, Marquee
+from terrain_editor.gui.tools.points import (
+    SlideCrossing,
+    SlideOpening,
+    WallSpot,
+    crossing_at,
+    opening_at,
+    paint_grip,
+    wall_spots,
+)
 from terrain_editor.gui.tools.tool import ARROWS, ENTER, Pointer
-from terrain_editor.gui.tools.transforming import GRIPS, Frame, Move, Resize, Turn
-from terrain_editor.model import editing
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import Point
+from terrain_editor.gui.tools.transforming import (
+    GRIPS,
+    Frame,
+    Move,
+    MoveFeature,
+    Resize,
+    Turn,
+    TurnFeature,
+)
+from terrain_editor.library.games import class_name, ruling_on
+from terrain_editor.library.pieces.features import feature_text
+from terrain_editor.model import Kind, Layout, Piece, Point
+from terrain_editor.model.profile import OPENINGS
 
 # In pixels. The margins are outside the selection.
 _GRIP_MARGIN = 7
 _TURN_MARGIN = 28
 _GRIP_REACH = 6
+_FEATURE_REACH = 3
 
-_LONG_NUDGE = 4  # Tape marks.
 _HINT = "Drag a piece to move it · Double-click edits its points · Wheel zooms · Space-drag pans"
+_FEATURE_HINT = "Drag it · R turns it · Delete takes it off · Esc selects its area"
 
 
 class SelectTool(GestureTool):
@@ -31,14 +54,19 @@ class SelectTool(GestureTool):
     def __init__(self, document: Document, edit_points: Callable[[Piece, int], None]) -> None:
         super().__init__(document)
         self._edit_points = edit_points
+        self._chosen: tuple[Piece, WallSpot] | None = None
+        """The opening that was clicked, for as long as its piece stays as it was."""
+        self._hovered: WallSpot | None = None
 
     def turn_handle(self, pixel: float) -> Point | None:
+        if self._free and (feature := self.document.feature):
+            return feature.middle[0], feature.shape.bounds[1] - _TURN_MARGIN * pixel / 2
         return Frame(self._free).point((0, -1), _TURN_MARGIN * pixel) if self._free else None
 
     def grips(self, pixel: float) -> dict[Point, Point]:
         """Each resizing handle and where it is. A course is edited by its points instead."""
         pieces = self._free
-        if not pieces or not all(map(_can_be_resized, pieces)):
+        if not pieces or self.document.feature or not all(map(_can_be_resized, pieces)):
             return {}
         frame = Frame(pieces)
         corners = [grip for grip in GRIPS if all(grip)]
@@ -48,42 +76,83 @@ class SelectTool(GestureTool):
     def begin(self, pointer: Pointer) -> None:
         document = self.document
         kept = document.selection if pointer.shift else ()
+        self._chosen = None
+        feature = document.feature
         if self._is_on_turn_handle(pointer):
-            self.gesture = Turn(document, pointer)
+            self.gesture = (
+                TurnFeature(document, pointer, feature) if feature else Turn(document, pointer)
+            )
+        elif feature and feature == self._feature_at(pointer):
+            self.gesture = MoveFeature(document, pointer, feature)
+        elif gesture := notes.gesture_at(document, pointer):
+            self.gesture = gesture
         elif grip := self._grip_at(pointer):
             self.gesture = Resize(document, pointer, grip)
+        elif spot := self._opening_at(pointer):
+            self._chosen = self._free[0], spot
+            document.select_part(None)
+            self.gesture = SlideOpening(document, pointer, *self._chosen)
         elif under := pointer.pieces_under(document.layout):
-            in_reach = under if pointer.alt else under[:1]
-            was_selected = any(piece.id in document.selection for piece in in_reach)
-            if not was_selected:
-                document.select({under[0].id, *kept})
-            click = partial(self._click, under, pointer, was_selected)
-            self.gesture = Move(document, pointer, click)
+            self._begin_on(under, pointer)
         else:
             document.select(kept)
             self.gesture = Marquee(document, pointer)
+
+    def _begin_on(self, under: list[Piece], pointer: Pointer) -> None:
+        if feature := self._feature_at(pointer):  # It may reach over a neighbour.
+            under = [feature.piece]
+        document, top = self.document, under[0]
+        kept = document.selection if pointer.shift else ()
+        in_reach = under if pointer.alt else under[:1]
+        was_selected = any(piece.id in document.selection for piece in in_reach)
+        click = partial(self._click, under, pointer, was_selected)
+        if not was_selected and lies_flat(top) and not pointer.alt:
+            # Fields cover much of a table, and a box has to start somewhere.
+            document.select(kept)
+            self.gesture = Marquee(document, pointer, partial(document.select, {top.id, *kept}))
+            return
+        if not was_selected:
+            document.select({*self._with_load(top), *kept})
+        elif document.feature:
+            document.select_part(None)
+        may_slide = document.selection == {top.id} and not (top.locked or pointer.alt)
+        if may_slide and (crossing := crossing_at(top, pointer.at)):
+            self.gesture = SlideCrossing(document, pointer, top, crossing, click)
+        else:
+            self.gesture = Move(document, pointer, click)
 
     def move(self, pointer: Pointer) -> None:
         super().move(pointer)
         if self.gesture:
             return
         under = pointer.pieces_under(self.document.layout)
-        self.idle_hint = _describe(under[0]) if under else _HINT
+        self.idle_hint = _describe(self.document.layout, under[0]) if under else _HINT
+        self._hovered = None
         if self._is_on_turn_handle(pointer):
             self.cursor = Qt.CursorShape.PointingHandCursor
         elif self._grip_at(pointer):
             self.cursor = Qt.CursorShape.CrossCursor
+        elif spot := self._opening_at(pointer):
+            self.cursor, self._hovered = Qt.CursorShape.OpenHandCursor, spot
+            name = OPENINGS[spot.opening.sort].title()
+            self.idle_hint = f"{name}: drag it along the walls · Click it and Delete removes it"
+        elif feature := self._feature_at(pointer):
+            self.cursor = Qt.CursorShape.PointingHandCursor
+            how = _FEATURE_HINT if feature == self.document.feature else "Click to select it"
+            self.idle_hint = f"{feature_text(self.document.layout, feature.part)} · {how}"
         elif under and not under[0].locked:
             self.cursor = Qt.CursorShape.SizeAllCursor
         else:
             self.cursor = Qt.CursorShape.ArrowCursor
 
     def leave(self) -> None:
-        self.idle_hint = _HINT
+        self.idle_hint, self._hovered = _HINT, None
 
     def double_click(self, pointer: Pointer) -> None:
         if pointer.alt or pointer.shift:
             self.press(pointer)
+        elif note := pointer.note_under(self.document.layout):
+            notes.reword(self.document, note)
         elif under := pointer.pieces_under(self.document.layout):
             self._edit_points(under[0], _part_to_edit(under[0], pointer.at))
 
@@ -91,27 +160,64 @@ class SelectTool(GestureTool):
         document = self.document
         if not document.selection:
             return False
-        if key in ARROWS:
-            step = document.layout.units.tape_step
-            if Qt.KeyboardModifier.ShiftModifier in modifiers:
-                step *= _LONG_NUDGE
-            across, down = (each * step for each in ARROWS[key])
-            nudged = partial(editing.moved, document.committed, document.selection, across, down)
-            document.attempt("nudge", nudged)
-        elif key in ENTER:
+        if key in ARROWS and document.feature:
+            offset = self._nudge_by(key, modifiers)
+            document.edit_feature("nudge", lambda feature: feature.moved(*offset))
+        elif key in ARROWS:
+            self.nudge(key, modifiers)
+        elif key in ENTER and document.selected:
             self._edit_points(document.selected[0], 0)
         return key in ARROWS or key in ENTER
 
+    def delete(self) -> None:
+        if spot := self._chosen_opening:
+            document, piece = self.document, reshaping.without_opening(self._free[0], *spot)
+            verb = f"remove the {OPENINGS[spot.opening.sort]}"
+            self._chosen = None
+            document.attempt(verb, partial(document.committed.with_pieces, [piece]))
+        elif self.document.feature:
+            self.document.edit_feature("take the feature off", Feature.taken_off)
+        else:
+            super().delete()
+
+    def turn(self, degrees: float) -> None:
+        if self.document.feature:
+            self.document.edit_feature("turn", lambda feature: feature.turned(degrees))
+        else:
+            super().turn(degrees)
+
+    def release(self, pointer: Pointer) -> None:
+        super().release(pointer)
+        if self._chosen and self._free:  # It stays chosen where it was dragged to.
+            piece, (part, opening) = self._free[0], self._chosen[1]
+            same = (
+                each
+                for each in wall_spots(piece)
+                if each.part == part and each.opening[:2] == opening[:2]
+            )
+            self._chosen = next(((piece, each) for each in same), None)
+
     def cancel(self) -> None:
+        self._chosen = None
         if self.gesture:
             self.abandon()
+        elif self.document.feature:
+            self.document.select_part(None)
         else:
             super().cancel()
 
     def paint(self, marker: Marker) -> None:
+        if feature := self.document.feature:
+            marker.wash(feature.shape, SELECTION, 0.55)
+            marker.outline(feature.shape)
         super().paint(marker)
         if self.gesture and self.gesture.has_moved:
             return
+        notes.paint_handles(self.document, marker)
+        if chosen := self._chosen_opening:
+            paint_grip(marker, chosen, chosen=True)
+        if self._hovered and any(self._hovered in wall_spots(each) for each in self._free[:1]):
+            paint_grip(marker, self._hovered)
         for at in self.grips(marker.view.pixel).values():
             marker.handle(at)
         if handle := self.turn_handle(marker.view.pixel):
@@ -120,6 +226,27 @@ class SelectTool(GestureTool):
     @property
     def _free(self) -> list[Piece]:
         return [piece for piece in self.document.selected if not piece.locked]
+
+    @property
+    def _chosen_opening(self) -> WallSpot | None:
+        return self._chosen[1] if self._chosen and self._free == [self._chosen[0]] else None
+
+    def _opening_at(self, pointer: Pointer) -> WallSpot | None:
+        if len(self._free) != 1 or pointer.shift or pointer.alt:
+            return None
+        return opening_at(self._free[0], pointer)
+
+    def _feature_at(self, pointer: Pointer) -> Feature | None:
+        """On the one selected piece: the first click is for the area, and the next for a feature."""
+        if len(pieces := self.document.selected) != 1 or pointer.shift or pointer.alt:
+            return None
+        return feature_at(pieces[0], pointer.at, _FEATURE_REACH * pointer.pixel)
+
+    def _with_load(self, piece: Piece) -> set[str]:
+        """A hangar takes along what stands in it, though each crate can be picked by itself."""
+        layout = self.document.layout
+        ids = arranging.with_groups(layout, [piece.id])
+        return ids | {each for each, floor in layout.floors.items() if floor.id in ids}
 
     def _is_on_turn_handle(self, pointer: Pointer) -> bool:
         handle = self.turn_handle(pointer.pixel)
@@ -138,10 +265,12 @@ class SelectTool(GestureTool):
             beneath = (next(selected, 0) + 1) % len(under)
             document.select([under[beneath].id])
         elif was_selected and pointer.shift:
-            group = editing.with_groups(document.layout, [under[0].id])
-            document.select(document.selection - group)
+            document.select(document.selection - self._with_load(under[0]))
+        elif was_selected and (feature := self._feature_at(pointer)):
+            document.select_part(feature.index)
+            self.move(pointer)
         elif was_selected:
-            document.select([under[0].id])
+            document.select(self._with_load(under[0]))
 
 
 def _can_be_resized(piece: Piece) -> bool:
@@ -159,12 +288,23 @@ def _part_to_edit(piece: Piece, at: Point) -> int:
     return min(loose, key=lambda index: piece.table_parts[index].shape.distance(spot))
 
 
-def _describe(piece: Piece) -> str:
+def _describe(layout: Layout, piece: Piece) -> str:
     part = piece.parts[0]
+    if piece.kind is Kind.DECORATION:
+        return f"{piece.label}: scenery, with no effect on the game"
+    if sort := class_name(layout, part):
+        if part.nominal:
+            sort += f", {' × '.join(map(layout.units.tape, part.nominal))}{layout.units.suffix}"
+        if part.objective:
+            sort += f", {part.objective} objective"
+        locked = ", locked" if piece.locked else ""
+        return f"{piece.label}: {sort}{locked}. {ruling_on(layout, part)}".strip()
     facts = [f"{part.ground.label} ground"]
     if part.cover:
         facts.append(f"{part.cover}+ cover")
     facts.append(f"{part.sight} to sight")
     if piece.locked:
         facts.append("locked")
+    elif wall_spots(piece):
+        facts[-1] += " · Select it to drag its doors, windows and ladders"
     return f"{piece.label}: {', '.join(facts)}"

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.value import Point
+from terrain_editor.model import Layout, Piece, Point
 
 _PULL = 5  # Pixels.
 _NEARLY_LEVEL = 6  # Inches.

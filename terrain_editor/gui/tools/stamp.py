@@ -4,12 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.tools.tool import ARROWS, ENTER, Pointer, Tool
-from terrain_editor.model import limits
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.value import Point
-from terrain_editor.rules.crates.barricades import snapped_to_crates
+from terrain_editor.model import Piece, Point
+from terrain_editor.model.base import limits
+from terrain_editor.rulesets import registry
 
 
 class CarryingTool(Tool):
@@ -85,4 +84,4 @@ class StampTool(CarryingTool):
     def _posed(self) -> Piece:
         piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
         layout = self.document.committed
-        return layout.numbered(snapped_to_crates(layout, piece))
+        return layout.numbered(registry.snapped(layout, piece))

@@ -7,13 +7,13 @@ from functools import partial
 import shapely
 from PySide6.QtCore import Qt
 
+from terrain_editor.drawing.notes import outline_of_note
 from terrain_editor.drawing.pieces import in_painting_order
+from terrain_editor.editing import arranging
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.document import Document
-from terrain_editor.model import editing, limits
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.value import Point
+from terrain_editor.gui.documents.document import Document
+from terrain_editor.model import Kind, Layout, Model, Note, Piece, Point
+from terrain_editor.model.base import limits
 
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -24,6 +24,7 @@ ARROWS = {
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 _Modifier = Qt.KeyboardModifier
+_LONG_NUDGE = 4  # Tape marks.
 _REACH = 7  # Pixels within which the pointer counts as on a handle.
 _NEAR_MISS = 4  # Pixels within which it counts as on a piece.
 
@@ -63,8 +64,26 @@ class Pointer:
         return (x, y) if self.ctrl else (layout.units.on_tape(x), layout.units.on_tape(y))
 
     def pieces_under(self, layout: Layout) -> list[Piece]:
-        """Topmost first. A near miss counts, so that thin walls can be picked."""
+        """Topmost first, but scenery last: even a near miss of terrain comes before it."""
         pieces = in_painting_order(layout.pieces)[::-1]
+        scenery = [piece for piece in pieces if piece.kind is Kind.DECORATION]
+        others = [piece for piece in pieces if piece.kind is not Kind.DECORATION]
+        return self._among(others) + self._among(scenery)
+
+    def note_under(self, layout: Layout) -> Note | None:
+        spot, reach = shapely.Point(self.at), _NEAR_MISS * self.pixel
+        notes = reversed(layout.shown_notes)
+        return next(
+            (n for n in notes if outline_of_note(layout.table, n).dwithin(spot, reach)), None
+        )
+
+    def model_under(self, layout: Layout) -> Model | None:
+        models = layout.models[::-1]
+        gaps = shapely.distance(shapely.Point(self.at), [each.footprint for each in models])
+        return models[gaps.argmin()] if models and gaps.min() <= _NEAR_MISS * self.pixel else None
+
+    def _among(self, pieces: list[Piece]) -> list[Piece]:
+        """A near miss counts, so that thin walls can be picked."""
         gaps = shapely.distance(shapely.Point(self.at), [piece.footprint for piece in pieces])
         pairs = list(zip(pieces, gaps.tolist(), strict=True))
         hits = [piece for piece, gap in pairs if gap == 0]
@@ -108,12 +127,22 @@ class Tool:
     def delete(self) -> None:
         document = self.document
         if ids := document.selection:
-            document.attempt("delete", partial(editing.deleted, document.committed, ids))
+            document.attempt("delete", partial(arranging.deleted, document.committed, ids))
 
     def turn(self, degrees: float) -> None:
         document = self.document
         if ids := document.selection:
-            document.attempt("turn", partial(editing.turned, document.committed, ids, degrees))
+            document.attempt("turn", partial(arranging.turned, document.committed, ids, degrees))
+
+    def nudge(self, key: Qt.Key, modifiers: _Modifier) -> None:
+        document, (across, down) = self.document, self._nudge_by(key, modifiers)
+        ids = document.selection
+        document.attempt("nudge", partial(arranging.moved, document.committed, ids, across, down))
+
+    def _nudge_by(self, key: Qt.Key, modifiers: _Modifier) -> Point:
+        marks = _LONG_NUDGE if _Modifier.ShiftModifier in modifiers else 1
+        step = marks * self.document.layout.units.tape_step
+        return ARROWS[key][0] * step, ARROWS[key][1] * step
 
     def in_hand(self) -> list[Piece]:
         """Pieces to show that are not on the board."""

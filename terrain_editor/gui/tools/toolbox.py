@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import get_args
 
 from PySide6.QtCore import QObject, Signal
 
-from terrain_editor.analysis.sight import MODEL_HEIGHT
-from terrain_editor.gui.actions import Actions
+from terrain_editor.analysis.scene import Models
+from terrain_editor.editing import arranging
+from terrain_editor.editing.courses import course_through
 from terrain_editor.gui.canvas.canvas import Canvas
+from terrain_editor.gui.plans.moving import ArmyTool
+from terrain_editor.gui.plans.notes import NoteTool
+from terrain_editor.gui.shell.actions import Actions
 from terrain_editor.gui.tools.course import CourseTool
 from terrain_editor.gui.tools.drawing import OutlineTool, SpanTool
 from terrain_editor.gui.tools.points import PointsTool
@@ -15,18 +20,17 @@ from terrain_editor.gui.tools.select import SelectTool
 from terrain_editor.gui.tools.stamp import StampTool
 from terrain_editor.gui.tools.tape import TapeTool
 from terrain_editor.gui.tools.tool import Tool
-from terrain_editor.model import editing
-from terrain_editor.model.courses import course_through
-from terrain_editor.model.geometry import oval, rectangle
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece, assemble
-from terrain_editor.model.terrain import Kind
-from terrain_editor.model.value import Player, Point
-from terrain_editor.rules.battle_book.checks import crossings_needed
-from terrain_editor.rules.deployment import objective
-from terrain_editor.rules.pieces import drawn
-from terrain_editor.rules.pieces.builder import plain_piece
-from terrain_editor.rules.placing import with_another_crossing
+from terrain_editor.library.deployment import objective
+from terrain_editor.library.games import in_game
+from terrain_editor.library.pieces import drawn
+from terrain_editor.library.pieces.builder import plain_piece
+from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.model import Kind, Layout, Piece, Player, Point
+from terrain_editor.model.base.geometry import oval, rectangle
+from terrain_editor.model.piece import assemble
+from terrain_editor.model.plan import NoteForm
+from terrain_editor.rules.play.hand import with_another_crossing
+from terrain_editor.rulesets import registry
 
 
 class Toolbox(QObject):
@@ -39,20 +43,26 @@ class Toolbox(QObject):
         self._document = document = canvas.document
         self.drawing: Kind | Player = Kind.RUIN
         """What a drawn shape becomes: a kind of terrain, or a player's zone."""
-        self.model_height = MODEL_HEIGHT
+        self.models = Models()
+        self._turn_wall: Callable[[], Tool] | None = None
         self._makers: dict[str, Callable[[], Tool]] = {
-            "tool-select": lambda: SelectTool(document, self.edit_points),
-            "tool-tape": lambda: TapeTool(document, lambda: self.model_height),
+            "tool-select": self._select_tool,
+            "tool-tape": lambda: TapeTool(document, lambda: self.models),
             "tool-rectangle": lambda: SpanTool(document, rectangle, self._add_shape, self.rest),
             "tool-oval": lambda: SpanTool(document, oval, self._add_shape, self.rest),
             "tool-outline": lambda: OutlineTool(document, True, self._add_shape, self.rest),
-            "tool-wall": lambda: OutlineTool(document, False, drawn.with_wall, self.rest),
+            "tool-wall": self._wall_tool,
             "tool-road": lambda: self._tool_for(plain_piece(Kind.ROAD)),
             "tool-river": lambda: self._tool_for(plain_piece(Kind.RIVER)),
             "tool-objective": lambda: self._tool_for(objective((0, 0), 1)),
+            **{
+                f"tool-{form}": partial(NoteTool, document, form, self.rest)
+                for form in get_args(NoteForm)
+            },
         }
         for name in self._makers:
             actions.on(name, partial(self.pick, name))
+        document.part_changed.connect(canvas.update)
         document.renewed.connect(self._let_go)
         self.rest()
 
@@ -87,9 +97,10 @@ class Toolbox(QObject):
 
     def edit_points(self, piece: Piece, part: int) -> None:
         if piece.locked:
-            self._document.refused.emit(editing.LOCKED)
+            self._document.refused.emit(arranging.LOCKED)
             return
         self._document.select([piece.id])
+        self._document.select_part(None)
         self.use(PointsTool(self._document, piece, part, self.rest))
         self.canvas.setFocus()
 
@@ -98,6 +109,23 @@ class Toolbox(QObject):
         self._document.select(())
         self.use(self._tool_for(piece))
         self.canvas.setFocus()
+
+    def set_turn_wall(self, make: Callable[[], Tool] | None) -> None:
+        """`make` gives the Wall tool while what it draws counts toward a turn's allowance."""
+        self._turn_wall = make
+        if make and self._actions["tool-wall"].isChecked():
+            self.pick("tool-wall")
+
+    def _select_tool(self) -> Tool:
+        document = self._document
+        return (
+            ArmyTool(document) if document.is_planning else SelectTool(document, self.edit_points)
+        )
+
+    def _wall_tool(self) -> Tool:
+        if self._turn_wall:
+            return self._turn_wall()
+        return OutlineTool(self._document, False, drawn.with_wall, self.rest)
 
     def _tool_for(self, piece: Piece) -> Tool:
         """A river or road is drawn, not put down."""
@@ -121,8 +149,8 @@ class Toolbox(QObject):
 
     def _add_course(self, piece: Piece) -> bool:
         layout = self._document.committed
-        for _ in range(crossings_needed(layout, piece)):
+        for _ in range(registry.usual_rules(layout).crossings(layout, piece)):
             piece = with_another_crossing(layout, piece)
-        self._document.add("add a piece", [piece])
+        self._document.add("add a piece", [in_game(layout, dressed(layout, piece))])
         self.rest()
         return True

@@ -7,18 +7,17 @@ from functools import cached_property
 import numpy as np
 import shapely
 
+from terrain_editor.editing import arranging
+from terrain_editor.editing.features import Feature
 from terrain_editor.gui.appearance import INK
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.document import Document
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.tools.gestures import Gesture
 from terrain_editor.gui.tools.snapping import Snapper
 from terrain_editor.gui.tools.tool import Pointer
-from terrain_editor.model import editing
-from terrain_editor.model.geometry import bearing, posed
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.value import Point
-from terrain_editor.rules.crates.barricades import snapped_to_crates
+from terrain_editor.model import Layout, Piece, Point
+from terrain_editor.model.base.geometry import bearing, posed
+from terrain_editor.rulesets import registry
 
 GRIPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 _GUIDE = "#e0218a"
@@ -55,14 +54,10 @@ class Move(Gesture):
     hint = "Shift keeps to one axis · Ctrl turns snapping off · Alt drags a copy · Esc puts it back"
 
     def __init__(self, document: Document, start: Pointer, clicked: Callable[[], None]) -> None:
-        super().__init__(document, start)
+        super().__init__(document, start, clicked)
         self.verb = "duplicate" if start.alt else "move"
-        self._clicked = clicked
         self._moving: list[Piece] = []
         self._guides: Sequence[tuple[Point, Point]] = ()
-
-    def click(self) -> None:
-        self._clicked()
 
     @cached_property
     def _setup(self) -> tuple[Layout, list[Piece], Snapper]:
@@ -70,10 +65,10 @@ class Move(Gesture):
         if self.start.alt:
             selected = [piece for piece in layout.pieces if piece.id in self.ids]
             copies = [piece.but(twin="") for piece in self._leaders(selected)]
-            layout = editing.with_copies(layout, copies)
+            layout = arranging.with_copies(layout, copies)
             pieces = list(layout.pieces[len(self.before.pieces) :])
         else:
-            pieces = self._leaders(editing.movable(layout, self.ids))
+            pieces = self._leaders(arranging.movable(layout, self.ids))
         return layout, pieces, Snapper(layout, pieces)
 
     def _leaders(self, pieces: list[Piece]) -> list[Piece]:
@@ -97,8 +92,9 @@ class Move(Gesture):
             self._guides = snapper.guides
         self._moving = [piece.moved(*offset) for piece in pieces]
         if len(pieces) == 1 and not pointer.ctrl:
-            self._moving = [snapped_to_crates(layout, self._moving[0])]
-        return layout.with_pieces(self._moving)
+            self._moving = [registry.snapped(layout, self._moving[0])]
+        notes = [each for each in layout.shown_notes if each.id in self.ids and not self.start.alt]
+        return layout.with_things([*self._moving, *(each.moved(*offset) for each in notes)])
 
     def finish(self, pointer: Pointer) -> None:
         super().finish(pointer)
@@ -124,11 +120,11 @@ class Move(Gesture):
 
     def _to_edges(self, piece: Piece) -> list[tuple[Point, Point]]:
         table = self.before.table
-        rim = shapely.get_coordinates(piece.footprint).tolist()
+        rim = shapely.get_coordinates(piece.footprint)
         lines = []
         for edge in table.nearest_edges(piece.centre):
-            x, y = min(rim, key=lambda at: table.from_edge(edge, at))
             border = table.coordinate(edge, 0)
+            x, y = rim[(rim[:, edge.axis] * (-1 if border else 1)).argmin()].tolist()
             foot = (x, border) if edge.axis else (border, y)
             lines.append(((x, y), foot))
         return lines
@@ -148,18 +144,45 @@ class Turn(Gesture):
     hint = "Shift turns in steps of 15° · Esc puts it back"
 
     def result(self, pointer: Pointer) -> Layout:
-        pieces = editing.movable(self.before, self.ids)
-        pivot = editing.pivot_of(pieces)
+        pieces = arranging.movable(self.before, self.ids)
+        pivot = arranging.pivot_of(pieces)
         degrees: float = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
         if pointer.shift:
             own = pieces[0].angle if len(pieces) == 1 else 0
             degrees = round((own + degrees) / _TURN_STEP) * _TURN_STEP - own
-        return editing.turned(self.before, self.ids, degrees)
+        return arranging.turned(self.before, self.ids, degrees)
 
     def paint(self, marker: Marker) -> None:
         super().paint(marker)
         if len(pieces := self.document.selected) == 1:
             marker.tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
+
+
+class MoveFeature(Gesture):
+    verb = "move the feature"
+    hint = "It stays on its area · Ctrl turns snapping off · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, feature: Feature) -> None:
+        super().__init__(document, start)
+        self._feature = feature
+
+    def result(self, pointer: Pointer) -> Layout:
+        """It goes by tape marks along its area's own sides."""
+        travel, angle = np.subtract(pointer.at, self.start.at), self._feature.piece.angle
+        if not pointer.ctrl:
+            own = posed(travel, (0, 0), -angle)[0]
+            travel = posed([self.before.units.on_tape(each) for each in own], (0, 0), angle)[0]
+        return self.before.with_pieces([self._feature.moved(*travel)])
+
+
+class TurnFeature(MoveFeature):
+    verb = "turn the feature"
+    hint = Turn.hint
+
+    def result(self, pointer: Pointer) -> Layout:
+        pivot, step = self._feature.middle, _TURN_STEP if pointer.shift else 1
+        degrees = bearing(pivot, pointer.at) - bearing(pivot, self.start.at)
+        return self.before.with_pieces([self._feature.turned(round(degrees / step) * step)])
 
 
 class Resize(Gesture):
@@ -171,7 +194,7 @@ class Resize(Gesture):
         self._grip = grip
 
     def result(self, pointer: Pointer) -> Layout:
-        pieces = editing.movable(self.before, self.ids)
+        pieces = arranging.movable(self.before, self.ids)
         frame, units = Frame(pieces), self.before.units
         travel = posed(np.subtract(pointer.at, self.start.at), (0, 0), -frame.angle)[0] * self._grip
         sides = np.maximum(frame.half * 2 + travel, _LEAST_SIDE)
@@ -186,7 +209,7 @@ class Resize(Gesture):
         def resized(piece: Piece) -> Piece:
             offset = posed([(piece.x - held[0], piece.y - held[1])], (0, 0), -frame.angle) * shares
             x, y = posed(offset, held, frame.angle)[0]
-            return editing.stretched(piece, float(shares[0]), float(shares[1])).at((x, y))
+            return arranging.stretched(piece, float(shares[0]), float(shares[1])).at((x, y))
 
         return self.before.with_pieces(map(resized, pieces))
 

@@ -36,11 +36,16 @@ class Chooser(QComboBox, Generic[T]):
     def show_value(self, current: object) -> None:
         self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
 
-    def narrow(self) -> "Chooser[T]":
+    def narrow(self, letters: int = 6) -> "Chooser[T]":
         """Lets the box be narrower than its longest label, as a dock needs."""
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(6)
+        self.setMinimumContentsLength(letters)
         return self
+
+    def showPopup(self) -> None:
+        """The list shows whole labels, however narrow the box."""
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0))
+        super().showPopup()
 
     @property
     def value(self) -> T:

@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QWidget
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import pen
 from terrain_editor.drawing.sketch import disc
-from terrain_editor.model.errors import TerrainError, quoted
-from terrain_editor.rules.dice import Dice
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base.errors import quoted
+from terrain_editor.rules.play.dice import Dice, Total
+from terrain_editor.rules.play.prompts import Roll
 
 _SIDE = 32
 _PITCH = _SIDE + 6
@@ -35,7 +37,7 @@ class DiceView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, die in enumerate(self.dice):
                 _paint_die(painter, QRectF(2 + index * _PITCH, 2, _SIDE, _SIDE), die)
-            self._paint_caption(painter, left=6 + len(self.dice) * _PITCH)
+            self._paint_caption(painter, left=6 + len(self.dice) * _PITCH if self.dice else 0)
 
     def _paint_caption(self, painter: QPainter, left: float) -> None:
         lettering = Lettering(12, colour=self.palette().windowText().color().name())
@@ -61,10 +63,24 @@ def _paint_die(painter: QPainter, face: QRectF, die: int) -> None:
         painter.fillPath(disc((pip.x(), pip.y()), _SIDE * 0.095), QColor("#202020"))
 
 
+def typed_roll(text: str, roll: Roll) -> Dice:
+    """As `typed_dice`, but where only the sum matters, one number that can be the sum is."""
+    number = text.strip()
+    if roll.by_total and re.fullmatch(r"[0-9]{1,2}", number):
+        is_a_digit_each = all(1 <= int(digit) <= roll.sides for digit in number)
+        if int(number) <= roll.count * roll.sides or not is_a_digit_each:
+            return Total((int(number),))
+    if roll.count == 1 and re.fullmatch(r"[0-9]{1,2}", number):
+        return (int(number),)
+    return typed_dice(text, roll.sides)
+
+
 def typed_dice(text: str, sides: int = 6) -> Dice:
     """`3 4`, `3,4`, `3+4`, or with six-sided dice `34`."""
     if not re.fullmatch(r"[0-9\s,+;/-]{1,200}", text) or not text.strip(" ,+;/-"):
         raise TerrainError(f"{quoted(text)} is not dice. Type what each shows, such as 3 4.")
-    if sides == 6 and text.strip() in map(str, range(7, 13)):  # 11 could be 1 1, or a total.
-        raise TerrainError(f"Type each die, such as 5 6, and not a total such as {text.strip()}.")
+    numbers = re.findall(r"[0-9]+", text)
+    least = 11 if numbers[1:] else 7  # 11 could be 1 1, or a total.
+    if totals := [each for each in numbers if sides == 6 and least <= int(each) <= 12]:
+        raise TerrainError(f"Type each die, such as 5 6, and not a total such as {totals[0]}.")
     return tuple(map(int, re.findall(r"[0-9]" if sides < 10 else r"[0-9]+", text)))

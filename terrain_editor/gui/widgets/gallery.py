@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from terrain_editor.drawing.board import Layer
 from terrain_editor.drawing.pictures import blank_image, board_image
-from terrain_editor.model.layout import Layout
+from terrain_editor.model import Layout
 
 
 class Gallery(QListWidget):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel
 
 from terrain_editor.gui.appearance import readable
+from terrain_editor.model.base.english import with_runs_isolated
 
 
 class PlainLabel(QLabel):
@@ -23,6 +24,9 @@ class PlainLabel(QLabel):
             font = self.font()
             font.setBold(True)
             self.setFont(font)
+
+    def setText(self, text: str) -> None:
+        super().setText(with_runs_isolated(text))
 
     def set_colour(self, colour: str) -> None:
         self._colour = colour

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QToolTip
 
 from terrain_editor.gui.widgets.field import Field
 from terrain_editor.gui.widgets.labels import tooltip
-from terrain_editor.model import limits
-from terrain_editor.model.errors import TerrainError
-from terrain_editor.model.units import INCHES, Units
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.units import INCHES, Units
 
 
 class LengthField(Field):

@@ -30,9 +30,9 @@ from terrain_editor.gui.widgets.chooser import Chooser
 from terrain_editor.gui.widgets.field import Field, UndoPassesThrough, WheelPassesThrough
 from terrain_editor.gui.widgets.labels import PlainLabel, button_text, tooltip
 from terrain_editor.gui.widgets.length_field import LengthField
-from terrain_editor.model import limits
-from terrain_editor.model.units import Units
-from terrain_editor.model.wording import shortened
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.units import Units
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider, QWidget
 
 from terrain_editor.gui.widgets.field import WheelPassesThrough
 from terrain_editor.gui.widgets.live_form import Handler, LiveForm
-from terrain_editor.model.layout import Layout, SettingValue
-from terrain_editor.rules.deployment import redeploy
+from terrain_editor.library.deployment import redeploy
+from terrain_editor.model import Layout, SettingValue
 from terrain_editor.rules.settings import (
     AnySetting,
     Choice,
@@ -17,6 +17,7 @@ from terrain_editor.rules.settings import (
     Distance,
     Kinds,
     Number,
+    Order,
     Slider,
     Switch,
 )
@@ -59,6 +60,8 @@ def describe_settings(
                     box.setChecked(kind not in setting.kinds(layout))
             case DiceTable():
                 _describe_table(form, setting, layout, put)
+            case Order():
+                _describe_order(form, setting, layout, put)
         form.explain(setting.help)
 
 
@@ -105,3 +108,15 @@ def _describe_table(form: LiveForm, setting: DiceTable, layout: Layout, put: Han
     form.choice(f"{name} dice", ((1, "D6"), (2, "2D6")), setting.dice(layout), redice)
     for roll, result in results.items():
         form.choice(f"{name} {roll}", setting.options.items(), result, partial(change, roll))
+
+
+def _describe_order(form: LiveForm, setting: Order, layout: Layout, put: Handler) -> None:
+    order = setting.order(layout)
+
+    def move_to(place: int, name: str) -> None:
+        others = [each for each in order if each != name]
+        put(",".join([*others[:place], name, *others[place:]]))
+
+    form.heading(setting.label)
+    for place, name in enumerate(order):
+        form.choice(f"Place {place + 1}", setting.options.items(), name, partial(move_to, place))

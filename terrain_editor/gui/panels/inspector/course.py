@@ -2,13 +2,14 @@
 
 from functools import partial
 
+from terrain_editor.editing import reshaping
+from terrain_editor.editing.courses import CROSSING_WIDTH, CROSSINGS
 from terrain_editor.gui.panels.inspector.subject import Subject
 from terrain_editor.gui.widgets.live_form import Button, LiveForm
-from terrain_editor.model import reshaping
-from terrain_editor.model.courses import CROSSING_WIDTH, CROSSINGS
-from terrain_editor.model.piece import Piece
-from terrain_editor.model.terrain import WATERWAYS, Kind
-from terrain_editor.rules.placing import with_another_crossing
+from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.model import Kind, Piece
+from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.rules.play.hand import with_another_crossing
 
 
 def describe(form: LiveForm, subject: Subject) -> None:
@@ -36,7 +37,9 @@ def describe(form: LiveForm, subject: Subject) -> None:
 
 
 def _add_button(subject: Subject, name: str) -> Button:
-    add = partial(with_another_crossing, subject.layout, name=name)
+    def add(river: Piece) -> Piece:
+        return dressed(subject.layout, with_another_crossing(subject.layout, river, name))
+
     return Button(f"Add a {name.lower()}", partial(subject.reshape, "add a crossing", add))
 
 
@@ -49,7 +52,9 @@ def _describe_crossing(
     def change(name: str | None, width: float = width) -> None:
         if name:
             rebuilt = partial(reshaping.with_crossing_as, index=index, name=name, width=width)
-            subject.reshape("change a crossing", rebuilt)
+            subject.reshape(
+                "change a crossing", lambda each: dressed(subject.layout, rebuilt(each))
+            )
         else:
             subject.reshape("remove a crossing", partial(reshaping.without_part, index=index))
 

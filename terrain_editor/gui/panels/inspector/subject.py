@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from terrain_editor.editing import arranging
 from terrain_editor.gui.tools.toolbox import Toolbox
-from terrain_editor.model import editing
-from terrain_editor.model.layout import Layout
-from terrain_editor.model.piece import Part, Piece
+from terrain_editor.model import Kind, Layout, Part, Piece
 
 T = TypeVar("T")
 
@@ -32,6 +31,10 @@ class Subject:
         return self.pieces[0] if len(self.pieces) == 1 else None
 
     @property
+    def is_scenery(self) -> bool:
+        return all(piece.kind is Kind.DECORATION for piece in self.pieces)
+
+    @property
     def parts(self) -> list[Part]:
         return [
             part
@@ -47,7 +50,7 @@ class Subject:
         """As `change`, but a lock forbids it."""
         layout = self.layout
         ids = [piece.id for piece in self.pieces]
-        self._attempt(verb, lambda: layout.with_pieces(map(change, editing.movable(layout, ids))))
+        self._attempt(verb, lambda: layout.with_pieces(map(change, arranging.movable(layout, ids))))
 
     def set(self, field: str, value: object) -> None:
         self.change(f"change the {field}", lambda piece: piece.but(**{field: value}))

@@ -1,0 +1,61 @@
+"""The `pack` command."""
+
+from pathlib import Path
+
+import click
+
+from terrain_editor.cli.options import is_given, link_option, note_idle, paper_option
+from terrain_editor.files.disk import write_atomically
+from terrain_editor.files.reading import read_event
+from terrain_editor.model import Event, TerrainError
+from terrain_editor.model.base.errors import unknown
+from terrain_editor.sheets.event.contents import SECTIONS, Contents, web_address
+from terrain_editor.sheets.phone import event_page
+
+
+@click.command()
+@click.argument("file", metavar="EVENT", type=Path)
+@click.option("-o", "--out", required=True, type=Path, help="The PDF; or .html, for phones.")
+@click.option("--table", type=int, metavar="N", help="Only this table.")
+@click.option("--round", "round_", type=int, metavar="N", help="Only this round.")
+@click.option("--sections", default=",".join(SECTIONS), show_default=True, help="With commas.")
+@click.option("--every-table", is_flag=True, help="Print a shared map once for each table.")
+@link_option
+@paper_option
+def pack(
+    file: Path,
+    out: Path,
+    paper: str | None,
+    table: int | None,
+    round_: int | None,
+    sections: str,
+    every_table: bool,
+    link: str | None,
+) -> None:
+    """Print an event's pack again, or one table, round or section of it."""
+    if out.suffix.lower() not in (".pdf", ".html"):
+        raise TerrainError("A pack is a PDF, or a page for phones. End the name in .pdf or .html.")
+    wanted = Contents(_sections(sections), table, round_, every_table)
+    event = read_event(file)
+    if out.suffix.lower() == ".html":
+        for name in filter(is_given, ("round_", "sections", "every_table", "link", "paper")):
+            note_idle(f"--{name.strip('_').replace('_', '-')}", "it is for the printed pack")
+        write_atomically(out, event_page(wanted.tables_of(event)))
+        return
+    if link and "cards" not in wanted.sections:
+        note_idle("--link", "it is for the table cards")
+    event = event if link is None else event.but(link=web_address(link))
+    write_atomically(out, printed(event, paper, wanted))
+
+
+def printed(event: Event, paper: str | None, wanted: Contents) -> bytes:
+    from terrain_editor.sheets.exports import pack_as_pdf, paper_named
+
+    return pack_as_pdf(event, paper_named(paper), wanted)
+
+
+def _sections(typed: str) -> tuple[str, ...]:
+    names = tuple(typed.lower().replace(",", " ").split()) or ("",)
+    for name in (name for name in names if name not in SECTIONS):
+        raise unknown("section", name, SECTIONS)
+    return names

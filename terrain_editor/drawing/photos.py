@@ -1,0 +1,99 @@
+"""The user's own pictures: reading them, making them small enough to store, and painting them."""
+
+import base64
+from functools import lru_cache
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap, QTransform
+
+from terrain_editor.drawing.paths import path_of, saved
+from terrain_editor.files.disk import failing_to, read_bytes
+from terrain_editor.model import Part, Table, TerrainError
+from terrain_editor.model.base import limits
+
+LARGEST = QSize(2400, 2400)  # Enough to trace from, and small enough to live in the layout file.
+_QUALITY = 80
+
+
+def read_image(path: Path) -> QImage:
+    with failing_to("open", path):
+        return decoded(read_bytes(path, limits.PICTURE_BYTES))
+
+
+def decoded(data: bytes) -> QImage:
+    """No larger than `LARGEST`."""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    reader = QImageReader(buffer)
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if size.width() * size.height() > limits.PICTURE_PIXELS:
+        raise TerrainError(f"It has more than {limits.PICTURE_PIXELS // 10**6} million pixels.")
+    if size.boundedTo(LARGEST) != size:
+        reduced = size.scaled(LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(reduced.expandedTo(QSize(1, 1)))
+    image = reader.read()
+    if image.isNull():
+        raise TerrainError("It is not a picture, or it is damaged.")
+    return image
+
+
+def image_bytes(image: QImage, form: str = "PNG", quality: int = -1) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    image.save(buffer, form, quality)  # type: ignore[call-overload]  # The stubs want bytes; Qt does not.
+    return bytes(buffer.data().data())
+
+
+def jpeg_bytes(image: QImage) -> bytes:
+    """On white."""
+    flat = QImage(image.size(), QImage.Format.Format_RGB32)
+    flat.fill(Qt.GlobalColor.white)
+    with QPainter(flat) as painter:
+        painter.drawImage(flat.rect(), image)
+    return image_bytes(flat, "JPEG", _QUALITY)
+
+
+def as_photo(image: QImage) -> str:
+    return base64.b64encode(jpeg_bytes(image)).decode()
+
+
+@lru_cache(maxsize=128)
+def image_of(photo: str) -> QImage | None:
+    try:
+        return decoded(base64.b64decode(photo)) if photo else None
+    except (TerrainError, ValueError):
+        return None  # A damaged picture must not keep its board from opening.
+
+
+def paint_photo(painter: QPainter, part: Part) -> bool:
+    """Cut to the part's outline. Says whether there was one."""
+    if not (part.photo and (image := image_of(part.photo.jpeg))):
+        return False
+    (x, y), across, down = part.photo.corners
+    frame = QTransform(across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y)
+    with saved(painter):
+        painter.setClipPath(path_of(part.shape), Qt.ClipOperation.IntersectClip)
+        painter.setTransform(frame, True)
+        _paint_over(painter, QRectF(0, 0, 1, 1), image)
+    return True
+
+
+def paint_mat_photo(painter: QPainter, table: Table, photo: str) -> bool:
+    """Says whether there was one."""
+    if image := image_of(photo):
+        with saved(painter):
+            _paint_over(painter, QRectF(0, 0, table.width, table.depth), image)
+    return image is not None
+
+
+def _paint_over(painter: QPainter, area: QRectF, image: QImage) -> None:
+    # A painter that shrinks a picture by much only samples it, and the result glitters.
+    shown = painter.deviceTransform().mapRect(area)
+    side = round(1.5 * max(shown.width(), shown.height()))
+    if isinstance(painter.device(), QImage | QPixmap) and side < max(image.width(), image.height()):
+        smoothly = Qt.TransformationMode.SmoothTransformation
+        image = image.scaled(side + 1, side + 1, Qt.AspectRatioMode.KeepAspectRatio, smoothly)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(area, image)

@@ -1,0 +1,1 @@
+"""Edits of a layout. Each takes a value and gives the changed one."""

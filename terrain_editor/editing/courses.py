@@ -1,0 +1,117 @@
+"""Rivers, streams, roads and walls: bands along a centre line, and the crossings on them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely import LineString
+
+from terrain_editor.model import Kind, Part, Piece, Player, Point, Points, Table, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.geometry import (
+    TOLERANCE,
+    Array,
+    as_points,
+    polygons_in,
+    rectangle,
+    smooth_curve,
+    station,
+    without_repeats,
+)
+
+CROSSING_WIDTH = 4.0
+CROSSINGS = ("Bridge", "Ford")
+_LANDING = 0.5  # How far a crossing reaches onto each bank.
+
+
+def wall_along(part: Part, points: Sequence[Point]) -> Part:
+    """`part` as straight stretches between the points."""
+    path = _long_enough(without_repeats(points))
+    band = LineString(path).buffer(part.width / 2, cap_style="flat", join_style="mitre")
+    return part.but(path=as_points(path), bends=()).shaped(polygons_in(band)[0])
+
+
+def course_through(part: Part, bends: Sequence[Point], table: Table | None) -> Part:
+    """`part` as a smooth band through the bends, cut off square with the edges of `table`."""
+    path = _long_enough(smooth_curve(bends))
+    run = path
+    if table:
+        path = np.clip(path, 0, (table.width, table.depth))
+        run = np.vstack([_overrun(path[::-1], part, table), path, _overrun(path, part, table)])
+    band = LineString(run).buffer(part.width / 2, quad_segs=4, cap_style="flat")
+    stretches = polygons_in(band.intersection(table.shape) if table else band)
+    if not stretches:
+        raise TerrainError("That course does not cross the table.")
+    # Snapping first keeps the outline valid when its coordinates are rounded for storage.
+    outline = polygons_in(shapely.set_precision(stretches[0].simplify(0.004), 0.001))[0]
+    return part.but(path=as_points(path), bends=as_points(bends)).shaped(outline)
+
+
+def _long_enough(path: Array) -> Array:
+    if len(path) < 2 or np.ptp(path, axis=0).max() < 0.25:
+        raise TerrainError("A course needs two points that are apart.")
+    if len(path) > limits.OUTLINE_POINTS // 5:
+        raise TerrainError("That course has too many bends.")
+    return path
+
+
+def _overrun(path: Array, part: Part, table: Table) -> Array:
+    """A point beyond the path's end, if that is on an edge, so that both banks reach the edge."""
+    step = path[-1] - path[-2]
+    if not on_edge(table, tuple(path[-1])) or not step.any():
+        return np.empty((0, 2))
+    beyond: Array = path[-1:] + step / np.hypot(*step) * part.width * 2
+    return beyond
+
+
+def bends_of(part: Part) -> Points:
+    """The points that give a course its shape, also for one that was imported without them."""
+    if part.bends or part.kind is Kind.OBSTACLE:
+        return part.bends or part.path
+    return as_points(part.line.simplify(0.25).coords)
+
+
+def on_edge(table: Table, point: Point) -> bool:
+    return abs(table.from_edge(table.nearest_edge(point), point)) <= TOLERANCE
+
+
+def crossings_of(piece: Piece) -> list[Part]:
+    return [part for part in piece.parts if part.kind is Kind.CROSSING]
+
+
+def crossing_over(
+    river: Part,
+    near: Point,
+    name: str,
+    player: Player | None = None,
+    width: float = CROSSING_WIDTH,
+) -> Part:
+    """A bridge or ford square across `river`, at the point of its course nearest to `near`."""
+    line = river.line
+    margin = min(width / 2, line.length / 2)
+    along = min(max(line.project(shapely.Point(near)), margin), line.length - margin)
+    at, direction = station(line, along, reach=width / 2)
+    # On a bend the banks swing away from the centre, so measure how far the water reaches.
+    reach = shapely.Polygon(rectangle(width, river.width * 1.6, at, direction))
+    water = shapely.get_coordinates(reach.intersection(river.shape)) - at
+    across = np.array([-np.sin(np.radians(direction)), np.cos(np.radians(direction))])
+    span = 2 * float(np.abs(water @ across).max(initial=0)) + 2 * _LANDING
+    return Part(
+        name=name,
+        kind=Kind.CROSSING,
+        look="ford" if name == "Ford" else "bridge",
+        player=player,
+        width=width,
+        outline=rectangle(width, round(span * 4) / 4, at, direction),
+    )
+
+
+def with_crossing(piece: Piece, near: Point, name: str, player: Player | None = None) -> Piece:
+    """`piece` with one more crossing, near a point of the table."""
+    x, y = piece.from_table(near)[0]
+    return piece.with_parts([*piece.parts, crossing_over(piece.parts[0], (x, y), name, player)])
+
+
+def slid(crossing: Part, river: Part, near: Point) -> Part:
+    width = crossing.width or CROSSING_WIDTH
+    return crossing.but(outline=crossing_over(river, near, crossing.name, width=width).outline)

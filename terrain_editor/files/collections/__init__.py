@@ -1,0 +1,1 @@
+"""Lists of owned terrain, as people keep them in spreadsheets."""

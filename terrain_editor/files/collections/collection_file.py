@@ -1,0 +1,121 @@
+"""A collection as a spreadsheet. All that is unclear is reported at once, by row and column."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from terrain_editor.files.collections.blocks import merit
+from terrain_editor.files.collections.spreadsheet import (
+    Cell,
+    Rows,
+    Sheet,
+    read_sheets,
+    rows_to_bytes,
+)
+from terrain_editor.files.collections.understanding import (
+    NO_CHOICES,
+    Choices,
+    problems_of,
+    understood,
+)
+from terrain_editor.files.disk import failing_to, read_bytes, write_atomically
+from terrain_editor.library.games import NO_GAME
+from terrain_editor.library.pieces.mounting import loose_from
+from terrain_editor.model import Game, Item, TerrainError
+from terrain_editor.model.base import limits
+
+FIELDS = [
+    "name",
+    "kind",
+    "width",
+    "depth",
+    "height",
+    "quantity",
+    "shape",
+    "box",
+    "table",
+    "ground",
+    "sight",
+    "cover",
+    "armour",
+    "capacity",
+    "outline",
+    "class",
+    "on",
+]
+FORMATS = {"csv": "Comma-separated", "tsv": "Tab-separated", "xlsx": "Excel workbook"}
+_ALWAYS_WRITTEN = 8
+_MOST_PROBLEMS = 50
+_SAY_THE_UNIT = (
+    "Say what unit bare numbers are in: in the headings, as in “Size (mm)”, "
+    "or with the collection command's --unit."
+)
+
+
+@dataclass(frozen=True)
+class Collection:
+    items: tuple[Item, ...]
+    notes: tuple[str, ...]
+    """What was ignored or inferred, for the user to see."""
+
+
+def read_collection(path: Path, game: Game = NO_GAME, choices: Choices = NO_CHOICES) -> Collection:
+    with failing_to("read", path):
+        return collection_from_bytes(read_bytes(path, limits.COLLECTION_BYTES), game, choices)
+
+
+def collection_from_bytes(
+    data: bytes, game: Game = NO_GAME, choices: Choices = NO_CHOICES
+) -> Collection:
+    return _if_certain(read_sheets(data, merit), choices, game, 1)
+
+
+def collection_from_rows(rows: Rows, game: Game) -> Collection:
+    """Of rows as `rows_of` gives them."""
+    return _if_certain([Sheet("", [FIELDS, *rows])], Choices(unit="in"), game, 0)
+
+
+def _if_certain(sheets: list[Sheet], choices: Choices, game: Game, first_number: int) -> Collection:
+    read = understood(sheets, choices, game, first_number)
+    if read.problem:
+        raise TerrainError(read.problem)
+    several = len(choices.sheets) > 1
+    if problems := [p for line in read.unclear for p in problems_of(line, first_number, several)]:
+        lines = ["Nothing was read, because some of it is unclear:", *problems[:_MOST_PROBLEMS]]
+        if len(problems) > _MOST_PROBLEMS:
+            lines.append(f"… and {len(problems) - _MOST_PROBLEMS} more.")
+        lines += [_SAY_THE_UNIT] * any(line.is_about_unit for line in read.unclear)
+        raise TerrainError("\n".join(lines))
+    if not read.items:
+        problem = read.blocks[0].problem if read.blocks else "It is empty."
+        raise TerrainError(problem or "It lists no pieces under its headings.")
+    by_line = (note for line in read.lines for note in line.notes.values())
+    return Collection(read.items, tuple(dict.fromkeys([*read.notes, *by_line])))
+
+
+def rows_of(items: Sequence[Item]) -> Iterator[list[Cell]]:
+    """In the order of `FIELDS`. What stands on an item has rows of its own."""
+    for item in items:
+        yield _cells_of(item, "")
+        for feature in loose_from(item):
+            yield _cells_of(feature.but(quantity=item.quantity), item.name)
+
+
+def _cells_of(item: Item, on: str) -> list[Cell]:
+    others = {"class": item.category, "on": on}
+    values = {field: others[field] if field in others else getattr(item, field) for field in FIELDS}
+    values |= {field: values[field] or None for field in ("armour", "capacity")}
+    values["outline"] = " / ".join(f"{x:g} {y:g}" for x, y in item.outline)
+    return [str(value) if isinstance(value, str) else value for value in values.values()]
+
+
+def write_collection(items: Sequence[Item], path: Path) -> None:
+    form = path.suffix.lower().removeprefix(".")
+    if form not in FORMATS:
+        raise TerrainError(
+            f"Cannot tell the format of {path.name}. End the name in .csv, .tsv or .xlsx."
+        )
+    rows: list[list[Cell]] = [list(FIELDS), *rows_of(items)]
+    filled = {i for row in rows[1:] for i, cell in enumerate(row) if cell not in (None, "")}
+    kept = sorted({*range(_ALWAYS_WRITTEN), *filled})
+    write_atomically(path, rows_to_bytes([[row[i] for i in kept] for row in rows], form))

@@ -1,0 +1,155 @@
+"""All that is made of a list, row by row, given what the user has said about it."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from terrain_editor.files.collections.blocks import (
+    Block,
+    Place,
+    blocks_on,
+    has_numbers,
+    is_units_row,
+    merit,
+)
+from terrain_editor.files.collections.lines import WHOLE_ROW, Line, LineReader
+from terrain_editor.files.collections.spreadsheet import Sheet, refuse_too_many_rows
+from terrain_editor.library.pieces.mounting import dealt_onto
+from terrain_editor.library.pieces.varieties import guess_kind
+from terrain_editor.model import Game, Item, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import listed
+from terrain_editor.model.base.errors import quoted, unknown
+from terrain_editor.model.collection import merged
+
+
+@dataclass(frozen=True)
+class Choices:
+    sheets: tuple[str, ...] = ()
+    """By default, the one that was open."""
+    unit: str = ""
+    """Of numbers that have none in their cell, their row or their heading."""
+    columns: Mapping[Place, str] = field(default_factory=dict)
+    words: Mapping[str, str] = field(default_factory=dict)
+    mended: Mapping[Place, str] = field(default_factory=dict)
+    skipped: frozenset[tuple[str, int]] = frozenset()
+
+
+NO_CHOICES = Choices()
+
+
+@dataclass(frozen=True)
+class Understanding:
+    blocks: list[Block]
+    lines: list[Line]
+    items: tuple[Item, ...]
+    notes: list[str]
+    """About whole sheets and columns. Each line has its own too."""
+
+    @property
+    def unclear(self) -> list[Line]:
+        return [line for line in self.lines if line.problems]
+
+    @property
+    def problem(self) -> str:
+        """One with the headings of a block that has rows."""
+        lines = (line for line in self.lines if not line.is_skipped)
+        return next((line.block.problem for line in lines if line.block.problem), "")
+
+
+def usual_sheet(sheets: Sequence[Sheet]) -> Sheet:
+    """The open one, if it is a list; or else the likest to a list of those that are not hidden."""
+    shown = [each for each in sheets if not each.is_hidden] or [Sheet("", [])]
+    return max(shown, key=lambda each: (each.is_open and merit(each.rows) > 1, merit(each.rows)))
+
+
+def understood(
+    sheets: Sequence[Sheet], choices: Choices, game: Game, first_number: int = 1
+) -> Understanding:
+    chosen = _named(sheets, choices.sheets) or [usual_sheet(sheets)]
+    refuse_too_many_rows(chosen)
+    notes = [] if choices.sheets else list(_other_lists(sheets, chosen[0]))
+    reader = LineReader(game, choices.unit, choices.words, first_number)
+    blocks, lines = [], []
+    for sheet in chosen:
+        found = blocks_on(sheet, choices.columns)
+        # What only looks like headings, above the first real ones, is a title.
+        first = next((index for index, each in enumerate(found) if not each.problem), 0)
+        blocks += found[first:]
+        notes += _pieces_above(found[first]) if found else []
+    for block in blocks:
+        notes += block.notes(bool(choices.unit))
+        for line in _lines_of(block, choices):
+            if not line.is_skipped and not block.problem:
+                reader.read(line)
+            lines.append(line)
+    return Understanding(blocks, lines, _items(lines), list(dict.fromkeys(notes)))
+
+
+def _named(sheets: Sequence[Sheet], names: Sequence[str]) -> list[Sheet]:
+    by_name = {each.name.strip().lower(): each for each in sheets}
+    wanted = dict.fromkeys(name.strip().lower() for name in names)
+    if wanted and not any(by_name):
+        raise TerrainError("It is a text file, which has no sheets to choose from.")
+    for name in (name for name in wanted if name not in by_name):
+        raise unknown("sheet", name, [each.name for each in sheets])
+    return [by_name[name] for name in wanted]
+
+
+def _other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
+    if others := [
+        quoted(each.name) for each in sheets if each is not read and merit(each.rows) > 1
+    ]:
+        yield f"Read the sheet {quoted(read.name)}, and not {listed(others, 'or')}."
+
+
+def _pieces_above(block: Block) -> Iterator[str]:
+    for index, row in enumerate(block.sheet.rows[: max(block.start, 0)]):
+        if has_numbers(row) and (name := next(filter(guess_kind, row), "")):
+            yield f"Skipped row {index + 1}, {quoted(name)}, which is above the headings."
+
+
+def _lines_of(block: Block, choices: Choices) -> Iterator[Line]:
+    name = block.sheet.name
+    for index in range(block.start + 1, block.end):
+        row = block.sheet.rows[index]
+        padded = row + [""] * (len(block.headings) - len(row))
+        cells = [choices.mended.get((name, index, at), cell) for at, cell in enumerate(padded)]
+        if any(cells) and not is_units_row(cells):
+            yield Line(block, index, cells, is_skipped=(name, index) in choices.skipped)
+
+
+def _items(lines: list[Line]) -> tuple[Item, ...]:
+    """With the features stood on their footprints."""
+    bases: dict[str, list[Item]] = defaultdict(list)
+    loose: dict[str, list[Line]] = defaultdict(list)
+    for line in lines:
+        if line.item and line.on:
+            loose[line.on.lower()].append(line)
+        elif line.item:
+            bases[line.item.name.lower()].append(line.item)
+    laden: dict[str, list[Item]] = {}
+    for name, some in loose.items():
+        try:
+            if name not in bases:
+                raise TerrainError(f"No row is called {quoted(some[0].on)}.")
+            if sum(each.quantity for each in bases[name]) > limits.QUANTITY:
+                raise TerrainError(f"There are more than {limits.QUANTITY:,} of {quoted(name)}.")
+            laden[name] = dealt_onto(bases[name], [line.item for line in some if line.item])
+        except TerrainError as error:
+            for line in some:
+                line.item, line.problems[line.block.index_of("on")] = None, str(error)
+    plain = [line.item for line in lines if line.item and not line.on]
+    items = (
+        laden.pop(name, []) if (name := each.name.lower()) in loose else [each] for each in plain
+    )
+    return merged(item for some in items for item in some)
+
+
+def problems_of(line: Line, first_number: int = 1, with_sheet: bool = False) -> Iterator[str]:
+    row = f"Row {line.index + first_number}" + f" of {quoted(line.block.sheet.name)}" * with_sheet
+    for index, problem in sorted(line.problems.items()):
+        if index == WHOLE_ROW:
+            yield f"{row} {problem}"
+        else:
+            yield f"{row}, column {quoted(line.block.headings[index])}: {problem}"

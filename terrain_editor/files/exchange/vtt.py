@@ -1,0 +1,107 @@
+"""Writes Universal VTT (`.dd2vtt`), for playing online. A cell is an inch."""
+
+import base64
+import math
+from collections.abc import Iterable, Iterator
+
+import msgspec
+import shapely
+from shapely import LineString
+
+from terrain_editor.analysis.scene import blockers_of
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Kind, Layout, Part, Piece, Table
+from terrain_editor.model.base.geometry import (
+    Shape,
+    bearing,
+    centre_of,
+    ends_of,
+    extent,
+    lines_in,
+    posed,
+)
+
+_MOST_PIXELS, _FINEST = 4096, 64
+_DOORWAY = 1.5  # Of a door that is only a place on a building's wall.
+_THICKEST_WALL = 1.5  # What is thicker has an inside.
+
+
+def cells_and_pixels(table: Table) -> tuple[int, int, int]:
+    """Across, down, and pixels to a cell."""
+    across, down = math.ceil(table.width - 1e-3), math.ceil(table.depth - 1e-3)
+    return across, down, min(_FINEST, _MOST_PIXELS // max(across, down))
+
+
+def vtt_bytes(layout: Layout, png: bytes, with_areas: bool = True) -> bytes:
+    across, down, pixels = cells_and_pixels(layout.table)
+    game, terrain = game_of(layout), [p for p in layout.terrain if p.kind is not Kind.DOOR]
+    blockers = [blocker for piece in terrain for blocker in blockers_of(piece, game)]
+    loose = list(map(_span, layout.of_kind(Kind.DOOR)))
+    built_in = [door for piece in terrain for part in piece.table_parts for door in _doors(part)]
+    walls = (
+        line
+        for each in blockers
+        if each.area is None
+        for line in _walls(each.shape, loose, built_in)
+    )
+    areas = (each.shape.boundary for each in blockers if each.area is not None and with_areas)
+    return msgspec.json.encode(
+        {
+            "format": 0.3,
+            "resolution": {
+                "map_origin": {"x": 0, "y": 0},
+                "map_size": {"x": across, "y": down},
+                "pixels_per_grid": pixels,
+            },
+            "line_of_sight": _polylines(walls),
+            "objects_line_of_sight": _polylines(areas),
+            "portals": [_portal(each, each in loose) for each in (*loose, *built_in)],
+            "lights": [],
+            "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
+            "image": base64.b64encode(png).decode(),
+        }
+    )
+
+
+def _span(door: Piece) -> LineString:
+    length, _, angle = extent(door.footprint)
+    return LineString(posed([(-length / 2, 0), (length / 2, 0)], door.centre, angle))
+
+
+def _doors(part: Part) -> Iterator[LineString]:
+    """Each as the stretch of wall that it takes."""
+    ring = part.shape.exterior
+    for share in part.profile.doors if part.profile and not part.is_area else ():
+        middle = share * ring.length
+        marks = [(middle + side * _DOORWAY / 2) % ring.length for side in (-1, 1)]
+        yield LineString(shapely.line_interpolate_point(ring, marks))
+
+
+def _walls(shape: Shape, loose: list[LineString], built_in: list[LineString]) -> list[LineString]:
+    """A door goes right through a wall, and leaves it two sealed ends."""
+    doors = [each for each in loose if each.dwithin(shape, 0.3)]
+    doors += [each for each in built_in if each.dwithin(shape, 0.01)]
+    if not doors:
+        return lines_in(shape.boundary)
+    is_wall = shape.buffer(-_THICKEST_WALL / 2).is_empty
+    reach = _THICKEST_WALL if is_wall else _DOORWAY / 2
+    gaps = shapely.union_all(shapely.buffer(doors, reach, cap_style="flat"))
+    if is_wall:
+        return lines_in(shape.difference(gaps).boundary or LineString())
+    return lines_in(shapely.line_merge(shape.boundary.difference(gaps)))
+
+
+def _polylines(shapes: Iterable[Shape]) -> list[list[dict[str, float]]]:
+    lines = (line for shape in shapes for line in lines_in(shape))
+    return [[{"x": round(x, 4), "y": round(y, 4)} for x, y in line.coords] for line in lines]
+
+
+def _portal(door: LineString, is_freestanding: bool) -> dict[str, object]:
+    (x, y), [bounds] = centre_of(door), _polylines([door])
+    return {
+        "position": {"x": x, "y": y},
+        "bounds": bounds,
+        "rotation": math.radians(bearing(*ends_of(door))),
+        "closed": True,  # Importers take an open one for a window.
+        "freestanding": is_freestanding,
+    }

@@ -1,0 +1,1 @@
+"""Our own formats, and the migrations that keep old files opening."""

@@ -1,0 +1,44 @@
+"""Carries a layout inside a PNG, in a text chunk that picture viewers ignore."""
+
+import struct
+import zlib
+
+from terrain_editor.files.disk import within
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base import limits
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_KEYWORD = b"terrain-editor-layout\0\0"
+_AFTER_HEADER = len(SIGNATURE) + 25
+_MOST_CHUNKS = 100_000
+
+
+def with_layout(png: bytes, layout: bytes) -> bytes:
+    chunk = b"zTXt" + _KEYWORD + zlib.compress(layout)
+    framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+    return png[:_AFTER_HEADER] + framed + png[_AFTER_HEADER:]
+
+
+def layout_in(png: bytes) -> bytes:
+    at = len(SIGNATURE)
+    for _ in range(_MOST_CHUNKS):
+        if at + 8 > len(png):
+            break
+        length, kind = struct.unpack_from(">I4s", png, at)
+        if kind == b"zTXt" and png.startswith(_KEYWORD, at + 8):
+            return _inflated(png[at + 8 + len(_KEYWORD) : at + 8 + length])
+        at += length + 12
+    raise TerrainError(
+        "This picture carries no layout. Only a sheet or a map from the editor does."
+    )
+
+
+def _inflated(packed: bytes) -> bytes:
+    inflater = zlib.decompressobj()
+    try:
+        data = within(inflater.decompress(packed, limits.FILE_BYTES + 1), limits.FILE_BYTES)
+    except zlib.error:
+        data = b""
+    if not inflater.eof:
+        raise TerrainError("The layout in this picture is damaged.")
+    return data

@@ -1,0 +1,119 @@
+"""What a layout from a file must satisfy beyond its types, before anything else may use it."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+import shapely
+
+from terrain_editor.files.stored.game_file import checked_game
+from terrain_editor.library.games import game_of
+from terrain_editor.library.themes import checked_theme, theme_of
+from terrain_editor.model import Army, Game, Item, Layout, Model, Note, Points, TerrainError, Theme
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.errors import quoted
+from terrain_editor.rulesets import playing, registry
+
+_LEAST_AREA = 1e-4
+
+
+def check_outline(outline: Points, holes: tuple[Points, ...], owner: str) -> None:
+    if any(len(set(ring)) < 3 for ring in (outline, *holes)):
+        raise TerrainError(f"The outline of {owner} has fewer than three corners.")
+    polygon = shapely.Polygon(outline, holes)
+    if polygon.convex_hull.area < _LEAST_AREA:
+        raise TerrainError(f"The outline of {owner} has no area.")
+    if not polygon.is_valid:
+        raise TerrainError(f"The outline of {owner} crosses itself.")
+    if polygon.area < _LEAST_AREA:
+        raise TerrainError(f"The outline of {owner} has no area.")
+
+
+def check_point_count(count: int) -> None:
+    if count > limits.LAYOUT_POINTS:
+        raise TerrainError(f"It has more than {limits.LAYOUT_POINTS:,} points.")
+
+
+def check_items(items: Sequence[Item]) -> None:
+    for item in items:
+        if item.outline:
+            check_outline(item.outline, (), quoted(item.name))
+
+
+def sound(layout: Layout) -> Layout:
+    """`layout` with its settings in their proper types, if it can be used at all."""
+    _check_shapes(layout)
+    _check_plans(layout)
+    check_items(layout.stock or ())
+    for piece_id, count in Counter(piece.id for piece in layout.pieces).most_common(1):
+        if count > 1:
+            raise TerrainError(f"{count} pieces have the id {quoted(piece_id)}.")
+    ids = {piece.id for piece in layout.pieces}
+    for piece in layout.pieces:
+        links = {piece.twin or piece.id, *(piece.device.links if piece.device else ())}
+        if dangling := links - ids:
+            raise TerrainError(
+                f"Piece {quoted(piece.id)} is linked to {quoted(min(dangling))}, which is not there."
+            )
+    if isinstance(layout.theme, Theme):
+        checked_theme(layout.theme)
+    theme_of(layout)
+    if isinstance(layout.game, Game):
+        checked_game(layout.game)
+    game_of(layout)
+    typed = layout.but(settings={}, rules=layout.rules and registry.rule_set(layout.rules).name)
+    typed = registry.with_settings(typed, layout.settings)
+    playing.check_game(typed)
+    return typed
+
+
+def check_army(army: Army) -> None:
+    if army.model_count > limits.ARMY_MODELS:
+        raise TerrainError(f"An army can have {limits.ARMY_MODELS} models at most.")
+
+
+def _check_plans(layout: Layout) -> None:
+    plan, step = layout.showing
+    if plan >= max(1, len(layout.plans)) or step >= len(layout.plan.steps):
+        raise TerrainError("It shows a step of a plan that it does not have.")
+    for army in layout.armies:
+        check_army(army)
+    if len({army.player for army in layout.armies}) < len(layout.armies):
+        raise TerrainError("One player has two armies.")
+    if len(layout.roster) < sum(len(army.units) for army in layout.armies):
+        raise TerrainError("Two units have the same id.")
+    for each in [each for plan in layout.plans for each in plan.steps] or [layout.step]:
+        taken = {piece.id for piece in layout.pieces}
+        for thing in chain[Model | Note](each.models, each.notes, layout.notes):
+            if thing.id in taken:
+                raise TerrainError(f"Two things on the table have the id {quoted(thing.id)}.")
+            taken.add(thing.id)
+            _check_thing(layout, thing)
+
+
+def _check_thing(layout: Layout, thing: Model | Note) -> None:
+    if isinstance(thing, Note):
+        if len(set(thing.path)) < 2 if thing.form != "text" else thing.path:
+            raise TerrainError(f"The line of {quoted(thing.id)} does not suit its form.")
+        return
+    listed = layout.roster.get(thing.unit)
+    if not listed or listed.player != thing.player:
+        raise TerrainError(f"Model {quoted(thing.id)} is in no unit of its player's.")
+    if thing.outline:
+        check_outline(thing.outline, (), f"model {quoted(thing.id)}")
+
+
+def _check_shapes(layout: Layout) -> None:
+    fallen = tuple(each.piece for each in layout.progress.casualties)
+    parts = [(piece, part) for piece in (*layout.pieces, *fallen) for part in piece.parts]
+    check_point_count(layout.point_count)
+    check_point_count(Layout(pieces=fallen).point_count)
+    for piece, part in parts:
+        owner = f"piece {quoted(piece.id)}"
+        check_outline(part.outline, part.holes, owner)
+        for line in filter(None, (part.path, part.bends)):
+            if not np.ptp(line, axis=0).any():
+                raise TerrainError(f"The centre line of {owner} has no length.")
+    for zone in layout.zones:
+        check_outline(zone.outline, zone.holes, f"player {zone.player}'s zone")

@@ -1,0 +1,72 @@
+"""Brings a file's plain data up to the present version, a step at a time.
+
+Layouts, events and themes share one version number, since each can hold the next. A step is given
+data that nobody has checked yet, and leaves alone whatever is not as it expects.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from terrain_editor.files.stored.forms import Data
+from terrain_editor.files.stored.photos import with_photos_in_place
+from terrain_editor.model import TerrainError
+
+VERSION = 2
+Steps = Mapping[int, Callable[[Data], None]]
+"""By the version that each starts from. A version with no step changed nothing but additions."""
+
+
+def current(document: Data, steps: Steps | None = None) -> Data:
+    """What a versioned file holds, without its header."""
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise TerrainError("Its version must be a whole number from 1 up.")
+    if version > VERSION:
+        raise TerrainError(
+            f"It was saved by a newer Terrain Editor (format {version}; this one reads up to "
+            f"{VERSION}). Update the program to open it."
+        )
+    data = {key: value for key, value in document.items() if key not in ("format", "version")}
+    for start, step in (steps or {}).items():
+        if start >= version:
+            step(data)
+    return with_photos_in_place(data)
+
+
+def records_at(data: Any, *keys: str) -> list[Data]:
+    """All the records that the keys lead to, through any lists on the way."""
+    found = [
+        each for each in (data if isinstance(data, list) else [data]) if isinstance(each, dict)
+    ]
+    if not keys:
+        return found
+    return [record for each in found for record in records_at(each.get(keys[0]), *keys[1:])]
+
+
+def _layout_from_1(layout: Data) -> None:
+    """Which pieces are due in the battle zone now follows from their turns."""
+    pieces = records_at(layout, "pieces")
+    for state in records_at(layout, "game", "records", "battle-book", "data"):
+        state.pop("outside", None)
+    for name in ("battle-book", "impetus"):
+        for hand in records_at(layout, "game", "records", name, "data", "hand"):
+            hand.pop("due", None)
+    for piece in pieces:
+        piece.pop("due", None)
+    for player in (1, 2) if layout.get("rules") == "battle-book" else ():
+        theirs = [piece for piece in pieces if piece.get("player") == player]
+        turns = [each["turn"] for each in theirs if isinstance(each.get("turn"), int)]
+        by_hand = [each for each in theirs if "turn" not in each and not each.get("twin")]
+        for count, piece in enumerate(by_hand, 1):
+            piece["turn"] = max(turns, default=0) + 2 * count
+
+
+def _event_from_1(event: Data) -> None:
+    for layout in records_at(event, "tables", "boards", "layout"):
+        _layout_from_1(layout)
+    if isinstance(event.get("rounds"), list):
+        event["rounds"] = [{"deployment": each} for each in event["rounds"]]
+
+
+LAYOUT_STEPS: Steps = {1: _layout_from_1}
+EVENT_STEPS: Steps = {1: _event_from_1}

@@ -1,0 +1,1 @@
+"""Starting the editor, and what it keeps between runs."""

@@ -1,0 +1,158 @@
+"""Keeps the overlay and the measures up to date without holding up the window.
+
+A worker answers one question at a time, always about the latest layout, so a drag never queues up.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from terrain_editor.analysis.appraisal import Appraisal
+from terrain_editor.analysis.overlays import FROM_THE_POINTER, Overlay, Question, view_from
+from terrain_editor.analysis.scene import Models
+from terrain_editor.gui.canvas.canvas import Canvas
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.paint_cache import LEGEND
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Layout, TerrainError
+from terrain_editor.planning.live_analysis import answer
+from terrain_editor.planning.workers import Worker
+
+_LIT = "#ffd400"
+
+
+class Analyst(QObject):
+    answered = Signal()
+    question_changed = Signal()
+
+    def __init__(self, canvas: Canvas) -> None:
+        super().__init__(canvas)
+        self._canvas, self.document = canvas, canvas.document
+        self.question = Question()
+        self.overlay: Overlay | None = None
+        self.measures: Appraisal | None = None
+        self.report: Mapping[str, list[str]] = {}
+        """What goes with a plan's overlay, by headings."""
+        self.about: Layout | None = None
+        """The layout that `measures` and `overlay` are of."""
+        self.problem = ""
+        """Why there are no figures, if none are coming."""
+        self._game = game_of(self.document.layout)
+        self._lit: int | None = None
+        self._has_failed = False
+        self._wants_measures = False
+        self._worker: Worker | None = None
+        self._asked: tuple[Layout, Question, bool, bool] | None = None
+        self._timer = QTimer(self, interval=4)
+        self._timer.timeout.connect(self._listen)
+        self.document.changed.connect(self._follow_document)
+        canvas.pointed.connect(self._look_from)
+        canvas.overlays.append(self._paint)
+        canvas.overlays.append(self._paint_lit)
+
+    @property
+    def is_up_to_date(self) -> bool:
+        return not self._timer.isActive()
+
+    def ask(self, **changes: object) -> None:
+        self.question = replace(self.question, **changes)  # type: ignore[arg-type]
+        self.overlay, self.report = None, {}
+        self._follow()
+        self._canvas.keep_clear(2 * LEGEND.height if self.question.name else 0)
+        self._canvas.update()
+        self.question_changed.emit()
+
+    def want_measures(self, wanted: bool) -> None:
+        self._wants_measures = wanted
+        self._follow()
+
+    def light(self, objective: int | None) -> None:
+        """Shows on the table where one of the objectives in `measures` is."""
+        self._lit = objective
+        self._canvas.update()
+
+    def close(self) -> None:
+        self._timer.stop()
+        if self._worker:
+            self._worker.close()
+        self._worker = self._asked = None
+
+    def _look_from(self, x: float, y: float) -> None:
+        is_on_table = self.document.layout.table.clamp((x, y)) == (x, y)
+        if self.question.name in FROM_THE_POINTER and is_on_table:
+            self.question = replace(self.question, eye=(x, y))
+            self._follow()
+
+    def _follow_document(self) -> None:
+        """Another game has other models."""
+        was, self._game = self._game, game_of(self.document.layout)
+        if was == self._game:
+            self._follow()
+        else:
+            self.ask(models=Models(), base="", through_walls=False)
+
+    def _follow(self) -> None:
+        layout, question = self.document.layout, self.question
+        if question.name == "view":  # Quick enough to work out when it is painted.
+            self.overlay, question = None, replace(question, name="", eye=None)
+        is_dragging = layout is not self.document.committed
+        wanted = (layout, question, self._wants_measures, is_dragging)
+        is_needed = question.name or self._wants_measures
+        if not is_needed or self._timer.isActive() or wanted == self._asked:
+            return
+        self.problem = ""
+        self._worker, self._asked = self._worker or Worker(), wanted
+        self._worker.give(partial(answer, layout.for_a_worker, *wanted[1:]))
+        self._timer.start()
+
+    def _listen(self) -> None:
+        try:
+            answers = list(self._worker.results()) if self._worker else []
+        except TerrainError as error:
+            self._fail(str(error), try_again=not self._has_failed)
+            return
+        except RuntimeError:
+            self._fail("It ran into an error.", try_again=False)
+            raise
+        if answers and self._asked:
+            self._timer.stop()
+            self._has_failed = False
+            self.about, self.measures = self._asked[0], answers[0].measures
+            if (self._asked[1].name, self._asked[1].chosen) == (
+                self.question.name,
+                self.question.chosen,
+            ):
+                self.overlay, self.report = answers[0].overlay, answers[0].report
+            self._follow()
+            self._canvas.update()
+            self.answered.emit()
+
+    def _fail(self, reason: str, try_again: bool) -> None:
+        """A new worker gets one try, since the job itself may be what killed the last."""
+        asked = self._asked
+        self.close()
+        self._has_failed = True
+        self.about = self.measures = self.overlay = None
+        if not try_again:
+            self._asked, self.problem = asked, f"This board could not be measured. {reason}"
+            self.document.refused.emit(self.problem)
+        self._follow()
+        self._canvas.update()
+        self.answered.emit()
+
+    def _paint_lit(self, marker: Marker) -> None:
+        objectives = self.measures.objectives if self.measures and self._wants_measures else ()
+        if self._lit is not None and self._lit < len(objectives):
+            marker.wash(objectives[self._lit].ground, _LIT, 0.45)
+            marker.outline(objectives[self._lit].ground, _LIT, width=3)
+
+    def overlay_now(self) -> Overlay | None:
+        if self.question.name == "view" and not self.overlay:
+            self.overlay = view_from(self.document.layout, self.question)
+        return self.overlay
+
+    def _paint(self, marker: Marker) -> None:
+        if overlay := self.overlay_now():
+            self._canvas.paint_cached(marker.painter, overlay)

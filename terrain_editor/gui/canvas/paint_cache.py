@@ -1,0 +1,204 @@
+"""Paints the board fast enough to drag on, from pictures of the ground and of each piece."""
+
+import math
+from collections.abc import Callable, Collection, Hashable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPalette, QPixmap
+
+from terrain_editor.analysis.overlays import Overlay
+from terrain_editor.drawing.board import BoardPainter
+from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.models import paint_models
+from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_overlay
+from terrain_editor.drawing.paths import faded, mixed, saved
+from terrain_editor.drawing.pieces import in_painting_order, paint_piece, painted_bounds
+from terrain_editor.drawing.sketch import Style
+from terrain_editor.drawing.underlay import paint_underlay
+from terrain_editor.gui.appearance import INK
+from terrain_editor.gui.canvas.rulers import THICKNESS, paint_rulers
+from terrain_editor.gui.canvas.viewport import Viewport
+from terrain_editor.model import Layout, Model, Piece
+
+LEGEND = Lettering(12, colour="#ffffff")
+_LARGEST_SPRITE = 1_500_000  # Pixels; a larger piece is painted directly.
+_SPRITE_BUDGET = 12_000_000
+
+
+def _pixmap(size: QSizeF, ratio: float, paint: Callable[[QPainter], None]) -> QPixmap:
+    pixmap = QPixmap(math.ceil(size.width() * ratio), math.ceil(size.height() * ratio))
+    pixmap.setDevicePixelRatio(ratio)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint(painter)
+    return pixmap
+
+
+def _mat(
+    board: BoardPainter, area: QRectF, view: Viewport, ratio: float, palette: QPalette
+) -> QPixmap:
+    layout = board.layout
+
+    def paint(painter: QPainter) -> None:
+        painter.fillRect(area, mixed(palette.window().color(), "#404040", 0.16))
+        with saved(painter):
+            painter.setTransform(view.transform, True)
+            table = QRectF(0, 0, layout.table.width, layout.table.depth)
+            painter.fillRect(table.translated(3 * view.pixel, 4 * view.pixel), faded("black", 0.2))
+            replace(board, painter=painter).paint_mat()
+            paint_underlay(painter, layout.underlay)
+        paint_rulers(painter, area, view, layout, palette)
+
+    return _pixmap(area.size(), ratio, paint)
+
+
+class PaintCache:
+    def __init__(self) -> None:
+        self._mat_of: object = None
+        self._mat = QPixmap()
+        self._backdrop_of: object = None
+        self._backdrop = QPixmap()
+        self._sprites: dict[Hashable, tuple[QPixmap, QPointF]] = {}
+        self._sprites_of: object = None
+        self._spent = 0.0
+        self._models_of: object = None
+        self._models = QPixmap()
+        self._overlay_of: tuple[object, ...] = (None,)
+        self._overlay = QPixmap()
+        self._legend_of: object = None
+        self._legend = QPixmap()
+
+    def paint_ground(
+        self,
+        board: BoardPainter,
+        area: QRectF,
+        view: Viewport,
+        flat: list[Piece],
+        palette: QPalette,
+    ) -> None:
+        """All that lies under the terrain, with the `flat` scenery."""
+        painter, layout = board.painter, board.layout
+        ratio = painter.device().devicePixelRatioF()
+        inside = area.adjusted(THICKNESS, THICKNESS, 0, 0)
+        mat_of = (
+            area,
+            ratio,
+            view,
+            palette.window().color(),
+            layout.table,
+            layout.theme,
+            layout.underlay,
+            layout.mat,
+            layout.units,
+        )
+        guides = [guide for guide in board.guides if not guide.on_top]
+        backdrop_of = (mat_of, board.layers, layout.zones, guides, flat)
+        if mat_of != self._mat_of:  # Kept apart, since a new board has the same mat and rulers.
+            self._mat, self._mat_of = _mat(board, area, view, ratio, palette), mat_of
+        if backdrop_of != self._backdrop_of:
+            self._backdrop, self._backdrop_of = self._mat.copy(), backdrop_of
+            with QPainter(self._backdrop) as backdrop:
+                backdrop.setRenderHint(QPainter.RenderHint.Antialiasing)
+                backdrop.setClipRect(inside)
+                backdrop.setTransform(view.transform, True)
+                ground = replace(board, painter=backdrop)
+                ground.paint_pieces(flat)
+                ground.paint_markings()
+        painter.drawPixmap(0, 0, self._backdrop)
+        painter.setClipRect(inside)
+
+    def paint_pieces(
+        self, painter: QPainter, area: QRectF, view: Viewport, pieces: list[Piece]
+    ) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        if (view.scale, ratio) != self._sprites_of or self._spent > _SPRITE_BUDGET:
+            self._sprites, self._sprites_of, self._spent = {}, (view.scale, ratio), 0
+        for piece in in_painting_order(pieces):
+            key = (piece.parts, piece.angle, piece.number, piece.radius)
+            if key not in self._sprites:
+                box = view.transform.mapRect(painted_bounds(piece))
+                if not box.intersects(area):
+                    continue
+                if box.width() * box.height() * ratio**2 > _LARGEST_SPRITE:
+                    with saved(painter):
+                        painter.setTransform(view.transform, True)
+                        paint_piece(painter, piece, Style.SCREEN, view.pixel)
+                    continue
+                self._sprites[key] = self._sprite(piece, view, QRectF(box.toAlignedRect()), ratio)
+            sprite, offset = self._sprites[key]
+            painter.drawPixmap(view.to_screen((piece.x, piece.y)) + offset, sprite)
+
+    def paint_overlay(
+        self, painter: QPainter, area: QRectF, view: Viewport, overlay: Overlay
+    ) -> None:
+        """Each is shown for many frames, until the next is worked out."""
+        ratio = painter.device().devicePixelRatioF()
+
+        def paint(onto: QPainter) -> None:
+            onto.setTransform(view.transform, True)
+            paint_overlay(onto, overlay, view.pixel)
+
+        if overlay == Overlay(overlay.legend, overlay.heat):  # As quick to paint as to copy.
+            with saved(painter):
+                paint(painter)
+            return
+        if self._overlay_of[0] is not overlay or self._overlay_of[1:] != (area, ratio, view):
+            self._overlay = _pixmap(area.size(), ratio, paint)
+            self._overlay_of = (overlay, area, ratio, view)
+        painter.drawPixmap(0, 0, self._overlay)
+
+    def paint_legend(self, painter: QPainter, area: QRectF, overlay: Overlay) -> None:
+        """Along the foot of `area`."""
+        ratio, width = painter.device().devicePixelRatioF(), area.width() - 16
+        height = len(legend_lines(overlay, width, LEGEND)) * LEGEND.height + 10
+
+        def paint(onto: QPainter) -> None:
+            onto.fillRect(QRectF(0, 0, area.width(), height), faded(INK, 0.88))
+            onto.translate(8, 5)
+            paint_legend(onto, overlay, width, LEGEND)
+
+        key = [(each.colour, each.label) for each in overlay.regions]
+        legend_of = (width, ratio, overlay.legend, overlay.heat and overlay.heat.ends, key)
+        if legend_of != self._legend_of:
+            self._legend = _pixmap(QSizeF(area.width(), height), ratio, paint)
+            self._legend_of = legend_of
+        painter.drawPixmap(area.bottomLeft() - QPointF(0, height), self._legend)
+
+    def paint_models(
+        self,
+        painter: QPainter,
+        area: QRectF,
+        view: Viewport,
+        layout: Layout,
+        loose: Collection[str],
+    ) -> None:
+        """All but the `loose` ones, which may be about to move, are one picture."""
+        if not layout.models:
+            return
+        ratio = painter.device().devicePixelRatioF()
+        resting = [each for each in layout.models if each.id not in loose]
+
+        def paint(models: list[Model], onto: QPainter) -> None:
+            with saved(onto):
+                onto.setTransform(view.transform, True)
+                paint_models(onto, layout, models, view.pixel)
+
+        if (models_of := (area, ratio, view, layout.armies, resting)) != self._models_of:
+            self._models = _pixmap(area.size(), ratio, partial(paint, resting))
+            self._models_of = models_of
+        painter.drawPixmap(0, 0, self._models)
+        paint([each for each in layout.models if each.id in loose], painter)
+
+    def _sprite(
+        self, piece: Piece, view: Viewport, box: QRectF, ratio: float
+    ) -> tuple[QPixmap, QPointF]:
+        def paint(painter: QPainter) -> None:
+            painter.translate(-box.topLeft())
+            painter.setTransform(view.transform, True)
+            paint_piece(painter, piece, Style.SCREEN, view.pixel)
+
+        self._spent += box.width() * box.height() * ratio**2
+        return _pixmap(box.size(), ratio, paint), box.topLeft() - view.to_screen((piece.x, piece.y))

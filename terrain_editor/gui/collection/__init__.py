@@ -1,0 +1,1 @@
+"""The windows in which users list the terrain that they own."""

@@ -1,0 +1,1 @@
+"""What is open, its undo history and its file."""

@@ -1,0 +1,29 @@
+"""The file that work came from, and whether anyone else has written to it since."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+
+@dataclass(frozen=True)
+class File:
+    path: Path
+    stamp: str
+    """A digest of it as it was opened or last saved; empty if that is not known."""
+
+    @classmethod
+    def holding(cls, path: Path, data: bytes) -> Self:
+        return cls(path, hashlib.sha256(data).hexdigest())
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        try:
+            with path.open("rb") as file:
+                return cls(path, hashlib.file_digest(file, "sha256").hexdigest())
+        except OSError:
+            return cls(path, "")
+
+    def has_changed(self) -> bool:
+        """Not if it is gone, for then saving loses nothing."""
+        return self.at(self.path).stamp not in (self.stamp, "")

@@ -1,0 +1,67 @@
+"""Lends one of an event's boards to the editor, and takes each edit back into the event."""
+
+from PySide6.QtCore import QObject, Qt
+
+from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.documents.saving import Saving
+from terrain_editor.gui.event.document import EventDocument
+from terrain_editor.model import EventTable, Layout
+from terrain_editor.planning.events import late_changes
+
+
+class BoardLink(QObject):
+    """While it lasts, the editor and the event show the same board, whichever changes it."""
+
+    def __init__(self, event: EventDocument, editor: Document, saving: Saving) -> None:
+        super().__init__(event)
+        self._event, self._editor, self._saving = event, editor, saving
+        self._lent: tuple[int, int] | None = None
+        """The table's number and the round's index."""
+        self._agreed: Layout | None = None
+        """The board as both last had it."""
+        editor.replaced.connect(self._end)
+        editor.settled.connect(self._follow_editor, Qt.ConnectionType.QueuedConnection)
+        event.changed.connect(self._follow_event)
+
+    def begin(self, table: EventTable, index: int) -> bool:
+        if taken := self._saving.may_drop_changes():
+            self._lend(table, index)
+            is_shared = self._event.current.rounds[index].is_shared
+            whose = "every table in this round" if is_shared else "this round of the event"
+            self._editor.remarked.emit(f"Changes go into {whose}. Club › Show the Event goes back.")
+        return taken
+
+    def call_in(self) -> None:
+        """The editor keeps the board, but no longer under the event's heading."""
+        if self._lent:
+            self._editor.replace(self._editor.committed.but(title=""), None)
+
+    def _end(self) -> None:
+        self._lent = None
+
+    def _lend(self, table: EventTable, index: int) -> None:
+        self._agreed = table.boards[index].layout
+        self._editor.replace(self._agreed, None)
+        self._lent = table.number, index
+
+    def _place(self) -> tuple[EventTable, int] | None:
+        for table, index, _ in self._event.planned.boards() if self._event.planned else ():
+            if (table.number, index) == self._lent:
+                return table, index
+        return None
+
+    def _follow_event(self) -> None:
+        if not (place := self._place()):
+            self.call_in()
+        elif place[0].boards[place[1]].layout is not self._agreed:
+            self._lend(*place)
+
+    def _follow_editor(self) -> None:
+        place, edited = self._place(), self._editor.committed
+        if not place or edited == self._agreed:
+            return
+        table, index = place
+        self._agreed = edited
+        changed = late_changes.edited(self._event.current, table, index, edited)
+        self._event.edit("edit a board", changed)
+        self._editor.history.setClean()  # The event now holds the change, and asks to be saved.

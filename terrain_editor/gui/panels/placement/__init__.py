@@ -1,0 +1,1 @@
+"""Playing a placement out in the window."""

@@ -1,0 +1,1 @@
+"""The few panels that belong to one rule set."""

@@ -1,0 +1,23 @@
+"""Models' bases, by the sizes in millimetres that players call them."""
+
+import re
+
+from terrain_editor.model import Base, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.errors import quoted
+
+_SIDE = r"(\d{1,3}(?:\.\d+)?)(?:mm)?"
+_NAME = re.compile(rf"{_SIDE}(?:[x×*]{_SIDE})?(?:round|oval|(square|rect(?:angle|angular)?))?")
+
+
+def base_called(name: str) -> Base:
+    match = _NAME.fullmatch("".join(name.lower().replace(",", ".").split()))
+    sides = (float(match[1]), float(match[2] or match[1])) if match else (0, 0)
+    if not match or not limits.SMALLEST_BASE <= min(sides) <= max(sides) <= limits.LARGEST_BASE:
+        raise TerrainError(f"{quoted(name)} is not a base. Try 32, 120x92 or 100x80 square, in mm.")
+    return Base(sides[0], sides[1], bool(match[3]))
+
+
+def name_of(base: Base) -> str:
+    """As `base_called` reads it."""
+    return base.label + ("" if base.is_round else " rectangle" if base.is_square else " oval")

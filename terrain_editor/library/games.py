@@ -1,0 +1,182 @@
+"""The built-in games, and what a board's game makes of its terrain."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from terrain_editor.library.pieces.varieties import kinds
+from terrain_editor.library.resources import read_resource, resource
+from terrain_editor.library.stock import item_of
+from terrain_editor.model import Category, Game, Ground, Kind, Layout, Part, Piece, Sight, Variety
+from terrain_editor.model.base.english import shortened, slug
+from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.terrain import LANDSCAPE
+
+NO_GAME = Game(name="No particular game", sight="flat")
+_RULED = LANDSCAPE | {Kind.CROSSING, Kind.CRATE}
+_SOME_COVER = 5  # The measures ask only whether a part has a save.
+_HINDRANCE = {ground: rank for rank, ground in enumerate(Ground)}
+
+
+@cache
+def game_names() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in resource("games").glob("*.toml")))
+
+
+@cache
+def builtin_game(name: str) -> Game:
+    if name not in game_names():
+        raise unknown("game", name, game_names())
+    return read_resource(f"games/{name}.toml", Game)
+
+
+def game_of(layout: Layout) -> Game:
+    """With none, a rule set that is one game's own still says whether roads cross."""
+    if layout.game:
+        return layout.game if isinstance(layout.game, Game) else builtin_game(layout.game)
+    return _implied_by(layout.rules)
+
+
+@cache
+def _implied_by(rules: str) -> Game:
+    return NO_GAME.but(roads_cross=rules in game_names() and builtin_game(rules).roads_cross)
+
+
+def game_choices(layout: Layout, users: Iterable[Game] = ()) -> list[tuple[str | Game, str]]:
+    """The games that `layout` can be given, and their names."""
+    known = sorted(game_names(), key=lambda name: builtin_game(name).name)
+    own = {each.name: each for each in (*users, layout.game) if isinstance(each, Game)}
+    return [
+        *((name, builtin_game(name).name) for name in known),
+        *((game, shortened(name, 40)) for name, game in own.items()),
+        ("", NO_GAME.name),
+    ]
+
+
+def has_saves(layout: Layout) -> bool:
+    """Whether terrain has plain ground, cover saves and armour, for want of a game's own classes."""
+    return not game_of(layout).terrain
+
+
+def class_name(layout: Layout, part: Part) -> str:
+    """What the board's game calls a part, if it has a word for it."""
+    category = category_of(game_of(layout), part)
+    return shortened(category.name) if category else ""
+
+
+def category_of(game: Game, part: Part) -> Category | None:
+    """What a part is in the game: what it says, or else what it plays most like."""
+    key = key_of(game, part)
+    return game.terrain[key] if key else None
+
+
+def ruling_on(layout: Layout, part: Part) -> str:
+    """What a part does, in its game's words."""
+    is_implied = not layout.game and layout.rules in game_names()
+    category = category_of(builtin_game(layout.rules) if is_implied else game_of(layout), part)
+    return category.effect if category else ""
+
+
+def in_game(layout: Layout, piece: Piece) -> Piece:
+    """A new piece, with the effects that the board's game gives to terrain like it."""
+    game = game_of(layout)
+    if not game.terrain:
+        return piece
+    # Armour, doors and fire points belong with cover saves. A crate is nothing without its armour.
+    parts = (part if part.kind is Kind.CRATE else part.but(profile=None) for part in piece.parts)
+    return piece.but(parts=tuple(_as_listed(layout, _ruled(game, part)) for part in parts))
+
+
+def _as_listed(layout: Layout, part: Part) -> Part:
+    """What its row of the collection states outranks its class."""
+    if part.attached or not (item := item_of(part, layout.stock or ())):
+        return part
+    cover = part.cover if item.cover is None else item.cover or None
+    return part.but(ground=item.ground or part.ground, sight=item.sight or part.sight, cover=cover)
+
+
+def as_category(part: Part, game: Game, key: str) -> Part:
+    """With all the effects of one of the game's classes of terrain."""
+    category = game.terrain[key]
+    return part.but(
+        category=key,
+        ground=category.ground,
+        sight=category.sight,
+        height=part.height if category.height is None else category.height,
+        cover=(part.cover or _SOME_COVER) if category.cover else None,
+    )
+
+
+def in_another_game(part: Part, old: Game, new: Game) -> Part:
+    """What was usual for it in the old game gives way to the new; a height of its own stays."""
+    if part.kind not in _RULED:
+        return part
+    was = old.terrain.get(part.category)
+    usual = kinds()[part.kind]
+    now = new.terrain.get(part.category)
+    if was and now and _effects(was) == _effects(now):
+        return part
+    has_usual_height = part.height == (
+        was.height if was and was.height is not None else usual.height
+    )
+    # Two games may mean different things by one word.
+    is_same_thing = was and now and was.kinds == now.kinds
+    ruled = _ruled(new, part if is_same_thing else part.but(category=""))
+    return ruled if has_usual_height else ruled.but(height=part.height)
+
+
+def variety_for(key: str, category: Category) -> Variety:
+    """For the palette."""
+    return Variety(
+        name=category.name,
+        kind=category.kinds[0],
+        category=key,
+        look=category.look,
+        colour=category.colour,
+        shape=category.shape,
+        size=category.size,
+        ground=category.ground,
+        sight=category.sight,
+        height=category.height,
+        cover=None if category.cover else 0,
+    )
+
+
+def key_called(game: Game, word: str) -> str:
+    """The class of terrain that people mean by a word, if the game has one."""
+    wanted = slug(word)
+    for key, category in game.terrain.items():
+        names = {key, slug(category.name), *map(slug, category.words)}
+        if wanted in names or wanted.removesuffix("s") in names:
+            return key
+    return ""
+
+
+def _effects(category: Category) -> object:
+    return category.ground, category.sight, category.height, category.cover, category.feature
+
+
+def _ruled(game: Game, part: Part) -> Part:
+    if not (key := key_of(game, part, as_it_plays=False)):
+        return part
+    ruled = as_category(part, game, key)
+    # An owned piece is as high as it is, but `levels` are the game's own measure.
+    return ruled.but(height=part.height) if part.item and game.sight != "levels" else ruled
+
+
+def key_of(game: Game, part: Part, as_it_plays: bool = True) -> str:
+    """Of the class that a part is in; empty if the game has none for it."""
+    if part.kind not in _RULED or not game.terrain:
+        return ""
+    if key := part.category and key_called(game, part.category):
+        return key
+    is_feature = part.attached and part.sight is Sight.SOLID
+
+    def likeness(key: str) -> float:
+        category = game.terrain[key]
+        apart = abs(_HINDRANCE[category.ground] - _HINDRANCE[part.ground])
+        is_of_kind = part.kind in category.kinds
+        by_ground = -min(3 * bool(apart) + apart / 10, 4) if as_it_plays else -apart / 4
+        alike = (category.sight is part.sight) + (category.kinds[0] is part.kind)
+        return 8 * (category.feature == is_feature) + 2 * is_of_kind + by_ground + 0.2 * alike
+
+    return max(game.terrain, key=likeness)

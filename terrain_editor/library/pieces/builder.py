@@ -1,0 +1,174 @@
+"""Builds the piece that a design describes, lying about the origin."""
+
+import math
+from functools import lru_cache, partial
+from random import Random
+
+import numpy as np
+import shapely
+
+from terrain_editor.editing.courses import course_through, wall_along
+from terrain_editor.library.pieces import outlines
+from terrain_editor.library.pieces.design import Design, usual_design
+from terrain_editor.library.pieces.details import ruin_walls, sheer_faces, wall_for
+from terrain_editor.library.pieces.openings import with_openings
+from terrain_editor.library.pieces.outlines import outline_of_size
+from terrain_editor.library.pieces.varieties import complete, is_course, kinds, part_of
+from terrain_editor.model import Item, Kind, Part, Piece, Point, Points, Sight, Variety
+from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.geometry import as_points, posed, rectangle
+from terrain_editor.model.collection import Feature
+from terrain_editor.model.piece import assemble
+from terrain_editor.model.terrain import BUILT, NATURAL
+
+_LANE = 1.0  # Between the buildings of a group.
+_CORNERED = 0.7
+_GATEWAY = 1.5
+_YARD = 0.6  # Between a building and its obstacles.
+
+
+@lru_cache(maxsize=512)
+def build(design: Design) -> Piece:
+    chance = Random(design.shape)
+    variety = complete(design.variety)
+    if variety.item and not (variety.kind is Kind.OBSTACLE and design.stretches):
+        parts = _owned_group(design)
+        parts += _obstacles_around(parts, design, chance)
+    elif is_course(variety):
+        reach, sway = design.size / 2, design.size / 14
+        bends = [(-reach, 0), (-reach / 3, sway), (reach / 3, -sway), (reach, 0)]
+        parts = [course_through(part_of(variety), bends, None)]
+    elif variety.kind is Kind.OBSTACLE:
+        parts = _line_of_obstacles(variety, design, chance)
+    else:
+        parts = _group(design, chance) if design.buildings > 1 else _single(variety, design, chance)
+        parts += _obstacles_around(parts, design, chance)
+    return assemble(_name(parts, design), parts).at((0, 0))
+
+
+def plain_piece(kind: Kind) -> Piece:
+    return build(usual_design(kinds()[kind]))
+
+
+def furnished(variety: Variety, outline: Points, chance: Random, sheer: int = 0) -> list[Part]:
+    """The part with this outline, and what is moulded onto it."""
+    part = part_of(variety, outline)
+    if variety.doors or variety.fire_points or (variety.profile and variety.profile.climb):
+        part = with_openings(part, variety.doors, variety.fire_points)
+    if variety.kind is Kind.RUIN and part.look != "ruin-wall":
+        return [part, *ruin_walls(part, chance)]
+    return [part, *sheer_faces(part, sheer, chance)]
+
+
+def owned_parts(variety: Variety, item: Item) -> list[Part]:
+    chance = Random(item.name)
+    form = item.shape or (
+        "oval"
+        if item.kind in NATURAL | {Kind.DECORATION} and variety.look != "crop"
+        else "rectangle"
+    )
+    points = item.outline or outlines.outline(form, item.width, item.depth, chance)
+    parts = [part.but(width=0) for part in furnished(variety, points, chance)]
+    parts[0] = parts[0].with_photo(item.photo)
+    if item.features:
+        return [parts[0], *(_feature_on(parts[0], each) for each in item.features)]
+    return [part.but(sight=Sight.CLEAR) for part in parts] if item.sight is Sight.CLEAR else parts
+
+
+def _feature_on(area: Part, feature: Feature) -> Part:
+    wall = wall_for(area).but(
+        name=feature.name, category=feature.category, height=feature.height, width=feature.width
+    )
+    return wall_along(wall, as_points(np.add(feature.path, area.shape.bounds[:2])))
+
+
+def _owned_group(design: Design) -> list[Part]:
+    """Copies of an item, in two rows with lanes between."""
+    assert design.variety.item
+    parts, count = owned_parts(design.variety, design.variety.item), design.buildings
+    step = np.ptp(parts[0].outline, axis=0) + _LANE
+    plots = np.array([(index // 2, index % 2) for index in range(count)])
+    places = (plots if step[0] >= step[1] else plots[:, ::-1]) * step  # Long sides together.
+    return [
+        part.mapped(partial(np.add, place))
+        for place in places - np.ptp(places, axis=0) / 2
+        for part in parts
+    ]
+
+
+def _single(variety: Variety, design: Design, chance: Random) -> list[Part]:
+    proportion = variety.proportion or chance.uniform(0.6, 0.88)
+    points = outline_of_size(variety.shape or "natural", design.size, proportion, chance)
+    return furnished(variety, points, chance, design.sheer)
+
+
+def _group(design: Design, chance: Random) -> list[Part]:
+    """Buildings either side of a lane, in the square that the design's size spans."""
+    half = math.floor(design.size / math.sqrt(2) * 8) / 16
+    plot = max(0.5, half - _LANE / 2)
+    west = (1, -1) if design.buildings > 3 else (-1,)
+    east = (1, -1) if design.buildings > 2 else (1,)
+    parts: list[Part] = []
+    plots = [(-1, row, len(west)) for row in west] + [(1, row, len(east)) for row in east]
+    for index, (column, row, rows) in enumerate(plots):
+        variety = design.other if design.other and index < design.others else design.variety
+        wide = max(0.5, plot - chance.choice((0, 0, 0.5)))
+        deep = max(0.5, (plot if rows > 1 else 2 * half - 1) - chance.choice((0, 0.5, 1)))
+        y = row * ((_LANE + deep) / 2 if rows > 1 else max(0, half - deep / 2))
+        outline = rectangle(wide, deep, (column * (_LANE + wide) / 2, y))
+        parts += furnished(complete(variety), outline, chance)
+    return parts
+
+
+def _obstacles_around(buildings: list[Part], design: Design, chance: Random) -> list[Part]:
+    """Two by one building make a yard at its side; else one lies along each side in turn."""
+    if not design.obstacle:
+        return []
+    blank = part_of(design.obstacle)
+    left, top, right, bottom = shapely.total_bounds([part.shape for part in buildings])
+    out = _YARD + blank.width / 2 if design.buildings == 1 else 0.25 + blank.width / 2
+    lengths = sorted(filter(None, design.stretches), reverse=True)
+    if design.buildings == 1 and len(lengths) == 2 and len(buildings[0].outline) == 4:
+        front, side = bottom - blank.width / 2, right + lengths[0] + blank.width / 2
+        return [
+            _stretch(blank, (right, front), 0, 0, lengths[0]),
+            _stretch(blank, (side, bottom), -90, 0, lengths[1]),
+        ]
+    sides = [
+        ((0, bottom + out), 0),
+        ((0, top - out), 0),
+        ((right + out, 0), 90),
+        ((left - out, 0), 90),
+    ]
+    walls = []
+    for length, (at, angle) in zip(lengths, sides, strict=False):
+        slide = chance.choice((-1, 0, 1)) if design.buildings == 1 else 0
+        walls.append(_stretch(blank, at, angle, slide - length / 2, slide + length / 2))
+    return walls
+
+
+def _line_of_obstacles(variety: Variety, design: Design, chance: Random) -> list[Part]:
+    """One run with a gateway in it, which may turn a corner to the north, as round a field."""
+    blank = part_of(variety)
+    lengths = [each for each in design.stretches if each] or [design.size]
+    straight = len(lengths) - (len(lengths) > 1 and chance.random() < _CORNERED)
+    gateway = chance.randrange(1, straight) if straight > 1 else 0
+    walls, x = [], 0.0
+    for index, length in enumerate(lengths[:straight]):
+        x += _GATEWAY if index and index == gateway else 0
+        walls.append(_stretch(blank, (0, 0), 0, x, x + length))
+        x += length
+    corner = (-blank.width / 2, blank.width / 2)
+    return walls + [_stretch(blank, corner, -90, 0, length) for length in lengths[straight:]]
+
+
+def _stretch(blank: Part, at: Point, angle: float, start: float, end: float) -> Part:
+    return wall_along(blank, [(x, y) for x, y in posed([(start, 0), (end, 0)], at, angle)])
+
+
+def _name(parts: list[Part], design: Design) -> str:
+    names = [part.name for part in parts if part.kind in BUILT and not part.attached]
+    if len(names) < 2:
+        return design.variety.name
+    noun = names[0].lower() if len(set(names)) == 1 else "building"
+    return f"Group of {counted(len(names), noun)}"

@@ -1,0 +1,36 @@
+"""Bridges that suit their theme, and fords that suit what they cross."""
+
+from random import Random
+
+from terrain_editor.editing.courses import CROSSINGS
+from terrain_editor.library.pieces.varieties import looks
+from terrain_editor.library.themes import theme_of
+from terrain_editor.model import Kind, Layout, Part, Piece
+
+_DRY = ("dry-bed", "chasm")
+
+
+def dressed(layout: Layout, river: Piece) -> Piece:
+    """`river` with its plain crossings in the dress of the board's theme."""
+    bed = river.parts[0]
+    bridges = [each for each in theme_of(layout).pieces.values() if each.kind is Kind.CROSSING]
+
+    def dress(part: Part) -> Part:
+        if part.kind is not Kind.CROSSING or part.colour:
+            return part
+        if part.look == "ford":
+            colour = bed.colour or looks().get(bed.look, "")
+            return part.but(look="dry-ford" if bed.look in _DRY else "ford", colour=colour)
+        return (
+            part.but(look=bridges[0].look or part.look, colour=bridges[0].colour)
+            if bridges
+            else part
+        )
+
+    return river.but(parts=tuple(map(dress, river.parts)))
+
+
+def usual_crossing(river: Piece, is_on_a_road: bool, chance: Random) -> str:
+    """Nobody fords a chasm or bridges a dry bed, and roads mostly have bridges."""
+    bridged = {"chasm": 1, "dry-bed": 0}.get(river.parts[0].look, 0.8 if is_on_a_road else 0.3)
+    return CROSSINGS[chance.random() >= bridged]

@@ -1,0 +1,73 @@
+"""Parts that are moulded onto another: a ruin's walls and a hill's sheer faces."""
+
+from random import Random
+
+import numpy as np
+import shapely
+from shapely.ops import substring
+
+from terrain_editor.library.pieces.design import FACES
+from terrain_editor.library.pieces.outlines import sector
+from terrain_editor.model import Ground, Kind, Part, Piece, Sight
+from terrain_editor.model.base.geometry import polygons_in
+
+_WALL = 0.5
+_WALL_NAME = "Ruined wall"
+
+
+def has_assumed_walls(piece: Piece) -> bool:
+    """Whether it is something owned, drawn with walls that its owner did not list."""
+    return bool(piece.parts[0].item) and any(part.name == _WALL_NAME for part in piece.parts[1:])
+
+
+def wall_for(floor: Part) -> Part:
+    """A wall of the same stuff as a ruin, with none of what is recorded about the whole."""
+    return Part(
+        name=_WALL_NAME,
+        kind=Kind.RUIN,
+        look="ruin-wall",
+        colour=floor.colour if floor.kind is Kind.RUIN else "",
+        ground=floor.ground,
+        sight=Sight.SOLID,
+        height=floor.height,
+        elevation=floor.elevation,
+        cover=floor.cover,
+        attached=True,
+        width=floor.width,
+        outline=(),
+    )
+
+
+def ruin_walls(floor: Part, chance: Random) -> list[Part]:
+    """What still stands: a long corner, and on a large ruin a short one opposite."""
+    ring = floor.shape.buffer(-_WALL / 2, join_style="mitre").boundary
+    if not isinstance(ring, shapely.LineString) or ring.length < 4:
+        return []
+    corners = shapely.line_locate_point(ring, shapely.points(ring.coords[:-1]))
+    corner = float(chance.choice(list(corners)))
+    twice_round = shapely.LineString(np.vstack([ring.coords[:-1], ring.coords[:-1], ring.coords]))
+    stubs = [(corner, chance.uniform(0.15, 0.2), chance.uniform(0.15, 0.2))]
+    if ring.length > 14:
+        opposite = (corner + ring.length / 2) % ring.length
+        stubs.append((opposite, chance.uniform(0.06, 0.11), chance.uniform(0.06, 0.11)))
+    wall = wall_for(floor)
+    walls = []
+    for at, back, on in stubs:
+        line = substring(twice_round, at + ring.length * (1 - back), at + ring.length * (1 + on))
+        band = line.buffer(_WALL / 2 - 0.001, cap_style="flat", join_style="mitre")
+        walls += [wall.shaped(area) for area in polygons_in(band)[:1]]
+    return walls
+
+
+def sheer_faces(hill: Part, count: int, chance: Random) -> list[Part]:
+    """The outer slope on `count` neighbouring faces."""
+    if not count:
+        return []
+    shape = hill.shape
+    slope = shape.difference(shape.buffer(-np.sqrt(shape.area) * 0.16, quad_segs=3))
+    if count < FACES:
+        first = 45 + 90 * chance.randrange(FACES)
+        slope = slope.intersection(sector(first, first + 90 * count, shape.length))
+    face = hill.but(name="Sheer slope", look="cliff", ground=Ground.VERY_DIFFICULT, attached=True)
+    rounded = shapely.set_precision(slope, 0.001)
+    return [face.shaped(area) for area in polygons_in(rounded) if area.area > 0.05]

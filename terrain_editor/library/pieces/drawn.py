@@ -1,0 +1,60 @@
+"""Turns what a user draws into pieces and zones."""
+
+from collections.abc import Sequence
+from random import Random
+
+from terrain_editor.editing.courses import wall_along
+from terrain_editor.editing.features import with_feature
+from terrain_editor.editing.reshaping import outlined
+from terrain_editor.library.deployment import zones_from
+from terrain_editor.library.games import game_of, in_game
+from terrain_editor.library.pieces.builder import furnished
+from terrain_editor.library.pieces.features import wall_on
+from terrain_editor.library.pieces.varieties import kinds, part_of
+from terrain_editor.model import Kind, Layout, Piece, Player, Point, TerrainError
+from terrain_editor.model.base.geometry import TOLERANCE
+from terrain_editor.model.piece import assemble
+from terrain_editor.model.terrain import BUILT, NATURAL
+
+AREA_KINDS = [kind for kind in Kind if kind in NATURAL | BUILT | {Kind.OBSTACLE, Kind.DECORATION}]
+
+
+def with_area(layout: Layout, points: Sequence[Point], kind: Kind) -> Layout:
+    variety = kinds()[kind]
+    outline = outlined(part_of(variety), points).outline
+    piece = assemble(variety.name, furnished(variety, outline, Random(0)))
+    return layout.adding(in_game(layout, piece))
+
+
+def with_wall(layout: Layout, points: Sequence[Point]) -> Layout:
+    """One that is drawn on an area is a feature of it."""
+    wall = wall_along(part_of(kinds()[Kind.OBSTACLE]), points)
+    for piece in layout.terrain:
+        area = piece.table_parts[0]
+        if area.is_area and not piece.locked and area.shape.buffer(TOLERANCE).covers(wall.line):
+            feature = wall_on(area, game_of(layout), points).mapped(piece.from_table)
+            return layout.with_pieces([with_feature(piece, feature).piece])
+    return layout.adding(in_game(layout, assemble(wall.name, [wall])))
+
+
+def with_zone(layout: Layout, points: Sequence[Point], player: Player) -> Layout:
+    """In place of the player's old zone."""
+    shape = outlined(part_of(kinds()[Kind.ROUGH]), points).shape.intersection(layout.table.shape)
+    if shape.area < 1:
+        raise TerrainError("Draw the zone on the table.")
+    others = [zone for zone in layout.zones if zone.player != player]
+    return layout.but(deployment="", divider=(), zones=(*others, *zones_from(shape, player)))
+
+
+def as_kind(piece: Piece, kind: Kind) -> Piece:
+    """The same outline as another kind of terrain."""
+    variety, old = kinds()[kind], piece.parts[0]
+    first, *moulded = furnished(variety, old.outline, Random(0))
+    rest = list(piece.parts[1:])
+    while rest and rest[0].attached:
+        del rest[0]
+    name = variety.name if piece.name == old.name else piece.name
+    first = first.but(holes=old.holes)
+    if first.is_area:
+        first = first.but(area=old.area, objective=old.objective)
+    return piece.but(name=name, parts=(first, *moulded, *rest))

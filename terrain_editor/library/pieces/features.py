@@ -1,0 +1,63 @@
+"""The features that a user can put on an area, and their classes in the board's game."""
+
+from collections.abc import Sequence
+
+from terrain_editor.editing.courses import wall_along
+from terrain_editor.library.games import as_category, game_of
+from terrain_editor.library.pieces.details import wall_for
+from terrain_editor.model import Game, Layout, Part, Point, Sight
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.geometry import as_points, centre_of, posed, rectangle
+
+_THICKNESS = 0.5
+_HEIGHT = 5  # On an area that has none.
+SHAPES = ("Corner wall", "Straight wall", "Block")
+
+
+def feature_classes(game: Game) -> dict[str, str]:
+    """The name of each by its key. A game with none still has features that block sight or not."""
+    own = {key: each.name for key, each in game.terrain.items() if each.feature}
+    return own or {Sight.SOLID: "Blocks sight", Sight.CLEAR: "Does not block sight"}
+
+
+def class_of(part: Part, game: Game) -> str:
+    """One of the `feature_classes`: the one that it names, or else plays like."""
+    classes = feature_classes(game)
+    if Sight.SOLID in classes:
+        return Sight.SOLID if part.sight is Sight.SOLID else Sight.CLEAR
+    if part.category in classes:
+        return part.category
+    return max(classes, key=lambda key: game.terrain[key].sight is part.sight)
+
+
+def feature_text(layout: Layout, part: Part) -> str:
+    game = game_of(layout)
+    sort = feature_classes(game)[class_of(part, game)].lower()
+    return f"{shortened(part.name)}: {shortened(sort)}, {layout.units.text(part.height)} high"
+
+
+def as_feature(part: Part, game: Game, key: str) -> Part:
+    """As one of the `feature_classes`, and drawn as that."""
+    if not (category := game.terrain.get(key)) or not category.feature:
+        return part.but(sight=Sight(key), look="ruin-wall" if key == Sight.SOLID else "wall")
+    return as_category(part, game, key).but(look=category.look or part.look, colour=category.colour)
+
+
+def wall_on(area: Part, game: Game, line: Sequence[Point]) -> Part:
+    """A solid feature along a line."""
+    wall = wall_for(area).but(name="Wall", height=area.height or _HEIGHT, width=_THICKNESS)
+    return wall_along(as_feature(wall, game, class_of(wall, game)), line)
+
+
+def new_feature(area: Part, game: Game, shape: str) -> Part:
+    """One of the `SHAPES`, in the middle of `area` and in its frame."""
+    left, top, right, bottom = area.shape.bounds
+    x, y = (min(max(round(side / 2), 1), 4) / 2 for side in (right - left, bottom - top))
+    middle = centre_of(area.shape)
+    if not area.shape.contains(area.shape.centroid):
+        middle = centre_of(area.shape.representative_point())
+    line = [(-x, 0), (x, 0)] if shape == "Straight wall" else [(-x, y), (-x, -y), (x, -y)]
+    wall = wall_on(area, game, as_points(posed(line, middle))).but(name=shape)
+    return (
+        wall.but(outline=rectangle(2, 1.5, middle), width=0, path=()) if shape == "Block" else wall
+    )

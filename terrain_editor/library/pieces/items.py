@@ -1,0 +1,141 @@
+"""The piece that an item of a collection or a set is."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+import numpy as np
+
+from terrain_editor.library.pieces.builder import owned_parts
+from terrain_editor.model import Item, Kind, Part, Piece, Point, Profile, Variety
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.geometry import as_points, centre_of, extent, posed
+from terrain_editor.model.collection import Feature
+from terrain_editor.model.piece import assemble
+from terrain_editor.model.terrain import COURSES, LANDSCAPE
+
+_MOST_FEATURES = _MOST_BENDS = 20
+_LOOKS = {  # A word of an item's name may say how to draw it better than its kind does.
+    Kind.WOOD: {
+        "pine": "pines",
+        "fir": "pines",
+        "palm": "palms",
+        "jungle": "palms",
+        "dead": "dead-trees",
+    },
+    Kind.ROUGH: {
+        "marsh": "marsh",
+        "swamp": "marsh",
+        "scrub": "scrub",
+        "wreck": "wreckage",
+        "field": "field",
+        "pond": "marsh",
+    },
+    Kind.BUILDING: {
+        "container": "container",
+        "tower": "tower",
+        "manufact": "flat-roof",
+        "factory": "flat-roof",
+    },
+    Kind.DECORATION: {
+        "pine": "lone-pine",
+        "fir": "lone-pine",
+        "palm": "lone-palm",
+        "tree": "tree",
+        "rock": "rock",
+        "boulder": "rock",
+        "field": "crop",
+        "hay": "haystack",
+    },
+    Kind.OBSTACLE: {
+        "hedge": "hedge",
+        "fence": "fence",
+        "sandbag": "sandbags",
+        "barricade": "barricade",
+        "wire": "wire",
+    },
+}
+
+
+def variety_of(item: Item) -> Variety:
+    """An item plays the same wherever it stands, whatever roll put it there."""
+    looks = _LOOKS.get(item.kind, {})
+    look = next((look for word, look in looks.items() if word in item.name.lower()), "")
+    if item.features and item.kind is Kind.RUIN:
+        look = "footprint"
+    profile = None
+    if item.armour or item.capacity:
+        profile = Profile(armour=item.armour, capacity=item.capacity)
+    is_band = item.kind in COURSES or item.kind is Kind.OBSTACLE
+    return Variety(name=item.name, kind=item.kind, look=look, item=item).but(
+        category=item.category,
+        ground=item.ground,
+        sight=item.sight,
+        height=item.height,
+        cover=item.cover,
+        width=min(item.width, item.depth, 12) if is_band else None,
+        profile=profile,
+        doors=1 if item.capacity else 0,
+    )
+
+
+@lru_cache(maxsize=1024)
+def piece_of(item: Item) -> Piece:
+    return assemble(item.name, owned_parts(variety_of(item), item)).at((0, 0))
+
+
+@lru_cache(maxsize=limits.ROWS)
+def area_of(item: Item) -> float:
+    return piece_of(item.but(quantity=1)).footprint.area
+
+
+def can_be_laid_out(item: Item) -> bool:
+    """By a search. Rivers and roads must be drawn, and crates are an add-on."""
+    return item.kind in LANDSCAPE - COURSES
+
+
+def with_photos(piece: Piece, photos: Mapping[str, str]) -> Piece:
+    """`photos` are by the names of items."""
+    parts = (
+        part.with_photo(photos[part.item]) if part.item in photos and not part.attached else part
+        for part in piece.parts
+    )
+    return piece.but(parts=tuple(parts))
+
+
+def item_from(piece: Piece) -> Item:
+    """A piece on the table, as something owned."""
+    part = piece.parts[0]
+    left, top, right, bottom = part.shape.bounds
+    width, depth = (part.line.length, part.width) if part.bends else (right - left, bottom - top)
+    features = [each for each in piece.parts if part.is_area and each.is_feature]
+    is_box = part.bends or part.shape.area > 0.999 * width * depth
+    return Item(
+        name=piece.label,
+        kind=part.kind,
+        width=min(max(0.1, round(width, 3)), limits.LARGEST_TABLE),
+        depth=min(max(0.1, round(depth, 3)), limits.LARGEST_TABLE),
+        height=part.height,
+        shape="rectangle" if is_box else None,
+        outline=() if is_box else part.outline,
+        features=tuple(_feature_from(each, (left, top)) for each in features[:_MOST_FEATURES]),
+        category=part.category,
+        ground=part.ground,
+        sight=part.sight,
+        cover=part.cover or 0,
+    )
+
+
+def _feature_from(part: Part, corner: Point) -> Feature:
+    """What is no wall along a line becomes the rectangle round it."""
+    path, width = part.path, part.width
+    if not (width and 2 <= len(path) <= _MOST_BENDS) or part.line.is_closed:
+        length, width, angle = extent(part.shape)
+        middle = centre_of(part.shape.minimum_rotated_rectangle)
+        path = as_points(posed([(-length / 2, 0), (length / 2, 0)], middle, angle))
+    return Feature(
+        name=part.name[: limits.NAME] or "Wall",
+        path=as_points(np.subtract(path, corner)),
+        width=min(max(0.1, round(width, 3)), limits.LARGEST_TABLE),
+        height=part.height,
+        category=part.category,
+    )

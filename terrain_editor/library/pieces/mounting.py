@@ -1,0 +1,122 @@
+"""Stands the walls and blocks that a club lists on the footprints that it lists."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, product
+
+import shapely
+
+from terrain_editor.library.pieces.items import piece_of, variety_of
+from terrain_editor.library.pieces.varieties import part_of
+from terrain_editor.model import Feature, Item, Kind, Points, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import listed
+from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.geometry import Shape, as_points
+
+_WALL = 0.5  # Inches thick. Anything up to twice that is a wall, not a block.
+_MOST_ON_ONE = 20
+_OVERHANG = 0.6
+
+
+def dealt_onto(footprints: Sequence[Item], loose: Sequence[Item]) -> list[Item]:
+    """As evenly as they go. Footprints that then differ are named for what stands on them."""
+    bases = [each.but(quantity=1) for each in footprints for _ in range(each.quantity)]
+    if sum(each.quantity for each in loose) > _MOST_ON_ONE * len(bases):
+        raise TerrainError(f"There are too few of {quoted(footprints[0].name)} for all that.")
+    things = [one for each in loose for one in [each.but(quantity=1)] * each.quantity]
+    loads = Counter((base, tuple(things[i :: len(bases)])) for i, base in enumerate(bases))
+    differ = len({load for _, load in loads}) > 1
+
+    def name(base: Item, load: tuple[Item, ...]) -> str:
+        names = (f"{n} × {each.name}" if n > 1 else each.name for each, n in Counter(load).items())
+        return f"{base.name} ({listed(names)})"[: limits.NAME] if differ and load else base.name
+
+    return [
+        base.but(name=name(base, load), quantity=count, features=features_on(base, load))
+        for (base, load), count in loads.items()
+    ]
+
+
+@lru_cache(maxsize=256)
+def features_on(base: Item, load: tuple[Item, ...]) -> tuple[Feature, ...]:
+    """Each where it lies most on the footprint and least on the others."""
+    ground = piece_of(base.but(features=(), quantity=1)).parts[0].shape
+    left, top, right, bottom = ground.bounds
+    free: Shape = shapely.transform(ground, lambda points: points - (left, top))
+    features = []
+    for thing in load:
+        width = thickness_of(thing)
+        paths = (
+            [thing.outline] if thing.outline else list(_paths(thing, right - left, bottom - top))
+        )
+        if not paths:
+            raise TerrainError(f"{quoted(thing.name)} is larger than {quoted(base.name)}.")
+        path = max(paths, key=lambda each: round((_shape(each, width) & free).area, 1))
+        free -= _shape(path, width).buffer(_WALL)
+        height = part_of(variety_of(thing)).height
+        about = {"name": thing.name, "category": thing.category, "box": thing.box}
+        features.append(Feature(path=path, width=width, height=height, **about))
+    return tuple(features)
+
+
+def thickness_of(thing: Item) -> float:
+    return _WALL if _is_corner(thing) else min(thing.width, thing.depth)
+
+
+def loose_from(base: Item) -> list[Item]:
+    """Its features as a list has them; with their paths, if they would be stood elsewhere."""
+    things = []
+    for each in base.features:
+        left, top, right, bottom = _shape(each.path, each.width).bounds
+        is_bent = len(each.path) > 2
+        sides = (right - left, bottom - top)
+        things.append(
+            Item(
+                name=each.name,
+                kind=Kind.RUIN if is_bent or each.width <= 2 * _WALL else Kind.BUILDING,
+                width=round(max(sides), 4),
+                depth=round(min(sides), 4),
+                height=each.height,
+                category=each.category,
+                box=each.box,
+            )
+        )
+    try:
+        if features_on(base.but(features=(), quantity=1), tuple(things)) == base.features:
+            return things
+    except TerrainError:
+        pass
+    return [
+        thing.but(outline=each.path, width=max(thing.width, each.width), depth=each.width)
+        for thing, each in zip(things, base.features, strict=True)
+    ]
+
+
+def _is_corner(thing: Item) -> bool:
+    is_walls = thing.shape == "L" or (thing.kind is Kind.RUIN and not thing.shape)
+    return is_walls and not thing.outline and min(thing.width, thing.depth) > 2 * _WALL
+
+
+def _shape(path: Points, width: float) -> Shape:
+    return shapely.LineString(path).buffer(width / 2, cap_style="flat", join_style="mitre")
+
+
+def _paths(thing: Item, across: float, down: float) -> Iterator[Points]:
+    """In each corner, lying either way. A block is tried in the middle first."""
+    short, long = sorted((thing.width, thing.depth))
+    half = thickness_of(thing) / 2
+    for x, y in ((long, short), (short, long)):
+        if x > across + _OVERHANG or y > down + _OVERHANG:
+            continue
+        if _is_corner(thing):
+            path = [(half, y), (half, half), (x, half)]
+        else:
+            path = [(0, half), (x, half)] if x == long else [(half, 0), (half, y)]
+        middle = [[(px + (across - x) / 2, py + (down - y) / 2) for px, py in path]]
+        corners = (
+            [(across - px if east else px, down - py if south != east else py) for px, py in path]
+            for south, east in product((False, True), repeat=2)
+        )
+        yield from map(as_points, chain(middle if half > _WALL else [], corners))

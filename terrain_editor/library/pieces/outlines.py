@@ -1,0 +1,67 @@
+"""Outlines for single parts. Each lies about the origin with its length along x."""
+
+import math
+from random import Random
+
+import numpy as np
+import shapely
+
+from terrain_editor.model import Outline, Points
+from terrain_editor.model.base.geometry import as_points, distances, oval, rectangle
+
+_TURN = np.linspace(0, math.tau, 36, endpoint=False)
+_LOBES = {2: 0.07, 3: 0.12, 4: 0.05, 5: 0.035}  # How far each harmonic may push the border.
+
+
+def outline(form: Outline, length: float, breadth: float, chance: Random) -> Points:
+    """An outline that fills `length` by `breadth`."""
+    x, y = length / 2, breadth / 2
+    match form:
+        case "natural":
+            return _natural(length, breadth, chance)
+        case "oval" | "round":
+            return oval(length, breadth)
+        case "rectangle":
+            return rectangle(length, breadth)
+        case "wedge":
+            return as_points([(-x, -y), (x, y), (-x, y)])
+        case "L":
+            arm = min(length, breadth) / 2
+            inner = [(arm - x, -y), (arm - x, y - arm), (x, y - arm)]
+            return as_points([(-x, -y), *inner, (x, y), (-x, y)])
+
+
+def outline_of_size(form: Outline, size: float, proportion: float, chance: Random) -> Points:
+    """An outline whose two farthest points are `size` apart, or up to a quarter inch less."""
+    if form == "round":
+        return oval(size, size)
+    if form in ("natural", "oval"):
+        points = np.array(outline(form, size, size * proportion, chance))
+        return as_points(points * (size - 0.001) / distances(points, points).max())
+    length = size / math.hypot(1, proportion)
+    if proportion == 1:
+        return outline(form, _tidy(length, 0.125), _tidy(length, 0.125), chance)
+    breadth = _tidy(length * proportion, 0.5)
+    return outline(form, _tidy(math.sqrt(size**2 - breadth**2), 0.25), breadth, chance)
+
+
+def _tidy(side: float, step: float) -> float:
+    """Down to a mark on the tape, as people build things."""
+    return math.floor(side / step + 1e-6) * step or side
+
+
+def _natural(length: float, breadth: float, chance: Random) -> Points:
+    radius = 1 + sum(
+        chance.uniform(0.3, 1) * sway * np.cos(lobes * _TURN + chance.uniform(0, math.tau))
+        for lobes, sway in _LOBES.items()
+    )
+    x, y = radius * np.cos(_TURN), radius * np.sin(_TURN)
+    points = np.column_stack([x, y + chance.uniform(-0.3, 0.3) * x * x])  # Bent, like a bean.
+    low, high = points.min(axis=0), points.max(axis=0)
+    return as_points((points - (low + high) / 2) / (high - low) * (length, breadth))
+
+
+def sector(first: float, last: float, reach: float) -> shapely.Polygon:
+    """The fan from the origin between two directions, given in degrees."""
+    turn = np.radians(np.linspace(first, last, 6))
+    return shapely.Polygon([(0, 0), *np.column_stack([np.cos(turn), np.sin(turn)]) * reach])

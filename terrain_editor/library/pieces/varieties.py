@@ -1,0 +1,94 @@
+"""Fills in what a variety leaves to its kind."""
+
+import re
+from collections.abc import Mapping
+from functools import cache, lru_cache
+
+from msgspec.structs import asdict
+
+from terrain_editor.library.resources import read_resource
+from terrain_editor.model import Ground, Kind, Part, Points, Sight, Variety
+from terrain_editor.model.terrain import COURSES
+
+_RUINED = {"ruined", "ruin", "ruins", "derelict", "bombed"}
+_OTHER_NAMES = {
+    Kind.HILL: "mound ridge dune knoll mesa plateau",
+    Kind.WOOD: "forest tree jungle copse woodland orchard grove",
+    Kind.ROUGH: "marsh swamp bog scrub boulder rock wreck wreckage rubble debris field ground",
+    Kind.LAKE: "pond pool water oasis",
+    Kind.BUILDING: "house tower container farm hut church",
+    Kind.RUIN: "footprint",
+    Kind.BUNKER: "pillbox bastion redoubt fort",
+    Kind.OBSTACLE: "wall hedge fence barricade sandbag barrier wire trench ditch",
+    Kind.ROAD: "track path",
+    Kind.STREAM: "brook",
+    Kind.CROSSING: "bridge ford",
+    Kind.CRATE: "barrel",
+    Kind.DECORATION: "scenery",
+}
+
+
+@cache
+def kinds() -> Mapping[Kind, Variety]:
+    return read_resource("kinds.toml", dict[Kind, Variety])
+
+
+@cache
+def looks() -> Mapping[str, str]:
+    """The ways that a part can be drawn, and the usual colour of each."""
+    return read_resource("looks.toml", dict[str, str])
+
+
+def look_of(part: Part) -> str:
+    return part.look if part.look in looks() else kinds()[part.kind].look
+
+
+@lru_cache(maxsize=1024)
+def complete(variety: Variety) -> Variety:
+    given = {key: value for key, value in asdict(variety).items() if value not in (None, "")}
+    return kinds()[variety.kind].but(**given)
+
+
+def sizes_of(variety: Variety) -> tuple[float, float]:
+    return complete(variety).size or (6, 12)
+
+
+def is_course(variety: Variety) -> bool:
+    """Whether it is drawn from edge to edge, not put down."""
+    return variety.kind in COURSES or (variety.kind is Kind.DECORATION and bool(variety.width))
+
+
+def part_of(variety: Variety, outline: Points = ()) -> Part:
+    full = complete(variety)
+    return Part(
+        name=full.name,
+        kind=full.kind,
+        category=full.category,
+        look=full.look,
+        colour=full.colour,
+        ground=full.ground or Ground.OPEN,
+        sight=full.sight or Sight.CLEAR,
+        height=full.height or 0,
+        cover=full.cover or None,
+        width=full.width or 0,
+        item=full.item.name if full.item else "",
+        box=full.item.box if full.item else "",
+        profile=full.profile,
+        outline=outline,
+    )
+
+
+def kind_called(word: str) -> Kind | None:
+    """The kind that people mean by a word such as `Forest` or `Ruins`."""
+    for singular in (word.lower(), word.lower().removesuffix("s"), word.lower().removesuffix("es")):
+        for kind in Kind:
+            if singular == kind or singular in _OTHER_NAMES.get(kind, "").split():
+                return kind
+    return None
+
+
+def guess_kind(name: str) -> Kind | None:
+    """The kind that a name suggests. In English its last noun says what a thing is."""
+    words = re.findall(r"[a-z]+", name[:200].lower())
+    kind = next(filter(None, map(kind_called, reversed(words))), None)
+    return Kind.RUIN if kind in (Kind.BUILDING, None) and _RUINED & set(words) else kind

@@ -1,0 +1,40 @@
+"""The sorts of scenery: what decorates a board and has no effect on the game."""
+
+from typing import Literal
+
+from terrain_editor.library.pieces.varieties import complete
+from terrain_editor.model import Kind, Layout, Part, Piece, Variety
+
+Sort = Literal["road", "field", "paving", "trees", "rocks", "clutter"]
+
+LOOKS: dict[Sort, tuple[str, ...]] = {
+    "road": ("road", "street"),
+    "field": ("crop", "field"),
+    "paving": ("paving", "yard", "clearing"),
+    "trees": ("tree", "lone-pine", "lone-palm", "lone-dead-tree", "lone-cactus", "bush", "reeds",
+              "wood", "pines", "palms", "dead-trees", "cacti", "scrub"),
+    "rocks": ("rock", "boulders"),
+    "clutter": ("haystack",),
+}  # fmt: skip
+"""How each sort may be drawn, the usual way first. Any other look is clutter."""
+FLAT: tuple[Sort, ...] = ("field", "paving", "road")
+"""What lies on the mat, under everything else; the lowest first."""
+_SORTS = {look: sort for sort, looks in LOOKS.items() for look in looks}
+
+
+def sort_of(thing: Part | Variety) -> Sort | None:
+    if thing.kind is not Kind.DECORATION:
+        return None
+    if thing.bends if isinstance(thing, Part) else thing.width:
+        return "road"
+    return _SORTS.get(thing.look if isinstance(thing, Part) else complete(thing).look, "clutter")
+
+
+def scenery_on(layout: Layout, *sorts: Sort) -> list[Piece]:
+    return [piece for piece in layout.pieces if sort_of(piece.parts[0]) in sorts]
+
+
+def roads_on(layout: Layout) -> list[Piece]:
+    """Those that are terrain as well as those that are scenery."""
+    roads = [*layout.of_kind(Kind.ROAD), *scenery_on(layout, "road")]
+    return [piece for piece in roads if piece.parts[0].path]

@@ -1,0 +1,102 @@
+"""A game's standard set of terrain, on a table of any size."""
+
+import math
+from functools import cache
+
+from terrain_editor.library.games import game_of, in_game
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.design import Design, usual_design
+from terrain_editor.library.pieces.features import as_feature, class_of
+from terrain_editor.library.pieces.items import area_of, variety_of
+from terrain_editor.library.themes import theme_of
+from terrain_editor.model import Game, Item, Kind, Layout, Piece, Table
+from terrain_editor.model.base.geometry import extent
+from terrain_editor.model.table import parse_table
+
+_THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
+_CORNERS = 8  # An outline with more is a rounded one.
+
+
+def table_share(game: Game, table: Table) -> float:
+    """Its area, beside that of the table that the game's numbers are for."""
+    return table.area / _area_of_table(game.tables[0])
+
+
+@cache
+def _area_of_table(size: str) -> float:
+    return parse_table(size).area
+
+
+def pieces_due(game: Game, table: Table, in_set: int) -> tuple[int, int]:
+    """The least and the most that players put down by turns, from a set of so many."""
+    turns = game.turns
+    if turns.one_for_each:
+        return (math.ceil(table.length / turns.one_for_each - 1e-6),) * 2
+    least, most = turns.count if turns.count[1] else (in_set, in_set)
+    share = table_share(game, table)
+    return max(1, round(least * share)), max(1, round(most * share))
+
+
+def share_used(game: Game) -> float:
+    """How much of its set goes on its first table, at most."""
+    in_set = sum(item.quantity for item in game.pieces)
+    return min(1, pieces_due(game, parse_table(game.tables[0]), in_set)[1] / max(1, in_set))
+
+
+def set_for(game: Game, table: Table, in_pairs: bool) -> tuple[Item, ...]:
+    """One table's worth of its set, in the same mix."""
+    share, owed, scaled = share_used(game) * table_share(game, table), 0.0, []
+    if by_number := bool(game.turns.one_for_each):
+        in_set = sum(item.quantity for item in game.pieces)
+        share = pieces_due(game, table, in_set)[1] / max(1, in_set)
+    for item in game.pieces:
+        weight = 1 if by_number else area_of(item)
+        step = 2 if in_pairs and item.quantity % 2 == 0 else 1
+        due = item.quantity * share
+        # What one item gains or loses by rounding decides how the next is rounded.
+        rounded = math.ceil if (due % step - step / 2) * weight + owed >= 0 else math.floor
+        count = step * rounded(round(due / step, 6))
+        owed += (due - count) * weight
+        scaled.append(item.but(quantity=count))
+    return tuple(item for item in scaled if item.quantity)
+
+
+def counts_as(game: Game, piece: Piece) -> int:
+    """How many of those a piece is."""
+    turns = game.turns
+    side = longer_side(piece) - 0.01 if turns.counts_double or turns.counts_treble else 0
+    return 3 if 0 < turns.counts_treble < side else 2 if 0 < turns.counts_double < side else 1
+
+
+def longer_side(piece: Piece) -> float:
+    if len(piece.parts[0].outline) <= _CORNERS:
+        return extent(piece.own_footprint)[0]
+    left, top, right, bottom = piece.own_footprint.bounds
+    return max(right - left, bottom - top)
+
+
+def design_of(layout: Layout, item: Item, copy: int = 0) -> Design:
+    """An owned item is as it is. Each `copy` from a set has its own shape, in the theme's dress."""
+    variety = variety_of(item.but(quantity=1))
+    if layout.stock is None:
+        if item.kind in _THEMED and not variety.look and not item.features:
+            models = (each for each in theme_of(layout).pieces.values() if each.kind is item.kind)
+            if model := next(models, None):
+                variety = variety.but(look=model.look, colour=model.colour)
+        if copy:  # An outline follows from its item's name.
+            variety = variety.but(item=item.but(quantity=1, name=str(copy)))
+    return usual_design(variety)
+
+
+def set_piece(layout: Layout, design: Design) -> Piece:
+    """With its game's effects. Without a collection, it is nobody's."""
+    piece = in_game(layout, build(design))
+    if design.variety.item and design.variety.item.features:
+        area, *features = piece.parts
+        drawn = (
+            as_feature(each, game_of(layout), class_of(each, game_of(layout))) for each in features
+        )
+        piece = piece.but(parts=(area, *drawn))
+    if layout.stock is not None:
+        return piece
+    return piece.but(parts=tuple(part.but(item="") for part in piece.parts))

@@ -1,0 +1,39 @@
+"""How much of the players' own terrain a board uses."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from terrain_editor.library.pieces.items import area_of
+from terrain_editor.model import Item, Layout, Part, Piece
+
+
+def item_of(part: Part, items: Sequence[Item]) -> Item | None:
+    """Items may share a name; then the size tells them apart."""
+    if not part.item:
+        return None
+    named = [item for item in items if (item.name, item.box) == (part.item, part.box)]
+    return min(named, key=lambda item: abs(area_of(item) - part.shape.area), default=None)
+
+
+def used(pieces: Iterable[Piece], items: Sequence[Item]) -> Counter[Item]:
+    """A river or road takes as many of its sections as its length needs."""
+    count: Counter[Item] = Counter()
+    for part in (part for piece in pieces for part in piece.parts):
+        if item := item_of(part, items):
+            count[item] += _sections(part, item) if part.bends else 1
+    return count
+
+
+def _sections(course: Part, item: Item) -> int:
+    return math.ceil(course.line.length / max(item.width, item.depth) - 0.01)
+
+
+def left(layout: Layout, items: Sequence[Item]) -> dict[Item, int]:
+    taken = used(layout.pieces, items)
+    return {item: item.quantity - taken[item] for item in items}
+
+
+def built_from(piece: Piece, item: Item) -> Piece:
+    """`piece`, keeping its shape, as the item that stands in for it."""
+    return piece.but(parts=(piece.parts[0].but(item=item.name, box=item.box), *piece.parts[1:]))

@@ -1,0 +1,75 @@
+"""The built-in themes, and what makes any theme sound."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from terrain_editor.library.pieces.varieties import looks
+from terrain_editor.library.resources import read_resource, resource
+from terrain_editor.model import Kind, Layout, TerrainError, Theme
+from terrain_editor.model.base.english import listed, shortened, slug
+from terrain_editor.model.base.errors import quoted, unknown
+from terrain_editor.model.terrain import BUILT, LANDSCAPE
+from terrain_editor.model.theme import ROLLS
+
+DEFAULT_THEME = "temperate"
+
+
+@cache
+def theme_names() -> tuple[str, ...]:
+    names = sorted(path.stem for path in resource("themes").glob("*.toml"))
+    return tuple(sorted(names, key=lambda name: name != DEFAULT_THEME))
+
+
+@cache
+def builtin_theme(name: str) -> Theme:
+    if slug(name) not in theme_names():
+        raise unknown("theme", name, theme_names())
+    return checked_theme(read_resource(f"themes/{slug(name)}.toml", Theme))
+
+
+def theme_of(layout: Layout) -> Theme:
+    return layout.theme if isinstance(layout.theme, Theme) else builtin_theme(layout.theme)
+
+
+def checked_theme(theme: Theme) -> Theme:
+    """`theme`, if every roll has one result and every result can be built."""
+    _check_rolls(Counter(roll for result in theme.table for roll in result.rolls))
+    for key, variety in theme.pieces.items():
+        place = f"pieces.{key}"
+        if variety.kind not in LANDSCAPE | {Kind.DECORATION, Kind.CROSSING}:
+            raise TerrainError(f"{place}: a theme cannot hold a {variety.kind}.")
+        if variety.look and variety.look not in looks():
+            raise TerrainError(f"{place}: {unknown('look', variety.look, looks())}")
+        for name in variety.near or ():
+            if name not in (places := [*theme.pieces, *Kind]):
+                raise TerrainError(f"{place}.near: {unknown('kind or piece', name, places)}")
+        if variety.size and variety.size[0] > variety.size[1]:
+            raise TerrainError(f"{place}: size must go from the least to the most.")
+    for result in theme.table:
+        place = f"The result for {listed(map(str, result.rolls))}"
+        if result.group[0] > result.group[1]:
+            raise TerrainError(f"{place}: group must go from the least to the most.")
+        for key in result.pieces:
+            if key not in theme.pieces:
+                raise TerrainError(f"{place} names {quoted(key)}, which is not under [pieces].")
+            kind = theme.pieces[key].kind
+            if kind not in LANDSCAPE:
+                raise TerrainError(f"{place} names {quoted(key)}, which is only a {kind}.")
+            if result.group[1] > 1 and kind not in BUILT:
+                raise TerrainError(f"{place} is a group, but {quoted(key)} is not a building.")
+    return theme
+
+
+def _check_rolls(rolls: Mapping[int, int]) -> None:
+    if missing := [str(roll) for roll in ROLLS if roll not in rolls]:
+        raise TerrainError(f"The table has no result for a roll of {listed(missing, 'or')}.")
+    if twice := [str(roll) for roll in ROLLS if rolls[roll] > 1]:
+        raise TerrainError(f"The table has more than one result for {listed(twice)}.")
+
+
+def theme_choices(layout: Layout, users: Iterable[Theme] = ()) -> list[tuple[str | Theme, str]]:
+    """The themes that `layout` can be given, and their names."""
+    themes = {each.name: each for each in (*users, layout.theme) if isinstance(each, Theme)}
+    own = [(theme, shortened(name, 16)) for name, theme in themes.items()]
+    return [*((name, name.replace("-", " ").capitalize()) for name in theme_names()), *own]

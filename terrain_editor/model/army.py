@@ -1,0 +1,92 @@
+"""Armies: what a player brings, wherever it stands."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.geometry import oval, rectangle
+from terrain_editor.model.base.units import MM
+from terrain_editor.model.base.value import Player, Points, Text, Value
+from terrain_editor.model.game import Height
+
+Millimetres = Annotated[float, Meta(ge=limits.SMALLEST_BASE, le=limits.LARGEST_BASE)]
+Distance = Annotated[float, Meta(ge=0, le=limits.LARGEST_TABLE)]
+_CORNERS = 48
+
+
+class Base(Value, frozen=True):
+    width: Millimetres
+    depth: Millimetres
+    is_square: bool = False
+    """Whether it has corners. Its width is then its frontage."""
+
+    @property
+    def is_round(self) -> bool:
+        return self.width == self.depth and not self.is_square
+
+    @property
+    def label(self) -> str:
+        return f"{self.width:g} mm" if self.is_round else f"{self.width:g}×{self.depth:g} mm"
+
+    @property
+    def sides(self) -> tuple[float, float]:
+        """Across and from front to back, in inches. An oval goes narrow side first."""
+        sides = (self.width * MM, self.depth * MM)
+        return sides if self.is_square else (min(sides), max(sides))
+
+    @property
+    def gap(self) -> float:
+        """The inches that it needs to get through."""
+        return self.sides[0]
+
+    @property
+    def outline(self) -> Points:
+        """About its centre, facing north."""
+        return _outline(self)
+
+
+@lru_cache(maxsize=256)
+def _outline(base: Base) -> Points:
+    return rectangle(*base.sides) if base.is_square else oval(*base.sides, corners=_CORNERS)
+
+
+class Unit(Value, frozen=True, kw_only=True):
+    id: Annotated[str, Meta(min_length=1, max_length=150)]
+    name: Text
+    models: Annotated[int, Meta(ge=1, le=limits.UNIT_MODELS)] = 1
+    base: Base | None = None
+    """None until the user has said."""
+    other_bases: Annotated[tuple[Base, ...], Meta(max_length=limits.UNIT_MODELS)] = ()
+    """Of its first few models, where they differ from the rest."""
+    height: Height = 2
+    move: Distance = 6
+    ranges: Annotated[tuple[Distance, ...], Meta(max_length=limits.RANGES)] = ()
+    passes_walls: bool = False
+    flies: bool = False
+    type: Text = ""
+    """One of its game's, where that has any."""
+    is_known: bool = True
+    """False for one in a pasted list that was not recognised, until the user has checked it."""
+
+    @property
+    def label(self) -> str:
+        return shortened(self.name) or "Unit"
+
+    @property
+    def bases(self) -> tuple[Base, ...]:
+        """Of each model."""
+        usual = (self.base,) * self.models if self.base else ()
+        return (*self.other_bases, *usual)[: len(usual)]
+
+
+class Army(Value, frozen=True):
+    player: Player
+    name: Text = ""
+    units: Annotated[tuple[Unit, ...], Meta(max_length=limits.ARMY_MODELS)] = ()
+
+    @property
+    def model_count(self) -> int:
+        return sum(unit.models for unit in self.units)

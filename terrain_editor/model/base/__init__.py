@@ -1,0 +1,1 @@
+"""What all values rest on: bounded types, limits, geometry, lengths and messages."""

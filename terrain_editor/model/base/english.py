@@ -1,0 +1,53 @@
+"""Small pieces of English that messages share."""
+
+import re
+from collections.abc import Iterable
+
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
+"""Translates the wide letters and digits that East Asian keyboards type."""
+ISOLATE, END_ISOLATE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
+
+# The blocks of right-to-left scripts, and the invisible marks that act as their letters do.
+_LEFTWARD = (
+    "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
+    "\u200f\u202b\u202e\u2067"
+)
+_LETTER = f"[{_LEFTWARD}]"
+# Our own words and separators end a run, so that it never takes in a number of ours.
+_GAP = f"[^{_LEFTWARD}A-Za-z×·(){ISOLATE}]*+"
+_RUN = re.compile(
+    f"{ISOLATE}[^{END_ISOLATE}]*"
+    rf"|({_LETTER}(?:{_GAP}(?:{_LETTER}|\((?:{_GAP}{_LETTER})+{_GAP}\)))*)"
+)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    *rest, final = [*words] or [""]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def shortened(text: str, most: int = 40) -> str:
+    """Users' text on one line, short enough to stand in a sentence or a label."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else line[: most - 1] + "…"
+
+
+def isolated(text: str) -> str:
+    """Users' text that cannot reorder the numbers beside it. For showing, never for storing."""
+    if not re.search(_LETTER, text):
+        return text
+    return ISOLATE + re.sub("[\u2066-\u2069]", "", text) + END_ISOLATE
+
+
+def with_runs_isolated(sentence: str) -> str:
+    """As `isolated`, where it is no longer known which words are the user's, as in the log."""
+    return _RUN.sub(lambda run: isolated(run[1]) if run[1] else run[0], sentence)
+
+
+def slug(name: str) -> str:
+    """A name as commands spell it: `Hammer and Anvil` is `hammer-and-anvil`."""
+    return re.sub(r"[\W_]+", "-", name.lower()).strip("-")

@@ -1,0 +1,211 @@
+"""Plane geometry that shapely does not have, and the passage between its shapes and our tuples."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import cast
+
+import numpy as np
+import shapely
+from numpy.typing import ArrayLike, NDArray
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from terrain_editor.model.base.value import Point, Points
+
+Array = NDArray[np.float64]
+Shape = BaseGeometry
+
+TOLERANCE = 0.01
+"""Shapes that overlap by no more than this only touch."""
+
+NOTHING = Polygon()
+_ROW_PITCH = 0.87  # Of the spacing, in a lattice of equilateral triangles.
+
+
+def as_points(coordinates: ArrayLike) -> Points:
+    """Coordinates as they are stored: to a ten-thousandth of an inch, so files stay readable."""
+    return tuple(map(tuple, (np.rint(np.asarray(coordinates, float) * 1e4) / 1e4 + 0.0).tolist()))
+
+
+def polygon(outline: Points) -> Polygon:
+    """Several times quicker than `Polygon`, which looks at each point in Python."""
+    points = np.fromiter(chain.from_iterable(outline), float).reshape(-1, 2)
+    return cast(Polygon, shapely.polygons(points))
+
+
+def outline_of(area: Polygon) -> Points:
+    return as_points(shapely.get_coordinates(area.exterior)[:-1])
+
+
+def holes_of(area: Polygon) -> tuple[Points, ...]:
+    return tuple(as_points(shapely.get_coordinates(ring)[:-1]) for ring in area.interiors)
+
+
+def polygons_in(shape: Shape) -> list[Polygon]:
+    """The polygons of any shape, largest first."""
+    if isinstance(shape, Polygon):
+        return [] if shape.is_empty else [shape]
+    found = [area for member in getattr(shape, "geoms", ()) for area in polygons_in(member)]
+    return sorted(found, key=lambda each: -each.area)
+
+
+def lines_in(shape: Shape) -> list[LineString]:
+    """The lines of any shape, longest first."""
+    if isinstance(shape, LineString):
+        return [] if shape.is_empty else [shape]
+    found = [line for member in getattr(shape, "geoms", ()) for line in lines_in(member)]
+    return sorted(found, key=lambda line: -line.length)
+
+
+def centre_of(shape: Shape) -> Point:
+    x, y = shapely.get_coordinates(shapely.centroid(shape))[0].tolist()
+    return x, y
+
+
+def ends_of(line: LineString) -> tuple[Point, Point]:
+    (x, y), (to_x, to_y) = shapely.get_coordinates(line)[[0, -1]].tolist()
+    return (x, y), (to_x, to_y)
+
+
+@lru_cache(maxsize=512)
+def rotation(degrees: float) -> Array:
+    """The matrix that turns row vectors clockwise on the table, where y points down."""
+    quarter, rest = divmod(degrees, 90)
+    if rest:
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    else:  # Exact, so that square pieces keep whole coordinates.
+        cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[int(quarter) % 4]
+    return np.array([[cos, sin], [-sin, cos]], float)
+
+
+def posed(points: ArrayLike, at: Point, degrees: float = 0) -> Array:
+    """`points` turned about the origin, which is then moved to `at`."""
+    pairs = np.asarray(points, float).reshape(-1, 2)
+    moved: Array = (pairs.dot(rotation(degrees)) if degrees else pairs) + at
+    return moved
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def distances(first: Array, second: Array) -> Array:
+    """The distance from each of `first` (rows) to each of `second` (columns)."""
+    across, down = first[:, :1] - second[:, 0], first[:, 1:] - second[:, 1]
+    result: Array = np.sqrt(across * across + down * down)
+    return result
+
+
+def diameter(shape: Shape) -> float:
+    """The greatest distance between two points of `shape`."""
+    corners = shapely.get_coordinates(shapely.convex_hull(shape))
+    blocks = range(0, len(corners), 500)  # Bounds the memory that a huge outline takes.
+    return max((float(distances(corners[i : i + 500], corners).max()) for i in blocks), default=0)
+
+
+def extent(shape: Shape) -> tuple[float, float, float]:
+    """The length, breadth and direction of the smallest rectangle around `shape`."""
+    a, b, c = map(tuple, shapely.get_coordinates(shapely.oriented_envelope(shape))[:3].tolist())
+    if math.dist(a, b) < math.dist(b, c):
+        a, c = c, a
+    return math.dist(a, b), math.dist(b, c), bearing(a, b)
+
+
+def thickness(shape: Shape) -> float:
+    """About how far the middle of a shape is from its border."""
+    return float(2 * shape.area / shape.length)
+
+
+def scattered(
+    shape: Shape, inside: Shape, spacing: float, jitter: float, most: int, seed: int
+) -> list[Point]:
+    """Of a shaken lattice over `shape`, the points in `inside`, from north to south."""
+    left, top, right, bottom = shape.bounds
+    width, height = right - left, bottom - top
+    spacing = max(spacing, math.sqrt(shape.area / most), (width + height) / 150)
+    rows, columns = np.mgrid[0 : height / spacing / _ROW_PITCH + 1, 0 : width / spacing + 1]
+    points = np.column_stack([(columns + rows % 2 / 2).ravel(), rows.ravel() * _ROW_PITCH])
+    shake = np.random.default_rng(seed).uniform(-jitter, jitter, points.shape)
+    points = (points + shake) * spacing + (left, top)
+    return [(x, y) for x, y in points[shapely.contains_xy(inside, *points.T)].tolist()]
+
+
+def deeper_than_tolerance(shape: Shape) -> bool:
+    """Whether an intersection is a real overlap, not two borders that touch."""
+    return shape.area > 0 and not shape.buffer(-TOLERANCE / 2 - 1e-7).is_empty
+
+
+def rectangle(width: float, depth: float, at: Point = (0, 0), degrees: float = 0) -> Points:
+    x, y = width / 2, depth / 2
+    return as_points(posed([(-x, -y), (x, -y), (x, y), (-x, y)], at, degrees))
+
+
+def oval(width: float, depth: float, at: Point = (0, 0), corners: int = 40) -> Points:
+    turn = np.linspace(0, math.tau, corners, endpoint=False)
+    return as_points(np.column_stack([np.cos(turn) * width / 2, np.sin(turn) * depth / 2]) + at)
+
+
+def smooth_curve(through: Sequence[Point]) -> Array:
+    """A curve through the points that neither loops nor overshoots, in steps of about an inch."""
+    knots = without_repeats(through)
+    if len(knots) < 3:
+        return knots
+    spans = np.hypot(*np.diff(knots, axis=0).T)
+    chords = np.diff(knots, axis=0) / spans[:, None]
+    tangents = np.vstack([chords[0], (chords[:-1] + chords[1:]) / 2, chords[-1]])
+    stretches = []
+    for i, span in enumerate(spans):
+        t = np.linspace(0, 1, min(24, max(2, round(span))), endpoint=False)[:, None]
+        blend = t * t * (3 - 2 * t)
+        sway = t * (1 - t) * ((1 - t) * tangents[i] - t * tangents[i + 1]) * span
+        stretches.append(knots[i] * (1 - blend) + knots[i + 1] * blend + sway)
+    return np.vstack([*stretches, knots[-1]])
+
+
+def without_repeats(points: Iterable[Point]) -> Array:
+    kept: list[Point] = []
+    for point in points:
+        if not kept or math.dist(point, kept[-1]) > TOLERANCE:
+            kept.append(point)
+    return np.array(kept, float).reshape(-1, 2)
+
+
+def station(line: LineString, distance: float, reach: float = 0.5) -> tuple[Point, float]:
+    """The point `distance` along a line, and the line's direction within `reach` of it."""
+    marks = np.clip([distance - reach, distance, distance + reach], 0, line.length)
+    before, at, after = shapely.get_coordinates(shapely.line_interpolate_point(line, marks))
+    return (float(at[0]), float(at[1])), bearing(tuple(before), tuple(after))
+
+
+def cross(first: Array, second: Array) -> Array:
+    crossed: Array = first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
+    return crossed
+
+
+def corners_of(shape: Shape, is_outer: bool) -> Array:
+    """Those that stick out of it, or else into it, each with its two neighbours."""
+    found = [np.empty((0, 3, 2))]
+    for ring in shapely.get_rings(shapely.orient_polygons(np.array(polygons_in(shape), object))):
+        at = shapely.get_coordinates(ring)[:-1]
+        trios = np.stack([at, np.roll(at, 1, axis=0), np.roll(at, -1, axis=0)], axis=1)
+        turns = cross(at - trios[:, 1], trios[:, 2] - at)
+        found.append(trios[turns > 0 if is_outer else turns < 0])
+    return np.concatenate(found)
+
+
+def edges_of(shape: Shape) -> Array:
+    """Start and end of each, with the shape on its left as y runs up."""
+    rings = shapely.get_rings(shapely.orient_polygons(np.array(polygons_in(shape), object)))
+    points, ring = shapely.get_coordinates(rings, return_index=True)
+    edges = np.stack([points[:-1], points[1:]], axis=1)
+    proper: Array = edges[(ring[:-1] == ring[1:]) & (points[:-1] != points[1:]).any(axis=1)]
+    return proper
+
+
+def grazing(points: Array, corners: Array) -> NDArray[np.bool_]:
+    """Whether the line from each point (rows) to each of `corners_of` (columns) only grazes it."""
+    at, before, after = corners.transpose(1, 0, 2)
+    toward = points[:, None] - at
+    return cross(toward, before - at) * cross(toward, after - at) >= -1e-9

@@ -1,0 +1,93 @@
+"""How far the placement has got, as plain data. Only a rule set can read its own record."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from msgspec import Meta
+
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.value import Count, Player, Text, Value
+from terrain_editor.model.piece import Piece
+from terrain_editor.model.placed import Placed
+
+Die = Annotated[int, Meta(ge=1, le=100)]
+
+
+class Entry(Value, frozen=True):
+    """One line of the log."""
+
+    text: Text
+    player: Player | None = None
+    piece: Text = ""
+    dice: Annotated[tuple[Die, ...], Meta(max_length=60)] = ()
+    total: Count = 0
+    """Of real dice whose faces were not typed."""
+    by_hand: bool = False
+    """An edit in mid-game, which is no move in it."""
+    in_battle: bool = False
+
+    @property
+    def is_roll(self) -> bool:
+        return bool(self.dice or self.total)
+
+    @property
+    def with_dice(self) -> str:
+        """The text, and what each die showed where there were several."""
+        return f"{self.text} ({', '.join(map(str, self.dice))})" if self.dice[1:] else self.text
+
+
+class Record(Value, frozen=True):
+    version: Count
+    data: Mapping[str, Any]
+
+
+class Casualty(Value, frozen=True):
+    """A piece that the battle has changed, as it was set up."""
+
+    piece: Piece
+    place: Count | None = None
+    """If it was destroyed, where it came among the pieces."""
+    floor: Placed | None = None
+    """If it was destroyed in a hangar, where that stood then."""
+
+    def mended(self, now: Piece) -> Piece:
+        """`now` without what the battle did to it. It keeps its place and other edits."""
+        was, first = self.piece, self.piece.parts[0]
+        if not now.device:
+            return now.but(name=was.name, parts=was.parts)
+        parts = tuple(part.but(ground=first.ground, sight=first.sight) for part in now.parts)
+        return now.but(device=was.device and now.device.but(state=was.device.state), parts=parts)
+
+    def put_back(self, floor: Piece | None) -> Piece:
+        """On `floor`, wherever that is now."""
+        piece = self.piece.but(device=None)
+        if not (floor and (was := self.floor)):
+            return piece
+        turned = piece.turned(floor.angle - was.angle, (was.x, was.y))
+        return turned.moved(floor.x - was.x, floor.y - was.y)
+
+
+class Progress(Value, frozen=True):
+    seed: Annotated[int, Meta(ge=0, le=limits.SEED)] | None = None
+    rolls: Count = 0
+    """How many rolls are used. The next one follows from this and the seed."""
+    people: tuple[Player, ...] = ()
+    """The players that a person answers for."""
+    pending: tuple[Text, ...] = ()
+    """The procedures still to finish; the first is under way."""
+    records: Mapping[str, Record] = {}
+    log: tuple[Entry, ...] = ()
+    casualties: Annotated[tuple[Casualty, ...], Meta(max_length=limits.PIECES)] = ()
+    battle_records: tuple[Text, ...] = ()
+    """Which of `records` the battle has written in: blasts, arcs and units in transit."""
+    seeded_in_battle: bool = False
+    """The board was made by hand, so its seed says nothing of the set-up."""
+
+    def logging(self, entry: Entry) -> Self:
+        return self.but(log=(*self.log, entry))
+
+    @property
+    def has_battle(self) -> bool:
+        return bool(self.casualties or self.battle_records) or any(
+            entry.in_battle for entry in self.log
+        )

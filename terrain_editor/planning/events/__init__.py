@@ -1,0 +1,1 @@
+"""Plans a room of tables for several rounds."""

@@ -1,0 +1,1 @@
+"""What rules ask of a board, and what they find wrong with it."""

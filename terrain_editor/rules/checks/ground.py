@@ -1,0 +1,96 @@
+"""The rules of every board: stay on the table, overlap nothing, and use what there is."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from terrain_editor.library import stock
+from terrain_editor.model import Kind, Layout, Piece, Table
+from terrain_editor.model.base.english import listed, shortened
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, deeper_than_tolerance
+from terrain_editor.model.terrain import LANDSCAPE, WEIGHTLESS
+from terrain_editor.rules.checks.findings import Finding, Rule, Severity, about
+
+_OVER_ANYTHING = WEIGHTLESS | {Kind.ROAD}
+_SCAN_SLACK = 0.6  # The ragged edges of scanned footprints overlap so far where they should touch.
+
+
+def overhang(piece: Piece, table: Table) -> float:
+    left, top, right, bottom = piece.bounds
+    return max(-left, -top, right - table.width, bottom - table.depth)
+
+
+def takes_room(piece: Piece) -> bool:
+    """Roads, objectives and decoration may lie over anything."""
+    return piece.parts[0].kind not in _OVER_ANYTHING
+
+
+def off_table(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.pieces:
+        if overhang(piece, layout.table) > TOLERANCE + 1e-9:
+            outside = piece.footprint.difference(layout.table.shape)
+            where = "lies off" if outside.area > 0.999 * piece.footprint.area else "hangs off"
+            is_on = math.dist(layout.table.clamp(piece.centre), piece.centre) <= TOLERANCE
+            words = f"{piece.label} {where} the table.", "Move it back on."
+            yield Finding("off-table", *words, (piece.id,), outside, can_be_agreed=is_on)
+
+
+def overlaps(layout: Layout) -> Iterator[Finding]:
+    pieces = [piece for piece in layout.pieces if takes_room(piece)]
+    shapes = np.array([piece.footprint for piece in pieces], object)
+    for i, j in sorted(shapely.STRtree(shapes).query(shapes).T.tolist()):
+        if i < j and (shared := _overlap(pieces[i], pieces[j])):
+            first, second = pieces[i], pieces[j]
+            other = f"another {second.label}" if first.label == second.label else second.label
+            words = f"{first.label} overlaps {other}.", "Move them apart."
+            yield Finding("overlap", *words, (first.id, second.id), shared, amount=shared.area)
+
+
+@lru_cache(maxsize=4096)
+def _overlap(first: Piece, second: Piece) -> Shape | None:
+    """Remembered, since a drag changes only the pairs that it touches."""
+    if not first.footprint.intersects(second.footprint):
+        return None
+    shared = first.footprint.intersection(second.footprint)
+    if not deeper_than_tolerance(shared) or first.stands_on(second) or second.stands_on(first):
+        return None
+    return None if _scans_only_touch(first, second) else shared
+
+
+def _scans_only_touch(first: Piece, second: Piece) -> bool:
+    if not (first.parts[0].nominal and second.parts[0].nominal):
+        return False
+    shared = first.table_parts[0].shape.intersection(second.table_parts[0].shape)
+    return bool(shared.buffer(-_SCAN_SLACK / 2).is_empty)
+
+
+def joins(layout: Layout) -> Iterator[Finding]:
+    for area in layout.areas:
+        if len(area.pieces) > 1 and not area.is_in_one_piece:
+            names = listed([piece.label for piece in area.pieces[:4]])
+            words = f"{names} are one area, but do not touch.", "Part them, or move them together."
+            ids = tuple(piece.id for piece in area.pieces)
+            yield Finding("join", *words, ids, area.shape, severity=Severity.ADVICE)
+
+
+def within_stock(layout: Layout) -> Iterator[Finding]:
+    if layout.stock is None:
+        return
+    for item, spare in stock.left(layout, layout.stock).items():
+        if spare < 0:
+            pieces = [piece for piece in layout.pieces if stock.used([piece], layout.stock)[item]]
+            uses = f"{item.quantity - spare} of {shortened(item.name)}"
+            words = f"The board uses {uses}, and you have {item.quantity}.", f"Take {-spare} off."
+            ids = tuple(piece.id for piece in pieces)
+            yield Finding("collection", *words, ids, pieces[-1].footprint)
+    for piece in layout.of_kind(*LANDSCAPE, Kind.CRATE):
+        if not stock.item_of(piece.parts[0], layout.stock):
+            fact = f"{piece.label} is not in your collection."
+            remedy = "Take one from the top of the palette."
+            yield about(piece, "not-owned", fact, remedy, Severity.ADVICE)
+
+
+GROUND_RULES: tuple[Rule, ...] = (off_table, overlaps, joins, within_stock)

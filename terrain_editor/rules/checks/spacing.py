@@ -1,0 +1,116 @@
+"""Where a board's game lets terrain and objectives lie."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import shapely
+
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Kind, Layout, Piece, Table
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, deeper_than_tolerance
+from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, is_among
+from terrain_editor.rules.checks.findings import Finding
+
+
+@dataclass(frozen=True)
+class KeepOff(Constraint):
+    """No part of any of the pieces lies in an area."""
+
+    rule: str
+    pieces: Sequence[Piece]
+    area: Shape
+    fact: str
+    """It follows a piece's name."""
+    remedy: str
+
+    def findings(self) -> Iterator[Finding]:
+        for piece in self.pieces:
+            if self.area.intersects(piece.footprint):
+                inside = self.area.intersection(piece.footprint)
+                if deeper_than_tolerance(inside):
+                    yield Finding(
+                        self.rule, f"{piece.label} {self.fact}", self.remedy, (piece.id,), inside
+                    )
+
+    def limits(self, piece: Piece) -> Limits:
+        return Limits(barred=self.area) if is_among(piece, self.pieces) else Limits()
+
+
+@dataclass(frozen=True)
+class Between(Constraint):
+    """Each of some pieces keeps a distance from each of some others."""
+
+    rule: str
+    first: Sequence[Piece]
+    second: Sequence[Piece]
+    least: float
+    layout: Layout
+
+    def findings(self) -> Iterator[Finding]:
+        layout, ours = self.layout, {piece.id for piece in self.first}
+        every = Apart(
+            self.rule, [*self.first, *self.second], self.least, layout.table, layout.units
+        )
+        return (each for each in every.findings() if len(ours.intersection(each.pieces)) == 1)
+
+    def limits(self, piece: Piece) -> Limits:
+        for own, others in ((self.first, self.second), (self.second, self.first)):
+            if is_among(piece, own):
+                return Limits(gaps={each.id: self.least for each in others})
+        return Limits()
+
+
+def overlap(first: Shape, second: Shape) -> bool:
+    """The ground rules speak of that."""
+    return deeper_than_tolerance(first.intersection(second))
+
+
+@lru_cache(maxsize=16)
+def rim_of(table: Table, width: float) -> Shape:
+    return table.shape.difference(table.shape.buffer(-width, join_style="mitre"))
+
+
+def spacing(layout: Layout) -> Iterator[Constraint]:
+    """Rivers and roads must cross the table, and are exempt."""
+    if not layout.game:
+        return
+    rules, text = game_of(layout).spacing, layout.units.text
+    pieces = layout.of_kind(*LANDSCAPE - COURSES)
+    # A rule set with a least gap of its own starts from the game's.
+    if rules.between > TOLERANCE and "gap" not in layout.settings:
+        yield Apart("gap", pieces, rules.between, layout.table, layout.units, excused=overlap)
+    if rules.from_centre:
+        middle = shapely.Point(layout.table.centre).buffer(rules.from_centre, quad_segs=32)
+        remedy = f"Keep it over {text(rules.from_centre)} away."
+        yield KeepOff("centre", pieces, middle, "is near the centre of the table.", remedy)
+    if rules.from_objectives:
+        markers = layout.of_kind(Kind.OBJECTIVE)
+        yield Between("objective-gap", pieces, markers, rules.from_objectives, layout)
+    if rules.from_opponents:
+        first, second = ([each for each in pieces if each.player == player] for player in (1, 2))
+        yield Between("opponent-gap", first, second, rules.from_opponents, layout)
+    yield from _placed_within(layout, "", pieces, rules.from_edges, rules.out_of_zones)
+
+
+def objective_spacing(layout: Layout) -> Iterator[Constraint]:
+    rules = game_of(layout).objectives
+    if markers := layout.of_kind(Kind.OBJECTIVE) if layout.game else []:
+        if rules.apart:
+            yield Apart("objectives-apart", markers, rules.apart, layout.table, layout.units)
+        yield from _placed_within(
+            layout, "objective-", markers, rules.from_edges, rules.out_of_zones
+        )
+
+
+def _placed_within(
+    layout: Layout, prefix: str, pieces: Sequence[Piece], from_edges: float, out_of_zones: bool
+) -> Iterator[Constraint]:
+    if from_edges:
+        rim = rim_of(layout.table, from_edges)
+        remedy = f"Keep it over {layout.units.text(from_edges)} away."
+        yield KeepOff(f"{prefix}edge", pieces, rim, "is near a table edge.", remedy)
+    if out_of_zones:
+        zones = shapely.union_all([zone.shape for zone in layout.zones])
+        yield KeepOff(f"{prefix}zone", pieces, zones, "is in a deployment zone.", "Move it out.")

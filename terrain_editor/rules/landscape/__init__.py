@@ -1,0 +1,1 @@
+"""What makes a board look like a place: where things belong, and the scenery between them."""

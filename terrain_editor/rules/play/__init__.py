@@ -1,0 +1,1 @@
+"""Procedures that place terrain, as state machines which ask questions."""

@@ -1,0 +1,75 @@
+"""Dice and other chance. All of it follows from the seed, so undo never rolls again."""
+
+import secrets
+from random import Random
+
+from terrain_editor.model import Layout, TerrainError
+from terrain_editor.model.base.english import counted
+
+Dice = tuple[int, ...]
+
+
+class Total(tuple[int]):
+    """Real dice of which only the sum was typed. It adds up as they would."""
+
+
+def new_seed() -> int:
+    """Short enough to read out to an opponent."""
+    return secrets.randbelow(900_000) + 100_000
+
+
+def seeded(layout: Layout) -> Layout:
+    """A board that was made by hand gets a seed when it first needs chance."""
+    if layout.progress.seed is not None:
+        return layout
+    return layout.but(progress=layout.progress.but(seed=new_seed()))
+
+
+def roll(layout: Layout, count: int, sides: int = 6, real: Dice = ()) -> tuple[Layout, Dice]:
+    """The game's next roll, or the `real` dice that a person typed in its place."""
+    if isinstance(real, Total):
+        if not count <= sum(real) <= count * sides:
+            raise TerrainError(f"{count}D{sides} make a total from {count} to {count * sides}.")
+    elif real and (len(real) != count or not all(1 <= die <= sides for die in real)):
+        raise TerrainError(f"Type {counted(count, 'die', 'dice')} from 1 to {sides}.")
+    progress = layout.progress
+    source = Random(f"{progress.seed}/dice/{progress.rolls}")
+    dice = real or tuple(int(source.random() * sides) + 1 for _ in range(count))
+    return layout.but(progress=progress.but(rolls=progress.rolls + 1)), dice
+
+
+def chance_for(layout: Layout, purpose: object) -> Random:
+    """Chance for a computer player's choices: the same whenever the game stands here."""
+    progress = layout.progress
+    moves = sum(not entry.by_hand for entry in progress.log)
+    return Random(f"{progress.seed}/{purpose}/{progress.rolls}/{moves}")
+
+
+def ways_to_roll(total: int) -> int:
+    """Of the 36 rolls of 2D6."""
+    return max(0, 6 - abs(total - 7))
+
+
+class Cup:
+    """A run of rolls on one layout: the game's own, or real dice that were typed in order."""
+
+    def __init__(self, layout: Layout, real: Dice = ()) -> None:
+        self.layout = seeded(layout)
+        self._real = list(real)
+        self._are_real = bool(real)
+
+    def roll(self, count: int, purpose: str, sides: int = 6) -> Dice:
+        typed, self._real = self._real[:count], self._real[count:]
+        if self._are_real and len(typed) < count:
+            missing = counted(count - len(typed), "more die", "more dice")
+            raise TerrainError(f"Add {missing} for {purpose}.")
+        self.layout, dice = roll(self.layout, count, sides, tuple(typed))
+        return dice
+
+    def log(self, text: str, piece: str, dice: Dice) -> None:
+        self.layout = self.layout.logged(text, piece=piece, dice=dice)
+
+    def emptied(self) -> Layout:
+        if self._real:
+            raise TerrainError(f"That is {counted(len(self._real), 'die', 'dice')} too many.")
+        return self.layout

@@ -1,0 +1,221 @@
+"""What every procedure does with a piece in hand: offer its adjustments, and find it a place."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from random import Random
+from typing import Any
+
+import shapely
+
+from terrain_editor.editing.courses import CROSSINGS, course_through, crossings_of, with_crossing
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.library.pieces.design import FACES, SHRINKING, Design, usual_design
+from terrain_editor.library.pieces.varieties import complete, is_course, part_of
+from terrain_editor.model import (
+    Layout,
+    Piece,
+    Player,
+    Point,
+    Points,
+    Table,
+    TerrainError,
+    Variety,
+)
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.geometry import NOTHING, station
+from terrain_editor.model.piece import assemble
+from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.rules.landscape.siting import Siting
+from terrain_editor.rules.play.dice import chance_for
+from terrain_editor.rules.play.procedure import Procedure
+from terrain_editor.rules.play.prompts import Adjustment, Draw, Option, Place, Prompt
+from terrain_editor.rules.space.meander import courses
+from terrain_editor.rules.space.room import SPACING, Room
+
+Redesign = Callable[[Design], Layout]
+ROLLS_BEFORE_PASSING = 20
+ROAD_WINDING = 0.4
+_NEAR_ENOUGH = 0.25
+_SHAPES_TRIED = 12
+_LARGEST_DESIGN = 60
+
+
+def find_place(
+    layout: Layout,
+    design: Design,
+    room: Room,
+    chance: Random,
+    suits: Callable[[Piece], bool] = lambda _: True,
+    smallest: float = 2,
+    shares: Sequence[float] = SHRINKING,
+) -> Piece | None:
+    """The piece in a good place. Where room is short, taste goes first, then spacing, then size."""
+    whole, room = room, room.nearby(chance)
+    if found := Siting(layout, design, room, chance).best(suits):
+        return found
+    sizes = list(design.shrinking(smallest, shares))
+    for tried in sizes if room is whole else sizes[-1:]:  # A huge table has other places to try.
+        if found := room.spot(build(tried), chance, SPACING, suits):
+            return found
+    found = room.any_spot(build(tried)) if room is whole else None
+    return found if found and suits(found) else None
+
+
+def pick_variety(layout: Layout, offered: Sequence[Variety], chance: Random) -> Variety:
+    """Any, but rather one that the board lacks, and seldom a second river."""
+    names = [piece.parts[0].name for piece in layout.pieces]
+    wet = bool(layout.of_kind(*WATERWAYS))
+    weights = [
+        (0.1 if wet and each.kind in WATERWAYS else 1) / (1 + names.count(each.name))
+        for each in offered
+    ]
+    return chance.choices(offered, weights)[0]
+
+
+def course_piece(variety: Variety, bends: Sequence[Point], table: Table) -> Piece:
+    return assemble(variety.name, [course_through(part_of(variety), bends, table)])
+
+
+def crossing_places(
+    layout: Layout, river: Piece, name: str, player: Player | None, wanted: float
+) -> Iterator[Piece]:
+    """`river` with one more crossing, at shares of its length nearest to `wanted` first."""
+    line = shapely.LineString(river.to_table(river.parts[0].path))
+    for share in sorted(
+        (wanted, *(step / 20 for step in range(1, 20))), key=lambda s: abs(s - wanted)
+    ):
+        yield dressed(
+            layout, with_crossing(river, station(line, share * line.length)[0], name, player)
+        )
+
+
+def far_from_crossings(river: Piece) -> float:
+    """The share of a river's length at which one more crossing does most good."""
+    line = river.parts[0].line
+    taken = [line.project(part.shape.centroid, normalized=True) for part in crossings_of(river)]
+    return max(
+        (0.5, 0.28, 0.72, 0.12, 0.88),
+        key=lambda share: min((abs(share - each) for each in taken), default=0),
+    )
+
+
+def _measures(design: Design, size: float) -> bool:
+    return -1e-3 <= size - build(design).size <= _NEAR_ENOUGH
+
+
+def sized(design: Design, size: float) -> Design:
+    """The design whose piece, obstacles and all, is `size` across; or the nearest below."""
+    tried = [design.but(size=size)]
+    # A group grows in steps, which fall elsewhere in another of its shapes.
+    for shape in range(design.shape, design.shape + _SHAPES_TRIED):
+        low, high = max(size / 4, 0.25), min(size * 1.5, _LARGEST_DESIGN)
+        while high - low > 0.1:
+            if _measures(tried[-1], size):
+                return tried[-1]
+            middle = round((low + high) / 2, 2)
+            tried.append(design.but(size=middle, shape=shape))
+            low, high = (low, middle) if build(tried[-1]).size > size else (middle, high)
+    within = [each for each in tried if build(each).size <= size]
+    if not within:
+        raise TerrainError("It cannot be that small with all its parts. Take some off first.")
+    return max(within, key=lambda each: build(each).size)
+
+
+def size_adjustments(
+    design: Design, redesign: Redesign, low: float, high: float
+) -> list[Adjustment]:
+    """The size, and for a steep hill its sheer faces."""
+    if design.variety.item:
+        return []
+
+    def resize(size: float) -> Layout:
+        return redesign(sized(design, size))
+
+    def steepen(faces: float) -> Layout:
+        return redesign(design.but(sheer=int(faces)))
+
+    across = design.size if _measures(design, design.size) else round(build(design).size, 1)
+    adjustments = [Adjustment("Size", across, low, high, resize, is_length=True)]
+    if complete(design.variety).sheer == "some":
+        adjustments.append(Adjustment("Sheer slopes", design.sheer, 0, FACES, steepen))
+    return adjustments
+
+
+def width_adjustment(design: Design, redesign: Redesign) -> Adjustment:
+    def widen(width: float) -> Layout:
+        return redesign(design.but(variety=design.variety.but(width=width)))
+
+    return Adjustment("Width", complete(design.variety).width or 1, 0.5, 12, widen, is_length=True)
+
+
+def another_shape(design: Design, redesign: Redesign) -> Option:
+    return Option("Another shape", lambda: redesign(design.but(shape=design.shape + 1)))
+
+
+def variety_choices(offered: Sequence[Variety], pick: Callable[[Variety], Layout]) -> list[Option]:
+    def picture(variety: Variety) -> Piece:
+        return build(usual_design(variety))
+
+    return [
+        Option(each.name, partial(pick, each), picture=partial(picture, each)) for each in offered
+    ]
+
+
+def ask_anywhere(
+    procedure: Procedure[Any],
+    player: Player,
+    design: Design,
+    accept: Callable[[Piece], Layout],
+    back: Option,
+) -> Prompt:
+    """Asks for a piece that may lie over anything, such as decoration."""
+    layout, name = procedure.layout, design.variety.name.lower()
+    room = Room(layout)
+
+    def trace(bends: Sequence[Point]) -> Piece:
+        return procedure.in_hand(course_piece(design.variety, bends, layout.table))
+
+    def suggest(number: int) -> Points:
+        width = complete(design.variety).width or 1
+        chance = chance_for(layout, number)
+        return next(courses(room, width, chance, across=True, winding=ROAD_WINDING), ())
+
+    def auto() -> Layout:
+        if is_course(design.variety):
+            found = trace(bends) if (bends := suggest(0)) else None
+        else:
+            found = room.spot(build(design), chance_for(layout, "anywhere"), spacing=1)
+        return accept(procedure.in_hand(found)) if found else back.take()
+
+    shared: dict[str, Any] = {
+        "player": player,
+        "objection": procedure.objection,
+        "accept": accept,
+        "auto": auto,
+        "options": [back],
+    }
+    if is_course(design.variety):
+        return Draw(
+            text=f"Click along the {name}, from edge to edge.",
+            trace=trace,
+            remark=lambda piece: layout.units.text(piece.parts[0].line.length),
+            suggest=suggest,
+            **shared,
+        )
+    return Place(
+        text=f"Click to place the {name}.",
+        pose=lambda at, angle: procedure.in_hand(build(design).at(at).but(angle=angle)),
+        region=lambda _: NOTHING,
+        **shared,
+    )
+
+
+def with_another_crossing(
+    layout: Layout, river: Piece, name: str = CROSSINGS[0], player: Player | None = None
+) -> Piece:
+    if len(river.parts) >= limits.PARTS:
+        raise TerrainError("That river has all the crossings that it can take.")
+    room = Room(layout.without([river.id]))
+    places = list(crossing_places(layout, river, name, player, far_from_crossings(river)))
+    return next((each for each in places if room.fits(each.but(parts=each.parts[-1:]))), places[0])

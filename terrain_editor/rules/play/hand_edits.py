@@ -1,0 +1,50 @@
+"""Edits by hand in mid-game. The log tells of them, but the game goes on as if it did not."""
+
+from collections import defaultdict
+
+from terrain_editor.model import Entry, Layout, Piece, Progress
+from terrain_editor.model.base.english import listed, shortened
+
+
+def as_played(progress: Progress) -> Progress:
+    """Without the lines about edits by hand."""
+    return progress.but(log=tuple(entry for entry in progress.log if not entry.by_hand))
+
+
+def with_edit_logged(before: Layout, after: Layout, is_one_of_a_run: bool = False) -> Layout:
+    """`after`, with a line on what became of the pieces, if that was no move in the game."""
+    if not before.progress.pending or after.progress != before.progress:
+        return after
+    old, new = ({piece.id: piece for piece in each.pieces} for each in (before, after))
+    fates: dict[str, list[Piece]] = defaultdict(list)
+    for key, piece in (old | new).items():
+        if fate := _fate(old.get(key), new.get(key)):
+            fates[fate].append(piece)
+    if not fates:
+        return after
+    clauses = "; ".join(f"{_subject(pieces)} {fate}" for fate, pieces in fates.items())
+    first = next(iter(fates.values()))[0]
+    entry = Entry(f"By hand: {shortened(clauses, 160)}.", piece=first.id, by_hand=True)
+    if is_one_of_a_run and before.progress.log[-1:] == (entry,):
+        return after
+    return after.but(progress=after.progress.logging(entry))
+
+
+def _fate(old: Piece | None, new: Piece | None) -> str:
+    if not old or not new:
+        return "added" if new else "removed"
+    if old.parts != new.parts:
+        return "changed"
+    if old.angle != new.angle:
+        return "turned"
+    if (old.x, old.y) != (new.x, new.y):
+        return "moved"
+    if old.locked != new.locked:
+        return "locked" if new.locked else "unlocked"
+    return "" if old.but(twin=new.twin, group=new.group) == new else "changed"
+
+
+def _subject(pieces: list[Piece]) -> str:
+    if len(pieces) > 2:
+        return f"{len(pieces)} pieces are"
+    return f"{listed(piece.label for piece in pieces)} {'are' if pieces[1:] else 'is'}"

@@ -1,0 +1,150 @@
+"""A placement procedure is a state machine whose whole state is the layout."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import msgspec
+
+from terrain_editor.library.games import in_game
+from terrain_editor.model import Entry, Layout, Piece, Player, Record, TerrainError, Value
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.rules.play import dice
+from terrain_editor.rules.play.dice import Dice, Total
+from terrain_editor.rules.play.prompts import Option, Prompt, Roll
+from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rules.space.room import Room
+
+S = TypeVar("S", bound=Value)
+
+
+@dataclass(frozen=True)
+class Status:
+    """How far a procedure has got, for the panel."""
+
+    done: int = 0
+    needed: int = 0
+    text: str = ""
+
+
+def stored_state(layout: Layout, name: str, form: type[S]) -> S | None:
+    """What the procedure called `name` has recorded in `layout`."""
+    record = layout.progress.records.get(name)
+    try:
+        return msgspec.convert(record.data, form) if record else None
+    except msgspec.ValidationError as error:
+        cause = shortened(str(error), 160)
+        raise TerrainError(f"The {name} game in this file is damaged: {cause}.") from None
+
+
+class Procedure(ABC, Generic[S]):
+    """One moment of a procedure. Its methods return new moments or layouts, and change nothing."""
+
+    name: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Of its state as files hold it."""
+    rulebook: ClassVar[Rulebook] = Rulebook()
+    state_form: type[S]
+
+    def __init__(
+        self, layout: Layout, state: S | None = None, in_force: Rulebook | None = None
+    ) -> None:
+        """`in_force` has the board's other rules too, which its pieces keep to where they can."""
+        self.layout = layout
+        self.in_force = in_force or self.rulebook
+        self.state = state or stored_state(layout, self.name, self.state_form) or self.state_form()
+
+    @abstractmethod
+    def prompt(self) -> Prompt:
+        """What has to be answered next."""
+
+    def status(self) -> Status:
+        return Status()
+
+    def begin(self) -> Layout:
+        """The layout at the first prompt. Raises if the procedure cannot work on it."""
+        return self.save()
+
+    def but(self, layout: Layout | None = None, **changes: Any) -> Self:
+        return type(self)(layout or self.layout, self.state.but(**changes), self.in_force)
+
+    def log(
+        self, text: str, player: Player | None = None, piece: str = "", dice: Dice = ()
+    ) -> Self:
+        if isinstance(dice, Total):
+            progress = self.layout.progress.logging(Entry(text, player, piece, total=sum(dice)))
+            return self.but(self.layout.but(progress=progress))
+        return self.but(self.layout.logged(text, player, piece, dice))
+
+    def save(self, **changes: Any) -> Layout:
+        """The layout, carrying this state with `changes`."""
+        # Through JSON, so that the record equals the one read back from a file.
+        data = msgspec.json.decode(msgspec.json.encode(self.state.but(**changes)))
+        progress = self.layout.progress
+        records = {**progress.records, self.name: Record(self.version, data)}
+        return self.layout.but(progress=progress.but(records=records))
+
+    def finish(self, **changes: Any) -> Layout:
+        layout = self.save(**changes)
+        return layout.but(progress=layout.progress.but(pending=layout.progress.pending[1:]))
+
+    def who(self, player: Player) -> str:
+        return self.layout.player_name(player)
+
+    @property
+    def organiser(self) -> Player:
+        """Who answers what is nobody's turn: a person, if there is one."""
+        return (*self.layout.progress.people, PLAYERS[0])[0]
+
+    def is_person(self, player: Player) -> bool:
+        return player in self.layout.progress.people
+
+    def in_hand(self, piece: Piece) -> Piece:
+        """`piece` with the id and the effects that it will have on the board."""
+        return in_game(self.layout, piece).but(id=self.layout.fresh_ids()[0])
+
+    def kept_in_hand(self, piece: Piece) -> Piece:
+        """A piece from an earlier prompt. An edit since then may have taken its id."""
+        return self.in_hand(piece) if self.layout.piece(piece.id) else piece
+
+    def room_for(self, piece: Piece) -> Room:
+        return self.in_force.room_for(self.layout, piece)
+
+    def breaches(self, piece: Piece) -> list[Finding]:
+        """The errors that putting `piece` on the board would bring."""
+        findings = self.rulebook.check(self.layout.with_pieces([piece]))
+        return [each for each in findings if each.is_open_error and piece.id in each.pieces]
+
+    def objection(self, piece: Piece, excused: Collection[str] = ()) -> str:
+        """Why `piece` may not go where it is; empty if it may."""
+        return next((each.message for each in self.breaches(piece) if each.rule not in excused), "")
+
+    def ask_roll(
+        self,
+        player: Player,
+        text: str,
+        count: int,
+        then: Callable[[Self, Dice], Layout],
+        options: Sequence[Option] = (),
+        auto: Callable[[], Layout | None] = lambda: None,
+        by_total: bool = False,
+    ) -> Roll:
+        """Asks for D6s. `auto` is what a computer player does instead of rolling, if anything."""
+
+        def throw(real: Dice) -> Layout:
+            layout, thrown = dice.roll(self.layout, count, real=real)
+            return then(self.but(layout), thrown)
+
+        return Roll(
+            player=player,
+            text=text,
+            count=count,
+            sides=6,
+            by_total=by_total and count > 1,
+            throw=throw,
+            options=options,
+            auto=lambda: auto() or throw(()),
+        )

@@ -1,0 +1,34 @@
+"""The scatter die: a Hit, or an arrow. Directions are degrees clockwise from the east."""
+
+from collections.abc import Callable
+
+from terrain_editor.model import Layout
+from terrain_editor.rules.play.dice import chance_for
+from terrain_editor.rules.play.prompts import Adjustment
+
+LEAST_HIT = 5
+"""On a D6 that stands in for it."""
+_COMPASS = "east south-east south south-west west north-west north north-east"
+
+
+def compass_point(degrees: float) -> str:
+    return _COMPASS.split()[round(degrees / 45) % 8]
+
+
+def real_arrow(hour: int, point: Callable[[int], Layout]) -> Adjustment:
+    """Asks where a real die points, on a clock face with 12 to the north. 0 is no real die."""
+    names = ("Roll it for me", *map(_hour_name, range(1, 13)))
+    return Adjustment("A real arrow points", hour, 0, 12, lambda to: point(int(to)), names=names)
+
+
+def direction(layout: Layout, hour: int) -> float:
+    return _hour_direction(hour) if hour else chance_for(layout, "direction").uniform(0, 360)
+
+
+def _hour_direction(hour: int) -> float:
+    return 30 * (hour - 3)
+
+
+def _hour_name(hour: int) -> str:
+    edge = "" if hour % 3 else f" ({compass_point(_hour_direction(hour))})"
+    return f"{hour} o'clock{edge}"

@@ -1,0 +1,79 @@
+"""The source of pieces: what a procedure may take for this board."""
+
+from collections.abc import Iterable
+from random import Random
+
+from terrain_editor.library import stock
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.design import (
+    LARGEST,
+    LONGEST_STRETCH,
+    STRETCHES,
+    random_stretches,
+    usual_design,
+)
+from terrain_editor.library.pieces.items import variety_of
+from terrain_editor.library.themes import theme_of
+from terrain_editor.model import Kind, Layout, Result, Variety
+from terrain_editor.model.base import limits
+from terrain_editor.rules.settings import WITHOUT
+
+_THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
+
+
+class Shelf:
+    def __init__(self, layout: Layout) -> None:
+        self.theme = theme_of(layout)
+        self._left = None if layout.stock is None else stock.left(layout, layout.stock)
+        self._missing = WITHOUT.kinds(layout)
+
+    def stocked(self, wanted: Iterable[Variety]) -> list[Variety]:
+        """What the players have of these varieties."""
+        had = [variety for variety in wanted if variety.kind not in self._missing]
+        if self._left is None:
+            return had
+        kinds = {variety.kind for variety in had}
+        return [
+            variety_of(item)
+            for item, spare in self._left.items()
+            if spare > 0 and item.kind in kinds
+        ]
+
+    def spare(self, variety: Variety) -> int:
+        """How many more of it there are."""
+        return self._left.get(variety.item, 0) if self._left and variety.item else limits.QUANTITY
+
+    def stretches(self, variety: Variety, allowance: float, chance: Random) -> tuple[float, ...]:
+        """The lengths of the obstacles that come of so many inches."""
+        if not variety.item:
+            return random_stretches(allowance, chance)
+        length = max(variety.item.width, variety.item.depth)
+        if length > LONGEST_STRETCH:
+            return ()
+        return (length,) * min(int(allowance // length), self.spare(variety), STRETCHES)
+
+    def for_result(self, result: Result) -> list[Variety]:
+        had = self.stocked(self.theme.pieces[key] for key in result.pieces)
+        return [each for each in had if self._makes_a_group(each, result.group[0])]
+
+    def of_kind(self, *kinds: Kind) -> list[Variety]:
+        return self.stocked(each for each in self.theme.pieces.values() if each.kind in kinds)
+
+    def themed(self, wanted: Iterable[Variety]) -> list[Variety]:
+        """A rule set's own varieties, as far as the players have them, in the theme's dress."""
+        return self.stocked(map(self._dressed, wanted))
+
+    def _makes_a_group(self, variety: Variety, count: int) -> bool:
+        """Owned buildings must be enough, and small enough to stand together."""
+        if count == 1 or not variety.item:
+            return True
+        group = usual_design(variety).but(buildings=count)
+        return self.spare(variety) >= count and build(group).size <= LARGEST
+
+    def _dressed(self, variety: Variety) -> Variety:
+        if variety.kind not in _THEMED or variety.look or variety.colour:
+            return variety
+        for model in self.theme.pieces.values():
+            if model.kind is variety.kind:
+                return variety.but(look=model.look, colour=model.colour)
+        return variety

@@ -1,0 +1,1 @@
+"""Finds room on the table for pieces and courses."""

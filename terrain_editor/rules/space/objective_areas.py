@@ -1,0 +1,70 @@
+"""Where a game's objectives belong; and, if they are areas of terrain, which areas they are."""
+
+import math
+
+import shapely
+
+from terrain_editor.library.deployment import maps_of, objective, objective_spots
+from terrain_editor.library.games import game_of
+from terrain_editor.model import DeploymentMap, Ground, Kind, Layout, Piece, Point
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.piece import Role
+from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.rules.checks.spacing import objective_spacing
+
+_DRAWN_ZONES = DeploymentMap("Drawn", (1, 1), ((0, 0), (1, 0), (1, 1)))
+_FOR_ITS_SIZE = 0.5  # How much farther off a larger area may lie, for each inch across.
+
+
+def objective_places(layout: Layout) -> list[tuple[Role, Point]]:
+    """The centre first, then pairs. There are none unless objectives are areas."""
+    if game_of(layout).objectives.form != "areas":
+        return []
+    zones = shapely.union_all([layout.zone_of(player) for player in PLAYERS])
+    centre, *rest = _usual_spots(layout)
+    roles: list[Role] = [
+        "home" if zones.dwithin(shapely.Point(at), 1) else "expansion" for at in rest
+    ]
+    return [("centre", centre), *zip(roles, rest, strict=True)]
+
+
+def with_usual_markers(layout: Layout) -> Layout:
+    """Where players would place them but nobody takes turns: those of the map's that are allowed."""
+    rules = game_of(layout).objectives
+    for at in _usual_spots(layout)[: rules.count[1] or None]:
+        marked = layout.adding(layout.numbered(objective(at, 1, rules.range)))
+        if not any(any(each.findings()) for each in objective_spacing(marked)):
+            layout = marked
+    return layout
+
+
+def _usual_spots(layout: Layout) -> list[Point]:
+    return objective_spots(layout, maps_of(layout).get(layout.deployment, _DRAWN_ZONES))
+
+
+def with_role(piece: Piece, role: Role) -> Piece:
+    return piece.but(parts=(piece.parts[0].but(objective=role), *piece.parts[1:]))
+
+
+def with_objective_areas(layout: Layout) -> Layout:
+    """The areas nearest to its map's objectives become them, unless it has markers instead."""
+    places = [] if layout.of_kind(Kind.OBJECTIVE) else objective_places(layout)
+    areas = [
+        piece
+        for piece in layout.of_kind(*LANDSCAPE - COURSES - {Kind.OBSTACLE})
+        if piece.parts[0].ground is not Ground.IMPASSABLE
+    ]
+    roles: dict[str, Role] = {}
+    for role, at in places:
+        if free := [piece for piece in areas if piece.id not in roles]:
+            found = min(free, key=lambda piece: _remoteness(layout, piece, role, at))
+            joined = (each.id for each in free if "" != each.parts[0].area == found.parts[0].area)
+            # What lies opposite is the same objective's other half, or the other side's like.
+            roles |= dict.fromkeys((found.id, *joined, *[found.twin] * (role == "centre")), role)
+    return layout.with_pieces(with_role(each, roles.get(each.id, "")) for each in areas if places)
+
+
+def _remoteness(layout: Layout, piece: Piece, role: Role, at: Point) -> float:
+    is_home = any(layout.zone_of(player).covers(shapely.Point(piece.centre)) for player in PLAYERS)
+    astray = layout.table.length * (is_home != (role == "home"))
+    return math.dist(piece.centre, at) + astray - _FOR_ITS_SIZE * math.sqrt(piece.footprint.area)

@@ -1,0 +1,77 @@
+"""What armies in ranks need of a table: room to deploy, to wheel, and to advance in line."""
+
+from random import Random
+
+import numpy as np
+import shapely
+
+from terrain_editor.library.bases import base_called
+from terrain_editor.library.deployment import side_of
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Ground, Kind, Layout, Piece
+from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model.terrain import COURSES
+from terrain_editor.rules.checks.spacing import rim_of
+
+_ELBOW_ROOM = 0.5  # On each side of a unit.
+_TO_WHEEL = 1.15  # Frontages: the diagonal of a deep unit.
+_FROM_FLANKS = 0.08  # Of the table. A lane along its very edge leads nowhere.
+_LANES_FROM = 5  # Frontages. A narrower table has one lane.
+
+
+def frontage_of(layout: Layout) -> float:
+    """Of the widest unit, in a game whose usual base is a rank's; else 0."""
+    bases = [base_called(name) for name in game_of(layout).bases]
+    if not bases or not bases[0].is_square:
+        return 0
+    return max(base.gap for base in bases if base.is_square)
+
+
+def kept_for_ranks(layout: Layout, piece: Piece, less: float) -> list[Shape]:
+    """What `piece` keeps off, if it also keeps `less` away from that. A gentle hill stops nobody."""
+    if not _hinders(piece):
+        return []
+    frontage = frontage_of(layout)
+    others = [each for each in layout.terrain if each.id != piece.id and _hinders(each)]
+    kept = _lanes(layout, others, frontage + 2 * _ELBOW_ROOM, less)
+    if _blocks(piece):
+        wheel = frontage * _TO_WHEEL - less
+        kept += [each.footprint.buffer(wheel, quad_segs=4) for each in others if _blocks(each)]
+        kept.append(rim_of(layout.table, frontage + _ELBOW_ROOM - less))
+    return kept
+
+
+def _blocks(piece: Piece) -> bool:
+    return piece.parts[0].ground is Ground.IMPASSABLE
+
+
+def _hinders(piece: Piece) -> bool:
+    is_gentle = piece.kind is Kind.HILL and piece.parts[0].ground is Ground.OPEN
+    return not is_gentle and piece.kind not in COURSES
+
+
+def _lanes(layout: Layout, others: list[Piece], width: float, less: float) -> list[Shape]:
+    """Straight from zone to zone, and well apart: the open ones nearest to where the seed says."""
+    across = 1 - side_of(layout, 1).axis
+    size = (layout.table.width, layout.table.depth)
+    length, chance = size[across], Random(f"{layout.progress.seed}/lanes")
+    margin = length * _FROM_FLANKS + width / 2
+    middles = np.arange(margin, length - margin, 0.25)
+    for each in others:
+        low, high = each.bounds[across::2]
+        middles = middles[(middles <= low - width / 2 + 0.3) | (middles >= high + width / 2 - 0.3)]
+    first = chance.uniform(margin, length / 2)
+    second = chance.uniform(min(first + 2.5 * width, length - margin), length - margin)
+    if layout.symmetry != "none":
+        second = length - first
+    elif game_of(layout).spacing.from_centre > width / 2:  # The terrain needs the other wing.
+        first, second = length / 2, chance.choice((first, second))
+    lanes: list[Shape] = []
+    for wish in (first, second)[: 1 + (length >= _LANES_FROM * width)]:
+        if len(middles):
+            middle = middles[np.abs(middles - wish).argmin()]
+            middles = middles[np.abs(middles - middle) >= width]
+            box = np.array([(0, 0), size], float)
+            box[:, across] = middle + np.array([-1, 1]) * max(0.1, width / 2 - less)
+            lanes.append(shapely.box(*box.ravel()))
+    return lanes

@@ -1,0 +1,1 @@
+"""The ways of placing terrain, a folder each. Everything else reaches them through `registry`."""

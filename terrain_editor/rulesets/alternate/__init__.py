@@ -1,0 +1,105 @@
+"""Players take turns with their game's set of pieces, or with their own, within its spacing."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Self
+
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Kind, Layout, Piece, Player, TerrainError
+from terrain_editor.model.base.english import counted
+from terrain_editor.rules.play.dice import Dice
+from terrain_editor.rules.play.procedure import Status
+from terrain_editor.rules.play.prompts import Choose, Option, Prompt
+from terrain_editor.rules.play.scenery_options import scenery_options
+from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rulesets.alternate.objectives import Objectives
+from terrain_editor.rulesets.alternate.placing import Placing
+from terrain_editor.rulesets.alternate.scattering import Scattering
+from terrain_editor.rulesets.alternate.settings import SETTINGS, scattering
+from terrain_editor.rulesets.alternate.supply import Supply
+from terrain_editor.rulesets.alternate.turn import Turn
+
+
+class Alternate(Turn):
+    def begin(self) -> Layout:
+        layout = self.layout
+        if not Supply(layout).left and not layout.terrain:
+            raise TerrainError("The collection has no terrain that can be laid out on a table.")
+        if self.places_objectives:  # Those of the last board.
+            layout = layout.without(
+                [each.id for each in layout.of_kind(Kind.OBJECTIVE) if not each.locked]
+            )
+        return self.but(layout).save()
+
+    def prompt(self) -> Prompt:
+        return {
+            "roll-off": self._ask_roll_off,
+            "objective-count": Objectives(self).ask_count,
+            "objective": Objectives(self).ask_place,
+            "terrain": Placing(self).ask,
+            "scatter-count": Scattering(self).ask_count,
+            "scatter": Scattering(self).ask,
+        }.get(self.state.stage, self._ask_closing)()
+
+    def status(self) -> Status:
+        supply = Supply(self.layout)
+        least, most = supply.due
+        if self.state.stage == "closing":
+            return Status(text=f"{counted(supply.done, 'piece is', 'pieces are')} down.")
+        due = f"{least}" if least == most else f"{least} to {most}"
+        return Status(supply.done, least, f"{supply.done} of {due} pieces.")
+
+    def _ask_roll_off(self) -> Prompt:
+        role = "places the first piece"
+        if self.one_places_all:
+            role = (
+                "places all the terrain"
+                if scattering(self.layout)
+                else "defends, and places the terrain"
+            )
+
+        def rolled(self: Self, dice: Dice) -> Layout:
+            after, first = self.said(f"rolls {dice[0]}.", dice=dice), self.state.first_die
+            if self.state.player == 1:
+                return after.save(player=2, first_die=dice[0])
+            if dice[0] == first:
+                return after.log("A tie: both roll again.").save(player=1)
+            winner: Player = 1 if first > dice[0] else 2
+            return after.but(player=winner, winner=winner).said(f"{role}.").after("roll-off")
+
+        return self.ask_roll(
+            self.state.player, f"Roll off with a D6. The winner {role}.", 1, rolled
+        )
+
+    def _ask_closing(self) -> Prompt:
+        done = Option("The table is ready", lambda: self.finish(stage="over"))
+        return Choose(
+            player=self.organiser,
+            text="If you both agree, drag pieces to shift them. Scenery has no effect on the game.",
+            choices=[done],
+            options=scenery_options(self.layout),
+            is_closing=True,
+            auto=done.take,
+        )
+
+
+def _pieces(layout: Layout) -> Iterator[Piece]:
+    """Our own set, on the boards that use it."""
+    if layout.rules == Alternate.name and not game_of(layout).pieces:
+        supply = Supply(layout.but(stock=None))
+        yield from map(supply.sample, range(len(supply.items)))
+
+
+def _another_piece(layout: Layout, chance: Random) -> Piece | None:
+    supply = Supply(layout)
+    return supply.piece(chance.choice(supply.offered)) if supply.offered else None
+
+
+RULE_SET = RuleSet(
+    title="Take turns",
+    summary="Roll off, then take turns to place a set of pieces, as far apart as your game asks.",
+    procedure=Alternate,
+    settings=SETTINGS,
+    pieces=_pieces,
+    roll_piece=_another_piece,
+)

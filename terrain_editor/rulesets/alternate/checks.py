@@ -1,0 +1,22 @@
+"""The game's own spacing binds every board. Only a way of scattering adds to it."""
+
+from collections.abc import Iterator
+
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Layout
+from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.rules.checks.constraints import Apart, Constraint, ObjectivesClear
+from terrain_editor.rules.checks.spacing import overlap
+from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rulesets.alternate.settings import scattering
+
+
+def _constraints(layout: Layout) -> Iterator[Constraint]:
+    way = scattering(layout)
+    if way and way.between > game_of(layout).spacing.between:
+        pieces = layout.of_kind(*LANDSCAPE - COURSES)
+        yield Apart("scatter-gap", pieces, way.between, layout.table, layout.units, excused=overlap)
+    yield ObjectivesClear(layout)
+
+
+RULEBOOK = Rulebook(constraints=(_constraints,))

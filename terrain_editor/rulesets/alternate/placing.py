@@ -1,0 +1,134 @@
+"""A turn at the terrain: take a piece, and put it down."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from terrain_editor.model import Layout, Piece, Player
+from terrain_editor.model.base.english import listed, shortened
+from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model.base.value import opponent
+from terrain_editor.rules.checks.guidelines import features
+from terrain_editor.rules.play.dice import chance_for
+from terrain_editor.rules.play.prompts import Choose, Option, Place, Prompt
+from terrain_editor.rules.space.room import around
+from terrain_editor.rulesets.alternate.computer import Computer, Move
+from terrain_editor.rulesets.alternate.settings import scattering
+from terrain_editor.rulesets.alternate.supply import Supply
+from terrain_editor.rulesets.alternate.turn import Turn
+
+
+@dataclass(frozen=True)
+class Placing:
+    turn: Turn
+
+    @cached_property
+    def supply(self) -> Supply:
+        return Supply(self.turn.layout)
+
+    def ask(self) -> Prompt:
+        item = self.turn.state.item
+        return (
+            self._ask_place(item)
+            if item is not None and item in self.supply.offered
+            else self._ask_piece()
+        )
+
+    def _ask_piece(self) -> Prompt:
+        turn, supply = self.turn, self.supply
+
+        def choice(index: int) -> Option:
+            weight = supply.weight(index)
+            label = f"{shortened(supply.items[index].name, 24)} ×{supply.left[index]}"
+            label += f", counts as {weight}" if weight > 1 else ""
+            return Option(
+                label, partial(turn.save, item=index), picture=partial(supply.piece, index)
+            )
+
+        def auto() -> Layout:
+            plan = self._plan(None)
+            return turn.save(item=plan[0].item, plan=plan) if plan else self._end()
+
+        enough = Option("That is enough terrain", self._end)
+        choices = [choice(index) for index in supply.offered]
+        return Choose(
+            player=turn.state.player,
+            text="Take a piece." if choices else "There is nothing more to take.",
+            choices=choices or [enough],
+            options=[enough] if choices else [],
+            auto=auto,
+        )
+
+    def _ask_place(self, index: int) -> Prompt:
+        turn, piece = self.turn, self._piece(index)
+
+        def region(angle: float) -> Shape:
+            return turn.room_for(piece).centres(piece.but(angle=angle), gap=0)
+
+        def auto() -> Layout:
+            plan = self._plan(index)
+            if plan and plan[0].item == index:
+                return self._put_down(plan[0].posed(piece), plan[1:])
+            return turn.said(f"finds no room for {piece.label}.").save(item=None, plan=plan)
+
+        return Place(
+            player=turn.state.player,
+            text=f"Click to place the {piece.label.lower()}{self._spacing}.",
+            pose=lambda at, angle: piece.at(at).but(angle=angle),
+            region=region,
+            objection=turn.objection,
+            accept=partial(self._put_down, plan=None),
+            auto=auto,
+            options=[Option("Take another piece", partial(turn.save, item=None))],
+        )
+
+    @property
+    def _spacing(self) -> str:
+        layout, rules = self.turn.layout, self.supply.game.spacing
+        way = scattering(layout)
+        distances = {
+            "other pieces": max(rules.between, way.between if way else 0),
+            "the centre": rules.from_centre,
+            "your opponent's pieces": 0 if self.turn.one_places_all else rules.from_opponents,
+            "the edges": rules.from_edges,
+            "objectives": rules.from_objectives,
+        }
+        clauses = [
+            f"over {layout.units.text(least)} from "
+            + listed(what for what, own in distances.items() if own == least)
+            for least in dict.fromkeys(filter(None, distances.values()))
+        ]
+        return "".join(f", {each}" for each in clauses + ["outside the zones"] * rules.out_of_zones)
+
+    @property
+    def _players(self) -> tuple[Player, ...]:
+        player = self.turn.state.player
+        return (player,) if self.turn.one_places_all else (player, opponent(player))
+
+    def _piece(self, index: int) -> Piece:
+        number = len(features(self.turn.layout)) + 1
+        return self.supply.piece(index).but(player=self.turn.state.player, turn=number)
+
+    def _plan(self, in_hand: int | None) -> tuple[Move, ...]:
+        """The one that is under way, for as long as it can be kept to."""
+        turn, plan = self.turn, self.turn.state.plan
+        if plan == () and in_hand is None:
+            return ()
+        if plan and in_hand in (None, plan[0].item) and plan[0].item in self.supply.offered:
+            piece = plan[0].posed(self._piece(plan[0].item))
+            if not turn.but(around(turn.layout, piece.footprint)).objection(piece):
+                return plan
+        chance = chance_for(turn.layout, "plan")
+        return Computer(turn.layout, turn.in_force, self._players, chance).plan(in_hand)
+
+    def _put_down(self, piece: Piece, plan: tuple[Move, ...] | None) -> Layout:
+        turn = self.turn.but(self.turn.layout.with_pieces([piece]))
+        turn = turn.said(f"places {piece.label}.", piece.id)
+        after = Placing(turn.but(player=self._players[-1], item=None, plan=plan))
+        return after.turn.save() if after.supply.offered else after._end()
+
+    def _end(self) -> Layout:
+        turn, supply = self.turn, self.supply
+        if supply.done < supply.due[0]:
+            lack = "" if supply.offered else " There is nothing more to take."
+            turn = turn.log(f"The terrain ends at {supply.done} of {supply.due[0]} pieces.{lack}")
+        return turn.after("terrain")

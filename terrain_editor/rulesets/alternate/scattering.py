@@ -1,0 +1,104 @@
+"""Once one player has placed all the terrain, the other scatters some of it."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import partial
+
+from terrain_editor.model import Layout, Piece, TerrainError
+from terrain_editor.model.base.english import counted
+from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.rules.play import scatter_die
+from terrain_editor.rules.play.dice import Dice, chance_for
+from terrain_editor.rules.play.prompts import Option, Pick, Prompt
+from terrain_editor.rulesets.alternate.settings import scattering
+from terrain_editor.rulesets.alternate.turn import Turn
+
+_STEP = 0.25
+
+
+@dataclass(frozen=True)
+class Scattering:
+    turn: Turn
+
+    def ask_count(self) -> Prompt:
+        way = scattering(self.turn.layout)
+        extra = way.extra if way else 0
+
+        def rolled(turn: Turn, dice: Dice) -> Layout:
+            count = (dice[0] + 1) // 2 + extra
+            turn = turn.said(f"rolls {dice[0]}: {counted(count, 'piece')} to scatter.", dice=dice)
+            return Scattering(turn.but(left=count))._next()
+
+        name = f"{way.name}: roll" if way else "Roll"
+        text = (
+            f"{name} a D6, halved, for how many pieces you scatter: D3{f'+{extra}' * bool(extra)}."
+        )
+        return self.turn.ask_roll(self.turn.state.player, text, 1, rolled)
+
+    def ask(self) -> Prompt:
+        picked = self.turn.layout.piece(self.turn.state.picked)
+        return self._ask_roll(picked) if picked and picked in self._loose else self._ask_piece()
+
+    @property
+    def _loose(self) -> list[Piece]:
+        pieces = self.turn.layout.of_kind(*LANDSCAPE - COURSES)
+        return [
+            each for each in pieces if not each.locked and each.id not in self.turn.state.scattered
+        ]
+
+    def _ask_piece(self) -> Prompt:
+        turn, loose = self.turn, self._loose
+
+        def pick(piece: Piece) -> Layout:
+            if piece not in loose:
+                raise TerrainError("Click terrain that is not locked and has not been scattered.")
+            return turn.save(picked=piece.id)
+
+        done = Option("Scatter no more", partial(turn.after, "scatter-count"))
+        return Pick(
+            player=turn.state.player,
+            text=f"Click a piece to scatter. You have {turn.state.left} to go.",
+            pick=pick,
+            options=[done],
+            auto=lambda: (
+                pick(chance_for(turn.layout, "pick").choice(loose)) if loose else done.take()
+            ),
+        )
+
+    def _ask_roll(self, piece: Piece) -> Prompt:
+        def rolled(turn: Turn, dice: Dice) -> Layout:
+            text = "stays: a Hit"
+            if dice[2] < scatter_die.LEAST_HIT:
+                degrees = scatter_die.direction(turn.layout, turn.state.hour)
+                moved, distance = self._slid(piece, sum(dice[:2]), degrees)
+                text = f"scatters {turn.layout.units.text(distance)} to the {scatter_die.compass_point(degrees)}"
+                text += ", where it is stopped" * (distance < sum(dice[:2]))
+                turn = turn.but(turn.layout.with_pieces([moved]))
+            state = turn.state
+            turn = turn.log(f"{piece.label} {text}.", state.player, piece.id, dice)
+            turn = turn.but(scattered=(*state.scattered, piece.id), left=max(0, state.left - 1))
+            return Scattering(turn)._next()
+
+        turn = self.turn
+        text = f"Roll 2D6 to scatter the {piece.label.lower()}, and a scatter die: 5 or 6 is a Hit."
+        another = Option("Pick another piece", partial(turn.save, picked=""))
+        arrow = scatter_die.real_arrow(turn.state.hour, lambda hour: turn.save(hour=hour))
+        return replace(
+            turn.ask_roll(turn.state.player, text, 3, rolled, [another]), adjustments=[arrow]
+        )
+
+    def _slid(self, piece: Piece, distance: int, degrees: float) -> tuple[Piece, float]:
+        """Until it meets a piece, an edge, or a distance that the game keeps."""
+        room, turn = self.turn.room_for(piece), math.radians(degrees)
+        moved, gone = piece, 0.0
+        while gone < distance:
+            further = piece.moved((gone + _STEP) * math.cos(turn), (gone + _STEP) * math.sin(turn))
+            if not room.fits(further):
+                break
+            moved, gone = further, gone + _STEP
+        return moved, gone
+
+    def _next(self) -> Layout:
+        if self.turn.state.left and self._loose:
+            return self.turn.save(stage="scatter", picked="", hour=0)
+        return self.turn.after("scatter-count")

@@ -1,0 +1,101 @@
+"""What there is to take, and how much of it is due on the table."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from terrain_editor.library import stock
+from terrain_editor.library.games import game_of
+from terrain_editor.library.pieces.design import Design
+from terrain_editor.library.pieces.items import can_be_laid_out
+from terrain_editor.library.resources import read_resource
+from terrain_editor.library.sets import counts_as, design_of, pieces_due, set_piece, table_share
+from terrain_editor.model import Game, Item, Items, Layout, Piece, Value
+from terrain_editor.rules.checks.guidelines import features
+from terrain_editor.rulesets.alternate.settings import COUNT
+
+_SHAPES = 1000  # More than a board has turns, so that no two seeds share an outline.
+
+
+class _UsualSet(Value, frozen=True):
+    count: tuple[int, int]
+    pieces: Items
+
+
+@cache
+def _usual_set() -> _UsualSet:
+    return read_resource("alternate.toml", _UsualSet)
+
+
+@dataclass(frozen=True)
+class Supply:
+    layout: Layout
+
+    @cached_property
+    def game(self) -> Game:
+        """With our own set, if it has none."""
+        game, usual = game_of(self.layout), _usual_set()
+        if game.pieces:
+            return game
+        turns = game.turns if game.turns.count[1] else game.turns.but(count=usual.count)
+        return game.but(pieces=usual.pieces, turns=turns)
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        if self.layout.stock is not None:
+            return self.layout.stock
+        # A larger table, or a larger number, takes more of everything.
+        share = max(1, table_share(self.game, self.layout.table), self.due[1] / self._in_set)
+        return tuple(
+            item.but(quantity=math.ceil(item.quantity * share)) for item in self.game.pieces
+        )
+
+    @cached_property
+    def left(self) -> dict[int, int]:
+        """How many more there are of each item that can still be taken, by its index."""
+        if self.layout.stock is None:
+            names = Counter(piece.name for piece in self.layout.terrain)
+            spare = {item: item.quantity - names[item.name] for item in self.items}
+        else:
+            spare = stock.left(self.layout, self.items)
+        return {
+            index: spare[item]
+            for index, item in enumerate(self.items)
+            if spare[item] > 0 and can_be_laid_out(item)
+        }
+
+    @cached_property
+    def due(self) -> tuple[int, int]:
+        """The least and the most."""
+        count = COUNT.of(self.layout)
+        return (count, count) if count else pieces_due(self.game, self.layout.table, self._in_set)
+
+    @cached_property
+    def done(self) -> int:
+        return sum(counts_as(self.game, piece) for piece in features(self.layout))
+
+    @cached_property
+    def offered(self) -> list[int]:
+        """Those that are left and would not make too many."""
+        return [index for index in self.left if self.done + self.weight(index) <= self.due[1]]
+
+    def weight(self, index: int) -> int:
+        turns = self.game.turns
+        goes_by_size = turns.counts_double or turns.counts_treble
+        return counts_as(self.game, self.sample(index)) if goes_by_size else 1
+
+    def sample(self, index: int) -> Piece:
+        return set_piece(self.layout, design_of(self.layout, self.items[index]))
+
+    def design(self, index: int) -> Design:
+        """Of the next piece, if it is this item."""
+        copy = (self.layout.progress.seed or 0) * _SHAPES + len(features(self.layout)) + 1
+        return design_of(self.layout, self.items[index], copy)
+
+    def piece(self, index: int) -> Piece:
+        return set_piece(self.layout, self.design(index)).but(id=self.layout.fresh_ids()[0])
+
+    @property
+    def _in_set(self) -> int:
+        return max(1, sum(item.quantity for item in self.game.pieces))

@@ -1,0 +1,42 @@
+"""Two players take turns to roll on a 2D6 table and place the result in their own half."""
+
+from random import Random
+
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.varieties import is_course
+from terrain_editor.model import Layout, Piece
+from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rulesets.battle_book.checks import battle_zone, crossings_needed, due, given_to
+from terrain_editor.rulesets.battle_book.computer import design_for
+from terrain_editor.rulesets.battle_book.procedure import BattleBook
+from terrain_editor.rulesets.battle_book.settings import SETTINGS
+
+
+def _guides(layout: Layout) -> list[Guide]:
+    zone = battle_zone(layout)
+    return [] if zone.is_empty else [Guide(Mark.BATTLE_ZONE, zone, "Battle zone")]
+
+
+def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
+    shelf = Shelf(layout)
+    roll = chance.randint(1, 6) + chance.randint(1, 6)
+    result = shelf.theme.result(roll)
+    offered = [variety for variety in shelf.for_result(result) if not is_course(variety)]
+    if not offered:
+        return None
+    return build(design_for(chance.choice(offered), result, shelf, chance)).but(roll=roll)
+
+
+RULE_SET = RuleSet(
+    title="Battle book",
+    summary="Two players take turns on a 2D6 table.",
+    procedure=BattleBook,
+    settings=SETTINGS,
+    guides=_guides,
+    crossings=crossings_needed,
+    given_to=given_to,
+    due=due,
+    roll_piece=_roll_piece,
+)

@@ -1,0 +1,98 @@
+"""The stage in which a river or a stream in hand gets its bridges and fords."""
+
+from dataclasses import dataclass
+from random import Random
+
+import shapely
+
+from terrain_editor.editing.courses import CROSSINGS, crossings_of, with_crossing
+from terrain_editor.library.deployment import half_of
+from terrain_editor.library.pieces.crossings import dressed, usual_crossing
+from terrain_editor.model import Kind, Layout, Piece, Player
+from terrain_editor.model.base.value import opponent
+from terrain_editor.rules.landscape.water import road_crossings
+from terrain_editor.rules.play import hand
+from terrain_editor.rules.play.dice import chance_for
+from terrain_editor.rules.play.prompts import Adjustment, Option, Place, Prompt
+from terrain_editor.rulesets.battle_book import checks
+from terrain_editor.rulesets.battle_book.turn import Turn
+
+_UNCROSSED = 0.4  # The chance that the computer leaves a stream without a crossing.
+
+
+@dataclass(frozen=True)
+class Bridging:
+    turn: Turn
+
+    def ask_crossing(self) -> Prompt:
+        river, name = self.turn.hand, CROSSINGS[self.turn.state.ford]
+        second = bool(crossings_of(river))
+        player = opponent(self.turn.player) if second else self.turn.player
+
+        def choose(index: float) -> Layout:
+            return self.turn.save(ford=bool(index))
+
+        return Place(
+            player=player,
+            text=f"Click on the water to place {'the second' if second else 'a'} crossing.",
+            hand=river,
+            pose=lambda at, _: dressed(self.turn.layout, with_crossing(river, at, name, player)),
+            region=lambda _: river.footprint,
+            objection=self._crossing_objection,
+            accept=lambda piece: self._crossed(piece, player),
+            auto=lambda: self._cross_for_me(river, name, player),
+            adjustments=[
+                Adjustment("Crossing", self.turn.state.ford, 0, 1, choose, names=CROSSINGS)
+            ],
+            options=[self._instead_of_crossing(river)],
+        )
+
+    def _instead_of_crossing(self, river: Piece) -> Option:
+        if river.kind is Kind.STREAM:
+            return Option("No crossing", lambda: self.turn.put_down(river))
+
+        def redraw() -> Layout:
+            return self.turn.says("draws the river again.").save(stage="place", hand=None)
+
+        blocked = f"It is {self.turn.who(self.turn.player)}'s river." if crossings_of(river) else ""
+        return Option("Draw the river again", redraw, blocked)
+
+    def _cross_for_me(self, river: Piece, name: str, player: Player) -> Layout:
+        chance = chance_for(self.turn.layout, "crossing")
+        is_on_a_road = bool(road_crossings(self.turn.layout, river))
+        if river.kind is Kind.STREAM and not is_on_a_road and chance.random() < _UNCROSSED:
+            return self.turn.put_down(river)
+        if not self.turn.is_person(player):
+            name = usual_crossing(river, is_on_a_road, chance)
+        if found := self._find_crossing(river, name, player, chance):
+            return self._crossed(found, player)
+        if river.kind is Kind.RIVER:
+            return self.turn.roll_again("no room for its crossing")
+        return self._instead_of_crossing(river).take()
+
+    def _crossing_objection(self, river: Piece) -> str:
+        if checks.spanning_crossings(river.parts) < len(crossings_of(river)):
+            return "A crossing must reach from bank to bank, clear of any other."
+        return self.turn.objection_in_hand(river)
+
+    def _find_crossing(
+        self, river: Piece, name: str, player: Player, chance: Random
+    ) -> Piece | None:
+        if on_roads := road_crossings(self.turn.layout, river):
+            wanted = on_roads[0]
+        elif crossings_of(river):
+            wanted = hand.far_from_crossings(river)
+        elif checks.crossings_needed(self.turn.layout, river) > 1:
+            start = shapely.Point(river.to_table(river.parts[0].path[0])[0])
+            wanted = 0.3 if half_of(self.turn.layout, player).distance(start) < 1 else 0.7
+        else:
+            wanted = chance.uniform(0.4, 0.6)
+        places = hand.crossing_places(self.turn.layout, river, name, player, wanted)
+        return next((piece for piece in places if not self._crossing_objection(piece)), None)
+
+    def _crossed(self, river: Piece, player: Player) -> Layout:
+        name = river.parts[-1].name.lower()
+        after = self.turn.log(f"{self.turn.who(player)} places a {name}.", player, river.id)
+        if len(crossings_of(river)) < checks.crossings_needed(self.turn.layout, river):
+            return after.save(hand=river, ford=False)
+        return after.put_down(river)

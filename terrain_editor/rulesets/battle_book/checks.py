@@ -1,0 +1,242 @@
+"""The rules that go on checking a `battle-book` board while it is edited."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from terrain_editor.editing.courses import on_edge
+from terrain_editor.library.deployment import centre_strip, half_of, home_edge
+from terrain_editor.library.pieces.design import LARGEST
+from terrain_editor.library.themes import theme_of
+from terrain_editor.model import Kind, Layout, Part, Piece, Player
+from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.terrain import BUILT, LANDSCAPE, NATURAL, WATERWAYS
+from terrain_editor.model.theme import ROLLS
+from terrain_editor.rules.checks.constraints import Constraint, Limits, Within, is_among
+from terrain_editor.rules.checks.findings import Finding, Severity, about
+from terrain_editor.rules.play.procedure import stored_state
+from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rulesets.battle_book.settings import DENSE, LONG_RIVER, MARGIN, ZONE
+from terrain_editor.rulesets.battle_book.state import NAME, State
+
+NEEDS_CONSENT = ("size", "long-river")
+CROSSINGS = "crossings"
+SETTLED_LATER = (*NEEDS_CONSENT, CROSSINGS)
+"""The rules that a piece in hand may still break."""
+
+
+def battle_zone(layout: Layout) -> Shape:
+    return centre_strip(layout, ZONE.of(layout), MARGIN.of(layout))
+
+
+def in_zone(piece: Piece, zone: Shape, tolerance: float = 0) -> bool:
+    if piece.kind in WATERWAYS and piece.parts[0].path:
+        return bool(zone.dwithin(piece.on_table(piece.parts[0].line), tolerance))
+    is_in = bool(shapely.intersects_xy(zone, *piece.centre))
+    return is_in or (tolerance > 0 and zone.dwithin(shapely.Point(piece.centre), tolerance))
+
+
+def pieces_that_count(layout: Layout) -> int:
+    pieces = layout.of_kind(*LANDSCAPE)
+    if not DENSE.of(layout):
+        return len(pieces)
+    zone = battle_zone(layout)
+    return sum(in_zone(piece, zone) for piece in pieces)
+
+
+def river_length(layout: Layout, river: Piece) -> float:
+    """What is compared with half the table's length."""
+    part = river.parts[0]
+    if not part.path:
+        return river.size
+    if LONG_RIVER.of(layout) == "span":
+        along = int(layout.table.depth > layout.table.width)
+        return float(np.ptp(river.to_table(part.path)[:, along]))
+    return part.line.length
+
+
+def is_long(layout: Layout, river: Piece) -> bool:
+    return river_length(layout, river) > layout.table.length / 2 + 1e-3
+
+
+def is_oversize(piece: Piece) -> bool:
+    return (piece.kind in NATURAL or piece.kind in BUILT) and piece.size > LARGEST + TOLERANCE
+
+
+def crossings_needed(layout: Layout, piece: Piece) -> int:
+    if piece.kind is not Kind.RIVER:
+        return 0
+    return 2 if is_long(layout, piece) else 1
+
+
+def last_turn(layout: Layout, player: Player | None) -> int:
+    return max((each.turn or 0 for each in layout.pieces if each.player == player), default=0)
+
+
+def given_to(layout: Layout, piece: Piece, player: Player | None) -> Piece:
+    """A piece that was added by hand counts as the next that its owner placed."""
+    turn = piece.turn or (player and last_turn(layout, player) + 2)
+    return piece.but(player=player, turn=turn)
+
+
+def in_a_row(layout: Layout) -> Iterator[tuple[Piece, Piece]]:
+    """Each two pieces that a player placed one straight after the other."""
+    pieces = [piece for piece in layout.of_kind(*LANDSCAPE) if piece.turn]
+    held = set(map(_turn, pieces))
+    for player in PLAYERS:
+        theirs = sorted((p for p in pieces if p.player == player), key=_turn)
+        for first, second in pairwise(theirs):
+            if _follow(_turn(first), _turn(second), held):
+                yield first, second
+
+
+def is_next_due(layout: Layout, player: Player, turn: int) -> bool:
+    """Whether a piece that the player places on this turn must go in the battle zone."""
+    pieces = [piece for piece in layout.of_kind(*LANDSCAPE) if piece.turn]
+    theirs = (piece for piece in pieces if piece.player == player)
+    last = max(theirs, key=_turn, default=None)
+    is_next = last and _follow(_turn(last), turn, set(map(_turn, pieces)))
+    return bool(last and is_next and not in_zone(last, battle_zone(layout)))
+
+
+def _turn(piece: Piece) -> int:
+    return piece.turn or 0
+
+
+def _follow(first: int, second: int, held: set[int]) -> bool:
+    """A turn that no piece holds may have been the player's, unless it is the only one between."""
+    return second - first <= 2 or held.issuperset(range(first + 1, second))
+
+
+def due(layout: Layout) -> list[str]:
+    zone = battle_zone(layout)
+    return [second.id for first, second in in_a_row(layout) if not in_zone(first, zone)]
+
+
+@dataclass(frozen=True)
+class _EveryOther(Constraint):
+    """Of any two that a player placed in a row, at least one is in the battle zone."""
+
+    layout: Layout
+
+    def findings(self) -> Iterator[Finding]:
+        zone = battle_zone(self.layout)
+        for first, second in in_a_row(self.layout):
+            if not in_zone(second, zone, TOLERANCE) and not in_zone(first, zone, TOLERANCE):
+                fact = f"{second.label} and the piece before it, {first.label}, are both outside the battle zone."
+                both = shapely.GeometryCollection([first.footprint, second.footprint])
+                remedy = "Move one of them in."
+                yield Finding("battle-zone", fact, remedy, (second.id,), both, partners=(first.id,))
+
+    def limits(self, piece: Piece) -> Limits:
+        zone = battle_zone(self.layout)
+        pairs = (pair for pair in in_a_row(self.layout) if is_among(piece, pair))
+        is_due = any(
+            each is not piece and not in_zone(each, zone) for pair in pairs for each in pair
+        )
+        return Limits(zone) if is_due else Limits()
+
+
+def _constraints(layout: Layout) -> Iterator[Constraint]:
+    pieces = layout.of_kind(*LANDSCAPE - WATERWAYS)
+    for player in PLAYERS:
+        theirs = [piece for piece in pieces if piece.player == player]
+        fact = f"is {layout.player_name(player)}'s piece."
+        remedy = f"Keep its centre in the {home_edge(layout, player)} half."
+        yield Within("own-half", theirs, half_of(layout, player), fact, remedy)
+    yield _EveryOther(layout)
+
+
+def size(layout: Layout) -> Iterator[Finding]:
+    units = layout.units
+    for piece in layout.pieces:
+        if is_oversize(piece):
+            fact = f"{piece.label} measures {units.text(piece.size, 2)} across."
+            remedy = f"Over {units.text(LARGEST)}, both players must agree."
+            yield about(piece, "size", fact, remedy, amount=piece.size)
+
+
+def _obstacles_allowed(layout: Layout, piece: Piece) -> float:
+    if piece.roll and piece.roll in ROLLS:
+        return theme_of(layout).result(piece.roll).obstacles or LARGEST
+    return LARGEST
+
+
+def obstacle_length(parts: Iterable[Part]) -> float:
+    return sum(part.line.length for part in parts if part.kind is Kind.OBSTACLE and part.path)
+
+
+def obstacles(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.pieces:
+        length = obstacle_length(piece.parts)
+        if not length:
+            continue
+        allowed = _obstacles_allowed(layout, piece)
+        if length > allowed + TOLERANCE:
+            has, may = layout.units.text(length), layout.units.text(allowed)
+            fact = f"{piece.label} has {has} of obstacles."
+            yield about(piece, "obstacles", fact, f"Cut them to {may}.")
+
+
+def river_ends(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.of_kind(*WATERWAYS):
+        path = piece.parts[0].path
+        ends = piece.to_table([path[0], path[-1]]).tolist() if path else []
+        if loose := [end for end in ends if not on_edge(layout.table, end)]:
+            words = f"{piece.label} stops short.", "Each end must lie on a table edge."
+            yield Finding("river-ends", *words, (piece.id,), shapely.MultiPoint(loose).buffer(1.5))
+
+
+def long_rivers(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.of_kind(Kind.RIVER):
+        if is_long(layout, piece):
+            length = river_length(layout, piece)
+            half = layout.units.text(layout.table.length / 2)
+            fact = f"{piece.label} is {layout.units.text(length)} long."
+            remedy = f"Over half the table's length, {half}, both players must agree."
+            yield about(piece, "long-river", fact, remedy, amount=length)
+
+
+def crossings(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.of_kind(*WATERWAYS):
+        count = spanning_crossings(piece.parts)
+        needed = crossings_needed(layout, piece)
+        if count < needed:
+            wants = "two bridges or fords, being long" if needed > 1 else "a bridge or a ford"
+            has = f"It has {count or 'none'} from bank to bank."
+            yield about(piece, CROSSINGS, f"{piece.label} needs {wants}.", has)
+        elif piece.kind is Kind.STREAM and count > 1:
+            fact = f"{piece.label} has {count} crossings."
+            yield about(piece, CROSSINGS, fact, "A stream may have one.")
+
+
+@lru_cache(maxsize=256)
+def spanning_crossings(parts: tuple[Part, ...]) -> int:
+    """How many separate crossings reach from bank to bank."""
+    with np.errstate(invalid="ignore"):  # GEOS can raise the flag on its way to a sound result.
+        water = parts[0].shape.buffer(-0.02)
+    decks = shapely.union_all([part.shape for part in parts if part.kind is Kind.CROSSING])
+    return sum(len(polygons_in(deck.difference(water))) > 1 for deck in polygons_in(decks))
+
+
+def minimum(layout: Layout) -> Iterator[Finding]:
+    state = stored_state(layout, NAME, State)
+    if not state or state.stage not in ("closing", "decorate", "over"):
+        return
+    count = pieces_that_count(layout)
+    if count < state.minimum:
+        where = " in the battle zone" if DENSE.of(layout) else ""
+        cause = ": the rest had no room, or are kinds that you lack" if state.passes >= 2 else ""
+        asked = counted(state.minimum, "piece")
+        fact = f"The dice asked for {asked}{where}, and the board has {count}{cause}."
+        remedy = f"Add {state.minimum - count} more, or play with fewer."
+        yield Finding("minimum", fact, remedy, severity=Severity.ADVICE)
+
+
+RULEBOOK = Rulebook((size, obstacles, river_ends, long_rivers, crossings, minimum), (_constraints,))

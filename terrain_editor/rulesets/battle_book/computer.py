@@ -1,0 +1,87 @@
+"""The computer player's taste. The rules that bind it are in the procedure and the checks."""
+
+from random import Random
+
+import shapely
+
+from terrain_editor.library.deployment import half_of
+from terrain_editor.library.pieces.design import LARGEST, Design, random_design
+from terrain_editor.model import Ground, Kind, Layout, Piece, Player, Result, Variety
+from terrain_editor.model.base.value import opponent
+from terrain_editor.model.terrain import BUILT
+from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rulesets.battle_book.checks import is_long
+from terrain_editor.rulesets.battle_book.settings import coverage_target
+
+_SETTLED = 4  # Pieces down before there is a board to judge.
+_FENCED = 0.85  # The chance that a piece comes with the obstacles that it may have.
+_THIN_COVERAGE = 22
+
+
+def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -> Design:
+    """A first design for a result, which a person may then change."""
+    design = random_design(variety, chance, LARGEST)
+    if variety.kind is Kind.OBSTACLE:
+        stretches = shelf.stretches(variety, result.obstacles or LARGEST, chance)
+        return design.but(stretches=stretches or (() if variety.item else (result.obstacles,)))
+    if variety.item:
+        design = design.but(buildings=result.group[0])
+    elif result.group[1] > 1:
+        count = chance.randint(*result.group)
+        others = [each for each in shelf.for_result(result) if each != variety]
+        other = chance.choice(others or [None])
+        design = design.but(size=LARGEST - 0.5, buildings=count, other=other)
+        design = design.but(others=chance.choice((0, 0, 1)) if others else 0)
+    if result.obstacles and (fences := shelf.of_kind(Kind.OBSTACLE)):
+        fence = chance.choice(fences)
+        is_fenced = chance.random() < _FENCED
+        stretches = shelf.stretches(fence, result.obstacles, chance) if is_fenced else ()
+        design = design.but(obstacle=fence, stretches=stretches)
+    return design
+
+
+def consents(layout: Layout, piece: Piece) -> bool:
+    """To one long river a board, and to a piece a little over the limit."""
+    if piece.kind is Kind.RIVER:
+        return not any(is_long(layout, river) for river in layout.of_kind(Kind.RIVER))
+    return piece.size <= LARGEST * 1.25
+
+
+def has_enough(layout: Layout) -> bool:
+    target = coverage_target(layout)
+    at_most = (
+        100 * shapely.area([each.footprint for each in layout.terrain]).sum() / layout.table.area
+    )
+    return bool(at_most >= target and layout.coverage >= target)
+
+
+def wants_last_turn(layout: Layout, player: Player) -> bool:
+    """To draw level on pieces, or where the board is still short of the usual quarter."""
+    owners = [piece.player for piece in layout.terrain]
+    return owners.count(player) < owners.count(opponent(player)) or layout.coverage < _THIN_COVERAGE
+
+
+def result_to_choose(layout: Layout, shelf: Shelf) -> Result | None:
+    """Once the board has taken shape: a result of a kind that it still lacks."""
+    if len(layout.terrain) < _SETTLED:
+        return None
+    lacking = (BUILT | {Kind.WOOD, Kind.HILL}) - {piece.kind for piece in layout.pieces}
+    for result in sorted(shelf.theme.table, key=lambda each: abs(each.rolls[0] - 7)):
+        offered = shelf.for_result(result)
+        if offered and all(variety.kind in lacking for variety in offered):
+            return result
+    return None
+
+
+def piece_to_remove(layout: Layout, player: Player) -> Piece | None:
+    """A hill that the enemy could deploy on, or else what bars the way out of its own half."""
+    if len(layout.terrain) < _SETTLED:
+        return None
+    enemy = opponent(player)
+    enemy_zone, home = layout.zone_of(enemy), half_of(layout, player)
+    theirs = [each for each in layout.terrain if each.player == enemy and not each.locked]
+    for piece in theirs:
+        if piece.kind is Kind.HILL and shapely.intersects_xy(enemy_zone, *piece.centre):
+            return piece
+    barriers = (each for each in theirs if each.parts[0].ground is Ground.IMPASSABLE)
+    return next((piece for piece in barriers if piece.footprint.intersects(home)), None)

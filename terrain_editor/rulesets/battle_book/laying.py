@@ -1,0 +1,345 @@
+"""Laying a turn's houses and obstacles one at a time. Together they make one piece."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from terrain_editor.editing.courses import wall_along
+from terrain_editor.library.deployment import half_of, home_edge
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
+from terrain_editor.library.pieces.varieties import is_course, part_of
+from terrain_editor.model import Kind, Layout, Part, Piece, Point, TerrainError, Variety
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, posed
+from terrain_editor.model.piece import assemble
+from terrain_editor.rules.play import hand
+from terrain_editor.rules.play.prompts import Adjustment, Line, Option, Place, Prompt
+from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rules.space.room import Room
+from terrain_editor.rulesets.battle_book import checks
+from terrain_editor.rulesets.battle_book.adjustments import SHORTEST, USUAL_STRETCH
+from terrain_editor.rulesets.battle_book.turn import Turn
+
+_HOUSE = 5.0  # Across; four of them fit within the limit.
+_LANE = 0.75  # Between the houses that the computer adds.
+
+
+@dataclass(frozen=True)
+class Laying:
+    turn: Turn
+
+    @property
+    def is_possible(self) -> bool:
+        is_composite = self._allowance > 0 or self._houses_wanted[1] > 1
+        return is_composite and not is_course(self.turn.design.variety)
+
+    @property
+    def wall(self) -> Callable[[], Line] | None:
+        return self.ask_stretch if self.is_possible and self._allowance else None
+
+    def begin(self) -> Layout:
+        return self.turn.save(stage="place", hand=None, part=self._design(self.turn.design.variety))
+
+    def ask_part(self, part: Design) -> Prompt:
+        if part.variety.kind is Kind.OBSTACLE:
+            return self.ask_stretch()
+        house = build(part)
+        return Place(
+            player=self.turn.player,
+            text=f"Click to place the {house.label.lower()}. {self._tally}",
+            hand=self._laid,
+            pose=lambda at, angle: house.at(at).but(angle=angle),
+            region=lambda angle: self._region(house.but(angle=angle)),
+            remark=self._size_remark,
+            objection=self._objection,
+            accept=self._add,
+            auto=self._finish_for_me,
+            done=self._done,
+            wall=self.wall,
+            adjustments=[
+                *self._next_choice(part.variety),
+                *hand.size_adjustments(part, lambda new: self.turn.save(part=new), 2, 2 * LARGEST),
+            ],
+            options=[self._whole],
+        )
+
+    def ask_stretch(self) -> Line:
+        fence = self._fence
+        return Line(
+            player=self.turn.player,
+            text=f"Click each end of a stretch. {self._tally}",
+            hand=self._laid,
+            trace=self._stretch,
+            region=self._stretch_region(),
+            remark=self._stretch_remark,
+            objection=self._objection,
+            accept=self._add,
+            auto=self._finish_for_me,
+            done=self._done,
+            wall=self.wall,
+            adjustments=self._next_choice(fence) if fence else [],
+            options=[self._whole],
+        )
+
+    # What is laid, and what is left.
+
+    @cached_property
+    def _laid(self) -> Piece | None:
+        return self.turn.owned(self.turn.state.hand) if self.turn.state.hand else None
+
+    @property
+    def _parts(self) -> tuple[Part, ...]:
+        return self._laid.table_parts if self._laid else ()
+
+    @property
+    def _houses_wanted(self) -> tuple[int, int]:
+        return (0, 0) if self.turn.design.variety.kind is Kind.OBSTACLE else self.turn.result.group
+
+    @property
+    def _allowance(self) -> float:
+        return self.turn.result.obstacles or (0 if self._houses_wanted[1] else LARGEST)
+
+    @property
+    def _inches_left(self) -> float:
+        return max(0, self._allowance - checks.obstacle_length(self._parts))
+
+    @property
+    def _houses_lacking(self) -> int:
+        return max(0, self._houses_wanted[0] - len(_houses(self._parts)))
+
+    @cached_property
+    def _shelf(self) -> Shelf:
+        return Shelf(self.turn.layout.with_pieces(filter(None, [self._laid])))
+
+    @cached_property
+    def _offered(self) -> list[Variety]:
+        """What the next part may be: houses first."""
+        shelf, most = self._shelf, self._houses_wanted[1]
+        rolled = shelf.stocked(shelf.theme.pieces[key] for key in self.turn.result.pieces)
+        houses = [each for each in rolled if each.kind is not Kind.OBSTACLE and not is_course(each)]
+        fences = shelf.of_kind(Kind.OBSTACLE) if most else rolled
+        return [
+            *(houses if len(_houses(self._parts)) < most else ()),
+            *(
+                each
+                for each in fences
+                if each.kind is Kind.OBSTACLE and _shortest(each) <= self._inches_left + TOLERANCE
+            ),
+        ]
+
+    @property
+    def _fence(self) -> Variety | None:
+        """What a stretch that is drawn now is made of."""
+        design, part = self.turn.design, self.turn.state.part
+        fences = [each for each in self._offered if each.kind is Kind.OBSTACLE]
+        liked = (part and part.variety, design.variety, design.obstacle, *fences)
+        return next((each for each in liked if each and each in fences), None)
+
+    @property
+    def _tally(self) -> str:
+        units, most = self.turn.layout.units, self._houses_wanted[1]
+        least, room = self._houses_lacking, most - len(_houses(self._parts))
+        said = []
+        if most > 1 and room > 0:
+            span = "Up to " if not least else f"{least} to " if least < room else ""
+            said.append(f"{span}{counted(room, 'building')} to go.")
+        if self._inches_left >= SHORTEST:
+            said.append(f"{units.text(self._inches_left)} of obstacles left.")
+        elif self._allowance:
+            said.append("No obstacles left.")
+        return " ".join(said)
+
+    # The next part.
+
+    def _design(self, variety: Variety) -> Design:
+        rolled = self.turn.design
+        design = usual_design(variety).but(shape=rolled.shape + len(self._parts))
+        if variety.item or variety.kind is Kind.OBSTACLE:
+            return design
+        if self._houses_wanted[1] == 1:
+            return design.but(size=rolled.size) if variety == rolled.variety else design
+        return design.but(size=_HOUSE)
+
+    def _next_choice(self, current: Variety) -> list[Adjustment]:
+        offered = self._offered if current in self._offered else [current, *self._offered]
+
+        def choose(index: float) -> Layout:
+            return self.turn.save(part=self._design(offered[int(index)]))
+
+        names = tuple(each.name for each in offered)
+        choice = Adjustment("Next", offered.index(current), 0, len(names) - 1, choose, names=names)
+        return [choice] if names[1:] else []
+
+    def _stretch(self, start: Point, toward: Point) -> Piece:
+        """As far as the allowance goes; of owned obstacles, in whole lengths."""
+        if not (fence := self._fence):
+            raise TerrainError("You have no obstacles left for this turn.")
+        reach = math.dist(start, toward)
+        if reach < SHORTEST:
+            least = self.turn.layout.units.text(SHORTEST)
+            raise TerrainError(f"A stretch is at least {least} long.")
+        marks = [0, min(reach, self._inches_left)]
+        if fence.item:
+            each = _shortest(fence)
+            most = min(self._shelf.spare(fence), int((self._inches_left + TOLERANCE) / each))
+            marks = [step * each for step in range(min(most, max(1, round(reach / each))) + 1)]
+        points = np.add(start, np.outer(marks, np.subtract(toward, start) / reach)).tolist()
+        return assemble(fence.name, [wall_along(part_of(fence), ends) for ends in pairwise(points)])
+
+    def _joined(self, new: Piece) -> Piece:
+        """The turn's piece with `new` in it. Houses come first, since they give it its kind."""
+        old, added = self._parts, new.table_parts
+        parts = [*old, *added]
+        if new.kind is not Kind.OBSTACLE:
+            walls = next((i for i, part in enumerate(old) if _is_stretch(part)), len(old))
+            parts = [*old[:walls], *added, *old[walls:]]
+        return self.turn.owned(assemble(_name(parts), parts))
+
+    def _objection(self, new: Piece) -> str:
+        if len(self._parts) + len(new.parts) > limits.PARTS:
+            return "This piece has all the parts that it can take."
+        for part in self._parts:
+            if not part.attached and _lies_on(new, part):
+                return f"That lies on the {part.name.lower()} that you have laid."
+        layout, player = self.turn.layout, self.turn.player
+        # Or a stretch far into the other half could be balanced by one at home.
+        if not half_of(layout, player).dwithin(shapely.Point(new.centre), TOLERANCE):
+            return f"Keep the centre of each part in the {home_edge(layout, player)} half."
+        return self.turn.objection_in_hand(self._joined(new))
+
+    def _room(self) -> Room:
+        return self.turn.room_for(self._laid or self.turn.owned(build(self.turn.design)))
+
+    def _region(self, house: Piece, gap: float = 0) -> Shape:
+        """Where a house can stand without making the piece need consent."""
+        room = self._room()
+        if not self._laid:
+            return room.centres(house, gap)
+        laid = self._laid.footprint
+        free = Room(self.turn.layout, room.within, [laid]).centres(house, gap)
+        ours, its = _corners(laid), _corners(house.at((0, 0)).footprint)
+        return free.intersection(_within_limit_of((ours[:, None] - its).reshape(-1, 2)))
+
+    def _stretch_region(self) -> Shape:
+        """Where a stretch can lie without making the piece need consent."""
+        taken = shapely.union_all([piece.footprint for piece in self.turn.layout.terrain])
+        within = self._room().within.difference(taken)
+        if not self._laid or not self._houses_wanted[1]:
+            return within
+        return within.intersection(_within_limit_of(_corners(self._laid.footprint)))
+
+    def _size_remark(self, new: Piece) -> str:
+        return self.turn.size_remark(self._joined(new))
+
+    def _stretch_remark(self, new: Piece) -> str:
+        length, units = checks.obstacle_length(new.parts), self.turn.layout.units
+        left = self._inches_left - length
+        rest = units.text(left) if left >= SHORTEST else "none"
+        return f"{units.text(length)} long, leaving {rest}. {self._size_remark(new)}".rstrip(". ")
+
+    # Answers.
+
+    def _with(self, new: Piece) -> "Laying":
+        return Laying(self.turn.but(stage="place", hand=self._joined(new)))
+
+    def _add(self, new: Piece) -> Layout:
+        after, part = self._with(new), self.turn.state.part
+        used = self._fence if new.kind is Kind.OBSTACLE else part and part.variety
+        offered = after._offered
+        if not offered and not after._done.blocked:
+            return after._done.take()
+        if used in offered and part and part.variety == used:
+            return after.turn.save(part=part.but(shape=part.shape + 1))
+        liked = (used, self.turn.design.variety, self.turn.design.obstacle, *offered)
+        variety = next((each for each in liked if each and each in offered), used)
+        return after.turn.save(part=after._design(variety or self.turn.design.variety))
+
+    @cached_property
+    def _done(self) -> Option:
+        if self._houses_lacking:
+            blocked = f"Place {counted(self._houses_lacking, 'more building')} first."
+        elif not self._laid:
+            blocked = "Lay a stretch first."
+        else:  # Other pieces may have been moved since.
+            blocked = self.turn.objection_in_hand(self._laid)
+        return Option(
+            "That is all of it", lambda: self.turn.placed(self.turn.owned(self.turn.hand)), blocked
+        )
+
+    @property
+    def _whole(self) -> Option:
+        return Option("Place it whole instead", lambda: self.turn.save(part=None, hand=None))
+
+    def _finish_for_me(self) -> Layout:
+        """Keeps what is laid if it can, and otherwise starts again with the whole piece."""
+        laying = self
+        while laying._laid and (new := next(filter(laying._suits, laying._additions()), None)):
+            laying = laying._with(new)
+        if not laying._done.blocked:
+            return laying._done.take()
+        return self.turn.but(part=None, hand=None).prompt().auto()
+
+    def _suits(self, new: Piece) -> bool:
+        return not self._objection(new) and not self.turn.needs_consent(self._joined(new))
+
+    def _additions(self) -> Iterator[Piece]:
+        """A house that is lacking, close by; or else a stretch that goes on from the last."""
+        if self._houses_lacking:
+            houses = [each for each in self._offered if each.kind is not Kind.OBSTACLE]
+            houses.sort(key=lambda each: each != self.turn.design.variety)
+            middle = shapely.Point(self.turn.hand.centre)
+            for design in (size for each in houses for size in self._design(each).shrinking(2)):
+                if free := self._region(build(design), _LANE):
+                    x, y = shapely.shortest_line(free, middle).coords[0]
+                    yield build(design).at((x, y))
+        elif self._fence and _is_stretch(last := self._parts[-1]):
+            (x0, y0), (x, y) = last.path[-2:]
+            heading = math.degrees(math.atan2(y - y0, x - x0))
+            for turn in (0, 90, -90):
+                to_x, to_y = posed([(USUAL_STRETCH, 0)], (x, y), heading + turn)[0]
+                yield self._stretch((x, y), (to_x, to_y))
+
+
+def _is_stretch(part: Part) -> bool:
+    return part.kind is Kind.OBSTACLE and not part.attached
+
+
+def _houses(parts: Sequence[Part]) -> list[Part]:
+    return [part for part in parts if not part.attached and part.kind is not Kind.OBSTACLE]
+
+
+def _shortest(fence: Variety) -> float:
+    return max(fence.item.width, fence.item.depth) if fence.item else SHORTEST
+
+
+def _within_limit_of(points: Array) -> Shape:
+    """What is no farther from any of them than a piece may measure."""
+    outermost = shapely.get_coordinates(shapely.MultiPoint(points).convex_hull)
+    return shapely.intersection_all(shapely.buffer(shapely.points(outermost), LARGEST))
+
+
+def _corners(shape: Shape) -> Array:
+    return shapely.get_coordinates(shape.convex_hull.simplify(TOLERANCE))
+
+
+def _lies_on(new: Piece, part: Part) -> bool:
+    """Stretches may meet each other and butt against a house, but no more."""
+    shared = new.footprint.intersection(part.shape).area
+    if new.kind is Kind.OBSTACLE and _is_stretch(part):
+        return bool(shared > 0.6 * min(new.footprint.area, part.shape.area))
+    return bool(shared > max(new.parts[0].width, part.width) ** 2 + TOLERANCE)
+
+
+def _name(parts: Sequence[Part]) -> str:
+    houses = [part.name for part in _houses(parts)]
+    if len(houses) > 1:
+        noun = houses[0].lower() if len(set(houses)) == 1 else "building"
+        return f"Group of {counted(len(houses), noun)}"
+    return parts[0].name if houses or len({part.name for part in parts}) == 1 else "Obstacles"

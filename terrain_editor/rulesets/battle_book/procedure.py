@@ -1,0 +1,219 @@
+"""The order of play: the roll-off, the minimum, the turns, the last piece and the close."""
+
+from functools import partial
+from typing import Self
+
+from terrain_editor.library.deployment import facing_as_deployed
+from terrain_editor.library.pieces.design import Design
+from terrain_editor.model import Layout, Piece, Player, Result, TerrainError, Variety
+from terrain_editor.model.base.english import counted, listed
+from terrain_editor.model.base.value import opponent
+from terrain_editor.rules.play import hand
+from terrain_editor.rules.play.dice import Dice, chance_for
+from terrain_editor.rules.play.procedure import Status
+from terrain_editor.rules.play.prompts import Choose, Option, Pick, Prompt
+from terrain_editor.rules.settings import Switch
+from terrain_editor.rulesets.battle_book import checks, computer
+from terrain_editor.rulesets.battle_book.bridging import Bridging
+from terrain_editor.rulesets.battle_book.closing import Closing
+from terrain_editor.rulesets.battle_book.laying import Laying
+from terrain_editor.rulesets.battle_book.placing import Placing
+from terrain_editor.rulesets.battle_book.settings import CHOOSE, DENSE, REMOVE
+from terrain_editor.rulesets.battle_book.turn import Turn
+
+
+class BattleBook(Turn):
+    def begin(self) -> Layout:
+        # Locked pieces that have owners already lie in the halves as they are.
+        is_free = not any(piece.player for piece in self.layout.pieces)
+        layout = facing_as_deployed(self.layout) if is_free else self.layout
+        if checks.battle_zone(layout).is_empty:
+            raise TerrainError("The side margin leaves no battle zone. Make the margin smaller.")
+        return self.but(layout).save(
+            turns=max((each.turn or 0 for each in layout.pieces), default=0)
+        )
+
+    def prompt(self) -> Prompt:
+        return {
+            "roll-off": self._ask_roll_off,
+            "minimum": self._ask_minimum,
+            "roll": self._ask_result,
+            "choose": self._ask_which_result,
+            "remove": self._ask_which_to_remove,
+            "variety": self._ask_variety,
+            "place": Placing(self).ask_place,
+            "consent": Placing(self).ask_consent,
+            "crossing": Bridging(self).ask_crossing,
+            "declare": self._ask_last_piece,
+            "final": self._ask_final_turn,
+            "closing": Closing(self).ask_closing,
+            "decorate": Closing(self).ask_decoration,
+            "over": Closing(self).ask_closing,
+        }[self.state.stage]()
+
+    def status(self) -> Status:
+        state = self.state
+        if not state.minimum:
+            return Status()
+        count = checks.pieces_that_count(self.layout)
+        text = f"{count} of at least {state.minimum} pieces"
+        text += " in the battle zone." if DENSE.of(self.layout) else "."
+        is_in_the_prompt = state.stage == "place" and not state.part
+        if not is_in_the_prompt and state.stage not in ("declare", "closing", "decorate", "over"):
+            rule = "must go in the battle zone" if self.due else "may go outside the battle zone"
+            text += f" {self.who(self.player)}'s piece {rule}."
+        return Status(count, state.minimum, text)
+
+    def _ask_roll_off(self) -> Prompt:
+        def rolled(self: Self, dice: Dice) -> Layout:
+            text = f"{self.who(self.player)} rolls {dice[0]} to start."
+            after = self.log(text, self.player, dice=dice)
+            if self.player == 1:
+                return after.save(player=2, first_die=dice[0])
+            if dice[0] == self.state.first_die:
+                return after.log("A tie: both roll again.").save(player=1, first_die=0)
+            winner: Player = 1 if self.state.first_die > dice[0] else 2
+            return after.but(player=winner).says("starts.").save(stage="minimum", first_die=0)
+
+        return self.ask_roll(self.player, "Roll a D6. The higher roll starts.", 1, rolled)
+
+    def _ask_minimum(self) -> Prompt:
+        dense = DENSE.of(self.layout)
+
+        def rolled(self: Self, dice: Dice) -> Layout:
+            minimum = sum(dice) + (3 if dense else 0)
+            text = f"At least {minimum} pieces{' in the battle zone' if dense else ''}."
+            return self.log(text, self.player, dice=dice).save(stage="roll", minimum=minimum)
+
+        formula = "2D6+3" if dense else "2D6"
+        text = f"Roll {formula} for the least number of pieces, both players' together."
+        return self.ask_roll(self.player, text, 2, rolled, by_total=True)
+
+    def _ask_result(self) -> Prompt:
+        def rolled(self: Self, dice: Dice) -> Layout:
+            after = self.but(roll=sum(dice))
+            text = f"{self.who(self.player)} rolls {sum(dice)}: {after.result.name}."
+            return after.log(text, self.player, dice=dice)._take_result()
+
+        no_choice = self._why_not(CHOOSE, self.state.chose, "chosen a result")
+        no_removal = self._why_not(REMOVE, self.state.removed, "removed a piece")
+        if not no_removal and all(piece.locked for piece in self.layout.terrain):
+            no_removal = "There is no piece to remove yet."
+
+        def use_an_option() -> Layout | None:
+            if self.is_person(self.player):
+                return None  # A person's one use of an option is theirs to spend.
+            if not no_removal and (piece := computer.piece_to_remove(self.layout, self.player)):
+                return self._remove(piece)
+            if not no_choice and (result := computer.result_to_choose(self.layout, self.shelf)):
+                return self._choose(result)
+            return None
+
+        options = [
+            (CHOOSE, Option("Choose the result", lambda: self.save(stage="choose"), no_choice)),
+            (REMOVE, Option("Remove a piece", lambda: self.save(stage="remove"), no_removal)),
+        ]
+        in_play = [option for switch, option in options if switch.of(self.layout)]
+        text = "Roll 2D6 for your piece."
+        return self.ask_roll(self.player, text, 2, rolled, in_play, use_an_option, by_total=True)
+
+    def _why_not(self, option: Switch, used: tuple[Player, ...], done: str) -> str:
+        if not option.of(self.layout):
+            return f"“{option.label}” is off in this game."
+        if self.state.declared:
+            return "A last piece has been declared."
+        return f"You have already {done}." if self.player in used else ""
+
+    def _take_result(self) -> Layout:
+        offered = self.shelf.for_result(self.result)
+        if not offered:
+            return self.roll_again("you have none")
+        # A computer player finds out when it tries; a person should not have to.
+        if self.state.roll in self.state.dead_ends or (
+            self.is_person(self.player)
+            and not Placing(self).find_other(chance_for(self.layout, "room"))
+        ):
+            return self.roll_again("no room for it")
+        return self._pick(offered[0]) if len(offered) == 1 else self.save(stage="variety")
+
+    def _ask_which_result(self) -> Prompt:
+        def choice(result: Result) -> Option:
+            label = f"{listed(map(str, result.rolls), 'or')}: {result.name}"
+            missing = "" if self.shelf.for_result(result) else "You have none of these."
+            return Option(label, partial(self._choose, result), missing)
+
+        back = Option("Roll instead", lambda: self.save(stage="roll"))
+        choices = [choice(result) for result in self.shelf.theme.table]
+        return Choose(
+            player=self.player,
+            text="Choose your result.",
+            choices=choices,
+            options=[back],
+            auto=back.take,
+        )
+
+    def _choose(self, result: Result) -> Layout:
+        after = self.but(roll=result.rolls[0], chose=(*self.state.chose, self.player))
+        return after.says(f"chooses the result: {result.name}.")._take_result()
+
+    def _ask_which_to_remove(self) -> Prompt:
+        back = Option("Remove nothing", lambda: self.save(stage="roll"))
+        text = "Click the piece to remove."
+        return Pick(
+            player=self.player, text=text, pick=self._remove, options=[back], auto=back.take
+        )
+
+    def _remove(self, piece: Piece) -> Layout:
+        if piece.locked or not piece.is_terrain:
+            reason = "locked" if piece.locked else "not terrain"
+            raise TerrainError(f"{piece.label} is {reason}, so it stays.")
+        removed = (*self.state.removed, self.player)
+        after = self.but(self.layout.without([piece.id]), removed=removed)
+        return after.says(f"removes {piece.label}.", piece.id).save(stage="roll")
+
+    def _ask_variety(self) -> Prompt:
+        offered = self.shelf.for_result(self.result)
+
+        def auto() -> Layout:
+            if not offered:
+                return self.roll_again("you have none")
+            chance = chance_for(self.layout, "variety")
+            return self._pick(hand.pick_variety(self.layout, offered, chance))
+
+        choices = hand.variety_choices(offered, self._pick)
+        text = f"{self.result.name}: which will it be?"
+        wall = Laying(self.but(design=self._design(offered[0]))).wall if offered else None
+        return Choose(player=self.player, text=text, choices=choices, auto=auto, wall=wall)
+
+    def _design(self, variety: Variety) -> Design:
+        chance = chance_for(self.layout, "design")
+        return computer.design_for(variety, self.result, self.shelf, chance)
+
+    def _pick(self, variety: Variety) -> Layout:
+        design = self._design(variety)
+        several = len(self.shelf.for_result(self.result)) > 1
+        after = self.says(f"picks {variety.name}.") if several else self
+        return after.save(stage="place", design=Placing(self).within_limit(design))
+
+    def _ask_last_piece(self) -> Prompt:
+        def declare() -> Layout:
+            after = self.says("declares that piece their last.")
+            return after.save(stage="final", declared=self.player, player=opponent(self.player))
+
+        return Choose(
+            player=self.player,
+            text=f"The minimum of {counted(self.state.minimum, 'piece')} is met. Was that your last?",
+            choices=[Option("Play on", self.next_turn), Option("That was my last piece", declare)],
+            auto=lambda: declare() if computer.has_enough(self.layout) else self.next_turn(),
+        )
+
+    def _ask_final_turn(self) -> Prompt:
+        take = Option("Take a last turn", lambda: self.save(stage="roll"))
+        leave = Option("Pass", lambda: self.says("passes the last turn.").close())
+
+        def auto() -> Layout:
+            wanted = computer.wants_last_turn(self.layout, self.player)
+            return take.take() if wanted else leave.take()
+
+        text = f"{self.who(opponent(self.player))} has finished. You may place one more piece."
+        return Choose(player=self.player, text=text, choices=[take, leave], auto=auto)

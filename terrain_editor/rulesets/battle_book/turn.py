@@ -1,0 +1,131 @@
+"""The bookkeeping of a turn, which all the stages share."""
+
+from abc import ABC
+from functools import cached_property
+from typing import Self
+
+from terrain_editor.library.pieces.design import Design
+from terrain_editor.model import Kind, Layout, Piece, Player, Result, TerrainError
+from terrain_editor.model.base.value import opponent
+from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.rules.checks.findings import agree
+from terrain_editor.rules.play.hand import ROLLS_BEFORE_PASSING
+from terrain_editor.rules.play.procedure import Procedure
+from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rulesets.battle_book import checks
+from terrain_editor.rulesets.battle_book.state import NAME, State
+
+
+class Turn(Procedure[State], ABC):
+    name = NAME
+    rulebook = checks.RULEBOOK
+    state_form = State
+
+    @property
+    def player(self) -> Player:
+        return self.state.player
+
+    @cached_property
+    def shelf(self) -> Shelf:
+        return Shelf(self.layout)
+
+    @property
+    def result(self) -> Result:
+        return self.shelf.theme.result(self.state.roll)
+
+    @property
+    def design(self) -> Design:
+        if not self.state.design:
+            raise TerrainError("The game in this file is damaged: it has no piece to place.")
+        return self.state.design
+
+    @property
+    def hand(self) -> Piece:
+        if not self.state.hand:
+            raise TerrainError("The game in this file is damaged: it has no piece in hand.")
+        return self.kept_in_hand(self.state.hand)
+
+    @property
+    def due(self) -> bool:
+        """Whether this turn's piece must go in the battle zone."""
+        return checks.is_next_due(self.layout, self.player, self.number)
+
+    @property
+    def number(self) -> int:
+        """Of this turn. It comes after any piece that its player has been given by hand."""
+        last = checks.last_turn(self.layout, self.player)
+        return last + 2 if last > self.state.turns else self.state.turns + 1
+
+    @property
+    def minimum_met(self) -> bool:
+        return checks.pieces_that_count(self.layout) >= self.state.minimum
+
+    def says(self, text: str, piece: str = "") -> Self:
+        """Logs what the player whose turn it is does."""
+        return self.log(f"{self.who(self.player)} {text}", self.player, piece)
+
+    def owned(self, piece: Piece) -> Piece:
+        """`piece` as this turn's."""
+        return self.in_hand(piece).but(player=self.player, turn=self.number, roll=self.state.roll)
+
+    def objection_in_hand(self, piece: Piece) -> str:
+        return self.objection(piece, excused=checks.SETTLED_LATER)
+
+    def needs_consent(self, piece: Piece) -> bool:
+        if piece.kind is Kind.RIVER:
+            return checks.is_long(self.layout, piece)
+        return checks.is_oversize(piece) and not (piece.is_owned and piece.is_one_thing)
+
+    def size_remark(self, piece: Piece) -> str:
+        if not self.needs_consent(piece):
+            return ""
+        across, judge = self.layout.units.text(piece.size), self.who(opponent(self.player))
+        return f"The piece is {across} across, so {judge} must agree"
+
+    def placed(self, piece: Piece) -> Layout:
+        """Goes on from a piece that has its place."""
+        if self.needs_consent(piece):
+            return self.save(stage="consent", hand=piece)
+        return self.consented(piece)
+
+    def consented(self, piece: Piece) -> Layout:
+        if piece.kind in WATERWAYS:
+            return self.save(stage="crossing", hand=piece, refused=False)
+        return self.put_down(piece)
+
+    def put_down(self, piece: Piece) -> Layout:
+        """Puts the piece on the board with whatever consent it got, and ends the turn."""
+        alone = self.layout.but(pieces=(piece,))
+        consented = [*checks.size(alone), *checks.long_rivers(alone)]
+        inside = checks.in_zone(piece, checks.battle_zone(self.layout))
+        layout = agree(self.layout.with_pieces([piece]), consented)
+        after = self.but(layout, turns=piece.turn or self.state.turns)
+        where = " in the battle zone" if inside else ""
+        after = after.cleared().says(f"places {piece.label}{where}.", piece.id)
+        if after.minimum_met and not after.state.declared:
+            return after.save(stage="declare")
+        return after.next_turn()
+
+    def roll_again(self, reason: str) -> Layout:
+        dead_ends = (*self.state.dead_ends, self.state.roll)
+        text = f"{self.result.name}: {reason}, so it is rolled again."
+        after = self.cleared().log(text, self.player)
+        if len(dead_ends) < ROLLS_BEFORE_PASSING:
+            return after.save(stage="roll", dead_ends=dead_ends)
+        after = after.says(f"passes after {ROLLS_BEFORE_PASSING} rolls that could not be placed.")
+        return after.but(passes=self.state.passes + 1).next_turn()
+
+    def next_turn(self) -> Layout:
+        if self.state.declared or self.state.passes >= 2:
+            return self.close()
+        return self.save(stage="roll", player=opponent(self.player))
+
+    def close(self) -> Layout:
+        after = self.cleared().log("The placement ends.")
+        if people := self.layout.progress.people:
+            return after.save(stage="closing", player=people[0])
+        return after.finish(stage="over")
+
+    def cleared(self) -> Self:
+        """With nothing in hand."""
+        return self.but(design=None, hand=None, part=None, refused=False, ford=False, dead_ends=())

@@ -1,0 +1,124 @@
+"""Every piece that can be added by hand, for the palette."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from terrain_editor.library import stock
+from terrain_editor.library.deployment import objective
+from terrain_editor.library.games import game_of, variety_for
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.design import usual_design
+from terrain_editor.library.pieces.items import variety_of
+from terrain_editor.library.pieces.varieties import is_course, kinds
+from terrain_editor.library.sets import design_of, set_piece
+from terrain_editor.library.themes import builtin_theme, theme_names, theme_of
+from terrain_editor.model import Item, Kind, Layout, Piece, Theme, Variety
+from terrain_editor.model.terrain import BUILT, DEVICES, WATERWAYS
+from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rulesets import offers
+from terrain_editor.rulesets.registry import RULE_SETS
+
+_OTHER_WORDS = {
+    "forest": Kind.WOOD,
+    "trees": Kind.WOOD,
+    "house": Kind.BUILDING,
+    "pond": Kind.LAKE,
+    "scenery": Kind.DECORATION,
+}
+_SORTS = {
+    "Hills": {Kind.HILL},
+    "Woods": {Kind.WOOD},
+    "Buildings and ruins": BUILT,
+    "Walls and obstacles": {Kind.OBSTACLE},
+    "Rough ground": {Kind.ROUGH, Kind.CRATER},
+    "Water": {Kind.LAKE, *WATERWAYS},
+    "Roads": {Kind.ROAD},
+    "Scenery": {Kind.DECORATION},
+    "Markers and devices": {Kind.OBJECTIVE, *DEVICES},
+    "Crates": {Kind.CRATE},
+}
+
+
+@dataclass(frozen=True)
+class Listing:
+    source: str
+    recipe: Variety | Piece
+    left: int | None = None
+    """How many of an owned item the board has not used."""
+    heading: str = ""
+
+    @property
+    def name(self) -> str:
+        return self.recipe.name
+
+    @property
+    def piece(self) -> Piece:
+        if isinstance(self.recipe, Piece):
+            return self.recipe
+        item = self.recipe.item
+        if not item or not is_course(self.recipe):
+            return build(usual_design(self.recipe))
+        # An owned river or road is drawn from its sections, so this is only a sample of it.
+        sample = build(usual_design(self.recipe.but(item=None)))
+        return stock.built_from(sample, item)
+
+    def matches(self, words: Iterable[str]) -> bool:
+        """By its name, its source or its kind: `forest` finds the woods."""
+        text = f"{self.name} {self.source} {self.recipe.kind}".lower().replace("×", "x")
+        return all(word in text or _OTHER_WORDS.get(word) is self.recipe.kind for word in words)
+
+
+def catalogue(layout: Layout, owned: Sequence[Item] = ()) -> list[Listing]:
+    """Owned pieces first, then the game's, then the board's own by sort, then the rest. Each is listed once."""
+    first: dict[Variety | Piece, Listing] = {}
+    for listing in _listings(layout, owned):
+        if listing.recipe.kind is not Kind.CROSSING:  # Those are part of a river.
+            first.setdefault(listing.recipe, listing)
+    return list(first.values())
+
+
+def _listings(layout: Layout, owned: Sequence[Item]) -> Iterator[Listing]:
+    left = stock.left(layout, owned if layout.stock is None else layout.stock)
+    for item, spare in left.items():
+        yield Listing(f"My collection {item.box}".strip(), variety_of(item), spare, "My collection")
+    yield from _of_the_game(layout)
+    own = list(_of_the_board(layout))
+    for heading, sort in _SORTS.items():
+        yield from (replace(each, heading=heading) for each in own if each.recipe.kind in sort)
+    for name in theme_names():
+        for each in _of_theme(builtin_theme(name)):
+            yield replace(each, heading=f"{each.source} theme")
+    for rules in offers.rule_sets(layout).values():
+        for each in _of_rules(rules, layout):
+            yield replace(each, heading=f"{each.source} rules")
+
+
+def _of_the_game(layout: Layout) -> Iterator[Listing]:
+    game = game_of(layout)
+    for key, category in game.terrain.items():
+        # Features stand on areas, and a road with no effect is only what is left over.
+        if not category.feature and (category.effect or category.kinds[0] is not Kind.ROAD):
+            yield Listing(game.name, variety_for(key, category), heading="This game's terrain")
+    unlimited = layout.but(stock=None)
+    for item in game.pieces:
+        piece = set_piece(unlimited, design_of(unlimited, item))
+        yield Listing(f"{game.name} standard set", piece, heading="Standard set")
+
+
+def _of_the_board(layout: Layout) -> Iterator[Listing]:
+    if rules := RULE_SETS.get(layout.rules):
+        yield from _of_rules(rules, layout)
+    yield from _of_theme(theme_of(layout))
+    yield Listing("Markers", objective((0, 0), 1))
+    yield Listing("Basic", kinds()[Kind.BUNKER])
+    yield Listing("Basic", kinds()[Kind.CRATER])
+    for add_on in offers.add_ons(layout).values():
+        yield from _of_rules(add_on, layout)
+
+
+def _of_theme(theme: Theme) -> Iterator[Listing]:
+    return (Listing(theme.name, variety) for variety in theme.pieces.values())
+
+
+def _of_rules(rules: RuleSet, layout: Layout) -> Iterator[Listing]:
+    return (Listing(rules.title, recipe) for recipe in rules.pieces(layout))

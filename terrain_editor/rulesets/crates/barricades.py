@@ -1,0 +1,69 @@
+"""Crates that stand together are one barricade, with one cover save."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import shapely
+
+from terrain_editor.model import Kind, Layout, Piece
+from terrain_editor.model.base.geometry import deeper_than_tolerance
+
+TOGETHER = 0.1
+_PULL = 0.6  # How near a dragged crate must come to snap to another.
+
+
+@dataclass(frozen=True)
+class Barricade:
+    crates: tuple[Piece, ...]
+
+    @property
+    def cover(self) -> int:
+        best = min(piece.parts[0].cover or 6 for piece in self.crates)
+        return max(2, best - (len(self.crates) - 1))
+
+
+def barricades(layout: Layout) -> list[Barricade]:
+    return _barricades(tuple(layout.of_kind(Kind.CRATE)))
+
+
+@lru_cache(maxsize=4)
+def _barricades(crates: tuple[Piece, ...]) -> list[Barricade]:
+    shapes = np.array([piece.footprint for piece in crates], object)
+    groups = [{index} for index in range(len(crates))]
+    touching = shapely.STRtree(shapes).query(shapes, "dwithin", TOGETHER + 1e-6)
+    for first, second in touching.T.tolist():
+        if groups[first] is not groups[second]:
+            groups[first] |= groups[second]
+            for index in groups[second]:
+                groups[index] = groups[first]
+    return [
+        Barricade(tuple(crates[i] for i in sorted(group)))
+        for index, group in enumerate(groups)
+        if index == min(group)
+    ]
+
+
+def snapped_to_crates(layout: Layout, piece: Piece) -> Piece:
+    """A crate, moved to touch the nearest other crate if that is very near or a little under it."""
+    others = [each.footprint for each in layout.of_kind(Kind.CRATE) if each.id != piece.id]
+    near = [shape for shape in others if shape.dwithin(piece.footprint, _PULL)]
+    if piece.kind is not Kind.CRATE or not near:
+        return piece
+    neighbours = shapely.union_all(near)
+    shared = piece.footprint.intersection(neighbours)
+    if not deeper_than_tolerance(shared):
+        (x, y), (to_x, to_y) = shapely.shortest_line(piece.footprint, neighbours).coords
+        return piece.moved(to_x - x, to_y - y)
+    # Back out along one of its own sides, by as much as it is in.
+    corners = piece.from_table(shapely.get_coordinates(shared))
+    wide, deep = np.ptp(corners, axis=0)
+    steps = [(wide, 0), (-wide, 0), (0, deep), (0, -deep)]
+    for step in sorted(steps, key=lambda step: math.hypot(*step)):
+        if math.hypot(*step) > _PULL:
+            break
+        backed = piece.at(tuple(piece.to_table(step)[0]))
+        if not deeper_than_tolerance(backed.footprint.intersection(neighbours)):
+            return backed
+    return piece

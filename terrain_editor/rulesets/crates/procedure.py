@@ -1,0 +1,166 @@
+"""Scatters barricades, or builds a hangar."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Self
+
+import numpy as np
+import shapely
+
+from terrain_editor.library.deployment import centre_line
+from terrain_editor.library.scenery import scenery_on
+from terrain_editor.model import Count, Layout, Piece, Points, TerrainError, Value
+from terrain_editor.model.base.english import counted
+from terrain_editor.model.piece import assemble
+from terrain_editor.rules.checks.findings import agree
+from terrain_editor.rules.play.procedure import Procedure, Status
+from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Place, Prompt
+from terrain_editor.rules.settings import Distance
+from terrain_editor.rulesets.crates.hangar import LEAST_DEPTH, LEAST_LENGTH, Hangar
+from terrain_editor.rulesets.crates.rows import row, supply_of
+from terrain_editor.rulesets.crates.settings import AISLE, BARRICADES, DEPTH, WIDTH, is_indoors
+
+_MARGINS = (1.25, 0.25)  # Round a hangar: room to reach its doors, and failing that, less.
+_CROSSWISE = 6  # Inches off the centre line that are better than pointing at a player.
+
+
+class State(Value, frozen=True):
+    placed: Count = 0
+    shape: Count = 0
+    blasts: Points = ()
+    """Where crates exploded in the last shooting."""
+
+
+class Crates(Procedure[State]):
+    name = "crates"
+    state_form = State
+
+    def prompt(self) -> Prompt:
+        if is_indoors(self.layout):
+            return self._ask_hangar()
+        return self._ask_barricade()
+
+    def status(self) -> Status:
+        count = BARRICADES.of(self.layout)
+        if is_indoors(self.layout):
+            return Status()
+        return Status(self.state.placed, count, f"Barricade {self.state.placed + 1} of {count}.")
+
+    def _with_barricade(self, crates: list[Piece]) -> Self:
+        layout = self.layout.adding(*crates)
+        text = f"A barricade of {counted(len(crates), 'crate')} goes down."
+        return self.but(layout).log(text, piece=layout.pieces[-1].id)
+
+    def _ask_barricade(self) -> Prompt:
+        chance = Random(f"{self.layout.progress.seed}/{len(self.layout.pieces)}/{self.state.shape}")
+        crates = list(row(chance.uniform(3, 6.5), supply_of(self.layout), chance, large=False))
+        if not crates:
+            done = Option("That is all", self.finish)
+            text = "There are no crates left."
+            return Choose(player=self.organiser, text=text, choices=[done], auto=done.take)
+        whole = self.in_hand(assemble("Barricade", [each.table_parts[0] for each in crates]))
+        middle = (whole.x, whole.y)
+        wanted = BARRICADES.of(self.layout)
+
+        def accept(piece: Piece) -> Layout:
+            loose = [
+                each.turned(piece.angle, middle).moved(piece.x - middle[0], piece.y - middle[1])
+                for each in crates
+            ]
+            after = self._with_barricade(loose).but(placed=self.state.placed + 1)
+            return after.save() if after.state.placed < wanted else after.finish()
+
+        def auto() -> Layout:
+            room = self.room_for(whole)
+            if found := room.spot(whole, chance, spacing=2) or room.any_spot(whole):
+                return accept(found)
+            raise TerrainError(
+                f"Only {self.state.placed} of {counted(wanted, 'barricade')} fit. "
+                "Ask for fewer, take some terrain off, or use a larger table."
+            )
+
+        return Place(
+            player=self.organiser,
+            text="Click to place the barricade.",
+            pose=lambda at, angle: whole.at(at).but(angle=angle),
+            region=lambda angle: self.room_for(whole).centres(whole.but(angle=angle), 0),
+            objection=self.objection,
+            accept=accept,
+            auto=auto,
+            options=[
+                Option("Other crates", lambda: self.save(shape=self.state.shape + 1)),
+                Option("That is enough", self.finish),
+            ],
+        )
+
+    def _ask_hangar(self) -> Prompt:
+        layout, hangar = self.layout, Hangar.as_asked(self.layout)
+        whole, plot = self.in_hand(hangar.whole), self.in_hand(hangar.plot(0))
+        least = {WIDTH: LEAST_LENGTH, DEPTH: LEAST_DEPTH, AISLE: AISLE.low}
+        return Place(
+            player=self.organiser,
+            text="Click to place the hangar. Its wide door is between the striped leaves.",
+            pose=lambda at, angle: whole.at(at).but(angle=angle),
+            region=lambda angle: self.room_for(plot).centres(plot.but(angle=angle), 0),
+            objection=lambda piece: self.objection(piece.but(parts=plot.parts)),
+            accept=partial(self._with_hangar, hangar),
+            auto=partial(self._with_largest_that_fits, hangar),
+            options=[Option("No hangar", self.finish)],
+            adjustments=[_adjustment(layout, setting, low) for setting, low in least.items()],
+        )
+
+    def _with_hangar(self, hangar: Hangar, place: Piece, remark: str = "") -> Layout:
+        floor, walls = self.layout.fresh_ids(2)
+        layout = self.layout.adding(*hangar.pieces_at(place, f"hangar-{floor}"))
+        site = hangar.plot(0).at((place.x, place.y)).but(angle=place.angle).footprint
+        loose = [
+            e for e in scenery_on(layout, "field", "trees", "rocks", "clutter") if not e.locked
+        ]
+        layout = layout.without([each.id for each in loose if site.intersects(each.footprint)])
+        # To ask for a hangar is to agree to a piece of its size.
+        findings = self.in_force.check(layout)
+        layout = agree(layout, [f for f in findings if f.rule == "size" and walls in f.pieces])
+        size = f"{layout.units.number(hangar.length)} × {layout.units.text(hangar.depth)}"
+        text = f"A hangar of {size} goes down, with {counted(len(hangar.crates), 'crate')}."
+        return self.but(layout).log(text + remark, piece=floor).finish()
+
+    def _with_largest_that_fits(self, asked: Hangar) -> Layout:
+        errors = self._errors(self.layout)
+        for margin in _MARGINS:
+            for hangar in asked.and_smaller():
+                remark = "" if hangar is asked else " There is no room for a larger one."
+                for place in self._places(self.in_hand(hangar.plot(margin))):
+                    # Its walls might come between two generators, for one.
+                    if self._errors(after := self._with_hangar(hangar, place, remark)) <= errors:
+                        return after
+        units = self.layout.units
+        raise TerrainError(
+            f"There is no room for a hangar, even of {units.number(LEAST_LENGTH)} × "
+            f"{units.text(LEAST_DEPTH)}. Take some terrain off, use a larger table, or have barricades."
+        )
+
+    def _errors(self, layout: Layout) -> set[str]:
+        return {each.key for each in self.in_force.check(layout) if each.is_open_error}
+
+    def _places(self, plot: Piece) -> Iterator[Piece]:
+        """The best place each way round: near the centre line, its wide door to no near edge."""
+        room, table = self.room_for(plot), self.layout.table
+        line, middle = centre_line(self.layout), shapely.Point(table.centre)
+        grid = np.mgrid[0 : table.width : 0.5, 0 : table.depth : 0.5].reshape(2, -1).T
+        found = []
+        for axis, angle in enumerate((0, 90)):
+            free = grid[shapely.contains_xy(room.centres(plot.but(angle=angle)), *grid.T)]
+            if len(free):
+                points = shapely.points(free)
+                cost = shapely.distance(line, points) + shapely.distance(middle, points) / 10
+                x, y = at = free[cost.argmin()].tolist()
+                turn = angle + 180 * (at[axis] > 4 / 3 * table.centre[axis])
+                crosswise = _CROSSWISE * (axis != self.layout.faces_west_east)
+                found.append((cost.min() + crosswise, plot.at((x, y)).but(angle=turn)))
+        yield from (place for _, place in sorted(found, key=lambda each: each[0]))
+
+
+def _adjustment(layout: Layout, setting: Distance, low: float) -> Adjustment:
+    value, put = max(setting.of(layout), low), partial(setting.put, layout)
+    return Adjustment(setting.label, value, low, setting.high, put, is_length=True)

@@ -1,0 +1,37 @@
+"""Rows of crates, from those that there are."""
+
+from collections.abc import Iterator
+from random import Random
+
+from terrain_editor.editing.arranging import own_size
+from terrain_editor.library import stock
+from terrain_editor.library.pieces.items import piece_of
+from terrain_editor.model import Kind, Layout, Piece, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.rulesets.crates.types import crate, crate_types
+
+
+def supply_of(layout: Layout) -> dict[Piece, int]:
+    """How many of each crate there are."""
+    if layout.stock is None:
+        return {crate(key): limits.QUANTITY for key in crate_types()}
+    if not any(item.kind is Kind.CRATE and item.quantity for item in layout.stock):
+        raise TerrainError("Your collection has no crates. Add some, or leave crates out.")
+    left = stock.left(layout, layout.stock)
+    return {piece_of(item): spare for item, spare in left.items() if item.kind is Kind.CRATE}
+
+
+def row(length: float, supply: dict[Piece, int], chance: Random, large: bool) -> Iterator[Piece]:
+    """Crates side by side from x = 0, with their backs on y = 0. They are taken from `supply`."""
+    x = 0.0
+
+    def fits(piece: Piece) -> bool:
+        return supply[piece] > 0 and ((not x and not large) or x + own_size(piece)[0] <= length)
+
+    while fitting := list(filter(fits, supply)):
+        weights = [own_size(each)[0] ** (1 if large else -1) for each in fitting]
+        [piece] = chance.choices(fitting, weights)
+        wide, deep = own_size(piece)
+        supply[piece] -= 1
+        yield piece.at((x + wide / 2, -deep / 2))
+        x += wide

@@ -1,0 +1,60 @@
+"""The crates' settings. Files and scripts call a hangar a warehouse."""
+
+from terrain_editor.model import Layout
+from terrain_editor.model.base.units import Units
+from terrain_editor.rules.settings import Choice, Distance, Number
+
+
+class _Form(Choice):
+    @property
+    def accepts(self) -> str:
+        return "barricades, hangar or warehouse"
+
+    def _parse(self, text: str, units: Units) -> str:
+        return super()._parse("warehouse" if text == "hangar" else text, units)
+
+
+FORM = _Form(
+    "crates",
+    "Crates stand in",
+    "barricades",
+    "How crates are laid out.",
+    {"barricades": "Barricades", "warehouse": "A hangar"},
+)
+
+
+def is_indoors(layout: Layout) -> bool:
+    return FORM.of(layout) == "warehouse"
+
+
+BARRICADES = Number(
+    "barricades",
+    "Barricades",
+    4,
+    "How many barricades are scattered.",
+    1,
+    30,
+    applies=lambda layout: not is_indoors(layout),
+)
+WIDTH = Distance(
+    "warehouse-width",
+    "Hangar length",
+    20.0,
+    "The hangar's size along its rows.",
+    4,
+    72,
+    applies=is_indoors,
+)
+DEPTH = Distance(
+    "warehouse-depth",
+    "Hangar depth",
+    14.0,
+    "The hangar's size across its rows.",
+    2,
+    48,
+    applies=is_indoors,
+)
+AISLE = Distance(
+    "aisle", "Aisles", 2.5, "The width of a hangar's aisles.", 1, 12, applies=is_indoors
+)
+SETTINGS = (FORM, BARRICADES, WIDTH, DEPTH, AISLE)

@@ -1,0 +1,114 @@
+"""Shooting at crates: the exact odds, and what the dice do to the board."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from itertools import product
+
+import shapely
+
+from terrain_editor.editing import battle
+from terrain_editor.model import Kind, Layout, Piece, Point, TerrainError
+from terrain_editor.model.base.english import counted
+from terrain_editor.rules.play.dice import Cup, Dice
+from terrain_editor.rulesets.crates.procedure import Crates
+from terrain_editor.rulesets.crates.types import crate, crate_types, type_of
+
+BLAST_RADIUS = 1.5
+
+
+class Fate(StrEnum):
+    UNHARMED = "unharmed"
+    SHRUNK = "shrunk"
+    DESTROYED = "destroyed"
+    EXPLODED = "exploded"
+
+
+@dataclass(frozen=True)
+class Weapon:
+    strength: int = 4
+    burns: bool = False
+    """A flamer, a melta or a plasma weapon."""
+
+
+def impact(dice: Dice, modifier: int) -> Fate:
+    """What 2D6 do to a large crate. A small one ignores `SHRUNK`."""
+    if dice in ((1, 1), (6, 6)):
+        return Fate.EXPLODED
+    total = sum(dice) + modifier
+    if total <= 5:
+        return Fate.UNHARMED
+    return Fate.SHRUNK if total <= 9 else Fate.DESTROYED
+
+
+def odds(key: str, weapon: Weapon, hits: int) -> dict[Fate, Fraction]:
+    """How a crate ends after so many hits. Once shrunk, it takes the rest as a small one."""
+    chances = {Fate.UNHARMED: Fraction(1)}
+    for _ in range(hits):
+        after: dict[Fate, Fraction] = defaultdict(Fraction)
+        for fate, chance in chances.items():
+            if fate in (Fate.DESTROYED, Fate.EXPLODED):
+                after[fate] += chance
+                continue
+            sort = crate_types()[crate_types()[key].becomes if fate is Fate.SHRUNK else key]
+            effect = Fraction(sum(weapon.strength + die >= sort.armour for die in range(1, 7)), 6)
+            after[fate] += chance * (1 - effect)
+            for dice in product(range(1, 7), repeat=2):
+                result = impact(dice, sort.impact + weapon.burns)
+                stays = result is Fate.UNHARMED or (result is Fate.SHRUNK and not sort.becomes)
+                after[fate if stays else result] += chance * effect / 36
+        chances = after
+    return {fate: chances.get(fate, Fraction(0)) for fate in Fate}
+
+
+def shoot(layout: Layout, hits: Mapping[str, int], weapon: Weapon, real: Dice = ()) -> Layout:
+    """Resolves the hits allocated to each crate: a D6 for each, then 2D6 if it takes effect."""
+    if not any(hits.values()):
+        raise TerrainError("Allocate at least one hit to a crate.")
+    cup = Cup(layout, real)
+    blasts = []
+    for piece_id, count in hits.items():
+        for left in range(count, 0, -1):
+            if not (piece := cup.layout.piece(piece_id)):
+                cup.log(f"That wastes its other {counted(left, 'hit')}.", "", ())
+                break
+            if _hit(cup, piece, weapon) is Fate.EXPLODED:
+                blasts.append(piece.centre)
+    return battle.fought(layout, Crates(cup.emptied()).save(blasts=tuple(blasts)))
+
+
+def under_blast(layout: Layout, at: Point) -> list[Piece]:
+    return [
+        each
+        for each in layout.of_kind(Kind.CRATE)
+        if each.footprint.dwithin(shapely.Point(at), BLAST_RADIUS)
+    ]
+
+
+def _hit(cup: Cup, piece: Piece, weapon: Weapon) -> Fate:
+    sort = crate_types()[type_of(piece)]
+    thrown = cup.roll(1, f"a hit on {piece.label}")
+    if weapon.strength + thrown[0] < sort.armour:
+        text = f"Strength {weapon.strength} + {thrown[0]} is short of armour {sort.armour}."
+        cup.log(f"{piece.label}: {text}", piece.id, thrown)
+        return Fate.UNHARMED
+    modifier = sort.impact + weapon.burns
+    dice = cup.roll(2, f"the impact on {piece.label}")
+    fate = impact(dice, modifier)
+    if fate is Fate.SHRUNK and not sort.becomes:
+        fate = Fate.UNHARMED
+    outcome = f"is {fate}"
+    if fate is Fate.SHRUNK:
+        small = crate(sort.becomes)
+        cup.layout = cup.layout.with_pieces([piece.but(name=small.name, parts=small.parts)])
+        outcome = "becomes a small crate"
+    elif fate is not Fate.UNHARMED:
+        cup.layout = cup.layout.without([piece.id])
+    if fate is Fate.EXPLODED:
+        caught = counted(len(under_blast(cup.layout, piece.centre)), "crate")
+        outcome = f"explodes on a double {dice[0]}: Strength 3, AP 5, with {caught} under the blast"
+    text = f"{piece.label} is hit ({thrown[0]}). Impact {sum(dice)} + {modifier}: it {outcome}."
+    cup.log(text, piece.id, dice)
+    return fate

@@ -1,0 +1,193 @@
+"""Where devices may stand. Only a generator out of another's sight is an error."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+from random import Random
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from terrain_editor.analysis.scene import Scene, blockers_of
+from terrain_editor.analysis.sight import Mask
+from terrain_editor.analysis.viewshed import seen_from
+from terrain_editor.analysis.walking import walking_from_zone
+from terrain_editor.library.deployment import centre_strip
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Kind, Layout, Piece, Player
+from terrain_editor.model.base.english import listed
+from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.terrain import DEVICES
+from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, Within
+from terrain_editor.rules.checks.findings import Finding, Severity, about
+from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rulesets.devices import settings
+from terrain_editor.rulesets.devices.siting import free_points
+
+GENERATOR_GAP = 12.0
+_MIDDLE = 12  # How far from the centre line generators go, if the zones leave them no room.
+_ADVICE = Severity.ADVICE
+
+
+def inner_table(layout: Layout, margin: float) -> Shape:
+    return layout.table.shape.buffer(-margin, join_style="mitre")
+
+
+@lru_cache(maxsize=8)
+def _has_room(area: Shape, count: int) -> bool:
+    free: Shape = area.buffer(-1)
+    for _ in range(count):
+        if free.is_empty:
+            return False
+        corner = min(map(tuple, shapely.get_coordinates(free).tolist()))
+        free = free.difference(shapely.Point(corner).buffer(GENERATOR_GAP))
+    return True
+
+
+@dataclass(frozen=True)
+class _NearCover(Constraint):
+    layout: Layout
+
+    @property
+    def _cover(self) -> NDArray[np.object_]:
+        """What gives cover or blocks sight."""
+        shapes = [
+            piece.footprint
+            for piece in self.layout.terrain
+            if piece.kind not in DEVICES
+            if any(part.cover for part in piece.parts) or blockers_of(piece, game_of(self.layout))
+        ]
+        return np.array(shapes, object)
+
+    def findings(self) -> Iterator[Finding]:
+        cover, reach = self._cover, settings.GATE_COVER.of(self.layout)
+        for piece in self.layout.of_kind(Kind.GATE):
+            if not shapely.dwithin(cover, piece.footprint, reach + TOLERANCE).any():
+                fact = f"{piece.label} stands in the open."
+                remedy = f"Put it within {self.layout.units.text(reach)} of cover."
+                yield about(piece, "gate-cover", fact, remedy, _ADVICE)
+
+    def limits(self, piece: Piece) -> Limits:
+        if piece.kind is not Kind.GATE:
+            return Limits()
+        reach = settings.GATE_COVER.of(self.layout)
+        rough = shapely.simplify(self._cover, 0.3)
+        return Limits(shapely.union_all(shapely.buffer(rough, reach, quad_segs=3)))
+
+
+@dataclass(frozen=True)
+class _InSight(Constraint):
+    layout: Layout
+    generators: Sequence[Piece]
+
+    def findings(self) -> Iterator[Finding]:
+        generators = [each.id for each in self.layout.of_kind(Kind.GENERATOR)]
+        scene = Scene(self.layout.without(generators))
+        for first, second in combinations(self.generators, 2):
+            if blocking := scene.in_the_way(first.centre, second.centre):
+                names = listed(dict.fromkeys(each.label for each in blocking[:3]))
+                fact = f"{first.label} cannot see {second.label} past {names}."
+                remedy = "Clear the line between them."
+                line = shapely.LineString([first.centre, second.centre])
+                yield Finding("generator-sight", fact, remedy, (first.id, second.id), line)
+
+    def limits(self, piece: Piece) -> Limits:
+        centres = [each.centre for each in self.generators if each is not piece]
+        if piece.kind is Kind.GENERATOR:
+            scene = Scene(self.layout.without([piece.id]))
+            views = [seen_from(scene, at) for at in centres]
+            return Limits(shapely.intersection_all([self.layout.table.shape, *views]))
+        lines = shapely.MultiLineString(list(combinations(centres, 2)))
+        blocks_sight = blockers_of(piece, game_of(self.layout))
+        return Limits(barred=lines.buffer(0.05)) if blocks_sight else Limits()
+
+
+@dataclass(frozen=True)
+class EqualWalks(Constraint):
+    layout: Layout
+
+    def findings(self) -> Iterator[Finding]:
+        pieces = self.layout.of_kind(Kind.PANEL)
+        walks = self._walks(np.array([piece.centre for piece in pieces]))
+        for piece, both, is_even in zip(
+            pieces, walks.T, self._even(walks, -TOLERANCE), strict=True
+        ):
+            if not is_even:
+                fact = f"To {piece.label}, {listed(map(self._way, PLAYERS, both))}."
+                yield about(piece, "panel-reach", fact, "Make it equally hard to reach.", _ADVICE)
+
+    def limits(self, piece: Piece) -> Limits:
+        if piece.kind is not Kind.PANEL:
+            return Limits()
+        layout, table = self.layout.without([piece.id]), self.layout.table
+        step = max(1.0, table.length / 72)
+        free = free_points(layout, table.shape, 1, round(table.area / step**2), Random(0))
+        points = self.among(free, slack=step)
+        cells = shapely.box(*(points - step * 0.51).T, *(points + step * 0.51).T)
+        return Limits(shapely.union_all(cells))
+
+    def among(self, points: Array, slack: float = 0) -> Array:
+        """Those of `points` at which a panel may stand."""
+        even: Array = points[self._even(self._walks(points), slack)]
+        return even
+
+    def _walks(self, points: Array) -> Array:
+        return np.array([walking_from_zone(self.layout, player, points) for player in PLAYERS])
+
+    def _even(self, walks: Array, slack: float) -> Mask:
+        margin = max(0.25, settings.PANEL_MARGIN.of(self.layout) - slack)
+        return np.asarray(
+            np.isclose(walks[0], walks[1], rtol=0, atol=margin) & np.isfinite(walks[0])
+        )
+
+    def _way(self, player: Player, walk: float) -> str:
+        name, length = self.layout.player_name(player), self.layout.units.text
+        return f"{name} cannot walk" if walk == math.inf else f"{name} walks {length(walk)}"
+
+
+def _gates(layout: Layout) -> Iterator[Constraint]:
+    if gates := layout.of_kind(Kind.GATE):
+        gap, margin = settings.GATE_GAP.of(layout), settings.GATE_MARGIN.of(layout)
+        yield Apart("gate-gap", gates, gap, layout.table, layout.units, _ADVICE, by_centres=True)
+        words = "is near the edge.", f"Keep it {layout.units.text(margin)} away."
+        yield Within("gate-edge", gates, inner_table(layout, margin), *words, _ADVICE)
+        yield _NearCover(layout)
+
+
+def _gate_count(layout: Layout) -> Iterator[Finding]:
+    if len(layout.of_kind(Kind.GATE)) not in (0, 3, 5, 7, 9, 11) and not layout.progress.pending:
+        words = "No die suits this many gates.", "Use 3, 5, 7, 9 or 11."
+        yield Finding("gate-count", *words, severity=_ADVICE)
+
+
+def _generators(layout: Layout) -> Iterator[Constraint]:
+    if not (pieces := layout.of_kind(Kind.GENERATOR)):
+        return
+    move, units = settings.MOVE.of(layout), layout.units
+    yield _InSight(layout, pieces)
+    yield Apart(
+        "generator-gap", pieces, GENERATOR_GAP, layout.table, units, _ADVICE, by_centres=True
+    )
+    words = "is within a move of the edge.", f"Keep it more than {units.text(move)} away."
+    inner = inner_table(layout, move + 2 * TOLERANCE)
+    yield Within("generator-edge", pieces, inner, *words, _ADVICE)
+    ground = layout.table.shape.difference(shapely.union_all([zone.shape for zone in layout.zones]))
+    words = "is in a deployment zone.", "Move it out."
+    if not _has_room(ground.intersection(inner), settings.GENERATORS.of(layout)):
+        ground = centre_strip(layout, _MIDDLE)
+        words = "is far from the centre line.", f"Keep it within {units.text(_MIDDLE)}."
+    yield Within("generator-zone", pieces, ground, *words, _ADVICE)
+
+
+def _panels(layout: Layout) -> Iterator[Constraint]:
+    if layout.of_kind(Kind.PANEL) and layout.has_both_zones:
+        yield EqualWalks(layout)
+
+
+GATE_RULES = Rulebook((_gate_count,), (_gates,))
+GENERATOR_RULES = Rulebook(constraints=(_generators,))
+PANEL_RULES = Rulebook(constraints=(_panels,))

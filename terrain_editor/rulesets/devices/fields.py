@@ -1,0 +1,91 @@
+"""Force fields: saves, overloads and shutting down. And what a control panel can work."""
+
+import shapely
+
+from terrain_editor.editing import battle
+from terrain_editor.model import DeviceState, Kind, Layout, Piece, TerrainError
+from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.geometry import Shape
+from terrain_editor.rules.play.dice import Cup, Dice
+from terrain_editor.rulesets.devices import settings
+from terrain_editor.rulesets.devices.pieces import in_state, is_working, numbered_devices
+from terrain_editor.rulesets.devices.procedures import Generators
+
+_SAVE = 4
+_ARC_REACH = 1.0
+
+
+def field_of(layout: Layout, generator: Piece) -> Shape:
+    return shapely.Point(generator.centre).buffer(generator.radius or settings.FIELD.of(layout))
+
+
+def area_hit(layout: Layout, first: Piece, second: Piece) -> Shape:
+    """By an arc between two generators, or by one's own field."""
+    if first.id == second.id:
+        return field_of(layout, first)
+    return shapely.LineString([first.centre, second.centre]).buffer(_ARC_REACH)
+
+
+def strained(layout: Layout) -> list[Piece]:
+    ids = Generators(layout).state.strained
+    return [
+        piece for piece in layout.of_kind(Kind.GENERATOR) if piece.id in ids and is_working(piece)
+    ]
+
+
+def save_shots(layout: Layout, generator: Piece, shots: int, real: Dice = ()) -> Layout:
+    if not is_working(generator):
+        raise TerrainError(f"{generator.label} is shut down, and stops nothing.")
+    cup = Cup(layout, real)
+    dice = cup.roll(shots, "the field's saves")
+    stopped = sum(die >= _SAVE for die in dice)
+    cup.log(f"{generator.label} stops {stopped} of {counted(shots, 'shot')}.", generator.id, dice)
+    after = Generators(cup.emptied())
+    ids = after.state.strained
+    if stopped and generator.id not in ids:
+        ids += (generator.id,)
+    return battle.fought(layout, after.save(strained=ids, overloads=()))
+
+
+def end_turn(layout: Layout, real: Dice = ()) -> Layout:
+    """A D6 for each generator that stopped a shot."""
+    cup = Cup(layout, real)
+    numbered = numbered_devices(layout, Kind.GENERATOR)
+    working = {number: each for number, each in numbered.items() if is_working(each)}
+    overloads = []
+    for generator in strained(layout):
+        dice = cup.roll(1, generator.label)
+        if not (other := working.get(dice[0])):
+            outcome = "nothing happens"
+        else:
+            overloads.append((generator.id, other.id))
+            if other.id == generator.id:
+                outcome = "everything in its field is hit"
+            else:
+                reach = layout.units.text(_ARC_REACH)
+                outcome = f"an arc to {other.label} hits everything within {reach} of that line"
+        cup.log(f"{generator.label} rolls {dice[0]}: {outcome}.", generator.id, dice)
+    return battle.fought(
+        layout, Generators(cup.emptied()).save(strained=(), overloads=tuple(overloads))
+    )
+
+
+def shut_down(layout: Layout, generator: Piece, real: Dice = ()) -> Layout:
+    cup = Cup(layout, real)
+    dice = cup.roll(1, "the technician")
+    succeeds = dice[0] >= settings.SHUT_DOWN.of(layout)
+    outcome = "shuts down" if succeeds else "keeps running"
+    cup.log(f"The technician rolls {dice[0]}: {generator.label} {outcome}.", generator.id, dice)
+    after = cup.emptied()
+    if succeeds:
+        after = after.with_pieces([in_state(generator, "shut-down")])
+    return battle.fought(layout, after)
+
+
+def switch(layout: Layout, piece: Piece, state: DeviceState) -> Layout:
+    """What needs no die: doors, breaking and mending."""
+    text = f"{piece.label} is now {state.replace('-', ' ')}."
+    if state == "broken" and piece.device and piece.device.when_broken:
+        text += f" {piece.device.when_broken[:1000]}"
+    after = layout.with_pieces([in_state(piece, state)]).logged(text, piece=piece.id)
+    return battle.fought(layout, after)

@@ -1,0 +1,100 @@
+"""Where gates, generators and control panels each may stand, and how sites are found for them."""
+
+from random import Random
+
+import numpy as np
+import shapely
+
+from terrain_editor.analysis.scene import Scene, ground_at
+from terrain_editor.analysis.shadows import hidden_by, unpacked
+from terrain_editor.analysis.sight import Mask
+from terrain_editor.model import Kind, Layout, Piece, Point, TerrainError
+from terrain_editor.model.base.geometry import Array
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.rulesets.devices import checks, settings
+from terrain_editor.rulesets.devices.installing import SEARCH_POINTS, Installing
+from terrain_editor.rulesets.devices.pieces import device_of, new_device
+from terrain_editor.rulesets.devices.siting import choose_sites, free_points
+
+
+class Gates(Installing):
+    name = "gates"
+    kind = Kind.GATE
+    count = settings.GATES
+    rulebook = checks.GATE_RULES
+    rule = "well apart, away from the edges and near cover"
+    advice = "Ask for fewer, let them stand closer or further from cover, or use a larger table."
+
+    def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+        # The first, coarse search keeps the distances from rim to rim, as a person would.
+        is_first = most_points == SEARCH_POINTS[0]
+        rim = new_device(self.layout, self.kind).size / 2 if is_first else 0
+        inner = checks.inner_table(self.layout, settings.GATE_MARGIN.of(self.layout) + rim)
+        area = self.room.within.intersection(inner)
+        points = free_points(self.layout, area, 1.1 + rim / 2, most_points, chance)
+        return choose_sites(
+            points, self.standing, wanted, settings.GATE_GAP.of(self.layout) + 2 * rim, chance
+        )
+
+
+class Generators(Installing):
+    name = "generators"
+    kind = Kind.GENERATOR
+    count = settings.GENERATORS
+    rulebook = checks.GENERATOR_RULES
+    rule = "well apart, between the zones, away from the edges and all in sight of each other"
+    advice = "Ask for fewer, take off some terrain that blocks sight, or roll another board."
+
+    def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+        def in_sight(points: Array) -> Mask:
+            scene = Scene(self.layout)
+            eyes = ground_at(scene.levels, points) + scene.eye
+            return ~unpacked(hidden_by(scene.blockers, points, eyes, eyes), len(points))
+
+        points = free_points(self.layout, self.room.within.buffer(-0.8), 0.85, most_points, chance)
+        return choose_sites(
+            points, self.standing, wanted, checks.GENERATOR_GAP, chance, in_sight, self._lopsided
+        )
+
+    def _lopsided(self, sites: Array) -> float:
+        """How much nearer they are to one side's zone than to the other's."""
+        spots = shapely.points(sites)
+        first, second = (shapely.distance(self.layout.zone_of(player), spots) for player in PLAYERS)
+        lead = first - second
+        return float(np.nan_to_num(abs(lead.sum()) + 4 * abs(np.sign(lead).sum())))
+
+
+class Panels(Installing):
+    name = "panels"
+    kind = Kind.PANEL
+    count = settings.PANELS
+    rulebook = checks.PANEL_RULES
+    rule = "as far a walk from one deployment zone as from the other"
+    advice = "Let the walks differ by more, or clear the ground between the zones."
+
+    def begin(self) -> Layout:
+        if not self.layout.has_both_zones:
+            raise TerrainError(
+                "Control panels need two deployment zones. Choose a deployment map first."
+            )
+        return super().begin()
+
+    def fitted(self, layout: Layout) -> Piece:
+        """Linked to its share of the board's other devices."""
+        piece = super().fitted(layout)
+        devices = layout.of_kind(Kind.GENERATOR, Kind.GATE, Kind.DOOR)
+        links = tuple(
+            device.id
+            for index, device in enumerate(sorted(devices, key=lambda each: each.x))
+            if index * self.count.of(layout) // len(devices) + 1 == piece.number
+        )
+        return piece.but(device=device_of(piece).but(links=links[:100]))
+
+    def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+        inner = checks.inner_table(self.layout, 3)
+        points = free_points(self.layout, inner, 1.2, most_points * 2, chance)
+        points = checks.EqualWalks(self.layout).among(points)
+        roomy = choose_sites(points, self.standing, wanted, self.layout.table.depth / 4, chance)
+        if len(roomy) == wanted:
+            return roomy
+        return choose_sites(points, self.standing, wanted, 3, chance)

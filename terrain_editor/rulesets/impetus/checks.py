@@ -1,0 +1,83 @@
+"""The rules that go on checking an Impetus board while it is edited."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+
+from terrain_editor.model import Edge, Layout, Piece, Point
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, extent
+from terrain_editor.model.base.units import Units
+from terrain_editor.model.terrain import COURSES, LANDSCAPE, NATURAL, WATERWAYS
+from terrain_editor.rules.checks.constraints import Apart, Constraint
+from terrain_editor.rules.checks.findings import Finding, Severity, about
+from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rulesets.impetus.settings import h_of
+
+SMALLEST, LARGEST, KEEP_AWAY = 2, 8, 8  # In H.
+_OPPOSITES = ({Edge.NORTH, Edge.SOUTH}, {Edge.WEST, Edge.EAST})
+
+
+def areas(layout: Layout) -> list[Piece]:
+    return layout.of_kind(*LANDSCAPE - COURSES)
+
+
+def placed_on_turn(layout: Layout, turn: int) -> Piece | None:
+    """Unless it is a river or a road, which are exempt."""
+    return next((piece for piece in areas(layout) if piece.turn == turn), None)
+
+
+def size(layout: Layout) -> Iterator[Finding]:
+    h = h_of(layout)
+    for piece in areas(layout):
+        if not SMALLEST * h - TOLERANCE <= piece.size <= LARGEST * h + TOLERANCE:
+            fact = f"{piece.label} measures {Units('H', layout.h_mm).text(piece.size, 2)}."
+            yield about(piece, "size", fact, f"Keep it from {SMALLEST}H to {LARGEST}H.")
+
+
+def _is_oval(shape: Shape) -> bool:
+    length, breadth, _ = extent(shape)
+    is_convex = shape.area > 0.99 * shape.convex_hull.area
+    return is_convex and abs(shape.area / (math.pi * length * breadth / 4) - 1) < 0.04
+
+
+def ovals(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.of_kind(*NATURAL):
+        first = piece.parts[0]
+        if not _is_oval(first.shape) and first.look != "field":
+            words = f"{piece.label} is not an oval.", "Natural pieces should be."
+            yield about(piece, "oval", *words, Severity.ADVICE)
+
+
+def one_river(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.of_kind(*WATERWAYS)[1:]:
+        yield about(
+            piece, "one-river", f"{piece.label} is a second river.", "A table may have one."
+        )
+
+
+def _edges_at(layout: Layout, point: Point) -> set[Edge]:
+    return {edge for edge in Edge if abs(layout.table.from_edge(edge, point)) <= TOLERANCE}
+
+
+def opposite_edges(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.of_kind(*COURSES):
+        if not (path := piece.parts[0].path):
+            continue
+        ends = piece.to_table([path[0], path[-1]]).tolist()
+        first, last = (_edges_at(layout, end) for end in ends)
+        if not any({a, b} in _OPPOSITES for a in first for b in last):
+            fact = f"{piece.label} does not cross the table."
+            remedy = "Lead it from one edge to the opposite one."
+            marks = shapely.MultiPoint(ends).buffer(1.5)
+            yield Finding("opposite-edges", fact, remedy, (piece.id,), marks)
+
+
+def _second_piece(layout: Layout) -> Iterator[Constraint]:
+    first, second = placed_on_turn(layout, 1), placed_on_turn(layout, 2)
+    if first and second:
+        least = KEEP_AWAY * h_of(layout)
+        yield Apart("second-piece", (first, second), least, layout.table, Units("H", layout.h_mm))
+
+
+RULEBOOK = Rulebook((size, ovals, one_river, opposite_edges), (_second_piece,))

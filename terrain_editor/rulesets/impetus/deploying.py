@@ -1,0 +1,119 @@
+"""The last step: the armies, the order in which their units go down, and where they may."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+import shapely
+
+from terrain_editor.editing import armies, plans
+from terrain_editor.model import Army, Base, Ground, Layout, Model, Player, Point, Unit
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, centre_of, posed
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.plan import FIRST_PLAN
+from terrain_editor.rulesets.impetus import settings
+from terrain_editor.tactics.advice import no_standing
+from terrain_editor.tactics.contacts import together
+from terrain_editor.tactics.formations import facing_the_enemy, formed
+
+# Of each type, in H: its base's depth and its move; and, for the computer, how far from the front
+# of the zone it likes to stand, and whether on a wing.
+_TYPES = {
+    "artillery": (4 / 3, 1, 0.0, False),
+    "heavy": (2 / 3, 1, 1.5, False),
+    "light": (1, 2, 1.5, False),
+    "mounted": (4 / 3, 4, 1.0, True),
+    "skirmishers": (2 / 3, 2, 0.0, False),
+}
+_FOOT = ("heavy", "heavy", "light", "heavy", "skirmishers", "light", "heavy", "skirmishers")
+_WING = 0.36  # Of the zone's width, from its middle.
+
+
+def mustered(layout: Layout) -> Layout:
+    """With the units all in the tray. A side with no army of its own gets one from its numbers."""
+    for player in PLAYERS:
+        if not layout.army_of(player).name:
+            foot = (_FOOT[n % len(_FOOT)] for n in range(settings.FOOT[player].of(layout)))
+            types = [*sorted(foot), *["mounted"] * settings.MOUNTED[player].of(layout)]
+            layout = armies.with_army(
+                layout, Army(player, "", tuple(_unit(layout, t) for t in types))
+            )
+    if any(step.models or step.notes for plan in layout.plans for step in plan.steps):
+        layout = plans.with_new_plan(layout)
+    return layout.with_plan(FIRST_PLAN.but(name="As deployed")).but(showing=(layout.showing[0], 0))
+
+
+def _unit(layout: Layout, sort: str) -> Unit:
+    depth, move, *_ = _TYPES[sort]
+    return Unit(
+        id=sort,
+        name=settings.TYPES[sort],
+        type=settings.TYPES[sort],
+        base=Base(2 * layout.h_mm, round(depth * layout.h_mm), is_square=True),
+        height=2 if sort == "mounted" else 1.5,
+        move=round(move * settings.h_of(layout), 2),
+    )
+
+
+def _sort_of(unit: Unit) -> str:
+    return next((key for key, name in settings.TYPES.items() if name == unit.type), "heavy")
+
+
+def waiting(layout: Layout, defender: Player, held_back: Collection[str]) -> list[str]:
+    """The ids of the units still to go down, in order: type by type, the defender's first."""
+    order = settings.ORDER.order(layout)
+    units = [
+        (order.index(_sort_of(unit)), player != defender, number, key)
+        for key, (unit, player, number) in layout.roster.items()
+        if unit.base and key not in layout.models_by_unit and key not in held_back
+    ]
+    return [key for *_, key in sorted(units)]
+
+
+def standing(layout: Layout, unit: str, at: Point, turn: float) -> list[Model]:
+    angle = facing_the_enemy(layout, layout.roster[unit].player) + turn
+    return formed(layout, armies.models_of(layout, unit), "block", at, angle)
+
+
+def room(layout: Layout, player: Player) -> Shape:
+    taken = shapely.union_all([no_standing(layout), *(each.footprint for each in layout.models)])
+    return layout.zone_of(player).difference(taken)
+
+
+def objection(layout: Layout, models: Sequence[Model]) -> str:
+    bases = together(models).buffer(-TOLERANCE)
+    if not layout.zone_of(models[0].player).covers(bases):
+        return "It must be wholly in your zone."
+    if not room(layout, models[0].player).covers(bases):
+        return "It cannot stand on another unit, a wall or impassable ground."
+    return ""
+
+
+def good_places(layout: Layout, unit: str) -> Iterator[list[Model]]:
+    """The best first: foot in the middle, mounted on the wings, and out of bad going."""
+    listed, h = layout.roster[unit], settings.h_of(layout)
+    if not (zone := layout.zone_of(listed.player)):
+        return
+    angle, (_, _, back, is_wing) = (
+        facing_the_enemy(layout, listed.player),
+        _TYPES[_sort_of(listed.unit)],
+    )
+    middle, block = centre_of(zone), together(standing(layout, unit, (0, 0), 0)).convex_hull
+    # As if the enemy were to the north.
+    own = posed(shapely.get_coordinates(zone) - middle, (0, 0), -angle)
+    (left, front), (right, rear) = own.min(axis=0), own.max(axis=0)
+    step = max(h / 4, (right - left) / 160)
+    grid = np.mgrid[left:right:step, front:rear:step].reshape(2, -1).T
+    points = posed(grid, middle, angle)
+    shapes = shapely.polygons(points[:, None] + shapely.get_coordinates(block))
+    free = room(layout, listed.player)
+    bad = shapely.union_all(
+        [p.shape for t in layout.terrain for p in t.table_parts if p.ground is not Ground.OPEN]
+    )
+    shapely.prepare([free, bad])
+    costs = abs(abs(grid[:, 0]) - is_wing * _WING * (right - left))
+    costs += 6 * abs(grid[:, 1] - front - (back + 0.7) * h) + 5 * h * shapely.intersects(
+        bad, shapes
+    )
+    fits = np.flatnonzero(shapely.covers(free, shapes))
+    for index in fits[costs[fits].argsort(kind="stable")]:
+        yield standing(layout, unit, points[index].tolist(), 0)

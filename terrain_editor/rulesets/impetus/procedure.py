@@ -1,0 +1,371 @@
+"""The armies, the roll for who defends, two rolls each on a terrain table, and deployment."""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import Literal, Self
+
+from terrain_editor.editing import armies
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.design import Design, random_design
+from terrain_editor.library.pieces.varieties import complete, is_course
+from terrain_editor.model import (
+    Count,
+    Ground,
+    Kind,
+    Layout,
+    Model,
+    Piece,
+    Player,
+    Point,
+    Points,
+    Sight,
+    Value,
+)
+from terrain_editor.model.base.geometry import NOTHING, Shape
+from terrain_editor.model.base.value import opponent
+from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.rules.play import hand
+from terrain_editor.rules.play.dice import Dice, chance_for
+from terrain_editor.rules.play.procedure import Procedure, Status
+from terrain_editor.rules.play.prompts import (
+    Adjustment,
+    Choose,
+    Deploy,
+    Draw,
+    Option,
+    Place,
+    Prompt,
+)
+from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rules.settings import Number
+from terrain_editor.rules.space.meander import courses
+from terrain_editor.rules.space.room import Room
+from terrain_editor.rulesets.impetus import checks, deploying, settings
+
+_ROLLS = 4
+_SHRINKING = (0.8, 0.6, 0.4, 0)
+_CROSSABLE = 0.8  # The chance that the computer lets its river be crossed.
+_NO_ROOM = "There is no room for it"
+
+
+class State(Value, frozen=True):
+    stage: Literal["army", "defence", "roll", "place", "question", "ready", "deploy", "over"] = (
+        "army"
+    )
+    player: Player = 1
+    first_total: Count = 0
+    defender: Player | None = None
+    rolls: Count = 0
+    placed: Count = 0
+    roll: Count = 0
+    dead_ends: Count = 0
+    design: Design | None = None
+    hand: Piece | None = None
+    held_back: tuple[str, ...] = ()
+    """The units for which there was no room."""
+
+
+class Impetus(Procedure[State]):
+    name = "impetus"
+    rulebook = checks.RULEBOOK
+    state_form = State
+
+    def prompt(self) -> Prompt:
+        state = self.state
+        if state.stage == "place" and state.design:
+            ask = self._ask_course if is_course(state.design.variety) else self._ask_place
+            return ask(state.design)
+        if state.stage == "question" and state.hand:
+            return self._ask_question(self.kept_in_hand(state.hand))
+        if state.stage == "army":
+            return self._ask_army()
+        if state.stage == "defence":
+            return self._ask_defence()
+        if state.stage == "ready":
+            return self._ask_whether_to_deploy()
+        if state.stage == "deploy":
+            return self._ask_deploy()
+        return self._ask_result()
+
+    def status(self) -> Status:
+        if not (defender := self.state.defender):
+            return Status()
+        if self.state.stage == "ready":
+            return Status(text=f"{self.who(defender)} defends, and deploys first.")
+        if self.state.stage == "deploy":
+            done, needed = len(self.layout.models_by_unit), len(self.layout.roster)
+            return Status(done, needed, f"{done} of {needed} units are deployed.")
+        text = f"Defender: {self.who(defender)}. Roll {self.state.rolls + 1} of {_ROLLS}."
+        return Status(self.state.rolls, _ROLLS, text)
+
+    @property
+    def exclusion(self) -> Shape:
+        """What the piece in hand must keep out of, if it is the second."""
+        design, first = self.state.design, checks.placed_on_turn(self.layout, 1)
+        if not first or self.state.placed != 1 or not design or is_course(design.variety):
+            return NOTHING
+        return first.footprint.buffer(checks.KEEP_AWAY * settings.h_of(self.layout))
+
+    def _ask_army(self) -> Prompt:
+        player = self.state.player
+
+        def adjustment(label: str, setting: Number) -> Adjustment:
+            def put(count: float) -> Layout:
+                return setting.put(self.layout, int(count))
+
+            return Adjustment(label, setting.of(self.layout), setting.low, setting.high, put)
+
+        def done() -> Layout:
+            return self.save(player=opponent(player), stage="army" if player == 1 else "defence")
+
+        adjustments = [
+            adjustment("Mounted units", settings.MOUNTED[player]),
+            adjustment("Foot units", settings.FOOT[player]),
+        ]
+        return Choose(
+            player=player,
+            text="What is in your army?",
+            adjustments=adjustments,
+            choices=[Option("That is my army", done)],
+            auto=done,
+        )
+
+    def _ask_defence(self) -> Prompt:
+        player = self.state.player
+        mounted = settings.MOUNTED[player].of(self.layout)
+
+        def rolled(self: Self, dice: Dice) -> Layout:
+            total, first = sum(dice) + mounted, self.state.first_total
+            text = f"{self.who(player)} rolls {sum(dice)} + {mounted} mounted = {total}."
+            after = self.log(text, player, dice=dice)
+            if player == 1:
+                return after.save(player=2, first_total=total)
+            if total == first:
+                return after.log("A tie: both roll again.").save(player=1)
+            defender: Player = 1 if first < total else 2
+            after = after.log(f"{self.who(defender)} defends.", defender)
+            return after.save(stage="roll", player=defender, defender=defender)
+
+        text = f"Roll 2D6, and add your {mounted} mounted units. The lower total defends."
+        return self.ask_roll(player, text, 2, rolled, by_total=True)
+
+    def _ask_result(self) -> Prompt:
+        player = self.state.player
+        table = settings.table_for(self.layout, player)
+        count = table.dice(self.layout)
+
+        def rolled(self: Self, dice: Dice) -> Layout:
+            key = table.results(self.layout)[sum(dice)]
+            text = f"{self.who(player)} rolls {sum(dice)}: {table.options[key]}."
+            after = self.but(roll=sum(dice)).log(text, player, dice=dice)
+            if key == settings.NOTHING:
+                return after._next_roll()
+            offered = Shelf(self.layout).themed([settings.variety_called(self.layout, key)])
+            if not offered:
+                return after._roll_again("You have none")
+            if offered[0].kind in WATERWAYS and self.layout.of_kind(*WATERWAYS):
+                return after._roll_again("The table has its one river")
+            chance = chance_for(self.layout, "design")
+            design = random_design(chance.choice(offered), chance)
+            return after.but(design=design)._shrink_to_fit(chance)
+
+        text = f"Roll {'2D6' if count == 2 else 'a D6'} on the {table.label.lower()}."
+        return self.ask_roll(player, text, count, rolled, by_total=True)
+
+    def _shrink_to_fit(self, chance: Random) -> Layout:
+        design = self.state.design
+        if not design or is_course(design.variety):
+            return self.save(stage="place")
+        room = self._room(design)
+        smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
+        for tried in design.shrinking(smallest, _SHRINKING):
+            if room.spot(build(tried), chance, 0) or room.any_spot(build(tried)):
+                after = self
+                if tried != design:
+                    after = self.log("Room is short, so it shrinks.", self.state.player)
+                return after.save(stage="place", design=tried)
+        return self._roll_again(_NO_ROOM)
+
+    def _ask_place(self, design: Design) -> Prompt:
+        h = settings.h_of(self.layout)
+        where = "anywhere"
+        if not self.exclusion.is_empty:
+            where = f"at least {checks.KEEP_AWAY}H from the first piece"
+
+        def region(angle: float) -> Shape:
+            return self._room(design).centres(build(design).but(angle=angle), gap=0)
+
+        smallest, largest = checks.SMALLEST * h, checks.LARGEST * h
+        return Place(
+            player=self.state.player,
+            text=f"Click to place the {design.variety.name.lower()}, {where}.",
+            pose=lambda at, angle: self._owned(build(design).at(at).but(angle=angle)),
+            region=region,
+            objection=self.objection,
+            accept=self._placed,
+            auto=lambda: self._place_for_me(design),
+            adjustments=hand.size_adjustments(design, self._redesign, smallest, largest),
+            options=[hand.another_shape(design, self._redesign)],
+        )
+
+    def _place_for_me(self, design: Design) -> Layout:
+        def suits(piece: Piece) -> bool:
+            return not self.objection(self._owned(piece))
+
+        room, chance = self._room(design), chance_for(self.layout, "place")
+        smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
+        found = hand.find_place(self.layout, design, room, chance, suits, smallest, _SHRINKING)
+        return self._placed(self._owned(found)) if found else self._roll_again(_NO_ROOM)
+
+    def _ask_course(self, design: Design) -> Prompt:
+        def trace(bends: Sequence[Point]) -> Piece:
+            return self._owned(hand.course_piece(design.variety, bends, self.layout.table))
+
+        def suggest(chance: Random) -> Points:
+            width = complete(design.variety).width or 1
+            boards, winding = [self.layout], 1.0
+            if design.variety.kind is Kind.ROAD:
+                # A road may lie over terrain, but looks better going round it.
+                boards.append(self.layout.but(pieces=()))
+                winding = hand.ROAD_WINDING
+            for board in boards:
+                for bends in courses(Room(board), width, chance, across=True, winding=winding):
+                    if not self.objection(trace(bends)):
+                        return bends
+            return ()
+
+        def auto() -> Layout:
+            bends = suggest(chance_for(self.layout, "place"))
+            return self._placed(trace(bends)) if bends else self._roll_again(_NO_ROOM)
+
+        return Draw(
+            player=self.state.player,
+            text=f"Click along the {design.variety.name.lower()}, from one edge to the opposite one.",
+            trace=trace,
+            remark=lambda piece: self.layout.units.text(piece.parts[0].line.length),
+            suggest=lambda number: suggest(chance_for(self.layout, number)),
+            objection=self.objection,
+            accept=self._placed,
+            auto=auto,
+            adjustments=[hand.width_adjustment(design, self._redesign)],
+        )
+
+    def _ask_question(self, piece: Piece) -> Prompt:
+        def answer(label: str, **changes: object) -> Option:
+            stated = piece.but(parts=(piece.parts[0].but(**changes), *piece.parts[1:]))
+            return Option(label, partial(self._put_down, stated, f" {label}."))
+
+        if piece.kind in WATERWAYS:
+            text = "Can the river be crossed?"
+            usual = chance_for(self.layout, "river").random() < _CROSSABLE
+            yes = answer("It is crossable", ground=Ground.BROKEN)
+            no = answer("It is uncrossable", ground=Ground.IMPASSABLE, look="water")
+        else:
+            text = f"Does the {piece.label.lower()} block sight?"
+            usual = piece.parts[0].sight is not Sight.CLEAR
+            yes = answer("It blocks sight", sight=Sight.OBSCURING)
+            no = answer("It does not block sight", sight=Sight.CLEAR)
+        return Choose(
+            player=self.state.player,
+            text=text,
+            hand=piece,
+            choices=[yes, no],
+            auto=(yes if usual else no).take,
+        )
+
+    def _owned(self, piece: Piece) -> Piece:
+        return self.in_hand(piece).but(
+            player=self.state.player, turn=self.state.placed + 1, roll=self.state.roll
+        )
+
+    def _room(self, design: Design) -> Room:
+        return self.room_for(self._owned(build(design)))
+
+    def _redesign(self, design: Design) -> Layout:
+        return self.save(design=design)
+
+    def _placed(self, piece: Piece) -> Layout:
+        if piece.kind is Kind.ROAD or piece.is_owned:  # An item has its own ruling.
+            return self._put_down(piece)
+        return self.save(stage="question", hand=piece)
+
+    def _put_down(self, piece: Piece, remark: str = "") -> Layout:
+        after = self.but(self.layout.with_pieces([piece]), placed=self.state.placed + 1)
+        text = f"{self.who(self.state.player)} places {piece.label}.{remark}"
+        return after.log(text, self.state.player, piece.id)._next_roll()
+
+    def _roll_again(self, reason: str) -> Layout:
+        after = self.log(f"{reason}, so it is rolled again.", self.state.player)
+        if self.state.dead_ends + 1 < hand.ROLLS_BEFORE_PASSING:
+            return after.save(stage="roll", design=None, dead_ends=self.state.dead_ends + 1)
+        return after.log(f"{self.who(self.state.player)} passes.", self.state.player)._next_roll()
+
+    def _next_roll(self) -> Layout:
+        after = self.but(
+            rolls=self.state.rolls + 1,
+            player=opponent(self.state.player),
+            design=None,
+            hand=None,
+            dead_ends=0,
+        )
+        if after.state.rolls < _ROLLS:
+            return after.save(stage="roll")
+        return after.log("The placement ends.").save(stage="ready")
+
+    def _ask_whether_to_deploy(self) -> Prompt:
+        def deploy() -> Layout:
+            return self.but(deploying.mustered(self.layout))._next_unit()
+
+        done = partial(self.finish, stage="over")
+        return Choose(
+            player=self.organiser,
+            text="Deploy the armies by turns, or leave the table as it is.",
+            choices=[Option("Deploy the armies", deploy), Option("The table is ready", done)],
+            auto=deploy if settings.DEPLOY.of(self.layout) else done,
+            is_closing=True,
+        )
+
+    @property
+    def _waiting(self) -> list[str]:
+        return deploying.waiting(self.layout, self.state.defender or 1, self.state.held_back)
+
+    def _next_unit(self) -> Layout:
+        if self._waiting:
+            return self.save(stage="deploy")
+        return self.log("Both armies are deployed.").finish(stage="over")
+
+    def _ask_deploy(self) -> Prompt:
+        if not self._waiting:  # The rest were put down by hand.
+            done = Option("The table is ready", self._next_unit)
+            return Choose(
+                player=self.organiser, text="All are deployed.", choices=[done], auto=done.take
+            )
+        layout, key = self.layout, self._waiting[0]
+        unit, player, number = layout.roster[key]
+        name = f"{number} {unit.label}"
+
+        def accept(models: Sequence[Model]) -> Layout:
+            after = self.but(armies.deployed(layout, models))
+            return after.log(f"{self.who(player)} deploys {name}.", player)._next_unit()
+
+        def hold_back() -> Layout:
+            after = self.but(held_back=(*self.state.held_back, key))
+            return after.log(
+                f"{self.who(player)} leaves {name} off the table.", player
+            )._next_unit()
+
+        def auto() -> Layout:
+            models = next(deploying.good_places(layout, key), None)
+            return accept(models) if models else hold_back()
+
+        return Deploy(
+            player=player,
+            text=f"Click to deploy {name}, wholly in your zone.",
+            pose=partial(deploying.standing, layout, key),
+            region=deploying.room(layout, player),
+            objection=partial(deploying.objection, layout),
+            accept=accept,
+            auto=auto,
+            options=[Option("Leave it off the table", hold_back)],
+        )

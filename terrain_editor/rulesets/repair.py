@@ -1,0 +1,140 @@
+"""Puts one piece right by the board's own rules: moves it to a legal spot, or rolls it again."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from random import Random
+
+import shapely
+
+from terrain_editor.editing import reshaping
+from terrain_editor.editing.arranging import movable
+from terrain_editor.editing.courses import course_through, crossings_of, on_edge
+from terrain_editor.library.games import in_game
+from terrain_editor.model import Layout, Piece, TerrainError
+from terrain_editor.model.piece import assemble
+from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.rules.checks.findings import Finding, agree
+from terrain_editor.rules.play import hand
+from terrain_editor.rules.play.dice import chance_for, seeded
+from terrain_editor.rules.space.meander import courses
+from terrain_editor.rules.space.room import Room
+from terrain_editor.rulesets import registry
+
+_TRIES = 30
+_SHIFTS = (-8, -4, -2, -1, 0, 1, 2, 4, 8)
+
+
+def room_for(layout: Layout, piece: Piece) -> Room:
+    """Where the rules let `piece` lie, among the rest of the layout."""
+    return registry.rulebook(layout).room_for(layout, piece)
+
+
+def faults(layout: Layout) -> set[str]:
+    return {finding.key for finding in registry.check(layout) if not finding.agreed}
+
+
+def fixed(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) -> Layout:
+    """`layout` with one of the finding's pieces at the nearest spot that cures it and breaks nothing.
+
+    A piece in `favoured`, such as the one just dragged, is moved before any other.
+    """
+    if not finding.pieces:
+        raise TerrainError("Moving a piece cannot fix that.")
+    tolerated = faults(layout) - {finding.key}
+    cures = []
+    for piece in movable(layout, finding.pieces + finding.partners):
+        for cure in _nearby(layout, piece):
+            if faults(layout.with_pieces([cure])) <= tolerated:
+                cures.append((piece.id not in favoured, math.dist(piece.centre, cure.centre), cure))
+                break
+    if not cures:
+        raise TerrainError("No spot on the table fixes that. Change the piece, or agree to it.")
+    return layout.with_pieces([min(cures, key=lambda cure: cure[:2])[2]])
+
+
+def _nearby(layout: Layout, piece: Piece) -> Iterator[Piece]:
+    if piece.parts[0].bends:
+        led = list(_led_to_the_edges(layout, piece))
+        ends = reshaping.points_of(piece, 0)[:: len(piece.parts[0].bends) - 1]
+        table = layout.table
+        reaches_an_edge = any(on_edge(table, table.clamp(end)) for end in ends)
+        # Moved whole, it would be stranded in mid-table. Only a loose stretch may be.
+        if led and (reaches_an_edge or faults(layout.with_pieces(led[:1])) < faults(layout)):
+            yield from led
+            return
+    for other in layout.pieces:
+        if other.id != piece.id and "" != other.parts[0].area == piece.parts[0].area:
+            start, end = shapely.shortest_line(piece.footprint, other.footprint).coords
+            yield piece.moved(end[0] - start[0], end[1] - start[1])
+    room = room_for(layout, piece)
+    for turn in (0, 90, 45, 135):
+        if found := room.nearest(piece.turned(turn)):
+            yield found
+
+
+def _led_to_the_edges(layout: Layout, course: Piece) -> Iterator[Piece]:
+    """The course with both its ends on edges: where it lies, and then ever further aside."""
+    table = layout.table
+    for shift in sorted(product(_SHIFTS, repeat=2), key=lambda shift: math.hypot(*shift)):
+        moved = course.moved(*shift)
+        first, *middle, last = map(table.clamp, reshaping.points_of(moved, 0))
+        inner = [bend for bend in middle if not on_edge(table, bend)]
+        with suppress(TerrainError):  # It may lie too far off the table.
+            bends = [table.onto_edge(first), *inner, table.onto_edge(last)]
+            yield reshaping.with_points(moved, 0, bends, table)
+
+
+def rolled_again(layout: Layout, piece_id: str) -> Layout:
+    """Another piece from the board's own dice table, in the old one's place or near it."""
+    [old] = movable(layout, [piece_id])
+    if old.kind not in LANDSCAPE:
+        raise TerrainError(f"{old.label} is not from a dice table.")
+    layout = seeded(layout)
+    rest, chance = layout.without([old.id]), chance_for(layout, "again")
+    tolerated = faults(rest) | faults(layout)
+    is_course = bool(old.parts[0].bends)
+    candidates = _new_courses if is_course else _new_pieces
+    for new in candidates(rest, old, chance):
+        after = layout.with_pieces([new])
+        if is_course:
+            after = _with_consent_kept(after, old.id)
+        if faults(after) <= tolerated and not _is_in_error(after, old.id):
+            text = f"{old.label} is rolled again, and becomes {new.label}."
+            return after.logged(text, piece=old.id)
+    raise TerrainError("Nothing else that the dice gave fits there.")
+
+
+def _with_consent_kept(layout: Layout, river_id: str) -> Layout:
+    """Consent to a long river goes with the river."""
+    consented = {each.rule for each in layout.agreements if each.pieces == (river_id,)}
+    findings = (each for each in registry.check(layout) if each.pieces == (river_id,))
+    return agree(layout, [each for each in findings if each.rule in consented])
+
+
+def _is_in_error(layout: Layout, piece_id: str) -> bool:
+    return any(piece_id in each.pieces and each.is_open_error for each in registry.check(layout))
+
+
+def _in_place_of(old: Piece, new: Piece) -> Piece:
+    return new.but(id=old.id, player=old.player, turn=old.turn, twin=old.twin, group=old.group)
+
+
+def _new_pieces(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
+    rules = registry.usual_rules(rest)
+    for _ in range(_TRIES):
+        if rolled := rules.roll_piece(rest, chance):
+            new = _in_place_of(old, in_game(rest, rolled)).at(old.centre).but(angle=old.angle)
+            if found := room_for(rest, new).nearest(new):
+                yield found
+
+
+def _new_courses(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
+    part = old.parts[0]
+    for across in (part.line.length > rest.table.depth * 0.9, False):
+        for bends in courses(Room(rest), part.width, chance, across=across):
+            new = assemble(old.name, [course_through(part, bends, rest.table)], roll=old.roll)
+            for crossing in crossings_of(old):
+                new = hand.with_another_crossing(rest, new, crossing.name, crossing.player)
+            yield _in_place_of(old, new)

@@ -1,0 +1,102 @@
+"""Markers scatter from the centres of the table's sections, and a D6 says what each becomes."""
+
+from collections.abc import Iterator
+from random import Random
+
+import shapely
+
+from terrain_editor.library.pieces.design import usual_design
+from terrain_editor.model import Kind, Layout, Piece, Sight, Variety
+from terrain_editor.rules.guides import Guide, Mark, arrow
+from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rules.ruleset import FollowUp, RuleSet
+from terrain_editor.rulesets.scatter.markers import sections
+from terrain_editor.rulesets.scatter.pieces import (
+    AREA_ROLL,
+    area_terrain,
+    design_for,
+    piece_for,
+    scatter_table,
+)
+from terrain_editor.rulesets.scatter.procedure import Scatter, fullness
+from terrain_editor.rulesets.scatter.settings import DIFFICULT, EDITION, SETTINGS
+
+_AREAS = {
+    Sight.CLEAR: "Area terrain (5th edition): spread its markers as drawn. Only they block sight. "
+    "4+ cover inside it, and for a target seen through more than 2 in of it.",
+    Sight.OBSCURING: "Area terrain (4th edition): its markers outline the border and give its height. "
+    "No sight through it. Within 6 in of the border a model has cover, is seen and can shoot out; "
+    "deeper in it is out of sight.",
+}
+_MARKER_RADIUS = 1.1
+
+
+def _guides(layout: Layout) -> Iterator[Guide]:
+    if layout.progress.pending[:1] != (Scatter.name,):
+        return
+    state = Scatter(layout).state
+    yield Guide(Mark.SECTION, shapely.union_all([each.boundary for each in sections(layout)]))
+    replaced = 0 if state.stage in ("scatter", "filler") else state.index
+    for index, marker in enumerate(state.markers):
+        if marker.start != marker.at:
+            yield Guide(
+                Mark.ARROW, arrow(marker.start, marker.at, short=_MARKER_RADIUS), on_top=True
+            )
+        if index >= replaced:
+            disc = shapely.Point(marker.at).buffer(_MARKER_RADIUS)
+            yield Guide(Mark.MARKER, disc, str(index + 1), on_top=True)
+    for piece in layout.terrain:
+        front = piece.own_footprint.bounds[1]
+        (x, y), (to_x, to_y) = piece.to_table([(0, front - 0.3), (0, front - 2.3)])
+        yield Guide(Mark.FACING, arrow((x, y), (to_x, to_y)), on_top=True)
+
+
+def _notes(layout: Layout) -> Iterator[str]:
+    yield fullness(layout)
+    parts = [part for piece in layout.pieces for part in piece.parts]
+    yield from dict.fromkeys(
+        _AREAS[part.sight] for part in parts if part.look == "clearing" and part.sight in _AREAS
+    )
+    if layout.of_kind(Kind.RUIN):
+        yield (
+            "Ruins: windows serve as doors, inner walls can be crossed, rubble can be climbed, and "
+            "models stand only where they fit."
+        )
+
+
+def _pieces(layout: Layout) -> Iterator[Piece | Variety]:
+    table = scatter_table()
+    for row in table.table:
+        for variety in table.varieties(row.rolls[0]):
+            if AREA_ROLL in row.rolls:
+                yield area_terrain(EDITION.of(layout), DIFFICULT.of(layout), usual_design(variety))
+            else:
+                yield variety
+
+
+def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
+    roll = chance.randint(1, 6)
+    offered = Shelf(layout).themed(scatter_table().varieties(roll))
+    if not offered:
+        return None
+    return piece_for(layout, design_for(layout, chance.choice(offered), chance), roll).but(
+        roll=roll
+    )
+
+
+def _top_up(layout: Layout) -> list[FollowUp]:
+    resumed = layout.but(progress=layout.progress.but(pending=(Scatter.name,), people=()))
+    return [FollowUp(fullness(layout), Scatter(resumed).offer_top_up())]
+
+
+RULE_SET = RuleSet(
+    title="Scatter",
+    summary="Markers scatter from the table's sections; a D6 says what each becomes.",
+    procedure=Scatter,
+    settings=SETTINGS,
+    guides=_guides,
+    notes=_notes,
+    pieces=_pieces,
+    roll_piece=_roll_piece,
+    follow_ups=_top_up,
+)

@@ -1,0 +1,26 @@
+"""Advice on the profiles of a scatter board's buildings."""
+
+from collections.abc import Iterator
+
+from terrain_editor.model import Kind, Layout
+from terrain_editor.rules.checks.findings import Finding, Severity, about
+from terrain_editor.rules.rulebook import Rulebook
+
+
+def profiles(layout: Layout) -> Iterator[Finding]:
+    for piece in layout.of_kind(Kind.BUILDING, Kind.BUNKER):
+        if not (profile := piece.parts[0].profile):
+            continue
+        if profile.capacity and not profile.doors:
+            holds = f"holds {profile.capacity} models"
+            words = f"{piece.label} {holds}, but has no way in.", "Give it a door."
+            yield about(piece, "no-way-in", *words, Severity.ADVICE)
+        if piece.kind is Kind.BUNKER and (len(profile.doors) > 1 or profile.levels > 1):
+            words = (
+                f"{piece.label} is more than a bunker.",
+                "Keep it to one floor and one entrance.",
+            )
+            yield about(piece, "bunker", *words, Severity.ADVICE)
+
+
+RULEBOOK = Rulebook((profiles,))

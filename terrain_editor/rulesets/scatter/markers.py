@@ -1,0 +1,69 @@
+"""Where the markers go, and which way their terrain faces."""
+
+import math
+from itertools import product
+
+import numpy as np
+import shapely
+
+from terrain_editor.model import Layout, Point, Table
+from terrain_editor.model.base.geometry import Shape, bearing
+from terrain_editor.rules.space.room import Room
+from terrain_editor.rulesets.scatter.settings import FACING, SECTIONS
+
+HALVES = ("west", "east")
+PIECE_RADIUS = 6.0
+"""Half a middling piece: what a marker is reckoned to take."""
+LEAST_GAP = 5.0
+"""The radius of the smallest gap that the computer fills."""
+
+
+def sections(layout: Layout) -> list[shapely.Polygon]:
+    table = layout.table
+    columns = {"3x2": 3, "2x2": 2}.get(SECTIONS.of(layout), 3 if table.length >= 72 else 2)
+    wide, deep = table.width / columns, table.depth / 2
+    return [
+        shapely.box(c * wide, r * deep, (c + 1) * wide, (r + 1) * deep)
+        for r, c in product(range(2), range(columns))
+    ]
+
+
+def scattered(table: Table, start: Point, distance: float, degrees: float) -> Point:
+    """It stops at the table's edge."""
+    step = (math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
+    for at, change, side in zip(start, step, (table.width, table.depth), strict=True):
+        if abs(change) > 1e-9:
+            distance = min(distance, ((side if change > 0 else 0) - at) / change)
+    return round(start[0] + step[0] * distance, 2), round(start[1] + step[1] * distance, 2)
+
+
+def filler_area(table: Table, half: int) -> Shape:
+    """A half of the table, near the middle."""
+    left = half * table.width / 2
+    return shapely.box(
+        left + table.width / 16, table.depth / 4, left + table.width * 7 / 16, table.depth * 3 / 4
+    )
+
+
+def largest_gap(layout: Layout, area: Shape, markers: list[Point]) -> tuple[Point, float]:
+    """The centre in `area` and the radius of the largest circle that is empty of terrain.
+
+    A marker stands for the piece that will replace it.
+    """
+    left, top, right, bottom = area.bounds
+    points = np.array(list(product(np.linspace(left, right, 25), np.linspace(top, bottom, 17))))
+    room = Room(layout)
+    free = np.where(room.covers(points), 0, room.clearance(points, room.table.length))
+    size = (layout.table.width, layout.table.depth)
+    free = np.minimum(free, np.minimum(points, size - points).min(axis=1))
+    for marker in markers:
+        free = np.minimum(free, np.hypot(*(points - marker).T) - PIECE_RADIUS)
+    x, y = np.round(points[free.argmax()] * 4) / 4
+    return (float(x), float(y)), float(free.max())
+
+
+def facing(layout: Layout, at: Point) -> float:
+    """The angle of a piece whose front looks at the far long edge, and a little to the centre."""
+    square = 0 if at[1] >= layout.table.depth / 2 else 180
+    to_centre = (bearing(at, layout.table.centre) + 90 - square + 180) % 360 - 180
+    return float(round(square + min(max(to_centre, -FACING.of(layout)), FACING.of(layout))) % 360)

@@ -1,0 +1,140 @@
+"""A designed board: a set of pieces is put down legally, and a search then arranges it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from terrain_editor.editing.symmetry import paired
+from terrain_editor.library.deployment import deploy
+from terrain_editor.library.games import game_of
+from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
+from terrain_editor.library.sets import design_of, set_for, set_piece
+from terrain_editor.library.sharing import share_out, wanted_coverage
+from terrain_editor.model import Item, Kind, Layout, Piece, Value
+from terrain_editor.model.base.english import counted
+from terrain_editor.rules.play.dice import chance_for
+from terrain_editor.rules.play.procedure import Procedure
+from terrain_editor.rules.play.prompts import Choose, Option, Prompt
+from terrain_editor.rules.ruleset import Brief, RuleSet
+from terrain_editor.rules.space.objective_areas import with_usual_markers
+from terrain_editor.rulesets.tournament.checks import RULEBOOK
+from terrain_editor.rulesets.tournament.designer import designed, keeps_to_a_design, reworked
+from terrain_editor.rulesets.tournament.packing import packed
+from terrain_editor.rulesets.tournament.ruins import round_markers
+from terrain_editor.rulesets.tournament.settings import (
+    BASE,
+    DENSITY,
+    SET,
+    SETTINGS,
+    SUITS,
+    SYMMETRY,
+    piece_sets,
+    symmetry_for,
+)
+from terrain_editor.rulesets.tournament.stand_ins import (
+    stand_ins,
+    with_stand_ins,
+    without_stand_ins,
+)
+
+_CROWDED = 1.28  # Times the usual coverage.
+_LARGE_BASE = "170x109"  # A designer leaves a way through for it.
+_USUAL_MAP = "dawn-of-war"
+
+
+class State(Value, frozen=True):
+    pass
+
+
+class Tournament(Procedure[State]):
+    name = "tournament"
+    rulebook = RULEBOOK
+    state_form = State
+
+    def prompt(self) -> Prompt:
+        choice = Option("Lay out the pieces", self._lay_out)
+        text = "The pieces go down at once."
+        return Choose(player=self.organiser, text=text, choices=[choice], auto=choice.take)
+
+    def _lay_out(self) -> Layout:
+        layout = _with_markers(self.layout)
+        names = [piece.name for piece in layout.terrain]  # Locked pieces are part of the set.
+        pieces = [
+            _piece(layout, item, copy)
+            for item in _items(layout)
+            for copy in range(item.quantity - names.count(item.name))
+        ]
+        layout, chance = paired(layout, symmetry_for(layout)), chance_for(layout, "packing")
+        odd = stand_ins(layout, pieces)
+        even = with_stand_ins(pieces, odd)
+        board = designed(layout, even, chance) or round_markers(layout, even, chance)
+        board = without_stand_ins(board or packed(layout, even, chance), odd)
+        board = board.with_pieces(
+            piece.but(turn=turn) for turn, piece in enumerate(board.terrain, 1)
+        )
+        return (
+            self.but(board)
+            .log(f"{counted(len(pieces), 'piece is', 'pieces are')} laid out.")
+            .finish()
+        )
+
+
+def _with_markers(layout: Layout) -> Layout:
+    """A designed board has objectives, unless its game has none or makes areas of them."""
+    rules = game_of(layout).objectives
+    if layout.of_kind(Kind.OBJECTIVE) or rules.form in ("none", "areas"):
+        return layout
+    if rules.form == "map":
+        return deploy(layout, _USUAL_MAP).but(zones=layout.zones, deployment=layout.deployment)
+    return with_usual_markers(layout)
+
+
+def _items(layout: Layout) -> tuple[Item, ...]:
+    """The game's set; or all of a collection, if it is one table's worth, and else a share."""
+    game, table, in_pairs = game_of(layout), layout.table, symmetry_for(layout) != "none"
+    if layout.stock is None:
+        return set_for(game, table, in_pairs) or piece_sets()[SET.of(layout)].pieces
+    items = [item for item in layout.stock if can_be_laid_out(item)]
+    coverage = 100 * sum(area_of(item) * item.quantity for item in items) / table.area
+    if items and coverage <= _CROWDED * wanted_coverage(game):
+        return tuple(items)
+    return share_out([item.but(table=None) for item in items], [table], in_pairs, 0, game)[0]
+
+
+def _piece(layout: Layout, item: Item, copy: int) -> Piece:
+    if not layout.game:
+        return piece_of(item) if layout.stock else _unowned(item)
+    shape = (
+        (layout.progress.seed or 0) + 1 + copy * (symmetry_for(layout) == "none")
+    )  # Twins match.
+    return set_piece(layout, design_of(layout, item, shape))
+
+
+def _unowned(item: Item) -> Piece:
+    piece = piece_of(item)
+    return piece.but(parts=(piece.parts[0].but(item=""), *piece.parts[1:]))
+
+
+def _pieces(layout: Layout) -> Iterator[Piece]:
+    sets = () if game_of(layout).pieces else piece_sets().values()
+    items = (item for each in sets for item in each.pieces)
+    return (_unowned(item) for item in items if item.kind is Kind.RUIN)
+
+
+def _brief(layout: Layout) -> Brief:
+    brief = Brief(
+        DENSITY.of(layout), SYMMETRY.of(layout) != "none", BASE.of(layout), SUITS.of(layout)
+    )
+    if not keeps_to_a_design(layout):
+        return brief
+    return replace(brief, base=_LARGE_BASE if brief.base == "none" else brief.base, rework=reworked)
+
+
+RULE_SET = RuleSet(
+    title="Tournament",
+    summary="A set of pieces, laid out by a search for a fair board.",
+    procedure=Tournament,
+    settings=SETTINGS,
+    deployment=_USUAL_MAP,
+    brief=_brief,
+    pieces=_pieces,
+)

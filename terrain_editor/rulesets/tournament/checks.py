@@ -1,0 +1,32 @@
+"""The rules of a designed board."""
+
+from collections.abc import Iterator
+
+from terrain_editor.analysis.passage import BASES, shortfall, width_of
+from terrain_editor.model import Kind, Layout
+from terrain_editor.model.base.geometry import TOLERANCE
+from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.rules.checks.constraints import Apart, Constraint, ObjectivesClear
+from terrain_editor.rules.checks.findings import Finding, Severity
+from terrain_editor.rules.checks.spacing import overlap
+from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rulesets.tournament.settings import BASE, GAP
+
+
+def _constraints(layout: Layout) -> Iterator[Constraint]:
+    is_own = GAP.key in layout.settings or not layout.game  # Else the game's spacing has it.
+    if is_own and (gap := GAP.of(layout)) > TOLERANCE:
+        pieces = layout.of_kind(*LANDSCAPE - {Kind.ROAD})
+        yield Apart("gap", pieces, gap, layout.table, layout.units, excused=overlap)
+    yield ObjectivesClear(layout)
+
+
+def _way_across(layout: Layout) -> Iterator[Finding]:
+    if shortfall(layout, BASE.of(layout)):
+        fact = f"A {BASES[BASE.of(layout)]} base cannot cross the table."
+        gap = layout.units.text(width_of(BASE.of(layout)), 2)
+        remedy = f"It needs a gap of {gap}. The base overlay shows where it sticks."
+        yield Finding("base", fact, remedy, severity=Severity.ADVICE)
+
+
+RULEBOOK = Rulebook((_way_across,), (_constraints,))

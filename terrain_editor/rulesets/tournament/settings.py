@@ -1,0 +1,81 @@
+"""What a designed board is made of, and what it should be like."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from terrain_editor.analysis.passage import BASES
+from terrain_editor.library.deployment import side_of
+from terrain_editor.library.games import game_of
+from terrain_editor.library.resources import read_resource
+from terrain_editor.model import Items, Layout, SettingValue, Symmetry, Value
+from terrain_editor.model.base.units import Units
+from terrain_editor.rules.settings import Choice, Distance, Slider
+
+
+class PieceSet(Value, frozen=True):
+    name: str
+    gap: float
+    pieces: Items
+
+
+@cache
+def piece_sets() -> Mapping[str, PieceSet]:
+    return read_resource("tournament.toml", dict[str, PieceSet])
+
+
+SET = Choice(
+    "set",
+    "Pieces",
+    "areas",
+    "Which set is laid out.",
+    {key: each.name for key, each in piece_sets().items()},
+    applies=lambda layout: layout.stock is None and not game_of(layout).pieces,
+)
+SYMMETRY = Choice(
+    "symmetry",
+    "Symmetry",
+    "rotational",
+    "How the two sides are made alike.",
+    {"rotational": "180°", "mirrored": "Mirrored", "none": "Free, but balanced"},
+)
+DENSITY = Slider(
+    "density", "Open to dense", 50, "How little can be seen: 0 is open and 100 dense.", 0, 100
+)
+SUITS = Choice(
+    "suits",
+    "Made for",
+    "both",
+    "Shooting keeps lanes from the zones into the middle; melee screens the way forward.",
+    {"both": "Shooting and melee", "shooting": "Shooting", "melee": "Melee"},
+)
+
+
+class _Gap(Distance):
+    """Its usual value goes with the game or the set, so one that the user gives is always kept."""
+
+    def put(self, layout: Layout, value: SettingValue) -> Layout:
+        gap = self.read(value, Units("in", layout.h_mm))
+        return layout.but(settings={**layout.settings, self.key: gap})
+
+    def of(self, layout: Layout) -> float:
+        usual = game_of(layout).spacing.between if layout.game else piece_sets()[SET.of(layout)].gap
+        return float(layout.settings.get(self.key, usual))
+
+
+GAP = _Gap(
+    "gap", "Least gap", 2.0, "The least distance between pieces; 3 in for rank and flank.", 0, 12
+)
+BASE = Choice(
+    "base",
+    "Must let through",
+    "none",
+    "A base that must be able to cross the table.",
+    {"none": "No base", **BASES},
+)
+SETTINGS = (SET, SYMMETRY, DENSITY, SUITS, GAP, BASE)
+
+
+def symmetry_for(layout: Layout) -> Symmetry:
+    if SYMMETRY.of(layout) == "mirrored":
+        return "north-south" if side_of(layout, 1).axis else "west-east"
+    return "turn" if SYMMETRY.of(layout) == "rotational" else "none"

@@ -1,0 +1,59 @@
+"""A club's odd pieces are laid out as pairs of the larger of two near twins, which then gives way."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from terrain_editor.editing.symmetry import near_pairs
+from terrain_editor.model import Layout, Piece
+from terrain_editor.rules.space.tape_marks import tidied
+from terrain_editor.rules.space.taste import walls_of
+from terrain_editor.rulesets.tournament.checks import RULEBOOK
+
+
+def stand_ins(layout: Layout, pieces: Sequence[Piece]) -> dict[Piece, Piece]:
+    """For each odd piece that has a larger near twin, that twin."""
+    if layout.stock is None or layout.symmetry == "none":
+        return {}
+    odd = [piece for piece, count in Counter(pieces).items() if count % 2]
+    return {odd[smaller]: odd[larger] for larger, smaller in near_pairs(odd)}
+
+
+def with_stand_ins(pieces: Sequence[Piece], stand_ins: Mapping[Piece, Piece]) -> list[Piece]:
+    return [*(Counter(pieces) - Counter(stand_ins.keys()) + Counter(stand_ins.values())).elements()]
+
+
+def without_stand_ins(board: Layout, stand_ins: Mapping[Piece, Piece]) -> Layout:
+    for piece, stand_in in stand_ins.items():
+        place = next(
+            each
+            for each in reversed(board.pieces)
+            if _item_of(each) == _item_of(stand_in) and not each.locked
+        )
+        posed = _in_place_of(place, piece)
+        room = RULEBOOK.room_for(board, posed)
+        # Where it touches a neighbour, or has no other room, it stays just as it is put.
+        marked = tidied(board, posed)
+        found = marked if room.fits(marked) else room.nearest(posed)
+        is_within = place.footprint.buffer(0.01).covers(posed.footprint)
+        board = board.with_pieces(
+            [posed if not found or (is_within and found != marked) else found]
+        )
+    return board
+
+
+def _item_of(piece: Piece) -> object:
+    base = piece.parts[0]
+    return base.item, base.box, round(base.shape.area, 1)
+
+
+def _in_place_of(place: Piece, piece: Piece) -> Piece:
+    """Lying the same way, with its walls as nearly as may be where the other's were."""
+    held = place.parts[0]
+    parts = (piece.parts[0].but(area=held.area, objective=held.objective), *piece.parts[1:])
+    posed = place.but(name=piece.name, parts=parts)
+
+    def mismatch(way: Piece) -> tuple[int, float]:
+        uncovered = way.footprint.difference(place.footprint).area
+        return round(uncovered), -float(walls_of(way) @ walls_of(place))
+
+    return min((posed.turned(turn) for turn in (0, 90, 180, 270)), key=mismatch)

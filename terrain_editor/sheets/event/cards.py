@@ -1,0 +1,120 @@
+"""The card that lies on a table: its number, its rulings, and each round's small map."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+import segno
+from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from terrain_editor.drawing.board import Layer
+from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.paths import pen
+from terrain_editor.drawing.pictures import board_image
+from terrain_editor.drawing.sketch import Style
+from terrain_editor.editing import battle
+from terrain_editor.model import Event, EventTable, Layout
+from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.sheets.event import contents
+from terrain_editor.sheets.event.booklet import rulings
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, Block
+from terrain_editor.sheets.paper.printing import Paper, Section
+
+_NUMBER = Lettering(44, bold=True)
+_CODE = 76  # Points: a phone reads an inch of code from across a table's corner.
+_GAP = 8
+_TALLEST_MAP = 100
+_PIXELS_TO_A_POINT = 3
+_MOST_ACROSS = 3
+
+
+def table_cards(event: Event, rounds: Sequence[int], paper: Paper) -> Section:
+    cards = _Cards(event, rounds, paper)
+    tables = event.tables[0].number if len(event.tables) == 1 else contents.ALL_TABLES
+    return Section(
+        title=event.heading(tables, rounds[0] + 1 if len(rounds) == 1 else contents.ALL_DAY),
+        subtitle="Table cards · cut along the dashed lines",
+        blocks=[cards.card(table) for table in event.tables],
+        credit=event.tables[0].boards[rounds[0]].layout.credit,
+    )
+
+
+@dataclass(frozen=True)
+class _Cards:
+    event: Event
+    rounds: Sequence[int]
+    paper: Paper
+    _bodies: dict[tuple[int, ...], Block] = field(default_factory=dict)
+
+    def card(self, table: EventTable) -> Block:
+        """Half a page, if all fits on that."""
+        layouts = [table.boards[index].layout for index in self.rounds]
+        if (same := tuple(map(id, layouts))) not in self._bodies:
+            self._bodies[same] = self._body(layouts)
+        inside = flow.stacked([Block(_GAP), self._head(table), self._bodies[same]])
+        height = max(inside.height + _GAP, self.paper.text_height / 2 - 1)
+
+        def paint(painter: QPainter) -> None:
+            inside.paint(painter)
+            dashed = pen("#777777", 0.5)
+            dashed.setStyle(Qt.PenStyle.DashLine)
+            painter.setPen(dashed)
+            painter.drawLine(QLineF(0, height, self.paper.text_width, height))
+
+        return Block(height, paint)
+
+    def _head(self, table: EventTable) -> Block:
+        event, width = self.event, self.paper.text_width
+
+        def paint(painter: QPainter) -> None:
+            HEADING.draw(painter, 0, 0, isolated(HEADING.cut(event.name, width - 2 * _CODE)))
+            _NUMBER.draw(painter, 0, 12, f"Table {table.number}")
+            if event.link:
+                _paint_code(painter, f"{event.link}#table={table.number}", width - _CODE)
+                words = "This table's maps and measurements"
+                SMALL.draw(painter, width - _CODE - _GAP, _CODE / 2, words, align=1)
+
+        return Block(_CODE + _GAP, paint)
+
+    def _body(self, layouts: list[Layout]) -> Block:
+        width = self.paper.text_width
+        across = math.ceil(len(layouts) / math.ceil(len(layouts) / _MOST_ACROSS))
+        pairs = zip(self.rounds, layouts, strict=True)
+        maps = flow.columns(
+            [self._map(*each, width / across - _GAP) for each in pairs], across, width
+        )
+        room = self.paper.text_height - _CODE - 4 * _GAP - flow.stacked(maps).height
+        [fitting], _ = flow.poured(rulings(layouts, width), [room])
+        return flow.stacked([*maps, Block(_GAP / 2), fitting])
+
+    def _map(self, index: int, layout: Layout, width: float) -> Block:
+        mission = isolated(shortened(self.event.rounds[index].mission))
+        title = flow.paragraph(
+            " · ".join(filter(None, (f"Round {index + 1}", mission))), width, STRONG
+        )
+        name = flow.paragraph(contents.map_name(self.event, index), width, SMALL)
+        if self.event.rounds[index].letters:
+            return flow.stacked([*title, *name, *flow.paragraph("See the booklet.", width, SMALL)])
+        size = QSizeF(layout.table.width, layout.table.depth)
+        size.scale(width, _TALLEST_MAP, Qt.AspectRatioMode.KeepAspectRatio)
+        # A picture, because a PDF stores one once however many cards show it.
+        pixels = (size * _PIXELS_TO_A_POINT).toSize()
+        image = board_image(battle.as_set_up(layout), pixels, Layer.ZONES, False, Style.PAPER)
+        image.convertTo(QImage.Format.Format_RGB32)
+        frame = QRectF(0, 0, size.width(), size.height())
+        picture = Block(size.height() + 2, lambda painter: painter.drawImage(frame, image))
+        return flow.stacked([picture, *title, *name])
+
+
+def _paint_code(painter: QPainter, address: str, left: float) -> None:
+    rows = segno.make_qr(address, error="m").matrix
+    side, path = _CODE / len(rows), QPainterPath()
+    for y, row in enumerate(rows):
+        for is_dark, cells in groupby(enumerate(row), lambda cell: cell[1]):
+            run = [x for x, _ in cells]
+            if is_dark:
+                path.addRect(left + run[0] * side, y * side, len(run) * side, side)
+    painter.fillPath(path, QColor("black"))

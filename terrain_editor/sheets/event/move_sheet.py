@@ -1,0 +1,84 @@
+"""The sheet that turns one round's board into the next by moving only what differs."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from itertools import product
+
+from terrain_editor.analysis.overlays import Overlay
+from terrain_editor.editing import battle
+from terrain_editor.editing.symmetry import are_alike
+from terrain_editor.model import Kind, Layout, Piece
+from terrain_editor.model.base.english import counted, isolated
+from terrain_editor.sheets.map.table_map import TableMap
+from terrain_editor.sheets.measurement_table import measurement_table
+from terrain_editor.sheets.measurements import placements
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.flow import HEADING, Block
+from terrain_editor.sheets.paper.printing import Paper
+
+_LEGEND = "A dashed outline is where a piece was, and its line leads to where it goes."
+_MOST_TRAILS = 10  # Any more would hide the readings.
+
+
+@dataclass(frozen=True)
+class Changes:
+    moves: list[tuple[Piece, Piece]]
+    """Each piece of terrain as it was, and as it is to be."""
+    added: list[Piece]
+    """With the objectives that lie somewhere new."""
+    gone: list[Piece]
+
+
+def changes_between(before: Layout, after: Layout) -> Changes:
+    """Pieces that are alike can stand in for each other, so the nearest are paired first."""
+    old, new = {}, {each.id: each for each in after.pieces if each.kind is not Kind.DECORATION}
+    for piece in before.pieces:
+        if same := next((each for each in new.values() if are_alike(piece, each)), None):
+            del new[same.id]
+        elif piece.is_terrain:
+            old[piece.id] = piece
+    pairs = [pair for pair in product(old.values(), new.values()) if _are_the_same_thing(*pair)]
+    moves = []
+    for was, now in sorted(pairs, key=lambda pair: math.dist(pair[0].centre, pair[1].centre)):
+        if was.id in old and now.id in new:
+            moves.append((old.pop(was.id), new.pop(now.id)))
+    return Changes(moves, list(new.values()), list(old.values()))
+
+
+def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[Block]:
+    before, after = battle.as_set_up(before), battle.as_set_up(after)
+    width, changes = paper.text_width, changes_between(before, after)
+    listed = {now.id for _, now in changes.moves} | {each.id for each in changes.added}
+    found = [each for each in placements(after) if each.piece.id in listed]
+    trails = _trails(changes) if len(changes.moves) <= _MOST_TRAILS else None
+    chart = TableMap(after, found, width, paper.text_height * 0.6, overlay=trails)
+    summary = flow.paragraph(_summary(changes), width, HEADING)
+    return [*summary, chart.block, *measurement_table(after, found, width)]
+
+
+def _are_the_same_thing(first: Piece, second: Piece) -> bool:
+    is_same_size = math.isclose(first.size, second.size, abs_tol=0.05)
+    return (first.name, first.kind) == (second.name, second.kind) and is_same_size
+
+
+def _summary(changes: Changes) -> str:
+    count = len(changes.moves)
+    sentences = [f"Move {counted(count, 'piece')} of terrain." if count else "No terrain moves."]
+    terrain = [piece for piece in changes.added if piece.is_terrain]
+    for verb, pieces in (("Take off", changes.gone), ("Put on", terrain)):
+        if labels := Counter(isolated(piece.label) for piece in pieces):
+            sentences.append(
+                f"{verb}: {', '.join(f'{n} × {label}' for label, n in labels.items())}."
+            )
+    if len(terrain) < len(changes.added):
+        sentences.append("Put the objectives that are listed in their new places.")
+    return " ".join(sentences)
+
+
+def _trails(changes: Changes) -> Overlay | None:
+    lines = [(was.centre, now.centre, "") for was, now in changes.moves]
+    lines += [(piece.centre, piece.centre, "Take off") for piece in changes.gone]
+    old = [*(was for was, _ in changes.moves), *changes.gone]
+    ghosts = tuple(piece.footprint for piece in old)
+    return Overlay(_LEGEND, lines=tuple(lines), ghosts=ghosts) if ghosts else None

@@ -1,0 +1,120 @@
+"""An event's pack: the sections that are wanted, in the order in which they are used."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from terrain_editor.editing import battle
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Build, Event, EventTable, TerrainError
+from terrain_editor.model.base.english import counted, isolated, shortened
+from terrain_editor.model.event import tables_text
+from terrain_editor.sheets.event import contents
+from terrain_editor.sheets.event.booklet import booklet, rounds_table
+from terrain_editor.sheets.event.cards import table_cards
+from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES, Contents
+from terrain_editor.sheets.event.move_sheet import move_sheet
+from terrain_editor.sheets.event.packing import packing_lists
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.flow import HEADING, STRONG, Block
+from terrain_editor.sheets.paper.printing import Paper, Section
+from terrain_editor.sheets.setup_sheet import setup_sheet
+
+_HOW = (
+    "Pack each table from the packing lists. Build round 1 from its setup sheet. "
+    "Between rounds, use the “move only these” sheet. The booklet and the cards are for the players."
+)
+_OVERVIEW_COLUMNS = {"Table": 60, "Size": 60, "Pieces": 40, "Covered": 50}
+
+
+def pack(event: Event, paper: Paper, wanted: Contents) -> Iterator[Section]:
+    """With one table or one round, only the pages that concern it."""
+    sections = _sections(wanted.tables_of(event), wanted.rounds_of(event), paper, wanted)
+    if not (first := next(sections, None)):
+        raise TerrainError("Those sections have nothing to print for that table and round.")
+    yield first
+    yield from sections
+
+
+def _sections(event: Event, rounds: list[int], paper: Paper, wanted: Contents) -> Iterator[Section]:
+    sections, is_whole = wanted.sections, wanted.table is None and wanted.round is None
+    if "overview" in sections and is_whole:
+        yield _overview(event, paper.text_width)
+    if "packing" in sections and wanted.round is None:
+        yield from packing_lists(event, paper.text_width, by_box=is_whole)
+    for build in _builds(event, rounds, wanted.every_table):
+        if "sheets" in sections:
+            yield _setup_sheet(event, build, paper)
+        if "moves" in sections and build.round and not event.rounds[build.round - 1].letters:
+            yield from _move_sheets(event, build, paper)
+    if "booklet" in sections:
+        yield from booklet(event, rounds, paper)
+    if "cards" in sections:
+        yield table_cards(event, rounds, paper)
+
+
+def _builds(event: Event, rounds: Sequence[int], every_table: bool) -> list[Build]:
+    """Table by table. Where their dispositions choose the map, the players build it."""
+    builds = [each for i in rounds if not event.rounds[i].letters for each in event.builds(i)]
+    if every_table:
+        builds = [build._replace(tables=(table,)) for build in builds for table in build.tables]
+    return sorted(builds, key=lambda build: (build.tables[0].number, build.round))
+
+
+def _title(event: Event, build: Build) -> str:
+    return event.heading(contents.where(event, build), build.round + 1)
+
+
+def _setup_sheet(event: Event, build: Build, paper: Paper) -> Section:
+    page = setup_sheet(build.board.layout, paper, title=_title(event, build))
+    mission = isolated(shortened(event.rounds[build.round].mission))
+    cut_off = "" if contents.where(event, build) in (ALL_TABLES, build.where) else build.where
+    return replace(page, subtitle=" · ".join(filter(None, (cut_off, mission, page.subtitle))))
+
+
+def _move_sheets(event: Event, build: Build, paper: Paper) -> Iterator[Section]:
+    after, index = build.board.layout, build.round
+    subtitle = f"Move only these, after round {index} · {contents.round_text(event, index)}"
+    for before in event.but(tables=build.tables).builds(index - 1):
+        title = _title(event, build._replace(tables=before.tables))
+        yield Section(title, subtitle, move_sheet(before.board.layout, after, paper), after.credit)
+
+
+def _overview(event: Event, width: float) -> Section:
+    indices = range(len(event.rounds))
+    round_width = (width - sum(_OVERVIEW_COLUMNS.values())) / len(indices)
+    widths = [*_OVERVIEW_COLUMNS.values(), *(round_width for _ in indices)]
+    titles = [*_OVERVIEW_COLUMNS, *(f"Round {index + 1}" for index in indices)]
+    header = flow.row(flow.cells(titles, widths, STRONG))
+    alike: dict[tuple[int, ...], list[EventTable]] = defaultdict(list)
+    for table in event.tables:
+        alike[tuple(id(board.layout) for board in table.boards)].append(table)
+    rows = [
+        flow.row(flow.cells(_overview_row(event, tables), widths), index % 2 == 0, header)
+        for index, tables in enumerate(alike.values())
+    ]
+    size = f"{counted(len(event.tables), 'table')}, {counted(len(indices), 'round')}"
+    layout = event.tables[0].boards[0].layout
+    game = f"{isolated(shortened(game_of(layout).name, 60))} · " if layout.game else ""
+    blocks = [
+        *flow.paragraph(isolated(event.name), width, HEADING),
+        *flow.paragraph(_HOW, width),
+        Block(6),
+        *rounds_table(event, indices, width),
+        flow.heading("The tables", width),
+        header,
+        *rows,
+    ]
+    subtitle = f"Overview · {game}{size} · seed {event.seed}"
+    return Section(event.heading(ALL_TABLES, ALL_DAY), subtitle, blocks, layout.credit)
+
+
+def _overview_row(event: Event, tables: list[EventTable]) -> list[str]:
+    table = tables[0]
+    first = battle.as_set_up(table.boards[0].layout)
+    numbers = tables_text(each.number for each in tables).partition(" ")[2]
+    facts = [numbers, table.size.label, str(len(first.terrain)), f"{first.coverage:.0f}%"]
+    return facts + [
+        "as published" if each.letters else contents.score_text(board)
+        for each, board in zip(event.rounds, table.boards, strict=True)
+    ]

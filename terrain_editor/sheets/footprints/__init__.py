@@ -1,0 +1,1 @@
+"""Footprints at full size, for people who cut their own."""

@@ -1,0 +1,1 @@
+"""Lays blocks out on pages, and prints them."""

@@ -1,0 +1,178 @@
+"""Puts sections on paper, or into a PDF, a PNG or an SVG."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain, islice
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSize, QSizeF
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QPagedPaintDevice,
+    QPageLayout,
+    QPageSize,
+    QPainter,
+    QPdfWriter,
+)
+from PySide6.QtSvg import QSvgGenerator
+
+from terrain_editor.drawing.paths import saved
+from terrain_editor.drawing.photos import image_bytes
+from terrain_editor.model import TerrainError
+from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, Block, paginate, stacked
+
+_POINTS_TO_AN_INCH = 72
+_MARGIN = 30.0
+_HEAD = 36.0
+_FOOT = 12.0
+_FACING = {False: QPageLayout.Orientation.Portrait, True: QPageLayout.Orientation.Landscape}
+_PNG_SCALE = 3.0
+_PNG_MOST_PIXELS = 40e6
+_PNG_TALLEST = 32_000  # QPainter reaches no further than 32,767.
+
+
+@dataclass(frozen=True)
+class Paper:
+    width: float
+    height: float
+
+    @property
+    def text_width(self) -> float:
+        return self.width - 2 * _MARGIN
+
+    @property
+    def text_height(self) -> float:
+        return self.height - 2 * _MARGIN - _HEAD - _FOOT
+
+    def facing(self, landscape: bool) -> "Paper":
+        short, long = sorted((self.width, self.height))
+        return Paper(long, short) if landscape else Paper(short, long)
+
+
+PAPERS = {"a4": Paper(595.28, 841.89), "letter": Paper(612, 792)}
+
+
+def usual_paper() -> str:
+    """What the shops sell where the user lives."""
+    country = QLocale.Country
+    letter = (country.UnitedStates, country.Canada, country.Mexico, country.Philippines)
+    return "letter" if QLocale.system().territory() in letter else "a4"
+
+
+@dataclass(frozen=True)
+class Section:
+    """Starts a page, and names itself at the top of each that it takes."""
+
+    title: str
+    subtitle: str
+    blocks: list[Block]
+    credit: str = ""
+    landscape: bool = False
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Something to paint whole, on a canvas of its own size in points."""
+
+    size: QSizeF
+    paint: Callable[[QPainter], None]
+
+
+def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPaintDevice) -> None:
+    """Pages face as their sections do. A printer's all face as the first, with the rest turned."""
+    remaining = iter(sections)
+    first = list(islice(remaining, 1))
+    is_landscape = any(each.landscape for each in first)
+    device.setPageOrientation(_FACING[is_landscape])
+    painter = QPainter()
+    if not painter.begin(device):
+        raise TerrainError("The printer or the file would not take the sheet.")
+    try:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(
+            device.logicalDpiX() / _POINTS_TO_AN_INCH, device.logicalDpiY() / _POINTS_TO_AN_INCH
+        )
+        printed = 0
+        for section in chain(first, remaining):
+            page = paper.facing(section.landscape)
+            if isinstance(device, QPdfWriter) and section.landscape != is_landscape:
+                is_landscape = section.landscape
+                device.setPageOrientation(_FACING[is_landscape])
+            pages = paginate(section.blocks, page.text_height)
+            for number, blocks in enumerate(pages, 1):
+                if printed:
+                    device.newPage()
+                printed += 1
+                part = f"Part {number} of {len(pages)} · " if len(pages) > 1 else ""
+                with saved(painter):
+                    if section.landscape != is_landscape:
+                        painter.translate(0, page.width)
+                        painter.rotate(-90)
+                    _paint_page(painter, section, blocks, page, f"{part}Page {printed}")
+    finally:
+        painter.end()
+
+
+def pdf_bytes(sections: Iterable[Section], paper: Paper, title: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(QPageSize(QSizeF(paper.width, paper.height), QPageSize.Unit.Point))
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(title)
+    writer.setCreator("Terrain Editor")
+    print_sections(sections, paper, writer)
+    return bytes(buffer.data().data())
+
+
+def one_long_page(section: Section, paper: Paper) -> Picture:
+    paper = paper.facing(section.landscape)
+    height = stacked(section.blocks).height + paper.height - paper.text_height
+    page = Paper(paper.width, height)
+    paint = partial(_paint_page, section=section, blocks=section.blocks, paper=page, folio="")
+    return Picture(QSizeF(page.width, height), paint)
+
+
+def png_bytes(picture: Picture) -> bytes:
+    size = picture.size
+    within_memory = math.sqrt(_PNG_MOST_PIXELS / size.width() / size.height())
+    scale = min(_PNG_SCALE, within_memory, _PNG_TALLEST / size.height())
+    image = QImage((size * scale).toSize(), QImage.Format.Format_RGB32)
+    image.fill(QColor("white"))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.scale(scale, scale)
+        picture.paint(painter)
+    return image_bytes(image)
+
+
+def svg_bytes(picture: Picture) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setSize(QSize(math.ceil(picture.size.width()), math.ceil(picture.size.height())))
+    generator.setViewBox(QRectF(0, 0, picture.size.width(), picture.size.height()))
+    generator.setTitle("Terrain Editor")
+    generator.setDescription("")
+    with QPainter(generator) as painter:
+        painter.fillRect(generator.viewBoxF(), QColor("white"))
+        picture.paint(painter)
+    return bytes(buffer.data().data())
+
+
+def _paint_page(
+    painter: QPainter, section: Section, blocks: list[Block], paper: Paper, folio: str
+) -> None:
+    width = paper.text_width
+    with saved(painter):
+        painter.translate(_MARGIN, _MARGIN)
+        TITLE.draw(painter, 0, -2, TITLE.cut(section.title, width))
+        BODY.draw(painter, 0, 21, BODY.cut(section.subtitle, width))
+        painter.translate(0, _HEAD)
+        stacked(blocks).paint(painter)
+        footer = " · ".join(filter(None, ("Made with Terrain Editor", section.credit)))
+        SMALL.draw(painter, 0, paper.text_height + 4, SMALL.cut(footer, width - 90))
+        SMALL.draw(painter, width, paper.text_height + 4, folio, align=1)

@@ -1,0 +1,1 @@
+"""A player's plans, on paper and on a phone."""

@@ -1,0 +1,1 @@
+"""Points on a piece, and the readings that find them. Nothing here needs Qt."""

@@ -1,0 +1,1 @@
+"""The board as triangles. Lengths are inches: x and y as on the table, and z up."""

@@ -1,0 +1,38 @@
+"""A new window starts with what the user last chose."""
+
+import pytest
+from PySide6.QtCore import QSettings
+
+from terrain_editor.gui.app.last_choices import first_board
+from tests.boards import errors
+
+
+@pytest.mark.parametrize("rules", ["Impetus", "Tournament", "Ground rules only"])
+def test_the_rules_table_and_theme_are_remembered(editor, rules):
+    user = editor()
+    for box, choice in (("Rules", rules), ("Table size", "180×120 cm"), ("Theme", "Desert")):
+        user.choose(box, choice)
+    chosen, fresh = user.layout, first_board()
+    assert (fresh.rules, fresh.table, fresh.theme) == (chosen.rules, chosen.table, "desert")
+    assert (errors(fresh), bool(fresh.terrain)) == ([], rules != "Tournament")
+
+
+def test_a_theme_of_ones_own_is_remembered(editor):
+    user = editor()
+
+    def edit(dialog):
+        offered = [dialog.pieces.item(row).text() for row in range(dialog.pieces.count())]
+        assert not [text for text in offered if text.startswith(("Bridge", "Haystack"))]
+        user.click_row(dialog.pieces, offered.index("Palm grove (Desert)"), double=True)
+        user.push("Use this theme", dialog)
+
+    with user.answering(edit):
+        user.menu("Generate", "Edit a Copy")
+    assert first_board().theme == user.layout.theme != "temperate"
+
+
+@pytest.mark.parametrize("key", ["rules", "table", "theme"])
+def test_a_choice_that_is_gone_gives_the_usual_board(key):
+    QSettings().setValue(key, "own:gone")
+    fresh = first_board()
+    assert (fresh.rules, fresh.table.label, fresh.theme) == ("battle-book", "6×4 ft", "temperate")

@@ -1,0 +1,35 @@
+"""The palette and the findings on a small screen."""
+
+from terrain_editor.gui.panels.palette_cells import is_heading
+from terrain_editor.model.base.english import ISOLATE
+from terrain_editor.rulesets.catalogue import catalogue
+from tests.boards import block, board
+
+
+def test_the_palette_has_each_heading_once_and_no_loose_crossings(editor, qtbot):
+    user = editor(board(rules="impetus"))
+    model = user.window.shelf.list.model()
+    qtbot.waitUntil(lambda: model.rowCount() > 0)
+    headings = [row.data() for row in map(model.index, range(model.rowCount())) if is_heading(row)]
+    assert len(headings) == len(set(headings))
+    wanted = ["Hills", "Water", "Scenery", "Markers and devices", "Desert theme"]
+    assert [each for each in headings if each in wanted] == wanted
+    assert "crossing" not in {row.recipe.kind for row in catalogue(user.layout)}
+
+
+def test_a_heading_is_not_a_piece_and_enter_takes_the_first_that_is(editor):
+    user = editor(board())
+    user.type("Search pieces", "tower", enter=False)
+    user.click_row(user.window.shelf.list, 0)
+    user.click((20, 30))
+    assert not user.layout.pieces
+    user.type("Search pieces", "tower")
+    user.click((20, 30))
+    assert [piece.name for piece in user.layout.pieces] == ["Tower"]
+
+
+def test_findings_shows_four_at_once_and_isolates_right_to_left_names(editor):
+    pieces = [block(10 + 3 * step, 30).but(name="מגדל") for step in range(8)]
+    view = editor(board(*pieces, rules=""), (1366, 700)).window.findings.list
+    assert view.viewport().rect().contains(view.visualItemRect(view.item(3)).bottomLeft())
+    assert ISOLATE in view.item(0).text()

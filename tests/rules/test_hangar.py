@@ -1,0 +1,63 @@
+import pytest
+import shapely
+
+from terrain_editor import api
+from terrain_editor.model.base.geometry import polygons_in
+from terrain_editor.rulesets import playing
+from terrain_editor.sheets.measurements import placements
+from tests.boards import assert_on_table_and_apart, block, board, errors
+from tests.sheets.test_setup_sheet import printed
+
+
+def with_hangar(*pieces, seed=1, **settings):
+    bare = board(*pieces, crates="hangar", **settings)
+    return playing.add_on(bare.but(progress=bare.progress.but(seed=seed)), "crates")
+
+
+@pytest.mark.parametrize("seed", [1, 23, 31])
+def test_a_hangar_has_a_floor_walls_three_doors_and_crates_indoors(seed):
+    layout = with_hangar(seed=seed)
+    floor, walls, *crates = layout.pieces
+    assert not api.check(layout)
+    assert {(part.ground, part.sight) for part in walls.parts} == {("impassable", "solid")}
+    assert len(crates) > 10
+    assert all(floor.footprint.buffer(0.01).covers(each.footprint) for each in crates)
+    doors = walls.footprint.convex_hull.exterior.difference(walls.footprint.buffer(1e-3))
+    widths = sorted(round(each.length, 1) for each in shapely.line_merge(doors).geoms)
+    assert widths == [2, 2, 7.5]
+    # A 40 mm base gets in at every door and down every aisle.
+    taken = shapely.union_all([each.footprint for each in (walls, *crates)])
+    assert len(polygons_in(layout.table.shape.difference(taken.buffer(0.78)))) == 1
+
+
+def test_the_old_name_and_settings_still_work():
+    sizes = {"warehouse-width": 16, "warehouse-depth": 10}
+    old = playing.add_on(board(crates="warehouse", **sizes), "crates")
+    assert old.settings == with_hangar(**sizes).settings
+    assert old.pieces[1].footprint.convex_hull.area == pytest.approx(160)
+
+
+def test_it_shrinks_to_fit_or_says_why_not():
+    tight = with_hangar(block(36, 8, 72, 16), block(36, 40, 72, 16))
+    assert "no room for a larger one" in tight.progress.log[-1].text
+    with pytest.raises(api.TerrainError, match="no room for a hangar"):
+        with_hangar(block(36, 24, 64, 40))
+
+
+@pytest.mark.sweep
+@pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus"])
+@pytest.mark.parametrize("table", ["6x4", "8x4"])
+def test_it_finds_room_on_a_rolled_board(rules, table, seeds):
+    for seed in seeds(20):
+        settings = {"crates": "hangar"}
+        layout = api.generate(rules, table=table, seed=seed, add=["crates"], settings=settings)
+        assert not errors(layout), seed
+        assert_on_table_and_apart(layout)
+
+
+def test_it_prints_as_one_row_with_its_crates_to_fetch(tmp_path):
+    layout = with_hangar()
+    [page] = printed(layout, tmp_path)
+    assert len(placements(layout)) == 1
+    for expected in ("1 × Hangar, 20 × 14", "× Large metal crate", "crates inside by eye"):
+        assert expected in " ".join(page)

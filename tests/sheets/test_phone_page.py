@@ -1,0 +1,70 @@
+"""The page for phones, in a real Chromium at a phone's size."""
+
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
+
+from terrain_editor import api
+from terrain_editor.model import Board, Event, EventTable, Round
+from terrain_editor.sheets.phone import event_page
+from tests.boards import block, board
+
+DRIVER = shutil.which("chromedriver")
+NASTY = '</script><img src=x onerror="document.title=1">&amp; $title'
+pytestmark = pytest.mark.skipif(not DRIVER, reason="It needs Chromium and its driver.")
+
+
+@pytest.fixture(scope="module")
+def phone():
+    options = webdriver.ChromeOptions()
+    for flag in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage"):
+        options.add_argument(flag)
+    metrics = {"width": 360, "height": 740, "pixelRatio": 2}
+    options.add_experimental_option("mobileEmulation", {"deviceMetrics": metrics})
+    with webdriver.Chrome(options, Service(DRIVER)) as browser:
+        yield browser
+
+
+def on(phone, selector):
+    return phone.find_element("css selector", selector)
+
+
+def test_a_piece_is_tapped_read_and_ticked_and_the_tick_survives_a_reload(phone, tmp_path):
+    layout = board(block(20, 14, 8, 4).but(name=NASTY), block(50, 30)).but(title=NASTY)
+    api.export(layout, tmp_path / "board.html")
+    phone.get((tmp_path / "board.html").as_uri())
+    assert (phone.title, phone.find_elements("css selector", "img[src=x]")) == (NASTY, [])
+    assert phone.execute_script("return document.documentElement.scrollWidth") == 360
+    ActionChains(phone).click(on(phone, "circle.tag")).perform()
+    assert on(phone, "li.chosen .name").text == NASTY
+    assert on(phone, "li.chosen .readings").text == ("Corner: 16″ from West, 12″ from North")
+    before = on(phone, "path.part").rect["width"]
+    on(phone, "#in").click()
+    assert on(phone, "path.part").rect["width"] > 1.5 * before
+    on(phone, "li.chosen input").click()
+    phone.refresh()
+    ticks = phone.find_elements("css selector", "ol input")
+    assert [each.is_selected() for each in ticks] == [True, False]
+    assert on(phone, "#count").text == "1 of 2 placed"
+    assert phone.execute_script("return performance.getEntriesByType('resource')") == []
+
+
+def test_a_card_s_address_opens_its_table_and_each_board_has_its_own_ticks(phone, tmp_path):
+    def table(number):
+        boards = (board(block(20, 20).but(name=f"T{number} R{n}")) for n in (1, 2))
+        return EventTable(number, board().table, boards=tuple(map(Board, boards)))
+
+    rounds = (Round(mission="Loot"), Round(mission="<b>Raze</b>"))
+    event = Event(name="Cup", seed=1, rounds=rounds, tables=(table(1), table(2)))
+    (tmp_path / "index.html").write_bytes(event_page(event))
+    phone.get((tmp_path / "index.html").as_uri() + "#table=2")
+    assert on(phone, ".name").text == "T2 R1"
+    on(phone, "ol input").click()
+    Select(on(phone, "#round")).select_by_visible_text("Round 2")
+    WebDriverWait(phone, 10).until(lambda _: "<b>Raze</b>" in on(phone, "#about").text)
+    assert (on(phone, ".name").text, on(phone, "#count").text) == ("T2 R2", "0 of 1 placed")
