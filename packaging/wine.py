@@ -15,6 +15,7 @@ ROOT = PACKAGING.parent
 HOME = ROOT / "build" / "wine"
 PYTHON = HOME / "python" / "python.exe"
 FONTS = Path("/usr/share/fonts/truetype")
+FONTS_KEY = r"HKEY_LOCAL_MACHINE\Software\Microsoft\Windows NT\CurrentVersion\Fonts"
 
 
 def run(*command: str | Path, prefix: Path = HOME / "prefix") -> int:
@@ -39,8 +40,19 @@ def make_prefix(prefix: Path) -> None:
     """A new Windows 10, with this machine's fonts."""
     if run("winecfg", "-v", "win10", prefix=prefix):
         sys.exit("Wine did not start.")
+    install_fonts(prefix)
+
+
+def install_fonts(prefix: Path) -> None:
+    """Qt reads the folder when offscreen; on a screen it sees only what the registry lists."""
+    lines = ["Windows Registry Editor Version 5.00", f"[{FONTS_KEY}]"]
     for font in FONTS.rglob("*.ttf"):
         shutil.copy(font, prefix / "drive_c" / "windows" / "Fonts")
+        lines.append(f'"{font.stem} (TrueType)"="{font.name}"')
+    listing = prefix / "fonts.reg"
+    listing.write_text("\n".join(lines) + "\n", encoding="utf-16")
+    if run("reg", "import", listing, prefix=prefix):
+        sys.exit("Could not install the fonts under Wine.")
 
 
 def prepare() -> None:
