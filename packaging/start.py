@@ -45,6 +45,10 @@ WINDOW_LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0 libxkbcommon-x11 libxkbcommon-x11",
 }
 FONTS = "fonts-dejavu-core dejavu-sans-fonts ttf-dejavu"
+FONT_FOLDERS = (
+    Path("/usr/share/fonts"),
+    Path.home() / ".local/share/fonts",
+)  # As tests/fonts.conf.
 VENV = f"python3.{sys.version_info.minor}-venv python3 python"
 
 
@@ -63,14 +67,21 @@ def loads(library: str) -> bool:
 def has_font() -> bool:
     if shutil.which("fc-list"):
         return bool(subprocess.run(["fc-list"], capture_output=True).stdout)
-    return any(Path("/usr/share/fonts").rglob("*.[ot]tf"))
+    return any(FONT_FOLDERS[0].rglob("*.[ot]tf"))
 
 
-def missing_from_system(window: bool) -> dict[str, str]:
+def has_test_font() -> bool:
+    """The tests use this font alone, so that text takes the same room on every machine."""
+    return any(any(folder.rglob("DejaVuSans.ttf")) for folder in FONT_FOLDERS)
+
+
+def missing_from_system(window: bool, testing: bool) -> dict[str, str]:
     """What a Linux machine lacks, and the packages that have it."""
     wanted = LIBRARIES | (WINDOW_LIBRARIES if window else {})
     missing = {library: packages for library, packages in wanted.items() if not loads(library)}
-    if not has_font():
+    if testing and not has_test_font():
+        missing["the font DejaVu Sans"] = FONTS
+    elif not has_font():
         missing["a font"] = FONTS
     if not importlib.util.find_spec("ensurepip"):
         missing["Python's venv module"] = VENV
@@ -129,7 +140,7 @@ def main(arguments: list[str]) -> int:
         sys.exit("Terrain Editor needs Python 3.11 or later.")
     testing = arguments[:1] == ["test"]
     window = bool(shutil.which("Xvfb")) if testing else "DISPLAY" in os.environ
-    if sys.platform.startswith("linux") and (missing := missing_from_system(window)):
+    if sys.platform.startswith("linux") and (missing := missing_from_system(window, testing)):
         install_on_system(missing)
     install("[test]" if testing else "")
     if testing:

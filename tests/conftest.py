@@ -3,6 +3,7 @@ import secrets
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 if display := os.environ.get("TEST_DISPLAY"):  # For tests/opengl.
@@ -10,12 +11,14 @@ if display := os.environ.get("TEST_DISPLAY"):  # For tests/opengl.
 elif sys.platform.startswith("linux") or "QT_QPA_PLATFORM" not in os.environ:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ.pop("DISPLAY", None)
+os.environ["FONTCONFIG_FILE"] = str(Path(__file__).with_name("fonts.conf"))
 if sys.platform == "win32":  # The offscreen platform finds no fonts there by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
 import pytest
 from hypothesis import HealthCheck, settings
 from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
@@ -48,6 +51,12 @@ def pytest_runtest_setup(item):
 def qapp_cls():
     allow_for_wine()
     return Application
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _one_font(qapp):
+    if not QFontDatabase.families():
+        pytest.exit("The tests need DejaVu Sans. `python3 packaging/start.py test` installs it.", 1)
 
 
 @pytest.fixture

@@ -1,5 +1,10 @@
 """The palette and the findings on a small screen."""
 
+import sys
+
+import pytest
+from PySide6.QtGui import QFont, QFontInfo
+
 from terrain_editor.gui.panels.palette_cells import is_heading
 from terrain_editor.model.base.english import ISOLATE
 from terrain_editor.rulesets.catalogue import catalogue
@@ -28,8 +33,25 @@ def test_a_heading_is_not_a_piece_and_enter_takes_the_first_that_is(editor):
     assert [piece.name for piece in user.layout.pieces] == ["Tower"]
 
 
+@pytest.fixture(params=[9, 11, 12], ids="{} points".format)
+def desktop_font(request, qapp):
+    usual = qapp.font()
+    qapp.setFont(QFont(usual.family(), request.param))
+    yield
+    qapp.setFont(usual)
+
+
+@pytest.mark.usefixtures("desktop_font")
 def test_findings_shows_four_at_once_and_isolates_right_to_left_names(editor):
     pieces = [block(10 + 3 * step, 30).but(name="מגדל") for step in range(8)]
-    view = editor(board(*pieces, rules=""), (1366, 700)).window.findings.list
+    window = editor(board(*pieces, rules=""), (1366, 700)).window
+    view = window.findings.list
+    assert window.height() == 700
     assert view.viewport().rect().contains(view.visualItemRect(view.item(3)).bottomLeft())
     assert ISOLATE in view.item(0).text()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere the system's fonts are fixed.")
+def test_the_tests_see_one_font_whatever_is_installed():
+    assert QFontInfo(QFont()).family() == "DejaVu Sans"
+    assert QFontInfo(QFont("Noto Sans")).family() == "DejaVu Sans"

@@ -37,6 +37,7 @@ class Machine:
         script.input = lambda _: self.answer
         script.importlib = SimpleNamespace(util=SimpleNamespace(find_spec=lambda _: True))
         script.os = SimpleNamespace(geteuid=lambda: self.user, environ=self.variables, path=os.path)
+        script.has_test_font = lambda: not {"font", "DejaVu"} & set(self.lacks)
         script.shutil = SimpleNamespace(which=lambda name: name if name in self.programs else None)
         script.subprocess = SimpleNamespace(call=self._call, DEVNULL=None)
         terminal = SimpleNamespace(isatty=lambda: self.answer is not None)
@@ -98,6 +99,14 @@ def test_the_tests_need_no_window_libraries(machine):
     assert machine.start("test", "-k", "river") == 0
     assert machine.ran("-m pytest")
     assert machine.commands[-1].endswith("-k river")
+
+
+def test_only_the_tests_need_their_own_font(machine):
+    machine.user, machine.lacks = 0, {"DejaVu"}
+    machine.start()
+    assert not machine.ran("apt-get")
+    machine.start("test")
+    assert "apt-get install -y fonts-dejavu-core" in machine.commands
 
 
 def test_arguments_and_the_exit_code_pass_through(machine):

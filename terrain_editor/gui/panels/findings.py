@@ -21,6 +21,26 @@ from terrain_editor.rules.checks.guidelines import Tick, checklist
 from terrain_editor.rulesets.repair import fixed
 
 _MOST_ROWS = 100
+_ROWS_IN_VIEW = 4
+_ROW_PADDING = 6  # The most that the style adds to the height of a row's text.
+
+
+class _FindingList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        self.setSpacing(1)
+        self.setIconSize(QSize(16, 16))
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setAccessibleName("Findings")
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def minimumSizeHint(self) -> QSize:
+        """The list has room for a few findings of two lines each, whatever the font."""
+        row = 2 * self.fontMetrics().lineSpacing() + _ROW_PADDING + 2 * self.spacing()
+        height = _ROWS_IN_VIEW * row + 2 * self.frameWidth()
+        return QSize(super().minimumSizeHint().width(), height)
 
 
 class FindingsPanel(QWidget):
@@ -31,15 +51,7 @@ class FindingsPanel(QWidget):
         self._keys: list[str] = []
         """Of each row's finding; empty for a heading, or a guideline that is met."""
         self.summary = PlainLabel(bold=True)
-        self.list = QListWidget()
-        self.list.setWordWrap(True)
-        self.list.setSpacing(1)
-        self.list.setIconSize(QSize(16, 16))
-        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.list.setAccessibleName("Findings")
-        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setMinimumHeight(50)
+        self.list = _FindingList()
         self.agree = QPushButton("Both players agree")
         self.agree_all = QPushButton("Agree to all")
         self.fix = QPushButton("Fix it")
