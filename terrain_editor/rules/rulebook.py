@@ -12,7 +12,7 @@ from terrain_editor.rules.checks.constraints import Constraint, ObjectivesClear
 from terrain_editor.rules.checks.findings import Finding, Rule, with_agreements
 from terrain_editor.rules.checks.ground import GROUND_RULES, takes_room
 from terrain_editor.rules.checks.guidelines import unmet_guidelines
-from terrain_editor.rules.checks.spacing import objective_spacing, spacing
+from terrain_editor.rules.checks.spacing import least_gap, objective_spacing, spacing
 from terrain_editor.rules.space.room import Room
 
 
@@ -20,9 +20,15 @@ from terrain_editor.rules.space.room import Room
 class Rulebook:
     rules: tuple[Rule, ...] = ()
     constraints: tuple[Callable[[Layout], Iterable[Constraint]], ...] = ()
+    has_own_gap: bool = False
+    """Whether its constraints keep pieces apart, in place of the game's least gap."""
 
     def __add__(self, other: "Rulebook") -> "Rulebook":
-        return Rulebook(self.rules + other.rules, self.constraints + other.constraints)
+        return Rulebook(
+            self.rules + other.rules,
+            self.constraints + other.constraints,
+            self.has_own_gap or other.has_own_gap,
+        )
 
     def check(self, layout: Layout) -> list[Finding]:
         rules = (*GROUND_RULES, *self.rules, unmet_guidelines)
@@ -53,5 +59,6 @@ class Rulebook:
         )
 
     def _declared(self, layout: Layout) -> list[Constraint]:
-        declared = (spacing, objective_spacing, *self.constraints)
+        gap = () if self.has_own_gap else (least_gap,)
+        declared = (*gap, spacing, objective_spacing, *self.constraints)
         return [constraint for declare in declared for constraint in declare(layout)]

@@ -78,9 +78,6 @@ def spacing(layout: Layout) -> Iterator[Constraint]:
         return
     rules, text = game_of(layout).spacing, layout.units.text
     pieces = layout.of_kind(*LANDSCAPE - COURSES)
-    # A rule set with a least gap of its own starts from the game's.
-    if rules.between > TOLERANCE and "gap" not in layout.settings:
-        yield Apart("gap", pieces, rules.between, layout.table, layout.units, excused=overlap)
     if rules.from_centre:
         middle = shapely.Point(layout.table.centre).buffer(rules.from_centre, quad_segs=32)
         remedy = f"Keep it over {text(rules.from_centre)} away."
@@ -92,6 +89,13 @@ def spacing(layout: Layout) -> Iterator[Constraint]:
         first, second = ([each for each in pieces if each.player == player] for player in (1, 2))
         yield Between("opponent-gap", first, second, rules.from_opponents, layout)
     yield from _placed_within(layout, "", pieces, rules.from_edges, rules.out_of_zones)
+
+
+def least_gap(layout: Layout) -> Iterator[Constraint]:
+    """The game's distance between pieces. Rivers and roads are exempt."""
+    if (between := game_of(layout).spacing.between) > TOLERANCE:
+        pieces = layout.of_kind(*LANDSCAPE - COURSES)
+        yield Apart("gap", pieces, between, layout.table, layout.units, excused=overlap)
 
 
 def objective_spacing(layout: Layout) -> Iterator[Constraint]:

@@ -8,14 +8,15 @@ from terrain_editor.model.base.geometry import TOLERANCE
 from terrain_editor.model.terrain import LANDSCAPE
 from terrain_editor.rules.checks.constraints import Apart, Constraint, ObjectivesClear
 from terrain_editor.rules.checks.findings import Finding, Severity
-from terrain_editor.rules.checks.spacing import overlap
+from terrain_editor.rules.checks.spacing import least_gap, overlap
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.tournament.settings import BASE, GAP
 
 
 def _constraints(layout: Layout) -> Iterator[Constraint]:
-    is_own = GAP.key in layout.settings or not layout.game  # Else the game's spacing has it.
-    if is_own and (gap := GAP.of(layout)) > TOLERANCE:
+    if layout.game and GAP.key not in layout.settings:
+        yield from least_gap(layout)
+    elif (gap := GAP.of(layout)) > TOLERANCE:
         pieces = layout.of_kind(*LANDSCAPE - {Kind.ROAD})
         yield Apart("gap", pieces, gap, layout.table, layout.units, excused=overlap)
     yield ObjectivesClear(layout)
@@ -29,4 +30,4 @@ def _way_across(layout: Layout) -> Iterator[Finding]:
         yield Finding("base", fact, remedy, severity=Severity.ADVICE)
 
 
-RULEBOOK = Rulebook((_way_across,), (_constraints,))
+RULEBOOK = Rulebook((_way_across,), (_constraints,), has_own_gap=True)
