@@ -22,7 +22,7 @@ from terrain_editor.planning.search.fair import fair_board, needs_search
 from terrain_editor.planning.search.verdict import outcome
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.dice import new_seed
-from terrain_editor.rulesets import playing, registry
+from terrain_editor.rulesets import new_board, playing, registry
 
 AnyPath = str | PathLike[str]
 
@@ -104,11 +104,13 @@ def bare_board(
         "" if rules is None else registry.rule_set(rules).name,
     )
     units = registry.with_settings(Layout(), settings or {}).units
-    layout = playing.bare_board(chosen, name, None if table is None else parse_table(table, units))
+    layout = new_board.bare_board(
+        chosen, name, None if table is None else parse_table(table, units)
+    )
     layout = registry.with_settings(
         layout.but(theme=_theme(theme) if theme else layout.theme), settings or {}
     )
-    return deploy(layout, deployment) if deployment else playing.deployed(layout)
+    return deploy(layout, deployment) if deployment else new_board.with_usual_map(layout)
 
 
 def roll_board(

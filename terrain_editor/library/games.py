@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
+from terrain_editor.library.choices import own_choices
 from terrain_editor.library.pieces.varieties import kinds
 from terrain_editor.library.resources import read_resource, resource
 from terrain_editor.library.stock import item_of
@@ -44,10 +45,9 @@ def _implied_by(rules: str) -> Game:
 def game_choices(layout: Layout, users: Iterable[Game] = ()) -> list[tuple[str | Game, str]]:
     """The games that `layout` can be given, and their names."""
     known = sorted(game_names(), key=lambda name: builtin_game(name).name)
-    own = {each.name: each for each in (*users, layout.game) if isinstance(each, Game)}
     return [
         *((name, builtin_game(name).name) for name in known),
-        *((game, shortened(name, 40)) for name, game in own.items()),
+        *own_choices(users, layout.game, 40),
         ("", NO_GAME.name),
     ]
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from terrain_editor.library.choices import own_choices
 from terrain_editor.library.pieces.varieties import looks
 from terrain_editor.library.resources import read_resource, resource
 from terrain_editor.model import Kind, Layout, TerrainError, Theme
-from terrain_editor.model.base.english import listed, shortened, slug
+from terrain_editor.model.base.english import listed, slug
 from terrain_editor.model.base.errors import quoted, unknown
 from terrain_editor.model.terrain import BUILT, LANDSCAPE
 from terrain_editor.model.theme import ROLLS
@@ -70,6 +71,5 @@ def _check_rolls(rolls: Mapping[int, int]) -> None:
 
 def theme_choices(layout: Layout, users: Iterable[Theme] = ()) -> list[tuple[str | Theme, str]]:
     """The themes that `layout` can be given, and their names."""
-    themes = {each.name: each for each in (*users, layout.theme) if isinstance(each, Theme)}
-    own = [(theme, shortened(name, 16)) for name, theme in themes.items()]
+    own = own_choices(users, layout.theme, 16)
     return [*((name, name.replace("-", " ").capitalize()) for name in theme_names()), *own]

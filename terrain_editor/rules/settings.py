@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar, cast
 
-from terrain_editor.model import Kind, Layout, SettingValue, TerrainError
+from terrain_editor.model import Game, Kind, Layout, SettingValue, TerrainError
 from terrain_editor.model.base.english import listed
 from terrain_editor.model.base.errors import quoted, unknown
 from terrain_editor.model.base.units import DEFAULT_H_MM, INCHES, Units
@@ -29,6 +29,8 @@ class Setting(ABC, Generic[T]):
     """The layout's field that holds it, where the model needs it too."""
     applies: Callable[[Layout], bool] = lambda _: True
     """Whether it makes any difference, given a board's other settings."""
+    overrides: Callable[[Game], object] = lambda _: None
+    """What it takes the place of in a game. It is not carried to a game that differs in that."""
 
     def of(self, layout: Layout) -> T:
         if self.field:

@@ -3,23 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-from terrain_editor.editing.symmetry import paired
-from terrain_editor.library.deployment import deploy_or_halves, maps_of, redeploy, usual_maps
+from terrain_editor.library.deployment import deploy_or_halves, maps_of
 from terrain_editor.library.games import game_of, in_another_game
-from terrain_editor.model import Game, Kind, Layout, Player, Progress, Table, TerrainError
+from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
 from terrain_editor.model.base.errors import quoted
-from terrain_editor.model.table import parse_table
 from terrain_editor.rules.landscape.scenery import with_scenery
 from terrain_editor.rules.play.dice import seeded
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.settings import SCENERY
-from terrain_editor.rulesets import offers
+from terrain_editor.rulesets.new_board import bare_board, clear_for_rolling
 from terrain_editor.rulesets.registry import (
     ADD_ONS,
     DEFAULT_RULES,
     RULE_SETS,
     WITH,
-    rule_set,
+    all_settings,
     rulebook,
     usual_rules,
     with_settings,
@@ -37,20 +35,14 @@ def dressed(layout: Layout) -> Layout:
 
 
 def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
-    """A new game on `layout`'s table, around its locked pieces and objectives.
+    """A new game on `layout`'s table, around what a new board inherits.
 
     It runs until a person has to answer; with no people, to its end.
     """
-    gone = [
-        each.id for each in layout.pieces if not each.locked and each.kind is not Kind.OBJECTIVE
-    ]
     rules = usual_rules(layout).name
     add = [name for name, switch in WITH.items() if switch.of(layout)]
-    credit = layout.credit if any(piece.locked for piece in layout.pieces) else ""
-    title = "" if layout.credit and not credit else layout.title  # It was the publisher's.
     progress = Progress(seed=seed, people=tuple(people), pending=(rules, *add))
-    cleared = paired(layout.without(gone), "none")
-    board = advance(cleared.but(rules=rules, progress=progress, credit=credit, title=title))
+    board = advance(clear_for_rolling(layout).but(rules=rules, progress=progress))
     if not people and not board.terrain:
         raise TerrainError(_why_bare(board))
     return board
@@ -96,23 +88,6 @@ def under_rules(layout: Layout, name: str) -> Layout:
     return changed
 
 
-def bare_board(game: str | Game, rules: str = "", table: Table | None = None) -> Layout:
-    """An empty table with no zones yet, as its game has it but for what is given."""
-    layout = Layout(game=game)
-    usual = game_of(layout)
-    size = table or parse_table(usual.tables[0])
-    layout = layout.but(rules=rule_set(rules or usual.rules).name, theme=usual.theme, table=size)
-    return with_settings(
-        layout.but(unit="cm" if size.label.endswith("cm") else "in"), usual.settings
-    )
-
-
-def deployed(layout: Layout) -> Layout:
-    """With the usual map of its game, or else of its rules."""
-    usual = (*game_of(layout).deployments, usual_rules(layout).deployment)[0]
-    return deploy_or_halves(layout, usual)
-
-
 def under_game(layout: Layout, game: str | Game) -> Layout:
     """The same shapes in another game's words and rules."""
     old, changed = game_of(layout), stopped(layout).but(game=game)
@@ -125,34 +100,39 @@ def under_game(layout: Layout, game: str | Game) -> Layout:
     changed = changed.but(pieces=tuple(pieces), divider=divider)
     if layout.deployment not in maps_of(changed):  # It was the old game's own.
         changed = changed.but(deployment="")
-    if not game:
-        return changed
-    dropped = {switch.key for name, switch in WITH.items() if name not in new.add_ons}
-    if old.settings != new.settings:
-        changed = with_settings(changed, new.settings)
-        dropped |= old.settings.keys() - new.settings.keys()
-    kept = {key: value for key, value in changed.settings.items() if key not in dropped}
-    changed = changed.but(settings=kept)
+    changed = _with_settings_of(changed, old)
+    if layout.unit == bare_board(layout.game).unit or (
+        layout.unit == "H" and old.rules != new.rules
+    ):
+        changed = changed.but(unit=bare_board(game).unit)
     if old.theme != new.theme and isinstance(layout.theme, str):
         changed = changed.but(theme=new.theme)
-    is_usual = old.rules == new.rules and layout.rules in (new.rules, *new.other_rules)
+    offered = (new.rules, *new.other_rules) if game else RULE_SETS
+    is_usual = old.rules == new.rules and layout.rules in offered
     if layout.rules and not is_usual:
         changed = changed.but(rules=new.rules, progress=under_rules(changed, "").progress)
     return changed
 
 
-def refitted(layout: Layout, inherited: Layout) -> Layout:
-    """With its game's table and map in place of those that it still has from another game."""
-    if not layout.game or any(piece.locked for piece in layout.pieces):
-        return layout
-    tables = offers.tables(layout)
-    if layout.table == inherited.table and tables != offers.tables(inherited):
-        layout = redeploy(layout.but(table=tables[0]), layout)
-    if layout.deployment in usual_maps(layout):  # For the game's own sort of objectives.
-        return deploy_or_halves(layout, layout.deployment)
-    has_other_maps = usual_maps(layout) != usual_maps(inherited)
-    is_inherited = layout.deployment in ("", inherited.deployment) and has_other_maps
-    return deployed(layout) if is_inherited else layout
+def _with_settings_of(layout: Layout, old: Game) -> Layout:
+    """The board's game has its way wherever a setting came from the `old` game, or overrode it."""
+    new = game_of(layout)
+    dropped = {
+        switch.key for name, switch in WITH.items() if layout.game and name not in new.add_ons
+    }
+    dropped |= {
+        setting.key
+        for setting in all_settings()
+        if setting.overrides(old) != setting.overrides(new)
+    }
+    dropped |= old.settings.keys() - new.settings.keys()
+    kept = {key: value for key, value in layout.settings.items() if key not in dropped}
+    renewed = {
+        key: value
+        for key, value in new.settings.items()
+        if key in dropped or old.settings != new.settings
+    }
+    return with_settings(layout.but(settings=kept), renewed)
 
 
 def under_way(layout: Layout) -> Procedure[Any] | None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
-from terrain_editor.gui.app.storage import remember_collection, remembered_collection
+from terrain_editor.gui.app.storage import stored_collection
 from terrain_editor.gui.collection.rows import FIRST_CELL, UNDERSTOOD, USE
 from tests.boards import block, board
 from tests.files.test_collections import CLEAN
@@ -51,7 +51,7 @@ def test_a_list_is_mended_where_it_stands(editor, tmp_path):
 
     with user.answering(edit, user.naming(tmp_path / "club.csv"), mend):
         user.menu("Club", "My Collection")
-    assert [(each.kind, each.width, each.quantity) for each in remembered_collection()] == [
+    assert [(each.kind, each.width, each.quantity) for each in stored_collection().read()] == [
         ("ruin", 10, 2),
         ("rough", 5, 3),
         ("rough", 10, 1),
@@ -60,7 +60,7 @@ def test_a_list_is_mended_where_it_stands(editor, tmp_path):
 
 
 def test_the_plan_says_what_the_club_can_fill_and_remembers_what_was_typed(editor):
-    remember_collection(CLEAN)
+    stored_collection().write(CLEAN)
     user = editor()
 
     def outlook(dialog):

@@ -8,7 +8,7 @@ from terrain_editor.files import reading
 from terrain_editor.files.reading import read_event
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.gui.app.application import Windows
-from terrain_editor.gui.app.storage import data_folder, remember_collection, remembered_collection
+from terrain_editor.gui.app.storage import data_folder, stored_collection
 from terrain_editor.gui.panels.palette_cells import is_heading
 from terrain_editor.model.collection import merged
 from tests.boards import block, board, broken
@@ -39,7 +39,7 @@ def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
 
     with user.answering(edit, user.naming(SAMPLE), user.pushing("Import")):
         user.menu("Club", "My Collection")
-    assert remembered_collection() == (*CLEAN[:2], CLEAN[2].but(quantity=1), *CLEAN[3:])
+    assert stored_collection().read() == (*CLEAN[:2], CLEAN[2].but(quantity=1), *CLEAN[3:])
     user.menu("Club", "Use Only")
     for spot in ((20, 10), (20, 30)):
         user.take("granary")
@@ -81,7 +81,7 @@ def test_published_layouts_are_filtered_and_opened(editor):
 
 
 def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
-    remember_collection(CLEAN)
+    stored_collection().write(CLEAN)
     user = editor()
 
     def set_up(dialog):
@@ -228,25 +228,25 @@ def test_two_editors_keep_each_other_s_items(editor):
     import_sample(first)
     second.click((60, 40))
     second.menu("Club", "Add to My")
-    assert remembered_collection()[:-1] == CLEAN
+    assert stored_collection().read()[:-1] == CLEAN
     first.focus()
     assert "Building 1 left" in palette(first)
 
 
 @pytest.mark.parametrize("button", ["Add a row", "Remove rows"])
 def test_a_collection_dialog_keeps_what_another_editor_stores_meanwhile(editor, button):
-    remember_collection(CLEAN[:2])
+    stored_collection().write(CLEAN[:2])
     user = editor()
 
     def edit(dialog):
-        remember_collection([CLEAN[0], CLEAN[1].but(quantity=1), *CLEAN[2:]])
+        stored_collection().write([CLEAN[0], CLEAN[1].but(quantity=1), *CLEAN[2:]])
         user.click_row(dialog.table, 0)
         user.push(button, dialog)
         user.push("Keep", dialog)
 
     with user.answering(edit):
         user.menu("Club", "My Collection")
-    theirs, stored = (CLEAN[1].but(quantity=1), *CLEAN[2:]), remembered_collection()
+    theirs, stored = (CLEAN[1].but(quantity=1), *CLEAN[2:]), stored_collection().read()
     if button == "Add a row":
         assert (stored[:-1], stored[-1].name) == ((CLEAN[0], *theirs), "New piece")
     else:

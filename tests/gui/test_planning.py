@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from terrain_editor import api
-from terrain_editor.rulesets import playing
+from terrain_editor.rulesets import new_board, playing
 from tests.armies import LIST, with_unit
 from tests.boards import block, board
 from tests.gui.test_balance import waiting
@@ -202,7 +202,7 @@ def test_pieces_are_aligned_distributed_and_restacked(editor):
 
 
 def test_impetus_ends_with_the_armies_deployed_by_turns(editor):
-    bare = playing.deployed(playing.bare_board("impetus"))
+    bare = new_board.with_usual_map(new_board.bare_board("impetus"))
     user = editor(playing.advance(playing.start(bare, 2, people=[1]), to_the_end=True))
     user.push("Deploy the armies")
     user.click((35, 23))

@@ -6,7 +6,7 @@ from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Item, Kind
-from terrain_editor.rulesets import playing, repair
+from terrain_editor.rulesets import new_board, playing, repair
 from tests.boards import block, broken, errors
 
 
@@ -62,7 +62,7 @@ def test_a_large_piece_counts_as_two_and_only_what_is_owned_is_offered():
 def test_objectives_go_down_first_where_the_game_says_so():
     usual = builtin_game("one-page-rules")
     game = usual.but(objectives=usual.objectives.but(first=True))
-    layout = won_by_south(playing.deployed(playing.bare_board(game)))
+    layout = won_by_south(new_board.with_usual_map(new_board.bare_board(game)))
     layout = asked(layout).throw((2,))
     for x, player in ((10, 1), (36, 2), (60, 1)):
         place = asked(layout)
@@ -75,7 +75,7 @@ def test_objectives_go_down_first_where_the_game_says_so():
 
 def test_a_locked_piece_counts_and_the_last_board_s_objectives_go():
     game = builtin_game("one-page-rules").but(guidelines=(), settings={"piece-count": 3})
-    bare = playing.deployed(playing.bare_board(game))
+    bare = new_board.with_usual_map(new_board.bare_board(game))
     first = playing.start(bare.adding(block(36, 8, locked=True)), 1)
     second = playing.start(first, 2)
     assert (len(second.terrain), second.terrain[0]) == (3, first.terrain[0])

@@ -16,13 +16,17 @@ Steps = Mapping[int, Callable[[Data], None]]
 """By the version that each starts from. A version with no step changed nothing but additions."""
 
 
+class NewerFormatError(TerrainError):
+    """The file may be sound, but only a later editor can read it."""
+
+
 def current(document: Data, steps: Steps | None = None) -> Data:
     """What a versioned file holds, without its header."""
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise TerrainError("Its version must be a whole number from 1 up.")
     if version > VERSION:
-        raise TerrainError(
+        raise NewerFormatError(
             f"It was saved by a newer Terrain Editor (format {version}; this one reads up to "
             f"{VERSION}). Update the program to open it."
         )

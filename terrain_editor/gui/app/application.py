@@ -15,6 +15,7 @@ from terrain_editor.gui.app.display import check_display
 from terrain_editor.gui.app.error_reports import ErrorReports
 from terrain_editor.gui.app.last_choices import first_board, has_chosen_a_game
 from terrain_editor.gui.app.recovery import Orphan, orphans
+from terrain_editor.gui.app.storage import check_store
 from terrain_editor.gui.dialogs.messages import ask, tell
 from terrain_editor.gui.shell.window import Window
 from terrain_editor.library.resources import resource
@@ -68,6 +69,12 @@ class Windows(QObject):
         free = (w for w in self.open if not (w.document.is_modified or w.document.path))
         (next(free, None) or self.add()).filing.open(path)
 
+    def check_what_was_kept(self, window: Window) -> None:
+        """Tells of damage to what the editor remembers, and offers any work that was not saved."""
+        if news := check_store():
+            tell(window, "\n\n".join(news))
+        self.offer_recovery(window)
+
     def offer_recovery(self, window: Window) -> None:
         for orphan in orphans():
             name = orphan.origin.path.name if orphan.origin else "your work"
@@ -111,5 +118,5 @@ def run(source: str | None) -> int:
         window.filing.open(source)
     elif not has_chosen_a_game():
         window.welcome()
-    QTimer.singleShot(0, window, partial(windows.offer_recovery, window))
+    QTimer.singleShot(0, window, partial(windows.check_what_was_kept, window))
     return application.exec()

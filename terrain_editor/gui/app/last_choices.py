@@ -6,14 +6,14 @@ from PySide6.QtCore import QSettings
 
 from terrain_editor import api
 from terrain_editor.api.boards import checked_seed
-from terrain_editor.gui.app.storage import remembered_games, remembered_themes
+from terrain_editor.gui.app.storage import stored_games, stored_themes
 from terrain_editor.library.games import game_names
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Game, Layout, Table, TerrainError, Theme
 from terrain_editor.model.base.units import UnitName
 from terrain_editor.model.table import parse_table
 from terrain_editor.planning.search.fair import takes_long
-from terrain_editor.rulesets import offers, playing
+from terrain_editor.rulesets import new_board, offers, playing
 from terrain_editor.rulesets.registry import RULE_SETS
 
 _OWN = "own:"  # A user's theme or game may have the name of a built-in one.
@@ -61,8 +61,8 @@ def _as_last_chosen() -> Layout:
     settings = QSettings()
     rules, size = settings.value("rules"), settings.value("table")
     table = parse_table(str(size)) if size else None
-    bare = playing.bare_board(_game(), str(rules) if rules in tuple(RULE_SETS) else "", table)
-    bare = playing.deployed(bare.but(theme=_theme(bare.theme)))
+    bare = new_board.bare_board(_game(), str(rules) if rules in tuple(RULE_SETS) else "", table)
+    bare = new_board.with_usual_map(bare.but(theme=_theme(bare.theme)))
     if takes_long(bare):  # It waits for Generate.
         return bare
     layout = playing.generated(bare, checked_seed(None))
@@ -73,11 +73,11 @@ def _game() -> str | Game:
     name = str(QSettings().value("game", ""))
     if name in game_names():
         return name
-    return next((each for each in remembered_games() if _OWN + each.name == name), "")
+    return next((each for each in stored_games().read() if _OWN + each.name == name), "")
 
 
 def _theme(usual: str | Theme) -> str | Theme:
     name = str(QSettings().value("theme", ""))
     if name in theme_names():
         return name
-    return next((each for each in remembered_themes() if _OWN + each.name == name), usual)
+    return next((each for each in stored_themes().read() if _OWN + each.name == name), usual)

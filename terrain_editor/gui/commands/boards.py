@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from terrain_editor.api.boards import checked_seed, roll_board
 from terrain_editor.files.stored.theme_file import read_theme
 from terrain_editor.gui.app import last_choices
-from terrain_editor.gui.app.storage import remember_theme, remembered_themes
+from terrain_editor.gui.app.storage import stored_themes
 from terrain_editor.gui.dialogs.files import file_to_open
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.gui.dialogs.progress import wait_for
 from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.documents.remembering import Remembered
 from terrain_editor.gui.documents.saving import may_generate
 from terrain_editor.gui.shell.actions import Actions
 from terrain_editor.gui.widgets.labels import PlainLabel, button_text
@@ -42,7 +43,7 @@ class BoardCommands(QObject):
         actions.on("names", self._edit_names)
         actions.on("scenery-add", self._add_scenery)
         actions.on("scenery-clear", self._clear_scenery)
-        self.own_themes = remembered_themes()
+        self.own_themes = Remembered(document, stored_themes())
         self.deployment_menu = QMenu("&Deployment Map", window)
         self._maps = QActionGroup(self)
         self.deployment_menu.aboutToShow.connect(self._list_maps)
@@ -73,14 +74,12 @@ class BoardCommands(QObject):
             self._change("change the rules", change, "These rules now check the board.")
         last_choices.note_rules(self._layout.rules)
 
-    def set_theme(self, theme: str | Theme) -> None:
-        if isinstance(theme, Theme):
-            remember_theme(theme)
-            self.own_themes = remembered_themes()
+    def set_theme(self, theme: str | Theme) -> bool:
         if theme != self._layout.theme:
             change = partial(self._layout.but, theme=theme)
             self._change("change the theme", change, "The mat and the palette have changed.")
         last_choices.note_theme(self._layout.theme)
+        return theme == self._layout.theme
 
     def set_table(self, table: Table | None) -> None:
         """`None` asks for a size."""
@@ -89,6 +88,7 @@ class BoardCommands(QObject):
             change = partial(redeploy, before.but(table=size), before)
             self._change("resize the table", change, "The pieces stay where they were.")
         if size:
+            self._document.adopt("table")
             last_choices.note_table(self._layout.table)
 
     def _add_scenery(self) -> None:
@@ -110,6 +110,7 @@ class BoardCommands(QObject):
 
     def _deploy(self, name: str, _checked: bool = False) -> None:
         self._document.attempt("change the deployment map", lambda: deploy(self._layout, name))
+        self._document.adopt("map")
 
     def _list_maps(self) -> None:
         """The game's own, and the one that the board has."""
@@ -154,15 +155,15 @@ class BoardCommands(QObject):
     def _edit_theme(self) -> None:
         from terrain_editor.gui.dialogs.theme_editor import ThemeEditor
 
+        old = self._layout.theme if isinstance(self._layout.theme, Theme) else None
         theme = theme_of(self._layout)
-        if not isinstance(self._layout.theme, Theme):
-            theme = theme.but(name=f"My {theme.name.lower()}")
-        if edited := ThemeEditor(self._window, theme).ask():
-            self.set_theme(edited)
+        start = old or theme.but(name=f"My {theme.name.lower()}")
+        if edited := ThemeEditor(self._window, start).ask():
+            self.own_themes.keep(edited, old, self.set_theme)
 
     def _open_theme(self) -> None:
         if path := file_to_open(self._window, "Open a theme", "Themes (*.toml)"):
             try:
-                self.set_theme(read_theme(path))
+                self.own_themes.keep(read_theme(path), None, self.set_theme)
             except TerrainError as error:
                 tell(self._window, str(error))

@@ -18,9 +18,8 @@ from terrain_editor.gui.documents.file import File
 from terrain_editor.gui.documents.saving import Saving
 from terrain_editor.gui.shell.actions import Actions
 from terrain_editor.gui.widgets.labels import button_text
-from terrain_editor.model import Event, Layout, Progress, TerrainError
+from terrain_editor.model import Event, Layout, TerrainError
 from terrain_editor.model.base.english import shortened
-from terrain_editor.rulesets.registry import DEFAULT_RULES
 
 
 class FileCommands(QObject):
@@ -37,7 +36,7 @@ class FileCommands(QObject):
             partial(
                 self._browse,
                 "a layout",
-                "Layouts (*.terrain *.json *.geojson *.png *.dd2vtt *.uvtt)",
+                "Layouts (*.terrain *.json *.geojson *.png *.dd2vtt *.df2vtt *.uvtt)",
             ),
         )
         actions.on("event-open", partial(self._browse, "an event", "Events (*.terrain *.json)"))
@@ -50,11 +49,7 @@ class FileCommands(QObject):
         self._show_title()
 
     def new(self) -> None:
-        old = self._document.for_new_board
-        bare = old.unplanned.without_things({each.id for each in old.things})
-        # A board built by hand has no turns for the battle book to check.
-        rules = "" if old.rules == DEFAULT_RULES else old.rules
-        new = bare.but(rules=rules, title="", progress=Progress(), underlay=None, credit="")
+        new = self._document.blank
         if self.take(new) and new.symmetry != "none":
             self._document.remarked.emit(symmetry_note(new))
 

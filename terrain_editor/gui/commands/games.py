@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QWidget
 
 from terrain_editor.files.stored.game_file import read_game
 from terrain_editor.gui.app import last_choices
-from terrain_editor.gui.app.storage import remember_game, remembered_games
+from terrain_editor.gui.app.storage import stored_games
 from terrain_editor.gui.dialogs.files import file_to_open
 from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.documents.remembering import Remembered
 from terrain_editor.gui.shell.actions import Actions
 from terrain_editor.model import Game, TerrainError
 
@@ -17,7 +18,7 @@ class GameCommands(QObject):
     def __init__(self, window: QWidget, document: Document, actions: Actions) -> None:
         super().__init__(window)
         self._window, self._document = window, document
-        self.own_games = remembered_games()
+        self.own_games = Remembered(document, stored_games())
         actions.on("edit-game", self._edit)
         actions.on("open-game", self._browse)
 
@@ -25,21 +26,20 @@ class GameCommands(QObject):
         """`None` asks for house rules."""
         if game is None:
             self._edit()
-            return
-        if isinstance(game, Game):
-            remember_game(game)
-            self.own_games = remembered_games()
-        document = self._document
-        if game != document.committed.game:
-            if not document.change_game(game):
-                return
+        else:
+            self._play(game)
+
+    def _play(self, game: str | Game) -> bool:
+        before = self._document.committed.game
+        if not self._document.change_game(game):
+            return False
+        if game != before:
             self._say_what_is_next()
         last_choices.note_game(game)
+        return True
 
     def _say_what_is_next(self) -> None:
         layout, table = self._document.committed, self._document.for_new_board.table
-        if not layout.game:
-            return
         kept = "The pieces stay where they were, and now play by this game. " * bool(layout.terrain)
         size = "" if table == layout.table else f", on its {table.label} table"
         self._document.remarked.emit(f"{kept}Press Generate for a new board{size}.")
@@ -47,12 +47,13 @@ class GameCommands(QObject):
     def _edit(self) -> None:
         from terrain_editor.gui.dialogs.house_rules import HouseRules
 
+        old = self._document.committed.game
         if game := HouseRules(self._window, self._document.committed).ask():
-            self.choose(game)
+            self.own_games.keep(game, old if isinstance(old, Game) else None, self._play)
 
     def _browse(self) -> None:
         if path := file_to_open(self._window, "Open a game", "Games (*.toml)"):
             try:
-                self.choose(read_game(path))
+                self.own_games.keep(read_game(path), None, self._play)
             except TerrainError as error:
                 tell(self._window, str(error))

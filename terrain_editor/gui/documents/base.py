@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -12,13 +13,15 @@ from terrain_editor.gui.documents.file import File
 class _Step(QUndoCommand):
     def __init__(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         super().__init__(text)
-        self._undo, self._redo = undo, redo
+        self.undoing, self.redoing = [undo], [redo]
 
     def redo(self) -> None:
-        self._redo()
+        for action in self.redoing:
+            action()
 
     def undo(self) -> None:
-        self._undo()
+        for action in self.undoing:
+            action()
 
 
 class BaseDocument(QObject):
@@ -69,6 +72,12 @@ class BaseDocument(QObject):
     def mark_unsaved(self) -> None:
         """For work that no file holds, such as a rescued copy."""
         self.history.resetClean()
+
+    def extend_last_step(self, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        """Makes something that has just been done beside the last step a part of that step."""
+        step = cast(_Step, self.history.command(self.history.index() - 1))
+        step.undoing.insert(0, undo)
+        step.redoing.insert(0, redo)
 
     def _step(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         self.history.push(_Step(text, undo, redo))

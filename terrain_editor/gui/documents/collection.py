@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.gui.app.storage import data_folder, remember_collection, remembered_collection
+from terrain_editor.gui.app.storage import data_folder, stored_collection
 from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.library.games import NO_GAME
 from terrain_editor.model import Game, Item, Items, TerrainError
@@ -22,7 +22,7 @@ class Collection(QObject):
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
-        self._stored: Items = remembered_collection() or ()
+        self._stored: Items = stored_collection().read() or ()
         self.items = self._stored
         """More than is stored, if storing has failed."""
 
@@ -42,7 +42,7 @@ class Collection(QObject):
             self._change(lambda latest: _with_both_changes(before, edited, latest))
 
     def _latest(self) -> Items:
-        if (stored := remembered_collection()) is None:
+        if (stored := stored_collection().read()) is None:
             return self.items
         before, self._stored = self._stored, stored
         return _with_both_changes(before, self.items, stored)
@@ -51,9 +51,9 @@ class Collection(QObject):
         # No other editor may store its list between this one's reading and writing.
         lock = QLockFile(str(data_folder("collection.lock")))
         lock.tryLock(_LOCK_WAIT_MS)
-        items, problem = change(self._latest()), ""
+        items = change(self._latest())
         try:
-            remember_collection(items)
+            problem = stored_collection().write(items)
             self._stored = items
         except TerrainError as error:
             problem = f"The collection will be forgotten when the editor closes. Export it. {error}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -17,7 +17,7 @@ from terrain_editor.model import Game, Kind, Layout, Model, Piece, TerrainError,
 from terrain_editor.model.base.english import slug
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.hand_edits import with_edit_logged
-from terrain_editor.rulesets import playing, registry
+from terrain_editor.rulesets import new_board, playing, registry
 
 _SYMMETRIES = {
     "none": "off",
@@ -35,17 +35,15 @@ class _Board(NamedTuple):
     """Higher for each that is generated."""
     pieces: tuple[Piece, ...]
     """As it was opened or generated."""
+    leftovers: new_board.Leftovers
+    """What it has only from games that it was in before."""
 
 
-class _Conversion(NamedTuple):
-    """The last change of game."""
+class _Saved(NamedTuple):
+    """What the document's file holds."""
 
-    board: int
-    game: str | Game
-    origin: Layout
-    """The board before any change of game."""
-    rolled: list[Piece]
-    """Of its pieces, those that were not work by hand."""
+    number: int
+    layout: Layout
 
 
 class Document(BaseDocument):
@@ -73,17 +71,19 @@ class Document(BaseDocument):
         self.is_planning = False
         """While it is, the terrain is locked and models can be selected."""
         self._checked: tuple[Layout, list[Finding]] | None = None
-        self._board = self._saved = _Board(0, layout.pieces)
+        self._board = _Board(0, layout.pieces, {})
+        self._saved = _Saved(0, layout)
         self._numbers = count(1)
-        self._conversion: _Conversion | None = None
 
     @property
     def for_new_board(self) -> Layout:
-        """What the next board starts from. A change of game keeps the table and zones only until then."""
-        last = self._conversion
-        if last and (last.board, last.game) == (self._board.number, self.committed.game):
-            return playing.refitted(self.committed, last.origin)
-        return self.committed
+        """What the next board starts from."""
+        return new_board.fit_to_game(self.committed, self._board.leftovers)
+
+    @property
+    def blank(self) -> Layout:
+        """What File > New gives."""
+        return new_board.blank_board(self.committed, self._board.leftovers)
 
     @property
     def findings(self) -> list[Finding]:
@@ -121,13 +121,18 @@ class Document(BaseDocument):
     def unsaved_pieces(self) -> list[Piece]:
         """Those that a new board would drop, and no file holds."""
         loose = [p for p in self.committed.pieces if not p.locked and p.kind is not Kind.OBJECTIVE]
-        return _not_among(self._saved.pieces, loose) if self.is_modified else []
+        return _not_among(self._saved.layout.pieces, loose) if self.is_modified else []
 
     @property
     def unsaved_handiwork(self) -> list[Piece]:
         """Of those, the ones that were put down or changed since the board was generated."""
-        changed = _not_among(self._board.pieces, self.unsaved_pieces)
-        return _not_among(self._conversion.rolled if self._conversion else (), changed)
+        return _not_among(self._board.pieces, self.unsaved_pieces)
+
+    @property
+    def has_unsaved_plans(self) -> bool:
+        """Whether a new board would drop plans or notes of the user's that no file holds."""
+        dropped = new_board.plans_and_notes(self.committed)
+        return self.is_modified and not dropped <= new_board.plans_and_notes(self._saved.layout)
 
     @property
     def file_stem(self) -> str:
@@ -163,18 +168,32 @@ class Document(BaseDocument):
         return True
 
     def change_game(self, game: str | Game) -> bool:
-        def converted() -> Layout:
+        """Makes the same pieces play by another game, as one undo step."""
+        if game == self.committed.game:
+            return True
+        try:
             layout = playing.under_game(self.committed, game)
+            leftovers = new_board.find_leftovers(self.committed, layout, self._board.leftovers)
             if not layout.terrain:
-                return playing.refitted(layout, self.committed)
-            number, last = self._board.number, self._conversion
-            origin = last.origin if last and last.board == number else self.committed
-            by_hand = {piece.id for piece in self.unsaved_handiwork}
-            rolled = [piece for piece in layout.pieces if piece.id not in by_hand]
-            self._conversion = _Conversion(number, game, origin, rolled)
-            return layout
+                layout = new_board.fit_empty_table(layout, leftovers)
+        except TerrainError as error:
+            self.refused.emit(str(error))
+            return False
+        if self._is_locked_against(layout):
+            return False
+        by_hand = {piece.id for piece in self.unsaved_handiwork}
+        rolled = tuple(piece for piece in layout.pieces if piece.id not in by_hand)
+        self._step(
+            "change the game",
+            partial(self._convert, self.committed, self._board),
+            partial(self._convert, layout, _Board(self._board.number, rolled, leftovers)),
+        )
+        return True
 
-        return self.attempt("change the game", converted)
+    def adopt(self, aspect: Literal["table", "map"]) -> None:
+        """Notes that the user has chosen the table or the map that an earlier game had left."""
+        others = {name: value for name, value in self._board.leftovers.items() if name != aspect}
+        self._board = self._board._replace(leftovers=others)
 
     def roll_anew(self, text: str, change: Callable[[], Layout], remark: str = "") -> bool:
         """An edit that makes another board, which Save must not write over the old one's file."""
@@ -188,7 +207,7 @@ class Document(BaseDocument):
         if layout.symmetry != self.committed.symmetry:
             remark = f"{symmetry_note(layout)} {remark}".strip()
         undo = partial(self._renew, self.committed, self._board)
-        board = _Board(next(self._numbers), layout.pieces)
+        board = _Board(next(self._numbers), layout.pieces, {})
         self._step(text, undo, partial(self._renew, layout, board))
         if remark:
             self.remarked.emit(remark)
@@ -237,18 +256,17 @@ class Document(BaseDocument):
     def replace(self, layout: Layout, file: File | None) -> None:
         """Begins afresh with another layout."""
         self.history.clear()
-        self._conversion = None
-        self._renew(layout, _Board(0, layout.pieces))
+        self._renew(layout, _Board(0, layout.pieces, {}))
         self.saved_as(file)
         self.set_planning(bool(layout.models) and not layout.progress.pending)
         self.replaced.emit()
 
     def saved_as(self, file: File | None) -> None:
-        self._saved = _Board(self._board.number, self.committed.pieces)
+        self._saved = _Saved(self._board.number, self.committed)
         super().saved_as(file)
 
     def mark_unsaved(self) -> None:
-        self._board = self._saved = _Board(0, ())
+        self._board, self._saved = _Board(0, (), {}), _Saved(0, Layout())
         super().mark_unsaved()
 
     def _is_locked_against(self, layout: Layout) -> bool:
@@ -256,6 +274,10 @@ class Document(BaseDocument):
             self.preview(None)
             self.refused.emit("The terrain is locked while you plan. F8 goes back to it.")
         return is_refused
+
+    def _convert(self, layout: Layout, board: _Board) -> None:
+        self._board = board
+        self._commit(layout)
 
     def _renew(self, layout: Layout, board: _Board) -> None:
         self._board = board

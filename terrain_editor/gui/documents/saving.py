@@ -93,6 +93,8 @@ def may_generate(parent: QWidget, document: Document) -> bool:
     elif by_hand > (0 if progress.people else _FEW):
         lost = counted(by_hand, "piece")
         question = f"A new board drops {lost} that you put down or changed. Locked ones would stay."
+    elif document.has_unsaved_plans:
+        question = "A new board drops this one's plans and notes, which are not saved."
     else:
         return True
     return ask(parent, question, ("Generate", "Cancel")) == "Generate"
@@ -101,4 +103,5 @@ def may_generate(parent: QWidget, document: Document) -> bool:
 def may_start_game(parent: QWidget, document: Document) -> bool:
     """Unlike Generate, it asks about a generated board too: nobody starts games to browse."""
     question = "This board is not saved. A new game clears it, except for locked pieces."
-    return not document.unsaved_pieces or ask(parent, question, ("Start", "Cancel")) == "Start"
+    is_at_risk = document.unsaved_pieces or document.has_unsaved_plans
+    return not is_at_risk or ask(parent, question, ("Start", "Cancel")) == "Start"

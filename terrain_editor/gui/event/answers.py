@@ -29,7 +29,7 @@ from terrain_editor.planning.events.request import (
     usual_rounds,
 )
 from terrain_editor.rules.play.dice import new_seed
-from terrain_editor.rulesets import offers, playing
+from terrain_editor.rulesets import new_board, offers
 
 # Where a round's map comes from, besides the `LETTERS`.
 ROOM, EACH, PUBLISHED, FILE, OPEN = "room", "each", "published", "file", "open"
@@ -105,7 +105,7 @@ class Answers(Value, frozen=True, kw_only=True):
 def bare_for(open_layout: Layout) -> Layout:
     """An empty board that carries the open board's game."""
     if open_layout.game:
-        return playing.bare_board(open_layout.game).but(unit=open_layout.unit)
+        return new_board.bare_board(open_layout.game).but(unit=open_layout.unit)
     return Layout(rules="tournament", unit=open_layout.unit, theme="ruined-city")
 
 

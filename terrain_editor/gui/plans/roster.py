@@ -2,24 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.editing import armies
-from terrain_editor.gui.app import storage
+from terrain_editor.gui.app.storage import stored_armies
 from terrain_editor.gui.dialogs.form import ask_for_text
 from terrain_editor.gui.dialogs.messages import ask
 from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.documents.remembering import Remembered
 from terrain_editor.gui.plans.list_dialog import ask_for_list
 from terrain_editor.gui.plans.unit_dialog import UnitDialog, usual_unit
-from terrain_editor.model import Army, Layout, Player, Unit
-from terrain_editor.model.base.english import counted, shortened, slug
+from terrain_editor.model import Army, Layout, Player, TerrainError, Unit
+from terrain_editor.model.base.english import counted, shortened
 
 
 class Roster:
     def __init__(self, window: QWidget, document: Document) -> None:
         self._window, self._document = window, document
+        self._remembered = Remembered(document, stored_armies())
         self.player: Player = 1
 
     @property
@@ -29,11 +30,8 @@ class Roster:
     def add_unit(self) -> None:
         layout, player = self._document.committed, self.player
         if unit := UnitDialog(self._window, layout, usual_unit(layout)).ask():
-            name = self.army.name or _free_name("My army")
-            self._edit(
-                "add a unit",
-                lambda: armies.renamed(armies.with_new_units(layout, player, [unit]), player, name),
-            )
+            add = partial(armies.with_new_units, layout, player, [unit])
+            self._edit("add a unit", add, name_if_none="My army")
 
     def change_unit(self, unit: Unit) -> bool:
         layout = self._document.committed
@@ -48,8 +46,7 @@ class Roster:
     def paste_list(self) -> None:
         if not (army := ask_for_list(self._window)):
             return
-        if self.take(army.but(name=_free_name(army.name, army))):
-            storage.remember_army(self.army)
+        if self._remembered.keep(army, None, self.take):
             unclear = sum(not unit.base for unit in army.units)
             asked = f" Give a base to the {unclear} marked in the tray." * bool(unclear)
             self._document.remarked.emit(f"Read {counted(len(army.units), 'unit')}.{asked}")
@@ -68,32 +65,37 @@ class Roster:
     def rename(self) -> None:
         old = self.army.name
         if (name := ask_for_text(self._window, "Army", "Name", old)) and name != old:
-            storage.forget_army(old)
             layout = self._document.committed
-            self._edit(
-                "name an army", partial(armies.renamed, layout, self.player, _free_name(name))
-            )
+            self._edit("name an army", partial(armies.renamed, layout, self.player, name))
+
+    @property
+    def is_remembered(self) -> bool:
+        return self._remembered.folder.holds(self.army)
 
     def forget(self) -> None:
         question = f"Forget {shortened(self.army.name)}? It stays on this board."
         if ask(self._window, question, ("Forget it", "Cancel")) == "Forget it":
-            storage.forget_army(self.army.name)
+            try:
+                self._remembered.folder.forget(self.army)
+            except TerrainError as error:
+                self._document.refused.emit(str(error))
 
-    def _edit(self, verb: str, change: Callable[[], Layout]) -> bool:
-        if (is_done := self._document.attempt(verb, change)) and self.army.name:
-            storage.remember_army(self.army)
-        return is_done
+    def _edit(self, verb: str, change: Callable[[], Layout], name_if_none: str = "") -> bool:
+        """Changes this side's army on the board and, if it has a name, in the store."""
+        try:
+            layout = change()
+        except TerrainError as error:
+            self._document.refused.emit(str(error))
+            return False
 
+        def put_on_board(army: Army) -> bool:
+            return self._document.attempt(
+                verb, partial(armies.renamed, layout, self.player, army.name)
+            )
 
-def _free_name(name: str, same: Army | None = None) -> str:
-    """One that no other remembered army has."""
-
-    def units(army: Army) -> list[Unit]:
-        return [unit.but(id="") for unit in army.units]
-
-    others = (
-        each for each in storage.remembered_armies() if not same or units(each) != units(same)
-    )
-    taken, stem = {slug(each.name) for each in others}, shortened(name, 50)
-    names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    return next(each for each in names if slug(each) not in taken)
+        army = layout.army_of(self.player)
+        if not army.name and name_if_none:
+            army = self._remembered.folder.name_freely(army.but(name=name_if_none))
+        if not army.name:
+            return put_on_board(army)
+        return self._remembered.keep(army, self.army if self.army.name else None, put_on_board)

@@ -10,7 +10,7 @@ from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.pictures import blank_image
 from terrain_editor.drawing.sketch import disc
 from terrain_editor.editing import armies
-from terrain_editor.gui.app.storage import remembered_armies
+from terrain_editor.gui.app.storage import stored_armies
 from terrain_editor.gui.appearance import ADVICE, readable
 from terrain_editor.gui.plans.deploying import DeployTool, Models
 from terrain_editor.gui.plans.roster import Roster
@@ -85,12 +85,13 @@ class Tray(QWidget):
 
     def _list_armies(self, menu: QMenu) -> None:
         menu.clear()
-        for army in remembered_armies():
+        for army in stored_armies().read():
             menu.addAction(button_text(shortened(army.name)), partial(self.roster.take, army))
         menu.addSeparator()
         menu.addAction("Start a New Army", partial(self.roster.take, Army(1)))
         if self.roster.army.units:
             menu.addAction("Rename This Army…", self.roster.rename)
+        if self.roster.is_remembered:
             menu.addAction("Forget This Army…", self.roster.forget)
 
     def _take(self, row: int) -> None:

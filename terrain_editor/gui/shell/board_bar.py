@@ -53,6 +53,8 @@ class BoardBar(QToolBar):
                 button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         for each in choosers:
             each.activated.connect(self._show)  # A choice may be refused.
+        games.own_games.changed.connect(self._show)
+        boards.own_themes.changed.connect(self._show)
         document.settled.connect(self._show)
         document.planning_changed.connect(self._show)
         self._show()
@@ -66,7 +68,7 @@ class BoardBar(QToolBar):
         layout = self._document.committed
         for widget in (self.game, self.rules, self.table, self.theme, self.seed):
             widget.setEnabled(not self._document.is_planning)
-        games = game_choices(layout, self._games.own_games)
+        games = game_choices(layout, self._games.own_games.values)
         self.game.offer([*games, (None, "House rules…")], layout.game)
         self.game.setToolTip(tooltip(f"The game: {self.game.currentText()}"))
         rules = {name: each.title for name, each in offers.rule_sets(layout).items()}
@@ -75,6 +77,6 @@ class BoardBar(QToolBar):
         self.table.offer(
             [*((table, table.label) for table in tables), (None, "Other size…")], layout.table
         )
-        self.theme.offer(theme_choices(layout, self._boards.own_themes), layout.theme)
+        self.theme.offer(theme_choices(layout, self._boards.own_themes.values), layout.theme)
         if not self.seed.isModified():
             self.seed.setText("" if layout.progress.seed is None else str(layout.progress.seed))

@@ -40,7 +40,7 @@ class Welcome(QToolBar):
         column = QVBoxLayout(card)
         column.setContentsMargins(14, 16, 14, 14)
         column.addWidget(PlainLabel("Which game do you play?", wrap=False, bold=True))
-        for game, name in game_choices(document.committed, games.own_games):
+        for game, name in game_choices(document.committed, games.own_games.values):
             button = self._buttons[game] = QPushButton(button_text(name))
             button.setCheckable(True)
             button.clicked.connect(partial(self._start, game))

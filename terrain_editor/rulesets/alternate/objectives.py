@@ -87,7 +87,7 @@ class Objectives:
         return self.turn.log("There is no room for more objectives.").after("objective-count")
 
     def _put_down(self, marker: Piece) -> Layout:
-        turn = self.turn.but(self.turn.layout.with_pieces([marker]))
+        turn = self.turn.but(self.turn.layout.with_pieces([marker.but(turn=0)]))
         turn = turn.said(f"places {marker.label}.", marker.id)
         return _next(turn.but(left=max(0, turn.state.left - 1), player=opponent(turn.state.player)))
 

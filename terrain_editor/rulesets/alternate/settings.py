@@ -10,7 +10,13 @@ _USUAL = {
     "matched": Scattering(name="Matched play", extra=1, between=3),
 }
 COUNT = Number(
-    "piece-count", "Pieces (0: the usual)", 0, "How many go down; 0 is as the game says.", 0, 40
+    "piece-count",
+    "Pieces (0: the usual)",
+    0,
+    "How many go down; 0 is as the game says.",
+    0,
+    40,
+    overrides=lambda game: game.turns,
 )
 SCATTER = Choice(
     "scatter-after",

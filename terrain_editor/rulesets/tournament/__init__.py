@@ -84,8 +84,10 @@ def _with_markers(layout: Layout) -> Layout:
     if layout.of_kind(Kind.OBJECTIVE) or rules.form in ("none", "areas"):
         return layout
     if rules.form == "map":
-        return deploy(layout, _USUAL_MAP).but(zones=layout.zones, deployment=layout.deployment)
-    return with_usual_markers(layout)
+        marked = deploy(layout, _USUAL_MAP).but(zones=layout.zones, deployment=layout.deployment)
+    else:
+        marked = with_usual_markers(layout)
+    return marked.with_pieces(marker.but(turn=0) for marker in marked.of_kind(Kind.OBJECTIVE))
 
 
 def _items(layout: Layout) -> tuple[Item, ...]:

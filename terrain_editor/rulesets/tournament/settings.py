@@ -63,7 +63,13 @@ class _Gap(Distance):
 
 
 GAP = _Gap(
-    "gap", "Least gap", 2.0, "The least distance between pieces; 3 in for rank and flank.", 0, 12
+    "gap",
+    "Least gap",
+    2.0,
+    "The least distance between pieces; 3 in for rank and flank.",
+    0,
+    12,
+    overrides=lambda game: (game.spacing.between, game.pieces),
 )
 BASE = Choice(
     "base",
