@@ -71,6 +71,7 @@ BrandingText "${NAME} ${VERSION}"
 !macro ForSharedTypes COMMAND ARGUMENTS
   ${COMMAND} HKCU "${CLASSES}\.json\OpenWithProgids" ${ARGUMENTS}
   ${COMMAND} HKCU "${CLASSES}\.dd2vtt\OpenWithProgids" ${ARGUMENTS}
+  ${COMMAND} HKCU "${CLASSES}\.df2vtt\OpenWithProgids" ${ARGUMENTS}
   ${COMMAND} HKCU "${CLASSES}\.uvtt\OpenWithProgids" ${ARGUMENTS}
 !macroend
 

@@ -9,33 +9,43 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap, QTransform
 
 from terrain_editor.drawing.paths import path_of, saved
 from terrain_editor.files.disk import failing_to, read_bytes
+from terrain_editor.files.exchange.pictures import why_unread
 from terrain_editor.model import Part, Table, TerrainError
 from terrain_editor.model.base import limits
 
 LARGEST = QSize(2400, 2400)  # Enough to trace from, and small enough to live in the layout file.
 _QUALITY = 80
+_MOST_PIXELS = 270_000_000  # A map of 16,384 a side, or the photo from a 200 MP phone.
+_MOST_MEGABYTES = 4 * _MOST_PIXELS // 10**6
 
 
 def read_image(path: Path) -> QImage:
     with failing_to("open", path):
-        return decoded(read_bytes(path, limits.PICTURE_BYTES))
+        return taken_in(read_bytes(path, limits.PICTURE_BYTES))
 
 
-def decoded(data: bytes) -> QImage:
+def taken_in(data: bytes) -> QImage:
+    """A camera's or a map maker's picture may be far larger than any that the editor stores."""
+    return decoded(data, _MOST_PIXELS)
+
+
+def decoded(data: bytes, most_pixels: int = limits.PICTURE_PIXELS) -> QImage:
     """No larger than `LARGEST`."""
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
     reader.setAutoTransform(True)
     size = reader.size()
-    if size.width() * size.height() > limits.PICTURE_PIXELS:
-        raise TerrainError(f"It has more than {limits.PICTURE_PIXELS // 10**6} million pixels.")
+    if size.width() * size.height() > most_pixels:
+        raise TerrainError(f"It has more than {most_pixels // 10**6} million pixels.")
+    # Qt unpacks any but a JPEG whole before it scales it, and by default refuses 67 million pixels.
+    reader.setAllocationLimit(_MOST_MEGABYTES)
     if size.boundedTo(LARGEST) != size:
         reduced = size.scaled(LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
         reader.setScaledSize(reduced.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
-        raise TerrainError("It is not a picture, or it is damaged.")
+        raise TerrainError(why_unread(data))
     return image
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from terrain_editor.drawing.paths import saved
-from terrain_editor.drawing.photos import decoded, jpeg_bytes, read_image
+from terrain_editor.drawing.photos import decoded, jpeg_bytes, read_image, taken_in
 from terrain_editor.model import Point, Table, TerrainError, Underlay
 from terrain_editor.model.base import limits
 
@@ -22,7 +22,7 @@ def read_picture(path: Path, table: Table) -> Underlay:
 
 def reduced(underlay: Underlay) -> Underlay:
     """One that came in another program's file, made fit to store."""
-    return underlay.but(picture=jpeg_bytes(decoded(underlay.picture)))
+    return underlay.but(picture=jpeg_bytes(taken_in(underlay.picture)))
 
 
 def quarter_turned(underlay: Underlay, table: Table) -> Underlay:

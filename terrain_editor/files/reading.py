@@ -15,6 +15,9 @@ from terrain_editor.files.text import read_json
 from terrain_editor.model import Event, Game, Layout, TerrainError
 from terrain_editor.model.base import limits
 
+# A Universal VTT map holds its picture, often as a PNG of 256 pixels a cell.
+_MAP_BYTES = 250_000_000
+
 
 @dataclass(frozen=True)
 class Opened:
@@ -41,12 +44,13 @@ class Opened:
 class _Header(msgspec.Struct):
     format: Any = None
     resolution: Any = None
+    image: str | None = None
 
 
 def read_file(path: Path, game: str | Game = "") -> Opened:
     """`game` fills in what the parts of a GeoJSON file leave unsaid."""
     with failing_to("open", path):
-        return _opened(read_bytes(path, limits.PICTURE_BYTES), game)
+        return _opened(read_bytes(path, _MAP_BYTES), game)
 
 
 def read_event(path: Path) -> Event:
@@ -64,7 +68,7 @@ def event_from_bytes(data: bytes) -> Event:
 
 def _opened(data: bytes, game: str | Game = "") -> Opened:
     if is_picture := data.startswith(png.SIGNATURE):
-        data = png.layout_in(data)
+        data = png.layout_in(within(data, limits.PICTURE_BYTES))
     elif data.startswith((b"%PDF", b"<?xml", b"<svg")):
         raise TerrainError("A PDF or SVG sheet holds no layout. Open the saved .json or a PNG.")
     within(data, limits.FILE_BYTES if len(data) <= limits.FILE_BYTES else _most_bytes(data))
@@ -75,9 +79,11 @@ def _opened(data: bytes, game: str | Game = "") -> Opened:
         if document.get("format") == event_file.FORMAT:
             return Opened(event_file.event_from_document(document), not is_picture)
         if "features" in document or document.get("type") == "FeatureCollection":
-            return Opened(layout_from_geojson(document, game), False, remarks_on(document))
+            layout = layout_from_geojson(document, game)
+            return Opened(layout, False, remarks_on(document))
         if "resolution" in document:
-            return Opened(layout_from_vtt(document), False, has_raw_picture=True)
+            layout, remarks = layout_from_vtt(document)
+            return Opened(layout, False, remarks, has_raw_picture=True)
     raise TerrainError(
         "It is JSON, but neither a Terrain Editor layout, GeoJSON nor Universal VTT."
     )
@@ -90,5 +96,5 @@ def _most_bytes(data: bytes) -> int:
         if header.format == event_file.FORMAT:
             return limits.EVENT_BYTES
         if header.resolution:
-            return limits.PICTURE_BYTES
+            return limits.PICTURE_BYTES + len(header.image or "")  # Only the picture may be huge.
     return limits.FILE_BYTES

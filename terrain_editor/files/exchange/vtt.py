@@ -1,4 +1,4 @@
-"""Writes Universal VTT (`.dd2vtt`), for playing online. A cell is an inch."""
+"""Writes Universal VTT, for playing online. A cell is an inch."""
 
 import base64
 import math
@@ -10,7 +10,7 @@ from shapely import LineString
 
 from terrain_editor.analysis.scene import blockers_of
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Kind, Layout, Part, Piece, Table
+from terrain_editor.model import Kind, Layout, Part, Piece, Sight, Table
 from terrain_editor.model.base.geometry import (
     Shape,
     bearing,
@@ -21,6 +21,8 @@ from terrain_editor.model.base.geometry import (
     posed,
 )
 
+EXTENSIONS = ("dd2vtt", "df2vtt", "uvtt")
+"""Each map maker has its own extension for this one format."""
 _MOST_PIXELS, _FINEST = 4096, 64
 _DOORWAY = 1.5  # Of a door that is only a place on a building's wall.
 _THICKEST_WALL = 1.5  # What is thicker has an inside.
@@ -32,19 +34,31 @@ def cells_and_pixels(table: Table) -> tuple[int, int, int]:
     return across, down, min(_FINEST, _MOST_PIXELS // max(across, down))
 
 
+def grid_note(table: Table) -> str:
+    """Foundry's importer does not take the grid from the file, so its user must be told it."""
+    _, _, pixels = cells_and_pixels(table)
+    return f"The grid has {pixels} pixels to a cell. Type that into Foundry's importer."
+
+
 def vtt_bytes(layout: Layout, png: bytes, with_areas: bool = True) -> bytes:
     across, down, pixels = cells_and_pixels(layout.table)
     game, terrain = game_of(layout), [p for p in layout.terrain if p.kind is not Kind.DOOR]
     blockers = [blocker for piece in terrain for blocker in blockers_of(piece, game)]
-    loose = list(map(_span, layout.of_kind(Kind.DOOR)))
+    doors = layout.of_kind(Kind.DOOR)
+    loose = list(map(_span, doors))
     built_in = [door for piece in terrain for part in piece.table_parts for door in _doors(part)]
     walls = (
         line
-        for each in blockers
-        if each.area is None
-        for line in _walls(each.shape, loose, built_in)
+        for blocker in blockers
+        if blocker.area is None
+        for line in _walls(blocker.shape, loose, built_in)
     )
-    areas = (each.shape.boundary for each in blockers if each.area is not None and with_areas)
+    areas = (_rings(blocker.shape) for blocker in blockers if blocker.area is not None)
+    portals = [
+        _portal(span, is_closed=door.parts[0].sight is not Sight.CLEAR, is_freestanding=True)
+        for door, span in zip(doors, loose, strict=True)
+    ]
+    portals += [_portal(span, is_closed=True, is_freestanding=False) for span in built_in]
     return msgspec.json.encode(
         {
             "format": 0.3,
@@ -54,13 +68,18 @@ def vtt_bytes(layout: Layout, png: bytes, with_areas: bool = True) -> bytes:
                 "pixels_per_grid": pixels,
             },
             "line_of_sight": _polylines(walls),
-            "objects_line_of_sight": _polylines(areas),
-            "portals": [_portal(each, each in loose) for each in (*loose, *built_in)],
+            "objects_line_of_sight": _polylines(areas) if with_areas else [],
+            "portals": portals,
             "lights": [],
             "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
             "image": base64.b64encode(png).decode(),
         }
     )
+
+
+def _rings(shape: Shape) -> Shape:
+    """They are wound as Dungeondraft winds them. Fantasy Grounds tells inside from outside by it."""
+    return shapely.orient_polygons(shape, exterior_cw=True).boundary or LineString()
 
 
 def _span(door: Piece) -> LineString:
@@ -82,12 +101,12 @@ def _walls(shape: Shape, loose: list[LineString], built_in: list[LineString]) ->
     doors = [each for each in loose if each.dwithin(shape, 0.3)]
     doors += [each for each in built_in if each.dwithin(shape, 0.01)]
     if not doors:
-        return lines_in(shape.boundary)
+        return lines_in(_rings(shape))
     is_wall = shape.buffer(-_THICKEST_WALL / 2).is_empty
     reach = _THICKEST_WALL if is_wall else _DOORWAY / 2
     gaps = shapely.union_all(shapely.buffer(doors, reach, cap_style="flat"))
     if is_wall:
-        return lines_in(shape.difference(gaps).boundary or LineString())
+        return lines_in(_rings(shape.difference(gaps)))
     return lines_in(shapely.line_merge(shape.boundary.difference(gaps)))
 
 
@@ -96,12 +115,12 @@ def _polylines(shapes: Iterable[Shape]) -> list[list[dict[str, float]]]:
     return [[{"x": round(x, 4), "y": round(y, 4)} for x, y in line.coords] for line in lines]
 
 
-def _portal(door: LineString, is_freestanding: bool) -> dict[str, object]:
+def _portal(door: LineString, *, is_closed: bool, is_freestanding: bool) -> dict[str, object]:
     (x, y), [bounds] = centre_of(door), _polylines([door])
     return {
         "position": {"x": x, "y": y},
         "bounds": bounds,
         "rotation": math.radians(bearing(*ends_of(door))),
-        "closed": True,  # Importers take an open one for a window.
+        "closed": is_closed,
         "freestanding": is_freestanding,
     }

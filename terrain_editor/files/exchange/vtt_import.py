@@ -1,18 +1,33 @@
-"""Reads Universal VTT (`.dd2vtt`, `.uvtt`): the picture, the walls and the doors."""
+"""Reads Universal VTT: the picture, the walls and the doors. A cell is an inch."""
 
-from collections.abc import Iterator
+import base64
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any
 
 import msgspec
 import shapely
 from msgspec import Meta
+from shapely import LineString, Polygon
 
+from terrain_editor.files.exchange.vtt_lines import Crop, cut_doorways, is_ring, join
 from terrain_editor.files.stored.soundness import check_point_count, sound
 from terrain_editor.files.text import convert
 from terrain_editor.library.pieces.varieties import kinds, part_of
-from terrain_editor.model import Coordinate, Kind, Layout, Part, Table, TerrainError, Underlay
+from terrain_editor.model import (
+    Coordinate,
+    Device,
+    Ground,
+    Kind,
+    Layout,
+    Part,
+    Piece,
+    Sight,
+    Table,
+    TerrainError,
+    Underlay,
+)
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import Shape, as_points, lines_in, polygons_in
+from terrain_editor.model.base.geometry import Shape, as_points, polygons_in
 from terrain_editor.model.piece import assemble
 from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rules.checks.ground import overlaps
@@ -37,88 +52,119 @@ class _Resolution(msgspec.Struct):
 
 class _Portal(msgspec.Struct):
     bounds: _Line
+    closed: bool = True
 
 
 class _Map(msgspec.Struct):
     resolution: _Resolution
-    image: bytes = b""
+    image: str = ""
     line_of_sight: _Lines = []
     objects_line_of_sight: _Lines = []
     portals: Annotated[list[_Portal], Meta(max_length=limits.PIECES)] = []
 
+    def lines(self, given: Iterable[list[_Point]]) -> list[LineString]:
+        """They are measured from the picture's top left corner."""
+        origin = self.resolution.map_origin
+        paths = ([(at.x - origin.x, at.y - origin.y) for at in points] for points in given)
+        return [LineString(path) for path in paths if len(set(path)) > 1]
 
-def layout_from_vtt(data: dict[str, Any]) -> Layout:
-    """A cell is an inch. The picture is as it came, and may be too large to store."""
-    found = convert(data, _Map)
-    size, origin = found.resolution.map_size, found.resolution.map_origin
+    def doors(self, closed: bool) -> list[LineString]:
+        return self.lines(portal.bounds for portal in self.portals if portal.closed == closed)
+
+
+def layout_from_vtt(data: dict[str, Any]) -> tuple[Layout, tuple[str, ...]]:
+    """Gives the layout, and what its reader should be told.
+
+    The picture is as it came, and may be too large to store.
+    """
+    stated = {key: value for key, value in data.items() if value is not None}
+    found = convert(stated, _Map, strict=False)
+    size = found.resolution.map_size
     if not all(1 <= side <= limits.LARGEST_TABLE for side in (size.x, size.y)):
         raise TerrainError(f"Its sides must be from 1 to {limits.LARGEST_TABLE:g} cells.")
     table = Table(*(max(side, limits.SMALLEST_TABLE) for side in (size.x, size.y)))
-    doors = [each.bounds for each in found.portals]
-    check_point_count(sum(map(len, (*found.line_of_sight, *found.objects_line_of_sight, *doors))))
+    crop, remarks = Crop(shapely.box(0, 0, size.x, size.y)), []
+    if (table.width, table.depth) != (size.x, size.y):
+        remarks.append(
+            f"The map is {size.x:g}×{size.y:g} cells, and no table has a side under "
+            f"{limits.SMALLEST_TABLE:g} in, so it lies in the north-west corner."
+        )
+    underlay = Underlay(0, 0, size.x, _picture(found.image)) if found.image else None
+    layout = sound(Layout(table=table, underlay=underlay).adding(*_pieces(found, crop)))
+    # Its walls meet and cross, as their maker meant.
+    return agree(layout, overlaps(layout)), (*crop.remarks(), *remarks)
 
-    def lines(given: list[list[_Point]]) -> list[shapely.LineString]:
-        paths = ([(at.x - origin.x, at.y - origin.y) for at in each] for each in given)
-        return [shapely.LineString(path) for path in paths if len(set(path)) > 1]
 
-    objects = lines(found.objects_line_of_sight)
-    walls = lines(found.line_of_sight) + [each for each in objects if not _encloses(each)]
-    merged = lines_in(shapely.line_merge(shapely.MultiLineString(walls)))
-    if len(merged) + len(objects) + len(doors) > limits.PIECES:
+def _picture(text: str) -> bytes:
+    """It is base64, which programs that run in a browser put in a data URL."""
+    try:
+        return base64.b64decode(text.rpartition(",")[2] + "==")
+    except ValueError:
+        return b""  # As with any damaged picture, the walls are still of use.
+
+
+def _pieces(found: _Map, crop: Crop) -> list[Piece]:
+    doorways = (portal.bounds for portal in found.portals)
+    check_point_count(
+        sum(map(len, (*found.line_of_sight, *found.objects_line_of_sight, *doorways)))
+    )
+    objects = join(found.lines(found.objects_line_of_sight))
+    drawn = found.lines(found.line_of_sight) + [line for line in objects if not is_ring(line)]
+    shut, ajar = (crop.keep_lines(found.doors(closed), "door") for closed in (True, False))
+    walls = join(cut_doorways(crop.keep_lines(drawn, "wall"), shut + ajar))
+    insides = (shapely.make_valid(Polygon(ring.coords)) for ring in filter(is_ring, objects))
+    areas = [area for inside in insides if (area := crop.keep(inside, "object"))]
+    if sum(map(len, (walls, areas, shut, ajar))) > limits.PIECES:
         raise TerrainError(f"It has more than {limits.PIECES:,} walls, objects and doors.")
-    wall = part_of(kinds()[Kind.OBSTACLE]).but(height=_HEIGHT, width=_THICKNESS, look="ruin-wall")
-    area = part_of(kinds()[Kind.RUIN]).but(name="Area", look="footprint")
-    parts = [
-        *(part for each in merged for part in _along(wall, each, table)),
-        *(
-            part
-            for each in filter(_encloses, objects)
-            for part in _within(area, shapely.make_valid(shapely.Polygon(each.coords)), table)
-        ),
-        *(
-            part
-            for each in lines(doors)
-            for part in _along(part_of(kinds()[Kind.DOOR]), each, table)
-        ),
+
+    wall = part_of(kinds()[Kind.OBSTACLE]).but(
+        ground=Ground.IMPASSABLE, height=_HEIGHT, width=_THICKNESS, look="ruin-wall"
+    )
+    footprint = part_of(kinds()[Kind.RUIN]).but(name="Area", look="footprint")
+    parts = [part for line in walls for part in _along(wall, line, crop.picture)]
+    parts += [part for area in areas for part in _within(footprint, area, crop.picture)]
+    return [
+        *(assemble(members[0].name, members) for members in _on_areas(parts)),
+        *_doors(shut, crop.picture, is_open=False),
+        *_doors(ajar, crop.picture, is_open=True),
     ]
-    underlay = Underlay(0, 0, size.x, found.image) if found.image else None
-    bare = Layout(table=table, underlay=underlay)
-    layout = sound(bare.adding(*(assemble(each[0].name, each) for each in _on_areas(parts))))
-    return agree(layout, overlaps(layout))  # Its walls meet and cross, as their maker meant.
+
+
+def _doors(lines: list[LineString], picture: Polygon, is_open: bool) -> Iterator[Piece]:
+    door = part_of(kinds()[Kind.DOOR]).but(height=_HEIGHT)
+    if is_open:
+        door = door.but(ground=Ground.OPEN, sight=Sight.CLEAR)
+    for line in lines:
+        for part in _along(door, line, picture):
+            yield assemble(part.name, [part], device=Device("open" if is_open else "closed"))
 
 
 def _on_areas(parts: list[Part]) -> list[list[Part]]:
     """The parts of each piece. A wall that is mostly on an area is a feature of it."""
-    areas = [each for each in parts if each.is_area]
-    pieces, tree = [[each] for each in areas], shapely.STRtree([each.shape for each in areas])
-    for part in (each for each in parts if not each.is_area):
-        near = tree.query(part.shape).tolist() if part.kind is Kind.OBSTACLE else []
-        homes = (
-            pieces[i] for i in near if (areas[i].shape & part.shape).area > part.shape.area / 2
-        )
-        if home := next((each for each in homes if len(each) < limits.PARTS), None):
-            home.append(part.but(attached=True, kind=home[0].kind))
+    areas = [part for part in parts if part.is_area]
+    pieces, tree = [[area] for area in areas], shapely.STRtree([area.shape for area in areas])
+    for wall in (part for part in parts if not part.is_area):
+        near, half = tree.query(wall.shape).tolist(), wall.shape.area / 2
+        homes = (pieces[i] for i in near if (areas[i].shape & wall.shape).area > half)
+        if home := next((piece for piece in homes if len(piece) < limits.PARTS), None):
+            home.append(wall.but(attached=True, kind=home[0].kind))
         else:
-            pieces.append([part])
+            pieces.append([wall])
     return pieces
 
 
-def _encloses(line: shapely.LineString) -> bool:
-    return line.is_closed and len(line.coords) > 3
-
-
-def _along(blank: Part, line: shapely.LineString, table: Table) -> Iterator[Part]:
+def _along(blank: Part, line: LineString, picture: Polygon) -> Iterator[Part]:
     line = shapely.simplify(line, 0.02)
     band = line.buffer(_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
-    is_whole = blank.width and not line.is_closed and table.shape.covers(band)
+    is_whole = blank.width and not line.is_closed and picture.covers(band)
     return _within(
-        blank.but(path=as_points(line.coords)) if is_whole else blank.but(width=0), band, table
+        blank.but(path=as_points(line.coords)) if is_whole else blank.but(width=0), band, picture
     )
 
 
-def _within(blank: Part, shape: Shape, table: Table) -> Iterator[Part]:
-    for each in polygons_in(shapely.set_precision(shape.intersection(table.shape), 0.001)):
-        if each.area > _LEAST_AREA:
-            if len(each.exterior.coords) > limits.OUTLINE_POINTS:
+def _within(blank: Part, shape: Shape, picture: Polygon) -> Iterator[Part]:
+    for area in polygons_in(shapely.set_precision(shape.intersection(picture), 0.001)):
+        if area.area > _LEAST_AREA:
+            if len(area.exterior.coords) > limits.OUTLINE_POINTS:
                 raise TerrainError("One of its walls has too many corners.")
-            yield blank.shaped(each)
+            yield blank.shaped(area)

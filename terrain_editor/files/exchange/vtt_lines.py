@@ -1,0 +1,83 @@
+"""Tidies the lines of a Universal VTT map, which map makers export just as they were drawn."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import shapely
+from shapely import LineString, Polygon
+
+from terrain_editor.model.base.english import counted, listed
+from terrain_editor.model.base.geometry import Shape, lines_in
+
+_NEAR = 0.05  # Cells. What is so near is meant to meet.
+
+
+def join(lines: Iterable[LineString]) -> list[LineString]:
+    """Joins the lines that meet end to end, and closes those that end just short of their start."""
+    closed = list(map(_close, lines))
+    loose = shapely.MultiLineString([line for line in closed if not is_ring(line)])
+    return [*filter(is_ring, closed), *map(_close, lines_in(shapely.line_merge(loose)))]
+
+
+def is_ring(line: LineString) -> bool:
+    return line.is_closed and len(line.coords) > 3
+
+
+def _close(line: LineString) -> LineString:
+    points = list(line.coords)
+    gap = math.dist(points[0], points[-1])
+    if len(points) > 3 and gap <= min(2 * _NEAR, line.length / 10):
+        return LineString([*points[:-1], points[0]])
+    return line
+
+
+def cut_doorways(walls: list[LineString], doors: list[LineString]) -> Iterator[LineString]:
+    """Cuts a gap where a door lies along a wall, which would otherwise keep it shut for good."""
+    doorways = [door.buffer(_NEAR, cap_style="flat") for door in doors]
+    tree = shapely.STRtree(doorways)
+    for wall in walls:
+        gaps = [
+            doorways[index]
+            for index in tree.query(wall)
+            if wall.intersection(doorways[index]).length > doors[index].length / 2
+        ]
+        yield from lines_in(wall.difference(shapely.union_all(gaps))) if gaps else [wall]
+
+
+@dataclass
+class Crop:
+    """Keeps what is on the picture, and counts the rest. A cropped map still lists all its walls."""
+
+    picture: Polygon
+    _left_out: Counter[str] = field(default_factory=Counter)
+    _cut: Counter[str] = field(default_factory=Counter)
+
+    @cached_property
+    def _reach(self) -> Polygon:
+        return self.picture.buffer(_NEAR, join_style="mitre")
+
+    def keep(self, shape: Shape, noun: str) -> Shape:
+        """Gives the part of `shape` that is on the picture or along its edge."""
+        if self._reach.covers(shape):
+            return shape
+        kept = shape.intersection(self._reach)
+        # A wall that leads away from the edge leaves only a stub, and an object beside it a strip.
+        is_off = kept.length <= 4 * _NEAR or (shape.area > 0 and not (shape & self.picture).area)
+        (self._left_out if is_off else self._cut)[noun] += 1
+        return LineString() if is_off else kept
+
+    def keep_lines(self, lines: Iterable[LineString], noun: str) -> list[LineString]:
+        return [stretch for line in lines for stretch in lines_in(self.keep(line, noun))]
+
+    def remarks(self) -> Iterator[str]:
+        if self._left_out:
+            yield f"Left out {_tally(self._left_out)} that lay off the picture."
+        if self._cut:
+            yield f"Cut {_tally(self._cut)} at the picture's edge."
+
+
+def _tally(counts: Counter[str]) -> str:
+    return listed(counted(counts[noun], noun) for noun in sorted(counts, reverse=True))
