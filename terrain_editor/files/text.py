@@ -2,9 +2,11 @@
 
 import gc
 import io
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
@@ -19,35 +21,67 @@ T = TypeVar("T")
 _PAIR = re.compile(rb"\[\n\s+(-?[\d.e+-]+),\n\s+(-?[\d.e+-]+)\n\s+\]")
 _NEXT_PAIR = re.compile(rb"(?<=\d\]),\n\s+(?=\[-?\d)")
 _VALUES: dict[str, type[StrEnum]] = {"kind": Kind, "ground": Ground, "sight": Sight}
-# What editors and spreadsheets save. Rarer ones only add wrong guesses.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *(f"cp{page}" for page in (874, 932, 949, *range(1250, 1259))),
-    *("big5", "euc-jp", "gb18030", "iso8859-2", "koi8-r", "mac-roman"),
-)
-_ASCII_CELLS = re.compile(rb'(?:\A|[",;\t\n])[\t\r\n -~]*[",;\t\n]')
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+CODE_PAGES = {
+    "cp1252": "Western European (Windows-1252)",
+    "mac-roman": "Western, from a Mac (Mac Roman)",
+    "cp1250": "Central European (Windows-1250)",
+    "iso8859-2": "Central European (ISO 8859-2)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1258": "Vietnamese (Windows-1258)",
+    "cp874": "Thai (Windows-874)",
+    "cp932": "Japanese (Shift JIS)",
+    "euc_jis_2004": "Japanese (EUC-JP)",
+    "cp949": "Korean (Windows-949)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "big5hkscs": "Traditional Chinese (Big5)",
+}
+"""What editors and spreadsheets save, as chardet names them. Rarer ones only add wrong guesses."""
 
 
-def decode_text(data: bytes, encoding: str = "") -> str:
+@dataclass(frozen=True)
+class Decoded:
+    text: str
+    code_page: str = ""
+    """The name of the encoding that was guessed, if the text is not Unicode."""
+
+
+def decode(data: bytes, encoding: str = "") -> Decoded:
     if encoding:  # The user has chosen it, and sees the result.
-        return data.decode(encoding, errors="replace").removeprefix("\N{BYTE ORDER MARK}")
+        return Decoded(data.decode(encoding, errors="replace").removeprefix("\N{BYTE ORDER MARK}"))
     import chardet  # Slow to load.
 
-    # Our English keys and numbers would outvote the user's few words. UTF-16 cannot be cut so.
-    words = data if b"\0" in data else _ASCII_CELLS.sub(b" ", data + b"\n")
-    found = chardet.detect(words, max_bytes=len(words), include_encodings=_ENCODINGS)["encoding"]
+    found = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, *CODE_PAGES),
+        compat_names=False,
+    )["encoding"]
     with suppress(UnicodeError):
         if found and "\0" not in (text := data.decode(found)):
-            return text
+            return Decoded(text, CODE_PAGES.get(found, ""))
     raise TerrainError("It is not a text file.")
 
 
-def _as_utf8(data: bytes) -> bytes:
-    """JSON and TOML are UTF-8 by their standards, so what we save is never guessed at."""
-    with suppress(UnicodeError):
-        if b"\0" not in data:
-            return data.decode("utf-8-sig").encode()
-    return decode_text(data).encode()
+def decode_text(data: bytes) -> str:
+    return decode(data).text
+
+
+def _decode_unicode(data: bytes) -> str:
+    """JSON and TOML are Unicode by their standards, so their letters are never guessed at."""
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError as error:
+        if b"\0" in data:
+            raise TerrainError("It is not a text file.") from None
+        line = data.count(b"\n", 0, error.start) + 1
+        raise TerrainError(f"Line {line} is not in Unicode. Save the file as UTF-8.") from None
 
 
 @contextmanager
@@ -63,7 +97,7 @@ def without_collecting() -> Iterator[None]:
 
 
 def read_json(data: bytes, form: Any = Any) -> Any:
-    text = _as_utf8(data)
+    text = _decode_unicode(data).encode()
     try:
         with without_collecting():
             return msgspec.json.decode(text, type=form)
@@ -82,7 +116,7 @@ def read_json(data: bytes, form: Any = Any) -> Any:
 
 
 def read_toml(data: bytes) -> dict[str, Any]:
-    text = io.StringIO(_as_utf8(data).decode(), newline=None).read()
+    text = io.StringIO(_decode_unicode(data), newline=None).read()
     try:
         return tomli.loads(text)
     except RecursionError:

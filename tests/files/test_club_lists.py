@@ -77,17 +77,6 @@ def test_a_chosen_unit_is_for_bare_numbers_only():
     assert [(item.width, item.depth) for item in found.items] == [(10, 5), (4, 2)]
 
 
-def test_a_unit_that_is_only_in_a_number_format_is_a_doubt():
-    def dress(book):
-        for cell in ("C2", "D2"):
-            book["All"][cell].number_format = '0" cm"'
-
-    data = workbook({"All": [HEADINGS, ["Copse", "wood", 20, 10, 1]]}, dress)
-    with pytest.raises(api.TerrainError, match="cm"):
-        read(data)
-    assert read(data, unit="cm").items[0].width == pytest.approx(7.874, abs=0.001)
-
-
 def test_the_open_sheet_is_read_unless_it_is_hidden_and_others_may_be_chosen():
     sheets = {name: [HEADINGS, [name, "wood", 8, 6, 1]] for name in ("Wanted", "Owned", "Sold")}
 

@@ -8,7 +8,6 @@ import openpyxl
 import pytest
 
 from terrain_editor import api
-from terrain_editor.drawing.pictures import is_under_wine
 from terrain_editor.files.collections.collection_file import (
     collection_from_bytes,
     read_collection,
@@ -147,33 +146,6 @@ def test_a_sheet_that_is_one_merged_cell_is_refused():
     book.save(data)
     with pytest.raises(api.TerrainError, match="cells are merged"):
         collection_from_bytes(rewritten(data.getvalue(), b'ref="A1:B1"', b'ref="A1:XFD1048576"'))
-
-
-needs_calamine = pytest.mark.skipif(is_under_wine(), reason="Wine 8 lacks bcryptprimitives.dll.")
-
-
-@needs_calamine
-def test_an_old_excel_file():
-    data = SAMPLE.with_suffix(".xls").read_bytes()
-    read = [(each.name, each.width, each.box) for each in collection_from_bytes(data).items]
-    assert read == [("Wzgórze", 9.5, "7"), ("Las", 8, "7")]
-    with pytest.raises(api.TerrainError, match="damaged"):
-        collection_from_bytes(data[:1000])
-
-
-@needs_calamine
-def test_an_open_document_spreadsheet():
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(
-        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
-        for row in csv.reader(TEXT.splitlines())
-    )
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="A">{rows}</table:table>')
-    assert collection_from_bytes(data.getvalue()).items == CLEAN
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused():

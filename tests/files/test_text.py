@@ -18,28 +18,49 @@ THEME = resource("themes/temperate.toml").read_text(encoding="utf-8")
 TABLES = (EventTable(1, board().table, boards=(Board(board()),)),)
 
 
+UNICODE = [
+    ("utf-8", "é"),
+    ("utf-8", "~{<:Ky2;~} +AGEAYgBj-"),
+    ("utf-8-sig", "é"),
+    *((form, "古い塔 Холм") for form in ("utf-16", "utf-16-le", "utf-16-be")),
+]
+
+
+def list_with(name):
+    return f"name,kind,size\r\nBarn,building,6x4\r\n{name},hill,9x6"
+
+
 @pytest.mark.parametrize(
-    ("encoding", "name"),
+    ("encoding", "name", "called"),
     [
-        ("cp1250", "Żółta wieża i gęsty świerkowy las"),
-        ("iso8859-2", "Żółta wieża i gęsty świerkowy las"),
-        ("cp1250", "Zřícenina věže a příkrý kopec"),
-        ("cp1254", "Yıkık köşk ve çam ağaçları"),
-        ("cp1251", "Старая башня и густой лес"),
-        ("koi8-r", "Старая башня и густой лес"),
-        ("cp932", "古い塔の廃墟と深い森"),
-        ("cp1252", "Forêt"),
-        ("cp1252", "Große Mühle"),
-        ("cp1252", "Jo’s hill"),
-        ("utf-8", "é"),
-        ("utf-8", "~{<:Ky2;~} +AGEAYgBj-"),
-        ("utf-8-sig", "é"),
-        *((form, "古い塔 Холм") for form in ("utf-16", "utf-16-le", "utf-16-be")),
+        ("cp1250", "Żółta wieża i gęsty świerkowy las", "Windows-1250"),
+        ("iso8859-2", "Żółta wieża i gęsty świerkowy las", "ISO 8859-2"),
+        ("cp1250", "Zřícenina věže a příkrý kopec", "Windows-1250"),
+        ("cp1254", "Yıkık köşk ve çam ağaçları", "Windows-1254"),
+        ("cp1251", "Старая башня и густой лес", "Windows-1251"),
+        ("koi8-r", "Старая башня и густой лес", "KOI8-R"),
+        ("cp932", "古い塔の廃墟と深い森", "Shift JIS"),
+        ("euc-jp", "古い塔の廃墟と深い森", "EUC-JP"),
+        ("big5", "這是一個古老的廢墟與森林", "Big5"),
+        ("gbk", "这是一个古老的废墟与森林", "GB 18030"),
+        ("cp949", "오래된 탑과 깊은 숲", "Windows-949"),
+        ("cp1252", "Forêt", "Windows-1252"),
+        ("cp1252", "Château", "Windows-1252"),
+        ("cp1252", "Große Mühle", "Windows-1252"),
+        ("cp1252", "Jo’s hill", "Windows-1252"),
     ],
 )
-def test_every_kind_of_file_reads_in(encoding, name):
-    listed = f"name,kind,size\r\nBarn,building,6x4\r\n{name},hill,9x6"
-    assert collection_from_bytes(listed.encode(encoding)).items[1].name == name
+def test_a_list_in_a_code_page_reads_and_a_note_names_it(encoding, name, called):
+    read = collection_from_bytes(list_with(name).encode(encoding))
+    [note] = read.notes
+    assert read.items[1].name == name
+    assert f"({called}), as in “{name}”" in note
+
+
+@pytest.mark.parametrize(("encoding", "name"), UNICODE)
+def test_every_kind_of_file_reads_in_unicode(encoding, name):
+    read = collection_from_bytes(list_with(name).encode(encoding))
+    assert (read.items[1].name, read.notes) == (name, ())
     assert theme_from_bytes(THEME.replace("Temperate", name).encode(encoding)).name == name
     layout = board(block(20, 20)).but(title=name)
     assert layout_from_bytes(layout_to_bytes(layout).decode().encode(encoding)) == layout
@@ -47,10 +68,17 @@ def test_every_kind_of_file_reads_in(encoding, name):
     assert event_from_bytes(event_to_bytes(event).decode().encode(encoding)) == event
 
 
-@pytest.mark.parametrize(("encoding", "name"), [("utf-8", "é"), ("cp1251", "Старая башня")])
-def test_the_only_such_letters_may_come_last_in_a_large_file(encoding, name):
-    text = "Barn,building,6x4\n" * 100_000 + name
-    assert decode_text(text.encode(encoding)).endswith(f"\n{name}")
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [(theme_from_bytes, '# Ours\nname = "Żółta"'), (layout_from_bytes, '{\n"title": "Żółta"}')],
+)
+def test_json_and_toml_in_a_code_page_are_refused_with_the_line(read, text):
+    with pytest.raises(api.TerrainError, match=r"Line 2 .* Save the file as UTF-8"):
+        read(text.encode("cp1250"))
+
+
+def test_the_only_accent_may_come_last_in_a_large_file():
+    assert decode_text(("Barn,building,6x4\n" * 100_000 + "é").encode()).endswith("\né")
 
 
 def test_a_picture_is_not_text():
@@ -65,7 +93,7 @@ from terrain_editor.files import text
 from terrain_editor.files.collections import collection_file
 assert text.read_json('["é"]'.encode()) == ["é"]
 assert text.read_toml('a = "é"'.encode()) == {"a": "é"}
-assert not {"chardet", "openpyxl", "python_calamine"} & set(sys.modules)
+assert not {"chardet", "lxml", "odfdo", "openpyxl", "xlrd"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from terrain_editor.files.collections.cells import Column, is_unit, unit_in, unit_named_in
-from terrain_editor.files.collections.spreadsheet import Rows, Sheet
+from terrain_editor.files.collections.sheet import Rows, Sheet
 from terrain_editor.model.base.english import listed, slug
 from terrain_editor.model.base.errors import quoted
 

@@ -5,13 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from terrain_editor.files.collections.blocks import merit
-from terrain_editor.files.collections.spreadsheet import (
-    Cell,
-    Rows,
-    Sheet,
-    read_sheets,
-    rows_to_bytes,
-)
+from terrain_editor.files.collections.sheet import Cell, Rows, Sheet
+from terrain_editor.files.collections.spreadsheet import read_sheets, rows_to_bytes
 from terrain_editor.files.collections.understanding import (
     NO_CHOICES,
     Choices,

@@ -101,9 +101,6 @@ class LineReader:
             if not 2 <= len(set(path)) <= len(path) <= 20:
                 raise TerrainError("A wall's line has from 2 to 20 points, such as 0 0 / 4 0.")
             return {"outline": path}
-        shown = line.block.sheet.shown_units.get((line.index, index))
-        if shown and column.is_length and cells.is_bare(cell) and not column.unit:
-            raise UnitDoubtError(f"The cell holds only {cell}, though its format shows {shown}.")
         return column.read(cell, self.game)
 
     def _kind(self, line: Line, word: str) -> dict[str, Any]:

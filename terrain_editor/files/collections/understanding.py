@@ -13,7 +13,7 @@ from terrain_editor.files.collections.blocks import (
     merit,
 )
 from terrain_editor.files.collections.lines import WHOLE_ROW, Line, LineReader
-from terrain_editor.files.collections.spreadsheet import Sheet, refuse_too_many_rows
+from terrain_editor.files.collections.sheet import Sheet, refuse_too_many_rows
 from terrain_editor.library.pieces.mounting import dealt_onto
 from terrain_editor.library.pieces.varieties import guess_kind
 from terrain_editor.model import Game, Item, TerrainError
@@ -69,6 +69,7 @@ def understood(
     chosen = _named(sheets, choices.sheets) or [usual_sheet(sheets)]
     refuse_too_many_rows(chosen)
     notes = [] if choices.sheets else list(_other_lists(sheets, chosen[0]))
+    notes += [_code_page_note(sheet) for sheet in chosen if sheet.code_page]
     reader = LineReader(game, choices.unit, choices.words, first_number)
     blocks, lines = [], []
     for sheet in chosen:
@@ -101,6 +102,12 @@ def _other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
         quoted(each.name) for each in sheets if each is not read and merit(each.rows) > 1
     ]:
         yield f"Read the sheet {quoted(read.name)}, and not {listed(others, 'or')}."
+
+
+def _code_page_note(sheet: Sheet) -> str:
+    example = next((cell for row in sheet.rows for cell in row if not cell.isascii()), "")
+    as_in = f", as in {quoted(example)}" if example else ""
+    return f"Took its letters for {sheet.code_page}{as_in}. If that is wrong, save it as UTF-8."
 
 
 def _pieces_above(block: Block) -> Iterator[str]:

@@ -19,6 +19,7 @@ from terrain_editor.files.collections.understanding import (
     usual_sheet,
 )
 from terrain_editor.files.disk import failing_to, read_bytes
+from terrain_editor.files.text import CODE_PAGES
 from terrain_editor.gui.collection.rows import FIRST_CELL, UNDERSTOOD, USE, Rows
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.widgets.chooser import Chooser
@@ -29,25 +30,7 @@ from terrain_editor.model.base.english import counted, shortened
 from terrain_editor.model.base.errors import quoted
 
 _UNITS = {"": "As the file says", "in": "Inches", "cm": "Centimetres", "mm": "Millimetres"}
-_ENCODINGS = {
-    "": "As they seem",
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "cp1252": "Western European",
-    "mac-roman": "Western, from a Mac",
-    "cp1250": "Central European",
-    "cp1257": "Baltic",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "gb18030": "Simplified Chinese",
-    "big5": "Traditional Chinese",
-}
+_ENCODINGS = {"utf-8": "Unicode (UTF-8)", "utf-16": "Unicode (UTF-16)", **CODE_PAGES}
 _OWN_WORDS = {"": "Not used", "size": "Size (6x4)", "on": "Stands on", "category": "Counts as"}
 _MEANINGS = {
     field: _OWN_WORDS.get(field, field.title())
@@ -102,7 +85,8 @@ class ImportDialog(FormDialog):
         unit = Chooser[str]("Bare numbers", lambda unit: self._change(unit=unit))
         fields = [PlainLabel("Bare numbers are", wrap=False), unit.offer(_UNITS.items(), "")]
         if not is_workbook(self._data):
-            encoding = Chooser[str]("Letters", self._decode).offer(_ENCODINGS.items(), "")
+            guess = {"": f"As they seem: {self._sheets[0].code_page or 'Unicode'}"}
+            encoding = Chooser[str]("Letters", self._decode).offer((guess | _ENCODINGS).items(), "")
             fields += [PlainLabel("Letters are", wrap=False), encoding]
         self.form.addRow(_side_by_side(*fields, PlainLabel(), wide=-1))
         self._boxes = {

@@ -1,0 +1,30 @@
+"""A sheet as rows of text, whatever kind of file it came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base import limits
+
+Rows = list[list[str]]
+Cell = str | float | None
+LAST_ROW = 2 * limits.ROWS + 1  # Blank rows count half.
+MOST_COLUMNS = 100
+MOST_SHEETS = 20
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """A text file's one sheet has no name."""
+    rows: Rows
+    is_hidden: bool = False
+    is_open: bool = False
+    code_page: str = ""
+    """The encoding that was guessed for a text file that is not Unicode."""
+
+
+def refuse_too_many_rows(sheets: Sequence[Sheet]) -> None:
+    rows = [row for sheet in sheets for row in sheet.rows]
+    if sum(map(any, rows)) > limits.ROWS or len(rows) >= LAST_ROW:
+        raise TerrainError(f"It has more than {limits.ROWS:,} rows.")

@@ -1,0 +1,114 @@
+"""Reads and writes a table in a text file: CSV, TSV, Markdown, or columns lined up with spaces."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+
+from terrain_editor.files.collections.sheet import LAST_ROW, MOST_COLUMNS, Cell, Rows
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base.errors import quoted
+
+_BAR, _SPACES = "|", "  "
+_SEPARATORS = (",", ";", "\t", _BAR, _SPACES)
+_SAMPLE_LINES, _SAMPLE_WIDTH = 200, 1_000
+_FORMULA = ("=", "+", "-", "@")
+_RULE = re.compile(r"[-=:+|_\s]*")
+_EMPHASIS = re.compile(r"(\*\*?|__?|`)(.+)\1")
+
+
+def read_rows(text: str, merit: Callable[[Rows], int]) -> Rows:
+    """Splits it by the separator whose rows have most `merit`, or else most cells."""
+    lines = io.StringIO(text, newline=None).readlines()
+    sample = [line[:_SAMPLE_WIDTH] for line in lines[:_SAMPLE_LINES]]
+
+    def promise(separator: str) -> tuple[int, int]:
+        rows = [_split_line(line, separator) for line in sample]
+        return merit(rows), sum(map(len, rows)) * (separator != _SPACES)
+
+    separator = max(_SEPARATORS, key=promise)
+    if separator == _SPACES:
+        return _split_aligned(lines)
+    return list(_split_records(lines, separator))
+
+
+def _split_line(line: str, separator: str) -> list[str]:
+    if separator == _SPACES:
+        return _cleaned(re.split(r"\s{2,}", line.strip()), separator)
+    return _cleaned(next(csv.reader([line], delimiter=separator, skipinitialspace=True)), separator)
+
+
+def _split_aligned(lines: list[str]) -> Rows:
+    """Spaces cannot show which cell is empty, so every row of the table must be full."""
+    rows = [_split_line(line, _SPACES) for line in lines[: LAST_ROW + 1]]
+    widest = max(map(len, rows))
+    for number, row in enumerate(rows, 1):
+        if 1 < len(row) < widest and not row[0].lower().startswith("total"):
+            raise TerrainError(
+                f"Line {number} has fewer cells than others, and spaces do not show which is "
+                "missing. Put a dash in each empty cell."
+            )
+    return rows
+
+
+def _split_records(lines: list[str], separator: str) -> Iterator[list[str]]:
+    lines = [*lines, "\n"]  # So that a quote left open on the last line runs on too.
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    start = width = 0
+    try:
+        for record in reader:
+            spanned = lines[start : reader.line_num]
+            if spanned[1:] and _has_open_quote(spanned, separator, width or len(record)):
+                raise _open_quote_error(lines[start], start + 1, separator)
+            yield _cleaned(record, separator)
+            start, width = reader.line_num, max(width, len(record) if record[2:] else 0)
+    except csv.Error:  # A cell is longer than the module allows.
+        if reader.line_num > start + 1:
+            raise _open_quote_error(lines[start], start + 1, separator) from None
+        raise TerrainError(f"A cell on line {start + 1} is far too long.") from None
+
+
+def _has_open_quote(lines: list[str], separator: str, width: int) -> bool:
+    """Whether a record's lines are rows that a stray quote has joined, not one cell's lines."""
+    try:
+        list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return True
+    # An inch mark or a second stray quote further down may have closed it.
+    return sum(line.count(separator) >= max(width - 1, 2) for line in lines) > 1
+
+
+def _open_quote_error(line: str, number: int, separator: str) -> TerrainError:
+    opened = next(csv.reader([line[:_SAMPLE_WIDTH]], delimiter=separator, skipinitialspace=True))
+    cell = quoted(f'"{opened[-1]}')
+    return TerrainError(
+        f"Line {number} opens a quotation mark and does not close it: {cell}. "
+        "Close the quote or take it out."
+    )
+
+
+def _cleaned(record: list[str], separator: str) -> list[str]:
+    """A line that is only ruled, as under Markdown's headings, is blank."""
+    cells = [_unguarded(cell.strip()) for cell in record[:MOST_COLUMNS]]
+    if all(map(_RULE.fullmatch, cells)):
+        return []
+    return list(map(_without_emphasis, cells)) if separator == _BAR else cells
+
+
+def _without_emphasis(cell: str) -> str:
+    match = _EMPHASIS.fullmatch(cell)
+    return match[2] if match else cell
+
+
+def write_rows(rows: Sequence[Sequence[Cell]], separator: str) -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(map(_guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
+
+
+def _guarded(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_FORMULA) else cell
