@@ -1,5 +1,6 @@
 """Plain text at any size. Qt's fonts come in whole pixels, so the painter is scaled instead."""
 
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -21,6 +22,13 @@ _FAMILIES = [
     "Arial",
     "DejaVu Sans",
 ]
+_BREAKS = re.compile("[\t-\r\x1c-\x1f\x85]")
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """Puts `text` on one line, without the control characters that XML forbids and fonts lack."""
+    return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
 
 
 @cache
@@ -51,16 +59,16 @@ class Lettering:
         return self.size * 1.28
 
     def width(self, text: str) -> float:
-        return _metrics(self.bold).horizontalAdvance(text) * self.size / _MASTER
+        return _metrics(self.bold).horizontalAdvance(printable(text)) * self.size / _MASTER
 
     def cut(self, text: str, width: float) -> str:
         """`text` on one line that fits `width`."""
-        line = " ".join(text.split())
+        line = " ".join(printable(text).split())
         room = width * _MASTER / self.size
         return _metrics(self.bold).elidedText(line, Qt.TextElideMode.ElideRight, room)
 
     def wrap(self, text: str, width: float) -> list[str]:
-        text = " ".join(word for word in text.replace("\n", " ").split(" ") if word)
+        text = " ".join(word for word in printable(text).split(" ") if word)
         text = with_runs_isolated(text)
         if self.width(text) <= width:
             return [text]
@@ -94,7 +102,7 @@ class Lettering:
             painter.scale(self.size / _MASTER, self.size / _MASTER)
             painter.setFont(_font(self.bold))
             painter.setPen(QColor(self.colour))
-            painter.drawText(QPointF(), with_runs_isolated(text))
+            painter.drawText(QPointF(), with_runs_isolated(printable(text)))
 
     def draw_centred(self, painter: QPainter, centre: QPointF, text: str) -> None:
         self.draw(painter, centre.x(), centre.y() - self.height / 2, text, 0.5)
