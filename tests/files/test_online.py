@@ -157,6 +157,15 @@ def test_a_save_has_everything_at_its_size_and_height(tmp_path):
     assert "URL" not in json.dumps(save)
 
 
+def test_a_save_brings_its_own_table(tmp_path):
+    save = written(board(block(20, 10), table="8x4"), tmp_path / "a.json", format="tts")
+    table, house = (block["Transform"] for block in save["ObjectStates"])
+    assert (save["Table"], table["scaleX"], table["scaleZ"]) == ("Table_None", 96, 48)
+    top = table["posY"] + table["scaleY"] / 2
+    assert house["posY"] - house["scaleY"] / 2 == pytest.approx(top)
+    assert all(point["y"] > top for line in save["VectorLines"] for point in line["points3"])
+
+
 def test_a_save_draws_the_zones_and_objectives(tmp_path):
     layout = board(block(20, 10, kind="objective", width=1, depth=1), deployment="pitched-battle")
     drawn = written(layout, tmp_path / "a.json", format="tts")["VectorLines"]

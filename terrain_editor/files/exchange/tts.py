@@ -17,8 +17,8 @@ from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 from terrain_editor.solids.boxes import Box, boxes_of
 from terrain_editor.solids.mesh import Coat
 
-_SURFACE = 0.97  # Just above the game's own table.
-_SLAB, _FOOTPRINT, _FLOOR = 0.5, 0.04, 0.1  # Thicknesses.
+_SURFACE = 1.0  # About where the game's own tables have their tops, for which its camera is set.
+_SLAB, _FOOTPRINT, _FLOOR = 1.0, 0.04, 0.1  # Thicknesses.
 _OBJECTIVE, _INK = "#f2c230", "#2b2620"
 _MOST_BLOCKS = 10_000
 
@@ -44,7 +44,7 @@ def tts_bytes(layout: Layout) -> bytes:
             "SaveName": shortened(layout.title, 100) or "Terrain Editor board",
             "GameMode": "",
             "VersionNumber": "",
-            "Table": "Table_Glass",
+            "Table": "Table_None",  # The first block is the table, so no other can bury the board.
             "Sky": "Sky_Museum",
             "Note": layout.credit,
             "ObjectStates": [_object(table, *each) for each in enumerate(blocks, 1)],
