@@ -80,7 +80,7 @@ def _opened(data: bytes, game: str | Game = "") -> Opened:
             return Opened(event_file.event_from_document(document), not is_picture)
         if "features" in document or document.get("type") == "FeatureCollection":
             layout = layout_from_geojson(document, game)
-            return Opened(layout, False, remarks_on(document))
+            return Opened(layout, False, remarks_on(document, layout))
         if "resolution" in document:
             layout, remarks = layout_from_vtt(document)
             return Opened(layout, False, remarks, has_raw_picture=True)

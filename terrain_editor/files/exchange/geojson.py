@@ -8,16 +8,21 @@ import shapely
 from msgspec import Meta
 
 from terrain_editor.editing.plans import with_notes
+from terrain_editor.files.exchange.geojson_defaults import (
+    filled_in,
+    remarks_on_classes,
+    with_radius,
+)
 from terrain_editor.files.exchange.geojson_parts import (
     EFFECTS,
     OF_PART,
     Properties,
-    filled_in,
     leniently,
     on_its_area,
     part_from,
 )
 from terrain_editor.files.exchange.geojson_plans import (
+    fielded_armies,
     model_features,
     model_from,
     note_features,
@@ -167,7 +172,10 @@ class _Collection(msgspec.Struct):
 def geojson_to_bytes(layout: Layout) -> bytes:
     due = {each for rules in registry.in_force(layout) for each in rules.due(layout)}
     features = [each for piece in layout.pieces for each in _features(piece, piece.id in due)]
-    bare = without_photos(layout_data(layout.but(pieces=(), plans=(), progress=Progress())))
+    shown = layout.but(
+        pieces=(), armies=fielded_armies(layout), plans=(), progress=Progress(), stock=None
+    )
+    bare = without_photos(layout_data(shown))
     usual = {key: value for key, value in LAYOUT.defaults.items() if key not in _NOT_KEPT}
     for zone in layout.zones:
         features.append(_feature(zone.outline, zone.holes, {"role": _ZONE, "player": zone.player}))
@@ -249,7 +257,7 @@ def layout_from_geojson(data: dict[str, Any], game: str | Game = "") -> Layout:
     bare = unchecked_layout(editor, "editor", strict=False).but(table=table)
     bare = bare.but(game=game or _game_in(data) or bare.game)
     bare = bare.but(plans=(), showing=(0, 0), notes=())
-    zones, members, models = _sorted_out(collection.features, bare, is_ours="editor" in data)
+    zones, members, models = _sorted_out(collection.features, bare, has_editor="editor" in data)
     named = (_piece(key, parts) for key, parts in members.items() if isinstance(key, str))
     unnamed = (_piece("new", parts) for key, parts in members.items() if isinstance(key, int))
     layout = sound(bare.but(zones=zones).with_pieces(named).adding(*unnamed))
@@ -279,11 +287,14 @@ def _role_of_line(feature: _Feature) -> str:
     return wanted if slug(str(next(roles, ""))) == wanted else ""
 
 
-def remarks_on(data: dict[str, Any]) -> tuple[str, ...]:
-    """What its reader should be told was left out."""
+def remarks_on(data: dict[str, Any], layout: Layout) -> tuple[str, ...]:
+    """What its reader should be told was left out of `layout`, or not understood."""
     features = leniently(data, _Collection).features
     count = sum(not each.polygons and not _role_of_line(each) for each in features)
-    return (f"Skipped {counted(count, 'feature')} with no outline.",) if count else ()
+    skipped = [f"Skipped {counted(count, 'feature')} with no outline."] if count else []
+    outlined = (feature.given for feature in features if feature.polygons)
+    theirs = (given for given in outlined if not ("editor" in data and _is_as_we_write(given)))
+    return (*skipped, *remarks_on_classes(theirs, game_of(layout)))
 
 
 def _game_in(data: dict[str, Any]) -> str | Game:
@@ -305,7 +316,7 @@ def _as_saved(layout: Layout) -> Layout:
 
 
 def _sorted_out(
-    features: list[_Feature], bare: Layout, is_ours: bool
+    features: list[_Feature], bare: Layout, has_editor: bool
 ) -> tuple[tuple[Zone, ...], dict[str | int, _Members], list[Model]]:
     """The zones; each piece's parts, by its id or else by its feature's index; and the models."""
     models: list[Model] = []
@@ -319,7 +330,8 @@ def _sorted_out(
         role = slug(convert(given.get("role", "terrain"), str, f"{place}.role"))
         if role not in _ROLES:
             raise TerrainError(f"At {place}: {unknown('role', role, _ROLES)}")
-        if role == "terrain" and not is_ours:
+        is_objective = slug(str(given.get("kind"))) == Kind.OBJECTIVE
+        if role == "terrain" and not has_editor and not is_objective:
             # Another program may mean something else by `width`, `colour` or `number`.
             given = {key: value for key, value in given.items() if key in _COMMON}
         for rings in feature.polygons:
@@ -337,12 +349,18 @@ def _sorted_out(
                 key = str(given["piece"]) if "piece" in given else index
                 parts = members.setdefault(key, [])
                 part = part_from(role, given, shape, place)
-                if not is_ours:
+                if not (has_editor and _is_as_we_write(given)):
                     part = filled_in(on_its_area(part, [each for each, _ in parts]), given, bare)
+                    given = with_radius(given, part.kind, bare)
                 parts.append((part, given))
     if len(members) > limits.PIECES:
         raise TerrainError(f"It has more than {limits.PIECES:,} pieces.")
     return tuple(zones), members, models
+
+
+def _is_as_we_write(given: Properties) -> bool:
+    """Others may have added features to a file of ours. Those say less than we do."""
+    return given.keys() >= {"piece", "ground", "sight", "height"}
 
 
 def _open_ring(ring: list[list[float]]) -> Points:

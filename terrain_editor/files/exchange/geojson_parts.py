@@ -6,18 +6,15 @@ import msgspec
 import shapely
 
 from terrain_editor.files.text import convert
-from terrain_editor.library.games import as_category, game_of, in_game, key_called
 from terrain_editor.library.pieces.varieties import guess_kind, kinds, part_of
 from terrain_editor.library.scenery import LOOKS, Sort
 from terrain_editor.model import (
     Ground,
     Kind,
-    Layout,
     Part,
     Sight,
 )
 from terrain_editor.model.base.english import slug
-from terrain_editor.model.piece import assemble
 from terrain_editor.model.terrain import BUILT, NATURAL
 
 T = TypeVar("T")
@@ -79,23 +76,6 @@ def on_its_area(part: Part, earlier: list[Part]) -> Part:
         return part
     is_on_it = part.shape.area < area.shape.area and area.shape.contains(part.shape.centroid)
     return part.but(attached=True) if is_on_it and part.kind in _FEATURES else part
-
-
-def filled_in(part: Part, given: Properties, bare: Layout) -> Part:
-    """Only what is known to be of a class or a kind gets the game's rules for that."""
-    game = game_of(bare)
-    words = (given.get("category"), given.get("class"))
-    key = next((key for word in words if (key := key_called(game, str(word or "")))), "")
-    is_known = part.kind in (slug(str(given.get(each))) for each in ("kind", "role"))
-    if not key and not is_known:
-        key = key_called(game, part.name)
-    if not game.terrain or not (key or is_known):
-        return part
-    ruled = as_category(part, game, key) if key else in_game(bare, assemble("", [part])).parts[0]
-    stated = {each: getattr(part, each) for each in EFFECTS & given.keys()}
-    filled = part.but(**{each: getattr(ruled, each) for each in EFFECTS} | stated)
-    plays_so = (filled.ground, filled.sight) == (ruled.ground, ruled.sight)
-    return filled.but(category=ruled.category if key or plays_so else "")
 
 
 def _usual_scenery(part: Part, called: str) -> Part:

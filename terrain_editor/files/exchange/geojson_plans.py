@@ -11,7 +11,7 @@ from terrain_editor.editing import armies, plans
 from terrain_editor.files.exchange.geojson_parts import Properties, leniently
 from terrain_editor.library.bases import base_called, name_of
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Layout, Model, Note, Points, TerrainError, Unit
+from terrain_editor.model import Army, Layout, Model, Note, Points, TerrainError, Unit
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import quoted
 from terrain_editor.model.base.geometry import as_points, centre_of, extent, outline_of, polygons_in
@@ -27,6 +27,15 @@ def model_features(layout: Layout) -> Iterator[tuple[Points, Properties]]:
         own = {} if each.outline else {"base": name_of(each.base), "angle": each.angle}
         outline = outline_of(polygons_in(each.footprint)[0])
         yield outline, {"role": "model", "piece": each.id, **facts, **own}
+
+
+def fielded_armies(layout: Layout) -> tuple[Army, ...]:
+    """Gives only the units that are on the table, so that a file tells nothing of the others."""
+    fielded = {
+        army.player: tuple(unit for unit in army.units if unit.id in layout.models_by_unit)
+        for army in layout.armies
+    }
+    return tuple(Army(player, units=units) for player, units in fielded.items() if units)
 
 
 def note_features(layout: Layout) -> Iterator[Properties]:

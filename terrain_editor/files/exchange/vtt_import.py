@@ -114,7 +114,7 @@ def _pieces(found: _Map, crop: Crop) -> list[Piece]:
     walls = join(cut_doorways(crop.keep_lines(drawn, "wall"), shut + ajar))
     insides = (shapely.make_valid(Polygon(ring.coords)) for ring in filter(is_ring, objects))
     areas = [area for inside in insides if (area := crop.keep(inside, "object"))]
-    if sum(map(len, (walls, areas, shut, ajar))) > limits.PIECES:
+    if len(walls) + len(areas) + len(shut) + len(ajar) > limits.PIECES:
         raise TerrainError(f"It has more than {limits.PIECES:,} walls, objects and doors.")
 
     wall = part_of(kinds()[Kind.OBSTACLE]).but(
