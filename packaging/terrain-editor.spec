@@ -4,7 +4,7 @@ import sys
 from importlib.metadata import files
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 ROOT = Path(SPECPATH).parent
 WORK = Path(workpath).parent
@@ -28,6 +28,7 @@ analysis = Analysis(
         *collect_data_files("fonticon_mdi6"),
         *collect_data_files("chardet"),
         *collect_data_files("wh40kdc"),
+        *copy_metadata("odfdo"),  # It looks up its own version as it loads.
     ],
     # Libraries import these only if they happen to be installed. readline is under the GPL.
     excludes=[
