@@ -16,6 +16,7 @@ from terrain_editor.rules.play import dice
 from terrain_editor.rules.play.dice import Dice, Total
 from terrain_editor.rules.play.prompts import Option, Prompt, Roll
 from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rules.space.crowding import check_room
 from terrain_editor.rules.space.room import Room
 
 S = TypeVar("S", bound=Value)
@@ -66,6 +67,8 @@ class Procedure(ABC, Generic[S]):
 
     def begin(self) -> Layout:
         """The layout at the first prompt. Raises if the procedure cannot work on it."""
+        if self.name == self.layout.rules:  # Add-ons are not bound by the game's spacing.
+            check_room(self.layout)
         return self.save()
 
     def but(self, layout: Layout | None = None, **changes: Any) -> Self:

@@ -12,6 +12,7 @@ from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
 from terrain_editor.rules.play.scenery_options import scenery_options
 from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rules.space.crowding import check_room
 from terrain_editor.rulesets.alternate.objectives import Objectives
 from terrain_editor.rulesets.alternate.placing import Placing
 from terrain_editor.rulesets.alternate.scattering import Scattering
@@ -29,6 +30,7 @@ class Alternate(Turn):
             layout = layout.without(
                 [each.id for each in layout.of_kind(Kind.OBJECTIVE) if not each.locked]
             )
+        check_room(layout)
         return self.but(layout).save()
 
     def prompt(self) -> Prompt:

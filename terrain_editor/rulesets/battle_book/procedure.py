@@ -13,6 +13,7 @@ from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Pick, Prompt
 from terrain_editor.rules.settings import Switch
+from terrain_editor.rules.space.crowding import check_room
 from terrain_editor.rulesets.battle_book import checks, computer
 from terrain_editor.rulesets.battle_book.bridging import Bridging
 from terrain_editor.rulesets.battle_book.closing import Closing
@@ -29,6 +30,7 @@ class BattleBook(Turn):
         layout = facing_as_deployed(self.layout) if is_free else self.layout
         if checks.battle_zone(layout).is_empty:
             raise TerrainError("The side margin leaves no battle zone. Make the margin smaller.")
+        check_room(layout)
         return self.but(layout).save(
             turns=max((each.turn or 0 for each in layout.pieces), default=0)
         )

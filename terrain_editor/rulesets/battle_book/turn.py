@@ -12,6 +12,7 @@ from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rules.play.hand import ROLLS_BEFORE_PASSING
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rules.space.crowding import has_spacing, small_piece
 from terrain_editor.rulesets.battle_book import checks
 from terrain_editor.rulesets.battle_book.state import NAME, State
 
@@ -110,10 +111,22 @@ class Turn(Procedure[State], ABC):
         dead_ends = (*self.state.dead_ends, self.state.roll)
         text = f"{self.result.name}: {reason}, so it is rolled again."
         after = self.cleared().log(text, self.player)
-        if len(dead_ends) < ROLLS_BEFORE_PASSING:
+        if len(dead_ends) == 1 and not self.is_person(self.player) and self._is_crowded_out():
+            after = after.says("passes, since the game's spacing leaves no more room.")
+        elif len(dead_ends) < ROLLS_BEFORE_PASSING:
             return after.save(stage="roll", dead_ends=dead_ends)
-        after = after.says(f"passes after {ROLLS_BEFORE_PASSING} rolls that could not be placed.")
+        else:
+            after = after.says(
+                f"passes after {ROLLS_BEFORE_PASSING} rolls that could not be placed."
+            )
         return after.but(passes=self.state.passes + 1).next_turn()
+
+    def _is_crowded_out(self) -> bool:
+        """Rivers are exempt from a game's spacing, so rolling on would only flood the table."""
+        if not has_spacing(self.layout):
+            return False
+        small = self.owned(small_piece(self.layout))
+        return self.room_for(small).centres(small).is_empty
 
     def next_turn(self) -> Layout:
         if self.state.declared or self.state.passes >= 2:
