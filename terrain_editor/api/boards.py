@@ -79,10 +79,11 @@ def open_file(path: Path, game: str | Game = "") -> Opened:
     from terrain_editor.drawing.underlay import reduced
 
     try:
-        return Opened(opened.layout().but(underlay=reduced(underlay)), is_ours=False)
+        layout, remarks = opened.layout().but(underlay=reduced(underlay)), opened.remarks
     except TerrainError as error:
-        remark = f"Its picture was left out. {error}"
-        return Opened(opened.layout().but(underlay=None), False, (remark,))
+        layout = opened.layout().but(underlay=None)
+        remarks = (*opened.remarks, f"Its picture was left out. {error}")
+    return Opened(layout, is_ours=False, remarks=remarks)
 
 
 def check(layout: Layout) -> list[Finding]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from terrain_editor.api.boards import AnyPath
 from terrain_editor.files.disk import write_atomically
+from terrain_editor.files.exchange import vtt
 from terrain_editor.files.exchange.geojson import geojson_to_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.model import Kind, Layout, TerrainError
@@ -14,7 +15,7 @@ from terrain_editor.sheets.extras import Extras
 from terrain_editor.sheets.measurements import SHEETS, Sheet
 from terrain_editor.sheets.readings_file import readings_csv
 
-FORMATS = ("json", "geojson", "pdf", "png", "svg", "dd2vtt", "csv", "html", "uvtt", "tts")
+FORMATS = ("json", "geojson", "pdf", "png", "svg", "csv", "html", *vtt.EXTENSIONS, "tts")
 """Each is its file's extension too, but for `tts`, whose saves end in `.json`."""
 
 
@@ -50,8 +51,9 @@ def export(
     if footprints:
         write_atomically(Path(path), _footprints(boards, form, paper))
         return
-    if plans and form != "pdf":
-        raise TerrainError(f"Plans print as a .pdf file, not a .{form} file.")
+    is_map = map_only and form in ("png", "svg") and mat is None
+    if plans and not is_map and form not in ("pdf", "html"):
+        raise TerrainError("Plans go in a .pdf file, in an .html file, or on the map alone.")
     if mat is not None and form != "png":
         raise TerrainError(f"A mat is a .png file, not a .{form} file.")
     if not scenery:
@@ -115,10 +117,12 @@ def encoded(
     if form == "html":
         from terrain_editor.sheets.phone import board_page
 
-        return board_page(layouts[0], extras.sheet, extras.view)
+        return board_page(
+            layouts[0] if extras.plans else layouts[0].unplanned, extras.sheet, extras.view
+        )
     from terrain_editor.sheets import exports
 
-    if form in ("dd2vtt", "uvtt"):
+    if form in vtt.EXTENSIONS:
         return exports.as_vtt(layouts[0], extras.areas)
     if form == "png" and extras.mat is not None:
         return exports.as_mat(layouts[0], extras.mat)

@@ -25,7 +25,8 @@ from terrain_editor.cli.options import (
     out_option,
     sheet_options,
 )
-from terrain_editor.files.disk import make_folder
+from terrain_editor.files.disk import make_folder, refuse_to_replace
+from terrain_editor.files.exchange import vtt
 from terrain_editor.library.games import game_of
 from terrain_editor.model.base.english import counted
 from terrain_editor.planning.search.fair import needs_search
@@ -59,12 +60,18 @@ def generate(
     add: tuple[str, ...],
     map_only: bool,
     scenery: bool,
+    plans: bool,
     **board: Any,
 ) -> None:
     """Roll a board and write it to a file."""
     form = (form or "json") if count else format_of(out, form)
     first = checked_seed(seed)
     last = checked_seed(first + (count or 1) - 1)
+    paths = {
+        number: out / f"{number}.{extension_of(form)}" if count else out
+        for number in range(first, last + 1)
+    }
+    refuse_to_replace(paths.values(), [collection, board["game"], board["theme"]])
     bare = with_add_ons(bare_board(**board, deployment=deployment[-1] if deployment else None), add)
     bare = bare.but(
         stock=collection_in(collection, game_of(bare)) if collection else None,
@@ -77,7 +84,7 @@ def generate(
     if fair and needs_search(bare):
         note_idle("--fair", f"{bare.rules} boards are always searched for")
     refused = 0
-    for done, number in enumerate(range(first, last + 1)):
+    for done, (number, path) in enumerate(paths.items()):
 
         def report(share: float, done: int = done) -> None:
             progress.report((done + share) / (count or 1))
@@ -93,7 +100,6 @@ def generate(
                 raise
             click.echo(f"Seed {number}: {error}", err=True)
             continue
-        path = out / f"{number}.{extension_of(form)}" if count else out
         if count:
             make_folder(out)
         api.export(
@@ -104,6 +110,7 @@ def generate(
             log=log,
             map_only=map_only,
             scenery=scenery,
+            plans=plans,
             format=form,
         )
         _report(path, layout, missed)
@@ -159,9 +166,8 @@ def _as_lines(checked: _Checked) -> Iterator[str]:
 @game_option
 @sheet_options
 @click.option("--footprints", is_flag=True, help="A PDF of the footprints, at full size.")
-@click.option("--plans", is_flag=True, help="A PDF of the board's plans, a page for each.")
 @format_option("tts is a save for Tabletop Simulator. The others follow from OUT's extension.")
-@click.option("--areas/--no-areas", default=True, help="In Universal VTT. Leave out for Foundry.")
+@click.option("--areas/--no-areas", default=True, help="In Universal VTT. Owlbear needs none.")
 @click.option("--mat", type=int, metavar="DPI", help="A PNG at full size, to print as a mat.")
 def export(
     layouts: tuple[str, ...],
@@ -172,6 +178,7 @@ def export(
     **sheet: Any,
 ) -> None:
     """Write layouts in another format. Several go into one PDF."""
+    refuse_to_replace([out], [*layouts, game])
     boards = [
         layout.but(unit=unit or layout.unit)
         for layout in (layout_in(each, game) for each in layouts)
@@ -181,3 +188,5 @@ def export(
     else:
         note_idle_sheet_flags(format_of(out, form), boards)
     api.export(boards, out, format=form, **sheet)
+    if format_of(out, form) in vtt.EXTENSIONS:
+        click.echo(f"{out}: {vtt.grid_note(boards[0].table)}")

@@ -1,6 +1,6 @@
 """The `event` command."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, TypeVar, get_args
@@ -8,8 +8,8 @@ from typing import Any, TypeVar, get_args
 import click
 
 from terrain_editor.api.boards import bare_board, checked_seed
-from terrain_editor.api.exporting import FORMATS, encoded
 from terrain_editor.cli import progress
+from terrain_editor.cli.event_folder import check_folder, write_folder
 from terrain_editor.cli.options import (
     F,
     board_options,
@@ -23,14 +23,12 @@ from terrain_editor.cli.options import (
     paper_option,
     unit_option,
 )
-from terrain_editor.cli.pack import printed
-from terrain_editor.files.disk import make_folder, write_together
+from terrain_editor.cli.pack import restore_event
+from terrain_editor.files.disk import make_folder
 from terrain_editor.files.exchange.published import PREFIX, lettered, published_layout
-from terrain_editor.files.reading import read_event
-from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.library.games import game_of
 from terrain_editor.library.sharing import LEAST
-from terrain_editor.model import Board, Event, Round, TerrainError
+from terrain_editor.model import Event, Round, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted, slug
 from terrain_editor.model.event import LETTERS
@@ -46,8 +44,7 @@ from terrain_editor.planning.events.request import (
 )
 from terrain_editor.planning.workers import Job, run_all
 from terrain_editor.rulesets.registry import with_add_ons
-from terrain_editor.sheets.event.contents import Contents, web_address
-from terrain_editor.sheets.phone import event_page
+from terrain_editor.sheets.event.contents import web_address
 
 T = TypeVar("T")
 _BOARDS = ("per-round", "per-table")
@@ -114,6 +111,7 @@ def event(
     **board: Any,
 ) -> None:
     """Plan a whole event. Give --layout or --deployment once for each round; a short list starts again."""
+    restore_event(out)
     if not collection and not chosen and not board["game"]:
         raise TerrainError(
             "An event needs --collection FILE, --game NAME, or --layout for the same board on every table."
@@ -149,9 +147,12 @@ def event(
         for heading, sentence in forecast(request).items():
             click.echo(f"{heading}: {sentence}")
         return
+    inputs = [*chosen, collection, board["game"], board["theme"]]
+    check_folder(out, draft, form, inputs)
     make_folder(out)
     if planned := planner.planned(request, draft, _run):
-        _write_folder(planned, out, form, paper)
+        write_folder(out, planned, form, paper)
+        _report_fairness(planned, out)
 
 
 def _chosen_round(source: str, game: str | None) -> RoundRequest:
@@ -196,21 +197,7 @@ def _run(jobs: Sequence[Job[T]]) -> list[T]:
     return run_all(jobs, progress.report)
 
 
-def _write_folder(planned: Event, out: Path, form: str, paper: str | None) -> None:
-    def files() -> Iterator[tuple[Path, bytes]]:
-        yield out / "event.json", event_to_bytes(planned)
-        made: dict[int, bytes] = {}  # Tables may share a board.
-        for path, board in _board_files(planned, out, form).items():
-            if id(board.layout) not in made:
-                made[id(board.layout)] = encoded([board.layout], form, paper, None, False)
-            yield path, made[id(board.layout)]
-        yield out / "pack.pdf", printed(planned, paper, Contents())
-        yield out / "index.html", event_page(planned)
-
-    was_used = (out / "event.json").exists()
-    write_together(files(), _old_boards(out))
-    if was_used:
-        click.echo(f"Replaced the event that was in {out}.", err=True)
+def _report_fairness(planned: Event, out: Path) -> None:
     fair = 0
     for build in (each for i in range(len(planned.rounds)) for each in planned.builds(i)):
         if build.board.score and build.board.score.fair:
@@ -219,24 +206,5 @@ def _write_folder(planned: Event, out: Path, form: str, paper: str | None) -> No
             which = f"{build.where}, round {build.round + 1}"
             why = "the best that was found" if build.board.layout.rules else "as it was given"
             click.echo(f"{which} is not fair; it is {why}.", err=True)
-    written = _board_files(planned, out, form)
-    for path in sorted(set(out.glob("round-*/table-*")) - set(written)):
-        click.echo(f"Left {path} alone; it is no part of this event.", err=True)
-    click.echo(f"{out}: seed {planned.seed}, {fair} of {counted(len(written), 'board')} fair")
-
-
-def _board_files(planned: Event, out: Path, form: str) -> dict[Path, Board]:
-    return {
-        out / f"round-{index + 1}" / f"table-{table.number}.{form}": board
-        for table, index, board in planned.boards()
-    }
-
-
-def _old_boards(out: Path) -> list[Path]:
-    """The files of the event in `out`. It wrote one format, so a table's photo is not among them."""
-    try:
-        old = read_event(out / "event.json")
-    except TerrainError:
-        return []
-    found = ([path for path in _board_files(old, out, form) if path.is_file()] for form in FORMATS)
-    return max(found, key=len)
+    boards = counted(len(planned.tables) * len(planned.rounds), "board")
+    click.echo(f"{out}: seed {planned.seed}, {fair} of {boards} fair")

@@ -11,6 +11,7 @@ from terrain_editor import api
 from terrain_editor.api.exporting import FORMATS
 from terrain_editor.files.collections.collection_file import read_collection
 from terrain_editor.files.collections.understanding import NO_CHOICES, Choices
+from terrain_editor.files.exchange import vtt
 from terrain_editor.model import Game, Item, Kind, Layout, TerrainError
 from terrain_editor.model.base.errors import quoted
 from terrain_editor.rulesets.registry import ADD_ONS, idle_settings
@@ -115,6 +116,11 @@ def sheet_options(command: F) -> F:
         click.option("--log", is_flag=True, help="Put every roll and choice on the sheet."),
         click.option("--map-only", is_flag=True, help="A PNG or SVG of the map alone, in colour."),
         click.option("--scenery/--no-scenery", default=True, help="Show or leave off the scenery."),
+        click.option(
+            "--plans",
+            is_flag=True,
+            help="Show the armies: as a PDF of the plans, on the page for phones, or on the map.",
+        ),
     )
     return decorate(command)
 
@@ -138,7 +144,7 @@ def note_idle_settings(boards: Sequence[Layout], keys: Iterable[str]) -> None:
 
 def note_idle_sheet_flags(form: str, boards: Sequence[Layout] = ()) -> None:
     """Of `sheet_options`. `boards` are those to be written, if they are known yet."""
-    is_picture, is_vtt = form in ("png", "svg"), form in ("dd2vtt", "uvtt")
+    is_picture, is_vtt = form in ("png", "svg"), form in vtt.EXTENSIONS
     if is_given("mat"):
         for name in filter(is_given, ("sheet", "paper", "unit", "log", "map_only", "areas")):
             note_idle(f"--{name.replace('_', '-')}", "it is not for a mat")
@@ -153,6 +159,8 @@ def note_idle_sheet_flags(form: str, boards: Sequence[Layout] = ()) -> None:
     if is_given("scenery") and boards and not any(b.of_kind(Kind.DECORATION) for b in boards):
         given = "--scenery" if click.get_current_context().params["scenery"] else "--no-scenery"
         note_idle(given, "there is no scenery")
+    if is_given("plans") and form != "pdf" and boards and not boards[0].plans:
+        note_idle("--plans", "the board has no plan")
     if is_given("unit") and is_vtt:
         note_idle("--unit", f"a .{form} file has one cell to the inch")
     if form != "pdf" and (is_given("map_only") or not is_picture):

@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from terrain_editor.cli.options import is_given, link_option, note_idle, paper_option
-from terrain_editor.files.disk import write_atomically
+from terrain_editor.files.disk import refuse_to_replace, write_atomically
+from terrain_editor.files.folder_swap import undo_unfinished_swap
 from terrain_editor.files.reading import read_event
 from terrain_editor.model import Event, TerrainError
 from terrain_editor.model.base.errors import unknown
@@ -36,6 +37,8 @@ def pack(
     if out.suffix.lower() not in (".pdf", ".html"):
         raise TerrainError("A pack is a PDF, or a page for phones. End the name in .pdf or .html.")
     wanted = Contents(_sections(sections), table, round_, every_table)
+    refuse_to_replace([out], [file])
+    restore_event(file.parent)
     event = read_event(file)
     if out.suffix.lower() == ".html":
         for name in filter(is_given, ("round_", "sections", "every_table", "link", "paper")):
@@ -46,6 +49,12 @@ def pack(
         note_idle("--link", "it is for the table cards")
     event = event if link is None else event.but(link=web_address(link))
     write_atomically(out, printed(event, paper, wanted))
+
+
+def restore_event(folder: Path) -> None:
+    """Mends a folder whose event was being replaced when the machine or the program stopped."""
+    if undo_unfinished_swap(folder):
+        click.echo(f"The last run in {folder} was cut short. The folder is as before it.", err=True)
 
 
 def printed(event: Event, paper: str | None, wanted: Contents) -> bytes:

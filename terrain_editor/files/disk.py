@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from terrain_editor.model import TerrainError
@@ -58,68 +58,45 @@ def within(data: bytes, most: int) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Afterwards `path` holds all of `data`, or just what it held before."""
-    with failing_to("save", path), _drafted(path, data) as (draft, target):
-        draft.replace(target)
+    with failing_to("save", path):
+        target = writable_target(path)
+        draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
+        try:
+            write_to_disk(draft, data, like=target)
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
 
 
-def write_together(files: Iterable[tuple[Path, bytes]], obsolete: Iterable[Path]) -> None:
-    """Writes all of `files` and removes the `obsolete`, or else leaves everything as it was."""
-    with ExitStack() as undo:
-        drafts = {}
-        for path, data in files:
-            if not path.parent.is_dir():
-                make_folder(path.parent)
-                undo.callback(_remove, path.parent)
-            with failing_to("save", path):
-                drafts[path] = undo.enter_context(_drafted(path, data))
-        old = [target for _, target in drafts.values() if target.exists()]
-        old += [path for path in obsolete if path not in drafts]
-        aside = {path: _hidden_beside(path) for path in old}
-        for path, hidden in aside.items():
-            with failing_to("replace", path):
-                path.replace(hidden)
-            undo.callback(hidden.replace, path)
-        for path, (draft, target) in drafts.items():
-            with failing_to("save", path):
-                draft.replace(target)
-            undo.callback(_remove, target)
-        undo.pop_all()
-    for path in (*aside.values(), *{path.parent for path in old}):
-        _remove(path)
-
-
-@contextmanager
-def _drafted(path: Path, data: bytes) -> Iterator[tuple[Path, Path]]:
-    """A temporary file that holds `data`, and the file that it is to replace."""
-    target = Path(os.path.realpath(path))  # Write through a link, not over it.
+def writable_target(path: Path) -> Path:
+    """Returns the file that saving to `path` replaces: it writes through a link, not over it."""
+    target = Path(os.path.realpath(path))
     if not target.parent.exists():
         raise TerrainError(f"There is no folder {path.parent}.")
     if target.is_dir():
         raise IsADirectoryError(errno.EISDIR, "")
     if target.exists() and not os.access(target, os.W_OK):
         raise PermissionError(errno.EACCES, "")
-    draft = _hidden_beside(target)
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):
-            if target.is_file():
-                shutil.copymode(target, draft)
-        yield draft, target
-    finally:
-        _remove(draft)
+    return target
 
 
-def _hidden_beside(path: Path) -> Path:
-    return path.parent / f".{path.name[:40]}.{secrets.token_hex(4)}.tmp"
-
-
-def _remove(path: Path) -> None:
-    """A file, or a folder that is empty."""
+def write_to_disk(path: Path, data: bytes, like: Path) -> None:
+    """Makes a new file that outlasts a power cut, with the permissions of the file `like`."""
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
     with suppress(OSError):
-        (path.rmdir if path.is_dir() else path.unlink)()
+        shutil.copymode(like, path)
+
+
+def refuse_to_replace(outputs: Iterable[Path], inputs: Iterable[str | Path | None]) -> None:
+    """Refuses if an output is one of the files that it is made from, under any name."""
+    read = list(filter(os.path.isfile, filter(None, inputs)))
+    for path in filter(os.path.isfile, outputs):
+        if any(path.samefile(source) for source in read):
+            raise TerrainError(f"{path} is what this is made from. Give the result another name.")
 
 
 def make_folder(path: Path) -> None:

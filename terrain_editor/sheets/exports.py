@@ -9,6 +9,7 @@ from terrain_editor.drawing.board import BoardPainter, Layer
 from terrain_editor.drawing.photos import image_bytes
 from terrain_editor.drawing.pictures import blank_image, board_image, ensure_qt
 from terrain_editor.drawing.sketch import Style
+from terrain_editor.editing import privacy
 from terrain_editor.files.exchange import vtt
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.files.stored.png import with_layout
@@ -50,13 +51,15 @@ def pages_of(layout: Layout, paper: Paper, extras: Extras) -> list[Section]:
 def as_picture(layout: Layout, form: str, paper: Paper, extras: Extras, map_only: bool) -> bytes:
     """The whole sheet as one tall picture, or the map alone in full colour."""
     if map_only:
-        block = TableMap(layout, (), _MAP_SIZE, _MAP_SIZE, Style.SCREEN, extras.overlay, True).block
-        picture = Picture(QSizeF(_MAP_SIZE, block.height + 4), block.paint)
+        size = _MAP_SIZE
+        block = TableMap(layout, (), size, size, Style.SCREEN, extras.overlay, extras.plans).block
+        picture = Picture(QSizeF(size, block.height + 4), block.paint)
     else:
         picture = printing.one_long_page(setup_sheet(layout, paper, extras), paper)
     if form == "svg":
         return printing.svg_bytes(picture)
-    return with_layout(printing.png_bytes(picture), layout_to_bytes(layout))
+    shown = privacy.as_on_a_map(layout) if map_only else privacy.as_on_a_sheet(layout)
+    return with_layout(printing.png_bytes(picture), layout_to_bytes(shown))
 
 
 def pack_as_pdf(event: Event, paper: Paper, wanted: Contents) -> bytes:

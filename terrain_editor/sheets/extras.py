@@ -14,7 +14,7 @@ class Extras:
     overlay: Overlay | None = None
     sheet: Sheet = "exact"
     plans: bool = False
-    """Whether the board's plans are printed in its place."""
+    """Whether the armies show. In a PDF, the plans take the place of the sheet."""
     view: bytes = b""
     """A JPEG of the board in 3D."""
     areas: bool = True

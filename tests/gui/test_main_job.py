@@ -3,6 +3,8 @@ import sys
 import pypdf
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from terrain_editor import api
 from tests.boards import block, board, errors
@@ -190,6 +192,28 @@ def test_an_export_opens_again(editor, tmp_path, what, name):
     with user.answering(export, user.naming(tmp_path / "a")):
         user.keys("Ctrl+E")
     assert api.load(tmp_path / name).coverage == pytest.approx(user.layout.coverage, abs=0.01)
+
+
+def test_an_export_does_not_replace_the_board_s_own_file(editor, tmp_path):
+    user, path = editor(), tmp_path / "a.json"
+    api.save(user.layout, path)
+    user.window.filing.open(str(path))
+    saved = path.read_bytes()
+
+    def export(dialog):
+        user.choose("What to export", "A save for Tabletop Simulator")
+        user.push("Export…")
+        assert "Give the result another name" in dialog.problem.text()
+        user.push("Cancel", dialog)
+
+    def name(dialog):
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+
+    with user.answering(export, name, user.pushing("Yes")):
+        user.keys("Ctrl+E")
+    assert path.read_bytes() == saved
 
 
 def test_a_huge_table_is_rolled_behind_a_progress_bar(editor):

@@ -47,6 +47,5 @@ class PrintCommands(QObject):
         from terrain_editor.gui.dialogs.sheets import export_board
 
         document, overlay = self._document, self._analyst.overlay
-        layout, name = document.committed, document.file_stem
-        if path := export_board(self._window, layout, overlay, self._picture(), name):
+        if path := export_board(self._window, document, overlay, self._picture()):
             document.remarked.emit(f"Exported {path.name}.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.webp)"
+PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.webp *.heic *.heif *.avif)"
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:

@@ -11,12 +11,15 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.api.exporting import FORMATS, encoded, extension_of, scenery_left_off
 from terrain_editor.drawing.photos import jpeg_bytes
-from terrain_editor.files.disk import write_atomically
+from terrain_editor.files.disk import refuse_to_replace, write_atomically
+from terrain_editor.files.exchange import vtt
 from terrain_editor.gui.dialogs.files import file_to_save
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.dialogs.preview import PreviewDialog, paper_chooser
 from terrain_editor.gui.dialogs.progress import busy
+from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.widgets.chooser import Chooser
+from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.model import Kind, Layout
 from terrain_editor.sheets.extras import Extras
 from terrain_editor.sheets.measurements import Sheet, usual_sheet
@@ -40,13 +43,13 @@ _EXPORTS = {
     _Export("pdf"): "Setup sheet as PDF",
     _Export("png"): "Setup sheet as PNG",
     _Export("svg"): "Setup sheet as SVG",
-    _Export("html"): "Setup sheet and plans for a phone, as a web page",
+    _Export("html"): "Setup sheet for a phone, as a web page",
     _Export("csv"): "The sheet's measurements as CSV",
     _Export("png", is_map=True): "Map in colour as PNG",
     _Export("svg", is_map=True): "Map in colour as SVG",
     _Export("png", is_mat=True): "A mat to print at full size, as PNG",
-    _Export("dd2vtt"): "Universal VTT for Fantasy Grounds, with areas to enter",
-    _Export("dd2vtt", has_areas=False): "Universal VTT for Foundry, with solid walls only",
+    _Export("dd2vtt"): "Universal VTT for Fantasy Grounds or Foundry, with areas to enter",
+    _Export("dd2vtt", has_areas=False): "Universal VTT for Owlbear Rodeo, with solid walls only",
     _Export("tts"): "A save for Tabletop Simulator",
     _Export("geojson"): "Shapes as GeoJSON",
 }
@@ -65,7 +68,8 @@ class _SheetOptions:
         self._overlay = overlay
         self.overlay = QCheckBox("With the overlay")
         self.overlay.setEnabled(overlay is not None)
-        self.overlay.setChecked(overlay is not None)
+        # An overlay may be worked out from where the models stand, and so give a plan away.
+        self.overlay.setChecked(overlay is not None and not layout.models)
         self._layout = layout
         has_scenery = bool(layout.of_kind(Kind.DECORATION))
         self.scenery = QCheckBox("With scenery")
@@ -123,8 +127,10 @@ def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name:
 
 
 def export_board(
-    parent: QWidget, layout: Layout, overlay: Overlay | None, view: QImage | None, name: str
+    parent: QWidget, document: Document, overlay: Overlay | None, view: QImage | None
 ) -> Path | None:
+    layout, name = document.committed, document.file_stem
+    plans, grid = QCheckBox("With armies and plans"), PlainLabel(vtt.grid_note(layout.table))
     dialog, options = FormDialog(parent, "Export", "Export…"), _SheetOptions(layout, overlay, view)
     paper, dots = paper_chooser(), QSpinBox(minimum=10, maximum=600, value=100, singleStep=25)
 
@@ -136,6 +142,8 @@ def export_board(
             options.log: export.is_sheet,
             options.overlay: export.is_sheet or export.is_map,
             options.view: export.is_sheet or export.form == "html",
+            plans: bool(layout.plans) and (export.is_map or export.form == "html"),
+            grid: export.form in vtt.EXTENSIONS and export.has_areas,
         }
         for field, is_wanted in wanted.items():
             if field.parent():
@@ -146,8 +154,8 @@ def export_board(
     dialog.add("Sheet", options.sheet)
     dialog.add("Paper", paper)
     dialog.add("Dots to the inch", dots)
-    for box in options.boxes:
-        dialog.form.addRow("", box)
+    for field in (*options.boxes, plans, grid):
+        dialog.form.addRow("", field)
     show_choices(what.value)
 
     def write() -> Path | None:
@@ -156,9 +164,11 @@ def export_board(
         stem = f"{name}-{form}" if form == "tts" else name  # Not over the layout's own file.
         path = file_to_save(dialog, "Export", stem, {extension_of(form): what.currentText()})
         if path:
+            refuse_to_replace([path], [document.path])
             typed = path.suffix.lower()[1:]  # An extension that the user types wins.
             if typed in FORMATS and typed != extension_of(form):
                 form = typed
+            extras = replace(extras, plans=plans.isVisible() and plans.isChecked())
             with busy(dialog, "Exporting…"):
                 write_atomically(path, encoded([options.layout], form, paper.value, extras, is_map))
         return path

@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
+from terrain_editor.editing.battle import as_set_up
+from terrain_editor.editing.privacy import terrain_alone
 from terrain_editor.library.deployment import deploy
 from terrain_editor.model import Board, Event, EventTable, Items, Layout, Table, TerrainError
 from terrain_editor.model.base import limits
@@ -99,11 +101,9 @@ def _start_of(request: Request, wish: RoundRequest, size: Table, kit: Items) -> 
     """The chosen map, or an empty table to generate on."""
     name = wish.round.deployment
     if wish.maps:
-        chosen = wish.maps[0].unplanned.but(
-            stock=None, underlay=None, mat="", unit=request.rules.unit
-        )
+        chosen = terrain_alone(as_set_up(wish.maps[0])).but(mat="", unit=request.rules.unit)
         return deploy(chosen, name) if name else chosen
-    bare = request.rules.but(table=size, pieces=(), agreements=(), underlay=None, mat="")
+    bare = terrain_alone(request.rules).but(table=size, pieces=(), agreements=(), notes=(), mat="")
     return deploy(bare.but(stock=kit or None), name)
 
 

@@ -1,0 +1,115 @@
+"""Replaces many files of one folder, so that it ends up with all the old ones or all the new.
+
+The new files, and copies of the old, are first made in a hidden folder. One rename then declares
+the swap under way, and another declares it done. A swap that is found under way is undone.
+"""
+
+import shutil
+import signal
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from terrain_editor.files.disk import failing_to, make_folder, writable_target, write_to_disk
+
+_PREPARING, _UNDER_WAY = ".terrain-editor-preparing", ".terrain-editor-replacing"
+_NEW = "new"
+_OLD = "old"
+_ADDED = "added"  # Has an empty file for each new file that replaces nothing.
+_ENDING_SIGNALS = ("SIGHUP", "SIGTERM", "SIGBREAK")  # Each system has two of them.
+
+
+def replace_files(
+    folder: Path, files: Iterable[tuple[Path, bytes]], obsolete: Iterable[Path]
+) -> None:
+    """Writes `files` in their order and removes the `obsolete`. Paths are relative to `folder`."""
+    preparing, under_way = folder / _PREPARING, folder / _UNDER_WAY
+    undo_unfinished_swap(folder)
+    shutil.rmtree(preparing, ignore_errors=True)
+    with _signals_as_interrupts():
+        try:
+            written = [_prepare(folder, name, data) for name, data in files]
+            removed = [name for name in obsolete if name not in written]
+            for name in removed:
+                with failing_to("replace", name):
+                    _keep_old(folder, name)
+            with failing_to("save in", folder):
+                preparing.replace(under_way)
+                _swap(folder, written, removed)
+        finally:
+            undo_unfinished_swap(folder)
+            shutil.rmtree(preparing, ignore_errors=True)
+
+
+def undo_unfinished_swap(folder: Path) -> bool:
+    """Puts back the old files if a swap was cut short, and tells whether one was."""
+    under_way = folder / _UNDER_WAY
+    with failing_to("open", folder):
+        if not under_way.is_dir():
+            return False
+    for name in _names_in(under_way / _OLD):
+        if not (under_way / _NEW / name).exists():  # Otherwise the old file is still in place.
+            with failing_to("put back", name):
+                _move_into(folder / name, under_way / _OLD / name)
+    with failing_to("tidy", folder):
+        _remove(folder, _names_in(under_way / _ADDED))
+        shutil.rmtree(under_way)
+    return True
+
+
+def _prepare(folder: Path, name: Path, data: bytes) -> Path:
+    draft = folder / _PREPARING / _NEW / name
+    with failing_to("save", name):
+        if (folder / name).exists():
+            writable_target(folder / name)
+        _keep_old(folder, name)
+        make_folder(draft.parent)
+        write_to_disk(draft, data, like=folder / name)
+    return name
+
+
+def _keep_old(folder: Path, name: Path) -> None:
+    path = folder / name
+    record = folder / _PREPARING / (_OLD if path.exists() else _ADDED) / name
+    make_folder(record.parent)
+    write_to_disk(record, path.read_bytes() if path.exists() else b"", like=path)
+
+
+def _swap(folder: Path, written: list[Path], removed: list[Path]) -> None:
+    under_way = folder / _UNDER_WAY
+    _remove(folder, removed)
+    for name in written:
+        with failing_to("save", name):
+            _move_into(folder / name, under_way / _NEW / name)
+    under_way.replace(folder / _PREPARING)
+
+
+def _move_into(path: Path, source: Path) -> None:
+    make_folder(path.parent)
+    source.replace(path.resolve())
+
+
+def _remove(folder: Path, names: list[Path]) -> None:
+    """Removes the files, and the folders that this leaves empty."""
+    for name in names:
+        (folder / name).unlink(missing_ok=True)
+        if name.parent != Path():
+            with suppress(OSError):
+                (folder / name.parent).rmdir()
+
+
+def _names_in(folder: Path) -> list[Path]:
+    return [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
+
+
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """Lets a closing terminal end the program as Ctrl+C does, with time to tidy up."""
+    with ExitStack() as restore:
+        for number in (getattr(signal, name) for name in _ENDING_SIGNALS if hasattr(signal, name)):
+            is_fatal = signal.getsignal(number) == signal.SIG_DFL  # Under nohup it is ignored.
+            if is_fatal and threading.current_thread() is threading.main_thread():
+                signal.signal(number, signal.default_int_handler)
+                restore.callback(signal.signal, number, signal.SIG_DFL)
+        yield
