@@ -40,7 +40,9 @@ def collection(
         line = "{quantity:4} × {name}: {kind}, {width:g} × {depth:g} in, {height:g} high"
         box = f", in {item.box}" if item.box else ""
         features = (
-            f", with {', '.join(each.name for each in item.features)}" if item.features else ""
+            f", with {', '.join(feature.name for feature in item.features)}"
+            if item.features
+            else ""
         )
         click.echo(line.format(**row) + box + features)
 
@@ -48,5 +50,5 @@ def collection(
 def _row(item: Item) -> dict[str, object]:
     """With its own height, or its kind's."""
     row = {field: getattr(item, field) for field in _FIELDS}
-    features = {"features": [each.name for each in item.features]} if item.features else {}
+    features = {"features": [feature.name for feature in item.features]} if item.features else {}
     return row | {"height": part_of(variety_of(item)).height} | features

@@ -107,13 +107,13 @@ def test_a_format_that_no_cell_uses_changes_nothing():
     [('0.0" cm"', 10), (r"0\m\m", 1), (r"0.0\"", 25.4), ("0.00", 25.4), (r"#\'##0", 25.4)],
 )
 def test_a_unit_in_an_excel_cell_s_format_is_for_that_cell(write, number_format, width):
-    data = write(["Copse", "wood", 25.4, 5, 2], {2: number_format})
+    data = write(["Copse", "wood", 25.4, "5in", 2], {2: number_format})
     assert pieces(data) == [("Copse", width, 5, 2, "")]
 
 
 @pytest.mark.parametrize("style", ["cm", "bold-cm"])
 def test_a_unit_in_an_ods_cell_s_format_is_for_that_cell(style):
-    copse = row("Copse", "wood", cell(25.4, f'table:style-name="{style}"'), 5, 2)
+    copse = row("Copse", "wood", cell(25.4, f'table:style-name="{style}"'), "5in", 2)
     assert pieces(ods(table(copse), styles=IN_CM)) == [("Copse", 10, 5, 2, "")]
 
 

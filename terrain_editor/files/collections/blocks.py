@@ -7,14 +7,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
-from terrain_editor.files.collections.cells import Column, is_unit, unit_in, unit_named_in
+from terrain_editor.files.collections.cells.headings import Column, read_heading
+from terrain_editor.files.collections.cells.unit_words import METRIC, unit_called, units_named_in
 from terrain_editor.files.collections.sheet import Rows, Sheet
+from terrain_editor.library.pieces.varieties import guess_kind
 from terrain_editor.model.base.english import listed, slug
 from terrain_editor.model.base.errors import quoted
 
 Place = tuple[str, int, int]
 """A cell's sheet, and the indices of its row and column."""
-_INCHES = ("", "in", "inch", "inches", '"')
+_SIDES = ("length", "width", "depth")
+_NUMBER_HEADINGS = ("number", "no", "num", "nr", "")  # The last is what "#" comes to.
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,10 @@ class Block:
     end: int
     headings: list[str]
     columns: dict[int, Column]
-    usual_unit: str
-    """What the sheet's title says."""
 
     @cached_property
     def sides(self) -> list[str]:
-        return [field for field in ("length", "width", "depth") if self.index_of(field) >= 0]
+        return [field for field in _SIDES if self.index_of(field) >= 0]
 
     @cached_property
     def problem(self) -> str:
@@ -47,27 +48,25 @@ class Block:
             else "It needs columns for the name and the kind."
         )
 
-    def index_of(self, field: str) -> int:
-        return next((index for index, each in self.columns.items() if each.field == field), -1)
+    @cached_property
+    def _indices(self) -> dict[str, int]:
+        return {column.field: index for index, column in self.columns.items()}
 
-    def notes(self, has_chosen_unit: bool) -> Iterator[str]:
+    def index_of(self, field: str) -> int:
+        return self._indices.get(field, -1)
+
+    def notes(self) -> Iterator[str]:
         """Where the headings could be taken another way, says how they were."""
         ignored = (text for index, text in enumerate(self.headings) if index not in self.columns)
         yield from (f"Ignored the column {quoted(text)}." for text in ignored if text)
-        columns = [(quoted(self.headings[index]), each) for index, each in self.columns.items()]
-        bare = listed(name for name, each in columns if each.is_length and not each.unit)
-        is_told = has_chosen_unit or self.index_of("unit") >= 0
-        if bare and self.usual_unit and not has_chosen_unit:
-            yield f"Took {bare} to be in {self.usual_unit}, as the title says."
-        elif bare and not is_told and any(each.unit not in _INCHES for _, each in columns):
-            yield f"Took {bare} to be in inches, since only other headings name a unit."
-        for name in (name for name, each in columns if slug(name) == "number"):
-            yield f"Took the column {name} for the quantity."
+        for index, column in self.columns.items():
+            if column.field == "quantity" and column.is_loose:
+                yield f"Took the column {quoted(self.headings[index])} for the quantity."
 
 
 def merit(rows: Rows) -> int:
     """How much like a list they are: the most headings in a row near the top."""
-    return max(map(_headings_in, [row for row in rows if any(row)][:50]), default=0)
+    return max(map(_count_headings, [row for row in rows if any(row)][:50]), default=0)
 
 
 def blocks_on(sheet: Sheet, chosen: Mapping[Place, str]) -> list[Block]:
@@ -79,7 +78,6 @@ def blocks_on(sheet: Sheet, chosen: Mapping[Place, str]) -> list[Block]:
     first = next((index for index, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
     is_headless = not starts and has_numbers(rows[first])
     starts = starts or [first - is_headless]
-    title = " ".join(cell for row in rows[: max(starts[0], 0)] for cell in row if cell)
     blocks = []
     for start, end in pairwise([*starts, len(rows)]):
         body = rows[start + 1 : end]
@@ -87,10 +85,15 @@ def blocks_on(sheet: Sheet, chosen: Mapping[Place, str]) -> list[Block]:
         columns = _columns_under(headings, body)
         for index, heading in enumerate(headings):
             if (field := chosen.get((sheet.name, start, index))) is not None:
-                columns[index] = Column(field, unit_in(heading) or unit_named_in(heading))
-        near = [rows[start - 1] if start > 0 else [], body[0] if body else []]
-        columns = {i: _with_unit(each, i, *near) for i, each in columns.items() if each.field}
-        blocks.append(Block(sheet, start, end, headings, columns, unit_named_in(title)))
+                known = read_heading(heading) or Column(field)
+                columns[index] = Column(field, _unit_of(heading), known.height_at)
+        above = rows[start - 1] if start > 0 else []
+        is_over_columns = any(above[1:]) and not has_numbers(above)  # It is no title or piece.
+        near = [above if is_over_columns else [], body[0] if body else []]
+        columns = {
+            at: _with_unit(column, at, *near) for at, column in columns.items() if column.field
+        }
+        blocks.append(Block(sheet, start, end, headings, _with_units_shared(columns)))
     return blocks
 
 
@@ -99,27 +102,78 @@ def has_numbers(row: list[str]) -> bool:
 
 
 def is_units_row(row: list[str]) -> bool:
-    return any(row) and all(is_unit(cell) for cell in row if cell)
+    return any(row) and all(unit_called(cell) for cell in row if cell)
 
 
-def _headings_in(row: list[str]) -> int:
-    return len({column.field for cell in row if cell and (column := Column.headed(cell))})
+def _count_headings(row: list[str]) -> int:
+    return len({column.field for cell in row if cell and (column := read_heading(cell))})
 
 
 def _is_headings(row: list[str]) -> bool:
-    return _headings_in(row) > (3 if has_numbers(row) else 1)
+    """A piece whose size is missing may be all such words: "Container, scenery, shelf"."""
+    if has_numbers(row):
+        return _count_headings(row) > 3
+    return _count_headings(row) > 1 and any(
+        (column := read_heading(cell))
+        and (column.is_length or not (column.is_loose or guess_kind(cell)))
+        for cell in row
+    )
 
 
 def _columns_under(headings: list[str], rows: Rows) -> dict[int, Column]:
-    columns = {index: each for index, text in enumerate(headings) if (each := Column.headed(text))}
-    has_quantities = sum(column.field == "quantity" for column in columns.values()) > 1
+    columns = {}
+    for index, heading in enumerate(headings):
+        if column := read_heading(heading):
+            cells = [row[index] for row in rows if sum(map(bool, row)) > 1 and row[index:]]
+            cells = list(filter(None, cells))
+            if not _holds_something_else(heading, column, cells):
+                is_in_words = column.field == "size" and not _any_digits(cells)  # As in "large".
+                columns[index] = replace(column, is_loose=column.is_loose or is_in_words)
+    plain = {column.field for column in columns.values() if not column.is_loose}
+    if plain.intersection(_SIDES):
+        plain.add("size")
+    kept: dict[int, Column] = {}
+    for index, column in columns.items():
+        if column.is_loose and column.field in plain:
+            continue
+        if column.field in ("name", "box"):  # Of two such, the first will do.
+            plain.add(column.field)
+        # Beside a column for the height, the H of "W×H" is a side, as it is of a picture.
+        is_flat = column.height_at == 1 and "height" in plain
+        kept[index] = replace(column, height_at=2) if is_flat else column
+    return kept
 
-    def means_something_else(index: int) -> bool:
-        if columns[index].field == "unit":  # It may say "each", or name an army's unit.
-            return not any(is_unit(cell) for row in rows for cell in row[index : index + 1])
-        return has_quantities and slug(headings[index]) == "number"
 
-    return {index: each for index, each in columns.items() if not means_something_else(index)}
+def _holds_something_else(heading: str, column: Column, cells: list[str]) -> bool:
+    if column.field == "unit":  # It may say "each", or name an army's unit.
+        return not any(map(unit_called, cells))
+    if (
+        cells
+        and column.is_loose
+        and column.field in ("size", "quantity")
+        and not _any_digits(cells)
+    ):
+        return True  # "Base" may say "MDF", and "Owned" may say "yes".
+    return column.field == "quantity" and slug(heading) in _NUMBER_HEADINGS and _is_serial(cells)
+
+
+def _any_digits(cells: list[str]) -> bool:
+    return any(re.search(r"\d", cell) for cell in cells)
+
+
+def _is_serial(cells: list[str]) -> bool:
+    """Whether they number the rows. Counts would hardly rise so steadily."""
+    numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
+    steps = [after - before for before, after in pairwise(numbers)]
+    if set(steps) == {1}:
+        return len(numbers) > 2 or numbers[0] == 1
+    return len(numbers) > 3 and min(steps) > 0
+
+
+def _unit_of(heading: str) -> str:
+    column = read_heading(heading)
+    units = {named.unit for named in units_named_in(heading)}
+    return (column and column.unit) or (units.pop() if len(units) == 1 else "")
 
 
 def _with_unit(column: Column, index: int, above: list[str], below: list[str]) -> Column:
@@ -128,4 +182,14 @@ def _with_unit(column: Column, index: int, above: list[str], below: list[str]) -
         return replace(column, unit="")
     over = next(filter(None, reversed(above[: index + 1])), "")
     under = "".join(below[index : index + 1]) if is_units_row(below) else ""
-    return column.by_default_in(unit_in(under) or unit_in(over))
+    group = read_heading(over)
+    is_its_group = group and (group.field == "height") <= (column.field == "height")
+    unit_over = group.unit if group and is_its_group else unit_called(over)
+    return replace(column, unit=column.unit or unit_called(under) or unit_over)
+
+
+def _with_units_shared(columns: dict[int, Column]) -> dict[int, Column]:
+    """Nobody measures a width in centimetres and its depth in inches."""
+    sides = {index: column for index, column in columns.items() if column.field in _SIDES}
+    unit = next((column.unit for column in sides.values() if column.unit in METRIC), "")
+    return columns | {at: replace(side, unit=side.unit or unit) for at, side in sides.items()}

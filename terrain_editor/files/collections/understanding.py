@@ -1,9 +1,11 @@
 """All that is made of a list, row by row, given what the user has said about it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from terrain_editor.files.collections.asides import is_aside
 from terrain_editor.files.collections.blocks import (
     Block,
     Place,
@@ -12,8 +14,10 @@ from terrain_editor.files.collections.blocks import (
     is_units_row,
     merit,
 )
-from terrain_editor.files.collections.lines import WHOLE_ROW, Line, LineReader
+from terrain_editor.files.collections.line_reader import LineReader
+from terrain_editor.files.collections.lines import WHOLE_ROW, Line
 from terrain_editor.files.collections.sheet import Sheet, refuse_too_many_rows
+from terrain_editor.files.collections.sheet_units import SheetUnits
 from terrain_editor.library.pieces.mounting import dealt_onto
 from terrain_editor.library.pieces.varieties import guess_kind
 from terrain_editor.model import Game, Item, TerrainError
@@ -21,6 +25,8 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import listed
 from terrain_editor.model.base.errors import quoted, unknown
 from terrain_editor.model.collection import merged
+
+_DITTO = ('"', "”", "″", "''", "〃", "ditto", "same", "as above", "same as above")
 
 
 @dataclass(frozen=True)
@@ -59,8 +65,10 @@ class Understanding:
 
 def usual_sheet(sheets: Sequence[Sheet]) -> Sheet:
     """The open one, if it is a list; or else the likest to a list of those that are not hidden."""
-    shown = [each for each in sheets if not each.is_hidden] or [Sheet("", [])]
-    return max(shown, key=lambda each: (each.is_open and merit(each.rows) > 1, merit(each.rows)))
+    shown = [sheet for sheet in sheets if not sheet.is_hidden] or [Sheet("", [])]
+    return max(
+        shown, key=lambda sheet: (sheet.is_open and merit(sheet.rows) > 1, merit(sheet.rows))
+    )
 
 
 def understood(
@@ -68,38 +76,41 @@ def understood(
 ) -> Understanding:
     chosen = _named(sheets, choices.sheets) or [usual_sheet(sheets)]
     refuse_too_many_rows(chosen)
-    notes = [] if choices.sheets else list(_other_lists(sheets, chosen[0]))
-    notes += [_code_page_note(sheet) for sheet in chosen if sheet.code_page]
-    reader = LineReader(game, choices.unit, choices.words, first_number)
+    notes = [_code_page_note(sheet) for sheet in chosen if sheet.code_page]
+    notes += [] if choices.sheets else _other_lists(sheets, chosen[0])
     blocks, lines = [], []
     for sheet in chosen:
         found = blocks_on(sheet, choices.columns)
         # What only looks like headings, above the first real ones, is a title.
-        first = next((index for index, each in enumerate(found) if not each.problem), 0)
-        blocks += found[first:]
-        notes += _pieces_above(found[first]) if found else []
-    for block in blocks:
-        notes += block.notes(bool(choices.unit))
-        for line in _lines_of(block, choices):
-            if not line.is_skipped and not block.problem:
-                reader.read(line)
-            lines.append(line)
+        found = found[next((index for index, block in enumerate(found) if not block.problem), 0) :]
+        lists = [(block, list(_lines_of(block, choices, game))) for block in found]
+        units = SheetUnits(sheet, lists, choices.unit, first_number)
+        reader = LineReader(game, units, choices.words, first_number)
+        for block, its_lines in lists:
+            if not block.problem:
+                reader.read_list([line for line in its_lines if not line.is_skipped])
+            lines += its_lines
+        notes += units.notes
+        notes += _pieces_above(found[0]) if found else []
+        notes += [note for block in found for note in block.notes()]
+        blocks += found
+    _spell_boxes_alike(lines)
     return Understanding(blocks, lines, _items(lines), list(dict.fromkeys(notes)))
 
 
 def _named(sheets: Sequence[Sheet], names: Sequence[str]) -> list[Sheet]:
-    by_name = {each.name.strip().lower(): each for each in sheets}
+    by_name = {sheet.name.strip().lower(): sheet for sheet in sheets}
     wanted = dict.fromkeys(name.strip().lower() for name in names)
     if wanted and not any(by_name):
         raise TerrainError("It is a text file, which has no sheets to choose from.")
     for name in (name for name in wanted if name not in by_name):
-        raise unknown("sheet", name, [each.name for each in sheets])
+        raise unknown("sheet", name, [sheet.name for sheet in sheets])
     return [by_name[name] for name in wanted]
 
 
 def _other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
     if others := [
-        quoted(each.name) for each in sheets if each is not read and merit(each.rows) > 1
+        quoted(sheet.name) for sheet in sheets if sheet is not read and merit(sheet.rows) > 1
     ]:
         yield f"Read the sheet {quoted(read.name)}, and not {listed(others, 'or')}."
 
@@ -116,14 +127,36 @@ def _pieces_above(block: Block) -> Iterator[str]:
             yield f"Skipped row {index + 1}, {quoted(name)}, which is above the headings."
 
 
-def _lines_of(block: Block, choices: Choices) -> Iterator[Line]:
+def _lines_of(block: Block, choices: Choices, game: Game) -> Iterator[Line]:
     name = block.sheet.name
+    above: list[str] = []
     for index in range(block.start + 1, block.end):
         row = block.sheet.rows[index]
         padded = row + [""] * (len(block.headings) - len(row))
         cells = [choices.mended.get((name, index, at), cell) for at, cell in enumerate(padded)]
-        if any(cells) and not is_units_row(cells):
-            yield Line(block, index, cells, is_skipped=(name, index) in choices.skipped)
+        if not any(cells) or (index == block.start + 1 and _gives_columns_units(block, cells)):
+            continue
+        for at, cell in enumerate(cells[: len(above)]):
+            if cell.lower() in _DITTO and at != block.index_of("unit"):
+                cells[at] = above[at]
+        line = Line(block, index, cells, is_skipped=(name, index) in choices.skipped)
+        line.is_aside = is_aside(line, game, choices.words)
+        above = above if line.is_aside else cells
+        yield line
+
+
+def _gives_columns_units(block: Block, cells: list[str]) -> bool:
+    under = (block.columns.get(at) for at, cell in enumerate(cells) if cell)
+    return is_units_row(cells) and any(column and column.is_length for column in under)
+
+
+def _spell_boxes_alike(lines: list[Line]) -> None:
+    """Boxes whose names differ only in case or spacing are one, spelled as it first was."""
+    spellings: dict[str, str] = {}
+    for line in lines:
+        if line.item and line.item.box:
+            letters = re.sub(r"(?<!\d) | (?!\d)", "", line.item.box.casefold())
+            line.item = line.item.but(box=spellings.setdefault(letters, line.item.box))
 
 
 def _items(lines: list[Line]) -> tuple[Item, ...]:
@@ -140,7 +173,7 @@ def _items(lines: list[Line]) -> tuple[Item, ...]:
         try:
             if name not in bases:
                 raise TerrainError(f"No row is called {quoted(some[0].on)}.")
-            if sum(each.quantity for each in bases[name]) > limits.QUANTITY:
+            if sum(base.quantity for base in bases[name]) > limits.QUANTITY:
                 raise TerrainError(f"There are more than {limits.QUANTITY:,} of {quoted(name)}.")
             laden[name] = dealt_onto(bases[name], [line.item for line in some if line.item])
         except TerrainError as error:
@@ -148,7 +181,7 @@ def _items(lines: list[Line]) -> tuple[Item, ...]:
                 line.item, line.problems[line.block.index_of("on")] = None, str(error)
     plain = [line.item for line in lines if line.item and not line.on]
     items = (
-        laden.pop(name, []) if (name := each.name.lower()) in loose else [each] for each in plain
+        laden.pop(name, []) if (name := item.name.lower()) in loose else [item] for item in plain
     )
     return merged(item for some in items for item in some)
 

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from terrain_editor.drawing.photos import image_of
 from terrain_editor.files.collections import collection_file
-from terrain_editor.files.collections.cells import KINDS
+from terrain_editor.files.collections.cells.values import KINDS
 from terrain_editor.files.collections.collection_file import FIELDS
 from terrain_editor.gui.collection.importing import ImportDialog
 from terrain_editor.gui.dialogs.files import file_to_open, file_to_save

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QTableView, QWidget
 
 from terrain_editor.files.collections.blocks import Block, merit
-from terrain_editor.files.collections.cells import KINDS
+from terrain_editor.files.collections.cells.values import KINDS
 from terrain_editor.files.collections.lines import Line
 from terrain_editor.files.collections.spreadsheet import is_workbook, read_sheets
 from terrain_editor.files.collections.understanding import (
@@ -65,11 +65,13 @@ class ImportDialog(FormDialog):
         self.table.selectionModel().currentChanged.connect(self._explain)
         self.remark, self.summary = PlainLabel(), PlainLabel(bold=True)
         self.remark.setMinimumHeight(3 * self.fontMetrics().height())
+        self.notes = PlainLabel()
         self._word = PlainLabel(wrap=False)
         self._kind = Chooser[str]("Kind", self._map_word)
         self._skip_all = QPushButton("Skip the unclear rows", autoDefault=False)
         self._skip_all.clicked.connect(lambda: self._skip(self._read.unclear, True))
         self._add_questions()
+        self.form.addRow(self.notes)
         self.form.addRow(PlainLabel(_HOW))
         self.form.addRow(self.table)
         self.form.addRow(_side_by_side(self.remark, self._word, self._kind))
@@ -90,11 +92,11 @@ class ImportDialog(FormDialog):
             fields += [PlainLabel("Letters are", wrap=False), encoding]
         self.form.addRow(_side_by_side(*fields, PlainLabel(), wide=-1))
         self._boxes = {
-            each.name: QCheckBox(
-                button_text(shortened(each.name, 20) + " (hidden)" * each.is_hidden)
+            sheet.name: QCheckBox(
+                button_text(shortened(sheet.name, 20) + " (hidden)" * sheet.is_hidden)
             )
-            for each in self._sheets
-            if each.rows
+            for sheet in self._sheets
+            if sheet.rows
         }
         for name, box in self._boxes.items():
             box.setChecked(name in self._choices.sheets)
@@ -179,6 +181,8 @@ class ImportDialog(FormDialog):
         pieces = counted(sum(item.quantity for item in read.items), "piece")
         unclear = f", and {counted(len(read.unclear), 'unclear row')}" * bool(read.unclear)
         self.summary.setText(f"{pieces}{unclear}.")
+        self.notes.setText(shortened(" ".join(read.notes), 500))
+        self.notes.setVisible(bool(read.notes))
         self._skip_all.setVisible(bool(read.unclear))
         self.complain(self._heading_problem())
         self._explain()
@@ -206,14 +210,16 @@ class ImportDialog(FormDialog):
         """The chosen row's doubts, and a way to say what its word for a kind means."""
         line = self._line()
         said = [*problems_of(line), *line.notes.values()] if line else []
-        self.remark.setText(shortened(" ".join(said or self._read.notes), 300))
+        self.remark.setText(shortened(" ".join(said), 300))
         word = line.word if line else ""
         self._word.setText(f"In every row, {quoted(word)} is")
-        classes = [each.name for each in self._game.terrain.values() if not each.feature]
+        classes = [
+            category.name for category in self._game.terrain.values() if not category.feature
+        ]
         kinds = dict.fromkeys([*(kind.title() for kind in KINDS), *classes])
         taken = line.item.kind.title() if line and line.item else ""
         self._kind.offer(
-            ((each, each) for each in kinds), self._choices.words.get(word.lower(), taken)
+            ((kind, kind) for kind in kinds), self._choices.words.get(word.lower(), taken)
         )
         for widget in (self._word, self._kind):
             widget.setVisible(bool(word))

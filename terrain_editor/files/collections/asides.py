@@ -1,0 +1,67 @@
+"""Tells the rows of a list that are not pieces: subheadings, totals, footnotes and mats."""
+
+import re
+from collections.abc import Mapping
+
+from terrain_editor.files.collections.blocks import is_units_row
+from terrain_editor.files.collections.cells.unit_words import units_named_in
+from terrain_editor.files.collections.cells.values import read_kind
+from terrain_editor.files.collections.lines import Line
+from terrain_editor.library.pieces.varieties import guess_kind, kind_called
+from terrain_editor.model import Game, TerrainError
+from terrain_editor.model.base.english import slug
+
+_TOTAL = re.compile(r"^(sub-?|grand-)?(totals?|sum)(-|$)|-(sub-?)?totals?$")
+_FOOTNOTE = re.compile(r"(nb|n-b|ps|notes?|last|updated|checked|counted|printed|page)(-|$)")
+_NOT_TERRAIN = re.compile(
+    r"(?:^|-)(?:(?:battle|play|game)?mats?|cloths?|tablecloths?|tables?|boards?"
+    r"|dice|tape-measures?|rulers?|tokens?|rulebooks?)$"
+)
+_SENTENCE = 6  # Words.
+
+
+def is_aside(line: Line, game: Game, words: Mapping[str, str]) -> bool:
+    """`words` are the user's own for kinds of terrain."""
+    first, *others = filter(None, line.cells)
+    opening = slug(first[:200])
+    if first.startswith("# ") or opening in ("total", "totals", "sum") or is_units_row(line.cells):
+        return True
+    if not others:
+        return _is_subheading_or_footnote(
+            first, is_last=line.index + 1 == len(line.block.sheet.rows)
+        )
+    has_size = any(re.search(r"\d", line.cell(field)) for field in ("size", *line.block.sides))
+    if not has_size and _TOTAL.search(opening):
+        return True
+    if _states_a_kind(line, game, words):
+        return False
+    is_footnote = _FOOTNOTE.match(opening) or units_named_in(line.text)
+    is_numberless = not any(re.fullmatch(r"[\d.,x× ]+", cell) for cell in others)
+    return _is_equipment(line) or bool(is_footnote and not has_size and is_numberless)
+
+
+def _is_subheading_or_footnote(text: str, is_last: bool) -> bool:
+    """A lone cell that names terrain could also be a piece whose size was left out."""
+    words = slug(text[:200]).split("-")
+    if re.search(r"\d\W*[x×]\s*\d", text) and guess_kind(text):
+        return False
+    if not guess_kind(text) or units_named_in(text) or len(words) >= _SENTENCE:
+        return True
+    is_plural = any(word.endswith("s") and kind_called(word) for word in words)
+    is_marked = text.isupper() or text.endswith(":") or text.startswith(("#", "-", "=", "*"))
+    is_heading = is_plural or is_marked or words[-1].endswith("s") or len(words) == 1
+    return bool(_FOOTNOTE.match("-".join(words))) or (is_heading and not is_last)
+
+
+def _states_a_kind(line: Line, game: Game, words: Mapping[str, str]) -> bool:
+    word = line.cell("kind")
+    try:
+        return (word or line.cell("name")).lower() in words or bool(read_kind(word, game))
+    except TerrainError:
+        return False
+
+
+def _is_equipment(line: Line) -> bool:
+    """Whether it is a mat or the like. The last noun says what a thing is: a "mat hill" is a hill."""
+    phrases = (line.cell(field)[:200] for field in ("kind", "name"))
+    return any(_NOT_TERRAIN.search(slug(re.split(r"[(,]| - | x?\d", text)[0])) for text in phrases)

@@ -1,0 +1,1 @@
+"""What single headings and cells mean, as people write them."""

@@ -1,0 +1,120 @@
+"""Reads a cell as the fields of an item, by what its column holds."""
+
+import unicodedata
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from terrain_editor.files.collections.cells.headings import Column
+from terrain_editor.files.collections.cells.quantities import read_quantity, read_whole_number
+from terrain_editor.files.collections.cells.sizes import (
+    SHAPE_WORDS,
+    SHAPES,
+    UsualUnit,
+    read_lengths,
+)
+from terrain_editor.files.collections.cells.unit_words import unit_called
+from terrain_editor.files.stored.soundness import check_outline
+from terrain_editor.library.games import key_called
+from terrain_editor.library.pieces.varieties import guess_kind
+from terrain_editor.model import Game, Ground, Kind, Points, Sight, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import FULL_WIDTH, listed, slug
+from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.geometry import as_points
+from terrain_editor.model.terrain import LANDSCAPE
+
+KINDS = [kind for kind in Kind if kind in LANDSCAPE | {Kind.CRATE, Kind.CROSSING, Kind.DECORATION}]
+_CLASSES = {  # What several games call terrain by what it does, and the likeliest kind.
+    "blocking": Kind.BUILDING,
+    "impassable": Kind.BUILDING,
+    "difficult": Kind.ROUGH,
+    "dangerous": Kind.ROUGH,
+    "obscuring": Kind.WOOD,
+}
+_BLANK = ("", "-", "–", "—", "n/a", "na", "null", "nan")
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANK
+
+
+def read_cell(cell: str, column: Column, usual_unit: UsualUnit) -> dict[str, Any]:
+    """Gives the fields that it states, and any "remark" in it that was left out."""
+    if column.field in ("name", "box", "category", "on"):
+        if len(cell) > limits.NAME:
+            raise TerrainError(f"It is longer than {limits.NAME} characters.")
+        text = unicodedata.normalize("NFC", " ".join(cell.split()))
+        return {} if column.field != "name" and is_blank(text) else {column.field: text}
+    cell = cell.translate(FULL_WIDTH)
+    if column.field == "quantity":
+        return read_quantity(cell)
+    if is_blank(cell):
+        return {}
+    if column.is_length:
+        return read_lengths(cell, column, usual_unit)
+    return {column.field: _read_value(cell, column.field)}
+
+
+def _read_value(cell: str, field: str) -> object:
+    match field:
+        case "shape":
+            word = slug(cell).removesuffix("-shaped").removesuffix("-shape")
+            return _one_of(word if word in SHAPE_WORDS else cell, SHAPE_WORDS, SHAPES)
+        case "unit" if unit := unit_called(cell):
+            return unit
+        case "unit":
+            raise TerrainError(f"{quoted(cell)} must be mm, cm, in or ft.")
+        case "ground":
+            return _one_of(cell, {ground: ground for ground in Ground}, Ground)
+        case "sight":
+            return _one_of(cell, {sight: sight for sight in Sight}, Sight)
+        case "cover" if slug(cell) in ("none", "no", "0"):
+            return 0
+        case "cover":
+            return read_whole_number(cell.removesuffix("+"), 2, 6)
+        case "outline":
+            return points_in(cell)
+        case "table":
+            return read_whole_number(cell.lower().removeprefix("table"), 1, limits.EVENT_TABLES)
+    return read_whole_number(cell, 0, 999)
+
+
+def read_kind(cell: str, game: Game) -> dict[str, Any]:
+    """Gives the kind, and its class in the game if the word names one."""
+    cell = cell.translate(FULL_WIDTH)
+    if is_blank(cell):
+        return {}
+    kind, words = guess_kind(cell), slug(cell[:200]).split("-")
+    if key := key_called(game, cell[:200]):
+        kinds = game.terrain[key].kinds
+        if not (kind and game.terrain[key].feature):  # A loose wall stands on no area.
+            return {"kind": kind if kind in kinds else kinds[0], "category": key}
+    if kind in KINDS:
+        return {"kind": kind}
+    if word := next((word for word in words if word in _CLASSES), ""):
+        return {"kind": _CLASSES[word], "category": word}
+    names = [category.name for category in game.terrain.values() if not category.feature]
+    raise TerrainError(
+        f"{quoted(cell)} is not a kind of terrain. Use {listed(names or KINDS, 'or')}."
+    )
+
+
+def _one_of(cell: str, meanings: Mapping[Any, Any], names: Any) -> object:
+    if slug(cell) not in meanings:
+        raise TerrainError(f"{quoted(cell)} must be {listed(names, 'or')}.")
+    return meanings[slug(cell)]
+
+
+def points_in(cell: str, is_closed: bool = True) -> Points:
+    with suppress(ValueError):
+        points = as_points([[float(part) for part in pair.split()] for pair in cell.split("/")])
+        fit = (
+            len(at) == 2 and all(abs(along) <= limits.LARGEST_TABLE for along in at)
+            for at in points
+        )
+        if len(points) <= limits.OUTLINE_POINTS and all(fit):
+            if is_closed:
+                check_outline(points, (), "")
+            return points
+    raise TerrainError("It is not an outline. Give its corners in order, such as 0 0 / 4 0 / 0 3.")

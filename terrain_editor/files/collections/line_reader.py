@@ -1,0 +1,218 @@
+"""Makes an item of each row of a list, or says what is unclear in it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from terrain_editor.files.collections.cells import sizes
+from terrain_editor.files.collections.cells.headings import Column
+from terrain_editor.files.collections.cells.quantities import CountsInNames
+from terrain_editor.files.collections.cells.unit_words import METRIC, Extent, UnitDoubtError
+from terrain_editor.files.collections.cells.values import (
+    KINDS,
+    is_blank,
+    points_in,
+    read_cell,
+    read_kind,
+)
+from terrain_editor.files.collections.lines import WHOLE_ROW, Line
+from terrain_editor.files.collections.sheet_units import SheetUnits
+from terrain_editor.library.games import key_called
+from terrain_editor.library.pieces.varieties import guess_kind, kinds
+from terrain_editor.model import Game, Item, Kind, TerrainError
+from terrain_editor.model.base.english import slug
+from terrain_editor.model.base.errors import quoted
+
+_FEATURE_CLASSES = ("dense", "light")
+
+
+@dataclass(frozen=True)
+class LineReader:
+    game: Game
+    units: SheetUnits
+    words: Mapping[str, str]
+    """The user's own words for kinds, in lower case, and what each stands for."""
+    first_number: int
+
+    def read_list(self, lines: list[Line]) -> None:
+        counts = CountsInNames(line.cell("name") for line in lines if not line.is_aside)
+        subheading = ""
+        for line in lines:
+            if line.is_aside:
+                first, *others = filter(None, line.cells)
+                subheading = "" if others else first
+                line.notes[WHOLE_ROW] = (
+                    f"Skipped row {self._number(line)}, {quoted(first)}, which is not a piece."
+                )
+            elif any(line.cells[len(line.block.headings) :]):
+                line.problems[WHOLE_ROW] = (
+                    "has more cells than there are headings. Put quotes round any that has a comma."
+                )
+            else:
+                self._read_piece(line, counts, subheading)
+
+    def _read_piece(self, line: Line, counts: CountsInNames, subheading: str) -> None:
+        fields, bare = self._read_cells(line)
+        self._take_count(line, fields, counts)
+        self._infer_kind_and_name(line, fields, subheading)
+        self._complete_sides(line, fields)
+        if line.problems:
+            return
+        line.on = fields.pop("on", "")
+        fields.pop("unit", None)
+        item = Item(**fields)
+        self._doubt_size(line, item, bare)
+        line.item = None if line.problems else item
+
+    def _number(self, line: Line) -> int:
+        return line.index + self.first_number
+
+    def _read_cells(self, line: Line) -> tuple[dict[str, Any], dict[int, str]]:
+        """Gives the fields, and by column the unit that was assumed for any bare number."""
+        fields: dict[str, Any] = {}
+        bare: dict[int, str] = {}
+
+        def usual_unit(extent: Extent) -> str:
+            if "unit" in fields:
+                return str(fields["unit"])
+            unit = self.units.unit_for(line, extent)
+            bare.setdefault(index, unit)
+            return unit
+
+        # Lengths depend on the row's unit, and a column of its own outranks a word in the size.
+        order = {"unit": 0, "size": 1, "length": 1, "width": 1, "depth": 1}
+        for index, column in sorted(
+            line.block.columns.items(), key=lambda at: order.get(at[1].field, 2)
+        ):
+            try:
+                read = self._read_cell(line, column, usual_unit)
+            except TerrainError as error:
+                line.problems[index] = str(error)
+                line.is_about_unit |= isinstance(error, UnitDoubtError)
+                continue
+            if remark := read.pop("remark", ""):
+                cell = quoted(line.cells[index])
+                line.notes[index] = f"Row {self._number(line)}: ignored {quoted(remark)} in {cell}."
+            if (
+                "height" in read
+                and abs(read["height"] - fields.get("height", read["height"])) > 0.1
+            ):
+                line.problems[index] = "The size gives another height. Keep one."
+            fields |= read
+        return fields, bare
+
+    def _read_cell(self, line: Line, column: Column, usual_unit: sizes.UsualUnit) -> dict[str, Any]:
+        if not (cell := line.cell(column.field)):
+            return {}
+        if column.field == "kind":
+            return self._read_kind(line, cell)
+        if column.field == "outline" and line.cell("on"):
+            path = points_in(cell, is_closed=False)
+            if not 2 <= len(set(path)) <= len(path) <= 20:
+                raise TerrainError("A wall's line has from 2 to 20 points, such as 0 0 / 4 0.")
+            return {"outline": path}
+        return read_cell(cell, column, usual_unit)
+
+    def _read_kind(self, line: Line, word: str) -> dict[str, Any]:
+        """Adds a note, unless the word is plainly the name of what it was taken for."""
+        line.word = word
+        if meant := self.words.get(word.lower()):
+            return read_kind(meant, self.game)
+        key = key_called(self.game, word[:200]) or slug(word[:20])
+        is_feature = key in _FEATURE_CLASSES or (
+            key in self.game.terrain and self.game.terrain[key].feature
+        )
+        if line.cell("on") and is_feature:
+            return {"kind": Kind.RUIN, "category": key}
+        if fields := read_kind(word, self.game):
+            category = self.game.terrain.get(key_called(self.game, fields.get("category", "")))
+            taken = category.name if category else str(fields["kind"])
+            plain = {slug(name).removesuffix("s") for name in (taken, str(fields["kind"]))}
+            if slug(word).removesuffix("s") not in plain:
+                note = f"Took {quoted(word)} for {taken if category else f'the kind {taken}'}."
+                line.notes[line.block.index_of("kind")] = note
+        return fields
+
+    def _take_count(self, line: Line, fields: dict[str, Any], counts: CountsInNames) -> None:
+        name_at, quantity_at = line.block.index_of("name"), line.block.index_of("quantity")
+        if line.cell("quantity"):
+            return
+        name, row = fields.get("name", ""), f"Row {self._number(line)}"
+        try:
+            found = counts.split(name)
+        except TerrainError as error:
+            line.problems[name_at] = str(error)
+            return
+        if found:
+            fields["name"], fields["quantity"] = found
+            line.notes[name_at] = f"{row}: took {quoted(name)} for {found[1]} of them."
+        elif quantity_at >= 0:
+            line.notes[quantity_at] = f"{row} has no quantity, so it is taken for one piece."
+
+    def _infer_kind_and_name(self, line: Line, fields: dict[str, Any], subheading: str) -> None:
+        name_at, kind_at = line.block.index_of("name"), line.block.index_of("kind")
+        row = f"Row {self._number(line)}"
+        if "kind" not in fields and kind_at not in line.problems:
+            line.word = name = fields.get("name", "")
+            kind = guess_kind(name) or (Kind.RUIN if "on" in fields else _only_kind_in(subheading))
+            if meant := self.words.get(name.lower()):
+                fields |= read_kind(meant, self.game)
+            elif kind in KINDS:
+                fields["kind"] = kind
+                line.notes[kind_at] = f"{row}: took {quoted(name)} for the kind {kind}."
+            elif kind_at < 0:
+                line.problems[name_at] = f"{quoted(name)} does not say what kind of terrain it is."
+            else:
+                line.problems[kind_at] = "It is empty."
+        if "name" not in fields and "kind" in fields:
+            fields["name"] = fields["kind"].title()
+            line.notes[name_at] = f"{row} has no name, so it is called {fields['name']}."
+
+    def _complete_sides(self, line: Line, fields: dict[str, Any]) -> None:
+        block = line.block
+        given = [fields.pop(side) for side in block.sides or ("width", "depth") if side in fields]
+        columns = [block.index_of(field) for field in block.sides or ["size"]]
+        if any(index in line.problems for index in columns):
+            return
+        # Walls, roads and rivers have a usual width, and people give only their length.
+        usual_width = kinds()[fields["kind"]].width if "kind" in fields else None
+        if len(given) == 1 and not block.sides and usual_width:
+            given.append(usual_width)
+            line.notes[columns[0]] = (
+                f"Row {self._number(line)}: took {quoted(line.cell('size'))} for its length, "
+                f"and made it {given[1]:g} in wide."
+            )
+        if len(given) == 1 and _is_round(line):
+            given *= 2
+        if len(given) == 2:
+            fields["width"], fields["depth"] = given
+        elif given and not block.sides:
+            size = quoted(line.cell("size"))
+            line.problems[columns[0]] = f"{size} is not a size. Give both sides, such as 12x6."
+        else:
+            empty = [index for index in columns if is_blank(line.cells[index])]
+            line.problems |= dict.fromkeys(empty, "It is empty.")
+
+    def _doubt_size(self, line: Line, item: Item, bare: dict[int, str]) -> None:
+        """An unlikely size shows that bare numbers are not in the unit that was assumed."""
+        if not bare or self.units.chosen:
+            return
+        sides, (index, unit) = (item.width, item.depth), min(bare.items())
+        size = " × ".join(f"{round(length, 2):g}" for length in (*sides, item.height) if length)
+        if not sizes.fits_a_table(sides, item.height or 0):
+            line.problems[index] = f"No table could hold {size} in. Is it in mm or cm?"
+        elif unit in METRIC and sizes.is_speck(sides):
+            line.problems[index] = f"In {unit} it would be only {size} in. Is it in inches?"
+        line.is_about_unit = bool(line.problems)
+
+
+def _only_kind_in(subheading: str) -> Kind | None:
+    """Finds the kind that "HILLS" names. "Hills and woods" names no one kind."""
+    named = set(filter(None, map(guess_kind, subheading[:200].split())))
+    return named.pop() if len(named) == 1 else None
+
+
+def _is_round(line: Line) -> bool:
+    words = " ".join(line.cell(field)[:200] for field in ("shape", *line.block.sides)).lower()
+    return bool(re.search(r"round|circ|dia|ø", words))
