@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from PySide6.QtCore import QMarginsF, QSettings, QSize, QSizeF
-from PySide6.QtGui import QPageLayout, QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
+from PySide6.QtCore import QSettings, QSize
+from PySide6.QtGui import QPageLayout
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
 from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from terrain_editor.files.disk import write_atomically
@@ -16,6 +16,7 @@ from terrain_editor.gui.widgets.chooser import Chooser
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base.english import counted
 from terrain_editor.sheets.paper.printing import (
+    MARGIN,
     PAPERS,
     Paper,
     Section,
@@ -38,6 +39,15 @@ def paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
     return Chooser[str]("Paper", choose).offer(papers, current)
 
 
+def _paper_in(printer: QPrinter) -> Paper:
+    """The print dialog may have changed the paper, and some printers need a wider margin."""
+    page = printer.pageLayout()
+    page.setUnits(QPageLayout.Unit.Point)
+    size, edges = page.fullRect(), page.minimumMargins()
+    margin = max(MARGIN, edges.left(), edges.top(), edges.right(), edges.bottom())
+    return Paper(size.width(), size.height(), margin).facing(landscape=False)
+
+
 class PreviewDialog(QDialog):
     def __init__(
         self,
@@ -51,7 +61,6 @@ class PreviewDialog(QDialog):
         self._name = name
         self._compose = compose
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        self._printer.setFullPage(True)
         self._printer.setDocName(name)
         self.paper = paper_chooser(self.refresh)
         self._load_paper()
@@ -95,9 +104,8 @@ class PreviewDialog(QDialog):
 
     def _load_paper(self) -> None:
         paper = PAPERS[self.paper.value]
-        size = QPageSize(QSizeF(paper.width, paper.height), QPageSize.Unit.Point)
-        page = QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF())
-        self._printer.setPageLayout(page)
+        # A real printer would refuse a whole page layout that had no margins.
+        self._printer.setPageSize(paper.page_size)
 
     def _toggle_zoom(self, whole: bool) -> None:
         modes = QPrintPreviewWidget.ZoomMode
@@ -113,15 +121,18 @@ class PreviewDialog(QDialog):
                 note.repaint()
 
     def _paint(self, printer: QPrinter) -> None:
-        # Not the chooser's paper: the print dialog may have changed it.
-        size = printer.pageLayout().fullRect(QPageLayout.Unit.Point)
-        paper = Paper(size.width(), size.height()).facing(landscape=False)
+        printer.setFullPage(True)  # A change of printer or of paper can switch this off.
+        paper = _paper_in(printer)
         print_sections(self._sections(paper), paper, printer)
 
     def _print(self) -> None:
         dialog = QPrintDialog(self._printer, self)
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         if dialog.exec():
+            # On Linux the dialog goes back to the printer's usual paper, unless asked for another.
+            usual = QPrinterInfo(self._printer).defaultPageSize()
+            if self._printer.pageLayout().pageSize().isEquivalentTo(usual):
+                self._load_paper()
             try:
                 self._paint(self._printer)
             except TerrainError as error:

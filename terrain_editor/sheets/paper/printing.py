@@ -24,7 +24,7 @@ from terrain_editor.model import TerrainError
 from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, Block, paginate, stacked
 
 _POINTS_TO_AN_INCH = 72
-_MARGIN = 30.0
+MARGIN = 30.0
 _HEAD = 36.0
 _FOOT = 12.0
 _FACING = {False: QPageLayout.Orientation.Portrait, True: QPageLayout.Orientation.Landscape}
@@ -37,18 +37,23 @@ _PNG_TALLEST = 32_000  # QPainter reaches no further than 32,767.
 class Paper:
     width: float
     height: float
+    margin: float = MARGIN
+
+    @property
+    def page_size(self) -> QPageSize:
+        return QPageSize(QSizeF(self.width, self.height), QPageSize.Unit.Point)
 
     @property
     def text_width(self) -> float:
-        return self.width - 2 * _MARGIN
+        return self.width - 2 * self.margin
 
     @property
     def text_height(self) -> float:
-        return self.height - 2 * _MARGIN - _HEAD - _FOOT
+        return self.height - 2 * self.margin - _HEAD - _FOOT
 
     def facing(self, landscape: bool) -> "Paper":
         short, long = sorted((self.width, self.height))
-        return Paper(long, short) if landscape else Paper(short, long)
+        return Paper(long, short, self.margin) if landscape else Paper(short, long, self.margin)
 
 
 PAPERS = {"a4": Paper(595.28, 841.89), "letter": Paper(612, 792)}
@@ -119,7 +124,7 @@ def pdf_bytes(sections: Iterable[Section], paper: Paper, title: str) -> bytes:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setPageSize(QPageSize(QSizeF(paper.width, paper.height), QPageSize.Unit.Point))
+    writer.setPageSize(paper.page_size)
     writer.setPageMargins(QMarginsF())
     writer.setTitle(title)
     writer.setCreator("Terrain Editor")
@@ -130,7 +135,7 @@ def pdf_bytes(sections: Iterable[Section], paper: Paper, title: str) -> bytes:
 def one_long_page(section: Section, paper: Paper) -> Picture:
     paper = paper.facing(section.landscape)
     height = stacked(section.blocks).height + paper.height - paper.text_height
-    page = Paper(paper.width, height)
+    page = Paper(paper.width, height, paper.margin)
     paint = partial(_paint_page, section=section, blocks=section.blocks, paper=page, folio="")
     return Picture(QSizeF(page.width, height), paint)
 
@@ -168,7 +173,7 @@ def _paint_page(
 ) -> None:
     width = paper.text_width
     with saved(painter):
-        painter.translate(_MARGIN, _MARGIN)
+        painter.translate(paper.margin, paper.margin)
         TITLE.draw(painter, 0, -2, TITLE.cut(section.title, width))
         BODY.draw(painter, 0, 21, BODY.cut(section.subtitle, width))
         painter.translate(0, _HEAD)
