@@ -14,12 +14,11 @@ import msgspec
 import tomli
 
 from terrain_editor.model import Ground, Kind, Sight, TerrainError
+from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shortened
 
 T = TypeVar("T")
 
-_PAIR = re.compile(rb"\[\n\s+(-?[\d.e+-]+),\n\s+(-?[\d.e+-]+)\n\s+\]")
-_NEXT_PAIR = re.compile(rb"(?<=\d\]),\n\s+(?=\[-?\d)")
 _VALUES: dict[str, type[StrEnum]] = {"kind": Kind, "ground": Ground, "sight": Sight}
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = {
@@ -97,22 +96,34 @@ def without_collecting() -> Iterator[None]:
 
 
 def read_json(data: bytes, form: Any = Any) -> Any:
-    text = _decode_unicode(data).encode()
+    text = _decode_unicode(data)
     try:
         with without_collecting():
             return msgspec.json.decode(text, type=form)
     except RecursionError:
         raise TerrainError("It is nested too deep.") from None
     except msgspec.MsgspecError as error:
-        if not text.lstrip().startswith((b"{", b"[")):
+        if not text.lstrip().startswith(("{", "[")):
             raise TerrainError("It is not a file that Terrain Editor knows.") from None
-        if "truncated" in str(error):
-            raise TerrainError("The file is cut short.") from None
-        if byte := re.search(r"\(byte (\d+)\)", str(error)):
-            line = text.count(b"\n", 0, int(byte[1])) + 1
-            cause = str(error)[: byte.start()].removeprefix("JSON is malformed: ").strip()
-            raise TerrainError(f"Its JSON is broken on line {line}: {cause}.") from None
-        raise TerrainError(f"Its JSON is broken: {shortened(str(error), 160)}.") from None
+        problem = _find_syntax_error(text) if len(text) <= limits.FILE_BYTES else ""
+        raise TerrainError(
+            problem or f"Its JSON is broken: {shortened(str(error), 160)}."
+        ) from None
+
+
+def _find_syntax_error(text: str) -> str:
+    """The standard parser is slower than msgspec, but it says on which line it stopped."""
+    try:
+        with without_collecting():
+            # It would accept these two words, which are not JSON.
+            json.loads(text.replace("NaN", "nan").replace("Infinity", "infinity"))
+    except json.JSONDecodeError as error:
+        if not re.search(r"[\n\]}]", text[error.pos :].rstrip()):
+            return "The file is cut short."
+        return f"Its JSON is broken on line {error.lineno}: {error.msg.removesuffix(' at')}."
+    except (RecursionError, ValueError):  # Deep nesting and huge numbers have no one place.
+        pass
+    return ""
 
 
 def read_toml(data: bytes) -> dict[str, Any]:
@@ -126,19 +137,42 @@ def read_toml(data: bytes) -> dict[str, Any]:
 
 
 def write_json(value: object) -> bytes:
-    """Indented, but with each list of points on one line."""
-    spread = msgspec.json.format(msgspec.json.encode(value), indent=1)
-    return _NEXT_PAIR.sub(b", ", _PAIR.sub(rb"[\1, \2]", spread)) + b"\n"
+    """Indents it, but keeps a list of points on one line, or a file would be several times as long."""
+    return _indent(msgspec.to_builtins(value, str_keys=True), b"\n") + b"\n"
+
+
+def _indent(value: Any, margin: bytes) -> bytes:
+    inner = margin + b" "
+    if isinstance(value, dict) and value:
+        members = (_on_one_line(key) + b": " + _indent(value[key], inner) for key in value)
+        return b"{" + inner + (b"," + inner).join(members) + margin + b"}"
+    if not isinstance(value, list | tuple) or not value or _is_point(value):
+        return _on_one_line(value)
+    if _is_point(value[0]) and _is_point(value[-1]):
+        return b"[" + inner + _on_one_line(value)[1:-1] + margin + b"]"
+    members = (_indent(member, inner) for member in value)
+    return b"[" + inner + (b"," + inner).join(members) + margin + b"]"
+
+
+def _is_point(value: object) -> bool:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        return False
+    return all(type(number) in (int, float) for number in value)
+
+
+def _on_one_line(value: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(value), indent=0)
 
 
 def convert(data: object, form: type[T], place: str = "", *, strict: bool = True) -> T:
-    """`data` as a `form`, or an error that says where it is not one.
+    """Gives `data` as a `form`, or raises an error that says where it is not one.
 
     Unless `strict`, 4.0 is a whole number and "4" is a number.
     """
     try:
         return msgspec.convert(data, form, strict=strict)
     except msgspec.ValidationError as error:
+        # msgspec gives the place and the cause only as a sentence.
         cause, _, where = str(error).rpartition(" - at `$")
         cause, where = (cause, where.rstrip("`")) if cause else (where, "")
         cause = re.sub(r"`str` matching regex .*", "a colour such as #8fa968", cause)

@@ -332,3 +332,7 @@ def test_a_box_is_one_box_however_it_is_typed():
     rows = [[f"Hill {letter}", "6x4", box] for letter, box in zip("abcdefghi", boxes, strict=True)]
     found = read(workbook({"All": [["name", "size", "box"], *rows]}))
     assert [item.box for item in found.items] == [*["Tub E"] * 5, "Box 1 2", "Box 12", "Box 12", ""]
+
+
+def test_a_subheading_may_have_a_remark_beside_it():
+    assert counts(read("name,size,notes\nHILLS,,Jo made these\nBig one,12x8,")) == {"Big one": 1}

@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -9,7 +10,7 @@ from terrain_editor.files.reading import event_from_bytes, layout_from_bytes
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.files.stored.theme_file import theme_from_bytes
-from terrain_editor.files.text import decode_text
+from terrain_editor.files.text import decode_text, write_json
 from terrain_editor.library.resources import resource
 from terrain_editor.model import Board, Event, EventTable, Round
 from tests.boards import block, board
@@ -116,3 +117,30 @@ def test_dots_and_brackets_in_a_comment_are_not_nesting():
 def test_deep_nesting_is_refused_in_a_few_words(read, data):
     with pytest.raises(api.TerrainError, match=r"^It is nested too deep\.$"):
         read(data)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{\n"a": 1,\n"b": 2\n"c": 3}', "broken on line 4"),
+        ('{\n"a": "NaN",\n"b": Infinity}', "broken on line 3"),
+        ('{\n"a": "open,\n"b": 2}', "broken on line 2"),
+        ('{\n"a": [1, 2],\n"b": "hal', "cut short"),
+        ('{\n"a": [1, 2],\n', "cut short"),
+    ],
+)
+def test_broken_json_is_refused_with_its_line(text, cause):
+    with pytest.raises(api.TerrainError, match=cause):
+        layout_from_bytes(text.encode())
+
+
+def test_written_json_keeps_points_on_one_line_and_text_as_it_is():
+    value = {"outline": [(0, 1.5), (2e-7, -3)], "note": "[\n 1,\n 2\n ]", "none": [], "bare": {}}
+    written = write_json(value)
+    assert json.loads(written) == json.loads(json.dumps(value))
+    assert b"\n  [0, 1.5], [2e-7, -3]\n" in written
+
+
+def test_a_refusal_names_the_code_page_too():
+    with pytest.raises(api.TerrainError, match=r"(?s)Row 3.*Windows-1252"):
+        collection_from_bytes(list_with("Große Mühle").encode("cp1252") + b"x")

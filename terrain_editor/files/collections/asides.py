@@ -26,7 +26,9 @@ def is_aside(line: Line, game: Game, words: Mapping[str, str]) -> bool:
     opening = slug(first[:200])
     if first.startswith("# ") or opening in ("total", "totals", "sum") or is_units_row(line.cells):
         return True
-    if not others:
+    read = [line.cells[index] for index in line.block.columns if line.cells[index]]
+    if not others or (len(read) < 2 and not any(line.cells[len(line.block.headings) :])):
+        first = read[0] if read else first
         return _is_subheading_or_footnote(
             first, is_last=line.index + 1 == len(line.block.sheet.rows)
         )

@@ -10,6 +10,7 @@ from terrain_editor.files.collections.spreadsheet import read_sheets, rows_to_by
 from terrain_editor.files.collections.understanding import (
     NO_CHOICES,
     Choices,
+    code_page_note,
     problems_of,
     understood,
 )
@@ -79,6 +80,7 @@ def _if_certain(sheets: list[Sheet], choices: Choices, game: Game, first_number:
         lines = ["Nothing was read, because some of it is unclear:", *problems[:_MOST_PROBLEMS]]
         if len(problems) > _MOST_PROBLEMS:
             lines.append(f"… and {len(problems) - _MOST_PROBLEMS} more.")
+        lines += [code_page_note(sheet) for sheet in sheets if sheet.code_page]
         lines += [_SAY_THE_UNIT] * any(line.is_about_unit for line in read.unclear)
         raise TerrainError("\n".join(lines))
     if not read.items:

@@ -40,8 +40,9 @@ class LineReader:
         subheading = ""
         for line in lines:
             if line.is_aside:
-                first, *others = filter(None, line.cells)
-                subheading = "" if others else first
+                first = next(filter(None, line.cells))
+                has_size = any(map(line.cell, ("size", *line.block.sides)))
+                subheading = subheading if has_size else line.cell("name") or first
                 line.notes[WHOLE_ROW] = (
                     f"Skipped row {self._number(line)}, {quoted(first)}, which is not a piece."
                 )

@@ -76,7 +76,7 @@ def understood(
 ) -> Understanding:
     chosen = _named(sheets, choices.sheets) or [usual_sheet(sheets)]
     refuse_too_many_rows(chosen)
-    notes = [_code_page_note(sheet) for sheet in chosen if sheet.code_page]
+    notes = [code_page_note(sheet) for sheet in chosen if sheet.code_page]
     notes += [] if choices.sheets else _other_lists(sheets, chosen[0])
     blocks, lines = [], []
     for sheet in chosen:
@@ -115,8 +115,10 @@ def _other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
         yield f"Read the sheet {quoted(read.name)}, and not {listed(others, 'or')}."
 
 
-def _code_page_note(sheet: Sheet) -> str:
-    example = next((cell for row in sheet.rows for cell in row if not cell.isascii()), "")
+def code_page_note(sheet: Sheet) -> str:
+    unusual = [cell for row in sheet.rows for cell in row if not cell.isascii()]
+    lettered = (cell for cell in unusual if re.search(r"[^\W\d\x00-\x7f]", cell))
+    example = next(lettered, "".join(unusual[:1]))
     as_in = f", as in {quoted(example)}" if example else ""
     return f"Took its letters for {sheet.code_page}{as_in}. If that is wrong, save it as UTF-8."
 
