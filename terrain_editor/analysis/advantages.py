@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from terrain_editor.analysis.measures import territories
+from terrain_editor.analysis.ground import territories
 from terrain_editor.analysis.scene import is_hill
 from terrain_editor.analysis.sight import within
 from terrain_editor.analysis.survey import Grid
@@ -28,7 +28,8 @@ def advantages(layout: Layout) -> tuple[list[str], list[str]]:
     if not game.terrain:  # A game with its own terrain has cover or none, and no saves.
         sorts["better cover"] = lambda part: bool(part.cover and part.cover <= _GOOD_SAVE)
     # What each point adds to the first side's lead.
-    first, second = (100 * side / max(side.sum(), 1) for side in territories(layout.zones, grid))
+    sides = (within(side, grid.points) for side in territories(layout.zones, layout.table))
+    first, second = (100 * side / max(side.sum(), 1) for side in sides)
     worth = first - second
     parts = [part for piece in layout.terrain for part in piece.table_parts]
     found: tuple[list[str], list[str]] = [], []

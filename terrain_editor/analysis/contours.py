@@ -3,13 +3,12 @@
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.survey import Grid
 from terrain_editor.model.base.geometry import Array
 
 
-def contours(grid: Grid, values: Array, level: float) -> list[shapely.LineString]:
-    """The longest first. They end where `values` are NaN."""
-    spots = np.column_stack([grid.points, values - level]).reshape(*grid.shape, 3)
+def contours(points: Array, values: Array, level: float) -> list[shapely.LineString]:
+    """Returns the lines, the longest first. `points` are in rows, and NaN `values` end a line."""
+    spots = np.dstack([points, values.reshape(points.shape[:2]) - level])
     # The four sides of each cell. Neighbours take a side the same way round, so their lines meet.
     north_west, north_east = spots[:-1, :-1], spots[:-1, 1:]
     south_west, south_east = spots[1:, :-1], spots[1:, 1:]

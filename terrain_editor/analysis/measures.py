@@ -1,12 +1,14 @@
 """The measures of a board, and whether they make it fair. Shares are percentages."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import TypeVar
 
 import numpy as np
 import shapely
 
+from terrain_editor.analysis.ground import Pair, cover_shares, room_shares
 from terrain_editor.analysis.sight import HAIR, Mask, within
 from terrain_editor.analysis.survey import Grid, Survey
 from terrain_editor.analysis.walking import barriers, is_way, walking_from_zone
@@ -18,7 +20,6 @@ from terrain_editor.model.game import Fairness
 from terrain_editor.model.terrain import COURSES
 
 COMPARED = ("hidden", "view", "cover", "room")
-Pair = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Measures:
     sides: tuple[SideMeasures, SideMeasures]
     step: float
     limits: Fairness
+    depends_on_grid: bool = field(default=False, kw_only=True)
+    """Whether the usual grid gives the opposite verdict. Only `cross_checked` finds that out."""
 
     def difference(self, measure: str) -> float | None:
         return apart((getattr(self.sides[0], measure), getattr(self.sides[1], measure)))
@@ -57,7 +60,7 @@ class Measures:
     @property
     def borderline(self) -> bool:
         """So near a limit, on either side, that a finer grid or a tape measure could tip it."""
-        return self._is_within(1) and not self._is_within(-1)
+        return self.depends_on_grid or (self._is_within(1) and not self._is_within(-1))
 
     def _is_within(self, doubts: int) -> bool:
         pairs = (
@@ -81,38 +84,41 @@ def measure(layout: Layout, survey: Survey) -> Measures:
     standing = sight.standing
     zones = [zone & standing for zone in zone_points(layout.zones, survey.grid)]
     between = standing & ~zones[0] & ~zones[1]
-    passable, safe = footing(layout, survey.grid)
-    cover = cover_shares(layout, survey.grid, standing)
-    reach = reaches(layout)
+    passable = passable_points(layout, survey.grid)
+    cover, reach, room = cover_shares(layout), reaches(layout), room_shares(layout)
 
     def side(index: int) -> SideMeasures:
         zone = zones[index]
         own, enemy = zone & passable, zones[1 - index] & passable
         hidden = _share(sight.unseen_by(enemy) & own, zone) if enemy.any() else None
         view = _mean(sight.shares_seen(own, between)) if between.any() else None
-        return SideMeasures(hidden, view, cover[index], reach[index], _share(safe, zone))
+        return SideMeasures(hidden, view, cover[index], reach[index], room[index])
 
     visible = _mean(sight.exposure()[standing]) if standing.sum() > 1 else None
     sides = side(0), side(1)
     return Measures(layout.coverage, visible, sides, survey.grid.step, game_of(layout).fair)
 
 
-def footing(layout: Layout, grid: Grid) -> tuple[Mask, Mask]:
-    """The points where a model can stand, and those where it can stand safely."""
-    found, roads_cross = np.zeros((3, len(grid.points)), bool), game_of(layout).roads_cross
+M = TypeVar("M", bound=Measures)
+
+
+def cross_checked(measures: M, layout: Layout, survey: Survey) -> M:
+    """Compares the verdict of measures that were taken on another grid with the usual grid's."""
+    usual = Grid.fitting(layout.table)
+    if survey.grid == usual or (layout.symmetry != "none" and measures.imbalance == 0):
+        return measures
+    is_fair = measure(layout, Survey(usual, survey.models)).fair
+    return replace(measures, depends_on_grid=is_fair != measures.fair)
+
+
+def passable_points(layout: Layout, grid: Grid) -> Mask:
+    """Returns the points that are not impassable, or have a way over them."""
+    found, roads_cross = np.zeros((2, len(grid.points)), bool), game_of(layout).roads_cross
     for piece in layout.terrain:
         if roads_cross or piece.kind is not Kind.ROAD:
-            found |= _hazards(piece, grid)
-    impassable, dangerous, ways = found
-    return ways | ~impassable, ways | ~(impassable | dangerous)
-
-
-def cover_shares(layout: Layout, grid: Grid, standing: Mask) -> Pair:
-    covered = np.zeros(len(standing), bool)
-    for piece in layout.terrain:
-        covered |= _near_cover(piece, grid)
-    first, second = territories(layout.zones, grid)
-    return _share(covered, first & standing), _share(covered, second & standing)
+            found |= _barred_and_bridged(piece, grid)
+    barred, bridged = found
+    return np.asarray(bridged | ~barred)
 
 
 def reaches(layout: Layout) -> Pair:
@@ -148,39 +154,19 @@ def _reaches(
 
 @lru_cache(maxsize=8)
 def zone_points(zones: tuple[Zone, ...], grid: Grid) -> list[Mask]:
-    return [distance <= HAIR for distance in _from_zones(zones, grid)]
-
-
-@lru_cache(maxsize=8)
-def territories(zones: tuple[Zone, ...], grid: Grid) -> tuple[Mask, Mask]:
-    first, second = _from_zones(zones, grid)  # NaN without a zone, and so in no territory.
-    return first < second - HAIR, second < first - HAIR
-
-
-def _from_zones(zones: tuple[Zone, ...], grid: Grid) -> list[Array]:
-    spots = shapely.points(grid.points)
-    bare = Layout(zones=zones)
-    return [np.asarray(shapely.distance(bare.zone_of(player), spots)) for player in PLAYERS]
+    bare, spots = Layout(zones=zones), shapely.points(grid.points)
+    return [np.asarray(shapely.distance(bare.zone_of(player), spots) <= HAIR) for player in PLAYERS]
 
 
 @lru_cache(maxsize=1024)
-def _near_cover(piece: Piece, grid: Grid) -> Mask:
-    near = np.zeros(len(grid.points), bool)
+def _barred_and_bridged(piece: Piece, grid: Grid) -> Mask:
+    """Returns two rows: the piece's impassable points, and those on its safe ways."""
+    found = np.zeros((2, len(grid.points)), bool)
     for part in piece.table_parts:
-        if part.cover:
-            near |= within(part.shape, grid.points, 1)
-    return near
-
-
-@lru_cache(maxsize=1024)
-def _hazards(piece: Piece, grid: Grid) -> Mask:
-    """Three rows: its impassable points, its dangerous ones, and its ways over either."""
-    found = np.zeros((3, len(grid.points)), bool)
-    for part in piece.table_parts:
-        rows = [part.ground is Ground.IMPASSABLE, part.ground is Ground.DANGEROUS, False]
-        rows[2] = is_way(part) and not any(rows)
-        if any(rows):
-            found[rows] |= within(part.shape, grid.points)
+        if part.ground is Ground.IMPASSABLE:
+            found[0] |= within(part.shape, grid.points)
+        elif is_way(part) and part.ground is not Ground.DANGEROUS:
+            found[1] |= within(part.shape, grid.points)
     return found
 
 

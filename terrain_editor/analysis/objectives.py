@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from terrain_editor.analysis.measures import footing, zone_points
+from terrain_editor.analysis.measures import passable_points, zone_points
 from terrain_editor.analysis.sight import Mask, within
 from terrain_editor.analysis.survey import Survey
 from terrain_editor.analysis.walking import walking_from_zone
@@ -47,7 +47,7 @@ def measure_objectives(layout: Layout, survey: Survey) -> tuple[ObjectiveMeasure
     if not areas:
         return ()
     sight, grid = survey.sight(layout), survey.grid
-    standing = sight.standing & footing(layout, grid)[0]
+    standing = sight.standing & passable_points(layout, grid)
     exposure = sight.exposure()
     zones = [zone & standing for zone in zone_points(layout.zones, grid)]
     in_view = [100.0 * ~sight.unseen_by(zone) if zone.any() else None for zone in zones]

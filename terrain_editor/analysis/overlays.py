@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.contours import contours
-from terrain_editor.analysis.measures import footing, zone_points
+from terrain_editor.analysis.measures import passable_points, zone_points
 from terrain_editor.analysis.passage import Passage, bases_in, width_of
 from terrain_editor.analysis.scene import USUAL_MODELS, Models, Scene, ground_at
 from terrain_editor.analysis.shadows import unpacked
@@ -142,7 +142,7 @@ def _exposure(layout: Layout, survey: Survey, _: Question) -> Overlay:
 
 
 def _standing_in_zones(layout: Layout, grid: Grid, sight: SightMap) -> list[Mask]:
-    passable, _ = footing(layout, grid)
+    passable = passable_points(layout, grid)
     return [zone & sight.standing & passable for zone in zone_points(layout.zones, grid)]
 
 
@@ -207,7 +207,7 @@ def _walk(player: Player, layout: Layout, survey: Survey, question: Question) ->
             layout.units.text(move) if line.length > _SHORTEST_LABELLED else "",
         )
         for move in game.moves
-        for line in contours(survey.grid, heat.values, move)
+        for line in contours(survey.grid.points.reshape(*survey.grid.shape, 2), heat.values, move)
     )
     way = ""
     if game.pass_walls:

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from terrain_editor.analysis import appraisal
-from terrain_editor.analysis.measures import Measures, measure
+from terrain_editor.analysis.measures import Measures, cross_checked, measure
 from terrain_editor.analysis.scene import Models
 from terrain_editor.analysis.survey import Grid, Survey
 from terrain_editor.model import Layout, TerrainError
@@ -27,8 +27,8 @@ def analyse(
 
     The models' height and the sight rule are the game's unless they are given.
     """
-    models = Models(height, target_height, upper_floors, sight)
-    return measure(layout, _survey(layout, step, models))
+    survey = _survey(layout, step, Models(height, target_height, upper_floors, sight))
+    return cross_checked(measure(layout, survey), layout, survey)
 
 
 def appraise(
@@ -41,8 +41,8 @@ def appraise(
     sight: SightRule | None = None,
 ) -> appraisal.Appraisal:
     """As `analyse`, with each objective's figures and the board's rank among the published ones."""
-    models = Models(height, target_height, upper_floors, sight)
-    return appraisal.appraise(layout, _survey(layout, step, models))
+    survey = _survey(layout, step, Models(height, target_height, upper_floors, sight))
+    return cross_checked(appraisal.appraise(layout, survey), layout, survey)
 
 
 def _survey(layout: Layout, step: float, models: Models) -> Survey:

@@ -15,8 +15,7 @@ from terrain_editor.model.base import limits
 
 LARGEST = QSize(2400, 2400)  # Enough to trace from, and small enough to live in the layout file.
 _QUALITY = 80
-_MOST_PIXELS = 270_000_000  # A map of 16,384 a side, or the photo from a 200 MP phone.
-_MOST_MEGABYTES = 4 * _MOST_PIXELS // 10**6
+_MOST_MEGABYTES = 4 * limits.PICTURE_PIXELS // 10**6
 
 
 def read_image(path: Path) -> QImage:
@@ -26,10 +25,10 @@ def read_image(path: Path) -> QImage:
 
 def taken_in(data: bytes) -> QImage:
     """A camera's or a map maker's picture may be far larger than any that the editor stores."""
-    return decoded(data, _MOST_PIXELS)
+    return decoded(data, limits.PICTURE_PIXELS)
 
 
-def decoded(data: bytes, most_pixels: int = limits.PICTURE_PIXELS) -> QImage:
+def decoded(data: bytes, most_pixels: int = limits.STORED_PIXELS) -> QImage:
     """No larger than `LARGEST`."""
     buffer = QBuffer()
     buffer.setData(QByteArray(data))

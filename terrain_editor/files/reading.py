@@ -15,9 +15,6 @@ from terrain_editor.files.text import read_json
 from terrain_editor.model import Event, Game, Layout, TerrainError
 from terrain_editor.model.base import limits
 
-# A Universal VTT map holds its picture, often as a PNG of 256 pixels a cell.
-_MAP_BYTES = 250_000_000
-
 
 @dataclass(frozen=True)
 class Opened:
@@ -50,7 +47,7 @@ class _Header(msgspec.Struct):
 def read_file(path: Path, game: str | Game = "") -> Opened:
     """`game` fills in what the parts of a GeoJSON file leave unsaid."""
     with failing_to("open", path):
-        return _opened(read_bytes(path, _MAP_BYTES), game)
+        return _opened(read_bytes(path, limits.MAP_BYTES), game)
 
 
 def read_event(path: Path) -> Event:

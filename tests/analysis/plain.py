@@ -176,24 +176,42 @@ def plain_measures(layout, step=1):
     )
     sees = ~blocked_pairs(layout, points) & standing & ~np.eye(len(points), dtype=bool)
     ways = near([part.shape for part in parts if part.kind == "crossing"], 0)
-    barred, risky = (
-        near([part.shape for part in parts if part.ground == ground], 0) & ~ways
-        for ground in ("impassable", "dangerous")
-    )
-    away = [shapely.distance(layout.zone_of(player), spots) for player in (1, 2)]
-    zones = [standing & (each <= 1e-6) for each in away]
-    between, covered = (
-        standing & ~zones[0] & ~zones[1],
-        near([part.shape for part in parts if part.cover], 1),
-    )
+    barred = near([part.shape for part in parts if part.ground == "impassable"], 0) & ~ways
+    zones = [standing & near([layout.zone_of(player)], 0) for player in (1, 2)]
+    between = standing & ~zones[0] & ~zones[1]
     sides = [
         {
             "hidden": 100
             * (~sees[zones[1 - own] & ~barred].any(axis=0) & ~barred)[zones[own]].mean(),
             "view": 100 * sees[zones[own] & ~barred][:, between].mean(),
-            "room": 100 * (~barred & ~risky)[zones[own]].mean(),
-            "cover": 100 * covered[standing & (away[own] < away[1 - own] - 1e-6)].mean(),
         }
         for own in (0, 1)
     ]
     return 100 * sees[standing].sum() / standing.sum() / (standing.sum() - 1), sides
+
+
+def plain_shares(layout, count=60_000):
+    """Each side's `cover` and `room`, by counting evenly strewn points that line up with nothing."""
+    plastic = 1.324717957244746  # Its powers give a sequence that fills a square evenly.
+    shares = np.outer(np.arange(count), (1 / plastic, 1 / plastic**2)) % 1
+    spots = shapely.points(shares * (layout.table.width, layout.table.depth))
+    parts = [part for piece in layout.terrain for part in piece.table_parts]
+    tree = shapely.STRtree(spots)
+
+    def near(is_wanted, reach=0):
+        found = np.zeros(count, bool)
+        for part in filter(is_wanted, parts):
+            found[tree.query(part.shape, "dwithin", reach)] = True
+        return found
+
+    covered = near(lambda part: part.cover, 1)
+    unsafe = near(lambda part: part.ground in ("impassable", "dangerous"))
+    safe = ~unsafe | near(lambda part: part.kind == "crossing")
+    away = [shapely.distance(layout.zone_of(player), spots) for player in (1, 2)]
+    return [
+        {
+            "cover": 100 * covered[away[own] < away[1 - own]].mean(),
+            "room": 100 * safe[away[own] == 0].mean(),
+        }
+        for own in (0, 1)
+    ]

@@ -12,7 +12,6 @@ from itertools import pairwise
 import pytest
 import tomli_w
 from PySide6.QtCore import QSize
-from tests.files.test_samples import SAMPLES
 
 from terrain_editor import api
 from terrain_editor.drawing.photos import image_bytes
@@ -41,6 +40,7 @@ from terrain_editor.sheets.paper.printing import PAPERS
 from terrain_editor.sheets.phone import event_page
 from tests.boards import block, board
 from tests.files.test_collections import CLEAN, TEXT
+from tests.files.test_samples_of_version_1 import SAMPLES
 
 ODD = [
     *(None, True, 0, -1, 1, 2, 0.001, 13, 480, 4999, 1e308, 10**30, float("nan"), float("inf")),

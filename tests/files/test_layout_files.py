@@ -7,6 +7,7 @@ import pytest
 from terrain_editor import api
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
+from terrain_editor.model import Progress
 from terrain_editor.rules.checks.findings import agree
 from tests.boards import block, board, broken, footprint
 
@@ -24,10 +25,11 @@ def geojson(ring=SQUARE, **properties):
 
 
 @pytest.mark.parametrize("name", ["a.json", "a.png"])
-def test_a_layout_comes_back_whole(tmp_path, name):
+def test_a_layout_comes_back_whole_but_for_a_picture_s_log(tmp_path, name):
     layout = api.generate(seed=4, settings={"dense": "on"}).but(title="Día <b>1</b> 🎲")
     api.export(layout, tmp_path / name)
-    assert api.load(tmp_path / name) == layout
+    progress = layout.progress if name == "a.json" else Progress(seed=4)
+    assert api.load(tmp_path / name) == layout.but(progress=progress)
 
 
 def test_geojson_keeps_shapes_owners_rules_and_agreements(tmp_path):

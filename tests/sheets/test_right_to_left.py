@@ -6,7 +6,6 @@ import re
 import pypdf
 import pytest
 from pypdf.generic import ContentStream
-from tests.files.test_samples import SAMPLES
 
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.files.reading import read_event
@@ -17,6 +16,7 @@ from terrain_editor.sheets.exports import pack_as_pdf, sheets_as_pdf
 from terrain_editor.sheets.extras import Extras
 from terrain_editor.sheets.paper.printing import PAPERS
 from tests.boards import block, board
+from tests.files.test_samples_of_version_1 import SAMPLES
 
 NAMES = ["מגדל", "برج قديم", "בית 3 קומות"]
 

@@ -2,8 +2,10 @@
 
 FILE_BYTES = 10_000_000
 PICTURE_BYTES = 50_000_000
+MAP_BYTES = 250_000_000  # A Universal VTT map holds its picture, often at 256 pixels a cell.
 THEME_BYTES = 500_000
-PICTURE_PIXELS = 50_000_000
+PICTURE_PIXELS = 270_000_000  # A map of 16,384 a side, or the photo from a 200 MP phone.
+STORED_PIXELS = 50_000_000  # Of a picture inside a layout file.
 PHOTO_TEXT = 4_000_000  # Of one stored photo, or of all of a collection's.
 MAT_PIXELS = 120_000_000
 PIECES = 2_000

@@ -5,10 +5,8 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-import numpy as np
-
-from terrain_editor.analysis.measures import apart, cover_shares, footing, reaches, zone_points
-from terrain_editor.analysis.survey import Grid
+from terrain_editor.analysis.ground import cover_shares, room_shares
+from terrain_editor.analysis.measures import apart, reaches
 from terrain_editor.library import stock
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
@@ -101,13 +99,6 @@ def _drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout]:
 
 def _unevenness(layout: Layout) -> float:
     """Of what moving pieces mends least: who rolled the cover, and where the water lies."""
-    grid = Grid.fitting(layout.table, 2)
-    cover = apart(cover_shares(layout, grid, np.ones(len(grid.points), bool))) or 0
-    _, safe = footing(layout, grid)
-    first, second = (
-        safe[zone].sum() / max(zone.sum(), 1) for zone in zone_points(layout.zones, grid)
-    )
+    shares = cover_shares(layout), room_shares(layout)
     walks = walking_cost(layout, apart(reaches(layout)), 0)
-    return (
-        gap_cost(layout, cover, 0) + gap_cost(layout, 100 * float(abs(first - second)), 0) + walks
-    )
+    return walks + sum(gap_cost(layout, apart(pair), 0) for pair in shares)

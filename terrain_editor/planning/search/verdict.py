@@ -46,6 +46,8 @@ def _judgement(layout: Layout, measures: Measures) -> list[str]:
             "centre of the table. Put down objectives to measure them to."
         ]
     faults += _walks(layout, measures, furthest)
+    if measures.depends_on_grid:
+        faults.append(f"On the usual grid it comes out {'not fair' if measures.fair else 'fair'}.")
     if measures.fair:
         return ["Fair, but borderline.", *faults, *([_EVEN_BUT_OPEN] if is_open else [])]
     return ["Not fair, but borderline." if measures.borderline else "Not fair.", *faults]
