@@ -5,12 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terrain_editor.editing import battle
+from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.details import has_assumed_walls
-from terrain_editor.model import Event, EventTable, Layout, Piece
+from terrain_editor.model import Event, EventTable, Items, Layout, Piece
 from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.model.event import tables_text
+from terrain_editor.planning.events.fitting import fitted
+from terrain_editor.planning.events.places import unboxed
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES
+from terrain_editor.sheets.event.published_needs import describe_departures, layouts_to_pack_for
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import STRONG, Block
 from terrain_editor.sheets.paper.printing import Section
@@ -33,12 +37,17 @@ def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]
     alike: dict[object, tuple[_Packing, list[EventTable]]] = {}
     layouts = {id(board.layout): board.layout for *_, board in event.boards()}
     things = {key: _things(layout) for key, layout in layouts.items()}
+    choices = layouts_to_pack_for(event)
+    kits = {unboxed(table.stock) for table in event.tables}
+    for_choices = {kit: [_things(fitted(choice, kit)) for choice in choices] for kit in kits}
     for table in event.tables:
-        packing = _packing(table, [things[id(board.layout)] for board in table.boards])
+        rounds = [things[id(board.layout)] for board in table.boards]
+        packing = _packing(table, rounds + for_choices[unboxed(table.stock)])
         alike.setdefault((table.size, repr(packing)), (packing, []))[1].append(table)
     credit = event.tables[0].boards[0].layout.credit
     tables = event.tables[0].number if len(event.tables) == 1 else ALL_TABLES
     blocks = [block for each in alike.values() for block in _table_list(*each, width)]
+    blocks += [line for text in describe_departures(event) for line in flow.paragraph(text, width)]
     subtitle = "Packing lists · these pieces stay on their table all day"
     yield Section(event.heading(tables, ALL_DAY), subtitle, blocks, credit)
     boxes: dict[str, list[Block]] = defaultdict(list)
@@ -81,14 +90,32 @@ def _kept_together(blocks: list[Block]) -> list[Block]:
     return [whole] if whole.height <= _SHORT_LIST else [*blocks, Block(8)]
 
 
-def _packing(table: EventTable, rounds: list[Counter[_Thing]]) -> _Packing:
-    """The most that any round needs of each thing."""
+def _count_needed(kit: Items, rounds: list[Counter[_Thing]]) -> Counter[_Thing]:
+    """Count the most that any round needs of each thing.
+
+    An owned piece counts once, though each map may draw it a little differently, and though a
+    shared map does not name its box.
+    """
+    sizes = Counter(name for name, *_ in {(item.name, item.width, item.depth) for item in kit})
+    first_names: dict[str, str] = {}
     needed: Counter[_Thing] = Counter()
     for things in rounds:
-        needed |= things
+        renamed: Counter[_Thing] = Counter()
+        for thing, count in things.items():
+            is_owned = sizes[thing.item] == 1 and not thing.is_feature
+            what = first_names.setdefault(thing.item, thing.what) if is_owned else thing.what
+            renamed[thing._replace(what=what)] += count
+        needed |= renamed
+    return needed - Counter(thing._replace(box="") for thing in needed.elements() if thing.box)
+
+
+def _packing(table: EventTable, rounds: list[Counter[_Thing]]) -> _Packing:
+    needed = _count_needed(table.stock, rounds)
+    named = Counter((thing.item, thing.box) for thing in needed.elements() if thing.box)
+    owned = Counter((item.name, item.box) for item in table.stock for _ in range(item.quantity))
     boxes: dict[str, list[str]] = defaultdict(list)  # A shared board names none.
-    for item in reversed(table.stock):
-        boxes[item.name] += [item.box] * item.quantity
+    for name, box in (owned - named).elements():
+        boxes[name].insert(0, box)
     features = {each.name: each.box for item in table.stock for each in item.features}
 
     def heading(thing: _Thing) -> str:
@@ -107,8 +134,15 @@ def _packing(table: EventTable, rounds: list[Counter[_Thing]]) -> _Packing:
     return packing
 
 
+def _with_bare_names(layout: Layout) -> Layout:
+    """`Large area (EF, GH)` is the same footprint as `Large area (CD, L)`, with other features."""
+    footprints = {item.name.partition(" (")[0] for item in game_of(layout).pieces if item.features}
+    names = ((piece, piece.name.partition(" (")[0]) for piece in layout.terrain)
+    return layout.with_pieces(piece.but(name=name) for piece, name in names if name in footprints)
+
+
 def _things(layout: Layout) -> Counter[_Thing]:
-    layout = battle.as_set_up(layout)
+    layout = _with_bare_names(battle.as_set_up(layout))
     assumed = {piece.parts[0].item for piece in layout.terrain if has_assumed_walls(piece)}
     things = Counter(
         _Thing(what + " (walls assumed)" * (part.item in assumed), part.item, part.box)

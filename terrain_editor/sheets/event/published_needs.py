@@ -1,0 +1,63 @@
+"""What the published layouts of an event need, beyond the one example on each table."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from terrain_editor.files.exchange.published import CREDIT, GAME, lettered, published_layout
+from terrain_editor.library.games import builtin_game
+from terrain_editor.model import Event, Layout
+from terrain_editor.model.base.english import counted, listed
+from terrain_editor.sheets.wording import named_features
+
+_RUIN = "Ruin "
+
+
+def layouts_to_pack_for(event: Event) -> list[Layout]:
+    """Of the layouts that the players may choose, return one for each set of pieces."""
+    unit = event.tables[0].boards[0].layout.unit
+    layouts = (published_layout(choice.id) for choice in lettered(_letters(event)))
+    return list({_list_pieces(layout): layout.but(unit=unit) for layout in layouts}.values())
+
+
+def describe_departures(event: Event) -> Iterator[str]:
+    """Name the event's published layouts whose ruins are not those of the standard set."""
+    features = (
+        feature for item in builtin_game(GAME).pieces for feature in item.features * item.quantity
+    )
+    usual = Counter(feature.name for feature in features if feature.name.startswith(_RUIN))
+    departures = []
+    for layout in _published_in(event):
+        parts = (part for piece in layout.terrain for part in named_features(layout, piece))
+        ruins = Counter(part.name for part in parts if part.name.startswith(_RUIN))
+        if differing := [name for name in sorted(ruins | usual) if ruins[name] != usual[name]]:
+            counts = (
+                f"{ruins[name]} × {name}" if ruins[name] else f"no {name}" for name in differing
+            )
+            departures.append(f"{layout.title}: {listed(counts)}.")
+    if departures:
+        names = listed(name.removeprefix(_RUIN) for name in sorted(usual))
+        yield (
+            f"In the data, {counted(len(departures), 'layout')} of this event "
+            f"{'depart' if departures[1:] else 'departs'} from two each of the ruins {names}. "
+            "The lists have the most that any one layout needs. "
+            "Check the official pictures before you look for more ruins."
+        )
+        yield from departures
+
+
+def _letters(event: Event) -> str:
+    return "".join(round_.letters for round_ in event.rounds)
+
+
+def _published_in(event: Event) -> Iterator[Layout]:
+    layouts = (board.layout for *_, board in event.boards())
+    titles = {layout.title for layout in layouts if layout.credit.startswith(CREDIT)}
+    letters = _letters(event)
+    for choice in lettered("ABC") if titles or letters else ():  # The data is slow to load.
+        if choice.letter in letters or choice.name in titles:
+            yield published_layout(choice.id)
+
+
+def _list_pieces(layout: Layout) -> tuple[tuple[str, str, float], ...]:
+    parts = ((piece, part) for piece in layout.terrain for part in piece.parts)
+    return tuple(sorted((piece.name, part.name, part.height) for piece, part in parts))
