@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 import segno
-from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from terrain_editor.drawing.board import Layer
@@ -97,16 +97,25 @@ class _Cards:
         )
         name = flow.paragraph(contents.map_name(self.event, index), width, SMALL)
         if self.event.rounds[index].letters:
-            return flow.stacked([*title, *name, *flow.paragraph("See the booklet.", width, SMALL)])
+            return flow.stacked(
+                [*title, *name, *flow.paragraph("See the booklet.", width, SMALL), Block(_GAP / 2)]
+            )
         size = QSizeF(layout.table.width, layout.table.depth)
         size.scale(width, _TALLEST_MAP, Qt.AspectRatioMode.KeepAspectRatio)
         # A picture, because a PDF stores one once however many cards show it.
-        pixels = (size * _PIXELS_TO_A_POINT).toSize()
-        image = board_image(battle.as_set_up(layout), pixels, Layer.ZONES, False, Style.PAPER)
-        image.convertTo(QImage.Format.Format_RGB32)
+        image = _draw_on_white(battle.as_set_up(layout), (size * _PIXELS_TO_A_POINT).toSize())
         frame = QRectF(0, 0, size.width(), size.height())
-        picture = Block(size.height() + 2, lambda painter: painter.drawImage(frame, image))
-        return flow.stacked([picture, *title, *name])
+        picture = Block(size.height() + _GAP / 2, lambda painter: painter.drawImage(frame, image))
+        return flow.stacked([*title, *name, picture])
+
+
+def _draw_on_white(layout: Layout, size: QSize) -> QImage:
+    """A board for paper has no mat, and what is transparent may print black."""
+    image = QImage(size, QImage.Format.Format_RGB32)
+    image.fill(QColor("white"))
+    with QPainter(image) as painter:
+        painter.drawImage(0, 0, board_image(layout, size, Layer.ZONES, False, Style.PAPER))
+    return image
 
 
 def _paint_code(painter: QPainter, address: str, left: float) -> None:

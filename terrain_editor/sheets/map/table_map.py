@@ -206,9 +206,13 @@ class TableMap:
                 at = inches * self.scale
                 yield text, QPointF(-2 - SMALL.width(text) / 2, at) if axis else QPointF(at, -6)
 
-    def _paint_edge_names(self, painter: QPainter) -> None:
-        frame, layout = self._frame, self.layout
+    def _edge_name(self, edge: Edge) -> str:
+        layout = self.layout
         owners = {side_of(layout, player): f" · {layout.player_name(player)}" for player in PLAYERS}
+        return f"{edge.upper()} EDGE{owners.get(edge, '')}"
+
+    def _paint_edge_names(self, painter: QPainter) -> None:
+        frame = self._frame
         places = {
             Edge.NORTH: (frame.center().x(), -RIM - 5, 0),
             Edge.SOUTH: (frame.center().x(), frame.bottom() + RIM + 5, 0),
@@ -216,23 +220,26 @@ class TableMap:
             Edge.EAST: (frame.right() + RIM + 5, frame.center().y(), 90),
         }
         for edge, (across, down, turn) in places.items():
-            name = f"{edge.upper()} EDGE{owners.get(edge, '')}"
             with saved(painter):
                 painter.translate(across, down)
                 painter.rotate(turn)
-                _EDGE_NAME.draw_centred(painter, QPointF(), name)
+                _EDGE_NAME.draw_centred(painter, QPointF(), self._edge_name(edge))
 
     def _paint_scale_bar(self, painter: QPainter) -> None:
         units = self.layout.units
         inches = _SCALE_BAR[units.name] * units.inches
         length = inches * self.scale
         top = self._frame.bottom() + RIM + 4
+        room = (self._frame.width() - _EDGE_NAME.width(self._edge_name(Edge.SOUTH))) / 2 - 2
+        if SMALL.width(grid := f"Grid: {units.text(GRID)}") <= room:
+            SMALL.draw(painter, self._frame.right(), top - 3.5, grid, align=1)
+        if length + 4 + SMALL.width(units.text(inches)) > room:
+            return  # It would run into the edge's name, and the grid's numbers give the scale too.
         painter.setPen(pen("black", 0.5))
         for quarter in range(4):
             painter.setBrush(QColor("white" if quarter % 2 else "black"))
             painter.drawRect(QRectF(quarter * length / 4, top, length / 4, 3))
         SMALL.draw(painter, length + 4, top - 3.5, units.text(inches))
-        SMALL.draw(painter, self._frame.right(), top - 3.5, f"Grid: {units.text(GRID)}", align=1)
 
 
 def _bold_width(text: str, size: float) -> float:
