@@ -120,7 +120,8 @@ def _find_syntax_error(text: str) -> str:
     except json.JSONDecodeError as error:
         if not re.search(r"[\n\]}]", text[error.pos :].rstrip()):
             return "The file is cut short."
-        return f"Its JSON is broken on line {error.lineno}: {error.msg.removesuffix(' at')}."
+        cause, hint = error.msg.removesuffix(" at"), _name_lookalike(text, error.pos)
+        return f"Its JSON is broken on line {error.lineno}: {cause}.{hint}"
     except (RecursionError, ValueError):  # Deep nesting and huge numbers have no one place.
         pass
     return ""
@@ -133,7 +134,16 @@ def read_toml(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise TerrainError("It is nested too deep.") from None
     except ValueError as error:
-        raise TerrainError(f"Its TOML is broken: {shortened(str(error), 160)}.") from None
+        hint = _name_lookalike(text, error.pos) if isinstance(error, tomli.TOMLDecodeError) else ""
+        raise TerrainError(f"Its TOML is broken: {shortened(str(error), 160)}.{hint}") from None
+
+
+def _name_lookalike(text: str, position: int) -> str:
+    """Word processors and web pages put in characters that look like the right ones."""
+    character = text[position : position + 1]
+    if character.isspace() and not character.isascii():
+        return " That is a special space. Type it again."
+    return " That is a curly quote. Use a straight one." if character in set("“”‘’") else ""
 
 
 def write_json(value: object) -> bytes:

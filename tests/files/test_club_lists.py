@@ -106,3 +106,10 @@ Corner wall,ruin,6x4,7,4,Large base
     assert (has_assumed_walls(large), has_assumed_walls(bare)) == (False, True)
     write_collection(items, tmp_path / "again.csv")
     assert read_collection(tmp_path / "again.csv").items == items
+
+
+def test_empty_rows_at_the_end_do_not_count_but_those_before_a_piece_do():
+    padded = "name,kind,size\nBarn,building,6x4\n" + ",,\n" * 50_000
+    assert counts(read(padded)) == {"Barn": 1}
+    with pytest.raises(api.TerrainError, match="more than 5,000 rows"):
+        read(padded + "Copse,wood,8x6")

@@ -336,3 +336,53 @@ def test_a_box_is_one_box_however_it_is_typed():
 
 def test_a_subheading_may_have_a_remark_beside_it():
     assert counts(read("name,size,notes\nHILLS,,Jo made these\nBig one,12x8,")) == {"Big one": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "quantity"),
+    [
+        *(
+            (name, 4)
+            for name in ("4 hills", "Four big hills", "Set of 4 walls", "Walls - 4 pieces")
+        ),
+        *((name, 4) for name in ("Hills (4 of these)", "Walls (set of four)", "Hills, x4")),
+        ("Pair of towers", 2),
+        *((name, 1) for name in ("2 storey houses", "6 inch walls", "1944 ruins", "40k ruins")),
+        *((name, 1) for name in ("Ruin 6 x 4", "6 x 4 ruins", "Three oaks hill")),
+    ],
+)
+def test_a_name_may_say_how_many(name, quantity):
+    assert read_row(["name", "size"], [name, "6x4"]).quantity == quantity
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("name,size,qty\nHill x3,6x4,1", "“Hill x3” for 1"),
+        ("name,size,Stückzahl\nHill,6x4,3", "If “Stückzahl” says how many"),
+        ("name,size,\nHill,6x4,3", "If “column 3” says how many"),
+    ],
+)
+def test_a_count_that_was_not_used_is_noted(text, note):
+    found = read(text)
+    assert found.items[0].quantity == 1
+    assert note in " ".join(found.notes)
+
+
+@pytest.mark.parametrize("between", ["WISH LIST", "\nSold:\nname,size"])
+def test_pieces_that_the_club_does_not_have_are_a_doubt(between):
+    with pytest.raises(api.TerrainError, match=r"(?s)unclear:\nRow \d is under"):
+        read(f"name,size\nHill,6x4\n{between}\nTower,4x4")
+
+
+@pytest.mark.parametrize(
+    "text", ["name,Diameter (mm)\nPond,254", "name,length,width,diameter\nPond,,,10"]
+)
+def test_a_column_of_diameters(text):
+    [pond] = read(text).items
+    assert (pond.width, pond.depth, pond.shape) == (10, 10, "oval")
+
+
+def test_a_side_and_a_height_are_not_taken_for_two_sides():
+    with pytest.raises(api.TerrainError, match="one side and a height"):
+        read_row(["name", "Size (L×H)"], ["Wall", "6x2"])

@@ -112,8 +112,9 @@ def test_each_list_section_and_row_has_its_own_unit(rows, expected):
         ([HEADINGS, "Buildings (cm)", MILL, "Woods", COPSE], "Row 5.*Buildings"),
         (["In cm", HEADINGS, MILL, "In mm", HEADINGS, COPSE, HEADINGS, POND], "Row 8"),
         ([HEADINGS, "Mill (cm),building,20x15"], "Mill"),
-        ([HEADINGS, "A,hill,20x15cm", "B,hill,30x15cm", POND], "Row 4.*most sizes are in cm"),
-        ([f"{HEADINGS},height", "A,hill,20x15cm,5"], "height.*most sizes are in cm"),
+        ([HEADINGS, "A,hill,20x15cm", "B,hill,30x15cm", POND], "Row 4.*other sizes are in cm"),
+        ([f"{HEADINGS},height", "A,hill,20x15cm,5"], "height.*other sizes are in cm"),
+        ([f"{HEADINGS},unit", f"{MILL},cm", COPSE], "Row 3.*other sizes are in cm"),
         (["Sizes in mm", HEADINGS, "Mill,building,6x4"], "Is it in inches"),
     ],
 )

@@ -144,3 +144,16 @@ def test_written_json_keeps_points_on_one_line_and_text_as_it_is():
 def test_a_refusal_names_the_code_page_too():
     with pytest.raises(api.TerrainError, match=r"(?s)Row 3.*Windows-1252"):
         collection_from_bytes(list_with("Große Mühle").encode("cp1252") + b"x")
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "cause"),
+    [
+        (theme_from_bytes, 'name =\N{NO-BREAK SPACE}"Ours"', "special space"),
+        (theme_from_bytes, "name = “Ours”", "curly quote"),
+        (layout_from_bytes, '{"title": “Ours”}', "curly quote"),
+    ],
+)
+def test_a_character_that_only_looks_right_is_named(read, text, cause):
+    with pytest.raises(api.TerrainError, match=cause):
+        read(text.encode())

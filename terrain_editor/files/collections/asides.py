@@ -14,8 +14,8 @@ from terrain_editor.model.base.english import slug
 _TOTAL = re.compile(r"^(sub-?|grand-)?(totals?|sum)(-|$)|-(sub-?)?totals?$")
 _FOOTNOTE = re.compile(r"(nb|n-b|ps|notes?|last|updated|checked|counted|printed|page)(-|$)")
 _NOT_TERRAIN = re.compile(
-    r"(?:^|-)(?:(?:battle|play|game)?mats?|cloths?|tablecloths?|tables?|boards?"
-    r"|dice|tape-measures?|rulers?|tokens?|rulebooks?)$"
+    r"(?:^|-)(?:(?:battle|play|game)?mats?|cloths?|tablecloths?|(?:gam\w+|battle|trestle)-(?:table|board)s?"
+    r"|dice|tape-measures?|rulers?|tokens?|rulebooks?)$|^(?:table|board)s?$"
 )
 _SENTENCE = 6  # Words.
 
@@ -32,7 +32,7 @@ def is_aside(line: Line, game: Game, words: Mapping[str, str]) -> bool:
         return _is_subheading_or_footnote(
             first, is_last=line.index + 1 == len(line.block.sheet.rows)
         )
-    has_size = any(re.search(r"\d", line.cell(field)) for field in ("size", *line.block.sides))
+    has_size = any(re.search(r"\d", line.cell(field)) for field in line.block.footprint)
     if not has_size and _TOTAL.search(opening):
         return True
     if _states_a_kind(line, game, words):

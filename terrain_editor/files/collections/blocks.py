@@ -34,13 +34,18 @@ class Block:
         return [field for field in _SIDES if self.index_of(field) >= 0]
 
     @cached_property
+    def footprint(self) -> list[str]:
+        """The fields that give a piece's size on the table."""
+        return [field for field in (*_SIDES, "size", "diameter") if self.index_of(field) >= 0]
+
+    @cached_property
     def problem(self) -> str:
         fields = Counter(column.field for column in self.columns.values())
         if len(fields) < 2:
             return "It has no row of headings. It needs name, kind, width and depth."
         if twice := [field for field, count in fields.items() if count > 1]:
             return f"More than one column gives the {listed(twice)}. Keep one."
-        if len(self.sides) != (0 if "size" in fields else 2):
+        if len(self.sides) != (0 if "size" in fields else 2) and self.footprint != ["diameter"]:
             return "It needs two columns for the sides, such as width and depth, or else one for the size."
         return (
             ""
@@ -59,9 +64,21 @@ class Block:
         """Where the headings could be taken another way, says how they were."""
         ignored = (text for index, text in enumerate(self.headings) if index not in self.columns)
         yield from (f"Ignored the column {quoted(text)}." for text in ignored if text)
+        if self.index_of("quantity") < 0 and (heading := next(self._headings_over_counts(), None)):
+            yield f"Took each row for one piece. If {quoted(heading)} says how many, call it “Qty”."
         for index, column in self.columns.items():
             if column.field == "quantity" and column.is_loose:
                 yield f"Took the column {quoted(self.headings[index])} for the quantity."
+
+    def _headings_over_counts(self) -> Iterator[str]:
+        sizes = [self.index_of(field) for field in self.footprint]
+        body = self.sheet.rows[self.start + 1 : self.end]
+        rows = [row for row in body if any(row[index] for index in sizes if index < len(row))]
+        for index, heading in enumerate(self.headings):
+            cells = ("".join(row[index : index + 1]) for row in rows)
+            has_counts = any(re.fullmatch(r"[x×]? ?\d\d?", cell) for cell in cells)
+            if has_counts and index not in self.columns and not read_heading(heading):
+                yield heading or f"column {index + 1}"
 
 
 def merit(rows: Rows) -> int:

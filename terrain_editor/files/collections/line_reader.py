@@ -7,7 +7,7 @@ from typing import Any
 
 from terrain_editor.files.collections.cells import sizes
 from terrain_editor.files.collections.cells.headings import Column
-from terrain_editor.files.collections.cells.quantities import CountsInNames
+from terrain_editor.files.collections.cells.quantities import CountsInNames, split_plain_count
 from terrain_editor.files.collections.cells.unit_words import METRIC, Extent, UnitDoubtError
 from terrain_editor.files.collections.cells.values import (
     KINDS,
@@ -25,6 +25,9 @@ from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import quoted
 
 _FEATURE_CLASSES = ("dense", "light")
+_NOT_OWNED = re.compile(
+    r"(?:still-|terrain-)?(?:wish-?list|wanted|needed|sold|lost|missing|to-(?:buy|build|make|get))"
+)
 
 
 @dataclass(frozen=True)
@@ -35,16 +38,20 @@ class LineReader:
     """The user's own words for kinds, in lower case, and what each stands for."""
     first_number: int
 
-    def read_list(self, lines: list[Line]) -> None:
+    def read_list(self, lines: list[Line], title: str) -> None:
         counts = CountsInNames(line.cell("name") for line in lines if not line.is_aside)
-        subheading = ""
+        subheading = title
         for line in lines:
             if line.is_aside:
                 first = next(filter(None, line.cells))
-                has_size = any(map(line.cell, ("size", *line.block.sides)))
+                has_size = any(map(line.cell, line.block.footprint))
                 subheading = subheading if has_size else line.cell("name") or first
                 line.notes[WHOLE_ROW] = (
                     f"Skipped row {self._number(line)}, {quoted(first)}, which is not a piece."
+                )
+            elif _NOT_OWNED.fullmatch(slug(subheading[:200])):
+                line.problems[WHOLE_ROW] = (
+                    f"is under {quoted(subheading)}. Leave it out, or move it if you have it."
                 )
             elif any(line.cells[len(line.block.headings) :]):
                 line.problems[WHOLE_ROW] = (
@@ -137,9 +144,14 @@ class LineReader:
 
     def _take_count(self, line: Line, fields: dict[str, Any], counts: CountsInNames) -> None:
         name_at, quantity_at = line.block.index_of("name"), line.block.index_of("quantity")
-        if line.cell("quantity"):
-            return
         name, row = fields.get("name", ""), f"Row {self._number(line)}"
+        if line.cell("quantity"):
+            found, stated = split_plain_count(name), fields.get("quantity")
+            if found and stated not in (None, found[1]):
+                line.notes[name_at] = (
+                    f"{row}: took {quoted(name)} for {stated}, as its column says."
+                )
+            return
         try:
             found = counts.split(name)
         except TerrainError as error:
@@ -174,6 +186,7 @@ class LineReader:
         block = line.block
         given = [fields.pop(side) for side in block.sides or ("width", "depth") if side in fields]
         columns = [block.index_of(field) for field in block.sides or ["size"]]
+        columns = [block.index_of("diameter")] if columns == [-1] else columns
         if any(index in line.problems for index in columns):
             return
         # Walls, roads and rivers have a usual width, and people give only their length.
@@ -184,6 +197,9 @@ class LineReader:
                 f"Row {self._number(line)}: took {quoted(line.cell('size'))} for its length, "
                 f"and made it {given[1]:g} in wide."
             )
+        if (diameter := fields.pop("diameter", None)) and not given:
+            given = [diameter, diameter]
+            fields.setdefault("shape", "oval")
         if len(given) == 1 and _is_round(line):
             given *= 2
         if len(given) == 2:

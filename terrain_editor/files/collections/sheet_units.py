@@ -95,7 +95,7 @@ class SheetUnits:
         if earlier:
             return self._agree({replace(n, is_partial=True): at for n, at in earlier.items()})
         if unit := self._usual_metric.get(line.block.start):
-            raise UnitDoubtError(f"It has no unit, and most sizes are in {unit}. Give it one.")
+            raise UnitDoubtError(f"It has no unit, and other sizes are in {unit}. Give it one.")
         return "", ""
 
     def _agree(self, said: Remarks) -> tuple[str, str]:
@@ -232,11 +232,11 @@ class SheetUnits:
                 of_row |= remarks
 
     def _count_metric_sizes(self, block: Block, pieces: list[Line]) -> None:
-        fields = block.sides or ["size"]
+        fields = [*block.footprint, "unit"]
         units = Counter(metric_unit_in(" ".join(map(line.cell, fields))) for line in pieces)
         if metric := max(METRIC, key=units.__getitem__) if units.total() > units[""] else "":
             self._other_metric[block.start] = f"some sizes are in {metric}"
-            if units[""] * 2 < units.total():
+            if units[""] * 2 < units.total() or block.index_of("unit") >= 0:
                 self._usual_metric[block.start] = metric
 
 

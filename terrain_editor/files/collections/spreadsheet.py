@@ -23,8 +23,6 @@ def read_sheets(data: bytes, merit: Callable[[Rows], int], encoding: str = "") -
     if not is_workbook(data):
         decoded = decode(data, encoding)
         rows = text_table.read_rows(decoded.text, merit)
-        while rows and not any(rows[-1]):
-            rows.pop()
         return [Sheet("", rows, code_page=decoded.code_page)]
     try:
         with warnings.catch_warnings(action="ignore"), without_collecting():

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from terrain_editor.files.collections.sheet import LAST_ROW, MOST_COLUMNS, Cell, Rows
 from terrain_editor.model import TerrainError
@@ -19,7 +20,7 @@ _EMPHASIS = re.compile(r"(\*\*?|__?|`)(.+)\1")
 
 def read_rows(text: str, merit: Callable[[Rows], int]) -> Rows:
     """Splits it by the separator whose rows have most `merit`, or else most cells."""
-    lines = io.StringIO(text, newline=None).readlines()
+    lines = io.StringIO(text.rstrip(" ,;\t\r\n"), newline=None).readlines()
     sample = [line[:_SAMPLE_WIDTH] for line in lines[:_SAMPLE_LINES]]
 
     def promise(separator: str) -> tuple[int, int]:
@@ -27,9 +28,11 @@ def read_rows(text: str, merit: Callable[[Rows], int]) -> Rows:
         return merit(rows), sum(map(len, rows)) * (separator != _SPACES)
 
     separator = max(_SEPARATORS, key=promise)
-    if separator == _SPACES:
-        return _split_aligned(lines)
-    return list(_split_records(lines, separator))
+    records = _split_aligned(lines) if separator == _SPACES else _split_records(lines, separator)
+    rows = list(islice(records, LAST_ROW + 1))
+    while 0 < len(rows) <= LAST_ROW and not any(rows[-1]):  # One that is too long stays so.
+        rows.pop()
+    return rows
 
 
 def _split_line(line: str, separator: str) -> list[str]:

@@ -78,7 +78,8 @@ def understood(
     refuse_too_many_rows(chosen)
     notes = [code_page_note(sheet) for sheet in chosen if sheet.code_page]
     notes += [] if choices.sheets else _other_lists(sheets, chosen[0])
-    blocks, lines = [], []
+    blocks: list[Block] = []
+    lines: list[Line] = []
     for sheet in chosen:
         found = blocks_on(sheet, choices.columns)
         # What only looks like headings, above the first real ones, is a title.
@@ -88,7 +89,8 @@ def understood(
         reader = LineReader(game, units, choices.words, first_number)
         for block, its_lines in lists:
             if not block.problem:
-                reader.read_list([line for line in its_lines if not line.is_skipped])
+                title = lines[-1].text if lines and lines[-1].is_aside else ""
+                reader.read_list([line for line in its_lines if not line.is_skipped], title)
             lines += its_lines
         notes += units.notes
         notes += _pieces_above(found[0]) if found else []

@@ -36,8 +36,8 @@ _MEANINGS = {
     field: _OWN_WORDS.get(field, field.title())
     for field in (
         *("", "name", "kind", "size", "length", "width", "depth", "height", "quantity", "unit"),
-        *("shape", "box", "table", "on", "category", "ground", "sight", "cover", "armour"),
-        *("capacity", "outline"),
+        *("diameter", "shape", "box", "table", "on", "category", "ground", "sight", "cover"),
+        *("armour", "capacity", "outline"),
     )
 }
 _MOST_BLOCKS = 30  # That have choosers for their columns.

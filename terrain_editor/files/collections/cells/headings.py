@@ -8,7 +8,7 @@ from functools import lru_cache
 from terrain_editor.files.collections.cells.unit_words import UNIT_WORD, unit_called
 from terrain_editor.model.base.english import FULL_WIDTH, slug
 
-LENGTHS = ("length", "width", "depth", "size", "height")
+LENGTHS = ("length", "width", "depth", "size", "diameter", "height")
 
 
 def by_word(synonyms: Mapping[str, str]) -> dict[str, str]:
@@ -23,6 +23,7 @@ _PLAIN = by_word(
         "width": "width wide w",
         "depth": "depth deep breadth d",
         "size": "size sizes footprint dimensions dimension dims measurements",
+        "diameter": "diameter diam dia",
         "height": "height high h ht hgt tall",
         "quantity": "quantity qty qnty count amount copies how-many",
         "unit": "unit units",

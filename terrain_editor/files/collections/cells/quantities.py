@@ -22,12 +22,20 @@ _CHANGES_THE_COUNT = re.compile(
     r"\b(?:sets?|pairs?|packs?|bags?|boxes|dozen|plus|more|another|extra|or|maybe)\b"
     r"|\+|[x×]\s*\d|\d\s*[x×]|^[\W\d]+$"
 )
-_TIMES = (
-    re.compile(r"(?P<count>\d{1,4}) ?(?:[x×]|off) +(?P<name>[^\W\d].*)", re.IGNORECASE),
-    re.compile(r"(?P<name>.*[^\d\s\"',-])[ ,-]+[x×] ?(?P<count>\d{1,4})", re.IGNORECASE),
-    re.compile(r"(?P<name>.*\S) *[(\[](?:[x×] ?|set of )(?P<count>\d{1,3})[)\]]", re.IGNORECASE),
-    re.compile(r"(?P<name>.*\S) *[(\[](?P<count>\d{1,3}) ?(?:[x×]|off|pcs)[)\]]", re.IGNORECASE),
-)
+_COUNT = rf"(?P<count>\d{{1,3}}|(?a:{'|'.join(_IN_WORDS[2:])}))"
+_MEASURE = r"(?:in|inch|cm|mm|ft|foot|store?y|floor|level|tier|step|piece|part|man|[x×]\b)"
+_COUNTED_NAMES = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?P<count>\d{1,4}) ?(?:[x×]|off) +(?P<name>[^\W\d].*)",
+        r"(?P<name>.*[^\d\s\"',-])[ ,-]+[x×] ?(?P<count>\d{1,4})",
+        rf"(?P<name>.*\S) *[(\[](?:[x×] ?|set of ){_COUNT}[)\]]",
+        rf"(?P<name>.*\S) *[(\[]{_COUNT} ?(?:[x×]|off|pcs|pieces|of these|of them)[)\]]",
+        rf"(?P<name>.*s)[ ,:-]+{_COUNT} (?:off|pcs|pieces|sections)",
+        rf"(?:set of )?{_COUNT} (?!{_MEASURE}e?s?\b)(?P<name>[^\W\d].*[^s]s)",
+        r"(?:a )?(?P<count>(?a:pair)) of (?P<name>.*s)",
+    )
+]
 _IN_BRACKETS = re.compile(r"(?P<name>.*\S) *[(\[](?P<count>\d{1,3})[)\]]")
 
 
@@ -51,6 +59,15 @@ def read_quantity(cell: str) -> dict[str, Any]:
     return {"quantity": count} | ({"remark": found["remark"]} if found["remark"] else {})
 
 
+def split_plain_count(name: str) -> tuple[str, int] | None:
+    """Parts "2x Gothic ruin", "Pine wood x3" or "Three hills" into the name and the count."""
+    for pattern in _COUNTED_NAMES:
+        if found := pattern.fullmatch(name):
+            count = found["count"].lower().replace("pair", "two")
+            return found["name"], _IN_WORDS.index(count) if count in _IN_WORDS else int(count)
+    return None
+
+
 class CountsInNames:
     """A number in brackets may count pieces or number them. The list's other names tell which."""
 
@@ -70,10 +87,9 @@ class CountsInNames:
         self._is_one_series = len(in_order) > 2 and in_order == list(range(1, len(in_order) + 1))
 
     def split(self, name: str) -> tuple[str, int] | None:
-        """Parts "2x Gothic ruin", "Pine wood x3" or "Hill (4)" into the name and the count."""
-        for pattern in _TIMES:
-            if found := pattern.fullmatch(name):
-                return found["name"], int(found["count"])
+        """Parts a name such as "Hill (4)" from its count, if it has one."""
+        if counted := split_plain_count(name):
+            return counted
         found = _IN_BRACKETS.fullmatch(name)
         if not found or found["name"].lower() in self._numbered:
             return None

@@ -34,6 +34,7 @@ _SHAPE = re.compile(
     rf"\bl[ -]shaped?\b|(?<![a-z])({'|'.join(word for word in SHAPE_WORDS if word[0] != 'l')})"
     r"(?:[ -]shaped?)?\b"
 )
+_DESCRIPTION = re.compile(r"\b(?:straights?|curved?|bends?|corners?|footprint|max)\b\.?")
 _EQUAL_SIDES = ("square", "cube", "round", "circle", "circular", "disc")
 _LABELS = by_word(
     {
@@ -113,6 +114,11 @@ def _read_size(cell: str, size: Size, height_at: int, unit_of: UsualUnit) -> dic
     sides = list(size.measures)
     heights = [measure for measure in sides if measure.label == "height"]
     if not heights and len(sides) > max(height_at, 1) and not sides[height_at].label:
+        if len(sides) == 2:
+            raise TerrainError(
+                f"By its heading, {quoted(cell)} is one side and a height. "
+                "If it is two sides, head the column “Size”."
+            )
         heights = [sides[height_at]]
     sides = [side for side in sides if not any(side is height for height in heights)]
     is_round = any(side.label in ("diameter", "radius") for side in sides)
@@ -167,7 +173,7 @@ def _split(cell: str) -> Size:
         raise _not_a_size(cell)
     text = ROUGHLY.sub(" ", " ".join(cell.lower().split()))
     shapes = [found[1] or "l" for found in _SHAPE.finditer(text)]
-    text = _SHAPE.sub(" ", text)
+    text = _DESCRIPTION.sub(" ", _SHAPE.sub(" ", text))
     remarks = [inside.strip() for inside in _BRACKETS.findall(text) if _is_only_a_remark(inside)]
     text = _BRACKETS.sub(_open_brackets, text)
     phrases = [phrase.strip() for phrase in _AND.split(text) if phrase.strip()]

@@ -77,6 +77,7 @@ def says_everything(remark: str) -> bool:
 def units_named_in(remark: str) -> tuple[NamedUnit, ...]:
     """Finds the unit of "All sizes in cm" or "Terrain (mm)", but not that of "Terrain for 28 mm"."""
     text = remark[:500].translate(FULL_WIDTH).lower().replace("’", "'")
+    text = re.sub(r"\b([cm])\.m\b", r"\1m", text)
     named: list[NamedUnit] = []
     denies_inches = False
     for clause in re.split(r"[;\n]|[,.]\s|\s(?:but|with)\s", text):
