@@ -129,7 +129,8 @@ class Search:
             bar = best.shortfall + self._upheaval(best.layout)
             upheaval = self._upheaval(layout)
             # Sight costs most to work out, so look at the rest first.
-            if walking_cost(layout, apart(reaches(layout)), margin) + upheaval > bar:
+            walks = walking_cost(layout, apart(reaches(layout)), margin)
+            if walks and walks + upheaval > bar:  # With even walks, it may yet meet the goal.
                 continue
             tried = self._judged(layout, survey, margin)
             is_no_worse = not tried.shortfall or tried.shortfall + upheaval <= bar
