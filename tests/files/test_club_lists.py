@@ -113,3 +113,8 @@ def test_empty_rows_at_the_end_do_not_count_but_those_before_a_piece_do():
     assert counts(read(padded)) == {"Barn": 1}
     with pytest.raises(api.TerrainError, match="more than 5,000 rows"):
         read(padded + "Copse,wood,8x6")
+
+
+def test_a_long_sheet_beside_the_list_does_no_harm():
+    sheets = {"Ours": [HEADINGS, ["Copse", "wood", 8, 6, 2]], "Scores": [[1]] * 5001}
+    assert counts(read(workbook(sheets))) == {"Copse": 2}

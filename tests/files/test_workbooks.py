@@ -198,3 +198,8 @@ def test_a_workbook_that_is_cut_short_is_refused_and_prints_nothing(name, capfd)
     with pytest.raises(api.TerrainError, match="damaged"):
         collection_from_bytes((SAMPLES / name).read_bytes()[:1000])
     assert capfd.readouterr() == ("", "")
+
+
+def test_an_ods_with_one_row_too_many_is_refused():
+    with pytest.raises(api.TerrainError, match="5,000 rows"):
+        pieces(ods(table(*[row("Copse")] * 5000)))

@@ -11,6 +11,7 @@ Cell = str | float | None
 LAST_ROW = 2 * limits.ROWS + 1  # Blank rows count half.
 MOST_COLUMNS = 100
 MOST_SHEETS = 20
+TOO_MANY_ROWS = f"It has more than {limits.ROWS:,} rows."
 
 
 @dataclass(frozen=True)
@@ -27,4 +28,4 @@ class Sheet:
 def refuse_too_many_rows(sheets: Sequence[Sheet]) -> None:
     rows = [row for sheet in sheets for row in sheet.rows]
     if sum(map(any, rows)) > limits.ROWS or len(rows) >= LAST_ROW:
-        raise TerrainError(f"It has more than {limits.ROWS:,} rows.")
+        raise TerrainError(TOO_MANY_ROWS)

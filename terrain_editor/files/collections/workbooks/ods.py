@@ -12,6 +12,7 @@ from odfdo import Document, Element
 
 from terrain_editor.files.collections.sheet import MOST_COLUMNS, MOST_SHEETS, Rows, Sheet
 from terrain_editor.files.collections.workbooks.grid import Merge, lay_out, text_of, unit_among
+from terrain_editor.model.base import limits
 
 _CELLS = f"(table:table-cell | table:covered-table-cell)[position() <= {MOST_COLUMNS}]"
 _COLUMN_REPEATS = "table:number-columns-repeated"
@@ -75,6 +76,8 @@ def _read_table(table: Element, units: Mapping[str, str]) -> Rows:
         if any(texts):
             filled.append(zip(range(top, top + repeats), repeat(texts)))
         top += repeats
+        if len(filled) > limits.ROWS:  # These are enough for the sheet to be refused.
+            break
     return lay_out(chain.from_iterable(filled), merges)
 
 

@@ -3,6 +3,7 @@
 import io
 import zipfile
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
 from functools import cache
 from typing import Any
 from xml.etree import ElementTree
@@ -11,7 +12,14 @@ import openpyxl
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.worksheet.cell_range import CellRange
 
-from terrain_editor.files.collections.sheet import LAST_ROW, MOST_COLUMNS, MOST_SHEETS, Cell, Sheet
+from terrain_editor.files.collections.sheet import (
+    LAST_ROW,
+    MOST_COLUMNS,
+    MOST_SHEETS,
+    TOO_MANY_ROWS,
+    Cell,
+    Sheet,
+)
 from terrain_editor.files.collections.workbooks.grid import (
     Merge,
     lay_out,
@@ -19,11 +27,12 @@ from terrain_editor.files.collections.workbooks.grid import (
     text_of,
     unit_in_excel_format,
 )
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base import limits
 
 
 def read_sheets(data: bytes) -> Iterator[Sheet]:
-    # openpyxl makes an object for each cell of a merge as it loads, and a column has a million.
-    refuse_vast_merges(_merges_in_archive(data))
+    _refuse_before_loading(data)
     book = openpyxl.load_workbook(io.BytesIO(data))
     results = cache(lambda: openpyxl.load_workbook(io.BytesIO(data), data_only=True))
 
@@ -43,13 +52,21 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
         yield Sheet(sheet.title, rows, sheet.sheet_state != "visible", sheet is book.active)
 
 
-def _merges_in_archive(data: bytes) -> Iterator[Merge]:
+def _refuse_before_loading(data: bytes) -> None:
+    """openpyxl takes seconds over a long sheet, and makes an object for each cell of a merge."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        for name in archive.namelist():
-            if name.startswith("xl/worksheets/") and name.endswith(".xml"):
-                sheet = ElementTree.fromstring(archive.read(name))
-                for merge in sheet.iterfind("{*}mergeCells/{*}mergeCell"):
-                    yield _merge_of(CellRange(merge.attrib["ref"]))
+        names = [name for name in archive.namelist() if fnmatch(name, "xl/worksheets/*.xml")]
+        sheets = [ElementTree.fromstring(archive.read(name)) for name in names]
+    merges = (merge for sheet in sheets for merge in sheet.iterfind("{*}mergeCells/{*}mergeCell"))
+    refuse_vast_merges(_merge_of(CellRange(merge.attrib["ref"])) for merge in merges)
+    # One long sheet does no harm beside the list, so it is refused only when it is chosen.
+    lengths = [sum(map(_has_values, sheet.iterfind("{*}sheetData/{*}row"))) for sheet in sheets]
+    if min(filter(None, lengths), default=0) > limits.ROWS:
+        raise TerrainError(TOO_MANY_ROWS)
+
+
+def _has_values(row: ElementTree.Element) -> bool:
+    return any(part.text for part in row.iter() if part.tag.endswith(("}v", "}t")))
 
 
 def _merge_of(cells: CellRange) -> Merge:
