@@ -72,7 +72,10 @@ def shared_places(first, second):
 
 @pytest.mark.sweep
 def test_searched_boards_lie_among_the_published_ones_and_stay_fair_when_built(seeds):
-    boards = [fair_board(bare(seed), seed).layout for seed in seeds(120, quick=2)]
+    # Map by map, so that even two seeds give two boards for one map.
+    chosen = sorted(range(120), key=lambda seed: seed % len(MAPS))[: len(seeds(120, quick=2))]
+    by_seed = {seed: fair_board(bare(seed), seed).layout for seed in sorted(chosen)}
+    boards = list(by_seed.values())
     for layout in boards:
         assert_designed(layout)
         roles = sorted(each.parts[0].objective for each in layout.terrain)
@@ -83,8 +86,9 @@ def test_searched_boards_lie_among_the_published_ones_and_stay_fair_when_built(s
     built = [as_built(layout, Random(seed)) for seed, layout in enumerate(boards)]
     assert sum(api.analyse(layout).fair for layout in built) >= 0.95 * len(boards)
     # Twins score alike on any grid, so a few are enough for the costly one.
-    assert all(api.analyse(layout, step=0.5).fair for layout in boards[9::10])
-    assert all(shared_places(a, b) <= 8 for a, b in zip(boards, boards[len(MAPS) :], strict=False))
+    assert all(api.analyse(layout, step=0.5).fair for layout in boards[::-10])
+    pairs = [(by_seed[seed - len(MAPS)], by_seed[seed]) for seed in chosen if seed >= len(MAPS)]
+    assert max(shared_places(*pair) for pair in pairs) <= 8
 
 
 @pytest.mark.sweep
