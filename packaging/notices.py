@@ -10,12 +10,14 @@ from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
 NOTICE_NAMES = ("licen", "copying", "notice", "sboms")  # The last lists what is compiled in.
+TEXTS = Path(__file__).with_name("licences")
+QT_PACKAGES = ("pyside6", "shiboken6")
 
 
 def write_notices(bundled: Iterable[str], folder: Path) -> None:
     """`bundled` are the paths that the folder's files and modules were taken from."""
     sources = {Path(each).resolve() for each in bundled}
-    shutil.copytree(Path(__file__).with_name("licences"), folder)
+    shutil.copytree(TEXTS, folder)
     with (folder / "README.txt").open("a", encoding="utf-8") as index:
         for package in sorted(distributions(), key=lambda each: each.name.lower()):
             if package.name != "terrain-editor" and _is_bundled(package, sources):
@@ -49,6 +51,8 @@ def _is_bundled(package: Distribution, sources: set[Path]) -> bool:
 
 def _licence(package: Distribution) -> str:
     """Packages state it in one of three fields; the last may hold the whole text."""
+    if _is_qt(package):
+        return "LGPL-3.0-only"  # Of those on offer, this is the one that we take.
     read = package.metadata.get_all
     classified = [each for each in read("Classifier", []) if each.startswith("License ::")]
     stated = read("License-Expression") or classified or read("License") or ["see its notice"]
@@ -60,7 +64,15 @@ def _copy_notices(package: Distribution, folder: Path) -> None:
         top, *rest = file.parts
         if top.endswith(".dist-info") and rest[0].lower().startswith(NOTICE_NAMES):
             inside = rest[1:] or rest  # Drops the `licenses/` of newer wheels.
-            _copy(Path(file.locate()), folder.joinpath(*inside))
+            if file.name != "LicenseRef-Qt-Commercial.txt":
+                _copy(Path(file.locate()), folder.joinpath(*inside))
+    if _is_qt(package):  # Its wheels have only the commercial text, or none.
+        for name in ("LGPL-3.txt", "GPL-3.txt"):
+            _copy(TEXTS / name, folder / name)
+
+
+def _is_qt(package: Distribution) -> bool:
+    return package.name.lower().startswith(QT_PACKAGES)
 
 
 def _debian_packages(sources: set[Path]) -> set[str]:
