@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from terrain_editor import api
-from terrain_editor.cli.options import game_option, layout_in
+from terrain_editor.cli.options import game_option, layout_in, note_encoding
 from terrain_editor.library.bases import name_of
 from terrain_editor.model.base.english import counted, listed
 
 
 @click.command()
-@click.argument("file", type=Path)
+@click.argument("file", type=Path, callback=note_encoding)
 @click.option("--json", "as_json", is_flag=True, help="Print the units as JSON, with bases in mm.")
 def army(file: Path, as_json: bool) -> None:
     """Show what is read from a Warhammer 40,000 army list."""

@@ -12,12 +12,14 @@ from terrain_editor.api.exporting import FORMATS
 from terrain_editor.files.collections.collection_file import read_collection
 from terrain_editor.files.collections.understanding import NO_CHOICES, Choices
 from terrain_editor.files.exchange import vtt
+from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.model import Game, Item, Kind, Layout, TerrainError
 from terrain_editor.model.base.errors import quoted
 from terrain_editor.rulesets.registry import ADD_ONS, idle_settings
 from terrain_editor.sheets.measurements import SHEETS
 
 F = TypeVar("F", bound=Callable[..., None])
+T = TypeVar("T", str, Path)
 
 
 def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
@@ -43,6 +45,14 @@ def _settings(
     return settings
 
 
+def note_encoding(_context: click.Context, _option: click.Parameter, source: T) -> T:
+    """Says which encoding is taken for the file that a flag names, unless it is Unicode."""
+    if source and (path := Path(source)).suffix:
+        for note in notes_on_text_file(path):
+            click.echo(f"{path.name}: {note}", err=True)
+    return source
+
+
 def _named(flag: str, names: str, metavar: str = "NAME", **details: Any) -> Callable[[F], F]:
     """A flag that takes what `list` prints."""
     return click.option(flag, metavar=metavar, help=f"See: list {names}.", **details)
@@ -58,7 +68,7 @@ def board_options(command: F) -> F:
         _named("--rules", "rules"),
         click.option("--table", metavar="SIZE", help=sizes),
         click.option("--seed", type=int, help=f"{seeds} Default: a new one."),
-        _named("--theme", "themes", "NAME|FILE"),
+        _named("--theme", "themes", "NAME|FILE", callback=note_encoding),
         _named("--deployment", "deployments", multiple=True),
         click.option("--collection", type=Path, metavar="FILE", help="Use only this terrain."),
         click.option("--add", multiple=True, metavar="|".join(ADD_ONS), help="Add-ons to place."),
@@ -75,7 +85,7 @@ def board_options(command: F) -> F:
 
 
 def game_option(command: F) -> F:
-    return _named("--game", "games", "NAME|FILE")(command)
+    return _named("--game", "games", "NAME|FILE", callback=note_encoding)(command)
 
 
 def out_option(command: F) -> F:

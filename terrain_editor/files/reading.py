@@ -1,7 +1,7 @@
 """Opens a layout or an event, whichever format it is in. The contents decide, not the name."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from terrain_editor.files.disk import failing_to, read_bytes, within
 from terrain_editor.files.exchange.geojson import layout_from_geojson, remarks_on
 from terrain_editor.files.exchange.vtt_import import layout_from_vtt
 from terrain_editor.files.stored import event_file, layout_file, png
-from terrain_editor.files.text import read_json
+from terrain_editor.files.text import notes_on_encoding, read_json
 from terrain_editor.model import Event, Game, Layout, TerrainError
 from terrain_editor.model.base import limits
 
@@ -47,7 +47,16 @@ class _Header(msgspec.Struct):
 def read_file(path: Path, game: str | Game = "") -> Opened:
     """`game` fills in what the parts of a GeoJSON file leave unsaid."""
     with failing_to("open", path):
-        return _opened(read_bytes(path, limits.MAP_BYTES), game)
+        opened = _opened(data := read_bytes(path, limits.MAP_BYTES), game)
+        notes = () if data.startswith(png.SIGNATURE) else notes_on_encoding(data)
+        return replace(opened, remarks=(*notes, *opened.remarks))
+
+
+def notes_on_text_file(path: Path) -> tuple[str, ...]:
+    """Returns the note on the encoding of a game, theme or army list, if it needs one."""
+    with suppress(OSError, TerrainError):  # Its own reader says what is wrong with it.
+        return notes_on_encoding(read_bytes(path, limits.ARMY_LIST_BYTES))
+    return ()
 
 
 def read_event(path: Path) -> Event:

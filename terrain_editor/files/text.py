@@ -16,6 +16,7 @@ import tomli
 from terrain_editor.model import Ground, Kind, Sight, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.errors import quoted
 
 T = TypeVar("T")
 
@@ -68,19 +69,26 @@ def decode(data: bytes, encoding: str = "") -> Decoded:
     raise TerrainError("It is not a text file.")
 
 
-def decode_text(data: bytes) -> str:
-    return decode(data).text
+def note_on_code_page(code_page: str, example: str = "") -> str:
+    as_in = f", as in {quoted(example)}" if example else ""
+    return f"Took its letters for {code_page}{as_in}. If that is wrong, save it as UTF-8."
 
 
-def _decode_unicode(data: bytes) -> str:
-    """JSON and TOML are Unicode by their standards, so their letters are never guessed at."""
+def notes_on_encoding(data: bytes) -> tuple[str, ...]:
+    """Returns a note that names the encoding that is taken for `data`, unless it is Unicode."""
+    if not (decoded := _decode_document(data)).code_page:
+        return ()
+    line = next((line for line in decoded.text.splitlines() if not line.isascii()), "")
+    word = next((word for word in re.split(r"[\s\"=,:]", line) if not word.isascii()), "")
+    return (note_on_code_page(decoded.code_page, word),)
+
+
+def _decode_document(data: bytes) -> Decoded:
+    """JSON and TOML are Unicode by their standards, so chardet is loaded only when one is not."""
     try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        if b"\0" in data:
-            raise TerrainError("It is not a text file.") from None
-        line = data.count(b"\n", 0, error.start) + 1
-        raise TerrainError(f"Line {line} is not in Unicode. Save the file as UTF-8.") from None
+        return Decoded(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError:
+        return decode(data)
 
 
 @contextmanager
@@ -96,7 +104,7 @@ def without_collecting() -> Iterator[None]:
 
 
 def read_json(data: bytes, form: Any = Any) -> Any:
-    text = _decode_unicode(data)
+    text = _decode_document(data).text
     try:
         with without_collecting():
             return msgspec.json.decode(text, type=form)
@@ -128,7 +136,7 @@ def _find_syntax_error(text: str) -> str:
 
 
 def read_toml(data: bytes) -> dict[str, Any]:
-    text = io.StringIO(_decode_unicode(data), newline=None).read()
+    text = io.StringIO(_decode_document(data).text, newline=None).read()
     try:
         return tomli.loads(text)
     except RecursionError:

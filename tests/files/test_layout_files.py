@@ -86,7 +86,7 @@ def test_geojson_needs_only_a_table_and_geometry():
     assert (piece.kind, piece.parts[0].ground) == ("wood", "very-difficult")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_file_saved_by_notepad_reads_the_same(encoding):
     layout = board(block(20, 20)).but(title="Forêt")
     assert (

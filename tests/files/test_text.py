@@ -10,7 +10,7 @@ from terrain_editor.files.reading import event_from_bytes, layout_from_bytes
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.files.stored.theme_file import theme_from_bytes
-from terrain_editor.files.text import decode_text, write_json
+from terrain_editor.files.text import decode, write_json
 from terrain_editor.library.resources import resource
 from terrain_editor.model import Board, Event, EventTable, Round
 from tests.boards import block, board
@@ -69,22 +69,28 @@ def test_every_kind_of_file_reads_in_unicode(encoding, name):
     assert event_from_bytes(event_to_bytes(event).decode().encode(encoding)) == event
 
 
-@pytest.mark.parametrize(
-    ("read", "text"),
-    [(theme_from_bytes, '# Ours\nname = "Żółta"'), (layout_from_bytes, '{\n"title": "Żółta"}')],
-)
-def test_json_and_toml_in_a_code_page_are_refused_with_the_line(read, text):
-    with pytest.raises(api.TerrainError, match=r"Line 2 .* Save the file as UTF-8"):
-        read(text.encode("cp1250"))
+def test_json_and_toml_in_a_code_page_are_read():
+    name = "Große Mühle"
+    assert theme_from_bytes(THEME.replace("Temperate", name).encode("cp1252")).name == name
+    layout = board(block(20, 20)).but(title=name)
+    assert layout_from_bytes(layout_to_bytes(layout).decode().encode("cp1252")) == layout
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1250", "Żółta"), ("cp1251", "Башня")])
+def test_a_note_shows_what_was_made_of_a_few_letters_in_a_board(tmp_path, encoding, name):
+    text, notes = layout_to_bytes(board(block(20, 20)).but(title=name)).decode(), []
+    (tmp_path / "a.json").write_bytes(text.encode(encoding))
+    title = api.load(tmp_path / "a.json", remark=notes.append).title
+    assert [f"as in “{title}”. If that is wrong" in note for note in notes] == [True]
 
 
 def test_the_only_accent_may_come_last_in_a_large_file():
-    assert decode_text(("Barn,building,6x4\n" * 100_000 + "é").encode()).endswith("\né")
+    assert decode(("Barn,building,6x4\n" * 100_000 + "é").encode()).text.endswith("\né")
 
 
 def test_a_picture_is_not_text():
     with pytest.raises(api.TerrainError, match="not a text file"):
-        decode_text(b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)))
+        decode(b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)))
 
 
 def test_our_own_files_need_no_detector():

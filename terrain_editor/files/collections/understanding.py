@@ -18,6 +18,7 @@ from terrain_editor.files.collections.line_reader import LineReader
 from terrain_editor.files.collections.lines import WHOLE_ROW, Line
 from terrain_editor.files.collections.sheet import Sheet, refuse_too_many_rows
 from terrain_editor.files.collections.sheet_units import SheetUnits
+from terrain_editor.files.text import note_on_code_page
 from terrain_editor.library.pieces.mounting import dealt_onto
 from terrain_editor.library.pieces.varieties import guess_kind
 from terrain_editor.model import Game, Item, TerrainError
@@ -120,9 +121,7 @@ def _other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
 def code_page_note(sheet: Sheet) -> str:
     unusual = [cell for row in sheet.rows for cell in row if not cell.isascii()]
     lettered = (cell for cell in unusual if re.search(r"[^\W\d\x00-\x7f]", cell))
-    example = next(lettered, "".join(unusual[:1]))
-    as_in = f", as in {quoted(example)}" if example else ""
-    return f"Took its letters for {sheet.code_page}{as_in}. If that is wrong, save it as UTF-8."
+    return note_on_code_page(sheet.code_page, next(lettered, "".join(unusual[:1])))
 
 
 def _pieces_above(block: Block) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from terrain_editor.files.disk import failing_to, read_bytes, within
 from terrain_editor.files.exchange.published import GAME, dataset
-from terrain_editor.files.text import decode_text
+from terrain_editor.files.text import decode
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Army, Base, TerrainError, Unit
 from terrain_editor.model.base import limits
@@ -23,7 +23,7 @@ _Record = dict[str, Any]
 
 def read_army_list(path: Path) -> Army:
     with failing_to("read", path):
-        return army_from_text(decode_text(read_bytes(path, limits.ARMY_LIST_BYTES)))
+        return army_from_text(decode(read_bytes(path, limits.ARMY_LIST_BYTES)).text)
 
 
 def army_from_text(text: str) -> Army:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from terrain_editor.api.boards import checked_seed, roll_board
+from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.files.stored.theme_file import read_theme
 from terrain_editor.gui.app import last_choices
 from terrain_editor.gui.app.storage import stored_themes
@@ -165,5 +166,7 @@ class BoardCommands(QObject):
         if path := file_to_open(self._window, "Open a theme", "Themes (*.toml)"):
             try:
                 self.own_themes.keep(read_theme(path), None, self.set_theme)
+                for note in notes_on_text_file(path):
+                    tell(self._window, f"{path.name}: {note}")
             except TerrainError as error:
                 tell(self._window, str(error))

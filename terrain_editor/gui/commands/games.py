@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.files.stored.game_file import read_game
 from terrain_editor.gui.app import last_choices
 from terrain_editor.gui.app.storage import stored_games
@@ -55,5 +56,7 @@ class GameCommands(QObject):
         if path := file_to_open(self._window, "Open a game", "Games (*.toml)"):
             try:
                 self.own_games.keep(read_game(path), None, self._play)
+                for note in notes_on_text_file(path):
+                    tell(self._window, f"{path.name}: {note}")
             except TerrainError as error:
                 tell(self._window, str(error))

@@ -12,11 +12,13 @@ from terrain_editor.model.terrain import COURSES
 
 _RUINED = {"ruined", "ruin", "ruins", "derelict", "bombed"}
 _OTHER_NAMES = {
-    Kind.HILL: "mound ridge dune knoll mesa plateau",
-    Kind.WOOD: "forest tree jungle copse woodland orchard grove",
-    Kind.ROUGH: "marsh swamp bog scrub boulder rock wreck wreckage rubble debris field ground",
+    Kind.HILL: "mound ridge dune knoll mesa plateau hillock",
+    Kind.WOOD: "forest tree jungle copse woodland orchard grove spinney thicket",
+    Kind.ROUGH: "marsh swamp bog scrub boulder rock wreck wreckage rubble debris field ground "
+    "cornfield crop moor fen mire",
     Kind.LAKE: "pond pool water oasis",
-    Kind.BUILDING: "house tower container farm hut church",
+    Kind.BUILDING: "house tower container farm hut church chapel cottage barn mill windmill inn "
+    "tavern temple castle barrack factory shed stable watchtower farmhouse",
     Kind.RUIN: "footprint",
     Kind.BUNKER: "pillbox bastion redoubt fort",
     Kind.OBSTACLE: "wall hedge fence barricade sandbag barrier wire trench ditch",
