@@ -1,8 +1,10 @@
+import gc
 import os
 import secrets
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 from random import Random
 
@@ -12,6 +14,7 @@ elif sys.platform.startswith("linux") or "QT_QPA_PLATFORM" not in os.environ:
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.environ.pop("DISPLAY", None)
 os.environ["FONTCONFIG_FILE"] = str(Path(__file__).with_name("fonts.conf"))
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the editor does.
 if sys.platform == "win32":  # The offscreen platform finds no fonts there by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
@@ -42,6 +45,20 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--thorough", action="store_true", help="run the sweeps over all their seeds")
+
+
+def pytest_configure(config):
+    """xdist's workers inherit the folder in which tests/events.py keeps what it has planned."""
+    if not hasattr(config, "workerinput"):
+        folder = tempfile.TemporaryDirectory(prefix="terrain-editor-events-")
+        config.add_cleanup(folder.cleanup)
+        os.environ["TEST_EVENTS"] = folder.name
+
+
+def pytest_collection_finish():
+    """Left alone, the collector takes a fourteenth of the time, mostly on what is loaded by now."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def pytest_runtest_setup(item):

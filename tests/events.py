@@ -1,7 +1,10 @@
-"""Events for tests, planned in this process."""
+"""Events for tests, planned without worker processes."""
 
+import os
+import pickle
 from collections import Counter
 from functools import cache
+from pathlib import Path
 
 from terrain_editor.model import Round
 from terrain_editor.model.table import parse_table
@@ -30,8 +33,16 @@ def planned(request, run=lambda jobs: [job(lambda _: None) for job in jobs]):
 
 @cache
 def small_event():
+    """Whichever process of a run needs it first plans it, and leaves it for the others."""
+    folder = Path(os.environ["TEST_EVENTS"])
+    if kept := next(folder.glob("*.event"), None):
+        return pickle.loads(kept.read_bytes())
     rules, sizes = board(rules="tournament", symmetry="none"), [SIZE, parse_table("4x4")]
-    return planned(asked(rules, sizes, USUAL_ROUNDS[:2], CLEAN, "Winter <Cup>"))
+    event = planned(asked(rules, sizes, USUAL_ROUNDS[:2], CLEAN, "Winter <Cup>"))
+    draft = folder / str(os.getpid())
+    draft.write_bytes(pickle.dumps(event))
+    draft.rename(draft.with_suffix(".event"))  # So that nobody reads half of it.
+    return event
 
 
 def items_on(layout):
