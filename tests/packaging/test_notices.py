@@ -52,7 +52,7 @@ def test_the_software_renderer_s_authors_are_named(folder):
 
 
 def test_the_readers_of_spreadsheets_have_their_notices(folder):
-    assert "Apache License" in read(folder / "odfdo" / "LICENSE")
+    assert re.search(r"odfdo\n.*Dumonteil.*\n.*Apache-2.0.txt", read(folder / "README.txt"))
     assert "Lingfo" in read(folder / "xlrd" / "LICENSE")
     assert "Infrae" in read(folder / "lxml" / "LICENSE.txt")
 
