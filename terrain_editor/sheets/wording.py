@@ -84,6 +84,13 @@ def thing(piece: Piece, part: Part, units: Units) -> str:
     return f"{isolated(name)}, {size_text(part, units)}"
 
 
+def bare_name(layout: Layout, piece: Piece) -> str:
+    """`Large area (EF, GH)` is the same footprint as `Large area (CD, L)`, with other features."""
+    footprints = (item.name.partition(" (")[0] for item in game_of(layout).pieces if item.features)
+    name = piece.name.partition(" (")[0]
+    return name if name in footprints else piece.name
+
+
 def things_to_fetch(layout: Layout) -> list[tuple[str, Part]]:
     """Each as the shelf list calls it. Of scenery, only what the players are known to own."""
     things = []

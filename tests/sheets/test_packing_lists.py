@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pypdf
@@ -9,11 +10,13 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
+from terrain_editor.files.exchange.published import published_layouts
 from terrain_editor.files.reading import read_event
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model import Board, Event, EventTable, Item, Kind, Round
 from terrain_editor.rulesets import playing
 from terrain_editor.sheets.event.contents import Contents
+from terrain_editor.sheets.event.move_sheet import changes_between
 from terrain_editor.sheets.exports import pack_as_pdf
 from terrain_editor.sheets.paper.printing import PAPERS
 from tests.boards import block, board
@@ -94,3 +97,20 @@ def test_an_owned_piece_is_packed_once_however_the_rounds_draw_it():
     )
     assert counts == {"Shell": 2}
     assert "From the box Tub" in text
+
+
+def test_between_published_layouts_the_same_footprints_move_and_one_page_says_how():
+    layouts = [api.load(f"40kdc:{listed.id}") for listed in published_layouts()[18:28:9]]
+    assert len({piece.name for layout in layouts for piece in layout.terrain}) > 8
+    pdf = pack_as_pdf(event_of(*layouts), PAPERS["a4"], Contents(("moves",)))
+    [page] = pypdf.PdfReader(io.BytesIO(pdf)).pages
+    text = " ".join(page.extract_text().split())
+    assert "Move 16 pieces" in text
+    assert "Take off" not in text
+
+
+def test_no_published_layout_has_a_footprint_taken_off_for_the_next():
+    layouts = [
+        api.load(f"40kdc:{listed.id}") for listed in published_layouts() if listed.dispositions
+    ]
+    assert [len(changes_between(*pair).gone) for pair in pairwise(layouts)] == [0] * 44

@@ -16,8 +16,10 @@ from terrain_editor.sheets.measurements import placements
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, Block
 from terrain_editor.sheets.paper.printing import Paper
+from terrain_editor.sheets.wording import bare_name
 
 _LEGEND = "A dashed outline is where a piece was, and its line leads to where it goes."
+_MAP_SHARES = (0.5, 0.6)  # Of the page. The map gives way a little, if that saves a page.
 _MOST_TRAILS = 10  # Any more would hide the readings.
 
 
@@ -38,7 +40,9 @@ def changes_between(before: Layout, after: Layout) -> Changes:
             del new[same.id]
         elif piece.is_terrain:
             old[piece.id] = piece
-    pairs = [pair for pair in product(old.values(), new.values()) if _are_the_same_thing(*pair)]
+    pairs = [
+        pair for pair in product(old.values(), new.values()) if _are_the_same_thing(after, *pair)
+    ]
     moves = []
     for was, now in sorted(pairs, key=lambda pair: math.dist(pair[0].centre, pair[1].centre)):
         if was.id in old and now.id in new:
@@ -52,14 +56,21 @@ def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[Block]:
     listed = {now.id for _, now in changes.moves} | {each.id for each in changes.added}
     found = [each for each in placements(after) if each.piece.id in listed]
     trails = _trails(changes) if len(changes.moves) <= _MOST_TRAILS else None
-    chart = TableMap(after, found, width, paper.text_height * 0.6, overlay=trails)
     summary = flow.paragraph(_summary(changes), width, HEADING)
-    return [*summary, chart.block, *measurement_table(after, found, width)]
+    table = measurement_table(after, found, width)
+    legend = 2 * flow.SMALL.height if trails else 0
+    room = paper.text_height - flow.stacked([*summary, *table]).height - legend - 1
+    least, most = (share * paper.text_height for share in _MAP_SHARES)
+    chart = TableMap(after, found, width, room if least <= room < most else most, overlay=trails)
+    return [*summary, chart.block, *table]
 
 
-def _are_the_same_thing(first: Piece, second: Piece) -> bool:
+def _are_the_same_thing(layout: Layout, first: Piece, second: Piece) -> bool:
     is_same_size = math.isclose(first.size, second.size, abs_tol=0.05)
-    return (first.name, first.kind) == (second.name, second.kind) and is_same_size
+    if nominal := first.parts[0].nominal:  # A published feature may jut out of its footprint.
+        is_same_size |= nominal == second.parts[0].nominal
+    is_same_name = bare_name(layout, first) == bare_name(layout, second)
+    return is_same_name and first.kind == second.kind and is_same_size
 
 
 def _summary(changes: Changes) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terrain_editor.editing import battle
-from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Items, Layout, Piece
 from terrain_editor.model.base.english import isolated, shortened
@@ -134,15 +133,11 @@ def _packing(table: EventTable, rounds: list[Counter[_Thing]]) -> _Packing:
     return packing
 
 
-def _with_bare_names(layout: Layout) -> Layout:
-    """`Large area (EF, GH)` is the same footprint as `Large area (CD, L)`, with other features."""
-    footprints = {item.name.partition(" (")[0] for item in game_of(layout).pieces if item.features}
-    names = ((piece, piece.name.partition(" (")[0]) for piece in layout.terrain)
-    return layout.with_pieces(piece.but(name=name) for piece, name in names if name in footprints)
-
-
 def _things(layout: Layout) -> Counter[_Thing]:
-    layout = _with_bare_names(battle.as_set_up(layout))
+    layout = battle.as_set_up(layout)
+    layout = layout.with_pieces(
+        piece.but(name=wording.bare_name(layout, piece)) for piece in layout.terrain
+    )
     assumed = {piece.parts[0].item for piece in layout.terrain if has_assumed_walls(piece)}
     things = Counter(
         _Thing(what + " (walls assumed)" * (part.item in assumed), part.item, part.box)
