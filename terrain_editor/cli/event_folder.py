@@ -11,9 +11,9 @@ from terrain_editor.api.exporting import FORMATS, encoded, extension_of
 from terrain_editor.cli.pack import printed
 from terrain_editor.files.disk import failing_to, refuse_to_replace
 from terrain_editor.files.folder_swap import replace_files
-from terrain_editor.files.reading import read_event
+from terrain_editor.files.reading import read_event, read_file
 from terrain_editor.files.stored.event_file import event_to_bytes
-from terrain_editor.model import Event, TerrainError
+from terrain_editor.model import Event, Layout, TerrainError
 from terrain_editor.sheets.event.contents import Contents
 from terrain_editor.sheets.phone import event_page
 
@@ -45,7 +45,7 @@ def check_folder(
     for name in names:
         if (folder / name).exists() and name not in ours:
             raise TerrainError(
-                f"{folder / name} is in the way, and no event wrote it. "
+                f"{folder / name} is in the way: no event wrote it, or it has been edited since. "
                 "Move it, or choose another folder."
             )
 
@@ -83,7 +83,7 @@ def _board_names(event: Event, form: str) -> list[Path]:
 
 
 def _old_boards(folder: Path) -> list[Path]:
-    """Returns the boards of the event in `folder`. It wrote them all in one format."""
+    """Returns the boards that the event in `folder` wrote and nobody changed. They have one format."""
     try:
         old = read_event(folder / _EVENT)
     except TerrainError:
@@ -92,7 +92,22 @@ def _old_boards(folder: Path) -> list[Path]:
         [name for name in _board_names(old, form) if _is_made_here(folder / name)]
         for form in FORMATS
     )
-    return max(by_format, key=len)
+    layouts = {
+        _board_name(table.number, i, "json"): board.layout for table, i, board in old.boards()
+    }
+    return [
+        name
+        for name in max(by_format, key=len)
+        if name not in layouts or not _has_been_edited(folder / name, layouts[name])
+    ]
+
+
+def _has_been_edited(path: Path, layout: Layout) -> bool:
+    """Tells whether a layout file holds another board. Other formats are not saved in place."""
+    try:
+        return read_file(path).content != layout
+    except TerrainError:
+        return False
 
 
 def _is_made_here(path: Path) -> bool:

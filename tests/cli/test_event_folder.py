@@ -177,3 +177,17 @@ def test_an_event_does_not_replace_its_own_map(run):
     before = contents()
     status, _, errors = run("event --layout cup/round-3/table-1.json --tables 1 --rounds 1 -o cup")
     assert (status, "is what this is made from" in errors, contents()) == (2, True, before)
+
+
+def test_a_board_that_was_edited_since_is_neither_replaced_nor_removed(run):
+    edited = board(block(20, 20), block(40, 30))
+    api.save(edited, "cup/round-2/table-1.json")
+    status, _, errors = run(f"{EVENT} --tables 1 --rounds 2")
+    assert (status, "it has been edited since" in errors) == (2, True)
+    assert run(f"{EVENT} --tables 1 --rounds 1")[0] == 0
+    assert api.load("cup/round-2/table-1.json") == edited
+
+
+def test_generated_boards_are_not_taken_for_edited_ones(run):
+    for seed in (1, 2):
+        assert run(f"event --game old-world --tables 1 --rounds 1 --seed {seed} -o cup")[0] == 0

@@ -118,3 +118,23 @@ def test_empty_rows_at_the_end_do_not_count_but_those_before_a_piece_do():
 def test_a_long_sheet_beside_the_list_does_no_harm():
     sheets = {"Ours": [HEADINGS, ["Copse", "wood", 8, 6, 2]], "Scores": [[1]] * 5001}
     assert counts(read(workbook(sheets))) == {"Copse": 2}
+
+
+@pytest.mark.parametrize("heading", ["We own", "Own", "I have", "Number we own"])
+def test_a_column_of_what_is_owned_is_the_quantity(heading):
+    assert counts(read(f"Name,{heading},Size\nHill,3,10x8\nWall,5,6x1")) == {"Hill": 3, "Wall": 5}
+
+
+def test_numbers_that_are_taken_to_count_the_rows_are_said_to_be():
+    listed = read("Name,No.,Size\nHill,1,10x8\nWood,2,8x6\nRuin,3,6x4")
+    assert set(counts(listed).values()) == {1}
+    assert listed.notes == (
+        "Ignored the column “No.”.",
+        "Took each row for one piece. If “No.” says how many, call it “Qty”.",
+    )
+
+
+@pytest.mark.parametrize("remark", ["need to remeasure in cm", "convert to cm", "is this in cm?"])
+def test_a_unit_that_is_only_wished_for_is_a_doubt(remark):
+    with pytest.raises(api.TerrainError, match="unit is unclear"):
+        read(f"Terrain (inches)\nName,Size,Notes\nRuin,8x6,\nMarsh,10x6,{remark}")

@@ -10,18 +10,24 @@ from tests.events import small_event
 
 
 @pytest.mark.parametrize("is_asked", [False, True])
-def test_a_phone_page_has_the_plans_only_when_the_box_is_ticked(editor, tmp_path, is_asked):
+@pytest.mark.parametrize(
+    ("what", "name"),
+    [("Setup sheet for a phone, as a web page", "a.html"), ("Shapes as GeoJSON", "a.geojson")],
+)
+def test_an_export_has_the_plans_only_when_the_box_is_ticked(
+    editor, tmp_path, what, name, is_asked
+):
     user = editor(with_unit(api.generate(seed=4), 1, (30, 44), name="Assassin"))
 
     def export(dialog):
-        user.choose("What to export", "Setup sheet for a phone, as a web page")
+        user.choose("What to export", what)
         if is_asked:
             user.push("With armies and plans", dialog)
         user.push("Export…")
 
     with user.answering(export, user.naming(tmp_path / "a")):
         user.keys("Ctrl+E")
-    assert ("Assassin" in (tmp_path / "a.html").read_text("utf-8")) == is_asked
+    assert ("Assassin" in (tmp_path / name).read_text("utf-8")) == is_asked
 
 
 def test_a_plan_on_an_event_s_board_stays_in_the_editor(editor, tmp_path):

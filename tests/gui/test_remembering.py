@@ -68,7 +68,7 @@ def test_an_older_copy_of_an_army_does_not_replace_the_remembered_one(editor):
     storage.stored_armies().swap(None, army("ABCD"))
     user = planning(editor, "A")
     add_unit(user, "X")
-    assert "“Guard (2)”" in user.notice
+    assert "This one has (2) after its name" in user.notice
     add_unit(user, "Y")
     assert remembered() == {"Guard": "ABCD", "Guard (2)": "AXY"}
     undo(user)

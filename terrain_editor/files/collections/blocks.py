@@ -77,7 +77,8 @@ class Block:
         for index, heading in enumerate(self.headings):
             cells = ("".join(row[index : index + 1]) for row in rows)
             has_counts = any(re.fullmatch(r"[x×]? ?\d\d?", cell) for cell in cells)
-            if has_counts and index not in self.columns and not read_heading(heading):
+            may_count = (column := read_heading(heading)) is None or column.field == "quantity"
+            if has_counts and index not in self.columns and may_count:
                 yield heading or f"column {index + 1}"
 
 

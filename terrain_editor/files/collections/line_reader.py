@@ -173,7 +173,8 @@ class LineReader:
                 fields |= read_kind(meant, self.game)
             elif kind in KINDS:
                 fields["kind"] = kind
-                line.notes[kind_at] = f"{row}: took {quoted(name)} for the kind {kind}."
+                if name.lower().removesuffix("s") != kind:  # That a hill is a hill is no guess.
+                    line.notes[kind_at] = f"{row}: took {quoted(name)} for the kind {kind}."
             elif kind_at < 0:
                 line.problems[name_at] = f"{quoted(name)} does not say what kind of terrain it is."
             else:

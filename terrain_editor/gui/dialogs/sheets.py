@@ -142,7 +142,7 @@ def export_board(
             options.log: export.is_sheet,
             options.overlay: export.is_sheet or export.is_map,
             options.view: export.is_sheet or export.form == "html",
-            plans: bool(layout.plans) and (export.is_map or export.form == "html"),
+            plans: bool(layout.plans) and (export.is_map or export.form in ("html", "geojson")),
             grid: export.form in vtt.EXTENSIONS and export.has_areas,
         }
         for field, is_wanted in wanted.items():
@@ -169,8 +169,10 @@ def export_board(
             if typed in FORMATS and typed != extension_of(form):
                 form = typed
             extras = replace(extras, plans=plans.isVisible() and plans.isChecked())
+            is_private = form == "geojson" and not extras.plans
+            shown = options.layout.unplanned if is_private else options.layout
             with busy(dialog, "Exporting…"):
-                write_atomically(path, encoded([options.layout], form, paper.value, extras, is_map))
+                write_atomically(path, encoded([shown], form, paper.value, extras, is_map))
         return path
 
     return dialog.answer(write)

@@ -34,7 +34,7 @@ class Remembered(QObject, Generic[Named]):
         if kept.name != new.name:
             document.remarked.emit(
                 f"You already have a different {quoted(new.name)}, which is kept. "
-                f"This one is now called {quoted(kept.name)}."
+                f"This one has ({kept.name.rpartition('(')[2]} after its name."
             )
         self._swap(old, kept)
         if old and document.history.index() > steps:

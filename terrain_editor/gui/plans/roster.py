@@ -41,7 +41,12 @@ class Roster:
         )
 
     def remove_unit(self, unit: Unit) -> None:
-        self._edit("remove a unit", partial(armies.without_unit, self._document.committed, unit.id))
+        change = partial(armies.without_unit, self._document.committed, unit.id)
+        is_remembered = self.is_remembered
+        if self._edit("remove a unit", change) and is_remembered:
+            self._document.remarked.emit(
+                f"{unit.label} is gone from the remembered army too. Undo puts it back."
+            )
 
     def paste_list(self) -> None:
         if not (army := ask_for_list(self._window)):
@@ -55,7 +60,10 @@ class Roster:
         """In place of this side's."""
         layout = self._document.committed
         steps = (step for plan in layout.plans for step in plan.steps)
-        question = f"Take {shortened(self.army.name) or 'this army'} off the table, in every plan?"
+        question = (
+            f"To make way for {shortened(army.name) or 'a new army'}, take "
+            f"{shortened(self.army.name) or 'this army'} off the table, in every plan?"
+        )
         is_placed = any(model.player == self.player for step in steps for model in step.models)
         if is_placed and ask(self._window, question, ("Take it off", "Cancel")) == "Cancel":
             return False

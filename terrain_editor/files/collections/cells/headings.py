@@ -48,7 +48,10 @@ _LOOSE = by_word(
         "length": "how-long",
         "width": "how-wide",
         "height": "how-tall how-high",
-        "quantity": "number no num nr pieces pcs stock in-stock owned have we-have total",
+        "quantity": (
+            "number no num nr pieces pcs stock in-stock owned own we-own i-own have we-have "
+            "i-have got total"
+        ),
         "box": (
             "where where-kept kept kept-in kept-where where-stored stored stored-in storage "
             "location tub crate shelf bin lives-in where-is-it"
@@ -58,7 +61,20 @@ _LOOSE = by_word(
 _FILLERS = {
     *("approx", "approximate", "approximately", "rough", "roughly", "about", "max", "overall"),
     *("terrain", "scenery", "piece", "pieces", "item", "items", "of", "the", "our", "each", "base"),
-    *("in", "total", "owned", "available", "stock", "have", "we", "do", "got", "storage", "which"),
+    *(
+        "in",
+        "total",
+        "owned",
+        "own",
+        "available",
+        "stock",
+        "have",
+        "we",
+        "do",
+        "got",
+        "storage",
+        "which",
+    ),
     *("unless", "stated", "otherwise", "footprint", "measured"),
 }
 _UNIT = re.compile(

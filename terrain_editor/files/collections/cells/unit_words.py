@@ -33,6 +33,7 @@ _AMOUNT = re.compile(
 )
 _DENIAL = re.compile(r"(?:\bnot|n't|\bthan|\binstead of|\bfrom)\s+(?:in\s+)?$")
 _EXCEPTION = re.compile(r"\b(?:except|apart from|other than)\b")
+_STILL_TO_DO = re.compile(r"\b(?:need\w*|should|must|to do|re-?measure|convert|check|maybe)\b|\?")
 _HEIGHT_WORD = re.compile(r"\b(?:heights?|ht|tall|high)\b")
 _SIDE_WORD = re.compile(r"\b(?:footprints?|bases?|widths?|lengths?|depths?|sides)\b")
 _SIZE_WORD = re.compile(r"\b(?:sizes?|dimensions?|dims|measurements?|numbers|figures|units?)\b")
@@ -91,7 +92,8 @@ def units_named_in(remark: str) -> tuple[NamedUnit, ...]:
             phrase, start = clause[start:end], end
             if unit_called(word[0]) != "ft" or not re.search(r"\b(?:mat|table|board)s?\b", phrase):
                 named.append(_describe(unit_called(word[0]), phrase))
-    if (named and _EXCEPTION.search(text)) or (denies_inches and not named):
+    is_unsure = _EXCEPTION.search(text) or _STILL_TO_DO.search(text)
+    if (named and is_unsure) or (denies_inches and not named):
         return (NamedUnit(""),)
     return tuple(named)
 
