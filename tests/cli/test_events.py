@@ -88,7 +88,16 @@ def test_a_small_club_fills_eight_tables_evenly_and_fairly(run):
     line = f"event --collection {SMALL_CLUB.as_posix()} --tables 8 --rounds 3 --seed 1"
     assert run(f"{line} -o gt")[0] == 0
     event = read_event(Path("gt/event.json"))
-    kits = [Counter(each.kind for each in t.boards[0].layout.terrain) for t in event.tables]
+    # The dice may put down a wall together with another owned item, as parts of one piece.
+    kits = [
+        Counter(
+            part.kind
+            for piece in table.boards[0].layout.terrain
+            for part in piece.parts
+            if part.item and not part.attached
+        )
+        for table in event.tables
+    ]
     assert [kit.total() for kit in kits] == [7] * 8
     assert all(abs(a[kind] - b[kind]) <= 1 for a, b in combinations(kits, 2) for kind in a + b)
     layouts = [each.layout for *_, each in event.boards()]

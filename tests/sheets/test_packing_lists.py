@@ -81,6 +81,7 @@ def test_a_generated_board_uses_the_footprints_of_a_published_one():
     counts, text = read_list(event_of(api.load("40kdc:bm-take-vs-take-01"), generated))
     assert {name: counts[name] for name in FOOTPRINTS} == FOOTPRINTS
     assert ruins_in(counts) == [2, 2, 2, 2, 0]
+    assert sum(count for name, count in counts.items() if "arrier" in name) == 6
     assert "depart" not in text
 
 

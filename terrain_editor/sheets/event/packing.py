@@ -57,7 +57,7 @@ def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]
         blocks = [
             block
             for box, lines in sorted(boxes.items())
-            for block in _kept_together([flow.heading(f"Box: {_name(box)}", width), *lines])
+            for block in _kept_together([flow.heading(_called(box, "Box: "), width), *lines])
         ]
         yield Section(event.heading(tables, ALL_DAY), "Packing lists, box by box", blocks, credit)
 
@@ -65,7 +65,9 @@ def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]
 def _table_list(packing: _Packing, tables: list[EventTable], width: float) -> list[Block]:
     blocks = [flow.heading(shortened(_each_of(tables), 70), width, tables[0].size.label)]
     for box, lines in packing.items():
-        title = box if box in (_ALSO, _ON_THEM, _ASSUMED, "") else f"From the box {_name(box)}"
+        title = (
+            box if box in (_ALSO, _ON_THEM, _ASSUMED, "") else f"From {_called(box, 'the box ')}"
+        )
         blocks += _titled(title, lines, width)
     return _kept_together(blocks)
 
@@ -74,8 +76,9 @@ def _each_of(tables: list[EventTable]) -> str:
     return tables_text(table.number for table in tables) + ", each" * (len(tables) > 1)
 
 
-def _name(box: str) -> str:
-    return isolated(shortened(box, 60))
+def _called(box: str, noun: str) -> str:
+    """Puts `noun` before the name of a box, unless that is already such as "Box 1"."""
+    return ("" if "box" in box.lower().split() else noun) + isolated(shortened(box, 60))
 
 
 def _titled(title: str, lines: list[str], width: float) -> list[Block]:
