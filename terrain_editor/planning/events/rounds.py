@@ -61,7 +61,11 @@ def next_board(
 
 
 def _things(layout: Layout) -> list[str]:
-    return sorted(piece.name for piece in layout.terrain)
+    """Returns what stands on the table. Owned items count singly, however they are grouped."""
+    names: list[str] = []
+    for piece in layout.terrain:
+        names += [part.item for part in piece.parts if part.item] or [piece.name]
+    return sorted(names)
 
 
 def _shifted(before: Layout, after: Layout) -> list[str]:
