@@ -110,6 +110,31 @@ def test_between_published_layouts_the_same_footprints_move_and_one_page_says_ho
     assert "Take off" not in text
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "said"),
+    [
+        ("together", "apart", []),
+        ("apart", "together", []),
+        ("together", "no wall", ["Take off: 1 × Wall."]),
+        ("no wall", "together", ["Put on: 1 × Wall."]),
+    ],
+)
+def test_an_item_that_is_only_grouped_anew_stays_on_the_table(before, after, said):
+    fen = block(20, 20, 12, 9, "rough", part={"item": "Fen"}).but(name="Fen")
+    wall = block(50, 30, 6, 1, "obstacle", part={"item": "Wall"}).but(name="Wall")
+    boards = {
+        "together": board(fen.but(parts=fen.parts + wall.parts).moved(8, 0)),
+        "apart": board(fen, wall),
+        "no wall": board(fen),
+    }
+    event = event_of(boards[before], boards[after])
+    [page] = pypdf.PdfReader(
+        io.BytesIO(pack_as_pdf(event, PAPERS["a4"], Contents(("moves",))))
+    ).pages
+    text = " ".join(page.extract_text().split())
+    assert re.findall(r"(?:Take off|Put on):[^.]*\.", text) == said
+
+
 def test_no_published_layout_has_a_footprint_taken_off_for_the_next():
     layouts = [
         api.load(f"40kdc:{listed.id}") for listed in published_layouts() if listed.dispositions

@@ -9,7 +9,7 @@ from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.editing import battle
 from terrain_editor.editing.symmetry import are_alike
 from terrain_editor.model import Kind, Layout, Piece
-from terrain_editor.model.base.english import counted, isolated
+from terrain_editor.model.base.english import counted, isolated, shortened
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.measurement_table import measurement_table
 from terrain_editor.sheets.measurements import placements
@@ -76,15 +76,33 @@ def _are_the_same_thing(layout: Layout, first: Piece, second: Piece) -> bool:
 def _summary(changes: Changes) -> str:
     count = len(changes.moves)
     sentences = [f"Move {counted(count, 'piece')} of terrain." if count else "No terrain moves."]
-    terrain = [piece for piece in changes.added if piece.is_terrain]
-    for verb, pieces in (("Take off", changes.gone), ("Put on", terrain)):
-        if labels := Counter(isolated(piece.label) for piece in pieces):
-            sentences.append(
-                f"{verb}: {', '.join(f'{n} × {label}' for label, n in labels.items())}."
-            )
-    if len(terrain) < len(changes.added):
+    for verb, labels in zip(("Take off", "Put on"), _exchanged(changes), strict=True):
+        if labels:
+            things = (f"{number} × {isolated(label)}" for label, number in labels.items())
+            sentences.append(f"{verb}: {', '.join(things)}.")
+    if not all(piece.is_terrain for piece in changes.added):
         sentences.append("Put the objectives that are listed in their new places.")
     return " ".join(sentences)
+
+
+def _exchanged(changes: Changes) -> tuple[Counter[str], Counter[str]]:
+    """Counts what leaves the table and what comes to it.
+
+    A wall that stood with a marsh, as one piece, and now stands alone does neither.
+    """
+    added = [piece for piece in changes.added if piece.is_terrain]
+    grouped_before = _companions([*(was for was, _ in changes.moves), *changes.gone])
+    grouped_after = _companions([*(now for _, now in changes.moves), *added])
+    off = Counter(piece.label for piece in changes.gone) + grouped_before
+    on = Counter(piece.label for piece in added) + grouped_after
+    staying = off & on & (grouped_before + grouped_after)
+    return off - staying, on - staying
+
+
+def _companions(pieces: list[Piece]) -> Counter[str]:
+    """Counts the owned items that are put down together with another, as parts of one piece."""
+    parts = (part for piece in pieces for part in piece.parts[1:])
+    return Counter(shortened(part.item) for part in parts if part.item and not part.attached)
 
 
 def _trails(changes: Changes) -> Overlay | None:
