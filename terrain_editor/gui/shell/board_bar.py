@@ -30,7 +30,7 @@ class BoardBar(QToolBar):
         self.setIconSize(QSize(22, 22))
         self.toggleViewAction().setVisible(False)
         self._document, self._boards, self._games = document, boards, games
-        self.game = Chooser[str | Game | None]("Game", games.choose).narrow(22)
+        self.game = Chooser[str | Game | None]("Game", games.choose).narrow(24)
         self.rules = Chooser[str]("Rules", boards.set_rules)
         self.table = Chooser[Table | None]("Table size", boards.set_table)
         self.theme = Chooser[str | Theme]("Theme", boards.set_theme)
