@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from terrain_editor.analysis.armies.formations import formed
 from terrain_editor.editing import armies
 from terrain_editor.library.bases import base_called
 from terrain_editor.model import Unit
-from terrain_editor.tactics.formations import formed
 
 LIST = Path(__file__).parent / "samples" / "army-list.txt"
 

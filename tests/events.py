@@ -6,10 +6,10 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from terrain_editor.events import planner
+from terrain_editor.events.request import USUAL_ROUNDS, Request, RoundRequest
 from terrain_editor.model import Round
 from terrain_editor.model.table import parse_table
-from terrain_editor.planning.events import planner
-from terrain_editor.planning.events.request import USUAL_ROUNDS, Request, RoundRequest
 from tests.boards import board
 from tests.files.test_collections import CLEAN
 

@@ -9,14 +9,14 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.contours import contours
-from terrain_editor.analysis.measures import passable_points, zone_points
-from terrain_editor.analysis.passage import Passage, bases_in, width_of
-from terrain_editor.analysis.scene import USUAL_MODELS, Models, Scene, ground_at
-from terrain_editor.analysis.shadows import unpacked
-from terrain_editor.analysis.sight import Mask
-from terrain_editor.analysis.survey import Grid, SightMap, Survey
-from terrain_editor.analysis.viewshed import least_heights, seen_from
-from terrain_editor.analysis.walking import walking_from_zone
+from terrain_editor.analysis.measures.fairness import passable_points, zone_points
+from terrain_editor.analysis.movement.passage import Passage, bases_in, width_of
+from terrain_editor.analysis.movement.walking import walking_from_zone
+from terrain_editor.analysis.sight.blocking import Mask
+from terrain_editor.analysis.sight.scene import USUAL_MODELS, Models, Scene, ground_at
+from terrain_editor.analysis.sight.shadows import unpacked
+from terrain_editor.analysis.sight.survey import Grid, SightMap, Survey
+from terrain_editor.analysis.sight.viewshed import least_heights, seen_from
 from terrain_editor.library.bases import base_called
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Layout, Player, Point, Points

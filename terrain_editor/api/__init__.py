@@ -1,14 +1,14 @@
 """The public Python interface. These names, as docs/commands.md describes them, are stable."""
 
-from terrain_editor.analysis.appraisal import Appraisal
-from terrain_editor.analysis.measures import Measures
+from terrain_editor.analysis.armies.sightlines import Sighting
+from terrain_editor.analysis.measures.appraisal import Appraisal
+from terrain_editor.analysis.measures.fairness import Measures
 from terrain_editor.api.armies import read_army, sight
 from terrain_editor.api.boards import check, generate, load
 from terrain_editor.api.exporting import export, save
 from terrain_editor.api.fairness import analyse, appraise
 from terrain_editor.model import Layout, TerrainError, Unit
 from terrain_editor.rules.checks.findings import Finding
-from terrain_editor.tactics.sightlines import Sighting
 
 __all__ = [
     "Appraisal",

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
+from terrain_editor.analysis.armies.sightlines import Sighting, sightings
 from terrain_editor.api.boards import AnyPath
 from terrain_editor.files.exchange.army_list import read_army_list
 from terrain_editor.model import Layout, Unit
-from terrain_editor.tactics.sightlines import Sighting, sightings
 
 
 def read_army(path: AnyPath) -> list[Unit]:

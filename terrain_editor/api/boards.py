@@ -17,12 +17,12 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown
 from terrain_editor.model.table import parse_table
-from terrain_editor.planning.search.descent import Report
-from terrain_editor.planning.search.fair import fair_board, needs_search
-from terrain_editor.planning.search.verdict import outcome
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.dice import new_seed
 from terrain_editor.rulesets import new_board, playing, registry
+from terrain_editor.search.descent import Report
+from terrain_editor.search.fair import fair_board, needs_search
+from terrain_editor.search.verdict import outcome
 
 AnyPath = str | PathLike[str]
 

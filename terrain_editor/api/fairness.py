@@ -2,10 +2,10 @@
 
 from typing import get_args
 
-from terrain_editor.analysis import appraisal
-from terrain_editor.analysis.measures import Measures, cross_checked, measure
-from terrain_editor.analysis.scene import Models
-from terrain_editor.analysis.survey import Grid, Survey
+from terrain_editor.analysis.measures import appraisal
+from terrain_editor.analysis.measures.fairness import Measures, cross_checked, measure
+from terrain_editor.analysis.sight.scene import Models
+from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import unknown

@@ -7,15 +7,15 @@ import click
 import msgspec
 
 from terrain_editor import api
-from terrain_editor.analysis.appraisal import Appraisal, usual_ranges
-from terrain_editor.analysis.scene import has_floors
+from terrain_editor.analysis.measures.appraisal import Appraisal, usual_ranges
+from terrain_editor.analysis.sight.scene import has_floors
 from terrain_editor.api.fairness import SIGHT_RULES
 from terrain_editor.cli.options import game_option, layout_in
 from terrain_editor.library.deployment import side_names
 from terrain_editor.model import Layout
 from terrain_editor.model.base.units import INCHES
 from terrain_editor.model.game import SightRule
-from terrain_editor.planning.search.verdict import standing, step_note, verdict
+from terrain_editor.search.verdict import standing, step_note, verdict
 
 _NO_FLOORS = (
     "--upper-floors has no effect: it needs an upper floor, and a sight rule other than flat."

@@ -29,8 +29,8 @@ from terrain_editor.files.disk import make_folder, refuse_to_replace
 from terrain_editor.files.exchange import vtt
 from terrain_editor.library.games import game_of
 from terrain_editor.model.base.english import counted
-from terrain_editor.planning.search.fair import needs_search
 from terrain_editor.rulesets.registry import with_add_ons
+from terrain_editor.search.fair import needs_search
 from terrain_editor.sheets.measurements import Sheet
 
 _TRIES = 3

@@ -24,17 +24,9 @@ from terrain_editor.cli.options import (
     unit_option,
 )
 from terrain_editor.cli.pack import restore_event
-from terrain_editor.files.disk import make_folder
-from terrain_editor.files.exchange.published import PREFIX, lettered, published_layout
-from terrain_editor.library.games import game_of
-from terrain_editor.library.sharing import LEAST
-from terrain_editor.model import Event, Round, TerrainError
-from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import counted, slug
-from terrain_editor.model.event import LETTERS
-from terrain_editor.planning.events import planner
-from terrain_editor.planning.events.forecast import forecast
-from terrain_editor.planning.events.request import (
+from terrain_editor.events import planner
+from terrain_editor.events.forecast import forecast
+from terrain_editor.events.request import (
     Kits,
     Moves,
     Request,
@@ -42,8 +34,16 @@ from terrain_editor.planning.events.request import (
     table_sizes,
     usual_rounds,
 )
-from terrain_editor.planning.workers import Job, run_all
+from terrain_editor.events.sharing import LEAST
+from terrain_editor.files.disk import make_folder
+from terrain_editor.files.exchange.published import PREFIX, lettered, published_layout
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Event, Round, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import counted, slug
+from terrain_editor.model.event import LETTERS
 from terrain_editor.rulesets.registry import with_add_ons
+from terrain_editor.search.workers import Job, run_all
 from terrain_editor.sheets.event.contents import web_address
 
 T = TypeVar("T")

@@ -8,12 +8,12 @@ import shapely
 
 from terrain_editor.library.scenery import scenery_on
 from terrain_editor.model import Layout, Piece
+from terrain_editor.placement.room import Room
 from terrain_editor.rules.checks.constraints import Constraint, ObjectivesClear
 from terrain_editor.rules.checks.findings import Finding, Rule, with_agreements
 from terrain_editor.rules.checks.ground import GROUND_RULES, takes_room
 from terrain_editor.rules.checks.guidelines import unmet_guidelines
 from terrain_editor.rules.checks.spacing import least_gap, objective_spacing, spacing
-from terrain_editor.rules.space.room import Room
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from terrain_editor.library.deployment import deploy_or_halves, maps_of
 from terrain_editor.library.games import game_of, in_another_game
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
 from terrain_editor.model.base.errors import quoted
-from terrain_editor.rules.landscape.scenery import with_scenery
+from terrain_editor.placement.scenery.scenery import with_scenery
 from terrain_editor.rules.play.dice import seeded
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.settings import SCENERY

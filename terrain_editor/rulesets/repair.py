@@ -15,11 +15,11 @@ from terrain_editor.library.games import in_game
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.piece import assemble
 from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.placement.meander import courses
+from terrain_editor.placement.room import Room
 from terrain_editor.rules.checks.findings import Finding, agree
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for, seeded
-from terrain_editor.rules.space.meander import courses
-from terrain_editor.rules.space.room import Room
 from terrain_editor.rulesets import registry
 
 _TRIES = 30

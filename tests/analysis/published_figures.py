@@ -1,7 +1,7 @@
 """Measures the published layouts. Run as a module, it rewrites `resources/published.toml`."""
 
-from terrain_editor.analysis.measures import measure
-from terrain_editor.analysis.survey import Grid, Survey
+from terrain_editor.analysis.measures.fairness import measure
+from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.files.exchange.published import (
     data_version,
     published_layout,

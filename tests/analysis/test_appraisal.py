@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from terrain_editor import api
 from terrain_editor.cli.analysing import analyse
 from terrain_editor.library.resources import resource
-from terrain_editor.planning.search.verdict import about_objective, standing
+from terrain_editor.search.verdict import about_objective, standing
 from tests.analysis.published_figures import STEPS, figures, tournament_ids
 from tests.analysis.test_verdict import game_board
 from tests.boards import block, board

@@ -7,7 +7,7 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.model import Ground, Sight, Zone
-from terrain_editor.planning.search.verdict import verdict
+from terrain_editor.search.verdict import verdict
 from tests.analysis.plain import plain_shares
 from tests.boards import block, board
 

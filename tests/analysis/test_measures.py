@@ -1,14 +1,14 @@
 import pytest
 
 from terrain_editor import api
-from terrain_editor.analysis.measures import measure
-from terrain_editor.analysis.passage import Passage, width_of
-from terrain_editor.analysis.survey import Grid, Survey
+from terrain_editor.analysis.measures.fairness import measure
+from terrain_editor.analysis.movement.passage import Passage, width_of
+from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.editing.arranging import moved
 from terrain_editor.editing.symmetry import paired, singles, with_twins_for
 from terrain_editor.model import Sight
 from terrain_editor.model.piece import assemble
-from terrain_editor.planning.search.verdict import step_note, verdict
+from terrain_editor.search.verdict import step_note, verdict
 from tests.analysis.plain import plain_measures
 from tests.boards import block, board, broken, course
 

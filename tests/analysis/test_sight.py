@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from terrain_editor import api
 from terrain_editor.analysis.overlays import Question, view_from
-from terrain_editor.analysis.scene import Models, Scene
-from terrain_editor.analysis.shadows import unpacked
-from terrain_editor.analysis.sight import cover_for
-from terrain_editor.analysis.survey import Grid, Survey
-from terrain_editor.analysis.viewshed import least_heights, seen_from
+from terrain_editor.analysis.sight.blocking import cover_for
+from terrain_editor.analysis.sight.scene import Models, Scene
+from terrain_editor.analysis.sight.shadows import unpacked
+from terrain_editor.analysis.sight.survey import Grid, Survey
+from terrain_editor.analysis.sight.viewshed import least_heights, seen_from
 from terrain_editor.model.piece import assemble
 from tests.analysis.plain import blocked_pairs, grid, hilly_board, small_boards
 from tests.boards import block, board

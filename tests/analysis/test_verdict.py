@@ -8,8 +8,8 @@ from terrain_editor import api
 from terrain_editor.cli.analysing import analyse
 from terrain_editor.library.games import in_game
 from terrain_editor.model import Ground
-from terrain_editor.planning.search.fair import made_fair
-from terrain_editor.planning.search.verdict import verdict
+from terrain_editor.search.fair import made_fair
+from terrain_editor.search.verdict import verdict
 from tests.boards import block, board, course
 
 

@@ -7,7 +7,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from terrain_editor.analysis.walking import walking_from_zone
+from terrain_editor.analysis.movement.walking import walking_from_zone
 from terrain_editor.editing.courses import with_crossing
 from tests.boards import block, board, course, footprint
 

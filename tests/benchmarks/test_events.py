@@ -4,10 +4,10 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.editing.arranging import moved
-from terrain_editor.library.sharing import share_out
+from terrain_editor.events.request import USUAL_ROUNDS
+from terrain_editor.events.sharing import share_out
 from terrain_editor.model import Item, Kind
-from terrain_editor.planning.events.request import USUAL_ROUNDS
-from terrain_editor.planning.workers import run_all
+from terrain_editor.search.workers import run_all
 from terrain_editor.sheets.event.contents import Contents
 from terrain_editor.sheets.exports import pack_as_pdf, paper_named
 from tests.boards import board, errors

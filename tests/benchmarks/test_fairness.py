@@ -11,14 +11,14 @@ import shapely
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
-from terrain_editor.analysis import scene
-from terrain_editor.analysis.scene import Models
-from terrain_editor.analysis.shadows import unpacked
-from terrain_editor.analysis.survey import Grid, Survey
+from terrain_editor.analysis.sight import scene
+from terrain_editor.analysis.sight.scene import Models
+from terrain_editor.analysis.sight.shadows import unpacked
+from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.library.games import builtin_game
 from tests.benchmarks.test_window import SETTLING, drag_frames, full_table
 from tests.gui.user import LEFT
-from tests.planning.test_fair_boards import tournament
+from tests.search.test_fair_boards import tournament
 
 
 @pytest.fixture(scope="module")
@@ -33,8 +33,8 @@ def first_releases_board(first_release, tmp_path_factory):
 SCORING = """
 import statistics, timeit
 from terrain_editor import api
-from terrain_editor.analysis.measures import measure
-from terrain_editor.analysis.survey import Grid, Survey
+from terrain_editor.analysis.measures.fairness import measure
+from terrain_editor.analysis.sight.survey import Grid, Survey
 board = api.load({path!r})
 pieces = [piece.but(parts=piece.parts[:{parts}]) for piece in board.terrain]
 fresh = (board.with_pieces([each.moved(step / 1000, 0) for each in pieces]) for step in range(31))

@@ -9,8 +9,8 @@ from terrain_editor.analysis.overlays import OVERLAYS
 from terrain_editor.gui.widgets.charts import BarChart
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.model import Sight
-from terrain_editor.planning.search.verdict import verdict
-from terrain_editor.planning.workers import Worker
+from terrain_editor.search.verdict import verdict
+from terrain_editor.search.workers import Worker
 from tests.boards import block, board
 
 LONG = 60_000

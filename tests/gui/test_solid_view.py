@@ -29,7 +29,7 @@ os._exit(0)
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "terrain_editor.gui.shell.window" in loaded
     assert not [name for name in loaded if "opengl" in name.lower() or "view3d" in name]
-    assert "terrain_editor.solids.props" not in loaded
+    assert "terrain_editor.drawing.solids.props" not in loaded
 
 
 def test_the_view_as_mesa_renders_it(pytestconfig, display):

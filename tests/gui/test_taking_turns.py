@@ -4,7 +4,7 @@ from terrain_editor.gui.app.storage import stored_collection
 from tests.boards import broken
 from tests.gui.test_organising import waiting
 from tests.gui.test_playing import panel_text, roll
-from tests.planning.test_game_events import CLUB
+from tests.organising.test_game_events import CLUB
 
 
 def start(editor, **settings):

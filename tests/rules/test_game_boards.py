@@ -11,9 +11,9 @@ import shapely
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from terrain_editor.library.games import builtin_game, game_names
-from terrain_editor.planning.search import moves
 from terrain_editor.rules.checks.guidelines import Tick, checklist
 from terrain_editor.rulesets import playing
+from terrain_editor.search import moves
 from tests.boards import assert_on_table_and_apart, block, broken, errors, footprint
 
 HAIR = 0.011

@@ -10,8 +10,8 @@ from terrain_editor import api
 from terrain_editor.editing.arranging import moved
 from terrain_editor.library.deployment import deploy, deployment_maps, redeploy
 from terrain_editor.model import Layout, Table
+from terrain_editor.placement.room import Room
 from terrain_editor.rules.checks.findings import agree
-from terrain_editor.rules.space.room import Room
 from tests.boards import block, board, broken, corners, course, footprint
 
 

@@ -10,8 +10,8 @@ import shapely
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from terrain_editor.editing.symmetry import followed, paired
+from terrain_editor.events.sharing import share_out
 from terrain_editor.library.games import builtin_game
-from terrain_editor.library.sharing import share_out
 from terrain_editor.model import Item, Kind, Table, TerrainError
 from terrain_editor.rulesets import playing
 from tests.boards import corners, errors, footprint

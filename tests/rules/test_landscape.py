@@ -10,7 +10,7 @@ from terrain_editor import api
 from terrain_editor.editing.courses import with_crossing
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Progress, TerrainError
-from terrain_editor.rules.landscape.scenery import cleared_for, scenery_added, without_scenery
+from terrain_editor.placement.scenery.scenery import cleared_for, scenery_added, without_scenery
 from tests.boards import block, board, corners, course, errors, footprint
 
 BUILT = ("building", "bunker", "ruin")

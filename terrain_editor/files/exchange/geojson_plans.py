@@ -6,7 +6,7 @@ from typing import Any
 
 import shapely
 
-from terrain_editor.analysis.scene import usual_height
+from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.editing import armies, plans
 from terrain_editor.files.exchange.geojson_parts import Properties, leniently
 from terrain_editor.library.bases import base_called, name_of

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 import shapely
 
-from terrain_editor.analysis.scene import standing_on_hills
+from terrain_editor.analysis.sight.scene import standing_on_hills
+from terrain_editor.files.exchange.boxes import Box, boxes_of
 from terrain_editor.files.text import write_json
 from terrain_editor.library.pieces.varieties import look_of, looks
 from terrain_editor.library.themes import theme_of
@@ -14,8 +15,6 @@ from terrain_editor.model import Kind, Layout, Mat, Part, Sight, Table, TerrainE
 from terrain_editor.model.base.english import shortened
 from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
-from terrain_editor.solids.boxes import Box, boxes_of
-from terrain_editor.solids.mesh import Coat
 
 _SURFACE = 1.0  # About where the game's own tables have their tops, for which its camera is set.
 _SLAB, _FOOTPRINT, _FLOOR = 1.0, 0.04, 0.1  # Thicknesses.
@@ -129,4 +128,5 @@ def _line(table: Table, ring: shapely.LineString, colour: str) -> dict[str, Any]
 
 
 def _colour(colour: str) -> dict[str, float]:
-    return {key: round(value, 3) for key, value in zip("rgb", Coat.of(colour), strict=False)}
+    channels = zip("rgb", bytes.fromhex(colour[1:]), strict=True)
+    return {key: round(value / 255, 3) for key, value in channels}

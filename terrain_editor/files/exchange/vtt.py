@@ -8,7 +8,7 @@ import msgspec
 import shapely
 from shapely import LineString
 
-from terrain_editor.analysis.scene import blockers_of
+from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Sight, Table
 from terrain_editor.model.base.geometry import (

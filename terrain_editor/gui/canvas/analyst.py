@@ -9,16 +9,16 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from terrain_editor.analysis.appraisal import Appraisal
+from terrain_editor.analysis.measures.appraisal import Appraisal
 from terrain_editor.analysis.overlays import FROM_THE_POINTER, Overlay, Question, view_from
-from terrain_editor.analysis.scene import Models
+from terrain_editor.analysis.sight.scene import Models
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.paint_cache import LEGEND
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, TerrainError
-from terrain_editor.planning.live_analysis import answer
-from terrain_editor.planning.workers import Worker
+from terrain_editor.search.live_analysis import answer
+from terrain_editor.search.workers import Worker
 
 _LIT = "#ffd400"
 

@@ -27,10 +27,10 @@ from terrain_editor.model import Layout, Table, TerrainError, Theme
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shortened
 from terrain_editor.model.table import parse_table
-from terrain_editor.planning.search.fair import fair_board, needs_search, takes_long
-from terrain_editor.planning.search.verdict import outcome
-from terrain_editor.rules.landscape.scenery import scenery_added, without_scenery
+from terrain_editor.placement.scenery.scenery import scenery_added, without_scenery
 from terrain_editor.rulesets import playing
+from terrain_editor.search.fair import fair_board, needs_search, takes_long
+from terrain_editor.search.verdict import outcome
 
 
 class BoardCommands(QObject):

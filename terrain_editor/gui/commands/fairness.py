@@ -13,8 +13,8 @@ from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.documents.saving import may_generate
 from terrain_editor.gui.shell.actions import Actions
 from terrain_editor.model.base.english import counted
-from terrain_editor.planning.search.fair import fair_board, made_fair, moved_pieces
-from terrain_editor.planning.search.verdict import outcome
+from terrain_editor.search.fair import fair_board, made_fair, moved_pieces
+from terrain_editor.search.verdict import outcome
 
 
 class FairnessCommands(QObject):

@@ -8,9 +8,9 @@ from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.dialogs.progress import wait_for
 from terrain_editor.gui.widgets.gallery import Gallery
 from terrain_editor.model import Layout
-from terrain_editor.planning.search.descent import Found
-from terrain_editor.planning.search.variations import varied
 from terrain_editor.rules.play.dice import new_seed
+from terrain_editor.search.descent import Found
+from terrain_editor.search.variations import varied
 
 CANDIDATES = 4
 

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from terrain_editor.gui.dialogs.messages import tell
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.model import TerrainError
-from terrain_editor.planning.workers import Batch, Job
+from terrain_editor.search.workers import Batch, Job
 
 T = TypeVar("T")
 

@@ -10,17 +10,7 @@ from msgspec import Meta
 from PySide6.QtCore import QSettings
 
 from terrain_editor.api import load
-from terrain_editor.files.exchange.published import lettered, published_layout
-from terrain_editor.library.deployment import usual_maps
-from terrain_editor.library.games import game_of
-from terrain_editor.library.sharing import least_coverage
-from terrain_editor.model import Items, Layout, Round
-from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import slug
-from terrain_editor.model.base.value import Value
-from terrain_editor.model.event import LETTERS
-from terrain_editor.model.table import parse_table
-from terrain_editor.planning.events.request import (
+from terrain_editor.events.request import (
     Kits,
     Moves,
     Request,
@@ -28,6 +18,16 @@ from terrain_editor.planning.events.request import (
     table_sizes,
     usual_rounds,
 )
+from terrain_editor.events.sharing import least_coverage
+from terrain_editor.files.exchange.published import lettered, published_layout
+from terrain_editor.library.deployment import usual_maps
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Items, Layout, Round
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import slug
+from terrain_editor.model.base.value import Value
+from terrain_editor.model.event import LETTERS
+from terrain_editor.model.table import parse_table
 from terrain_editor.rules.play.dice import new_seed
 from terrain_editor.rulesets import new_board, offers
 

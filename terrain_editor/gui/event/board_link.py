@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject, Qt
 
 from terrain_editor.editing.privacy import with_plans_of, without_plans
+from terrain_editor.events import late_changes
 from terrain_editor.gui.documents.document import Document
 from terrain_editor.gui.documents.saving import Saving
 from terrain_editor.gui.event.document import EventDocument
 from terrain_editor.model import EventTable, Layout
-from terrain_editor.planning.events import late_changes
 
 
 class BoardLink(QObject):

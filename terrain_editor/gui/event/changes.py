@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from terrain_editor.events import late_changes
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.dialogs.messages import ask, tell
 from terrain_editor.gui.dialogs.progress import wait_for
@@ -12,9 +13,8 @@ from terrain_editor.gui.widgets.chooser import Chooser
 from terrain_editor.model import Build, Event, EventTable, Piece
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shortened
-from terrain_editor.planning.events import late_changes
-from terrain_editor.planning.workers import Job
 from terrain_editor.rules.play.dice import new_seed
+from terrain_editor.search.workers import Job
 
 BY_DISPOSITIONS = "In this round the players' dispositions choose among the published layouts."
 

@@ -6,6 +6,10 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from terrain_editor.events import planner
+from terrain_editor.events.forecast import forecast
+from terrain_editor.events.request import Request
+from terrain_editor.events.sharing import WANTED
 from terrain_editor.gui.appearance import ERROR
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.documents.collection import Collection
@@ -21,14 +25,10 @@ from terrain_editor.gui.event.round_row import RoundRow
 from terrain_editor.gui.widgets.live_form import Button, LiveForm
 from terrain_editor.gui.widgets.settings_rows import describe_settings
 from terrain_editor.library.games import game_of
-from terrain_editor.library.sharing import WANTED
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Event, Layout, TerrainError, Theme
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted
-from terrain_editor.planning.events import planner
-from terrain_editor.planning.events.forecast import forecast
-from terrain_editor.planning.events.request import Request
 from terrain_editor.rulesets import offers
 from terrain_editor.rulesets.registry import RULE_SETS
 

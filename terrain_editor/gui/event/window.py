@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QVBoxLayout, QWidget
 
+from terrain_editor.events import late_changes, planner
 from terrain_editor.gui.app.recovery import Recovery
 from terrain_editor.gui.appearance import icon
 from terrain_editor.gui.dialogs.messages import tell
@@ -26,7 +27,6 @@ from terrain_editor.gui.widgets.gallery import Gallery
 from terrain_editor.gui.widgets.labels import PlainLabel
 from terrain_editor.model import Build, Event
 from terrain_editor.model.base.english import counted, listed, shortened
-from terrain_editor.planning.events import late_changes, planner
 from terrain_editor.sheets.event.contents import errors_on, score_text, where
 
 _Command = tuple[str, str, str, Callable[[], object]]

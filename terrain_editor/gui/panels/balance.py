@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 
-from terrain_editor.analysis.appraisal import Appraisal, usual_ranges
-from terrain_editor.analysis.scene import has_floors, usual_height
+from terrain_editor.analysis.measures.appraisal import Appraisal, usual_ranges
+from terrain_editor.analysis.sight.scene import has_floors, usual_height
 from terrain_editor.gui.appearance import ADVICE, GOOD
 from terrain_editor.gui.canvas.analyst import Analyst
 from terrain_editor.gui.panels.live_panel import LivePanel
@@ -19,7 +19,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Layout
 from terrain_editor.model.base.english import shortened
 from terrain_editor.model.base.value import PLAYER_COLOURS
-from terrain_editor.planning.search.verdict import about_objective, standing, step_note, verdict
+from terrain_editor.search.verdict import about_objective, standing, step_note, verdict
 
 _LABELS = {
     "hidden": "Can hide",

@@ -7,6 +7,10 @@ from functools import partial
 import shapely
 from PySide6.QtCore import Qt
 
+from terrain_editor.analysis.armies.advice import advice
+from terrain_editor.analysis.armies.contacts import together
+from terrain_editor.analysis.armies.formations import front_corners, is_ranked
+from terrain_editor.analysis.armies.movement import route
 from terrain_editor.editing import arranging, plans
 from terrain_editor.gui.appearance import ERROR, INK
 from terrain_editor.gui.canvas.marks import Marker
@@ -16,10 +20,6 @@ from terrain_editor.gui.tools.gestures import Gesture, GestureTool, Marquee, Shi
 from terrain_editor.gui.tools.tool import ARROWS, Pointer
 from terrain_editor.model import Layout, Model, Point
 from terrain_editor.model.base.geometry import TOLERANCE, as_points, bearing
-from terrain_editor.tactics.advice import advice
-from terrain_editor.tactics.contacts import together
-from terrain_editor.tactics.formations import front_corners, is_ranked
-from terrain_editor.tactics.movement import route
 
 _HINT = (
     "Drag a unit · Click again for one of its models · R turns it · Delete puts it back in the tray"

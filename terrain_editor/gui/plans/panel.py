@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from terrain_editor.analysis.armies.advice import advice
+from terrain_editor.analysis.armies.formations import FORMATIONS, Formation, formed
+from terrain_editor.analysis.armies.hiding import hidden
 from terrain_editor.editing import armies, arranging, plans
 from terrain_editor.gui.appearance import ADVICE, icon
 from terrain_editor.gui.canvas.analyst import Analyst
@@ -13,9 +16,6 @@ from terrain_editor.gui.plans.tray import Tray
 from terrain_editor.gui.widgets.live_form import Button
 from terrain_editor.model import Layout, Unit
 from terrain_editor.model.base.english import counted, listed, shortened
-from terrain_editor.tactics.advice import advice
-from terrain_editor.tactics.formations import FORMATIONS, Formation, formed
-from terrain_editor.tactics.hiding import hidden
 
 _START = "Add a unit or paste a list, on the left. Then drag each unit onto the table."
 _MOST_ADVICE = 12

@@ -6,6 +6,12 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QVBoxLayout, QWidget
 
+from terrain_editor.analysis.armies.formations import (
+    FORMATIONS,
+    Formation,
+    facing_the_enemy,
+    formed,
+)
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.pictures import blank_image
 from terrain_editor.drawing.sketch import disc
@@ -20,7 +26,6 @@ from terrain_editor.gui.widgets.labels import button_text, tooltip
 from terrain_editor.model import Army, Player, Point, Unit
 from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
-from terrain_editor.tactics.formations import FORMATIONS, Formation, facing_the_enemy, formed
 
 _BADGE = 48
 

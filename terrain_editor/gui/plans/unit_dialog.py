@@ -4,8 +4,8 @@ import re
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from terrain_editor.analysis.passage import bases_in
-from terrain_editor.analysis.scene import usual_height
+from terrain_editor.analysis.movement.passage import bases_in
+from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.gui.dialogs.form import FormDialog
 from terrain_editor.gui.widgets.chooser import Chooser
 from terrain_editor.gui.widgets.labels import PlainLabel

@@ -6,8 +6,9 @@ from typing import get_args
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QSplitter, QToolBar, QToolButton, QVBoxLayout, QWidget
 
+from terrain_editor.analysis.armies.studies import studies_in
+from terrain_editor.analysis.movement.passage import bases_in
 from terrain_editor.analysis.overlays import ON_FOOT, OVERLAYS
-from terrain_editor.analysis.passage import bases_in
 from terrain_editor.gui.canvas.analyst import Analyst
 from terrain_editor.gui.shell import menus
 from terrain_editor.gui.shell.actions import Actions
@@ -19,7 +20,6 @@ from terrain_editor.library.pieces.drawn import AREA_KINDS
 from terrain_editor.model import Kind, Player
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.plan import NoteForm
-from terrain_editor.tactics.studies import studies_in
 
 _TERRAIN_TOOLS = ("rectangle", "oval", "outline", "wall", "road", "river", "objective")
 

@@ -6,8 +6,9 @@ from collections.abc import Callable
 import shapely
 from PySide6.QtCore import Qt
 
-from terrain_editor.analysis.scene import Models, Scene
-from terrain_editor.analysis.sight import cover_for
+from terrain_editor.analysis.armies.sightlines import Sightlines
+from terrain_editor.analysis.sight.blocking import cover_for
+from terrain_editor.analysis.sight.scene import Models, Scene
 from terrain_editor.gui.appearance import INK
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.documents.document import Document
@@ -15,7 +16,6 @@ from terrain_editor.gui.tools.tool import Pointer, Tool
 from terrain_editor.model import Layout, Model, Point
 from terrain_editor.model.base.english import shortened
 from terrain_editor.model.base.geometry import ends_of
-from terrain_editor.tactics.sightlines import Sightlines
 
 
 def tape_between(layout: Layout, start: Pointer, end: Pointer) -> tuple[Point, Point]:

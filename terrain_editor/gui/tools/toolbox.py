@@ -6,7 +6,7 @@ from typing import get_args
 
 from PySide6.QtCore import QObject, Signal
 
-from terrain_editor.analysis.scene import Models
+from terrain_editor.analysis.sight.scene import Models
 from terrain_editor.editing import arranging
 from terrain_editor.editing.courses import course_through
 from terrain_editor.gui.canvas.canvas import Canvas

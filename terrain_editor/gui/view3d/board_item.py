@@ -17,12 +17,12 @@ from PySide6.QtOpenGL import (
 
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import Layer
+from terrain_editor.drawing.solids.mesh import Mesh
+from terrain_editor.drawing.solids.props import Prop, table_mesh
 from terrain_editor.gui.view3d import pictures
 from terrain_editor.gui.view3d.uploads import ATTRIBUTES, Upload, texture_of
 from terrain_editor.library.resources import resource
 from terrain_editor.model import Layout, Piece
-from terrain_editor.solids.mesh import Mesh
-from terrain_editor.solids.props import Prop, table_mesh
 
 _TO_SUN = QVector3D(-0.55, 0.35, 0.76).normalized()  # In the south-west, to light the usual view.
 _SHADOW_PIXELS = 2048

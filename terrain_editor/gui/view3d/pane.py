@@ -9,9 +9,10 @@ from PySide6.QtGui import QAction, QImage, QShowEvent
 from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
 
 from terrain_editor.analysis.overlays import FROM_THE_POINTER
-from terrain_editor.analysis.scene import ground_under, standing_on_hills, usual_height
+from terrain_editor.analysis.sight.scene import ground_under, standing_on_hills, usual_height
 from terrain_editor.drawing.photos import image_bytes
 from terrain_editor.drawing.pieces import in_painting_order, lies_flat
+from terrain_editor.drawing.solids.props import Prop, blocking_mesh, props_of
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.appearance import icon
 from terrain_editor.gui.canvas.analyst import Analyst
@@ -26,7 +27,6 @@ from terrain_editor.model import Kind, Layout, Model, Player, Point, TerrainErro
 from terrain_editor.model.base.english import shortened
 from terrain_editor.model.base.geometry import Shape, bearing, centre_of
 from terrain_editor.model.base.value import PLAYERS, opponent
-from terrain_editor.solids.props import Prop, blocking_mesh, props_of
 
 _CIRCLING = "Drag to circle, right-drag to pan. Double-click a spot or a model to look from it."
 _STANDING = "From {}, {} up. Drag to look round. Red is what the rules take to block sight."

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QVector4D
 from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLShaderProgram, QOpenGLTexture
 
+from terrain_editor.drawing.solids.mesh import Mesh
 from terrain_editor.gui.view3d.pictures import Picture
-from terrain_editor.solids.mesh import Mesh
 
 ATTRIBUTES = {"position": 3, "normal": 3, "colour": 3, "coat": 2}
 """With how many numbers each has."""

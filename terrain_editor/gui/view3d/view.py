@@ -19,10 +19,10 @@ from PySide6.QtGui import (
 from PySide6.QtOpenGL import QOpenGLFramebufferObject, QOpenGLFramebufferObjectFormat
 from PySide6.QtWidgets import QApplication
 
+from terrain_editor.drawing.solids.props import Prop, first_met
 from terrain_editor.gui.view3d.board_item import BoardItem, Showing
 from terrain_editor.model import Point, Table
 from terrain_editor.model.base.geometry import Array, bearing
-from terrain_editor.solids.props import Prop, first_met
 
 _SKY = "#dde5ec"
 _FIELD_OF_VIEW, _EYE_FIELD_OF_VIEW = 42, 75  # Degrees, across.

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.walking import barriers, impassable
+from terrain_editor.analysis.movement.walking import barriers, impassable
 from terrain_editor.model import Ground, Kind, Layout, Piece, Table
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Shape, deeper_than_tolerance
 from terrain_editor.model.base.units import Units

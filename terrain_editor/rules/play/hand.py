@@ -26,12 +26,12 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import NOTHING, station
 from terrain_editor.model.piece import assemble
 from terrain_editor.model.terrain import WATERWAYS
-from terrain_editor.rules.landscape.siting import Siting
+from terrain_editor.placement.meander import courses
+from terrain_editor.placement.room import SPACING, Room
+from terrain_editor.placement.scenery.siting import Siting
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.prompts import Adjustment, Draw, Option, Place, Prompt
-from terrain_editor.rules.space.meander import courses
-from terrain_editor.rules.space.room import SPACING, Room
 
 Redesign = Callable[[Design], Layout]
 ROLLS_BEFORE_PASSING = 20

@@ -11,13 +11,13 @@ from terrain_editor.library.games import in_game
 from terrain_editor.model import Entry, Layout, Piece, Player, Record, TerrainError, Value
 from terrain_editor.model.base.english import shortened
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.placement.crowding import check_room
+from terrain_editor.placement.room import Room
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play import dice
 from terrain_editor.rules.play.dice import Dice, Total
 from terrain_editor.rules.play.prompts import Option, Prompt, Roll
 from terrain_editor.rules.rulebook import Rulebook
-from terrain_editor.rules.space.crowding import check_room
-from terrain_editor.rules.space.room import Room
 
 S = TypeVar("S", bound=Value)
 

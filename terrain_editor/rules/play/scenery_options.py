@@ -3,7 +3,7 @@
 from functools import partial
 
 from terrain_editor.model import Layout
-from terrain_editor.rules.landscape.scenery import scenery_added, without_scenery
+from terrain_editor.placement.scenery.scenery import scenery_added, without_scenery
 from terrain_editor.rules.play.prompts import Option
 
 

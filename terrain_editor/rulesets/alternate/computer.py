@@ -12,10 +12,10 @@ from msgspec import Meta
 
 from terrain_editor.model import Count, Layout, Piece, Player, Value
 from terrain_editor.model.base.value import Coordinate
+from terrain_editor.placement.habits import precedence
 from terrain_editor.rules.checks import guidelines
 from terrain_editor.rules.checks.guidelines import features
 from terrain_editor.rules.rulebook import Rulebook
-from terrain_editor.rules.space.habits import precedence
 from terrain_editor.rulesets.alternate.laying import Laying, goes_in_pairs, has_habits, lapses
 from terrain_editor.rulesets.alternate.supply import Supply
 

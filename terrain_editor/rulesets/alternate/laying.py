@@ -16,15 +16,15 @@ from terrain_editor.library.pieces.design import Design
 from terrain_editor.model import Layout, Piece, Player, Point
 from terrain_editor.model.base.geometry import Array, Shape, distances
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.placement.habits import by_habit
+from terrain_editor.placement.ranks import frontage_of
+from terrain_editor.placement.room import Room
+from terrain_editor.placement.scenery.siting import Siting
+from terrain_editor.placement.tape_marks import tidied
+from terrain_editor.placement.taste import EASE, is_in_the_way, passable, tasteful
 from terrain_editor.rules.checks import guidelines
 from terrain_editor.rules.checks.guidelines import features
-from terrain_editor.rules.landscape.siting import Siting
 from terrain_editor.rules.rulebook import Rulebook
-from terrain_editor.rules.space.habits import by_habit
-from terrain_editor.rules.space.ranks import frontage_of
-from terrain_editor.rules.space.room import Room
-from terrain_editor.rules.space.tape_marks import tidied
-from terrain_editor.rules.space.taste import EASE, is_in_the_way, passable, tasteful
 from terrain_editor.rulesets.alternate.supply import Supply
 
 _NUDGES = 60

@@ -7,10 +7,10 @@ from terrain_editor.model import Layout, Piece, Player
 from terrain_editor.model.base.english import listed, shortened
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
+from terrain_editor.placement.room import around
 from terrain_editor.rules.checks.guidelines import features
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Option, Place, Prompt
-from terrain_editor.rules.space.room import around
 from terrain_editor.rulesets.alternate.computer import Computer, Move
 from terrain_editor.rulesets.alternate.settings import scattering
 from terrain_editor.rulesets.alternate.supply import Supply

@@ -8,8 +8,8 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Count, Layout, Player, Text, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import opponent
+from terrain_editor.placement.objective_areas import with_objective_areas
 from terrain_editor.rules.play.procedure import Procedure
-from terrain_editor.rules.space.objective_areas import with_objective_areas
 from terrain_editor.rulesets.alternate.checks import RULEBOOK
 from terrain_editor.rulesets.alternate.computer import Move
 from terrain_editor.rulesets.alternate.settings import scattering

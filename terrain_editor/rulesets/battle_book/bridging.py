@@ -10,7 +10,7 @@ from terrain_editor.library.deployment import half_of
 from terrain_editor.library.pieces.crossings import dressed, usual_crossing
 from terrain_editor.model import Kind, Layout, Piece, Player
 from terrain_editor.model.base.value import opponent
-from terrain_editor.rules.landscape.water import road_crossings
+from terrain_editor.placement.scenery.water import road_crossings
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Adjustment, Option, Place, Prompt

@@ -19,10 +19,10 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, posed
 from terrain_editor.model.piece import assemble
+from terrain_editor.placement.room import Room
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.prompts import Adjustment, Line, Option, Place, Prompt
 from terrain_editor.rules.play.shelf import Shelf
-from terrain_editor.rules.space.room import Room
 from terrain_editor.rulesets.battle_book import checks
 from terrain_editor.rulesets.battle_book.adjustments import SHORTEST, USUAL_STRETCH
 from terrain_editor.rulesets.battle_book.turn import Turn

@@ -12,7 +12,7 @@ from terrain_editor.library.pieces.varieties import complete, is_course
 from terrain_editor.model import Kind, Layout, Piece, Point, Points
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
-from terrain_editor.rules.landscape.water import watercourses
+from terrain_editor.placement.scenery.water import watercourses
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Draw, Option, Place, Prompt

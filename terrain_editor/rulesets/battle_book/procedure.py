@@ -8,12 +8,12 @@ from terrain_editor.library.pieces.design import Design
 from terrain_editor.model import Layout, Piece, Player, Result, TerrainError, Variety
 from terrain_editor.model.base.english import counted, listed
 from terrain_editor.model.base.value import opponent
+from terrain_editor.placement.crowding import check_room
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Pick, Prompt
 from terrain_editor.rules.settings import Switch
-from terrain_editor.rules.space.crowding import check_room
 from terrain_editor.rulesets.battle_book import checks, computer
 from terrain_editor.rulesets.battle_book.bridging import Bridging
 from terrain_editor.rulesets.battle_book.closing import Closing

@@ -8,11 +8,11 @@ from terrain_editor.library.pieces.design import Design
 from terrain_editor.model import Kind, Layout, Piece, Player, Result, TerrainError
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.placement.crowding import has_spacing, small_piece
 from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rules.play.hand import ROLLS_BEFORE_PASSING
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.shelf import Shelf
-from terrain_editor.rules.space.crowding import has_spacing, small_piece
 from terrain_editor.rulesets.battle_book import checks
 from terrain_editor.rulesets.battle_book.state import NAME, State
 

@@ -11,10 +11,10 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from terrain_editor.analysis.scene import Scene, blockers_of
-from terrain_editor.analysis.sight import Mask
-from terrain_editor.analysis.viewshed import seen_from
-from terrain_editor.analysis.walking import walking_from_zone
+from terrain_editor.analysis.movement.walking import walking_from_zone
+from terrain_editor.analysis.sight.blocking import Mask
+from terrain_editor.analysis.sight.scene import Scene, blockers_of
+from terrain_editor.analysis.sight.viewshed import seen_from
 from terrain_editor.library.deployment import centre_strip
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Player

@@ -9,11 +9,11 @@ from msgspec import Meta
 
 from terrain_editor.model import Count, Die, Kind, Layout, Piece, Point, TerrainError, Text, Value
 from terrain_editor.model.base.english import counted
+from terrain_editor.placement.room import Room
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.procedure import Procedure, Status
 from terrain_editor.rules.play.prompts import Place, Prompt
 from terrain_editor.rules.settings import Number
-from terrain_editor.rules.space.room import Room
 from terrain_editor.rulesets.devices.pieces import device_of, new_device
 
 SEARCH_POINTS = (300, 900, 1800)

@@ -5,9 +5,9 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.scene import Scene, ground_at
-from terrain_editor.analysis.shadows import hidden_by, unpacked
-from terrain_editor.analysis.sight import Mask
+from terrain_editor.analysis.sight.blocking import Mask
+from terrain_editor.analysis.sight.scene import Scene, ground_at
+from terrain_editor.analysis.sight.shadows import hidden_by, unpacked
 from terrain_editor.model import Kind, Layout, Piece, Point, TerrainError
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS

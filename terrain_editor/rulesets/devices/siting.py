@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.sight import Mask
+from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Layout, Point
 from terrain_editor.model.base.geometry import Array, Shape, distances
 from terrain_editor.rules.checks.ground import takes_room

@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 import shapely
 
+from terrain_editor.analysis.armies.advice import no_standing
+from terrain_editor.analysis.armies.contacts import together
+from terrain_editor.analysis.armies.formations import facing_the_enemy, formed
 from terrain_editor.editing import armies, plans
 from terrain_editor.model import Army, Base, Ground, Layout, Model, Player, Point, Unit
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, centre_of, posed
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.plan import FIRST_PLAN
 from terrain_editor.rulesets.impetus import settings
-from terrain_editor.tactics.advice import no_standing
-from terrain_editor.tactics.contacts import together
-from terrain_editor.tactics.formations import facing_the_enemy, formed
 
 # Of each type, in H: its base's depth and its move; and, for the computer, how far from the front
 # of the zone it likes to stand, and whether on a wing.

@@ -25,6 +25,8 @@ from terrain_editor.model import (
 from terrain_editor.model.base.geometry import NOTHING, Shape
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.placement.meander import courses
+from terrain_editor.placement.room import Room
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Procedure, Status
@@ -39,8 +41,6 @@ from terrain_editor.rules.play.prompts import (
 )
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.settings import Number
-from terrain_editor.rules.space.meander import courses
-from terrain_editor.rules.space.room import Room
 from terrain_editor.rulesets.impetus import checks, deploying, settings
 
 _ROLLS = 4

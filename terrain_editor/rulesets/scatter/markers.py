@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.model import Layout, Point, Table
 from terrain_editor.model.base.geometry import Shape, bearing
-from terrain_editor.rules.space.room import Room
+from terrain_editor.placement.room import Room
 from terrain_editor.rulesets.scatter.settings import FACING, SECTIONS
 
 HALVES = ("west", "east")

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from terrain_editor.editing.symmetry import paired
+from terrain_editor.events.sharing import share_out, wanted_coverage
 from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
 from terrain_editor.library.sets import design_of, set_for, set_piece
-from terrain_editor.library.sharing import share_out, wanted_coverage
 from terrain_editor.model import Item, Kind, Layout, Piece, Value
 from terrain_editor.model.base.english import counted
+from terrain_editor.placement.objective_areas import with_usual_markers
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
 from terrain_editor.rules.ruleset import Brief, RuleSet
-from terrain_editor.rules.space.objective_areas import with_usual_markers
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.designer import designed, keeps_to_a_design, reworked
 from terrain_editor.rulesets.tournament.packing import packed

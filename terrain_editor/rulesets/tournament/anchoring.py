@@ -10,8 +10,8 @@ import shapely
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.geometry import bearing
 from terrain_editor.model.piece import Role
-from terrain_editor.rules.space.objective_areas import objective_places, with_role
-from terrain_editor.rules.space.tape_marks import tidied
+from terrain_editor.placement.objective_areas import objective_places, with_role
+from terrain_editor.placement.tape_marks import tidied
 
 JOINED = "centre"
 """The name of the area that two make at the centre."""

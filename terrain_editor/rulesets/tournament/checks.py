@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from terrain_editor.analysis.passage import BASES, shortfall, width_of
+from terrain_editor.analysis.movement.passage import BASES, shortfall, width_of
 from terrain_editor.model import Kind, Layout
 from terrain_editor.model.base.geometry import TOLERANCE
 from terrain_editor.model.terrain import LANDSCAPE

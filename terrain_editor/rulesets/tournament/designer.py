@@ -18,7 +18,7 @@ from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Array, centre_of, distances
 from terrain_editor.model.game import Spacing
 from terrain_editor.model.piece import Role
-from terrain_editor.rules.space.tape_marks import on_tape_marks
+from terrain_editor.placement.tape_marks import on_tape_marks
 from terrain_editor.rulesets.tournament import lots
 from terrain_editor.rulesets.tournament.lanes import Lanes
 from terrain_editor.rulesets.tournament.lots import Lot, Places

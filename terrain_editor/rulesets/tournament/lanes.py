@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.sight import Mask
+from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Layout, Piece, Table, Zone
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS

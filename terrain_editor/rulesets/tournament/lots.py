@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.sight import Mask
+from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.editing import symmetry
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import (
@@ -18,8 +18,8 @@ from terrain_editor.model.base.geometry import (
     centre_of,
     deeper_than_tolerance,
 )
+from terrain_editor.placement.tape_marks import on_tape_marks
 from terrain_editor.rules.checks.ground import takes_room
-from terrain_editor.rules.space.tape_marks import on_tape_marks
 from terrain_editor.rulesets.tournament.lanes import box_of
 
 Lot = Sequence[Piece]

@@ -13,11 +13,11 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Layout, Piece, Point, TerrainError
 from terrain_editor.model.base.geometry import TOLERANCE
 from terrain_editor.model.piece import Role
-from terrain_editor.rules.space.habits import by_habit, precedence
-from terrain_editor.rules.space.objective_areas import with_objective_areas
-from terrain_editor.rules.space.room import LEAST_GAP, Room
-from terrain_editor.rules.space.tape_marks import tidied
-from terrain_editor.rules.space.taste import EASE, faces_well, tasteful
+from terrain_editor.placement.habits import by_habit, precedence
+from terrain_editor.placement.objective_areas import with_objective_areas
+from terrain_editor.placement.room import LEAST_GAP, Room
+from terrain_editor.placement.tape_marks import tidied
+from terrain_editor.placement.taste import EASE, faces_well, tasteful
 from terrain_editor.rulesets.tournament import anchoring
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.settings import GAP

@@ -17,7 +17,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Array, distances
 from terrain_editor.model.game import Spacing
-from terrain_editor.rules.space.taste import shelter_of
+from terrain_editor.placement.taste import shelter_of
 from terrain_editor.rulesets.tournament import lots
 from terrain_editor.rulesets.tournament.lanes import Lanes
 from terrain_editor.rulesets.tournament.lots import Places

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from terrain_editor.analysis.passage import BASES
+from terrain_editor.analysis.movement.passage import BASES
 from terrain_editor.library.deployment import side_of
 from terrain_editor.library.games import game_of
 from terrain_editor.library.resources import read_resource

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from terrain_editor.editing.symmetry import near_pairs
 from terrain_editor.model import Layout, Piece
-from terrain_editor.rules.space.tape_marks import tidied
-from terrain_editor.rules.space.taste import walls_of
+from terrain_editor.placement.tape_marks import tidied
+from terrain_editor.placement.taste import walls_of
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terrain_editor.editing import battle
+from terrain_editor.events.fitting import fitted
+from terrain_editor.events.places import unboxed
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Items, Layout, Piece
 from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.model.event import tables_text
-from terrain_editor.planning.events.fitting import fitted
-from terrain_editor.planning.events.places import unboxed
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES
 from terrain_editor.sheets.event.published_needs import describe_departures, layouts_to_pack_for

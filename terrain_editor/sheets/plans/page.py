@@ -9,6 +9,7 @@ from itertools import count
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
+from terrain_editor.analysis.armies.advice import advice
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import pen, polylines, saved
@@ -24,7 +25,6 @@ from terrain_editor.sheets.paper.card import COLUMN, Fit, card
 from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, Block
 from terrain_editor.sheets.paper.printing import Paper, Section
 from terrain_editor.sheets.plans.readings import UnitPlace, unit_places
-from terrain_editor.tactics.advice import advice
 
 _BADGE = Lettering(6.5, bold=True, colour="#ffffff")
 _HOW = (

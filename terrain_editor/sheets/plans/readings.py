@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
+from terrain_editor.analysis.armies.formations import front_corners, is_ranked
 from terrain_editor.model import Layout, Model, Player
 from terrain_editor.model.base.english import isolated
 from terrain_editor.sheets.tape.spots import Spot, spot_at
-from terrain_editor.tactics.formations import front_corners, is_ranked
 
 
 class UnitPlace(NamedTuple):

@@ -1,0 +1,96 @@
+"""Where a base can get to, round impassable ground, walls and enemies."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import product
+
+import shapely
+
+from terrain_editor.analysis.movement.walking import FreeGround, barriers, obstacles, walls
+from terrain_editor.model import Layout, Model, Part, Piece, Table
+from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, polygons_in
+from terrain_editor.model.game import Charge
+
+_LONGEST_STRIDE = 0.5
+_SMOOTHING = 0.002
+_SLACK = 2 * TOLERANCE  # A base that touches a wall is not in it.
+
+
+def route(layout: Layout, before: Model, after: Model) -> Array | None:
+    """The shortest way for the base's centre; `None` if it cannot get there."""
+    return _ground_for(layout, before).route((before.x, before.y), (after.x, after.y))
+
+
+def _ground_for(layout: Layout, model: Model) -> FreeGround:
+    unit, radius = layout.roster[model.unit].unit, model.base.gap / 2 - _SLACK
+    if unit.flies:
+        return _ground(layout.table, (), (), (), radius)
+    enemies = tuple(each for each in layout.models if each.player != model.player)
+    parts = () if unit.passes_walls else walls(layout)
+    return _ground(layout.table, barriers(layout), parts, enemies, radius)
+
+
+@lru_cache(maxsize=8)
+def _ground(
+    table: Table,
+    pieces: tuple[Piece, ...],
+    parts: tuple[Part, ...],
+    enemies: tuple[Model, ...],
+    radius: float,
+) -> FreeGround:
+    shapes = [obstacles(pieces, parts), *(each.footprint for each in enemies)]
+    barred = shapely.union_all(shapely.buffer(shapes, radius, quad_segs=4)).simplify(_SLACK)
+    return FreeGround(table.shape.buffer(-radius, join_style="mitre").difference(barred))
+
+
+class Advance:
+    """Models moving every way at once, by strides too short to step over anything."""
+
+    def __init__(self, layout: Layout, models: Sequence[Model]) -> None:
+        smallest = min(models, key=lambda model: model.base.gap)
+        self._radius, self._table = smallest.base.gap / 2, layout.table.shape
+        self._free = _ground_for(layout, smallest).free
+        self._stride = min(_LONGEST_STRIDE, self._radius)
+        self._bases = shapely.union_all([model.footprint for model in models])
+        self._longest = layout.table.width + layout.table.depth
+        centres = (model.footprint.buffer(_SLACK - self._radius) for model in models)
+        points = shapely.MultiPoint([(model.x, model.y) for model in models])
+        self._fronts = [shapely.union_all([*centres, points.buffer(_SLACK, 2)])]
+
+    def covers(self, distance: float) -> Shape:
+        """All the ground that the bases can be on, after a move of up to `distance`."""
+        strides, rest = divmod(max(0, min(distance, self._longest) - _SLACK), self._stride)
+        centres = self._grown(self._front(int(strides)), rest)
+        return (centres.buffer(self._radius) | self._bases) & self._table
+
+    def distance_to(self, shape: Shape, most: float) -> float:
+        """How far they move before one touches `shape`; infinite if that is over `most`."""
+        straight = self._bases.distance(shape)
+        last = int(min(most, self._longest) / self._stride)
+        for strides in range(int(straight / self._stride), last + 1):
+            gap = self._front(strides).distance(shape) - self._radius + _SLACK
+            if gap <= self._stride and (total := strides * self._stride + gap) <= most:
+                return max(straight, total)
+        return math.inf
+
+    def _front(self, strides: int) -> Shape:
+        while len(self._fronts) <= strides:
+            self._fronts.append(self._grown(self._fronts[-1], self._stride))
+        return self._fronts[strides]
+
+    def _grown(self, front: Shape, by: float) -> Shape:
+        reached = polygons_in(front.buffer(by).simplify(_SMOOTHING) & self._free)
+        return shapely.MultiPolygon([each for each in reached if each.intersects(front)]) or front
+
+
+def charge_rolls(charge: Charge) -> list[int]:
+    """What the dice may add, each as likely as the next, the least first."""
+    throws = list(product(range(1, 7), repeat=2))
+    results = {"none": [0], "2d6": list(map(sum, throws)), "higher-of-2d6": list(map(max, throws))}
+    return sorted(results[charge.dice])
+
+
+def charge_chance(charge: Charge, move: float, distance: float) -> float:
+    rolls, needed = charge_rolls(charge), distance - charge.moves * move - charge.extra
+    return sum(roll >= needed - TOLERANCE for roll in rolls) / len(rolls)

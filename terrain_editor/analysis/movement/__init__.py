@@ -1,0 +1,1 @@
+"""Where models can walk, and how far it is."""

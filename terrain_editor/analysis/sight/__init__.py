@@ -1,0 +1,1 @@
+"""Who sees whom between points of the table."""

@@ -1,0 +1,150 @@
+"""What can be seen from one point: the exact region, and the least height at each spot."""
+
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely import affinity
+
+from terrain_editor.analysis.sight.blocking import HAIR, Blocker
+from terrain_editor.analysis.sight.scene import Scene, ground_at
+from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, ends_of
+
+_MOST_SCALE = 1e5  # A shadow that is stretched so far has left any table.
+
+
+class Eye(NamedTuple):
+    at: Array
+    height: float
+    """Above the table."""
+    blockers: list[Blocker]
+    """Without those that it sees out of."""
+
+
+def seen_from(scene: Scene, at: Point, radius: float = 0) -> Shape:
+    """Where the scene's target would be seen. `radius` is of the base of the model that looks."""
+    return seen_by(scene, _eye(scene, at, radius), scene.target)
+
+
+def seen_by(scene: Scene, eye: Eye, target: float) -> Shape:
+    """Where something `target` high would be seen."""
+    rest: Shape = scene.table.shape
+    far = 4 * (scene.table.width + scene.table.depth + abs(eye.at).sum())
+    seen = []
+    for top in sorted({0.0, *(level.top for level in scene.levels)}, reverse=True):
+        ground = rest
+        if top:
+            raised = shapely.union_all([level.shape for level in scene.levels if level.top == top])
+            ground, rest = rest.intersection(raised), rest.difference(raised)
+        shadows = [_hidden(each, eye, top + target, far, ground) for each in eye.blockers]
+        seen.append(ground.difference(shapely.union_all(shadows)))
+    return shapely.union_all(seen)
+
+
+def least_heights(scene: Scene, at: Point, points: Array, radius: float = 0) -> Array:
+    """How high a model at each point may be and stay hidden; infinite if any would."""
+    eye = _eye(scene, at, radius)
+    heights = np.zeros(len(points))
+    for blocker in eye.blockers:
+        is_over = eye.height > blocker.top + HAIR
+        if is_over and not blocker.is_true:
+            continue
+        [holds_eye], [buries_eye], _ = blocker.places(eye.at[None])
+        inside, in_area, deep = blocker.places(points)
+        shares = _crossings(blocker.edges - eye.at, points - eye.at)
+        # A line that falls is lowest where it leaves the part, and one that rises where it enters.
+        share = (np.fmax if is_over else np.fmin).reduce([*shares, np.where(inside, 1, np.nan)])
+        if holds_eye and not is_over:
+            hiding = np.full(len(points), np.inf if blocker.is_true else blocker.top)
+        elif blocker.is_true:
+            hiding = eye.height + (blocker.top - eye.height) / share
+        else:
+            hiding = np.where(np.isnan(share), np.nan, blocker.top)
+        hiding[in_area if buries_eye else in_area & ~deep] = 0
+        heights = np.fmax(heights, hiding)
+    above_ground: Array = np.maximum(heights - ground_at(scene.levels, points), 0)
+    return above_ground
+
+
+def _eye(scene: Scene, at: Point, radius: float) -> Eye:
+    spot, blockers = shapely.Point(at), scene.blockers
+    height = ground_at(scene.levels, np.array([at], float))[0] + scene.eye
+    areas = [each.area for each in blockers if each.area and each.depth is None and radius]
+    if scene.game.sees_out == "partly-in":
+        touched = [area for area in areas if area.dwithin(spot, radius)]
+        blockers = [each for each in blockers if not any(each.area is area for area in touched)]
+    else:
+        for area in areas:
+            if area.intersects(spot) and area.boundary.distance(spot) < radius:
+                # Only the part of its base that is outside can look.
+                at, _ = ends_of(shapely.shortest_line(area.buffer(TOLERANCE).boundary, spot))
+    point = np.array([at], float)
+
+    def sees_out_of(blocker: Blocker) -> bool:
+        _, [in_area], [deep] = blocker.places(point)
+        return bool(in_area and not deep)
+
+    return Eye(point[0], height, [each for each in blockers if not sees_out_of(each)])
+
+
+def _crossings(edges: Array, rays: Array) -> Array:
+    """How far along each ray (columns) each edge (rows) is met, as a share; else NaN."""
+    start, step = edges[:, 0, :, None], (edges[:, 1] - edges[:, 0])[..., None]
+    x, y = rays.T
+    slack = HAIR / np.hypot(step[:, 0], step[:, 1])
+    with np.errstate(divide="ignore", invalid="ignore"):
+        turn = x * step[:, 1] - y * step[:, 0]
+        shares = (start[:, 0] * step[:, 1] - start[:, 1] * step[:, 0]) / turn
+        along = (start[:, 0] * y - start[:, 1] * x) / turn
+    is_met = (shares > 0) & (shares <= 1) & (abs(along - 0.5) <= 0.5 + slack)
+    return np.where(is_met & (abs(turn) > 1e-9), shares, np.nan)
+
+
+def _hidden(blocker: Blocker, eye: Eye, target: float, far: float, ground: Shape) -> Shape:
+    """Where on `ground` the part hides something that reaches to `target` above the table."""
+    top = blocker.top + HAIR
+    if min(eye.height, target) > top or (max(eye.height, target) > top and not blocker.is_true):
+        return NOTHING
+    [holds_eye], [buries_eye], _ = blocker.places(eye.at[None])
+    # How many times further than the part a target is, when the line to it just clears the top.
+    scale = min((target - eye.height) / (top - eye.height or HAIR), _MOST_SCALE)
+    if eye.height > top:
+        shadow = _short_shadow(blocker, eye.at, scale)
+    elif holds_eye:
+        shadow = ground
+    else:
+        shadow = _shadow(blocker, eye.at, far)
+        if target > top:
+            shadow = affinity.scale(shadow, scale, scale, origin=tuple(eye.at)).buffer(0)
+    if (rim := blocker.area) is None:
+        return shadow
+    if blocker.depth is not None and not buries_eye:  # One sees into an area as far as its depth.
+        rim = rim.difference(rim.buffer(-blocker.depth))
+    return shadow.difference(rim)
+
+
+def _facing(blocker: Blocker, eye: Array) -> Array:
+    """The edges that face the eye, measured from it."""
+    rays = blocker.edges - eye
+    facing: Array = rays[rays[:, 0, 0] * rays[:, 1, 1] - rays[:, 0, 1] * rays[:, 1, 0] < -1e-12]
+    return facing
+
+
+def _shadow(blocker: Blocker, eye: Array, far: float) -> Shape:
+    facing = _facing(blocker, eye)
+    ends = facing / np.linalg.norm(facing, axis=2, keepdims=True)
+    middles = ends.sum(axis=1)
+    middles /= np.maximum(np.linalg.norm(middles, axis=1, keepdims=True), 1e-12)
+    distant = [ends[:, 1] * far, middles * far, ends[:, 0] * far]
+    corners = np.stack([facing[:, 0], facing[:, 1], *distant], axis=1)
+    return shapely.union_all(shapely.convex_hull(shapely.linestrings(corners + eye)))
+
+
+def _short_shadow(blocker: Blocker, eye: Array, scale: float) -> Shape:
+    """The dead ground behind a part that the eye looks down over."""
+    facing = _facing(blocker, eye)
+    corners = np.concatenate([facing, facing * scale], axis=1) + eye
+    end = shapely.transform(blocker.shape, lambda points: (points - eye) * scale + eye)
+    sides = np.asarray(shapely.convex_hull(shapely.linestrings(corners)))
+    return shapely.union_all([shapely.make_valid(end), *sides[shapely.area(sides) > 0]])

@@ -1,0 +1,99 @@
+"""Finds a winding course from edge to edge, between the terrain that is already down."""
+
+import math
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from terrain_editor.model import Point, Points, Table
+from terrain_editor.model.base.geometry import Array, as_points
+from terrain_editor.placement.room import Room
+
+_STEP = 3.0
+_OFFSETS = np.arange(-14.0, 15.0)
+_SWERVE = 2  # The most that the course shifts sideways in one step.
+_BANK = 3  # More room beside it is no better.
+_BLOCKED = 1e6
+
+_Mouth = tuple[Point, Point]
+"""A point on an edge, and the direction in which it may slide along that."""
+
+
+def courses(
+    room: Room,
+    width: float,
+    chance: Random,
+    *,
+    across: bool,
+    winding: float = 1,
+    tries: int = 8,
+) -> Iterator[Points]:
+    """Bends of courses that look clear: `across` the table, or else cutting off a corner."""
+    for _ in range(tries):
+        mouths = (_opposite if across else _corner)(room.table, chance)
+        if bends := _best_course(room, width, mouths, chance, winding):
+            yield bends
+
+
+def _opposite(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+    first = chance.uniform(0.15, 0.85)
+    second = min(0.85, max(0.15, first + chance.uniform(-0.25, 0.25)))
+    if chance.random() < 0.75:
+        return ((first * table.width, 0), (1, 0)), ((second * table.width, table.depth), (1, 0))
+    return ((0, first * table.depth), (0, 1)), ((table.width, second * table.depth), (0, 1))
+
+
+def _corner(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+    x, east = chance.choice(((0.0, 1), (table.width, -1)))
+    y, south = chance.choice(((0.0, 1), (table.depth, -1)))
+    along = min(table.length * chance.uniform(0.22, 0.32), table.width * 0.7)
+    down = min(table.length * chance.uniform(0.22, 0.32), table.depth * 0.7)
+    return ((x + east * along, y), (east, 0)), ((x, y + south * down), (0, south))
+
+
+def _best_course(
+    room: Room, width: float, mouths: tuple[_Mouth, _Mouth], chance: Random, winding: float
+) -> Points:
+    """The cheapest way down a lattice between two edges, like a seam through a picture."""
+    (start, start_slide), (end, end_slide) = mouths
+    length = math.dist(start, end)
+    steps = 2 * min(40, max(2, round(length / _STEP / 2)))
+    share = np.linspace(0, 1, steps + 1)[:, None, None]
+    first, last = start + np.outer(_OFFSETS, start_slide), end + np.outer(_OFFSETS, end_slide)
+    lattice = first * (1 - share) + last * share
+
+    wave = math.tau * length / chance.uniform(22, 34) * share[:, 0] + chance.uniform(0, math.tau)
+    wish = winding * min(chance.uniform(2.5, 4.5), length / 10) * np.sin(wave)
+    cost = 0.25 * (_OFFSETS - wish) ** 2 + _hindrance(room, lattice, width)
+
+    shift = _OFFSETS[:, None] - _OFFSETS
+    swerve = np.where(np.abs(shift) <= _SWERVE, 0.3 * shift**2, _BLOCKED)
+    total, came_from = cost[0], []
+    for row in cost[1:]:
+        ways = swerve + total
+        came_from.append(ways.argmin(axis=1))
+        total = ways.min(axis=1) + row
+    if total.min() >= _BLOCKED:
+        return ()
+    path = [int(total.argmin())]
+    for previous in reversed(came_from):
+        path.append(int(previous[path[-1]]))
+    bends = lattice[np.arange(steps + 1), path[::-1]][::2]
+    bends[1:-1] = np.round(bends[1:-1] * 4) / 4
+    return as_points(bends)
+
+
+def _hindrance(room: Room, lattice: Array, width: float) -> Array:
+    points = lattice.reshape(-1, 2)
+    gap = room.clearance(points, _BANK + width / 2) - width / 2
+    is_blocked = (gap < 0.6) | (room.covers(points) > 0)
+    cost = np.where(is_blocked, _BLOCKED, 8 * np.maximum(0, _BANK - gap) ** 2)
+    # Only the mouths may come near an edge, and each only near its own.
+    size = (room.table.width, room.table.depth)
+    inside = np.sort(np.minimum(points, size - points), axis=1).reshape(lattice.shape)
+    from_mouth = np.minimum(np.arange(len(lattice)), np.arange(len(lattice))[::-1])[:, None]
+    nearer, further = inside[..., 0], inside[..., 1]
+    too_near = (nearer < np.minimum(from_mouth * 1.2, width) - 1e-6) | (further < width)
+    hindrance: Array = cost.reshape(lattice.shape[:2]) + _BLOCKED * too_near
+    return hindrance

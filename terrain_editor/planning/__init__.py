@@ -1,1 +1,0 @@
-"""Searches for fair boards, and plans events."""

@@ -1,0 +1,174 @@
+"""Improves a board one legal move at a time. Budgets are in steps, so a seed gives one answer.
+
+A search overfits its grid. So it starts on a coarse one, asking for more than it needs, and goes
+on at the fine one until the goal holds there.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from terrain_editor.analysis.measures.fairness import Measures, apart, measure, reaches
+from terrain_editor.analysis.sight.survey import Grid, Survey
+from terrain_editor.editing.symmetry import followed
+from terrain_editor.model import Layout, Piece, TerrainError
+from terrain_editor.placement.tape_marks import tidied
+from terrain_editor.rulesets import registry
+from terrain_editor.rulesets.repair import faults
+from terrain_editor.search import moves
+from terrain_editor.search.goals import Goal, goal_for, walking_cost
+
+Report = Callable[[float], None]
+_BASE_ADVICE = "base:"  # The goal weighs this finding; it does not forbid it.
+_COARSE_MARGIN = 0.5
+_ONLY_JUST = -0.95  # The margin that gives back what a goal keeps in hand.
+_FEW = 4
+_BUILDS = 2  # Twins are exactly fair on paper, so the board is also judged as it might be built.
+_NEARLY_THERE = 3  # A shortfall that the fine grid can deal with alone.
+
+
+@dataclass(frozen=True)
+class Found:
+    layout: Layout
+    measures: Measures
+    shortfall: float
+    """0 if the goal is met."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    coarse_steps: int = 350
+    fine_steps: int = 220
+    thrift: float = 0
+    """What moving a piece from where it started costs, so that few pieces move, and not far."""
+
+
+# Changes that keep to a design soon run out, and then a fresh draft does better.
+_REDESIGNING = Effort(coarse_steps=130, fine_steps=0)
+
+
+class Search:
+    def __init__(
+        self,
+        layout: Layout,
+        chance: Random,
+        effort: Effort,
+        progress: Report,
+        goal: Goal | None = None,
+    ) -> None:
+        if not layout.has_both_zones:
+            raise TerrainError(
+                "Fairness is judged between two deployment zones. Choose a deployment map first."
+            )
+        self._start = layout
+        self._chance = chance
+        self._progress = progress
+        brief = registry.brief(layout)
+        self._goal = goal or goal_for(layout, brief, only_fair=bool(effort.thrift))
+        self._rework = brief.rework if brief and not effort.thrift else None
+        self._effort = _REDESIGNING if self._rework else effort
+        self._tolerated = faults(layout) | {_BASE_ADVICE}
+        self._fine = Survey(Grid.fitting(layout.table))
+        self._coarse = Survey(Grid(layout.table, self._fine.grid.step * 2))
+        self._steps = 0
+
+    def run(self) -> Found:
+        return self._redesigned() if self._rework else self._rearranged()
+
+    def _redesigned(self) -> Found:
+        """Its sight targets are the published layouts', whose figures are from the coarse grid."""
+        rough = self._judged(self._start, self._coarse)
+        rough = self._descend(rough, self._coarse, self._effort.coarse_steps, 0, 1)
+        layout, measures = rough.layout, measure(rough.layout, self._fine)
+        shortfall = rough.shortfall + Goal().cost(layout, measures)
+        for _ in range(_BUILDS):
+            built = moves.slipped(layout, self._chance)
+            shortfall = shortfall or Goal().cost(built, measure(built, self._fine))
+        return Found(layout, measures, shortfall)
+
+    def _rearranged(self) -> Found:
+        effort = self._effort
+        best = self._judged(self._start, self._fine)
+        if not best.shortfall or not moves.movable(self._start):
+            return best
+        if effort.coarse_steps and best.shortfall > _NEARLY_THERE:
+            rough = self._judged(self._start, self._coarse, _COARSE_MARGIN)
+            rough = self._descend(rough, self._coarse, effort.coarse_steps, _COARSE_MARGIN, 1)
+            checked = self._judged(rough.layout, self._fine)
+            if checked.shortfall < best.shortfall:
+                best = checked
+        self._steps = effort.coarse_steps
+        best = self._descend(best, self._fine, effort.fine_steps, margin=0, boldness=0.4)
+        return self._pulled_back(best) if effort.thrift else best
+
+    def _judged(self, layout: Layout, survey: Survey, margin: float = 0) -> Found:
+        measures = measure(layout, survey)
+        return Found(layout, measures, self._goal.cost(layout, measures, margin))
+
+    def _is_legal(self, layout: Layout) -> bool:
+        return faults(layout) <= self._tolerated
+
+    def _upheaval(self, layout: Layout) -> float:
+        if not self._effort.thrift:
+            return 0
+        pairs = zip(self._start.pieces, layout.pieces, strict=True)
+        shifts = (math.dist(old.centre, new.centre) for old, new in pairs if old != new)
+        return self._effort.thrift * sum(1 + shift / 12 for shift in shifts)
+
+    def _descend(
+        self, best: Found, survey: Survey, steps: int, margin: float, boldness: float
+    ) -> Found:
+        for _ in range(steps):
+            if not best.shortfall:
+                break
+            self._steps += 1
+            self._progress(self._steps / (self._effort.coarse_steps + self._effort.fine_steps))
+            if not (layout := self._changed(best, boldness)):
+                continue
+            bar = best.shortfall + self._upheaval(best.layout)
+            upheaval = self._upheaval(layout)
+            # Sight costs most to work out, so look at the rest first.
+            walks = walking_cost(layout, apart(reaches(layout)), margin)
+            if walks and walks + upheaval > bar:  # With even walks, it may yet meet the goal.
+                continue
+            tried = self._judged(layout, survey, margin)
+            is_no_worse = not tried.shortfall or tried.shortfall + upheaval <= bar
+            if is_no_worse and self._is_legal(layout):
+                best = tried
+        return best
+
+    def _changed(self, best: Found, boldness: float) -> Layout | None:
+        if self._rework:
+            return self._rework(best.layout, self._chance)
+        daring = min(1, boldness * (1 + best.shortfall / 10))
+        return moves.propose(best.layout, moves.movable(best.layout), self._chance, daring)
+
+    def _pulled_back(self, best: Found) -> Found:
+        """Undoes each move, or half of it, that turns out not to be needed."""
+        for share in (1, 0.5, 1):
+            for old in self._start.pieces:
+                best = self._without_move(best, old, share, margin=0)
+        # Rather than move most of the table, it settles for a board that is only just fair.
+        for old in self._start.pieces * 2:
+            moved = sum(piece not in self._start.pieces for piece in best.layout.terrain)
+            if moved > max(_FEW, len(best.layout.terrain) / 2):
+                best = self._without_move(best, old, 1, _ONLY_JUST)
+        return best
+
+    def _without_move(self, best: Found, old: Piece, share: float, margin: float) -> Found:
+        new = best.layout.piece(old.id)
+        if not new or new == old:
+            return best
+        layout = _moved_back(best.layout, old, new, share)
+        if not self._is_legal(layout):
+            return best
+        tried = self._judged(layout, self._fine, margin)
+        return tried if tried.shortfall <= best.shortfall else best
+
+
+def _moved_back(layout: Layout, old: Piece, new: Piece, share: float) -> Layout:
+    back = old
+    if share < 1:
+        back = tidied(layout, new.moved((old.x - new.x) * share, (old.y - new.y) * share))
+    return followed(layout, layout.with_pieces([back]))

@@ -1,0 +1,104 @@
+"""Fair boards: a new one from a seed, or the nearest to one in hand."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from terrain_editor.analysis.measures.fairness import apart, reaches
+from terrain_editor.analysis.measures.ground import cover_shares, room_shares
+from terrain_editor.library import stock
+from terrain_editor.model import Layout, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.placement.scenery.scenery import cleared_for, without_scenery
+from terrain_editor.rulesets import playing, registry
+from terrain_editor.search.descent import Effort, Found, Report, Search
+from terrain_editor.search.goals import gap_cost, walking_cost
+
+_ROLLED_AT_ONCE = 120 * 120
+_DRAFTS = 12
+_SEARCHED = 3
+_HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
+_MENDING = Effort(coarse_steps=300, fine_steps=400, thrift=0.25)
+
+
+def needs_search(layout: Layout) -> bool:
+    return registry.usual_rules(layout).is_designed
+
+
+def takes_long(layout: Layout) -> bool:
+    """Whether a new board would hold up a window."""
+    return needs_search(layout) or layout.table.area > _ROLLED_AT_ONCE
+
+
+def fair_board(
+    bare: Layout, seed: int, progress: Report = lambda _: None, wanted: int = 0
+) -> Found:
+    """Rolls a few boards, and searches from the most promising until one meets the goal.
+
+    Rolls that place the `wanted` number of owned pieces are tried first.
+    """
+    chance = Random(f"{seed}/fair")
+    count = _SEARCHED if needs_search(bare) else _DRAFTS
+    seeds = [seed, *(chance.randrange(limits.SEED) for _ in range(count - 1))]
+    results = []
+    for index, draft in enumerate(islice(_drafts(bare, seeds, wanted), _SEARCHED)):
+
+        def report(share: float, done: int = index) -> None:
+            progress(1 - (1 - share * 0.7) * 0.3**done)  # The first search usually succeeds.
+
+        found = Search(draft, chance, Effort(), report).run()
+        results.append(found)
+        if not found.shortfall or (found.measures.fair and found.shortfall > _HOPELESS):
+            break
+    best = min(
+        results,
+        key=lambda found: (not found.measures.fair, found.measures.borderline, found.shortfall),
+    )
+    layout = playing.dressed(best.layout)
+    layout = layout.but(progress=layout.progress.but(seed=seed))
+    return replace(best, layout=layout.logged("A search for a fair board then moves the pieces."))
+
+
+def made_fair(layout: Layout, progress: Report = lambda _: None) -> Found:
+    """Moves as few unlocked pieces as it can, and as little."""
+    chance = Random(f"{layout.progress.seed}/{len(layout.progress.log)}/mend")
+    bare = without_scenery(layout)
+    found = Search(bare, chance, _MENDING, progress).run()
+    moved = [piece for piece in found.layout.pieces if piece not in bare.pieces]
+    return replace(
+        found, layout=cleared_for(layout.with_pieces(moved), {each.id for each in moved})
+    )
+
+
+def moved_pieces(before: Layout, after: Layout) -> list[str]:
+    return [piece.id for piece in after.terrain if piece != before.piece(piece.id)]
+
+
+def _drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout]:
+    """Each even one as soon as it is rolled, since that usually ends the search; then the rest."""
+    uneven, refusals = [], []
+
+    def unplaced(draft: Layout) -> int:
+        return max(0, wanted - stock.used(draft.pieces, draft.stock or ()).total())
+
+    for tried, seed in enumerate(seeds, 1):
+        try:
+            draft = playing.start(bare, seed)
+        except TerrainError as error:
+            refusals.append(error)
+            if len(refusals) == tried > 1:
+                raise refusals[0] from None
+            continue
+        if needs_search(bare) or not (unplaced(draft) or _unevenness(draft)):
+            yield draft
+        else:
+            uneven.append(draft)
+    yield from sorted(uneven, key=lambda draft: (unplaced(draft), _unevenness(draft)))
+
+
+def _unevenness(layout: Layout) -> float:
+    """Of what moving pieces mends least: who rolled the cover, and where the water lies."""
+    shares = cover_shares(layout), room_shares(layout)
+    walks = walking_cost(layout, apart(reaches(layout)), 0)
+    return walks + sum(gap_cost(layout, apart(pair), 0) for pair in shares)

@@ -1,0 +1,122 @@
+"""What a search is after, as a cost that is 0 when it has it.
+
+It aims well inside the game's limits, so that a board built with a tape measure is still fair.
+A `margin` from 0 to 1 asks for more again, as a coarse grid must.
+"""
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from terrain_editor.analysis.measures.fairness import COMPARED, Measures
+from terrain_editor.analysis.movement.passage import shortfall
+from terrain_editor.analysis.sight.scene import blockers_of
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Layout
+from terrain_editor.rules.ruleset import Brief
+
+# The sight targets are set for the 16 areas on 60×44 in.
+_USUAL_COVERAGE = 23.5
+_USUAL_AREA = 60 * 44
+# From the most open board to the usual one and the densest.
+_DENSITIES = (0, 50, 100)
+_MOST_VISIBLE = (34, 22, 16)
+_LEAST_HIDDEN = (10, 45, 65)
+# The published layouts see 16 to 19% and hide at least 41%, and a designer's cannot stray far.
+_DESIGNED_VISIBLE = (25, 18.7, 17.2)
+_DESIGNED_HIDDEN = (10, 45, 55)
+_DESIGNED_BAND = 2.4
+# `view` as a share of `visible`: how well a zone sees the middle, for so much terrain.
+_OUTLOOKS = {"both": (0, math.inf), "shooting": (0.85, math.inf), "melee": (0, 0.55)}
+_AIM = 2 / 3  # Of a limit. That is never borderline.
+_OPEN_GAME = 0.5  # With less of the usual terrain, a game's players expect to see the enemy.
+_NEARLY = 5  # Points of `visible`.
+_OPEN_BAND = 6  # How far under its target an open board's `visible` may be.
+
+# Costs, in points of imbalance.
+_CUT_OFF = 30.0
+_BASE_STUCK, _EACH_INCH_SHORT = 8, 2
+_EACH_POINT_VISIBLE, _EACH_POINT_HIDDEN = 1.5, 0.25
+
+
+@dataclass(frozen=True)
+class Goal:
+    """By default, just a fair board."""
+
+    visible: tuple[float, float] = (0, 100)
+    hidden: float = 0
+    base: str = ""
+    """One that must be able to cross the table."""
+    outlook: tuple[float, float] = _OUTLOOKS["both"]
+
+    def cost(self, layout: Layout, measures: Measures, margin: float = 0) -> float:
+        cost = sum(gap_cost(layout, measures.difference(name), margin) for name in COMPARED)
+        cost += walking_cost(layout, measures.difference("reach"), margin)
+        cost += self._sight_cost(measures, margin)
+        if short := shortfall(layout, self.base):
+            cost += _BASE_STUCK + _EACH_INCH_SHORT * short
+        return cost
+
+    def eased_to(self, measures: Measures) -> "Goal":
+        """For moving a few pieces, which cannot meet sight targets that the board is far from."""
+        if not self._sight_cost(measures, 0):
+            return self
+        least, most = self.visible
+        visible, hidden = measures.visible or 0, min(side.hidden or 0 for side in measures.sides)
+        band = min(least, visible - _NEARLY), max(most, visible + _NEARLY)
+        return replace(self, visible=band, hidden=min(self.hidden, hidden / 2))
+
+    def _sight_cost(self, measures: Measures, margin: float) -> float:
+        least, most = self.visible
+        visible = measures.visible or 0
+        off_target = max(0, visible - most + margin) + max(0, least - visible)
+        view = sum(side.view or 0 for side in measures.sides) / 2
+        low, high = self.outlook
+        off_target += max(0, low * visible - view, view - high * (visible or 1))
+        wanted = self.hidden * (1 + margin / 5)
+        exposed = sum(max(0, wanted - (side.hidden or 0)) for side in measures.sides)
+        return _EACH_POINT_VISIBLE * off_target + _EACH_POINT_HIDDEN * exposed
+
+
+def goal_for(layout: Layout, brief: Brief | None, only_fair: bool) -> Goal:
+    """A fair board; and for a designed one, as open or dense as its terrain allows."""
+    if not brief:
+        return Goal()
+    if only_fair:
+        return Goal(base=brief.base)
+    # With less terrain, lines grow longer quickly, and hiding places go quicker still.
+    terrain, outlook = _share_of_usual_terrain(layout), _OUTLOOKS[brief.suits]
+    if brief.rework:
+        most = float(np.interp(brief.density, _DENSITIES, _DESIGNED_VISIBLE)) / terrain**1.5
+        hidden = float(np.interp(brief.density, _DENSITIES, _DESIGNED_HIDDEN))
+        return Goal((most - _DESIGNED_BAND, most), hidden, brief.base, outlook)
+    if layout.game and terrain < _OPEN_GAME and brief.density == _DENSITIES[1]:
+        return Goal(base=brief.base, outlook=outlook)
+    most = float(np.interp(brief.density, _DENSITIES, _MOST_VISIBLE)) / terrain**1.5
+    hidden = float(np.interp(brief.density, _DENSITIES, _LEAST_HIDDEN)) * terrain**3
+    least = most - _OPEN_BAND if brief.density < _DENSITIES[1] else 0
+    return Goal((least, most), hidden, brief.base, outlook)
+
+
+def gap_cost(layout: Layout, difference: float | None, margin: float) -> float:
+    return _excess(difference, game_of(layout).fair.imbalance, margin / 2)
+
+
+def walking_cost(layout: Layout, difference: float | None, margin: float) -> float:
+    most = game_of(layout).fair.reach
+    return _CUT_OFF if difference is None else _excess(difference, most, margin / 4)
+
+
+def _excess(difference: float | None, limit: float, margin: float) -> float:
+    return max(0, (difference or 0) - limit * _AIM * (1 - margin))
+
+
+def _share_of_usual_terrain(layout: Layout) -> float:
+    """How much there is to block sight, up to 1 for as much as on the usual board."""
+    game = game_of(layout)
+    area = sum(piece.footprint.area for piece in layout.terrain if blockers_of(piece, game))
+    blocking = 100 * area / layout.table.area
+    # Less lies between two points of a small table.
+    size: float = min(1, layout.table.area / _USUAL_AREA) ** 0.4
+    return min(1, max(blocking, 1) / _USUAL_COVERAGE) * size

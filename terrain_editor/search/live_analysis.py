@@ -1,0 +1,33 @@
+"""Answers the window's questions about a board, in a worker that keeps its surveys."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from terrain_editor.analysis.armies import studies
+from terrain_editor.analysis.measures.appraisal import Appraisal, appraise
+from terrain_editor.analysis.overlays import OVERLAYS, Overlay, Question
+from terrain_editor.analysis.sight.survey import Grid, Survey
+from terrain_editor.model import Layout
+from terrain_editor.search.descent import Report
+
+_survey = lru_cache(maxsize=2)(Survey)
+
+
+@dataclass(frozen=True)
+class Answer:
+    overlay: Overlay | None
+    measures: Appraisal | None
+    report: studies.Report = field(default_factory=dict)
+
+
+def answer(
+    layout: Layout, question: Question, with_measures: bool, hurry: bool, _: Report
+) -> Answer:
+    """In a `hurry`, as during a drag, the grid is twice as coarse."""
+    if question.name in studies.STUDIES:
+        found = studies.study(layout, question, hurry)
+        return Answer(found.overlay, None, found.report)
+    fine = Grid.fitting(layout.table)
+    survey = _survey(Grid(layout.table, fine.step * 2) if hurry else fine, question.models)
+    overlay = OVERLAYS[question.name][1](layout, survey, question) if question.name else None
+    return Answer(overlay, appraise(layout, survey) if with_measures else None)

@@ -1,0 +1,131 @@
+"""The measures of a board in sentences that claim no more than they show."""
+
+from terrain_editor.analysis.measures.advantages import advantages
+from terrain_editor.analysis.measures.appraisal import PUBLISHED_TABLE, Appraisal, Rank
+from terrain_editor.analysis.measures.fairness import COMPARED, Measures, doubt
+from terrain_editor.analysis.measures.objectives import ObjectiveMeasures
+from terrain_editor.library.deployment import side_names
+from terrain_editor.model import Layout
+from terrain_editor.model.base.english import listed
+from terrain_editor.search.descent import Found
+
+_OPEN = 15
+_EVEN_BUT_OPEN = "Even but open: neither side has much room to hide."
+_SENTENCES = {
+    "hidden": "{} can hide {:.0f}% of its zone, {} {:.0f}%.",
+    "view": "{} sees {:.0f}% of the ground between the zones, {} {:.0f}%.",
+    "cover": "{} has cover near {:.0f}% of its side, {} {:.0f}%.",
+    "room": "{} has room to deploy in {:.0f}% of its zone, {} {:.0f}%.",
+}
+
+
+def verdict(layout: Layout, measures: Measures) -> str:
+    if not layout.has_both_zones:
+        return "There is nothing to compare: the board needs two deployment zones."
+    if measures.imbalance is None:
+        return "There is nothing to compare: a side has no open ground to measure."
+    return " ".join([*_judgement(layout, measures), *_left_out(layout)])
+
+
+def _judgement(layout: Layout, measures: Measures) -> list[str]:
+    sides, limits = measures.sides, measures.limits
+    gaps = {name: gap for name in COMPARED if (gap := measures.difference(name)) is not None}
+    is_open = all(side.hidden is not None and side.hidden < _OPEN for side in sides)
+    if measures.fair and not measures.borderline:
+        opening = _EVEN_BUT_OPEN if is_open else "Fair by these measures."
+        return [opening, _comparison(layout, measures, next(iter(gaps)))]
+    # A borderline verdict names what comes near its limit, and any other what goes over.
+    most, furthest = (
+        limit - measures.borderline * doubt(limit) for limit in (limits.imbalance, limits.reach)
+    )
+    widest_first = sorted(gaps, key=lambda name: -gaps[name])
+    faults = [_comparison(layout, measures, name) for name in widest_first if gaps[name] > most]
+    if not faults and not layout.objectives and all(side.reach is None for side in sides):
+        return [
+            "Even in sight and cover, but the walks cannot be compared: neither side can reach the "
+            "centre of the table. Put down objectives to measure them to."
+        ]
+    faults += _walks(layout, measures, furthest)
+    if measures.depends_on_grid:
+        faults.append(f"On the usual grid it comes out {'not fair' if measures.fair else 'fair'}.")
+    if measures.fair:
+        return ["Fair, but borderline.", *faults, *([_EVEN_BUT_OPEN] if is_open else [])]
+    return ["Not fair, but borderline." if measures.borderline else "Not fair.", *faults]
+
+
+def _comparison(layout: Layout, measures: Measures, name: str) -> str:
+    shares = [getattr(side, name) for side in measures.sides]
+    (most, ahead), (least, behind) = sorted(
+        zip(shares, side_names(layout), strict=True), reverse=True
+    )
+    return _SENTENCES[name].format(ahead, most, behind, least)
+
+
+def _walks(layout: Layout, measures: Measures, furthest: float) -> list[str]:
+    names, sides, has_objectives = side_names(layout), measures.sides, layout.objectives
+    if cut_off := [name for name, side in zip(names, sides, strict=True) if side.reach is None]:
+        goal = "every objective" if has_objectives else "the centre of the table"
+        return [f"{listed(cut_off)} cannot walk to {goal}."]
+    if (measures.difference("reach") or 0) <= furthest:
+        return []
+    first, second = (layout.units.text(side.reach or 0) for side in sides)
+    goal = "the objectives" if has_objectives else "the centre"
+    return [f"{names[0]} walks {first} to {goal}, {names[1]} {second}."]
+
+
+def _left_out(layout: Layout) -> list[str]:
+    sides = zip(side_names(layout), advantages(layout), strict=True)
+    notes = [f"{name} has {listed(things)}" for name, things in sides if things]
+    return [f"Not counted: {'; '.join(notes)}."] if notes else []
+
+
+def standing(layout: Layout, appraisal: Appraisal) -> str:
+    """Where the board stands among the published layouts, if it can be compared with them."""
+    if not (visible := appraisal.published.get("visible")):
+        return ""
+    way, count = _lead(visible)
+    some = "any" if count == visible.of else count
+    text = f"{way.title()} open than {some} of the {visible.of} published layouts"
+    if layout.table != PUBLISHED_TABLE:
+        text += f" (which are {PUBLISHED_TABLE.label})"
+    if hidden := appraisal.published.get("hidden"):
+        way, count = _lead(hidden)
+        text += f", with {way} room to hide than {'any' if count == hidden.of else count} of them"
+    return f"{text}."
+
+
+def _lead(rank: Rank) -> tuple[str, int]:
+    return ("more", rank.above) if rank.above >= rank.below else ("less", rank.below)
+
+
+def about_objective(layout: Layout, objective: ObjectiveMeasures) -> str:
+    sentences = [f"{objective.name}."]
+    if objective.exposure is not None:
+        sentences.append(f"{objective.exposure:.0f}% of the table sees a model on it.")
+    for side, walk, seen in zip(side_names(layout), objective.walk, objective.seen, strict=True):
+        way = "starts on it" if walk == 0 else f"walks {layout.units.text(walk or 0)} to it"
+        way = "cannot walk to it" if walk is None else way
+        view = "" if seen is None else f", and sees {seen:.0f}% of it from its zone"
+        sentences.append(f"{side} {way}{view}.")
+    return " ".join(sentences)
+
+
+def outcome(found: Found) -> str:
+    """What a search has to say of its board."""
+    text = verdict(found.layout, found.measures)
+    if not found.shortfall:
+        return text
+    if found.measures.fair and found.measures.borderline:
+        missed = "The search found only a borderline board"
+    elif found.measures.fair:
+        missed = "The search missed its target for sight or for the base"
+    else:
+        missed = "The search found no fair board"
+    advice = "Unlock, add or roll pieces again to give it more to work with."
+    return f"{missed}; this is its best. {text} {advice}"
+
+
+def step_note(layout: Layout, measures: Measures, asked: float = 1) -> str:
+    if measures.step <= asked:
+        return ""
+    return f"The table is large, so it is measured every {layout.units.text(measures.step, 2)}."

@@ -1,0 +1,134 @@
+"""Work in other processes. There are no threads, in which Python might collect a Qt object."""
+
+import os
+import signal
+import time
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
+
+from terrain_editor.model import TerrainError
+from terrain_editor.search.descent import Report
+
+T = TypeVar("T")
+Job = Callable[[Report], T]
+"""Something that can be pickled, such as a `partial` of a module's function."""
+
+
+_DIED = "The work stopped early. The computer may be short of memory."
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _serve(pipe: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
+    told = 0.0
+
+    def report(share: float) -> None:
+        nonlocal told
+        if time.monotonic() > told + 0.1:
+            told = time.monotonic()
+            pipe.send(("progress", share))
+
+    with suppress(EOFError, OSError):  # The parent has gone.
+        while job := pipe.recv():
+            try:
+                reply = "done", job(report)
+            except TerrainError as error:
+                reply = "refused", str(error)
+            except Exception:
+                reply = "failed", traceback.format_exc()
+            pipe.send(reply)
+
+
+class Worker:
+    """One process that does one job at a time, and keeps its caches between them."""
+
+    def __init__(self) -> None:
+        import multiprocessing  # Not needed for the editor's first board.
+
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
+        self._process.start()
+        far_end.close()
+        self.is_busy = False
+        self.progress = 0.0
+
+    def give(self, job: Job[Any]) -> None:
+        self.is_busy, self.progress = True, 0
+        with suppress(OSError):  # If it has died, `results` says so.
+            self.pipe.send(job)
+
+    def results(self) -> Iterator[Any]:
+        """The job's result, if it has come. Never waits."""
+        while self.is_busy:
+            try:
+                # On Windows, one that dies as it starts never breaks the pipe.
+                was_alive, has_word = self._process.is_alive(), self.pipe.poll()
+                if was_alive and not has_word:
+                    return
+                if not has_word:
+                    raise EOFError
+                kind, value = self.pipe.recv()
+            except (EOFError, OSError):
+                kind, value = "refused", _DIED
+            if kind == "progress":
+                self.progress = value
+                continue
+            self.is_busy, self.progress = False, 0
+            if kind != "done":
+                raise TerrainError(value) if kind == "refused" else RuntimeError(value)
+            yield value
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self.pipe.close()
+
+
+class Batch(Generic[T]):
+    """Jobs shared over all the cores."""
+
+    def __init__(self, jobs: Sequence[Job[T]]) -> None:
+        self._waiting = list(enumerate(jobs))[::-1]
+        self._count = len(jobs)
+        self._workers: dict[Worker, int] = {Worker(): -1 for _ in range(min(_cores(), len(jobs)))}
+        self._results: dict[int, T] = {}
+
+    @property
+    def progress(self) -> float:
+        done = len(self._results) + sum(worker.progress for worker in self._workers)
+        return done / max(1, self._count)
+
+    def poll(self) -> list[T] | None:
+        """Keeps the workers busy. Returns the results in order, once all are in."""
+        for worker, index in self._workers.items():
+            for result in worker.results():
+                self._results[index] = result
+            if not worker.is_busy and self._waiting:
+                self._workers[worker], job = self._waiting.pop()
+                worker.give(job)
+        if len(self._results) < self._count:
+            return None
+        return [self._results[index] for index in range(self._count)]
+
+    def close(self) -> None:
+        while self._workers:
+            self._workers.popitem()[0].close()
+
+
+def run_all(jobs: Sequence[Job[T]], progress: Report = lambda _: None) -> list[T]:
+    batch = Batch(jobs)
+    try:
+        while (results := batch.poll()) is None:
+            progress(batch.progress)
+            time.sleep(0.02)
+        return results
+    finally:
+        batch.close()

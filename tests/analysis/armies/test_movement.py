@@ -1,0 +1,145 @@
+"""Moves, charges, advice and hiding."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+from terrain_editor import api
+from terrain_editor.analysis.armies.advice import advice
+from terrain_editor.analysis.armies.hiding import hidden
+from terrain_editor.analysis.armies.movement import Advance, route
+from terrain_editor.analysis.armies.studies import study
+from terrain_editor.analysis.overlays import Question
+from terrain_editor.editing import arranging, plans
+from terrain_editor.files.exchange.published import published_layouts
+from terrain_editor.model import Ground, Sight
+from tests.armies import with_unit
+from tests.boards import block, board
+
+INCH = "50.8"  # A base whose radius is an inch.
+WALL = {"sight": Sight.SOLID, "height": 5, "ground": Ground.IMPASSABLE}
+# From (16, 20) to (24, 20), round the end of a wall that is 1 by 8: two tangents, two arcs and its end.
+TANGENT = math.sqrt(3.5**2 + 4**2 - 1)
+ROUND_THE_WALL = 2 * (TANGENT + math.atan2(4, 3.5) + math.atan2(1, TANGENT)) + 1
+
+
+def studied(layout, name, unit="u1", **question):
+    chosen = frozenset(each.id for each in layout.models_by_unit[unit])
+    return study(layout, Question(name, chosen=chosen, **question), hurry=False)
+
+
+def test_a_base_walks_round_a_wall_and_a_flier_over_it():
+    for flies, wanted in ((False, ROUND_THE_WALL), (True, 8)):
+        layout = with_unit(board(block(20, 20, 1, 8, part=WALL)), 1, (16, 20), INCH, flies=flies)
+        [model] = layout.models
+        assert shapely.LineString(route(layout, model, model.at((24, 20)))).length == pytest.approx(
+            wanted, rel=0.015
+        )
+        there, advance = shapely.Point(24, 20).buffer(0.99), Advance(layout, [model])
+        assert [advance.covers(wanted * share).covers(there) for share in (0.96, 1.02)] == [
+            False,
+            True,
+        ]
+
+
+@pytest.mark.parametrize(
+    ("game", "gap", "chance"),
+    [
+        ("40k-11", 12.9, "58%"),
+        ("40k-10", 12.9, "72%"),
+        ("old-world", 9.9, "75%"),
+        ("kings-of-war", 11.9, "100%"),
+    ],
+)
+def test_the_chance_of_a_charge_follows_the_game(game, gap, chance):
+    layout = with_unit(
+        with_unit(board().but(game=game), 1, (10, 20), INCH), 2, (12 + gap, 20), INCH
+    )
+    assert studied(layout, "unit-threat").report == {
+        "Can charge": [f"1 Squad: {chance}, {gap} in away"]
+    }
+
+
+def test_shooting_reaches_only_what_can_be_seen_after_the_move():
+    layout = with_unit(board(block(20, 20, 1, 30, part=WALL)), 1, (10, 20), INCH, ranges=(12,))
+    shot = studied(layout, "unit-shooting").overlay.regions[0].shape
+    assert [shot.contains(shapely.Point(at)) for at in ((10, 38.7), (10, 39.3), (23, 20))] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_reserves_keep_their_distance():
+    layout = with_unit(board().but(game="40k-11"), 1, (36, 4), INCH)
+    anywhere, rim, _ = (each.shape for each in studied(layout, "unit-reserves").overlay.regions)
+    points = shapely.points([(44.9, 4), (45.1, 4), (50, 7)])
+    assert (anywhere.contains(points).tolist(), rim.contains(points).tolist()) == (
+        [False, True, True],
+        [False, True, False],
+    )
+
+
+def faults(layout):
+    return {each.fault: [model.id for model in each.models] for each in advice(layout)}
+
+
+def test_each_sort_of_advice():
+    layout = with_unit(
+        board(block(30, 42, 2, 2, part=WALL)).but(game="40k-11"),
+        1,
+        (10, 42),
+        models=3,
+        formation="line",
+    )
+    assert faults(layout) == {}
+    assert faults(arranging.moved(layout, ["u1-3"], 1.9, 0)) == {"out of coherency": ["u1-3"]}
+    assert faults(arranging.moved(layout, ["u1-3"], -0.5, 0)) == {
+        "on another base": ["u1-2", "u1-3"]
+    }
+    assert faults(with_unit(layout, 1, (31, 42))) == {"on impassable ground": ["u2-1"]}
+    outside = with_unit(layout, 1, (50, 36.3))
+    assert (faults(outside), faults(plans.with_new_step(outside))) == (
+        {"outside the zone": ["u2-1"]},
+        {},
+    )
+
+
+@pytest.mark.parametrize("formation", ["block", "line", "cluster"])
+@pytest.mark.parametrize("game", ["40k-11", "40k-10", "aos-4"])
+def test_every_formation_holds_together(game, formation):
+    for models in (1, 2, 7, 20):
+        assert not faults(
+            with_unit(board().but(game=game), 1, (36, 42), "32", models, formation=formation)
+        )
+
+
+@pytest.mark.sweep
+def test_a_hidden_unit_is_seen_by_no_model_in_the_enemy_s_zone(seeds):
+    for seed in seeds(8, quick=1):
+        layout = api.load(f"40kdc:{published_layouts()[5 * seed].id}")
+        zone = layout.zone_of(2).buffer(-0.64)
+        layout = hidden(with_unit(layout, 1, (30, 22), models=5), "u1", "")
+        assert not faults(layout)
+        for at in shapely.line_interpolate_point(
+            zone.boundary, np.arange(120) / 120, normalized=True
+        ):
+            layout = with_unit(layout, 2, (at.x, at.y))
+        assert not any(each.sees for each in api.sight(layout))
+
+
+def test_hiding_says_how_many_do_not_fit_and_can_be_from_one_enemy():
+    screen = block(36, 41.5, 6, 0.5, part=WALL)
+    layout = with_unit(board(screen).but(game="40k-11"), 1, (10, 42), models=20)
+    with pytest.raises(api.TerrainError, match=r"1\d of its 20 models do not fit"):
+        hidden(layout, "u1", "")
+    layout = with_unit(
+        with_unit(board(screen).but(game="40k-11"), 1, (10, 42), models=10), 2, (36, 3), move=3
+    )
+    layout = hidden(layout, "u1", "u2")
+    for across in (-3, 0, 3):
+        assert not any(
+            each.sees for each in api.sight(arranging.moved(layout, ["u2-1"], across, 0))
+        )
