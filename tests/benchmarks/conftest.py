@@ -1,11 +1,13 @@
 """Benchmarks report figures and their ratio to a baseline from the same run. None asserts a time."""
 
+import compileall
 import gc
 import statistics
 import subprocess
 import sys
 import time
 import zipfile
+from functools import cache, partial
 
 import pytest
 
@@ -46,15 +48,36 @@ def figures():
 
 
 @pytest.fixture(scope="session")
-def first_release(tmp_path_factory, pytestconfig):
-    """Runs a script on the first release's code, out of git's history, and gives what it prints."""
-    folder = tmp_path_factory.mktemp("release")
-    archive = ["git", "archive", "-o", folder / "code.zip", FIRST_RELEASE]
-    if subprocess.run(archive, cwd=pytestconfig.rootpath).returncode:
-        pytest.skip("The baseline needs the project's git history.")
-    with zipfile.ZipFile(folder / "code.zip") as code:
-        code.extractall(folder)
-    return lambda script: subprocess.check_output([sys.executable, "-c", script], cwd=folder)
+def release_folder(tmp_path_factory, pytestconfig):
+    """Gives a folder that holds the code of a commit, taken out of git's history."""
+
+    @cache
+    def unpack(commit):
+        folder = tmp_path_factory.mktemp("release")
+        archive = ["git", "archive", "-o", folder / "code.zip", commit]
+        if subprocess.run(archive, cwd=pytestconfig.rootpath).returncode:
+            pytest.skip("The baseline needs the project's git history.")
+        with zipfile.ZipFile(folder / "code.zip") as code:
+            code.extractall(folder)
+        compileall.compile_dir(folder / "terrain_editor", quiet=1)
+        return folder
+
+    return unpack
+
+
+@pytest.fixture(scope="session")
+def run_release(release_folder):
+    """Runs a script on the code of a commit, and gives what it prints."""
+
+    def run(commit, script):
+        return subprocess.check_output([sys.executable, "-c", script], cwd=release_folder(commit))
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def first_release(run_release):
+    return partial(run_release, FIRST_RELEASE)
 
 
 def pytest_terminal_summary(terminalreporter):
