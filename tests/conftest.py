@@ -26,7 +26,7 @@ from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
 from terrain_editor.drawing.pictures import allow_for_wine
-from terrain_editor.gui.app.application import Application
+from terrain_editor.gui.window.application import Application
 from tests import printers
 from tests.gui.user import User
 

@@ -66,7 +66,7 @@ def commands(context: click.Context) -> None:
 def edit(layout: str | None = None) -> None:
     """Open the editor."""
     gc.disable()  # Loading Qt makes many objects and no garbage. `run` turns it on again.
-    from terrain_editor.gui.app.application import run
+    from terrain_editor.gui.window.application import run
 
     sys.exit(run(layout))
 

@@ -7,8 +7,8 @@ import sys
 SCRIPT = """
 import json, os, statistics, time
 from terrain_editor import api
-from terrain_editor.gui.app.application import create_application
-from terrain_editor.gui.shell.window import Window
+from terrain_editor.gui.window.application import create_application
+from terrain_editor.gui.window.window import Window
 from terrain_editor.drawing.solids.props import mesh_of
 application = create_application()
 window = Window(api.generate(table="8x4", seed=0))

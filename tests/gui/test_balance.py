@@ -6,8 +6,8 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.analysis.overlays import OVERLAYS
-from terrain_editor.gui.widgets.charts import BarChart
-from terrain_editor.gui.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.charts import BarChart
+from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import Sight
 from terrain_editor.search.verdict import verdict
 from terrain_editor.search.workers import Worker

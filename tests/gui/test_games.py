@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QTabBar
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
-from terrain_editor.gui.app.last_choices import first_board, has_chosen_a_game
+from terrain_editor.gui.base.storage.last_choices import first_board, has_chosen_a_game
 from terrain_editor.library.games import builtin_game, game_names, game_of
 from terrain_editor.model import Ground, Kind, Sight
 from tests.boards import block, board

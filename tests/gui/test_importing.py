@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.gui.collection.importing import ImportDialog
+from terrain_editor.gui.features.shelf.importing import ImportDialog
 from terrain_editor.library.games import NO_GAME
 
 

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from terrain_editor.gui.app.last_choices import first_board
+from terrain_editor.gui.base.storage.last_choices import first_board
 from tests.boards import errors
 
 

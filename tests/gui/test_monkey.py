@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 from terrain_editor import api
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
-from terrain_editor.gui.dialogs.preview import PreviewDialog
-from terrain_editor.gui.shell.actions import CATALOGUE
+from terrain_editor.gui.base.actions import CATALOGUE
+from terrain_editor.gui.base.dialogs.preview import PreviewDialog
 from terrain_editor.rules.play import dice
 from terrain_editor.rulesets import playing
 from terrain_editor.sheets.exports import paper_named, sheets_as_pdf

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.gui.documents.document import Document
+from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.library.games import game_names
 from terrain_editor.model import Kind, Note
 from terrain_editor.rulesets import playing

@@ -18,18 +18,18 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor import api
-from terrain_editor.gui.app.application import Windows
-from terrain_editor.gui.app.error_reports import ErrorReports
-from terrain_editor.gui.app.recovery import orphans
-from terrain_editor.gui.app.storage import data_folder
-from terrain_editor.gui.appearance import is_dark
+from terrain_editor.gui.base.appearance import is_dark
+from terrain_editor.gui.base.documents.recovery import orphans
+from terrain_editor.gui.base.storage.stores import data_folder
+from terrain_editor.gui.window.application import Windows
+from terrain_editor.gui.window.error_reports import ErrorReports
 from tests.boards import block, board
 from tests.gui.user import LEFT, NONE
 
 DOOMED = """
 import os, sys, time
 from PySide6.QtTest import QTest
-from terrain_editor.gui.app.application import create_application
+from terrain_editor.gui.window.application import create_application
 from tests.gui.user import User
 from tests.boards import board
 application = create_application()

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication
 from terrain_editor.files import reading
 from terrain_editor.files.reading import read_event
 from terrain_editor.files.stored.event_file import event_to_bytes
-from terrain_editor.gui.app.application import Windows
-from terrain_editor.gui.app.storage import data_folder, stored_collection
-from terrain_editor.gui.panels.palette_cells import is_heading
+from terrain_editor.gui.base.storage.stores import data_folder, stored_collection
+from terrain_editor.gui.base.widgets.palette_cells import is_heading
+from terrain_editor.gui.window.application import Windows
 from terrain_editor.model.collection import merged
 from tests.boards import block, board, broken
 from tests.events import items_on, small_event

@@ -1,7 +1,7 @@
 import pytest
 
 from terrain_editor import api
-from terrain_editor.gui.widgets.charts import BarChart
+from terrain_editor.gui.base.widgets.charts import BarChart
 from terrain_editor.model import Device
 from terrain_editor.rules.guides import Mark
 from terrain_editor.rulesets import playing, registry

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtGui import QFont, QFontInfo
 
-from terrain_editor.gui.panels.palette_cells import is_heading
+from terrain_editor.gui.base.widgets.palette_cells import is_heading
 from terrain_editor.model.base.english import ISOLATE
 from terrain_editor.rulesets.catalogue import catalogue
 from tests.boards import block, board

@@ -5,8 +5,8 @@ from PySide6.QtCore import Qt
 from terrain_editor import api
 from terrain_editor.editing.courses import with_crossing
 from terrain_editor.files.stored.theme_file import read_theme
-from terrain_editor.gui.widgets.dice import DiceView
-from terrain_editor.gui.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.dice import DiceView
+from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.rulesets import playing
 from tests.boards import board, broken, course, errors

@@ -7,7 +7,7 @@ import pypdf
 import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from terrain_editor.gui.dialogs.preview import PreviewDialog
+from terrain_editor.gui.base.dialogs.preview import PreviewDialog
 from terrain_editor.sheets.event.contents import Contents
 from terrain_editor.sheets.event.pack import pack
 from tests.boards import block, board

@@ -9,8 +9,8 @@ import pytest
 from terrain_editor.editing import armies
 from terrain_editor.files.stored.game_file import write_game
 from terrain_editor.files.stored.theme_file import write_theme
-from terrain_editor.gui.app import storage
-from terrain_editor.gui.app.application import Windows
+from terrain_editor.gui.base.storage import stores as storage
+from terrain_editor.gui.window.application import Windows
 from terrain_editor.library.games import builtin_game
 from terrain_editor.library.themes import builtin_theme
 from terrain_editor.model import Army, Base, Item, TerrainError, Unit

@@ -7,8 +7,8 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.editing.symmetry import paired
-from terrain_editor.gui.app.application import Windows
-from terrain_editor.gui.app.storage import data_folder
+from terrain_editor.gui.base.storage.stores import data_folder
+from terrain_editor.gui.window.application import Windows
 from tests.boards import block, board
 from tests.gui.test_organising import palette
 

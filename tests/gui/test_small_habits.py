@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from terrain_editor import api
-from terrain_editor.gui.widgets.charts import BarChart
+from terrain_editor.gui.base.widgets.charts import BarChart
 from terrain_editor.rulesets import playing
 from tests.boards import block, board
 from tests.gui.test_balance import settled

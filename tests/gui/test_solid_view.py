@@ -17,7 +17,7 @@ def test_without_opengl_it_says_so_and_the_rest_works(editor):
 def test_starting_loads_nothing_of_the_3d_view():
     script = """
 import sys
-from terrain_editor.gui.app.application import Windows, create_application
+from terrain_editor.gui.window.application import Windows, create_application
 application = create_application()
 application.setOrganizationName("terrain-editor-tests")
 Windows(application).add()
@@ -27,7 +27,7 @@ import os
 os._exit(0)
 """
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "terrain_editor.gui.shell.window" in loaded
+    assert "terrain_editor.gui.window.window" in loaded
     assert not [name for name in loaded if "opengl" in name.lower() or "view3d" in name]
     assert "terrain_editor.drawing.solids.props" not in loaded
 

@@ -1,6 +1,6 @@
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.gui.app.storage import stored_collection
+from terrain_editor.gui.base.storage.stores import stored_collection
 from tests.boards import broken
 from tests.gui.test_organising import waiting
 from tests.gui.test_playing import panel_text, roll

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
 from terrain_editor.editing.symmetry import paired
-from terrain_editor.gui.widgets.dice import DiceView, typed_dice
+from terrain_editor.gui.base.widgets.dice import DiceView, typed_dice
 from terrain_editor.model import Item, Kind
 from terrain_editor.rulesets import playing
 from tests.boards import block, board, errors

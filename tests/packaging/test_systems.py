@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from PySide6.QtGui import QAction, QFileOpenEvent
 
 from terrain_editor import api
-from terrain_editor.gui.app.application import Windows
+from terrain_editor.gui.window.application import Windows
 from tests.boards import block, board
 
 

@@ -21,13 +21,13 @@ from terrain_editor.drawing.notes import outline_of_note, paint_notes
 from terrain_editor.drawing.paths import saved
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
+from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.notice import Notice
 from terrain_editor.gui.canvas.paint_cache import PaintCache
 from terrain_editor.gui.canvas.rulers import THICKNESS
+from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
 from terrain_editor.gui.canvas.viewport import Viewport
-from terrain_editor.gui.documents.document import Document
-from terrain_editor.gui.tools.tool import Pointer, Tool
 from terrain_editor.model import Piece
 from terrain_editor.model.base.geometry import centre_of
 

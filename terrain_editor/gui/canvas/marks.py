@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines
 from terrain_editor.drawing.sketch import disc
-from terrain_editor.gui.appearance import ERROR, INK, SELECTION, icon
+from terrain_editor.gui.base.appearance import ERROR, INK, SELECTION, icon
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import Shape

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.gui.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.labels import PlainLabel
 
 _STYLE = "QLabel {{ background: {}; color: white; border-radius: 6px; padding: 7px 12px; }}"
 

@@ -17,7 +17,7 @@ from terrain_editor.drawing.paths import faded, mixed, saved
 from terrain_editor.drawing.pieces import in_painting_order, paint_piece, painted_bounds
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.drawing.underlay import paint_underlay
-from terrain_editor.gui.appearance import INK
+from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.canvas.rulers import THICKNESS, paint_rulers
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Layout, Model, Piece

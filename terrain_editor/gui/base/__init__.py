@@ -1,0 +1,1 @@
+"""What every part of the window builds on: actions, widgets, dialogs, documents and storage."""

@@ -1,0 +1,76 @@
+"""A dialog that stays open, and says why, until what is in it makes sense."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from terrain_editor.gui.base.appearance import ERROR
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base import limits
+
+T = TypeVar("T")
+
+
+class FormDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, confirm: str = "OK") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setMinimumWidth(380)
+        self.form = QFormLayout()
+        self.problem = PlainLabel()
+        self.problem.set_colour(ERROR)
+        self.problem.hide()
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        accept = self.buttons.addButton(confirm, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.buttons.rejected.connect(self.reject)
+        column = QVBoxLayout(self)
+        column.addLayout(self.form, 1)
+        column.addWidget(self.problem)
+        column.addWidget(self.buttons)
+        accept.setDefault(True)  # Only once it is in the dialog does Enter reach it.
+
+    def add(self, label: str, field: QWidget) -> None:
+        field.setAccessibleName(field.accessibleName() or label)
+        self.form.addRow(label, field)
+
+    def complain(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+
+    def answer(self, read: Callable[[], T]) -> T | None:
+        """Shows the dialog, and returns what `read` makes of it; `None` if it is cancelled."""
+        answers: list[T] = []
+
+        def confirm() -> None:
+            for spin in self.findChildren(QAbstractSpinBox):  # On macOS, no button takes the focus.
+                spin.interpretText()
+            try:
+                answers.append(read())
+            except TerrainError as error:
+                self.complain(str(error))
+            else:
+                self.accept()
+
+        self.buttons.accepted.connect(confirm)
+        self.exec()
+        self.deleteLater()
+        return answers[0] if answers else None
+
+
+def ask_for_text(parent: QWidget, title: str, label: str, text: str) -> str:
+    """Empty if it is cancelled."""
+    dialog, field = FormDialog(parent, title), QLineEdit(text, maxLength=limits.NAME)
+    dialog.add(label, field)
+    field.selectAll()
+    field.setFocus()
+    return (dialog.answer(field.text) or "").strip()

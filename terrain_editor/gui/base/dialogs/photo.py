@@ -1,0 +1,122 @@
+"""Fits a photo to an outline."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QSlider, QWidget
+
+from terrain_editor.drawing.paths import faded, path_of, pen, saved
+from terrain_editor.drawing.photos import as_photo, read_image
+from terrain_editor.drawing.pictures import blank_image
+from terrain_editor.gui.base.dialogs.files import PICTURES, file_to_open
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base.geometry import Shape
+
+_STEPS_TO_DOUBLE = 100
+_STEPS_TO_A_DEGREE = 4
+
+
+def ask_for_photo(parent: QWidget, title: str, outline: Shape, pixels: int) -> str:
+    """Of the rectangle round `outline`, with `pixels` to its longer side. Empty if it is cancelled."""
+    if not (path := file_to_open(parent, title, PICTURES)):
+        return ""
+    try:
+        frame = _Frame(read_image(path), outline)
+    except TerrainError as error:
+        tell(parent, str(error))
+        return ""
+    dialog = FormDialog(parent, title, "Use this photo")
+    dialog.form.addRow(PlainLabel("Drag the photo until what it shows fills the outline."))
+    dialog.form.addRow(frame)
+    dialog.add("Size", frame.zoom)
+    dialog.add("Turn", frame.turn)
+    return dialog.answer(lambda: as_photo(frame.cut(pixels))) or ""
+
+
+class _Frame(QWidget):
+    """It starts with the photo just covering the outline, on its side if that fits better."""
+
+    def __init__(self, image: QImage, outline: Shape) -> None:
+        super().__init__()
+        self.setAccessibleName("The photo")
+        self.setMinimumSize(560, 380)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        left, top, right, bottom = outline.bounds
+        self._box = box = QRectF(left, top, right - left, bottom - top)
+        self._image, self._outline = image, outline
+        lies_across = (image.width() - image.height()) * (box.width() - box.height()) < 0
+        size = image.size().transposed() if lies_across else image.size()
+        self._scale = max(box.width() / size.width(), box.height() / size.height())
+        self._middle = QPointF(image.width(), image.height()) / 2
+        """The photo's point that is at the outline's centre."""
+        self._held = QPointF()
+        level, half_turn = Qt.Orientation.Horizontal, 180 * _STEPS_TO_A_DEGREE
+        self.zoom, self.turn = QSlider(level), QSlider(level)
+        self.zoom.setRange(-_STEPS_TO_DOUBLE // 2, 3 * _STEPS_TO_DOUBLE)
+        self.turn.setRange(-half_turn, half_turn)
+        self.turn.setPageStep(half_turn // 2)
+        self.turn.setValue(half_turn // 2 * lies_across)
+        for slider in (self.zoom, self.turn):
+            slider.valueChanged.connect(lambda: self.update())
+
+    def cut(self, pixels: int) -> QImage:
+        size = self._box.size().scaled(pixels, pixels, Qt.AspectRatioMode.KeepAspectRatio)
+        whole = size.toSize().expandedTo(QSize(1, 1))
+        # At about the photo's own sharpness first, since a painter shrinks roughly.
+        finer = min(4, math.ceil(self._box.width() / self._inches_to_a_pixel / whole.width()))
+        image = blank_image(whole * finer)
+        with QPainter(image) as painter:
+            painter.setTransform(self._fitted(QSizeF(image.size()), 1))
+            self._paint_photo(painter)
+        return image.scaled(whole, mode=Qt.TransformationMode.SmoothTransformation)
+
+    @property
+    def _inches_to_a_pixel(self) -> float:
+        return self._scale * math.exp2(self.zoom.value() / _STEPS_TO_DOUBLE)
+
+    def _photo_to_outline(self) -> QTransform:
+        centre, scale = self._box.center(), self._inches_to_a_pixel
+        turned = QTransform.fromTranslate(centre.x(), centre.y())
+        turned.rotate(self.turn.value() / _STEPS_TO_A_DEGREE).scale(scale, scale)
+        return turned.translate(-self._middle.x(), -self._middle.y())
+
+    def _fitted(self, size: QSizeF, share: float = 0.8) -> QTransform:
+        box = self._box
+        scale = share * min(size.width() / box.width(), size.height() / box.height())
+        fitted = QTransform.fromTranslate(size.width() / 2, size.height() / 2).scale(scale, scale)
+        return fitted.translate(-box.center().x(), -box.center().y())
+
+    def _paint_photo(self, painter: QPainter) -> None:
+        with saved(painter):
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setTransform(self._photo_to_outline(), True)
+            painter.drawImage(0, 0, self._image)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.fillRect(self.rect(), Qt.GlobalColor.white)
+            painter.setTransform(fitted := self._fitted(QSizeF(self.size())))
+            self._paint_photo(painter)
+            around = self._outline.buffer(10 * self._outline.length).difference(self._outline)
+            painter.fillPath(path_of(around), faded("black", 0.55))
+            painter.strokePath(path_of(self._outline), pen("#ffd400", 2 / fitted.m11()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._held = self._in_photo(event.position())
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._middle += self._held - self._in_photo(event.position())
+        self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom.setValue(self.zoom.value() + event.angleDelta().y() // 20)
+
+    def _in_photo(self, position: QPointF) -> QPointF:
+        whole = self._photo_to_outline() * self._fitted(QSizeF(self.size()))
+        point: QPointF = whole.inverted()[0].map(position)
+        return point

@@ -1,0 +1,151 @@
+"""A print preview of any sections, from which they are printed or saved as a PDF."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from PySide6.QtCore import QSettings, QSize
+from PySide6.QtGui import QPageLayout
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+
+from terrain_editor.files.disk import write_atomically
+from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.progress import busy
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base.english import counted
+from terrain_editor.sheets.paper.printing import (
+    MARGIN,
+    PAPERS,
+    Paper,
+    Section,
+    pdf_bytes,
+    print_sections,
+    usual_paper,
+)
+
+
+def paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
+    """Remembers the user's paper."""
+
+    def choose(name: str) -> None:
+        QSettings().setValue("paper", name)
+        chosen()
+
+    remembered = QSettings().value("paper")
+    papers = [(name, f"{name.title()} paper") for name in PAPERS]
+    current = remembered if remembered in list(PAPERS) else usual_paper()
+    return Chooser[str]("Paper", choose).offer(papers, current)
+
+
+def _paper_in(printer: QPrinter) -> Paper:
+    """The print dialog may have changed the paper, and some printers need a wider margin."""
+    page = printer.pageLayout()
+    page.setUnits(QPageLayout.Unit.Point)
+    size, edges = page.fullRect(), page.minimumMargins()
+    margin = max(MARGIN, edges.left(), edges.top(), edges.right(), edges.bottom())
+    return Paper(size.width(), size.height(), margin).facing(landscape=False)
+
+
+class PreviewDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        name: str,
+        compose: Callable[[Paper], Iterable[Section]],
+        options: Sequence[QWidget] = (),
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Print preview")
+        self._name = name
+        self._compose = compose
+        self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        self._printer.setDocName(name)
+        self.paper = paper_chooser(self.refresh)
+        self._load_paper()
+        self.pages = QPrintPreviewWidget(self._printer)
+        self.pages.setAccessibleName("Pages")
+        self.pages.paintRequested.connect(self._paint)
+        self.pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
+
+        bar = QHBoxLayout()
+        for widget in (self.paper, *options):
+            bar.addWidget(widget)
+        count = QLabel()
+        self.pages.previewChanged.connect(
+            lambda: count.setText(counted(self.pages.pageCount(), "page"))
+        )
+        bar.addWidget(count)
+        bar.addStretch()
+
+        def add_button(text: str, picture: str, action: Callable[..., None]) -> QPushButton:
+            button = QPushButton(icon(picture), text)
+            button.clicked.connect(action)
+            bar.addWidget(button)
+            return button
+
+        add_button("Whole page", "fit-to-screen-outline", self._toggle_zoom).setCheckable(True)
+        add_button("Save as PDF…", "file-pdf-box", self._save)
+        add_button("Print…", "printer-outline", self._print).setDefault(True)
+        add_button("Close", "close", self.reject)
+        column = QVBoxLayout(self)
+        column.addLayout(bar)
+        column.addWidget(self.pages)
+        self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1240, 1200)))
+
+    def refresh(self) -> None:
+        self._load_paper()
+        self.pages.updatePreview()
+
+    def run(self) -> None:
+        self.exec()
+        self.deleteLater()
+
+    def _load_paper(self) -> None:
+        paper = PAPERS[self.paper.value]
+        # A real printer would refuse a whole page layout that had no margins.
+        self._printer.setPageSize(paper.page_size)
+
+    def _toggle_zoom(self, whole: bool) -> None:
+        modes = QPrintPreviewWidget.ZoomMode
+        self.pages.setZoomMode(modes.FitInView if whole else modes.FitToWidth)
+
+    def _sections(self, paper: Paper) -> Iterator[Section]:
+        """Counted off on the screen, since an event's pack can take a minute."""
+        is_up = self.windowHandle() and self.windowHandle().isExposed()
+        with busy(self if is_up else self.parentWidget() or self, "Laying out the pages…") as note:
+            for done, section in enumerate(self._compose(paper), 1):
+                yield section
+                note.setText(f"{counted(done, 'sheet')} done…")
+                note.repaint()
+
+    def _paint(self, printer: QPrinter) -> None:
+        printer.setFullPage(True)  # A change of printer or of paper can switch this off.
+        paper = _paper_in(printer)
+        print_sections(self._sections(paper), paper, printer)
+
+    def _print(self) -> None:
+        dialog = QPrintDialog(self._printer, self)
+        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+        if dialog.exec():
+            # On Linux the dialog goes back to the printer's usual paper, unless asked for another.
+            usual = QPrinterInfo(self._printer).defaultPageSize()
+            if self._printer.pageLayout().pageSize().isEquivalentTo(usual):
+                self._load_paper()
+            try:
+                self._paint(self._printer)
+            except TerrainError as error:
+                tell(self, str(error))
+            else:
+                self.accept()
+
+    def _save(self) -> None:
+        if path := file_to_save(self, "Save as PDF", self._name, {"pdf": "PDF"}):
+            paper = PAPERS[self.paper.value]
+            try:
+                write_atomically(path, pdf_bytes(self._sections(paper), paper, self._name))
+            except TerrainError as error:
+                tell(self, str(error))
+            else:
+                self.accept()

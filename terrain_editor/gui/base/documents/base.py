@@ -1,0 +1,83 @@
+"""What an open board and an open event have in common: a file and an undo history."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import cast
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from terrain_editor.gui.base.documents.file import File
+
+
+class _Step(QUndoCommand):
+    def __init__(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        super().__init__(text)
+        self.undoing, self.redoing = [undo], [redo]
+
+    def redo(self) -> None:
+        for action in self.redoing:
+            action()
+
+    def undo(self) -> None:
+        for action in self.undoing:
+            action()
+
+
+class BaseDocument(QObject):
+    history_changed = Signal()
+    """Also when the work is saved, or has another file."""
+    refused = Signal(str)
+    """Something the user tried cannot be done, for this reason."""
+    remarked = Signal(str)
+
+    noun: str
+    """What messages call it."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = QUndoStack(self)
+        # Relayed, since the stack still signals while it is being destroyed.
+        self.history.indexChanged.connect(self.history_changed)
+        self.history.cleanChanged.connect(self.history_changed)
+        self.file: File | None = None
+        """Only opening and saving change it, never an undo step."""
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
+
+    @property
+    def own_file(self) -> File | None:
+        """`file`, unless other work has since taken the place of what it holds."""
+        return self.file
+
+    @property
+    def is_modified(self) -> bool:
+        return not self.history.isClean()
+
+    @property
+    def file_stem(self) -> str:
+        """To suggest for a file about this work."""
+        raise NotImplementedError
+
+    def to_bytes(self) -> bytes:
+        raise NotImplementedError
+
+    def saved_as(self, file: File | None) -> None:
+        self.file = file
+        self.history.setClean()
+        self.history_changed.emit()
+
+    def mark_unsaved(self) -> None:
+        """For work that no file holds, such as a rescued copy."""
+        self.history.resetClean()
+
+    def extend_last_step(self, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        """Makes something that has just been done beside the last step a part of that step."""
+        step = cast(_Step, self.history.command(self.history.index() - 1))
+        step.undoing.insert(0, undo)
+        step.redoing.insert(0, redo)
+
+    def _step(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        self.history.push(_Step(text, undo, redo))

@@ -1,0 +1,60 @@
+"""Keeps the store in step with the armies, house rules and themes that the user edits on a board."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic
+
+from PySide6.QtCore import QObject, Signal
+
+from terrain_editor.files.stored.store import Named, StoredFolder
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base.errors import quoted
+
+
+class Remembered(QObject, Generic[Named]):
+    changed = Signal()
+
+    def __init__(self, document: Document, folder: StoredFolder[Named]) -> None:
+        super().__init__(document)
+        self._document = document
+        self.folder: StoredFolder[Named] = folder
+        self.values: list[Named] = folder.read()
+        """As this window last saw them."""
+
+    def keep(self, new: Named, old: Named | None, put_on_board: Callable[[Named], bool]) -> bool:
+        """Puts `new` on the board and in the store, in place of `old`, as one undo step.
+
+        If the store has something else of that name, both are kept, and `new` gets a number.
+        """
+        document, kept = self._document, self.folder.name_freely(new, old)
+        steps = document.history.index()
+        if not put_on_board(kept):
+            return False
+        if kept.name != new.name:
+            document.remarked.emit(
+                f"You already have a different {quoted(new.name)}, which is kept. "
+                f"This one has ({kept.name.rpartition('(')[2]} after its name."
+            )
+        self._swap(old, kept)
+        if old and document.history.index() > steps:
+            document.extend_last_step(
+                undo=partial(self._swap_if_held, kept, old),
+                redo=partial(self._swap_if_held, old, kept),
+            )
+        return True
+
+    def _swap_if_held(self, old: Named, new: Named) -> None:
+        """Undo and Redo leave the store alone once it has moved on without this board."""
+        if self.folder.holds(old):
+            self._swap(old, new)
+
+    def _swap(self, old: Named | None, new: Named) -> None:
+        try:
+            news = self.folder.swap(old, new)
+        except TerrainError as error:
+            news = f"{quoted(new.name)} is on this board, but will not be remembered. {error}"
+        if news:
+            self._document.refused.emit(news)
+        self.values = self.folder.read()
+        self.changed.emit()

@@ -1,0 +1,107 @@
+"""Saves a board or an event, and asks before anyone's work would be lost."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from terrain_editor.api.exporting import FORMATS
+from terrain_editor.files.disk import write_atomically
+from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.messages import ask, tell
+from terrain_editor.gui.base.documents.base import BaseDocument
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.storage import recent
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base.english import counted
+from terrain_editor.model.terrain import LANDSCAPE
+
+_FEW = 2  # Pieces changed by hand that are not worth a question: Undo brings them back.
+
+# The format is the same. The Windows installer makes a double click open a `.terrain` file.
+_EXTENSIONS = ("terrain", "json") if sys.platform == "win32" else ("json", "terrain")
+
+
+class Saving:
+    """Each question returns whether the user went through with it."""
+
+    def __init__(self, window: QWidget, document: BaseDocument) -> None:
+        self._window, self._document = window, document
+
+    def save(self) -> bool:
+        if not (file := self._document.file):
+            return self.save_as()
+        name = file.path.name
+        if not self._document.own_file:
+            text = f"This is a new {self._document.noun}, and {name} holds the one before it."
+        elif not file.has_changed():
+            return self._write(file.path)
+        elif file.stamp:
+            text = f"{name} has been changed by someone else since you opened it."
+        else:
+            text = f"This recovered copy does not record whether {name} has changed since."
+        answer = ask(self._window, text, ("Save As…", "Overwrite", "Cancel"))
+        if answer == "Overwrite":
+            return self._write(file.path)
+        return answer == "Save As…" and self.save_as()
+
+    def save_as(self) -> bool:
+        noun = self._document.noun
+        kinds = dict.fromkeys(_EXTENSIONS, noun.title())
+        path = file_to_save(self._window, f"Save the {noun}", self._document.file_stem, kinds)
+        if path and path.suffix.lower()[1:] in set(FORMATS) - {"json"}:
+            text = f"The {noun} is saved as .json. For a {path.suffix} file, use Export or Print."
+            tell(self._window, text)
+            return False
+        return path is not None and self._write(path)
+
+    def may_drop_changes(self) -> bool:
+        if not self._document.is_modified:
+            return True
+        text = f"This {self._document.noun} has changes that are not saved."
+        answer = ask(self._window, text, ("Save", "Discard", "Cancel"))
+        return self.save() if answer == "Save" else answer == "Discard"
+
+    def may_open(self, file: File | None) -> bool:
+        """Not if the user answers by saving to that very file: what was read from it is then old."""
+        before = self._document.file
+        if not self.may_drop_changes():
+            return False
+        return not file or self._document.file is before or self._document.path != file.path
+
+    def _write(self, path: Path) -> bool:
+        try:
+            data = self._document.to_bytes()
+            write_atomically(path, data)
+        except TerrainError as error:
+            advice = f"Your {self._document.noun} is still open. Try Save As, somewhere else."
+            tell(self._window, f"{error}\n\n{advice}")
+            return False
+        self._document.saved_as(File.holding(path, data))
+        recent.note(path)
+        self._document.remarked.emit(f"Saved as {path.name}.")
+        return True
+
+
+def may_generate(parent: QWidget, document: Document) -> bool:
+    """Asks before a new board takes the place of a game, or of unsaved work by hand."""
+    progress = document.committed.progress
+    by_hand = sum(piece.kind in LANDSCAPE for piece in document.unsaved_handiwork)
+    if progress.pending:
+        question = "A game is under way. Generate a new board in its place?"
+    elif by_hand > (0 if progress.people else _FEW):
+        lost = counted(by_hand, "piece")
+        question = f"A new board drops {lost} that you put down or changed. Locked ones would stay."
+    elif document.has_unsaved_plans:
+        question = "A new board drops this one's plans and notes, which are not saved."
+    else:
+        return True
+    return ask(parent, question, ("Generate", "Cancel")) == "Generate"
+
+
+def may_start_game(parent: QWidget, document: Document) -> bool:
+    """Unlike Generate, it asks about a generated board too: nobody starts games to browse."""
+    question = "This board is not saved. A new game clears it, except for locked pieces."
+    is_at_risk = document.unsaved_pieces or document.has_unsaved_plans
+    return not is_at_risk or ask(parent, question, ("Start", "Cancel")) == "Start"

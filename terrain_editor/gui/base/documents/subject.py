@@ -1,0 +1,78 @@
+"""What the inspector is looking at, and the ways to change it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from terrain_editor.editing import arranging
+from terrain_editor.gui.canvas.tools.toolbox import Toolbox
+from terrain_editor.model import Kind, Layout, Part, Piece
+
+T = TypeVar("T")
+
+
+def shared(values: Iterable[T]) -> T | None:
+    """The value, if all have the same."""
+    distinct = set(values)
+    return distinct.pop() if len(distinct) == 1 else None
+
+
+@dataclass(frozen=True)
+class Subject:
+    toolbox: Toolbox
+    layout: Layout
+    pieces: list[Piece]
+    part: int | None
+    """Which part of a single piece; `None` for the main parts of all."""
+    choose_part: Callable[[int | None], None]
+
+    @property
+    def only(self) -> Piece | None:
+        return self.pieces[0] if len(self.pieces) == 1 else None
+
+    @property
+    def is_scenery(self) -> bool:
+        return all(piece.kind is Kind.DECORATION for piece in self.pieces)
+
+    @property
+    def parts(self) -> list[Part]:
+        return [
+            part
+            for piece in self.pieces
+            for index, part in enumerate(piece.parts)
+            if self._means(piece, index)
+        ]
+
+    def change(self, verb: str, change: Callable[[Piece], Piece]) -> None:
+        self._attempt(verb, lambda: self.layout.with_pieces(map(change, self.pieces)))
+
+    def reshape(self, verb: str, change: Callable[[Piece], Piece]) -> None:
+        """As `change`, but a lock forbids it."""
+        layout = self.layout
+        ids = [piece.id for piece in self.pieces]
+        self._attempt(verb, lambda: layout.with_pieces(map(change, arranging.movable(layout, ids))))
+
+    def set(self, field: str, value: object) -> None:
+        self.change(f"change the {field}", lambda piece: piece.but(**{field: value}))
+
+    def change_parts(self, verb: str, change: Callable[[Part], Part]) -> None:
+        def changed(piece: Piece) -> Piece:
+            parts = (
+                change(part) if self._means(piece, index) else part
+                for index, part in enumerate(piece.parts)
+            )
+            return piece.but(parts=tuple(parts))
+
+        self.change(verb, changed)
+
+    def set_on_parts(self, field: str, value: object) -> None:
+        self.change_parts(f"change the {field}", lambda part: part.but(**{field: value}))
+
+    def _means(self, piece: Piece, index: int) -> bool:
+        if self.part is not None:
+            return index == self.part
+        part = piece.parts[index]
+        return index == 0 or (part.kind is piece.kind and not part.attached)
+
+    def _attempt(self, verb: str, change: Callable[[], Layout]) -> None:
+        self.toolbox.canvas.document.attempt(verb, change)

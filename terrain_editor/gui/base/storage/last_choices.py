@@ -1,0 +1,83 @@
+"""The game, rules, table, theme and unit that the user last chose, which a new window starts with."""
+
+from typing import get_args
+
+from PySide6.QtCore import QSettings
+
+from terrain_editor import api
+from terrain_editor.api.boards import checked_seed
+from terrain_editor.gui.base.storage.stores import stored_games, stored_themes
+from terrain_editor.library.games import game_names
+from terrain_editor.library.themes import theme_names
+from terrain_editor.model import Game, Layout, Table, TerrainError, Theme
+from terrain_editor.model.base.units import UnitName
+from terrain_editor.model.table import parse_table
+from terrain_editor.rulesets import new_board, offers, playing
+from terrain_editor.rulesets.registry import RULE_SETS
+from terrain_editor.search.fair import takes_long
+
+_OWN = "own:"  # A user's theme or game may have the name of a built-in one.
+
+
+def has_chosen_a_game() -> bool:
+    return QSettings().contains("game")
+
+
+def note_game(game: str | Game) -> None:
+    """What was chosen for another game gives way to what is usual in this one."""
+    settings = QSettings()
+    name = _OWN + game.name if isinstance(game, Game) else game
+    if name != settings.value("game", ""):
+        for key in ("rules", "table", "theme"):
+            settings.remove(key)
+    settings.setValue("game", name)
+
+
+def note_rules(name: str) -> None:
+    QSettings().setValue("rules", name)
+
+
+def note_table(table: Table) -> None:
+    QSettings().setValue("table", f"{table.width}x{table.depth}in")
+
+
+def note_theme(theme: str | Theme) -> None:
+    QSettings().setValue("theme", _OWN + theme.name if isinstance(theme, Theme) else theme)
+
+
+def first_board() -> Layout:
+    """Choices that no longer give a board must not keep the editor from starting."""
+    try:
+        layout = _as_last_chosen()
+    except TerrainError:
+        layout = api.generate()
+    unit = QSettings().value("unit")
+    if unit in get_args(UnitName) and (unit != "H" or offers.has_h(layout)):
+        return layout.but(unit=unit)
+    return layout if layout.game else layout.but(unit="in")
+
+
+def _as_last_chosen() -> Layout:
+    settings = QSettings()
+    rules, size = settings.value("rules"), settings.value("table")
+    table = parse_table(str(size)) if size else None
+    bare = new_board.bare_board(_game(), str(rules) if rules in tuple(RULE_SETS) else "", table)
+    bare = new_board.with_usual_map(bare.but(theme=_theme(bare.theme)))
+    if takes_long(bare):  # It waits for Generate.
+        return bare
+    layout = playing.generated(bare, checked_seed(None))
+    return playing.under_rules(layout, "") if rules == "" else layout
+
+
+def _game() -> str | Game:
+    name = str(QSettings().value("game", ""))
+    if name in game_names():
+        return name
+    return next((each for each in stored_games().read() if _OWN + each.name == name), "")
+
+
+def _theme(usual: str | Theme) -> str | Theme:
+    name = str(QSettings().value("theme", ""))
+    if name in theme_names():
+        return name
+    return next((each for each in stored_themes().read() if _OWN + each.name == name), usual)

@@ -1,0 +1,79 @@
+"""One field for every length. It takes both decimal marks, fractions and any unit."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QToolTip
+
+from terrain_editor.gui.base.widgets.field import Field
+from terrain_editor.gui.base.widgets.labels import tooltip
+from terrain_editor.model import TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.units import INCHES, Units
+
+
+class LengthField(Field):
+    """Calls `entered` with inches when the user has changed it. Up and Down step it."""
+
+    def __init__(
+        self,
+        name: str,
+        entered: Callable[[float], object] = lambda _: None,
+        low: float = 0,
+        high: float = limits.LARGEST_TABLE,
+    ) -> None:
+        super().__init__(name)
+        self.setToolTip(tooltip(f'{name}. Type 6.5, 6 1/2", 16cm or 4H.'))
+        self.setMinimumWidth(54)
+        self.low, self.high = low, high
+        self.inches: float | None = None
+        self.problem = ""
+        self._entered = entered
+        self._units = INCHES
+        self.editingFinished.connect(self.take_text)
+
+    def show_length(self, inches: float | None, units: Units) -> "LengthField":
+        """`None` leaves it blank, as for several pieces that differ."""
+        self.inches = inches
+        self._units = units
+        self.setText("" if inches is None else units.text(inches, 2))
+        self._mark("")
+        if self.hasFocus():
+            self.selectAll()
+        return self
+
+    def take_text(self) -> None:
+        if not self.isModified():
+            return
+        try:
+            inches = self._units.parse(self.text())
+            if not self.low - 1e-3 <= inches <= self.high + 1e-3:
+                span = f"{self._units.number(self.low, 2)} to {self._units.text(self.high, 2)}"
+                raise TerrainError(f"{self.accessibleName()} must be from {span}.")
+        except TerrainError as error:
+            self._mark(str(error))
+            beside = self.mapToGlobal(QPoint(0, self.height() // 2))
+            QToolTip.showText(beside, tooltip(str(error)), self)
+        else:
+            self._enter(inches)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
+        if steps and self.inches is not None:
+            self._enter(self._units.on_tape(self.inches) + steps * self._units.tape_step)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.isModified():
+            self.take_text()
+            event.setAccepted(bool(self.problem))  # A dialog must not close over a bad length.
+        else:
+            super().keyPressEvent(event)
+
+    def _enter(self, inches: float) -> None:
+        inches = min(max(inches, self.low), self.high)
+        self.show_length(inches, self._units)
+        self._entered(inches)
+
+    def _mark(self, problem: str) -> None:
+        if bool(problem) != bool(self.problem):
+            self.setStyleSheet("QLineEdit { border: 2px solid #d32f2f; }" if problem else "")
+        self.problem = problem

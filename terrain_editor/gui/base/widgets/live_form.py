@@ -1,0 +1,246 @@
+"""A form that a panel describes afresh whenever the document changes.
+
+Rows that are described again keep their widgets, so the focus and the click in progress survive.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, TypeVar, cast
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QFormLayout,
+    QFrame,
+    QGridLayout,
+    QLineEdit,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.field import Field, UndoPassesThrough, WheelPassesThrough
+from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text, tooltip
+from terrain_editor.gui.base.widgets.length_field import LengthField
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.units import Units
+
+T = TypeVar("T")
+W = TypeVar("W", bound=QWidget)
+Handler = Callable[..., object]
+
+
+@dataclass(frozen=True)
+class Button:
+    text: str
+    action: Callable[[], object]
+    blocked: str = ""
+    """Why it is disabled, if it is."""
+    icon: QIcon | None = None
+    help: str = ""
+
+
+@dataclass
+class _Row:
+    key: object
+    widget: QWidget
+    handler: Handler
+
+
+class LiveForm(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._page = QWidget()
+        self._page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._form = QFormLayout()
+        column = QVBoxLayout(self._page)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addLayout(self._form)
+        column.addStretch(1)
+        self._form.setContentsMargins(6, 4, 6, 4)
+        self._form.setVerticalSpacing(4)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.setWidget(self._page)
+        self._rows: list[_Row] = []
+        self._next = 0
+
+    @contextmanager
+    def refilled(self) -> Iterator[None]:
+        self._next = 0
+        yield
+        self._drop(len(self._rows))
+        stops = [stop for row in self._rows for stop in _tab_stops(row.widget)]
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+        if self.hasFocus():  # The control that had it is gone.
+            buttons = (each for each in stops if isinstance(each, QPushButton) and each.isEnabled())
+            next(buttons, self).setFocus()
+
+    def row(
+        self,
+        key: object,
+        make: Callable[[Handler], W],
+        label: str = "",
+        handler: Handler = lambda *_: None,
+    ) -> W:
+        """The widget of the next row. `make` gets a function that calls the latest `handler`."""
+        keys = [row.key for row in self._rows]
+        if (key, label) in keys[self._next :]:
+            self._drop(keys.index((key, label), self._next))
+        else:
+            widget = make(lambda *values: made.handler(*values))
+            made = _Row((key, label), widget, handler)
+            self._rows.insert(self._next, made)
+            if label:
+                widget.setAccessibleName(label)
+                caption = PlainLabel(shortened(label, 22), wrap=False)
+                self._form.insertRow(self._next, caption, widget)
+            else:
+                self._form.insertRow(self._next, widget)
+        row = self._rows[self._next]
+        row.handler = handler
+        self._next += 1
+        return cast(W, row.widget)
+
+    def note(self, text: str, *, bold: bool = False, colour: str = "") -> None:
+        if text:
+            label = self.row(("note", bold, colour, self._next), lambda _: PlainLabel(bold=bold))
+            label.setText(text)
+            if colour:
+                label.set_colour(colour)
+
+    def explain(self, help_text: str) -> None:
+        """A tooltip for the row before."""
+        self._rows[self._next - 1].widget.setToolTip(tooltip(help_text))
+
+    def heading(self, text: str) -> None:
+        space_above = 6 if self._next else 0
+        label = self.row(("heading", text), lambda _: PlainLabel(text, bold=True))
+        label.setContentsMargins(0, space_above, 0, 0)
+
+    def text(
+        self, label: str, value: str | None, entered: Callable[[str], object], hint: str = ""
+    ) -> QLineEdit:
+        def make(call: Handler) -> QLineEdit:
+            field = Field(label)
+            field.setMaxLength(limits.TEXT)
+            field.editingFinished.connect(lambda: field.isModified() and call(field.text()))
+            return field
+
+        field = self.row("text", make, label, entered)
+        field.setText(value or "")
+        field.setCursorPosition(0)
+        if field.hasFocus():
+            field.selectAll()
+        field.setPlaceholderText("Several" if value is None else hint)
+        return field
+
+    def length(
+        self,
+        label: str,
+        inches: float | None,
+        units: Units,
+        entered: Callable[[float], object],
+        low: float = 0,
+        high: float = limits.LARGEST_TABLE,
+    ) -> None:
+        field = self.row("length", lambda call: LengthField(label, call), label, entered)
+        field.setPlaceholderText("Several")
+        field.low, field.high = low, high
+        field.show_length(inches, units)
+
+    def number(
+        self, label: str, value: int, low: int, high: int, entered: Callable[[int], object]
+    ) -> None:
+        def make(call: Handler) -> QSpinBox:
+            spin = QSpinBox()
+            WheelPassesThrough(spin)
+            spin.setKeyboardTracking(False)
+            UndoPassesThrough(spin, spin.lineEdit())
+            spin.valueChanged.connect(call)
+            return spin
+
+        spin = self.row("number", make, label, entered)
+        with QSignalBlocker(spin):
+            spin.setRange(low, high)
+            spin.setValue(min(value, high))
+
+    def choice(
+        self,
+        label: str,
+        options: Iterable[tuple[T, str]],
+        current: object,
+        chosen: Callable[[T], object],
+    ) -> None:
+        box = self.row("choice", lambda call: Chooser[Any](label, call).narrow(), label, chosen)
+        box.offer(options, current)
+
+    def tick(self, text: str, checked: bool, clicked: Callable[[bool], object]) -> None:
+        def make(call: Handler) -> QCheckBox:
+            box = QCheckBox(button_text(text))
+            box.clicked.connect(lambda: call(box.isChecked()))
+            return box
+
+        self.row(("tick", text), make, handler=clicked).setChecked(checked)
+
+    def button(self, button: Button) -> None:
+        self.buttons([button])
+
+    def buttons(self, buttons: Sequence[Button], columns: int = 2) -> None:
+        def make(call: Handler) -> QWidget:
+            holder = QWidget()
+            grid = QGridLayout(holder)
+            grid.setContentsMargins(0, 0, 0, 0)
+            grid.setSpacing(4)
+            for index, each in enumerate(buttons):
+                button = QPushButton(button_text(shortened(each.text, 60)), autoDefault=False)
+                button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                button.clicked.connect(lambda _=False, index=index: call(index))
+                grid.addWidget(button, *divmod(index, columns))
+            return holder
+
+        if not buttons:
+            return
+        key = tuple(each.text for each in buttons)
+        holder = self.row(key, make, handler=lambda index: buttons[index].action())
+        for each, button in zip(buttons, holder.findChildren(QPushButton), strict=True):
+            button.setEnabled(not each.blocked)
+            button.setToolTip(tooltip(each.blocked or each.help))
+            if each.icon:
+                button.setIcon(each.icon)
+                button.setIconSize(each.icon.actualSize(QSize(40, 22)))
+
+    def _drop(self, until: int) -> None:
+        """Removes the rows from the next one up to `until`. One of them may be mid-signal."""
+        for row in self._rows[self._next : until]:
+            row.handler = lambda *_: None
+            if row.widget.isAncestorOf(QApplication.focusWidget() or self):
+                self.setFocus()  # Or Qt would hand it to whatever comes next in the window.
+            for widget in filter(None, (self._form.labelForField(row.widget), row.widget)):
+                widget.hide()
+                self._form.removeWidget(widget)
+                widget.deleteLater()
+            self._form.removeRow(self._next)
+        del self._rows[self._next : until]
+
+
+def _tab_stops(widget: QWidget) -> list[QWidget]:
+    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return [
+        each
+        for each in (widget, *children)
+        if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+    ]

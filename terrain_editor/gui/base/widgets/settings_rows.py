@@ -1,0 +1,122 @@
+"""Rows of a form for any list of settings."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider, QWidget
+
+from terrain_editor.gui.base.widgets.field import WheelPassesThrough
+from terrain_editor.gui.base.widgets.live_form import Handler, LiveForm
+from terrain_editor.library.deployment import redeploy
+from terrain_editor.model import Layout, SettingValue
+from terrain_editor.rules.settings import (
+    AnySetting,
+    Choice,
+    DiceTable,
+    Distance,
+    Kinds,
+    Number,
+    Order,
+    Slider,
+    Switch,
+)
+
+Apply = Callable[[Callable[[], Layout]], object]
+
+
+def describe_settings(
+    form: LiveForm, settings: Sequence[AnySetting], layout: Layout, apply: Apply
+) -> None:
+    """`apply` gets a function that makes the changed layout, or raises."""
+
+    def change(setting: AnySetting, value: SettingValue) -> None:
+        apply(lambda: redeploy(setting.put(layout, value), layout))
+
+    for setting in settings:
+        put = partial(change, setting)
+        match setting:
+            case Switch():
+                form.tick(setting.label, setting.of(layout), put)
+            case Slider():
+                slider = form.row("slider", partial(_slider, setting), setting.label, put)
+                with QSignalBlocker(slider):
+                    slider.setValue(setting.of(layout))
+            case Number() if setting.step > 1:
+                values = range(setting.low, setting.high + 1, setting.step)
+                options = [(value, str(value)) for value in values]
+                form.choice(setting.label, options, setting.of(layout), put)
+            case Number():
+                form.number(setting.label, setting.of(layout), setting.low, setting.high, put)
+            case Distance():
+                inches = setting.of(layout)
+                form.length(setting.label, inches, layout.units, put, setting.low, setting.high)
+            case Choice():
+                form.choice(setting.label, setting.options.items(), setting.of(layout), put)
+            case Kinds():
+                form.heading(setting.label)
+                holder = form.row(setting.key, partial(_kind_boxes, setting), handler=put)
+                for kind, box in zip(setting.offered, holder.findChildren(QCheckBox), strict=True):
+                    box.setChecked(kind not in setting.kinds(layout))
+            case DiceTable():
+                _describe_table(form, setting, layout, put)
+            case Order():
+                _describe_order(form, setting, layout, put)
+        form.explain(setting.help)
+
+
+def _slider(setting: Slider, call: Handler) -> QSlider:
+    slider = QSlider(Qt.Orientation.Horizontal)
+    WheelPassesThrough(slider)
+    slider.setRange(setting.low, setting.high)
+    slider.setSingleStep(5)
+    slider.setTracking(False)
+    slider.valueChanged.connect(call)
+    return slider
+
+
+def _kind_boxes(setting: Kinds, call: Handler) -> QWidget:
+    holder = QWidget()
+    grid = QGridLayout(holder)
+    grid.setContentsMargins(0, 0, 0, 0)
+    grid.setSpacing(2)
+    boxes = {kind: QCheckBox(kind.title()) for kind in setting.offered}
+
+    def report() -> None:
+        call(",".join(kind for kind, box in boxes.items() if not box.isChecked()))
+
+    for index, box in enumerate(boxes.values()):
+        box.clicked.connect(report)
+        grid.addWidget(box, *divmod(index, 3))
+    return holder
+
+
+def _describe_table(form: LiveForm, setting: DiceTable, layout: Layout, put: Handler) -> None:
+    results = setting.results(layout)
+    name = setting.label.split()[0]
+
+    def redice(count: int) -> None:
+        padded = [*results.values(), *setting.default.split(",")[len(results) :]]
+        totals = 6 if count == 1 else 11
+        put(",".join(padded[:totals]))
+
+    def change(roll: int, result: str) -> None:
+        put(",".join({**results, roll: result}.values()))
+
+    form.heading(setting.label)
+    form.note(setting.help if setting.of(layout) == setting.default else "")
+    form.choice(f"{name} dice", ((1, "D6"), (2, "2D6")), setting.dice(layout), redice)
+    for roll, result in results.items():
+        form.choice(f"{name} {roll}", setting.options.items(), result, partial(change, roll))
+
+
+def _describe_order(form: LiveForm, setting: Order, layout: Layout, put: Handler) -> None:
+    order = setting.order(layout)
+
+    def move_to(place: int, name: str) -> None:
+        others = [each for each in order if each != name]
+        put(",".join([*others[:place], name, *others[place:]]))
+
+    form.heading(setting.label)
+    for place, name in enumerate(order):
+        form.choice(f"Place {place + 1}", setting.options.items(), name, partial(move_to, place))

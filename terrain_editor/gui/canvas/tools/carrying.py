@@ -1,0 +1,87 @@
+"""Tools with a piece in hand, which follows the pointer until a click puts it down."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer, Tool
+from terrain_editor.model import Piece, Point
+from terrain_editor.model.base import limits
+from terrain_editor.rulesets import registry
+
+
+class CarryingTool(Tool):
+    """The arrow keys and Enter do what the pointer and a click do."""
+
+    cursor = Qt.CursorShape.CrossCursor
+    wants_keys = True
+    at: Point | None = None
+    angle = 0.0
+
+    def carried(self) -> None:
+        """`at` or `angle` has changed."""
+
+    def put_down(self, keep: bool) -> None:
+        raise NotImplementedError
+
+    def move(self, pointer: Pointer) -> None:
+        self.at = pointer.snapped(self.document.committed)
+        self.carried()
+
+    def press(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        self.put_down(keep=pointer.shift)
+
+    def double_click(self, pointer: Pointer) -> None:
+        """Its first click has done the work."""
+
+    def leave(self) -> None:
+        self.at = None
+        self.carried()
+
+    def turn(self, degrees: float) -> None:
+        self.angle = (self.angle + degrees) % 360
+        self.carried()
+
+    def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        table = self.document.committed.table
+        x, y = self.at or table.centre
+        if key in ARROWS:
+            across, down = ARROWS[key]
+            self.at = table.clamp((x + across, y + down))
+            self.carried()
+        elif key in ENTER:
+            self.at = x, y
+            self.put_down(keep=False)
+        return key in ARROWS or key in ENTER
+
+
+class StampTool(CarryingTool):
+    hint = "Click to put it down · R turns it · Shift-click puts down several · Esc cancels"
+
+    def __init__(self, document: Document, piece: Piece, done: Callable[[], None]) -> None:
+        super().__init__(document)
+        self._piece = piece
+        self._done = done
+
+    def carried(self) -> None:
+        layout = self.document.committed
+        room = self.at and len(layout.pieces) < limits.PIECES - 1
+        self.document.preview(layout.adding(self._posed()) if room else None)
+
+    def put_down(self, keep: bool) -> None:
+        self.document.add("add a piece", [self._posed()])
+        if not keep:
+            self._done()
+
+    def abandon(self) -> None:
+        self.document.preview(None)
+
+    def cancel(self) -> None:
+        self._done()
+
+    def _posed(self) -> Piece:
+        piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
+        layout = self.document.committed
+        return layout.numbered(registry.snapped(layout, piece))

@@ -1,0 +1,53 @@
+"""The tool with a unit in hand."""
+
+from collections.abc import Callable, Sequence
+
+from terrain_editor.editing import armies
+from terrain_editor.gui.base.appearance import ERROR
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.carrying import CarryingTool
+from terrain_editor.gui.features.armies.moving import paint_advice
+from terrain_editor.gui.features.placement.answering import light
+from terrain_editor.model import Model, Point
+from terrain_editor.model.base.geometry import NOTHING, Shape
+
+Models = Sequence[Model]
+
+
+class DeployTool(CarryingTool):
+    hint = "Click to put the unit down · R turns it · Esc puts it back"
+
+    def __init__(
+        self,
+        document: Document,
+        pose: Callable[[Point, float], Models],
+        put: Callable[[Models], object],
+        set_aside: Callable[[], None],
+        objection: Callable[[Models], str] = lambda _: "",
+        region: Shape = NOTHING,
+    ) -> None:
+        """`pose` takes a turn from the way that the unit usually faces."""
+        super().__init__(document)
+        self._pose, self._put, self._set_aside = pose, put, set_aside
+        self._objection, self._region = objection, region
+
+    def carried(self) -> None:
+        layout = self.document.committed
+        self.document.preview(self.at and armies.deployed(layout, self._pose(self.at, self.angle)))
+
+    def put_down(self, keep: bool) -> None:
+        if self.at:
+            self._put(self._pose(self.at, self.angle))
+
+    def abandon(self) -> None:
+        self.document.preview(None)
+
+    def cancel(self) -> None:
+        self._set_aside()
+
+    def paint(self, marker: Marker) -> None:
+        light(marker, self.document.layout.table, self._region, None)
+        paint_advice(self.document.layout, marker)
+        if self.at and (objection := self._objection(self._pose(self.at, self.angle))):
+            marker.tag(self.at, objection, ERROR, below=34)

@@ -1,0 +1,144 @@
+"""Drags. Each previews on every move, and ends as one undo step or none."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+import shapely
+
+from terrain_editor.editing import arranging
+from terrain_editor.gui.base.appearance import ERROR, SELECTION
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
+from terrain_editor.model import Kind, Layout, Piece, TerrainError, Thing
+from terrain_editor.model.base.geometry import Shape
+
+_THRESHOLD = 4  # Pixels that the pointer must travel before a press is a drag.
+
+
+class Gesture(ABC):
+    verb = ""
+    hint = ""
+
+    def __init__(
+        self, document: Document, start: Pointer, clicked: Callable[[], None] | None = None
+    ) -> None:
+        self.document = document
+        self._clicked = clicked
+        self.start = start
+        self.pointer = start
+        self.before = document.committed
+        self.ids = document.selection
+        self.has_moved = False
+        self.problem = ""
+
+    @abstractmethod
+    def result(self, pointer: Pointer) -> Layout:
+        """The layout with the pointer here. May raise `TerrainError`."""
+
+    def click(self) -> None:
+        """The press ended without a drag."""
+        if self._clicked:
+            self._clicked()
+
+    def paint(self, marker: Marker) -> None:
+        if self.problem:
+            marker.tag(self.pointer.at, self.problem, ERROR, below=30)
+
+    def show_size(self, marker: Marker, length: float, breadth: float) -> None:
+        units = self.before.units
+        size = f"{units.number(length, 2)} × {units.text(breadth, 2)}"
+        marker.tag(self.pointer.at, size, below=-20)
+
+    def move(self, pointer: Pointer) -> None:
+        self.pointer = pointer
+        self.has_moved |= not pointer.is_near(self.start.at, _THRESHOLD)
+        if self.has_moved:
+            try:
+                self.document.preview(self.result(pointer))
+                self.problem = ""
+            except TerrainError as error:
+                self.problem = str(error)
+
+    def finish(self, pointer: Pointer) -> None:
+        if not self.has_moved:
+            self.click()
+        elif pointer.is_near(self.start.at, 1):
+            self.document.preview(None)
+        else:
+            self.document.attempt(self.verb, lambda: self.result(pointer))
+
+
+class GestureTool(Tool):
+    """A tool whose presses begin gestures."""
+
+    idle_hint = ""
+    gesture: Gesture | None = None
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        return self.gesture.hint if self.gesture and self.gesture.has_moved else self.idle_hint
+
+    def begin(self, pointer: Pointer) -> None:
+        """Sets `gesture`, if a press here begins one."""
+
+    def press(self, pointer: Pointer) -> None:
+        self.abandon()  # A dialog or another window may have taken the last release.
+        self.begin(pointer)
+
+    def move(self, pointer: Pointer) -> None:
+        if self.gesture:
+            self.gesture.move(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        gesture, self.gesture = self.gesture, None
+        if gesture:
+            gesture.finish(pointer)
+
+    def abandon(self) -> None:
+        if self.gesture:
+            self.gesture = None
+            self.document.preview(None)
+
+    def paint(self, marker: Marker) -> None:
+        if self.gesture and self.gesture.has_moved:
+            self.gesture.paint(marker)
+
+
+class Marquee(Gesture):
+    hint = "Selects what the box touches, and scenery wholly inside · Shift adds to the selection"
+
+    def result(self, pointer: Pointer) -> Layout:
+        box = self._box
+        caught = {
+            each.id
+            for each in self.document.within_reach
+            if (box.covers if _is_scenery(each) else box.intersects)(each.footprint)
+        }
+        self.document.select(caught | self.ids)
+        return self.before
+
+    @property
+    def _box(self) -> Shape:
+        return shapely.MultiPoint([self.start.at, self.pointer.at]).envelope
+
+    def paint(self, marker: Marker) -> None:
+        marker.wash(self._box, SELECTION, 0.12)
+        marker.outline(self._box, width=1)
+
+
+def _is_scenery(thing: Thing) -> bool:
+    return isinstance(thing, Piece) and thing.kind is Kind.DECORATION
+
+
+class Shift(Gesture):
+    """Moves whatever is selected just as the pointer moves."""
+
+    verb = "move"
+    hint = "Shift keeps to one axis · Esc puts it back"
+
+    def result(self, pointer: Pointer) -> Layout:
+        across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
+        if pointer.shift:
+            across, down = (across, 0) if abs(across) > abs(down) else (0, down)
+        return arranging.moved(self.before, self.ids, across, down)

@@ -1,0 +1,151 @@
+"""What every tool is."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import shapely
+from PySide6.QtCore import Qt
+
+from terrain_editor.drawing.notes import outline_of_note
+from terrain_editor.drawing.pieces import in_painting_order
+from terrain_editor.editing import arranging
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.model import Kind, Layout, Model, Note, Piece, Point
+from terrain_editor.model.base import limits
+
+ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+_Modifier = Qt.KeyboardModifier
+_LONG_NUDGE = 4  # Tape marks.
+_REACH = 7  # Pixels within which the pointer counts as on a handle.
+_NEAR_MISS = 4  # Pixels within which it counts as on a piece.
+
+
+@dataclass(frozen=True)
+class Pointer:
+    position: Point
+    pixel: float
+    """The size of a pixel, in inches."""
+    keys: _Modifier = _Modifier.NoModifier
+
+    @property
+    def at(self) -> Point:
+        """On the table or near it, however far the pointer has strayed."""
+        low, high = -limits.LARGEST_TABLE, 2 * limits.LARGEST_TABLE
+        x, y = (min(max(each, low), high) for each in self.position)
+        return x, y
+
+    @property
+    def shift(self) -> bool:
+        return _Modifier.ShiftModifier in self.keys
+
+    @property
+    def ctrl(self) -> bool:
+        return _Modifier.ControlModifier in self.keys
+
+    @property
+    def alt(self) -> bool:
+        return _Modifier.AltModifier in self.keys
+
+    def is_near(self, point: Point, pixels: float = _REACH) -> bool:
+        return math.dist(self.at, point) <= pixels * self.pixel
+
+    def snapped(self, layout: Layout) -> Point:
+        """On the nearest tape mark, unless Ctrl is held."""
+        x, y = self.at
+        return (x, y) if self.ctrl else (layout.units.on_tape(x), layout.units.on_tape(y))
+
+    def pieces_under(self, layout: Layout) -> list[Piece]:
+        """Topmost first, but scenery last: even a near miss of terrain comes before it."""
+        pieces = in_painting_order(layout.pieces)[::-1]
+        scenery = [piece for piece in pieces if piece.kind is Kind.DECORATION]
+        others = [piece for piece in pieces if piece.kind is not Kind.DECORATION]
+        return self._among(others) + self._among(scenery)
+
+    def note_under(self, layout: Layout) -> Note | None:
+        spot, reach = shapely.Point(self.at), _NEAR_MISS * self.pixel
+        notes = reversed(layout.shown_notes)
+        return next(
+            (n for n in notes if outline_of_note(layout.table, n).dwithin(spot, reach)), None
+        )
+
+    def model_under(self, layout: Layout) -> Model | None:
+        models = layout.models[::-1]
+        gaps = shapely.distance(shapely.Point(self.at), [each.footprint for each in models])
+        return models[gaps.argmin()] if models and gaps.min() <= _NEAR_MISS * self.pixel else None
+
+    def _among(self, pieces: list[Piece]) -> list[Piece]:
+        """A near miss counts, so that thin walls can be picked."""
+        gaps = shapely.distance(shapely.Point(self.at), [piece.footprint for piece in pieces])
+        pairs = list(zip(pieces, gaps.tolist(), strict=True))
+        hits = [piece for piece, gap in pairs if gap == 0]
+        return hits or [piece for piece, gap in pairs if gap <= _NEAR_MISS * self.pixel]
+
+
+class Tool:
+    """Owns the cursor, the hint and what is drawn over the board. This base does nothing."""
+
+    hint = ""
+    cursor = Qt.CursorShape.ArrowCursor
+    wants_keys = False
+    """Whether the canvas takes the keyboard from a panel as soon as the pointer is over it."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+
+    def press(self, pointer: Pointer) -> None: ...
+
+    def move(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def double_click(self, pointer: Pointer) -> None:
+        self.press(pointer)
+
+    def leave(self) -> None:
+        """The pointer has left the canvas."""
+
+    def key(self, key: Qt.Key, modifiers: _Modifier) -> bool:
+        """Returns whether the key meant anything."""
+        return False
+
+    def abandon(self) -> None:
+        """Drops a gesture in progress, since the tool or the layout under it has changed."""
+
+    def cancel(self) -> None:
+        """Esc."""
+        self.document.select(())
+
+    def delete(self) -> None:
+        document = self.document
+        if ids := document.selection:
+            document.attempt("delete", partial(arranging.deleted, document.committed, ids))
+
+    def turn(self, degrees: float) -> None:
+        document = self.document
+        if ids := document.selection:
+            document.attempt("turn", partial(arranging.turned, document.committed, ids, degrees))
+
+    def nudge(self, key: Qt.Key, modifiers: _Modifier) -> None:
+        document, (across, down) = self.document, self._nudge_by(key, modifiers)
+        ids = document.selection
+        document.attempt("nudge", partial(arranging.moved, document.committed, ids, across, down))
+
+    def _nudge_by(self, key: Qt.Key, modifiers: _Modifier) -> Point:
+        marks = _LONG_NUDGE if _Modifier.ShiftModifier in modifiers else 1
+        step = marks * self.document.layout.units.tape_step
+        return ARROWS[key][0] * step, ARROWS[key][1] * step
+
+    def in_hand(self) -> list[Piece]:
+        """Pieces to show that are not on the board."""
+        return []
+
+    def paint(self, marker: Marker) -> None: ...

@@ -1,1 +1,0 @@
-"""What the actions in the menus and toolbars do."""

@@ -1,0 +1,186 @@
+"""The tool that selects, moves, turns and wheels models."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import shapely
+from PySide6.QtCore import Qt
+
+from terrain_editor.analysis.armies.advice import advice
+from terrain_editor.analysis.armies.contacts import together
+from terrain_editor.analysis.armies.formations import front_corners, is_ranked
+from terrain_editor.analysis.armies.movement import route
+from terrain_editor.editing import arranging, plans
+from terrain_editor.gui.base.appearance import ERROR, INK
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools import notes
+from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Marquee, Shift
+from terrain_editor.gui.canvas.tools.tool import ARROWS, Pointer
+from terrain_editor.model import Layout, Model, Point
+from terrain_editor.model.base.geometry import TOLERANCE, as_points, bearing
+
+_HINT = (
+    "Drag a unit · Click again for one of its models · R turns it · Delete puts it back in the tray"
+)
+_TURN_MARGIN = 20  # Pixels above the selection.
+_TURN_STEP = 15
+_SELECTED = "#ffe14d"
+
+
+class _Walk(Shift):
+    """It is measured from where the model stood a step before, or else from where the drag began."""
+
+    def __init__(
+        self, document: Document, start: Pointer, held: Model, clicked: Callable[[], None]
+    ) -> None:
+        super().__init__(document, start, clicked)
+        self._id, self._earlier = held.id, plans.a_step_before(self.before, held)
+        self._from = self._earlier or held
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        layout = self.document.layout
+        now = next(each for each in layout.models if each.id == self._id)
+        marker.outline(self._from.footprint, INK, 0.8)
+        way = route(self.before, self._from, now)
+        points = as_points([(self._from.x, self._from.y), (now.x, now.y)] if way is None else way)
+        length, move = shapely.LineString(points).length, layout.roster[now.unit].unit.move
+        is_too_far = way is None or bool(self._earlier and length > move + TOLERANCE)
+        words = layout.units.text(length) + f" of {layout.units.number(move)}" * bool(self._earlier)
+        marker.line(*points, colour=ERROR if is_too_far else INK, width=1.6, dashed=True)
+        below = -16 - max(now.base.sides) / 2 / marker.view.pixel
+        marker.tag(
+            points[-1],
+            "No way there" if way is None else words,
+            ERROR if is_too_far else INK,
+            below,
+        )
+
+
+class _Swing(Gesture):
+    """Turns the selection about a point: its middle, or for a wheel one of its front corners."""
+
+    verb = "turn"
+    hint = "Shift turns in steps of 15° · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, handle: Point, pivot: Point) -> None:
+        super().__init__(document, start)
+        self._handle, self._pivot, self._degrees = handle, pivot, 0.0
+        self._models = document.selected_models
+
+    def result(self, pointer: Pointer) -> Layout:
+        turn = bearing(self._pivot, pointer.at) - bearing(self._pivot, self.start.at)
+        step = _TURN_STEP if pointer.shift else 1
+        self._degrees = round(((turn + 180) % 360 - 180) / step) * step
+        return self.before.with_things(m.turned(self._degrees, self._pivot) for m in self._models)
+
+    def paint(self, marker: Marker) -> None:
+        words = f"{abs(self._degrees):g}°"
+        if is_ranked(self.before, self._models[0]):
+            arc = math.dist(self._handle, self._pivot) * math.radians(abs(self._degrees))
+            words = f"Wheel {self.before.units.text(arc)}, {words}"
+        marker.tag(self.pointer.at, words, below=-20)
+
+
+class ArmyTool(GestureTool):
+    idle_hint = _HINT
+
+    def handles(self, pixel: float) -> dict[Point, Point]:
+        """Where each is, and what it turns the selection about."""
+        models = self.document.selected_models
+        if (
+            not models
+            or any(m.locked for m in models)
+            or (not models[1:] and models[0].base.is_round)
+        ):
+            return {}
+        if len({each.unit for each in models}) == 1 and is_ranked(self.document.layout, models[0]):
+            left, right = front_corners(models)
+            return {left: right, right: left}
+        pivot, top = arranging.pivot_of(models), min(each.footprint.bounds[1] for each in models)
+        return {(pivot[0], top - _TURN_MARGIN * pixel): pivot}
+
+    def begin(self, pointer: Pointer) -> None:
+        document = self.document
+        kept = document.selection if pointer.shift else ()
+        for handle, pivot in self.handles(pointer.pixel).items():
+            if pointer.is_near(handle):
+                self.gesture = _Swing(document, pointer, handle, pivot)
+                return
+        if gesture := notes.gesture_at(document, pointer):
+            self.gesture = gesture
+        elif model := pointer.model_under(document.layout):
+            was_selected = model.id in document.selection
+            if pointer.alt:
+                document.select({model.id, *kept})
+            elif not was_selected:
+                document.select({*self._unit_of(model), *kept})
+            click = partial(self._click, model, pointer, was_selected)
+            self.gesture = _Walk(document, pointer, model, click)
+        else:
+            document.select(kept)
+            self.gesture = Marquee(document, pointer)
+
+    def move(self, pointer: Pointer) -> None:
+        super().move(pointer)
+        if not self.gesture:
+            layout = self.document.layout
+            model = pointer.model_under(layout)
+            self.idle_hint = _describe(layout, model) if model else _HINT
+            self.cursor = Qt.CursorShape.SizeAllCursor if model else Qt.CursorShape.ArrowCursor
+
+    def double_click(self, pointer: Pointer) -> None:
+        if note := pointer.note_under(self.document.layout):
+            notes.reword(self.document, note)
+        else:
+            self.press(pointer)
+
+    def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        if is_nudge := key in ARROWS and bool(self.document.selection):
+            self.nudge(key, modifiers)
+        return is_nudge
+
+    def cancel(self) -> None:
+        if self.gesture:
+            self.abandon()
+        else:
+            super().cancel()
+
+    def paint(self, marker: Marker) -> None:
+        paint_advice(self.document.layout, marker)
+        if models := self.document.selected_models:
+            marker.ring(together(models), _SELECTED)
+        super().paint(marker)
+        if not (self.gesture and self.gesture.has_moved):
+            notes.paint_handles(self.document, marker)
+            for at in self.handles(marker.view.pixel):
+                marker.handle(at, round_=True, filled=True)
+
+    def _unit_of(self, model: Model) -> set[str]:
+        return {each.id for each in self.document.layout.models_by_unit[model.unit]}
+
+    def _click(self, model: Model, pointer: Pointer, was_selected: bool) -> None:
+        """The first click is for the unit, and the next for the model; but ranks stay together."""
+        document, unit = self.document, self._unit_of(model)
+        if not was_selected or pointer.alt:
+            return
+        if pointer.shift:
+            document.select(document.selection - unit)
+        elif document.selection == unit and not is_ranked(document.layout, model):
+            document.select([model.id])
+        else:
+            document.select(unit)
+
+
+def paint_advice(layout: Layout, marker: Marker) -> None:
+    for model in {model for each in advice(layout) for model in each.models}:
+        marker.warning((model.x, model.footprint.bounds[1]))
+
+
+def _describe(layout: Layout, model: Model) -> str:
+    unit, player, number = layout.roster[model.unit]
+    facts = f"{model.base.label} base, move {layout.units.text(unit.move)}"
+    faults = (each.fault for each in advice(layout) if model in each.models)
+    return ", ".join([f"{layout.player_name(player)}'s {number} {unit.label}: {facts}", *faults])

@@ -1,0 +1,169 @@
+"""The panel for the plan: its steps, the chosen unit, what its place means, and advice."""
+
+from collections.abc import Callable
+from functools import partial
+
+from terrain_editor.analysis.armies.advice import advice
+from terrain_editor.analysis.armies.formations import FORMATIONS, Formation, formed
+from terrain_editor.analysis.armies.hiding import hidden
+from terrain_editor.editing import armies, arranging, plans
+from terrain_editor.gui.base.appearance import ADVICE, icon
+from terrain_editor.gui.base.dialogs.form import ask_for_text
+from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.widgets.live_form import Button
+from terrain_editor.gui.canvas.analyst import Analyst
+from terrain_editor.gui.features.armies.tray import Tray
+from terrain_editor.model import Layout, Unit
+from terrain_editor.model.base.english import counted, listed, shortened
+
+_START = "Add a unit or paste a list, on the left. Then drag each unit onto the table."
+_MOST_ADVICE = 12
+_Choice = int | Callable[[], object]
+
+
+class PlanPanel(LivePanel):
+    def __init__(self, analyst: Analyst, tray: Tray) -> None:
+        document = analyst.document
+        watched = (document.settled, document.selection_changed, tray.list.currentRowChanged)
+        super().__init__(document, *watched, analyst.question_changed)
+        self._analyst, self._tray = analyst, tray
+        analyst.answered.connect(self._show_answer)
+
+    def describe(self) -> None:
+        layout = self.document.committed
+        self._describe_steps(layout)
+        if unit := self._tray.unit:
+            self._describe_unit(layout, unit)
+        else:
+            self.heading("No unit is chosen")
+            self.note("Click one, in the tray or on the table." if layout.armies else _START)
+        for heading, lines in self._analyst.report.items():
+            self.heading(shortened(heading, 90))
+            self.note("\n".join(lines))
+        if found := advice(layout):
+            self.heading("Advice")
+            lines = [
+                f"{layout.roster[each.models[0].unit].unit.label}: {each.text}." for each in found
+            ]
+            more = [f"And {len(lines) - _MOST_ADVICE} more."] if lines[_MOST_ADVICE:] else []
+            self.note("\n".join(lines[:_MOST_ADVICE] + more), colour=ADVICE)
+
+    def _show_answer(self) -> None:
+        """Not in mid-drag, when laying the panel out again would cost frames."""
+        if self.document.layout is self.document.committed:
+            self.refresh()
+
+    def _describe_steps(self, layout: Layout) -> None:
+        plan, step = layout.showing
+
+        def offer(
+            noun: str,
+            names: list[str],
+            at: int,
+            go: Callable[[int], Layout],
+            *commands: Callable[[], object],
+        ) -> None:
+            labels = (
+                f"+ New {noun.lower()}",
+                f"Rename this {noun.lower()}…",
+                f"Delete this {noun.lower()}",
+            )
+            options: list[tuple[_Choice, str]] = [
+                *enumerate(map(shortened, names)),
+                *zip(commands, labels, strict=True),
+            ]
+            self.choice(
+                noun, options, at, partial(self._choose, f"go to another {noun.lower()}", go)
+            )
+
+        def edit(verb: str, change: Callable[[Layout], Layout]) -> Callable[[], object]:
+            return partial(self.document.attempt, verb, partial(change, layout))
+
+        offer(
+            "Plan",
+            [each.name for each in layout.plans or [layout.plan]],
+            plan,
+            lambda index: layout.but(showing=(index, 0)),
+            edit("add a plan", plans.with_new_plan),
+            partial(
+                self._rename,
+                "Plan",
+                layout.plan.name,
+                lambda name: layout.with_plan(layout.plan.but(name=name)),
+            ),
+            edit("delete a plan", plans.without_plan),
+        )
+        offer(
+            "Step",
+            [each.name for each in layout.plan.steps],
+            step,
+            lambda index: layout.but(showing=(plan, index)),
+            edit("add a step", plans.with_new_step),
+            partial(
+                self._rename,
+                "Step",
+                layout.step.name,
+                lambda name: layout.with_step(layout.step.but(name=name)),
+            ),
+            edit("delete a step", plans.without_step),
+        )
+
+    def _choose(self, verb: str, go: Callable[[int], Layout], choice: _Choice) -> None:
+        if isinstance(choice, int):
+            self.document.edit(verb, go(choice))
+        else:
+            choice()
+        self.refresh()
+
+    def _rename(self, noun: str, old: str, named: Callable[[str], Layout]) -> None:
+        if name := ask_for_text(self, noun, "Name", old):
+            self.document.edit(f"name a {noun.lower()}", named(name))
+
+    def _describe_unit(self, layout: Layout, unit: Unit) -> None:
+        units, roster = layout.units, self._tray.roster
+        self.heading(f"{layout.roster[unit.id].number} {unit.label}")
+        facts = [counted(unit.models, "model"), f"move {units.text(unit.move)}"]
+        facts += [f"range {listed(map(units.number, unit.ranges))} {units.name}"] * bool(
+            unit.ranges
+        )
+        self.note(", ".join(facts) + ".")
+        change, remove = partial(roster.change_unit, unit), partial(roster.remove_unit, unit)
+        self.buttons([Button("Change…", change), Button("Remove", remove, help="From the army.")])
+        if len(layout.models_by_unit.get(unit.id, ())) > 1:
+            forms = [
+                Button(each.title(), partial(self._form_up, unit, each)) for each in FORMATIONS
+            ]
+            self.buttons(forms, columns=3)
+        theirs = (
+            (key, f"{each.number} {each.unit.label}, after its move")
+            for key, each in layout.roster.items()
+            if each.player != roster.player and key in layout.models_by_unit
+        )
+        enemies = {"": "The enemy's zone", **dict(theirs)}
+        enemy = self._analyst.question.enemy if self._analyst.question.enemy in enemies else ""
+        self.choice(
+            "Hide from",
+            enemies.items(),
+            enemy,
+            lambda key: self._analyst.ask(name="unit-hiding", enemy=key),
+        )
+        self.button(
+            Button("Hide this unit", partial(self._hide, unit, enemy), icon=icon("eye-off-outline"))
+        )
+
+    def _form_up(self, unit: Unit, formation: Formation) -> None:
+        layout = self.document.committed
+        models = layout.models_by_unit[unit.id]
+        anew = formed(layout, models, formation, arranging.pivot_of(models), models[0].angle)
+        self.document.edit(f"form a {formation}", armies.deployed(layout, anew))
+
+    def _hide(self, unit: Unit, enemy: str) -> None:
+        if not unit.base and not self._tray.roster.change_unit(unit):
+            return
+        layout = self.document.committed
+        job = partial(hidden, layout.for_a_worker, unit.id, enemy)
+        if found := wait_for(self, "Looking for a place…", [job]):
+            models = found[0].models_by_unit[unit.id]
+            self.document.edit("hide a unit", armies.deployed(layout, models))
+            self.document.select(each.id for each in models)

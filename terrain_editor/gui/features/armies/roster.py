@@ -1,0 +1,109 @@
+"""The edits of one side's army that the tray offers. The editor remembers each army by its name."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from terrain_editor.editing import armies
+from terrain_editor.gui.base.dialogs.form import ask_for_text
+from terrain_editor.gui.base.dialogs.messages import ask
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.documents.remembering import Remembered
+from terrain_editor.gui.base.storage.stores import stored_armies
+from terrain_editor.gui.features.armies.unit_dialog import UnitDialog, usual_unit
+from terrain_editor.gui.features.games.army_list import ask_for_list
+from terrain_editor.model import Army, Layout, Player, TerrainError, Unit
+from terrain_editor.model.base.english import counted, shortened
+
+
+class Roster:
+    def __init__(self, window: QWidget, document: Document) -> None:
+        self._window, self._document = window, document
+        self._remembered = Remembered(document, stored_armies())
+        self.player: Player = 1
+
+    @property
+    def army(self) -> Army:
+        return self._document.committed.army_of(self.player)
+
+    def add_unit(self) -> None:
+        layout, player = self._document.committed, self.player
+        if unit := UnitDialog(self._window, layout, usual_unit(layout)).ask():
+            add = partial(armies.with_new_units, layout, player, [unit])
+            self._edit("add a unit", add, name_if_none="My army")
+
+    def change_unit(self, unit: Unit) -> bool:
+        layout = self._document.committed
+        changed = UnitDialog(self._window, layout, unit).ask()
+        return bool(
+            changed and self._edit("change a unit", partial(armies.with_unit, layout, changed))
+        )
+
+    def remove_unit(self, unit: Unit) -> None:
+        change = partial(armies.without_unit, self._document.committed, unit.id)
+        is_remembered = self.is_remembered
+        if self._edit("remove a unit", change) and is_remembered:
+            self._document.remarked.emit(
+                f"{unit.label} is gone from the remembered army too. Undo puts it back."
+            )
+
+    def paste_list(self) -> None:
+        if not (army := ask_for_list(self._window)):
+            return
+        if self._remembered.keep(army, None, self.take):
+            unclear = sum(not unit.base for unit in army.units)
+            asked = f" Give a base to the {unclear} marked in the tray." * bool(unclear)
+            self._document.remarked.emit(f"Read {counted(len(army.units), 'unit')}.{asked}")
+
+    def take(self, army: Army) -> bool:
+        """In place of this side's."""
+        layout = self._document.committed
+        steps = (step for plan in layout.plans for step in plan.steps)
+        question = (
+            f"To make way for {shortened(army.name) or 'a new army'}, take "
+            f"{shortened(self.army.name) or 'this army'} off the table, in every plan?"
+        )
+        is_placed = any(model.player == self.player for step in steps for model in step.models)
+        if is_placed and ask(self._window, question, ("Take it off", "Cancel")) == "Cancel":
+            return False
+        change = partial(armies.with_army, layout, army.but(player=self.player))
+        return self._document.attempt("change the army", change)
+
+    def rename(self) -> None:
+        old = self.army.name
+        if (name := ask_for_text(self._window, "Army", "Name", old)) and name != old:
+            layout = self._document.committed
+            self._edit("name an army", partial(armies.renamed, layout, self.player, name))
+
+    @property
+    def is_remembered(self) -> bool:
+        return self._remembered.folder.holds(self.army)
+
+    def forget(self) -> None:
+        question = f"Forget {shortened(self.army.name)}? It stays on this board."
+        if ask(self._window, question, ("Forget it", "Cancel")) == "Forget it":
+            try:
+                self._remembered.folder.forget(self.army)
+            except TerrainError as error:
+                self._document.refused.emit(str(error))
+
+    def _edit(self, verb: str, change: Callable[[], Layout], name_if_none: str = "") -> bool:
+        """Changes this side's army on the board and, if it has a name, in the store."""
+        try:
+            layout = change()
+        except TerrainError as error:
+            self._document.refused.emit(str(error))
+            return False
+
+        def put_on_board(army: Army) -> bool:
+            return self._document.attempt(
+                verb, partial(armies.renamed, layout, self.player, army.name)
+            )
+
+        army = layout.army_of(self.player)
+        if not army.name and name_if_none:
+            army = self._remembered.folder.name_freely(army.but(name=name_if_none))
+        if not army.name:
+            return put_on_board(army)
+        return self._remembered.keep(army, self.army if self.army.name else None, put_on_board)

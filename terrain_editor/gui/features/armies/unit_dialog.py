@@ -1,0 +1,114 @@
+"""Asks what a unit is."""
+
+import re
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from terrain_editor.analysis.movement.passage import bases_in
+from terrain_editor.analysis.sight.scene import usual_height
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.library.bases import base_called, name_of
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Layout, TerrainError, Unit
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+
+_TALLEST = 48
+
+
+def usual_unit(layout: Layout) -> Unit:
+    game = game_of(layout)
+    return Unit(
+        id="new",
+        name="",
+        models=1 if game.armies.ranked else 5,
+        base=base_called(next(iter(bases_in(game)))),
+        height=usual_height(game),
+        move=next(iter(game.moves), 6),
+        passes_walls=bool(game.pass_walls),
+        type=next(iter(game.armies.types[1:]), ""),
+    )
+
+
+class UnitDialog(FormDialog):
+    def __init__(self, parent: QWidget, layout: Layout, unit: Unit) -> None:
+        super().__init__(parent, "Unit")
+        self._unit, self._units, game = unit, layout.units, game_of(layout)
+        units = layout.units
+        self._name = QLineEdit(unit.name, maxLength=limits.NAME)
+        self._models = QSpinBox(minimum=1, maximum=limits.UNIT_MODELS, value=unit.models)
+        bases = [name_of(base_called(each)) for each in bases_in(game)]
+        self._base = _suggesting(bases, name_of(unit.base) if unit.base else "")
+        self._base.setToolTip("In mm: 32, 120x92 for an oval, or 100x80 rectangle.")
+        heights = [f"{units.text(high, 2)} ({name})" for name, high in game.heights.items()]
+        self._height = _suggesting(heights, units.text(unit.height, 2))
+        self._move = QLineEdit(units.text(unit.move, 2))
+        self._ranges = QLineEdit("; ".join(units.text(each, 2) for each in unit.ranges))
+        self._ranges.setPlaceholderText("Such as 12; 24")
+        self._type = Chooser[str]("Type").offer(
+            ((each, each) for each in game.armies.types), unit.type
+        )
+        self._walls = QCheckBox("Passes through walls")
+        self._walls.setChecked(unit.passes_walls)
+        self._flies = QCheckBox("Flies")
+        self._flies.setChecked(unit.flies)
+        if not unit.base:
+            why = "The data has no base for it." if unit.is_known else "It was not recognised."
+            self.form.addRow(
+                PlainLabel(f"{why} Give its base or its hull's size, and check the rest.")
+            )
+        self.add("Name", self._name)
+        self.add("Models", self._models)
+        self.add("Base", self._base)
+        self.add("Height", self._height)
+        self.add("Move", self._move)
+        self.add("Ranges", self._ranges)
+        if game.armies.types:
+            self.add("Type", self._type)
+        for box in (self._walls, self._flies) if game.pass_walls else (self._flies,):
+            self.form.addRow("", box)
+        (self._base if unit.name and not unit.base else self._name).setFocus()
+
+    def ask(self) -> Unit | None:
+        return self.answer(self._read)
+
+    def _read(self) -> Unit:
+        if not self._base.currentText().strip():
+            raise TerrainError("Choose a base, or type its size in mm.")
+        base, old = base_called(self._base.currentText()), self._unit
+        # A comma between two digits may be a decimal one, unless a whole range follows it.
+        typed = re.split(r";|,(?=\s|\d\d)|(?<=\d)\s+(?=\d+(?![\d/]))", self._ranges.text())
+        ranges = {self._length("A range", each) for each in typed if each.strip()}
+        if len(ranges) > limits.RANGES:
+            raise TerrainError(f"A unit can have {limits.RANGES} ranges at most.")
+        height = self._length("The height", self._height.currentText().partition("(")[0], _TALLEST)
+        if not height:
+            raise TerrainError("The height must be more than 0.")
+        return old.but(
+            name=shortened(self._name.text(), limits.NAME) or "Unit",
+            models=self._models.value(),
+            base=base,
+            other_bases=old.other_bases if base == old.base else (),
+            height=height,
+            move=self._length("The move", self._move.text()),
+            ranges=tuple(sorted(ranges - {0})),
+            passes_walls=self._walls.isChecked(),
+            flies=self._flies.isChecked(),
+            type=self._type.currentText() or old.type,
+            is_known=True,
+        )
+
+    def _length(self, what: str, text: str, most: float = limits.LARGEST_TABLE) -> float:
+        if not 0 <= (inches := round(self._units.parse(text), 3)) <= most:
+            raise TerrainError(f"{what} must be from 0 to {self._units.text(most)}.")
+        return inches
+
+
+def _suggesting(options: list[str], text: str) -> QComboBox:
+    box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+    box.addItems(options)
+    box.setCompleter(None)  # type: ignore[arg-type]  # It would turn a typed 12 into 120×92.
+    box.setEditText(text)
+    return box

@@ -1,0 +1,1 @@
+"""How fair a board is, and the searches for a fairer one."""

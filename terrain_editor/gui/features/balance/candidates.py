@@ -1,0 +1,63 @@
+"""A few searched boards to choose from, and more like whichever is best."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
+
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.widgets.gallery import Gallery
+from terrain_editor.model import Layout
+from terrain_editor.rules.play.dice import new_seed
+from terrain_editor.search.descent import Found
+from terrain_editor.search.variations import varied
+
+CANDIDATES = 4
+
+
+def boards_like(parent: QWidget, layout: Layout, count: int = CANDIDATES) -> list[Found] | None:
+    jobs = [partial(varied, layout, new_seed()) for _ in range(count)]
+    return wait_for(parent, "Searching for boards like it…", jobs)
+
+
+def choose_board(parent: QWidget, boards: list[Found], are_new: bool = True) -> Found | None:
+    dialog = FormDialog(parent, "Choose a board", "Use this board")
+    gallery = Gallery("Boards", 300, lines=3)
+    gallery.itemDoubleClicked.connect(dialog.buttons.accepted)
+    gallery.setMinimumSize(gallery.gridSize() * 2.06)
+    dialog.form.addRow(gallery)
+
+    def show(names: list[str]) -> None:
+        named = zip(names, boards, strict=True)
+        gallery.show_boards(
+            [(_caption(name, found), partial(getattr, found, "layout")) for name, found in named]
+        )
+        gallery.setCurrentRow(0)
+
+    def show_more() -> None:
+        liked = boards[gallery.currentRow()]
+        if more := boards_like(dialog, liked.layout, CANDIDATES - 1):
+            boards[:] = [liked, *more]
+            show(["Your choice", *_variations(len(more))])
+
+    more = dialog.buttons.addButton("More like this one", QDialogButtonBox.ButtonRole.ResetRole)
+    more.clicked.connect(show_more)
+    seeds = [f"Seed {found.layout.progress.seed}" for found in boards]
+    show(seeds if are_new else _variations(len(boards)))
+    return dialog.answer(lambda: boards[gallery.currentRow()])
+
+
+def _variations(count: int) -> list[str]:
+    return [f"Variation {number}" for number in range(1, count + 1)]
+
+
+def _caption(name: str, found: Found) -> str:
+    measures = found.measures
+    verdict = "fair" if measures.fair else "not fair"
+    verdict += " but borderline" if measures.borderline else ""
+    hidden = " and ".join(f"{side.hidden or 0:.0f}%" for side in measures.sides)
+    return (
+        f"{name}: {verdict}, imbalance {measures.imbalance or 0:.1f}\n"
+        f"{measures.coverage:.0f}% covered, {measures.visible or 0:.0f}% visible\n"
+        f"The zones can hide {hidden}"
+    )

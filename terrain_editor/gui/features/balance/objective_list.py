@@ -1,0 +1,76 @@
+"""A row of figures for each objective. The one that is pointed at or chosen is lit on the table."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+
+from terrain_editor.gui.base.widgets.labels import tooltip
+from terrain_editor.model.base.english import with_runs_isolated
+
+_COLUMNS = 4
+_MOST_IN_VIEW = 8
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class Line(NamedTuple):
+    cells: Sequence[str]
+    help: str
+
+
+class ObjectiveList(QTreeWidget):
+    def __init__(self, light: Callable[[int | None], object]) -> None:
+        super().__init__()
+        self._light = light
+        self._rows: list[QTreeWidgetItem] = []
+        self.setAccessibleName("Objectives")
+        self.setColumnCount(_COLUMNS)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setAllColumnsShowFocus(True)
+        self.setMouseTracking(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        header = self.header()
+        header.setStretchLastSection(False)
+        header.setSectionsMovable(False)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.entered.connect(self._light_row)
+        self.itemSelectionChanged.connect(self._light_chosen)
+
+    def show_lines(self, heading: Line, lines: Sequence[Line]) -> None:
+        """Rows keep their items, so that the choice survives new figures."""
+        if len(lines) != len(self._rows):
+            self._rows = [QTreeWidgetItem() for _ in lines]
+            self.clear()
+            self.addTopLevelItems(self._rows)
+        for item, line in zip([self.headerItem(), *self._rows], [heading, *lines], strict=True):
+            _fill(item, line)
+        rows = min(len(lines), _MOST_IN_VIEW) * self.sizeHintForRow(0)
+        self.setFixedHeight(self.header().sizeHint().height() + rows + 2 * self.frameWidth())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):
+            self._light_chosen()
+        return super().viewportEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.clearSelection()
+        super().focusOutEvent(event)
+
+    def _light_row(self, index: QModelIndex) -> None:
+        self._light(index.row())
+
+    def _light_chosen(self) -> None:
+        self._light(next((index.row() for index in self.selectedIndexes()), None))
+
+
+def _fill(item: QTreeWidgetItem, line: Line) -> None:
+    for column, text in enumerate(line.cells):
+        item.setText(column, with_runs_isolated(text))
+        item.setToolTip(column, tooltip(line.help))
+        if column:
+            item.setTextAlignment(column, _RIGHT)

@@ -1,0 +1,182 @@
+"""Is this board fair? A sentence, and the two sides next to each other."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QTimer
+
+from terrain_editor.analysis.measures.appraisal import Appraisal, usual_ranges
+from terrain_editor.analysis.sight.scene import has_floors, usual_height
+from terrain_editor.gui.base.actions import Actions
+from terrain_editor.gui.base.appearance import ADVICE, GOOD
+from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.live_form import Button
+from terrain_editor.gui.canvas.analyst import Analyst
+from terrain_editor.gui.features.balance.objective_list import Line, ObjectiveList
+from terrain_editor.library.deployment import side_names
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Ground, Layout
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.value import PLAYER_COLOURS
+from terrain_editor.search.verdict import about_objective, standing, step_note, verdict
+
+_LABELS = {
+    "hidden": "Can hide",
+    "view": "Sees",
+    "cover": "Cover",
+    "room": "Room",
+    "reach": "Walk",
+    "visible": "Visible",
+    "coverage": "Covered",
+}
+_KEY = {
+    "hidden": "the part of a zone that the other cannot see",
+    "view": "its view of the middle",
+    "cover": "the part of its side near cover",
+    "room": "the part of its zone that is safe to stand in",
+    "reach": "to the objectives, or the centre",
+}
+_OBJECTIVE_KEY = (
+    "Exposed: how much of the table sees a model that holds the objective. "
+    "Walks: from the side's zone to the nearest spot that holds it."
+)
+_WHOLE_BOARD = "#5f8f5a"
+_DRAG_DELAY = 250  # Milliseconds.
+
+
+class BalancePanel(LivePanel):
+    def __init__(self, analyst: Analyst, actions: Actions) -> None:
+        super().__init__(analyst.document, analyst.question_changed)
+        self._analyst = analyst
+        self._actions = actions
+        # Charts are slow to redraw, so during a drag they follow a few times a second.
+        self._soon = QTimer(self, singleShot=True)
+        self._soon.timeout.connect(self.refresh)
+        analyst.answered.connect(self._schedule)
+
+    def set_seen(self, seen: bool) -> None:
+        self._analyst.want_measures(seen)
+        super().set_seen(seen)
+
+    def _schedule(self) -> None:
+        if self.document.layout is self.document.committed:
+            self._soon.start(0)
+        elif not self._soon.isActive():
+            self._soon.start(_DRAG_DELAY)
+
+    def describe(self) -> None:
+        committed = self.document.committed
+        layout = self._analyst.about or self.document.layout
+        measures = self._analyst.measures
+        label = self.row("verdict", lambda _: PlainLabel(bold=True))
+        label.setText(
+            verdict(layout, measures) if measures else self._analyst.problem or "Measuring…"
+        )
+        label.set_colour(GOOD if measures and measures.fair and not measures.borderline else ADVICE)
+        label.setMinimumHeight(label.fontMetrics().height() * 4)  # So that the charts keep still.
+        if measures:
+            self.note(standing(layout, measures))
+        mend = self._button("Make it fair", "make-fair")
+        anew = self._button("New fair board…", "generate-fair")
+        self.buttons([mend, anew])
+        self._describe_models(committed)
+        if measures:
+            self._describe_charts(layout, measures)
+            self._describe_objectives(layout, measures)
+            is_rough = layout is not committed and layout != committed
+            self.note(_key(layout, measures) + ("" if is_rough else step_note(layout, measures)))
+
+    def _button(self, text: str, name: str) -> Button:
+        action = self._actions[name]
+        return Button(text, action.trigger, help=action.statusTip())
+
+    def _describe_models(self, layout: Layout) -> None:
+        models, game, units = self._analyst.question.models, game_of(layout), layout.units
+
+        def change(**changes: Any) -> None:
+            self._analyst.ask(models=replace(self._analyst.question.models, **changes))
+
+        def set_height(height: float) -> None:
+            change(height=height)
+
+        def set_target(target: float | None) -> None:
+            change(target=target)
+
+        height = models.height or usual_height(game)
+        if game.heights:
+            text = "height {:g}".format if game.height_levels else units.text
+            named = [(each, f"{name}, {text(each)}") for name, each in game.heights.items()]
+            self.choice("Model", named, height, set_height)
+            self.choice("Looking at", [(None, "The same"), *named], models.target, set_target)
+        else:
+            self.length("Model height", height, units, set_height, low=0.1, high=48)
+            self.length(
+                "Target height",
+                models.target or height,
+                units,
+                lambda target: set_target(None if target == height else target),
+                low=0.1,
+                high=48,
+            )
+        if has_floors(layout):
+            self.tick("Stand on upper floors", models.upstairs, lambda on: change(upstairs=on))
+
+    def _describe_charts(self, layout: Layout, measures: Appraisal) -> None:
+        from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
+
+        def bar(name: str, value: float | None, who: str, colour: str) -> Bar:
+            return Bar(value or 0, f"{who} {_figure(layout, name, value)}".strip(), colour)
+
+        sides = list(zip(measures.sides, side_names(layout), PLAYER_COLOURS.values(), strict=True))
+        rows, ranges = [], usual_ranges(layout, measures.step)
+        for name in _shown(layout):
+            bars = [bar(name, getattr(side, name), who, colour) for side, who, colour in sides]
+            rows.append(BarRow(_LABELS[name], bars, ranges.get(name)))
+        self.row("sides", lambda _: BarChart("The two sides")).show_rows(rows)
+
+        whole = []
+        for name in ("visible", "coverage"):
+            bars = [bar(name, getattr(measures, name), "", _WHOLE_BOARD)]
+            whole.append(BarRow(_LABELS[name], bars, ranges.get(name)))
+        self.row("whole", lambda _: BarChart("The whole board")).show_rows(whole)
+
+    def _describe_objectives(self, layout: Layout, measures: Appraisal) -> None:
+        if not measures.objectives:
+            return
+        sides = [shortened(name, 8) for name in side_names(layout)]
+        lines = []
+        for each in measures.objectives:
+            walks = ("on it" if walk == 0 else _figure(layout, "reach", walk) for walk in each.walk)
+            cells = [each.name, _figure(layout, "exposure", each.exposure), *walks]
+            lines.append(Line(cells, about_objective(layout, each)))
+        heading = Line(
+            ["Objective", "Exposed", *(f"{name}\nwalks" for name in sides)], _OBJECTIVE_KEY
+        )
+        self.row("objectives", ObjectiveList, handler=self._analyst.light).show_lines(
+            heading, lines
+        )
+
+
+def _shown(layout: Layout) -> list[str]:
+    """The sides' measures, less any that the game has no use for."""
+    terrain = game_of(layout).terrain.values()
+    needs = {
+        "cover": any(each.cover for each in terrain),
+        "room": any(each.ground in (Ground.IMPASSABLE, Ground.DANGEROUS) for each in terrain),
+    }
+    return [name for name in _KEY if not terrain or needs.get(name, True)]
+
+
+def _key(layout: Layout, measures: Appraisal) -> str:
+    has_bands = usual_ranges(layout, measures.step)
+    bands = "Grey bands: the published tournament layouts. " if has_bands else ""
+    meanings = "".join(f"{_LABELS[name]}: {_KEY[name]}. " for name in _shown(layout))
+    points, walk = measures.limits.imbalance, layout.units.text(measures.limits.reach)
+    return f"{bands}{meanings}Fair is within {points:g} points and {walk}. "
+
+
+def _figure(layout: Layout, name: str, value: float | None) -> str:
+    if value is None:
+        return "none"
+    return layout.units.text(value) if name == "reach" else f"{value:.0f}%"

@@ -1,0 +1,106 @@
+"""What an organiser can do to one board or table of a planned event."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from terrain_editor.events import late_changes
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.messages import ask, tell
+from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.features.event.document import EventDocument
+from terrain_editor.model import Build, Event, EventTable, Piece
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened
+from terrain_editor.rules.play.dice import new_seed
+from terrain_editor.search.workers import Job
+
+BY_DISPOSITIONS = "In this round the players' dispositions choose among the published layouts."
+
+
+class Changes:
+    """Each is one undo step."""
+
+    def __init__(self, window: QWidget, document: EventDocument) -> None:
+        self._window, self._document = window, document
+
+    def toggle_lock(self, build: Build) -> None:
+        board = build.board.but(locked=not build.board.locked)
+        self._document.edit("lock", late_changes.with_board(self._document.current, build, board))
+
+    def roll_again(self, build: Build) -> None:
+        if self._may_change(build):
+            job = partial(late_changes.rolled_again, self._document.current, build, new_seed())
+            self._replan("roll again", job)
+
+    def make_fair(self, build: Build) -> None:
+        if self._may_change(build):
+            self._replan("make fair", partial(late_changes.evened, self._document.current, build))
+
+    def name_mission(self, build: Build) -> None:
+        event, index = self._document.current, build.round
+        field = QLineEdit(event.rounds[index].mission, maxLength=limits.NAME)
+        dialog = FormDialog(self._window, "Mission")
+        dialog.add(f"Mission of round {index + 1}", field)
+        if (mission := dialog.answer(field.text)) is not None:
+            rounds = list(event.rounds)
+            rounds[index] = rounds[index].but(mission=mission.strip())
+            self._document.edit("name a mission", event.but(rounds=tuple(rounds)))
+
+    def drop_piece(self, build: Build) -> None:
+        event, table = self._document.current, self._table_of(build, "Piece missing")
+        if not table or not (piece := self._missing_piece(table, build.round)):
+            return
+        answer = "Do without"
+        if spare := late_changes.spare_for(event, table, piece):
+            box = f", in the box {shortened(spare.box)}" if spare.box else ""
+            text = f"There is a spare that fits: {shortened(spare.name)}{box}."
+            answer = ask(self._window, text, ("Use the spare", "Do without", "Cancel"))
+        if spare and answer == "Use the spare":
+            self._document.edit("use a spare", late_changes.with_spare(event, table, piece, spare))
+        elif answer == "Do without":
+            self._replan("drop a piece", late_changes.without_piece(event, table, piece))
+
+    def drop_table(self, build: Build) -> None:
+        event = self._document.current
+        if not (table := self._table_of(build, "Table drops out")):
+            return
+        others = tuple(each for each in event.tables if each is not table)
+        question = f"Take table {table.number} out of the event? Its terrain becomes spare."
+        if not others:
+            tell(self._window, "That is the last table.")
+        elif ask(self._window, question, ("Take it out", "Cancel")) == "Take it out":
+            self._document.edit("drop a table", event.but(tables=others))
+
+    def _may_change(self, build: Build) -> bool:
+        if self._document.current.rounds[build.round].letters:
+            tell(self._window, BY_DISPOSITIONS)
+            return False
+        if build.board.locked:
+            tell(self._window, "That board is locked.")
+        return not build.board.locked
+
+    def _table_of(self, build: Build, title: str) -> EventTable | None:
+        """Asks which, if several have this board."""
+        tables = {table.number: table for table in build.tables}
+        if len(tables) == 1:
+            return build.tables[0]
+        chooser = Chooser[int]("Table").offer([(n, f"Table {n}") for n in tables], min(tables))
+        dialog = FormDialog(self._window, title)
+        dialog.add("Which table", chooser)
+        return dialog.answer(lambda: tables[chooser.value])
+
+    def _missing_piece(self, table: EventTable, index: int) -> Piece | None:
+        pieces = {piece.label: piece for piece in table.boards[index].layout.terrain}
+        if not pieces:
+            tell(self._window, "That table has no terrain.")
+            return None
+        chooser = Chooser[str]("Piece").offer([(each, each) for each in pieces], next(iter(pieces)))
+        dialog = FormDialog(self._window, "Piece missing")
+        dialog.add(f"Missing from table {table.number}", chooser)
+        return dialog.answer(lambda: pieces[chooser.value])
+
+    def _replan(self, text: str, job: Job[Event]) -> None:
+        if events := wait_for(self._window, "Laying that out again…", [job]):
+            self._document.edit(text, events[0])

@@ -1,0 +1,45 @@
+"""The open event."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from terrain_editor.files.stored.event_file import event_to_bytes
+from terrain_editor.gui.base.documents.base import BaseDocument
+from terrain_editor.gui.base.documents.file import File
+from terrain_editor.model import Event
+from terrain_editor.model.base.english import slug
+
+
+class EventDocument(BaseDocument):
+    changed = Signal()
+    noun = "event"
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.planned: Event | None = None
+
+    @property
+    def current(self) -> Event:
+        assert self.planned, "Its window shows only while there is an event."
+        return self.planned
+
+    @property
+    def file_stem(self) -> str:
+        return self.path.stem if self.path else slug(self.current.name)[:60] or "event"
+
+    def to_bytes(self) -> bytes:
+        return event_to_bytes(self.current)
+
+    def replace(self, event: Event | None, file: File | None = None) -> None:
+        self.history.clear()
+        self.show(event)
+        self.saved_as(file)
+
+    def edit(self, text: str, event: Event) -> None:
+        self._step(text, partial(self.show, self.current), partial(self.show, event))
+
+    def show(self, event: Event | None) -> None:
+        """Without an undo step, for what is only worked out from the event."""
+        self.planned = event
+        self.changed.emit()

@@ -1,0 +1,83 @@
+"""Asks which parts of an event's pack to print, and saves its page for phones."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
+
+from terrain_editor.files.disk import write_atomically
+from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.preview import PreviewDialog
+from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.features.event.document import EventDocument
+from terrain_editor.model import Event, TerrainError
+from terrain_editor.model.base.english import shortened
+from terrain_editor.sheets.event.contents import SECTIONS, Contents, errors_on, web_address
+from terrain_editor.sheets.event.pack import pack
+from terrain_editor.sheets.exports import paper_named
+from terrain_editor.sheets.phone import event_page
+
+_LINK = (
+    "If you will put the page for phones on the web, give its address. Cards then get a QR code."
+)
+
+
+def print_pack(window: QWidget, document: EventDocument) -> None:
+    event = document.current
+    builds = [each for index in range(len(event.rounds)) for each in event.builds(index)]
+    tables = _all_or_one("Table", [table.number for table in event.tables])
+    rounds = _all_or_one("Round", [index + 1 for index in range(len(event.rounds))])
+    sections = {name: QCheckBox(title) for name, title in SECTIONS.items()}
+    every_table = QCheckBox("A copy of a shared sheet for each table")
+    link = QLineEdit(event.link, placeholderText="club.example/tournament.html")
+    dialog = FormDialog(window, "Print the pack", "Preview")
+    dialog.add("Tables", tables)
+    dialog.add("Rounds", rounds)
+    for name, box in sections.items():
+        box.setChecked(True)
+        dialog.form.addRow("Sections" if name == "overview" else "", box)
+    if any(build.tables[1:] for build in builds):
+        dialog.form.addRow("Copies", every_table)
+    dialog.form.addRow(PlainLabel(_LINK))
+    dialog.add("Address", link)
+    sections["cards"].toggled.connect(link.setEnabled)
+    illegal = (
+        f"{each.where.lower()}, round {each.round + 1}" for each in builds if errors_on(each.board)
+    )
+    if named := "; ".join(illegal):
+        dialog.complain(f"These boards break the rules: {shortened(named, 200)}.")
+
+    def read() -> tuple[Event, Contents]:
+        ticked = tuple(name for name, box in sections.items() if box.isChecked())
+        wanted = Contents(ticked, tables.value, rounds.value, every_table.isChecked())
+        linked = event.but(link=web_address(link.text()))
+        next(pack(linked, paper_named(None), wanted))  # Says so, if there is nothing to print.
+        return linked, wanted
+
+    if answer := dialog.answer(read):
+        linked, wanted = answer
+        if linked.link != event.link:
+            document.edit("change the address", linked)
+        PreviewDialog(window, document.file_stem, lambda paper: pack(linked, paper, wanted)).run()
+
+
+def save_phone_page(window: QWidget, document: EventDocument) -> None:
+    path = file_to_save(
+        window, "Save the page for phones", document.file_stem, {"html": "Web page"}
+    )
+    job = partial(event_page, document.current)
+    if path and (pages := wait_for(window, "Making the page…", [job])):
+        try:
+            write_atomically(path, pages[0])
+        except TerrainError as error:
+            tell(window, str(error))
+        else:
+            document.remarked.emit(f"Saved {path.name}. Send it to people, or put it on the web.")
+
+
+def _all_or_one(noun: str, numbers: list[int]) -> Chooser[int | None]:
+    each = [(number, f"{noun} {number}") for number in numbers]
+    return Chooser[int | None](f"{noun}s").offer([(None, f"All {noun.lower()}s"), *each], None)

@@ -1,0 +1,67 @@
+"""One round in the plan: its mission, where its map comes from, and its deployment."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from terrain_editor.files.exchange.published import GAME, published_layouts
+from terrain_editor.gui.base.dialogs.files import file_to_open
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.field import Field
+from terrain_editor.gui.features.event.answers import EACH, FILE, OPEN, PUBLISHED, ROOM, RoundAnswer
+from terrain_editor.gui.features.games.published import PublishedDialog
+from terrain_editor.library.deployment import usual_maps
+from terrain_editor.model import Layout
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import listed, shortened
+from terrain_editor.model.event import LETTERS
+
+_LAYOUTS = "Layouts (*.terrain *.json *.geojson *.png)"
+
+
+class RoundRow(QWidget):
+    def __init__(self, number: int, changed: Callable[[RoundAnswer], object]) -> None:
+        super().__init__()
+        self._changed, self._now, self._usual = changed, RoundAnswer(), ""
+        self._mission = Field(f"Mission of round {number}")
+        self._mission.setPlaceholderText("Mission")
+        self._mission.setMaxLength(limits.NAME)
+        self._mission.textEdited.connect(lambda text: changed(self._now.but(mission=text)))
+        self._source = Chooser[str](f"Map of round {number}", self._choose_source).narrow()
+        self._deployment = Chooser[str](
+            f"Deployment of round {number}", lambda name: changed(self._now.but(deployment=name))
+        ).narrow()
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        for widget, share in ((self._mission, 3), (self._source, 6), (self._deployment, 4)):
+            row.addWidget(widget, share)
+
+    def show_round(self, now: RoundAnswer, bare: Layout, usual_deployment: str) -> None:
+        self._now, self._usual = now, usual_deployment
+        if self._mission.text() != now.mission:
+            self._mission.setText(now.mission)
+        sources = {ROOM: "One new map for the room", EACH: "A new map for each table"}
+        if bare.game in (GAME, ""):
+            sources[PUBLISHED] = "A published layout…"
+            sources |= {each: f"Layout {listed(each, 'or')}, by dispositions" for each in LETTERS}
+        sources |= {FILE: "A file…", OPEN: "The open board"}
+        if now.which:
+            names = {each.id: each.name for each in published_layouts() if now.source == PUBLISHED}
+            sources = {"": shortened(names.get(now.which, Path(now.which).name), 60), **sources}
+        self._source.offer(sources.items(), "" if now.which else now.source)
+        maps = {name: plan.name for name, plan in usual_maps(bare).items()}
+        own = {} if now.is_generated else {"": "The layout's own"}
+        self._deployment.offer((own | maps).items(), now.deployment)
+        self._deployment.setEnabled(now.source not in LETTERS)
+
+    def _choose_source(self, source: str) -> None:
+        now, which = self._now, ""
+        if source == PUBLISHED:
+            which = PublishedDialog(self, "Choose").ask_which() or ""
+        elif source == FILE:
+            which = str(file_to_open(self, "This round's map", _LAYOUTS) or "")
+        if source and (which or source not in (PUBLISHED, FILE)):
+            now = now.but(source=source, which=which)
+            now = now.but(deployment=(now.deployment or self._usual) if now.is_generated else "")
+        self._changed(now)

@@ -1,0 +1,166 @@
+"""Asks what an event is, and says what the collection will do for it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from terrain_editor.events import planner
+from terrain_editor.events.forecast import forecast
+from terrain_editor.events.request import Request
+from terrain_editor.events.sharing import WANTED
+from terrain_editor.gui.base.appearance import ERROR
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.documents.collection import Collection
+from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
+from terrain_editor.gui.base.widgets.settings_rows import describe_settings
+from terrain_editor.gui.features.event.answers import (
+    Answers,
+    RoundAnswer,
+    bare_for,
+    last_answers,
+    remember,
+    usual_map,
+)
+from terrain_editor.gui.features.event.round_row import RoundRow
+from terrain_editor.library.games import game_of
+from terrain_editor.library.themes import theme_choices
+from terrain_editor.model import Event, Layout, TerrainError, Theme
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import counted
+from terrain_editor.rulesets import offers
+from terrain_editor.rulesets.registry import RULE_SETS
+
+_TERRAIN = {
+    "equal": "Equal kits from my collection",
+    "boxes": "One box of my collection a table",
+    "": "Whatever the maps need",
+}
+_MOVES = {"none": "Stays where it is", "few": "Some of it moves", "all": "All of it moves"}
+_PAUSE_MS = 200  # After a change, before the forecast is made again.
+
+
+class EventSetup(FormDialog):
+    def __init__(self, parent: QWidget, open_layout: Layout, collection: Collection) -> None:
+        super().__init__(parent, "Plan an event", "Plan it")
+        self._open, self._collection = open_layout, collection
+        collection.refresh()
+        bare = bare_for(open_layout)
+        self._answers = last = last_answers(bare)
+        is_offered = last.theme in dict(theme_choices(bare))
+        self._bare = bare.but(
+            theme=last.theme if is_offered else bare.theme,
+            settings={**bare.settings, **last.settings},
+        )
+        self._shows_more = False
+        self._page, self.outlook = LiveForm(), LiveForm()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._forecast)
+        columns = QHBoxLayout()
+        columns.addWidget(self._page, 5)
+        columns.addWidget(self.outlook, 2)
+        self.form.addRow(columns)
+        self._describe()
+        self.resize(1020, 560)
+
+    def ask(self) -> tuple[Request, Event] | None:
+        """The request, and the event with its kits but no boards."""
+
+        def drafted() -> tuple[Request, Event]:
+            request = self._request()
+            return request, planner.drafted(request)
+
+        answer = self.answer(drafted)
+        self._pause.stop()
+        theme = self._bare.theme if isinstance(self._bare.theme, str) else ""
+        remember(self._bare, self._answers.but(theme=theme, settings=dict(self._bare.settings)))
+        return answer
+
+    def _request(self) -> Request:
+        now, items = self._answers, self._collection.items
+        if now.uses_collection and not items and any(each.is_generated for each in now.played):
+            raise TerrainError(
+                "Your collection is empty. Press My collection to type or import it, "
+                f"or choose “{_TERRAIN['']}”."
+            )
+        return now.request(self._bare, self._open, items)
+
+    def _describe(self) -> None:
+        page, now, put = self._page, self._answers, self._put
+        total = counted(sum(item.quantity for item in self._collection.items), "piece")
+        generates = any(each.is_generated for each in now.played)
+        with page.refilled():
+            if self._bare.game:
+                page.note(f"For {game_of(self._bare).name}, the game of the open board.")
+            page.text("Name", now.name, put("name"))
+            page.number("Tables", now.tables, 1, limits.EVENT_TABLES, put("tables"))
+            kits = now.kits if now.uses_collection else ""
+            page.choice("Terrain", _TERRAIN.items(), kits, self._choose_terrain)
+            if now.uses_collection:
+                page.button(Button(f"My collection: {total}…", self._edit_collection))
+            page.number("Rounds", now.rounds, 1, limits.EVENT_ROUNDS, put("rounds"))
+            for index, each in enumerate(now.played):
+                make, changed = partial(RoundRow, index + 1), partial(self._change_round, index)
+                row = page.row("round", make, f"Round {index + 1}", changed)
+                row.show_round(each, self._bare, usual_map(self._bare, index))
+            if generates:
+                self._describe_new_maps()
+        self._pause.start()
+
+    def _describe_new_maps(self) -> None:
+        page, now, put, bare = self._page, self._answers, self._put, self._bare
+        page.heading("New maps")
+        page.text("Table size", now.size, put("size"))
+        page.choice("Between rounds", _MOVES.items(), now.moves, put("moves"))
+        page.tick("More choices", self._shows_more, self._show_more)
+        if not self._shows_more:
+            return
+        page.text("Other sizes", now.other_sizes, put("other_sizes"), "Such as 3=6x4; 4=8x4")
+        rule_sets = [(name, each.title) for name, each in offers.rule_sets(bare).items()]
+        page.choice("Laid out by", rule_sets, now.rules, put("rules"))
+        page.number("Least coverage (%)", now.least, 0, WANTED, put("least"))
+        page.choice("Mat", theme_choices(bare), bare.theme, self._choose_theme)
+        stocked = bare.but(stock=() if now.uses_collection else None)
+        settings = [each for each in RULE_SETS[now.rules].settings if each.applies(stocked)]
+        describe_settings(page, settings, bare, lambda change: self._change_bare(change()))
+
+    def _forecast(self) -> None:
+        with self.outlook.refilled():
+            try:
+                outlook = forecast(self._request())
+            except TerrainError as error:
+                self.outlook.note(str(error), colour=ERROR)
+                return
+            for heading, sentence in outlook.items():
+                self.outlook.heading(heading)
+                self.outlook.note(sentence)
+
+    def _change(self, answers: Answers) -> None:
+        self._answers = answers
+        self.complain("")
+        self._describe()
+
+    def _put(self, field: str) -> Callable[[object], None]:
+        return lambda value: self._change(self._answers.but(**{field: value}))
+
+    def _change_round(self, index: int, changed: RoundAnswer) -> None:
+        self._change(self._answers.with_round(index, changed))
+
+    def _change_bare(self, bare: Layout) -> None:
+        self._bare = bare
+        self._describe()
+
+    def _choose_terrain(self, kits: str) -> None:
+        self._change(self._answers.but(kits=kits or "equal", uses_collection=bool(kits)))
+
+    def _choose_theme(self, theme: str | Theme) -> None:
+        self._change_bare(self._bare.but(theme=theme))
+
+    def _show_more(self, shows_more: bool) -> None:
+        self._shows_more = shows_more
+        self._describe()
+
+    def _edit_collection(self) -> None:
+        self._collection.edit(self, game_of(self._open))
+        self._change(self._answers)

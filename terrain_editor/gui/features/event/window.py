@@ -1,0 +1,202 @@
+"""Shows all of an event's boards."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import chain
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QVBoxLayout, QWidget
+
+from terrain_editor.events import late_changes, planner
+from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.documents.collection import Collection
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.recovery import Recovery
+from terrain_editor.gui.base.documents.saving import Saving
+from terrain_editor.gui.base.widgets.gallery import Gallery
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.features.event.board_link import BoardLink
+from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, Changes
+from terrain_editor.gui.features.event.document import EventDocument
+from terrain_editor.gui.features.event.printing import print_pack, save_phone_page
+from terrain_editor.gui.features.event.setup import EventSetup
+from terrain_editor.gui.features.event.spread import SpreadChart
+from terrain_editor.model import Build, Event
+from terrain_editor.model.base.english import counted, listed, shortened
+from terrain_editor.sheets.event.contents import errors_on, score_text, where
+
+_Command = tuple[str, str, str, Callable[[], object]]
+"""Its text, icon, keys and handler."""
+
+
+class EventWindow(QMainWindow):
+    def __init__(self, editor: QWidget, board: Document, collection: Collection) -> None:
+        super().__init__(editor, Qt.WindowType.Window)
+        self._editor, self._board, self._collection = editor, board, collection
+        self.document = document = EventDocument(self)
+        self.saving = Saving(self, document)
+        self.recovery = Recovery(document)
+        self._link = BoardLink(document, board, Saving(editor, board))
+        document.changed.connect(self._show)
+        document.history_changed.connect(self._show_history)
+        document.refused.connect(self.statusBar().showMessage)
+        document.remarked.connect(lambda text: self.statusBar().showMessage(text, 5000))
+
+        self._builds: list[Build] = []
+        self.gallery = Gallery("Boards", 230, lines=3)
+        self.chart = SpreadChart()
+        self.summary = PlainLabel(bold=True)
+        side = QWidget()
+        column = QVBoxLayout(side)
+        column.addWidget(self.summary)
+        column.addWidget(self.chart, 1)
+        splitter = QSplitter()
+        splitter.addWidget(self.gallery)
+        splitter.addWidget(side)
+        splitter.setSizes([790, 330])
+        self.setCentralWidget(splitter)
+        self._actions: dict[str, QAction] = {}
+        self._add_toolbars()
+        self.gallery.itemDoubleClicked.connect(self._on_chosen(self._edit_board))
+        self.gallery.currentRowChanged.connect(self._show_spread)
+        self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1140, 900)))
+
+    def plan(self) -> None:
+        if not self.saving.may_drop_changes():
+            return
+        if setup := EventSetup(self._parent, self._board.committed, self._collection).ask():
+            run = partial(wait_for, self._parent, "Laying out every table…")
+            if event := planner.planned(*setup, run):
+                self.begin(event, None)
+
+    def open(self, event: Event, file: File | None) -> None:
+        if self.saving.may_open(file):
+            self._take(event, file)
+
+    def begin(self, event: Event, origin: File | None) -> None:
+        """With an event that no file holds."""
+        self._take(event, origin)
+        self.document.mark_unsaved()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self.saving.may_drop_changes())
+        if event.isAccepted():
+            self.document.replace(None)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._measure_edited()
+        super().changeEvent(event)
+
+    @property
+    def _parent(self) -> QWidget:
+        return self if self.isVisible() else self._editor
+
+    @property
+    def _chosen(self) -> Build:
+        return self._builds[self.gallery.currentRow()]
+
+    def _on_chosen(self, change: Callable[[Build], None]) -> Callable[[], None]:
+        return lambda: change(self._chosen)
+
+    def _take(self, event: Event, file: File | None) -> None:
+        self._link.call_in()
+        self.document.replace(event, file)
+        self.show()
+        self.activateWindow()
+
+    def _add_toolbars(self) -> None:
+        document, changes, chosen = self.document, Changes(self, self.document), self._on_chosen
+        self._add_toolbar(
+            "Event",
+            ("Save", "content-save-outline", "Ctrl+S", self.saving.save),
+            ("Save As", "content-save-edit-outline", "Ctrl+Shift+S", self.saving.save_as),
+            ("Print the pack", "printer-outline", "Ctrl+P", partial(print_pack, self, document)),
+            ("Page for phones", "cellphone", "", partial(save_phone_page, self, document)),
+            ("Undo", "undo", "Ctrl+Z", document.history.undo),
+            ("Redo", "redo", "Ctrl+Shift+Z", document.history.redo),
+        )
+        self._add_toolbar(
+            "The chosen board",
+            ("Edit board", "pencil-outline", "Return", chosen(self._edit_board)),
+            ("Lock", "lock-outline", "Ctrl+L", chosen(changes.toggle_lock)),
+            ("Roll again", "dice-5-outline", "Ctrl+R", chosen(changes.roll_again)),
+            ("Make fair", "scale-balance", "", chosen(changes.make_fair)),
+            ("Mission", "flag-outline", "F2", chosen(changes.name_mission)),
+            ("Piece missing", "puzzle-remove-outline", "", chosen(changes.drop_piece)),
+            ("Table drops out", "table-remove", "", chosen(changes.drop_table)),
+        )
+
+    def _add_toolbar(self, title: str, *commands: _Command) -> None:
+        bar = QToolBar(title, self, movable=False)
+        bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        bar.toggleViewAction().setVisible(False)
+        self.addToolBar(bar)
+        self.addToolBarBreak()
+        for text, picture, keys, handler in commands:
+            action = self._actions[text] = bar.addAction(icon(picture), text)
+            action.setShortcut(QKeySequence(keys))
+            action.triggered.connect(lambda _=False, run=handler: run())
+        self.setMinimumWidth(max(self.minimumWidth(), bar.sizeHint().width()))
+
+    def _show(self) -> None:
+        if not (event := self.document.planned):
+            return
+        rounds = [event.builds(index) for index in range(len(event.rounds))]
+        self._builds = builds = sorted(chain(*rounds), key=lambda each: each.tables[0].number)
+        self.gallery.keep_together(len(rounds) if len(set(map(len, rounds))) == 1 else 1)
+        self.gallery.show_boards(
+            [(_caption(event, each), partial(getattr, each.board, "layout")) for each in builds]
+        )
+        boards = list(event.boards())
+        covered = [each.board.layout.coverage for each in builds]
+        fair = sum(
+            len(each.tables)
+            for each in builds
+            if each.board.score and each.board.score.fair and not errors_on(each.board)
+        )
+        self.summary.setText(
+            f"{fair} of {counted(len(boards), 'board')} legal and fair. "
+            f"They cover {min(covered):.1f}% to {max(covered):.1f}% of their tables."
+        )
+        self._show_spread()
+
+    def _show_history(self) -> None:
+        if event := self.document.planned:
+            self.setWindowTitle(shortened(event.name).replace("[*]", "") + "[*]")
+            self.setWindowModified(self.document.is_modified)
+            self._actions["Undo"].setEnabled(self.document.history.canUndo())
+            self._actions["Redo"].setEnabled(self.document.history.canRedo())
+
+    def _show_spread(self) -> None:
+        if self.document.planned and self.gallery.currentRow() >= 0:
+            scores = [each.board.score for each in self._builds if each.board.score]
+            self.chart.show_scores(scores, self._chosen.board.score)
+
+    def _edit_board(self, build: Build) -> None:
+        if self.document.current.rounds[build.round].letters:
+            tell(self, BY_DISPOSITIONS)
+        elif self._link.begin(build.tables[0], build.round):
+            self._editor.raise_()
+            self._editor.activateWindow()
+
+    def _measure_edited(self) -> None:
+        """Not at each edit, which would make dragging in the editor wait."""
+        event = self.document.planned
+        if event and not all(board.score for _, _, board in event.boards()):
+            self.document.show(late_changes.measured(event))
+
+
+def _caption(event: Event, build: Build) -> str:
+    played, board = event.rounds[build.round], build.board
+    title = f"{where(event, build)}, round {build.round + 1}{' (locked)' * board.locked}"
+    score = (
+        f"Layout {listed(played.letters, 'or')}, such as this"
+        if played.letters
+        else score_text(board)
+    )
+    return "\n".join(filter(None, (title, shortened(played.mission, 28), score)))

@@ -1,0 +1,25 @@
+"""Takes a pasted army list."""
+
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
+
+from terrain_editor.files.exchange.army_list import army_from_text
+from terrain_editor.files.exchange.published import CREDIT
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.model import Army
+
+_HOW = "Copy your Warhammer 40,000 list from the Warhammer app, New Recruit or ListForge, and paste it here."
+
+
+def ask_for_list(parent: QWidget) -> Army | None:
+    dialog, text = FormDialog(parent, "Paste a list", "Use this list"), QPlainTextEdit()
+    text.setAccessibleName("The list")
+    text.setTabChangesFocus(True)
+    paste = QPushButton("Paste", autoDefault=False)
+    paste.clicked.connect(text.paste)
+    dialog.form.addRow(PlainLabel(_HOW))
+    dialog.form.addRow(text)
+    dialog.form.addRow(paste, PlainLabel(CREDIT))
+    dialog.resize(560, 520)
+    text.setFocus()
+    return dialog.answer(lambda: army_from_text(text.toPlainText()))

@@ -1,0 +1,177 @@
+"""A club's house rules: a copy of a game, with what clubs most often change."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QDialogButtonBox, QTabWidget, QWidget
+
+from terrain_editor.files.stored.game_file import checked_game, write_game
+from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.messages import may_drop
+from terrain_editor.gui.base.widgets.live_form import LiveForm
+from terrain_editor.library.games import builtin_game, game_names, game_of
+from terrain_editor.model import Game, Layout, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened, slug
+from terrain_editor.model.table import parse_table
+from terrain_editor.rulesets import offers, registry
+
+_DISTANCES = {
+    "between": "Between pieces",
+    "from_edges": "From the table's edges",
+    "from_centre": "From the centre",
+    "from_objectives": "From objectives",
+    "from_opponents": "From rival pieces",
+}
+_SIGHT_RULES = {
+    "true": "True line of sight",
+    "levels": "By height levels",
+    "areas": "Areas block at any height",
+    "flat": "Flat: nobody is raised",
+}
+_FURTHEST = 120
+
+
+class HouseRules(FormDialog):
+    def __init__(self, parent: QWidget, layout: Layout) -> None:
+        super().__init__(parent, "House rules", "Use these rules")
+        self._layout = layout
+        self._game = self._at_first = _copy_for(layout)
+        self._key = next(iter(self._game.terrain), "")
+        pages: dict[str, Callable[[LiveForm], None]] = {"Rules": self._describe_rules}
+        if self._game.terrain:
+            pages["Terrain"] = self._describe_terrain
+        if self._game.pieces:
+            pages["Standard set"] = self._describe_set
+        self._pages = [(LiveForm(), describe) for describe in pages.values()]
+        tabs = QTabWidget(tabBarAutoHide=True)
+        tabs.setAccessibleName("What to change")
+        for title, (page, _) in zip(pages, self._pages, strict=True):
+            tabs.addTab(page, title)
+        self.form.addRow(tabs)
+        save = self.buttons.addButton("Save to share…", QDialogButtonBox.ButtonRole.ActionRole)
+        save.clicked.connect(self._save)
+        self._describe()
+        self.resize(540, 470)
+
+    def ask(self) -> Game | None:
+        return self.answer(self._finished)
+
+    def reject(self) -> None:
+        if self._game == self._at_first or may_drop(self, "these rules"):
+            super().reject()
+
+    def _describe(self) -> None:
+        for page, describe in self._pages:
+            with page.refilled():
+                describe(page)
+
+    def _describe_rules(self, page: LiveForm) -> None:
+        game, units = self._game, self._layout.units
+        name = page.text("Name", game.name, lambda text: self._change(name=text.strip()))
+        name.setMaxLength(limits.NAME)
+        page.text("Tables", ", ".join(game.tables), self._set_tables)
+        page.explain("The usual one first, such as: 6x4, 60x44in, 180x120cm")
+        methods = {name: each.title for name, each in offers.rule_sets(self._layout).items()}
+        page.choice("Terrain is placed by", methods.items(), game.rules, self._set_rules)
+        page.choice("Sight", _SIGHT_RULES.items(), game.sight, lambda it: self._change(sight=it))
+        page.heading("Keep terrain at least this far")
+        for field, label in _DISTANCES.items():
+            inches = getattr(game.spacing, field)
+            page.length(label, inches, units, partial(self._space, field), high=_FURTHEST)
+            page.explain("Measured from a piece's edge. 0 is no rule.")
+        page.tick(
+            "No terrain in the deployment zones",
+            game.spacing.out_of_zones,
+            partial(self._space, "out_of_zones"),
+        )
+        page.heading("Printed on every sheet")
+        for index, note in enumerate((*game.notes, "")[:60]):
+            field_ = page.text(f"Note {index + 1}", note, partial(self._set_note, index))
+            field_.setMaxLength(limits.NAME)
+
+    def _describe_terrain(self, page: LiveForm) -> None:
+        terrain, category = self._game.terrain, self._game.terrain[self._key]
+
+        def put(field: str, value: object) -> None:
+            self._change(terrain={**terrain, self._key: category.but(**{field: value})})
+
+        def show(key: str) -> None:
+            self._key = key
+            self._describe()
+
+        names = [(key, shortened(each.name)) for key, each in terrain.items()]
+        page.choice("Terrain", names, self._key, show)
+        name = page.text("We call it", category.name, lambda it: put("name", it or category.name))
+        name.setMaxLength(limits.NAME)
+        if category.height is not None:
+            page.length("Height", category.height, self._layout.units, partial(put, "height"))
+        page.tick("Gives cover", category.cover, partial(put, "cover"))
+        page.text("What it does", category.effect, partial(put, "effect"))
+        page.heading("The sheet's key will say")
+        page.note(f"{category.name}. {category.effect}")
+
+    def _describe_set(self, page: LiveForm) -> None:
+        pieces, units = self._game.pieces, self._layout.units
+
+        def put(index: int, quantity: int) -> None:
+            changed = pieces[index].but(quantity=quantity)
+            self._change(pieces=(*pieces[:index], changed, *pieces[index + 1 :]))
+
+        page.note("How many of each piece a table gets.")
+        for index, item in enumerate(pieces):
+            label = f"{item.name}, {units.tape(item.width)} × {units.tape(item.depth)}"
+            page.number(label, item.quantity, 0, limits.QUANTITY, partial(put, index))
+
+    def _change(self, **fields: object) -> None:
+        self._game = self._game.but(**fields)
+        self.complain("")
+        self._describe()
+
+    def _space(self, field: str, value: float) -> None:
+        self._change(spacing=self._game.spacing.but(**{field: value}))
+
+    def _set_rules(self, name: str) -> None:
+        names = dict.fromkeys((self._game.rules, *self._game.other_rules))
+        self._change(rules=name, other_rules=tuple(each for each in names if each != name))
+
+    def _set_tables(self, text: str) -> None:
+        sizes = [size.strip()[: limits.NAME] for size in text.replace(";", ", ").split(", ")]
+        self._change(tables=tuple(filter(None, sizes))[:60])
+
+    def _set_note(self, index: int, text: str) -> None:
+        notes = (*self._game.notes[:index], text.strip(), *self._game.notes[index + 1 :])
+        self._change(notes=tuple(filter(None, notes)))
+
+    def _finished(self) -> Game:
+        if self._game.name in ("", *(builtin_game(name).name for name in game_names())):
+            raise TerrainError("Give these rules a name of their own, such as your club's.")
+        for size in self._game.tables:
+            parse_table(size)
+        return checked_game(self._game)
+
+    def _save(self) -> None:
+        try:
+            game = self._finished()
+            name = slug(game.name)[:60] or "game"
+            if path := file_to_save(self, "Save the rules", name, {"toml": "A game"}):
+                write_game(game, path)
+        except TerrainError as error:
+            self.complain(str(error))
+
+
+def _copy_for(layout: Layout) -> Game:
+    if isinstance(layout.game, Game):
+        return layout.game
+    if layout.game:
+        game = game_of(layout)
+        return game.but(name=f"{game.name} (house rules)")
+    rules, table = registry.usual_rules(layout).name, layout.table
+    return game_of(layout).but(
+        name="Our house rules",
+        tables=(table.label,),
+        rules=rules,
+        other_rules=tuple(name for name in registry.RULE_SETS if name != rules),
+        add_ons=tuple(registry.ADD_ONS),
+    )

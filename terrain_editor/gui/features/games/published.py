@@ -1,0 +1,78 @@
+"""Browses the published tournament layouts."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
+
+from terrain_editor.files.exchange.published import (
+    CREDIT,
+    LINK,
+    Published,
+    data_version,
+    published_layout,
+    published_layouts,
+)
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.gallery import Gallery
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.model import Layout, TerrainError
+
+_OTHER = "Another way to play"
+
+
+class PublishedDialog(FormDialog):
+    def __init__(self, parent: QWidget, confirm: str = "Open") -> None:
+        super().__init__(parent, "Published layouts", confirm)
+        self._all = self._shown = published_layouts()
+        names = sorted({name for each in self._all for name in each.dispositions})
+        options = [(name, name) for name in names]
+        others = [("", _OTHER)] if any(not each.dispositions for each in self._all) else []
+        first = next(iter(names), "")
+        self._yours = Chooser[str]("Your disposition", self._show).offer(options + others, first)
+        self._theirs = Chooser[str]("Opponent's disposition", self._show).offer(options, first)
+        players = QHBoxLayout()
+        for chooser in (self._yours, self._theirs):
+            players.addWidget(PlainLabel(chooser.accessibleName(), wrap=False))
+            players.addWidget(chooser)
+            players.addSpacing(12)
+        players.addStretch()
+        self.gallery = Gallery("Layouts", 330)
+        self.gallery.itemDoubleClicked.connect(self.buttons.accepted)
+        source = (
+            f'<a href="{LINK}">{CREDIT}</a> ({data_version()}). '
+            "Layouts get revised: check yours against your event's pack."
+        )
+        self.form.addRow(PlainLabel("Warhammer 40,000, 11th edition", bold=True))
+        self.form.addRow(players)
+        self.form.addRow(self.gallery)
+        self.form.addRow(QLabel(source, openExternalLinks=True))
+        self._show()
+        self.resize(1090, 410)
+
+    def ask(self) -> Layout | None:
+        return self.answer(lambda: published_layout(self._chosen()))
+
+    def ask_which(self) -> str | None:
+        """Its id."""
+        return self.answer(self._chosen)
+
+    def _show(self, _: str = "") -> None:
+        self._theirs.setEnabled(bool(self._yours.value))
+        wanted = {self._yours.value, self._theirs.value} if self._yours.value else set()
+        matching = (each for each in self._all if set(each.dispositions) == wanted)
+        self._shown = sorted(matching, key=lambda each: each.letter)
+        self.gallery.show_boards(
+            [(_caption(each), partial(published_layout, each.id)) for each in self._shown]
+        )
+        self.complain("" if self._shown else "There is no layout for those two dispositions.")
+
+    def _chosen(self) -> str:
+        if not self._shown:
+            raise TerrainError("Choose a layout first.")
+        return self._shown[self.gallery.currentRow()].id
+
+
+def _caption(listed: Published) -> str:
+    name = f"Layout {listed.letter}" if listed.dispositions and listed.letter else listed.name
+    return f"{name}\n{listed.deployment}"

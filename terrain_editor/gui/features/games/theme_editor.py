@@ -1,0 +1,211 @@
+"""Edits a copy of a theme: its name, its mat and its dice table."""
+
+from collections import defaultdict
+from typing import get_args
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import (
+    QColorDialog,
+    QDialogButtonBox,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from terrain_editor.files.stored.theme_file import write_theme
+from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.messages import may_drop
+from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
+from terrain_editor.library.themes import builtin_theme, checked_theme, theme_names
+from terrain_editor.model import Kind, Result, TerrainError, Texture, Theme, Variety
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import shortened, slug
+from terrain_editor.model.base.units import INCHES
+from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.theme import ROLLS
+from terrain_editor.rules.play.dice import ways_to_roll
+
+_CHECKED = Qt.CheckState.Checked
+_UNCHECKED = Qt.CheckState.Unchecked
+_GROUPS = [(1, 1), (2, 2), (2, 3), (2, 4)]  # The least and most pieces that a roll gives.
+_MOST_PIECES = 40  # For one roll.
+
+
+class ThemeEditor(FormDialog):
+    def __init__(self, parent: QWidget, theme: Theme) -> None:
+        super().__init__(parent, "Edit a theme", "Use this theme")
+        one_for_each_roll = tuple(theme.result(roll).but(rolls=(roll,)) for roll in ROLLS)
+        self._theme = theme.but(table=one_for_each_roll)
+        self._at_first = self._theme
+        self._varieties = _all_varieties(theme)
+        self.rolls = QListWidget()
+        self.rolls.setAccessibleName("Rolls")
+        self.rolls.addItems([""] * len(ROLLS))
+        self.rolls.setCurrentRow(ROLLS.index(7))
+        self.pieces = QListWidget()
+        self.pieces.setAccessibleName("Pieces for this roll")
+        for variety, source in self._varieties.values():
+            self.pieces.addItem(QListWidgetItem(f"{shortened(variety.name)} ({source})"))
+        self.chart = BarChart("Chance of each kind")
+        self._general = LiveForm()
+        self._detail = LiveForm()
+        self._build()
+        self.rolls.currentRowChanged.connect(self._describe)
+        self.pieces.itemChanged.connect(self._tick)
+        self.pieces.itemDoubleClicked.connect(_toggle)
+        save = self.buttons.addButton("Save as TOML…", QDialogButtonBox.ButtonRole.ActionRole)
+        save.clicked.connect(self._save)
+        self._describe()
+        self.resize(980, 560)
+
+    def ask(self) -> Theme | None:
+        return self.answer(self._finished)
+
+    def reject(self) -> None:
+        if self._theme == self._at_first or may_drop(self, "this theme"):
+            super().reject()
+
+    def _build(self) -> None:
+        row = QHBoxLayout()
+        for form, entries in ((self._general, self.rolls), (self._detail, self.pieces)):
+            form.setFixedHeight(self.fontMetrics().height() * 9)
+            column = QVBoxLayout()
+            column.addWidget(form)
+            column.addWidget(entries, 1)
+            row.addLayout(column, 1)
+        caption = "The chance that a turn gives each kind, if players pick evenly"
+        odds = QVBoxLayout()
+        odds.addWidget(PlainLabel(caption, bold=True))
+        odds.addWidget(self.chart)
+        odds.addStretch(1)
+        row.addLayout(odds, 1)
+        self.form.addRow(row)
+
+    @property
+    def _result(self) -> Result:
+        return self._theme.table[max(0, self.rolls.currentRow())]
+
+    def _describe(self) -> None:
+        with self._general.refilled():
+            self._describe_theme(self._general)
+        with self._detail.refilled():
+            self._describe_result(self._detail)
+        self._show_lists()
+        odds = self._odds().items()
+        rows = [BarRow(kind.title(), [Bar(share, f"{share:.1%}")]) for kind, share in odds]
+        self.chart.show_rows(rows)
+
+    def _describe_theme(self, form: LiveForm) -> None:
+        theme = self._theme
+        form.heading("The theme")
+        form.text("Name", theme.name, lambda name: self._change(name=_tidied(name) or theme.name))
+        textures = [(texture, texture.title()) for texture in get_args(Texture)]
+        form.choice("Mat", textures, theme.mat.texture, lambda new: self._change_mat(texture=new))
+        form.button(Button(f"Mat colour ({theme.mat.colour})…", self._pick_colour))
+
+    def _describe_result(self, form: LiveForm) -> None:
+        result = self._result
+        change = self._change_result
+        form.heading(f"On a roll of {result.rolls[0]}")
+        form.text("Result", result.name, lambda name: change(name=_tidied(name) or result.name))
+        groups = {group: _group_label(*group) for group in (*_GROUPS, result.group)}
+        form.choice("Group", groups.items(), result.group, lambda group: change(group=group))
+        form.length(
+            "Obstacles", result.obstacles, INCHES, lambda inches: change(obstacles=inches), high=24
+        )
+
+    def _show_lists(self) -> None:
+        for row, result in enumerate(self._theme.table):
+            roll = result.rolls[0]
+            text = f"{roll}: {shortened(result.name)} ({ways_to_roll(roll)} in 36)"
+            self.rolls.item(row).setText(text)
+        ticked = self._result.pieces
+        with QSignalBlocker(self.pieces):
+            for row, key in enumerate(self._varieties):
+                self.pieces.item(row).setCheckState(_CHECKED if key in ticked else _UNCHECKED)
+        self.pieces.viewport().update()
+
+    def _odds(self) -> dict[Kind, float]:
+        shares: dict[Kind, float] = defaultdict(float)
+        for result in self._theme.table:
+            chance = ways_to_roll(result.rolls[0]) / 36
+            for key in result.pieces:
+                variety, _ = self._varieties[key]
+                shares[variety.kind] += chance / len(result.pieces)
+        return dict(sorted(shares.items(), key=lambda item: -item[1]))
+
+    def _change(self, **changes: object) -> None:
+        self._theme = self._theme.but(**changes)
+        self.complain("")
+        self._describe()
+
+    def _change_mat(self, **changes: object) -> None:
+        self._change(mat=self._theme.mat.but(**changes))
+
+    def _change_result(self, **changes: object) -> None:
+        old = self._result
+        table = tuple(old.but(**changes) if each is old else each for each in self._theme.table)
+        self._change(table=table)
+
+    def _tick(self) -> None:
+        rows = enumerate(self._varieties)
+        ticked = tuple(key for row, key in rows if self.pieces.item(row).checkState() == _CHECKED)
+        self._change_result(pieces=ticked)
+
+    def _pick_colour(self) -> None:
+        colour = QColorDialog.getColor(QColor(self._theme.mat.colour), self, "Mat colour")
+        if colour.isValid():
+            self._change_mat(colour=colour.name())
+
+    def _finished(self) -> Theme:
+        theme = self._theme
+        for result in theme.table:
+            if not 1 <= len(result.pieces) <= _MOST_PIECES:
+                roll = result.rolls[0]
+                raise TerrainError(f"Tick 1 to {_MOST_PIECES} pieces for a roll of {roll}.")
+        used = {key: self._varieties[key][0] for result in theme.table for key in result.pieces}
+        pieces = {**theme.pieces, **used}
+        places = {*pieces, *Kind}
+        for key, variety in used.items():
+            if variety.near:  # A borrowed piece may name neighbours that stayed in its own theme.
+                pieces[key] = variety.but(near=tuple(n for n in variety.near if n in places))
+        return checked_theme(theme.but(pieces=pieces))
+
+    def _save(self) -> None:
+        try:
+            theme = self._finished()
+            name = slug(theme.name)[:60]
+            if path := file_to_save(self, "Save the theme", name, {"toml": "Theme"}):
+                write_theme(theme, path)
+        except TerrainError as error:
+            self.complain(str(error))
+
+
+def _toggle(item: QListWidgetItem) -> None:
+    item.setCheckState(_UNCHECKED if item.checkState() == _CHECKED else _CHECKED)
+
+
+def _tidied(name: str) -> str:
+    return name.strip()[: limits.NAME]
+
+
+def _group_label(least: int, most: int) -> str:
+    return "One piece" if least == most == 1 else f"{least} to {most} buildings"
+
+
+def _all_varieties(theme: Theme) -> dict[str, tuple[Variety, str]]:
+    """What a roll may give: the theme's own pieces, then those that it can borrow."""
+    found = {key: (variety, "own") for key, variety in theme.pieces.items()}
+    for name in theme_names():
+        other = builtin_theme(name)
+        known = {variety for variety, _ in found.values()}
+        for key, variety in other.pieces.items():
+            if variety not in known:
+                found.setdefault(f"{name}-{key}", (variety, other.name))
+    return {key: each for key, each in found.items() if each[0].kind in LANDSCAPE}

@@ -1,0 +1,113 @@
+"""Tools that answer a procedure's prompt on the table."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+
+from terrain_editor.gui.base.appearance import ERROR, INK
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.carrying import CarryingTool
+from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
+from terrain_editor.model import Piece, Table
+from terrain_editor.model.base.geometry import NOTHING, Shape
+from terrain_editor.rules.play.prompts import Place
+
+_LEGAL = "#1b9e3e"
+
+
+def light(marker: Marker, table: Table, region: Shape, laid: Piece | None) -> None:
+    """Shows where a piece may go, without dimming or bleaching what is `laid` of it."""
+    if not region.is_empty:
+        spared = laid.footprint if laid else NOTHING
+        marker.wash(table.shape.difference(region).difference(spared), "#000000", 0.17)
+        marker.wash(region.difference(spared), "#fffbd0", 0.3)
+        marker.outline(region, "#fff2a0", 0.6)
+
+
+def paint_verdict(
+    marker: Marker, piece: Piece, remark: str, objection: str, x: float | None = None
+) -> None:
+    """Whether a piece may go where it is held, in words below it, at `x` or at its centre."""
+    marker.outline(piece.footprint, ERROR if objection else _LEGAL)
+    if text := objection or remark:
+        at = piece.centre[0] if x is None else x, piece.bounds[3]
+        marker.tag(at, text, ERROR if objection else INK, below=16)
+
+
+class PlaceTool(CarryingTool):
+    hint = (
+        "Click with the centre in the lit area · R and Shift+R turn the piece · Esc sets it aside"
+    )
+
+    def __init__(
+        self,
+        document: Document,
+        prompt: Place,
+        put: Callable[[Piece], object],
+        set_aside: Callable[[], None],
+    ) -> None:
+        super().__init__(document)
+        self._prompt = prompt
+        self._put = put
+        self._set_aside = set_aside
+        self._regions: dict[float, Shape] = {}
+        self._piece: Piece | None = None
+        self._objection = ""
+
+    @property
+    def region(self) -> Shape:
+        if self.angle not in self._regions:
+            self._regions[self.angle] = self._prompt.region(self.angle)
+        return self._regions[self.angle]
+
+    @property
+    def _laid(self) -> Piece | None:
+        """What there is so far of a piece that is laid part by part."""
+        return self._prompt.hand if self._prompt.done else None
+
+    def carry_on_from(self, other: "PlaceTool") -> None:
+        self.at, self.angle = other.at, other.angle
+        self.carried()
+
+    def carried(self) -> None:
+        self._piece = self._prompt.pose(self.at, self.angle) if self.at else None
+        self._objection = self._prompt.objection(self._piece) if self._piece else ""
+
+    def put_down(self, keep: bool) -> None:
+        if self.at:
+            self._put(self._prompt.pose(self.at, self.angle))
+
+    def cancel(self) -> None:
+        self._set_aside()
+
+    def in_hand(self) -> list[Piece]:
+        return [each for each in (self._laid, self._piece) if each]
+
+    def paint(self, marker: Marker) -> None:
+        light(marker, self.document.layout.table, self.region, self._laid)
+        if self._piece and self.at:
+            remark = self._prompt.remark(self._piece)
+            paint_verdict(marker, self._piece, remark, self._objection, self.at[0])
+
+
+class PickTool(Tool):
+    hint = "Click a piece"
+    cursor = Qt.CursorShape.PointingHandCursor
+
+    def __init__(self, document: Document, pick: Callable[[Piece], object]) -> None:
+        super().__init__(document)
+        self._pick = pick
+        self._under: Piece | None = None
+
+    def move(self, pointer: Pointer) -> None:
+        self._under = next(iter(pointer.pieces_under(self.document.layout)), None)
+
+    def press(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        if self._under:
+            self._pick(self._under)
+
+    def paint(self, marker: Marker) -> None:
+        if self._under:
+            marker.outline(self._under.footprint, ERROR, 3)

@@ -1,0 +1,196 @@
+"""Lists what the rules find, and the game's guidelines, and lets the players agree."""
+
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from terrain_editor.gui.base.appearance import ADVICE, ERROR, GOOD, icon
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.model.base.english import counted, with_runs_isolated
+from terrain_editor.rules.checks.findings import Finding, agree, withdraw
+from terrain_editor.rules.checks.guidelines import Tick, checklist
+from terrain_editor.rulesets.repair import fixed
+
+_MOST_ROWS = 100
+_ROWS_IN_VIEW = 4
+_ROW_PADDING = 6  # The most that the style adds to the height of a row's text.
+
+
+class _FindingList(QListWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setWordWrap(True)
+        self.setSpacing(1)
+        self.setIconSize(QSize(16, 16))
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setAccessibleName("Findings")
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def minimumSizeHint(self) -> QSize:
+        """The list has room for a few findings of two lines each, whatever the font."""
+        row = 2 * self.fontMetrics().lineSpacing() + _ROW_PADDING + 2 * self.spacing()
+        height = _ROWS_IN_VIEW * row + 2 * self.frameWidth()
+        return QSize(super().minimumSizeHint().width(), height)
+
+
+class FindingsPanel(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._shown: object = None
+        self._keys: list[str] = []
+        """Of each row's finding; empty for a heading, or a guideline that is met."""
+        self.summary = PlainLabel(bold=True)
+        self.list = _FindingList()
+        self.agree = QPushButton("Both players agree")
+        self.agree_all = QPushButton("Agree to all")
+        self.fix = QPushButton("Fix it")
+        self.fix.setToolTip("Move a piece to the nearest legal spot.")
+        self._lay_out()
+        self.fix.clicked.connect(self._fix)
+        self.list.currentRowChanged.connect(self._choose)
+        self.list.clicked.connect(self._choose)
+        self.agree.clicked.connect(self._toggle_agreement)
+        self.agree_all.clicked.connect(self._agree_to_all)
+        document.changed.connect(self._show)
+        self._show()
+
+    def _lay_out(self) -> None:
+        top = QHBoxLayout()
+        top.addWidget(self.summary, 1)
+        top.addWidget(self.fix)
+        bottom = QHBoxLayout()
+        bottom.addWidget(self.agree)
+        bottom.addWidget(self.agree_all)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 2, 4, 2)
+        column.setSpacing(2)
+        column.addLayout(top)
+        column.addWidget(self.list, 1)
+        column.addLayout(bottom)
+
+    @property
+    def _current(self) -> Finding | None:
+        key = self._current_key
+        return next((each for each in self._document.findings if each.key == key), None)
+
+    @property
+    def _current_key(self) -> str:
+        row = self.list.currentRow()
+        return self._keys[row] if 0 <= row < len(self._keys) else ""
+
+    def _show(self) -> None:
+        findings = self._document.findings
+        ticks = checklist(self._document.layout)
+        shown = [(each.key, each.message, each.agreed) for each in findings], ticks
+        if shown == self._shown:
+            return
+        old, was = self._keys, self._current_key
+        rows = _rows(findings, ticks)
+        self._shown, self._keys = shown, [key for key, _ in rows]
+        keys = list(filter(None, self._keys))
+        with QSignalBlocker(self.list):
+            self.list.clear()
+            for _, item in rows:
+                self.list.addItem(item)
+            # A new finding comes first; otherwise the choice stays where it was.
+            wanted = [key for key in keys if key not in old] or [key for key in keys if key == was]
+            self.list.setCurrentRow(self._keys.index((wanted or keys)[0]) if keys else -1)
+        self._show_summary()
+        self._show_buttons()
+
+    def _show_summary(self) -> None:
+        findings = self._document.findings
+        errors = sum(each.is_open_error for each in findings)
+        advice = sum(not each.agreed for each in findings) - errors
+        verdict = f"{counted(errors, 'error')} to put right." if errors else "The board is legal."
+        if advice:
+            verdict += f" {counted(advice, 'piece')} of advice."
+        if len(findings) > _MOST_ROWS:
+            verdict += f" The first {_MOST_ROWS} are listed."
+        self.summary.setText(verdict)
+        self.summary.set_colour(ERROR if errors else GOOD)
+
+    def _show_buttons(self) -> None:
+        current = self._current
+        self.agree.setText("Take it back" if current and current.agreed else "Both players agree")
+        self.agree.setEnabled(bool(current and current.can_be_agreed))
+        self.fix.setEnabled(bool(current and current.pieces and not current.agreed))
+        if current and not current.can_be_agreed:
+            self.agree.setToolTip("Nobody can agree to a piece with its centre off the table.")
+        else:
+            self.agree.setToolTip("Accept the chosen finding.")
+        findings = self._document.findings
+        self.agree_all.setEnabled(any(each.can_be_agreed and not each.agreed for each in findings))
+
+    def _choose(self) -> None:
+        if self._current:
+            self._document.select(self._current.pieces + self._current.partners)
+        self._show_buttons()
+
+    def _toggle_agreement(self) -> None:
+        document = self._document
+        if not (finding := self._current):
+            return
+        if finding.agreed:
+            document.edit("take back an agreement", withdraw(document.committed, [finding]))
+        else:
+            document.edit("agree", agree(document.committed, [finding]))
+
+    def _fix(self) -> None:
+        document = self._document
+        if finding := self._current:
+            selected = tuple(document.selection)
+            document.attempt("fix it", partial(fixed, document.committed, finding, selected))
+
+    def _agree_to_all(self) -> None:
+        still_open = [each for each in self._document.findings if not each.agreed]
+        self._document.edit("agree to all", agree(self._document.committed, still_open))
+
+
+def _rows(findings: list[Finding], ticks: list[Tick]) -> list[tuple[str, QListWidgetItem]]:
+    """A guideline that is not met is a finding too, but is listed once: in the checklist."""
+    rules = {f"guideline-{number}": tick for number, tick in enumerate(ticks, 1)}
+    unmet = {each.rule: each for each in findings if each.rule in rules}
+    rows = [(each.key, _item(each)) for each in findings if each.rule not in rules][:_MOST_ROWS]
+    if ticks:
+        heading = QListWidgetItem("This game's guidelines")
+        font = heading.font()
+        font.setBold(True)
+        heading.setFont(font)
+        heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+        rows.append(("", heading))
+    for rule, tick in rules.items():
+        finding = unmet.get(rule)
+        rows.append((finding.key if finding else "", _tick_item(tick, finding)))
+    return rows
+
+
+def _tick_item(tick: Tick, finding: Finding | None) -> QListWidgetItem:
+    if finding and finding.agreed:
+        return _item(finding)
+    sign = icon("checkbox-marked", GOOD) if tick.is_met else icon("checkbox-blank-outline", ADVICE)
+    item = QListWidgetItem(sign, with_runs_isolated(f"{tick.text} (it has {tick.found})"))
+    state = "Met" if tick.is_met else "Not met"
+    item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{state}: {item.text()}")
+    return item
+
+
+def _item(finding: Finding) -> QListWidgetItem:
+    if finding.agreed:
+        sign, text = icon("handshake-outline", GOOD), f"Agreed: {finding.fact}"
+    elif finding.is_open_error:
+        sign, text = icon("alert-octagon", ERROR), finding.message
+    else:
+        sign, text = icon("information-outline", ADVICE), finding.message
+    return QListWidgetItem(sign, with_runs_isolated(text))

@@ -1,0 +1,137 @@
+"""What the placement panel shows between games: who plays, and by which options."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from terrain_editor.api.boards import checked_seed
+from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.documents.saving import may_start_game
+from terrain_editor.gui.base.widgets.live_form import Button
+from terrain_editor.gui.base.widgets.settings_rows import describe_settings
+from terrain_editor.library.deployment import home_edge
+from terrain_editor.library.themes import theme_choices
+from terrain_editor.model import Layout, Player, Theme
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.rules.play.prompts import Option
+from terrain_editor.rules.play.scenery_options import scenery_options
+from terrain_editor.rules.settings import AnySetting
+from terrain_editor.rulesets import offers, playing, registry
+
+_SCENERY = "Roads, fields, lone trees and rocks, which have no effect on the game."
+
+
+class GameSetup:
+    def __init__(
+        self, panel: LivePanel, document: Document, typed_seed: Callable[[], int | None]
+    ) -> None:
+        self._panel = panel
+        self._document = document
+        self._typed_seed = typed_seed
+        self._people = set(PLAYERS)
+        self._by_hand = False
+        self.is_open = False
+
+    def describe(self) -> None:
+        panel, layout = self._panel, self._document.committed
+        rules = registry.usual_rules(layout)
+        if layout.rules or self.is_open:
+            panel.heading(rules.title)
+            panel.note(rules.summary)
+        else:
+            panel.heading("Ground rules only")
+            panel.note("Pieces need only stay on the table and off each other.")
+        if rules.is_designed:
+            panel.note("Choose here, then press Generate.")
+            self._describe_settings([each for each in rules.settings if each.applies(layout)])
+            self._describe_additions()
+        elif self.is_open:
+            panel.button(Button("Start the game", self._start, icon=icon("play")))
+            self._describe_players()
+            panel.choice("Game theme", theme_choices(layout), layout.theme, self._set_theme)
+            switches = (registry.WITH[name] for name in offers.add_ons(layout))
+            self._describe_settings([*rules.settings, *switches])
+        else:
+            panel.note(
+                "Generate rolls a whole board at once. "
+                "Or take turns here, with a friend or the computer."
+            )
+            people = icon("account-multiple-outline")
+            panel.button(Button("Set up a game…", self._open, icon=people))
+            self._describe_additions()
+
+    def _describe_players(self) -> None:
+        panel, layout = self._panel, self._document.committed
+        for player in PLAYERS:
+            edge = home_edge(layout, player)
+            name = layout.players[player - 1]
+            rename = partial(self._rename, player)
+            panel.text(f"{edge.title()} player", name, rename, hint=f"Player {player}")
+            is_computer = player not in self._people
+            panel.tick(f"The computer plays {edge}", is_computer, partial(self._hand_over, player))
+
+    def _describe_settings(self, settings: Sequence[AnySetting]) -> None:
+        apply = partial(self._document.attempt, "change a setting")
+        describe_settings(self._panel, settings, self._document.committed, apply)
+
+    def _describe_additions(self) -> None:
+        panel, layout = self._panel, self._document.committed
+        for rules in registry.in_force(layout):
+            for follow_up in rules.follow_ups(layout):
+                option = follow_up.option
+                panel.note(follow_up.text)
+                panel.button(Button(option.label, partial(self._take, option), option.blocked))
+        panel.heading("Add to this board")
+        panel.buttons(
+            [
+                Button(each.label, partial(self._take, each), help=_SCENERY)
+                for each in scenery_options(layout)
+            ]
+        )
+        add_ons = [
+            Button(add_on.title, partial(self._add, name), help=add_on.summary)
+            for name, add_on in offers.add_ons(layout).items()
+        ]
+        if not add_ons:
+            return
+        panel.buttons(add_ons)
+        panel.tick("I will place them myself", self._by_hand, partial(setattr, self, "_by_hand"))
+        panel.note("Their numbers and distances are in Generate › Settings.")
+
+    def _take(self, option: Option) -> None:
+        self._document.attempt(option.label.lower(), lambda: playing.advance(option.take()))
+
+    def _add(self, name: str) -> None:
+        document = self._document
+        people = PLAYERS[:1] if self._by_hand else ()
+        document.attempt(f"add {name}", partial(playing.add_on, document.committed, name, people))
+
+    def _set_theme(self, theme: str | Theme) -> None:
+        self._document.edit("change the theme", self._document.committed.but(theme=theme))
+
+    def _open(self) -> None:
+        self.is_open = True
+        self._panel.refresh()
+
+    def _rename(self, player: Player, name: str) -> None:
+        layout = self._document.committed
+        names = (name, layout.players[1]) if player == 1 else (layout.players[0], name)
+        self._document.edit("name a player", layout.but(players=names))
+
+    def _hand_over(self, player: Player, to_computer: bool) -> None:
+        self._people = self._people - {player} if to_computer else self._people | {player}
+
+    def _start(self) -> None:
+        document = self._document
+        if not may_start_game(self._panel, document):
+            return
+        seed = checked_seed(self._typed_seed())
+
+        def start() -> Layout:
+            layout = playing.start(document.for_new_board, seed, sorted(self._people))
+            return layout if self._people else playing.dressed(layout)
+
+        if document.roll_anew("start a game", start):
+            self.is_open = False
+            self._panel.refresh()

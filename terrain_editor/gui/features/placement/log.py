@@ -1,0 +1,41 @@
+"""Every roll, choice, consent, removal and edit by hand, in order."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget
+
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.model import Entry
+
+
+class LogPanel(QListWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.setAccessibleName("Log")
+        self.setWordWrap(True)
+        self.setAlternatingRowColors(True)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._document = document
+        self._entries: tuple[Entry, ...] = ()
+        self.clicked.connect(self._select_piece)
+        self.activated.connect(self._select_piece)
+        document.settled.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        entries = self._document.committed.progress.log
+        if entries != self._entries:
+            kept = len(self._entries) if entries[: len(self._entries)] == self._entries else 0
+            if not kept:
+                self.clear()
+            self.addItems([entry.with_dice for entry in entries[kept:]])
+            self._entries = entries
+            self.scrollToBottom()
+
+    def _select_piece(self) -> None:
+        """A roll or a choice stands for the piece that came of it."""
+        row = max(0, self.currentRow())
+        played = (entry for entry in self._entries[row:] if not entry.by_hand)
+        later = (*self._entries[row : row + 1], *played)
+        self._document.select(next(([entry.piece] for entry in later if entry.piece), []))

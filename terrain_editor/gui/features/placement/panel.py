@@ -1,0 +1,219 @@
+"""The side panel from which any rule set's placement is played."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar
+
+from terrain_editor.drawing.pictures import piece_image
+from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.widgets.dice import DiceView, typed_roll
+from terrain_editor.gui.base.widgets.field import Field
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.live_form import Button, Handler
+from terrain_editor.gui.features.placement.game_setup import GameSetup
+from terrain_editor.gui.features.placement.referee import Referee
+from terrain_editor.library.deployment import home_edge
+from terrain_editor.model import Progress
+from terrain_editor.model.base.value import PLAYER_COLOURS
+from terrain_editor.rules.play.hand_edits import as_played
+from terrain_editor.rules.play.prompts import (
+    Adjustment,
+    Choose,
+    Deploy,
+    Draw,
+    Option,
+    Prompt,
+    Put,
+    Roll,
+)
+from terrain_editor.rulesets import playing
+
+_PICTURE = QSize(64, 44)
+_EXAMPLE_DICE = "352614"
+_QUESTION_LINES = 3
+
+
+class PlacementPanel(LivePanel):
+    def __init__(self, referee: Referee, typed_seed: Callable[[], int | None]) -> None:
+        super().__init__(referee.document, referee.changed)
+        self._referee = referee
+        self._types_dice = False
+        self._asked_at: Progress | None = None
+        """Where the game stood when the panel was last described."""
+        self._dice_field: QLineEdit | None = None
+        self._setup = GameSetup(self, referee.document, typed_seed)
+        referee.canvas.digit_typed.connect(self._type_die)
+
+    def _type_die(self, digit: str) -> None:
+        """Dice that are typed while the table has the keys are still dice."""
+        if self._dice_field:
+            self._dice_field.setFocus()
+            self._dice_field.insert(digit)
+
+    def set_up(self) -> None:
+        self._setup.is_open = not self._referee.prompt
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.is_seen:
+            return
+        focus = QApplication.focusWidget()
+        takes_keys = self._types_dice or (focus is not None and self.isAncestorOf(focus))
+        self._dice_field = None
+        super().refresh()
+        progress = as_played(self.document.committed.progress)
+        if progress != self._asked_at:
+            self._asked_at = progress
+            self._ready_for_answer(takes_keys)
+
+    def _ready_for_answer(self, takes_keys: bool) -> None:
+        if self._dice_field:
+            self._dice_field.setText("")  # `clear` would count as typing, and catch Undo.
+            if takes_keys:  # On the Roll button, the space in "4 5" would press it.
+                self._dice_field.setFocus()
+            self.verticalScrollBar().setValue(0)
+
+    def describe(self) -> None:
+        prompt = self._referee.prompt
+        if not prompt:
+            self._setup.describe()
+            return
+        self._describe_question(prompt)
+        self._describe_answers(prompt)
+        if self._referee.is_set_aside:
+            self.button(Button("Back to placing", self._referee.resume))
+        for adjustment in prompt.adjustments:
+            self._describe_adjustment(adjustment)
+        self.buttons([self._button(option) for option in prompt.options])
+        reasons = [option.blocked for option in prompt.options if option.blocked]
+        self.note(" ".join(dict.fromkeys(reasons)))
+        if not prompt.is_closing:
+            self._describe_status(prompt)
+            self._describe_ways_out(prompt)
+
+    def _describe_ways_out(self, prompt: Prompt) -> None:
+        answer = self._referee.answer
+        layout = self.document.committed
+        decide = Button(
+            "Place it for me" if isinstance(prompt, Put | Deploy) else "Decide for me",
+            partial(answer, prompt.auto),
+        )
+        finish = Button(
+            "Finish for us",
+            partial(answer, lambda: layout, True),
+            help="The computer plays the rest.",
+        )
+        kept = layout.adding(prompt.hand) if prompt.hand else layout
+        stop = Button(
+            "Stop here",
+            partial(self.document.edit, "stop the game", playing.stopped(kept)),
+            help="Keeps what is on the board, and drops what is in hand.",
+        )
+        self.buttons([decide, finish, stop], columns=3)
+
+    def _describe_question(self, prompt: Prompt) -> None:
+        """Always of one height, so that the main answer below it stays under the pointer."""
+        layout = self.document.committed
+        title = self.row("title", lambda _: PlainLabel(bold=True, wrap=False))
+        turn = f"{layout.player_name(prompt.player)}'s turn ({home_edge(layout, prompt.player)})"
+        title.setText("The terrain is down" if prompt.is_closing else turn)
+        ink = self.palette().windowText().color().name()
+        title.set_colour(ink if prompt.is_closing else PLAYER_COLOURS[prompt.player])
+        dice = self.row("dice", lambda _: DiceView())
+        rolled = next((entry for entry in reversed(layout.progress.log) if entry.is_roll), None)
+        if prompt.is_closing:
+            dice.show_dice((), self._referee.status.text)
+        else:
+            dice.show_dice(*((rolled.dice, rolled.text) if rolled else ((), "No dice rolled yet.")))
+        question = self.row("question", lambda _: PlainLabel(bold=True))
+        question.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        question.setMinimumHeight(_QUESTION_LINES * question.fontMetrics().lineSpacing() + 2)
+        question.setText(prompt.text)
+
+    def _describe_status(self, prompt: Prompt) -> None:
+        status, log = self._referee.status, as_played(self.document.committed.progress).log
+        if log and not log[-1].is_roll and not (isinstance(prompt, Put) or prompt.hand):
+            self.note(log[-1].text)
+        if status.needed:
+            bar = self.row("progress", lambda _: QProgressBar(textVisible=False))
+            bar.setFixedHeight(8)
+            bar.setAccessibleName("Progress")
+            bar.setUpdatesEnabled(False)  # A new value would repaint the window there and then.
+            bar.setRange(0, status.needed)
+            bar.setValue(min(status.done, status.needed))
+            bar.setUpdatesEnabled(True)
+        self.note(status.text)
+
+    def _describe_answers(self, prompt: Prompt) -> None:
+        match prompt:
+            case Roll():
+                self._describe_roll(prompt)
+            case Choose():
+                columns = 1 if any(map(_needs_a_whole_row, prompt.choices)) else 2
+                self.buttons([self._button(choice) for choice in prompt.choices], columns)
+            case Draw():
+                draft = self._referee.draft
+                use = Button("Use this course", lambda: draft and draft.end())
+                self.buttons([Button("Suggest a course", self._referee.suggest_course), use])
+            case Put(done=Option() as done):
+                self.button(self._button(done))
+
+    def _describe_roll(self, prompt: Roll) -> None:
+        def roll() -> None:
+            """With the dice that are typed, if there are any."""
+            text = field.text().strip()
+            self._types_dice = bool(text)
+            field.setModified(False)
+            field.selectAll()  # Ready to be typed over, should they be refused.
+            self._referee.answer(lambda: prompt.throw(typed_roll(text, prompt) if text else ()))
+
+        def enter() -> None:
+            """A stray Enter must not roll for players who throw their own dice."""
+            if field.text().strip() or not self._types_dice:
+                roll()
+
+        def make(call: Handler) -> QLineEdit:
+            made = Field("Or real dice")
+            made.returnPressed.connect(call)
+            return made
+
+        self.button(Button("Roll", roll, icon=icon("dice-multiple-outline")))
+        field = self._dice_field = self.row("real dice", make, "Or real dice", enter)
+        example = _EXAMPLE_DICE[: prompt.count]
+        total = f" or {sum(map(int, example))}" if prompt.by_total else ""
+        field.setPlaceholderText(f"{' '.join(example)}{total}, then Enter")
+
+    def _describe_adjustment(self, adjustment: Adjustment) -> None:
+        def turn(value: float) -> None:
+            self._referee.answer(partial(adjustment.turn, value))
+
+        if adjustment.names:
+            self.choice(adjustment.label, enumerate(adjustment.names), int(adjustment.value), turn)
+        elif adjustment.is_length:
+            units = self.document.committed.units
+            self.length(
+                adjustment.label, adjustment.value, units, turn, adjustment.low, adjustment.high
+            )
+        else:
+            self.number(
+                adjustment.label,
+                int(adjustment.value),
+                int(adjustment.low),
+                int(adjustment.high),
+                turn,
+            )
+
+    def _button(self, option: Option) -> Button:
+        picture = None
+        if option.picture:
+            picture = QIcon(QPixmap.fromImage(piece_image(option.picture(), _PICTURE)))
+        take = partial(self._referee.answer, option.take)
+        return Button(option.label, take, option.blocked, picture)
+
+
+def _needs_a_whole_row(option: Option) -> bool:
+    return len(option.label) > (10 if option.picture else 18)

@@ -1,0 +1,133 @@
+"""Runs a game in the window: keeps the present prompt, and gives the canvas the tool for it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, Signal
+
+from terrain_editor.editing.courses import on_edge
+from terrain_editor.gui.canvas.tools.course import CourseTool
+from terrain_editor.gui.canvas.tools.deploying import DeployTool, Models
+from terrain_editor.gui.canvas.tools.tool import Tool
+from terrain_editor.gui.canvas.tools.toolbox import Toolbox
+from terrain_editor.gui.features.placement.answering import PickTool, PlaceTool
+from terrain_editor.gui.features.placement.stretch import StretchTool
+from terrain_editor.model import Layout, Piece
+from terrain_editor.rules.checks.ground import overlaps
+from terrain_editor.rules.play.hand_edits import as_played
+from terrain_editor.rules.play.procedure import Status
+from terrain_editor.rules.play.prompts import Deploy, Draw, Line, Pick, Place, Prompt, Put
+from terrain_editor.rulesets import playing
+
+
+class Referee(QObject):
+    changed = Signal()
+
+    def __init__(self, toolbox: Toolbox) -> None:
+        super().__init__(toolbox)
+        self._toolbox, self.document = toolbox, toolbox.canvas.document
+        self.canvas = toolbox.canvas
+        self.prompt: Prompt | None = None
+        self.status = Status()
+        self._tool: Tool | None = None
+        self._progress = as_played(self.document.committed.progress)
+        self._suggestions = 0
+        self.document.settled.connect(self._follow)
+        toolbox.changed.connect(self.changed)
+        self._follow(take_over=True)
+
+    @property
+    def is_set_aside(self) -> bool:
+        """Whether the prompt wants the pointer, but the user has taken up another tool."""
+        return self._tool is not None and self.canvas.tool is not self._tool
+
+    @property
+    def draft(self) -> CourseTool | None:
+        return self._tool if isinstance(self._tool, CourseTool) else None
+
+    def answer(self, reply: Callable[[], Layout], to_the_end: bool = False) -> bool:
+        """The reply, and all that computer players do after it, is one undo step."""
+        return self.document.attempt(
+            "a move", lambda: playing.advance(reply(), to_the_end=to_the_end)
+        )
+
+    def resume(self) -> None:
+        if self._tool:
+            self.document.select(())
+            self._toolbox.use(self._tool)
+
+    def suggest_course(self) -> None:
+        if isinstance(self.prompt, Draw) and self.draft:
+            self._suggestions += 1
+            self.draft.propose(self.prompt.suggest(self._suggestions))
+            if not self.draft.points:
+                self.document.refused.emit("No course found this time. Try again, or draw one.")
+            self.resume()
+
+    def _follow(self, take_over: bool = False) -> None:
+        layout, old = self.document.committed, self._tool
+        procedure = playing.under_way(layout)
+        self.prompt = procedure.prompt() if procedure else None
+        self.status = procedure.status() if procedure else Status()
+        self.canvas.waiting = self.prompt.hand if self.prompt else None
+        progress, held = as_played(layout.progress), self.canvas.tool
+        was_in_use = held is old or isinstance(held, StretchTool)
+        self._tool = self._tool_for(self.prompt)
+        if isinstance(old, PlaceTool) and isinstance(self._tool, PlaceTool):
+            self._tool.carry_on_from(old)
+        elif isinstance(held, StretchTool) and isinstance(self._tool, StretchTool):
+            self._tool.carry_on_from(held)
+        elif isinstance(old, CourseTool) and self.draft and progress.log == self._progress.log:
+            self.draft.propose(old.points)
+        if self._tool and (take_over or was_in_use or progress != self._progress):
+            self.resume()
+        elif was_in_use:
+            self._toolbox.rest()
+        wall = self.prompt.wall if self.prompt else None
+        self._toolbox.set_turn_wall((lambda: self._stretch_tool(wall())) if wall else None)
+        self._progress = progress
+        self.changed.emit()
+
+    def _stretch_tool(self, prompt: Line) -> StretchTool:
+        return StretchTool(self.document, prompt, partial(self._put, prompt), self._toolbox.rest)
+
+    def _tool_for(self, prompt: Prompt | None) -> Tool | None:
+        rest = self._toolbox.rest
+        match prompt:
+            case Place():
+                return PlaceTool(self.document, prompt, partial(self._put, prompt), rest)
+            case Deploy():
+
+                def put(models: Models) -> bool:
+                    return self.answer(partial(prompt.put, models))
+
+                return DeployTool(
+                    self.document, prompt.pose, put, rest, prompt.objection, prompt.region
+                )
+            case Line():
+                return self._stretch_tool(prompt)
+            case Draw():
+
+                def comment(piece: Piece) -> tuple[str, str]:
+                    layout = self.document.committed
+                    if on_edge(layout.table, piece.table_parts[0].path[-1]):
+                        return prompt.remark(piece), prompt.objection(piece)
+                    # Half drawn, it can only be faulted for what it runs into.
+                    clashes = (
+                        each
+                        for each in overlaps(layout.with_pieces([piece]))
+                        if piece.id in each.pieces
+                    )
+                    return prompt.remark(piece), next((each.fact for each in clashes), "")
+
+                return CourseTool(
+                    self.document, prompt.trace, partial(self._put, prompt), rest, comment
+                )
+            case Pick():
+                return PickTool(
+                    self.document, lambda piece: self.answer(partial(prompt.pick, piece))
+                )
+        return None
+
+    def _put(self, prompt: Put, piece: Piece) -> bool:
+        return self.answer(partial(prompt.put, piece))

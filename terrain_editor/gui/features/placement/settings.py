@@ -1,0 +1,44 @@
+"""The settings of the board's rules, and of the add-ons."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.widgets.live_form import LiveForm
+from terrain_editor.gui.base.widgets.settings_rows import describe_settings
+from terrain_editor.model import Layout, TerrainError
+from terrain_editor.rulesets import offers, registry
+
+
+class SettingsDialog(FormDialog):
+    def __init__(self, parent: QWidget, layout: Layout) -> None:
+        super().__init__(parent, "Settings")
+        self._layout = layout
+        own = registry.usual_rules(layout)
+        self._pages = [(rules, LiveForm()) for rules in (own, *offers.add_ons(layout).values())]
+        tabs = QTabWidget(tabBarAutoHide=True)
+        tabs.setAccessibleName("Rules")
+        for rules, page in self._pages:
+            tabs.addTab(page, rules.title)
+        self.form.addRow(tabs)
+        self._describe()
+        self.resize(540, 540)
+
+    def ask(self) -> Layout | None:
+        return self.answer(lambda: self._layout)
+
+    def _describe(self) -> None:
+        for rules, page in self._pages:
+            with page.refilled():
+                page.note(rules.summary)
+                switch = [registry.WITH[rules.name]] if rules.name in registry.WITH else []
+                describe_settings(page, [*switch, *rules.settings], self._layout, self._apply)
+
+    def _apply(self, change: Callable[[], Layout]) -> None:
+        try:
+            self._layout = change()
+            self.complain("")
+        except TerrainError as error:
+            self.complain(str(error))
+        self._describe()

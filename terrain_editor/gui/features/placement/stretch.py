@@ -1,0 +1,115 @@
+"""Laying a turn's obstacles: each click ends one stretch and starts the next."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
+from terrain_editor.gui.features.placement.answering import light, paint_verdict
+from terrain_editor.model import Piece, Point, TerrainError
+from terrain_editor.rules.play.prompts import Line
+
+_DRAG = 12  # Pixels from the press, beyond which a release ends the stretch.
+
+
+class StretchTool(Tool):
+    hint = "Click each end of a stretch, or drag · Enter or Esc lets the next start elsewhere"
+    cursor = Qt.CursorShape.CrossCursor
+    wants_keys = True
+
+    def __init__(
+        self,
+        document: Document,
+        prompt: Line,
+        put: Callable[[Piece], bool],
+        set_aside: Callable[[], None],
+    ) -> None:
+        super().__init__(document)
+        self._prompt = prompt
+        self._put = put
+        self._set_aside = set_aside
+        self._start: Point | None = None
+        self._at: Point | None = None
+        self._next_start: Point | None = None
+        """Set only while a stretch is handed in, so that a run goes on then and not after Undo."""
+        self._is_pressed = False
+        self._piece: Piece | None = None
+        self._remark = self._objection = ""
+
+    def carry_on_from(self, other: "StretchTool") -> None:
+        self._start = other._next_start
+
+    def move(self, pointer: Pointer) -> None:
+        self._at = pointer.snapped(self.document.committed)
+        self._redraw()
+
+    def press(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        if self._start:
+            self._lay(go_on=True)
+        else:
+            self._start, self._is_pressed = self._at, True
+
+    def release(self, pointer: Pointer) -> None:
+        was_pressed, self._is_pressed = self._is_pressed, False
+        if was_pressed and self._start and not pointer.is_near(self._start, _DRAG):
+            self.move(pointer)
+            self._lay(go_on=False)
+            self._end_run()
+
+    def double_click(self, pointer: Pointer) -> None:
+        self._end_run()
+
+    def leave(self) -> None:
+        self._at = None
+        self._redraw()
+
+    def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        if key in ENTER:
+            self._end_run()
+        return key in ENTER
+
+    def delete(self) -> None:
+        self._end_run()
+
+    def cancel(self) -> None:
+        if self._start:
+            self._end_run()
+        else:
+            self._set_aside()
+
+    def in_hand(self) -> list[Piece]:
+        return [each for each in (self._prompt.hand, self._piece) if each]
+
+    def paint(self, marker: Marker) -> None:
+        light(marker, self.document.layout.table, self._prompt.region, self._prompt.hand)
+        if self._piece:
+            paint_verdict(marker, self._piece, self._remark, self._objection)
+        if self._start:
+            marker.handle(self._start)
+
+    def _end_run(self) -> None:
+        self._start = None
+        self._redraw()
+
+    def _lay(self, go_on: bool) -> None:
+        if self._piece:
+            self._next_start = self._piece.table_parts[-1].path[-1] if go_on else None
+            self._put(self._piece)
+            self._next_start = None
+        elif self._objection:
+            self.document.refused.emit(self._objection)
+
+    def _redraw(self) -> None:
+        self._piece, self._objection = None, ""
+        if not self._start or not self._at or self._start == self._at:
+            return
+        try:
+            self._piece = self._prompt.trace(self._start, self._at)
+        except TerrainError as error:
+            self._objection = str(error)
+        else:
+            self._remark = self._prompt.remark(self._piece)
+            self._objection = self._prompt.objection(self._piece)

@@ -1,0 +1,1 @@
+"""Printing and exporting one board."""

@@ -1,0 +1,40 @@
+"""Printing footprints at full size."""
+
+from collections.abc import Collection
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.preview import PreviewDialog
+from terrain_editor.model import Layout, TerrainError
+from terrain_editor.sheets.footprints.pages import footprint_pages
+from terrain_editor.sheets.paper.printing import PAPERS, Paper, Section
+
+
+def preview_footprints(parent: QWidget, layout: Layout, ids: Collection[str], name: str) -> None:
+    """Of the pieces with these ids, if any is terrain, or else of them all."""
+    chosen = layout.but(pieces=tuple(piece for piece in layout.pieces if piece.id in ids))
+    board = chosen if chosen.terrain else layout
+    if refusal := _refusal(board):
+        tell(parent, refusal)
+        return
+    only_chosen = QCheckBox("Only the selected pieces")
+    only_chosen.setChecked(board is chosen)
+    only_chosen.setEnabled(board is chosen and not _refusal(layout))
+
+    def compose(paper: Paper) -> list[Section]:
+        return footprint_pages([chosen if only_chosen.isChecked() else layout], paper)
+
+    dialog = PreviewDialog(parent, f"{name} footprints", compose, [only_chosen])
+    only_chosen.toggled.connect(dialog.refresh)
+    dialog.run()
+
+
+def _refusal(layout: Layout) -> str:
+    """Asked beforehand, because a preview that is being painted cannot refuse."""
+    try:
+        for paper in PAPERS.values():
+            footprint_pages([layout], paper)
+    except TerrainError as error:
+        return str(error)
+    return ""

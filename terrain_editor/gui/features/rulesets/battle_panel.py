@@ -1,0 +1,56 @@
+"""Resolves what happens to crates and devices during the battle."""
+
+from terrain_editor.editing import battle
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.widgets.live_form import Button
+from terrain_editor.gui.features.rulesets.crates import Shooting
+from terrain_editor.gui.features.rulesets.devices import Devices
+from terrain_editor.gui.features.rulesets.dice_tray import DiceTray
+from terrain_editor.model import Kind
+from terrain_editor.model.terrain import DEVICES
+
+
+class BattlePanel(LivePanel):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document, document.settled, document.selection_changed)
+        self._tray = DiceTray(self)
+        self._shooting = Shooting(self, self._tray)
+        self._devices = Devices(self, self._tray)
+
+    def describe(self) -> None:
+        layout = self.document.committed
+        usable = layout.of_kind(Kind.CRATE, *DEVICES)
+        chosen = [piece for piece in usable if piece.id in self.document.selection]
+        self._describe_return()
+        self._tray.describe()
+        self._devices.describe_pending()
+        if not chosen:
+            self.note(
+                "Click a crate to shoot at it; "
+                "or a gate, generator, control panel or door to use it."
+            )
+            if not usable:
+                self.note("This board has none. Add them from the Placement panel or the palette.")
+        elif chosen[0].kind is Kind.CRATE:
+            self._shooting.describe()
+        else:
+            self._devices.describe(chosen[0])
+
+    def _describe_return(self) -> None:
+        """Always there, so that the first roll does not shift the buttons under the pointer."""
+        document = self.document
+        self.button(
+            Button(
+                "Return to the set-up",
+                self._return,
+                "" if document.committed.progress.has_battle else "The battle has not begun.",
+                help="Puts back shot crates, resets devices and clears the marks. Your edits stay.",
+            )
+        )
+
+    def _return(self) -> None:
+        self.setFocus()  # Or it would pass to the dice field, which takes Ctrl+Z for itself.
+        self.document.attempt(
+            "return to the set-up", lambda: battle.as_set_up(self.document.committed)
+        )

@@ -1,0 +1,76 @@
+"""Rolls for the battle panel, with real dice if any are typed, and shows what came of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit
+
+from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.widgets.dice import DiceView, typed_dice
+from terrain_editor.gui.base.widgets.live_form import Button
+from terrain_editor.model import Entry, Layout
+from terrain_editor.rules.play.dice import Dice
+
+_MOST_DICE = 7
+_MOST_LINES = 8
+
+
+def show_odds(panel: LivePanel, name: str, chances: Mapping[str, Fraction]) -> None:
+    from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
+
+    rows = [
+        BarRow(label, [Bar(float(chance), _chance_text(chance))])
+        for label, chance in chances.items()
+    ]
+    panel.row(name, lambda _: BarChart(name)).show_rows(rows)
+
+
+def _chance_text(chance: Fraction) -> str:
+    """Exactly, while the fraction is short enough to read."""
+    exact = f" ({chance})" if 0 < chance < 1 and chance.denominator < 10_000 else ""
+    return f"{float(chance):.1%}{exact}"
+
+
+class DiceTray:
+    def __init__(self, panel: LivePanel) -> None:
+        self._panel = panel
+        self._field = QLineEdit()
+        self._results: Sequence[Entry] = ()
+
+    def describe(self) -> None:
+        panel = self._panel
+        self._field = panel.row(
+            "real", lambda _: QLineEdit(placeholderText="Optional, such as 4 2 6"), "Real dice"
+        )
+        panel.explain(
+            "Type your own dice in the order rolled, then press the button. "
+            "Left empty, the editor rolls."
+        )
+        results = tuple(self._results)
+        log = panel.document.committed.progress.log
+        if not results or results != log[-len(results) :]:  # Undone, or no longer the latest.
+            return
+        if dice := next((entry.dice for entry in reversed(results) if entry.dice), ()):
+            panel.row("dice", lambda _: DiceView()).show_dice(dice[:_MOST_DICE])
+        panel.note("\n".join(entry.text for entry in results[-_MOST_LINES:]), bold=True)
+
+    def button(
+        self, text: str, resolve: Callable[[Dice], Layout], blocked: str = "", sides: int = 6
+    ) -> Button:
+        def roll() -> Layout:
+            typed = self._field.text().strip()
+            return resolve(typed_dice(typed, sides) if typed else ())
+
+        action = partial(self.act, "a roll", roll)
+        return Button(text, action, blocked, icon("dice-multiple-outline"))
+
+    def act(self, verb: str, change: Callable[[], Layout]) -> None:
+        document = self._panel.document
+        logged = len(document.committed.progress.log)
+        if document.attempt(verb, change):
+            self._results = document.committed.progress.log[logged:]
+            self._field.clear()
+            self._panel.refresh()
+            self._panel.ensureVisible(0, 0)

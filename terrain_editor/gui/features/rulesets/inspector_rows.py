@@ -1,0 +1,57 @@
+"""What the inspector shows of crates and devices."""
+
+from functools import partial
+
+from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.widgets.live_form import LiveForm
+from terrain_editor.model import DeviceState, Kind, Piece
+from terrain_editor.model.terrain import DEVICES
+from terrain_editor.rulesets.crates.types import crate, crate_types, type_of
+from terrain_editor.rulesets.devices.pieces import STATES, device_of, in_state
+
+_MOST_LINKS = 100
+
+
+def describe(form: LiveForm, subject: Subject) -> None:
+    if {part.kind for part in subject.parts} == {Kind.CRATE}:
+        _describe_crate(form, subject)
+    if (piece := subject.only) and piece.kind in DEVICES:
+        _describe_state(form, subject, piece)
+        if piece.kind is Kind.PANEL:
+            _describe_panel(form, subject, piece)
+
+
+def _describe_crate(form: LiveForm, subject: Subject) -> None:
+    def retype(key: str) -> None:
+        new = crate(key)
+        subject.reshape("change the crate", lambda piece: piece.but(name=new.name, parts=new.parts))
+
+    types = [(key, sort.name) for key, sort in crate_types().items()]
+    form.choice("Crate", types, shared(map(type_of, subject.pieces)), retype)
+
+
+def _describe_state(form: LiveForm, subject: Subject, piece: Piece) -> None:
+    def switch(state: DeviceState) -> None:
+        subject.change("change the state", lambda each: in_state(each, state))
+
+    states = [(state, state.replace("-", " ").capitalize()) for state in STATES[piece.kind]]
+    form.choice("State", states, device_of(piece).state, switch)
+
+
+def _describe_panel(form: LiveForm, subject: Subject, piece: Piece) -> None:
+    device = device_of(piece)
+
+    def record(field: str, value: object) -> None:
+        subject.set("device", device.but(**{field: value}))
+
+    def link(other: str, wanted: bool) -> None:
+        links = [each for each in device.links if each != other]
+        if wanted:
+            links.append(other)
+        record("links", tuple(links))
+
+    form.text("Purpose", device.purpose, partial(record, "purpose"))
+    form.text("Who may attack it", device.attackers, partial(record, "attackers"))
+    form.text("If it breaks", device.when_broken, partial(record, "when_broken"))
+    for other in subject.layout.of_kind(Kind.GATE, Kind.GENERATOR, Kind.DOOR)[:_MOST_LINKS]:
+        form.tick(f"Works {other.label}", other.id in device.links, partial(link, other.id))

@@ -1,0 +1,246 @@
+"""My collection: the terrain that the user really owns."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from PySide6.QtCore import QAbstractItemModel, QLocale, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QHeaderView,
+    QPushButton,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+    QWidget,
+)
+
+from terrain_editor.drawing.photos import image_of
+from terrain_editor.files.collections import collection_file
+from terrain_editor.files.collections.cells.values import KINDS
+from terrain_editor.files.collections.collection_file import FIELDS
+from terrain_editor.gui.base.dialogs.files import file_to_open, file_to_save
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.messages import ask, may_drop, tell
+from terrain_editor.gui.base.dialogs.photo import ask_for_photo
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.palette_cells import Index
+from terrain_editor.gui.features.shelf.importing import ImportDialog
+from terrain_editor.library.games import key_called
+from terrain_editor.library.pieces.items import piece_of
+from terrain_editor.model import Game, Item, Kind, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import counted, shortened
+
+_BLANK = Item(name="New piece", kind=Kind.RUIN, width=6, depth=4)
+_WIDE_COLUMNS = {"name": 170, "box": 100, "shape": 80, "kind": 74, "class": 160, "on": 120}
+_WITH_SAVES = ("ground", "sight", "cover", "armour", "capacity")
+_NARROW_COLUMN = 60
+_NAME, _PHOTO = FIELDS.index("name"), Qt.ItemDataRole.UserRole
+_PHOTO_PIXELS = 400
+_SPREADSHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
+
+
+class _Classes(QStyledItemDelegate):
+    """Offers the game's classes of terrain by name. Another game's word stays until it is changed."""
+
+    def __init__(self, game: Game, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._game = game
+
+    def displayText(self, value: str, locale: QLocale | QLocale.Language, /) -> str:
+        key = key_called(self._game, value)
+        return self._game.terrain[key].name if key else value
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        box = QComboBox(parent)
+        box.addItem("Whatever is nearest", "")
+        for key, category in self._game.terrain.items():
+            if not category.feature:
+                box.addItem(category.name, key)
+        box.setCurrentIndex(box.findData(key_called(self._game, index.data() or "")))
+        box.activated.connect(lambda: self.commitData.emit(box))
+        return box
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """It has them from the start."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        key = cast(QComboBox, editor).currentData()
+        if key is not None and key != key_called(self._game, index.data() or ""):
+            model.setData(index, key)
+
+
+class CollectionDialog(FormDialog):
+    """Its cells are read by the same rules as a file's."""
+
+    def __init__(self, parent: QWidget, items: Sequence[Item], game: Game) -> None:
+        super().__init__(parent, "My collection", "Keep")
+        self._game = game
+        self.table = QTableWidget(0, len(FIELDS))
+        self.table.setAccessibleName("Pieces")
+        self.table.setHorizontalHeaderLabels([field.title() for field in FIELDS])
+        self.table.setHorizontalHeaderItem(FIELDS.index("on"), QTableWidgetItem("Stands on"))
+        self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.table.setTabKeyNavigation(False)
+        self.table.setWordWrap(False)
+        self.notes = PlainLabel(
+            f"Lengths are inches, unless you type 15cm or 150mm. Kinds: {', '.join(KINDS)}."
+        )
+        self._follow_game()
+        buttons = QHBoxLayout()
+        for text, action in (
+            ("Add a row", self._add_row),
+            ("Remove rows", self._remove_rows),
+            ("Photo…", self._choose_photo),
+            ("Import…", self._import),
+            ("Export…", self._export),
+        ):
+            button = QPushButton(text, autoDefault=False)
+            button.clicked.connect(action)
+            buttons.addWidget(button)
+        buttons.addStretch()
+        self.form.addRow(buttons)
+        self.form.addRow(self.table)
+        self.form.addRow(self.notes)
+        self._append(items)
+        self._at_first = self._rows(), self._photos()
+        self.resize(1040, 560)
+
+    def ask(self) -> tuple[Item, ...] | None:
+        return self.answer(self._items)
+
+    def reject(self) -> None:
+        if (self._rows(), self._photos()) == self._at_first or may_drop(self, "the collection"):
+            super().reject()
+
+    def _follow_game(self) -> None:
+        """One collection serves every game, so hidden columns keep what they hold."""
+        table, game, column = self.table, self._game, FIELDS.index("class")
+        for field in ("outline", *(_WITH_SAVES if game.terrain else ["class"])):
+            table.setColumnHidden(FIELDS.index(field), True)
+        if game.terrain:
+            table.setHorizontalHeaderItem(column, QTableWidgetItem("Counts as"))
+            table.setItemDelegateForColumn(column, _Classes(game, table))
+            table.horizontalHeader().moveSection(column, FIELDS.index("kind") + 1)
+            self.notes.setText(
+                f"{self.notes.text()} Double-click under Counts as to say what a piece is in "
+                f"{shortened(game.name, 60)}; left blank, it counts as whatever is nearest."
+            )
+
+    def _rows(self) -> list[list[str]]:
+        def text(row: int, column: int) -> str:
+            cell = self.table.item(row, column)
+            return cell.text().strip() if cell else ""
+
+        columns = range(len(FIELDS))
+        return [[text(row, column) for column in columns] for row in range(self.table.rowCount())]
+
+    def _items(self) -> tuple[Item, ...]:
+        rows = self._rows()
+        if not any(map(any, rows)):
+            return ()
+        items, photos = collection_file.collection_from_rows(rows, self._game).items, self._photos()
+        return tuple(item.but(photo=photos.get(item.name, "")) for item in items)
+
+    def _photos(self) -> dict[str, str]:
+        """By name. Each is kept in its name's cell, so that it outlives a change of name."""
+        cells = filter(None, (self.table.item(row, _NAME) for row in range(self.table.rowCount())))
+        return {_name_in(cell): cell.data(_PHOTO) for cell in cells if cell.data(_PHOTO)}
+
+    def _show_photo(self, name: str, photo: str) -> None:
+        image = image_of(photo)
+        for row in range(self.table.rowCount()):
+            if (cell := self.table.item(row, _NAME)) and _name_in(cell) == name:
+                cell.setData(_PHOTO, photo)
+                cell.setIcon(QIcon(QPixmap.fromImage(image)) if image else QIcon())
+
+    def _choose_photo(self) -> None:
+        cell = self.table.item(self.table.currentRow(), _NAME)
+        try:
+            item = next((e for e in self._items() if cell and e.name == _name_in(cell)), None)
+        except TerrainError as error:
+            self.complain(str(error))
+            return
+        self.complain("" if item else "Click the row of a piece first.")
+        if not item:
+            return
+        title = f"A photo of {shortened(item.name)}, from above"
+        choices = ("Choose another", "Remove it", "Cancel")
+        answer = ask(self, "This piece has a photo.", choices) if item.photo else choices[0]
+        if answer == "Remove it":
+            self._show_photo(item.name, "")
+        elif answer != "Cancel":
+            photo = ask_for_photo(self, title, piece_of(item).parts[0].shape, _PHOTO_PIXELS)
+            if sum(map(len, (self._photos() | {item.name: photo}).values())) > limits.PHOTO_TEXT:
+                self.complain("There is no room for more photos. Remove one first.")
+            elif photo:
+                self._show_photo(item.name, photo)
+
+    def _append(self, items: Sequence[Item]) -> None:
+        start = self.table.rowCount()
+        rows = list(collection_file.rows_of(items))
+        self.table.setRowCount(start + len(rows))
+        for row, cells in enumerate(rows, start):
+            for column, cell in enumerate(cells):
+                self.table.setItem(row, column, QTableWidgetItem(_cell_text(cell)))
+        for item in (each for each in items if each.photo):
+            self._show_photo(item.name, item.photo)
+        for column, field in enumerate(FIELDS):
+            self.table.setColumnWidth(column, _WIDE_COLUMNS.get(field, _NARROW_COLUMN))
+
+    def _add_row(self) -> None:
+        self._append([_BLANK])
+        self.table.setCurrentCell(self.table.rowCount() - 1, 0)
+        self.table.setFocus()
+
+    def _remove_rows(self) -> None:
+        for row in sorted({index.row() for index in self.table.selectedIndexes()}, reverse=True):
+            self.table.removeRow(row)
+
+    def _import(self) -> None:
+        path = file_to_open(self, "Import a collection", _SPREADSHEETS)
+        if not path:
+            return
+        try:
+            items = ImportDialog(self, path, self._game).ask()
+        except TerrainError as error:
+            tell(self, str(error))
+            return
+        if not items:
+            return
+        if self.table.rowCount():
+            answer = ask(
+                self, "Add these to the list, or replace it?", ("Add", "Replace", "Cancel")
+            )
+            if answer == "Cancel":
+                return
+            if answer == "Replace":
+                photos = self._photos()
+                items = tuple(item.but(photo=photos.get(item.name, "")) for item in items)
+                self.table.setRowCount(0)
+        self._append(items)
+        self.notes.setText(f"Imported {counted(sum(item.quantity for item in items), 'piece')}.")
+
+    def _export(self) -> None:
+        try:
+            items = self._items()
+            path = file_to_save(
+                self, "Export the collection", "collection", collection_file.FORMATS
+            )
+            if path:
+                collection_file.write_collection(items, path)
+        except TerrainError as error:
+            self.complain(str(error))
+
+
+def _name_in(cell: QTableWidgetItem) -> str:
+    return " ".join(cell.text().split())
+
+
+def _cell_text(cell: str | float | None) -> str:
+    if cell is None:
+        return ""
+    return cell if isinstance(cell, str) else f"{cell:g}"

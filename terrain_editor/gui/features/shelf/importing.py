@@ -1,0 +1,232 @@
+"""Shows what is made of a spreadsheet, and lets its owner put that right."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QTableView, QWidget
+
+from terrain_editor.files.collections.blocks import Block, merit
+from terrain_editor.files.collections.cells.values import KINDS
+from terrain_editor.files.collections.lines import Line
+from terrain_editor.files.collections.spreadsheet import is_workbook, read_sheets
+from terrain_editor.files.collections.understanding import (
+    Choices,
+    problems_of,
+    understood,
+    usual_sheet,
+)
+from terrain_editor.files.disk import failing_to, read_bytes
+from terrain_editor.files.text import CODE_PAGES
+from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
+from terrain_editor.gui.features.shelf.rows import FIRST_CELL, UNDERSTOOD, USE, Rows
+from terrain_editor.model import Game, Item, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.english import counted, shortened
+from terrain_editor.model.base.errors import quoted
+
+_UNITS = {"": "As the file says", "in": "Inches", "cm": "Centimetres", "mm": "Millimetres"}
+_ENCODINGS = {"utf-8": "Unicode (UTF-8)", "utf-16": "Unicode (UTF-16)", **CODE_PAGES}
+_OWN_WORDS = {"": "Not used", "size": "Size (6x4)", "on": "Stands on", "category": "Counts as"}
+_MEANINGS = {
+    field: _OWN_WORDS.get(field, field.title())
+    for field in (
+        *("", "name", "kind", "size", "length", "width", "depth", "height", "quantity", "unit"),
+        *("diameter", "shape", "box", "table", "on", "category", "ground", "sight", "cover"),
+        *("armour", "capacity", "outline"),
+    )
+}
+_MOST_BLOCKS = 30  # That have choosers for their columns.
+_HOW = "Red is unclear, and amber is a guess. Double-click a cell to mend it, or untick its row."
+
+
+class ImportDialog(FormDialog):
+    def __init__(self, parent: QWidget, path: Path, game: Game) -> None:
+        with failing_to("read", path):
+            data = read_bytes(path, limits.COLLECTION_BYTES)
+            sheets = read_sheets(data, merit)
+            choices = Choices(sheets=tuple(filter(None, [usual_sheet(sheets).name])))
+            read = understood(sheets, choices, game)
+        super().__init__(parent, f"Import {shortened(path.name)}", "Import")
+        self._data, self._sheets, self._choices, self._read = data, sheets, choices, read
+        self._game = game
+        self._rows = Rows(self)
+        # Queued, because the cell's editor is still closing.
+        self._rows.mended.connect(self._mend, Qt.ConnectionType.QueuedConnection)
+        self._rows.used.connect(lambda line, is_used: self._skip([line], not is_used))
+        self.table = QTableView(wordWrap=False)
+        self.table.setAccessibleName("Rows")
+        self.table.setTabKeyNavigation(False)
+        self.table.setModel(self._rows)
+        self.table.selectionModel().currentChanged.connect(self._explain)
+        self.remark, self.summary = PlainLabel(), PlainLabel(bold=True)
+        self.remark.setMinimumHeight(3 * self.fontMetrics().height())
+        self.notes = PlainLabel()
+        self._word = PlainLabel(wrap=False)
+        self._kind = Chooser[str]("Kind", self._map_word)
+        self._skip_all = QPushButton("Skip the unclear rows", autoDefault=False)
+        self._skip_all.clicked.connect(lambda: self._skip(self._read.unclear, True))
+        self._add_questions()
+        self.form.addRow(self.notes)
+        self.form.addRow(PlainLabel(_HOW))
+        self.form.addRow(self.table)
+        self.form.addRow(_side_by_side(self.remark, self._word, self._kind))
+        self.form.addRow(_side_by_side(self.summary, self._skip_all))
+        self._show(columns=True)
+        self._go_to_doubt()
+        self.resize(1100, 600)
+
+    def ask(self) -> tuple[Item, ...] | None:
+        return self.answer(self._items)
+
+    def _add_questions(self) -> None:
+        unit = Chooser[str]("Bare numbers", lambda unit: self._change(unit=unit))
+        fields = [PlainLabel("Bare numbers are", wrap=False), unit.offer(_UNITS.items(), "")]
+        if not is_workbook(self._data):
+            guess = {"": f"As they seem: {self._sheets[0].code_page or 'Unicode'}"}
+            encoding = Chooser[str]("Letters", self._decode).offer((guess | _ENCODINGS).items(), "")
+            fields += [PlainLabel("Letters are", wrap=False), encoding]
+        self.form.addRow(_side_by_side(*fields, PlainLabel(), wide=-1))
+        self._boxes = {
+            sheet.name: QCheckBox(
+                button_text(shortened(sheet.name, 20) + " (hidden)" * sheet.is_hidden)
+            )
+            for sheet in self._sheets
+            if sheet.rows
+        }
+        for name, box in self._boxes.items():
+            box.setChecked(name in self._choices.sheets)
+            box.clicked.connect(self._choose_sheets)
+        if len(self._boxes) > 1:
+            boxes = self._boxes.values()
+            self.form.addRow(_side_by_side(PlainLabel("Sheets"), *boxes, PlainLabel(), wide=-1))
+
+    def _items(self) -> tuple[Item, ...]:
+        if unclear := self._read.unclear:
+            self._go_to_doubt()
+            raise TerrainError(f"Mend or skip {counted(len(unclear), 'unclear row')} first.")
+        if self._read.problem or not self._read.items:
+            raise TerrainError(self._heading_problem() or "There are no pieces to import.")
+        return self._read.items
+
+    def _heading_problem(self) -> str:
+        return self._read.problem and f"{self._read.problem} Say above each column what it means."
+
+    def _change(self, **changes: Any) -> None:
+        choices = replace(self._choices, **changes)
+        try:
+            self._read = understood(self._sheets, choices, self._game)
+        except TerrainError as error:
+            self.complain(str(error))
+            return
+        self._choices = choices
+        self._show(columns="sheets" in changes)
+
+    def _choose_sheets(self) -> None:
+        if names := tuple(name for name, box in self._boxes.items() if box.isChecked()):
+            self._change(sheets=names)
+        for name, box in self._boxes.items():
+            box.setChecked(name in self._choices.sheets)
+
+    def _decode(self, encoding: str) -> None:
+        try:
+            self._sheets = read_sheets(self._data, merit, encoding)
+        except TerrainError as error:
+            self.complain(str(error))
+        else:
+            self._change(sheets=())
+
+    def _mend(self, line: Line, index: int, text: str) -> None:
+        self._change(
+            mended={**self._choices.mended, (line.block.sheet.name, line.index, index): text}
+        )
+
+    def _skip(self, lines: list[Line], is_skipped: bool) -> None:
+        places, before = (
+            {(line.block.sheet.name, line.index) for line in lines},
+            self._choices.skipped,
+        )
+        self._change(skipped=before | places if is_skipped else before - places)
+
+    def _map_word(self, kind: str) -> None:
+        if line := self._line():
+            self._change(words={**self._choices.words, line.word.lower(): kind})
+            self._go_to_doubt()
+
+    def _choose_column(self, block: Block, index: int, field: str) -> None:
+        self._change(
+            columns={**self._choices.columns, (block.sheet.name, block.start, index): field}
+        )
+
+    def _line(self) -> Line | None:
+        index = self.table.currentIndex()
+        row = self._rows.rows[index.row()] if index.isValid() else None
+        return row if isinstance(row, Line) else None
+
+    def _go_to_doubt(self) -> None:
+        for at, row in enumerate(self._rows.rows):
+            if isinstance(row, Line) and row.problems:
+                self.table.setCurrentIndex(self._rows.index(at, FIRST_CELL + min(row.problems)))
+                return
+
+    def _show(self, columns: bool) -> None:
+        read = self._read
+        self._rows.show(read)
+        if columns or not self.table.indexWidget(self._rows.index(0, FIRST_CELL)):
+            self._offer_meanings()
+        pieces = counted(sum(item.quantity for item in read.items), "piece")
+        unclear = f", and {counted(len(read.unclear), 'unclear row')}" * bool(read.unclear)
+        self.summary.setText(f"{pieces}{unclear}.")
+        self.notes.setText(shortened(" ".join(read.notes), 500))
+        self.notes.setVisible(bool(read.notes))
+        self._skip_all.setVisible(bool(read.unclear))
+        self.complain(self._heading_problem())
+        self._explain()
+
+    def _offer_meanings(self) -> None:
+        table, rows = self.table, self._rows
+        for at in range(rows.rowCount()):
+            for column in range(FIRST_CELL, rows.columnCount()):
+                if table.indexWidget(index := rows.index(at, column)):
+                    table.setIndexWidget(index, None)  # type: ignore[arg-type]
+        blocks = [(at, row) for at, row in enumerate(rows.rows) if isinstance(row, Block)]
+        for at, block in blocks[:_MOST_BLOCKS]:
+            for column, heading in enumerate(block.headings):
+                name = f"Meaning of {shortened(heading) or f'column {column + 1}'}"
+                chooser = Chooser[str](name, partial(self._choose_column, block, column))
+                field = block.columns[column].field if column in block.columns else ""
+                chooser.narrow().offer(_MEANINGS.items(), field)
+                table.setIndexWidget(rows.index(at, FIRST_CELL + column), chooser)
+        for column in range(FIRST_CELL, rows.columnCount()):
+            table.setColumnWidth(column, min(max(table.sizeHintForColumn(column) + 8, 96), 190))
+        table.setColumnWidth(USE, 36)
+        table.setColumnWidth(UNDERSTOOD, 330)
+
+    def _explain(self) -> None:
+        """The chosen row's doubts, and a way to say what its word for a kind means."""
+        line = self._line()
+        said = [*problems_of(line), *line.notes.values()] if line else []
+        self.remark.setText(shortened(" ".join(said), 300))
+        word = line.word if line else ""
+        self._word.setText(f"In every row, {quoted(word)} is")
+        classes = [
+            category.name for category in self._game.terrain.values() if not category.feature
+        ]
+        kinds = dict.fromkeys([*(kind.title() for kind in KINDS), *classes])
+        taken = line.item.kind.title() if line and line.item else ""
+        self._kind.offer(
+            ((kind, kind) for kind in kinds), self._choices.words.get(word.lower(), taken)
+        )
+        for widget in (self._word, self._kind):
+            widget.setVisible(bool(word))
+
+
+def _side_by_side(*widgets: QWidget, wide: int = 0) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for widget in widgets:
+        row.addWidget(widget, stretch=int(widget is widgets[wide]))
+    return row

@@ -1,0 +1,121 @@
+"""A list's rows as they are in the file, each beside what was made of it."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtGui import QColor
+
+from terrain_editor.files.collections.blocks import Block
+from terrain_editor.files.collections.lines import Line
+from terrain_editor.files.collections.understanding import Understanding
+from terrain_editor.gui.base.widgets.labels import tooltip
+from terrain_editor.gui.base.widgets.palette_cells import Index
+from terrain_editor.model.base.english import shortened
+
+Role = Qt.ItemDataRole
+USE, UNDERSTOOD, FIRST_CELL = range(3)  # Columns.
+# Translucent, to suit a light or a dark window.
+_UNCLEAR, _GUESSED, _GREY = QColor(220, 50, 40, 80), QColor(240, 180, 0, 70), QColor(128, 128, 128)
+_TOP = QModelIndex()
+
+
+class Rows(QAbstractTableModel):
+    """It only shows. What the user changes is signalled, and comes back through `show`."""
+
+    mended = Signal(object, int, str)
+    """The line, the index of its cell, and the new text."""
+    used = Signal(object, bool)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.rows: list[Block | Line] = []
+        self._widest = 0
+
+    def show(self, read: Understanding) -> None:
+        lines: dict[int, list[Line]] = {id(block): [] for block in read.blocks}
+        for line in read.lines:
+            lines[id(line.block)].append(line)
+        rows: list[Block | Line] = []
+        for block in read.blocks:
+            rows += [block, *lines[id(block)]]
+        widest = max((len(_cells(row)) for row in rows), default=0)
+        if (len(rows), widest) == (len(self.rows), self._widest):  # The view keeps its place.
+            self.rows = rows
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(rows) - 1, FIRST_CELL + widest - 1)
+            )
+            return
+        self.beginResetModel()
+        self.rows, self._widest = rows, widest
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else FIRST_CELL + self._widest
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        if role != Role.DisplayRole:
+            return None
+        if orientation is Qt.Orientation.Vertical:
+            row = self.rows[section]
+            return str(row.index + 1) if isinstance(row, Line) else ""
+        if section < FIRST_CELL:
+            return ("Use", "Understood as")[section]
+        headings = _cells(self.rows[0])[section - FIRST_CELL :]
+        return shortened(headings[0], 20) if headings else ""
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        if not index.isValid() or not isinstance(row := self.rows[index.row()], Line):
+            return flags
+        if index.column() == USE:
+            return flags | Qt.ItemFlag.ItemIsUserCheckable
+        is_cell = 0 <= index.column() - FIRST_CELL < len(row.cells)
+        return flags | Qt.ItemFlag.ItemIsEditable if is_cell else flags
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        row, column, at = self.rows[index.row()], index.column(), index.column() - FIRST_CELL
+        if isinstance(row, Block):
+            title = f"{shortened(row.sheet.name)}: the" if row.sheet.name else "The"
+            is_shown = role == Role.DisplayRole and column == UNDERSTOOD
+            return f"{title} columns mean →" if is_shown else None
+        problem = row.problems.get(at) if at >= 0 else " ".join(row.problems.values())
+        note = row.notes.get(at) if at >= 0 else " ".join(row.notes.values())
+        match role:
+            case Role.CheckStateRole if column == USE:
+                return Qt.CheckState.Unchecked if row.is_skipped else Qt.CheckState.Checked
+            case Role.DisplayRole | Role.EditRole if column != USE:
+                return _understood(row) if at < 0 else "".join(row.cells[at : at + 1])
+            case Role.BackgroundRole if column != USE and (problem or (note and row.item)):
+                return _UNCLEAR if problem else _GUESSED
+            case Role.ForegroundRole if not row.item and not row.problems:
+                return _GREY
+            case Role.ToolTipRole if problem or note:
+                return tooltip(problem or note or "")
+        return None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        line = self.rows[index.row()]
+        if role == Role.CheckStateRole:
+            self.used.emit(line, Qt.CheckState(value) is Qt.CheckState.Checked)
+        else:
+            self.mended.emit(line, index.column() - FIRST_CELL, value.strip())
+        return True
+
+
+def _cells(row: Block | Line) -> list[str]:
+    return row.headings if isinstance(row, Block) else row.cells
+
+
+def _understood(line: Line) -> str:
+    if not (item := line.item):
+        if line.is_skipped or line.block.problem:
+            return "Skipped" * line.is_skipped
+        return "Unclear" if line.problems else "Not a piece"
+    sides = " × ".join(
+        f"{round(each, 1):g}" for each in (item.width, item.depth, item.height) if each
+    )
+    kind = f"on {shortened(line.on)}" if line.on else item.kind
+    return f"{item.quantity} × {shortened(item.name, 28)}: {kind}, {sides} in"

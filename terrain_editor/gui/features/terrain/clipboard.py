@@ -1,0 +1,106 @@
+"""Cut, copy, paste and duplicate. The clipboard holds a layout file, so any window can read it."""
+
+from functools import partial
+
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+
+from terrain_editor.editing import arranging, plans
+from terrain_editor.editing.features import Feature, with_copy_of
+from terrain_editor.files.reading import layout_from_bytes
+from terrain_editor.files.stored.layout_file import layout_to_bytes
+from terrain_editor.gui.base.actions import Actions
+from terrain_editor.gui.canvas.canvas import Canvas
+from terrain_editor.model import Layout, Piece, TerrainError
+from terrain_editor.model.piece import assemble
+
+MIME_TYPE = "application/x-terrain-editor-layout"
+
+
+class ClipboardCommands(QObject):
+    def __init__(self, canvas: Canvas, actions: Actions) -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+        self._document = canvas.document
+        actions.on("copy", self._copy)
+        actions.on("cut", self._cut)
+        actions.on("paste", self._paste)
+        actions.on("duplicate", lambda: self._add("duplicate", self._chosen()))
+
+    def _chosen(self) -> Layout:
+        """A feature is a piece whose only part is attached."""
+        layout, selection = self._document.committed, self._document.selection
+        pieces = layout.without({piece.id for piece in layout.pieces} - selection).pieces
+        if feature := self._document.feature:
+            pieces = (assemble(feature.part.name, [feature.piece.table_parts[feature.index]]),)
+        return plans.excerpt(layout, selection).but(pieces=pieces)
+
+    def _copy(self) -> None:
+        data = QMimeData()
+        data.setData(MIME_TYPE, layout_to_bytes(self._chosen()))
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def _cut(self) -> None:
+        document = self._document
+        self._copy()
+        if document.feature:
+            document.edit_feature("cut", Feature.taken_off)
+        else:
+            document.attempt(
+                "cut", partial(arranging.deleted, document.committed, document.selection)
+            )
+
+    def _paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        try:
+            copied = layout_from_bytes(bytes(data.data(MIME_TYPE).data()) if data else b"")
+        except TerrainError:
+            self._document.refused.emit("There are no pieces on the clipboard.")
+        else:
+            if copied.things and (pointer := self._canvas.pointer):
+                (x, y), (from_x, from_y) = pointer.at, arranging.pivot_of(copied.things)
+                across, down = map(self._document.committed.units.on_tape, (x - from_x, y - from_y))
+                copied = _moved(copied, across, down)
+            self._add("paste", copied)
+
+    def _add(self, verb: str, copied: Layout) -> None:
+        """Where they were; but aside if the first would hide another, and in view if it is off the table."""
+        document, layout, pieces = self._document, self._document.committed, copied.pieces
+        if not copied.things:
+            return
+        if len(pieces) == 1 and pieces[0].parts[0].is_feature:
+            self._add_feature(pieces[0], is_pasted=verb == "paste")
+            return
+        first, taken = copied.things[0], {(each.x, each.y) for each in layout.things}
+        is_on_table = layout.table.clamp((first.x, first.y)) == (first.x, first.y)
+        spot = first if is_on_table else first.at(layout.table.centre)
+        while (spot.x, spot.y) in taken:
+            spot = spot.moved(1, 1)
+        copied = _moved(copied, spot.x - first.x, spot.y - first.y)
+        if copied.models:
+            document.set_planning(True)
+
+        def added() -> Layout:
+            with_pieces = arranging.with_copies(layout, copied.pieces)
+            return plans.with_excerpt(with_pieces, copied, document.is_planning)
+
+        if document.attempt(verb, added):
+            twins = document.committed.pieces[len(layout.pieces) + len(pieces) :]
+            old = {each.id for each in (*layout.things, *twins)}
+            document.select({each.id for each in document.committed.things} - old)
+
+    def _add_feature(self, copy: Piece, is_pasted: bool) -> None:
+        """On the area under the pointer, or else on the selected one."""
+        document, pointer = self._document, self._canvas.pointer
+        under = pointer.pieces_under(document.layout) if pointer and is_pasted else []
+        area = next((each for each in (*under, *document.selected) if each.parts[0].is_area), None)
+        if not area:
+            document.refused.emit("Select the area that the feature is to stand on.")
+            return
+        at = pointer.at if pointer and area in under else None
+        document.select([area.id])
+        document.add_feature(partial(with_copy_of, area, copy.table_parts[0], at))
+
+
+def _moved(copied: Layout, across: float, down: float) -> Layout:
+    return copied.with_things(each.moved(across, down) for each in copied.things)

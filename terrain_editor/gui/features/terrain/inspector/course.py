@@ -1,0 +1,64 @@
+"""A river's, road's or wall's width and course, and the crossings on it."""
+
+from functools import partial
+
+from terrain_editor.editing import reshaping
+from terrain_editor.editing.courses import CROSSING_WIDTH, CROSSINGS
+from terrain_editor.gui.base.documents.subject import Subject
+from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
+from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.model import Kind, Piece
+from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.rules.play.hand import with_another_crossing
+
+
+def describe(form: LiveForm, subject: Subject) -> None:
+    piece, layout = subject.only, subject.layout
+    if not piece or not piece.parts[0].path or (piece.kind is Kind.OBSTACLE and piece.parts[1:]):
+        return
+
+    def widen(width: float) -> None:
+        points = reshaping.points_of(piece, 0)
+
+        def widened(each: Piece) -> Piece:
+            return reshaping.with_points(each, 0, points, layout.table, width)
+
+        subject.reshape("change the width", widened)
+
+    form.heading("Course")
+    form.note(f"{layout.units.text(piece.parts[0].line.length)} long.")
+    form.length("Width", piece.parts[0].width, layout.units, widen, low=0.25, high=12)
+    form.button(Button("Edit the course", partial(subject.toolbox.edit_points, piece, 0)))
+    if piece.kind in WATERWAYS:
+        decks = [index for index, part in enumerate(piece.parts) if part.kind is Kind.CROSSING]
+        for number, index in enumerate(decks, 1):
+            _describe_crossing(form, subject, piece, index, f"Crossing {number}")
+        form.buttons([_add_button(subject, name) for name in CROSSINGS])
+
+
+def _add_button(subject: Subject, name: str) -> Button:
+    def add(river: Piece) -> Piece:
+        return dressed(subject.layout, with_another_crossing(subject.layout, river, name))
+
+    return Button(f"Add a {name.lower()}", partial(subject.reshape, "add a crossing", add))
+
+
+def _describe_crossing(
+    form: LiveForm, subject: Subject, piece: Piece, index: int, label: str
+) -> None:
+    deck = piece.parts[index]
+    width = deck.width or CROSSING_WIDTH
+
+    def change(name: str | None, width: float = width) -> None:
+        if name:
+            rebuilt = partial(reshaping.with_crossing_as, index=index, name=name, width=width)
+            subject.reshape(
+                "change a crossing", lambda each: dressed(subject.layout, rebuilt(each))
+            )
+        else:
+            subject.reshape("remove a crossing", partial(reshaping.without_part, index=index))
+
+    options = [*((name, name) for name in CROSSINGS), (None, "Remove it")]
+    form.choice(label, options, deck.name, change)
+    units = subject.layout.units
+    form.length(f"{label} width", width, units, partial(change, deck.name), low=1, high=12)

@@ -1,0 +1,91 @@
+"""What a piece does to the game: its class there, or else its ground, sight and cover."""
+
+from dataclasses import replace
+from functools import partial
+
+from terrain_editor.editing import reshaping
+from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
+from terrain_editor.gui.features.terrain.inspector.features import lists_every_part
+from terrain_editor.library.games import as_category, category_of, game_of, key_of
+from terrain_editor.model import Game, Ground, Sight
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.terrain import BUILT
+from terrain_editor.rulesets import registry
+
+_GROUNDS = [(ground, ground.label.capitalize()) for ground in Ground]
+_SIGHTS = [(sight, sight.title()) for sight in Sight]
+_SAVES = [(0, "None"), *((save, f"{save}+") for save in range(6, 1, -1))]
+
+
+def describe(form: LiveForm, subject: Subject) -> None:
+    subject = replace(subject, pieces=[piece for piece in subject.pieces if piece.is_terrain])
+    if not subject.pieces:
+        return
+    parts, game = subject.parts, game_of(subject.layout)
+    put = subject.set_on_parts
+    form.heading("In the game")
+    if (piece := subject.only) and len(piece.parts) > 1 and not lists_every_part(piece):
+        names = enumerate(f"{n}. {shortened(part.name)}" for n, part in enumerate(piece.parts, 1))
+        form.choice("Part", [(None, "The main part"), *names], subject.part, subject.choose_part)
+    categories = [category_of(game, part) for part in parts]
+    if all(categories):
+        _describe_category(form, subject, game)
+        _describe_heights(form, subject, game)
+        # Its class says how it blocks sight, unless the piece itself says otherwise.
+        pairs = zip(parts, categories, strict=True)
+        if any(part.depth or (each and part.sight is not each.sight) for part, each in pairs):
+            _describe_sight(form, subject)
+    else:
+        ground = shared(part.ground for part in parts)
+        form.choice("Ground", _GROUNDS, ground, partial(put, "ground"))
+        _describe_heights(form, subject, game)
+        _describe_sight(form, subject)
+        cover = shared(part.cover or 0 for part in parts)
+        form.choice("Cover", _SAVES, cover, lambda save: put("cover", save or None))
+        _describe_effect(form, subject)
+    if index := subject.part:
+        remove = partial(reshaping.without_part, index=index)
+        form.button(Button("Remove this part", partial(subject.reshape, "remove a part", remove)))
+
+
+def _describe_category(form: LiveForm, subject: Subject, game: Game) -> None:
+    def choose(key: str) -> None:
+        subject.change_parts("change the terrain", partial(as_category, game=game, key=key))
+
+    keys = {key_of(game, part) for part in subject.parts}
+    sorts = {game.terrain[key].feature for key in keys}
+    options = [
+        (key, shortened(each.name)) for key, each in game.terrain.items() if each.feature in sorts
+    ]
+    form.choice("Counts as", options, shared(keys), choose)
+    _describe_effect(form, subject)
+
+
+def _describe_effect(form: LiveForm, subject: Subject) -> None:
+    form.note(shared(registry.effect(subject.layout, part) for part in subject.parts) or "")
+
+
+def _describe_heights(form: LiveForm, subject: Subject, game: Game) -> None:
+    def row(label: str, field: str) -> None:
+        value = shared(getattr(part, field) for part in subject.parts)
+        form.length(label, value, subject.layout.units, partial(subject.set_on_parts, field))
+
+    row("Height", "height")
+    if game.sight == "flat":
+        return
+    row("Foot at", "elevation")
+    form.explain("How far its foot is above the table, beyond any hill that it stands on.")
+    if any(part.kind in BUILT or part.floor for part in subject.parts):
+        row("Upper floor at", "floor")
+        form.explain("Models in it stand this high above its foot. 0 is the ground floor.")
+
+
+def _describe_sight(form: LiveForm, subject: Subject) -> None:
+    parts, units, put = subject.parts, subject.layout.units, subject.set_on_parts
+    sight = shared(part.sight for part in parts)
+    form.choice("Sight", _SIGHTS, sight, partial(put, "sight"))
+    if sight is Sight.OBSCURING:
+        depth = shared(part.depth or 0 for part in parts)
+        form.length("Seen to a depth of", depth, units, lambda inches: put("depth", inches or None))
+        form.explain("A model deeper in than this is out of sight. 0 is no limit.")

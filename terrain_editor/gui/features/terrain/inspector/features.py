@@ -1,0 +1,116 @@
+"""An area's features, joins and objective; and the one feature that is selected."""
+
+from functools import partial
+
+from terrain_editor.editing import areas
+from terrain_editor.editing.features import Feature, features_of, with_feature
+from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
+from terrain_editor.library.games import game_of, ruling_on
+from terrain_editor.library.pieces import features
+from terrain_editor.model import Piece
+from terrain_editor.model.base.english import listed, shortened
+from terrain_editor.model.piece import Role
+from terrain_editor.model.terrain import BUILT, NATURAL
+
+_ROLES: list[tuple[Role, str]] = [
+    ("", "No"),
+    ("home", "Home"),
+    ("expansion", "Expansion"),
+    ("centre", "Centre"),
+]
+_MOST_LISTED = 4
+
+
+def describe_area(form: LiveForm, subject: Subject) -> None:
+    layout, document = subject.layout, subject.toolbox.canvas.document
+    any_may_be = BUILT | NATURAL if game_of(layout).objectives.form == "areas" else ()
+    bases = [piece.parts[0] for piece in subject.pieces]
+    if not all(part.is_area or part.objective or part.kind in any_may_be for part in bases):
+        return
+
+    def set_role(role: Role) -> None:
+        document.edit("change the objective", areas.as_objectives(layout, document.selection, role))
+
+    form.heading("Area")
+    form.choice("Objective", _ROLES, shared(part.objective for part in bases), set_role)
+    _describe_joins(form, subject)
+    if piece := subject.only:
+        _list_features(form, subject, piece)
+
+
+def _describe_joins(form: LiveForm, subject: Subject) -> None:
+    layout, document = subject.layout, subject.toolbox.canvas.document
+    ids = {piece.id for piece in subject.pieces}
+    partners = [each for each in areas.joined_to(layout, ids) if each.id not in ids]
+    is_one = len(ids) > 1 and bool(shared([piece.parts[0].area for piece in subject.pieces]))
+
+    def join(text: str, some: set[str]) -> Button:
+        action = partial(document.attempt, "join", partial(areas.joined, layout, some))
+        return Button(text, action, help="Joined areas are one for sight, and one objective.")
+
+    if piece := subject.only:
+        for other in areas.joinable(layout, piece)[:_MOST_LISTED]:
+            form.button(join(f"Join to {shortened(other.label, 24)}", {piece.id, other.id}))
+    elif not is_one:
+        form.button(join("Join these areas", ids))
+    if partners:
+        form.note(f"One area with {listed([each.label for each in partners[:_MOST_LISTED]])}.")
+    if partners or is_one:
+        part = partial(document.attempt, "part", partial(areas.parted, layout, ids))
+        form.button(Button("Part them", part))
+
+
+def lists_every_part(piece: Piece) -> bool:
+    """Whether it is an area with a few features. Any more are chosen from among its parts."""
+    return (
+        piece.parts[0].is_area and len(piece.parts) - 1 == len(features_of(piece)) <= _MOST_LISTED
+    )
+
+
+def _list_features(form: LiveForm, subject: Subject, piece: Piece) -> None:
+    layout = subject.layout
+    buttons = [
+        Button(
+            features.feature_text(layout, each.part),
+            partial(subject.choose_part, each.index),
+            help="Selects it, as a click on it does.",
+        )
+        for each in features_of(piece)
+        if lists_every_part(piece)
+    ]
+    form.buttons(buttons, columns=1)
+
+    def add(shape: str) -> None:
+        if shape:
+            part = features.new_feature(piece.parts[0], game_of(layout), shape)
+            subject.toolbox.canvas.document.add_feature(partial(with_feature, piece, part))
+
+    shapes = [("", "Choose…"), *((shape, shape) for shape in features.SHAPES)]
+    form.choice("Add a feature", shapes, "", add)
+    form.explain("Or draw a wall on the area with the Wall tool.")
+
+
+def describe_feature(form: LiveForm, subject: Subject, feature: Feature) -> None:
+    layout, part = subject.layout, feature.part
+    game, edit = game_of(layout), subject.toolbox.canvas.document.edit_feature
+
+    def set_class(key: str) -> None:
+        subject.change_parts("change the class", partial(features.as_feature, game=game, key=key))
+
+    form.note(f"A feature on {feature.piece.label}", bold=True)
+    form.text("Name", part.name, partial(subject.set_on_parts, "name"))
+    classes = features.feature_classes(game).items()
+    form.choice("Counts as", classes, features.class_of(part, game), set_class)
+    form.note(ruling_on(layout, part))
+    form.length("Height", part.height, layout.units, partial(subject.set_on_parts, "height"))
+    if game.sight != "flat":
+        raise_by = partial(subject.set_on_parts, "elevation")
+        form.length("Foot at", part.elevation, layout.units, raise_by)
+    form.note("Drag it to move it. R turns it, and H or V flips it.")
+    form.buttons(
+        [
+            Button("Take it off", partial(edit, "take the feature off", Feature.taken_off)),
+            Button("Back to the area", partial(subject.choose_part, None)),
+        ]
+    )

@@ -1,0 +1,199 @@
+"""Where pieces lie and how large they are: by numbers, or by a setup sheet's tape measurements."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from string import ascii_uppercase
+
+import shapely
+
+from terrain_editor.editing import arranging
+from terrain_editor.gui.base.appearance import SELECTION
+from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.widgets.live_form import LiveForm
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.model import Edge, Layout, Piece, Point, TerrainError
+from terrain_editor.model.base import limits
+from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.geometry import centre_of
+from terrain_editor.model.piece import Tapes
+from terrain_editor.sheets import positioning
+from terrain_editor.sheets.map.labels import Dimension, dimensions
+from terrain_editor.sheets.measurements import placement
+from terrain_editor.sheets.tape.spots import Reading
+from terrain_editor.sheets.tape.ways import point_of
+
+_POINT_NAMES = ["Centre", *(f"Point {letter}" for letter in ascii_uppercase)]
+_EDGE_PAIRS = [
+    ((across, down), f"{across.title()} and {down.title()}")
+    for across in (Edge.WEST, Edge.EAST)
+    for down in (Edge.NORTH, Edge.SOUTH)
+]
+_READINGS = 3  # Two to the first point, and one to the second.
+
+
+def _degrees(text: str) -> float:
+    try:
+        degrees = float(text.strip().rstrip("°").replace(",", "."))
+    except ValueError:
+        degrees = math.nan
+    if not math.isfinite(degrees):
+        raise TerrainError(f"{quoted(text)} is not an angle. Type degrees, such as 45.")
+    return round(degrees % 360, 4) % 360
+
+
+class Position:
+    """Once the user has measured to a point, it is saved as the piece's, and holds still in a resize."""
+
+    def __init__(self) -> None:
+        self._points: list[Point] = []
+        self._lines: list[Dimension] = []
+
+    def forget(self) -> None:
+        self._points, self._lines = [], []
+
+    def describe_size(self, form: LiveForm, subject: Subject) -> None:
+        pieces, units = subject.pieces, subject.layout.units
+
+        def reshape(verb: str, change: Callable[[Piece], Piece]) -> None:
+            subject.reshape(verb, lambda piece: _held(piece, change(piece)))
+
+        def resize(axis: int, side: float) -> None:
+            reshape("resize", partial(_resized, axis, side))
+
+        def turn(text: str) -> None:
+            reshape("turn", lambda piece: piece.but(angle=_degrees(text)))
+
+        if not _has_a_course(subject):
+            for axis, label in enumerate(("Length", "Breadth")):
+                side = shared(round(arranging.stated_size(piece)[axis], 3) for piece in pieces)
+                form.length(label, side, units, partial(resize, axis), low=0.1)
+        angle = shared(piece.angle for piece in pieces)
+        form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
+
+    def describe_place(self, form: LiveForm, subject: Subject) -> None:
+        form.heading("Position")
+        self.forget()
+        if subject.only and not _has_a_course(subject) and not subject.is_scenery:
+            self._describe_tapes(form, subject, subject.only)
+        _describe_centre(form, subject)
+
+    def paint(self, marker: Marker) -> None:
+        for line in self._lines:
+            marker.line(line.start, line.end)
+            marker.handle(line.end, round_=True, filled=True)
+        for line in self._lines:
+            marker.tag(
+                centre_of(shapely.LineString([line.start, line.end])), line.figure, SELECTION
+            )
+        for letter, point in zip(ascii_uppercase, self._points[1:], strict=False):
+            marker.letter(point, letter, toward=self._points[0])
+
+    def _describe_tapes(self, form: LiveForm, subject: Subject, piece: Piece) -> None:
+        layout, part = subject.layout, piece.table_parts[0]
+        tapes = positioning.tapes_of(layout, piece)
+        places = positioning.measuring_points(piece, tapes)[: len(_POINT_NAMES)]
+        names = list(zip(places, _POINT_NAMES, strict=False))
+        self._points = [point_of(part, place) for place in places]
+        sheet = placement(layout, piece, part)
+        self._lines = dimensions(layout, [sheet])
+
+        def keep(chosen: Tapes | None) -> None:
+            subject.change("change how it is measured", lambda piece: piece.but(tapes=chosen))
+
+        def choose(first: int | None, second: int | None) -> None:
+            picked = tapes.but(first=first, second=second, is_picked=True)
+            keep(positioning.with_points(layout, piece, picked))
+
+        def place(text: str, skip: int) -> None:
+            def placed(_: Piece) -> Piece:
+                readings = positioning.parse_readings(text, layout.units)
+                return _placed(layout, piece, tapes, readings, skip)
+
+            subject.reshape("move", placed)
+
+        step = sheet.spots[0].readings[0].step
+        at = [point_of(part, each) for each in (tapes.first, tapes.first, tapes.second)]
+        texts = [
+            f"{layout.units.tape(layout.table.from_edge(edge, point), step)} {edge.title()}"
+            for edge, point in zip(tapes.edges, at, strict=True)
+        ]
+        form.text("From the edges", ", ".join(texts[:2]), lambda text: place(text, 0))
+        form.explain(
+            "As on an exact sheet: 12 West, 8½ North, or 12w 8.5n. "
+            "A third measurement swings the second point."
+        )
+        form.choice("Measured to", names, tapes.first, lambda first: choose(first, tapes.second))
+        form.choice(
+            "Measured from",
+            _EDGE_PAIRS,
+            tapes.edges[:2],
+            lambda pair: keep(tapes.but(edges=(*pair, tapes.edges[2]))),
+        )
+        others = [(each, name) for each, name in names if each != tapes.first]
+        form.choice("Second point", others, tapes.second, partial(choose, tapes.first))
+        form.text("From its edge", texts[2], lambda text: place(text, 2))
+        form.explain(
+            "Holds the first point still, and turns the piece until the second reads this."
+        )
+        form.tick(
+            "Let the sheet choose points and edges",
+            piece.tapes is None,
+            lambda is_free: keep(None if is_free else tapes),
+        )
+
+
+def _placed(
+    layout: Layout, piece: Piece, tapes: Tapes, readings: list[Reading], skip: int
+) -> Piece:
+    """`skip` is how many of the three readings come before these."""
+    end = skip + len(readings)
+    if end > _READINGS:
+        raise TerrainError("Give two measurements, and a third for an angled piece.")
+    moves = readings[: 2 - skip]
+    old = tapes.edges[:2]
+    by_axis = {edge.axis: edge for edge in (*old, *(each.edge for each in moves))}
+    pair = (by_axis[0], by_axis[1])
+    # From other edges another corner is nearest, unless the user has picked a point.
+    if pair != old and not tapes.is_picked:
+        first = positioning.nearest_point(layout, piece, pair)
+        tapes = positioning.with_points(layout, piece, tapes.but(first=first, second=first))
+    placed = positioning.moved_to(layout, piece, point_of(piece.table_parts[0], tapes.first), moves)
+    last = tapes.edges[2]
+    if end == _READINGS:
+        pivot, other = (point_of(placed.table_parts[0], at) for at in (tapes.first, tapes.second))
+        placed = positioning.swung_to(layout, placed, pivot, other, readings[-1])
+        last = readings[-1].edge
+    return placed.but(tapes=tapes.but(edges=(*pair, last)))
+
+
+def _held(old: Piece, new: Piece) -> Piece:
+    before, after = old.table_parts[0], new.table_parts[0]
+    if not old.tapes or (old.tapes.first or 0) >= min(len(before.outline), len(after.outline)):
+        return new
+    (old_x, old_y), (new_x, new_y) = (point_of(part, old.tapes.first) for part in (before, after))
+    return new.moved(old_x - new_x, old_y - new_y)
+
+
+def _has_a_course(subject: Subject) -> bool:
+    return any(piece.parts[0].bends for piece in subject.pieces)
+
+
+def _describe_centre(form: LiveForm, subject: Subject) -> None:
+    def set_x(x: float) -> None:
+        subject.reshape("move", lambda piece: piece.at((x, piece.y)))
+
+    def set_y(y: float) -> None:
+        subject.reshape("move", lambda piece: piece.at((piece.x, y)))
+
+    pieces, units = subject.pieces, subject.layout.units
+    low = -limits.LARGEST_TABLE
+    form.length("Centre from west", shared(piece.x for piece in pieces), units, set_x, low)
+    form.length("Centre from north", shared(piece.y for piece in pieces), units, set_y, low)
+
+
+def _resized(axis: int, side: float, piece: Piece) -> Piece:
+    if side == arranging.stated_size(piece)[axis]:
+        return piece
+    share = side / arranging.own_size(piece)[axis]
+    return arranging.stretched(piece, 1, share) if axis else arranging.stretched(piece, share, 1)

@@ -1,0 +1,96 @@
+"""What the players record: a structure's profile, and a marker's number and range."""
+
+from functools import partial
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from terrain_editor.drawing.looks.buildings import paint_opening_sign
+from terrain_editor.gui.base.documents.subject import Subject
+from terrain_editor.gui.base.widgets.live_form import LiveForm
+from terrain_editor.library.games import has_saves
+from terrain_editor.library.pieces.openings import with_count, with_ladders_to_climb
+from terrain_editor.model import Kind, Part, Piece, Profile
+from terrain_editor.model.profile import MATERIALS, OPENINGS, OpeningSort
+from terrain_editor.model.terrain import BUILT, DEVICES
+
+_CLIMBS = [("", "Not walkable"), *((way, way.title()) for way in ("ladders", "stairs", "doors"))]
+_COUNTS: dict[OpeningSort, str] = {
+    "doors": "Doors",
+    "fire_points": "Fire points",
+    "ladders": "Ladders",
+}
+
+
+class _Signs(QWidget):
+    """The key to the signs on a building's walls."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedHeight(22)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        step = self.width() / len(OPENINGS)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index, (sort, name) in enumerate(OPENINGS.items()):
+                paint_opening_sign(painter, sort, QRectF(index * step, 1, 18, 20))
+                beside = QRectF(index * step + 21, 0, step - 21, self.height())
+                painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, name.title())
+
+
+def describe(form: LiveForm, subject: Subject) -> None:
+    kinds = {part.kind for part in subject.parts}
+    if kinds <= BUILT | {Kind.OBSTACLE} and has_saves(subject.layout):
+        _describe_profile(form, subject, has_rooms=Kind.OBSTACLE not in kinds)
+    if (piece := subject.only) and (piece.kind is Kind.OBJECTIVE or piece.kind in DEVICES):
+        _describe_marker(form, subject, piece)
+
+
+def _describe_profile(form: LiveForm, subject: Subject, has_rooms: bool) -> None:
+    profile = subject.parts[0].profile or Profile()
+
+    def record(**changes: object) -> None:
+        def change(part: Part) -> Part:
+            return part.but(profile=(part.profile or Profile()).but(**changes))
+
+        subject.change_parts("change the profile", change)
+
+    def open_up(sort: OpeningSort, count: int) -> None:
+        subject.change_parts("change the profile", partial(with_count, sort=sort, count=count))
+
+    def climb_by(way: str) -> None:
+        def change(part: Part) -> Part:
+            climbed = (part.profile or Profile()).but(climb=way)
+            return with_ladders_to_climb(part.but(profile=climbed))
+
+        subject.change_parts("change the profile", change)
+
+    def build_of(material: str) -> None:
+        record(material=material, armour=MATERIALS.get(material, 0))
+
+    form.heading("Profile")
+    if has_rooms:
+        for sort, label in _COUNTS.items():
+            form.number(label, len(profile.places(sort)), 0, 12, partial(open_up, sort))
+            form.explain(
+                f"Drag each {OPENINGS[sort]} along the walls. Click it and Delete removes it."
+            )
+        form.row("signs", lambda _: _Signs())
+    materials = [(name, f"{name.capitalize()} ({armour})") for name, armour in MATERIALS.items()]
+    form.choice("Material", [("", "Not stated"), *materials], profile.material, build_of)
+    form.number("Armour value", profile.armour, 0, 20, lambda armour: record(armour=armour))
+    if has_rooms:
+        form.number("Capacity", profile.capacity, 0, 999, lambda count: record(capacity=count))
+        form.number("Levels", profile.levels, 0, 20, lambda count: record(levels=count))
+        form.choice("Walkable by", _CLIMBS, profile.climb, climb_by)
+
+
+def _describe_marker(form: LiveForm, subject: Subject, piece: Piece) -> None:
+    form.heading(piece.kind.title())
+    form.number("Number", piece.number or 1, 1, 99, partial(subject.set, "number"))
+    if piece.kind in (Kind.OBJECTIVE, Kind.GENERATOR):
+        label = "Range" if piece.kind is Kind.OBJECTIVE else "Field radius"
+        set_radius = partial(subject.set, "radius")
+        form.length(label, piece.radius, subject.layout.units, set_radius, high=48)

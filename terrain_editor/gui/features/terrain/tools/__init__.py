@@ -1,0 +1,1 @@
+"""The tools that select, draw, reshape and measure terrain."""

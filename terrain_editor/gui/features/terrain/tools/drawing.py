@@ -1,0 +1,154 @@
+"""Drawing new shapes: by a drag for rectangles and ovals, by clicks for outlines and walls."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+
+from terrain_editor.gui.base.appearance import ERROR, SELECTION
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
+from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
+from terrain_editor.model import Layout, Point, Points, TerrainError
+
+Drawn = Callable[[Layout, Sequence[Point]], Layout]
+"""Adds what was drawn to a layout, or raises to say what is wrong with it."""
+Form = Callable[[float, float, Point], Points]
+
+
+def _select_new(document: Document, before: Layout) -> None:
+    new = document.committed.pieces[len(before.pieces) :]
+    document.select([new[0].id] if new else [])
+
+
+class _Span(Gesture):
+    verb = "draw"
+    hint = "Shift makes the sides equal · Ctrl turns snapping off"
+
+    def __init__(
+        self, document: Document, start: Pointer, form: Form, drawn: Drawn, done: Callable[[], None]
+    ) -> None:
+        super().__init__(document, start)
+        self._form = form
+        self._drawn = drawn
+        self._done = done
+        self._sides = (0.0, 0.0)
+
+    def result(self, pointer: Pointer) -> Layout:
+        x, y = self.start.snapped(self.before)
+        to_x, to_y = pointer.snapped(self.before)
+        wide, deep = to_x - x, to_y - y
+        if pointer.shift:
+            side = max(abs(wide), abs(deep))
+            wide, deep = math.copysign(side, wide), math.copysign(side, deep)
+        self._sides = abs(wide), abs(deep)
+        return self._drawn(self.before, self._form(*self._sides, (x + wide / 2, y + deep / 2)))
+
+    def finish(self, pointer: Pointer) -> None:
+        super().finish(pointer)
+        if self.document.committed is not self.before:
+            _select_new(self.document, self.before)
+            self._done()
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        self.show_size(marker, *self._sides)
+
+
+class SpanTool(GestureTool):
+    idle_hint = "Drag from one corner to the opposite one"
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(
+        self, document: Document, form: Form, drawn: Drawn, done: Callable[[], None]
+    ) -> None:
+        super().__init__(document)
+        self._form = form
+        self._drawn = drawn
+        self._done = done
+
+    def begin(self, pointer: Pointer) -> None:
+        self.gesture = _Span(self.document, pointer, self._form, self._drawn, self._done)
+
+
+class OutlineTool(Tool):
+    hint = "Click each corner · Enter or a double-click ends · Backspace takes a point back"
+    cursor = Qt.CursorShape.CrossCursor
+    wants_keys = True
+
+    def __init__(
+        self, document: Document, closed: bool, drawn: Drawn, done: Callable[[], None]
+    ) -> None:
+        super().__init__(document)
+        self._closed = closed
+        self._drawn = drawn
+        self._done = done
+        self.points: list[Point] = []
+        self._next: Point | None = None
+        self.problem = ""
+
+    def move(self, pointer: Pointer) -> None:
+        self._next = pointer.snapped(self.document.committed)
+        self._preview()
+
+    def press(self, pointer: Pointer) -> None:
+        self.move(pointer)
+        if self._closed and len(self.points) > 2 and pointer.is_near(self.points[0]):
+            self._end()
+        elif self._next and self._next not in self.points[-1:]:
+            self.points.append(self._next)
+
+    def double_click(self, pointer: Pointer) -> None:
+        self._end()
+
+    def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        if key in ENTER:
+            self._end()
+        return key in ENTER
+
+    def delete(self) -> None:
+        del self.points[-1:]
+        self._preview()
+
+    def cancel(self) -> None:
+        self._done()
+
+    def abandon(self) -> None:
+        self.document.preview(None)
+
+    def paint(self, marker: Marker) -> None:
+        if not (draft := self._draft):
+            return
+        line = [*draft, draft[0]] if self._closed else draft
+        marker.line(*line, colour=ERROR if self.problem else SELECTION, width=2)
+        for point in self.points:
+            marker.handle(point)
+        if self.problem:
+            marker.tag(draft[-1], self.problem, ERROR, below=-22)
+        elif len(draft) > 1:
+            length = self.document.layout.units.text(math.dist(draft[-2], draft[-1]), 2)
+            marker.tag(draft[-1], length, below=-22)
+
+    @property
+    def _draft(self) -> list[Point]:
+        if self._next and self._next not in self.points:
+            return [*self.points, self._next]
+        return list(self.points)
+
+    def _preview(self) -> None:
+        self.problem = ""
+        shown = None
+        least_points = 3 if self._closed else 2
+        if len(self._draft) >= least_points:
+            try:
+                shown = self._drawn(self.document.committed, self._draft)
+            except TerrainError as error:
+                self.problem = str(error)
+        self.document.preview(shown)
+
+    def _end(self) -> None:
+        before = self.document.committed
+        if self.document.attempt("draw", lambda: self._drawn(before, self.points)):
+            _select_new(self.document, before)
+            self._done()

@@ -1,0 +1,196 @@
+"""Edits the points of one piece: a course's bends and crossings, or a part's outline."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import shapely
+
+from terrain_editor.editing import reshaping
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
+from terrain_editor.gui.canvas.tools.tool import Pointer
+from terrain_editor.model import Kind, Layout, Piece, Point
+from terrain_editor.model.base.geometry import centre_of
+from terrain_editor.model.profile import OPENINGS
+
+# In pixels.
+_OPENING_REACH = 7
+_CLEAR_MISS = 12  # A press this far from the piece ends the editing.
+
+_SIGN_REACH = 1.3  # Inches from the wall that the sign for a door or a ladder covers.
+
+_Change = Callable[[Point], Piece]
+
+
+class _Drag(Gesture):
+    verb = "reshape"
+    hint = "Ctrl turns snapping off · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, change: _Change) -> None:
+        super().__init__(document, start)
+        self._change = change
+
+    def result(self, pointer: Pointer) -> Layout:
+        return self.before.with_pieces([self._change(pointer.snapped(self.before))])
+
+
+class SlideCrossing(Gesture):
+    verb = "slide the crossing"
+    hint = "It slides along its river · Drag the water to move the river · Esc puts it back"
+
+    def __init__(
+        self,
+        document: Document,
+        start: Pointer,
+        piece: Piece,
+        index: int,
+        clicked: Callable[[], None] | None = None,
+    ) -> None:
+        super().__init__(document, start, clicked)
+        self._piece, self._index = piece, index
+
+    def result(self, pointer: Pointer) -> Layout:
+        centre = self._piece.table_parts[self._index].shape.centroid
+        (x, y), (from_x, from_y) = pointer.at, self.start.at
+        to = (centre.x + x - from_x, centre.y + y - from_y)
+        return self.before.with_pieces([reshaping.with_crossing_slid(self._piece, self._index, to)])
+
+
+class WallSpot(NamedTuple):
+    """An opening, and the index of the part that it is on."""
+
+    part: int
+    opening: reshaping.Opening
+
+
+class SlideOpening(Gesture):
+    hint = "It slides along the walls · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, piece: Piece, spot: WallSpot) -> None:
+        super().__init__(document, start)
+        self.verb = f"move the {OPENINGS[spot.opening.sort]}"
+        self._piece, self._spot = piece, spot
+
+    def result(self, pointer: Pointer) -> Layout:
+        moved = reshaping.with_opening_moved(self._piece, *self._spot, pointer.at)
+        return self.before.with_pieces([moved])
+
+
+def wall_spots(piece: Piece) -> list[WallSpot]:
+    if not any(part.profile for part in piece.parts):
+        return []
+    return [
+        WallSpot(index, opening)
+        for index, part in enumerate(piece.table_parts)
+        for opening in reshaping.openings_of(part)
+    ]
+
+
+def opening_at(piece: Piece, pointer: Pointer) -> WallSpot | None:
+    """The door, window or ladder there. The middle of a building is left to drag it by."""
+    reach = max(_OPENING_REACH * pointer.pixel, _SIGN_REACH)
+    gaps = {spot: math.dist(spot.opening.at, pointer.at) for spot in wall_spots(piece)}
+    nearest = min(gaps, key=gaps.__getitem__, default=None)
+    if not nearest:
+        return None
+    middle = centre_of(piece.table_parts[nearest.part].shape)
+    return nearest if gaps[nearest] < min(reach, math.dist(middle, pointer.at) / 2) else None
+
+
+def paint_grip(marker: Marker, spot: WallSpot, chosen: bool = False) -> None:
+    """A ring, since a handle would hide which sort of opening it is."""
+    ring = shapely.Point(spot.opening.at).buffer(max(_OPENING_REACH * marker.view.pixel, 1))
+    marker.outline(ring, width=3 if chosen else 1)
+
+
+def crossing_at(piece: Piece, at: Point) -> int | None:
+    """Which of a course's parts is the bridge or ford there."""
+    spot = shapely.Point(at)
+    for index, part in enumerate(piece.table_parts if piece.parts[0].path else ()):
+        if part.kind is Kind.CROSSING and part.shape.contains(spot):
+            return index
+    return None
+
+
+class PointsTool(GestureTool):
+    idle_hint = (
+        "Drag a point or a crossing · Double-click adds a point · Delete removes one · Esc ends"
+    )
+
+    def __init__(
+        self, document: Document, piece: Piece, part: int, done: Callable[[], None]
+    ) -> None:
+        super().__init__(document)
+        self._id = piece.id
+        self._part = part
+        self._done = done
+        self._chosen: int | None = None
+
+    @property
+    def _piece(self) -> Piece | None:
+        piece = self.document.layout.piece(self._id)
+        return piece if piece and self._part < len(piece.parts) and not piece.locked else None
+
+    def begin(self, pointer: Pointer) -> None:
+        if not (piece := self._piece):
+            self._done()
+            return
+        self._chosen = None
+        spot = opening_at(piece, pointer)
+        is_on_opening = spot and pointer.is_near(spot.opening.at, 3)  # It may be by a point.
+        if not is_on_opening and (change := self._grab_point(piece, pointer)):
+            self.gesture = _Drag(self.document, pointer, change)
+        elif spot:
+            self.gesture = SlideOpening(self.document, pointer, piece, spot)
+        elif crossing := crossing_at(piece, pointer.at):
+            self.gesture = SlideCrossing(self.document, pointer, piece, crossing)
+        elif piece.footprint.distance(shapely.Point(pointer.at)) > _CLEAR_MISS * pointer.pixel:
+            self._done()
+
+    def double_click(self, pointer: Pointer) -> None:
+        if self._chosen is None:
+            self._edit("add a point", partial(reshaping.with_point_added, at=pointer.at))
+
+    def delete(self) -> None:
+        if (number := self._chosen) is not None:
+            self._chosen = None
+            self._edit("remove a point", partial(reshaping.without_point, number=number))
+
+    def cancel(self) -> None:
+        if self.gesture:
+            self.abandon()
+        else:
+            self._done()
+
+    def paint(self, marker: Marker) -> None:
+        if piece := self._piece:
+            for index, point in enumerate(reshaping.points_of(piece, self._part)):
+                marker.handle(point, filled=index == self._chosen)
+            for spot in wall_spots(piece):
+                paint_grip(marker, spot)
+            for part in piece.table_parts:
+                if part.kind is Kind.CROSSING:
+                    marker.outline(part.shape, width=1)
+        super().paint(marker)
+
+    def _grab_point(self, piece: Piece, pointer: Pointer) -> _Change | None:
+        points = reshaping.points_of(piece, self._part)
+        nearest = min(range(len(points)), key=lambda index: math.dist(points[index], pointer.at))
+        if not pointer.is_near(points[nearest]):
+            return None
+        self._chosen = nearest
+        table = self.document.layout.table
+        return partial(reshaping.with_point_moved, piece, self._part, nearest, table=table)
+
+    def _edit(self, verb: str, change: partial[Piece]) -> None:
+        if not (piece := self._piece):
+            return
+
+        def edited() -> Layout:
+            changed = change(piece, self._part, table=self.document.layout.table)
+            return self.document.committed.with_pieces([changed])
+
+        self.document.attempt(verb, edited)

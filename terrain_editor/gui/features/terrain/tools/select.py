@@ -1,0 +1,310 @@
+"""The Select tool: picks pieces, and begins the drags that move, turn and resize them."""
+
+from collections.abc import Callable
+from functools import partial
+
+import shapely
+from PySide6.QtCore import Qt
+
+from terrain_editor.drawing.pieces import lies_flat
+from terrain_editor.editing import arranging, reshaping
+from terrain_editor.editing.features import Feature, feature_at
+from terrain_editor.gui.base.appearance import SELECTION
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools import notes
+from terrain_editor.gui.canvas.tools.gestures import GestureTool, Marquee
+from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer
+from terrain_editor.gui.features.terrain.tools.points import (
+    SlideCrossing,
+    SlideOpening,
+    WallSpot,
+    crossing_at,
+    opening_at,
+    paint_grip,
+    wall_spots,
+)
+from terrain_editor.gui.features.terrain.tools.transforming import (
+    GRIPS,
+    Frame,
+    Move,
+    MoveFeature,
+    Resize,
+    Turn,
+    TurnFeature,
+)
+from terrain_editor.library.games import class_name, ruling_on
+from terrain_editor.library.pieces.features import feature_text
+from terrain_editor.model import Kind, Layout, Piece, Point
+from terrain_editor.model.profile import OPENINGS
+
+# In pixels. The margins are outside the selection.
+_GRIP_MARGIN = 7
+_TURN_MARGIN = 28
+_GRIP_REACH = 6
+_FEATURE_REACH = 3
+
+_HINT = "Drag a piece to move it · Double-click edits its points · Wheel zooms · Space-drag pans"
+_FEATURE_HINT = "Drag it · R turns it · Delete takes it off · Esc selects its area"
+
+
+class SelectTool(GestureTool):
+    idle_hint = _HINT
+
+    def __init__(self, document: Document, edit_points: Callable[[Piece, int], None]) -> None:
+        super().__init__(document)
+        self._edit_points = edit_points
+        self._chosen: tuple[Piece, WallSpot] | None = None
+        """The opening that was clicked, for as long as its piece stays as it was."""
+        self._hovered: WallSpot | None = None
+
+    def turn_handle(self, pixel: float) -> Point | None:
+        if self._free and (feature := self.document.feature):
+            return feature.middle[0], feature.shape.bounds[1] - _TURN_MARGIN * pixel / 2
+        return Frame(self._free).point((0, -1), _TURN_MARGIN * pixel) if self._free else None
+
+    def grips(self, pixel: float) -> dict[Point, Point]:
+        """Each resizing handle and where it is. A course is edited by its points instead."""
+        pieces = self._free
+        if not pieces or self.document.feature or not all(map(_can_be_resized, pieces)):
+            return {}
+        frame = Frame(pieces)
+        corners = [grip for grip in GRIPS if all(grip)]
+        offered = GRIPS if len(pieces) == 1 else corners
+        return {grip: frame.point(grip, _GRIP_MARGIN * pixel) for grip in offered}
+
+    def begin(self, pointer: Pointer) -> None:
+        document = self.document
+        kept = document.selection if pointer.shift else ()
+        self._chosen = None
+        feature = document.feature
+        if self._is_on_turn_handle(pointer):
+            self.gesture = (
+                TurnFeature(document, pointer, feature) if feature else Turn(document, pointer)
+            )
+        elif feature and feature == self._feature_at(pointer):
+            self.gesture = MoveFeature(document, pointer, feature)
+        elif gesture := notes.gesture_at(document, pointer):
+            self.gesture = gesture
+        elif grip := self._grip_at(pointer):
+            self.gesture = Resize(document, pointer, grip)
+        elif spot := self._opening_at(pointer):
+            self._chosen = self._free[0], spot
+            document.select_part(None)
+            self.gesture = SlideOpening(document, pointer, *self._chosen)
+        elif under := pointer.pieces_under(document.layout):
+            self._begin_on(under, pointer)
+        else:
+            document.select(kept)
+            self.gesture = Marquee(document, pointer)
+
+    def _begin_on(self, under: list[Piece], pointer: Pointer) -> None:
+        if feature := self._feature_at(pointer):  # It may reach over a neighbour.
+            under = [feature.piece]
+        document, top = self.document, under[0]
+        kept = document.selection if pointer.shift else ()
+        in_reach = under if pointer.alt else under[:1]
+        was_selected = any(piece.id in document.selection for piece in in_reach)
+        click = partial(self._click, under, pointer, was_selected)
+        if not was_selected and lies_flat(top) and not pointer.alt:
+            # Fields cover much of a table, and a box has to start somewhere.
+            document.select(kept)
+            self.gesture = Marquee(document, pointer, partial(document.select, {top.id, *kept}))
+            return
+        if not was_selected:
+            document.select({*self._with_load(top), *kept})
+        elif document.feature:
+            document.select_part(None)
+        may_slide = document.selection == {top.id} and not (top.locked or pointer.alt)
+        if may_slide and (crossing := crossing_at(top, pointer.at)):
+            self.gesture = SlideCrossing(document, pointer, top, crossing, click)
+        else:
+            self.gesture = Move(document, pointer, click)
+
+    def move(self, pointer: Pointer) -> None:
+        super().move(pointer)
+        if self.gesture:
+            return
+        under = pointer.pieces_under(self.document.layout)
+        self.idle_hint = _describe(self.document.layout, under[0]) if under else _HINT
+        self._hovered = None
+        if self._is_on_turn_handle(pointer):
+            self.cursor = Qt.CursorShape.PointingHandCursor
+        elif self._grip_at(pointer):
+            self.cursor = Qt.CursorShape.CrossCursor
+        elif spot := self._opening_at(pointer):
+            self.cursor, self._hovered = Qt.CursorShape.OpenHandCursor, spot
+            name = OPENINGS[spot.opening.sort].title()
+            self.idle_hint = f"{name}: drag it along the walls · Click it and Delete removes it"
+        elif feature := self._feature_at(pointer):
+            self.cursor = Qt.CursorShape.PointingHandCursor
+            how = _FEATURE_HINT if feature == self.document.feature else "Click to select it"
+            self.idle_hint = f"{feature_text(self.document.layout, feature.part)} · {how}"
+        elif under and not under[0].locked:
+            self.cursor = Qt.CursorShape.SizeAllCursor
+        else:
+            self.cursor = Qt.CursorShape.ArrowCursor
+
+    def leave(self) -> None:
+        self.idle_hint, self._hovered = _HINT, None
+
+    def double_click(self, pointer: Pointer) -> None:
+        if pointer.alt or pointer.shift:
+            self.press(pointer)
+        elif note := pointer.note_under(self.document.layout):
+            notes.reword(self.document, note)
+        elif under := pointer.pieces_under(self.document.layout):
+            self._edit_points(under[0], _part_to_edit(under[0], pointer.at))
+
+    def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        document = self.document
+        if not document.selection:
+            return False
+        if key in ARROWS and document.feature:
+            offset = self._nudge_by(key, modifiers)
+            document.edit_feature("nudge", lambda feature: feature.moved(*offset))
+        elif key in ARROWS:
+            self.nudge(key, modifiers)
+        elif key in ENTER and document.selected:
+            self._edit_points(document.selected[0], 0)
+        return key in ARROWS or key in ENTER
+
+    def delete(self) -> None:
+        if spot := self._chosen_opening:
+            document, piece = self.document, reshaping.without_opening(self._free[0], *spot)
+            verb = f"remove the {OPENINGS[spot.opening.sort]}"
+            self._chosen = None
+            document.attempt(verb, partial(document.committed.with_pieces, [piece]))
+        elif self.document.feature:
+            self.document.edit_feature("take the feature off", Feature.taken_off)
+        else:
+            super().delete()
+
+    def turn(self, degrees: float) -> None:
+        if self.document.feature:
+            self.document.edit_feature("turn", lambda feature: feature.turned(degrees))
+        else:
+            super().turn(degrees)
+
+    def release(self, pointer: Pointer) -> None:
+        super().release(pointer)
+        if self._chosen and self._free:  # It stays chosen where it was dragged to.
+            piece, (part, opening) = self._free[0], self._chosen[1]
+            same = (
+                each
+                for each in wall_spots(piece)
+                if each.part == part and each.opening[:2] == opening[:2]
+            )
+            self._chosen = next(((piece, each) for each in same), None)
+
+    def cancel(self) -> None:
+        self._chosen = None
+        if self.gesture:
+            self.abandon()
+        elif self.document.feature:
+            self.document.select_part(None)
+        else:
+            super().cancel()
+
+    def paint(self, marker: Marker) -> None:
+        if feature := self.document.feature:
+            marker.wash(feature.shape, SELECTION, 0.55)
+            marker.outline(feature.shape)
+        super().paint(marker)
+        if self.gesture and self.gesture.has_moved:
+            return
+        notes.paint_handles(self.document, marker)
+        if chosen := self._chosen_opening:
+            paint_grip(marker, chosen, chosen=True)
+        if self._hovered and any(self._hovered in wall_spots(each) for each in self._free[:1]):
+            paint_grip(marker, self._hovered)
+        for at in self.grips(marker.view.pixel).values():
+            marker.handle(at)
+        if handle := self.turn_handle(marker.view.pixel):
+            marker.handle(handle, round_=True, filled=True)
+
+    @property
+    def _free(self) -> list[Piece]:
+        return [piece for piece in self.document.selected if not piece.locked]
+
+    @property
+    def _chosen_opening(self) -> WallSpot | None:
+        return self._chosen[1] if self._chosen and self._free == [self._chosen[0]] else None
+
+    def _opening_at(self, pointer: Pointer) -> WallSpot | None:
+        if len(self._free) != 1 or pointer.shift or pointer.alt:
+            return None
+        return opening_at(self._free[0], pointer)
+
+    def _feature_at(self, pointer: Pointer) -> Feature | None:
+        """On the one selected piece: the first click is for the area, and the next for a feature."""
+        if len(pieces := self.document.selected) != 1 or pointer.shift or pointer.alt:
+            return None
+        return feature_at(pieces[0], pointer.at, _FEATURE_REACH * pointer.pixel)
+
+    def _with_load(self, piece: Piece) -> set[str]:
+        """A hangar takes along what stands in it, though each crate can be picked by itself."""
+        layout = self.document.layout
+        ids = arranging.with_groups(layout, [piece.id])
+        return ids | {each for each, floor in layout.floors.items() if floor.id in ids}
+
+    def _is_on_turn_handle(self, pointer: Pointer) -> bool:
+        handle = self.turn_handle(pointer.pixel)
+        return handle is not None and pointer.is_near(handle)
+
+    def _grip_at(self, pointer: Pointer) -> Point | None:
+        for grip, at in self.grips(pointer.pixel).items():
+            if pointer.is_near(at, _GRIP_REACH):
+                return grip
+        return None
+
+    def _click(self, under: list[Piece], pointer: Pointer, was_selected: bool) -> None:
+        document = self.document
+        if pointer.alt:
+            selected = (i for i, piece in enumerate(under) if piece.id in document.selection)
+            beneath = (next(selected, 0) + 1) % len(under)
+            document.select([under[beneath].id])
+        elif was_selected and pointer.shift:
+            document.select(document.selection - self._with_load(under[0]))
+        elif was_selected and (feature := self._feature_at(pointer)):
+            document.select_part(feature.index)
+            self.move(pointer)
+        elif was_selected:
+            document.select(self._with_load(under[0]))
+
+
+def _can_be_resized(piece: Piece) -> bool:
+    return not piece.parts[0].bends and piece.number is None and piece.kind is not Kind.CRATE
+
+
+def _part_to_edit(piece: Piece, at: Point) -> int:
+    """The nearest of the parts that have points of their own."""
+    spot = shapely.Point(at)
+    loose = [
+        index
+        for index, part in enumerate(piece.parts)
+        if index == 0 or not (part.attached or part.kind is Kind.CROSSING)
+    ]
+    return min(loose, key=lambda index: piece.table_parts[index].shape.distance(spot))
+
+
+def _describe(layout: Layout, piece: Piece) -> str:
+    part = piece.parts[0]
+    if piece.kind is Kind.DECORATION:
+        return f"{piece.label}: scenery, with no effect on the game"
+    if sort := class_name(layout, part):
+        if part.nominal:
+            sort += f", {' × '.join(map(layout.units.tape, part.nominal))}{layout.units.suffix}"
+        if part.objective:
+            sort += f", {part.objective} objective"
+        locked = ", locked" if piece.locked else ""
+        return f"{piece.label}: {sort}{locked}. {ruling_on(layout, part)}".strip()
+    facts = [f"{part.ground.label} ground"]
+    if part.cover:
+        facts.append(f"{part.cover}+ cover")
+    facts.append(f"{part.sight} to sight")
+    if piece.locked:
+        facts.append("locked")
+    elif wall_spots(piece):
+        facts[-1] += " · Select it to drag its doors, windows and ladders"
+    return f"{piece.label}: {', '.join(facts)}"

@@ -1,0 +1,80 @@
+"""The tape measure."""
+
+import math
+from collections.abc import Callable
+
+import shapely
+from PySide6.QtCore import Qt
+
+from terrain_editor.analysis.armies.sightlines import Sightlines
+from terrain_editor.analysis.sight.blocking import cover_for
+from terrain_editor.analysis.sight.scene import Models, Scene
+from terrain_editor.gui.base.appearance import INK
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
+from terrain_editor.model import Layout, Model, Point
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.geometry import ends_of
+
+
+def tape_between(layout: Layout, start: Pointer, end: Pointer) -> tuple[Point, Point]:
+    """An end that is on a base goes to the nearest point of its rim."""
+    first, second = (each.model_under(layout) for each in (start, end))
+    if (not first and not second) or first is second:
+        return start.snapped(layout), end.snapped(layout)
+    pairs = ((first, start), (second, end))
+    shapes = [model.footprint if model else shapely.Point(at.at) for model, at in pairs]
+    return ends_of(shapely.shortest_line(shapes[0], shapes[1]))
+
+
+class TapeTool(Tool):
+    hint = "Drag to measure · Ctrl turns snapping off · Esc puts the tape away"
+    cursor = Qt.CursorShape.CrossCursor
+    ends: tuple[Point, Point] | None = None
+    _held: Pointer | None = None
+    _bases: tuple[Model | None, Model | None] = (None, None)
+
+    def __init__(self, document: Document, models: Callable[[], Models]) -> None:
+        super().__init__(document)
+        self._models = models
+
+    @property
+    def reading(self) -> str:
+        """The length, whether the line is clear, and the cover that a target at its end has."""
+        if not self.ends or self.ends[0] == self.ends[1]:
+            return ""
+        layout = self.document.layout
+        scene, (first, second) = Scene(layout, self._models()), self._bases
+        if first and second and first is not second:
+            lines = Sightlines(layout)
+            is_seen = lines.line(lines.figure(first), lines.figure(second))
+            sight = "base to base, " + ("in sight" if is_seen else "out of sight")
+        elif blocking := scene.in_the_way(*self.ends):
+            sight = f"blocked by {blocking[0].label}"
+        elif cover := cover_for(layout, *self.ends):
+            save = "" if scene.game.terrain else f"{cover.cover}+ "
+            sight = f"clear, with {save}cover from {shortened(cover.name)}"
+        else:
+            sight = "clear, with no cover"
+        return f"{layout.units.text(math.dist(*self.ends), 2)} · {sight}"
+
+    def press(self, pointer: Pointer) -> None:
+        self._held = pointer
+        self.move(pointer)
+
+    def move(self, pointer: Pointer) -> None:
+        if start := self._held:
+            layout = self.document.layout
+            self.ends = tape_between(layout, start, pointer)
+            self._bases = start.model_under(layout), pointer.model_under(layout)
+
+    def release(self, pointer: Pointer) -> None:
+        self._held = None
+
+    def paint(self, marker: Marker) -> None:
+        if self.ends and (reading := self.reading):
+            marker.line(*self.ends, colour=INK, width=2)
+            for end in self.ends:
+                marker.handle(end, round_=True)
+            marker.tag(self.ends[1], reading, below=-22)

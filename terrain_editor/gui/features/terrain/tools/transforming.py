@@ -1,0 +1,219 @@
+"""The drags that move, turn and resize the selection."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+import numpy as np
+import shapely
+
+from terrain_editor.editing import arranging
+from terrain_editor.editing.features import Feature
+from terrain_editor.gui.base.appearance import INK
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.gestures import Gesture
+from terrain_editor.gui.canvas.tools.tool import Pointer
+from terrain_editor.gui.features.terrain.tools.snapping import Snapper
+from terrain_editor.model import Layout, Piece, Point
+from terrain_editor.model.base.geometry import bearing, posed
+from terrain_editor.rulesets import registry
+
+GRIPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+_GUIDE = "#e0218a"
+_NEIGHBOURS = 2  # How many of them a drag measures to.
+_NEAR = 12.0  # Inches within which a piece is a neighbour.
+_TOUCHING = 0.02
+_TURN_STEP = 15
+_LEAST_SIDE = 0.25
+
+
+class Frame:
+    """The box round the selection, along a single piece's own sides."""
+
+    def __init__(self, pieces: Sequence[Piece]) -> None:
+        self.origin: Point = (0, 0)
+        self.angle: float = 0
+        if len(pieces) == 1:
+            [piece] = pieces
+            self.origin = (piece.x, piece.y)
+            self.angle = piece.angle
+            bounds = piece.own_footprint.bounds
+        else:
+            bounds = tuple(shapely.total_bounds([piece.footprint for piece in pieces]))
+        corners = np.reshape(bounds, (2, 2))
+        self.middle = corners.mean(axis=0)
+        self.half = np.ptp(corners, axis=0) / 2
+
+    def point(self, grip: Point, margin: float = 0) -> Point:
+        x, y = posed(self.middle + (self.half + margin) * grip, self.origin, self.angle)[0].tolist()
+        return x, y
+
+
+class Move(Gesture):
+    hint = "Shift keeps to one axis · Ctrl turns snapping off · Alt drags a copy · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, clicked: Callable[[], None]) -> None:
+        super().__init__(document, start, clicked)
+        self.verb = "duplicate" if start.alt else "move"
+        self._moving: list[Piece] = []
+        self._guides: Sequence[tuple[Point, Point]] = ()
+
+    @cached_property
+    def _setup(self) -> tuple[Layout, list[Piece], Snapper]:
+        layout = self.before
+        if self.start.alt:
+            selected = [piece for piece in layout.pieces if piece.id in self.ids]
+            copies = [piece.but(twin="") for piece in self._leaders(selected)]
+            layout = arranging.with_copies(layout, copies)
+            pieces = list(layout.pieces[len(self.before.pieces) :])
+        else:
+            pieces = self._leaders(arranging.movable(layout, self.ids))
+        return layout, pieces, Snapper(layout, pieces)
+
+    def _leaders(self, pieces: list[Piece]) -> list[Piece]:
+        """Of two selected twins, the nearer goes with the pointer and the other follows it."""
+        near = {piece.id: math.dist(piece.centre, self.start.at) for piece in pieces}
+        leaders = [each for each in pieces if near[each.id] <= near.get(each.twin, math.inf)]
+        return sorted(leaders, key=lambda each: near[each.id])
+
+    def result(self, pointer: Pointer) -> Layout:
+        layout, pieces, snapper = self._setup
+        across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
+        free = (True, True)
+        if pointer.shift:
+            is_level = abs(across) > abs(down)
+            free = (is_level, not is_level)
+        if pointer.ctrl:
+            offset = (across if free[0] else 0, down if free[1] else 0)
+            self._guides = ()
+        else:
+            offset = snapper.snap((across, down), pointer.pixel, free)
+            self._guides = snapper.guides
+        self._moving = [piece.moved(*offset) for piece in pieces]
+        if len(pieces) == 1 and not pointer.ctrl:
+            self._moving = [registry.snapped(layout, self._moving[0])]
+        notes = [each for each in layout.shown_notes if each.id in self.ids and not self.start.alt]
+        return layout.with_things([*self._moving, *(each.moved(*offset) for each in notes)])
+
+    def finish(self, pointer: Pointer) -> None:
+        super().finish(pointer)
+        if self.start.alt and self.document.committed is not self.before:
+            self.document.select(piece.id for piece in self._moving)
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        for guide in self._guides:
+            marker.line(*guide, colour=_GUIDE, width=1)
+        for start, end in self.distances():
+            marker.line(start, end, colour=INK, width=1, dashed=True)
+            middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+            marker.tag(middle, self.before.units.text(math.dist(start, end), 2))
+
+    def distances(self) -> list[tuple[Point, Point]]:
+        """From the piece in the lead to the two nearest table edges, and its nearest neighbours."""
+        if not self._moving:
+            return []
+        leader = self._moving[0]
+        lines = self._to_edges(leader) + self._to_neighbours(leader)
+        return [line for line in lines if math.dist(*line) > _TOUCHING]
+
+    def _to_edges(self, piece: Piece) -> list[tuple[Point, Point]]:
+        table = self.before.table
+        rim = shapely.get_coordinates(piece.footprint)
+        lines = []
+        for edge in table.nearest_edges(piece.centre):
+            border = table.coordinate(edge, 0)
+            x, y = rim[(rim[:, edge.axis] * (-1 if border else 1)).argmin()].tolist()
+            foot = (x, border) if edge.axis else (border, y)
+            lines.append(((x, y), foot))
+        return lines
+
+    def _to_neighbours(self, piece: Piece) -> list[tuple[Point, Point]]:
+        moving = {each.id for each in self._moving}
+        still = [each.footprint for each in self.document.layout.terrain if each.id not in moving]
+        others = np.array(still, object)
+        reach = min(_NEAR, 400 / (len(others) + 1))  # Shorter on a crowded table, for speed.
+        near = others[shapely.STRtree(others).query(piece.footprint, "dwithin", reach)]
+        gaps = sorted(shapely.shortest_line(piece.footprint, near), key=lambda line: line.length)
+        return [(line.coords[0], line.coords[1]) for line in gaps[:_NEIGHBOURS]]
+
+
+class Turn(Gesture):
+    verb = "turn"
+    hint = "Shift turns in steps of 15° · Esc puts it back"
+
+    def result(self, pointer: Pointer) -> Layout:
+        pieces = arranging.movable(self.before, self.ids)
+        pivot = arranging.pivot_of(pieces)
+        degrees: float = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
+        if pointer.shift:
+            own = pieces[0].angle if len(pieces) == 1 else 0
+            degrees = round((own + degrees) / _TURN_STEP) * _TURN_STEP - own
+        return arranging.turned(self.before, self.ids, degrees)
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        if len(pieces := self.document.selected) == 1:
+            marker.tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
+
+
+class MoveFeature(Gesture):
+    verb = "move the feature"
+    hint = "It stays on its area · Ctrl turns snapping off · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, feature: Feature) -> None:
+        super().__init__(document, start)
+        self._feature = feature
+
+    def result(self, pointer: Pointer) -> Layout:
+        """It goes by tape marks along its area's own sides."""
+        travel, angle = np.subtract(pointer.at, self.start.at), self._feature.piece.angle
+        if not pointer.ctrl:
+            own = posed(travel, (0, 0), -angle)[0]
+            travel = posed([self.before.units.on_tape(each) for each in own], (0, 0), angle)[0]
+        return self.before.with_pieces([self._feature.moved(*travel)])
+
+
+class TurnFeature(MoveFeature):
+    verb = "turn the feature"
+    hint = Turn.hint
+
+    def result(self, pointer: Pointer) -> Layout:
+        pivot, step = self._feature.middle, _TURN_STEP if pointer.shift else 1
+        degrees = bearing(pivot, pointer.at) - bearing(pivot, self.start.at)
+        return self.before.with_pieces([self._feature.turned(round(degrees / step) * step)])
+
+
+class Resize(Gesture):
+    verb = "resize"
+    hint = "Shift keeps the proportions · Ctrl turns snapping off · Esc puts it back"
+
+    def __init__(self, document: Document, start: Pointer, grip: Point) -> None:
+        super().__init__(document, start)
+        self._grip = grip
+
+    def result(self, pointer: Pointer) -> Layout:
+        pieces = arranging.movable(self.before, self.ids)
+        frame, units = Frame(pieces), self.before.units
+        travel = posed(np.subtract(pointer.at, self.start.at), (0, 0), -frame.angle)[0] * self._grip
+        sides = np.maximum(frame.half * 2 + travel, _LEAST_SIDE)
+        if not pointer.ctrl:
+            on_tape = [max(units.on_tape(side), units.tape_step) for side in sides]
+            sides = np.where(self._grip, on_tape, sides)
+        shares = np.where(self._grip, sides / (frame.half * 2), 1)
+        if pointer.shift or len(pieces) > 1:
+            shares = np.full(2, shares[np.abs(shares - 1).argmax()])
+        held = frame.point((-self._grip[0], -self._grip[1]))
+
+        def resized(piece: Piece) -> Piece:
+            offset = posed([(piece.x - held[0], piece.y - held[1])], (0, 0), -frame.angle) * shares
+            x, y = posed(offset, held, frame.angle)[0]
+            return arranging.stretched(piece, float(shares[0]), float(shares[1])).at((x, y))
+
+        return self.before.with_pieces(map(resized, pieces))
+
+    def paint(self, marker: Marker) -> None:
+        super().paint(marker)
+        if pieces := self.document.selected:
+            self.show_size(marker, *Frame(pieces).half * 2)

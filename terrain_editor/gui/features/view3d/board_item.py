@@ -1,0 +1,193 @@
+"""Draws the board's meshes, in sunlight."""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from operator import is_not
+
+from OpenGL import GL
+from pyqtgraph.opengl.GLGraphicsItem import GLGraphicsItem
+from PySide6.QtGui import QMatrix4x4, QOpenGLContext, QVector2D, QVector3D
+from PySide6.QtOpenGL import (
+    QOpenGLFramebufferObject,
+    QOpenGLShader,
+    QOpenGLShaderProgram,
+    QOpenGLTexture,
+)
+
+from terrain_editor.analysis.overlays import Overlay
+from terrain_editor.drawing.board import Layer
+from terrain_editor.drawing.solids.mesh import Mesh
+from terrain_editor.drawing.solids.props import Prop, table_mesh
+from terrain_editor.gui.features.view3d import pictures
+from terrain_editor.gui.features.view3d.uploads import ATTRIBUTES, Upload, texture_of
+from terrain_editor.library.resources import resource
+from terrain_editor.model import Layout, Piece
+
+_TO_SUN = QVector3D(-0.55, 0.35, 0.76).normalized()  # In the south-west, to light the usual view.
+_SHADOW_PIXELS = 2048
+_GLOW, _HAZE = 0.3, 0.13
+
+
+@dataclass(frozen=True)
+class Showing:
+    layout: Layout
+    settled: Layout
+    """The marks are of this, so that a drag does not repaint them."""
+    props: list[Prop]
+    """In the order in which what is flat is painted."""
+    selection: Collection[str] = ()
+    layers: Layer = Layer.ALL
+    overlay: Overlay | None = None
+    haze: Mesh | None = None
+
+
+class BoardItem(GLGraphicsItem):  # type: ignore[misc]
+    """It works in the table's coordinates, whose y runs the other way from the view's."""
+
+    def __init__(self, showing: Showing) -> None:
+        super().__init__()
+        self.scale(1, -1, 1)
+        self.showing = showing
+        self._uploads: dict[Mesh, Upload] = {}
+        self._marks: QOpenGLTexture | None = None
+        self._shadows: QOpenGLFramebufferObject | None = None
+        self._program = QOpenGLShaderProgram()
+        self._mat_of: object = None
+        self._marks_of: tuple[object, ...] = (None,) * 3
+        self._shadows_of: object = None
+
+    def free(self) -> None:
+        """While the context is current. Whatever is needed again is made again."""
+        for upload in self._uploads.values():
+            upload.free()
+        if self._marks:
+            self._marks.destroy()
+        self._uploads, self._marks, self._shadows = {}, None, None
+        self._program = QOpenGLShaderProgram()
+
+    def paint(self) -> None:
+        showing, table = self.showing, self.showing.layout.table
+        gl = QOpenGLContext.currentContext().functions()
+        self._bind_program()
+        self._upload()
+        self._set(table=QVector2D(table.width, table.depth), to_sun=_TO_SUN, sun=self._sun())
+        self._set(eye=self.modelViewMatrix().inverted()[0].map(QVector3D()))
+        gl.glEnable(GL.GL_DEPTH_TEST)
+        self._bind_shadows()
+        self._bind_marks()
+        self._set(camera=self.mvpMatrix(), is_depth=0, opacity=1.0, backing=1.0)
+        gl.glEnable(GL.GL_BLEND)
+        gl.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
+        self._draw(table_mesh(table), "standing")
+        gl.glDisable(GL.GL_DEPTH_TEST)  # What is flat is all at one level, and goes on in order.
+        self._draw(table_mesh(table), "flat")
+        self._set(backing=0.0)
+        self._draw_props(showing.props, "flat")
+        gl.glEnable(GL.GL_DEPTH_TEST)
+        self._set(backing=1.0)
+        self._draw_props(showing.props, "standing")
+        if showing.haze:
+            self._set(opacity=_HAZE)
+            gl.glDepthMask(False)
+            self._draw(showing.haze, "standing")
+            gl.glDepthMask(True)
+        for place in range(len(ATTRIBUTES)):
+            self._program.disableAttributeArray(place)
+        self._program.release()
+
+    def _bind_program(self) -> None:
+        program, sorts = self._program, QOpenGLShader.ShaderTypeBit
+        if not program.isLinked():
+            for sort, name in ((sorts.Vertex, "vert"), (sorts.Fragment, "frag")):
+                source = resource(f"shaders/board.{name}").read_text("utf-8")
+                program.addShaderFromSourceCode(sort, source)
+            for place, name in enumerate(ATTRIBUTES):
+                program.bindAttributeLocation(name, place)
+        program.bind()
+        for place in range(len(ATTRIBUTES)):
+            program.enableAttributeArray(place)
+        self._set(picture=0, marks=1, shadows=2, texel=1 / _SHADOW_PIXELS)
+
+    def _upload(self) -> None:
+        """Only what is new."""
+        showing, layout = self.showing, self.showing.layout
+        table, mat_of = table_mesh(layout.table), (layout.theme, layout.mat, layout.underlay)
+        things = {prop.mesh: prop.thing for prop in showing.props}
+        kept = {*things, showing.haze, table if mat_of == self._mat_of else None}
+        for mesh in self._uploads.keys() - kept:
+            self._uploads.pop(mesh).free()
+        if table not in self._uploads:
+            self._uploads[table], self._mat_of = Upload(table, pictures.mat_picture(layout)), mat_of
+        for mesh in {*things, *filter(None, [showing.haze])} - self._uploads.keys():
+            thing = things.get(mesh)
+            picture = pictures.piece_picture(thing) if isinstance(thing, Piece) else None
+            self._uploads[mesh] = Upload(mesh, picture)
+
+    def _bind_marks(self) -> None:
+        marks_of = (self.showing.settled, self.showing.layers, self.showing.overlay)
+        if not self._marks or any(map(is_not, marks_of, self._marks_of)):
+            if self._marks:
+                self._marks.destroy()
+            self._marks, self._marks_of = texture_of(pictures.marks_picture(*marks_of)[0]), marks_of
+        self._marks.bind(1)
+
+    def _sun(self) -> QMatrix4x4:
+        table, camera = self.showing.layout.table, QMatrix4x4()
+        reach, centre = math.hypot(table.width, table.depth) / 2 + 8, QVector3D(*table.centre, 0)
+        camera.ortho(-reach, reach, -reach, reach, -reach, reach)
+        camera.lookAt(centre, centre - _TO_SUN, QVector3D(0, 0, 1))
+        return camera
+
+    def _bind_shadows(self) -> None:
+        """They are the depths that the sun sees, and stay while only the eye moves."""
+        gl, props = QOpenGLContext.currentContext().functions(), self.showing.props
+        gl.glActiveTexture(GL.GL_TEXTURE2)
+        if not self._shadows or props is not self._shadows_of:
+            depth = QOpenGLFramebufferObject.Attachment.Depth
+            shadows = self._shadows or QOpenGLFramebufferObject(
+                _SHADOW_PIXELS, _SHADOW_PIXELS, depth
+            )
+            self._shadows, self._shadows_of = shadows, props
+            viewport = GL.glGetIntegerv(GL.GL_VIEWPORT).tolist()
+            target = int(GL.glGetIntegerv(GL.GL_FRAMEBUFFER_BINDING))
+            gl.glBindTexture(GL.GL_TEXTURE_2D, 0)
+            shadows.bind()
+            gl.glViewport(0, 0, _SHADOW_PIXELS, _SHADOW_PIXELS)
+            gl.glClearColor(1, 1, 1, 1)
+            gl.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
+            gl.glDisable(GL.GL_BLEND)
+            self._set(camera=self._sun(), is_depth=1)
+            self._draw_props(props, "standing")
+            gl.glBindFramebuffer(GL.GL_FRAMEBUFFER, target)
+            gl.glViewport(*viewport)
+            gl.glActiveTexture(GL.GL_TEXTURE2)
+        gl.glBindTexture(GL.GL_TEXTURE_2D, self._shadows.texture())
+        gl.glActiveTexture(GL.GL_TEXTURE0)
+
+    def _draw_props(self, props: Iterable[Prop], which: str) -> None:
+        for prop in props:
+            self._draw(prop.mesh, which, prop)
+
+    def _draw(self, mesh: Mesh, which: str, prop: Prop | None = None) -> None:
+        upload, pose, glow = self._uploads[mesh], QMatrix4x4(), 0.0
+        if corners := upload.flat if which == "flat" else upload.standing:
+            if prop:
+                pose.translate(prop.thing.x, prop.thing.y)
+                pose.rotate(prop.thing.angle, 0, 0, 1)
+                glow = _GLOW * (prop.thing.id in self.showing.selection)
+            upload.bind(self._program)
+            self._set(pose=pose, glow=glow)
+            gl = QOpenGLContext.currentContext().functions()
+            gl.glDrawArrays(GL.GL_TRIANGLES, corners.start, len(corners))
+
+    def _set(self, **uniforms: float | QVector2D | QVector3D | QMatrix4x4) -> None:
+        program = self._program
+        for name, value in uniforms.items():
+            place = program.uniformLocation(name)
+            if isinstance(value, int):
+                program.setUniformValue1i(place, value)
+            elif isinstance(value, float):
+                program.setUniformValue1f(place, value)
+            else:
+                program.setUniformValue(place, value)

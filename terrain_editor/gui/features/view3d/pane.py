@@ -1,0 +1,180 @@
+"""The 3D view under its buttons. It follows the document."""
+
+from dataclasses import replace
+from functools import partial
+
+import shapely
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QAction, QImage, QShowEvent
+from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
+
+from terrain_editor.analysis.overlays import FROM_THE_POINTER
+from terrain_editor.analysis.sight.scene import ground_under, standing_on_hills, usual_height
+from terrain_editor.drawing.photos import image_bytes
+from terrain_editor.drawing.pieces import in_painting_order, lies_flat
+from terrain_editor.drawing.solids.props import Prop, blocking_mesh, props_of
+from terrain_editor.files.disk import write_atomically
+from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
+from terrain_editor.gui.canvas.analyst import Analyst
+from terrain_editor.gui.canvas.canvas import Canvas
+from terrain_editor.gui.features.view3d.board_item import Showing
+from terrain_editor.gui.features.view3d.view import View
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Kind, Layout, Model, Player, Point, TerrainError
+from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.geometry import Shape, bearing, centre_of
+from terrain_editor.model.base.value import PLAYERS, opponent
+
+_CIRCLING = "Drag to circle, right-drag to pan. Double-click a spot or a model to look from it."
+_STANDING = "From {}, {} up. Drag to look round. Red is what the rules take to block sight."
+_PICTURE_SIZE = QSize(1920, 1920)
+
+
+class Pane(QWidget):
+    def __init__(self, canvas: Canvas, analyst: Analyst) -> None:
+        super().__init__()
+        self._canvas, self._analyst, self._document = canvas, analyst, canvas.document
+        self._eye: str | Point | None = None
+        """A model's id, or a place."""
+        self._stood_at: object = None
+        layout = self._document.layout
+        self.view = View(Showing(layout, layout, []))
+        self._hint = PlainLabel()
+        self._hint.setMargin(4)
+        bar = QToolBar()
+        bar.addAction("Whole table", self.overlook)
+        self._sides = {each: bar.addAction("", partial(self.look_as, each)) for each in PLAYERS}
+        self.beside = QAction("Beside the plan", self, checkable=True, checked=True)
+        bar.addSeparator()
+        bar.addAction(icon("camera-outline"), "Save a picture", self._save_picture)
+        bar.addAction(self.beside)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        for widget in (bar, self.view, self._hint):
+            column.addWidget(widget, widget is self.view)
+        self.view.clicked.connect(self._select)
+        self.view.double_clicked.connect(self._look_from_prop)
+        self._document.changed.connect(self._follow)
+        self._document.selection_changed.connect(self._follow_marks)
+        self._document.replaced.connect(self.overlook)
+        canvas.layers_changed.connect(self._follow_marks)
+        analyst.answered.connect(self._follow_marks)
+        analyst.question_changed.connect(self._follow_question)
+        canvas.pointed.connect(self._follow_pointer)
+        self.overlook()
+
+    def overlook(self) -> None:
+        self._circle(-72, 42)
+
+    def look_as(self, player: Player) -> None:
+        """From their edge, as they stand at the table."""
+        layout = self._document.layout
+        if layout.has_both_zones:
+            ends = (centre_of(layout.zone_of(each)) for each in (opponent(player), player))
+            way = bearing(*ends)
+            if abs(way % 90 - 45) < 30:  # In a corner, and so on the edge that the players take.
+                across = 0 if layout.faces_west_east else 90
+                way = across + 180 * round((way - across) / 180)
+        else:
+            way = (180 if layout.faces_west_east else -90) + 180 * (player - 1)
+        self._circle(-90 * round(way / 90), 27)
+
+    def look_from(self, eye: str | Point) -> None:
+        self._eye, self._stood_at = eye, None
+        self._follow()
+
+    def picture(self) -> QImage:
+        """Larger than the view, and with nothing selected."""
+        board, was = self.view.board, self.view.board.showing
+        board.showing = replace(was, selection=())
+        image = self.view.picture(_PICTURE_SIZE)
+        board.showing = was
+        return image
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _circle(self, azimuth: float, elevation: float) -> None:
+        self._eye = None
+        self._follow()
+        self.view.circle(azimuth, elevation)
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        layout, was = self._document.layout, self.view.board.showing
+        for player, action in self._sides.items():
+            action.setText(button_text(shortened(layout.player_name(player), 12)))
+            action.setToolTip(f"Look from player {player}'s edge")
+        viewer = next((each for each in layout.models if each.id == self._eye), None)
+        place = (viewer.x, viewer.y) if viewer else self._eye
+        if isinstance(place, str) or (layout.table != was.layout.table):
+            self.view.board.showing = replace(was, layout=layout)
+            self.overlook()
+            return
+        shown, haze = layout.but(pieces=tuple(in_painting_order(layout.pieces))), None
+        self._hint.setText(_CIRCLING)
+        if place:  # Scenery would hide what the rules let it see.
+            in_the_way = [p.id for p in shown.of_kind(Kind.DECORATION) if not lies_flat(p)]
+            shown = shown.without(in_the_way)
+            haze = blocking_mesh(layout, *self._stand(layout, place, viewer))
+        props = [each for each in props_of(shown) if each.thing is not viewer]
+        self.view.board.showing = replace(was, layout=layout, props=props, haze=haze)
+        self._follow_marks()
+
+    def _stand(self, layout: Layout, place: Point, viewer: Model | None) -> tuple[float, Shape]:
+        """Gives the viewer's height and base. The head turns only when the viewer is another."""
+        base = viewer.footprint if viewer else shapely.Point(place)
+        usual = self._analyst.question.models.height or usual_height(game_of(layout))
+        height = viewer.height if viewer else usual
+        eye = (*place, height + ground_under(standing_on_hills(layout.pieces)[0], base))
+        if eye != self._stood_at:
+            self.view.stand(eye, None if self._stood_at else layout.table.centre)
+            self._stood_at = eye
+        name = shortened(viewer.name) if viewer else "this spot"
+        self._hint.setText(_STANDING.format(name, layout.units.text(eye[2])))
+        return height, base
+
+    def _follow_question(self) -> None:
+        if self._analyst.question.name in FROM_THE_POINTER:  # Which must be on the plan.
+            self.beside.setChecked(True)
+        self._follow_marks()
+
+    def _follow_pointer(self) -> None:
+        if self._analyst.question.name in FROM_THE_POINTER:
+            self._follow_marks()
+
+    def _follow_marks(self) -> None:
+        if not self.isVisible():
+            return
+        document, board = self._document, self.view.board
+        board.showing = replace(
+            board.showing,
+            settled=document.committed,
+            selection=document.selection,
+            layers=self._canvas.layers,
+            overlay=self._analyst.overlay_now(),
+        )
+        self.view.update()
+
+    def _select(self, prop: Prop | None) -> None:
+        self._document.select([prop.thing.id] if prop else ())
+
+    def _look_from_prop(self, prop: Prop | None, place: Point) -> None:
+        is_model = prop and isinstance(prop.thing, Model)
+        self.look_from(
+            prop.thing.id if prop and is_model else self._document.layout.table.clamp(place)
+        )
+
+    def _save_picture(self) -> None:
+        kinds = {"png": "PNG picture", "jpg": "JPEG picture"}
+        if path := file_to_save(self, "Save a picture", f"{self._document.file_stem}-3d", kinds):
+            form = "JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else "PNG"
+            try:
+                write_atomically(path, image_bytes(self.picture(), form))
+            except TerrainError as error:
+                tell(self, str(error))

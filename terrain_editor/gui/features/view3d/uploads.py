@@ -1,0 +1,63 @@
+"""Meshes and pictures on the graphics card. Making and freeing them needs the view's context."""
+
+import numpy as np
+from OpenGL import GL
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QVector4D
+from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLShaderProgram, QOpenGLTexture
+
+from terrain_editor.drawing.solids.mesh import Mesh
+from terrain_editor.gui.features.view3d.pictures import Picture
+
+ATTRIBUTES = {"position": 3, "normal": 3, "colour": 3, "coat": 2}
+"""With how many numbers each has."""
+_BYTES = 4
+
+
+def texture_of(image: QImage) -> QOpenGLTexture:
+    pixels = image.convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
+    pixels.reinterpretAsFormat(QImage.Format.Format_RGBA8888)  # Or Qt would divide the alpha out.
+    texture = QOpenGLTexture(pixels)
+    texture.setMinMagFilters(QOpenGLTexture.Filter.LinearMipMapLinear, QOpenGLTexture.Filter.Linear)
+    texture.setWrapMode(QOpenGLTexture.WrapMode.ClampToEdge)
+    is_software = b"llvmpipe" in GL.glGetString(GL.GL_RENDERER)  # Where this costs many times more.
+    if QOpenGLTexture.hasFeature(QOpenGLTexture.Feature.AnisotropicFiltering) and not is_software:
+        texture.setMaximumAnisotropy(8)
+    return texture
+
+
+class Upload:
+    """What lies flat on the table comes first, since it is drawn in a pass of its own."""
+
+    def __init__(self, mesh: Mesh, picture: Picture | None = None) -> None:
+        stands = np.asarray(mesh.corners[..., 2].any(axis=1))
+        order = np.argsort(stands, kind="stable")
+        of_faces = np.hstack([mesh.normals, mesh.coats])[:, None].repeat(3, axis=1)
+        data = np.dstack([mesh.corners, of_faces])[order].astype(np.float32).tobytes()
+        self.flat = range(3 * int((~stands).sum()))
+        self.standing = range(len(self.flat), 3 * len(stands))
+        self._buffer = QOpenGLBuffer()
+        self._buffer.create()
+        self._buffer.bind()
+        self._buffer.allocate(data, len(data))
+        self._buffer.release()
+        self._texture = texture_of(picture[0]) if picture else None
+        self._area = picture[1] if picture else QRectF(0, 0, 1, 1)
+
+    def bind(self, program: QOpenGLShaderProgram) -> None:
+        self._buffer.bind()
+        offset, stride = 0, _BYTES * sum(ATTRIBUTES.values())
+        for place, size in enumerate(ATTRIBUTES.values()):
+            program.setAttributeBuffer(place, GL.GL_FLOAT, offset, size, stride)
+            offset += _BYTES * size
+        self._buffer.release()
+        area = self._area
+        box = QVector4D(area.x(), area.y(), area.width(), area.height())
+        program.setUniformValue(program.uniformLocation("picture_box"), box)
+        if self._texture:
+            self._texture.bind(0)
+
+    def free(self) -> None:
+        self._buffer.destroy()
+        if self._texture:
+            self._texture.destroy()

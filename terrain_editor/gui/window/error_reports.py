@@ -1,0 +1,50 @@
+"""An error that nobody foresaw is logged and shown, and the board stays open."""
+
+import sys
+import traceback
+from contextlib import suppress
+from datetime import datetime
+from types import TracebackType
+
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication
+
+from terrain_editor import __version__
+from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.storage.stores import data_folder
+
+
+class ErrorReports(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._last = ""
+        self._is_showing = False
+
+    def install(self) -> None:
+        sys.excepthook = self.report
+
+    def report(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        if details == self._last:  # An error in painting comes again with every frame.
+            return
+        self._last = details
+        with suppress(OSError):
+            data_folder().mkdir(parents=True, exist_ok=True)
+            with data_folder("errors.log").open("a", encoding="utf-8", errors="replace") as log:
+                log.write(
+                    f"{datetime.now():%Y-%m-%d %H:%M:%S} Terrain Editor {__version__}\n{details}\n"
+                )
+        if not self._is_showing:
+            self._is_showing = True
+            # Later, since the error may have come from inside a paint event.
+            QTimer.singleShot(0, self, lambda: self._show(details))
+
+    def _show(self, details: str) -> None:
+        text = (
+            "Something went wrong inside the editor. Your board is still open, and it is wise to "
+            f"save it.\n\nThe details are in {data_folder('errors.log')}."
+        )
+        tell(QApplication.activeWindow(), text, details)
+        self._is_showing = False

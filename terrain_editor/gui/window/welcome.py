@@ -1,0 +1,66 @@
+"""What a first-time user sees in place of the panels: the games, and what to do next."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QToolBar, QVBoxLayout, QWidget
+
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
+from terrain_editor.gui.features.games.games import GameCommands
+from terrain_editor.gui.features.placement.commands import BoardCommands
+from terrain_editor.library.games import game_choices
+from terrain_editor.model import Game
+
+_STYLE = """
+QToolBar { background: #24573e; border: none; }
+QLabel { color: white; }
+QPushButton {
+    color: white; background: #2f6f4f; text-align: left;
+    border: 1px solid #5b9678; border-radius: 5px; padding: 9px 12px;
+}
+QPushButton:hover, QPushButton:focus { border-color: white; }
+QPushButton:checked { color: #17382a; background: white; }
+"""
+_NEXT = "Press Generate for another board, and drag any piece that you want elsewhere. Then press Print."
+
+
+class Welcome(QToolBar):
+    left = Signal()
+
+    def __init__(self, document: Document, games: GameCommands, boards: BoardCommands) -> None:
+        super().__init__("Welcome")
+        self.setObjectName("Welcome")
+        self.setMovable(False)
+        self.toggleViewAction().setVisible(False)
+        self.setStyleSheet(_STYLE)
+        self._document, self._games, self._boards = document, games, boards
+        self._buttons: dict[str | Game, QPushButton] = {}
+        card = QWidget()
+        column = QVBoxLayout(card)
+        column.setContentsMargins(14, 16, 14, 14)
+        column.addWidget(PlainLabel("Which game do you play?", wrap=False, bold=True))
+        for game, name in game_choices(document.committed, games.own_games.values):
+            button = self._buttons[game] = QPushButton(button_text(name))
+            button.setCheckable(True)
+            button.clicked.connect(partial(self._start, game))
+            column.addWidget(button)
+        everything = QPushButton("Show all the tools")
+        everything.setToolTip("Add terrain, take turns, and see whether the board is fair")
+        everything.clicked.connect(self.left)
+        column.addSpacing(18)
+        column.addWidget(PlainLabel(_NEXT))
+        column.addSpacing(18)
+        column.addWidget(everything)
+        self.addWidget(card)
+        document.settled.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        for game, button in self._buttons.items():
+            button.setChecked(game == self._document.committed.game)
+
+    def _start(self, game: str | Game, _checked: bool = False) -> None:
+        self._games.choose(game)
+        self._boards.generate(None)
+        self._show()
