@@ -14,12 +14,16 @@ PACKAGING = Path(__file__).resolve().parent
 ROOT = PACKAGING.parent
 HOME = ROOT / "build" / "wine"
 PYTHON = HOME / "python" / "python.exe"
+HOOK = PACKAGING / "wine_hook.py"
 FONTS = Path("/usr/share/fonts/truetype")
 FONTS_KEY = r"HKEY_LOCAL_MACHINE\Software\Microsoft\Windows NT\CurrentVersion\Fonts"
 
 
 def run(*command: str | Path, prefix: Path = HOME / "prefix") -> int:
-    """Its output goes through a pipe, since Python under Wine fails on a terminal or a file."""
+    """Runs a Windows program under Wine, and returns its exit status.
+
+    Its output goes through a pipe, since Python under Wine fails on a terminal or a file.
+    """
     # Without these libraries on the path, PyInstaller leaves them out and says nothing.
     libraries = f"Z:{PYTHON.parent / 'Library' / 'bin'}".replace("/", "\\")
     own = {"WINEPREFIX": str(prefix), "WINEDEBUG": "-all", "WINEPATH": libraries}
@@ -37,14 +41,17 @@ def run(*command: str | Path, prefix: Path = HOME / "prefix") -> int:
 
 
 def make_prefix(prefix: Path) -> None:
-    """A new Windows 10, with this machine's fonts."""
+    """Makes a new Windows 10 in the folder `prefix`, with this machine's fonts."""
     if run("winecfg", "-v", "win10", prefix=prefix):
         sys.exit("Wine did not start.")
     install_fonts(prefix)
 
 
 def install_fonts(prefix: Path) -> None:
-    """Qt reads the folder when offscreen; on a screen it sees only what the registry lists."""
+    """Copies this machine's fonts into a Wine prefix, and lists them in its registry.
+
+    Qt reads the folder when offscreen; on a screen it sees only what the registry lists.
+    """
     lines = ["Windows Registry Editor Version 5.00", f"[{FONTS_KEY}]"]
     for font in FONTS.rglob("*.ttf"):
         shutil.copy(font, prefix / "drive_c" / "windows" / "Fonts")
@@ -56,10 +63,10 @@ def install_fonts(prefix: Path) -> None:
 
 
 def prepare() -> None:
-    """Unless that is done for this very list of libraries."""
-    if missing := [each for each in ("wine", "micromamba") if not shutil.which(each)]:
+    """Installs Windows' Python and the project's libraries, unless they are up to date."""
+    if missing := [tool for tool in ("wine", "micromamba") if not shutil.which(tool)]:
         sys.exit(f"Install {' and '.join(missing)} first: see docs/installing.md.")
-    recipe = (ROOT / "pyproject.toml").read_bytes() + (PACKAGING / "wine.txt").read_bytes()
+    recipe = b"".join(map(Path.read_bytes, (ROOT / "pyproject.toml", PACKAGING / "wine.txt", HOOK)))
     stamp, wanted = HOME / "installed", hashlib.sha256(recipe + bytes(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
@@ -76,6 +83,7 @@ def prepare() -> None:
     wheels = ["--constraint", str(PACKAGING / "wine.txt"), "--editable", f"{ROOT}[folder,test]"]
     if run(PYTHON, "-m", "ensurepip") or run(PYTHON, *pip, *wheels):
         sys.exit("Could not install the libraries. Check the connection, and try again.")
+    shutil.copy(HOOK, PYTHON.parent / "Lib" / "site-packages" / "sitecustomize.py")
     stamp.write_text(wanted)
 
 

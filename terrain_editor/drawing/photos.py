@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap, QTransform
 
 from terrain_editor.drawing.paths import path_of, saved
 from terrain_editor.files.disk import failing_to, read_bytes
-from terrain_editor.files.exchange.pictures import why_unread
+from terrain_editor.files.picture_formats import why_unread
 from terrain_editor.model import Part, Table, TerrainError
 from terrain_editor.model.base import limits
 

@@ -27,7 +27,6 @@ def allow_for_wine() -> None:
 def ensure_qt() -> None:
     """Fonts need an application object. Only on Linux does one with no display find any."""
     if QGuiApplication.instance() is None:
-        allow_for_wine()
         platform = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform, "offscreen")
         QGuiApplication(["terrain-editor", "-platform", platform])
         if not QFontDatabase.families():

@@ -8,8 +8,6 @@ from typing import Any
 import msgspec
 
 from terrain_editor.files.disk import failing_to, read_bytes, within
-from terrain_editor.files.exchange.geojson import layout_from_geojson, remarks_on
-from terrain_editor.files.exchange.vtt_import import layout_from_vtt
 from terrain_editor.files.stored import event_file, layout_file, png
 from terrain_editor.files.text import notes_on_encoding, read_json
 from terrain_editor.model import Event, Game, Layout, TerrainError
@@ -85,10 +83,14 @@ def _opened(data: bytes, game: str | Game = "") -> Opened:
         if document.get("format") == event_file.FORMAT:
             return Opened(event_file.event_from_document(document), not is_picture)
         if "features" in document or document.get("type") == "FeatureCollection":
-            layout = layout_from_geojson(document, game)
-            return Opened(layout, False, remarks_on(document, layout))
+            from terrain_editor.files.exchange import geojson
+
+            layout = geojson.layout_from_geojson(document, game)
+            return Opened(layout, False, geojson.remarks_on(document, layout))
         if "resolution" in document:
-            layout, remarks = layout_from_vtt(document)
+            from terrain_editor.files.exchange import vtt_import
+
+            layout, remarks = vtt_import.layout_from_vtt(document)
             return Opened(layout, False, remarks, has_raw_picture=True)
     raise TerrainError(
         "It is JSON, but neither a Terrain Editor layout, GeoJSON nor Universal VTT."

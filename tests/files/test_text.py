@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -103,6 +104,23 @@ assert text.read_toml('a = "é"'.encode()) == {"a": "é"}
 assert not {"chardet", "lxml", "odfdo", "openpyxl", "xlrd"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_opening_and_drawing_a_board_loads_no_other_program_s_format():
+    program = """
+import sys
+from pathlib import Path
+from terrain_editor.drawing import board
+from terrain_editor.files import reading
+from terrain_editor.files.stored import army_store, collection_store, theme_file
+reading.read_file(Path(sys.argv[1]))
+print(*sys.modules)
+"""
+    sample = Path(__file__).parents[1] / "samples" / "version-2" / "board-classic.json"
+    loaded = subprocess.check_output([sys.executable, "-c", program, sample], text=True).split()
+    unwanted = ("chardet", "lxml", "odfdo", "openpyxl", "wh40kdc", "xlrd")
+    unwanted += ("terrain_editor.files.exchange", "terrain_editor.files.collections")
+    assert [name for name in loaded if name.startswith(unwanted)] == []
 
 
 def test_dots_and_brackets_in_a_comment_are_not_nesting():
