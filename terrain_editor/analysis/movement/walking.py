@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 import shapely
 
+from terrain_editor.analysis.movement.shortest_paths import Step, find_shortest_paths
 from terrain_editor.analysis.sight.blocking import HAIR, MODEL_HEIGHT
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Kind, Layout, Part, Piece, Player, Point, Sight, Table
@@ -98,37 +99,34 @@ class FreeGround:
         return corners_of(self.free, is_outer=False)
 
     @cached_property
-    def links(self) -> Array:
-        """The length of each straight way between corners that just grazes both."""
+    def steps(self) -> list[list[Step]]:
+        """Returns, for each corner, the clear straight lines to other corners that graze both."""
         at = self.corners[:, 0]
         grazes = grazing(at, self.corners)
-        first, second = np.nonzero(np.triu(grazes & grazes.T, 1))
-        clear = self.is_clear(at[first], at[second])
-        first, second = first[clear], second[clear]
-        lengths = np.full((len(at), len(at)), np.inf)
-        lengths[first, second] = lengths[second, first] = np.hypot(*(at[first] - at[second]).T)
-        return lengths
+        firsts, seconds = np.nonzero(np.triu(grazes & grazes.T, 1))
+        is_clear = self.is_clear(at[firsts], at[seconds])
+        firsts, seconds = firsts[is_clear], seconds[is_clear]
+        lengths = np.hypot(*(at[firsts] - at[seconds]).T).tolist()
+        steps: list[list[Step]] = [[] for _ in at]
+        for first, second, length in zip(firsts.tolist(), seconds.tolist(), lengths, strict=True):
+            steps[first].append((second, length))
+            steps[second].append((first, length))
+        return steps
 
     def route(self, start: Point, end: Point) -> Array | None:
-        """The points of the shortest way, if there is any."""
+        """Returns the points of the shortest path from `start` to `end`, or `None` if there is none."""
         ends = np.array([start, end], float)
         if self.is_clear(ends[:1], ends[1:])[0]:
             return ends
-        at = self.corners[:, 0]
-        best, last = (self._straight_to_corners(each) for each in ends)
-        came_from, is_open = np.full(len(at), -1), np.ones(len(at), bool)
-        while (best[is_open] < (best + last).min(initial=np.inf)).any():
-            nearest = int(np.where(is_open, best, np.inf).argmin())
-            is_open[nearest] = False
-            through = best[nearest] + self.links[nearest]
-            came_from[through < best] = nearest
-            np.minimum(best, through, out=best)
-        if not np.isfinite(best + last).any():
-            return None
-        bends = [int((best + last).argmin())]
-        while came_from[bends[-1]] >= 0:
-            bends.append(came_from[bends[-1]])
-        return np.vstack([ends[0], at[bends[::-1]], ends[1]])
+        from_start, to_end = (self._straight_to_corners(point).tolist() for point in ends)
+        end_node = len(self.corners)  # It is numbered after the corners.
+        path = find_shortest_paths(
+            end_node + 1,
+            lambda corner: [*self.steps[corner], (end_node, to_end[corner])],
+            starts=dict(enumerate(from_start)),
+            goals={end_node},
+        ).path_to_goal
+        return np.vstack([ends[0], self.corners[path[:-1], 0], ends[1]]) if path else None
 
     def _straight_to_corners(self, point: Array) -> Array:
         at, [is_way] = self.corners[:, 0], grazing(point[None], self.corners)
@@ -194,13 +192,9 @@ class _Walker:
     @cached_property
     def _to_corners(self) -> Array:
         at = self._ground.corners[:, 0]
-        best = self._best_clear(at, *self._feet(at))
-        is_open = np.ones(len(at), bool)
-        while np.isfinite(best[is_open]).any():
-            nearest = int(np.where(is_open, best, np.inf).argmin())
-            is_open[nearest] = False
-            np.minimum(best, best[nearest] + self._ground.links[nearest], out=best)
-        return best
+        straight = dict(enumerate(self._best_clear(at, *self._feet(at)).tolist()))
+        paths = find_shortest_paths(len(at), lambda corner: self._ground.steps[corner], straight)
+        return np.array(paths.costs)
 
 
 @lru_cache(maxsize=4)
