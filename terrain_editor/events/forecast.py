@@ -3,12 +3,12 @@
 import math
 from collections import Counter
 
-from terrain_editor.events.dealing import area
 from terrain_editor.events.kits import kits_for, lacking, tables_built
 from terrain_editor.events.places import unboxed
 from terrain_editor.events.request import Request
-from terrain_editor.events.sharing import least_coverage, more_of
+from terrain_editor.events.sharing import describe_more, least_coverage
 from terrain_editor.library.games import game_of
+from terrain_editor.library.kits import total_area
 from terrain_editor.library.pieces.items import can_be_laid_out
 from terrain_editor.model import Item, Items
 from terrain_editor.model.base.english import counted, listed, shortened
@@ -41,12 +41,12 @@ def _reach(request: Request, kits: list[Items]) -> tuple[int, str]:
     if request.chosen_maps:
         count = tables_built(request)
         lack = lacking(request, count + 1).most_common()
-        named = (f"{more_of(kind, n)} of {size}" for (kind, size), n in lack)
+        named = (f"{describe_more(kind, n)} of {size}" for (kind, size), n in lack)
         return count, f"Make or borrow {listed(named)}."
     usable = tally(item for item in request.items if can_be_laid_out(item))
     least = least_coverage(game_of(request.rules)) if request.least is None else request.least
-    owned, floor = area(usable.elements()), request.tables[0].area
-    thinnest = min(area(tally(kit).elements()) for kit in kits)
+    owned, floor = total_area(usable.elements()), request.tables[0].area
+    thinnest = min(total_area(tally(kit).elements()) for kit in kits)
     each = least * floor / 100 or thinnest
     count = max(len(kits), math.floor(owned / each))
     short = max(0.01, (count + 1) * each / owned - 1)
@@ -56,7 +56,7 @@ def _reach(request: Request, kits: list[Items]) -> tuple[int, str]:
     for kind, number in kinds:
         if due > 0:
             due -= (more := math.ceil(number * short))
-            needed.append(more_of(kind, more))
+            needed.append(describe_more(kind, more))
     return count, f"Make or borrow about {listed(needed)}."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from terrain_editor.events.places import Place, place_of
 from terrain_editor.events.request import Request
-from terrain_editor.events.sharing import by_boxes, more_of, share_out
+from terrain_editor.events.sharing import describe_more, share_by_boxes, share_out
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Item, Items, TerrainError
 from terrain_editor.model.base.english import counted, listed
@@ -20,13 +20,15 @@ def kits_for(request: Request) -> list[Items]:
     if not request.items:
         return [()] * len(request.tables)
     if request.kits == "boxes":
-        return list(by_boxes(request.items, request.tables))
+        return list(share_by_boxes(request.items, request.tables))
     if not request.chosen_maps:
         brief, game = registry.brief(request.rules), game_of(request.rules)
         in_pairs = bool(brief and brief.in_pairs)
         return list(share_out(request.items, request.tables, in_pairs, request.least, game))
     if lack := lacking(request):
-        needed = listed(f"{more_of(kind, n)} of {size}" for (kind, size), n in lack.most_common())
+        needed = listed(
+            f"{describe_more(kind, n)} of {size}" for (kind, size), n in lack.most_common()
+        )
         raise TerrainError(
             f"There is too little terrain for that layout on every table: it takes {needed}. "
             f"What there is builds it on {counted(tables_built(request), 'table')}."
