@@ -25,7 +25,6 @@ from PySide6.QtGui import QFontDatabase
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
-from terrain_editor.drawing.pictures import allow_for_wine
 from terrain_editor.gui.window.application import Application
 from tests import printers
 from tests.gui.user import User
@@ -69,7 +68,6 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture(scope="session")
 def qapp_cls():
-    allow_for_wine()
     return Application
 
 

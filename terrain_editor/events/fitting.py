@@ -6,7 +6,6 @@ from random import Random
 from terrain_editor.events.places import place_of, unboxed
 from terrain_editor.events.rounds import mended
 from terrain_editor.library import stock
-from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.library.sets import design_of, set_piece
 from terrain_editor.model import Item, Items, Layout, Piece
 from terrain_editor.model.base.geometry import extent
@@ -67,7 +66,7 @@ def _matched(pieces: list[Piece], left: Counter[Item]) -> dict[str, Item]:
 
 def _piece_for(board: Layout, item: Item) -> Piece:
     owner = board.but(stock=board.stock or (item,))
-    return set_piece(owner, design_of(owner, item)) if board.game else piece_of(item)
+    return set_piece(owner, design_of(owner, item))
 
 
 def _standing_in(board: Layout, place: Piece, item: Item) -> Piece:

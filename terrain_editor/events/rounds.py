@@ -95,8 +95,6 @@ def _redeployed(layout: Layout, name: str) -> Layout | None:
         moved = moves.propose(layout, burying[:1], chance, boldness=0.5)
         if moved and len(faults(moved)) <= len(faults(layout)):
             layout = moved
-    if not layout.game:
-        return layout
     return mended(with_objective_areas(layout), tolerated, [each.id for each in layout.terrain])
 
 

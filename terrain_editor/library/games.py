@@ -6,15 +6,16 @@ from functools import cache
 from terrain_editor.library.choices import own_choices
 from terrain_editor.library.pieces.varieties import kinds
 from terrain_editor.library.resources import read_resource, resource
-from terrain_editor.library.stock import item_of
 from terrain_editor.model import Category, Game, Ground, Kind, Layout, Part, Piece, Sight, Variety
 from terrain_editor.model.base.english import shortened, slug
 from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.effects import NOTHING_STATED, Cover
 from terrain_editor.model.terrain import LANDSCAPE
 
-NO_GAME = Game(name="No particular game", sight="flat")
+NO_GAME = read_resource("no-game.toml", Game)
+"""What a board is played by when it names no game."""
 _RULED = LANDSCAPE | {Kind.CROSSING, Kind.CRATE}
-_SOME_COVER = 5  # The measures ask only whether a part has a save.
+_SOME_COVER: Cover = 5  # The measures ask only whether a part has a save.
 _HINDRANCE = {ground: rank for rank, ground in enumerate(Ground)}
 
 
@@ -31,15 +32,47 @@ def builtin_game(name: str) -> Game:
 
 
 def game_of(layout: Layout) -> Game:
-    """With none, a rule set that is one game's own still says whether roads cross."""
+    """Returns the game that a board is played by. Every board has one, if only `NO_GAME`."""
+    game = _named_game(layout)
+    lender = _lender_to(layout)
+    return game.but(roads_cross=lender.roads_cross) if lender else game
+
+
+def _named_game(layout: Layout) -> Game:
+    """Returns the game that a board names or holds, before it borrows anything."""
+    if isinstance(layout.game, Game):
+        return layout.game
+    return builtin_game(layout.game) if layout.game else NO_GAME
+
+
+def _lender_to(layout: Layout) -> Game | None:
+    """Returns the game from which a board's own game borrows under the board's rule set, if any."""
+    name = _named_game(layout).borrows_from.get(layout.rules)
+    return builtin_game(name) if name else None
+
+
+def game_title(layout: Layout) -> str:
+    """Returns the name of a board's game for a heading, which is empty if it names none."""
+    return game_of(layout).name if layout.game else ""
+
+
+def start_house_rules(layout: Layout) -> Game:
+    """Returns a game of the user's own to edit, which starts as the one that the board is played by."""
+    game = game_of(layout)
+    if isinstance(layout.game, Game):
+        return layout.game
     if layout.game:
-        return layout.game if isinstance(layout.game, Game) else builtin_game(layout.game)
-    return _implied_by(layout.rules)
-
-
-@cache
-def _implied_by(rules: str) -> Game:
-    return NO_GAME.but(roads_cross=rules in game_names() and builtin_game(rules).roads_cross)
+        return game.but(name=f"{game.name} (house rules)")
+    rules = layout.rules or game.rules
+    return Game(
+        name="Our house rules",
+        tables=(layout.table.label,),
+        rules=rules,
+        other_rules=tuple(name for name in (game.rules, *game.other_rules) if name != rules),
+        add_ons=game.add_ons,
+        sight=game.sight,
+        roads_cross=game.roads_cross,
+    )
 
 
 def game_choices(layout: Layout, users: Iterable[Game] = ()) -> list[tuple[str | Game, str]]:
@@ -71,8 +104,7 @@ def category_of(game: Game, part: Part) -> Category | None:
 
 def ruling_on(layout: Layout, part: Part) -> str:
     """What a part does, in its game's words."""
-    is_implied = not layout.game and layout.rules in game_names()
-    category = category_of(builtin_game(layout.rules) if is_implied else game_of(layout), part)
+    category = category_of(_lender_to(layout) or game_of(layout), part)
     return category.effect if category else ""
 
 
@@ -83,27 +115,18 @@ def in_game(layout: Layout, piece: Piece) -> Piece:
         return piece
     # Armour, doors and fire points belong with cover saves. A crate is nothing without its armour.
     parts = (part if part.kind is Kind.CRATE else part.but(profile=None) for part in piece.parts)
-    return piece.but(parts=tuple(_as_listed(layout, _ruled(game, part)) for part in parts))
-
-
-def _as_listed(layout: Layout, part: Part) -> Part:
-    """What its row of the collection states outranks its class."""
-    if part.attached or not (item := item_of(part, layout.stock or ())):
-        return part
-    cover = part.cover if item.cover is None else item.cover or None
-    return part.but(ground=item.ground or part.ground, sight=item.sight or part.sight, cover=cover)
+    return piece.but(parts=tuple(_ruled(game, part) for part in parts))
 
 
 def as_category(part: Part, game: Game, key: str) -> Part:
-    """With all the effects of one of the game's classes of terrain."""
+    """Returns a part with all the effects of one of the game's classes, whatever its owner lists."""
     category = game.terrain[key]
     return part.but(
         category=key,
-        ground=category.ground,
-        sight=category.sight,
+        stated=NOTHING_STATED,
         height=part.height if category.height is None else category.height,
-        cover=(part.cover or _SOME_COVER) if category.cover else None,
-    )
+        cover=part.cover or _SOME_COVER,
+    ).with_effects(category.effects)
 
 
 def in_another_game(part: Part, old: Game, new: Game) -> Part:
@@ -134,11 +157,8 @@ def variety_for(key: str, category: Category) -> Variety:
         colour=category.colour,
         shape=category.shape,
         size=category.size,
-        ground=category.ground,
-        sight=category.sight,
         height=category.height,
-        cover=None if category.cover else 0,
-    )
+    ).stating(category.effects)
 
 
 def key_called(game: Game, word: str) -> str:
@@ -152,13 +172,13 @@ def key_called(game: Game, word: str) -> str:
 
 
 def _effects(category: Category) -> object:
-    return category.ground, category.sight, category.height, category.cover, category.feature
+    return category.effects, category.height, category.feature
 
 
 def _ruled(game: Game, part: Part) -> Part:
     if not (key := key_of(game, part, as_it_plays=False)):
         return part
-    ruled = as_category(part, game, key)
+    ruled = as_category(part, game, key).with_effects(part.stated).but(stated=part.stated)
     # An owned piece is as high as it is, but `levels` are the game's own measure.
     return ruled.but(height=part.height) if part.item and game.sight != "levels" else ruled
 

@@ -8,8 +8,9 @@ from msgspec import Meta
 
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import Count, Jpeg, Length, Point, Points, Text, Value
+from terrain_editor.model.effects import StatedEffects
 from terrain_editor.model.profile import Few
-from terrain_editor.model.terrain import Ground, Kind, Sight
+from terrain_editor.model.terrain import Kind
 
 Outline = Literal["natural", "oval", "round", "rectangle", "wedge", "L"]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
@@ -28,7 +29,7 @@ class Feature(Value, frozen=True, kw_only=True):
     box: Text = ""
 
 
-class Item(Value, frozen=True, kw_only=True, cache_hash=True):
+class Item(StatedEffects, frozen=True, kw_only=True, cache_hash=True):
     """What it leaves out comes from its kind."""
 
     name: Name
@@ -47,10 +48,6 @@ class Item(Value, frozen=True, kw_only=True, cache_hash=True):
     """The table of an event that it stays on."""
     category: Text = ""
     """What it is in a game, by that game's key or word for it."""
-    ground: Ground | None = None
-    sight: Sight | None = None
-    cover: Annotated[int, Meta(ge=0, le=6)] | None = None
-    """A save such as 4; 0 is no cover."""
     armour: Few = 0
     capacity: Few = 0
     photo: Jpeg = ""

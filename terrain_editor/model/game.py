@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from terrain_editor.model.base.value import Colour, Length, Point, Points, Text, Value
 from terrain_editor.model.collection import Items, Name, Outline
+from terrain_editor.model.effects import Cover, StatedEffects
 from terrain_editor.model.terrain import Ground, Kind, Sight
 from terrain_editor.model.theme import Size
 
@@ -16,6 +17,9 @@ Texts = Annotated[tuple[Name, ...], Meta(max_length=60)]
 Spread = Annotated[float, Meta(ge=0, le=120)]
 Height = Annotated[float, Meta(gt=0, le=48)]
 Few = Annotated[int, Meta(ge=0, le=200)]
+Percentage = Annotated[float, Meta(ge=0, le=100)]
+ByDensity = tuple[Percentage, Percentage, Percentage]
+"""A figure for the most open board, for the usual one, and for the densest."""
 
 
 class Category(Value, frozen=True, kw_only=True):
@@ -29,7 +33,7 @@ class Category(Value, frozen=True, kw_only=True):
     sight: Sight = Sight.CLEAR
     height: Length | None = None
     """Where the game gives one; else each piece has its own."""
-    cover: bool = False
+    gives_cover: bool = field(default=False, name="cover")
     feature: bool = False
     """It stands on an area, and is moved with it."""
     words: Texts = ()
@@ -38,6 +42,12 @@ class Category(Value, frozen=True, kw_only=True):
     colour: Colour = ""
     shape: Outline | None = None
     size: tuple[Size, Size] | None = None
+
+    @property
+    def effects(self) -> StatedEffects:
+        """Gives what the class does to a part. A part with cover keeps whatever save it has."""
+        cover: Cover | None = None if self.gives_cover else 0
+        return StatedEffects(ground=self.ground, sight=self.sight, cover=cover)
 
 
 class Spacing(Value, frozen=True, kw_only=True):
@@ -125,6 +135,45 @@ class Fairness(Value, frozen=True):
 
     imbalance: Annotated[float, Meta(gt=0, le=100)] = 3
     reach: Annotated[float, Meta(gt=0, le=120)] = 2
+    open_centre: bool = False
+    """Whether a board without objectives is unfair if a piece bars the very centre of the table."""
+    like_published: bool = False
+    """Whether a board's measures are ranked among those of the published layouts."""
+
+
+class DesignedTargets(Value, frozen=True, kw_only=True):
+    """The sight that a search aims at on a board that is laid out round areas as objectives."""
+
+    visible: ByDensity
+    """The most that `visible` may be."""
+    hidden: ByDensity
+    """The least that each side's `hidden` may be."""
+    band: Percentage
+    """How far under its most `visible` may be."""
+
+
+class SightTargets(Value, frozen=True, kw_only=True):
+    """The sight that a search aims at. With less terrain than `coverage`, it aims at less."""
+
+    coverage: Annotated[float, Meta(ge=1, le=100)] = 23.5
+    """The percentage of the table that blocks sight on the boards that these targets suit."""
+    table: Name = "60x44in"
+    """The table of those boards. Less lies between two points of a smaller one."""
+    visible: ByDensity = (34, 22, 16)
+    """The most that `visible` may be."""
+    hidden: ByDensity = (10, 45, 65)
+    """The least that each side's `hidden` may be."""
+    from_share: Annotated[float, Meta(ge=0, le=1)] = 0.5
+    """With less than this share of `coverage`, a board of the usual density has no targets."""
+    designed: DesignedTargets | None = None
+
+
+class EventDefaults(Value, frozen=True, kw_only=True):
+    """What the window proposes for a new event, where that is not what a single board gets."""
+
+    rules: Text = ""
+    theme: Text = ""
+    table: Text = ""
 
 
 class Charge(Value, frozen=True, kw_only=True):
@@ -133,6 +182,17 @@ class Charge(Value, frozen=True, kw_only=True):
     moves: Annotated[int, Meta(ge=0, le=4)] = 1
     dice: Literal["none", "2d6", "higher-of-2d6"] = "none"
     extra: Spread = 0
+
+
+class Arrivals(Value, frozen=True, kw_only=True):
+    """What the game calls each way in which reserves arrive. An empty name is no such way."""
+
+    anywhere: Text = ""
+    """They arrive anywhere that is far enough from the enemy."""
+    edges: Text = "Reserves"
+    """They arrive along the table's edges."""
+    enemy_edges: Text = ""
+    """They arrive along the edges in the enemy's zone, if that has a rule of its own."""
 
 
 class ArmyRules(Value, frozen=True, kw_only=True):
@@ -145,13 +205,14 @@ class ArmyRules(Value, frozen=True, kw_only=True):
     spread: Spread = 0
     """The furthest that a model may be from any other of its unit."""
     ranked: bool = False
-    """Whether units on square bases keep ranks, and see only to their front."""
+    """Whether units on square bases keep ranks and see only ahead, so that terrain leaves lanes."""
     block_sight: bool = False
     charge: Charge = Charge()
     detection: Spread = 0
     """Beyond this, nobody sees infantry that is hidden in an area."""
     reserves: tuple[Spread, Spread] = (0, 0)
     """They arrive within the first of an edge, and further than the second from enemies."""
+    arrivals: Arrivals = Arrivals()
     types: Texts = ()
     """Of units, where the rules deploy them type by type."""
 
@@ -159,7 +220,7 @@ class ArmyRules(Value, frozen=True, kw_only=True):
 class Game(Value, frozen=True, kw_only=True):
     name: Name
     tables: Texts = ("6x4",)
-    rules: Name = "battle-book"
+    rules: Name
     other_rules: Texts = ()
     add_ons: Texts = ()
     """What else the window offers. Commands take any."""
@@ -169,6 +230,11 @@ class Game(Value, frozen=True, kw_only=True):
     maps: Annotated[Mapping[str, DeploymentMap], Meta(max_length=40)] = {}
     settings: Mapping[str, SettingValue] = {}
     """Those that new boards start with."""
+    events: EventDefaults = EventDefaults()
+    borrows_from: Annotated[Mapping[str, Name], Meta(max_length=20)] = {}
+    """By rule set, the built-in game whose roads and rulings hold on a board under those rules."""
+    uses_h: bool = False
+    """Whether the unit H is always offered."""
 
     sight: SightRule = "true"
     sees_out: Literal["partly-in", "wholly-in"] = "partly-in"
@@ -177,6 +243,8 @@ class Game(Value, frozen=True, kw_only=True):
     """Whether a road is a way over impassable ground."""
     pass_walls: Text = ""
     """Who may walk through an area's walls, if anyone."""
+    steps_over: Spread = 2
+    """The height of the highest wall that any model walks over."""
     terrain: Annotated[Mapping[str, Category], Meta(max_length=60)] = {}
     """With none, parts have plain ground and cover saves."""
 
@@ -184,6 +252,9 @@ class Game(Value, frozen=True, kw_only=True):
     objectives: Objectives = Objectives()
     pieces: Items = ()
     """The standard set, for the first of the `tables`."""
+    plain_sets: bool = False
+    """Whether a search packs bare footprints at their set's own gap, and not as a designer would."""
+    targets: SightTargets = SightTargets()
     turns: Turns = Turns()
     guidelines: Annotated[tuple[Guideline, ...], Meta(max_length=30)] = ()
 

@@ -28,12 +28,13 @@ from terrain_editor.model.base.value import (
     Value,
 )
 from terrain_editor.model.collection import Items
+from terrain_editor.model.enclosures import find_floors
 from terrain_editor.model.game import Game, SettingValue
 from terrain_editor.model.piece import Part, Piece, Role
 from terrain_editor.model.plan import FIRST_PLAN, Model, Note, Notes, Plan, Step
 from terrain_editor.model.progress import Entry, Progress
 from terrain_editor.model.table import PRESETS, Table
-from terrain_editor.model.terrain import DEVICES, Kind
+from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Theme
 
 Symmetry = Literal["none", "turn", "north-south", "west-east"]
@@ -43,19 +44,6 @@ TOUCHING = 0.3
 """Areas this near each other may be joined. Real footprints have ragged edges."""
 T = TypeVar("T", Model, Note)
 _NUMBERED_ID = re.compile(r"p([0-9]{1,9})")
-
-
-def is_floor(piece: Piece) -> bool:
-    """A floor is a paved road that leads nowhere: open ground that other pieces may stand on."""
-    part = piece.parts[0]
-    return part.kind is Kind.ROAD and part.look == "paving" and not part.path
-
-
-def _is_in_or_of(piece: Piece, floor: Piece) -> bool:
-    if piece.group and piece.group == floor.group:
-        return piece.kind is Kind.OBSTACLE and floor.footprint.dwithin(piece.footprint, 0.01)
-    is_fitting = piece.kind is Kind.CRATE or piece.kind in DEVICES
-    return is_fitting and bool(shapely.contains_xy(floor.footprint, *piece.centre))
 
 
 class Area(NamedTuple):
@@ -262,13 +250,8 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def floors(self) -> dict[str, Piece]:
-        """The floor of the hangar that each wall, crate or device belongs to, by its id."""
-        return {
-            piece.id: floor
-            for floor in filter(is_floor, self.pieces)
-            for piece in self.terrain
-            if not is_floor(piece) and _is_in_or_of(piece, floor)
-        }
+        """Gives, by the id of each wall, crate or device of an enclosure, that enclosure's floor."""
+        return find_floors(self.terrain)
 
     @cached_property
     def areas(self) -> tuple[Area, ...]:

@@ -33,14 +33,14 @@ from terrain_editor.model.base.value import (
     Player,
     Point,
     Points,
-    Save,
     Text,
     Value,
 )
+from terrain_editor.model.effects import NOTHING_STATED, Effects, StatedEffects
 from terrain_editor.model.placed import Placed
 from terrain_editor.model.profile import Device, Profile
 from terrain_editor.model.table import Edge
-from terrain_editor.model.terrain import NATURAL, WEIGHTLESS, Ground, Kind, Sight
+from terrain_editor.model.terrain import NATURAL, WEIGHTLESS, Kind, Sight
 
 Role = Literal["", "home", "expansion", "centre"]
 """Of an area that is an objective."""
@@ -55,7 +55,7 @@ class Photo(Value, frozen=True):
     """Where its top left, top right and bottom left are."""
 
 
-class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
+class Part(Effects, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """One shape with one set of effects, kept in its piece's frame so moving never wears it."""
 
     name: Text
@@ -64,8 +64,8 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """The key of what it is in the board's game."""
     look: Text = ""
     colour: Colour = ""
-    ground: Ground = Ground.OPEN
-    sight: Sight = Sight.CLEAR
+    stated: StatedEffects = NOTHING_STATED
+    """The effects that its owner lists for it, which no game's class overrules."""
     depth: Length | None = None
     """How far inside an obscuring part a model still sees out and is seen."""
     height: Length = 0
@@ -73,7 +73,6 @@ class Part(Value, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """How far its foot is above the table. On a hill, it is at least on the hill's top."""
     floor: Length = 0
     """The height above its foot of an upper floor on which models stand."""
-    cover: Save | None = None
     area: Text = ""
     """Obscuring parts with the same id here are joined into one area."""
     objective: Role = ""

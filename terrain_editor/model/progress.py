@@ -48,7 +48,7 @@ class Casualty(Value, frozen=True):
     place: Count | None = None
     """If it was destroyed, where it came among the pieces."""
     floor: Placed | None = None
-    """If it was destroyed in a hangar, where that stood then."""
+    """If it was destroyed in an enclosure, where the floor of that stood then."""
 
     def mended(self, now: Piece) -> Piece:
         """`now` without what the battle did to it. It keeps its place and other edits."""

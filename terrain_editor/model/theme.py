@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from terrain_editor.model.base.value import Colour, Length, Text, Value
 from terrain_editor.model.collection import Item, Name, Outline
+from terrain_editor.model.effects import StatedEffects
 from terrain_editor.model.profile import Profile
-from terrain_editor.model.terrain import Ground, Kind, Sight
+from terrain_editor.model.terrain import Kind
 
 Texture = Literal["grass", "sand", "snow", "ash", "paving"]
 Ways = Literal["lanes", "track", "streets"]
@@ -21,7 +22,7 @@ class Mat(Value, frozen=True):
     texture: Texture = "grass"
 
 
-class Variety(Value, frozen=True, kw_only=True):
+class Variety(StatedEffects, frozen=True, kw_only=True):
     """A sort of piece, such as a pine wood. What it leaves out comes from its kind."""
 
     name: Name
@@ -36,11 +37,7 @@ class Variety(Value, frozen=True, kw_only=True):
     """Breadth over length, where that should not vary."""
     width: Annotated[float, Meta(ge=0.1, le=12)] | None = None
     """Of a river, road or obstacle."""
-    ground: Ground | None = None
-    sight: Sight | None = None
     height: Length | None = None
-    cover: Literal[0, 2, 3, 4, 5, 6] | None = None
-    """A save such as 4; 0 is no cover."""
     sheer: Literal["none", "some", "all"] = "none"
     """Which of a hill's faces may be sheer."""
     profile: Profile | None = None

@@ -20,11 +20,10 @@ _LANES_FROM = 5  # Frontages. A narrower table has one lane.
 
 
 def frontage_of(layout: Layout) -> float:
-    """Of the widest unit, in a game whose usual base is a rank's; else 0."""
-    bases = [base_called(name) for name in game_of(layout).bases]
-    if not bases or not bases[0].is_square:
-        return 0
-    return max(base.gap for base in bases if base.is_square)
+    """Returns the width of the widest unit in a game that is played in ranks, and 0 in any other."""
+    game = game_of(layout)
+    bases = map(base_called, game.bases if game.armies.ranked else ())
+    return max((base.gap for base in bases if base.is_square), default=0)
 
 
 def kept_for_ranks(layout: Layout, piece: Piece, less: float) -> list[Shape]:

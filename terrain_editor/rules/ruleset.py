@@ -58,8 +58,6 @@ class RuleSet:
     given_to: Callable[[Layout, Piece, Player | None], Piece] = lambda _, piece, player: piece.but(
         player=player
     )
-    due: Callable[[Layout], Iterable[str]] = lambda _: ()
-    """The ids of the pieces that the order of play binds to the battle zone."""
     roll_piece: Callable[[Layout, Random], Piece | None] = lambda _layout, _chance: None
     """One roll on its table; `None` where that gives nothing to put down, such as a river."""
     follow_ups: Callable[[Layout], Iterable[FollowUp]] = lambda _: ()

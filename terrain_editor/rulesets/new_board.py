@@ -58,7 +58,7 @@ def blank_board(layout: Layout, leftovers: Leftovers) -> Layout:
     emptied = layout.unplanned.without([piece.id for piece in layout.pieces])
     blank = fit_to_game(_without_play(emptied.but(notes=())), leftovers)
     blank = _reset_objectives(blank)  # Those of its map went with the other pieces.
-    # A board built by hand has no turns for the battle book to check.
+    # The default rules check the order of play, and a board built by hand has none.
     rules = "" if blank.rules == registry.DEFAULT_RULES else blank.rules
     return blank.but(rules=rules, title="", underlay=None, credit="")
 

@@ -1,9 +1,9 @@
-"""What a board's game has a use for. A board with no game is offered everything."""
+"""What a board's game has a use for."""
 
 from terrain_editor.library.deployment import depends_on_h
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Table
-from terrain_editor.model.table import PRESETS, parse_table
+from terrain_editor.model.table import parse_table
 from terrain_editor.model.terrain import DEVICES
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rules.settings import H
@@ -11,13 +11,13 @@ from terrain_editor.rulesets.registry import ADD_ONS, RULE_SETS, WITH, usual_rul
 
 
 def tables(layout: Layout) -> tuple[Table, ...]:
-    return tuple(map(parse_table, game_of(layout).tables)) if layout.game else PRESETS
+    return tuple(map(parse_table, game_of(layout).tables))
 
 
 def rule_sets(layout: Layout) -> dict[str, RuleSet]:
     """The usual one first."""
     game = game_of(layout)
-    names = (game.rules, *game.other_rules, layout.rules) if layout.game else RULE_SETS
+    names = (game.rules, *game.other_rules, layout.rules)
     return {name: RULE_SETS[name] for name in names if name in RULE_SETS}
 
 
@@ -28,7 +28,7 @@ def played_out(layout: Layout) -> str:
 
 def add_ons(layout: Layout) -> dict[str, RuleSet]:
     """With any that the board is set to get, so that they can be switched off."""
-    wanted = game_of(layout).add_ons if layout.game else ADD_ONS
+    wanted = game_of(layout).add_ons
     return {name: each for name, each in ADD_ONS.items() if name in wanted or WITH[name].of(layout)}
 
 
@@ -40,4 +40,4 @@ def has_battle(layout: Layout) -> bool:
 
 def has_h(layout: Layout) -> bool:
     is_used = layout.unit == "H" or H in usual_rules(layout).settings or depends_on_h(layout)
-    return is_used or not layout.game
+    return is_used or game_of(layout).uses_h

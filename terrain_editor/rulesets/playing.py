@@ -107,7 +107,7 @@ def under_game(layout: Layout, game: str | Game) -> Layout:
         changed = changed.but(unit=bare_board(game).unit)
     if old.theme != new.theme and isinstance(layout.theme, str):
         changed = changed.but(theme=new.theme)
-    offered = (new.rules, *new.other_rules) if game else RULE_SETS
+    offered = (new.rules, *new.other_rules)
     is_usual = old.rules == new.rules and layout.rules in offered
     if layout.rules and not is_usual:
         changed = changed.but(rules=new.rules, progress=under_rules(changed, "").progress)
@@ -117,9 +117,7 @@ def under_game(layout: Layout, game: str | Game) -> Layout:
 def _with_settings_of(layout: Layout, old: Game) -> Layout:
     """The board's game has its way wherever a setting came from the `old` game, or overrode it."""
     new = game_of(layout)
-    dropped = {
-        switch.key for name, switch in WITH.items() if layout.game and name not in new.add_ons
-    }
+    dropped = {switch.key for name, switch in WITH.items() if name not in new.add_ons}
     dropped |= {
         setting.key
         for setting in all_settings()

@@ -14,23 +14,13 @@ from terrain_editor.analysis.movement.passage import shortfall
 from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout
+from terrain_editor.model.table import parse_table
 from terrain_editor.rules.ruleset import Brief
 
-# The sight targets are set for the 16 areas on 60×44 in.
-_USUAL_COVERAGE = 23.5
-_USUAL_AREA = 60 * 44
-# From the most open board to the usual one and the densest.
-_DENSITIES = (0, 50, 100)
-_MOST_VISIBLE = (34, 22, 16)
-_LEAST_HIDDEN = (10, 45, 65)
-# The published layouts see 16 to 19% and hide at least 41%, and a designer's cannot stray far.
-_DESIGNED_VISIBLE = (25, 18.7, 17.2)
-_DESIGNED_HIDDEN = (10, 45, 55)
-_DESIGNED_BAND = 2.4
+_DENSITIES = (0, 50, 100)  # From the most open board to the usual one and the densest.
 # `view` as a share of `visible`: how well a zone sees the middle, for so much terrain.
 _OUTLOOKS = {"both": (0, math.inf), "shooting": (0.85, math.inf), "melee": (0, 0.55)}
 _AIM = 2 / 3  # Of a limit. That is never borderline.
-_OPEN_GAME = 0.5  # With less of the usual terrain, a game's players expect to see the enemy.
 _NEARLY = 5  # Points of `visible`.
 _OPEN_BAND = 6  # How far under its target an open board's `visible` may be.
 
@@ -87,14 +77,15 @@ def goal_for(layout: Layout, brief: Brief | None, only_fair: bool) -> Goal:
         return Goal(base=brief.base)
     # With less terrain, lines grow longer quickly, and hiding places go quicker still.
     terrain, outlook = _share_of_usual_terrain(layout), _OUTLOOKS[brief.suits]
-    if brief.rework:
-        most = float(np.interp(brief.density, _DENSITIES, _DESIGNED_VISIBLE)) / terrain**1.5
-        hidden = float(np.interp(brief.density, _DENSITIES, _DESIGNED_HIDDEN))
-        return Goal((most - _DESIGNED_BAND, most), hidden, brief.base, outlook)
-    if layout.game and terrain < _OPEN_GAME and brief.density == _DENSITIES[1]:
+    targets = game_of(layout).targets
+    if brief.rework and (designed := targets.designed):
+        most = float(np.interp(brief.density, _DENSITIES, designed.visible)) / terrain**1.5
+        hidden = float(np.interp(brief.density, _DENSITIES, designed.hidden))
+        return Goal((most - designed.band, most), hidden, brief.base, outlook)
+    if terrain < targets.from_share and brief.density == _DENSITIES[1]:
         return Goal(base=brief.base, outlook=outlook)
-    most = float(np.interp(brief.density, _DENSITIES, _MOST_VISIBLE)) / terrain**1.5
-    hidden = float(np.interp(brief.density, _DENSITIES, _LEAST_HIDDEN)) * terrain**3
+    most = float(np.interp(brief.density, _DENSITIES, targets.visible)) / terrain**1.5
+    hidden = float(np.interp(brief.density, _DENSITIES, targets.hidden)) * terrain**3
     least = most - _OPEN_BAND if brief.density < _DENSITIES[1] else 0
     return Goal((least, most), hidden, brief.base, outlook)
 
@@ -118,5 +109,5 @@ def _share_of_usual_terrain(layout: Layout) -> float:
     area = sum(piece.footprint.area for piece in layout.terrain if blockers_of(piece, game))
     blocking = 100 * area / layout.table.area
     # Less lies between two points of a small table.
-    size: float = min(1, layout.table.area / _USUAL_AREA) ** 0.4
-    return min(1, max(blocking, 1) / _USUAL_COVERAGE) * size
+    size: float = min(1, layout.table.area / parse_table(game.targets.table).area) ** 0.4
+    return min(1, max(blocking, 1) / game.targets.coverage) * size

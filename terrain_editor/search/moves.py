@@ -7,6 +7,7 @@ from random import Random
 import shapely
 
 from terrain_editor.editing import symmetry
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.terrain import COURSES, LANDSCAPE
 from terrain_editor.placement.objective_areas import objective_places
@@ -73,7 +74,7 @@ def with_piece_moved(layout: Layout, room: Room, piece: Piece) -> Layout | None:
 
 
 def _is_designed(layout: Layout) -> bool:
-    is_laid_out = bool(layout.game) and registry.usual_rules(layout).is_designed
+    is_laid_out = not game_of(layout).plain_sets and registry.usual_rules(layout).is_designed
     return is_laid_out and layout.coverage < _CROWDED
 
 

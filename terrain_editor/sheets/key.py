@@ -15,7 +15,7 @@ from terrain_editor.library.games import class_name, has_saves
 from terrain_editor.model import Ground, Layout, Part
 from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.model.base.geometry import rectangle
-from terrain_editor.model.layout import is_floor
+from terrain_editor.model.enclosures import is_floor
 from terrain_editor.model.piece import assemble
 from terrain_editor.model.profile import OpeningSort
 from terrain_editor.model.terrain import WEIGHTLESS

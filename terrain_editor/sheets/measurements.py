@@ -11,8 +11,9 @@ from terrain_editor.editing.courses import bends_of, on_edge
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
 from terrain_editor.model.base.geometry import Shape, as_points, polygons_in
-from terrain_editor.model.layout import is_floor
+from terrain_editor.model.enclosures import is_floor
 from terrain_editor.model.terrain import COURSES, DEVICES
+from terrain_editor.rulesets import registry
 from terrain_editor.sheets.tape.spots import Spot, spot_at
 from terrain_editor.sheets.tape.ways import chosen_points, exact_spot, exact_way
 
@@ -51,8 +52,9 @@ class Placement:
 
 
 def usual_sheet(layout: Layout) -> Sheet:
-    """Tournament boards are built to the mark. Any other need only look like its map."""
-    return "exact" if "tournament" in (layout.rules, game_of(layout).rules) else "quick"
+    """Designed boards are built to the mark. Any other need only look like its map."""
+    rule_sets = registry.usual_rules(layout), registry.rule_set(game_of(layout).rules)
+    return "exact" if any(rules.is_designed for rules in rule_sets) else "quick"
 
 
 def name_of(piece: Piece, part: Part) -> str:
@@ -72,7 +74,7 @@ def placements(layout: Layout, sheet: Sheet = "exact") -> list[Placement]:
 
 
 def loose_parts(layout: Layout, piece: Piece) -> list[Part]:
-    """Those that are put down one by one, in the table's coordinates. A hangar is one."""
+    """Those that are put down one by one, in the table's coordinates. An enclosure is one."""
     if is_floor(piece):
         walls = [each for each in by_eye_in(layout, piece) if each.kind is not Kind.CRATE]
         whole = shapely.GeometryCollection([each.footprint for each in (piece, *walls)])
@@ -82,7 +84,7 @@ def loose_parts(layout: Layout, piece: Piece) -> list[Part]:
 
 
 def by_eye_in(layout: Layout, floor: Piece) -> list[Piece]:
-    """A hangar's walls and crates, which need no readings of their own."""
+    """An enclosure's walls and crates, which need no readings of their own."""
     return [
         piece
         for piece in layout.of_kind(Kind.OBSTACLE, Kind.CRATE)

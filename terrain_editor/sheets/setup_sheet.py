@@ -160,7 +160,7 @@ def _notes(layout: Layout, width: float) -> list[Block]:
             f"{text} (each of {count})" if count > 1 else text for text, count in stated.items()
         )
         heights = (wording.height_text(layout, part) for part in piece.parts)
-        texts = (*profiles, *heights, wording.hangar_text(layout, piece), isolated(piece.notes))
+        texts = (*profiles, *heights, wording.contents_text(layout, piece), isolated(piece.notes))
         for text in filter(None, dict.fromkeys(texts)):
             alike.setdefault(f"{isolated(piece.label)}: {text}", []).append(number)
     own = [f"No. {listed(numbers)}, {note}" for note, numbers in alike.items()]

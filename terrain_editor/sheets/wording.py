@@ -9,7 +9,7 @@ import shapely
 
 from terrain_editor.editing.courses import on_edge
 from terrain_editor.library.deployment import maps_of
-from terrain_editor.library.games import category_of, class_name, game_of, has_saves
+from terrain_editor.library.games import category_of, class_name, game_of, game_title, has_saves
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.library.scenery import LOOKS, sort_of
 from terrain_editor.library.themes import theme_of
@@ -17,7 +17,7 @@ from terrain_editor.model import Edge, Ground, Kind, Layout, Part, Piece, Player
 from terrain_editor.model.base.english import counted, isolated, listed, shortened
 from terrain_editor.model.base.geometry import Shape, extent, polygons_in
 from terrain_editor.model.base.units import Units
-from terrain_editor.model.layout import is_floor
+from terrain_editor.model.enclosures import is_floor
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.measurements import (
     Placement,
@@ -48,7 +48,7 @@ def summary(layout: Layout) -> str:
     counts = f"{counted(len(layout.terrain), 'piece')}, {layout.coverage:.0f}% covered"
     table = f"{layout.table.label} table"
     theme = isolated(shortened(theme_of(layout).name))
-    game = isolated(shortened(game_of(layout).name, 60)) if layout.game else ""
+    game = isolated(shortened(title, 60)) if (title := game_title(layout)) else ""
     facts = (game, table, rules, shortened(plan.name) if plan else "", theme, seed, counts)
     return " · ".join(filter(None, facts))
 
@@ -177,7 +177,7 @@ def height_text(layout: Layout, part: Part) -> str:
     return "" if game_of(layout).sight == "flat" else "; ".join(stated)
 
 
-def hangar_text(layout: Layout, piece: Piece) -> str:
+def contents_text(layout: Layout, piece: Piece) -> str:
     if not is_floor(piece):
         return ""
     crates = sum(each.kind is Kind.CRATE for each in by_eye_in(layout, piece))

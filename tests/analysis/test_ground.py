@@ -62,8 +62,8 @@ def test_pieces_on_whole_inches_give_one_verdict_on_every_grid():
 
 def test_a_verdict_that_another_grid_overturns_is_borderline():
     # Both zones are wholly hidden, but a rail bars a whole row of the coarse grid's points.
-    screen = block(36, 24, 72, 4, "ruin", part={"cover": None, "ground": Ground.OPEN})
-    rail = block(36, 45, 60, 0.1, part={"cover": None, "sight": Sight.CLEAR})
+    screen = block(36, 24, 72, 4, "ruin", part={"cover": 0, "ground": Ground.OPEN})
+    rail = block(36, 45, 60, 0.1, part={"cover": 0, "sight": Sight.CLEAR})
     layout = board(screen, rail, deployment="pitched-battle")
     coarse = api.analyse(layout, step=2)
     assert (api.analyse(layout).fair, coarse.fair, coarse.borderline) == (True, False, True)

@@ -306,10 +306,11 @@ def test_geojson_rings_are_wound_as_the_standard_asks_and_doors_stay(way):
     assert (len(after), after) == (4, pytest.approx(before, abs=1e-3))
 
 
-def test_geojson_keeps_every_property_that_version_1_wrote():
+def test_geojson_keeps_every_property_that_version_1_wrote_but_due():
     data = (SAMPLES / "board.geojson").read_bytes()
     old, new = json.loads(data), json.loads(geojson_to_bytes(layout_from_bytes(data)))
     for was, now in zip(old.pop("features"), new.pop("features"), strict=True):
+        was["properties"].pop("due", None)
         assert now["properties"].items() >= was["properties"].items()
     assert new.pop("editor").items() >= old.pop("editor").items()
     assert new.items() >= old.items()

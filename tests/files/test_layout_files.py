@@ -72,7 +72,7 @@ def test_other_programs_properties_and_names_invent_no_rules():
     assert part(name="Big hill").kind == "hill"
     assert part(name="Ruin on the hill").kind == "ruin"
     assert part(name="Hill fort", sight="solid").kind != "hill"
-    assert [part(kind="ruin").cover, part(kind="ruin", cover=None).cover] == [4, None]
+    assert [part(kind="ruin").cover, part(kind="ruin", cover=None).cover] == [4, 0]
 
 
 def test_geojson_needs_only_a_table_and_geometry():
@@ -107,7 +107,7 @@ GOOD = layout_to_bytes(board(block(20, 20), block(30, 20)))
         (b'{"name": "left-pad"}', "neither"),
         (b"%PDF-1.4", "holds no layout"),
         (b"[" * 100_000, "nested"),
-        (GOOD.replace(b'"version": 2', b'"version": 3'), "newer"),
+        (GOOD.replace(b'"version": 3', b'"version": 4'), "newer"),
         (GOOD.replace(b'"x": 20.0', b'"x": NaN'), "broken on line"),
         (GOOD.replace(b'"x": 20.0', b'"x": 1e30'), r"pieces\[0\].x"),
         (GOOD.replace(b'"p2"', b'"p1"'), "2 pieces have the id"),

@@ -19,6 +19,23 @@ from tests.boards import errors
 SAMPLES = Path(__file__).parents[1] / "samples" / "version-2"
 
 
+GUESSED_OF_40K = {
+    "fair": {"like_published": True},
+    "targets": {"designed": {"visible": [25, 18.7, 17.2], "hidden": [10, 45, 55], "band": 2.4}},
+}
+ARRIVALS = {"anywhere": "Deep Strike", "edges": "From round 2", "enemy_edges": "From round 3"}
+
+
+def as_saved_today(stored):
+    """A hangar is no longer a warehouse, and house rules for 40k state what was guessed of them."""
+    today = json.loads(json.dumps(stored).replace('"warehouse', '"hangar')) | {"version": 3}
+    game = today.get("wargame", today)
+    if isinstance(game, dict) and "pass_walls" in game:
+        game |= GUESSED_OF_40K
+        game["armies"]["arrivals"] = ARRIVALS
+    return today
+
+
 def each_of(*patterns):
     paths = sorted(path for pattern in patterns for path in SAMPLES.glob(pattern))
     assert paths
@@ -30,7 +47,7 @@ def test_boards_and_events_open_whole(path):
     stored = json.loads(path.read_bytes())
     is_event = "tables" in stored
     again = event_to_bytes(read_event(path)) if is_event else layout_to_bytes(api.load(path))
-    assert json.loads(again) == stored
+    assert json.loads(again) == as_saved_today(stored)
 
 
 @each_of("game-*.json")
@@ -51,12 +68,16 @@ def test_house_rules_and_themes_open_whole(path, tmp_path):
         else (read_game, write_game)
     )
     write(read(path), again := tmp_path / "again.toml")
-    assert tomllib.loads(again.read_text("utf-8")) == tomllib.loads(path.read_text("utf-8"))
+    assert tomllib.loads(again.read_text("utf-8")) == as_saved_today(
+        tomllib.loads(path.read_text("utf-8"))
+    )
 
 
 def test_the_stored_collection_opens_whole():
     stored = (SAMPLES / "data" / "collection.json").read_bytes()
-    assert json.loads(items_to_bytes(items_from_bytes(stored))) == json.loads(stored)
+    assert json.loads(items_to_bytes(items_from_bytes(stored))) == as_saved_today(
+        json.loads(stored)
+    )
 
 
 def test_a_picture_keeps_its_plans_and_geojson_its_models():
@@ -69,8 +90,18 @@ def test_a_picture_keeps_its_plans_and_geojson_its_models():
     assert [model.id for model in shapes.models] == [model.id for model in saved.models]
 
 
+def test_geojson_that_has_a_warehouse_and_house_rules_for_40k_opens(tmp_path):
+    shapes = json.loads((SAMPLES / "board.geojson").read_bytes())
+    shapes["editor"]["settings"] = {"crates": "warehouse", "warehouse-width": 16}
+    shapes["game"] = {"name": "Ours", "sight": "areas", "pass_walls": "Infantry"}
+    (path := tmp_path / "old.geojson").write_text(json.dumps(shapes))
+    layout = api.load(path)
+    assert layout.settings == {"crates": "hangar", "hangar-width": 16}
+    assert layout.game.fair.like_published
+
+
 def test_settings_keep_their_released_defaults():
     """Files leave out a setting that is at its default, so a new default needs a migration."""
-    released = json.loads((SAMPLES / "settings.json").read_bytes())
+    released = json.loads((SAMPLES / "settings.json").read_text().replace("warehouse", "hangar"))
     defaults = {setting.key: setting.default for setting in registry.all_settings()}
     assert {key: defaults[key] for key in released} == released

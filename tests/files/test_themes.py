@@ -43,7 +43,7 @@ def test_a_theme_from_notepad_reads_the_same(encoding):
         ('"#93ad6b"', '"green"', "mat.colour.*a colour such as"),
         ("size = [4, 5]", "size = [5, 4]", "pieces.tower: size"),
         ("height = 9", "hieght = 9", "pieces.tower.*hieght"),
-        ('name = "Temperate"', 'version = 3\nname = "T"', "newer"),
+        ('name = "Temperate"', 'version = 4\nname = "T"', "newer"),
     ],
 )
 def test_a_faulty_theme_is_refused_with_the_place_and_the_cause(old, new, cause):

@@ -30,11 +30,9 @@ def test_a_hangar_has_a_floor_walls_three_doors_and_crates_indoors(seed):
     assert len(polygons_in(layout.table.shape.difference(taken.buffer(0.78)))) == 1
 
 
-def test_the_old_name_and_settings_still_work():
-    sizes = {"warehouse-width": 16, "warehouse-depth": 10}
-    old = playing.add_on(board(crates="warehouse", **sizes), "crates")
-    assert old.settings == with_hangar(**sizes).settings
-    assert old.pieces[1].footprint.convex_hull.area == pytest.approx(160)
+def test_a_hangar_has_the_size_that_is_asked_for():
+    layout = with_hangar(**{"hangar-width": 16, "hangar-depth": 10})
+    assert layout.pieces[1].footprint.convex_hull.area == pytest.approx(160)
 
 
 def test_it_shrinks_to_fit_or_says_why_not():

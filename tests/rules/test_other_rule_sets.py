@@ -169,8 +169,8 @@ def test_generators_keep_to_the_centre_where_the_zones_leave_no_room():
     assert all(abs(piece.y - 24) <= 12 for piece in layout.of_kind("generator"))
 
 
-def test_a_warehouse_has_rows_with_aisles():
-    layout = api.generate("impetus", seed=1, add=["crates"], settings={"crates": "warehouse"})
+def test_a_hangar_has_rows_with_aisles():
+    layout = api.generate("impetus", seed=1, add=["crates"], settings={"crates": "hangar"})
     spans = (shapely.box(0, each.bounds[1], 1, each.bounds[3]) for each in layout.of_kind("crate"))
     rows = sorted(row.bounds[1::2] for row in shapely.union_all(list(spans), grid_size=0.01).geoms)
     assert [bottom - top for top, bottom in rows] == pytest.approx([2, 2, 2])

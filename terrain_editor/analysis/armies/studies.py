@@ -17,7 +17,7 @@ from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Layout, Model, TerrainError, Unit
 from terrain_editor.model.base.english import counted, isolated
-from terrain_editor.model.base.geometry import Shape, ends_of
+from terrain_editor.model.base.geometry import NOTHING, Shape, ends_of
 from terrain_editor.model.base.value import opponent
 
 _MOVE, _CHARGE, _LONG_CHARGE, _SHOOT = "#1fa9ff", "#ff5a36", "#ffb02e", "#c778ff"
@@ -194,11 +194,12 @@ class _Subject:
         screen = together([each for each in layout.models if each.player == player])
         free: Shape = layout.table.shape.difference(screen.buffer(from_enemies))
         rim = free.difference(layout.table.shape.buffer(-from_edge))
-        late = rim & layout.zone_of(player)
+        names = self.game.armies.arrivals
+        late = rim & layout.zone_of(player) if names.enemy_edges else NOTHING
         regions = (
-            Region(free, _SHOOT, "Deep Strike"),
-            Region(rim, _LONG_CHARGE, "From round 3" if late else ""),
-            Region(rim.difference(late), _DANGER, "From round 2"),
+            Region(free if names.anywhere else NOTHING, _SHOOT, names.anywhere),
+            Region(rim, _LONG_CHARGE, names.enemy_edges if late else ""),
+            Region(rim.difference(late), _DANGER, names.edges),
         )
         legend = (
             f"Where {layout.player_name(opponent(player))}'s reserves may arrive: over "

@@ -64,15 +64,15 @@ def appraise(layout: Layout, survey: Survey) -> Appraisal:
 
 
 def usual_ranges(layout: Layout, step: float) -> dict[str, tuple[float, float]]:
-    """The published layouts' least and most. Only games that fight over areas have such layouts."""
-    if layout.game and not game_of(layout).pass_walls:
+    """The published layouts' least and most, if the board's game is compared with them."""
+    if not game_of(layout).fair.like_published:
         return {}
     columns = _published(step) or _published(1)
     return {name: (min(values), max(values)) for name, values in columns.items()}
 
 
 def _is_measured_alike(layout: Layout, models: Models) -> bool:
-    if not game_of(layout).pass_walls or (models.upstairs and has_floors(layout)):
+    if not game_of(layout).fair.like_published or (models.upstairs and has_floors(layout)):
         return False
     scene = Scene(layout, models)
     return (scene.rule, scene.eye, scene.target) == ("areas", MODEL_HEIGHT, MODEL_HEIGHT)

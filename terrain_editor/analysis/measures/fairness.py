@@ -12,8 +12,8 @@ from terrain_editor.analysis.measures.ground import Pair, cover_shares, room_sha
 from terrain_editor.analysis.movement.walking import barriers, is_way, walking_from_zone
 from terrain_editor.analysis.sight.blocking import HAIR, Mask, within
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.library.games import game_of
-from terrain_editor.model import Game, Ground, Kind, Layout, Piece, Player, Points, Table, Zone
+from terrain_editor.library.games import NO_GAME, game_of
+from terrain_editor.model import Ground, Kind, Layout, Piece, Player, Points, Table, Zone
 from terrain_editor.model.base.geometry import Array, centre_of
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.game import Fairness
@@ -125,7 +125,7 @@ def reaches(layout: Layout) -> Pair:
     pieces, goals = barriers(layout), tuple(centre_of(each.shape) for each in layout.objectives)
     if not goals:
         goals = (layout.table.centre,)
-        if layout.game:  # A house in the middle of a game without objectives is no fault.
+        if not game_of(layout).fair.open_centre:  # A house in the middle is no fault.
             centre = shapely.Point(layout.table.centre)
             pieces = tuple(
                 each for each in pieces if each.kind in COURSES or each.footprint.disjoint(centre)
@@ -142,7 +142,7 @@ def _reaches(
     goals: Points,
 ) -> Pair:
     bare = Layout(
-        table=table, game=Game(name="Any", roads_cross=roads_cross), zones=zones, pieces=pieces
+        table=table, game=NO_GAME.but(roads_cross=roads_cross), zones=zones, pieces=pieces
     )
 
     def reach(player: Player) -> float | None:

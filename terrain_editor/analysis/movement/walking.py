@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.movement.shortest_paths import Step, find_shortest_paths
-from terrain_editor.analysis.sight.blocking import HAIR, MODEL_HEIGHT
+from terrain_editor.analysis.sight.blocking import HAIR
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Kind, Layout, Part, Piece, Player, Point, Sight, Table
 from terrain_editor.model.base.geometry import (
@@ -55,8 +55,8 @@ def is_way(part: Part) -> bool:
 
 
 def walls(layout: Layout) -> tuple[Part, ...]:
-    """The solid parts that are too high to step over. Games let a model cross one of just 2 in."""
-    least = MODEL_HEIGHT + (HAIR if layout.game else -HAIR)
+    """The solid parts that are too high to step over."""
+    least = game_of(layout).steps_over + HAIR
     return tuple(
         part
         for piece in layout.terrain

@@ -99,4 +99,4 @@ def cover_for(layout: Layout, shooter: Point, target: Point) -> Part | None:
 
     near = (piece for piece in layout.terrain if piece.footprint.dwithin(line, HAIR))
     parts = [part for piece in near for part in piece.table_parts if part.cover and covers(part)]
-    return min(parts, key=lambda part: part.cover or 0, default=None)
+    return min(parts, key=lambda part: part.cover, default=None)

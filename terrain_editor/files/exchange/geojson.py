@@ -29,8 +29,7 @@ from terrain_editor.files.exchange.geojson_plans import (
     note_from,
     with_models,
 )
-from terrain_editor.files.stored.forms import GAME, LAYOUT, PIECE
-from terrain_editor.files.stored.game_file import checked_game
+from terrain_editor.files.stored.forms import LAYOUT, PIECE
 from terrain_editor.files.stored.layout_file import (
     layout_data,
     layout_from_document,
@@ -39,6 +38,7 @@ from terrain_editor.files.stored.layout_file import (
 )
 from terrain_editor.files.stored.photos import without_photos
 from terrain_editor.files.stored.soundness import check_outline, check_point_count, sound
+from terrain_editor.files.stored.versions import LAYOUT_STEPS, VERSION, current
 from terrain_editor.files.text import convert, write_json
 from terrain_editor.library.deployment import deploy_or_halves
 from terrain_editor.library.games import game_of
@@ -170,8 +170,7 @@ class _Collection(msgspec.Struct):
 
 
 def geojson_to_bytes(layout: Layout) -> bytes:
-    due = {each for rules in registry.in_force(layout) for each in rules.due(layout)}
-    features = [each for piece in layout.pieces for each in _features(piece, piece.id in due)]
+    features = [each for piece in layout.pieces for each in _features(piece)]
     shown = layout.but(
         pieces=(), armies=fielded_armies(layout), plans=(), progress=Progress(), stock=None
     )
@@ -192,6 +191,7 @@ def geojson_to_bytes(layout: Layout) -> bytes:
             **({"game": bare["wargame"]} if layout.game else {}),
             "agreed": [finding.key for finding in registry.check(layout) if finding.agreed],
             "editor": {
+                "version": VERSION,
                 **{key: bare.get(key, value) for key, value in usual.items()},
                 "game": {"seed": layout.progress.seed},
             },
@@ -200,18 +200,17 @@ def geojson_to_bytes(layout: Layout) -> bytes:
     )
 
 
-def _features(piece: Piece, is_due: bool) -> Iterator[Properties]:
+def _features(piece: Piece) -> Iterator[Properties]:
     parts = tuple(map(_wound_part, piece.table_parts))
     stored = PIECE.trimmed(msgspec.to_builtins(piece.but(parts=parts)))
     of_piece = {key: value for key, value in stored.items() if key in _OF_PIECE}
-    if is_due:
-        of_piece["due"] = True
     for index, part in enumerate(parts):
         properties = {
             "piece": piece.id,
             "name": part.name if index else piece.name,
             "role": part.kind if part.kind in _ROLES else "terrain",
-            **{key: getattr(part, key) for key in ("ground", "sight", "depth", "height", "cover")},
+            **{key: getattr(part, key) for key in ("ground", "sight", "depth", "height")},
+            "cover": part.cover or None,
             **{key: value for key, value in stored["parts"][index].items() if key in OF_PART},
             **of_piece,
         }
@@ -253,9 +252,9 @@ def layout_from_geojson(data: dict[str, Any], game: str | Game = "") -> Layout:
         )
     collection = leniently(data, _Collection)
     table = leniently(msgspec.structs.asdict(collection.table), Table, "table")
-    editor = convert(data.get("editor") or {}, dict[str, Any], "editor")
+    editor = _editor_fields(data)
     bare = unchecked_layout(editor, "editor", strict=False).but(table=table)
-    bare = bare.but(game=game or _game_in(data) or bare.game)
+    bare = bare.but(game=game or bare.game)
     bare = bare.but(plans=(), showing=(0, 0), notes=())
     zones, members, models = _sorted_out(collection.features, bare, has_editor="editor" in data)
     named = (_piece(key, parts) for key, parts in members.items() if isinstance(key, str))
@@ -297,14 +296,16 @@ def remarks_on(data: dict[str, Any], layout: Layout) -> tuple[str, ...]:
     return (*skipped, *remarks_on_classes(theirs, game_of(layout)))
 
 
-def _game_in(data: dict[str, Any]) -> str | Game:
-    """A built-in game's name, or all of a user's own. Never a path: a file names no other."""
-    given = data.get("game") or ""
-    if isinstance(given, str):
-        return slug(given)
-    return checked_game(
-        leniently(GAME.filled(convert(given, dict[str, Any], "game")), Game, "game")
-    )
+def _editor_fields(data: dict[str, Any]) -> dict[str, Any]:
+    """Returns what a file says of its board beyond the shapes, as a layout file of today would.
+
+    Its game is a built-in one's name or all of a user's own, and never a path to another file.
+    """
+    editor = convert(data.get("editor") or {}, dict[str, Any], "editor")
+    if game := data.get("game"):
+        editor["wargame"] = slug(game) if isinstance(game, str) else game
+    unstated = 2 if "editor" in data else VERSION  # We wrote no version before 3.
+    return current({"version": unstated, **editor}, LAYOUT_STEPS)
 
 
 def _as_saved(layout: Layout) -> Layout:

@@ -34,15 +34,17 @@ def part_from(role: str, given: Properties, shape: Properties, place: str) -> Pa
     for key in ("kind", "ground", "sight"):
         if isinstance(fields.get(key), str):
             fields[key] = slug(fields[key])
+    if "cover" in fields:
+        fields["cover"] = leniently(fields["cover"] or 0, int, f"{place}.cover")
     fields |= _area_fields(given, shape)
     name = convert(given.get("part", given.get("name", "")), str, f"{place}.name")
     stated = fields.pop("kind", None) or (role if role != "terrain" else None)
     kind = Kind(stated) if stated in list(Kind) else _likely_kind(name, fields)
     usual = part_of(kinds()[kind]).but(width=0)
     if EFFECTS & given.keys():  # Whoever gives the effects gives them all.
-        usual = usual.but(cover=None)
+        usual = usual.but(cover=0)
     if stated != kind:  # A guess may choose the drawing, but must not invent rules.
-        usual = usual.but(ground=Ground.OPEN, sight=Sight.CLEAR, cover=None)
+        usual = usual.but(ground=Ground.OPEN, sight=Sight.CLEAR, cover=0)
         name = name or "Terrain"
     if kind is Kind.DECORATION and "scenery" in given:
         usual = _usual_scenery(usual, convert(given["scenery"], str, f"{place}.scenery"))

@@ -59,12 +59,13 @@ PROFILE = _form(
 )
 PART = _form(
     usual={"ground": "open", "sight": "clear"},
-    none="depth cover player profile nominal photo",
+    tables="stated",
+    none="depth player profile nominal photo",
     text="category look colour area objective item box",
-    zero="height elevation floor width",
+    zero="cover height elevation floor width",
     false="attached",
     lists="keystones bends path holes",
-    members={"profile": PROFILE},
+    members={"profile": PROFILE, "stated": _form(none="ground sight cover")},
 )
 DEVICE = _form(usual={"state": "working"}, text="purpose attackers when_broken", lists="links")
 PIECE = _form(
@@ -130,8 +131,21 @@ _ARMY_RULES = _form(
     zero="two_neighbours_from spread detection",
     false="ranked block_sight",
     lists="types",
-    tables="charge",
-    members={"charge": _form(usual={"moves": 1, "dice": "none"}, zero="extra")},
+    tables="charge arrivals",
+    members={
+        "charge": _form(usual={"moves": 1, "dice": "none"}, zero="extra"),
+        "arrivals": _form(usual={"edges": "Reserves"}, text="anywhere enemy_edges"),
+    },
+)
+_TARGETS = _form(
+    usual={
+        "coverage": 23.5,
+        "table": "60x44in",
+        "visible": (34, 22, 16),
+        "hidden": (10, 45, 65),
+        "from_share": 0.5,
+    },
+    none="designed",
 )
 GAME = _form(
     usual={
@@ -141,11 +155,12 @@ GAME = _form(
         "sight": "true",
         "sees_out": "partly-in",
         "moves": (6, 12, 18),
+        "steps_over": 2,
     },
     text="pass_walls",
-    false="roads_cross height_levels",
+    false="roads_cross height_levels uses_h plain_sets",
     lists="other_rules add_ons deployments pieces guidelines bases notes",
-    tables="maps settings terrain spacing objectives turns heights armies fair",
+    tables="maps settings terrain spacing objectives turns heights armies fair events borrows_from targets",
     members={
         "maps": _form(members={"*": _MAP}),
         "terrain": _form(members={"*": _CATEGORY}),
@@ -155,7 +170,9 @@ GAME = _form(
         "turns": _TURNS,
         "armies": _ARMY_RULES,
         "guidelines": _form(usual={"sizes": (0, 120)}, none="most", zero="least", lists="of"),
-        "fair": _form(usual={"imbalance": 3, "reach": 2}),
+        "fair": _form(usual={"imbalance": 3, "reach": 2}, false="open_centre like_published"),
+        "events": _form(text="rules theme table"),
+        "targets": _TARGETS,
     },
 )
 PROGRESS = _form(

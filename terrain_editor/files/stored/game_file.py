@@ -10,7 +10,7 @@ import tomli_w
 
 from terrain_editor.files.disk import failing_to, read_bytes, write_atomically
 from terrain_editor.files.stored.forms import GAME
-from terrain_editor.files.stored.versions import VERSION, current
+from terrain_editor.files.stored.versions import GAME_STEPS, VERSION, current
 from terrain_editor.files.text import convert, read_toml
 from terrain_editor.library.bases import base_called
 from terrain_editor.library.deployment import deployment_maps
@@ -48,7 +48,7 @@ def write_game(game: Game, path: Path) -> None:
 
 
 def game_from_bytes(data: bytes) -> Game:
-    fields = GAME.filled(current({"version": VERSION, **read_toml(data)}))
+    fields = GAME.filled(current({"version": VERSION, **read_toml(data)}, GAME_STEPS))
     try:
         # One by one, since msgspec would not say under which key the fault is.
         for table, form in (("terrain", Category), ("maps", DeploymentMap)):
@@ -105,6 +105,16 @@ def checked_game(game: Game) -> Game:
     for name in game.add_ons:
         check("add_ons", one_of, "add-on", name, registry.ADD_ONS)
     check("theme", one_of, "theme", game.theme, theme_names())
+    if game.events.rules:
+        check("events.rules", one_of, "rule set", game.events.rules, registry.RULE_SETS)
+    if game.events.theme:
+        check("events.theme", one_of, "theme", game.events.theme, theme_names())
+    if game.events.table:
+        check("events.table", parse_table, game.events.table)
+    check("targets.table", parse_table, game.targets.table)
+    for rules, lender in game.borrows_from.items():
+        check("borrows_from", one_of, "rule set", rules, registry.RULE_SETS)
+        check("borrows_from", one_of, "game", lender, game_names())
     for name in game.deployments:
         check("deployments", one_of, "deployment map", name, {**deployment_maps(), **game.maps})
     for key, plan in game.maps.items():

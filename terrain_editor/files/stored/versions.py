@@ -11,7 +11,7 @@ from terrain_editor.files.stored.forms import Data
 from terrain_editor.files.stored.photos import with_photos_in_place
 from terrain_editor.model import TerrainError
 
-VERSION = 2
+VERSION = 3
 Steps = Mapping[int, Callable[[Data], None]]
 """By the version that each starts from. A version with no step changed nothing but additions."""
 
@@ -72,5 +72,49 @@ def _event_from_1(event: Data) -> None:
         event["rounds"] = [{"deployment": each} for each in event["rounds"]]
 
 
-LAYOUT_STEPS: Steps = {1: _layout_from_1}
-EVENT_STEPS: Steps = {1: _event_from_1}
+def _rename_warehouse(settings: Data) -> None:
+    """Version 2 called a hangar a warehouse."""
+    for side in ("width", "depth"):
+        if f"warehouse-{side}" in settings:
+            settings[f"hangar-{side}"] = settings.pop(f"warehouse-{side}")
+    if str(settings.get("crates")).lower() == "warehouse":
+        settings["crates"] = "hangar"
+
+
+def _game_from_2(game: Data) -> None:
+    """Writes down what version 2 guessed from a game's other fields."""
+    for settings in records_at(game, "settings"):
+        _rename_warehouse(settings)
+    if game.get("pass_walls") and isinstance(fair := game.setdefault("fair", {}), dict):
+        fair["like_published"] = True
+    for armies in records_at(game, "armies"):
+        if armies.get("reserves"):
+            armies["arrivals"] = {
+                "anywhere": "Deep Strike",
+                "edges": "From round 2",
+                "enemy_edges": "From round 3",
+            }
+    if any(objectives.get("form") == "areas" for objectives in records_at(game, "objectives")):
+        designed = {"visible": [25, 18.7, 17.2], "hidden": [10, 45, 55], "band": 2.4}
+        game["targets"] = {"designed": designed}
+
+
+def _layout_from_2(layout: Data) -> None:
+    """Renames the hangar's settings, brings house rules up to date, and writes no cover as 0."""
+    for settings in records_at(layout, "settings"):
+        _rename_warehouse(settings)
+    for game in records_at(layout, "wargame"):
+        _game_from_2(game)
+    casualties = records_at(layout, "game", "casualties", "piece", "parts")
+    for part in records_at(layout, "pieces", "parts") + casualties:
+        part["cover"] = part.get("cover") or 0
+
+
+def _event_from_2(event: Data) -> None:
+    for layout in records_at(event, "tables", "boards", "layout"):
+        _layout_from_2(layout)
+
+
+LAYOUT_STEPS: Steps = {1: _layout_from_1, 2: _layout_from_2}
+EVENT_STEPS: Steps = {1: _event_from_1, 2: _event_from_2}
+GAME_STEPS: Steps = {2: _game_from_2}

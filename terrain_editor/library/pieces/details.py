@@ -10,6 +10,7 @@ from terrain_editor.library.pieces.design import FACES
 from terrain_editor.library.pieces.outlines import sector
 from terrain_editor.model import Ground, Kind, Part, Piece, Sight
 from terrain_editor.model.base.geometry import polygons_in
+from terrain_editor.model.effects import NOTHING_STATED
 
 _WALL = 0.5
 _WALL_NAME = "Ruined wall"
@@ -68,6 +69,12 @@ def sheer_faces(hill: Part, count: int, chance: Random) -> list[Part]:
     if count < FACES:
         first = 45 + 90 * chance.randrange(FACES)
         slope = slope.intersection(sector(first, first + 90 * count, shape.length))
-    face = hill.but(name="Sheer slope", look="cliff", ground=Ground.VERY_DIFFICULT, attached=True)
+    face = hill.but(
+        name="Sheer slope",
+        look="cliff",
+        ground=Ground.VERY_DIFFICULT,
+        attached=True,
+        stated=NOTHING_STATED,
+    )
     rounded = shapely.set_precision(slope, 0.001)
     return [face.shaped(area) for area in polygons_in(rounded) if area.area > 0.05]

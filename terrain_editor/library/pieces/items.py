@@ -66,16 +66,17 @@ def variety_of(item: Item) -> Variety:
     if item.armour or item.capacity:
         profile = Profile(armour=item.armour, capacity=item.capacity)
     is_band = item.kind in COURSES or item.kind is Kind.OBSTACLE
-    return Variety(name=item.name, kind=item.kind, look=look, item=item).but(
+    return Variety(
+        name=item.name,
+        kind=item.kind,
+        look=look,
+        item=item,
         category=item.category,
-        ground=item.ground,
-        sight=item.sight,
         height=item.height,
-        cover=item.cover,
         width=min(item.width, item.depth, 12) if is_band else None,
         profile=profile,
         doors=1 if item.capacity else 0,
-    )
+    ).stating(item)
 
 
 @lru_cache(maxsize=1024)
@@ -119,10 +120,7 @@ def item_from(piece: Piece) -> Item:
         outline=() if is_box else part.outline,
         features=tuple(_feature_from(each, (left, top)) for each in features[:_MOST_FEATURES]),
         category=part.category,
-        ground=part.ground,
-        sight=part.sight,
-        cover=part.cover or 0,
-    )
+    ).stating(part)
 
 
 def _feature_from(part: Part, corner: Point) -> Feature:

@@ -7,7 +7,8 @@ from functools import cache, lru_cache
 from msgspec.structs import asdict
 
 from terrain_editor.library.resources import read_resource
-from terrain_editor.model import Ground, Kind, Part, Points, Sight, Variety
+from terrain_editor.model import Kind, Part, Points, Variety
+from terrain_editor.model.effects import NOTHING_STATED
 from terrain_editor.model.terrain import COURSES
 
 _RUINED = {"ruined", "ruin", "ruins", "derelict", "bombed"}
@@ -68,16 +69,14 @@ def part_of(variety: Variety, outline: Points = ()) -> Part:
         category=full.category,
         look=full.look,
         colour=full.colour,
-        ground=full.ground or Ground.OPEN,
-        sight=full.sight or Sight.CLEAR,
+        stated=full.item.effects if full.item else NOTHING_STATED,
         height=full.height or 0,
-        cover=full.cover or None,
         width=full.width or 0,
         item=full.item.name if full.item else "",
         box=full.item.box if full.item else "",
         profile=full.profile,
         outline=outline,
-    )
+    ).with_effects(full)
 
 
 def kind_called(word: str) -> Kind | None:

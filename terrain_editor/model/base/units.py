@@ -31,7 +31,7 @@ _LENGTH = re.compile(
 
 @dataclass(frozen=True)
 class Units:
-    """The unit that a user works in. H is Impetus's half a base width."""
+    """The unit that a user works in. H is half the width of a base."""
 
     name: UnitName = "in"
     h_mm: float = DEFAULT_H_MM

@@ -10,7 +10,6 @@ from terrain_editor.model.base import limits
 Coordinate = Annotated[float, Meta(ge=-limits.COORDINATE, le=limits.COORDINATE)]
 Length = Annotated[float, Meta(ge=0, le=limits.COORDINATE)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
-Save = Annotated[int, Meta(ge=2, le=6)]
 Text = Annotated[str, Meta(max_length=limits.TEXT)]
 Colour = Annotated[str, Meta(pattern=r"\A(#[0-9a-fA-F]{6})?\Z")]
 Jpeg = Annotated[str, Meta(max_length=limits.PHOTO_TEXT)]

@@ -31,7 +31,7 @@ def checklist(layout: Layout) -> list[Tick]:
 
 def unmet_guidelines(layout: Layout) -> Iterator[Finding]:
     """Not while the terrain is still to come."""
-    if layout.progress.pending or not layout.game or not layout.terrain:
+    if layout.progress.pending or not layout.terrain:
         return
     for number, guideline in enumerate(guidelines_for(layout), 1):
         if (tick := _tick(layout, guideline)).is_met:

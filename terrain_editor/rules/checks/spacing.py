@@ -74,8 +74,6 @@ def rim_of(table: Table, width: float) -> Shape:
 
 def spacing(layout: Layout) -> Iterator[Constraint]:
     """Rivers and roads must cross the table, and are exempt."""
-    if not layout.game:
-        return
     rules, text = game_of(layout).spacing, layout.units.text
     pieces = layout.of_kind(*LANDSCAPE - COURSES)
     if rules.from_centre:
@@ -100,7 +98,7 @@ def least_gap(layout: Layout) -> Iterator[Constraint]:
 
 def objective_spacing(layout: Layout) -> Iterator[Constraint]:
     rules = game_of(layout).objectives
-    if markers := layout.of_kind(Kind.OBJECTIVE) if layout.game else []:
+    if markers := layout.of_kind(Kind.OBJECTIVE):
         if rules.apart:
             yield Apart("objectives-apart", markers, rules.apart, layout.table, layout.units)
         yield from _placed_within(

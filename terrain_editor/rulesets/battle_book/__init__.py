@@ -8,7 +8,7 @@ from terrain_editor.model import Layout, Piece
 from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.ruleset import RuleSet
-from terrain_editor.rulesets.battle_book.checks import battle_zone, crossings_needed, due, given_to
+from terrain_editor.rulesets.battle_book.checks import battle_zone, crossings_needed, given_to
 from terrain_editor.rulesets.battle_book.computer import design_for
 from terrain_editor.rulesets.battle_book.procedure import BattleBook
 from terrain_editor.rulesets.battle_book.settings import SETTINGS
@@ -37,6 +37,5 @@ RULE_SET = RuleSet(
     guides=_guides,
     crossings=crossings_needed,
     given_to=given_to,
-    due=due,
     roll_piece=_roll_piece,
 )

@@ -114,11 +114,6 @@ def _follow(first: int, second: int, held: set[int]) -> bool:
     return second - first <= 2 or held.issuperset(range(first + 1, second))
 
 
-def due(layout: Layout) -> list[str]:
-    zone = battle_zone(layout)
-    return [second.id for first, second in in_a_row(layout) if not in_zone(first, zone)]
-
-
 @dataclass(frozen=True)
 class _EveryOther(Constraint):
     """Of any two that a player placed in a row, at least one is in the battle zone."""

@@ -64,7 +64,7 @@ class Hangar:
 
     @cached_property
     def crates(self) -> list[Piece]:
-        chance, supply = chance_for(self.layout, "warehouse"), supply_of(self.layout)
+        chance, supply = chance_for(self.layout, "hangar"), supply_of(self.layout)
         deepest = max(own_size(each)[1] for each in supply)
         spare = self.depth - 2 * _WALL - deepest
         rows = np.arange(0, spare + 0.01, deepest + AISLE.of(self.layout))

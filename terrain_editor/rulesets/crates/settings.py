@@ -1,30 +1,19 @@
-"""The crates' settings. Files and scripts call a hangar a warehouse."""
+"""The crates' settings."""
 
 from terrain_editor.model import Layout
-from terrain_editor.model.base.units import Units
 from terrain_editor.rules.settings import Choice, Distance, Number
 
-
-class _Form(Choice):
-    @property
-    def accepts(self) -> str:
-        return "barricades, hangar or warehouse"
-
-    def _parse(self, text: str, units: Units) -> str:
-        return super()._parse("warehouse" if text == "hangar" else text, units)
-
-
-FORM = _Form(
+FORM = Choice(
     "crates",
     "Crates stand in",
     "barricades",
     "How crates are laid out.",
-    {"barricades": "Barricades", "warehouse": "A hangar"},
+    {"barricades": "Barricades", "hangar": "A hangar"},
 )
 
 
 def is_indoors(layout: Layout) -> bool:
-    return FORM.of(layout) == "warehouse"
+    return FORM.of(layout) == "hangar"
 
 
 BARRICADES = Number(
@@ -37,7 +26,7 @@ BARRICADES = Number(
     applies=lambda layout: not is_indoors(layout),
 )
 WIDTH = Distance(
-    "warehouse-width",
+    "hangar-width",
     "Hangar length",
     20.0,
     "The hangar's size along its rows.",
@@ -46,7 +35,7 @@ WIDTH = Distance(
     applies=is_indoors,
 )
 DEPTH = Distance(
-    "warehouse-depth",
+    "hangar-depth",
     "Hangar depth",
     14.0,
     "The hangar's size across its rows.",

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from terrain_editor.editing.symmetry import paired
-from terrain_editor.events.sharing import share_out, wanted_coverage
 from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
+from terrain_editor.library.kit_choice import choose_kit, wanted_coverage
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
 from terrain_editor.library.sets import design_of, set_for, set_piece
 from terrain_editor.model import Item, Kind, Layout, Piece, Value
@@ -99,11 +99,11 @@ def _items(layout: Layout) -> tuple[Item, ...]:
     coverage = 100 * sum(area_of(item) * item.quantity for item in items) / table.area
     if items and coverage <= _CROWDED * wanted_coverage(game):
         return tuple(items)
-    return share_out([item.but(table=None) for item in items], [table], in_pairs, 0, game)[0]
+    return choose_kit(items, table, in_pairs, game)
 
 
 def _piece(layout: Layout, item: Item, copy: int) -> Piece:
-    if not layout.game:
+    if game_of(layout).plain_sets:
         return piece_of(item) if layout.stock else _unowned(item)
     shape = (
         (layout.progress.seed or 0) + 1 + copy * (symmetry_for(layout) == "none")

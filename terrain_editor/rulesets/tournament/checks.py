@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from terrain_editor.analysis.movement.passage import BASES, shortfall, width_of
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout
 from terrain_editor.model.base.geometry import TOLERANCE
 from terrain_editor.model.terrain import LANDSCAPE
@@ -14,7 +15,7 @@ from terrain_editor.rulesets.tournament.settings import BASE, GAP
 
 
 def _constraints(layout: Layout) -> Iterator[Constraint]:
-    if layout.game and GAP.key not in layout.settings:
+    if not game_of(layout).plain_sets and GAP.key not in layout.settings:
         yield from least_gap(layout)
     elif (gap := GAP.of(layout)) > TOLERANCE:
         pieces = layout.of_kind(*LANDSCAPE - {Kind.ROAD})

@@ -30,7 +30,7 @@ _TIGHT_SPOTS = 40
 def packed(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout:
     """Largest first. Under a symmetry, pieces that are alike go down as twins."""
     most = 0
-    roomy = [EASE] * _ATTEMPTS * bool(layout.game) + [0] * _ATTEMPTS
+    roomy = ([] if game_of(layout).plain_sets else [EASE] * _ATTEMPTS) + [0] * _ATTEMPTS
     for attempt, ease in enumerate([*roomy, *[0] * _ATTEMPTS]):
         board, places, is_anchored = layout, anchoring.anchors(layout), True
         for piece, twinned in _lots(layout, pieces):

@@ -40,7 +40,7 @@ def round_markers(layout: Layout, pieces: Sequence[Piece], chance: Random) -> La
     """`None` unless they are ruins in pairs, on a board with markers that has room for the design."""
     counts = Counter(pieces)
     if not (
-        layout.game
+        not game_of(layout).plain_sets
         and game_of(layout).spacing == Spacing()
         and not GAP.of(layout)
         and layout.symmetry == "turn"

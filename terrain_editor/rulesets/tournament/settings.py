@@ -58,7 +58,8 @@ class _Gap(Distance):
         return layout.but(settings={**layout.settings, self.key: gap})
 
     def of(self, layout: Layout) -> float:
-        usual = game_of(layout).spacing.between if layout.game else piece_sets()[SET.of(layout)].gap
+        game = game_of(layout)
+        usual = piece_sets()[SET.of(layout)].gap if game.plain_sets else game.spacing.between
         return float(layout.settings.get(self.key, usual))
 
 

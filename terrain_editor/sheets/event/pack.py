@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from terrain_editor.editing import battle
-from terrain_editor.library.games import game_of
+from terrain_editor.library.games import game_title
 from terrain_editor.model import Build, Event, EventTable, TerrainError
 from terrain_editor.model.base.english import counted, isolated, shortened
 from terrain_editor.model.event import tables_text
@@ -95,7 +95,7 @@ def _overview(event: Event, width: float) -> Section:
     ]
     size = f"{counted(len(event.tables), 'table')}, {counted(len(indices), 'round')}"
     layout = event.tables[0].boards[0].layout
-    game = f"{isolated(shortened(game_of(layout).name, 60))} · " if layout.game else ""
+    game = f"{isolated(shortened(title, 60))} · " if (title := game_title(layout)) else ""
     blocks = [
         *flow.paragraph(isolated(event.name), width, HEADING),
         *flow.paragraph(_HOW, width),

@@ -13,7 +13,7 @@ import shapely
 from terrain_editor.model import Kind, Layout, Point
 from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.model.base.geometry import Shape, centre_of, station
-from terrain_editor.model.layout import is_floor
+from terrain_editor.model.enclosures import is_floor
 from terrain_editor.sheets.map.space import Box, LabelSpace, around, box_round
 from terrain_editor.sheets.measurements import Placement, is_line
 from terrain_editor.sheets.wording import named_features
@@ -173,11 +173,11 @@ class Labeller:
             width, height = self._sides(each.label, size)
             width = max(width, height) + (self._sides(name, size)[0] if name else 0)
             shape = self.scaled(each.shape)
-            # A hangar's number goes outside, off its crates.
-            is_hangar = is_floor(each.piece)
-            at = self._at(each.spots[0].point if is_hangar else _middle(each))
+            # An enclosure's number goes outside, off its crates.
+            is_enclosure = is_floor(each.piece)
+            at = self._at(each.spots[0].point if is_enclosure else _middle(each))
             to_an_end = (width - height) / 2
-            box = self._on((width, height), at, None if is_hangar else shape, to_an_end)
+            box = self._on((width, height), at, None if is_enclosure else shape, to_an_end)
             x, y = box.centre
             left, right = (shape.distance(shapely.Point(x + way * to_an_end, y)) for way in (-1, 1))
             yield Label(Says.PIECE, name, size, box, shape, each.label, bool(right < left))

@@ -21,7 +21,7 @@ from terrain_editor.library.deployment import side_of
 from terrain_editor.model import Edge, Kind, Layout, Point
 from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.layout import is_floor
+from terrain_editor.model.enclosures import is_floor
 from terrain_editor.rules.guides import Mark
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.map.labels import RIM, Dimension, Label, Labeller, Says, dimensions
@@ -128,10 +128,10 @@ class TableMap:
             x, y = centre_of(shape.representative_point())
             off_the_centre_line = (x, (y + shape.bounds[1]) / 2)
             yield labeller.note(Says.NOTE, text, off_the_centre_line, shape)
-        # Saves would hide the crates in a hangar, which are set from the map alone.
-        hangars = [floor.footprint.buffer(1) for floor in filter(is_floor, self.layout.pieces)]
+        # Saves would hide the crates in an enclosure, which are set from the map alone.
+        floors = [floor.footprint.buffer(1) for floor in filter(is_floor, self.layout.pieces)]
         for guide in registry.guides(self.layout):
-            is_indoors = guide.mark is Mark.SAVE and any(map(guide.shape.within, hangars))
+            is_indoors = guide.mark is Mark.SAVE and any(map(guide.shape.within, floors))
             if guide.on_top and guide.label and not is_indoors:
                 yield labeller.note(Says.NOTE, guide.label, centre_of(guide.shape))
 

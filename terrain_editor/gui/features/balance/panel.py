@@ -162,7 +162,7 @@ def _shown(layout: Layout) -> list[str]:
     """The sides' measures, less any that the game has no use for."""
     terrain = game_of(layout).terrain.values()
     needs = {
-        "cover": any(each.cover for each in terrain),
+        "cover": any(each.gives_cover for each in terrain),
         "room": any(each.ground in (Ground.IMPASSABLE, Ground.DANGEROUS) for each in terrain),
     }
     return [name for name in _KEY if not terrain or needs.get(name, True)]

@@ -104,9 +104,9 @@ class Answers(Value, frozen=True, kw_only=True):
 
 def bare_for(open_layout: Layout) -> Layout:
     """An empty board that carries the open board's game."""
-    if open_layout.game:
-        return new_board.bare_board(open_layout.game).but(unit=open_layout.unit)
-    return Layout(rules="tournament", unit=open_layout.unit, theme="ruined-city")
+    usual = game_of(open_layout).events
+    bare = new_board.bare_board(open_layout.game, usual.rules)
+    return bare.but(unit=open_layout.unit, theme=usual.theme or bare.theme)
 
 
 def usual_map(bare: Layout, index: int) -> str:
@@ -123,7 +123,7 @@ def last_answers(bare: Layout) -> Answers:
     rounds = (RoundAnswer(deployment=usual_map(bare, i)) for i in range(limits.EVENT_ROUNDS))
     return Answers(
         rules=bare.rules,
-        size=game_of(bare).tables[0] if bare.game else "60 x 44 in",
+        size=game_of(bare).events.table or game_of(bare).tables[0],
         least=least_coverage(game_of(bare)),
         each_round=tuple(rounds),
     )

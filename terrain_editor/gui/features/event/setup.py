@@ -24,7 +24,7 @@ from terrain_editor.gui.features.event.answers import (
     usual_map,
 )
 from terrain_editor.gui.features.event.round_row import RoundRow
-from terrain_editor.library.games import game_of
+from terrain_editor.library.games import game_of, game_title
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Event, Layout, TerrainError, Theme
 from terrain_editor.model.base import limits
@@ -91,8 +91,8 @@ class EventSetup(FormDialog):
         total = counted(sum(item.quantity for item in self._collection.items), "piece")
         generates = any(each.is_generated for each in now.played)
         with page.refilled():
-            if self._bare.game:
-                page.note(f"For {game_of(self._bare).name}, the game of the open board.")
+            if game := game_title(self._bare):
+                page.note(f"For {game}, the game of the open board.")
             page.text("Name", now.name, put("name"))
             page.number("Tables", now.tables, 1, limits.EVENT_TABLES, put("tables"))
             kits = now.kits if now.uses_collection else ""

@@ -10,12 +10,12 @@ from terrain_editor.gui.base.dialogs.files import file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import may_drop
 from terrain_editor.gui.base.widgets.live_form import LiveForm
-from terrain_editor.library.games import builtin_game, game_names, game_of
+from terrain_editor.library.games import builtin_game, game_names, start_house_rules
 from terrain_editor.model import Game, Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shortened, slug
 from terrain_editor.model.table import parse_table
-from terrain_editor.rulesets import offers, registry
+from terrain_editor.rulesets import offers
 
 _DISTANCES = {
     "between": "Between pieces",
@@ -37,7 +37,7 @@ class HouseRules(FormDialog):
     def __init__(self, parent: QWidget, layout: Layout) -> None:
         super().__init__(parent, "House rules", "Use these rules")
         self._layout = layout
-        self._game = self._at_first = _copy_for(layout)
+        self._game = self._at_first = start_house_rules(layout)
         self._key = next(iter(self._game.terrain), "")
         pages: dict[str, Callable[[LiveForm], None]] = {"Rules": self._describe_rules}
         if self._game.terrain:
@@ -107,7 +107,7 @@ class HouseRules(FormDialog):
         name.setMaxLength(limits.NAME)
         if category.height is not None:
             page.length("Height", category.height, self._layout.units, partial(put, "height"))
-        page.tick("Gives cover", category.cover, partial(put, "cover"))
+        page.tick("Gives cover", category.gives_cover, partial(put, "gives_cover"))
         page.text("What it does", category.effect, partial(put, "effect"))
         page.heading("The sheet's key will say")
         page.note(f"{category.name}. {category.effect}")
@@ -159,19 +159,3 @@ class HouseRules(FormDialog):
                 write_game(game, path)
         except TerrainError as error:
             self.complain(str(error))
-
-
-def _copy_for(layout: Layout) -> Game:
-    if isinstance(layout.game, Game):
-        return layout.game
-    if layout.game:
-        game = game_of(layout)
-        return game.but(name=f"{game.name} (house rules)")
-    rules, table = registry.usual_rules(layout).name, layout.table
-    return game_of(layout).but(
-        name="Our house rules",
-        tables=(table.label,),
-        rules=rules,
-        other_rules=tuple(name for name in registry.RULE_SETS if name != rules),
-        add_ons=tuple(registry.ADD_ONS),
-    )

@@ -41,8 +41,8 @@ def describe(form: LiveForm, subject: Subject) -> None:
         form.choice("Ground", _GROUNDS, ground, partial(put, "ground"))
         _describe_heights(form, subject, game)
         _describe_sight(form, subject)
-        cover = shared(part.cover or 0 for part in parts)
-        form.choice("Cover", _SAVES, cover, lambda save: put("cover", save or None))
+        cover = shared(part.cover for part in parts)
+        form.choice("Cover", _SAVES, cover, partial(put, "cover"))
         _describe_effect(form, subject)
     if index := subject.part:
         remove = partial(reshaping.without_part, index=index)

@@ -243,7 +243,7 @@ class SelectTool(GestureTool):
         return feature_at(pieces[0], pointer.at, _FEATURE_REACH * pointer.pixel)
 
     def _with_load(self, piece: Piece) -> set[str]:
-        """A hangar takes along what stands in it, though each crate can be picked by itself."""
+        """An enclosure takes along what stands in it, though each crate can be picked by itself."""
         layout = self.document.layout
         ids = arranging.with_groups(layout, [piece.id])
         return ids | {each for each, floor in layout.floors.items() if floor.id in ids}
