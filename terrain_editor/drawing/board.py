@@ -18,7 +18,7 @@ from terrain_editor.drawing.pieces import (
     in_painting_order,
     lies_flat,
     needs_number_tag,
-    paint_features,
+    paint_overhanging_features,
     paint_piece,
 )
 from terrain_editor.drawing.sketch import Style, disc
@@ -32,6 +32,7 @@ from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rulesets import registry
 
 GRID = 12
+"""The distance between the grid's main lines, in inches."""
 _NUMBER_PIXELS = 13
 # Each sort is numbered from 1, so a number's colour says whose it is.
 _NUMBER_PAPER = {Kind.GATE: "#e3d0ff", Kind.GENERATOR: "#b5f0fa", Kind.OBJECTIVE: "#ffd84a"}
@@ -39,6 +40,8 @@ _FINE_GRID_BELOW = 1 / 22  # Inches to a pixel. Any further out, a line at each 
 
 
 class Layer(Flag):
+    """The markings on the table that can be shown or hidden."""
+
     GRID = auto()
     HALVES = auto()
     GUIDES = auto()
@@ -47,34 +50,37 @@ class Layer(Flag):
 
 
 @dataclass(frozen=True)
-class _Line:
+class _LineStyle:
+    """How a marking is drawn. Its `width` and `dashes` are in screen pixels."""
+
     colour: str
     width: float
     dashes: tuple[float, ...] = ()
     wash: float = 0
+    """The opacity with which its inside is tinted."""
 
 
-_OBJECTIVE = _Line("#d99400", 3, wash=0.1)
-_GUIDES = {
-    Mark.CENTRE_LINE: _Line("#22261c", 1.2, (12, 4, 2, 4)),
-    Mark.BATTLE_ZONE: _Line("#5b2a86", 1.6, (2, 4)),
-    Mark.SECTION: _Line("#22261c", 1.8, (9, 5)),
-    Mark.MARKER: _Line("#1d1b16", 2, wash=0.9),
-    Mark.ARROW: _Line("#1d1b16", 2),
-    Mark.FACING: _Line("#7a1616", 2),
-    Mark.EXCLUSION: _Line("#a31515", 2, (7, 4), 0.18),
-    Mark.SAVE: _Line("#1f3b57", 1),
-    Mark.STATE: _Line("#6b1d1d", 1),
-    Mark.FIELD: _Line("#087f94", 1.8, wash=0.2),
-    Mark.CORRIDOR: _Line("#087f94", 0.7, (2, 4), 0.05),
-    Mark.LINK: _Line("#7a4b00", 1.3, (6, 3, 1, 3)),
-    Mark.HIT: _Line("#d12c00", 2.4, wash=0.38),
+_OBJECTIVE_STYLE = _LineStyle("#d99400", 3, wash=0.1)
+_GUIDE_STYLES = {
+    Mark.CENTRE_LINE: _LineStyle("#22261c", 1.2, (12, 4, 2, 4)),
+    Mark.BATTLE_ZONE: _LineStyle("#5b2a86", 1.6, (2, 4)),
+    Mark.SECTION: _LineStyle("#22261c", 1.8, (9, 5)),
+    Mark.MARKER: _LineStyle("#1d1b16", 2, wash=0.9),
+    Mark.ARROW: _LineStyle("#1d1b16", 2),
+    Mark.FACING: _LineStyle("#7a1616", 2),
+    Mark.EXCLUSION: _LineStyle("#a31515", 2, (7, 4), 0.18),
+    Mark.SAVE: _LineStyle("#1f3b57", 1),
+    Mark.STATE: _LineStyle("#6b1d1d", 1),
+    Mark.FIELD: _LineStyle("#087f94", 1.8, wash=0.2),
+    Mark.CORRIDOR: _LineStyle("#087f94", 0.7, (2, 4), 0.05),
+    Mark.LINK: _LineStyle("#7a4b00", 1.3, (6, 3, 1, 3)),
+    Mark.HIT: _LineStyle("#d12c00", 2.4, wash=0.38),
 }
 
 
 @lru_cache(maxsize=64)
 def links_of(joined: tuple[Piece, ...]) -> list[Point]:
-    """Where each two of them meet."""
+    """Returns a point on each seam at which two of the joined pieces touch."""
     shapes = np.array([piece.footprint for piece in joined], object)
     pairs = shapely.STRtree(shapes).query(shapes, "dwithin", TOUCHING).T
     seams = (
@@ -84,20 +90,22 @@ def links_of(joined: tuple[Piece, ...]) -> list[Point]:
 
 
 @lru_cache(maxsize=64)
-def _rim(area: Shape) -> Shape:
-    """Without the cracks between joined footprints, and with few points to draw."""
+def _simple_outline(area: Shape) -> Shape:
+    """Returns an area's shape without the cracks between its pieces, and with few points to draw."""
     return area.simplify(0.03).buffer(TOUCHING / 2, join_style="bevel").simplify(0.03)
 
 
 def name_spot(area: Area) -> Shape:
-    """In its largest piece, and so clear of the links."""
-    whole = max((piece.footprint for piece in area.pieces), key=lambda each: each.area)
+    """Returns the point at which an area is labelled: in its largest piece, clear of the seams."""
+    whole = max((piece.footprint for piece in area.pieces), key=lambda footprint: footprint.area)
     middle = whole.centroid
     return middle if middle.within(area.shape) else area.shape.representative_point()
 
 
 @dataclass(frozen=True)
 class BoardPainter:
+    """Paints one layout with a painter whose unit is the inch, whole or a layer at a time."""
+
     painter: QPainter
     layout: Layout
     style: Style
@@ -109,9 +117,11 @@ class BoardPainter:
 
     @cached_property
     def guides(self) -> list[Guide]:
+        """Returns the lines and areas that the board's rules want drawn."""
         return registry.guides(self.layout)
 
     def paint(self) -> None:
+        """Paints the whole board, from the mat up to the labels."""
         pieces = self.layout.pieces
         self.paint_mat()
         self.paint_pieces(filter(lies_flat, pieces))
@@ -122,51 +132,58 @@ class BoardPainter:
             self.paint_labels(clear_of=pieces)
 
     def paint_pieces(self, pieces: Iterable[Piece]) -> None:
+        """Paints the pieces, each over whatever it stands on."""
         for piece in in_painting_order(pieces):
             paint_piece(self.painter, piece, self.style, self.pixel if self.tags else 0)
 
     def paint_mat(self) -> None:
+        """Paints the mat's photo or the theme's cloth. On paper there is no mat."""
         painter, layout = self.painter, self.layout
         if self.style is Style.SCREEN and not paint_mat_photo(painter, layout.table, layout.mat):
             paint_mat(painter, layout.table, theme_of(layout).mat)
 
     def paint_markings(self) -> None:
-        """What lies over the mat and its flat scenery, and under the terrain."""
+        """Paints what lies under the terrain: the zones, the grid, low guides and the table's edge."""
         table = self.layout.table
         on_screen = self.style is Style.SCREEN
         if Layer.ZONES in self.layers:
             for player in PLAYERS:
-                line = _Line(PLAYER_COLOURS[player], 1.6, (8, 4), wash=0.12 if on_screen else 0.06)
-                self._outline(self.layout.zone_of(player), line)
+                line = _LineStyle(
+                    PLAYER_COLOURS[player], 1.6, (8, 4), wash=0.12 if on_screen else 0.06
+                )
+                self._paint_shape(self.layout.zone_of(player), line)
         if Layer.GRID in self.layers:
             if on_screen and self.pixel < _FINE_GRID_BELOW:
-                self._grid(step=1, opacity=0.07)
-            self._grid(step=GRID, opacity=0.2 if on_screen else 0.3)
+                self._paint_grid(step=1, opacity=0.07)
+            self._paint_grid(step=GRID, opacity=0.2 if on_screen else 0.3)
         self.paint_guides(on_top=False)
         self.painter.strokePath(path_of(table.shape), pen("#2b2620", 2 * self.pixel))
 
     def paint_guides(self, on_top: bool) -> None:
+        """Paints either the rules' guides that lie over the terrain, or those that lie under it."""
         for guide in self.guides:
-            if guide.on_top == on_top and self._shows(guide):
-                self._outline(guide.shape, _GUIDES[guide.mark])
+            if guide.on_top == on_top and self._is_shown(guide):
+                self._paint_shape(guide.shape, _GUIDE_STYLES[guide.mark])
         if on_top:
             self._paint_areas()
 
     def _paint_areas(self) -> None:
-        """Objectives, joins, and the line between the territories."""
+        """Outlines the objective areas, marks the joins between areas, and draws the divider."""
         for area in self.layout.areas:
             if area.role:
-                self._outline(_rim(area.shape), _OBJECTIVE)
+                self._paint_shape(_simple_outline(area.shape), _OBJECTIVE_STYLE)
             if len(area.pieces) > 1:  # A wall may run across the seam.
                 for piece in area.pieces:
-                    paint_features(self.painter, piece, self.style)
+                    paint_overhanging_features(self.painter, piece, self.style)
             for at in links_of(area.pieces):
                 self._paint_link(at)
         if len(self.layout.divider) > 1 and Layer.HALVES in self.layers:
-            self._outline(shapely.LineString(self.layout.divider), _GUIDES[Mark.CENTRE_LINE])
+            self._paint_shape(
+                shapely.LineString(self.layout.divider), _GUIDE_STYLES[Mark.CENTRE_LINE]
+            )
 
     def _paint_link(self, at: Point) -> None:
-        """Two links of a chain."""
+        """Paints a small chain symbol, which shows that two areas are joined at this point."""
         size = min(0.9, 9 * self.pixel) if self.style is Style.SCREEN else 0.9
         self.painter.fillPath(disc(at, size), QColor("white"))
         for side in (-1, 1):
@@ -174,9 +191,11 @@ class BoardPainter:
             self.painter.strokePath(ring, pen("#15130e", 0.15 * size))
 
     def paint_labels(self, clear_of: tuple[Piece, ...]) -> None:
+        """Paints all of the board's labels, keeping them off the pieces in `clear_of` where it can."""
         paint_tags(self.painter, self.labels(), self.layout.table, clear_of)
 
     def labels(self) -> list[Tag]:
+        """Returns the labels of numbered pieces, objectives, guides and zones, not yet placed."""
         return [
             *self._number_tags(),
             *self._objective_tags(),
@@ -185,7 +204,9 @@ class BoardPainter:
         ]
 
     def area_names(self) -> list[tuple[str, Shape, str]]:
-        """The text, area and colour of each label that the ground needs."""
+        """Returns the text, shape and colour of the label of each zone and each guide on the
+        ground.
+        """
         layout = self.layout
         names: list[tuple[str, Shape, str]] = []
         if Layer.ZONES in self.layers:
@@ -193,17 +214,19 @@ class BoardPainter:
                 text = f"{layout.player_name(player)} deploys"
                 names.append((text, layout.zone_of(player), PLAYER_COLOURS[player]))
         for guide in self.guides:
-            if guide.label and self._shows(guide) and not guide.on_top:
-                names.append((guide.label, guide.shape, _GUIDES[guide.mark].colour))
+            if guide.label and self._is_shown(guide) and not guide.on_top:
+                names.append((guide.label, guide.shape, _GUIDE_STYLES[guide.mark].colour))
         return [(text, shape, colour) for text, shape, colour in names if shape.area]
 
-    def _shows(self, guide: Guide) -> bool:
+    def _is_shown(self, guide: Guide) -> bool:
+        """Returns whether a guide is on a visible layer. A divider replaces the centre line."""
         if guide.mark is Mark.CENTRE_LINE and self.layout.divider:
             return False
         layer = Layer.HALVES if guide.mark is Mark.CENTRE_LINE else Layer.GUIDES
         return layer in self.layers
 
     def _number_tags(self) -> Iterator[Tag]:
+        """Yields a label for each numbered piece that is too small to carry its own number."""
         lettering = Lettering(_NUMBER_PIXELS * self.pixel, bold=True, colour="#15130e")
         for piece in self.layout.pieces:
             if needs_number_tag(piece, self.pixel):
@@ -213,6 +236,7 @@ class BoardPainter:
                 yield Tag(str(piece.number), piece.footprint, stands, lettering, paper)
 
     def _objective_tags(self) -> Iterator[Tag]:
+        """Yields a label, such as "Home", for each area of terrain that is an objective."""
         lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#15130e")
         for area in self.layout.areas:
             if area.role:
@@ -220,20 +244,23 @@ class BoardPainter:
                 yield Tag(area.role.title(), name_spot(area), Stands.ON, lettering, paper)
 
     def _guide_tags(self) -> Iterator[Tag]:
+        """Yields a label for each named guide that lies over the terrain."""
         lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#ffffff")
         for guide in self.guides:
-            if guide.on_top and guide.label and self._shows(guide):
+            if guide.on_top and guide.label and self._is_shown(guide):
                 stands = Stands.ON if guide.mark is Mark.MARKER else Stands.BESIDE
-                paper = faded(_GUIDES[guide.mark].colour, 0.9)
+                paper = faded(_GUIDE_STYLES[guide.mark].colour, 0.9)
                 yield Tag(guide.label, guide.shape, stands, lettering, paper)
 
     def _area_tags(self) -> Iterator[Tag]:
+        """Yields a label for each deployment zone, and each named guide that lies on the ground."""
         for text, shape, colour in self.area_names():
             ink = mixed(colour, "black", 0.3).name()
             lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour=ink)
             yield Tag(text, shape, Stands.WITHIN, lettering, faded("white", 0.55))
 
-    def _outline(self, shape: Shape, line: _Line) -> None:
+    def _paint_shape(self, shape: Shape, line: _LineStyle) -> None:
+        """Outlines a shape in a line style, and tints its inside if the style asks for that."""
         if line.wash:
             for area in polygons_in(shape):
                 self.painter.fillPath(path_of(area), faded(line.colour, line.wash))
@@ -241,7 +268,8 @@ class BoardPainter:
         outline = pen(faded(line.colour, 0.8), line.width * self.pixel, dashes)
         self.painter.strokePath(path_of(shape), outline)
 
-    def _grid(self, step: float, opacity: float) -> None:
+    def _paint_grid(self, step: float, opacity: float) -> None:
+        """Paints lines across the table both ways, `step` inches apart."""
         width, depth = self.layout.table.width, self.layout.table.depth
         lines = [QLineF(x, 0, x, depth) for x in np.arange(step, width - 0.01, step).tolist()]
         lines += [QLineF(0, y, width, y) for y in np.arange(step, depth - 0.01, step).tolist()]

@@ -1,10 +1,10 @@
-"""A part's true footprint, in a line whose form tells the ground class without colour."""
+"""Outlines a part in a line whose form tells its class of ground, even without colour."""
 
 import shapely
 from PySide6.QtGui import QBrush, QColor
 
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines
-from terrain_editor.drawing.sketch import Stroke, spaced, stamp, together
+from terrain_editor.drawing.sketch import Stroke, join_paths, space_along, stamp
 from terrain_editor.model import Ground
 from terrain_editor.model.base.geometry import lines_in
 
@@ -24,7 +24,10 @@ _TEETH = {  # Spacing and corners. They point into the part.
 
 
 def border(shape: shapely.Polygon, ground: Ground, weight: float = 1) -> list[Stroke]:
-    """`weight` scales the line, for parts so thin that it would hide them."""
+    """Returns the strokes that outline a shape in the line style of its class of ground.
+
+    `weight` scales the line, for parts so thin that it would hide them.
+    """
     path = path_of(shape)
     width, dashes = _LINES[ground]
     strokes = []
@@ -39,7 +42,7 @@ def border(shape: shapely.Polygon, ground: Ground, weight: float = 1) -> list[St
         teeth = [
             stamp(tooth, at, weight, angle)
             for ring in rings
-            for at, angle in spaced(ring, spacing * weight)
+            for at, angle in space_along(ring, spacing * weight)
         ]
-        strokes.append(Stroke(together(teeth), pen(_INK, 0.01), QBrush(QColor(_INK))))
+        strokes.append(Stroke(join_paths(teeth), pen(_INK, 0.01), QBrush(QColor(_INK))))
     return strokes

@@ -1,4 +1,4 @@
-"""The cloth on the table."""
+"""Paints the cloth on the table."""
 
 from functools import lru_cache
 
@@ -23,6 +23,7 @@ _MOST_FLECKS = 600
 
 
 def paint_mat(painter: QPainter, table: Table, mat: Mat) -> None:
+    """Paints a mottled cloth in the mat's colour, with flecks that suggest its texture."""
     colour = mat.colour or Mat().colour
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -33,7 +34,7 @@ def paint_mat(painter: QPainter, table: Table, mat: Mat) -> None:
 
 @lru_cache(maxsize=8)
 def _mottle(table: Table, colour: str) -> QImage:
-    """Soft light and dark patches, at a pixel an inch."""
+    """Returns a picture of the cloth with soft light and dark patches, at one pixel to the inch."""
     rows, columns = round(table.depth), round(table.width)
     spectrum = np.fft.rfft2(np.random.default_rng(1).normal(size=(rows, columns)))
     pitch = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns))
@@ -48,6 +49,7 @@ def _mottle(table: Table, colour: str) -> QImage:
 
 @lru_cache(maxsize=8)
 def _flecks(table: Table, texture: str) -> list[QLineF]:
+    """Returns short lines, such as tufts of grass, scattered over the table the same way each time."""
     count = min(_MOST_FLECKS, round(table.area / _AREA_TO_A_FLECK))
     spots = np.random.default_rng(2).uniform(1, (table.width - 1, table.depth - 1), (count, 2))
     return [

@@ -16,6 +16,10 @@ _SHADES = (("black", 0), ("white", 0.22), ("black", 0.3))  # So that neighbourin
 
 
 def paint_models(painter: QPainter, layout: Layout, models: Iterable[Model], pixel: float) -> None:
+    """Paints each model's base in its player's colour.
+
+    `pixel` is a screen pixel's size in inches.
+    """
     for model in models:
         number, base = layout.roster[model.unit].number, path_of(model.footprint)
         painter.strokePath(base, pen("#14110c", 2.6 * pixel))
@@ -29,6 +33,7 @@ def paint_models(painter: QPainter, layout: Layout, models: Iterable[Model], pix
 
 
 def _paint_front(painter: QPainter, model: Model) -> None:
+    """Paints a small arrowhead on the front edge of a model's base."""
     across, down = model.base.sides
     size = min(across, down) / 7
     point = [(-1.5 * size, size - down / 2), (0, -down / 2), (1.5 * size, size - down / 2)]

@@ -24,24 +24,28 @@ _LABEL_PLACES = (0.5, 0.3, 0.7)  # Shares of the way along a line, the best firs
 
 
 @cache
-def _colours(opacity: int) -> list[int]:
-    """The scale in `_LEVELS` steps, and then a clear colour for where there is no value."""
+def _colour_table(opacity: int) -> list[int]:
+    """Returns the colour scale in `_LEVELS` steps, and then a clear colour for "no value"."""
     shares, stops = np.linspace(0, 1, _LEVELS), np.linspace(0, 1, len(_SCALE))
     channels = np.column_stack([np.interp(shares, stops, channel) for channel in _SCALE.T])
     return [*(qRgba(r, g, b, opacity) for r, g, b in channels.astype(int).tolist()), 0]
 
 
-def _coloured(shares: Array, opacity: int) -> QImage:
+def _heat_image(shares: Array, opacity: int) -> QImage:
+    """Returns a picture with a pixel for each value from 0 to 1. A NaN gives a clear pixel."""
     levels = np.where(np.isfinite(shares), np.clip(shares, 0, 1) * (_LEVELS - 1) + 0.5, _LEVELS)
     rows, columns = shares.shape
     data = levels.astype(np.uint8).tobytes()
     image = QImage(data, columns, rows, columns, QImage.Format.Format_Indexed8)
-    image.setColorTable(_colours(opacity))
+    image.setColorTable(_colour_table(opacity))
     return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 def paint_overlay(painter: QPainter, overlay: Overlay, pixel: float) -> None:
-    """In table coordinates; `pixel` is the size of a thin line."""
+    """Paints an overlay's heat map, shade, regions, lines and viewpoint, in table coordinates.
+
+    `pixel` is the size of a screen pixel in inches.
+    """
     if overlay.heat:
         _paint_heat(painter, overlay.heat)
     if not overlay.shade.is_empty:
@@ -65,7 +69,7 @@ def paint_overlay(painter: QPainter, overlay: Overlay, pixel: float) -> None:
 
 
 def _paint_regions(painter: QPainter, overlay: Overlay, pixel: float) -> None:
-    """Each is tinted only where no later one is."""
+    """Tints and outlines the overlay's regions. Where they overlap, only the last is tinted."""
     covered: Shape = NOTHING
     for shape, colour, _ in reversed(overlay.regions):
         painter.fillPath(path_of(shape.difference(covered)), faded(colour, 0.3))
@@ -75,7 +79,10 @@ def _paint_regions(painter: QPainter, overlay: Overlay, pixel: float) -> None:
 
 
 def _label_lines(painter: QPainter, overlay: Overlay, pixel: float) -> None:
-    """A label that has no free place on its line is left out."""
+    """Labels the overlay's lines and contours.
+
+    A label with no free place on its line is left out.
+    """
     lettering = Lettering(TAG_PIXELS * pixel, bold=True, colour="#ffffff")
     taken: list[QRectF] = []
     lines = [((start, end), text) for start, end, text in overlay.lines]
@@ -93,31 +100,37 @@ def _label_lines(painter: QPainter, overlay: Overlay, pixel: float) -> None:
 
 
 def _paint_heat(painter: QPainter, heat: Heat) -> None:
+    """Paints a heat map over the table, with one coloured square for each point of its grid."""
     rows, columns = heat.grid.shape
     area = QRectF(0, 0, columns * heat.grid.step, rows * heat.grid.step)
     area.moveCenter(QPointF(*heat.grid.table.centre))
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(area, _coloured(heat.values.reshape(rows, columns) / heat.most, _OPACITY))
+        painter.drawImage(
+            area, _heat_image(heat.values.reshape(rows, columns) / heat.most, _OPACITY)
+        )
 
 
 def legend_lines(overlay: Overlay, width: float, lettering: Lettering) -> list[str]:
-    """The first is blank where the regions' key goes."""
-    key = [""] if any(each.label for each in overlay.regions) else []
+    """Returns the legend's text, wrapped to fit `width` beside the colour scale.
+
+    If the regions have a key, the first line is left blank for it.
+    """
+    key = [""] if any(region.label for region in overlay.regions) else []
     return key + lettering.wrap(overlay.legend, max(40, width - _scale_width(overlay, lettering)))
 
 
 def paint_legend(painter: QPainter, overlay: Overlay, width: float, lettering: Lettering) -> None:
-    """From the origin: the scale, if there is one, and then the words."""
+    """Paints the colour scale or the regions' key, and then the legend's text, from the origin."""
     if heat := overlay.heat:
         low, high = heat.ends
         left = lettering.width(low) + 4
-        ramp = _coloured(np.linspace(0, 1, 32)[None], opacity=255)
+        ramp = _heat_image(np.linspace(0, 1, 32)[None], opacity=255)
         lettering.draw(painter, 0, 0, low)
         painter.drawImage(QRectF(left, 1, _BAR, lettering.height - 2), ramp)
         lettering.draw(painter, left + _BAR + 4, 0, high)
     left = 0.0
-    for _, colour, label in (each for each in reversed(overlay.regions) if each.label):
+    for _, colour, label in (region for region in reversed(overlay.regions) if region.label):
         side = lettering.size * 0.9
         painter.fillRect(QRectF(left, lettering.size * 0.22, side, side), QColor(colour))
         lettering.draw(painter, left + side * 1.4, 0, label)
@@ -128,6 +141,7 @@ def paint_legend(painter: QPainter, overlay: Overlay, width: float, lettering: L
 
 
 def _scale_width(overlay: Overlay, lettering: Lettering) -> float:
+    """Returns the width of the legend's colour scale with its labels, or 0 if there is none."""
     if not overlay.heat:
         return 0
     return _BAR + 22 + lettering.width("".join(overlay.heat.ends))

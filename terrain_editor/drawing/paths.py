@@ -1,4 +1,4 @@
-"""From shapes to Qt's paths and pens."""
+"""Makes Qt's paths, pens and colours."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +13,7 @@ from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in
 
 
 def polylines(lines: Iterable[ArrayLike], closed: bool = False) -> QPainterPath:
+    """Returns one path that runs through each list of points, and back to its start if `closed`."""
     path = QPainterPath()
     for line in lines:
         path.addPolygon(QPolygonF([QPointF(x, y) for x, y in np.asarray(line, float).tolist()]))
@@ -22,6 +23,7 @@ def polylines(lines: Iterable[ArrayLike], closed: bool = False) -> QPainterPath:
 
 
 def path_of(shape: Shape) -> QPainterPath:
+    """Returns a path of all the polygons, holes and lines in a shapely shape."""
     rings = (ring for area in polygons_in(shape) for ring in (area.exterior, *area.interiors))
     path = polylines(map(shapely.get_coordinates, rings), closed=True)
     path.addPath(polylines(map(shapely.get_coordinates, lines_in(shape))))
@@ -29,23 +31,24 @@ def path_of(shape: Shape) -> QPainterPath:
 
 
 def pen(colour: QColor | str, width: float, dashes: Sequence[float] = ()) -> QPen:
-    """A round-jointed pen. `dashes` are in the painter's units, not in Qt's pen widths."""
-    made = QPen(QColor(colour), width)
-    made.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    made.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
+    """Returns a pen with round joints. `dashes` are in the painter's units, not in pen widths."""
+    result = QPen(QColor(colour), width)
+    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    result.setCapStyle(Qt.PenCapStyle.FlatCap if dashes else Qt.PenCapStyle.RoundCap)
     if dashes:
-        made.setDashPattern([dash / width for dash in dashes])
-    return made
+        result.setDashPattern([dash / width for dash in dashes])
+    return result
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:
-    made = QColor(colour)
-    made.setAlphaF(opacity)
-    return made
+    """Returns a copy of a colour with this opacity, from 0 to 1."""
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result
 
 
 def mixed(first: QColor | str, second: QColor | str, share: float) -> QColor:
-    """`first`, taken `share` of the way to `second`."""
+    """Returns the colour that lies `share` of the way from `first` to `second`."""
     a, b = QColor(first), QColor(second)
     return QColor.fromRgbF(
         a.redF() + (b.redF() - a.redF()) * share,
@@ -56,6 +59,7 @@ def mixed(first: QColor | str, second: QColor | str, share: float) -> QColor:
 
 @contextmanager
 def saved(painter: QPainter) -> Iterator[None]:
+    """Restores the painter's pen, transform and other state when the `with` block ends."""
     painter.save()
     try:
         yield

@@ -1,4 +1,4 @@
-"""The user's own pictures: reading them, making them small enough to store, and painting them."""
+"""Reads the user's own pictures, makes them small enough to store, and paints them."""
 
 import base64
 from functools import lru_cache
@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QImageReader, QPainter, QPixmap, QTransform
 
 from terrain_editor.drawing.paths import path_of, saved
 from terrain_editor.files.disk import failing_to, read_bytes
-from terrain_editor.files.picture_formats import why_unread
+from terrain_editor.files.picture_formats import explain_unreadable
 from terrain_editor.model import Part, Table, TerrainError
 from terrain_editor.model.base import limits
 
@@ -19,17 +19,21 @@ _MOST_MEGABYTES = 4 * limits.PICTURE_PIXELS // 10**6
 
 
 def read_image(path: Path) -> QImage:
+    """Reads a picture file, turned upright and scaled down to fit `LARGEST`."""
     with failing_to("open", path):
-        return taken_in(read_bytes(path, limits.PICTURE_BYTES))
+        return decode_large_image(read_bytes(path, limits.PICTURE_BYTES))
 
 
-def taken_in(data: bytes) -> QImage:
-    """A camera's or a map maker's picture may be far larger than any that the editor stores."""
+def decode_large_image(data: bytes) -> QImage:
+    """Decodes a camera's or a map maker's picture, which may be far larger than any that we store."""
     return decoded(data, limits.PICTURE_PIXELS)
 
 
 def decoded(data: bytes, most_pixels: int = limits.STORED_PIXELS) -> QImage:
-    """No larger than `LARGEST`."""
+    """Decodes a picture, turned upright and scaled down to fit `LARGEST`.
+
+    Raises a `TerrainError` if it has more than `most_pixels`, or cannot be read.
+    """
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
@@ -44,11 +48,12 @@ def decoded(data: bytes, most_pixels: int = limits.STORED_PIXELS) -> QImage:
         reader.setScaledSize(reduced.expandedTo(QSize(1, 1)))
     image = reader.read()
     if image.isNull():
-        raise TerrainError(why_unread(data))
+        raise TerrainError(explain_unreadable(data))
     return image
 
 
 def image_bytes(image: QImage, form: str = "PNG", quality: int = -1) -> bytes:
+    """Returns the contents of a picture file in the format that `form` names."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     image.save(buffer, form, quality)  # type: ignore[call-overload]  # The stubs want bytes; Qt does not.
@@ -56,7 +61,7 @@ def image_bytes(image: QImage, form: str = "PNG", quality: int = -1) -> bytes:
 
 
 def jpeg_bytes(image: QImage) -> bytes:
-    """On white."""
+    """Returns the picture as a JPEG file, with white behind whatever is transparent."""
     flat = QImage(image.size(), QImage.Format.Format_RGB32)
     flat.fill(Qt.GlobalColor.white)
     with QPainter(flat) as painter:
@@ -65,11 +70,13 @@ def jpeg_bytes(image: QImage) -> bytes:
 
 
 def as_photo(image: QImage) -> str:
+    """Returns the picture as the model holds a photo: a JPEG file in Base64."""
     return base64.b64encode(jpeg_bytes(image)).decode()
 
 
 @lru_cache(maxsize=128)
 def image_of(photo: str) -> QImage | None:
+    """Returns the picture in a Base64 photo, or `None` if that is empty or damaged."""
     try:
         return decoded(base64.b64decode(photo)) if photo else None
     except (TerrainError, ValueError):
@@ -77,7 +84,7 @@ def image_of(photo: str) -> QImage | None:
 
 
 def paint_photo(painter: QPainter, part: Part) -> bool:
-    """Cut to the part's outline. Says whether there was one."""
+    """Paints a part's photo, cut to its outline. Returns whether it has a photo to paint."""
     if not (part.photo and (image := image_of(part.photo.jpeg))):
         return False
     (x, y), across, down = part.photo.corners
@@ -85,19 +92,20 @@ def paint_photo(painter: QPainter, part: Part) -> bool:
     with saved(painter):
         painter.setClipPath(path_of(part.shape), Qt.ClipOperation.IntersectClip)
         painter.setTransform(frame, True)
-        _paint_over(painter, QRectF(0, 0, 1, 1), image)
+        _paint_stretched(painter, QRectF(0, 0, 1, 1), image)
     return True
 
 
 def paint_mat_photo(painter: QPainter, table: Table, photo: str) -> bool:
-    """Says whether there was one."""
+    """Stretches a Base64 photo over the table. Returns whether there was a photo to paint."""
     if image := image_of(photo):
         with saved(painter):
-            _paint_over(painter, QRectF(0, 0, table.width, table.depth), image)
+            _paint_stretched(painter, QRectF(0, 0, table.width, table.depth), image)
     return image is not None
 
 
-def _paint_over(painter: QPainter, area: QRectF, image: QImage) -> None:
+def _paint_stretched(painter: QPainter, area: QRectF, image: QImage) -> None:
+    """Paints a picture so that it fills `area`, smoothly at any scale."""
     # A painter that shrinks a picture by much only samples it, and the result glitters.
     shown = painter.deviceTransform().mapRect(area)
     side = round(1.5 * max(shown.width(), shown.height()))

@@ -1,4 +1,4 @@
-"""Pictures of a board or a piece, away from any window."""
+"""Makes pictures of a board or a piece, away from any window."""
 
 import ctypes
 import sys
@@ -25,7 +25,10 @@ def allow_for_wine() -> None:
 
 
 def ensure_qt() -> None:
-    """Fonts need an application object. Only on Linux does one with no display find any."""
+    """Starts Qt if it is not running, since text cannot be drawn without an application object.
+
+    Only Linux finds its fonts on the offscreen platform, so other systems use their own.
+    """
     if QGuiApplication.instance() is None:
         platform = {"win32": "windows", "darwin": "cocoa"}.get(sys.platform, "offscreen")
         QGuiApplication(["terrain-editor", "-platform", platform])
@@ -34,6 +37,7 @@ def ensure_qt() -> None:
 
 
 def blank_image(size: QSize) -> QImage:
+    """Returns a transparent picture of this size."""
     image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
     return image
@@ -46,7 +50,7 @@ def board_image(
     tags: bool = True,
     style: Style = Style.SCREEN,
 ) -> QImage:
-    """The table alone, filling `size`."""
+    """Returns a picture of the table alone, filling `size`. It has labels if `tags` is true."""
     image = blank_image(size)
     pixel = layout.table.width / min(size.width(), _SCREEN_WIDTH)
     with QPainter(image) as painter:
@@ -57,6 +61,7 @@ def board_image(
 
 
 def piece_image(piece: Piece, size: QSize) -> QImage:
+    """Returns a picture of one piece, as large as fits, on a transparent ground."""
     image = blank_image(size)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

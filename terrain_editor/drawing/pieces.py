@@ -1,4 +1,4 @@
-"""Paints pieces."""
+"""Paints pieces: their parts, shadows, doors and numbers."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from terrain_editor.drawing.borders import border
 from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.looks import ARTISTS
-from terrain_editor.drawing.looks.buildings import openings
+from terrain_editor.drawing.looks.buildings import draw_openings
 from terrain_editor.drawing.paths import faded, path_of, pen, saved
 from terrain_editor.drawing.photos import paint_photo
 from terrain_editor.drawing.sketch import Sketch, Stroke, Style, disc
@@ -23,20 +23,21 @@ _LONGEST_SHADOW = 0.4
 
 
 def in_painting_order(pieces: Iterable[Piece]) -> list[Piece]:
-    """Flat scenery, hills and water first, so that whatever stands on or crosses them shows."""
-    return sorted(pieces, key=_level)
+    """Sorts pieces from the lowest up, so that whatever stands on or crosses another shows."""
+    return sorted(pieces, key=_painting_level)
 
 
 def lies_flat(piece: Piece) -> bool:
-    """Whether it is painted with the mat, under the zones and the grid."""
+    """Returns whether a piece is flat scenery, which is painted under the zones and the grid."""
     return sort_of(piece.parts[0]) in FLAT
 
 
-def _level(piece: Piece) -> float:
+def _painting_level(piece: Piece) -> float:
+    """Returns a piece's place in the painting order. A higher one is painted over a lower."""
     if (sort := sort_of(piece.parts[0])) in FLAT:
-        return FLAT.index(sort) - len(FLAT) + _precedence(piece.parts[0])
+        return FLAT.index(sort) - len(FLAT) + _road_precedence(piece.parts[0])
     if piece.kind is Kind.ROAD:
-        return 1 + _precedence(piece.parts[0])
+        return 1 + _road_precedence(piece.parts[0])
     if piece.kind in COURSES or piece.kind is Kind.HILL:
         return 0
     if piece.parts[0].is_area:
@@ -44,33 +45,38 @@ def _level(piece: Piece) -> float:
     return 3 if piece.kind is Kind.OBJECTIVE else 2
 
 
-def _precedence(road: Part) -> float:
-    """Lanes go under roads, and branches under the longer road that they join."""
+def _road_precedence(road: Part) -> float:
+    """Returns a fraction that lifts wider roads over narrower ones, and longer over shorter."""
     return min(0.8, road.width / 100 + (road.line.length / 1e6 if road.path else 0))
 
 
 def painted_bounds(piece: Piece) -> QRectF:
-    """All of the table that `paint_piece` may touch."""
+    """Returns the rectangle of the table that `paint_piece` may touch, with shadow and range."""
     left, top, right, bottom = piece.bounds
     margin = _LONGEST_SHADOW + 0.1 + piece.radius
     return QRectF(left, top, right - left, bottom - top).adjusted(-margin, -margin, margin, margin)
 
 
 def needs_number_tag(piece: Piece, pixel: float) -> bool:
-    """Whether it has a number that would be too small to read on the piece itself."""
+    """Returns whether a piece has a number that would be too small to read on the piece itself."""
     return _is_numbered(piece) and _number_size(piece) < TAG_PIXELS * pixel
 
 
 def _is_numbered(piece: Piece) -> bool:
+    """Returns whether a piece shows a number on the map. A door has one, but does not show it."""
     return piece.number is not None and piece.kind is not Kind.DOOR
 
 
 def _number_size(piece: Piece) -> float:
+    """Returns the size in inches of the number that is written on a piece."""
     return min(1.05, piece.size * 0.55)
 
 
 def paint_piece(painter: QPainter, piece: Piece, style: Style, pixel: float = 0) -> None:
-    """In table coordinates. Given the size of a `pixel`, it leaves a tiny number to a tag."""
+    """Paints a piece with its shadow, range and number, in table coordinates.
+
+    Given the size of a `pixel` in inches, it leaves out a number that would be too small to read.
+    """
     if piece.kind is Kind.OBJECTIVE and piece.radius:
         reach = disc(piece.centre, piece.size / 2 + piece.radius)
         if style is Style.SCREEN:
@@ -84,14 +90,17 @@ def paint_piece(painter: QPainter, piece: Piece, style: Style, pixel: float = 0)
         paint_parts(painter, piece.parts, style)
         for part in piece.parts:  # Over the walls that they are in.
             if part.profile:
-                paint_strokes(painter, _signs(part, style))
+                paint_strokes(painter, _opening_strokes(part, style))
     if _is_numbered(piece) and not needs_number_tag(piece, pixel):
         lettering = Lettering(_number_size(piece), bold=True, colour="#15130e")
         lettering.draw_centred(painter, QPointF(*piece.centre), str(piece.number))
 
 
 def paint_parts(painter: QPainter, parts: Iterable[Part], style: Style) -> None:
-    """In their piece's frame. Paper has no photos: they cost ink, and hide the readings."""
+    """Paints parts in their piece's own frame, as drawings or as their photos.
+
+    Paper has no photos: they cost ink, and hide the readings.
+    """
     for part in parts:
         if style is Style.SCREEN and paint_photo(painter, part):
             paint_strokes(painter, border(part.shape, part.ground, 0.5))
@@ -99,21 +108,23 @@ def paint_parts(painter: QPainter, parts: Iterable[Part], style: Style) -> None:
             paint_strokes(painter, _picture(part, style))
 
 
-def paint_features(painter: QPainter, piece: Piece, style: Style) -> None:
-    """Again, those that reach beyond their area, where a neighbour may have covered them."""
+def paint_overhanging_features(painter: QPainter, piece: Piece, style: Style) -> None:
+    """Paints again the walls and blocks that reach beyond their area, over any neighbour."""
     with saved(painter):
         painter.translate(piece.x, piece.y)
         painter.rotate(piece.angle)
-        paint_parts(painter, _overhanging(piece.parts), style)
+        paint_parts(painter, _find_overhanging(piece.parts), style)
 
 
 @lru_cache(maxsize=64)
-def _overhanging(parts: tuple[Part, ...]) -> list[Part]:
+def _find_overhanging(parts: tuple[Part, ...]) -> list[Part]:
+    """Returns the walls and blocks that reach beyond the first part, on which they stand."""
     area = parts[0].shape.buffer(0.01)
     return [part for part in parts if part.is_feature and not area.covers(part.shape)]
 
 
 def _paint_shadows(painter: QPainter, piece: Piece) -> None:
+    """Paints a shadow to the south-east of each standing part, longer for a taller one."""
     for part in piece.parts:
         if part.height >= 1 and not part.attached and part.look != "footprint":
             density = 0.4 if part.kind is Kind.WOOD else 1
@@ -123,6 +134,7 @@ def _paint_shadows(painter: QPainter, piece: Piece) -> None:
 
 
 def paint_strokes(painter: QPainter, strokes: Iterable[Stroke]) -> None:
+    """Draws each stroke's path with its own pen and brush."""
     for stroke in strokes:
         painter.setPen(stroke.pen)
         painter.setBrush(stroke.brush)
@@ -130,7 +142,7 @@ def paint_strokes(painter: QPainter, strokes: Iterable[Stroke]) -> None:
 
 
 def paint_piece_in(painter: QPainter, piece: Piece, box: QRectF, style: Style) -> None:
-    """As large as fits in `box`, for a palette or a key."""
+    """Paints a piece as large as fits in `box`, without its range, for a palette or a key."""
     left, top, right, bottom = piece.bounds
     scale = min(box.width() / (right - left + 0.8), box.height() / (bottom - top + 0.8))
     with saved(painter):
@@ -141,14 +153,16 @@ def paint_piece_in(painter: QPainter, piece: Piece, box: QRectF, style: Style) -
 
 
 @lru_cache(maxsize=256)
-def _signs(part: Part, style: Style) -> list[Stroke]:
+def _opening_strokes(part: Part, style: Style) -> list[Stroke]:
+    """Returns the strokes of the symbols for a part's doors, windows and ladders."""
     sketch = Sketch(part, "#000000", style)
-    openings(sketch)
+    draw_openings(sketch)
     return sketch.strokes
 
 
 @lru_cache(maxsize=1024)
 def _picture(part: Part, style: Style) -> list[Stroke]:
+    """Returns the strokes that draw a part in its look, with the border that tells its ground."""
     look = look_of(part)
     sketch = Sketch(part, part.colour or looks()[look], style)
     ARTISTS[look](sketch)

@@ -1,4 +1,4 @@
-"""The artist's kit: a part's picture is a list of strokes in tones of the part's own colour."""
+"""What a look is drawn with. A part's picture is a list of strokes in tones of its own colour."""
 
 import math
 import zlib
@@ -26,11 +26,13 @@ from terrain_editor.model.base.geometry import (
 )
 
 _MOST_MOTIFS = 250
-Spot = tuple[Point, float]
+PointOnLine = tuple[Point, float]
 """A point on a line, and the line's direction there in degrees."""
 
 
 class Style(Enum):
+    """What a board is painted for."""
+
     SCREEN = "screen"
     PAPER = "paper"
     """Pale washes and dark lines, which save ink and read in black and white."""
@@ -38,13 +40,19 @@ class Style(Enum):
 
 @dataclass(frozen=True)
 class Stroke:
+    """A path, with the pen that outlines it and the brush that fills it."""
+
     path: QPainterPath
     pen: QPen
     brush: QBrush
 
 
 class Sketch:
-    """Tones run from -1 (black) through 0 (the part's colour) to 1 (white)."""
+    """Collects the strokes of one part's picture, in its piece's own frame.
+
+    A tone runs from -1 (black) through 0 (the part's colour, or a `colour` that is given) to 1
+    (white).
+    """
 
     def __init__(self, part: Part, colour: str, style: Style) -> None:
         self.part = part
@@ -64,52 +72,62 @@ class Sketch:
         width: float = 0.05,
         opacity: float = 1,
     ) -> None:
-        wash = self._toned(tone, colour)
+        """Fills a figure in a tone, and outlines it in the tone `edge` if that is given."""
+        wash = self._tone_colour(tone, colour)
         if self.style is Style.PAPER:
             wash = mixed(wash, "white", 0.68)
-        line = QPen(Qt.PenStyle.NoPen) if edge is None else pen(self._ink(edge, colour), width)
-        self.strokes.append(Stroke(_path(figure), line, QBrush(faded(wash, opacity))))
+        line = (
+            QPen(Qt.PenStyle.NoPen) if edge is None else pen(self._line_colour(edge, colour), width)
+        )
+        self.strokes.append(Stroke(_as_path(figure), line, QBrush(faded(wash, opacity))))
 
     def line(
         self, figure: Shape | QPainterPath, tone: float, width: float = 0.06, colour: str = ""
     ) -> None:
-        self.strokes.append(Stroke(_path(figure), pen(self._ink(tone, colour), width), QBrush()))
+        """Draws a figure's lines in a tone, without filling it."""
+        self.strokes.append(
+            Stroke(_as_path(figure), pen(self._line_colour(tone, colour), width), QBrush())
+        )
 
-    def solid(self, figure: QPainterPath, colour: str) -> None:
-        """A sign, in full ink on paper too, outlined in whichever of black and white shows."""
+    def fill_in_full_ink(self, figure: QPainterPath, colour: str) -> None:
+        """Fills a figure without paling it for paper, and edges it in black or white to stand out."""
         edge = "white" if QColor(colour).lightness() < 128 else "black"
         self.strokes.append(Stroke(figure, pen(edge, 0.07), QBrush(QColor(colour))))
 
     def shade(self, figure: Shape | QPainterPath, opacity: float = 0.2) -> None:
+        """Paints a figure as a see-through shadow. Paper has no shadows."""
         if self.style is Style.SCREEN:
             shadow = QBrush(faded("black", opacity))
-            self.strokes.append(Stroke(_path(figure), QPen(Qt.PenStyle.NoPen), shadow))
+            self.strokes.append(Stroke(_as_path(figure), QPen(Qt.PenStyle.NoPen), shadow))
 
     def inset(self, distance: float) -> Shape:
+        """Returns the part's shape, shrunk by `distance` on every side."""
         if len(self.part.outline) < 12:  # So few corners are meant to be sharp.
             return self.shape.buffer(-distance, quad_segs=4, join_style="mitre")
         return self.shape.buffer(-distance, quad_segs=4, join_style="round")
 
     @property
     def thickness(self) -> float:
+        """Returns about how far the middle of the part is from its border."""
         return thickness(self.shape)
 
     def scatter(self, spacing: float, margin: float, jitter: float = 0.3) -> list[Point]:
-        """Points about `spacing` apart and `margin` inside the part, from north to south."""
+        """Returns points about `spacing` apart and `margin` inside the part, from north to south."""
         seed = self.chance.getrandbits(32)
         return scattered(self.shape, self.inset(margin), spacing, jitter, _MOST_MOTIFS, seed)
 
-    def around(self, spacing: float, margin: float) -> list[Spot]:
-        """Points and directions along the border, `margin` inside it."""
+    def points_around(self, spacing: float, margin: float) -> list[PointOnLine]:
+        """Returns points and directions about `spacing` apart, `margin` inside the part's border."""
         rings = shapely.get_parts(self.inset(margin).boundary)
-        return [spot for ring in rings for spot in spaced(ring, spacing)]
+        return [spot for ring in rings for spot in space_along(ring, spacing)]
 
-    def along(self, spacing: float) -> list[Spot]:
-        return spaced(self.spine, spacing)
+    def points_along(self, spacing: float) -> list[PointOnLine]:
+        """Returns points and directions about `spacing` apart along the part's centre line."""
+        return space_along(self.centre_line, spacing)
 
     @property
-    def spine(self) -> shapely.LineString:
-        """The part's centre line, or else its long axis."""
+    def centre_line(self) -> shapely.LineString:
+        """Returns the part's path, or its long axis if it has none."""
         if self.part.path:
             return self.part.line
         length, _, angle = extent(self.shape)
@@ -118,31 +136,37 @@ class Sketch:
 
     @property
     def breadth(self) -> float:
+        """Returns the width of the band along the part's path, or else the part's shorter side."""
         return self.part.width if self.part.path else extent(self.shape)[1]
 
     def frame(self) -> tuple[QTransform, float, float]:
-        """A frame with its origin in the middle and x along the part; and half its two sides."""
+        """Returns a transform to the part's middle and long axis, and half its length and breadth."""
         length, breadth, angle = extent(self.shape)
         centre = centre_of(shapely.oriented_envelope(self.shape))
         return QTransform().translate(*centre).rotate(angle), length / 2, breadth / 2
 
-    def _toned(self, tone: float, colour: str) -> QColor:
+    def _tone_colour(self, tone: float, colour: str) -> QColor:
+        """Returns `colour`, or else the part's own, lightened or darkened by `tone`."""
         return mixed(colour or self.colour, "#fffdf2" if tone > 0 else "#14140f", abs(tone))
 
-    def _ink(self, tone: float, colour: str) -> QColor:
+    def _line_colour(self, tone: float, colour: str) -> QColor:
+        """Returns the colour of a line in this tone. On paper every line is dark and greyish."""
         if self.style is Style.PAPER:
-            return mixed(self._toned(-max(abs(tone), 0.3), colour), "#707070", 0.35)
-        return self._toned(tone, colour)
+            return mixed(self._tone_colour(-max(abs(tone), 0.3), colour), "#707070", 0.35)
+        return self._tone_colour(tone, colour)
 
 
 Artist = Callable[[Sketch], None]
+"""A function that adds the strokes of one look to a sketch."""
 
 
-def _path(figure: Shape | QPainterPath) -> QPainterPath:
+def _as_path(figure: Shape | QPainterPath) -> QPainterPath:
+    """Returns a figure as a Qt path, converting it if it is a shapely shape."""
     return figure if isinstance(figure, QPainterPath) else path_of(figure)
 
 
-def spaced(line: shapely.LineString, spacing: float) -> list[Spot]:
+def space_along(line: shapely.LineString, spacing: float) -> list[PointOnLine]:
+    """Returns points evenly spread along a line, about `spacing` apart, with its direction at each."""
     if line.is_empty:
         return []
     count = min(_MOST_MOTIFS, max(1, round(line.length / spacing)))
@@ -150,16 +174,21 @@ def spaced(line: shapely.LineString, spacing: float) -> list[Spot]:
 
 
 def stamp(motif: QPainterPath, at: Point, size: float = 1, angle: float = 0) -> QPainterPath:
+    """Returns a copy of a motif, scaled by `size`, turned by `angle` degrees and moved to `at`."""
     return QTransform().translate(*at).rotate(angle).scale(size, size).map(motif)
 
 
 def disc(at: Point, radius: float) -> QPainterPath:
+    """Returns the path of a circle whose centre is `at`."""
     path = QPainterPath()
     path.addEllipse(QPointF(*at), radius, radius)
     return path
 
 
-def slab(left: float, top: float, right: float, bottom: float, rounding: float = 0) -> QPainterPath:
+def rectangle(
+    left: float, top: float, right: float, bottom: float, rounding: float = 0
+) -> QPainterPath:
+    """Returns the path of a rectangle whose corners are rounded to the radius `rounding`."""
     path = QPainterPath()
     path.addRoundedRect(QRectF(left, top, right - left, bottom - top), rounding, rounding)
     return path
@@ -167,7 +196,10 @@ def slab(left: float, top: float, right: float, bottom: float, rounding: float =
 
 @cache
 def rosette(points: int, inner: float, puffy: bool = False) -> QPainterPath:
-    """A star or a cloud of radius 1."""
+    """Returns the path of a star of radius 1, or of a cloud if it is `puffy`.
+
+    `inner` is the radius of the notches between its points.
+    """
     turn = np.linspace(0, math.tau, 2 * points + 1)
     outer = 2 - inner * math.cos(math.pi / points) if puffy else 1
     radius = np.where(np.arange(len(turn)) % 2, outer, inner)
@@ -181,6 +213,7 @@ def rosette(points: int, inner: float, puffy: bool = False) -> QPainterPath:
 
 
 def pebble(chance: Random, at: Point, radius: float) -> QPainterPath:
+    """Returns the path of a random polygon of five to seven corners, no larger than `radius`."""
     count = chance.randint(5, 7)
     start = chance.uniform(0, math.tau)
     steps = [step + chance.uniform(-0.25, 0.25) for step in range(count)]
@@ -192,7 +225,8 @@ def pebble(chance: Random, at: Point, radius: float) -> QPainterPath:
     return polylines([corners], closed=True)
 
 
-def together(paths: Iterable[QPainterPath]) -> QPainterPath:
+def join_paths(paths: Iterable[QPainterPath]) -> QPainterPath:
+    """Returns one path of them all, which is filled where they overlap too."""
     whole = QPainterPath()
     whole.setFillRule(Qt.FillRule.WindingFill)
     for path in paths:

@@ -1,4 +1,4 @@
-"""The picture that a user lays under the table."""
+"""Places and paints the underlay: a picture that the user lays under the table, to trace from."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -7,38 +7,42 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from terrain_editor.drawing.paths import saved
-from terrain_editor.drawing.photos import decoded, jpeg_bytes, read_image, taken_in
+from terrain_editor.drawing.photos import decode_large_image, decoded, jpeg_bytes, read_image
 from terrain_editor.model import Point, Table, TerrainError, Underlay
 from terrain_editor.model.base import limits
 
 
 def read_picture(path: Path, table: Table) -> Underlay:
-    """The picture, as large as fits the table: a portrait one lies on its side on a wide table."""
+    """Reads a picture as an underlay that fits the table, on its side if it fits better so."""
     image = read_image(path)
     lies_across = (image.width() - image.height()) * (table.width - table.depth) < 0
     picture = Underlay(0, 0, 1, jpeg_bytes(image), 90 if lies_across else 0)
-    return _fitted(picture, image, table)
+    return _fit_to_table(picture, image, table)
 
 
 def reduced(underlay: Underlay) -> Underlay:
-    """One that came in another program's file, made fit to store."""
-    return underlay.but(picture=jpeg_bytes(taken_in(underlay.picture)))
+    """Returns an underlay from another program's file, with its picture small enough to store."""
+    return underlay.but(picture=jpeg_bytes(decode_large_image(underlay.picture)))
 
 
 def quarter_turned(underlay: Underlay, table: Table) -> Underlay:
-    """Clockwise. It is fitted to the table again, unless the user has scaled or moved it."""
-    if not (image := _shown(underlay.picture)):
+    """Returns the underlay turned a quarter turn clockwise.
+
+    It is fitted to the table again, unless the user has scaled or moved it.
+    """
+    if not (image := _decode_if_sound(underlay.picture)):
         raise TerrainError("The picture is damaged.")
     turned = underlay.but(turn=(underlay.turn + 90) % 360)
-    if underlay == _fitted(underlay, image, table):
-        return _fitted(turned, image, table)
-    area = _area(underlay, image)
-    return _centred(turned, image, area.height(), (area.center().x(), area.center().y()))
+    if underlay == _fit_to_table(underlay, image, table):
+        return _fit_to_table(turned, image, table)
+    area = _covered_rectangle(underlay, image)
+    return _centre_on(turned, image, area.height(), (area.center().x(), area.center().y()))
 
 
 def paint_underlay(painter: QPainter, underlay: Underlay | None) -> None:
-    if underlay and (image := _shown(underlay.picture)):
-        area = _area(underlay, image)
+    """Paints the underlay in its place, a little faded. A damaged picture paints nothing."""
+    if underlay and (image := _decode_if_sound(underlay.picture)):
+        area = _covered_rectangle(underlay, image)
         size = area.size().transposed() if underlay.turn % 180 else area.size()
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -48,19 +52,22 @@ def paint_underlay(painter: QPainter, underlay: Underlay | None) -> None:
             painter.drawImage(QRectF(QPointF(size.width(), size.height()) / -2, size), image)
 
 
-def _area(underlay: Underlay, image: QImage) -> QRectF:
+def _covered_rectangle(underlay: Underlay, image: QImage) -> QRectF:
+    """Returns the rectangle of the table that the underlay covers."""
     size = image.size().transposed() if underlay.turn % 180 else image.size()
     height = underlay.width * size.height() / size.width()
     return QRectF(underlay.x, underlay.y, underlay.width, height)
 
 
-def _fitted(underlay: Underlay, image: QImage, table: Table) -> Underlay:
-    height = _area(underlay.but(width=1), image).height()
-    return _centred(underlay, image, min(table.width, table.depth / height), table.centre)
+def _fit_to_table(underlay: Underlay, image: QImage, table: Table) -> Underlay:
+    """Returns the underlay in the middle of the table, as large as fits on it."""
+    height = _covered_rectangle(underlay.but(width=1), image).height()
+    return _centre_on(underlay, image, min(table.width, table.depth / height), table.centre)
 
 
-def _centred(underlay: Underlay, image: QImage, width: float, centre: Point) -> Underlay:
-    middle = _area(underlay.but(x=0, y=0, width=width), image).center()
+def _centre_on(underlay: Underlay, image: QImage, width: float, centre: Point) -> Underlay:
+    """Returns the underlay at this width, with its middle at `centre`."""
+    middle = _covered_rectangle(underlay.but(x=0, y=0, width=width), image).center()
     x, y = centre[0] - middle.x(), centre[1] - middle.y()
     if max(abs(x), abs(y), width) > limits.COORDINATE or width < 0.01:
         raise TerrainError("The picture is too long and thin to lie that way.")
@@ -68,7 +75,8 @@ def _centred(underlay: Underlay, image: QImage, width: float, centre: Point) -> 
 
 
 @lru_cache(maxsize=1)
-def _shown(data: bytes) -> QImage | None:
+def _decode_if_sound(data: bytes) -> QImage | None:
+    """Returns the picture in `data`, or `None` if it is damaged."""
     try:
         return decoded(data)
     except TerrainError:

@@ -1,4 +1,4 @@
-"""Bytes to and from the disk, with messages in place of the system's errors."""
+"""Reads and writes bytes on the disk, with messages in place of the system's errors."""
 
 import errno
 import os
@@ -25,16 +25,19 @@ _DENIED, _IN_USE = 5, (32, 33)  # Windows' own numbers.
 
 @contextmanager
 def failing_to(verb: str, path: Path) -> Iterator[None]:
-    """Puts the file's name in front of whatever goes wrong with it."""
+    """Turns whatever goes wrong in the `with` block into "Cannot <verb> <file>" and the cause."""
     try:
         yield
     except OSError as error:
-        raise TerrainError(f"Cannot {verb} {path.name or path}: {_cause(error)}.") from error
+        raise TerrainError(
+            f"Cannot {verb} {path.name or path}: {_describe_cause(error)}."
+        ) from error
     except TerrainError as error:
         raise TerrainError(f"Cannot {verb} {path.name or path}. {error}") from error
 
 
-def _cause(error: OSError) -> str:
+def _describe_cause(error: OSError) -> str:
+    """Returns the cause of a system error in plain words, to end a sentence."""
     # Windows "denies" the renaming of a file that is open. One that is read-only never gets so far.
     code = getattr(error, "winerror", None)
     if code in _IN_USE or (code == _DENIED and error.filename2):
@@ -42,22 +45,24 @@ def _cause(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 
-def read_bytes(path: Path, most: int) -> bytes:
+def read_bytes(path: Path, limit: int) -> bytes:
+    """Returns a file's contents, or raises if it is empty or has more than `limit` bytes."""
     with path.open("rb") as file:
-        data = file.read(most + 1)
-    return within(data, most)
+        data = file.read(limit + 1)
+    return check_size(data, limit)
 
 
-def within(data: bytes, most: int) -> bytes:
-    if len(data) > most:
-        raise TerrainError(f"It is larger than the limit of {most / 1e6:g} MB.")
+def check_size(data: bytes, limit: int) -> bytes:
+    """Returns `data`, or raises if it is blank or has more than `limit` bytes."""
+    if len(data) > limit:
+        raise TerrainError(f"It is larger than the limit of {limit / 1e6:g} MB.")
     if not data.strip():
         raise TerrainError("The file is empty.")
     return data
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Afterwards `path` holds all of `data`, or just what it held before."""
+    """Saves a file so that it holds either all of `data`, or just what it held before."""
     with failing_to("save", path):
         target = writable_target(path)
         draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
@@ -70,7 +75,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def writable_target(path: Path) -> Path:
-    """Returns the file that saving to `path` replaces: it writes through a link, not over it."""
+    """Returns the file that saving to `path` replaces, following links, or raises if it cannot be."""
     target = Path(os.path.realpath(path))
     if not target.parent.exists():
         raise TerrainError(f"There is no folder {path.parent}.")
@@ -92,13 +97,14 @@ def write_to_disk(path: Path, data: bytes, like: Path) -> None:
 
 
 def refuse_to_replace(outputs: Iterable[Path], inputs: Iterable[str | Path | None]) -> None:
-    """Refuses if an output is one of the files that it is made from, under any name."""
-    read = list(filter(os.path.isfile, filter(None, inputs)))
+    """Raises if an output is one of the files that it is made from, under any name."""
+    sources = list(filter(os.path.isfile, filter(None, inputs)))
     for path in filter(os.path.isfile, outputs):
-        if any(path.samefile(source) for source in read):
+        if any(path.samefile(source) for source in sources):
             raise TerrainError(f"{path} is what this is made from. Give the result another name.")
 
 
 def make_folder(path: Path) -> None:
+    """Makes a folder and any missing parents, unless it exists."""
     with failing_to("make the folder", path):
         path.mkdir(parents=True, exist_ok=True)

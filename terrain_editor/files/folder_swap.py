@@ -29,63 +29,69 @@ def replace_files(
     shutil.rmtree(preparing, ignore_errors=True)
     with _signals_as_interrupts():
         try:
-            written = [_prepare(folder, name, data) for name, data in files]
+            written = [_stage_file(folder, name, data) for name, data in files]
             removed = [name for name in obsolete if name not in written]
             for name in removed:
                 with failing_to("replace", name):
-                    _keep_old(folder, name)
+                    _keep_old_file(folder, name)
             with failing_to("save in", folder):
                 preparing.replace(under_way)
-                _swap(folder, written, removed)
+                _swap_files(folder, written, removed)
         finally:
             undo_unfinished_swap(folder)
             shutil.rmtree(preparing, ignore_errors=True)
 
 
 def undo_unfinished_swap(folder: Path) -> bool:
-    """Puts back the old files if a swap was cut short, and tells whether one was."""
+    """Puts back a folder's old files if a swap was cut short, and returns whether one was."""
     under_way = folder / _UNDER_WAY
     with failing_to("open", folder):
         if not under_way.is_dir():
             return False
-    for name in _names_in(under_way / _OLD):
+    for name in _files_in(under_way / _OLD):
         if not (under_way / _NEW / name).exists():  # Otherwise the old file is still in place.
             with failing_to("put back", name):
-                _move_into(folder / name, under_way / _OLD / name)
+                _move_to(folder / name, under_way / _OLD / name)
     with failing_to("tidy", folder):
-        _remove(folder, _names_in(under_way / _ADDED))
+        _remove(folder, _files_in(under_way / _ADDED))
         shutil.rmtree(under_way)
     return True
 
 
-def _prepare(folder: Path, name: Path, data: bytes) -> Path:
+def _stage_file(folder: Path, name: Path, data: bytes) -> Path:
+    """Writes a new file in the hidden folder, beside a copy of the old one, and returns its name."""
     draft = folder / _PREPARING / _NEW / name
     with failing_to("save", name):
         if (folder / name).exists():
             writable_target(folder / name)
-        _keep_old(folder, name)
+        _keep_old_file(folder, name)
         make_folder(draft.parent)
         write_to_disk(draft, data, like=folder / name)
     return name
 
 
-def _keep_old(folder: Path, name: Path) -> None:
+def _keep_old_file(folder: Path, name: Path) -> None:
+    """Copies a file into the hidden folder so that it can be put back, or records that there was
+    none.
+    """
     path = folder / name
     record = folder / _PREPARING / (_OLD if path.exists() else _ADDED) / name
     make_folder(record.parent)
     write_to_disk(record, path.read_bytes() if path.exists() else b"", like=path)
 
 
-def _swap(folder: Path, written: list[Path], removed: list[Path]) -> None:
+def _swap_files(folder: Path, written: list[Path], removed: list[Path]) -> None:
+    """Removes the obsolete files, moves the staged ones into place, and declares the swap done."""
     under_way = folder / _UNDER_WAY
     _remove(folder, removed)
     for name in written:
         with failing_to("save", name):
-            _move_into(folder / name, under_way / _NEW / name)
+            _move_to(folder / name, under_way / _NEW / name)
     under_way.replace(folder / _PREPARING)
 
 
-def _move_into(path: Path, source: Path) -> None:
+def _move_to(path: Path, source: Path) -> None:
+    """Moves the file `source` to `path`, making its folder and following any link there."""
     make_folder(path.parent)
     source.replace(path.resolve())
 
@@ -99,7 +105,8 @@ def _remove(folder: Path, names: list[Path]) -> None:
                 (folder / name.parent).rmdir()
 
 
-def _names_in(folder: Path) -> list[Path]:
+def _files_in(folder: Path) -> list[Path]:
+    """Returns the paths of all the files under a folder, relative to it."""
     return [path.relative_to(folder) for path in folder.rglob("*") if path.is_file()]
 
 

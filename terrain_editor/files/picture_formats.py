@@ -1,4 +1,4 @@
-"""Tells the formats that phones and cameras save, and the editor cannot read, by their contents."""
+"""Recognises the formats that phones and cameras save, and that the editor cannot read."""
 
 import re
 
@@ -16,8 +16,8 @@ _FORMATS = {
 }
 
 
-def why_unread(data: bytes) -> str:
-    """Says why `data` gave no picture, and what to do about it if that is known."""
+def explain_unreadable(data: bytes) -> str:
+    """Returns why a file gave no picture: its format's name and what to do, if that is known."""
     for signature, name in _FORMATS.items():
         if re.match(signature, data, re.DOTALL):
             return f"It is {name}, which the editor cannot read. Share it as JPEG, and open that."

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from terrain_editor.files.disk import failing_to, read_bytes, within
+from terrain_editor.files.disk import check_size, failing_to, read_bytes
 from terrain_editor.files.stored import event_file, layout_file, png
 from terrain_editor.files.text import notes_on_encoding, read_json
 from terrain_editor.model import Event, Game, Layout, TerrainError
@@ -72,10 +72,10 @@ def event_from_bytes(data: bytes) -> Event:
 
 def _opened(data: bytes, game: str | Game = "") -> Opened:
     if is_picture := data.startswith(png.SIGNATURE):
-        data = png.layout_in(within(data, limits.PICTURE_BYTES))
+        data = png.layout_in(check_size(data, limits.PICTURE_BYTES))
     elif data.startswith((b"%PDF", b"<?xml", b"<svg")):
         raise TerrainError("A PDF or SVG sheet holds no layout. Open the saved .json or a PNG.")
-    within(data, limits.FILE_BYTES if len(data) <= limits.FILE_BYTES else _most_bytes(data))
+    check_size(data, limits.FILE_BYTES if len(data) <= limits.FILE_BYTES else _most_bytes(data))
     document = read_json(data)
     if isinstance(document, dict):
         if document.get("format") == layout_file.FORMAT:

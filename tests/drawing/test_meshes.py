@@ -7,14 +7,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from terrain_editor import api
-from terrain_editor.drawing.solids.mesh import Coat, heap, prism
+from terrain_editor.drawing.solids.mesh import Material, mound, prism
 from terrain_editor.drawing.solids.props import first_met, props_of
 from terrain_editor.files.exchange.boxes import boxes_of
 from terrain_editor.library.themes import theme_names
 from tests.armies import with_unit
 from tests.boards import block, board
 
-GREY = Coat(0.5, 0.5, 0.5)
+GREY = Material(0.5, 0.5, 0.5)
 DOWN = np.array([0.0, 0, -1])
 
 
@@ -40,7 +40,7 @@ def test_a_prism_has_its_outlines_volume_and_walls(radii, height):
 
 
 def test_a_heap_slopes_evenly_to_a_flat_top():
-    mesh = heap(shapely.box(0, 0, 10, 8), [(0, 0), (2, 3)], GREY)
+    mesh = mound(shapely.box(0, 0, 10, 8), [(0, 0), (2, 3)], GREY)
     levels = [9 - mesh.distance_along(np.array([x, 4.1, 9]), DOWN) for x in (0.5, 1, 2.5, 5.2)]
     assert levels == pytest.approx([0.75, 1.5, 3, 3])
 

@@ -1,4 +1,4 @@
-"""One function for each look in `resources/looks.toml`."""
+"""How each look in `resources/looks.toml` is drawn: one function, its artist, for each."""
 
 from terrain_editor.drawing.looks import (
     buildings,

@@ -1,4 +1,4 @@
-"""Crates, devices and objectives."""
+"""Draws crates, devices and objectives."""
 
 import numpy as np
 
@@ -8,16 +8,17 @@ from terrain_editor.drawing.sketch import (
     Sketch,
     Style,
     disc,
+    join_paths,
+    rectangle,
     rosette,
-    slab,
     stamp,
-    together,
 )
 from terrain_editor.model import Kind
 from terrain_editor.model.base.geometry import centre_of
 
 
-def crate(sketch: Sketch) -> None:
+def draw_crate(sketch: Sketch) -> None:
+    """Draws a wooden crate from above, with a rim and crossed braces."""
     frame, x, y = sketch.frame()
     rim = min(x, y) * 0.24
     sketch.fill(sketch.shape, 0.15)
@@ -26,9 +27,12 @@ def crate(sketch: Sketch) -> None:
     sketch.line(frame.map(polylines(braces)), 0.25, rim * 0.7)
 
 
-def container(sketch: Sketch) -> None:
+def draw_container(sketch: Sketch) -> None:
+    """Draws a ribbed shipping container. On paper a thin wall of this look is a solid line."""
     if sketch.style is Style.PAPER and sketch.part.kind is Kind.OBSTACLE and sketch.thickness < 0.6:
-        sketch.solid(path_of(sketch.shape), "#222222")  # A sheet wall: in full ink, doorways show.
+        sketch.fill_in_full_ink(
+            path_of(sketch.shape), "#222222"
+        )  # A sheet wall: in full ink, doorways show.
         return
     frame, x, y = sketch.frame()
     sketch.fill(sketch.shape, -0.2)
@@ -38,47 +42,52 @@ def container(sketch: Sketch) -> None:
     sketch.line(frame.map(polylines(ribs)), -0.35, 0.07)
 
 
-def gate(sketch: Sketch) -> None:
+def draw_gate(sketch: Sketch) -> None:
+    """Draws a dark pad with a ring of lamps and a bright middle."""
     sketch.fill(sketch.shape, colour="#4b4f5c")
-    rim = sketch.around(0.65, sketch.thickness * 0.16)
+    rim = sketch.points_around(0.65, sketch.thickness * 0.16)
     lamps = [disc(at, sketch.thickness * 0.09) for at, _ in rim]
-    sketch.fill(together(lamps), 0.6, edge=0.2, width=0.02)
+    sketch.fill(join_paths(lamps), 0.6, edge=0.2, width=0.02)
     sketch.fill(sketch.inset(sketch.thickness * 0.32), 0.55, edge=0, width=0.1)
 
 
-def generator(sketch: Sketch) -> None:
+def draw_generator(sketch: Sketch) -> None:
+    """Draws a dark housing with a six-pointed rotor and a bright core."""
     sketch.fill(sketch.shape, colour="#414b52")
     sketch.fill(stamp(rosette(6, 0.6), centre_of(sketch.shape), sketch.thickness), 0, edge=0.4)
     sketch.fill(sketch.inset(sketch.thickness * 0.38), 0.7, edge=-0.3)
 
 
-def panel(sketch: Sketch) -> None:
+def draw_panel(sketch: Sketch) -> None:
+    """Draws a control panel: a screen and three buttons."""
     frame, x, y = sketch.frame()
     sketch.fill(sketch.shape, colour="#4b4f5c")
-    sketch.fill(frame.map(slab(-x * 0.8, -y * 0.8, x * 0.8, y * 0.45, 0.08)), 0.45, edge=-0.3)
+    sketch.fill(frame.map(rectangle(-x * 0.8, -y * 0.8, x * 0.8, y * 0.45, 0.08)), 0.45, edge=-0.3)
     buttons = [disc((x * share, y * 0.72), y * 0.13) for share in (-0.5, 0, 0.5)]
-    sketch.fill(frame.map(together(buttons)))
+    sketch.fill(frame.map(join_paths(buttons)))
 
 
-def door(sketch: Sketch) -> None:
+def draw_door(sketch: Sketch) -> None:
+    """Draws a door as a bar with hazard stripes."""
     sketch.fill(sketch.shape, 0.2)
     half = sketch.breadth / 2
     stripe = polylines([[(-1, 1), (0, -1), (1, -1), (0, 1)]], closed=True)
-    stripes = [stamp(stripe, at, half, angle) for at, angle in sketch.along(half * 2.4)]
-    sketch.fill(together(stripes), -0.8)
+    stripes = [stamp(stripe, at, half, angle) for at, angle in sketch.points_along(half * 2.4)]
+    sketch.fill(join_paths(stripes), -0.8)
 
 
-def objective(sketch: Sketch) -> None:
+def draw_objective(sketch: Sketch) -> None:
+    """Draws an objective marker with a dark rim."""
     sketch.fill(sketch.shape, -0.75)
     sketch.fill(sketch.inset(sketch.thickness * 0.16), 0.15)
 
 
 ARTISTS: dict[str, Artist] = {
-    "crate": crate,
-    "container": container,
-    "gate": gate,
-    "generator": generator,
-    "panel": panel,
-    "door": door,
-    "objective": objective,
+    "crate": draw_crate,
+    "container": draw_container,
+    "gate": draw_gate,
+    "generator": draw_generator,
+    "panel": draw_panel,
+    "door": draw_door,
+    "objective": draw_objective,
 }

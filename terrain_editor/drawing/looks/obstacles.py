@@ -1,85 +1,102 @@
-"""Walls, hedges and whatever else runs in a line."""
+"""Draws walls, hedges and whatever else runs in a line."""
 
 from terrain_editor.drawing.paths import polylines
-from terrain_editor.drawing.sketch import Artist, Sketch, disc, rosette, slab, stamp, together
+from terrain_editor.drawing.sketch import (
+    Artist,
+    Sketch,
+    disc,
+    join_paths,
+    rectangle,
+    rosette,
+    stamp,
+)
 
 _EARTH = "#a89a78"
 
 
-def wall(sketch: Sketch) -> None:
+def draw_wall(sketch: Sketch) -> None:
+    """Draws a wall as a row of stones."""
     sketch.fill(sketch.shape, -0.3)
-    spots = sketch.along(0.7)
+    spots = sketch.points_along(0.7)
     half = sketch.breadth / 2 - 0.04
-    reach = sketch.spine.length / len(spots) / 2 - 0.03
+    reach = sketch.centre_line.length / len(spots) / 2 - 0.03
     for at, angle in spots:
-        stone = stamp(slab(-reach, -half, reach, half, 0.08), at, angle=angle)
+        stone = stamp(rectangle(-reach, -half, reach, half, 0.08), at, angle=angle)
         sketch.fill(stone, sketch.chance.uniform(0, 0.4), edge=-0.5, width=0.035)
 
 
-def hedge(sketch: Sketch) -> None:
+def draw_hedge(sketch: Sketch) -> None:
+    """Draws a hedge as a row of bushes."""
     sketch.fill(sketch.shape, -0.1)
     radius = sketch.breadth / 2
-    for at, _ in sketch.along(radius * 1.3):
+    for at, _ in sketch.points_along(radius * 1.3):
         bush = stamp(rosette(6, 0.8, puffy=True), at, radius, sketch.chance.uniform(0, 60))
         sketch.fill(bush, sketch.chance.uniform(0, 0.25), edge=-0.5, width=0.04)
 
 
-def fence(sketch: Sketch) -> None:
+def draw_fence(sketch: Sketch) -> None:
+    """Draws a fence of crossed rails and posts."""
     sketch.fill(sketch.shape, 0.55)
     half = sketch.breadth / 2
     cross = polylines([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
-    rails = [stamp(cross, at, half * 0.9, angle) for at, angle in sketch.along(half * 2)]
-    posts = [disc(at, half * 0.65) for at, _ in sketch.along(1.5)]
-    sketch.line(together(rails), -0.45, 0.04)
-    sketch.fill(together(posts), -0.5, edge=-0.7)
+    rails = [stamp(cross, at, half * 0.9, angle) for at, angle in sketch.points_along(half * 2)]
+    posts = [disc(at, half * 0.65) for at, _ in sketch.points_along(1.5)]
+    sketch.line(join_paths(rails), -0.45, 0.04)
+    sketch.fill(join_paths(posts), -0.5, edge=-0.7)
 
 
-def wire(sketch: Sketch) -> None:
+def draw_wire(sketch: Sketch) -> None:
+    """Draws coils of barbed wire on bare earth."""
     sketch.fill(sketch.shape, colour=_EARTH)
     radius = sketch.breadth * 0.42
-    sketch.line(together([disc(at, radius) for at, _ in sketch.along(radius)[1:-1]]), -0.6, 0.04)
+    sketch.line(
+        join_paths([disc(at, radius) for at, _ in sketch.points_along(radius)[1:-1]]), -0.6, 0.04
+    )
 
 
-def sandbags(sketch: Sketch) -> None:
+def draw_sandbags(sketch: Sketch) -> None:
+    """Draws two rows of sandbags, and a third row on top."""
     sketch.fill(sketch.shape, -0.3)
-    spots = sketch.along(0.8)
+    spots = sketch.points_along(0.8)
     half = sketch.breadth / 2
-    reach = sketch.spine.length / len(spots) / 2
-    pair = [slab(-reach, top, reach, top + half, half / 2) for top in (-half, 0)]
+    reach = sketch.centre_line.length / len(spots) / 2
+    pair = [rectangle(-reach, top, reach, top + half, half / 2) for top in (-half, 0)]
     lower = [stamp(bag, at, angle=angle) for at, angle in spots for bag in pair]
-    sketch.fill(together(lower), edge=-0.55, width=0.04)
-    astride = slab(0, -half / 2, 2 * reach, half / 2, half / 2)
+    sketch.fill(join_paths(lower), edge=-0.55, width=0.04)
+    astride = rectangle(0, -half / 2, 2 * reach, half / 2, half / 2)
     upper = [stamp(astride, at, angle=angle) for at, angle in spots[:-1]]
-    sketch.fill(together(upper), 0.3, edge=-0.55, width=0.04)
+    sketch.fill(join_paths(upper), 0.3, edge=-0.55, width=0.04)
 
 
-def barricade(sketch: Sketch) -> None:
+def draw_barricade(sketch: Sketch) -> None:
+    """Draws planks that lean to alternate sides."""
     sketch.fill(sketch.shape, -0.35)
     half = sketch.breadth / 2
-    plank = slab(-0.75, -half * 0.26, 0.75, half * 0.26)
-    spots = sketch.along(0.6)
+    plank = rectangle(-0.75, -half * 0.26, 0.75, half * 0.26)
+    spots = sketch.points_along(0.6)
     for index, (at, angle) in enumerate(spots[1:-1] or spots):
         skew = 22 if index % 2 else -22
         tone = sketch.chance.uniform(0, 0.35)
         sketch.fill(stamp(plank, at, angle=angle + skew), tone, edge=-0.6, width=0.04)
 
 
-def drums(sketch: Sketch) -> None:
+def draw_drums(sketch: Sketch) -> None:
+    """Draws a row of oil drums on bare earth."""
     sketch.fill(sketch.shape, colour=_EARTH)
     radius = sketch.breadth * 0.47
-    for at, _ in sketch.along(sketch.breadth):
+    for at, _ in sketch.points_along(sketch.breadth):
         sketch.fill(disc(at, radius), sketch.chance.uniform(-0.25, 0.1), edge=-0.65)
         lid = disc(at, radius * 0.72)
         bung = disc((at[0] + radius * 0.3, at[1]), radius * 0.12)
-        sketch.line(together([lid, bung]), 0.4, 0.04)
+        sketch.line(join_paths([lid, bung]), 0.4, 0.04)
 
 
 ARTISTS: dict[str, Artist] = {
-    "wall": wall,
-    "hedge": hedge,
-    "fence": fence,
-    "wire": wire,
-    "sandbags": sandbags,
-    "barricade": barricade,
-    "drums": drums,
+    "wall": draw_wall,
+    "hedge": draw_hedge,
+    "fence": draw_fence,
+    "wire": draw_wire,
+    "sandbags": draw_sandbags,
+    "barricade": draw_barricade,
+    "drums": draw_drums,
 }

@@ -1,1 +1,1 @@
-"""The board as triangles. Lengths are inches: x and y as on the table, and z up."""
+"""Builds the board out of triangles. Lengths are inches: x and y as on the table, and z up."""

@@ -1,4 +1,6 @@
-"""Tells the rows of a list that are not pieces: subheadings, totals, footnotes and mats."""
+"""Recognises the asides in a list, the rows that are not pieces: subheadings, totals, footnotes and
+mats.
+"""
 
 import re
 from collections.abc import Mapping
@@ -21,7 +23,10 @@ _SENTENCE = 6  # Words.
 
 
 def is_aside(line: Line, game: Game, words: Mapping[str, str]) -> bool:
-    """`words` are the user's own for kinds of terrain."""
+    """Returns whether a row is a subheading, a total, a footnote or equipment, and not terrain.
+
+    `words` are the user's own for kinds of terrain.
+    """
     first, *others = filter(None, line.cells)
     opening = slug(first[:200])
     if first.startswith("# ") or opening in ("total", "totals", "sum") or is_units_row(line.cells):
@@ -43,7 +48,11 @@ def is_aside(line: Line, game: Game, words: Mapping[str, str]) -> bool:
 
 
 def _is_subheading_or_footnote(text: str, is_last: bool) -> bool:
-    """A lone cell that names terrain could also be a piece whose size was left out."""
+    """Returns whether the only cell of a row is a subheading or a footnote.
+
+    Otherwise it is taken for a piece whose size was left out. `is_last` is true of a sheet's last
+    row.
+    """
     words = slug(text[:200]).split("-")
     if re.search(r"\d\W*[x×]\s*\d", text) and guess_kind(text):
         return False
@@ -56,6 +65,7 @@ def _is_subheading_or_footnote(text: str, is_last: bool) -> bool:
 
 
 def _states_a_kind(line: Line, game: Game, words: Mapping[str, str]) -> bool:
+    """Returns whether a row's kind is a word for terrain, or one that the user has explained."""
     word = line.cell("kind")
     try:
         return (word or line.cell("name")).lower() in words or bool(read_kind(word, game))
@@ -64,6 +74,9 @@ def _states_a_kind(line: Line, game: Game, words: Mapping[str, str]) -> bool:
 
 
 def _is_equipment(line: Line) -> bool:
-    """Whether it is a mat or the like. The last noun says what a thing is: a "mat hill" is a hill."""
+    """Returns whether a row lists a mat, dice or the like.
+
+    The last noun says what a thing is: a "mat hill" is a hill.
+    """
     phrases = (line.cell(field)[:200] for field in ("kind", "name"))
     return any(_NOT_TERRAIN.search(slug(re.split(r"[(,]| - | x?\d", text)[0])) for text in phrases)

@@ -14,7 +14,7 @@ from terrain_editor.library.pieces.varieties import guess_kind
 from terrain_editor.model.base.english import listed, slug
 from terrain_editor.model.base.errors import quoted
 
-Place = tuple[str, int, int]
+CellAddress = tuple[str, int, int]
 """A cell's sheet, and the indices of its row and column."""
 _SIDES = ("length", "width", "depth")
 _NUMBER_HEADINGS = ("number", "no", "num", "nr", "")  # The last is what "#" comes to.
@@ -22,24 +22,30 @@ _NUMBER_HEADINGS = ("number", "no", "num", "nr", "")  # The last is what "#" com
 
 @dataclass(frozen=True)
 class Block:
+    """One list on a sheet: a row of headings, and the rows under it."""
+
     sheet: Sheet
     start: int
     """The index of its row of headings; or of the row before its first, if it has none."""
     end: int
+    """The index of the row after its last."""
     headings: list[str]
     columns: dict[int, Column]
+    """What each column that is read holds, by its index."""
 
     @cached_property
     def sides(self) -> list[str]:
+        """Returns which of the fields "length", "width" and "depth" have a column."""
         return [field for field in _SIDES if self.index_of(field) >= 0]
 
     @cached_property
     def footprint(self) -> list[str]:
-        """The fields that give a piece's size on the table."""
+        """Returns the fields that have a column and give a piece's size on the table."""
         return [field for field in (*_SIDES, "size", "diameter") if self.index_of(field) >= 0]
 
     @cached_property
     def problem(self) -> str:
+        """Returns what is wrong with the headings, or "" if the list can be read."""
         fields = Counter(column.field for column in self.columns.values())
         if len(fields) < 2:
             return "It has no row of headings. It needs name, kind, width and depth."
@@ -47,21 +53,21 @@ class Block:
             return f"More than one column gives the {listed(twice)}. Keep one."
         if len(self.sides) != (0 if "size" in fields else 2) and self.footprint != ["diameter"]:
             return "It needs two columns for the sides, such as width and depth, or else one for the size."
-        return (
-            ""
-            if fields.keys() & {"name", "kind"}
-            else "It needs columns for the name and the kind."
-        )
+        if not fields.keys() & {"name", "kind"}:
+            return "It needs columns for the name and the kind."
+        return ""
 
     @cached_property
     def _indices(self) -> dict[str, int]:
+        """Returns the index of each field's column."""
         return {column.field: index for index, column in self.columns.items()}
 
     def index_of(self, field: str) -> int:
+        """Returns the index of the column that holds a field, or -1 if there is none."""
         return self._indices.get(field, -1)
 
     def notes(self) -> Iterator[str]:
-        """Where the headings could be taken another way, says how they were."""
+        """Yields a note on each heading that was ignored, or that could be taken another way."""
         ignored = (text for index, text in enumerate(self.headings) if index not in self.columns)
         yield from (f"Ignored the column {quoted(text)}." for text in ignored if text)
         if self.index_of("quantity") < 0 and (heading := next(self._headings_over_counts(), None)):
@@ -71,6 +77,7 @@ class Block:
                 yield f"Took the column {quoted(self.headings[index])} for the quantity."
 
     def _headings_over_counts(self) -> Iterator[str]:
+        """Yields the headings of ignored columns that hold small numbers, and so may be quantities."""
         sizes = [self.index_of(field) for field in self.footprint]
         body = self.sheet.rows[self.start + 1 : self.end]
         rows = [row for row in body if any(row[index] for index in sizes if index < len(row))]
@@ -83,16 +90,19 @@ class Block:
 
 
 def merit(rows: Rows) -> int:
-    """How much like a list they are: the most headings in a row near the top."""
+    """Returns how much like a list of terrain the rows are: the most headings in an early row."""
     return max(map(_count_headings, [row for row in rows if any(row)][:50]), default=0)
 
 
-def blocks_on(sheet: Sheet, chosen: Mapping[Place, str]) -> list[Block]:
-    """`chosen` is what the user says that columns mean, by their headings' places."""
+def find_lists(sheet: Sheet, chosen: Mapping[CellAddress, str]) -> list[Block]:
+    """Returns the lists on a sheet, one for each row of headings.
+
+    `chosen` is what the user says that columns mean, by the addresses of their headings.
+    """
     rows = sheet.rows
     if not any(map(any, rows)):
         return []
-    starts = [index for index, row in enumerate(rows) if _is_headings(row)]
+    starts = [index for index, row in enumerate(rows) if _is_heading_row(row)]
     first = next((index for index, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
     is_headless = not starts and has_numbers(rows[first])
     starts = starts or [first - is_headless]
@@ -100,11 +110,11 @@ def blocks_on(sheet: Sheet, chosen: Mapping[Place, str]) -> list[Block]:
     for start, end in pairwise([*starts, len(rows)]):
         body = rows[start + 1 : end]
         headings = [""] * max(map(len, body)) if is_headless else rows[start]
-        columns = _columns_under(headings, body)
+        columns = _identify_columns(headings, body)
         for index, heading in enumerate(headings):
             if (field := chosen.get((sheet.name, start, index))) is not None:
                 known = read_heading(heading) or Column(field)
-                columns[index] = Column(field, _unit_of(heading), known.height_at)
+                columns[index] = Column(field, _unit_in_heading(heading), known.height_at)
         above = rows[start - 1] if start > 0 else []
         is_over_columns = any(above[1:]) and not has_numbers(above)  # It is no title or piece.
         near = [above if is_over_columns else [], body[0] if body else []]
@@ -116,19 +126,25 @@ def blocks_on(sheet: Sheet, chosen: Mapping[Place, str]) -> list[Block]:
 
 
 def has_numbers(row: list[str]) -> bool:
+    """Returns whether any cell of a row starts with a digit."""
     return any(re.match(r"\d", cell) for cell in row)
 
 
 def is_units_row(row: list[str]) -> bool:
+    """Returns whether a row holds nothing but names of units, such as "cm"."""
     return any(row) and all(unit_called(cell) for cell in row if cell)
 
 
 def _count_headings(row: list[str]) -> int:
+    """Returns how many different fields a row's cells would name, if they were headings."""
     return len({column.field for cell in row if cell and (column := read_heading(cell))})
 
 
-def _is_headings(row: list[str]) -> bool:
-    """A piece whose size is missing may be all such words: "Container, scenery, shelf"."""
+def _is_heading_row(row: list[str]) -> bool:
+    """Returns whether a row is a list's headings, and not a piece.
+
+    A piece whose size is missing may be all such words: "Container, scenery, shelf".
+    """
     if has_numbers(row):
         return _count_headings(row) > 3
     return _count_headings(row) > 1 and any(
@@ -138,7 +154,11 @@ def _is_headings(row: list[str]) -> bool:
     )
 
 
-def _columns_under(headings: list[str], rows: Rows) -> dict[int, Column]:
+def _identify_columns(headings: list[str], rows: Rows) -> dict[int, Column]:
+    """Returns what each column holds, by its index, judging by its heading and the cells under it.
+
+    A column with a loose heading gives way to one whose heading plainly names the same field.
+    """
     columns = {}
     for index, heading in enumerate(headings):
         if column := read_heading(heading):
@@ -163,6 +183,7 @@ def _columns_under(headings: list[str], rows: Rows) -> dict[int, Column]:
 
 
 def _holds_something_else(heading: str, column: Column, cells: list[str]) -> bool:
+    """Returns whether a column's cells show that it does not hold what its heading suggests."""
     if column.field == "unit":  # It may say "each", or name an army's unit.
         return not any(map(unit_called, cells))
     if (
@@ -180,7 +201,7 @@ def _any_digits(cells: list[str]) -> bool:
 
 
 def _is_serial(cells: list[str]) -> bool:
-    """Whether they number the rows. Counts would hardly rise so steadily."""
+    """Returns whether the cells number the rows. Quantities would hardly rise so steadily."""
     numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
     steps = [after - before for before, after in pairwise(numbers)]
     if set(steps) == {1}:
@@ -188,14 +209,18 @@ def _is_serial(cells: list[str]) -> bool:
     return len(numbers) > 3 and min(steps) > 0
 
 
-def _unit_of(heading: str) -> str:
+def _unit_in_heading(heading: str) -> str:
+    """Returns the unit of length that a heading names, or "" if it names none or several."""
     column = read_heading(heading)
     units = {named.unit for named in units_named_in(heading)}
     return (column and column.unit) or (units.pop() if len(units) == 1 else "")
 
 
 def _with_unit(column: Column, index: int, above: list[str], below: list[str]) -> Column:
-    """A heading over the headings reaches to the next; a row of units under them is by column."""
+    """Returns a column of lengths with its unit, from its heading or the rows above and below that.
+
+    A heading above the headings reaches to the next one; a row of units below them goes by column.
+    """
     if not column.is_length:
         return replace(column, unit="")
     over = next(filter(None, reversed(above[: index + 1])), "")
@@ -207,7 +232,10 @@ def _with_unit(column: Column, index: int, above: list[str], below: list[str]) -
 
 
 def _with_units_shared(columns: dict[int, Column]) -> dict[int, Column]:
-    """Nobody measures a width in centimetres and its depth in inches."""
+    """Returns the columns with one side's metric unit given to any side that has none.
+
+    Nobody measures a width in centimetres and its depth in inches.
+    """
     sides = {index: column for index, column in columns.items() if column.field in _SIDES}
     unit = next((column.unit for column in sides.values() if column.unit in METRIC), "")
     return columns | {at: replace(side, unit=side.unit or unit) for at, side in sides.items()}

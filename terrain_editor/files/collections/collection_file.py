@@ -1,4 +1,4 @@
-"""A collection as a spreadsheet. All that is unclear is reported at once, by row and column."""
+"""Reads and writes a collection as a spreadsheet. All that is unclear is reported at once."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -39,6 +39,7 @@ FIELDS = [
     "class",
     "on",
 ]
+"""The headings of the columns that are written, in order."""
 FORMATS = {"csv": "Comma-separated", "tsv": "Tab-separated", "xlsx": "Excel workbook"}
 _ALWAYS_WRITTEN = 8
 _MOST_PROBLEMS = 50
@@ -49,34 +50,48 @@ _SAY_THE_UNIT = (
 
 
 @dataclass(frozen=True)
-class Collection:
+class ImportedCollection:
+    """The items that were read from a spreadsheet."""
+
     items: tuple[Item, ...]
     notes: tuple[str, ...]
     """What was ignored or inferred, for the user to see."""
 
 
-def read_collection(path: Path, game: Game = NO_GAME, choices: Choices = NO_CHOICES) -> Collection:
+def read_collection(
+    path: Path, game: Game = NO_GAME, choices: Choices = NO_CHOICES
+) -> ImportedCollection:
+    """Reads a list of terrain from a text file or a workbook, or raises with all that is unclear."""
     with failing_to("read", path):
         return collection_from_bytes(read_bytes(path, limits.COLLECTION_BYTES), game, choices)
 
 
 def collection_from_bytes(
     data: bytes, game: Game = NO_GAME, choices: Choices = NO_CHOICES
-) -> Collection:
-    return _if_certain(read_sheets(data, merit), choices, game, 1)
+) -> ImportedCollection:
+    """Reads a list of terrain from a file's contents, or raises with all that is unclear."""
+    return _read_or_refuse(read_sheets(data, merit), choices, game, 1)
 
 
-def collection_from_rows(rows: Rows, game: Game) -> Collection:
-    """Of rows as `rows_of` gives them."""
-    return _if_certain([Sheet("", [FIELDS, *rows])], Choices(unit="in"), game, 0)
+def collection_from_rows(rows: Rows, game: Game) -> ImportedCollection:
+    """Reads rows that have no headings, whose cells are in the order of `FIELDS` and in inches."""
+    return _read_or_refuse([Sheet("", [FIELDS, *rows])], Choices(unit="in"), game, 0)
 
 
-def _if_certain(sheets: list[Sheet], choices: Choices, game: Game, first_number: int) -> Collection:
+def _read_or_refuse(
+    sheets: list[Sheet], choices: Choices, game: Game, first_number: int
+) -> ImportedCollection:
+    """Returns the items on the sheets, or raises one error that lists all that is unclear.
+
+    `first_number` is what messages call a sheet's first row.
+    """
     read = understood(sheets, choices, game, first_number)
     if read.problem:
         raise TerrainError(read.problem)
     several = len(choices.sheets) > 1
-    if problems := [p for line in read.unclear for p in problems_of(line, first_number, several)]:
+    if problems := [
+        problem for line in read.unclear for problem in problems_of(line, first_number, several)
+    ]:
         lines = ["Nothing was read, because some of it is unclear:", *problems[:_MOST_PROBLEMS]]
         if len(problems) > _MOST_PROBLEMS:
             lines.append(f"… and {len(problems) - _MOST_PROBLEMS} more.")
@@ -87,11 +102,14 @@ def _if_certain(sheets: list[Sheet], choices: Choices, game: Game, first_number:
         problem = read.blocks[0].problem if read.blocks else "It is empty."
         raise TerrainError(problem or "It lists no pieces under its headings.")
     by_line = (note for line in read.lines for note in line.notes.values())
-    return Collection(read.items, tuple(dict.fromkeys([*read.notes, *by_line])))
+    return ImportedCollection(read.items, tuple(dict.fromkeys([*read.notes, *by_line])))
 
 
 def rows_of(items: Sequence[Item]) -> Iterator[list[Cell]]:
-    """In the order of `FIELDS`. What stands on an item has rows of its own."""
+    """Yields a row of cells for each item, in the order of `FIELDS`.
+
+    The walls and blocks that stand on an item have rows of their own.
+    """
     for item in items:
         yield _cells_of(item, "")
         for feature in loose_from(item):
@@ -99,6 +117,7 @@ def rows_of(items: Sequence[Item]) -> Iterator[list[Cell]]:
 
 
 def _cells_of(item: Item, on: str) -> list[Cell]:
+    """Returns one item's cells. `on` is the name of the item that it stands on, or ""."""
     others = {"class": item.category, "on": on}
     values = {field: others[field] if field in others else getattr(item, field) for field in FIELDS}
     values |= {field: values[field] or None for field in ("armour", "capacity")}
@@ -107,12 +126,13 @@ def _cells_of(item: Item, on: str) -> list[Cell]:
 
 
 def write_collection(items: Sequence[Item], path: Path) -> None:
+    """Saves the items as CSV, TSV or a workbook, by the path's suffix, without unused columns."""
     form = path.suffix.lower().removeprefix(".")
     if form not in FORMATS:
         raise TerrainError(
             f"Cannot tell the format of {path.name}. End the name in .csv, .tsv or .xlsx."
         )
     rows: list[list[Cell]] = [list(FIELDS), *rows_of(items)]
-    filled = {i for row in rows[1:] for i, cell in enumerate(row) if cell not in (None, "")}
+    filled = {index for row in rows[1:] for index, cell in enumerate(row) if cell not in (None, "")}
     kept = sorted({*range(_ALWAYS_WRITTEN), *filled})
-    write_atomically(path, rows_to_bytes([[row[i] for i in kept] for row in rows], form))
+    write_atomically(path, rows_to_bytes([[row[index] for index in kept] for row in rows], form))

@@ -12,9 +12,9 @@ from terrain_editor.files.collections.cells.unit_words import METRIC, Extent, Un
 from terrain_editor.files.collections.cells.values import (
     KINDS,
     is_blank,
-    points_in,
     read_cell,
     read_kind,
+    read_points,
 )
 from terrain_editor.files.collections.lines import WHOLE_ROW, Line
 from terrain_editor.files.collections.sheet_units import SheetUnits
@@ -32,13 +32,17 @@ _NOT_OWNED = re.compile(
 
 @dataclass(frozen=True)
 class LineReader:
+    """Reads the rows of one sheet, and records an item, problems and notes in each."""
+
     game: Game
     units: SheetUnits
     words: Mapping[str, str]
     """The user's own words for kinds, in lower case, and what each stands for."""
     first_number: int
+    """What messages call the sheet's first row."""
 
     def read_list(self, lines: list[Line], title: str) -> None:
+        """Reads each row of one list. `title` stands for the subheading until the list has one."""
         counts = CountsInNames(line.cell("name") for line in lines if not line.is_aside)
         subheading = title
         for line in lines:
@@ -47,7 +51,7 @@ class LineReader:
                 has_size = any(map(line.cell, line.block.footprint))
                 subheading = subheading if has_size else line.cell("name") or first
                 line.notes[WHOLE_ROW] = (
-                    f"Skipped row {self._number(line)}, {quoted(first)}, which is not a piece."
+                    f"Skipped row {self._row_number(line)}, {quoted(first)}, which is not a piece."
                 )
             elif _NOT_OWNED.fullmatch(slug(subheading[:200])):
                 line.problems[WHOLE_ROW] = (
@@ -61,8 +65,9 @@ class LineReader:
                 self._read_piece(line, counts, subheading)
 
     def _read_piece(self, line: Line, counts: CountsInNames, subheading: str) -> None:
+        """Reads a row as a piece, and gives the row its item unless something is unclear."""
         fields, bare = self._read_cells(line)
-        self._take_count(line, fields, counts)
+        self._take_count_from_name(line, fields, counts)
         self._infer_kind_and_name(line, fields, subheading)
         self._complete_sides(line, fields)
         if line.problems:
@@ -73,15 +78,19 @@ class LineReader:
         self._doubt_size(line, item, bare)
         line.item = None if line.problems else item
 
-    def _number(self, line: Line) -> int:
+    def _row_number(self, line: Line) -> int:
+        """Returns the number by which messages refer to a row."""
         return line.index + self.first_number
 
     def _read_cells(self, line: Line) -> tuple[dict[str, Any], dict[int, str]]:
-        """Gives the fields, and by column the unit that was assumed for any bare number."""
+        """Returns the item's fields that a row states, and by column the unit assumed for bare
+        numbers.
+        """
         fields: dict[str, Any] = {}
         bare: dict[int, str] = {}
 
         def usual_unit(extent: Extent) -> str:
+            """Returns the unit of this row's bare numbers, and records that the column needed it."""
             if "unit" in fields:
                 return str(fields["unit"])
             unit = self.units.unit_for(line, extent)
@@ -101,7 +110,9 @@ class LineReader:
                 continue
             if remark := read.pop("remark", ""):
                 cell = quoted(line.cells[index])
-                line.notes[index] = f"Row {self._number(line)}: ignored {quoted(remark)} in {cell}."
+                line.notes[index] = (
+                    f"Row {self._row_number(line)}: ignored {quoted(remark)} in {cell}."
+                )
             if (
                 "height" in read
                 and abs(read["height"] - fields.get("height", read["height"])) > 0.1
@@ -111,19 +122,20 @@ class LineReader:
         return fields, bare
 
     def _read_cell(self, line: Line, column: Column, usual_unit: sizes.UsualUnit) -> dict[str, Any]:
+        """Returns the item's fields that a row states in one column."""
         if not (cell := line.cell(column.field)):
             return {}
         if column.field == "kind":
             return self._read_kind(line, cell)
         if column.field == "outline" and line.cell("on"):
-            path = points_in(cell, is_closed=False)
+            path = read_points(cell, is_closed=False)
             if not 2 <= len(set(path)) <= len(path) <= 20:
                 raise TerrainError("A wall's line has from 2 to 20 points, such as 0 0 / 4 0.")
             return {"outline": path}
         return read_cell(cell, column, usual_unit)
 
     def _read_kind(self, line: Line, word: str) -> dict[str, Any]:
-        """Adds a note, unless the word is plainly the name of what it was taken for."""
+        """Returns the kind and any class that a word names, with a note unless the word is plain."""
         line.word = word
         if meant := self.words.get(word.lower()):
             return read_kind(meant, self.game)
@@ -142,9 +154,14 @@ class LineReader:
                 line.notes[line.block.index_of("kind")] = note
         return fields
 
-    def _take_count(self, line: Line, fields: dict[str, Any], counts: CountsInNames) -> None:
+    def _take_count_from_name(
+        self, line: Line, fields: dict[str, Any], counts: CountsInNames
+    ) -> None:
+        """Moves a count such as "x3" from the name into `fields`, unless a column gives the
+        quantity.
+        """
         name_at, quantity_at = line.block.index_of("name"), line.block.index_of("quantity")
-        name, row = fields.get("name", ""), f"Row {self._number(line)}"
+        name, row = fields.get("name", ""), f"Row {self._row_number(line)}"
         if line.cell("quantity"):
             found, stated = split_plain_count(name), fields.get("quantity")
             if found and stated not in (None, found[1]):
@@ -164,8 +181,9 @@ class LineReader:
             line.notes[quantity_at] = f"{row} has no quantity, so it is taken for one piece."
 
     def _infer_kind_and_name(self, line: Line, fields: dict[str, Any], subheading: str) -> None:
+        """Adds to `fields` a missing kind, from the name or the subheading, and a missing name."""
         name_at, kind_at = line.block.index_of("name"), line.block.index_of("kind")
-        row = f"Row {self._number(line)}"
+        row = f"Row {self._row_number(line)}"
         if "kind" not in fields and kind_at not in line.problems:
             line.word = name = fields.get("name", "")
             kind = guess_kind(name) or (Kind.RUIN if "on" in fields else _only_kind_in(subheading))
@@ -184,6 +202,7 @@ class LineReader:
             line.notes[name_at] = f"{row} has no name, so it is called {fields['name']}."
 
     def _complete_sides(self, line: Line, fields: dict[str, Any]) -> None:
+        """Turns the lengths in `fields` into a width and a depth, or records which is missing."""
         block = line.block
         given = [fields.pop(side) for side in block.sides or ("width", "depth") if side in fields]
         columns = [block.index_of(field) for field in block.sides or ["size"]]
@@ -195,7 +214,7 @@ class LineReader:
         if len(given) == 1 and not block.sides and usual_width:
             given.append(usual_width)
             line.notes[columns[0]] = (
-                f"Row {self._number(line)}: took {quoted(line.cell('size'))} for its length, "
+                f"Row {self._row_number(line)}: took {quoted(line.cell('size'))} for its length, "
                 f"and made it {given[1]:g} in wide."
             )
         if (diameter := fields.pop("diameter", None)) and not given:
@@ -213,7 +232,10 @@ class LineReader:
             line.problems |= dict.fromkeys(empty, "It is empty.")
 
     def _doubt_size(self, line: Line, item: Item, bare: dict[int, str]) -> None:
-        """An unlikely size shows that bare numbers are not in the unit that was assumed."""
+        """Records a problem if an item is so large or small that its unit was probably mistaken.
+
+        `bare` is the unit that was assumed, by the index of each column with a bare number.
+        """
         if not bare or self.units.chosen:
             return
         sides, (index, unit) = (item.width, item.depth), min(bare.items())
@@ -226,11 +248,12 @@ class LineReader:
 
 
 def _only_kind_in(subheading: str) -> Kind | None:
-    """Finds the kind that "HILLS" names. "Hills and woods" names no one kind."""
+    """Returns the one kind that a subheading such as "HILLS" names; `None` for "Hills and woods"."""
     named = set(filter(None, map(guess_kind, subheading[:200].split())))
     return named.pop() if len(named) == 1 else None
 
 
 def _is_round(line: Line) -> bool:
+    """Returns whether a row's shape or sides say that the piece is round."""
     words = " ".join(line.cell(field)[:200] for field in ("shape", *line.block.sides)).lower()
     return bool(re.search(r"round|circ|dia|ø", words))

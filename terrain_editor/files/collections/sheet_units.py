@@ -39,6 +39,10 @@ class _Section:
 
 
 class SheetUnits:
+    """Knows what a sheet's titles, footnotes and remarks say about units, and which rows they
+    reach.
+    """
+
     def __init__(
         self,
         sheet: Sheet,
@@ -61,10 +65,14 @@ class SheetUnits:
         self._other_metric: dict[int, str] = {}
         self._named: Remarks = dict(self._of_sheet)
         if lists:
-            self._gather(sheet, lists)
+            self._gather_remarks(sheet, lists)
 
     def unit_for(self, line: Line, extent: Extent) -> str:
-        """It is empty where nothing is said, which means inches."""
+        """Returns the unit of a row's bare sides or height; "" where nothing is said, which means
+        inches.
+
+        Raises a `UnitDoubtError` if the remarks leave it unclear and the user has chosen none.
+        """
         try:
             unit, source = self._read_remarks(line, extent)
         except UnitDoubtError:
@@ -76,29 +84,33 @@ class SheetUnits:
             return self.chosen
         numbers = "bare heights" if extent == "height" else "bare sizes"
         if unit and (unit != "in" or len({named.unit for named in self._named}) > 1):
-            self.notes.append(f"Took {numbers} to be in {_spelled(unit)}, as {source}.")
+            self.notes.append(f"Took {numbers} to be in {_spell_unit(unit)}, as {source}.")
         elif not unit and (other := self._other_unit_near(line)):
             self.notes.append(f"Took {numbers} to be in inches, though {other}.")
         return unit
 
     def _read_remarks(self, line: Line, extent: Extent) -> tuple[str, str]:
-        """Gives the unit, and where it is said."""
-        if said := _about(extent, self._of_row.get(line.index, {})):
-            return self._agree(said)
-        if said := _about(extent, self._of_section.get(line.index, {})):
-            return self._agree(said)
-        earlier = _about(extent, self._earlier.get(line.index, {}))
-        of_list = _about(extent, self._of_list[line.block.start])
-        if said := of_list or _about(extent, self._of_sheet):
-            others = {} if of_list else _about(extent, self._named)
-            return self._agree(said | earlier | others)
+        """Returns the unit that the nearest remarks give a row, and words for where they say so."""
+        if said := _remarks_about(extent, self._of_row.get(line.index, {})):
+            return self._agreed_unit(said)
+        if said := _remarks_about(extent, self._of_section.get(line.index, {})):
+            return self._agreed_unit(said)
+        earlier = _remarks_about(extent, self._earlier.get(line.index, {}))
+        of_list = _remarks_about(extent, self._of_list[line.block.start])
+        if said := of_list or _remarks_about(extent, self._of_sheet):
+            others = {} if of_list else _remarks_about(extent, self._named)
+            return self._agreed_unit(said | earlier | others)
         if earlier:
-            return self._agree({replace(n, is_partial=True): at for n, at in earlier.items()})
+            return self._agreed_unit({replace(n, is_partial=True): at for n, at in earlier.items()})
         if unit := self._usual_metric.get(line.block.start):
             raise UnitDoubtError(f"It has no unit, and other sizes are in {unit}. Give it one.")
         return "", ""
 
-    def _agree(self, said: Remarks) -> tuple[str, str]:
+    def _agreed_unit(self, said: Remarks) -> tuple[str, str]:
+        """Returns the one unit that the remarks name, and where.
+
+        Raises if they disagree or are unsure.
+        """
         (first, source), *others = said.items()
         for named, other_source in others:
             if named.unit != first.unit:
@@ -110,6 +122,7 @@ class SheetUnits:
         return first.unit, source
 
     def _other_unit_near(self, line: Line) -> str:
+        """Returns words for where a unit other than inches is named near a row, or "" if none is."""
         block = line.block
         for index, column in block.columns.items():
             if column.unit not in ("", "in"):
@@ -117,10 +130,13 @@ class SheetUnits:
         sources = (source for named, source in self._named.items() if named.unit != "in")
         return next(sources, "") or self._other_metric.get(block.start, "")
 
-    def _gather(self, sheet: Sheet, lists: Sequence[tuple[Block, list[Line]]]) -> None:
+    def _gather_remarks(self, sheet: Sheet, lists: Sequence[tuple[Block, list[Line]]]) -> None:
+        """Finds every remark about units on the sheet, and files each under the rows that it
+        reaches.
+        """
         title: Remarks = {}
         for row in sheet.rows[: max(lists[0][0].start, 0)]:
-            title |= self._found(" ".join(filter(None, row)), "the title")
+            title |= self._record_remarks(" ".join(filter(None, row)), "the title")
         self._of_sheet |= title
         earlier: Remarks = {}
         for block, lines in lists:
@@ -141,32 +157,43 @@ class SheetUnits:
                 earlier = section.remarks or earlier
             earlier = earlier or of_list
             for line in pieces:
-                self._read_row(line)
+                self._record_remarks_in_row(line)
             self._count_metric_sizes(block, pieces)
 
-    def _found(self, text: str, place: str) -> Remarks:
+    def _record_remarks(self, text: str, place: str) -> Remarks:
+        """Returns the units that a text names, and adds them to those named anywhere on the sheet.
+
+        `place` is what messages call the text, such as "the title".
+        """
         remarks = _remarks_in(text, place)
         self._named = remarks | self._named
         return remarks
 
-    def _found_in_aside(self, line: Line) -> Remarks:
-        return self._found(line.text, f"row {line.index + self._first_number}")
+    def _record_remarks_in_aside(self, line: Line) -> Remarks:
+        """Returns and records the units that a subheading or a footnote names."""
+        return self._record_remarks(line.text, f"row {line.index + self._first_number}")
 
     def _remarks_in_headings(self, block: Block, lines: list[Line]) -> Remarks:
-        """A heading with numbers under it, such as "Scale (mm)", speaks only of those."""
+        """Returns the units that a list's headings name for the whole list.
+
+        A heading with numbers under it, such as "Scale (mm)", speaks only of those.
+        """
         remarks: Remarks = {}
         for index, heading in enumerate(block.headings):
             column = block.columns.get(index)
             if (column and column.is_length) or not units_named_in(heading):
                 continue
             if column or not any(re.match(r"\d", line.cells[index]) for line in lines):
-                remarks |= self._found(heading, "a heading")
+                remarks |= self._record_remarks(heading, "a heading")
         return remarks
 
     def _split_into_sections(
         self, lines: list[Line], of_list: Remarks
     ) -> tuple[list[_Section], list[Line]]:
-        """Also gives the asides after the last piece. Adds to `of_list` what is said of it all."""
+        """Splits a list at its subheadings, and returns the sections and the asides after the last.
+
+        It adds to `of_list` the remarks that are about the whole list.
+        """
         sections: list[_Section] = []
         asides: list[Line] = []
         for line in lines:
@@ -176,11 +203,13 @@ class SheetUnits:
             if asides or not sections:
                 section = _Section()
                 for aside in asides:
-                    remarks = self._found_in_aside(aside)
+                    remarks = self._record_remarks_in_aside(aside)
                     if remarks and sections and _looks_back(aside):
                         sections[-1].remarks |= remarks
-                        for above in takewhile(lambda it: not it.remarks, reversed(sections[:-1])):
-                            above.remarks = _in_part(remarks)
+                        for above in takewhile(
+                            lambda earlier: not earlier.remarks, reversed(sections[:-1])
+                        ):
+                            above.remarks = _as_partial(remarks)
                     elif not sections and all(named.is_general for named in remarks):
                         of_list |= remarks
                     else:
@@ -193,7 +222,9 @@ class SheetUnits:
     def _split_trailing(
         self, asides: list[Line], pieces: list[Line], is_last: bool
     ) -> tuple[Remarks, Remarks]:
-        """Parts the asides under a list into its footnotes and the next list's title."""
+        """Returns the units named by the asides under a list: in its footnotes, and in the next
+        title.
+        """
         footnotes: Remarks = {}
         title: Remarks = {}
         has_stars = any(cell.endswith("*") for line in pieces for cell in line.cells)
@@ -201,17 +232,19 @@ class SheetUnits:
         for aside in asides:
             touching += aside.index == touching + 1
             is_parted_from_next = touching + 1 < aside.block.end
-            remarks = self._found_in_aside(aside)
+            remarks = self._record_remarks_in_aside(aside)
             if is_last or _looks_back(aside) or (aside.index == touching and is_parted_from_next):
                 is_starred = has_stars and aside.text.startswith("*")
                 is_general = all(named.is_general for named in remarks) and not is_starred
-                footnotes |= remarks if is_general else _in_part(remarks)
+                footnotes |= remarks if is_general else _as_partial(remarks)
             else:
                 title |= remarks
         return footnotes, title
 
-    def _read_row(self, line: Line) -> None:
-        """Finds the remarks beside a piece: in its name, or in columns that are not read."""
+    def _record_remarks_in_row(self, line: Line) -> None:
+        """Records the units that are named beside a piece: in its name, or in columns that are not
+        read.
+        """
         block, of_row = line.block, self._of_row.setdefault(line.index, {})
         for index, cell in enumerate(line.cells):
             is_name = index == block.index_of("name")
@@ -223,15 +256,16 @@ class SheetUnits:
                 heading
             ):
                 continue
-            remarks = self._found(cell, f"row {line.index + self._first_number}")
+            remarks = self._record_remarks(cell, f"row {line.index + self._first_number}")
             if is_name:
-                of_row |= _in_part(remarks)
+                of_row |= _as_partial(remarks)
             elif says_everything(cell) or not (heading or unit_called(cell)):
                 self._of_list[block.start] |= remarks
             else:
                 of_row |= remarks
 
     def _count_metric_sizes(self, block: Block, pieces: list[Line]) -> None:
+        """Records whether some of a list's sizes are in a metric unit, and whether most are."""
         fields = [*block.footprint, "unit"]
         units = Counter(metric_unit_in(" ".join(map(line.cell, fields))) for line in pieces)
         if metric := max(METRIC, key=units.__getitem__) if units.total() > units[""] else "":
@@ -241,15 +275,17 @@ class SheetUnits:
 
 
 def _remarks_in(text: str, place: str) -> Remarks:
+    """Returns each unit that a text names, with words for where: `place` and the text itself."""
     return {named: f"{place} says {quoted(text)}" for named in units_named_in(text)}
 
 
-def _in_part(remarks: Remarks) -> Remarks:
+def _as_partial(remarks: Remarks) -> Remarks:
+    """Returns the remarks, marked as being about only some of the pieces."""
     return {replace(named, is_partial=True): source for named, source in remarks.items()}
 
 
-def _about(extent: Extent, remarks: Remarks) -> Remarks:
-    """In "Sizes in inches, heights in mm", the second is the one for heights."""
+def _remarks_about(extent: Extent, remarks: Remarks) -> Remarks:
+    """Returns the remarks about sides or about heights; or, with none, those about all lengths."""
     for wanted in (extent, None):
         if found := {named: at for named, at in remarks.items() if named.extent == wanted}:
             return found
@@ -257,8 +293,10 @@ def _about(extent: Extent, remarks: Remarks) -> Remarks:
 
 
 def _looks_back(aside: Line) -> bool:
+    """Returns whether a footnote or a subheading speaks of the rows "above" it."""
     return bool(re.search(r"\babove\b", aside.text, re.IGNORECASE))
 
 
-def _spelled(unit: str) -> str:
+def _spell_unit(unit: str) -> str:
+    """Returns a unit as it is written in a sentence, such as "inches" for "in"."""
     return {"in": "inches", "ft": "feet", "m": "metres"}.get(unit, unit)

@@ -15,11 +15,16 @@ _MOST_UNPACKED = 8_000_000
 
 
 def is_workbook(data: bytes) -> bool:
+    """Returns whether a file's contents start as an Excel or OpenDocument workbook does."""
     return data.startswith((_XLS, _ZIP))
 
 
 def read_sheets(data: bytes, merit: Callable[[Rows], int], encoding: str = "") -> list[Sheet]:
-    """`merit` says how much like a list some rows are. It picks a text file's separator."""
+    """Returns the sheets of a workbook, or the one sheet of a text file, as rows of text.
+
+    `merit` says how much like a list some rows are, and so picks a text file's separator. A text
+    file's `encoding` is detected unless it is given.
+    """
     if not is_workbook(data):
         decoded = decode(data, encoding)
         rows = text_table.read_rows(decoded.text, merit)
@@ -34,6 +39,9 @@ def read_sheets(data: bytes, merit: Callable[[Rows], int], encoding: str = "") -
 
 
 def _read_workbook(data: bytes) -> Iterator[Sheet]:
+    """Yields the sheets of an `.xls`, `.ods` or `.xlsx` file, loading only the library that it
+    needs.
+    """
     if data.startswith(_XLS):
         from terrain_editor.files.collections.workbooks import xls
 
@@ -52,7 +60,10 @@ def _read_workbook(data: bytes) -> Iterator[Sheet]:
 
 
 def rows_to_bytes(rows: Sequence[Sequence[Cell]], form: str) -> bytes:
-    """Text that a spreadsheet would take for a formula stays text."""
+    """Returns a "csv", "tsv" or "xlsx" file of the rows.
+
+    Text that looks like a formula stays text.
+    """
     if form == "xlsx":
         from terrain_editor.files.collections.workbooks import xlsx
 

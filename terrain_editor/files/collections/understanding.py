@@ -1,4 +1,4 @@
-"""All that is made of a list, row by row, given what the user has said about it."""
+"""Works out the items on a spreadsheet, row by row, given what the user has said about it."""
 
 import re
 from collections import defaultdict
@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from terrain_editor.files.collections.asides import is_aside
 from terrain_editor.files.collections.blocks import (
     Block,
-    Place,
-    blocks_on,
+    CellAddress,
+    find_lists,
     has_numbers,
     is_units_row,
     merit,
@@ -32,14 +32,20 @@ _DITTO = ('"', "”", "″", "''", "〃", "ditto", "same", "as above", "same as 
 
 @dataclass(frozen=True)
 class Choices:
+    """What the user has said about how to read a spreadsheet."""
+
     sheets: tuple[str, ...] = ()
-    """By default, the one that was open."""
+    """The names of the sheets to read. By default, it is the one that was open."""
     unit: str = ""
-    """Of numbers that have none in their cell, their row or their heading."""
-    columns: Mapping[Place, str] = field(default_factory=dict)
+    """The unit of numbers that have none in their cell, their row or their heading."""
+    columns: Mapping[CellAddress, str] = field(default_factory=dict)
+    """The field that a column holds, by the address of its heading."""
     words: Mapping[str, str] = field(default_factory=dict)
-    mended: Mapping[Place, str] = field(default_factory=dict)
+    """The kind of terrain that each of the user's own words stands for."""
+    mended: Mapping[CellAddress, str] = field(default_factory=dict)
+    """The text that replaces a cell's own, by its address."""
     skipped: frozenset[tuple[str, int]] = frozenset()
+    """The sheet and the index of each row to leave out."""
 
 
 NO_CHOICES = Choices()
@@ -47,25 +53,28 @@ NO_CHOICES = Choices()
 
 @dataclass(frozen=True)
 class Understanding:
+    """What was made of a spreadsheet: its lists, their rows, and the items on the clear rows."""
+
     blocks: list[Block]
     lines: list[Line]
     items: tuple[Item, ...]
     notes: list[str]
-    """About whole sheets and columns. Each line has its own too."""
+    """The notes about whole sheets and columns. Each line has its own too."""
 
     @property
     def unclear(self) -> list[Line]:
+        """Returns the rows that have problems."""
         return [line for line in self.lines if line.problems]
 
     @property
     def problem(self) -> str:
-        """One with the headings of a block that has rows."""
+        """Returns what is wrong with the headings of a list that has rows to read, or ""."""
         lines = (line for line in self.lines if not line.is_skipped)
         return next((line.block.problem for line in lines if line.block.problem), "")
 
 
 def usual_sheet(sheets: Sequence[Sheet]) -> Sheet:
-    """The open one, if it is a list; or else the likest to a list of those that are not hidden."""
+    """Returns the sheet that was open if it holds a list, or else the visible one most like a list."""
     shown = [sheet for sheet in sheets if not sheet.is_hidden] or [Sheet("", [])]
     return max(
         shown, key=lambda sheet: (sheet.is_open and merit(sheet.rows) > 1, merit(sheet.rows))
@@ -75,14 +84,19 @@ def usual_sheet(sheets: Sequence[Sheet]) -> Sheet:
 def understood(
     sheets: Sequence[Sheet], choices: Choices, game: Game, first_number: int = 1
 ) -> Understanding:
-    chosen = _named(sheets, choices.sheets) or [usual_sheet(sheets)]
+    """Reads the chosen sheets as lists of terrain.
+
+    What is unclear is recorded, and not raised. `first_number` is what messages call a sheet's
+    first row.
+    """
+    chosen = _find_sheets(sheets, choices.sheets) or [usual_sheet(sheets)]
     refuse_too_many_rows(chosen)
     notes = [code_page_note(sheet) for sheet in chosen if sheet.code_page]
-    notes += [] if choices.sheets else _other_lists(sheets, chosen[0])
+    notes += [] if choices.sheets else _note_other_lists(sheets, chosen[0])
     blocks: list[Block] = []
     lines: list[Line] = []
     for sheet in chosen:
-        found = blocks_on(sheet, choices.columns)
+        found = find_lists(sheet, choices.columns)
         # What only looks like headings, above the first real ones, is a title.
         found = found[next((index for index, block in enumerate(found) if not block.problem), 0) :]
         lists = [(block, list(_lines_of(block, choices, game))) for block in found]
@@ -94,14 +108,15 @@ def understood(
                 reader.read_list([line for line in its_lines if not line.is_skipped], title)
             lines += its_lines
         notes += units.notes
-        notes += _pieces_above(found[0]) if found else []
+        notes += _note_pieces_above(found[0]) if found else []
         notes += [note for block in found for note in block.notes()]
         blocks += found
     _spell_boxes_alike(lines)
-    return Understanding(blocks, lines, _items(lines), list(dict.fromkeys(notes)))
+    return Understanding(blocks, lines, _gather_items(lines), list(dict.fromkeys(notes)))
 
 
-def _named(sheets: Sequence[Sheet], names: Sequence[str]) -> list[Sheet]:
+def _find_sheets(sheets: Sequence[Sheet], names: Sequence[str]) -> list[Sheet]:
+    """Returns the sheets with these names, in any letter case, or raises if one is missing."""
     by_name = {sheet.name.strip().lower(): sheet for sheet in sheets}
     wanted = dict.fromkeys(name.strip().lower() for name in names)
     if wanted and not any(by_name):
@@ -111,7 +126,8 @@ def _named(sheets: Sequence[Sheet], names: Sequence[str]) -> list[Sheet]:
     return [by_name[name] for name in wanted]
 
 
-def _other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
+def _note_other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
+    """Yields a note that names the sheets that were not read but also hold lists, if there are any."""
     if others := [
         quoted(sheet.name) for sheet in sheets if sheet is not read and merit(sheet.rows) > 1
     ]:
@@ -119,18 +135,21 @@ def _other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
 
 
 def code_page_note(sheet: Sheet) -> str:
+    """Returns a note that names the encoding taken for a sheet, with a cell that shows the result."""
     unusual = [cell for row in sheet.rows for cell in row if not cell.isascii()]
     lettered = (cell for cell in unusual if re.search(r"[^\W\d\x00-\x7f]", cell))
     return note_on_code_page(sheet.code_page, next(lettered, "".join(unusual[:1])))
 
 
-def _pieces_above(block: Block) -> Iterator[str]:
+def _note_pieces_above(block: Block) -> Iterator[str]:
+    """Yields a note on each row that looks like a piece, but is above a list's headings."""
     for index, row in enumerate(block.sheet.rows[: max(block.start, 0)]):
         if has_numbers(row) and (name := next(filter(guess_kind, row), "")):
             yield f"Skipped row {index + 1}, {quoted(name)}, which is above the headings."
 
 
 def _lines_of(block: Block, choices: Choices, game: Game) -> Iterator[Line]:
+    """Yields a list's filled rows, with the user's corrections made and ditto marks replaced."""
     name = block.sheet.name
     above: list[str] = []
     for index in range(block.start + 1, block.end):
@@ -149,12 +168,13 @@ def _lines_of(block: Block, choices: Choices, game: Game) -> Iterator[Line]:
 
 
 def _gives_columns_units(block: Block, cells: list[str]) -> bool:
+    """Returns whether a row only gives the units of a list's columns of lengths."""
     under = (block.columns.get(at) for at, cell in enumerate(cells) if cell)
     return is_units_row(cells) and any(column and column.is_length for column in under)
 
 
 def _spell_boxes_alike(lines: list[Line]) -> None:
-    """Boxes whose names differ only in case or spacing are one, spelled as it first was."""
+    """Gives boxes whose names differ only in case or spacing the spelling that came first."""
     spellings: dict[str, str] = {}
     for line in lines:
         if line.item and line.item.box:
@@ -162,8 +182,8 @@ def _spell_boxes_alike(lines: list[Line]) -> None:
             line.item = line.item.but(box=spellings.setdefault(letters, line.item.box))
 
 
-def _items(lines: list[Line]) -> tuple[Item, ...]:
-    """With the features stood on their footprints."""
+def _gather_items(lines: list[Line]) -> tuple[Item, ...]:
+    """Returns the rows' items, with equal ones merged and walls stood on their footprints."""
     bases: dict[str, list[Item]] = defaultdict(list)
     loose: dict[str, list[Line]] = defaultdict(list)
     for line in lines:
@@ -171,25 +191,26 @@ def _items(lines: list[Line]) -> tuple[Item, ...]:
             loose[line.on.lower()].append(line)
         elif line.item:
             bases[line.item.name.lower()].append(line.item)
-    laden: dict[str, list[Item]] = {}
-    for name, some in loose.items():
+    mounted: dict[str, list[Item]] = {}
+    for name, features in loose.items():
         try:
             if name not in bases:
-                raise TerrainError(f"No row is called {quoted(some[0].on)}.")
+                raise TerrainError(f"No row is called {quoted(features[0].on)}.")
             if sum(base.quantity for base in bases[name]) > limits.QUANTITY:
                 raise TerrainError(f"There are more than {limits.QUANTITY:,} of {quoted(name)}.")
-            laden[name] = dealt_onto(bases[name], [line.item for line in some if line.item])
+            mounted[name] = dealt_onto(bases[name], [line.item for line in features if line.item])
         except TerrainError as error:
-            for line in some:
+            for line in features:
                 line.item, line.problems[line.block.index_of("on")] = None, str(error)
-    plain = [line.item for line in lines if line.item and not line.on]
-    items = (
-        laden.pop(name, []) if (name := item.name.lower()) in loose else [item] for item in plain
-    )
-    return merged(item for some in items for item in some)
+    items: list[Item] = []
+    for item in (line.item for line in lines if line.item and not line.on):
+        name = item.name.lower()
+        items += mounted.pop(name, []) if name in loose else [item]
+    return merged(items)
 
 
 def problems_of(line: Line, first_number: int = 1, with_sheet: bool = False) -> Iterator[str]:
+    """Yields a message for each problem of a row, which names its row and column."""
     row = f"Row {line.index + first_number}" + f" of {quoted(line.block.sheet.name)}" * with_sheet
     for index, problem in sorted(line.problems.items()):
         if index == WHOLE_ROW:

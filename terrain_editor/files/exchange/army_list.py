@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from terrain_editor.files.disk import failing_to, read_bytes, within
+from terrain_editor.files.disk import check_size, failing_to, read_bytes
 from terrain_editor.files.exchange.published import GAME, dataset
 from terrain_editor.files.text import decode
 from terrain_editor.library.games import builtin_game
@@ -29,7 +29,7 @@ def read_army_list(path: Path) -> Army:
 def army_from_text(text: str) -> Army:
     if not text.strip():
         raise TerrainError(_NO_LIST)
-    within(text.encode(errors="replace"), limits.ARMY_LIST_BYTES)
+    check_size(text.encode(errors="replace"), limits.ARMY_LIST_BYTES)
     lines = [line.rstrip() for line in text.replace("\N{NO-BREAK SPACE}", " ").splitlines()]
     is_prose = not text.lstrip().startswith("{")
     if is_prose and (

@@ -3,7 +3,7 @@
 import struct
 import zlib
 
-from terrain_editor.files.disk import within
+from terrain_editor.files.disk import check_size
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
 
@@ -36,7 +36,7 @@ def layout_in(png: bytes) -> bytes:
 def _inflated(packed: bytes) -> bytes:
     inflater = zlib.decompressobj()
     try:
-        data = within(inflater.decompress(packed, limits.FILE_BYTES + 1), limits.FILE_BYTES)
+        data = check_size(inflater.decompress(packed, limits.FILE_BYTES + 1), limits.FILE_BYTES)
     except zlib.error:
         data = b""
     if not inflater.eof:

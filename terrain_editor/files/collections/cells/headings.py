@@ -11,11 +11,12 @@ from terrain_editor.model.base.english import FULL_WIDTH, slug
 LENGTHS = ("length", "width", "depth", "size", "diameter", "height")
 
 
-def by_word(synonyms: Mapping[str, str]) -> dict[str, str]:
+def index_synonyms(synonyms: Mapping[str, str]) -> dict[str, str]:
+    """Turns each meaning's words, which spaces separate, into a table from word to meaning."""
     return {word: meaning for meaning, words in synonyms.items() for word in words.split()}
 
 
-_PLAIN = by_word(
+_PLAIN = index_synonyms(
     {
         "name": "name piece piece-name item-name terrain-name",
         "kind": "kind type terrain-type",
@@ -40,7 +41,7 @@ _PLAIN = by_word(
         "on": "on stands-on sits-on goes-on mounted-on on-footprint on-base",
     }
 )
-_LOOSE = by_word(
+_LOOSE = index_synonyms(
     {
         "name": "item items terrain scenery feature model description what what-is-it what-it-is",
         "kind": "category sort",
@@ -87,6 +88,8 @@ _NOT_ON_THE_SHELF = re.compile(r"need|want|broken|missing|sold|paint|order|loan|
 
 @dataclass(frozen=True)
 class Column:
+    """What a column holds: an item's field, and the unit that its heading gives."""
+
     field: str
     unit: str = ""
     height_at: int = 2
@@ -96,17 +99,22 @@ class Column:
 
     @property
     def is_length(self) -> bool:
+        """Returns whether the column holds a side, a size, a diameter or a height."""
         return self.field in LENGTHS
 
 
 @lru_cache(maxsize=1024)
 def read_heading(heading: str) -> Column | None:
+    """Returns what the column under a heading holds, or `None` if the heading is not understood."""
     text = heading[:100].translate(FULL_WIDTH).lower().strip()
     return _read_length_heading(text) or _read_other_heading(text)
 
 
 def _read_length_heading(text: str) -> Column | None:
-    """Every word must be understood, or "Height (floors)" would be taken for inches."""
+    """Returns the column that a heading such as "Size (cm)" or "W×D×H" names, or `None`.
+
+    Every word must be understood, or "Height (floors)" would be taken for inches.
+    """
     units = {unit_called(word) for word in _UNIT.findall(text)}
     text = _UNIT.sub(" ", text)
     axes = _AXES.search(text)
@@ -121,6 +129,7 @@ def _read_length_heading(text: str) -> Column | None:
 
 
 def _read_other_heading(text: str) -> Column | None:
+    """Returns the column that a heading names, if that is anything but a length."""
     column = _column_called(text)
     if not column and not _NOT_ON_THE_SHELF.search(text):  # As in "Box (if any)" or "Name/notes".
         column = _column_called(re.split(r"[(\[/]", text)[0])
@@ -129,6 +138,7 @@ def _read_other_heading(text: str) -> Column | None:
 
 
 def _column_called(text: str) -> Column | None:
+    """Returns the column that some words name, once fillers such as "approx" are left out."""
     words = slug(text.replace("#", " no "))
     if words in _PLAIN:
         return Column(_PLAIN[words])

@@ -40,6 +40,7 @@ _IN_BRACKETS = re.compile(r"(?P<name>.*\S) *[(\[](?P<count>\d{1,3})[)\]]")
 
 
 def read_whole_number(cell: str, low: int, high: int) -> int:
+    """Returns the whole number in a cell, or raises unless it is from `low` to `high`."""
     match = re.fullmatch(r"([0-9]{1,9})([.,]0{1,2})?", cell.strip())
     if not match or not low <= int(match[1]) <= high:
         raise TerrainError(f"{quoted(cell)} must be a whole number from {low} to {high:,}.")
@@ -47,7 +48,7 @@ def read_whole_number(cell: str, low: int, high: int) -> int:
 
 
 def read_quantity(cell: str) -> dict[str, Any]:
-    """Reads `5`, `x5`, `five` or `3 (1 broken)`. What is in brackets is given as a "remark"."""
+    """Returns the "quantity" in `5`, `x5`, `five` or `3 (1 broken)`, and any "remark" in brackets."""
     found = _QUANTITY.fullmatch(ROUGHLY.sub("", cell[:200].lower()).strip())
     if not found or _CHANGES_THE_COUNT.search(found["remark"] or ""):
         return {"quantity": read_whole_number(cell, 0, limits.QUANTITY)}
@@ -60,7 +61,10 @@ def read_quantity(cell: str) -> dict[str, Any]:
 
 
 def split_plain_count(name: str) -> tuple[str, int] | None:
-    """Parts "2x Gothic ruin", "Pine wood x3" or "Three hills" into the name and the count."""
+    """Splits "2x Gothic ruin", "Pine wood x3" or "Three hills" into the name and the count.
+
+    Returns `None` if the name has no plain count.
+    """
     for pattern in _COUNTED_NAMES:
         if found := pattern.fullmatch(name):
             count = found["count"].lower().replace("pair", "two")
@@ -69,7 +73,7 @@ def split_plain_count(name: str) -> tuple[str, int] | None:
 
 
 class CountsInNames:
-    """A number in brackets may count pieces or number them. The list's other names tell which."""
+    """Tells whether the 4 of "Hill (4)" counts pieces or numbers them, from the list's other names."""
 
     def __init__(self, names: Iterable[str]) -> None:
         numbers: dict[str, list[int]] = defaultdict(list)
@@ -87,7 +91,11 @@ class CountsInNames:
         self._is_one_series = len(in_order) > 2 and in_order == list(range(1, len(in_order) + 1))
 
     def split(self, name: str) -> tuple[str, int] | None:
-        """Parts a name such as "Hill (4)" from its count, if it has one."""
+        """Returns the name and the count in "Hill (4)" or "2x Hill", or `None` if there is no
+        count.
+
+        Raises if the number could as well be one piece's own.
+        """
         if counted := split_plain_count(name):
             return counted
         found = _IN_BRACKETS.fullmatch(name)
@@ -104,7 +112,10 @@ class CountsInNames:
 
 
 def _is_series(numbers: list[int]) -> bool:
-    """Whether they run on without a repeat. A few may be missing, as pieces get lost."""
+    """Returns whether numbers run from 1 without a repeat.
+
+    A few may be missing, as pieces get lost.
+    """
     if len(numbers) < 2 or len(set(numbers)) < len(numbers):
         return False
     missing = max(numbers) - len(numbers)

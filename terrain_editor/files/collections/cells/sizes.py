@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from terrain_editor.files.collections.cells.headings import Column, by_word
+from terrain_editor.files.collections.cells.headings import Column, index_synonyms
 from terrain_editor.files.collections.cells.unit_words import (
     METRIC,
     UNIT_WORD,
@@ -20,7 +20,7 @@ from terrain_editor.model.base.errors import quoted
 from terrain_editor.model.base.units import INCHES
 
 UsualUnit = Callable[[Extent], str]
-"""Gives the unit of a number that has none in its cell or its heading, or "" if nothing says."""
+"""Returns the unit of a number that has none in its cell or its heading, or "" if nothing says."""
 
 SHAPES = {
     "rectangle": "rectangle rectangular rect square oblong cube",
@@ -29,14 +29,14 @@ SHAPES = {
     "L": "l l-shape l-shaped",
     "natural": "natural irregular kidney blob organic freeform",
 }
-SHAPE_WORDS = by_word(SHAPES)
+SHAPE_WORDS = index_synonyms(SHAPES)
 _SHAPE = re.compile(
     rf"\bl[ -]shaped?\b|(?<![a-z])({'|'.join(word for word in SHAPE_WORDS if word[0] != 'l')})"
     r"(?:[ -]shaped?)?\b"
 )
 _DESCRIPTION = re.compile(r"\b(?:straights?|curved?|bends?|corners?|footprint|max)\b\.?")
 _EQUAL_SIDES = ("square", "cube", "round", "circle", "circular", "disc")
-_LABELS = by_word(
+_LABELS = index_synonyms(
     {
         "side": "long length l wide width w deep depth d thick sections section lengths",
         "height": "high height tall h ht",
@@ -57,46 +57,58 @@ _LONGEST, _BROADEST, _TALLEST, _SHORTEST = 96, 60, 48, 0.75
 
 
 @dataclass(frozen=True)
-class Measure:
+class WrittenLength:
+    """One length as it is written, such as `6" long`."""
+
     number: str
     unit: str = ""
     label: str = ""
+    """What its words say that it measures: "side", "height", "diameter", "radius" or ""."""
 
 
 @dataclass(frozen=True)
-class Size:
+class WrittenSize:
     """A cell as it is written, before its units are settled."""
 
-    measures: tuple[Measure, ...]
+    measures: tuple[WrittenLength, ...]
     shape: str = ""
-    """The word for it."""
+    """The word for its shape, if it has one."""
     remark: str = ""
     """What stood in brackets, and was left out."""
 
 
 def fits_a_table(sides: Sequence[float], height: float) -> bool:
+    """Returns whether a piece with these sides and this height, in inches, could be on a real
+    table.
+    """
     return max(sides) <= _LONGEST and min(sides) <= _BROADEST and height <= _TALLEST
 
 
 def is_speck(sides: Sequence[float]) -> bool:
+    """Returns whether a piece with these sides, in inches, is too small to be terrain."""
     return max(sides) < _SHORTEST
 
 
 def metric_unit_in(cell: str) -> str:
+    """Returns "mm" or "cm" if a cell has that unit, or else ""."""
     found = re.search(r"(?<![a-z])(?:mm|cm)(?![a-wyz])", cell[:200].lower())
     return found[0] if found else ""
 
 
 def read_lengths(cell: str, column: Column, usual_unit: UsualUnit) -> dict[str, Any]:
-    """Gives an item's fields in inches, and any "remark". A size may lack its depth."""
+    """Returns the lengths in a cell as an item's fields, in inches, with any shape and "remark".
+
+    A size may lack its depth.
+    """
     if column.field == "height" and cell.lower() in ("flat", "none"):
         return {"height": 0}
-    size = _split(cell)
+    size = _parse_size(cell)
     fields: dict[str, Any] = {"remark": size.remark} if size.remark else {}
     if size.shape:
         fields["shape"] = SHAPE_WORDS[size.shape]
 
     def unit_of(extent: Extent) -> str:
+        """Returns the unit of a bare number: the heading's, or else the row's usual one."""
         return column.unit or usual_unit(extent)
 
     if column.field == "size":
@@ -110,7 +122,11 @@ def read_lengths(cell: str, column: Column, usual_unit: UsualUnit) -> dict[str, 
     return {column.field: inches} | ({"shape": "oval"} if is_round else {}) | fields
 
 
-def _read_size(cell: str, size: Size, height_at: int, unit_of: UsualUnit) -> dict[str, Any]:
+def _read_size(cell: str, size: WrittenSize, height_at: int, unit_of: UsualUnit) -> dict[str, Any]:
+    """Returns the width, the depth and any height of a size, in inches.
+
+    `height_at` is which of its numbers is the height, unless a word says otherwise.
+    """
     sides = list(size.measures)
     heights = [measure for measure in sides if measure.label == "height"]
     if not heights and len(sides) > max(height_at, 1) and not sides[height_at].label:
@@ -140,7 +156,8 @@ def _read_size(cell: str, size: Size, height_at: int, unit_of: UsualUnit) -> dic
     return fields | ({"shape": "oval"} if is_round else {})
 
 
-def _unit_for_height(cell: str, sides: list[Measure]) -> str:
+def _unit_for_height(cell: str, sides: list[WrittenLength]) -> str:
+    """Returns the unit that a bare height takes from the sides, or raises if that is unclear."""
     units = {side.unit for side in sides if side.unit}
     if len(units) > 1 or "ft" in units:
         raise TerrainError(f"{quoted(cell)} is unclear: give the height its unit.")
@@ -148,9 +165,12 @@ def _unit_for_height(cell: str, sides: list[Measure]) -> str:
 
 
 def _units_of_sides(
-    cell: str, sides: list[Measure], heights: list[Measure], unit_of: UsualUnit
+    cell: str, sides: list[WrittenLength], heights: list[WrittenLength], unit_of: UsualUnit
 ) -> list[str]:
-    """A unit that is written once is for every number, unless that is unlikely."""
+    """Returns each side's unit.
+
+    One that is written once is for every number, unless that is unlikely.
+    """
     if sides[0].unit == "ft" and not sides[-1].unit:
         raise TerrainError(f"{quoted(cell)} is unclear: give the second side its unit.")
     if stated := sides[-1].unit or sides[0].unit:
@@ -168,37 +188,41 @@ def _units_of_sides(
     return [unit] * len(sides)
 
 
-def _split(cell: str) -> Size:
+def _parse_size(cell: str) -> WrittenSize:
+    """Splits a cell into its one to three lengths, its word for a shape, and any remark in
+    brackets.
+    """
     if len(cell) > 200:
         raise _not_a_size(cell)
     text = ROUGHLY.sub(" ", " ".join(cell.lower().split()))
     shapes = [found[1] or "l" for found in _SHAPE.finditer(text)]
     text = _DESCRIPTION.sub(" ", _SHAPE.sub(" ", text))
     remarks = [inside.strip() for inside in _BRACKETS.findall(text) if _is_only_a_remark(inside)]
-    text = _BRACKETS.sub(_open_brackets, text)
+    text = _BRACKETS.sub(_replace_brackets, text)
     phrases = [phrase.strip() for phrase in _AND.split(text) if phrase.strip()]
     if sum(not _LABEL.search(phrase) for phrase in phrases) > 1:  # It may be two pieces' sizes.
         raise _not_a_size(cell)
     factors = [factor for phrase in phrases for factor in _TIMES.split(phrase)]
     if not all(map(str.strip, factors)):  # As in "x3", which is a count.
         raise _not_a_size(cell)
-    parts = [part for factor in factors for part in _at_labels(factor) if part.strip()]
+    parts = [part for factor in factors for part in _split_at_labels(factor) if part.strip()]
     if not 1 <= len(parts) <= 3 or len({SHAPE_WORDS[shape] for shape in shapes}) > 1:
         raise _not_a_size(cell)
-    measures = [_read_measure(part, cell) for part in parts]
+    measures = [_parse_length(part, cell) for part in parts]
     if len(measures) > 1 and all(part.strip().endswith("h") for part in parts):
-        measures = [replace(measure, unit="h", label="") for measure in measures]  # Impetus's H.
-    return Size(tuple(measures), "".join(shapes[:1]), ", ".join(filter(None, remarks)))
+        measures = [replace(measure, unit="h", label="") for measure in measures]  # The unit H.
+    return WrittenSize(tuple(measures), "".join(shapes[:1]), ", ".join(filter(None, remarks)))
 
 
 def _is_only_a_remark(inside: str) -> bool:
-    """Whether what is in brackets cannot change the size or the number of pieces."""
+    """Returns whether the text in brackets cannot change the size or the number of pieces."""
     has_number = re.search(r"[\d¼½¾]", _COUNT_OF_PARTS.sub("", inside))
     is_label = inside.strip(" .") in _LABELS
     return not (has_number or is_label or unit_called(inside) or units_named_in(inside))
 
 
-def _open_brackets(brackets: re.Match[str]) -> str:
+def _replace_brackets(brackets: re.Match[str]) -> str:
+    """Returns what replaces some brackets in a size: the unit, label or height in them, or a space."""
     inside = brackets[1].strip()
     if _is_only_a_remark(inside):
         return " "
@@ -210,8 +234,8 @@ def _open_brackets(brackets: re.Match[str]) -> str:
     return f", {inside}" if is_height else brackets[0]
 
 
-def _at_labels(text: str) -> list[str]:
-    """Parts measures that only their labels keep apart, as in "6 long 2 high" or "W6 D4"."""
+def _split_at_labels(text: str) -> list[str]:
+    """Splits lengths that only their labels keep apart, as in "6 long 2 high" or "W6 D4"."""
     labels = list(_LABEL.finditer(text))
     if len(labels) < 2:
         return [text]
@@ -220,17 +244,22 @@ def _at_labels(text: str) -> list[str]:
     return [text[start:end] for start, end in zip([0, *cuts], [*cuts, len(text)], strict=True)]
 
 
-def _read_measure(text: str, cell: str) -> Measure:
+def _parse_length(text: str, cell: str) -> WrittenLength:
+    """Returns the number, the unit and the label in one length's text.
+
+    `cell` is for the message.
+    """
     label = _LABEL.search(text)
     rest = _LABEL.sub(" ", text, count=1).strip()
     written = re.fullmatch(rf"(.*?)\s*(?:({UNIT_WORD}|[\"”″“]|''|’’)|(['’′]|foot))?\.?", rest)
     if not written or not re.search(r"[\d¼½¾⅛⅜⅝⅞]$", written[1]):
         raise TerrainError(f'{quoted(cell)} is not a length. Try 6.5, 6 1/2" or 16cm.')
     unit = "ft" if written[3] else (unit_called(written[2]) or "in") if written[2] else ""
-    return Measure(written[1], unit, _LABELS[label[0].rstrip(".:=")] if label else "")
+    return WrittenLength(written[1], unit, _LABELS[label[0].rstrip(".:=")] if label else "")
 
 
-def _in_inches(measure: Measure, unit: str, extent: Extent) -> float:
+def _in_inches(measure: WrittenLength, unit: str, extent: Extent) -> float:
+    """Returns a length in inches, doubled if it is a radius, or raises if no table could hold it."""
     least, written = 0 if extent == "height" else 0.1, f"{measure.number} {unit}".strip()
     if not unit and INCHES.split(written)[0] > limits.LARGEST_TABLE:
         raise UnitDoubtError(f"No table could hold {quoted(written)} in. Is it in mm or cm?")
@@ -243,4 +272,5 @@ def _in_inches(measure: Measure, unit: str, extent: Extent) -> float:
 
 
 def _not_a_size(cell: str) -> TerrainError:
+    """Returns the error for a cell that cannot be read as a size."""
     return TerrainError(f"{quoted(cell)} is not a size. Give both sides, such as 12x6.")

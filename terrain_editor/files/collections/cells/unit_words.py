@@ -47,11 +47,13 @@ _FILLERS = re.compile(
 
 
 class UnitDoubtError(TerrainError):
-    """It is settled by saying what unit bare numbers are in."""
+    """A problem that the user can settle by saying what unit bare numbers are in."""
 
 
 @dataclass(frozen=True)
 class NamedUnit:
+    """A unit of length that a remark names, and how far the remark reaches."""
+
     unit: str
     """It is empty if the remark does not settle which, as "metric" does not."""
     extent: Extent | None = None
@@ -63,7 +65,7 @@ class NamedUnit:
 
 
 def unit_called(cell: str) -> str:
-    """The unit that is all of a cell, such as "cm" or "(inches)", if it is one."""
+    """Returns the unit that is all of a cell, such as "cm" or "(inches)", or "" if it is not one."""
     word = cell[:20].translate(FULL_WIDTH).lower().strip(" ()[].")
     if not re.fullmatch(rf"{UNIT_WORD}|[\"”″]|''", word):
         return ""
@@ -71,12 +73,13 @@ def unit_called(cell: str) -> str:
 
 
 def says_everything(remark: str) -> bool:
+    """Returns whether a remark has a word such as "all" or "throughout"."""
     return bool(_EVERYTHING.search(remark[:500].lower()))
 
 
 @lru_cache(maxsize=1024)
 def units_named_in(remark: str) -> tuple[NamedUnit, ...]:
-    """Finds the unit of "All sizes in cm" or "Terrain (mm)", but not that of "Terrain for 28 mm"."""
+    """Returns the units of "All sizes in cm" or "Terrain (mm)", but none for "Terrain for 28 mm"."""
     text = remark[:500].translate(FULL_WIDTH).lower().replace("’", "'")
     text = re.sub(r"\b([cm])\.m\b", r"\1m", text)
     named: list[NamedUnit] = []
@@ -91,7 +94,7 @@ def units_named_in(remark: str) -> tuple[NamedUnit, ...]:
             end = len(clause) if word is words[-1] else word.end()
             phrase, start = clause[start:end], end
             if unit_called(word[0]) != "ft" or not re.search(r"\b(?:mat|table|board)s?\b", phrase):
-                named.append(_describe(unit_called(word[0]), phrase))
+                named.append(_describe_unit(unit_called(word[0]), phrase))
     is_unsure = _EXCEPTION.search(text) or _STILL_TO_DO.search(text)
     if (named and is_unsure) or (denies_inches and not named):
         return (NamedUnit(""),)
@@ -99,6 +102,7 @@ def units_named_in(remark: str) -> tuple[NamedUnit, ...]:
 
 
 def _is_named_as_a_unit(word: re.Match[str]) -> bool:
+    """Returns whether a word is used as the name of a unit, and not in a length or another sense."""
     before, after = word.string[: word.start()][-20:], word.string[word.end() :]
     if word[0] == "metric":  # It adds nothing to "metric cm".
         return not any(unit_called(part) in METRIC for part in slug(word.string).split("-"))
@@ -110,7 +114,8 @@ def _is_named_as_a_unit(word: re.Match[str]) -> bool:
     return not _AMOUNT.search(before)
 
 
-def _describe(unit: str, phrase: str) -> NamedUnit:
+def _describe_unit(unit: str, phrase: str) -> NamedUnit:
+    """Returns a unit with what its phrase says it is for: sides or heights, and all pieces or some."""
     has_height, has_sides = _HEIGHT_WORD.search(phrase), _SIDE_WORD.search(phrase)
     extent: Extent | None = None
     if (

@@ -25,6 +25,7 @@ from terrain_editor.model.base.geometry import as_points
 from terrain_editor.model.terrain import LANDSCAPE
 
 KINDS = [kind for kind in Kind if kind in LANDSCAPE | {Kind.CRATE, Kind.CROSSING, Kind.DECORATION}]
+"""The kinds of terrain that a collection may list."""
 _CLASSES = {  # What several games call terrain by what it does, and the likeliest kind.
     "blocking": Kind.BUILDING,
     "impassable": Kind.BUILDING,
@@ -36,11 +37,12 @@ _BLANK = ("", "-", "–", "—", "n/a", "na", "null", "nan")
 
 
 def is_blank(cell: str) -> bool:
+    """Returns whether a cell is empty, or says so with a dash or "n/a"."""
     return cell.lower() in _BLANK
 
 
 def read_cell(cell: str, column: Column, usual_unit: UsualUnit) -> dict[str, Any]:
-    """Gives the fields that it states, and any "remark" in it that was left out."""
+    """Returns the item's fields that a cell states, and any "remark" in it that was left out."""
     if column.field in ("name", "box", "category", "on"):
         if len(cell) > limits.NAME:
             raise TerrainError(f"It is longer than {limits.NAME} characters.")
@@ -57,31 +59,34 @@ def read_cell(cell: str, column: Column, usual_unit: UsualUnit) -> dict[str, Any
 
 
 def _read_value(cell: str, field: str) -> object:
+    """Returns the value of a field that is neither text, a length nor the quantity."""
     match field:
         case "shape":
             word = slug(cell).removesuffix("-shaped").removesuffix("-shape")
-            return _one_of(word if word in SHAPE_WORDS else cell, SHAPE_WORDS, SHAPES)
+            return _look_up(word if word in SHAPE_WORDS else cell, SHAPE_WORDS, SHAPES)
         case "unit" if unit := unit_called(cell):
             return unit
         case "unit":
             raise TerrainError(f"{quoted(cell)} must be mm, cm, in or ft.")
         case "ground":
-            return _one_of(cell, {ground: ground for ground in Ground}, Ground)
+            return _look_up(cell, {ground: ground for ground in Ground}, Ground)
         case "sight":
-            return _one_of(cell, {sight: sight for sight in Sight}, Sight)
+            return _look_up(cell, {sight: sight for sight in Sight}, Sight)
         case "cover" if slug(cell) in ("none", "no", "0"):
             return 0
         case "cover":
             return read_whole_number(cell.removesuffix("+"), 2, 6)
         case "outline":
-            return points_in(cell)
+            return read_points(cell)
         case "table":
             return read_whole_number(cell.lower().removeprefix("table"), 1, limits.EVENT_TABLES)
     return read_whole_number(cell, 0, 999)
 
 
 def read_kind(cell: str, game: Game) -> dict[str, Any]:
-    """Gives the kind, and its class in the game if the word names one."""
+    """Returns the "kind" that a cell names, and the "category" too if it names a class of the
+    game's.
+    """
     cell = cell.translate(FULL_WIDTH)
     if is_blank(cell):
         return {}
@@ -100,18 +105,20 @@ def read_kind(cell: str, game: Game) -> dict[str, Any]:
     )
 
 
-def _one_of(cell: str, meanings: Mapping[Any, Any], names: Any) -> object:
+def _look_up(cell: str, meanings: Mapping[Any, Any], names: Any) -> object:
+    """Returns what a cell stands for in `meanings`, or raises an error that offers the `names`."""
     if slug(cell) not in meanings:
         raise TerrainError(f"{quoted(cell)} must be {listed(names, 'or')}.")
     return meanings[slug(cell)]
 
 
-def points_in(cell: str, is_closed: bool = True) -> Points:
+def read_points(cell: str, is_closed: bool = True) -> Points:
+    """Returns the points in a cell such as `0 0 / 4 0 / 0 3`: a sound outline, if it `is_closed`."""
     with suppress(ValueError):
         points = as_points([[float(part) for part in pair.split()] for pair in cell.split("/")])
         fit = (
-            len(at) == 2 and all(abs(along) <= limits.LARGEST_TABLE for along in at)
-            for at in points
+            len(point) == 2 and all(abs(along) <= limits.LARGEST_TABLE for along in point)
+            for point in points
         )
         if len(points) <= limits.OUTLINE_POINTS and all(fit):
             if is_closed:

@@ -23,14 +23,16 @@ class Merge:
 
 
 def refuse_vast_merges(merges: Iterable[Merge]) -> None:
+    """Raises a `TerrainError` if so many cells are merged that reading them would be very slow."""
     if sum(merge.height * merge.width for merge in merges) > _MOST_MERGED:
         raise TerrainError(f"More than {_MOST_MERGED:,} of its cells are merged. Unmerge them.")
 
 
-def lay_out(filled: Iterable[tuple[int, list[str]]], merges: Sequence[Merge]) -> Rows:
-    """Puts each row at its index. One past the limit goes last, so the sheet is seen to be too long.
+def assemble_rows(filled: Iterable[tuple[int, list[str]]], merges: Sequence[Merge]) -> Rows:
+    """Returns a sheet's rows from its filled ones and their indices, with blank rows between.
 
-    A merged cell is for each of its rows, but not for each column: a title stays one cell.
+    A merged cell is repeated in each of its rows, but not in each column, so a title stays one
+    cell. One row past the limit is kept, so that the sheet is seen to be too long.
     """
     refuse_vast_merges(merges)
     rows: Rows = []
@@ -49,21 +51,24 @@ def lay_out(filled: Iterable[tuple[int, list[str]]], merges: Sequence[Merge]) ->
 
 
 def text_of(value: object, unit: str = "") -> str:
-    """A number is written as a spreadsheet shows it: 12, not 12.0, and with its format's unit."""
+    """Returns a cell's value as a spreadsheet shows it: 12, not 12.0, and with its format's `unit`."""
     if isinstance(value, int | float) and not isinstance(value, bool):
         return f"{value:.15g} {unit}".strip()
     return "" if value is None else str(value).strip()
 
 
-def unit_among(literals: str) -> str:
-    """The unit of length in the fixed text of a number format, if it has one."""
+def find_unit(literals: str) -> str:
+    """Returns the unit of length in the fixed text of a number format, or "" if it has none."""
     found = _UNIT.search(literals.lower())
     return found[0] if found else ""
 
 
 @lru_cache(maxsize=256)
 def unit_in_excel_format(number_format: str) -> str:
-    """Finds it in `0.0" cm"` or `0\\m\\m`. Letters that are not quoted, as in a date, are no unit."""
+    """Returns the unit of length in a number format such as `0.0" cm"`, or "" if it has none.
+
+    Letters that are neither quoted nor escaped, as in a date, are no unit.
+    """
     literals = re.findall(r'"([^"]*)"|\\(.)', number_format)
-    unit = unit_among("".join(map("".join, literals)))
+    unit = find_unit("".join(map("".join, literals)))
     return "" if unit == "'" and "#" in number_format else unit  # The Swiss write 1'000.

@@ -11,7 +11,7 @@ from itertools import chain, islice, repeat
 from odfdo import Document, Element
 
 from terrain_editor.files.collections.sheet import MOST_COLUMNS, MOST_SHEETS, Rows, Sheet
-from terrain_editor.files.collections.workbooks.grid import Merge, lay_out, text_of, unit_among
+from terrain_editor.files.collections.workbooks.grid import Merge, assemble_rows, find_unit, text_of
 from terrain_editor.model.base import limits
 
 _CELLS = f"(table:table-cell | table:covered-table-cell)[position() <= {MOST_COLUMNS}]"
@@ -19,18 +19,19 @@ _COLUMN_REPEATS = "table:number-columns-repeated"
 
 
 def read_sheets(data: bytes) -> Iterator[Sheet]:
+    """Yields each sheet of an `.ods` file as rows of text."""
     document = Document(io.BytesIO(data))
     content = document.content.root
     for spaces in content.get_elements("//text:s[@text:c]"):
         spaces.del_attribute("text:c")  # A run of any length counts as one space.
-    units = _units_by_style([*_part(document, "styles.xml"), content])
+    units = _units_by_style([*_part_roots(document, "styles.xml"), content])
     hidden = {
         _attribute(style, "style:name")
         for style in content.get_elements("//style:style[*/@table:display='false']")
     }
     opened = {
         setting.text
-        for settings in _part(document, "settings.xml")
+        for settings in _part_roots(document, "settings.xml")
         for setting in settings.get_elements("//*[@config:name='ActiveTable']")
     }
     for table in document.body.get_elements(f"table:table[position() <= {MOST_SHEETS}]"):
@@ -38,15 +39,17 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
         yield Sheet(name, _read_table(table, units), is_hidden, is_open=name in opened)
 
 
-def _part(document: Document, name: str) -> list[Element]:
-    """The root of a part that a file need not have."""
+def _part_roots(document: Document, name: str) -> list[Element]:
+    """Returns a list with the root of one XML file in the document, or an empty one if it is
+    absent.
+    """
     return [document.get_part(name).root] if name in document.parts else []  # type: ignore[union-attr]
 
 
 def _units_by_style(parts: list[Element]) -> dict[str, str]:
-    """The unit that each style of cell shows beside a number."""
+    """Returns the unit that each style of cell shows beside a number, by the style's name."""
     formats = {
-        _attribute(form, "style:name"): unit_among(
+        _attribute(form, "style:name"): find_unit(
             " ".join(literal.text for literal in form.get_elements("number:text"))
         )
         for part in parts
@@ -62,40 +65,41 @@ def _units_by_style(parts: list[Element]) -> dict[str, str]:
 
 
 def _read_table(table: Element, units: Mapping[str, str]) -> Rows:
+    """Returns one sheet's rows of text. `units` is the unit that each style of cell shows."""
     columns = table.get_elements(f"(.//table:table-column)[position() <= {MOST_COLUMNS}]")
-    column_styles = dict(enumerate(map(_default_style_of, _across(columns))))
+    column_styles = dict(enumerate(map(_default_style_of, _expand_repeats(columns))))
     filled, merges, top = [], [], 0
     for row in table.get_elements(".//table:table-row"):
         texts, row_style = [], _default_style_of(row)
-        for left, cell in enumerate(_across(_up_to_last_value(row.get_elements(_CELLS)))):
+        for left, cell in enumerate(_expand_repeats(_up_to_last_value(row.get_elements(_CELLS)))):
             style = _style_of(cell) or row_style or column_styles.get(left, "")
             texts.append(_read_cell(cell, units.get(style, "")))
-            if (height := _count(cell, "table:number-rows-spanned")) > 1:
+            if (height := _read_count(cell, "table:number-rows-spanned")) > 1:
                 merges.append(Merge(top, left, height, 1))
-        repeats = _count(row, "table:number-rows-repeated")
+        repeats = _read_count(row, "table:number-rows-repeated")
         if any(texts):
             filled.append(zip(range(top, top + repeats), repeat(texts)))
         top += repeats
         if len(filled) > limits.ROWS:  # These are enough for the sheet to be refused.
             break
-    return lay_out(chain.from_iterable(filled), merges)
+    return assemble_rows(chain.from_iterable(filled), merges)
 
 
 def _up_to_last_value(cells: list[Element]) -> list[Element]:
-    """Leaves off the empty cells that pad a row out to the edge of the sheet."""
+    """Returns a row's cells without the empty ones that pad it out to the edge of the sheet."""
     while cells and not _read_cell(cells[-1], ""):
         cells.pop()
     return cells
 
 
-def _across(elements: Iterable[Element]) -> Iterator[Element]:
-    """Gives each cell or column once for every column that it stands for."""
-    runs = (repeat(element, _count(element, _COLUMN_REPEATS)) for element in elements)
+def _expand_repeats(elements: Iterable[Element]) -> Iterator[Element]:
+    """Yields each cell or column once for every column that it stands for."""
+    runs = (repeat(element, _read_count(element, _COLUMN_REPEATS)) for element in elements)
     return islice(chain.from_iterable(runs), MOST_COLUMNS)
 
 
 def _read_cell(cell: Element, unit: str) -> str:
-    """A formula saved without its result stands as it is, so it is not taken for a blank."""
+    """Returns a cell's text. A formula saved without its result gives the formula, not a blank."""
     if number := _attribute(cell, "office:value"):
         return text_of(float(number), unit)
     if lines := cell.get_elements("text:p"):
@@ -106,16 +110,20 @@ def _read_cell(cell: Element, unit: str) -> str:
 
 
 def _attribute(element: Element, name: str) -> str:
+    """Returns the value of an XML attribute, or "" if the element lacks it."""
     return element.get_attribute_string(name) or ""
 
 
-def _count(element: Element, name: str) -> int:
+def _read_count(element: Element, name: str) -> int:
+    """Returns the number in an attribute that counts repeats or spans, which is at least 1."""
     return max(int(_attribute(element, name) or 1), 1)
 
 
 def _style_of(element: Element) -> str:
+    """Returns the name of an element's own style, or ""."""
     return _attribute(element, "table:style-name")
 
 
 def _default_style_of(row_or_column: Element) -> str:
+    """Returns the name of the style that a row or a column gives to cells with none, or ""."""
     return _attribute(row_or_column, "table:default-cell-style-name")

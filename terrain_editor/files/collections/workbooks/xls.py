@@ -9,13 +9,14 @@ import xlrd
 from terrain_editor.files.collections.sheet import MOST_COLUMNS, MOST_SHEETS, Sheet
 from terrain_editor.files.collections.workbooks.grid import (
     Merge,
-    lay_out,
+    assemble_rows,
     text_of,
     unit_in_excel_format,
 )
 
 
 def read_sheets(data: bytes) -> Iterator[Sheet]:
+    """Yields each sheet of an `.xls` file as rows of text."""
     book = xlrd.open_workbook(
         file_contents=data,
         formatting_info=True,
@@ -29,14 +30,17 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
             Merge(top, left, bottom - top, right - left)
             for top, bottom, left, right in sheet.merged_cells
         ]
-        rows = lay_out(enumerate(texts), merges)
+        rows = assemble_rows(enumerate(texts), merges)
         yield Sheet(
             sheet.name, rows, is_hidden=bool(sheet.visibility), is_open=bool(sheet.sheet_visible)
         )
 
 
 def _read_cell(cell: Any, book: Any) -> str:
-    """Dates, truth values and errors are stored as numbers, and must not be read as such."""
+    """Returns a cell's text.
+
+    Dates, truth values and errors are stored as numbers, but not shown so.
+    """
     match cell.ctype:
         case xlrd.XL_CELL_NUMBER:
             number_format = book.format_map[book.xf_list[cell.xf_index].format_key]

@@ -22,7 +22,7 @@ from terrain_editor.files.collections.sheet import (
 )
 from terrain_editor.files.collections.workbooks.grid import (
     Merge,
-    lay_out,
+    assemble_rows,
     refuse_vast_merges,
     text_of,
     unit_in_excel_format,
@@ -32,12 +32,16 @@ from terrain_editor.model.base import limits
 
 
 def read_sheets(data: bytes) -> Iterator[Sheet]:
+    """Yields each sheet of an `.xlsx` file as rows of text."""
     _refuse_before_loading(data)
     book = openpyxl.load_workbook(io.BytesIO(data))
     results = cache(lambda: openpyxl.load_workbook(io.BytesIO(data), data_only=True))
 
     def read_cell(cell: Any) -> str:
-        """A formula saved without its result stands as it is, so it is not taken for a blank."""
+        """Returns a cell's text.
+
+        A formula saved without its result gives the formula, not a blank.
+        """
         value = cell.value
         if cell.data_type == "f":
             result = results()[cell.parent.title][cell.coordinate]
@@ -48,12 +52,14 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
     for sheet in book.worksheets[:MOST_SHEETS]:
         bottom, right = min(sheet.max_row, LAST_ROW), min(sheet.max_column, MOST_COLUMNS)
         texts = (list(map(read_cell, row)) for row in sheet.iter_rows(1, bottom, 1, right))
-        rows = lay_out(enumerate(texts), list(map(_merge_of, sheet.merged_cells.ranges)))
+        rows = assemble_rows(enumerate(texts), list(map(_merge_of, sheet.merged_cells.ranges)))
         yield Sheet(sheet.title, rows, sheet.sheet_state != "visible", sheet is book.active)
 
 
 def _refuse_before_loading(data: bytes) -> None:
-    """openpyxl takes seconds over a long sheet, and makes an object for each cell of a merge."""
+    """Raises if a workbook has too many rows or merged cells, before openpyxl is given it. openpyxl
+    takes seconds over a long sheet, and makes an object for each cell of a merge.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = [name for name in archive.namelist() if fnmatch(name, "xl/worksheets/*.xml")]
         sheets = [ElementTree.fromstring(archive.read(name)) for name in names]
@@ -66,14 +72,17 @@ def _refuse_before_loading(data: bytes) -> None:
 
 
 def _has_values(row: ElementTree.Element) -> bool:
+    """Returns whether the XML of a row holds any value or text."""
     return any(part.text for part in row.iter() if part.tag.endswith(("}v", "}t")))
 
 
 def _merge_of(cells: CellRange) -> Merge:
+    """Returns openpyxl's range of merged cells as a `Merge`."""
     return Merge(cells.min_row - 1, cells.min_col - 1, cells.size["rows"], cells.size["columns"])
 
 
 def write_rows(rows: Sequence[Sequence[Cell]]) -> bytes:
+    """Returns a workbook of one sheet with these rows. No text is taken for a formula."""
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.column_dimensions["A"].width = 30
