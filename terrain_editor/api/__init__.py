@@ -1,4 +1,7 @@
-"""The public Python interface. These names, as docs/commands.md describes them, are stable."""
+"""The public Python interface. It gathers the functions of this folder's modules.
+
+The names in `__all__`, as docs/commands.md describes them, are stable.
+"""
 
 from terrain_editor.analysis.armies.sightlines import Sighting
 from terrain_editor.analysis.measures.appraisal import Appraisal

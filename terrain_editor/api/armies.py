@@ -9,10 +9,10 @@ from terrain_editor.model import Layout, Unit
 
 
 def read_army(path: AnyPath) -> list[Unit]:
-    """The units of a Warhammer 40,000 list."""
+    """Returns the units of the army list in a text file."""
     return list(read_army_list(Path(path)).units)
 
 
 def sight(layout: Layout) -> list[Sighting]:
-    """For each model on the table and each enemy model."""
+    """Returns, for each model on the table and each enemy model, whether it sees it and how far."""
     return sightings(layout)

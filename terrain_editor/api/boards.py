@@ -40,7 +40,10 @@ def generate(
     collection: AnyPath | None = None,
     fair: bool = False,
 ) -> Layout:
-    """A legal board. Within a release, a seed and settings give one board; no seed draws one."""
+    """Returns a new legal board, rolled from `seed` or else from a new seed.
+
+    Within a release, the same seed and settings give the same board.
+    """
     bare = bare_board(rules, table, theme, deployment, settings, game)
     if collection:
         from terrain_editor.files.collections.collection_file import read_collection
@@ -55,9 +58,10 @@ def load(
     game: AnyPath | None = None,
     remark: Callable[[str], object] = lambda _: None,
 ) -> Layout:
-    """The layout in a layout file, a GeoJSON or Universal VTT file, an exported PNG, or `40kdc:ID`.
+    """Returns the layout in a file that the editor can open, or the published one of that name.
 
-    A `game` replaces its own, but no ground, sight or height that a part states.
+    A `game` replaces its own, but no ground, sight or height that a part states. `remark` is
+    called with each note on what was skipped.
     """
     chosen = game_from(Path(game)) if game else ""
     if str(source).lower().startswith(PREFIX):
@@ -66,8 +70,8 @@ def load(
         opened = open_file(Path(source), chosen)
         with failing_to("open", Path(source)):
             layout = opened.layout()
-        for each in opened.remarks:
-            remark(each)
+        for text in opened.remarks:
+            remark(text)
     return layout.but(game=chosen or layout.game)
 
 
@@ -87,7 +91,7 @@ def open_file(path: Path, game: str | Game = "") -> Opened:
 
 
 def check(layout: Layout) -> list[Finding]:
-    """What the rules find wrong, open errors first."""
+    """Returns what the rules find wrong with the board, open errors first."""
     return registry.check(layout)
 
 
@@ -99,25 +103,25 @@ def bare_board(
     settings: Mapping[str, SettingValue] | None = None,
     game: AnyPath | None = None,
 ) -> Layout:
-    """An empty table with its zones. The game supplies whatever is not given."""
-    chosen, name = (
-        game_from(Path(game)) if game else "",
-        "" if rules is None else registry.rule_set(rules).name,
-    )
+    """Returns an empty table with its zones. The game supplies whatever is not given."""
+    chosen = game_from(Path(game)) if game else ""
+    name = "" if rules is None else registry.rule_set(rules).name
     units = registry.with_settings(Layout(), settings or {}).units
-    layout = new_board.bare_board(
-        chosen, name, None if table is None else parse_table(table, units)
-    )
-    layout = registry.with_settings(
-        layout.but(theme=_theme(theme) if theme else layout.theme), settings or {}
-    )
+    size = None if table is None else parse_table(table, units)
+    layout = new_board.bare_board(chosen, name, size)
+    if theme:
+        layout = layout.but(theme=_find_theme(theme))
+    layout = registry.with_settings(layout, settings or {})
     return deploy(layout, deployment) if deployment else new_board.with_usual_map(layout)
 
 
 def roll_board(
     bare: Layout, seed: int, fair: bool, progress: Report = lambda _: None
 ) -> tuple[Layout, str]:
-    """The board; and, if a search missed its target, what it has to say."""
+    """Fills an empty board from `seed`, by a search if it is to be `fair` or its rules need one.
+
+    Returns the board, and a sentence on how the search missed its target, which is usually empty.
+    """
     if not fair and not needs_search(bare):
         return playing.generated(bare, seed), ""
     found = fair_board(bare, seed, progress)
@@ -130,7 +134,8 @@ def checked_seed(seed: int | None) -> int:
     return new_seed() if seed is None else seed
 
 
-def _theme(theme: AnyPath) -> str | Theme:
+def _find_theme(theme: AnyPath) -> str | Theme:
+    """Returns the theme in a file if given a path, or else the name of a built-in theme."""
     path = Path(theme)
     if path.suffix or len(path.parts) > 1:
         return read_theme(path)

@@ -23,11 +23,11 @@ def analyse(
     upper_floors: bool = False,
     sight: SightRule | None = None,
 ) -> Measures:
-    """The board's measures, on a grid of `step` or, if it must be, coarser.
+    """Returns the board's measures, taken on a grid of `step` inches or, if it must be, coarser.
 
     The models' height and the sight rule are the game's unless they are given.
     """
-    survey = _survey(layout, step, Models(height, target_height, upper_floors, sight))
+    survey = _make_survey(layout, step, Models(height, target_height, upper_floors, sight))
     return cross_checked(measure(layout, survey), layout, survey)
 
 
@@ -40,16 +40,15 @@ def appraise(
     upper_floors: bool = False,
     sight: SightRule | None = None,
 ) -> appraisal.Appraisal:
-    """As `analyse`, with each objective's figures and the board's rank among the published ones."""
-    survey = _survey(layout, step, Models(height, target_height, upper_floors, sight))
+    """Returns what `analyse` does, with figures for each objective and a rank among published boards."""
+    survey = _make_survey(layout, step, Models(height, target_height, upper_floors, sight))
     return cross_checked(appraisal.appraise(layout, survey), layout, survey)
 
 
-def _survey(layout: Layout, step: float, models: Models) -> Survey:
-    if any(
-        each is not None and not 0 < each <= limits.LARGEST_TABLE
-        for each in (models.height, models.target)
-    ):
+def _make_survey(layout: Layout, step: float, models: Models) -> Survey:
+    """Returns a survey of sight on the board's grid. A bad height or sight rule is refused."""
+    heights = [height for height in (models.height, models.target) if height is not None]
+    if not all(0 < height <= limits.LARGEST_TABLE for height in heights):
         raise TerrainError(
             f"The model's height must be above 0 and at most {limits.LARGEST_TABLE:g} in."
         )

@@ -10,7 +10,8 @@ from terrain_editor import api
 from terrain_editor.analysis.measures.appraisal import Appraisal, usual_ranges
 from terrain_editor.analysis.sight.scene import has_floors
 from terrain_editor.api.fairness import SIGHT_RULES
-from terrain_editor.cli.options import game_option, layout_in
+from terrain_editor.cli.options import game_option
+from terrain_editor.cli.reading import load_layout
 from terrain_editor.library.deployment import side_names
 from terrain_editor.model import Layout
 from terrain_editor.model.base.units import INCHES
@@ -44,7 +45,7 @@ def analyse(
     as_json: bool,
 ) -> None:
     """Say whether a board is fair, and why."""
-    layout = layout_in(source, game)
+    layout = load_layout(source, game)
     measures = api.appraise(
         layout,
         step=INCHES.parse(step),
@@ -58,13 +59,14 @@ def analyse(
     if note := step_note(layout, measures, INCHES.parse(step)):
         click.echo(note, err=True)
     if as_json:
-        click.echo(json.dumps(_as_data(layout, measures), indent=1))
+        click.echo(json.dumps(_measures_as_json(layout, measures), indent=1))
     else:
         _print_measures(layout, measures)
         _print_objectives(layout, measures)
 
 
-def _as_data(layout: Layout, measures: Appraisal) -> dict[str, object]:
+def _measures_as_json(layout: Layout, measures: Appraisal) -> dict[str, object]:
+    """Returns what `--json` prints: the measures, the game's limits and the verdict's sentences."""
     data = asdict(measures)
     for objective in data["objectives"]:
         del objective["ground"]
@@ -74,33 +76,39 @@ def _as_data(layout: Layout, measures: Appraisal) -> dict[str, object]:
 
 
 def _print_measures(layout: Layout, measures: Appraisal) -> None:
+    """Prints the verdict, then a table of each side's measures and the whole board's."""
     first, second = side_names(layout)
     ranges = usual_ranges(layout, measures.step)
     heading = "   Tournament layouts" if ranges else ""
     click.echo("\n".join(filter(None, (verdict(layout, measures), standing(layout, measures)))))
     click.echo(f"\n{'':10}{first:>10}{second:>10}{heading}")
     for name in ("hidden", "view", "cover", "room", "reach"):
-        click.echo(_row(name, ranges.get(name), *(getattr(side, name) for side in measures.sides)))
+        values = (getattr(side, name) for side in measures.sides)
+        click.echo(_measure_line(name, ranges.get(name), *values))
     click.echo()
     for name in ("coverage", "visible", "imbalance"):
-        click.echo(_row(name, ranges.get(name), getattr(measures, name)))
+        click.echo(_measure_line(name, ranges.get(name), getattr(measures, name)))
 
 
 def _print_objectives(layout: Layout, measures: Appraisal) -> None:
+    """Prints a table of each objective's exposure, and how each side sees it and walks to it."""
     if not measures.objectives:
         return
-    width = max(len(each.name) for each in measures.objectives)
+    width = max(len(objective.name) for objective in measures.objectives)
     sides = "".join(f"{name:>10}" for name in side_names(layout))
     click.echo(f"\n{'':{width}}{'':10}{'seen from':>20}{'walk from':>20}")
     click.echo(f"{'':{width}}{'exposure':>10}{sides}{sides}")
-    for each in measures.objectives:
-        click.echo(f"{each.name:{width}}{_figures(each.exposure, *each.seen, *each.walk)}")
+    for objective in measures.objectives:
+        figures = _format_columns(objective.exposure, *objective.seen, *objective.walk)
+        click.echo(f"{objective.name:{width}}{figures}")
 
 
-def _row(name: str, usual: tuple[float, float] | None, *values: float | None) -> str:
+def _measure_line(name: str, usual: tuple[float, float] | None, *values: float | None) -> str:
+    """Returns a line of the table: a measure's name, its values and its usual range, if known."""
     span = "{:.1f} to {:.1f}".format(*usual) if usual else ""
-    return f"{name:10}{_figures(*values):20}   {span}".rstrip()
+    return f"{name:10}{_format_columns(*values):20}   {span}".rstrip()
 
 
-def _figures(*values: float | None) -> str:
+def _format_columns(*values: float | None) -> str:
+    """Returns the values in columns ten characters wide, with a dash for each that is missing."""
     return "".join(f"{'-':>10}" if value is None else f"{value:10.1f}" for value in values)

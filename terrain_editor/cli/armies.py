@@ -1,12 +1,15 @@
 """The `army` and `sight` commands."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from terrain_editor import api
-from terrain_editor.cli.options import game_option, layout_in, note_encoding
+from terrain_editor.cli.options import game_option
+from terrain_editor.cli.reading import load_layout, note_encoding
 from terrain_editor.library.bases import name_of
 from terrain_editor.model.base.english import counted, listed
 
@@ -17,20 +20,23 @@ from terrain_editor.model.base.english import counted, listed
 def army(file: Path, as_json: bool) -> None:
     """Show what is read from a Warhammer 40,000 army list."""
     units = api.read_army(file)
-    for unit in (each for each in units if not each.base):
-        why = "has no base size in the data" if unit.is_known else "is not recognised"
-        click.echo(f"Note: {unit.label} {why}.", err=True)
+    for unit in units:
+        if not unit.base:
+            why = "has no base size in the data" if unit.is_known else "is not recognised"
+            click.echo(f"Note: {unit.label} {why}.", err=True)
     if as_json:
-        click.echo(json.dumps(list(map(_as_data, units)), indent=1))
+        click.echo(json.dumps(list(map(_unit_as_json, units)), indent=1))
         return
     for unit in units:
         facts = [name_of(unit.base) if unit.base else "base unknown", f"move {unit.move:g} in"]
-        facts += [f"ranges {listed(f'{each:g}' for each in unit.ranges)} in"] * bool(unit.ranges)
+        if unit.ranges:
+            facts.append(f"ranges {listed(f'{inches:g}' for inches in unit.ranges)} in")
         about = ", ".join(facts) if unit.is_known else "not recognised"
         click.echo(f"{unit.models:4} × {unit.label}: {about}")
 
 
-def _as_data(unit: api.Unit) -> dict[str, object]:
+def _unit_as_json(unit: api.Unit) -> dict[str, object]:
+    """Returns what `army --json` prints for one unit."""
     return {
         "name": unit.name,
         "models": unit.models,
@@ -47,27 +53,38 @@ def _as_data(unit: api.Unit) -> dict[str, object]:
 @click.option("--json", "as_json", is_flag=True, help="Print every pair of models as JSON.")
 def sight(source: str, game: str | None, as_json: bool) -> None:
     """Say which models see which enemies, from base to base."""
-    layout = layout_in(source, game)
-    found = api.sight(layout)
-    if not found:
+    layout = load_layout(source, game)
+    sightings = api.sight(layout)
+    if not sightings:
         click.echo("Note: The table does not have models of both sides on it.", err=True)
     if as_json:
-        rows = (
-            {"from": e.viewer, "to": e.target, "sees": e.sees, "distance": round(e.distance, 3)}
-            for e in found
-        )
-        click.echo(json.dumps(list(rows), indent=1))
-        return
+        click.echo(json.dumps(list(map(_sighting_as_json, sightings)), indent=1))
+    elif sightings:
+        click.echo("\n".join(_describe_sightings(layout, sightings)) or "No model sees an enemy.")
+
+
+def _sighting_as_json(sighting: api.Sighting) -> dict[str, object]:
+    """Returns what `sight --json` prints for one pair of models."""
+    return {
+        "from": sighting.viewer,
+        "to": sighting.target,
+        "sees": sighting.sees,
+        "distance": round(sighting.distance, 3),
+    }
+
+
+def _describe_sightings(layout: api.Layout, sightings: list[api.Sighting]) -> Iterator[str]:
+    """Yields a sentence for each unit and each enemy unit of which it sees a model."""
     unit_of = {model.id: model.unit for model in layout.models}
-    seen: dict[tuple[str, str], dict[str, float]] = {}
-    for each in (each for each in found if each.sees):
-        gaps = seen.setdefault((unit_of[each.viewer], unit_of[each.target]), {})
-        gaps[each.target] = min(each.distance, gaps.get(each.target, each.distance))
-    for pair, gaps in seen.items():
-        ours, theirs = (layout.roster[each] for each in pair)
-        click.echo(
-            f"{layout.player_name(ours.player)}'s {ours.unit.label} sees {counted(len(gaps), 'model')} "
-            f"of {theirs.unit.label}, the nearest {min(gaps.values()):.1f} in away."
+    seen_by_units: dict[tuple[str, str], list[api.Sighting]] = defaultdict(list)
+    for sighting in sightings:
+        if sighting.sees:
+            seen_by_units[unit_of[sighting.viewer], unit_of[sighting.target]].append(sighting)
+    for (viewer, target), seen in seen_by_units.items():
+        ours, theirs = layout.roster[viewer], layout.roster[target]
+        models = counted(len({sighting.target for sighting in seen}), "model")
+        nearest = min(sighting.distance for sighting in seen)
+        yield (
+            f"{layout.player_name(ours.player)}'s {ours.unit.label} sees {models} "
+            f"of {theirs.unit.label}, the nearest {nearest:.1f} in away."
         )
-    if found and not seen:
-        click.echo("No model sees an enemy.")

@@ -10,32 +10,27 @@ import click
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board, checked_seed, roll_board
-from terrain_editor.api.exporting import extension_of, format_of
 from terrain_editor.cli import progress
+from terrain_editor.cli.idle_flags import note_idle, note_idle_export_flags, note_idle_settings
 from terrain_editor.cli.options import (
     board_options,
-    collection_in,
     format_option,
     game_option,
-    layout_in,
-    note_idle,
-    note_idle_settings,
-    note_idle_sheet_flags,
-    note_idle_with_footprints,
     out_option,
     sheet_options,
 )
+from terrain_editor.cli.reading import load_items, load_layout
 from terrain_editor.files.disk import make_folder, refuse_to_replace
-from terrain_editor.files.exchange import vtt
 from terrain_editor.library.games import game_of
 from terrain_editor.model.base.english import counted
 from terrain_editor.rulesets.registry import with_add_ons
 from terrain_editor.search.fair import needs_search
-from terrain_editor.sheets.measurements import Sheet
+from terrain_editor.sheets.export.formats import LAYOUT_FILE, find_format, format_for_file
+from terrain_editor.sheets.extras import Extras
 
-_TRIES = 3
+_SEEDS_TO_TRY = 3  # If the first so many all fail, the request is at fault and not the dice.
 _FINDING_FIELDS = ("rule", "severity", "agreed", "pieces", "message", "key")
-_Checked = list[tuple[str, list[api.Finding]]]
+_FindingsBySource = list[tuple[str, list[api.Finding]]]
 
 
 @click.command()
@@ -47,82 +42,87 @@ _Checked = list[tuple[str, list[api.Finding]]]
 @sheet_options
 def generate(
     out: Path,
+    game: str | None,
+    rules: str | None,
+    table: str | None,
     seed: int | None,
-    count: int | None,
-    form: str | None,
-    unit: str | None,
-    sheet: Sheet,
-    paper: str | None,
-    log: bool,
-    fair: bool,
+    theme: str | None,
     deployment: tuple[str, ...],
     collection: Path | None,
     add: tuple[str, ...],
-    map_only: bool,
-    scenery: bool,
-    plans: bool,
-    **board: Any,
+    settings: dict[str, str],
+    fair: bool,
+    count: int | None,
+    format_name: str | None,
+    unit: str | None,
+    **sheet_flags: Any,
 ) -> None:
     """Roll a board and write it to a file."""
-    form = (form or "json") if count else format_of(out, form)
-    first = checked_seed(seed)
-    last = checked_seed(first + (count or 1) - 1)
-    paths = {
-        number: out / f"{number}.{extension_of(form)}" if count else out
-        for number in range(first, last + 1)
-    }
-    refuse_to_replace(paths.values(), [collection, board["game"], board["theme"]])
-    bare = with_add_ons(bare_board(**board, deployment=deployment[-1] if deployment else None), add)
-    bare = bare.but(
-        stock=collection_in(collection, game_of(bare)) if collection else None,
-        unit=unit or bare.unit,
-    )
-    note_idle_settings([bare], board["settings"])
-    note_idle_sheet_flags(form)
-    for name in (name for name in deployment if name != deployment[-1]):
-        note_idle(f"--deployment {name}", "a board has one map, the last that is given")
+    options = Extras(**sheet_flags)
+    if count:
+        chosen = find_format(format_name or LAYOUT_FILE.name, options)
+    else:
+        chosen = format_for_file(out, format_name, options)
+    first_seed = checked_seed(seed)
+    seeds = range(first_seed, checked_seed(first_seed + (count or 1) - 1) + 1)
+    paths = [out / f"{number}.{chosen.extension}" for number in seeds] if count else [out]
+    refuse_to_replace(paths, [collection, game, theme])
+
+    last_map = deployment[-1] if deployment else None
+    bare = with_add_ons(bare_board(rules, table, theme, last_map, settings, game), add)
+    stock = load_items(collection, game_of(bare)) if collection else None
+    bare = bare.but(stock=stock, unit=unit or bare.unit)
+
+    note_idle_settings([bare], settings)
+    note_idle_export_flags(chosen)
+    for name in deployment:
+        if name != last_map:
+            note_idle(f"--deployment {name}", "a board has one map, the last that is given")
     if fair and needs_search(bare):
         note_idle("--fair", f"{bare.rules} boards are always searched for")
-    refused = 0
-    for done, (number, path) in enumerate(paths.items()):
 
-        def report(share: float, done: int = done) -> None:
-            progress.report((done + share) / (count or 1))
-
-        try:
-            if count:
-                report(0)
-            layout, missed = roll_board(bare, number, fair, report)
-        except api.TerrainError as error:
-            refused += 1
-            # If the first few all fail, it is the request and not the dice.
-            if refused == number - first + 1 == min(_TRIES, last - first + 1):
-                raise
-            click.echo(f"Seed {number}: {error}", err=True)
-            continue
+    for index, layout, shortfall in _roll_boards(bare, seeds, fair):
         if count:
             make_folder(out)
-        api.export(
-            layout,
-            path,
-            sheet=sheet,
-            paper=paper,
-            log=log,
-            map_only=map_only,
-            scenery=scenery,
-            plans=plans,
-            format=form,
-        )
-        _report(path, layout, missed)
-    if refused:
-        raise api.TerrainError(f"{refused} of the {count} seeds gave no board.")
+        api.export(layout, paths[index], format=chosen.name, **sheet_flags)
+        _print_summary(paths[index], layout, shortfall)
 
 
-def _report(path: Path, layout: api.Layout, missed: str) -> None:
+def _roll_boards(
+    bare: api.Layout, seeds: range, fair: bool
+) -> Iterator[tuple[int, api.Layout, str]]:
+    """Yields each seed's index, its board, and how a search for it fell short, if one did.
+
+    A seed that gives no board is named and skipped, and `TerrainError` is raised at the end.
+    """
+    failures = 0
+    for index, seed in enumerate(seeds):
+
+        def report(share: float, done: int = index) -> None:
+            progress.report((done + share) / len(seeds))
+
+        if len(seeds) > 1:
+            report(0)
+        try:
+            layout, shortfall = roll_board(bare, seed, fair, report)
+        except api.TerrainError as error:
+            failures += 1
+            have_all_failed = failures == index + 1
+            if have_all_failed and failures == min(_SEEDS_TO_TRY, len(seeds)):
+                raise
+            click.echo(f"Seed {seed}: {error}", err=True)
+        else:
+            yield index, layout, shortfall
+    if failures:
+        raise api.TerrainError(f"{failures} of the {len(seeds)} seeds gave no board.")
+
+
+def _print_summary(path: Path, layout: api.Layout, shortfall: str) -> None:
+    """Prints a line about a new board, and on standard error whatever is wrong with it."""
     pieces = counted(len(layout.terrain), "piece")
     click.echo(f"{path}: seed {layout.progress.seed}, {pieces}, {layout.coverage:.0f}% covered")
-    if missed:
-        click.echo(f"{path}: {missed}", err=True)
+    if shortfall:
+        click.echo(f"{path}: {shortfall}", err=True)
     for finding in api.check(layout):
         if not finding.agreed:
             click.echo(f"{path}: {finding.severity}: {finding.message}", err=True)
@@ -134,23 +134,25 @@ def _report(path: Path, layout: api.Layout, missed: str) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 def check(layouts: tuple[str, ...], game: str | None, as_json: bool) -> None:
     """List what breaks the rules. Exits with 1 on an error that is not agreed."""
-    checked = [(source, api.check(layout_in(source, game))) for source in layouts]
+    checked = [(source, api.check(load_layout(source, game))) for source in layouts]
     if as_json:
-        click.echo(json.dumps(list(_as_objects(checked)), indent=1))
+        click.echo(json.dumps(list(_findings_as_json(checked)), indent=1))
     else:
-        click.echo("\n".join(_as_lines(checked)))
+        click.echo("\n".join(_findings_as_lines(checked)))
     is_broken = any(finding.is_open_error for _, findings in checked for finding in findings)
     sys.exit(1 if is_broken else 0)
 
 
-def _as_objects(checked: _Checked) -> Iterator[dict[str, object]]:
+def _findings_as_json(checked: _FindingsBySource) -> Iterator[dict[str, object]]:
+    """Yields an object for each finding. It names its layout only if several were checked."""
     for source, findings in checked:
         origin = {"layout": source} if len(checked) > 1 else {}
         for finding in findings:
             yield {field: getattr(finding, field) for field in _FINDING_FIELDS} | origin
 
 
-def _as_lines(checked: _Checked) -> Iterator[str]:
+def _findings_as_lines(checked: _FindingsBySource) -> Iterator[str]:
+    """Yields a line for each finding, and for each layout that has none."""
     for source, findings in checked:
         if not findings:
             yield f"{source}: legal"
@@ -171,22 +173,18 @@ def _as_lines(checked: _Checked) -> Iterator[str]:
 @click.option("--mat", type=int, metavar="DPI", help="A PNG at full size, to print as a mat.")
 def export(
     layouts: tuple[str, ...],
-    form: str | None,
+    format_name: str | None,
     game: str | None,
     out: Path,
     unit: str | None,
-    **sheet: Any,
+    **sheet_flags: Any,
 ) -> None:
     """Write layouts in another format. Several go into one PDF."""
     refuse_to_replace([out], [*layouts, game])
-    boards = [
-        layout.but(unit=unit or layout.unit)
-        for layout in (layout_in(each, game) for each in layouts)
-    ]
-    if sheet["footprints"]:
-        note_idle_with_footprints(sheet)
-    else:
-        note_idle_sheet_flags(format_of(out, form), boards)
-    api.export(boards, out, format=form, **sheet)
-    if format_of(out, form) in vtt.EXTENSIONS:
-        click.echo(f"{out}: {vtt.grid_note(boards[0].table)}")
+    loaded = (load_layout(source, game) for source in layouts)
+    boards = [layout.but(unit=unit or layout.unit) for layout in loaded]
+    chosen = format_for_file(out, format_name, Extras(**sheet_flags))
+    note_idle_export_flags(chosen, boards)
+    api.export(boards, out, format=format_name, **sheet_flags)
+    if chosen.advice:
+        click.echo(f"{out}: {chosen.advice(boards[0])}")

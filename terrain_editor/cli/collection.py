@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from terrain_editor.cli.options import collection_in, game_option
+from terrain_editor.cli.options import game_option
+from terrain_editor.cli.reading import load_items
 from terrain_editor.files.collections.understanding import Choices
 from terrain_editor.files.stored.game_file import game_from
 from terrain_editor.library.games import game_of
@@ -31,24 +32,21 @@ def collection(
 ) -> None:
     """Show what is read from a collection file."""
     played = game_of(Layout(game=game_from(Path(game)) if game else ""))
-    items = collection_in(file, played, Choices(sheets=sheets, unit=unit or ""))
-    rows = list(map(_row, items))
+    items = load_items(file, played, Choices(sheets=sheets, unit=unit or ""))
+    rows = list(map(_item_as_json, items))
     if as_json:
         click.echo(json.dumps(rows, indent=1))
         return
     for item, row in zip(items, rows, strict=True):
         line = "{quantity:4} × {name}: {kind}, {width:g} × {depth:g} in, {height:g} high"
         box = f", in {item.box}" if item.box else ""
-        features = (
-            f", with {', '.join(feature.name for feature in item.features)}"
-            if item.features
-            else ""
-        )
+        names = ", ".join(feature.name for feature in item.features)
+        features = f", with {names}" if item.features else ""
         click.echo(line.format(**row) + box + features)
 
 
-def _row(item: Item) -> dict[str, object]:
-    """With its own height, or its kind's."""
+def _item_as_json(item: Item) -> dict[str, object]:
+    """Returns what `--json` prints for one item. One with no height gets that of its kind."""
     row = {field: getattr(item, field) for field in _FIELDS}
     features = {"features": [feature.name for feature in item.features]} if item.features else {}
     return row | {"height": part_of(variety_of(item)).height} | features

@@ -2,102 +2,109 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import product
 from pathlib import Path
 
 import click
 
-from terrain_editor.api.exporting import FORMATS, encoded, extension_of
-from terrain_editor.cli.pack import printed
+from terrain_editor.cli.pack import encode_pack
 from terrain_editor.files.disk import failing_to, refuse_to_replace
 from terrain_editor.files.folder_swap import replace_files
 from terrain_editor.files.reading import read_event, read_file
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.model import Event, Layout, TerrainError
 from terrain_editor.sheets.event.contents import Contents
+from terrain_editor.sheets.export.formats import (
+    LAYOUT_FILE,
+    ExportFormat,
+    find_format,
+    format_names,
+)
+from terrain_editor.sheets.extras import Extras
 from terrain_editor.sheets.phone import event_page
 
 _EVENT, _PACK, _PAGE = Path("event.json"), Path("pack.pdf"), Path("index.html")
-
-# What every release has written into such a file: by its name, or else by its extension.
-_MARKS = {
-    _EVENT.name: rb'"terrain-editor-event"',
-    _PAGE.name: rb'"tables":\[\{"number":[1-9]\d*,"boards":',
-    ".json": rb'"terrain-editor-layout"|"SaveName":[^{]*"ObjectStates"',
-    ".geojson": rb'"editor"\s*:',
-    ".pdf": rb"/Creator \(\xfe\xff" + "Terrain Editor".encode("utf-16-be"),
-    ".png": rb"zTXtterrain-editor-layout",
-    ".svg": rb"<title>Terrain Editor</title>",
-    ".csv": rb"^piece,name,point,edge,distance",
-    ".html": rb'"tables":\[\{"number":0,"boards":',
-    **dict.fromkeys((".dd2vtt", ".df2vtt", ".uvtt"), rb'^\{"format":0\.3,"resolution":'),
+_SIGNATURES = {  # What every release has written into each of those files.
+    _EVENT: rb'"terrain-editor-event"',
+    _PACK: find_format("pdf").signature,
+    _PAGE: rb'"tables":\[\{"number":[1-9]\d*,"boards":',
 }
 
 
 def check_folder(
-    folder: Path, event: Event, form: str, inputs: Iterable[str | Path | None]
+    folder: Path, event: Event, board_format: ExportFormat, inputs: Iterable[str | Path | None]
 ) -> None:
     """Refuses to write `event` over an input, or over any file that no event wrote."""
-    boards, old_boards = _board_names(event, form), _old_boards(folder)
-    names = [_EVENT, _PACK, _PAGE, *boards]
+    names = [*_SIGNATURES, *_board_files(event, board_format)]
+    old_boards = _find_old_boards(folder)
     refuse_to_replace([folder / name for name in {*names, *old_boards}], inputs)
-    ours = {*old_boards, *(name for name in names[:3] if _is_made_here(folder / name))}
+    replaceable = set(old_boards) | {
+        name for name, signature in _SIGNATURES.items() if _has_signature(folder / name, signature)
+    }
     for name in names:
-        if (folder / name).exists() and name not in ours:
+        if (folder / name).exists() and name not in replaceable:
             raise TerrainError(
                 f"{folder / name} is in the way: no event wrote it, or it has been edited since. "
                 "Move it, or choose another folder."
             )
 
 
-def write_folder(folder: Path, event: Event, form: str, paper: str | None) -> None:
+def write_folder(folder: Path, event: Event, board_format: ExportFormat, paper: str | None) -> None:
     """Puts `event` in the place of the one in `folder`, and says what it found there."""
-    names = _board_names(event, form)
+    layouts = _layouts_by_file(event, board_format)
 
     def make_files() -> Iterator[tuple[Path, bytes]]:
-        made: dict[int, bytes] = {}  # Tables may share a board.
-        for table, index, board in event.boards():
-            if id(board.layout) not in made:
-                made[id(board.layout)] = encoded([board.layout], form, paper, None, False)
-            yield _board_name(table.number, index, form), made[id(board.layout)]
-        yield _PACK, printed(event, paper, Contents())
+        encoded: dict[int, bytes] = {}  # By the layout's identity, since tables may share one.
+        for name, layout in layouts.items():
+            if id(layout) not in encoded:
+                encoded[id(layout)] = board_format.encode([layout], Extras(paper=paper))
+            yield name, encoded[id(layout)]
+        yield _PACK, encode_pack(event, paper, Contents())
         yield _PAGE, event_page(event)
         yield _EVENT, event_to_bytes(event)
 
-    was_used = (folder / _EVENT).exists()
-    replace_files(folder, make_files(), _old_boards(folder))
-    if was_used:
+    had_event = (folder / _EVENT).exists()
+    replace_files(folder, make_files(), _find_old_boards(folder))
+    if had_event:
         click.echo(f"Replaced the event that was in {folder}.", err=True)
     for path in sorted(folder.glob("round-*/table-*")):
-        if path.relative_to(folder) not in names:
+        if path.relative_to(folder) not in layouts:
             click.echo(f"Left {path} alone; it is no part of this event.", err=True)
 
 
-def _board_name(table: int, round_index: int, form: str) -> Path:
-    return Path(f"round-{round_index + 1}", f"table-{table}.{extension_of(form)}")
+def _board_files(event: Event, board_format: ExportFormat) -> list[Path]:
+    """Returns the path within the folder of each table's file for each round, table by table."""
+    return [
+        Path(f"round-{index + 1}", f"table-{table.number}.{board_format.extension}")
+        for table in event.tables
+        for index in range(len(event.rounds))
+    ]
 
 
-def _board_names(event: Event, form: str) -> list[Path]:
-    places = product(event.tables, range(len(event.rounds)))
-    return [_board_name(table.number, index, form) for table, index in places]
+def _layouts_by_file(event: Event, board_format: ExportFormat) -> dict[Path, Layout]:
+    """Returns each layout of a planned event, by the path of its file within the folder."""
+    layouts = (board.layout for _, _, board in event.boards())
+    return dict(zip(_board_files(event, board_format), layouts, strict=True))
 
 
-def _old_boards(folder: Path) -> list[Path]:
-    """Returns the boards that the event in `folder` wrote and nobody changed. They have one format."""
+def _find_old_boards(folder: Path) -> list[Path]:
+    """Returns the board files that the event now in `folder` wrote, and that nobody has changed.
+
+    An event writes all its boards in one format, so the format with the most files is taken.
+    """
     try:
         old = read_event(folder / _EVENT)
     except TerrainError:
         return []
-    by_format = (
-        [name for name in _board_names(old, form) if _is_made_here(folder / name)]
-        for form in FORMATS
-    )
-    layouts = {
-        _board_name(table.number, i, "json"): board.layout for table, i, board in old.boards()
-    }
+
+    def files_in(board_format: ExportFormat) -> list[Path]:
+        names = _board_files(old, board_format)
+        return [name for name in names if _has_signature(folder / name, board_format.signature)]
+
+    written = max((files_in(find_format(name)) for name in format_names()), key=len)
+    layouts = _layouts_by_file(old, LAYOUT_FILE)
     return [
         name
-        for name in max(by_format, key=len)
+        for name in written
         if name not in layouts or not _has_been_edited(folder / name, layouts[name])
     ]
 
@@ -110,7 +117,7 @@ def _has_been_edited(path: Path, layout: Layout) -> bool:
         return False
 
 
-def _is_made_here(path: Path) -> bool:
-    mark = _MARKS.get(path.name) or _MARKS[path.suffix]
+def _has_signature(path: Path, signature: bytes) -> bool:
+    """Tells whether the file exists, and the regular expression `signature` is found in it."""
     with failing_to("read", path):
-        return path.is_file() and re.search(mark, path.read_bytes()) is not None
+        return path.is_file() and re.search(signature, path.read_bytes()) is not None

@@ -1,7 +1,7 @@
 """The `event` command."""
 
 from collections.abc import Callable, Sequence
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -10,20 +10,22 @@ import click
 from terrain_editor.api.boards import bare_board, checked_seed
 from terrain_editor.cli import progress
 from terrain_editor.cli.event_folder import check_folder, write_folder
+from terrain_editor.cli.idle_flags import (
+    is_given,
+    note_idle,
+    note_idle_if_given,
+    note_idle_settings,
+)
 from terrain_editor.cli.options import (
     F,
     board_options,
-    collection_in,
     format_option,
-    is_given,
-    layout_in,
     link_option,
-    note_idle,
-    note_idle_settings,
     paper_option,
     unit_option,
 )
 from terrain_editor.cli.pack import restore_event
+from terrain_editor.cli.reading import load_items, load_layout
 from terrain_editor.events import planner
 from terrain_editor.events.forecast import forecast
 from terrain_editor.events.request import (
@@ -45,12 +47,14 @@ from terrain_editor.model.event import LETTERS
 from terrain_editor.rulesets.registry import with_add_ons
 from terrain_editor.search.workers import Job, run_all
 from terrain_editor.sheets.event.contents import web_address
+from terrain_editor.sheets.export.formats import find_format
 
 T = TypeVar("T")
 _BOARDS = ("per-round", "per-table")
 
 
-def _one_of(flag: str, words: Sequence[str], default: str, meaning: str) -> Callable[[F], F]:
+def _choice_option(flag: str, words: Sequence[str], default: str, meaning: str) -> Callable[[F], F]:
+    """Returns a flag that takes one of `words`, with `meaning` as its help."""
     choice = click.Choice(words, case_sensitive=False)
     return click.option(flag, type=choice, default=default, show_default=True, help=meaning)
 
@@ -67,14 +71,16 @@ def _one_of(flag: str, words: Sequence[str], default: str, meaning: str) -> Call
 @click.option("--mission", "missions", multiple=True, metavar="NAME", help="One for each round.")
 @click.option(
     "--layout",
-    "chosen",
+    "layouts",
     multiple=True,
     metavar="LAYOUT",
     help=f"A round's map for every table. {PREFIX}A leaves it to the players' dispositions.",
 )
-@_one_of("--boards", _BOARDS, "per-table", "One map a round for the room, or one for each table.")
-@_one_of("--kits", get_args(Kits), "equal", "Alike on every table, or one box a table.")
-@_one_of("--moves", get_args(Moves), "few", "How much terrain moves between rounds.")
+@_choice_option(
+    "--boards", _BOARDS, "per-table", "One map a round for the room, or one for each table."
+)
+@_choice_option("--kits", get_args(Kits), "equal", "Alike on every table, or one box a table.")
+@_choice_option("--moves", get_args(Moves), "few", "How much terrain moves between rounds.")
 @click.option("--preview", is_flag=True, help="Only say what the collection is enough for.")
 @link_option
 @click.option(
@@ -83,7 +89,6 @@ def _one_of(flag: str, words: Sequence[str], default: str, meaning: str) -> Call
     help=f"In percent. By default {LEAST}, or less in a game with less terrain.",
 )
 @format_option("Of each board's file.", "json")
-@click.option("--fair", is_flag=True, hidden=True)
 @paper_option
 @unit_option
 def event(
@@ -93,15 +98,14 @@ def event(
     name: str,
     sizes: tuple[str, ...],
     missions: tuple[str, ...],
-    chosen: tuple[str, ...],
+    layouts: tuple[str, ...],
     boards: str,
     kits: Kits,
     moves: Moves,
     preview: bool,
     link: str | None,
     least_coverage: int | None,
-    form: str,
-    fair: bool,
+    format_name: str,
     paper: str | None,
     unit: str | None,
     seed: int | None,
@@ -112,21 +116,24 @@ def event(
 ) -> None:
     """Plan a whole event. Give --layout or --deployment once for each round; a short list starts again."""
     restore_event(out)
-    if not collection and not chosen and not board["game"]:
+    if not collection and not layouts and not board["game"]:
         raise TerrainError(
             "An event needs --collection FILE, --game NAME, or --layout for the same board on every table."
         )
-    if chosen and any(map(is_given, ("rules", "theme", "settings", "add", "sizes"))):
+    if layouts and any(map(is_given, ("rules", "theme", "settings", "add", "sizes"))):
         raise TerrainError(
             "--layout brings its own rules, theme and settings. Leave those flags out."
         )
-    wishes = [_chosen_round(each, board["game"]) for each in chosen]
-    rules = wishes[0].maps[0] if wishes else with_add_ons(bare_board(**board), add)
-    maps = [slug(each) for text in deployment for each in text.split(",")]
-    each_round = zip(
-        _cycled(wishes, "layouts", rounds, [RoundRequest(Round(is_shared=boards == "per-round"))]),
-        _cycled(maps, "deployment maps", rounds, [""] if chosen else usual_rounds(rules)),
-        _cycled(missions, "missions", rounds, [""]),
+    given_rounds = [_round_with_layout(source, board["game"]) for source in layouts]
+    rules = given_rounds[0].maps[0] if given_rounds else with_add_ons(bare_board(**board), add)
+    maps = [slug(typed) for text in deployment for typed in text.split(",")]
+    new_round = RoundRequest(Round(is_shared=boards == "per-round"))
+    round_details = zip(
+        _one_for_each_round(given_rounds, "layouts", rounds, [new_round]),
+        _one_for_each_round(
+            maps, "deployment maps", rounds, [""] if layouts else usual_rounds(rules)
+        ),
+        _one_for_each_round(missions, "missions", rounds, [""]),
         strict=True,
     )
     request = Request(
@@ -134,8 +141,8 @@ def event(
         seed=checked_seed(seed),
         rules=rules.but(unit=unit or rules.unit),
         sizes=table_sizes(count, rules.table, sizes),
-        rounds=tuple(wish.named(mission, plan) for wish, plan, mission in each_round),
-        items=collection_in(collection, game_of(rules)) if collection else (),
+        rounds=tuple(round_.named(mission, plan) for round_, plan, mission in round_details),
+        items=load_items(collection, game_of(rules)) if collection else (),
         kits=kits,
         moves=moves,
         least=least_coverage,
@@ -147,59 +154,68 @@ def event(
         for heading, sentence in forecast(request).items():
             click.echo(f"{heading}: {sentence}")
         return
-    inputs = [*chosen, collection, board["game"], board["theme"]]
-    check_folder(out, draft, form, inputs)
+    board_format = find_format(format_name)
+    inputs = [*layouts, collection, board["game"], board["theme"]]
+    check_folder(out, draft, board_format, inputs)
     make_folder(out)
-    if planned := planner.planned(request, draft, _run):
-        write_folder(out, planned, form, paper)
+    if planned := planner.planned(request, draft, _run_with_progress):
+        write_folder(out, planned, board_format, paper)
         _report_fairness(planned, out)
 
 
-def _chosen_round(source: str, game: str | None) -> RoundRequest:
-    for letters in (each for each in LETTERS if source.lower() == PREFIX + each.lower()):
-        maps = tuple(published_layout(each.id) for each in lettered(letters))
-        return RoundRequest(Round(is_shared=True, letters=letters), maps)
-    return RoundRequest(Round(is_shared=True), (layout_in(source, game),))
+def _round_with_layout(source: str, game: str | None) -> RoundRequest:
+    """Returns the round that one `--layout` asks for: one map, or published maps by letter."""
+    for letters in LETTERS:
+        if source.lower() == PREFIX + letters.lower():
+            maps = tuple(published_layout(entry.id) for entry in lettered(letters))
+            return RoundRequest(Round(is_shared=True, letters=letters), maps)
+    return RoundRequest(Round(is_shared=True), (load_layout(source, game),))
 
 
-def _cycled(given: Sequence[T], noun: str, rounds: int, usual: Sequence[T]) -> list[T]:
-    """One for each round. A short list starts again."""
+def _one_for_each_round(given: Sequence[T], noun: str, rounds: int, usual: Sequence[T]) -> list[T]:
+    """Returns the `given` values, or else the `usual` ones, repeated until each round has one.
+
+    More values than rounds are refused, in a message that calls them `noun`.
+    """
     if len(given) > rounds:
         raise TerrainError(f"There are {len(given)} {noun} for {counted(rounds, 'round')}.")
     return list(islice(cycle(given or usual), rounds))
 
 
 def _note_idle_flags(request: Request, settings: dict[str, str]) -> None:
+    """Notes each flag and setting that has no effect on the event that is asked for."""
     if is_given("kits") and not request.items:
         note_idle("--kits", "there is no collection to share out")
     if request.chosen_maps:
-        for flag in filter(is_given, ("table", "seed", "least_coverage", "fair", "moves")):
-            note_idle(f"--{flag.replace('_', '-')}", "--layout is used as it stands")
+        for_new_maps = ("table", "seed", "least_coverage", "moves")
+        note_idle_if_given(for_new_maps, "--layout is used as it stands")
         return
     stocked = request.rules.but(stock=request.items or None)
-    boards = [stocked.but(deployment=each.round.deployment) for each in request.rounds]
+    boards = [stocked.but(deployment=asked.round.deployment) for asked in request.rounds]
     note_idle_settings(boards, settings)
-    if is_given("fair"):
-        note_idle("--fair", "an event's boards are always searched for")
     if is_given("moves") and len(boards) == 1:
         note_idle("--moves", "there is only one round")
 
 
 def _note_idle_sizes(sizes: Sequence[str], count: int) -> None:
+    """Notes each `--table-size` that a later one replaces, and `--table` if no table uses it."""
     last = {text.partition("=")[0].strip(): text for text in sizes}
-    for text in (text for text in sizes if text not in last.values()):
-        note_idle(f"--table-size {text}", "a later --table-size replaces it")
+    for text in sizes:
+        if text not in last.values():
+            note_idle(f"--table-size {text}", "a later --table-size replaces it")
     if len(last) == count and is_given("table"):
         note_idle("--table", "every table has its own --table-size")
 
 
-def _run(jobs: Sequence[Job[T]]) -> list[T]:
+def _run_with_progress(jobs: Sequence[Job[T]]) -> list[T]:
+    """Runs the jobs in worker processes, shows how far on they are, and returns their results."""
     return run_all(jobs, progress.report)
 
 
 def _report_fairness(planned: Event, out: Path) -> None:
+    """Prints how many of the event's boards are fair, and names the others on standard error."""
     fair = 0
-    for build in (each for i in range(len(planned.rounds)) for each in planned.builds(i)):
+    for build in chain.from_iterable(map(planned.builds, range(len(planned.rounds)))):
         if build.board.score and build.board.score.fair:
             fair += len(build.tables)
         else:

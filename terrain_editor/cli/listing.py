@@ -13,15 +13,18 @@ from terrain_editor.rules.settings import Setting
 from terrain_editor.rulesets import registry
 
 
-def _settings() -> dict[str, str]:
+def _describe_settings() -> dict[str, str]:
+    """Returns each setting's meaning, range and default, by its key."""
     settings = cast(tuple[Setting[Any], ...], registry.all_settings())
     return {
-        each.key: f"{each.help} Takes {each.accepts}; default {each.show(each.default) or 'none'}."
-        for each in settings
+        setting.key: f"{setting.help} Takes {setting.accepts}; "
+        f"default {setting.show(setting.default) or 'none'}."
+        for setting in settings
     }
 
 
-def _deployments() -> dict[str, str]:
+def _describe_deployments() -> dict[str, str]:
+    """Returns each deployment map's title by its name: the general maps, then each game's own."""
     own = {
         key: f"{plan.name}, with --game {name}"
         for name in game_names()
@@ -32,12 +35,12 @@ def _deployments() -> dict[str, str]:
 
 _LISTS: dict[str, Callable[[], dict[str, str]]] = {
     "games": lambda: {name: builtin_game(name).name for name in game_names()},
-    "rules": lambda: {name: each.summary for name, each in registry.RULE_SETS.items()},
+    "rules": lambda: {name: rules.summary for name, rules in registry.RULE_SETS.items()},
     "themes": lambda: {name: builtin_theme(name).name for name in theme_names()},
-    "deployments": lambda: _deployments(),
-    "settings": _settings,
+    "deployments": _describe_deployments,
+    "settings": _describe_settings,
     "layouts": lambda: {
-        f"{PREFIX}{each.id}": f"{each.name}, {each.deployment}" for each in published_layouts()
+        f"{PREFIX}{entry.id}": f"{entry.name}, {entry.deployment}" for entry in published_layouts()
     },
 }
 

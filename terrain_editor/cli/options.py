@@ -1,39 +1,33 @@
-"""Flags that several commands share."""
+"""Flags that several commands share. Each function here is a decorator, or returns one."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
-from click.core import ParameterSource
 
-from terrain_editor import api
-from terrain_editor.api.exporting import FORMATS
-from terrain_editor.files.collections.collection_file import read_collection
-from terrain_editor.files.collections.understanding import NO_CHOICES, Choices
-from terrain_editor.files.exchange import vtt
-from terrain_editor.files.reading import notes_on_text_file
-from terrain_editor.model import Game, Item, Kind, Layout, TerrainError
+from terrain_editor.cli.idle_flags import note_idle
+from terrain_editor.cli.reading import note_encoding
+from terrain_editor.model import TerrainError
 from terrain_editor.model.base.errors import quoted
-from terrain_editor.rulesets.registry import ADD_ONS, idle_settings
+from terrain_editor.rulesets.registry import ADD_ONS
+from terrain_editor.sheets.export.formats import format_names
 from terrain_editor.sheets.measurements import SHEETS
 
 F = TypeVar("F", bound=Callable[..., None])
-T = TypeVar("T", str, Path)
 
 
-def _together(*options: Callable[[F], F]) -> Callable[[F], F]:
-    def decorate(command: F) -> F:
-        for option in reversed(options):
-            command = option(command)
-        return command
-
-    return decorate
+def _add_options(command: F, *options: Callable[[F], F]) -> F:
+    """Decorates a command with several options, which its help then lists in this order."""
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
-def _settings(
+def _parse_settings(
     _context: click.Context, _option: click.Parameter, pairs: tuple[str, ...]
 ) -> dict[str, str]:
+    """Returns the `--set KEY=VALUE` flags as a dictionary, in which a key's last value wins."""
     settings: dict[str, str] = {}
     for pair in pairs:
         key, equals, value = pair.partition("=")
@@ -45,76 +39,77 @@ def _settings(
     return settings
 
 
-def note_encoding(_context: click.Context, _option: click.Parameter, source: T) -> T:
-    """Says which encoding is taken for the file that a flag names, unless it is Unicode."""
-    if source and (path := Path(source)).suffix:
-        for note in notes_on_text_file(path):
-            click.echo(f"{path.name}: {note}", err=True)
-    return source
-
-
-def _named(flag: str, names: str, metavar: str = "NAME", **details: Any) -> Callable[[F], F]:
-    """A flag that takes what `list` prints."""
-    return click.option(flag, metavar=metavar, help=f"See: list {names}.", **details)
+def _listed_name_option(
+    flag: str, list_name: str, metavar: str = "NAME", **details: Any
+) -> Callable[[F], F]:
+    """Returns a flag that takes one of the names that the command `list LIST_NAME` prints."""
+    return click.option(flag, metavar=metavar, help=f"See: list {list_name}.", **details)
 
 
 def board_options(command: F) -> F:
-    sizes, seeds = (
-        "Such as 8x4, 60x44in or 180x120cm. Default: the game's, or 6x4.",
-        "One seed, one board, within a release.",
-    )
-    decorate: Callable[[F], F] = _together(
+    """Adds the flags that say what board to roll: its game, rules, table, seed and so on."""
+    table_help = "Such as 8x4, 60x44in or 180x120cm. Default: the game's, or 6x4."
+    seed_help = "One seed, one board, within a release. Default: a new one."
+    return _add_options(
+        command,
         game_option,
-        _named("--rules", "rules"),
-        click.option("--table", metavar="SIZE", help=sizes),
-        click.option("--seed", type=int, help=f"{seeds} Default: a new one."),
-        _named("--theme", "themes", "NAME|FILE", callback=note_encoding),
-        _named("--deployment", "deployments", multiple=True),
+        _listed_name_option("--rules", "rules"),
+        click.option("--table", metavar="SIZE", help=table_help),
+        click.option("--seed", type=int, help=seed_help),
+        _listed_name_option("--theme", "themes", "NAME|FILE", callback=note_encoding),
+        _listed_name_option("--deployment", "deployments", multiple=True),
         click.option("--collection", type=Path, metavar="FILE", help="Use only this terrain."),
         click.option("--add", multiple=True, metavar="|".join(ADD_ONS), help="Add-ons to place."),
         click.option(
             "--set",
             "settings",
             multiple=True,
-            callback=_settings,
+            callback=_parse_settings,
             metavar="KEY=VALUE",
             help="See: list settings.",
         ),
     )
-    return decorate(command)
 
 
 def game_option(command: F) -> F:
-    return _named("--game", "games", "NAME|FILE", callback=note_encoding)(command)
+    """Adds `--game`, which takes a built-in game's name or a game file."""
+    return _listed_name_option("--game", "games", "NAME|FILE", callback=note_encoding)(command)
 
 
 def out_option(command: F) -> F:
+    """Adds the required `--out`, which names the file to write."""
     meaning = "The file; its extension picks the format."
     return click.option("-o", "--out", required=True, type=Path, help=meaning)(command)
 
 
 def format_option(meaning: str, default: str | None = None) -> Callable[[F], F]:
-    formats = click.Choice(FORMATS, case_sensitive=False)
-    return click.option("--format", "form", type=formats, default=default, help=meaning)
+    """Returns `--format`, which takes an export format's name, with `meaning` as its help."""
+    names = click.Choice(format_names(), case_sensitive=False)
+    return click.option("--format", "format_name", type=names, default=default, help=meaning)
 
 
 def paper_option(command: F) -> F:
+    """Adds `--paper`, which takes a paper size."""
     papers = click.Choice(["a4", "letter"], case_sensitive=False)
     return click.option("--paper", type=papers, help="Default: your country's.")(command)
 
 
 def link_option(command: F) -> F:
+    """Adds `--link`, which takes the web address of an event's page for phones."""
     meaning = "Where you will put the page for phones. Table cards get a QR code to it."
     return click.option("--link", metavar="URL", help=meaning)(command)
 
 
 def unit_option(command: F) -> F:
+    """Adds `--unit`, which takes the unit of the printed measurements."""
     units = click.Choice(["in", "cm", "H"], case_sensitive=False)
     return click.option("--unit", type=units, help="The unit of the measurements.")(command)
 
 
 def sheet_options(command: F) -> F:
-    decorate: Callable[[F], F] = _together(
+    """Adds the flags that say what an exported board shows, and on what paper."""
+    return _add_options(
+        command,
         click.option(
             "--sheet",
             type=click.Choice(SHEETS, case_sensitive=False),
@@ -131,74 +126,4 @@ def sheet_options(command: F) -> F:
             is_flag=True,
             help="Show the armies: as a PDF of the plans, on the page for phones, or on the map.",
         ),
-    )
-    return decorate(command)
-
-
-def is_given(name: str) -> bool:
-    source = click.get_current_context().get_parameter_source(name)
-    return source not in (None, ParameterSource.DEFAULT)
-
-
-def note_idle(flag: str, reason: str) -> None:
-    click.echo(f"Note: {flag} has no effect: {reason}.", err=True)
-
-
-def note_idle_settings(boards: Sequence[Layout], keys: Iterable[str]) -> None:
-    """Of those that none of the bare `boards` uses."""
-    first, *others = (idle_settings(board, keys) for board in boards)
-    for key in first:
-        if all(key in idle for idle in others):
-            note_idle(f"--set {key}", f"these {boards[0].rules} boards do not use it")
-
-
-def note_idle_sheet_flags(form: str, boards: Sequence[Layout] = ()) -> None:
-    """Of `sheet_options`. `boards` are those to be written, if they are known yet."""
-    is_picture, is_vtt = form in ("png", "svg"), form in vtt.EXTENSIONS
-    if is_given("mat"):
-        for name in filter(is_given, ("sheet", "paper", "unit", "log", "map_only", "areas")):
-            note_idle(f"--{name.replace('_', '-')}", "it is not for a mat")
-        return
-    if is_given("areas") and not is_vtt:
-        given = "--areas" if click.get_current_context().params["areas"] else "--no-areas"
-        note_idle(given, "it is for Universal VTT")
-    if is_given("unit") and form == "tts":
-        note_idle("--unit", "Tabletop Simulator has one unit to the inch")
-    if is_given("map_only") and not is_picture:
-        note_idle("--map-only", "it is for .png and .svg")
-    if is_given("scenery") and boards and not any(b.of_kind(Kind.DECORATION) for b in boards):
-        given = "--scenery" if click.get_current_context().params["scenery"] else "--no-scenery"
-        note_idle(given, "there is no scenery")
-    if is_given("plans") and form != "pdf" and boards and not boards[0].plans:
-        note_idle("--plans", "the board has no plan")
-    if is_given("unit") and is_vtt:
-        note_idle("--unit", f"a .{form} file has one cell to the inch")
-    if form != "pdf" and (is_given("map_only") or not is_picture):
-        what = "the map alone" if is_picture else f"a .{form} file"
-        idle = ("paper", "log") if form in ("csv", "html") else ("sheet", "paper", "log")
-        for name in filter(is_given, idle):
-            note_idle(f"--{name}", f"it is for the setup sheet, not {what}")
-    elif is_given("log") and boards and not any(board.progress.log for board in boards):
-        note_idle("--log", "no rolls or choices were recorded")
-
-
-def note_idle_with_footprints(options: Mapping[str, object]) -> None:
-    for name, value in options.items():
-        if name not in ("footprints", "paper") and is_given(name):
-            flag = ("--no-" if value is False else "--") + name.replace("_", "-")
-            note_idle(flag, "it is not for footprints")
-
-
-def collection_in(path: Path, game: Game, choices: Choices = NO_CHOICES) -> tuple[Item, ...]:
-    """Its notes go to standard error."""
-    read = read_collection(path, game, choices)
-    for note in read.notes:
-        click.echo(f"{path.name}: {note}", err=True)
-    return read.items
-
-
-def layout_in(source: str, game: str | None) -> Layout:
-    """What was skipped in it is told on standard error."""
-    return api.load(
-        source, game=game, remark=lambda text: click.echo(f"{source}: {text}", err=True)
     )

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from terrain_editor.cli.options import is_given, link_option, note_idle, paper_option
+from terrain_editor.cli.idle_flags import note_idle, note_idle_if_given
+from terrain_editor.cli.options import link_option, paper_option
 from terrain_editor.files.disk import refuse_to_replace, write_atomically
 from terrain_editor.files.folder_swap import undo_unfinished_swap
 from terrain_editor.files.reading import read_event
@@ -36,19 +37,19 @@ def pack(
     """Print an event's pack again, or one table, round or section of it."""
     if out.suffix.lower() not in (".pdf", ".html"):
         raise TerrainError("A pack is a PDF, or a page for phones. End the name in .pdf or .html.")
-    wanted = Contents(_sections(sections), table, round_, every_table)
+    wanted = Contents(_parse_sections(sections), table, round_, every_table)
     refuse_to_replace([out], [file])
     restore_event(file.parent)
     event = read_event(file)
     if out.suffix.lower() == ".html":
-        for name in filter(is_given, ("round_", "sections", "every_table", "link", "paper")):
-            note_idle(f"--{name.strip('_').replace('_', '-')}", "it is for the printed pack")
+        for_paper = ("round_", "sections", "every_table", "link", "paper")
+        note_idle_if_given(for_paper, "it is for the printed pack")
         write_atomically(out, event_page(wanted.tables_of(event)))
         return
     if link and "cards" not in wanted.sections:
         note_idle("--link", "it is for the table cards")
     event = event if link is None else event.but(link=web_address(link))
-    write_atomically(out, printed(event, paper, wanted))
+    write_atomically(out, encode_pack(event, paper, wanted))
 
 
 def restore_event(folder: Path) -> None:
@@ -57,14 +58,17 @@ def restore_event(folder: Path) -> None:
         click.echo(f"The last run in {folder} was cut short. The folder is as before it.", err=True)
 
 
-def printed(event: Event, paper: str | None, wanted: Contents) -> bytes:
+def encode_pack(event: Event, paper: str | None, wanted: Contents) -> bytes:
+    """Returns a PDF of the wanted parts of an event's pack. Only this loads Qt."""
     from terrain_editor.sheets.exports import pack_as_pdf, paper_named
 
     return pack_as_pdf(event, paper_named(paper), wanted)
 
 
-def _sections(typed: str) -> tuple[str, ...]:
+def _parse_sections(typed: str) -> tuple[str, ...]:
+    """Returns the names of sections that `--sections` lists. An unknown name is refused."""
     names = tuple(typed.lower().replace(",", " ").split()) or ("",)
-    for name in (name for name in names if name not in SECTIONS):
-        raise unknown("section", name, SECTIONS)
+    for name in names:
+        if name not in SECTIONS:
+            raise unknown("section", name, SECTIONS)
     return names

@@ -6,33 +6,38 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_PATIENCE, _TICK = 2.0, 0.25  # Seconds.
+_PATIENCE = 2.0  # Seconds before the line first appears.
+_TICK = 0.25  # Seconds between its updates.
 _WIDTH = 22
-_shares: list[float] = []
+_shares: list[float] = []  # The share that was last reported, if any was.
 
 
 def report(share: float) -> None:
-    """For work that knows how far on it is, from 0 to 1."""
+    """Records how much of the work is done, from 0 to 1, for the progress line to show."""
     _shares[:] = [share]
 
 
 @contextmanager
-def shown() -> Iterator[None]:
-    """The cursor stays at the start of the line, so that a message takes its place."""
+def show_progress() -> Iterator[None]:
+    """Keeps a line of progress on standard error while the block runs, if that is a terminal.
+
+    The cursor stays at the start of the line, so that a message takes its place.
+    """
     is_done, began = threading.Event(), time.monotonic()
 
-    def write(text: str) -> None:
+    def overwrite_line(text: str) -> None:
         print(text.ljust(_WIDTH), end="\r", file=sys.stderr, flush=True)
 
-    def tick() -> None:
+    def update_until_done() -> None:
         if not is_done.wait(_PATIENCE):
             while not is_done.wait(_TICK):
                 done = "".join(f", {share:.0%}" for share in _shares)
-                write(f"Working: {time.monotonic() - began:.0f} s{done}")
-            write("")
+                overwrite_line(f"Working: {time.monotonic() - began:.0f} s{done}")
+            overwrite_line("")
 
+    is_terminal = sys.stderr and sys.stderr.isatty()
     # A thread, since most of the work has no steps at which it could report.
-    clock = threading.Thread(target=tick if sys.stderr and sys.stderr.isatty() else None)
+    clock = threading.Thread(target=update_until_done if is_terminal else None)
     clock.start()
     try:
         yield

@@ -137,3 +137,16 @@ def test_an_event_from_a_collection(run, tmp_path):
     assert run("check cup/round-2/table-1.geojson")[0] == 0
     assert run("pack cup/event.json --round 2 -o two.pdf")[0] == 0
     assert run("pack cup/event.json --table 3 -o two.pdf")[0] == 2
+
+
+@pytest.mark.parametrize("arguments", [[], ["board.json"]])
+def test_opening_the_editor_loads_no_command(arguments):
+    script = (
+        "import sys; from terrain_editor import cli\n"
+        "cli.open_editor = lambda *_: sys.exit(print(*sys.modules))\n"
+        f"cli.main({arguments})"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    unwanted = ("click", *(f"terrain_editor.{name}" for name in ("cli.", "api", "sheets", "files")))
+    assert "terrain_editor.cli" in loaded
+    assert [name for name in loaded if name.startswith(unwanted)] == []

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from terrain_editor import api
-from terrain_editor.api.exporting import FORMATS, extension_of
 from terrain_editor.cli import main
+from terrain_editor.sheets.export.formats import find_format, format_names
 from tests.boards import block, board
 
 EVENT = "event --layout a.json -o cup"
@@ -165,10 +165,10 @@ def test_photos_of_every_table_are_not_taken_for_the_old_boards(run):
     assert list(contents().values()).count(b"mine") == 3
 
 
-@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("form", format_names())
 def test_an_event_in_any_format_is_replaced_whole(run, form):
     assert run(f"{EVENT} --tables 1 --rounds 1 --format {form}")[0] == 0
-    assert Path(f"cup/round-1/table-1.{extension_of(form)}").exists()
+    assert Path(f"cup/round-1/table-1.{find_format(form).extension}").exists()
     assert run(f"{EVENT} --tables 1 --rounds 1")[0] == 0
     assert [name for name in contents() if "table" in name] == ["round-1/table-1.json"]
 

@@ -31,12 +31,12 @@ PLANNED = f"event {SMALL} --collection club.csv --tables 1 --rounds 1 -o cup"
         ("export a.json -o b.dd2vtt --unit cm", ["--unit"]),
         (f"{SAME} --paper a4 --unit cm", []),
         (
-            f"{SAME} --table 6x4 --seed 1 --least-coverage 5 --fair",
-            ["--table", "--seed", "--least-coverage", "--fair"],
+            f"{SAME} --table 6x4 --seed 1 --least-coverage 5",
+            ["--table", "--seed", "--least-coverage"],
         ),
         (
-            f"{PLANNED} --set dense=on --fair --table-size 1=8x4 --table-size 1=44x30in",
-            ["--set dense", "--fair", "--table-size 1=8x4", "--table"],
+            f"{PLANNED} --set dense=on --table-size 1=8x4 --table-size 1=44x30in",
+            ["--set dense", "--table-size 1=8x4", "--table"],
         ),
     ],
 )

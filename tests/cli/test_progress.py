@@ -15,7 +15,7 @@ class Terminal(io.StringIO):
 def test_long_work_is_shown_on_a_terminal_and_then_wiped(monkeypatch, qtbot):
     monkeypatch.setattr(sys, "stderr", terminal := Terminal())
     monkeypatch.setattr(progress, "_PATIENCE", 0)
-    with progress.shown():
+    with progress.show_progress():
         progress.report(0.4)
         qtbot.waitUntil(lambda: "s, 40%" in terminal.getvalue(), timeout=30_000)
     assert terminal.getvalue().split("\r")[-2].isspace()
@@ -25,6 +25,6 @@ def test_long_work_is_shown_on_a_terminal_and_then_wiped(monkeypatch, qtbot):
 def test_quick_work_and_a_log_get_nothing(monkeypatch, stream, patience):
     monkeypatch.setattr(sys, "stderr", written := stream())
     monkeypatch.setattr(progress, "_PATIENCE", patience)
-    with progress.shown():
+    with progress.show_progress():
         time.sleep(0.3)
     assert not written.getvalue()

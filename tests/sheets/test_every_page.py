@@ -65,7 +65,7 @@ KINDS = {
     "small-maps": small_maps,
     "published-cards": lambda paper: pack(event("40k"), paper, Contents(("cards",), 1)),
     "exact": lambda paper: [setup_sheet(sample("40k-11"), paper)],
-    "quick": lambda paper: [setup_sheet(sample("classic"), paper, Extras(True, sheet="quick"))],
+    "quick": lambda paper: [setup_sheet(sample("classic"), paper, Extras(log=True, sheet="quick"))],
     "photos-and-view": lambda paper: [setup_sheet(sample("photos"), paper, Extras(view=view()))],
     "plans": lambda paper: plan_pages(sample("plans"), paper),
     "footprints": lambda paper: footprint_pages([board(block(9, 9), block(30, 20, 12, 9))], paper),

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.api.exporting import FORMATS
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.base.dialogs.files import file_to_save
 from terrain_editor.gui.base.dialogs.messages import ask, tell
@@ -16,6 +15,7 @@ from terrain_editor.gui.base.storage import recent
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base.english import counted
 from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.sheets.export.formats import format_names
 
 _FEW = 2  # Pieces changed by hand that are not worth a question: Undo brings them back.
 
@@ -50,7 +50,7 @@ class Saving:
         noun = self._document.noun
         kinds = dict.fromkeys(_EXTENSIONS, noun.title())
         path = file_to_save(self._window, f"Save the {noun}", self._document.file_stem, kinds)
-        if path and path.suffix.lower()[1:] in set(FORMATS) - {"json"}:
+        if path and path.suffix.lower()[1:] in set(format_names()) - {"json"}:
             text = f"The {noun} is saved as .json. For a {path.suffix} file, use Export or Print."
             tell(self._window, text)
             return False

@@ -1,18 +1,15 @@
-"""Printing and exporting one board."""
+"""The dialogs that print one board's setup sheet or plans, and that export it."""
 
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QSettings
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.api.exporting import FORMATS, encoded, extension_of, scenery_left_off
 from terrain_editor.drawing.photos import jpeg_bytes
 from terrain_editor.files.disk import refuse_to_replace, write_atomically
-from terrain_editor.files.exchange import vtt
 from terrain_editor.gui.base.dialogs.files import file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog, paper_chooser
@@ -21,106 +18,96 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import Kind, Layout
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.export.formats import (
+    LAYOUT_FILE,
+    ExportFormat,
+    find_format,
+    format_names,
+    titled_formats,
+    without_decorations,
+)
+from terrain_editor.sheets.extras import Extras, OptionName
 from terrain_editor.sheets.measurements import Sheet, usual_sheet
 from terrain_editor.sheets.paper.printing import Paper, Section
 from terrain_editor.sheets.plans.page import plan_page
 from terrain_editor.sheets.setup_sheet import setup_sheet
 
-
-class _Export(NamedTuple):
-    form: str
-    is_map: bool = False
-    is_mat: bool = False
-    has_areas: bool = True
-
-    @property
-    def is_sheet(self) -> bool:
-        return self.form in ("pdf", "png", "svg") and not (self.is_map or self.is_mat)
-
-
-_EXPORTS = {
-    _Export("pdf"): "Setup sheet as PDF",
-    _Export("png"): "Setup sheet as PNG",
-    _Export("svg"): "Setup sheet as SVG",
-    _Export("html"): "Setup sheet for a phone, as a web page",
-    _Export("csv"): "The sheet's measurements as CSV",
-    _Export("png", is_map=True): "Map in colour as PNG",
-    _Export("svg", is_map=True): "Map in colour as SVG",
-    _Export("png", is_mat=True): "A mat to print at full size, as PNG",
-    _Export("dd2vtt"): "Universal VTT for Fantasy Grounds or Foundry, with areas to enter",
-    _Export("dd2vtt", has_areas=False): "Universal VTT for Owlbear Rodeo, with solid walls only",
-    _Export("tts"): "A save for Tabletop Simulator",
-    _Export("geojson"): "Shapes as GeoJSON",
-}
 _SHEETS: dict[Sheet, str] = {"quick": "Quick, for tonight", "exact": "Exact, for a tournament"}
 
 
-class _SheetOptions:
+class _SheetFields:
+    """The fields that say what goes on a setup sheet, which Print and Export both show."""
+
     def __init__(self, layout: Layout, overlay: Overlay | None, view: QImage | None) -> None:
+        self._overlay, self._view = overlay, jpeg_bytes(view) if view else b""
         self.sheet = Chooser[Sheet]("Sheet").offer(_SHEETS.items(), usual_sheet(layout))
         self.sheet.setToolTip(
             "Quick: each piece by its centre, to the inch, turned by eye.\n"
             "Exact: each by a corner, with a third measurement for its angle."
         )
-        self.log = QCheckBox("With the log")
-        self.log.setEnabled(bool(layout.progress.log))
-        self._overlay = overlay
-        self.overlay = QCheckBox("With the overlay")
-        self.overlay.setEnabled(overlay is not None)
-        # An overlay may be worked out from where the models stand, and so give a plan away.
-        self.overlay.setChecked(overlay is not None and not layout.models)
-        self._layout = layout
         has_scenery = bool(layout.of_kind(Kind.DECORATION))
-        self.scenery = QCheckBox("With scenery")
-        self.scenery.setEnabled(has_scenery)
-        self.scenery.setChecked(has_scenery and QSettings().value("print-scenery") != "off")
-        self.scenery.clicked.connect(
+        scenery = QCheckBox("With scenery")
+        scenery.setEnabled(has_scenery)
+        scenery.setChecked(has_scenery and QSettings().value("print-scenery") != "off")
+        scenery.clicked.connect(
             lambda is_on: QSettings().setValue("print-scenery", "on" if is_on else "off")
         )
-        self._view = jpeg_bytes(view) if view else b""
-        self.view = QCheckBox("With the 3D view")
-        self.boxes = [self.scenery, self.log, self.overlay, *[self.view] * bool(view)]
+        log = QCheckBox("With the log")
+        log.setEnabled(bool(layout.progress.log))
+        shaded = QCheckBox("With the overlay")
+        shaded.setEnabled(overlay is not None)
+        # An overlay may be worked out from where the models stand, and so give a plan away.
+        shaded.setChecked(overlay is not None and not layout.models)
+        self.boxes: dict[OptionName, QCheckBox] = {
+            "scenery": scenery,
+            "log": log,
+            "overlay": shaded,
+        }
+        if view:
+            self.boxes["view"] = QCheckBox("With the 3D view")
 
     @property
-    def layout(self) -> Layout:
-        return self._layout if self.scenery.isChecked() else scenery_left_off(self._layout)
-
-    @property
-    def extras(self) -> Extras:
-        overlay = self._overlay if self.overlay.isChecked() else None
-        view = self._view if self.view.isChecked() else b""
-        return Extras(self.log.isChecked(), overlay, self.sheet.value, view=view)
+    def options(self) -> Extras:
+        """The options as the fields now stand."""
+        ticked = {option for option, box in self.boxes.items() if box.isChecked()}
+        return Extras(
+            sheet=self.sheet.value,
+            scenery="scenery" in ticked,
+            log="log" in ticked,
+            overlay=self._overlay if "overlay" in ticked else None,
+            view=self._view if "view" in ticked else b"",
+        )
 
 
 def preview_sheet(
     parent: QWidget, layout: Layout, overlay: Overlay | None, view: QImage | None, name: str
 ) -> None:
-    options = _SheetOptions(layout, overlay, view)
-    dialog = PreviewDialog(
-        parent,
-        name,
-        lambda paper: [setup_sheet(options.layout, paper, options.extras)],
-        [options.sheet, *options.boxes],
-    )
-    options.sheet.activated.connect(dialog.refresh)
-    for box in options.boxes:
+    """Shows the board's setup sheet, to be printed or saved as a PDF called `name`."""
+    fields = _SheetFields(layout, overlay, view)
+
+    def make_pages(paper: Paper) -> list[Section]:
+        shown = layout if fields.options.scenery else without_decorations(layout)
+        return [setup_sheet(shown, paper, fields.options)]
+
+    dialog = PreviewDialog(parent, name, make_pages, [fields.sheet, *fields.boxes.values()])
+    fields.sheet.activated.connect(dialog.refresh)
+    for box in fields.boxes.values():
         box.toggled.connect(dialog.refresh)
     dialog.run()
 
 
 def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name: str) -> None:
+    """Shows the page of the plan that is on the table, or of every plan, to be printed or saved."""
     every, shaded = QCheckBox("Every plan"), QCheckBox("With the overlay")
     every.setEnabled(len(layout.plans) > 1)
     shaded.setEnabled(overlay is not None)
 
-    def pages(paper: Paper) -> list[Section]:
+    def make_pages(paper: Paper) -> list[Section]:
         indices = range(len(layout.plans)) if every.isChecked() else layout.showing[:1]
-        return [
-            plan_page(layout, i, paper, overlay if shaded.isChecked() else None) for i in indices
-        ]
+        shown = overlay if shaded.isChecked() else None
+        return [plan_page(layout, index, paper, shown) for index in indices]
 
-    dialog = PreviewDialog(parent, f"{name}-plan", pages, [every, shaded])
+    dialog = PreviewDialog(parent, f"{name}-plan", make_pages, [every, shaded])
     for box in (every, shaded):
         box.toggled.connect(dialog.refresh)
     dialog.run()
@@ -129,50 +116,78 @@ def preview_plan(parent: QWidget, layout: Layout, overlay: Overlay | None, name:
 def export_board(
     parent: QWidget, document: Document, overlay: Overlay | None, view: QImage | None
 ) -> Path | None:
-    layout, name = document.committed, document.file_stem
-    plans, grid = QCheckBox("With armies and plans"), PlainLabel(vtt.grid_note(layout.table))
-    dialog, options = FormDialog(parent, "Export", "Export…"), _SheetOptions(layout, overlay, view)
-    paper, dots = paper_chooser(), QSpinBox(minimum=10, maximum=600, value=100, singleStep=25)
+    """Asks for a format and a file, and exports the board. Returns the file, unless cancelled."""
+    dialog = _ExportDialog(parent, document, overlay, view)
+    return dialog.answer(dialog.write_file)
 
-    def show_choices(export: _Export) -> None:
-        wanted: dict[QWidget, bool] = {
-            options.sheet: export.is_sheet or export.form in ("html", "csv"),
-            paper: export.is_sheet,
-            dots: export.is_mat,
-            options.log: export.is_sheet,
-            options.overlay: export.is_sheet or export.is_map,
-            options.view: export.is_sheet or export.form == "html",
-            plans: bool(layout.plans) and (export.is_map or export.form in ("html", "geojson")),
-            grid: export.form in vtt.EXTENSIONS and export.has_areas,
-        }
-        for field, is_wanted in wanted.items():
-            if field.parent():
-                dialog.form.setRowVisible(field, is_wanted)
 
-    what = Chooser[_Export]("What to export", show_choices).offer(_EXPORTS.items(), _Export("pdf"))
-    dialog.add("Export", what)
-    dialog.add("Sheet", options.sheet)
-    dialog.add("Paper", paper)
-    dialog.add("Dots to the inch", dots)
-    for field in (*options.boxes, plans, grid):
-        dialog.form.addRow("", field)
-    show_choices(what.value)
+class _ExportDialog(FormDialog):
+    """Offers the table of export formats, and shows only the fields that the chosen one takes."""
 
-    def write() -> Path | None:
-        form, is_map, is_mat, has_areas = what.value
-        extras = replace(options.extras, areas=has_areas, mat=dots.value() if is_mat else None)
-        stem = f"{name}-{form}" if form == "tts" else name  # Not over the layout's own file.
-        path = file_to_save(dialog, "Export", stem, {extension_of(form): what.currentText()})
-        if path:
-            refuse_to_replace([path], [document.path])
-            typed = path.suffix.lower()[1:]  # An extension that the user types wins.
-            if typed in FORMATS and typed != extension_of(form):
-                form = typed
-            extras = replace(extras, plans=plans.isVisible() and plans.isChecked())
-            is_private = form == "geojson" and not extras.plans
-            shown = options.layout.unplanned if is_private else options.layout
-            with busy(dialog, "Exporting…"):
-                write_atomically(path, encoded([shown], form, paper.value, extras, is_map))
+    def __init__(
+        self, parent: QWidget, document: Document, overlay: Overlay | None, view: QImage | None
+    ) -> None:
+        super().__init__(parent, "Export", "Export…")
+        self._document, self._board = document, document.committed
+        self._sheet_fields = _SheetFields(self._board, overlay, view)
+        self._paper = paper_chooser()
+        self._dots = QSpinBox(minimum=10, maximum=600, value=100, singleStep=25)
+        self._plans = QCheckBox("With armies and plans")
+        self._advice = PlainLabel()
+        self._formats = {row.title: row for row in titled_formats()}
+        self._title = Chooser[str]("What to export", self._show_fields_for)
+        self._title.offer([(title, title) for title in self._formats], next(iter(self._formats)))
+
+        self.add("Export", self._title)
+        self.add("Sheet", self._sheet_fields.sheet)
+        self.add("Paper", self._paper)
+        self.add("Dots to the inch", self._dots)
+        for field in (*self._sheet_fields.boxes.values(), self._plans, self._advice):
+            self.form.addRow("", field)
+        self._show_fields_for(self._title.value)
+
+    def write_file(self) -> Path | None:
+        """Asks where to save, and writes the export there. Returns the file, unless cancelled."""
+        chosen = self._formats[self._title.value]
+        stem = self._document.file_stem
+        if chosen.own_extension:  # It may be the extension of the layout's own file.
+            stem += f"-{chosen.name}"
+        path = file_to_save(self, "Export", stem, {chosen.extension: chosen.title})
+        if not path:
+            return None
+        refuse_to_replace([path], [self._document.path])
+        options = self._options_for(chosen)
+        typed = path.suffix.lower().removeprefix(".")
+        if typed in format_names() and typed != chosen.extension:
+            chosen = find_format(typed, options)
+        board = self._board if options.plans or chosen is LAYOUT_FILE else self._board.unplanned
+        with busy(self, "Exporting…"):
+            write_atomically(path, chosen.encode([board], options))
         return path
 
-    return dialog.answer(write)
+    def _show_fields_for(self, title: str) -> None:
+        """Shows the fields and the advice of the format with this title, and hides the others."""
+        chosen = self._formats[title]
+        fields: dict[OptionName, QWidget] = {
+            "sheet": self._sheet_fields.sheet,
+            "paper": self._paper,
+            "mat": self._dots,
+            **self._sheet_fields.boxes,
+        }
+        for option, field in fields.items():
+            self.form.setRowVisible(field, option in chosen.options)
+        can_hold_plans = "plans" in chosen.options or chosen.keeps_plans
+        self.form.setRowVisible(self._plans, can_hold_plans and bool(self._board.plans))
+        self._advice.setText(chosen.advice(self._board) if chosen.advice else "")
+        self.form.setRowVisible(self._advice, bool(chosen.advice))
+
+    def _options_for(self, chosen: ExportFormat) -> Extras:
+        """Returns what the fields say, together with the option that the chosen row stands for."""
+        return replace(
+            self._sheet_fields.options,
+            paper=self._paper.value,
+            plans=self._plans.isVisible() and self._plans.isChecked(),
+            map_only=chosen.switch == "map_only",
+            areas=chosen.switch != "areas",
+            mat=self._dots.value() if chosen.switch == "mat" else None,
+        )
