@@ -1,1 +1,1 @@
-"""What ships with the program or belongs to a club, and the pieces built from it."""
+"""The library holds what ships with the program or belongs to a club, and builds pieces from it."""

@@ -1,4 +1,4 @@
-"""Models' bases, by the sizes in millimetres that players call them."""
+"""Players call models' bases by their sizes in millimetres."""
 
 import re
 
@@ -11,6 +11,7 @@ _NAME = re.compile(rf"{_SIDE}(?:[x×*]{_SIDE})?(?:round|oval|(square|rect(?:angl
 
 
 def base_called(name: str) -> Base:
+    """Reads a base from a name such as `32`, `120x92` or `100x80 square`."""
     match = _NAME.fullmatch("".join(name.lower().replace(",", ".").split()))
     sides = (float(match[1]), float(match[2] or match[1])) if match else (0, 0)
     if not match or not limits.SMALLEST_BASE <= min(sides) <= max(sides) <= limits.LARGEST_BASE:
@@ -19,5 +20,5 @@ def base_called(name: str) -> Base:
 
 
 def name_of(base: Base) -> str:
-    """As `base_called` reads it."""
+    """Returns the name of a base, in the form that `base_called` reads."""
     return base.label + ("" if base.is_round else " rectangle" if base.is_square else " oval")

@@ -10,7 +10,11 @@ Own = TypeVar("Own", Game, Theme)
 
 
 def own_choices(remembered: Iterable[Own], on_board: str | Own, most: int) -> list[tuple[Own, str]]:
-    """Returns the remembered ones and the board's, with labels of about `most` letters."""
+    """Returns the user's remembered games or themes and the board's own, each with a label for a
+    menu.
+
+    A label has about `most` letters at most.
+    """
     by_name = {own.name: own for own in remembered}
     choices = [(own, _label(name, most)) for name, own in by_name.items()]
     if not isinstance(on_board, str) and by_name.get(on_board.name) != on_board:

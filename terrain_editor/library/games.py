@@ -1,4 +1,4 @@
-"""The built-in games, and what a board's game makes of its terrain."""
+"""Here are the built-in games, and what a board's game makes of its terrain."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -21,11 +21,13 @@ _HINDRANCE = {ground: rank for rank, ground in enumerate(Ground)}
 
 @cache
 def game_names() -> tuple[str, ...]:
+    """Returns the names by which commands and layouts know the built-in games."""
     return tuple(sorted(path.stem for path in resource("games").glob("*.toml")))
 
 
 @cache
 def builtin_game(name: str) -> Game:
+    """Returns the built-in game of this name, or raises an error that suggests another."""
     if name not in game_names():
         raise unknown("game", name, game_names())
     return read_resource(f"games/{name}.toml", Game)
@@ -76,7 +78,7 @@ def start_house_rules(layout: Layout) -> Game:
 
 
 def game_choices(layout: Layout, users: Iterable[Game] = ()) -> list[tuple[str | Game, str]]:
-    """The games that `layout` can be given, and their names."""
+    """Returns the games that a board can be given, each as a layout holds it and with its label."""
     known = sorted(game_names(), key=lambda name: builtin_game(name).name)
     return [
         *((name, builtin_game(name).name) for name in known),
@@ -86,36 +88,36 @@ def game_choices(layout: Layout, users: Iterable[Game] = ()) -> list[tuple[str |
 
 
 def has_saves(layout: Layout) -> bool:
-    """Whether terrain has plain ground, cover saves and armour, for want of a game's own classes."""
+    """Tells whether terrain has plain ground, saves and armour, as in a game with no classes of its own."""
     return not game_of(layout).terrain
 
 
 def class_name(layout: Layout, part: Part) -> str:
-    """What the board's game calls a part, if it has a word for it."""
+    """Returns what the board's game calls a part, or nothing if it has no word for it."""
     category = category_of(game_of(layout), part)
     return shortened(category.name) if category else ""
 
 
 def category_of(game: Game, part: Part) -> Category | None:
-    """What a part is in the game: what it says, or else what it plays most like."""
+    """Returns the game's class that a part names, or else the one that it plays most like."""
     key = key_of(game, part)
     return game.terrain[key] if key else None
 
 
 def ruling_on(layout: Layout, part: Part) -> str:
-    """What a part does, in its game's words."""
+    """Returns what a part does, in its game's words."""
     category = category_of(_lender_to(layout) or game_of(layout), part)
     return category.effect if category else ""
 
 
 def in_game(layout: Layout, piece: Piece) -> Piece:
-    """A new piece, with the effects that the board's game gives to terrain like it."""
+    """Returns a new piece with the effects that the board's game gives to terrain like it."""
     game = game_of(layout)
     if not game.terrain:
         return piece
     # Armour, doors and fire points belong with cover saves. A crate is nothing without its armour.
     parts = (part if part.kind is Kind.CRATE else part.but(profile=None) for part in piece.parts)
-    return piece.but(parts=tuple(_ruled(game, part) for part in parts))
+    return piece.but(parts=tuple(_classify_part(game, part) for part in parts))
 
 
 def as_category(part: Part, game: Game, key: str) -> Part:
@@ -130,25 +132,25 @@ def as_category(part: Part, game: Game, key: str) -> Part:
 
 
 def in_another_game(part: Part, old: Game, new: Game) -> Part:
-    """What was usual for it in the old game gives way to the new; a height of its own stays."""
+    """Returns a part with the effects that the `new` game gives it. A height of its own stays."""
     if part.kind not in _RULED:
         return part
     was = old.terrain.get(part.category)
     usual = kinds()[part.kind]
     now = new.terrain.get(part.category)
-    if was and now and _effects(was) == _effects(now):
+    if was and now and _how_it_plays(was) == _how_it_plays(now):
         return part
     has_usual_height = part.height == (
         was.height if was and was.height is not None else usual.height
     )
     # Two games may mean different things by one word.
     is_same_thing = was and now and was.kinds == now.kinds
-    ruled = _ruled(new, part if is_same_thing else part.but(category=""))
+    ruled = _classify_part(new, part if is_same_thing else part.but(category=""))
     return ruled if has_usual_height else ruled.but(height=part.height)
 
 
 def variety_for(key: str, category: Category) -> Variety:
-    """For the palette."""
+    """Returns a variety from which the palette can build a piece of one of a game's classes."""
     return Variety(
         name=category.name,
         kind=category.kinds[0],
@@ -162,7 +164,7 @@ def variety_for(key: str, category: Category) -> Variety:
 
 
 def key_called(game: Game, word: str) -> str:
-    """The class of terrain that people mean by a word, if the game has one."""
+    """Returns the key of the game's class that people mean by a word, or nothing if it has none."""
     wanted = slug(word)
     for key, category in game.terrain.items():
         names = {key, slug(category.name), *map(slug, category.words)}
@@ -171,11 +173,13 @@ def key_called(game: Game, word: str) -> str:
     return ""
 
 
-def _effects(category: Category) -> object:
+def _how_it_plays(category: Category) -> object:
+    """Returns all that decides how a class plays, so that two games' classes can be compared."""
     return category.effects, category.height, category.feature
 
 
-def _ruled(game: Game, part: Part) -> Part:
+def _classify_part(game: Game, part: Part) -> Part:
+    """Puts a part into the game's class that suits it. What its owner lists outranks that class."""
     if not (key := key_of(game, part, as_it_plays=False)):
         return part
     ruled = as_category(part, game, key).with_effects(part.stated).but(stated=part.stated)
@@ -184,7 +188,12 @@ def _ruled(game: Game, part: Part) -> Part:
 
 
 def key_of(game: Game, part: Part, as_it_plays: bool = True) -> str:
-    """Of the class that a part is in; empty if the game has none for it."""
+    """Returns the key of the game's class that a part is in, or nothing if the game has none for
+    it.
+
+    A part that names no class gets the likest. With `as_it_plays` its ground counts most in that,
+    as suits a part on the table; without, its kind does, as suits a new one.
+    """
     if part.kind not in _RULED or not game.terrain:
         return ""
     if key := part.category and key_called(game, part.category):

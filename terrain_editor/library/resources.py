@@ -11,13 +11,13 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 
 
 def resource(name: str) -> Path:
-    """A wheel has `resources/` inside the package; a checkout has it beside."""
+    """Returns the path of a resource. A wheel has `resources/` in the package, and a checkout beside it."""
     installed = _PACKAGE / "resources"
     return (installed if installed.is_dir() else _PACKAGE.parent / "resources") / name
 
 
 def user_guide() -> str:
-    """A wheel has it among the resources; a checkout has it with the other docs."""
+    """Returns the guide's Markdown. A wheel has it among the resources, and a checkout among the docs."""
     installed = resource("guide.md")
     path = installed if installed.is_file() else _PACKAGE.parent / "docs" / "guide.md"
     return path.read_text(encoding="utf-8")

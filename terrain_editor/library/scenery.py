@@ -1,4 +1,4 @@
-"""The sorts of scenery: what decorates a board and has no effect on the game."""
+"""Scenery decorates a board and has no effect on the game. These are its sorts."""
 
 from typing import Literal
 
@@ -18,11 +18,12 @@ LOOKS: dict[Sort, tuple[str, ...]] = {
 }  # fmt: skip
 """How each sort may be drawn, the usual way first. Any other look is clutter."""
 FLAT: tuple[Sort, ...] = ("field", "paving", "road")
-"""What lies on the mat, under everything else; the lowest first."""
+"""The sorts that lie on the mat, under everything else, the lowest first."""
 _SORTS = {look: sort for sort, looks in LOOKS.items() for look in looks}
 
 
 def sort_of(thing: Part | Variety) -> Sort | None:
+    """Returns which sort of scenery a part or a variety is, or `None` if it is not scenery."""
     if thing.kind is not Kind.DECORATION:
         return None
     if thing.bends if isinstance(thing, Part) else thing.width:
@@ -31,10 +32,11 @@ def sort_of(thing: Part | Variety) -> Sort | None:
 
 
 def scenery_on(layout: Layout, *sorts: Sort) -> list[Piece]:
+    """Returns a board's scenery of these sorts."""
     return [piece for piece in layout.pieces if sort_of(piece.parts[0]) in sorts]
 
 
 def roads_on(layout: Layout) -> list[Piece]:
-    """Those that are terrain as well as those that are scenery."""
+    """Returns all of a board's roads, whether they are terrain or only scenery."""
     roads = [*layout.of_kind(Kind.ROAD), *scenery_on(layout, "road")]
     return [piece for piece in roads if piece.parts[0].path]

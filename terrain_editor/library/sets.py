@@ -1,4 +1,4 @@
-"""A game's standard set of terrain, on a table of any size."""
+"""A game's standard set of terrain is scaled here to a table of any size."""
 
 import math
 from functools import cache
@@ -18,17 +18,18 @@ _CORNERS = 8  # An outline with more is a rounded one.
 
 
 def table_share(game: Game, table: Table) -> float:
-    """Its area, beside that of the table that the game's numbers are for."""
+    """Returns a table's area as a share of the table that the game's numbers are for."""
     return table.area / _area_of_table(game.tables[0])
 
 
 @cache
 def _area_of_table(size: str) -> float:
+    """Returns the area in square inches of a table with a size such as `6x4`."""
     return parse_table(size).area
 
 
 def pieces_due(game: Game, table: Table, in_set: int) -> tuple[int, int]:
-    """The least and the most that players put down by turns, from a set of so many."""
+    """Returns the least and the most pieces that players put down by turns, from a set of `in_set`."""
     turns = game.turns
     if turns.one_for_each:
         return (math.ceil(table.length / turns.one_for_each - 1e-6),) * 2
@@ -38,13 +39,13 @@ def pieces_due(game: Game, table: Table, in_set: int) -> tuple[int, int]:
 
 
 def share_used(game: Game) -> float:
-    """How much of its set goes on its first table, at most."""
+    """Returns the largest share of a game's set that goes on its usual table."""
     in_set = sum(item.quantity for item in game.pieces)
     return min(1, pieces_due(game, parse_table(game.tables[0]), in_set)[1] / max(1, in_set))
 
 
 def set_for(game: Game, table: Table, in_pairs: bool) -> tuple[Item, ...]:
-    """One table's worth of its set, in the same mix."""
+    """Returns as much of a game's set as suits this table, in the same mix."""
     share, owed, scaled = share_used(game) * table_share(game, table), 0.0, []
     if by_number := bool(game.turns.one_for_each):
         in_set = sum(item.quantity for item in game.pieces)
@@ -62,13 +63,14 @@ def set_for(game: Game, table: Table, in_pairs: bool) -> tuple[Item, ...]:
 
 
 def counts_as(game: Game, piece: Piece) -> int:
-    """How many of those a piece is."""
+    """Returns how many pieces this one counts as, in a game where large ones count double or treble."""
     turns = game.turns
     side = longer_side(piece) - 0.01 if turns.counts_double or turns.counts_treble else 0
     return 3 if 0 < turns.counts_treble < side else 2 if 0 < turns.counts_double < side else 1
 
 
 def longer_side(piece: Piece) -> float:
+    """Returns the length of a piece's longer side, as a player would measure it."""
     if len(piece.parts[0].outline) <= _CORNERS:
         return extent(piece.own_footprint)[0]
     left, top, right, bottom = piece.own_footprint.bounds
@@ -76,11 +78,16 @@ def longer_side(piece: Piece) -> float:
 
 
 def design_of(layout: Layout, item: Item, copy: int = 0) -> Design:
-    """An owned item is as it is. Each `copy` from a set has its own shape, in the theme's dress."""
+    """Returns the design for an item. An owned item is built just as it is listed.
+
+    An item of a game's set takes the theme's look, and each `copy` of it has an outline of its own.
+    """
     variety = variety_of(item.but(quantity=1))
     if layout.stock is None:
         if item.kind in _THEMED and not variety.look and not item.features:
-            models = (each for each in theme_of(layout).pieces.values() if each.kind is item.kind)
+            models = (
+                other for other in theme_of(layout).pieces.values() if other.kind is item.kind
+            )
             if model := next(models, None):
                 variety = variety.but(look=model.look, colour=model.colour)
         if copy:  # An outline follows from its item's name.
@@ -89,12 +96,13 @@ def design_of(layout: Layout, item: Item, copy: int = 0) -> Design:
 
 
 def set_piece(layout: Layout, design: Design) -> Piece:
-    """With its game's effects. Without a collection, it is nobody's."""
+    """Builds an item's design, with its game's effects. Without a collection, it is marked as nobody's."""
     piece = in_game(layout, build(design))
     if design.variety.item and design.variety.item.features:
         area, *features = piece.parts
         drawn = (
-            as_feature(each, game_of(layout), class_of(each, game_of(layout))) for each in features
+            as_feature(feature, game_of(layout), class_of(feature, game_of(layout)))
+            for feature in features
         )
         piece = piece.but(parts=(area, *drawn))
     if layout.stock is not None:

@@ -1,4 +1,4 @@
-"""How much of the players' own terrain a board uses."""
+"""A board uses up the players' own terrain, and this counts how much."""
 
 import math
 from collections import Counter
@@ -9,7 +9,7 @@ from terrain_editor.model import Item, Layout, Part, Piece
 
 
 def item_of(part: Part, items: Sequence[Item]) -> Item | None:
-    """Items may share a name; then the size tells them apart."""
+    """Returns the owned item that a part is, if any. Where items share a name, the size tells them apart."""
     if not part.item:
         return None
     named = [item for item in items if (item.name, item.box) == (part.item, part.box)]
@@ -17,15 +17,16 @@ def item_of(part: Part, items: Sequence[Item]) -> Item | None:
 
 
 def used(pieces: Iterable[Piece], items: Sequence[Item]) -> Counter[Item]:
-    """A river or road takes as many of its sections as its length needs."""
+    """Counts how many of each item these pieces use. A river or road takes the sections that it needs."""
     count: Counter[Item] = Counter()
     for part in (part for piece in pieces for part in piece.parts):
         if item := item_of(part, items):
-            count[item] += _sections(part, item) if part.bends else 1
+            count[item] += _count_sections(part, item) if part.bends else 1
     return count
 
 
-def _sections(course: Part, item: Item) -> int:
+def _count_sections(course: Part, item: Item) -> int:
+    """Returns how many sections of an item it takes to lay a river or a road."""
     return math.ceil(course.line.length / max(item.width, item.depth) - 0.01)
 
 

@@ -1,4 +1,4 @@
-"""The built-in themes, and what makes any theme sound."""
+"""Here are the built-in themes, and the checks that any theme must pass."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -18,23 +18,26 @@ DEFAULT_THEME = "temperate"
 
 @cache
 def theme_names() -> tuple[str, ...]:
+    """Returns the names of the built-in themes, the default first."""
     names = sorted(path.stem for path in resource("themes").glob("*.toml"))
     return tuple(sorted(names, key=lambda name: name != DEFAULT_THEME))
 
 
 @cache
 def builtin_theme(name: str) -> Theme:
+    """Returns the built-in theme of this name, or raises an error that suggests another."""
     if slug(name) not in theme_names():
         raise unknown("theme", name, theme_names())
     return checked_theme(read_resource(f"themes/{slug(name)}.toml", Theme))
 
 
 def theme_of(layout: Layout) -> Theme:
+    """Returns a board's theme, whether that is built in or the user's own."""
     return layout.theme if isinstance(layout.theme, Theme) else builtin_theme(layout.theme)
 
 
 def checked_theme(theme: Theme) -> Theme:
-    """`theme`, if every roll has one result and every result can be built."""
+    """Returns the theme if every roll has one result that can be built, and else raises an error."""
     _check_rolls(Counter(roll for result in theme.table for roll in result.rolls))
     for key, variety in theme.pieces.items():
         place = f"pieces.{key}"
@@ -63,6 +66,7 @@ def checked_theme(theme: Theme) -> Theme:
 
 
 def _check_rolls(rolls: Mapping[int, int]) -> None:
+    """Raises an error unless each roll of 2D6 has exactly one result. `rolls` counts each one's results."""
     if missing := [str(roll) for roll in ROLLS if roll not in rolls]:
         raise TerrainError(f"The table has no result for a roll of {listed(missing, 'or')}.")
     if twice := [str(roll) for roll in ROLLS if rolls[roll] > 1]:
@@ -70,6 +74,6 @@ def _check_rolls(rolls: Mapping[int, int]) -> None:
 
 
 def theme_choices(layout: Layout, users: Iterable[Theme] = ()) -> list[tuple[str | Theme, str]]:
-    """The themes that `layout` can be given, and their names."""
+    """Returns the themes that a board can be given, each as a layout holds it and with its label."""
     own = own_choices(users, layout.theme, 16)
     return [*((name, name.replace("-", " ").capitalize()) for name in theme_names()), *own]

@@ -1,6 +1,6 @@
-"""Immutable values. Lengths are inches from the top left corner, x right and y down.
+"""The immutable values of the editor. Lengths are inches from the top left, x right and y down.
 
-Types are imported from here; functions and constants from their own modules.
+Types are imported from here, and functions and constants from their own modules.
 """
 
 from terrain_editor.model.army import Army, Base, Unit

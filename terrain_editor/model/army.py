@@ -1,4 +1,4 @@
-"""Armies: what a player brings, wherever it stands."""
+"""An army is what a player brings, wherever its models stand."""
 
 from functools import lru_cache
 from typing import Annotated
@@ -18,10 +18,12 @@ _CORNERS = 48
 
 
 class Base(Value, frozen=True):
+    """The base that a model stands on, in millimetres."""
+
     width: Millimetres
     depth: Millimetres
     is_square: bool = False
-    """Whether it has corners. Its width is then its frontage."""
+    """Whether it has corners, in which case its width is its frontage."""
 
     @property
     def is_round(self) -> bool:
@@ -29,60 +31,67 @@ class Base(Value, frozen=True):
 
     @property
     def label(self) -> str:
+        """Gives its size as players say it, such as `32 mm` or `120×92 mm`."""
         return f"{self.width:g} mm" if self.is_round else f"{self.width:g}×{self.depth:g} mm"
 
     @property
     def sides(self) -> tuple[float, float]:
-        """Across and from front to back, in inches. An oval goes narrow side first."""
+        """Gives the inches across it and from front to back. An oval goes narrow side first."""
         sides = (self.width * MM, self.depth * MM)
         return sides if self.is_square else (min(sides), max(sides))
 
     @property
     def gap(self) -> float:
-        """The inches that it needs to get through."""
+        """Gives the width, in inches, of the narrowest gap that it gets through."""
         return self.sides[0]
 
     @property
     def outline(self) -> Points:
-        """About its centre, facing north."""
+        """Gives its outline in inches, about its centre and facing north."""
         return _outline(self)
 
 
 @lru_cache(maxsize=256)
 def _outline(base: Base) -> Points:
+    """Returns a base's outline in inches. Many models share one, so it is cached."""
     return rectangle(*base.sides) if base.is_square else oval(*base.sides, corners=_CORNERS)
 
 
 class Unit(Value, frozen=True, kw_only=True):
+    """One entry of an army: so many models, with their base, height, move and weapons' ranges."""
+
     id: Annotated[str, Meta(min_length=1, max_length=150)]
     name: Text
     models: Annotated[int, Meta(ge=1, le=limits.UNIT_MODELS)] = 1
     base: Base | None = None
-    """None until the user has said."""
+    """This is `None` until the user has said what its base is."""
     other_bases: Annotated[tuple[Base, ...], Meta(max_length=limits.UNIT_MODELS)] = ()
-    """Of its first few models, where they differ from the rest."""
+    """The bases of its first few models, where they differ from the rest."""
     height: Height = 2
     move: Distance = 6
     ranges: Annotated[tuple[Distance, ...], Meta(max_length=limits.RANGES)] = ()
     passes_walls: bool = False
     flies: bool = False
     type: Text = ""
-    """One of its game's, where that has any."""
+    """One of its game's types of unit, where the game has any."""
     is_known: bool = True
-    """False for one in a pasted list that was not recognised, until the user has checked it."""
+    """This is false for a unit of a pasted list that was not recognised, until the user checks it."""
 
     @property
     def label(self) -> str:
+        """Gives its name, shortened to stand in a sentence."""
         return shortened(self.name) or "Unit"
 
     @property
     def bases(self) -> tuple[Base, ...]:
-        """Of each model."""
+        """Gives the base of each of its models, or none while its base is not known."""
         usual = (self.base,) * self.models if self.base else ()
         return (*self.other_bases, *usual)[: len(usual)]
 
 
 class Army(Value, frozen=True):
+    """The units of one player."""
+
     player: Player
     name: Text = ""
     units: Annotated[tuple[Unit, ...], Meta(max_length=limits.ARMY_MODELS)] = ()

@@ -1,4 +1,4 @@
-"""Terrain that really exists: each item is so many of one piece, at its true size."""
+"""A collection is terrain that really exists. Each item is so many of one piece, at its true size."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ class Feature(Value, frozen=True, kw_only=True):
 
     name: Name
     path: Annotated[tuple[Point, ...], Meta(min_length=2, max_length=20)]
-    """Its centre line, from the item's north-west corner."""
+    """Its centre line, measured from the item's north-west corner."""
     width: ItemSide = 0.5
     height: Length
     category: Text = ""
@@ -30,7 +30,7 @@ class Feature(Value, frozen=True, kw_only=True):
 
 
 class Item(StatedEffects, frozen=True, kw_only=True, cache_hash=True):
-    """What it leaves out comes from its kind."""
+    """One row of a collection or of a game's set. What it leaves out comes from its kind."""
 
     name: Name
     kind: Kind
@@ -40,25 +40,25 @@ class Item(StatedEffects, frozen=True, kw_only=True, cache_hash=True):
     quantity: Annotated[int, Meta(ge=0, le=limits.QUANTITY)] = 1
     shape: Outline | None = None
     outline: Points = ()
-    """In place of a `shape`, for a piece that was drawn."""
+    """The outline of a piece that was drawn, which takes the place of a `shape`."""
     features: Annotated[tuple[Feature, ...], Meta(max_length=20)] = ()
-    """In place of the walls that a ruin is assumed to have."""
+    """What stands on it, in place of the walls that a ruin is assumed to have."""
     box: Text = ""
     table: Count | None = None
-    """The table of an event that it stays on."""
+    """The number of the table that it stays on throughout an event."""
     category: Text = ""
     """What it is in a game, by that game's key or word for it."""
     armour: Few = 0
     capacity: Few = 0
     photo: Jpeg = ""
-    """From above, of the rectangle round its outline."""
+    """A photo from above, of the rectangle round its outline."""
 
 
 Items = Annotated[tuple[Item, ...], Meta(max_length=limits.ROWS)]
 
 
 def tally(items: Iterable[Item]) -> Counter[Item]:
-    """How many there are of each, by the item with a quantity of one."""
+    """Counts the pieces in these items. Each key is an item with a quantity of one."""
     count: Counter[Item] = Counter()
     for item in items:
         count[item.but(quantity=1)] += item.quantity
@@ -66,9 +66,10 @@ def tally(items: Iterable[Item]) -> Counter[Item]:
 
 
 def items_of(count: Counter[Item]) -> tuple[Item, ...]:
+    """Turns a count from `tally` back into items, each with its quantity."""
     return tuple(item.but(quantity=quantity) for item, quantity in count.items())
 
 
 def merged(items: Iterable[Item]) -> tuple[Item, ...]:
-    """Items that differ only in their quantities become one."""
+    """Returns the items, with those that differ only in their quantities joined into one."""
     return items_of(Counter({item: min(n, limits.QUANTITY) for item, n in tally(items).items()}))

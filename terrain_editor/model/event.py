@@ -1,4 +1,4 @@
-"""An event: a room of tables, each with its share of the terrain and a board for every round."""
+"""An event is a room of tables, each with its share of the terrain and a board for every round."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -19,6 +19,8 @@ LETTERS: tuple[Letters, ...] = ("A", "B", "C", "ABC")
 
 
 class Score(Value, frozen=True):
+    """The few measures of a board that an event keeps."""
+
     coverage: Share
     visible: Share
     imbalance: Share
@@ -26,50 +28,58 @@ class Score(Value, frozen=True):
 
 
 class Board(Value, frozen=True):
+    """The layout that one table has in one round."""
+
     layout: Layout
     score: Score | None = None
-    """None since it was last edited."""
+    """This is `None` if the board has been edited since it was measured."""
     locked: bool = False
 
 
 class EventTable(Value, frozen=True):
+    """One table of the room, with the kit that is packed for it and its board for each round."""
+
     number: Count
     size: Table
     stock: Items = ()
     boards: Annotated[tuple[Board, ...], Meta(max_length=limits.EVENT_ROUNDS)] = ()
 
     def with_board(self, index: int, board: Board) -> Self:
+        """Returns the table with another board for the round at `index`."""
         return self.but(boards=(*self.boards[:index], board, *self.boards[index + 1 :]))
 
 
 class Round(Value, frozen=True, kw_only=True):
+    """What the whole room plays in one round."""
+
     mission: Text = ""
     deployment: Text = ""
-    """Empty for the one that a chosen layout came with."""
+    """The deployment map, or empty for the one that a chosen layout came with."""
     is_shared: bool = False
     """Whether the whole room plays one map, each table with its own kit."""
     letters: Letters = ""
-    """Those of the published layouts, among which the players' dispositions choose.
+    """The letters of the published layouts among which the players' dispositions choose.
 
-    The tables' boards are then only one example.
+    With any, each table's board is only one example.
     """
 
 
 class Build(NamedTuple):
-    """A board, and all the tables that have just that in one round."""
+    """A board, and all the tables that have exactly that board in one round."""
 
     round: int
-    """Its index."""
+    """The index of the round."""
     board: Board
     tables: tuple[EventTable, ...]
 
     @property
     def where(self) -> str:
+        """Names its tables, such as `Tables 1–4, 7`."""
         return tables_text(table.number for table in self.tables)
 
 
 def tables_text(numbers: Iterable[int]) -> str:
-    """`Table 3`, or `Tables 1–4, 7`."""
+    """Names tables by their numbers, such as `Table 3` or `Tables 1–4, 7`."""
     order = sorted(numbers)
     runs = [[n for _, n in run] for _, run in groupby(enumerate(order), lambda at: at[1] - at[0])]
     spans = (f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
@@ -77,6 +87,8 @@ def tables_text(numbers: Iterable[int]) -> str:
 
 
 class Event(Value, frozen=True, kw_only=True):
+    """A whole tournament: its rounds, its terrain, and its tables with their boards."""
+
     name: Text
     seed: Annotated[int, Meta(ge=0, le=limits.SEED)]
     rounds: Annotated[tuple[Round, ...], Meta(min_length=1, max_length=limits.EVENT_ROUNDS)]
@@ -86,18 +98,18 @@ class Event(Value, frozen=True, kw_only=True):
     tables: Annotated[tuple[EventTable, ...], Meta(min_length=1, max_length=limits.EVENT_TABLES)]
 
     def boards(self) -> Iterator[tuple[EventTable, int, Board]]:
-        """Table by table, each with its round's index."""
+        """Yields every board, table by table, with its table and the index of its round."""
         for table in self.tables:
             for index, board in enumerate(table.boards):
                 yield table, index, board
 
     def builds(self, index: int) -> list[Build]:
-        """A round's different boards, in the order of their first tables."""
+        """Returns the different boards of the round at `index`, in the order of their first tables."""
         alike: dict[object, list[list[EventTable]]] = {}
         for table in self.tables:
             board = table.boards[index]
             groups = alike.setdefault(board.layout.pieces, [])
-            if group := next((each for each in groups if each[0].boards[index] == board), None):
+            if group := next((same for same in groups if same[0].boards[index] == board), None):
                 group.append(table)
             else:
                 groups.append([table])
@@ -106,11 +118,14 @@ class Event(Value, frozen=True, kw_only=True):
         return sorted(builds, key=lambda build: build.tables[0].number)
 
     def with_table(self, table: EventTable) -> Self:
-        tables = (table if each.number == table.number else each for each in self.tables)
+        """Returns the event with `table` in place of the one that has its number."""
+        tables = (table if other.number == table.number else other for other in self.tables)
         return self.but(tables=tuple(tables))
 
     def heading(self, table: int | str, round_: int | str) -> str:
-        """The event's name is what gives way, so that the table and round always show."""
+        """Returns a page's heading. The event's name is shortened, so that the table and round
+        always show.
+        """
         where = f"Table {table}" if isinstance(table, int) else table
         when = f"Round {round_}" if isinstance(round_, int) else round_
         return f"{shortened(self.name, 26)} · {where} · {when}"

@@ -27,15 +27,16 @@ class Category(Value, frozen=True, kw_only=True):
 
     name: Name
     kinds: Annotated[tuple[Kind, ...], Meta(min_length=1, max_length=20)]
-    """Those that it may be. The palette offers the first."""
+    """The kinds of piece that it may be. The palette offers the first."""
     effect: Text = ""
+    """What it does, in the words that the sheet prints."""
     ground: Ground = Ground.OPEN
     sight: Sight = Sight.CLEAR
     height: Length | None = None
-    """Where the game gives one; else each piece has its own."""
+    """The height that the game gives it. Without one, each piece has its own."""
     gives_cover: bool = field(default=False, name="cover")
     feature: bool = False
-    """It stands on an area, and is moved with it."""
+    """Whether it stands on an area, and is moved with it."""
     words: Texts = ()
     """What else a collection may call it."""
     look: Text = ""
@@ -51,7 +52,7 @@ class Category(Value, frozen=True, kw_only=True):
 
 
 class Spacing(Value, frozen=True, kw_only=True):
-    """Least distances from a piece's edge. 0 is no rule."""
+    """The least distances from a piece's edge to other things. A distance of 0 is no rule."""
 
     between: Spread = 0
     from_edges: Spread = 0
@@ -63,11 +64,13 @@ class Spacing(Value, frozen=True, kw_only=True):
 
 
 class Objectives(Value, frozen=True, kw_only=True):
+    """What a game's objectives are, and how they get onto the table."""
+
     form: Literal["map", "none", "markers", "areas"] = "map"
-    """Whatever the deployment map has; none; markers, on any map; or areas of terrain."""
+    """They are whatever the deployment map has, none, markers on any map, or areas of terrain."""
     range: Spread = 3.0
     count: tuple[Few, Few] = (0, 0)
-    """The least and the most that players place by turns; else they stand where the map says."""
+    """The least and the most that players place by turns. With none, they stand where the map says."""
     apart: Spread = 0
     from_edges: Spread = 0
     out_of_zones: bool = False
@@ -89,31 +92,31 @@ class Turns(Value, frozen=True, kw_only=True):
     count: tuple[Few, Few] = (0, 0)
     """The least and the most, on the game's first table. By default, all of the set."""
     one_for_each: Spread = 0
-    """In place of a count: one piece for so many inches of the table's length."""
+    """If set, there is one piece for so many inches of the table's length, and `count` is unused."""
     counts_double: Spread = 0
     counts_treble: Spread = 0
     """The sizes over which a piece counts as two, or as three."""
     placer: Literal["both", "defender"] = "both"
     scatter: Mapping[Literal["on", "matched"], Scattering] = {}
-    """By the value of the setting `scatter-after`."""
+    """The ways of scattering, by the value of the setting `scatter-after`."""
 
 
 class Guideline(Value, frozen=True, kw_only=True):
-    """Advice on a whole board."""
+    """A piece of advice on a whole board, such as how much of it should be covered."""
 
     text: Name
     measure: Literal["pieces", "coverage", "share", "widest-gap"]
-    """A number of pieces, the percentage of the table or of the pieces, or a length."""
+    """It measures a number of pieces, a percentage of the table or of the pieces, or a length."""
     of: Texts = ()
-    """Which pieces: keys of the game's terrain, grounds, `blocks-sight` or `cover`. Else all."""
+    """Which pieces count: keys of the game's terrain, grounds, `blocks-sight` or `cover`. Empty is all."""
     sizes: tuple[Spread, Spread] = (0, 120)
-    """Only pieces whose longer side is over the first and at most the second."""
+    """A piece counts only if its longer side is over the first and at most the second."""
     least: Spread = 0
     most: Spread | None = None
 
 
 class DeploymentMap(Value, frozen=True):
-    """Player 1's zone; player 2's is its 180° turn. `resources/deployments.toml` explains it."""
+    """A map gives player 1's zone, and player 2's is its 180° turn. See `resources/deployments.toml`."""
 
     name: Name
     size: tuple[Annotated[float, Meta(ge=1, le=480)], Annotated[float, Meta(ge=1, le=480)]]
@@ -131,7 +134,7 @@ class DeploymentMap(Value, frozen=True):
 
 
 class Fairness(Value, frozen=True):
-    """The most by which the sides may differ."""
+    """How a game's boards are judged. The two figures are the most by which the sides may differ."""
 
     imbalance: Annotated[float, Meta(gt=0, le=100)] = 3
     reach: Annotated[float, Meta(gt=0, le=120)] = 2
@@ -201,7 +204,7 @@ class ArmyRules(Value, frozen=True, kw_only=True):
     coherency: Spread = 2
     """The furthest that a model may be from the next."""
     two_neighbours_from: Few = 0
-    """In a unit of so many, each model needs two that near."""
+    """In a unit of at least so many models, each needs two others within `coherency`."""
     spread: Spread = 0
     """The furthest that a model may be from any other of its unit."""
     ranked: bool = False
@@ -209,27 +212,29 @@ class ArmyRules(Value, frozen=True, kw_only=True):
     block_sight: bool = False
     charge: Charge = Charge()
     detection: Spread = 0
-    """Beyond this, nobody sees infantry that is hidden in an area."""
+    """Beyond this distance, nobody sees infantry that is hidden in an area."""
     reserves: tuple[Spread, Spread] = (0, 0)
-    """They arrive within the first of an edge, and further than the second from enemies."""
+    """Reserves arrive within the first distance of an edge, and further than the second from enemies."""
     arrivals: Arrivals = Arrivals()
     types: Texts = ()
-    """Of units, where the rules deploy them type by type."""
+    """The types of unit, in a game whose rules deploy them type by type."""
 
 
 class Game(Value, frozen=True, kw_only=True):
+    """All the facts of one wargame. `docs/games.md` explains each field to users."""
+
     name: Name
     tables: Texts = ("6x4",)
     rules: Name
     other_rules: Texts = ()
     add_ons: Texts = ()
-    """What else the window offers. Commands take any."""
+    """The add-ons that the window offers, as it offers `other_rules`. Commands take any."""
     theme: Name = "temperate"
     deployments: Texts = ()
-    """The usual one first, as with `tables`. None is all of the built-in maps."""
+    """Its maps, the usual one first as with `tables`. Empty stands for all of the built-in maps."""
     maps: Annotated[Mapping[str, DeploymentMap], Meta(max_length=40)] = {}
     settings: Mapping[str, SettingValue] = {}
-    """Those that new boards start with."""
+    """The settings that new boards start with."""
     events: EventDefaults = EventDefaults()
     borrows_from: Annotated[Mapping[str, Name], Meta(max_length=20)] = {}
     """By rule set, the built-in game whose roads and rulings hold on a board under those rules."""
@@ -246,7 +251,7 @@ class Game(Value, frozen=True, kw_only=True):
     steps_over: Spread = 2
     """The height of the highest wall that any model walks over."""
     terrain: Annotated[Mapping[str, Category], Meta(max_length=60)] = {}
-    """With none, parts have plain ground and cover saves."""
+    """Its classes of terrain by their keys. With none, parts have plain ground and cover saves."""
 
     spacing: Spacing = Spacing()
     objectives: Objectives = Objectives()
@@ -259,13 +264,13 @@ class Game(Value, frozen=True, kw_only=True):
     guidelines: Annotated[tuple[Guideline, ...], Meta(max_length=30)] = ()
 
     bases: Texts = ()
-    """In mm, such as `32`, `120x92` for an oval, or `100x80 square`."""
+    """Its usual bases in mm, such as `32`, `120x92` for an oval, or `100x80 square`."""
     heights: Annotated[Mapping[str, Height], Meta(max_length=30)] = {}
-    """Of its usual models. The measures use the first."""
+    """The heights of its usual models, by name. The measures use the first."""
     height_levels: bool = False
     """Whether its heights are levels, such as Height 2, and not lengths."""
     moves: Annotated[tuple[Height, ...], Meta(max_length=8)] = (6, 12, 18)
     armies: ArmyRules = ArmyRules()
     fair: Fairness = Fairness()
     notes: Texts = ()
-    """For the sheet."""
+    """Lines that every setup sheet prints."""

@@ -1,4 +1,4 @@
-"""A layout: one table with everything on it."""
+"""A layout is one table with everything on it."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -33,7 +33,7 @@ from terrain_editor.model.game import Game, SettingValue
 from terrain_editor.model.piece import Part, Piece, Role
 from terrain_editor.model.plan import FIRST_PLAN, Model, Note, Notes, Plan, Step
 from terrain_editor.model.progress import Entry, Progress
-from terrain_editor.model.table import PRESETS, Table
+from terrain_editor.model.table import Table
 from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Theme
 
@@ -47,19 +47,22 @@ _NUMBERED_ID = re.compile(r"p([0-9]{1,9})")
 
 
 class Area(NamedTuple):
-    """A part that is joined to others or is an objective, with all that it is joined to."""
+    """An objective, or a part that is joined to others, with all the pieces that it is joined to."""
 
     pieces: tuple[Piece, ...]
     shape: Shape
     role: Role
-    """Empty unless it is an objective of terrain."""
+    """This is empty unless the area is an objective of terrain."""
 
     @property
     def is_in_one_piece(self) -> bool:
+        """Tells whether all its parts touch, so that it is one patch of ground."""
         return len(polygons_in(self.shape.buffer(TOUCHING / 2))) == 1
 
 
 class Listed(NamedTuple):
+    """A unit with the player who fields it."""
+
     unit: Unit
     player: Player
     number: int
@@ -67,7 +70,7 @@ class Listed(NamedTuple):
 
 
 class Zone(Value, frozen=True, dict=True):
-    """Where a player deploys."""
+    """One patch of the ground on which a player deploys."""
 
     player: Player
     outline: Points
@@ -94,10 +97,10 @@ class Underlay(Value, frozen=True):
     width: Length
     picture: bytes
     turn: Literal[0, 90, 180, 270] = 0
-    """Degrees clockwise. `x`, `y` and `width` are of the picture as turned."""
+    """Degrees clockwise. `x`, `y` and `width` describe the picture after it is turned."""
 
     def scaled(self, share: float, about: Point, to: Point) -> Self:
-        """Larger by `share`, with what lay at `about` now at `to`."""
+        """Returns the picture at `share` times its size, with what lay at `about` now at `to`."""
         x = to[0] + (self.x - about[0]) * share
         y = to[1] + (self.y - about[1]) * share
         if max(abs(x), abs(y), self.width * share) > limits.COORDINATE or self.width * share < 1:
@@ -106,13 +109,15 @@ class Underlay(Value, frozen=True):
 
 
 class Layout(Value, frozen=True, dict=True, kw_only=True):
+    """A whole board: the table, the game and its settings, the pieces, the armies and the plans."""
+
     title: Text = ""
-    table: Table = PRESETS[0]
+    table: Table = Table(72, 48)
     unit: UnitName = "in"
     h_mm: int = DEFAULT_H_MM
     """The size of the unit H."""
     edges: Literal["long", "short"] = "long"
-    """Those that the players take."""
+    """Which pair of the table's edges the players take."""
     players: tuple[Text, Text] = ("", "")
     game: Text | Game = ""
     """A built-in game's name, or all of a user's own, so that the file opens anywhere."""
@@ -122,7 +127,7 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     theme: Text | Theme = "temperate"
     """A built-in theme's name, or all of a user's own, so that the file opens anywhere."""
     deployment: Text = ""
-    """The map that `zones` came from; empty if they were drawn."""
+    """The map that `zones` came from, or empty if they were drawn."""
     zones: Annotated[tuple[Zone, ...], Meta(max_length=100)] = ()
     divider: Points = ()
     """The line between the two sides' territories, where the game has them."""
@@ -130,15 +135,15 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
     agreements: tuple[Agreement, ...] = ()
     pieces: Annotated[tuple[Piece, ...], Meta(max_length=limits.PIECES)] = ()
     stock: Items | None = None
-    """The owned terrain that this board may use; `None` for no such limit."""
+    """The owned terrain that this board may use, or `None` if there is no such limit."""
     credit: Text = ""
-    """Whose data it came from. Sheets print it."""
+    """Whose data the board came from. Sheets print it."""
     progress: Progress = Progress()
     underlay: Underlay | None = None
     mat: Jpeg = ""
     """A photo of the whole table, in place of the theme's cloth."""
     notes: Notes = ()
-    """Those that belong to the board, and not to one step of a plan."""
+    """The notes that belong to the board, and not to one step of a plan."""
     armies: Annotated[tuple[Army, ...], Meta(max_length=len(PLAYERS))] = ()
     plans: Annotated[tuple[Plan, ...], Meta(max_length=limits.PLANS)] = ()
     showing: tuple[Count, Count] = (0, 0)
@@ -146,45 +151,54 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     @property
     def units(self) -> Units:
+        """Gives the unit in which this board's lengths are shown and typed."""
         return Units(self.unit, self.h_mm)
 
     @property
     def faces_west_east(self) -> bool:
-        """Whether the players are at the west and east edges."""
+        """Tells whether the players are at the west and east edges."""
         return (self.edges == "short") == (self.table.width >= self.table.depth)
 
     def player_name(self, player: Player) -> str:
+        """Returns what a player is called, which by default is `Player 1` or `Player 2`."""
         return shortened(self.players[player - 1], 24) or f"Player {player}"
 
     def piece(self, piece_id: str) -> Piece | None:
+        """Returns the piece with this id, or `None` if there is none."""
         return next((piece for piece in self.pieces if piece.id == piece_id), None)
 
     @property
     def plan(self) -> Plan:
+        """Gives the plan that is on show, or an empty one if the board has no plans."""
         return self.plans[self.showing[0]] if self.plans else FIRST_PLAN
 
     @property
     def step(self) -> Step:
+        """Gives the step of a plan that is on show."""
         return self.plan.steps[self.showing[1]]
 
     @property
     def models(self) -> tuple[Model, ...]:
+        """Gives the models that stand on the table in the step on show."""
         return self.step.models
 
     @property
     def shown_notes(self) -> tuple[Note, ...]:
+        """Gives the board's own notes, and then those of the step on show."""
         return (*self.notes, *self.step.notes)
 
     @property
     def things(self) -> tuple[Thing, ...]:
+        """Gives all that can be selected now: the pieces, the models and the notes."""
         return (*self.pieces, *self.models, *self.shown_notes)
 
     def army_of(self, player: Player) -> Army:
+        """Returns a player's army, which is empty if they have none yet."""
         return next((army for army in self.armies if army.player == player), Army(player))
 
     @cached_property
     def roster(self) -> dict[str, Listed]:
-        """Both armies' units, by their ids."""
+        """Gives the units of both armies, by their ids."""
         return {
             unit.id: Listed(unit, army.player, number)
             for army in self.armies
@@ -193,59 +207,70 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def models_by_unit(self) -> dict[str, tuple[Model, ...]]:
+        """Gives the models that are on the table, by the ids of their units."""
         found: dict[str, list[Model]] = {}
         for model in self.models:
             found.setdefault(model.unit, []).append(model)
         return {unit: tuple(models) for unit, models in found.items()}
 
     def with_plan(self, plan: Plan) -> Self:
+        """Returns the layout with `plan` in place of the plan on show."""
         index = self.showing[0]
         return self.but(plans=(*self.plans[:index], plan, *self.plans[index + 1 :]))
 
     def with_step(self, step: Step) -> Self:
+        """Returns the layout with `step` in place of the step on show."""
         if step == self.step:
             return self
         steps, index = self.plan.steps, self.showing[1]
         return self.with_plan(self.plan.but(steps=(*steps[:index], step, *steps[index + 1 :])))
 
     def with_things(self, things: Iterable[Thing]) -> Self:
-        """Each in place of the one with its id. Pieces and models that are new are added."""
-        new = {each.id: each for each in things}
+        """Returns the layout with each thing in place of the one with its id. New pieces and models
+        are added.
+        """
+        new = {thing.id: thing for thing in things}
 
         def renewed(notes: tuple[Note, ...]) -> tuple[Note, ...]:
-            return tuple(now if isinstance(now := new.get(n.id), Note) else n for n in notes)
+            return tuple(
+                now if isinstance(now := new.get(note.id), Note) else note for note in notes
+            )
 
         models = {
-            each.id: each for each in (*self.models, *new.values()) if isinstance(each, Model)
+            model.id: model for model in (*self.models, *new.values()) if isinstance(model, Model)
         }
         step = self.step.but(models=tuple(models.values()), notes=renewed(self.step.notes))
         layout = self.but(notes=renewed(self.notes)).with_step(step)
-        pieces = [each for each in new.values() if isinstance(each, Piece)]
+        pieces = [thing for thing in new.values() if isinstance(thing, Piece)]
         return layout.with_pieces(pieces) if pieces else layout
 
     def without_things(self, ids: Collection[str]) -> Self:
+        """Returns the layout without the pieces, models and notes that have these ids."""
+
         def kept(things: tuple[T, ...]) -> tuple[T, ...]:
-            return tuple(each for each in things if each.id not in ids)
+            return tuple(thing for thing in things if thing.id not in ids)
 
         step = self.step.but(models=kept(self.models), notes=kept(self.step.notes))
         return self.without(ids).but(notes=kept(self.notes)).with_step(step)
 
     @property
     def unplanned(self) -> Self:
-        """The board alone."""
+        """Gives the board alone, without its armies and plans."""
         return self.but(armies=(), plans=(), showing=(0, 0)) if self.armies or self.plans else self
 
     @property
     def for_a_worker(self) -> Self:
-        """Without what is large to send, and has no bearing on any measure."""
+        """Gives the layout without what is slow to send to a process and has no bearing on any measure."""
         return self.but(progress=Progress(), underlay=None, mat="")
 
     def of_kind(self, *kinds: Kind) -> list[Piece]:
+        """Returns the pieces that are of any of these kinds."""
         wanted = set(kinds)
         return [piece for piece in self.pieces if piece.parts[0].kind in wanted]
 
     @property
     def terrain(self) -> list[Piece]:
+        """Gives the pieces that take room, which leaves out objective markers and scenery."""
         return [piece for piece in self.pieces if piece.is_terrain]
 
     @cached_property
@@ -255,6 +280,7 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def areas(self) -> tuple[Area, ...]:
+        """Gives the areas that parts are joined into, and those that are objectives."""
         joined: dict[object, list[tuple[Piece, Part]]] = {}
         for piece in self.pieces:
             for index, part in enumerate(piece.parts):
@@ -271,8 +297,8 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     @property
     def objectives(self) -> list[Area]:
-        """The markers, then the areas that are objectives. Joined areas are one."""
-        markers = [Area((each,), each.footprint, "") for each in self.of_kind(Kind.OBJECTIVE)]
+        """Gives the markers, and then the areas that are objectives. Joined areas count as one."""
+        markers = [Area((marker,), marker.footprint, "") for marker in self.of_kind(Kind.OBJECTIVE)]
         return markers + [area for area in self.areas if area.role]
 
     @property
@@ -280,12 +306,13 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         return {zone.player for zone in self.zones} == set(PLAYERS)
 
     def zone_of(self, player: Player) -> Shape:
+        """Returns all the ground on which a player deploys, as one shape."""
         shapes = [zone.shape for zone in self.zones if zone.player == player]
         return shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)
 
     @cached_property
     def coverage(self) -> float:
-        """The terrain's share of the table, as a percentage."""
+        """Gives the percentage of the table that terrain covers."""
         shapes = np.array([piece.footprint for piece in self.terrain], object)
         if not len(shapes):
             return 0.0
@@ -302,20 +329,23 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     @property
     def point_count(self) -> int:
+        """Counts the points in all outlines and paths, which a file limits."""
         parts = [part for piece in self.pieces for part in piece.parts]
         rings = [ring for part in parts for ring in (part.outline, part.path, *part.holes)]
         rings += [ring for zone in self.zones for ring in (zone.outline, *zone.holes)]
         return sum(map(len, rings))
 
     def fresh_ids(self, count: int = 1) -> list[str]:
-        """Ids that no piece has, nor had in the log."""
+        """Returns ids for new pieces, which no piece has now or had earlier in the log."""
         used = {piece.id for piece in self.pieces} | {entry.piece for entry in self.progress.log}
-        used |= {each.piece.id for each in self.progress.casualties}
+        used |= {casualty.piece.id for casualty in self.progress.casualties}
         last = max(map(_number_in, used), default=0)
         return [f"p{last + step}" for step in range(1, count + 1)]
 
     def numbered(self, piece: Piece) -> Piece:
-        """An objective or a device with its own number if that is free, else the lowest that is."""
+        """Returns an objective or a device with its own number if that is free, or else the lowest
+        that is.
+        """
         if piece.number is None:
             return piece
         taken = {other.number for other in self.pieces if other.kind is piece.kind}
@@ -324,31 +354,35 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         return piece.but(number=next(n for n in range(1, len(taken) + 2) if n not in taken))
 
     def adding(self, *pieces: Piece) -> Self:
-        """The layout with these pieces last, under fresh ids."""
+        """Returns the layout with these pieces added last, under fresh ids."""
         ids = self.fresh_ids(len(pieces))
         return self.with_pieces(piece.but(id=new) for piece, new in zip(pieces, ids, strict=True))
 
     def with_pieces(self, pieces: Iterable[Piece]) -> Self:
-        """The layout with each piece in place of the one with its id, or else added."""
+        """Returns the layout with each piece in place of the one with its id, or else added."""
         merged = {piece.id: piece for piece in (*self.pieces, *pieces)}
         if len(merged) > limits.PIECES:
             raise TerrainError(f"A board can hold {limits.PIECES:,} pieces at most.")
         return self.but(pieces=tuple(merged.values()))
 
     def without(self, ids: Collection[str]) -> Self:
-        """The layout without these pieces, or anything that refers to them."""
+        """Returns the layout without the pieces that have these ids, or anything that refers to them."""
         gone = set(ids)
         return self.but(
             pieces=tuple(piece.unlinked(gone) for piece in self.pieces if piece.id not in gone),
-            agreements=tuple(each for each in self.agreements if gone.isdisjoint(each.pieces)),
+            agreements=tuple(
+                agreement for agreement in self.agreements if gone.isdisjoint(agreement.pieces)
+            ),
         )
 
     def logged(
         self, text: str, player: Player | None = None, piece: str = "", dice: tuple[int, ...] = ()
     ) -> Self:
+        """Returns the layout with one more line in its log."""
         return self.but(progress=self.progress.logging(Entry(text, player, piece, dice)))
 
 
 @lru_cache(maxsize=8192)
 def _number_in(piece_id: str) -> int:
+    """Returns the number in an id such as `p12`, or 0 for an id of another form."""
     return int(match[1]) if (match := _NUMBERED_ID.fullmatch(piece_id)) else 0

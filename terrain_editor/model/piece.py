@@ -43,12 +43,12 @@ from terrain_editor.model.table import Edge
 from terrain_editor.model.terrain import NATURAL, WEIGHTLESS, Kind, Sight
 
 Role = Literal["", "home", "expansion", "centre"]
-"""Of an area that is an objective."""
+"""Which objective an area is. It is empty for an area that is none."""
 _LAND = (Kind.HILL, Kind.LAKE, Kind.RIVER, Kind.STREAM)
 
 
 class Photo(Value, frozen=True):
-    """Drawn in a part's place."""
+    """A photo of a real piece, which is drawn in a part's place."""
 
     jpeg: Jpeg
     corners: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=3)]
@@ -79,9 +79,9 @@ class Part(Effects, frozen=True, dict=True, cache_hash=True, kw_only=True):
     nominal: Point | None = None
     """The sides that its publisher gives for an outline that was scanned."""
     attached: bool = False
-    """Moulded onto the part before it, like a ruin's wall: nobody places it on its own."""
+    """Whether it is moulded onto the part before it, like a ruin's wall, and never placed on its own."""
     player: Player | None = None
-    """Who placed a crossing."""
+    """The player who placed it, if it is a crossing."""
     item: Text = ""
     box: Text = ""
     """The owned item that it is, and where that is kept."""
@@ -90,9 +90,9 @@ class Part(Effects, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """The points and edges that its publisher measures between."""
     profile: Profile | None = None
     width: Length = 0
-    """Of the band along `path`; of a crossing, how much of the river it takes."""
+    """The width of the band along `path`. For a crossing, it is how much of the river it takes."""
     bends: Points = ()
-    """The points that `path` curves through; without them its stretches are straight."""
+    """The points that `path` curves through. Without them its stretches are straight."""
     path: Points = ()
     outline: Points
     holes: tuple[Points, ...] = ()
@@ -103,22 +103,23 @@ class Part(Effects, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     @cached_property
     def line(self) -> LineString:
+        """Gives its `path` as a line."""
         return LineString(self.path)
 
     @property
     def is_area(self) -> bool:
-        """Whether it is a footprint that features may stand on."""
+        """Tells whether it is a footprint that features may stand on."""
         obscures = self.sight is Sight.OBSCURING and self.kind is not Kind.HILL
         is_ruin = self.kind is Kind.RUIN and self.sight is not Sight.SOLID
         return (obscures or is_ruin) and not self.attached
 
     @property
     def is_feature(self) -> bool:
-        """Whether it stands on an area. A hill's sheer face is attached too, but is the hill."""
+        """Tells whether it stands on an area. A hill's sheer face is attached too, but is the hill."""
         return self.attached and self.look != "cliff"
 
     def mapped(self, move: Callable[[Array], ArrayLike]) -> Self:
-        """This part with `move` applied to all its coordinates."""
+        """Returns the part with `move` applied to all its coordinates."""
 
         def moved(points: Points) -> Points:
             return as_points(move(np.array(points))) if points else ()
@@ -133,33 +134,40 @@ class Part(Effects, frozen=True, dict=True, cache_hash=True, kw_only=True):
         )
 
     def with_photo(self, jpeg: str) -> Self:
-        """Over the rectangle round it; with no photo, it is drawn."""
+        """Returns the part with a photo over the rectangle round it. An empty `jpeg` takes the photo off."""
         if not jpeg:
             return self.but(photo=None)
         left, top, right, bottom = self.shape.bounds
         return self.but(photo=Photo(jpeg, ((left, top), (right, top), (left, bottom))))
 
     def shaped(self, area: Polygon) -> Self:
+        """Returns the part with the outline and the holes of `area`."""
         return self.but(outline=outline_of(area), holes=holes_of(area))
 
 
 class Tapes(Value, frozen=True):
-    """How the user wants a piece measured."""
+    """How the user wants a piece measured on the setup sheet."""
 
     first: Count | None
     second: Count | None
-    """Places in the outline of its first part. `None` is that part's centre."""
+    """These two are indices into the outline of its first part. `None` is that part's centre."""
     edges: tuple[Edge, Edge, Edge]
-    """West or east, and north or south, for the first point; then one for the second."""
+    """The first point is read from west or east and from north or south, and the second from the
+    last edge.
+    """
     is_picked: bool
-    """Whether the user picked the points, or only the edges, to which they are the nearest."""
+    """Whether the user picked the points too. If not, the points are those nearest to the edges."""
 
     def opposite(self, *axes: int) -> Self:
-        """From the other side of the table, along these axes."""
-        return self.but(edges=tuple(e.opposite if e.axis in axes else e for e in self.edges))
+        """Returns the same readings taken from the opposite edges, along these axes."""
+        return self.but(
+            edges=tuple(edge.opposite if edge.axis in axes else edge for edge in self.edges)
+        )
 
 
 class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
+    """Terrain, scenery, a device or an objective marker, with where it stands and who placed it."""
+
     player: Player | None = None
     turn: Count | None = None
     roll: Count | None = None
@@ -172,7 +180,7 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     device: Device | None = None
     notes: Text = ""
     tapes: Tapes | None = None
-    """Without them, a sheet chooses."""
+    """How it is measured. Without this, a sheet chooses."""
     parts: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=limits.PARTS)]
 
     @property
@@ -181,34 +189,38 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     @property
     def label(self) -> str:
-        """The name as it stands in a sentence."""
+        """Gives its name as it stands in a sentence, with its number if it has one."""
         name = shortened(self.name) or self.kind.title()
         return name if self.number is None else f"{name} {self.number}"
 
     @property
     def is_terrain(self) -> bool:
+        """Tells whether it takes room, as objective markers and scenery do not."""
         return self.parts[0].kind not in WEIGHTLESS
 
     @property
     def is_owned(self) -> bool:
+        """Tells whether it is an item of the players' own collection."""
         return bool(self.parts[0].item)
 
     @property
     def is_one_thing(self) -> bool:
-        """Whether it is put down whole, not as several parts."""
+        """Tells whether it is put down whole, and not as several loose parts."""
         return sum(not part.attached for part in self.parts) == 1
 
     @property
     def own_footprint(self) -> Shape:
-        """The footprint in the piece's own frame."""
-        return _measured(self.parts).footprint
+        """Gives the ground that it covers, in its own frame."""
+        return _measure_parts(self.parts).footprint
 
     @property
     def size(self) -> float:
-        return _measured(self.parts).size
+        """Gives the greatest distance across it."""
+        return _measure_parts(self.parts).size
 
     @cached_property
     def footprint(self) -> Shape:
+        """Gives the ground that it covers on the table."""
         return self.on_table(self.own_footprint)
 
     @cached_property
@@ -217,17 +229,20 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
 
     @cached_property
     def centre(self) -> Point:
-        x, y = _measured(self.parts).centre
+        """Gives the centroid of its footprint on the table."""
+        x, y = _measure_parts(self.parts).centre
         (cos, sin), _ = rotation(self.angle).tolist()
         return self.x + x * cos - y * sin, self.y + x * sin + y * cos
 
     @cached_property
     def table_parts(self) -> tuple[Part, ...]:
-        """The parts in the table's coordinates."""
+        """Gives its parts in the table's coordinates."""
         return tuple(part.mapped(self.to_table) for part in self.parts)
 
     def stands_on(self, base: "Piece") -> bool:
-        """Whether it is wholly on a hill or a ruin's footprint. Only a hill can bear an area."""
+        """Tells whether it is wholly on `base`, a hill or a ruin's footprint. Only a hill can bear
+        an area.
+        """
         if not self.is_terrain or self.footprint.area >= base.footprint.area - TOLERANCE:
             return False
         if base.kind is Kind.HILL:
@@ -239,38 +254,43 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
         return bool(ground.buffer(TOLERANCE).covers(self.footprint))
 
     def with_areas(self, name_for: Callable[[str], str]) -> Self:
-        """With other names for the areas that its parts are joined into."""
+        """Returns the piece with other ids for the areas that its parts are joined into."""
         if not any(part.area for part in self.parts):
             return self
         parts = (part.but(area=part.area and name_for(part.area)) for part in self.parts)
         return self.but(parts=tuple(parts))
 
     def to_table(self, points: ArrayLike) -> Array:
+        """Converts points from the piece's own frame to the table's coordinates."""
         return posed(points, (self.x, self.y), self.angle)
 
     def from_table(self, points: ArrayLike) -> Array:
+        """Converts points from the table's coordinates to the piece's own frame."""
         return posed(np.subtract(points, (self.x, self.y)), (0, 0), -self.angle)
 
     def on_table(self, shape: Shape) -> Shape:
+        """Converts a shape from the piece's own frame to the table's coordinates."""
         return shapely.set_coordinates(shape, self.to_table(shapely.get_coordinates(shape)))
 
     def flipped(self, about: Point, north_south: bool) -> Self:
-        """Its mirror image, in a line through `about`."""
+        """Returns its mirror image in a line through `about`, which swaps north and south or else
+        west and east.
+        """
         at = (self.x, 2 * about[1] - self.y) if north_south else (2 * about[0] - self.x, self.y)
         angle = round(-self.angle % 360, 4) % 360
-        return self.at(at).but(angle=angle, parts=_mirrored(self.parts, north_south))
+        return self.at(at).but(angle=angle, parts=_mirror_parts(self.parts, north_south))
 
     def unlinked(self, ids: set[str]) -> Self:
-        """Without its references to these pieces."""
+        """Returns the piece without its twin and its links, where they are among these ids."""
         if self.twin and self.twin in ids:
             return self.but(twin="").unlinked(ids)
         if self.device and not ids.isdisjoint(self.device.links):
-            links = tuple(each for each in self.device.links if each not in ids)
+            links = tuple(link for link in self.device.links if link not in ids)
             return self.but(device=self.device.but(links=links))
         return self
 
     def with_parts(self, parts: Iterable[Part]) -> Self:
-        """The piece with other parts, given in its frame. Its origin moves to their centre."""
+        """Returns the piece with other parts, given in its own frame. Its origin moves to their centre."""
         kept = tuple(parts)
         centre = np.round(centre_of(_union(kept)), 4)
         if centre.any():
@@ -279,33 +299,35 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
         return self.at((x, y)).but(parts=kept)
 
     def with_table_parts(self, parts: Iterable[Part]) -> Self:
-        """The piece with other parts, given in the table's coordinates."""
+        """Returns the piece with other parts, given in the table's coordinates."""
         return self.with_parts(part.mapped(self.from_table) for part in parts)
 
 
 def assemble(name: str, parts: Iterable[Part], **details: Any) -> Piece:
-    """A new piece that lies where its parts do. It gets its real id when a layout takes it."""
+    """Returns a new piece that lies where its parts do. It gets its real id when a layout takes it."""
     return Piece(id="new", name=name, parts=(), **details).with_parts(parts)
 
 
 def _union(parts: tuple[Part, ...]) -> Shape:
+    """Returns all the ground that these parts cover, as one shape."""
     return parts[0].shape if len(parts) == 1 else shapely.union_all([part.shape for part in parts])
 
 
-class _Measured(NamedTuple):
+class _Dimensions(NamedTuple):
     footprint: Shape
     centre: Point
     size: float
 
 
 @lru_cache(maxsize=2 * limits.PIECES)
-def _measured(parts: tuple[Part, ...]) -> _Measured:
-    """Shared by all the positions that a drag takes a piece through."""
+def _measure_parts(parts: tuple[Part, ...]) -> _Dimensions:
+    """Returns the footprint, centre and size of these parts, once for all the places that a drag visits."""
     footprint = _union(parts)
-    return _Measured(footprint, centre_of(footprint), diameter(footprint))
+    return _Dimensions(footprint, centre_of(footprint), diameter(footprint))
 
 
 @lru_cache(maxsize=256)
-def _mirrored(parts: tuple[Part, ...], north_south: bool) -> tuple[Part, ...]:
+def _mirror_parts(parts: tuple[Part, ...], north_south: bool) -> tuple[Part, ...]:
+    """Returns the mirror images of these parts about their piece's origin."""
     signs = (1, -1) if north_south else (-1, 1)
     return tuple(part.mapped(lambda points: points * signs) for part in parts)

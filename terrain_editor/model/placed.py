@@ -1,4 +1,4 @@
-"""What selecting, dragging and the clipboard need of anything that stands on the table."""
+"""Anything that stands on the table has what selecting, dragging and the clipboard need."""
 
 from typing import Annotated, Self
 
@@ -12,6 +12,8 @@ _FAR = limits.COORDINATE / 2
 
 
 class Placed(Value, frozen=True, kw_only=True):
+    """A piece, a model or a note, with its id and its pose on the table."""
+
     id: Annotated[str, Meta(min_length=1, max_length=200)]
     name: Text
     x: Coordinate = 0
@@ -20,16 +22,19 @@ class Placed(Value, frozen=True, kw_only=True):
     """Degrees clockwise."""
     locked: bool = False
     group: Text = ""
-    """Those with the same name here are selected together."""
+    """Things with the same name here are selected together."""
 
     def at(self, point: Point) -> Self:
-        x, y = (round(min(max(float(each), -_FAR), _FAR), 4) for each in point)
+        """Returns this thing with its origin at `point`."""
+        x, y = (round(min(max(float(coordinate), -_FAR), _FAR), 4) for coordinate in point)
         return self.but(x=x, y=y)
 
     def moved(self, across: float, down: float) -> Self:
+        """Returns this thing shifted by so many inches to the east and to the south."""
         return self.at((self.x + across, self.y + down))
 
     def turned(self, degrees: float, about: Point | None = None) -> Self:
+        """Returns this thing turned clockwise about a point, by default its own origin."""
         pivot = about or (self.x, self.y)
         x, y = posed([(self.x - pivot[0], self.y - pivot[1])], pivot, degrees)[0]
         return self.at((x, y)).but(angle=round((self.angle + degrees) % 360, 4) % 360)

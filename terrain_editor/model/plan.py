@@ -1,4 +1,4 @@
-"""What stands on the table besides terrain, and the plans that keep its places."""
+"""Models and notes stand on the table besides terrain, and plans keep their places."""
 
 from functools import cached_property
 from typing import Annotated, Literal
@@ -17,35 +17,37 @@ NoteForm = Literal["text", "arrow", "ruler"]
 
 
 class Model(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
-    """At an angle of 0 it faces north."""
+    """One miniature on the table. At an angle of 0 it faces north."""
 
     player: Player
     unit: Text
-    """Its unit's id."""
+    """The id of its unit."""
     base: Base
     height: Height = 2
     outline: Points = ()
-    """From another program, in place of its base's. It then has no front."""
+    """An outline from another program, in place of its base's. The model then has no front."""
 
     @cached_property
     def footprint(self) -> Shape:
+        """Gives the ground that its base covers on the table."""
         corners = posed(self.outline or self.base.outline, (self.x, self.y), self.angle)
         return shapely.Polygon(corners)
 
     @property
     def has_front(self) -> bool:
+        """Tells whether it matters which way the model faces."""
         return self.base.is_square and not self.outline
 
 
 class Note(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
-    """Words, which are its name; or an arrow or a measuring line."""
+    """A remark on the table, whose words are its name; or an arrow, or a measuring line."""
 
     form: NoteForm = "text"
     path: Points = ()
 
     @property
     def points(self) -> Points:
-        """On the table."""
+        """Gives the points of its line in the table's coordinates, or the one point where its words stand."""
         return as_points(posed(self.path or [(0, 0)], (self.x, self.y), self.angle))
 
     @cached_property
@@ -57,12 +59,16 @@ Notes = Annotated[tuple[Note, ...], Meta(max_length=limits.NOTES)]
 
 
 class Step(Value, frozen=True):
+    """Where all the models stand at one moment of a plan, such as deployment or the end of a turn."""
+
     name: Text
     models: Annotated[tuple[Model, ...], Meta(max_length=2 * limits.ARMY_MODELS)] = ()
     notes: Notes = ()
 
 
 class Plan(Value, frozen=True):
+    """One way to play a game on this board, step by step."""
+
     name: Text
     steps: Annotated[tuple[Step, ...], Meta(min_length=1, max_length=limits.STEPS)]
 

@@ -1,4 +1,4 @@
-"""What the players record about a structure or a device, beyond its shape and its ground."""
+"""Players record more about a structure or a device than its shape and its ground."""
 
 from collections.abc import Iterable
 from typing import Annotated, Literal, Self
@@ -28,6 +28,8 @@ DeviceState = Literal["working", "broken", "shut-down", "open", "closed", "locke
 
 
 class Profile(Value, frozen=True):
+    """How strong a structure is, how many it holds, and where its ways in are."""
+
     material: Text = ""
     armour: Few = 0
     capacity: Few = 0
@@ -39,14 +41,18 @@ class Profile(Value, frozen=True):
     ladders: WallPlaces = ()
 
     def places(self, sort: OpeningSort) -> tuple[float, ...]:
+        """Returns where its openings of one sort are, as shares of the way round its outline."""
         places: tuple[float, ...] = getattr(self, sort)
         return places
 
     def with_places(self, sort: OpeningSort, shares: Iterable[float]) -> Self:
+        """Returns the profile with its openings of one sort at these shares of the way round."""
         return self.but(**{sort: tuple(round(float(share), 5) for share in shares)})
 
 
 class Device(Value, frozen=True):
+    """The state of a gate, generator, door or control panel, and what it is linked to."""
+
     state: DeviceState = "working"
     links: Annotated[tuple[Text, ...], Meta(max_length=100)] = ()
     """The ids of the pieces that a control panel works."""

@@ -1,4 +1,4 @@
-"""How far the placement has got, as plain data. Only a rule set can read its own record."""
+"""A layout keeps how far its placement has got. Only a rule set can read its own record."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
@@ -21,9 +21,9 @@ class Entry(Value, frozen=True):
     piece: Text = ""
     dice: Annotated[tuple[Die, ...], Meta(max_length=60)] = ()
     total: Count = 0
-    """Of real dice whose faces were not typed."""
+    """The total of real dice whose faces were not typed."""
     by_hand: bool = False
-    """An edit in mid-game, which is no move in it."""
+    """Whether it tells of an edit in mid-game, which is no move in the game."""
     in_battle: bool = False
 
     @property
@@ -32,11 +32,13 @@ class Entry(Value, frozen=True):
 
     @property
     def with_dice(self) -> str:
-        """The text, and what each die showed where there were several."""
+        """Gives the text, followed by what each die showed if there were several."""
         return f"{self.text} ({', '.join(map(str, self.dice))})" if self.dice[1:] else self.text
 
 
 class Record(Value, frozen=True):
+    """The saved state of one rule set's procedure, as plain data."""
+
     version: Count
     data: Mapping[str, Any]
 
@@ -46,12 +48,14 @@ class Casualty(Value, frozen=True):
 
     piece: Piece
     place: Count | None = None
-    """If it was destroyed, where it came among the pieces."""
+    """If it was destroyed, this is the index that it had among the pieces."""
     floor: Placed | None = None
-    """If it was destroyed in an enclosure, where the floor of that stood then."""
+    """If it was destroyed in an enclosure, this is where the floor stood then."""
 
     def mended(self, now: Piece) -> Piece:
-        """`now` without what the battle did to it. It keeps its place and other edits."""
+        """Returns the piece as it is `now`, but without what the battle did. Its place and other
+        edits stay.
+        """
         was, first = self.piece, self.piece.parts[0]
         if not now.device:
             return now.but(name=was.name, parts=was.parts)
@@ -59,7 +63,9 @@ class Casualty(Value, frozen=True):
         return now.but(device=was.device and now.device.but(state=was.device.state), parts=parts)
 
     def put_back(self, floor: Piece | None) -> Piece:
-        """On `floor`, wherever that is now."""
+        """Returns the destroyed piece as it was set up. If it stood on `floor`, it follows where
+        that is now.
+        """
         piece = self.piece.but(device=None)
         if not (floor and (was := self.floor)):
             return piece
@@ -68,26 +74,30 @@ class Casualty(Value, frozen=True):
 
 
 class Progress(Value, frozen=True):
+    """The dice, the log and the saved states of a board's placement, and what a battle has done since."""
+
     seed: Annotated[int, Meta(ge=0, le=limits.SEED)] | None = None
     rolls: Count = 0
     """How many rolls are used. The next one follows from this and the seed."""
     people: tuple[Player, ...] = ()
     """The players that a person answers for."""
     pending: tuple[Text, ...] = ()
-    """The procedures still to finish; the first is under way."""
+    """The names of the procedures that are still to finish. The first is under way."""
     records: Mapping[str, Record] = {}
     log: tuple[Entry, ...] = ()
     casualties: Annotated[tuple[Casualty, ...], Meta(max_length=limits.PIECES)] = ()
     battle_records: tuple[Text, ...] = ()
     """Which of `records` the battle has written in: blasts, arcs and units in transit."""
     seeded_in_battle: bool = False
-    """The board was made by hand, so its seed says nothing of the set-up."""
+    """Whether the seed was made up for the battle, and so says nothing of how the board was set up."""
 
     def logging(self, entry: Entry) -> Self:
+        """Returns the progress with one more line in its log."""
         return self.but(log=(*self.log, entry))
 
     @property
     def has_battle(self) -> bool:
+        """Tells whether anything has been shot at or worked since the board was set up."""
         return bool(self.casualties or self.battle_records) or any(
             entry.in_battle for entry in self.log
         )

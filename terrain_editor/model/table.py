@@ -1,4 +1,4 @@
-"""The table: its size, and its edges by the compass names that sheets and messages use."""
+"""The table has a size, and edges with the compass names that sheets and messages use."""
 
 import re
 from enum import StrEnum
@@ -24,7 +24,7 @@ class Edge(StrEnum):
 
     @property
     def axis(self) -> int:
-        """The coordinate that a tape from this edge reads: 0 for x, 1 for y."""
+        """Gives the coordinate that a tape from this edge reads: 0 for x, or 1 for y."""
         return 0 if self in (Edge.WEST, Edge.EAST) else 1
 
     @property
@@ -33,11 +33,14 @@ class Edge(StrEnum):
 
 
 class Table(Value, frozen=True, dict=True):
+    """The playing surface, in inches. Its width runs from west to east."""
+
     width: TableSide
     depth: TableSide
 
     @property
     def length(self) -> float:
+        """Gives the longer of its sides."""
         return max(self.width, self.depth)
 
     @property
@@ -53,17 +56,17 @@ class Table(Value, frozen=True, dict=True):
         return shapely.box(0, 0, self.width, self.depth)
 
     def from_edge(self, edge: Edge, point: Point) -> float:
-        """What a tape from `edge` reads at `point`."""
+        """Returns what a tape from `edge` reads at `point`."""
         return self.coordinate(edge, point[edge.axis])
 
     def coordinate(self, edge: Edge, reading: float) -> float:
-        """The x or y at which a tape from `edge` shows `reading`."""
+        """Returns the x or y at which a tape from `edge` shows `reading`."""
         if edge in (Edge.WEST, Edge.NORTH):
             return reading
         return (self.width, self.depth)[edge.axis] - reading
 
     def nearest_edges(self, point: Point) -> tuple[Edge, Edge]:
-        """The nearer of west and east, and the nearer of north and south."""
+        """Returns the nearer of west and east, and the nearer of north and south."""
         return (
             Edge.WEST if point[0] <= self.width / 2 else Edge.EAST,
             Edge.NORTH if point[1] <= self.depth / 2 else Edge.SOUTH,
@@ -73,21 +76,22 @@ class Table(Value, frozen=True, dict=True):
         return min(Edge, key=lambda edge: self.from_edge(edge, point))
 
     def clamp(self, point: Point) -> Point:
+        """Returns the point if it is on the table, or else the nearest point that is."""
         return min(max(point[0], 0), self.width), min(max(point[1], 0), self.depth)
 
     def onto_edge(self, point: Point) -> Point:
-        """The nearest point of the table's border."""
+        """Returns the point of the table's border that is nearest to `point`."""
         x, y = self.clamp(point)
         edge = self.nearest_edge((x, y))
         return (x, self.coordinate(edge, 0)) if edge.axis else (self.coordinate(edge, 0), y)
 
     def opposite(self, point: Point) -> Point:
-        """Where `point` lands when the table is turned 180°."""
+        """Returns where `point` lands when the table is turned 180°."""
         return self.width - point[0], self.depth - point[1]
 
     @property
     def label(self) -> str:
-        """The size in the unit in which it is a round number."""
+        """Gives its size in the unit in which that is a round number, such as `6×4 ft`."""
         sides = (self.width, self.depth)
         for unit, size in (("ft", 12), ("in", 1), ("cm", 10 * MM)):
             if all(abs(side / size - round(side / size)) < 1e-3 for side in sides):
@@ -96,7 +100,7 @@ class Table(Value, frozen=True, dict=True):
 
 
 def table_of(first: float, second: float) -> Table:
-    """A table with these sides, the longer one from west to east."""
+    """Returns a table with these sides, the longer from west to east. A size past the limits is refused."""
     short, long = sorted((round(first, 4), round(second, 4)))
     if not limits.SMALLEST_TABLE <= short <= long <= limits.LARGEST_TABLE:
         raise TerrainError(
@@ -107,7 +111,7 @@ def table_of(first: float, second: float) -> Table:
 
 
 def parse_table(text: str, units: Units = INCHES) -> Table:
-    """A table from `6x4`, `60x44in` or `6'x4'`. Bare numbers up to 12 are feet, others inches."""
+    """Reads a table from `6x4`, `60x44in` or `6'x4'`. Bare numbers up to 12 are feet, and others inches."""
     try:
         sides = [units.split(side) for side in re.split(r"[x×*]|by", text[:200].lower())]
         (first, first_unit), (second, second_unit) = sides
@@ -122,10 +126,5 @@ def parse_table(text: str, units: Units = INCHES) -> Table:
 
 
 def _bare_unit(side: float) -> int:
+    """Returns the inches in the unit that a table's side means when it names none: feet up to 12."""
     return 12 if side <= 12 else 1
-
-
-PRESETS = tuple(
-    parse_table(size)
-    for size in ("6x4", "8x4", "4x4", "60x44in", "44x30in", "90x44in", "120x60cm", "180x120cm")
-)

@@ -1,9 +1,11 @@
-"""The words for what terrain is and what it does to a game."""
+"""These are the words for what terrain is and for what it does to a game."""
 
 from enum import StrEnum
 
 
 class Ground(StrEnum):
+    """How hard a part is to move through, from the easiest to the hardest."""
+
     OPEN = "open"
     BROKEN = "broken"
     DIFFICULT = "difficult"
@@ -17,12 +19,16 @@ class Ground(StrEnum):
 
 
 class Sight(StrEnum):
+    """What a part does to a line of sight."""
+
     CLEAR = "clear"
     OBSCURING = "obscuring"
     SOLID = "solid"
 
 
 class Kind(StrEnum):
+    """What a part is, in every game and theme."""
+
     HILL = "hill"
     WOOD = "wood"
     ROUGH = "rough"
@@ -50,7 +56,7 @@ BUILT = frozenset({Kind.BUILDING, Kind.BUNKER, Kind.RUIN})
 WATERWAYS = frozenset({Kind.RIVER, Kind.STREAM})
 COURSES = WATERWAYS | {Kind.ROAD}
 LANDSCAPE = NATURAL | BUILT | COURSES | {Kind.OBSTACLE}
-"""What a placement procedure puts down and counts; crates and devices come on top."""
+"""The kinds that a placement procedure puts down and counts. Crates and devices come on top."""
 DEVICES = frozenset({Kind.GATE, Kind.GENERATOR, Kind.PANEL, Kind.DOOR})
 WEIGHTLESS = frozenset({Kind.OBJECTIVE, Kind.DECORATION})
-"""What takes no room and counts toward nothing."""
+"""The kinds that take no room and count toward nothing."""

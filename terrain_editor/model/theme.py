@@ -1,4 +1,4 @@
-"""A theme: a mat, the varieties of terrain that stand on it, and the 2D6 table that picks them."""
+"""A theme is a mat, the varieties of terrain that stand on it, and the 2D6 table that picks them."""
 
 from collections.abc import Mapping
 from typing import Annotated, Literal
@@ -18,6 +18,8 @@ ROLLS = range(2, 13)
 
 
 class Mat(Value, frozen=True):
+    """The cloth that covers the table."""
+
     colour: Colour = "#8fa968"
     texture: Texture = "grass"
 
@@ -32,11 +34,11 @@ class Variety(StatedEffects, frozen=True, kw_only=True):
     colour: Colour = ""
     shape: Outline | None = None
     size: tuple[Size, Size] | None = None
-    """The least and the most that a computer player picks."""
+    """The least and the most size that a computer player picks."""
     proportion: Annotated[float, Meta(ge=0.1, le=1)] | None = None
-    """Breadth over length, where that should not vary."""
+    """Its breadth over its length, where that should not vary."""
     width: Annotated[float, Meta(ge=0.1, le=12)] | None = None
-    """Of a river, road or obstacle."""
+    """Its width, if it is a river, a road or an obstacle."""
     height: Length | None = None
     sheer: Literal["none", "some", "all"] = "none"
     """Which of a hill's faces may be sheer."""
@@ -50,25 +52,28 @@ class Variety(StatedEffects, frozen=True, kw_only=True):
 
 
 class Result(Value, frozen=True, kw_only=True):
-    """A row of the dice table."""
+    """One row of a theme's dice table."""
 
     rolls: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(min_length=1)]
     name: Name
     pieces: Annotated[tuple[Text, ...], Meta(min_length=1, max_length=40)]
-    """The varieties that the player chooses from."""
+    """The keys of the varieties that the player chooses from."""
     group: tuple[Annotated[int, Meta(ge=1, le=4)], Annotated[int, Meta(ge=1, le=4)]] = (1, 1)
-    """The least and the most buildings."""
+    """The least and the most buildings that it gives."""
     obstacles: Annotated[float, Meta(ge=0, le=24)] = 0
     """How many inches of obstacles may come with it."""
 
 
 class Theme(Value, frozen=True, kw_only=True):
+    """A kind of country, such as a desert or a ruined city."""
+
     name: Name
     mat: Mat = Mat()
     ways: Ways = "lanes"
-    """Country roads that branch, one lonely track, or a grid of streets."""
+    """Its roads are country lanes that branch, one lonely track, or a grid of streets."""
     table: Annotated[tuple[Result, ...], Meta(max_length=11)]
     pieces: Annotated[Mapping[str, Variety], Meta(max_length=300)]
 
     def result(self, roll: int) -> Result:
+        """Returns the row of the dice table for a roll of 2D6."""
         return next(result for result in self.table if roll in result.rolls)

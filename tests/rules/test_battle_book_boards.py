@@ -9,8 +9,8 @@ import pytest
 import shapely
 
 from terrain_editor import api
+from terrain_editor.library.games import NO_GAME
 from terrain_editor.library.themes import builtin_theme
-from terrain_editor.model.table import PRESETS
 from terrain_editor.rulesets import playing
 from tests.boards import assert_on_table_and_apart, block, board, corners, errors, footprint
 
@@ -89,7 +89,7 @@ def test_a_seed_gives_one_board():
     assert api.generate(seed=5) == api.generate(seed=5) != api.generate(seed=6)
 
 
-@pytest.mark.parametrize("table", [each.label for each in PRESETS])
+@pytest.mark.parametrize("table", NO_GAME.tables)
 @pytest.mark.parametrize("edges", ["long", "short"])
 def test_every_preset_works_from_either_edge(table, edges):
     layout = api.generate(table=table, seed=2, settings={"edges": edges})

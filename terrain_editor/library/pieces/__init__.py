@@ -1,1 +1,1 @@
-"""Makes pieces: their outlines, their parts, and courses for rivers and roads."""
+"""Pieces are built here: their outlines, their parts, and courses for rivers and roads."""

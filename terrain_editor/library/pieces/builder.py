@@ -29,29 +29,35 @@ _YARD = 0.6  # Between a building and its obstacles.
 
 @lru_cache(maxsize=512)
 def build(design: Design) -> Piece:
+    """Builds the piece that a design describes, about the origin. One design always gives the same piece."""
     chance = Random(design.shape)
     variety = complete(design.variety)
     if variety.item and not (variety.kind is Kind.OBSTACLE and design.stretches):
-        parts = _owned_group(design)
-        parts += _obstacles_around(parts, design, chance)
+        parts = _build_owned_group(design)
+        parts += _build_obstacles_around(parts, design, chance)
     elif is_course(variety):
         reach, sway = design.size / 2, design.size / 14
         bends = [(-reach, 0), (-reach / 3, sway), (reach / 3, -sway), (reach, 0)]
         parts = [course_through(part_of(variety), bends, None)]
     elif variety.kind is Kind.OBSTACLE:
-        parts = _line_of_obstacles(variety, design, chance)
+        parts = _build_line_of_obstacles(variety, design, chance)
     else:
-        parts = _group(design, chance) if design.buildings > 1 else _single(variety, design, chance)
-        parts += _obstacles_around(parts, design, chance)
-    return assemble(_name(parts, design), parts).at((0, 0))
+        parts = (
+            _build_group(design, chance)
+            if design.buildings > 1
+            else _build_single(variety, design, chance)
+        )
+        parts += _build_obstacles_around(parts, design, chance)
+    return assemble(_name_piece(parts, design), parts).at((0, 0))
 
 
 def plain_piece(kind: Kind) -> Piece:
+    """Builds a middling piece of a kind, with no theme."""
     return build(usual_design(kinds()[kind]))
 
 
 def furnished(variety: Variety, outline: Points, chance: Random, sheer: int = 0) -> list[Part]:
-    """The part with this outline, and what is moulded onto it."""
+    """Builds a part with this outline, followed by the walls or sheer faces that are moulded onto it."""
     part = part_of(variety, outline)
     if variety.doors or variety.fire_points or (variety.profile and variety.profile.climb):
         part = with_openings(part, variety.doors, variety.fire_points)
@@ -61,6 +67,7 @@ def furnished(variety: Variety, outline: Points, chance: Random, sheer: int = 0)
 
 
 def owned_parts(variety: Variety, item: Item) -> list[Part]:
+    """Builds the parts of an owned item at its true size: its footprint, and then what stands on it."""
     chance = Random(item.name)
     form = item.shape or (
         "oval"
@@ -71,19 +78,20 @@ def owned_parts(variety: Variety, item: Item) -> list[Part]:
     parts = [part.but(width=0) for part in furnished(variety, points, chance)]
     parts[0] = parts[0].with_photo(item.photo)
     if item.features:
-        return [parts[0], *(_feature_on(parts[0], each) for each in item.features)]
+        return [parts[0], *(_build_feature(parts[0], feature) for feature in item.features)]
     return [part.but(sight=Sight.CLEAR) for part in parts] if item.sight is Sight.CLEAR else parts
 
 
-def _feature_on(area: Part, feature: Feature) -> Part:
+def _build_feature(area: Part, feature: Feature) -> Part:
+    """Builds the part for a wall or a block that an item lists, on that item's `area`."""
     wall = wall_for(area).but(
         name=feature.name, category=feature.category, height=feature.height, width=feature.width
     )
     return wall_along(wall, as_points(np.add(feature.path, area.shape.bounds[:2])))
 
 
-def _owned_group(design: Design) -> list[Part]:
-    """Copies of an item, in two rows with lanes between."""
+def _build_owned_group(design: Design) -> list[Part]:
+    """Builds as many copies of an owned item as the design asks for, in two rows with lanes between."""
     assert design.variety.item
     parts, count = owned_parts(design.variety, design.variety.item), design.buildings
     step = np.ptp(parts[0].outline, axis=0) + _LANE
@@ -96,14 +104,15 @@ def _owned_group(design: Design) -> list[Part]:
     ]
 
 
-def _single(variety: Variety, design: Design, chance: Random) -> list[Part]:
+def _build_single(variety: Variety, design: Design, chance: Random) -> list[Part]:
+    """Builds the parts of a piece that is one hill, wood, building or the like."""
     proportion = variety.proportion or chance.uniform(0.6, 0.88)
     points = outline_of_size(variety.shape or "natural", design.size, proportion, chance)
     return furnished(variety, points, chance, design.sheer)
 
 
-def _group(design: Design, chance: Random) -> list[Part]:
-    """Buildings either side of a lane, in the square that the design's size spans."""
+def _build_group(design: Design, chance: Random) -> list[Part]:
+    """Builds a group of buildings either side of a lane, in the square that the design's size spans."""
     half = math.floor(design.size / math.sqrt(2) * 8) / 16
     plot = max(0.5, half - _LANE / 2)
     west = (1, -1) if design.buildings > 3 else (-1,)
@@ -120,8 +129,12 @@ def _group(design: Design, chance: Random) -> list[Part]:
     return parts
 
 
-def _obstacles_around(buildings: list[Part], design: Design, chance: Random) -> list[Part]:
-    """Two by one building make a yard at its side; else one lies along each side in turn."""
+def _build_obstacles_around(buildings: list[Part], design: Design, chance: Random) -> list[Part]:
+    """Builds the walls or hedges that come with buildings.
+
+    Two of them by a single building make a yard at its side. Otherwise one lies along each side in
+    turn.
+    """
     if not design.obstacle:
         return []
     blank = part_of(design.obstacle)
@@ -131,8 +144,8 @@ def _obstacles_around(buildings: list[Part], design: Design, chance: Random) -> 
     if design.buildings == 1 and len(lengths) == 2 and len(buildings[0].outline) == 4:
         front, side = bottom - blank.width / 2, right + lengths[0] + blank.width / 2
         return [
-            _stretch(blank, (right, front), 0, 0, lengths[0]),
-            _stretch(blank, (side, bottom), -90, 0, lengths[1]),
+            _build_stretch(blank, (right, front), 0, 0, lengths[0]),
+            _build_stretch(blank, (side, bottom), -90, 0, lengths[1]),
         ]
     sides = [
         ((0, bottom + out), 0),
@@ -143,30 +156,32 @@ def _obstacles_around(buildings: list[Part], design: Design, chance: Random) -> 
     walls = []
     for length, (at, angle) in zip(lengths, sides, strict=False):
         slide = chance.choice((-1, 0, 1)) if design.buildings == 1 else 0
-        walls.append(_stretch(blank, at, angle, slide - length / 2, slide + length / 2))
+        walls.append(_build_stretch(blank, at, angle, slide - length / 2, slide + length / 2))
     return walls
 
 
-def _line_of_obstacles(variety: Variety, design: Design, chance: Random) -> list[Part]:
-    """One run with a gateway in it, which may turn a corner to the north, as round a field."""
+def _build_line_of_obstacles(variety: Variety, design: Design, chance: Random) -> list[Part]:
+    """Builds one run of obstacles with a gateway in it, which may turn a corner as round a field."""
     blank = part_of(variety)
-    lengths = [each for each in design.stretches if each] or [design.size]
+    lengths = [length for length in design.stretches if length] or [design.size]
     straight = len(lengths) - (len(lengths) > 1 and chance.random() < _CORNERED)
     gateway = chance.randrange(1, straight) if straight > 1 else 0
     walls, x = [], 0.0
     for index, length in enumerate(lengths[:straight]):
         x += _GATEWAY if index and index == gateway else 0
-        walls.append(_stretch(blank, (0, 0), 0, x, x + length))
+        walls.append(_build_stretch(blank, (0, 0), 0, x, x + length))
         x += length
     corner = (-blank.width / 2, blank.width / 2)
-    return walls + [_stretch(blank, corner, -90, 0, length) for length in lengths[straight:]]
+    return walls + [_build_stretch(blank, corner, -90, 0, length) for length in lengths[straight:]]
 
 
-def _stretch(blank: Part, at: Point, angle: float, start: float, end: float) -> Part:
+def _build_stretch(blank: Part, at: Point, angle: float, start: float, end: float) -> Part:
+    """Builds one straight obstacle, from `start` to `end` along the line through `at` at `angle`."""
     return wall_along(blank, [(x, y) for x, y in posed([(start, 0), (end, 0)], at, angle)])
 
 
-def _name(parts: list[Part], design: Design) -> str:
+def _name_piece(parts: list[Part], design: Design) -> str:
+    """Returns a piece's name: its variety's, or one such as `Group of 3 houses`."""
     names = [part.name for part in parts if part.kind in BUILT and not part.attached]
     if len(names) < 2:
         return design.variety.name

@@ -1,4 +1,4 @@
-"""Bridges that suit their theme, and fords that suit what they cross."""
+"""Bridges are drawn to suit their theme, and fords to suit what they cross."""
 
 from random import Random
 
@@ -11,9 +11,11 @@ _DRY = ("dry-bed", "chasm")
 
 
 def dressed(layout: Layout, river: Piece) -> Piece:
-    """`river` with its plain crossings in the dress of the board's theme."""
+    """Returns the river with its plain bridges in the theme's look, and its fords in the river's colour."""
     bed = river.parts[0]
-    bridges = [each for each in theme_of(layout).pieces.values() if each.kind is Kind.CROSSING]
+    bridges = [
+        variety for variety in theme_of(layout).pieces.values() if variety.kind is Kind.CROSSING
+    ]
 
     def dress(part: Part) -> Part:
         if part.kind is not Kind.CROSSING or part.colour:
@@ -31,6 +33,9 @@ def dressed(layout: Layout, river: Piece) -> Piece:
 
 
 def usual_crossing(river: Piece, is_on_a_road: bool, chance: Random) -> str:
-    """Nobody fords a chasm or bridges a dry bed, and roads mostly have bridges."""
+    """Picks a bridge or a ford for a river.
+
+    Nobody fords a chasm or bridges a dry bed, and roads mostly have bridges.
+    """
     bridged = {"chasm": 1, "dry-bed": 0}.get(river.parts[0].look, 0.8 if is_on_a_road else 0.3)
     return CROSSINGS[chance.random() >= bridged]

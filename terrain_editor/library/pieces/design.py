@@ -1,4 +1,4 @@
-"""What a player has decided about a piece before it is built."""
+"""A design is what a player has decided about a piece before it is built."""
 
 from collections.abc import Iterable
 from random import Random
@@ -20,6 +20,8 @@ _Stretch = Annotated[float, Meta(ge=0, le=LONGEST_STRETCH)]
 
 
 class Design(Value, frozen=True, kw_only=True):
+    """The variety, size and make-up of a piece, from which `build` makes it."""
+
     variety: Variety
     size: Size
     shape: Count = 0
@@ -35,42 +37,48 @@ class Design(Value, frozen=True, kw_only=True):
     """The length of each obstacle."""
 
     def shrinking(self, smallest: float, shares: Iterable[float] = SHRINKING) -> list["Design"]:
-        """This design, then ever smaller ones."""
+        """Returns this design and then ever smaller ones, to try in turn. An owned item cannot shrink."""
         if self.variety.item:
             return [self]
-        return list(dict.fromkeys([self, *(self._shrunk(share, smallest) for share in shares)]))
+        return list(dict.fromkeys([self, *(self._scale_down(share, smallest) for share in shares)]))
 
-    def _shrunk(self, share: float, smallest: float) -> "Design":
-        stretches = tuple(max(1, round(each * share * 2) / 2) for each in self.stretches if each)
+    def _scale_down(self, share: float, smallest: float) -> "Design":
+        """Returns the design at a share of its size, to the half inch, and no smaller than `smallest`."""
+        stretches = tuple(
+            max(1, round(length * share * 2) / 2) for length in self.stretches if length
+        )
         size = max(min(smallest, self.size), round(self.size * share * 2) / 2)
         return self.but(size=size, stretches=stretches)
 
 
 def usual_design(variety: Variety) -> Design:
-    """A middling piece, as the palette offers it."""
+    """Returns the design of a middling piece of a variety, as the palette offers it."""
     low, high = sizes_of(variety)
     design = Design(variety=variety, size=low if low == high else round(low + high * 2) // 3)
     design = design.but(shape=sum(map(ord, variety.name)) % 1000)
     if variety.kind is Kind.OBSTACLE and not variety.item:
         return design.but(obstacle=variety, stretches=(high,))
-    return design.but(size=max(low, design.size), sheer=_sheer_faces(variety, some=1))
+    return design.but(size=max(low, design.size), sheer=_count_sheer_faces(variety, some=1))
 
 
 def random_design(variety: Variety, chance: Random, largest: float = 60) -> Design:
-    """A piece as a person might pick it from the shelf, where the large ones go first."""
+    """Picks a design as a person might pick a piece from the shelf, where the large ones go first."""
     low, high = (min(size, largest) for size in sizes_of(variety))
     size = min(high, max(low, round(chance.triangular(low, high + 0.5, high) * 2) / 2))
     design = usual_design(variety).but(size=size, shape=chance.randrange(100_000))
-    return design.but(sheer=_sheer_faces(variety, some=chance.choice((0, 1, 1, 2))))
+    return design.but(sheer=_count_sheer_faces(variety, some=chance.choice((0, 1, 1, 2))))
 
 
 def random_stretches(allowance: float, chance: Random) -> tuple[float, ...]:
-    """Obstacles of 3 to 6 in that use most of `allowance`."""
+    """Picks the lengths of a few obstacles, 3 to 6 in each, that use most of `allowance`."""
     stretches: list[float] = []
     while (left := allowance - sum(stretches)) >= 3 and len(stretches) < STRETCHES:
-        stretches.append(float(chance.choice([each for each in (3, 4, 4, 6, 6) if each <= left])))
+        stretches.append(
+            float(chance.choice([length for length in (3, 4, 4, 6, 6) if length <= left]))
+        )
     return tuple(stretches)
 
 
-def _sheer_faces(variety: Variety, some: int) -> int:
+def _count_sheer_faces(variety: Variety, some: int) -> int:
+    """Returns how many faces of a variety are sheer: none, all, or `some` if it leaves that open."""
     return {"none": 0, "some": some, "all": FACES}[complete(variety).sheer]

@@ -1,4 +1,4 @@
-"""Parts that are moulded onto another: a ruin's walls and a hill's sheer faces."""
+"""Some parts are moulded onto another: a ruin's walls and a hill's sheer faces."""
 
 from random import Random
 
@@ -17,12 +17,12 @@ _WALL_NAME = "Ruined wall"
 
 
 def has_assumed_walls(piece: Piece) -> bool:
-    """Whether it is something owned, drawn with walls that its owner did not list."""
+    """Tells whether a piece is an owned ruin that is drawn with walls that its owner did not list."""
     return bool(piece.parts[0].item) and any(part.name == _WALL_NAME for part in piece.parts[1:])
 
 
 def wall_for(floor: Part) -> Part:
-    """A wall of the same stuff as a ruin, with none of what is recorded about the whole."""
+    """Returns a solid wall with no outline yet, which is as high as a ruin and has its ground and cover."""
     return Part(
         name=_WALL_NAME,
         kind=Kind.RUIN,
@@ -40,7 +40,9 @@ def wall_for(floor: Part) -> Part:
 
 
 def ruin_walls(floor: Part, chance: Random) -> list[Part]:
-    """What still stands: a long corner, and on a large ruin a short one opposite."""
+    """Builds the walls that still stand on a ruin: a long corner, and on a large ruin a short one
+    opposite.
+    """
     ring = floor.shape.buffer(-_WALL / 2, join_style="mitre").boundary
     if not isinstance(ring, shapely.LineString) or ring.length < 4:
         return []
@@ -61,7 +63,7 @@ def ruin_walls(floor: Part, chance: Random) -> list[Part]:
 
 
 def sheer_faces(hill: Part, count: int, chance: Random) -> list[Part]:
-    """The outer slope on `count` neighbouring faces."""
+    """Builds the parts for the sheer outer slope of a hill, on `count` neighbouring faces."""
     if not count:
         return []
     shape = hill.shape

@@ -20,6 +20,7 @@ AREA_KINDS = [kind for kind in Kind if kind in NATURAL | BUILT | {Kind.OBSTACLE,
 
 
 def with_area(layout: Layout, points: Sequence[Point], kind: Kind) -> Layout:
+    """Returns the layout with a new piece of this kind, whose outline the user drew."""
     variety = kinds()[kind]
     outline = outlined(part_of(variety), points).outline
     piece = assemble(variety.name, furnished(variety, outline, Random(0)))
@@ -27,7 +28,7 @@ def with_area(layout: Layout, points: Sequence[Point], kind: Kind) -> Layout:
 
 
 def with_wall(layout: Layout, points: Sequence[Point]) -> Layout:
-    """One that is drawn on an area is a feature of it."""
+    """Returns the layout with a wall along the points. One that is drawn on an area becomes its feature."""
     wall = wall_along(part_of(kinds()[Kind.OBSTACLE]), points)
     for piece in layout.terrain:
         area = piece.table_parts[0]
@@ -38,7 +39,7 @@ def with_wall(layout: Layout, points: Sequence[Point]) -> Layout:
 
 
 def with_zone(layout: Layout, points: Sequence[Point], player: Player) -> Layout:
-    """In place of the player's old zone."""
+    """Returns the layout with a drawn deployment zone in place of the player's old one."""
     shape = outlined(part_of(kinds()[Kind.ROUGH]), points).shape.intersection(layout.table.shape)
     if shape.area < 1:
         raise TerrainError("Draw the zone on the table.")
@@ -47,7 +48,7 @@ def with_zone(layout: Layout, points: Sequence[Point], player: Player) -> Layout
 
 
 def as_kind(piece: Piece, kind: Kind) -> Piece:
-    """The same outline as another kind of terrain."""
+    """Returns the piece as another kind of terrain, with the same outline."""
     variety, old = kinds()[kind], piece.parts[0]
     first, *moulded = furnished(variety, old.outline, Random(0))
     rest = list(piece.parts[1:])

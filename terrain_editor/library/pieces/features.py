@@ -1,4 +1,4 @@
-"""The features that a user can put on an area, and their classes in the board's game."""
+"""A user can put features on an area, and each has a class in the board's game."""
 
 from collections.abc import Sequence
 
@@ -15,13 +15,16 @@ SHAPES = ("Corner wall", "Straight wall", "Block")
 
 
 def feature_classes(game: Game) -> dict[str, str]:
-    """The name of each by its key. A game with none still has features that block sight or not."""
-    own = {key: each.name for key, each in game.terrain.items() if each.feature}
+    """Returns the names of a game's classes of feature, by their keys.
+
+    A game that has none still has features that block sight and features that do not.
+    """
+    own = {key: category.name for key, category in game.terrain.items() if category.feature}
     return own or {Sight.SOLID: "Blocks sight", Sight.CLEAR: "Does not block sight"}
 
 
 def class_of(part: Part, game: Game) -> str:
-    """One of the `feature_classes`: the one that it names, or else plays like."""
+    """Returns the key among `feature_classes` that a feature names, or else the one that it plays like."""
     classes = feature_classes(game)
     if Sight.SOLID in classes:
         return Sight.SOLID if part.sight is Sight.SOLID else Sight.CLEAR
@@ -31,26 +34,27 @@ def class_of(part: Part, game: Game) -> str:
 
 
 def feature_text(layout: Layout, part: Part) -> str:
+    """Describes a feature in a line, with its name, its class and its height."""
     game = game_of(layout)
     sort = feature_classes(game)[class_of(part, game)].lower()
     return f"{shortened(part.name)}: {shortened(sort)}, {layout.units.text(part.height)} high"
 
 
 def as_feature(part: Part, game: Game, key: str) -> Part:
-    """As one of the `feature_classes`, and drawn as that."""
+    """Returns a part with the effects and the look of one of the game's `feature_classes`."""
     if not (category := game.terrain.get(key)) or not category.feature:
         return part.but(sight=Sight(key), look="ruin-wall" if key == Sight.SOLID else "wall")
     return as_category(part, game, key).but(look=category.look or part.look, colour=category.colour)
 
 
 def wall_on(area: Part, game: Game, line: Sequence[Point]) -> Part:
-    """A solid feature along a line."""
+    """Builds a solid wall along a line, as a feature of `area`."""
     wall = wall_for(area).but(name="Wall", height=area.height or _HEIGHT, width=_THICKNESS)
     return wall_along(as_feature(wall, game, class_of(wall, game)), line)
 
 
 def new_feature(area: Part, game: Game, shape: str) -> Part:
-    """One of the `SHAPES`, in the middle of `area` and in its frame."""
+    """Builds a feature with one of the `SHAPES`, in the middle of `area` and in its frame."""
     left, top, right, bottom = area.shape.bounds
     x, y = (min(max(round(side / 2), 1), 4) / 2 for side in (right - left, bottom - top))
     middle = centre_of(area.shape)

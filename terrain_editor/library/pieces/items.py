@@ -1,4 +1,4 @@
-"""The piece that an item of a collection or a set is."""
+"""An item of a collection or a set becomes a piece here, and a piece becomes an item."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -57,7 +57,7 @@ _LOOKS = {  # A word of an item's name may say how to draw it better than its ki
 
 
 def variety_of(item: Item) -> Variety:
-    """An item plays the same wherever it stands, whatever roll put it there."""
+    """Returns the variety that builds an item, so that it plays the same whatever roll put it down."""
     looks = _LOOKS.get(item.kind, {})
     look = next((look for word, look in looks.items() if word in item.name.lower()), "")
     if item.features and item.kind is Kind.RUIN:
@@ -81,21 +81,23 @@ def variety_of(item: Item) -> Variety:
 
 @lru_cache(maxsize=1024)
 def piece_of(item: Item) -> Piece:
+    """Builds an item as a piece at the origin, before any game has given it a class."""
     return assemble(item.name, owned_parts(variety_of(item), item)).at((0, 0))
 
 
 @lru_cache(maxsize=limits.ROWS)
 def area_of(item: Item) -> float:
+    """Returns the square inches that one piece of an item covers."""
     return piece_of(item.but(quantity=1)).footprint.area
 
 
 def can_be_laid_out(item: Item) -> bool:
-    """By a search. Rivers and roads must be drawn, and crates are an add-on."""
+    """Tells whether a search can place an item. Rivers and roads must be drawn, and crates are an add-on."""
     return item.kind in LANDSCAPE - COURSES
 
 
 def with_photos(piece: Piece, photos: Mapping[str, str]) -> Piece:
-    """`photos` are by the names of items."""
+    """Returns the piece with a photo on each part that is an item in `photos`, which goes by their names."""
     parts = (
         part.with_photo(photos[part.item]) if part.item in photos and not part.attached else part
         for part in piece.parts
@@ -104,11 +106,11 @@ def with_photos(piece: Piece, photos: Mapping[str, str]) -> Piece:
 
 
 def item_from(piece: Piece) -> Item:
-    """A piece on the table, as something owned."""
+    """Describes a piece that is on the table as an item for the collection."""
     part = piece.parts[0]
     left, top, right, bottom = part.shape.bounds
     width, depth = (part.line.length, part.width) if part.bends else (right - left, bottom - top)
-    features = [each for each in piece.parts if part.is_area and each.is_feature]
+    features = [other for other in piece.parts if part.is_area and other.is_feature]
     is_box = part.bends or part.shape.area > 0.999 * width * depth
     return Item(
         name=piece.label,
@@ -118,13 +120,18 @@ def item_from(piece: Piece) -> Item:
         height=part.height,
         shape="rectangle" if is_box else None,
         outline=() if is_box else part.outline,
-        features=tuple(_feature_from(each, (left, top)) for each in features[:_MOST_FEATURES]),
+        features=tuple(
+            _feature_from(feature, (left, top)) for feature in features[:_MOST_FEATURES]
+        ),
         category=part.category,
     ).stating(part)
 
 
 def _feature_from(part: Part, corner: Point) -> Feature:
-    """What is no wall along a line becomes the rectangle round it."""
+    """Describes a part as an item's feature, measured from `corner`.
+
+    A part that is not a wall along a line becomes the rectangle round it.
+    """
     path, width = part.path, part.width
     if not (width and 2 <= len(path) <= _MOST_BENDS) or part.line.is_closed:
         length, width, angle = extent(part.shape)

@@ -21,16 +21,24 @@ _OVERHANG = 0.6
 
 
 def dealt_onto(footprints: Sequence[Item], loose: Sequence[Item]) -> list[Item]:
-    """As evenly as they go. Footprints that then differ are named for what stands on them."""
-    bases = [each.but(quantity=1) for each in footprints for _ in range(each.quantity)]
-    if sum(each.quantity for each in loose) > _MOST_ON_ONE * len(bases):
+    """Shares loose walls and blocks among footprints as evenly as they go, and returns the
+    footprints.
+
+    Footprints that then differ are named for what stands on them.
+    """
+    bases = [
+        footprint.but(quantity=1) for footprint in footprints for _ in range(footprint.quantity)
+    ]
+    if sum(thing.quantity for thing in loose) > _MOST_ON_ONE * len(bases):
         raise TerrainError(f"There are too few of {quoted(footprints[0].name)} for all that.")
-    things = [one for each in loose for one in [each.but(quantity=1)] * each.quantity]
+    things = [single for thing in loose for single in [thing.but(quantity=1)] * thing.quantity]
     loads = Counter((base, tuple(things[i :: len(bases)])) for i, base in enumerate(bases))
     differ = len({load for _, load in loads}) > 1
 
     def name(base: Item, load: tuple[Item, ...]) -> str:
-        names = (f"{n} × {each.name}" if n > 1 else each.name for each, n in Counter(load).items())
+        names = (
+            f"{n} × {thing.name}" if n > 1 else thing.name for thing, n in Counter(load).items()
+        )
         return f"{base.name} ({listed(names)})"[: limits.NAME] if differ and load else base.name
 
     return [
@@ -41,7 +49,7 @@ def dealt_onto(footprints: Sequence[Item], loose: Sequence[Item]) -> list[Item]:
 
 @lru_cache(maxsize=256)
 def features_on(base: Item, load: tuple[Item, ...]) -> tuple[Feature, ...]:
-    """Each where it lies most on the footprint and least on the others."""
+    """Places each thing of `load` on a footprint, where it lies most on that and least on the others."""
     ground = piece_of(base.but(features=(), quantity=1)).parts[0].shape
     left, top, right, bottom = ground.bounds
     free: Shape = shapely.transform(ground, lambda points: points - (left, top))
@@ -49,12 +57,16 @@ def features_on(base: Item, load: tuple[Item, ...]) -> tuple[Feature, ...]:
     for thing in load:
         width = thickness_of(thing)
         paths = (
-            [thing.outline] if thing.outline else list(_paths(thing, right - left, bottom - top))
+            [thing.outline]
+            if thing.outline
+            else list(_candidate_paths(thing, right - left, bottom - top))
         )
         if not paths:
             raise TerrainError(f"{quoted(thing.name)} is larger than {quoted(base.name)}.")
-        path = max(paths, key=lambda each: round((_shape(each, width) & free).area, 1))
-        free -= _shape(path, width).buffer(_WALL)
+        path = max(
+            paths, key=lambda candidate: round((_band_along(candidate, width) & free).area, 1)
+        )
+        free -= _band_along(path, width).buffer(_WALL)
         height = part_of(variety_of(thing)).height
         about = {"name": thing.name, "category": thing.category, "box": thing.box}
         features.append(Feature(path=path, width=width, height=height, **about))
@@ -62,25 +74,29 @@ def features_on(base: Item, load: tuple[Item, ...]) -> tuple[Feature, ...]:
 
 
 def thickness_of(thing: Item) -> float:
+    """Returns the width of the band that a wall or block takes. A corner ruin is as thick as its walls."""
     return _WALL if _is_corner(thing) else min(thing.width, thing.depth)
 
 
 def loose_from(base: Item) -> list[Item]:
-    """Its features as a list has them; with their paths, if they would be stood elsewhere."""
+    """Returns the features of a footprint as separate items, as a club's list would have them.
+
+    They get paths only if `features_on` would otherwise stand them elsewhere.
+    """
     things = []
-    for each in base.features:
-        left, top, right, bottom = _shape(each.path, each.width).bounds
-        is_bent = len(each.path) > 2
+    for feature in base.features:
+        left, top, right, bottom = _band_along(feature.path, feature.width).bounds
+        is_bent = len(feature.path) > 2
         sides = (right - left, bottom - top)
         things.append(
             Item(
-                name=each.name,
-                kind=Kind.RUIN if is_bent or each.width <= 2 * _WALL else Kind.BUILDING,
+                name=feature.name,
+                kind=Kind.RUIN if is_bent or feature.width <= 2 * _WALL else Kind.BUILDING,
                 width=round(max(sides), 4),
                 depth=round(min(sides), 4),
-                height=each.height,
-                category=each.category,
-                box=each.box,
+                height=feature.height,
+                category=feature.category,
+                box=feature.box,
             )
         )
     try:
@@ -89,22 +105,27 @@ def loose_from(base: Item) -> list[Item]:
     except TerrainError:
         pass
     return [
-        thing.but(outline=each.path, width=max(thing.width, each.width), depth=each.width)
-        for thing, each in zip(things, base.features, strict=True)
+        thing.but(outline=feature.path, width=max(thing.width, feature.width), depth=feature.width)
+        for thing, feature in zip(things, base.features, strict=True)
     ]
 
 
 def _is_corner(thing: Item) -> bool:
+    """Tells whether an item is two walls that meet at a corner, and not a straight wall or a block."""
     is_walls = thing.shape == "L" or (thing.kind is Kind.RUIN and not thing.shape)
     return is_walls and not thing.outline and min(thing.width, thing.depth) > 2 * _WALL
 
 
-def _shape(path: Points, width: float) -> Shape:
+def _band_along(path: Points, width: float) -> Shape:
+    """Returns the ground that a wall of this width covers along a path."""
     return shapely.LineString(path).buffer(width / 2, cap_style="flat", join_style="mitre")
 
 
-def _paths(thing: Item, across: float, down: float) -> Iterator[Points]:
-    """In each corner, lying either way. A block is tried in the middle first."""
+def _candidate_paths(thing: Item, across: float, down: float) -> Iterator[Points]:
+    """Yields the centre lines along which a wall or block could stand on a footprint of this size.
+
+    It is tried in each corner, lying either way, and a block is tried in the middle first.
+    """
     short, long = sorted((thing.width, thing.depth))
     half = thickness_of(thing) / 2
     for x, y in ((long, short), (short, long)):

@@ -13,25 +13,29 @@ _WALL_TO_A_LADDER = 20
 
 
 def with_openings(part: Part, doors: int, fire_points: int) -> Part:
-    """A new part with these spread over its walls, and with ladders if it is climbed by them."""
+    """Returns a new part with doors and fire points spread over its walls, and any ladders that it needs."""
     if doors or fire_points:
-        part = _spread(part, doors, fire_points)
+        part = _spread_openings(part, doors, fire_points)
     return with_ladders_to_climb(part)
 
 
 def with_ladders_to_climb(part: Part) -> Part:
+    """Returns the part with one or two ladders, if it is climbed by ladders and has none yet."""
     if not part.profile or part.profile.climb != "ladders" or part.profile.ladders:
         return part
     return with_count(part, "ladders", 1 + (part.shape.exterior.length > _WALL_TO_A_LADDER))
 
 
 def with_count(part: Part, sort: OpeningSort, count: int) -> Part:
-    """The newest go, or new ones take the barest stretches of wall. The rest stay put."""
+    """Returns the part with `count` openings of one sort.
+
+    The newest go, or new ones take the barest stretches of wall. The rest stay where they are.
+    """
     profile = part.profile or Profile()
     places = list(profile.places(sort)[:count])
-    others = [share for each in OPENINGS if each != sort for share in profile.places(each)]
+    others = [share for other in OPENINGS if other != sort for share in profile.places(other)]
     while len(places) < count:
-        marks = np.unique([*_walls(part), *others, *places])
+        marks = np.unique([*_wall_ends(part), *others, *places])
         middles = (marks[:-1] + marks[1:]) / 2
         # Of stretches that are about as bare, the farthest from its like.
         apart = np.abs((middles[:, None] - places + 0.5) % 1 - 0.5).min(axis=1, initial=0.5)
@@ -39,13 +43,14 @@ def with_count(part: Part, sort: OpeningSort, count: int) -> Part:
     return part.but(profile=profile.with_places(sort, places))
 
 
-def _walls(part: Part) -> Array:
+def _wall_ends(part: Part) -> Array:
+    """Returns where each of a part's walls starts and ends, as shares of the way round its outline."""
     return corner_shares(part) if len(part.outline) <= _MOST_CORNERS else np.linspace(0, 1, 5)
 
 
-def _spread(part: Part, doors: int, fire_points: int) -> Part:
-    """Evenly along each wall: fire points from the front, doors from the back."""
-    ring, bounds = part.shape.exterior, _walls(part)
+def _spread_openings(part: Part, doors: int, fire_points: int) -> Part:
+    """Spaces openings evenly along a part's walls: fire points from the front, and doors from the back."""
+    ring, bounds = part.shape.exterior, _wall_ends(part)
     middles = shapely.line_interpolate_point(ring, (bounds[:-1] + bounds[1:]) / 2, normalized=True)
     front_first = np.argsort(shapely.get_y(middles), kind="stable").tolist()
     on_wall: dict[int, list[bool]] = {}

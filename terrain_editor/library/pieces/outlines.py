@@ -1,4 +1,4 @@
-"""Outlines for single parts. Each lies about the origin with its length along x."""
+"""These are outlines for single parts. Each lies about the origin, with its length along x."""
 
 import math
 from random import Random
@@ -14,11 +14,11 @@ _LOBES = {2: 0.07, 3: 0.12, 4: 0.05, 5: 0.035}  # How far each harmonic may push
 
 
 def outline(form: Outline, length: float, breadth: float, chance: Random) -> Points:
-    """An outline that fills `length` by `breadth`."""
+    """Returns an outline of this form that fills `length` by `breadth`."""
     x, y = length / 2, breadth / 2
     match form:
         case "natural":
-            return _natural(length, breadth, chance)
+            return _natural_outline(length, breadth, chance)
         case "oval" | "round":
             return oval(length, breadth)
         case "rectangle":
@@ -32,7 +32,7 @@ def outline(form: Outline, length: float, breadth: float, chance: Random) -> Poi
 
 
 def outline_of_size(form: Outline, size: float, proportion: float, chance: Random) -> Points:
-    """An outline whose two farthest points are `size` apart, or up to a quarter inch less."""
+    """Returns an outline whose two farthest points are `size` apart, or up to a quarter inch less."""
     if form == "round":
         return oval(size, size)
     if form in ("natural", "oval"):
@@ -40,17 +40,18 @@ def outline_of_size(form: Outline, size: float, proportion: float, chance: Rando
         return as_points(points * (size - 0.001) / distances(points, points).max())
     length = size / math.hypot(1, proportion)
     if proportion == 1:
-        return outline(form, _tidy(length, 0.125), _tidy(length, 0.125), chance)
-    breadth = _tidy(length * proportion, 0.5)
-    return outline(form, _tidy(math.sqrt(size**2 - breadth**2), 0.25), breadth, chance)
+        return outline(form, _round_down(length, 0.125), _round_down(length, 0.125), chance)
+    breadth = _round_down(length * proportion, 0.5)
+    return outline(form, _round_down(math.sqrt(size**2 - breadth**2), 0.25), breadth, chance)
 
 
-def _tidy(side: float, step: float) -> float:
-    """Down to a mark on the tape, as people build things."""
+def _round_down(side: float, step: float) -> float:
+    """Rounds a side down to a multiple of `step`, as people build things, unless that would make it 0."""
     return math.floor(side / step + 1e-6) * step or side
 
 
-def _natural(length: float, breadth: float, chance: Random) -> Points:
+def _natural_outline(length: float, breadth: float, chance: Random) -> Points:
+    """Returns a random rounded outline, as of a hill or a wood, that fills `length` by `breadth`."""
     radius = 1 + sum(
         chance.uniform(0.3, 1) * sway * np.cos(lobes * _TURN + chance.uniform(0, math.tau))
         for lobes, sway in _LOBES.items()
@@ -62,6 +63,6 @@ def _natural(length: float, breadth: float, chance: Random) -> Points:
 
 
 def sector(first: float, last: float, reach: float) -> shapely.Polygon:
-    """The fan from the origin between two directions, given in degrees."""
+    """Returns the fan of radius `reach` from the origin between two directions, which are in degrees."""
     turn = np.radians(np.linspace(first, last, 6))
     return shapely.Polygon([(0, 0), *np.column_stack([np.cos(turn), np.sin(turn)]) * reach])

@@ -33,35 +33,40 @@ _OTHER_NAMES = {
 
 @cache
 def kinds() -> Mapping[Kind, Variety]:
+    """Returns the plain variety of each kind, which supplies whatever another variety leaves out."""
     return read_resource("kinds.toml", dict[Kind, Variety])
 
 
 @cache
 def looks() -> Mapping[str, str]:
-    """The ways that a part can be drawn, and the usual colour of each."""
+    """Returns the ways in which a part can be drawn, each with its usual colour."""
     return read_resource("looks.toml", dict[str, str])
 
 
 def look_of(part: Part) -> str:
+    """Returns how a part is drawn: by its own look if that is known, or else by its kind's."""
     return part.look if part.look in looks() else kinds()[part.kind].look
 
 
 @lru_cache(maxsize=1024)
 def complete(variety: Variety) -> Variety:
+    """Returns the variety with all that it leaves out filled in from its kind."""
     given = {key: value for key, value in asdict(variety).items() if value not in (None, "")}
     return kinds()[variety.kind].but(**given)
 
 
 def sizes_of(variety: Variety) -> tuple[float, float]:
+    """Returns the least and the most size of a variety's pieces."""
     return complete(variety).size or (6, 12)
 
 
 def is_course(variety: Variety) -> bool:
-    """Whether it is drawn from edge to edge, not put down."""
+    """Tells whether a variety is drawn from edge to edge like a river, and not put down."""
     return variety.kind in COURSES or (variety.kind is Kind.DECORATION and bool(variety.width))
 
 
 def part_of(variety: Variety, outline: Points = ()) -> Part:
+    """Builds a part of a variety, with its look and its effects, and with this outline."""
     full = complete(variety)
     return Part(
         name=full.name,
@@ -80,7 +85,7 @@ def part_of(variety: Variety, outline: Points = ()) -> Part:
 
 
 def kind_called(word: str) -> Kind | None:
-    """The kind that people mean by a word such as `Forest` or `Ruins`."""
+    """Returns the kind that people mean by a word such as `Forest` or `Ruins`, if any."""
     for singular in (word.lower(), word.lower().removesuffix("s"), word.lower().removesuffix("es")):
         for kind in Kind:
             if singular == kind or singular in _OTHER_NAMES.get(kind, "").split():
@@ -89,7 +94,7 @@ def kind_called(word: str) -> Kind | None:
 
 
 def guess_kind(name: str) -> Kind | None:
-    """The kind that a name suggests. In English its last noun says what a thing is."""
+    """Returns the kind that a name suggests, if any. In English its last noun says what a thing is."""
     words = re.findall(r"[a-z]+", name[:200].lower())
     kind = next(filter(None, map(kind_called, reversed(words))), None)
     return Kind.RUIN if kind in (Kind.BUILDING, None) and _RUINED & set(words) else kind

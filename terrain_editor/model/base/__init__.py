@@ -1,1 +1,1 @@
-"""What all values rest on: bounded types, limits, geometry, lengths and messages."""
+"""All values rest on what is here: bounded types, limits, geometry, lengths and messages."""

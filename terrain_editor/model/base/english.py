@@ -1,4 +1,4 @@
-"""Small pieces of English that messages share."""
+"""Messages share these small pieces of English."""
 
 import re
 from collections.abc import Iterable
@@ -22,32 +22,40 @@ _RUN = re.compile(
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
+    """Returns a count with its noun in the singular or the plural, such as `1 hill` or `3 hills`."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
+    """Joins words as a sentence lists them, such as `hills, woods and ruins`."""
     *rest, final = [*words] or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
 def shortened(text: str, most: int = 40) -> str:
-    """Users' text on one line, short enough to stand in a sentence or a label."""
+    """Returns a user's text on one line, cut short enough to stand in a sentence or a label."""
     line = " ".join(text.split())
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
 def isolated(text: str) -> str:
-    """Users' text that cannot reorder the numbers beside it. For showing, never for storing."""
+    """Wraps a user's right-to-left text so that it cannot reorder the numbers beside it.
+
+    The result is for showing, and never for storing.
+    """
     if not re.search(_LETTER, text):
         return text
     return ISOLATE + re.sub("[\u2066-\u2069]", "", text) + END_ISOLATE
 
 
 def with_runs_isolated(sentence: str) -> str:
-    """As `isolated`, where it is no longer known which words are the user's, as in the log."""
+    """Isolates each right-to-left run of a sentence, such as a line of the log.
+
+    Use it in place of `isolated` where it is no longer known which words are the user's.
+    """
     return _RUN.sub(lambda run: isolated(run[1]) if run[1] else run[0], sentence)
 
 
 def slug(name: str) -> str:
-    """A name as commands spell it: `Hammer and Anvil` is `hammer-and-anvil`."""
+    """Returns a name as commands spell it: `Hammer and Anvil` is `hammer-and-anvil`."""
     return re.sub(r"[\W_]+", "-", name.lower()).strip("-")

@@ -1,4 +1,4 @@
-"""Plane geometry that shapely does not have, and the passage between its shapes and our tuples."""
+"""This is plane geometry that shapely lacks, and the passage between its shapes and our tuples."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -25,34 +25,36 @@ _ROW_PITCH = 0.87  # Of the spacing, in a lattice of equilateral triangles.
 
 
 def as_points(coordinates: ArrayLike) -> Points:
-    """Coordinates as they are stored: to a ten-thousandth of an inch, so files stay readable."""
+    """Returns coordinates as they are stored: to a ten-thousandth of an inch, so files stay readable."""
     return tuple(map(tuple, (np.rint(np.asarray(coordinates, float) * 1e4) / 1e4 + 0.0).tolist()))
 
 
 def polygon(outline: Points) -> Polygon:
-    """Several times quicker than `Polygon`, which looks at each point in Python."""
+    """Makes a polygon of an outline, several times quicker than `Polygon` does."""
     points = np.fromiter(chain.from_iterable(outline), float).reshape(-1, 2)
     return cast(Polygon, shapely.polygons(points))
 
 
 def outline_of(area: Polygon) -> Points:
+    """Returns the outer corners of a polygon as they are stored, without the first repeated."""
     return as_points(shapely.get_coordinates(area.exterior)[:-1])
 
 
 def holes_of(area: Polygon) -> tuple[Points, ...]:
+    """Returns the corners of each hole in a polygon, as they are stored."""
     return tuple(as_points(shapely.get_coordinates(ring)[:-1]) for ring in area.interiors)
 
 
 def polygons_in(shape: Shape) -> list[Polygon]:
-    """The polygons of any shape, largest first."""
+    """Returns the polygons that any shape is made of, the largest first."""
     if isinstance(shape, Polygon):
         return [] if shape.is_empty else [shape]
     found = [area for member in getattr(shape, "geoms", ()) for area in polygons_in(member)]
-    return sorted(found, key=lambda each: -each.area)
+    return sorted(found, key=lambda polygon: -polygon.area)
 
 
 def lines_in(shape: Shape) -> list[LineString]:
-    """The lines of any shape, longest first."""
+    """Returns the lines that any shape is made of, the longest first."""
     if isinstance(shape, LineString):
         return [] if shape.is_empty else [shape]
     found = [line for member in getattr(shape, "geoms", ()) for line in lines_in(member)]
@@ -60,18 +62,20 @@ def lines_in(shape: Shape) -> list[LineString]:
 
 
 def centre_of(shape: Shape) -> Point:
+    """Returns the centroid of a shape."""
     x, y = shapely.get_coordinates(shapely.centroid(shape))[0].tolist()
     return x, y
 
 
 def ends_of(line: LineString) -> tuple[Point, Point]:
+    """Returns the first and the last point of a line."""
     (x, y), (to_x, to_y) = shapely.get_coordinates(line)[[0, -1]].tolist()
     return (x, y), (to_x, to_y)
 
 
 @lru_cache(maxsize=512)
 def rotation(degrees: float) -> Array:
-    """The matrix that turns row vectors clockwise on the table, where y points down."""
+    """Returns the matrix that turns row vectors clockwise on the table, where y points down."""
     quarter, rest = divmod(degrees, 90)
     if rest:
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
@@ -81,32 +85,33 @@ def rotation(degrees: float) -> Array:
 
 
 def posed(points: ArrayLike, at: Point, degrees: float = 0) -> Array:
-    """`points` turned about the origin, which is then moved to `at`."""
+    """Turns points clockwise about the origin, and then moves the origin to `at`."""
     pairs = np.asarray(points, float).reshape(-1, 2)
     moved: Array = (pairs.dot(rotation(degrees)) if degrees else pairs) + at
     return moved
 
 
 def bearing(start: Point, end: Point) -> float:
+    """Returns the direction from `start` to `end`, in degrees clockwise from the east."""
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
 def distances(first: Array, second: Array) -> Array:
-    """The distance from each of `first` (rows) to each of `second` (columns)."""
+    """Returns the distance from each point of `first` (rows) to each of `second` (columns)."""
     across, down = first[:, :1] - second[:, 0], first[:, 1:] - second[:, 1]
     result: Array = np.sqrt(across * across + down * down)
     return result
 
 
 def diameter(shape: Shape) -> float:
-    """The greatest distance between two points of `shape`."""
+    """Returns the greatest distance between two points of `shape`."""
     corners = shapely.get_coordinates(shapely.convex_hull(shape))
     blocks = range(0, len(corners), 500)  # Bounds the memory that a huge outline takes.
     return max((float(distances(corners[i : i + 500], corners).max()) for i in blocks), default=0)
 
 
 def extent(shape: Shape) -> tuple[float, float, float]:
-    """The length, breadth and direction of the smallest rectangle around `shape`."""
+    """Returns the length, breadth and direction of the smallest rectangle around `shape`."""
     a, b, c = map(tuple, shapely.get_coordinates(shapely.oriented_envelope(shape))[:3].tolist())
     if math.dist(a, b) < math.dist(b, c):
         a, c = c, a
@@ -114,14 +119,17 @@ def extent(shape: Shape) -> tuple[float, float, float]:
 
 
 def thickness(shape: Shape) -> float:
-    """About how far the middle of a shape is from its border."""
+    """Estimates how far the middle of a shape is from its border."""
     return float(2 * shape.area / shape.length)
 
 
 def scattered(
     shape: Shape, inside: Shape, spacing: float, jitter: float, most: int, seed: int
 ) -> list[Point]:
-    """Of a shaken lattice over `shape`, the points in `inside`, from north to south."""
+    """Lays a randomly shaken lattice over `shape`, and returns its points that lie in `inside`.
+
+    They run from north to south. The spacing is widened so that there are about `most` at most.
+    """
     left, top, right, bottom = shape.bounds
     width, height = right - left, bottom - top
     spacing = max(spacing, math.sqrt(shape.area / most), (width + height) / 150)
@@ -133,22 +141,24 @@ def scattered(
 
 
 def deeper_than_tolerance(shape: Shape) -> bool:
-    """Whether an intersection is a real overlap, not two borders that touch."""
+    """Tells whether an intersection is a real overlap, and not two borders that touch."""
     return shape.area > 0 and not shape.buffer(-TOLERANCE / 2 - 1e-7).is_empty
 
 
 def rectangle(width: float, depth: float, at: Point = (0, 0), degrees: float = 0) -> Points:
+    """Returns the corners of a rectangle with its centre at `at`, turned clockwise."""
     x, y = width / 2, depth / 2
     return as_points(posed([(-x, -y), (x, -y), (x, y), (-x, y)], at, degrees))
 
 
 def oval(width: float, depth: float, at: Point = (0, 0), corners: int = 40) -> Points:
+    """Returns the outline of an ellipse with its centre at `at`."""
     turn = np.linspace(0, math.tau, corners, endpoint=False)
     return as_points(np.column_stack([np.cos(turn) * width / 2, np.sin(turn) * depth / 2]) + at)
 
 
 def smooth_curve(through: Sequence[Point]) -> Array:
-    """A curve through the points that neither loops nor overshoots, in steps of about an inch."""
+    """Returns a curve through the points that neither loops nor overshoots, in steps of about an inch."""
     knots = without_repeats(through)
     if len(knots) < 3:
         return knots
@@ -165,6 +175,7 @@ def smooth_curve(through: Sequence[Point]) -> Array:
 
 
 def without_repeats(points: Iterable[Point]) -> Array:
+    """Returns the points, less each that is at the same spot as the one before it."""
     kept: list[Point] = []
     for point in points:
         if not kept or math.dist(point, kept[-1]) > TOLERANCE:
@@ -173,19 +184,23 @@ def without_repeats(points: Iterable[Point]) -> Array:
 
 
 def station(line: LineString, distance: float, reach: float = 0.5) -> tuple[Point, float]:
-    """The point `distance` along a line, and the line's direction within `reach` of it."""
+    """Returns the point `distance` along a line, and the line's direction within `reach` of that point."""
     marks = np.clip([distance - reach, distance, distance + reach], 0, line.length)
     before, at, after = shapely.get_coordinates(shapely.line_interpolate_point(line, marks))
     return (float(at[0]), float(at[1])), bearing(tuple(before), tuple(after))
 
 
 def cross(first: Array, second: Array) -> Array:
+    """Returns the cross product of plane vectors, whose sign says which way one turns from the other."""
     crossed: Array = first[..., 0] * second[..., 1] - first[..., 1] * second[..., 0]
     return crossed
 
 
 def corners_of(shape: Shape, is_outer: bool) -> Array:
-    """Those that stick out of it, or else into it, each with its two neighbours."""
+    """Returns the convex corners of a shape if `is_outer`, or else the concave ones.
+
+    Each row holds a corner, the point before it and the point after it.
+    """
     found = [np.empty((0, 3, 2))]
     for ring in shapely.get_rings(shapely.orient_polygons(np.array(polygons_in(shape), object))):
         at = shapely.get_coordinates(ring)[:-1]
@@ -196,7 +211,7 @@ def corners_of(shape: Shape, is_outer: bool) -> Array:
 
 
 def edges_of(shape: Shape) -> Array:
-    """Start and end of each, with the shape on its left as y runs up."""
+    """Returns the start and end of each edge of a shape, which lies to the edge's left as y runs up."""
     rings = shapely.get_rings(shapely.orient_polygons(np.array(polygons_in(shape), object)))
     points, ring = shapely.get_coordinates(rings, return_index=True)
     edges = np.stack([points[:-1], points[1:]], axis=1)
@@ -205,7 +220,12 @@ def edges_of(shape: Shape) -> Array:
 
 
 def grazing(points: Array, corners: Array) -> NDArray[np.bool_]:
-    """Whether the line from each point (rows) to each of `corners_of` (columns) only grazes it."""
+    """Tells whether the line from each point (rows) to each corner (columns) only touches that
+    corner.
+
+    The corners are as `corners_of` gives them. A line that grazes one does not enter its shape
+    there.
+    """
     at, before, after = corners.transpose(1, 0, 2)
     toward = points[:, None] - at
     return cross(toward, before - at) * cross(toward, after - at) >= -1e-9

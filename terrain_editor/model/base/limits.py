@@ -1,4 +1,4 @@
-"""The most that the editor accepts. Each is well above real use; docs/formats.md lists them."""
+"""The editor accepts no more than this. Each limit is well above real use; docs/formats.md lists them."""
 
 FILE_BYTES = 10_000_000
 PICTURE_BYTES = 50_000_000

@@ -1,4 +1,4 @@
-"""Lengths as people read and type them. Everything else in the program is in inches."""
+"""People read and type lengths in their own unit. Everything else in the program is in inches."""
 
 import math
 import re
@@ -38,37 +38,40 @@ class Units:
 
     @property
     def inches(self) -> float:
-        """The size of one unit."""
+        """Gives the size of one unit in inches."""
         return {"in": 1.0, "cm": 10 * MM, "H": self.h_mm * MM}[self.name]
 
     @property
     def tape_step(self) -> float:
-        """The usual mark that a setup sheet asks anyone to find, in inches."""
+        """Gives the spacing, in inches, of the marks that a setup sheet usually asks people to find."""
         return self.tape_steps[0]
 
     @property
     def tape_steps(self) -> tuple[float, ...]:
-        """The marks that a reading may be rounded to, in inches, the plainest first."""
+        """Gives the spacings, in inches, that a reading may be rounded to, the coarsest first."""
         steps = {"in": (1 / 4, 1 / 8, 1 / 16), "cm": (0.5, 0.1), "H": (0.1, 0.05, 0.01)}
         return tuple(step * self.inches for step in steps[self.name])
 
     @property
     def rough_step(self) -> float:
-        """The round mark nearest to an inch."""
+        """Gives the spacing, in inches, of the round marks that a quick sheet uses."""
         return (0.5 if self.name == "H" else 1) * self.inches
 
     def on_tape(self, inches: float, step: float = 0) -> float:
+        """Rounds a length in inches to the nearest mark of the tape. The result is in inches too."""
         step = step or self.tape_step
         return round(inches / step) * step
 
     def number(self, inches: float, places: int = 1) -> str:
+        """Writes a length as a number in this unit, without the unit's name."""
         return f"{round(inches / self.inches, places) + 0.0:g}"
 
     def text(self, inches: float, places: int = 1) -> str:
+        """Writes a length in this unit, with the unit's name, such as `6.5 in`."""
         return self.number(inches, places) + self.suffix
 
     def tape(self, inches: float, step: float = 0) -> str:
-        """A reading to the nearest tape mark, without its unit: `12¼`, `31.5`."""
+        """Writes a length to the nearest mark of the tape and without its unit, such as `12¼` or `31.5`."""
         marked = self.on_tape(inches, step)
         if self.name != "in":
             return self.number(marked, 2)
@@ -82,12 +85,15 @@ class Units:
         return "H" if self.name == "H" else f" {self.name}"
 
     def parse(self, text: str) -> float:
-        """Inches from `6.5`, `6,5`, `6 1/2"`, `16cm` or `4H`. A bare number is in this unit."""
+        """Reads a length such as `6,5`, `6 1/2"`, `16cm` or `4H`, and returns inches.
+
+        A bare number is taken to be in this unit.
+        """
         number, unit = self.split(text)
         return number * (unit or self.inches)
 
     def split(self, text: str) -> tuple[float, float | None]:
-        """The number in `text`, and the size in inches of the unit that it names, if any."""
+        """Returns the number in `text`, and the size in inches of the unit that it names, if any."""
         spelled = " ".join(text[:60].translate(FULL_WIDTH).lower().split())
         for glyph, fraction in _FRACTIONS.items():
             spelled = spelled.replace(glyph, f" {fraction}")

@@ -1,4 +1,4 @@
-"""The base of every value, and the bounded types that readers check files against."""
+"""Here are the base of every value, and the bounded types that readers check files against."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -13,7 +13,7 @@ Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Text = Annotated[str, Meta(max_length=limits.TEXT)]
 Colour = Annotated[str, Meta(pattern=r"\A(#[0-9a-fA-F]{6})?\Z")]
 Jpeg = Annotated[str, Meta(max_length=limits.PHOTO_TEXT)]
-"""In Base64. Copies share the one string, and a file has each once."""
+"""A photo in Base64. Copies share the one string, and a file holds each photo once."""
 Player = Literal[1, 2]
 Point = tuple[Coordinate, Coordinate]
 Points = Annotated[tuple[Point, ...], Meta(max_length=limits.OUTLINE_POINTS)]
@@ -28,7 +28,8 @@ def opponent(player: Player) -> Player:
 
 
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """An edit makes a new value, so undo and workers can keep the old one."""
+    """An immutable record. An edit makes a new one, so undo and workers can keep the old."""
 
     def but(self, **changes: Any) -> Self:
+        """Returns a copy with these fields changed."""
         return msgspec.structs.replace(self, **changes)
