@@ -10,74 +10,81 @@ from terrain_editor.model import Layout, Model, Note, Piece, TerrainError, Thing
 from terrain_editor.model.base.geometry import Array
 
 T = TypeVar("T", Piece, Model, Note)
-_Lot = list[Thing]
+_Block = list[Thing]
+"""Things that move as one: a group of pieces, a unit, or a single thing."""
 
 
 def aligned(layout: Layout, ids: Collection[str], axis: int, share: float) -> Layout:
-    """`share` is 0 for their west or north sides, 1 for the far ones, and a half for their middles.
+    """Lines up the things with these ids, by moving them along x (`axis` 0) or y (1).
 
-    They go to a locked one, if there is any.
+    `share` is 0 to align their west or north sides, 1 for the far sides, and 0.5 for their middles.
+    If any of them is locked, the others are aligned with that.
     """
-    lots, spans = _lots(layout, ids, axis, least=2)
-    is_held = np.array([any(each.locked for each in lot) for lot in lots])
-    guides = spans[is_held] if is_held.any() else spans
+    blocks, spans = _blocks_along(layout, ids, axis, least=2)
+    is_locked = np.array([any(thing.locked for thing in block) for block in blocks])
+    guides = spans[is_locked] if is_locked.any() else spans
     line = guides[:, 0].min() * (1 - share) + guides[:, 1].max() * share
-    return _shifted(layout, lots, line - spans @ np.array([1 - share, share]), axis)
+    return _shift_blocks(layout, blocks, line - spans @ np.array([1 - share, share]), axis)
 
 
 def distributed(layout: Layout, ids: Collection[str], axis: int) -> Layout:
-    """With equal gaps between them. The first and the last stay."""
-    lots, spans = _lots(layout, ids, axis, least=3)
+    """Spaces the things with equal gaps along x (`axis` 0) or y (1). The first and last stay."""
+    blocks, spans = _blocks_along(layout, ids, axis, least=3)
     sizes = spans[:, 1] - spans[:, 0]
-    gap = (spans[-1, 1] - spans[0, 0] - sizes.sum()) / (len(lots) - 1)
+    gap = (spans[-1, 1] - spans[0, 0] - sizes.sum()) / (len(blocks) - 1)
     starts = spans[0, 0] + np.cumsum(sizes + gap) - sizes - gap
-    return _shifted(layout, lots, starts - spans[:, 0], axis)
+    return _shift_blocks(layout, blocks, starts - spans[:, 0], axis)
 
 
 def restacked(layout: Layout, ids: Collection[str], forward: bool) -> Layout:
-    """Past the next thing of their own sort that they overlap."""
+    """Moves each thing over (`forward`) or under the next of its own type that it overlaps."""
 
-    def reordered(things: Sequence[T]) -> tuple[T, ...]:
-        way = 1 if forward else -1
-        order = list(things)[::way]
-        for thing in [each for each in reversed(order) if each.id in ids]:
-            at = order.index(thing)
-            for index, other in enumerate(order[at + 1 :], at + 1):
+    def reorder(things: Sequence[T]) -> tuple[T, ...]:
+        direction = 1 if forward else -1
+        order = list(things)[::direction]
+        for thing in [thing for thing in reversed(order) if thing.id in ids]:
+            position = order.index(thing)
+            for index, other in enumerate(order[position + 1 :], position + 1):
                 if other.id not in ids and other.footprint.intersects(thing.footprint):
-                    order.insert(index, order.pop(at))
+                    order.insert(index, order.pop(position))
                     break
-        return tuple(order[::way])
+        return tuple(order[::direction])
 
-    step = layout.step.but(models=reordered(layout.models), notes=reordered(layout.step.notes))
-    after = layout.but(pieces=reordered(layout.pieces), notes=reordered(layout.notes))
+    step = layout.step.but(models=reorder(layout.models), notes=reorder(layout.step.notes))
+    after = layout.but(pieces=reorder(layout.pieces), notes=reorder(layout.notes))
     if (after := after.with_step(step)) == layout:
         raise TerrainError(f"Nothing lies {'over' if forward else 'under'} that.")
     return after
 
 
-def _lots(layout: Layout, ids: Collection[str], axis: int, least: int) -> tuple[list[_Lot], Array]:
-    """What moves as one, in order along the axis, and where each begins and ends.
+def _blocks_along(
+    layout: Layout, ids: Collection[str], axis: int, least: int
+) -> tuple[list[_Block], Array]:
+    """Returns the things as blocks, in order along the axis, and where each begins and ends.
 
-    A group is one; so is a unit, unless all that is selected is in it.
+    A group is one block. So is a unit, unless all the things are in it. Raises `TerrainError` if
+    there are fewer than `least` blocks.
     """
-    things = [each for each in layout.things if each.id in ids]
-    found: dict[str, _Lot] = {}
-    for each in things:
-        together = each.unit if isinstance(each, Model) else each.group
-        found.setdefault(f"/{together}" if together else each.id, []).append(each)
-    is_one_unit = len(found) == 1 and isinstance(things[0], Model)
-    lots = [[each] for each in things] if is_one_unit else list(found.values())
-    if len(lots) < least:
+    things = [thing for thing in layout.things if thing.id in ids]
+    by_group: dict[str, _Block] = {}
+    for thing in things:
+        group = thing.unit if isinstance(thing, Model) else thing.group
+        by_group.setdefault(f"/{group}" if group else thing.id, []).append(thing)
+    is_one_unit = len(by_group) == 1 and isinstance(things[0], Model)
+    blocks = [[thing] for thing in things] if is_one_unit else list(by_group.values())
+    if len(blocks) < least:
         raise TerrainError(f"Select {'two' if least == 2 else 'three'} or more things first.")
-    spans = np.array([shapely.total_bounds([e.footprint for e in lot])[axis::2] for lot in lots])
+    bounds = [shapely.total_bounds([thing.footprint for thing in block]) for block in blocks]
+    spans = np.array(bounds)[:, axis::2]
     order = spans.sum(axis=1).argsort(kind="stable")
-    return [lots[index] for index in order], spans[order]
+    return [blocks[index] for index in order], spans[order]
 
 
-def _shifted(layout: Layout, lots: list[_Lot], shifts: Array, axis: int) -> Layout:
+def _shift_blocks(layout: Layout, blocks: list[_Block], shifts: Array, axis: int) -> Layout:
+    """Moves each block along the axis by its entry in `shifts`. Locked things stay."""
     return layout.with_things(
-        each.moved(*((0, shift) if axis else (shift, 0)))
-        for lot, shift in zip(lots, shifts.tolist(), strict=True)
-        for each in lot
-        if not each.locked
+        thing.moved(0, shift) if axis else thing.moved(shift, 0)
+        for block, shift in zip(blocks, shifts.tolist(), strict=True)
+        for thing in block
+        if not thing.locked
     )

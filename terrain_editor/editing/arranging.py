@@ -1,4 +1,4 @@
-"""Hand edits of some of the things on a table. Locked ones stay as they are."""
+"""Moves, turns, stretches, copies, groups and deletes things on a table. Locked ones stay."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -16,83 +16,94 @@ _THINNEST = 0.1
 
 
 def movable(layout: Layout, ids: Collection[str]) -> list[Piece]:
-    return _free(layout.pieces, ids)
+    """Returns the unlocked pieces with these ids. Raises `TerrainError` if there are none."""
+    return _unlocked_among(layout.pieces, ids)
 
 
-def _free(things: Sequence[T], ids: Collection[str]) -> list[T]:
-    chosen = [each for each in things if each.id in ids]
-    if free := [each for each in chosen if not each.locked]:
-        return free
+def _unlocked_among(things: Sequence[T], ids: Collection[str]) -> list[T]:
+    """Returns the unlocked things with these ids. Raises `TerrainError` if there are none."""
+    chosen = [thing for thing in things if thing.id in ids]
+    if unlocked := [thing for thing in chosen if not thing.locked]:
+        return unlocked
     raise TerrainError(LOCKED if chosen else "Select a piece first.")
 
 
 def pivot_of(pieces: Sequence[Placed]) -> Point:
-    """What they turn about together."""
+    """Returns the point about which these things turn together: the mean of their positions."""
     x = sum(piece.x for piece in pieces) / len(pieces)
     y = sum(piece.y for piece in pieces) / len(pieces)
     return x, y
 
 
 def moved(layout: Layout, ids: Collection[str], across: float, down: float) -> Layout:
-    return layout.with_things(each.moved(across, down) for each in _free(layout.things, ids))
+    """Moves the things with these ids by so many inches east (`across`) and south (`down`)."""
+    return layout.with_things(
+        thing.moved(across, down) for thing in _unlocked_among(layout.things, ids)
+    )
 
 
 def turned(layout: Layout, ids: Collection[str], degrees: float) -> Layout:
-    things = _free(layout.things, ids)
+    """Turns the things with these ids clockwise, as one, about their common centre."""
+    things = _unlocked_among(layout.things, ids)
     pivot = pivot_of(things)
-    return layout.with_things(each.turned(degrees, pivot) for each in things)
+    return layout.with_things(thing.turned(degrees, pivot) for thing in things)
 
 
 def flipped(layout: Layout, ids: Collection[str], north_south: bool) -> Layout:
+    """Mirrors the pieces, with whatever stands on them: north to south, or else west to east."""
     pieces = movable(layout, ids)
     pivot = pivot_of(pieces)
-    pieces += [load for load, _ in _loads(pieces, layout.pieces)]
+    pieces += [load for load, _ in _find_loads(pieces, layout.pieces)]
     return layout.with_pieces(piece.flipped(pivot, north_south) for piece in pieces)
 
 
 def carried(before: Layout, after: Layout) -> Layout:
-    """`after`, with whatever stood on a hill or an area taken along to where that has gone."""
+    """Returns `after`, with whatever stood on a moved hill or area taken along with it."""
     if after.pieces is before.pieces:
         return after
-    new = {piece.id: piece for piece in after.pieces}
-    still = [piece for piece in before.pieces if new.get(piece.id) is piece]
+    new_pieces = {piece.id: piece for piece in after.pieces}
+    untouched = [piece for piece in before.pieces if new_pieces.get(piece.id) is piece]
     shifted = [
         old
         for old in before.pieces
-        if (now := new.get(old.id, old)) is not old
-        and (now.x, now.y, now.angle) != (old.x, old.y, old.angle)
-        and now.parts == old.parts
+        if (new := new_pieces.get(old.id, old)) is not old
+        and (new.x, new.y, new.angle) != (old.x, old.y, old.angle)
+        and new.parts == old.parts
     ]
     loads = []
-    for load, old in _loads(shifted, still):
-        now = new[old.id]
-        swung = load.turned(now.angle - old.angle, (old.x, old.y))
-        loads.append(swung.moved(now.x - old.x, now.y - old.y))
+    for load, old in _find_loads(shifted, untouched):
+        new = new_pieces[old.id]
+        swung = load.turned(new.angle - old.angle, (old.x, old.y))
+        loads.append(swung.moved(new.x - old.x, new.y - old.y))
     return after.with_pieces(loads) if loads else after
 
 
-def _loads(bases: Sequence[Piece], among: Sequence[Piece]) -> list[tuple[Piece, Piece]]:
-    """Each piece that is free to move, with the one of `bases` that it stands on."""
-    bases = [each for each in bases if each.kind is Kind.HILL or each.parts[0].is_area]
+def _find_loads(bases: Sequence[Piece], among: Sequence[Piece]) -> list[tuple[Piece, Piece]]:
+    """Returns each unlocked piece of `among` that stands on one of `bases`, paired with that base."""
+    bases = [base for base in bases if base.kind is Kind.HILL or base.parts[0].is_area]
     if not bases or not among:
         return []
     tree = shapely.STRtree([piece.footprint for piece in among])
-    near = ((among[j], bases[i]) for i, j in tree.query([each.footprint for each in bases]).T)
+    near = (
+        (among[load_index], bases[base_index])
+        for base_index, load_index in tree.query([base.footprint for base in bases]).T
+    )
     return [(load, base) for load, base in near if not load.locked and load.stands_on(base)]
 
 
 def deleted(layout: Layout, ids: Collection[str]) -> Layout:
-    return layout.without_things({each.id for each in _free(layout.things, ids)})
+    """Removes the things with these ids, but for the locked ones."""
+    return layout.without_things({thing.id for thing in _unlocked_among(layout.things, ids)})
 
 
 def own_size(piece: Piece) -> Point:
-    """Its length and breadth, along its own sides."""
+    """Returns the piece's length and breadth along its own axes, however it is turned."""
     left, top, right, bottom = piece.own_footprint.bounds
     return right - left, bottom - top
 
 
 def stated_size(piece: Piece) -> Point:
-    """Its own size; but for a scan, the size that its publisher gives."""
+    """Returns the piece's own size, or for a scanned outline the size that its publisher gives."""
     length, breadth = own_size(piece)
     if not (nominal := piece.parts[0].nominal):
         return length, breadth
@@ -101,13 +112,16 @@ def stated_size(piece: Piece) -> Point:
 
 
 def stretched(piece: Piece, along: float, across: float) -> Piece:
-    """`piece` scaled in its own frame, about its centre."""
+    """Scales the piece about its centre, by these factors along its own x and y axes.
+
+    It then no longer stands for an owned item.
+    """
     length, breadth = own_size(piece)
     thinnest, longest = sorted((length * along, breadth * across))
     if thinnest < _THINNEST - 1e-6 or longest > 2 * limits.LARGEST_TABLE:
         raise TerrainError("That would make it too small or too large for a piece.")
 
-    def scaled(part: Part) -> Part:
+    def scale_part(part: Part) -> Part:
         new = part.mapped(lambda points: points * (along, across))
         if not new.shape.is_valid or new.shape.area < 1e-3:
             raise TerrainError(f"That would squash its {part.name.lower()[:40]} flat.")
@@ -119,39 +133,45 @@ def stretched(piece: Piece, along: float, across: float) -> Piece:
             width=round(part.width * share, 4), item="", box="", nominal=None
         )
 
-    return piece.but(parts=tuple(map(scaled, piece.parts)))
+    return piece.but(parts=tuple(map(scale_part, piece.parts)))
 
 
 def with_copies(layout: Layout, pieces: Sequence[Piece]) -> Layout:
-    """Copies are hand-added pieces: they have no owner, and refer only to each other."""
-    ids = dict(zip((piece.id for piece in pieces), layout.fresh_ids(len(pieces)), strict=True))
-    first = next(iter(ids.values()), "")
+    """Returns the layout with copies of the pieces added, in the same places, under fresh ids.
+
+    The copies belong to no player, and their twins, groups and links refer only to each other.
+    """
+    new_ids = dict(zip((piece.id for piece in pieces), layout.fresh_ids(len(pieces)), strict=True))
+    prefix = next(iter(new_ids.values()), "")
     for piece in pieces:
         device = piece.device
         if device:
-            device = device.but(links=tuple(ids[each] for each in device.links if each in ids))
-        copy = piece.with_areas(lambda name: f"{first}-{name}"[:60]).but(
-            id=ids[piece.id],
+            device = device.but(
+                links=tuple(new_ids[link] for link in device.links if link in new_ids)
+            )
+        copy = piece.with_areas(lambda name: f"{prefix}-{name}"[:60]).but(
+            id=new_ids[piece.id],
             player=None,
             turn=None,
             roll=None,
             locked=False,
             device=device,
-            twin=ids.get(piece.twin, "") if layout.symmetry != "none" else "",
-            group=piece.group and f"{first}-{piece.group}"[:60],
+            twin=new_ids.get(piece.twin, "") if layout.symmetry != "none" else "",
+            group=piece.group and f"{prefix}-{piece.group}"[:60],
         )
         layout = layout.with_pieces([layout.numbered(copy)])
     return layout
 
 
 def with_groups(layout: Layout, ids: Iterable[str]) -> set[str]:
-    """These things, and all the pieces that are grouped with them."""
+    """Returns these ids, and those of all the pieces that are grouped with them."""
     wanted = set(ids)
     groups = {piece.group for piece in layout.pieces if piece.id in wanted} - {""}
-    return {each.id for each in layout.things if each.id in wanted or each.group in groups}
+    return {thing.id for thing in layout.things if thing.id in wanted or thing.group in groups}
 
 
 def grouped(layout: Layout, ids: Collection[str]) -> Layout:
+    """Makes the pieces one new group, so that they are selected and moved together."""
     if len(ids) < 2:
         raise TerrainError("Select two or more pieces to group.")
     taken = {piece.group for piece in layout.pieces}
@@ -160,30 +180,32 @@ def grouped(layout: Layout, ids: Collection[str]) -> Layout:
 
 
 def ungrouped(layout: Layout, ids: Collection[str]) -> Layout:
-    """Undoes groups; failing any, takes pieces apart into what is placed on its own."""
+    """Takes the pieces out of their groups, or if none is in one, splits them into their parts."""
     if members := [piece for piece in layout.pieces if piece.id in ids and piece.group]:
         return layout.with_pieces(piece.but(group="") for piece in members)
-    apart = layout
+    result = layout
     for piece in movable(layout, ids):
-        first, *others = _loose_parts(piece)
+        first, *others = _separable_parts(piece)
         if others:
-            apart = apart.with_pieces([piece.with_parts(first).but(name=first[0].name)])
-            apart = apart.adding(*(_cut_from(piece, parts) for parts in others))
-    if apart is layout:
+            result = result.with_pieces([piece.with_parts(first).but(name=first[0].name)])
+            result = result.adding(*(_piece_from_parts(piece, parts) for parts in others))
+    if result is layout:
         raise TerrainError("There is nothing here to take apart.")
-    return apart
+    return result
 
 
-def _cut_from(piece: Piece, parts: list[Part]) -> Piece:
+def _piece_from_parts(piece: Piece, parts: list[Part]) -> Piece:
+    """Returns a new piece that is made of some of the parts of `piece`, lying where they do."""
     empty = Piece(id="new", name=parts[0].name, x=piece.x, y=piece.y, angle=piece.angle, parts=())
     return empty.with_parts(parts)
 
 
-def _loose_parts(piece: Piece) -> list[list[Part]]:
-    lots: list[list[Part]] = []
+def _separable_parts(piece: Piece) -> list[list[Part]]:
+    """Returns the parts that could be pieces of their own, each with its features and crossings."""
+    clusters: list[list[Part]] = []
     for part in piece.parts:
-        if lots and (part.attached or part.kind is Kind.CROSSING):
-            lots[-1].append(part)
+        if clusters and (part.attached or part.kind is Kind.CROSSING):
+            clusters[-1].append(part)
         else:
-            lots.append([part])
-    return lots
+            clusters.append([part])
+    return clusters

@@ -25,15 +25,15 @@ _LANDING = 0.5  # How far a crossing reaches onto each bank.
 
 
 def wall_along(part: Part, points: Sequence[Point]) -> Part:
-    """`part` as straight stretches between the points."""
-    path = _long_enough(without_repeats(points))
+    """Returns `part` reshaped as a wall that runs straight from each of the points to the next."""
+    path = _check_path(without_repeats(points))
     band = LineString(path).buffer(part.width / 2, cap_style="flat", join_style="mitre")
     return part.but(path=as_points(path), bends=()).shaped(polygons_in(band)[0])
 
 
 def course_through(part: Part, bends: Sequence[Point], table: Table | None) -> Part:
-    """`part` as a smooth band through the bends, cut off square with the edges of `table`."""
-    path = _long_enough(smooth_curve(bends))
+    """Returns `part` reshaped as a smooth band through the bends, cut off at the edges of `table`."""
+    path = _check_path(smooth_curve(bends))
     run = path
     if table:
         path = np.clip(path, 0, (table.width, table.depth))
@@ -47,7 +47,8 @@ def course_through(part: Part, bends: Sequence[Point], table: Table | None) -> P
     return part.but(path=as_points(path), bends=as_points(bends)).shaped(outline)
 
 
-def _long_enough(path: Array) -> Array:
+def _check_path(path: Array) -> Array:
+    """Returns `path`, or raises `TerrainError` if it is too short or has too many points."""
     if len(path) < 2 or np.ptp(path, axis=0).max() < 0.25:
         raise TerrainError("A course needs two points that are apart.")
     if len(path) > limits.OUTLINE_POINTS // 5:
@@ -56,7 +57,10 @@ def _long_enough(path: Array) -> Array:
 
 
 def _overrun(path: Array, part: Part, table: Table) -> Array:
-    """A point beyond the path's end, if that is on an edge, so that both banks reach the edge."""
+    """Returns a point beyond the end of a path that ends on a table edge, or else no points.
+
+    A band that is drawn out to it reaches the edge with both its banks.
+    """
     step = path[-1] - path[-2]
     if not on_edge(table, tuple(path[-1])) or not step.any():
         return np.empty((0, 2))
@@ -65,17 +69,19 @@ def _overrun(path: Array, part: Part, table: Table) -> Array:
 
 
 def bends_of(part: Part) -> Points:
-    """The points that give a course its shape, also for one that was imported without them."""
+    """Returns the points that shape a course. They are estimated if it was imported without them."""
     if part.bends or part.kind is Kind.OBSTACLE:
         return part.bends or part.path
     return as_points(part.line.simplify(0.25).coords)
 
 
 def on_edge(table: Table, point: Point) -> bool:
+    """Returns whether the point lies on one of the table's edges."""
     return abs(table.from_edge(table.nearest_edge(point), point)) <= TOLERANCE
 
 
 def crossings_of(piece: Piece) -> list[Part]:
+    """Returns the piece's bridges and fords, in its own frame."""
     return [part for part in piece.parts if part.kind is Kind.CROSSING]
 
 
@@ -86,7 +92,7 @@ def crossing_over(
     player: Player | None = None,
     width: float = CROSSING_WIDTH,
 ) -> Part:
-    """A bridge or ford square across `river`, at the point of its course nearest to `near`."""
+    """Returns a new bridge or ford, square across `river` where its course is nearest to `near`."""
     line = river.line
     margin = min(width / 2, line.length / 2)
     along = min(max(line.project(shapely.Point(near)), margin), line.length - margin)
@@ -107,11 +113,12 @@ def crossing_over(
 
 
 def with_crossing(piece: Piece, near: Point, name: str, player: Player | None = None) -> Piece:
-    """`piece` with one more crossing, near a point of the table."""
+    """Returns the river `piece` with a new "Bridge" or "Ford", near a point of the table."""
     x, y = piece.from_table(near)[0]
     return piece.with_parts([*piece.parts, crossing_over(piece.parts[0], (x, y), name, player)])
 
 
-def slid(crossing: Part, river: Part, near: Point) -> Part:
+def slide_crossing(crossing: Part, river: Part, near: Point) -> Part:
+    """Moves a crossing along its river, to the place that is nearest to `near`."""
     width = crossing.width or CROSSING_WIDTH
     return crossing.but(outline=crossing_over(river, near, crossing.name, width=width).outline)

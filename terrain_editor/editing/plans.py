@@ -13,17 +13,17 @@ _USUAL_NAMES = (FIRST_PLAN.name, "Going second")
 
 
 def with_new_plan(layout: Layout) -> Layout:
-    """It starts from this plan's deployment."""
+    """Returns the layout showing a new plan, which starts from the current plan's deployment."""
     plans = layout.plans or (FIRST_PLAN,)
     if len(plans) >= limits.PLANS:
         raise TerrainError(f"A board can hold {limits.PLANS} plans at most.")
     names = (*_USUAL_NAMES, *(f"Plan {number}" for number in range(3, limits.PLANS + 2)))
-    name = next(each for each in names if each not in {plan.name for plan in plans})
+    name = next(name for name in names if name not in {plan.name for plan in plans})
     return layout.but(plans=(*plans, Plan(name, layout.plan.steps[:1])), showing=(len(plans), 0))
 
 
 def with_new_step(layout: Layout) -> Layout:
-    """After the last, with the models where that leaves them."""
+    """Returns the layout showing a new last step, with the models where the one before left them."""
     steps = layout.plan.steps
     if len(steps) >= limits.STEPS:
         raise TerrainError(f"A plan can have {limits.STEPS} steps at most.")
@@ -32,12 +32,14 @@ def with_new_step(layout: Layout) -> Layout:
 
 
 def without_plan(layout: Layout) -> Layout:
+    """Returns the layout without the plan that is showing."""
     index = layout.showing[0]
     plans = layout.plans[:index] + layout.plans[index + 1 :]
     return layout.but(plans=plans, showing=(max(0, index - 1), 0))
 
 
 def without_step(layout: Layout) -> Layout:
+    """Returns the layout without the step that is showing. A plan goes with its only step."""
     plan, index = layout.showing
     if not (steps := layout.plan.steps[:index] + layout.plan.steps[index + 1 :]):
         return without_plan(layout)
@@ -45,26 +47,29 @@ def without_step(layout: Layout) -> Layout:
 
 
 def a_step_before(layout: Layout, model: Model) -> Model | None:
+    """Returns the model as it stood in the step before the one showing, if it was on the table."""
     index = layout.showing[1]
     earlier = layout.plan.steps[index - 1].models if index else ()
-    return next((each for each in earlier if each.id == model.id), None)
+    return next((other for other in earlier if other.id == model.id), None)
 
 
 def each_step(layout: Layout, plan: int) -> list[Layout]:
-    """The board as each step of a plan has it."""
+    """Returns one layout for each step of the plan with that index, showing that step."""
     return [layout.but(showing=(plan, step)) for step in range(len(layout.plans[plan].steps))]
 
 
 def note_along(points: Sequence[Point], form: NoteForm, words: str = "") -> Note:
-    x, y = points[0]
-    path = as_points([(each[0] - x, each[1] - y) for each in points]) if form != "text" else ()
-    return Note(id="new", name=words, form=form, path=path).at((x, y))
+    """Returns a new note that is drawn through the points. A text note stands at the first."""
+    left, top = points[0]
+    path = as_points([(x - left, y - top) for x, y in points]) if form != "text" else ()
+    return Note(id="new", name=words, form=form, path=path).at((left, top))
 
 
 def with_notes(layout: Layout, notes: Sequence[Note], in_step: bool) -> Layout:
-    """Added under fresh ids: to the step that is showing, or else to the board."""
+    """Returns the layout with the notes added to the step that is showing, or else to the board."""
     steps = (step for plan in layout.plans for step in plan.steps)
-    taken = {each.id for each in (*layout.things, *(n for s in steps for n in s.models + s.notes))}
+    in_steps = (thing for step in steps for thing in (*step.models, *step.notes))
+    taken = {thing.id for thing in (*layout.things, *in_steps)}
     ids = (f"n{number}" for number in count(1) if f"n{number}" not in taken)
     old = layout.step.notes if in_step else layout.notes
     added = (*old, *(note.but(id=next(ids)) for note in notes))
@@ -74,25 +79,34 @@ def with_notes(layout: Layout, notes: Sequence[Note], in_step: bool) -> Layout:
 
 
 def excerpt(layout: Layout, ids: Collection[str]) -> Layout:
-    """A bare table with just these models, their units, and these notes."""
+    """Returns an empty table with only the models and notes that have these ids, and their units."""
     models = [model for model in layout.models if model.id in ids]
-    units = {model.unit for model in models}
-    theirs = (a.but(units=tuple(u for u in a.units if u.id in units)) for a in layout.armies)
+    unit_ids = {model.unit for model in models}
+    trimmed_armies = (
+        army.but(units=units)
+        for army in layout.armies
+        if (units := tuple(unit for unit in army.units if unit.id in unit_ids))
+    )
     notes = tuple(note for note in layout.shown_notes if note.id in ids)
-    bare = Layout(table=layout.table, armies=tuple(a for a in theirs if a.units), notes=notes)
-    return bare.with_things(models)
+    return Layout(table=layout.table, armies=tuple(trimmed_armies), notes=notes).with_things(models)
 
 
 def with_excerpt(layout: Layout, copied: Layout, in_step: bool) -> Layout:
-    """Models that wait in this board's tray are put down. Any others are a new unit."""
+    """Adds the models and notes of `copied` to the layout; the notes to its step if `in_step`.
+
+    Models that this board's armies have yet to deploy are put down. Any others become a new unit.
+    """
     for unit_id, models in copied.models_by_unit.items():
         unit, player, _ = copied.roster[unit_id]
         is_listed = unit_id in layout.roster and layout.roster[unit_id][:2] == (unit, player)
-        if not is_listed or {each.id for each in models} & {each.id for each in layout.models}:
-            others = tuple(each.base for each in models) if unit.other_bases else ()
-            unit = unit.but(models=len(models), other_bases=others)
+        if not is_listed or {model.id for model in models} & {model.id for model in layout.models}:
+            bases = tuple(model.base for model in models) if unit.other_bases else ()
+            unit = unit.but(models=len(models), other_bases=bases)
             layout = armies.with_new_units(layout, player, [unit])
-            new = layout.army_of(player).units[-1].id
-            models = tuple(each.but(id=f"{new}-{n}", unit=new) for n, each in enumerate(models, 1))
+            new_id = layout.army_of(player).units[-1].id
+            models = tuple(
+                model.but(id=f"{new_id}-{number}", unit=new_id)
+                for number, model in enumerate(models, 1)
+            )
         layout = layout.with_things(models)
     return with_notes(layout, copied.notes, in_step)

@@ -27,14 +27,17 @@ def terrain_alone(layout: Layout) -> Layout:
 def as_on_a_sheet(layout: Layout) -> Layout:
     """Returns what a setup sheet tells: the board before the battle, with no photos."""
     shown = terrain_alone(as_set_up(layout))
-    return shown.but(mat="", pieces=tuple(_with_parts(piece, photo=None) for piece in shown.pieces))
+    return shown.but(
+        mat="", pieces=tuple(_change_all_parts(piece, photo=None) for piece in shown.pieces)
+    )
 
 
 def as_on_a_map(layout: Layout) -> Layout:
     """Returns what the map alone tells: no title or notes on pieces, nor where they are kept."""
-    pieces = (_with_parts(piece.but(notes=""), item="", box="") for piece in layout.pieces)
+    pieces = (_change_all_parts(piece.but(notes=""), item="", box="") for piece in layout.pieces)
     return terrain_alone(layout).but(title="", pieces=tuple(pieces))
 
 
-def _with_parts(piece: Piece, **changes: object) -> Piece:
+def _change_all_parts(piece: Piece, **changes: object) -> Piece:
+    """Returns the piece with these fields changed in every one of its parts."""
     return piece.but(parts=tuple(part.but(**changes) for part in piece.parts))

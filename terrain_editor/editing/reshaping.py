@@ -1,4 +1,7 @@
-"""Edits of a piece's shape, point by point. Points are given on the table."""
+"""Edits of a piece's shape, point by point, and of its crossings and openings.
+
+Points are in the table's coordinates, and `index` is that of a part within its piece.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -7,7 +10,13 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from terrain_editor.editing.courses import bends_of, course_through, crossing_over, slid, wall_along
+from terrain_editor.editing.courses import (
+    bends_of,
+    course_through,
+    crossing_over,
+    slide_crossing,
+    wall_along,
+)
 from terrain_editor.model import Kind, Part, Piece, Point, Profile, Table, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import Array, as_points, centre_of, polygons_in
@@ -20,12 +29,13 @@ _HALF_AN_OPENING = 0.7
 
 
 def points_of(piece: Piece, index: int) -> list[Point]:
+    """Returns the points by which the piece's part at `index` is edited: its bends or its corners."""
     part = piece.table_parts[index]
     return list(bends_of(part) if part.path else part.outline)
 
 
 def outlined(part: Part, points: Sequence[Point]) -> Part:
-    """`part` with a new outline, which must enclose something and not cross itself."""
+    """Returns `part` with a new outline, which must enclose something and not cross itself."""
     outline = as_points(points)
     if len(set(outline)) < 3:
         raise TerrainError("An outline needs three corners.")
@@ -42,7 +52,10 @@ def outlined(part: Part, points: Sequence[Point]) -> Part:
 def with_points(
     piece: Piece, index: int, points: Sequence[Point], table: Table, width: float = 0
 ) -> Piece:
-    """A course's crossings slide onto its new line; what is moulded onto a part is cut to fit."""
+    """Gives the piece's part at `index` new corners or bends, and a course a new `width` if given.
+
+    A river's crossings slide onto its new line, and whatever is attached to the part is cut to fit.
+    """
     parts = list(piece.table_parts)
     old = parts[index].but(width=width or parts[index].width)
     if not old.path:
@@ -51,24 +64,31 @@ def with_points(
         new = wall_along(old, points)
     else:
         new = course_through(old, points, table)
-    end = next((i for i in range(index + 1, len(parts)) if not parts[i].attached), len(parts))
-    parts[index:end] = [new, *_cut_to(new, parts[index + 1 : end])]
+    end = next(
+        (later for later in range(index + 1, len(parts)) if not parts[later].attached), len(parts)
+    )
+    parts[index:end] = [new, *_clip_to(new, parts[index + 1 : end])]
     if new.kind in WATERWAYS and new.path:
         parts = [
-            slid(part, new, centre_of(part.shape)) if part.kind is Kind.CROSSING else part
+            slide_crossing(part, new, centre_of(part.shape)) if part.kind is Kind.CROSSING else part
             for part in parts
         ]
     return piece.with_table_parts(parts)
 
 
-def _cut_to(base: Part, moulded: Sequence[Part]) -> Iterator[Part]:
-    for part in moulded:
+def _clip_to(base: Part, attached: Sequence[Part]) -> Iterator[Part]:
+    """Yields the attached parts cut to the outline of `base`, less those of which nothing is left."""
+    for part in attached:
         areas = polygons_in(shapely.intersection(part.shape, base.shape, grid_size=0.001))
         if areas and areas[0].area > _LEAST_AREA:
             yield part.shaped(areas[0])
 
 
 def with_point_moved(piece: Piece, index: int, number: int, to: Point, table: Table) -> Piece:
+    """Moves point `number` of the piece's part at `index`.
+
+    A river's ends stay on the table's edges, and a road's end snaps to an edge that is near.
+    """
     points, part = points_of(piece, index), piece.parts[index]
     if part.path and part.kind is not Kind.OBSTACLE:
         to = table.clamp(to)
@@ -80,6 +100,7 @@ def with_point_moved(piece: Piece, index: int, number: int, to: Point, table: Ta
 
 
 def with_point_added(piece: Piece, index: int, at: Point, table: Table) -> Piece:
+    """Inserts a point into the nearest edge or stretch of the piece's part at `index`."""
     points = points_of(piece, index)
     edges = list(pairwise(points if piece.parts[index].path else [*points, points[0]]))
     nearest = int(shapely.distance(shapely.linestrings(edges), shapely.Point(at)).argmin())
@@ -88,6 +109,7 @@ def with_point_added(piece: Piece, index: int, at: Point, table: Table) -> Piece
 
 
 def without_point(piece: Piece, index: int, number: int, table: Table) -> Piece:
+    """Removes point `number` from the piece's part at `index`. A river must keep both its ends."""
     points = points_of(piece, index)
     if piece.parts[index].kind in WATERWAYS and number in (0, len(points) - 1):
         raise TerrainError("A river needs both its ends. Drag this one along the edge instead.")
@@ -95,19 +117,21 @@ def without_point(piece: Piece, index: int, number: int, table: Table) -> Piece:
 
 
 def with_crossing_slid(piece: Piece, index: int, near: Point) -> Piece:
+    """Moves the crossing at `index` along the piece's river, to the place nearest to `near`."""
     parts = list(piece.table_parts)
-    parts[index] = slid(parts[index], parts[0], near)
+    parts[index] = slide_crossing(parts[index], parts[0], near)
     return piece.with_table_parts(parts)
 
 
 def with_crossing_as(piece: Piece, index: int, name: str, width: float) -> Piece:
+    """Replaces the piece's crossing at `index` by a "Bridge" or "Ford" of that width."""
     parts, old = list(piece.parts), piece.parts[index]
     parts[index] = crossing_over(parts[0], centre_of(old.shape), name, old.player, width)
     return piece.with_parts(parts)
 
 
 def without_part(piece: Piece, index: int) -> Piece:
-    """Also without what is moulded onto that part."""
+    """Returns the piece without its part at `index`, and without whatever is attached to that."""
     end = index + 1
     while not piece.parts[index].attached and end < len(piece.parts) and piece.parts[end].attached:
         end += 1
@@ -121,11 +145,12 @@ class Opening(NamedTuple):
 
     sort: OpeningSort
     number: int
-    """Among those of its sort on the part."""
+    """Its index among the part's openings of that sort."""
     at: Point
 
 
 def openings_of(part: Part) -> list[Opening]:
+    """Returns the part's doors, windows and ladders, each with its point on the outline."""
     if not (profile := part.profile):
         return []
     ring = part.shape.exterior
@@ -137,28 +162,32 @@ def openings_of(part: Part) -> list[Opening]:
 
 
 def corner_shares(part: Part) -> Array:
-    """How far round the outline each of its points is, from 0 back to 1."""
+    """Returns how far round the part's outline each corner is, from 0 at the first back to 1."""
     steps = np.hypot(*np.diff([*part.outline, part.outline[0]], axis=0).T)
     return np.asarray(np.append(0, np.cumsum(steps)) / steps.sum())
 
 
 def with_openings_kept(old: Part, new: Part) -> Part:
-    """`new` with each opening as far along its wall as on `old`; if walls differ, where it was."""
+    """Returns `new` with the doors, windows and ladders of `old`, the same part before a reshaping.
+
+    Each stays as far along its wall. If the number of walls has changed, it stays near where it
+    was.
+    """
     if not (profile := old.profile):
         return new
-    was, now = old.shape.exterior, new.shape.exterior
+    old_ring, new_ring = old.shape.exterior, new.shape.exterior
     for sort in filter(profile.places, OPENINGS):
         if len(old.outline) == len(new.outline):
             shares = np.interp(profile.places(sort), corner_shares(old), corner_shares(new))
         else:
-            spots = shapely.line_interpolate_point(was, profile.places(sort), normalized=True)
-            shares = shapely.line_locate_point(now, spots, normalized=True)
+            spots = shapely.line_interpolate_point(old_ring, profile.places(sort), normalized=True)
+            shares = shapely.line_locate_point(new_ring, spots, normalized=True)
         profile = profile.with_places(sort, shares)
     return new.but(profile=profile)
 
 
 def with_opening_moved(piece: Piece, index: int, opening: Opening, to: Point) -> Piece:
-    """To the nearest place on the walls where it does not hang round a corner."""
+    """Moves an opening of the part at `index` to the nearest place on a wall, clear of its corners."""
     part = piece.table_parts[index]
     ring, corners = part.shape.exterior, corner_shares(part)
     share = ring.project(shapely.Point(to), normalized=True)
@@ -166,14 +195,16 @@ def with_opening_moved(piece: Piece, index: int, opening: Opening, to: Point) ->
     margin = _HALF_AN_OPENING / ring.length
     if corners[wall] - corners[wall - 1] > 2 * margin:
         share = min(max(share, corners[wall - 1] + margin), corners[wall] - margin)
-    return _with_opening_at(piece, index, opening, [share])
+    return _replace_opening(piece, index, opening, [share])
 
 
 def without_opening(piece: Piece, index: int, opening: Opening) -> Piece:
-    return _with_opening_at(piece, index, opening, [])
+    """Returns the piece without one door, window or ladder of its part at `index`."""
+    return _replace_opening(piece, index, opening, [])
 
 
-def _with_opening_at(piece: Piece, index: int, opening: Opening, shares: list[float]) -> Piece:
+def _replace_opening(piece: Piece, index: int, opening: Opening, shares: list[float]) -> Piece:
+    """Replaces an opening by one at each of `shares` of the way round the part; none removes it."""
     parts, profile = list(piece.parts), piece.parts[index].profile or Profile()
     places = list(profile.places(opening.sort))
     places[opening.number : opening.number + 1] = shares

@@ -1,10 +1,10 @@
-"""Builds a round's map from one table's kit: each piece takes the place that is most like it."""
+"""Builds a round's map from one table's kit: each item fills the slot that is most like it."""
 
 from collections import Counter
 from random import Random
 
-from terrain_editor.events.places import place_of, unboxed
-from terrain_editor.events.rounds import mended
+from terrain_editor.events.places import slot_of, unboxed
+from terrain_editor.events.rounds import fix_errors
 from terrain_editor.library import stock
 from terrain_editor.library.sets import design_of, set_piece
 from terrain_editor.model import Item, Items, Layout, Piece
@@ -17,79 +17,96 @@ from terrain_editor.rulesets.repair import faults, room_for
 from terrain_editor.search.fair import needs_search
 
 
-def fitted(plan: Layout, kit: Items) -> Layout:
-    """A place that the kit cannot fill stays as it is if it was nobody's, and else is left empty."""
+def fitted(room_map: Layout, kit: Items) -> Layout:
+    """Returns the map as it is built from the items in `kit`, or the map itself if they are its own.
+
+    A piece for which the kit has nothing is left out if it was an owned item, and otherwise stays.
+    """
     kit = unboxed(kit)
-    if not kit or kit == plan.stock:
-        return plan
-    left = tally(kit)
-    places = [piece for piece in plan.terrain if not _is_in(left, piece, plan.stock)]
-    taken = _matched(places, left)
-    board = plan.but(stock=plan.stock and kit)
+    if not kit or kit == room_map.stock:
+        return room_map
+    unused = tally(kit)
+    missing = [
+        piece for piece in room_map.terrain if not _take_own_items(unused, piece, room_map.stock)
+    ]
+    stand_ins = _match_items(missing, unused)
+    board = room_map.but(stock=room_map.stock and kit)
     board = board.with_pieces(
-        _standing_in(board, piece, taken[piece.id]) for piece in places if piece.id in taken
+        _substitute(board, piece, stand_ins[piece.id]) for piece in missing if piece.id in stand_ins
     )
-    board = board.without([each.id for each in places if each.is_owned and each.id not in taken])
-    new = [each.id for each in board.terrain if _is_reshaped(each, plan)]
-    if new:
-        board = mended(cleared_for(board, set(new)), faults(plan), new) or board
-    if plan.stock and needs_search(plan):  # Such a board has all of its kit.
-        more = tally(kit).total() - tally(plan.stock).total()
-        board = _with_more(board, list(left.elements())[: max(0, more)])
+    board = board.without(
+        [piece.id for piece in missing if piece.is_owned and piece.id not in stand_ins]
+    )
+    if reshaped_ids := [piece.id for piece in board.terrain if _is_reshaped(piece, room_map)]:
+        cleared = cleared_for(board, set(reshaped_ids))
+        board = fix_errors(cleared, faults(room_map), reshaped_ids) or board
+    if room_map.stock and needs_search(room_map):  # Such a board uses all of its kit.
+        extra = tally(kit).total() - tally(room_map.stock).total()
+        board = _add_items(board, list(unused.elements())[: max(0, extra)])
     return board
 
 
-def _is_in(left: Counter[Item], piece: Piece, own_kit: Items | None) -> bool:
-    """Whether `left` has the very things that `piece` is built from. If so, they are taken."""
-    needed = tally(items_of(stock.used([piece], own_kit or ())))
-    if is_there := bool(needed) and needed <= left:
-        left -= needed
+def _take_own_items(unused: Counter[Item], piece: Piece, map_kit: Items | None) -> bool:
+    """Removes from `unused` the very items that `piece` is built from, if it has them all.
+
+    Returns whether it had. `map_kit` is the kit that the piece's map was made for.
+    """
+    needed = tally(items_of(stock.used([piece], map_kit or ())))
+    if is_there := bool(needed) and needed <= unused:
+        unused -= needed
     return is_there
 
 
-def _matched(pieces: list[Piece], left: Counter[Item]) -> dict[str, Item]:
-    """The likest pair up first. Only on a club's own map may one kind stand in for another."""
+def _match_items(pieces: list[Piece], unused: Counter[Item]) -> dict[str, Item]:
+    """Takes from `unused` an item for each piece, the best matches first. Returns them by piece id.
+
+    Only a piece that was itself an owned item may be given one of another kind or size.
+    """
     pairs = [
-        (place.cost(item), piece.id, item)
+        (slot.cost(item), piece.id, item)
         for piece in pieces
-        for place in [place_of(piece.parts[0])]
-        for item in left
-        if piece.is_owned or place.is_near(item)
+        for slot in [slot_of(piece.parts[0])]
+        for item in unused
+        if piece.is_owned or slot.is_nearly_matched_by(item)
     ]
     taken: dict[str, Item] = {}
     for _, piece_id, item in sorted(pairs, key=lambda pair: pair[0]):
-        if piece_id not in taken and left[item]:
+        if piece_id not in taken and unused[item]:
             taken[piece_id] = item
-            left[item] -= 1
+            unused[item] -= 1
     return taken
 
 
 def _piece_for(board: Layout, item: Item) -> Piece:
+    """Returns the piece that an owned item makes, with the effects that the board's game gives it."""
     owner = board.but(stock=board.stock or (item,))
     return set_piece(owner, design_of(owner, item))
 
 
-def _standing_in(board: Layout, place: Piece, item: Item) -> Piece:
-    held = place.parts[0]
-    if board.stock is None and place_of(held).is_like(item):
-        return stock.built_from(place, item)
+def _substitute(board: Layout, piece: Piece, item: Item) -> Piece:
+    """Returns `piece` built from `item` instead, in the same place and facing the same way."""
+    old_part = piece.parts[0]
+    if board.stock is None and slot_of(old_part).is_matched_by(item):
+        return stock.built_from(piece, item)
     new = _piece_for(board, item)
-    parts = (new.parts[0].but(area=held.area, objective=held.objective), *new.parts[1:])
-    turn = round(extent(place.footprint)[2] - extent(new.own_footprint)[2])
-    ways = (
-        place.but(name=new.name, parts=parts, tapes=None, angle=(turn + about) % 360)
-        for about in (0, 180)
+    parts = (new.parts[0].but(area=old_part.area, objective=old_part.objective), *new.parts[1:])
+    turn = round(extent(piece.footprint)[2] - extent(new.own_footprint)[2])
+    poses = (
+        piece.but(name=new.name, parts=parts, tapes=None, angle=(turn + half_turn) % 360)
+        for half_turn in (0, 180)
     )
-    posed = max(ways, key=lambda way: float(walls_of(way) @ walls_of(place)))
-    return tidied(board, posed.at(place.centre))
+    posed = max(poses, key=lambda pose: float(walls_of(pose) @ walls_of(piece)))
+    return tidied(board, posed.at(piece.centre))
 
 
-def _is_reshaped(piece: Piece, plan: Layout) -> bool:
-    old = plan.piece(piece.id)
+def _is_reshaped(piece: Piece, room_map: Layout) -> bool:
+    """Returns whether the piece is not on the map, or has another outline there."""
+    old = room_map.piece(piece.id)
     return not old or old.parts[0].outline != piece.parts[0].outline
 
 
-def _with_more(board: Layout, items: list[Item]) -> Layout:
+def _add_items(board: Layout, items: list[Item]) -> Layout:
+    """Puts each of the items on the board wherever the rules allow. One with no room is left off."""
     for item in items:
         piece = _piece_for(board, item)
         room = room_for(board, piece)

@@ -3,7 +3,12 @@
 import math
 from collections import Counter
 
-from terrain_editor.events.kits import kits_for, lacking, tables_built
+from terrain_editor.events.kits import (
+    count_buildable_tables,
+    describe_shortage,
+    find_shortage,
+    kits_for,
+)
 from terrain_editor.events.places import unboxed
 from terrain_editor.events.request import Request
 from terrain_editor.events.sharing import describe_more, least_coverage
@@ -18,64 +23,72 @@ _MOST_NAMED = 10
 
 
 def forecast(request: Request) -> dict[str, str]:
-    """Sentences, by their headings. It is refused if the tables that are asked for cannot be filled."""
+    """Returns sentences, by heading, on what each table would get and how far the collection goes.
+
+    Raises `TerrainError` if the tables that are asked for cannot be filled.
+    """
     if not request.items:
         return {"Terrain": "With no collection, each table is taken to have what its maps need."}
     kits = kits_for(request)
     owned = tally(unboxed(request.items))
     given = [tally(unboxed(kit)) for kit in kits]
-    count, wanting = _reach(request, kits)
+    count, needed_for_next = _count_tables_filled(request, kits)
     return {
         "Enough for": counted(count, "table") + ".",
-        "Each table": _kit_text(given),
-        "Left over": _named(owned - sum(given, Counter[Item]())) or "Nothing.",
-        f"For {count + 1} tables": wanting,
+        "Each table": _describe_kits(given),
+        "Left over": _list_items(owned - sum(given, Counter[Item]())) or "Nothing.",
+        f"For {count + 1} tables": needed_for_next,
     }
 
 
-def _reach(request: Request, kits: list[Items]) -> tuple[int, str]:
-    """How many tables can be filled, and what one more takes."""
+def _count_tables_filled(request: Request, kits: list[Items]) -> tuple[int, str]:
+    """Returns how many tables the collection can fill, and a sentence on what one more needs."""
     if request.kits == "boxes":
         boxes = {item.box for item in request.items if item.box and can_be_laid_out(item)}
         return len(boxes), "Make or borrow one more box."
     if request.chosen_maps:
-        count = tables_built(request)
-        lack = lacking(request, count + 1).most_common()
-        named = (f"{describe_more(kind, n)} of {size}" for (kind, size), n in lack)
-        return count, f"Make or borrow {listed(named)}."
+        count = count_buildable_tables(request)
+        return count, f"Make or borrow {describe_shortage(find_shortage(request, count + 1))}."
     usable = tally(item for item in request.items if can_be_laid_out(item))
     least = least_coverage(game_of(request.rules)) if request.least is None else request.least
-    owned, floor = total_area(usable.elements()), request.tables[0].area
-    thinnest = min(total_area(tally(kit).elements()) for kit in kits)
-    each = least * floor / 100 or thinnest
-    count = max(len(kits), math.floor(owned / each))
-    short = max(0.01, (count + 1) * each / owned - 1)
-    kinds = Counter(item.kind for item in usable.elements()).most_common()
-    # The commonest kinds first, until they make up the area.
-    due, needed = short * usable.total(), []
-    for kind, number in kinds:
-        if due > 0:
-            due -= (more := math.ceil(number * short))
-            needed.append(describe_more(kind, more))
-    return count, f"Make or borrow about {listed(needed)}."
+    owned_area = total_area(usable.elements())
+    thinnest_kit = min(total_area(tally(kit).elements()) for kit in kits)
+    area_per_table = least * request.tables[0].area / 100 or thinnest_kit
+    count = max(len(kits), math.floor(owned_area / area_per_table))
+    growth = max(0.01, (count + 1) * area_per_table / owned_area - 1)
+    return count, f"Make or borrow about {_describe_growth(usable, growth)}."
 
 
-def _kit_text(kits: list[Counter[Item]]) -> str:
+def _describe_growth(owned: Counter[Item], growth: float) -> str:
+    """Lists the pieces that would enlarge a collection by that share, the commonest kinds first."""
+    pieces_due, phrases = growth * owned.total(), []
+    for kind, count in Counter(item.kind for item in owned.elements()).most_common():
+        if pieces_due > 0:
+            more = math.ceil(count * growth)
+            pieces_due -= more
+            phrases.append(describe_more(kind, more))
+    return listed(phrases)
+
+
+def _describe_kits(kits: list[Counter[Item]]) -> str:
+    """Returns a sentence that lists the one kit, or if they differ, how many of each kind they have."""
     if all(kit == kits[0] for kit in kits):
-        return _named(kits[0])
-    kinds = [Counter(item.kind for item in kit.elements()) for kit in kits]
-    each = (
-        f"{_span([some[kind] for some in kinds])} × {kind}"
-        for kind in dict.fromkeys(kind for some in kinds for kind in some)
+        return _list_items(kits[0])
+    kinds_by_kit = [Counter(item.kind for item in kit.elements()) for kit in kits]
+    ranges = (
+        f"{_describe_range([counts[kind] for counts in kinds_by_kit])} × {kind}"
+        for kind in dict.fromkeys(kind for counts in kinds_by_kit for kind in counts)
     )
-    return f"{_span([kit.total() for kit in kits])} pieces, not all the same: {', '.join(each)}."
+    return f"{_describe_range([kit.total() for kit in kits])} pieces, not all the same: {', '.join(ranges)}."
 
 
-def _span(counts: list[int]) -> str:
+def _describe_range(counts: list[int]) -> str:
+    """Returns the least and the greatest count as "3–5", or as "3" if they are equal."""
     return "–".join(map(str, sorted({min(counts), max(counts)})))
 
 
-def _named(kit: Counter[Item]) -> str:
+def _list_items(kit: Counter[Item]) -> str:
+    """Returns a sentence that lists the kit's commonest items and counts the rest; `""` if it is empty."""
     named = [f"{count} × {shortened(item.name)}" for item, count in kit.most_common(_MOST_NAMED)]
     if rest := kit.total() - sum(count for _, count in kit.most_common(_MOST_NAMED)):
         named.append(f"{rest} more")

@@ -1,9 +1,9 @@
-"""What is packed for each table."""
+"""Decides what is packed for each table: a box, an equal share, or what the chosen maps need."""
 
 from collections import Counter
 from collections.abc import Callable
 
-from terrain_editor.events.places import Place, place_of
+from terrain_editor.events.places import Slot, slot_of
 from terrain_editor.events.request import Request
 from terrain_editor.events.sharing import describe_more, share_by_boxes, share_out
 from terrain_editor.library.games import game_of
@@ -12,11 +12,12 @@ from terrain_editor.model.base.english import counted, listed
 from terrain_editor.model.collection import items_of, tally
 from terrain_editor.rulesets import registry
 
-Lack = Counter[tuple[str, str]]
-"""How many of each kind and size."""
+Shortage = Counter[tuple[str, str]]
+"""How many pieces are missing, by their kind and their size as text."""
 
 
 def kits_for(request: Request) -> list[Items]:
+    """Returns each table's kit. Raises `TerrainError` if the collection is too small for them."""
     if not request.items:
         return [()] * len(request.tables)
     if request.kits == "boxes":
@@ -25,80 +26,100 @@ def kits_for(request: Request) -> list[Items]:
         brief, game = registry.brief(request.rules), game_of(request.rules)
         in_pairs = bool(brief and brief.in_pairs)
         return list(share_out(request.items, request.tables, in_pairs, request.least, game))
-    if lack := lacking(request):
-        needed = listed(
-            f"{describe_more(kind, n)} of {size}" for (kind, size), n in lack.most_common()
-        )
+    if shortage := find_shortage(request):
+        needed = describe_shortage(shortage)
         raise TerrainError(
             f"There is too little terrain for that layout on every table: it takes {needed}. "
-            f"What there is builds it on {counted(tables_built(request), 'table')}."
+            f"What there is builds it on {counted(count_buildable_tables(request), 'table')}."
         )
-    return [items_of(kit.items) for kit in _packed(request, len(request.tables))]
+    return [items_of(kit.items) for kit in _pack_for_maps(request, len(request.tables))]
 
 
-def lacking(request: Request, tables: int = 0) -> Lack:
-    """What the club is short of, to build the chosen maps on the request's tables, or on so many."""
-    kits = _packed(request, tables or len(request.tables))
-    return Counter((place.kind, place.size) for kit in kits for place in kit.missing())
+def find_shortage(request: Request, tables: int = 0) -> Shortage:
+    """Returns what the collection lacks to build the chosen maps on so many tables, or on all."""
+    kits = _pack_for_maps(request, tables or len(request.tables))
+    return Counter((slot.kind, slot.size) for kit in kits for slot in kit.missing_slots())
 
 
-def tables_built(request: Request) -> int:
-    """On how many tables the club can build the chosen maps."""
+def describe_shortage(shortage: Shortage) -> str:
+    """Returns a phrase such as "4 more ruins of 12×6 and 1 more hill of 8×5"."""
+    return listed(
+        f"{describe_more(kind, count)} of {size}" for (kind, size), count in shortage.most_common()
+    )
+
+
+def count_buildable_tables(request: Request) -> int:
+    """Returns the most tables on which the collection can build the chosen maps at once."""
     largest = max(len(layout.terrain) for layout in request.chosen_maps)
     low, high = 0, min(999, tally(request.items).total() // max(1, largest))
     while low < high:
         middle = (low + high + 1) // 2
-        low, high = (low, middle - 1) if lacking(request, middle) else (middle, high)
+        low, high = (low, middle - 1) if find_shortage(request, middle) else (middle, high)
     return low
 
 
-class _Kit:
-    """It serves one map after another."""
+class _KitBuilder:
+    """Gathers one table's kit for several maps. They are played in turn, so they share its items."""
 
-    def __init__(self, number: int, maps: list[tuple[Place, ...]]) -> None:
+    def __init__(self, number: int, maps: list[tuple[Slot, ...]]) -> None:
         self.items: Counter[Item] = Counter()
-        self._number = number
-        self._open = [list(places) for places in maps]
+        self._table_number = number
+        self._unfilled = [list(places) for places in maps]
         self._used: list[Counter[Item]] = [Counter() for _ in maps]
 
-    def fill(self, pool: Counter[Item], choices: Callable[[Place], list[Item]]) -> None:
-        for places, used in zip(self._open, self._used, strict=True):
-            for place in list(places):
-                spare = (each for each in choices(place) if self.items[each] > used[each])
-                if item := next(spare, None) or self._take(pool, choices(place)):
-                    used[item] += 1
-                    places.remove(place)
+    def fill(self, pool: Counter[Item], choices: Callable[[Slot], list[Item]]) -> None:
+        """Fills what slots it can, from the kit's own items or else from `pool`.
 
-    def missing(self) -> list[Place]:
-        most: Counter[Place] = Counter()
-        for places in self._open:
-            most |= Counter(places)
+        `choices` gives the items that suit a slot, the best first.
+        """
+        for slots, used in zip(self._unfilled, self._used, strict=True):
+            for slot in list(slots):
+                spare = (item for item in choices(slot) if self.items[item] > used[item])
+                if item := next(spare, None) or self._take(pool, choices(slot)):
+                    used[item] += 1
+                    slots.remove(slot)
+
+    def missing_slots(self) -> list[Slot]:
+        """Returns the fewest slots that the kit still needs items for, to build every one of its maps."""
+        most: Counter[Slot] = Counter()
+        for slots in self._unfilled:
+            most |= Counter(slots)
         return list(most.elements())
 
     def _take(self, pool: Counter[Item], choices: list[Item]) -> Item | None:
-        left = [each for each in choices if pool[each] and each.table in (None, self._number)]
-        if not left:
+        """Moves the first available of `choices` from the pool into the kit, and returns it.
+
+        An item that stays on this table comes before it, and so does a copy of it from a box that
+        the kit already draws on.
+        """
+        available = [
+            item for item in choices if pool[item] and item.table in (None, self._table_number)
+        ]
+        if not available:
             return None
-        boxes = {each.box for each in self.items}
-        alike = (each for each in left if each.but(box=left[0].box) == left[0] or each.table)
-        item = max(alike, key=lambda each: (bool(each.table), each.box in boxes))
-        pool[item] -= 1
-        self.items[item] += 1
-        return item
+        first, boxes = available[0], {item.box for item in self.items}
+        candidates = (item for item in available if item.but(box=first.box) == first or item.table)
+        taken = max(candidates, key=lambda item: (bool(item.table), item.box in boxes))
+        pool[taken] -= 1
+        self.items[taken] += 1
+        return taken
 
 
-def _packed(request: Request, tables: int) -> list[_Kit]:
-    """Every table gets the pieces of just the right size before any makes do with a near one."""
+def _pack_for_maps(request: Request, tables: int) -> list[_KitBuilder]:
+    """Packs a kit for each of so many tables, to build the request's chosen maps.
+
+    Every table gets the pieces of just the right size before any makes do with a near one.
+    """
     maps = {
-        tuple(sorted((place_of(each.parts[0]) for each in layout.terrain), reverse=True))
+        tuple(sorted((slot_of(piece.parts[0]) for piece in layout.terrain), reverse=True))
         for layout in request.chosen_maps
     }
-    pool, places = tally(request.items), {place for each in maps for place in each}
-    kits = [_Kit(number, sorted(maps)) for number in range(1, tables + 1)]
-    for suits in (Place.is_like, Place.is_near):
+    pool, slots = tally(request.items), {slot for map_slots in maps for slot in map_slots}
+    kits = [_KitBuilder(number, sorted(maps)) for number in range(1, tables + 1)]
+    for suits in (Slot.is_matched_by, Slot.is_nearly_matched_by):
         choices = {
-            place: sorted((item for item in pool if suits(place, item)), key=place.cost)
-            for place in places
+            slot: sorted((item for item in pool if suits(slot, item)), key=slot.cost)
+            for slot in slots
         }
         for kit in kits:
             kit.fill(pool, choices.__getitem__)

@@ -1,4 +1,4 @@
-"""How well an owned piece stands in for one on a map."""
+"""The slots of a map, and how well an owned item fills each."""
 
 import math
 from functools import lru_cache
@@ -9,51 +9,63 @@ from terrain_editor.model import Item, Items, Kind, Part
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.collection import merged
 
-SAME_SIZE = 0.75
-"""Inches by which a piece may differ from its place, and still be drawn as the map has it."""
-_NEARLY = 0.25  # The share by which a side may differ at most.
+_SAME_SIZE = 0.75
+"""Inches by which a piece may differ from its slot, and still be drawn as the map has it."""
+_MOST_DIFFERENCE = 0.25  # The share by which a side may differ at most.
 
 
-class Place(NamedTuple):
+class Slot(NamedTuple):
+    """What a map asks for in one place: a piece of this kind and size."""
+
     kind: Kind
     length: float
     breadth: float
     fullness: float
-    """Its share of the rectangle round it, which tells a wedge from a box."""
+    """The share of its bounding rectangle that it covers, which tells a wedge from a box."""
 
     @property
     def size(self) -> str:
+        """Returns the sides as text, to the half inch, such as "12×6"."""
         return "×".join(f"{round(side * 2) / 2:g}" for side in (self.length, self.breadth))
 
     def misfit(self, item: Item) -> float:
-        """By how many inches the item is longer or shorter, either way."""
-        return max(abs(wanted - has) for wanted, has in self._sides(item))
+        """Returns the most inches by which a side of the item differs from that of the slot."""
+        return max(abs(wanted - actual) for wanted, actual in self._pairs_of_sides(item))
 
-    def is_like(self, item: Item) -> bool:
-        return item.kind is self.kind and self.misfit(item) <= SAME_SIZE
+    def is_matched_by(self, item: Item) -> bool:
+        """Returns whether the item is of this kind, and so close in size that the map need not change."""
+        return item.kind is self.kind and self.misfit(item) <= _SAME_SIZE
 
-    def is_near(self, item: Item) -> bool:
-        sides = self._sides(item)
-        return item.kind is self.kind and all(abs(a - b) <= max(1, _NEARLY * a) for a, b in sides)
+    def is_nearly_matched_by(self, item: Item) -> bool:
+        """Returns whether the item is of this kind, with each side within an inch or a quarter."""
+        return item.kind is self.kind and all(
+            abs(wanted - actual) <= max(1, _MOST_DIFFERENCE * wanted)
+            for wanted, actual in self._pairs_of_sides(item)
+        )
 
     def cost(self, item: Item) -> tuple[bool, float]:
-        shape = abs(self.fullness - area_of(item) / item.width / item.depth)
-        return item.kind is not self.kind, self.misfit(item) + 2 * shape
+        """Returns a key that sorts items from best to worst for the slot: by kind, then by shape."""
+        shape_difference = abs(self.fullness - area_of(item) / item.width / item.depth)
+        return item.kind is not self.kind, self.misfit(item) + 2 * shape_difference
 
-    def _sides(self, item: Item) -> list[tuple[float, float]]:
+    def _pairs_of_sides(self, item: Item) -> list[tuple[float, float]]:
+        """Returns the slot's length with the item's, and its breadth with the item's."""
         short, long = sorted((item.width, item.depth))
         return [(self.length, long), (self.breadth, short)]
 
 
 @lru_cache(maxsize=1024)
-def place_of(part: Part) -> Place:
-    """A scanned outline has rubble beyond the size that its publisher gives."""
+def slot_of(part: Part) -> Slot:
+    """Returns the slot that a part of a map makes.
+
+    A scanned outline is taken at its publisher's size, since it has rubble beyond that.
+    """
     breadth, length = sorted(part.nominal or extent(part.shape)[:2])
     fullness = min(1, part.shape.area / (length * breadth or math.inf))
-    return Place(part.kind, round(length, 2), round(breadth, 2), round(fullness, 1))
+    return Slot(part.kind, round(length, 2), round(breadth, 2), round(fullness, 1))
 
 
 def unboxed(kit: Items) -> Items:
-    """The same for any two kits that differ only in where their pieces are kept."""
+    """Returns the kit sorted and without its boxes or tables, so that like kits compare equal."""
     items = merged(item.but(box="", table=None) for item in kit if item.quantity)
     return tuple(sorted(items, key=lambda item: (item.name, item.width, item.depth)))

@@ -15,7 +15,7 @@ from terrain_editor.events.fitting import fitted
 from terrain_editor.events.kits import kits_for
 from terrain_editor.events.places import unboxed
 from terrain_editor.events.request import Request, RoundRequest
-from terrain_editor.events.rounds import next_board, part_of, scored
+from terrain_editor.events.rounds import next_board, report_step, score_board
 from terrain_editor.library.deployment import deploy
 from terrain_editor.model import Board, Event, EventTable, Items, Layout, Table, TerrainError
 from terrain_editor.model.base import limits
@@ -23,139 +23,163 @@ from terrain_editor.search.descent import Report
 from terrain_editor.search.fair import made_fair
 from terrain_editor.search.workers import Job
 
-Boards = Mapping[int, Board]
-"""By the round's index."""
-Run = Callable[[Sequence[Job[Boards]]], Sequence[Boards] | None]
-"""Does the jobs; or gives `None`, if the user has called them off."""
+BoardsByRound = Mapping[int, Board]
+"""Boards by the indices of their rounds."""
+JobRunner = Callable[[Sequence[Job[BoardsByRound]]], Sequence[BoardsByRound] | None]
+"""Runs the jobs and returns their results, or `None` if the user has cancelled them."""
 
 
 def drafted(request: Request) -> Event:
-    """The event with its kits but no boards. It is quick, and says what stands in the way."""
-    count, rounds = len(request.sizes), len(request.rounds)
-    if not 1 <= count <= limits.EVENT_TABLES or not 1 <= rounds <= limits.EVENT_ROUNDS:
+    """Returns the event with its kits but no boards yet.
+
+    It is quick, and raises `TerrainError` for whatever would stand in the way of planning it.
+    """
+    table_count, round_count = len(request.sizes), len(request.rounds)
+    if not 1 <= table_count <= limits.EVENT_TABLES or not 1 <= round_count <= limits.EVENT_ROUNDS:
         raise TerrainError(
             f"An event has 1 to {limits.EVENT_TABLES} tables and 1 to {limits.EVENT_ROUNDS} rounds."
         )
-    if count * rounds > limits.EVENT_BOARDS:
+    if table_count * round_count > limits.EVENT_BOARDS:
         raise TerrainError(
             f"An event has {limits.EVENT_BOARDS} boards at most: tables times rounds."
         )
     if len({layout.table for layout in request.chosen_maps}) > 1:
         raise TerrainError("The rounds' maps are for tables of different sizes.")
-    for each in request.rounds:
+    for asked in request.rounds:
         for size in set(request.tables):
-            _start_of(request, each, size, ())
+            _starting_layout(request, asked, size, ())  # It raises if the deployment does not fit.
     kits = kits_for(request)
-    points = sum(each.maps[0].point_count for each in request.rounds if each.maps)
+    points = sum(asked.maps[0].point_count for asked in request.rounds if asked.maps)
     if points * len(set(map(unboxed, kits))) > limits.EVENT_POINTS:
         raise TerrainError("Those maps have too much detail for so many different kits.")
     return Event(
         name=request.name,
         seed=request.seed,
-        rounds=tuple(each.round for each in request.rounds),
+        rounds=tuple(asked.round for asked in request.rounds),
         items=request.items,
-        tables=tuple(map(EventTable, range(1, count + 1), request.tables, kits)),
+        tables=tuple(map(EventTable, range(1, table_count + 1), request.tables, kits)),
     )
 
 
-def planned(request: Request, draft: Event, run: Run) -> Event | None:
+def planned(request: Request, draft: Event, run: JobRunner) -> Event | None:
+    """Returns the draft with all its boards, which `run` works out; `None` if that is cancelled."""
     # What goes to each worker is kept small.
-    rounds = tuple(replace(each, maps=each.maps[:1]) for each in request.rounds)
+    rounds = tuple(replace(asked, maps=asked.maps[:1]) for asked in request.rounds)
     request = replace(request, items=(), rounds=rounds)
     outline = draft.but(items=(), tables=())
-    if (maps := _shared_maps(request, draft, run)) is None:
+    if (maps := _generate_shared_maps(request, draft, run)) is None:
         return None
-    has_own_maps = any(not each.maps and not each.round.is_shared for each in rounds)
-    leaders: dict[object, EventTable] = {}
-    led_by = [
-        leaders.setdefault(table.number if has_own_maps else kit_key(table), table).number
+    has_own_maps = any(not asked.maps and not asked.round.is_shared for asked in rounds)
+    first_of_kit: dict[object, EventTable] = {}
+    first_numbers = [
+        first_of_kit.setdefault(table.number if has_own_maps else kit_key(table), table).number
         for table in draft.tables
     ]
-    jobs = [partial(_boards, request, outline, each, maps[each.size]) for each in leaders.values()]
+    jobs = [
+        partial(_make_table_boards, request, outline, table, maps[table.size])
+        for table in first_of_kit.values()
+    ]
     if (results := run(jobs)) is None:
         return None
     boards = {
         table.number: tuple(found.values())
-        for table, found in zip(leaders.values(), results, strict=True)
+        for table, found in zip(first_of_kit.values(), results, strict=True)
     }
-    pairs = zip(draft.tables, led_by, strict=True)
-    return draft.but(tables=tuple(table.but(boards=boards[leader]) for table, leader in pairs))
+    pairs = zip(draft.tables, first_numbers, strict=True)
+    return draft.but(tables=tuple(table.but(boards=boards[number]) for table, number in pairs))
 
 
 def kit_key(table: EventTable) -> tuple[Table, Items]:
+    """Returns a key that is equal for tables of one size with the same kit."""
     return table.size, unboxed(table.stock)
 
 
-def built_from_kit(plan: Board, kit: Items, progress: Report) -> Board:
-    """A generated map is evened again for the kit's own pieces. A chosen one is only measured."""
-    layout = fitted(plan.layout, kit)
-    if plan.score and layout is plan.layout:
-        return plan
-    if plan.layout.stock is None:
-        return scored(layout)
+def build_from_kit(room_map: Board, kit: Items, progress: Report) -> Board:
+    """Returns the scored board that a kit makes of a round's map.
+
+    A generated map is made fair again for the kit's own pieces. One that was chosen is only scored.
+    """
+    layout = fitted(room_map.layout, kit)
+    if room_map.score and layout is room_map.layout:
+        return room_map
+    if room_map.layout.stock is None:
+        return score_board(layout)
     found = made_fair(layout, progress)
-    return scored(found.layout, found.measures)
+    return score_board(found.layout, found.measures)
 
 
-def _start_of(request: Request, wish: RoundRequest, size: Table, kit: Items) -> Layout:
-    """The chosen map, or an empty table to generate on."""
-    name = wish.round.deployment
-    if wish.maps:
-        chosen = terrain_alone(as_set_up(wish.maps[0])).but(mat="", unit=request.rules.unit)
-        return deploy(chosen, name) if name else chosen
+def _starting_layout(request: Request, asked: RoundRequest, size: Table, kit: Items) -> Layout:
+    """Returns the round's chosen map, or else an empty table to generate on, with its deployment."""
+    deployment = asked.round.deployment
+    if asked.maps:
+        chosen = terrain_alone(as_set_up(asked.maps[0])).but(mat="", unit=request.rules.unit)
+        return deploy(chosen, deployment) if deployment else chosen
     bare = terrain_alone(request.rules).but(table=size, pieces=(), agreements=(), notes=(), mat="")
-    return deploy(bare.but(stock=kit or None), name)
+    return deploy(bare.but(stock=kit or None), deployment)
 
 
-def _shared_maps(request: Request, draft: Event, run: Run) -> dict[Table, dict[int, Board]] | None:
-    """For each size of table, generated from the commonest kit."""
-    shared = [i for i, each in enumerate(request.rounds) if each.round.is_shared and not each.maps]
-    series = [[index] for index in shared] if request.moves == "all" else [shared] * bool(shared)
-    leads: dict[Table, EventTable] = {}
+def _generate_shared_maps(
+    request: Request, draft: Event, run: JobRunner
+) -> dict[Table, dict[int, Board]] | None:
+    """Generates the maps that the room shares, for each size of table from its commonest kit.
+
+    Returns them by size and then by the round's index, or `None` if `run` is cancelled.
+    """
+    shared = [
+        index
+        for index, asked in enumerate(request.rounds)
+        if asked.round.is_shared and not asked.maps
+    ]
+    # Rounds that keep pieces in place follow from each other. Others can be generated side by side.
+    are_independent = request.moves == "all" or not shared
+    series = [[index] for index in shared] if are_independent else [shared]
+    typical_tables: dict[Table, EventTable] = {}
     for (size, kit), _ in Counter(map(kit_key, draft.tables)).most_common():
-        leads.setdefault(size, EventTable(0, size, kit))
-    work = [(table, indices) for table in leads.values() for indices in series]
+        typical_tables.setdefault(size, EventTable(0, size, kit))
+    work = [(table, indices) for table in typical_tables.values() for indices in series]
     outline = draft.but(items=(), tables=())
-    jobs = [partial(_maps, request, outline, *each) for each in work]
+    jobs = [partial(_generate_series, request, outline, table, indices) for table, indices in work]
     if (results := run(jobs) if jobs else []) is None:
         return None
-    maps: dict[Table, dict[int, Board]] = {size: {} for size in leads}
+    maps: dict[Table, dict[int, Board]] = {size: {} for size in typical_tables}
     for (table, _), found in zip(work, results, strict=True):
         maps[table.size] |= found
     return maps
 
 
-def _maps(
+def _generate_series(
     request: Request, event: Event, table: EventTable, indices: list[int], progress: Report
-) -> Boards:
+) -> BoardsByRound:
+    """Generates the table's boards for the rounds at `indices`, each from the one before."""
     maps: dict[int, Board] = {}
     before = None
     for step, index in enumerate(indices):
-        report = partial(part_of, progress, step, len(indices))
-        maps[index] = _generated(request, event, table, index, before, report)
+        report = partial(report_step, progress, step, len(indices))
+        maps[index] = _generate_board(request, event, table, index, before, report)
         before = maps[index].layout
     return maps
 
 
-def _boards(
-    request: Request, event: Event, table: EventTable, maps: Boards, progress: Report
-) -> Boards:
+def _make_table_boards(
+    request: Request, event: Event, table: EventTable, maps: BoardsByRound, progress: Report
+) -> BoardsByRound:
+    """Makes one table's board for every round: from a chosen map, from the shared `maps`, or anew."""
     boards: dict[int, Board] = {}
     before = None
-    for index, wish in enumerate(request.rounds):
-        report = partial(part_of, progress, index, len(request.rounds))
-        if wish.maps:
-            chosen = Board(_start_of(request, wish, table.size, ()))
-            boards[index] = built_from_kit(chosen, table.stock, report)
+    for index, asked in enumerate(request.rounds):
+        report = partial(report_step, progress, index, len(request.rounds))
+        if asked.maps:
+            chosen = Board(_starting_layout(request, asked, table.size, ()))
+            boards[index] = build_from_kit(chosen, table.stock, report)
         elif index in maps:
-            boards[index] = built_from_kit(maps[index], table.stock, report)
+            boards[index] = build_from_kit(maps[index], table.stock, report)
         else:
-            boards[index] = _generated(request, event, table, index, before, report)
+            boards[index] = _generate_board(request, event, table, index, before, report)
             before = boards[index].layout
     return boards
 
 
-def _generated(
+def _generate_board(
     request: Request,
     event: Event,
     table: EventTable,
@@ -163,8 +187,11 @@ def _generated(
     before: Layout | None,
     progress: Report,
 ) -> Board:
-    """Table 0 is the whole room."""
-    bare = _start_of(request, request.rounds[index], table.size, table.stock)
+    """Generates the table's board for the round at `index`, from the board `before` if there is one.
+
+    Table 0 stands for the whole room.
+    """
+    bare = _starting_layout(request, request.rounds[index], table.size, table.stock)
     seed = Random(f"{event.seed}/{table.number}").randrange(10**6) + index
     try:
         board = next_board(bare, before, request.moves, seed, progress)

@@ -11,7 +11,9 @@ from terrain_editor.model.base.errors import quoted
 from terrain_editor.model.table import parse_table
 
 Kits = Literal["equal", "boxes"]
+"""Whether tables get equal shares of the collection, or a box each."""
 Moves = Literal["none", "few", "all"]
+"""How many of a table's pieces may move between rounds."""
 USUAL_ROUNDS = (
     "dawn-of-war",
     "hammer-and-anvil",
@@ -24,50 +26,59 @@ USUAL_ROUNDS = (
 
 @dataclass(frozen=True)
 class RoundRequest:
+    """What an organiser asks of one round."""
+
     round: Round
     maps: tuple[Layout, ...] = ()
-    """None, to generate it; the chosen one; or all that the round's `letters` stand for."""
+    """The chosen map, or all that the round's `letters` stand for. With none, one is generated."""
 
     def named(self, mission: str, deployment: str) -> "RoundRequest":
-        """Layouts that the players choose among keep their own deployment maps."""
+        """Returns the request with this mission and deployment map.
+
+        Layouts that the players choose among keep their own deployment maps.
+        """
         deployment = "" if self.round.letters else deployment
-        named = self.round.but(mission=mission.strip()[: limits.NAME], deployment=deployment)
-        return RoundRequest(named, self.maps)
+        changed = self.round.but(mission=mission.strip()[: limits.NAME], deployment=deployment)
+        return RoundRequest(changed, self.maps)
 
 
 @dataclass(frozen=True)
 class Request:
+    """All that an organiser asks of an event."""
+
     name: str
     seed: int
     rules: Layout
     """An empty board with the game, rule set, settings, theme and unit of generated maps."""
     sizes: tuple[Table, ...]
-    """Of each table. A chosen map brings its own."""
+    """The size of each table. The size of a chosen map overrides them."""
     rounds: tuple[RoundRequest, ...]
     items: Items = ()
-    """With none, every table is taken to have what its boards need."""
+    """The club's collection. With none, every table is taken to have what its boards need."""
     kits: Kits = "equal"
     moves: Moves = "few"
     least: float | None = None
-    """The coverage below which there is too little terrain."""
+    """The percentage of coverage below which there is too little terrain; by default, the game's."""
 
     @property
     def chosen_maps(self) -> list[Layout]:
-        return [layout for each in self.rounds for layout in each.maps]
+        """Returns the maps that the organiser has chosen, for all the rounds."""
+        return [layout for asked in self.rounds for layout in asked.maps]
 
     @property
     def tables(self) -> tuple[Table, ...]:
+        """Returns the size of each table: that of the chosen maps if there are any, or else `sizes`."""
         chosen = self.chosen_maps
         return (chosen[0].table,) * len(self.sizes) if chosen else self.sizes
 
 
 def usual_rounds(rules: Layout) -> Sequence[str]:
-    """The deployment maps that an event goes through, unless its organiser chooses."""
+    """Returns the names of the deployment maps that an event goes through, unless others are chosen."""
     return game_of(rules).deployments or USUAL_ROUNDS
 
 
 def table_sizes(count: int, usual: Table, others: Sequence[str]) -> tuple[Table, ...]:
-    """`others` are such as `3=8x4`."""
+    """Returns the sizes of `count` tables: the usual one, but where `others` has a text like `3=8x4`."""
     sizes = [usual] * count
     for text in others:
         number, _, size = text.partition("=")

@@ -1,4 +1,4 @@
-"""One round's board, from the board of the round before."""
+"""Makes one round's board, from the board of the round before."""
 
 from collections.abc import Collection, Sequence
 from random import Random
@@ -22,45 +22,57 @@ from terrain_editor.search.variations import varied
 _UNBURYING_STEPS = 600
 
 
-def scored(layout: Layout, measures: Measures | None = None) -> Board:
+def score_board(layout: Layout, measures: Measures | None = None) -> Board:
+    """Returns the layout as an event's board, with its score.
+
+    It is measured unless `measures` is given.
+    """
     found = measures or measure(layout, Survey(Grid.fitting(layout.table)))
     score = Score(
-        _share(found.coverage), _share(found.visible), _share(found.imbalance), found.fair
+        _as_percentage(found.coverage),
+        _as_percentage(found.visible),
+        _as_percentage(found.imbalance),
+        found.fair,
     )
     return Board(layout, score)
 
 
-def _share(measured: float | None) -> float:
+def _as_percentage(measured: float | None) -> float:
+    """Returns a measure as a score stores it: at most 100, to two places, and 0 if it is unknown."""
     return round(min(100, measured or 0), 2)
 
 
-def part_of(progress: Report, index: int, count: int, share: float) -> None:
-    """Reports `share` of one round's work as progress with them all."""
+def report_step(progress: Report, index: int, count: int, share: float) -> None:
+    """Reports the progress of a whole task, of whose `count` steps the one at `index` is `share` done."""
     progress((index + share) / count)
 
 
 def next_board(
     bare: Layout, before: Layout | None, how_many: Moves, seed: int, progress: Report
 ) -> Board:
-    """`bare` has the round's deployment. If `before` cannot be made to suit it, all is laid anew."""
-    kept = _redeployed(before, bare.deployment) if before and how_many != "all" else None
+    """Returns a round's board, made from the previous round's by moving `how_many` of its pieces.
+
+    `bare` is an empty table with the round's deployment. If there is no board `before`, or it
+    cannot be made fair for that deployment, a new one is generated on `bare`.
+    """
+    kept = _redeploy(before, bare.deployment) if before and how_many != "all" else None
     if kept and (how_many == "none" or not moves.movable(kept)):
-        return scored(kept)
-    tried: list[Found] = []
+        return score_board(kept)
+    attempts: list[Found] = []
     if before and kept:
-        tried.append(varied(kept, seed, progress, _shifted(before, kept)))
-        if not tried[0].measures.fair:  # A fair board matters more than how much is moved.
-            tried.append(made_fair(tried[0].layout))
-    if not any(each.measures.fair for each in tried):
-        wanted = sum(each.quantity for each in bare.stock or ())
+        attempts.append(varied(kept, seed, progress, _ids_of_moved(before, kept)))
+        if not attempts[0].measures.fair:  # A fair board matters more than how much is moved.
+            attempts.append(made_fair(attempts[0].layout))
+    if not any(attempt.measures.fair for attempt in attempts):
+        wanted = sum(item.quantity for item in bare.stock or ())
         anew = fair_board(bare, seed, progress, wanted)
-        if not before or _things(anew.layout) == _things(before) or not tried:
-            tried.append(anew)
-    found = min(tried, key=lambda each: not each.measures.fair)
-    return scored(found.layout, found.measures)
+        if not before or _terrain_names(anew.layout) == _terrain_names(before) or not attempts:
+            attempts.append(anew)
+    found = min(attempts, key=lambda attempt: not attempt.measures.fair)
+    return score_board(found.layout, found.measures)
 
 
-def _things(layout: Layout) -> list[str]:
+def _terrain_names(layout: Layout) -> list[str]:
     """Returns what stands on the table. Owned items count singly, however they are grouped."""
     names: list[str] = []
     for piece in layout.terrain:
@@ -68,40 +80,52 @@ def _things(layout: Layout) -> list[str]:
     return sorted(names)
 
 
-def _shifted(before: Layout, after: Layout) -> list[str]:
-    poses = {each.id: (each.x, each.y, each.angle) for each in before.terrain}
-    return [each.id for each in after.terrain if poses.get(each.id) != (each.x, each.y, each.angle)]
+def _ids_of_moved(before: Layout, after: Layout) -> list[str]:
+    """Returns the ids of the terrain that is new in `after`, or has been moved or turned."""
+    poses = {piece.id: (piece.x, piece.y, piece.angle) for piece in before.terrain}
+    return [
+        piece.id
+        for piece in after.terrain
+        if poses.get(piece.id) != (piece.x, piece.y, piece.angle)
+    ]
 
 
-def _redeployed(layout: Layout, name: str) -> Layout | None:
-    """With the next round's map, and whatever would bury an objective moved off it.
+def _redeploy(layout: Layout, deployment: str) -> Layout | None:
+    """Returns the board with another deployment map, and impassable pieces moved off its objectives.
 
-    `None` where the game's spacing cannot be kept that way, so that the table is laid anew.
+    Returns `None` if the game's spacing cannot be kept that way.
     """
-    own, tolerated = layout.of_kind(Kind.OBJECTIVE), faults(layout)
-    layout = deploy(layout, name)
-    if own and not layout.of_kind(Kind.OBJECTIVE):
-        layout = layout.adding(*own)
+    own_markers, tolerated = layout.of_kind(Kind.OBJECTIVE), faults(layout)
+    layout = deploy(layout, deployment)
+    if own_markers and not layout.of_kind(Kind.OBJECTIVE):
+        layout = layout.adding(*own_markers)
     markers = shapely.union_all([piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)])
-    chance = Random(name)
+    chance = Random(deployment)
     for _ in range(_UNBURYING_STEPS):
         burying = [
-            each
-            for each in moves.movable(layout)
-            if each.parts[0].ground is Ground.IMPASSABLE and each.footprint.intersects(markers)
+            piece
+            for piece in moves.movable(layout)
+            if piece.parts[0].ground is Ground.IMPASSABLE and piece.footprint.intersects(markers)
         ]
         if not burying:
             break
         moved = moves.propose(layout, burying[:1], chance, boldness=0.5)
         if moved and len(faults(moved)) <= len(faults(layout)):
             layout = moved
-    return mended(with_objective_areas(layout), tolerated, [each.id for each in layout.terrain])
+    return fix_errors(
+        with_objective_areas(layout), tolerated, [piece.id for piece in layout.terrain]
+    )
 
 
-def mended(layout: Layout, tolerated: Collection[str], movers: Sequence[str]) -> Layout | None:
-    """With no error but the `tolerated`, by moving the `movers` first; `None` if it cannot be."""
+def fix_errors(layout: Layout, tolerated: Collection[str], movers: Sequence[str]) -> Layout | None:
+    """Moves pieces, the `movers` first, until no error is left but those whose keys are `tolerated`.
+
+    Returns `None` if that cannot be done.
+    """
     while errors := [
-        each for each in registry.check(layout) if each.is_open_error and each.key not in tolerated
+        finding
+        for finding in registry.check(layout)
+        if finding.is_open_error and finding.key not in tolerated
     ]:
         try:
             cured = fixed(layout, errors[0], movers)
