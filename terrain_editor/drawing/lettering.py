@@ -27,12 +27,13 @@ _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
-    """Puts `text` on one line, without the control characters that XML forbids and fonts lack."""
+    """Returns `text` on one line, without the control characters that XML forbids and fonts lack."""
     return _UNPRINTABLE.sub("", _BREAKS.sub(" ", text))
 
 
 @cache
 def _font(bold: bool) -> QFont:
+    """Returns the one font in which all text is drawn, at the master size."""
     font = QFont()
     font.setFamilies(_FAMILIES)
     font.setPixelSize(_MASTER)
@@ -44,11 +45,14 @@ def _font(bold: bool) -> QFont:
 
 @cache
 def _metrics(bold: bool) -> QFontMetricsF:
+    """Returns the measurements of that font at the master size."""
     return QFontMetricsF(_font(bold))
 
 
 @dataclass(frozen=True)
 class Lettering:
+    """A size, weight and colour of text, with the ways to measure and draw text in it."""
+
     size: float
     """In the painter's units."""
     bold: bool = False
@@ -56,18 +60,21 @@ class Lettering:
 
     @property
     def height(self) -> float:
+        """The height of one line, with its spacing."""
         return self.size * 1.28
 
     def width(self, text: str) -> float:
+        """Returns how wide `text` is on one line."""
         return _metrics(self.bold).horizontalAdvance(printable(text)) * self.size / _MASTER
 
     def cut(self, text: str, width: float) -> str:
-        """`text` on one line that fits `width`."""
+        """Returns `text` on one line, cut short with an ellipsis if it is wider than `width`."""
         line = " ".join(printable(text).split())
         room = width * _MASTER / self.size
         return _metrics(self.bold).elidedText(line, Qt.TextElideMode.ElideRight, room)
 
     def wrap(self, text: str, width: float) -> list[str]:
+        """Returns `text` broken into lines that are no wider than `width`."""
         text = " ".join(word for word in printable(text).split(" ") if word)
         text = with_runs_isolated(text)
         if self.width(text) <= width:
@@ -91,12 +98,13 @@ class Lettering:
         return lines
 
     def box(self, text: str, centre: QPointF) -> QRectF:
+        """Returns the patch that `draw_tag` would paint under `text` at `centre`."""
         box = QRectF(0, 0, self.width(text) + self.size * 0.6, self.height)
         box.moveCenter(centre)
         return box
 
     def draw(self, painter: QPainter, x: float, top: float, text: str, align: float = 0) -> None:
-        """`align` is the share of the text that lies left of `x`: 0.5 centres it."""
+        """Draws one line. `align` is the share of it that lies left of `x`, so 0.5 centres it."""
         with saved(painter):
             painter.translate(x - align * self.width(text), top + self.size)
             painter.scale(self.size / _MASTER, self.size / _MASTER)
@@ -108,7 +116,7 @@ class Lettering:
         self.draw(painter, centre.x(), centre.y() - self.height / 2, text, 0.5)
 
     def draw_tag(self, painter: QPainter, centre: QPointF, text: str, paper: QColor) -> None:
-        """Text on a rounded patch of `paper`, readable over anything."""
+        """Draws text on a rounded patch of the colour `paper`, so that it reads over anything."""
         with saved(painter):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(paper)

@@ -1,4 +1,4 @@
-"""Labels on a board, each in the freest room near what it names. The unit is the inch."""
+"""The labels on a board as the screen shows it, each near what it names. The unit is the inch."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ from functools import lru_cache, partial
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
+from terrain_editor.drawing.label_placer import Bounds, Clutter, LabelPlacer, boxes_around
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.paths import path_of, pen
 from terrain_editor.drawing.pieces import lies_flat
@@ -17,17 +18,22 @@ from terrain_editor.model import Kind, Piece, Table
 from terrain_editor.model.base.geometry import Array, Shape, centre_of
 from terrain_editor.model.terrain import LANDSCAPE
 
-# What a label loses by a place, where lying a label's height further off loses 1.
-_OVER_SCENERY = 0.4
-_OVER_TERRAIN = 1.5
-_OVER_A_FITTING = 6  # It would hide a crate, a device or an objective altogether.
-_OUT_OF_ITS_AREA = 4
+# What a place costs a tag that lies wholly over each of these.
+_OVER_SCENERY = 0.8
+_OVER_TERRAIN = 4
+_OVER_A_FITTING = 200  # Even a corner of a tag could hide a crate, a device or an objective.
+_OUT_OF_ITS_AREA = 6
+_CELLS_ACROSS = 192  # The length of the table, in cells of clutter.
 _GAPS = (0.1, 0.5, 1, 1.7, 2.6)  # From what it names, in its own heights.
-_ADRIFT = 0.75  # Any further, and it needs a line back.
+_LONGEST_BARE_GAP = 0.75  # In its own heights. Any further off, a tag needs a line back.
 _SIDES = np.array([(1, 0), (0, -1), (-1, 0), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1)])
+
+_Size = tuple[float, float]
 
 
 class Stands(Enum):
+    """Where a tag goes in relation to what it names. Those with the least choice come first."""
+
     ON = auto()
     BESIDE = auto()
     WITHIN = auto()
@@ -35,6 +41,8 @@ class Stands(Enum):
 
 @dataclass(frozen=True)
 class Tag:
+    """A few words on a coloured patch, which name something on the board."""
+
     text: str
     shape: Shape
     """What it names."""
@@ -46,95 +54,80 @@ class Tag:
 def paint_tags(
     painter: QPainter, tags: Sequence[Tag], table: Table, clear_of: tuple[Piece, ...]
 ) -> None:
-    for tag, box in placed(tags, table, clear_of):
+    """Paints the tags where they cover no other tag, and little of the pieces in `clear_of`."""
+    for tag, box in place_tags(tags, table, clear_of):
         if tag.stands is Stands.BESIDE:
-            patch = shapely.box(box.left(), box.top(), box.right(), box.bottom())
-            leader = shapely.shortest_line(patch, tag.shape)
-            if leader.length > _ADRIFT * box.height():
-                painter.strokePath(path_of(leader), pen(tag.paper, box.height() / 10))
-        tag.lettering.draw_tag(painter, box.center(), tag.text, tag.paper)
+            leader, height = shapely.shortest_line(shapely.box(*box), tag.shape), box.bottom - box.top
+            if leader.length > _LONGEST_BARE_GAP * height:
+                painter.strokePath(path_of(leader), pen(tag.paper, height / 10))
+        tag.lettering.draw_tag(painter, QPointF(*box.centre), tag.text, tag.paper)
 
 
-def placed(
+def place_tags(
     tags: Iterable[Tag], table: Table, clear_of: tuple[Piece, ...]
-) -> list[tuple[Tag, QRectF]]:
-    """Those with the least choice go first, and the others keep off them."""
-    ordered = sorted(tags, key=lambda tag: tag.stands.value)
-    places_for = _places_among(table, clear_of)
-    taken = np.empty((len(ordered), 4))
-    for count, tag in enumerate(ordered):
-        size = tag.lettering.box(tag.text, QPointF())
-        places = places_for(tag.shape, tag.stands, size.width(), size.height())
-        taken[count] = _first_free(places, taken[:count])
-    boxes = (QRectF(x, y, right - x, bottom - y) for x, y, right, bottom in taken.tolist())
-    return list(zip(ordered, boxes, strict=True))
-
-
-def _first_free(places: Array, taken: Array) -> Array:
-    for tried in (places[:1], places):  # The best is usually free.
-        meets = (tried[:, None, :2] < taken[:, 2:]) & (tried[:, None, 2:] > taken[:, :2])
-        clashes = meets.all(axis=2).sum(axis=1)
-        if not clashes.all():
-            break
-    return np.asarray(places[clashes.argmin()])
-
-
-class _Ground:
-    def __init__(self, table: Table, pieces: Iterable[Piece]) -> None:
-        standing = [piece for piece in pieces if not lies_flat(piece)]
-        self.size = np.array([table.width, table.depth])
-        self._tree = shapely.STRtree([piece.footprint for piece in standing])
-        self._losses = np.array([_loss(piece) for piece in standing])
-
-    def losses(self, boxes: Array) -> Array:
-        box, piece = self._tree.query(boxes, "intersects")
-        return np.bincount(box, self._losses[piece], len(boxes)).astype(float)
+) -> list[tuple[Tag, Bounds]]:
+    """Returns each tag with its box. Those with the least choice of place get theirs first."""
+    rank_places, placer = _places_among(table, clear_of), LabelPlacer()
+    placed = []
+    for tag in sorted(tags, key=lambda tag: tag.stands.value):
+        box = tag.lettering.box(tag.text, QPointF())
+        places = rank_places(tag.shape, tag.stands, (box.width(), box.height()))
+        placed.append((tag, placer.place_anyway(places)))
+    return placed
 
 
 @lru_cache(maxsize=2)
 def _places_among(
     table: Table, pieces: tuple[Piece, ...]
-) -> Callable[[Shape, Stands, float, float], Array]:
-    """It remembers, so that a drag works out only the labels that move."""
-    return lru_cache(maxsize=1024)(partial(_places, _Ground(table, pieces)))
+) -> Callable[[Shape, Stands, _Size], Array]:
+    """Returns `_rank_places` for a board with these pieces.
+
+    It remembers its answers, so that a drag works out only the tags that move.
+    """
+    clutter = Clutter(Bounds(0, 0, table.width, table.depth), table.length / _CELLS_ACROSS)
+    for piece in pieces:
+        if piece.kind in LANDSCAPE:
+            clutter.add_shape(piece.footprint, _OVER_TERRAIN)
+        elif piece.kind is not Kind.DECORATION:
+            clutter.add_box(Bounds(*piece.bounds), _OVER_A_FITTING)
+        elif not lies_flat(piece):
+            clutter.add_box(Bounds(*piece.bounds), _OVER_SCENERY)
+    return lru_cache(maxsize=1024)(partial(_rank_places, table, clutter))
 
 
-def _loss(piece: Piece) -> float:
-    if piece.kind is Kind.DECORATION:
-        return _OVER_SCENERY
-    return _OVER_TERRAIN if piece.kind in LANDSCAPE else _OVER_A_FITTING
-
-
-def _places(ground: _Ground, shape: Shape, stands: Stands, width: float, height: float) -> Array:
-    """The bounds that a label might have, best first."""
-    half = np.array([width, height]) / 2
+def _rank_places(table: Table, clutter: Clutter, shape: Shape, stands: Stands, size: _Size) -> Array:
+    """Returns the boxes that a tag of this size might have on, beside or in `shape`, best first."""
     if stands is Stands.ON:
-        centre = np.array([centre_of(shape)])
-        return np.hstack([centre - half, centre + half])
-    centres, losses = (_beside if stands is Stands.BESIDE else _within)(shape, half)
-    if ((centres > 0) & (centres < ground.size)).all(axis=1).any():
-        centres = np.clip(centres, half, ground.size - half)
-    places = np.hstack([centres - half, centres + half])
-    boxes = shapely.box(*places.T)
-    losses += ground.losses(boxes)
+        return boxes_around(np.array([centre_of(shape)]), size)
+    half, far_corner = np.divide(size, 2), np.array([table.width, table.depth])
+    propose = _centres_beside if stands is Stands.BESIDE else _centres_within
+    centres, costs = propose(shape, half)
+    is_on_the_table = ((centres > 0) & (centres < far_corner)).all(axis=1)
+    if is_on_the_table.any():
+        centres = np.clip(centres, half, far_corner - half)
+    boxes = boxes_around(centres, size)
     if stands is Stands.WITHIN:
-        losses += _OUT_OF_ITS_AREA * (~shapely.covers(shape, boxes)).astype(float)
-        losses += _OUT_OF_ITS_AREA * (~shapely.contains_xy(shape, *centres.T)).astype(float)
-    return places[losses.argsort(kind="stable")]
+        costs[~shapely.covers(shape, shapely.box(*boxes.T))] += _OUT_OF_ITS_AREA
+        costs[~shapely.contains_xy(shape, *centres.T)] += _OUT_OF_ITS_AREA
+    return clutter.rank(boxes, costs)
 
 
-def _beside(shape: Shape, half: Array) -> tuple[Array, Array]:
+def _centres_beside(shape: Shape, half: Array) -> tuple[Array, Array]:
+    """Returns centres on all sides of `shape` for a tag of half-size `half`, and their costs."""
     corners = np.reshape(shape.bounds, (2, 2))
     reach = np.ptp(corners, axis=0) / 2 + half
-    # A point is already off its piece, so the label may reach back over it.
+    # A point is already off its piece, so the tag may reach back over it.
     gaps = np.array(_GAPS if shape.area else (-0.4, -0.15, *_GAPS))
     offsets = _SIDES * (reach + gaps[:, None, None] * 2 * half[1])
-    losses = gaps[:, None] + 0.45 * _SIDES.all(axis=1)
-    return corners.mean(axis=0) + offsets.reshape(-1, 2), losses.ravel()
+    costs = gaps[:, None] + 0.45 * _SIDES.all(axis=1)
+    return corners.mean(axis=0) + offsets.reshape(-1, 2), costs.ravel()
 
 
-def _within(shape: Shape, half: Array) -> tuple[Array, Array]:
-    """From the top left; and one that is surely inside, for an area that the grid misses."""
+def _centres_within(shape: Shape, half: Array) -> tuple[Array, Array]:
+    """Returns a grid of centres over `shape` for a tag of half-size `half`, all at no cost.
+
+    The grid starts at the top left. One more centre is surely inside, for a shape that it misses.
+    """
     low, high = np.reshape(shape.bounds, (2, 2))
     inset = np.minimum(half + 0.6 * half[1], (high - low) / 2)
     across, down = np.linspace(low + inset, high - inset, 16).T

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from terrain_editor import api
 from terrain_editor.drawing.board import BoardPainter
 from terrain_editor.drawing.sketch import Style
-from terrain_editor.drawing.tags import Stands, placed
+from terrain_editor.drawing.tags import Stands, place_tags
 
 PIXEL = 96 / 780
 
@@ -19,8 +19,8 @@ def test_every_number_is_large_and_no_label_covers_another_or_a_device(seed):
     add = ("crates", "gates", "generators", "panels")
     layout = api.generate(table="8x4", seed=seed, add=add, deployment="dawn-of-war")
     labels = BoardPainter(QPainter(), layout, Style.SCREEN, PIXEL).labels()
-    places = placed(labels, layout.table, layout.pieces)
-    boxes = [(tag, shapely.box(*box.getCoords())) for tag, box in places]
+    places = place_tags(labels, layout.table, layout.pieces)
+    boxes = [(tag, shapely.box(*box)) for tag, box in places]
     numbered = layout.of_kind("gate", "generator", "panel", "objective")
     numbers = [tag for tag in labels if tag.text.isdigit()]
     assert [tag.text for tag in numbers] == [str(piece.number) for piece in numbered]
