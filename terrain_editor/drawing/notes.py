@@ -57,7 +57,11 @@ def _note_box(table: Table, note: Note) -> QRectF:
 
 def _paint_words(painter: QPainter, layout: Layout, note: Note) -> None:
     """Paints a written note on its yellow patch."""
-    lettering, box, paper = _note_lettering(layout.table), _note_box(layout.table, note), QPainterPath()
+    lettering, box, paper = (
+        _note_lettering(layout.table),
+        _note_box(layout.table, note),
+        QPainterPath(),
+    )
     paper.addRoundedRect(box, lettering.size / 5, lettering.size / 5)
     painter.fillPath(paper, QColor(_PAPER))
     painter.strokePath(paper, pen(_INK, lettering.size / 16))

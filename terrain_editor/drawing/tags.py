@@ -57,7 +57,10 @@ def paint_tags(
     """Paints the tags where they cover no other tag, and little of the pieces in `clear_of`."""
     for tag, box in place_tags(tags, table, clear_of):
         if tag.stands is Stands.BESIDE:
-            leader, height = shapely.shortest_line(shapely.box(*box), tag.shape), box.bottom - box.top
+            leader, height = (
+                shapely.shortest_line(shapely.box(*box), tag.shape),
+                box.bottom - box.top,
+            )
             if leader.length > _LONGEST_BARE_GAP * height:
                 painter.strokePath(path_of(leader), pen(tag.paper, height / 10))
         tag.lettering.draw_tag(painter, QPointF(*box.centre), tag.text, tag.paper)
@@ -95,7 +98,9 @@ def _places_among(
     return lru_cache(maxsize=1024)(partial(_rank_places, table, clutter))
 
 
-def _rank_places(table: Table, clutter: Clutter, shape: Shape, stands: Stands, size: _Size) -> Array:
+def _rank_places(
+    table: Table, clutter: Clutter, shape: Shape, stands: Stands, size: _Size
+) -> Array:
     """Returns the boxes that a tag of this size might have on, beside or in `shape`, best first."""
     if stands is Stands.ON:
         return boxes_around(np.array([centre_of(shape)]), size)
