@@ -37,8 +37,9 @@ class FollowUp:
 
 @dataclass(frozen=True, kw_only=True)
 class RuleSet:
-    title: str
-    summary: str
+    title: str = ""
+    summary: str = ""
+    """The registry fills in these two, since it must know them before a rule set is imported."""
     procedure: type[Procedure[Any]]
     settings: tuple[AnySetting, ...] = ()
     deployment: str = "pitched-battle"

@@ -89,7 +89,7 @@ def _listings(layout: Layout, owned: Sequence[Item]) -> Iterator[Listing]:
         for each in _of_theme(builtin_theme(name)):
             yield replace(each, heading=f"{each.source} theme")
     for rules in offers.rule_sets(layout).values():
-        for each in _of_rules(rules, layout):
+        for each in _of_rules(rules.rule_set, layout):
             yield replace(each, heading=f"{each.source} rules")
 
 
@@ -107,13 +107,13 @@ def _of_the_game(layout: Layout) -> Iterator[Listing]:
 
 def _of_the_board(layout: Layout) -> Iterator[Listing]:
     if rules := RULE_SETS.get(layout.rules):
-        yield from _of_rules(rules, layout)
+        yield from _of_rules(rules.rule_set, layout)
     yield from _of_theme(theme_of(layout))
     yield Listing("Markers", objective((0, 0), 1))
     yield Listing("Basic", kinds()[Kind.BUNKER])
     yield Listing("Basic", kinds()[Kind.CRATER])
     for add_on in offers.add_ons(layout).values():
-        yield from _of_rules(add_on, layout)
+        yield from _of_rules(add_on.rule_set, layout)
 
 
 def _of_theme(theme: Theme) -> Iterator[Listing]:

@@ -23,6 +23,18 @@ from terrain_editor.rulesets.registry import (
     with_settings,
 )
 
+_ROLLED_AT_ONCE = 120 * 120  # Square inches. Rolling a larger table takes long enough to notice.
+
+
+def needs_search(layout: Layout) -> bool:
+    """Tells whether the board's rule set arranges its pieces by a search, and not by dice."""
+    return usual_rules(layout).is_designed
+
+
+def takes_long(layout: Layout) -> bool:
+    """Tells whether generating a new board would hold up a window."""
+    return needs_search(layout) or layout.table.area > _ROLLED_AT_ONCE
+
 
 def generated(layout: Layout, seed: int) -> Layout:
     return dressed(start(layout, seed))
@@ -82,9 +94,9 @@ def under_rules(layout: Layout, name: str) -> Layout:
         and old
         and new
         and not game_of(layout).deployments
-        and layout.deployment == old.deployment != new.deployment
+        and layout.deployment == old.rule_set.deployment != new.rule_set.deployment
     ):
-        return deploy_or_halves(changed, new.deployment)
+        return deploy_or_halves(changed, new.rule_set.deployment)
     return changed
 
 
@@ -150,9 +162,9 @@ def check_game(layout: Layout) -> None:
 def _procedure(layout: Layout, name: str) -> Procedure[Any]:
     rules = RULE_SETS.get(name) or ADD_ONS.get(name)
     record = layout.progress.records.get(name)
-    if not rules or (record and record.version > rules.procedure.version):
+    if not rules or (record and record.version > rules.rule_set.procedure.version):
         raise TerrainError(f"The game of {quoted(name)} needs a newer Terrain Editor.")
-    return rules.procedure(layout, in_force=rulebook(layout))
+    return rules.rule_set.procedure(layout, in_force=rulebook(layout))
 
 
 def advance(layout: Layout, *, to_the_end: bool = False) -> Layout:

@@ -1,11 +1,16 @@
-"""The rule sets, and the questions that go to whichever of them apply to a layout."""
+"""The list of rule sets, and the questions that go to whichever of them apply to a layout.
+
+A rule set's code is imported when it is first needed, so what a menu shows of it is listed here.
+"""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib import import_module
 
 from terrain_editor.library.deployment import centre_line, depends_on_h
 from terrain_editor.library.games import game_of, ruling_on
-from terrain_editor.model import Layout, Part, Piece, SettingValue
+from terrain_editor.model import Kind, Layout, Part, Piece, SettingValue
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown
 from terrain_editor.rules.checks.findings import Finding
@@ -13,45 +18,117 @@ from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rules.ruleset import Brief, RuleSet
 from terrain_editor.rules.settings import EDGES, AnySetting, H, Switch, setting_named
-from terrain_editor.rulesets import (
-    alternate,
-    battle_book,
-    crates,
-    devices,
-    impetus,
-    scatter,
-    tournament,
-)
 
-RULE_SETS = {
-    each.name: each
-    for each in (
-        battle_book.RULE_SET,
-        scatter.RULE_SET,
-        impetus.RULE_SET,
-        tournament.RULE_SET,
-        alternate.RULE_SET,
-    )
-}
-ADD_ONS = {
-    each.name: each for each in (crates.ADD_ON, devices.GENERATORS, devices.GATES, devices.PANELS)
-}
-"""In the order in which they are placed."""
+
+@dataclass(frozen=True)
+class Registration:
+    """What is known of a rule set or an add-on before its code is imported."""
+
+    name: str
+    title: str
+    summary: str
+    source: str
+    """Where its `RuleSet` is: a folder of this package, a colon, and a name in that folder."""
+    kinds: tuple[Kind, ...] = ()
+    """The kinds of piece that an add-on governs. Its rules apply to any board that has one."""
+
+    @cached_property
+    def rule_set(self) -> RuleSet:
+        """Imports the rule set's code and returns the rule set."""
+        folder, _, attribute = self.source.partition(":")
+        loaded: RuleSet = getattr(import_module(f"{__package__}.{folder}"), attribute)
+        return replace(loaded, title=self.title, summary=self.summary)
+
+    @property
+    def settings(self) -> tuple[AnySetting, ...]:
+        """Returns the settings that the rule set offers, importing its code if need be."""
+        return self.rule_set.settings
+
+
+def _index_by_name(*registrations: Registration) -> dict[str, Registration]:
+    return {registration.name: registration for registration in registrations}
+
+
+RULE_SETS = _index_by_name(
+    Registration(
+        "battle-book",
+        "Battle book",
+        "Two players take turns on a 2D6 table.",
+        "battle_book:RULE_SET",
+    ),
+    Registration(
+        "scatter",
+        "Scatter",
+        "Markers scatter from the table's sections; a D6 says what each becomes.",
+        "scatter:RULE_SET",
+    ),
+    Registration(
+        "impetus",
+        "Impetus",
+        "Basic Impetus: roll for the defender, then twice each for terrain.",
+        "impetus:RULE_SET",
+    ),
+    Registration(
+        "tournament",
+        "Tournament",
+        "A set of pieces, laid out by a search for a fair board.",
+        "tournament:RULE_SET",
+    ),
+    Registration(
+        "alternate",
+        "Take turns",
+        "Roll off, then take turns to place a set of pieces, as far apart as your game asks.",
+        "alternate:RULE_SET",
+    ),
+)
+ADD_ONS = _index_by_name(
+    Registration(
+        "crates",
+        "Crates",
+        "Barricades or a hangar of crates, which give cover and can be shot.",
+        "crates:ADD_ON",
+        (Kind.CRATE,),
+    ),
+    Registration(
+        "generators",
+        "Generators",
+        "Field generators that stop shots, and may overload.",
+        "devices:GENERATORS",
+        (Kind.GENERATOR,),
+    ),
+    Registration(
+        "gates",
+        "Gates",
+        "Numbered teleport gates; a die says where a unit comes out.",
+        "devices:GATES",
+        (Kind.GATE,),
+    ),
+    Registration(
+        "panels",
+        "Panels",
+        "Control panels that work gates, generators and doors from afar.",
+        "devices:PANELS",
+        (Kind.PANEL, Kind.DOOR),
+    ),
+)
+"""The add-ons, in the order in which they are placed."""
 WITH = {
     name: Switch(f"add-{name}", f"With {name}", False, f"New boards get {name}.")
     for name in ADD_ONS
 }
-DEFAULT_RULES = battle_book.RULE_SET.name
+"""For each add-on, the setting that makes Generate place it."""
+DEFAULT_RULES = next(iter(RULE_SETS))
 
 
 def rule_set(name: str) -> RuleSet:
+    """Returns the rule set with this name, as a user may type it. Raises if there is none."""
     if slug(name) not in RULE_SETS:
         raise unknown("rule set", name, RULE_SETS)
-    return RULE_SETS[slug(name)]
+    return RULE_SETS[slug(name)].rule_set
 
 
 def with_add_ons(layout: Layout, names: Iterable[str]) -> Layout:
-    """`layout`, set to get these add-ons when it is generated."""
+    """Returns the layout, set to get these add-ons when it is generated."""
     for name in map(slug, names):
         if name not in ADD_ONS:
             raise unknown("add-on", name, ADD_ONS)
@@ -60,72 +137,109 @@ def with_add_ons(layout: Layout, names: Iterable[str]) -> Layout:
 
 
 def all_settings() -> tuple[AnySetting, ...]:
-    everything = (*RULE_SETS.values(), *ADD_ONS.values())
-    own = {each.key: each for rules in everything for each in rules.settings}
-    return (*own.values(), *WITH.values())
+    """Returns the settings of every rule set and add-on, which imports them all."""
+    registrations = (*RULE_SETS.values(), *ADD_ONS.values())
+    by_key = {setting.key: setting for rules in registrations for setting in rules.settings}
+    return (*by_key.values(), *WITH.values())
+
+
+def _find_setting(layout: Layout, key: str) -> AnySetting:
+    """Returns the setting with this key, importing other rule sets only if the board's lacks it."""
+    own = RULE_SETS.get(layout.rules or DEFAULT_RULES)
+    at_hand = (*WITH.values(), *(own.settings if own else ()))
+    found = next((setting for setting in at_hand if setting.key == key), None)
+    return found or setting_named(key, all_settings())
 
 
 def with_settings(layout: Layout, settings: Mapping[str, SettingValue]) -> Layout:
+    """Returns the layout with these settings changed. Raises at an unknown key or a bad value."""
     for key, value in settings.items():
-        layout = setting_named(key, all_settings()).put(layout, value)
+        layout = _find_setting(layout, key).put(layout, value)
     return layout
 
 
-def in_force(layout: Layout) -> list[RuleSet]:
-    """The layout's own rule set, if it has one, and the add-ons, which suit any board."""
+def in_force(layout: Layout, new_kind: Kind | None = None) -> list[RuleSet]:
+    """Returns the layout's own rule set, if it has one, and the add-ons that the board uses.
+
+    `new_kind` is the kind of a piece that is about to be added, whose add-on then counts too.
+    """
     own = [rule_set(layout.rules)] if layout.rules else []
-    return [*own, *ADD_ONS.values()]
+    return own + [ADD_ONS[name].rule_set for name in _add_ons_in_use(layout, new_kind)]
+
+
+def _add_ons_in_use(layout: Layout, new_kind: Kind | None = None) -> tuple[str, ...]:
+    """Returns the names of the add-ons that have pieces on the board, or a part in its game."""
+    kinds = {new_kind, *(piece.parts[0].kind for piece in layout.pieces)}
+    played = {*layout.progress.pending, *layout.progress.records}
+    return tuple(
+        name
+        for name, add_on in ADD_ONS.items()
+        if name in played or not kinds.isdisjoint(add_on.kinds)
+    )
 
 
 def usual_rules(layout: Layout) -> RuleSet:
-    """Those that Generate would use."""
+    """Returns the rule set that Generate would use: the board's own, or else its game's."""
     return rule_set(layout.rules or game_of(layout).rules)
 
 
 def brief(layout: Layout) -> Brief | None:
+    """Returns what a search should make of the board, if its rule set arranges boards by search."""
     describe = usual_rules(layout).brief
     return describe(layout) if describe else None
 
 
 def idle_settings(layout: Layout, keys: Iterable[str]) -> list[str]:
-    """Those of `keys` that make no difference to a board generated on `layout`."""
-    added = [rules for name, rules in ADD_ONS.items() if WITH[name].of(layout)]
-    used = {each.key for rules in (usual_rules(layout), *added) for each in rules.settings}
-    used |= {EDGES.key, *(each.key for each in WITH.values())}
+    """Returns those of `keys` that make no difference to a board generated on `layout`."""
+    added = [add_on.rule_set for name, add_on in ADD_ONS.items() if WITH[name].of(layout)]
+    used = {setting.key for rules in (usual_rules(layout), *added) for setting in rules.settings}
+    used |= {EDGES.key, *(switch.key for switch in WITH.values())}
     if layout.unit == "H" or depends_on_h(layout):
         used |= {H.key, "scale"}
-    settings = (setting_named(key, all_settings()) for key in keys)
-    return [each.key for each in settings if each.key not in used or not each.applies(layout)]
+    settings = (_find_setting(layout, key) for key in keys)
+    return [
+        setting.key
+        for setting in settings
+        if setting.key not in used or not setting.applies(layout)
+    ]
 
 
-def rulebook(layout: Layout) -> Rulebook:
-    return _rulebook(layout.rules)
+def rulebook(layout: Layout, new_kind: Kind | None = None) -> Rulebook:
+    """Returns the checks of all the rule sets that `in_force` lists, as one rulebook."""
+    return _combine_rulebooks(layout.rules, _add_ons_in_use(layout, new_kind))
 
 
 @cache
-def _rulebook(name: str) -> Rulebook:
-    return sum((rules.procedure.rulebook for rules in in_force(Layout(rules=name))), Rulebook())
+def _combine_rulebooks(name: str, add_ons: tuple[str, ...]) -> Rulebook:
+    """Returns the sum of the rulebooks of the named rule set, if any, and the named add-ons."""
+    own = rule_set(name).procedure.rulebook if name else Rulebook()
+    return sum((ADD_ONS[add_on].rule_set.procedure.rulebook for add_on in add_ons), own)
 
 
 def check(layout: Layout) -> list[Finding]:
+    """Returns all that the rules in force find wrong with the board, open errors first."""
     return rulebook(layout).check(layout)
 
 
 def snapped(layout: Layout, piece: Piece) -> Piece:
-    for rules in in_force(layout):
+    """Returns a dragged piece where the rules in force let it come to rest."""
+    for rules in in_force(layout, piece.kind):
         piece = rules.snapped(layout, piece)
     return piece
 
 
 def guides(layout: Layout) -> list[Guide]:
+    """Returns the lines and areas to draw on the table: the centre line, and the rule sets' own."""
     own = (guide for rules in in_force(layout) for guide in rules.guides(layout))
     return [Guide(Mark.CENTRE_LINE, centre_line(layout)), *own]
 
 
 def effect(layout: Layout, part: Part) -> str:
-    own = (rules.effect(layout, part) for rules in in_force(layout))
+    """Returns what a part does in play, in the words of the game and of the rules in force."""
+    own = (rules.effect(layout, part) for rules in in_force(layout, part.kind))
     return " ".join(filter(None, (ruling_on(layout, part), *own)))
 
 
 def notes(layout: Layout) -> list[str]:
+    """Returns the rules that the board's setup sheet should carry."""
     return [note for rules in in_force(layout) for note in rules.notes(layout)]

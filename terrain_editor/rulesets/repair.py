@@ -28,7 +28,7 @@ _SHIFTS = (-8, -4, -2, -1, 0, 1, 2, 4, 8)
 
 def room_for(layout: Layout, piece: Piece) -> Room:
     """Where the rules let `piece` lie, among the rest of the layout."""
-    return registry.rulebook(layout).room_for(layout, piece)
+    return registry.rulebook(layout, piece.kind).room_for(layout, piece)
 
 
 def faults(layout: Layout) -> set[str]:

@@ -11,24 +11,15 @@ from terrain_editor.library import stock
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.placement.scenery.scenery import cleared_for, without_scenery
-from terrain_editor.rulesets import playing, registry
+from terrain_editor.rulesets import playing
+from terrain_editor.rulesets.playing import needs_search as needs_search
 from terrain_editor.search.descent import Effort, Found, Report, Search
 from terrain_editor.search.goals import gap_cost, walking_cost
 
-_ROLLED_AT_ONCE = 120 * 120
 _DRAFTS = 12
 _SEARCHED = 3
 _HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
 _MENDING = Effort(coarse_steps=300, fine_steps=400, thrift=0.25)
-
-
-def needs_search(layout: Layout) -> bool:
-    return registry.usual_rules(layout).is_designed
-
-
-def takes_long(layout: Layout) -> bool:
-    """Whether a new board would hold up a window."""
-    return needs_search(layout) or layout.table.area > _ROLLED_AT_ONCE
 
 
 def fair_board(

@@ -4,6 +4,7 @@ import secrets
 from random import Random
 
 from terrain_editor.model import Layout, TerrainError
+from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted
 
 Dice = tuple[int, ...]
@@ -16,6 +17,13 @@ class Total(tuple[int]):
 def new_seed() -> int:
     """Short enough to read out to an opponent."""
     return secrets.randbelow(900_000) + 100_000
+
+
+def checked_seed(seed: int | None) -> int:
+    """Returns `seed`, or a new seed if it is None. A seed out of range is refused."""
+    if seed is not None and not 0 <= seed <= limits.SEED:
+        raise TerrainError(f"The seed must be a whole number from 0 to {limits.SEED}.")
+    return new_seed() if seed is None else seed
 
 
 def seeded(layout: Layout) -> Layout:

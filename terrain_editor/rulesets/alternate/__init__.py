@@ -98,8 +98,6 @@ def _another_piece(layout: Layout, chance: Random) -> Piece | None:
 
 
 RULE_SET = RuleSet(
-    title="Take turns",
-    summary="Roll off, then take turns to place a set of pieces, as far apart as your game asks.",
     procedure=Alternate,
     settings=SETTINGS,
     pieces=_pieces,

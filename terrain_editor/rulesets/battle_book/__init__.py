@@ -30,8 +30,6 @@ def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
 
 
 RULE_SET = RuleSet(
-    title="Battle book",
-    summary="Two players take turns on a 2D6 table.",
     procedure=BattleBook,
     settings=SETTINGS,
     guides=_guides,

@@ -41,8 +41,6 @@ def _notes(layout: Layout) -> Iterator[str]:
 
 
 ADD_ON = RuleSet(
-    title="Crates",
-    summary="Barricades or a hangar of crates, which give cover and can be shot.",
     procedure=Crates,
     settings=SETTINGS,
     guides=_guides,

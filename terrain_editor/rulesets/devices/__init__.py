@@ -78,8 +78,6 @@ def _panel_notes(layout: Layout) -> Iterator[str]:
 
 
 GATES = RuleSet(
-    title="Gates",
-    summary="Numbered teleport gates; a die says where a unit comes out.",
     procedure=Gates,
     settings=(settings.GATES, settings.GATE_GAP, settings.GATE_MARGIN, settings.GATE_COVER),
     guides=lambda layout: _state_tags(layout, Kind.GATE),
@@ -87,8 +85,6 @@ GATES = RuleSet(
     pieces=lambda layout: [new_device(layout, Kind.GATE)],
 )
 GENERATORS = RuleSet(
-    title="Generators",
-    summary="Field generators that stop shots, and may overload.",
     procedure=Generators,
     settings=(settings.GENERATORS, settings.FIELD, settings.MOVE, settings.SHUT_DOWN),
     guides=_field_guides,
@@ -96,8 +92,6 @@ GENERATORS = RuleSet(
     pieces=lambda layout: [new_device(layout, Kind.GENERATOR)],
 )
 PANELS = RuleSet(
-    title="Panels",
-    summary="Control panels that work gates, generators and doors from afar.",
     procedure=Panels,
     settings=(settings.PANELS, settings.PANEL_MARGIN),
     guides=_link_guides,

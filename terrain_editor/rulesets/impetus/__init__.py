@@ -49,8 +49,6 @@ def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
 
 
 RULE_SET = RuleSet(
-    title="Impetus",
-    summary="Basic Impetus: roll for the defender, then twice each for terrain.",
     procedure=Impetus,
     settings=settings.SETTINGS,
     deployment="impetus",

@@ -90,8 +90,6 @@ def _top_up(layout: Layout) -> list[FollowUp]:
 
 
 RULE_SET = RuleSet(
-    title="Scatter",
-    summary="Markers scatter from the table's sections; a D6 says what each becomes.",
     procedure=Scatter,
     settings=SETTINGS,
     guides=_guides,

@@ -132,8 +132,6 @@ def _brief(layout: Layout) -> Brief:
 
 
 RULE_SET = RuleSet(
-    title="Tournament",
-    summary="A set of pieces, laid out by a search for a fair board.",
     procedure=Tournament,
     settings=SETTINGS,
     deployment=_USUAL_MAP,

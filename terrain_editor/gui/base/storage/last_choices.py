@@ -13,8 +13,8 @@ from terrain_editor.model import Game, Layout, Table, TerrainError, Theme
 from terrain_editor.model.base.units import UnitName
 from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets import new_board, offers, playing
+from terrain_editor.rulesets.playing import takes_long
 from terrain_editor.rulesets.registry import RULE_SETS
-from terrain_editor.search.fair import takes_long
 
 _OWN = "own:"  # A user's theme or game may have the name of a built-in one.
 

@@ -29,7 +29,8 @@ from terrain_editor.model.base.english import shortened
 from terrain_editor.model.table import parse_table
 from terrain_editor.placement.scenery.scenery import scenery_added, without_scenery
 from terrain_editor.rulesets import playing
-from terrain_editor.search.fair import fair_board, needs_search, takes_long
+from terrain_editor.rulesets.playing import needs_search, takes_long
+from terrain_editor.search.fair import fair_board
 from terrain_editor.search.verdict import outcome
 
 
