@@ -6,12 +6,15 @@ import shapely
 from terrain_editor.model.base.geometry import Array
 
 
-def contours(points: Array, values: Array, level: float) -> list[shapely.LineString]:
-    """Returns the lines, the longest first. `points` are in rows, and NaN `values` end a line."""
-    spots = np.dstack([points, values.reshape(points.shape[:2]) - level])
+def find_contours(points: Array, values: Array, level: float) -> list[shapely.LineString]:
+    """Returns the lines along which the values equal `level`, the longest first.
+
+    `points` has the shape (rows, columns, 2). A line ends where a value is NaN.
+    """
+    samples = np.dstack([points, values.reshape(points.shape[:2]) - level])
     # The four sides of each cell. Neighbours take a side the same way round, so their lines meet.
-    north_west, north_east = spots[:-1, :-1], spots[:-1, 1:]
-    south_west, south_east = spots[1:, :-1], spots[1:, 1:]
+    north_west, north_east = samples[:-1, :-1], samples[:-1, 1:]
+    south_west, south_east = samples[1:, :-1], samples[1:, 1:]
     starts = np.stack([north_west, north_west, north_east, south_west], axis=2)
     ends = np.stack([north_east, south_west, south_east, south_east], axis=2)
     is_crossed = ((starts[..., 2] < 0) != (ends[..., 2] < 0)) & ~np.isnan(starts + ends)[..., 2]

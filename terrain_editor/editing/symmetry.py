@@ -79,8 +79,8 @@ def _size_difference(first: Sequence[float], second: Sequence[float]) -> float:
     A small dimension is taken as larger than it is, so that an inch is never too much.
     """
     return max(
-        abs(a - b) / max(a, b, 1 / _NEAR_TWIN_DIFFERENCE)
-        for a, b in zip(first, second, strict=True)
+        abs(side - other) / max(side, other, 1 / _NEAR_TWIN_DIFFERENCE)
+        for side, other in zip(first, second, strict=True)
     )
 
 

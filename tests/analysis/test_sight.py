@@ -7,12 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from terrain_editor import api
-from terrain_editor.analysis.overlays import Question, view_from
+from terrain_editor.analysis.board_overlays import view_overlay
+from terrain_editor.analysis.overlays import Question
 from terrain_editor.analysis.sight.blocking import cover_for
 from terrain_editor.analysis.sight.scene import Models, Scene
 from terrain_editor.analysis.sight.shadows import unpacked
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.analysis.sight.viewshed import least_heights, seen_from
+from terrain_editor.analysis.sight.viewshed import least_visible_heights, seen_from
 from terrain_editor.model.piece import assemble
 from tests.analysis.plain import blocked_pairs, grid, hilly_board, small_boards
 from tests.boards import block, board
@@ -86,7 +87,7 @@ def test_the_least_height_seen_agrees_with_a_line_test(seeds, rule):
         layout, models = hilly_board(seed), models_for(seed, rule)
         points = grid(layout)
         eye = tuple(points[(seed * 37 + 70) % 192] + (0.0013, 0.0007))
-        least = least_heights(Scene(layout, replace(models, target=0.01)), eye, points)
+        least = least_visible_heights(Scene(layout, replace(models, target=0.01)), eye, points)
         for height in (0.3719, 1.9137, 3.1713, 6.4391):
             hidden = hidden_from(layout, eye, points, replace(models, target=height))
             assert ((least >= height) == hidden).all(), seed
@@ -123,7 +124,7 @@ def test_a_base_sees_out_of_an_area_as_its_game_says(game, seen):
     layout = board(block(20, 24, 10, 10, "ruin")).but(game=game)
 
     def sees(x, target):
-        view = view_from(layout, Question("view", base="32", eye=(x, 24)))
+        view = view_overlay(layout, Question("view", base="32", eye=(x, 24)))
         return not shapely.intersects_xy(view.shade, target, 24)
 
     assert [x for x in (13, 14.6, 15.4, 17) if sees(x, 40)] == seen

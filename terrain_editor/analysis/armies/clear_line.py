@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.sight.blocking import HAIR, Blocker
+from terrain_editor.analysis.sight.blocking import EPSILON, Blocker
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import (
     Array,
@@ -22,65 +22,94 @@ from terrain_editor.model.base.geometry import (
     grazing,
 )
 
-Line = tuple[Point, Point]
+Segment = tuple[Point, Point]
 _CLEARANCE = 1e-4  # By which a line that is tried misses a corner.
-_MOST_CELLS = 1_000_000
+_MOST_ARRAY_CELLS = 1_000_000
 
 
-def clear_line(
+def find_clear_line(
     shapes: tuple[Shape, Shape], eyes: tuple[float, float], blockers: Sequence[Blocker]
-) -> Line | None:
-    """`eyes` are heights above the table. `blockers` are all high enough to matter."""
-    start, end = (_in_the_open(*each, blockers) for each in zip(shapes, eyes, strict=True))
+) -> Segment | None:
+    """Returns a line from the first shape to the second that no blocker cuts, if there is one.
+
+    `eyes` are the heights of its two ends above the table. All the blockers must be high enough to
+    matter.
+    """
+    start = _outside_blockers(shapes[0], eyes[0], blockers)
+    end = _outside_blockers(shapes[1], eyes[1], blockers)
     if start.is_empty or end.is_empty:
         return None
     if not blockers or start.intersects(end):
         return ends_of(shapely.shortest_line(start, end))
-    corridor = shapely.GeometryCollection([start, end]).convex_hull.buffer(0.01, 1)
-    shapely.prepare(corridor)
-    edges = np.concatenate([each.edges for each in blockers])
-    tops = np.concatenate([np.full(len(each.edges), each.top + HAIR) for each in blockers])
-    is_near = shapely.intersects(corridor, shapely.linestrings(edges))
-    edges, tops = edges[is_near], tops[is_near]
-    corners = np.concatenate(list(map(_corners, blockers)))
-    corners = corners[shapely.contains_xy(corridor, *corners[:, 0].T)]
-    slopes = bool((tops < max(eyes)).any())
-    is_plain = not slopes and start is shapes[0] and end is shapes[1]
-    (starts, first), (ends, second) = _outline(start), _outline(end)
-    lines = _grazing_lines(corners, starts, ends, is_plain)
-    batch = max(1, _MOST_CELLS // (len(edges) + len(first) + len(second)))
-    for at in range(0, len(lines), batch):
-        stretches = _stretches(lines[at : at + batch], first, second, eyes if slopes else None)
-        shares = _crossings(stretches, edges)
+    edges, tops, corners = _obstructions_between(start, end, blockers)
+    slope_matters = bool((tops < max(eyes)).any())
+    is_plain = not slope_matters and start is shapes[0] and end is shapes[1]
+    (start_corners, start_edges), (end_corners, end_edges) = (
+        _corners_and_edges(start),
+        _corners_and_edges(end),
+    )
+    lines = _grazing_lines(corners, start_corners, end_corners, is_plain)
+    batch_size = max(1, _MOST_ARRAY_CELLS // (len(edges) + len(start_edges) + len(end_edges)))
+    for first in range(0, len(lines), batch_size):
+        batch = lines[first : first + batch_size]
+        stretches = _stretches_between(
+            batch, start_edges, end_edges, eyes if slope_matters else None
+        )
+        shares = _line_crossings(stretches, edges)
         heights = eyes[0] + (eyes[1] - eyes[0]) * shares
-        clear = stretches[~((shares >= 0) & (shares <= 1) & (heights <= tops)).any(axis=1)]
-        if len(clear):
+        is_cut = ((shares >= 0) & (shares <= 1) & (heights <= tops)).any(axis=1)
+        if len(clear := stretches[~is_cut]):
             (x, y), (to_x, to_y) = clear[len(clear) // 2].tolist()
             return (x, y), (to_x, to_y)
     return None
 
 
-def _in_the_open(shape: Shape, eye: float, blockers: Sequence[Blocker]) -> Shape:
-    for each in blockers:
-        if each.top + HAIR >= eye and each.shape.intersects(shape):
-            shape = shape.difference(each.shape.buffer(_CLEARANCE, join_style="mitre"))
+def _obstructions_between(
+    start: Shape, end: Shape, blockers: Sequence[Blocker]
+) -> tuple[Array, Array, Array]:
+    """Returns the blockers' edges that lie between two shapes, those edges' tops, and the corners."""
+    corridor = shapely.GeometryCollection([start, end]).convex_hull.buffer(0.01, 1)
+    shapely.prepare(corridor)
+    edges = np.concatenate([blocker.edges for blocker in blockers])
+    tops = np.concatenate(
+        [np.full(len(blocker.edges), blocker.top + EPSILON) for blocker in blockers]
+    )
+    is_between = shapely.intersects(corridor, shapely.linestrings(edges))
+    corners = np.concatenate(list(map(_outer_corners, blockers)))
+    corners = corners[shapely.contains_xy(corridor, *corners[:, 0].T)]
+    return edges[is_between], tops[is_between], corners
+
+
+def _outside_blockers(shape: Shape, eye: float, blockers: Sequence[Blocker]) -> Shape:
+    """Returns the part of `shape` that is not inside any blocker which reaches the height `eye`."""
+    for blocker in blockers:
+        if blocker.top + EPSILON >= eye and blocker.shape.intersects(shape):
+            shape = shape.difference(blocker.shape.buffer(_CLEARANCE, join_style="mitre"))
     return shape if shape.area > _CLEARANCE else shapely.Polygon()
 
 
 @lru_cache(maxsize=4096)
-def _corners(blocker: Blocker) -> Array:
+def _outer_corners(blocker: Blocker) -> Array:
+    """Returns the blocker's outer corners with their neighbours, moved out so that a line clears them."""
     return corners_of(blocker.shape.buffer(_CLEARANCE, join_style="mitre"), is_outer=True)
 
 
 @lru_cache(maxsize=1024)
-def _outline(shape: Shape) -> tuple[Array, Array]:
-    """Its corners with their neighbours, drawn in so that a line through one meets it; and its edges."""
+def _corners_and_edges(shape: Shape) -> tuple[Array, Array]:
+    """Returns the shape's outer corners with their neighbours, and its edges.
+
+    The corners are moved slightly inward, so that a line through one meets the shape.
+    """
     inner = shape.buffer(-_CLEARANCE, join_style="mitre")
     return corners_of(inner, is_outer=True), edges_of(shape)
 
 
 def _grazing_lines(corners: Array, starts: Array, ends: Array, is_plain: bool) -> Array:
-    """Two points of each. In a plain case, where nothing slopes or touches, it grazes the shapes too."""
+    """Returns two points of each line that is worth trying between two shapes.
+
+    `corners` are those of the blockers, and `starts` and `ends` those of the shapes. In a plain
+    case, where heights do not matter and no blocker touches a shape, fewer lines need be tried.
+    """
     others = np.concatenate([corners, starts, ends])
     must_graze = len(others) if is_plain else len(corners)
     is_tried = grazing(others[:, 0], corners)
@@ -88,38 +117,43 @@ def _grazing_lines(corners: Array, starts: Array, ends: Array, is_plain: bool) -
     is_tried[: len(corners)] = np.triu(is_tried[: len(corners)], 1)
     other, corner = np.nonzero(is_tried)
     first, second = (
-        each[:: max(1, len(each) // 4) if is_plain else 1, 0] for each in (starts, ends)
+        outline[:: max(1, len(outline) // 4) if is_plain else 1, 0] for outline in (starts, ends)
     )
     direct = np.stack(np.broadcast_arrays(first[:, None], second[None]), axis=2).reshape(-1, 2, 2)
     return np.concatenate([direct, np.stack([corners[corner, 0], others[other, 0]], axis=1)])
 
 
-def _crossings(lines: Array, edges: Array) -> Array:
-    """How far along each line (rows), as a share, it meets each edge (columns); else NaN."""
-    way, step = (lines[:, 1] - lines[:, 0])[:, None], edges[:, 1] - edges[:, 0]
-    apart = edges[:, 0] - lines[:, :1]
+def _line_crossings(lines: Array, edges: Array) -> Array:
+    """Returns how far along each line (rows) it meets each edge (columns), as a share; else NaN."""
+    direction, step = (lines[:, 1] - lines[:, 0])[:, None], edges[:, 1] - edges[:, 0]
+    offset = edges[:, 0] - lines[:, :1]
     with np.errstate(divide="ignore", invalid="ignore"):
-        turn = cross(way, step)
-        along = cross(apart, way) / turn
-        return np.where(abs(along - 0.5) <= 0.5 + 1e-9, cross(apart, step) / turn, np.nan)
+        turn = cross(direction, step)
+        along = cross(offset, direction) / turn
+        return np.where(abs(along - 0.5) <= 0.5 + 1e-9, cross(offset, step) / turn, np.nan)
 
 
-def _stretches(
-    lines: Array, first: Array, second: Array, eyes: tuple[float, float] | None
+def _stretches_between(
+    lines: Array, start_edges: Array, end_edges: Array, eyes: tuple[float, float] | None
 ) -> Array:
-    """What each line has between the two outlines; with `eyes`, from the lower one's far side too."""
-    shares = [_crossings(lines, first), _crossings(lines, second)]
+    """Returns the stretch of each line that lies between two outlines, if it meets both.
+
+    With the heights of the `eyes`, it also returns the stretches from the far side of the lower
+    one.
+    """
+    shares = [_line_crossings(lines, start_edges), _line_crossings(lines, end_edges)]
     meets = np.isfinite(shares[0]).any(axis=1) & np.isfinite(shares[1]).any(axis=1)
-    lines, shares = lines[meets], [each[meets] for each in shares]
-    # Along each line, the way from the first to the second.
-    way = np.sign(np.nanmean(shares[1], axis=1) - np.nanmean(shares[0], axis=1))[:, None]
+    lines, shares = lines[meets], [crossings[meets] for crossings in shares]
+    # Along each line, the direction from the start's outline to the end's.
+    direction = np.sign(np.nanmean(shares[1], axis=1) - np.nanmean(shares[0], axis=1))[:, None]
     (back, front), (near, far) = (
-        (np.nanmin(each * way, axis=1), np.nanmax(each * way, axis=1)) for each in shares
+        (np.nanmin(crossings * direction, axis=1), np.nanmax(crossings * direction, axis=1))
+        for crossings in shares
     )
     spans = [(front, near)]
     if eyes:  # One sees further over a wall by standing back from it.
         spans.append((back, near) if eyes[0] < eyes[1] else (front, far))
     steps = (lines[:, 1] - lines[:, 0])[:, None]
     return np.concatenate(
-        [lines[:, :1] + steps * (np.column_stack(span) * way)[..., None] for span in spans]
+        [lines[:, :1] + steps * (np.column_stack(span) * direction)[..., None] for span in spans]
     )

@@ -23,56 +23,68 @@ _FACING = {Edge.SOUTH: 0, Edge.WEST: 90, Edge.NORTH: 180, Edge.EAST: 270}
 
 
 def facing_the_enemy(layout: Layout, player: Player) -> float:
+    """Returns the angle at which a player's models face away from their own table edge."""
     return _FACING[side_of(layout, player)]
 
 
 def is_ranked(layout: Layout, model: Model) -> bool:
+    """Returns whether the model stands in ranks: its game has them, and its base has a front."""
     return game_of(layout).armies.ranked and model.has_front
 
 
 def formed(
     layout: Layout, models: Sequence[Model], formation: Formation, at: Point, angle: float
 ) -> list[Model]:
-    """About `at`. A line takes as many ranks as its coherency needs."""
+    """Returns the models in that formation, centred on `at` and facing `angle`.
+
+    A line takes as many ranks as it needs to keep its coherency.
+    """
     gap = 0 if is_ranked(layout, models[0]) else _ELBOW_ROOM
-    across, down = np.max([each.base.sides for each in models], axis=0) + gap
+    across, down = np.max([model.base.sides for model in models], axis=0) + gap
     count, rules = len(models), game_of(layout).armies
 
-    def standing(spots: list[Point]) -> list[Model]:
+    def stand_at(spots: list[Point]) -> list[Model]:
         places = posed(np.subtract(spots, np.mean(spots, axis=0)), at, angle)
-        return [m.at(p).but(angle=angle % 360) for m, p in zip(models, places, strict=True)]
+        return [
+            model.at(place).but(angle=angle % 360)
+            for model, place in zip(models, places, strict=True)
+        ]
 
     def in_ranks(files: int) -> list[Model]:
         spots = []
         for rank, file in (divmod(index, files) for index in range(count)):
             missing = max(0, (rank + 1) * files - count)  # A short last rank stands in the middle.
             spots.append(((file + (missing / 2 if gap else missing // 2)) * across, rank * down))
-        return standing(spots)
+        return stand_at(spots)
 
     if formation == "cluster" and gap:
-        is_round = all(each.base.is_round for each in models)
-        return standing(_honeycomb(count, across, down * (math.sqrt(0.75) if is_round else 1)))
+        is_round = all(model.base.is_round for model in models)
+        return stand_at(_honeycomb(count, across, down * (math.sqrt(0.75) if is_round else 1)))
     squarest = min(count, max(math.ceil(math.sqrt(count)), 0 if gap else _LEAST_FILES))
     widths = range(squarest, count + 1)
     tries = map(in_ranks, reversed(widths) if formation == "line" else widths)
-    return next((each for each in tries if not strays(rules, tuple(each))), in_ranks(squarest))
+    return next(
+        (placed for placed in tries if not models_out_of_coherency(rules, tuple(placed))),
+        in_ranks(squarest),
+    )
 
 
 def _honeycomb(count: int, across: float, down: float) -> list[Point]:
+    """Returns `count` points packed round the origin, in staggered rows with that spacing."""
     side = range(-math.isqrt(count) - 1, math.isqrt(count) + 2)
     cells = [((column + row % 2 / 2) * across, row * down) for row, column in product(side, side)]
     return sorted(cells, key=lambda cell: math.dist(cell, (across / 4, down / 8)))[:count]
 
 
 @lru_cache(maxsize=1024)
-def strays(rules: ArmyRules, models: tuple[Model, ...]) -> list[Model]:
-    """Those of one unit that are out of coherency."""
+def models_out_of_coherency(rules: ArmyRules, models: tuple[Model, ...]) -> list[Model]:
+    """Returns those of one unit's models that break the game's rules of coherency."""
     if len(models) < 2:
         return []
-    gaps = _gaps(models) - TOLERANCE
+    gaps = _gaps_between(models) - TOLERANCE
     is_near = gaps <= (rules.coherency or math.inf)
     needed = 2 if 0 < rules.two_neighbours_from <= len(models) else 1
-    linked = is_near
+    linked = is_near  # Squared until it says which models any chain of neighbours joins.
     for _ in range(len(models).bit_length()):
         linked = linked @ linked
     is_stray = (is_near.sum(axis=1) <= needed) | ~linked[linked.sum(axis=1).argmax()]
@@ -81,20 +93,21 @@ def strays(rules: ArmyRules, models: tuple[Model, ...]) -> list[Model]:
     return [model for model, is_it in zip(models, is_stray, strict=True) if is_it]
 
 
-def _gaps(models: tuple[Model, ...]) -> Array:
-    if all(each.base.is_round and not each.outline for each in models):
-        centres = np.array([(each.x, each.y) for each in models])
-        radii = np.array([each.base.gap / 2 for each in models])
+def _gaps_between(models: tuple[Model, ...]) -> Array:
+    """Returns the distance between the bases of each two of the models, as a square array."""
+    if all(model.base.is_round and not model.outline for model in models):
+        centres = np.array([(model.x, model.y) for model in models])
+        radii = np.array([model.base.gap / 2 for model in models])
         return np.asarray(distances(centres, centres) - radii - radii[:, None])
-    shapes = np.array([each.footprint for each in models], object)
+    shapes = np.array([model.footprint for model in models], object)
     # Two views: shapely 2.1 fails when given an array beside a view of it.
     return np.asarray(shapely.distance(shapes[:, None], shapes[None, :]))
 
 
 def front_corners(models: Sequence[Model]) -> tuple[Point, Point]:
-    """Left and right, of a unit in ranks. It wheels about one or the other."""
+    """Returns the left and right front corners of a unit in ranks, about which it wheels."""
     angle = models[0].angle
-    own = posed(shapely.get_coordinates([each.footprint for each in models]), (0, 0), -angle)
+    own = posed(shapely.get_coordinates([model.footprint for model in models]), (0, 0), -angle)
     (left, front), right = own.min(axis=0), own[:, 0].max()
     first, second = as_points(posed([(left, front), (right, front)], (0, 0), angle))
     return first, second

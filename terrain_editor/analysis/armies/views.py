@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.armies.sightlines import Figure, Sightlines
-from terrain_editor.analysis.sight.viewshed import Eye, seen_by
+from terrain_editor.analysis.sight.viewshed import Eye, ground_seen_by
 from terrain_editor.model.base.geometry import Array, Shape, polygons_in
 
 _STRIPE = 0.45  # Two points' views leave dark stripes between them. No base fits in twice this.
@@ -15,19 +15,27 @@ _FINEST = 0.3
 _INSIDE = 0.005
 
 
-def seen_from_any(
-    sight: Sightlines, figures: Sequence[Figure], target: float, points: int, reach: float = 0
+def ground_seen_by_any(
+    sight: Sightlines,
+    figures: Sequence[Figure],
+    target: float,
+    lookout_count: int,
+    reach: float = 0,
 ) -> Shape:
-    """Where a point `target` high is seen; with a `reach`, from no further than that."""
+    """Returns the ground on which any of the figures sees something `target` inches high.
+
+    They look from about `lookout_count` points of their outlines, and no further than `reach` if
+    that is given.
+    """
     views = []
-    for figure, at in _lookouts(sight, figures, points):
+    for figure, at in _choose_lookouts(sight, figures, lookout_count):
         masks = zip(sight.blockers, figure.sees_through, figure.is_deep_in, strict=True)
         blockers = [
-            each
-            for each, is_ignored, is_deep in masks
-            if not is_ignored or (is_deep and each.places(at[None])[2][0])
+            blocker
+            for blocker, is_ignored, is_deep in masks
+            if not is_ignored or (is_deep and blocker.locate(at[None])[2][0])
         ]
-        view = seen_by(sight.scene, Eye(at, figure.eye, blockers), target)
+        view = ground_seen_by(sight.scene, Eye(at, figure.eye, blockers), target)
         for limit in filter(None, (figure.arc, shapely.Point(at).buffer(reach))):
             view &= limit
         views += polygons_in(view)
@@ -35,40 +43,46 @@ def seen_from_any(
     return closed & sight.scene.table.shape
 
 
-def _lookouts(
+def _choose_lookouts(
     sight: Sightlines, figures: Sequence[Figure], count: int
 ) -> Iterator[tuple[Figure, Array]]:
-    """Spread over the outlines. Figures that see alike share their points."""
-    alike: dict[object, list[Figure]] = {}
-    for each in figures:
-        alike.setdefault((each.eye, each.sees_through.tobytes()), []).append(each)
-    outlines = {key: [_in_the_open(sight, each) for each in some] for key, some in alike.items()}
-    total = sum(len(points) for some in outlines.values() for points in some)
-    for key, some in outlines.items():
-        owners = [each for each, points in zip(alike[key], some, strict=True) for _ in points]
-        points = np.concatenate(some)
+    """Yields about `count` points to look from, spread over the outlines, each with its figure.
+
+    Figures at one height that see through the same things share their points.
+    """
+    groups: dict[object, list[tuple[Figure, Array]]] = {}
+    for figure in figures:
+        key = figure.eye, figure.sees_through.tobytes()
+        groups.setdefault(key, []).append((figure, _outline_points(sight, figure)))
+    total = sum(len(outline) for group in groups.values() for _, outline in group)
+    for group in groups.values():
+        owners = [figure for figure, outline in group for _ in outline]
+        points = np.concatenate([outline for _, outline in group])
         share = min(len(points), max(count // 8, math.ceil(count * len(points) / max(total, 1))))
         yield from ((owners[index], points[index]) for index in _furthest_apart(points, share))
 
 
-def _in_the_open(sight: Sightlines, figure: Figure) -> Array:
-    """Points round a figure. Those along the table's edge look out at nothing."""
+def _outline_points(sight: Sightlines, figure: Figure) -> Array:
+    """Returns points round a figure's outline, but for those in a wall or on the table's edge."""
     outline = figure.shape.buffer(-_INSIDE).boundary
     spacing = min(_FINEST, outline.length / 16) or _FINEST
     lines = shapely.get_parts(outline)
-    spots = [shapely.line_interpolate_point(e, np.arange(0, e.length, spacing)) for e in lines]
+    spots = [
+        shapely.line_interpolate_point(line, np.arange(0, line.length, spacing)) for line in lines
+    ]
     points = np.concatenate([np.empty(0, object), *spots])
     is_free = ~shapely.dwithin(sight.scene.table.shape.boundary, points, 4 * _INSIDE)
     point, blocker = sight.tree.query(points, "intersects")
-    is_solid = [sight.blockers[each].area is None for each in blocker]
-    is_bar = np.array(is_solid, bool) & (sight.tops[blocker] >= figure.eye)
-    is_free[point[is_bar & ~figure.sees_through[blocker]]] = False
+    is_solid = [sight.blockers[index].area is None for index in blocker]
+    is_walled_in = np.array(is_solid, bool) & (sight.tops[blocker] >= figure.eye)
+    is_free[point[is_walled_in & ~figure.sees_through[blocker]]] = False
     return shapely.get_coordinates(points[is_free])
 
 
 def _furthest_apart(points: Array, count: int) -> Iterator[int]:
+    """Yields the indices of `count` points, each as far as can be from those before it."""
     gaps = np.linalg.norm(points - points.mean(axis=0), axis=1) if count else points
     for step in range(count):
         yield (index := int(gaps.argmax()))
-        from_it = np.linalg.norm(points - points[index], axis=1)
-        gaps = np.minimum(gaps, from_it) if step else from_it
+        from_latest = np.linalg.norm(points - points[index], axis=1)
+        gaps = np.minimum(gaps, from_latest) if step else from_latest

@@ -1,4 +1,4 @@
-"""What the measures leave out, and one side has more of."""
+"""Finds what one side has more of, among the things that the measures of fairness leave out."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from terrain_editor.analysis.measures.ground import territories
-from terrain_editor.analysis.sight.blocking import within
+from terrain_editor.analysis.sight.blocking import points_within
 from terrain_editor.analysis.sight.scene import is_hill
 from terrain_editor.analysis.sight.survey import Grid
 from terrain_editor.library.games import category_of, game_of
@@ -19,28 +19,28 @@ _GOOD_SAVE = 4
 
 
 def advantages(layout: Layout) -> tuple[list[str], list[str]]:
-    """For each side, such words as `more high ground`."""
+    """Returns, for each side, phrases for what its territory has more of, like `more high ground`."""
     game, grid = game_of(layout), Grid.fitting(layout.table)
-    sorts: dict[str, Callable[[Part], bool]] = {
+    tests_by_phrase: dict[str, Callable[[Part], bool]] = {
         "more high ground": lambda part: is_hill(part) and part.height > 0,
         "more difficult ground": lambda part: part.ground in _SLOW,
     }
     if not game.terrain:  # A game with its own terrain has cover or none, and no saves.
-        sorts["better cover"] = lambda part: bool(part.cover and part.cover <= _GOOD_SAVE)
+        tests_by_phrase["better cover"] = lambda part: bool(part.cover and part.cover <= _GOOD_SAVE)
     # What each point adds to the first side's lead.
-    sides = (within(side, grid.points) for side in territories(layout.zones, layout.table))
+    sides = (points_within(side, grid.points) for side in territories(layout.zones, layout.table))
     first, second = (100 * side / max(side.sum(), 1) for side in sides)
     worth = first - second
     parts = [part for piece in layout.terrain for part in piece.table_parts]
     found: tuple[list[str], list[str]] = [], []
-    for words, is_of_sort in sorts.items():
+    for phrase, counts in tests_by_phrase.items():
         counted, leads = np.zeros(len(worth), bool), Counter[str]()
-        for part in filter(is_of_sort, parts):
-            fresh = within(part.shape, grid.points) & ~counted
+        for part in filter(counts, parts):
+            fresh = points_within(part.shape, grid.points) & ~counted
             counted |= fresh
             category = category_of(game, part)
             leads[category.name if category else ""] += worth[fresh].sum()
         if abs(lead := leads.total()) >= _WORTH_SAYING:
-            names = [name for name, each in leads.items() if name and each * np.sign(lead) > 1]
-            found[int(lead < 0)].append(f"{words} ({listed(names)})" if names else words)
+            names = [name for name, share in leads.items() if name and share * np.sign(lead) > 1]
+            found[int(lead < 0)].append(f"{phrase} ({listed(names)})" if names else phrase)
     return found

@@ -8,9 +8,13 @@ from typing import TypeVar
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.measures.ground import Pair, cover_shares, room_shares
-from terrain_editor.analysis.movement.walking import barriers, is_way, walking_from_zone
-from terrain_editor.analysis.sight.blocking import HAIR, Mask, within
+from terrain_editor.analysis.measures.ground import SideValues, cover_shares, room_shares
+from terrain_editor.analysis.movement.walking import (
+    barriers,
+    is_road_or_crossing,
+    walking_from_zone,
+)
+from terrain_editor.analysis.sight.blocking import EPSILON, Mask, points_within
 from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.library.games import NO_GAME, game_of
 from terrain_editor.model import Ground, Kind, Layout, Piece, Player, Points, Table, Zone
@@ -20,10 +24,13 @@ from terrain_editor.model.game import Fairness
 from terrain_editor.model.terrain import COURSES
 
 COMPARED = ("hidden", "view", "cover", "room")
+"""The measures of a side whose differences make up a board's imbalance."""
 
 
 @dataclass(frozen=True)
 class SideMeasures:
+    """What a board gives one player. A measure that cannot be taken is `None`."""
+
     hidden: float | None
     """The share of its zone where a model can stand, unseen from the enemy's zone."""
     view: float | None
@@ -38,48 +45,61 @@ class SideMeasures:
 
 @dataclass(frozen=True)
 class Measures:
+    """The figures by which a board is judged, and its game's limits for a fair one."""
+
     coverage: float
+    """The share of the table that terrain covers."""
     visible: float | None
+    """The mean share of the table that sees a model."""
     sides: tuple[SideMeasures, SideMeasures]
     step: float
+    """The spacing of the grid on which sight was measured, in inches."""
     limits: Fairness
     depends_on_grid: bool = field(default=False, kw_only=True)
-    """Whether the usual grid gives the opposite verdict. Only `cross_checked` finds that out."""
+    """Whether the usual grid gives the opposite verdict. Only `cross_check` finds that out."""
 
     def difference(self, measure: str) -> float | None:
+        """Returns how far the two sides differ in the named measure, if both have it."""
         return apart((getattr(self.sides[0], measure), getattr(self.sides[1], measure)))
 
     @property
     def imbalance(self) -> float | None:
+        """Returns the greatest difference between the sides in any of the compared percentages."""
         return max((gap for gap in map(self.difference, COMPARED) if gap is not None), default=None)
 
     @property
     def fair(self) -> bool:
-        return self._is_within(0)
+        """Returns whether the imbalance and the difference in reach are within the game's limits."""
+        return self._is_within_limits(0)
 
     @property
     def borderline(self) -> bool:
-        """So near a limit, on either side, that a finer grid or a tape measure could tip it."""
-        return self.depends_on_grid or (self._is_within(1) and not self._is_within(-1))
+        """Returns whether a finer grid or a tape measure could tip the verdict, either way."""
+        return self.depends_on_grid or (
+            self._is_within_limits(1) and not self._is_within_limits(-1)
+        )
 
-    def _is_within(self, doubts: int) -> bool:
+    def _is_within_limits(self, margins: int) -> bool:
+        """Returns whether the board keeps to its limits, each widened by so many borderline margins."""
         pairs = (
             (self.imbalance, self.limits.imbalance),
             (self.difference("reach"), self.limits.reach),
         )
-        return all(gap is not None and gap <= most + doubts * doubt(most) for gap, most in pairs)
+        return all(gap is not None and gap <= most + margins * doubt(most) for gap, most in pairs)
 
 
 def doubt(limit: float) -> float:
-    """How near a limit is borderline: a point, or less where the limit itself is small."""
+    """Returns how near to a limit a figure is borderline: 1, or less where the limit is small."""
     return min(1, limit / 3)
 
 
-def apart(pair: Pair) -> float | None:
+def apart(pair: SideValues) -> float | None:
+    """Returns the absolute difference of two values, or `None` if either is missing."""
     return None if pair[0] is None or pair[1] is None else abs(pair[0] - pair[1])
 
 
 def measure(layout: Layout, survey: Survey) -> Measures:
+    """Measures the board's coverage, its sight and what each side gets, on the survey's grid."""
     sight = survey.sight(layout)
     standing = sight.standing
     zones = [zone & standing for zone in zone_points(layout.zones, survey.grid)]
@@ -90,7 +110,7 @@ def measure(layout: Layout, survey: Survey) -> Measures:
     def side(index: int) -> SideMeasures:
         zone = zones[index]
         own, enemy = zone & passable, zones[1 - index] & passable
-        hidden = _share(sight.unseen_by(enemy) & own, zone) if enemy.any() else None
+        hidden = _percentage_of(sight.unseen_by(enemy) & own, zone) if enemy.any() else None
         view = _mean(sight.shares_seen(own, between)) if between.any() else None
         return SideMeasures(hidden, view, cover[index], reach[index], room[index])
 
@@ -103,7 +123,7 @@ M = TypeVar("M", bound=Measures)
 
 
 def cross_checked(measures: M, layout: Layout, survey: Survey) -> M:
-    """Compares the verdict of measures that were taken on another grid with the usual grid's."""
+    """Returns the measures, marked if the usual grid gives another verdict than the survey's did."""
     usual = Grid.fitting(layout.table)
     if survey.grid == usual or (layout.symmetry != "none" and measures.imbalance == 0):
         return measures
@@ -112,35 +132,39 @@ def cross_checked(measures: M, layout: Layout, survey: Survey) -> M:
 
 
 def passable_points(layout: Layout, grid: Grid) -> Mask:
-    """Returns the points that are not impassable, or have a way over them."""
+    """Returns which of the grid's points are not impassable, or have a road or crossing over them."""
     found, roads_cross = np.zeros((2, len(grid.points)), bool), game_of(layout).roads_cross
     for piece in layout.terrain:
         if roads_cross or piece.kind is not Kind.ROAD:
-            found |= _barred_and_bridged(piece, grid)
+            found |= _impassable_and_bridged_points(piece, grid)
     barred, bridged = found
     return np.asarray(bridged | ~barred)
 
 
-def reaches(layout: Layout) -> Pair:
-    pieces, goals = barriers(layout), tuple(centre_of(each.shape) for each in layout.objectives)
+def reaches(layout: Layout) -> SideValues:
+    """Returns each side's mean walk to the objectives, or to the table's centre if there are none."""
+    pieces, goals = barriers(layout), tuple(centre_of(area.shape) for area in layout.objectives)
     if not goals:
         goals = (layout.table.centre,)
         if not game_of(layout).fair.open_centre:  # A house in the middle is no fault.
             centre = shapely.Point(layout.table.centre)
             pieces = tuple(
-                each for each in pieces if each.kind in COURSES or each.footprint.disjoint(centre)
+                piece
+                for piece in pieces
+                if piece.kind in COURSES or piece.footprint.disjoint(centre)
             )
-    return _reaches(layout.table, game_of(layout).roads_cross, layout.zones, pieces, goals)
+    return _mean_walks_to(layout.table, game_of(layout).roads_cross, layout.zones, pieces, goals)
 
 
 @lru_cache(maxsize=8)
-def _reaches(
+def _mean_walks_to(
     table: Table,
     roads_cross: bool,
     zones: tuple[Zone, ...],
     pieces: tuple[Piece, ...],
     goals: Points,
-) -> Pair:
+) -> SideValues:
+    """Returns each side's mean walk from its zone to the goals; `None` if it cannot reach them all."""
     bare = Layout(
         table=table, game=NO_GAME.but(roads_cross=roads_cross), zones=zones, pieces=pieces
     )
@@ -154,26 +178,30 @@ def _reaches(
 
 @lru_cache(maxsize=8)
 def zone_points(zones: tuple[Zone, ...], grid: Grid) -> list[Mask]:
+    """Returns, for each player, which of the grid's points are in that player's zone."""
     bare, spots = Layout(zones=zones), shapely.points(grid.points)
-    return [np.asarray(shapely.distance(bare.zone_of(player), spots) <= HAIR) for player in PLAYERS]
+    return [
+        np.asarray(shapely.distance(bare.zone_of(player), spots) <= EPSILON) for player in PLAYERS
+    ]
 
 
 @lru_cache(maxsize=1024)
-def _barred_and_bridged(piece: Piece, grid: Grid) -> Mask:
-    """Returns two rows: the piece's impassable points, and those on its safe ways."""
+def _impassable_and_bridged_points(piece: Piece, grid: Grid) -> Mask:
+    """Returns two masks of the grid: where the piece is impassable, and where it gives a safe way."""
     found = np.zeros((2, len(grid.points)), bool)
     for part in piece.table_parts:
         if part.ground is Ground.IMPASSABLE:
-            found[0] |= within(part.shape, grid.points)
-        elif is_way(part) and part.ground is not Ground.DANGEROUS:
-            found[1] |= within(part.shape, grid.points)
+            found[0] |= points_within(part.shape, grid.points)
+        elif is_road_or_crossing(part) and part.ground is not Ground.DANGEROUS:
+            found[1] |= points_within(part.shape, grid.points)
     return found
 
 
-def _share(wanted: Mask, among: Mask) -> float | None:
+def _percentage_of(wanted: Mask, among: Mask) -> float | None:
+    """Returns the percentage of the points in `among` that are also `wanted`; `None` of no points."""
     return round(100 * float(wanted[among].mean()), 9) if among.any() else None
 
 
 def _mean(values: Array) -> float | None:
-    """Summed exactly, so that a symmetric board scores exactly alike for both sides."""
+    """Returns the mean, summed exactly so that a symmetric board scores alike for both sides."""
     return math.fsum(values.tolist()) / len(values) if len(values) else None

@@ -11,15 +11,16 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.contours import contours
-from terrain_editor.analysis.movement.walking import is_way
-from terrain_editor.analysis.sight.blocking import HAIR
+from terrain_editor.analysis.contours import find_contours
+from terrain_editor.analysis.movement.walking import is_road_or_crossing
+from terrain_editor.analysis.sight.blocking import EPSILON
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Kind, Layout, Part, Piece, Table, Zone
 from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.base.value import PLAYERS
 
-Pair = tuple[float | None, float | None]
+SideValues = tuple[float | None, float | None]
+"""One value for each player, or `None` where it cannot be measured."""
 _Sides = tuple[Shape, ...]
 
 _NEAR_COVER = 1.0
@@ -29,15 +30,15 @@ _ROUNDING_NOISE = 0.005  # Points by which a shape's area may differ from its mi
 _NOTHING = shapely.Polygon()
 
 
-def cover_shares(layout: Layout) -> Pair:
+def cover_shares(layout: Layout) -> SideValues:
     """Returns the percentage of each side's territory that is within an inch of cover."""
     sides = territories(layout.zones, layout.table)
-    return _as_shares(
-        _covered_areas([_near_cover(piece) for piece in layout.terrain], sides), sides
+    return _as_percentages(
+        _covered_areas([_ground_near_cover(piece) for piece in layout.terrain], sides), sides
     )
 
 
-def room_shares(layout: Layout) -> Pair:
+def room_shares(layout: Layout) -> SideValues:
     """Returns the percentage of each side's zone that is neither impassable nor dangerous."""
     sides, roads_cross = _zones_on_table(layout.zones, layout.table), game_of(layout).roads_cross
     pieces = (piece for piece in layout.terrain if roads_cross or piece.kind is not Kind.ROAD)
@@ -45,7 +46,7 @@ def room_shares(layout: Layout) -> Pair:
     hazards, ways = [hazard for hazard, _ in found], [way for _, way in found]
     # With the ways counted first, the hazards add only the ground that no way crosses.
     lost = _covered_areas([*ways, *hazards], sides) - _covered_areas(ways, sides)
-    return _as_shares(shapely.area(sides) - lost, sides)
+    return _as_percentages(shapely.area(sides) - lost, sides)
 
 
 @lru_cache(maxsize=8)
@@ -57,7 +58,7 @@ def territories(zones: tuple[Zone, ...], table: Table) -> _Sides:
     cuts = [table.shape.boundary, *_dividing_lines(own, table)]
     faces = shapely.get_parts(shapely.polygonize(shapely.get_parts(shapely.union_all(cuts))))
     leads = _lead_of_first(own, shapely.get_coordinates(shapely.point_on_surface(faces)))
-    nearest = (shapely.union_all(faces[sign * leads > HAIR]) for sign in (1, -1))
+    nearest = (shapely.union_all(faces[sign * leads > EPSILON]) for sign in (1, -1))
     return tuple(
         ((ground | own[side]) - own[1 - side]) & table.shape for side, ground in enumerate(nearest)
     )
@@ -70,7 +71,7 @@ def _dividing_lines(zones: _Sides, table: Table) -> list[shapely.LineString]:
     axes = (np.arange(-count, count + 1) * step for count in half_counts)
     points = np.dstack(np.meshgrid(*axes)) + table.centre
     leads = _lead_of_first(zones, points.reshape(-1, 2))
-    return [line for sign in (1, -1) for line in contours(points, sign * leads, HAIR)]
+    return [line for sign in (1, -1) for line in find_contours(points, sign * leads, EPSILON)]
 
 
 def _lead_of_first(zones: _Sides, points: Array) -> Array:
@@ -85,6 +86,7 @@ def _lead_of_first(zones: _Sides, points: Array) -> Array:
 
 @lru_cache(maxsize=8)
 def _zones_on_table(zones: tuple[Zone, ...], table: Table) -> _Sides:
+    """Returns each player's deployment zones as one shape, cut off at the table's edges."""
     return tuple(Layout(zones=zones).zone_of(player) & table.shape for player in PLAYERS)
 
 
@@ -106,12 +108,14 @@ def _covered_areas(shapes: Sequence[Shape], sides: _Sides) -> Array:
 
 @lru_cache(maxsize=4096)
 def _added_areas(shape: Shape, earlier: frozenset[Shape], sides: _Sides) -> Array:
+    """Returns the area of each side's ground that is under `shape` but none of the `earlier` ones."""
     for other in earlier:
         shape -= other
     return np.asarray(shapely.area(shapely.intersection(shape, sides)))
 
 
-def _as_shares(areas: Array, sides: _Sides) -> Pair:
+def _as_percentages(areas: Array, sides: _Sides) -> SideValues:
+    """Returns each area as a percentage of its side's ground. Two that all but agree are made equal."""
     first, second = (
         100 * float(area) / side.area if side.area else None
         for area, side in zip(areas, sides, strict=True)
@@ -122,19 +126,26 @@ def _as_shares(areas: Array, sides: _Sides) -> Pair:
 
 
 @lru_cache(maxsize=1024)
-def _near_cover(piece: Piece) -> Shape:
+def _ground_near_cover(piece: Piece) -> Shape:
+    """Returns the ground on the table that is within an inch of the piece's cover."""
     return piece.on_table(_grown_cover(piece.parts))
 
 
 @lru_cache(maxsize=1024)
 def _grown_cover(parts: tuple[Part, ...]) -> Shape:
+    """Returns the ground within an inch of those parts that give cover, in their piece's frame."""
     return shapely.union_all([part.shape for part in parts if part.cover]).buffer(_NEAR_COVER)
 
 
 @lru_cache(maxsize=1024)
 def _hazards_and_ways(piece: Piece) -> tuple[Shape, Shape]:
+    """Returns the piece's impassable or dangerous ground, and its safe roads and crossings."""
     hazards = [part.shape for part in piece.parts if part.ground in _UNSAFE]
-    ways = [part.shape for part in piece.parts if is_way(part) and part.ground not in _UNSAFE]
+    ways = [
+        part.shape
+        for part in piece.parts
+        if is_road_or_crossing(part) and part.ground not in _UNSAFE
+    ]
     hazard, way = (
         piece.on_table(shapely.union_all(shapes)) if shapes else _NOTHING
         for shapes in (hazards, ways)

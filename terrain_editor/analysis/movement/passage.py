@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.movement.walking import barriers, obstacles, walls
+from terrain_editor.analysis.movement.walking import barriers, obstacle_shape, walls
 from terrain_editor.library.bases import base_called
 from terrain_editor.model import Game, Layout
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
@@ -16,67 +16,78 @@ BASES = {
     size: base_called(size).label
     for size in ["25", "32", "40", "50", "60", "80", "90", "100", "130", "160", "120x92", "170x109"]
 }
-"""Each base's name in a setting, and for people."""
+"""The label that users see for each usual base, by its name in a setting."""
 
 
 def bases_in(game: Game) -> dict[str, str]:
-    """As `BASES`, for a game that lists its own."""
+    """Returns the labels of the game's own bases, or else of the usual ones, by their names."""
     return {name: base_called(name).label for name in game.bases} or BASES
 
 
 def width_of(base: str) -> float:
+    """Returns the narrowest gap, in inches, that the base with this name fits through."""
     return base_called(base).gap
 
 
 def shortfall(layout: Layout, base: str) -> float:
-    """As `Passage.shortfall`; 0 for what is not a base's name."""
+    """Returns 0 if the named base can cross from zone to zone, or else the gap that stops it.
+
+    It is also 0 if `base` is not the name of a usual base.
+    """
     return Passage(layout, width_of(base)).shortfall if base in BASES else 0
 
 
 @dataclass(frozen=True)
 class Passage:
+    """Where on a board a round base of this width can go."""
+
     layout: Layout
     width: float
     through_walls: bool = False
 
     @cached_property
     def obstacles(self) -> Shape:
-        return obstacles(barriers(self.layout), () if self.through_walls else walls(self.layout))
+        """Returns the ground that stops the base."""
+        return obstacle_shape(
+            barriers(self.layout), () if self.through_walls else walls(self.layout)
+        )
 
     @cached_property
-    def _from_each_zone(self) -> list[list[shapely.Polygon]]:
-        """The stretches of ground in which the base's centre can move, that touch each zone."""
+    def _ground_by_zone(self) -> list[list[shapely.Polygon]]:
+        """Returns, for each zone, the stretches of ground that the base's centre can reach from it."""
         radius = self.width / 2 - TOLERANCE
         inner = self.layout.table.shape.buffer(-radius, join_style="mitre")
         stretches = polygons_in(inner.difference(self.obstacles.buffer(radius, quad_segs=8)))
 
-        def touching(zone: Shape) -> list[shapely.Polygon]:
+        def stretches_touching(zone: Shape) -> list[shapely.Polygon]:
             if zone.is_empty:
                 return stretches[:1]
-            return [each for each in stretches if each.intersects(zone)]
+            return [stretch for stretch in stretches if stretch.intersects(zone)]
 
-        return [touching(self.layout.zone_of(player)) for player in PLAYERS]
+        return [stretches_touching(self.layout.zone_of(player)) for player in PLAYERS]
 
     @property
     def shortfall(self) -> float:
-        """0 if the base can cross from zone to zone; else how far apart the two sides' ground is."""
-        first, second = map(shapely.MultiPolygon, self._from_each_zone)
+        """Returns 0 if the base can cross between the zones, or else how far apart their ground is."""
+        first, second = map(shapely.MultiPolygon, self._ground_by_zone)
         if first.is_empty or second.is_empty:
             return self.layout.table.length
         return first.distance(second)
 
     @property
     def out_of_reach(self) -> Shape:
-        """Open ground that the base cannot cover, from either zone."""
-        centres = shapely.union_all([each for side in self._from_each_zone for each in side])
+        """Returns the open ground that the base cannot cover, starting from either zone."""
+        centres = shapely.union_all([stretch for side in self._ground_by_zone for stretch in side])
         swept = centres.buffer(self.width / 2 + 0.02)
         rest = self.layout.table.shape.difference(self.obstacles).difference(swept)
         corner = (self.width / 2) ** 2 * 0.3  # A round base never fills a square corner.
-        return shapely.MultiPolygon([each for each in polygons_in(rest) if each.area > corner])
+        return shapely.MultiPolygon(
+            [pocket for pocket in polygons_in(rest) if pocket.area > corner]
+        )
 
     @property
     def narrow_gaps(self) -> list[shapely.LineString]:
-        """Across each gap that is too narrow, other than those within one piece."""
+        """Returns a line across each gap that is too narrow for the base, but for those within a piece."""
         table = shapely.get_coordinates(self.layout.table.shape)
         edges = [shapely.LineString(table[side : side + 2]) for side in range(4)]
         shapes = np.array([*polygons_in(self.obstacles), *edges], object)

@@ -10,7 +10,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.movement.shortest_paths import Step, find_shortest_paths
-from terrain_editor.analysis.sight.blocking import HAIR
+from terrain_editor.analysis.sight.blocking import EPSILON
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Kind, Layout, Part, Piece, Player, Point, Sight, Table
 from terrain_editor.model.base.geometry import (
@@ -26,76 +26,87 @@ from terrain_editor.model.base.geometry import (
 
 _SEAM = 0.006  # Pieces that touch, within the tolerance, leave no way between them.
 _SMOOTHING = 0.004
-_WAYS = (Kind.CROSSING, Kind.ROAD)
+_ROADS_AND_CROSSINGS = (Kind.CROSSING, Kind.ROAD)
 _CLIMBED = (Kind.HILL, Kind.BUILDING, Kind.BUNKER)  # Unless their ground is impassable.
-_MOST_CELLS = 2_000_000
+_MOST_ARRAY_CELLS = 2_000_000
 
 
 def barriers(layout: Layout) -> tuple[Piece, ...]:
-    """The pieces that decide where anyone can walk."""
+    """Returns the pieces that decide where models can walk: impassable ones, and ways over them."""
     roads_cross = game_of(layout).roads_cross
     return tuple(
         piece
         for piece in layout.terrain
         if roads_cross or piece.kind is not Kind.ROAD
-        if any(part.ground is Ground.IMPASSABLE or part.kind in _WAYS for part in piece.parts)
+        if any(
+            part.ground is Ground.IMPASSABLE or part.kind in _ROADS_AND_CROSSINGS
+            for part in piece.parts
+        )
     )
 
 
 @lru_cache(maxsize=8)
 def impassable(pieces: tuple[Piece, ...]) -> Shape:
+    """Returns the ground that these pieces make impassable, less their roads and crossings."""
     parts = [part for piece in pieces for part in piece.table_parts]
     barred = [part.shape for part in parts if part.ground is Ground.IMPASSABLE]
-    ways = [part.shape for part in parts if is_way(part)]
+    ways = [part.shape for part in parts if is_road_or_crossing(part)]
     return shapely.union_all(barred).difference(shapely.union_all(ways)) if barred else NOTHING
 
 
-def is_way(part: Part) -> bool:
-    return part.kind in _WAYS and part.ground is not Ground.IMPASSABLE
+def is_road_or_crossing(part: Part) -> bool:
+    """Returns whether the part is a road or a crossing that can be walked on."""
+    return part.kind in _ROADS_AND_CROSSINGS and part.ground is not Ground.IMPASSABLE
 
 
 def walls(layout: Layout) -> tuple[Part, ...]:
-    """The solid parts that are too high to step over."""
-    least = game_of(layout).steps_over + HAIR
+    """Returns the solid parts that are too high to step over, in the table's coordinates."""
+    highest_step = game_of(layout).steps_over + EPSILON
     return tuple(
         part
         for piece in layout.terrain
         for part in piece.table_parts
-        if part.sight is Sight.SOLID and part.height > least
+        if part.sight is Sight.SOLID and part.height > highest_step
         if part.attached or part.path or part.kind not in _CLIMBED
     )
 
 
-def obstacles(pieces: tuple[Piece, ...], parts: tuple[Part, ...]) -> Shape:
-    """Of `barriers` and `walls`."""
+def obstacle_shape(pieces: tuple[Piece, ...], wall_parts: tuple[Part, ...]) -> Shape:
+    """Returns all that stops a model: the impassable ground of `pieces`, and the `wall_parts`."""
     ground = impassable(pieces)
-    return shapely.union_all([ground, *(part.shape for part in parts)]) if parts else ground
+    return (
+        shapely.union_all([ground, *(part.shape for part in wall_parts)]) if wall_parts else ground
+    )
 
 
 def walking_from_zone(
     layout: Layout, player: Player, points: Array, round_walls: bool = False
 ) -> Array:
-    """The distance to each point; infinite where there is no way."""
-    ground = _ground(layout.table, barriers(layout), walls(layout) if round_walls else ())
-    return _walker(ground, layout.zone_of(player)).to(points)
+    """Returns the walk from the player's zone to each point, which is infinite if there is no way.
+
+    It goes round impassable ground, and with `round_walls` round high walls too.
+    """
+    ground = _free_ground(layout.table, barriers(layout), walls(layout) if round_walls else ())
+    return _zone_distances(ground, layout.zone_of(player)).distances_to(points)
 
 
 class FreeGround:
-    """Where a point may go, and the graph of the corners that its ways bend round."""
+    """The ground on which a point may move, and the graph of the corners that its paths bend round."""
 
     def __init__(self, free: Shape) -> None:
         self.free = free
-        self.roomy = self.free.buffer(1e-5, join_style="mitre")
-        shapely.prepare(self.roomy)
+        self.with_slack = self.free.buffer(1e-5, join_style="mitre")
+        shapely.prepare(self.with_slack)
 
     def is_clear(self, starts: Array, ends: Array) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
+        """Returns whether the straight line from each start to its end stays on the free ground."""
         lines = shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1))
-        # Unlike `covers`, this is quick on a prepared shape. `roomy` has the slack that it needs.
-        return np.asarray(shapely.contains_properly(self.roomy, lines))
+        # Unlike `covers`, this is quick on a prepared shape. It needs the slack, as it bars the border.
+        return np.asarray(shapely.contains_properly(self.with_slack, lines))
 
     @cached_property
     def corners(self) -> Array:
-        """Each corner that a way can bend round, with its two neighbours."""
+        """Returns each corner that a path can bend round, with its two neighbours on the outline."""
         return corners_of(self.free, is_outer=False)
 
     @cached_property
@@ -118,7 +129,7 @@ class FreeGround:
         ends = np.array([start, end], float)
         if self.is_clear(ends[:1], ends[1:])[0]:
             return ends
-        from_start, to_end = (self._straight_to_corners(point).tolist() for point in ends)
+        from_start, to_end = (self._clear_distances_to_corners(point).tolist() for point in ends)
         end_node = len(self.corners)  # It is numbered after the corners.
         path = find_shortest_paths(
             end_node + 1,
@@ -128,55 +139,65 @@ class FreeGround:
         ).path_to_goal
         return np.vstack([ends[0], self.corners[path[:-1], 0], ends[1]]) if path else None
 
-    def _straight_to_corners(self, point: Array) -> Array:
-        at, [is_way] = self.corners[:, 0], grazing(point[None], self.corners)
-        is_way[is_way] = self.is_clear(np.broadcast_to(point, at[is_way].shape), at[is_way])
-        return np.where(is_way, distances(point[None], at)[0], np.inf)
+    def _clear_distances_to_corners(self, point: Array) -> Array:
+        """Returns the distance from `point` to each corner; infinite unless a clear line grazes it."""
+        at, [is_usable] = self.corners[:, 0], grazing(point[None], self.corners)
+        is_usable[is_usable] = self.is_clear(
+            np.broadcast_to(point, at[is_usable].shape), at[is_usable]
+        )
+        return np.where(is_usable, distances(point[None], at)[0], np.inf)
 
 
-class _Walker:
+class _ZoneDistances:
+    """Measures the shortest walks from one zone, over free ground."""
+
     def __init__(self, ground: FreeGround, zone: Shape) -> None:
-        self._ground = ground
+        self._walkable = ground
         self._start = shapely.MultiPolygon(polygons_in(zone.intersection(ground.free)))
         self._edges = edges_of(self._start)
 
-    def to(self, points: Array) -> Array:
+    def distances_to(self, points: Array) -> Array:
+        """Returns the walk to each point: 0 within the zone, and infinite where there is no way."""
         found = np.full(len(points), np.inf)
-        reachable = shapely.intersects_xy(self._ground.roomy, *points.T)
+        reachable = shapely.intersects_xy(self._walkable.with_slack, *points.T)
         inside = shapely.intersects_xy(self._start, *points.T)
         found[inside] = 0
         wanted = np.flatnonzero(reachable & ~inside) if len(self._edges) else np.empty(0, int)
-        batch = max(1, _MOST_CELLS // (len(self._edges) + len(self._ground.corners) + 1))
+        batch = max(1, _MOST_ARRAY_CELLS // (len(self._edges) + len(self._walkable.corners) + 1))
         for start in range(0, len(wanted), batch):
-            some = wanted[start : start + batch]
-            found[some] = self._outside(points[some])
+            indices = wanted[start : start + batch]
+            found[indices] = self._distances_outside(points[indices])
         return found
 
-    def _outside(self, points: Array) -> Array:
-        feet, lengths = self._feet(points)
+    def _distances_outside(self, points: Array) -> Array:
+        """Returns the walk to each of these points, which are on free ground outside the zone."""
+        edge_points, lengths = self._nearest_on_edges(points)
         rows, nearest = np.arange(len(points)), lengths.argmin(axis=1)
         found: Array = lengths[rows, nearest]
-        barred = ~self._ground.is_clear(points, feet[rows, nearest])
+        barred = ~self._walkable.is_clear(points, edge_points[rows, nearest])
         if barred.any():  # Most ways are straight, and need no graph.
-            rest, at = points[barred], self._ground.corners[:, 0]
-            via_corners = distances(rest, at) + self._to_corners
-            via_corners[~grazing(rest, self._ground.corners)] = np.inf
+            rest, at = points[barred], self._walkable.corners[:, 0]
+            via_corners = distances(rest, at) + self._corner_distances
+            via_corners[~grazing(rest, self._walkable.corners)] = np.inf
             corners = np.broadcast_to(at, (len(rest), *at.shape))
-            froms = np.concatenate([feet[barred], corners], axis=1)
+            origins = np.concatenate([edge_points[barred], corners], axis=1)
             costs = np.hstack([lengths[barred], via_corners])
-            found[barred] = self._best_clear(rest, froms, costs)
+            found[barred] = self._least_clear_cost(rest, origins, costs)
         return found
 
-    def _feet(self, points: Array) -> tuple[Array, Array]:
-        """The nearest point of each edge of the zone, and how far it is."""
+    def _nearest_on_edges(self, points: Array) -> tuple[Array, Array]:
+        """Returns, for each point and each edge of the zone, the edge's nearest point and its distance."""
         start, step = self._edges[:, 0], self._edges[:, 1] - self._edges[:, 0]
         squared_lengths = np.maximum((step * step).sum(axis=1), 1e-18)
         share = ((points[:, None] - start) * step).sum(axis=2) / squared_lengths
-        feet = start + np.clip(share, 0, 1)[..., None] * step
-        return feet, np.linalg.norm(feet - points[:, None], axis=2)
+        nearest = start + np.clip(share, 0, 1)[..., None] * step
+        return nearest, np.linalg.norm(nearest - points[:, None], axis=2)
 
-    def _best_clear(self, points: Array, froms: Array, costs: Array) -> Array:
-        """For each point, the least cost among the places that it is in a clear line with."""
+    def _least_clear_cost(self, points: Array, origins: Array, costs: Array) -> Array:
+        """Returns, for each point, the least of its `costs` whose origin is in a clear line with it.
+
+        Row i of `origins` and of `costs` belongs to point i.
+        """
         found = np.full(len(points), np.inf)
         waiting, order = np.arange(len(points)), costs.argsort(axis=1)
         for rank in range(costs.shape[1]):
@@ -184,23 +205,27 @@ class _Walker:
             if not len(waiting):
                 break
             tried = order[waiting, rank]
-            clear = self._ground.is_clear(points[waiting], froms[waiting, tried])
+            clear = self._walkable.is_clear(points[waiting], origins[waiting, tried])
             found[waiting[clear]] = costs[waiting[clear], tried[clear]]
             waiting = waiting[~clear]
         return found
 
     @cached_property
-    def _to_corners(self) -> Array:
-        at = self._ground.corners[:, 0]
-        straight = dict(enumerate(self._best_clear(at, *self._feet(at)).tolist()))
-        paths = find_shortest_paths(len(at), lambda corner: self._ground.steps[corner], straight)
+    def _corner_distances(self) -> Array:
+        """Returns the shortest walk from the zone to each corner of the free ground."""
+        at = self._walkable.corners[:, 0]
+        straight = dict(enumerate(self._least_clear_cost(at, *self._nearest_on_edges(at)).tolist()))
+        paths = find_shortest_paths(len(at), lambda corner: self._walkable.steps[corner], straight)
         return np.array(paths.costs)
 
 
 @lru_cache(maxsize=4)
-def _ground(table: Table, pieces: tuple[Piece, ...], parts: tuple[Part, ...]) -> FreeGround:
-    sealed = obstacles(pieces, parts).buffer(_SEAM, join_style="mitre", mitre_limit=2)
+def _free_ground(
+    table: Table, pieces: tuple[Piece, ...], wall_parts: tuple[Part, ...]
+) -> FreeGround:
+    """Returns the table less its obstacles, with the seams between touching ones closed."""
+    sealed = obstacle_shape(pieces, wall_parts).buffer(_SEAM, join_style="mitre", mitre_limit=2)
     return FreeGround(table.shape.difference(sealed.simplify(_SMOOTHING)))
 
 
-_walker = lru_cache(maxsize=8)(_Walker)
+_zone_distances = lru_cache(maxsize=8)(_ZoneDistances)

@@ -13,68 +13,71 @@ from terrain_editor.model.base.geometry import Array, Shape, edges_of
 Mask = NDArray[np.bool_]
 
 MODEL_HEIGHT = 2.0
-HAIR = 1e-6
-"""Borders count, to within this."""
+"""The height in inches of a model whose game gives none."""
+EPSILON = 1e-6
+"""A point that is within so many inches of a border, or of a top, counts as on it."""
 _COVERING_DEPTH = 2.0
 
 
 @dataclass(frozen=True, eq=False)  # Known by identity, which the caches in `scene.py` keep.
 class Blocker:
-    """A part as a sight rule takes it: an outline that rises from the table to `top`."""
+    """A part that blocks sight, as its sight rule takes it: an outline that rises to `top`."""
 
     piece: Piece
     shape: shapely.Polygon
     top: float
-    is_true: bool
-    """Whether a line that slopes is judged where it crosses; else by its higher end."""
+    follows_slope: bool
+    """Whether a sloping line is judged at its height where it crosses, or else by its higher end."""
     area: Shape | None
     """The ground that it is seen into and out of, with all that is joined. None if it is solid."""
     depth: float | None
+    """How far inside the area a model still sees out and is seen, if there is a limit."""
 
     @cached_property
     def edges(self) -> Array:
+        """Returns the start and end of each edge of the outline."""
         return edges_of(self.shape)
 
     @cached_property
     def hull(self) -> Array:
-        """The corners of its convex outline, a hair larger so that a line that touches it is cut."""
-        grown = self.shape.convex_hull.buffer(HAIR, join_style="mitre")
+        """Returns the corners of its convex hull, slightly enlarged so that a touching line is cut."""
+        grown = self.shape.convex_hull.buffer(EPSILON, join_style="mitre")
         return shapely.get_coordinates(grown)[:-1]
 
     def encloses(self, other: "Blocker") -> bool:
-        """Whether `other` is solid, and stands wholly in this area."""
+        """Returns whether `other` is solid, and stands wholly within this obscuring part."""
         is_under = self.area is not None and other.area is None and other.top <= self.top
         return is_under and self.shape.covers(other.shape)
 
-    def places(self, points: Array) -> tuple[Mask, Mask, Mask]:
-        """Which points are in its outline, in its area, and too deep in that to see out."""
-        inside, deep = within(self.shape, points), np.zeros(len(points), bool)
+    def locate(self, points: Array) -> tuple[Mask, Mask, Mask]:
+        """Returns three masks of the points: in its outline, in its area, and too deep to see out."""
+        inside, deep = points_within(self.shape, points), np.zeros(len(points), bool)
         if self.area is None:
             return inside, deep, deep
-        in_area = inside if self.area is self.shape else within(self.area, points)
+        in_area = inside if self.area is self.shape else points_within(self.area, points)
         if self.depth is not None:
             depths = shapely.distance(self.area.boundary, shapely.points(points[in_area]))
-            deep[in_area] = depths > self.depth + HAIR
+            deep[in_area] = depths > self.depth + EPSILON
         return inside, in_area, deep
 
     def blocks(self, ends: Array, heights: Array) -> bool:
-        """Of the line between two points, at these heights above the table."""
-        over = heights - (self.top + HAIR)
-        if (over > 0).all() or ((over > 0).any() and not self.is_true):
+        """Returns whether it blocks the line between two points, at these heights above the table."""
+        over = heights - (self.top + EPSILON)
+        if (over > 0).all() or ((over > 0).any() and not self.follows_slope):
             return False
         low = ends.copy()  # The stretch of the line that is no higher than the top.
         if (over > 0).any():
             low[over > 0] = ends[0] + (ends[1] - ends[0]) * over[0] / (over[0] - over[1])
-        if not self.shape.dwithin(shapely.MultiPoint(low).convex_hull, HAIR):
+        if not self.shape.dwithin(shapely.MultiPoint(low).convex_hull, EPSILON):
             return False
-        _, in_area, deep = self.places(ends)
+        _, in_area, deep = self.locate(ends)
         return not in_area.any() or bool(deep.any() and not in_area.all())
 
 
-def within(shape: shapely.Geometry, points: Array, reach: float = 0) -> Mask:
-    """Which points are in `shape`, on its border or within `reach` of it."""
+def points_within(shape: shapely.Geometry, points: Array, reach: float = 0) -> Mask:
+    """Returns which of the points are in `shape`, on its border or within `reach` of it."""
     left, top, right, bottom = shapely.bounds(shape)
-    margin = reach + HAIR
+    margin = reach + EPSILON
     x, y = points.T
     [boxed] = (
         (x >= left - margin) & (x <= right + margin) & (y >= top - margin) & (y <= bottom + margin)
@@ -85,18 +88,18 @@ def within(shape: shapely.Geometry, points: Array, reach: float = 0) -> Mask:
 
 
 def cover_for(layout: Layout, shooter: Point, target: Point) -> Part | None:
-    """The part that gives the target its best save.
+    """Returns the part that gives the target its best save from the shooter, if any gives cover.
 
     A target has cover in a part, behind a low solid one, or through more than 2 in of any other.
     """
     line = shapely.LineString([shooter, target])
 
     def covers(part: Part) -> bool:
-        holds_shooter, holds_target = within(part.shape, np.array([shooter, target], float))
+        holds_shooter, holds_target = points_within(part.shape, np.array([shooter, target], float))
         crossed = part.shape.intersection(line).length
         needed = 0 if part.sight is Sight.SOLID else _COVERING_DEPTH
         return bool(holds_target or (not holds_shooter and crossed > needed))
 
-    near = (piece for piece in layout.terrain if piece.footprint.dwithin(line, HAIR))
+    near = (piece for piece in layout.terrain if piece.footprint.dwithin(line, EPSILON))
     parts = [part for piece in near for part in piece.table_parts if part.cover and covers(part)]
     return min(parts, key=lambda part: part.cover, default=None)

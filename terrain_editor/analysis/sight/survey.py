@@ -9,16 +9,22 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.sight.blocking import HAIR, Mask, within
+from terrain_editor.analysis.sight.blocking import EPSILON, Mask, points_within
 from terrain_editor.analysis.sight.scene import (
-    USUAL_MODELS,
+    USUAL_SIGHT,
     Blockers,
     Level,
     Models,
     Scene,
     ground_at,
 )
-from terrain_editor.analysis.sight.shadows import Bits, hidden_by, no_bits, packed, unpacked
+from terrain_editor.analysis.sight.shadows import (
+    Bits,
+    empty_bit_matrix,
+    hidden_by,
+    pack_bits,
+    unpacked,
+)
 from terrain_editor.model import Layout, Table, TerrainError
 from terrain_editor.model.base.geometry import Array, Shape
 
@@ -38,7 +44,7 @@ class Grid:
 
     @staticmethod
     def fitting(table: Table, step: float = 1) -> "Grid":
-        """At `step`, or coarser where that would take too much time and memory."""
+        """Returns a grid on the table at `step`, or a coarser one if that would have too many points."""
         coarsest = min(table.width, table.depth) / 2
         if not 0.1 <= step <= coarsest:
             raise TerrainError(f"The step must be from 0.1 to {coarsest:g} in.")
@@ -49,10 +55,12 @@ class Grid:
 
     @property
     def shape(self) -> tuple[int, int]:
+        """Returns the numbers of rows and of columns."""
         return int(self.table.depth / self.step + 1e-6), int(self.table.width / self.step + 1e-6)
 
     @cached_property
     def points(self) -> Array:
+        """Returns the centres of the cells, row by row from the north-west corner."""
         rows, columns = self.shape
         x, y = self.table.centre
         across, down = np.meshgrid(
@@ -60,8 +68,8 @@ class Grid:
         )
         return np.column_stack([x + across.ravel() * self.step, y + down.ravel() * self.step])
 
-    def cells(self, chosen: Mask) -> Shape:
-        """The ground that these points stand for."""
+    def area_of_cells(self, chosen: Mask) -> Shape:
+        """Returns the ground that the chosen points' cells cover, as one shape."""
         # Whole runs along each row, since a union of single squares is slow.
         changes = np.diff(chosen.reshape(self.shape).astype(int), prepend=0, append=0)
         points, half = self.points.reshape(*self.shape, 2), self.step / 2
@@ -71,22 +79,25 @@ class Grid:
 
 @dataclass(frozen=True)
 class SightMap:
+    """Which points of a grid are hidden from which."""
+
     hidden: Bits
+    """Row i has a bit set for each point that is hidden from point i."""
     standing: Mask
     """The points that are not inside something solid. The others count for nothing."""
     is_mutual: bool
     """Whether eyes and targets are equally high, so that whoever sees is seen."""
 
     def shares_seen(self, viewers: Mask, targets: Mask) -> Array:
-        """For each viewer, the percentage of the other targets that it sees."""
+        """Returns, for each viewer, the percentage of the targets other than itself that it sees."""
         rows = self.hidden if viewers.all() else self.hidden[viewers]
-        unseen = np.bitwise_count(rows & packed(targets)).sum(axis=1, dtype=np.int32)
+        unseen = np.bitwise_count(rows & pack_bits(targets)).sum(axis=1, dtype=np.int32)
         others = np.maximum(targets.sum() - targets[viewers], 1)
         shares: Array = 100 * (1 - unseen / others)
         return shares
 
     def shares_seeing(self, viewers: Mask) -> Array:
-        """For each point, the percentage of the other viewers that see it."""
+        """Returns, for every point, the percentage of the viewers other than itself that see it."""
         if self.is_mutual:
             return self.shares_seen(np.ones_like(viewers), viewers)
         rows, count = self.hidden[viewers], len(viewers)
@@ -96,71 +107,80 @@ class SightMap:
         return shares
 
     def unseen_by(self, viewers: Mask) -> Mask:
+        """Returns the points at which a model can stand and none of the viewers sees it."""
         from_all = np.bitwise_and.reduce(self.hidden[viewers], axis=0)
         return unpacked(from_all, len(viewers)) & self.standing
 
     def exposure(self) -> Array:
-        """The percentage of the table that sees each point; NaN inside something solid."""
+        """Returns the percentage of the table that sees each point; NaN inside something solid."""
         return np.where(self.standing, self.shares_seeing(self.standing), np.nan)
 
 
-class _Key(NamedTuple):
-    """All that one piece's share of the map depends on."""
+class _MaskKey(NamedTuple):
+    """All that the lines which one piece blocks depend on, so that they can be cached."""
 
     blockers: Blockers
     eye: float
     target: float
     levels: tuple[Level, ...]
-    """Empty if nobody on them would see over it, so that it is kept when a hill moves."""
+    """It is empty if nobody on a level would see over the piece, so that moving a hill keeps the key."""
 
 
 class _Settled(NamedTuple):
-    """The joint work of pieces that have stopped moving."""
+    """The combined masks of the pieces that have stopped moving."""
 
-    keys: set[_Key]
+    keys: set[_MaskKey]
     hidden: Bits
     solid: Mask
 
-    def serves(self, wanted: set[_Key], staying: set[_Key]) -> bool:
+    def is_worth_keeping(self, wanted: set[_MaskKey], staying: set[_MaskKey]) -> bool:
+        """Returns whether all its pieces are still `wanted`, and it lacks few of those `staying`."""
         return self.keys <= wanted and len(staying - self.keys) <= 2
 
 
 class Survey:
-    def __init__(self, grid: Grid, models: Models = USUAL_MODELS) -> None:
+    """Works out sight on one grid, for board after board. It recomputes only what has changed."""
+
+    def __init__(self, grid: Grid, models: Models = USUAL_SIGHT) -> None:
         self.grid, self.models = grid, models
-        self._masks: OrderedDict[_Key, tuple[Bits, Mask]] = OrderedDict()
-        self._last: set[_Key] = set()
+        self._masks: OrderedDict[_MaskKey, tuple[Bits, Mask]] = OrderedDict()
+        self._previous_keys: set[_MaskKey] = set()
         self._settled: _Settled | None = None
 
     def sight(self, layout: Layout) -> SightMap:
+        """Returns which of the grid's points are hidden from which, on this board."""
         scene = Scene(layout, self.models)
-        wanted = {_key(blockers, scene) for blockers in scene.groups}
+        wanted = {_mask_key(blockers, scene) for blockers in scene.groups}
         # What stayed put since the last call will probably stay put again, as in a drag.
-        staying = (wanted & self._last) or wanted
-        self._last = wanted
-        if not self._settled or not self._settled.serves(wanted, staying):
+        staying = (wanted & self._previous_keys) or wanted
+        self._previous_keys = wanted
+        if not self._settled or not self._settled.is_worth_keeping(wanted, staying):
             count = len(self.grid.points)
-            hidden, solid = self._joined(staying, no_bits(count), np.zeros(count, bool))
+            hidden, solid = self._add_masks(staying, empty_bit_matrix(count), np.zeros(count, bool))
             self._settled = _Settled(staying, hidden, solid)
         keys, hidden, solid = self._settled
-        hidden, solid = self._joined(wanted - keys, hidden.copy(), solid.copy())
+        hidden, solid = self._add_masks(wanted - keys, hidden.copy(), solid.copy())
         return SightMap(hidden, ~solid, scene.eye == scene.target)
 
-    def _joined(self, keys: set[_Key], hidden: Bits, solid: Mask) -> tuple[Bits, Mask]:
-        for key in sorted(keys, key=lambda each: each not in self._masks):
-            bits, inside = self._mask(key)
+    def _add_masks(self, keys: set[_MaskKey], hidden: Bits, solid: Mask) -> tuple[Bits, Mask]:
+        """Adds the masks of these pieces into `hidden` and `solid`, in place, and returns both."""
+        for key in sorted(keys, key=lambda key: key not in self._masks):
+            bits, inside = self._mask_for(key)
             hidden |= bits
             solid |= inside
         return hidden, solid
 
-    def _mask(self, key: _Key) -> tuple[Bits, Mask]:
+    def _mask_for(self, key: _MaskKey) -> tuple[Bits, Mask]:
+        """Returns the lines that one piece blocks and the points that it fills, cached if it can be."""
         if key not in self._masks:
-            points, ground = self.grid.points, _ground(key.levels, self.grid)
+            points, ground = self.grid.points, _ground_heights(key.levels, self.grid)
             heads = ground + max(key.eye, key.target)
             inside = np.zeros(len(points), bool)
             for blocker in key.blockers:
                 if blocker.area is None:
-                    inside |= within(blocker.shape, points) & (heads <= blocker.top + HAIR)
+                    inside |= points_within(blocker.shape, points) & (
+                        heads <= blocker.top + EPSILON
+                    )
             bits = hidden_by(key.blockers, points, ground + key.eye, ground + key.target)
             while len(self._masks) > min(_CACHED_PIECES, _CACHE_BYTES // bits.nbytes):
                 self._masks.popitem(last=False)
@@ -169,12 +189,14 @@ class Survey:
         return self._masks[key]
 
 
-def _key(blockers: Blockers, scene: Scene) -> _Key:
+def _mask_key(blockers: Blockers, scene: Scene) -> _MaskKey:
+    """Returns the key under which the lines that one piece's blockers cut are cached."""
     highest = max((level.top for level in scene.levels), default=0) + max(scene.eye, scene.target)
-    is_overlooked = any(blocker.top + HAIR < highest for blocker in blockers)
-    return _Key(blockers, scene.eye, scene.target, scene.levels if is_overlooked else ())
+    is_overlooked = any(blocker.top + EPSILON < highest for blocker in blockers)
+    return _MaskKey(blockers, scene.eye, scene.target, scene.levels if is_overlooked else ())
 
 
 @lru_cache(maxsize=8)
-def _ground(levels: tuple[Level, ...], grid: Grid) -> Array:
+def _ground_heights(levels: tuple[Level, ...], grid: Grid) -> Array:
+    """Returns how far above the table a model stands at each point of the grid."""
     return ground_at(levels, grid.points)

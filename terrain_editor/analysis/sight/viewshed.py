@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from terrain_editor.analysis.sight.blocking import HAIR, Blocker
+from terrain_editor.analysis.sight.blocking import EPSILON, Blocker
 from terrain_editor.analysis.sight.scene import Scene, ground_at
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, ends_of
@@ -15,20 +15,25 @@ _MOST_SCALE = 1e5  # A shadow that is stretched so far has left any table.
 
 
 class Eye(NamedTuple):
+    """A point that looks out over a board."""
+
     at: Array
     height: float
-    """Above the table."""
+    """Its height above the table."""
     blockers: list[Blocker]
-    """Without those that it sees out of."""
+    """What can block its view: all but the areas that it sees out of."""
 
 
 def seen_from(scene: Scene, at: Point, radius: float = 0) -> Shape:
-    """Where the scene's target would be seen. `radius` is of the base of the model that looks."""
-    return seen_by(scene, _eye(scene, at, radius), scene.target)
+    """Returns the ground on which a model at a point would see the scene's target.
+
+    `radius` is that of the looking model's base.
+    """
+    return ground_seen_by(scene, _place_eye(scene, at, radius), scene.target)
 
 
-def seen_by(scene: Scene, eye: Eye, target: float) -> Shape:
-    """Where something `target` high would be seen."""
+def ground_seen_by(scene: Scene, eye: Eye, target: float) -> Shape:
+    """Returns the ground on which the eye would see something that is `target` inches high."""
     rest: Shape = scene.table.shape
     far = 4 * (scene.table.width + scene.table.depth + abs(eye.at).sum())
     seen = []
@@ -37,27 +42,32 @@ def seen_by(scene: Scene, eye: Eye, target: float) -> Shape:
         if top:
             raised = shapely.union_all([level.shape for level in scene.levels if level.top == top])
             ground, rest = rest.intersection(raised), rest.difference(raised)
-        shadows = [_hidden(each, eye, top + target, far, ground) for each in eye.blockers]
+        shadows = [
+            _ground_hidden_by(blocker, eye, top + target, far, ground) for blocker in eye.blockers
+        ]
         seen.append(ground.difference(shapely.union_all(shadows)))
     return shapely.union_all(seen)
 
 
-def least_heights(scene: Scene, at: Point, points: Array, radius: float = 0) -> Array:
-    """How high a model at each point may be and stay hidden; infinite if any would."""
-    eye = _eye(scene, at, radius)
+def least_visible_heights(scene: Scene, at: Point, points: Array, radius: float = 0) -> Array:
+    """Returns the height above which a model at each of the points is seen from `at`.
+
+    It is 0 where the ground itself is seen, and infinite where no height would be.
+    """
+    eye = _place_eye(scene, at, radius)
     heights = np.zeros(len(points))
     for blocker in eye.blockers:
-        is_over = eye.height > blocker.top + HAIR
-        if is_over and not blocker.is_true:
+        is_over = eye.height > blocker.top + EPSILON
+        if is_over and not blocker.follows_slope:
             continue
-        [holds_eye], [buries_eye], _ = blocker.places(eye.at[None])
-        inside, in_area, deep = blocker.places(points)
-        shares = _crossings(blocker.edges - eye.at, points - eye.at)
+        [holds_eye], [buries_eye], _ = blocker.locate(eye.at[None])
+        inside, in_area, deep = blocker.locate(points)
+        shares = _ray_crossings(blocker.edges - eye.at, points - eye.at)
         # A line that falls is lowest where it leaves the part, and one that rises where it enters.
         share = (np.fmax if is_over else np.fmin).reduce([*shares, np.where(inside, 1, np.nan)])
         if holds_eye and not is_over:
-            hiding = np.full(len(points), np.inf if blocker.is_true else blocker.top)
-        elif blocker.is_true:
+            hiding = np.full(len(points), np.inf if blocker.follows_slope else blocker.top)
+        elif blocker.follows_slope:
             hiding = eye.height + (blocker.top - eye.height) / share
         else:
             hiding = np.where(np.isnan(share), np.nan, blocker.top)
@@ -67,13 +77,18 @@ def least_heights(scene: Scene, at: Point, points: Array, radius: float = 0) -> 
     return above_ground
 
 
-def _eye(scene: Scene, at: Point, radius: float) -> Eye:
+def _place_eye(scene: Scene, at: Point, radius: float) -> Eye:
+    """Returns the eye of a model at a point, whose base of that radius may reach into an area."""
     spot, blockers = shapely.Point(at), scene.blockers
     height = ground_at(scene.levels, np.array([at], float))[0] + scene.eye
-    areas = [each.area for each in blockers if each.area and each.depth is None and radius]
+    areas = [
+        blocker.area for blocker in blockers if blocker.area and blocker.depth is None and radius
+    ]
     if scene.game.sees_out == "partly-in":
         touched = [area for area in areas if area.dwithin(spot, radius)]
-        blockers = [each for each in blockers if not any(each.area is area for area in touched)]
+        blockers = [
+            blocker for blocker in blockers if not any(blocker.area is area for area in touched)
+        ]
     else:
         for area in areas:
             if area.intersects(spot) and area.boundary.distance(spot) < radius:
@@ -82,17 +97,20 @@ def _eye(scene: Scene, at: Point, radius: float) -> Eye:
     point = np.array([at], float)
 
     def sees_out_of(blocker: Blocker) -> bool:
-        _, [in_area], [deep] = blocker.places(point)
+        _, [in_area], [deep] = blocker.locate(point)
         return bool(in_area and not deep)
 
-    return Eye(point[0], height, [each for each in blockers if not sees_out_of(each)])
+    return Eye(point[0], height, [blocker for blocker in blockers if not sees_out_of(blocker)])
 
 
-def _crossings(edges: Array, rays: Array) -> Array:
-    """How far along each ray (columns) each edge (rows) is met, as a share; else NaN."""
+def _ray_crossings(edges: Array, rays: Array) -> Array:
+    """Returns how far along each ray (columns) it meets each edge (rows), as a share; else NaN.
+
+    The rays start at the origin.
+    """
     start, step = edges[:, 0, :, None], (edges[:, 1] - edges[:, 0])[..., None]
     x, y = rays.T
-    slack = HAIR / np.hypot(step[:, 0], step[:, 1])
+    slack = EPSILON / np.hypot(step[:, 0], step[:, 1])
     with np.errstate(divide="ignore", invalid="ignore"):
         turn = x * step[:, 1] - y * step[:, 0]
         shares = (start[:, 0] * step[:, 1] - start[:, 1] * step[:, 0]) / turn
@@ -101,20 +119,28 @@ def _crossings(edges: Array, rays: Array) -> Array:
     return np.where(is_met & (abs(turn) > 1e-9), shares, np.nan)
 
 
-def _hidden(blocker: Blocker, eye: Eye, target: float, far: float, ground: Shape) -> Shape:
-    """Where on `ground` the part hides something that reaches to `target` above the table."""
-    top = blocker.top + HAIR
-    if min(eye.height, target) > top or (max(eye.height, target) > top and not blocker.is_true):
+def _ground_hidden_by(
+    blocker: Blocker, eye: Eye, target: float, far: float, ground: Shape
+) -> Shape:
+    """Returns where the blocker hides from the eye something whose top is `target` above the table.
+
+    The result is only meant for use within `ground`. `far` is a distance that is well off the
+    table.
+    """
+    top = blocker.top + EPSILON
+    if min(eye.height, target) > top or (
+        max(eye.height, target) > top and not blocker.follows_slope
+    ):
         return NOTHING
-    [holds_eye], [buries_eye], _ = blocker.places(eye.at[None])
+    [holds_eye], [buries_eye], _ = blocker.locate(eye.at[None])
     # How many times further than the part a target is, when the line to it just clears the top.
-    scale = min((target - eye.height) / (top - eye.height or HAIR), _MOST_SCALE)
+    scale = min((target - eye.height) / (top - eye.height or EPSILON), _MOST_SCALE)
     if eye.height > top:
         shadow = _short_shadow(blocker, eye.at, scale)
     elif holds_eye:
         shadow = ground
     else:
-        shadow = _shadow(blocker, eye.at, far)
+        shadow = _long_shadow(blocker, eye.at, far)
         if target > top:
             shadow = affinity.scale(shadow, scale, scale, origin=tuple(eye.at)).buffer(0)
     if (rim := blocker.area) is None:
@@ -124,15 +150,16 @@ def _hidden(blocker: Blocker, eye: Eye, target: float, far: float, ground: Shape
     return shadow.difference(rim)
 
 
-def _facing(blocker: Blocker, eye: Array) -> Array:
-    """The edges that face the eye, measured from it."""
+def _facing_edges(blocker: Blocker, eye: Array) -> Array:
+    """Returns the blocker's edges that face the eye, with the eye as their origin."""
     rays = blocker.edges - eye
     facing: Array = rays[rays[:, 0, 0] * rays[:, 1, 1] - rays[:, 0, 1] * rays[:, 1, 0] < -1e-12]
     return facing
 
 
-def _shadow(blocker: Blocker, eye: Array, far: float) -> Shape:
-    facing = _facing(blocker, eye)
+def _long_shadow(blocker: Blocker, eye: Array, far: float) -> Shape:
+    """Returns the ground behind the blocker as seen from the eye, out to the distance `far`."""
+    facing = _facing_edges(blocker, eye)
     ends = facing / np.linalg.norm(facing, axis=2, keepdims=True)
     middles = ends.sum(axis=1)
     middles /= np.maximum(np.linalg.norm(middles, axis=1, keepdims=True), 1e-12)
@@ -142,8 +169,11 @@ def _shadow(blocker: Blocker, eye: Array, far: float) -> Shape:
 
 
 def _short_shadow(blocker: Blocker, eye: Array, scale: float) -> Shape:
-    """The dead ground behind a part that the eye looks down over."""
-    facing = _facing(blocker, eye)
+    """Returns the dead ground behind a blocker that the eye looks down over.
+
+    It ends `scale` times as far from the eye as the blocker is.
+    """
+    facing = _facing_edges(blocker, eye)
     corners = np.concatenate([facing, facing * scale], axis=1) + eye
     end = shapely.transform(blocker.shape, lambda points: (points - eye) * scale + eye)
     sides = np.asarray(shapely.convex_hull(shapely.linestrings(corners)))

@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.analysis.armies.sightlines import Sightlines
-from terrain_editor.analysis.armies.views import seen_from_any
+from terrain_editor.analysis.armies.views import ground_seen_by_any
 from terrain_editor.model import Sight
 from tests.armies import with_unit
 from tests.boards import block, board, footprint
@@ -141,6 +141,6 @@ def test_distance_is_between_the_rims():
 def test_the_ground_that_a_base_sees_ends_at_the_lines_from_its_rim():
     layout = duel(block(20, 20, 0.1, 6, part=WALL), base="100")
     sight = Sightlines(layout)
-    view = seen_from_any(sight, [sight.figure(layout.models[0])], 2, 32)
+    view = ground_seen_by_any(sight, [sight.figure(layout.models[0])], 2, 32)
     # From its centre the shadow at x = 40 would reach y = 29; from its rim, only 25.1.
     assert [view.contains(shapely.Point(40, y)) for y in (20, 24.8, 25.4)] == [False, False, True]
