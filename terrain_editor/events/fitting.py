@@ -13,8 +13,8 @@ from terrain_editor.model.collection import items_of, tally
 from terrain_editor.placement.scenery.scenery import cleared_for
 from terrain_editor.placement.tape_marks import tidied
 from terrain_editor.placement.taste import walls_of
+from terrain_editor.rulesets.playing import needs_search
 from terrain_editor.rulesets.repair import faults, room_for
-from terrain_editor.search.fair import needs_search
 
 
 def fitted(room_map: Layout, kit: Items) -> Layout:

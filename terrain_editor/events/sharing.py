@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from itertools import chain
 
 from terrain_editor.events.dealing import deal_to_tables
-from terrain_editor.library import kit_choice
 from terrain_editor.library.games import NO_GAME
 from terrain_editor.library.kit_choice import (
     USUAL_COVERAGE,
     choose_bundles,
     require_pieces_for,
     require_terrain,
+    wanted_coverage,
 )
 from terrain_editor.library.kits import (
     Bundle,
@@ -27,7 +27,7 @@ from terrain_editor.model import Game, Item, Items, Kind, Table, TerrainError
 from terrain_editor.model.base.english import counted, listed, shortened
 from terrain_editor.model.collection import items_of, tally
 
-WANTED, wanted_coverage = USUAL_COVERAGE, kit_choice.wanted_coverage
+WANTED = USUAL_COVERAGE
 LEAST = 15
 """The least percentage of a table that terrain must cover, unless the game's own set is sparse."""
 
