@@ -1,1 +1,1 @@
-"""The editor's window. Everything in it shows the one Document and keeps no layout of its own."""
+"""The editor's window, in four layers: `base`, `canvas`, `features` and `window`."""

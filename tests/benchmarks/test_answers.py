@@ -13,7 +13,7 @@ def test_answers_in_the_panel(editor, figures):
             (1600, 1000),
         )
         user.qtbot.wait(SETTLING)
-        while (prompt := user.window.referee.prompt) and not prompt.is_closing:
+        while (prompt := user.referee.prompt) and not prompt.is_closing:
             taken += figures.times(
                 user.push, ["Place it for me" if isinstance(prompt, Put) else "Decide for me"]
             )

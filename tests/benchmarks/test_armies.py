@@ -30,7 +30,7 @@ def test_dragging_a_unit_among_two_hundred_models(figures, editor):
         frames(figures, user, piece.footprint.representative_point().coords[0])
     )
     user = editor(two_hundred_models(layout), size=(1600, 1000))
-    model, analyst = user.layout.models_by_unit["u15"][0], user.window.analyst
+    model, analyst = user.layout.models_by_unit["u15"][0], user.window.editor.analyst
     user.click((model.x, model.y))
     user.qtbot.waitUntil(lambda: bool(analyst.report), timeout=60_000)
     unit = statistics.median(frames(figures, user, (model.x, model.y)))

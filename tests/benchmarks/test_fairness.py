@@ -146,7 +146,7 @@ def test_dragging_under_the_heat_map(editor, figures, game):
     user = editor(layout, (1600, 1000))
     user.qtbot.wait(SETTLING)
     user.choose("Overlay", "Exposure")
-    analyst, shown, lags, frames = user.window.analyst, {}, [], []
+    analyst, shown, lags, frames = user.window.editor.analyst, {}, [], []
     user.qtbot.waitUntil(lambda: analyst.is_up_to_date, timeout=60_000)
 
     def note():
@@ -187,7 +187,7 @@ def test_dragging_under_the_heat_map(editor, figures, game):
 def test_the_first_overlay_on_a_crowded_table(editor, figures):
     user = editor(full_table(240), (1600, 1000))
     user.qtbot.wait(SETTLING)
-    analyst = user.window.analyst
+    analyst = user.window.editor.analyst
     pauses = figures.times(lambda name: user.choose("Overlay", name), ["Exposure"])
     while not analyst.is_up_to_date:
         pauses += figures.times(lambda _: QApplication.processEvents(), [0])

@@ -9,13 +9,14 @@ import json, os, statistics, time
 from terrain_editor import api
 from terrain_editor.gui.window.application import create_application
 from terrain_editor.gui.window.window import Window
+from terrain_editor.gui.features.view3d.commands import View3dCommands
 from terrain_editor.drawing.solids.props import mesh_of
 application = create_application()
 window = Window(api.generate(table="8x4", seed=0))
 window.show()
-window.commands["view-3d"].trigger()
+window.editor.actions["view-3d"].trigger()
 application.processEvents()
-pane, document = window.solid_view.pane, window.document
+pane, document = window.editor.instance(View3dCommands).pane, window.document
 
 def rebuilding(change):
     pane.hide()

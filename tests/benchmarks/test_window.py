@@ -93,7 +93,7 @@ def fresh_painting(user, figures):
 def test_generating(editor, figures):
     user = editor(api.generate(table="8x4", seed=0))
     user.qtbot.wait(SETTLING)
-    button = user.window.bar.widgetForAction(user.window.commands["generate"])
+    button = user.window.toolbar.widgetForAction(user.window.editor.actions["generate"])
 
     def click(_):
         QTest.mouseClick(button, LEFT)

@@ -27,7 +27,7 @@ def test_any_run_of_edits_undoes_to_the_start_and_saves_whole(editor, seeds):
     def run(script, symmetry):
         first = paired(start, symmetry)
         user.document.replace(first, None)
-        user.window.toolbox.rest()
+        user.window.editor.toolbox.rest()
         user.canvas.setFocus()
         for edit in ["]", *script]:
             if isinstance(edit, str):

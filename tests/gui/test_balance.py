@@ -17,9 +17,9 @@ LONG = 60_000
 
 
 def settled(user):
-    user.qtbot.waitUntil(lambda: user.window.analyst.is_up_to_date, timeout=LONG)
+    user.qtbot.waitUntil(lambda: user.window.editor.analyst.is_up_to_date, timeout=LONG)
     user.qtbot.wait(10)
-    return user.window.analyst
+    return user.window.editor.analyst
 
 
 def waiting(dialog):
@@ -35,7 +35,7 @@ def test_every_overlay_shows_with_a_legend_and_goes_on_the_sheet(editor, tmp_pat
         picture = user.canvas.grab().toImage()
         assert picture not in pictures
         pictures.append(picture)
-    legend = user.window.analyst.overlay.legend
+    legend = user.window.editor.analyst.overlay.legend
     with user.answering(user.pushing("Export…"), user.naming(tmp_path / "a.pdf")):
         user.keys("Ctrl+E")
     assert legend in " ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
@@ -46,9 +46,9 @@ def test_a_40k_board_is_ranked_and_an_objective_s_row_lights_it_on_the_table(edi
     user = editor(board(home, rules="").but(game="40k-11"))
     user.tab("Balance")
     settled(user)
-    texts = [each.text() for each in user.window.balance.findChildren(PlainLabel)]
+    texts = [each.text() for each in user.panel("Balance").findChildren(PlainLabel)]
     assert any(text.startswith("More open than any of the 45 published") for text in texts)
-    rows = user.find("Objectives", user.window.balance)
+    rows = user.find("Objectives", user.panel("Balance"))
     cells = [rows.topLevelItem(0).text(column) for column in (0, 2, 3)]
     assert cells == ["South home", "on it", "27 in"]
 
@@ -66,7 +66,7 @@ def test_the_view_follows_the_pointer_and_the_model_height(editor):
     user = editor(board(block(36, 24, 2, 48), block(10, 24, 4, 4, "rough")))
     user.choose("Overlay", "Seen from the pointer")
     user.hover((60, 24))
-    assert user.window.analyst.overlay.shade.bounds == (0, 0, 37, 48)
+    assert user.window.editor.analyst.overlay.shade.bounds == (0, 0, 37, 48)
     user.keys("M")
     user.drag((20, 24), (10, 24))
     assert user.canvas.tool.reading == "10 in · clear, with 5+ cover from Rough ground"
@@ -75,7 +75,7 @@ def test_the_view_follows_the_pointer_and_the_model_height(editor):
     user.tab("Balance")
     user.type("Model height", "6")
     user.hover((61, 24))
-    assert user.window.analyst.overlay.shade.is_empty
+    assert user.window.editor.analyst.overlay.shade.is_empty
     assert "clear" in user.canvas.tool.reading
 
 
@@ -125,7 +125,7 @@ def test_the_balance_follows_a_drag_and_make_it_fair_is_one_step(editor):
     measures = settled(user).measures
     assert measures == api.appraise(user.layout)
     assert verdict(user.layout, measures) in [
-        each.text() for each in user.window.balance.findChildren(PlainLabel)
+        each.text() for each in user.panel("Balance").findChildren(PlainLabel)
     ]
     assert [bar.value for bar in user.find("The two sides", kind=BarChart).rows[0].bars] == [
         side.hidden for side in measures.sides
@@ -169,14 +169,14 @@ def test_tournament_boards_come_from_generate_or_a_choice_of_candidates(editor):
 
 def balance_text(user):
     settled(user)
-    return " ".join(each.text() for each in user.window.balance.findChildren(PlainLabel))
+    return " ".join(each.text() for each in user.panel("Balance").findChildren(PlainLabel))
 
 
 @pytest.mark.parametrize("like_windows", [False, True])
 def test_a_dead_worker_is_replaced(editor, like_windows):
     user = editor(board(block(20, 20), table="4x4"))
     user.tab("Balance")
-    before, worker = settled(user).measures, user.window.analyst._worker
+    before, worker = settled(user).measures, user.window.editor.analyst._worker
     worker._process.kill()
     if like_windows:
         worker.pipe.poll = Mock(side_effect=BrokenPipeError)
@@ -194,7 +194,7 @@ def test_a_job_that_kills_its_worker_is_given_up_and_its_figures_go(editor, monk
         user.click((20, 20))
         user.keys("Del")
         assert "could not be measured" in balance_text(user)
-    assert (len(given), user.window.analyst.measures) == (2, None)
+    assert (len(given), user.window.editor.analyst.measures) == (2, None)
     user.keys("Ctrl+Z")
     assert "could not be measured" not in balance_text(user)
     assert settled(user).measures.coverage > 0

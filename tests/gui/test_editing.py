@@ -30,7 +30,7 @@ def spot(user, piece_id):
 
 def test_a_piece_is_dragged_from_the_palette(user):
     user.type("Search pieces", "oasis", enter=False)
-    view = user.window.shelf.list.viewport()
+    view = user.panel("Palette").list.viewport()
     start, end = QPointF(30, 60), view.mapFromGlobal(user.canvas.mapToGlobal(user.pixel((20, 36))))
     with one_step(user):
         for kind, at, button, held in (

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QLabel, QTabBar
+from PySide6.QtWidgets import QComboBox, QDockWidget, QLabel, QTabBar
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
@@ -51,8 +51,8 @@ def test_changing_the_game_keeps_the_shapes_and_is_one_step(editor):
     assert options(user, "Table size") == ["6×4 ft", "Other size…"]
     assert "Battle book" not in options(user, "Rules")
     assert "Battle" not in tabs(user)
-    assert not user.window.commands["unit-H"].isVisible()
-    listed = user.window.shelf.list.model().rows
+    assert not user.window.editor.actions["unit-H"].isVisible()
+    listed = user.panel("Palette").list.model().rows
     assert (listed[0], listed[2].name) == ("This game's terrain", "Forest")
     assert not {"Crates", "Impetus rules"} & {row for row in listed if isinstance(row, str)}
     with pytest.raises(AssertionError, match="no 'Generators'"):
@@ -68,10 +68,10 @@ def test_changing_the_game_keeps_the_shapes_and_is_one_step(editor):
 def test_a_first_time_user_is_asked_and_the_answer_is_remembered(editor):
     user = editor(two_woods(""))
     assert not has_chosen_a_game()
-    user.window.welcome()
+    user.window.show_welcome()
     user.push("Basic Impetus")
     assert user.layout.terrain
-    assert not any(each.isVisible() for each in (user.window.shelf, user.window.placement))
+    assert not any(each.isVisible() for each in user.window.findChildren(QDockWidget))
     with user.answering(lambda preview: user.find("Print…", preview) and preview.reject()):
         user.push("Print")
     user.push("Show all the tools")
@@ -80,7 +80,7 @@ def test_a_first_time_user_is_asked_and_the_answer_is_remembered(editor):
     for layout in (user.layout, first_board()):
         assert (layout.game, layout.rules, layout.deployment) == ("impetus",) * 3
         assert layout.table.label == "180×120 cm"
-    bar = user.window.bar
+    bar = user.window.toolbar
     assert bar.sizeHint().width() <= user.window.width() == 1366
 
 
@@ -95,7 +95,7 @@ def test_pieces_have_the_games_classes_in_place_of_saves(editor):
     user.click((30, 24))
     [tower] = user.layout.pieces
     assert (tower.parts[0].category, tower.parts[0].height) == ("blocking", 6)
-    words = words_in(user.window.inspector)
+    words = words_in(user.panel("Piece"))
     assert "Height 6. No unit may enter it." in words
     assert not {"Cover", "Ground", "Armour value", "Fire points"} & set(words)
 
@@ -177,7 +177,7 @@ def test_a_ninth_game_works_in_the_window(editor):
     layout = user.layout
     assert (layout.table.label, layout.deployment, layout.theme) == ("3×3 ft", "corners", "desert")
     assert layout == api.generate(game=NINTH, seed=2)
-    listed = user.window.findings.list
+    listed = user.panel("Findings").list
     rows = [listed.item(row).text() for row in range(listed.count())]
     assert [row.partition(" (")[0] for row in rows[-3:]] == [
         "This game's guidelines",
@@ -191,7 +191,7 @@ def test_a_ninth_game_works_in_the_window(editor):
 
     user.take("snowdrift")
     user.click((18, 18))
-    assert "Sledges halve their pace." in words_in(user.window.inspector)
+    assert "Sledges halve their pace." in words_in(user.panel("Piece"))
     user.menu("Table", "Deployment Map", "Far Corners")
     assert len(user.window.boards.deployment_menu.actions()) == 1
 
@@ -220,6 +220,6 @@ def test_the_collection_uses_the_games_words(editor):
 
 def test_play_it_out_takes_turns_in_a_game_whose_boards_are_searched_for(editor):
     user = editor(two_woods().but(rules="tournament"))
-    assert "Pieces" not in words_in(user.window.placement)
+    assert "Pieces" not in words_in(user.panel("Placement"))
     user.keys("F6")
     assert (user.layout.rules, user.find("Start the game").isVisible()) == ("alternate", True)

@@ -12,7 +12,7 @@ from tests.gui.user import SHIFT
 
 
 def rows(user):
-    view = user.window.findings.list
+    view = user.panel("Findings").list
     return [view.item(row).text() for row in range(view.count())]
 
 
@@ -31,7 +31,7 @@ def test_roll_drag_agree_save_reopen_and_print(editor, tmp_path):
         assert "error" in user.window.statusBar().verdict.text()
         assert user.layout.piece(wood.id) == wood
     user.keys("Esc")
-    user.click_row(user.window.findings.list, 0)
+    user.click_row(user.panel("Findings").list, 0)
     assert {wood.id, hill.id} >= user.document.selection >= {wood.id}
     user.push("Agree to all")
     assert not errors(user.layout)
@@ -110,9 +110,9 @@ def test_esc_and_a_drag_back_to_the_start_leave_no_step(editor):
 
 def test_one_finding_is_agreed_and_taken_back_but_never_one_off_the_table(editor):
     user = editor(board(block(20, 20), block(22, 20), block(73, 20)))
-    user.click_row(user.window.findings.list, 0)
+    user.click_row(user.panel("Findings").list, 0)
     assert not user.find("Both players agree").isEnabled()
-    user.click_row(user.window.findings.list, 1)
+    user.click_row(user.panel("Findings").list, 1)
     assert user.document.selection == {"p1", "p2"}
     user.push("Both players agree")
     assert len(errors(user.layout)) == 1
@@ -197,7 +197,7 @@ def test_an_export_opens_again(editor, tmp_path, what, name):
 def test_an_export_does_not_replace_the_board_s_own_file(editor, tmp_path):
     user, path = editor(), tmp_path / "a.json"
     api.save(user.layout, path)
-    user.window.filing.open(str(path))
+    user.window.open_source(str(path))
     saved = path.read_bytes()
 
     def export(dialog):

@@ -21,8 +21,9 @@ from PySide6.QtWidgets import (
 from terrain_editor import api
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
-from terrain_editor.gui.base.actions import CATALOGUE
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
+from terrain_editor.gui.features import find_features
+from terrain_editor.gui.window import commands
 from terrain_editor.rules.play import dice
 from terrain_editor.rulesets import playing
 from terrain_editor.sheets.exports import paper_named, sheets_as_pdf
@@ -32,7 +33,8 @@ from tests.gui.user import ALT, CTRL, LEFT, NONE, SHIFT
 
 KEYS = [
     keys
-    for name, spec in CATALOGUE.items()
+    for feature in (commands.FEATURE, *find_features())
+    for name, spec in feature.actions.items()
     if name not in ("quit", "new-window")
     for keys in spec.keys.split()[:1]
 ]
@@ -117,7 +119,7 @@ class Monkey:
                 combination.keyboardModifiers(),
             )
         else:
-            self.work_a_control(user.window.placement if roll < 0.8 else user.window, chance)
+            self.work_a_control(user.panel("Placement") if roll < 0.8 else user.window, chance)
         QApplication.processEvents()
 
 
@@ -157,5 +159,5 @@ def test_odd_names_stay_text_and_break_no_panel_or_page(editor, name):
     for tab in ("Piece", "Battle", "Log", "Findings", "Placement"):
         user.tab(tab)
         assert (user.window.width(), user.canvas.width() > 800) == (1366, True)
-    assert " ".join(name.split())[:12] in user.window.findings.list.item(0).text()
+    assert " ".join(name.split())[:12] in user.panel("Findings").list.item(0).text()
     assert sheets_as_pdf([layout], paper_named("a4"), Extras(log=True)).startswith(b"%PDF")

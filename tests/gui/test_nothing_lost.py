@@ -34,7 +34,7 @@ from tests.gui.user import User
 from tests.boards import board
 application = create_application()
 user = User(None, board(), (1000, 700))
-user.window.filing.open(sys.argv[1])
+user.window.open_source(sys.argv[1])
 user.drag((20, 20), (30, 20))
 QTest.qWait(2500)
 def hang(*_):
@@ -81,7 +81,7 @@ def test_a_killed_editor_leaves_the_old_file_and_a_copy_to_recover(editor, saved
 
 def test_each_window_keeps_its_own_copy_until_it_is_saved(editor, saved, qtbot):
     first, second = editor(board(block(20, 20))), editor()
-    second.window.filing.open(str(saved))
+    second.window.open_source(str(saved))
     first.drag((20, 20), (30, 20))
     second.drag((20, 20), (40, 20))
     copies = [user.window.recovery.copy for user in (first, second)]
@@ -93,7 +93,7 @@ def test_each_window_keeps_its_own_copy_until_it_is_saved(editor, saved, qtbot):
 
 def test_a_file_changed_by_someone_else_is_not_overwritten_unasked(editor, saved):
     user = editor()
-    user.window.filing.open(str(saved))
+    user.window.open_source(str(saved))
     user.drag((20, 20), (30, 20))
     api.save(board(block(9, 9)), saved)
     for answer, x in (("Cancel", 9), ("Overwrite", 30)):
@@ -105,7 +105,7 @@ def test_a_file_changed_by_someone_else_is_not_overwritten_unasked(editor, saved
 @pytest.mark.parametrize(("number", "cause"), [(28, "disk is full"), (30, "read-only")])
 def test_a_failed_save_keeps_the_file_and_the_document(editor, saved, monkeypatch, number, cause):
     user, said = editor(), []
-    user.window.filing.open(str(saved))
+    user.window.open_source(str(saved))
     user.drag((20, 20), (30, 20))
 
     def fail(_):
@@ -168,13 +168,13 @@ def test_docks_units_and_the_scheme_are_remembered(editor):
     user.window.close()
     window = Windows(user.window).add()
     assert (
-        window.shelf.isVisible(),
+        window.editor.docks["Palette"].isVisible(),
         window.document.layout.unit,
-        window.commands["scheme-dark"].isChecked(),
+        window.editor.actions["scheme-dark"].isChecked(),
     ) == (False, "cm", True)
-    window.commands["reset-panels"].trigger()
-    assert window.shelf.isVisible()
-    window.commands["scheme-system"].trigger()
+    window.editor.actions["reset-panels"].trigger()
+    assert window.editor.docks["Palette"].isVisible()
+    window.editor.actions["scheme-system"].trigger()
     window.close()
     assert not is_dark()
 

@@ -18,7 +18,7 @@ from tests.gui.test_balance import waiting
 
 
 def palette(user):
-    model = user.window.shelf.list.model()
+    model = user.panel("Palette").list.model()
     user.qtbot.waitUntil(lambda: model.rowCount() > 0)
     rows = map(model.index, range(model.rowCount()))
     return [row.data(Qt.ItemDataRole.AccessibleTextRole) for row in rows if not is_heading(row)]
@@ -96,7 +96,7 @@ def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
 
     with user.answering(set_up, waiting):
         user.menu("Club", "Plan an Event")
-    window = user.window.organising.event_window
+    window = user.event_window
     assert (window.gallery.count(), len(window.chart.scores)) == (2, 2)
     with user.answering(user.naming(tmp_path / "cup.json")):
         user.push("Save", window)
@@ -117,8 +117,8 @@ def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
 def test_late_changes_touch_only_their_own_table(editor, tmp_path):
     event, user, said = small_event(), editor(), []
     (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
-    user.window.filing.open(str(tmp_path / "cup.json"))
-    window = user.window.organising.event_window
+    user.window.open_source(str(tmp_path / "cup.json"))
+    window = user.event_window
     user.click_row(window.gallery, 3, double=True)
     user.keys("]", "Right")
     QApplication.processEvents()
@@ -155,8 +155,8 @@ def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_pa
     event = event.but(tables=(event.tables[0], event.tables[0].but(number=2)))
     event = event.but(items=merged(item for table in event.tables for item in table.stock))
     (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
-    user.window.filing.open(str(tmp_path / "cup.json"))
-    window = user.window.organising.event_window
+    user.window.open_source(str(tmp_path / "cup.json"))
+    window = user.event_window
 
     def second_table(_):
         user.choose("Table", "Table 2")
@@ -181,8 +181,8 @@ def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_pa
 def test_the_editor_and_the_event_keep_the_same_board(editor, tmp_path):
     event, user = small_event(), editor()
     (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
-    user.window.filing.open(str(tmp_path / "cup.json"))
-    window = user.window.organising.event_window
+    user.window.open_source(str(tmp_path / "cup.json"))
+    window = user.event_window
 
     def lent():
         QApplication.processEvents()
@@ -209,7 +209,7 @@ def test_an_unsaved_event_is_recovered(editor):
     copy.write_bytes(event_to_bytes(small_event()))
     with user.answering(user.pushing("Recover")):
         Windows(user.window).offer_recovery(user.window)
-    window = user.window.organising.event_window
+    window = user.event_window
     assert (window.document.planned, window.isWindowModified()) == (small_event(), True)
     assert list(copy.parent.glob("*.json")) == [window.recovery.copy]
 
@@ -261,7 +261,7 @@ def test_a_utf_16_event_is_read_once_and_saved_in_place(editor, tmp_path, monkey
     user = editor()
     with user.answering(user.naming(path)):
         user.keys("Ctrl+O")
-    window = user.window.organising.event_window
+    window = user.event_window
     assert (window.document.planned, len(reads)) == (event, 1)
     with user.answering():
         user.push("Save", window)

@@ -212,9 +212,7 @@ def test_add_ons_go_on_any_board_at_once_or_by_hand(editor):
     for _ in range(2):
         user.push("Place it for me")
     spot = user.canvas.tool.region.representative_point()
-    assert not user.window.referee.prompt.objection(
-        user.window.referee.prompt.pose((spot.x, spot.y), 0)
-    )
+    assert not user.referee.prompt.objection(user.referee.prompt.pose((spot.x, spot.y), 0))
     user.push("Finish for us")
     assert len(user.layout.of_kind("generator")) == 4
     assert not broken(user.layout)

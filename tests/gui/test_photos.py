@@ -61,7 +61,7 @@ def test_an_item_is_drawn_as_its_photo(editor, photo, tmp_path):
         user.push("Keep", dialog)
 
     with user.answering(give_photo, user.naming(photo), user.pushing("Use this photo")):
-        user.window.commands["collection"].trigger()
+        user.window.editor.actions["collection"].trigger()
     assert stored_collection().read()[0].photo
     user.focus()
     user.take("Barn")
@@ -97,7 +97,7 @@ def test_a_mat_is_exported_at_full_size_with_no_marks(editor, tmp_path):
         user.push("Export…", dialog)
 
     with user.answering(as_mat, user.naming(tmp_path / "mat.png")):
-        user.window.commands["export"].trigger()
+        user.window.editor.actions["export"].trigger()
     image = QImage(str(tmp_path / "mat.png"))
     assert (image.width(), image.height(), image.dotsPerMeterX()) == (1440, 960, 787)
     assert max(image.pixelColor(x, y).green() for x in range(0, 700, 7) for y in range(960)) < 30
@@ -114,6 +114,6 @@ def test_features_stay_where_they_stood_when_the_collection_is_edited(editor):
     user.menu("Club", "Add to My Collection")
     [added] = stored_collection().read()
     with user.answering(user.pushing("Keep")):
-        user.window.commands["collection"].trigger()
+        user.window.editor.actions["collection"].trigger()
     assert len(added.features) > 1
     assert [item.features for item in stored_collection().read()] == [added.features]

@@ -24,7 +24,7 @@ def panel_says(user, words):
 
 
 def drag_from_tray(user, row, to):
-    view = user.window.planning.tray.list
+    view = user.panel("Armies").list
     view.scrollToItem(view.item(row))
     tray, end = view.viewport(), user.canvas.mapToGlobal(user.pixel(to).toPoint())
     QTest.mousePress(tray, Qt.LeftButton, pos=view.visualItemRect(view.item(row)).center())
@@ -54,7 +54,7 @@ def test_a_pasted_list_is_deployed_checked_saved_reopened_and_printed(editor, tm
     with user.answering(paste):
         user.push("Paste a 40k list…")
     assert user.find("Army").text() == "Steel Rain"
-    tray = user.window.planning.tray.list
+    tray = user.panel("Armies").list
     assert [tray.item(row).text().split("\n")[1] for row in (5, 12)] == [
         "Needs a base",
         "Not recognised",
@@ -150,7 +150,7 @@ def test_each_step_and_each_plan_keeps_its_own_places(editor):
 
 def test_a_unit_is_hidden_with_one_click(editor):
     user = editor(with_unit(board(block(36, 38, 20, 1)), 1, (8, 42), models=5))
-    user.click_row(user.window.planning.tray.list, 0)
+    user.click_row(user.panel("Armies").list, 0)
     with user.answering(waiting):
         user.push("Hide this unit")
     assert all(26 < each.x < 46 and each.y > 38.5 for each in user.layout.models)

@@ -14,7 +14,7 @@ from tests.boards import board, broken, course, errors
 
 def panel_text(user):
     return " ".join(
-        each.text() for each in user.window.placement.findChildren(PlainLabel) if each.isVisible()
+        each.text() for each in user.panel("Placement").findChildren(PlainLabel) if each.isVisible()
     )
 
 
@@ -70,7 +70,7 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
     assert [(part.name, part.player) for part in river.parts[1:]] == [("Bridge", 1), ("Ford", 2)]
 
     roll(user, "4 4")
-    assert user.window.placement.findChildren(DiceView)[-1].dice == (4, 4)
+    assert user.panel("Placement").findChildren(DiceView)[-1].dice == (4, 4)
     user.click((40, 40))
     assert "north half" in user.notice
     user.click((30, 7))
@@ -100,7 +100,7 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
     assert "last piece has been declared" in panel_text(user)
     user.push("Roll")
     while "both agree" not in panel_text(user):
-        user.push("Place it for me" if user.window.referee.prompt.adjustments else "Decide for me")
+        user.push("Place it for me" if user.referee.prompt.adjustments else "Decide for me")
     user.choose("Scenery by hand", "Lone tree")
     user.click((68, 44))
     user.drag((45, 17), (44, 17))
@@ -111,7 +111,7 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
     assert {"long-river", "size"} == {each.rule for each in api.check(user.layout)}
     log = [entry.text for entry in user.layout.progress.log]
     user.tab("Log")
-    user.click_row(user.window.log, log.index("Ann picks Pine wood."))
+    user.click_row(user.panel("Log"), log.index("Ann picks Pine wood."))
     assert [piece.name for piece in user.document.selected] == ["Pine wood"]
     assert [word for text in log for word in ("chooses", "refuses", "removes") if word in text] == [
         "chooses",
@@ -143,7 +143,7 @@ def test_the_lit_region_is_where_clicks_succeed(editor):
     user.type("Buildings", "4")
     user.hover((20, 20))
     user.keys("R")
-    tool, prompt = user.canvas.tool, user.window.referee.prompt
+    tool, prompt = user.canvas.tool, user.referee.prompt
     spots = [(x, y) for x in range(1, 72, 2) for y in range(1, 48, 2)]
     lit = {spot for spot in spots if tool.region.contains(shapely.Point(spot))}
     legal = {spot for spot in spots if not prompt.objection(prompt.pose(spot, 15))}
@@ -196,8 +196,8 @@ def test_the_computer_takes_its_turn_at_once(editor):
     user.type("Seed", "5", enter=False)
     user.push("Start the game")
     while len(user.layout.pieces) < 2:
-        assert user.window.referee.prompt.player == 1
-        user.push("Place it for me" if user.window.referee.prompt.adjustments else "Decide for me")
+        assert user.referee.prompt.player == 1
+        user.push("Place it for me" if user.referee.prompt.adjustments else "Decide for me")
     assert {piece.player for piece in user.layout.pieces} == {1, 2}
 
 

@@ -33,8 +33,8 @@ def test_an_export_has_the_plans_only_when_the_box_is_ticked(
 def test_a_plan_on_an_event_s_board_stays_in_the_editor(editor, tmp_path):
     user = editor()
     (tmp_path / "cup.json").write_bytes(event_to_bytes(small_event()))
-    user.window.filing.open(str(tmp_path / "cup.json"))
-    window = user.window.organising.event_window
+    user.window.open_source(str(tmp_path / "cup.json"))
+    window = user.event_window
     user.click_row(window.gallery, 3, double=True)
     lent = user.layout
     user.document.edit("deploy", with_unit(lent, 1, (30, 44), name="Assassin"))

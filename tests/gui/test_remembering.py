@@ -79,7 +79,7 @@ def test_an_older_copy_of_an_army_does_not_replace_the_remembered_one(editor):
 def test_undo_and_redo_reach_the_remembered_army(editor):
     storage.stored_armies().swap(None, army("ABCD"))
     user = planning(editor, "ABCD")
-    user.click_row(user.window.planning.tray.list, 1)
+    user.click_row(user.panel("Armies").list, 1)
     user.push("Remove")
     assert remembered() == {"Guard": "ACD"}
     undo(user)
@@ -230,7 +230,7 @@ def test_a_collection_that_is_damaged_while_the_editor_runs_is_not_overwritten(e
     user, said = editor(board()), []
     storage.data_folder("collection.json").write_bytes(b"{half a list")
     with user.answering(user.reading(said)):
-        user.window.collection.add([BARN])
+        user.window.editor.collection.add([BARN])
     assert "was damaged" in said[0]
     assert storage.data_folder("collection.json.damaged-1").read_bytes() == b"{half a list"
 
@@ -267,7 +267,9 @@ def test_all_that_version_2_remembered_is_there(editor):
     assert "Tuesday club" in options(user, "Game")
     assert "My desert" in options(user, "Theme")
     listed = json.loads((RELEASED / "collection.json").read_bytes())["items"]
-    assert [item.name for item in user.window.collection.items] == [row["name"] for row in listed]
+    assert [item.name for item in user.window.editor.collection.items] == [
+        row["name"] for row in listed
+    ]
     for path in RELEASED.rglob("*.*"):
         assert (
             storage.data_folder(str(path.relative_to(RELEASED))).read_bytes() == path.read_bytes()

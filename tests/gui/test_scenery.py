@@ -19,7 +19,7 @@ def farm():
 
 
 def captions(user):
-    labels = [each for each in user.window.inspector.findChildren(QLabel) if each.isVisible()]
+    labels = [each for each in user.panel("Piece").findChildren(QLabel) if each.isVisible()]
     return [each.text() for each in sorted(labels, key=lambda each: each.y())]
 
 

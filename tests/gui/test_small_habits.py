@@ -34,7 +34,7 @@ def test_turning_the_piece_in_hand_shows_at_once_and_typing_goes_on_after_it(edi
 def test_the_wheel_changes_no_number_in_a_panel(editor):
     user = editor(api.generate("scatter", seed=1))
     user.click(user.layout.of_kind("building", "bunker")[0].centre)
-    spin = user.window.inspector.findChildren(QSpinBox)[0]
+    spin = user.panel("Piece").findChildren(QSpinBox)[0]
     turn = QPoint(0, 120)
     phase, button = Qt.ScrollPhase.NoScrollPhase, Qt.MouseButton.NoButton
     wheel = QWheelEvent(QPointF(5, 5), QPointF(), QPoint(), turn, button, NONE, phase, False)
@@ -65,7 +65,7 @@ def test_icons_follow_the_scheme(editor):
     user = editor()
 
     def inks():
-        image = user.window.commands["save"].icon().pixmap(22).toImage()
+        image = user.window.editor.actions["save"].icon().pixmap(22).toImage()
         pixels = (image.pixelColor(x, y) for x in range(22) for y in range(22))
         return {pixel.lightness() > 128 for pixel in pixels if pixel.alpha() > 200}
 

@@ -7,7 +7,7 @@ def test_without_opengl_it_says_so_and_the_rest_works(editor):
     user = editor()
     user.keys("F9")
     assert "needs OpenGL" in user.notice
-    assert not user.window.commands["view-3d"].isChecked()
+    assert not user.window.editor.actions["view-3d"].isChecked()
     before = user.layout
     user.push("Generate")
     assert user.canvas.isVisible()

@@ -69,7 +69,7 @@ def test_an_event_starts_from_the_open_board_s_game(editor):
 
     with user.answering(set_up, waiting, waiting):
         user.menu("Club", "Plan an Event")
-    window = user.window.organising.event_window
+    window = user.event_window
     layout = window.document.planned.tables[0].boards[0].layout
     assert (layout.game, layout.table.width, len(layout.pieces)) == ("kings-of-war", 72, 10)
     assert api.check(layout) == []

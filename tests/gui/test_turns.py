@@ -95,7 +95,7 @@ def test_a_group_is_laid_house_by_house_and_a_wide_one_needs_consent(editor):
 def test_the_computer_goes_on_from_what_is_laid(editor, button):
     user = by_parts(begin(editor), "11", "Building")
     user.click((20, 30))
-    laid = user.window.referee.prompt.hand.footprint
+    laid = user.referee.prompt.hand.footprint
     user.push(button)
     group = user.layout.pieces[0]
     assert len(houses(group)) == 2
@@ -141,7 +141,7 @@ def test_an_edit_by_hand_moves_twins_and_leaves_the_piece_set_aside(editor):
     user.drag((10, 10), (12, 10))
     assert user.layout.pieces[1].centre == pytest.approx((60, 38))
     assert log(user)[-1] == "By hand: Building is moved."
-    assert user.window.referee.is_set_aside
+    assert user.referee.is_set_aside
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_real_dice_are_typed_singly_or_as_a_total(editor, typed, total, dice):
     roll(user, typed)
     entry = user.layout.progress.log[-1]
     assert (f"rolls {total}:" in entry.text, entry.dice) == (True, dice)
-    assert user.window.placement.findChild(DiceView).dice == dice
+    assert user.panel("Placement").findChild(DiceView).dice == dice
 
 
 def test_where_single_dice_matter_a_total_is_refused():
@@ -192,7 +192,7 @@ def test_a_piece_measures_what_was_asked(editor, total, name):
     user.push(name)
     for size in (16, 10, 12, 13.5):
         user.type("Size", str(size))
-        assert size - 0.25 <= user.window.referee.prompt.pose((30, 30), 0).size <= size + 1e-3
+        assert size - 0.25 <= user.referee.prompt.pose((30, 30), 0).size <= size + 1e-3
 
 
 def test_scenery_is_added_and_cleared_at_the_close_and_afterwards(editor):

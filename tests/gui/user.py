@@ -15,6 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from terrain_editor.gui.features.event.commands import EventCommands
+from terrain_editor.gui.features.placement.turns.referee import Referee
 from terrain_editor.gui.window.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -33,12 +35,12 @@ class User:
         self.window.resize(*size)
         self.window.show()
         self.focus()
-        self.canvas, self.document = self.window.canvas, self.window.document
+        self.canvas, self.document = self.window.editor.canvas, self.window.document
 
     def leave(self):
         self.document.history.setClean()
-        if event_window := self.window.organising.event_window:
-            event_window.document.history.setClean()
+        if self.event_window:
+            self.event_window.document.history.setClean()
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -60,6 +62,19 @@ class User:
     @property
     def notice(self):
         return self.canvas.notice.text() if self.canvas.notice.isVisible() else ""
+
+    @property
+    def event_window(self):
+        return self.window.editor.instance(EventCommands).window
+
+    @property
+    def referee(self):
+        return self.window.editor.instance(Referee)
+
+    def panel(self, title):
+        """The widget in a dock, which must have been in view."""
+        QApplication.processEvents()
+        return self.window.editor.docks[title].widget()
 
     def piece(self, piece_id):
         return self.document.layout.piece(piece_id)
@@ -216,7 +231,7 @@ class User:
     def take(self, name):
         """Picks a piece from the palette."""
         self.type("Search pieces", name, enter=False)
-        self.click_row(self.window.shelf.list, 1)  # The first row is a heading.
+        self.click_row(self.panel("Palette").list, 1)  # The first row is a heading.
 
     # Dialogs.
 

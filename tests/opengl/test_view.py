@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from terrain_editor.gui.features.view3d.commands import View3dCommands
 from tests.armies import with_unit
 from tests.boards import block, board
 
@@ -22,10 +23,10 @@ def opened(editor):
     def open_on(layout):
         user = editor(layout)
         user.document.set_planning(False)
-        user.window.commands["show-zones"].trigger()
+        user.window.editor.actions["show-zones"].trigger()
         user.keys("F9")
         user.focus()
-        return user, user.window.solid_view.pane.view
+        return user, user.window.editor.instance(View3dCommands).pane.view
 
     return open_on
 
@@ -125,7 +126,7 @@ def test_its_picture_is_saved_and_goes_on_the_sheet_and_the_phone(opened, tmp_pa
     for name in ("sheet.pdf", "sheet.html"):
         user.focus()
         with user.answering(with_view, user.naming(tmp_path / name)):
-            user.window.commands["export"].trigger()
+            user.window.editor.actions["export"].trigger()
     _, page = PdfReader(tmp_path / "sheet.pdf").pages
     assert "As it will stand" in " ".join(page.extract_text().split())
     assert "data:image/jpeg" in (tmp_path / "sheet.html").read_text("utf-8")

@@ -6,19 +6,21 @@ A worker answers one question at a time, always about the latest layout, so a dr
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 
-from terrain_editor.analysis.measures.appraisal import Appraisal
 from terrain_editor.analysis.overlays import FROM_THE_POINTER, Overlay, Question, view_from
 from terrain_editor.analysis.sight.scene import Models
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.canvas.paint_cache import LEGEND
+from terrain_editor.gui.canvas.overlay_cache import LEGEND, OverlayCache
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, TerrainError
-from terrain_editor.search.live_analysis import answer
-from terrain_editor.search.workers import Worker
+
+if TYPE_CHECKING:
+    from terrain_editor.analysis.measures.appraisal import Appraisal
+    from terrain_editor.search.workers import Worker
 
 _LIT = "#ffd400"
 
@@ -40,6 +42,7 @@ class Analyst(QObject):
         self.problem = ""
         """Why there are no figures, if none are coming."""
         self._game = game_of(self.document.layout)
+        self._cache = OverlayCache()
         self._lit: int | None = None
         self._has_failed = False
         self._wants_measures = False
@@ -102,6 +105,9 @@ class Analyst(QObject):
         is_needed = question.name or self._wants_measures
         if not is_needed or self._timer.isActive() or wanted == self._asked:
             return
+        from terrain_editor.search.live_analysis import answer
+        from terrain_editor.search.workers import Worker
+
         self.problem = ""
         self._worker, self._asked = self._worker or Worker(), wanted
         self._worker.give(partial(answer, layout.for_a_worker, *wanted[1:]))
@@ -155,4 +161,6 @@ class Analyst(QObject):
 
     def _paint(self, marker: Marker) -> None:
         if overlay := self.overlay_now():
-            self._canvas.paint_cached(marker.painter, overlay)
+            whole = QRectF(self._canvas.rect())
+            self._cache.paint_overlay(marker.painter, whole, marker.view, overlay)
+            self._cache.paint_legend(marker.painter, marker.area, overlay)

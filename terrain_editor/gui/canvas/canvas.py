@@ -15,7 +15,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import BoardPainter, Layer
 from terrain_editor.drawing.notes import outline_of_note, paint_notes
 from terrain_editor.drawing.paths import saved
@@ -28,7 +27,7 @@ from terrain_editor.gui.canvas.paint_cache import PaintCache
 from terrain_editor.gui.canvas.rulers import THICKNESS
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
 from terrain_editor.gui.canvas.viewport import Viewport
-from terrain_editor.model import Piece
+from terrain_editor.model import Piece, Point
 from terrain_editor.model.base.geometry import centre_of
 
 _PADDING = 14
@@ -56,6 +55,8 @@ class Canvas(QWidget):
         """A piece that a game has in hand, between its steps."""
         self.pointer: Pointer | None = None
         """While it is over the canvas."""
+        self.menu_point: Point | None = None
+        """Where on the table the context menu was last opened."""
         self.notice = Notice(self)
         self._cache = PaintCache()
         self.layers = Layer.ALL
@@ -65,6 +66,7 @@ class Canvas(QWidget):
         self._space_down = False
         self._pan_from: QPointF | None = None
         document.changed.connect(self.update)
+        document.part_changed.connect(self.update)
         document.selection_changed.connect(self._refresh)
         document.settled.connect(self._follow_document)
         document.refused.connect(self.notice.refuse)
@@ -99,10 +101,6 @@ class Canvas(QWidget):
 
     def pointer_at(self, position: QPointF, keys: Qt.KeyboardModifier) -> Pointer:
         return Pointer(self.view.to_table(position), self.view.pixel, keys)
-
-    def paint_cached(self, painter: QPainter, overlay: Overlay) -> None:
-        self._cache.paint_overlay(painter, QRectF(self.rect()), self.view, overlay)
-        self._cache.paint_legend(painter, self._area, overlay)
 
     def carry_from_list(self, event: QMouseEvent) -> None:
         """A list that has put something in hand keeps the mouse, so it passes its drag on."""

@@ -8,26 +8,22 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPalette, QPixmap
 
-from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import BoardPainter
-from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.models import paint_models
-from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_overlay
 from terrain_editor.drawing.paths import faded, mixed, saved
 from terrain_editor.drawing.pieces import in_painting_order, paint_piece, painted_bounds
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.drawing.underlay import paint_underlay
-from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.canvas.rulers import THICKNESS, paint_rulers
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Layout, Model, Piece
 
-LEGEND = Lettering(12, colour="#ffffff")
 _LARGEST_SPRITE = 1_500_000  # Pixels; a larger piece is painted directly.
 _SPRITE_BUDGET = 12_000_000
 
 
-def _pixmap(size: QSizeF, ratio: float, paint: Callable[[QPainter], None]) -> QPixmap:
+def render_pixmap(size: QSizeF, ratio: float, paint: Callable[[QPainter], None]) -> QPixmap:
+    """Returns a transparent picture with what `paint` draws, `ratio` device pixels to a pixel."""
     pixmap = QPixmap(math.ceil(size.width() * ratio), math.ceil(size.height() * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -52,7 +48,7 @@ def _mat(
             paint_underlay(painter, layout.underlay)
         paint_rulers(painter, area, view, layout, palette)
 
-    return _pixmap(area.size(), ratio, paint)
+    return render_pixmap(area.size(), ratio, paint)
 
 
 class PaintCache:
@@ -66,10 +62,6 @@ class PaintCache:
         self._spent = 0.0
         self._models_of: object = None
         self._models = QPixmap()
-        self._overlay_of: tuple[object, ...] = (None,)
-        self._overlay = QPixmap()
-        self._legend_of: object = None
-        self._legend = QPixmap()
 
     def paint_ground(
         self,
@@ -131,42 +123,6 @@ class PaintCache:
             sprite, offset = self._sprites[key]
             painter.drawPixmap(view.to_screen((piece.x, piece.y)) + offset, sprite)
 
-    def paint_overlay(
-        self, painter: QPainter, area: QRectF, view: Viewport, overlay: Overlay
-    ) -> None:
-        """Each is shown for many frames, until the next is worked out."""
-        ratio = painter.device().devicePixelRatioF()
-
-        def paint(onto: QPainter) -> None:
-            onto.setTransform(view.transform, True)
-            paint_overlay(onto, overlay, view.pixel)
-
-        if overlay == Overlay(overlay.legend, overlay.heat):  # As quick to paint as to copy.
-            with saved(painter):
-                paint(painter)
-            return
-        if self._overlay_of[0] is not overlay or self._overlay_of[1:] != (area, ratio, view):
-            self._overlay = _pixmap(area.size(), ratio, paint)
-            self._overlay_of = (overlay, area, ratio, view)
-        painter.drawPixmap(0, 0, self._overlay)
-
-    def paint_legend(self, painter: QPainter, area: QRectF, overlay: Overlay) -> None:
-        """Along the foot of `area`."""
-        ratio, width = painter.device().devicePixelRatioF(), area.width() - 16
-        height = len(legend_lines(overlay, width, LEGEND)) * LEGEND.height + 10
-
-        def paint(onto: QPainter) -> None:
-            onto.fillRect(QRectF(0, 0, area.width(), height), faded(INK, 0.88))
-            onto.translate(8, 5)
-            paint_legend(onto, overlay, width, LEGEND)
-
-        key = [(each.colour, each.label) for each in overlay.regions]
-        legend_of = (width, ratio, overlay.legend, overlay.heat and overlay.heat.ends, key)
-        if legend_of != self._legend_of:
-            self._legend = _pixmap(QSizeF(area.width(), height), ratio, paint)
-            self._legend_of = legend_of
-        painter.drawPixmap(area.bottomLeft() - QPointF(0, height), self._legend)
-
     def paint_models(
         self,
         painter: QPainter,
@@ -187,7 +143,7 @@ class PaintCache:
                 paint_models(onto, layout, models, view.pixel)
 
         if (models_of := (area, ratio, view, layout.armies, resting)) != self._models_of:
-            self._models = _pixmap(area.size(), ratio, partial(paint, resting))
+            self._models = render_pixmap(area.size(), ratio, partial(paint, resting))
             self._models_of = models_of
         painter.drawPixmap(0, 0, self._models)
         paint([each for each in layout.models if each.id in loose], painter)
@@ -201,4 +157,6 @@ class PaintCache:
             paint_piece(painter, piece, Style.SCREEN, view.pixel)
 
         self._spent += box.width() * box.height() * ratio**2
-        return _pixmap(box.size(), ratio, paint), box.topLeft() - view.to_screen((piece.x, piece.y))
+        return render_pixmap(box.size(), ratio, paint), box.topLeft() - view.to_screen(
+            (piece.x, piece.y)
+        )

@@ -1,1 +1,1 @@
-"""The main window, with its menus and bars."""
+"""Starts the editor, and puts the features together in its main window."""

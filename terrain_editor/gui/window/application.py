@@ -9,8 +9,6 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from terrain_editor.drawing.pictures import allow_for_wine
-from terrain_editor.files.reading import read_file
 from terrain_editor.gui.base.dialogs.messages import ask, tell
 from terrain_editor.gui.base.documents.recovery import Orphan, orphans
 from terrain_editor.gui.base.storage.last_choices import first_board, has_chosen_a_game
@@ -25,6 +23,8 @@ _CASCADE = QPoint(32, 32)  # So that a second window does not hide the first.
 
 
 class Application(QApplication):
+    """A `QApplication` that signals when the system asks it to open a file."""
+
     file_opened = Signal(str)
     """macOS hands over files in events, not as arguments."""
 
@@ -35,8 +35,8 @@ class Application(QApplication):
 
 
 def create_application() -> Application:
+    """Starts Qt, with the editor's name, icon and style. Raises `TerrainError` if it cannot."""
     check_display()
-    allow_for_wine()
     application = Application(sys.argv[:1])
     application.setOrganizationName("terrain-editor")
     application.setApplicationName("terrain-editor")
@@ -54,20 +54,20 @@ class Windows(QObject):
         super().__init__(parent)
         self.open: list[Window] = []
 
-    def add(self, layout: Layout | None = None) -> Window:
-        """A new window; by default on a fresh board, of the sort that the user last chose."""
-        window = Window(layout or first_board())
+    def add(self, layout: Layout | None = None, is_welcoming: bool = False) -> Window:
+        """Opens a new window; by default on a fresh board, of the sort that the user last chose."""
+        window = Window(layout or first_board(), is_welcoming)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        window.commands.on("new-window", lambda: self.add().move(window.pos() + _CASCADE))
+        new_window = window.editor.actions["new-window"]
+        new_window.triggered.connect(lambda: self.add().move(window.pos() + _CASCADE))
         window.destroyed.connect(lambda: self.open.remove(window))
         self.open.append(window)
         window.show_as_last_time()
         return window
 
     def open_file(self, path: str) -> None:
-        """In a window that has nothing to lose."""
-        free = (w for w in self.open if not (w.document.is_modified or w.document.path))
-        (next(free, None) or self.add()).filing.open(path)
+        """Opens a file in a window that has nothing to lose, or else in a new one."""
+        (next(filter(_is_unused, self.open), None) or self.add()).open_source(path)
 
     def check_what_was_kept(self, window: Window) -> None:
         """Tells of damage to what the editor remembers, and offers any work that was not saved."""
@@ -76,6 +76,7 @@ class Windows(QObject):
         self.offer_recovery(window)
 
     def offer_recovery(self, window: Window) -> None:
+        """Asks, over `window`, what to do with each copy of work that a crash left behind."""
         for orphan in orphans():
             name = orphan.origin.path.name if orphan.origin else "your work"
             text = f"The editor stopped before {name} was saved. There is a copy from {orphan.time:%H:%M on %d %B}."
@@ -84,39 +85,42 @@ class Windows(QObject):
                 orphan.discard()
 
     def _recover(self, orphan: Orphan, window: Window) -> bool:
+        """Opens the work in a recovery copy. Returns whether it now has a new copy to keep it safe."""
+        from terrain_editor.files.reading import read_file
+        from terrain_editor.gui.features.event.commands import EventCommands
+
         try:
-            layout = read_file(orphan.copy).content
+            content = read_file(orphan.copy).content
         except TerrainError as error:
             tell(window, str(error))
             return False
-        if isinstance(layout, Event):
-            return self._recover_event(layout, orphan, window)
-        if window.document.is_modified or window.document.path:
-            window = self.add(layout)
-        window.document.replace(layout, orphan.origin)
+        if isinstance(content, Event):
+            if window.editor.instance(EventCommands).window:
+                window = self.add()
+            return window.editor.instance(EventCommands).recover_event(content, orphan.origin)
+        if not _is_unused(window):
+            window = self.add(content)
+        window.document.replace(content, orphan.origin)
         window.document.mark_unsaved()
         return window.recovery.write()
 
-    def _recover_event(self, event: Event, orphan: Orphan, window: Window) -> bool:
-        if window.organising.event_window:
-            window = self.add()
-        events = window.organising.events()
-        events.begin(event, orphan.origin)
-        return events.recovery.write()
+
+def _is_unused(window: Window) -> bool:
+    """Returns whether the window's board has neither a file nor changes, and so can be replaced."""
+    return not (window.document.is_modified or window.document.path)
 
 
 def run(source: str | None) -> int:
+    """Runs the editor, on `source` if that names a file or a layout. Returns the exit status."""
     application = create_application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
     ErrorReports(application).install()
     windows = Windows(application)
-    window = windows.add()
+    window = windows.add(is_welcoming=not source and not has_chosen_a_game())
     application.file_opened.connect(windows.open_file)
     gc.freeze()
     gc.enable()
     if source:
-        window.filing.open(source)
-    elif not has_chosen_a_game():
-        window.welcome()
+        window.open_source(source)
     QTimer.singleShot(0, window, partial(windows.check_what_was_kept, window))
     return application.exec()

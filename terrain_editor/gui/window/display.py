@@ -16,20 +16,24 @@ _X11_LIBRARIES = {
 
 
 def check_display() -> None:
+    """Raises `TerrainError` if Qt would need X11, and the display or one of its libraries is missing."""
     if not sys.platform.startswith("linux") or os.environ.get("QT_QPA_PLATFORM", "xcb") != "xcb":
         return
     if os.environ.get("WAYLAND_DISPLAY"):
         return
     if not os.environ.get("DISPLAY"):
         raise TerrainError("The editor needs a display. The commands need none: see --help.")
-    if missing := [package for library, package in _X11_LIBRARIES.items() if not _loads(library)]:
+    if missing := [
+        package for library, package in _X11_LIBRARIES.items() if not _can_load(library)
+    ]:
         raise TerrainError(
             "The window needs system libraries that are missing. On Debian or Ubuntu, run: "
             f"sudo apt-get install {' '.join(missing)}"
         )
 
 
-def _loads(library: str) -> bool:
+def _can_load(library: str) -> bool:
+    """Returns whether the system has a shared library of this name that loads."""
     try:
         ctypes.CDLL(library)
     except OSError:

@@ -9,8 +9,10 @@ from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.library.games import has_saves
 from terrain_editor.model.base.english import counted
 
+_USUAL_COVERAGE = "About 25% coverage is the usual advice."
 
-class Status(QStatusBar):
+
+class StatusBar(QStatusBar):
     def __init__(self, document: Document, canvas: Canvas) -> None:
         super().__init__()
         self._document = document
@@ -33,21 +35,22 @@ class Status(QStatusBar):
         self._show_board()
 
     def _show_position(self, x: float, y: float) -> None:
+        """Shows how far a point is from the two nearest edges, if it is on the table."""
         layout = self._document.layout
-        edges = layout.table.nearest_edges((x, y))
+        table, point = layout.table, (x, y)
         readings = (
-            f"{layout.units.number(layout.table.from_edge(edge, (x, y)))} {edge.title()}"
-            for edge in edges
+            f"{layout.units.number(table.from_edge(edge, point))} {edge.title()}"
+            for edge in table.nearest_edges(point)
         )
-        self.position.setText(", ".join(readings) if layout.table.clamp((x, y)) == (x, y) else "")
+        self.position.setText(", ".join(readings) if table.clamp(point) == point else "")
 
     def _show_board(self) -> None:
+        """Shows how many pieces the board has, how much they cover, and whether it is legal."""
         layout = self._document.layout
-        twins = {"none": "", "turn": " · 180°"}.get(layout.symmetry, " · mirrored")
-        self.totals.setText(
-            f"{counted(len(layout.terrain), 'piece')} · {layout.coverage:.0f}% covered{twins}"
-        )
-        self.totals.setToolTip("About 25% coverage is the usual advice." * has_saves(layout))
+        symmetry = {"none": "", "turn": " · 180°"}.get(layout.symmetry, " · mirrored")
+        pieces = counted(len(layout.terrain), "piece")
+        self.totals.setText(f"{pieces} · {layout.coverage:.0f}% covered{symmetry}")
+        self.totals.setToolTip(_USUAL_COVERAGE if has_saves(layout) else "")
         still_open = [finding for finding in self._document.findings if not finding.agreed]
         errors = sum(finding.is_open_error for finding in still_open)
         self.verdict.setText(counted(errors, "error") if errors else "Legal")

@@ -2,13 +2,11 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QToolBar, QVBoxLayout, QWidget
 
-from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
-from terrain_editor.gui.features.games.games import GameCommands
-from terrain_editor.gui.features.placement.commands import BoardCommands
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.features.games.controls import GameChooser
 from terrain_editor.library.games import game_choices
 from terrain_editor.model import Game
 
@@ -26,15 +24,16 @@ _NEXT = "Press Generate for another board, and drag any piece that you want else
 
 
 class Welcome(QToolBar):
-    left = Signal()
+    """A column of buttons, one for each game. Each generates a board for its game."""
 
-    def __init__(self, document: Document, games: GameCommands, boards: BoardCommands) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__("Welcome")
         self.setObjectName("Welcome")
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
         self.setStyleSheet(_STYLE)
-        self._document, self._games, self._boards = document, games, boards
+        self._editor = editor
+        document, games = editor.document, editor.instance(GameChooser)
         self._buttons: dict[str | Game, QPushButton] = {}
         card = QWidget()
         column = QVBoxLayout(card)
@@ -43,24 +42,25 @@ class Welcome(QToolBar):
         for game, name in game_choices(document.committed, games.own_games.values):
             button = self._buttons[game] = QPushButton(button_text(name))
             button.setCheckable(True)
-            button.clicked.connect(partial(self._start, game))
+            button.clicked.connect(partial(self._generate_for_game, game))
             column.addWidget(button)
         everything = QPushButton("Show all the tools")
         everything.setToolTip("Add terrain, take turns, and see whether the board is fair")
-        everything.clicked.connect(self.left)
+        everything.clicked.connect(editor.docks.reveal)
         column.addSpacing(18)
         column.addWidget(PlainLabel(_NEXT))
         column.addSpacing(18)
         column.addWidget(everything)
         self.addWidget(card)
-        document.settled.connect(self._show)
-        self._show()
+        document.settled.connect(self._check_present_game)
+        self._check_present_game()
 
-    def _show(self) -> None:
+    def _check_present_game(self) -> None:
+        """Shows the button of the board's game as pressed, and no other."""
         for game, button in self._buttons.items():
-            button.setChecked(game == self._document.committed.game)
+            button.setChecked(game == self._editor.document.committed.game)
 
-    def _start(self, game: str | Game, _checked: bool = False) -> None:
-        self._games.choose(game)
-        self._boards.generate(None)
-        self._show()
+    def _generate_for_game(self, game: str | Game, _checked: bool = False) -> None:
+        self._editor.instance(GameChooser).set_game(game)
+        self._editor.actions["generate"].trigger()
+        self._check_present_game()

@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QApplication,
-    QDialog,
-    QDialogButtonBox,
     QLabel,
     QProgressBar,
-    QVBoxLayout,
+    QProgressDialog,
     QWidget,
 )
 
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import TerrainError
-from terrain_editor.search.workers import Batch, Job
+
+if TYPE_CHECKING:
+    from terrain_editor.search.workers import Job
 
 T = TypeVar("T")
 
@@ -43,18 +43,11 @@ def busy(parent: QWidget, text: str) -> Iterator[QLabel]:
         note.deleteLater()
 
 
-def wait_for(parent: QWidget, text: str, jobs: Sequence[Job[T]]) -> list[T] | None:
+def wait_for(parent: QWidget, text: str, jobs: Sequence["Job[T]"]) -> list[T] | None:
     """The results in order; `None` if the user cancels, or a job is refused and has said why."""
-    dialog = QDialog(parent)
-    dialog.setWindowTitle("Working")
-    dialog.setMinimumWidth(360)
-    bar = QProgressBar()
-    bar.setAccessibleName("Progress")
-    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-    buttons.rejected.connect(dialog.reject)
-    column = QVBoxLayout(dialog)
-    for widget in (PlainLabel(text), bar, buttons):
-        column.addWidget(widget)
+    from terrain_editor.search.workers import Batch
+
+    dialog = _make_progress_dialog(parent, text)
     batch = Batch(jobs)
     results: list[T] | None = None
     failure: Exception | None = None
@@ -65,8 +58,8 @@ def wait_for(parent: QWidget, text: str, jobs: Sequence[Job[T]]) -> list[T] | No
             results = batch.poll()
         except Exception as error:  # Told or raised below, once the workers are stopped.
             failure = error
-        bar.setMaximum(100 if batch.progress else 0)  # Until a job tells, the bar only moves.
-        bar.setValue(round(100 * batch.progress))
+        dialog.setMaximum(100 if batch.progress else 0)  # Until a job tells, the bar only moves.
+        dialog.setValue(round(100 * batch.progress))
         if failure or results is not None:
             timer.stop()
             dialog.accept()
@@ -85,3 +78,15 @@ def wait_for(parent: QWidget, text: str, jobs: Sequence[Job[T]]) -> list[T] | No
     elif failure:
         raise failure
     return results
+
+
+def _make_progress_dialog(parent: QWidget, text: str) -> QProgressDialog:
+    """Returns a dialog with `text`, a bar and Cancel, which stays open until it is closed."""
+    dialog = QProgressDialog(parent, autoClose=False, autoReset=False, maximum=0)
+    dialog.setWindowTitle("Working")
+    dialog.setMinimumWidth(360)
+    dialog.setLabel(PlainLabel(text))
+    bar = dialog.findChild(QProgressBar)
+    assert bar
+    bar.setAccessibleName("Progress")
+    return dialog

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.storage.stores import data_folder, stored_collection
-from terrain_editor.library.games import NO_GAME
-from terrain_editor.model import Game, Item, Items, TerrainError
+from terrain_editor.model import Item, Items, TerrainError
 from terrain_editor.model.collection import items_of, merged, tally
 
 _LOCK_WAIT_MS = 2000
@@ -33,13 +32,9 @@ class Collection(QObject):
     def add(self, items: Sequence[Item]) -> None:
         self._change(lambda latest: merged([*latest, *items]))
 
-    def edit(self, parent: QWidget, game: Game = NO_GAME) -> None:
-        from terrain_editor.gui.features.shelf.dialog import CollectionDialog
-
-        self.refresh()
-        before = self.items
-        if (edited := CollectionDialog(parent, before, game).ask()) is not None:
-            self._change(lambda latest: _with_both_changes(before, edited, latest))
+    def apply_edit(self, before: Items, edited: Items) -> None:
+        """Stores the user's changes to the list `before`, with any that other editors made since."""
+        self._change(lambda latest: _with_both_changes(before, edited, latest))
 
     def _latest(self) -> Items:
         if (stored := stored_collection().read()) is None:

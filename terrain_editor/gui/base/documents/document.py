@@ -167,6 +167,11 @@ class Document(BaseDocument):
             return False
         return True
 
+    def change_setup(self, text: str, change: Callable[[], Layout], effect: str) -> None:
+        """Attempts an edit that matters most to the next board, and tells the user its `effect`."""
+        if self.attempt(text, change) and self.committed.terrain and self.committed.rules:
+            self.remarked.emit(f"{effect} Press Generate for a new board.")
+
     def change_game(self, game: str | Game) -> bool:
         """Makes the same pieces play by another game, as one undo step."""
         if game == self.committed.game:

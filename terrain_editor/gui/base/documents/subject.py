@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from terrain_editor.editing import arranging
-from terrain_editor.gui.canvas.tools.toolbox import Toolbox
+from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.model import Kind, Layout, Part, Piece
 
 T = TypeVar("T")
@@ -19,12 +19,14 @@ def shared(values: Iterable[T]) -> T | None:
 
 @dataclass(frozen=True)
 class Subject:
-    toolbox: Toolbox
+    document: Document
     layout: Layout
     pieces: list[Piece]
     part: int | None
     """Which part of a single piece; `None` for the main parts of all."""
     choose_part: Callable[[int | None], None]
+    edit_points: Callable[[Piece, int], None]
+    """Takes up the tool that reshapes one part of a piece."""
 
     @property
     def only(self) -> Piece | None:
@@ -75,4 +77,4 @@ class Subject:
         return index == 0 or (part.kind is piece.kind and not part.attached)
 
     def _attempt(self, verb: str, change: Callable[[], Layout]) -> None:
-        self.toolbox.canvas.document.attempt(verb, change)
+        self.document.attempt(verb, change)

@@ -4,14 +4,13 @@ from typing import get_args
 
 from PySide6.QtCore import QSettings
 
-from terrain_editor import api
-from terrain_editor.api.boards import checked_seed
 from terrain_editor.gui.base.storage.stores import stored_games, stored_themes
 from terrain_editor.library.games import game_names
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Game, Layout, Table, TerrainError, Theme
 from terrain_editor.model.base.units import UnitName
 from terrain_editor.model.table import parse_table
+from terrain_editor.rules.play.dice import new_seed
 from terrain_editor.rulesets import new_board, offers, playing
 from terrain_editor.rulesets.playing import takes_long
 from terrain_editor.rulesets.registry import RULE_SETS
@@ -50,6 +49,8 @@ def first_board() -> Layout:
     try:
         layout = _as_last_chosen()
     except TerrainError:
+        from terrain_editor import api
+
         layout = api.generate()
     unit = QSettings().value("unit")
     if unit in get_args(UnitName) and (unit != "H" or offers.has_h(layout)):
@@ -65,7 +66,7 @@ def _as_last_chosen() -> Layout:
     bare = new_board.with_usual_map(bare.but(theme=_theme(bare.theme)))
     if takes_long(bare):  # It waits for Generate.
         return bare
-    layout = playing.generated(bare, checked_seed(None))
+    layout = playing.generated(bare, new_seed())
     return playing.under_rules(layout, "") if rules == "" else layout
 
 

@@ -1,14 +1,9 @@
-"""Tools with a piece in hand, which follows the pointer until a click puts it down."""
-
-from collections.abc import Callable
+"""The base of tools with something in hand, which follows the pointer until a click puts it down."""
 
 from PySide6.QtCore import Qt
 
-from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer, Tool
-from terrain_editor.model import Piece, Point
-from terrain_editor.model.base import limits
-from terrain_editor.rulesets import registry
+from terrain_editor.model import Point
 
 
 class CarryingTool(Tool):
@@ -55,33 +50,3 @@ class CarryingTool(Tool):
             self.at = x, y
             self.put_down(keep=False)
         return key in ARROWS or key in ENTER
-
-
-class StampTool(CarryingTool):
-    hint = "Click to put it down · R turns it · Shift-click puts down several · Esc cancels"
-
-    def __init__(self, document: Document, piece: Piece, done: Callable[[], None]) -> None:
-        super().__init__(document)
-        self._piece = piece
-        self._done = done
-
-    def carried(self) -> None:
-        layout = self.document.committed
-        room = self.at and len(layout.pieces) < limits.PIECES - 1
-        self.document.preview(layout.adding(self._posed()) if room else None)
-
-    def put_down(self, keep: bool) -> None:
-        self.document.add("add a piece", [self._posed()])
-        if not keep:
-            self._done()
-
-    def abandon(self) -> None:
-        self.document.preview(None)
-
-    def cancel(self) -> None:
-        self._done()
-
-    def _posed(self) -> Piece:
-        piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
-        layout = self.document.committed
-        return layout.numbered(registry.snapped(layout, piece))

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
+from terrain_editor.analysis.armies.advice import advice
 from terrain_editor.editing import armies
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
-from terrain_editor.gui.features.armies.moving import paint_advice
-from terrain_editor.gui.features.placement.answering import light
-from terrain_editor.model import Model, Point
+from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
+from terrain_editor.model import Layout, Model, Point
 from terrain_editor.model.base.geometry import NOTHING, Shape
 
 Models = Sequence[Model]
@@ -47,7 +47,13 @@ class DeployTool(CarryingTool):
         self._set_aside()
 
     def paint(self, marker: Marker) -> None:
-        light(marker, self.document.layout.table, self._region, None)
+        paint_lit_area(marker, self.document.layout.table, self._region, None)
         paint_advice(self.document.layout, marker)
         if self.at and (objection := self._objection(self._pose(self.at, self.angle))):
             marker.tag(self.at, objection, ERROR, below=34)
+
+
+def paint_advice(layout: Layout, marker: Marker) -> None:
+    """Puts a warning sign over each model that stands where it should not."""
+    for model in {model for warning in advice(layout) for model in warning.models}:
+        marker.warning((model.x, model.footprint.bounds[1]))

@@ -1,26 +1,14 @@
-"""Putting down and changing notes, arrows and measuring lines."""
+"""Selecting and changing notes, arrows and measuring lines, for any tool that selects."""
 
-from collections.abc import Callable
-from functools import partial
-
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.editing import arranging, plans
-from terrain_editor.gui.base.dialogs.form import ask_for_text
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Shift
+from terrain_editor.gui.canvas.tools.gestures import Gesture, Shift
 from terrain_editor.gui.canvas.tools.tool import Pointer
-from terrain_editor.gui.features.terrain.tools.tape import tape_between
 from terrain_editor.model import Layout, Note, TerrainError
-from terrain_editor.model.plan import NoteForm
 
-_HINTS: dict[NoteForm, str] = {
-    "text": "Click where the note goes · Esc cancels",
-    "arrow": "Drag from the tail to the point · Esc cancels",
-    "ruler": "Drag from end to end · It measures from the rim of a base · Esc cancels",
-}
 _SHORTEST = 0.05
 
 
@@ -43,16 +31,20 @@ def paint_handles(document: Document, marker: Marker) -> None:
 
 
 def reword(document: Document, note: Note) -> None:
-    if not note.path and (words := _ask_words(document, note.name)):
+    if not note.path and (words := ask_for_words(document, note.name)):
         document.edit("change a note", document.committed.with_things([note.but(name=words)]))
 
 
-def _ask_words(document: Document, words: str) -> str:
+def ask_for_words(document: Document, words: str) -> str:
+    """Asks for the text of a note, starting from `words`. Returns "" if the user cancels."""
+    from terrain_editor.gui.base.dialogs.form import ask_for_text
+
     window = document.parent()
     return ask_for_text(window, "Note", "Words", words) if isinstance(window, QWidget) else ""
 
 
-def _checked(note: Note) -> Note:
+def require_length(note: Note) -> Note:
+    """Returns the note, or raises `TerrainError` if it is a line that is too short to see."""
     if note.path and note.footprint.length < _SHORTEST:
         raise TerrainError("That line would have no length.")
     return note
@@ -71,45 +63,5 @@ class _DragPoint(Gesture):
             raise TerrainError(arranging.LOCKED)
         points = list(self._note.points)
         points[self._index] = pointer.at
-        moved = _checked(plans.note_along(points, self._note.form))
+        moved = require_length(plans.note_along(points, self._note.form))
         return self.before.with_things([moved.but(id=self._note.id)])
-
-
-class _DrawLine(Gesture):
-    verb = "draw a line"
-
-    def __init__(self, document: Document, start: Pointer, form: NoteForm) -> None:
-        super().__init__(document, start)
-        self._form, self.hint = form, _HINTS[form]
-
-    def result(self, pointer: Pointer) -> Layout:
-        ends = (self.start.at, pointer.at)
-        if self._form == "ruler":
-            ends = tape_between(self.before, self.start, pointer)
-        note = _checked(plans.note_along(ends, self._form))
-        return plans.with_notes(self.before, [note], self.document.is_planning)
-
-
-class NoteTool(GestureTool):
-    cursor = Qt.CursorShape.CrossCursor
-
-    def __init__(self, document: Document, form: NoteForm, done: Callable[[], None]) -> None:
-        super().__init__(document)
-        self._form, self._done, self.idle_hint = form, done, _HINTS[form]
-
-    def begin(self, pointer: Pointer) -> None:
-        if self._form != "text":
-            self.gesture = _DrawLine(self.document, pointer, self._form)
-
-    def release(self, pointer: Pointer) -> None:
-        document, before = self.document, self.document.committed
-        super().release(pointer)
-        if self._form == "text" and (words := _ask_words(document, "")):
-            notes = [plans.note_along([pointer.at], "text", words)]
-            add = partial(plans.with_notes, document.committed, notes, document.is_planning)
-            document.attempt("add a note", add)
-        if document.committed is not before:
-            self._done()
-
-    def cancel(self) -> None:
-        self._done()

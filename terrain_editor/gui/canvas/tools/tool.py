@@ -14,6 +14,7 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.model import Kind, Layout, Model, Note, Piece, Point
 from terrain_editor.model.base import limits
+from terrain_editor.model.base.geometry import ends_of
 
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -97,6 +98,8 @@ class Tool:
     cursor = Qt.CursorShape.ArrowCursor
     wants_keys = False
     """Whether the canvas takes the keyboard from a panel as soon as the pointer is over it."""
+    is_bound_to_board = False
+    """Whether it must be put away when another board takes this one's place."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -149,3 +152,13 @@ class Tool:
         return []
 
     def paint(self, marker: Marker) -> None: ...
+
+
+def tape_between(layout: Layout, start: Pointer, end: Pointer) -> tuple[Point, Point]:
+    """Returns the ends of a tape between two pointers. One on a model goes to its base's rim."""
+    first, second = (pointer.model_under(layout) for pointer in (start, end))
+    if (not first and not second) or first is second:
+        return start.snapped(layout), end.snapped(layout)
+    pairs = ((first, start), (second, end))
+    shapes = [model.footprint if model else shapely.Point(at.at) for model, at in pairs]
+    return ends_of(shapely.shortest_line(shapes[0], shapes[1]))

@@ -1,1 +1,71 @@
 """Planning a game: the armies' tray, the plan's panel, and the tools for models and notes."""
+
+from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.specs import (
+    ActionSpec,
+    ControlSpec,
+    FeatureSpec,
+    MenuSpec,
+    PanelSpec,
+    is_planning,
+    lazy_calls_into,
+)
+
+_lazy = lazy_calls_into(__name__)
+
+_NOTE_TOOLS = "tool-text tool-arrow tool-ruler"
+
+FEATURE = FeatureSpec(
+    actions={
+        "plan": ActionSpec(
+            "&Plan the Game",
+            "Lock the terrain and put armies on it; or go back to the terrain",
+            "chess-knight",
+            "F8",
+            _lazy("planning:toggle_planning"),
+            is_checked=is_planning,
+        ),
+        "unit-add": ActionSpec(
+            "Add a &Unit…",
+            "Add a unit to the army by hand",
+            run=_lazy("tray:add_unit"),
+            button_text="Add a unit…",
+        ),
+        "tool-text": ActionSpec(
+            "&Note",
+            "Write a note on the table",
+            "note-text-outline",
+            "N",
+            tool=_lazy("note_tool:make_note_tool", "text"),
+        ),
+        "tool-arrow": ActionSpec(
+            "&Arrow",
+            "Draw an arrow",
+            "arrow-top-right",
+            "A",
+            tool=_lazy("note_tool:make_note_tool", "arrow"),
+        ),
+        "tool-ruler": ActionSpec(
+            "&Measuring Line",
+            "Draw a line that keeps its length on show",
+            "ruler",
+            "L",
+            tool=_lazy("note_tool:make_note_tool", "ruler"),
+        ),
+    },
+    controls={"back-to-terrain": ControlSpec(_lazy("planning:make_back_button"))},
+    menus={"armies-menu": MenuSpec("&Armies")},
+    places={
+        "menu-bar": {20: "armies-menu"},
+        "armies-menu": {10: "plan", 20: "unit-add"},
+        "army-buttons": {10: "unit-add"},  # Under the tray's list of units.
+        "tools-menu": {40: _NOTE_TOOLS},
+        "planning-tools": {20: _NOTE_TOOLS, 39: "back-to-terrain"},
+    },
+    panels={
+        "Armies": PanelSpec(_lazy("tray:Tray"), "left", 20, is_offered=is_planning),
+        "Plan": PanelSpec(_lazy("panel:PlanPanel"), "upper", 50, is_offered=is_planning),
+    },
+    hooks={hooks.TAKE_ARMY: _lazy("tray:take_listed_army")},
+    watchers={_lazy("planning:PlanningMode"): is_planning},
+)

@@ -16,6 +16,7 @@ from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.tools import notes
+from terrain_editor.gui.canvas.tools.deploying import paint_advice
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Marquee, Shift
 from terrain_editor.gui.canvas.tools.tool import ARROWS, Pointer
 from terrain_editor.model import Layout, Model, Point
@@ -172,11 +173,6 @@ class ArmyTool(GestureTool):
             document.select([model.id])
         else:
             document.select(unit)
-
-
-def paint_advice(layout: Layout, marker: Marker) -> None:
-    for model in {model for each in advice(layout) for model in each.models}:
-        marker.warning((model.x, model.footprint.bounds[1]))
 
 
 def _describe(layout: Layout, model: Model) -> str:

@@ -12,7 +12,7 @@ from terrain_editor.gui.base.dialogs.form import ask_for_text
 from terrain_editor.gui.base.dialogs.progress import wait_for
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.live_form import Button
-from terrain_editor.gui.canvas.analyst import Analyst
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.armies.tray import Tray
 from terrain_editor.model import Layout, Unit
 from terrain_editor.model.base.english import counted, listed, shortened
@@ -23,8 +23,8 @@ _Choice = int | Callable[[], object]
 
 
 class PlanPanel(LivePanel):
-    def __init__(self, analyst: Analyst, tray: Tray) -> None:
-        document = analyst.document
+    def __init__(self, editor: Editor) -> None:
+        document, analyst, tray = editor.document, editor.analyst, editor.instance(Tray)
         watched = (document.settled, document.selection_changed, tray.list.currentRowChanged)
         super().__init__(document, *watched, analyst.question_changed)
         self._analyst, self._tray = analyst, tray

@@ -12,7 +12,6 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.remembering import Remembered
 from terrain_editor.gui.base.storage.stores import stored_armies
 from terrain_editor.gui.features.armies.unit_dialog import UnitDialog, usual_unit
-from terrain_editor.gui.features.games.army_list import ask_for_list
 from terrain_editor.model import Army, Layout, Player, TerrainError, Unit
 from terrain_editor.model.base.english import counted, shortened
 
@@ -48,9 +47,8 @@ class Roster:
                 f"{unit.label} is gone from the remembered army too. Undo puts it back."
             )
 
-    def paste_list(self) -> None:
-        if not (army := ask_for_list(self._window)):
-            return
+    def take_listed(self, army: Army) -> None:
+        """Takes and remembers an army from a list, and says how many of its units need a base."""
         if self._remembered.keep(army, None, self.take):
             unclear = sum(not unit.base for unit in army.units)
             asked = f" Give a base to the {unclear} marked in the tray." * bool(unclear)

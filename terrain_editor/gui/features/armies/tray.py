@@ -1,6 +1,7 @@
 """The tray in which units wait, and from which they are dragged onto the table."""
 
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPixmap
@@ -20,8 +21,8 @@ from terrain_editor.gui.base.appearance import ADVICE, readable
 from terrain_editor.gui.base.storage.stores import stored_armies
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import button_text, tooltip
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.deploying import DeployTool, Models
-from terrain_editor.gui.canvas.tools.toolbox import Toolbox
 from terrain_editor.gui.features.armies.roster import Roster
 from terrain_editor.model import Army, Player, Point, Unit
 from terrain_editor.model.base.english import isolated, shortened
@@ -30,11 +31,22 @@ from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 _BADGE = 48
 
 
+def add_unit(editor: Editor) -> None:
+    """Starts planning, and asks for a unit to add to the army that the tray shows."""
+    editor.document.set_planning(True)
+    editor.instance(Tray).roster.add_unit()
+
+
+def take_listed_army(editor: Editor, army: Army) -> None:
+    """Gives the side that the tray shows an army that has been read from a list."""
+    editor.instance(Tray).roster.take_listed(army)
+
+
 class Tray(QWidget):
-    def __init__(self, toolbox: Toolbox) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._toolbox, self._document = toolbox, toolbox.canvas.document
-        self.roster = roster = Roster(self, self._document)
+        self._toolbox, self._document = editor.toolbox, editor.document
+        self.roster = Roster(self, self._document)
         self._side = Chooser[Player]("Side", self._choose_side).narrow()
         self._armies = QPushButton()
         self._armies.setAccessibleName("Army")
@@ -52,13 +64,11 @@ class Tray(QWidget):
         column.setContentsMargins(2, 2, 0, 2)
         for widget in (self._side, self._armies, self.list, self._formation):
             column.addWidget(widget)
-        for text, action in (
-            ("Add a unit…", roster.add_unit),
-            ("Paste a 40k list…", roster.paste_list),
-        ):
-            button = QPushButton(text)
-            button.clicked.connect(action)
+        for name in chain(*editor.menus.sections_of("army-buttons")):
+            button = QPushButton(editor.actions[name].iconText())
+            button.clicked.connect(editor.actions[name].trigger)
             column.addWidget(button)
+        self._document.planning_changed.connect(lambda: self.list.setCurrentRow(-1))
         self._document.settled.connect(self._show)
         self._document.selection_changed.connect(self._follow_selection)
         self._show()

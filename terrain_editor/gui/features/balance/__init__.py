@@ -1,1 +1,51 @@
-"""How fair a board is, and the searches for a fairer one."""
+"""How fair a board is: the measures, the overlays, and the searches for a fairer one."""
+
+from functools import partial
+
+from terrain_editor.gui.base.specs import (
+    ActionSpec,
+    ControlSpec,
+    FeatureSpec,
+    PanelSpec,
+    is_editing_terrain,
+    lazy_calls_into,
+)
+
+_lazy = lazy_calls_into(__name__)
+
+_on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
+_OVERLAY_CONTROLS = {30: "overlay-chooser base-chooser walls-chooser"}
+
+FEATURE = FeatureSpec(
+    actions={
+        "generate-fair": _on_terrain(
+            "Generate a &Fair Board…",
+            "Search for fair boards, and choose one",
+            "scale-balance",
+            "Shift+F5",
+            _lazy("commands:offer_fair_boards"),
+        ),
+        "vary": _on_terrain(
+            "More &Like This One…",
+            "Lay some unlocked pieces anew, and choose a fair board",
+            run=_lazy("commands:offer_variations"),
+        ),
+        "make-fair": _on_terrain(
+            "&Make It Fair",
+            "Move unlocked pieces as little as makes the board fair",
+            run=_lazy("commands:make_board_fair"),
+        ),
+    },
+    controls={
+        "overlay-chooser": ControlSpec(_lazy("controls:OverlayChooser")),
+        "base-chooser": ControlSpec(_lazy("controls:BaseChooser")),
+        "walls-chooser": ControlSpec(_lazy("controls:WallsChooser")),
+    },
+    places={
+        "generate-menu": {11: "generate-fair", 20: "vary make-fair"},
+        "toolbar": {14: "generate-fair"},
+        "terrain-tools": _OVERLAY_CONTROLS,
+        "planning-tools": _OVERLAY_CONTROLS,
+    },
+    panels={"Balance": PanelSpec(_lazy("panel:BalancePanel"), "upper", 30)},
+)

@@ -7,12 +7,11 @@ from PySide6.QtCore import QTimer
 
 from terrain_editor.analysis.measures.appraisal import Appraisal, usual_ranges
 from terrain_editor.analysis.sight.scene import has_floors, usual_height
-from terrain_editor.gui.base.actions import Actions
 from terrain_editor.gui.base.appearance import ADVICE, GOOD
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import Button
-from terrain_editor.gui.canvas.analyst import Analyst
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.balance.objective_list import Line, ObjectiveList
 from terrain_editor.library.deployment import side_names
 from terrain_editor.library.games import game_of
@@ -46,10 +45,11 @@ _DRAG_DELAY = 250  # Milliseconds.
 
 
 class BalancePanel(LivePanel):
-    def __init__(self, analyst: Analyst, actions: Actions) -> None:
+    def __init__(self, editor: Editor) -> None:
+        analyst = editor.analyst
         super().__init__(analyst.document, analyst.question_changed)
         self._analyst = analyst
-        self._actions = actions
+        self._actions = editor.actions
         # Charts are slow to redraw, so during a drag they follow a few times a second.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.refresh)

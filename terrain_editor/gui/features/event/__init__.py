@@ -1,1 +1,35 @@
-"""The window in which an organiser plans and prints an event."""
+"""Planning an event of many tables and rounds, in a window of its own."""
+
+from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.specs import (
+    ActionSpec,
+    FeatureSpec,
+    lazy_calls_into,
+)
+
+_lazy = lazy_calls_into(__name__)
+
+
+FEATURE = FeatureSpec(
+    actions={
+        "event-new": ActionSpec(
+            "&Plan an Event…",
+            "Share your terrain over many tables and rounds",
+            "trophy-outline",
+            run=_lazy("commands:EventCommands.plan_event"),
+        ),
+        "event-open": ActionSpec(
+            "&Open an Event…",
+            "Open an event that was saved",
+            run=_lazy("commands:EventCommands.browse_for_event"),
+        ),
+        "event-show": ActionSpec(
+            "&Show the Event",
+            "Go back to the open event",
+            keys="F7",
+            run=_lazy("commands:EventCommands.show_event"),
+        ),
+    },
+    places={"club-menu": {30: "event-new event-open event-show"}},
+    hooks={hooks.OPEN_EVENT: _lazy("commands:EventCommands.open_event")},
+)

@@ -6,11 +6,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from terrain_editor.files.exchange.published import GAME, published_layouts
+from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.files import file_to_open
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.field import Field
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.answers import EACH, FILE, OPEN, PUBLISHED, ROOM, RoundAnswer
-from terrain_editor.gui.features.games.published import PublishedDialog
 from terrain_editor.library.deployment import usual_maps
 from terrain_editor.model import Layout
 from terrain_editor.model.base import limits
@@ -21,8 +22,11 @@ _LAYOUTS = "Layouts (*.terrain *.json *.geojson *.png)"
 
 
 class RoundRow(QWidget):
-    def __init__(self, number: int, changed: Callable[[RoundAnswer], object]) -> None:
+    def __init__(
+        self, editor: Editor, number: int, changed: Callable[[RoundAnswer], object]
+    ) -> None:
         super().__init__()
+        self._choose_published = editor.hook(hooks.CHOOSE_PUBLISHED_LAYOUT)
         self._changed, self._now, self._usual = changed, RoundAnswer(), ""
         self._mission = Field(f"Mission of round {number}")
         self._mission.setPlaceholderText("Mission")
@@ -58,7 +62,7 @@ class RoundRow(QWidget):
     def _choose_source(self, source: str) -> None:
         now, which = self._now, ""
         if source == PUBLISHED:
-            which = PublishedDialog(self, "Choose").ask_which() or ""
+            which = self._choose_published(self) or ""
         elif source == FILE:
             which = str(file_to_open(self, "This round's map", _LAYOUTS) or "")
         if source and (which or source not in (PUBLISHED, FILE)):

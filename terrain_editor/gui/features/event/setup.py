@@ -10,11 +10,12 @@ from terrain_editor.events import planner
 from terrain_editor.events.forecast import forecast
 from terrain_editor.events.request import Request
 from terrain_editor.events.sharing import WANTED
+from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.documents.collection import Collection
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.answers import (
     Answers,
     RoundAnswer,
@@ -42,11 +43,12 @@ _PAUSE_MS = 200  # After a change, before the forecast is made again.
 
 
 class EventSetup(FormDialog):
-    def __init__(self, parent: QWidget, open_layout: Layout, collection: Collection) -> None:
+    def __init__(self, parent: QWidget, editor: Editor) -> None:
         super().__init__(parent, "Plan an event", "Plan it")
-        self._open, self._collection = open_layout, collection
-        collection.refresh()
-        bare = bare_for(open_layout)
+        self._editor = editor
+        self._open, self._collection = editor.document.committed, editor.collection
+        self._collection.refresh()
+        bare = bare_for(self._open)
         self._answers = last = last_answers(bare)
         is_offered = last.theme in dict(theme_choices(bare))
         self._bare = bare.but(
@@ -101,7 +103,10 @@ class EventSetup(FormDialog):
                 page.button(Button(f"My collection: {total}…", self._edit_collection))
             page.number("Rounds", now.rounds, 1, limits.EVENT_ROUNDS, put("rounds"))
             for index, each in enumerate(now.played):
-                make, changed = partial(RoundRow, index + 1), partial(self._change_round, index)
+                make, changed = (
+                    partial(RoundRow, self._editor, index + 1),
+                    partial(self._change_round, index),
+                )
                 row = page.row("round", make, f"Round {index + 1}", changed)
                 row.show_round(each, self._bare, usual_map(self._bare, index))
             if generates:
@@ -162,5 +167,5 @@ class EventSetup(FormDialog):
         self._describe()
 
     def _edit_collection(self) -> None:
-        self._collection.edit(self, game_of(self._open))
+        self._editor.hook(hooks.EDIT_COLLECTION)(self, game_of(self._open))
         self._change(self._answers)

@@ -12,13 +12,12 @@ from terrain_editor.events import late_changes, planner
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.dialogs.progress import wait_for
-from terrain_editor.gui.base.documents.collection import Collection
-from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.file import File
 from terrain_editor.gui.base.documents.recovery import Recovery
 from terrain_editor.gui.base.documents.saving import Saving
 from terrain_editor.gui.base.widgets.gallery import Gallery
 from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.board_link import BoardLink
 from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, Changes
 from terrain_editor.gui.features.event.document import EventDocument
@@ -34,13 +33,13 @@ _Command = tuple[str, str, str, Callable[[], object]]
 
 
 class EventWindow(QMainWindow):
-    def __init__(self, editor: QWidget, board: Document, collection: Collection) -> None:
-        super().__init__(editor, Qt.WindowType.Window)
-        self._editor, self._board, self._collection = editor, board, collection
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor.window, Qt.WindowType.Window)
+        self._editor = editor
         self.document = document = EventDocument(self)
         self.saving = Saving(self, document)
         self.recovery = Recovery(document)
-        self._link = BoardLink(document, board, Saving(editor, board))
+        self._link = BoardLink(document, editor.document, editor.saving)
         document.changed.connect(self._show)
         document.history_changed.connect(self._show_history)
         document.refused.connect(self.statusBar().showMessage)
@@ -68,7 +67,7 @@ class EventWindow(QMainWindow):
     def plan(self) -> None:
         if not self.saving.may_drop_changes():
             return
-        if setup := EventSetup(self._parent, self._board.committed, self._collection).ask():
+        if setup := EventSetup(self._parent, self._editor).ask():
             run = partial(wait_for, self._parent, "Laying out every table…")
             if event := planner.planned(*setup, run):
                 self.begin(event, None)
@@ -94,7 +93,7 @@ class EventWindow(QMainWindow):
 
     @property
     def _parent(self) -> QWidget:
-        return self if self.isVisible() else self._editor
+        return self if self.isVisible() else self._editor.window
 
     @property
     def _chosen(self) -> Build:
@@ -181,8 +180,8 @@ class EventWindow(QMainWindow):
         if self.document.current.rounds[build.round].letters:
             tell(self, BY_DISPOSITIONS)
         elif self._link.begin(build.tables[0], build.round):
-            self._editor.raise_()
-            self._editor.activateWindow()
+            self._editor.window.raise_()
+            self._editor.window.activateWindow()
 
     def _measure_edited(self) -> None:
         """Not at each edit, which would make dragging in the editor wait."""

@@ -1,1 +1,79 @@
-"""What is being played: the game, its house rules, the table and the theme."""
+"""What is being played: the game and its house rules, the table, the deployment and the theme.
+
+`warhammer/` has the few dialogs that belong to one game.
+"""
+
+from functools import partial
+
+from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.specs import (
+    ActionSpec,
+    ControlSpec,
+    FeatureSpec,
+    MenuSpec,
+    is_editing_terrain,
+    lazy_calls_into,
+)
+from terrain_editor.gui.features.games import warhammer
+
+_lazy = lazy_calls_into(__name__)
+
+_on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
+
+FEATURE = FeatureSpec(
+    actions={
+        "edit-game": ActionSpec(
+            "&House Rules…",
+            "Change a copy of the game, and save it to share",
+            "book-edit-outline",
+            run=_lazy("own_games:edit_house_rules"),
+        ),
+        "open-game": ActionSpec(
+            "Open a &Game File…",
+            "Use a game or house rules from a TOML file",
+            run=_lazy("own_games:open_game_file"),
+        ),
+        "edit-theme": _on_terrain(
+            "&Edit a Copy of the Theme…",
+            "Change the dice table, and save it to share",
+            "palette-outline",
+            run=_lazy("own_themes:edit_theme"),
+        ),
+        "open-theme": _on_terrain(
+            "&Open a Theme…",
+            "Use a theme from a TOML file",
+            run=_lazy("own_themes:open_theme_file"),
+        ),
+        "table-size": _on_terrain(
+            "Table &Size…",
+            "Give the table any size",
+            "resize",
+            run=_lazy("table:ask_for_table_size"),
+        ),
+        "names": ActionSpec(
+            "&Title and Players…",
+            "Name the board and the players, for the sheet",
+            "form-textbox",
+            run=_lazy("table:ask_for_names"),
+        ),
+        **warhammer.ACTIONS,
+    },
+    controls={
+        "game-chooser": ControlSpec(_lazy("controls:GameChooser"), is_editing_terrain),
+        "table-chooser": ControlSpec(_lazy("controls:TableChooser"), is_editing_terrain),
+        "theme-chooser": ControlSpec(_lazy("controls:ThemeChooser"), is_editing_terrain),
+    },
+    menus={
+        "deployment-menu": MenuSpec("&Deployment Map", fill=_lazy("table:list_deployment_maps"))
+    },
+    places={
+        "file-menu": {11: "published"},
+        "table-menu": {10: "table-size names", 20: "deployment-menu"},
+        "generate-menu": {41: "edit-theme open-theme"},
+        "armies-menu": {21: "army-paste"},
+        "army-buttons": {11: "army-paste"},
+        "club-menu": {10: "edit-game open-game"},
+        "toolbar": {10: "game-chooser", 12: "table-chooser theme-chooser"},
+    },
+    hooks={hooks.CHOOSE_PUBLISHED_LAYOUT: _lazy("warhammer.published:ask_for_layout_id")},
+)

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor.gui.base.appearance import ADVICE, ERROR, GOOD, icon
-from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model.base.english import counted, with_runs_isolated
 from terrain_editor.rules.checks.findings import Finding, agree, withdraw
 from terrain_editor.rules.checks.guidelines import Tick, checklist
@@ -44,9 +44,9 @@ class _FindingList(QListWidget):
 
 
 class FindingsPanel(QWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._document = document
+        self._document = document = editor.document
         self._shown: object = None
         self._keys: list[str] = []
         """Of each row's finding; empty for a heading, or a guideline that is met."""

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from terrain_editor.api.boards import checked_seed
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.live_panel import LivePanel
@@ -23,12 +22,10 @@ _SCENERY = "Roads, fields, lone trees and rocks, which have no effect on the gam
 
 
 class GameSetup:
-    def __init__(
-        self, panel: LivePanel, document: Document, typed_seed: Callable[[], int | None]
-    ) -> None:
+    def __init__(self, panel: LivePanel, document: Document, take_seed: Callable[[], int]) -> None:
         self._panel = panel
         self._document = document
-        self._typed_seed = typed_seed
+        self._take_seed = take_seed
         self._people = set(PLAYERS)
         self._by_hand = False
         self.is_open = False
@@ -126,7 +123,7 @@ class GameSetup:
         document = self._document
         if not may_start_game(self._panel, document):
             return
-        seed = checked_seed(self._typed_seed())
+        seed = self._take_seed()
 
         def start() -> Layout:
             layout = playing.start(document.for_new_board, seed, sorted(self._people))

@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
-from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Entry
 
 
 class LogPanel(QListWidget):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.setAccessibleName("Log")
         self.setWordWrap(True)
@@ -16,7 +16,7 @@ class LogPanel(QListWidget):
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._document = document
+        self._document = document = editor.document
         self._entries: tuple[Entry, ...] = ()
         self.clicked.connect(self._select_piece)
         self.activated.connect(self._select_piece)

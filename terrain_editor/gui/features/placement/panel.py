@@ -1,6 +1,5 @@
 """The side panel from which any rule set's placement is played."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
@@ -8,14 +7,17 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar
 
 from terrain_editor.drawing.pictures import piece_image
+from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.dice import DiceView, typed_roll
 from terrain_editor.gui.base.widgets.field import Field
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import Button, Handler
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.features.placement.controls import RulesChooser
 from terrain_editor.gui.features.placement.game_setup import GameSetup
-from terrain_editor.gui.features.placement.referee import Referee
+from terrain_editor.gui.features.placement.turns.referee import Referee
 from terrain_editor.library.deployment import home_edge
 from terrain_editor.model import Progress
 from terrain_editor.model.base.value import PLAYER_COLOURS
@@ -30,22 +32,33 @@ from terrain_editor.rules.play.prompts import (
     Put,
     Roll,
 )
-from terrain_editor.rulesets import playing
+from terrain_editor.rulesets import offers, playing, registry
 
 _PICTURE = QSize(64, 44)
 _EXAMPLE_DICE = "352614"
 _QUESTION_LINES = 3
 
 
+def set_up_game(editor: Editor) -> None:
+    """Shows the form that starts a game, under rules in which players take turns."""
+    editor.docks.reveal()
+    layout = editor.document.committed
+    if registry.usual_rules(layout).is_designed and (name := offers.played_out(layout)):
+        editor.instance(RulesChooser).set_rules(name)
+    editor.instance(PlacementPanel).set_up()
+    editor.docks.bring_to_front("Placement")
+
+
 class PlacementPanel(LivePanel):
-    def __init__(self, referee: Referee, typed_seed: Callable[[], int | None]) -> None:
+    def __init__(self, editor: Editor) -> None:
+        referee = editor.instance(Referee)
         super().__init__(referee.document, referee.changed)
         self._referee = referee
         self._types_dice = False
         self._asked_at: Progress | None = None
         """Where the game stood when the panel was last described."""
         self._dice_field: QLineEdit | None = None
-        self._setup = GameSetup(self, referee.document, typed_seed)
+        self._setup = GameSetup(self, referee.document, editor.hook(hooks.TAKE_SEED))
         referee.canvas.digit_typed.connect(self._type_die)
 
     def _type_die(self, digit: str) -> None:

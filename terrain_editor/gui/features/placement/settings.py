@@ -7,8 +7,15 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.rulesets import offers, registry
+
+
+def edit_settings(editor: Editor) -> None:
+    """Lets the user change the settings of the board's rules, as one undo step."""
+    if changed := SettingsDialog(editor.window, editor.document.committed).ask():
+        editor.document.edit("change the settings", changed)
 
 
 class SettingsDialog(FormDialog):

@@ -1,18 +1,19 @@
 """Printing footprints at full size."""
 
-from collections.abc import Collection
-
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox
 
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.sheets.footprints.pages import footprint_pages
 from terrain_editor.sheets.paper.printing import PAPERS, Paper, Section
 
 
-def preview_footprints(parent: QWidget, layout: Layout, ids: Collection[str], name: str) -> None:
-    """Of the pieces with these ids, if any is terrain, or else of them all."""
+def preview_footprints(editor: Editor) -> None:
+    """Opens the print preview of the selected terrain's footprints, or of all if none is selected."""
+    parent, document = editor.window, editor.document
+    layout, ids, name = document.committed, document.selection, document.file_stem
     chosen = layout.but(pieces=tuple(piece for piece in layout.pieces if piece.id in ids))
     board = chosen if chosen.terrain else layout
     if refusal := _refusal(board):

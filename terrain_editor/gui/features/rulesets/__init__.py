@@ -1,1 +1,26 @@
 """The few panels that belong to one rule set."""
+
+from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.specs import (
+    FeatureSpec,
+    PanelSpec,
+    is_editing_terrain,
+    lazy_calls_into,
+)
+from terrain_editor.rulesets import offers
+
+_lazy = lazy_calls_into(__name__)
+
+
+def _has_battle(document: Document) -> bool:
+    """Returns whether the board may have crates to shoot at or devices to work."""
+    return is_editing_terrain(document) and offers.has_battle(document.committed)
+
+
+FEATURE = FeatureSpec(
+    panels={
+        "Battle": PanelSpec(_lazy("battle_panel:BattlePanel"), "upper", 40, is_offered=_has_battle)
+    },
+    hooks={hooks.DESCRIBE_PIECES: _lazy("inspector_rows:describe_crates_and_devices")},
+)

@@ -1,9 +1,9 @@
 """Resolves what happens to crates and devices during the battle."""
 
 from terrain_editor.editing import battle
-from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.live_form import Button
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.rulesets.crates import Shooting
 from terrain_editor.gui.features.rulesets.devices import Devices
 from terrain_editor.gui.features.rulesets.dice_tray import DiceTray
@@ -12,7 +12,8 @@ from terrain_editor.model.terrain import DEVICES
 
 
 class BattlePanel(LivePanel):
-    def __init__(self, document: Document) -> None:
+    def __init__(self, editor: Editor) -> None:
+        document = editor.document
         super().__init__(document, document.settled, document.selection_changed)
         self._tray = DiceTray(self)
         self._shooting = Shooting(self, self._tray)

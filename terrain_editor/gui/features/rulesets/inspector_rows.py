@@ -4,6 +4,7 @@ from functools import partial
 
 from terrain_editor.gui.base.documents.subject import Subject, shared
 from terrain_editor.gui.base.widgets.live_form import LiveForm
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import DeviceState, Kind, Piece
 from terrain_editor.model.terrain import DEVICES
 from terrain_editor.rulesets.crates.types import crate, crate_types, type_of
@@ -12,7 +13,8 @@ from terrain_editor.rulesets.devices.pieces import STATES, device_of, in_state
 _MOST_LINKS = 100
 
 
-def describe(form: LiveForm, subject: Subject) -> None:
+def describe_crates_and_devices(editor: Editor, form: LiveForm, subject: Subject) -> None:
+    """Adds the rows for a crate's type or a device's state, if that is what is selected."""
     if {part.kind for part in subject.parts} == {Kind.CRATE}:
         _describe_crate(form, subject)
     if (piece := subject.only) and piece.kind in DEVICES:

@@ -1,1 +1,66 @@
 """Editing terrain by hand: the palette, the inspector, and the tools and commands."""
+
+from terrain_editor.gui.base.specs import (
+    ControlSpec,
+    FeatureSpec,
+    MenuSpec,
+    PanelSpec,
+    lazy_calls_into,
+)
+from terrain_editor.gui.features.terrain.actions import ACTIONS
+
+_lazy = lazy_calls_into(__name__)
+
+_CLIPBOARD = "cut copy paste duplicate delete"
+_TURNS = "turn-right turn-left"
+_ORDER = "align-menu forward back"
+_ON_PIECES = {
+    20: _CLIPBOARD,
+    30: f"{_TURNS} flip-west-east flip-north-south",
+    40: _ORDER,
+    50: "lock group ungroup",
+}
+_SHAPE_TOOLS = "tool-rectangle tool-oval tool-outline"
+_PIECE_TOOLS = "tool-wall tool-road tool-river tool-objective"
+
+FEATURE = FeatureSpec(
+    actions=ACTIONS,
+    controls={"shape-chooser": ControlSpec(_lazy("tools.shape_chooser:ShapeChooser"))},
+    menus={
+        "align-menu": MenuSpec("Al&ign"),
+        "select-menu": MenuSpec("Sele&ct"),
+        "symmetry-menu": MenuSpec("S&ymmetry"),
+    },
+    places={
+        "edit-menu": {**_ON_PIECES, 60: "select-menu"},
+        "align-menu": {
+            10: "align-west align-across align-east",
+            20: "align-north align-down align-south",
+            30: "spread-across spread-down",
+        },
+        "select-menu": {10: "select-all cancel select-next select-previous"},
+        "tools-menu": {10: "tool-select tool-tape", 20: _SHAPE_TOOLS, 30: _PIECE_TOOLS},
+        "table-menu": {
+            21: "draw-zone-1 draw-zone-2",
+            30: "symmetry-menu",
+            40: "mat-open mat-remove",
+            50: "picture-open picture-scale picture-turn picture-remove",
+        },
+        "symmetry-menu": {
+            10: "symmetry-none symmetry-turn symmetry-north-south symmetry-west-east"
+        },
+        "generate-menu": {21: "roll-again"},
+        "terrain-tools": {
+            10: "tool-select tool-tape",
+            20: f"{_SHAPE_TOOLS} shape-chooser {_PIECE_TOOLS}",
+        },
+        "planning-tools": {10: "tool-select tool-tape"},
+        "on-pieces": {**_ON_PIECES, 60: "roll-again"},
+        "on-others": {20: _CLIPBOARD, 30: _TURNS, 40: _ORDER},
+        "on-table": {10: "paste select-all"},
+    },
+    panels={
+        "Palette": PanelSpec(_lazy("palette:Palette"), "left", 10),
+        "Piece": PanelSpec(_lazy("inspector.panel:Inspector"), "upper", 20, shows_selection=True),
+    },
+)

@@ -18,13 +18,12 @@ from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.pictures import blank_image, piece_image
 from terrain_editor.gui.base.appearance import ERROR, INK
-from terrain_editor.gui.base.documents.collection import Collection
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.gui.base.widgets.palette_cells import ICON, Cells, Index
-from terrain_editor.gui.canvas.tools.carrying import StampTool
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.course import CourseTool
-from terrain_editor.gui.canvas.tools.toolbox import Toolbox
+from terrain_editor.gui.features.terrain.tools.stamp import StampTool, make_tool_for_piece
 from terrain_editor.library.games import class_name, in_game
 from terrain_editor.model.base.english import shortened
 from terrain_editor.rulesets.catalogue import Listing, catalogue
@@ -135,12 +134,11 @@ class _Listings(QAbstractListModel):
 
 
 class Palette(QWidget):
-    def __init__(self, document: Document, toolbox: Toolbox, collection: Collection) -> None:
+    def __init__(self, editor: Editor) -> None:
         super().__init__()
-        self._document = document
-        self._toolbox = toolbox
-        self._collection = collection
-        collection.changed.connect(self._show)
+        self._editor = editor
+        self._document = document = editor.document
+        editor.collection.changed.connect(self._show)
         self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
         self.search.setAccessibleName("Search pieces")
         self.list = view = QListView()
@@ -161,7 +159,7 @@ class Palette(QWidget):
         self.search.textChanged.connect(self._show)
         self.search.returnPressed.connect(lambda: self._take(self._model.index(1)))
         document.settled.connect(self._show)
-        toolbox.changed.connect(self._show_tool)
+        editor.toolbox.changed.connect(self._show_tool)
         self._has_painted = False
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -179,7 +177,7 @@ class Palette(QWidget):
             self.list.setCurrentIndex(index)
             self._take(index)
             return True
-        canvas = self._toolbox.canvas
+        canvas = self._editor.canvas
         if not isinstance(canvas.tool, StampTool):
             return False
         canvas.carry_from_list(event)
@@ -187,13 +185,16 @@ class Palette(QWidget):
 
     def _show(self) -> None:
         words = self.search.text().lower().split()
-        rows = catalogue(self._document.committed, self._collection.items)
+        rows = catalogue(self._document.committed, self._editor.collection.items)
         self._model.show([row for row in rows if row.matches(words)])
 
     def _take(self, index: QModelIndex) -> None:
         if index.isValid() and isinstance(row := self._model.rows[index.row()], Listing):
-            self._toolbox.take(in_game(self._document.committed, row.piece))
+            piece = in_game(self._document.committed, row.piece)
+            self._document.select(())
+            self._editor.toolbox.use(make_tool_for_piece(self._editor, piece))
+            self._editor.canvas.setFocus()
 
     def _show_tool(self) -> None:
-        if not isinstance(self._toolbox.canvas.tool, StampTool | CourseTool):
+        if not isinstance(self._editor.canvas.tool, StampTool | CourseTool):
             self.list.clearSelection()

@@ -3,14 +3,11 @@
 from typing import TYPE_CHECKING
 
 import shapely
-from PySide6.QtCore import QObject, QPoint, QPointF
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage, QOpenGLContext
-from PySide6.QtWidgets import QSplitter
 
-from terrain_editor.gui.base.actions import Actions
-from terrain_editor.gui.canvas.analyst import Analyst
-from terrain_editor.gui.canvas.tools.toolbox import Toolbox
-from terrain_editor.model import Point
+from terrain_editor.gui.base.dialogs.progress import busy
+from terrain_editor.gui.canvas.editor import Editor
 
 if TYPE_CHECKING:
     from terrain_editor.gui.features.view3d.pane import Pane
@@ -23,67 +20,68 @@ _NO_OPENGL = (
 _ROOM_FOR_BOTH = 1000  # Pixels.
 
 
-class SolidViewCommands(QObject):
-    def __init__(
-        self, views: QSplitter, toolbox: Toolbox, analyst: Analyst, actions: Actions
-    ) -> None:
-        super().__init__(views)
-        self._views, self._analyst, self._action = views, analyst, actions["view-3d"]
-        self._canvas, self._document = toolbox.canvas, analyst.document
-        self._asked_at: Point | None = None
-        self.pane: Pane | None = None
-        actions.on("view-3d", lambda: self._show(self._action.isChecked()))
-        actions.on("look-from-here", self._look)
-        self._canvas.customContextMenuRequested.connect(self._note_place)
-        toolbox.changed.connect(self._show_plan)
-        self._document.refused.connect(self._show_plan)
+class View3dCommands(QObject):
+    """Owns the 3D view's pane, which is made when it is first shown."""
 
-    def picture(self) -> QImage | None:
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._editor = editor
+        self._action = editor.actions["view-3d"]
+        self.pane: Pane | None = None
+        editor.toolbox.changed.connect(self._show_plan)
+        editor.document.refused.connect(self._show_plan)
+
+    def toggle_view(self) -> None:
+        """Shows or hides the 3D view, as its action has just been switched."""
+        self._set_shown(self._action.isChecked())
+
+    def look_from_here(self) -> None:
+        """Shows the 3D view from the selected model, or else from the spot that was pointed at."""
+        document, canvas = self._editor.document, self._editor.canvas
+        models = document.selected_models
+        place = canvas.pointer.at if canvas.pointer else canvas.menu_point
+        canvas.menu_point = None
+        if not (models or place):
+            document.refused.emit("Select a model, or right-click the spot to look from.")
+            return
+        self._set_shown(True)
+        if self.pane and models:
+            spot = shapely.Point(place or (models[0].x, models[0].y))
+            self.pane.look_from(min(models, key=lambda model: model.footprint.distance(spot)).id)
+        elif self.pane and place:
+            self.pane.look_from(document.layout.table.clamp(place))
+
+    def take_picture(self) -> QImage | None:
+        """Returns a picture of the 3D view, or `None` if that is not on show."""
         return self.pane.picture() if self.pane and self.pane.isVisible() else None
 
-    def close(self) -> None:
+    def _set_shown(self, is_shown: bool) -> None:
+        if is_shown and not self.pane:
+            self.pane = self._make_pane()
+        self._action.setChecked(is_shown and self.pane is not None)
         if self.pane:
-            self.pane.view.let_go()
+            self.pane.setVisible(is_shown)
+            self._editor.canvas.setVisible(self.pane.beside.isChecked() or not is_shown)
 
-    def _show(self, is_wanted: bool) -> None:
-        if is_wanted and not self.pane:
-            self.pane = self._new_pane()
-        self._action.setChecked(is_wanted and self.pane is not None)
-        if self.pane:
-            self.pane.setVisible(is_wanted)
-            self._canvas.setVisible(self.pane.beside.isChecked() or not is_wanted)
-
-    def _new_pane(self) -> "Pane | None":
+    def _make_pane(self) -> "Pane | None":
+        """Adds the 3D view beside the canvas. Without OpenGL, says so and returns `None`."""
+        editor = self._editor
         context = QOpenGLContext()
         if not context.create() or context.format().majorVersion() < 2:
-            self._document.refused.emit(_NO_OPENGL)
+            editor.document.refused.emit(_NO_OPENGL)
             return None
-        from terrain_editor.gui.features.view3d.pane import Pane
+        with busy(editor.window, "Starting the 3D view…"):
+            from terrain_editor.gui.features.view3d.pane import Pane
 
-        pane, width = Pane(self._canvas, self._analyst), self._views.width()
-        pane.beside.toggled.connect(self._canvas.setVisible)
-        self._views.addWidget(pane)
-        self._views.setSizes([width * 42 // 100, width * 58 // 100])
+        pane, width = Pane(editor.canvas, editor.analyst), editor.views.width()
+        pane.beside.toggled.connect(editor.canvas.setVisible)
+        editor.closed.connect(pane.view.let_go)
+        editor.views.addWidget(pane)
+        editor.views.setSizes([width * 42 // 100, width * 58 // 100])
         pane.beside.setChecked(width >= _ROOM_FOR_BOTH)
         return pane
 
     def _show_plan(self) -> None:
-        """Tools work on it, and messages show on it."""
+        """Brings back the flat view beside the 3D one, since tools and messages appear on it."""
         if self.pane:
             self.pane.beside.setChecked(True)
-
-    def _note_place(self, position: QPoint) -> None:
-        self._asked_at = self._canvas.view.to_table(QPointF(position))
-
-    def _look(self) -> None:
-        models, pointer = self._document.selected_models, self._canvas.pointer
-        place, self._asked_at = pointer.at if pointer else self._asked_at, None
-        if not (models or place):
-            self._document.refused.emit("Select a model, or right-click the spot to look from.")
-            return
-        self._show(True)
-        if self.pane and models:
-            near = shapely.Point(place or (models[0].x, models[0].y))
-            self.pane.look_from(min(models, key=lambda each: each.footprint.distance(near)).id)
-        elif self.pane and place:
-            self.pane.look_from(self._document.layout.table.clamp(place))

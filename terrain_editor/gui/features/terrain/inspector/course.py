@@ -28,7 +28,7 @@ def describe(form: LiveForm, subject: Subject) -> None:
     form.heading("Course")
     form.note(f"{layout.units.text(piece.parts[0].line.length)} long.")
     form.length("Width", piece.parts[0].width, layout.units, widen, low=0.25, high=12)
-    form.button(Button("Edit the course", partial(subject.toolbox.edit_points, piece, 0)))
+    form.button(Button("Edit the course", partial(subject.edit_points, piece, 0)))
     if piece.kind in WATERWAYS:
         decks = [index for index, part in enumerate(piece.parts) if part.kind is Kind.CROSSING]
         for number, index in enumerate(decks, 1):

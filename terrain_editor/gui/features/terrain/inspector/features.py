@@ -23,7 +23,7 @@ _MOST_LISTED = 4
 
 
 def describe_area(form: LiveForm, subject: Subject) -> None:
-    layout, document = subject.layout, subject.toolbox.canvas.document
+    layout, document = subject.layout, subject.document
     any_may_be = BUILT | NATURAL if game_of(layout).objectives.form == "areas" else ()
     bases = [piece.parts[0] for piece in subject.pieces]
     if not all(part.is_area or part.objective or part.kind in any_may_be for part in bases):
@@ -40,7 +40,7 @@ def describe_area(form: LiveForm, subject: Subject) -> None:
 
 
 def _describe_joins(form: LiveForm, subject: Subject) -> None:
-    layout, document = subject.layout, subject.toolbox.canvas.document
+    layout, document = subject.layout, subject.document
     ids = {piece.id for piece in subject.pieces}
     partners = [each for each in areas.joined_to(layout, ids) if each.id not in ids]
     is_one = len(ids) > 1 and bool(shared([piece.parts[0].area for piece in subject.pieces]))
@@ -84,7 +84,7 @@ def _list_features(form: LiveForm, subject: Subject, piece: Piece) -> None:
     def add(shape: str) -> None:
         if shape:
             part = features.new_feature(piece.parts[0], game_of(layout), shape)
-            subject.toolbox.canvas.document.add_feature(partial(with_feature, piece, part))
+            subject.document.add_feature(partial(with_feature, piece, part))
 
     shapes = [("", "Choose…"), *((shape, shape) for shape in features.SHAPES)]
     form.choice("Add a feature", shapes, "", add)
@@ -93,7 +93,7 @@ def _list_features(form: LiveForm, subject: Subject, piece: Piece) -> None:
 
 def describe_feature(form: LiveForm, subject: Subject, feature: Feature) -> None:
     layout, part = subject.layout, feature.part
-    game, edit = game_of(layout), subject.toolbox.canvas.document.edit_feature
+    game, edit = game_of(layout), subject.document.edit_feature
 
     def set_class(key: str) -> None:
         subject.change_parts("change the class", partial(features.as_feature, game=game, key=key))

@@ -49,7 +49,7 @@ def _describe_owner(form: LiveForm, subject: Subject) -> None:
         given_to, given = registry.usual_rules(layout).given_to, layout
         for piece in subject.pieces:
             given = given.with_pieces([given_to(given, piece, player)])
-        subject.toolbox.canvas.document.edit("change the owner", given)
+        subject.document.edit("change the owner", given)
 
     options = [(None, "Nobody"), *((player, layout.player_name(player)) for player in PLAYERS)]
     owners = {piece.player for piece in subject.pieces}

@@ -2,19 +2,48 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 
 from terrain_editor.gui.base.appearance import ERROR, SELECTION
 from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
-from terrain_editor.model import Layout, Point, Points, TerrainError
+from terrain_editor.gui.features.terrain.tools.shape_chooser import ShapeChooser
+from terrain_editor.library.pieces.drawn import with_area, with_wall, with_zone
+from terrain_editor.model import Kind, Layout, Point, Points, TerrainError
+from terrain_editor.model.base.geometry import oval, rectangle
 
 Drawn = Callable[[Layout, Sequence[Point]], Layout]
 """Adds what was drawn to a layout, or raises to say what is wrong with it."""
 Form = Callable[[float, float, Point], Points]
+
+
+def make_rectangle_tool(editor: Editor) -> Tool:
+    return SpanTool(editor.document, rectangle, partial(_with_shape, editor), editor.toolbox.rest)
+
+
+def make_oval_tool(editor: Editor) -> Tool:
+    return SpanTool(editor.document, oval, partial(_with_shape, editor), editor.toolbox.rest)
+
+
+def make_outline_tool(editor: Editor) -> Tool:
+    return OutlineTool(editor.document, True, partial(_with_shape, editor), editor.toolbox.rest)
+
+
+def make_wall_tool(editor: Editor) -> Tool:
+    return OutlineTool(editor.document, False, with_wall, editor.toolbox.rest)
+
+
+def _with_shape(editor: Editor, layout: Layout, points: Sequence[Point]) -> Layout:
+    """Returns the layout with a drawn outline as the terrain or the zone that the toolbar names."""
+    chosen = editor.instance(ShapeChooser).value
+    if isinstance(chosen, Kind):
+        return with_area(layout, points, chosen)
+    return with_zone(layout, points, chosen)
 
 
 def _select_new(document: Document, before: Layout) -> None:
@@ -70,6 +99,9 @@ class SpanTool(GestureTool):
 
     def begin(self, pointer: Pointer) -> None:
         self.gesture = _Span(self.document, pointer, self._form, self._drawn, self._done)
+
+    def cancel(self) -> None:
+        self._done()
 
 
 class OutlineTool(Tool):

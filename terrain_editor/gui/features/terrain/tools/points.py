@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import shapely
 
-from terrain_editor.editing import reshaping
+from terrain_editor.editing import arranging, reshaping
 from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import Pointer
@@ -115,7 +116,20 @@ def crossing_at(piece: Piece, at: Point) -> int | None:
     return None
 
 
+def edit_points(editor: Editor, piece: Piece, part: int) -> None:
+    """Selects a piece, and takes up the tool that reshapes its part with the index `part`."""
+    document = editor.document
+    if piece.locked:
+        document.refused.emit(arranging.LOCKED)
+        return
+    document.select([piece.id])
+    document.select_part(None)
+    editor.toolbox.use(PointsTool(document, piece, part, editor.toolbox.rest))
+    editor.canvas.setFocus()
+
+
 class PointsTool(GestureTool):
+    is_bound_to_board = True
     idle_hint = (
         "Drag a point or a crossing · Double-click adds a point · Delete removes one · Esc ends"
     )

@@ -11,15 +11,17 @@ from terrain_editor.editing import arranging, reshaping
 from terrain_editor.editing.features import Feature, feature_at
 from terrain_editor.gui.base.appearance import SELECTION
 from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.tools import notes
 from terrain_editor.gui.canvas.tools.gestures import GestureTool, Marquee
-from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer
+from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer, Tool
 from terrain_editor.gui.features.terrain.tools.points import (
     SlideCrossing,
     SlideOpening,
     WallSpot,
     crossing_at,
+    edit_points,
     opening_at,
     paint_grip,
     wall_spots,
@@ -46,6 +48,10 @@ _FEATURE_REACH = 3
 
 _HINT = "Drag a piece to move it · Double-click edits its points · Wheel zooms · Space-drag pans"
 _FEATURE_HINT = "Drag it · R turns it · Delete takes it off · Esc selects its area"
+
+
+def make_select_tool(editor: Editor) -> Tool:
+    return SelectTool(editor.document, partial(edit_points, editor))
 
 
 class SelectTool(GestureTool):

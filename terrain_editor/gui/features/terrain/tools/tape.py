@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 
-import shapely
 from PySide6.QtCore import Qt
 
 from terrain_editor.analysis.armies.sightlines import Sightlines
@@ -11,21 +10,15 @@ from terrain_editor.analysis.sight.blocking import cover_for
 from terrain_editor.analysis.sight.scene import Models, Scene
 from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import Marker
-from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
-from terrain_editor.model import Layout, Model, Point
+from terrain_editor.gui.canvas.tools.tool import Pointer, Tool, tape_between
+from terrain_editor.model import Model, Point
 from terrain_editor.model.base.english import shortened
-from terrain_editor.model.base.geometry import ends_of
 
 
-def tape_between(layout: Layout, start: Pointer, end: Pointer) -> tuple[Point, Point]:
-    """An end that is on a base goes to the nearest point of its rim."""
-    first, second = (each.model_under(layout) for each in (start, end))
-    if (not first and not second) or first is second:
-        return start.snapped(layout), end.snapped(layout)
-    pairs = ((first, start), (second, end))
-    shapes = [model.footprint if model else shapely.Point(at.at) for model, at in pairs]
-    return ends_of(shapely.shortest_line(shapes[0], shapes[1]))
+def make_tape_tool(editor: Editor) -> Tool:
+    return TapeTool(editor.document, lambda: editor.analyst.question.models, editor.toolbox.rest)
 
 
 class TapeTool(Tool):
@@ -35,8 +28,11 @@ class TapeTool(Tool):
     _held: Pointer | None = None
     _bases: tuple[Model | None, Model | None] = (None, None)
 
-    def __init__(self, document: Document, models: Callable[[], Models]) -> None:
+    def __init__(
+        self, document: Document, models: Callable[[], Models], done: Callable[[], None]
+    ) -> None:
         super().__init__(document)
+        self._done = done
         self._models = models
 
     @property
@@ -71,6 +67,9 @@ class TapeTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         self._held = None
+
+    def cancel(self) -> None:
+        self._done()
 
     def paint(self, marker: Marker) -> None:
         if self.ends and (reading := self.reading):

@@ -8,21 +8,13 @@ from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import Marker
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
+from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
-from terrain_editor.model import Piece, Table
-from terrain_editor.model.base.geometry import NOTHING, Shape
+from terrain_editor.model import Piece
+from terrain_editor.model.base.geometry import Shape
 from terrain_editor.rules.play.prompts import Place
 
 _LEGAL = "#1b9e3e"
-
-
-def light(marker: Marker, table: Table, region: Shape, laid: Piece | None) -> None:
-    """Shows where a piece may go, without dimming or bleaching what is `laid` of it."""
-    if not region.is_empty:
-        spared = laid.footprint if laid else NOTHING
-        marker.wash(table.shape.difference(region).difference(spared), "#000000", 0.17)
-        marker.wash(region.difference(spared), "#fffbd0", 0.3)
-        marker.outline(region, "#fff2a0", 0.6)
 
 
 def paint_verdict(
@@ -85,7 +77,7 @@ class PlaceTool(CarryingTool):
         return [each for each in (self._laid, self._piece) if each]
 
     def paint(self, marker: Marker) -> None:
-        light(marker, self.document.layout.table, self.region, self._laid)
+        paint_lit_area(marker, self.document.layout.table, self.region, self._laid)
         if self._piece and self.at:
             remark = self._prompt.remark(self._piece)
             paint_verdict(marker, self._piece, remark, self._objection, self.at[0])

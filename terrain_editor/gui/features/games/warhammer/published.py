@@ -16,9 +16,21 @@ from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.gallery import Gallery
 from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
 
 _OTHER = "Another way to play"
+
+
+def open_published_layout(editor: Editor) -> None:
+    """Lets the user browse the published layouts, and opens the chosen one in place of the board."""
+    if layout := PublishedDialog(editor.window).ask():
+        editor.open_layout(layout)
+
+
+def ask_for_layout_id(editor: Editor, parent: QWidget) -> str | None:
+    """Lets the user choose a published layout, and returns its id, or `None` if they cancel."""
+    return PublishedDialog(parent, "Choose").ask_which()
 
 
 class PublishedDialog(FormDialog):

@@ -6,12 +6,11 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from terrain_editor.editing.courses import on_edge
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.course import CourseTool
-from terrain_editor.gui.canvas.tools.deploying import DeployTool, Models
 from terrain_editor.gui.canvas.tools.tool import Tool
-from terrain_editor.gui.canvas.tools.toolbox import Toolbox
-from terrain_editor.gui.features.placement.answering import PickTool, PlaceTool
-from terrain_editor.gui.features.placement.stretch import StretchTool
+from terrain_editor.gui.features.placement.turns.answering import PickTool, PlaceTool
+from terrain_editor.gui.features.placement.turns.stretch import StretchTool
 from terrain_editor.model import Layout, Piece
 from terrain_editor.rules.checks.ground import overlaps
 from terrain_editor.rules.play.hand_edits import as_played
@@ -23,17 +22,18 @@ from terrain_editor.rulesets import playing
 class Referee(QObject):
     changed = Signal()
 
-    def __init__(self, toolbox: Toolbox) -> None:
-        super().__init__(toolbox)
-        self._toolbox, self.document = toolbox, toolbox.canvas.document
-        self.canvas = toolbox.canvas
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self._toolbox = editor.toolbox
+        self.document = editor.document
+        self.canvas = editor.canvas
         self.prompt: Prompt | None = None
         self.status = Status()
         self._tool: Tool | None = None
         self._progress = as_played(self.document.committed.progress)
         self._suggestions = 0
         self.document.settled.connect(self._follow)
-        toolbox.changed.connect(self.changed)
+        editor.toolbox.changed.connect(self.changed)
         self._follow(take_over=True)
 
     @property
@@ -84,7 +84,8 @@ class Referee(QObject):
         elif was_in_use:
             self._toolbox.rest()
         wall = self.prompt.wall if self.prompt else None
-        self._toolbox.set_turn_wall((lambda: self._stretch_tool(wall())) if wall else None)
+        make_wall_tool = (lambda: self._stretch_tool(wall())) if wall else None
+        self._toolbox.substitute("tool-wall", make_wall_tool)  # Its walls count toward the turn.
         self._progress = progress
         self.changed.emit()
 
@@ -97,6 +98,7 @@ class Referee(QObject):
             case Place():
                 return PlaceTool(self.document, prompt, partial(self._put, prompt), rest)
             case Deploy():
+                from terrain_editor.gui.canvas.tools.deploying import DeployTool, Models
 
                 def put(models: Models) -> bool:
                     return self.answer(partial(prompt.put, models))

@@ -2,30 +2,30 @@
 
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from terrain_editor.editing import arranging, plans
 from terrain_editor.editing.features import Feature, with_copy_of
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
-from terrain_editor.gui.base.actions import Actions
-from terrain_editor.gui.canvas.canvas import Canvas
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.piece import assemble
 
 MIME_TYPE = "application/x-terrain-editor-layout"
 
 
-class ClipboardCommands(QObject):
-    def __init__(self, canvas: Canvas, actions: Actions) -> None:
-        super().__init__(canvas)
-        self._canvas = canvas
-        self._document = canvas.document
-        actions.on("copy", self._copy)
-        actions.on("cut", self._cut)
-        actions.on("paste", self._paste)
-        actions.on("duplicate", lambda: self._add("duplicate", self._chosen()))
+class Clipboard:
+    """Carries the selection to and from the system's clipboard."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._canvas = editor.canvas
+        self._document = editor.document
+
+    def duplicate(self) -> None:
+        """Adds copies of the selection beside it, and leaves the clipboard alone."""
+        self._add("duplicate", self._chosen())
 
     def _chosen(self) -> Layout:
         """A feature is a piece whose only part is attached."""
@@ -35,14 +35,14 @@ class ClipboardCommands(QObject):
             pieces = (assemble(feature.part.name, [feature.piece.table_parts[feature.index]]),)
         return plans.excerpt(layout, selection).but(pieces=pieces)
 
-    def _copy(self) -> None:
+    def copy(self) -> None:
         data = QMimeData()
         data.setData(MIME_TYPE, layout_to_bytes(self._chosen()))
         QGuiApplication.clipboard().setMimeData(data)
 
-    def _cut(self) -> None:
+    def cut(self) -> None:
         document = self._document
-        self._copy()
+        self.copy()
         if document.feature:
             document.edit_feature("cut", Feature.taken_off)
         else:
@@ -50,7 +50,7 @@ class ClipboardCommands(QObject):
                 "cut", partial(arranging.deleted, document.committed, document.selection)
             )
 
-    def _paste(self) -> None:
+    def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
         try:
             copied = layout_from_bytes(bytes(data.data(MIME_TYPE).data()) if data else b"")

@@ -6,8 +6,9 @@ from PySide6.QtCore import Qt
 
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
-from terrain_editor.gui.features.placement.answering import light, paint_verdict
+from terrain_editor.gui.features.placement.turns.answering import paint_verdict
 from terrain_editor.model import Piece, Point, TerrainError
 from terrain_editor.rules.play.prompts import Line
 
@@ -84,7 +85,7 @@ class StretchTool(Tool):
         return [each for each in (self._prompt.hand, self._piece) if each]
 
     def paint(self, marker: Marker) -> None:
-        light(marker, self.document.layout.table, self._prompt.region, self._prompt.hand)
+        paint_lit_area(marker, self.document.layout.table, self._prompt.region, self._prompt.hand)
         if self._piece:
             paint_verdict(marker, self._piece, self._remark, self._objection)
         if self._start:

@@ -1,7 +1,10 @@
 """The Help menu: the user guide, the shortcuts, and the version with its credits."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -15,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from terrain_editor import __version__
 from terrain_editor.files.exchange.published import CREDIT, LINK
-from terrain_editor.gui.base.actions import CATALOGUE
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.library.resources import user_guide
 
 _ABOUT = f"""<h3>Terrain Editor {__version__}</h3>
@@ -40,38 +43,54 @@ _GESTURES = {
 }
 
 
-def show_shortcuts(parent: QWidget) -> None:
+def show_shortcuts(editor: Editor) -> None:
+    """Opens the list of gestures and of keys, in the order of the menus."""
     table = QTreeWidget(columnCount=2)
     table.setRootIsDecorated(False)
     table.setHeaderHidden(True)
     table.setAccessibleName("Shortcuts")
     table.setAlternatingRowColors(True)
-    native = QKeySequence.SequenceFormat.NativeText
     keys = {
-        " or ".join(QKeySequence(each).toString(native) for each in spec.keys.split()): spec.help
-        for spec in CATALOGUE.values()
-        if spec.keys
+        _keys_text(action): action.statusTip()
+        for action in _actions_in_menu(editor, "menu-bar")
+        if action.shortcuts()
     }
     table.addTopLevelItems([QTreeWidgetItem(list(row)) for row in {**_GESTURES, **keys}.items()])
     table.resizeColumnToContents(0)
-    _show(parent, "Shortcuts", table)
+    _show_page(editor.window, "Shortcuts", table)
 
 
-def show_guide(parent: QWidget) -> None:
+def show_guide(editor: Editor) -> None:
     page = QTextBrowser()
     page.setAccessibleName("User guide")
     page.setOpenLinks(False)
     page.document().setDocumentMargin(16)
     page.setMarkdown(user_guide())
-    _show(parent, "User guide", page)
+    _show_page(editor.window, "User guide", page)
 
 
-def show_about(parent: QWidget) -> None:
-    QMessageBox.about(parent, "About", _ABOUT)
+def show_about(editor: Editor) -> None:
+    """Shows the version, the licence and the credits."""
+    QMessageBox.about(editor.window, "About", _ABOUT)
 
 
-def _show(parent: QWidget, title: str, page: QWidget) -> None:
-    """Beside the editor, so that one can read and try."""
+def _actions_in_menu(editor: Editor, menu: str) -> Iterator[QAction]:
+    """Yields the actions in the menu with this name and in its submenus, in order."""
+    for name in chain(*editor.menus.sections_of(menu)):
+        if name in editor.actions.specs:
+            yield editor.actions[name]
+        else:
+            yield from _actions_in_menu(editor, name)
+
+
+def _keys_text(action: QAction) -> str:
+    """Returns an action's shortcuts as this system writes them, such as "Del or Backspace"."""
+    native = QKeySequence.SequenceFormat.NativeText
+    return " or ".join(keys.toString(native) for keys in action.shortcuts())
+
+
+def _show_page(parent: QWidget, title: str, page: QWidget) -> None:
+    """Shows `page` in a window beside the editor, so that the user can read and try at once."""
     dialog = QDialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -1,0 +1,51 @@
+"""What one feature may ask of another, without knowing which feature answers.
+
+A feature answers a hook by naming it in its `FeatureSpec`, and asks through `Editor.hook`.
+"""
+
+from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
+
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from terrain_editor.gui.base.documents.file import File
+from terrain_editor.model import Army, Event, Game, Items
+
+if TYPE_CHECKING:
+    from terrain_editor.gui.base.documents.subject import Subject
+    from terrain_editor.gui.base.widgets.live_form import LiveForm
+
+Parameters = ParamSpec("Parameters")
+Answer = TypeVar("Answer")
+
+
+class Hook(Generic[Parameters, Answer]):
+    """The signature of a call between features."""
+
+
+BROWSE_FOR_FILE: Hook[[str, str], None] = Hook()
+"""Asks for a file and opens it, given the dialog's title and its filter of names."""
+
+CHOOSE_PUBLISHED_LAYOUT: Hook[[QWidget], str | None] = Hook()
+"""Asks for one of the published layouts, over the given window, and returns its id."""
+
+COLLECTION_CHANGED: Hook[[Items], None] = Hook()
+"""Tells that the user's collection has changed from the given items."""
+
+DESCRIBE_PIECES: Hook[["LiveForm", "Subject"], None] = Hook()
+"""Adds rows about the selected pieces to the inspector."""
+
+EDIT_COLLECTION: Hook[[QWidget, Game], None] = Hook()
+"""Lets the user edit their collection, over the given window and in the given game's terms."""
+
+OPEN_EVENT: Hook[[Event, File | None], None] = Hook()
+"""Shows an event that has been read from a file."""
+
+PICTURE_OF_3D_VIEW: Hook[[], QImage | None] = Hook()
+"""Returns a picture of the 3D view, if that is on show."""
+
+TAKE_ARMY: Hook[[Army], None] = Hook()
+"""Gives an army that has been read from a list to the side that is being planned."""
+
+TAKE_SEED: Hook[[], int] = Hook()
+"""Returns the seed for the next board: one that the user has just typed, or else a random one."""

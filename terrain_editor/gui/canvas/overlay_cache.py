@@ -1,0 +1,58 @@
+"""Paints an overlay and its legend from pictures, since each is shown for many frames."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter, QPixmap
+
+from terrain_editor.analysis.overlays import Overlay
+from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_overlay
+from terrain_editor.drawing.paths import faded, saved
+from terrain_editor.gui.base.appearance import INK
+from terrain_editor.gui.canvas.paint_cache import render_pixmap
+from terrain_editor.gui.canvas.viewport import Viewport
+
+LEGEND = Lettering(12, colour="#ffffff")
+
+
+class OverlayCache:
+    def __init__(self) -> None:
+        self._overlay_of: tuple[object, ...] = (None,)
+        self._overlay = QPixmap()
+        self._legend_of: object = None
+        self._legend = QPixmap()
+
+    def paint_overlay(
+        self, painter: QPainter, area: QRectF, view: Viewport, overlay: Overlay
+    ) -> None:
+        """Paints the overlay on the table, from a picture that lasts until it or the view changes."""
+        ratio = painter.device().devicePixelRatioF()
+
+        def paint(onto: QPainter) -> None:
+            onto.setTransform(view.transform, True)
+            paint_overlay(onto, overlay, view.pixel)
+
+        if overlay == Overlay(overlay.legend, overlay.heat):  # As quick to paint as to copy.
+            with saved(painter):
+                paint(painter)
+            return
+        if self._overlay_of[0] is not overlay or self._overlay_of[1:] != (area, ratio, view):
+            self._overlay = render_pixmap(area.size(), ratio, paint)
+            self._overlay_of = (overlay, area, ratio, view)
+        painter.drawPixmap(0, 0, self._overlay)
+
+    def paint_legend(self, painter: QPainter, area: QRectF, overlay: Overlay) -> None:
+        """Paints the overlay's legend along the foot of `area`."""
+        ratio, width = painter.device().devicePixelRatioF(), area.width() - 16
+        height = len(legend_lines(overlay, width, LEGEND)) * LEGEND.height + 10
+
+        def paint(onto: QPainter) -> None:
+            onto.fillRect(QRectF(0, 0, area.width(), height), faded(INK, 0.88))
+            onto.translate(8, 5)
+            paint_legend(onto, overlay, width, LEGEND)
+
+        key = [(region.colour, region.label) for region in overlay.regions]
+        legend_of = (width, ratio, overlay.legend, overlay.heat and overlay.heat.ends, key)
+        if legend_of != self._legend_of:
+            self._legend = render_pixmap(QSizeF(area.width(), height), ratio, paint)
+            self._legend_of = legend_of
+        painter.drawPixmap(area.bottomLeft() - QPointF(0, height), self._legend)

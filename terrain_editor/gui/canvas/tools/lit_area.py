@@ -1,0 +1,14 @@
+"""Shows on the table where the thing in hand may go."""
+
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.model import Piece, Table
+from terrain_editor.model.base.geometry import NOTHING, Shape
+
+
+def paint_lit_area(marker: Marker, table: Table, region: Shape, laid: Piece | None) -> None:
+    """Brightens `region` and dims the rest of the table, but spares the piece that is `laid`."""
+    if not region.is_empty:
+        spared = laid.footprint if laid else NOTHING
+        marker.wash(table.shape.difference(region).difference(spared), "#000000", 0.17)
+        marker.wash(region.difference(spared), "#fffbd0", 0.3)
+        marker.outline(region, "#fff2a0", 0.6)

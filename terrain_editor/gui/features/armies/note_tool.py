@@ -1,0 +1,65 @@
+"""The tool that puts down a note, an arrow or a measuring line."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from terrain_editor.editing import plans
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
+from terrain_editor.gui.canvas.tools.notes import ask_for_words, require_length
+from terrain_editor.gui.canvas.tools.tool import Pointer, Tool, tape_between
+from terrain_editor.model import Layout
+from terrain_editor.model.plan import NoteForm
+
+_HINTS: dict[NoteForm, str] = {
+    "text": "Click where the note goes · Esc cancels",
+    "arrow": "Drag from the tail to the point · Esc cancels",
+    "ruler": "Drag from end to end · It measures from the rim of a base · Esc cancels",
+}
+
+
+def make_note_tool(editor: Editor, form: NoteForm) -> Tool:
+    return NoteTool(editor.document, form, editor.toolbox.rest)
+
+
+class _DrawLine(Gesture):
+    verb = "draw a line"
+
+    def __init__(self, document: Document, start: Pointer, form: NoteForm) -> None:
+        super().__init__(document, start)
+        self._form, self.hint = form, _HINTS[form]
+
+    def result(self, pointer: Pointer) -> Layout:
+        ends = (self.start.at, pointer.at)
+        if self._form == "ruler":
+            ends = tape_between(self.before, self.start, pointer)
+        note = require_length(plans.note_along(ends, self._form))
+        return plans.with_notes(self.before, [note], self.document.is_planning)
+
+
+class NoteTool(GestureTool):
+    cursor = Qt.CursorShape.CrossCursor
+
+    def __init__(self, document: Document, form: NoteForm, done: Callable[[], None]) -> None:
+        super().__init__(document)
+        self._form, self._done, self.idle_hint = form, done, _HINTS[form]
+
+    def begin(self, pointer: Pointer) -> None:
+        if self._form != "text":
+            self.gesture = _DrawLine(self.document, pointer, self._form)
+
+    def release(self, pointer: Pointer) -> None:
+        document, before = self.document, self.document.committed
+        super().release(pointer)
+        if self._form == "text" and (words := ask_for_words(document, "")):
+            notes = [plans.note_along([pointer.at], "text", words)]
+            add = partial(plans.with_notes, document.committed, notes, document.is_planning)
+            document.attempt("add a note", add)
+        if document.committed is not before:
+            self._done()
+
+    def cancel(self) -> None:
+        self._done()

@@ -1,0 +1,59 @@
+"""The controls over the table that choose an overlay, and the models that it is worked out for."""
+
+from terrain_editor.analysis.movement.passage import bases_in
+from terrain_editor.analysis.overlays import ON_FOOT, OVERLAYS
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.labels import tooltip
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.library.games import game_of
+
+
+class OverlayChooser(Chooser[str]):
+    """Offers the overlays, and while a game is planned also those about the selected unit."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Overlay", lambda name: editor.analyst.ask(name=name))
+        self._editor = editor
+        editor.analyst.question_changed.connect(self._show_overlays)
+        self._show_overlays()
+
+    def _show_overlays(self) -> None:
+        titles = {"": "No overlay"}
+        if self._editor.document.is_planning:
+            from terrain_editor.analysis.armies.studies import studies_in
+
+            titles |= studies_in(game_of(self._editor.document.committed))
+        titles |= {name: title for name, (title, _) in OVERLAYS.items()}
+        self.offer(titles.items(), self._editor.analyst.question.name)
+
+
+class BaseChooser(Chooser[str]):
+    """Offers the game's sizes of base, while the overlay depends on one."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Base size", lambda base: editor.analyst.ask(base=base))
+        self._editor = editor
+        editor.analyst.question_changed.connect(self._show_bases)
+        self._show_bases()
+
+    def _show_bases(self) -> None:
+        question, game = self._editor.analyst.question, game_of(self._editor.document.committed)
+        self.offer(bases_in(game).items(), question.base_in(game))
+        self._editor.menus.show_control("base-chooser", question.needs_base(game))
+
+
+class WallsChooser(Chooser[bool]):
+    """Asks whether walks go through walls, in a game where some models may."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Walls", lambda through: editor.analyst.ask(through_walls=through))
+        self._editor = editor
+        editor.analyst.question_changed.connect(self._show_choice)
+        self._show_choice()
+
+    def _show_choice(self) -> None:
+        question, game = self._editor.analyst.question, game_of(self._editor.document.committed)
+        self.offer([(False, "Round walls"), (True, "Through walls")], question.through_walls)
+        self.setToolTip(tooltip(f"{game.pass_walls} may pass through walls."))
+        is_of_use = question.name in ON_FOOT and bool(game.pass_walls)
+        self._editor.menus.show_control("walls-chooser", is_of_use)

@@ -1,0 +1,56 @@
+"""The commands that plan, open and show an event."""
+
+from typing import TYPE_CHECKING
+
+from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.model import Event
+
+if TYPE_CHECKING:
+    from terrain_editor.gui.features.event.window import EventWindow
+
+
+class EventCommands:
+    """Owns the one event window that goes with an editor."""
+
+    def __init__(self, editor: Editor) -> None:
+        self._editor = editor
+        self.window: EventWindow | None = None
+
+    def plan_event(self) -> None:
+        """Asks what the event is, lays out its tables, and shows them."""
+        self._require_window().plan()
+
+    def browse_for_event(self) -> None:
+        """Asks for an event's file, and opens it."""
+        self._editor.hook(hooks.BROWSE_FOR_FILE)("Open an event", "Events (*.terrain *.json)")
+
+    def open_event(self, event: Event, file: File | None) -> None:
+        """Shows an event from a file, if the user lets go of the one that is open."""
+        self._require_window().open(event, file)
+
+    def recover_event(self, event: Event, origin: File | None) -> bool:
+        """Shows an event that was rescued from a crash. Returns whether it has a new recovery copy."""
+        window = self._require_window()
+        window.begin(event, origin)
+        return window.recovery.write()
+
+    def show_event(self) -> None:
+        """Brings the open event's window to the front, or says that there is none."""
+        if self.window and self.window.document.planned:
+            self.window.showNormal()
+            self.window.raise_()
+            self.window.activateWindow()
+        else:
+            refusal = "No event is open. Plan or open one from the Club menu."
+            self._editor.document.refused.emit(refusal)
+
+    def _require_window(self) -> "EventWindow":
+        """Returns the event window, which is made on the first call."""
+        if not self.window:
+            from terrain_editor.gui.features.event.window import EventWindow
+
+            self.window = EventWindow(self._editor)
+            self._editor.close_checks.append(self.window.close)
+        return self.window

@@ -1,0 +1,122 @@
+"""The toolbar's controls for the board's game, table and theme. Each choice is kept for new windows."""
+
+from functools import partial
+
+from terrain_editor.gui.base.documents.remembering import Remembered
+from terrain_editor.gui.base.storage import last_choices
+from terrain_editor.gui.base.storage.stores import stored_games, stored_themes
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.labels import tooltip
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.library.deployment import redeploy
+from terrain_editor.library.games import game_choices
+from terrain_editor.library.themes import theme_choices
+from terrain_editor.model import Game, Table, Theme
+from terrain_editor.rulesets import offers
+
+
+class GameChooser(Chooser[str | Game | None]):
+    """Offers the built-in games and the user's own. The choice `None` asks for house rules."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Game", self._choose)
+        self._editor = editor
+        self.own_games = Remembered(editor.document, stored_games())
+        self.narrow(24)
+        self.own_games.changed.connect(self._show_games)
+        editor.document.settled.connect(self._show_games)
+        self._show_games()
+
+    def set_game(self, game: str | Game) -> bool:
+        """Makes the board play by `game`. Returns False if that is refused."""
+        document = self._editor.document
+        is_another = game != document.committed.game
+        if not document.change_game(game):
+            return False
+        if is_another:
+            layout, table = document.committed, document.for_new_board.table
+            kept = (
+                "The pieces stay where they were, and now play by this game. "
+                if layout.terrain
+                else ""
+            )
+            size = "" if table == layout.table else f", on its {table.label} table"
+            document.remarked.emit(f"{kept}Press Generate for a new board{size}.")
+        last_choices.note_game(game)
+        return True
+
+    def _choose(self, game: str | Game | None) -> None:
+        if game is None:
+            self._editor.actions["edit-game"].trigger()
+        else:
+            self.set_game(game)
+        self._show_games()  # The change may have been refused.
+
+    def _show_games(self) -> None:
+        layout = self._editor.document.committed
+        self.offer(
+            [*game_choices(layout, self.own_games.values), (None, "House rules…")], layout.game
+        )
+        self.setToolTip(tooltip(f"The game: {self.currentText()}"))
+
+
+class TableChooser(Chooser[Table | None]):
+    """Offers the game's sizes of table. The choice `None` asks for another size."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Table size", self._choose)
+        self._editor = editor
+        self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        editor.document.settled.connect(self._show_tables)
+        self._show_tables()
+
+    def set_table(self, table: Table) -> None:
+        """Resizes the board's table and its deployment zones. The pieces stay where they are."""
+        document = self._editor.document
+        before = document.committed
+        if table != before.table:
+            change = partial(redeploy, before.but(table=table), before)
+            document.change_setup("resize the table", change, "The pieces stay where they were.")
+        document.adopt("table")
+        last_choices.note_table(document.committed.table)
+
+    def _choose(self, table: Table | None) -> None:
+        if table is None:
+            self._editor.actions["table-size"].trigger()
+        else:
+            self.set_table(table)
+        self._show_tables()  # The change may have been refused.
+
+    def _show_tables(self) -> None:
+        layout = self._editor.document.committed
+        sizes = {table: table.label for table in (*offers.tables(layout), layout.table)}
+        self.offer([*sizes.items(), (None, "Other size…")], layout.table)
+
+
+class ThemeChooser(Chooser[str | Theme]):
+    """Offers the built-in themes and the user's own."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("Theme", self.set_theme)
+        self._document = editor.document
+        self.own_themes = Remembered(editor.document, stored_themes())
+        self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.own_themes.changed.connect(self._show_themes)
+        editor.document.settled.connect(self._show_themes)
+        self._show_themes()
+
+    def set_theme(self, theme: str | Theme) -> bool:
+        """Gives the board `theme`. Returns False if that is refused."""
+        document = self._document
+        if theme != document.committed.theme:
+            change = partial(document.committed.but, theme=theme)
+            document.change_setup(
+                "change the theme", change, "The mat and the palette have changed."
+            )
+        last_choices.note_theme(document.committed.theme)
+        self._show_themes()
+        return theme == document.committed.theme
+
+    def _show_themes(self) -> None:
+        layout = self._document.committed
+        self.offer(theme_choices(layout, self.own_themes.values), layout.theme)

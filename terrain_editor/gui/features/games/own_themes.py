@@ -1,0 +1,34 @@
+"""The commands that give the board a theme of the user's own."""
+
+from terrain_editor.files.reading import notes_on_text_file
+from terrain_editor.files.stored.theme_file import read_theme
+from terrain_editor.gui.base.dialogs.files import file_to_open
+from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.features.games.controls import ThemeChooser
+from terrain_editor.gui.features.games.theme_editor import ThemeEditor
+from terrain_editor.library.themes import theme_of
+from terrain_editor.model import TerrainError, Theme
+
+
+def edit_theme(editor: Editor) -> None:
+    """Lets the user change a copy of the board's theme, and then uses it and remembers it."""
+    layout, chooser = editor.document.committed, editor.instance(ThemeChooser)
+    theme = theme_of(layout)
+    replaced = layout.theme if isinstance(layout.theme, Theme) else None
+    start = replaced or theme.but(name=f"My {theme.name.lower()}")
+    if edited := ThemeEditor(editor.window, start).ask():
+        chooser.own_themes.keep(edited, replaced, chooser.set_theme)
+
+
+def open_theme_file(editor: Editor) -> None:
+    """Asks for a theme's TOML file, gives the board that theme, and remembers it."""
+    if not (path := file_to_open(editor.window, "Open a theme", "Themes (*.toml)")):
+        return
+    chooser = editor.instance(ThemeChooser)
+    try:
+        chooser.own_themes.keep(read_theme(path), None, chooser.set_theme)
+        for note in notes_on_text_file(path):
+            tell(editor.window, f"{path.name}: {note}")
+    except TerrainError as error:
+        tell(editor.window, str(error))

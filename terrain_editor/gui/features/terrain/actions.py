@@ -1,0 +1,322 @@
+"""The actions for editing terrain by hand."""
+
+from functools import partial
+
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.specs import ActionSpec, LazyCall, is_editing_terrain, lazy_calls_into
+from terrain_editor.model import Kind, Symmetry
+
+_command = lazy_calls_into("terrain_editor.gui.features.terrain.commands")
+_tool = lazy_calls_into("terrain_editor.gui.features.terrain.tools")
+
+
+def _has_selection(document: Document) -> bool:
+    return bool(document.selection)
+
+
+def _has_selected_pieces(document: Document) -> bool:
+    """Returns whether any terrain is selected, as opposed to models or notes alone."""
+    return bool(document.selection and document.selected)
+
+
+def _has_picture(document: Document) -> bool:
+    """Returns whether a picture to trace lies under the table."""
+    return document.committed.underlay is not None
+
+
+def _lock_text(document: Document) -> str:
+    """Returns the text of the Lock action, which unlocks if all that is selected is locked."""
+    selected = [thing for thing in document.layout.things if thing.id in document.selection]
+    return "Un&lock" if selected and all(thing.locked for thing in selected) else "&Lock"
+
+
+def _drawing_tool(text: str, help_text: str, icon: str, key: str, tool: LazyCall) -> ActionSpec:
+    """Returns the spec of a tool that adds terrain, and so is hidden while a game is planned."""
+    return ActionSpec(text, help_text, icon, key, tool=tool, is_visible=is_editing_terrain)
+
+
+def _symmetry_switch(symmetry: Symmetry, text: str, help_text: str) -> ActionSpec:
+    return ActionSpec(
+        text,
+        help_text,
+        run=_command("symmetry:set_symmetry", symmetry),
+        is_checked=lambda document: document.committed.symmetry == symmetry,
+        group="symmetry",
+    )
+
+
+# Each of these makes an action that is greyed out while it has nothing to work on.
+_on_selection = partial(ActionSpec, is_enabled=_has_selection)
+_on_pieces = partial(ActionSpec, is_enabled=_has_selected_pieces)
+_on_picture = partial(ActionSpec, is_enabled=_has_picture)
+_on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
+
+_CLIPBOARD = {
+    "cut": _on_selection(
+        "Cu&t",
+        "Move the selected pieces to the clipboard",
+        "content-cut",
+        "Ctrl+X",
+        _command("clipboard:Clipboard.cut"),
+    ),
+    "copy": _on_selection(
+        "&Copy",
+        "Copy the selected pieces, also for another window",
+        "content-copy",
+        "Ctrl+C",
+        _command("clipboard:Clipboard.copy"),
+    ),
+    "paste": ActionSpec(
+        "&Paste",
+        "Add the pieces from the clipboard",
+        "content-paste",
+        "Ctrl+V",
+        _command("clipboard:Clipboard.paste"),
+    ),
+    "duplicate": _on_selection(
+        "Dup&licate",
+        "Add copies of the selected pieces",
+        "content-duplicate",
+        "Ctrl+D",
+        _command("clipboard:Clipboard.duplicate"),
+    ),
+}
+_SELECTING = {
+    "select-all": ActionSpec(
+        "Select &All", "Select every piece", "", "Ctrl+A", _command("selection:select_all")
+    ),
+    "cancel": ActionSpec(
+        "Select &None",
+        "Drop what you are doing, or the selection",
+        "",
+        "Esc",
+        _command("selection:cancel"),
+    ),
+    "select-next": ActionSpec(
+        "Select N&ext", "Select the next piece", "", "]", _command("selection:step_selection", 1)
+    ),
+    "select-previous": ActionSpec(
+        "Select Pre&vious",
+        "Select the piece before",
+        "",
+        "[",
+        _command("selection:step_selection", -1),
+    ),
+}
+_CHANGING = {
+    "delete": ActionSpec(
+        "&Delete",
+        "Take the selected pieces off the table",
+        "delete-outline",
+        "Del Backspace",
+        _command("selection:delete"),
+    ),
+    "turn-right": ActionSpec(
+        "Turn Ri&ght", "Turn 15° clockwise", "rotate-right", "R", _command("selection:turn", 15)
+    ),
+    "turn-left": ActionSpec(
+        "Turn Le&ft",
+        "Turn 15° anticlockwise",
+        "rotate-left",
+        "Shift+R",
+        _command("selection:turn", -15),
+    ),
+    "flip-west-east": _on_pieces(
+        "Flip &West to East",
+        "Mirror left and right",
+        "flip-horizontal",
+        "H",
+        _command("selection:flip", False),
+    ),
+    "flip-north-south": _on_pieces(
+        "Flip North to &South",
+        "Mirror top and bottom",
+        "flip-vertical",
+        "V",
+        _command("selection:flip", True),
+    ),
+    "forward": _on_selection(
+        "Bring For&ward",
+        "Lay it over what it overlaps",
+        "arrange-bring-forward",
+        "Ctrl+]",
+        _command("selection:restack", True),
+    ),
+    "back": _on_selection(
+        "Send &Back",
+        "Lay it under what it overlaps",
+        "arrange-send-backward",
+        "Ctrl+[",
+        _command("selection:restack", False),
+    ),
+    "lock": _on_selection(
+        "&Lock",
+        "Keep pieces where they are, also through Generate",
+        "lock-outline",
+        "Ctrl+L",
+        _command("selection:toggle_lock"),
+        text_for=_lock_text,
+    ),
+    "group": _on_pieces(
+        "&Group",
+        "Select and move these pieces together",
+        "group",
+        "Ctrl+G",
+        _command("selection:group"),
+    ),
+    "ungroup": _on_pieces(
+        "Ungr&oup",
+        "Undo a group, or take a piece apart",
+        "ungroup",
+        "Ctrl+Shift+G",
+        _command("selection:ungroup"),
+    ),
+    "roll-again": _on_pieces(
+        "Roll This Piece Aga&in",
+        "Roll another piece for this place",
+        "dice-5-outline",
+        "Ctrl+R",
+        _command("selection:roll_again"),
+    ),
+}
+_ALIGNING = {
+    name: _on_selection(text, help_text, icon, run=_command("selection:align", axis, share))
+    for name, text, help_text, icon, axis, share in (
+        ("align-west", "&West Sides", "Line up their west sides", "align-horizontal-left", 0, 0),
+        (
+            "align-across",
+            "In a &Column",
+            "Line up their middles, from north to south",
+            "align-horizontal-center",
+            0,
+            0.5,
+        ),
+        ("align-east", "&East Sides", "Line up their east sides", "align-horizontal-right", 0, 1),
+        ("align-north", "&North Sides", "Line up their north sides", "align-vertical-top", 1, 0),
+        (
+            "align-down",
+            "In a &Row",
+            "Line up their middles, from west to east",
+            "align-vertical-center",
+            1,
+            0.5,
+        ),
+        ("align-south", "&South Sides", "Line up their south sides", "align-vertical-bottom", 1, 1),
+    )
+} | {
+    "spread-across": _on_selection(
+        "Distribute West &to East",
+        "Make the gaps equal",
+        "distribute-horizontal-center",
+        run=_command("selection:distribute", 0),
+    ),
+    "spread-down": _on_selection(
+        "&Distribute North to South",
+        "Make the gaps equal",
+        "distribute-vertical-center",
+        run=_command("selection:distribute", 1),
+    ),
+}
+_TOOLS = {
+    "tool-select": ActionSpec(
+        "&Select",
+        "Select, move, turn and resize",
+        "cursor-default-outline",
+        "S",
+        tool=_tool("select:make_select_tool"),
+    ),
+    "tool-tape": ActionSpec(
+        "&Tape Measure",
+        "Measure between two points",
+        "tape-measure",
+        "M",
+        tool=_tool("tape:make_tape_tool"),
+    ),
+    "tool-rectangle": _drawing_tool(
+        "&Rectangle",
+        "Draw a rectangle",
+        "rectangle-outline",
+        "B",
+        _tool("drawing:make_rectangle_tool"),
+    ),
+    "tool-oval": _drawing_tool(
+        "&Oval", "Draw an oval", "ellipse-outline", "E", _tool("drawing:make_oval_tool")
+    ),
+    "tool-outline": _drawing_tool(
+        "O&utline",
+        "Draw any outline, corner by corner",
+        "vector-polygon",
+        "P",
+        _tool("drawing:make_outline_tool"),
+    ),
+    "tool-wall": _drawing_tool(
+        "&Wall", "Draw a wall", "wall", "W", _tool("drawing:make_wall_tool")
+    ),
+    "tool-road": _drawing_tool(
+        "Roa&d", "Draw a road", "road-variant", "D", _tool("stamp:make_course_tool", Kind.ROAD)
+    ),
+    "tool-river": _drawing_tool(
+        "R&iver", "Draw a river", "waves", "I", _tool("stamp:make_course_tool", Kind.RIVER)
+    ),
+    "tool-objective": _drawing_tool(
+        "Ob&jective",
+        "Place a numbered objective",
+        "flag-outline",
+        "O",
+        _tool("stamp:make_objective_tool"),
+    ),
+    "draw-zone-1": _on_terrain(
+        "Draw Player &1's Zone",
+        "Draw a deployment zone of your own",
+        run=_tool("shape_chooser:ShapeChooser.draw_as", 1),
+    ),
+    "draw-zone-2": _on_terrain(
+        "Draw Player &2's Zone",
+        "Draw a deployment zone of your own",
+        run=_tool("shape_chooser:ShapeChooser.draw_as", 2),
+    ),
+}
+_SYMMETRIES = {
+    "symmetry-none": _symmetry_switch("none", "&Off", "Pieces move on their own"),
+    "symmetry-turn": _symmetry_switch("turn", "&180°", "Each piece has a twin, half a turn round"),
+    "symmetry-north-south": _symmetry_switch(
+        "north-south", "Mirrored &North and South", "Twins face each other"
+    ),
+    "symmetry-west-east": _symmetry_switch(
+        "west-east", "Mirrored &West and East", "Twins lie side by side"
+    ),
+}
+_PICTURES = {
+    "mat-open": ActionSpec(
+        "Use a Photo of &My Mat…",
+        "Show your own mat as the table",
+        run=_command("pictures:choose_mat_photo"),
+    ),
+    "mat-remove": ActionSpec(
+        "Use the T&heme's Mat",
+        "Take the photo of your mat away",
+        run=_command("pictures:set_mat_photo", ""),
+        is_visible=lambda document: document.committed.mat,
+    ),
+    "picture-open": _on_terrain(
+        "Lay a &Picture Under It…",
+        "Trace a board from a picture",
+        "image-outline",
+        run=_command("pictures:open_picture"),
+    ),
+    "picture-scale": _on_picture(
+        "S&cale or Move the Picture",
+        "Click two points of known distance",
+        run=_command("pictures:start_scaling_picture"),
+    ),
+    "picture-turn": _on_picture(
+        "T&urn the Picture",
+        "Turn it a quarter turn clockwise",
+        run=_command("pictures:turn_picture"),
+    ),
+    "picture-remove": _on_picture(
+        "&Remove the Picture", "Take the picture away", run=_command("pictures:remove_picture")
+    ),
+}
+
+ACTIONS = _CLIPBOARD | _SELECTING | _CHANGING | _ALIGNING | _TOOLS | _SYMMETRIES | _PICTURES

@@ -1,0 +1,1 @@
+"""What the actions for editing terrain do."""

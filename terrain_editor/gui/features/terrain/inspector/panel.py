@@ -1,0 +1,73 @@
+"""The inspector shows and edits the selected pieces, a section for each side of them."""
+
+from functools import partial
+
+from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.documents.subject import Subject
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.features.terrain.inspector import (
+    course,
+    effects,
+    features,
+    general,
+    position,
+    records,
+)
+from terrain_editor.gui.features.terrain.tools.points import edit_points
+from terrain_editor.model import Kind
+from terrain_editor.model.terrain import DEVICES
+
+_FITTINGS = DEVICES | {Kind.CRATE, Kind.OBJECTIVE}
+
+
+class Inspector(LivePanel):
+    def __init__(self, editor: Editor) -> None:
+        document = editor.document
+        super().__init__(document, document.settled)
+        self._edit_points = partial(edit_points, editor)
+        self._position = position.Position()
+        self._recorded = (records.describe, *editor.hooks(hooks.DESCRIBE_PIECES))
+        document.selection_changed.connect(self._position.forget)
+        document.selection_changed.connect(self.refresh)
+        document.part_changed.connect(self.refresh)
+        editor.canvas.overlays.append(self._paint_points)
+
+    def describe(self) -> None:
+        layout = self.document.committed
+        pieces = [piece for piece in layout.pieces if piece.id in self.document.selection]
+        if not pieces:
+            self.note("Click a piece to see and change what it is.")
+            return
+        subject = Subject(
+            self.document,
+            layout,
+            pieces,
+            self.document.part,
+            self.document.select_part,
+            self._edit_points,
+        )
+        if feature := self.document.feature:
+            self._position.forget()
+            features.describe_feature(self, subject, feature)
+            return
+        size, place = self._position.describe_size, self._position.describe_place
+        # What is changed most comes first: a device's number and state, but a hill's size.
+        if all(piece.kind in _FITTINGS for piece in pieces):
+            sections = (*self._recorded, place, size, effects.describe)
+        else:
+            sections = (
+                size,
+                course.describe,
+                features.describe_area,
+                effects.describe,
+                place,
+                *self._recorded,
+            )
+        for section in (general.describe_name, *sections, general.describe):
+            section(self, subject)
+
+    def _paint_points(self, marker: Marker) -> None:
+        if self.is_seen and self.document.layout is self.document.committed:
+            self._position.paint(marker)

@@ -1,0 +1,28 @@
+"""The control that says what a drawn shape becomes."""
+
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.library.pieces.drawn import AREA_KINDS
+from terrain_editor.model import Kind, Player
+from terrain_editor.model.base.value import PLAYERS
+
+_SHAPE_TOOLS = ("tool-rectangle", "tool-oval", "tool-outline")
+
+
+class ShapeChooser(Chooser[Kind | Player]):
+    """Offers each kind of area terrain, and each player's deployment zone."""
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__("What a drawn shape becomes", self.draw_as)
+        self._editor = editor
+        kinds = [(kind, f"as {kind}") for kind in AREA_KINDS]
+        zones = [(player, f"as zone {player}") for player in PLAYERS]
+        self.offer([*kinds, *zones], Kind.RUIN)
+
+    def draw_as(self, chosen: Kind | Player) -> None:
+        """Makes drawn shapes become `chosen`, and takes up a drawing tool if none is in hand."""
+        editor = self._editor
+        self.show_value(chosen)
+        if not any(editor.actions[name].isChecked() for name in _SHAPE_TOOLS):
+            editor.toolbox.pick("tool-rectangle" if isinstance(chosen, Kind) else "tool-outline")
+        editor.canvas.setFocus()

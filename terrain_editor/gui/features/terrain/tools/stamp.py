@@ -1,0 +1,80 @@
+"""The tools that add a ready-made piece: by a click, or for a river or a road along a course."""
+
+from collections.abc import Callable, Sequence
+
+from terrain_editor.editing.courses import course_through
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.canvas.tools.carrying import CarryingTool
+from terrain_editor.gui.canvas.tools.course import CourseTool
+from terrain_editor.gui.canvas.tools.tool import Tool
+from terrain_editor.library.deployment import objective
+from terrain_editor.library.games import in_game
+from terrain_editor.library.pieces.builder import plain_piece
+from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.model import Kind, Piece, Point
+from terrain_editor.model.base import limits
+from terrain_editor.model.piece import assemble
+from terrain_editor.rules.play.hand import with_another_crossing
+from terrain_editor.rulesets import registry
+
+
+def make_objective_tool(editor: Editor) -> Tool:
+    return make_tool_for_piece(editor, objective((0, 0), 1))
+
+
+def make_course_tool(editor: Editor, kind: Kind) -> Tool:
+    """Returns the tool that draws a plain road or river, as `kind` says."""
+    return make_tool_for_piece(editor, plain_piece(kind))
+
+
+def make_tool_for_piece(editor: Editor, piece: Piece) -> Tool:
+    """Returns the tool that puts `piece` down or, if it is a river or a road, draws its course."""
+    document, rest = editor.document, editor.toolbox.rest
+    if not piece.parts[0].bends:
+        return StampTool(document, piece, rest)
+
+    def trace(bends: Sequence[Point]) -> Piece:
+        return assemble(
+            piece.name, [course_through(piece.parts[0], bends, document.committed.table)]
+        )
+
+    def add_with_crossings(course: Piece) -> bool:
+        layout = document.committed
+        for _ in range(registry.usual_rules(layout).crossings(layout, course)):
+            course = with_another_crossing(layout, course)
+        document.add("add a piece", [in_game(layout, dressed(layout, course))])
+        rest()
+        return True
+
+    return CourseTool(document, trace, add_with_crossings, rest)
+
+
+class StampTool(CarryingTool):
+    hint = "Click to put it down · R turns it · Shift-click puts down several · Esc cancels"
+
+    def __init__(self, document: Document, piece: Piece, done: Callable[[], None]) -> None:
+        super().__init__(document)
+        self._piece = piece
+        self._done = done
+
+    def carried(self) -> None:
+        layout = self.document.committed
+        room = self.at and len(layout.pieces) < limits.PIECES - 1
+        self.document.preview(layout.adding(self._posed()) if room else None)
+
+    def put_down(self, keep: bool) -> None:
+        self.document.add("add a piece", [self._posed()])
+        if not keep:
+            self._done()
+
+    def abandon(self) -> None:
+        self.document.preview(None)
+
+    def cancel(self) -> None:
+        self._done()
+
+    def _posed(self) -> Piece:
+        piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
+        layout = self.document.committed
+        return layout.numbered(registry.snapped(layout, piece))
