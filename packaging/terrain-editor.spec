@@ -13,8 +13,9 @@ WORK = Path(workpath).parent
 COMPILED = ("chardet", "tomli")
 hidden = [module for package in COMPILED for module in collect_submodules(package)]
 hidden += [file.name.partition(".")[0] for package in COMPILED for file in files(package) if "__mypyc." in file.parts[0]]
-# Commands are imported by name, on first use.
-hidden += [f"terrain_editor.cli.{path.stem}" for path in ROOT.glob("terrain_editor/cli/[a-z]*.py")]
+# Commands, rule sets, formats and the window's features are imported by name, on first use.
+sources = (path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("terrain_editor/**/*.py"))
+hidden += [".".join(source.parts).removesuffix(".__init__") for source in sources]
 # PyOpenGL picks these by name too.
 hidden += collect_submodules("OpenGL.platform") + collect_submodules("OpenGL.arrays")
 
@@ -22,6 +23,7 @@ analysis = Analysis(
     [str(ROOT / "terrain_editor" / "__main__.py")],
     pathex=[str(ROOT)],
     hiddenimports=hidden,
+    runtime_hooks=[str(ROOT / "packaging" / "wine_hook.py")],
     datas=[
         (str(ROOT / "resources"), "terrain_editor/resources"),
         (str(ROOT / "docs" / "guide.md"), "terrain_editor/resources"),

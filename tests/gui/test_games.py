@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QDockWidget, QLabel, QTabBar
+from PySide6.QtWidgets import QComboBox, QDockWidget, QLabel, QMenu, QTabBar
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
@@ -193,7 +193,7 @@ def test_a_ninth_game_works_in_the_window(editor):
     user.click((18, 18))
     assert "Sledges halve their pace." in words_in(user.panel("Piece"))
     user.menu("Table", "Deployment Map", "Far Corners")
-    assert len(user.window.boards.deployment_menu.actions()) == 1
+    assert len(user.window.findChild(QMenu, "deployment-menu").actions()) == 1
 
 
 def test_the_collection_uses_the_games_words(editor):

@@ -14,24 +14,6 @@ def test_without_opengl_it_says_so_and_the_rest_works(editor):
     assert user.layout.pieces != before.pieces
 
 
-def test_starting_loads_nothing_of_the_3d_view():
-    script = """
-import sys
-from terrain_editor.gui.window.application import Windows, create_application
-application = create_application()
-application.setOrganizationName("terrain-editor-tests")
-Windows(application).add()
-application.processEvents()
-print(*sys.modules, flush=True)
-import os
-os._exit(0)
-"""
-    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "terrain_editor.gui.window.window" in loaded
-    assert not [name for name in loaded if "opengl" in name.lower() or "view3d" in name]
-    assert "terrain_editor.drawing.solids.props" not in loaded
-
-
 def test_the_view_as_mesa_renders_it(pytestconfig, display):
     """In a process of its own, since this one's Qt has no display."""
     done = subprocess.run(

@@ -15,7 +15,6 @@ from terrain_editor.gui.base.storage import recent
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base.english import counted
 from terrain_editor.model.terrain import LANDSCAPE
-from terrain_editor.sheets.export.formats import format_names
 
 _FEW = 2  # Pieces changed by hand that are not worth a question: Undo brings them back.
 
@@ -47,6 +46,8 @@ class Saving:
         return answer == "Save As…" and self.save_as()
 
     def save_as(self) -> bool:
+        from terrain_editor.sheets.export.formats import format_names
+
         noun = self._document.noun
         kinds = dict.fromkeys(_EXTENSIONS, noun.title())
         path = file_to_save(self._window, f"Save the {noun}", self._document.file_stem, kinds)

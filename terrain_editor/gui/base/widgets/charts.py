@@ -1,168 +1,97 @@
-"""Bar charts. pyqtgraph is slow to load, so import this module only when a chart is needed."""
+"""A bar chart. It paints itself, since loading a plotting library would hold up the window."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
-# isort: split
-import pyqtgraph  # After PySide6, so that it picks the same Qt.
-
-from terrain_editor.drawing.paths import faded
-
-__all__ = ["Bar", "BarChart", "BarRow", "Chart", "pyqtgraph"]
+from terrain_editor.drawing.paths import faded, pen
 
 # In pixels.
 _BAR_HEIGHT = 15
 _ROW_GAP = 8
-_TEXT_MARGIN = 14
+_TEXT_GAP = 5
 
 # As shares of a row's height.
 _BARS_SHARE = 0.76
 _BAND_SHARE = 0.96
 
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
-@dataclass(frozen=True)
-class Bar:
+
+class Bar(NamedTuple):
     value: float
     text: str
     colour: str = "#4f8fc2"
 
 
-@dataclass(frozen=True)
-class BarRow:
+class BarRow(NamedTuple):
     label: str
     bars: Sequence[Bar]
     band: tuple[float, float] | None = None
     """A range to compare with, shaded behind the bars."""
 
 
-class Chart(QWidget):
-    """A plot in the window's colours that the mouse cannot pan or zoom."""
+class BarChart(QWidget):
+    """Horizontal bars in labelled rows, each with its figure written beside it."""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.plot = pyqtgraph.PlotWidget(background=None, enableMenu=False)
-        self.plot.setMouseEnabled(False, False)
-        self.plot.hideButtons()
-        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plot.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.plot)
+        self.rows: Sequence[BarRow] = ()
+
+    def show_rows(self, rows: Sequence[BarRow]) -> None:
+        """Shows these rows in place of the last, and makes the chart just tall enough for them."""
+        self.rows = rows
+        self.setAccessibleDescription(
+            "; ".join(f"{row.label}: {', '.join(bar.text for bar in row.bars)}" for row in rows)
+        )
+        most_bars = max((len(row.bars) for row in rows), default=0)
+        self.setFixedHeight(_ROW_GAP + len(rows) * (_ROW_GAP + _BAR_HEIGHT * most_bars))
+        self.update()
 
     def sizeHint(self) -> QSize:
         return QSize(260, self.minimumHeight())
 
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self.redraw()
-
-    def redraw(self) -> None:
-        self.plot.clear()
-        self.plot.setBackground(self.palette().window().color())
-        ink = self.palette().windowText().color()
-        for side in ("left", "bottom"):
-            self.plot.getAxis(side).setTextPen(ink)
-            self.plot.getAxis(side).setPen(faded(ink, 0.4))
-
-
-class BarChart(Chart):
-    """Horizontal bars with their figures written beside them."""
-
-    def __init__(self, name: str) -> None:
-        super().__init__(name)
-        self.rows: Sequence[BarRow] = ()
-        self.plot.hideAxis("bottom")
-        self.plot.invertY()
-        self.plot.getAxis("left").setStyle(tickLength=0)
-
-    def show_rows(self, rows: Sequence[BarRow]) -> None:
-        old, self.rows = self.rows, rows
-        self.setAccessibleDescription(
-            "; ".join(f"{row.label}: {', '.join(bar.text for bar in row.bars)}" for row in rows)
-        )
-        if _framework(rows) != _framework(old):
-            self.redraw()
-        elif rows != old:
-            self._show_values()
-
-    def redraw(self) -> None:
-        super().redraw()
-        most_bars = max((len(row.bars) for row in self.rows), default=0)
-        self.setFixedHeight(_ROW_GAP + len(self.rows) * (_ROW_GAP + _BAR_HEIGHT * most_bars))
-        self._add_bands()
-        self._add_bars()
-        axis = self.plot.getAxis("left")
-        axis.setTicks([[(index, row.label) for index, row in enumerate(self.rows)], []])
-        axis.setWidth(12 + self._label_width())
-
-    def _add_bands(self) -> None:
-        shade = faded(self.palette().windowText().color(), 0.18)
-        no_pen = pyqtgraph.mkPen(None)
-        for index, row in enumerate(self.rows):
-            if row.band:
-                low, high = row.band
-                band = pyqtgraph.BarGraphItem(
-                    x0=[low], x1=[high], y=[index], height=_BAND_SHARE, brush=shade, pen=no_pen
-                )
-                self.plot.addItem(band)
-
-    def _add_bars(self) -> None:
-        ink = self.palette().windowText().color()
-        bars = [bar for row in self.rows for bar in row.bars]
-        self._places = [
-            index - _BARS_SHARE / 2 + (place + 0.5) * _BARS_SHARE / len(row.bars)
-            for index, row in enumerate(self.rows)
-            for place in range(len(row.bars))
-        ]
-        self._figures = [pyqtgraph.TextItem("", ink, anchor=(0, 0.5)) for _ in bars]
-        if not bars:
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.rows:
             return
-        self._bars = pyqtgraph.BarGraphItem(
-            x0=0,
-            x1=[0] * len(bars),
-            y=self._places,
-            height=[_BARS_SHARE / len(row.bars) for row in self.rows for _ in row.bars],
-            brushes=[bar.colour for bar in bars],
-            pen=pyqtgraph.mkPen(None),
-        )
-        for item in (self._bars, *self._figures):
-            self.plot.addItem(item)
-        self._show_values()
+        label_width = max(self.fontMetrics().horizontalAdvance(row.label) for row in self.rows)
+        axis = label_width + 2 * _TEXT_GAP
+        scale = self._find_scale(max(1, self.width() - axis))
+        height = self.height() / len(self.rows)
+        with QPainter(self) as painter:
+            for index, row in enumerate(self.rows):
+                self._paint_row(painter, row, QRectF(axis, index * height, 0, height), scale)
+            painter.setPen(pen(faded(self.palette().windowText().color(), 0.4), 1))
+            painter.drawLine(QLineF(axis, 0, axis, self.height()))
 
-    def _label_width(self) -> int:
-        metrics = self.fontMetrics()
-        return max((metrics.horizontalAdvance(row.label) for row in self.rows), default=0)
+    def _find_scale(self, room: float) -> float:
+        """Returns the most pixels to a unit of value at which all bars, figures and bands fit `room`."""
+        scales = [room / row.band[1] for row in self.rows if row.band and row.band[1] > 0]
+        for bar in (bar for row in self.rows for bar in row.bars if bar.value > 0):
+            figure = self.fontMetrics().horizontalAdvance(bar.text) + 2 * _TEXT_GAP
+            scales.append(max(room - figure, room / 4) / bar.value)
+        return min(scales, default=0)
 
-    def _show_values(self) -> None:
-        bars = [bar for row in self.rows for bar in row.bars]
-        self._bars.setOpts(x1=[bar.value for bar in bars])
-        for bar, figure, place in zip(bars, self._figures, self._places, strict=True):
-            figure.setText(bar.text)
-            figure.setPos(bar.value, place)
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        """Leaves room for the figure beside each bar."""
-        metrics = self.fontMetrics()
-        room = max(1, self.width() - _TEXT_MARGIN - self._label_width())
-
-        def range_needed(bar: Bar) -> float:
-            longest = max(room - _TEXT_MARGIN - metrics.horizontalAdvance(bar.text), room / 4)
-            return bar.value * room / longest
-
-        needs = [range_needed(bar) for row in self.rows for bar in row.bars]
-        most = max([1e-9, *needs, *(row.band[1] for row in self.rows if row.band)])
-        self.plot.setRange(xRange=(0, most), yRange=(-0.5, len(self.rows) - 0.5), padding=0)
-
-
-def _framework(rows: Sequence[BarRow]) -> list[object]:
-    """All that cannot change without a redraw."""
-    return [(row.label, len(row.bars), row.band) for row in rows]
+    def _paint_row(self, painter: QPainter, row: BarRow, foot: QRectF, scale: float) -> None:
+        """Paints a row's label left of `foot`, its stretch of the axis, and its bars to the right."""
+        ink = self.palette().windowText().color()
+        axis, middle, height = foot.left(), foot.center().y(), foot.height()
+        painter.setPen(ink)
+        painter.drawText(QRectF(0, foot.top(), axis - _TEXT_GAP, height), _RIGHT, row.label)
+        if row.band:
+            low, high = (value * scale for value in row.band)
+            band_height = height * _BAND_SHARE
+            band = QRectF(axis + low, middle - band_height / 2, high - low, band_height)
+            painter.fillRect(band, faded(ink, 0.18))
+        top = middle - height * _BARS_SHARE / 2
+        for place, bar in enumerate(row.bars):
+            thickness = height * _BARS_SHARE / len(row.bars)
+            box = QRectF(axis, top + place * thickness, bar.value * scale, thickness)
+            painter.fillRect(box, QColor(bar.colour))
+            beside = QRectF(box.right() + _TEXT_GAP, box.top(), self.width(), thickness)
+            painter.drawText(beside.adjusted(0, -thickness, 0, thickness), _LEFT, bar.text)

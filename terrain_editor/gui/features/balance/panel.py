@@ -9,6 +9,7 @@ from terrain_editor.analysis.measures.appraisal import Appraisal, usual_ranges
 from terrain_editor.analysis.sight.scene import has_floors, usual_height
 from terrain_editor.gui.base.appearance import ADVICE, GOOD
 from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.canvas.editor import Editor
@@ -123,8 +124,6 @@ class BalancePanel(LivePanel):
             self.tick("Stand on upper floors", models.upstairs, lambda on: change(upstairs=on))
 
     def _describe_charts(self, layout: Layout, measures: Appraisal) -> None:
-        from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
-
         def bar(name: str, value: float | None, who: str, colour: str) -> Bar:
             return Bar(value or 0, f"{who} {_figure(layout, name, value)}".strip(), colour)
 

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 from terrain_editor.events import planner
 from terrain_editor.events.forecast import forecast
 from terrain_editor.events.request import Request
-from terrain_editor.events.sharing import WANTED
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.dialogs.form import FormDialog
@@ -26,6 +25,7 @@ from terrain_editor.gui.features.event.answers import (
 )
 from terrain_editor.gui.features.event.round_row import RoundRow
 from terrain_editor.library.games import game_of, game_title
+from terrain_editor.library.kit_choice import USUAL_COVERAGE
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Event, Layout, TerrainError, Theme
 from terrain_editor.model.base import limits
@@ -124,7 +124,7 @@ class EventSetup(FormDialog):
         page.text("Other sizes", now.other_sizes, put("other_sizes"), "Such as 3=6x4; 4=8x4")
         rule_sets = [(name, each.title) for name, each in offers.rule_sets(bare).items()]
         page.choice("Laid out by", rule_sets, now.rules, put("rules"))
-        page.number("Least coverage (%)", now.least, 0, WANTED, put("least"))
+        page.number("Least coverage (%)", now.least, 0, USUAL_COVERAGE, put("least"))
         page.choice("Mat", theme_choices(bare), bare.theme, self._choose_theme)
         stocked = bare.but(stock=() if now.uses_collection else None)
         settings = [each for each in RULE_SETS[now.rules].settings if each.applies(stocked)]

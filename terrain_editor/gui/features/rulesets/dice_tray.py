@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.base.widgets.dice import DiceView, typed_dice
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.model import Entry, Layout
@@ -18,8 +19,6 @@ _MOST_LINES = 8
 
 
 def show_odds(panel: LivePanel, name: str, chances: Mapping[str, Fraction]) -> None:
-    from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
-
     rows = [
         BarRow(label, [Bar(float(chance), _chance_text(chance))])
         for label, chance in chances.items()
