@@ -5,7 +5,7 @@ import pypdf
 import pytest
 
 from terrain_editor import api
-from terrain_editor.analysis.overlays import OVERLAYS
+from terrain_editor.analysis.overlays import OVERLAY_TITLES
 from terrain_editor.gui.base.widgets.charts import BarChart
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import Sight
@@ -29,7 +29,7 @@ def waiting(dialog):
 def test_every_overlay_shows_with_a_legend_and_goes_on_the_sheet(editor, tmp_path):
     user = editor(api.generate(table="4x4", seed=4))
     pictures = [user.canvas.grab().toImage()]
-    for title, _ in OVERLAYS.values():
+    for title in OVERLAY_TITLES.values():
         user.choose("Overlay", title)
         settled(user)
         picture = user.canvas.grab().toImage()

@@ -62,7 +62,9 @@ def list_modules(application):
 QSettings.setDefaultFormat(QSettings.Format.IniFormat)
 QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, os.environ["TERRAIN_EDITOR_DATA"])
 if sys.argv[1] == "returning":
-    QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "terrain-editor", "terrain-editor").setValue("game", "")
+    QApplication.setOrganizationName("terrain-editor")
+    QApplication.setApplicationName("terrain-editor")
+    QSettings().setValue("game", "")
 QApplication.exec = list_modules
 main([])
 """

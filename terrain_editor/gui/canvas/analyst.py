@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 
-from terrain_editor.analysis.overlays import FROM_THE_POINTER, Overlay, Question, view_from
+from terrain_editor.analysis.overlays import FROM_THE_POINTER, Overlay, Question
 from terrain_editor.analysis.sight.scene import Models
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.canvas.marks import Marker
@@ -156,7 +156,9 @@ class Analyst(QObject):
 
     def overlay_now(self) -> Overlay | None:
         if self.question.name == "view" and not self.overlay:
-            self.overlay = view_from(self.document.layout, self.question)
+            from terrain_editor.analysis.board_overlays import view_overlay
+
+            self.overlay = view_overlay(self.document.layout, self.question)
         return self.overlay
 
     def _paint(self, marker: Marker) -> None:

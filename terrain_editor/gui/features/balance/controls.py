@@ -1,7 +1,7 @@
 """The controls over the table that choose an overlay, and the models that it is worked out for."""
 
 from terrain_editor.analysis.movement.passage import bases_in
-from terrain_editor.analysis.overlays import ON_FOOT, OVERLAYS
+from terrain_editor.analysis.overlays import ON_FOOT, OVERLAY_TITLES, study_titles
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.gui.canvas.editor import Editor
@@ -20,10 +20,8 @@ class OverlayChooser(Chooser[str]):
     def _show_overlays(self) -> None:
         titles = {"": "No overlay"}
         if self._editor.document.is_planning:
-            from terrain_editor.analysis.armies.studies import studies_in
-
-            titles |= studies_in(game_of(self._editor.document.committed))
-        titles |= {name: title for name, (title, _) in OVERLAYS.items()}
+            titles |= study_titles(game_of(self._editor.document.committed))
+        titles |= OVERLAY_TITLES
         self.offer(titles.items(), self._editor.analyst.question.name)
 
 

@@ -8,7 +8,6 @@ from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout
 from terrain_editor.placement.scenery.scenery import scenery_added, without_scenery
 from terrain_editor.rulesets import playing
-from terrain_editor.search.fair import takes_long
 
 
 def generate_board(editor: Editor) -> None:
@@ -17,7 +16,7 @@ def generate_board(editor: Editor) -> None:
     if not may_generate(editor.window, editor.document):
         return
     layout = editor.document.for_new_board
-    if takes_long(layout):
+    if playing.takes_long(layout):
         _generate_in_worker(editor, layout, seed)
     else:
         editor.document.roll_anew("generate", partial(playing.generated, layout, seed))
@@ -27,11 +26,11 @@ def _generate_in_worker(editor: Editor, layout: Layout, seed: int) -> None:
     """Generates a board in another process, while the user sees its progress and may cancel."""
     from terrain_editor.api.boards import roll_board
     from terrain_editor.gui.base.dialogs.progress import wait_for
-    from terrain_editor.search.fair import fair_board, needs_search
+    from terrain_editor.search.fair import fair_board
     from terrain_editor.search.verdict import outcome
 
     window, document = editor.window, editor.document
-    if needs_search(layout):
+    if playing.needs_search(layout):
         search = partial(fair_board, layout, seed)
         if found := wait_for(window, "Laying out a fair board…", [search]):
             document.roll_anew("generate", lambda: found[0].layout, outcome(found[0]))

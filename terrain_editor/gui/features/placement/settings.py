@@ -23,7 +23,8 @@ class SettingsDialog(FormDialog):
         super().__init__(parent, "Settings")
         self._layout = layout
         own = registry.usual_rules(layout)
-        self._pages = [(rules, LiveForm()) for rules in (own, *offers.add_ons(layout).values())]
+        add_ons = [add_on.rule_set for add_on in offers.add_ons(layout).values()]
+        self._pages = [(rules, LiveForm()) for rules in (own, *add_ons)]
         tabs = QTabWidget(tabBarAutoHide=True)
         tabs.setAccessibleName("Rules")
         for rules, page in self._pages:
