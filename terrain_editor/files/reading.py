@@ -9,21 +9,25 @@ import msgspec
 
 from terrain_editor.files.disk import check_size, failing_to, read_bytes
 from terrain_editor.files.stored import event_file, layout_file, png
-from terrain_editor.files.text import notes_on_encoding, read_json
+from terrain_editor.files.syntax import parse_json
+from terrain_editor.files.text import decode_document
 from terrain_editor.model import Event, Game, Layout, TerrainError
 from terrain_editor.model.base import limits
 
 
 @dataclass(frozen=True)
 class Opened:
+    """What was read from a file, and what the user should be told of it."""
+
     content: Layout | Event
     is_ours: bool
     """Whether saving would write the format that the file is in."""
     remarks: tuple[str, ...] = ()
     has_raw_picture: bool = False
-    """Whether its underlay is as another program wrote it."""
+    """Whether its underlay is as another program wrote it, and so may be too large to store."""
 
     def layout(self) -> Layout:
+        """Returns the content, or raises a `TerrainError` if it is an event."""
         if isinstance(self.content, Event):
             raise TerrainError(
                 "It is an event, not a layout. The editor opens it, and `pack` prints it."
@@ -31,76 +35,91 @@ class Opened:
         return self.content
 
     def event(self) -> Event:
+        """Returns the content, or raises a `TerrainError` if it is a layout."""
         if isinstance(self.content, Layout):
             raise TerrainError("It is not a Terrain Editor event.")
         return self.content
 
 
 class _Header(msgspec.Struct):
+    """The few keys that tell whether a large file is an event or a Universal VTT map."""
+
     format: Any = None
     resolution: Any = None
     image: str | None = None
 
 
 def read_file(path: Path, game: str | Game = "") -> Opened:
-    """`game` fills in what the parts of a GeoJSON file leave unsaid."""
+    """Reads a layout, an event, one of our pictures, GeoJSON or Universal VTT.
+
+    `game` fills in what the parts of a GeoJSON file leave unsaid.
+    """
     with failing_to("open", path):
-        opened = _opened(data := read_bytes(path, limits.MAP_BYTES), game)
-        notes = () if data.startswith(png.SIGNATURE) else notes_on_encoding(data)
-        return replace(opened, remarks=(*notes, *opened.remarks))
+        return _read_contents(read_bytes(path, limits.MAP_BYTES), game)
 
 
 def notes_on_text_file(path: Path) -> tuple[str, ...]:
     """Returns the note on the encoding of a game, theme or army list, if it needs one."""
     with suppress(OSError, TerrainError):  # Its own reader says what is wrong with it.
-        return notes_on_encoding(read_bytes(path, limits.ARMY_LIST_BYTES))
+        return decode_document(read_bytes(path, limits.ARMY_LIST_BYTES)).notes()
     return ()
 
 
 def read_event(path: Path) -> Event:
+    """Reads an event file, and refuses any other."""
     with failing_to("open", path):
         return event_from_bytes(read_bytes(path, limits.EVENT_BYTES))
 
 
 def layout_from_bytes(data: bytes) -> Layout:
-    return _opened(data).layout()
+    """Returns the layout in the contents of any file that can hold one."""
+    return _read_contents(data).layout()
 
 
 def event_from_bytes(data: bytes) -> Event:
-    return _opened(data).event()
+    """Returns the event in the contents of an event file."""
+    return _read_contents(data).event()
 
 
-def _opened(data: bytes, game: str | Game = "") -> Opened:
+def _read_contents(data: bytes, game: str | Game = "") -> Opened:
+    """Reads the JSON that a file is, or that a PNG carries, within its format's limit on size."""
     if is_picture := data.startswith(png.SIGNATURE):
-        data = png.layout_in(check_size(data, limits.PICTURE_BYTES))
+        data = png.extract_layout(check_size(data, limits.PICTURE_BYTES))
     elif data.startswith((b"%PDF", b"<?xml", b"<svg")):
         raise TerrainError("A PDF or SVG sheet holds no layout. Open the saved .json or a PNG.")
-    check_size(data, limits.FILE_BYTES if len(data) <= limits.FILE_BYTES else _most_bytes(data))
-    document = read_json(data)
+    check_size(data, limits.FILE_BYTES if len(data) <= limits.FILE_BYTES else _size_limit(data))
+    decoded = decode_document(data)
+    opened = _read_document(parse_json(decoded.text), game)
+    remarks = (*decoded.notes(), *opened.remarks)
+    return replace(opened, is_ours=opened.is_ours and not is_picture, remarks=remarks)
+
+
+def _read_document(document: object, game: str | Game) -> Opened:
+    """Tells the format of parsed JSON from its keys, and loads only that format's reader."""
     if isinstance(document, dict):
         if document.get("format") == layout_file.FORMAT:
-            return Opened(layout_file.layout_from_document(document), not is_picture)
+            return Opened(layout_file.layout_from_document(document), is_ours=True)
         if document.get("format") == event_file.FORMAT:
-            return Opened(event_file.event_from_document(document), not is_picture)
+            return Opened(event_file.event_from_document(document), is_ours=True)
         if "features" in document or document.get("type") == "FeatureCollection":
             from terrain_editor.files.exchange import geojson
 
             layout = geojson.layout_from_geojson(document, game)
-            return Opened(layout, False, geojson.remarks_on(document, layout))
+            return Opened(layout, is_ours=False, remarks=geojson.list_remarks(document, layout))
         if "resolution" in document:
-            from terrain_editor.files.exchange import vtt_import
+            from terrain_editor.files.exchange import vtt
 
-            layout, remarks = vtt_import.layout_from_vtt(document)
-            return Opened(layout, False, remarks, has_raw_picture=True)
+            layout, remarks = vtt.layout_from_vtt(document)
+            return Opened(layout, is_ours=False, remarks=remarks, has_raw_picture=True)
     raise TerrainError(
         "It is JSON, but neither a Terrain Editor layout, GeoJSON nor Universal VTT."
     )
 
 
-def _most_bytes(data: bytes) -> int:
-    """Some formats may be larger than a layout. The header tells, and costs little to read."""
+def _size_limit(data: bytes) -> int:
+    """Returns how many bytes a file of this format may have, having parsed only its header."""
     with suppress(TerrainError):
-        header = read_json(data, _Header)
+        header = parse_json(decode_document(data).text, _Header)
         if header.format == event_file.FORMAT:
             return limits.EVENT_BYTES
         if header.resolution:

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 import msgspec
 
+from terrain_editor.forms.conversion import from_stored
+
 T = TypeVar("T")
 
 _PACKAGE = Path(__file__).resolve().parents[1]
@@ -24,4 +26,4 @@ def user_guide() -> str:
 
 
 def read_resource(name: str, form: type[T]) -> T:
-    return msgspec.toml.decode(resource(name).read_bytes(), type=form)
+    return from_stored(msgspec.toml.decode(resource(name).read_bytes()), form)

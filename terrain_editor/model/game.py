@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from msgspec import Meta
 
 from terrain_editor.model.base.value import Colour, Length, Point, Points, Text, Value
 from terrain_editor.model.collection import Items, Name, Outline
@@ -34,7 +34,7 @@ class Category(Value, frozen=True, kw_only=True):
     sight: Sight = Sight.CLEAR
     height: Length | None = None
     """The height that the game gives it. Without one, each piece has its own."""
-    gives_cover: bool = field(default=False, name="cover")
+    gives_cover: bool = False
     feature: bool = False
     """Whether it stands on an area, and is moved with it."""
     words: Texts = ()

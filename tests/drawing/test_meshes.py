@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from terrain_editor import api
 from terrain_editor.drawing.solids.mesh import Material, mound, prism
 from terrain_editor.drawing.solids.props import first_met, props_of
-from terrain_editor.files.exchange.boxes import boxes_of
+from terrain_editor.files.exchange.boxes import split_into_rectangles
 from terrain_editor.library.themes import theme_names
 from tests.armies import with_unit
 from tests.boards import block, board
@@ -101,6 +101,6 @@ def test_a_ray_meets_a_turned_piece_where_it_stands():
 @given(st.floats(0, 360), st.floats(2, 9), st.floats(2, 9))
 def test_a_corner_of_walls_is_two_boxes(angle, across, down):
     corner = shapely.box(0, 0, across, 0.5) | shapely.box(0, 0, 0.5, down)
-    boxes = list(boxes_of(shapely.affinity.rotate(corner, angle)))
+    boxes = list(split_into_rectangles(shapely.affinity.rotate(corner, angle)))
     assert len(boxes) == 2
     assert sum(box.width * box.depth for box in boxes) == pytest.approx(corner.area, abs=0.01)

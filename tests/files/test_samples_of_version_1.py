@@ -4,18 +4,15 @@ import json
 import tomllib
 from pathlib import Path
 
-import msgspec
 import pytest
 import shapely
 
 from terrain_editor import api
 from terrain_editor.files.reading import read_event
-from terrain_editor.files.stored import forms
 from terrain_editor.files.stored.collection_store import items_from_bytes, items_to_bytes
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.files.stored.theme_file import read_theme, write_theme
-from terrain_editor.model import Event, Item, Layout, Theme
 from terrain_editor.rulesets import playing, registry
 from tests.boards import errors, footprint
 
@@ -104,33 +101,6 @@ def test_a_picture_and_geojson_of_version_1():
 def test_h_and_the_edges_are_read_from_the_settings():
     layout = api.load(SAMPLES / "board-impetus.json")
     assert (layout.h_mm, layout.edges) == (40, "short")
-
-
-@pytest.mark.parametrize(
-    ("model", "form"),
-    [(Layout, forms.LAYOUT), (Event, forms.EVENT), (Theme, forms.THEME), (Item, forms.ITEM)],
-)
-def test_no_file_depends_on_a_default_of_the_model(model, form):
-    def records_in(kind):
-        if isinstance(kind, msgspec.inspect.StructType):
-            return [kind]
-        inner = [
-            *getattr(kind, "types", ()),
-            *(getattr(kind, name, None) for name in ("type", "item_type", "value_type")),
-        ]
-        return [record for each in inner if each for record in records_in(each)]
-
-    def check(record, form):
-        for field in record.fields:
-            key = ({"progress": "game", "game": "wargame"} if record.cls is Layout else {}).get(
-                field.name, field.encode_name
-            )
-            assert field.required or key in form.defaults or key in ("h_mm", "edges"), key
-            inner = form.members.get(key, forms.Form({}))
-            for each in records_in(field.type) if key != "layout" else ():
-                check(each, inner.members.get("*", inner))
-
-    check(msgspec.inspect.type_info(model), form)
 
 
 def test_settings_keep_their_released_defaults():

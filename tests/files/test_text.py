@@ -11,7 +11,8 @@ from terrain_editor.files.reading import event_from_bytes, layout_from_bytes
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.files.stored.theme_file import theme_from_bytes
-from terrain_editor.files.text import decode, write_json
+from terrain_editor.files.syntax import format_json
+from terrain_editor.files.text import decode_text
 from terrain_editor.library.resources import resource
 from terrain_editor.model import Board, Event, EventTable, Round
 from tests.boards import block, board
@@ -86,21 +87,21 @@ def test_a_note_shows_what_was_made_of_a_few_letters_in_a_board(tmp_path, encodi
 
 
 def test_the_only_accent_may_come_last_in_a_large_file():
-    assert decode(("Barn,building,6x4\n" * 100_000 + "é").encode()).text.endswith("\né")
+    assert decode_text(("Barn,building,6x4\n" * 100_000 + "é").encode()).text.endswith("\né")
 
 
 def test_a_picture_is_not_text():
     with pytest.raises(api.TerrainError, match="not a text file"):
-        decode(b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)))
+        decode_text(b"\xff\xd8\xff\xe0\0\x10JFIF\0" + bytes(range(256)))
 
 
 def test_our_own_files_need_no_detector():
     program = """
 import sys
-from terrain_editor.files import text
+from terrain_editor.files import syntax, text
 from terrain_editor.files.collections import collection_file
-assert text.read_json('["é"]'.encode()) == ["é"]
-assert text.read_toml('a = "é"'.encode()) == {"a": "é"}
+assert syntax.parse_json(text.decode_document('["é"]'.encode()).text) == ["é"]
+assert syntax.parse_toml(text.decode_document('a = "é"'.encode()).text) == {"a": "é"}
 assert not {"chardet", "lxml", "odfdo", "openpyxl", "xlrd"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True)
@@ -160,7 +161,7 @@ def test_broken_json_is_refused_with_its_line(text, cause):
 
 def test_written_json_keeps_points_on_one_line_and_text_as_it_is():
     value = {"outline": [(0, 1.5), (2e-7, -3)], "note": "[\n 1,\n 2\n ]", "none": [], "bare": {}}
-    written = write_json(value)
+    written = format_json(value)
     assert json.loads(written) == json.loads(json.dumps(value))
     assert b"\n  [0, 1.5], [2e-7, -3]\n" in written
 

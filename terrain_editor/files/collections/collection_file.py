@@ -15,6 +15,7 @@ from terrain_editor.files.collections.understanding import (
     understood,
 )
 from terrain_editor.files.disk import failing_to, read_bytes, write_atomically
+from terrain_editor.forms.conversion import stored_defaults, to_stored
 from terrain_editor.library.games import NO_GAME
 from terrain_editor.library.pieces.mounting import loose_from
 from terrain_editor.model import Game, Item, TerrainError
@@ -118,11 +119,11 @@ def rows_of(items: Sequence[Item]) -> Iterator[list[Cell]]:
 
 def _cells_of(item: Item, on: str) -> list[Cell]:
     """Returns one item's cells. `on` is the name of the item that it stands on, or ""."""
-    others = {"class": item.category, "on": on}
-    values = {field: others[field] if field in others else getattr(item, field) for field in FIELDS}
+    stored = stored_defaults(Item) | to_stored(item) | {"class": item.category, "on": on}
+    values = {field: stored[field] for field in FIELDS}
     values |= {field: values[field] or None for field in ("armour", "capacity")}
     values["outline"] = " / ".join(f"{x:g} {y:g}" for x, y in item.outline)
-    return [str(value) if isinstance(value, str) else value for value in values.values()]
+    return list(values.values())
 
 
 def write_collection(items: Sequence[Item], path: Path) -> None:

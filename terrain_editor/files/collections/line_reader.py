@@ -18,6 +18,7 @@ from terrain_editor.files.collections.cells.values import (
 )
 from terrain_editor.files.collections.lines import WHOLE_ROW, Line
 from terrain_editor.files.collections.sheet_units import SheetUnits
+from terrain_editor.forms.conversion import from_stored
 from terrain_editor.library.games import key_called
 from terrain_editor.library.pieces.varieties import guess_kind, kinds
 from terrain_editor.model import Game, Item, Kind, TerrainError
@@ -74,7 +75,7 @@ class LineReader:
             return
         line.on = fields.pop("on", "")
         fields.pop("unit", None)
-        item = Item(**fields)
+        item = from_stored(fields, Item)
         self._doubt_size(line, item, bare)
         line.item = None if line.problems else item
 

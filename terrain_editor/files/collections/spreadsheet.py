@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from terrain_editor.files.collections import text_table
 from terrain_editor.files.collections.sheet import Cell, Rows, Sheet
-from terrain_editor.files.text import decode, without_collecting
+from terrain_editor.files.syntax import pausing_garbage_collection
+from terrain_editor.files.text import decode_text
 from terrain_editor.model import TerrainError
 
 _XLS, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\3\4"
@@ -26,11 +27,11 @@ def read_sheets(data: bytes, merit: Callable[[Rows], int], encoding: str = "") -
     file's `encoding` is detected unless it is given.
     """
     if not is_workbook(data):
-        decoded = decode(data, encoding)
+        decoded = decode_text(data, encoding)
         rows = text_table.read_rows(decoded.text, merit)
         return [Sheet("", rows, code_page=decoded.code_page)]
     try:
-        with warnings.catch_warnings(action="ignore"), without_collecting():
+        with warnings.catch_warnings(action="ignore"), pausing_garbage_collection():
             return list(_read_workbook(data))
     except (TerrainError, ImportError):
         raise

@@ -7,7 +7,7 @@ from typing import Any
 
 from terrain_editor.files.disk import check_size, failing_to, read_bytes
 from terrain_editor.files.exchange.published import GAME, dataset
-from terrain_editor.files.text import decode
+from terrain_editor.files.text import decode_text
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Army, Base, TerrainError, Unit
 from terrain_editor.model.base import limits
@@ -22,11 +22,13 @@ _Record = dict[str, Any]
 
 
 def read_army_list(path: Path) -> Army:
+    """Reads a text file with an army list, as player 1's army."""
     with failing_to("read", path):
-        return army_from_text(decode(read_bytes(path, limits.ARMY_LIST_BYTES)).text)
+        return army_from_text(decode_text(read_bytes(path, limits.ARMY_LIST_BYTES)).text)
 
 
 def army_from_text(text: str) -> Army:
+    """Returns player 1's army from the text of a list, or raises if it is not one or is too large."""
     if not text.strip():
         raise TerrainError(_NO_LIST)
     check_size(text.encode(errors="replace"), limits.ARMY_LIST_BYTES)
@@ -38,29 +40,37 @@ def army_from_text(text: str) -> Army:
         raise TerrainError(
             f"An army list can have {limits.ARMY_LIST_LINES:,} lines at most, of {limits.TEXT:,} characters."
         )
-    roster = _roster("\n".join(lines))
-    if sum(map(_count, roster["units"])) > limits.ARMY_MODELS:
+    roster = _import_roster("\n".join(lines))
+    if sum(map(_count_models, roster["units"])) > limits.ARMY_MODELS:
         raise TerrainError(f"An army can have {limits.ARMY_MODELS} models at most.")
-    units = (_unit(each, roster["faction_id"], n) for n, each in enumerate(roster["units"], 1))
+    entries = enumerate(roster["units"], 1)
+    units = (_read_unit(entry, roster["faction_id"], number) for number, entry in entries)
     return Army(1, (roster.get("name") or "Army")[: limits.NAME], tuple(units))
 
 
-def _roster(text: str) -> _Record:
-    """The importer takes "Space Marines" for the Chaos ones, so a faction's other name is replaced."""
-    factions = {each.id: each for each in dataset().factions.all}
-    roster = _imported(text)
+def _import_roster(text: str) -> _Record:
+    """Returns the importer's roster for a list, with its faction put right.
+
+    The importer takes "Space Marines" for the Chaos ones, so a faction's other name is replaced.
+    """
+    factions = {faction.id: faction for faction in dataset().factions.all}
+    roster = _run_importer(text)
     taken = factions.get(roster["faction_id"])
     if taken and slug(taken.name) in slug(text):
         return roster
-    for each in factions.values():
-        for alias in each.raw.get("aliases") or ():
-            renamed, count = re.subn(re.escape(alias), each.name, text, flags=re.IGNORECASE)
+    for faction in factions.values():
+        for alias in faction.raw.get("aliases") or ():
+            renamed, count = re.subn(re.escape(alias), faction.name, text, flags=re.IGNORECASE)
             if count:
-                return _imported(renamed) | {"faction_id": each.id, "name": roster.get("name")}
+                return _run_importer(renamed) | {
+                    "faction_id": faction.id,
+                    "name": roster.get("name"),
+                }
     return roster
 
 
-def _imported(text: str) -> _Record:
+def _run_importer(text: str) -> _Record:
+    """Returns the roster that the package reads from a text, or raises if it finds no units."""
     from wh40kdc import try_import_roster  # Slow to load.
 
     try:
@@ -73,62 +83,71 @@ def _imported(text: str) -> _Record:
     return roster
 
 
-def _count(entry: _Record) -> int:
+def _count_models(entry: _Record) -> int:
+    """Returns how many models a roster's entry has, which is at least one."""
     return max(1, int(entry["model_count"] or 1))
 
 
-def _unit(entry: _Record, faction: str | None, number: int) -> Unit:
+def _read_unit(entry: _Record, faction: str | None, number: int) -> Unit:
+    """Returns the unit for a roster's entry, with what its datasheet says if one is known."""
     name = str(entry["ref"]["raw_name"])[: limits.NAME]
-    if _count(entry) > limits.UNIT_MODELS:
+    if _count_models(entry) > limits.UNIT_MODELS:
         raise TerrainError(f"A unit can have {limits.UNIT_MODELS} models at most.")
-    unit = Unit(id=f"u{number}", name=name, models=_count(entry), is_known=False)
-    if not (sheet := _datasheet(entry["ref"]["id"], faction)):
+    unit = Unit(id=f"u{number}", name=name, models=_count_models(entry), is_known=False)
+    if not (sheet := _find_datasheet(entry["ref"]["id"], faction)):
         return unit
     heights, keywords = builtin_game(GAME).heights, set(sheet.keywords)
-    base = _base(sheet.raw.get("base_size_mm"))
+    base = _read_base(sheet.raw.get("base_size_mm"))
     return unit.but(
         is_known=True,
         base=base,
-        other_bases=tuple(each for each in _bases(entry, sheet) if base and each != base),
-        height=max(heights.get(each, heights["Infantry"]) for each in keywords | {"Infantry"}),
+        other_bases=tuple(
+            other for other in _list_model_bases(entry, sheet) if base and other != base
+        ),
+        height=max(
+            heights.get(keyword, heights["Infantry"]) for keyword in keywords | {"Infantry"}
+        ),
         move=sheet.profiles[0]["M"],
-        ranges=_ranges(entry, sheet),
+        ranges=_weapon_ranges(entry, sheet),
         passes_walls=bool(keywords & _ON_FOOT),
         flies="Fly" in keywords,
     )
 
 
-def _datasheet(unit_id: str | None, faction: str | None) -> Any:
-    """Factions share some ids, and a chapter's units are its parent's."""
+def _find_datasheet(unit_id: str | None, faction: str | None) -> Any:
+    """Returns a unit's datasheet, or `None`: its faction's, else its parent faction's, else any."""
     if not unit_id:
         return None
     units, own = dataset().units, faction and dataset().factions.get(faction)
     factions = filter(None, (faction, own and own.raw.get("parent_faction_id")))
-    found = (units.get_in_faction(unit_id, each) for each in factions)
+    found = (units.get_in_faction(unit_id, owner) for owner in factions)
     return next(filter(None, found), None) or units.get_any(unit_id)
 
 
-def _base(size: _Record | None) -> Base | None:
+def _read_base(size: _Record | None) -> Base | None:
+    """Returns the base that a datasheet's size describes, or `None` if it gives none."""
     if size and "diameter" in size:
         return Base(size["diameter"], size["diameter"])
     return Base(size["width"], size["length"]) if size and "width" in size else None
 
 
-def _bases(entry: _Record, sheet: Any) -> Iterator[Base]:
-    """Of the models that the list names; or else of those that the unit must have."""
+def _list_model_bases(entry: _Record, sheet: Any) -> Iterator[Base]:
+    """Yields the base of each model that the list names, or else of those that the unit must have."""
     sorts = (dataset().unit_composition_of(sheet.raw) or {}).get("models", ())
     groups = entry.get("loadout_groups") or ()
     for sort in sorts:
-        named = sum(each["count"] for each in groups if each["model_name"] == sort["name"])
-        if base := _base(sort.get("base_size_mm")):
-            yield from [base] * min(named if groups else sort["min"], _count(entry))
+        named = sum(group["count"] for group in groups if group["model_name"] == sort["name"])
+        if base := _read_base(sort.get("base_size_mm")):
+            yield from [base] * min(named if groups else sort["min"], _count_models(entry))
 
 
-def _ranges(entry: _Record, sheet: Any) -> tuple[float, ...]:
-    """Of the weapons that it is given, or of all that it may have if the list names none."""
-    given = [each["ref"] for each in entry["wargear"]]
-    known = {each["id"] for each in given} | {slug(each["raw_name"]) for each in given}
-    weapons = (each for each in sheet.weapons if not given or {each.id, slug(each.name)} & known)
-    ranges = {profile["range"] for each in weapons for profile in each.profiles}
-    lengths = {min(each, limits.LARGEST_TABLE) for each in ranges if isinstance(each, int)}
+def _weapon_ranges(entry: _Record, sheet: Any) -> tuple[float, ...]:
+    """Returns the ranges of the weapons that a unit is given, or of all that it may have."""
+    given = [gear["ref"] for gear in entry["wargear"]]
+    known = {ref["id"] for ref in given} | {slug(ref["raw_name"]) for ref in given}
+    weapons = (
+        weapon for weapon in sheet.weapons if not given or {weapon.id, slug(weapon.name)} & known
+    )
+    ranges = {profile["range"] for weapon in weapons for profile in weapon.profiles}
+    lengths = {min(length, limits.LARGEST_TABLE) for length in ranges if isinstance(length, int)}
     return tuple(sorted(lengths - {0})[-limits.RANGES :])

@@ -1,4 +1,4 @@
-"""Any outline as rectangles, for a program that has only blocks."""
+"""Covers any outline with rectangles, for a program that has only blocks."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -15,7 +15,9 @@ _MOST_STRIPS = 40
 _SLACK = 0.03
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
+    """A rectangle on the table, at any angle."""
+
     centre: Point
     width: float
     depth: float
@@ -23,25 +25,26 @@ class Box(NamedTuple):
     """Degrees clockwise."""
 
 
-def boxes_of(shape: Shape) -> Iterator[Box]:
-    """Exact where all its corners are square; otherwise strips along its longest side."""
+def split_into_rectangles(shape: Shape) -> Iterator[Rectangle]:
+    """Yields rectangles that cover a shape: exactly if its corners are square, or else in strips."""
     edges = edges_of(shape.simplify(_SLACK))
     angle = bearing(*edges[np.linalg.norm(edges[:, 1] - edges[:, 0], axis=1).argmax()].tolist())
     square = shapely.transform(shape, lambda points: posed(points, (0, 0), -angle))
     left, _, right, _ = square.bounds
-    for top, bottom in pairwise(_cuts(square)):
+    for top, bottom in pairwise(_find_cuts(square)):
         middle = (top + bottom) / 2
         across = square.intersection(shapely.LineString([(left - 1, middle), (right + 1, middle)]))
         for start, _, end, _ in (line.bounds for line in lines_in(across)):
             [(x, y)] = posed([((start + end) / 2, middle)], (0, 0), angle).tolist()
-            yield Box((x, y), end - start, bottom - top, angle % 360)
+            yield Rectangle((x, y), end - start, bottom - top, angle % 360)
 
 
-def _cuts(shape: Shape) -> list[float]:
+def _find_cuts(shape: Shape) -> list[float]:
+    """Returns the y values between which a shape is cut into level strips, from top to bottom."""
     _, top, _, bottom = shape.bounds
     edges = edges_of(shape.simplify(_SLACK))
     if (np.abs(edges[:, 1] - edges[:, 0]).min(axis=1) > _SLACK).any():
         count = min(_MOST_STRIPS, max(2, round((bottom - top) / _STRIP)))
-        return [float(each) for each in np.linspace(top, bottom, count + 1)]
+        return [float(level) for level in np.linspace(top, bottom, count + 1)]
     levels = np.unique(edges[..., 1])
     return [*levels[np.diff(levels, prepend=-np.inf) > _SLACK][:-1].tolist(), bottom]

@@ -1,4 +1,4 @@
-"""The tournament layouts in the `wh40kdc` package, read through its own resolver."""
+"""The published Warhammer 40,000 layouts, read through the `wh40kdc` package's own resolver."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -64,38 +64,49 @@ _Record = dict[str, Any]
 
 @dataclass(frozen=True)
 class Published:
+    """What the list of published layouts says of one, without its terrain."""
+
     id: str
     name: str
     dispositions: tuple[str, ...]
-    """The two players', in either order. None, if it is for another way to play."""
+    """The two players' dispositions, in either order.
+
+    It has none if it is for another way to play.
+    """
     letter: str
     deployment: str
 
 
 @cache
 def dataset() -> Any:
+    """Returns all of the package's data, which is loaded on first use."""
     from wh40kdc import Dataset  # Slow to load.
 
     return Dataset.embedded()
 
 
 def data_version() -> str:
+    """Returns the package's name and version, for the credit."""
     from wh40kdc import __version__
 
     return f"wh40kdc {__version__}"
 
 
 def published_layouts() -> list[Published]:
-    return [_listed(each) for each in dataset().terrain_layouts.all]
+    """Returns an entry for every published layout."""
+    return [_describe_layout(source) for source in dataset().terrain_layouts.all]
 
 
 def lettered(letters: str) -> list[Published]:
-    """Those among which two players' dispositions choose, in a round that plays these letters."""
-    found = (each for each in published_layouts() if each.dispositions and each.letter)
-    return sorted((each for each in found if each.letter in letters), key=lambda each: each.name)
+    """Returns the layouts that have one of these letters and a pair of dispositions, by name."""
+    found = (entry for entry in published_layouts() if entry.dispositions and entry.letter)
+    return sorted(
+        (entry for entry in found if entry.letter in letters), key=lambda entry: entry.name
+    )
 
 
-def _listed(source: _Record) -> Published:
+def _describe_layout(source: _Record) -> Published:
+    """Returns the entry for one of the package's layouts."""
     data, name = dataset(), source.get("name") or source["id"]
     matchup = data.mission_matchups.get(source.get("mission_matchup_id") or "")
     sides = ("disposition", "opponent_disposition") if matchup else ()
@@ -103,25 +114,25 @@ def _listed(source: _Record) -> Published:
     letter = chr(ord("A") + source["variant"] - 1) if source.get("variant") else ""
     if dispositions and letter:
         name = f"{' vs '.join(dispositions)}, layout {letter}"
-    deployment = _pattern(source).get("name", "No deployment map")
+    deployment = _deployment_pattern(source).get("name", "No deployment map")
     return Published(source["id"], name, dispositions, letter, deployment)
 
 
-def _pattern(source: _Record) -> _Record:
-    """Its deployment map, which may be empty."""
+def _deployment_pattern(source: _Record) -> _Record:
+    """Returns the package's deployment map for a layout, which is empty if it has none."""
     return dataset().deployment_patterns.get(source.get("deployment_pattern_id") or "") or {}
 
 
 @cache
 def published_layout(layout_id: str) -> Layout:
-    """Under its game and the ground rules, but no rule set: its designers chose the gaps."""
+    """Returns the board with this id, under its game but no rule set: its designers chose the gaps."""
     source = dataset().terrain_layouts.get(layout_id.strip().lower())
     if not source:
         raise TerrainError(
             f"There is no published layout called {quoted(layout_id)}. See: list layouts."
         )
     try:
-        return _layout(source)
+        return _read_layout(source)
     except (LookupError, TypeError, ValueError) as error:
         raise TerrainError(
             f"The published layout {quoted(layout_id)} is faulty in the wh40kdc package: {error}"
@@ -129,35 +140,41 @@ def published_layout(layout_id: str) -> Layout:
 
 
 def is_altered(layout: Layout) -> bool:
-    """Whether it has a published layout's title, but not all of its terrain in the same places."""
+    """Returns whether a board has a published layout's title, but terrain in other places."""
     if not layout.credit.startswith(CREDIT) or layout.stock is not None:
         return False  # A club's pieces stand in for the publisher's, and differ a little.
-    named = (published_layout(each.id) for each in published_layouts() if each.name == layout.title)
-    return any(_places(each) != _places(layout) for each in named)
+    named = (
+        published_layout(entry.id) for entry in published_layouts() if entry.name == layout.title
+    )
+    return any(_terrain_outlines(original) != _terrain_outlines(layout) for original in named)
 
 
-def _places(layout: Layout) -> set[Points]:
+def _terrain_outlines(layout: Layout) -> set[Points]:
+    """Returns the outline on the table of every part of a board's terrain."""
     return {part.outline for piece in layout.terrain for part in piece.table_parts}
 
 
-def _layout(source: _Record) -> Layout:
+def _read_layout(source: _Record) -> Layout:
+    """Returns one of the package's layouts as a board, with its objectives and zones."""
     # A piece need not have an id, but that is how its resolved shapes are found.
-    pieces = [{"id": f"#{index}", **each} for index, each in enumerate(source.get("pieces", ()))]
+    pieces = [{"id": f"#{index}", **piece} for index, piece in enumerate(source.get("pieces", ()))]
     source = source | {"pieces": pieces}
     size = source.get("board", {"width": 60, "height": 44})
     layout = Layout(
-        title=_listed(source).name,
+        title=_describe_layout(source).name,
         table=Table(size["width"], size["height"]),
         game=GAME,
         theme="ruined-city",
         credit=f"{CREDIT}, {LINK} ({data_version()}; heights are estimates)",
     )
     resolved = dataset().resolve_terrain(source)
-    areas = (each for each in source["pieces"] if not each.get("parent_area_id"))
-    terrain = (_piece(each, source, resolved) for each in areas if each.get("terrain", True))
-    layout = layout.adding(*terrain, *_markers(source))
-    if pattern := _pattern(source):
-        layout = layout.but(zones=_zones(pattern, layout.table))
+    areas = (piece for piece in source["pieces"] if not piece.get("parent_area_id"))
+    terrain = (
+        _read_piece(piece, source, resolved) for piece in areas if piece.get("terrain", True)
+    )
+    layout = layout.adding(*terrain, *_objective_markers(source))
+    if pattern := _deployment_pattern(source):
+        layout = layout.but(zones=_read_zones(pattern, layout.table))
         layout = layout.but(edges="long" if side_of(layout, 1).axis else "short")
         if (named := slug(pattern["name"])) in deployment_maps():
             # The package draws a step in two dividers that are straight in the official pictures.
@@ -165,69 +182,86 @@ def _layout(source: _Record) -> Layout:
     return layout
 
 
-def _points(vertices: list[_Record]) -> Points:
+def _read_points(vertices: list[_Record]) -> Points:
+    """Returns the package's vertices as points."""
     return as_points([(vertex["x"], vertex["y"]) for vertex in vertices])
 
 
-def _shaped(part: Part, shape: shapely.Polygon) -> Part:
+def _with_valid_shape(part: Part, shape: shapely.Polygon) -> Part:
+    """Returns a part with this shape, or with its first polygon if it has to be repaired."""
     return part.shaped(polygons_in(shapely.make_valid(shape))[0])
 
 
-def _piece(placed: _Record, source: _Record, resolved: list[_Record]) -> Piece:
+def _read_piece(placed: _Record, source: _Record, resolved: list[_Record]) -> Piece:
+    """Returns one terrain area and its features as a piece.
+
+    `placed` is the area's record in the layout `source`, and `resolved` has every shape on the
+    table.
+    """
     children = {
-        each["id"]: each for each in source["pieces"] if each.get("parent_area_id") == placed["id"]
+        child["id"]: child
+        for child in source["pieces"]
+        if child.get("parent_area_id") == placed["id"]
     }
-    [own] = (each for each in resolved if each["id"] == placed["id"])
+    [own] = (shape for shape in resolved if shape["id"] == placed["id"])
     features = [
         part
-        for each in resolved
-        if each["id"] in children or each["id"].startswith(f"{placed['id']}--")
-        for part in _walls(each, children.get(each["id"], {}))
+        for shape in resolved
+        if shape["id"] in children or shape["id"].startswith(f"{placed['id']}--")
+        for part in _read_feature(shape, children.get(shape["id"], {}))
     ]
-    outline = _points(own["vertices"])
-    name, nominal = _readable(own["name"] or "Terrain area")
+    outline = _read_points(own["vertices"])
+    name, nominal = _readable_name(own["name"] or "Terrain area")
     if own["piece_type"] == "feature":  # It stands alone, as an arena's wall does.
-        base = _feature(own, placed).but(name="Wall", kind=Kind.OBSTACLE, attached=False)
+        base = _feature_template(own, placed).but(name="Wall", kind=Kind.OBSTACLE, attached=False)
         base = base.but(ground=Ground.IMPASSABLE)
     else:
         base = as_category(part_of(kinds()[Kind.RUIN]), builtin_game(GAME), "area")
         base = base.but(name="Terrain area")
-    stones = [each for each in placed.get("keystones", ()) if each["ref"]["kind"] == "vertex"]
-    base = _shaped(base, shapely.Polygon(outline)).but(
-        keystones=tuple((outline[each["ref"]["index"]], _EDGES[each["edge"]]) for each in stones),
+    stones = [stone for stone in placed.get("keystones", ()) if stone["ref"]["kind"] == "vertex"]
+    base = _with_valid_shape(base, shapely.Polygon(outline)).but(
+        keystones=tuple(
+            (outline[stone["ref"]["index"]], _EDGES[stone["edge"]]) for stone in stones
+        ),
         nominal=nominal,
         look="footprint" if nominal else "",
         area=placed.get("link_group", ""),
-        objective=_role(placed),
+        objective=_objective_role(placed),
     )
-    return assemble(name, [base, *features], notes=_doubts(base, features))
+    return assemble(name, [base, *features], notes=_warn_of_stray_features(base, features))
 
 
-def _doubts(area: Part, features: list[Part]) -> str:
+def _warn_of_stray_features(area: Part, features: list[Part]) -> str:
+    """Returns a warning for each feature that the data puts off its area, or ""."""
     return " ".join(
-        f"The data puts the {each.name.lower()} off this area. Check the official picture."
-        for each in features
-        if area.shape.distance(each.shape.convex_hull.centroid) > 0.5
+        f"The data puts the {feature.name.lower()} off this area. Check the official picture."
+        for feature in features
+        if area.shape.distance(feature.shape.convex_hull.centroid) > 0.5
     )
 
 
-def _role(placed: _Record) -> Role:
+def _objective_role(placed: _Record) -> Role:
+    """Returns what sort of objective an area is, or "" if it is none."""
     is_objective = placed.get("is_objective") or "objective_role" in placed
     return _ROLES.get(placed.get("objective_role", ""), "expansion") if is_objective else ""
 
 
-def _readable(name: str) -> tuple[str, Point | None]:
-    """`BigRect EF GH mirror` is `Large area (EF, GH)`. The letters are on the real ruins."""
+def _readable_name(name: str) -> tuple[str, Point | None]:
+    """Returns a template's name in plain words, and the sides that its publisher gives.
+
+    `BigRect EF GH mirror` is `Large area (EF, GH)`. The letters are on the real ruins.
+    """
     outline, *words = name.replace("LineTower", "Line Tower").split()
     if outline not in _OUTLINES:
         return name, None
     called, nominal = _OUTLINES[outline]
-    kept = [each for each in words if not each.isdigit() and each.lower() not in _VARIANTS]
-    features = ", ".join(each if each.isupper() else each.lower() for each in kept)
+    kept = [word for word in words if not word.isdigit() and word.lower() not in _VARIANTS]
+    features = ", ".join(word if word.isupper() else word.lower() for word in kept)
     return f"{called} ({features})" if features else called, nominal
 
 
-def _feature(feature: _Record, placed: _Record) -> Part:
+def _feature_template(feature: _Record, placed: _Record) -> Part:
+    """Returns a part with the name, class and height of one feature, but not yet its shape."""
     name = (feature["name"] or "Wall").removeprefix("Battlemaster ").removesuffix(" flip")
     if len(name) == 2:
         name = f"Ruin {name.replace('CO', 'CD')}"  # One copy of CD's template is misspelt.
@@ -241,28 +275,36 @@ def _feature(feature: _Record, placed: _Record) -> Part:
     return as_feature(wall, builtin_game(GAME), key)
 
 
-def _walls(feature: _Record, placed: _Record) -> list[Part]:
-    """Walls that close, as a generator's do, are a block."""
-    wall = _feature(feature, placed)
+def _read_feature(feature: _Record, placed: _Record) -> list[Part]:
+    """Returns a feature's parts: one for each wall, or its outline as a block if it lists none.
+
+    Walls that close, as a generator's do, are filled in.
+    """
+    wall = _feature_template(feature, placed)
     bands = [
-        wall_along(wall.but(width=each.get("thickness", 0.5)), _points(each["points"]))
-        for each in feature.get("walls", ())
+        wall_along(wall.but(width=record.get("thickness", 0.5)), _read_points(record["points"]))
+        for record in feature.get("walls", ())
     ]
     blocks = [band.but(holes=()) for band in bands]
-    return blocks or [_shaped(wall, shapely.Polygon(_points(feature["vertices"])))]
+    return blocks or [_with_valid_shape(wall, shapely.Polygon(_read_points(feature["vertices"])))]
 
 
-def _markers(source: _Record) -> list[Piece]:
-    """For the objectives that are not terrain."""
-    bare = (each for each in source["pieces"] if _role(each) and not each.get("terrain", True))
-    spots = (each.get("objective", {}).get("position", each["position"]) for each in bare)
+def _objective_markers(source: _Record) -> list[Piece]:
+    """Returns a marker for each objective that is not an area of terrain."""
+    bare = (
+        piece
+        for piece in source["pieces"]
+        if _objective_role(piece) and not piece.get("terrain", True)
+    )
+    spots = (piece.get("objective", {}).get("position", piece["position"]) for piece in bare)
     return [objective((at["x"], at["y"]), number) for number, at in enumerate(spots, 1)]
 
 
-def _zones(pattern: _Record, table: Table) -> tuple[Zone, ...]:
-    """Player 1 has the one to the south or west; where those disagree, the south."""
+def _read_zones(pattern: _Record, table: Table) -> tuple[Zone, ...]:
+    """Returns a deployment map's zones. Player 1's is to the south, or else to the west."""
 
     def north_easterly(shape: Shape) -> float:
+        """Returns how far to the north and east a shape lies. North counts for slightly more."""
         return shape.centroid.x / table.width - 1.001 * shape.centroid.y / table.depth
 
     shapes = sorted(map(_zone_shape, pattern["zones"]), key=north_easterly)
@@ -271,9 +313,10 @@ def _zones(pattern: _Record, table: Table) -> tuple[Zone, ...]:
 
 
 def _zone_shape(zone: _Record) -> Shape:
+    """Returns the shape on the table of one of the package's zones."""
     form, position = zone["shape"], zone["position"]
     if form["type"] == "polygon":
-        corners = _points(form["points"])
+        corners = _read_points(form["points"])
     else:
         corners = outline_of(shapely.box(0, 0, form["width"], form["height"]))
     return shapely.make_valid(shapely.Polygon(posed(corners, (position["x"], position["y"]))))

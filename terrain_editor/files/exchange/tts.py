@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import shapely
 
 from terrain_editor.analysis.sight.scene import standing_on_hills
-from terrain_editor.files.exchange.boxes import Box, boxes_of
-from terrain_editor.files.text import write_json
+from terrain_editor.files.exchange.boxes import Rectangle, split_into_rectangles
+from terrain_editor.files.syntax import format_json
 from terrain_editor.library.pieces.varieties import look_of, looks
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Mat, Part, Sight, Table, TerrainError
@@ -22,23 +22,28 @@ _OBJECTIVE, _INK = "#f2c230", "#2b2620"
 _MOST_BLOCKS = 10_000
 
 
-class _Block(NamedTuple):
+class _TtsBlock(NamedTuple):
+    """A coloured block that stands on a rectangle, from the height `low` to `high`."""
+
     name: str
-    box: Box
+    box: Rectangle
     low: float
     high: float
     colour: str
 
 
 def tts_bytes(layout: Layout) -> bytes:
+    """Returns a Tabletop Simulator save of a board: blocks for its terrain, and lines for the rest."""
     table, cloth = layout.table, theme_of(layout).mat.colour or Mat().colour
-    blocks = [_Block("Table", Box(table.centre, table.width, table.depth, 0), -_SLAB, 0, cloth)]
+    blocks = [
+        _TtsBlock("Table", Rectangle(table.centre, table.width, table.depth, 0), -_SLAB, 0, cloth)
+    ]
     for piece, feet in standing_on_hills(layout.terrain)[1]:
         for part, foot in zip(piece.table_parts, feet, strict=True):
-            blocks += _blocks(part, foot)
+            blocks += _blocks_of(part, foot)
         if len(blocks) > _MOST_BLOCKS:
             raise TerrainError(f"This board would take more than {_MOST_BLOCKS:,} blocks.")
-    return write_json(
+    return format_json(
         {
             "SaveName": shortened(layout.title, 100) or "Terrain Editor board",
             "GameMode": "",
@@ -46,10 +51,12 @@ def tts_bytes(layout: Layout) -> bytes:
             "Table": "Table_None",  # The first block is the table, so no other can bury the board.
             "Sky": "Sky_Museum",
             "Note": layout.credit,
-            "ObjectStates": [_object(table, *each) for each in enumerate(blocks, 1)],
+            "ObjectStates": [
+                _format_block(table, number, block) for number, block in enumerate(blocks, 1)
+            ],
             "VectorLines": [
-                _line(table, ring, colour)
-                for shape, colour in _drawn(layout)
+                _format_ring(table, ring, colour)
+                for shape, colour in _outlined_shapes(layout)
                 for area in polygons_in(shape.simplify(0.02))
                 for ring in lines_in(area.boundary)
             ],
@@ -57,29 +64,40 @@ def tts_bytes(layout: Layout) -> bytes:
     )
 
 
-def _blocks(part: Part, foot: float) -> Iterator[_Block]:
-    """What models walk into is only a footprint."""
+def _blocks_of(part: Part, foot: float) -> Iterator[_TtsBlock]:
+    """Yields the blocks of a part that stands `foot` above the table.
+
+    What models walk into is only a thin footprint.
+    """
     stands = part.sight is Sight.SOLID or part.is_feature or part.kind in (Kind.HILL, Kind.OBSTACLE)
     thin = _FOOTPRINT * (1.5 if part.kind is Kind.CROSSING else 1)
     levels = [(foot, foot + max(thin, part.height * stands))]
     if part.floor:
         levels.append((foot + part.floor - _FLOOR, foot + part.floor))
     colour = part.colour or looks()[look_of(part)]
-    for box in (box for shape in _stretches(part) for box in boxes_of(shape)):
-        yield from (_Block(shortened(part.name, 100), box, *each, colour) for each in levels)
+    for box in (
+        box for shape in _split_into_stretches(part) for box in split_into_rectangles(shape)
+    ):
+        yield from (
+            _TtsBlock(shortened(part.name, 100), box, low, high, colour) for low, high in levels
+        )
 
 
-def _stretches(part: Part) -> list[Shape]:
-    """A band goes a stretch at a time, since strips would cross it at a slant."""
+def _split_into_stretches(part: Part) -> list[Shape]:
+    """Returns a part's shape, or one shape for each straight stretch of a winding band.
+
+    Strips would cross such a band at a slant.
+    """
     is_band = part.path and part.width and not part.line.is_closed
     if not is_band or len(part.outline) <= 6 or part.kind is Kind.CROSSING:
         return [part.shape]
     corners = pairwise(part.line.simplify(0.1).coords)
-    lines = (shapely.LineString(each) for each in corners)
-    return [each.buffer(part.width / 2, cap_style="flat") for each in lines if each.length]
+    lines = (shapely.LineString(corner_pair) for corner_pair in corners)
+    return [line.buffer(part.width / 2, cap_style="flat") for line in lines if line.length]
 
 
-def _drawn(layout: Layout) -> Iterator[tuple[Shape, str]]:
+def _outlined_shapes(layout: Layout) -> Iterator[tuple[Shape, str]]:
+    """Yields the shape and the colour of each area, zone and objective that is drawn as a line."""
     for piece in layout.terrain:
         yield from ((part.shape, _INK) for part in piece.table_parts if part.is_area)
     for player in PLAYERS:
@@ -90,15 +108,18 @@ def _drawn(layout: Layout) -> Iterator[tuple[Shape, str]]:
             yield objective.shape.buffer(reach), _OBJECTIVE
 
 
-def _place(table: Table, x: float, y: float, height: float) -> list[float]:
-    """The game's origin is the table's centre, with Y up and Z to the north."""
-    return [round(e, 4) for e in (x - table.width / 2, _SURFACE + height, table.depth / 2 - y)]
+def _to_game_coordinates(table: Table, x: float, y: float, height: float) -> list[float]:
+    """Returns a point as the game has it: from the table's centre, with Y up and Z to the north."""
+    return [
+        round(value, 4) for value in (x - table.width / 2, _SURFACE + height, table.depth / 2 - y)
+    ]
 
 
-def _object(table: Table, number: int, block: _Block) -> dict[str, Any]:
+def _format_block(table: Table, number: int, block: _TtsBlock) -> dict[str, Any]:
+    """Returns the save's record of one locked block. `number` makes its id."""
     name, box, low, high, colour = block
     transform = {
-        "pos": _place(table, *box.centre, (low + high) / 2),
+        "pos": _to_game_coordinates(table, *box.centre, (low + high) / 2),
         "rot": (0, box.angle, 0),
         "scale": (box.width, high - low, box.depth),
     }
@@ -107,7 +128,7 @@ def _object(table: Table, number: int, block: _Block) -> dict[str, Any]:
         "Name": "BlockSquare",
         "Nickname": name.replace("[", "(").replace("]", ")"),  # The game reads brackets as markup.
         "Locked": True,
-        "ColorDiffuse": _colour(colour),
+        "ColorDiffuse": _format_colour(colour),
         "Transform": {
             key + axis: round(value, 4)
             for key, values in transform.items()
@@ -116,17 +137,19 @@ def _object(table: Table, number: int, block: _Block) -> dict[str, Any]:
     }
 
 
-def _line(table: Table, ring: shapely.LineString, colour: str) -> dict[str, Any]:
-    places = (_place(table, x, y, 2 * _FOOTPRINT) for x, y in ring.coords[:-1])
+def _format_ring(table: Table, ring: shapely.LineString, colour: str) -> dict[str, Any]:
+    """Returns the save's record of a closed line that is drawn just above the table."""
+    places = (_to_game_coordinates(table, x, y, 2 * _FOOTPRINT) for x, y in ring.coords[:-1])
     return {
         "points3": [dict(zip("xyz", place, strict=True)) for place in places],
-        "color": _colour(colour),
+        "color": _format_colour(colour),
         "thickness": 0.1,
         "rotation": dict.fromkeys("xyz", 0),
         "loop": True,
     }
 
 
-def _colour(colour: str) -> dict[str, float]:
+def _format_colour(colour: str) -> dict[str, float]:
+    """Returns a colour such as `#8fa968` as the save's red, green and blue, from 0 to 1."""
     channels = zip("rgb", bytes.fromhex(colour[1:]), strict=True)
     return {key: round(value / 255, 3) for key, value in channels}

@@ -1,1 +1,4 @@
-"""Our own formats, and the migrations that keep old files opening."""
+"""Our own files, the migrations that keep old ones opening, and the store of what is remembered.
+
+The keys that these files use are declared in `terrain_editor.forms`.
+"""

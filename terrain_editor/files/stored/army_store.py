@@ -1,32 +1,33 @@
-"""The editor's own copy of an army, which goes onto any board."""
+"""How the store keeps an army, which can then go onto any board."""
 
 from pathlib import Path
 
-import msgspec
-
 from terrain_editor.files.disk import write_atomically
-from terrain_editor.files.stored.forms import ARMY, Data
 from terrain_editor.files.stored.soundness import check_army
 from terrain_editor.files.stored.store import Format
-from terrain_editor.files.stored.versions import VERSION, current
-from terrain_editor.files.text import convert, read_json, write_json
+from terrain_editor.files.stored.versions import VERSION, upgrade
+from terrain_editor.files.syntax import format_json, parse_json
+from terrain_editor.files.text import decode_document
+from terrain_editor.forms.conversion import Data, from_stored, to_stored
+from terrain_editor.forms.faults import convert
 from terrain_editor.model import Army
 
 
 def _army_from_bytes(data: bytes) -> Army:
-    army = convert(ARMY.filled(current(convert(read_json(data), Data))), Army)
+    """Returns the army in the contents of one of the store's files."""
+    document = convert(parse_json(decode_document(data).text), Data)
+    army = from_stored(upgrade(document), Army)
     check_army(army)
     return army
 
 
 def _write_army(army: Army, path: Path) -> None:
-    fields = {"version": VERSION} | ARMY.trimmed(msgspec.to_builtins(army))
-    write_atomically(path, write_json(fields))
+    write_atomically(path, format_json({"version": VERSION} | to_stored(army)))
 
 
-def _essence(army: Army) -> object:
-    """An army's side and its units' ids belong to the board that it is on."""
+def _identify_army(army: Army) -> object:
+    """Returns an army's name and units, without the side and the ids that a board gives them."""
     return army.name, [unit.but(id="") for unit in army.units]
 
 
-ARMY_FORMAT = Format("army", ".json", _army_from_bytes, _write_army, _essence)
+ARMY_FORMAT = Format("army", ".json", _army_from_bytes, _write_army, _identify_army)

@@ -1,26 +1,27 @@
 """A user's own game, as TOML in the same form as the built-in ones."""
 
-import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-import msgspec
 import shapely
-import tomli_w
 
 from terrain_editor.files.disk import failing_to, read_bytes, write_atomically
-from terrain_editor.files.stored.forms import GAME
-from terrain_editor.files.stored.versions import GAME_STEPS, VERSION, current
-from terrain_editor.files.text import convert, read_toml
+from terrain_editor.files.stored.migrations import GAME_MIGRATIONS
+from terrain_editor.files.stored.versions import VERSION, upgrade
+from terrain_editor.files.syntax import find_toml_line, format_toml, parse_toml
+from terrain_editor.files.text import decode_document
+from terrain_editor.forms.conversion import from_stored, to_stored
+from terrain_editor.forms.faults import BadValueError, Step
 from terrain_editor.library.bases import base_called
 from terrain_editor.library.deployment import deployment_maps
 from terrain_editor.library.games import game_names
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.library.pieces.varieties import looks
 from terrain_editor.library.themes import theme_names
-from terrain_editor.model import Category, DeploymentMap, Game, Ground, Layout, TerrainError
+from terrain_editor.model import Game, Ground, Layout, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened, slug
+from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown
 from terrain_editor.model.base.units import INCHES
 from terrain_editor.model.table import parse_table
@@ -28,7 +29,7 @@ from terrain_editor.rulesets import registry
 
 
 def game_from(source: str | Path) -> str | Game:
-    """A built-in game's name as layouts hold it, or the game in a file."""
+    """Returns a built-in game's name as layouts hold it; or, given a path, the game in that file."""
     path = Path(source)
     if path.suffix or len(path.parts) > 1:
         return read_game(path)
@@ -38,105 +39,110 @@ def game_from(source: str | Path) -> str | Game:
 
 
 def read_game(path: Path) -> Game:
+    """Reads a game's file, or raises an error that names the file and its fault."""
     with failing_to("read the game", path):
         return game_from_bytes(read_bytes(path, limits.THEME_BYTES))
 
 
 def write_game(game: Game, path: Path) -> None:
-    fields = {"version": VERSION, **GAME.trimmed(msgspec.to_builtins(checked_game(game)))}
-    write_atomically(path, f"# Lengths are inches.\n\n{tomli_w.dumps(fields)}".encode())
+    """Saves a game as TOML, unless it could not be read again."""
+    document = {"version": VERSION, **to_stored(checked_game(game))}
+    write_atomically(path, b"# Lengths are inches.\n\n" + format_toml(document))
 
 
 def game_from_bytes(data: bytes) -> Game:
-    fields = GAME.filled(current({"version": VERSION, **read_toml(data)}, GAME_STEPS))
+    """Returns the game in a file's contents, or raises an error with the line of its fault."""
+    text = decode_document(data).text
+    stored = upgrade({"version": VERSION, **parse_toml(text)}, GAME_MIGRATIONS)
     try:
-        # One by one, since msgspec would not say under which key the fault is.
-        for table, form in (("terrain", Category), ("maps", DeploymentMap)):
-            for key, value in fields[table].items() if isinstance(fields[table], dict) else ():
-                convert(value, form, f"{table}.{key}")
-        return checked_game(convert(fields, Game))
-    except TerrainError as error:
-        line = _line_of(str(error), data.replace(b"\0", b"").decode("ascii", "replace"))
+        return checked_game(from_stored(stored, Game))
+    except BadValueError as error:
+        line = find_toml_line(text, error.path)
         raise TerrainError(f"Line {line}. {error}" if line else str(error)) from None
 
 
-def _line_of(message: str, text: str) -> int | None:
-    """Where the keys that a message names lead to. A parsed file no longer knows its lines."""
-    place = re.match(r"At (\S+):", message)
-    stray = re.search(r"unknown field ([\w-]+)", message)
-    steps = re.findall(r"[\w-]+", place[1] if place else "") + ([stray[1]] if stray else [])
-    text, at = re.sub(r"(?m)^\s*?#.*", lambda comment: "\n" * comment[0].count("\n"), text), 0
-    for step in steps:
-        if step.isdigit():  # Each member of a list of tables opens with a brace or a heading.
-            opened = list(re.compile(r"\{|\]\]").finditer(text, at))[int(step) :]
-        else:
-            opened = list(
-                re.compile(
-                    rf"(?:^|[\[.{{,])[ \t]*\"?{re.escape(step)}\"?[ \t]*(?=[=.\]])", re.M
-                ).finditer(text, at)
-            )
-        at = opened[0].end() - step.isdigit() if opened else at
-    return text.count("\n", 0, at) + 1 if at else None
-
-
 def checked_game(game: Game) -> Game:
-    """`game`, if all that it names exists and its maps can be drawn."""
-
-    def check(place: str, test: Callable[..., object], *arguments: object) -> None:
-        try:
-            test(*arguments)
-        except TerrainError as error:
-            raise TerrainError(f"At {shortened(place, 120)}: {error}") from None
-
-    def one_of(what: str, name: str, known: Iterable[str]) -> None:
-        if name not in (names := list(known)):
-            raise unknown(what, name, names)
-
-    def in_order(pair: Sequence[float]) -> None:
-        if pair[0] > pair[1]:
-            raise TerrainError("It must go from the least to the most.")
-
-    bare = Layout(game=game)
-    for size in game.tables or ("",):
-        check("tables", parse_table, size)
-    check("rules", one_of, "rule set", game.rules, registry.RULE_SETS)
-    for name in game.other_rules:
-        check("other_rules", one_of, "rule set", name, registry.RULE_SETS)
-    for name in game.add_ons:
-        check("add_ons", one_of, "add-on", name, registry.ADD_ONS)
-    check("theme", one_of, "theme", game.theme, theme_names())
-    if game.events.rules:
-        check("events.rules", one_of, "rule set", game.events.rules, registry.RULE_SETS)
-    if game.events.theme:
-        check("events.theme", one_of, "theme", game.events.theme, theme_names())
-    if game.events.table:
-        check("events.table", parse_table, game.events.table)
-    check("targets.table", parse_table, game.targets.table)
-    for rules, lender in game.borrows_from.items():
-        check("borrows_from", one_of, "rule set", rules, registry.RULE_SETS)
-        check("borrows_from", one_of, "game", lender, game_names())
-    for name in game.deployments:
-        check("deployments", one_of, "deployment map", name, {**deployment_maps(), **game.maps})
-    for key, plan in game.maps.items():
-        check(f"maps.{key}", one_of, "map", key, [slug(key)])
-        for length in (plan.from_centre, plan.from_centre_line, plan.from_sides):
-            check(f"maps.{key}", INCHES.parse, length)
-    for key, value in game.settings.items():
-        check(f"settings.{key}", registry.with_settings, bare, {key: value})
-    for key, category in game.terrain.items():
-        check(f"terrain.{key}.look", one_of, "look", category.look, ["", *looks()])
-        check(f"terrain.{key}.size", in_order, category.size or (0, 0))
-    for index, item in enumerate(game.pieces):
-        check(f"pieces[{index}].category", one_of, "terrain", item.category, ["", *game.terrain])
-        if item.outline and not (len(item.outline) > 2 and shapely.Polygon(item.outline).is_valid):
-            raise TerrainError(f"At pieces[{index}].outline: It crosses itself, or has no area.")
-        check(f"pieces[{index}].features", piece_of, item)
-    for index, guideline in enumerate(game.guidelines):
-        for name in guideline.of:
-            known = [*game.terrain, *Ground, "blocks-sight", "cover"]
-            check(f"guidelines[{index}].of", one_of, "terrain", name, known)
+    """Returns `game` if all that it names exists and its maps can be drawn, or else raises."""
+    _check_defaults(game)
+    _check_maps(game)
+    _check_terrain(game)
     for base in game.bases:
-        check("bases", base_called, base)
-    check("objectives.count", in_order, game.objectives.count)
-    check("turns.count", in_order, game.turns.count)
+        with _blaming("bases"):
+            base_called(base)
+    _check_order(game.objectives.count, "objectives", "count")
+    _check_order(game.turns.count, "turns", "count")
     return game
+
+
+def _check_defaults(game: Game) -> None:
+    """Raises unless the tables, rule sets, themes and settings that a game names all exist."""
+    with _blaming("tables"):
+        for size in game.tables or ("",):
+            parse_table(size)
+    _check_names("rule set", [game.rules], registry.RULE_SETS, "rules")
+    _check_names("rule set", game.other_rules, registry.RULE_SETS, "other_rules")
+    _check_names("add-on", game.add_ons, registry.ADD_ONS, "add_ons")
+    _check_names("theme", [game.theme], theme_names(), "theme")
+    if game.events.rules:
+        _check_names("rule set", [game.events.rules], registry.RULE_SETS, "events", "rules")
+    if game.events.theme:
+        _check_names("theme", [game.events.theme], theme_names(), "events", "theme")
+    if game.events.table:
+        with _blaming("events", "table"):
+            parse_table(game.events.table)
+    with _blaming("targets", "table"):
+        parse_table(game.targets.table)
+    _check_names("rule set", game.borrows_from, registry.RULE_SETS, "borrows_from")
+    _check_names("game", game.borrows_from.values(), game_names(), "borrows_from")
+    for key, value in game.settings.items():
+        with _blaming("settings", key):
+            registry.with_settings(Layout(game=game), {key: value})
+
+
+def _check_maps(game: Game) -> None:
+    """Raises unless the deployment maps that a game offers exist, and its own can be read."""
+    known = {**deployment_maps(), **game.maps}
+    _check_names("deployment map", game.deployments, known, "deployments")
+    for key, own in game.maps.items():
+        _check_names("map", [key], [slug(key)], "maps", key)
+        with _blaming("maps", key):
+            for length in (own.from_centre, own.from_centre_line, own.from_sides):
+                INCHES.parse(length)
+
+
+def _check_terrain(game: Game) -> None:
+    """Raises unless a game's classes of terrain, standard pieces and guidelines can be used."""
+    for key, category in game.terrain.items():
+        _check_names("look", [category.look], ["", *looks()], "terrain", key, "look")
+        _check_order(category.size or (0, 0), "terrain", key, "size")
+    for index, item in enumerate(game.pieces):
+        _check_names("terrain", [item.category], ["", *game.terrain], "pieces", index, "category")
+        if item.outline and not (len(item.outline) > 2 and shapely.Polygon(item.outline).is_valid):
+            raise BadValueError(("pieces", index, "outline"), "It crosses itself, or has no area.")
+        with _blaming("pieces", index, "features"):
+            piece_of(item)
+    known = [*game.terrain, *Ground, "blocks-sight", "cover"]
+    for index, guideline in enumerate(game.guidelines):
+        _check_names("terrain", guideline.of, known, "guidelines", index, "of")
+
+
+@contextmanager
+def _blaming(*path: Step) -> Iterator[None]:
+    """Reports a `TerrainError` from the `with` block as a fault of the stored value at `path`."""
+    try:
+        yield
+    except TerrainError as error:
+        raise BadValueError(path, str(error)) from None
+
+
+def _check_names(noun: str, names: Iterable[str], known: Collection[str], *path: Step) -> None:
+    """Raises a fault of the stored value at `path` if one of the `names` is not `known`."""
+    for name in names:
+        if name not in known:
+            raise BadValueError(path, str(unknown(noun, name, known)))
+
+
+def _check_order(pair: Sequence[float], *path: Step) -> None:
+    """Raises a fault of the stored value at `path` if a range goes from the most to the least."""
+    if pair[0] > pair[1]:
+        raise BadValueError(path, "It must go from the least to the most.")

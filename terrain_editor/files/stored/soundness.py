@@ -19,6 +19,7 @@ _LEAST_AREA = 1e-4
 
 
 def check_outline(outline: Points, holes: tuple[Points, ...], owner: str) -> None:
+    """Raises unless an outline and its holes make a proper polygon. `owner` is for the message."""
     if any(len(set(ring)) < 3 for ring in (outline, *holes)):
         raise TerrainError(f"The outline of {owner} has fewer than three corners.")
     polygon = shapely.Polygon(outline, holes)
@@ -31,18 +32,24 @@ def check_outline(outline: Points, holes: tuple[Points, ...], owner: str) -> Non
 
 
 def check_point_count(count: int) -> None:
+    """Raises if that is more points than a board may have."""
     if count > limits.LAYOUT_POINTS:
         raise TerrainError(f"It has more than {limits.LAYOUT_POINTS:,} points.")
 
 
 def check_items(items: Sequence[Item]) -> None:
+    """Raises if an item has an outline that is not a proper polygon."""
     for item in items:
         if item.outline:
             check_outline(item.outline, (), quoted(item.name))
 
 
-def sound(layout: Layout) -> Layout:
-    """`layout` with its settings in their proper types, if it can be used at all."""
+def validate_layout(layout: Layout) -> Layout:
+    """Returns a layout from a file with its settings in their proper types, or raises if it is
+    unsound.
+
+    Settings that the model has fields for are moved into those fields.
+    """
     _check_shapes(layout)
     _check_plans(layout)
     check_items(layout.stock or ())
@@ -69,13 +76,15 @@ def sound(layout: Layout) -> Layout:
 
 
 def check_army(army: Army) -> None:
+    """Raises if an army has more models than it may."""
     if army.model_count > limits.ARMY_MODELS:
         raise TerrainError(f"An army can have {limits.ARMY_MODELS} models at most.")
 
 
 def _check_plans(layout: Layout) -> None:
-    plan, step = layout.showing
-    if plan >= max(1, len(layout.plans)) or step >= len(layout.plan.steps):
+    """Raises unless a board's armies, plans, models and notes agree with one another."""
+    plan_index, step_index = layout.showing
+    if plan_index >= max(1, len(layout.plans)) or step_index >= len(layout.plan.steps):
         raise TerrainError("It shows a step of a plan that it does not have.")
     for army in layout.armies:
         check_army(army)
@@ -83,16 +92,17 @@ def _check_plans(layout: Layout) -> None:
         raise TerrainError("One player has two armies.")
     if len(layout.roster) < sum(len(army.units) for army in layout.armies):
         raise TerrainError("Two units have the same id.")
-    for each in [each for plan in layout.plans for each in plan.steps] or [layout.step]:
+    for step in [step for plan in layout.plans for step in plan.steps] or [layout.step]:
         taken = {piece.id for piece in layout.pieces}
-        for thing in chain[Model | Note](each.models, each.notes, layout.notes):
+        for thing in chain[Model | Note](step.models, step.notes, layout.notes):
             if thing.id in taken:
                 raise TerrainError(f"Two things on the table have the id {quoted(thing.id)}.")
             taken.add(thing.id)
-            _check_thing(layout, thing)
+            _check_model_or_note(layout, thing)
 
 
-def _check_thing(layout: Layout, thing: Model | Note) -> None:
+def _check_model_or_note(layout: Layout, thing: Model | Note) -> None:
+    """Raises if a note's line does not suit it, or a model lacks its unit or a proper outline."""
     if isinstance(thing, Note):
         if len(set(thing.path)) < 2 if thing.form != "text" else thing.path:
             raise TerrainError(f"The line of {quoted(thing.id)} does not suit its form.")
@@ -105,7 +115,8 @@ def _check_thing(layout: Layout, thing: Model | Note) -> None:
 
 
 def _check_shapes(layout: Layout) -> None:
-    fallen = tuple(each.piece for each in layout.progress.casualties)
+    """Raises if a board has too many points, or a part or a zone has no proper outline."""
+    fallen = tuple(casualty.piece for casualty in layout.progress.casualties)
     parts = [(piece, part) for piece in (*layout.pieces, *fallen) for part in piece.parts]
     check_point_count(layout.point_count)
     check_point_count(Layout(pieces=fallen).point_count)

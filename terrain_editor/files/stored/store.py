@@ -31,8 +31,8 @@ class Format(Generic[T]):
     suffix: str
     decode: Callable[[bytes], T]
     write: Callable[[T, Path], None]
-    essence: Callable[[T], object] = lambda value: value
-    """Two values with equal essences count as the same."""
+    identity: Callable[[T], object] = lambda value: value
+    """Returns what identifies a value. Two values for which it is equal count as the same."""
 
 
 @dataclass(frozen=True)
@@ -67,25 +67,33 @@ class StoredFile(Generic[T]):
         return news
 
     def remove(self) -> None:
+        """Deletes the file and its spare copy."""
         with failing_to("remove", self.path):
             self.path.unlink(missing_ok=True)
             self._spare.unlink(missing_ok=True)
 
     @property
     def _spare(self) -> Path:
+        """Returns the path of the spare copy."""
         return self.path.with_name(f"{self.path.name}.spare")
 
     def _decode(self, path: Path) -> T:
+        """Reads the value in a file, or raises if it is missing or damaged."""
         return self.format.decode(read_bytes(path, limits.FILE_BYTES))
 
     def _read_spare(self) -> T | None:
+        """Returns the value in the spare copy, or `None` if that is missing or damaged."""
         try:
             return self._decode(self._spare)
         except (OSError, TerrainError):
             return None
 
     def _repair(self) -> str:
-        """Raises if the file may be sound but cannot be read, since it must then not be replaced."""
+        """Replaces a damaged file by its spare, or makes a missing spare, and returns any news for
+        the user.
+
+        It raises if the file may be sound but cannot be read, since it must then not be replaced.
+        """
         with failing_to(f"read the {self.format.noun} in", self.path):
             try:
                 self._decode(self.path)
@@ -101,6 +109,9 @@ class StoredFile(Generic[T]):
         return ""
 
     def _set_aside(self) -> str:
+        """Keeps a damaged file under another name, restores any spare, and returns the news for the
+        user.
+        """
         places = (self.path.with_name(f"{self.path.name}.damaged-{n}") for n in count(1))
         aside = next(place for place in places if not place.exists())
         news = f"The file of your {self.format.noun}, {self.path.name}, was damaged."
@@ -120,6 +131,7 @@ class StoredFolder(Generic[Named]):
     format: Format[Named]
 
     def read(self) -> list[Named]:
+        """Returns every value that can be read, one for each name."""
         return [value for _, value in self._by_name().values()]
 
     def check(self) -> list[str]:
@@ -127,11 +139,14 @@ class StoredFolder(Generic[Named]):
         return [news for file in self._files() if (news := file.check())]
 
     def holds(self, value: Named) -> bool:
+        """Returns whether this very value is stored under its name."""
         found = self._by_name().get(value.name)
         return found is not None and self._is_same(found[1], value)
 
     def name_freely(self, new: Named, old: Named | None = None) -> Named:
-        """Numbers the name of `new` if storing it would replace anything other than `old`."""
+        """Returns `new`, with a number after its name if storing it would replace anything but
+        `old`.
+        """
         stored = self._by_name()
         stem = new.name[: limits.NAME - 10]
         names = (f"{stem} ({number})" if number > 1 else new.name for number in count(1))
@@ -161,21 +176,30 @@ class StoredFolder(Generic[Named]):
             self._by_name()[value.name][0].remove()
 
     def _is_same(self, first: Named, second: Named) -> bool:
-        return self.format.essence(first) == self.format.essence(second)
+        """Returns whether the format counts two values as the same."""
+        return self.format.identity(first) == self.format.identity(second)
 
     def _may_replace(self, stored: Named, old: Named | None, new: Named) -> bool:
+        """Returns whether writing `new` over `stored` loses nothing: it is the same as `new` or as
+        `old`.
+        """
         return self._is_same(stored, new) or (old is not None and self._is_same(stored, old))
 
     def _files(self) -> Iterator[StoredFile[Named]]:
+        """Yields each file of this format in the folder, in the order of their names."""
         for path in sorted(self.path.glob(f"*{self.format.suffix}")):
             yield StoredFile(path, self.format)
 
     def _by_name(self) -> dict[str, tuple[StoredFile[Named], Named]]:
+        """Returns each readable value and its file, by the value's name."""
         found = ((file, file.read()) for file in self._files())
         return {value.name: (file, value) for file, value in found if value}
 
     def _unused_file(self, name: str) -> StoredFile[Named]:
-        """Names such as "Ann's" and "Ann s" are spelt alike as files, so later ones get a number."""
+        """Returns a file that does not yet exist, named after a value.
+
+        Names such as "Ann's" and "Ann s" are spelt alike as files, so later ones get a number.
+        """
         stem = slug(name)[:_LONGEST_STEM] or "unnamed"
         stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         paths = (self.path / f"{stem}{self.format.suffix}" for stem in stems)

@@ -9,9 +9,9 @@ import shapely
 from msgspec import Meta
 from shapely import LineString, Polygon
 
-from terrain_editor.files.exchange.vtt_lines import Crop, cut_doorways, is_ring, join
-from terrain_editor.files.stored.soundness import check_point_count, sound
-from terrain_editor.files.text import convert
+from terrain_editor.files.exchange.vtt.lines import Crop, cut_doorways, is_ring, join_lines
+from terrain_editor.files.stored.soundness import check_point_count, validate_layout
+from terrain_editor.forms.faults import convert
 from terrain_editor.library.pieces.varieties import kinds, part_of
 from terrain_editor.model import (
     Coordinate,
@@ -36,49 +36,52 @@ _THICKNESS, _HEIGHT = 0.25, 4.0  # The format gives neither.
 _LEAST_AREA = 0.01
 
 
-class _Point(msgspec.Struct):
+class _VttPoint(msgspec.Struct):
     x: Coordinate
     y: Coordinate
 
 
-_Line = Annotated[list[_Point], Meta(max_length=limits.OUTLINE_POINTS)]
-_Lines = Annotated[list[_Line], Meta(max_length=10 * limits.PIECES)]
+_VttLine = Annotated[list[_VttPoint], Meta(max_length=limits.OUTLINE_POINTS)]
+_VttLines = Annotated[list[_VttLine], Meta(max_length=10 * limits.PIECES)]
 
 
 class _Resolution(msgspec.Struct):
-    map_size: _Point
-    map_origin: _Point = msgspec.field(default_factory=lambda: _Point(0, 0))
+    map_size: _VttPoint
+    map_origin: _VttPoint = msgspec.field(default_factory=lambda: _VttPoint(0, 0))
 
 
 class _Portal(msgspec.Struct):
-    bounds: _Line
+    bounds: _VttLine
     closed: bool = True
 
 
-class _Map(msgspec.Struct):
+class _VttMap(msgspec.Struct):
+    """The parts of a Universal VTT file that are read."""
+
     resolution: _Resolution
     image: str = ""
-    line_of_sight: _Lines = []
-    objects_line_of_sight: _Lines = []
+    line_of_sight: _VttLines = []
+    objects_line_of_sight: _VttLines = []
     portals: Annotated[list[_Portal], Meta(max_length=limits.PIECES)] = []
 
-    def lines(self, given: Iterable[list[_Point]]) -> list[LineString]:
-        """They are measured from the picture's top left corner."""
+    def lines(self, given: Iterable[list[_VttPoint]]) -> list[LineString]:
+        """Returns the lines through lists of points, measured from the picture's top left corner."""
         origin = self.resolution.map_origin
-        paths = ([(at.x - origin.x, at.y - origin.y) for at in points] for points in given)
+        paths = ([(point.x - origin.x, point.y - origin.y) for point in points] for points in given)
         return [LineString(path) for path in paths if len(set(path)) > 1]
 
     def doors(self, closed: bool) -> list[LineString]:
+        """Returns the line of each door that is closed, or of each that is open."""
         return self.lines(portal.bounds for portal in self.portals if portal.closed == closed)
 
 
 def layout_from_vtt(data: dict[str, Any]) -> tuple[Layout, tuple[str, ...]]:
-    """Gives the layout, and what its reader should be told.
+    """Returns the board in a parsed Universal VTT file, and notes on what was cut or left out.
 
-    The picture is as it came, and may be too large to store.
+    Its picture is as it came, and may be too large to store.
     """
     stated = {key: value for key, value in data.items() if value is not None}
-    found = convert(stated, _Map, strict=False)
+    found = convert(stated, _VttMap, strict=False)
     size = found.resolution.map_size
     if not all(1 <= side <= limits.LARGEST_TABLE for side in (size.x, size.y)):
         raise TerrainError(f"Its sides must be from 1 to {limits.LARGEST_TABLE:g} cells.")
@@ -89,29 +92,32 @@ def layout_from_vtt(data: dict[str, Any]) -> tuple[Layout, tuple[str, ...]]:
             f"The map is {size.x:g}×{size.y:g} cells, and no table has a side under "
             f"{limits.SMALLEST_TABLE:g} in, so it lies in the north-west corner."
         )
-    underlay = Underlay(0, 0, size.x, _picture(found.image)) if found.image else None
-    layout = sound(Layout(table=table, underlay=underlay).adding(*_pieces(found, crop)))
+    underlay = Underlay(0, 0, size.x, _decode_picture(found.image)) if found.image else None
+    layout = validate_layout(
+        Layout(table=table, underlay=underlay).adding(*_read_pieces(found, crop))
+    )
     # Its walls meet and cross, as their maker meant.
     return agree(layout, overlaps(layout)), (*crop.remarks(), *remarks)
 
 
-def _picture(text: str) -> bytes:
-    """It is base64, which programs that run in a browser put in a data URL."""
+def _decode_picture(text: str) -> bytes:
+    """Returns the bytes of a picture in Base64 or in a data URL; none if it is damaged."""
     try:
         return base64.b64decode(text.rpartition(",")[2] + "==")
     except ValueError:
         return b""  # As with any damaged picture, the walls are still of use.
 
 
-def _pieces(found: _Map, crop: Crop) -> list[Piece]:
+def _read_pieces(found: _VttMap, crop: Crop) -> list[Piece]:
+    """Returns a piece for each wall, obscuring object and door that is on the map's picture."""
     doorways = (portal.bounds for portal in found.portals)
     check_point_count(
         sum(map(len, (*found.line_of_sight, *found.objects_line_of_sight, *doorways)))
     )
-    objects = join(found.lines(found.objects_line_of_sight))
+    objects = join_lines(found.lines(found.objects_line_of_sight))
     drawn = found.lines(found.line_of_sight) + [line for line in objects if not is_ring(line)]
     shut, ajar = (crop.keep_lines(found.doors(closed), "door") for closed in (True, False))
-    walls = join(cut_doorways(crop.keep_lines(drawn, "wall"), shut + ajar))
+    walls = join_lines(cut_doorways(crop.keep_lines(drawn, "wall"), shut + ajar))
     insides = (shapely.make_valid(Polygon(ring.coords)) for ring in filter(is_ring, objects))
     areas = [area for inside in insides if (area := crop.keep(inside, "object"))]
     if len(walls) + len(areas) + len(shut) + len(ajar) > limits.PIECES:
@@ -121,31 +127,32 @@ def _pieces(found: _Map, crop: Crop) -> list[Piece]:
         ground=Ground.IMPASSABLE, height=_HEIGHT, width=_THICKNESS, look="ruin-wall"
     )
     footprint = part_of(kinds()[Kind.RUIN]).but(name="Area", look="footprint")
-    parts = [part for line in walls for part in _along(wall, line, crop.picture)]
-    parts += [part for area in areas for part in _within(footprint, area, crop.picture)]
+    parts = [part for line in walls for part in _parts_along(wall, line, crop.picture)]
+    parts += [part for area in areas for part in _parts_within(footprint, area, crop.picture)]
     return [
-        *(assemble(members[0].name, members) for members in _on_areas(parts)),
-        *_doors(shut, crop.picture, is_open=False),
-        *_doors(ajar, crop.picture, is_open=True),
+        *(assemble(members[0].name, members) for members in _group_into_pieces(parts)),
+        *_door_pieces(shut, crop.picture, is_open=False),
+        *_door_pieces(ajar, crop.picture, is_open=True),
     ]
 
 
-def _doors(lines: list[LineString], picture: Polygon, is_open: bool) -> Iterator[Piece]:
+def _door_pieces(lines: list[LineString], picture: Polygon, is_open: bool) -> Iterator[Piece]:
+    """Yields a door along each line, cut to the picture."""
     door = part_of(kinds()[Kind.DOOR]).but(height=_HEIGHT)
     if is_open:
         door = door.but(ground=Ground.OPEN, sight=Sight.CLEAR)
     for line in lines:
-        for part in _along(door, line, picture):
+        for part in _parts_along(door, line, picture):
             yield assemble(part.name, [part], device=Device("open" if is_open else "closed"))
 
 
-def _on_areas(parts: list[Part]) -> list[list[Part]]:
-    """The parts of each piece. A wall that is mostly on an area is a feature of it."""
+def _group_into_pieces(parts: list[Part]) -> list[list[Part]]:
+    """Returns the parts of each piece. A wall that is mostly on an area is a feature of it."""
     areas = [part for part in parts if part.is_area]
     pieces, tree = [[area] for area in areas], shapely.STRtree([area.shape for area in areas])
     for wall in (part for part in parts if not part.is_area):
         near, half = tree.query(wall.shape).tolist(), wall.shape.area / 2
-        homes = (pieces[i] for i in near if (areas[i].shape & wall.shape).area > half)
+        homes = (pieces[index] for index in near if (areas[index].shape & wall.shape).area > half)
         if home := next((piece for piece in homes if len(piece) < limits.PARTS), None):
             home.append(wall.but(attached=True, kind=home[0].kind))
         else:
@@ -153,18 +160,22 @@ def _on_areas(parts: list[Part]) -> list[list[Part]]:
     return pieces
 
 
-def _along(blank: Part, line: LineString, picture: Polygon) -> Iterator[Part]:
+def _parts_along(template: Part, line: LineString, picture: Polygon) -> Iterator[Part]:
+    """Yields copies of `template` shaped as a thin band along a line, cut to the picture."""
     line = shapely.simplify(line, 0.02)
     band = line.buffer(_THICKNESS / 2, cap_style="flat", join_style="mitre", mitre_limit=2)
-    is_whole = blank.width and not line.is_closed and picture.covers(band)
-    return _within(
-        blank.but(path=as_points(line.coords)) if is_whole else blank.but(width=0), band, picture
+    is_whole = template.width and not line.is_closed and picture.covers(band)
+    return _parts_within(
+        template.but(path=as_points(line.coords)) if is_whole else template.but(width=0),
+        band,
+        picture,
     )
 
 
-def _within(blank: Part, shape: Shape, picture: Polygon) -> Iterator[Part]:
+def _parts_within(template: Part, shape: Shape, picture: Polygon) -> Iterator[Part]:
+    """Yields a copy of `template` for each polygon of a shape that is on the picture."""
     for area in polygons_in(shapely.set_precision(shape.intersection(picture), 0.001)):
         if area.area > _LEAST_AREA:
             if len(area.exterior.coords) > limits.OUTLINE_POINTS:
                 raise TerrainError("One of its walls has too many corners.")
-            yield blank.shaped(area)
+            yield template.shaped(area)

@@ -1,5 +1,6 @@
 """Models, notes and arrows as GeoJSON features. A file holds one step of one plan."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -8,7 +9,9 @@ import shapely
 
 from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.editing import armies, plans
-from terrain_editor.files.exchange.geojson_parts import Properties, leniently
+from terrain_editor.files.exchange.geojson.schema import Properties
+from terrain_editor.forms.conversion import from_stored
+from terrain_editor.forms.faults import convert
 from terrain_editor.library.bases import base_called, name_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Army, Layout, Model, Note, Points, TerrainError, Unit
@@ -18,19 +21,26 @@ from terrain_editor.model.base.geometry import as_points, centre_of, extent, out
 from terrain_editor.model.base.units import MM
 
 _SQUARISH = 0.92  # Of the rectangle round it, where an oval has 0.79.
-_SAME = 0.02
+_SAME_OUTLINE = 0.02
+"""Outlines that are never further apart than this, in inches, are the same."""
 
 
-def model_features(layout: Layout) -> Iterator[tuple[Points, Properties]]:
-    for each in layout.models:
-        facts = {key: getattr(each, key) for key in ("player", "unit", "name", "height")}
-        own = {} if each.outline else {"base": name_of(each.base), "angle": each.angle}
-        outline = outline_of(polygons_in(each.footprint)[0])
-        yield outline, {"role": "model", "piece": each.id, **facts, **own}
+def describe_models(layout: Layout) -> Iterator[tuple[Points, Properties]]:
+    """Yields the outline and the properties of each model on the table."""
+    for model in layout.models:
+        facts = {
+            "player": model.player,
+            "unit": model.unit,
+            "name": model.name,
+            "height": model.height,
+        }
+        own = {} if model.outline else {"base": name_of(model.base), "angle": model.angle}
+        outline = outline_of(polygons_in(model.footprint)[0])
+        yield outline, {"role": "model", "piece": model.id, **facts, **own}
 
 
 def fielded_armies(layout: Layout) -> tuple[Army, ...]:
-    """Gives only the units that are on the table, so that a file tells nothing of the others."""
+    """Returns the armies with only their units on the table, so a file tells nothing of the others."""
     fielded = {
         army.player: tuple(unit for unit in army.units if unit.id in layout.models_by_unit)
         for army in layout.armies
@@ -39,20 +49,21 @@ def fielded_armies(layout: Layout) -> tuple[Army, ...]:
 
 
 def note_features(layout: Layout) -> Iterator[Properties]:
-    for each in layout.shown_notes:
-        geometry: Properties = {"type": "LineString", "coordinates": each.points}
-        properties: Properties = {"role": "arrow", "measures": each.form == "ruler"}
-        if not each.path:
-            geometry = {"type": "Point", "coordinates": each.points[0]}
-            properties = {"role": "note", "text": each.name}
+    """Yields a point for each note of text that is on show, and a line for each arrow or ruler."""
+    for note in layout.shown_notes:
+        geometry: Properties = {"type": "LineString", "coordinates": note.points}
+        properties: Properties = {"role": "arrow", "measures": note.form == "ruler"}
+        if not note.path:
+            geometry = {"type": "Point", "coordinates": note.points[0]}
+            properties = {"role": "note", "text": note.name}
         yield {"type": "Feature", "properties": properties, "geometry": geometry}
 
 
-def note_from(role: str, given: Properties, coordinates: Any, place: str) -> Note:
-    positions = leniently(
-        [coordinates] if role == "note" else coordinates, list[list[float]], place
-    )
-    points = leniently([each[:2] for each in positions], Points, place)
+def read_note(role: str, given: Properties, coordinates: Any, place: str) -> Note:
+    """Returns a note from a point, if `role` is "note"; otherwise an arrow or a ruler from a line."""
+    listed = [coordinates] if role == "note" else coordinates
+    positions = convert(listed, list[list[float]], place, strict=False)
+    points = convert([position[:2] for position in positions], Points, place)
     if role == "note":
         return plans.note_along(points, "text", str(given.get("text", given.get("name", ""))))
     if len(set(as_points(points))) < 2:
@@ -60,10 +71,15 @@ def note_from(role: str, given: Properties, coordinates: Any, place: str) -> Not
     return plans.note_along(points, "ruler" if given.get("measures") else "arrow")
 
 
-def model_from(given: Properties, outline: Points, bare: Layout, place: str) -> Model:
+def read_model(given: Properties, outline: Points, bare: Layout, place: str) -> Model:
+    """Returns a model from the outline of its base and its properties.
+
+    `place` is for messages. It keeps that outline unless the properties name a base and an angle
+    that match it.
+    """
     shape = shapely.Polygon(outline)
     (x, y), (length, breadth, _) = centre_of(shape), extent(shape)
-    sides = (round(each / MM, 1) for each in (length, breadth))
+    sides = (round(side / MM, 1) for side in (length, breadth))
     model_id = str(given.get("piece", place))
     fields = {
         "id": model_id,
@@ -73,25 +89,25 @@ def model_from(given: Properties, outline: Points, bare: Layout, place: str) -> 
         "height": given.get("height", usual_height(game_of(bare))),
         "base": dict(zip(("width", "depth"), sides, strict=True))
         | {"is_square": shape.area > _SQUARISH * length * breadth},
-        "outline": as_points([(at[0] - x, at[1] - y) for at in outline]),
+        "outline": as_points([(point[0] - x, point[1] - y) for point in outline]),
     }
-    model = leniently(fields, Model, place).at((x, y))
+    model = from_stored(fields, Model, place, strict=False).at((x, y))
     with suppress(TerrainError):  # Another program may mean something else by these.
         base = base_called(str(given.get("base")))
-        angle = leniently(given.get("angle", 0), float) % 360
+        angle = convert(given.get("angle", 0), float, strict=False) % 360
         exact = model.but(base=base, outline=(), angle=angle if angle >= 0 else 0)
-        if exact.footprint.hausdorff_distance(shape) < _SAME:
+        if exact.footprint.hausdorff_distance(shape) < _SAME_OUTLINE:
             return exact
     return model
 
 
 def with_models(layout: Layout, models: Sequence[Model]) -> Layout:
-    """Those of a unit that the file's armies do not list make a new one."""
+    """Returns a board with the models on it, and a new unit for any that its armies do not list."""
     if len(models) > 2 * limits.ARMY_MODELS:
         raise TerrainError(f"An army can have {limits.ARMY_MODELS} models at most.")
-    if len({each.id for each in models}) < len(models):
-        twice = next(each.id for each in models if sum(m.id == each.id for m in models) > 1)
-        raise TerrainError(f"Two models have the id {quoted(twice)}.")
+    for model_id, count in Counter(model.id for model in models).items():
+        if count > 1:
+            raise TerrainError(f"Two models have the id {quoted(model_id)}.")
     units: dict[tuple[int, str], list[Model]] = {}
     for model in models:
         units.setdefault((model.player, model.unit), []).append(model)
@@ -108,5 +124,5 @@ def with_models(layout: Layout, models: Sequence[Model]) -> Layout:
         )
         layout = armies.with_new_units(layout, first.player, [unit], keep_ids=True)
         new = layout.army_of(first.player).units[-1].id
-        layout = layout.with_things(each.but(unit=new) for each in members)
+        layout = layout.with_things(member.but(unit=new) for member in members)
     return layout

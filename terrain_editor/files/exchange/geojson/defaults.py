@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from terrain_editor.files.exchange.geojson_parts import EFFECTS, Properties
+from terrain_editor.files.exchange.geojson.schema import EFFECT_KEYS, Properties
+from terrain_editor.forms.conversion import field_of
 from terrain_editor.library.games import as_category, game_of, in_game, key_called
 from terrain_editor.library.pieces.varieties import guess_kind, kinds, part_of
 from terrain_editor.model import Category, Game, Kind, Layout, Part, Sight
@@ -15,63 +16,75 @@ _STANDING = NATURAL | BUILT | {Kind.OBSTACLE}  # A bare outline can be any of th
 _MOST_NAMED = 5
 
 
-def filled_in(part: Part, given: Properties, bare: Layout) -> Part:
-    """Only what is known to be of a class or a kind gets the game's rules for that."""
+def fill_in_effects(part: Part, given: Properties, bare: Layout) -> Part:
+    """Returns a part with the game's ground, sight, height and cover where `given` leaves them out.
+
+    Only a part that is known to be of a class or a kind gets the game's rules for that.
+    """
     game = game_of(bare)
     has_kind = part.kind in (slug(str(given.get(field))) for field in ("kind", "role"))
     words = _classes_in(given) + ([] if has_kind else [part.name, str(given.get("kind", ""))])
-    stated = {field: getattr(part, field) for field in EFFECTS & given.keys()}
-    if key := _first_key(game, words):
-        ruled = as_category(_as_one_of(game.terrain[key], part, has_kind), game, key)
+    stated = _effect_fields(part, given.keys() & EFFECT_KEYS)
+    if key := _find_class(game, words):
+        ruled = as_category(_shape_as_class(game.terrain[key], part, has_kind), game, key)
         filled = ruled.but(**stated)
     elif game.terrain and has_kind:
         ruled = in_game(bare, assemble("", [part])).parts[0]
-        filled = part.but(**{field: getattr(ruled, field) for field in EFFECTS} | stated)
-        plays_so = (filled.ground, filled.sight) == (ruled.ground, ruled.sight)
-        filled = filled.but(category=ruled.category if plays_so else "")
+        filled = part.but(**_effect_fields(ruled, EFFECT_KEYS) | stated)
+        follows_game = (filled.ground, filled.sight) == (ruled.ground, ruled.sight)
+        filled = filled.but(category=ruled.category if follows_game else "")
     else:
         filled = part
     # Everyone would see over a part that is said to block sight, and is taken for flat ground.
-    is_too_low = filled.sight is not Sight.CLEAR and filled.height <= _usual(Kind.ROUGH).height
+    is_too_low = filled.sight is not Sight.CLEAR and filled.height <= _usual_part(Kind.ROUGH).height
     has_height = "height" in given or (key and game.terrain[key].height is not None)
     if is_too_low and not has_height:
-        return filled.but(height=_usual(Kind.BUILDING).height)
+        return filled.but(height=_usual_part(Kind.BUILDING).height)
     return filled
 
 
-def _as_one_of(category: Category, part: Part, has_kind: bool) -> Part:
-    """Gives `part` the height of such terrain, and its kind and look where a bare outline can."""
+def _effect_fields(part: Part, keys: Iterable[str]) -> dict[str, object]:
+    """Returns the fields of a part that are stored under these keys, for `but`."""
+    fields = (field_of(Part, key) for key in keys)
+    return {field: getattr(part, field) for field in fields}
+
+
+def _shape_as_class(category: Category, part: Part, has_kind: bool) -> Part:
+    """Returns a part with the height, kind and look usual in a class, unless it states a kind."""
     if has_kind:
         return part
     guess = guess_kind(part.name)
-    usual = _usual(guess if guess and guess in category.kinds else category.kinds[0])
+    usual = _usual_part(guess if guess and guess in category.kinds else category.kinds[0])
     if usual.kind not in _STANDING:
         return part.but(height=usual.height)
     return part.but(kind=usual.kind, look=category.look or usual.look, height=usual.height)
 
 
-def _usual(kind: Kind) -> Part:
+def _usual_part(kind: Kind) -> Part:
+    """Returns a part with all the defaults of a kind."""
     return part_of(kinds()[kind])
 
 
 def with_radius(given: Properties, kind: Kind, bare: Layout) -> Properties:
-    """An objective that states no range has its game's."""
+    """Returns an objective's properties with a "radius": its own, its "range", or else its game's."""
     if kind is not Kind.OBJECTIVE:
         return given
     return {"radius": given.get("range", game_of(bare).objectives.range)} | given
 
 
 def remarks_on_classes(features: Iterable[Properties], game: Game) -> Iterator[str]:
-    """Names the classes that the game lacks, since their parts get none of its rules."""
+    """Yields a note that names the classes that the game lacks, whose parts get none of its rules."""
     stated = (words for words in map(_classes_in, features) if words and game.terrain)
-    if strange := sorted({words[0] for words in stated if not _first_key(game, words)}):
+    if strange := sorted({words[0] for words in stated if not _find_class(game, words)}):
         names = listed(map(quoted, strange[:_MOST_NAMED]), "or")
         yield f"The game has no class called {names}. It has {listed(game.terrain)}."
 
 
 def _classes_in(given: Properties) -> list[str]:
+    """Returns the classes of terrain that a feature's "category" and "class" name."""
     return [str(given[field]) for field in ("category", "class") if given.get(field)]
 
 
-def _first_key(game: Game, words: Iterable[str]) -> str:
+def _find_class(game: Game, words: Iterable[str]) -> str:
+    """Returns the key of the first class of the game's that one of the words names, or ""."""
     return next(filter(None, (key_called(game, word) for word in words if word)), "")

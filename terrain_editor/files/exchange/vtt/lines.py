@@ -15,18 +15,20 @@ from terrain_editor.model.base.geometry import Shape, lines_in
 _NEAR = 0.05  # Cells. What is so near is meant to meet.
 
 
-def join(lines: Iterable[LineString]) -> list[LineString]:
+def join_lines(lines: Iterable[LineString]) -> list[LineString]:
     """Joins the lines that meet end to end, and closes those that end just short of their start."""
-    closed = list(map(_close, lines))
+    closed = list(map(_close_if_near, lines))
     loose = shapely.MultiLineString([line for line in closed if not is_ring(line)])
-    return [*filter(is_ring, closed), *map(_close, lines_in(shapely.line_merge(loose)))]
+    return [*filter(is_ring, closed), *map(_close_if_near, lines_in(shapely.line_merge(loose)))]
 
 
 def is_ring(line: LineString) -> bool:
+    """Returns whether a line is closed, and has enough corners to hold an area."""
     return line.is_closed and len(line.coords) > 3
 
 
-def _close(line: LineString) -> LineString:
+def _close_if_near(line: LineString) -> LineString:
+    """Returns a line as a ring if it ends just short of its start, or else as it is."""
     points = list(line.coords)
     gap = math.dist(points[0], points[-1])
     if len(points) > 3 and gap <= min(2 * _NEAR, line.length / 10):
@@ -35,7 +37,9 @@ def _close(line: LineString) -> LineString:
 
 
 def cut_doorways(walls: list[LineString], doors: list[LineString]) -> Iterator[LineString]:
-    """Cuts a gap where a door lies along a wall, which would otherwise keep it shut for good."""
+    """Yields the walls with a gap wherever a door lies along one, which would keep it shut for
+    good.
+    """
     doorways = [door.buffer(_NEAR, cap_style="flat") for door in doors]
     tree = shapely.STRtree(doorways)
     for wall in walls:
@@ -57,10 +61,13 @@ class Crop:
 
     @cached_property
     def _reach(self) -> Polygon:
+        """Returns the picture with a slight margin, so that a wall along its edge is kept."""
         return self.picture.buffer(_NEAR, join_style="mitre")
 
     def keep(self, shape: Shape, noun: str) -> Shape:
-        """Gives the part of `shape` that is on the picture or along its edge."""
+        """Returns what of a shape is on the picture, and counts it as a `noun` if it is cut or left
+        out.
+        """
         if self._reach.covers(shape):
             return shape
         kept = shape.intersection(self._reach)
@@ -70,14 +77,17 @@ class Crop:
         return LineString() if is_off else kept
 
     def keep_lines(self, lines: Iterable[LineString], noun: str) -> list[LineString]:
+        """Returns the stretches of the lines that are on the picture, counting as `keep` does."""
         return [stretch for line in lines for stretch in lines_in(self.keep(line, noun))]
 
     def remarks(self) -> Iterator[str]:
+        """Yields notes that say how much was left out, and how much was cut."""
         if self._left_out:
-            yield f"Left out {_tally(self._left_out)} that lay off the picture."
+            yield f"Left out {_list_counts(self._left_out)} that lay off the picture."
         if self._cut:
-            yield f"Cut {_tally(self._cut)} at the picture's edge."
+            yield f"Cut {_list_counts(self._cut)} at the picture's edge."
 
 
-def _tally(counts: Counter[str]) -> str:
+def _list_counts(counts: Counter[str]) -> str:
+    """Returns counts in words, such as "3 walls and 1 door"."""
     return listed(counted(counts[noun], noun) for noun in sorted(counts, reverse=True))
