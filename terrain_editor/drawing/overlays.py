@@ -3,11 +3,12 @@
 from functools import cache
 
 import numpy as np
+import shapely
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, qRgba
-from shapely import LineString
 
 from terrain_editor.analysis.overlays import Heat, Overlay
+from terrain_editor.drawing.label_placer import LabelPlacer, boxes_around
 from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.paths import faded, path_of, pen, polylines, saved
 from terrain_editor.drawing.sketch import disc
@@ -84,19 +85,18 @@ def _label_lines(painter: QPainter, overlay: Overlay, pixel: float) -> None:
     A label with no free place on its line is left out.
     """
     lettering = Lettering(TAG_PIXELS * pixel, bold=True, colour="#ffffff")
-    taken: list[QRectF] = []
+    placer = LabelPlacer()
     lines = [((start, end), text) for start, end, text in overlay.lines]
     for points, text in (*lines, *overlay.contours):
         if not text:
             continue
-        line = LineString(points)
-        for share in _LABEL_PLACES:
-            centre = QPointF(*line.interpolate(share, normalized=True).coords[0])
-            box = lettering.box(text, centre)
-            if not any(box.intersects(other) for other in taken):
-                taken.append(box)
-                lettering.draw_tag(painter, centre, text, QColor(_LINE))
-                break
+        spots = shapely.line_interpolate_point(
+            shapely.LineString(points), _LABEL_PLACES, normalized=True
+        )
+        size = lettering.box(text, QPointF())
+        boxes = boxes_around(shapely.get_coordinates(spots), (size.width(), size.height()))
+        if box := placer.place(boxes):
+            lettering.draw_tag(painter, QPointF(*box.centre), text, QColor(_LINE))
 
 
 def _paint_heat(painter: QPainter, heat: Heat) -> None:

@@ -78,7 +78,7 @@ def test_a_part_is_written_name_first_and_null_is_no_cover():
 def test_the_saved_state_of_each_rule_set_keeps_its_released_keys_and_defaults():
     released = json.loads((SAMPLES / "version-2" / "states.json").read_bytes())
     for name, state in released.items():
-        blank = (registry.RULE_SETS | registry.ADD_ONS)[name].procedure.state_form()
+        blank = (registry.RULE_SETS | registry.ADD_ONS)[name].rule_set.procedure.state_form()
         assert json.loads(json.dumps(to_stored(blank))).items() >= state.items()
 
 
