@@ -129,7 +129,7 @@ def _lanes_overlay(layout: Layout, survey: Survey, _: Question) -> Overlay:
 
 
 def _base_overlay(layout: Layout, _: Survey, request: Question) -> Overlay:
-    """Returns the overlay of the gaps that are too narrow for a base, and the ground it cannot reach."""
+    """Returns the overlay of the gaps that are too narrow for a base, and what it cannot reach."""
     game = game_of(layout)
     base, through_walls = request.base_in(game), request.through_walls and bool(game.pass_walls)
     passage = Passage(layout, width_of(base), through_walls)

@@ -40,6 +40,7 @@ def restacked(layout: Layout, ids: Collection[str], forward: bool) -> Layout:
     """Moves each thing over (`forward`) or under the next of its own type that it overlaps."""
 
     def reorder(things: Sequence[T]) -> tuple[T, ...]:
+        """Returns the things in their new order of painting."""
         direction = 1 if forward else -1
         order = list(things)[::direction]
         for thing in [thing for thing in reversed(order) if thing.id in ids]:

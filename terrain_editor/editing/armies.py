@@ -45,6 +45,7 @@ def with_unit(layout: Layout, unit: Unit) -> Layout:
     changed = _with_units(layout, army, [unit if other is old else other for other in army.units])
 
     def update_model(model: Model) -> Model | None:
+        """Returns the model as the changed unit has it, or `None` if it must leave the table."""
         if model.unit != unit.id:
             return model
         return model.but(name=unit.name, height=unit.height) if old.bases == unit.bases else None

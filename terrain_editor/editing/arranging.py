@@ -122,6 +122,7 @@ def stretched(piece: Piece, along: float, across: float) -> Piece:
         raise TerrainError("That would make it too small or too large for a piece.")
 
     def scale_part(part: Part) -> Part:
+        """Returns the part scaled, with its width and its openings adjusted to match."""
         new = part.mapped(lambda points: points * (along, across))
         if not new.shape.is_valid or new.shape.area < 1e-3:
             raise TerrainError(f"That would squash its {part.name.lower()[:40]} flat.")

@@ -18,12 +18,8 @@ def fought(before: Layout, after: Layout) -> Layout:
         casualty = casualties.get(piece.id, Casualty(piece))
         if piece.id not in survivors:
             floor = before.floors.get(piece.id)
-            floor_pose = floor and Placed(
-                id=floor.id, name="", x=floor.x, y=floor.y, angle=floor.angle
-            )
-            casualties[piece.id] = Casualty(
-                casualty.mended(piece), order.index(piece.id), floor_pose
-            )
+            pose = floor and Placed(id=floor.id, name="", x=floor.x, y=floor.y, angle=floor.angle)
+            casualties[piece.id] = Casualty(casualty.mended(piece), order.index(piece.id), pose)
         elif survivors[piece.id].but(twin=piece.twin) != piece:
             casualties[piece.id] = casualty
     changed_records = [
@@ -31,14 +27,12 @@ def fought(before: Layout, after: Layout) -> Layout:
         for name, record in new_progress.records.items()
         if record != old_progress.records.get(name)
     ]
+    new_entries = new_progress.log[len(old_progress.log) :]
     progress = new_progress.but(
         casualties=tuple(casualties.values())[: limits.PIECES],
         seeded_in_battle=old_progress.seeded_in_battle or old_progress.seed != new_progress.seed,
         battle_records=tuple(dict.fromkeys((*old_progress.battle_records, *changed_records))),
-        log=(
-            *old_progress.log,
-            *(entry.but(in_battle=True) for entry in new_progress.log[len(old_progress.log) :]),
-        ),
+        log=(*old_progress.log, *(entry.but(in_battle=True) for entry in new_entries)),
     )
     # An agreement about a destroyed crate is needed again when that is put back.
     return after.but(progress=progress, agreements=before.agreements)

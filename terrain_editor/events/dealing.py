@@ -66,6 +66,7 @@ def _deal_to_neediest(bundles: list[Bundle], hands: list[_Hand]) -> None:
     """Gives each of the bundles, which share one type, to the hand that has fewest like it."""
 
     def priority(index: int) -> tuple[tuple[int, int], int, float, int]:
+        """Returns a key that is least for the hand which most needs the next bundle."""
         hand = hands[index]
         return hand.count_like(bundles[0]), hand.kit.total(), hand.area, index
 

@@ -79,7 +79,8 @@ def _describe_kits(kits: list[Counter[Item]]) -> str:
         f"{_describe_range([counts[kind] for counts in kinds_by_kit])} × {kind}"
         for kind in dict.fromkeys(kind for counts in kinds_by_kit for kind in counts)
     )
-    return f"{_describe_range([kit.total() for kit in kits])} pieces, not all the same: {', '.join(ranges)}."
+    totals = _describe_range([kit.total() for kit in kits])
+    return f"{totals} pieces, not all the same: {', '.join(ranges)}."
 
 
 def _describe_range(counts: list[int]) -> str:
@@ -88,7 +89,7 @@ def _describe_range(counts: list[int]) -> str:
 
 
 def _list_items(kit: Counter[Item]) -> str:
-    """Returns a sentence that lists the kit's commonest items and counts the rest; `""` if it is empty."""
+    """Returns a sentence that lists the kit's commonest items; `""` if it is empty."""
     named = [f"{count} × {shortened(item.name)}" for item, count in kit.most_common(_MOST_NAMED)]
     if rest := kit.total() - sum(count for _, count in kit.most_common(_MOST_NAMED)):
         named.append(f"{rest} more")

@@ -80,7 +80,7 @@ class _KitBuilder:
                     slots.remove(slot)
 
     def missing_slots(self) -> list[Slot]:
-        """Returns the fewest slots that the kit still needs items for, to build every one of its maps."""
+        """Returns the slots that the kit still needs items for, to build each of its maps."""
         most: Counter[Slot] = Counter()
         for slots in self._unfilled:
             most |= Counter(slots)

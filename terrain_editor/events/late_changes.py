@@ -79,6 +79,7 @@ def _with_map(
     boards = {kit_key(table): board}
 
     def update_table(other: EventTable) -> EventTable:
+        """Returns the table with the new map built from its kit, unless its board stays."""
         if (key := kit_key(other)) not in boards:
             if other.size != table.size or other.boards[index].locked:
                 return other
@@ -89,7 +90,7 @@ def _with_map(
 
 
 def spare_for(event: Event, table: EventTable, piece: Piece) -> Item | None:
-    """Returns an item that no table has been given and that can stand in for `piece`, if there is one."""
+    """Finds an item that no table has been given, and that can stand in for `piece`."""
     slot = slot_of(piece.parts[0])
     if not (lost := next(iter(_items_in(table, piece)), None)):
         return None
@@ -117,6 +118,7 @@ def with_spare(event: Event, table: EventTable, piece: Piece, spare: Item) -> Ev
     items = items_of(tally(table.stock) - lost + Counter([spare]))
 
     def substitute(layout: Layout) -> Layout:
+        """Returns one round's board with the spare in the lost piece's place."""
         [new] = _with_boxes_if_named(layout, (spare,))
         standing_in = (_rebuild_from(same, new) for same in _find_same_piece(layout, piece))
         return _with_stock(layout.with_pieces(standing_in), items)
@@ -131,6 +133,7 @@ def without_piece(event: Event, table: EventTable, piece: Piece) -> Job[Event]:
     items = items_of(tally(table.stock) - lost)
 
     def remove_from(layout: Layout) -> Layout:
+        """Returns one round's board without the lost piece."""
         ids = [same.id for same in _find_same_piece(layout, piece)]
         return _with_stock(layout.without(ids), items)
 

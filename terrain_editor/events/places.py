@@ -33,7 +33,7 @@ class Slot(NamedTuple):
         return max(abs(wanted - actual) for wanted, actual in self._pairs_of_sides(item))
 
     def is_matched_by(self, item: Item) -> bool:
-        """Returns whether the item is of this kind, and so close in size that the map need not change."""
+        """Returns whether the item is of this kind, and so close in size that the map holds."""
         return item.kind is self.kind and self.misfit(item) <= _SAME_SIZE
 
     def is_nearly_matched_by(self, item: Item) -> bool:

@@ -66,7 +66,7 @@ def planned(request: Request, draft: Event, run: JobRunner) -> Event | None:
     # What goes to each worker is kept small.
     rounds = tuple(replace(asked, maps=asked.maps[:1]) for asked in request.rounds)
     request = replace(request, items=(), rounds=rounds)
-    outline = draft.but(items=(), tables=())
+    event_without_tables = draft.but(items=(), tables=())
     if (maps := _generate_shared_maps(request, draft, run)) is None:
         return None
     has_own_maps = any(not asked.maps and not asked.round.is_shared for asked in rounds)
@@ -76,7 +76,7 @@ def planned(request: Request, draft: Event, run: JobRunner) -> Event | None:
         for table in draft.tables
     ]
     jobs = [
-        partial(_make_table_boards, request, outline, table, maps[table.size])
+        partial(_make_table_boards, request, event_without_tables, table, maps[table.size])
         for table in first_of_kit.values()
     ]
     if (results := run(jobs)) is None:
@@ -137,8 +137,11 @@ def _generate_shared_maps(
     for (size, kit), _ in Counter(map(kit_key, draft.tables)).most_common():
         typical_tables.setdefault(size, EventTable(0, size, kit))
     work = [(table, indices) for table in typical_tables.values() for indices in series]
-    outline = draft.but(items=(), tables=())
-    jobs = [partial(_generate_series, request, outline, table, indices) for table, indices in work]
+    event_without_tables = draft.but(items=(), tables=())
+    jobs = [
+        partial(_generate_series, request, event_without_tables, table, indices)
+        for table, indices in work
+    ]
     if (results := run(jobs) if jobs else []) is None:
         return None
     maps: dict[Table, dict[int, Board]] = {size: {} for size in typical_tables}

@@ -78,7 +78,7 @@ def usual_rounds(rules: Layout) -> Sequence[str]:
 
 
 def table_sizes(count: int, usual: Table, others: Sequence[str]) -> tuple[Table, ...]:
-    """Returns the sizes of `count` tables: the usual one, but where `others` has a text like `3=8x4`."""
+    """Returns the sizes of `count` tables: `usual`, but for `others` given like `3=8x4`."""
     sizes = [usual] * count
     for text in others:
         number, _, size = text.partition("=")

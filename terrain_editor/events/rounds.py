@@ -43,7 +43,7 @@ def _as_percentage(measured: float | None) -> float:
 
 
 def report_step(progress: Report, index: int, count: int, share: float) -> None:
-    """Reports the progress of a whole task, of whose `count` steps the one at `index` is `share` done."""
+    """Reports a task's progress when step `index` of its `count` steps is `share` done."""
     progress((index + share) / count)
 
 

@@ -187,6 +187,7 @@ def _choose_a_mix(choice: _Choice, in_pairs: bool, enough: float, most: float) -
     """
 
     def take_what_fits(offers: Sequence[_OneForEachTable]) -> None:
+        """Takes each of the offers, in a mixed order, that does not bring the area over `most`."""
         for offer in _interleave(offers):
             if choice.area + choice.area_per_table(offer) <= most + 1e-6:
                 choice.take(offer)

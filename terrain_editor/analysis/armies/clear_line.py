@@ -23,7 +23,7 @@ from terrain_editor.model.base.geometry import (
 )
 
 Segment = tuple[Point, Point]
-_CLEARANCE = 1e-4  # By which a line that is tried misses a corner.
+_CLEARANCE = 1e-4  # A line that is tried misses a corner by so much.
 _MOST_ARRAY_CELLS = 1_000_000
 
 
@@ -44,10 +44,8 @@ def find_clear_line(
     edges, tops, corners = _obstructions_between(start, end, blockers)
     slope_matters = bool((tops < max(eyes)).any())
     is_plain = not slope_matters and start is shapes[0] and end is shapes[1]
-    (start_corners, start_edges), (end_corners, end_edges) = (
-        _corners_and_edges(start),
-        _corners_and_edges(end),
-    )
+    start_corners, start_edges = _corners_and_edges(start)
+    end_corners, end_edges = _corners_and_edges(end)
     lines = _grazing_lines(corners, start_corners, end_corners, is_plain)
     batch_size = max(1, _MOST_ARRAY_CELLS // (len(edges) + len(start_edges) + len(end_edges)))
     for first in range(0, len(lines), batch_size):
@@ -90,7 +88,7 @@ def _outside_blockers(shape: Shape, eye: float, blockers: Sequence[Blocker]) -> 
 
 @lru_cache(maxsize=4096)
 def _outer_corners(blocker: Blocker) -> Array:
-    """Returns the blocker's outer corners with their neighbours, moved out so that a line clears them."""
+    """Returns the blocker's outer corners with their neighbours, moved out for lines to clear."""
     return corners_of(blocker.shape.buffer(_CLEARANCE, join_style="mitre"), is_outer=True)
 
 
@@ -138,8 +136,7 @@ def _stretches_between(
 ) -> Array:
     """Returns the stretch of each line that lies between two outlines, if it meets both.
 
-    With the heights of the `eyes`, it also returns the stretches from the far side of the lower
-    one.
+    Given the heights of the `eyes`, it adds the stretches from the far side of the lower one.
     """
     shares = [_line_crossings(lines, start_edges), _line_crossings(lines, end_edges)]
     meets = np.isfinite(shares[0]).any(axis=1) & np.isfinite(shares[1]).any(axis=1)

@@ -17,8 +17,8 @@ from terrain_editor.model.game import ArmyRules
 
 Formation = Literal["block", "line", "cluster"]
 FORMATIONS: tuple[Formation, ...] = get_args(Formation)
-_ELBOW_ROOM = 0.2
-_LEAST_FILES = 5
+_ELBOW_ROOM = 0.2  # The gap between the bases of a unit that is not in ranks.
+_LEAST_FILES = 5  # A unit in ranks is at least so many models wide.
 _FACING = {Edge.SOUTH: 0, Edge.WEST: 90, Edge.NORTH: 180, Edge.EAST: 270}
 
 
@@ -44,13 +44,15 @@ def formed(
     count, rules = len(models), game_of(layout).armies
 
     def stand_at(spots: list[Point]) -> list[Model]:
+        """Returns the models at these points, which are first centred on `at` and turned."""
         places = posed(np.subtract(spots, np.mean(spots, axis=0)), at, angle)
         return [
             model.at(place).but(angle=angle % 360)
             for model, place in zip(models, places, strict=True)
         ]
 
-    def in_ranks(files: int) -> list[Model]:
+    def stand_in_ranks(files: int) -> list[Model]:
+        """Returns the models in ranks that are so many wide."""
         spots = []
         for rank, file in (divmod(index, files) for index in range(count)):
             missing = max(0, (rank + 1) * files - count)  # A short last rank stands in the middle.
@@ -62,10 +64,10 @@ def formed(
         return stand_at(_honeycomb(count, across, down * (math.sqrt(0.75) if is_round else 1)))
     squarest = min(count, max(math.ceil(math.sqrt(count)), 0 if gap else _LEAST_FILES))
     widths = range(squarest, count + 1)
-    tries = map(in_ranks, reversed(widths) if formation == "line" else widths)
+    tries = map(stand_in_ranks, reversed(widths) if formation == "line" else widths)
     return next(
         (placed for placed in tries if not models_out_of_coherency(rules, tuple(placed))),
-        in_ranks(squarest),
+        stand_in_ranks(squarest),
     )
 
 
@@ -90,7 +92,7 @@ def models_out_of_coherency(rules: ArmyRules, models: tuple[Model, ...]) -> list
     is_stray = (is_near.sum(axis=1) <= needed) | ~linked[linked.sum(axis=1).argmax()]
     is_too_far = (gaps > (rules.spread or math.inf)) & ~is_stray
     is_stray |= is_too_far.any(axis=1)
-    return [model for model, is_it in zip(models, is_stray, strict=True) if is_it]
+    return [model for model, strays in zip(models, is_stray, strict=True) if strays]
 
 
 def _gaps_between(models: tuple[Model, ...]) -> Array:

@@ -52,7 +52,7 @@ class Hiding:
             unit = layout.roster[self._enemy].unit
             reach = Advance(layout.without_things({model.id for model in self._models}), theirs)
             return self._sight.figures_anywhere_in(
-                reach.covers(unit.move), unit.height, theirs[0].base.gap
+                reach.ground_within(unit.move), unit.height, theirs[0].base.gap
             )
         if not (zone := layout.zone_of(opponent(self._models[0].player))):
             raise TerrainError("The enemy has no deployment zone to hide from.")

@@ -19,7 +19,7 @@ _SLACK = 2 * TOLERANCE  # A base that touches a wall is not in it.
 
 def route(layout: Layout, before: Model, after: Model) -> Array | None:
     """Returns the points of a model's shortest path from `before` to `after`, if it can get there."""
-    return _ground_for(layout, before).route((before.x, before.y), (after.x, after.y))
+    return _ground_for(layout, before).find_route((before.x, before.y), (after.x, after.y))
 
 
 def _ground_for(layout: Layout, model: Model) -> FreeGround:
@@ -60,14 +60,14 @@ class Advance:
         points = shapely.MultiPoint([(model.x, model.y) for model in models])
         self._reach_by_stride = [shapely.union_all([*centres, points.buffer(_SLACK, 2)])]
 
-    def covers(self, distance: float) -> Shape:
+    def ground_within(self, distance: float) -> Shape:
         """Returns all the ground that the bases can be on, after a move of up to `distance`."""
         strides, rest = divmod(max(0, min(distance, self._longest) - _SLACK), self._stride)
         centres = self._grow(self._reach_after(int(strides)), rest)
         return (centres.buffer(self._radius) | self._bases) & self._table
 
     def distance_to(self, shape: Shape, most: float) -> float:
-        """Returns how far the models move before one touches `shape`; infinite if that is over `most`."""
+        """Returns how far the models move before one touches `shape`; infinite if over `most`."""
         straight = self._bases.distance(shape)
         last = int(min(most, self._longest) / self._stride)
         for strides in range(int(straight / self._stride), last + 1):

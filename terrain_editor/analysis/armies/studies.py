@@ -62,6 +62,7 @@ class _Selection:
 
     @cached_property
     def sight(self) -> Sightlines:
+        """Returns the board's sightlines, with both armies on it."""
         return Sightlines(self.layout)
 
     @property
@@ -105,11 +106,13 @@ class _Selection:
         """Lists the enemy units that the models see and that see them, with their distances."""
 
         def describe(contact: Contact, models: tuple[Model, ...]) -> str:
+            """Returns the unit's name, how many of its models these are, and its distance."""
             count = len(self.layout.models_by_unit[contact.unit])
             share = f"{len(models)} of {count}, " if count > 1 else ""
             is_far = self._is_hidden and contact.distance > self.game.armies.detection
             too_far = " (too far to detect it)" * is_far
-            return f"{self.unit_name(contact.unit)}: {share}{self.length_text(contact.distance)}{too_far}"
+            distance = self.length_text(contact.distance)
+            return f"{self.unit_name(contact.unit)}: {share}{distance}{too_far}"
 
         sees = [describe(contact, contact.seen) for contact in found if contact.seen] or [
             "No enemy."
@@ -121,7 +124,7 @@ class _Selection:
 
     @cached_property
     def _is_hidden(self) -> bool:
-        """Returns whether the models cannot be detected from afar: all on foot, in areas with features."""
+        """Returns whether the models are hidden from afar: all on foot, in areas with features."""
         if not self.game.armies.detection:
             return False
         pieces = (
@@ -135,7 +138,7 @@ class _Selection:
         )
 
     def _detection_ring(self) -> tuple[Region, ...]:
-        """Returns the region from which hidden models can be detected; nothing if they are not hidden."""
+        """Returns the region from which hidden models are detected; nothing if they are not hidden."""
         if not self._is_hidden:
             return ()
         reach = self.game.armies.detection
@@ -146,14 +149,14 @@ class _Selection:
         """Shows how far the first unit moves and charges, and its chance of reaching each enemy."""
         (unit, models), charge = self._first_unit, self.game.armies.charge
         advance, rolls = Advance(self.layout, models), charge_rolls(charge)
-        run_up, moved = charge.moves * unit.move + charge.extra, advance.covers(unit.move)
+        run_up, moved = charge.moves * unit.move + charge.extra, advance.ground_within(unit.move)
         regions = [Region(moved, _BLUE, f"Move {self.length_text(unit.move)}")]
         best_roll, median_roll = rolls[-1], rolls[len(rolls) // 2]
         for roll, colour in {best_roll: _AMBER, median_roll: _ORANGE}.items():
             chance = f", {charge_chance(charge, unit.move, run_up + roll):.0%}" * bool(roll)
             if run_up + roll > unit.move:
                 label = f"Charge {self.length_text(run_up + roll)}{chance}"
-                regions.insert(-1, Region(advance.covers(run_up + roll), colour, label))
+                regions.insert(-1, Region(advance.ground_within(run_up + roll), colour, label))
         charges = sorted(self._possible_charges(advance, unit.move, run_up + best_roll))
         bases = together(models)
         lines = tuple(
@@ -183,7 +186,7 @@ class _Selection:
         unit, models = self._first_unit
         if not unit.ranges:
             raise TerrainError("It has no ranges. Press Change to give it some.")
-        moved = Advance(self.layout, models).covers(unit.move)
+        moved = Advance(self.layout, models).ground_within(unit.move)
         sight, target = Sightlines(self.layout.unplanned), usual_height(self.game)
         figures = sight.figures_anywhere_in(moved, unit.height, models[0].base.gap)
         regions = [Region(moved, _BLUE, f"Move {self.length_text(unit.move)}")]
@@ -240,7 +243,8 @@ class _Selection:
         )
         legend = (
             f"Where {layout.player_name(opponent(player))}'s reserves may arrive: over "
-            f"{self.length_text(from_enemies)} from this army, and within {self.length_text(from_edge)} of an edge."
+            f"{self.length_text(from_enemies)} from this army, "
+            f"and within {self.length_text(from_edge)} of an edge."
         )
         return Study(Overlay(legend, regions=regions))
 

@@ -27,19 +27,18 @@ def advantages(layout: Layout) -> tuple[list[str], list[str]]:
     }
     if not game.terrain:  # A game with its own terrain has cover or none, and no saves.
         tests_by_phrase["better cover"] = lambda part: bool(part.cover and part.cover <= _GOOD_SAVE)
-    # What each point adds to the first side's lead.
     sides = (points_within(side, grid.points) for side in territories(layout.zones, layout.table))
     first, second = (100 * side / max(side.sum(), 1) for side in sides)
-    worth = first - second
+    point_values = first - second  # What each point adds to the first side's lead.
     parts = [part for piece in layout.terrain for part in piece.table_parts]
     found: tuple[list[str], list[str]] = [], []
-    for phrase, counts in tests_by_phrase.items():
-        counted, leads = np.zeros(len(worth), bool), Counter[str]()
-        for part in filter(counts, parts):
-            fresh = points_within(part.shape, grid.points) & ~counted
-            counted |= fresh
+    for phrase, is_of_sort in tests_by_phrase.items():
+        counted, leads = np.zeros(len(point_values), bool), Counter[str]()
+        for part in filter(is_of_sort, parts):
+            new_points = points_within(part.shape, grid.points) & ~counted
+            counted |= new_points
             category = category_of(game, part)
-            leads[category.name if category else ""] += worth[fresh].sum()
+            leads[category.name if category else ""] += point_values[new_points].sum()
         if abs(lead := leads.total()) >= _WORTH_SAYING:
             names = [name for name, share in leads.items() if name and share * np.sign(lead) > 1]
             found[int(lead < 0)].append(f"{phrase} ({listed(names)})" if names else phrase)

@@ -31,13 +31,15 @@ class ComparableFigures(NamedTuple):
     def of(measures: Measures) -> "ComparableFigures":
         """Returns the figures for these measures, rounded as the stored ones are."""
 
-        def mean(*values: float | None) -> float | None:
+        def rounded_mean(*values: float | None) -> float | None:
             known = [value for value in values if value is not None]
             return round(fmean(known), _DECIMAL_PLACES) if known else None
 
-        hidden = mean(*(side.hidden for side in measures.sides))
-        view = mean(*(side.view for side in measures.sides))
-        return ComparableFigures(mean(measures.coverage), mean(measures.visible), hidden, view)
+        hidden = rounded_mean(*(side.hidden for side in measures.sides))
+        view = rounded_mean(*(side.view for side in measures.sides))
+        return ComparableFigures(
+            rounded_mean(measures.coverage), rounded_mean(measures.visible), hidden, view
+        )
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Appraisal(Measures):
 
     objectives: tuple[ObjectiveMeasures, ...]
     published: dict[str, Rank]
-    """The board's rank, by measure. Empty unless the board was measured as the published layouts were."""
+    """The board's rank, by measure. It is empty unless the board can be compared with them."""
 
 
 def appraise(layout: Layout, survey: Survey) -> Appraisal:
@@ -107,7 +109,7 @@ def _rank(value: float, others: Iterable[float]) -> Rank:
 
 @cache
 def _published_figures(step: float) -> dict[str, tuple[float, ...]]:
-    """Returns each measure's values over the published layouts; nothing if none were taken at `step`."""
+    """Returns each measure's values over the published layouts, if they were taken at `step`."""
     steps = read_resource("published.toml", dict[str, dict[str, tuple[float, ...]]])
     rows = steps.get(f"step-{step:g}", {}).values()
     return dict(zip(ComparableFigures._fields, zip(*rows, strict=True), strict=False))

@@ -107,7 +107,8 @@ def measure(layout: Layout, survey: Survey) -> Measures:
     passable = passable_points(layout, survey.grid)
     cover, reach, room = cover_shares(layout), reaches(layout), room_shares(layout)
 
-    def side(index: int) -> SideMeasures:
+    def measure_side(index: int) -> SideMeasures:
+        """Returns the measures of the first player (`index` 0) or of the second (1)."""
         zone = zones[index]
         own, enemy = zone & passable, zones[1 - index] & passable
         hidden = _percentage_of(sight.unseen_by(enemy) & own, zone) if enemy.any() else None
@@ -115,7 +116,7 @@ def measure(layout: Layout, survey: Survey) -> Measures:
         return SideMeasures(hidden, view, cover[index], reach[index], room[index])
 
     visible = _mean(sight.exposure()[standing]) if standing.sum() > 1 else None
-    sides = side(0), side(1)
+    sides = measure_side(0), measure_side(1)
     return Measures(layout.coverage, visible, sides, survey.grid.step, game_of(layout).fair)
 
 
@@ -169,11 +170,11 @@ def _mean_walks_to(
         table=table, game=NO_GAME.but(roads_cross=roads_cross), zones=zones, pieces=pieces
     )
 
-    def reach(player: Player) -> float | None:
+    def mean_walk(player: Player) -> float | None:
         mean = float(walking_from_zone(bare, player, np.array(goals)).mean())
         return round(mean, 6) if math.isfinite(mean) else None
 
-    return reach(1), reach(2)
+    return mean_walk(1), mean_walk(2)
 
 
 @lru_cache(maxsize=8)

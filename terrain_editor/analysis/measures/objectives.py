@@ -56,6 +56,7 @@ def measure_objectives(layout: Layout, survey: Survey) -> tuple[ObjectiveMeasure
     in_view = [100.0 * ~sight.unseen_by(zone) if zone.any() else None for zone in zones]
 
     def measure_one(area: Area, name: str) -> ObjectiveMeasures:
+        """Measures the objective that is this area or marker."""
         ground = area.shape if area.role else area.shape.buffer(area.pieces[0].radius)
         ground = ground.intersection(layout.table.shape)
         held = points_within(ground, grid.points) & standing
@@ -105,6 +106,7 @@ def _name_objectives(layout: Layout, areas: list[Area]) -> list[str]:
     is_split = sum(area.role == "centre" for area in areas) > 1
 
     def name_of(area: Area) -> str:
+        """Returns a name such as "North home", which other objectives may share."""
         player = _nearer_player(layout, area)
         if not area.role:
             return area.pieces[0].label + (f" ({sides[player]})" if player else "")

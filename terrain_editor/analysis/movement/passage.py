@@ -60,6 +60,7 @@ class Passage:
         stretches = polygons_in(inner.difference(self.obstacles.buffer(radius, quad_segs=8)))
 
         def stretches_touching(zone: Shape) -> list[shapely.Polygon]:
+            """Returns the stretches that meet the zone; for a missing zone, the largest."""
             if zone.is_empty:
                 return stretches[:1]
             return [stretch for stretch in stretches if stretch.intersects(zone)]
@@ -87,7 +88,7 @@ class Passage:
 
     @property
     def narrow_gaps(self) -> list[shapely.LineString]:
-        """Returns a line across each gap that is too narrow for the base, but for those within a piece."""
+        """Returns a line across each gap between pieces or edges that is too narrow for the base."""
         table = shapely.get_coordinates(self.layout.table.shape)
         edges = [shapely.LineString(table[side : side + 2]) for side in range(4)]
         shapes = np.array([*polygons_in(self.obstacles), *edges], object)

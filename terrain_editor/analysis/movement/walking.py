@@ -27,7 +27,7 @@ from terrain_editor.model.base.geometry import (
 _SEAM = 0.006  # Pieces that touch, within the tolerance, leave no way between them.
 _SMOOTHING = 0.004
 _ROADS_AND_CROSSINGS = (Kind.CROSSING, Kind.ROAD)
-_CLIMBED = (Kind.HILL, Kind.BUILDING, Kind.BUNKER)  # Unless their ground is impassable.
+_CLIMBABLE = (Kind.HILL, Kind.BUILDING, Kind.BUNKER)  # These are no walls, however high.
 _MOST_ARRAY_CELLS = 2_000_000
 
 
@@ -67,16 +67,15 @@ def walls(layout: Layout) -> tuple[Part, ...]:
         for piece in layout.terrain
         for part in piece.table_parts
         if part.sight is Sight.SOLID and part.height > highest_step
-        if part.attached or part.path or part.kind not in _CLIMBED
+        if part.attached or part.path or part.kind not in _CLIMBABLE
     )
 
 
 def obstacle_shape(pieces: tuple[Piece, ...], wall_parts: tuple[Part, ...]) -> Shape:
     """Returns all that stops a model: the impassable ground of `pieces`, and the `wall_parts`."""
     ground = impassable(pieces)
-    return (
-        shapely.union_all([ground, *(part.shape for part in wall_parts)]) if wall_parts else ground
-    )
+    wall_shapes = [part.shape for part in wall_parts]
+    return shapely.union_all([ground, *wall_shapes]) if wall_shapes else ground
 
 
 def walking_from_zone(
@@ -101,7 +100,7 @@ class FreeGround:
     def is_clear(self, starts: Array, ends: Array) -> np.ndarray[tuple[int], np.dtype[np.bool]]:
         """Returns whether the straight line from each start to its end stays on the free ground."""
         lines = shapely.linestrings(np.stack([starts, ends + 1e-9], axis=1))
-        # Unlike `covers`, this is quick on a prepared shape. It needs the slack, as it bars the border.
+        # Unlike `covers`, this is quick on a prepared shape. The slack lets a line touch a border.
         return np.asarray(shapely.contains_properly(self.with_slack, lines))
 
     @cached_property
@@ -124,7 +123,7 @@ class FreeGround:
             steps[second].append((first, length))
         return steps
 
-    def route(self, start: Point, end: Point) -> Array | None:
+    def find_route(self, start: Point, end: Point) -> Array | None:
         """Returns the points of the shortest path from `start` to `end`, or `None` if there is none."""
         ends = np.array([start, end], float)
         if self.is_clear(ends[:1], ends[1:])[0]:
@@ -142,9 +141,8 @@ class FreeGround:
     def _clear_distances_to_corners(self, point: Array) -> Array:
         """Returns the distance from `point` to each corner; infinite unless a clear line grazes it."""
         at, [is_usable] = self.corners[:, 0], grazing(point[None], self.corners)
-        is_usable[is_usable] = self.is_clear(
-            np.broadcast_to(point, at[is_usable].shape), at[is_usable]
-        )
+        grazed = at[is_usable]
+        is_usable[is_usable] = self.is_clear(np.broadcast_to(point, grazed.shape), grazed)
         return np.where(is_usable, distances(point[None], at)[0], np.inf)
 
 
@@ -186,7 +184,7 @@ class _ZoneDistances:
         return found
 
     def _nearest_on_edges(self, points: Array) -> tuple[Array, Array]:
-        """Returns, for each point and each edge of the zone, the edge's nearest point and its distance."""
+        """Returns each zone edge's (columns) nearest point to each point (rows), and its distance."""
         start, step = self._edges[:, 0], self._edges[:, 1] - self._edges[:, 0]
         squared_lengths = np.maximum((step * step).sum(axis=1), 1e-18)
         share = ((points[:, None] - start) * step).sum(axis=2) / squared_lengths

@@ -94,12 +94,15 @@ def cover_for(layout: Layout, shooter: Point, target: Point) -> Part | None:
     """
     line = shapely.LineString([shooter, target])
 
-    def covers(part: Part) -> bool:
+    def gives_cover(part: Part) -> bool:
+        """Returns whether the target is in the part, or is shot at through enough of it."""
         holds_shooter, holds_target = points_within(part.shape, np.array([shooter, target], float))
         crossed = part.shape.intersection(line).length
         needed = 0 if part.sight is Sight.SOLID else _COVERING_DEPTH
         return bool(holds_target or (not holds_shooter and crossed > needed))
 
     near = (piece for piece in layout.terrain if piece.footprint.dwithin(line, EPSILON))
-    parts = [part for piece in near for part in piece.table_parts if part.cover and covers(part)]
+    parts = [
+        part for piece in near for part in piece.table_parts if part.cover and gives_cover(part)
+    ]
     return min(parts, key=lambda part: part.cover, default=None)

@@ -123,7 +123,7 @@ def usual_height(game: Game) -> float:
 
 
 def has_floors(layout: Layout, rule: SightRule | None = None) -> bool:
-    """Returns whether the board has an upper floor that counts under its sight rule, or under `rule`."""
+    """Returns whether the board has an upper floor that counts under its own or the given rule."""
     is_flat = (rule or game_of(layout).sight) == "flat"
     return not is_flat and any(part.floor for piece in layout.terrain for part in piece.parts)
 
@@ -228,7 +228,8 @@ def _blockers(pieces: tuple[_RaisedPiece, ...], rule: SightRule, least_top: floa
     ]
     found: list[Blocker] = []
 
-    def add(member: _BlockingPart, area: Shape | None, depth: float | None) -> None:
+    def add_blockers(member: _BlockingPart, area: Shape | None, depth: float | None) -> None:
+        """Adds a blocker for each polygon of the part, if it is high enough to matter."""
         if rule != "flat" and is_hill(member.part):  # It never blocks a model that stands on it.
             area, depth = area or member.shape, None
         if member.top >= least_top - EPSILON:
@@ -239,13 +240,13 @@ def _blockers(pieces: tuple[_RaisedPiece, ...], rule: SightRule, least_top: floa
 
     for member in members:
         if member.part.sight is Sight.SOLID:
-            add(member, None, None)
+            add_blockers(member, None, None)
     obscuring = [member for member in members if member.part.sight is Sight.OBSCURING]
     for joined in _linked_groups(obscuring, _BlockingPart.is_joined_to):
         area = _seamless_union([member.shape for member in joined])
         depths = [member.part.depth for member in joined if member.part.depth is not None]
         for member in joined:
-            add(member, area, min(depths, default=None))
+            add_blockers(member, area, min(depths, default=None))
     return tuple(found)
 
 

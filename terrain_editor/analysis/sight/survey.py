@@ -44,7 +44,7 @@ class Grid:
 
     @staticmethod
     def fitting(table: Table, step: float = 1) -> "Grid":
-        """Returns a grid on the table at `step`, or a coarser one if that would have too many points."""
+        """Returns a grid on the table at `step`, or a coarser one if that has too many points."""
         coarsest = min(table.width, table.depth) / 2
         if not 0.1 <= step <= coarsest:
             raise TerrainError(f"The step must be from 0.1 to {coarsest:g} in.")
@@ -123,7 +123,7 @@ class _MaskKey(NamedTuple):
     eye: float
     target: float
     levels: tuple[Level, ...]
-    """It is empty if nobody on a level would see over the piece, so that moving a hill keeps the key."""
+    """They are left out if nobody on them sees over the piece, so that a hill can move freely."""
 
 
 class _Settled(NamedTuple):

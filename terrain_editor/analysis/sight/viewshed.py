@@ -97,6 +97,7 @@ def _place_eye(scene: Scene, at: Point, radius: float) -> Eye:
     point = np.array([at], float)
 
     def sees_out_of(blocker: Blocker) -> bool:
+        """Returns whether the eye is in the blocker's area, and near enough to its border."""
         _, [in_area], [deep] = blocker.locate(point)
         return bool(in_area and not deep)
 

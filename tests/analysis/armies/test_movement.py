@@ -38,7 +38,7 @@ def test_a_base_walks_round_a_wall_and_a_flier_over_it():
             wanted, rel=0.015
         )
         there, advance = shapely.Point(24, 20).buffer(0.99), Advance(layout, [model])
-        assert [advance.covers(wanted * share).covers(there) for share in (0.96, 1.02)] == [
+        assert [advance.ground_within(wanted * share).covers(there) for share in (0.96, 1.02)] == [
             False,
             True,
         ]
