@@ -115,8 +115,7 @@ class Overlay:
 
 
 def __getattr__(name: str) -> Any:
-    if name not in ("OVERLAYS", "view_from"):
+    if name != "OVERLAYS":
         raise AttributeError(name)
     makers = import_module("terrain_editor.analysis.board_overlays")
-    table = {name: (title, makers.make_overlay) for name, title in OVERLAY_TITLES.items()}
-    return table if name == "OVERLAYS" else makers.view_overlay
+    return {name: (title, makers.make_overlay) for name, title in OVERLAY_TITLES.items()}

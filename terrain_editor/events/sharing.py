@@ -27,7 +27,6 @@ from terrain_editor.model import Game, Item, Items, Kind, Table, TerrainError
 from terrain_editor.model.base.english import counted, listed, shortened
 from terrain_editor.model.collection import items_of, tally
 
-WANTED = USUAL_COVERAGE
 LEAST = 15
 """The least percentage of a table that terrain must cover, unless the game's own set is sparse."""
 

@@ -12,7 +12,7 @@ from terrain_editor.analysis.armies.hiding import Hiding
 from terrain_editor.analysis.armies.movement import Advance, charge_chance, charge_rolls
 from terrain_editor.analysis.armies.sightlines import Sightlines
 from terrain_editor.analysis.armies.views import ground_seen_by_any
-from terrain_editor.analysis.overlays import Overlay, Question, Region, study_titles
+from terrain_editor.analysis.overlays import Overlay, Question, Region
 from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Layout, Model, TerrainError, Unit
@@ -257,4 +257,3 @@ STUDIES: dict[str, Callable[[_Selection], Study]] = {
     "unit-reserves": _Selection.study_reserves,
 }
 """The method that makes each study, by its name in `overlays.study_titles`."""
-studies_in = study_titles
