@@ -1,21 +1,27 @@
 
 "use strict";
+// Draws the content of setup sheets, as terrain_editor/sheets/phone_page/ packs it.
 // Lengths on the map are inches. Users' words only ever become textContent.
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("data").textContent);
-const text = (index) => data.texts[index];
+const shared = (index) => data.shared[index];
 const map = byId("map");
-const EDGES = { N: "North", S: "South", W: "West", E: "East" };
 const MARGIN = 0.045; // Round the table, as a share of its longer side.
 const MOST_ZOOM = 8;
+const SPOT_OUTLINES = { dot: "M-4 0a4 4 0 0 0 8 0a4 4 0 0 0-8 0", triangle: "M0-6L5.5 4H-5.5Z" };
 const TAP = 8; // Pixels that a finger may slip.
 
 let board, pieces, storageKey, ticks, chosen, view, marks;
 
-function drawn(parent, tag, attributes, words = "") {
+function addShape(parent, tag, attributes, words = "") {
   const made = document.createElementNS(map.namespaceURI, tag);
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
   made.textContent = words;
+  return parent.appendChild(made);
+}
+
+function addElement(parent, tag, className = "", words = "") {
+  const made = Object.assign(document.createElement(tag), { className, textContent: words });
   return parent.appendChild(made);
 }
 
@@ -27,7 +33,7 @@ function offer(select, options, wanted) {
 
 // What is kept
 
-function stored(key) {
+function readStored(key) {
   try {
     return JSON.parse(localStorage.getItem(key));
   } catch {
@@ -47,7 +53,7 @@ function store(key, value) {
 
 function followAddress() {
   const asked = new URLSearchParams(location.hash.slice(1));
-  const last = stored(`terrain-editor/${data.name}`) ?? {};
+  const last = readStored(`terrain-editor/${data.name}`) ?? {};
   const wanted = (name) => asked.get(name) ?? last[name];
   offer(byId("round"), data.rounds.map((_, i) => [`Round ${i + 1}`, i + 1]), wanted("round"));
   offer(byId("table"), data.tables.map((t) => [`Table ${t.number}`, t.number]), wanted("table"));
@@ -57,13 +63,14 @@ function followAddress() {
   byId("about").textContent = round.text;
   board = data.boards[round.choices ? byId("choice").value : table.boards[byId("round").selectedIndex]];
   storageKey = `terrain-editor/${data.name}/${table.number}/${byId("round").value}/${board.key}`;
-  ticks = new Set(stored(storageKey) ?? []);
-  pieces = board.pieces.map(([label, name, size, ruling, x, y, spots]) => (
-    { label: text(label), name: text(name), size: text(size), ruling: text(ruling), x, y, spots }
+  ticks = new Set(readStored(storageKey) ?? []);
+  pieces = board.rows.map(([label, name, details, x, y, spots]) => (
+    { label: shared(label), name: shared(name), details: shared(details).map(shared), x, y, spots }
   ));
   chosen = -1;
   drawBoard();
   listPieces();
+  writeChapters();
   fit();
 }
 
@@ -78,25 +85,26 @@ function goToChoices() {
 function listPieces() {
   byId("pieces").replaceChildren(...pieces.map((piece, index) => {
     const row = byId("row").content.firstElementChild.cloneNode(true);
-    for (const field of ["label", "name", "size", "ruling"]) {
+    for (const field of ["label", "name"]) {
       row.querySelector(`.${field}`).textContent = piece[field];
     }
     row.querySelector(".readings").append(...piece.spots.map(readingLine));
+    for (const line of piece.details) addElement(row.querySelector(".details"), "p", "", line);
     row.querySelector(".open").onclick = () => choose(index === chosen ? -1 : index);
     row.querySelector("input").onchange = (event) => tick([index], event.target.checked);
     return row;
   }));
-  byId("notes").textContent = text(board.notes);
   byId("pieces").parentElement.scrollTop = 0;
 }
 
 function readingLine([what, , , readings]) {
   const line = document.createElement("li");
-  line.append(`${text(what)[0].toUpperCase()}${text(what).slice(1)} `);
-  readings.forEach(([edge, figure], index) => {
+  const [words] = shared(what);
+  line.append(`${words[0].toUpperCase()}${words.slice(1)} `);
+  readings.map(shared).forEach(([edge, figure], index) => {
     const number = document.createElement("b");
-    number.textContent = text(figure);
-    line.append(index ? ", " : "", number, `\u00a0from\u00a0${EDGES[edge]}`);
+    number.textContent = figure;
+    line.append(index ? ", " : "", number, `\u00a0from\u00a0${edge}`);
   });
   return line;
 }
@@ -128,31 +136,64 @@ function refresh() {
   byId("clear").hidden = !ticks.size;
 }
 
+// The text
+
+function writeChapters() {
+  byId("chapters").replaceChildren();
+  for (const [title, entries] of board.chapters.map(shared)) {
+    const chapter = addElement(byId("chapters"), "section");
+    addElement(chapter, "h2", "", title);
+    for (const [words, style, numbers] of entries.map(shared)) {
+      const line = addElement(chapter, "p");
+      if (style) drawSwatch(line, style);
+      addElement(line, "span", "", words);
+      if (numbers) addElement(line, "b", "", numbers);
+    }
+  }
+  byId("credit").textContent = shared(board.credit);
+}
+
+function drawSwatch(parent, style) {
+  const swatch = addShape(parent, "svg", { class: "swatch", viewBox: "0 0 28 18", "aria-hidden": true });
+  addShape(swatch, "path", { class: style, d: style.startsWith("sign") ? "M14 9h0" : "M2 2H26V16H2Z" });
+}
+
 // The map
 
 function drawBoard() {
   const [width, depth] = board.size;
   map.replaceChildren();
-  drawn(map, "rect", { class: "board", width, height: depth });
-  board.zones.forEach((zone, index) => drawn(map, "path", { class: `zone-${index}`, d: text(zone) }));
+  addShape(map, "rect", { class: "board", width, height: depth });
+  drawMarkings(board.under);
   let grid = "";
   for (let x = 12; x < width; x += 12) grid += `M${x} 0V${depth}`;
   for (let y = 12; y < depth; y += 12) grid += `M0 ${y}H${width}`;
-  drawn(map, "path", { class: "grid", d: grid });
+  addShape(map, "path", { class: "grid", d: grid });
   for (const [x, y, angle, parts] of board.shapes) {
-    const group = drawn(map, "g", { transform: `translate(${x} ${y}) rotate(${angle})` });
-    for (const [outline, look, piece] of parts) {
-      drawn(group, "path", { class: `part ${text(look)}`, d: text(outline), "data-piece": piece });
+    const group = addShape(map, "g", { transform: `translate(${x} ${y}) rotate(${angle})` });
+    for (const [outline, style, piece] of parts) {
+      addShape(group, "path", { class: `part ${shared(style)}`, d: shared(outline), "data-piece": piece });
     }
   }
-  marks = drawn(map, "g", {});
+  drawMarkings(board.over);
+  for (const [caption, x, y] of board.captions) {
+    const [words, kind, size] = shared(caption);
+    // Browsers draw very small fonts badly, so the text is scaled down from a usual size.
+    const transform = `translate(${x} ${y}) scale(${size / 10})`;
+    addShape(map, "text", { class: `caption ${kind}-caption`, "font-size": 10, transform }, words);
+  }
+  marks = addShape(map, "g", {});
 }
 
-// Labels keep their size on the screen, so they are drawn again at each zoom.
+function drawMarkings(markings) {
+  for (const [style, d] of shared(markings)) addShape(map, "path", { class: `marking ${style}`, d });
+}
+
+// Numbers and readings keep their size on the screen, so they are drawn again at each zoom.
 function drawMarks() {
   const [width, depth] = board.size;
   const pixel = 1 / map.getScreenCTM().a;
-  const write = (words, x, y, look, size, turn = 0) => drawn(marks, "text", {
+  const write = (words, x, y, look, size, turn = 0) => addShape(marks, "text", {
     class: look, "font-size": size, transform: `translate(${x} ${y}) rotate(${turn}) scale(${pixel})`,
   }, words);
   marks.replaceChildren();
@@ -161,42 +202,44 @@ function drawMarks() {
   write("West", -8 * pixel, depth / 2, "edge", 11, -90);
   write("East", width + 8 * pixel, depth / 2, "edge", 11, 90);
   pieces.forEach(({ label, x, y }, index) => {
-    drawn(marks, "circle", { class: "tag", cx: x, cy: y, r: 9 * pixel, "data-piece": index });
+    addShape(marks, "circle", { class: "tag", cx: x, cy: y, r: 9 * pixel, "data-piece": index });
     write(label, x, y, "number", label.length > 2 ? 8 : 11);
   });
-  for (const [form, words, points] of board.marks) {
+  for (const [form, words, points] of board.notes) {
     const [[x, y], [toX, toY] = [x, y]] = points.slice(-2);
     const turn = Math.atan2(toY - y, toX - x) * 180 / Math.PI;
-    if (form !== "text") drawn(marks, "polyline", { class: form, points: points.join(" ") });
+    if (form !== "text") addShape(marks, "polyline", { class: form, points: points.join(" ") });
     if (form === "arrow") {
       const transform = `translate(${toX} ${toY}) rotate(${turn}) scale(${pixel})`;
-      drawn(marks, "polyline", { class: form, points: "-9,-6 0,0 -9,6", transform });
+      addShape(marks, "polyline", { class: form, points: "-9,-6 0,0 -9,6", transform });
     }
     write(words, (x + toX) / 2, (y + toY) / 2, "words", 12);
   }
   const figures = [];
-  for (const [, x, y, readings] of pieces[chosen]?.spots ?? []) {
-    for (const [edge, figure] of readings) {
-      const [x1, y1] = { N: [x, 0], S: [x, depth], W: [0, y], E: [width, y] }[edge];
-      drawn(marks, "line", { class: "tape", x1, y1, x2: x, y2: y });
-      figures.push([text(figure), (x1 + x) / 2, (y1 + y) / 2]);
+  for (const [what, x, y, readings] of pieces[chosen]?.spots ?? []) {
+    for (const [edge, figure] of readings.map(shared)) {
+      const [x1, y1] = { North: [x, 0], South: [x, depth], West: [0, y], East: [width, y] }[edge];
+      addShape(marks, "line", { class: "tape", x1, y1, x2: x, y2: y });
+      figures.push([figure, (x1 + x) / 2, (y1 + y) / 2]);
     }
-    drawn(marks, "circle", { class: "spot", cx: x, cy: y, r: 4 * pixel });
+    const [, mark] = shared(what);
+    const transform = `translate(${x} ${y}) scale(${pixel})`;
+    addShape(marks, "path", { class: `spot ${mark}`, d: SPOT_OUTLINES[mark], transform });
   }
   for (const figure of figures) write(...figure, "figure", 15);
 }
 
-function whole() {
+function wholeView() {
   const margin = MARGIN * Math.max(...board.size);
   return board.size.map((side) => side + 2 * margin);
 }
 
-function look(x, y, zoom) {
+function lookAt(x, y, zoom) {
   zoom = Math.min(Math.max(zoom, 1), MOST_ZOOM);
-  const sides = whole().map((side) => side / zoom);
+  const sides = wholeView().map((side) => side / zoom);
   const [cx, cy] = [x, y].map((at, axis) => {
     const middle = board.size[axis] / 2;
-    const slack = (whole()[axis] - sides[axis]) / 2;
+    const slack = (wholeView()[axis] - sides[axis]) / 2;
     return Math.min(Math.max(at, middle - slack), middle + slack);
   });
   view = { x: cx, y: cy, zoom };
@@ -205,7 +248,7 @@ function look(x, y, zoom) {
 }
 
 function fit() {
-  look(0, 0, 1);
+  lookAt(0, 0, 1);
 }
 
 function onTable({ clientX, clientY }) {
@@ -214,7 +257,7 @@ function onTable({ clientX, clientY }) {
 
 function zoomAbout({ x, y }, factor) {
   const change = Math.min(Math.max(view.zoom * factor, 1), MOST_ZOOM) / view.zoom;
-  look(x + (view.x - x) / change, y + (view.y - y) / change, view.zoom * change);
+  lookAt(x + (view.x - x) / change, y + (view.y - y) / change, view.zoom * change);
 }
 
 // Fingers: one drags or taps, two pinch.
@@ -239,7 +282,7 @@ map.onpointermove = (event) => {
     zoomAbout(onTable(other), apart(event, other) / (apart(before, other) || 1));
   } else {
     const [from, to] = [onTable(before), onTable(event)];
-    look(view.x + from.x - to.x, view.y + from.y - to.y, view.zoom);
+    lookAt(view.x + from.x - to.x, view.y + from.y - to.y, view.zoom);
   }
 };
 
@@ -256,7 +299,7 @@ map.addEventListener("wheel", (event) => {
 
 byId("in").onclick = () => {
   const { x, y } = pieces[chosen] ?? view;
-  look(x, y, view.zoom * 1.6);
+  lookAt(x, y, view.zoom * 1.6);
 };
 byId("out").onclick = () => zoomAbout(view, 1 / 1.6);
 byId("fit").onclick = fit;

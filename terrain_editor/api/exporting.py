@@ -10,7 +10,7 @@ from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base.errors import unknown
 from terrain_editor.sheets.export.formats import ExportFormat, format_for_file
 from terrain_editor.sheets.extras import Extras, OptionName
-from terrain_editor.sheets.measurements import SHEETS, Sheet
+from terrain_editor.sheets.measurements import SHEET_KINDS, SheetKind
 
 # These ask for another document altogether, so a format that cannot give it must not ignore them.
 _REFUSALS: dict[OptionName, str] = {
@@ -29,7 +29,7 @@ def export(
     layouts: Layout | Sequence[Layout],
     path: AnyPath,
     *,
-    sheet: Sheet = "exact",
+    sheet: SheetKind = "exact",
     paper: str | None = None,
     log: bool = False,
     map_only: bool = False,
@@ -63,8 +63,8 @@ def export(
 
 def _refuse_if_impossible(chosen: ExportFormat, layout_count: int, options: Extras) -> None:
     """Raises `TerrainError` if the format cannot hold that many layouts, or serve those options."""
-    if options.sheet not in SHEETS:
-        raise unknown("sheet", str(options.sheet), SHEETS)
+    if options.sheet not in SHEET_KINDS:
+        raise unknown("sheet", str(options.sheet), SHEET_KINDS)
     if not layout_count or (layout_count > 1 and not chosen.holds_many):
         raise TerrainError(
             f"A .{chosen.name} file holds one layout, not {layout_count}. A .pdf holds many."

@@ -12,7 +12,7 @@ from terrain_editor.model import TerrainError
 from terrain_editor.model.base.errors import quoted
 from terrain_editor.rulesets.registry import ADD_ONS
 from terrain_editor.sheets.export.formats import format_names
-from terrain_editor.sheets.measurements import SHEETS
+from terrain_editor.sheets.measurements import SHEET_KINDS
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -112,7 +112,7 @@ def sheet_options(command: F) -> F:
         command,
         click.option(
             "--sheet",
-            type=click.Choice(SHEETS, case_sensitive=False),
+            type=click.Choice(SHEET_KINDS, case_sensitive=False),
             default="exact",
             help="exact (the default) for a tournament; quick for tonight: centres, to the inch.",
         ),

@@ -10,9 +10,9 @@ from terrain_editor.sheets.event.contents import Contents
 from terrain_editor.sheets.event.pack import pack
 from terrain_editor.sheets.extras import Extras
 from terrain_editor.sheets.footprints.pages import footprint_pages
+from terrain_editor.sheets.pages.plan import plan_pages
+from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper.printing import PAPERS, Paper, pdf_bytes, usual_paper
-from terrain_editor.sheets.plans.page import plan_pages
-from terrain_editor.sheets.setup_sheet import setup_sheet
 
 
 def paper_named(name: str | None) -> Paper:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.sheets.measurements import Sheet
+from terrain_editor.sheets.measurements import SheetKind
 
 OptionName = Literal[
     "areas",
@@ -27,7 +27,7 @@ OptionName = Literal[
 class Extras:
     """The options of one export or print. Each format reads only those that apply to it."""
 
-    sheet: Sheet = "exact"
+    sheet: SheetKind = "exact"
     paper: str | None = None
     """The name of the paper size, or None for the usual size in the user's country."""
     log: bool = False
@@ -46,7 +46,6 @@ class Extras:
     overlay: Overlay | None = None
     view: bytes = b""
     """A JPEG of the board in 3D."""
-    for_players: bool = False
 
     def is_changed(self, option: OptionName) -> bool:
         """Tells whether an option has any other value than its default."""

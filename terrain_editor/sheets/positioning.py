@@ -12,13 +12,13 @@ from terrain_editor.model.base.units import Units
 from terrain_editor.model.piece import Tapes
 from terrain_editor.sheets.tape.spots import Reading, Spot
 from terrain_editor.sheets.tape.ways import (
-    chosen_points,
+    choose_exact_points,
     corners_of,
     edge_across,
-    exact_way,
     point_of,
-    second_choices,
-    swing,
+    rank_second_points,
+    swing_angle,
+    users_points,
 )
 
 _EDGES = {
@@ -35,7 +35,7 @@ _SLACK = 0.13  # Inches by which a rounded reading may lie beyond the second poi
 
 
 def parse_readings(text: str, units: Units) -> list[Reading]:
-    """From `12 West, 8½ North`, `12w 8.5n` or `30cm from the left, 20cm top`."""
+    """Returns the readings in text such as `12 West, 8½ North`, `12w 8.5n` or `30cm from the left`."""
     *parts, rest = _EDGE_NAME.split(text[:_LONGEST_TEXT].lower().strip())
     if rest or not parts:
         raise TerrainError(f"{quoted(text)} is not a measurement. Try 12 West, 8½ North.")
@@ -46,10 +46,13 @@ def parse_readings(text: str, units: Units) -> list[Reading]:
 
 
 def tapes_of(layout: Layout, piece: Piece) -> Tapes:
-    """The user's choice, or else the exact sheet's. A square piece has a second point in reserve."""
+    """Returns the points and edges that a piece is measured by: the user's, or else the exact sheet's.
+
+    Even a piece that lies square gets a second point, by which the user can turn it.
+    """
     part = piece.table_parts[0]
-    first, second = chosen_points(layout, piece, part) or exact_way(layout, piece, part)
-    across, down = sorted((each.edge for each in first.readings), key=lambda edge: edge.axis)
+    first, second = users_points(layout, piece, part) or choose_exact_points(layout, piece, part)
+    across, down = sorted((reading.edge for reading in first.readings), key=lambda edge: edge.axis)
     index = _index_of(part, first)
     is_picked = bool(piece.tapes and piece.tapes.is_picked)
     if not second:
@@ -58,22 +61,26 @@ def tapes_of(layout: Layout, piece: Piece) -> Tapes:
 
 
 def with_points(layout: Layout, piece: Piece, tapes: Tapes) -> Tapes:
-    """With a second point that is not the first, and an edge for it that tells the angle."""
+    """Returns `tapes` with a second point that is not the first, and an edge that tells the angle."""
     part, second = piece.table_parts[0], tapes.second
     at = point_of(part, tapes.first)
     if second == tapes.first:
-        others = [each for each in measuring_points(piece, tapes) if each != tapes.first]
-        others = [each for each in others if each is not None] or others
-        second = others[second_choices(at, np.array([point_of(part, each) for each in others]))[0]]
+        others = [index for index in measuring_points(piece, tapes) if index != tapes.first]
+        others = [index for index in others if index is not None] or others
+        points = np.array([point_of(part, index) for index in others])
+        second = others[rank_second_points(at, points)[0]]
     edge = edge_across(layout, at, point_of(part, second))
     return tapes.but(second=second, edges=(*tapes.edges[:2], edge))
 
 
 def measuring_points(piece: Piece, tapes: Tapes) -> list[int | None]:
-    """The centre, then places in the first part's outline: its corners, and any that are in use."""
+    """Returns the points that a piece can be measured to, as indices in its first part's outline.
+
+    None, for the centre, comes first. Then come its corners, and any other points that are in use.
+    """
     part = piece.table_parts[0]
     places = {_index_nearest(part.outline, (x, y)) for x, y in corners_of(part).tolist()}
-    places |= {each for each in (tapes.first, tapes.second) if each is not None}
+    places |= {index for index in (tapes.first, tapes.second) if index is not None}
     if not places:
         places = {int(np.hypot(*np.subtract(part.outline, piece.centre).T).argmax())}
     # In the outline's order, so that a point keeps its letter when the piece turns.
@@ -81,15 +88,17 @@ def measuring_points(piece: Piece, tapes: Tapes) -> list[int | None]:
 
 
 def _index_of(part: Part, spot: Spot) -> int | None:
+    """Returns the index of a spot in a part's outline, or None if the spot is the centre."""
     return None if spot.what == "centre" else _index_nearest(part.outline, spot.point)
 
 
 def _index_nearest(points: Sequence[Point], target: Point) -> int:
+    """Returns the index of the point that is nearest to `target`."""
     return min(range(len(points)), key=lambda index: math.dist(points[index], target))
 
 
 def nearest_point(layout: Layout, piece: Piece, edges: Sequence[Edge]) -> int | None:
-    """The corner that tapes from these edges reach first; the centre where there are no corners."""
+    """Returns the index of the corner that is nearest to these edges, or None if there is no corner."""
     part = piece.table_parts[0]
 
     def tape_needed(corner: Point) -> float:
@@ -100,17 +109,17 @@ def nearest_point(layout: Layout, piece: Piece, edges: Sequence[Edge]) -> int | 
 
 
 def moved_to(layout: Layout, piece: Piece, point: Point, readings: Sequence[Reading]) -> Piece:
-    """`piece`, moved so that `point` of it reads so."""
-    if len({each.edge.axis for each in readings}) < len(readings):
+    """Returns the piece moved so that `point` of it lies where the readings say."""
+    if len({reading.edge.axis for reading in readings}) < len(readings):
         raise TerrainError("Measure once from west or east, and once from north or south.")
     target = list(point)
-    for each in readings:
-        target[each.edge.axis] = layout.table.coordinate(each.edge, each.inches)
+    for reading in readings:
+        target[reading.edge.axis] = layout.table.coordinate(reading.edge, reading.inches)
     return piece.moved(target[0] - point[0], target[1] - point[1])
 
 
 def swung_to(layout: Layout, piece: Piece, pivot: Point, point: Point, reading: Reading) -> Piece:
-    """`piece`, turned about `pivot` until `point` of it reads so."""
+    """Returns the piece turned about `pivot` until `point` of it lies where the reading says."""
     reach = math.dist(pivot, point)
     wanted = layout.table.coordinate(reading.edge, reading.inches) - pivot[reading.edge.axis]
     if abs(wanted) > reach + _SLACK:
@@ -118,4 +127,4 @@ def swung_to(layout: Layout, piece: Piece, pivot: Point, point: Point, reading: 
         raise TerrainError(
             f"The second point is only {apart} from the first, so it cannot reach that."
         )
-    return piece.turned(swing(layout, pivot, point, pivot, reading), pivot)
+    return piece.turned(swing_angle(layout, pivot, point, pivot, reading), pivot)

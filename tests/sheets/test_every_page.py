@@ -20,9 +20,9 @@ from terrain_editor.sheets.event.contents import SECTIONS, Contents
 from terrain_editor.sheets.event.pack import pack
 from terrain_editor.sheets.extras import Extras
 from terrain_editor.sheets.footprints.pages import footprint_pages
+from terrain_editor.sheets.pages.plan import plan_pages
+from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper.printing import PAPERS, pdf_bytes
-from terrain_editor.sheets.plans.page import plan_pages
-from terrain_editor.sheets.setup_sheet import setup_sheet
 from tests.boards import block, board
 from tests.pages import margins, needs_poppler, rendered
 

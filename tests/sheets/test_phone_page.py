@@ -11,8 +11,12 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from terrain_editor import api
 from terrain_editor.model import Board, Event, EventTable, Round
+from terrain_editor.sheets.content import sheet
+from terrain_editor.sheets.content.captions import Caption, LabelKind
+from terrain_editor.sheets.content.entries import Chapter, Paragraph
 from terrain_editor.sheets.phone import event_page
 from tests.boards import block, board
+from tests.sheets.test_setup_sheet import printed
 
 DRIVER = shutil.which("chromedriver")
 NASTY = '</script><img src=x onerror="document.title=1">&amp; $title'
@@ -68,3 +72,41 @@ def test_a_card_s_address_opens_its_table_and_each_board_has_its_own_ticks(phone
     Select(on(phone, "#round")).select_by_visible_text("Round 2")
     WebDriverWait(phone, 10).until(lambda _: "<b>Raze</b>" in on(phone, "#about").text)
     assert (on(phone, ".name").text, on(phone, "#count").text) == ("T2 R2", "0 of 1 placed")
+
+
+def words_on_paper_and_phone(layout, phone, tmp_path):
+    """The text of the PDF and of the page, each on one line."""
+    paper = " ".join(line for page in printed(layout, tmp_path) for line in page)
+    api.export(layout, tmp_path / "board.html")
+    phone.get((tmp_path / "board.html").as_uri())
+    return paper, " ".join(on(phone, "body").text.split())
+
+
+def test_what_is_added_to_the_content_appears_on_paper_and_on_the_phone(
+    phone, tmp_path, monkeypatch
+):
+    chapters, captions = sheet.write_chapters, sheet.find_captions
+    weather = Chapter("Weather", [Paragraph("Fog until turn three.")])
+    muster = Caption(LabelKind.NOTE, "Muster here", (50, 24))
+    monkeypatch.setattr(sheet, "write_chapters", lambda *given: [*chapters(*given), weather])
+    monkeypatch.setattr(sheet, "find_captions", lambda *given: [*captions(*given), muster])
+    for text in words_on_paper_and_phone(board(block(20, 14)), phone, tmp_path):
+        assert "Weather Fog until turn three." in text
+        assert "Muster here" in text
+
+
+def test_the_page_has_the_zones_objectives_key_features_and_notes(phone, tmp_path):
+    layout = api.load("40kdc:bm-assets-vs-assets-01")
+    noted = layout.with_pieces([layout.pieces[0].but(notes="Glued to its base")])
+    for text in words_on_paper_and_phone(noted, phone, tmp_path):
+        for expected in (
+            "Player 1 deploys",
+            "The territories meet",
+            "Expansion",
+            "Fetch from the shelf (in)",
+            "Anything moves through it freely.",
+            "Dense feature, 5 in high",
+            "Glued to its base",
+        ):
+            assert expected in text
+    assert len(phone.find_elements("css selector", ".objective-area")) == len(layout.objectives)

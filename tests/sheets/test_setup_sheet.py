@@ -9,8 +9,8 @@ import shapely
 from terrain_editor import api
 from terrain_editor.model import Zone
 from terrain_editor.rules.checks.findings import agree
+from terrain_editor.sheets.content.sheet import sheet_content
 from terrain_editor.sheets.map.table_map import TableMap
-from terrain_editor.sheets.measurements import placements
 from tests.boards import block, board
 
 
@@ -34,9 +34,9 @@ CROWDED = board(*(block(3 + i % 20 * 3.4, 3 + i // 20 * 5, 2, 2, angle=i) for i 
 
 
 def assert_no_label_covers_another(layout, sheet="exact", size=(616, 487)):
-    chart = TableMap(layout, placements(layout, sheet), *size)
+    chart = TableMap(sheet_content(layout, sheet).map, *size)
     boxes = [shapely.box(*label.box) for label in chart.labels]
-    assert len(boxes) >= len(chart.lines) + len(chart.placements)
+    assert len(boxes) >= len(chart.lines) + len(chart.content.placements)
     assert not any(a.intersects(b) and (a & b).area for a, b in combinations(boxes, 2))
     return chart
 
@@ -59,7 +59,7 @@ def test_every_reading_is_on_the_map_and_no_label_covers_another(options, seeds)
 
 def test_a_number_stands_on_the_line_from_its_edge_to_its_point():
     layout = board(block(20, 14, 8, 4))
-    chart = TableMap(layout, placements(layout), 616, 487)
+    chart = TableMap(sheet_content(layout).map, 616, 487)
     lines = {"16″": [(0, 12), (16, 12)], "12″": [(16, 0), (16, 12)]}
     for label in chart.labels[:2]:
         line = shapely.LineString(np.multiply(lines.pop(label.text), chart.scale))
@@ -80,7 +80,7 @@ def test_a_quick_sheet_of_thirty_pieces_is_one_page_whatever_is_written_on_them(
 
 def test_a_zone_with_a_step_has_its_depths_on_the_map():
     layout = api.load("40kdc:bm-assets-vs-assets-01").but(zones=(Zone(1, STEPPED),))
-    texts = {label.text for label in TableMap(layout, placements(layout), 616, 487).labels}
+    texts = {label.text for label in TableMap(sheet_content(layout).map, 616, 487).labels}
     assert {"Zone: 14 from South", "Zone: 20 from West", "Zone: 8 from South"} <= {
         " ".join(t.split()) for t in texts
     }
@@ -120,3 +120,12 @@ def test_users_text_stays_text_in_pdf_and_svg(tmp_path):
 def test_the_pdf_is_all_vectors(tmp_path):
     api.export(api.generate(seed=4), tmp_path / "a.pdf")
     assert b"/Subtype /Image" not in (tmp_path / "a.pdf").read_bytes()
+
+
+def test_a_figure_stays_near_its_point_when_another_is_in_its_way():
+    """The line to the second corner passes under the figure of the first."""
+    layout = board(block(23, 12, 4, 4), block(25.75, 8.5, 4, 2))
+    chart = TableMap(sheet_content(layout).map, 616, 487)
+    [figure] = [label for label in chart.labels if label.text == "23¾″"]
+    point = shapely.Point(23.75 * chart.scale, 7.5 * chart.scale)
+    assert shapely.box(*figure.box).distance(point) < 15

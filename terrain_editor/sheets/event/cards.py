@@ -18,10 +18,11 @@ from terrain_editor.editing import battle
 from terrain_editor.model import Event, EventTable, Layout
 from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.sheets.event import contents
-from terrain_editor.sheets.event.booklet import rulings
+from terrain_editor.sheets.event.booklet import terrain_key
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, Block
 from terrain_editor.sheets.paper.printing import Paper, Section
+from terrain_editor.sheets.wording import join_facts
 
 _NUMBER = Lettering(44, bold=True)
 _CODE = 76  # Points: a phone reads an inch of code from across a table's corner.
@@ -32,29 +33,32 @@ _MOST_ACROSS = 3
 
 
 def table_cards(event: Event, rounds: Sequence[int], paper: Paper) -> Section:
-    cards = _Cards(event, rounds, paper)
-    tables = event.tables[0].number if len(event.tables) == 1 else contents.ALL_TABLES
+    """Returns a card for each of the event's tables, with the rounds at these indices on it."""
+    cards = _CardMaker(event, rounds, paper)
     return Section(
-        title=event.heading(tables, rounds[0] + 1 if len(rounds) == 1 else contents.ALL_DAY),
+        title=contents.page_title(event, rounds),
         subtitle="Table cards · cut along the dashed lines",
-        blocks=[cards.card(table) for table in event.tables],
+        blocks=[cards.make_card(table) for table in event.tables],
         credit=event.tables[0].boards[rounds[0]].layout.credit,
     )
 
 
 @dataclass(frozen=True)
-class _Cards:
+class _CardMaker:
+    """Makes the cards of one event."""
+
     event: Event
     rounds: Sequence[int]
     paper: Paper
     _bodies: dict[tuple[int, ...], Block] = field(default_factory=dict)
+    """By the identities of a table's layouts, since many tables may have the same ones."""
 
-    def card(self, table: EventTable) -> Block:
-        """Half a page, if all fits on that."""
+    def make_card(self, table: EventTable) -> Block:
+        """Returns a table's card with a line to cut along. It is half a page, if all fits on that."""
         layouts = [table.boards[index].layout for index in self.rounds]
         if (same := tuple(map(id, layouts))) not in self._bodies:
             self._bodies[same] = self._body(layouts)
-        inside = flow.stacked([Block(_GAP), self._head(table), self._bodies[same]])
+        inside = flow.stack([Block(_GAP), self._head(table), self._bodies[same]])
         height = max(inside.height + _GAP, self.paper.text_height / 2 - 1)
 
         def paint(painter: QPainter) -> None:
@@ -67,37 +71,39 @@ class _Cards:
         return Block(height, paint)
 
     def _head(self, table: EventTable) -> Block:
+        """Returns the top of a card: the event's name, the table's number and any QR code."""
         event, width = self.event, self.paper.text_width
 
         def paint(painter: QPainter) -> None:
             HEADING.draw(painter, 0, 0, isolated(HEADING.cut(event.name, width - 2 * _CODE)))
             _NUMBER.draw(painter, 0, 12, f"Table {table.number}")
             if event.link:
-                _paint_code(painter, f"{event.link}#table={table.number}", width - _CODE)
+                _paint_qr_code(painter, f"{event.link}#table={table.number}", width - _CODE)
                 words = "This table's maps and measurements"
                 SMALL.draw(painter, width - _CODE - _GAP, _CODE / 2, words, align=1)
 
         return Block(_CODE + _GAP, paint)
 
     def _body(self, layouts: list[Layout]) -> Block:
+        """Returns the rest of a card: a map of each round's layout, and as much of the key as fits."""
         width = self.paper.text_width
         across = math.ceil(len(layouts) / math.ceil(len(layouts) / _MOST_ACROSS))
-        pairs = zip(self.rounds, layouts, strict=True)
-        maps = flow.columns(
-            [self._map(*each, width / across - _GAP) for each in pairs], across, width
-        )
-        room = self.paper.text_height - _CODE - 4 * _GAP - flow.stacked(maps).height
-        [fitting], _ = flow.poured(rulings(layouts, width), [room])
-        return flow.stacked([*maps, Block(_GAP / 2), fitting])
+        small_maps = [
+            self._round_map(index, layout, width / across - _GAP)
+            for index, layout in zip(self.rounds, layouts, strict=True)
+        ]
+        maps = flow.side_by_side(small_maps, across, width)
+        room = self.paper.text_height - _CODE - 4 * _GAP - flow.stack(maps).height
+        [fitting], _ = flow.fill_columns(terrain_key(layouts, width), [room])
+        return flow.stack([*maps, Block(_GAP / 2), fitting])
 
-    def _map(self, index: int, layout: Layout, width: float) -> Block:
+    def _round_map(self, index: int, layout: Layout, width: float) -> Block:
+        """Returns the title of the round at `index` over a small picture of its board."""
         mission = isolated(shortened(self.event.rounds[index].mission))
-        title = flow.paragraph(
-            " · ".join(filter(None, (f"Round {index + 1}", mission))), width, STRONG
-        )
-        name = flow.paragraph(contents.map_name(self.event, index), width, SMALL)
+        title = flow.paragraph(join_facts(f"Round {index + 1}", mission), width, STRONG)
+        name = flow.paragraph(contents.describe_map(self.event, index), width, SMALL)
         if self.event.rounds[index].letters:
-            return flow.stacked(
+            return flow.stack(
                 [*title, *name, *flow.paragraph("See the booklet.", width, SMALL), Block(_GAP / 2)]
             )
         size = QSizeF(layout.table.width, layout.table.depth)
@@ -106,11 +112,11 @@ class _Cards:
         image = _draw_on_white(battle.as_set_up(layout), (size * _PIXELS_TO_A_POINT).toSize())
         frame = QRectF(0, 0, size.width(), size.height())
         picture = Block(size.height() + _GAP / 2, lambda painter: painter.drawImage(frame, image))
-        return flow.stacked([*title, *name, picture])
+        return flow.stack([*title, *name, picture])
 
 
 def _draw_on_white(layout: Layout, size: QSize) -> QImage:
-    """A board for paper has no mat, and what is transparent may print black."""
+    """Returns a picture of the board on white, since what is transparent may print black."""
     image = QImage(size, QImage.Format.Format_RGB32)
     image.fill(QColor("white"))
     with QPainter(image) as painter:
@@ -118,7 +124,8 @@ def _draw_on_white(layout: Layout, size: QSize) -> QImage:
     return image
 
 
-def _paint_code(painter: QPainter, address: str, left: float) -> None:
+def _paint_qr_code(painter: QPainter, address: str, left: float) -> None:
+    """Paints a QR code for a web address, with its top left corner at `left` and 0."""
     rows = segno.make_qr(address, error="m").matrix
     side, path = _CODE / len(rows), QPainterPath()
     for y, row in enumerate(rows):

@@ -1,5 +1,6 @@
 """Which parts of an event's pack are wanted, and what its pages call things."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted, isolated, listed, shortened
 from terrain_editor.model.base.errors import quoted
 from terrain_editor.rulesets import registry
+from terrain_editor.sheets.wording import join_facts
 
 SECTIONS = {
     "overview": "Overview",
@@ -23,21 +25,24 @@ ALL_DAY, ALL_TABLES = "All rounds", "All tables"
 
 @dataclass(frozen=True)
 class Contents:
+    """The sections, tables and rounds of an event's pack that are to be printed."""
+
     sections: tuple[str, ...] = tuple(SECTIONS)
     table: int | None = None
     round: int | None = None
-    """Its number."""
+    """The number of the only round that is wanted, counting from 1."""
     every_table: bool = False
     """Whether each table gets its own copy of a sheet that several share."""
 
     def tables_of(self, event: Event) -> Event:
-        """The event with only the tables that are wanted."""
-        tables = tuple(each for each in event.tables if self.table in (None, each.number))
+        """Returns the event with only the tables that are wanted."""
+        tables = tuple(table for table in event.tables if self.table in (None, table.number))
         if not tables:
             raise TerrainError(f"The event has no table {self.table}.")
         return event.but(tables=tables)
 
     def rounds_of(self, event: Event) -> list[int]:
+        """Returns the indices of the event's rounds that are wanted."""
         indices = [index for index in range(len(event.rounds)) if self.round in (None, index + 1)]
         if not indices:
             raise TerrainError(f"The event has no round {self.round}.")
@@ -45,7 +50,10 @@ class Contents:
 
 
 def web_address(typed: str) -> str:
-    """As a phone's camera needs it, and with no fragment, since each card adds its own."""
+    """Returns a typed address as a phone's camera needs it, and refuses one that is no web address.
+
+    Any fragment is dropped, since each card adds its own.
+    """
     text = typed.strip().partition("#")[0]
     address = text if "://" in text or not text else f"https://{text}"
     try:
@@ -58,28 +66,38 @@ def web_address(typed: str) -> str:
     return address.replace(" ", "%20")
 
 
-def map_name(event: Event, index: int) -> str:
+def describe_map(event: Event, index: int) -> str:
+    """Returns what the map of the round at `index` is called, or how the players choose it."""
     if letters := event.rounds[index].letters:
         return f"Layout {listed(letters, 'or')}, by the players' dispositions"
     layout = event.tables[0].boards[index].layout
-    plan = maps_of(layout).get(layout.deployment)
-    published = layout.title if layout.credit else ""
-    names = (shortened(published, 60), shortened(plan.name) if plan else "")
-    return " · ".join(filter(None, names)) or "The layout's own map"
+    deployment = maps_of(layout).get(layout.deployment)
+    published = shortened(layout.title, 60) if layout.credit else ""
+    return (
+        join_facts(published, shortened(deployment.name) if deployment else "")
+        or "The layout's own map"
+    )
 
 
-def round_text(event: Event, index: int) -> str:
-    """Its mission and its map."""
+def describe_round(event: Event, index: int) -> str:
+    """Returns the mission and the map of the round at `index`, on one line."""
     mission = isolated(shortened(event.rounds[index].mission, 60))
-    return " · ".join(filter(None, (mission, map_name(event, index))))
+    return join_facts(mission, describe_map(event, index))
 
 
 def where(event: Event, build: Build) -> str:
+    """Returns the tables that have a build, in few enough words for a title."""
     return ALL_TABLES if len(build.tables) == len(event.tables) > 1 else shortened(build.where, 28)
 
 
-def room_maps(event: Event, index: int) -> list[Build]:
-    """A shared round's map for each size of table, as the commonest kit builds it."""
+def page_title(event: Event, rounds: Sequence[int] = ()) -> str:
+    """Returns the title of a page that serves all of an event's tables, in the rounds at these indices."""
+    tables = event.tables[0].number if len(event.tables) == 1 else ALL_TABLES
+    return event.heading(tables, rounds[0] + 1 if len(rounds) == 1 else ALL_DAY)
+
+
+def commonest_builds(event: Event, index: int) -> list[Build]:
+    """Returns a shared round's board for each size of table, as the commonest kit builds it."""
     builds = sorted(event.builds(index), key=lambda build: len(build.tables))
     commonest = {build.tables[0].size: build.board for build in builds}
     return [
@@ -89,10 +107,12 @@ def room_maps(event: Event, index: int) -> list[Build]:
 
 
 def errors_on(board: Board) -> int:
+    """Counts the errors on a board that the players have not agreed to."""
     return sum(finding.is_open_error for finding in registry.check(board.layout))
 
 
 def score_text(board: Board) -> str:
+    """Returns a few words on whether a board is legal and fair, for a list of the tables."""
     if errors := errors_on(board):
         return f"NOT LEGAL: {counted(errors, 'error')}"
     if not (score := board.score):

@@ -10,13 +10,14 @@ from terrain_editor.editing import battle
 from terrain_editor.editing.symmetry import are_alike
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.english import counted, isolated, shortened
+from terrain_editor.sheets.content.sheet import map_content
+from terrain_editor.sheets.content.shelf import footprint_name
 from terrain_editor.sheets.map.table_map import TableMap
-from terrain_editor.sheets.measurement_table import measurement_table
 from terrain_editor.sheets.measurements import placements
+from terrain_editor.sheets.pages.readings_table import readings_table
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, Block
 from terrain_editor.sheets.paper.printing import Paper
-from terrain_editor.sheets.wording import bare_name
 
 _LEGEND = "A dashed outline is where a piece was, and its line leads to where it goes."
 _MAP_SHARES = (0.5, 0.6)  # Of the page. The map gives way a little, if that saves a page.
@@ -24,19 +25,25 @@ _MOST_TRAILS = 10  # Any more would hide the readings.
 
 
 @dataclass(frozen=True)
-class Changes:
+class BoardChanges:
+    """What must be moved, put on and taken off to turn one board into another."""
+
     moves: list[tuple[Piece, Piece]]
     """Each piece of terrain as it was, and as it is to be."""
     added: list[Piece]
-    """With the objectives that lie somewhere new."""
+    """The terrain that is new, and the objectives that lie somewhere new."""
     gone: list[Piece]
 
 
-def changes_between(before: Layout, after: Layout) -> Changes:
-    """Pieces that are alike can stand in for each other, so the nearest are paired first."""
-    old, new = {}, {each.id: each for each in after.pieces if each.kind is not Kind.DECORATION}
+def changes_between(before: Layout, after: Layout) -> BoardChanges:
+    """Returns what differs between two boards.
+
+    Pieces that are alike can stand in for each other, so the nearest are paired first.
+    """
+    old = {}
+    new = {piece.id: piece for piece in after.pieces if piece.kind is not Kind.DECORATION}
     for piece in before.pieces:
-        if same := next((each for each in new.values() if are_alike(piece, each)), None):
+        if same := next((other for other in new.values() if are_alike(piece, other)), None):
             del new[same.id]
         elif piece.is_terrain:
             old[piece.id] = piece
@@ -47,36 +54,40 @@ def changes_between(before: Layout, after: Layout) -> Changes:
     for was, now in sorted(pairs, key=lambda pair: math.dist(pair[0].centre, pair[1].centre)):
         if was.id in old and now.id in new:
             moves.append((old.pop(was.id), new.pop(now.id)))
-    return Changes(moves, list(new.values()), list(old.values()))
+    return BoardChanges(moves, list(new.values()), list(old.values()))
 
 
 def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[Block]:
+    """Returns a summary, a map and a table of readings for only what differs between two boards."""
     before, after = battle.as_set_up(before), battle.as_set_up(after)
     width, changes = paper.text_width, changes_between(before, after)
-    listed = {now.id for _, now in changes.moves} | {each.id for each in changes.added}
-    found = [each for each in placements(after) if each.piece.id in listed]
-    trails = _trails(changes) if len(changes.moves) <= _MOST_TRAILS else None
-    summary = flow.paragraph(_summary(changes), width, HEADING)
-    table = measurement_table(after, found, width)
+    listed = {now.id for _, now in changes.moves} | {piece.id for piece in changes.added}
+    measured = [placement for placement in placements(after) if placement.piece.id in listed]
+    trails = _trail_overlay(changes) if len(changes.moves) <= _MOST_TRAILS else None
+    summary = flow.paragraph(_describe_changes(changes), width, HEADING)
+    table = readings_table(after, measured, width)
     legend = 2 * flow.SMALL.height if trails else 0
-    room = paper.text_height - flow.stacked([*summary, *table]).height - legend - 1
+    room = paper.text_height - flow.stack([*summary, *table]).height - legend - 1
     least, most = (share * paper.text_height for share in _MAP_SHARES)
-    chart = TableMap(after, found, width, room if least <= room < most else most, overlay=trails)
+    height = room if least <= room < most else most
+    chart = TableMap(map_content(after.unplanned, measured), width, height, overlay=trails)
     return [*summary, chart.block, *table]
 
 
 def _are_the_same_thing(layout: Layout, first: Piece, second: Piece) -> bool:
+    """Tells whether one real piece could serve as both, since they have one name, kind and size."""
     is_same_size = math.isclose(first.size, second.size, abs_tol=0.05)
     if nominal := first.parts[0].nominal:  # A published feature may jut out of its footprint.
         is_same_size |= nominal == second.parts[0].nominal
-    is_same_name = bare_name(layout, first) == bare_name(layout, second)
+    is_same_name = footprint_name(layout, first) == footprint_name(layout, second)
     return is_same_name and first.kind == second.kind and is_same_size
 
 
-def _summary(changes: Changes) -> str:
+def _describe_changes(changes: BoardChanges) -> str:
+    """Returns the sentences that say how much moves, and what to take off and put on."""
     count = len(changes.moves)
     sentences = [f"Move {counted(count, 'piece')} of terrain." if count else "No terrain moves."]
-    for verb, labels in zip(("Take off", "Put on"), _exchanged(changes), strict=True):
+    for verb, labels in zip(("Take off", "Put on"), _count_exchanged(changes), strict=True):
         if labels:
             things = (f"{number} × {isolated(label)}" for label, number in labels.items())
             sentences.append(f"{verb}: {', '.join(things)}.")
@@ -85,27 +96,28 @@ def _summary(changes: Changes) -> str:
     return " ".join(sentences)
 
 
-def _exchanged(changes: Changes) -> tuple[Counter[str], Counter[str]]:
+def _count_exchanged(changes: BoardChanges) -> tuple[Counter[str], Counter[str]]:
     """Counts what leaves the table and what comes to it.
 
     A wall that stood with a marsh, as one piece, and now stands alone does neither.
     """
     added = [piece for piece in changes.added if piece.is_terrain]
-    grouped_before = _companions([*(was for was, _ in changes.moves), *changes.gone])
-    grouped_after = _companions([*(now for _, now in changes.moves), *added])
+    grouped_before = _count_companions([*(was for was, _ in changes.moves), *changes.gone])
+    grouped_after = _count_companions([*(now for _, now in changes.moves), *added])
     off = Counter(piece.label for piece in changes.gone) + grouped_before
     on = Counter(piece.label for piece in added) + grouped_after
     staying = off & on & (grouped_before + grouped_after)
     return off - staying, on - staying
 
 
-def _companions(pieces: list[Piece]) -> Counter[str]:
+def _count_companions(pieces: list[Piece]) -> Counter[str]:
     """Counts the owned items that are put down together with another, as parts of one piece."""
     parts = (part for piece in pieces for part in piece.parts[1:])
     return Counter(shortened(part.item) for part in parts if part.item and not part.attached)
 
 
-def _trails(changes: Changes) -> Overlay | None:
+def _trail_overlay(changes: BoardChanges) -> Overlay | None:
+    """Returns an overlay of where pieces were and where they go, or None if none moves or leaves."""
     lines = [(was.centre, now.centre, "") for was, now in changes.moves]
     lines += [(piece.centre, piece.centre, "Take off") for piece in changes.gone]
     old = [*(was for was, _ in changes.moves), *changes.gone]

@@ -15,10 +15,11 @@ from terrain_editor.sheets.event.cards import table_cards
 from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES, Contents
 from terrain_editor.sheets.event.move_sheet import move_sheet
 from terrain_editor.sheets.event.packing import packing_lists
+from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, STRONG, Block
 from terrain_editor.sheets.paper.printing import Paper, Section
-from terrain_editor.sheets.setup_sheet import setup_sheet
+from terrain_editor.sheets.wording import join_facts
 
 _HOW = (
     "Pack each table from the packing lists. Build round 1 from its setup sheet. "
@@ -28,21 +29,27 @@ _OVERVIEW_COLUMNS = {"Table": 60, "Size": 60, "Pieces": 40, "Covered": 50}
 
 
 def pack(event: Event, paper: Paper, wanted: Contents) -> Iterator[Section]:
-    """With one table or one round, only the pages that concern it."""
-    sections = _sections(wanted.tables_of(event), wanted.rounds_of(event), paper, wanted)
+    """Yields the wanted sections of an event's pack, or raises `TerrainError` if there are none.
+
+    With one table or one round, only the pages that concern it are made.
+    """
+    sections = _wanted_sections(wanted.tables_of(event), wanted.rounds_of(event), paper, wanted)
     if not (first := next(sections, None)):
         raise TerrainError("Those sections have nothing to print for that table and round.")
     yield first
     yield from sections
 
 
-def _sections(event: Event, rounds: list[int], paper: Paper, wanted: Contents) -> Iterator[Section]:
+def _wanted_sections(
+    event: Event, rounds: list[int], paper: Paper, wanted: Contents
+) -> Iterator[Section]:
+    """Yields each wanted section for all of `event`'s tables and the rounds at these indices."""
     sections, is_whole = wanted.sections, wanted.table is None and wanted.round is None
     if "overview" in sections and is_whole:
         yield _overview(event, paper.text_width)
     if "packing" in sections and wanted.round is None:
         yield from packing_lists(event, paper.text_width, by_box=is_whole)
-    for build in _builds(event, rounds, wanted.every_table):
+    for build in _builds_to_print(event, rounds, wanted.every_table):
         if "sheets" in sections:
             yield _setup_sheet(event, build, paper)
         if "moves" in sections and build.round and not event.rounds[build.round - 1].letters:
@@ -53,34 +60,43 @@ def _sections(event: Event, rounds: list[int], paper: Paper, wanted: Contents) -
         yield table_cards(event, rounds, paper)
 
 
-def _builds(event: Event, rounds: Sequence[int], every_table: bool) -> list[Build]:
-    """Table by table. Where their dispositions choose the map, the players build it."""
-    builds = [each for i in rounds if not event.rounds[i].letters for each in event.builds(i)]
+def _builds_to_print(event: Event, rounds: Sequence[int], every_table: bool) -> list[Build]:
+    """Returns the boards that need a setup sheet, table by table.
+
+    A round whose map the players choose has none, since they build it from the booklet.
+    """
+    set_rounds = [index for index in rounds if not event.rounds[index].letters]
+    builds = [build for index in set_rounds for build in event.builds(index)]
     if every_table:
         builds = [build._replace(tables=(table,)) for build in builds for table in build.tables]
     return sorted(builds, key=lambda build: (build.tables[0].number, build.round))
 
 
-def _title(event: Event, build: Build) -> str:
+def _build_title(event: Event, build: Build) -> str:
+    """Returns the title of a page about one build: the event, its tables and its round."""
     return event.heading(contents.where(event, build), build.round + 1)
 
 
 def _setup_sheet(event: Event, build: Build, paper: Paper) -> Section:
-    page = setup_sheet(build.board.layout, paper, title=_title(event, build))
+    """Returns a build's setup sheet, with its tables, round and mission in the heading."""
+    page = setup_sheet(build.board.layout, paper, title=_build_title(event, build))
     mission = isolated(shortened(event.rounds[build.round].mission))
-    cut_off = "" if contents.where(event, build) in (ALL_TABLES, build.where) else build.where
-    return replace(page, subtitle=" · ".join(filter(None, (cut_off, mission, page.subtitle))))
+    # The title may have had room for only some of the tables' numbers.
+    all_numbers = "" if contents.where(event, build) in (ALL_TABLES, build.where) else build.where
+    return replace(page, subtitle=join_facts(all_numbers, mission, page.subtitle))
 
 
 def _move_sheets(event: Event, build: Build, paper: Paper) -> Iterator[Section]:
+    """Yields a sheet of moves to this build from each different board that its tables had before."""
     after, index = build.board.layout, build.round
-    subtitle = f"Move only these, after round {index} · {contents.round_text(event, index)}"
+    subtitle = f"Move only these, after round {index} · {contents.describe_round(event, index)}"
     for before in event.but(tables=build.tables).builds(index - 1):
-        title = _title(event, build._replace(tables=before.tables))
+        title = _build_title(event, build._replace(tables=before.tables))
         yield Section(title, subtitle, move_sheet(before.board.layout, after, paper), after.credit)
 
 
 def _overview(event: Event, width: float) -> Section:
+    """Returns the pack's first page: how to use it, the rounds, and each table's boards."""
     indices = range(len(event.rounds))
     round_width = (width - sum(_OVERVIEW_COLUMNS.values())) / len(indices)
     widths = [*_OVERVIEW_COLUMNS.values(), *(round_width for _ in indices)]
@@ -95,7 +111,7 @@ def _overview(event: Event, width: float) -> Section:
     ]
     size = f"{counted(len(event.tables), 'table')}, {counted(len(indices), 'round')}"
     layout = event.tables[0].boards[0].layout
-    game = f"{isolated(shortened(title, 60))} · " if (title := game_title(layout)) else ""
+    game = isolated(shortened(game_title(layout), 60))
     blocks = [
         *flow.paragraph(isolated(event.name), width, HEADING),
         *flow.paragraph(_HOW, width),
@@ -105,16 +121,17 @@ def _overview(event: Event, width: float) -> Section:
         header,
         *rows,
     ]
-    subtitle = f"Overview · {game}{size} · seed {event.seed}"
+    subtitle = join_facts("Overview", game, size, f"seed {event.seed}")
     return Section(event.heading(ALL_TABLES, ALL_DAY), subtitle, blocks, layout.credit)
 
 
 def _overview_row(event: Event, tables: list[EventTable]) -> list[str]:
+    """Returns the overview's cells for some tables that have the same boards all day."""
     table = tables[0]
     first = battle.as_set_up(table.boards[0].layout)
-    numbers = tables_text(each.number for each in tables).partition(" ")[2]
+    numbers = tables_text(other.number for other in tables).partition(" ")[2]
     facts = [numbers, table.size.label, str(len(first.terrain)), f"{first.coverage:.0f}%"]
     return facts + [
-        "as published" if each.letters else contents.score_text(board)
-        for each, board in zip(event.rounds, table.boards, strict=True)
+        "as published" if round_.letters else contents.score_text(board)
+        for round_, board in zip(event.rounds, table.boards, strict=True)
     ]

@@ -11,98 +11,118 @@ from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Items, Layout, Piece
 from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.model.event import tables_text
-from terrain_editor.sheets import wording
-from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES
+from terrain_editor.sheets.content.shelf import footprint_name, things_to_fetch
+from terrain_editor.sheets.event.contents import page_title
 from terrain_editor.sheets.event.published_needs import describe_departures, layouts_to_pack_for
+from terrain_editor.sheets.measurements import named_features
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import STRONG, Block
 from terrain_editor.sheets.paper.printing import Section
 
 _ALSO, _ON_THEM, _ASSUMED = "Also bring", "To stand on them", "Assumed to stand on them"
 _SHORT_LIST = 300  # Points of height, up to which a list is not split over pages.
-_Packing = dict[str, list[str]]
+_PackingList = dict[str, list[str]]
 """Lines to tick off, by box; or by one of the headings above."""
 
 
-class _Thing(NamedTuple):
+class _PackedThing(NamedTuple):
+    """Something that goes in a table's packing list."""
+
     what: str
+    """Its name and size, as the list gives them."""
     item: str = ""
+    """Its name in the collection."""
     box: str = ""
     is_feature: bool = False
 
 
 def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]:
-    """Tables that take the same things from the same boxes share a list."""
-    alike: dict[object, tuple[_Packing, list[EventTable]]] = {}
+    """Yields the lists of what to pack for each table and then, if `by_box`, the same by box.
+
+    Tables that take the same things from the same boxes share a list.
+    """
+    alike: dict[object, tuple[_PackingList, list[EventTable]]] = {}
     layouts = {id(board.layout): board.layout for *_, board in event.boards()}
-    things = {key: _things(layout) for key, layout in layouts.items()}
+    things = {key: _count_things(layout) for key, layout in layouts.items()}
     choices = layouts_to_pack_for(event)
     kits = {unboxed(table.stock) for table in event.tables}
-    for_choices = {kit: [_things(fitted(choice, kit)) for choice in choices] for kit in kits}
+    for_choices = {kit: [_count_things(fitted(choice, kit)) for choice in choices] for kit in kits}
     for table in event.tables:
         rounds = [things[id(board.layout)] for board in table.boards]
-        packing = _packing(table, rounds + for_choices[unboxed(table.stock)])
+        packing = _make_packing_list(table, rounds + for_choices[unboxed(table.stock)])
         alike.setdefault((table.size, repr(packing)), (packing, []))[1].append(table)
     credit = event.tables[0].boards[0].layout.credit
-    tables = event.tables[0].number if len(event.tables) == 1 else ALL_TABLES
-    blocks = [block for each in alike.values() for block in _table_list(*each, width)]
+    blocks = [
+        block
+        for packing, tables in alike.values()
+        for block in _set_packing_list(packing, tables, width)
+    ]
     blocks += [line for text in describe_departures(event) for line in flow.paragraph(text, width)]
     subtitle = "Packing lists · these pieces stay on their table all day"
-    yield Section(event.heading(tables, ALL_DAY), subtitle, blocks, credit)
+    yield Section(page_title(event), subtitle, blocks, credit)
     boxes: dict[str, list[Block]] = defaultdict(list)
-    for packing, some in alike.values():
+    for packing, tables in alike.values():
         for box in packing.keys() - {_ALSO, _ON_THEM, _ASSUMED, ""}:
-            boxes[box] += _titled(f"To {_each_of(some).lower()}", packing[box], width)
+            boxes[box] += _titled_tick_list(
+                f"To {_name_tables(tables).lower()}", packing[box], width
+            )
     if by_box and boxes:
         blocks = [
             block
             for box, lines in sorted(boxes.items())
-            for block in _kept_together([flow.heading(_called(box, "Box: "), width), *lines])
+            for block in _keep_together_if_short(
+                [flow.heading(_name_box(box, "Box: "), width), *lines]
+            )
         ]
-        yield Section(event.heading(tables, ALL_DAY), "Packing lists, box by box", blocks, credit)
+        yield Section(page_title(event), "Packing lists, box by box", blocks, credit)
 
 
-def _table_list(packing: _Packing, tables: list[EventTable], width: float) -> list[Block]:
-    blocks = [flow.heading(shortened(_each_of(tables), 70), width, tables[0].size.label)]
+def _set_packing_list(packing: _PackingList, tables: list[EventTable], width: float) -> list[Block]:
+    """Returns the list that these tables share as blocks, with a heading for each box."""
+    blocks = [flow.heading(shortened(_name_tables(tables), 70), width, tables[0].size.label)]
     for box, lines in packing.items():
         title = (
-            box if box in (_ALSO, _ON_THEM, _ASSUMED, "") else f"From {_called(box, 'the box ')}"
+            box if box in (_ALSO, _ON_THEM, _ASSUMED, "") else f"From {_name_box(box, 'the box ')}"
         )
-        blocks += _titled(title, lines, width)
-    return _kept_together(blocks)
+        blocks += _titled_tick_list(title, lines, width)
+    return _keep_together_if_short(blocks)
 
 
-def _each_of(tables: list[EventTable]) -> str:
-    return tables_text(table.number for table in tables) + ", each" * (len(tables) > 1)
+def _name_tables(tables: list[EventTable]) -> str:
+    """Returns `Table 3`, or for several tables `Tables 1–4, each`."""
+    numbers = tables_text(table.number for table in tables)
+    return f"{numbers}, each" if len(tables) > 1 else numbers
 
 
-def _called(box: str, noun: str) -> str:
-    """Puts `noun` before the name of a box, unless that is already such as "Box 1"."""
+def _name_box(box: str, noun: str) -> str:
+    """Returns a box's name with `noun` before it, unless the name is already such as `Box 1`."""
     return ("" if "box" in box.lower().split() else noun) + isolated(shortened(box, 60))
 
 
-def _titled(title: str, lines: list[str], width: float) -> list[Block]:
+def _titled_tick_list(title: str, lines: list[str], width: float) -> list[Block]:
+    """Returns the lines in two columns with boxes to tick, under a title if there is one."""
     words = flow.paragraph(title, width, STRONG) if title else []
-    above = flow.stacked([Block(2), *words], leads=True)
+    above = flow.stack([Block(2), *words], keeps_with_next=True)
     return [above, *flow.tick_list(lines, width, 2)]
 
 
-def _kept_together(blocks: list[Block]) -> list[Block]:
-    whole = flow.stacked([*blocks, Block(8)])
+def _keep_together_if_short(blocks: list[Block]) -> list[Block]:
+    """Returns the blocks and a gap, as one block that no page break splits if they are short."""
+    whole = flow.stack([*blocks, Block(8)])
     return [whole] if whole.height <= _SHORT_LIST else [*blocks, Block(8)]
 
 
-def _count_needed(kit: Items, rounds: list[Counter[_Thing]]) -> Counter[_Thing]:
-    """Count the most that any round needs of each thing.
+def _count_needed(kit: Items, rounds: list[Counter[_PackedThing]]) -> Counter[_PackedThing]:
+    """Counts the most that any round needs of each thing.
 
     An owned piece counts once, though each map may draw it a little differently, and though a
     shared map does not name its box.
     """
     sizes = Counter(name for name, *_ in {(item.name, item.width, item.depth) for item in kit})
     first_names: dict[str, str] = {}
-    needed: Counter[_Thing] = Counter()
+    needed: Counter[_PackedThing] = Counter()
     for things in rounds:
-        renamed: Counter[_Thing] = Counter()
+        renamed: Counter[_PackedThing] = Counter()
         for thing, count in things.items():
             is_owned = sizes[thing.item] == 1 and not thing.is_feature
             what = first_names.setdefault(thing.item, thing.what) if is_owned else thing.what
@@ -111,16 +131,18 @@ def _count_needed(kit: Items, rounds: list[Counter[_Thing]]) -> Counter[_Thing]:
     return needed - Counter(thing._replace(box="") for thing in needed.elements() if thing.box)
 
 
-def _packing(table: EventTable, rounds: list[Counter[_Thing]]) -> _Packing:
+def _make_packing_list(table: EventTable, rounds: list[Counter[_PackedThing]]) -> _PackingList:
+    """Returns the lines of one table's list, by box, given what each of its rounds needs."""
     needed = _count_needed(table.stock, rounds)
     named = Counter((thing.item, thing.box) for thing in needed.elements() if thing.box)
     owned = Counter((item.name, item.box) for item in table.stock for _ in range(item.quantity))
     boxes: dict[str, list[str]] = defaultdict(list)  # A shared board names none.
     for name, box in (owned - named).elements():
         boxes[name].insert(0, box)
-    features = {each.name: each.box for item in table.stock for each in item.features}
+    features = {feature.name: feature.box for item in table.stock for feature in item.features}
 
-    def heading(thing: _Thing) -> str:
+    def box_of(thing: _PackedThing) -> str:
+        """Returns the box to take a thing from, using up a place in it; or else another heading."""
         if thing.is_feature:
             is_assumed = table.stock and thing.item not in features
             return _ASSUMED if is_assumed else features.get(thing.item) or _ON_THEM
@@ -129,31 +151,37 @@ def _packing(table: EventTable, rounds: list[Counter[_Thing]]) -> _Packing:
         return _ALSO if table.stock else ""
 
     packing = defaultdict(list)
-    counts = Counter((heading(thing), thing.what) for thing in needed.elements())
+    counts = Counter((box_of(thing), thing.what) for thing in needed.elements())
     last = (_ON_THEM, _ASSUMED, _ALSO)
-    for box, what in sorted(counts, key=lambda each: (each[0] in last, each)):
+    for box, what in sorted(counts, key=lambda line: (line[0] in last, line)):
         packing[box].append(f"{counts[box, what]} × {what}")
     return packing
 
 
-def _things(layout: Layout) -> Counter[_Thing]:
+def _count_things(layout: Layout) -> Counter[_PackedThing]:
+    """Counts the pieces and the features that one board needs."""
     layout = battle.as_set_up(layout)
     layout = layout.with_pieces(
-        piece.but(name=wording.bare_name(layout, piece)) for piece in layout.terrain
+        piece.but(name=footprint_name(layout, piece)) for piece in layout.terrain
     )
     assumed = {piece.parts[0].item for piece in layout.terrain if has_assumed_walls(piece)}
     things = Counter(
-        _Thing(what + " (walls assumed)" * (part.item in assumed), part.item, part.box)
-        for what, part in wording.things_to_fetch(layout)
+        _PackedThing(
+            f"{what} (walls assumed)" if part.item in assumed else what, part.item, part.box
+        )
+        for what, part in things_to_fetch(layout)
     )
-    return things + Counter(each for piece in layout.terrain for each in _features(layout, piece))
+    for piece in layout.terrain:
+        things.update(_features_to_pack(layout, piece))
+    return things
 
 
-def _features(layout: Layout, piece: Piece) -> Iterator[_Thing]:
+def _features_to_pack(layout: Layout, piece: Piece) -> Iterator[_PackedThing]:
+    """Yields the features that stand on a piece, unless they are only assumed walls."""
     if has_assumed_walls(piece):
         return
     is_owned = bool(piece.parts[0].item) and piece.parts[0].look == "footprint"
-    parts = piece.parts[1:] if is_owned else wording.named_features(layout, piece)
+    parts = piece.parts[1:] if is_owned else named_features(layout, piece)
     for part in parts:
         what = f"{isolated(shortened(part.name, 60))}, {layout.units.text(part.height)} high"
-        yield _Thing(what, part.name, is_feature=True)
+        yield _PackedThing(what, part.name, is_feature=True)

@@ -7,26 +7,26 @@ from terrain_editor.files.exchange.published import CREDIT, GAME, lettered, publ
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Event, Layout
 from terrain_editor.model.base.english import counted, listed
-from terrain_editor.sheets.wording import named_features
+from terrain_editor.sheets.measurements import named_features
 
 _RUIN = "Ruin "
 
 
 def layouts_to_pack_for(event: Event) -> list[Layout]:
-    """Of the layouts that the players may choose, return one for each set of pieces."""
+    """Returns one layout for each different set of pieces, among those that the players may choose."""
     unit = event.tables[0].boards[0].layout.unit
-    layouts = (published_layout(choice.id) for choice in lettered(_letters(event)))
+    layouts = (published_layout(choice.id) for choice in lettered(_round_letters(event)))
     return list({_list_pieces(layout): layout.but(unit=unit) for layout in layouts}.values())
 
 
 def describe_departures(event: Event) -> Iterator[str]:
-    """Name the event's published layouts whose ruins are not those of the standard set."""
+    """Yields paragraphs that name the event's published layouts whose ruins are not the standard set's."""
     features = (
         feature for item in builtin_game(GAME).pieces for feature in item.features * item.quantity
     )
     usual = Counter(feature.name for feature in features if feature.name.startswith(_RUIN))
     departures = []
-    for layout in _published_in(event):
+    for layout in _published_layouts_in(event):
         parts = (part for piece in layout.terrain for part in named_features(layout, piece))
         ruins = Counter(part.name for part in parts if part.name.startswith(_RUIN))
         if differing := [name for name in sorted(ruins | usual) if ruins[name] != usual[name]]:
@@ -45,19 +45,22 @@ def describe_departures(event: Event) -> Iterator[str]:
         yield from departures
 
 
-def _letters(event: Event) -> str:
+def _round_letters(event: Event) -> str:
+    """Returns the letters of the published layouts that players choose from, in all rounds together."""
     return "".join(round_.letters for round_ in event.rounds)
 
 
-def _published_in(event: Event) -> Iterator[Layout]:
+def _published_layouts_in(event: Event) -> Iterator[Layout]:
+    """Yields each published layout that is on one of the event's tables, or that players may choose."""
     layouts = (board.layout for *_, board in event.boards())
     titles = {layout.title for layout in layouts if layout.credit.startswith(CREDIT)}
-    letters = _letters(event)
+    letters = _round_letters(event)
     for choice in lettered("ABC") if titles or letters else ():  # The data is slow to load.
         if choice.letter in letters or choice.name in titles:
             yield published_layout(choice.id)
 
 
 def _list_pieces(layout: Layout) -> tuple[tuple[str, str, float], ...]:
+    """Returns the name of each piece with the name and height of each part of it, in sorted order."""
     parts = ((piece, part) for piece in layout.terrain for part in piece.parts)
     return tuple(sorted((piece.name, part.name, part.height) for piece, part in parts))

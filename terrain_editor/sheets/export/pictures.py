@@ -14,11 +14,12 @@ from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.files.stored.png import with_layout
 from terrain_editor.model import Kind, Layout, TerrainError
 from terrain_editor.model.base import limits
+from terrain_editor.sheets.content.sheet import map_content
 from terrain_editor.sheets.exports import paper_named
 from terrain_editor.sheets.extras import Extras
 from terrain_editor.sheets.map.table_map import TableMap
-from terrain_editor.sheets.paper.printing import Picture, one_long_page, png_bytes
-from terrain_editor.sheets.setup_sheet import setup_sheet
+from terrain_editor.sheets.pages.setup_sheet import setup_sheet
+from terrain_editor.sheets.paper.printing import Picture, as_one_long_page, png_bytes
 
 _LONGEST_SIDE = 32_000  # Pixels. Qt paints on nothing larger.
 _MAP_SIZE = 720  # Points, across and at most down.
@@ -28,14 +29,14 @@ _METRES_TO_AN_INCH = 0.0254
 def sheet_picture(layout: Layout, options: Extras) -> Picture:
     """Returns the whole setup sheet as one page, as tall as it needs to be."""
     paper = paper_named(options.paper)
-    return one_long_page(setup_sheet(layout, paper, options), paper)
+    return as_one_long_page(setup_sheet(layout, paper, options), paper)
 
 
 def map_picture(layout: Layout, options: Extras) -> Picture:
-    """Returns the map alone, in the screen's colours and with no readings."""
+    """Returns the map alone, in the screen's colours and with any models but no readings."""
     ensure_qt()
     size = _MAP_SIZE
-    block = TableMap(layout, (), size, size, Style.SCREEN, options.overlay, options.plans).block
+    block = TableMap(map_content(layout), size, size, Style.SCREEN, options.overlay).block
     return Picture(QSizeF(size, block.height + 4), block.paint)
 
 

@@ -8,48 +8,51 @@ from collections.abc import Iterator
 from terrain_editor.editing import battle
 from terrain_editor.model import Layout
 from terrain_editor.model.base.geometry import centre_of
-from terrain_editor.sheets.measurements import Placement, Sheet, placements
+from terrain_editor.sheets.measurements import Placement, SheetKind, placements
 from terrain_editor.sheets.tape.spots import Spot
 
 _COLUMNS = ("piece", "name", "point", "edge", "distance")
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
-def readings_csv(layout: Layout, sheet: Sheet) -> bytes:
-    """Distances are in the layout's unit, rounded as on the sheet."""
+def readings_csv(layout: Layout, kind: SheetKind) -> bytes:
+    """Returns the CSV file. Distances are in the layout's unit, rounded as on the sheet."""
     layout = battle.as_set_up(layout)
     text, units = io.StringIO(), layout.units
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
-    for each in placements(layout, sheet):
-        for point, spot in zip(_point_names(each), each.marked, strict=True):
-            for reading in spot.asked(units):
+    for placement in placements(layout, kind):
+        piece_id, name = _escape_formula(placement.piece.id), _escape_formula(placement.name)
+        for point, spot in zip(_point_names(placement), placement.all_spots, strict=True):
+            for reading in spot.needed_readings(units):
                 distance = units.number(reading.rounded(units), 4)
-                writer.writerow(
-                    (_as_text(each.piece.id), _as_text(each.name), point, reading.edge, distance)
-                )
+                writer.writerow((piece_id, name, point, reading.edge, distance))
     return text.getvalue().encode()
 
 
-def _as_text(text: str) -> str:
-    """So that a spreadsheet does not run it."""
+def _escape_formula(text: str) -> str:
+    """Returns the text with a quote before it, if a spreadsheet would otherwise run it as a formula."""
     return f"'{text}" if text.startswith(_FORMULA) else text
 
 
 def _point_names(placement: Placement) -> Iterator[str]:
-    """No two of a piece's are alike."""
+    """Yields a name for each of a placement's spots. No two names of one piece are alike."""
     is_one_of_several = not placement.is_whole and placement.label[-1].islower()
     part = f" of {placement.label}" if is_one_of_several else ""
-    for index, spot in enumerate(placement.marked):
-        if spot.what in ("end", "bend"):
-            name = f"bend {index}" if spot.what == "bend" else "end" if index else "start"
+    for index, spot in enumerate(placement.all_spots):
+        if spot.what == "bend":
+            name = f"bend {index}"
+        elif spot.what == "end":
+            name = "end" if index else "start"
+        elif spot.what == "centre":
+            name = "centre"
         else:
-            name = "centre" if spot.what == "centre" else f"{_side(placement, spot)} {spot.what}"
-        yield f"{name}{part}{' (second point)' * (spot is placement.second)}"
+            name = f"{_compass_point(placement, spot)} {spot.what}"
+        yield f"{name}{part} (second point)" if spot is placement.second else f"{name}{part}"
 
 
-def _side(placement: Placement, spot: Spot) -> str:
-    """Of the part's middle, by the compass."""
+def _compass_point(placement: Placement, spot: Spot) -> str:
+    """Returns the direction of a spot from the middle of its part, such as `north-west`."""
     x, y = centre_of(placement.part.shape.envelope)
     east, south = spot.point[0] - x, spot.point[1] - y
     least = 0.02 * math.hypot(east, south)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -16,34 +17,43 @@ OVERLAP = 0.5
 _GAP = 0.12
 
 Size = tuple[float, float]
-Cell = tuple[int, int]
+TileIndex = tuple[int, int]
+"""The column and row of one page in a grid of pages."""
 
 
-class Spot(NamedTuple):
+class PagePlace(NamedTuple):
+    """Where one small footprint is printed: its page, and its top left corner there."""
+
     page: int
     at: Point
     way: int
     """Which of its sizes it has there."""
 
 
-def packed(things: Sequence[Sequence[Size]], room: Size) -> list[Spot]:
-    """Each thing is given as the sizes of its two ways round. Either may save paper."""
+def pack_onto_pages(things: Sequence[Sequence[Size]], room: Size) -> list[PagePlace]:
+    """Returns a place for each thing, on as few pages of size `room` as it can find.
+
+    Each thing is given as the sizes of its two ways round, either of which may save paper.
+    """
     tries = (_first_fit(things, room, order) for order in ((0, 1), (1, 0)))
-    return min(tries, key=lambda spots: len({spot.page for spot in spots}))
+    return min(tries, key=lambda places: len({place.page for place in places}))
 
 
-def _first_fit(things: Sequence[Sequence[Size]], room: Size, order: Sequence[int]) -> list[Spot]:
+def _first_fit(
+    things: Sequence[Sequence[Size]], room: Size, order: Sequence[int]
+) -> list[PagePlace]:
+    """Puts each thing in the first free space that holds it, trying its ways round in `order`."""
     spaces: list[tuple[int, Point, Size]] = []
-    spots, pages = [], 0
+    places, pages = [], 0
     for ways in things:
-        if not any(holds(space, size) for *_, space in spaces for size in ways):
+        if not any(has_room_for(space, size) for *_, space in spaces for size in ways):
             spaces.append((pages, (0, 0), room))
             pages += 1
         index, way = next(
             (index, way)
             for index, (*_, space) in enumerate(spaces)
             for way in order
-            if holds(space, ways[way])
+            if has_room_for(space, ways[way])
         )
         page, (x, y), (across, down) = spaces[index]
         width, height = ways[way]
@@ -53,11 +63,12 @@ def _first_fit(things: Sequence[Sequence[Size]], room: Size, order: Sequence[int
             (page, (x + width + _GAP, y), (right, height if is_cut_across else down)),
             (page, (x, y + height + _GAP), (across if is_cut_across else width, under)),
         ]
-        spots.append(Spot(page, (x, y), way))
-    return spots
+        places.append(PagePlace(page, (x, y), way))
+    return places
 
 
-def holds(room: Size, size: Size) -> bool:
+def has_room_for(room: Size, size: Size) -> bool:
+    """Tells whether something of `size` fits in `room` without being turned."""
     return size[0] <= room[0] and size[1] <= room[1]
 
 
@@ -66,29 +77,30 @@ class Tiling:
     """A footprint in the middle of a grid of pages that overlap."""
 
     footprint: Footprint
-    corners: dict[Cell, Point]
+    corners: dict[TileIndex, Point]
     """Where each page's top left is on the footprint, by column and row. Blank ones are left out."""
 
 
-def tiled(footprint: Footprint, room: Size) -> Tiling:
-    """The way round that takes the fewest pages."""
-    ways = (_tiling(each, room) for each in (footprint, footprint.turned(90)))
-    return min(ways, key=lambda each: len(each.corners))
+def tile_over_pages(footprint: Footprint, room: Size) -> Tiling:
+    """Spreads a footprint over pages of size `room`, whichever way round takes fewer."""
+    ways = (_tile_as_it_lies(way, room) for way in (footprint, footprint.turned(90)))
+    return min(ways, key=lambda tiling: len(tiling.corners))
 
 
-def _tiling(footprint: Footprint, room: Size) -> Tiling:
-    lefts, tops = map(_starts, footprint.size, room)
+def _tile_as_it_lies(footprint: Footprint, room: Size) -> Tiling:
+    """Spreads a footprint over pages of size `room`, without turning it."""
+    lefts, tops = map(_page_starts, footprint.size, room)
     corners = {(i, j): (x, y) for j, y in enumerate(tops) for i, x in enumerate(lefts)}
     starts = np.array(list(corners.values()))
     pages = shapely.box(*starts.T, *(starts + room).T)
     ink = shapely.union_all([part.shape for part in (footprint.base, *footprint.features)])
     shapely.prepare(ink)
     is_used = shapely.intersects(ink, pages)
-    used = (each for each, is_kept in zip(corners.items(), is_used, strict=True) if is_kept)
-    return Tiling(footprint, dict(used))
+    return Tiling(footprint, dict(compress(corners.items(), is_used)))
 
 
-def _starts(length: float, page: float) -> list[float]:
+def _page_starts(length: float, page: float) -> list[float]:
+    """Returns where each of the overlapping pages begins that cover `length`, with it in their middle."""
     step = page - OVERLAP
     count = max(1, math.ceil((length - OVERLAP) / step))
     first = (length - count * step - OVERLAP) / 2

@@ -22,7 +22,10 @@ _CROSS = 7.0
 
 
 def draw_footprint(painter: QPainter, footprint: Footprint, name: str, window: Shape) -> None:
-    """Names go in what `window` shows, so that each page of a large one has them."""
+    """Draws the line to cut along, with the features in grey.
+
+    Names go in the part that `window` shows, so that each page of a large footprint has them.
+    """
     to_points = QTransform.fromScale(INCH, INCH)
     painter.setPen(pen(_FEATURE_EDGE, 0.5, (2, 2)))
     painter.setBrush(QColor(_FEATURE))
@@ -37,7 +40,7 @@ def draw_footprint(painter: QPainter, footprint: Footprint, name: str, window: S
 
 
 def _write_in(painter: QPainter, shape: Shape, text: str, lettering: Lettering) -> None:
-    """Across or else upwards, where it fits whole."""
+    """Writes text inside a shape, across or else upwards. If it fits neither way, it is left out."""
     for area in polygons_in(shape)[:1]:
         widest = shapely.get_coordinates(shapely.maximum_inscribed_circle(area, 0.02))[0]
         long, short = lettering.width(text) / INCH / 2, lettering.height / INCH / 2
@@ -52,7 +55,10 @@ def _write_in(painter: QPainter, shape: Shape, text: str, lettering: Lettering) 
 
 
 def draw_join(painter: QPainter, line: QLineF, text: str) -> None:
-    """`line` runs with the page's middle on its right, and `text` goes on the waste side."""
+    """Draws a dashed line with crosses, along which two pages are joined.
+
+    `line` runs with the page's middle on its right, and `text` goes on the waste side.
+    """
     with saved(painter):
         painter.translate(line.center())
         painter.rotate(-line.angle())
@@ -69,7 +75,7 @@ def draw_join(painter: QPainter, line: QLineF, text: str) -> None:
 
 
 def draw_ruler(painter: QPainter) -> None:
-    """Down the page from the origin, with inches on the left and centimetres on the right."""
+    """Draws a ruler down the page from the origin, with inches on the left and centimetres on the right."""
     with saved(painter):
         painter.translate(RULER_WIDTH / 2 + 2, 4)
         painter.rotate(90)
@@ -88,7 +94,7 @@ def draw_ruler(painter: QPainter) -> None:
 
 
 def sides_of(box: QRectF) -> dict[tuple[int, int], QLineF]:
-    """Clockwise, each by the step to the page beyond it."""
+    """Returns the sides of a page's box, clockwise, each by the step in the grid to the page beyond it."""
     return {
         (0, -1): QLineF(box.topLeft(), box.topRight()),
         (1, 0): QLineF(box.topRight(), box.bottomRight()),

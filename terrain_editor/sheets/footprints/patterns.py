@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -27,6 +28,7 @@ class Footprint:
 
     @cached_property
     def lines(self) -> Shape:
+        """The outlines of the base and of its features, as one shape."""
         return shapely.GeometryCollection(
             [part.shape.boundary for part in (self.base, *self.features)]
         )
@@ -37,7 +39,7 @@ class Footprint:
         return right - left, bottom - top
 
     def turned(self, degrees: float) -> "Footprint":
-        """With the top left of its box at the origin."""
+        """Returns the footprint turned by `degrees`, with the top left of its box at the origin."""
         corner = posed(shapely.get_coordinates(self.lines), (0, 0), degrees).min(axis=0)
         base, *features = (
             part.mapped(lambda points: posed(points, (0, 0), degrees) - corner)
@@ -46,18 +48,22 @@ class Footprint:
         return Footprint(base, tuple(features))
 
     def upright(self) -> "Footprint":
-        """Square to the page, and no wider than it is tall."""
-        square = self.turned(-_grain(self.base.shape))
+        """Returns the footprint turned square to the page, and no wider than it is tall."""
+        square = self.turned(-_main_direction(self.base.shape))
         return square.turned(90) if square.size[0] > square.size[1] else square
 
     def mirrored(self) -> "Footprint":
+        """Returns the footprint's mirror image."""
         base, *features = (
             part.mapped(lambda points: points * (-1, 1)) for part in (self.base, *self.features)
         )
         return Footprint(base, tuple(features))
 
-    def fits(self, other: "Footprint") -> bool:
-        """Whether some turn lays it on `other`. Its furthest point must land on one as far out."""
+    def matches(self, other: "Footprint") -> bool:
+        """Tells whether some turn lays this footprint exactly on `other`.
+
+        Only those turns are tried that put its furthest point on one that is as far out.
+        """
         centre, other_centre = centre_of(self.base.shape), centre_of(other.base.shape)
         points = shapely.get_coordinates(self.lines) - centre
         targets = shapely.get_coordinates(other.lines) - other_centre
@@ -65,6 +71,7 @@ class Footprint:
         as_far = targets[abs(np.hypot(*targets.T) - math.hypot(*furthest)) < _ALIKE]
 
         def laid_on(target: tuple[float, float]) -> Shape:
+            """Returns the outlines moved onto `other`, with the furthest point turned towards `target`."""
             turn = bearing((0, 0), target) - bearing((0, 0), furthest)
             return shapely.set_coordinates(self.lines, posed(points, other_centre, turn))
 
@@ -76,33 +83,38 @@ class Footprint:
 
 @dataclass
 class Pattern:
+    """One footprint to print, and all the pieces that can be cut from it."""
+
     footprint: Footprint
     names: list[str] = field(default_factory=list)
-    """One for each to be cut."""
+    """The name of each piece that is cut from it."""
     turned_over: int = 0
     """How many of them are its mirror image."""
 
 
-def patterns_of(pieces: Iterable[Piece]) -> list[Pattern]:
-    """Largest first. The same outline with other features on it is another pattern."""
+def find_patterns(pieces: Iterable[Piece]) -> list[Pattern]:
+    """Returns the different footprints among the pieces, largest first.
+
+    The same outline with other features on it is another pattern. A mirror image is not.
+    """
     sorts: dict[object, list[tuple[float, Pattern]]] = defaultdict(list)
-    for name, footprint in (each for piece in pieces for each in _footprints(piece)):
+    for name, footprint in chain.from_iterable(map(_footprints_of, pieces)):
         known = sorts[footprint.base.kind, *sorted(part.name for part in footprint.features)]
         length = footprint.lines.length
-        likely = [each for other, each in known if abs(other - length) < _ALIKE]
-        pattern = _first_fitted(footprint, likely)
-        if not pattern and likely and (pattern := _first_fitted(footprint.mirrored(), likely)):
+        likely = [pattern for other, pattern in known if abs(other - length) < _ALIKE]
+        pattern = _find_match(footprint, likely)
+        if not pattern and likely and (pattern := _find_match(footprint.mirrored(), likely)):
             pattern.turned_over += 1
         if not pattern:
             pattern = Pattern(footprint.upright())
             known.append((length, pattern))
         pattern.names.append(name)
     found = [pattern for known in sorts.values() for _, pattern in known]
-    return sorted(found, key=lambda each: -math.prod(each.footprint.size))
+    return sorted(found, key=lambda pattern: -math.prod(pattern.footprint.size))
 
 
-def _grain(shape: Polygon) -> float:
-    """The direction of its square sides, or else of the smallest rectangle around it."""
+def _main_direction(shape: Polygon) -> float:
+    """Returns the angle of a shape's square sides, or else of the smallest rectangle around it."""
     x, y = np.diff(shapely.get_coordinates(shape.exterior.simplify(_ALIKE)), axis=0).T
     lengths, directions = np.hypot(x, y), np.degrees(np.arctan2(y, x))
     degrees = directions.round().astype(int) % 90
@@ -112,11 +124,13 @@ def _grain(shape: Polygon) -> float:
     return float(directions[np.argmax(lengths * (degrees == totals.argmax()))])
 
 
-def _first_fitted(footprint: Footprint, patterns: list[Pattern]) -> Pattern | None:
-    return next((each for each in patterns if footprint.fits(each.footprint)), None)
+def _find_match(footprint: Footprint, patterns: list[Pattern]) -> Pattern | None:
+    """Returns the first of the patterns that has this footprint, or None."""
+    return next((pattern for pattern in patterns if footprint.matches(pattern.footprint)), None)
 
 
-def _footprints(piece: Piece) -> Iterator[tuple[str, Footprint]]:
+def _footprints_of(piece: Piece) -> Iterator[tuple[str, Footprint]]:
+    """Yields the name and footprint of each loose part of a piece, with the features that stand on it."""
     starts = [index for index, part in enumerate(piece.parts) if not (index and part.attached)]
     for start, end in zip(starts, [*starts[1:], len(piece.parts)], strict=True):
         base = piece.parts[start]

@@ -1,1 +1,1 @@
-"""The map on a sheet, with its dimension lines and labels."""
+"""Paints the map on a sheet, with its dimension lines and labels."""

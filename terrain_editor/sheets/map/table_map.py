@@ -1,15 +1,16 @@
 """The scaled map on a sheet, at any size: each reading is a line from its edge to its point."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.drawing.board import GRID, BoardPainter, links_of, name_spot
+from terrain_editor.drawing.board import GRID, BoardPainter
+from terrain_editor.drawing.label_placer import Bounds
 from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.models import paint_models
 from terrain_editor.drawing.notes import outline_of_note, paint_notes
@@ -19,17 +20,14 @@ from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.library.deployment import side_of
 from terrain_editor.model import Edge, Kind, Layout, Point
-from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.enclosures import is_floor
-from terrain_editor.rules.guides import Mark
-from terrain_editor.rulesets import registry
-from terrain_editor.sheets.map.labels import RIM, Dimension, Label, Labeller, Says, dimensions
+from terrain_editor.sheets.content.captions import LabelKind
+from terrain_editor.sheets.content.labels import RIM, MapLabel, MapLabeller
+from terrain_editor.sheets.content.sheet import MapContent
+from terrain_editor.sheets.map.labels import Dimension, dimensions
 from terrain_editor.sheets.map.marks import paint_dimensions, paint_label, paint_spots
-from terrain_editor.sheets.map.space import box_round
-from terrain_editor.sheets.measurements import Placement
-from terrain_editor.sheets.paper.flow import SMALL, Block, stacked
-from terrain_editor.sheets.wording import named_features, zone_marks
+from terrain_editor.sheets.measurements import named_features
+from terrain_editor.sheets.paper.flow import SMALL, Block, stack
 
 # Margins, in points.
 _SIDE = RIM + 11
@@ -42,126 +40,115 @@ _ROOM_FOR_A_READING = 900  # Square points of map, below which readings cannot b
 _OVER_A_MODEL = 60
 _THIN_LINE = 0.55
 _SCENERY_INK = 0.42
-_LEAST_TICK_GAP = 26
+_LEAST_NUMBER_GAP = 26
 _SCALE_BAR = {"in": 12, "cm": 30, "H": 4}  # Its length in each unit.
 
 
 @dataclass(frozen=True)
 class TableMap:
-    layout: Layout
-    placements: Sequence[Placement]
+    """A map's content at the largest scale that fits in `width` by `max_height` points."""
+
+    content: MapContent
     width: float
-    tallest: float
+    max_height: float
     style: Style = Style.PAPER
     overlay: Overlay | None = None
-    with_plan: bool = False
-    """Whether it shows the models and the notes of the plan's step."""
+
+    @property
+    def layout(self) -> Layout:
+        return self.content.layout
 
     @property
     def scale(self) -> float:
-        """Points to an inch of table."""
+        """The number of points to an inch of table."""
         table = self.layout.table
         across = (self.width - 2 * _SIDE) / table.width
-        down = (self.tallest - _TOP - _BOTTOM) / table.depth
+        down = (self.max_height - _TOP - _BOTTOM) / table.depth
         return min(across, down)
 
     @property
     def block(self) -> Block:
+        """The map as a block for a page, with its overlay's legend under it if it has one."""
         chart = Block(self.layout.table.depth * self.scale + _TOP + _BOTTOM, self._paint)
         if not (overlay := self.overlay):
             return chart
         height = len(legend_lines(overlay, self.width, SMALL)) * SMALL.height + 3
         legend = Block(height, lambda painter: paint_legend(painter, overlay, self.width, SMALL))
-        return stacked([chart, legend])
+        return stack([chart, legend])
 
     @property
     def used_width(self) -> float:
-        """Less than `width`, where it is the height that limits the map."""
+        """The width that the map needs, which is less than `width` if its height is what limits it."""
         return self._frame.width() + 2 * _SIDE
 
     def on_page(self, point: Point) -> QPointF:
-        """From the top left of its block."""
+        """Returns where a point of the table is, from the top left of the map's block."""
         return QPointF(*point) * self.scale + QPointF((self.width - self._frame.width()) / 2, _TOP)
 
     @cached_property
     def lines(self) -> list[Dimension]:
-        """None at all on a map too crowded for them; a table must then give the readings."""
-        lines = dimensions(self.layout, self.placements, self.scale)
+        """The dimension lines, or none if the map is too crowded. A table must then give the readings."""
+        lines = dimensions(self.layout, self.content.placements, self.scale)
         return lines if len(lines) * _ROOM_FOR_A_READING <= self._area else []
 
     @cached_property
-    def labels(self) -> list[Label]:
-        """In points from the table's top left corner."""
+    def labels(self) -> list[MapLabel]:
+        """All the labels in their places, in points from the table's top left corner."""
         least, most = _FIGURE_SIZES
         size = min(max(math.sqrt(self._area / max(len(self.lines), 40)) / 7.5, least), most)
         size = size if self.lines else max(size, _PLAIN_SIZE)
-        labeller = Labeller(self.layout, self.scale, size, _bold_width)
-        for spot in (spot for each in self.placements for spot in each.marked):
-            labeller.keep_clear(spot.point, 3.5 if self.lines else 1)
-        for link in (link for area in self.layout.areas for link in links_of(area.pieces)):
-            labeller.keep_clear(link, 0.8 * self.scale)
-        shown = self.layout if self.with_plan else self.layout.unplanned
-        notes = (outline_of_note(shown.table, each) for each in shown.shown_notes)
-        for shape in (*notes, *(each.footprint for each in shown.models)):
-            labeller.space.discourage_shape(labeller.scaled(shape), _OVER_A_MODEL)
-        for text, at in self._ticks():
-            labeller.space.reserve(box_round((at.x(), at.y()), SMALL.width(text), SMALL.height))
+        layout, measured = self.layout, self.content.placements
+        labeller = MapLabeller(layout, self.scale, size, _bold_width)
+        for placement in measured:
+            for spot in placement.all_spots:
+                labeller.keep_clear(spot.point, 3.5 if self.lines else 1)
+        notes = (outline_of_note(layout.table, note) for note in layout.shown_notes)
+        for shape in (*notes, *(model.footprint for model in layout.models)):
+            labeller.avoid(shape, _OVER_A_MODEL)
+        for text, at in self._grid_numbers():
+            labeller.reserve(Bounds.around((at.x(), at.y()), SMALL.width(text), SMALL.height))
+        captions = self.content.captions
+        features = [caption for caption in captions if caption.kind is LabelKind.FEATURE]
+        others = [caption for caption in captions if caption.kind is not LabelKind.FEATURE]
         return [
-            *labeller.readings(self.lines),
-            *labeller.features(self.placements if self.lines else ()),
-            *labeller.pieces(self.placements),
-            *self._notes(labeller),
+            *labeller.label_readings(self.lines),
+            # A map with no room for its readings has none for the names of features.
+            *map(labeller.label_caption, features if self.lines else ()),
+            *labeller.label_pieces(measured),
+            *map(labeller.label_caption, others),
         ]
-
-    def _notes(self, labeller: Labeller) -> Iterator[Label]:
-        for area in self.layout.areas:
-            if area.role:
-                at = centre_of(name_spot(area))
-                yield labeller.note(Says.ROLE, area.role.title(), at, area.shape)
-        for player in PLAYERS if self.placements else ():
-            zone = self.layout.zone_of(player)
-            for side, text in zone_marks(self.layout, player).items():
-                beside = side.buffer(1.5 if side.length else 5) & zone
-                label = labeller.note(Says.NOTE, f"Zone: {text}", centre_of(side), beside)
-                yield replace(label, owner=labeller.scaled(side))
-        for text, shape, _ in BoardPainter(QPainter(), self.layout, self.style, 1).area_names():
-            x, y = centre_of(shape.representative_point())
-            off_the_centre_line = (x, (y + shape.bounds[1]) / 2)
-            yield labeller.note(Says.NOTE, text, off_the_centre_line, shape)
-        # Saves would hide the crates in an enclosure, which are set from the map alone.
-        floors = [floor.footprint.buffer(1) for floor in filter(is_floor, self.layout.pieces)]
-        for guide in registry.guides(self.layout):
-            is_indoors = guide.mark is Mark.SAVE and any(map(guide.shape.within, floors))
-            if guide.on_top and guide.label and not is_indoors:
-                yield labeller.note(Says.NOTE, guide.label, centre_of(guide.shape))
 
     @property
     def _area(self) -> float:
+        """The table's area on the page, in square points."""
         return self.layout.table.area * self.scale**2
 
     @property
-    def _is_rough(self) -> bool:
-        return any(each.is_whole for each in self.placements[:1])
+    def _is_for_a_quick_sheet(self) -> bool:
+        return any(placement.is_whole for placement in self.content.placements[:1])
 
     @property
     def _frame(self) -> QRectF:
+        """The table's rectangle in points, with its top left at the origin."""
         table = self.layout.table
         return QRectF(0, 0, table.width * self.scale, table.depth * self.scale)
 
     def _paint(self, painter: QPainter) -> None:
+        """Paints the whole map: the board, what stands round it, and the readings and labels."""
         with saved(painter):
             painter.translate(self.on_page((0, 0)))
             self._paint_board(painter)
-            for text, at in self._ticks():
+            for text, at in self._grid_numbers():
                 SMALL.draw_centred(painter, at, text)
             self._paint_edge_names(painter)
             self._paint_scale_bar(painter)
             paint_dimensions(painter, self.lines)
             for label in self.labels:
                 paint_label(painter, label)
-            paint_spots(painter, self.placements, self.scale)
+            paint_spots(painter, self.content.placements, self.scale)
 
     def _paint_board(self, painter: QPainter) -> None:
+        """Paints the table and all that is on it, but no labels."""
         pixel = _THIN_LINE / self.scale
         with saved(painter):
             painter.setClipRect(self._frame.adjusted(-1, -1, 1, 1))
@@ -170,17 +157,17 @@ class TableMap:
                 self._paint_with_faint_scenery(painter, pixel)
             else:
                 BoardPainter(painter, self.layout, self.style, pixel, tags=False).paint()
-            for each in self.placements:  # Which way they face is what a builder looks for.
-                for part in named_features(self.layout, each.piece):
+            # Features get a bold outline, since which way they face is what a builder looks for.
+            for placement in self.content.placements:
+                for part in named_features(self.layout, placement.piece):
                     painter.strokePath(path_of(part.shape), pen("black", 1.5 * pixel))
             if self.overlay:
                 paint_overlay(painter, self.overlay, pixel)
-            layout = self.layout if self.with_plan else self.layout.unplanned
-            paint_models(painter, layout, layout.models, pixel)
-            paint_notes(painter, layout, layout.shown_notes)
+            paint_models(painter, self.layout, self.layout.models, pixel)
+            paint_notes(painter, self.layout, self.layout.shown_notes)
 
     def _paint_with_faint_scenery(self, painter: QPainter, pixel: float) -> None:
-        """So that nobody takes it for terrain."""
+        """Paints the board with its scenery faded, so that nobody takes that for terrain."""
         scenery = self.layout.of_kind(Kind.DECORATION)
         bare = self.layout.without([piece.id for piece in scenery])
         board = BoardPainter(painter, bare, self.style, pixel, tags=False)
@@ -193,20 +180,21 @@ class TableMap:
             painter.setOpacity(_SCENERY_INK)
             board.paint_pieces(piece for piece in scenery if not lies_flat(piece))
 
-    def _ticks(self) -> Iterator[tuple[str, QPointF]]:
-        """The grid's numbers. Beside exact readings they would only be more numbers."""
-        if self.lines and not self._is_rough:
+    def _grid_numbers(self) -> Iterator[tuple[str, QPointF]]:
+        """Yields the text and centre of each number along the grid. Exact readings replace these."""
+        if self.lines and not self._is_for_a_quick_sheet:
             return
         table, units = self.layout.table, self.layout.units
-        step = GRID * math.ceil(_LEAST_TICK_GAP / (GRID * self.scale))
+        step = GRID * math.ceil(_LEAST_NUMBER_GAP / (GRID * self.scale))
         for axis, side in enumerate((table.width, table.depth)):
             for inches in range(step, int(side) + 1, step):
-                in_feet = self._is_rough and units.name == "in"
+                in_feet = self._is_for_a_quick_sheet and units.name == "in"
                 text = f"{inches // GRID} ft" if in_feet else units.tape(inches)
                 at = inches * self.scale
                 yield text, QPointF(-2 - SMALL.width(text) / 2, at) if axis else QPointF(at, -6)
 
     def _edge_name(self, edge: Edge) -> str:
+        """Returns the words that stand outside an edge: its name, and whose side it is."""
         layout = self.layout
         owners = {side_of(layout, player): f" · {layout.player_name(player)}" for player in PLAYERS}
         return f"{edge.upper()} EDGE{owners.get(edge, '')}"
@@ -226,6 +214,7 @@ class TableMap:
                 _EDGE_NAME.draw_centred(painter, QPointF(), self._edge_name(edge))
 
     def _paint_scale_bar(self, painter: QPainter) -> None:
+        """Paints the scale and the size of the grid under the map, each only if there is room for it."""
         units = self.layout.units
         inches = _SCALE_BAR[units.name] * units.inches
         length = inches * self.scale
@@ -243,4 +232,5 @@ class TableMap:
 
 
 def _bold_width(text: str, size: float) -> float:
+    """Returns the width of text in bold letters of this size."""
     return Lettering(size, bold=True).width(text)

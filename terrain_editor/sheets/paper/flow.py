@@ -24,53 +24,63 @@ class Block:
 
     height: float
     paint: Callable[[QPainter], None] = lambda _: None
-    leads: bool = False
-    """Stays on a page with the block after it."""
+    keeps_with_next: bool = False
+    """Whether it must stay on one page with the block after it."""
     header: "Block | None" = None
-    """Goes above it when it begins a page."""
+    """What is repeated above it if it begins a page."""
 
 
 @dataclass(frozen=True)
-class Cell:
+class RowCell:
+    """The text of one cell of a table, and the width to which it is wrapped."""
+
     text: str
     width: float
     lettering: Lettering = BODY
 
 
-def stacked(blocks: Sequence[Block], leads: bool = False) -> Block:
+def stack(blocks: Sequence[Block], keeps_with_next: bool = False) -> Block:
+    """Returns one block that has these blocks one under another."""
+
     def paint(painter: QPainter) -> None:
         with saved(painter):
             for block in blocks:
                 block.paint(painter)
                 painter.translate(0, block.height)
 
-    return Block(sum(block.height for block in blocks), paint, leads)
+    return Block(sum(block.height for block in blocks), paint, keeps_with_next)
 
 
 def paragraph(text: str, width: float, lettering: Lettering = BODY) -> list[Block]:
-    """A block for each line, so that a long text can run over the page."""
+    """Returns text wrapped to `width`, as a block for each line so that it can run over the page."""
 
-    def line_of(words: str) -> Block:
+    def line_block(words: str) -> Block:
         return Block(lettering.height, lambda painter: lettering.draw(painter, 0, 0, words))
 
-    return [line_of(line) for line in lettering.wrap(text, width)]
+    return [line_block(line) for line in lettering.wrap(text, width)]
 
 
 def heading(text: str, width: float, note: str = "") -> Block:
+    """Returns a heading with a rule under it, and a small `note` at its right end."""
+
     def paint(painter: QPainter) -> None:
         HEADING.draw(painter, 0, 4, text)
         SMALL.draw(painter, width, 7, note, align=1)
         painter.setPen(pen("black", 0.7))
         painter.drawLine(QLineF(0, 17, width, 17))
 
-    return Block(18.5, paint, leads=True)
+    return Block(18.5, paint, keeps_with_next=True)
 
 
-def cells(texts: Iterable[str], widths: Iterable[float], lettering: Lettering = BODY) -> list[Cell]:
-    return [Cell(text, width, lettering) for text, width in zip(texts, widths, strict=True)]
+def cells(
+    texts: Iterable[str], widths: Iterable[float], lettering: Lettering = BODY
+) -> list[RowCell]:
+    """Returns a cell of a table for each text, with the matching width."""
+    return [RowCell(text, width, lettering) for text, width in zip(texts, widths, strict=True)]
 
 
-def row(cells: Sequence[Cell], shaded: bool = False, header: Block | None = None) -> Block:
+def row(cells: Sequence[RowCell], shaded: bool = False, header: Block | None = None) -> Block:
+    """Returns one row of a table. `header` is repeated above it if it begins a page."""
     wrapped = [(cell, cell.lettering.wrap(cell.text, cell.width - 5)) for cell in cells]
     width = sum(cell.width for cell in cells)
     height = max(len(lines) * cell.lettering.height for cell, lines in wrapped) + 2 * _PAD
@@ -87,24 +97,26 @@ def row(cells: Sequence[Cell], shaded: bool = False, header: Block | None = None
     return Block(height, paint, header=header)
 
 
-def columns(blocks: Sequence[Block], count: int, width: float) -> list[Block]:
-    """The blocks side by side, `count` to a strip."""
+def side_by_side(blocks: Sequence[Block], count: int, width: float) -> list[Block]:
+    """Returns the blocks in strips across `width`, with `count` to a strip."""
 
-    def strip(some: Sequence[Block]) -> Block:
+    def strip(row_of_blocks: Sequence[Block]) -> Block:
         def paint(painter: QPainter) -> None:
             with saved(painter):
-                for block in some:
+                for block in row_of_blocks:
                     block.paint(painter)
                     painter.translate(width / count, 0)
 
-        return Block(max(block.height for block in some), paint)
+        return Block(max(block.height for block in row_of_blocks), paint)
 
     return [strip(blocks[start : start + count]) for start in range(0, len(blocks), count)]
 
 
-def beside(
-    icon: Callable[[QPainter], None], indent: float, block: Block, least: float = 0
+def with_icon(
+    icon: Callable[[QPainter], None], indent: float, block: Block, least_height: float = 0
 ) -> Block:
+    """Returns `block` moved `indent` to the right, with whatever `icon` paints at its left."""
+
     def paint(painter: QPainter) -> None:
         with saved(painter):
             icon(painter)
@@ -112,20 +124,23 @@ def beside(
             painter.translate(indent, 0)
             block.paint(painter)
 
-    return Block(max(least, block.height + 1), paint)
+    return Block(max(least_height, block.height + 1), paint)
 
 
 def tick_list(lines: Iterable[str], width: float, count: int = 4) -> list[Block]:
-    def box(painter: QPainter) -> None:
+    """Returns the lines in `count` columns across `width`, each with a box to tick."""
+
+    def paint_box(painter: QPainter) -> None:
         painter.setPen(pen("black", 0.6))
         painter.setBrush(QColor("white"))
         painter.drawRect(QRectF(1, 1.8, 7, 7))
 
-    items = [beside(box, 12, stacked(paragraph(line, width / count - 16))) for line in lines]
-    return columns(items, count, width)
+    items = [with_icon(paint_box, 12, stack(paragraph(line, width / count - 16))) for line in lines]
+    return side_by_side(items, count, width)
 
 
 def paginate(blocks: Sequence[Block], room: float) -> list[list[Block]]:
+    """Returns the blocks divided into pages that are each at most `room` high."""
     pages: list[list[Block]] = [[]]
     used = 0.0
     for index, block in enumerate(blocks):
@@ -137,20 +152,23 @@ def paginate(blocks: Sequence[Block], room: float) -> list[list[Block]]:
     return pages
 
 
-def poured(blocks: Sequence[Block], rooms: Iterable[float]) -> tuple[list[Block], list[Block]]:
-    """A column for each of these heights, filled in turn; and the blocks that are left over."""
+def fill_columns(
+    blocks: Sequence[Block], heights: Iterable[float]
+) -> tuple[list[Block], list[Block]]:
+    """Fills a column of each of these heights in turn, and returns them and the blocks left over."""
     filled, index = [], 0
-    for room in rooms:
-        start, free = index, room
+    for height in heights:
+        start, free = index, height
         while index < len(blocks) and _height_kept_together(blocks, index) <= free:
             free -= blocks[index].height
             index += 1
-        filled.append(stacked(blocks[start:index]))
+        filled.append(stack(blocks[start:index]))
     return filled, list(blocks[index:])
 
 
 def _height_kept_together(blocks: Sequence[Block], first: int) -> float:
+    """Returns the height of the block at `first` and of all that must stay on its page."""
     last = first
-    while blocks[last].leads and last + 1 < len(blocks):
+    while blocks[last].keeps_with_next and last + 1 < len(blocks):
         last += 1
     return sum(block.height for block in blocks[first : last + 1])

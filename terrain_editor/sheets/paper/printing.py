@@ -21,13 +21,13 @@ from PySide6.QtSvg import QSvgGenerator
 from terrain_editor.drawing.paths import saved
 from terrain_editor.drawing.photos import image_bytes
 from terrain_editor.model import TerrainError
-from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, Block, paginate, stacked
+from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, Block, paginate, stack
 
 _POINTS_TO_AN_INCH = 72
 MARGIN = 30.0
 _HEAD = 36.0
 _FOOT = 12.0
-_FACING = {False: QPageLayout.Orientation.Portrait, True: QPageLayout.Orientation.Landscape}
+_ORIENTATIONS = {False: QPageLayout.Orientation.Portrait, True: QPageLayout.Orientation.Landscape}
 _PNG_SCALE = 3.0
 _PNG_MOST_PIXELS = 40e6
 _PNG_TALLEST = 32_000  # QPainter reaches no further than 32,767.
@@ -35,6 +35,8 @@ _PNG_TALLEST = 32_000  # QPainter reaches no further than 32,767.
 
 @dataclass(frozen=True)
 class Paper:
+    """A size of paper and its margin, in points."""
+
     width: float
     height: float
     margin: float = MARGIN
@@ -45,13 +47,16 @@ class Paper:
 
     @property
     def text_width(self) -> float:
+        """The width between the margins."""
         return self.width - 2 * self.margin
 
     @property
     def text_height(self) -> float:
+        """The height that is left for blocks, between a page's title and its footer."""
         return self.height - 2 * self.margin - _HEAD - _FOOT
 
     def facing(self, landscape: bool) -> "Paper":
+        """Returns the same paper, turned to landscape or to portrait."""
         short, long = sorted((self.width, self.height))
         return Paper(long, short, self.margin) if landscape else Paper(short, long, self.margin)
 
@@ -60,7 +65,7 @@ PAPERS = {"a4": Paper(595.28, 841.89), "letter": Paper(612, 792)}
 
 
 def usual_paper() -> str:
-    """What the shops sell where the user lives."""
+    """Returns the name of the paper size that the shops sell where the user lives."""
     country = QLocale.Country
     letter = (country.UnitedStates, country.Canada, country.Mexico, country.Philippines)
     return "letter" if QLocale.system().territory() in letter else "a4"
@@ -68,7 +73,7 @@ def usual_paper() -> str:
 
 @dataclass(frozen=True)
 class Section:
-    """Starts a page, and names itself at the top of each that it takes."""
+    """Some blocks that start a new page, with a title that heads each page that they take."""
 
     title: str
     subtitle: str
@@ -86,11 +91,14 @@ class Picture:
 
 
 def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPaintDevice) -> None:
-    """Pages face as their sections do. A printer's all face as the first, with the rest turned."""
+    """Paints the sections on a printer or a PDF, with page numbers.
+
+    A PDF's pages face as their sections do. A printer's all face as the first, with the rest turned.
+    """
     remaining = iter(sections)
     first = list(islice(remaining, 1))
-    is_landscape = any(each.landscape for each in first)
-    device.setPageOrientation(_FACING[is_landscape])
+    is_landscape = any(section.landscape for section in first)
+    device.setPageOrientation(_ORIENTATIONS[is_landscape])
     painter = QPainter()
     if not painter.begin(device):
         raise TerrainError("The printer or the file would not take the sheet.")
@@ -104,7 +112,7 @@ def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPain
             page = paper.facing(section.landscape)
             if isinstance(device, QPdfWriter) and section.landscape != is_landscape:
                 is_landscape = section.landscape
-                device.setPageOrientation(_FACING[is_landscape])
+                device.setPageOrientation(_ORIENTATIONS[is_landscape])
             pages = paginate(section.blocks, page.text_height)
             for number, blocks in enumerate(pages, 1):
                 if printed:
@@ -121,6 +129,7 @@ def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPain
 
 
 def pdf_bytes(sections: Iterable[Section], paper: Paper, title: str) -> bytes:
+    """Returns the sections as a PDF that has this title."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -132,15 +141,17 @@ def pdf_bytes(sections: Iterable[Section], paper: Paper, title: str) -> bytes:
     return bytes(buffer.data().data())
 
 
-def one_long_page(section: Section, paper: Paper) -> Picture:
+def as_one_long_page(section: Section, paper: Paper) -> Picture:
+    """Returns a section as a single page, as wide as the paper and as tall as it needs to be."""
     paper = paper.facing(section.landscape)
-    height = stacked(section.blocks).height + paper.height - paper.text_height
+    height = stack(section.blocks).height + paper.height - paper.text_height
     page = Paper(paper.width, height, paper.margin)
-    paint = partial(_paint_page, section=section, blocks=section.blocks, paper=page, folio="")
+    paint = partial(_paint_page, section=section, blocks=section.blocks, paper=page, page_label="")
     return Picture(QSizeF(page.width, height), paint)
 
 
 def png_bytes(picture: Picture) -> bytes:
+    """Returns the picture as a PNG on white, at three pixels to a point unless that is too large."""
     size = picture.size
     within_memory = math.sqrt(_PNG_MOST_PIXELS / size.width() / size.height())
     scale = min(_PNG_SCALE, within_memory, _PNG_TALLEST / size.height())
@@ -154,6 +165,7 @@ def png_bytes(picture: Picture) -> bytes:
 
 
 def svg_bytes(picture: Picture) -> bytes:
+    """Returns the picture as an SVG on white."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
@@ -169,15 +181,16 @@ def svg_bytes(picture: Picture) -> bytes:
 
 
 def _paint_page(
-    painter: QPainter, section: Section, blocks: list[Block], paper: Paper, folio: str
+    painter: QPainter, section: Section, blocks: list[Block], paper: Paper, page_label: str
 ) -> None:
+    """Paints one page of a section: its title, these blocks, and a footer with `page_label`."""
     width = paper.text_width
     with saved(painter):
         painter.translate(paper.margin, paper.margin)
         TITLE.draw(painter, 0, -2, TITLE.cut(section.title, width))
         BODY.draw(painter, 0, 21, BODY.cut(section.subtitle, width))
         painter.translate(0, _HEAD)
-        stacked(blocks).paint(painter)
+        stack(blocks).paint(painter)
         footer = " · ".join(filter(None, ("Made with Terrain Editor", section.credit)))
         SMALL.draw(painter, 0, paper.text_height + 4, SMALL.cut(footer, width - 90))
-        SMALL.draw(painter, width, paper.text_height + 4, folio, align=1)
+        SMALL.draw(painter, width, paper.text_height + 4, page_label, align=1)

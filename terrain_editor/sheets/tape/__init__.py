@@ -1,1 +1,1 @@
-"""Points on a piece, and the readings that find them. Nothing here needs Qt."""
+"""Chooses points on a piece, and the tape readings that find them. Nothing here needs Qt."""

@@ -8,23 +8,27 @@ from terrain_editor.model.base.units import Units
 
 @dataclass(frozen=True)
 class Reading:
+    """A distance from one edge of the table, measured square to that edge."""
+
     edge: Edge
     inches: float
     step: float = 0
     """The marks of the tape that it is given to, in inches. By default, the unit's usual ones."""
 
     def rounded(self, units: Units) -> float:
+        """Returns the distance in inches, moved to the nearest mark of the tape."""
         return units.on_tape(self.inches, self.step)
 
     def number(self, units: Units) -> str:
+        """Returns the rounded distance as text in these units, such as `12½`."""
         return units.tape(self.inches, self.step)
 
     def figure(self, units: Units) -> str:
-        """As it stands on its line."""
+        """Returns the rounded distance as it is written on a map, with a mark for inches."""
         return self.number(units) + ("″" if units.name == "in" else "")
 
     def start(self, table: Table, point: Point) -> Point:
-        """Where on its edge the tape to `point` is hooked."""
+        """Returns the point on the table's edge at which the tape to `point` is hooked."""
         at = table.coordinate(self.edge, 0)
         return (point[0], at) if self.edge.axis else (at, point[1])
 
@@ -34,20 +38,23 @@ class Spot:
     """A point that is marked on the map, and the readings that find it."""
 
     what: str
+    """What the sheet calls the point, such as `corner`, `centre` or `end`."""
     point: Point
     readings: tuple[Reading, ...]
 
     def to_nearest(self, step: float) -> "Spot":
-        return replace(self, readings=tuple(replace(each, step=step) for each in self.readings))
+        """Returns the spot with its readings given to the nearest `step` inches."""
+        readings = tuple(replace(reading, step=step) for reading in self.readings)
+        return replace(self, readings=readings)
 
-    def asked(self, units: Units) -> tuple[Reading, ...]:
-        """Nobody measures to an end from the edge that it lies on."""
+    def needed_readings(self, units: Units) -> tuple[Reading, ...]:
+        """Returns the readings that must be taken. An end that lies on an edge needs none from it."""
         is_on_edge = self.what == "end" and not self.readings[0].rounded(units)
         return self.readings[1:] if is_on_edge else self.readings
 
 
 def spot_at(layout: Layout, what: str, point: Point, *edges: Edge) -> Spot:
-    """By default, from the nearest edges."""
+    """Returns a point with its readings from `edges`, or else from the two nearest edges."""
     table = layout.table
     wanted = edges or table.nearest_edges(point)
     return Spot(what, point, tuple(Reading(edge, table.from_edge(edge, point)) for edge in wanted))

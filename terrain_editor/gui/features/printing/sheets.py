@@ -27,12 +27,12 @@ from terrain_editor.sheets.export.formats import (
     without_decorations,
 )
 from terrain_editor.sheets.extras import Extras, OptionName
-from terrain_editor.sheets.measurements import Sheet, usual_sheet
+from terrain_editor.sheets.measurements import SheetKind, usual_sheet
+from terrain_editor.sheets.pages.plan import plan_page
+from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper.printing import Paper, Section
-from terrain_editor.sheets.plans.page import plan_page
-from terrain_editor.sheets.setup_sheet import setup_sheet
 
-_SHEETS: dict[Sheet, str] = {"quick": "Quick, for tonight", "exact": "Exact, for a tournament"}
+_SHEETS: dict[SheetKind, str] = {"quick": "Quick, for tonight", "exact": "Exact, for a tournament"}
 
 
 class _SheetFields:
@@ -40,7 +40,7 @@ class _SheetFields:
 
     def __init__(self, layout: Layout, overlay: Overlay | None, view: QImage | None) -> None:
         self._overlay, self._view = overlay, jpeg_bytes(view) if view else b""
-        self.sheet = Chooser[Sheet]("Sheet").offer(_SHEETS.items(), usual_sheet(layout))
+        self.sheet = Chooser[SheetKind]("Sheet").offer(_SHEETS.items(), usual_sheet(layout))
         self.sheet.setToolTip(
             "Quick: each piece by its centre, to the inch, turned by eye.\n"
             "Exact: each by a corner, with a third measurement for its angle."

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from terrain_editor.library.games import class_name, has_saves
+from terrain_editor.library.games import has_saves
 from terrain_editor.model import Layout
 from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.sheets import wording
-from terrain_editor.sheets.map.marks import first_mark, second_mark
-from terrain_editor.sheets.measurements import Placement, is_line
+from terrain_editor.sheets.map.marks import paint_dot, paint_triangle
+from terrain_editor.sheets.measurements import Placement, is_laid_along_a_line
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import SMALL, STRONG, Block, Cell
+from terrain_editor.sheets.paper.flow import SMALL, STRONG, Block, RowCell
 
 _COLUMNS = (0.055, 0.2, 0.13, 0.125, 0.085, 0.25, 0.155)  # Shares of the width.
 _WITH_OBJECTIVES = (0.045, 0.22, 0.095, 0.195, 0.08, 0.215, 0.15)
@@ -24,22 +24,24 @@ _HOW = (
 )
 
 
-def measurement_table(layout: Layout, found: Sequence[Placement], width: float) -> list[Block]:
-    if not found:
+def readings_table(layout: Layout, measured: Sequence[Placement], width: float) -> list[Block]:
+    """Returns a heading and a table of the readings of the measured things; nothing if there are none."""
+    if not measured:
         return []
     has_roles = any(area.role for area in layout.areas)
     widths = [share * width for share in (_WITH_OBJECTIVES if has_roles else _COLUMNS)]
-    header = _header(layout, widths)
-    how = flow.stacked(flow.paragraph(_HOW, width, SMALL), leads=True)
+    header = _header_row(layout, widths)
+    how = flow.stack(flow.paragraph(_HOW, width, SMALL), keeps_with_next=True)
     rows = [
         flow.row(cells, shaded=index % 2 == 0, header=header)
-        for index, placement in enumerate(found)
-        for cells in _rows(placement, layout, widths)
+        for index, placement in enumerate(measured)
+        for cells in _rows_for(placement, layout, widths)
     ]
     return [flow.heading("Where everything goes", width), how, header, *rows]
 
 
-def _header(layout: Layout, widths: list[float]) -> Block:
+def _header_row(layout: Layout, widths: list[float]) -> Block:
+    """Returns the titles of the columns, with the map's dot and triangle beside two of them."""
     units, sort = layout.units, "Ground" if has_saves(layout) else "Counts as"
     size = f"Size ({units.name})"
     readings = f"From the edges ({units.name})"
@@ -51,33 +53,30 @@ def _header(layout: Layout, widths: list[float]) -> Block:
 
     def paint(painter: QPainter) -> None:
         titles.paint(painter)
-        first_mark(painter, QPointF(after_title(_POINT), 5.5))
-        second_mark(painter, QPointF(after_title(_SECOND), 6))
+        paint_dot(painter, QPointF(after_title(_POINT), 5.5))
+        paint_triangle(painter, QPointF(after_title(_SECOND), 6))
 
-    return Block(titles.height, paint, leads=True)
+    return Block(titles.height, paint, keeps_with_next=True)
 
 
-def _rows(placement: Placement, layout: Layout, widths: list[float]) -> list[list[Cell]]:
-    """One row; for a course, also rows for its bends and its far end."""
+def _rows_for(placement: Placement, layout: Layout, widths: list[float]) -> list[list[RowCell]]:
+    """Returns one thing's row of cells and, if it is a course, more for its bends and its far end."""
     part, units = placement.part, layout.units
-    sort = isolated(class_name(layout, part)) or part.ground.label
-    if part.objective:
-        sort = f"{part.objective.title()} objective"
     first = placement.spots[0]
     name = isolated(shortened(placement.name, 80)) + wording.box_note(part)
-    facts = (name, wording.size_text(part, units), sort, first.what)
-    about = [Cell(placement.label, widths[0], STRONG), *flow.cells(facts, widths[1:_READINGS])]
-    if not is_line(part):
+    facts = (name, wording.size_text(part, units), wording.class_text(layout, part), first.what)
+    about = [RowCell(placement.label, widths[0], STRONG), *flow.cells(facts, widths[1:_READINGS])]
+    if not is_laid_along_a_line(part):
         second = wording.spot_text(placement.second, units) if placement.second else ""
         return [about + flow.cells((wording.spot_text(first, units), second), widths[_READINGS:])]
 
     start, *middle, end = (wording.spot_text(spot, units) for spot in placement.spots)
-    bends = [wording.unbroken(bend) for bend in middle]
+    bends = [wording.keep_on_one_line(bend) for bend in middle]
     to_the_margin = sum(widths[_READINGS:])
-    rows = [[*about, Cell(start, to_the_margin)]]
+    rows = [[*about, RowCell(start, to_the_margin)]]
     for index in range(0, len(bends), _BENDS_TO_A_ROW):
         text = "then its middle bends at  " + ";  ".join(bends[index : index + _BENDS_TO_A_ROW])
-        rows.append([Cell("", widths[0]), Cell(text, sum(widths[1:]))])
-    indent = Cell("", sum(widths[:_POINT]))
-    rows.append([indent, Cell("end", widths[_POINT]), Cell(end, to_the_margin)])
+        rows.append([RowCell("", widths[0]), RowCell(text, sum(widths[1:]))])
+    indent = RowCell("", sum(widths[:_POINT]))
+    rows.append([indent, RowCell("end", widths[_POINT]), RowCell(end, to_the_margin)])
     return rows

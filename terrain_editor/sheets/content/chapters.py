@@ -1,0 +1,118 @@
+"""The text of a setup sheet, chapter by chapter."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from terrain_editor.library.games import game_of
+from terrain_editor.library.pieces.details import has_assumed_walls
+from terrain_editor.library.scenery import LOOKS, sort_of
+from terrain_editor.model import Kind, Layout
+from terrain_editor.model.base.english import counted, isolated, listed
+from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.rulesets import registry
+from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
+from terrain_editor.sheets.content.key import describe_feature_heights, write_key
+from terrain_editor.sheets.content.piece_notes import describe_pieces
+from terrain_editor.sheets.content.shelf import write_shelf_list
+from terrain_editor.sheets.content.zones import describe_deployment
+from terrain_editor.sheets.measurements import Placement, SheetKind, number_pieces
+
+_HOW_TO_MEASURE: dict[SheetKind, str] = {
+    "exact": "Measure along each red line, from the table's edge to the dot. Where a piece has a "
+    "triangle too, hold the dot still and swing the piece until that reads right.",
+    "quick": "Put each piece at its red dot, and turn it by eye to match the map. "
+    "The numbers are from the table's edges. Near enough is good enough.",
+}
+_UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
+_COUNTED_SCENERY = ("road", "field")
+
+
+def write_chapters(
+    layout: Layout, measured: Sequence[Placement], kind: SheetKind, for_players: bool
+) -> list[Chapter]:
+    """Returns those chapters of a board's sheet that have something to say, most needed first."""
+    shelf = [] if for_players else write_shelf_list(layout, measured)
+    findings = [] if for_players else registry.check(layout)
+    agreed = [finding for finding in findings if finding.agreed]
+    still_open = [finding for finding in findings if not finding.agreed]
+    rules = [*map(isolated, game_of(layout).notes), *registry.notes(layout)]
+    chapters = [
+        Chapter("Setting up", _write_instructions(layout, measured, kind)),
+        Chapter(f"Fetch from the shelf ({layout.unit})", shelf),
+        deployment_chapter(layout),
+        Chapter("Both players agree", _write_findings(layout, agreed)),
+        Chapter("Still open", _write_findings(layout, still_open)),
+        Chapter("Key", [*write_key(layout), *paragraphs(describe_feature_heights(layout))]),
+        Chapter("Rules and notes", paragraphs(*rules, *describe_pieces(layout))),
+    ]
+    return [chapter for chapter in chapters if chapter.entries]
+
+
+def deployment_chapter(layout: Layout) -> Chapter:
+    """Returns the chapter that says where each player deploys, and where the territories meet."""
+    return Chapter("Deployment", paragraphs(describe_deployment(layout)))
+
+
+def log_chapter(layout: Layout) -> Chapter:
+    """Returns a chapter of every roll and choice that made the board. It is printed on request."""
+    lines = (f"{number}. {entry.with_dice}" for number, entry in enumerate(layout.progress.log, 1))
+    return Chapter("How it was rolled", paragraphs(*lines))
+
+
+def _write_instructions(
+    layout: Layout, measured: Sequence[Placement], kind: SheetKind
+) -> list[Paragraph]:
+    """Returns how to use the readings, and what else a builder must know; nothing for a bare table."""
+    if not measured:
+        return []
+    return paragraphs(
+        f"{_HOW_TO_MEASURE[kind]} Lengths are in {_UNIT_NAMES[layout.unit]}.",
+        " ".join(_describe_joins(layout, measured)),
+        _describe_scenery(layout),
+        _describe_assumed_walls(measured),
+    )
+
+
+def _describe_joins(layout: Layout, measured: Sequence[Placement]) -> Iterator[str]:
+    """Yields a sentence for each set of pieces that are joined into one area."""
+    labels = {placement.piece.id: placement.label for placement in measured if placement.part.area}
+    for area in layout.areas:
+        numbers = [labels[piece.id] for piece in area.pieces if piece.id in labels]
+        if len(numbers) > 1:
+            objective = ", and one objective" if area.role else ""
+            yield f"No. {listed(numbers)} are one area{objective}."
+
+
+def _describe_scenery(layout: Layout) -> str:
+    """Returns a sentence that lists the sorts of scenery on the board, or nothing if it has none."""
+    counts = Counter(sort_of(piece.parts[0]) for piece in layout.of_kind(Kind.DECORATION))
+    words = [
+        counted(counts[sort], sort) if sort in _COUNTED_SCENERY else sort
+        for sort in LOOKS
+        if counts[sort]
+    ]
+    return f"Scenery, by eye: {listed(words)}. It has no effect on the game." if words else ""
+
+
+def _describe_assumed_walls(measured: Sequence[Placement]) -> str:
+    """Returns a sentence that numbers the pieces whose walls are a guess, or nothing if none are."""
+    numbers = [placement.label for placement in measured if has_assumed_walls(placement.piece)]
+    if not numbers:
+        return ""
+    return f"The walls drawn on No. {listed(numbers)} are assumed; yours may differ."
+
+
+def _write_findings(layout: Layout, findings: Sequence[Finding]) -> list[Paragraph]:
+    """Returns a paragraph for each finding, which calls its pieces by their numbers on the map."""
+    numbers = {piece.id: number for number, piece in number_pieces(layout)}
+    for piece_id, floor in layout.floors.items():  # A wall or a crate goes by its enclosure.
+        numbers.setdefault(piece_id, numbers[floor.id])
+
+    def describe(finding: Finding) -> str:
+        shown = dict.fromkeys(numbers[piece] for piece in finding.pieces if piece in numbers)
+        where = f"No. {listed(shown)}: " if shown else ""
+        if finding.agreed:
+            return f"{where}{finding.fact}"
+        return f"{finding.severity.title()}. {where}{finding.message}"
+
+    return [Paragraph(describe(finding), is_prominent=True) for finding in findings]

@@ -1,0 +1,1 @@
+"""The printed pages of one board: its setup sheet, the parts of that, and its plans."""

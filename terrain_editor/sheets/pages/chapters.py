@@ -1,0 +1,100 @@
+"""Sets the chapters of a sheet's text as blocks for paper."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+import shapely
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from terrain_editor.drawing.borders import border
+from terrain_editor.drawing.looks.buildings import paint_opening_sign
+from terrain_editor.drawing.pieces import paint_piece_in, paint_strokes
+from terrain_editor.drawing.sketch import Style
+from terrain_editor.model import Ground, Part
+from terrain_editor.model.base.geometry import rectangle
+from terrain_editor.model.piece import assemble
+from terrain_editor.model.profile import OpeningSort
+from terrain_editor.sheets.content.entries import (
+    Chapter,
+    Paragraph,
+    SheetEntry,
+    ShelfLine,
+    SignKey,
+    TerrainKey,
+)
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.flow import BODY, SMALL, STRONG, Block
+
+_KEY_COLUMNS = {TerrainKey: 170, SignKey: 130}  # The least width of a column of each.
+_SAMPLE_HEIGHT = 12
+_MOST_NUMBERS = 8  # Beside a line of the shelf list.
+_NUMBERS_WIDTH = 34.0
+
+
+def set_chapter(chapter: Chapter, width: float) -> list[Block]:
+    """Returns a chapter's heading and entries as blocks of this width; none if it is empty."""
+    if not chapter.entries:
+        return []
+    return [flow.heading(chapter.title, width), *set_entries(chapter.entries, width)]
+
+
+def set_entries(entries: Sequence[SheetEntry], width: float) -> list[Block]:
+    """Returns entries as blocks of this width. Lines of the key go side by side if there is room."""
+    blocks = []
+    for form, group in groupby(entries, type):
+        run = list(group)
+        if form not in _KEY_COLUMNS:
+            blocks += [block for entry in run for block in _set_entry(entry, width)]
+            continue
+        across = min(int(width // _KEY_COLUMNS[form]) or 1, len(run))
+        cells = [flow.stack(_set_entry(entry, width / across)) for entry in run]
+        blocks += flow.side_by_side(cells, across, width)
+        if form is TerrainKey:
+            blocks.append(Block(2))
+    return blocks
+
+
+def _set_entry(entry: SheetEntry, width: float) -> list[Block]:
+    """Returns one entry as blocks of this width."""
+    match entry:
+        case Paragraph():
+            return flow.paragraph(entry.text, width, BODY if entry.is_prominent else SMALL)
+        case ShelfLine():
+            return [_set_shelf_line(entry, width)]
+        case TerrainKey():
+            return [_set_key_line(partial(_paint_part, entry.sample), 22, entry.text, width - 26)]
+        case SignKey():
+            return [_set_key_line(partial(_paint_sign, entry.sign), 27, entry.text, width - 29)]
+
+
+def _set_shelf_line(line: ShelfLine, width: float) -> Block:
+    """Returns a box to tick, what to fetch, and the pieces' numbers unless there are too many."""
+    [tick] = flow.tick_list([line.text], width - _NUMBERS_WIDTH + 4, 1)
+    shown = ", ".join(line.numbers) if len(line.numbers) <= _MOST_NUMBERS else ""
+    numbers = flow.stack(flow.paragraph(shown, _NUMBERS_WIDTH - 3, STRONG))
+    return flow.with_icon(tick.paint, width - _NUMBERS_WIDTH + 3, numbers, tick.height)
+
+
+def _set_key_line(
+    paint_sample: Callable[[QPainter], None], indent: float, text: str, text_width: float
+) -> Block:
+    """Returns a small picture, with its meaning `indent` to the right of it."""
+    words = flow.stack(flow.paragraph(text, text_width, SMALL))
+    return flow.with_icon(paint_sample, indent, words, _SAMPLE_HEIGHT)
+
+
+def _paint_part(part: Part, painter: QPainter) -> None:
+    """Paints a small picture of a part for the key."""
+    paint_piece_in(painter, assemble("", [part]), QRectF(0, -1, 19, _SAMPLE_HEIGHT), Style.PAPER)
+
+
+def _paint_sign(sign: Ground | OpeningSort, painter: QPainter) -> None:
+    """Paints a sample of a ground's border, or the sign of an opening, for the key."""
+    if isinstance(sign, Ground):
+        painter.translate(12, 5)
+        painter.scale(6, 6)
+        paint_strokes(painter, border(shapely.Polygon(rectangle(3.6, 1.4)), sign))
+    else:
+        paint_opening_sign(painter, sign, QRectF(0, -1, 24, _SAMPLE_HEIGHT))

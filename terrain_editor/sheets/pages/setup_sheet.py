@@ -1,0 +1,111 @@
+"""Lays a setup sheet's content out on paper: a large map, with the text in columns around it."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+
+from terrain_editor.analysis.overlays import Overlay
+from terrain_editor.drawing.photos import decoded
+from terrain_editor.model import Layout
+from terrain_editor.sheets.content.chapters import log_chapter
+from terrain_editor.sheets.content.sheet import MapContent, sheet_content
+from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.map.table_map import TableMap
+from terrain_editor.sheets.pages.chapters import set_chapter
+from terrain_editor.sheets.pages.readings_table import readings_table
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.flow import SMALL, Block
+from terrain_editor.sheets.paper.map_page import COLUMN, Fit, lay_out_map_page, overflow_pages
+from terrain_editor.sheets.paper.printing import Paper, Section
+
+_FITS = [Fit(1, 1), Fit(1, 0.92), Fit(1, 0.84), Fit(0.93, 0.84), Fit(0.86, 0.84)]
+_TIGHT_FITS = [Fit(0.8, 0.8), Fit(0.78, 0.72)]  # For a quick sheet, which must be one page.
+_MOST_ON_ONE_PAGE = 30
+_CUT_SHORT = "The exact sheet has the rest."
+
+
+def setup_sheet(
+    layout: Layout,
+    paper: Paper,
+    options: Extras | None = None,
+    title: str = "",
+    for_players: bool = False,
+) -> Section:
+    """Returns the pages from which a volunteer builds a board with a tape measure.
+
+    `title` and `for_players` are as for `sheet_content`.
+    """
+    paper, options = paper.facing(landscape=True), options or Extras()
+    content = sheet_content(layout, options.sheet, title, for_players)
+    text = [block for chapter in content.chapters for block in set_chapter(chapter, COLUMN)]
+    log = set_chapter(log_chapter(content.map.layout), COLUMN) if options.log else []
+    pages = _SheetPages(content.map, options.overlay, paper)
+    if pages.is_too_crowded_for_readings():
+        blocks = pages.with_readings_table(text + log)
+    elif options.sheet == "quick" and len(content.map.layout.terrain) <= _MOST_ON_ONE_PAGE:
+        blocks = pages.cut_to_one_page(text, log)
+    else:
+        blocks = pages.shrunk_or_run_on(text + log)
+    if options.view:
+        blocks += _view_in_3d(options.view, paper)
+    return Section(content.title, content.summary, blocks, content.credit, landscape=True)
+
+
+class _SheetPages:
+    """The ways to lay one sheet's map and text out on pages."""
+
+    def __init__(self, shown: MapContent, overlay: Overlay | None, paper: Paper) -> None:
+        self._shown, self._overlay, self._paper = shown, overlay, paper
+
+    def is_too_crowded_for_readings(self) -> bool:
+        """Tells whether even the largest map has no room for its dimension lines."""
+        largest = self._make_map(self._paper.text_width - COLUMN, self._paper.text_height)
+        return bool(self._shown.placements) and not largest.lines
+
+    def with_readings_table(self, text: list[Block]) -> list[Block]:
+        """Returns the largest map, then the readings as a table, then the text that is left over."""
+        page, left_over = self._first_page(text, _FITS[0])
+        table = readings_table(self._shown.layout, self._shown.placements, self._paper.text_width)
+        return [page, *table, *overflow_pages(self._paper, left_over)]
+
+    def shrunk_or_run_on(self, text: list[Block]) -> list[Block]:
+        """Returns one page if a little shrinking makes all fit, or else several at full size."""
+        for fit in _FITS:
+            page, left_over = self._first_page(text, fit)
+            if not left_over:
+                return [page]
+        page, left_over = self._first_page(text, _FITS[0])
+        return [page, *overflow_pages(self._paper, left_over)]
+
+    def cut_to_one_page(self, text: list[Block], log: list[Block]) -> list[Block]:
+        """Returns one page, shrunk and then cut short as far as it must be. Only the log runs on."""
+        for fit in _FITS + _TIGHT_FITS:
+            page, left_over = self._first_page(text + log, fit)
+            if len(left_over) <= len(log):
+                return [page, *overflow_pages(self._paper, left_over)]
+        fitting = len(text) + len(log) - len(left_over)
+        kept = text[: fitting - 2] + flow.paragraph(_CUT_SHORT, COLUMN, SMALL)
+        page, _ = self._first_page(kept, _TIGHT_FITS[-1])
+        return [page, *overflow_pages(self._paper, log)]
+
+    def _first_page(self, text: list[Block], fit: Fit) -> tuple[Block, list[Block]]:
+        """Returns the page that has the map, and the text that it has no room for."""
+        return lay_out_map_page(self._paper, self._fit_map, text, fit)
+
+    def _fit_map(self, width: float, height: float) -> tuple[float, Block]:
+        """Returns the width that the map takes within this room, and the map as a block."""
+        used = self._make_map(width, height).used_width
+        return used, self._make_map(used, height).block
+
+    def _make_map(self, width: float, height: float) -> TableMap:
+        """Returns the largest map that fits this room, together with its overlay's legend."""
+        legend = 3 * SMALL.height if self._overlay else 0
+        return TableMap(self._shown, width, height - legend, overlay=self._overlay)
+
+
+def _view_in_3d(jpeg: bytes, paper: Paper) -> list[Block]:
+    """Returns a heading and the picture, which is too large to take room on the map's page."""
+    image, room = decoded(jpeg), QSizeF(paper.text_width, paper.text_height * 0.9)
+    size = QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
+    picture = Block(
+        size.height(), lambda painter: painter.drawImage(QRectF(QPointF(), size), image)
+    )
+    return [flow.heading("As it will stand", paper.text_width), picture]

@@ -1,0 +1,57 @@
+"""A page that is mostly map, with its text in narrow columns beside and under it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from PySide6.QtGui import QPainter
+
+from terrain_editor.drawing.paths import saved
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.flow import Block
+from terrain_editor.sheets.paper.printing import Paper
+
+COLUMN = 158.0
+"""The width of a column of text, at full size."""
+_GUTTER = 8.0
+
+MapMaker = Callable[[float, float], tuple[float, Block]]
+"""Takes the most width and height that a map may have, and returns its width and its block."""
+
+
+@dataclass(frozen=True)
+class Fit:
+    """How large the map and the text are, as shares of their full sizes."""
+
+    map: float
+    text: float
+
+
+def lay_out_map_page(
+    paper: Paper, make_map: MapMaker, text: Sequence[Block], fit: Fit
+) -> tuple[Block, list[Block]]:
+    """Returns a page with the map at its top left and text around it, and the text left over."""
+    width, height = paper.text_width, paper.text_height
+    pitch = (COLUMN + _GUTTER) * fit.text
+    used, picture = make_map((width - pitch) * fit.map, height * fit.map)
+    columns_beside = int((width - used) / pitch + 1e-6)
+    left, top = width - columns_beside * pitch, picture.height + 2
+    corners = [(left + index * pitch + _GUTTER * fit.text, 0.0) for index in range(columns_beside)]
+    corners += [(index * pitch, top) for index in range(int(left / pitch))]
+    columns, left_over = flow.fill_columns(text, [(height - y) / fit.text for _, y in corners])
+
+    def paint(painter: QPainter) -> None:
+        with saved(painter):
+            picture.paint(painter)
+        for (x, y), column in zip(corners, columns, strict=True):
+            with saved(painter):
+                painter.translate(x, y)
+                painter.scale(fit.text, fit.text)
+                column.paint(painter)
+
+    return Block(height, paint), left_over
+
+
+def overflow_pages(paper: Paper, text: Sequence[Block]) -> list[Block]:
+    """Returns the text that a map's page had no room for, in columns on pages of its own."""
+    columns = [flow.stack(column) for column in flow.paginate(text, paper.text_height) if column]
+    return flow.side_by_side(columns, int(paper.text_width / (COLUMN + _GUTTER)), paper.text_width)

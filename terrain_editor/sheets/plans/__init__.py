@@ -1,1 +1,0 @@
-"""A player's plans, on paper and on a phone."""
