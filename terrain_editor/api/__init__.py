@@ -3,7 +3,7 @@
 The names in `__all__`, as docs/commands.md describes them, are stable.
 """
 
-from terrain_editor.analysis.armies.sightlines import Sighting
+from terrain_editor.analysis.armies.sightings import Sighting
 from terrain_editor.analysis.measures.appraisal import Appraisal
 from terrain_editor.analysis.measures.fairness import Measures
 from terrain_editor.api.armies import read_army, sight

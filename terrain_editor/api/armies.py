@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from terrain_editor.analysis.armies.sightlines import Sighting, sightings
+from terrain_editor.analysis.armies.sightings import Sighting, sightings
 from terrain_editor.api.boards import AnyPath
 from terrain_editor.files.exchange.army_list import read_army_list
 from terrain_editor.model import Layout, Unit

@@ -4,24 +4,23 @@ from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
+from terrain_editor.drawing.opening import open_file
 from terrain_editor.files.disk import failing_to
 from terrain_editor.files.exchange.published import PREFIX, published_layout
-from terrain_editor.files.reading import Opened, read_file
 from terrain_editor.files.stored.game_file import game_from
 from terrain_editor.files.stored.theme_file import read_theme
 from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
 from terrain_editor.library.themes import theme_names
-from terrain_editor.model import Game, Layout, SettingValue, TerrainError, Theme
-from terrain_editor.model.base import limits
+from terrain_editor.model import Layout, SettingValue, Theme
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.checks.findings import Finding
-from terrain_editor.rules.play.dice import new_seed
+from terrain_editor.rules.play.dice import checked_seed
 from terrain_editor.rulesets import new_board, playing, registry
 from terrain_editor.search.descent import Report
-from terrain_editor.search.fair import fair_board, needs_search
+from terrain_editor.search.fair import fair_board
 from terrain_editor.search.verdict import outcome
 
 AnyPath = str | PathLike[str]
@@ -75,21 +74,6 @@ def load(
     return layout.but(game=chosen or layout.game)
 
 
-def open_file(path: Path, game: str | Game = "") -> Opened:
-    """Qt is loaded only for a picture that must be made fit to store."""
-    opened = read_file(path, game)
-    if not (opened.has_raw_picture and (underlay := opened.layout().underlay)):
-        return opened
-    from terrain_editor.drawing.underlay import reduced
-
-    try:
-        layout, remarks = opened.layout().but(underlay=reduced(underlay)), opened.remarks
-    except TerrainError as error:
-        layout = opened.layout().but(underlay=None)
-        remarks = (*opened.remarks, f"Its picture was left out. {error}")
-    return Opened(layout, is_ours=False, remarks=remarks)
-
-
 def check(layout: Layout) -> list[Finding]:
     """Returns what the rules find wrong with the board, open errors first."""
     return registry.check(layout)
@@ -122,16 +106,10 @@ def roll_board(
 
     Returns the board, and a sentence on how the search missed its target, which is usually empty.
     """
-    if not fair and not needs_search(bare):
+    if not fair and not playing.needs_search(bare):
         return playing.generated(bare, seed), ""
     found = fair_board(bare, seed, progress)
     return found.layout, outcome(found) if found.shortfall else ""
-
-
-def checked_seed(seed: int | None) -> int:
-    if seed is not None and not 0 <= seed <= limits.SEED:
-        raise TerrainError(f"The seed must be a whole number from 0 to {limits.SEED}.")
-    return new_seed() if seed is None else seed
 
 
 def _find_theme(theme: AnyPath) -> str | Theme:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from terrain_editor import api
-from terrain_editor.api.boards import bare_board, checked_seed, roll_board
+from terrain_editor.api.boards import bare_board, roll_board
 from terrain_editor.cli import progress
 from terrain_editor.cli.idle_flags import note_idle, note_idle_export_flags, note_idle_settings
 from terrain_editor.cli.options import (
@@ -23,8 +23,9 @@ from terrain_editor.cli.reading import load_items, load_layout
 from terrain_editor.files.disk import make_folder, refuse_to_replace
 from terrain_editor.library.games import game_of
 from terrain_editor.model.base.english import counted
+from terrain_editor.rules.play.dice import checked_seed
+from terrain_editor.rulesets.playing import needs_search
 from terrain_editor.rulesets.registry import with_add_ons
-from terrain_editor.search.fair import needs_search
 from terrain_editor.sheets.export.formats import LAYOUT_FILE, find_format, format_for_file
 from terrain_editor.sheets.extras import Extras
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 
 import click
 
-from terrain_editor.api.boards import bare_board, checked_seed
+from terrain_editor.api.boards import bare_board
 from terrain_editor.cli import progress
 from terrain_editor.cli.event_folder import check_folder, write_folder
 from terrain_editor.cli.idle_flags import (
@@ -44,6 +44,7 @@ from terrain_editor.model import Event, Round, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted, slug
 from terrain_editor.model.event import LETTERS
+from terrain_editor.rules.play.dice import checked_seed
 from terrain_editor.rulesets.registry import with_add_ons
 from terrain_editor.search.workers import Job, run_all
 from terrain_editor.sheets.event.contents import web_address

@@ -19,7 +19,6 @@ _STEPS = np.arange(900)
 _TURNS = _STEPS * _GOLDEN_ANGLE
 _RADII = np.sqrt(_STEPS / len(_STEPS))
 _SPIRAL = np.column_stack([np.cos(_TURNS), np.sin(_TURNS)]) * _RADII[:, None]
-_QUICK_TRY = 8  # One of the best few places is usually free, so they are tried alone first.
 
 
 class Bounds(NamedTuple):
@@ -85,7 +84,8 @@ class Clutter:
         cell_counts = np.maximum((right - left) * (bottom - top), 1)
         # Rounded, so that the noise in the sums does not choose between equal places.
         totals = np.round(own_costs + covered / cell_counts, 6)
-        return boxes[totals.argsort(kind="stable")]
+        ranked: Array = boxes[totals.argsort(kind="stable")]
+        return ranked
 
     def _cells_under(self, boxes: Array) -> tuple[np.ndarray, np.ndarray]:
         """Returns the column and row of each box's first cell, and of the cell beyond its last."""
@@ -105,13 +105,14 @@ class LabelPlacer:
 
     def reserve(self, box: Bounds) -> None:
         """Keeps all later labels off this box."""
-        self._taken = np.vstack([self._taken, self._margin + box])
+        self._taken = np.concatenate([self._taken, [self._margin + box]])
 
     def place(self, boxes: Array) -> Bounds | None:
         """Reserves and returns the first of `boxes` that is free, or returns None if none is."""
-        for tried in (boxes[:_QUICK_TRY], boxes[_QUICK_TRY:]):
-            if len(tried) and not (clashes := self._count_clashes(tried)).all():
-                return self._take(tried[clashes.argmin()])
+        for tried in (boxes[:1], boxes):  # The best is usually free.
+            clashes = self._count_clashes(tried)
+            if not clashes[best := clashes.argmin()]:
+                return self._take(tried[best])
         return None
 
     def place_anyway(self, boxes: Array) -> Bounds:
@@ -127,11 +128,11 @@ class LabelPlacer:
     def _count_clashes(self, boxes: Array) -> Array:
         """Counts the reserved boxes that each box overlaps. One out of bounds counts infinity."""
         low, high, taken = boxes[:, :2], boxes[:, 2:], self._taken
-        is_near = (taken[:, :2] < high.max(axis=0)) & (taken[:, 2:] > low.min(axis=0))
-        left, top, right, bottom = taken[is_near.all(axis=1)].T
-        meets_across = (low[:, :1] < right) & (high[:, :1] > left)
-        meets_down = (low[:, 1:] < bottom) & (high[:, 1:] > top)
-        clashes: Array = (meets_across & meets_down).sum(axis=1, dtype=float)
+        if len(boxes) > 1:  # So that the work does not grow with the labels elsewhere on the map.
+            is_near = (taken[:, :2] < high.max(axis=0)) & (taken[:, 2:] > low.min(axis=0))
+            taken = taken[is_near.all(axis=1)]
+        meets = (low[:, None] < taken[:, 2:]) & (high[:, None] > taken[:, :2])
+        clashes: Array = (meets[..., 0] & meets[..., 1]).sum(axis=1, dtype=float)
         if self._bounds:
             clashes[((low < self._bounds[:2]) | (high > self._bounds[2:])).any(axis=1)] = np.inf
         return clashes

@@ -122,10 +122,10 @@ def test_the_pdf_is_all_vectors(tmp_path):
     assert b"/Subtype /Image" not in (tmp_path / "a.pdf").read_bytes()
 
 
-def test_a_figure_stays_near_its_point_when_another_is_in_its_way():
-    """The line to the second corner passes under the figure of the first."""
-    layout = board(block(23, 12, 4, 4), block(25.75, 8.5, 4, 2))
-    chart = TableMap(sheet_content(layout).map, 616, 487)
-    [figure] = [label for label in chart.labels if label.text == "23¾″"]
-    point = shapely.Point(23.75 * chart.scale, 7.5 * chart.scale)
-    assert shapely.box(*figure.box).distance(point) < 15
+def test_on_a_crowded_published_layout_every_figure_stands_near_its_point():
+    chart = TableMap(sheet_content(api.load("40kdc:bm-assets-vs-assets-01")).map, 616, 487)
+    figures = [label for label in chart.labels if label.kind == "reading"]
+    assert len(figures) > 30
+    for figure in figures:
+        point = shapely.Point(figure.subject.coords[-1])
+        assert shapely.box(*figure.box).distance(point) < 2 * figure.size, figure.text

@@ -3,7 +3,7 @@
 To add a format, write its function in `encoders.py` and give it a row in `FORMATS`.
 """
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import get_args
@@ -24,7 +24,7 @@ class ExportFormat:
     title: str
     """What the Export dialog calls it. The dialog does not offer a row that has no title."""
     encoder: Callable[[Sequence[Layout], Extras], bytes]
-    options: Collection[OptionName]
+    options: tuple[OptionName, ...]
     """The options that make a difference to it. The commands note any other that is given."""
     signature: bytes
     """A regular expression that finds, in such a file, a sign that the editor wrote it."""
