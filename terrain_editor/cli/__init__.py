@@ -29,6 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     is_for_editor = not words or (len(words) == 1 and looks_like_a_layout(words[0]))
     if is_for_editor:
         gc.disable()  # Loading makes many objects and no garbage. The editor turns it on again.
+        import terrain_editor.gui  # noqa: F401  # It makes every later import quicker.
     from terrain_editor.model import TerrainError  # Loads NumPy, so only now.
 
     try:

@@ -37,13 +37,12 @@ class Application(QApplication):
 def create_application() -> Application:
     """Starts Qt, with the editor's name, icon and style. Raises `TerrainError` if it cannot."""
     check_display()
-    application = Application(sys.argv[:1])
+    application = Application([*sys.argv[:1], "-style", "Fusion"])  # `setStyle` is slower.
     application.setOrganizationName("terrain-editor")
     application.setApplicationName("terrain-editor")
     application.setApplicationDisplayName("Terrain Editor")
     application.setDesktopFileName("terrain-editor")
     application.setWindowIcon(QIcon(str(resource("icon.svg"))))
-    application.setStyle("Fusion")
     return application
 
 
