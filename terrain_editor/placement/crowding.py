@@ -1,4 +1,4 @@
-"""Whether a game's spacing leaves room for terrain at all, and which of its rules does not."""
+"""Tells whether a game's spacing leaves room for terrain at all, and which of its rules does not."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from terrain_editor.model.base.english import listed, shortened
 from terrain_editor.model.base.geometry import rectangle
 from terrain_editor.model.game import Spacing
 from terrain_editor.model.piece import assemble
+from terrain_editor.placement.room import Room
 from terrain_editor.rules.rulebook import Rulebook
 
 _SMALL = 3.0  # Inches across. Few of a theme's pieces are smaller.
@@ -20,6 +21,7 @@ _KEPT_FROM = {
 
 
 def has_spacing(layout: Layout) -> bool:
+    """Tells whether the board's game has any rule on where terrain may lie."""
     return game_of(layout).spacing != Spacing()
 
 
@@ -27,7 +29,7 @@ def check_room(layout: Layout) -> None:
     """Raises if the game's spacing lets no piece lie anywhere, even on an empty table."""
     if not has_spacing(layout) or _has_room(layout, game_of(layout).spacing):
         return
-    rules = list(_rules(layout))
+    rules = list(_list_demands(layout))
     culprits = [words for rule, words in rules if not _has_room(layout, rule)]
     demands = listed(culprits[:1] or [words for _, words in rules])
     raise TerrainError(
@@ -37,7 +39,7 @@ def check_room(layout: Layout) -> None:
     )
 
 
-def _rules(layout: Layout) -> Iterator[tuple[Spacing, str]]:
+def _list_demands(layout: Layout) -> Iterator[tuple[Spacing, str]]:
     """Yields each rule that binds the first piece, by itself, with what it asks of a piece."""
     spacing, text = game_of(layout).spacing, layout.units.text
     if spacing.out_of_zones:
@@ -48,14 +50,15 @@ def _rules(layout: Layout) -> Iterator[tuple[Spacing, str]]:
 
 
 def _has_room(layout: Layout, spacing: Spacing) -> bool:
+    """Tells whether a small piece could lie anywhere under this spacing, with no terrain down."""
     markers = tuple(layout.of_kind(Kind.OBJECTIVE))
     bare = layout.but(game=game_of(layout).but(spacing=spacing), pieces=markers)
-    small = small_piece(layout).but(id=bare.fresh_ids()[0])
-    return not Rulebook().room_for(bare, small).centres(small).is_empty
+    small = make_small_piece(layout).but(id=bare.fresh_ids()[0])
+    return not Room.under_rules(Rulebook(), bare, small).find_free_area(small).is_empty
 
 
-def small_piece(layout: Layout) -> Piece:
-    """Gives a square that fits wherever any piece of the game's set or of the collection does."""
+def make_small_piece(layout: Layout) -> Piece:
+    """Returns a square that fits wherever any piece of the game's set or of the collection does."""
     items = (*game_of(layout).pieces, *(layout.stock or ()))
     side = min((_SMALL, *(min(item.width, item.depth) for item in items)))
     return assemble("", [part_of(kinds()[Kind.ROUGH], rectangle(side, side))])

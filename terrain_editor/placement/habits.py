@@ -1,137 +1,118 @@
-"""Where the players of a game would put its next piece: on whole inches, well spread, and facing.
+"""How players set out a game's own set of pieces, beyond what its rules ask.
 
-Ranked armies want sides that differ. Skirmishers want each piece answered by one opposite.
+They put pieces on whole inches, well spread, and facing the enemy. Armies in ranks also need lanes
+to advance in. Nobody is faulted for a board that ignores any of this.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 
-import numpy as np
 import shapely
 
 from terrain_editor.model import Kind, Layout, Piece, Point
-from terrain_editor.model.base.geometry import Array, Shape, bearing, distances, extent
-from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.placement.ranks import frontage_of
+from terrain_editor.model.base.geometry import bearing
+from terrain_editor.placement.placer import Placer, Scorer
+from terrain_editor.placement.poses import Poses, propose_whole_inches
+from terrain_editor.placement.ranks import frontage_of, leave_room_for_ranks
 from terrain_editor.placement.room import Room
-from terrain_editor.placement.tape_marks import on_tape_marks
-from terrain_editor.placement.taste import (
-    EASE,
-    advance_of,
-    faces_well,
-    is_in_the_way,
-    is_rounded,
-    shelter_of,
-)
+from terrain_editor.placement.scorers import facing, spread, zones
+from terrain_editor.placement.tape_marks import list_tape_points, snap_poses, snap_to_inches
+from terrain_editor.placement.taste import find_advance, find_long_axis, is_rounded
+from terrain_editor.rules.checks.spacing import rim_of
+from terrain_editor.rules.play.dice import array_chance
 
-_SPOTS = 500
-_TRIES = 12
+USUAL_GAP = 1.95
+"""What is left round a piece, and so between it and the table's edge: 2 in, less rounding."""
+_BETWEEN_RUINS = 2.7  # Vehicles must pass between their walls.
+_FROM_MARKERS = 1.45
+_BEFORE_RANKS = 2.0  # Beyond the gap, between a zone and what would stop a unit leaving it.
+_AMONG_RANKS = 0.75  # Lanes leave less choice of where two of a kind can lie apart.
 _NEAR = 7.0
 _SLANTED = 0.25  # The chance that a piece is not square to the table.
-_ROOMY = 15.0  # From centre to centre. More is no better.
-_OFF_THE_EDGES = 5.0
-_WHIM = 3.0
-_DEPTHS = {Kind.HILL: (1.3, -0.25), Kind.WOOD: (-1.15, 0.2)}
-"""Of the first and the second of a kind: 1 is the front of the hill's side, and -1 the other's."""
 
 
-def by_habit(
-    layout: Layout,
+def make_lenient_placer(room: Room, piece: Piece, gap: float = USUAL_GAP) -> Placer:
+    """Returns a placer that only keeps the piece off the edges, and lets ranks leave their zones."""
+    layout = room.layout
+    room = room.bar(rim_of(layout.table, 0.02))
+    is_in_the_way = zones.hinders_deploying(piece) and frontage_of(layout)
+    if is_in_the_way and zones.find_middle_ground(layout.table, layout.zones):
+        room = room.bar(*(zones.grow_zone(zone.shape, _BEFORE_RANKS) for zone in layout.zones))
+    return Placer(room, gap=gap)
+
+
+def make_strict_placer(room: Room, piece: Piece) -> Placer:
+    """Returns a placer that leaves room to deploy and to move, and keeps like pieces apart."""
+    layout, room = room.layout, make_lenient_placer(room, piece).room
+    scorers: list[Scorer] = []
+    if frontage_of(layout):
+        room = leave_room_for_ranks(room, piece)
+        scorers = [zones.one_piece_to_a_zone, spread.never_beside_own_kind(_AMONG_RANKS)]
+    elif piece.kind is Kind.RUIN:
+        ruins, markers = layout.of_kind(Kind.RUIN), layout.of_kind(Kind.OBJECTIVE)
+        room = room.keep_away(_BETWEEN_RUINS, *(ruin.footprint for ruin in ruins))
+        room = room.keep_away(_FROM_MARKERS, *(marker.footprint for marker in markers))
+    else:
+        scorers = [zones.between_the_zones, spread.never_beside_own_kind(1)]
+    return Placer(room, scorers, USUAL_GAP)
+
+
+def find_habitual_places(
+    placer: Placer,
     piece: Piece,
-    room: Room,
     chance: Random,
     near: Point | None = None,
-    gap: float = EASE,
     angle: float | None = None,
 ) -> Iterator[Piece]:
-    """`piece` at places where it fits with a `gap` round it, the best first.
+    """Yields the piece in places that `placer` allows and that players would choose, best first.
 
-    `near` and `angle` are wishes, which come before any habit.
+    A point to be `near` and an `angle` to try first come before any habit.
     """
-    draw = np.random.default_rng(chance.getrandbits(64))
-
-    def spots_for(turned: Piece) -> Iterator[Point]:
+    layout, draw = placer.room.layout, array_chance(chance)
+    placer = replace(placer, finish=lambda found: snap_to_inches(layout, [found])[0])
+    placer = placer.with_scorers(*facing.FACING_WELL)
+    if near:
+        area = shapely.Point(near).buffer(_NEAR, quad_segs=1)
+        placer = placer.with_scorers(spread.near(near), spread.no_further_than(_NEAR, near))
+    else:
+        area = placer.room.within
+        placer = placer.with_scorers(*_list_spreading_scorers(layout), spread.at_random(draw, 3))
+    for turn in ([] if angle is None else [angle]) + _choose_angles(layout, piece, chance):
+        # Turned about, a ruin whose walls would face the wrong way faces the right one.
         if near:
-            yield near
-            close = room.narrowed(shapely.Point(near).buffer(_NEAR, quad_segs=2))
-            spots = _spots_in(close.centres(turned, gap - 0.1), draw)
-            merit = -distances(spots, np.array([near]))[:, 0]
+            spots = [near, *propose_whole_inches(area, [turn], draw).centres]
+            poses = Poses.join([Poses.at(spots, turn), Poses.at(spots, turn + 180)])
         else:
-            spots = _spots_in(room.centres(turned, gap - 0.1), draw)
-            merit = _merit(layout, turned, spots) + draw.uniform(0, _WHIM, len(spots))
-        yield from map(tuple, spots[np.argsort(-merit, kind="stable")[:_TRIES]].tolist())
-
-    for turn in ([] if angle is None else [angle]) + _angles(layout, piece, chance):
-        turned = piece.but(angle=turn)
-        for at in spots_for(turned):
-            [marked] = on_tape_marks(layout, [_facing(layout, turned.at(at))])
-            if room.fits(marked, gap - 0.05) and faces_well(layout, marked):
-                yield marked
+            poses = propose_whole_inches(area, [turn, turn + 180], draw)
+        yield from placer.find_places(
+            piece, snap_poses(layout.table, list_tape_points(piece), poses, 1)
+        )
 
 
-def precedence(layout: Layout, piece: Piece) -> tuple[bool, float]:
-    """The largest go down first; but among ranks, before them, what has the fewest places."""
-    return not (frontage_of(layout) and is_in_the_way(piece)), -piece.footprint.area
+def rank_for_placing(layout: Layout, piece: Piece) -> tuple[bool, float]:
+    """Returns a key that sorts the largest pieces first, after those that ranks leave few places."""
+    has_few_places = frontage_of(layout) and zones.hinders_deploying(piece)
+    return not has_few_places, -piece.footprint.area
 
 
-def _spots_in(area: Shape, draw: np.random.Generator) -> Array:
-    if area.is_empty:
-        return np.empty((0, 2))
-    left, top, right, bottom = map(round, area.bounds)
-    spots = np.mgrid[left : right + 1, top : bottom + 1].reshape(2, -1).T
-    return draw.permutation(spots[shapely.contains_xy(area, *spots.T)])[:_SPOTS]
+def _list_spreading_scorers(layout: Layout) -> list[Scorer]:
+    """Returns the scorers that share out terrain: unlike sides for ranks, and else like sides."""
+    off_the_edges = spread.off_the_edges(5)
+    if frontage_of(layout):
+        sides = zones.at_the_depth_for_its_kind, zones.on_the_emptier_wing
+        return [off_the_edges, spread.apart_from_terrain, *sides]
+    return [off_the_edges, spread.apart_from_terrain_and_opposite, spread.apart_from_own_kind]
 
 
-def _angles(layout: Layout, piece: Piece, chance: Random) -> list[float]:
-    """Mostly broadside to the advance, as ridges and walls must be."""
-    advance = bearing((0, 0), tuple(advance_of(layout)))
-    broadside = round((advance + 90 - extent(piece.own_footprint)[2]) / 90) * 90
-    turns = (
-        [0, 90] if piece.kind in (Kind.OBSTACLE, Kind.HILL) or chance.random() < 0.7 else [90, 0]
-    )
+def _choose_angles(layout: Layout, piece: Piece, chance: Random) -> list[float]:
+    """Returns angles to try in turn: mostly broadside to the advance, as ridges and walls must be."""
+    advance = bearing((0, 0), tuple(find_advance(layout)))
+    broadside = round((advance + 90 - find_long_axis(piece)) / 90) * 90
+    is_broadside = piece.kind in (Kind.OBSTACLE, Kind.HILL) or chance.random() < 0.7
+    turns = [0, 90] if is_broadside else [90, 0]
     if chance.random() < _SLANTED * (1 + is_rounded(piece)):
         slant = 30 if frontage_of(layout) or is_rounded(piece) else 45
         turns.insert(0, chance.choice((-slant, slant)))
     about = chance.choice((0, 180))
     return [float((broadside + about + turn) % 360) for turn in turns]
-
-
-def _facing(layout: Layout, piece: Piece) -> Piece:
-    return piece.turned(180) if shelter_of(layout, piece) < 0 else piece
-
-
-def _merit(layout: Layout, piece: Piece, spots: Array) -> Array:
-    size = np.array([layout.table.width, layout.table.depth])
-    taken = np.reshape([each.centre for each in layout.terrain], (-1, 2))
-    apart = distances(spots, taken).min(axis=1, initial=_ROOMY)
-    reach = np.ptp(np.reshape(piece.bounds, (2, 2)), axis=0) / 2
-    edges = np.minimum(spots, size - spots) - reach
-    merit = -np.maximum(0, _OFF_THE_EDGES - edges).sum(axis=1)
-    if frontage_of(layout):
-        merit += _for_ranks(layout, piece, spots)
-    else:
-        alike = np.reshape([each.centre for each in layout.of_kind(piece.kind)], (-1, 2))
-        merit += distances(spots, alike).min(axis=1, initial=1.5 * _ROOMY) / 2
-        # What answers it will lie opposite.
-        apart = np.minimum(apart, np.hypot(*(2 * spots - size).T))
-    return np.asarray(merit + apart)
-
-
-def _for_ranks(layout: Layout, piece: Piece, spots: Array) -> Array:
-    """One side gets a hill to stand on, and the other a wood to advance behind. The rest is fought over."""
-    table, advance = layout.table, advance_of(layout)
-    ahead = (spots - table.centre) @ advance
-    across = np.array([-advance[1], advance[0]])
-    front = max(
-        6, *(layout.zone_of(each).distance(shapely.Point(table.centre)) for each in PLAYERS)
-    )
-    high_side = Random(f"{layout.progress.seed}/hill").choice((-1, 1))
-    depths = _DEPTHS.get(piece.kind)
-    wanted = depths and high_side * front * depths[len(layout.of_kind(piece.kind)) % 2]
-    merit = -np.maximum(0, np.abs(ahead) - front) if wanted is None else -np.abs(ahead - wanted)
-    # Neither wing has all the terrain, nor all of one kind.
-    wing = np.sign((spots - table.centre) @ across)
-    for each in layout.terrain:
-        side = np.sign(np.subtract(each.centre, table.centre) @ across)
-        merit -= wing * side * (2 if each.kind is piece.kind else 0.7)
-    return np.asarray(merit)

@@ -11,7 +11,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.terrain import COURSES
-from terrain_editor.rules.checks.spacing import rim_of
+from terrain_editor.placement.room import LEAST_GAP, Room
 
 _ELBOW_ROOM = 0.5  # On each side of a unit.
 _TO_WHEEL = 1.15  # Frontages: the diagonal of a deep unit.
@@ -26,38 +26,42 @@ def frontage_of(layout: Layout) -> float:
     return max((base.gap for base in bases if base.is_square), default=0)
 
 
-def kept_for_ranks(layout: Layout, piece: Piece, less: float) -> list[Shape]:
-    """What `piece` keeps off, if it also keeps `less` away from that. A gentle hill stops nobody."""
+def leave_room_for_ranks(room: Room, piece: Piece) -> Room:
+    """Returns the room less the lanes, and less the wheeling space if nobody can cross `piece`."""
     if not _hinders(piece):
-        return []
-    frontage = frontage_of(layout)
-    others = [each for each in layout.terrain if each.id != piece.id and _hinders(each)]
-    kept = _lanes(layout, others, frontage + 2 * _ELBOW_ROOM, less)
-    if _blocks(piece):
-        wheel = frontage * _TO_WHEEL - less
-        kept += [each.footprint.buffer(wheel, quad_segs=4) for each in others if _blocks(each)]
-        kept.append(rim_of(layout.table, frontage + _ELBOW_ROOM - less))
-    return kept
+        return room
+    layout, frontage = room.layout, frontage_of(room.layout)
+    others = [other for other in layout.terrain if _hinders(other)]
+    room = room.keep_away(LEAST_GAP, *_find_lanes(layout, others, frontage + 2 * _ELBOW_ROOM))
+    if not _is_impassable(piece):
+        return room
+    barriers = (other.footprint for other in others if _is_impassable(other))
+    room = room.keep_away(frontage * _TO_WHEEL, *barriers)
+    return room.keep_away(frontage + _ELBOW_ROOM, layout.table.shape.boundary)
 
 
-def _blocks(piece: Piece) -> bool:
+def _is_impassable(piece: Piece) -> bool:
     return piece.parts[0].ground is Ground.IMPASSABLE
 
 
 def _hinders(piece: Piece) -> bool:
+    """Tells whether a lane must avoid the piece. A gentle hill stops nobody, and rivers must cross."""
     is_gentle = piece.kind is Kind.HILL and piece.parts[0].ground is Ground.OPEN
     return not is_gentle and piece.kind not in COURSES
 
 
-def _lanes(layout: Layout, others: list[Piece], width: float, less: float) -> list[Shape]:
-    """Straight from zone to zone, and well apart: the open ones nearest to where the seed says."""
+def _find_lanes(layout: Layout, others: list[Piece], width: float) -> list[Shape]:
+    """Returns up to two strips of this width from zone to zone, which none of the `others` lies in.
+
+    They are well apart, and as near as may be to where the seed says.
+    """
     across = 1 - side_of(layout, 1).axis
     size = (layout.table.width, layout.table.depth)
     length, chance = size[across], Random(f"{layout.progress.seed}/lanes")
     margin = length * _FROM_FLANKS + width / 2
     middles = np.arange(margin, length - margin, 0.25)
-    for each in others:
-        low, high = each.bounds[across::2]
+    for other in others:
+        low, high = other.bounds[across::2]
         middles = middles[(middles <= low - width / 2 + 0.3) | (middles >= high + width / 2 - 0.3)]
     first = chance.uniform(margin, length / 2)
     second = chance.uniform(min(first + 2.5 * width, length - margin), length - margin)
@@ -66,11 +70,11 @@ def _lanes(layout: Layout, others: list[Piece], width: float, less: float) -> li
     elif game_of(layout).spacing.from_centre > width / 2:  # The terrain needs the other wing.
         first, second = length / 2, chance.choice((first, second))
     lanes: list[Shape] = []
-    for wish in (first, second)[: 1 + (length >= _LANES_FROM * width)]:
+    for wanted in (first, second)[: 1 + (length >= _LANES_FROM * width)]:
         if len(middles):
-            middle = middles[np.abs(middles - wish).argmin()]
+            middle = middles[np.abs(middles - wanted).argmin()]
             middles = middles[np.abs(middles - middle) >= width]
             box = np.array([(0, 0), size], float)
-            box[:, across] = middle + np.array([-1, 1]) * max(0.1, width / 2 - less)
+            box[:, across] = middle + np.array([-1, 1]) * (width / 2 - 2 * LEAST_GAP)
             lanes.append(shapely.box(*box.ravel()))
     return lanes

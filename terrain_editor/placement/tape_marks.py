@@ -7,53 +7,78 @@ import numpy as np
 
 from terrain_editor.model import Layout, Piece, Table
 from terrain_editor.model.base.geometry import Array, bearing
+from terrain_editor.placement.poses import Poses
+from terrain_editor.placement.taste import is_rounded
 
-_MARK = 0.25
-_MOST_CORNERS = 8
+QUARTER = 0.25
+
+
+def list_tape_points(piece: Piece) -> Array:
+    """Returns the points that a sheet may measure to, in the piece's own frame.
+
+    They are its corners, or the centre of a rounded piece.
+    """
+    return piece.from_table(piece.centre) if is_rounded(piece) else np.array(piece.parts[0].outline)
+
+
+def snap_poses(table: Table, points: Array, poses: Poses, mark: float) -> Poses:
+    """Returns the poses, each shifted so that the handiest of the piece's `points` is on a mark.
+
+    The handiest needs the least tape from the edges, and the marks are `mark` inches apart.
+    """
+    return poses.shift(*_shift_to_marks(table, *poses.carry(points), mark))
 
 
 def tidied(layout: Layout, piece: Piece) -> Piece:
-    """With the point that a sheet measures to on the ¼ in grid: a corner, or a round piece's centre."""
-    return piece.moved(*_to_marks(layout.table, [piece], _MARK))
+    """Returns the piece, shifted so that the point that a sheet measures to is on a quarter inch."""
+    return piece.moved(*_find_shared_shift(layout.table, [piece], QUARTER))
 
 
-def on_tape_marks(layout: Layout, pieces: Sequence[Piece]) -> list[Piece]:
-    """Pieces that touch, moved together onto whole inches; each angled one reads round too."""
-    shift = _to_marks(layout.table, pieces, 1)
-    return [_swung(layout.table, tidied(layout, piece.moved(*shift))) for piece in pieces]
+def snap_to_inches(layout: Layout, pieces: Sequence[Piece]) -> list[Piece]:
+    """Returns the pieces, moved together onto whole inches. Each angled one reads round too."""
+    shift = _find_shared_shift(layout.table, pieces, 1)
+    return [_swing_to_mark(layout.table, tidied(layout, piece.moved(*shift))) for piece in pieces]
 
 
-def _points(piece: Piece) -> Array:
-    outline = piece.parts[0].outline
-    return piece.to_table(outline) if len(outline) <= _MOST_CORNERS else np.array([piece.centre])
+def _find_table_points(piece: Piece) -> Array:
+    """Returns where on the table the points are that a sheet may measure to."""
+    return np.array([piece.centre]) if is_rounded(piece) else piece.to_table(piece.parts[0].outline)
 
 
-def _handiest(table: Table, points: Array) -> Array:
-    tape = np.minimum(points, (table.width, table.depth) - points).sum(axis=1)
-    return np.asarray(points[tape.round(3).argmin()])
+def _find_shared_shift(table: Table, pieces: Sequence[Piece], mark: float) -> tuple[float, float]:
+    """Returns the shift that puts the handiest point of all the pieces on a mark."""
+    points = np.concatenate([_find_table_points(piece) for piece in pieces])
+    across, down = _shift_to_marks(table, points[:, :1], points[:, 1:], mark)
+    return across.item(), down.item()
 
 
-def _off_marks(table: Table, point: Array, mark: float) -> Array:
-    size = np.array([table.width, table.depth])
-    from_edge = np.where(point * 2 > size, point - size, point)
-    return np.asarray(np.round(from_edge / mark) * mark - from_edge)
+def _shift_to_marks(table: Table, x: Array, y: Array, mark: float) -> tuple[Array, Array]:
+    """Returns, for each column of points, the shift that puts the handiest of them on a mark."""
+    tape = np.minimum(x, table.width - x) + np.minimum(y, table.depth - y)
+    handiest = tape.round(3).argmin(axis=0), np.arange(x.shape[1])
+    return (
+        _measure_to_mark(x[handiest], table.width, mark),
+        _measure_to_mark(y[handiest], table.depth, mark),
+    )
 
 
-def _to_marks(table: Table, pieces: Sequence[Piece], mark: float) -> Array:
-    return _off_marks(table, _handiest(table, np.vstack([_points(each) for each in pieces])), mark)
+def _measure_to_mark(coordinates: Array, side: float | Array, mark: float) -> Array:
+    """Returns how far each coordinate is short of a mark, on a tape from the nearer end of `side`."""
+    from_edge = coordinates - side * (coordinates * 2 > side)
+    return np.asarray(np.rint(from_edge / mark) * mark - from_edge)
 
 
-def _swung(table: Table, piece: Piece) -> Piece:
-    """About its corner on the marks, until the far corner reads round: that defines its angle."""
-    points = _points(piece)
-    if len(points) < 3 or not round(piece.angle, 3) % 90:
+def _swing_to_mark(table: Table, piece: Piece) -> Piece:
+    """Turns an angled piece about its corner on the marks, until its far corner reads round too."""
+    if not round(piece.angle, 3) % 90 or is_rounded(piece):
         return piece
-    pivot = points[np.abs(_off_marks(table, points, _MARK)).sum(axis=1).argmin()]
+    points, size = _find_table_points(piece), np.array([table.width, table.depth])
+    pivot = points[np.abs(_measure_to_mark(points, size, QUARTER)).sum(axis=1).argmin()]
     far = points[np.hypot(*(points - pivot).T).round(3).argmax()]
     arm = far - pivot
     across = int(np.abs(arm).argmin())
     wanted = arm.copy()
-    wanted[across] += _off_marks(table, far, _MARK)[across]
+    wanted[across] += _measure_to_mark(far, size, QUARTER)[across]
     wanted[1 - across] = math.copysign(math.sqrt(arm @ arm - wanted[across] ** 2), arm[1 - across])
     origin, at = (0.0, 0.0), (float(pivot[0]), float(pivot[1]))
     return piece.turned(bearing(origin, tuple(wanted)) - bearing(origin, tuple(arm)), at)

@@ -2,22 +2,19 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import reduce
 
-import shapely
-
-from terrain_editor.library.scenery import scenery_on
 from terrain_editor.model import Layout, Piece
-from terrain_editor.placement.room import Room
-from terrain_editor.rules.checks.constraints import Constraint, ObjectivesClear
+from terrain_editor.rules.checks.constraints import Constraint, Limits, ObjectivesClear
 from terrain_editor.rules.checks.findings import Finding, Rule, with_agreements
-from terrain_editor.rules.checks.ground import GROUND_RULES, takes_room
+from terrain_editor.rules.checks.ground import GROUND_RULES
 from terrain_editor.rules.checks.guidelines import unmet_guidelines
 from terrain_editor.rules.checks.spacing import least_gap, objective_spacing, spacing
 
 
 @dataclass(frozen=True)
 class Rulebook:
+    """A rule set's own checks. The ground rules and the game's spacing apply beside them."""
+
     rules: tuple[Rule, ...] = ()
     constraints: tuple[Callable[[Layout], Iterable[Constraint]], ...] = ()
     has_own_gap: bool = False
@@ -31,34 +28,24 @@ class Rulebook:
         )
 
     def check(self, layout: Layout) -> list[Finding]:
+        """Returns all that is wrong with the board: open errors first, and agreed findings last."""
         rules = (*GROUND_RULES, *self.rules, unmet_guidelines)
         found = [finding for rule in rules for finding in rule(layout)]
-        found += [finding for each in self._declared(layout) for finding in each.findings()]
+        found += [
+            finding
+            for constraint in self._list_constraints(layout)
+            for finding in constraint.findings()
+        ]
         return with_agreements(layout, found)
 
-    def room_for(self, layout: Layout, piece: Piece) -> Room:
-        """Where `piece` may lie among the rest. By any rules, it buries no objective or road."""
+    def list_limits(self, layout: Layout, piece: Piece) -> list[Limits]:
+        """Returns what each constraint asks of `piece`, if the rest of the board stays as it is."""
         board = layout.with_pieces([piece])
-        limits = [each.limits(piece) for each in (*self._declared(board), ObjectivesClear(board))]
-        is_in_the_way = takes_room(piece) and not piece.parts[0].bends
-        roads = [each.footprint for each in scenery_on(layout, "road") if is_in_the_way]
-        areas = [each.within for each in limits if each.within is not None]
-        gaps: dict[str, float] = {}
-        for each in limits:
-            gaps |= {key: max(gap, gaps.get(key, 0)) for key, gap in each.gaps.items()}
-        others = (
-            each
-            for each in board.pieces
-            if each is not piece and (takes_room(piece) or each.id in gaps)
-        )
-        return Room(
-            layout.but(pieces=tuple(others)),
-            reduce(shapely.intersection, areas) if areas else None,
-            [*(each.barred for each in limits), *roads],
-            gaps,
-        )
+        constraints = (*self._list_constraints(board), ObjectivesClear(board))
+        return [constraint.limits(piece) for constraint in constraints]
 
-    def _declared(self, layout: Layout) -> list[Constraint]:
+    def _list_constraints(self, layout: Layout) -> list[Constraint]:
+        """Returns the game's constraints on this board, and then this rulebook's own."""
         gap = () if self.has_own_gap else (least_gap,)
         declared = (*gap, spacing, objective_spacing, *self.constraints)
         return [constraint for declare in declared for constraint in declare(layout)]

@@ -15,8 +15,9 @@ from terrain_editor.library.games import in_game
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.piece import assemble
 from terrain_editor.model.terrain import LANDSCAPE
-from terrain_editor.placement.meander import courses
+from terrain_editor.placement.places import find_nearest_place
 from terrain_editor.placement.room import Room
+from terrain_editor.placement.scenery.meander import propose_courses
 from terrain_editor.rules.checks.findings import Finding, agree
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for, seeded
@@ -28,7 +29,7 @@ _SHIFTS = (-8, -4, -2, -1, 0, 1, 2, 4, 8)
 
 def room_for(layout: Layout, piece: Piece) -> Room:
     """Where the rules let `piece` lie, among the rest of the layout."""
-    return registry.rulebook(layout, piece.kind).room_for(layout, piece)
+    return Room.under_rules(registry.rulebook(layout, piece.kind), layout, piece)
 
 
 def faults(layout: Layout) -> set[str]:
@@ -70,7 +71,7 @@ def _nearby(layout: Layout, piece: Piece) -> Iterator[Piece]:
             yield piece.moved(end[0] - start[0], end[1] - start[1])
     room = room_for(layout, piece)
     for turn in (0, 90, 45, 135):
-        if found := room.nearest(piece.turned(turn)):
+        if found := find_nearest_place(room, piece.turned(turn)):
             yield found
 
 
@@ -126,14 +127,14 @@ def _new_pieces(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
     for _ in range(_TRIES):
         if rolled := rules.roll_piece(rest, chance):
             new = _in_place_of(old, in_game(rest, rolled)).at(old.centre).but(angle=old.angle)
-            if found := room_for(rest, new).nearest(new):
+            if found := find_nearest_place(room_for(rest, new), new):
                 yield found
 
 
 def _new_courses(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
     part = old.parts[0]
     for across in (part.line.length > rest.table.depth * 0.9, False):
-        for bends in courses(Room(rest), part.width, chance, across=across):
+        for bends in propose_courses(Room.among_terrain(rest), part.width, chance, across=across):
             new = assemble(old.name, [course_through(part, bends, rest.table)], roll=old.roll)
             for crossing in crossings_of(old):
                 new = hand.with_another_crossing(rest, new, crossing.name, crossing.player)

@@ -83,7 +83,7 @@ class Search:
         layout, measures = rough.layout, measure(rough.layout, self._fine)
         shortfall = rough.shortfall + Goal().cost(layout, measures)
         for _ in range(_BUILDS):
-            built = moves.slipped(layout, self._chance)
+            built = moves.with_build_error(layout, self._chance)
             shortfall = shortfall or Goal().cost(built, measure(built, self._fine))
         return Found(layout, measures, shortfall)
 

@@ -2,34 +2,45 @@
 
 import math
 from functools import partial
+from itertools import islice
 from random import Random
 
-import shapely
+import numpy as np
 
 from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.placement.habits import make_strict_placer
 from terrain_editor.placement.objective_areas import objective_places
-from terrain_editor.placement.room import Room
-from terrain_editor.placement.scenery.plan import plan_of
-from terrain_editor.placement.tape_marks import tidied
-from terrain_editor.placement.taste import EASE, faces_well, tasteful
+from terrain_editor.placement.placer import Placer
+from terrain_editor.placement.poses import Poses
+from terrain_editor.placement.scenery.plan import VERGE, plan_land
+from terrain_editor.placement.scorers import spread
+from terrain_editor.placement.scorers.facing import FACING_WELL
+from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
+from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import room_for
 
 _ROOM_TO_MOVE = 1.0
-_CROWDED = 30  # A coverage that leaves no room for taste.
+_CROWDED = 30  # A coverage that leaves no room for habits.
 _LEASH = 4.0  # How far an area that is an objective may stray from the map's place for it.
-_SLOP = 1 / 8
-_TRIES = 14
-_SWAP_TRIES = 6
+_BUILD_ERROR = 1 / 8
+_POSES = 20
+_TWINS_TRIED = 3
 _SWAP_CHANCE = 0.15
 _LEAP_CHANCE = 0.25
+_REACHES = np.array([0.6, 1.2, 2.5])
+_TURNS = np.array([0, 0, 0, 0, 0, 15, -15, 90, -90, 180])
 
 
 def movable(layout: Layout) -> list[Piece]:
-    """Rivers, roads, groups, joined areas, crates, devices and markers stay where they are."""
+    """Returns the pieces that a search may move.
+
+    Locked pieces and their twins, rivers, roads, groups, joined areas, crates, devices and markers
+    stay where they are.
+    """
     held = {piece.twin for piece in layout.pieces if piece.locked}
     pieces = layout.of_kind(*LANDSCAPE - COURSES)
     held |= {piece.id for piece in pieces if piece.locked or piece.group or piece.parts[0].area}
@@ -37,86 +48,94 @@ def movable(layout: Layout) -> list[Piece]:
 
 
 def propose(layout: Layout, pieces: list[Piece], chance: Random, boldness: float) -> Layout | None:
-    """`boldness`, from 0 to 1, is how far things go."""
-    piece = chance.choice(pieces)
+    """Returns the layout with one of the pieces moved, or two swapped; `None` if that found no room.
+
+    `boldness`, from 0 to about 1, is how far things go.
+    """
+    piece, draw = chance.choice(pieces), array_chance(chance)
     if chance.random() < _SWAP_CHANCE * boldness and len(pieces) > 1:
         other = chance.choice(pieces)
         if other.parts != piece.parts and other.id != piece.twin:
-            return _swapped(layout, piece, other, chance)
-    room = _room(layout, piece)
-    for _ in range(_TRIES):
-        if chance.random() < _LEAP_CHANCE * boldness:
-            moved = _anywhere(piece, room, chance)
-        else:
-            moved = _nudged(piece, chance, boldness)
-        if placed := with_piece_moved(layout, room, tidied(layout, moved)):
-            return placed
-    return None
+            return _swap_pieces(layout, piece, other, draw)
+    placer = _make_placer(layout, piece)
+    return _move_piece(layout, piece, placer, _propose_moves(placer, piece, boldness, draw))
 
 
-def slipped(layout: Layout, chance: Random) -> Layout:
-    """As a person with a tape measure might build it."""
+def with_build_error(layout: Layout, chance: Random) -> Layout:
+    """Returns the board as a person with a tape measure might build it, each piece a little out."""
     ways = ((piece, chance.uniform(0, math.tau)) for piece in layout.terrain)
     return layout.with_pieces(
-        piece.moved(_SLOP * math.cos(way), _SLOP * math.sin(way)) for piece, way in ways
+        piece.moved(_BUILD_ERROR * math.cos(way), _BUILD_ERROR * math.sin(way))
+        for piece, way in ways
     )
 
 
-def with_piece_moved(layout: Layout, room: Room, piece: Piece) -> Layout | None:
-    """`None` unless the piece, and any twin, has room there."""
-    is_designed = _is_designed(layout)
-    gap = EASE - 0.05 if is_designed else _ROOM_TO_MOVE
-    if not room.fits(piece, gap) or (is_designed and not faces_well(layout, piece)):
-        return None
-    after = symmetry.followed(layout, layout.with_pieces([piece]))
-    twin = after.piece(piece.twin)
-    return after if not twin or room_for(after, twin).fits(twin, gap) else None
-
-
-def _is_designed(layout: Layout) -> bool:
+def _follows_habits(layout: Layout) -> bool:
+    """Tells whether the board was laid out by its game's habits, which a move must then keep."""
     is_laid_out = not game_of(layout).plain_sets and registry.usual_rules(layout).is_designed
     return is_laid_out and layout.coverage < _CROWDED
 
 
-def _room(layout: Layout, piece: Piece) -> Room:
-    room = room_for(layout.without([piece.twin]), piece)
+def _make_placer(layout: Layout, piece: Piece) -> Placer:
+    """Returns a placer that keeps a moved piece to the rules, and to how the board was laid out."""
+    room = room_for(layout.without([piece.twin]) if piece.twin else layout, piece)
+    if piece.player:  # A board that was composed round its planned roads keeps them open.
+        room = room.keep_away(VERGE + _ROOM_TO_MOVE, *plan_land(layout).roads)
+    placer = Placer(room, gap=_ROOM_TO_MOVE)
+    if _follows_habits(layout):
+        placer = make_strict_placer(room, piece)
+        if Placer(room, FACING_WELL).allows(piece):
+            placer = placer.with_scorers(*FACING_WELL)
     if role := piece.parts[0].objective:
-        places = (at for own, at in objective_places(layout) if own == role)
-        at = min(places, key=partial(math.dist, piece.centre), default=piece.centre)
-        room = room.narrowed(
-            shapely.Point(at).buffer(max(_LEASH, math.dist(at, piece.centre) + 0.1))
-        )
-    if _is_designed(layout):
-        room = tasteful(layout.without([piece.twin]), piece, room)
-    # A board that was composed round its planned roads keeps them open.
-    return room.barring(plan_of(layout).corridor) if piece.player else room
+        places = (point for own, point in objective_places(layout) if own == role)
+        place = min(places, key=partial(math.dist, piece.centre), default=piece.centre)
+        leash = max(_LEASH, math.dist(place, piece.centre) + 0.1)
+        placer = placer.with_scorers(spread.no_further_than(leash, place))
+    if piece.twin:
+        placer = placer.with_scorers(spread.with_room_for_twin(layout.symmetry, placer.gap))
+    return placer
 
 
-def _anywhere(piece: Piece, room: Room, chance: Random) -> Piece:
-    area = room.within if room.within.area else room.table.shape
-    left, top, right, bottom = area.bounds
-    at = chance.uniform(left, right), chance.uniform(top, bottom)
-    return piece.at(at).turned(chance.randrange(0, 360, 90))
+def _propose_moves(
+    placer: Placer, piece: Piece, boldness: float, draw: np.random.Generator
+) -> Poses:
+    """Returns poses in random order: mostly nudges, and some leaps to anywhere in the room."""
+    room = placer.room
+    leap, reach, turn, across, down = draw.random((5, _POSES))
+    reaches = _REACHES[(reach * len(_REACHES)).astype(int)] * (1 + boldness)
+    nudges = draw.normal(size=(2, _POSES)) * reaches + [[piece.x], [piece.y]]
+    left, top, right, bottom = (room.within or room.table.shape).bounds
+    leaps = [left + across * (right - left), top + down * (bottom - top)]
+    is_leap = leap < _LEAP_CHANCE * boldness
+    turns = np.where(is_leap, turn // 0.25 * 90, _TURNS[(turn * len(_TURNS)).astype(int)])
+    return Poses.at(np.where(is_leap, leaps, nudges).T, piece.angle + turns)
 
 
-def _nudged(piece: Piece, chance: Random, boldness: float) -> Piece:
-    reach = chance.choice((0.6, 1.2, 2.5)) * (1 + boldness)
-    turn = chance.choice((0, 0, 0, 0, 0, 15, -15, 90, -90, 180))
-    return piece.moved(chance.gauss(0, reach), chance.gauss(0, reach)).turned(turn)
+def _move_piece(layout: Layout, piece: Piece, placer: Placer, poses: Poses) -> Layout | None:
+    """Moves the piece to the first of the poses in which it and any twin have room, on a tape mark."""
+    poses = snap_poses(layout.table, list_tape_points(piece), poses, QUARTER)
+    for moved in islice(placer.find_places(piece, poses), _TWINS_TRIED):
+        after = symmetry.followed(layout, layout.with_pieces([moved]))
+        twin = after.piece(piece.twin)
+        if not twin or room_for(after, twin).fits(twin, placer.gap):
+            return after
+    return None
 
 
-def _swapped(layout: Layout, first: Piece, second: Piece, chance: Random) -> Layout | None:
+def _swap_pieces(
+    layout: Layout, first: Piece, second: Piece, draw: np.random.Generator
+) -> Layout | None:
+    """Moves each of two pieces to where the other was, or near it."""
     # The second is taken far off the table, so that the first can have its place.
     aside = symmetry.followed(layout, layout.with_pieces([second.moved(0, 1000)]))
-    halfway = _moved_near(aside, first, second, chance)
-    return _moved_near(halfway, second, first, chance) if halfway else None
+    halfway = _move_to_place_of(aside, first, second, draw)
+    return _move_to_place_of(halfway, second, first, draw) if halfway else None
 
 
-def _moved_near(layout: Layout, piece: Piece, target: Piece, chance: Random) -> Layout | None:
-    room = _room(layout, piece)
-    for attempt in range(_SWAP_TRIES):
-        at = target.x + chance.gauss(0, attempt / 2), target.y + chance.gauss(0, attempt / 2)
-        moved = piece.at(at).but(angle=target.angle // 15 * 15)
-        if placed := with_piece_moved(layout, room, tidied(layout, moved)):
-            return placed
-    return None
+def _move_to_place_of(
+    layout: Layout, piece: Piece, target: Piece, draw: np.random.Generator
+) -> Layout | None:
+    """Moves the piece to the target's place and angle, or as near to that place as it finds room."""
+    offsets = draw.normal(size=(_POSES, 2)) * np.linspace(0, 2.5, _POSES)[:, None]
+    poses = Poses.at(offsets + np.array([target.x, target.y]), target.angle // 15 * 15)
+    return _move_piece(layout, piece, _make_placer(layout, piece), poses)

@@ -10,6 +10,7 @@ from terrain_editor import api
 from terrain_editor.editing.arranging import moved
 from terrain_editor.library.deployment import deploy, deployment_maps, redeploy
 from terrain_editor.model import Layout, Table
+from terrain_editor.placement.places import find_nearest_place
 from terrain_editor.placement.room import Room
 from terrain_editor.rules.checks.findings import agree
 from tests.boards import block, board, broken, corners, course, footprint
@@ -143,6 +144,6 @@ def rolled(seed):
 @given(st.integers(0, 50), st.integers(0, 359), st.floats(0, 72), st.floats(0, 48))
 def test_the_nearest_room_is_really_free(seed, angle, x, y):
     layout = rolled(seed)
-    found = Room(layout).nearest(block(x, y, 5, 3, angle=angle))
+    found = find_nearest_place(Room.among_terrain(layout), block(x, y, 5, 3, angle=angle))
     assert layout.table.shape.buffer(0.001).contains(footprint(found))
     assert not any(footprint(found).intersects(footprint(piece)) for piece in layout.pieces)

@@ -1,9 +1,9 @@
 """What a variety belongs beside, and the places along those neighbours."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -11,71 +11,84 @@ import shapely
 from terrain_editor.library.pieces.varieties import complete
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Piece, Variety
-from terrain_editor.model.base.geometry import Array, Shape, lines_in
+from terrain_editor.model.base.geometry import Array, Shape
 
 ROAD = "road"
+"""How a theme says that a variety belongs beside a road."""
 _SPACING = 2.5
+_MOST_POINTS = 80
 
 
-@dataclass(frozen=True)
-class Border:
-    """Points along the side of something, each with the direction of that side.
-
-    Turned to such a direction, a piece has the side toward its own south.
-    """
+class Border(NamedTuple):
+    """Points along the side of something."""
 
     points: Array
-    angles: Array
+    outward: Array
+    """At each point, the unit vector that leads away from the side."""
 
-    def facing(self, reach: float | Array) -> Array:
-        """The points so far out from it."""
-        turn = np.radians(self.angles)
-        out: Array = self.points + (np.array([np.sin(turn), -np.cos(turn)]) * reach).T
-        return out
+    @property
+    def angles(self) -> Array:
+        """Returns, for each point, the angle that turns a piece's south side toward it."""
+        return np.asarray(np.degrees(np.arctan2(self.outward[:, 0], -self.outward[:, 1])))
+
+    def step_out(self, reach: float) -> Array:
+        """Returns the points that lie `reach` out from the side."""
+        return self.points + self.outward * reach
 
 
-def wishes(variety: Variety) -> dict[str, int]:
-    """Each thing that it belongs beside, and how far down its list that is."""
+def join_borders(borders: Iterable[Border]) -> Border:
+    """Returns the points of several borders as one, in order."""
+    points, outward = zip(Border(np.empty((0, 2)), np.empty((0, 2))), *borders, strict=True)
+    return Border(np.concatenate(points), np.concatenate(outward))
+
+
+@lru_cache(maxsize=256)
+def rank_neighbours(variety: Variety) -> dict[str, int]:
+    """Returns the name of each thing that the variety belongs beside, with its rank: 0 is best."""
     near = complete(variety).near or ()
-    return {name: rank for rank, name in reversed(list(enumerate(near)))}
+    return {name: near.index(name) for name in near}
 
 
-def neighbours(layout: Layout, variety: Variety) -> Iterator[tuple[Piece, int]]:
-    """The terrain that it belongs beside, each with its rank."""
-    wanted, pieces = wishes(variety), theme_of(layout).pieces
-    by_name = {pieces[key].name: rank for key, rank in wanted.items() if key in pieces}
-    for piece in layout.terrain:
+def find_neighbours(layout: Layout, variety: Variety) -> Iterator[tuple[Piece, int]]:
+    """Yields each piece of terrain that the variety belongs beside, with its rank: 0 is best."""
+    wanted, varieties = rank_neighbours(variety), theme_of(layout).pieces
+    by_name = {varieties[key].name: rank for key, rank in wanted.items() if key in varieties}
+    for piece in layout.terrain if wanted else ():
         ranks = (by_name.get(piece.parts[0].name), wanted.get(piece.kind))
         if found := [rank for rank in ranks if rank is not None]:
             yield piece, min(found)
 
 
+@lru_cache(maxsize=2048)
+def find_hull(piece: Piece) -> Shape:
+    """Returns the convex hull of the piece's footprint."""
+    return piece.footprint.convex_hull
+
+
 @lru_cache(maxsize=256)
-def border_of(piece: Piece) -> Border:
+def find_border(piece: Piece) -> Border:
+    """Returns the points along both sides of a river or a road, or round any other piece."""
     first = piece.parts[0]
     if first.bends:
-        return sides_of(piece.on_table(first.line), first.width / 2)
-    hull = shapely.orient_polygons(piece.footprint.convex_hull)
-    return _along(lines_in(hull.boundary)[0])
+        return find_sides(piece.to_table(first.path), first.width / 2)
+    return _find_left_side(shapely.get_coordinates(find_hull(piece))[::-1])  # GEOS's are clockwise.
 
 
-@lru_cache(maxsize=64)
-def sides_of(lines: Shape, half_width: float) -> Border:
-    sides = [
-        _along(way)
-        for line in lines_in(lines)
-        for way in (line, shapely.LineString(line.coords[::-1]))
-    ]
-    points = np.vstack([np.empty((0, 2)), *(side.facing(half_width) for side in sides)])
-    return Border(points, np.hstack([[], *(side.angles for side in sides)]))
+def find_sides(path: Array, half_width: float) -> Border:
+    """Returns the points along both sides of a band that follows `path`."""
+    points, outward = _find_left_side(path)
+    both = join_borders([Border(points, outward), Border(points, -outward)])
+    return Border(both.step_out(half_width), both.outward)
 
 
-def _along(line: shapely.LineString) -> Border:
-    count = min(80, math.ceil(line.length / _SPACING))
-    marks = (np.arange(count) + 0.5) * line.length / count
-    before, after = (
-        shapely.get_coordinates(shapely.line_interpolate_point(line, marks + step))
-        for step in (-0.1, 0.1)
-    )
-    across, down = (after - before).T
-    return Border((before + after) / 2, np.degrees(np.arctan2(down, across)))
+def _find_left_side(path: Array) -> Border:
+    """Returns evenly spaced points of a path, each looking to the left of the way that it runs."""
+    steps = path[1:] - path[:-1]
+    lengths = np.hypot(steps[:, 0], steps[:, 1])
+    ends = lengths.cumsum()
+    count = min(_MOST_POINTS, math.ceil(ends[-1] / _SPACING))
+    marks = (np.arange(count) + 0.5) * (ends[-1] / max(1, count))
+    step = ends.searchsorted(marks)
+    ahead = steps[step] / lengths[step, None]
+    points = path[step + 1] - ahead * (ends[step] - marks)[:, None]
+    return Border(points, ahead[:, ::-1] * (1, -1))

@@ -5,9 +5,9 @@ gather at its hamlet, so that the scenery later finds room for the roads where t
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 from random import Random
 
 import numpy as np
@@ -18,90 +18,129 @@ from terrain_editor.library.scenery import roads_on
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Point, Points, Table, Ways
 from terrain_editor.model.base.geometry import (
-    Shape,
+    Array,
     as_points,
     bearing,
+    distances,
     lines_in,
     posed,
     smooth_curve,
     station,
 )
+from terrain_editor.placement.scenery.neighbours import Border, find_sides, join_borders
 
 VERGE = 2.1
-"""How far from a planned road's centre line terrain keeps."""
-_WILD = {"lanes": 0.06, "track": 0.08, "streets": 0}  # The chance of no road at all.
+"""How far terrain keeps from the centre line of a planned road."""
+BANKS = 2.9
+"""How far terrain keeps from the centre line of a planned river."""
+_CHANCE_OF_NO_ROAD = {"lanes": 0.06, "track": 0.08, "streets": 0}
 _BRANCHES = {"lanes": (0, 1, 1, 1, 2, 2), "track": (0, 0, 1)}
 _BLOCK = (24, 31)  # From one street to the next.
-_BANKS = 2.9  # The same, from a planned river's.
 _OPEN_GROUND = 2800  # Square inches of table for each stretch that is left open.
+_VALLEYS_COMPARED = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
+class LandPlan:
+    """Where a board's roads, its hamlet, its open ground and any river are meant to be."""
+
+    table: Table
+    seed: str
+    is_town: bool
     roads: tuple[LineString, ...]
     """The main one first. Each other begins on an earlier one, or at an edge."""
     hamlet: Point
     open_ground: tuple[Point, ...]
     grain: float
     """The direction in which ridges run, and in a town the streets."""
-    find_valley: Callable[[], Points]
+
+    @cached_property
+    def road_points(self) -> Array:
+        """Points along all the roads, about an inch apart."""
+        return list_points_along(self.roads)
+
+    @cached_property
+    def roadsides(self) -> Border:
+        """The points along the verges, for the pieces that front a road."""
+        paths = map(shapely.get_coordinates, self.roads)
+        return join_borders(find_sides(path, VERGE - 0.4) for path in paths)
 
     @cached_property
     def valley(self) -> Points:
         """The bends of a river, should one be rolled. Else it is open ground."""
-        return self.find_valley()
+        chance = Random(f"{self.seed}/valley")
+        valleys = [self._draw_valley(chance) for _ in range(_VALLEYS_COMPARED)]
+        return as_points(min(valleys, key=self._measure_nuisance))
 
     @cached_property
-    def network(self) -> Shape:
-        return shapely.MultiLineString(self.roads)
+    def valley_line(self) -> LineString:
+        """The centre line of a river in the valley."""
+        return LineString(smooth_curve(self.valley))
 
-    @cached_property
-    def corridor(self) -> Shape:
-        corridor = self.network.simplify(0.1).buffer(VERGE, quad_segs=3)
-        shapely.prepare(corridor)
-        return corridor
+    def _draw_valley(self, chance: Random) -> Points:
+        """Returns the bends of a random river, mostly across the table. A canal keeps to the grain."""
+        table, first = self.table, chance.uniform(0.15, 0.85)
+        width, depth = table.width, table.depth
+        if self.is_town:
+            last = first - math.tan(math.radians(self.grain)) * depth / width
+        elif chance.random() < 0.2:
+            west, east = (0, first * depth), (width, chance.uniform(0.2, 0.8) * depth)
+            return _draw_bends(west, east, table, chance, apart=15, sway=3.2)
+        else:
+            last = first + chance.uniform(-0.25, 0.25)
+        north, south = (first * width, 0), (min(0.9, max(0.1, last)) * width, depth)
+        return _draw_bends(north, south, table, chance, apart=13, sway=0.8 if self.is_town else 3.2)
 
-    @cached_property
-    def with_valley(self) -> Shape:
-        banks = LineString(smooth_curve(self.valley)).simplify(0.1).buffer(_BANKS, quad_segs=3)
-        both = self.corridor.union(banks)
-        shapely.prepare(both)
-        return both
+    def _measure_nuisance(self, bends: Points) -> float:
+        """Returns how badly a river would run beside the roads, and how near to the hamlet."""
+        line = shapely.linestrings(bends)
+        points = list_points_along([line])
+        is_beside = distances(self.road_points[::2], points).min(axis=0, initial=np.inf) < 6
+        from_hamlet = np.hypot(*(points - self.hamlet).T).min()
+        return float(max(0, is_beside.mean() * line.length - 14) + 2 * max(0, 13 - from_hamlet))
 
 
-def plan_of(layout: Layout, attempt: int = 0) -> Plan:
-    """Roads that are already down take the place of planned ones."""
+def list_points_along(lines: Sequence[shapely.Geometry]) -> Array:
+    """Returns points along lines, or round areas, at most an inch and a half apart."""
+    return shapely.get_coordinates(shapely.segmentize(lines, 1.5))
+
+
+def plan_land(layout: Layout, attempt: int = 0) -> LandPlan:
+    """Returns the board's plan, or another for each `attempt`. Roads already down replace its own."""
     laid = tuple(piece.table_parts[0].line for piece in roads_on(layout))
-    return _plan(layout.table, f"{layout.progress.seed}/{attempt}", theme_of(layout).ways, laid)
+    return _draw_plan(
+        layout.table, f"{layout.progress.seed}/{attempt}", theme_of(layout).ways, laid
+    )
 
 
 @lru_cache(maxsize=32)
-def _plan(table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...]) -> Plan:
+def _draw_plan(table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...]) -> LandPlan:
+    """Returns the plan that a seed gives, for a theme's sort of roads and any that are `laid`."""
     chance = Random(f"{seed}/plan")
     if ways == "streets":
         grain = chance.choice((0, 0, 0, 15, -15, 20, -20))
-        roads, hamlet = _streets(table, grain, chance)
+        roads, hamlet = _draw_streets(table, grain, chance)
     else:
         grain = chance.randrange(-60, 61, 15)
-        roads, hamlet = _lanes(table, chance.choice(_BRANCHES[ways]), chance)
+        roads, hamlet = _draw_lanes(table, chance.choice(_BRANCHES[ways]), chance)
     if laid:
         roads, hamlet = list(laid), station(laid[0], laid[0].length / 2)[0]
-    elif chance.random() < _WILD[ways]:
+    elif chance.random() < _CHANCE_OF_NO_ROAD[ways]:
         roads = []
-    valley = partial(_valley, table, roads, hamlet, grain if ways == "streets" else None, chance)
-    return Plan(tuple(roads), hamlet, _open_ground(table, hamlet, chance), grain, valley)
+    open_ground = _draw_open_ground(table, hamlet, chance)
+    return LandPlan(table, seed, ways == "streets", tuple(roads), hamlet, open_ground, grain)
 
 
-def _lanes(table: Table, branches: int, chance: Random) -> tuple[list[LineString], Point]:
-    """A road from edge to edge, and lanes that leave it to either side."""
+def _draw_lanes(table: Table, branches: int, chance: Random) -> tuple[list[LineString], Point]:
+    """Returns a road from edge to edge and lanes that leave it, and the point where they meet."""
     width, depth = table.width, table.depth
     first = chance.uniform(0.22, 0.78)
     last = min(0.8, max(0.2, 1 - first + chance.uniform(-0.15, 0.15)))
     if chance.random() < 0.7:
-        main = _winding((0, first * depth), (width, last * depth), table, chance)
+        main = _draw_winding_road((0, first * depth), (width, last * depth), table, chance)
     else:
         last = first + min(0.22, max(-0.22, last - first))
-        main = _winding((first * width, 0), (last * width, depth), table, chance)
+        main = _draw_winding_road((first * width, 0), (last * width, depth), table, chance)
     along = main.length * chance.uniform(0.25, 0.75)
     hamlet, _ = station(main, along)
     roads, side = [main], chance.choice((90, -90))
@@ -109,20 +148,22 @@ def _lanes(table: Table, branches: int, chance: Random) -> tuple[list[LineString
         start, heading = station(main, along)
         far = posed([(2 * table.length, 0)], start, heading + side + chance.uniform(-25, 25))[0]
         for ray in lines_in(LineString([start, far]).intersection(table.shape)):
-            end = table.onto_edge((ray.coords[-1][0], ray.coords[-1][1]))
-            roads.append(_winding(start, end, table, chance))
+            x, y = ray.coords[-1]
+            roads.append(_draw_winding_road(start, table.onto_edge((x, y)), table, chance))
         side = -side
         along = chance.choice((along, main.length - along))  # A crossroads, or another turning.
     return roads, hamlet
 
 
-def _winding(start: Point, end: Point, table: Table, chance: Random) -> LineString:
-    return LineString(smooth_curve(_bends(start, end, table, chance, apart=28, sway=4.5)))
+def _draw_winding_road(start: Point, end: Point, table: Table, chance: Random) -> LineString:
+    """Returns the centre line of a road that winds gently from one point to another."""
+    return LineString(smooth_curve(_draw_bends(start, end, table, chance, apart=28, sway=4.5)))
 
 
-def _bends(
+def _draw_bends(
     start: Point, end: Point, table: Table, chance: Random, apart: float, sway: float
 ) -> Points:
+    """Returns the two ends, with bends between them about `apart`, up to `sway` to alternate sides."""
     length, heading = math.dist(start, end), bearing(start, end)
     count = max(1, round(length / apart))
     sway = min(sway, length / 12) * chance.choice((1, -1))
@@ -133,39 +174,12 @@ def _bends(
         )
         for bend in range(1, count + 1)
     ]
-    inner = np.round(posed(aside, start, heading) * 4) / 4
+    inner = np.rint(posed(aside, start, heading) * 4) / 4
     return (start, *(table.clamp((x, y)) for x, y in inner.tolist()), end)
 
 
-def _valley(
-    table: Table, roads: list[LineString], hamlet: Point, grid: float | None, chance: Random
-) -> Points:
-    """Mostly across the table; it meets roads squarely, and misses the hamlet. A canal keeps to the `grid`."""
-    width, depth = table.width, table.depth
-    network = shapely.MultiLineString(roads).simplify(0.5).buffer(6, quad_segs=1)
-
-    def any_valley() -> Points:
-        first = chance.uniform(0.15, 0.85)
-        if grid is not None:
-            last = first - math.tan(math.radians(grid)) * depth / width
-        elif chance.random() < 0.2:
-            west, east = (0, first * depth), (width, chance.uniform(0.2, 0.8) * depth)
-            return _bends(west, east, table, chance, apart=15, sway=3.2)
-        else:
-            last = first + chance.uniform(-0.25, 0.25)
-        north, south = (first * width, 0), (min(0.9, max(0.1, last)) * width, depth)
-        return _bends(north, south, table, chance, apart=13, sway=3.2 if grid is None else 0.8)
-
-    def nuisance(bends: Points) -> float:
-        line = LineString(bends)
-        beside_roads = max(0, line.intersection(network).length - 14)
-        return beside_roads + 2 * max(0, 13 - line.distance(shapely.Point(hamlet)))
-
-    return as_points(min((any_valley() for _ in range(6)), key=nuisance))
-
-
-def _streets(table: Table, angle: float, chance: Random) -> tuple[list[LineString], Point]:
-    """An avenue along the table, with streets across it, some of which stop there."""
+def _draw_streets(table: Table, angle: float, chance: Random) -> tuple[list[LineString], Point]:
+    """Returns an avenue and the streets across it, turned by `angle`, and the middle of the town."""
     reach = table.length
     centre = (table.width / 2 + chance.uniform(-9, 9), table.depth * chance.uniform(0.36, 0.64))
     rows = [0.0]
@@ -184,8 +198,8 @@ def _streets(table: Table, angle: float, chance: Random) -> tuple[list[LineStrin
     return [street for line in kept for street in lines_in(line)], centre
 
 
-def _open_ground(table: Table, hamlet: Point, chance: Random) -> tuple[Point, ...]:
-    """Toward the middle, where the armies meet, and well away from each other."""
+def _draw_open_ground(table: Table, hamlet: Point, chance: Random) -> tuple[Point, ...]:
+    """Returns the middles of the open stretches: where the armies meet, and well apart."""
     taken = [hamlet]
     for _ in range(min(12, round(table.area / _OPEN_GROUND))):
         spots = [

@@ -2,140 +2,203 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from random import Random
 
 import numpy as np
 import shapely
+from shapely import Polygon
 
 from terrain_editor.library.pieces.varieties import part_of
 from terrain_editor.library.scenery import roads_on, scenery_on
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Kind, Layout, Piece, Point, Variety
+from terrain_editor.model import Kind, Layout, Piece, Table, Variety
 from terrain_editor.model.base.geometry import (
+    NOTHING,
+    Array,
     Shape,
+    as_points,
+    centre_of,
     polygons_in,
     posed,
-    rectangle,
     station,
 )
 from terrain_editor.model.terrain import BUILT, WATERWAYS
-from terrain_editor.placement.scenery.plan import plan_of
-from terrain_editor.rules.checks.ground import takes_room
+from terrain_editor.placement.room import Room
+from terrain_editor.placement.scenery.neighbours import find_hull
+from terrain_editor.placement.scenery.plan import plan_land
 
 _AREA_TO_A_FIELD = {"lanes": 700, "track": 1300, "streets": 1300}
 _ENCLOSED = 60  # Square inches within walls that are more than a corner.
 _COMPOUND = 95  # The same, round a building that has its own yard.
 _HEADLAND = 0.35  # Between a field and whatever bounds it.
+_NARROWEST = 2.4  # No strip of a field is narrower.
+_LEAST_LEFT = 0.6  # Of a plot, for it to be a field.
+_PLOTS_TRIED = 20
+_CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
+_SAMPLES = (np.indices((6, 5)).reshape(2, -1).T + 0.5) / (6, 5) - 0.5  # Evenly over a plot.
 
 
-def with_paving(layout: Layout, variety: Variety) -> Layout:
-    """One patch for each huddle of buildings, reaching to the road that they front."""
-    paved = shapely.GeometryCollection([each.footprint for each in scenery_on(layout, "paving")])
-    plots = [
-        each.footprint for each in layout.of_kind(*BUILT) if not paved.intersects(each.footprint)
+def add_paving(layout: Layout, variety: Variety) -> Layout:
+    """Adds one yard or pavement for each huddle of buildings, reaching to the road that they front."""
+    paved = [piece.footprint for piece in scenery_on(layout, "paving")]
+    buildings = [
+        piece
+        for piece in layout.of_kind(*BUILT)
+        if not any(patch.intersects(piece.footprint) for patch in paved)
     ]
-    roads = shapely.union_all([each.footprint for each in roads_on(layout)])
-    wet = shapely.union_all([each.footprint for each in layout.of_kind(*WATERWAYS, Kind.LAKE)])
-    is_town = theme_of(layout).ways == "streets"
-    ground = _pavements(plots, roads, lined=not paved) if is_town else _yards(plots, roads)
-    patches = polygons_in(ground.difference(wet).intersection(layout.table.shape))
-    return layout.adding(*(_patch(variety, patch) for patch in patches if patch.area > 8))
+    roads = [_roughen(road) for road in roads_on(layout)]
+    if theme_of(layout).ways == "streets":
+        ground = _shape_pavements(buildings, shapely.union_all(roads), lined=not paved)
+    else:
+        ground = _shape_yards(buildings, roads)
+    for water in layout.of_kind(*WATERWAYS, Kind.LAKE):
+        ground = (
+            ground.difference(water.footprint) if ground.intersects(water.footprint) else ground
+        )
+    # Snapping keeps an outline valid when its coordinates are rounded for storage.
+    tidy = shapely.set_precision(_clip_to_table(ground, layout.table).simplify(0.05), 0.001)
+    return layout.adding(
+        *(_make_plot(variety, area) for area in polygons_in(tidy) if area.area > 8)
+    )
 
 
-def _pavements(plots: list[Shape], streets: Shape, lined: bool) -> Shape:
-    """They line every street, and the plots open onto them."""
+def _shape_pavements(buildings: list[Piece], streets: Shape, lined: bool) -> Shape:
+    """Returns paving round the buildings that opens onto the streets, and runs along them if `lined`."""
     kerbs = streets.buffer(1.1 * lined, join_style="mitre")
-    squares = [plot.oriented_envelope.buffer(1.4, join_style="mitre") for plot in plots]
+    squares = [
+        piece.footprint.oriented_envelope.buffer(1.4, join_style="mitre") for piece in buildings
+    ]
     joined = shapely.union_all([*squares, kerbs]).buffer(1.6, join_style="mitre")
     return joined.buffer(-1.6, join_style="mitre").difference(streets.buffer(-0.2))
 
 
-def _yards(plots: list[Shape], roads: Shape) -> Shape:
-    hulls = [plot.convex_hull for plot in plots]
-    yards = shapely.union_all(
-        [hull.buffer(1.2, quad_segs=3) for hull in hulls if hull.area < _COMPOUND]
-    )
-    around = yards.buffer(2.5, quad_segs=2)
-    joined = yards.union(roads.intersection(around)).buffer(2.5, quad_segs=3)
-    compounds = (hull.buffer(0.5, quad_segs=2) for hull in hulls if hull.area >= _COMPOUND)
-    return shapely.union_all([joined.buffer(-2.5, quad_segs=3).intersection(around), *compounds])
+def _shape_yards(buildings: list[Piece], roads: list[Shape]) -> Shape:
+    """Returns bare ground round the buildings, which joins near ones to each other and to a road."""
+    hulls = [find_hull(piece) for piece in buildings]
+    compounds = [hull.buffer(0.5, quad_segs=2) for hull in hulls if hull.area >= _COMPOUND]
+    houses = shapely.MultiPolygon([hull for hull in hulls if hull.area < _COMPOUND])
+    if houses.is_empty:
+        return shapely.union_all(compounds) if compounds else NOTHING
+    around = houses.buffer(3.7, quad_segs=3)
+    frontages = [road.intersection(around) for road in roads if road.intersects(around)]
+    joined = around.union(shapely.GeometryCollection(frontages).buffer(2.5, quad_segs=2))
+    yards = joined.buffer(-2.5, quad_segs=3).intersection(around)
+    return shapely.union_all([yards, *compounds]) if compounds else yards
 
 
-def with_fields(layout: Layout, varieties: Sequence[Variety], chance: Random) -> Layout:
-    """First where walls and hedges bound one; then a patchwork round the hamlet."""
-    wanted = round(
-        layout.table.area / _AREA_TO_A_FIELD[theme_of(layout).ways] * chance.uniform(0.6, 1.2)
-    )
-    wanted -= len(scenery_on(layout, "field"))
-    others = [each for each in layout.pieces if takes_room(each)]
-    others += [*roads_on(layout), *scenery_on(layout, "field", "paving")]
-    taken = [each.footprint.simplify(0.1) for each in others]
+def add_fields(layout: Layout, varieties: Sequence[Variety], chance: Random) -> Layout:
+    """Adds fields: first where walls and hedges bound one, and then a patchwork round the hamlet."""
+    usual = layout.table.area / _AREA_TO_A_FIELD[theme_of(layout).ways]
+    wanted = round(usual * chance.uniform(0.6, 1.2)) - len(scenery_on(layout, "field"))
+    room = Room.among_terrain(layout)
+    flat = [*roads_on(layout), *scenery_on(layout, "field", "paving")]
+    taken = [*room.barred, *map(_roughen, flat)]
     crops = chance.sample(varieties, len(varieties))
     fields: list[Piece] = []
-    for plot, angle in chain(_walled(layout), _patchwork(layout, chance)):
+    for plot, angle in chain(_propose_walled_plots(layout), _propose_patchwork(room, chance)):
         if len(fields) >= wanted:
             break
-        near = np.array(taken, object)[
-            shapely.intersects(taken, plot.buffer(_HEADLAND, join_style="mitre"))
-        ]
-        if shapely.area(shapely.intersection(near, plot)).sum() > 0.3 * plot.area:
-            continue
-        bounds = shapely.buffer(near, _HEADLAND, join_style="mitre")
-        free = plot.difference(shapely.union_all(bounds))
-        free = free.intersection(layout.table.shape).buffer(-1.2).buffer(1.2, join_style="mitre")
-        for area in polygons_in(free.intersection(plot).intersection(layout.table.shape))[:1]:
-            if area.area > 0.6 * plot.area and not area.interiors:
-                taken.append(area)
-                furrows = angle + chance.choice((0, 90))
-                fields.append(_patch(crops[len(fields) % len(crops)], area, furrows))
+        if area := _fit_field(plot, taken, layout.table):
+            taken.append(area)
+            furrows = angle + chance.choice((0, 90))
+            fields.append(_make_plot(crops[len(fields) % len(crops)], area, furrows))
     return layout.adding(*fields)
 
 
-def _walled(layout: Layout) -> Iterator[tuple[Shape, float]]:
-    """Behind each run of wall: within its corner, or else on the side away from the road."""
-    roads = shapely.GeometryCollection([each.footprint for each in roads_on(layout)])
-    for piece in layout.of_kind(Kind.OBSTACLE):
-        left, top, right, bottom = piece.own_footprint.bounds
-        if piece.footprint.convex_hull.area > _ENCLOSED:
-            if piece.footprint.convex_hull.area > 0.95 * (right - left) * (bottom - top):
-                yield piece.footprint.convex_hull, piece.angle
+def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | None:
+    """Returns the part of a plot that keeps a headland from what is `taken`, if that is most of it."""
+    free = plot.buffer(_HEADLAND, join_style="mitre")
+    least, whole = _LEAST_LEFT * plot.area, free.area
+    for index in np.flatnonzero(shapely.intersects(free, taken)):
+        free = free.difference(taken[index])
+        if free.area < _LEAST_LEFT * whole:
+            return None
+    core = free.buffer(-_NARROWEST / 2 - _HEADLAND, join_style="mitre")
+    for area in polygons_in(core.simplify(0.05))[:1]:
+        grown = area.buffer(_NARROWEST / 2, join_style="mitre", mitre_limit=1.6)
+        for field in polygons_in(_clip_to_table(grown, table))[:1]:
+            if field.area > least and not field.interiors:
+                return field
+    return None
+
+
+def _propose_walled_plots(layout: Layout) -> Iterator[tuple[Polygon, float]]:
+    """Yields a plot and its angle for each wall: within its corner, or on the side away from roads."""
+    roads = np.array([_roughen(road) for road in roads_on(layout)], object)
+    for wall in layout.of_kind(Kind.OBSTACLE):
+        left, top, right, bottom = wall.own_footprint.bounds
+        if (hull := find_hull(wall)).area > _ENCLOSED:
+            if hull.area > 0.95 * (right - left) * (bottom - top):
+                yield polygons_in(hull)[0], wall.angle
             continue
         if min(right - left, bottom - top) > 3:
             boxes = [(left, min(top, bottom - 7), max(right, left + 8), bottom)]
         else:
             boxes = [(left, bottom - 8, right, bottom), (left, top, right, top + 8)]
-        plots = [piece.on_table(shapely.box(*box)) for box in boxes]
-        yield min(plots, key=lambda plot: plot.intersection(roads).area), piece.angle
+        plots = [polygons_in(wall.on_table(shapely.box(*box)))[0] for box in boxes]
+        if plots[1:]:
+            plots.sort(key=lambda plot: shapely.area(shapely.intersection(plot, roads)).sum())
+        yield plots[0], wall.angle
 
 
-def _patchwork(layout: Layout, chance: Random) -> Iterator[tuple[Shape, float]]:
-    """Plots that share one grain, the nearest to a building or to the planned hamlet first."""
-    plan, roads = plan_of(layout), [each.table_parts[0].line for each in roads_on(layout)]
-    homes = [piece.centre for piece in layout.of_kind(*BUILT)]
-    middle: Point = min(homes, key=lambda at: math.dist(at, plan.hamlet), default=plan.hamlet)
-    origin, angle = middle, plan.grain
-    if roads:
-        road = min(roads, key=shapely.Point(middle).distance)
-        origin, angle = station(road, road.project(shapely.Point(middle)), reach=6)
-    if not homes and (not roads or theme_of(layout).ways != "lanes"):
+def _propose_patchwork(room: Room, chance: Random) -> Iterator[tuple[Polygon, float]]:
+    """Yields plots that share one angle and are mostly free, the nearest to the hamlet first."""
+    layout = room.layout
+    plan, homes = plan_land(layout), [piece.centre for piece in layout.of_kind(*BUILT)]
+    if not homes and (not roads_on(layout) or theme_of(layout).ways != "lanes"):
         return
-    plots, (along, aside) = [], posed(np.subtract(middle, origin), (0, 0), -angle)[0].tolist()
+    middle = min(homes, key=lambda home: math.dist(home, plan.hamlet), default=plan.hamlet)
+    origin, angle = middle, plan.grain
+    if roads_on(layout):  # They are the plan's roads.
+        road = min(plan.roads, key=shapely.Point(middle).distance)
+        origin, angle = station(road, road.project(shapely.Point(middle)), reach=6)
+    centres, sizes = _draw_patchwork(chance)
+    own_middle = posed(np.subtract(middle, origin), (0, 0), -angle)
+    remoteness = np.hypot(*(centres - own_middle).T) + [chance.uniform(0, 9) for _ in centres]
+    nearest = remoteness.argsort()[:_PLOTS_TRIED]
+    centres, sizes = centres[nearest, None], sizes[nearest, None]
+    x, y = posed(centres + sizes * _SAMPLES, origin, angle).T
+    is_free = (room.measure_clearance(x, y) > 0) & (room.measure_slack(x, y) > 0)
+    is_likely = is_free.reshape(len(centres), -1).mean(axis=1) > 0.7
+    for corners in (centres + sizes * _CORNERS)[is_likely]:
+        yield Polygon(posed(corners, origin, angle)), angle
+
+
+def _draw_patchwork(chance: Random) -> tuple[Array, Array]:
+    """Returns the centres and the sizes of three rows of plots on each side of a road along x."""
+    plots = []
     for side in (1, -1):
         near = 1.2
         for _ in range(3):
             deep, x = chance.uniform(6, 8), chance.uniform(-38, -32)
             while x < 32:
                 wide = chance.uniform(7, 12)
-                at = (x + wide / 2, side * (near + deep / 2))
-                plots.append((math.dist(at, (along, aside)) + chance.uniform(0, 9), at, wide, deep))
+                plots.append((x + wide / 2, side * (near + deep / 2), wide, deep))
                 x += wide
             near += deep
-    for _, at, wide, deep in sorted(plots)[:20]:
-        yield shapely.Polygon(posed(rectangle(wide, deep, at), origin, angle)), angle
+    centres, sizes = np.hsplit(np.array(plots), 2)
+    return centres, sizes
 
 
-def _patch(variety: Variety, area: shapely.Polygon, angle: float = 0) -> Piece:
-    tidy = polygons_in(shapely.set_precision(area.simplify(0.05), 0.001))[0]
-    piece = Piece(id="new", name=variety.name, angle=round(angle % 360, 1), parts=())
-    return piece.with_table_parts([part_of(variety).shaped(tidy)])
+@lru_cache(maxsize=64)
+def _roughen(piece: Piece) -> Shape:
+    """Returns the piece's footprint with fewer corners, which is quicker to cut other shapes by."""
+    return shapely.simplify(piece.footprint, 0.08, preserve_topology=False)
+
+
+def _clip_to_table(shape: Shape, table: Table) -> Shape:
+    """Returns the part of a shape that lies on the table."""
+    return shape if table.shape.covers(shape) else shape.intersection(table.shape)
+
+
+def _make_plot(variety: Variety, area: Polygon, angle: float = 0) -> Piece:
+    """Returns a flat piece that covers `area`, with its pattern turned by `angle`."""
+    centre, angle = as_points([centre_of(area)])[0], round(angle % 360, 1)
+    outline, *holes = (
+        as_points(posed(shapely.get_coordinates(ring)[:-1] - centre, (0, 0), -angle))
+        for ring in shapely.get_rings(area)
+    )
+    part = part_of(variety).but(outline=outline, holes=tuple(holes))
+    return Piece(id="new", name=variety.name, x=centre[0], y=centre[1], angle=angle, parts=(part,))

@@ -12,14 +12,14 @@ from terrain_editor.library.pieces.varieties import complete, part_of
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, TerrainError, Variety
-from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model.base.geometry import Array, as_points, distances
 from terrain_editor.model.piece import assemble
 from terrain_editor.model.terrain import BUILT
-from terrain_editor.placement.scenery.neighbours import border_of
-from terrain_editor.placement.scenery.plan import Plan, plan_of
-from terrain_editor.placement.scenery.routing import Router, bends_along
+from terrain_editor.placement.scenery.neighbours import find_border
+from terrain_editor.placement.scenery.plan import LandPlan, list_points_along, plan_land
+from terrain_editor.placement.scenery.routing import Router
 
-_PLANS = 10
+_PLANS_COMPARED = 10
 _DETOUR = {"lanes": 2.2, "track": 2.2, "streets": 1.2}
 _SHORTEST = 8
 _SERVED = 3.5  # A road passes what it comes this near.
@@ -28,121 +28,124 @@ _MOST_LANES = 3
 _LONGEST_LANE = 36
 
 
-def with_roads(layout: Layout, variety: Variety) -> Layout:
-    """`layout` with a network of roads. Any that it has are the start of that."""
+def add_roads(layout: Layout, variety: Variety) -> Layout:
+    """Returns the layout with a network of roads. Any that it has are the start of that."""
+    width = complete(variety).width or 1
     if not roads_on(layout):
-        router = Router(layout, complete(variety).width or 1)
-        layout = _with_planned(layout, variety, router)
+        layout = _add_planned_roads(layout, variety, Router(layout, width))
     if roads_on(layout) and not variety.item and theme_of(layout).ways != "streets":
-        width = max(1.5, (complete(variety).width or 1) * _LANE)
         look = "road" if variety.look == "street" else variety.look
-        layout = _with_lanes(layout, variety.but(name="Lane", width=width, look=look))
+        lane = variety.but(name="Lane", width=max(1.5, width * _LANE), look=look)
+        layout = _add_lanes(layout, lane)
     return layout
 
 
-def _with_planned(layout: Layout, variety: Variety, router: Router) -> Layout:
-    ways = theme_of(layout).ways
-    for plan in _plans(layout, router):
+def _add_planned_roads(layout: Layout, variety: Variety, router: Router) -> Layout:
+    """Adds the roads of the first plan that the terrain allows, or else any road across."""
+    detour = _DETOUR[theme_of(layout).ways]
+    for plan in _rank_plans(layout, router):
         built = layout
         for line in plan.roads:
-            for way in router.along(line, _DETOUR[ways]):
-                built = _with_stretch(built, variety, router, way, may_stop=ways == "streets")
-            if built is layout and ways != "streets":
+            for way in router.follow(line, detour):
+                built = _add_stretch(built, variety, router, way, may_stop=plan.is_town)
+            if built is layout and not plan.is_town:
                 break  # Without its main road, a plan is no good.
         if built is not layout or not (plan.roads or layout.of_kind(*BUILT) or router.bridges):
             return built
-    return _with_any_way_across(layout, variety, router)
+    return _add_any_road_across(layout, variety, router)
 
 
-def _with_any_way_across(layout: Layout, variety: Variety, router: Router) -> Layout:
-    """From an edge to the opposite one, the long way if the terrain allows."""
+def _add_any_road_across(layout: Layout, variety: Variety, router: Router) -> Layout:
+    """Adds a road from an edge to the opposite one, the long way if the terrain allows."""
     size = np.array([layout.table.width, layout.table.depth])
     west = np.column_stack([np.zeros(25), np.linspace(0.15, 0.85, 25)])
     for near, across in ((west, (1, 0)), (west[:, ::-1], (0, 1))):
-        way = router.between(near * size, (near + across) * size, 1.8 * size @ across)
-        if (
-            len(way)
-            and (built := _with_road(layout, variety, router, router.smoothed(way))) != layout
-        ):
+        way = router.find_way(near * size, (near + across) * size, 1.8 * size @ across)
+        built = _add_road(layout, variety, router, router.smooth(way)) if len(way) else layout
+        if built is not layout:
             return built
     return layout
 
 
-def _plans(layout: Layout, router: Router) -> Iterator[Plan]:
-    """The board's own plan if computer players built to that; then those that suit it best."""
+def _rank_plans(layout: Layout, router: Router) -> Iterator[LandPlan]:
+    """Yields the board's own plan if computer players built to that; then those that suit it best."""
     if any(piece.turn and piece.player for piece in layout.terrain) and not layout.progress.people:
-        yield plan_of(layout)
+        yield plan_land(layout)
     buildings = np.array([piece.footprint for piece in layout.of_kind(*BUILT)], object)
 
-    def merit(plan: Plan) -> float:
-        blocked = plan.network.intersection(router.terrain).length / plan.network.length
-        return float(shapely.dwithin(buildings, plan.network, 6).sum()) - 20 * blocked
+    def score(plan: LandPlan) -> float:
+        passed = shapely.dwithin(buildings, shapely.multilinestrings(plan.roads), 6).sum()
+        return float(passed + 15 * router.is_free(plan.road_points).mean())
 
-    plans = (plan_of(layout, attempt) for attempt in range(_PLANS))
-    yield from sorted((plan for plan in plans if plan.roads), key=merit, reverse=True)[:4]
+    plans = (plan_land(layout, attempt) for attempt in range(_PLANS_COMPARED))
+    yield from sorted((plan for plan in plans if plan.roads), key=score, reverse=True)[:4]
 
 
-def _with_stretch(
+def _add_stretch(
     layout: Layout, variety: Variety, router: Router, way: Array, may_stop: bool
 ) -> Layout:
-    """A road must lead somewhere: to an edge or to another road; a street, at one end at least."""
-    network = _network(layout)
-    if network and not may_stop:
-        way = _from_the_network(way, network, router)
+    """Adds a road along `way` if both its ends lead somewhere: to an edge, or to another road.
+
+    A street that `may_stop` needs only to lead somewhere at one end, or to cross another.
+    """
+    lines = _list_centre_lines(layout)
+    if lines and not may_stop:
+        way = _start_on_network(way, list_points_along(lines), router)
     if len(way) < _SHORTEST:
         return layout
     leads = [
-        on_edge(layout.table, end) or network.dwithin(shapely.Point(end), 1) for end in way[[0, -1]]
+        on_edge(layout.table, end) or shapely.dwithin(lines, shapely.points(end), 1).any()
+        for end in way[[0, -1]].tolist()
     ]
-    meets = network.intersects(shapely.LineString(way))
-    if not (all(leads) or (may_stop and (any(leads) or meets))):
-        return layout
-    return _with_road(layout, variety, router, way)
+    is_a_street = may_stop and (
+        any(leads) or shapely.intersects(lines, shapely.linestrings(way)).any()
+    )
+    return _add_road(layout, variety, router, way) if all(leads) or is_a_street else layout
 
 
-def _from_the_network(way: Array, network: Shape, router: Router) -> Array:
-    """A branch that begins on the roads as they came to lie, and leaves them only once."""
-    if not len(way):
-        return way
-    gaps = shapely.distance(network, shapely.points(way))
-    way = way[max(np.flatnonzero(gaps < 4), default=0) :]
-    link = router.between(_points_of(network), way[:1], _LONGEST_LANE)
-    return router.smoothed(np.vstack([link, way[1:]])) if len(link) else way[:0]
+def _start_on_network(way: Array, network: Array, router: Router) -> Array:
+    """Returns a branch that begins on the roads as they came to lie, and leaves them only once."""
+    is_near = distances(network, way).min(axis=0) < 4
+    way = way[max(np.flatnonzero(is_near), default=0) :]
+    link = router.find_way(network, way[:1], _LONGEST_LANE)
+    return router.smooth(np.vstack([link, way[1:]])) if len(link) else way[:0]
 
 
-def _with_lanes(layout: Layout, lane: Variety) -> Layout:
-    if not (unserved := list(islice(_unserved(layout), _MOST_LANES))):
+def _add_lanes(layout: Layout, lane: Variety) -> Layout:
+    """Adds a lane from the roads to each of the first few buildings and lakes that they miss."""
+    if not (destinations := list(islice(_find_unserved(layout), _MOST_LANES))):
         return layout
     router = Router(layout, lane.width or 1)
-    for ends in unserved:
-        if len(way := router.between(_points_of(_network(layout)), ends, _LONGEST_LANE)) > 4:
-            layout = _with_road(layout, lane, router, router.smoothed(way))
+    for ends in destinations:
+        way = router.find_way(list_points_along(_list_centre_lines(layout)), ends, _LONGEST_LANE)
+        if len(way) > 4:
+            layout = _add_road(layout, lane, router, router.smooth(way))
     return layout
 
 
-def _unserved(layout: Layout) -> Iterator[Array]:
-    """For each building or lake that no road passes, the points at which a lane could end."""
-    roads = shapely.GeometryCollection([piece.footprint for piece in roads_on(layout)])
+def _find_unserved(layout: Layout) -> Iterator[Array]:
+    """Yields, for each building or lake that no road passes, the points at which a lane could end."""
+    roads = [piece.footprint for piece in roads_on(layout)]
+    size = layout.table.width, layout.table.depth
     for piece in layout.of_kind(*BUILT) + layout.of_kind(Kind.LAKE):
-        if not roads.dwithin(piece.footprint, _SERVED):
-            ends = border_of(piece).facing(1.4)
-            yield ends[(layout.table.shape.bounds[2:] > ends).all(axis=1) & (ends > 0).all(axis=1)]
+        if not any(road.dwithin(piece.footprint, _SERVED) for road in roads):
+            ends = find_border(piece).step_out(1.4)
+            yield ends[((ends > 0) & (ends < size)).all(axis=1)]
 
 
-def _with_road(layout: Layout, variety: Variety, router: Router, way: Array) -> Layout:
-    """Unchanged, unless the finished road really does keep off the terrain."""
+def _add_road(layout: Layout, variety: Variety, router: Router, way: Array) -> Layout:
+    """Adds a road along `way`, unless the finished road turns out to lie on terrain."""
+    blank, line = part_of(variety).but(kind=Kind.DECORATION), shapely.linestrings(way)
     for tolerance in (0.15, 0.03):
+        rough = shapely.simplify(line, tolerance, preserve_topology=False)
+        bends = as_points(shapely.get_coordinates(shapely.segmentize(rough, 9)))
         with suppress(TerrainError):
-            blank = part_of(variety).but(kind=Kind.DECORATION)
-            part = course_through(blank, bends_along(way, tolerance), layout.table)
-            if part.shape.intersection(router.terrain).area < 1e-4:
+            part = course_through(blank, bends, layout.table)
+            if router.measure_overlap(part.shape) < 1e-4:
                 return layout.adding(assemble(variety.name, [part]))
     return layout
 
 
-def _network(layout: Layout) -> Shape:
-    return shapely.MultiLineString([piece.table_parts[0].line for piece in roads_on(layout)])
-
-
-def _points_of(network: Shape) -> Array:
-    return shapely.get_coordinates(shapely.segmentize(network, 1.5))
+def _list_centre_lines(layout: Layout) -> list[shapely.LineString]:
+    """Returns the centre line on the table of each of the board's roads."""
+    return [road.on_table(road.parts[0].line) for road in roads_on(layout)]

@@ -1,38 +1,34 @@
 """Leads a road round terrain, and over rivers only at their crossings."""
 
-import heapq
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
-from terrain_editor.analysis.sight.blocking import Mask
+from terrain_editor.analysis.movement.shortest_paths import find_shortest_paths, grid_graph
 from terrain_editor.editing.courses import crossings_of
-from terrain_editor.model import Layout, Part, Piece, Point, Points
-from terrain_editor.model.base.geometry import (
-    Array,
-    Shape,
-    as_points,
-    centre_of,
-    distances,
-    extent,
-    posed,
-)
+from terrain_editor.model import Layout, Part, Piece
+from terrain_editor.model.base.geometry import Array, Shape, centre_of, distances, extent, posed
+from terrain_editor.placement.clearance import REACH, ClearanceMap, Obstacle
+from terrain_editor.placement.room import Mask
 from terrain_editor.rules.checks.ground import takes_room
 
 _MOST_CELLS = 5000
 _MARGIN = 0.3  # Between a road's edge and terrain.
 _ELBOW_ROOM = 1.5  # Further out, within which a road would rather not run.
-_CRAMPED = 1.8
+_CRAMPED = 1.8  # What an inch costs there.
 _RUN_UP = 7  # Inches before an obstacle at which a road begins to swerve.
-_SMOOTHING = 30
+_LONGEST_STRAIGHT = 14  # A link up to this long needs no search if nothing is in its way.
+_SMOOTHING = np.array([1, 3, 6, 7, 6, 3, 1]) / 27
+_SMOOTHING_PASSES = 10
 
 
-def way_over(crossing: Part, reach: float) -> Array:
-    """Points an inch apart along a bridge or ford, to `reach` beyond both its ends."""
+def trace_crossing(crossing: Part, reach: float) -> Array:
+    """Returns points an inch apart along a bridge or ford, to `reach` beyond both its ends."""
     length, breadth, angle = extent(crossing.shape)
     if abs(length - crossing.width) < abs(breadth - crossing.width):
         length, angle = breadth, angle + 90
@@ -41,169 +37,173 @@ def way_over(crossing: Part, reach: float) -> Array:
     return posed(np.outer(steps, (1, 0)), centre_of(crossing.shape), angle)
 
 
-def decks_of(pieces: Iterable[Piece]) -> list[Part]:
-    """Their crossings, in the table's coordinates."""
+def list_crossings(pieces: Iterable[Piece]) -> list[Part]:
+    """Returns the bridges and fords of these pieces, in the table's coordinates."""
     return [part.mapped(piece.to_table) for piece in pieces for part in crossings_of(piece)]
 
 
 class Router:
-    """For roads of one width, on a grid of about an inch."""
+    """Finds ways for roads of one width, on a grid of about an inch. A way is an array of points."""
 
     def __init__(self, layout: Layout, width: float) -> None:
         self.table, self._half = layout.table, width / 2 + _MARGIN
         pieces = [piece for piece in layout.pieces if takes_room(piece)]
-        decks = decks_of(pieces)
-        whole = shapely.union_all([piece.footprint for piece in pieces])
-        self.terrain = whole.difference(shapely.union_all([part.shape for part in decks]))
-        """What a road must keep off."""
-        self._blocked = whole.simplify(0.1).buffer(self._half, quad_segs=3)
-        shapely.prepare(self._blocked)
-        self.bridges = [way_over(part, self._half + 0.6) for part in decks if part.width >= width]
+        self._footprints = np.array([piece.footprint for piece in pieces], object)
+        self._crossings = list_crossings(pieces)
+        self.bridges = [
+            trace_crossing(part, self._half + 0.6)
+            for part in self._crossings
+            if part.width >= width
+        ]
+        """The way over each crossing that is wide enough."""
         self._step = max(1.0, math.sqrt(self.table.area / _MOST_CELLS))
         self._columns = round(self.table.width / self._step) + 1
+        self._rows = round(self.table.depth / self._step) + 1
 
     def is_free(self, points: Array) -> Mask:
-        return ~np.asarray(shapely.contains_xy(self._blocked, *points.T))
+        """Tells at which points the road's centre line has room."""
+        return self._clearance.measure(points[:, 0], points[:, 1]) > self._half
 
-    def along(self, line: shapely.LineString, detour: float) -> list[Array]:
-        """The stretches of a road that follows `line` where it can.
+    def measure_overlap(self, road: Shape) -> float:
+        """Returns the exact area of a road that lies on terrain, other than on crossings."""
+        touched = self._footprints[shapely.intersects(road, self._footprints)]
+        shared = shapely.intersection(road, touched)
+        for crossing in self._crossings if len(touched) else ():
+            shared = shapely.difference(shared, crossing.shape)
+        return float(shapely.area(shared).sum())
+
+    def follow(self, line: shapely.LineString, detour: float) -> list[Array]:
+        """Returns the stretches of a road that follows `line` where it can.
 
         It is broken where the way round would be more than `detour` times as long.
         """
-        marks = np.linspace(0, line.length, math.ceil(line.length) + 1)
-        points = shapely.get_coordinates(shapely.line_interpolate_point(line, marks))
+        points = _space_evenly(shapely.get_coordinates(line))
         is_free = self.is_free(points)
         if is_free.all():
             return [points]
-        for point in points[is_free]:  # A street between houses may be too narrow for the grid.
-            cell = self._cell(point)
-            self._cells[cell], self._costs[cell] = point, 1
-        swerving = np.convolve(~is_free, np.ones(2 * _RUN_UP + 1))[_RUN_UP:-_RUN_UP] > 0
-        bounds = [0, *np.flatnonzero(np.diff(swerving)) + 1, len(points)]
+        on_the_line = self._find_cells(points[is_free])  # A street may be too narrow for the grid.
+        self._cells[on_the_line], self._costs[on_the_line] = points[is_free], 1
+        is_swerving = np.convolve(~is_free, np.ones(2 * _RUN_UP + 1))[_RUN_UP:-_RUN_UP] > 0
+        bounds = [0, *np.flatnonzero(np.diff(is_swerving)) + 1, len(points)]
         stretches = [points[:0]]
         for start, end in pairwise(bounds):
-            way = points[start:end]
-            if swerving[start] and not is_free[start:end].all():
-                first, *others = self._round(way, is_free[start:end], detour)
-                stretches[-1] = np.vstack([stretches[-1], first])
-                stretches += others
-            else:
-                stretches[-1] = np.vstack([stretches[-1], way])
-        return [self.smoothed(each) for each in stretches if len(each) > 3]
+            ways = [points[start:end]]
+            if not is_free[start:end].all():
+                ways = self._go_round(ways[0], is_free[start:end], detour)
+            stretches[-1:] = [np.vstack([stretches[-1], ways[0]]), *ways[1:]]
+        return [self.smooth(stretch) for stretch in stretches if len(stretch) > 3]
 
-    def _round(self, way: Array, is_free: Mask, detour: float) -> list[Array]:
-        """One stretch in place of a blocked one; or its free ends, if there is none."""
-        starts, ends = (self._near(way[index]) for index in (0, -1))
-        if len(found := self.between(starts, ends, most=detour * len(way) + 6)):
+    def find_way(self, starts: Array, ends: Array, most: float) -> Array:
+        """Returns the cheapest way from any start to any end; empty if all cost over `most`."""
+        starts, ends = starts[self.is_free(starts)], ends[self.is_free(ends)]
+        if not len(starts) or not len(ends):
+            return starts[:0]
+        apart = distances(starts, ends)
+        start, end = np.unravel_index(apart.argmin(), apart.shape)
+        if apart[start, end] > most:
+            return starts[:0]
+        if apart[start, end] <= _LONGEST_STRAIGHT:
+            straight = _space_evenly(np.array([starts[start], ends[end]]))
+            if self.is_free(straight).all():
+                return straight
+        return self._search_grid(starts, ends, most)
+
+    def smooth(self, way: Array) -> Array:
+        """Returns the way with its kinks eased as far as terrain allows, but straight on bridges."""
+        if len(way) < 4:
+            return way
+        decks = np.concatenate([np.empty((0, 2)), *self.bridges])
+        is_loose = distances(decks, way).min(axis=0, initial=1) > 1e-6
+        is_loose[[0, -1]] = False
+        points = way[:, 0] + 1j * way[:, 1]
+        for _ in range(_SMOOTHING_PASSES):
+            # It is carried straight on past both ends, so that they do not draw it in.
+            before, after = 2 * points[0] - points[3:0:-1], 2 * points[-1] - points[-2:-5:-1]
+            eased = np.convolve(np.concatenate([before, points, after]), _SMOOTHING, "valid")
+            has_room = self._clearance.measure(eased.real, eased.imag) > self._half
+            points = np.where(is_loose & has_room, eased, points)
+        return np.column_stack([points.real, points.imag])
+
+    def _go_round(self, way: Array, is_free: Mask, detour: float) -> list[Array]:
+        """Returns one stretch in place of a blocked one; or its two free ends, if there is none."""
+        starts, ends = self._list_stand_ins(way[0]), self._list_stand_ins(way[-1])
+        if len(found := self.find_way(starts, ends, most=detour * len(way) + 6)):
             return [found]
         blocked = np.flatnonzero(~is_free)
         return [way[: blocked[0]], way[blocked[-1] + 1 :]]
 
-    def _near(self, end: Point) -> Array:
-        """The points that would serve as an end. One at an edge may slide along it."""
-        table, edge = self.table, self.table.nearest_edge(end)
-        if table.from_edge(edge, end) > 0.01:
-            return np.array([end])
+    def _list_stand_ins(self, end: Array) -> Array:
+        """Returns the points that would serve as this end of a way. One at an edge may slide."""
+        table, point = self.table, (float(end[0]), float(end[1]))
+        edge = table.nearest_edge(point)
+        if table.from_edge(edge, point) > 0.01:
+            return end[None]
         slides = np.outer(np.arange(-12, 13), (edge.axis, 1 - edge.axis))
         off_corners = np.abs(slides[-1]) / 4
         return np.clip(end + slides, off_corners, (table.width, table.depth) - off_corners)
 
-    def between(self, starts: Array, ends: Array, most: float) -> Array:
-        """The cheapest way from any of the starts to any of the ends; empty if all cost over `most`."""
-        costs, cells = self._costs, self._cells
-        goals = {self._cell(end): end for end in ends[self.is_free(ends)]}
-        if not goals:
-            return cells[:0]
-        still = distances(cells, ends[:: 1 + len(ends) // 24]).min(axis=1).tolist()
-        origins = {self._cell(start): start for start in starts[self.is_free(starts)]}
-        queue = [(still[cell], 0.0, cell, -1) for cell in origins]
-        heapq.heapify(queue)
-        came_from: dict[int, int] = {}
-        while queue and queue[0][0] <= most:
-            _, spent, cell, before = heapq.heappop(queue)
-            if cell in came_from:
-                continue
-            came_from[cell] = before
-            if cell in goals:
-                return self._traced(cell, came_from, origins, goals[cell])
-            for other, length in self._onward(cell):
-                if other not in came_from and (cost := costs[other] or float(other in goals)):
-                    total = spent + length * cost
-                    heapq.heappush(queue, (total + still[other], total, other, cell))
-        return cells[:0]
+    def _search_grid(self, starts: Array, ends: Array, most: float) -> Array:
+        """Returns the cheapest way over the grid between free points; empty if it costs over `most`."""
+        cells, costs, spans = self._cells, self._costs.copy(), self._spans
+        origins = dict(zip(self._find_cells(starts).tolist(), starts, strict=True))
+        goals = dict(zip(self._find_cells(ends).tolist(), ends, strict=True))
+        costs[[cell for cell in goals if costs[cell] == math.inf]] = 1
+        on_land = grid_graph(costs.reshape(self._rows, self._columns), self._step)
+        bridges = {near: (far, len(way) * costs[far]) for (near, far), way in spans.items()}
+        path = find_shortest_paths(
+            len(cells),
+            lambda cell: [*on_land(cell), bridges[cell]] if cell in bridges else on_land(cell),
+            starts=dict.fromkeys(origins, 0.0),
+            goals=goals,
+            estimates=distances(ends[:: 1 + len(ends) // 8], cells).min(axis=0).tolist(),
+            limit=most,
+        ).path_to_goal
+        points = []
+        for cell, following in pairwise(path):
+            points += [origins.get(cell, cells[cell]), *spans.get((cell, following), ())]
+        return np.array([*points, goals[path[-1]]]) if path else cells[:0]
 
-    def smoothed(self, way: Array) -> Array:
-        """Its kinks are eased as far as the terrain allows. It stays straight over a bridge."""
-        way = way.copy()
-        decks = np.vstack([np.empty((0, 2)), *self.bridges])
-        is_loose = distances(way, decks).min(axis=1, initial=1) > 1e-6
-        for _ in range(_SMOOTHING):
-            eased = (way[:-2] + way[1:-1] + way[2:]) / 3
-            moves = is_loose[1:-1] & self.is_free(eased)
-            way[1:-1][moves] = eased[moves]
-        return way
-
-    def _traced(
-        self, cell: int, came_from: dict[int, int], origins: dict[int, Array], end: Array
-    ) -> Array:
-        points = [end]
-        while (before := came_from[cell]) >= 0:
-            points += list(self._spans.get((cell, before), ()))
-            cell = before
-            points.append(origins.get(cell, self._cells[cell]))
-        return np.array(points[::-1])
-
-    def _onward(self, cell: int) -> Iterator[tuple[int, float]]:
-        column, count = cell % self._columns, len(self._costs)
-        for across, offset, length in self._moves:
-            if 0 <= column + across < self._columns and 0 <= cell + offset < count:
-                yield cell + offset, length
-        if cell in self._far_banks:
-            yield self._far_banks[cell], len(self._spans[cell, self._far_banks[cell]])
-
-    def _cell(self, point: Array) -> int:
-        column = min(max(round(point[0] / self._step), 0), self._columns - 1)
-        rows = len(self._cells) // self._columns
-        return int(min(max(round(point[1] / self._step), 0), rows - 1) * self._columns + column)
+    def _find_cells(self, points: Array) -> NDArray[np.intp]:
+        """Returns the number of the grid's nearest cell to each point."""
+        last = self._columns - 1, self._rows - 1
+        column, row = np.minimum(np.maximum(np.rint(points / self._step), 0), last).T
+        return np.asarray(row * self._columns + column, np.intp)
 
     @cached_property
-    def _moves(self) -> list[tuple[int, int, float]]:
-        steps = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
-        return [(x, y * self._columns + x, math.hypot(x, y) * self._step) for x, y in steps]
+    def _clearance(self) -> ClearanceMap:
+        reach = max(REACH, self._half + _ELBOW_ROOM)
+        return ClearanceMap(map(Obstacle, self._footprints), self.table, reach=reach)
 
     @cached_property
     def _cells(self) -> Array:
-        rows = round(self.table.depth / self._step) + 1
-        return np.mgrid[:rows, : self._columns][::-1].reshape(2, -1).T * float(self._step)
+        """The point on the table that each cell of the grid stands for, row by row."""
+        return np.indices((self._rows, self._columns))[::-1].reshape(2, -1).T * self._step
 
     @cached_property
-    def _costs(self) -> list[float]:
-        """Of an inch in each cell; 0 where there is no way."""
-        cells, size = self._cells, (self.table.width, self.table.depth)
-        near = self._blocked.buffer(_ELBOW_ROOM, quad_segs=2)
-        costs = np.where(shapely.contains_xy(near, *cells.T), _CRAMPED, 1.0)
-        costs[np.minimum(cells, size - cells).min(axis=1) < 2 * self._half] *= 3
-        costs *= self.is_free(cells)
-        costs[list(self._far_banks)] = 1
-        return list(costs.tolist())
+    def _costs(self) -> Array:
+        """What an inch of road costs in each cell; infinity where there is no room."""
+        (x, y), table = self._cells.T, self.table
+        clearance = self._clearance.measure(x, y)
+        costs = np.where(clearance < self._half + _ELBOW_ROOM, _CRAMPED, 1.0)
+        from_edge = np.minimum(np.minimum(x, table.width - x), np.minimum(y, table.depth - y))
+        costs[from_edge < 2 * self._half] *= 3
+        costs[clearance <= self._half] = math.inf
+        costs[[near for near, _ in self._spans]] = 1
+        return costs
 
     @cached_property
     def _spans(self) -> dict[tuple[int, int], Array]:
-        """The points over each usable crossing, by the cells at its two ends."""
-        ways = [
-            way
-            for each in self.bridges
-            if self.is_free(each[[0, -1]]).all()
-            for way in (each, each[::-1])
-        ]
-        return {(self._cell(way[0]), self._cell(way[-1])): way for way in ways}
-
-    @cached_property
-    def _far_banks(self) -> dict[int, int]:
-        return dict(self._spans.keys())
+        """The way over each usable crossing in each direction, by the cells at its two ends."""
+        spans = {}
+        for way in self.bridges:
+            if self.is_free(way[[0, -1]]).all():
+                near, far = self._find_cells(way[[0, -1]]).tolist()
+                spans[near, far], spans[far, near] = way, way[::-1]
+        return spans
 
 
-def bends_along(way: Array, tolerance: float) -> Points:
-    """Few points through which a curve keeps close to `way`."""
-    line: Shape = shapely.LineString(way).simplify(tolerance)
-    return as_points(shapely.get_coordinates(shapely.segmentize(line, 9)))
+def _space_evenly(path: Array) -> Array:
+    """Returns points along a path from end to end, evenly spaced and at most an inch apart."""
+    along = np.concatenate([[0], np.hypot(*(path[1:] - path[:-1]).T).cumsum()])
+    marks = np.linspace(0, along[-1], math.ceil(along[-1]) + 1)
+    return np.column_stack([np.interp(marks, along, axis) for axis in path.T])

@@ -4,14 +4,16 @@ import math
 from collections.abc import Iterator
 from random import Random
 
+import numpy as np
 import shapely
 
 from terrain_editor.editing.courses import crossings_of
 from terrain_editor.model import Layout, Piece, Points
+from terrain_editor.model.base.geometry import distances
 from terrain_editor.model.terrain import WATERWAYS
-from terrain_editor.placement.meander import courses
 from terrain_editor.placement.room import Room
-from terrain_editor.placement.scenery.plan import plan_of
+from terrain_editor.placement.scenery.meander import propose_courses
+from terrain_editor.placement.scenery.plan import VERGE, list_points_along, plan_land
 
 _FAR = 26  # Inches from other water beyond which further is no better.
 _BESIDE = 9
@@ -19,38 +21,39 @@ _MOST_TRIED = 600  # Inches of course.
 _SAME_CROSSING = 7
 
 
-def watercourses(
+def propose_watercourses(
     layout: Layout, room: Room, width: float, chance: Random, short: bool
 ) -> Iterator[Points]:
-    """The bends of courses, the best first. A `short` one only cuts off a corner."""
-    plan = plan_of(layout)
-    if not short and not layout.of_kind(*WATERWAYS):
+    """Yields the bends of rivers or streams, the best first. A `short` one only cuts off a corner."""
+    plan, rivers = plan_land(layout), layout.of_kind(*WATERWAYS)
+    if not short and not rivers:
         yield plan.valley
-    water = shapely.GeometryCollection([each.footprint for each in layout.of_kind(*WATERWAYS)])
+    water = list_points_along([river.footprint for river in rivers])[::2]
     # Each leaves less room for the next. On a long table every try costs more, so there are fewer.
-    tries = min(4 * max(1, len(water.geoms)), math.ceil(_MOST_TRIED / layout.table.length))
-    banks = water.buffer(_BESIDE, quad_segs=1)
-    across = [] if short else list(courses(room, width, chance, across=True, tries=tries))
-    corners = courses(room, width, chance, across=False, tries=2 * tries)
+    tries = min(4 * max(1, len(rivers)), math.ceil(_MOST_TRIED / layout.table.length))
+    across = [] if short else list(propose_courses(room, width, chance, across=True, tries=tries))
+    corners = propose_courses(room, width, chance, across=False, tries=2 * tries)
 
-    def merit(bends: Points) -> float:
+    def score(bends: Points) -> float:
         line = shapely.LineString(bends)
-        along_roads = line.buffer(width / 2, quad_segs=1).intersection(plan.corridor).area / width
-        apart = min(_FAR, line.distance(water)) if water else 0
-        apart -= line.intersection(banks).length
-        return apart - 0.8 * max(0, along_roads - 6) + chance.uniform(0, 4) + 2 * (bends in across)
+        points = list_points_along([line])
+        from_roads = distances(plan.road_points, points).min(axis=0, initial=np.inf)
+        from_water = distances(water, points).min(axis=0, initial=_FAR)
+        along_roads = line.length * (from_roads < VERGE + width / 4).mean()
+        apart = from_water.min() - line.length * (from_water < _BESIDE).mean()
+        whim = chance.uniform(0, 4) + 2 * (bends in across)
+        return float(apart - 0.8 * max(0, along_roads - 6) + whim)
 
-    yield from sorted([*across, *corners], key=merit, reverse=True)
+    yield from sorted([*across, *corners], key=score, reverse=True)
 
 
-def road_crossings(layout: Layout, river: Piece) -> list[float]:
-    """The shares of its length at which planned roads meet it and have no crossing yet."""
+def find_unbridged_roads(layout: Layout, river: Piece) -> list[float]:
+    """Returns the shares of a river's length at which planned roads meet it with no crossing yet."""
     line = river.on_table(river.parts[0].line)
     decks = [river.on_table(part.shape) for part in crossings_of(river)]
-    meetings = (shapely.get_parts(line.intersection(road)) for road in plan_of(layout).roads)
+    meetings = shapely.get_parts(shapely.intersection(line, plan_land(layout).roads))
     return [
-        line.project(point.centroid, normalized=True)
-        for points in meetings
-        for point in points
-        if point and not shapely.dwithin(decks, point, _SAME_CROSSING).any()
+        line.project(meeting.centroid, normalized=True)
+        for meeting in meetings
+        if meeting and not shapely.dwithin(decks, meeting, _SAME_CROSSING).any()
     ]

@@ -1,65 +1,38 @@
-"""What every procedure does with a piece in hand: offer its adjustments, and find it a place."""
+"""What every procedure does with a piece in hand: choose it, offer its adjustments, and bridge it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from random import Random
-from typing import Any
 
 import shapely
 
 from terrain_editor.editing.courses import CROSSINGS, course_through, crossings_of, with_crossing
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.crossings import dressed
-from terrain_editor.library.pieces.design import FACES, SHRINKING, Design, usual_design
-from terrain_editor.library.pieces.varieties import complete, is_course, part_of
+from terrain_editor.library.pieces.design import FACES, Design, usual_design
+from terrain_editor.library.pieces.varieties import complete, part_of
 from terrain_editor.model import (
     Layout,
     Piece,
     Player,
     Point,
-    Points,
     Table,
     TerrainError,
     Variety,
 )
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import NOTHING, station
+from terrain_editor.model.base.geometry import station
 from terrain_editor.model.piece import assemble
 from terrain_editor.model.terrain import WATERWAYS
-from terrain_editor.placement.meander import courses
-from terrain_editor.placement.room import SPACING, Room
-from terrain_editor.placement.scenery.siting import Siting
-from terrain_editor.rules.play.dice import chance_for
-from terrain_editor.rules.play.procedure import Procedure
-from terrain_editor.rules.play.prompts import Adjustment, Draw, Option, Place, Prompt
+from terrain_editor.rules.checks.ground import takes_room
+from terrain_editor.rules.play.prompts import Adjustment, Option
 
 Redesign = Callable[[Design], Layout]
 ROLLS_BEFORE_PASSING = 20
-ROAD_WINDING = 0.4
 _NEAR_ENOUGH = 0.25
 _SHAPES_TRIED = 12
 _LARGEST_DESIGN = 60
-
-
-def find_place(
-    layout: Layout,
-    design: Design,
-    room: Room,
-    chance: Random,
-    suits: Callable[[Piece], bool] = lambda _: True,
-    smallest: float = 2,
-    shares: Sequence[float] = SHRINKING,
-) -> Piece | None:
-    """The piece in a good place. Where room is short, taste goes first, then spacing, then size."""
-    whole, room = room, room.nearby(chance)
-    if found := Siting(layout, design, room, chance).best(suits):
-        return found
-    sizes = list(design.shrinking(smallest, shares))
-    for tried in sizes if room is whole else sizes[-1:]:  # A huge table has other places to try.
-        if found := room.spot(build(tried), chance, SPACING, suits):
-            return found
-    found = room.any_spot(build(tried)) if room is whole else None
-    return found if found and suits(found) else None
 
 
 def pick_variety(layout: Layout, offered: Sequence[Variety], chance: Random) -> Variety:
@@ -162,60 +135,19 @@ def variety_choices(offered: Sequence[Variety], pick: Callable[[Variety], Layout
     ]
 
 
-def ask_anywhere(
-    procedure: Procedure[Any],
-    player: Player,
-    design: Design,
-    accept: Callable[[Piece], Layout],
-    back: Option,
-) -> Prompt:
-    """Asks for a piece that may lie over anything, such as decoration."""
-    layout, name = procedure.layout, design.variety.name.lower()
-    room = Room(layout)
-
-    def trace(bends: Sequence[Point]) -> Piece:
-        return procedure.in_hand(course_piece(design.variety, bends, layout.table))
-
-    def suggest(number: int) -> Points:
-        width = complete(design.variety).width or 1
-        chance = chance_for(layout, number)
-        return next(courses(room, width, chance, across=True, winding=ROAD_WINDING), ())
-
-    def auto() -> Layout:
-        if is_course(design.variety):
-            found = trace(bends) if (bends := suggest(0)) else None
-        else:
-            found = room.spot(build(design), chance_for(layout, "anywhere"), spacing=1)
-        return accept(procedure.in_hand(found)) if found else back.take()
-
-    shared: dict[str, Any] = {
-        "player": player,
-        "objection": procedure.objection,
-        "accept": accept,
-        "auto": auto,
-        "options": [back],
-    }
-    if is_course(design.variety):
-        return Draw(
-            text=f"Click along the {name}, from edge to edge.",
-            trace=trace,
-            remark=lambda piece: layout.units.text(piece.parts[0].line.length),
-            suggest=suggest,
-            **shared,
-        )
-    return Place(
-        text=f"Click to place the {name}.",
-        pose=lambda at, angle: procedure.in_hand(build(design).at(at).but(angle=angle)),
-        region=lambda _: NOTHING,
-        **shared,
-    )
-
-
 def with_another_crossing(
     layout: Layout, river: Piece, name: str = CROSSINGS[0], player: Player | None = None
 ) -> Piece:
     if len(river.parts) >= limits.PARTS:
         raise TerrainError("That river has all the crossings that it can take.")
-    room = Room(layout.without([river.id]))
-    places = list(crossing_places(layout, river, name, player, far_from_crossings(river)))
-    return next((each for each in places if room.fits(each.but(parts=each.parts[-1:]))), places[0])
+    terrain = [
+        piece.footprint for piece in layout.pieces if takes_room(piece) and piece.id != river.id
+    ]
+
+    def is_clear(crossed: Piece) -> bool:
+        deck = crossed.on_table(crossed.parts[-1].shape)
+        return layout.table.shape.covers(deck) and not shapely.intersects(deck, terrain).any()
+
+    places = crossing_places(layout, river, name, player, far_from_crossings(river))
+    best = next(places)
+    return next(filter(is_clear, chain([best], places)), best)

@@ -11,8 +11,6 @@ from terrain_editor.library.games import in_game
 from terrain_editor.model import Entry, Layout, Piece, Player, Record, TerrainError, Value
 from terrain_editor.model.base.english import shortened
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.placement.crowding import check_room
-from terrain_editor.placement.room import Room
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play import dice
 from terrain_editor.rules.play.dice import Dice, Total
@@ -67,8 +65,6 @@ class Procedure(ABC, Generic[S]):
 
     def begin(self) -> Layout:
         """The layout at the first prompt. Raises if the procedure cannot work on it."""
-        if self.name == self.layout.rules:  # Add-ons are not bound by the game's spacing.
-            check_room(self.layout)
         return self.save()
 
     def but(self, layout: Layout | None = None, **changes: Any) -> Self:
@@ -112,9 +108,6 @@ class Procedure(ABC, Generic[S]):
     def kept_in_hand(self, piece: Piece) -> Piece:
         """A piece from an earlier prompt. An edit since then may have taken its id."""
         return self.in_hand(piece) if self.layout.piece(piece.id) else piece
-
-    def room_for(self, piece: Piece) -> Room:
-        return self.in_force.room_for(self.layout, piece)
 
     def breaches(self, piece: Piece) -> list[Finding]:
         """The errors that putting `piece` on the board would bring."""

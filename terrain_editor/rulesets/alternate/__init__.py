@@ -8,10 +8,10 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Player, TerrainError
 from terrain_editor.model.base.english import counted
 from terrain_editor.placement.crowding import check_room
+from terrain_editor.placement.scenery.options import scenery_options
 from terrain_editor.rules.play.dice import Dice
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
-from terrain_editor.rules.play.scenery_options import scenery_options
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rulesets.alternate.objectives import Objectives
 from terrain_editor.rulesets.alternate.placing import Placing

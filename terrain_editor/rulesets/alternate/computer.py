@@ -12,11 +12,16 @@ from msgspec import Meta
 
 from terrain_editor.model import Count, Layout, Piece, Player, Value
 from terrain_editor.model.base.value import Coordinate
-from terrain_editor.placement.habits import precedence
+from terrain_editor.placement.habits import rank_for_placing
 from terrain_editor.rules.checks import guidelines
 from terrain_editor.rules.checks.guidelines import features
 from terrain_editor.rules.rulebook import Rulebook
-from terrain_editor.rulesets.alternate.laying import Laying, goes_in_pairs, has_habits, lapses
+from terrain_editor.rulesets.alternate.arranging import (
+    Arranger,
+    count_compromises,
+    goes_in_pairs,
+    has_habits,
+)
 from terrain_editor.rulesets.alternate.supply import Supply
 
 _ATTEMPTS = 10
@@ -45,14 +50,16 @@ class Computer:
     def plan(self, first: int | None = None) -> tuple[Move, ...]:
         """`first` is an item that is already in hand."""
         tried: list[tuple[tuple[int, int, int], tuple[Move, ...]]] = []
-        laying = Laying(self.layout, self.rules, self.players, self.chance)
+        arranger = Arranger(self.layout, self.rules, self.players, self.chance)
         for attempt in range(_ATTEMPTS):
             picks, flaws = self._picks(first)
-            board, placed = laying.laid(picks, is_tight=attempt >= _ATTEMPTS // 2)
+            board, placed = arranger.lay_out(picks, is_tight=attempt >= _ATTEMPTS // 2)
             unmet = sum(not tick.is_met for tick in guidelines.checklist(board))
             laid = (piece for piece in board.pieces if piece.id in placed)
             moves = tuple(Move(placed[each.id], each.x, each.y, each.angle) for each in laid)
-            tried.append(((len(picks) - len(moves), unmet, lapses(board, placed)), moves))
+            tried.append(
+                ((len(picks) - len(moves), unmet, count_compromises(board, placed)), moves)
+            )
             short, unmet, awkward = min(score for score, _ in tried)
             # More tries cannot mend what the set lacks, or what a person has placed.
             is_stuck = attempt >= _HOPELESS and (short > 1 or (flaws and not short))
@@ -124,7 +131,7 @@ class Computer:
             return sorted(
                 picks, key=lambda each: -samples[each].footprint.area * self.chance.uniform(0.6, 1)
             )
-        picks = sorted(picks, key=lambda each: (precedence(self.layout, samples[each]), each))
+        picks = sorted(picks, key=lambda each: (rank_for_placing(self.layout, samples[each]), each))
         if not goes_in_pairs(self.layout):
             return picks
         # Like answers like. Of an odd number, the first goes in the middle.

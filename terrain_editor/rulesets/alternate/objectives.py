@@ -1,24 +1,22 @@
 """Objective markers that the players put down by turns."""
 
-import math
 from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-import shapely
-
 from terrain_editor.library.deployment import objective
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Ground, Kind, Layout, Piece, Sight
+from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.english import counted
-from terrain_editor.model.base.value import PLAYERS, opponent
-from terrain_editor.rules.play.dice import Dice, chance_for
+from terrain_editor.model.base.value import opponent
+from terrain_editor.placement.placer import Placer
+from terrain_editor.placement.poses import propose_anywhere
+from terrain_editor.placement.scorers import objectives, spread
+from terrain_editor.rules.play.dice import Dice, array_chance, chance_for
 from terrain_editor.rules.play.prompts import Option, Place, Prompt
 from terrain_editor.rulesets.alternate.turn import Turn
 
-_SPOTS = 600
-_CLEAR_OF_EDGES, _WELL_APART = 6, 18
-_CLEAR_OF_WALLS, _ON_A_WALL = 2.25, 30
+_POSES = 600
+_CLEAR_OF_EDGES = 5.2
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ class Objectives:
             player=turn.state.player,
             text=f"Click to place {marker.label.lower()}{apart}{', outside the zones' * rules.out_of_zones}.",
             pose=lambda at, _: marker.at(at),
-            region=lambda _: turn.room_for(marker).centres(marker, gap=0),
+            region=lambda _: turn.room_for(marker).find_free_area(marker, gap=0),
             objection=turn.objection,
             accept=self._put_down,
             auto=partial(self._place_for_me, marker),
@@ -53,37 +51,20 @@ class Objectives:
         )
 
     def _place_for_me(self, marker: Piece) -> Layout:
-        """Well apart, off the edges, and so that neither side has the shorter walk to them all."""
-        layout, room = self.turn.layout, self.turn.room_for(marker)
-        draw = np.random.default_rng(chance_for(layout, "objective").getrandbits(64))
-        size = (layout.table.width, layout.table.depth)
-        down = [each.centre for each in layout.of_kind(Kind.OBJECTIVE)]
-        spots = np.round(draw.uniform(0, size, (_SPOTS, 2)))
-        points = shapely.points(np.vstack([spots, np.reshape(down, (-1, 2))]))
-        first, second = (shapely.distance(layout.zone_of(player), points) for player in PLAYERS)
-        leads = np.nan_to_num(np.array(first) - np.array(second))
+        """Places a marker well apart, off the edges, and so that neither side has shorter walks."""
+        room = self.turn.room_for(marker)
+        draw = array_chance(chance_for(self.turn.layout, "objective"))
         # Only the last has to even things up. Before it, a player may take one nearer home.
-        cost = np.abs(leads[:_SPOTS] + leads[_SPOTS:].sum()) * (
-            1 if self.turn.state.left == 1 else 0.03
-        )
-        cost += np.maximum(0, _CLEAR_OF_EDGES - np.minimum(spots, size - spots).min(axis=1)) * 5
-        cost += [
-            max(0, _WELL_APART - min((math.dist(at, each) for each in down), default=99)) / 2
-            for at in spots
+        scorers = [
+            objectives.as_far_from_both_sides(1 if self.turn.state.left == 1 else 0.03),
+            objectives.apart_from_markers,
+            spread.off_the_edges(_CLEAR_OF_EDGES, 5),
+            spread.at_random(draw, 1.5),
         ]
-        # A marker lies flat, with room for bases round it.
-        solid = [
-            part.shape
-            for piece in layout.terrain
-            for part in piece.table_parts
-            if part.sight is Sight.SOLID or part.ground is Ground.IMPASSABLE
-        ]
-        cost += _ON_A_WALL * shapely.dwithin(
-            shapely.GeometryCollection(solid), shapely.points(spots), _CLEAR_OF_WALLS
-        )
-        for x, y in spots[np.argsort(cost + draw.uniform(0, 1.5, _SPOTS))].tolist():
-            if room.fits(marker.at((x, y))):
-                return self._put_down(marker.at((x, y)))
+        placer = Placer(room, scorers, slow_scorers=[objectives.clear_of_walls])
+        poses = propose_anywhere(room, _POSES, [0], draw).round_to(1, 90)
+        if found := placer.find_place(marker, poses):
+            return self._put_down(found)
         return self.turn.log("There is no room for more objectives.").after("objective-count")
 
     def _put_down(self, marker: Piece) -> Layout:

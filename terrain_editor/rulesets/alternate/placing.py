@@ -7,7 +7,7 @@ from terrain_editor.model import Layout, Piece, Player
 from terrain_editor.model.base.english import listed, shortened
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
-from terrain_editor.placement.room import around
+from terrain_editor.placement.room import crop_layout
 from terrain_editor.rules.checks.guidelines import features
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Option, Place, Prompt
@@ -62,7 +62,7 @@ class Placing:
         turn, piece = self.turn, self._piece(index)
 
         def region(angle: float) -> Shape:
-            return turn.room_for(piece).centres(piece.but(angle=angle), gap=0)
+            return turn.room_for(piece).find_free_area(piece.but(angle=angle), gap=0)
 
         def auto() -> Layout:
             plan = self._plan(index)
@@ -115,7 +115,7 @@ class Placing:
             return ()
         if plan and in_hand in (None, plan[0].item) and plan[0].item in self.supply.offered:
             piece = plan[0].posed(self._piece(plan[0].item))
-            if not turn.but(around(turn.layout, piece.footprint)).objection(piece):
+            if not turn.but(crop_layout(turn.layout, piece.footprint)).objection(piece):
                 return plan
         chance = chance_for(turn.layout, "plan")
         return Computer(turn.layout, turn.in_force, self._players, chance).plan(in_hand)

@@ -9,7 +9,7 @@ from terrain_editor.model import Count, Layout, Player, Text, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import opponent
 from terrain_editor.placement.objective_areas import with_objective_areas
-from terrain_editor.rules.play.procedure import Procedure
+from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rulesets.alternate.checks import RULEBOOK
 from terrain_editor.rulesets.alternate.computer import Move
 from terrain_editor.rulesets.alternate.settings import scattering
@@ -42,7 +42,7 @@ class State(Value, frozen=True):
     hour: Annotated[int, Meta(ge=0, le=12)] = 0
 
 
-class Turn(Procedure[State]):
+class Turn(PlacingProcedure[State]):
     name = "alternate"
     rulebook = RULEBOOK
     state_form = State

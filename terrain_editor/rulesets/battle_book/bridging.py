@@ -10,7 +10,7 @@ from terrain_editor.library.deployment import half_of
 from terrain_editor.library.pieces.crossings import dressed, usual_crossing
 from terrain_editor.model import Kind, Layout, Piece, Player
 from terrain_editor.model.base.value import opponent
-from terrain_editor.placement.scenery.water import road_crossings
+from terrain_editor.placement.scenery.water import find_unbridged_roads
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Adjustment, Option, Place, Prompt
@@ -59,7 +59,7 @@ class Bridging:
 
     def _cross_for_me(self, river: Piece, name: str, player: Player) -> Layout:
         chance = chance_for(self.turn.layout, "crossing")
-        is_on_a_road = bool(road_crossings(self.turn.layout, river))
+        is_on_a_road = bool(find_unbridged_roads(self.turn.layout, river))
         if river.kind is Kind.STREAM and not is_on_a_road and chance.random() < _UNCROSSED:
             return self.turn.put_down(river)
         if not self.turn.is_person(player):
@@ -78,7 +78,7 @@ class Bridging:
     def _find_crossing(
         self, river: Piece, name: str, player: Player, chance: Random
     ) -> Piece | None:
-        if on_roads := road_crossings(self.turn.layout, river):
+        if on_roads := find_unbridged_roads(self.turn.layout, river):
             wanted = on_roads[0]
         elif crossings_of(river):
             wanted = hand.far_from_crossings(river)

@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 from terrain_editor.library.pieces.design import random_design
 from terrain_editor.model import Kind, Layout, Piece
-from terrain_editor.rules.play import hand
+from terrain_editor.placement.scenery.options import scenery_options
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Prompt
-from terrain_editor.rules.play.scenery_options import scenery_options
 from terrain_editor.rulesets.battle_book.turn import Turn
 
 
@@ -47,4 +46,4 @@ class Closing:
             return after.save(stage="closing")
 
         back = Option("Back", lambda: turn.save(stage="closing", design=None))
-        return hand.ask_anywhere(turn, turn.player, turn.design, accept, back)
+        return turn.ask_anywhere(turn.player, turn.design, accept, back)

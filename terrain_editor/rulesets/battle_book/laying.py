@@ -19,6 +19,8 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, posed
 from terrain_editor.model.piece import assemble
+from terrain_editor.placement.placer import Placer
+from terrain_editor.placement.poses import propose_nearest
 from terrain_editor.placement.room import Room
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.prompts import Adjustment, Line, Option, Place, Prompt
@@ -221,9 +223,9 @@ class Laying:
         """Where a house can stand without making the piece need consent."""
         room = self._room()
         if not self._laid:
-            return room.centres(house, gap)
+            return room.find_free_area(house, gap)
         laid = self._laid.footprint
-        free = Room(self.turn.layout, room.within, [laid]).centres(house, gap)
+        free = room.bar(laid).find_free_area(house, gap)
         ours, its = _corners(laid), _corners(house.at((0, 0)).footprint)
         return free.intersection(_within_limit_of((ours[:, None] - its).reshape(-1, 2)))
 
@@ -294,11 +296,12 @@ class Laying:
         if self._houses_lacking:
             houses = [each for each in self._offered if each.kind is not Kind.OBSTACLE]
             houses.sort(key=lambda each: each != self.turn.design.variety)
-            middle = shapely.Point(self.turn.hand.centre)
-            for design in (size for each in houses for size in self._design(each).shrinking(2)):
-                if free := self._region(build(design), _LANE):
-                    x, y = shapely.shortest_line(free, middle).coords[0]
-                    yield build(design).at((x, y))
+            placer = Placer(self._room().bar(self.turn.hand.footprint), gap=_LANE)
+            for design in (size for house in houses for size in self._design(house).shrinking(2)):
+                poses = propose_nearest(
+                    self._region(build(design), _LANE), self.turn.hand.centre, 0
+                )
+                yield from placer.find_places(build(design), poses)
         elif self._fence and _is_stretch(last := self._parts[-1]):
             (x0, y0), (x, y) = last.path[-2:]
             heading = math.degrees(math.atan2(y - y0, x - x0))

@@ -12,7 +12,8 @@ from terrain_editor.library.pieces.varieties import complete, is_course
 from terrain_editor.model import Kind, Layout, Piece, Point, Points
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
-from terrain_editor.placement.scenery.water import watercourses
+from terrain_editor.placement.procedure import find_place_or_shrink
+from terrain_editor.placement.scenery.water import propose_watercourses
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Draw, Option, Place, Prompt
@@ -120,8 +121,8 @@ class Placing:
 
         room = self.turn.room_for(self.turn.owned(build(design)))
         zone = checks.battle_zone(self.turn.layout)
-        for tried in [room.narrowed(zone), room] if catch_up and not self.turn.due else [room]:
-            if found := hand.find_place(self.turn.layout, design, tried, chance, suits):
+        for tried in [room.narrow_to(zone), room] if catch_up and not self.turn.due else [room]:
+            if found := find_place_or_shrink(tried, design, chance, suits):
                 return self.turn.owned(found)
         return None
 
@@ -141,7 +142,7 @@ class Placing:
     def _course(self, design: Design, chance: Random) -> Piece | None:
         room, refused = self.turn.room_for(build(design)), self.turn.state.refused
         width = complete(design.variety).width or 1
-        for bends in watercourses(self.turn.layout, room, width, chance, short=refused):
+        for bends in propose_watercourses(self.turn.layout, room, width, chance, short=refused):
             piece = self._traced(design, bends)
             if refused and self.turn.needs_consent(piece):
                 continue
@@ -163,7 +164,7 @@ class Placing:
         )
 
     def _region(self, piece: Piece) -> Shape:
-        return self.turn.room_for(self.turn.owned(piece)).centres(piece, gap=0)
+        return self.turn.room_for(self.turn.owned(piece)).find_free_area(piece, gap=0)
 
     def _redesign(self, design: Design) -> Layout:
         return self.turn.save(design=design)

@@ -8,16 +8,16 @@ from terrain_editor.library.pieces.design import Design
 from terrain_editor.model import Kind, Layout, Piece, Player, Result, TerrainError
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.terrain import WATERWAYS
-from terrain_editor.placement.crowding import has_spacing, small_piece
+from terrain_editor.placement.crowding import has_spacing, make_small_piece
+from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rules.play.hand import ROLLS_BEFORE_PASSING
-from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rulesets.battle_book import checks
 from terrain_editor.rulesets.battle_book.state import NAME, State
 
 
-class Turn(Procedure[State], ABC):
+class Turn(PlacingProcedure[State], ABC):
     name = NAME
     rulebook = checks.RULEBOOK
     state_form = State
@@ -125,8 +125,8 @@ class Turn(Procedure[State], ABC):
         """Rivers are exempt from a game's spacing, so rolling on would only flood the table."""
         if not has_spacing(self.layout):
             return False
-        small = self.owned(small_piece(self.layout))
-        return self.room_for(small).centres(small).is_empty
+        small = self.owned(make_small_piece(self.layout))
+        return self.room_for(small).find_free_area(small).is_empty
 
     def next_turn(self) -> Layout:
         if self.state.declared or self.state.passes >= 2:

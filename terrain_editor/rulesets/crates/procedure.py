@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from random import Random
 from typing import Self
 
 import numpy as np
-import shapely
 
-from terrain_editor.library.deployment import centre_line
 from terrain_editor.library.scenery import scenery_on
 from terrain_editor.model import Count, Layout, Piece, Points, TerrainError, Value
 from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.piece import assemble
+from terrain_editor.placement.placer import Candidates, Placer
+from terrain_editor.placement.places import find_roomy_place, find_tight_place
+from terrain_editor.placement.poses import Poses, propose_lattice
+from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rules.checks.findings import agree
-from terrain_editor.rules.play.procedure import Procedure, Status
+from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Place, Prompt
 from terrain_editor.rules.settings import Distance
 from terrain_editor.rulesets.crates.hangar import LEAST_DEPTH, LEAST_LENGTH, Hangar
@@ -22,6 +26,8 @@ from terrain_editor.rulesets.crates.rows import row, supply_of
 from terrain_editor.rulesets.crates.settings import AISLE, BARRICADES, DEPTH, WIDTH, is_indoors
 
 _MARGINS = (1.25, 0.25)  # Round a hangar: room to reach its doors, and failing that, less.
+_POSES = 14000
+_PLACES_TRIED = 3
 _CROSSWISE = 6  # Inches off the centre line that are better than pointing at a player.
 
 
@@ -32,7 +38,7 @@ class State(Value, frozen=True):
     """Where crates exploded in the last shooting."""
 
 
-class Crates(Procedure[State]):
+class Crates(PlacingProcedure[State]):
     name = "crates"
     state_form = State
 
@@ -73,7 +79,7 @@ class Crates(Procedure[State]):
 
         def auto() -> Layout:
             room = self.room_for(whole)
-            if found := room.spot(whole, chance, spacing=2) or room.any_spot(whole):
+            if found := find_roomy_place(room, whole, chance) or find_tight_place(room, whole):
                 return accept(found)
             raise TerrainError(
                 f"Only {self.state.placed} of {counted(wanted, 'barricade')} fit. "
@@ -84,7 +90,7 @@ class Crates(Procedure[State]):
             player=self.organiser,
             text="Click to place the barricade.",
             pose=lambda at, angle: whole.at(at).but(angle=angle),
-            region=lambda angle: self.room_for(whole).centres(whole.but(angle=angle), 0),
+            region=lambda angle: self.room_for(whole).find_free_area(whole.but(angle=angle), 0),
             objection=self.objection,
             accept=accept,
             auto=auto,
@@ -102,7 +108,7 @@ class Crates(Procedure[State]):
             player=self.organiser,
             text="Click to place the hangar. Its wide door is between the striped leaves.",
             pose=lambda at, angle: whole.at(at).but(angle=angle),
-            region=lambda angle: self.room_for(plot).centres(plot.but(angle=angle), 0),
+            region=lambda angle: self.room_for(plot).find_free_area(plot.but(angle=angle), 0),
             objection=lambda piece: self.objection(piece.but(parts=plot.parts)),
             accept=partial(self._with_hangar, hangar),
             auto=partial(self._with_largest_that_fits, hangar),
@@ -130,7 +136,7 @@ class Crates(Procedure[State]):
         for margin in _MARGINS:
             for hangar in asked.and_smaller():
                 remark = "" if hangar is asked else " There is no room for a larger one."
-                for place in self._places(self.in_hand(hangar.plot(margin))):
+                for place in self._find_hangar_places(self.in_hand(hangar.plot(margin))):
                     # Its walls might come between two generators, for one.
                     if self._errors(after := self._with_hangar(hangar, place, remark)) <= errors:
                         return after
@@ -143,22 +149,27 @@ class Crates(Procedure[State]):
     def _errors(self, layout: Layout) -> set[str]:
         return {each.key for each in self.in_force.check(layout) if each.is_open_error}
 
-    def _places(self, plot: Piece) -> Iterator[Piece]:
-        """The best place each way round: near the centre line, its wide door to no near edge."""
-        room, table = self.room_for(plot), self.layout.table
-        line, middle = centre_line(self.layout), shapely.Point(table.centre)
-        grid = np.mgrid[0 : table.width : 0.5, 0 : table.depth : 0.5].reshape(2, -1).T
-        found = []
-        for axis, angle in enumerate((0, 90)):
-            free = grid[shapely.contains_xy(room.centres(plot.but(angle=angle)), *grid.T)]
-            if len(free):
-                points = shapely.points(free)
-                cost = shapely.distance(line, points) + shapely.distance(middle, points) / 10
-                x, y = at = free[cost.argmin()].tolist()
-                turn = angle + 180 * (at[axis] > 4 / 3 * table.centre[axis])
-                crosswise = _CROSSWISE * (axis != self.layout.faces_west_east)
-                found.append((cost.min() + crosswise, plot.at((x, y)).but(angle=turn)))
-        yield from (place for _, place in sorted(found, key=lambda each: each[0]))
+    def _find_hangar_places(self, plot: Piece) -> Iterator[Piece]:
+        """Yields the best few places for a hangar's plot, with its wide door to no near edge."""
+        table = self.layout.table
+        spots = propose_lattice(table.shape, _POSES, np.random.default_rng(0)).round_to(0.5, 90)
+        poses = Poses.join(
+            Poses.at(
+                spots.centres,
+                angle + 180 * (spots.centres[:, axis] > 4 / 3 * table.centre[axis]),
+                bonus=-_CROSSWISE * (axis != self.layout.faces_west_east),
+            )
+            for axis, angle in enumerate((0, 90))
+        )
+        placer = Placer(self.room_for(plot), [_near_the_centre_line])
+        return islice(placer.find_places(plot, poses), _PLACES_TRIED)
+
+
+def _near_the_centre_line(candidates: Candidates) -> Array:
+    """Prefers the centre line, and a little the middle of that."""
+    layout = candidates.layout
+    offsets = np.abs(candidates.centres - layout.table.centre)
+    return np.asarray(-offsets[:, int(not layout.faces_west_east)] - np.hypot(*offsets.T) / 10)
 
 
 def _adjustment(layout: Layout, setting: Distance, low: float) -> Adjustment:

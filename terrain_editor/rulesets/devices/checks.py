@@ -26,7 +26,7 @@ from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, W
 from terrain_editor.rules.checks.findings import Finding, Severity, about
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.devices import settings
-from terrain_editor.rulesets.devices.siting import free_points
+from terrain_editor.rulesets.devices.sites import find_free_points
 
 GENERATOR_GAP = 12.0
 _MIDDLE = 12  # How far from the centre line generators go, if the zones leave them no room.
@@ -125,7 +125,7 @@ class EqualWalks(Constraint):
             return Limits()
         layout, table = self.layout.without([piece.id]), self.layout.table
         step = max(1.0, table.length / 72)
-        free = free_points(layout, table.shape, 1, round(table.area / step**2), Random(0))
+        free = find_free_points(layout, piece, table.shape, round(table.area / step**2), Random(0))
         points = self.among(free, slack=step)
         cells = shapely.box(*(points - step * 0.51).T, *(points + step * 0.51).T)
         return Limits(shapely.union_all(cells))

@@ -9,9 +9,10 @@ from msgspec import Meta
 
 from terrain_editor.model import Count, Die, Kind, Layout, Piece, Point, TerrainError, Text, Value
 from terrain_editor.model.base.english import counted
+from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.placement.room import Room
 from terrain_editor.rules.play.dice import chance_for
-from terrain_editor.rules.play.procedure import Procedure, Status
+from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Place, Prompt
 from terrain_editor.rules.settings import Number
 from terrain_editor.rulesets.devices.pieces import device_of, new_device
@@ -39,7 +40,7 @@ class State(Value, frozen=True):
     """The ends of the last turn's arcs; the same id twice is a field that burst."""
 
 
-class Installing(Procedure[State], ABC):
+class Installing(PlacingProcedure[State], ABC):
     state_form = State
     kind: ClassVar[Kind]
     count: ClassVar[Number]
@@ -49,6 +50,11 @@ class Installing(Procedure[State], ABC):
     @abstractmethod
     def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
         """As many as can be found."""
+
+    @property
+    def sample(self) -> Piece:
+        """Returns one of these devices, not yet numbered or placed."""
+        return new_device(self.layout, self.kind)
 
     @cached_property
     def room(self) -> Room:
@@ -81,7 +87,7 @@ class Installing(Procedure[State], ABC):
             player=self.organiser,
             text=f"Click to place {piece.label.lower()}: {self.rule}.",
             pose=lambda at, angle: piece.at(at).but(angle=angle),
-            region=lambda angle: self.room.centres(piece.but(angle=angle), 0),
+            region=lambda angle: self.room.find_free_area(piece.but(angle=angle), 0),
             objection=self._any_objection,
             accept=lambda placed: self._with([placed]),
             auto=self._place_for_me,
@@ -100,9 +106,11 @@ class Installing(Procedure[State], ABC):
     def _place_for_me(self) -> Layout:
         count, chance = self.count.of(self.layout), chance_for(self.layout, self.name)
         wanted = max(0, count - len(self.standing))
-        found: list[Point] = []
+        terrain, found = Room.among_terrain(self.layout), list[Point]()
         for most_points in SEARCH_POINTS:
-            found = max(found, self.sites(wanted, most_points, chance), key=len)
+            sites = self.sites(wanted, most_points, chance)
+            exact = [site for site in sites if terrain.fits(self.sample.at(site))]
+            found = max(found, exact, key=len)
             if len(found) == wanted:
                 break
         else:

@@ -13,8 +13,8 @@ from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rulesets.devices import checks, settings
 from terrain_editor.rulesets.devices.installing import SEARCH_POINTS, Installing
-from terrain_editor.rulesets.devices.pieces import device_of, new_device
-from terrain_editor.rulesets.devices.siting import choose_sites, free_points
+from terrain_editor.rulesets.devices.pieces import device_of
+from terrain_editor.rulesets.devices.sites import choose_sites, find_free_points
 
 
 class Gates(Installing):
@@ -28,10 +28,10 @@ class Gates(Installing):
     def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
         # The first, coarse search keeps the distances from rim to rim, as a person would.
         is_first = most_points == SEARCH_POINTS[0]
-        rim = new_device(self.layout, self.kind).size / 2 if is_first else 0
+        rim = self.sample.size / 2 if is_first else 0
         inner = checks.inner_table(self.layout, settings.GATE_MARGIN.of(self.layout) + rim)
         area = self.room.within.intersection(inner)
-        points = free_points(self.layout, area, 1.1 + rim / 2, most_points, chance)
+        points = find_free_points(self.layout, self.sample, area, most_points, chance, rim / 2)
         return choose_sites(
             points, self.standing, wanted, settings.GATE_GAP.of(self.layout) + 2 * rim, chance
         )
@@ -51,7 +51,9 @@ class Generators(Installing):
             eyes = ground_at(scene.levels, points) + scene.eye
             return ~unpacked(hidden_by(scene.blockers, points, eyes, eyes), len(points))
 
-        points = free_points(self.layout, self.room.within.buffer(-0.8), 0.85, most_points, chance)
+        points = find_free_points(
+            self.layout, self.sample, self.room.within.buffer(-0.8), most_points, chance
+        )
         return choose_sites(
             points, self.standing, wanted, checks.GENERATOR_GAP, chance, in_sight, self._lopsided
         )
@@ -92,7 +94,7 @@ class Panels(Installing):
 
     def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
         inner = checks.inner_table(self.layout, 3)
-        points = free_points(self.layout, inner, 1.2, most_points * 2, chance)
+        points = find_free_points(self.layout, self.sample, inner, most_points * 2, chance)
         points = checks.EqualWalks(self.layout).among(points)
         roomy = choose_sites(points, self.standing, wanted, self.layout.table.depth / 4, chance)
         if len(roomy) == wanted:

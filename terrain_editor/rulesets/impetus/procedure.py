@@ -25,11 +25,13 @@ from terrain_editor.model import (
 from terrain_editor.model.base.geometry import NOTHING, Shape
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.terrain import WATERWAYS
-from terrain_editor.placement.meander import courses
+from terrain_editor.placement.places import find_roomy_place, find_tight_place
+from terrain_editor.placement.procedure import PlacingProcedure, find_place_or_shrink
 from terrain_editor.placement.room import Room
+from terrain_editor.placement.scenery.meander import ROAD_WINDING, propose_courses
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
-from terrain_editor.rules.play.procedure import Procedure, Status
+from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import (
     Adjustment,
     Choose,
@@ -66,7 +68,7 @@ class State(Value, frozen=True):
     """The units for which there was no room."""
 
 
-class Impetus(Procedure[State]):
+class Impetus(PlacingProcedure[State]):
     name = "impetus"
     rulebook = checks.RULEBOOK
     state_form = State
@@ -180,7 +182,7 @@ class Impetus(Procedure[State]):
         room = self._room(design)
         smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
         for tried in design.shrinking(smallest, _SHRINKING):
-            if room.spot(build(tried), chance, 0) or room.any_spot(build(tried)):
+            if find_roomy_place(room, build(tried), chance) or find_tight_place(room, build(tried)):
                 after = self
                 if tried != design:
                     after = self.log("Room is short, so it shrinks.", self.state.player)
@@ -194,7 +196,7 @@ class Impetus(Procedure[State]):
             where = f"at least {checks.KEEP_AWAY}H from the first piece"
 
         def region(angle: float) -> Shape:
-            return self._room(design).centres(build(design).but(angle=angle), gap=0)
+            return self._room(design).find_free_area(build(design).but(angle=angle), gap=0)
 
         smallest, largest = checks.SMALLEST * h, checks.LARGEST * h
         return Place(
@@ -215,7 +217,7 @@ class Impetus(Procedure[State]):
 
         room, chance = self._room(design), chance_for(self.layout, "place")
         smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
-        found = hand.find_place(self.layout, design, room, chance, suits, smallest, _SHRINKING)
+        found = find_place_or_shrink(room, design, chance, suits, smallest, _SHRINKING)
         return self._placed(self._owned(found)) if found else self._roll_again(_NO_ROOM)
 
     def _ask_course(self, design: Design) -> Prompt:
@@ -228,9 +230,11 @@ class Impetus(Procedure[State]):
             if design.variety.kind is Kind.ROAD:
                 # A road may lie over terrain, but looks better going round it.
                 boards.append(self.layout.but(pieces=()))
-                winding = hand.ROAD_WINDING
+                winding = ROAD_WINDING
             for board in boards:
-                for bends in courses(Room(board), width, chance, across=True, winding=winding):
+                for bends in propose_courses(
+                    Room.among_terrain(board), width, chance, across=True, winding=winding
+                ):
                     if not self.objection(trace(bends)):
                         return bends
             return ()

@@ -52,10 +52,13 @@ def largest_gap(layout: Layout, area: Shape, markers: list[Point]) -> tuple[Poin
     """
     left, top, right, bottom = area.bounds
     points = np.array(list(product(np.linspace(left, right, 25), np.linspace(top, bottom, 17))))
-    room = Room(layout)
-    free = np.where(room.covers(points), 0, room.clearance(points, room.table.length))
     size = (layout.table.width, layout.table.depth)
-    free = np.minimum(free, np.minimum(points, size - points).min(axis=1))
+    free = np.minimum(points, size - points).min(axis=1)
+    if terrain := Room.among_terrain(layout).barred:
+        (index, _), apart = shapely.STRtree(terrain).query_nearest(
+            shapely.points(points), return_distance=True, all_matches=False
+        )
+        free[index] = np.minimum(free[index], apart)
     for marker in markers:
         free = np.minimum(free, np.hypot(*(points - marker).T) - PIECE_RADIUS)
     x, y = np.round(points[free.argmax()] * 4) / 4

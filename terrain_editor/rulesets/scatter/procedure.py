@@ -10,9 +10,11 @@ from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.model import Count, Kind, Layout, Piece, Player, Point, Value, Variety
 from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.placement.places import find_nearest_place
+from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rules.play import hand, scatter_die
 from terrain_editor.rules.play.dice import Dice, chance_for
-from terrain_editor.rules.play.procedure import Procedure, Status
+from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Place, Prompt
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rulesets.scatter import markers, pieces
@@ -56,7 +58,7 @@ class State(Value, frozen=True):
     """The coverage that a top-up under way is for."""
 
 
-class Scatter(Procedure[State]):
+class Scatter(PlacingProcedure[State]):
     name = "scatter"
     rulebook = RULEBOOK
     state_form = State
@@ -201,7 +203,7 @@ class Scatter(Procedure[State]):
         angle = markers.facing(layout, at)
         for tried in design.shrinking(smallest=3):
             piece = pieces.piece_for(layout, tried, self.state.roll)
-            if found := room.nearest(piece.at(at).but(angle=angle)):
+            if found := find_nearest_place(room, piece.at(at).but(angle=angle)):
                 break
         else:
             return self._miss(f"There is no room for {variety.name}.")

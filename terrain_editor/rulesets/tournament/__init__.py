@@ -17,9 +17,13 @@ from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
 from terrain_editor.rules.ruleset import Brief, RuleSet
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
-from terrain_editor.rulesets.tournament.designer import designed, keeps_to_a_design, reworked
-from terrain_editor.rulesets.tournament.packing import packed
-from terrain_editor.rulesets.tournament.ruins import round_markers
+from terrain_editor.rulesets.tournament.designer import (
+    design_board,
+    keeps_to_a_design,
+    rework_design,
+)
+from terrain_editor.rulesets.tournament.packing import pack_pieces
+from terrain_editor.rulesets.tournament.ruins import design_round_markers
 from terrain_editor.rulesets.tournament.settings import (
     BASE,
     DENSITY,
@@ -66,8 +70,8 @@ class Tournament(Procedure[State]):
         layout, chance = paired(layout, symmetry_for(layout)), chance_for(layout, "packing")
         odd = stand_ins(layout, pieces)
         even = with_stand_ins(pieces, odd)
-        board = designed(layout, even, chance) or round_markers(layout, even, chance)
-        board = without_stand_ins(board or packed(layout, even, chance), odd)
+        board = design_board(layout, even, chance) or design_round_markers(layout, even, chance)
+        board = without_stand_ins(board or pack_pieces(layout, even, chance), odd)
         board = board.with_pieces(
             piece.but(turn=turn) for turn, piece in enumerate(board.terrain, 1)
         )
@@ -128,7 +132,9 @@ def _brief(layout: Layout) -> Brief:
     )
     if not keeps_to_a_design(layout):
         return brief
-    return replace(brief, base=_LARGE_BASE if brief.base == "none" else brief.base, rework=reworked)
+    return replace(
+        brief, base=_LARGE_BASE if brief.base == "none" else brief.base, rework=rework_design
+    )
 
 
 RULE_SET = RuleSet(

@@ -1,66 +1,56 @@
 """Where objectives are areas, the largest go down first, at the places that the map has for them."""
 
-import math
-from collections.abc import Iterator
 from random import Random
 
 import numpy as np
 import shapely
 
 from terrain_editor.model import Layout, Piece, Point
-from terrain_editor.model.base.geometry import bearing
+from terrain_editor.model.base.geometry import Array, bearing
 from terrain_editor.model.piece import Role
-from terrain_editor.placement.objective_areas import objective_places, with_role
-from terrain_editor.placement.tape_marks import tidied
+from terrain_editor.placement.objective_areas import objective_places
+from terrain_editor.placement.places import SQUARE_ANGLES
+from terrain_editor.placement.poses import Poses
 
 JOINED = "centre"
 """The name of the area that two make at the centre."""
-_THROWS = 80
+_POSES = 80
 _STRAY = 3.0
 _SPLIT = (6, 9)  # How far the two halves of a split objective lie from the centre.
+_ANGLES = (*SQUARE_ANGLES * 6, 45, 135, 225, 315)
 
 
-def anchors(layout: Layout) -> list[tuple[Role, Point]]:
-    """The home objectives first and the centre last. Under a symmetry, one of each pair."""
+def list_anchors(layout: Layout) -> list[tuple[Role, Point]]:
+    """Returns the places for objectives, home first and centre last. Under a symmetry, one a pair."""
     if layout.objectives or not (places := objective_places(layout)):
         return []
     pairs = places[1 :: 1 if layout.symmetry == "none" else 2]
     return [*sorted(pairs, key=lambda place: place[0] != "home"), places[0]]
 
 
-def about(layout: Layout, piece: Piece, role: Role, at: Point, chance: Random) -> Iterator[Piece]:
-    """Ever farther from the place."""
-    piece = with_role(piece, role)
-    for throw in range(_THROWS):
-        x, y = (chance.gauss(each, _STRAY * (0.4 + throw / _THROWS)) for each in at)
-        yield tidied(layout, piece.at((x, y)).but(angle=_angle(chance)))
+def propose_round(point: Point, draw: np.random.Generator) -> Poses:
+    """Returns poses scattered ever further round a point."""
+    spread: Array = _STRAY * (0.4 + np.arange(_POSES)[:, None] / _POSES)
+    return Poses.at(point + spread * draw.normal(size=(_POSES, 2)), draw.choice(_ANGLES, _POSES))
 
 
-def split(layout: Layout, piece: Piece, chance: Random) -> Iterator[Piece]:
-    """To one side of the centre along the line between the territories, with its twin opposite."""
+def propose_beside_centre(layout: Layout, draw: np.random.Generator) -> Poses:
+    """Returns poses to one side of the centre, along the line between the territories."""
     ends = layout.divider or ((0, 0), (1, 0))
-    along = math.radians(bearing(ends[0], ends[-1]) + 90 * (layout.symmetry != "turn"))
-    for _ in range(_THROWS):
-        turn, reach = chance.gauss(along, 0.25), chance.uniform(*_SPLIT)
-        posed = piece.at(layout.table.centre).but(angle=_angle(chance))
-        moved = posed.moved(reach * math.cos(turn), reach * math.sin(turn))
-        yield tidied(layout, with_role(moved, "centre"))
+    along = np.radians(bearing(ends[0], ends[-1]) + 90 * (layout.symmetry != "turn"))
+    turns, reaches = draw.normal(along, 0.25, _POSES), draw.uniform(*_SPLIT, _POSES)
+    offsets = np.array([np.cos(turns), np.sin(turns)]) * reaches
+    return Poses.at(offsets.T + layout.table.centre, draw.choice(_ANGLES, _POSES))
 
 
-def half_of_the_centre(layout: Layout, piece: Piece, chance: Random) -> Piece:
-    """With the middle of its longest side on the centre, so that its twin meets it along that."""
+def lay_against_centre(layout: Layout, piece: Piece, chance: Random) -> Piece:
+    """Returns the piece as half of the centre objective, so that its twin meets its longest side."""
     corners = shapely.get_coordinates(piece.own_footprint.convex_hull)
     index = int(np.hypot(*np.diff(corners, axis=0).T).argmax())
-    (ax, ay), (bx, by) = corners[index : index + 2].tolist()
+    start, end = corners[index : index + 2]
     axis = {"north-south": 0, "west-east": 90}.get(layout.symmetry)
-    angle = chance.randrange(0, 360, 90) if axis is None else axis - bearing((ax, ay), (bx, by))
+    angle = chance.choice(SQUARE_ANGLES) if axis is None else axis - bearing(start, end)
     first, *rest = piece.parts
     half = piece.but(angle=angle % 360, parts=(first.but(objective="centre", area=JOINED), *rest))
-    across, down = np.subtract(
-        layout.table.centre, half.to_table([(ax + bx) / 2, (ay + by) / 2])[0]
-    )
+    across, down = np.subtract(layout.table.centre, half.to_table((start + end) / 2)[0])
     return half.moved(across, down)
-
-
-def _angle(chance: Random) -> float:
-    return float(chance.randrange(0, 360, 45 if chance.random() < 0.3 else 90))

@@ -1,49 +1,51 @@
 """The lines of fire that are still open, roughly: enough to tell where a screen would do most."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.model import Layout, Piece, Table, Zone
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.placement.placer import Candidates
+from terrain_editor.placement.room import Mask
 from terrain_editor.rulesets.tournament.settings import DENSITY, SUITS
 
 _LINES = 800  # Of each sort.
 _INTO_THE_MIDDLE = {"shooting": -1.0, "both": 0.3, "melee": 2.0}
+"""What cutting a line from a zone into the middle is worth. A board for shooting keeps those."""
+_CUTTING_ALL = 30  # The score for cutting every open line.
 
 
-@dataclass(frozen=True)
-class Lanes:
-    lines: Array
-    worth: Array
-    """What cutting each is worth. A board for shooting keeps those from a zone into the middle."""
-
-    @classmethod
-    def open_on(cls, layout: Layout) -> "Lanes":
-        lines = _lines(layout.table, layout.zones)
-        is_open = np.ones(len(lines), bool)
-        for piece in layout.terrain:
-            is_open &= ~_cut_by(piece, layout.table, layout.zones)
-        anywhere = min(1, DENSITY.of(layout) / 25 - 1)
-        sorts = np.repeat([anywhere, 0.7, _INTO_THE_MIDDLE[SUITS.of(layout)]], _LINES)
-        return cls(lines[is_open], sorts[is_open] / max(1, is_open.sum()))
-
-    def worth_of(self, boxes: Array) -> Array:
-        """For each place of a lot, given as the four corners of each of its pieces."""
-        return np.asarray(_crosses(boxes, self.lines).any(axis=1) @ self.worth)
+def cutting_open_lanes(candidates: Candidates) -> Array:
+    """Prefers the poses of a piece made of rectangles that cut most of the open lines of fire."""
+    layout = candidates.layout
+    lines = _sample_lines(layout.table, layout.zones)
+    is_open = np.ones(len(lines), bool)
+    for piece in layout.terrain:
+        is_open &= ~_find_lines_cut_by(piece, layout.table, layout.zones)
+    anywhere = min(1, DENSITY.of(layout) / 25 - 1)
+    worth = np.repeat([anywhere, 0.7, _INTO_THE_MIDDLE[SUITS.of(layout)]], _LINES)[is_open]
+    is_cut = _find_crossings(carry_boxes(candidates), lines[is_open]).any(axis=1)
+    return np.asarray(is_cut @ worth * (_CUTTING_ALL / max(1, len(worth))))
 
 
-def box_of(piece: Piece) -> Array:
+def carry_boxes(candidates: Candidates) -> Array:
+    """Returns the corners on the table of a piece made of rectangles, by pose, part and corner."""
+    corners = np.concatenate([part.outline for part in candidates.piece.parts])
+    x, y = candidates.poses.carry(corners)
+    return np.stack([x.T, y.T], axis=-1).reshape(len(candidates.poses), -1, 4, 2)
+
+
+def find_box(piece: Piece) -> Array:
+    """Returns the four corners of the smallest rectangle round the piece."""
     return shapely.get_coordinates(piece.footprint.minimum_rotated_rectangle)[:4]
 
 
 @lru_cache(maxsize=8)
-def _lines(table: Table, zones: tuple[Zone, ...]) -> Array:
-    """From anywhere to anywhere, from zone to zone, and from a zone into the ground between."""
+def _sample_lines(table: Table, zones: tuple[Zone, ...]) -> Array:
+    """Returns random lines: anywhere, then from zone to zone, then from a zone into the middle."""
     draw = np.random.default_rng(0)
     points = draw.uniform(0, (table.width, table.depth), (4 * _LINES, 2))
     first, second = (
@@ -52,33 +54,35 @@ def _lines(table: Table, zones: tuple[Zone, ...]) -> Array:
     )
     anywhere, either = np.ones_like(first), first | second
 
-    def ends(among: Mask) -> Array:
+    def draw_ends(among: Mask) -> Array:
         return draw.choice(points[among] if among.any() else points, _LINES)
 
-    sorts: tuple[tuple[Mask, Mask], ...] = (
-        (anywhere, anywhere),
-        (first, second),
-        (either, ~either),
-    )
-    return np.concatenate([np.stack([ends(start), ends(end)], axis=1) for start, end in sorts])
+    sorts: list[tuple[Mask, Mask]] = [(anywhere, anywhere), (first, second), (either, ~either)]
+    return np.concatenate([np.stack([draw_ends(start), draw_ends(end)], 1) for start, end in sorts])
 
 
 @lru_cache(maxsize=256)
-def _cut_by(piece: Piece, table: Table, zones: tuple[Zone, ...]) -> Mask:
-    """An area is seen into and out of."""
-    lines = _lines(table, zones)
-    cut = _crosses(box_of(piece), lines)
-    cut[cut] = ~shapely.intersects_xy(piece.footprint, *lines[cut].T).any(axis=0)
-    return cut
+def _find_lines_cut_by(piece: Piece, table: Table, zones: tuple[Zone, ...]) -> Mask:
+    """Tells which of the sampled lines the piece blocks. One that ends in it is not blocked."""
+    lines = _sample_lines(table, zones)
+    is_cut = _find_crossings(find_box(piece), lines)
+    is_cut[is_cut] = ~shapely.intersects_xy(piece.footprint, *lines[is_cut].T).any(axis=0)
+    return is_cut
 
 
-def _crosses(boxes: Array, lines: Array) -> Mask:
-    """A line through a rectangle crosses one of its diagonals."""
-    boxes, lines = boxes.astype(np.float32), lines.astype(np.float32)
-    (x, y), (dx, dy) = lines[:, 0].T, (lines[:, 1] - lines[:, 0]).T
-    ax, ay, bx, by = (boxes[..., at : at + 2, axis, None] for at in (0, 2) for axis in (0, 1))
-    ex, ey, ox, oy = bx - ax, by - ay, x - ax, y - ay
-    start = ex * oy - ey * ox
-    skew = ex * dy - ey * dx
-    first = dx * oy - dy * ox
-    return np.asarray(((start * (start + skew) < 0) & (first * (first + skew) < 0)).any(axis=-2))
+def _find_crossings(boxes: Array, lines: Array) -> Mask:
+    """Tells which lines (the last axis) pass through each rectangle, by crossing a diagonal."""
+    corners, ends = boxes.astype(np.float32), lines.astype(np.float32)
+    (x, y), (across, down) = ends[:, 0].T.copy(), (ends[:, 1] - ends[:, 0]).T.copy()
+    starts, diagonals = (
+        corners[..., :2, :, None],
+        (corners[..., 2:, :] - corners[..., :2, :])[..., None],
+    )
+    diagonal_x, diagonal_y = diagonals[..., 0, :], diagonals[..., 1, :]
+    offset_x, offset_y = x - starts[..., 0, :], y - starts[..., 1, :]
+    # Two segments cross if the ends of each lie on opposite sides of the other.
+    skew = diagonal_x * down - diagonal_y * across
+    line_side = diagonal_x * offset_y - diagonal_y * offset_x
+    diagonal_side = across * offset_y - down * offset_x
+    do_cross = (line_side * (line_side + skew) < 0) & (diagonal_side * (diagonal_side + skew) < 0)
+    return np.asarray(do_cross.any(axis=-2))

@@ -1,49 +1,64 @@
 """A first, legal arrangement of a set of pieces, for the search to improve."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
-
-import shapely
+from typing import Literal
 
 from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Layout, Piece, Point, TerrainError
 from terrain_editor.model.base.geometry import TOLERANCE
 from terrain_editor.model.piece import Role
-from terrain_editor.placement.habits import by_habit, precedence
-from terrain_editor.placement.objective_areas import with_objective_areas
-from terrain_editor.placement.room import LEAST_GAP, Room
-from terrain_editor.placement.tape_marks import tidied
-from terrain_editor.placement.taste import EASE, faces_well, tasteful
+from terrain_editor.placement.habits import (
+    find_habitual_places,
+    make_strict_placer,
+    rank_for_placing,
+)
+from terrain_editor.placement.objective_areas import with_objective_areas, with_role
+from terrain_editor.placement.placer import Placer
+from terrain_editor.placement.places import list_usual_angles
+from terrain_editor.placement.poses import Poses, propose_anywhere, propose_corners
+from terrain_editor.placement.room import Room
+from terrain_editor.placement.scorers import spread
+from terrain_editor.placement.scorers.facing import FACING_WELL
+from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
+from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rulesets.tournament import anchoring
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.settings import GAP
 
-_ATTEMPTS = 4
-_THROWS = 6
-_TIGHT_SPOTS = 40
+_Style = Literal["habitual", "roomy", "tight"]
+"""As the game's players would; or in the widest gaps; or wedged in, to waste no room."""
+_ATTEMPTS = 4  # In each style.
+_POSES = 400
 
 
-def packed(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout:
-    """Largest first. Under a symmetry, pieces that are alike go down as twins."""
+def pack_pieces(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout:
+    """Returns the layout with all the pieces down, the largest first. Raises if they do not fit.
+
+    Under a symmetry, pieces that are alike go down as twins.
+    """
+    styles: list[_Style] = ["roomy", "tight"]
+    if not game_of(layout).plain_sets:
+        styles.insert(0, "habitual")
     most = 0
-    roomy = ([] if game_of(layout).plain_sets else [EASE] * _ATTEMPTS) + [0] * _ATTEMPTS
-    for attempt, ease in enumerate([*roomy, *[0] * _ATTEMPTS]):
-        board, places, is_anchored = layout, anchoring.anchors(layout), True
-        for piece, twinned in _lots(layout, pieces):
-            packing = _Packing(board, piece, twinned, ease, chance)
-            after = None
-            if places:
-                after = packing.anchored(*places.pop(0))
-                is_anchored &= bool(after) and (twinned or layout.symmetry == "none" or not places)
-            if not (after := after or packing.anywhere(is_tight=attempt >= len(roomy))):
+    for style in (style for style in styles for _ in range(_ATTEMPTS)):
+        board, anchors, is_anchored = layout, anchoring.list_anchors(layout), True
+        for piece, has_twin in _order_pieces(layout, pieces):
+            step, after = _PackingStep(board, piece, has_twin, style, chance), None
+            if anchors:
+                after = step.add_as_objective(*anchors.pop(0))
+                is_anchored &= bool(after) and (
+                    has_twin or layout.symmetry == "none" or not anchors
+                )
+            if not (after := after or step.add_anywhere()):
                 break
             board = after
         else:
-            return board if is_anchored and not places else with_objective_areas(board)
+            return board if is_anchored and not anchors else with_objective_areas(board)
         most = max(most, len(board.pieces) - len(layout.pieces))
     where = " and out of the zones" if game_of(layout).spacing.out_of_zones else ""
     raise TerrainError(
@@ -53,86 +68,94 @@ def packed(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout:
     )
 
 
-def _lots(layout: Layout, pieces: Sequence[Piece]) -> Iterator[tuple[Piece, bool]]:
-    for piece, count in sorted(Counter(pieces).items(), key=lambda lot: precedence(layout, lot[0])):
-        pairs = count // 2 if layout.symmetry != "none" else 0
-        yield from [(piece, True)] * pairs + [(piece, False)] * (count - 2 * pairs)
+def _order_pieces(layout: Layout, pieces: Sequence[Piece]) -> Iterator[tuple[Piece, bool]]:
+    """Yields each piece or pair of twins in the order of placing, and whether it is a pair."""
+    counts = Counter(pieces)
+    for piece in sorted(counts, key=lambda piece: rank_for_placing(layout, piece)):
+        pairs = counts[piece] // 2 if layout.symmetry != "none" else 0
+        yield from [(piece, True)] * pairs + [(piece, False)] * (counts[piece] - 2 * pairs)
 
 
 @dataclass(frozen=True)
-class _Packing:
-    """One piece, or one pair of twins. Each way to put it down gives the next board, if it fits."""
+class _PackingStep:
+    """Puts down one piece, with any twin. Each way to do so gives the next board, or `None`."""
 
     layout: Layout
     piece: Piece
-    twinned: bool
-    ease: float
+    has_twin: bool
+    style: _Style
     chance: Random
 
-    @cached_property
-    def room(self) -> Room:
-        room = RULEBOOK.room_for(self.layout, self.piece)
-        return tasteful(self.layout, self.piece, room) if self.ease else room
+    def add_anywhere(self) -> Layout | None:
+        """Adds the piece at the place that suits this style of packing best."""
+        piece, placer, draw = self.piece, self._pair_placer, array_chance(self.chance)
+        if self.style == "habitual":
+            return self._add(next(find_habitual_places(placer, piece, self.chance), None))
+        if self.style == "tight":
+            from_the_west = placer.with_scorers(spread.to_the_west, spread.at_random(draw, 4))
+            return self._add(from_the_west.find_place(piece, self._propose_corners(0)))
+        roomy = placer.with_scorers(spread.in_a_wide_gap, spread.at_random(draw, 1.5))
+        poses = propose_anywhere(placer.room, _POSES, list_usual_angles(piece), draw)
+        found = roomy.find_place(piece, self._snap(poses)) or placer.find_place(
+            piece, self._snap(self._propose_corners(GAP.of(self.layout) + 0.2))
+        )
+        return self._add(found)
 
-    def anywhere(self, is_tight: bool) -> Layout | None:
-        """Where room is tight, into a corner of it, since a roomy place would waste some."""
-        if is_tight:
-            corners = list(_corners(self.room, self.piece, 0))  # The room knows the gaps.
-            corners.sort(key=lambda each: each.bounds[2] + self.chance.uniform(0, 4))
-            return self._first(corners)
-        if self.ease:
-            return self._first(by_habit(self.layout, self.piece, self.room, self.chance))
-        candidates = _candidates(self.room, self.piece, self._gap, self.chance)
-        return self._first(tidied(self.layout, each) for each in candidates)
-
-    def anchored(self, role: Role, at: Point) -> Layout | None:
-        layout, piece, chance = self.layout, self.piece, self.chance
-        if piece.parts[0].ground is Ground.IMPASSABLE:
+    def add_as_objective(self, role: Role, point: Point) -> Layout | None:
+        """Adds the piece as an objective near `point`. At the centre, twins may join as one."""
+        layout, draw = self.layout, array_chance(self.chance)
+        if self.piece.parts[0].ground is Ground.IMPASSABLE:
             return None
-        if role != "centre" or not self.twinned:
-            return self._first(anchoring.about(layout, piece, role, at, chance))
-        half = anchoring.half_of_the_centre(layout, piece, chance)
-        may_touch = GAP.of(layout) <= TOLERANCE and chance.random() < 0.5
-        if may_touch and all(map(self._has_room, (half, self._twin_of(half)))):
-            board = self._with(half)
-            return board.with_pieces([board.pieces[-1].with_areas(lambda _: anchoring.JOINED)])
-        return self._first(anchoring.split(layout, piece, chance))
+        if role != "centre" or not self.has_twin:
+            poses = anchoring.propose_round(point, draw)
+        else:
+            half = anchoring.lay_against_centre(layout, self.piece, self.chance)
+            may_touch = GAP.of(layout) <= TOLERANCE and self.chance.random() < 0.5
+            fits = may_touch and all(map(self._placer.accepts, (half, self._find_twin(half))))
+            if fits and (board := self._add(half)):
+                return board.with_pieces([board.pieces[-1].with_areas(lambda _: anchoring.JOINED)])
+            poses = anchoring.propose_beside_centre(layout, draw)
+        return self._add(
+            self._pair_placer.find_place(with_role(self.piece, role), self._snap(poses))
+        )
 
-    @property
-    def _gap(self) -> float:
-        return max(GAP.of(self.layout), self.ease)
+    @cached_property
+    def _placer(self) -> Placer:
+        """The placer that judges the piece by itself."""
+        room = Room.under_rules(RULEBOOK, self.layout, self.piece)
+        if self.style != "habitual":
+            return Placer(room)
+        return make_strict_placer(room, self.piece).with_scorers(*FACING_WELL)
 
-    def _first(self, candidates: Iterable[Piece]) -> Layout | None:
-        return next((self._with(each) for each in candidates if self._fits(each)), None)
+    @cached_property
+    def _pair_placer(self) -> Placer:
+        """The placer that also sees that any twin has room."""
+        if not self.has_twin:
+            return self._placer
+        for_twin = spread.with_room_for_twin(self.layout.symmetry, self._placer.gap)
+        return replace(self._placer.with_scorers(for_twin), suits=self._has_room_for_twin)
 
-    def _fits(self, piece: Piece) -> bool:
-        if not (fits := self._has_room(piece)) or not self.twinned:
-            return fits
-        twin, gap = self._twin_of(piece), max(LEAST_GAP, self._gap)
-        return self._has_room(twin) and not twin.footprint.dwithin(piece.footprint, gap)
+    def _has_room_for_twin(self, piece: Piece) -> bool:
+        """Tells whether the twin of a piece here would fit, clear of the piece itself."""
+        twin, gap = self._find_twin(piece), max(self._placer.gap, GAP.of(self.layout))
+        return not twin.footprint.dwithin(piece.footprint, gap) and self._placer.accepts(twin)
 
-    def _has_room(self, piece: Piece) -> bool:
-        if not self.ease:
-            return self.room.fits(piece)
-        return self.room.fits(piece, self.ease - 0.05) and faces_well(self.layout, piece)
-
-    def _twin_of(self, piece: Piece) -> Piece:
+    def _find_twin(self, piece: Piece) -> Piece:
+        """Returns the image of a piece under the board's symmetry."""
         return symmetry.image_of(piece, self.layout.symmetry, self.layout.table)
 
-    def _with(self, piece: Piece) -> Layout:
+    def _propose_corners(self, gap: float) -> Poses:
+        """Returns the square poses at which the piece, with `gap` round it, is wedged in a corner."""
+        room = self._placer.room
+        return Poses.join(propose_corners(room, self.piece, angle, gap) for angle in (0, 90))
+
+    def _snap(self, poses: Poses) -> Poses:
+        """Returns the poses, shifted so that the piece is measured to a quarter inch."""
+        return snap_poses(self.layout.table, list_tape_points(self.piece), poses, QUARTER)
+
+    def _add(self, piece: Piece | None) -> Layout | None:
+        """Returns the board with the piece and any twin added; `None` if no place was found for it."""
+        if not piece:
+            return None
         board = self.layout.adding(piece)
-        return symmetry.with_twins_for(board, [board.pieces[-1]]) if self.twinned else board
-
-
-def _candidates(room: Room, piece: Piece, gap: float, chance: Random) -> Iterator[Piece]:
-    """Roomy places first, then the corners of whatever room is left."""
-    for _ in range(_THROWS):
-        yield from room.candidates(piece, chance)
-    yield from _corners(room, piece, gap)
-
-
-def _corners(room: Room, piece: Piece, gap: float) -> Iterator[Piece]:
-    for angle in (0, 90):
-        turned = piece.but(angle=angle)
-        corners = shapely.get_coordinates(room.centres(turned, gap + 0.2))
-        yield from (turned.at((x, y)) for x, y in corners[:_TIGHT_SPOTS].tolist())
+        return symmetry.with_twins_for(board, [board.pieces[-1]]) if self.has_twin else board

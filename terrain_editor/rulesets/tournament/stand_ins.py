@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from terrain_editor.editing.symmetry import near_pairs
 from terrain_editor.model import Layout, Piece
+from terrain_editor.placement.places import find_nearest_place
+from terrain_editor.placement.room import Room
 from terrain_editor.placement.tape_marks import tidied
 from terrain_editor.placement.taste import walls_of
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
@@ -30,10 +32,10 @@ def without_stand_ins(board: Layout, stand_ins: Mapping[Piece, Piece]) -> Layout
             if _item_of(each) == _item_of(stand_in) and not each.locked
         )
         posed = _in_place_of(place, piece)
-        room = RULEBOOK.room_for(board, posed)
+        room = Room.under_rules(RULEBOOK, board, posed)
         # Where it touches a neighbour, or has no other room, it stays just as it is put.
         marked = tidied(board, posed)
-        found = marked if room.fits(marked) else room.nearest(posed)
+        found = marked if room.fits(marked) else find_nearest_place(room, posed)
         is_within = place.footprint.buffer(0.01).covers(posed.footprint)
         board = board.with_pieces(
             [posed if not found or (is_within and found != marked) else found]

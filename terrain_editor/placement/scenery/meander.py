@@ -10,17 +10,22 @@ from terrain_editor.model import Point, Points, Table
 from terrain_editor.model.base.geometry import Array, as_points
 from terrain_editor.placement.room import Room
 
+ROAD_WINDING = 0.4
+"""How much a road winds, as a share of how much a river does."""
 _STEP = 3.0
 _OFFSETS = np.arange(-14.0, 15.0)
 _SWERVE = 2  # The most that the course shifts sideways in one step.
 _BANK = 3  # More room beside it is no better.
 _BLOCKED = 1e6
+_EVERY_OFFSET = np.arange(len(_OFFSETS))
+_SHIFTS = _OFFSETS[:, None] - _OFFSETS
+_SWERVE_COSTS = np.where(np.abs(_SHIFTS) <= _SWERVE, 0.3 * _SHIFTS**2, _BLOCKED)
 
 _Mouth = tuple[Point, Point]
 """A point on an edge, and the direction in which it may slide along that."""
 
 
-def courses(
+def propose_courses(
     room: Room,
     width: float,
     chance: Random,
@@ -29,14 +34,15 @@ def courses(
     winding: float = 1,
     tries: int = 8,
 ) -> Iterator[Points]:
-    """Bends of courses that look clear: `across` the table, or else cutting off a corner."""
+    """Yields the bends of courses that look clear: `across` the table, or else cutting off a corner."""
     for _ in range(tries):
-        mouths = (_opposite if across else _corner)(room.table, chance)
-        if bends := _best_course(room, width, mouths, chance, winding):
+        mouths = (_draw_opposite_mouths if across else _draw_corner_mouths)(room.table, chance)
+        if bends := _find_best_course(room, width, mouths, chance, winding):
             yield bends
 
 
-def _opposite(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+def _draw_opposite_mouths(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+    """Returns two random ends for a course, on opposite edges and mostly the long ones."""
     first = chance.uniform(0.15, 0.85)
     second = min(0.85, max(0.15, first + chance.uniform(-0.25, 0.25)))
     if chance.random() < 0.75:
@@ -44,7 +50,8 @@ def _opposite(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
     return ((0, first * table.depth), (0, 1)), ((table.width, second * table.depth), (0, 1))
 
 
-def _corner(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+def _draw_corner_mouths(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+    """Returns two random ends for a course, on the two edges that meet at a corner."""
     x, east = chance.choice(((0.0, 1), (table.width, -1)))
     y, south = chance.choice(((0.0, 1), (table.depth, -1)))
     along = min(table.length * chance.uniform(0.22, 0.32), table.width * 0.7)
@@ -52,10 +59,13 @@ def _corner(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
     return ((x + east * along, y), (east, 0)), ((x, y + south * down), (0, south))
 
 
-def _best_course(
+def _find_best_course(
     room: Room, width: float, mouths: tuple[_Mouth, _Mouth], chance: Random, winding: float
 ) -> Points:
-    """The cheapest way down a lattice between two edges, like a seam through a picture."""
+    """Returns the bends of the clear course nearest to a random wave; none if all are blocked.
+
+    It picks one point from each row of a lattice between the mouths, like a seam through a picture.
+    """
     (start, start_slide), (end, end_slide) = mouths
     length = math.dist(start, end)
     steps = 2 * min(40, max(2, round(length / _STEP / 2)))
@@ -64,16 +74,16 @@ def _best_course(
     lattice = first * (1 - share) + last * share
 
     wave = math.tau * length / chance.uniform(22, 34) * share[:, 0] + chance.uniform(0, math.tau)
-    wish = winding * min(chance.uniform(2.5, 4.5), length / 10) * np.sin(wave)
-    cost = 0.25 * (_OFFSETS - wish) ** 2 + _hindrance(room, lattice, width)
+    wanted = winding * min(chance.uniform(2.5, 4.5), length / 10) * np.sin(wave)
+    cost = 0.25 * (_OFFSETS - wanted) ** 2 + _measure_hindrance(room, lattice, width)
 
-    shift = _OFFSETS[:, None] - _OFFSETS
-    swerve = np.where(np.abs(shift) <= _SWERVE, 0.3 * shift**2, _BLOCKED)
+    if cost.min(axis=1).max() >= _BLOCKED:
+        return ()
     total, came_from = cost[0], []
     for row in cost[1:]:
-        ways = swerve + total
+        ways = _SWERVE_COSTS + total
         came_from.append(ways.argmin(axis=1))
-        total = ways.min(axis=1) + row
+        total = ways[_EVERY_OFFSET, came_from[-1]] + row
     if total.min() >= _BLOCKED:
         return ()
     path = [int(total.argmin())]
@@ -84,16 +94,13 @@ def _best_course(
     return as_points(bends)
 
 
-def _hindrance(room: Room, lattice: Array, width: float) -> Array:
-    points = lattice.reshape(-1, 2)
-    gap = room.clearance(points, _BANK + width / 2) - width / 2
-    is_blocked = (gap < 0.6) | (room.covers(points) > 0)
-    cost = np.where(is_blocked, _BLOCKED, 8 * np.maximum(0, _BANK - gap) ** 2)
+def _measure_hindrance(room: Room, lattice: Array, width: float) -> Array:
+    """Returns what each point of the lattice costs a course, for being near terrain or an edge."""
+    x, y, table = lattice[..., 0], lattice[..., 1], room.table
+    gap = room.measure_clearance(x, y, _BANK + width / 2) - width / 2
     # Only the mouths may come near an edge, and each only near its own.
-    size = (room.table.width, room.table.depth)
-    inside = np.sort(np.minimum(points, size - points), axis=1).reshape(lattice.shape)
-    from_mouth = np.minimum(np.arange(len(lattice)), np.arange(len(lattice))[::-1])[:, None]
-    nearer, further = inside[..., 0], inside[..., 1]
-    too_near = (nearer < np.minimum(from_mouth * 1.2, width) - 1e-6) | (further < width)
-    hindrance: Array = cost.reshape(lattice.shape[:2]) + _BLOCKED * too_near
-    return hindrance
+    across, down = np.minimum(x, table.width - x), np.minimum(y, table.depth - y)
+    rows = np.arange(len(lattice))[:, None]
+    least_from_edge = np.minimum(np.minimum(rows, rows[::-1]) * 1.2, width) - 1e-6
+    is_blocked = (np.minimum(across, down) < least_from_edge) | (np.maximum(across, down) < width)
+    return np.where(is_blocked | (gap < 0.75), _BLOCKED, 8 * np.maximum(0, _BANK - gap) ** 2)

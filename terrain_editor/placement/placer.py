@@ -1,0 +1,152 @@
+"""The one way in which the computer chooses a piece's place.
+
+A whole batch of poses is sifted and scored as arrays, which is quick but approximate. Only then are
+pieces built, the best first, and each is checked exactly before it is given out.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import NamedTuple, Self
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from terrain_editor.model import Layout, Piece
+from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.placement.poses import Poses
+from terrain_editor.placement.room import LEAST_GAP, Mask, Room
+
+_SHORTLIST = 40
+_FEW = 3  # So few poses are quicker to check exactly than to sift.
+_PROBE_SPACING = 2.5
+_ORIGIN = shapely.Point(0, 0)
+
+
+class Candidates:
+    """What a scorer judges: one piece in many poses, among the rest of the board."""
+
+    def __init__(self, room: Room, piece: Piece, poses: Poses) -> None:
+        self.room, self.piece, self.poses = room, piece, poses
+        self.layout: Layout = room.layout
+        self.centres: Array = poses.centres
+
+    @cached_property
+    def outlines(self) -> tuple[Array, Array]:
+        """The x and y of points round the piece: a row for each point, a column for each pose."""
+        return self.poses.carry(_find_probes(self.piece.own_footprint).outline)
+
+    @cached_property
+    def edge_gaps(self) -> Array:
+        """How far the piece is from the west or east edge (row 0), and the north or south (row 1)."""
+        table, (x, y) = self.layout.table, self.outlines
+        across = np.minimum(x.min(axis=0), table.width - x.max(axis=0))
+        return np.array([across, np.minimum(y.min(axis=0), table.depth - y.max(axis=0))])
+
+
+Scorer = Callable[[Candidates], Array]
+"""Gives a score for each pose. More is better, and `forbid` rules poses out."""
+
+
+def forbid(is_forbidden: Mask) -> Array:
+    """Returns scores that rule out the marked poses, and leave the others as they are."""
+    return np.where(is_forbidden, -np.inf, 0.0)
+
+
+@dataclass(frozen=True)
+class Placer:
+    """Finds the places in a room that its scorers like best."""
+
+    room: Room
+    scorers: Sequence[Scorer] = ()
+    """Their scores are added up. Where scores are equal, the earlier pose comes first."""
+    gap: float = LEAST_GAP
+    """What a piece keeps from all that the room bars."""
+    slow_scorers: Sequence[Scorer] = ()
+    """These judge only the poses that the others like best, and the rest are dropped."""
+    finish: Callable[[Piece], Piece | None] = lambda piece: piece
+    """Adjusts a winner before it is checked, or gives `None` to reject it."""
+    suits: Callable[[Piece], bool] = lambda _: True
+    """A last test of a winner that fits."""
+
+    def with_scorers(self, *scorers: Scorer) -> Self:
+        """Returns a placer that heeds these scorers as well as its own."""
+        return replace(self, scorers=(*self.scorers, *scorers))
+
+    def find_place(self, piece: Piece, poses: Poses) -> Piece | None:
+        """Returns the piece in the best of the poses in which it fits, or `None`."""
+        return next(self.find_places(piece, poses), None)
+
+    def find_places(self, piece: Piece, poses: Poses) -> Iterator[Piece]:
+        """Yields the piece in poses in which it fits, the best first.
+
+        The best poses tend to fail for one reason, so the tries thin out down the list.
+        """
+        ranked, index = self.rank(piece, poses), 0
+        while index < len(ranked):
+            found = self.finish(ranked.apply(index, piece))
+            if found and self.room.fits(found, self.gap) and self.suits(found):
+                yield found
+            index += 1 + index // 6
+
+    def rank(self, piece: Piece, poses: Poses) -> Poses:
+        """Returns the poses that look free and that no scorer forbids, the best first."""
+        if len(poses) > _FEW:
+            poses = self._sift(piece, poses)
+        scores = poses.bonuses + self._add_scores(self.scorers, piece, poses)
+        order = _order_best_first(scores)
+        if self.slow_scorers:
+            poses, scores = poses.select(order[:_SHORTLIST]), scores[order[:_SHORTLIST]]
+            order = _order_best_first(scores + self._add_scores(self.slow_scorers, piece, poses))
+        return poses.select(order)
+
+    def allows(self, piece: Piece) -> bool:
+        """Tells whether no scorer forbids the piece where it lies, whether or not it fits."""
+        pose = Poses.at((piece.x, piece.y), piece.angle)
+        return bool(np.isfinite(self._add_scores(self.scorers, piece, pose)[0]))
+
+    def accepts(self, piece: Piece) -> bool:
+        """Tells whether the piece could be placed where it lies."""
+        return self.room.fits(piece, self.gap) and self.allows(piece) and self.suits(piece)
+
+    def _sift(self, piece: Piece, poses: Poses) -> Poses:
+        """Drops the poses that plainly do not fit: first by the centre, then by the outline."""
+        room, probes = self.room, _find_probes(piece.own_footprint)
+        gaps = np.where(poses.gaps, poses.gaps, self.gap)
+        kept = np.flatnonzero(shapely.contains_xy(room.within, poses.x, poses.y))
+        kept = kept[room.may_hold(poses.x[kept], poses.y[kept], gaps[kept], probes.radius)]
+        poses = poses.select(kept)
+        return poses.select(room.may_hold(*poses.carry(probes.outline), gaps[kept]).all(axis=0))
+
+    def _add_scores(self, scorers: Sequence[Scorer], piece: Piece, poses: Poses) -> Array:
+        """Returns the sum of these scorers' scores for each pose."""
+        candidates, total = Candidates(self.room, piece, poses), np.zeros(len(poses))
+        for scorer in scorers if len(poses) else ():
+            total += scorer(candidates)
+        return total
+
+
+def _order_best_first(scores: Array) -> NDArray[np.intp]:
+    """Returns the indices of the scores from the highest down, without the forbidden ones."""
+    return np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > -np.inf)]
+
+
+class _Probes(NamedTuple):
+    """What stands for a footprint when many poses are sifted."""
+
+    outline: Array
+    """Points of its border, a few inches apart."""
+    radius: float
+    """How far its border is from its origin; negative if the origin lies outside it."""
+
+
+@lru_cache(maxsize=256)
+def _find_probes(footprint: Shape) -> _Probes:
+    """Returns the probes of a footprint that is given in its piece's own frame."""
+    border = footprint.boundary
+    rough = shapely.segmentize(
+        shapely.simplify(border, 0.15, preserve_topology=False), _PROBE_SPACING
+    )
+    side = 1 if shapely.intersects_xy(footprint, 0, 0) else -1
+    return _Probes(shapely.get_coordinates(rough)[1:], side * border.distance(_ORIGIN))

@@ -1,0 +1,100 @@
+"""What every procedure that puts pieces down shares: their room, and the computer's answers."""
+
+from abc import ABC
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.design import SHRINKING, Design
+from terrain_editor.library.pieces.varieties import complete, is_course
+from terrain_editor.model import Layout, Piece, Player, Point, Points
+from terrain_editor.model.base.geometry import NOTHING
+from terrain_editor.placement.crowding import check_room
+from terrain_editor.placement.places import find_roomy_place, find_tight_place
+from terrain_editor.placement.room import Room
+from terrain_editor.placement.scenery.landscape import find_natural_place
+from terrain_editor.placement.scenery.meander import ROAD_WINDING, propose_courses
+from terrain_editor.rules.play.dice import chance_for
+from terrain_editor.rules.play.hand import course_piece
+from terrain_editor.rules.play.procedure import Procedure, S
+from terrain_editor.rules.play.prompts import Draw, Option, Place, Prompt
+
+
+class PlacingProcedure(Procedure[S], ABC):
+    """A procedure that knows where the board's rules leave room for a piece."""
+
+    def begin(self) -> Layout:
+        if self.name == self.layout.rules:  # Add-ons are not bound by the game's spacing.
+            check_room(self.layout)
+        return super().begin()
+
+    def room_for(self, piece: Piece) -> Room:
+        """Returns where all the rules in force let `piece` lie."""
+        return Room.under_rules(self.in_force, self.layout, piece)
+
+    def ask_anywhere(
+        self, player: Player, design: Design, accept: Callable[[Piece], Layout], back: Option
+    ) -> Prompt:
+        """Asks for a piece that may lie over anything, such as decoration. `back` gives it up."""
+        layout, name = self.layout, design.variety.name.lower()
+        room = Room.among_terrain(layout)
+
+        def trace(bends: Sequence[Point]) -> Piece:
+            return self.in_hand(course_piece(design.variety, bends, layout.table))
+
+        def suggest(number: int) -> Points:
+            width, chance = complete(design.variety).width or 1, chance_for(layout, number)
+            return next(propose_courses(room, width, chance, across=True, winding=ROAD_WINDING), ())
+
+        def auto() -> Layout:
+            if is_course(design.variety):
+                found = trace(bends) if (bends := suggest(0)) else None
+            else:
+                found = find_roomy_place(room, build(design), chance_for(layout, "anywhere"))
+            return accept(self.in_hand(found)) if found else back.take()
+
+        shared: dict[str, Any] = {
+            "player": player,
+            "objection": self.objection,
+            "accept": accept,
+            "auto": auto,
+            "options": [back],
+        }
+        if is_course(design.variety):
+            return Draw(
+                text=f"Click along the {name}, from edge to edge.",
+                trace=trace,
+                remark=lambda piece: layout.units.text(piece.parts[0].line.length),
+                suggest=suggest,
+                **shared,
+            )
+        return Place(
+            text=f"Click to place the {name}.",
+            pose=lambda at, angle: self.in_hand(build(design).at(at).but(angle=angle)),
+            region=lambda _: NOTHING,
+            **shared,
+        )
+
+
+def find_place_or_shrink(
+    room: Room,
+    design: Design,
+    chance: Random,
+    suits: Callable[[Piece], bool] = lambda _: True,
+    smallest: float = 2,
+    shares: Sequence[float] = SHRINKING,
+) -> Piece | None:
+    """Returns the design's piece in a good place, or `None` if there is none.
+
+    Where room is short it gives up the landscape first, then the spacing, and then its size, by
+    `shares` of it down to `smallest`.
+    """
+    tile = room.pick_tile(chance)
+    if found := find_natural_place(room.layout, tile, build(design), design.variety, chance, suits):
+        return found
+    sizes = list(design.shrinking(smallest, shares))
+    for tried in sizes if tile is room else sizes[-1:]:  # A huge table has other tiles to try.
+        if found := find_roomy_place(tile, build(tried), chance, suits):
+            return found
+    return find_tight_place(room, build(sizes[-1]), suits) if tile is room else None

@@ -1,0 +1,136 @@
+"""Places a piece as part of a landscape: beside what it belongs with, or else well apart."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from random import Random
+
+import numpy as np
+import shapely
+
+from terrain_editor.library.pieces.varieties import complete
+from terrain_editor.model import Kind, Layout, Piece, Variety
+from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.placement.placer import Placer, Scorer
+from terrain_editor.placement.places import SQUARE_ANGLES, find_roomy_place
+from terrain_editor.placement.poses import Poses, propose_anywhere
+from terrain_editor.placement.room import Room
+from terrain_editor.placement.scenery.moulding import mould_to_neighbours
+from terrain_editor.placement.scenery.neighbours import (
+    ROAD,
+    find_border,
+    find_neighbours,
+    join_borders,
+    rank_neighbours,
+)
+from terrain_editor.placement.scenery.plan import BANKS, VERGE, LandPlan, plan_land
+from terrain_editor.placement.scenery.routing import list_crossings, trace_crossing
+from terrain_editor.placement.scorers import landscape, spread
+from terrain_editor.placement.taste import is_rounded
+from terrain_editor.rules.play.dice import array_chance
+
+_LEAST = 0.25
+_CLOSE = 0.7  # Between pieces that belong together.
+_APART = 3.5  # Between those that do not.
+_BITE = 2.0  # How far a wood or a marsh is pushed into a neighbour, and then cut to fit it.
+_FREE_POSES = 150
+_ALONG_THE_GRAIN = (-20, -10, 0, 10, 20, 160, 180, 200)
+_BENDS_IN_A_RIDGE = (-40, -25, -10, 10, 25, 40)
+
+# The bonuses of a pose.
+_BESIDE, _EACH_RANK = 2.6, 0.3
+_ON_THE_ROAD = 0.5
+_IN_A_RIDGE = 0.9
+
+
+def find_natural_place(
+    layout: Layout,
+    room: Room,
+    piece: Piece,
+    variety: Variety,
+    chance: Random,
+    suits: Callable[[Piece], bool] = lambda _: True,
+    scorers: Sequence[Scorer] = (),
+) -> Piece | None:
+    """Returns the piece where it would lie in real country, heeding any further `scorers`.
+
+    `room` may be only one tile of `layout`, the whole board. A wood or a marsh may come back cut to
+    fit. `None` means that the piece would have to go on a planned road, or shrink.
+    """
+    plan, draw = plan_land(layout), array_chance(chance)
+    room = _leave_plan_clear(room, plan, layout.of_kind(*WATERWAYS))
+    is_pliable = _is_pliable(piece, variety)
+    scorers = [*_list_scorers(plan, piece), spread.at_random(draw, 0.8), *scorers]
+    placer = Placer(room, scorers, _LEAST, suits=suits)
+    if is_pliable:
+        placer = replace(placer, finish=partial(mould_to_neighbours, room))
+    turns = _ALONG_THE_GRAIN if is_rounded(piece) else SQUARE_ANGLES
+    apart = propose_anywhere(room, _FREE_POSES, [plan.grain + turn for turn in turns], draw, _APART)
+    beside = _propose_beside(room.layout, plan, piece, variety, is_pliable)
+    found = placer.find_place(piece, Poses.join([*beside, apart]).round_to(0.25, 5))
+    return found or find_roomy_place(room, piece, chance, suits)
+
+
+def _list_scorers(plan: LandPlan, piece: Piece) -> list[Scorer]:
+    """Returns the habits of a landscape. In the country, buildings huddle at the hamlet."""
+    scorers = [landscape.off_open_ground(plan.open_ground), landscape.inland]
+    if plan.is_town:
+        return [*scorers, landscape.uncrowded(1)]
+    crowding = 0.5 if landscape.belongs_in_a_hamlet(piece) else 1
+    return [*scorers, landscape.uncrowded(crowding), landscape.at_the_hamlet(plan.hamlet)]
+
+
+def _leave_plan_clear(room: Room, plan: LandPlan, rivers: Sequence[Piece]) -> Room:
+    """Returns the room less the planned roads, and the valley or the ways onto rivers' crossings."""
+    room = room.keep_away(VERGE, *plan.roads)
+    if not rivers:
+        return room.keep_away(BANKS, plan.valley_line)
+    return room.keep_away(VERGE + 0.5, *(way for river in rivers for way in _list_ways_over(river)))
+
+
+@lru_cache(maxsize=128)
+def _list_ways_over(river: Piece) -> list[Shape]:
+    """Returns a line over each of a river's crossings, and a little way onto both banks."""
+    ways = (trace_crossing(crossing, reach=3) for crossing in list_crossings([river]))
+    return [shapely.LineString(way[[0, -1]]) for way in ways]
+
+
+def _is_pliable(piece: Piece, variety: Variety) -> bool:
+    """Tells whether the piece is growth of no fixed shape, which may be cut to fit its neighbours."""
+    variety = complete(variety)
+    is_growth = variety.kind in (Kind.WOOD, Kind.ROUGH) and variety.shape == "natural"
+    return is_growth and not variety.item and len(piece.parts) == 1
+
+
+def _propose_beside(
+    layout: Layout, plan: LandPlan, piece: Piece, variety: Variety, is_pliable: bool
+) -> Iterator[Poses]:
+    """Yields poses with the piece's south side, which has any door, to a road or a neighbour."""
+    *_, half_length, south = piece.own_footprint.bounds
+    borders, bonuses = [], []
+    if (rank := rank_neighbours(variety).get(ROAD)) is not None:
+        borders.append(plan.roadsides)
+        bonuses.append(_BESIDE + _ON_THE_ROAD - rank * _EACH_RANK)
+    for neighbour, rank in find_neighbours(layout, variety):
+        if piece.kind is neighbour.kind is Kind.HILL:
+            yield _propose_ridge(neighbour, half_length, _BESIDE + _IN_A_RIDGE - rank * _EACH_RANK)
+        else:
+            borders.append(find_border(neighbour))
+            bonuses.append(_BESIDE - rank * _EACH_RANK)
+    if borders:
+        sides, counts = join_borders(borders), [len(border.points) for border in borders]
+        centres = sides.step_out(south + (-_BITE if is_pliable else _CLOSE))
+        gap = -_BITE - 0.5 if is_pliable else _LEAST + 0.2
+        yield Poses.at(centres, sides.angles, np.repeat(bonuses, counts), gap)
+
+
+def _propose_ridge(hill: Piece, half_length: float, bonus: float) -> Poses:
+    """Returns poses for a hill of this half length, end to end with another and a little bent."""
+    west, _, east, _ = hill.own_footprint.bounds
+    ends = np.array([west, east])[:, None, None]
+    reaches = np.sign(ends) * (half_length + np.array([[-0.6], [0], [0.6]]))
+    bends = np.radians(_BENDS_IN_A_RIDGE)
+    centres = np.stack([ends + reaches * np.cos(bends), reaches * np.sin(bends)], axis=-1)
+    angles = hill.angle + np.array(_BENDS_IN_A_RIDGE * reaches.size)
+    return Poses.at(hill.to_table(centres), angles, bonus, _LEAST + 0.2)

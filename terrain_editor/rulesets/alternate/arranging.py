@@ -1,0 +1,163 @@
+"""Where the computer puts the pieces that it has chosen."""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from random import Random
+
+import numpy as np
+import shapely
+
+from terrain_editor.editing.symmetry import image_of
+from terrain_editor.library.deployment import half_of
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Layout, Piece, Player, Point, Variety
+from terrain_editor.model.base.geometry import Array
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.placement import habits
+from terrain_editor.placement.placer import Candidates, Placer, Scorer
+from terrain_editor.placement.places import SQUARE_ANGLES
+from terrain_editor.placement.poses import propose_corners
+from terrain_editor.placement.ranks import frontage_of
+from terrain_editor.placement.room import LEAST_GAP, Room
+from terrain_editor.placement.scenery.landscape import find_natural_place
+from terrain_editor.placement.scorers import spread, zones
+from terrain_editor.placement.tape_marks import tidied
+from terrain_editor.rules.play.dice import array_chance
+from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rulesets.alternate import sites
+from terrain_editor.rulesets.alternate.supply import Supply
+
+_FROM_EDGES = 1.5  # Terrain that lines an edge is out of the game.
+_CRAMPED_GAP = 0.95
+
+
+def has_habits(layout: Layout) -> bool:
+    """Tells whether the game has its own set of pieces. Other boards are composed as landscapes."""
+    return bool(game_of(layout).pieces)
+
+
+def goes_in_pairs(layout: Layout) -> bool:
+    """Tells whether each piece is answered by its like, opposite, as on a skirmishers' bare table."""
+    return has_habits(layout) and not frontage_of(layout) and not layout.terrain
+
+
+def count_compromises(board: Layout, ids: Collection[str]) -> int:
+    """Returns how many of these pieces had to go where armies in ranks would rather not have them."""
+    pieces = [piece for piece in board.terrain if piece.id in ids] if frontage_of(board) else []
+    rooms = {piece: Room.among_terrain(board.without([piece.id])) for piece in pieces}
+    return sum(
+        not habits.make_strict_placer(rooms[piece], piece).accepts(piece) for piece in pieces
+    )
+
+
+@dataclass(frozen=True)
+class Arranger:
+    """Lays out the pieces of all the turns that are left, for the players in turn."""
+
+    layout: Layout
+    rulebook: Rulebook
+    players: Sequence[Player]
+    chance: Random
+
+    def lay_out(self, items: Sequence[int], is_tight: bool) -> tuple[Layout, dict[str, int]]:
+        """Returns the board with as many of the items as fit, and each new piece's item by its id.
+
+        Items are indices into the supply. If `is_tight`, they are wedged in so that more fit.
+        """
+        board, table, chance = self.layout, self.layout.table, self.chance
+        must_fill_evenly, in_pairs = sites.find_widest_gap_allowed(board), goes_in_pairs(board)
+        free_sites = sites.spread_sites(board, len(items), chance) if must_fill_evenly else []
+        placed: dict[str, int] = {}
+        wanted, angle = table.centre if in_pairs and len(items) % 2 else None, None
+        for item in items:
+            supply, opens_a_pair = Supply(board), in_pairs and not wanted
+            piece = supply.piece(item).but(player=self.players[len(placed) % len(self.players)])
+            if free_sites:
+                free_sites.remove(
+                    site := sites.choose_site(board, piece, free_sites, wanted, chance)
+                )
+                wanted = wanted or site
+            room = Room.under_rules(self.rulebook, board, piece)
+            room = room if wanted else room.pick_tile(chance)
+            found = None
+            if wanted or (has_habits(board) and not is_tight):
+                found = next(self._find_by_habit(room, piece, wanted, angle, opens_a_pair), None)
+            elif not is_tight:
+                found = self._find_in_landscape(board, room, piece, supply.design(item).variety)
+            wanted = angle = None
+            if found := found or self._find_in_a_corner(room, piece):
+                board, placed[found.id] = board.with_pieces([found]), item
+                if opens_a_pair:
+                    wanted, angle = table.opposite(found.centre), round(found.angle / 15) * 15 + 180
+        return sites.close_gaps(board, list(placed), self.rulebook, chance), placed
+
+    def _find_by_habit(
+        self, room: Room, piece: Piece, near: Point | None, angle: float | None, opens_a_pair: bool
+    ) -> Iterator[Piece]:
+        """Yields places as the game's players would choose them, giving up a habit at a time."""
+        chance, lenient = self.chance, habits.make_lenient_placer(room, piece)
+        if opens_a_pair:
+            lenient = lenient.with_scorers(spread.with_room_for_twin("turn", LEAST_GAP))
+            lenient = replace(lenient, suits=partial(_has_room_opposite, room))
+        if frontage_of(room.layout):
+            strict = habits.make_strict_placer(room, piece)
+            yield from habits.find_habitual_places(strict, piece, chance, near)
+        yield from habits.find_habitual_places(lenient, piece, chance, near, angle)
+        yield from habits.find_habitual_places(
+            replace(lenient, gap=_CRAMPED_GAP), piece, chance, near
+        )
+        if near:
+            yield from habits.find_habitual_places(lenient, piece, chance)
+
+    def _find_in_landscape(
+        self, board: Layout, room: Room, piece: Piece, variety: Variety
+    ) -> Piece | None:
+        """Returns the piece placed as part of a landscape in which no side has all of one kind."""
+        room = room.keep_away(_FROM_EDGES, board.table.shape.boundary)
+        scorers = [_shared_between_sides(board), _out_of_zones_if_in_the_way]
+        return find_natural_place(board, room, piece, variety, self.chance, scorers=scorers)
+
+    def _find_in_a_corner(self, room: Room, piece: Piece) -> Piece | None:
+        """Returns the piece in an outer corner of the room, which leaves the most for the rest."""
+
+        def snap_if_free(found: Piece) -> Piece:
+            return snapped if room.fits(snapped := tidied(room.layout, found)) else found
+
+        outward = spread.far_from(room.table.centre), spread.at_random(array_chance(self.chance), 9)
+        placer = Placer(room, outward, finish=snap_if_free)
+        for angle in self.chance.sample(SQUARE_ANGLES, len(SQUARE_ANGLES)):
+            if found := placer.find_place(piece, propose_corners(room, piece, angle)):
+                return found
+        return None
+
+
+def _has_room_opposite(room: Room, piece: Piece) -> bool:
+    """Tells whether a like piece would fit directly opposite this one, and clear of it."""
+    image = image_of(piece, "turn", room.table)
+    apart = max(game_of(room.layout).spacing.between, habits.USUAL_GAP)
+    return room.fits(image) and not image.footprint.dwithin(piece.footprint, apart)
+
+
+def _shared_between_sides(board: Layout) -> Scorer:
+    """Returns a scorer that keeps a piece far from its own kind, and in the half with fewer of them."""
+
+    def score(candidates: Candidates) -> Array:
+        alike = board.of_kind(candidates.piece.kind)
+        apart = math.sqrt(board.table.area / (2 + len(alike))) / 2
+        is_poor = spread.measure_to_nearest(candidates, alike, apart) < apart
+        centres = np.reshape([piece.centre for piece in alike], (-1, 2))
+        for half in (half_of(board, player) for player in PLAYERS):
+            if 2 * shapely.contains_xy(half, *centres.T).sum() > len(alike):
+                is_poor |= spread.is_in(candidates, half)
+        return np.asarray(-100.0 * is_poor)
+
+    return score
+
+
+def _out_of_zones_if_in_the_way(candidates: Candidates) -> Array:
+    """Strongly prefers a wall or impassable ground to have its centre outside the zones."""
+    avoided = candidates.layout.zones if zones.hinders_deploying(candidates.piece) else ()
+    inside = (spread.is_in(candidates, zone.shape) for zone in avoided)
+    return np.asarray(-100.0 * sum(inside, np.zeros(len(candidates.poses))))
