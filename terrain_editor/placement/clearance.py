@@ -1,6 +1,6 @@
 """A map of how far each point of the table is from the nearest obstacle.
 
-It answers for thousands of points at once, to about a fifth of an inch. Each obstacle's own patch
+It answers for thousands of points at once, mostly to a fifth of an inch. Each obstacle's own patch
 of the map is remembered, so a board with one more piece costs only that piece's patch.
 """
 
@@ -19,13 +19,12 @@ from terrain_editor.model.base.geometry import Array, Shape
 Bounds = tuple[float, float, float, float]
 _Grid = NDArray[np.float32]
 
-REACH = 5.0
+REACH = 4.0
 """The distance in inches up to which a map is accurate, unless it is asked for more."""
 _FAR = 99.0  # What the map says where no obstacle is within reach.
-_CELL = 0.5
+_BEYOND_TABLE = 3  # How far past its edges a table is mapped.
 _SIMPLIFIED_BY = 0.1
-_LEAST_REACH_BEYOND_MARGIN = 2.0
-_EDGES_AT_ONCE = 24  # A long river is measured a stretch at a time, each only near itself.
+_EDGES_AT_ONCE = 40  # A long river is measured a stretch at a time, each only near itself.
 
 
 class Obstacle(NamedTuple):
@@ -35,48 +34,25 @@ class Obstacle(NamedTuple):
     margin: float = 0
 
 
-class ClearanceMap:
-    """The distance to the nearest obstacle, on a half-inch grid. It is negative inside one."""
-
-    def __init__(
-        self,
-        obstacles: Iterable[Obstacle],
-        table: Table,
-        window: Bounds | None = None,
-        reach: float = REACH,
-    ) -> None:
-        """Maps the whole table, or only the part of it within `window`."""
-        self._cells = _find_cells(window or (0, 0, table.width, table.depth), 0, table)
-        self._values = np.full(self._cells.shape, _FAR, np.float32)
-        for shape, margin in obstacles:
-            patch_reach = max(reach, math.ceil(margin + _LEAST_REACH_BEYOND_MARGIN))
-            cells, patch = _measure_patch(shape, patch_reach, table)
-            if shared := self._cells.overlap(cells):
-                ours, theirs = self._values[self._cells.slices(shared)], patch[cells.slices(shared)]
-                np.minimum(ours, theirs - margin if margin else theirs, out=ours)
-
-    def measure(self, x: Array, y: Array) -> Array:
-        """Returns the clearance at each point, given as two arrays of the same shape."""
-        rows, columns = self._values.shape
-        across = np.minimum(np.maximum(x / _CELL - self._cells.left, 0), columns - 1.001)
-        down = np.minimum(np.maximum(y / _CELL - self._cells.top, 0), rows - 1.001)
-        column, row = across.astype(np.intp), down.astype(np.intp)
-        cell, values = row * columns + column, self._values.ravel()
-        across -= column
-        north_west, south_west = values.take(cell), values[columns:].take(cell)
-        north = north_west + (values[1:].take(cell) - north_west) * across
-        south = south_west + (values[columns + 1 :].take(cell) - south_west) * across
-        clearance: Array = north + (south - north) * (down - row)
-        return clearance
-
-
-class _Cells(NamedTuple):
-    """A rectangle of the grid: its first column and row, and those just past its last."""
+class Cells(NamedTuple):
+    """A rectangle of whole inches: its first column and row, and those just past its last."""
 
     left: int
     top: int
     right: int
     bottom: int
+
+    @classmethod
+    def around(cls, bounds: Bounds, reach: float) -> "Cells":
+        """Returns the cells that lie within `reach` of `bounds`."""
+        left, top, right, bottom = bounds
+        first = math.floor(left - reach), math.floor(top - reach)
+        return cls(*first, math.ceil(right + reach) + 1, math.ceil(bottom + reach) + 1)
+
+    @classmethod
+    def of_table(cls, table: Table) -> "Cells":
+        """Returns the cells of a table, with a border beyond its edges."""
+        return cls.around((0, 0, table.width, table.depth), _BEYOND_TABLE)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -84,59 +60,96 @@ class _Cells(NamedTuple):
 
     @property
     def axes(self) -> tuple[_Grid, _Grid]:
-        """Returns the x of each column and the y of each row, in inches."""
+        """Returns the x of each column as a row, and the y of each row as a column."""
         x = np.arange(self.left, self.right, dtype=np.float32)
-        y = np.arange(self.top, self.bottom, dtype=np.float32)
-        return x * np.float32(_CELL), y * np.float32(_CELL)
+        return x, np.arange(self.top, self.bottom, dtype=np.float32)[:, None]
 
-    def overlap(self, other: "_Cells") -> "_Cells | None":
+    def overlap(self, other: "Cells") -> "Cells | None":
         """Returns the cells that the two rectangles share, if any."""
         left, top = max(self.left, other.left), max(self.top, other.top)
         right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return _Cells(left, top, right, bottom) if left < right and top < bottom else None
+        return Cells(left, top, right, bottom) if left < right and top < bottom else None
 
-    def slices(self, inner: "_Cells") -> tuple[slice, slice]:
+    def slices(self, inner: "Cells") -> tuple[slice, slice]:
         """Returns the index that picks `inner` out of an array of this rectangle's values."""
         rows = slice(inner.top - self.top, inner.bottom - self.top)
         return rows, slice(inner.left - self.left, inner.right - self.left)
 
 
-def _find_cells(bounds: Bounds, reach: float, table: Table) -> _Cells:
-    """Returns the cells of the table that lie within `reach` of `bounds`: at least two by two."""
-    last_column, last_row = math.ceil(table.width / _CELL), math.ceil(table.depth / _CELL)
-    left = min(max(math.floor((bounds[0] - reach) / _CELL), 0), last_column - 1)
-    top = min(max(math.floor((bounds[1] - reach) / _CELL), 0), last_row - 1)
-    right = min(max(math.ceil((bounds[2] + reach) / _CELL), left + 1), last_column)
-    bottom = min(max(math.ceil((bounds[3] + reach) / _CELL), top + 1), last_row)
-    return _Cells(left, top, right + 1, bottom + 1)
+class ClearanceMap(NamedTuple):
+    """The distance to the nearest obstacle at every whole inch. It is negative inside one."""
+
+    cells: Cells
+    values: _Grid
+    """By row and column. Several maps of the same cells may be stacked in front of those."""
+
+    @classmethod
+    def of(
+        cls, obstacles: Iterable[Obstacle], cells: Cells, reach: float = REACH
+    ) -> "ClearanceMap":
+        """Returns the map of these obstacles, which is accurate up to `reach` from their margins."""
+        values = np.full(cells.shape, _FAR, np.float32)
+        for obstacle in obstacles:
+            place, patch = _cut_patch(obstacle, reach, cells)
+            np.minimum(values[place], patch, out=values[place])
+        return cls(cells, values)
+
+    def with_edges(self, table: Table) -> "ClearanceMap":
+        """Returns the map with all that lies off the table as one more obstacle."""
+        x, y = self.cells.axes
+        inside = np.minimum(np.minimum(x, table.width - x), np.minimum(y, table.depth - y))
+        return ClearanceMap(self.cells, np.minimum(self.values, inside))
+
+    def stack(self, other: "ClearanceMap") -> "ClearanceMap":
+        """Returns a map that measures this one and another of the same cells at once."""
+        return ClearanceMap(self.cells, np.array([self.values, other.values]))
+
+    def measure(self, x: Array, y: Array) -> Array:
+        """Returns the clearance at each point, given as two arrays of the same shape."""
+        *layers, rows, columns = self.values.shape
+        across = np.minimum(np.maximum(x - self.cells.left, 0), columns - 1.001)
+        down = np.minimum(np.maximum(y - self.cells.top, 0), rows - 1.001)
+        column, row = across.astype(np.intp), down.astype(np.intp)
+        cell, values = row * columns + column, self.values.reshape(*layers, -1)
+        across -= column
+        north_west, south_west = values.take(cell, -1), values.take(cell + columns, -1)
+        north = north_west + (values.take(cell + 1, -1) - north_west) * across
+        south = south_west + (values.take(cell + (columns + 1), -1) - south_west) * across
+        clearance: Array = north + (south - north) * (down - row)
+        return clearance
 
 
 @lru_cache(maxsize=2048)
-def _measure_patch(shape: Shape, reach: float, table: Table) -> tuple[_Cells, _Grid]:
-    """Returns the cells within `reach` of a shape, and the signed distance from each to it."""
+def _cut_patch(obstacle: Obstacle, reach: float, cells: Cells) -> tuple[tuple[slice, slice], _Grid]:
+    """Returns where on a map of these cells an obstacle is within reach, and the clearance there."""
+    shape, margin = obstacle
     is_area = isinstance(shape, shapely.Polygon | shapely.MultiPolygon)
-    starts, ends = list_edges(shape.boundary if is_area else shape)
-    if not len(starts):
-        return _Cells(0, 0, 0, 0), np.empty((0, 0), np.float32)
-    cells = _find_cells(shape.bounds, reach, table)
+    starts, ends = _list_edges(shapely.boundary(shape) if is_area else shape)
+    near = len(starts) and cells.overlap(Cells.around(shape.bounds, reach + margin))
+    if not near:
+        return (slice(0), slice(0)), np.empty((0, 0), np.float32)
     if len(starts) <= _EDGES_AT_ONCE:
-        patch = _measure_to_edges(cells, starts, ends)
+        patch = _measure_to_edges(near, starts, ends)
     else:
-        patch = np.full(cells.shape, _FAR, np.float32)
-        for first in range(0, len(starts), _EDGES_AT_ONCE):
-            stretch = starts[first : first + _EDGES_AT_ONCE], ends[first : first + _EDGES_AT_ONCE]
-            x, y = np.concatenate(stretch).T
-            if near := cells.overlap(
-                _find_cells((x.min(), y.min(), x.max(), y.max()), reach, table)
-            ):
-                ours = patch[cells.slices(near)]
-                np.minimum(ours, _measure_to_edges(near, *stretch), out=ours)
+        patch = _measure_by_stretches(near, starts, ends, reach + margin)
     if is_area:
-        np.negative(patch, out=patch, where=_is_inside(cells, starts, ends))
-    return cells, patch
+        np.negative(patch, out=patch, where=_is_inside(near, starts, ends))
+    return cells.slices(near), patch - margin if margin else patch
 
 
-def list_edges(lines: Shape) -> tuple[Array, Array]:
+def _measure_by_stretches(cells: Cells, starts: Array, ends: Array, reach: float) -> _Grid:
+    """Returns the distance from each cell to the nearest of many edges, if that is within `reach`."""
+    patch = np.full(cells.shape, _FAR, np.float32)
+    for first in range(0, len(starts), _EDGES_AT_ONCE):
+        stretch = starts[first : first + _EDGES_AT_ONCE], ends[first : first + _EDGES_AT_ONCE]
+        x, y = np.concatenate(stretch).T
+        if near := cells.overlap(Cells.around((x.min(), y.min(), x.max(), y.max()), reach)):
+            ours = patch[cells.slices(near)]
+            np.minimum(ours, _measure_to_edges(near, *stretch), out=ours)
+    return patch
+
+
+def _list_edges(lines: Shape) -> tuple[Array, Array]:
     """Returns the starts and the ends of the straight edges of some lines, a little simplified."""
     rough = shapely.simplify(lines, _SIMPLIFIED_BY, preserve_topology=False)
     parts = [rough] if isinstance(rough, shapely.LineString) else shapely.get_parts(rough)
@@ -145,14 +158,14 @@ def list_edges(lines: Shape) -> tuple[Array, Array]:
     return points[:-1][is_edge], points[1:][is_edge]
 
 
-def _measure_to_edges(cells: _Cells, starts: Array, ends: Array) -> _Grid:
+def _measure_to_edges(cells: Cells, starts: Array, ends: Array) -> _Grid:
     """Returns the distance from each cell to the nearest of the edges."""
     halves = (ends - starts) / 2
     lengths = np.hypot(halves[:, :1], halves[:, 1:])
-    edges = np.hstack([starts + halves, halves / lengths, lengths], dtype=np.float32)
+    edges = np.concatenate([starts + halves, halves / lengths, lengths], axis=1, dtype=np.float32)
     middle_x, middle_y, cos, sin, half_length = edges.T[:, :, None, None]
     x, y = cells.axes
-    across, down = x - middle_x, y[:, None] - middle_y
+    across, down = x - middle_x, y - middle_y
     # These have a value for every edge, row and column, so they are worked on in place.
     beyond, aside = across * cos + down * sin, down * cos - across * sin
     np.abs(beyond, out=beyond)
@@ -163,12 +176,11 @@ def _measure_to_edges(cells: _Cells, starts: Array, ends: Array) -> _Grid:
     return np.asarray(np.sqrt(aside.min(axis=0)))
 
 
-def _is_inside(cells: _Cells, starts: Array, ends: Array) -> NDArray[np.bool_]:
+def _is_inside(cells: Cells, starts: Array, ends: Array) -> NDArray[np.bool_]:
     """Tells which cells the edges enclose: those with an odd number of edges to their west."""
     x, y = cells.axes
-    edge, row = np.nonzero((starts[:, 1:] <= y) != (ends[:, 1:] <= y))
+    row, edge = ((starts[:, 1] <= y) != (ends[:, 1] <= y)).nonzero()
     (start_x, start_y), (across, down) = starts[edge].T, (ends - starts)[edge].T
-    column = x.searchsorted(start_x + (y[row] - start_y) * across / down)
-    crossings = np.zeros((len(y), len(x) + 1), bool)
-    np.logical_xor.at(crossings, (row, column), True)
-    return np.logical_xor.accumulate(crossings[:, :-1], axis=1)
+    column = x.searchsorted(start_x + (y[row, 0] - start_y) * across / down)
+    crossings = np.bincount(row * (len(x) + 1) + column, minlength=len(y) * (len(x) + 1))
+    return np.asarray(crossings.reshape(len(y), -1)[:, :-1].cumsum(axis=1) & 1, bool)

@@ -20,7 +20,6 @@ from terrain_editor.placement.scorers import facing, spread, zones
 from terrain_editor.placement.tape_marks import list_tape_points, snap_poses, snap_to_inches
 from terrain_editor.placement.taste import find_advance, find_long_axis, is_rounded
 from terrain_editor.rules.checks.spacing import rim_of
-from terrain_editor.rules.play.dice import array_chance
 
 USUAL_GAP = 1.95
 """What is left round a piece, and so between it and the table's edge: 2 in, less rounding."""
@@ -69,7 +68,7 @@ def find_habitual_places(
 
     A point to be `near` and an `angle` to try first come before any habit.
     """
-    layout, draw = placer.room.layout, array_chance(chance)
+    layout = placer.room.layout
     placer = replace(placer, finish=lambda found: snap_to_inches(layout, [found])[0])
     placer = placer.with_scorers(*facing.FACING_WELL)
     if near:
@@ -77,14 +76,14 @@ def find_habitual_places(
         placer = placer.with_scorers(spread.near(near), spread.no_further_than(_NEAR, near))
     else:
         area = placer.room.within
-        placer = placer.with_scorers(*_list_spreading_scorers(layout), spread.at_random(draw, 3))
+        placer = placer.with_scorers(*_list_spreading_scorers(layout), spread.at_random(chance, 3))
     for turn in ([] if angle is None else [angle]) + _choose_angles(layout, piece, chance):
         # Turned about, a ruin whose walls would face the wrong way faces the right one.
         if near:
-            spots = [near, *propose_whole_inches(area, [turn], draw).centres]
+            spots = [near, *propose_whole_inches(area, [turn], chance).centres]
             poses = Poses.join([Poses.at(spots, turn), Poses.at(spots, turn + 180)])
         else:
-            poses = propose_whole_inches(area, [turn, turn + 180], draw)
+            poses = propose_whole_inches(area, [turn, turn + 180], chance)
         yield from placer.find_places(
             piece, snap_poses(layout.table, list_tape_points(piece), poses, 1)
         )

@@ -20,6 +20,7 @@ from terrain_editor.placement.room import LEAST_GAP, Mask, Room
 
 _SHORTLIST = 40
 _FEW = 3  # So few poses are quicker to check exactly than to sift.
+_NEARLY_ROUND = 0.3  # Inches. The centre alone tells whether such a piece fits.
 _PROBE_SPACING = 2.5
 _ORIGIN = shapely.Point(0, 0)
 
@@ -117,6 +118,8 @@ class Placer:
         kept = np.flatnonzero(shapely.contains_xy(room.within, poses.x, poses.y))
         kept = kept[room.may_hold(poses.x[kept], poses.y[kept], gaps[kept], probes.radius)]
         poses = poses.select(kept)
+        if not len(poses) or piece.size / 2 - probes.radius < _NEARLY_ROUND:
+            return poses
         return poses.select(room.may_hold(*poses.carry(probes.outline), gaps[kept]).all(axis=0))
 
     def _add_scores(self, scorers: Sequence[Scorer], piece: Piece, poses: Poses) -> Array:

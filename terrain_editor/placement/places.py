@@ -10,7 +10,6 @@ from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import Poses, propose_anywhere, propose_nearest
 from terrain_editor.placement.room import Room
 from terrain_editor.placement.scorers import spread
-from terrain_editor.rules.play.dice import array_chance
 
 SQUARE_ANGLES = (0, 90, 180, 270)
 _ANY_ANGLE = tuple(range(0, 360, 15))
@@ -26,9 +25,8 @@ def find_roomy_place(
     room: Room, piece: Piece, chance: Random, suits: Callable[[Piece], bool] = lambda _: True
 ) -> Piece | None:
     """Returns the piece where a person might put it: in one of the widest gaps."""
-    draw = array_chance(chance)
-    poses = propose_anywhere(room, _SAMPLES, list_usual_angles(piece), draw).round_to(0.25, 15)
-    placer = Placer(room, [spread.in_a_wide_gap, spread.at_random(draw, 1.5)], suits=suits)
+    poses = propose_anywhere(room, _SAMPLES, list_usual_angles(piece), chance).round_to(0.25, 15)
+    placer = Placer(room, [spread.in_a_wide_gap, spread.at_random(chance, 1.5)], suits=suits)
     return placer.find_place(piece, poses)
 
 

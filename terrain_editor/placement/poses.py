@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from random import Random
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from terrain_editor.model import Piece, Point
 from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.placement.chance import draw_among, draw_shares
 from terrain_editor.placement.room import LEAST_GAP, Room
 
 _MOST_WHOLE_INCHES = 2000
@@ -81,17 +83,17 @@ def propose_anywhere(
     room: Room,
     count: int,
     angles: Sequence[float],
-    draw: np.random.Generator,
+    chance: Random,
     gap: float = 0,
 ) -> Poses:
     """Returns `count` poses at random in the bounds of the room, each at one of the `angles`."""
-    left, top, right, bottom = (room.within or room.table.shape).bounds
-    across, down, turn = draw.random((3, count))
+    left, top, right, bottom = room.bounds
+    across, down = draw_shares(chance, 2, count)
     centres = np.array([left + across * (right - left), top + down * (bottom - top)]).T
-    return Poses.at(centres, np.array(angles)[(turn * len(angles)).astype(int)], gap=gap)
+    return Poses.at(centres, draw_among(chance, angles, count), gap=gap)
 
 
-def propose_whole_inches(area: Shape, angles: Sequence[float], draw: np.random.Generator) -> Poses:
+def propose_whole_inches(area: Shape, angles: Sequence[float], chance: Random) -> Poses:
     """Returns poses at the whole inches in the bounds of `area`, each at one of the `angles`.
 
     They come in random order, and a large area gives only a sample.
@@ -100,12 +102,12 @@ def propose_whole_inches(area: Shape, angles: Sequence[float], draw: np.random.G
         return Poses.join([])
     left, top, right, bottom = map(round, area.bounds)
     columns, count = right - left + 1, (right - left + 1) * (bottom - top + 1)
-    cells = draw.choice(count, min(count, _MOST_WHOLE_INCHES), replace=False)
+    cells = draw_shares(chance, count).argsort()[:_MOST_WHOLE_INCHES]
     centres = np.array([left + cells % columns, top + cells // columns]).T
-    return Poses.at(centres, draw.choice(angles, len(cells)))
+    return Poses.at(centres, draw_among(chance, angles, len(cells)))
 
 
-def propose_lattice(area: Shape, count: int, draw: np.random.Generator) -> Poses:
+def propose_lattice(area: Shape, count: int, chance: Random) -> Poses:
     """Returns unturned poses evenly over the bounds of `area`, up to about `count` inside it.
 
     They lie on quarter inches, and at least half an inch apart.
@@ -114,7 +116,7 @@ def propose_lattice(area: Shape, count: int, draw: np.random.Generator) -> Poses
         return Poses.join([])
     step = max(2, math.ceil(math.sqrt(area.area / count) * 4))
     left, top, right, bottom = (round(side * 4) for side in area.bounds)
-    across, down = draw.integers(step, size=2)
+    across, down = chance.randrange(step), chance.randrange(step)
     quarters = np.mgrid[left + across : right + 1 : step, top + down : bottom + 1 : step]
     return Poses.at(quarters.reshape(2, -1).T / 4)
 
@@ -122,7 +124,7 @@ def propose_lattice(area: Shape, count: int, draw: np.random.Generator) -> Poses
 def propose_corners(room: Room, piece: Piece, angle: float, gap: float = LEAST_GAP) -> Poses:
     """Returns the poses at which the piece, at `angle`, is wedged in a corner of what is free."""
     free = room.find_free_area(piece.but(angle=angle), gap)
-    return Poses.at(shapely.get_coordinates(free), angle)
+    return Poses.at(shapely.get_coordinates(free), angle, gap=-1)  # They need no sifting.
 
 
 def propose_nearest(area: Shape, point: Point, angle: float) -> Poses:

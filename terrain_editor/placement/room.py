@@ -1,5 +1,6 @@
 """The part of the table that is open to a piece."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from random import Random
@@ -11,18 +12,18 @@ from numpy.typing import NDArray
 
 from terrain_editor.library.scenery import scenery_on
 from terrain_editor.model import Layout, Piece, Table
-from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, polygons_in
-from terrain_editor.placement.clearance import REACH, Bounds, ClearanceMap, Obstacle
+from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, polygons_in
+from terrain_editor.placement.chance import draw_shares
+from terrain_editor.placement.clearance import REACH, Bounds, Cells, ClearanceMap, Obstacle
 from terrain_editor.placement.free_area import find_free_area
 from terrain_editor.rules.checks.ground import overhang, takes_room
-from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rules.rulebook import Rulebook
 
 Mask = NDArray[np.bool_]
 
 LEAST_GAP = 0.05
 """What is left between pieces that may touch, so that rounding never makes them overlap."""
-_MAP_ERROR = 0.25  # By how much a clearance map may understate a distance.
+_MAP_ERROR = 0.25  # By how much a clearance map understates a distance, but in narrow gaps.
 _LONGEST_AT_ONCE = 144  # On a longer table, a piece is placed in one tile of it.
 _TILE = 50
 _TILES_COMPARED = 12
@@ -62,7 +63,8 @@ class Room:
             for other in others
             if other.id in gaps or (is_solid and takes_room(other))
         ]
-        barred += [area for limit in limits for area in polygons_in(limit.barred)]
+        areas_barred = (limit.barred for limit in limits if limit.barred is not NOTHING)
+        barred += [area for shape in areas_barred for area in polygons_in(shape)]
         if is_solid and not piece.parts[0].bends:
             barred += [road.footprint for road in scenery_on(layout, "road")]
         areas = tuple(limit.within for limit in limits if limit.within is not None)
@@ -102,7 +104,7 @@ class Room:
         low, high = np.reshape(self.within.bounds, (2, 2))
         if not (high - low).max() > _LONGEST_AT_ONCE:
             return self
-        points = array_chance(chance).uniform(low, high, (_TILES_COMPARED, 2))
+        points = low + (high - low) * draw_shares(chance, _TILES_COMPARED, 2)
         points = points[shapely.contains_xy(self.within, *points.T)]
         if not len(points):
             return self
@@ -125,9 +127,9 @@ class Room:
             return False
         if overhang(piece, self.table) > 1e-3:
             return False
-        shapes, margins = self._obstacles
-        least = np.concatenate([np.full(len(self.barred), gap), margins]) - 1e-6
-        return not shapely.dwithin(piece.footprint, shapes, least).any()
+        shapes = [*self.barred, *(obstacle.shape for obstacle in self.distances)]
+        least = [gap - 1e-6] * len(self.barred) + [margin - 1e-6 for _, margin in self.distances]
+        return not shapely.dwithin(piece.footprint, np.fromiter(shapes, object), least).any()
 
     def find_free_area(self, piece: Piece, gap: float = LEAST_GAP) -> Shape:
         """Returns where the centre of `piece`, turned as it is, can go with `gap` round it."""
@@ -143,44 +145,49 @@ class Room:
         clearance = self._clearance if reach <= REACH else self._map_barred(reach)
         return np.minimum(clearance.measure(x, y), reach)
 
-    def measure_slack(self, x: Array, y: Array) -> Array:
-        """Returns roughly how far each point is from breaking a set distance or leaving the table."""
-        table = self.table
-        slack = np.minimum(np.minimum(x, table.width - x), np.minimum(y, table.depth - y))
-        return np.minimum(slack, self._slack.measure(x, y)) if self.distances else slack
+    def measure_spare(self, x: Array, y: Array, gaps: Array | float) -> Array:
+        """Returns roughly how far each point could move before it had no room, or less than its gap.
+
+        A negative gap lets the point lie that far inside anything, or that far off the table.
+        """
+        clearance, slack = self._both_maps.measure(x, y)
+        return np.minimum(clearance - gaps, slack - np.minimum(gaps, 0))
 
     def may_hold(self, x: Array, y: Array, gaps: Array | float, radius: float = 0) -> Mask:
-        """Tells which points may have a circle of `radius` round them, and `gaps` round that.
-
-        It errs toward yes. A negative gap lets the circle reach that far into anything.
-        """
-        needed = radius - _MAP_ERROR
-        is_clear = self._clearance.measure(x, y) > needed + gaps
-        return np.asarray(is_clear & (self.measure_slack(x, y) > needed + np.minimum(gaps, 0)))
+        """Tells which points may have room for a circle of `radius`, with `gaps`. It errs toward yes."""
+        return self.measure_spare(x, y, gaps) > radius - _MAP_ERROR
 
     @cached_property
-    def _obstacles(self) -> tuple[NDArray[np.object_], Array]:
-        """The barred areas followed by the shapes of `distances`, and the margins of the latter."""
-        shapes = np.array([*self.barred, *(shape for shape, _ in self.distances)], object)
-        return shapes, np.array([margin for _, margin in self.distances], float)
+    def bounds(self) -> Bounds:
+        """The bounds of where the piece's centre may be; those of the table, if that is nowhere."""
+        bounds = self.within.bounds
+        return self.table.shape.bounds if math.isnan(bounds[0]) else bounds
 
     @cached_property
-    def _window(self) -> Bounds | None:
-        """The part of a huge table that is worth mapping. Any other table is mapped whole."""
+    def _cells(self) -> Cells:
+        """What is worth mapping: the whole of any usual table, but only a part of a huge one."""
+        whole = Cells.of_table(self.table)
         is_huge = self.table.length > _LONGEST_AT_ONCE
-        return _find_window(self.within) if is_huge and self.within else None
+        return (is_huge and whole.overlap(Cells.around(self.bounds, _AROUND / 2))) or whole
 
     @cached_property
     def _clearance(self) -> ClearanceMap:
         return self._map_barred(REACH)
 
     @cached_property
-    def _slack(self) -> ClearanceMap:
-        return ClearanceMap(self.distances, self.table, self._window)
+    def _both_maps(self) -> ClearanceMap:
+        """The distance to what is barred, stacked on that to the set distances and the edges."""
+        return self._clearance.stack(_map_distances(self.distances, self._cells, self.table))
 
     def _map_barred(self, reach: float) -> ClearanceMap:
         """Returns a map of the distance to what is barred, which is accurate up to `reach`."""
-        return ClearanceMap(map(Obstacle, self.barred), self.table, self._window, reach)
+        return ClearanceMap.of(map(Obstacle, self.barred), self._cells, reach)
+
+
+@lru_cache(maxsize=4)
+def _map_distances(distances: tuple[Obstacle, ...], cells: Cells, table: Table) -> ClearanceMap:
+    """Returns a map of how far each point is from breaking a set distance, or leaving the table."""
+    return ClearanceMap.of(distances, cells).with_edges(table)
 
 
 def crop_layout(layout: Layout, area: Shape) -> Layout:

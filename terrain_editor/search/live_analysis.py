@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from terrain_editor.analysis.armies import studies
+from terrain_editor.analysis.board_overlays import make_overlay
 from terrain_editor.analysis.measures.appraisal import Appraisal, appraise
-from terrain_editor.analysis.overlays import OVERLAYS, Overlay, Question
+from terrain_editor.analysis.overlays import Overlay, Question
 from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.model import Layout
 from terrain_editor.search.descent import Report
@@ -29,5 +30,5 @@ def answer(
         return Answer(found.overlay, None, found.report)
     fine = Grid.fitting(layout.table)
     survey = _survey(Grid(layout.table, fine.step * 2) if hurry else fine, question.models)
-    overlay = OVERLAYS[question.name][1](layout, survey, question) if question.name else None
+    overlay = make_overlay(layout, survey, question) if question.name else None
     return Answer(overlay, appraise(layout, survey) if with_measures else None)

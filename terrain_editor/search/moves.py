@@ -11,15 +11,16 @@ from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.placement.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.placement.habits import make_strict_placer
 from terrain_editor.placement.objective_areas import objective_places
 from terrain_editor.placement.placer import Placer
+from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import Poses
 from terrain_editor.placement.scenery.plan import VERGE, plan_land
 from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.scorers.facing import FACING_WELL
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
-from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import room_for
 
@@ -31,8 +32,8 @@ _POSES = 20
 _TWINS_TRIED = 3
 _SWAP_CHANCE = 0.15
 _LEAP_CHANCE = 0.25
-_REACHES = np.array([0.6, 1.2, 2.5])
-_TURNS = np.array([0, 0, 0, 0, 0, 15, -15, 90, -90, 180])
+_REACHES = (0.6, 1.2, 2.5)
+_TURNS = (0, 0, 0, 0, 0, 15, -15, 90, -90, 180)
 
 
 def movable(layout: Layout) -> list[Piece]:
@@ -52,13 +53,13 @@ def propose(layout: Layout, pieces: list[Piece], chance: Random, boldness: float
 
     `boldness`, from 0 to about 1, is how far things go.
     """
-    piece, draw = chance.choice(pieces), array_chance(chance)
+    piece = chance.choice(pieces)
     if chance.random() < _SWAP_CHANCE * boldness and len(pieces) > 1:
         other = chance.choice(pieces)
         if other.parts != piece.parts and other.id != piece.twin:
-            return _swap_pieces(layout, piece, other, draw)
+            return _swap_pieces(layout, piece, other, chance)
     placer = _make_placer(layout, piece)
-    return _move_piece(layout, piece, placer, _propose_moves(placer, piece, boldness, draw))
+    return _move_piece(layout, piece, placer, _propose_moves(placer, piece, boldness, chance))
 
 
 def with_build_error(layout: Layout, chance: Random) -> Layout:
@@ -96,18 +97,18 @@ def _make_placer(layout: Layout, piece: Piece) -> Placer:
     return placer
 
 
-def _propose_moves(
-    placer: Placer, piece: Piece, boldness: float, draw: np.random.Generator
-) -> Poses:
+def _propose_moves(placer: Placer, piece: Piece, boldness: float, chance: Random) -> Poses:
     """Returns poses in random order: mostly nudges, and some leaps to anywhere in the room."""
     room = placer.room
-    leap, reach, turn, across, down = draw.random((5, _POSES))
-    reaches = _REACHES[(reach * len(_REACHES)).astype(int)] * (1 + boldness)
-    nudges = draw.normal(size=(2, _POSES)) * reaches + [[piece.x], [piece.y]]
-    left, top, right, bottom = (room.within or room.table.shape).bounds
+    leap, across, down = draw_shares(chance, 3, _POSES)
+    reaches = draw_among(chance, _REACHES, _POSES) * (1 + boldness)
+    nudges = draw_normal(chance, 2, _POSES) * reaches + [[piece.x], [piece.y]]
+    left, top, right, bottom = room.bounds
     leaps = [left + across * (right - left), top + down * (bottom - top)]
     is_leap = leap < _LEAP_CHANCE * boldness
-    turns = np.where(is_leap, turn // 0.25 * 90, _TURNS[(turn * len(_TURNS)).astype(int)])
+    turns = np.where(
+        is_leap, draw_among(chance, SQUARE_ANGLES, _POSES), draw_among(chance, _TURNS, _POSES)
+    )
     return Poses.at(np.where(is_leap, leaps, nudges).T, piece.angle + turns)
 
 
@@ -122,20 +123,16 @@ def _move_piece(layout: Layout, piece: Piece, placer: Placer, poses: Poses) -> L
     return None
 
 
-def _swap_pieces(
-    layout: Layout, first: Piece, second: Piece, draw: np.random.Generator
-) -> Layout | None:
+def _swap_pieces(layout: Layout, first: Piece, second: Piece, chance: Random) -> Layout | None:
     """Moves each of two pieces to where the other was, or near it."""
     # The second is taken far off the table, so that the first can have its place.
     aside = symmetry.followed(layout, layout.with_pieces([second.moved(0, 1000)]))
-    halfway = _move_to_place_of(aside, first, second, draw)
-    return _move_to_place_of(halfway, second, first, draw) if halfway else None
+    halfway = _move_to_place_of(aside, first, second, chance)
+    return _move_to_place_of(halfway, second, first, chance) if halfway else None
 
 
-def _move_to_place_of(
-    layout: Layout, piece: Piece, target: Piece, draw: np.random.Generator
-) -> Layout | None:
+def _move_to_place_of(layout: Layout, piece: Piece, target: Piece, chance: Random) -> Layout | None:
     """Moves the piece to the target's place and angle, or as near to that place as it finds room."""
-    offsets = draw.normal(size=(_POSES, 2)) * np.linspace(0, 2.5, _POSES)[:, None]
+    offsets = draw_normal(chance, _POSES, 2) * np.linspace(0, 2.5, _POSES)[:, None]
     poses = Poses.at(offsets + np.array([target.x, target.y]), target.angle // 15 * 15)
     return _move_piece(layout, piece, _make_placer(layout, piece), poses)

@@ -11,6 +11,7 @@ from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.scenery import Sort, roads_on, scenery_on, sort_of
 from terrain_editor.model import Layout, Piece, Variety
 from terrain_editor.model.base.geometry import Array, as_points, posed
+from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import Poses, propose_anywhere
 from terrain_editor.placement.room import Room
@@ -22,7 +23,6 @@ from terrain_editor.placement.scenery.neighbours import (
     rank_neighbours,
 )
 from terrain_editor.placement.scorers import spread
-from terrain_editor.rules.play.dice import array_chance
 
 SMALL_SORTS: tuple[Sort, ...] = ("trees", "rocks", "clutter")
 _AREA_TO_A_CLUMP = 270
@@ -38,8 +38,7 @@ def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
     wanted = min(_MOST_CLUMPS, round(layout.table.area / _AREA_TO_A_CLUMP)) - len(standing)
     taken = (piece.footprint for piece in layout.pieces if sort_of(piece.parts[0]) != "paving")
     placer = Placer(Room(layout, layout.table.shape, tuple(taken)), [spread.free_to_turn])
-    draw = array_chance(chance)
-    found = [_find_spots(placer, variety, draw) for variety in varieties]
+    found = [_find_spots(placer, variety, chance) for variety in varieties]
     spots = np.concatenate(found)
     owners = np.repeat(np.arange(len(varieties)), list(map(len, found)))
     is_open = np.ones(len(spots), bool)
@@ -58,16 +57,16 @@ def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
     return layout.adding(*clumps)
 
 
-def _find_spots(placer: Placer, variety: Variety, draw: np.random.Generator) -> Array:
+def _find_spots(placer: Placer, variety: Variety, chance: Random) -> Array:
     """Returns free spots in order along what the variety belongs beside; anywhere, if that is nothing."""
     layout, sample = placer.room.layout, build(usual_design(variety))
     if rank_neighbours(variety) and not variety.item:
         beside = [piece for piece, _ in find_neighbours(layout, variety)]
         beside += roads_on(layout) if ROAD in rank_neighbours(variety) else []
         spots = join_borders(map(find_border, beside)).step_out(sample.size / 2 + 0.7)
-        poses = Poses.at(spots + draw.uniform(-0.5, 0.5, spots.shape))
+        poses = Poses.at(spots + draw_shares(chance, *spots.shape) - 0.5)
     else:
-        poses = propose_anywhere(placer.room, _STRAY_POSES, [0], draw)
+        poses = propose_anywhere(placer.room, _STRAY_POSES, [0], chance)
     return placer.rank(sample, poses.round_to(0.25, 15)).centres
 
 

@@ -28,7 +28,6 @@ from terrain_editor.placement.scenery.plan import BANKS, VERGE, LandPlan, plan_l
 from terrain_editor.placement.scenery.routing import list_crossings, trace_crossing
 from terrain_editor.placement.scorers import landscape, spread
 from terrain_editor.placement.taste import is_rounded
-from terrain_editor.rules.play.dice import array_chance
 
 _LEAST = 0.25
 _CLOSE = 0.7  # Between pieces that belong together.
@@ -58,15 +57,17 @@ def find_natural_place(
     `room` may be only one tile of `layout`, the whole board. A wood or a marsh may come back cut to
     fit. `None` means that the piece would have to go on a planned road, or shrink.
     """
-    plan, draw = plan_land(layout), array_chance(chance)
+    plan = plan_land(layout)
     room = _leave_plan_clear(room, plan, layout.of_kind(*WATERWAYS))
     is_pliable = _is_pliable(piece, variety)
-    scorers = [*_list_scorers(plan, piece), spread.at_random(draw, 0.8), *scorers]
+    scorers = [*_list_scorers(plan, piece), spread.at_random(chance, 0.8), *scorers]
     placer = Placer(room, scorers, _LEAST, suits=suits)
     if is_pliable:
         placer = replace(placer, finish=partial(mould_to_neighbours, room))
     turns = _ALONG_THE_GRAIN if is_rounded(piece) else SQUARE_ANGLES
-    apart = propose_anywhere(room, _FREE_POSES, [plan.grain + turn for turn in turns], draw, _APART)
+    apart = propose_anywhere(
+        room, _FREE_POSES, [plan.grain + turn for turn in turns], chance, _APART
+    )
     beside = _propose_beside(room.layout, plan, piece, variety, is_pliable)
     found = placer.find_place(piece, Poses.join([*beside, apart]).round_to(0.25, 5))
     return found or find_roomy_place(room, piece, chance, suits)

@@ -8,6 +8,7 @@ import numpy as np
 
 from terrain_editor.model import Point, Points, Table
 from terrain_editor.model.base.geometry import Array, as_points
+from terrain_editor.placement.clearance import REACH
 from terrain_editor.placement.room import Room
 
 ROAD_WINDING = 0.4
@@ -15,7 +16,7 @@ ROAD_WINDING = 0.4
 _STEP = 3.0
 _OFFSETS = np.arange(-14.0, 15.0)
 _SWERVE = 2  # The most that the course shifts sideways in one step.
-_BANK = 3  # More room beside it is no better.
+_BANK = 2  # The least room beside it that a course would like.
 _BLOCKED = 1e6
 _EVERY_OFFSET = np.arange(len(_OFFSETS))
 _SHIFTS = _OFFSETS[:, None] - _OFFSETS
@@ -97,10 +98,11 @@ def _find_best_course(
 def _measure_hindrance(room: Room, lattice: Array, width: float) -> Array:
     """Returns what each point of the lattice costs a course, for being near terrain or an edge."""
     x, y, table = lattice[..., 0], lattice[..., 1], room.table
-    gap = room.measure_clearance(x, y, _BANK + width / 2) - width / 2
+    reach = max(REACH, _BANK + width / 2)
+    gap = room.measure_clearance(x, y, reach) - width / 2
     # Only the mouths may come near an edge, and each only near its own.
     across, down = np.minimum(x, table.width - x), np.minimum(y, table.depth - y)
     rows = np.arange(len(lattice))[:, None]
     least_from_edge = np.minimum(np.minimum(rows, rows[::-1]) * 1.2, width) - 1e-6
     is_blocked = (np.minimum(across, down) < least_from_edge) | (np.maximum(across, down) < width)
-    return np.where(is_blocked | (gap < 0.75), _BLOCKED, 8 * np.maximum(0, _BANK - gap) ** 2)
+    return np.where(is_blocked | (gap < 0.75), _BLOCKED, 8 * (reach - width / 2 - gap) ** 2)

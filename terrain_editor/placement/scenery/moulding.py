@@ -6,10 +6,10 @@ from terrain_editor.model import Piece
 from terrain_editor.model.base.geometry import Array, as_points, cross
 from terrain_editor.placement.room import Room
 
-_FROM_TERRAIN = 0.65
-_FROM_LIMITS = 0.4
+_GAP = 0.25  # From terrain.
+_MARGIN = 0.45  # From everything, for the map's error and for rounding its place.
 _LEAST_LEFT = 0.7  # Of its area.
-_SHARES = np.linspace(0.3, 1, 11)[:, None]  # Of the way from its centre to its outline.
+_SHARES = np.linspace(0.3, 1, 8)[:, None]  # Of the way from its centre to its outline.
 _ROUNDING_PASSES = 3
 
 
@@ -39,9 +39,7 @@ def _measure_free_shares(room: Room, piece: Piece, outline: Array) -> Array:
     """Returns, for each point of the outline, the share of the way out to it that is free."""
     across, down = (piece.to_table(outline) - (piece.x, piece.y)).T
     x, y = piece.x + _SHARES * across, piece.y + _SHARES * down
-    spare = np.minimum(
-        room.measure_clearance(x, y) - _FROM_TERRAIN, room.measure_slack(x, y) - _FROM_LIMITS
-    )
+    spare = room.measure_spare(x, y, _GAP) - _MARGIN
     is_blocked, points = spare < 0, np.arange(len(outline))
     first_blocked = is_blocked.argmax(axis=0)
     inner, outer = spare[first_blocked - 1, points], spare[first_blocked, points]

@@ -33,7 +33,7 @@ VERGE = 2.1
 """How far terrain keeps from the centre line of a planned road."""
 BANKS = 2.9
 """How far terrain keeps from the centre line of a planned river."""
-_CHANCE_OF_NO_ROAD = {"lanes": 0.06, "track": 0.08, "streets": 0}
+_CHANCE_OF_NO_ROAD = {"lanes": 0.06, "track": 0.08}
 _BRANCHES = {"lanes": (0, 1, 1, 1, 2, 2), "track": (0, 0, 1)}
 _BLOCK = (24, 31)  # From one street to the next.
 _OPEN_GROUND = 2800  # Square inches of table for each stretch that is left open.
@@ -107,7 +107,7 @@ def list_points_along(lines: Sequence[shapely.Geometry]) -> Array:
 
 def plan_land(layout: Layout, attempt: int = 0) -> LandPlan:
     """Returns the board's plan, or another for each `attempt`. Roads already down replace its own."""
-    laid = tuple(piece.table_parts[0].line for piece in roads_on(layout))
+    laid = tuple(road.on_table(road.parts[0].line) for road in roads_on(layout))
     return _draw_plan(
         layout.table, f"{layout.progress.seed}/{attempt}", theme_of(layout).ways, laid
     )
@@ -117,18 +117,17 @@ def plan_land(layout: Layout, attempt: int = 0) -> LandPlan:
 def _draw_plan(table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...]) -> LandPlan:
     """Returns the plan that a seed gives, for a theme's sort of roads and any that are `laid`."""
     chance = Random(f"{seed}/plan")
-    if ways == "streets":
-        grain = chance.choice((0, 0, 0, 15, -15, 20, -20))
-        roads, hamlet = _draw_streets(table, grain, chance)
-    else:
-        grain = chance.randrange(-60, 61, 15)
-        roads, hamlet = _draw_lanes(table, chance.choice(_BRANCHES[ways]), chance)
+    is_town = ways == "streets"
+    grain = chance.choice((0, 0, 0, 15, -15, 20, -20)) if is_town else chance.randrange(-60, 61, 15)
     if laid:
         roads, hamlet = list(laid), station(laid[0], laid[0].length / 2)[0]
-    elif chance.random() < _CHANCE_OF_NO_ROAD[ways]:
-        roads = []
+    elif is_town:
+        roads, hamlet = _draw_streets(table, grain, chance)
+    else:
+        roads, hamlet = _draw_lanes(table, chance.choice(_BRANCHES[ways]), chance)
+        roads = [] if chance.random() < _CHANCE_OF_NO_ROAD[ways] else roads
     open_ground = _draw_open_ground(table, hamlet, chance)
-    return LandPlan(table, seed, ways == "streets", tuple(roads), hamlet, open_ground, grain)
+    return LandPlan(table, seed, is_town, tuple(roads), hamlet, open_ground, grain)
 
 
 def _draw_lanes(table: Table, branches: int, chance: Random) -> tuple[list[LineString], Point]:

@@ -160,7 +160,7 @@ def _propose_patchwork(room: Room, chance: Random) -> Iterator[tuple[Polygon, fl
     nearest = remoteness.argsort()[:_PLOTS_TRIED]
     centres, sizes = centres[nearest, None], sizes[nearest, None]
     x, y = posed(centres + sizes * _SAMPLES, origin, angle).T
-    is_free = (room.measure_clearance(x, y) > 0) & (room.measure_slack(x, y) > 0)
+    is_free = room.measure_spare(x, y, 0) > 0
     is_likely = is_free.reshape(len(centres), -1).mean(axis=1) > 0.7
     for corners in (centres + sizes * _CORNERS)[is_likely]:
         yield Polygon(posed(corners, origin, angle)), angle

@@ -13,7 +13,7 @@ from terrain_editor.analysis.movement.shortest_paths import find_shortest_paths,
 from terrain_editor.editing.courses import crossings_of
 from terrain_editor.model import Layout, Part, Piece
 from terrain_editor.model.base.geometry import Array, Shape, centre_of, distances, extent, posed
-from terrain_editor.placement.clearance import REACH, ClearanceMap, Obstacle
+from terrain_editor.placement.clearance import REACH, Cells, ClearanceMap, Obstacle
 from terrain_editor.placement.room import Mask
 from terrain_editor.rules.checks.ground import takes_room
 
@@ -172,7 +172,7 @@ class Router:
     @cached_property
     def _clearance(self) -> ClearanceMap:
         reach = max(REACH, self._half + _ELBOW_ROOM)
-        return ClearanceMap(map(Obstacle, self._footprints), self.table, reach=reach)
+        return ClearanceMap.of(map(Obstacle, self._footprints), Cells.of_table(self.table), reach)
 
     @cached_property
     def _cells(self) -> Array:

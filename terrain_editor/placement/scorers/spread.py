@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable
+from random import Random
 
 import numpy as np
 import shapely
 
 from terrain_editor.model import Piece, Point, Symmetry
 from terrain_editor.model.base.geometry import Array, Shape, distances
+from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Candidates, Scorer, forbid
 from terrain_editor.placement.room import Mask
 
@@ -30,9 +32,9 @@ def is_in(candidates: Candidates, area: Shape) -> Mask:
     return np.asarray(shapely.intersects_xy(area, candidates.poses.x, candidates.poses.y))
 
 
-def at_random(draw: np.random.Generator, most: float) -> Scorer:
+def at_random(chance: Random, most: float) -> Scorer:
     """Returns a scorer that adds up to `most` by chance, so that boards differ."""
-    return lambda candidates: draw.random(len(candidates.poses)) * most
+    return lambda candidates: draw_shares(chance, len(candidates.poses)) * most
 
 
 def near(point: Point) -> Scorer:
@@ -68,8 +70,8 @@ def in_a_wide_gap(candidates: Candidates) -> Array:
 
 def free_to_turn(candidates: Candidates) -> Array:
     """Forbids poses at which the piece would lack room if it were turned to any other angle."""
-    x, y, radius = candidates.poses.x, candidates.poses.y, candidates.piece.size / 2
-    return forbid(~candidates.room.may_hold(x, y, 0, radius + 0.5))
+    spare = candidates.room.measure_spare(candidates.poses.x, candidates.poses.y, 0)
+    return forbid(spare < candidates.piece.size / 2 + 0.25)
 
 
 def apart_from_terrain(candidates: Candidates) -> Array:

@@ -3,8 +3,6 @@
 import secrets
 from random import Random
 
-import numpy as np
-
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted
@@ -53,11 +51,6 @@ def chance_for(layout: Layout, purpose: object) -> Random:
     progress = layout.progress
     moves = sum(not entry.by_hand for entry in progress.log)
     return Random(f"{progress.seed}/{purpose}/{progress.rolls}/{moves}")
-
-
-def array_chance(chance: Random) -> "np.random.Generator":
-    """Returns a generator of random arrays that follows from `chance`."""
-    return np.random.default_rng(chance.getrandbits(64))
 
 
 def ways_to_roll(total: int) -> int:

@@ -7,9 +7,9 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
 
+from terrain_editor.forms.conversion import from_stored, to_stored
 from terrain_editor.library.games import in_game
 from terrain_editor.model import Entry, Layout, Piece, Player, Record, TerrainError, Value
-from terrain_editor.model.base.english import shortened
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play import dice
@@ -33,10 +33,9 @@ def stored_state(layout: Layout, name: str, form: type[S]) -> S | None:
     """What the procedure called `name` has recorded in `layout`."""
     record = layout.progress.records.get(name)
     try:
-        return msgspec.convert(record.data, form) if record else None
-    except msgspec.ValidationError as error:
-        cause = shortened(str(error), 160)
-        raise TerrainError(f"The {name} game in this file is damaged: {cause}.") from None
+        return from_stored(record.data, form) if record else None
+    except TerrainError as error:
+        raise TerrainError(f"The {name} game in this file is damaged. {error}") from None
 
 
 class Procedure(ABC, Generic[S]):
@@ -81,7 +80,7 @@ class Procedure(ABC, Generic[S]):
     def save(self, **changes: Any) -> Layout:
         """The layout, carrying this state with `changes`."""
         # Through JSON, so that the record equals the one read back from a file.
-        data = msgspec.json.decode(msgspec.json.encode(self.state.but(**changes)))
+        data = msgspec.json.decode(msgspec.json.encode(to_stored(self.state.but(**changes))))
         progress = self.layout.progress
         records = {**progress.records, self.name: Record(self.version, data)}
         return self.layout.but(progress=progress.but(records=records))

@@ -24,7 +24,6 @@ from terrain_editor.placement.room import LEAST_GAP, Room
 from terrain_editor.placement.scenery.landscape import find_natural_place
 from terrain_editor.placement.scorers import spread, zones
 from terrain_editor.placement.tape_marks import tidied
-from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.alternate import sites
 from terrain_editor.rulesets.alternate.supply import Supply
@@ -125,7 +124,7 @@ class Arranger:
         def snap_if_free(found: Piece) -> Piece:
             return snapped if room.fits(snapped := tidied(room.layout, found)) else found
 
-        outward = spread.far_from(room.table.centre), spread.at_random(array_chance(self.chance), 9)
+        outward = spread.far_from(room.table.centre), spread.at_random(self.chance, 9)
         placer = Placer(room, outward, finish=snap_if_free)
         for angle in self.chance.sample(SQUARE_ANGLES, len(SQUARE_ANGLES)):
             if found := placer.find_place(piece, propose_corners(room, piece, angle)):

@@ -11,7 +11,7 @@ from terrain_editor.model.base.value import opponent
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import propose_anywhere
 from terrain_editor.placement.scorers import objectives, spread
-from terrain_editor.rules.play.dice import Dice, array_chance, chance_for
+from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.prompts import Option, Place, Prompt
 from terrain_editor.rulesets.alternate.turn import Turn
 
@@ -53,16 +53,16 @@ class Objectives:
     def _place_for_me(self, marker: Piece) -> Layout:
         """Places a marker well apart, off the edges, and so that neither side has shorter walks."""
         room = self.turn.room_for(marker)
-        draw = array_chance(chance_for(self.turn.layout, "objective"))
+        chance = chance_for(self.turn.layout, "objective")
         # Only the last has to even things up. Before it, a player may take one nearer home.
         scorers = [
             objectives.as_far_from_both_sides(1 if self.turn.state.left == 1 else 0.03),
             objectives.apart_from_markers,
             spread.off_the_edges(_CLEAR_OF_EDGES, 5),
-            spread.at_random(draw, 1.5),
+            spread.at_random(chance, 1.5),
         ]
         placer = Placer(room, scorers, slow_scorers=[objectives.clear_of_walls])
-        poses = propose_anywhere(room, _POSES, [0], draw).round_to(1, 90)
+        poses = propose_anywhere(room, _POSES, [0], chance).round_to(1, 90)
         if found := placer.find_place(marker, poses):
             return self._put_down(found)
         return self.turn.log("There is no room for more objectives.").after("objective-count")

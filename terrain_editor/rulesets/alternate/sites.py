@@ -9,13 +9,13 @@ import shapely
 
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.geometry import Array, distances
+from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.habits import make_lenient_placer
 from terrain_editor.placement.poses import Poses
 from terrain_editor.placement.room import Room
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
 from terrain_editor.rules.checks import guidelines
 from terrain_editor.rules.checks.guidelines import features
-from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rules.rulebook import Rulebook
 
 _SAMPLES = 1200
@@ -38,12 +38,12 @@ def spread_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
 
     On a bare table they come in opposite pairs.
     """
-    draw, size = array_chance(chance), (layout.table.width, layout.table.depth)
-    ground = draw.uniform(0, size, (_SAMPLES, 2))
+    size = (layout.table.width, layout.table.depth)
+    ground = draw_shares(chance, _SAMPLES, 2) * size
     fixed = np.reshape([piece.centre for piece in features(layout)], (-1, 2))
     sites = np.empty((0, 2))
     for _ in range(count):
-        few, taken = ground[draw.choice(len(ground), 12)], np.vstack([fixed, sites])
+        few, taken = ground[chance.sample(range(_SAMPLES), 12)], np.vstack([fixed, sites])
         loneliest = few[distances(few, taken).min(axis=1, initial=np.inf).argmax()]
         sites = np.vstack([sites, loneliest])
     pairs = 0 if len(fixed) else count // 2

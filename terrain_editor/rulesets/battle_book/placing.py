@@ -7,7 +7,7 @@ from random import Random
 
 from terrain_editor.library.deployment import home_edge
 from terrain_editor.library.pieces.builder import build
-from terrain_editor.library.pieces.design import LARGEST, Design
+from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
 from terrain_editor.library.pieces.varieties import complete, is_course
 from terrain_editor.model import Kind, Layout, Piece, Point, Points
 from terrain_editor.model.base.geometry import Shape
@@ -140,7 +140,10 @@ class Placing:
         return design
 
     def _course(self, design: Design, chance: Random) -> Piece | None:
-        room, refused = self.turn.room_for(build(design)), self.turn.state.refused
+        room, refused = (
+            self.turn.room_for(build(usual_design(design.variety))),
+            self.turn.state.refused,
+        )
         width = complete(design.variety).width or 1
         for bends in propose_watercourses(self.turn.layout, room, width, chance, short=refused):
             piece = self._traced(design, bends)

@@ -152,7 +152,7 @@ class Crates(PlacingProcedure[State]):
     def _find_hangar_places(self, plot: Piece) -> Iterator[Piece]:
         """Yields the best few places for a hangar's plot, with its wide door to no near edge."""
         table = self.layout.table
-        spots = propose_lattice(table.shape, _POSES, np.random.default_rng(0)).round_to(0.5, 90)
+        spots = propose_lattice(table.shape, _POSES, Random(0)).round_to(0.5, 90)
         poses = Poses.join(
             Poses.at(
                 spots.centres,

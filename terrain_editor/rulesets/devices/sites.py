@@ -7,11 +7,11 @@ import numpy as np
 
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.geometry import Array, Shape, distances
+from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import propose_lattice
 from terrain_editor.placement.room import Mask, Room
 from terrain_editor.rules.checks.ground import takes_room
-from terrain_editor.rules.play.dice import array_chance
 
 _TRIES = 24
 _SPREAD_TRIES = 3
@@ -25,7 +25,7 @@ def find_free_points(
     """Returns up to about `most` points of `area` where the device is clear of terrain and markers."""
     taken = (piece.footprint for piece in layout.pieces if takes_room(piece) or piece.number)
     room = Room(layout, area, tuple(taken)).bar(layout.table.shape.boundary)
-    poses = propose_lattice(area, most, array_chance(chance))
+    poses = propose_lattice(area, most, chance)
     return Placer(room, gap=max(gap, _LEAST_GAP)).rank(device, poses).centres
 
 
@@ -46,7 +46,6 @@ def choose_sites(
     every = np.vstack([np.reshape(standing, (-1, 2)), points])
     apart = distances(every, every)
     suits = (apart >= gap) & (agree(every) if agree and len(every) else True)
-    draw = array_chance(chance)
     found: list[list[int]] = []
     for attempt in range(_TRIES):
         chosen = list(range(len(standing)))
@@ -54,10 +53,12 @@ def choose_sites(
         while len(left) and len(chosen) < len(standing) + count:
             if attempt < _SPREAD_TRIES and not agree:  # Spread out, while that may work.
                 nearest = apart[chosen][:, left].min(axis=0, initial=2 * gap)
-                scores = nearest * draw.uniform(0.7, 1, len(left))
+                scores = nearest * (1 - 0.3 * draw_shares(chance, len(left)))
             else:  # Leave as much as possible open for the rest.
                 still_open = 1 + suits[left][:, left].sum(axis=1)
-                scores = still_open * draw.uniform(0.9 if chosen else 0.3, 1, len(left))
+                scores = still_open * (
+                    1 - (0.1 if chosen else 0.7) * draw_shares(chance, len(left))
+                )
             chosen.append(int(left[scores.argmax()]))
             left = left[suits[chosen[-1], left]]
         found.append(chosen[len(standing) :])

@@ -12,8 +12,8 @@ from terrain_editor.library.sets import design_of, set_for, set_piece
 from terrain_editor.model import Item, Kind, Layout, Piece, Value
 from terrain_editor.model.base.english import counted
 from terrain_editor.placement.objective_areas import with_usual_markers
+from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rules.play.dice import chance_for
-from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
 from terrain_editor.rules.ruleset import Brief, RuleSet
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
@@ -49,7 +49,7 @@ class State(Value, frozen=True):
     pass
 
 
-class Tournament(Procedure[State]):
+class Tournament(PlacingProcedure[State]):
     name = "tournament"
     rulebook = RULEBOOK
     state_form = State

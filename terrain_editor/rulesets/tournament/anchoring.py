@@ -8,6 +8,7 @@ import shapely
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.geometry import Array, bearing
 from terrain_editor.model.piece import Role
+from terrain_editor.placement.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.placement.objective_areas import objective_places
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import Poses
@@ -28,19 +29,22 @@ def list_anchors(layout: Layout) -> list[tuple[Role, Point]]:
     return [*sorted(pairs, key=lambda place: place[0] != "home"), places[0]]
 
 
-def propose_round(point: Point, draw: np.random.Generator) -> Poses:
+def propose_round(point: Point, chance: Random) -> Poses:
     """Returns poses scattered ever further round a point."""
     spread: Array = _STRAY * (0.4 + np.arange(_POSES)[:, None] / _POSES)
-    return Poses.at(point + spread * draw.normal(size=(_POSES, 2)), draw.choice(_ANGLES, _POSES))
+    return Poses.at(
+        point + spread * draw_normal(chance, _POSES, 2), draw_among(chance, _ANGLES, _POSES)
+    )
 
 
-def propose_beside_centre(layout: Layout, draw: np.random.Generator) -> Poses:
+def propose_beside_centre(layout: Layout, chance: Random) -> Poses:
     """Returns poses to one side of the centre, along the line between the territories."""
     ends = layout.divider or ((0, 0), (1, 0))
     along = np.radians(bearing(ends[0], ends[-1]) + 90 * (layout.symmetry != "turn"))
-    turns, reaches = draw.normal(along, 0.25, _POSES), draw.uniform(*_SPLIT, _POSES)
+    turns = along + 0.25 * draw_normal(chance, _POSES)
+    reaches = np.interp(draw_shares(chance, _POSES), (0, 1), _SPLIT)
     offsets = np.array([np.cos(turns), np.sin(turns)]) * reaches
-    return Poses.at(offsets.T + layout.table.centre, draw.choice(_ANGLES, _POSES))
+    return Poses.at(offsets.T + layout.table.centre, draw_among(chance, _ANGLES, _POSES))
 
 
 def lay_against_centre(layout: Layout, piece: Piece, chance: Random) -> Piece:

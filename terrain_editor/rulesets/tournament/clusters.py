@@ -21,7 +21,6 @@ from terrain_editor.placement.poses import propose_anywhere
 from terrain_editor.placement.room import Room
 from terrain_editor.placement.tape_marks import snap_poses, snap_to_inches
 from terrain_editor.rules.checks.ground import takes_room
-from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rulesets.tournament.lanes import cutting_open_lanes, find_box
 
 Cluster = Sequence[Piece]
@@ -131,7 +130,7 @@ def find_cluster_places(
     placer = Placer(room, scorers, USABLE, slow_scorers=[cutting_open_lanes])
     boxes = merge_boxes(cluster)
     corners = np.concatenate([part.outline for part in boxes.parts])
-    poses = propose_anywhere(room, _POSES, angles, array_chance(chance))
+    poses = propose_anywhere(room, _POSES, angles, chance)
     for place in placer.find_places(boxes, snap_poses(layout.table, corners, poses, 1)):
         turned = (piece.turned(place.angle, (boxes.x, boxes.y)) for piece in cluster)
         moved = [piece.moved(place.x - boxes.x, place.y - boxes.y) for piece in turned]

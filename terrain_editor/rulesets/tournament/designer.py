@@ -21,7 +21,6 @@ from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.room import Room
 from terrain_editor.placement.scorers import objectives, spread
 from terrain_editor.placement.tape_marks import snap_to_inches
-from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rulesets.tournament import clusters
 from terrain_editor.rulesets.tournament.clusters import Cluster
 from terrain_editor.rulesets.tournament.roles import assign_roles
@@ -155,7 +154,7 @@ def _add_cluster(
     """Adds one piece, or two as a screen, with their twins, at the best place for their role."""
     if len(pieces) > 2:
         return None
-    by_chance = spread.at_random(array_chance(chance), 0.7)
+    by_chance = spread.at_random(chance, 0.7)
     scorers = [*_SCORERS[role], spread.off_the_edges(4, 1 / 1.5), by_chance]
     for _ in range(_SHAPES_TRIED):
         if pieces[1:]:

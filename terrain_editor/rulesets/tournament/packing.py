@@ -25,7 +25,6 @@ from terrain_editor.placement.room import Room
 from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.scorers.facing import FACING_WELL
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
-from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rulesets.tournament import anchoring
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.settings import GAP
@@ -88,14 +87,14 @@ class _PackingStep:
 
     def add_anywhere(self) -> Layout | None:
         """Adds the piece at the place that suits this style of packing best."""
-        piece, placer, draw = self.piece, self._pair_placer, array_chance(self.chance)
+        piece, placer, chance = self.piece, self._pair_placer, self.chance
         if self.style == "habitual":
             return self._add(next(find_habitual_places(placer, piece, self.chance), None))
         if self.style == "tight":
-            from_the_west = placer.with_scorers(spread.to_the_west, spread.at_random(draw, 4))
+            from_the_west = placer.with_scorers(spread.to_the_west, spread.at_random(chance, 4))
             return self._add(from_the_west.find_place(piece, self._propose_corners(0)))
-        roomy = placer.with_scorers(spread.in_a_wide_gap, spread.at_random(draw, 1.5))
-        poses = propose_anywhere(placer.room, _POSES, list_usual_angles(piece), draw)
+        roomy = placer.with_scorers(spread.in_a_wide_gap, spread.at_random(chance, 1.5))
+        poses = propose_anywhere(placer.room, _POSES, list_usual_angles(piece), chance)
         found = roomy.find_place(piece, self._snap(poses)) or placer.find_place(
             piece, self._snap(self._propose_corners(GAP.of(self.layout) + 0.2))
         )
@@ -103,18 +102,18 @@ class _PackingStep:
 
     def add_as_objective(self, role: Role, point: Point) -> Layout | None:
         """Adds the piece as an objective near `point`. At the centre, twins may join as one."""
-        layout, draw = self.layout, array_chance(self.chance)
+        layout, chance = self.layout, self.chance
         if self.piece.parts[0].ground is Ground.IMPASSABLE:
             return None
         if role != "centre" or not self.has_twin:
-            poses = anchoring.propose_round(point, draw)
+            poses = anchoring.propose_round(point, chance)
         else:
             half = anchoring.lay_against_centre(layout, self.piece, self.chance)
             may_touch = GAP.of(layout) <= TOLERANCE and self.chance.random() < 0.5
             fits = may_touch and all(map(self._placer.accepts, (half, self._find_twin(half))))
             if fits and (board := self._add(half)):
                 return board.with_pieces([board.pieces[-1].with_areas(lambda _: anchoring.JOINED)])
-            poses = anchoring.propose_beside_centre(layout, draw)
+            poses = anchoring.propose_beside_centre(layout, chance)
         return self._add(
             self._pair_placer.find_place(with_role(self.piece, role), self._snap(poses))
         )

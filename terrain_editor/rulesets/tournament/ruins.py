@@ -21,7 +21,6 @@ from terrain_editor.placement.placer import Candidates, Scorer, forbid
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.taste import measure_shelter
-from terrain_editor.rules.play.dice import array_chance
 from terrain_editor.rulesets.tournament import clusters
 from terrain_editor.rulesets.tournament.clusters import Cluster
 from terrain_editor.rulesets.tournament.lanes import carry_boxes
@@ -59,7 +58,7 @@ def design_round_markers(layout: Layout, pieces: Sequence[Piece], chance: Random
 
 def _draft_board(board: Layout, half: Sequence[Piece], chance: Random) -> Layout | None:
     """Makes one try at laying out a side's ruins and their twins. Gives `None` if one has no place."""
-    by_chance = spread.at_random(array_chance(chance), 1)
+    by_chance = spread.at_random(chance, 1)
     scorers: list[Scorer] = [
         _beside_bare_markers,
         _spread_out,

@@ -13,8 +13,8 @@ from terrain_editor.library.deployment import home_edge
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Layout, Player, Theme
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.placement.scenery.options import scenery_options
 from terrain_editor.rules.play.prompts import Option
-from terrain_editor.rules.play.scenery_options import scenery_options
 from terrain_editor.rules.settings import AnySetting
 from terrain_editor.rulesets import offers, playing, registry
 
