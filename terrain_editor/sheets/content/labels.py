@@ -46,7 +46,8 @@ _OFF_ITS_PIECE = 2.5
 _OFF_ITS_GROUND = 20
 _OFF_THE_TABLE = 8
 _BESIDE_ITS_LINE = 12
-_BEYOND_ITS_POINT = 4
+_BEYOND_ITS_POINT = 6
+_NEAR_ENOUGH = 2  # Its own heights down its line. Any further, and a figure's cost climbs steeply.
 
 _Size = tuple[float, float]
 TextWidth = Callable[[str, float], float]
@@ -156,7 +157,7 @@ class MapLabeller:
         aside = back[::-1] * (across / 2 + 1)
         beyond = line.end - back * (ARROW - 2 + along / 2)
         heights_off = (gaps - gaps[0]) / height
-        costs = 0.35 * heights_off + 0.5 * heights_off**2
+        costs = 0.35 * heights_off + 3 * np.maximum(heights_off - _NEAR_ENOUGH, 0) ** 2
         costs += _OFF_THE_TABLE * (gaps + along > line.length)
         centres = np.vstack([on_line, on_line + aside, on_line - aside, beyond])
         beside = costs + _BESIDE_ITS_LINE
