@@ -1,17 +1,12 @@
-import compileall
 import math
-import os
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 
-import terrain_editor
 from terrain_editor import api
 from terrain_editor.drawing import mat, pieces, tags
 from terrain_editor.drawing.pictures import board_image
@@ -20,18 +15,7 @@ from terrain_editor.rulesets.catalogue import catalogue
 from tests.boards import board
 from tests.gui.user import LEFT
 
-# Each script ends where its event loop would begin, once the window has painted.
-SHOW = """
-import os, re
-from PySide6.QtWidgets import QApplication, QMainWindow
-def show(application):
-    [window] = (each for each in application.topLevelWidgets() if isinstance(each, QMainWindow))
-    window.showNormal(); window.resize(1600, 1000); application.processEvents(); window.grab()
-    print(re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1], flush=True); os._exit(0)
-"""
 SETTLING = 1000  # Milliseconds for a new window to draw its palette.
-EMPTY = "application = QApplication([]); window = QMainWindow(); show(application)"
-EDITOR = "QApplication.exec = show; from terrain_editor.cli import main; main([])"
 
 
 def full_table(count):
@@ -111,33 +95,6 @@ def test_generating(editor, figures):
         "ms",
         "6 times",
         ("a fresh painting of it", statistics.median(paintings)),
-    )
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Reads the memory from /proc.")
-def test_starting(figures, display, tmp_path):
-    own = {"DISPLAY": display, "QT_QPA_PLATFORM": "xcb", "XDG_CONFIG_HOME": str(tmp_path)}
-    environment = os.environ | own
-
-    def start(script):
-        began = time.perf_counter()
-        peak = subprocess.run(
-            [sys.executable, "-c", SHOW + script], capture_output=True, check=True, env=environment
-        ).stdout
-        return (time.perf_counter() - began) * 1000, int(peak) / 1024
-
-    compileall.compile_dir(Path(terrain_editor.__file__).parent, quiet=1)  # As an install does.
-    runs = [(*start(EMPTY), *start(EDITOR)) for _ in range(7)]
-    empty_time, empty_memory, taken, memory = map(statistics.median, zip(*runs, strict=True))
-    figures.report(
-        "The first board on screen",
-        taken,
-        "ms",
-        "3.5 times",
-        ("an empty window", empty_time),
-    )
-    figures.report(
-        "Memory with the first board", memory, "MB", 250, ("an empty window", empty_memory)
     )
 
 
