@@ -5,8 +5,7 @@ worked out by `board_overlays` and `armies.studies`.
 """
 
 from dataclasses import dataclass
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from terrain_editor.analysis.movement.passage import bases_in
 from terrain_editor.analysis.sight.scene import USUAL_SIGHT, Models
@@ -112,10 +111,3 @@ class Overlay:
     contours: tuple[tuple[Points, str], ...] = ()
     regions: tuple[Region, ...] = ()
     """They are painted in this order."""
-
-
-def __getattr__(name: str) -> Any:
-    if name != "OVERLAYS":
-        raise AttributeError(name)
-    makers = import_module("terrain_editor.analysis.board_overlays")
-    return {name: (title, makers.make_overlay) for name, title in OVERLAY_TITLES.items()}

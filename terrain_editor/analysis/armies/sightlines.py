@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import shapely
@@ -168,14 +166,3 @@ def _blocker_of_models(models: tuple[Model, ...], top: float, follows_slope: boo
         models[0].name, [Part(name="", kind=Kind.OBSTACLE, outline=outline_of(shape))]
     )
     return Blocker(stand_in, shape, top, follows_slope, None, None)
-
-
-if TYPE_CHECKING:
-    from terrain_editor.analysis.armies.sightings import Sighting as Sighting
-    from terrain_editor.analysis.armies.sightings import sightings as sightings
-
-
-def __getattr__(name: str) -> Any:
-    if name in ("Sighting", "sightings"):
-        return getattr(import_module("terrain_editor.analysis.armies.sightings"), name)
-    raise AttributeError(name)
