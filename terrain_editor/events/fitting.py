@@ -10,6 +10,7 @@ from terrain_editor.library.sets import design_of, set_piece
 from terrain_editor.model import Item, Items, Layout, Piece
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.collection import items_of, tally
+from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.scenery.scenery import cleared_for
 from terrain_editor.placement.tape_marks import tidied
 from terrain_editor.placement.taste import walls_of
@@ -110,6 +111,7 @@ def _add_items(board: Layout, items: list[Item]) -> Layout:
     for item in items:
         piece = _piece_for(board, item)
         room = room_for(board, piece)
-        if found := room.spot(piece, Random(item.name)) or room.any_spot(piece):
+        found = find_roomy_place(room, piece, Random(item.name)) or find_tight_place(room, piece)
+        if found:
             board = board.adding(found)
     return board
