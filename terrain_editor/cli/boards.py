@@ -187,5 +187,6 @@ def export(
     chosen = format_for_file(out, format_name, Extras(**sheet_flags))
     note_idle_export_flags(chosen, boards)
     api.export(boards, out, format=format_name, **sheet_flags)
-    if chosen.advice:
-        click.echo(f"{out}: {chosen.advice(boards[0])}")
+    # A flag does not tell which program the file is for, so give the plain format's advice.
+    if advice := find_format(chosen.name).advice:
+        click.echo(f"{out}: {advice(boards[0])}")

@@ -53,6 +53,7 @@ def write_folder(folder: Path, event: Event, board_format: ExportFormat, paper: 
     layouts = _layouts_by_file(event, board_format)
 
     def make_files() -> Iterator[tuple[Path, bytes]]:
+        """Yields the path and bytes of each file, with the event's own file last."""
         encoded: dict[int, bytes] = {}  # By the layout's identity, since tables may share one.
         for name, layout in layouts.items():
             if id(layout) not in encoded:
@@ -97,6 +98,7 @@ def _find_old_boards(folder: Path) -> list[Path]:
         return []
 
     def files_in(board_format: ExportFormat) -> list[Path]:
+        """Returns the old event's board files that are in the folder in this format."""
         names = _board_files(old, board_format)
         return [name for name in names if _has_signature(folder / name, board_format.signature)]
 

@@ -29,6 +29,7 @@ def show_progress() -> Iterator[None]:
         print(text.ljust(_WIDTH), end="\r", file=sys.stderr, flush=True)
 
     def update_until_done() -> None:
+        """Waits a little, then shows the time and the share done until the work ends."""
         if not is_done.wait(_PATIENCE):
             while not is_done.wait(_TICK):
                 done = "".join(f", {share:.0%}" for share in _shares)

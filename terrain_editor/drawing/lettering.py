@@ -113,6 +113,7 @@ class Lettering:
             painter.drawText(QPointF(), with_runs_isolated(printable(text)))
 
     def draw_centred(self, painter: QPainter, centre: QPointF, text: str) -> None:
+        """Draws one line with its middle at `centre`."""
         self.draw(painter, centre.x(), centre.y() - self.height / 2, text, 0.5)
 
     def draw_tag(self, painter: QPainter, centre: QPointF, text: str, paper: QColor) -> None:

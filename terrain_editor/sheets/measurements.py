@@ -41,10 +41,12 @@ class Placement:
 
     @property
     def name(self) -> str:
+        """What the sheet calls the thing."""
         return self.piece.name if self.is_whole else part_name(self.piece, self.part)
 
     @property
     def shape(self) -> Shape:
+        """The ground that the thing covers on the table."""
         return self.piece.footprint if self.is_whole else self.part.shape
 
     @property

@@ -102,6 +102,7 @@ def nearest_point(layout: Layout, piece: Piece, edges: Sequence[Edge]) -> int | 
     part = piece.table_parts[0]
 
     def tape_needed(corner: Point) -> float:
+        """Returns the sum of a corner's distances from the edges."""
         return sum(layout.table.from_edge(edge, corner) for edge in edges)
 
     corners = [(x, y) for x, y in corners_of(part).tolist()]

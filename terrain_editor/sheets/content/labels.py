@@ -74,7 +74,7 @@ class MapLabeller:
     """Labels one map. Each label takes the best place that is left, so ask for the most needed first."""
 
     def __init__(self, layout: Layout, scale: float, size: float, text_width: TextWidth) -> None:
-        """The map has `scale` units to an inch of table, and `size` is that of its largest letters."""
+        """Prepares a map of `scale` units to an inch of table, whose largest letters are of `size`."""
         self._layout, self._scale, self._size, self._text_width = layout, scale, size, text_width
         table = layout.table
         bounds = Bounds(-RIM, -RIM, table.width * scale + RIM, table.depth * scale + RIM)

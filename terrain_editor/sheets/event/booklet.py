@@ -15,7 +15,7 @@ from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.pages.chapters import set_entries
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, Block
+from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, PageBlock
 from terrain_editor.sheets.paper.printing import Paper, Section
 
 _MAPS_TO_A_PAGE = 6
@@ -41,7 +41,7 @@ def booklet(event: Event, rounds: Sequence[int], paper: Paper) -> Iterator[Secti
         yield setup_sheet(layout, paper, for_players=True)
 
 
-def rounds_table(event: Event, rounds: Sequence[int], width: float) -> list[Block]:
+def rounds_table(event: Event, rounds: Sequence[int], width: float) -> list[PageBlock]:
     """Returns a heading and a table of the mission and map of each round at these indices."""
     widths = (40, (width - 40) * 0.35, (width - 40) * 0.65)
     header = flow.row(flow.cells(("Round", "Mission", "Map"), widths, STRONG))
@@ -50,10 +50,10 @@ def rounds_table(event: Event, rounds: Sequence[int], width: float) -> list[Bloc
         mission = isolated(shortened(event.rounds[index].mission, 100))
         texts = (str(index + 1), mission, contents.describe_map(event, index))
         rows.append(flow.row(flow.cells(texts, widths), shaded=place % 2 == 0, header=header))
-    return [flow.heading("The rounds", width), header, *rows, Block(6)]
+    return [flow.heading("The rounds", width), header, *rows, PageBlock(6)]
 
 
-def terrain_key(layouts: Sequence[Layout], width: float) -> list[Block]:
+def terrain_key(layouts: Sequence[Layout], width: float) -> list[PageBlock]:
     """Returns one key for all the terrain on these boards."""
     pieces = {piece.name: piece for layout in layouts for piece in layout.terrain}
     return set_entries(write_key(layouts[0].but(pieces=tuple(pieces.values()))), width)
@@ -72,7 +72,7 @@ def _front_page(event: Event, rounds: Sequence[int], width: float) -> Section:
         *rounds_table(event, rounds, width),
         flow.heading("Terrain rulings", width),
         *terrain_key(layouts, width),
-        Block(4),
+        PageBlock(4),
         *(line for note in notes for line in note),
     ]
     return Section(
@@ -84,11 +84,11 @@ def _small_maps(event: Event, tables: Sequence[EventTable], index: int, paper: P
     """Returns a page with a small map of each of these tables, in the round at `index`."""
     half = paper.text_width / 2
 
-    def titled_map(table: EventTable) -> Block:
+    def titled_map(table: EventTable) -> PageBlock:
         title = flow.paragraph(f"Table {table.number}", half, HEADING)
         layout = battle.as_set_up(table.boards[index].layout)
         picture = TableMap(map_content(layout.unplanned), half, paper.text_height / 3 - 22)
-        return flow.stack([Block(4), *title, picture.block])
+        return flow.stack([PageBlock(4), *title, picture.block])
 
     first, last = tables[0].number, tables[-1].number
     return Section(

@@ -20,7 +20,7 @@ from terrain_editor.model.base.english import isolated, shortened
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.event.booklet import terrain_key
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, Block
+from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, PageBlock
 from terrain_editor.sheets.paper.printing import Paper, Section
 from terrain_editor.sheets.wording import join_facts
 
@@ -50,15 +50,15 @@ class _CardMaker:
     event: Event
     rounds: Sequence[int]
     paper: Paper
-    _bodies: dict[tuple[int, ...], Block] = field(default_factory=dict)
+    _bodies: dict[tuple[int, ...], PageBlock] = field(default_factory=dict)
     """By the identities of a table's layouts, since many tables may have the same ones."""
 
-    def make_card(self, table: EventTable) -> Block:
+    def make_card(self, table: EventTable) -> PageBlock:
         """Returns a table's card with a line to cut along. It is half a page, if all fits on that."""
         layouts = [table.boards[index].layout for index in self.rounds]
         if (same := tuple(map(id, layouts))) not in self._bodies:
             self._bodies[same] = self._body(layouts)
-        inside = flow.stack([Block(_GAP), self._head(table), self._bodies[same]])
+        inside = flow.stack([PageBlock(_GAP), self._head(table), self._bodies[same]])
         height = max(inside.height + _GAP, self.paper.text_height / 2 - 1)
 
         def paint(painter: QPainter) -> None:
@@ -68,9 +68,9 @@ class _CardMaker:
             painter.setPen(dashed)
             painter.drawLine(QLineF(0, height, self.paper.text_width, height))
 
-        return Block(height, paint)
+        return PageBlock(height, paint)
 
-    def _head(self, table: EventTable) -> Block:
+    def _head(self, table: EventTable) -> PageBlock:
         """Returns the top of a card: the event's name, the table's number and any QR code."""
         event, width = self.event, self.paper.text_width
 
@@ -82,9 +82,9 @@ class _CardMaker:
                 words = "This table's maps and measurements"
                 SMALL.draw(painter, width - _CODE - _GAP, _CODE / 2, words, align=1)
 
-        return Block(_CODE + _GAP, paint)
+        return PageBlock(_CODE + _GAP, paint)
 
-    def _body(self, layouts: list[Layout]) -> Block:
+    def _body(self, layouts: list[Layout]) -> PageBlock:
         """Returns the rest of a card: a map of each round's layout, and as much of the key as fits."""
         width = self.paper.text_width
         across = math.ceil(len(layouts) / math.ceil(len(layouts) / _MOST_ACROSS))
@@ -95,23 +95,30 @@ class _CardMaker:
         maps = flow.side_by_side(small_maps, across, width)
         room = self.paper.text_height - _CODE - 4 * _GAP - flow.stack(maps).height
         [fitting], _ = flow.fill_columns(terrain_key(layouts, width), [room])
-        return flow.stack([*maps, Block(_GAP / 2), fitting])
+        return flow.stack([*maps, PageBlock(_GAP / 2), fitting])
 
-    def _round_map(self, index: int, layout: Layout, width: float) -> Block:
+    def _round_map(self, index: int, layout: Layout, width: float) -> PageBlock:
         """Returns the title of the round at `index` over a small picture of its board."""
         mission = isolated(shortened(self.event.rounds[index].mission))
         title = flow.paragraph(join_facts(f"Round {index + 1}", mission), width, STRONG)
         name = flow.paragraph(contents.describe_map(self.event, index), width, SMALL)
         if self.event.rounds[index].letters:
             return flow.stack(
-                [*title, *name, *flow.paragraph("See the booklet.", width, SMALL), Block(_GAP / 2)]
+                [
+                    *title,
+                    *name,
+                    *flow.paragraph("See the booklet.", width, SMALL),
+                    PageBlock(_GAP / 2),
+                ]
             )
         size = QSizeF(layout.table.width, layout.table.depth)
         size.scale(width, _TALLEST_MAP, Qt.AspectRatioMode.KeepAspectRatio)
         # A picture, because a PDF stores one once however many cards show it.
         image = _draw_on_white(battle.as_set_up(layout), (size * _PIXELS_TO_A_POINT).toSize())
         frame = QRectF(0, 0, size.width(), size.height())
-        picture = Block(size.height() + _GAP / 2, lambda painter: painter.drawImage(frame, image))
+        picture = PageBlock(
+            size.height() + _GAP / 2, lambda painter: painter.drawImage(frame, image)
+        )
         return flow.stack([*title, *name, picture])
 
 

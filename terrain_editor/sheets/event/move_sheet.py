@@ -16,7 +16,7 @@ from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.measurements import placements
 from terrain_editor.sheets.pages.readings_table import readings_table
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import HEADING, Block
+from terrain_editor.sheets.paper.flow import HEADING, PageBlock
 from terrain_editor.sheets.paper.printing import Paper
 
 _LEGEND = "A dashed outline is where a piece was, and its line leads to where it goes."
@@ -57,7 +57,7 @@ def changes_between(before: Layout, after: Layout) -> BoardChanges:
     return BoardChanges(moves, list(new.values()), list(old.values()))
 
 
-def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[Block]:
+def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[PageBlock]:
     """Returns a summary, a map and a table of readings for only what differs between two boards."""
     before, after = battle.as_set_up(before), battle.as_set_up(after)
     width, changes = paper.text_width, changes_between(before, after)

@@ -17,7 +17,7 @@ from terrain_editor.sheets.event.move_sheet import move_sheet
 from terrain_editor.sheets.event.packing import packing_lists
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import HEADING, STRONG, Block
+from terrain_editor.sheets.paper.flow import HEADING, STRONG, PageBlock
 from terrain_editor.sheets.paper.printing import Paper, Section
 from terrain_editor.sheets.wording import join_facts
 
@@ -115,7 +115,7 @@ def _overview(event: Event, width: float) -> Section:
     blocks = [
         *flow.paragraph(isolated(event.name), width, HEADING),
         *flow.paragraph(_HOW, width),
-        Block(6),
+        PageBlock(6),
         *rounds_table(event, indices, width),
         flow.heading("The tables", width),
         header,

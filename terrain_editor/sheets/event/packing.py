@@ -16,7 +16,7 @@ from terrain_editor.sheets.event.contents import page_title
 from terrain_editor.sheets.event.published_needs import describe_departures, layouts_to_pack_for
 from terrain_editor.sheets.measurements import named_features
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import STRONG, Block
+from terrain_editor.sheets.paper.flow import STRONG, PageBlock
 from terrain_editor.sheets.paper.printing import Section
 
 _ALSO, _ON_THEM, _ASSUMED = "Also bring", "To stand on them", "Assumed to stand on them"
@@ -60,7 +60,7 @@ def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]
     blocks += [line for text in describe_departures(event) for line in flow.paragraph(text, width)]
     subtitle = "Packing lists · these pieces stay on their table all day"
     yield Section(page_title(event), subtitle, blocks, credit)
-    boxes: dict[str, list[Block]] = defaultdict(list)
+    boxes: dict[str, list[PageBlock]] = defaultdict(list)
     for packing, tables in alike.values():
         for box in packing.keys() - {_ALSO, _ON_THEM, _ASSUMED, ""}:
             boxes[box] += _titled_tick_list(
@@ -77,7 +77,9 @@ def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]
         yield Section(page_title(event), "Packing lists, box by box", blocks, credit)
 
 
-def _set_packing_list(packing: _PackingList, tables: list[EventTable], width: float) -> list[Block]:
+def _set_packing_list(
+    packing: _PackingList, tables: list[EventTable], width: float
+) -> list[PageBlock]:
     """Returns the list that these tables share as blocks, with a heading for each box."""
     blocks = [flow.heading(shortened(_name_tables(tables), 70), width, tables[0].size.label)]
     for box, lines in packing.items():
@@ -99,17 +101,17 @@ def _name_box(box: str, noun: str) -> str:
     return ("" if "box" in box.lower().split() else noun) + isolated(shortened(box, 60))
 
 
-def _titled_tick_list(title: str, lines: list[str], width: float) -> list[Block]:
+def _titled_tick_list(title: str, lines: list[str], width: float) -> list[PageBlock]:
     """Returns the lines in two columns with boxes to tick, under a title if there is one."""
     words = flow.paragraph(title, width, STRONG) if title else []
-    above = flow.stack([Block(2), *words], keeps_with_next=True)
+    above = flow.stack([PageBlock(2), *words], keeps_with_next=True)
     return [above, *flow.tick_list(lines, width, 2)]
 
 
-def _keep_together_if_short(blocks: list[Block]) -> list[Block]:
+def _keep_together_if_short(blocks: list[PageBlock]) -> list[PageBlock]:
     """Returns the blocks and a gap, as one block that no page break splits if they are short."""
-    whole = flow.stack([*blocks, Block(8)])
-    return [whole] if whole.height <= _SHORT_LIST else [*blocks, Block(8)]
+    whole = flow.stack([*blocks, PageBlock(8)])
+    return [whole] if whole.height <= _SHORT_LIST else [*blocks, PageBlock(8)]
 
 
 def _count_needed(kit: Items, rounds: list[Counter[_PackedThing]]) -> Counter[_PackedThing]:

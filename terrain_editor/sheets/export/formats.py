@@ -43,6 +43,7 @@ class ExportFormat:
 
     @property
     def extension(self) -> str:
+        """The extension of its files, without the dot."""
         return self.own_extension or self.name
 
     def encode(self, layouts: Sequence[Layout], options: Extras) -> bytes:

@@ -28,7 +28,7 @@ from terrain_editor.sheets.footprints.fitting import (
 )
 from terrain_editor.sheets.footprints.marks import INCH
 from terrain_editor.sheets.footprints.patterns import Footprint, Pattern, find_patterns
-from terrain_editor.sheets.paper.flow import STRONG, Block
+from terrain_editor.sheets.paper.flow import STRONG, PageBlock
 from terrain_editor.sheets.paper.printing import Paper, Section
 
 MOST_PAGES = 300
@@ -92,7 +92,7 @@ class _FootprintPrinter:
                 painter.translate(self._room[0] * INCH, 0)
                 marks.draw_ruler(painter)
 
-        return Section(title, advice, [Block(self.paper.text_height, paint)], self.credit)
+        return Section(title, advice, [PageBlock(self.paper.text_height, paint)], self.credit)
 
     def _caption(self, pattern: Pattern) -> str:
         """Returns the line that says how many of a pattern to cut, what it is and how large."""

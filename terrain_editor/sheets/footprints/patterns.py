@@ -35,6 +35,7 @@ class Footprint:
 
     @cached_property
     def size(self) -> tuple[float, float]:
+        """The width and height of the box around it."""
         left, top, right, bottom = self.lines.bounds
         return right - left, bottom - top
 

@@ -27,7 +27,7 @@ from terrain_editor.sheets.content.sheet import MapContent
 from terrain_editor.sheets.map.labels import Dimension, dimensions
 from terrain_editor.sheets.map.marks import paint_dimensions, paint_label, paint_spots
 from terrain_editor.sheets.measurements import named_features
-from terrain_editor.sheets.paper.flow import SMALL, Block, stack
+from terrain_editor.sheets.paper.flow import SMALL, PageBlock, stack
 
 # Margins, in points.
 _SIDE = RIM + 11
@@ -67,13 +67,15 @@ class TableMap:
         return min(across, down)
 
     @property
-    def block(self) -> Block:
+    def block(self) -> PageBlock:
         """The map as a block for a page, with its overlay's legend under it if it has one."""
-        chart = Block(self.layout.table.depth * self.scale + _TOP + _BOTTOM, self._paint)
+        chart = PageBlock(self.layout.table.depth * self.scale + _TOP + _BOTTOM, self._paint)
         if not (overlay := self.overlay):
             return chart
         height = len(legend_lines(overlay, self.width, SMALL)) * SMALL.height + 3
-        legend = Block(height, lambda painter: paint_legend(painter, overlay, self.width, SMALL))
+        legend = PageBlock(
+            height, lambda painter: paint_legend(painter, overlay, self.width, SMALL)
+        )
         return stack([chart, legend])
 
     @property
@@ -125,6 +127,7 @@ class TableMap:
 
     @property
     def _is_for_a_quick_sheet(self) -> bool:
+        """Whether its readings are the rough ones, which place whole pieces."""
         return any(placement.is_whole for placement in self.content.placements[:1])
 
     @property
@@ -200,6 +203,7 @@ class TableMap:
         return f"{edge.upper()} EDGE{owners.get(edge, '')}"
 
     def _paint_edge_names(self, painter: QPainter) -> None:
+        """Writes each edge's name outside the table, along that edge."""
         frame = self._frame
         places = {
             Edge.NORTH: (frame.center().x(), -RIM - 5, 0),

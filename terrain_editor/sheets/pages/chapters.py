@@ -25,7 +25,7 @@ from terrain_editor.sheets.content.entries import (
     TerrainKey,
 )
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import BODY, SMALL, STRONG, Block
+from terrain_editor.sheets.paper.flow import BODY, SMALL, STRONG, PageBlock
 
 _KEY_COLUMNS = {TerrainKey: 170, SignKey: 130}  # The least width of a column of each.
 _SAMPLE_HEIGHT = 12
@@ -33,14 +33,14 @@ _MOST_NUMBERS = 8  # Beside a line of the shelf list.
 _NUMBERS_WIDTH = 34.0
 
 
-def set_chapter(chapter: Chapter, width: float) -> list[Block]:
+def set_chapter(chapter: Chapter, width: float) -> list[PageBlock]:
     """Returns a chapter's heading and entries as blocks of this width; none if it is empty."""
     if not chapter.entries:
         return []
     return [flow.heading(chapter.title, width), *set_entries(chapter.entries, width)]
 
 
-def set_entries(entries: Sequence[SheetEntry], width: float) -> list[Block]:
+def set_entries(entries: Sequence[SheetEntry], width: float) -> list[PageBlock]:
     """Returns entries as blocks of this width. Lines of the key go side by side if there is room."""
     blocks = []
     for form, group in groupby(entries, type):
@@ -52,11 +52,11 @@ def set_entries(entries: Sequence[SheetEntry], width: float) -> list[Block]:
         cells = [flow.stack(_set_entry(entry, width / across)) for entry in run]
         blocks += flow.side_by_side(cells, across, width)
         if form is TerrainKey:
-            blocks.append(Block(2))
+            blocks.append(PageBlock(2))
     return blocks
 
 
-def _set_entry(entry: SheetEntry, width: float) -> list[Block]:
+def _set_entry(entry: SheetEntry, width: float) -> list[PageBlock]:
     """Returns one entry as blocks of this width."""
     match entry:
         case Paragraph():
@@ -69,7 +69,7 @@ def _set_entry(entry: SheetEntry, width: float) -> list[Block]:
             return [_set_key_line(partial(_paint_sign, entry.sign), 27, entry.text, width - 29)]
 
 
-def _set_shelf_line(line: ShelfLine, width: float) -> Block:
+def _set_shelf_line(line: ShelfLine, width: float) -> PageBlock:
     """Returns a box to tick, what to fetch, and the pieces' numbers unless there are too many."""
     [tick] = flow.tick_list([line.text], width - _NUMBERS_WIDTH + 4, 1)
     shown = ", ".join(line.numbers) if len(line.numbers) <= _MOST_NUMBERS else ""
@@ -79,7 +79,7 @@ def _set_shelf_line(line: ShelfLine, width: float) -> Block:
 
 def _set_key_line(
     paint_sample: Callable[[QPainter], None], indent: float, text: str, text_width: float
-) -> Block:
+) -> PageBlock:
     """Returns a small picture, with its meaning `indent` to the right of it."""
     words = flow.stack(flow.paragraph(text, text_width, SMALL))
     return flow.with_icon(paint_sample, indent, words, _SAMPLE_HEIGHT)

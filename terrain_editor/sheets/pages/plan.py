@@ -22,7 +22,7 @@ from terrain_editor.sheets.content.sheet import MapContent, map_content
 from terrain_editor.sheets.map.marks import paint_dot
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, Block
+from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, PageBlock
 from terrain_editor.sheets.paper.map_page import COLUMN, Fit, lay_out_map_page
 from terrain_editor.sheets.paper.printing import Paper, Section
 
@@ -67,10 +67,11 @@ def plan_page(layout: Layout, plan: int, paper: Paper, overlay: Overlay | None =
 
 def _grid_of_maps(
     maps: list[tuple[MapContent, Overlay | None]], width: float, height: float
-) -> tuple[float, Block]:
+) -> tuple[float, PageBlock]:
     """Returns the width and the block of the grid in which the steps' maps are largest in this room."""
 
     def in_columns(across: int) -> list[TableMap]:
+        """Returns the maps at the size that they have in a grid of `across` columns."""
         room = height / math.ceil(len(maps) / across) - HEADING.height
         return [
             TableMap(content, width / across, room - _LEGEND if overlay else room, overlay=overlay)
@@ -83,7 +84,7 @@ def _grid_of_maps(
     return used * across, flow.stack(flow.side_by_side(blocks, across, used * across))
 
 
-def _step_map(chart: TableMap) -> Block:
+def _step_map(chart: TableMap) -> PageBlock:
     """Returns one step's map under its name, with the measured points of the moved units marked."""
     name, picture = isolated(shortened(chart.layout.step.name)), chart.block
 
@@ -95,7 +96,7 @@ def _step_map(chart: TableMap) -> Block:
             for place in locate_moved_units(chart.layout):
                 _mark_spots(painter, chart, place)
 
-    return Block(HEADING.height + picture.height, paint)
+    return PageBlock(HEADING.height + picture.height, paint)
 
 
 def _mark_spots(painter: QPainter, chart: TableMap, place: UnitPlace) -> None:
@@ -109,7 +110,7 @@ def _mark_spots(painter: QPainter, chart: TableMap, place: UnitPlace) -> None:
             paint_dot(painter, chart.on_page(spot.point), 1.4)
 
 
-def _list_readings(steps: list[Layout]) -> Iterator[Block]:
+def _list_readings(steps: list[Layout]) -> Iterator[PageBlock]:
     """Yields each step's name, and the readings and faults of each unit that has moved in it."""
     for step in steps:
         yield flow.heading(isolated(shortened(step.step.name, 28)), COLUMN)

@@ -12,7 +12,7 @@ from terrain_editor.sheets import wording
 from terrain_editor.sheets.map.marks import paint_dot, paint_triangle
 from terrain_editor.sheets.measurements import Placement, is_laid_along_a_line
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import SMALL, STRONG, Block, RowCell
+from terrain_editor.sheets.paper.flow import SMALL, STRONG, PageBlock, RowCell
 
 _COLUMNS = (0.055, 0.2, 0.13, 0.125, 0.085, 0.25, 0.155)  # Shares of the width.
 _WITH_OBJECTIVES = (0.045, 0.22, 0.095, 0.195, 0.08, 0.215, 0.15)
@@ -24,7 +24,7 @@ _HOW = (
 )
 
 
-def readings_table(layout: Layout, measured: Sequence[Placement], width: float) -> list[Block]:
+def readings_table(layout: Layout, measured: Sequence[Placement], width: float) -> list[PageBlock]:
     """Returns a heading and a table of the readings of the measured things; nothing if there are none."""
     if not measured:
         return []
@@ -40,7 +40,7 @@ def readings_table(layout: Layout, measured: Sequence[Placement], width: float) 
     return [flow.heading("Where everything goes", width), how, header, *rows]
 
 
-def _header_row(layout: Layout, widths: list[float]) -> Block:
+def _header_row(layout: Layout, widths: list[float]) -> PageBlock:
     """Returns the titles of the columns, with the map's dot and triangle beside two of them."""
     units, sort = layout.units, "Ground" if has_saves(layout) else "Counts as"
     size = f"Size ({units.name})"
@@ -49,6 +49,7 @@ def _header_row(layout: Layout, widths: list[float]) -> Block:
     titles = flow.row(flow.cells(names, widths, STRONG))
 
     def after_title(column: int) -> float:
+        """Returns the x of a place just after the title of a column."""
         return sum(widths[:column]) + STRONG.width(names[column]) + 8
 
     def paint(painter: QPainter) -> None:
@@ -56,7 +57,7 @@ def _header_row(layout: Layout, widths: list[float]) -> Block:
         paint_dot(painter, QPointF(after_title(_POINT), 5.5))
         paint_triangle(painter, QPointF(after_title(_SECOND), 6))
 
-    return Block(titles.height, paint, keeps_with_next=True)
+    return PageBlock(titles.height, paint, keeps_with_next=True)
 
 
 def _rows_for(placement: Placement, layout: Layout, widths: list[float]) -> list[list[RowCell]]:

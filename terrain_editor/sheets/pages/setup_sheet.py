@@ -12,7 +12,7 @@ from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.pages.chapters import set_chapter
 from terrain_editor.sheets.pages.readings_table import readings_table
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import SMALL, Block
+from terrain_editor.sheets.paper.flow import SMALL, PageBlock
 from terrain_editor.sheets.paper.map_page import COLUMN, Fit, lay_out_map_page, overflow_pages
 from terrain_editor.sheets.paper.printing import Paper, Section
 
@@ -60,13 +60,13 @@ class _SheetPages:
         largest = self._make_map(self._paper.text_width - COLUMN, self._paper.text_height)
         return bool(self._shown.placements) and not largest.lines
 
-    def with_readings_table(self, text: list[Block]) -> list[Block]:
+    def with_readings_table(self, text: list[PageBlock]) -> list[PageBlock]:
         """Returns the largest map, then the readings as a table, then the text that is left over."""
         page, left_over = self._first_page(text, _FITS[0])
         table = readings_table(self._shown.layout, self._shown.placements, self._paper.text_width)
         return [page, *table, *overflow_pages(self._paper, left_over)]
 
-    def shrunk_or_run_on(self, text: list[Block]) -> list[Block]:
+    def shrunk_or_run_on(self, text: list[PageBlock]) -> list[PageBlock]:
         """Returns one page if a little shrinking makes all fit, or else several at full size."""
         for fit in _FITS:
             page, left_over = self._first_page(text, fit)
@@ -75,7 +75,7 @@ class _SheetPages:
         page, left_over = self._first_page(text, _FITS[0])
         return [page, *overflow_pages(self._paper, left_over)]
 
-    def cut_to_one_page(self, text: list[Block], log: list[Block]) -> list[Block]:
+    def cut_to_one_page(self, text: list[PageBlock], log: list[PageBlock]) -> list[PageBlock]:
         """Returns one page, shrunk and then cut short as far as it must be. Only the log runs on."""
         for fit in _FITS + _TIGHT_FITS:
             page, left_over = self._first_page(text + log, fit)
@@ -86,11 +86,11 @@ class _SheetPages:
         page, _ = self._first_page(kept, _TIGHT_FITS[-1])
         return [page, *overflow_pages(self._paper, log)]
 
-    def _first_page(self, text: list[Block], fit: Fit) -> tuple[Block, list[Block]]:
+    def _first_page(self, text: list[PageBlock], fit: Fit) -> tuple[PageBlock, list[PageBlock]]:
         """Returns the page that has the map, and the text that it has no room for."""
         return lay_out_map_page(self._paper, self._fit_map, text, fit)
 
-    def _fit_map(self, width: float, height: float) -> tuple[float, Block]:
+    def _fit_map(self, width: float, height: float) -> tuple[float, PageBlock]:
         """Returns the width that the map takes within this room, and the map as a block."""
         used = self._make_map(width, height).used_width
         return used, self._make_map(used, height).block
@@ -101,11 +101,11 @@ class _SheetPages:
         return TableMap(self._shown, width, height - legend, overlay=self._overlay)
 
 
-def _view_in_3d(jpeg: bytes, paper: Paper) -> list[Block]:
+def _view_in_3d(jpeg: bytes, paper: Paper) -> list[PageBlock]:
     """Returns a heading and the picture, which is too large to take room on the map's page."""
     image, room = decoded(jpeg), QSizeF(paper.text_width, paper.text_height * 0.9)
     size = QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
-    picture = Block(
+    picture = PageBlock(
         size.height(), lambda painter: painter.drawImage(QRectF(QPointF(), size), image)
     )
     return [flow.heading("As it will stand", paper.text_width), picture]

@@ -19,14 +19,14 @@ _SHADING = "#f1f1f1"
 
 
 @dataclass(frozen=True)
-class Block:
+class PageBlock:
     """A strip across the page that is never split. It paints with its top left at the origin."""
 
     height: float
     paint: Callable[[QPainter], None] = lambda _: None
     keeps_with_next: bool = False
     """Whether it must stay on one page with the block after it."""
-    header: "Block | None" = None
+    header: "PageBlock | None" = None
     """What is repeated above it if it begins a page."""
 
 
@@ -39,7 +39,7 @@ class RowCell:
     lettering: Lettering = BODY
 
 
-def stack(blocks: Sequence[Block], keeps_with_next: bool = False) -> Block:
+def stack(blocks: Sequence[PageBlock], keeps_with_next: bool = False) -> PageBlock:
     """Returns one block that has these blocks one under another."""
 
     def paint(painter: QPainter) -> None:
@@ -48,19 +48,19 @@ def stack(blocks: Sequence[Block], keeps_with_next: bool = False) -> Block:
                 block.paint(painter)
                 painter.translate(0, block.height)
 
-    return Block(sum(block.height for block in blocks), paint, keeps_with_next)
+    return PageBlock(sum(block.height for block in blocks), paint, keeps_with_next)
 
 
-def paragraph(text: str, width: float, lettering: Lettering = BODY) -> list[Block]:
+def paragraph(text: str, width: float, lettering: Lettering = BODY) -> list[PageBlock]:
     """Returns text wrapped to `width`, as a block for each line so that it can run over the page."""
 
-    def line_block(words: str) -> Block:
-        return Block(lettering.height, lambda painter: lettering.draw(painter, 0, 0, words))
+    def line_block(words: str) -> PageBlock:
+        return PageBlock(lettering.height, lambda painter: lettering.draw(painter, 0, 0, words))
 
     return [line_block(line) for line in lettering.wrap(text, width)]
 
 
-def heading(text: str, width: float, note: str = "") -> Block:
+def heading(text: str, width: float, note: str = "") -> PageBlock:
     """Returns a heading with a rule under it, and a small `note` at its right end."""
 
     def paint(painter: QPainter) -> None:
@@ -69,7 +69,7 @@ def heading(text: str, width: float, note: str = "") -> Block:
         painter.setPen(pen("black", 0.7))
         painter.drawLine(QLineF(0, 17, width, 17))
 
-    return Block(18.5, paint, keeps_with_next=True)
+    return PageBlock(18.5, paint, keeps_with_next=True)
 
 
 def cells(
@@ -79,7 +79,9 @@ def cells(
     return [RowCell(text, width, lettering) for text, width in zip(texts, widths, strict=True)]
 
 
-def row(cells: Sequence[RowCell], shaded: bool = False, header: Block | None = None) -> Block:
+def row(
+    cells: Sequence[RowCell], shaded: bool = False, header: PageBlock | None = None
+) -> PageBlock:
     """Returns one row of a table. `header` is repeated above it if it begins a page."""
     wrapped = [(cell, cell.lettering.wrap(cell.text, cell.width - 5)) for cell in cells]
     width = sum(cell.width for cell in cells)
@@ -94,27 +96,29 @@ def row(cells: Sequence[RowCell], shaded: bool = False, header: Block | None = N
                 cell.lettering.draw(painter, x, _PAD + index * cell.lettering.height, line)
             x += cell.width
 
-    return Block(height, paint, header=header)
+    return PageBlock(height, paint, header=header)
 
 
-def side_by_side(blocks: Sequence[Block], count: int, width: float) -> list[Block]:
+def side_by_side(blocks: Sequence[PageBlock], count: int, width: float) -> list[PageBlock]:
     """Returns the blocks in strips across `width`, with `count` to a strip."""
 
-    def strip(row_of_blocks: Sequence[Block]) -> Block:
+    def strip(row_of_blocks: Sequence[PageBlock]) -> PageBlock:
+        """Returns one block that has these blocks side by side."""
+
         def paint(painter: QPainter) -> None:
             with saved(painter):
                 for block in row_of_blocks:
                     block.paint(painter)
                     painter.translate(width / count, 0)
 
-        return Block(max(block.height for block in row_of_blocks), paint)
+        return PageBlock(max(block.height for block in row_of_blocks), paint)
 
     return [strip(blocks[start : start + count]) for start in range(0, len(blocks), count)]
 
 
 def with_icon(
-    icon: Callable[[QPainter], None], indent: float, block: Block, least_height: float = 0
-) -> Block:
+    icon: Callable[[QPainter], None], indent: float, block: PageBlock, least_height: float = 0
+) -> PageBlock:
     """Returns `block` moved `indent` to the right, with whatever `icon` paints at its left."""
 
     def paint(painter: QPainter) -> None:
@@ -124,10 +128,10 @@ def with_icon(
             painter.translate(indent, 0)
             block.paint(painter)
 
-    return Block(max(least_height, block.height + 1), paint)
+    return PageBlock(max(least_height, block.height + 1), paint)
 
 
-def tick_list(lines: Iterable[str], width: float, count: int = 4) -> list[Block]:
+def tick_list(lines: Iterable[str], width: float, count: int = 4) -> list[PageBlock]:
     """Returns the lines in `count` columns across `width`, each with a box to tick."""
 
     def paint_box(painter: QPainter) -> None:
@@ -139,9 +143,9 @@ def tick_list(lines: Iterable[str], width: float, count: int = 4) -> list[Block]
     return side_by_side(items, count, width)
 
 
-def paginate(blocks: Sequence[Block], room: float) -> list[list[Block]]:
+def paginate(blocks: Sequence[PageBlock], room: float) -> list[list[PageBlock]]:
     """Returns the blocks divided into pages that are each at most `room` high."""
-    pages: list[list[Block]] = [[]]
+    pages: list[list[PageBlock]] = [[]]
     used = 0.0
     for index, block in enumerate(blocks):
         if pages[-1] and used + _height_kept_together(blocks, index) > room:
@@ -153,8 +157,8 @@ def paginate(blocks: Sequence[Block], room: float) -> list[list[Block]]:
 
 
 def fill_columns(
-    blocks: Sequence[Block], heights: Iterable[float]
-) -> tuple[list[Block], list[Block]]:
+    blocks: Sequence[PageBlock], heights: Iterable[float]
+) -> tuple[list[PageBlock], list[PageBlock]]:
     """Fills a column of each of these heights in turn, and returns them and the blocks left over."""
     filled, index = [], 0
     for height in heights:
@@ -166,7 +170,7 @@ def fill_columns(
     return filled, list(blocks[index:])
 
 
-def _height_kept_together(blocks: Sequence[Block], first: int) -> float:
+def _height_kept_together(blocks: Sequence[PageBlock], first: int) -> float:
     """Returns the height of the block at `first` and of all that must stay on its page."""
     last = first
     while blocks[last].keeps_with_next and last + 1 < len(blocks):

@@ -7,14 +7,14 @@ from PySide6.QtGui import QPainter
 
 from terrain_editor.drawing.paths import saved
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import Block
+from terrain_editor.sheets.paper.flow import PageBlock
 from terrain_editor.sheets.paper.printing import Paper
 
 COLUMN = 158.0
 """The width of a column of text, at full size."""
 _GUTTER = 8.0
 
-MapMaker = Callable[[float, float], tuple[float, Block]]
+MapMaker = Callable[[float, float], tuple[float, PageBlock]]
 """Takes the most width and height that a map may have, and returns its width and its block."""
 
 
@@ -27,8 +27,8 @@ class Fit:
 
 
 def lay_out_map_page(
-    paper: Paper, make_map: MapMaker, text: Sequence[Block], fit: Fit
-) -> tuple[Block, list[Block]]:
+    paper: Paper, make_map: MapMaker, text: Sequence[PageBlock], fit: Fit
+) -> tuple[PageBlock, list[PageBlock]]:
     """Returns a page with the map at its top left and text around it, and the text left over."""
     width, height = paper.text_width, paper.text_height
     pitch = (COLUMN + _GUTTER) * fit.text
@@ -48,10 +48,10 @@ def lay_out_map_page(
                 painter.scale(fit.text, fit.text)
                 column.paint(painter)
 
-    return Block(height, paint), left_over
+    return PageBlock(height, paint), left_over
 
 
-def overflow_pages(paper: Paper, text: Sequence[Block]) -> list[Block]:
+def overflow_pages(paper: Paper, text: Sequence[PageBlock]) -> list[PageBlock]:
     """Returns the text that a map's page had no room for, in columns on pages of its own."""
     columns = [flow.stack(column) for column in flow.paginate(text, paper.text_height) if column]
     return flow.side_by_side(columns, int(paper.text_width / (COLUMN + _GUTTER)), paper.text_width)

@@ -21,7 +21,7 @@ from PySide6.QtSvg import QSvgGenerator
 from terrain_editor.drawing.paths import saved
 from terrain_editor.drawing.photos import image_bytes
 from terrain_editor.model import TerrainError
-from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, Block, paginate, stack
+from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, PageBlock, paginate, stack
 
 _POINTS_TO_AN_INCH = 72
 MARGIN = 30.0
@@ -77,7 +77,7 @@ class Section:
 
     title: str
     subtitle: str
-    blocks: list[Block]
+    blocks: list[PageBlock]
     credit: str = ""
     landscape: bool = False
 
@@ -181,7 +181,7 @@ def svg_bytes(picture: Picture) -> bytes:
 
 
 def _paint_page(
-    painter: QPainter, section: Section, blocks: list[Block], paper: Paper, page_label: str
+    painter: QPainter, section: Section, blocks: list[PageBlock], paper: Paper, page_label: str
 ) -> None:
     """Paints one page of a section: its title, these blocks, and a footer with `page_label`."""
     width = paper.text_width

@@ -269,6 +269,7 @@ def _svg_path(shape: Shape, near_enough: float = _NEAR_ENOUGH) -> str:
     """Returns a simplified shape as SVG path data. A point is a line of no length, drawn as a dot."""
 
     def move_along(points: Sequence[Sequence[float]]) -> str:
+        """Returns the path data of a line through the points."""
         return "M" + " ".join(f"{round(along, 2):g}" for point in points for along in point)
 
     if isinstance(shape, shapely.Point):
