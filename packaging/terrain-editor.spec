@@ -16,8 +16,6 @@ hidden += [file.name.partition(".")[0] for package in COMPILED for file in files
 # Commands, rule sets, formats and the window's features are imported by name, on first use.
 sources = (path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("terrain_editor/**/*.py"))
 hidden += [".".join(source.parts).removesuffix(".__init__") for source in sources]
-# PyOpenGL picks these by name too.
-hidden += collect_submodules("OpenGL.platform") + collect_submodules("OpenGL.arrays")
 
 analysis = Analysis(
     [str(ROOT / "terrain_editor" / "__main__.py")],
@@ -39,7 +37,6 @@ analysis = Analysis(
         "mypy",
         "pkg_resources",
         "pygments",
-        "pyqtgraph.jupyter",
         "pytest",
         "readline",
         "rich",

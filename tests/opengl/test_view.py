@@ -139,3 +139,16 @@ def test_it_can_be_turned_off_and_on_again(opened):
     user.drag((20, 24), (60, 24))
     user.keys("F9")
     assert magenta(view).mean(axis=0)[0] > view.width() / 2
+
+
+@pytest.mark.parametrize("side", ["Player 1", "Player 2"])
+def test_the_table_follows_a_drag_with_the_right_button(opened, side):
+    user, view = opened(board(block(36, 24, kind="obstacle", part={"colour": MAGENTA})))
+    user.push(side)
+    before, start = magenta(view).mean(axis=0), view.rect().center()
+    QTest.mousePress(view, Qt.MouseButton.RightButton, pos=start)
+    QTest.mouseMove(view, start + QPoint(100, 60))
+    QTest.mouseRelease(view, Qt.MouseButton.RightButton, pos=start + QPoint(100, 60))
+    across, down = magenta(view).mean(axis=0) - before
+    assert across == pytest.approx(100, abs=15)
+    assert 15 < down < 60  # The table is seen at a slant.

@@ -21,7 +21,6 @@ from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.board_link import BoardLink
 from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, Changes
 from terrain_editor.gui.features.event.document import EventDocument
-from terrain_editor.gui.features.event.printing import print_pack, save_phone_page
 from terrain_editor.gui.features.event.setup import EventSetup
 from terrain_editor.gui.features.event.spread import SpreadChart
 from terrain_editor.model import Build, Event
@@ -114,8 +113,8 @@ class EventWindow(QMainWindow):
             "Event",
             ("Save", "content-save-outline", "Ctrl+S", self.saving.save),
             ("Save As", "content-save-edit-outline", "Ctrl+Shift+S", self.saving.save_as),
-            ("Print the pack", "printer-outline", "Ctrl+P", partial(print_pack, self, document)),
-            ("Page for phones", "cellphone", "", partial(save_phone_page, self, document)),
+            ("Print the pack", "printer-outline", "Ctrl+P", self._print_pack),
+            ("Page for phones", "cellphone", "", self._save_phone_page),
             ("Undo", "undo", "Ctrl+Z", document.history.undo),
             ("Redo", "redo", "Ctrl+Shift+Z", document.history.redo),
         )
@@ -141,6 +140,16 @@ class EventWindow(QMainWindow):
             action.setShortcut(QKeySequence(keys))
             action.triggered.connect(lambda _=False, run=handler: run())
         self.setMinimumWidth(max(self.minimumWidth(), bar.sizeHint().width()))
+
+    def _print_pack(self) -> None:
+        from terrain_editor.gui.features.event.printing import print_pack
+
+        print_pack(self, self.document)
+
+    def _save_phone_page(self) -> None:
+        from terrain_editor.gui.features.event.printing import save_phone_page
+
+        save_phone_page(self, self.document)
 
     def _show(self) -> None:
         if not (event := self.document.planned):

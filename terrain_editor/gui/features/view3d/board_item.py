@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from operator import is_not
 
-from OpenGL import GL
-from pyqtgraph.opengl.GLGraphicsItem import GLGraphicsItem
-from PySide6.QtGui import QMatrix4x4, QOpenGLContext, QVector2D, QVector3D
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QColor, QMatrix4x4, QOpenGLContext, QVector2D, QVector3D
 from PySide6.QtOpenGL import (
     QOpenGLFramebufferObject,
     QOpenGLShader,
@@ -19,12 +18,14 @@ from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import Layer
 from terrain_editor.drawing.solids.mesh import Mesh
 from terrain_editor.drawing.solids.props import Prop, table_mesh
-from terrain_editor.gui.features.view3d import pictures
+from terrain_editor.gui.features.view3d import gl, pictures
+from terrain_editor.gui.features.view3d.camera import Camera
 from terrain_editor.gui.features.view3d.uploads import ATTRIBUTES, Upload, texture_of
 from terrain_editor.library.resources import resource
 from terrain_editor.model import Layout, Piece
 
 _TO_SUN = QVector3D(-0.55, 0.35, 0.76).normalized()  # In the south-west, to light the usual view.
+_SKY = QColor("#dde5ec")
 _SHADOW_PIXELS = 2048
 _GLOW, _HAZE = 0.3, 0.13
 
@@ -42,12 +43,10 @@ class Showing:
     haze: Mesh | None = None
 
 
-class BoardItem(GLGraphicsItem):  # type: ignore[misc]
-    """It works in the table's coordinates, whose y runs the other way from the view's."""
+class BoardItem:
+    """Holds the board's meshes and pictures on the graphics card, and draws them."""
 
     def __init__(self, showing: Showing) -> None:
-        super().__init__()
-        self.scale(1, -1, 1)
         self.showing = showing
         self._uploads: dict[Mesh, Upload] = {}
         self._marks: QOpenGLTexture | None = None
@@ -66,32 +65,37 @@ class BoardItem(GLGraphicsItem):  # type: ignore[misc]
         self._uploads, self._marks, self._shadows = {}, None, None
         self._program = QOpenGLShaderProgram()
 
-    def paint(self) -> None:
+    def paint(self, camera: Camera, framebuffer: int, size: QSize) -> None:
+        """Draws the sky and the board as `camera` sees them, into a framebuffer of `size` pixels."""
         showing, table = self.showing, self.showing.layout.table
-        gl = QOpenGLContext.currentContext().functions()
+        opengl = QOpenGLContext.currentContext().functions()
         self._bind_program()
         self._upload()
         self._set(table=QVector2D(table.width, table.depth), to_sun=_TO_SUN, sun=self._sun())
-        self._set(eye=self.modelViewMatrix().inverted()[0].map(QVector3D()))
-        gl.glEnable(GL.GL_DEPTH_TEST)
+        self._set(eye=camera.eye)
+        opengl.glEnable(gl.DEPTH_TEST)
         self._bind_shadows()
         self._bind_marks()
-        self._set(camera=self.mvpMatrix(), is_depth=0, opacity=1.0, backing=1.0)
-        gl.glEnable(GL.GL_BLEND)
-        gl.glBlendFunc(GL.GL_ONE, GL.GL_ONE_MINUS_SRC_ALPHA)
+        opengl.glBindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+        opengl.glViewport(0, 0, size.width(), size.height())
+        opengl.glClearColor(_SKY.redF(), _SKY.greenF(), _SKY.blueF(), 1)
+        opengl.glClear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+        self._set(camera=camera.matrix_for(size), is_depth=0, opacity=1.0, backing=1.0)
+        opengl.glEnable(gl.BLEND)
+        opengl.glBlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
         self._draw(table_mesh(table), "standing")
-        gl.glDisable(GL.GL_DEPTH_TEST)  # What is flat is all at one level, and goes on in order.
+        opengl.glDisable(gl.DEPTH_TEST)  # What is flat is all at one level, and goes on in order.
         self._draw(table_mesh(table), "flat")
         self._set(backing=0.0)
         self._draw_props(showing.props, "flat")
-        gl.glEnable(GL.GL_DEPTH_TEST)
+        opengl.glEnable(gl.DEPTH_TEST)
         self._set(backing=1.0)
         self._draw_props(showing.props, "standing")
         if showing.haze:
             self._set(opacity=_HAZE)
-            gl.glDepthMask(False)
+            opengl.glDepthMask(False)
             self._draw(showing.haze, "standing")
-            gl.glDepthMask(True)
+            opengl.glDepthMask(True)
         for place in range(len(ATTRIBUTES)):
             self._program.disableAttributeArray(place)
         self._program.release()
@@ -141,29 +145,25 @@ class BoardItem(GLGraphicsItem):  # type: ignore[misc]
 
     def _bind_shadows(self) -> None:
         """They are the depths that the sun sees, and stay while only the eye moves."""
-        gl, props = QOpenGLContext.currentContext().functions(), self.showing.props
-        gl.glActiveTexture(GL.GL_TEXTURE2)
+        opengl, props = QOpenGLContext.currentContext().functions(), self.showing.props
+        opengl.glActiveTexture(gl.TEXTURE2)
         if not self._shadows or props is not self._shadows_of:
             depth = QOpenGLFramebufferObject.Attachment.Depth
             shadows = self._shadows or QOpenGLFramebufferObject(
                 _SHADOW_PIXELS, _SHADOW_PIXELS, depth
             )
             self._shadows, self._shadows_of = shadows, props
-            viewport = GL.glGetIntegerv(GL.GL_VIEWPORT).tolist()
-            target = int(GL.glGetIntegerv(GL.GL_FRAMEBUFFER_BINDING))
-            gl.glBindTexture(GL.GL_TEXTURE_2D, 0)
+            opengl.glBindTexture(gl.TEXTURE_2D, 0)
             shadows.bind()
-            gl.glViewport(0, 0, _SHADOW_PIXELS, _SHADOW_PIXELS)
-            gl.glClearColor(1, 1, 1, 1)
-            gl.glClear(GL.GL_COLOR_BUFFER_BIT | GL.GL_DEPTH_BUFFER_BIT)
-            gl.glDisable(GL.GL_BLEND)
+            opengl.glViewport(0, 0, _SHADOW_PIXELS, _SHADOW_PIXELS)
+            opengl.glClearColor(1, 1, 1, 1)
+            opengl.glClear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+            opengl.glDisable(gl.BLEND)
             self._set(camera=self._sun(), is_depth=1)
             self._draw_props(props, "standing")
-            gl.glBindFramebuffer(GL.GL_FRAMEBUFFER, target)
-            gl.glViewport(*viewport)
-            gl.glActiveTexture(GL.GL_TEXTURE2)
-        gl.glBindTexture(GL.GL_TEXTURE_2D, self._shadows.texture())
-        gl.glActiveTexture(GL.GL_TEXTURE0)
+            opengl.glActiveTexture(gl.TEXTURE2)
+        opengl.glBindTexture(gl.TEXTURE_2D, self._shadows.texture())
+        opengl.glActiveTexture(gl.TEXTURE0)
 
     def _draw_props(self, props: Iterable[Prop], which: str) -> None:
         for prop in props:
@@ -178,8 +178,8 @@ class BoardItem(GLGraphicsItem):  # type: ignore[misc]
                 glow = _GLOW * (prop.thing.id in self.showing.selection)
             upload.bind(self._program)
             self._set(pose=pose, glow=glow)
-            gl = QOpenGLContext.currentContext().functions()
-            gl.glDrawArrays(GL.GL_TRIANGLES, corners.start, len(corners))
+            opengl = QOpenGLContext.currentContext().functions()
+            opengl.glDrawArrays(gl.TRIANGLES, corners.start, len(corners))
 
     def _set(self, **uniforms: float | QVector2D | QVector3D | QMatrix4x4) -> None:
         program = self._program

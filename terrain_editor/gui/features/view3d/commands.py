@@ -6,7 +6,6 @@ import shapely
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage, QOpenGLContext
 
-from terrain_editor.gui.base.dialogs.progress import busy
 from terrain_editor.gui.canvas.editor import Editor
 
 if TYPE_CHECKING:
@@ -70,8 +69,7 @@ class View3dCommands(QObject):
         if not context.create() or context.format().majorVersion() < 2:
             editor.document.refused.emit(_NO_OPENGL)
             return None
-        with busy(editor.window, "Starting the 3D view…"):
-            from terrain_editor.gui.features.view3d.pane import Pane
+        from terrain_editor.gui.features.view3d.pane import Pane
 
         pane, width = Pane(editor.canvas, editor.analyst), editor.views.width()
         pane.beside.toggled.connect(editor.canvas.setVisible)

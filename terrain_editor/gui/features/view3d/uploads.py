@@ -1,12 +1,12 @@
 """Meshes and pictures on the graphics card. Making and freeing them needs the view's context."""
 
 import numpy as np
-from OpenGL import GL
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QImage, QVector4D
+from PySide6.QtGui import QImage, QOpenGLContext, QVector4D
 from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLShaderProgram, QOpenGLTexture
 
 from terrain_editor.drawing.solids.mesh import Mesh
+from terrain_editor.gui.features.view3d import gl
 from terrain_editor.gui.features.view3d.pictures import Picture
 
 ATTRIBUTES = {"position": 3, "normal": 3, "colour": 3, "coat": 2}
@@ -20,7 +20,8 @@ def texture_of(image: QImage) -> QOpenGLTexture:
     texture = QOpenGLTexture(pixels)
     texture.setMinMagFilters(QOpenGLTexture.Filter.LinearMipMapLinear, QOpenGLTexture.Filter.Linear)
     texture.setWrapMode(QOpenGLTexture.WrapMode.ClampToEdge)
-    is_software = b"llvmpipe" in GL.glGetString(GL.GL_RENDERER)  # Where this costs many times more.
+    renderer = QOpenGLContext.currentContext().functions().glGetString(gl.RENDERER)
+    is_software = "llvmpipe" in str(renderer)  # Where this costs many times more.
     if QOpenGLTexture.hasFeature(QOpenGLTexture.Feature.AnisotropicFiltering) and not is_software:
         texture.setMaximumAnisotropy(8)
     return texture
@@ -48,7 +49,7 @@ class Upload:
         self._buffer.bind()
         offset, stride = 0, _BYTES * sum(ATTRIBUTES.values())
         for place, size in enumerate(ATTRIBUTES.values()):
-            program.setAttributeBuffer(place, GL.GL_FLOAT, offset, size, stride)
+            program.setAttributeBuffer(place, gl.FLOAT, offset, size, stride)
             offset += _BYTES * size
         self._buffer.release()
         area = self._area

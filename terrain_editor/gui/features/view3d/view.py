@@ -1,15 +1,10 @@
-"""The camera: circling the table, or standing on it and turning its head."""
-
-import math
+"""The widget that shows the board in 3D, and moves the camera by the mouse and the keys."""
 
 import numpy as np
-from pyqtgraph import Vector
-from pyqtgraph.opengl import GLViewWidget
 from PySide6.QtCore import QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QImage,
     QKeyEvent,
-    QMatrix4x4,
     QMouseEvent,
     QResizeEvent,
     QSurfaceFormat,
@@ -17,22 +12,20 @@ from PySide6.QtGui import (
     QWheelEvent,
 )
 from PySide6.QtOpenGL import QOpenGLFramebufferObject, QOpenGLFramebufferObjectFormat
+from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor.drawing.solids.props import Prop, first_met
 from terrain_editor.gui.features.view3d.board_item import BoardItem, Showing
-from terrain_editor.model import Point, Table
-from terrain_editor.model.base.geometry import Array, bearing
+from terrain_editor.gui.features.view3d.camera import Camera
+from terrain_editor.model import Point
+from terrain_editor.model.base.geometry import Array
 
-_SKY = "#dde5ec"
-_FIELD_OF_VIEW, _EYE_FIELD_OF_VIEW = 42, 75  # Degrees, across.
 _SAMPLES = 4
-_LOWEST = 1  # Degrees above the table, when circling it.
-_NECK = 0.001  # Orbiting at this distance is turning on the spot.
-_Place = tuple[float, float, float]
+_KEY_STEP = 20  # An arrow key turns the camera as far as a drag of so many pixels.
 
 
-class View(GLViewWidget):  # type: ignore[misc]
+class View(QOpenGLWidget):
     clicked = Signal(object)
     """With the prop under the pointer, if any."""
     double_clicked = Signal(object, object)
@@ -42,126 +35,99 @@ class View(GLViewWidget):  # type: ignore[misc]
         super().__init__()
         self.setAccessibleName("The table in 3D")
         self.setMinimumSize(240, 180)
-        self.setBackgroundColor(_SKY)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         smooth = QSurfaceFormat(self.format())
         smooth.setSamples(_SAMPLES)
         self.setFormat(smooth)
         self.board = BoardItem(showing)
-        self.addItem(self.board)
-        self.is_standing = False
+        self._camera = Camera()
         self._is_fitted = True
-        self._pressed_at = QPointF()
+        self._pressed_at = self._dragged_to = QPointF()
 
     def circle(self, azimuth: float, elevation: float) -> None:
-        """With the whole table in view. An azimuth of -90 looks from the south."""
-        self.is_standing, self._is_fitted = False, True
-        self.setCameraParams(azimuth=azimuth, elevation=elevation, fov=_FIELD_OF_VIEW)
-        self._fit(self.board.showing.layout.table)
+        """Shows the whole table from these angles. An azimuth of -90 looks from the south."""
+        self._camera.circle(azimuth, elevation)
+        self._camera.fit(self.board.showing.layout.table, self.size())
+        self._is_fitted = True
+        self.update()
 
-    def stand(self, eye: _Place, towards: Point | None) -> None:
-        self.is_standing, self._is_fitted = True, False
-        self.setCameraPosition(Vector(eye[0], -eye[1], eye[2]), _NECK)
-        if towards:
-            azimuth = 180 - bearing(eye[:2], towards)
-            self.setCameraParams(azimuth=azimuth, elevation=0, fov=_EYE_FIELD_OF_VIEW)
-
-    def met_at(self, position: QPointF) -> tuple[Prop | None, Array | None]:
-        x, y = 2 * position.x() / self.width() - 1, 1 - 2 * position.y() / self.height()
-        back = self._camera().inverted()[0]
-        near, far = (np.array(back.map(QVector3D(x, y, z)).toTuple()) for z in (-1, 0.9))
-        return first_met(self.board.showing.props, near, (far - near) / np.linalg.norm(far - near))
+    def stand(self, eye: tuple[float, float, float], towards: Point | None) -> None:
+        """Shows what is seen from `eye`, looking towards a point or else the same way as before."""
+        self._camera.stand(eye, towards)
+        self._show_moved_camera()
 
     def picture(self, most: QSize) -> QImage:
+        """Returns a picture of what the view shows, as large as fits within `most`."""
         size = self.size().scaled(most, Qt.AspectRatioMode.KeepAspectRatio)
-        whole, form = (0, 0, size.width(), size.height()), QOpenGLFramebufferObjectFormat()
+        form = QOpenGLFramebufferObjectFormat()
         form.setAttachment(QOpenGLFramebufferObject.Attachment.Depth)
         form.setSamples(_SAMPLES)
         self.makeCurrent()
         buffer = QOpenGLFramebufferObject(size, form)
-        buffer.bind()
-        self.context().functions().glViewport(*whole)
-        self.paint(region=whole, viewport=whole)
+        self.board.paint(self._camera, buffer.handle(), size)
         return buffer.toImage().convertToFormat(QImage.Format.Format_RGB32)
 
-    def _camera(self) -> QMatrix4x4:
-        """From the table's coordinates to the screen's, which run from -1 to 1."""
-        whole = self.getViewport()
-        camera: QMatrix4x4 = self.projectionMatrix(whole, whole) * self.viewMatrix()
-        camera.scale(1, -1, 1)
-        return camera
-
-    def _fit(self, table: Table) -> None:
-        corners = [QVector3D(x, y, z) for x, y in table.shape.exterior.coords for z in (-2, 4)]
-        x, y = table.centre
-        self.setCameraPosition(Vector(x, -y, 0), 3 * max(table.width, table.depth))
-        for _ in range(12):  # Nearer corners grow faster, so it closes in by steps.
-            seen = np.array([self._camera().map(each).toPointF().toTuple() for each in corners])
-            across, up = (seen.max(axis=0) + seen.min(axis=0)) / 4 * (self.width(), self.height())
-            self.pan(-across, up, 0, relative="view")
-            self.opts["distance"] *= (np.ptp(seen, axis=0).max() / 1.88) ** 0.5
-
-    def projectionMatrix(self, region: object, viewport: tuple[int, ...]) -> QMatrix4x4:
-        """With a near plane as far off as it can be, so that a door does not flicker on its wall."""
-        aspect, lens = viewport[2] / max(1, viewport[3]), QMatrix4x4()
-        upright = 2 * math.atan(math.tan(math.radians(self.opts["fov"]) / 2) / aspect)
-        lens.perspective(math.degrees(upright), aspect, max(0.15, self.opts["distance"] / 12), 9000)
-        return lens
-
-    def orbit(self, azim: float, elev: float) -> None:
-        self._is_fitted = False
-        speed = -self.opts["fov"] / self.width() if self.is_standing else 0.4
-        super().orbit(azim * speed, elev * speed)
-        self.opts["elevation"] = max(self.opts["elevation"], -80 if self.is_standing else _LOWEST)
-
-    def initializeGL(self) -> None:
-        super().initializeGL()
-        self.context().aboutToBeDestroyed.connect(self.let_go)
-
     def let_go(self) -> None:
+        """Frees all that the view holds on the graphics card."""
         self.makeCurrent()
         self.board.free()
         self.doneCurrent()
 
+    def _find_under(self, position: QPointF) -> tuple[Prop | None, Array | None]:
+        """Returns the prop that is seen at a pixel, if any, and the point in space that is seen."""
+        x, y = 2 * position.x() / self.width() - 1, 1 - 2 * position.y() / self.height()
+        to_table = self._camera.matrix_for(self.size()).inverted()[0]
+        near, far = (np.array(to_table.map(QVector3D(x, y, z)).toTuple()) for z in (-1, 0.9))
+        return first_met(self.board.showing.props, near, (far - near) / np.linalg.norm(far - near))
+
+    def _show_moved_camera(self) -> None:
+        """Repaints, and from now on leaves the camera where it is when the view is resized."""
+        self._is_fitted = False
+        self.update()
+
+    def initializeGL(self) -> None:
+        self.context().aboutToBeDestroyed.connect(self.let_go)
+
+    def paintGL(self) -> None:
+        pixels = self.size() * self.devicePixelRatioF()
+        self.board.paint(self._camera, self.defaultFramebufferObject(), pixels)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self._is_fitted:
-            self._fit(self.board.showing.layout.table)
+            self._camera.fit(self.board.showing.layout.table, self.size())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = self.mousePos = event.position()
+        self._pressed_at = self._dragged_to = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        moved, self.mousePos = event.position() - self.mousePos, event.position()
+        moved = event.position() - self._dragged_to
+        self._dragged_to = event.position()
         is_plain = event.buttons() == Qt.MouseButton.LeftButton and not event.modifiers()
-        if is_plain or self.is_standing:
-            self.orbit(-moved.x(), moved.y())
+        if is_plain or self._camera.is_standing:
+            self._camera.turn(-moved.x(), moved.y(), self.size())
         else:
-            self._is_fitted = False
-            self.pan(moved.x(), moved.y(), 0, relative="view-upright")
+            self._camera.pan(moved.x(), moved.y(), self.size())
+        self._show_moved_camera()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         moved = (event.position() - self._pressed_at).manhattanLength()
         if event.button() == Qt.MouseButton.LeftButton and moved < QApplication.startDragDistance():
-            self.clicked.emit(self.met_at(event.position())[0])
+            self.clicked.emit(self._find_under(event.position())[0])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = QPointF(-1000, -1000)  # The release that follows is no click.
-        prop, place = self.met_at(event.position())
+        prop, place = self._find_under(event.position())
         if place is not None:
             self.double_clicked.emit(prop, (float(place[0]), float(place[1])))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.15 ** (event.angleDelta().y() / 120))
+        self._camera.zoom(1.15 ** (event.angleDelta().y() / 120))
+        self._show_moved_camera()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = Qt.Key
         across = (event.key() == key.Key_Right) - (event.key() == key.Key_Left)
         up = (event.key() == key.Key_Up) - (event.key() == key.Key_Down)
-        self.orbit(20 * across, 20 * up)
-
-    def zoom(self, factor: float) -> None:
-        self._is_fitted = False
-        if self.is_standing:
-            self.setCameraParams(fov=min(110, max(10, self.opts["fov"] / factor)))
-        else:
-            self.setCameraParams(distance=min(2000, max(4, self.opts["distance"] / factor)))
+        self._camera.turn(_KEY_STEP * across, _KEY_STEP * up, self.size())
+        self._show_moved_camera()

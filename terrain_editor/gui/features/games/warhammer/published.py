@@ -13,6 +13,7 @@ from terrain_editor.files.exchange.published import (
     published_layouts,
 )
 from terrain_editor.gui.base.dialogs.form import FormDialog
+from terrain_editor.gui.base.dialogs.progress import busy
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.gallery import Gallery
 from terrain_editor.gui.base.widgets.labels import PlainLabel
@@ -36,7 +37,8 @@ def ask_for_layout_id(editor: Editor, parent: QWidget) -> str | None:
 class PublishedDialog(FormDialog):
     def __init__(self, parent: QWidget, confirm: str = "Open") -> None:
         super().__init__(parent, "Published layouts", confirm)
-        self._all = self._shown = published_layouts()
+        with busy(parent.window(), "Loading the layouts…"):
+            self._all = self._shown = published_layouts()
         names = sorted({name for each in self._all for name in each.dispositions})
         options = [(name, name) for name in names]
         others = [("", _OTHER)] if any(not each.dispositions for each in self._all) else []
