@@ -182,7 +182,8 @@ class Docks(QObject):
         """Hides the title bar of each dock that has a tab, which says the same."""
         for dock in self._docks.values():
             has_tab = any(other.isVisible() for other in self._window.tabifiedDockWidgets(dock))
-            if dock.isVisible() and has_tab != (dock.titleBarWidget() is not None):
+            is_filled = dock.isVisible() and dock.widget()
+            if is_filled and has_tab != (dock.titleBarWidget() is not None):
                 dock.setTitleBarWidget(QWidget() if has_tab else None)  # type: ignore[arg-type]
 
 

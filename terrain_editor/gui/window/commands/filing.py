@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QMenu
 
 from terrain_editor import api
-from terrain_editor.api.boards import open_file
+from terrain_editor.drawing.opening import open_file
 from terrain_editor.files.exchange.published import PREFIX
 from terrain_editor.files.reading import Opened
 from terrain_editor.gui.base import hooks
