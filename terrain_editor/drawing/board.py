@@ -204,9 +204,7 @@ class BoardPainter:
         ]
 
     def area_names(self) -> list[tuple[str, Shape, str]]:
-        """Returns the text, shape and colour of the label of each zone and each guide on the
-        ground.
-        """
+        """Returns the text, shape and colour for labelling each zone and guide on the ground."""
         layout = self.layout
         names: list[tuple[str, Shape, str]] = []
         if Layer.ZONES in self.layers:

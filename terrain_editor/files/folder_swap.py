@@ -71,9 +71,7 @@ def _stage_file(folder: Path, name: Path, data: bytes) -> Path:
 
 
 def _keep_old_file(folder: Path, name: Path) -> None:
-    """Copies a file into the hidden folder so that it can be put back, or records that there was
-    none.
-    """
+    """Copies a file into the hidden folder to be put back, or records that there was none."""
     path = folder / name
     record = folder / _PREPARING / (_OLD if path.exists() else _ADDED) / name
     make_folder(record.parent)

@@ -95,6 +95,7 @@ def find_toml_line(text: str, path: KeyPath) -> int | None:
     lines = io.StringIO(text, newline=None).readlines()
 
     def is_stated_within(count: int) -> bool:
+        """Returns whether the first `count` lines already state the value."""
         try:
             reduce(getitem, path, _parse_toml_start("".join(lines[:count])))  # type: ignore[arg-type]
         except LookupError:

@@ -34,6 +34,8 @@ CODE_PAGES = {
 
 @dataclass(frozen=True)
 class DecodedText:
+    """A file's text, and what its encoding was taken to be."""
+
     text: str
     code_page: str = ""
     """The name of the encoding that was guessed, if the text is not Unicode."""

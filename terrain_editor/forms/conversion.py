@@ -127,6 +127,7 @@ def _stored_struct(record_type: type[Struct]) -> type[Struct]:
     nullable = {link.field.name: link.key.default for link in links if link.key.may_be_null}
 
     def replace_nulls(stored: Struct) -> None:
+        """Gives the default to each field that the file states as null, where it may."""
         for field, default in nullable.items():
             if getattr(stored, field) is None:
                 msgspec.structs.force_setattr(stored, field, default)

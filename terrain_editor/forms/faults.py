@@ -131,6 +131,7 @@ def _first_misfit(values: list[Any], annotation: Any, strict: bool) -> int:
     """
 
     def has_misfit_up_to(index: int) -> bool:
+        """Returns whether the value at `index`, or any before it, does not fit."""
         return not _fits(values[: index + 1], list[annotation], strict)
 
     return bisect_left(range(len(values)), True, key=has_misfit_up_to)

@@ -69,10 +69,9 @@ class Mesh:
         return normals
 
     def distance_along(self, start: Array, direction: Array) -> float:
-        """Returns how far a ray goes to the first triangle that it meets, in lengths of
-        `direction`.
+        """Returns how far a ray goes to the first triangle that it meets.
 
-        It is infinite if the ray meets none.
+        The distance is in lengths of `direction`, and is infinite if the ray meets none.
         """
         first, second, third = self.corners.transpose(1, 0, 2)
         across, down, apart = second - first, third - first, start - first

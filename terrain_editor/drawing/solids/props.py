@@ -69,9 +69,7 @@ def _build_part(standing: StandingPart) -> Iterator[Mesh]:
 
 
 def _choose_builder(standing: StandingPart) -> MeshBuilder:
-    """Returns the builder for a part's look, or a plain block or floor where that look would
-    mislead.
-    """
+    """Returns the builder for a part's look; or a plain block or floor, if the look misleads."""
     part, look = standing.part, standing.look
     is_solid = part.sight is Sight.SOLID and part.height > 0
     if part.height and look in _SOLID_BUILDERS and (not part.photo or part.kind is Kind.HILL):

@@ -1,6 +1,4 @@
-"""Recognises the asides in a list, the rows that are not pieces: subheadings, totals, footnotes and
-mats.
-"""
+"""Recognises asides, the rows of a list that are not pieces: subheadings, totals and the like."""
 
 import re
 from collections.abc import Mapping

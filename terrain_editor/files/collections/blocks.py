@@ -197,6 +197,7 @@ def _holds_something_else(heading: str, column: Column, cells: list[str]) -> boo
 
 
 def _any_digits(cells: list[str]) -> bool:
+    """Returns whether any of the cells has a digit in it."""
     return any(re.search(r"\d", cell) for cell in cells)
 
 

@@ -84,9 +84,7 @@ class LineReader:
         return line.index + self.first_number
 
     def _read_cells(self, line: Line) -> tuple[dict[str, Any], dict[int, str]]:
-        """Returns the item's fields that a row states, and by column the unit assumed for bare
-        numbers.
-        """
+        """Returns the item's fields in a row, and by column the unit taken for bare numbers."""
         fields: dict[str, Any] = {}
         bare: dict[int, str] = {}
 
@@ -158,9 +156,7 @@ class LineReader:
     def _take_count_from_name(
         self, line: Line, fields: dict[str, Any], counts: CountsInNames
     ) -> None:
-        """Moves a count such as "x3" from the name into `fields`, unless a column gives the
-        quantity.
-        """
+        """Moves a count such as "x3" from the name into `fields`, if no column gives one."""
         name_at, quantity_at = line.block.index_of("name"), line.block.index_of("quantity")
         name, row = fields.get("name", ""), f"Row {self._row_number(line)}"
         if line.cell("quantity"):

@@ -39,9 +39,7 @@ class _Section:
 
 
 class SheetUnits:
-    """Knows what a sheet's titles, footnotes and remarks say about units, and which rows they
-    reach.
-    """
+    """What a sheet's titles, footnotes and remarks say of units, and which rows they reach."""
 
     def __init__(
         self,
@@ -68,8 +66,7 @@ class SheetUnits:
             self._gather_remarks(sheet, lists)
 
     def unit_for(self, line: Line, extent: Extent) -> str:
-        """Returns the unit of a row's bare sides or height; "" where nothing is said, which means
-        inches.
+        """Returns the unit of a row's bare sides or height, or "" if nothing says: inches.
 
         Raises a `UnitDoubtError` if the remarks leave it unclear and the user has chosen none.
         """
@@ -131,9 +128,7 @@ class SheetUnits:
         return next(sources, "") or self._other_metric.get(block.start, "")
 
     def _gather_remarks(self, sheet: Sheet, lists: Sequence[tuple[Block, list[Line]]]) -> None:
-        """Finds every remark about units on the sheet, and files each under the rows that it
-        reaches.
-        """
+        """Finds every remark about units on the sheet, and records the rows that it reaches."""
         title: Remarks = {}
         for row in sheet.rows[: max(lists[0][0].start, 0)]:
             title |= self._record_remarks(" ".join(filter(None, row)), "the title")
@@ -222,9 +217,7 @@ class SheetUnits:
     def _split_trailing(
         self, asides: list[Line], pieces: list[Line], is_last: bool
     ) -> tuple[Remarks, Remarks]:
-        """Returns the units named by the asides under a list: in its footnotes, and in the next
-        title.
-        """
+        """Returns the units named under a list: in its footnotes, and in the next one's title."""
         footnotes: Remarks = {}
         title: Remarks = {}
         has_stars = any(cell.endswith("*") for line in pieces for cell in line.cells)
@@ -242,9 +235,7 @@ class SheetUnits:
         return footnotes, title
 
     def _record_remarks_in_row(self, line: Line) -> None:
-        """Records the units that are named beside a piece: in its name, or in columns that are not
-        read.
-        """
+        """Records the units named beside a piece: in its name, or in columns that are not read."""
         block, of_row = line.block, self._of_row.setdefault(line.index, {})
         for index, cell in enumerate(line.cells):
             is_name = index == block.index_of("name")

@@ -40,9 +40,7 @@ def read_sheets(data: bytes, merit: Callable[[Rows], int], encoding: str = "") -
 
 
 def _read_workbook(data: bytes) -> Iterator[Sheet]:
-    """Yields the sheets of an `.xls`, `.ods` or `.xlsx` file, loading only the library that it
-    needs.
-    """
+    """Yields the sheets of an `.xls`, `.ods` or `.xlsx` file, loading only its own library."""
     if data.startswith(_XLS):
         from terrain_editor.files.collections.workbooks import xls
 

@@ -83,9 +83,7 @@ def _split_records(lines: list[str], separator: str) -> Iterator[list[str]]:
 
 
 def _has_open_quote(lines: list[str], separator: str, width: int) -> bool:
-    """Returns whether a record's lines are rows that a stray quote has joined, not one cell's
-    lines.
-    """
+    """Returns whether a record's lines are rows joined by a stray quote, not one cell's lines."""
     try:
         list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:

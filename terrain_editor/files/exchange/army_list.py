@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from terrain_editor.files.disk import check_size, failing_to, read_bytes
-from terrain_editor.files.exchange.published import GAME, dataset
+from terrain_editor.files.exchange.published import GAME
+from terrain_editor.files.exchange.warhammer_40k.dataset import DataRecord, dataset
 from terrain_editor.files.text import decode_text
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Army, Base, TerrainError, Unit
@@ -18,7 +19,6 @@ _NO_LIST = (
     "That is not an army list. Copy all of the text that the Warhammer app, New Recruit or "
     "ListForge exports, with its points; or add the units by hand."
 )
-_Record = dict[str, Any]
 
 
 def read_army_list(path: Path) -> Army:
@@ -48,7 +48,7 @@ def army_from_text(text: str) -> Army:
     return Army(1, (roster.get("name") or "Army")[: limits.NAME], tuple(units))
 
 
-def _import_roster(text: str) -> _Record:
+def _import_roster(text: str) -> DataRecord:
     """Returns the importer's roster for a list, with its faction put right.
 
     The importer takes "Space Marines" for the Chaos ones, so a faction's other name is replaced.
@@ -69,7 +69,7 @@ def _import_roster(text: str) -> _Record:
     return roster
 
 
-def _run_importer(text: str) -> _Record:
+def _run_importer(text: str) -> DataRecord:
     """Returns the roster that the package reads from a text, or raises if it finds no units."""
     from wh40kdc import try_import_roster  # Slow to load.
 
@@ -79,16 +79,16 @@ def _run_importer(text: str) -> _Record:
         raise TerrainError(_NO_LIST) from None
     if not result["ok"] or not result["roster"]["units"]:
         raise TerrainError(_NO_LIST)
-    roster: _Record = result["roster"]
+    roster: DataRecord = result["roster"]
     return roster
 
 
-def _count_models(entry: _Record) -> int:
+def _count_models(entry: DataRecord) -> int:
     """Returns how many models a roster's entry has, which is at least one."""
     return max(1, int(entry["model_count"] or 1))
 
 
-def _read_unit(entry: _Record, faction: str | None, number: int) -> Unit:
+def _read_unit(entry: DataRecord, faction: str | None, number: int) -> Unit:
     """Returns the unit for a roster's entry, with what its datasheet says if one is known."""
     name = str(entry["ref"]["raw_name"])[: limits.NAME]
     if _count_models(entry) > limits.UNIT_MODELS:
@@ -124,14 +124,14 @@ def _find_datasheet(unit_id: str | None, faction: str | None) -> Any:
     return next(filter(None, found), None) or units.get_any(unit_id)
 
 
-def _read_base(size: _Record | None) -> Base | None:
+def _read_base(size: DataRecord | None) -> Base | None:
     """Returns the base that a datasheet's size describes, or `None` if it gives none."""
     if size and "diameter" in size:
         return Base(size["diameter"], size["diameter"])
     return Base(size["width"], size["length"]) if size and "width" in size else None
 
 
-def _list_model_bases(entry: _Record, sheet: Any) -> Iterator[Base]:
+def _list_model_bases(entry: DataRecord, sheet: Any) -> Iterator[Base]:
     """Yields the base of each model that the list names, or else of those that the unit must have."""
     sorts = (dataset().unit_composition_of(sheet.raw) or {}).get("models", ())
     groups = entry.get("loadout_groups") or ()
@@ -141,7 +141,7 @@ def _list_model_bases(entry: _Record, sheet: Any) -> Iterator[Base]:
             yield from [base] * min(named if groups else sort["min"], _count_models(entry))
 
 
-def _weapon_ranges(entry: _Record, sheet: Any) -> tuple[float, ...]:
+def _weapon_ranges(entry: DataRecord, sheet: Any) -> tuple[float, ...]:
     """Returns the ranges of the weapons that a unit is given, or of all that it may have."""
     given = [gear["ref"] for gear in entry["wargear"]]
     known = {ref["id"] for ref in given} | {slug(ref["raw_name"]) for ref in given}

@@ -22,6 +22,7 @@ def _army_from_bytes(data: bytes) -> Army:
 
 
 def _write_army(army: Army, path: Path) -> None:
+    """Saves an army as one of the store's files."""
     write_atomically(path, format_json({"version": VERSION} | to_stored(army)))
 
 

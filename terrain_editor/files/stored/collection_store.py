@@ -29,6 +29,7 @@ def items_to_bytes(items: Sequence[Item]) -> bytes:
 
 
 def _write_items(items: Items, path: Path) -> None:
+    """Saves the items as the store's collection file."""
     write_atomically(path, items_to_bytes(items))
 
 

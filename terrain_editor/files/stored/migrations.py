@@ -22,8 +22,11 @@ def records_at(data: Any, *keys: str) -> list[Data]:
     return [found for record in records for found in records_at(record.get(keys[0]), *keys[1:])]
 
 
-def _layout_from_1(layout: Data) -> None:
-    """Which pieces are due in the battle zone now follows from their turns."""
+def _upgrade_layout_from_1(layout: Data) -> None:
+    """Drops what version 1 stored of the pieces due in the battle zone, which turns now tell.
+
+    A player's pieces that were placed by hand get turns of their own.
+    """
     pieces = records_at(layout, "pieces")
     for state in records_at(layout, "game", "records", "battle-book", "data"):
         state.pop("outside", None)
@@ -34,21 +37,22 @@ def _layout_from_1(layout: Data) -> None:
         piece.pop("due", None)
     for player in (1, 2) if layout.get("rules") == "battle-book" else ():
         theirs = [piece for piece in pieces if piece.get("player") == player]
-        turns = [each["turn"] for each in theirs if isinstance(each.get("turn"), int)]
-        by_hand = [each for each in theirs if "turn" not in each and not each.get("twin")]
+        turns = [piece["turn"] for piece in theirs if isinstance(piece.get("turn"), int)]
+        by_hand = [piece for piece in theirs if "turn" not in piece and not piece.get("twin")]
         for count, piece in enumerate(by_hand, 1):
             piece["turn"] = max(turns, default=0) + 2 * count
 
 
-def _event_from_1(event: Data) -> None:
+def _upgrade_event_from_1(event: Data) -> None:
+    """Upgrades each board of a version 1 event, and makes each round's map name into a record."""
     for layout in records_at(event, "tables", "boards", "layout"):
-        _layout_from_1(layout)
+        _upgrade_layout_from_1(layout)
     if isinstance(event.get("rounds"), list):
-        event["rounds"] = [{"deployment": each} for each in event["rounds"]]
+        event["rounds"] = [{"deployment": name} for name in event["rounds"]]
 
 
 def _rename_warehouse(settings: Data) -> None:
-    """Version 2 called a hangar a warehouse."""
+    """Renames the settings in which version 2 called a hangar a warehouse."""
     for side in ("width", "depth"):
         if f"warehouse-{side}" in settings:
             settings[f"hangar-{side}"] = settings.pop(f"warehouse-{side}")
@@ -56,8 +60,8 @@ def _rename_warehouse(settings: Data) -> None:
         settings["crates"] = "hangar"
 
 
-def _game_from_2(game: Data) -> None:
-    """Writes down what version 2 guessed from a game's other fields."""
+def _upgrade_game_from_2(game: Data) -> None:
+    """Adds to a version 2 game the fields that that version guessed from its others."""
     for settings in records_at(game, "settings"):
         _rename_warehouse(settings)
     if game.get("pass_walls") and isinstance(fair := game.setdefault("fair", {}), dict):
@@ -74,19 +78,20 @@ def _game_from_2(game: Data) -> None:
         game["targets"] = {"designed": designed}
 
 
-def _layout_from_2(layout: Data) -> None:
-    """Renames the hangar's settings, brings house rules up to date, and writes no cover as 0."""
+def _upgrade_layout_from_2(layout: Data) -> None:
+    """Renames the hangar's settings in a version 2 layout, and upgrades any game of its own."""
     for settings in records_at(layout, "settings"):
         _rename_warehouse(settings)
     for game in records_at(layout, "wargame"):
-        _game_from_2(game)
+        _upgrade_game_from_2(game)
 
 
-def _event_from_2(event: Data) -> None:
+def _upgrade_event_from_2(event: Data) -> None:
+    """Upgrades each board of a version 2 event."""
     for layout in records_at(event, "tables", "boards", "layout"):
-        _layout_from_2(layout)
+        _upgrade_layout_from_2(layout)
 
 
-LAYOUT_MIGRATIONS: Migrations = {1: _layout_from_1, 2: _layout_from_2}
-EVENT_MIGRATIONS: Migrations = {1: _event_from_1, 2: _event_from_2}
-GAME_MIGRATIONS: Migrations = {2: _game_from_2}
+LAYOUT_MIGRATIONS: Migrations = {1: _upgrade_layout_from_1, 2: _upgrade_layout_from_2}
+EVENT_MIGRATIONS: Migrations = {1: _upgrade_event_from_1, 2: _upgrade_event_from_2}
+GAME_MIGRATIONS: Migrations = {2: _upgrade_game_from_2}

@@ -45,8 +45,7 @@ def check_items(items: Sequence[Item]) -> None:
 
 
 def validate_layout(layout: Layout) -> Layout:
-    """Returns a layout from a file with its settings in their proper types, or raises if it is
-    unsound.
+    """Returns a layout from a file with its settings in their types, or raises if it is unsound.
 
     Settings that the model has fields for are moved into those fields.
     """

@@ -89,8 +89,7 @@ class StoredFile(Generic[T]):
             return None
 
     def _repair(self) -> str:
-        """Replaces a damaged file by its spare, or makes a missing spare, and returns any news for
-        the user.
+        """Restores a damaged file or a missing spare, and returns any news for the user.
 
         It raises if the file may be sound but cannot be read, since it must then not be replaced.
         """
@@ -109,9 +108,7 @@ class StoredFile(Generic[T]):
         return ""
 
     def _set_aside(self) -> str:
-        """Keeps a damaged file under another name, restores any spare, and returns the news for the
-        user.
-        """
+        """Keeps a damaged file under another name, restores any spare, and returns the news."""
         places = (self.path.with_name(f"{self.path.name}.damaged-{n}") for n in count(1))
         aside = next(place for place in places if not place.exists())
         news = f"The file of your {self.format.noun}, {self.path.name}, was damaged."
@@ -144,9 +141,7 @@ class StoredFolder(Generic[Named]):
         return found is not None and self._is_same(found[1], value)
 
     def name_freely(self, new: Named, old: Named | None = None) -> Named:
-        """Returns `new`, with a number after its name if storing it would replace anything but
-        `old`.
-        """
+        """Returns `new`, with a number after its name if it would replace anything but `old`."""
         stored = self._by_name()
         stem = new.name[: limits.NAME - 10]
         names = (f"{stem} ({number})" if number > 1 else new.name for number in count(1))
@@ -180,9 +175,7 @@ class StoredFolder(Generic[Named]):
         return self.format.identity(first) == self.format.identity(second)
 
     def _may_replace(self, stored: Named, old: Named | None, new: Named) -> bool:
-        """Returns whether writing `new` over `stored` loses nothing: it is the same as `new` or as
-        `old`.
-        """
+        """Returns whether `stored` is the same as `new` or `old`, so replacing it loses nothing."""
         return self._is_same(stored, new) or (old is not None and self._is_same(stored, old))
 
     def _files(self) -> Iterator[StoredFile[Named]]:

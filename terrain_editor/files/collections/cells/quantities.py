@@ -91,8 +91,7 @@ class CountsInNames:
         self._is_one_series = len(in_order) > 2 and in_order == list(range(1, len(in_order) + 1))
 
     def split(self, name: str) -> tuple[str, int] | None:
-        """Returns the name and the count in "Hill (4)" or "2x Hill", or `None` if there is no
-        count.
+        """Returns the name and the count in "Hill (4)" or "2x Hill"; `None` with no count.
 
         Raises if the number could as well be one piece's own.
         """

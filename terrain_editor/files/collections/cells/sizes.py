@@ -78,9 +78,7 @@ class WrittenSize:
 
 
 def fits_a_table(sides: Sequence[float], height: float) -> bool:
-    """Returns whether a piece with these sides and this height, in inches, could be on a real
-    table.
-    """
+    """Returns whether a real table could hold a piece with these sides and height in inches."""
     return max(sides) <= _LONGEST and min(sides) <= _BROADEST and height <= _TALLEST
 
 
@@ -189,9 +187,7 @@ def _units_of_sides(
 
 
 def _parse_size(cell: str) -> WrittenSize:
-    """Splits a cell into its one to three lengths, its word for a shape, and any remark in
-    brackets.
-    """
+    """Splits a cell into one to three lengths, a word for a shape, and a remark in brackets."""
     if len(cell) > 200:
         raise _not_a_size(cell)
     text = ROUGHLY.sub(" ", " ".join(cell.lower().split()))

@@ -84,9 +84,7 @@ def _read_value(cell: str, field: str) -> object:
 
 
 def read_kind(cell: str, game: Game) -> dict[str, Any]:
-    """Returns the "kind" that a cell names, and the "category" too if it names a class of the
-    game's.
-    """
+    """Returns the "kind" that a cell names, and the "category" if it is a class of the game's."""
     cell = cell.translate(FULL_WIDTH)
     if is_blank(cell):
         return {}

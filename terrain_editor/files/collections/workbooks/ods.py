@@ -40,9 +40,7 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
 
 
 def _part_roots(document: Document, name: str) -> list[Element]:
-    """Returns a list with the root of one XML file in the document, or an empty one if it is
-    absent.
-    """
+    """Returns a list of the root of one XML file in the document; empty if there is none."""
     return [document.get_part(name).root] if name in document.parts else []  # type: ignore[union-attr]
 
 

@@ -57,8 +57,9 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
 
 
 def _refuse_before_loading(data: bytes) -> None:
-    """Raises if a workbook has too many rows or merged cells, before openpyxl is given it. openpyxl
-    takes seconds over a long sheet, and makes an object for each cell of a merge.
+    """Raises if a workbook has too many rows or merged cells, before openpyxl is given it.
+
+    That library takes seconds over a long sheet, and makes an object for each cell of a merge.
     """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = [name for name in archive.namelist() if fnmatch(name, "xl/worksheets/*.xml")]

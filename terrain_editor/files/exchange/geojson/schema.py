@@ -65,6 +65,7 @@ class GeoFeature(msgspec.Struct):
 
     @property
     def lower_case_properties(self) -> Properties:
+        """Returns its properties with their names in lower case, as some programs write capitals."""
         return {key.lower(): value for key, value in (self.properties or {}).items()}
 
     @property
@@ -92,6 +93,8 @@ class GeoFeature(msgspec.Struct):
 
 
 class GeoTable(msgspec.Struct):
+    """The table's size, with any further keys that another program gives it ignored."""
+
     width: float
     depth: float
 

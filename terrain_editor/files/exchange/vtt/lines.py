@@ -37,9 +37,7 @@ def _close_if_near(line: LineString) -> LineString:
 
 
 def cut_doorways(walls: list[LineString], doors: list[LineString]) -> Iterator[LineString]:
-    """Yields the walls with a gap wherever a door lies along one, which would keep it shut for
-    good.
-    """
+    """Yields the walls with a gap wherever a door lies along one, or it could never be open."""
     doorways = [door.buffer(_NEAR, cap_style="flat") for door in doors]
     tree = shapely.STRtree(doorways)
     for wall in walls:
@@ -65,9 +63,7 @@ class Crop:
         return self.picture.buffer(_NEAR, join_style="mitre")
 
     def keep(self, shape: Shape, noun: str) -> Shape:
-        """Returns what of a shape is on the picture, and counts it as a `noun` if it is cut or left
-        out.
-        """
+        """Returns what of a shape is on the picture, counting a `noun` if it is cut or left out."""
         if self._reach.covers(shape):
             return shape
         kept = shape.intersection(self._reach)

@@ -46,11 +46,15 @@ _VttLines = Annotated[list[_VttLine], Meta(max_length=10 * limits.PIECES)]
 
 
 class _Resolution(msgspec.Struct):
+    """The picture's size, and where its top left corner is, in cells."""
+
     map_size: _VttPoint
     map_origin: _VttPoint = msgspec.field(default_factory=lambda: _VttPoint(0, 0))
 
 
 class _Portal(msgspec.Struct):
+    """A door, which runs between its `bounds`."""
+
     bounds: _VttLine
     closed: bool = True
 
