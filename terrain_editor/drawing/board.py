@@ -11,6 +11,7 @@ from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
+from terrain_editor.drawing.markings import label_point, seam_points, zone_label
 from terrain_editor.drawing.mat import paint_mat
 from terrain_editor.drawing.paths import faded, mixed, path_of, pen, saved
 from terrain_editor.drawing.photos import paint_mat_photo
@@ -25,9 +26,9 @@ from terrain_editor.drawing.sketch import Style, disc
 from terrain_editor.drawing.tags import Stands, Tag, paint_tags
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Piece, Point
-from terrain_editor.model.base.geometry import Shape, centre_of, polygons_in
+from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
-from terrain_editor.model.layout import TOUCHING, Area
+from terrain_editor.model.layout import TOUCHING
 from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rulesets import registry
 
@@ -79,27 +80,9 @@ _GUIDE_STYLES = {
 
 
 @lru_cache(maxsize=64)
-def links_of(joined: tuple[Piece, ...]) -> list[Point]:
-    """Returns a point on each seam at which two of the joined pieces touch."""
-    shapes = np.array([piece.footprint for piece in joined], object)
-    pairs = shapely.STRtree(shapes).query(shapes, "dwithin", TOUCHING).T
-    seams = (
-        shapes[i].buffer(TOUCHING, 2) & shapes[j].buffer(TOUCHING, 2) for i, j in pairs if i < j
-    )
-    return [centre_of(seam) for seam in seams if seam.area]
-
-
-@lru_cache(maxsize=64)
 def _simple_outline(area: Shape) -> Shape:
     """Returns an area's shape without the cracks between its pieces, and with few points to draw."""
     return area.simplify(0.03).buffer(TOUCHING / 2, join_style="bevel").simplify(0.03)
-
-
-def name_spot(area: Area) -> Shape:
-    """Returns the point at which an area is labelled: in its largest piece, clear of the seams."""
-    whole = max((piece.footprint for piece in area.pieces), key=lambda footprint: footprint.area)
-    middle = whole.centroid
-    return middle if middle.within(area.shape) else area.shape.representative_point()
 
 
 @dataclass(frozen=True)
@@ -175,7 +158,7 @@ class BoardPainter:
             if len(area.pieces) > 1:  # A wall may run across the seam.
                 for piece in area.pieces:
                     paint_overhanging_features(self.painter, piece, self.style)
-            for at in links_of(area.pieces):
+            for at in seam_points(area.pieces):
                 self._paint_link(at)
         if len(self.layout.divider) > 1 and Layer.HALVES in self.layers:
             self._paint_shape(
@@ -203,13 +186,13 @@ class BoardPainter:
             *self._area_tags(),
         ]
 
-    def area_names(self) -> list[tuple[str, Shape, str]]:
+    def _ground_labels(self) -> list[tuple[str, Shape, str]]:
         """Returns the text, shape and colour for labelling each zone and guide on the ground."""
         layout = self.layout
         names: list[tuple[str, Shape, str]] = []
         if Layer.ZONES in self.layers:
             for player in PLAYERS:
-                text = f"{layout.player_name(player)} deploys"
+                text = zone_label(layout, player)
                 names.append((text, layout.zone_of(player), PLAYER_COLOURS[player]))
         for guide in self.guides:
             if guide.label and self._is_shown(guide) and not guide.on_top:
@@ -239,7 +222,7 @@ class BoardPainter:
         for area in self.layout.areas:
             if area.role:
                 paper = QColor(_NUMBER_PAPER[Kind.OBJECTIVE])
-                yield Tag(area.role.title(), name_spot(area), Stands.ON, lettering, paper)
+                yield Tag(area.role.title(), label_point(area), Stands.ON, lettering, paper)
 
     def _guide_tags(self) -> Iterator[Tag]:
         """Yields a label for each named guide that lies over the terrain."""
@@ -252,7 +235,7 @@ class BoardPainter:
 
     def _area_tags(self) -> Iterator[Tag]:
         """Yields a label for each deployment zone, and each named guide that lies on the ground."""
-        for text, shape, colour in self.area_names():
+        for text, shape, colour in self._ground_labels():
             ink = mixed(colour, "black", 0.3).name()
             lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour=ink)
             yield Tag(text, shape, Stands.WITHIN, lettering, faded("white", 0.55))

@@ -1,6 +1,5 @@
 """Makes pictures of a board or a piece, away from any window."""
 
-import ctypes
 import sys
 
 from PySide6.QtCore import QRectF, QSize, Qt
@@ -12,16 +11,6 @@ from terrain_editor.drawing.sketch import Style
 from terrain_editor.model import Layout, Piece, TerrainError
 
 _SCREEN_WIDTH = 1400  # In a wider picture, lines and labels grow with the table.
-
-
-def is_under_wine() -> bool:
-    return sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
-
-
-def allow_for_wine() -> None:
-    """Before an application is made. Qt aborts there when it asks about the desktop's theme."""
-    if is_under_wine():
-        QGuiApplication.setDesktopSettingsAware(False)
 
 
 def ensure_qt() -> None:

@@ -14,7 +14,7 @@ from terrain_editor.forms.conversion import FORMS, from_stored, to_stored
 from terrain_editor.forms.faults import BadValueError
 from terrain_editor.forms.keys import Key
 from terrain_editor.model import Base, Event, Part, Value
-from terrain_editor.rulesets import registry
+from terrain_editor.rulesets import playing, registry
 from tests.boards import block, board
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -179,3 +179,14 @@ def test_a_faulty_game_is_refused_with_its_line(old, new, start, ending):
     with pytest.raises(api.TerrainError) as caught:
         game_from_bytes(GAME.replace(old, new).replace("\n", ending).encode())
     assert str(caught.value).startswith(start)
+
+
+def test_a_piece_in_hand_is_saved_by_its_form_and_an_old_one_with_no_cover_plays_on():
+    document = json.loads((SAMPLES / "version-1" / "game-crossing.json").read_bytes())
+    for part in document["game"]["records"]["battle-book"]["data"]["hand"]["parts"]:
+        part["cover"] = None
+    procedure = playing.under_way(layout_from_bytes(json.dumps(document).encode()))
+    assert {part.cover for part in procedure.state.hand.parts} == {0}
+    saved = json.loads(layout_to_bytes(procedure.save()))["game"]["records"]["battle-book"]
+    first = saved["data"]["hand"]["parts"][0]
+    assert (list(first)[:2], "cover" in first) == (["name", "kind"], False)

@@ -15,21 +15,10 @@ from terrain_editor.library.deployment import (
     zones_from,
 )
 from terrain_editor.library.games import builtin_game
-from terrain_editor.model import (
-    Layout,
-    Piece,
-    Points,
-    Table,
-    TerrainError,
-    Zone,
-)
+from terrain_editor.model import Layout, Piece, Points, Table, TerrainError, Zone
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import quoted
-from terrain_editor.model.base.geometry import (
-    Shape,
-    outline_of,
-    posed,
-)
+from terrain_editor.model.base.geometry import Shape, outline_of, posed
 from terrain_editor.model.base.value import PLAYERS
 
 PREFIX = "40kdc:"

@@ -8,18 +8,8 @@ from terrain_editor.library.games import as_category
 from terrain_editor.library.pieces.details import wall_for
 from terrain_editor.library.pieces.features import as_feature
 from terrain_editor.library.pieces.varieties import kinds, part_of
-from terrain_editor.model import (
-    Edge,
-    Game,
-    Ground,
-    Kind,
-    Part,
-    Piece,
-    Point,
-)
-from terrain_editor.model.base.geometry import (
-    polygons_in,
-)
+from terrain_editor.model import Edge, Game, Ground, Kind, Part, Piece, Point
+from terrain_editor.model.base.geometry import polygons_in
 from terrain_editor.model.piece import Role, assemble
 
 _EDGES = {"top": Edge.NORTH, "bottom": Edge.SOUTH, "left": Edge.WEST, "right": Edge.EAST}

@@ -3,12 +3,8 @@
 from functools import cache
 from typing import Any
 
-from terrain_editor.model import (
-    Points,
-)
-from terrain_editor.model.base.geometry import (
-    as_points,
-)
+from terrain_editor.model import Points
+from terrain_editor.model.base.geometry import as_points
 
 DataRecord = dict[str, Any]
 """One entry of the package's data, as plain values."""
