@@ -13,7 +13,7 @@ from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 from terrain_editor.analysis.overlays import FROM_THE_POINTER, Overlay, Question
 from terrain_editor.analysis.sight.scene import Models
 from terrain_editor.gui.canvas.canvas import Canvas
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.overlay_cache import LEGEND, OverlayCache
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, TerrainError
@@ -148,7 +148,7 @@ class Analyst(QObject):
         self._canvas.update()
         self.answered.emit()
 
-    def _paint_lit(self, marker: Marker) -> None:
+    def _paint_lit(self, marker: MarkPainter) -> None:
         objectives = self.measures.objectives if self.measures and self._wants_measures else ()
         if self._lit is not None and self._lit < len(objectives):
             marker.wash(objectives[self._lit].ground, _LIT, 0.45)
@@ -161,7 +161,7 @@ class Analyst(QObject):
             self.overlay = view_overlay(self.document.layout, self.question)
         return self.overlay
 
-    def _paint(self, marker: Marker) -> None:
+    def _paint(self, marker: MarkPainter) -> None:
         if overlay := self.overlay_now():
             whole = QRectF(self._canvas.rect())
             self._cache.paint_overlay(marker.painter, whole, marker.view, overlay)

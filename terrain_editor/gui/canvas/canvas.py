@@ -21,7 +21,7 @@ from terrain_editor.drawing.paths import saved
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.notice import Notice
 from terrain_editor.gui.canvas.paint_cache import PaintCache
 from terrain_editor.gui.canvas.rulers import THICKNESS
@@ -49,7 +49,7 @@ class Canvas(QWidget):
         self.document = document
         self.view = Viewport()
         self.tool = Tool(document)
-        self.overlays: list[Callable[[Marker], None]] = []
+        self.overlays: list[Callable[[MarkPainter], None]] = []
         """Painted over the terrain and under the findings."""
         self.waiting: Piece | None = None
         """A piece that a game has in hand, between its steps."""
@@ -144,7 +144,7 @@ class Canvas(QWidget):
             layout = self.document.layout
             board = BoardPainter(painter, layout, Style.SCREEN, self.view.pixel, self.layers)
             self._paint_board(board)
-            marker = Marker(painter, self.view, self._area)
+            marker = MarkPainter(painter, self.view, self._area)
             for overlay in self.overlays:
                 overlay(marker)
             self._paint_guides(board)
@@ -174,7 +174,7 @@ class Canvas(QWidget):
             board.paint_guides(on_top=True)
             board.paint_labels(clear_of=self.document.committed.pieces)
 
-    def _paint_plan(self, marker: Marker) -> None:
+    def _paint_plan(self, marker: MarkPainter) -> None:
         painter, layout, selection = marker.painter, self.document.layout, self.document.selection
         loose = selection | {m.id for m in layout.models[len(self.document.committed.models) :]}
         self._cache.paint_models(painter, QRectF(self.rect()), self.view, layout, loose)
@@ -184,7 +184,7 @@ class Canvas(QWidget):
         for note in (each for each in layout.shown_notes if each.id in selection):
             marker.outline(outline_of_note(layout.table, note), width=1.2)
 
-    def _paint_marks(self, marker: Marker) -> None:
+    def _paint_marks(self, marker: MarkPainter) -> None:
         document = self.document
         for finding in () if document.is_planning else document.findings:
             if not finding.agreed:

@@ -20,7 +20,7 @@ _ADVICE = "#ffb300"
 
 
 @dataclass(frozen=True)
-class Marker:
+class MarkPainter:
     """Takes places on the table and sizes in pixels."""
 
     painter: QPainter

@@ -16,7 +16,7 @@ def is_heading(index: Index) -> bool:
     return Qt.ItemFlag.ItemIsSelectable not in index.flags()
 
 
-class Cells(QStyledItemDelegate):
+class PaletteCells(QStyledItemDelegate):
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
         self._view = view

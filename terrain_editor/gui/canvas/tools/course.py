@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from terrain_editor.editing.courses import on_edge
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
 from terrain_editor.model import Piece, Point, TerrainError
 
@@ -116,7 +116,7 @@ class CourseTool(Tool):
     def in_hand(self) -> list[Piece]:
         return [self._draft] if self._draft else []
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         points = self._shown_points
         if self._draft and self._objection:
             marker.outline(self._draft.footprint, ERROR)

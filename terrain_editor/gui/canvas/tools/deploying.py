@@ -6,7 +6,7 @@ from terrain_editor.analysis.armies.advice import advice
 from terrain_editor.editing import armies
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
 from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
 from terrain_editor.model import Layout, Model, Point
@@ -46,14 +46,14 @@ class DeployTool(CarryingTool):
     def cancel(self) -> None:
         self._set_aside()
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         paint_lit_area(marker, self.document.layout.table, self._region, None)
         paint_advice(self.document.layout, marker)
         if self.at and (objection := self._objection(self._pose(self.at, self.angle))):
             marker.tag(self.at, objection, ERROR, below=34)
 
 
-def paint_advice(layout: Layout, marker: Marker) -> None:
+def paint_advice(layout: Layout, marker: MarkPainter) -> None:
     """Puts a warning sign over each model that stands where it should not."""
     for model in {model for warning in advice(layout) for model in warning.models}:
         marker.warning((model.x, model.footprint.bounds[1]))

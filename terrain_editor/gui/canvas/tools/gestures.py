@@ -8,7 +8,7 @@ import shapely
 from terrain_editor.editing import arranging
 from terrain_editor.gui.base.appearance import ERROR, SELECTION
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
 from terrain_editor.model import Kind, Layout, Piece, TerrainError, Thing
 from terrain_editor.model.base.geometry import Shape
@@ -41,11 +41,11 @@ class Gesture(ABC):
         if self._clicked:
             self._clicked()
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         if self.problem:
             marker.tag(self.pointer.at, self.problem, ERROR, below=30)
 
-    def show_size(self, marker: Marker, length: float, breadth: float) -> None:
+    def show_size(self, marker: MarkPainter, length: float, breadth: float) -> None:
         units = self.before.units
         size = f"{units.number(length, 2)} × {units.text(breadth, 2)}"
         marker.tag(self.pointer.at, size, below=-20)
@@ -100,7 +100,7 @@ class GestureTool(Tool):
             self.gesture = None
             self.document.preview(None)
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         if self.gesture and self.gesture.has_moved:
             self.gesture.paint(marker)
 
@@ -122,7 +122,7 @@ class Marquee(Gesture):
     def _box(self) -> Shape:
         return shapely.MultiPoint([self.start.at, self.pointer.at]).envelope
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         marker.wash(self._box, SELECTION, 0.12)
         marker.outline(self._box, width=1)
 

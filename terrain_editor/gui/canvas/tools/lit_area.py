@@ -1,11 +1,11 @@
 """Shows on the table where the thing in hand may go."""
 
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.model import Piece, Table
 from terrain_editor.model.base.geometry import NOTHING, Shape
 
 
-def paint_lit_area(marker: Marker, table: Table, region: Shape, laid: Piece | None) -> None:
+def paint_lit_area(marker: MarkPainter, table: Table, region: Shape, laid: Piece | None) -> None:
     """Brightens `region` and dims the rest of the table, but spares the piece that is `laid`."""
     if not region.is_empty:
         spared = laid.footprint if laid else NOTHING

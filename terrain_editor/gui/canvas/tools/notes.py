@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from terrain_editor.editing import arranging, plans
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.gestures import Gesture, Shift
 from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.model import Layout, Note, TerrainError
@@ -24,7 +24,7 @@ def gesture_at(document: Document, pointer: Pointer) -> Gesture | None:
     return Shift(document, pointer)
 
 
-def paint_handles(document: Document, marker: Marker) -> None:
+def paint_handles(document: Document, marker: MarkPainter) -> None:
     for note in document.layout.shown_notes:
         for at in note.points if note.path and document.selection == {note.id} else ():
             marker.handle(at, round_=True)

@@ -11,7 +11,7 @@ from terrain_editor.drawing.notes import outline_of_note
 from terrain_editor.drawing.pieces import in_painting_order
 from terrain_editor.editing import arranging
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.model import Kind, Layout, Model, Note, Piece, Point
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import ends_of
@@ -151,7 +151,7 @@ class Tool:
         """Pieces to show that are not on the board."""
         return []
 
-    def paint(self, marker: Marker) -> None: ...
+    def paint(self, marker: MarkPainter) -> None: ...
 
 
 def tape_between(layout: Layout, start: Pointer, end: Pointer) -> tuple[Point, Point]:

@@ -14,7 +14,7 @@ from terrain_editor.analysis.armies.movement import route
 from terrain_editor.editing import arranging, plans
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools import notes
 from terrain_editor.gui.canvas.tools.deploying import paint_advice
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Marquee, Shift
@@ -40,7 +40,7 @@ class _Walk(Shift):
         self._id, self._earlier = held.id, plans.a_step_before(self.before, held)
         self._from = self._earlier or held
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         layout = self.document.layout
         now = next(each for each in layout.models if each.id == self._id)
@@ -77,7 +77,7 @@ class _Swing(Gesture):
         self._degrees = round(((turn + 180) % 360 - 180) / step) * step
         return self.before.with_things(m.turned(self._degrees, self._pivot) for m in self._models)
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         words = f"{abs(self._degrees):g}°"
         if is_ranked(self.before, self._models[0]):
             arc = math.dist(self._handle, self._pivot) * math.radians(abs(self._degrees))
@@ -149,7 +149,7 @@ class ArmyTool(GestureTool):
         else:
             super().cancel()
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         paint_advice(self.document.layout, marker)
         if models := self.document.selected_models:
             marker.ring(together(models), _SELECTED)

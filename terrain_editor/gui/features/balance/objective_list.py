@@ -15,7 +15,7 @@ _MOST_IN_VIEW = 8
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
-class Line(NamedTuple):
+class ObjectiveRow(NamedTuple):
     cells: Sequence[str]
     help: str
 
@@ -41,7 +41,7 @@ class ObjectiveList(QTreeWidget):
         self.entered.connect(self._light_row)
         self.itemSelectionChanged.connect(self._light_chosen)
 
-    def show_lines(self, heading: Line, lines: Sequence[Line]) -> None:
+    def show_lines(self, heading: ObjectiveRow, lines: Sequence[ObjectiveRow]) -> None:
         """Rows keep their items, so that the choice survives new figures."""
         if len(lines) != len(self._rows):
             self._rows = [QTreeWidgetItem() for _ in lines]
@@ -68,7 +68,7 @@ class ObjectiveList(QTreeWidget):
         self._light(next((index.row() for index in self.selectedIndexes()), None))
 
 
-def _fill(item: QTreeWidgetItem, line: Line) -> None:
+def _fill(item: QTreeWidgetItem, line: ObjectiveRow) -> None:
     for column, text in enumerate(line.cells):
         item.setText(column, with_runs_isolated(text))
         item.setToolTip(column, tooltip(line.help))

@@ -13,7 +13,7 @@ from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.features.balance.objective_list import Line, ObjectiveList
+from terrain_editor.gui.features.balance.objective_list import ObjectiveList, ObjectiveRow
 from terrain_editor.library.deployment import side_names
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Layout
@@ -148,8 +148,8 @@ class BalancePanel(LivePanel):
         for each in measures.objectives:
             walks = ("on it" if walk == 0 else _figure(layout, "reach", walk) for walk in each.walk)
             cells = [each.name, _figure(layout, "exposure", each.exposure), *walks]
-            lines.append(Line(cells, about_objective(layout, each)))
-        heading = Line(
+            lines.append(ObjectiveRow(cells, about_objective(layout, each)))
+        heading = ObjectiveRow(
             ["Objective", "Exposed", *(f"{name}\nwalks" for name in sides)], _OBJECTIVE_KEY
         )
         self.row("objectives", ObjectiveList, handler=self._analyst.light).show_lines(

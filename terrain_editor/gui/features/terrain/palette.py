@@ -20,7 +20,7 @@ from terrain_editor.drawing.pictures import blank_image, piece_image
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.labels import tooltip
-from terrain_editor.gui.base.widgets.palette_cells import ICON, Cells, Index
+from terrain_editor.gui.base.widgets.palette_cells import ICON, Index, PaletteCells
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.course import CourseTool
 from terrain_editor.gui.features.terrain.tools.stamp import StampTool, make_tool_for_piece
@@ -147,7 +147,7 @@ class Palette(QWidget):
         view.setViewMode(QListView.ViewMode.IconMode)
         view.setResizeMode(QListView.ResizeMode.Adjust)
         view.setMovement(QListView.Movement.Static)
-        view.setItemDelegate(Cells(view))
+        view.setItemDelegate(PaletteCells(view))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setModel(self._model)
         column = QVBoxLayout(self)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
 from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
@@ -18,7 +18,7 @@ _LEGAL = "#1b9e3e"
 
 
 def paint_verdict(
-    marker: Marker, piece: Piece, remark: str, objection: str, x: float | None = None
+    marker: MarkPainter, piece: Piece, remark: str, objection: str, x: float | None = None
 ) -> None:
     """Whether a piece may go where it is held, in words below it, at `x` or at its centre."""
     marker.outline(piece.footprint, ERROR if objection else _LEGAL)
@@ -76,7 +76,7 @@ class PlaceTool(CarryingTool):
     def in_hand(self) -> list[Piece]:
         return [each for each in (self._laid, self._piece) if each]
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         paint_lit_area(marker, self.document.layout.table, self.region, self._laid)
         if self._piece and self.at:
             remark = self._prompt.remark(self._piece)
@@ -100,6 +100,6 @@ class PickTool(Tool):
         if self._under:
             self._pick(self._under)
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         if self._under:
             marker.outline(self._under.footprint, ERROR, 3)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
 from terrain_editor.gui.features.placement.turns.answering import paint_verdict
@@ -84,7 +84,7 @@ class StretchTool(Tool):
     def in_hand(self) -> list[Piece]:
         return [each for each in (self._prompt.hand, self._piece) if each]
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         paint_lit_area(marker, self.document.layout.table, self._prompt.region, self._prompt.hand)
         if self._piece:
             paint_verdict(marker, self._piece, self._remark, self._objection)

@@ -6,7 +6,7 @@ from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.documents.subject import Subject
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.features.terrain.inspector import (
     course,
     effects,
@@ -68,6 +68,6 @@ class Inspector(LivePanel):
         for section in (general.describe_name, *sections, general.describe):
             section(self, subject)
 
-    def _paint_points(self, marker: Marker) -> None:
+    def _paint_points(self, marker: MarkPainter) -> None:
         if self.is_seen and self.document.layout is self.document.committed:
             self._position.paint(marker)

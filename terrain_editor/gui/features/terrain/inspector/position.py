@@ -11,7 +11,7 @@ from terrain_editor.editing import arranging
 from terrain_editor.gui.base.appearance import SELECTION
 from terrain_editor.gui.base.documents.subject import Subject, shared
 from terrain_editor.gui.base.widgets.live_form import LiveForm
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.model import Edge, Layout, Piece, Point, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import quoted
@@ -78,7 +78,7 @@ class Position:
             self._describe_tapes(form, subject, subject.only)
         _describe_centre(form, subject)
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         for line in self._lines:
             marker.line(line.start, line.end)
             marker.handle(line.end, round_=True, filled=True)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from terrain_editor.gui.base.appearance import ERROR, SELECTION
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
 from terrain_editor.gui.features.terrain.tools.shape_chooser import ShapeChooser
@@ -80,7 +80,7 @@ class _Span(Gesture):
             _select_new(self.document, self.before)
             self._done()
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         self.show_size(marker, *self._sides)
 
@@ -149,7 +149,7 @@ class OutlineTool(Tool):
     def abandon(self) -> None:
         self.document.preview(None)
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         if not (draft := self._draft):
             return
         line = [*draft, draft[0]] if self._closed else draft

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.model import Layout, Point
@@ -39,7 +39,7 @@ class PictureTool(GestureTool):
     def cancel(self) -> None:
         self._done()
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         if self._first:
             marker.handle(self._first, round_=True, filled=True)
 

@@ -10,7 +10,7 @@ import shapely
 from terrain_editor.editing import arranging, reshaping
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.model import Kind, Layout, Piece, Point
@@ -101,7 +101,7 @@ def opening_at(piece: Piece, pointer: Pointer) -> WallSpot | None:
     return nearest if gaps[nearest] < min(reach, math.dist(middle, pointer.at) / 2) else None
 
 
-def paint_grip(marker: Marker, spot: WallSpot, chosen: bool = False) -> None:
+def paint_grip(marker: MarkPainter, spot: WallSpot, chosen: bool = False) -> None:
     """A ring, since a handle would hide which sort of opening it is."""
     ring = shapely.Point(spot.opening.at).buffer(max(_OPENING_REACH * marker.view.pixel, 1))
     marker.outline(ring, width=3 if chosen else 1)
@@ -179,7 +179,7 @@ class PointsTool(GestureTool):
         else:
             self._done()
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         if piece := self._piece:
             for index, point in enumerate(reshaping.points_of(piece, self._part)):
                 marker.handle(point, filled=index == self._chosen)

@@ -12,7 +12,7 @@ from terrain_editor.editing.features import Feature, feature_at
 from terrain_editor.gui.base.appearance import SELECTION
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools import notes
 from terrain_editor.gui.canvas.tools.gestures import GestureTool, Marquee
 from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer, Tool
@@ -29,11 +29,11 @@ from terrain_editor.gui.features.terrain.tools.points import (
 from terrain_editor.gui.features.terrain.tools.transforming import (
     GRIPS,
     Frame,
-    Move,
     MoveFeature,
+    MovePieces,
     Resize,
-    Turn,
     TurnFeature,
+    TurnPieces,
 )
 from terrain_editor.library.games import class_name, ruling_on
 from terrain_editor.library.pieces.features import feature_text
@@ -86,7 +86,9 @@ class SelectTool(GestureTool):
         feature = document.feature
         if self._is_on_turn_handle(pointer):
             self.gesture = (
-                TurnFeature(document, pointer, feature) if feature else Turn(document, pointer)
+                TurnFeature(document, pointer, feature)
+                if feature
+                else TurnPieces(document, pointer)
             )
         elif feature and feature == self._feature_at(pointer):
             self.gesture = MoveFeature(document, pointer, feature)
@@ -125,7 +127,7 @@ class SelectTool(GestureTool):
         if may_slide and (crossing := crossing_at(top, pointer.at)):
             self.gesture = SlideCrossing(document, pointer, top, crossing, click)
         else:
-            self.gesture = Move(document, pointer, click)
+            self.gesture = MovePieces(document, pointer, click)
 
     def move(self, pointer: Pointer) -> None:
         super().move(pointer)
@@ -212,7 +214,7 @@ class SelectTool(GestureTool):
         else:
             super().cancel()
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         if feature := self.document.feature:
             marker.wash(feature.shape, SELECTION, 0.55)
             marker.outline(feature.shape)

@@ -11,7 +11,7 @@ from terrain_editor.analysis.sight.scene import Models, Scene
 from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool, tape_between
 from terrain_editor.model import Model, Point
 from terrain_editor.model.base.english import shortened
@@ -71,7 +71,7 @@ class TapeTool(Tool):
     def cancel(self) -> None:
         self._done()
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         if self.ends and (reading := self.reading):
             marker.line(*self.ends, colour=INK, width=2)
             for end in self.ends:

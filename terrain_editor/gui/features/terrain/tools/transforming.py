@@ -11,7 +11,7 @@ from terrain_editor.editing import arranging
 from terrain_editor.editing.features import Feature
 from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.marks import Marker
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.gestures import Gesture
 from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.gui.features.terrain.tools.snapping import Snapper
@@ -50,7 +50,7 @@ class Frame:
         return x, y
 
 
-class Move(Gesture):
+class MovePieces(Gesture):
     hint = "Shift keeps to one axis · Ctrl turns snapping off · Alt drags a copy · Esc puts it back"
 
     def __init__(self, document: Document, start: Pointer, clicked: Callable[[], None]) -> None:
@@ -101,7 +101,7 @@ class Move(Gesture):
         if self.start.alt and self.document.committed is not self.before:
             self.document.select(piece.id for piece in self._moving)
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         for guide in self._guides:
             marker.line(*guide, colour=_GUIDE, width=1)
@@ -139,7 +139,7 @@ class Move(Gesture):
         return [(line.coords[0], line.coords[1]) for line in gaps[:_NEIGHBOURS]]
 
 
-class Turn(Gesture):
+class TurnPieces(Gesture):
     verb = "turn"
     hint = "Shift turns in steps of 15° · Esc puts it back"
 
@@ -152,7 +152,7 @@ class Turn(Gesture):
             degrees = round((own + degrees) / _TURN_STEP) * _TURN_STEP - own
         return arranging.turned(self.before, self.ids, degrees)
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         if len(pieces := self.document.selected) == 1:
             marker.tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
@@ -177,7 +177,7 @@ class MoveFeature(Gesture):
 
 class TurnFeature(MoveFeature):
     verb = "turn the feature"
-    hint = Turn.hint
+    hint = TurnPieces.hint
 
     def result(self, pointer: Pointer) -> Layout:
         pivot, step = self._feature.middle, _TURN_STEP if pointer.shift else 1
@@ -213,7 +213,7 @@ class Resize(Gesture):
 
         return self.before.with_pieces(map(resized, pieces))
 
-    def paint(self, marker: Marker) -> None:
+    def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         if pieces := self.document.selected:
             self.show_size(marker, *Frame(pieces).half * 2)
