@@ -109,7 +109,7 @@ class LabelPlacer:
 
     def place(self, boxes: Array) -> Bounds | None:
         """Reserves and returns the first of `boxes` that is free, or returns None if none is."""
-        for tried in (boxes[:1], boxes):  # The best is usually free.
+        for tried in (boxes[:1], boxes[:64], boxes):  # One of the best is usually free.
             clashes = self._count_clashes(tried)
             if not clashes[best := clashes.argmin()]:
                 return self._take(tried[best])
@@ -129,10 +129,13 @@ class LabelPlacer:
         """Counts the reserved boxes that each box overlaps. One out of bounds counts infinity."""
         low, high, taken = boxes[:, :2], boxes[:, 2:], self._taken
         if len(boxes) > 1:  # So that the work does not grow with the labels elsewhere on the map.
-            is_near = (taken[:, :2] < high.max(axis=0)) & (taken[:, 2:] > low.min(axis=0))
-            taken = taken[is_near.all(axis=1)]
-        meets = (low[:, None] < taken[:, 2:]) & (high[:, None] > taken[:, :2])
-        clashes: Array = (meets[..., 0] & meets[..., 1]).sum(axis=1, dtype=float)
+            (x, y), (far_x, far_y) = low.min(axis=0), high.max(axis=0)
+            left, top, right, bottom = taken.T
+            taken = taken[(left < far_x) & (right > x) & (top < far_y) & (bottom > y)]
+        left, top, right, bottom = taken.T
+        meets_across = (low[:, :1] < right) & (high[:, :1] > left)
+        meets_down = (low[:, 1:] < bottom) & (high[:, 1:] > top)
+        clashes: Array = (meets_across & meets_down).sum(axis=1, dtype=float)
         if self._bounds:
             clashes[((low < self._bounds[:2]) | (high > self._bounds[2:])).any(axis=1)] = np.inf
         return clashes
