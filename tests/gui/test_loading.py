@@ -81,6 +81,12 @@ UNSEEN_PANELS = ["balance.panel", "placement.log", "terrain.inspector"]
 
 
 @pytest.fixture
+def saved_panels(editor):
+    """Closes a window, which stores where its panels were."""
+    editor().window.close()
+
+
+@pytest.fixture
 def flags_folder(tmp_path, monkeypatch):
     """Adds a folder to the features, and gives the name of its module of code."""
     (tmp_path / "flags").mkdir()
@@ -96,7 +102,7 @@ def texts_in(menu):
     return [action.text().replace("&", "") for action in menu.actions()]
 
 
-def test_a_new_feature_is_one_folder(flags_folder, editor):
+def test_a_new_feature_is_one_folder(saved_panels, flags_folder, editor):
     user = editor()
     menu_bar = user.window.menuBar()
     assert texts_in(menu_bar)[-4:] == ["Armies", "Flags", "Club", "Help"]

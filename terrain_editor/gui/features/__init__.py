@@ -1,7 +1,7 @@
 """The features of the window, one folder each. None imports another.
 
-A folder's `__init__.py` holds its `FEATURE`, a `FeatureSpec`, and imports none of the folder's other
-modules: those load when the feature is first used.
+A folder's `__init__.py` holds its `FEATURE`, a `FeatureSpec`. That names the folder's code only in
+`LazyCall`s, so the code loads when the feature is first used.
 """
 
 from importlib import import_module

@@ -6,6 +6,7 @@ import shapely
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage, QOpenGLContext
 
+from terrain_editor.gui.base.dialogs.progress import busy
 from terrain_editor.gui.canvas.editor import Editor
 
 if TYPE_CHECKING:
@@ -56,7 +57,8 @@ class View3dCommands(QObject):
 
     def _set_shown(self, is_shown: bool) -> None:
         if is_shown and not self.pane:
-            self.pane = self._make_pane()
+            with busy(self._editor.window, "Starting the 3D view…"):
+                self.pane = self._make_pane()
         self._action.setChecked(is_shown and self.pane is not None)
         if self.pane:
             self.pane.setVisible(is_shown)

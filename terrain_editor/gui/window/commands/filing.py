@@ -3,11 +3,10 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QFileInfo
 from PySide6.QtWidgets import QMenu
 
-from terrain_editor import api
 from terrain_editor.drawing.opening import open_file
-from terrain_editor.files.exchange.published import PREFIX
 from terrain_editor.files.reading import Opened
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.files import file_to_open
@@ -17,7 +16,7 @@ from terrain_editor.gui.base.documents.file import File
 from terrain_editor.gui.base.storage import recent
 from terrain_editor.gui.base.widgets.labels import button_text
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.model import Event, TerrainError
+from terrain_editor.model import Event, Layout, TerrainError
 from terrain_editor.model.base.english import shortened
 
 
@@ -37,19 +36,27 @@ def browse_for_file(editor: Editor, title: str, name_filter: str) -> None:
 def open_source(editor: Editor, source: str) -> None:
     """Opens a board or an event, given a file's path or a published layout's name."""
     path = Path(source).absolute()
-    is_published = source.lower().startswith(PREFIX)
     try:
-        opened = Opened(api.load(source), is_ours=False) if is_published else open_file(path)
+        published = None if QFileInfo.exists(source) else _load_published(source)
+        opened = Opened(published, is_ours=False) if published else open_file(path)
     except TerrainError as error:
         tell(editor.window, str(error))
         return
     file = File.at(path) if opened.is_ours else None
-    if not is_published:
+    if not published:
         recent.note(path)
     if isinstance(opened.content, Event):
         editor.hook(hooks.OPEN_EVENT)(opened.content, file)
     elif editor.open_layout(opened.content, file) and opened.remarks:
         editor.document.remarked.emit(" ".join(opened.remarks))
+
+
+def _load_published(source: str) -> Layout | None:
+    """Returns the published layout that `source` names, or `None` if it is not that sort of name."""
+    from terrain_editor import api
+    from terrain_editor.files.exchange.published import PREFIX
+
+    return api.load(source) if source.lower().startswith(PREFIX) else None
 
 
 def list_recent_files(editor: Editor, menu: QMenu) -> None:
