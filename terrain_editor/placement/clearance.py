@@ -5,8 +5,10 @@ of the map is remembered, so a board with one more piece costs only that piece's
 """
 
 import math
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import is_
 from typing import NamedTuple
 
 import numpy as np
@@ -84,15 +86,17 @@ class ClearanceMap(NamedTuple):
     """By row and column. Several maps of the same cells may be stacked in front of those."""
 
     @classmethod
-    def of(
-        cls, obstacles: Iterable[Obstacle], cells: Cells, reach: float = REACH
-    ) -> "ClearanceMap":
-        """Returns the map of these obstacles, which is accurate up to `reach` from their margins."""
-        values = np.full(cells.shape, _FAR, np.float32)
+    def blank(cls, cells: Cells) -> "ClearanceMap":
+        """Returns a map of these cells with no obstacle on it."""
+        return cls(cells, np.full(cells.shape, _FAR, np.float32))
+
+    def with_obstacles(self, obstacles: Iterable[Obstacle], reach: float = REACH) -> "ClearanceMap":
+        """Returns the map with more obstacles, each measured up to `reach` from its margin."""
+        values = self.values.copy()
         for obstacle in obstacles:
-            place, patch = _cut_patch(obstacle, reach, cells)
+            place, patch = _cut_patch(obstacle, reach, self.cells)
             np.minimum(values[place], patch, out=values[place])
-        return cls(cells, values)
+        return ClearanceMap(self.cells, values)
 
     def with_edges(self, table: Table) -> "ClearanceMap":
         """Returns the map with all that lies off the table as one more obstacle."""
@@ -117,6 +121,31 @@ class ClearanceMap(NamedTuple):
         south = south_west + (values.take(cell + (columns + 1), -1) - south_west) * across
         clearance: Array = north + (south - north) * (down - row)
         return clearance
+
+    def measure_roughly(self, x: Array, y: Array) -> _Grid:
+        """Returns the clearance at the nearest whole inch to each point of the map."""
+        column = (x + (0.5 - self.cells.left)).astype(np.intp)
+        row = (y + (0.5 - self.cells.top)).astype(np.intp)
+        *layers, _, columns = self.values.shape
+        return self.values.reshape(*layers, -1).take(row * columns + column, -1, mode="clip")
+
+
+_latest: deque[tuple[Sequence[Shape], float, ClearanceMap]] = deque(maxlen=1)
+"""The last map that `map_shapes` made, with its shapes and its reach."""
+
+
+def map_shapes(shapes: Sequence[Shape], cells: Cells, reach: float = REACH) -> ClearanceMap:
+    """Returns the map of these shapes. A board grows a piece at a time, so it builds on the last map."""
+    start, known = None, 0
+    for earlier, its_reach, its_map in _latest:
+        is_alike = its_reach == reach and its_map.cells == cells and len(earlier) <= len(shapes)
+        if is_alike and all(map(is_, earlier, shapes)):
+            start, known = its_map, len(earlier)
+    mapped = (start or ClearanceMap.blank(cells)).with_obstacles(
+        map(Obstacle, shapes[known:]), reach
+    )
+    _latest.append((shapes, reach, mapped))
+    return mapped
 
 
 @lru_cache(maxsize=2048)
@@ -152,15 +181,17 @@ def _measure_by_stretches(cells: Cells, starts: Array, ends: Array, reach: float
 def _list_edges(lines: Shape) -> tuple[Array, Array]:
     """Returns the starts and the ends of the straight edges of some lines, a little simplified."""
     rough = shapely.simplify(lines, _SIMPLIFIED_BY, preserve_topology=False)
-    parts = [rough] if isinstance(rough, shapely.LineString) else shapely.get_parts(rough)
-    points, line = shapely.get_coordinates(parts, return_index=True)
-    is_edge = (line[:-1] == line[1:]) & (points[:-1] != points[1:]).any(axis=1)
+    if isinstance(rough, shapely.LineString):
+        points = shapely.get_coordinates(rough)
+        return points[:-1], points[1:]
+    points, line = shapely.get_coordinates(shapely.get_parts(rough), return_index=True)
+    is_edge = line[:-1] == line[1:]
     return points[:-1][is_edge], points[1:][is_edge]
 
 
 def _measure_to_edges(cells: Cells, starts: Array, ends: Array) -> _Grid:
     """Returns the distance from each cell to the nearest of the edges."""
-    halves = (ends - starts) / 2
+    halves = (ends - starts) / 2 + 1e-9  # So that an edge of no length has a direction.
     lengths = np.hypot(halves[:, :1], halves[:, 1:])
     edges = np.concatenate([starts + halves, halves / lengths, lengths], axis=1, dtype=np.float32)
     middle_x, middle_y, cos, sin, half_length = edges.T[:, :, None, None]

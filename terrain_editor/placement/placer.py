@@ -20,8 +20,8 @@ from terrain_editor.placement.room import LEAST_GAP, Mask, Room
 
 _SHORTLIST = 40
 _FEW = 3  # So few poses are quicker to check exactly than to sift.
-_NEARLY_ROUND = 0.3  # Inches. The centre alone tells whether such a piece fits.
 _PROBE_SPACING = 2.5
+_MOST_PROBES = 36
 _ORIGIN = shapely.Point(0, 0)
 
 
@@ -84,7 +84,8 @@ class Placer:
 
         The best poses tend to fail for one reason, so the tries thin out down the list.
         """
-        ranked, index = self.rank(piece, poses), 0
+        sifted = self._sift(piece, poses) if len(poses) > _FEW else poses
+        ranked, index = self._score_and_order(piece, sifted), 0
         while index < len(ranked):
             found = self.finish(ranked.apply(index, piece))
             if found and self.room.fits(found, self.gap) and self.suits(found):
@@ -93,8 +94,12 @@ class Placer:
 
     def rank(self, piece: Piece, poses: Poses) -> Poses:
         """Returns the poses that look free and that no scorer forbids, the best first."""
-        if len(poses) > _FEW:
-            poses = self._sift(piece, poses)
+        return self._score_and_order(piece, self._sift(piece, poses))
+
+    def _score_and_order(self, piece: Piece, poses: Poses) -> Poses:
+        """Returns the poses that no scorer forbids, the best first."""
+        if not (self.scorers or self.slow_scorers or poses.bonuses.any()):
+            return poses
         scores = poses.bonuses + self._add_scores(self.scorers, piece, poses)
         order = _order_best_first(scores)
         if self.slow_scorers:
@@ -115,11 +120,8 @@ class Placer:
         """Drops the poses that plainly do not fit: first by the centre, then by the outline."""
         room, probes = self.room, _find_probes(piece.own_footprint)
         gaps = np.where(poses.gaps, poses.gaps, self.gap)
-        kept = np.flatnonzero(shapely.contains_xy(room.within, poses.x, poses.y))
-        kept = kept[room.may_hold(poses.x[kept], poses.y[kept], gaps[kept], probes.radius)]
+        kept = room.may_centre(poses.x, poses.y, gaps, probes.radius)
         poses = poses.select(kept)
-        if not len(poses) or piece.size / 2 - probes.radius < _NEARLY_ROUND:
-            return poses
         return poses.select(room.may_hold(*poses.carry(probes.outline), gaps[kept]).all(axis=0))
 
     def _add_scores(self, scorers: Sequence[Scorer], piece: Piece, poses: Poses) -> Array:
@@ -132,7 +134,7 @@ class Placer:
 
 def _order_best_first(scores: Array) -> NDArray[np.intp]:
     """Returns the indices of the scores from the highest down, without the forbidden ones."""
-    return np.argsort(-scores, kind="stable")[: np.count_nonzero(scores > -np.inf)]
+    return (-scores).argsort(kind="stable")[: np.count_nonzero(scores > -np.inf)]
 
 
 class _Probes(NamedTuple):
@@ -147,9 +149,7 @@ class _Probes(NamedTuple):
 @lru_cache(maxsize=256)
 def _find_probes(footprint: Shape) -> _Probes:
     """Returns the probes of a footprint that is given in its piece's own frame."""
-    border = footprint.boundary
-    rough = shapely.segmentize(
-        shapely.simplify(border, 0.15, preserve_topology=False), _PROBE_SPACING
-    )
+    border = shapely.segmentize(shapely.boundary(footprint), _PROBE_SPACING)
+    points = shapely.get_coordinates(border)
     side = 1 if shapely.intersects_xy(footprint, 0, 0) else -1
-    return _Probes(shapely.get_coordinates(rough)[1:], side * border.distance(_ORIGIN))
+    return _Probes(points[1 :: 1 + len(points) // _MOST_PROBES], side * border.distance(_ORIGIN))

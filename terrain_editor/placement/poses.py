@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from random import Random
 from typing import Any, Self
 
@@ -28,7 +27,8 @@ class Poses:
 
     def __init__(self, rows: Array) -> None:
         self._rows = rows
-        self.x, self.y, self.angles, self.bonuses, self.gaps = rows
+        self.x, self.y, self.angles = rows[0], rows[1], rows[2]
+        self.bonuses, self.gaps = rows[3], rows[4]
 
     @classmethod
     def at(
@@ -62,9 +62,9 @@ class Poses:
         rows[:3] = np.rint(rows[:3] / steps) * steps
         return type(self)(rows)
 
-    @cached_property
+    @property
     def centres(self) -> Array:
-        """The centres as rows of x and y."""
+        """Returns the centres as rows of x and y."""
         return self._rows[:2].T
 
     def carry(self, points: Array) -> tuple[Array, Array]:

@@ -14,7 +14,14 @@ from terrain_editor.library.scenery import scenery_on
 from terrain_editor.model import Layout, Piece, Table
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, polygons_in
 from terrain_editor.placement.chance import draw_shares
-from terrain_editor.placement.clearance import REACH, Bounds, Cells, ClearanceMap, Obstacle
+from terrain_editor.placement.clearance import (
+    REACH,
+    Bounds,
+    Cells,
+    ClearanceMap,
+    Obstacle,
+    map_shapes,
+)
 from terrain_editor.placement.free_area import find_free_area
 from terrain_editor.rules.checks.ground import overhang, takes_room
 from terrain_editor.rules.rulebook import Rulebook
@@ -92,7 +99,7 @@ class Room:
     def keep_away(self, distance: float, *shapes: Shape) -> Self:
         """Returns the room in which the piece also stays `distance` from these areas or lines."""
         added = (Obstacle(shape, distance) for shape in shapes)
-        return replace(self, distances=(*self.distances, *added))
+        return type(self)(self.layout, self.within, self.barred, (*self.distances, *added))
 
     def pick_tile(self, chance: Random) -> Self:
         """Returns a roomy square of a huge table, so that a piece costs no more to place there.
@@ -145,17 +152,29 @@ class Room:
         clearance = self._clearance if reach <= REACH else self._map_barred(reach)
         return np.minimum(clearance.measure(x, y), reach)
 
-    def measure_spare(self, x: Array, y: Array, gaps: Array | float) -> Array:
-        """Returns roughly how far each point could move before it had no room, or less than its gap.
-
-        A negative gap lets the point lie that far inside anything, or that far off the table.
-        """
+    def measure_spare(self, x: Array, y: Array, gap: float) -> Array:
+        """Returns roughly how far each point could move before it had no room, or less than `gap`."""
         clearance, slack = self._both_maps.measure(x, y)
-        return np.minimum(clearance - gaps, slack - np.minimum(gaps, 0))
+        return np.minimum(clearance - gap, slack)
 
-    def may_hold(self, x: Array, y: Array, gaps: Array | float, radius: float = 0) -> Mask:
-        """Tells which points may have room for a circle of `radius`, with `gaps`. It errs toward yes."""
-        return self.measure_spare(x, y, gaps) > radius - _MAP_ERROR
+    def may_hold(self, x: Array, y: Array, gaps: Array | float) -> Mask:
+        """Tells which points seem to have room, with `gaps` round them. It errs toward yes.
+
+        A negative gap lets a point lie that far inside anything, or that far off the table.
+        """
+        clearance, slack = self._both_maps.measure(x, y) + _MAP_ERROR
+        return np.asarray((clearance > gaps) & (slack > np.minimum(gaps, 0)))
+
+    def may_centre(self, x: Array, y: Array, gaps: Array, radius: float) -> NDArray[np.intp]:
+        """Returns the indices of the points that might be the centre of a circle, with `gaps` round it.
+
+        This is a quicker test than `may_hold`, and errs further toward yes.
+        """
+        [inside] = shapely.contains_xy(self.within, x, y).nonzero()
+        clearance, slack = self._both_maps.measure_roughly(x[inside], y[inside]) + (0.7 - radius)
+        return np.asarray(
+            inside[(clearance > gaps[inside]) & (slack > np.minimum(gaps[inside], 0))]
+        )
 
     @cached_property
     def bounds(self) -> Bounds:
@@ -181,13 +200,13 @@ class Room:
 
     def _map_barred(self, reach: float) -> ClearanceMap:
         """Returns a map of the distance to what is barred, which is accurate up to `reach`."""
-        return ClearanceMap.of(map(Obstacle, self.barred), self._cells, reach)
+        return map_shapes(self.barred, self._cells, reach)
 
 
 @lru_cache(maxsize=4)
 def _map_distances(distances: tuple[Obstacle, ...], cells: Cells, table: Table) -> ClearanceMap:
     """Returns a map of how far each point is from breaking a set distance, or leaving the table."""
-    return ClearanceMap.of(distances, cells).with_edges(table)
+    return ClearanceMap.blank(cells).with_obstacles(distances).with_edges(table)
 
 
 def crop_layout(layout: Layout, area: Shape) -> Layout:

@@ -1,16 +1,18 @@
 """Small scenery: outliers of woods and hills, trees by the road, and a few strays."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 import numpy as np
+import shapely
 
 from terrain_editor.library import stock
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.scenery import Sort, roads_on, scenery_on, sort_of
 from terrain_editor.model import Layout, Piece, Variety
-from terrain_editor.model.base.geometry import Array, as_points, posed
+from terrain_editor.model.base.geometry import Array, as_points, oval, posed
 from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import Poses, propose_anywhere
@@ -22,7 +24,7 @@ from terrain_editor.placement.scenery.neighbours import (
     join_borders,
     rank_neighbours,
 )
-from terrain_editor.placement.scorers import spread
+from terrain_editor.rules.checks.ground import takes_room
 
 SMALL_SORTS: tuple[Sort, ...] = ("trees", "rocks", "clutter")
 _AREA_TO_A_CLUMP = 270
@@ -30,14 +32,19 @@ _MOST_CLUMPS = 60
 _CLUMPS_APART = 6.5
 _WIDEST_CLUMP = 9
 _STRAY_POSES = 20
+_GAP = (
+    0.45  # From anything else. Small things are only sifted, so this allows for the error of that.
+)
 
 
 def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> Layout:
     """Adds clumps of these varieties, well apart, until the table has its share."""
     standing = [piece.centre for piece in scenery_on(layout, *SMALL_SORTS)]
     wanted = min(_MOST_CLUMPS, round(layout.table.area / _AREA_TO_A_CLUMP)) - len(standing)
-    taken = (piece.footprint for piece in layout.pieces if sort_of(piece.parts[0]) != "paving")
-    placer = Placer(Room(layout, layout.table.shape, tuple(taken)), [spread.free_to_turn])
+    room = Room.among_terrain(layout)
+    flat = (piece for piece in layout.pieces if not takes_room(piece))
+    room = room.bar(*(piece.footprint for piece in flat if sort_of(piece.parts[0]) != "paving"))
+    placer = Placer(room.keep_away(_GAP, layout.table.shape.boundary), gap=_GAP)
     found = [_find_spots(placer, variety, chance) for variety in varieties]
     spots = np.concatenate(found)
     owners = np.repeat(np.arange(len(varieties)), list(map(len, found)))
@@ -63,11 +70,20 @@ def _find_spots(placer: Placer, variety: Variety, chance: Random) -> Array:
     if rank_neighbours(variety) and not variety.item:
         beside = [piece for piece, _ in find_neighbours(layout, variety)]
         beside += roads_on(layout) if ROAD in rank_neighbours(variety) else []
-        spots = join_borders(map(find_border, beside)).step_out(sample.size / 2 + 0.7)
+        spots = join_borders(map(find_border, beside)).step_out(sample.size / 2 + 0.85)
         poses = Poses.at(spots + draw_shares(chance, *spots.shape) - 0.5)
     else:
         poses = propose_anywhere(placer.room, _STRAY_POSES, [0], chance)
-    return placer.rank(sample, poses.round_to(0.25, 15)).centres
+    return placer.rank(_make_disc(sample), poses.round_to(0.25, 15)).centres
+
+
+@lru_cache(maxsize=64)
+def _make_disc(piece: Piece) -> Piece:
+    """Returns a round piece that covers all that this one does, however it is turned."""
+    across = 2 * float(np.hypot(*shapely.get_coordinates(piece.own_footprint).T).max())
+    return piece.but(
+        parts=(piece.parts[0].but(outline=oval(across, across, corners=12), holes=()),)
+    )
 
 
 def _make_clump(variety: Variety, spots: Array, chance: Random) -> Piece:

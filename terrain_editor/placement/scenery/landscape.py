@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -10,13 +11,13 @@ import shapely
 
 from terrain_editor.library.pieces.varieties import complete
 from terrain_editor.model import Kind, Layout, Piece, Variety
-from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.terrain import WATERWAYS
 from terrain_editor.placement.placer import Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES, find_roomy_place
 from terrain_editor.placement.poses import Poses, propose_anywhere
 from terrain_editor.placement.room import Room
-from terrain_editor.placement.scenery.moulding import mould_to_neighbours
+from terrain_editor.placement.scenery.moulding import mostly_in_the_clear, mould_to_neighbours
 from terrain_editor.placement.scenery.neighbours import (
     ROAD,
     find_border,
@@ -63,7 +64,9 @@ def find_natural_place(
     scorers = [*_list_scorers(plan, piece), spread.at_random(chance, 0.8), *scorers]
     placer = Placer(room, scorers, _LEAST, suits=suits)
     if is_pliable:
-        placer = replace(placer, finish=partial(mould_to_neighbours, room))
+        placer = replace(
+            placer.with_scorers(mostly_in_the_clear), finish=partial(mould_to_neighbours, room)
+        )
     turns = _ALONG_THE_GRAIN if is_rounded(piece) else SQUARE_ANGLES
     apart = propose_anywhere(
         room, _FREE_POSES, [plan.grain + turn for turn in turns], chance, _APART
@@ -128,10 +131,16 @@ def _propose_beside(
 
 def _propose_ridge(hill: Piece, half_length: float, bonus: float) -> Poses:
     """Returns poses for a hill of this half length, end to end with another and a little bent."""
+    ends, directions, angles = _list_ridge_directions(hill)
+    return Poses.at(ends + directions * half_length, angles, bonus, _LEAST + 0.2)
+
+
+@lru_cache(maxsize=64)
+def _list_ridge_directions(hill: Piece) -> tuple[Array, Array, Array]:
+    """Returns where a ridge may go on from a hill, the unit vector it takes there, and its angle."""
     west, _, east, _ = hill.own_footprint.bounds
-    ends = np.array([west, east])[:, None, None]
-    reaches = np.sign(ends) * (half_length + np.array([[-0.6], [0], [0.6]]))
-    bends = np.radians(_BENDS_IN_A_RIDGE)
-    centres = np.stack([ends + reaches * np.cos(bends), reaches * np.sin(bends)], axis=-1)
-    angles = hill.angle + np.array(_BENDS_IN_A_RIDGE * reaches.size)
-    return Poses.at(hill.to_table(centres), angles, bonus, _LEAST + 0.2)
+    ways = product((west, east), (-0.6, 0, 0.6), _BENDS_IN_A_RIDGE)
+    ends, steps, bends = np.array(list(ways)).T
+    angles = hill.angle + bends
+    directions = (np.sign(ends) * [np.cos(np.radians(angles)), np.sin(np.radians(angles))]).T
+    return hill.to_table(np.outer(ends, (1, 0))) + directions * steps[:, None], directions, angles

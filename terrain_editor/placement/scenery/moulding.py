@@ -4,13 +4,22 @@ import numpy as np
 
 from terrain_editor.model import Piece
 from terrain_editor.model.base.geometry import Array, as_points, cross
+from terrain_editor.placement.placer import Candidates, forbid
 from terrain_editor.placement.room import Room
 
 _GAP = 0.25  # From terrain.
 _MARGIN = 0.45  # From everything, for the map's error and for rounding its place.
-_LEAST_LEFT = 0.7  # Of its area.
+_LEAST_LEFT = 0.66  # Of its area.
 _SHARES = np.linspace(0.3, 1, 8)[:, None]  # Of the way from its centre to its outline.
-_ROUNDING_PASSES = 3
+_ROUNDING_PASSES = 2
+
+
+def mostly_in_the_clear(candidates: Candidates) -> Array:
+    """Forbids the poses at which moulding would probably leave too little of the piece."""
+    (x, y), poses = candidates.outlines, candidates.poses
+    cut_off = np.maximum(0, _MARGIN - candidates.room.measure_spare(x, y, _GAP))
+    shares = 1 - cut_off / np.hypot(x[:, :1] - poses.x[0], y[:, :1] - poses.y[0])
+    return forbid((shares * shares).sum(axis=0) < (_LEAST_LEFT + 0.06) * len(shares))
 
 
 def mould_to_neighbours(room: Room, piece: Piece) -> Piece | None:
@@ -23,7 +32,7 @@ def mould_to_neighbours(room: Room, piece: Piece) -> Piece | None:
     shares = _measure_free_shares(room, piece, outline)
     if shares.min() == 1:
         return piece
-    before, after = np.arange(len(outline)) - 1, (np.arange(len(outline)) + 1) % len(outline)
+    before, after = np.arange(-1, len(outline) - 1), np.arange(1 - len(outline), 1)
     for _ in range(_ROUNDING_PASSES):
         shares = np.minimum(shares, (shares[before] + shares + shares[after]) / 3)
     cut = outline * shares[:, None]

@@ -111,7 +111,7 @@ def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | Non
     """Returns the part of a plot that keeps a headland from what is `taken`, if that is most of it."""
     free = plot.buffer(_HEADLAND, join_style="mitre")
     least, whole = _LEAST_LEFT * plot.area, free.area
-    for index in np.flatnonzero(shapely.intersects(free, taken)):
+    for index in np.flatnonzero(shapely.intersects(free, np.fromiter(taken, object))):
         free = free.difference(taken[index])
         if free.area < _LEAST_LEFT * whole:
             return None
@@ -119,7 +119,7 @@ def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | Non
     for area in polygons_in(core.simplify(0.05))[:1]:
         grown = area.buffer(_NARROWEST / 2, join_style="mitre", mitre_limit=1.6)
         for field in polygons_in(_clip_to_table(grown, table))[:1]:
-            if field.area > least and not field.interiors:
+            if field.area > least and not shapely.get_num_interior_rings(field):
                 return field
     return None
 
@@ -198,7 +198,7 @@ def _make_plot(variety: Variety, area: Polygon, angle: float = 0) -> Piece:
     centre, angle = as_points([centre_of(area)])[0], round(angle % 360, 1)
     outline, *holes = (
         as_points(posed(shapely.get_coordinates(ring)[:-1] - centre, (0, 0), -angle))
-        for ring in shapely.get_rings(area)
+        for ring in (shapely.get_rings(area) if shapely.get_num_interior_rings(area) else [area])
     )
     part = part_of(variety).but(outline=outline, holes=tuple(holes))
     return Piece(id="new", name=variety.name, x=centre[0], y=centre[1], angle=angle, parts=(part,))

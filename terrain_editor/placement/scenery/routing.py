@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 import shapely
@@ -13,7 +13,7 @@ from terrain_editor.analysis.movement.shortest_paths import find_shortest_paths,
 from terrain_editor.editing.courses import crossings_of
 from terrain_editor.model import Layout, Part, Piece
 from terrain_editor.model.base.geometry import Array, Shape, centre_of, distances, extent, posed
-from terrain_editor.placement.clearance import REACH, Cells, ClearanceMap, Obstacle
+from terrain_editor.placement.clearance import REACH, Cells, ClearanceMap, map_shapes
 from terrain_editor.placement.room import Mask
 from terrain_editor.rules.checks.ground import takes_room
 
@@ -23,8 +23,10 @@ _ELBOW_ROOM = 1.5  # Further out, within which a road would rather not run.
 _CRAMPED = 1.8  # What an inch costs there.
 _RUN_UP = 7  # Inches before an obstacle at which a road begins to swerve.
 _LONGEST_STRAIGHT = 14  # A link up to this long needs no search if nothing is in its way.
+_HASTE = 1.15  # Overrating the distance left finds a way much sooner, and one hardly longer.
 _SMOOTHING = np.array([1, 3, 6, 7, 6, 3, 1]) / 27
 _SMOOTHING_PASSES = 10
+_PASSES_BETWEEN_CHECKS = 2
 
 
 def trace_crossing(crossing: Part, reach: float) -> Array:
@@ -48,7 +50,7 @@ class Router:
     def __init__(self, layout: Layout, width: float) -> None:
         self.table, self._half = layout.table, width / 2 + _MARGIN
         pieces = [piece for piece in layout.pieces if takes_room(piece)]
-        self._footprints = np.array([piece.footprint for piece in pieces], object)
+        self._footprints = [piece.footprint for piece in pieces]
         self._crossings = list_crossings(pieces)
         self.bridges = [
             trace_crossing(part, self._half + 0.6)
@@ -66,9 +68,11 @@ class Router:
 
     def measure_overlap(self, road: Shape) -> float:
         """Returns the exact area of a road that lies on terrain, other than on crossings."""
-        touched = self._footprints[shapely.intersects(road, self._footprints)]
+        touched = list(compress(self._footprints, shapely.intersects(road, self._footprints)))
+        if not touched:
+            return 0
         shared = shapely.intersection(road, touched)
-        for crossing in self._crossings if len(touched) else ():
+        for crossing in self._crossings:
             shared = shapely.difference(shared, crossing.shape)
         return float(shapely.area(shared).sum())
 
@@ -116,12 +120,13 @@ class Router:
         is_loose = distances(decks, way).min(axis=0, initial=1) > 1e-6
         is_loose[[0, -1]] = False
         points = way[:, 0] + 1j * way[:, 1]
-        for _ in range(_SMOOTHING_PASSES):
-            # It is carried straight on past both ends, so that they do not draw it in.
-            before, after = 2 * points[0] - points[3:0:-1], 2 * points[-1] - points[-2:-5:-1]
-            eased = np.convolve(np.concatenate([before, points, after]), _SMOOTHING, "valid")
-            has_room = self._clearance.measure(eased.real, eased.imag) > self._half
-            points = np.where(is_loose & has_room, eased, points)
+        for _ in range(_SMOOTHING_PASSES // _PASSES_BETWEEN_CHECKS):
+            eased = points
+            for _ in range(_PASSES_BETWEEN_CHECKS):
+                eased = np.where(is_loose, _ease(eased), points)
+            points = np.where(
+                self._clearance.measure(eased.real, eased.imag) > self._half, eased, points
+            )
         return np.column_stack([points.real, points.imag])
 
     def _go_round(self, way: Array, is_free: Mask, detour: float) -> list[Array]:
@@ -150,13 +155,14 @@ class Router:
         costs[[cell for cell in goals if costs[cell] == math.inf]] = 1
         on_land = grid_graph(costs.reshape(self._rows, self._columns), self._step)
         bridges = {near: (far, len(way) * costs[far]) for (near, far), way in spans.items()}
+        still_to_go = distances(ends[:: 1 + len(ends) // 8], cells).min(axis=0)
         path = find_shortest_paths(
             len(cells),
             lambda cell: [*on_land(cell), bridges[cell]] if cell in bridges else on_land(cell),
             starts=dict.fromkeys(origins, 0.0),
             goals=goals,
-            estimates=distances(ends[:: 1 + len(ends) // 8], cells).min(axis=0).tolist(),
-            limit=most,
+            estimates=(still_to_go * _HASTE).tolist(),
+            limit=most * _HASTE,
         ).path_to_goal
         points = []
         for cell, following in pairwise(path):
@@ -172,7 +178,7 @@ class Router:
     @cached_property
     def _clearance(self) -> ClearanceMap:
         reach = max(REACH, self._half + _ELBOW_ROOM)
-        return ClearanceMap.of(map(Obstacle, self._footprints), Cells.of_table(self.table), reach)
+        return map_shapes(self._footprints, Cells.of_table(self.table), reach)
 
     @cached_property
     def _cells(self) -> Array:
@@ -200,6 +206,13 @@ class Router:
                 near, far = self._find_cells(way[[0, -1]]).tolist()
                 spans[near, far], spans[far, near] = way, way[::-1]
         return spans
+
+
+def _ease(points: NDArray[np.complex128]) -> NDArray[np.complex128]:
+    """Returns a weighted mean of each point, as x + iy, and the three on either side of it."""
+    # The way is carried straight on past both ends, so that they do not draw it in.
+    before, after = 2 * points[0] - points[3:0:-1], 2 * points[-1] - points[-2:-5:-1]
+    return np.convolve(np.concatenate([before, points, after]), _SMOOTHING, "valid")
 
 
 def _space_evenly(path: Array) -> Array:

@@ -35,7 +35,7 @@ def propose_watercourses(
     corners = propose_courses(room, width, chance, across=False, tries=2 * tries)
 
     def score(bends: Points) -> float:
-        line = shapely.LineString(bends)
+        line = shapely.linestrings(bends)
         points = list_points_along([line])
         from_roads = distances(plan.road_points, points).min(axis=0, initial=np.inf)
         from_water = distances(water, points).min(axis=0, initial=_FAR)

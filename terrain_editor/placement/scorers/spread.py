@@ -68,12 +68,6 @@ def in_a_wide_gap(candidates: Candidates) -> Array:
     return np.minimum(gaps, candidates.edge_gaps.min(axis=0) * 1.25 + 2)
 
 
-def free_to_turn(candidates: Candidates) -> Array:
-    """Forbids poses at which the piece would lack room if it were turned to any other angle."""
-    spare = candidates.room.measure_spare(candidates.poses.x, candidates.poses.y, 0)
-    return forbid(spare < candidates.piece.size / 2 + 0.25)
-
-
 def apart_from_terrain(candidates: Candidates) -> Array:
     """Prefers distance from the nearest piece."""
     return measure_to_nearest(candidates, candidates.layout.terrain, _ROOMY)

@@ -38,8 +38,14 @@ def battle_zone(layout: Layout) -> Shape:
 def in_zone(piece: Piece, zone: Shape, tolerance: float = 0) -> bool:
     if piece.kind in WATERWAYS and piece.parts[0].path:
         return bool(zone.dwithin(piece.on_table(piece.parts[0].line), tolerance))
-    is_in = bool(shapely.intersects_xy(zone, *piece.centre))
-    return is_in or (tolerance > 0 and zone.dwithin(shapely.Point(piece.centre), tolerance))
+    (x, y), (left, top, right, bottom) = piece.centre, _find_bounds(zone)
+    return left - tolerance <= x <= right + tolerance and top - tolerance <= y <= bottom + tolerance
+
+
+@lru_cache(maxsize=8)
+def _find_bounds(zone: Shape) -> tuple[float, float, float, float]:
+    """Returns the sides of the battle zone, which is a rectangle."""
+    return zone.bounds
 
 
 def pieces_that_count(layout: Layout) -> int:

@@ -35,6 +35,8 @@ class Placing:
         laying = Laying(self.turn)
         if part := self.turn.state.part:
             return laying.ask_part(part)
+        if not self.turn.layout.progress.people:  # Nobody will see the prompt.
+            return Prompt(player=self.turn.player, text="", auto=self._place_for_me)
         where = f"the {home_edge(self.turn.layout, self.turn.player)} half"
         if self.turn.due:
             where += " and in the battle zone"

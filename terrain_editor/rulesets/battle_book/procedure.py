@@ -184,7 +184,11 @@ class BattleBook(Turn):
 
         choices = hand.variety_choices(offered, self._pick)
         text = f"{self.result.name}: which will it be?"
-        wall = Laying(self.but(design=self._design(offered[0]))).wall if offered else None
+        wall = (
+            Laying(self.but(design=self._design(offered[0]))).wall
+            if offered and self.is_person(self.player)
+            else None
+        )
         return Choose(player=self.player, text=text, choices=choices, auto=auto, wall=wall)
 
     def _design(self, variety: Variety) -> Design:

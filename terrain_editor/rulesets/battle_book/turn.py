@@ -30,7 +30,7 @@ class Turn(PlacingProcedure[State], ABC):
     def shelf(self) -> Shelf:
         return Shelf(self.layout)
 
-    @property
+    @cached_property
     def result(self) -> Result:
         return self.shelf.theme.result(self.state.roll)
 
@@ -51,7 +51,7 @@ class Turn(PlacingProcedure[State], ABC):
         """Whether this turn's piece must go in the battle zone."""
         return checks.is_next_due(self.layout, self.player, self.number)
 
-    @property
+    @cached_property
     def number(self) -> int:
         """Of this turn. It comes after any piece that its player has been given by hand."""
         last = checks.last_turn(self.layout, self.player)
