@@ -84,22 +84,24 @@ class Placer:
 
         The best poses tend to fail for one reason, so the tries thin out down the list.
         """
-        sifted = self._sift(piece, poses) if len(poses) > _FEW else poses
-        ranked, index = self._score_and_order(piece, sifted), 0
+        sifted = poses.select(self.sift(piece, poses)) if len(poses) > _FEW else poses
+        ranked, index = self._rank(piece, sifted), 0
         while index < len(ranked):
             found = self.finish(ranked.apply(index, piece))
             if found and self.room.fits(found, self.gap) and self.suits(found):
                 yield found
             index += 1 + index // 6
 
-    def rank(self, piece: Piece, poses: Poses) -> Poses:
-        """Returns the poses that look free and that no scorer forbids, the best first."""
-        return self._score_and_order(piece, self._sift(piece, poses))
+    def sift(self, piece: Piece, poses: Poses) -> NDArray[np.intp]:
+        """Returns the indices of the poses that look free: first by the centre, then by the outline."""
+        room, probes = self.room, _find_probes(piece.own_footprint)
+        gaps = np.where(poses.gaps, poses.gaps, self.gap)
+        kept = room.may_centre(poses.x, poses.y, gaps, probes.radius)
+        outlines = poses.select(kept).carry(probes.outline)
+        return np.asarray(kept[room.may_hold(*outlines, gaps[kept]).all(axis=0)])
 
-    def _score_and_order(self, piece: Piece, poses: Poses) -> Poses:
+    def _rank(self, piece: Piece, poses: Poses) -> Poses:
         """Returns the poses that no scorer forbids, the best first."""
-        if not (self.scorers or self.slow_scorers or poses.bonuses.any()):
-            return poses
         scores = poses.bonuses + self._add_scores(self.scorers, piece, poses)
         order = _order_best_first(scores)
         if self.slow_scorers:
@@ -115,14 +117,6 @@ class Placer:
     def accepts(self, piece: Piece) -> bool:
         """Tells whether the piece could be placed where it lies."""
         return self.room.fits(piece, self.gap) and self.allows(piece) and self.suits(piece)
-
-    def _sift(self, piece: Piece, poses: Poses) -> Poses:
-        """Drops the poses that plainly do not fit: first by the centre, then by the outline."""
-        room, probes = self.room, _find_probes(piece.own_footprint)
-        gaps = np.where(poses.gaps, poses.gaps, self.gap)
-        kept = room.may_centre(poses.x, poses.y, gaps, probes.radius)
-        poses = poses.select(kept)
-        return poses.select(room.may_hold(*poses.carry(probes.outline), gaps[kept]).all(axis=0))
 
     def _add_scores(self, scorers: Sequence[Scorer], piece: Piece, poses: Poses) -> Array:
         """Returns the sum of these scorers' scores for each pose."""

@@ -32,9 +32,9 @@ class Poses:
 
     @classmethod
     def at(
-        cls, centres: ArrayLike, angles: ArrayLike = 0, bonus: ArrayLike = 0, gap: float = 0
+        cls, centres: ArrayLike, angles: ArrayLike = 0, bonus: ArrayLike = 0, gap: ArrayLike = 0
     ) -> Self:
-        """Returns poses at these points. `angles` and `bonus` give one value for all, or one each."""
+        """Returns poses at these points. Each other argument is one value for all, or one each."""
         points = np.asarray(centres, float).reshape(-1, 2)
         rows = np.empty((5, len(points)))
         rows[:2], rows[2], rows[3], rows[4] = points.T, angles, bonus, gap

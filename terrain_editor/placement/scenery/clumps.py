@@ -6,16 +6,18 @@ from random import Random
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from terrain_editor.library import stock
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.scenery import Sort, roads_on, scenery_on, sort_of
-from terrain_editor.model import Layout, Piece, Variety
-from terrain_editor.model.base.geometry import Array, as_points, oval, posed
+from terrain_editor.model import Kind, Layout, Part, Piece, Variety
+from terrain_editor.model.base.geometry import Array, as_points, posed, rectangle
+from terrain_editor.model.piece import assemble
 from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Placer
-from terrain_editor.placement.poses import Poses, propose_anywhere
+from terrain_editor.placement.poses import Poses
 from terrain_editor.placement.room import Room
 from terrain_editor.placement.scenery.neighbours import (
     ROAD,
@@ -31,23 +33,17 @@ _AREA_TO_A_CLUMP = 270
 _MOST_CLUMPS = 60
 _CLUMPS_APART = 6.5
 _WIDEST_CLUMP = 9
-_STRAY_POSES = 20
-_GAP = (
-    0.45  # From anything else. Small things are only sifted, so this allows for the error of that.
-)
+_STRAYS = 20
+_GAP = 0.1
+_SIFTING_ERROR = 0.25
+_DOT = assemble("", [Part(name="", kind=Kind.DECORATION, outline=rectangle(0.1, 0.1))])
 
 
 def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> Layout:
     """Adds clumps of these varieties, well apart, until the table has its share."""
     standing = [piece.centre for piece in scenery_on(layout, *SMALL_SORTS)]
     wanted = min(_MOST_CLUMPS, round(layout.table.area / _AREA_TO_A_CLUMP)) - len(standing)
-    room = Room.among_terrain(layout)
-    flat = (piece for piece in layout.pieces if not takes_room(piece))
-    room = room.bar(*(piece.footprint for piece in flat if sort_of(piece.parts[0]) != "paving"))
-    placer = Placer(room.keep_away(_GAP, layout.table.shape.boundary), gap=_GAP)
-    found = [_find_spots(placer, variety, chance) for variety in varieties]
-    spots = np.concatenate(found)
-    owners = np.repeat(np.arange(len(varieties)), list(map(len, found)))
+    spots, owners = _find_spots(layout, varieties, chance)
     is_open = np.ones(len(spots), bool)
     for centre in standing:
         is_open &= np.hypot(*(spots - centre).T) > _CLUMPS_APART
@@ -64,31 +60,53 @@ def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
     return layout.adding(*clumps)
 
 
-def _find_spots(placer: Placer, variety: Variety, chance: Random) -> Array:
-    """Returns free spots in order along what the variety belongs beside; anywhere, if that is nothing."""
-    layout, sample = placer.room.layout, build(usual_design(variety))
-    if rank_neighbours(variety) and not variety.item:
-        beside = [piece for piece, _ in find_neighbours(layout, variety)]
-        beside += roads_on(layout) if ROAD in rank_neighbours(variety) else []
-        spots = join_borders(map(find_border, beside)).step_out(sample.size / 2 + 0.85)
-        poses = Poses.at(spots + draw_shares(chance, *spots.shape) - 0.5)
-    else:
-        poses = propose_anywhere(placer.room, _STRAY_POSES, [0], chance)
-    return placer.rank(_make_disc(sample), poses.round_to(0.25, 15)).centres
+def _find_spots(
+    layout: Layout, varieties: Sequence[Variety], chance: Random
+) -> tuple[Array, NDArray[np.intp]]:
+    """Returns the free spots for all the varieties, and the index of the variety that each is for."""
+    proposed = [_propose_spots(layout, variety, chance) for variety in varieties]
+    owners = np.repeat(np.arange(len(varieties)), list(map(len, proposed)))
+    spots = np.concatenate(proposed)
+    spots = np.rint((spots + draw_shares(chance, len(spots), 2) - 0.5) * 4) / 4
+    radii = np.array([_measure_radius(variety) + _GAP for variety in varieties])[owners]
+    # Each is a dot with its radius for a gap, so that one batch serves for all of them.
+    room = Room.among_terrain(layout).bar(layout.table.shape.boundary)
+    free = Placer(room).sift(_DOT, Poses.at(spots, gap=radii + _SIFTING_ERROR))
+    flat = [
+        piece.footprint
+        for piece in layout.pieces
+        if not takes_room(piece) and sort_of(piece.parts[0]) != "paving"
+    ]
+    on_flat, _ = shapely.STRtree(flat).query(shapely.points(spots[free]), "dwithin", radii[free])
+    free = np.delete(free, on_flat)
+    return spots[free], owners[free]
+
+
+def _propose_spots(layout: Layout, variety: Variety, chance: Random) -> Array:
+    """Returns points in order along what the variety belongs beside; anywhere, if that is nothing."""
+    if variety.item or not rank_neighbours(variety):
+        return draw_shares(chance, _STRAYS, 2) * (layout.table.width, layout.table.depth)
+    beside = [piece for piece, _ in find_neighbours(layout, variety)]
+    beside += roads_on(layout) if ROAD in rank_neighbours(variety) else []
+    return join_borders(map(find_border, beside)).step_out(_measure_radius(variety) + 0.7)
 
 
 @lru_cache(maxsize=64)
-def _make_disc(piece: Piece) -> Piece:
-    """Returns a round piece that covers all that this one does, however it is turned."""
-    across = 2 * float(np.hypot(*shapely.get_coordinates(piece.own_footprint).T).max())
-    return piece.but(
-        parts=(piece.parts[0].but(outline=oval(across, across, corners=12), holes=()),)
-    )
+def _measure_radius(variety: Variety) -> float:
+    """Returns how far one of the variety reaches from its centre."""
+    outline = shapely.get_coordinates(_build_sample(variety).own_footprint)
+    return float(np.hypot(*outline.T).max())
+
+
+@lru_cache(maxsize=64)
+def _build_sample(variety: Variety) -> Piece:
+    """Returns one of the variety in its usual size."""
+    return build(usual_design(variety))
 
 
 def _make_clump(variety: Variety, spots: Array, chance: Random) -> Piece:
     """Returns a few of a variety at neighbouring spots, as one piece; or just one of an owned item."""
-    sample, first = build(usual_design(variety)), chance.randrange(len(spots))
+    sample, first = _build_sample(variety), chance.randrange(len(spots))
     (x, y), turn = spots[first].tolist(), chance.randrange(0, 360, 15)
     if variety.item or sort_of(variety) == "clutter":
         return sample.but(x=x, y=y, angle=turn)

@@ -70,7 +70,7 @@ class LandPlan:
         """The bends of a river, should one be rolled. Else it is open ground."""
         chance = Random(f"{self.seed}/valley")
         valleys = [self._draw_valley(chance) for _ in range(_VALLEYS_COMPARED)]
-        return as_points(min(valleys, key=self._measure_nuisance))
+        return as_points(valleys[self._measure_nuisances(valleys).argmin()])
 
     @cached_property
     def valley_line(self) -> LineString:
@@ -91,13 +91,19 @@ class LandPlan:
         north, south = (first * width, 0), (min(0.9, max(0.1, last)) * width, depth)
         return _draw_bends(north, south, table, chance, apart=13, sway=0.8 if self.is_town else 3.2)
 
-    def _measure_nuisance(self, bends: Points) -> float:
-        """Returns how badly a river would run beside the roads, and how near to the hamlet."""
-        line = shapely.linestrings(bends)
-        points = list_points_along([line])
-        is_beside = distances(self.road_points[::2], points).min(axis=0, initial=np.inf) < 6
-        from_hamlet = np.hypot(*(points - self.hamlet).T).min()
-        return float(max(0, is_beside.mean() * line.length - 14) + 2 * max(0, 13 - from_hamlet))
+    def _measure_nuisances(self, valleys: Sequence[Points]) -> Array:
+        """Returns how badly each river would run beside the roads, and how near to the hamlet."""
+        lines = np.array([shapely.linestrings(bends) for bends in valleys], object)
+        marks = shapely.line_interpolate_point(
+            lines[:, None], np.linspace(0, 1, 24), normalized=True
+        )
+        points = shapely.get_coordinates(marks)
+        from_roads = distances(self.road_points[::2], points).min(axis=0, initial=np.inf)
+        beside_roads = (from_roads < 6).reshape(len(valleys), -1).mean(axis=1) * shapely.length(
+            lines
+        )
+        from_hamlet = shapely.distance(lines, shapely.points(self.hamlet))
+        return np.asarray(np.maximum(0, beside_roads - 14) + 2 * np.maximum(0, 13 - from_hamlet))
 
 
 def list_points_along(lines: Sequence[shapely.Geometry]) -> Array:

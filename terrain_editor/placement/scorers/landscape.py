@@ -1,6 +1,7 @@
 """Scorers that make a board look like a place: a hamlet, open ground, and no crowded corner."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -46,7 +47,7 @@ def uncrowded(weight: float) -> Scorer:
     def score(candidates: Candidates) -> Array:
         others = [piece for piece in candidates.layout.terrain if not piece.parts[0].bends]
         squares = _square_distances(candidates, [piece.centre for piece in others])
-        areas = np.array([find_hull(piece).area for piece in others])
+        areas = np.array([_measure_bulk(piece) for piece in others])
         reaches, scores = _CROWDING.T
         covered = areas @ _fade(squares, reaches[:, None, None])
         # Near an edge there is less table to share, or the corners would always look emptiest.
@@ -55,6 +56,12 @@ def uncrowded(weight: float) -> Scorer:
         return np.asarray(weights @ (covered * off_table.prod(axis=1)))
 
     return score
+
+
+@lru_cache(maxsize=2048)
+def _measure_bulk(piece: Piece) -> float:
+    """Returns the area of the piece's convex outline, which is the room that it takes up."""
+    return find_hull(piece).area
 
 
 def _measure_to_edges(candidates: Candidates) -> Array:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import msgspec
@@ -85,6 +86,15 @@ class Procedure(ABC, Generic[S]):
         records = {**progress.records, self.name: Record(self.version, data)}
         return self.layout.but(progress=progress.but(records=records))
 
+    def proceed(self, **changes: Any) -> Layout:
+        """Goes on to the next prompt, like `save`. If no person plays, it answers that at once.
+
+        This spares Generate from storing a state that nobody will see. Use it only within a turn.
+        """
+        if self.layout.progress.people:
+            return self.save(**changes)
+        return self.but(**changes).prompt().auto()
+
     def finish(self, **changes: Any) -> Layout:
         layout = self.save(**changes)
         return layout.but(progress=layout.progress.but(pending=layout.progress.pending[1:]))
@@ -102,7 +112,11 @@ class Procedure(ABC, Generic[S]):
 
     def in_hand(self, piece: Piece) -> Piece:
         """`piece` with the id and the effects that it will have on the board."""
-        return in_game(self.layout, piece).but(id=self.layout.fresh_ids()[0])
+        return in_game(self.layout, piece).but(id=self._next_id)
+
+    @cached_property
+    def _next_id(self) -> str:
+        return self.layout.fresh_ids()[0]
 
     def kept_in_hand(self, piece: Piece) -> Piece:
         """A piece from an earlier prompt. An edit since then may have taken its id."""

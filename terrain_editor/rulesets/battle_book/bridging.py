@@ -94,5 +94,5 @@ class Bridging:
         name = river.parts[-1].name.lower()
         after = self.turn.log(f"{self.turn.who(player)} places a {name}.", player, river.id)
         if len(crossings_of(river)) < checks.crossings_needed(self.turn.layout, river):
-            return after.save(hand=river, ford=False)
+            return after.proceed(hand=river, ford=False)
         return after.put_down(river)

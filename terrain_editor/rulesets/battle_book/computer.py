@@ -2,6 +2,7 @@
 
 from random import Random
 
+import numpy as np
 import shapely
 
 from terrain_editor.library.deployment import half_of
@@ -49,9 +50,8 @@ def consents(layout: Layout, piece: Piece) -> bool:
 
 def has_enough(layout: Layout) -> bool:
     target = coverage_target(layout)
-    at_most = (
-        100 * shapely.area([each.footprint for each in layout.terrain]).sum() / layout.table.area
-    )
+    footprints = np.fromiter((piece.footprint for piece in layout.terrain), object)
+    at_most = 100 * shapely.area(footprints).sum() / layout.table.area
     return bool(at_most >= target and layout.coverage >= target)
 
 

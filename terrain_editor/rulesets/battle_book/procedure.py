@@ -1,5 +1,6 @@
 """The order of play: the roll-off, the minimum, the turns, the last piece and the close."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Self
 
@@ -20,6 +21,7 @@ from terrain_editor.rulesets.battle_book.closing import Closing
 from terrain_editor.rulesets.battle_book.laying import Laying
 from terrain_editor.rulesets.battle_book.placing import Placing
 from terrain_editor.rulesets.battle_book.settings import CHOOSE, DENSE, REMOVE
+from terrain_editor.rulesets.battle_book.state import Stage
 from terrain_editor.rulesets.battle_book.turn import Turn
 
 
@@ -36,22 +38,7 @@ class BattleBook(Turn):
         )
 
     def prompt(self) -> Prompt:
-        return {
-            "roll-off": self._ask_roll_off,
-            "minimum": self._ask_minimum,
-            "roll": self._ask_result,
-            "choose": self._ask_which_result,
-            "remove": self._ask_which_to_remove,
-            "variety": self._ask_variety,
-            "place": Placing(self).ask_place,
-            "consent": Placing(self).ask_consent,
-            "crossing": Bridging(self).ask_crossing,
-            "declare": self._ask_last_piece,
-            "final": self._ask_final_turn,
-            "closing": Closing(self).ask_closing,
-            "decorate": Closing(self).ask_decoration,
-            "over": Closing(self).ask_closing,
-        }[self.state.stage]()
+        return _ASKING[self.state.stage](self)
 
     def status(self) -> Status:
         state = self.state
@@ -136,7 +123,7 @@ class BattleBook(Turn):
             and not Placing(self).find_other(chance_for(self.layout, "room"))
         ):
             return self.roll_again("no room for it")
-        return self._pick(offered[0]) if len(offered) == 1 else self.save(stage="variety")
+        return self._pick(offered[0]) if len(offered) == 1 else self.proceed(stage="variety")
 
     def _ask_which_result(self) -> Prompt:
         def choice(result: Result) -> Option:
@@ -199,7 +186,7 @@ class BattleBook(Turn):
         design = self._design(variety)
         several = len(self.shelf.for_result(self.result)) > 1
         after = self.says(f"picks {variety.name}.") if several else self
-        return after.save(stage="place", design=Placing(self).within_limit(design))
+        return after.proceed(stage="place", design=Placing(self).within_limit(design))
 
     def _ask_last_piece(self) -> Prompt:
         def declare() -> Layout:
@@ -223,3 +210,22 @@ class BattleBook(Turn):
 
         text = f"{self.who(opponent(self.player))} has finished. You may place one more piece."
         return Choose(player=self.player, text=text, choices=[take, leave], auto=auto)
+
+
+_ASKING: dict[Stage, Callable[[BattleBook], Prompt]] = {
+    "roll-off": BattleBook._ask_roll_off,
+    "minimum": BattleBook._ask_minimum,
+    "roll": BattleBook._ask_result,
+    "choose": BattleBook._ask_which_result,
+    "remove": BattleBook._ask_which_to_remove,
+    "variety": BattleBook._ask_variety,
+    "place": lambda turn: Placing(turn).ask_place(),
+    "consent": lambda turn: Placing(turn).ask_consent(),
+    "crossing": lambda turn: Bridging(turn).ask_crossing(),
+    "declare": BattleBook._ask_last_piece,
+    "final": BattleBook._ask_final_turn,
+    "closing": lambda turn: Closing(turn).ask_closing(),
+    "decorate": lambda turn: Closing(turn).ask_decoration(),
+    "over": lambda turn: Closing(turn).ask_closing(),
+}
+"""What asks the question at each stage of the game."""

@@ -86,12 +86,12 @@ class Turn(PlacingProcedure[State], ABC):
     def placed(self, piece: Piece) -> Layout:
         """Goes on from a piece that has its place."""
         if self.needs_consent(piece):
-            return self.save(stage="consent", hand=piece)
+            return self.proceed(stage="consent", hand=piece)
         return self.consented(piece)
 
     def consented(self, piece: Piece) -> Layout:
         if piece.kind in WATERWAYS:
-            return self.save(stage="crossing", hand=piece, refused=False)
+            return self.proceed(stage="crossing", hand=piece, refused=False)
         return self.put_down(piece)
 
     def put_down(self, piece: Piece) -> Layout:
@@ -104,7 +104,7 @@ class Turn(PlacingProcedure[State], ABC):
         where = " in the battle zone" if inside else ""
         after = after.cleared().says(f"places {piece.label}{where}.", piece.id)
         if after.minimum_met and not after.state.declared:
-            return after.save(stage="declare")
+            return after.proceed(stage="declare")
         return after.next_turn()
 
     def roll_again(self, reason: str) -> Layout:

@@ -26,7 +26,7 @@ def find_free_points(
     taken = (piece.footprint for piece in layout.pieces if takes_room(piece) or piece.number)
     room = Room(layout, area, tuple(taken)).bar(layout.table.shape.boundary)
     poses = propose_lattice(area, most, chance)
-    return Placer(room, gap=max(gap, _LEAST_GAP)).rank(device, poses).centres
+    return poses.centres[Placer(room, gap=max(gap, _LEAST_GAP)).sift(device, poses)]
 
 
 def choose_sites(
