@@ -19,7 +19,7 @@ from terrain_editor.model import Table
 from terrain_editor.model.base.geometry import Array, Shape
 
 Bounds = tuple[float, float, float, float]
-_Grid = NDArray[np.float32]
+_Grid = NDArray[np.floating]
 
 REACH = 4.0
 """The distance in inches up to which a map is accurate, unless it is asked for more."""
@@ -88,7 +88,7 @@ class ClearanceMap(NamedTuple):
     @classmethod
     def blank(cls, cells: Cells) -> "ClearanceMap":
         """Returns a map of these cells with no obstacle on it."""
-        return cls(cells, np.full(cells.shape, _FAR, np.float32))
+        return cls(cells, np.full(cells.shape, _FAR))
 
     def with_obstacles(self, obstacles: Iterable[Obstacle], reach: float = REACH) -> "ClearanceMap":
         """Returns the map with more obstacles, each measured up to `reach` from its margin."""
@@ -113,8 +113,8 @@ class ClearanceMap(NamedTuple):
         *layers, rows, columns = self.values.shape
         across = np.minimum(np.maximum(x - self.cells.left, 0), columns - 1.001)
         down = np.minimum(np.maximum(y - self.cells.top, 0), rows - 1.001)
-        column, row = across.astype(np.intp), down.astype(np.intp)
-        cell, values = row * columns + column, self.values.reshape(*layers, -1)
+        column, row = np.floor(across), np.floor(down)
+        cell, values = (row * columns + column).astype(np.intp), self.values.reshape(*layers, -1)
         across -= column
         north_west, south_west = values.take(cell, -1), values.take(cell + columns, -1)
         north = north_west + (values.take(cell + 1, -1) - north_west) * across
@@ -153,17 +153,18 @@ def _cut_patch(obstacle: Obstacle, reach: float, cells: Cells) -> tuple[tuple[sl
     """Returns where on a map of these cells an obstacle is within reach, and the clearance there."""
     shape, margin = obstacle
     is_area = isinstance(shape, shapely.Polygon | shapely.MultiPolygon)
+    near = cells.overlap(Cells.around(shape.bounds, reach + margin))
     starts, ends = _list_edges(shapely.boundary(shape) if is_area else shape)
-    near = len(starts) and cells.overlap(Cells.around(shape.bounds, reach + margin))
-    if not near:
-        return (slice(0), slice(0)), np.empty((0, 0), np.float32)
+    if not near or not len(starts):
+        return (slice(0), slice(0)), np.empty((0, 0))
+    x, y = near.axes
     if len(starts) <= _EDGES_AT_ONCE:
-        patch = _measure_to_edges(near, starts, ends)
+        patch = _measure_to_edges(x, y, starts, ends)
     else:
         patch = _measure_by_stretches(near, starts, ends, reach + margin)
     if is_area:
-        np.negative(patch, out=patch, where=_is_inside(near, starts, ends))
-    return cells.slices(near), patch - margin if margin else patch
+        np.negative(patch, out=patch, where=_is_inside(x, y, starts, ends))
+    return cells.slices(near), np.subtract(patch, margin, dtype=float)
 
 
 def _measure_by_stretches(cells: Cells, starts: Array, ends: Array, reach: float) -> _Grid:
@@ -174,7 +175,7 @@ def _measure_by_stretches(cells: Cells, starts: Array, ends: Array, reach: float
         x, y = np.concatenate(stretch).T
         if near := cells.overlap(Cells.around((x.min(), y.min(), x.max(), y.max()), reach)):
             ours = patch[cells.slices(near)]
-            np.minimum(ours, _measure_to_edges(near, *stretch), out=ours)
+            np.minimum(ours, _measure_to_edges(*near.axes, *stretch), out=ours)
     return patch
 
 
@@ -189,13 +190,12 @@ def _list_edges(lines: Shape) -> tuple[Array, Array]:
     return points[:-1][is_edge], points[1:][is_edge]
 
 
-def _measure_to_edges(cells: Cells, starts: Array, ends: Array) -> _Grid:
-    """Returns the distance from each cell to the nearest of the edges."""
+def _measure_to_edges(x: _Grid, y: _Grid, starts: Array, ends: Array) -> _Grid:
+    """Returns the distance to the nearest of the edges from each cell of a grid with these axes."""
     halves = (ends - starts) / 2 + 1e-9  # So that an edge of no length has a direction.
     lengths = np.hypot(halves[:, :1], halves[:, 1:])
     edges = np.concatenate([starts + halves, halves / lengths, lengths], axis=1, dtype=np.float32)
     middle_x, middle_y, cos, sin, half_length = edges.T[:, :, None, None]
-    x, y = cells.axes
     across, down = x - middle_x, y - middle_y
     # These have a value for every edge, row and column, so they are worked on in place.
     beyond, aside = across * cos + down * sin, down * cos - across * sin
@@ -207,9 +207,8 @@ def _measure_to_edges(cells: Cells, starts: Array, ends: Array) -> _Grid:
     return np.asarray(np.sqrt(aside.min(axis=0)))
 
 
-def _is_inside(cells: Cells, starts: Array, ends: Array) -> NDArray[np.bool_]:
-    """Tells which cells the edges enclose: those with an odd number of edges to their west."""
-    x, y = cells.axes
+def _is_inside(x: _Grid, y: _Grid, starts: Array, ends: Array) -> NDArray[np.bool_]:
+    """Tells which cells of a grid the edges enclose: those with an odd number of edges to their west."""
     row, edge = ((starts[:, 1] <= y) != (ends[:, 1] <= y)).nonzero()
     (start_x, start_y), (across, down) = starts[edge].T, (ends - starts)[edge].T
     column = x.searchsorted(start_x + (y[row, 0] - start_y) * across / down)

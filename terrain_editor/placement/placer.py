@@ -4,25 +4,24 @@ A whole batch of poses is sifted and scored as arrays, which is quick but approx
 pieces built, the best first, and each is checked exactly before it is given out.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
-import shapely
 from numpy.typing import NDArray
 
-from terrain_editor.model import Layout, Piece
-from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model import Layout, Part, Piece, Point, Points
+from terrain_editor.model.base.geometry import Array
 from terrain_editor.placement.poses import Poses
 from terrain_editor.placement.room import LEAST_GAP, Mask, Room
 
 _SHORTLIST = 40
 _FEW = 3  # So few poses are quicker to check exactly than to sift.
 _PROBE_SPACING = 2.5
-_MOST_PROBES = 36
-_ORIGIN = shapely.Point(0, 0)
 
 
 class Candidates:
@@ -36,7 +35,7 @@ class Candidates:
     @cached_property
     def outlines(self) -> tuple[Array, Array]:
         """The x and y of points round the piece: a row for each point, a column for each pose."""
-        return self.poses.carry(_find_probes(self.piece.own_footprint).outline)
+        return self.poses.carry(_find_probes(self.piece.parts).outline)
 
     @cached_property
     def edge_gaps(self) -> Array:
@@ -94,7 +93,7 @@ class Placer:
 
     def sift(self, piece: Piece, poses: Poses) -> NDArray[np.intp]:
         """Returns the indices of the poses that look free: first by the centre, then by the outline."""
-        room, probes = self.room, _find_probes(piece.own_footprint)
+        room, probes = self.room, _find_probes(piece.parts)
         gaps = np.where(poses.gaps, poses.gaps, self.gap)
         kept = room.may_centre(poses.x, poses.y, gaps, probes.radius)
         outlines = poses.select(kept).carry(probes.outline)
@@ -137,13 +136,35 @@ class _Probes(NamedTuple):
     outline: Array
     """Points of its border, a few inches apart."""
     radius: float
-    """How far its border is from its origin; negative if the origin lies outside it."""
+    """The radius of a circle round its origin that it covers; if negative, how far off it may be."""
 
 
 @lru_cache(maxsize=256)
-def _find_probes(footprint: Shape) -> _Probes:
-    """Returns the probes of a footprint that is given in its piece's own frame."""
-    border = shapely.segmentize(shapely.boundary(footprint), _PROBE_SPACING)
-    points = shapely.get_coordinates(border)
-    side = 1 if shapely.intersects_xy(footprint, 0, 0) else -1
-    return _Probes(points[1 :: 1 + len(points) // _MOST_PROBES], side * border.distance(_ORIGIN))
+def _find_probes(parts: tuple[Part, ...]) -> _Probes:
+    """Returns the probes of a piece with these parts, in its own frame."""
+    outlines = [_space_out(part.outline) for part in parts if part is parts[0] or not part.attached]
+    points = [point for outline in outlines for point in outline]
+    nearest = min(math.hypot(x, y) for x, y in points)
+    # An outline surely surrounds the origin if all its edges pass it the same way round.
+    turns = {
+        x * next_y > next_x * y for (x, y), (next_x, next_y) in pairwise((*outlines[0], points[0]))
+    }
+    if len(turns) > 1 or parts[0].holes:
+        return _Probes(np.array(points), -nearest)
+    # Between two probes, the border may come a little nearer than either.
+    return _Probes(np.array(points), math.sqrt(max(0, nearest**2 - _PROBE_SPACING**2 / 4)))
+
+
+def _space_out(outline: Points) -> list[Point]:
+    """Returns points round an outline: the ends of each long edge, and others a few inches apart."""
+    points: list[Point] = []
+    for start, end in pairwise((*outline, outline[0])):
+        steps = math.ceil(math.dist(start, end) / _PROBE_SPACING)
+        if steps > 1:
+            (x, y), (across, down) = start, (end[0] - start[0], end[1] - start[1])
+            points += [
+                (x + across * step / steps, y + down * step / steps) for step in range(steps)
+            ]
+        elif not points or math.dist(points[-1], start) > _PROBE_SPACING * 0.6:
+            points.append(start)
+    return points

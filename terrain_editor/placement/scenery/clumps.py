@@ -1,5 +1,6 @@
 """Small scenery: outliers of woods and hills, trees by the road, and a few strays."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -13,7 +14,7 @@ from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.scenery import Sort, roads_on, scenery_on, sort_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Variety
-from terrain_editor.model.base.geometry import Array, as_points, posed, rectangle
+from terrain_editor.model.base.geometry import Array, as_points, distances, posed, rectangle
 from terrain_editor.model.piece import assemble
 from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Placer
@@ -44,16 +45,15 @@ def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
     standing = [piece.centre for piece in scenery_on(layout, *SMALL_SORTS)]
     wanted = min(_MOST_CLUMPS, round(layout.table.area / _AREA_TO_A_CLUMP)) - len(standing)
     spots, owners = _find_spots(layout, varieties, chance)
-    is_open = np.ones(len(spots), bool)
-    for centre in standing:
-        is_open &= np.hypot(*(spots - centre).T) > _CLUMPS_APART
+    is_open = (distances(np.reshape(standing, (-1, 2)), spots) > _CLUMPS_APART).all(axis=0)
+    x, y = spots.T.copy()
     left, clumps = stock.left(layout, layout.stock or ()), list[Piece]()
     while len(clumps) < wanted and is_open.any():
         counts = np.bincount(owners[is_open], minlength=len(varieties))
         [owner] = chance.choices(range(len(varieties)), np.sqrt(counts).tolist())
         variety = varieties[owner]
         clumps.append(_make_clump(variety, spots[is_open & (owners == owner)], chance))
-        is_open &= np.hypot(*(spots - (clumps[-1].x, clumps[-1].y)).T) > _CLUMPS_APART
+        is_open &= np.hypot(x - clumps[-1].x, y - clumps[-1].y) > _CLUMPS_APART
         if variety.item:
             left[variety.item] -= 1
             is_open &= (owners != owner) | (left[variety.item] > 0)
@@ -110,14 +110,14 @@ def _make_clump(variety: Variety, spots: Array, chance: Random) -> Piece:
     (x, y), turn = spots[first].tolist(), chance.randrange(0, 360, 15)
     if variety.item or sort_of(variety) == "clutter":
         return sample.but(x=x, y=y, angle=turn)
-    offsets = spots[first : first + chance.choice((1, 2, 3, 3, 4))] - (x, y)
-    offsets = offsets[np.hypot(*offsets.T) < _WIDEST_CLUMP]
-    sizes = np.array([chance.uniform(0.6, 1) for _ in offsets])
-    middle = sizes**2 @ offsets / (sizes @ sizes)
+    near = spots[first : first + chance.choice((1, 2, 3, 3, 4))].tolist()
+    members = [spot for spot in near if math.dist(spot, (x, y)) < _WIDEST_CLUMP]
+    sizes = np.array([chance.uniform(0.6, 1) for _ in members])
+    middle = sizes**2 @ members / (sizes @ sizes)
     [part] = sample.parts
     outline = np.array(part.outline)
     parts = tuple(
-        part.but(outline=as_points(posed(outline * size, at, turn * index)), attached=index > 0)
-        for index, (at, size) in enumerate(zip(offsets - middle, sizes, strict=True))
+        part.but(outline=as_points(posed(outline * size, offset, turn * index)), attached=index > 0)
+        for index, (offset, size) in enumerate(zip(members - middle, sizes.tolist(), strict=True))
     )
-    return sample.at((x + middle[0], y + middle[1])).but(parts=parts)
+    return sample.at(middle.tolist()).but(parts=parts)

@@ -36,7 +36,10 @@ _APART = 3.5  # Between those that do not.
 _BITE = 2.0  # How far a wood or a marsh is pushed into a neighbour, and then cut to fit it.
 _FREE_POSES = 150
 _ALONG_THE_GRAIN = (-20, -10, 0, 10, 20, 160, 180, 200)
-_BENDS_IN_A_RIDGE = (-40, -25, -10, 10, 25, 40)
+# A ridge goes on from the west or the east end of a hill, a little nearer or further, and bent.
+_RIDGE_ENDS, _RIDGE_STEPS, _RIDGE_BENDS = np.array(
+    list(product((-1, 1), (-0.6, 0, 0.6), (-40, -25, -10, 10, 25, 40)))
+).T
 
 # The bonuses of a pose.
 _BESIDE, _EACH_RANK = 2.6, 0.3
@@ -65,7 +68,7 @@ def find_natural_place(
     placer = Placer(room, scorers, _LEAST, suits=suits)
     if is_pliable:
         placer = replace(
-            placer.with_scorers(mostly_in_the_clear), finish=partial(mould_to_neighbours, room)
+            placer, slow_scorers=[mostly_in_the_clear], finish=partial(mould_to_neighbours, room)
         )
     turns = _ALONG_THE_GRAIN if is_rounded(piece) else SQUARE_ANGLES
     apart = propose_anywhere(
@@ -111,7 +114,7 @@ def _propose_beside(
     layout: Layout, plan: LandPlan, piece: Piece, variety: Variety, is_pliable: bool
 ) -> Iterator[Poses]:
     """Yields poses with the piece's south side, which has any door, to a road or a neighbour."""
-    *_, half_length, south = piece.own_footprint.bounds
+    _, half_length, south = _measure_reach(piece)
     borders, bonuses = [], []
     if (rank := rank_neighbours(variety).get(ROAD)) is not None:
         borders.append(plan.roadsides)
@@ -129,6 +132,12 @@ def _propose_beside(
         yield Poses.at(centres, sides.angles, np.repeat(bonuses, counts), gap)
 
 
+def _measure_reach(piece: Piece) -> tuple[float, float, float]:
+    """Returns the piece's west, east and south bounds in its own frame."""
+    x, y = zip(*(corner for part in piece.parts for corner in part.outline), strict=True)
+    return min(x), max(x), max(y)
+
+
 def _propose_ridge(hill: Piece, half_length: float, bonus: float) -> Poses:
     """Returns poses for a hill of this half length, end to end with another and a little bent."""
     ends, directions, angles = _list_ridge_directions(hill)
@@ -138,9 +147,8 @@ def _propose_ridge(hill: Piece, half_length: float, bonus: float) -> Poses:
 @lru_cache(maxsize=64)
 def _list_ridge_directions(hill: Piece) -> tuple[Array, Array, Array]:
     """Returns where a ridge may go on from a hill, the unit vector it takes there, and its angle."""
-    west, _, east, _ = hill.own_footprint.bounds
-    ways = product((west, east), (-0.6, 0, 0.6), _BENDS_IN_A_RIDGE)
-    ends, steps, bends = np.array(list(ways)).T
-    angles = hill.angle + bends
-    directions = (np.sign(ends) * [np.cos(np.radians(angles)), np.sin(np.radians(angles))]).T
-    return hill.to_table(np.outer(ends, (1, 0))) + directions * steps[:, None], directions, angles
+    west, east, _ = _measure_reach(hill)
+    turns = np.radians(angles := hill.angle + _RIDGE_BENDS)
+    directions = (_RIDGE_ENDS * [np.cos(turns), np.sin(turns)]).T
+    ends = hill.to_table([(west, 0), (east, 0)])[(_RIDGE_ENDS > 0).astype(int)]
+    return ends + directions * _RIDGE_STEPS[:, None], directions, angles

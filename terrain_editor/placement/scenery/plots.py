@@ -20,6 +20,7 @@ from terrain_editor.model.base.geometry import (
     Shape,
     as_points,
     centre_of,
+    distances,
     polygons_in,
     posed,
     station,
@@ -35,6 +36,7 @@ _COMPOUND = 95  # The same, round a building that has its own yard.
 _HEADLAND = 0.35  # Between a field and whatever bounds it.
 _NARROWEST = 2.4  # No strip of a field is narrower.
 _LEAST_LEFT = 0.6  # Of a plot, for it to be a field.
+_FROM_ROADS = 2.8  # From a plot's middle. A nearer road would cut it in two.
 _PLOTS_TRIED = 20
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _SAMPLES = (np.indices((6, 5)).reshape(2, -1).T + 0.5) / (6, 5) - 0.5  # Evenly over a plot.
@@ -116,7 +118,7 @@ def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | Non
         if free.area < _LEAST_LEFT * whole:
             return None
     core = free.buffer(-_NARROWEST / 2 - _HEADLAND, join_style="mitre")
-    for area in polygons_in(core.simplify(0.05))[:1]:
+    for area in polygons_in(core)[:1]:
         grown = area.buffer(_NARROWEST / 2, join_style="mitre", mitre_limit=1.6)
         for field in polygons_in(_clip_to_table(grown, table))[:1]:
             if field.area > least and not shapely.get_num_interior_rings(field):
@@ -161,7 +163,9 @@ def _propose_patchwork(room: Room, chance: Random) -> Iterator[tuple[Polygon, fl
     centres, sizes = centres[nearest, None], sizes[nearest, None]
     x, y = posed(centres + sizes * _SAMPLES, origin, angle).T
     is_free = room.measure_spare(x, y, 0) > 0
+    middles = posed(centres, origin, angle)
     is_likely = is_free.reshape(len(centres), -1).mean(axis=1) > 0.7
+    is_likely &= distances(plan.road_points, middles).min(axis=0, initial=np.inf) > _FROM_ROADS
     for corners in (centres + sizes * _CORNERS)[is_likely]:
         yield Polygon(posed(corners, origin, angle)), angle
 

@@ -19,7 +19,7 @@ from terrain_editor.placement.scenery.neighbours import find_border
 from terrain_editor.placement.scenery.plan import LandPlan, list_points_along, plan_land
 from terrain_editor.placement.scenery.routing import Router
 
-_PLANS_COMPARED = 7
+_PLANS_COMPARED = 10
 _DETOUR = {"lanes": 2.2, "track": 2.2, "streets": 1.2}
 _SHORTEST = 8
 _SERVED = 3.5  # A road passes what it comes this near.

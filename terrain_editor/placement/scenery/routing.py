@@ -17,6 +17,7 @@ from terrain_editor.placement.clearance import REACH, Cells, ClearanceMap, map_s
 from terrain_editor.placement.room import Mask
 from terrain_editor.rules.checks.ground import takes_room
 
+_FINEST_GRID = 1.25
 _MOST_CELLS = 5000
 _MARGIN = 0.3  # Between a road's edge and terrain.
 _ELBOW_ROOM = 1.5  # Further out, within which a road would rather not run.
@@ -25,8 +26,7 @@ _RUN_UP = 7  # Inches before an obstacle at which a road begins to swerve.
 _LONGEST_STRAIGHT = 14  # A link up to this long needs no search if nothing is in its way.
 _HASTE = 1.15  # Overrating the distance left finds a way much sooner, and one hardly longer.
 _SMOOTHING = np.array([1, 3, 6, 7, 6, 3, 1]) / 27
-_SMOOTHING_PASSES = 10
-_PASSES_BETWEEN_CHECKS = 2
+_PASSES = (3, 3, 2, 1, 1)  # Of smoothing, between checks that the road still has room.
 
 
 def trace_crossing(crossing: Part, reach: float) -> Array:
@@ -58,7 +58,7 @@ class Router:
             if part.width >= width
         ]
         """The way over each crossing that is wide enough."""
-        self._step = max(1.0, math.sqrt(self.table.area / _MOST_CELLS))
+        self._step = max(_FINEST_GRID, math.sqrt(self.table.area / _MOST_CELLS))
         self._columns = round(self.table.width / self._step) + 1
         self._rows = round(self.table.depth / self._step) + 1
 
@@ -120,9 +120,9 @@ class Router:
         is_loose = distances(decks, way).min(axis=0, initial=1) > 1e-6
         is_loose[[0, -1]] = False
         points = way[:, 0] + 1j * way[:, 1]
-        for _ in range(_SMOOTHING_PASSES // _PASSES_BETWEEN_CHECKS):
+        for passes in _PASSES:
             eased = points
-            for _ in range(_PASSES_BETWEEN_CHECKS):
+            for _ in range(passes):
                 eased = np.where(is_loose, _ease(eased), points)
             points = np.where(
                 self._clearance.measure(eased.real, eased.imag) > self._half, eased, points

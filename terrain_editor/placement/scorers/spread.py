@@ -103,10 +103,20 @@ def with_room_for_twin(symmetry: Symmetry, gap: float) -> Scorer:
     """Returns a scorer that forbids poses whose image under `symmetry` plainly has no room."""
 
     def score(candidates: Candidates) -> Array:
-        table, (x, y) = candidates.layout.table, candidates.outlines
-        image_x = x if symmetry == "north-south" else table.width - x
-        image_y = y if symmetry == "west-east" else table.depth - y
-        is_free = candidates.room.may_hold(image_x, image_y, gap)
-        return forbid(~(is_free & (np.hypot(image_x - x, image_y - y) >= gap)).all(axis=0))
+        image_x, image_y, apart = _mirror_outlines(candidates, symmetry)
+        return forbid(~candidates.room.may_hold(image_x, image_y, gap).all(axis=0) | (apart < gap))
 
     return score
+
+
+def apart_from_twin(symmetry: Symmetry) -> Scorer:
+    """Returns a scorer that prefers a piece to lie up to 8 in from its image under `symmetry`."""
+    return lambda candidates: np.minimum(_mirror_outlines(candidates, symmetry)[2], 8) / 2
+
+
+def _mirror_outlines(candidates: Candidates, symmetry: Symmetry) -> tuple[Array, Array, Array]:
+    """Returns the x and y of each outline's image, and how near any point comes to its own image."""
+    table, (x, y) = candidates.layout.table, candidates.outlines
+    image_x = x if symmetry == "north-south" else table.width - x
+    image_y = y if symmetry == "west-east" else table.depth - y
+    return image_x, image_y, np.hypot(image_x - x, image_y - y).min(axis=0)

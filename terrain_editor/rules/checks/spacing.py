@@ -9,9 +9,12 @@ import shapely
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Table
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, deeper_than_tolerance
+from terrain_editor.model.game import Spacing
 from terrain_editor.model.terrain import COURSES, LANDSCAPE
 from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, is_among
 from terrain_editor.rules.checks.findings import Finding
+
+_NO_SPACING = Spacing()
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,9 @@ def rim_of(table: Table, width: float) -> Shape:
 
 def spacing(layout: Layout) -> Iterator[Constraint]:
     """Rivers and roads must cross the table, and are exempt."""
-    rules, text = game_of(layout).spacing, layout.units.text
+    if (rules := game_of(layout).spacing) == _NO_SPACING:
+        return
+    text = layout.units.text
     pieces = layout.of_kind(*LANDSCAPE - COURSES)
     if rules.from_centre:
         middle = shapely.Point(layout.table.centre).buffer(rules.from_centre, quad_segs=32)

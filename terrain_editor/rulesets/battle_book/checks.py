@@ -18,7 +18,7 @@ from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.terrain import BUILT, LANDSCAPE, NATURAL, WATERWAYS
 from terrain_editor.model.theme import ROLLS
-from terrain_editor.rules.checks.constraints import Constraint, Limits, Within, is_among
+from terrain_editor.rules.checks.constraints import Constraint, Limits, Within
 from terrain_editor.rules.checks.findings import Finding, Severity, about
 from terrain_editor.rules.play.procedure import stored_state
 from terrain_editor.rules.rulebook import Rulebook
@@ -91,12 +91,12 @@ def given_to(layout: Layout, piece: Piece, player: Player | None) -> Piece:
     return piece.but(player=player, turn=turn)
 
 
-def in_a_row(layout: Layout) -> Iterator[tuple[Piece, Piece]]:
-    """Each two pieces that a player placed one straight after the other."""
+def in_a_row(layout: Layout, only: Player | None = None) -> Iterator[tuple[Piece, Piece]]:
+    """Yields each two pieces that a player, or `only` this one, placed one straight after the other."""
     pieces = [piece for piece in layout.of_kind(*LANDSCAPE) if piece.turn]
     held = set(map(_turn, pieces))
-    for player in PLAYERS:
-        theirs = sorted((p for p in pieces if p.player == player), key=_turn)
+    for player in [only] if only else PLAYERS:
+        theirs = sorted((piece for piece in pieces if piece.player == player), key=_turn)
         for first, second in pairwise(theirs):
             if _follow(_turn(first), _turn(second), held):
                 yield first, second
@@ -136,12 +136,13 @@ class _EveryOther(Constraint):
                 yield Finding("battle-zone", fact, remedy, (second.id,), both, partners=(first.id,))
 
     def limits(self, piece: Piece) -> Limits:
+        partners = [
+            second if first is piece else first
+            for first, second in in_a_row(self.layout, piece.player)
+            if first is piece or second is piece
+        ]
         zone = battle_zone(self.layout)
-        pairs = (pair for pair in in_a_row(self.layout) if is_among(piece, pair))
-        is_due = any(
-            each is not piece and not in_zone(each, zone) for pair in pairs for each in pair
-        )
-        return Limits(zone) if is_due else Limits()
+        return Limits() if all(in_zone(other, zone) for other in partners) else Limits(zone)
 
 
 def _constraints(layout: Layout) -> Iterator[Constraint]:

@@ -99,7 +99,8 @@ class Turn(PlacingProcedure[State], ABC):
         alone = self.layout.but(pieces=(piece,))
         consented = [*checks.size(alone), *checks.long_rivers(alone)]
         inside = checks.in_zone(piece, checks.battle_zone(self.layout))
-        layout = agree(self.layout.with_pieces([piece]), consented)
+        layout = self.layout.with_pieces([piece])
+        layout = agree(layout, consented) if consented else layout
         after = self.but(layout, turns=piece.turn or self.state.turns)
         where = " in the battle zone" if inside else ""
         after = after.cleared().says(f"places {piece.label}{where}.", piece.id)

@@ -1,6 +1,7 @@
 """A cluster is one piece, or a few that touch, which a designer moves about as one."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import combinations, compress
 from random import Random
 
@@ -40,7 +41,12 @@ def unite_footprints(cluster: Cluster) -> Shape:
 
 def list_clusters(layout: Layout) -> list[Cluster]:
     """Returns the board's clusters, but only one of each pair of twins."""
-    pieces = [piece for piece in layout.terrain if takes_room(piece)]
+    return _group_touching(tuple(piece for piece in layout.terrain if takes_room(piece)))
+
+
+@lru_cache(maxsize=4)
+def _group_touching(pieces: tuple[Piece, ...]) -> list[Cluster]:
+    """Returns the clusters that these pieces form, less those that are twins of earlier ones."""
     shapes = np.array([piece.footprint for piece in pieces], object)
     labels = np.arange(len(pieces))
     for first, second in shapely.STRtree(shapes).query(shapes, "dwithin", CLOSED + 0.02).T:
@@ -111,7 +117,9 @@ def merge_boxes(cluster: Cluster) -> Piece:
     """Returns one piece that stands for the cluster, with a rectangle round each of its pieces."""
     x, y = middle = centre_of(unite_footprints(cluster))
     blank = cluster[0].parts[0].but(holes=())
-    parts = tuple(blank.but(outline=as_points(find_box(piece) - middle)) for piece in cluster)
+    parts = tuple(
+        blank.but(outline=as_points(find_box(piece.footprint) - middle)) for piece in cluster
+    )
     return Piece(id="cluster", name="", x=x, y=y, parts=parts)
 
 

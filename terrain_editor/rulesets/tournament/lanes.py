@@ -5,8 +5,8 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from terrain_editor.model import Layout, Piece, Table, Zone
-from terrain_editor.model.base.geometry import Array
+from terrain_editor.model import Layout, Part, Piece, Table, Zone
+from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.placement.placer import Candidates
 from terrain_editor.placement.room import Mask
@@ -19,7 +19,7 @@ _CUTTING_ALL = 30  # The score for cutting every open line.
 
 
 def cutting_open_lanes(candidates: Candidates) -> Array:
-    """Prefers the poses of a piece made of rectangles that cut most of the open lines of fire."""
+    """Prefers the poses that cut most of the open lines of fire."""
     layout = candidates.layout
     lines = _sample_lines(layout.table, layout.zones)
     is_open = np.ones(len(lines), bool)
@@ -32,15 +32,20 @@ def cutting_open_lanes(candidates: Candidates) -> Array:
 
 
 def carry_boxes(candidates: Candidates) -> Array:
-    """Returns the corners on the table of a piece made of rectangles, by pose, part and corner."""
-    corners = np.concatenate([part.outline for part in candidates.piece.parts])
-    x, y = candidates.poses.carry(corners)
+    """Returns the corners on the table of a rectangle round each part, by pose, part and corner."""
+    x, y = candidates.poses.carry(_list_box_corners(candidates.piece.parts))
     return np.stack([x.T, y.T], axis=-1).reshape(len(candidates.poses), -1, 4, 2)
 
 
-def find_box(piece: Piece) -> Array:
-    """Returns the four corners of the smallest rectangle round the piece."""
-    return shapely.get_coordinates(piece.footprint.minimum_rotated_rectangle)[:4]
+@lru_cache(maxsize=32)
+def _list_box_corners(parts: tuple[Part, ...]) -> Array:
+    """Returns the four corners of the rectangle round each part that is not attached to another."""
+    return np.concatenate([find_box(part.shape) for part in parts if not part.attached])
+
+
+def find_box(shape: Shape) -> Array:
+    """Returns the four corners of the smallest rectangle round a shape."""
+    return shapely.get_coordinates(shape.minimum_rotated_rectangle)[:4]
 
 
 @lru_cache(maxsize=8)
@@ -65,7 +70,7 @@ def _sample_lines(table: Table, zones: tuple[Zone, ...]) -> Array:
 def _find_lines_cut_by(piece: Piece, table: Table, zones: tuple[Zone, ...]) -> Mask:
     """Tells which of the sampled lines the piece blocks. One that ends in it is not blocked."""
     lines = _sample_lines(table, zones)
-    is_cut = _find_crossings(find_box(piece), lines)
+    is_cut = _find_crossings(find_box(piece.footprint), lines)
     is_cut[is_cut] = ~shapely.intersects_xy(piece.footprint, *lines[is_cut].T).any(axis=0)
     return is_cut
 

@@ -27,6 +27,7 @@ from terrain_editor.placement.scorers.facing import FACING_WELL
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
 from terrain_editor.rulesets.tournament import anchoring
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
+from terrain_editor.rulesets.tournament.lanes import cutting_open_lanes
 from terrain_editor.rulesets.tournament.settings import GAP
 
 _Style = Literal["habitual", "roomy", "tight"]
@@ -94,6 +95,12 @@ class _PackingStep:
             from_the_west = placer.with_scorers(spread.to_the_west, spread.at_random(chance, 4))
             return self._add(from_the_west.find_place(piece, self._propose_corners(0)))
         roomy = placer.with_scorers(spread.in_a_wide_gap, spread.at_random(chance, 1.5))
+        if self.has_twin:
+            roomy = roomy.with_scorers(spread.apart_from_twin(self.layout.symmetry))
+        if piece.parts[0].is_area:
+            roomy = replace(
+                roomy, slow_scorers=[lambda candidates: cutting_open_lanes(candidates) / 4]
+            )
         poses = propose_anywhere(placer.room, _POSES, list_usual_angles(piece), chance)
         found = roomy.find_place(piece, self._snap(poses)) or placer.find_place(
             piece, self._snap(self._propose_corners(GAP.of(self.layout) + 0.2))
