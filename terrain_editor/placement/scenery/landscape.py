@@ -1,7 +1,6 @@
 """Places a piece as part of a landscape: beside what it belongs with, or else well apart."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import product
 from random import Random
@@ -65,11 +64,11 @@ def find_natural_place(
     room = _leave_plan_clear(room, plan, layout.of_kind(*WATERWAYS))
     is_pliable = _is_pliable(piece, variety)
     scorers = [*_list_scorers(plan, piece), spread.at_random(chance, 0.8), *scorers]
-    placer = Placer(room, scorers, _LEAST, suits=suits)
     if is_pliable:
-        placer = replace(
-            placer, slow_scorers=[mostly_in_the_clear], finish=partial(mould_to_neighbours, room)
-        )
+        mould = partial(mould_to_neighbours, room)
+        placer = Placer(room, scorers, _LEAST, [mostly_in_the_clear], mould, suits)
+    else:
+        placer = Placer(room, scorers, _LEAST, suits=suits)
     turns = _ALONG_THE_GRAIN if is_rounded(piece) else SQUARE_ANGLES
     apart = propose_anywhere(
         room, _FREE_POSES, [plan.grain + turn for turn in turns], chance, _APART

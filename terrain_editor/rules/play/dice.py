@@ -49,7 +49,7 @@ def roll(layout: Layout, count: int, sides: int = 6, real: Dice = ()) -> tuple[L
 def chance_for(layout: Layout, purpose: object) -> Random:
     """Chance for a computer player's choices: the same whenever the game stands here."""
     progress = layout.progress
-    moves = sum(not entry.by_hand for entry in progress.log)
+    moves = len([entry for entry in progress.log if not entry.by_hand])
     return Random(f"{progress.seed}/{purpose}/{progress.rolls}/{moves}")
 
 

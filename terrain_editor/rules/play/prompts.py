@@ -5,15 +5,15 @@ the next layout, or raises `TerrainError` to say why not.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from terrain_editor.model import Layout, Model, Piece, Player, Point, Points, TerrainError
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.rules.play.dice import Dice
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     label: str
     action: Callable[[], Layout]
     blocked: str = ""
@@ -26,8 +26,7 @@ class Option:
         return self.action()
 
 
-@dataclass(frozen=True)
-class Adjustment:
+class Adjustment(Struct, frozen=True):
     """Something about the piece in hand that its player may change."""
 
     label: str
@@ -43,8 +42,7 @@ class Adjustment:
         return self.action(min(max(value, self.low), self.high))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Prompt:
+class Prompt(Struct, frozen=True, kw_only=True):
     player: Player
     text: str
     auto: Callable[[], Layout]
@@ -60,13 +58,11 @@ class Prompt:
     """What a wall answers, if one that is drawn now belongs to this turn's piece."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Choose(Prompt):
+class Choose(Prompt, frozen=True, kw_only=True):
     choices: Sequence[Option]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Roll(Prompt):
+class Roll(Prompt, frozen=True, kw_only=True):
     count: int
     sides: int
     by_total: bool = False
@@ -75,15 +71,13 @@ class Roll(Prompt):
     """Takes real dice, or none to let the program roll."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Pick(Prompt):
+class Pick(Prompt, frozen=True, kw_only=True):
     """Click a piece on the board."""
 
     pick: Callable[[Piece], Layout]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Put(Prompt):
+class Put(Prompt, frozen=True, kw_only=True):
     """Answered with a piece in its place."""
 
     objection: Callable[[Piece], str]
@@ -99,16 +93,14 @@ class Put(Prompt):
         return self.accept(piece)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Place(Put):
+class Place(Put, frozen=True, kw_only=True):
     pose: Callable[[Point, float], Piece]
     """The piece as it would lie at a point and an angle."""
     region: Callable[[float], Shape]
     """Where it may go, at an angle."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Line(Put):
+class Line(Put, frozen=True, kw_only=True):
     """Draw one straight stretch."""
 
     trace: Callable[[Point, Point], Piece]
@@ -117,8 +109,7 @@ class Line(Put):
     """Where its centre may go."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Draw(Put):
+class Draw(Put, frozen=True, kw_only=True):
     """Draw a course from edge to edge."""
 
     trace: Callable[[Sequence[Point]], Piece]
@@ -126,8 +117,7 @@ class Draw(Put):
     """The bends of one of many legal courses; none if there is no room."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Deploy(Prompt):
+class Deploy(Prompt, frozen=True, kw_only=True):
     """Put a unit on the table."""
 
     pose: Callable[[Point, float], Sequence[Model]]

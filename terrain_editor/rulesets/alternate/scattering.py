@@ -1,8 +1,10 @@
 """Once one player has placed all the terrain, the other scatters some of it."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+
+from msgspec.structs import replace
 
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.base.english import counted

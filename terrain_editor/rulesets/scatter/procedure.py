@@ -1,10 +1,10 @@
 """Markers go in the table's sections, scatter, and are replaced by what a D6 says."""
 
 import math
-from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.model import Count, Kind, Layout, Piece, Player, Point, Value, Variety
