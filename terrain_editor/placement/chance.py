@@ -11,7 +11,8 @@ from terrain_editor.model.base.geometry import Array
 
 def draw_shares(chance: Random, *shape: int) -> Array:
     """Returns an array of this shape, with values spread evenly from 0 up to 1."""
-    return np.frombuffer(chance.randbytes(4 * math.prod(shape)), "<u4").reshape(shape) / 2**32
+    numbers = np.frombuffer(chance.randbytes(4 * math.prod(shape)), "<u4")
+    return np.asarray(numbers.reshape(shape) / 2**32)
 
 
 def draw_normal(chance: Random, *shape: int) -> Array:

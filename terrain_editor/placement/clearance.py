@@ -127,7 +127,8 @@ class ClearanceMap(NamedTuple):
         column = (x + (0.5 - self.cells.left)).astype(np.intp)
         row = (y + (0.5 - self.cells.top)).astype(np.intp)
         *layers, _, columns = self.values.shape
-        return self.values.reshape(*layers, -1).take(row * columns + column, -1, mode="clip")
+        values = self.values.reshape(*layers, -1)
+        return np.asarray(values.take(row * columns + column, -1, mode="clip"))
 
 
 _latest: deque[tuple[Sequence[Shape], float, ClearanceMap]] = deque(maxlen=1)

@@ -71,11 +71,11 @@ def find_habitual_places(
     layout = placer.room.layout
     placer = replace(placer, finish=lambda found: snap_to_inches(layout, [found])[0])
     placer = placer.with_scorers(*facing.FACING_WELL)
+    area = placer.room.within
     if near:
         area = shapely.Point(near).buffer(_NEAR, quad_segs=1)
         placer = placer.with_scorers(spread.near(near), spread.no_further_than(_NEAR, near))
     else:
-        area = placer.room.within
         placer = placer.with_scorers(*_list_spreading_scorers(layout), spread.at_random(chance, 3))
     for turn in ([] if angle is None else [angle]) + _choose_angles(layout, piece, chance):
         # Turned about, a ruin whose walls would face the wrong way faces the right one.

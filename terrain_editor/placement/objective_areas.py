@@ -1,4 +1,4 @@
-"""Where a game's objectives belong; and, if they are areas of terrain, which areas they are."""
+"""Where a game's objectives belong and, if they are areas of terrain, which areas they are."""
 
 import math
 
@@ -17,11 +17,14 @@ _FOR_ITS_SIZE = 0.5  # How much farther off a larger area may lie, for each inch
 
 
 def objective_places(layout: Layout) -> list[tuple[Role, Point]]:
-    """The centre first, then pairs. There are none unless objectives are areas."""
+    """Returns the role and place of each objective that is an area: the centre, then pairs.
+
+    There are none unless the game's objectives are areas.
+    """
     if game_of(layout).objectives.form != "areas":
         return []
     zones = shapely.union_all([layout.zone_of(player) for player in PLAYERS])
-    centre, *rest = _usual_spots(layout)
+    centre, *rest = _list_usual_spots(layout)
     roles: list[Role] = [
         "home" if zones.dwithin(shapely.Point(at), 1) else "expansion" for at in rest
     ]
@@ -29,25 +32,30 @@ def objective_places(layout: Layout) -> list[tuple[Role, Point]]:
 
 
 def with_usual_markers(layout: Layout) -> Layout:
-    """Where players would place them but nobody takes turns: those of the map's that are allowed."""
+    """Adds those of the map's objective markers that the game's spacing allows.
+
+    It is for a game whose players would place them by turns, when nobody takes turns.
+    """
     rules = game_of(layout).objectives
-    for at in _usual_spots(layout)[: rules.count[1] or None]:
+    for at in _list_usual_spots(layout)[: rules.count[1] or None]:
         marked = layout.adding(layout.numbered(objective(at, 1, rules.range)))
-        if not any(any(each.findings()) for each in objective_spacing(marked)):
+        if not any(any(constraint.findings()) for constraint in objective_spacing(marked)):
             layout = marked
     return layout
 
 
-def _usual_spots(layout: Layout) -> list[Point]:
+def _list_usual_spots(layout: Layout) -> list[Point]:
+    """Returns where the board's deployment map puts objectives, the centre first."""
     return objective_spots(layout, maps_of(layout).get(layout.deployment, _DRAWN_ZONES))
 
 
 def with_role(piece: Piece, role: Role) -> Piece:
+    """Returns the piece as an objective with this role, or as none if the role is empty."""
     return piece.but(parts=(piece.parts[0].but(objective=role), *piece.parts[1:]))
 
 
 def with_objective_areas(layout: Layout) -> Layout:
-    """The areas nearest to its map's objectives become them, unless it has markers instead."""
+    """Makes objectives of the areas nearest to the map's places for them, unless there are markers."""
     places = [] if layout.of_kind(Kind.OBJECTIVE) else objective_places(layout)
     areas = [
         piece
@@ -57,14 +65,19 @@ def with_objective_areas(layout: Layout) -> Layout:
     roles: dict[str, Role] = {}
     for role, at in places:
         if free := [piece for piece in areas if piece.id not in roles]:
-            found = min(free, key=lambda piece: _remoteness(layout, piece, role, at))
-            joined = (each.id for each in free if "" != each.parts[0].area == found.parts[0].area)
+            found = min(free, key=lambda piece: _measure_remoteness(layout, piece, role, at))
+            joined = (
+                piece.id for piece in free if "" != piece.parts[0].area == found.parts[0].area
+            )
             # What lies opposite is the same objective's other half, or the other side's like.
             roles |= dict.fromkeys((found.id, *joined, *[found.twin] * (role == "centre")), role)
-    return layout.with_pieces(with_role(each, roles.get(each.id, "")) for each in areas if places)
+    return layout.with_pieces(
+        with_role(piece, roles.get(piece.id, "")) for piece in areas if places
+    )
 
 
-def _remoteness(layout: Layout, piece: Piece, role: Role, at: Point) -> float:
+def _measure_remoteness(layout: Layout, piece: Piece, role: Role, at: Point) -> float:
+    """Returns how poorly a piece would serve as the objective at a point. Near and large is best."""
     is_home = any(layout.zone_of(player).covers(shapely.Point(piece.centre)) for player in PLAYERS)
     astray = layout.table.length * (is_home != (role == "home"))
     return math.dist(piece.centre, at) + astray - _FOR_ITS_SIZE * math.sqrt(piece.footprint.area)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from random import Random
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import shapely
@@ -135,8 +135,13 @@ class Room:
         if overhang(piece, self.table) > 1e-3:
             return False
         shapes = [*self.barred, *(obstacle.shape for obstacle in self.distances)]
-        least = [gap - 1e-6] * len(self.barred) + [margin - 1e-6 for _, margin in self.distances]
-        return not shapely.dwithin(piece.footprint, np.fromiter(shapes, object), least).any()
+        # Shapely takes a distance for each shape, though its stubs allow only one.
+        least: Any = [gap - 1e-6] * len(self.barred) + [
+            margin - 1e-6 for _, margin in self.distances
+        ]
+        return not shapely.dwithin(
+            piece.footprint, np.fromiter(shapes, object), np.array(least)
+        ).any()
 
     def find_free_area(self, piece: Piece, gap: float = LEAST_GAP) -> Shape:
         """Returns where the centre of `piece`, turned as it is, can go with `gap` round it."""
@@ -155,7 +160,7 @@ class Room:
     def measure_spare(self, x: Array, y: Array, gap: float) -> Array:
         """Returns roughly how far each point could move before it had no room, or less than `gap`."""
         clearance, slack = self._both_maps.measure(x, y)
-        return np.minimum(clearance - gap, slack)
+        return np.asarray(np.minimum(clearance - gap, slack))
 
     def may_hold(self, x: Array, y: Array, gaps: Array | float) -> Mask:
         """Tells which points seem to have room, with `gaps` round them. It errs toward yes.

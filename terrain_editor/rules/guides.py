@@ -11,6 +11,8 @@ from terrain_editor.model.base.geometry import Shape, bearing, posed
 
 
 class Mark(StrEnum):
+    """What a guide stands for, which decides how it is drawn."""
+
     CENTRE_LINE = "centre-line"
     BATTLE_ZONE = "battle-zone"
     SECTION = "section"
@@ -28,6 +30,8 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True)
 class Guide:
+    """One line or area to draw, with an optional label."""
+
     mark: Mark
     shape: Shape
     label: str = ""
@@ -36,7 +40,7 @@ class Guide:
 
 
 def arrow(start: Point, end: Point, short: float = 0) -> Shape:
-    """It stops `short` of its end, to leave room for what is there."""
+    """Returns the lines of an arrow. It stops `short` of its end, to leave room for what is there."""
     x, y = posed([(-min(short, math.dist(start, end) / 2), 0)], end, bearing(start, end))[0]
     end = x, y
     head = posed([(-0.9, -0.5), (0, 0), (-0.9, 0.5)], end, bearing(start, end))

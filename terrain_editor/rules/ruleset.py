@@ -13,18 +13,18 @@ from terrain_editor.rules.settings import AnySetting
 
 
 @dataclass(frozen=True)
-class Brief:
+class SearchTarget:
     """What a search should make of a designed board, beyond a fair one."""
 
     density: int
     """From 0 for open to 100 for dense."""
     in_pairs: bool
     base: str
-    """One that must be able to cross the table, if any."""
+    """A base that must be able to cross the table, if any."""
     suits: str
     """`shooting`, `melee` or `both`."""
     rework: Callable[[Layout, Random], Layout | None] | None = None
-    """Where a designer laid the board out: one change that keeps to its habits."""
+    """If a designer laid the board out, this makes one change that keeps to its habits."""
 
 
 @dataclass(frozen=True)
@@ -37,23 +37,25 @@ class FollowUp:
 
 @dataclass(frozen=True, kw_only=True)
 class RuleSet:
+    """A way of placing terrain: its procedure, its settings, and what else it adds to a board."""
+
     title: str = ""
     summary: str = ""
     """The registry fills in these two, since it must know them before a rule set is imported."""
     procedure: type[Procedure[Any]]
     settings: tuple[AnySetting, ...] = ()
     deployment: str = "pitched-battle"
-    brief: Callable[[Layout], Brief] | None = None
-    """Only where boards are arranged by a search, not played out."""
+    search_target: Callable[[Layout], SearchTarget] | None = None
+    """Only a rule set whose boards are arranged by a search has this."""
     guides: Callable[[Layout], Iterable[Guide]] = lambda _: ()
     effect: Callable[[Layout, Part], str] = lambda _layout, _part: ""
     """What one of its own pieces does, beyond its ground, cover and sight."""
     notes: Callable[[Layout], Iterable[str]] = lambda _: ()
     """Rules that the setup sheet should carry for this board."""
     pieces: Callable[[Layout], Iterable[Piece | Variety]] = lambda _: ()
-    """For the palette."""
+    """Its own pieces, for the palette."""
     crossings: Callable[[Layout, Piece], int] = lambda _, piece: int(piece.kind is Kind.RIVER)
-    """How many a course needs."""
+    """How many crossings a river or stream needs."""
     snapped: Callable[[Layout, Piece], Piece] = lambda _, piece: piece
     """Where a dragged piece comes to rest."""
     given_to: Callable[[Layout, Piece, Player | None], Piece] = lambda _, piece, player: piece.but(
@@ -69,4 +71,5 @@ class RuleSet:
 
     @property
     def is_designed(self) -> bool:
-        return self.brief is not None
+        """Tells whether its boards are arranged by a search, and not played out."""
+        return self.search_target is not None

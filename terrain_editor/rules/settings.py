@@ -20,6 +20,8 @@ _SWITCH_WORDS = {
 
 @dataclass(frozen=True)
 class Setting(ABC, Generic[T]):
+    """One value that a user can set, with its label, its default and its help text."""
+
     key: str
     label: str
     default: T
@@ -33,12 +35,13 @@ class Setting(ABC, Generic[T]):
     """What it takes the place of in a game. It is not carried to a game that differs in that."""
 
     def of(self, layout: Layout) -> T:
+        """Returns the setting's value on a board."""
         if self.field:
             return cast(T, getattr(layout, self.field))
         return cast(T, layout.settings.get(self.key, self.default))
 
     def put(self, layout: Layout, value: SettingValue) -> Layout:
-        """`layout` with this setting changed. `value` may be text as a user types it."""
+        """Returns the layout with this setting changed. `value` may be text as a user types it."""
         checked = self.read(value, Units("in", layout.h_mm))
         if self.field:
             return layout.but(**{self.field: checked})
@@ -47,21 +50,26 @@ class Setting(ABC, Generic[T]):
         return layout.but(settings={**others, **changed})
 
     def read(self, value: SettingValue, units: Units = INCHES) -> T:
+        """Returns the value that a user's text stands for. Raises if the setting does not accept it."""
         try:
             return self._parse(str(value).strip().lower(), units)
         except (ValueError, KeyError):
             raise TerrainError(f"{self.key} must be {self.accepts}, not {quoted(value)}.") from None
 
     def show(self, value: T) -> str:
+        """Returns a value as a user would type it."""
         return f"{value:g}" if isinstance(value, float) else str(value)
 
     @property
     @abstractmethod
     def accepts(self) -> str:
-        """The values that are allowed, in words."""
+        """Returns the values that are allowed, in words."""
 
     @abstractmethod
-    def _parse(self, text: str, units: Units) -> T: ...
+    def _parse(self, text: str, units: Units) -> T:
+        """Returns the value of lower-case text. Raises `ValueError` or `KeyError` if it is not
+        allowed.
+        """
 
 
 AnySetting = Setting[bool] | Setting[int] | Setting[float] | Setting[str]
@@ -146,9 +154,11 @@ class Kinds(Setting[str]):
 
     @property
     def offered(self) -> list[Kind]:
+        """Returns the kinds that may be chosen."""
         return [kind for kind in Kind if kind in LANDSCAPE]
 
     def kinds(self, layout: Layout) -> set[Kind]:
+        """Returns the kinds that are chosen on a board."""
         return {Kind(name) for name in self.of(layout).split(",") if name}
 
     def _parse(self, text: str, units: Units) -> str:
@@ -169,9 +179,11 @@ class DiceTable(Setting[str]):
         return f"6 or 11 of {', '.join(self.options)}"
 
     def dice(self, layout: Layout) -> int:
+        """Returns how many D6 are rolled on the board's table."""
         return 1 if self.of(layout).count(",") == 5 else 2
 
     def results(self, layout: Layout) -> dict[int, str]:
+        """Returns the board's table, as the result for each total."""
         return dict(enumerate(self.of(layout).split(","), self.dice(layout)))
 
     def _parse(self, text: str, units: Units) -> str:
@@ -192,6 +204,7 @@ class Order(Setting[str]):
         return f"{', '.join(self.options)}, in any order"
 
     def order(self, layout: Layout) -> list[str]:
+        """Returns the options in the order that the board has them."""
         return self.of(layout).split(",")
 
     def _parse(self, text: str, units: Units) -> str:
@@ -202,6 +215,7 @@ class Order(Setting[str]):
 
 
 def setting_named(key: str, among: tuple[AnySetting, ...]) -> AnySetting:
+    """Returns the setting with this key, as a user may spell it. Raises if it is not `among` these."""
     by_key = {setting.key: setting for setting in among}
     spelled = key.strip().lower().replace("_", "-")
     if spelled not in by_key:

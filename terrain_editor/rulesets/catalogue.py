@@ -41,6 +41,8 @@ _SORTS = {
 
 @dataclass(frozen=True)
 class Listing:
+    """One entry of the palette: a piece or a variety, and where it comes from."""
+
     source: str
     recipe: Variety | Piece
     left: int | None = None
@@ -53,6 +55,7 @@ class Listing:
 
     @property
     def piece(self) -> Piece:
+        """Returns a piece to show for the entry, and to put down."""
         if isinstance(self.recipe, Piece):
             return self.recipe
         item = self.recipe.item
@@ -63,37 +66,41 @@ class Listing:
         return stock.built_from(sample, item)
 
     def matches(self, words: Iterable[str]) -> bool:
-        """By its name, its source or its kind: `forest` finds the woods."""
+        """Tells whether all the words are in its name, source or kind. `forest` finds the woods too."""
         text = f"{self.name} {self.source} {self.recipe.kind}".lower().replace("×", "x")
         return all(word in text or _OTHER_WORDS.get(word) is self.recipe.kind for word in words)
 
 
 def catalogue(layout: Layout, owned: Sequence[Item] = ()) -> list[Listing]:
-    """Owned pieces first, then the game's, then the board's own by sort, then the rest. Each is listed once."""
+    """Returns the palette's entries, each once: owned pieces, the game's, the board's own, the rest."""
     first: dict[Variety | Piece, Listing] = {}
-    for listing in _listings(layout, owned):
+    for listing in _list_everything(layout, owned):
         if listing.recipe.kind is not Kind.CROSSING:  # Those are part of a river.
             first.setdefault(listing.recipe, listing)
     return list(first.values())
 
 
-def _listings(layout: Layout, owned: Sequence[Item]) -> Iterator[Listing]:
+def _list_everything(layout: Layout, owned: Sequence[Item]) -> Iterator[Listing]:
+    """Yields the palette's entries in order, some of them more than once."""
     left = stock.left(layout, owned if layout.stock is None else layout.stock)
     for item, spare in left.items():
         yield Listing(f"My collection {item.box}".strip(), variety_of(item), spare, "My collection")
-    yield from _of_the_game(layout)
-    own = list(_of_the_board(layout))
+    yield from _list_game_pieces(layout)
+    own = list(_list_board_pieces(layout))
     for heading, sort in _SORTS.items():
-        yield from (replace(each, heading=heading) for each in own if each.recipe.kind in sort)
+        yield from (
+            replace(listing, heading=heading) for listing in own if listing.recipe.kind in sort
+        )
     for name in theme_names():
-        for each in _of_theme(builtin_theme(name)):
-            yield replace(each, heading=f"{each.source} theme")
+        for listing in _list_theme_pieces(builtin_theme(name)):
+            yield replace(listing, heading=f"{listing.source} theme")
     for rules in offers.rule_sets(layout).values():
-        for each in _of_rules(rules.rule_set, layout):
-            yield replace(each, heading=f"{each.source} rules")
+        for listing in _list_rule_set_pieces(rules.rule_set, layout):
+            yield replace(listing, heading=f"{listing.source} rules")
 
 
-def _of_the_game(layout: Layout) -> Iterator[Listing]:
+def _list_game_pieces(layout: Layout) -> Iterator[Listing]:
+    """Yields an entry for each class of the game's terrain, and each item of its standard set."""
     game = game_of(layout)
     for key, category in game.terrain.items():
         # Features stand on areas, and a road with no effect is only what is left over.
@@ -105,20 +112,21 @@ def _of_the_game(layout: Layout) -> Iterator[Listing]:
         yield Listing(f"{game.name} standard set", piece, heading="Standard set")
 
 
-def _of_the_board(layout: Layout) -> Iterator[Listing]:
+def _list_board_pieces(layout: Layout) -> Iterator[Listing]:
+    """Yields the entries of the board's own rule set, theme and add-ons, and a few basic ones."""
     if rules := RULE_SETS.get(layout.rules):
-        yield from _of_rules(rules.rule_set, layout)
-    yield from _of_theme(theme_of(layout))
+        yield from _list_rule_set_pieces(rules.rule_set, layout)
+    yield from _list_theme_pieces(theme_of(layout))
     yield Listing("Markers", objective((0, 0), 1))
     yield Listing("Basic", kinds()[Kind.BUNKER])
     yield Listing("Basic", kinds()[Kind.CRATER])
     for add_on in offers.add_ons(layout).values():
-        yield from _of_rules(add_on.rule_set, layout)
+        yield from _list_rule_set_pieces(add_on.rule_set, layout)
 
 
-def _of_theme(theme: Theme) -> Iterator[Listing]:
+def _list_theme_pieces(theme: Theme) -> Iterator[Listing]:
     return (Listing(theme.name, variety) for variety in theme.pieces.values())
 
 
-def _of_rules(rules: RuleSet, layout: Layout) -> Iterator[Listing]:
+def _list_rule_set_pieces(rules: RuleSet, layout: Layout) -> Iterator[Listing]:
     return (Listing(rules.title, recipe) for recipe in rules.pieces(layout))

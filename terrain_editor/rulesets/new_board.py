@@ -75,7 +75,7 @@ def plans_and_notes(layout: Layout) -> set[Model | Note]:
 
 
 def _without_play(layout: Layout) -> Layout:
-    """Models return to the tray, and an army that only the rules mustered is disbanded."""
+    """Returns the layout with no game played: models back in the tray, and mustered armies gone."""
     return layout.unplanned.but(
         armies=tuple(army for army in layout.armies if army.name),
         notes=tuple(note for note in layout.notes if note.locked),
@@ -95,22 +95,28 @@ class _Aspect(NamedTuple):
 
 
 def _reset_table(layout: Layout) -> Layout:
+    """Gives the board its game's usual table, unless locked pieces might not fit on that."""
     if any(piece.locked for piece in layout.terrain):  # They might not fit another.
         return layout
     return redeploy(layout.but(table=bare_board(layout.game).table), layout)
 
 
 def _reset_map(layout: Layout) -> Layout:
+    """Gives the board its game's usual edges and deployment map."""
     return with_usual_map(layout.but(edges=bare_board(layout.game).edges))
 
 
 def _reset_objectives(layout: Layout) -> Layout:
+    """Gives the board the objectives of its deployment map, or none if its zones were drawn."""
     if layout.deployment in maps_of(layout):
         return deploy_or_halves(layout, layout.deployment)
-    return layout.without([p.id for p in layout.of_kind(Kind.OBJECTIVE) if not p.locked])
+    return layout.without(
+        [marker.id for marker in layout.of_kind(Kind.OBJECTIVE) if not marker.locked]
+    )
 
 
 def _army_rules(layout: Layout) -> object:
+    """Returns all that the board's game says about armies, to compare with another game's."""
     game = game_of(layout)
     return game.bases, game.heights, game.armies
 
@@ -139,21 +145,23 @@ def find_leftovers(before: Layout, after: Layout, earlier: Leftovers) -> Leftove
     return {
         name: aspect.on_board(after)
         for name, aspect in _ASPECTS.items()
-        if aspect.in_game(before) != aspect.in_game(after) or name in _untouched(before, earlier)
+        if aspect.in_game(before) != aspect.in_game(after)
+        or name in _list_untouched(before, earlier)
     }
 
 
 def fit_to_game(layout: Layout, leftovers: Leftovers) -> Layout:
     """Gives the board its own game's table, map and so on, in place of an earlier game's."""
-    for name in _untouched(layout, leftovers):
+    for name in _list_untouched(layout, leftovers):
         layout = _ASPECTS[name].reset(layout)
     return layout
 
 
 def fit_empty_table(layout: Layout, leftovers: Leftovers) -> Layout:
-    """A table with no terrain need not wait for the next board. Only its armies do."""
+    """Fits a table with no terrain to its new game at once. Only its armies wait for the next board."""
     return fit_to_game(layout, {name: leftovers[name] for name in leftovers if name != "armies"})
 
 
-def _untouched(layout: Layout, leftovers: Leftovers) -> list[str]:
+def _list_untouched(layout: Layout, leftovers: Leftovers) -> list[str]:
+    """Returns the names of the leftover aspects that the user has not changed since."""
     return [name for name, value in leftovers.items() if _ASPECTS[name].on_board(layout) == value]

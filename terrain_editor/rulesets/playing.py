@@ -37,30 +37,32 @@ def takes_long(layout: Layout) -> bool:
 
 
 def generated(layout: Layout, seed: int) -> Layout:
+    """Returns a new board for this seed, placed by the computer, with any scenery that is wanted."""
     return dressed(start(layout, seed))
 
 
 def dressed(layout: Layout) -> Layout:
-    """A generated board with its scenery, if its rules and its settings want any."""
+    """Returns a generated board with its scenery, if its rules and its settings want any."""
     wanted = SCENERY in usual_rules(layout).settings and SCENERY.of(layout)
     return with_scenery(layout) if wanted else layout
 
 
 def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
-    """A new game on `layout`'s table, around what a new board inherits.
+    """Starts a new game on the layout's table, around what a new board inherits.
 
-    It runs until a person has to answer; with no people, to its end.
+    It runs until one of the `people` has to answer; with no people, to its end.
     """
     rules = usual_rules(layout).name
     add = [name for name, switch in WITH.items() if switch.of(layout)]
     progress = Progress(seed=seed, people=tuple(people), pending=(rules, *add))
     board = advance(clear_for_rolling(layout).but(rules=rules, progress=progress))
     if not people and not board.terrain:
-        raise TerrainError(_why_bare(board))
+        raise TerrainError(_explain_bare_board(board))
     return board
 
 
-def _why_bare(board: Layout) -> str:
+def _explain_bare_board(board: Layout) -> str:
+    """Returns the message for a generated board on which no terrain could be placed."""
     where = f"a {board.table.label} table by these rules"
     if board.stock is not None:
         return (
@@ -71,7 +73,7 @@ def _why_bare(board: Layout) -> str:
 
 
 def add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:
-    """Places an add-on on the board as it stands."""
+    """Starts to place the named add-on on the board as it stands, and runs until a person must answer."""
     if layout.progress.pending:
         raise TerrainError("Finish or stop the placement first.")
     progress = seeded(layout).progress
@@ -81,14 +83,15 @@ def add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:
 
 
 def stopped(layout: Layout) -> Layout:
+    """Returns the layout with any placement under way abandoned. The pieces stay."""
     return layout.but(progress=layout.progress.but(pending=()))
 
 
 def under_rules(layout: Layout, name: str) -> Layout:
-    """`layout` checked by other rules, which ends any game. Default zones follow the rules."""
+    """Returns the layout checked by other rules, which ends any game. Default zones follow the rules."""
     records = {key: record for key, record in layout.progress.records.items() if key in ADD_ONS}
     changed = layout.but(rules=name, progress=stopped(layout).progress.but(records=records))
-    old, new = (RULE_SETS.get(each or DEFAULT_RULES) for each in (layout.rules, name))
+    old, new = (RULE_SETS.get(rules or DEFAULT_RULES) for rules in (layout.rules, name))
     if (
         name
         and old
@@ -101,7 +104,7 @@ def under_rules(layout: Layout, name: str) -> Layout:
 
 
 def under_game(layout: Layout, game: str | Game) -> Layout:
-    """The same shapes in another game's words and rules."""
+    """Returns the layout with the same shapes, in another game's words and under its rules."""
     old, changed = game_of(layout), stopped(layout).but(game=game)
     new = game_of(changed)
     pieces = (
@@ -127,7 +130,7 @@ def under_game(layout: Layout, game: str | Game) -> Layout:
 
 
 def _with_settings_of(layout: Layout, old: Game) -> Layout:
-    """The board's game has its way wherever a setting came from the `old` game, or overrode it."""
+    """Gives the board its own game's settings wherever one came from the `old` game, or overrode it."""
     new = game_of(layout)
     dropped = {switch.key for name, switch in WITH.items() if name not in new.add_ons}
     dropped |= {
@@ -146,20 +149,22 @@ def _with_settings_of(layout: Layout, old: Game) -> Layout:
 
 
 def under_way(layout: Layout) -> Procedure[Any] | None:
+    """Returns the procedure that is being played on the layout, if there is one."""
     if not layout.progress.pending:
         return None
-    return _procedure(layout, layout.progress.pending[0])
+    return _load_procedure(layout, layout.progress.pending[0])
 
 
 def check_game(layout: Layout) -> None:
     """Raises unless the game in a layout from a file can go on."""
     for name in (*layout.progress.records, *layout.progress.pending):
-        _procedure(layout, name)
+        _load_procedure(layout, name)
     if procedure := under_way(layout):
         procedure.prompt()
 
 
-def _procedure(layout: Layout, name: str) -> Procedure[Any]:
+def _load_procedure(layout: Layout, name: str) -> Procedure[Any]:
+    """Returns the named procedure on the layout. Raises if it is from a newer version of the editor."""
     rules = RULE_SETS.get(name) or ADD_ONS.get(name)
     record = layout.progress.records.get(name)
     if not rules or (record and record.version > rules.rule_set.procedure.version):

@@ -16,7 +16,7 @@ from terrain_editor.model.base.errors import unknown
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.guides import Guide, Mark
 from terrain_editor.rules.rulebook import Rulebook
-from terrain_editor.rules.ruleset import Brief, RuleSet
+from terrain_editor.rules.ruleset import RuleSet, SearchTarget
 from terrain_editor.rules.settings import EDGES, AnySetting, H, Switch, setting_named
 
 
@@ -183,9 +183,9 @@ def usual_rules(layout: Layout) -> RuleSet:
     return rule_set(layout.rules or game_of(layout).rules)
 
 
-def brief(layout: Layout) -> Brief | None:
+def brief(layout: Layout) -> SearchTarget | None:
     """Returns what a search should make of the board, if its rule set arranges boards by search."""
-    describe = usual_rules(layout).brief
+    describe = usual_rules(layout).search_target
     return describe(layout) if describe else None
 
 
@@ -236,7 +236,9 @@ def guides(layout: Layout) -> list[Guide]:
 
 def effect(layout: Layout, part: Part) -> str:
     """Returns what a part does in play, in the words of the game and of the rules in force."""
-    own = (rules.effect(layout, part) for rules in in_force(layout, part.kind))
+    governing = [add_on.rule_set for add_on in ADD_ONS.values() if part.kind in add_on.kinds]
+    governing[:0] = [rule_set(layout.rules)] if layout.rules else []
+    own = (rules.effect(layout, part) for rules in governing)
     return " ".join(filter(None, (ruling_on(layout, part), *own)))
 
 

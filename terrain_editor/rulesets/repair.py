@@ -28,25 +28,26 @@ _SHIFTS = (-8, -4, -2, -1, 0, 1, 2, 4, 8)
 
 
 def room_for(layout: Layout, piece: Piece) -> Room:
-    """Where the rules let `piece` lie, among the rest of the layout."""
+    """Returns where the rules let `piece` lie, among the rest of the layout."""
     return Room.under_rules(registry.rulebook(layout, piece.kind), layout, piece)
 
 
 def faults(layout: Layout) -> set[str]:
+    """Returns the keys of the board's findings, errors and advice alike, that are not agreed."""
     return {finding.key for finding in registry.check(layout) if not finding.agreed}
 
 
 def fixed(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) -> Layout:
-    """`layout` with one of the finding's pieces at the nearest spot that cures it and breaks nothing.
+    """Moves one of a finding's pieces to the nearest spot that cures it and breaks nothing else.
 
-    A piece in `favoured`, such as the one just dragged, is moved before any other.
+    A piece whose id is in `favoured`, such as the one just dragged, is moved before any other.
     """
     if not finding.pieces:
         raise TerrainError("Moving a piece cannot fix that.")
     tolerated = faults(layout) - {finding.key}
     cures = []
     for piece in movable(layout, finding.pieces + finding.partners):
-        for cure in _nearby(layout, piece):
+        for cure in _propose_cures(layout, piece):
             if faults(layout.with_pieces([cure])) <= tolerated:
                 cures.append((piece.id not in favoured, math.dist(piece.centre, cure.centre), cure))
                 break
@@ -55,9 +56,10 @@ def fixed(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) -> Lay
     return layout.with_pieces([min(cures, key=lambda cure: cure[:2])[2]])
 
 
-def _nearby(layout: Layout, piece: Piece) -> Iterator[Piece]:
+def _propose_cures(layout: Layout, piece: Piece) -> Iterator[Piece]:
+    """Yields the piece in places near its own that might cure a finding, the likeliest first."""
     if piece.parts[0].bends:
-        led = list(_led_to_the_edges(layout, piece))
+        led = list(_lead_to_edges(layout, piece))
         ends = reshaping.points_of(piece, 0)[:: len(piece.parts[0].bends) - 1]
         table = layout.table
         reaches_an_edge = any(on_edge(table, table.clamp(end)) for end in ends)
@@ -75,8 +77,8 @@ def _nearby(layout: Layout, piece: Piece) -> Iterator[Piece]:
             yield found
 
 
-def _led_to_the_edges(layout: Layout, course: Piece) -> Iterator[Piece]:
-    """The course with both its ends on edges: where it lies, and then ever further aside."""
+def _lead_to_edges(layout: Layout, course: Piece) -> Iterator[Piece]:
+    """Yields the course with both its ends on edges: where it lies, and then ever further aside."""
     table = layout.table
     for shift in sorted(product(_SHIFTS, repeat=2), key=lambda shift: math.hypot(*shift)):
         moved = course.moved(*shift)
@@ -88,7 +90,7 @@ def _led_to_the_edges(layout: Layout, course: Piece) -> Iterator[Piece]:
 
 
 def rolled_again(layout: Layout, piece_id: str) -> Layout:
-    """Another piece from the board's own dice table, in the old one's place or near it."""
+    """Replaces a piece with another from the board's own dice table, in its place or near it."""
     [old] = movable(layout, [piece_id])
     if old.kind not in LANDSCAPE:
         raise TerrainError(f"{old.label} is not from a dice table.")
@@ -96,7 +98,7 @@ def rolled_again(layout: Layout, piece_id: str) -> Layout:
     rest, chance = layout.without([old.id]), chance_for(layout, "again")
     tolerated = faults(rest) | faults(layout)
     is_course = bool(old.parts[0].bends)
-    candidates = _new_courses if is_course else _new_pieces
+    candidates = _draw_replacement_courses if is_course else _roll_replacements
     for new in candidates(rest, old, chance):
         after = layout.with_pieces([new])
         if is_course:
@@ -108,21 +110,30 @@ def rolled_again(layout: Layout, piece_id: str) -> Layout:
 
 
 def _with_consent_kept(layout: Layout, river_id: str) -> Layout:
-    """Consent to a long river goes with the river."""
-    consented = {each.rule for each in layout.agreements if each.pieces == (river_id,)}
-    findings = (each for each in registry.check(layout) if each.pieces == (river_id,))
-    return agree(layout, [each for each in findings if each.rule in consented])
+    """Renews the agreements to an old river for the new one with its id, such as consent to its
+    length.
+    """
+    consented = {
+        agreement.rule for agreement in layout.agreements if agreement.pieces == (river_id,)
+    }
+    findings = (finding for finding in registry.check(layout) if finding.pieces == (river_id,))
+    return agree(layout, [finding for finding in findings if finding.rule in consented])
 
 
 def _is_in_error(layout: Layout, piece_id: str) -> bool:
-    return any(piece_id in each.pieces and each.is_open_error for each in registry.check(layout))
+    """Tells whether a piece is part of any error that is not agreed."""
+    return any(
+        piece_id in finding.pieces and finding.is_open_error for finding in registry.check(layout)
+    )
 
 
 def _in_place_of(old: Piece, new: Piece) -> Piece:
+    """Returns the new piece with the old one's id, owner, turn, twin and group."""
     return new.but(id=old.id, player=old.player, turn=old.turn, twin=old.twin, group=old.group)
 
 
-def _new_pieces(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
+def _roll_replacements(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
+    """Yields newly rolled pieces, each as near to the old one's place as the `rest` leaves room."""
     rules = registry.usual_rules(rest)
     for _ in range(_TRIES):
         if rolled := rules.roll_piece(rest, chance):
@@ -131,7 +142,8 @@ def _new_pieces(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
                 yield found
 
 
-def _new_courses(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
+def _draw_replacement_courses(rest: Layout, old: Piece, chance: Random) -> Iterator[Piece]:
+    """Yields new courses for an old river or road, with as many crossings, among the `rest`."""
     part = old.parts[0]
     for across in (part.line.length > rest.table.depth * 0.9, False):
         for bends in propose_courses(Room.among_terrain(rest), part.width, chance, across=across):

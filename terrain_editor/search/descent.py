@@ -30,6 +30,8 @@ _NEARLY_THERE = 3  # A shortfall that the fine grid can deal with alone.
 
 @dataclass(frozen=True)
 class Found:
+    """A board that a search has come to, with its measures."""
+
     layout: Layout
     measures: Measures
     shortfall: float
@@ -38,9 +40,11 @@ class Found:
 
 @dataclass(frozen=True)
 class Effort:
+    """How many steps a search may take on each grid."""
+
     coarse_steps: int = 350
     fine_steps: int = 220
-    thrift: float = 0
+    move_cost: float = 0
     """What moving a piece from where it started costs, so that few pieces move, and not far."""
 
 
@@ -49,6 +53,8 @@ _REDESIGNING = Effort(coarse_steps=130, fine_steps=0)
 
 
 class Search:
+    """One search from a board toward a goal, by default that of the board's own rule set."""
+
     def __init__(
         self,
         layout: Layout,
@@ -64,9 +70,9 @@ class Search:
         self._start = layout
         self._chance = chance
         self._progress = progress
-        brief = registry.brief(layout)
-        self._goal = goal or goal_for(layout, brief, only_fair=bool(effort.thrift))
-        self._rework = brief.rework if brief and not effort.thrift else None
+        target = registry.brief(layout)
+        self._goal = goal or goal_for(layout, target, only_fair=bool(effort.move_cost))
+        self._rework = target.rework if target and not effort.move_cost else None
         self._effort = _REDESIGNING if self._rework else effort
         self._tolerated = faults(layout) | {_BASE_ADVICE}
         self._fine = Survey(Grid.fitting(layout.table))
@@ -74,11 +80,15 @@ class Search:
         self._steps = 0
 
     def run(self) -> Found:
-        return self._redesigned() if self._rework else self._rearranged()
+        """Returns the best board that the search finds within its steps."""
+        return self._rework_design() if self._rework else self._rearrange_pieces()
 
-    def _redesigned(self) -> Found:
-        """Its sight targets are the published layouts', whose figures are from the coarse grid."""
-        rough = self._judged(self._start, self._coarse)
+    def _rework_design(self) -> Found:
+        """Searches by changes that keep to a design, and checks that the result is fair as built.
+
+        Its sight targets are the published layouts', whose figures are from the coarse grid.
+        """
+        rough = self._judge(self._start, self._coarse)
         rough = self._descend(rough, self._coarse, self._effort.coarse_steps, 0, 1)
         layout, measures = rough.layout, measure(rough.layout, self._fine)
         shortfall = rough.shortfall + Goal().cost(layout, measures)
@@ -87,87 +97,103 @@ class Search:
             shortfall = shortfall or Goal().cost(built, measure(built, self._fine))
         return Found(layout, measures, shortfall)
 
-    def _rearranged(self) -> Found:
+    def _rearrange_pieces(self) -> Found:
+        """Searches by moving single pieces: on the coarse grid if the goal is far, and then on the
+        fine.
+        """
         effort = self._effort
-        best = self._judged(self._start, self._fine)
+        best = self._judge(self._start, self._fine)
         if not best.shortfall or not moves.movable(self._start):
             return best
         if effort.coarse_steps and best.shortfall > _NEARLY_THERE:
-            rough = self._judged(self._start, self._coarse, _COARSE_MARGIN)
+            rough = self._judge(self._start, self._coarse, _COARSE_MARGIN)
             rough = self._descend(rough, self._coarse, effort.coarse_steps, _COARSE_MARGIN, 1)
-            checked = self._judged(rough.layout, self._fine)
+            checked = self._judge(rough.layout, self._fine)
             if checked.shortfall < best.shortfall:
                 best = checked
         self._steps = effort.coarse_steps
         best = self._descend(best, self._fine, effort.fine_steps, margin=0, boldness=0.4)
-        return self._pulled_back(best) if effort.thrift else best
+        return self._undo_needless_moves(best) if effort.move_cost else best
 
-    def _judged(self, layout: Layout, survey: Survey, margin: float = 0) -> Found:
+    def _judge(self, layout: Layout, survey: Survey, margin: float = 0) -> Found:
+        """Measures a layout on a survey's grid, and works out how far it falls short of the goal."""
         measures = measure(layout, survey)
         return Found(layout, measures, self._goal.cost(layout, measures, margin))
 
     def _is_legal(self, layout: Layout) -> bool:
+        """Tells whether the layout has no finding that the starting board did not have."""
         return faults(layout) <= self._tolerated
 
-    def _upheaval(self, layout: Layout) -> float:
-        if not self._effort.thrift:
+    def _measure_upheaval(self, layout: Layout) -> float:
+        """Returns the cost of having moved pieces from where they started, if moves have a cost."""
+        if not self._effort.move_cost:
             return 0
         pairs = zip(self._start.pieces, layout.pieces, strict=True)
         shifts = (math.dist(old.centre, new.centre) for old, new in pairs if old != new)
-        return self._effort.thrift * sum(1 + shift / 12 for shift in shifts)
+        return self._effort.move_cost * sum(1 + shift / 12 for shift in shifts)
 
     def _descend(
         self, best: Found, survey: Survey, steps: int, margin: float, boldness: float
     ) -> Found:
+        """Tries up to `steps` changes, keeps each that is legal and no worse, and returns the best
+        board.
+        """
         for _ in range(steps):
             if not best.shortfall:
                 break
             self._steps += 1
             self._progress(self._steps / (self._effort.coarse_steps + self._effort.fine_steps))
-            if not (layout := self._changed(best, boldness)):
+            if not (layout := self._propose_change(best, boldness)):
                 continue
-            bar = best.shortfall + self._upheaval(best.layout)
-            upheaval = self._upheaval(layout)
+            bar = best.shortfall + self._measure_upheaval(best.layout)
+            upheaval = self._measure_upheaval(layout)
             # Sight costs most to work out, so look at the rest first.
             walks = walking_cost(layout, apart(reaches(layout)), margin)
             if walks and walks + upheaval > bar:  # With even walks, it may yet meet the goal.
                 continue
-            tried = self._judged(layout, survey, margin)
+            tried = self._judge(layout, survey, margin)
             is_no_worse = not tried.shortfall or tried.shortfall + upheaval <= bar
             if is_no_worse and self._is_legal(layout):
                 best = tried
         return best
 
-    def _changed(self, best: Found, boldness: float) -> Layout | None:
+    def _propose_change(self, best: Found, boldness: float) -> Layout | None:
+        """Returns the best board with one random change, or `None` if the change found no room."""
         if self._rework:
             return self._rework(best.layout, self._chance)
         daring = min(1, boldness * (1 + best.shortfall / 10))
         return moves.propose(best.layout, moves.movable(best.layout), self._chance, daring)
 
-    def _pulled_back(self, best: Found) -> Found:
+    def _undo_needless_moves(self, best: Found) -> Found:
         """Undoes each move, or half of it, that turns out not to be needed."""
         for share in (1, 0.5, 1):
             for old in self._start.pieces:
-                best = self._without_move(best, old, share, margin=0)
+                best = self._try_moving_back(best, old, share, margin=0)
         # Rather than move most of the table, it settles for a board that is only just fair.
         for old in self._start.pieces * 2:
             moved = sum(piece not in self._start.pieces for piece in best.layout.terrain)
             if moved > max(_FEW, len(best.layout.terrain) / 2):
-                best = self._without_move(best, old, 1, _ONLY_JUST)
+                best = self._try_moving_back(best, old, 1, _ONLY_JUST)
         return best
 
-    def _without_move(self, best: Found, old: Piece, share: float, margin: float) -> Found:
+    def _try_moving_back(self, best: Found, old: Piece, share: float, margin: float) -> Found:
+        """Moves a piece `share` of the way back to `old`, if that is legal and makes the board no
+        worse.
+        """
         new = best.layout.piece(old.id)
         if not new or new == old:
             return best
-        layout = _moved_back(best.layout, old, new, share)
+        layout = _move_back(best.layout, old, new, share)
         if not self._is_legal(layout):
             return best
-        tried = self._judged(layout, self._fine, margin)
+        tried = self._judge(layout, self._fine, margin)
         return tried if tried.shortfall <= best.shortfall else best
 
 
-def _moved_back(layout: Layout, old: Piece, new: Piece, share: float) -> Layout:
+def _move_back(layout: Layout, old: Piece, new: Piece, share: float) -> Layout:
+    """Returns the layout with a piece, and any twin, moved `share` of the way from `new` back to
+    `old`.
+    """
     back = old
     if share < 1:
         back = tidied(layout, new.moved((old.x - new.x) * share, (old.y - new.y) * share))

@@ -19,13 +19,13 @@ from terrain_editor.search.goals import gap_cost, walking_cost
 _DRAFTS = 12
 _SEARCHED = 3
 _HOPELESS = 7.0  # A fair board this far from its sight target has too little terrain to do better.
-_MENDING = Effort(coarse_steps=300, fine_steps=400, thrift=0.25)
+_MENDING = Effort(coarse_steps=300, fine_steps=400, move_cost=0.25)
 
 
 def fair_board(
     bare: Layout, seed: int, progress: Report = lambda _: None, wanted: int = 0
 ) -> Found:
-    """Rolls a few boards, and searches from the most promising until one meets the goal.
+    """Rolls a few boards on the `bare` table, and searches from the best until one meets the goal.
 
     Rolls that place the `wanted` number of owned pieces are tried first.
     """
@@ -33,7 +33,7 @@ def fair_board(
     count = _SEARCHED if needs_search(bare) else _DRAFTS
     seeds = [seed, *(chance.randrange(limits.SEED) for _ in range(count - 1))]
     results = []
-    for index, draft in enumerate(islice(_drafts(bare, seeds, wanted), _SEARCHED)):
+    for index, draft in enumerate(islice(_roll_drafts(bare, seeds, wanted), _SEARCHED)):
 
         def report(share: float, done: int = index) -> None:
             progress(1 - (1 - share * 0.7) * 0.3**done)  # The first search usually succeeds.
@@ -52,22 +52,25 @@ def fair_board(
 
 
 def made_fair(layout: Layout, progress: Report = lambda _: None) -> Found:
-    """Moves as few unlocked pieces as it can, and as little."""
+    """Makes a board fair by moving as few unlocked pieces as it can, and as little."""
     chance = Random(f"{layout.progress.seed}/{len(layout.progress.log)}/mend")
     bare = without_scenery(layout)
     found = Search(bare, chance, _MENDING, progress).run()
     moved = [piece for piece in found.layout.pieces if piece not in bare.pieces]
     return replace(
-        found, layout=cleared_for(layout.with_pieces(moved), {each.id for each in moved})
+        found, layout=cleared_for(layout.with_pieces(moved), {piece.id for piece in moved})
     )
 
 
 def moved_pieces(before: Layout, after: Layout) -> list[str]:
+    """Returns the ids of the terrain that differs in `after` from what it was in `before`."""
     return [piece.id for piece in after.terrain if piece != before.piece(piece.id)]
 
 
-def _drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout]:
-    """Each even one as soon as it is rolled, since that usually ends the search; then the rest."""
+def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout]:
+    """Yields boards for these seeds: each even one as soon as it is rolled, and then the rest, best
+    first.
+    """
     uneven, refusals = [], []
 
     def unplaced(draft: Layout) -> int:
@@ -81,15 +84,15 @@ def _drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout]:
             if len(refusals) == tried > 1:
                 raise refusals[0] from None
             continue
-        if needs_search(bare) or not (unplaced(draft) or _unevenness(draft)):
+        if needs_search(bare) or not (unplaced(draft) or _measure_unevenness(draft)):
             yield draft
         else:
             uneven.append(draft)
-    yield from sorted(uneven, key=lambda draft: (unplaced(draft), _unevenness(draft)))
+    yield from sorted(uneven, key=lambda draft: (unplaced(draft), _measure_unevenness(draft)))
 
 
-def _unevenness(layout: Layout) -> float:
-    """Of what moving pieces mends least: who rolled the cover, and where the water lies."""
+def _measure_unevenness(layout: Layout) -> float:
+    """Returns the cost of what moving pieces mends least: unequal cover, room to deploy and walks."""
     shares = cover_shares(layout), room_shares(layout)
     walks = walking_cost(layout, apart(reaches(layout)), 0)
     return walks + sum(gap_cost(layout, apart(pair), 0) for pair in shares)

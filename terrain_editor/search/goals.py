@@ -15,7 +15,7 @@ from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout
 from terrain_editor.model.table import parse_table
-from terrain_editor.rules.ruleset import Brief
+from terrain_editor.rules.ruleset import SearchTarget
 
 _DENSITIES = (0, 50, 100)  # From the most open board to the usual one and the densest.
 # `view` as a share of `visible`: how well a zone sees the middle, for so much terrain.
@@ -32,15 +32,16 @@ _EACH_POINT_VISIBLE, _EACH_POINT_HIDDEN = 1.5, 0.25
 
 @dataclass(frozen=True)
 class Goal:
-    """By default, just a fair board."""
+    """The targets of a search. By default it asks only for a fair board."""
 
     visible: tuple[float, float] = (0, 100)
     hidden: float = 0
     base: str = ""
-    """One that must be able to cross the table."""
+    """A base that must be able to cross the table."""
     outlook: tuple[float, float] = _OUTLOOKS["both"]
 
     def cost(self, layout: Layout, measures: Measures, margin: float = 0) -> float:
+        """Returns how far a measured board falls short of the goal, in points of imbalance."""
         cost = sum(gap_cost(layout, measures.difference(name), margin) for name in COMPARED)
         cost += walking_cost(layout, measures.difference("reach"), margin)
         cost += self._sight_cost(measures, margin)
@@ -49,7 +50,9 @@ class Goal:
         return cost
 
     def eased_to(self, measures: Measures) -> "Goal":
-        """For moving a few pieces, which cannot meet sight targets that the board is far from."""
+        """Returns the goal with sight targets near to these measures, for a search that moves few
+        pieces.
+        """
         if not self._sight_cost(measures, 0):
             return self
         least, most = self.visible
@@ -58,6 +61,9 @@ class Goal:
         return replace(self, visible=band, hidden=min(self.hidden, hidden / 2))
 
     def _sight_cost(self, measures: Measures, margin: float) -> float:
+        """Returns the cost of missing the targets for what is visible, seen from the zones, and
+        hidden.
+        """
         least, most = self.visible
         visible = measures.visible or 0
         off_target = max(0, visible - most + margin) + max(0, least - visible)
@@ -69,42 +75,45 @@ class Goal:
         return _EACH_POINT_VISIBLE * off_target + _EACH_POINT_HIDDEN * exposed
 
 
-def goal_for(layout: Layout, brief: Brief | None, only_fair: bool) -> Goal:
-    """A fair board; and for a designed one, as open or dense as its terrain allows."""
-    if not brief:
+def goal_for(layout: Layout, target: SearchTarget | None, only_fair: bool) -> Goal:
+    """Returns the goal for a board: fair, and if it is designed, as open or dense as was asked."""
+    if not target:
         return Goal()
     if only_fair:
-        return Goal(base=brief.base)
+        return Goal(base=target.base)
     # With less terrain, lines grow longer quickly, and hiding places go quicker still.
-    terrain, outlook = _share_of_usual_terrain(layout), _OUTLOOKS[brief.suits]
-    targets = game_of(layout).targets
-    if brief.rework and (designed := targets.designed):
-        most = float(np.interp(brief.density, _DENSITIES, designed.visible)) / terrain**1.5
-        hidden = float(np.interp(brief.density, _DENSITIES, designed.hidden))
-        return Goal((most - designed.band, most), hidden, brief.base, outlook)
-    if terrain < targets.from_share and brief.density == _DENSITIES[1]:
-        return Goal(base=brief.base, outlook=outlook)
-    most = float(np.interp(brief.density, _DENSITIES, targets.visible)) / terrain**1.5
-    hidden = float(np.interp(brief.density, _DENSITIES, targets.hidden)) * terrain**3
-    least = most - _OPEN_BAND if brief.density < _DENSITIES[1] else 0
-    return Goal((least, most), hidden, brief.base, outlook)
+    terrain, outlook = _share_of_usual_terrain(layout), _OUTLOOKS[target.suits]
+    sight = game_of(layout).targets
+    if target.rework and (designed := sight.designed):
+        most = float(np.interp(target.density, _DENSITIES, designed.visible)) / terrain**1.5
+        hidden = float(np.interp(target.density, _DENSITIES, designed.hidden))
+        return Goal((most - designed.band, most), hidden, target.base, outlook)
+    if terrain < sight.from_share and target.density == _DENSITIES[1]:
+        return Goal(base=target.base, outlook=outlook)
+    most = float(np.interp(target.density, _DENSITIES, sight.visible)) / terrain**1.5
+    hidden = float(np.interp(target.density, _DENSITIES, sight.hidden)) * terrain**3
+    least = most - _OPEN_BAND if target.density < _DENSITIES[1] else 0
+    return Goal((least, most), hidden, target.base, outlook)
 
 
 def gap_cost(layout: Layout, difference: float | None, margin: float) -> float:
-    return _excess(difference, game_of(layout).fair.imbalance, margin / 2)
+    """Returns the cost of a difference between the sides in one measure, in points."""
+    return _measure_excess(difference, game_of(layout).fair.imbalance, margin / 2)
 
 
 def walking_cost(layout: Layout, difference: float | None, margin: float) -> float:
+    """Returns the cost of a difference between the sides' walks. `None` means that one is cut off."""
     most = game_of(layout).fair.reach
-    return _CUT_OFF if difference is None else _excess(difference, most, margin / 4)
+    return _CUT_OFF if difference is None else _measure_excess(difference, most, margin / 4)
 
 
-def _excess(difference: float | None, limit: float, margin: float) -> float:
+def _measure_excess(difference: float | None, limit: float, margin: float) -> float:
+    """Returns by how much a difference is over what the search aims for within this limit."""
     return max(0, (difference or 0) - limit * _AIM * (1 - margin))
 
 
 def _share_of_usual_terrain(layout: Layout) -> float:
-    """How much there is to block sight, up to 1 for as much as on the usual board."""
+    """Returns how much there is to block sight, up to 1 for as much as on the game's usual board."""
     game = game_of(layout)
     area = sum(piece.footprint.area for piece in layout.terrain if blockers_of(piece, game))
     blocking = 100 * area / layout.table.area

@@ -16,6 +16,8 @@ _survey = lru_cache(maxsize=2)(Survey)
 
 @dataclass(frozen=True)
 class Answer:
+    """What the window asked for: an overlay, the board's measures, or a study's report."""
+
     overlay: Overlay | None
     measures: Appraisal | None
     report: studies.Report = field(default_factory=dict)
@@ -24,7 +26,9 @@ class Answer:
 def answer(
     layout: Layout, question: Question, with_measures: bool, hurry: bool, _: Report
 ) -> Answer:
-    """In a `hurry`, as during a drag, the grid is twice as coarse."""
+    """Works out what the window asks about a board. In a `hurry`, as during a drag, the grid is
+    coarser.
+    """
     if question.name in studies.STUDIES:
         found = studies.study(layout, question, hurry)
         return Answer(found.overlay, None, found.report)

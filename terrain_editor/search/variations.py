@@ -27,18 +27,19 @@ _MOST_ATTEMPTS = 4
 def varied(
     layout: Layout, seed: int, progress: Report = lambda _: None, first: Collection[str] = ()
 ) -> Found:
-    """A fair board on which a quarter to a half of the pieces have plainly moved, if it can be.
+    """Returns a fair board on which a quarter to a half of the pieces have plainly moved, if it
+    can.
 
-    Those that are `first` are among them.
+    The pieces whose ids are in `first` are among them.
     """
     bare, chance = without_scenery(layout), Random(f"{seed}/vary")
     if not moves.movable(bare):
         raise TerrainError("There is no piece that may be moved. Unlock some, or generate a board.")
-    brief, survey = (
+    target, survey = (
         registry.brief(bare),
         Survey(Grid(bare.table, 2 * Grid.fitting(bare.table).step)),
     )
-    is_designed, goal = bool(brief and brief.rework), goal_for(bare, brief, only_fair=False)
+    is_designed, goal = bool(target and target.rework), goal_for(bare, target, only_fair=False)
     if not is_designed and bare.has_both_zones:
         goal = goal.eased_to(measure(bare, survey))
     results: list[tuple[bool, bool, float, Found]] = []
@@ -48,18 +49,18 @@ def varied(
             progress(1 - (1 - share * 0.7) * 0.3**done)
 
         if attempt and not is_designed:
-            start, loose = _with_telling_moves(bare, set(first), chance, goal, survey)
-            start = _only(start, loose)
+            start, loose = _make_best_long_moves(bare, set(first), chance, goal, survey)
+            start = _lock_all_but(start, loose)
         else:
-            loose = _some_of(bare, chance, first)
-            start = shuffled(_only(bare, loose), chance)
+            loose = _choose_loose_pieces(bare, chance, first)
+            start = shuffled(_lock_all_but(bare, loose), chance)
         effort = _EFFORT if attempt else _FIRST_EFFORT
         found = Search(start, chance, effort, report, goal).run()
         held = (piece for piece in bare.terrain if piece.id not in loose)
         found = replace(found, layout=found.layout.with_pieces(held))
-        is_alike = _plainly_moved(bare, found.layout) < len(bare.terrain) / 4
+        is_alike = _count_plainly_moved(bare, found.layout) < len(bare.terrain) / 4
         results.append((not found.measures.fair, is_alike, found.shortfall, found))
-        is_unfair, is_alike, shortfall, best = min(results, key=lambda each: each[:3])
+        is_unfair, is_alike, shortfall, best = min(results, key=lambda result: result[:3])
         if not is_unfair and not is_alike and (not shortfall or attempt + 1 >= _ATTEMPTS):
             break
     moved = [piece for piece in best.layout.pieces if piece not in bare.pieces]
@@ -69,11 +70,11 @@ def varied(
 
 
 def shuffled(layout: Layout, chance: Random) -> Layout:
-    """Its unlocked pieces in other legal places, with no thought for fairness."""
-    brief, tolerated = registry.brief(layout), faults(layout)
+    """Returns the layout with its unlocked pieces in other legal places, with no thought for fairness."""
+    target, tolerated = registry.brief(layout), faults(layout)
     for _ in range(_SHUFFLES * len(moves.movable(layout))):
-        if brief and brief.rework:
-            moved = brief.rework(layout, chance)
+        if target and target.rework:
+            moved = target.rework(layout, chance)
         else:
             moved = moves.propose(layout, moves.movable(layout), chance, boldness=2)
         if moved and faults(moved) <= tolerated:
@@ -81,42 +82,45 @@ def shuffled(layout: Layout, chance: Random) -> Layout:
     return layout
 
 
-def _only(layout: Layout, loose: set[str]) -> Layout:
-    """With all other terrain locked."""
+def _lock_all_but(layout: Layout, loose: set[str]) -> Layout:
+    """Returns the layout with all its terrain locked, but for the pieces with these ids."""
     return layout.with_pieces(
-        each.but(locked=True) for each in layout.terrain if each.id not in loose
+        piece.but(locked=True) for piece in layout.terrain if piece.id not in loose
     )
 
 
-def _with_telling_moves(
+def _make_best_long_moves(
     layout: Layout, loose: set[str], chance: Random, goal: Goal, survey: Survey
 ) -> tuple[Layout, set[str]]:
-    """Where chance chose the wrong pieces: each in turn is the long move that does most good."""
+    """Makes, one after another, the long moves that do most for the goal.
+
+    It is for when chance chose the wrong pieces. Returns the board, and the ids that are now loose.
+    """
     start, tolerated, most = layout, faults(layout), max(1, _MOST * len(layout.terrain))
 
     def changed(after: Layout) -> set[str]:
-        return loose | {each.id for each in after.terrain if each != start.piece(each.id)}
+        return loose | {piece.id for piece in after.terrain if piece != start.piece(piece.id)}
 
     for _ in range(int(most)):
         tries = (moves.propose(layout, moves.movable(layout), chance, 3) for _ in range(_TRIES))
         plain = [
-            each
-            for each in tries
-            if each and len(changed(each)) <= most and _plainly_moved(layout, each)
+            board
+            for board in tries
+            if board and len(changed(board)) <= most and _count_plainly_moved(layout, board)
         ]
-        plain.sort(key=lambda each: goal.cost(each, measure(each, survey)))
-        layout = next((each for each in plain if faults(each) <= tolerated), layout)
+        plain.sort(key=lambda board: goal.cost(board, measure(board, survey)))
+        layout = next((board for board in plain if faults(board) <= tolerated), layout)
         if len(changed(layout)) + 1 > most:
             break
-    return layout, changed(layout) or {each.id for each in moves.movable(layout)[:1]}
+    return layout, changed(layout) or {piece.id for piece in moves.movable(layout)[:1]}
 
 
-def _some_of(layout: Layout, chance: Random, first: Collection[str]) -> set[str]:
-    """Twins, and pieces that touch, go together."""
+def _choose_loose_pieces(layout: Layout, chance: Random, first: Collection[str]) -> set[str]:
+    """Returns the ids of a third to a half of the pieces. Twins, and pieces that touch, go together."""
     pieces, chosen = moves.movable(layout), set(first)
     for piece in chance.sample(pieces, len(pieces)):
-        near = (each for each in pieces if each.footprint.dwithin(piece.footprint, _TOUCHING))
-        more = chosen.union(*(filter(None, (each.id, each.twin)) for each in near))
+        near = (other for other in pieces if other.footprint.dwithin(piece.footprint, _TOUCHING))
+        more = chosen.union(*(filter(None, (other.id, other.twin)) for other in near))
         if not chosen or len(more) <= _MOST * len(layout.terrain):
             chosen = more
         if len(chosen) >= _LEAST * len(layout.terrain):
@@ -124,7 +128,9 @@ def _some_of(layout: Layout, chance: Random, first: Collection[str]) -> set[str]
     return chosen
 
 
-def _plainly_moved(before: Layout, after: Layout) -> int:
+def _count_plainly_moved(before: Layout, after: Layout) -> int:
+    """Returns how many pieces lie more than a few inches from where any of the same name lay before."""
+
     def stays(new: Piece, old: Piece) -> bool:
         return (
             new.name == old.name

@@ -20,32 +20,34 @@ _SENTENCES = {
 
 
 def verdict(layout: Layout, measures: Measures) -> str:
+    """Returns whether the board is fair and why, and what the measures leave out, in a few sentences."""
     if not layout.has_both_zones:
         return "There is nothing to compare: the board needs two deployment zones."
     if measures.imbalance is None:
         return "There is nothing to compare: a side has no open ground to measure."
-    return " ".join([*_judgement(layout, measures), *_left_out(layout)])
+    return " ".join([*_describe_fairness(layout, measures), *_describe_uncounted(layout)])
 
 
-def _judgement(layout: Layout, measures: Measures) -> list[str]:
+def _describe_fairness(layout: Layout, measures: Measures) -> list[str]:
+    """Returns the sentences that say whether the board is fair, and by which measures."""
     sides, limits = measures.sides, measures.limits
     gaps = {name: gap for name in COMPARED if (gap := measures.difference(name)) is not None}
     is_open = all(side.hidden is not None and side.hidden < _OPEN for side in sides)
     if measures.fair and not measures.borderline:
         opening = _EVEN_BUT_OPEN if is_open else "Fair by these measures."
-        return [opening, _comparison(layout, measures, next(iter(gaps)))]
+        return [opening, _compare_sides(layout, measures, next(iter(gaps)))]
     # A borderline verdict names what comes near its limit, and any other what goes over.
     most, furthest = (
         limit - measures.borderline * doubt(limit) for limit in (limits.imbalance, limits.reach)
     )
     widest_first = sorted(gaps, key=lambda name: -gaps[name])
-    faults = [_comparison(layout, measures, name) for name in widest_first if gaps[name] > most]
+    faults = [_compare_sides(layout, measures, name) for name in widest_first if gaps[name] > most]
     if not faults and not layout.objectives and all(side.reach is None for side in sides):
         return [
             "Even in sight and cover, but the walks cannot be compared: neither side can reach the "
             "centre of the table. Put down objectives to measure them to."
         ]
-    faults += _walks(layout, measures, furthest)
+    faults += _describe_walks(layout, measures, furthest)
     if measures.depends_on_grid:
         faults.append(f"On the usual grid it comes out {'not fair' if measures.fair else 'fair'}.")
     if measures.fair:
@@ -53,7 +55,8 @@ def _judgement(layout: Layout, measures: Measures) -> list[str]:
     return ["Not fair, but borderline." if measures.borderline else "Not fair.", *faults]
 
 
-def _comparison(layout: Layout, measures: Measures, name: str) -> str:
+def _compare_sides(layout: Layout, measures: Measures, name: str) -> str:
+    """Returns a sentence that gives both sides' figures for the named measure, the leader first."""
     shares = [getattr(side, name) for side in measures.sides]
     (most, ahead), (least, behind) = sorted(
         zip(shares, side_names(layout), strict=True), reverse=True
@@ -61,7 +64,8 @@ def _comparison(layout: Layout, measures: Measures, name: str) -> str:
     return _SENTENCES[name].format(ahead, most, behind, least)
 
 
-def _walks(layout: Layout, measures: Measures, furthest: float) -> list[str]:
+def _describe_walks(layout: Layout, measures: Measures, furthest: float) -> list[str]:
+    """Returns a sentence if a side is cut off, or the walks differ by more than `furthest`; else none."""
     names, sides, has_objectives = side_names(layout), measures.sides, layout.objectives
     if cut_off := [name for name, side in zip(names, sides, strict=True) if side.reach is None]:
         goal = "every objective" if has_objectives else "the centre of the table"
@@ -73,32 +77,35 @@ def _walks(layout: Layout, measures: Measures, furthest: float) -> list[str]:
     return [f"{names[0]} walks {first} to {goal}, {names[1]} {second}."]
 
 
-def _left_out(layout: Layout) -> list[str]:
+def _describe_uncounted(layout: Layout) -> list[str]:
+    """Returns a sentence on the advantages that the measures do not count, if either side has any."""
     sides = zip(side_names(layout), advantages(layout), strict=True)
     notes = [f"{name} has {listed(things)}" for name, things in sides if things]
     return [f"Not counted: {'; '.join(notes)}."] if notes else []
 
 
 def standing(layout: Layout, appraisal: Appraisal) -> str:
-    """Where the board stands among the published layouts, if it can be compared with them."""
+    """Returns where the board stands among the published layouts, or "" if they cannot be compared."""
     if not (visible := appraisal.published.get("visible")):
         return ""
-    way, count = _lead(visible)
-    some = "any" if count == visible.of else count
-    text = f"{way.title()} open than {some} of the {visible.of} published layouts"
+    way, count = _find_lead(visible)
+    how_many = "any" if count == visible.of else count
+    text = f"{way.title()} open than {how_many} of the {visible.of} published layouts"
     if layout.table != PUBLISHED_TABLE:
         text += f" (which are {PUBLISHED_TABLE.label})"
     if hidden := appraisal.published.get("hidden"):
-        way, count = _lead(hidden)
+        way, count = _find_lead(hidden)
         text += f", with {way} room to hide than {'any' if count == hidden.of else count} of them"
     return f"{text}."
 
 
-def _lead(rank: Rank) -> tuple[str, int]:
+def _find_lead(rank: Rank) -> tuple[str, int]:
+    """Returns "more" or "less", whichever holds against more published layouts, and against how many."""
     return ("more", rank.above) if rank.above >= rank.below else ("less", rank.below)
 
 
 def about_objective(layout: Layout, objective: ObjectiveMeasures) -> str:
+    """Returns sentences on how exposed an objective is, and how each side reaches and sees it."""
     sentences = [f"{objective.name}."]
     if objective.exposure is not None:
         sentences.append(f"{objective.exposure:.0f}% of the table sees a model on it.")
@@ -111,7 +118,7 @@ def about_objective(layout: Layout, objective: ObjectiveMeasures) -> str:
 
 
 def outcome(found: Found) -> str:
-    """What a search has to say of its board."""
+    """Returns what a search has to say of its board: the verdict, and advice if it missed its goal."""
     text = verdict(found.layout, found.measures)
     if not found.shortfall:
         return text
@@ -126,6 +133,7 @@ def outcome(found: Found) -> str:
 
 
 def step_note(layout: Layout, measures: Measures, asked: float = 1) -> str:
+    """Returns a note if the board was measured on a coarser grid than was `asked` for, and else ""."""
     if measures.step <= asked:
         return ""
     return f"The table is large, so it is measured every {layout.units.text(measures.step, 2)}."

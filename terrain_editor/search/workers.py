@@ -19,13 +19,15 @@ Job = Callable[[Report], T]
 _DIED = "The work stopped early. The computer may be short of memory."
 
 
-def _cores() -> int:
+def _count_cores() -> int:
+    """Returns how many processor cores this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
 
 
 def _serve(pipe: Any) -> None:
+    """Runs in a worker process: does each job that comes down the pipe, and sends back its result."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides when to stop.
     told = 0.0
 
@@ -61,12 +63,13 @@ class Worker:
         self.progress = 0.0
 
     def give(self, job: Job[Any]) -> None:
+        """Sends the worker a job to do."""
         self.is_busy, self.progress = True, 0
         with suppress(OSError):  # If it has died, `results` says so.
             self.pipe.send(job)
 
     def results(self) -> Iterator[Any]:
-        """The job's result, if it has come. Never waits."""
+        """Yields the job's result if it has come, or raises its error. It never waits."""
         while self.is_busy:
             try:
                 # On Windows, one that dies as it starts never breaks the pipe.
@@ -87,6 +90,7 @@ class Worker:
             yield value
 
     def close(self) -> None:
+        """Ends the process at once, whatever it is doing."""
         self._process.kill()
         self._process.join()
         self.pipe.close()
@@ -98,11 +102,14 @@ class Batch(Generic[T]):
     def __init__(self, jobs: Sequence[Job[T]]) -> None:
         self._waiting = list(enumerate(jobs))[::-1]
         self._count = len(jobs)
-        self._workers: dict[Worker, int] = {Worker(): -1 for _ in range(min(_cores(), len(jobs)))}
+        self._workers: dict[Worker, int] = {
+            Worker(): -1 for _ in range(min(_count_cores(), len(jobs)))
+        }
         self._results: dict[int, T] = {}
 
     @property
     def progress(self) -> float:
+        """Returns the share of the work that is done, from 0 to 1."""
         done = len(self._results) + sum(worker.progress for worker in self._workers)
         return done / max(1, self._count)
 
@@ -119,11 +126,13 @@ class Batch(Generic[T]):
         return [self._results[index] for index in range(self._count)]
 
     def close(self) -> None:
+        """Ends all the worker processes."""
         while self._workers:
             self._workers.popitem()[0].close()
 
 
 def run_all(jobs: Sequence[Job[T]], progress: Report = lambda _: None) -> list[T]:
+    """Does the jobs on all the cores, and returns their results in order."""
     batch = Batch(jobs)
     try:
         while (results := batch.poll()) is None:

@@ -80,7 +80,7 @@ def _shape_yards(buildings: list[Piece], roads: list[Shape]) -> Shape:
     """Returns bare ground round the buildings, which joins near ones to each other and to a road."""
     hulls = [find_hull(piece) for piece in buildings]
     compounds = [hull.buffer(0.5, quad_segs=2) for hull in hulls if hull.area >= _COMPOUND]
-    houses = shapely.MultiPolygon([hull for hull in hulls if hull.area < _COMPOUND])
+    houses = shapely.GeometryCollection([hull for hull in hulls if hull.area < _COMPOUND])
     if houses.is_empty:
         return shapely.union_all(compounds) if compounds else NOTHING
     around = houses.buffer(3.7, quad_segs=3)
@@ -111,7 +111,7 @@ def add_fields(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
 
 def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | None:
     """Returns the part of a plot that keeps a headland from what is `taken`, if that is most of it."""
-    free = plot.buffer(_HEADLAND, join_style="mitre")
+    free: Shape = plot.buffer(_HEADLAND, join_style="mitre")
     least, whole = _LEAST_LEFT * plot.area, free.area
     for index in np.flatnonzero(shapely.intersects(free, np.fromiter(taken, object))):
         free = free.difference(taken[index])

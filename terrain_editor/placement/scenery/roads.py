@@ -12,7 +12,7 @@ from terrain_editor.library.pieces.varieties import complete, part_of
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, TerrainError, Variety
-from terrain_editor.model.base.geometry import Array, as_points, distances
+from terrain_editor.model.base.geometry import Array, Shape, as_points, distances
 from terrain_editor.model.piece import assemble
 from terrain_editor.model.terrain import BUILT
 from terrain_editor.placement.scenery.neighbours import find_border
@@ -146,6 +146,6 @@ def _add_road(layout: Layout, variety: Variety, router: Router, way: Array) -> L
     return layout
 
 
-def _list_centre_lines(layout: Layout) -> list[shapely.LineString]:
+def _list_centre_lines(layout: Layout) -> list[Shape]:
     """Returns the centre line on the table of each of the board's roads."""
     return [road.on_table(road.parts[0].line) for road in roads_on(layout)]

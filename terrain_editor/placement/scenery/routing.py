@@ -183,7 +183,8 @@ class Router:
     @cached_property
     def _cells(self) -> Array:
         """The point on the table that each cell of the grid stands for, row by row."""
-        return np.indices((self._rows, self._columns))[::-1].reshape(2, -1).T * self._step
+        cells: Array = np.indices((self._rows, self._columns), float)[::-1].reshape(2, -1).T
+        return cells * self._step
 
     @cached_property
     def _costs(self) -> Array:

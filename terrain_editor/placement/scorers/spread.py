@@ -65,7 +65,7 @@ def off_the_edges(margin: float, weight: float = 1) -> Scorer:
 def in_a_wide_gap(candidates: Candidates) -> Array:
     """Prefers room all round. A piece may come nearer to an edge than to terrain, but not line it."""
     gaps = candidates.room.measure_clearance(*candidates.outlines).min(axis=0)
-    return np.minimum(gaps, candidates.edge_gaps.min(axis=0) * 1.25 + 2)
+    return np.asarray(np.minimum(gaps, candidates.edge_gaps.min(axis=0) * 1.25 + 2))
 
 
 def apart_from_terrain(candidates: Candidates) -> Array:

@@ -20,6 +20,8 @@ from terrain_editor.rules.checks.findings import Finding, Severity, about
 
 @dataclass(frozen=True)
 class Limits:
+    """What one constraint asks of where one piece lies."""
+
     within: Shape | None = None
     """Where a piece's centre must be."""
     barred: Shape = NOTHING
@@ -29,16 +31,20 @@ class Limits:
 
 
 class Constraint(ABC):
+    """A rule about where pieces lie, as it applies to one board."""
+
     @abstractmethod
-    def findings(self) -> Iterator[Finding]: ...
+    def findings(self) -> Iterator[Finding]:
+        """Yields each breach of the rule on the board."""
 
     @abstractmethod
     def limits(self, piece: Piece) -> Limits:
-        """What it asks of one piece of the board, if the others stay where they are."""
+        """Returns what the rule asks of one piece of the board, if the others stay where they are."""
 
 
 def is_among(piece: Piece, pieces: Sequence[Piece]) -> bool:
-    return any(piece is each for each in pieces)
+    """Tells whether this very piece, and not just an equal one, is among the pieces."""
+    return any(piece is other for other in pieces)
 
 
 @dataclass(frozen=True)
@@ -79,7 +85,7 @@ class Apart(Constraint):
     excused: Callable[[Shape, Shape], bool] = lambda _first, _second: False
 
     def findings(self) -> Iterator[Finding]:
-        shapes = np.array([self._measured(piece) for piece in self.pieces], object)
+        shapes = np.array([self._measured_shape(piece) for piece in self.pieces], object)
         near = shapely.STRtree(shapes).query(shapes, "dwithin", self.least - TOLERANCE)
         for i, j in sorted(near.T.tolist()):
             if i < j and not self.excused(shapes[i], shapes[j]):
@@ -91,15 +97,16 @@ class Apart(Constraint):
                 yield Finding(self.rule, fact, remedy, ids, line.buffer(0.3), self.severity)
 
     def limits(self, piece: Piece) -> Limits:
-        others = [each for each in self.pieces if each is not piece]
+        others = [other for other in self.pieces if other is not piece]
         if len(others) == len(self.pieces):
             return Limits()
         if not self.by_centres:
-            return Limits(gaps={each.id: self.least for each in others})
-        centres = shapely.MultiPoint([each.centre for each in others])
+            return Limits(gaps={other.id: self.least for other in others})
+        centres = shapely.MultiPoint([other.centre for other in others])
         return Limits(self.table.shape.difference(centres.buffer(self.least + 2 * TOLERANCE)))
 
-    def _measured(self, piece: Piece) -> Shape:
+    def _measured_shape(self, piece: Piece) -> Shape:
+        """Returns what the distance is measured from: the piece's centre or its footprint."""
         return shapely.Point(piece.centre) if self.by_centres else piece.footprint
 
 
@@ -121,5 +128,5 @@ class ObjectivesClear(Constraint):
             return Limits(barred=impassable(barriers(self.layout)))
         if all(part.ground is not Ground.IMPASSABLE for part in piece.parts):
             return Limits()
-        markers = [each.footprint for each in self.layout.of_kind(Kind.OBJECTIVE)]
+        markers = [marker.footprint for marker in self.layout.of_kind(Kind.OBJECTIVE)]
         return Limits(barred=shapely.GeometryCollection(markers)) if markers else Limits()

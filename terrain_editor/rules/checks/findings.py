@@ -18,6 +18,8 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
+    """One breach of a rule, or one piece of advice, with what to do about it."""
+
     rule: str
     fact: str
     """What is wrong, in plain words."""
@@ -36,6 +38,7 @@ class Finding:
 
     @property
     def key(self) -> str:
+        """Returns what identifies the finding from one check to the next: its rule and its pieces."""
         return f"{self.rule}:{'+'.join(sorted(self.pieces))}"
 
     @property
@@ -44,6 +47,7 @@ class Finding:
 
     @property
     def is_open_error(self) -> bool:
+        """Tells whether it is an error that the players have not agreed to."""
         return self.severity is Severity.ERROR and not self.agreed
 
 
@@ -58,13 +62,16 @@ def about(
     severity: Severity = Severity.ERROR,
     amount: float = 0,
 ) -> Finding:
-    """A finding that marks one whole piece."""
+    """Returns a finding that marks one whole piece."""
     return Finding(rule, fact, remedy, (piece.id,), piece.footprint, severity, amount)
 
 
 def with_agreements(layout: Layout, found: Iterable[Finding]) -> list[Finding]:
-    """Open errors first and agreed findings last."""
-    allowed = {(each.rule, frozenset(each.pieces)): each.amount for each in layout.agreements}
+    """Returns the findings with those that the players agreed to marked so, open errors first."""
+    allowed = {
+        (agreement.rule, frozenset(agreement.pieces)): agreement.amount
+        for agreement in layout.agreements
+    }
     findings = []
     for finding in found:
         amount = allowed.get((finding.rule, frozenset(finding.pieces)))
@@ -76,12 +83,21 @@ def with_agreements(layout: Layout, found: Iterable[Finding]) -> list[Finding]:
 
 
 def agree(layout: Layout, findings: Iterable[Finding]) -> Layout:
+    """Returns the layout with the players' agreement to these findings, where they may give it."""
     accepted = [finding for finding in findings if finding.can_be_agreed]
-    made = (Agreement(f.rule, tuple(sorted(f.pieces)), round(f.amount, 4)) for f in accepted)
+    made = (
+        Agreement(finding.rule, tuple(sorted(finding.pieces)), round(finding.amount, 4))
+        for finding in accepted
+    )
     return layout.but(agreements=(*withdraw(layout, accepted).agreements, *made))
 
 
 def withdraw(layout: Layout, findings: Iterable[Finding]) -> Layout:
+    """Returns the layout without any agreement to these findings."""
     gone = {(finding.rule, frozenset(finding.pieces)) for finding in findings}
-    kept = (each for each in layout.agreements if (each.rule, frozenset(each.pieces)) not in gone)
+    kept = (
+        agreement
+        for agreement in layout.agreements
+        if (agreement.rule, frozenset(agreement.pieces)) not in gone
+    )
     return layout.but(agreements=tuple(kept))

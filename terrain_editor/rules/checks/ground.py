@@ -19,16 +19,18 @@ _SCAN_SLACK = 0.6  # The ragged edges of scanned footprints overlap so far where
 
 
 def overhang(piece: Piece, table: Table) -> float:
+    """Returns how far the piece reaches past the table's edge. It is negative if it stops short."""
     left, top, right, bottom = piece.bounds
     return max(-left, -top, right - table.width, bottom - table.depth)
 
 
 def takes_room(piece: Piece) -> bool:
-    """Roads, objectives and decoration may lie over anything."""
+    """Tells whether other terrain must keep off the piece. Roads, objectives and scenery take none."""
     return piece.parts[0].kind not in _OVER_ANYTHING
 
 
-def off_table(layout: Layout) -> Iterator[Finding]:
+def find_overhangs(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each piece that hangs off the table, or lies off it."""
     for piece in layout.pieces:
         if overhang(piece, layout.table) > TOLERANCE + 1e-9:
             outside = piece.footprint.difference(layout.table.shape)
@@ -39,10 +41,11 @@ def off_table(layout: Layout) -> Iterator[Finding]:
 
 
 def overlaps(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each two pieces that overlap, unless one stands on the other."""
     pieces = [piece for piece in layout.pieces if takes_room(piece)]
     shapes = np.array([piece.footprint for piece in pieces], object)
     for i, j in sorted(shapely.STRtree(shapes).query(shapes).T.tolist()):
-        if i < j and (shared := _overlap(pieces[i], pieces[j])):
+        if i < j and (shared := _find_overlap(pieces[i], pieces[j])):
             first, second = pieces[i], pieces[j]
             other = f"another {second.label}" if first.label == second.label else second.label
             words = f"{first.label} overlaps {other}.", "Move them apart."
@@ -50,8 +53,10 @@ def overlaps(layout: Layout) -> Iterator[Finding]:
 
 
 @lru_cache(maxsize=4096)
-def _overlap(first: Piece, second: Piece) -> Shape | None:
-    """Remembered, since a drag changes only the pairs that it touches."""
+def _find_overlap(first: Piece, second: Piece) -> Shape | None:
+    """Returns the ground that two pieces wrongly share, if any. A drag changes few pairs, so it is
+    kept.
+    """
     if not first.footprint.intersects(second.footprint):
         return None
     shared = first.footprint.intersection(second.footprint)
@@ -61,13 +66,15 @@ def _overlap(first: Piece, second: Piece) -> Shape | None:
 
 
 def _scans_only_touch(first: Piece, second: Piece) -> bool:
+    """Tells whether two scanned footprints overlap by no more than their ragged edges explain."""
     if not (first.parts[0].nominal and second.parts[0].nominal):
         return False
     shared = first.table_parts[0].shape.intersection(second.table_parts[0].shape)
     return bool(shared.buffer(-_SCAN_SLACK / 2).is_empty)
 
 
-def joins(layout: Layout) -> Iterator[Finding]:
+def find_broken_joins(layout: Layout) -> Iterator[Finding]:
+    """Yields advice for each area whose joined pieces no longer touch."""
     for area in layout.areas:
         if len(area.pieces) > 1 and not area.is_in_one_piece:
             names = listed([piece.label for piece in area.pieces[:4]])
@@ -76,7 +83,8 @@ def joins(layout: Layout) -> Iterator[Finding]:
             yield Finding("join", *words, ids, area.shape, severity=Severity.ADVICE)
 
 
-def within_stock(layout: Layout) -> Iterator[Finding]:
+def find_stock_breaches(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each item that is overused, and each piece that is not in the collection."""
     if layout.stock is None:
         return
     for item, spare in stock.left(layout, layout.stock).items():
@@ -93,4 +101,4 @@ def within_stock(layout: Layout) -> Iterator[Finding]:
             yield about(piece, "not-owned", fact, remedy, Severity.ADVICE)
 
 
-GROUND_RULES: tuple[Rule, ...] = (off_table, overlaps, joins, within_stock)
+GROUND_RULES: tuple[Rule, ...] = (find_overhangs, overlaps, find_broken_joins, find_stock_breaches)

@@ -19,6 +19,8 @@ _HAIR = 0.01
 
 @dataclass(frozen=True)
 class Tick:
+    """One line of the checklist: a guideline, and whether the board meets it."""
+
     text: str
     found: str
     """The board's own figure."""
@@ -26,43 +28,48 @@ class Tick:
 
 
 def checklist(layout: Layout) -> list[Tick]:
-    return [_tick(layout, each) for each in guidelines_for(layout)]
+    """Returns each of the game's guidelines, with the board's own figure for it."""
+    return [_judge_guideline(layout, guideline) for guideline in guidelines_for(layout)]
 
 
 def unmet_guidelines(layout: Layout) -> Iterator[Finding]:
-    """Not while the terrain is still to come."""
+    """Yields advice for each guideline that the board misses, once all its terrain is down."""
     if layout.progress.pending or not layout.terrain:
         return
     for number, guideline in enumerate(guidelines_for(layout), 1):
-        if (tick := _tick(layout, guideline)).is_met:
+        if (tick := _judge_guideline(layout, guideline)).is_met:
             continue
         shape: Shape = NOTHING
         remedy = "Add, swap or take off pieces."
         if guideline.measure == "widest-gap":
-            at, across = widest_gap(layout.table, tuple(_counted(layout, guideline)))
+            at, across = widest_gap(layout.table, tuple(_list_counted(layout, guideline)))
             shape, remedy = shapely.Point(at).buffer(across / 2), "Move a piece into the gap."
         fact = f"{tick.text}: the board has {tick.found}."
         yield Finding(f"guideline-{number}", fact, remedy, shape=shape, severity=Severity.ADVICE)
 
 
 def guidelines_for(layout: Layout) -> list[Guideline]:
-    """Numbers of pieces are for the game's first table, and go with the area of any other."""
+    """Returns the game's guidelines, with numbers of pieces scaled to the area of this table."""
     game = game_of(layout)
-    return [_scaled(each, table_share(game, layout.table)) for each in game.guidelines]
+    return [
+        _scale_guideline(guideline, table_share(game, layout.table))
+        for guideline in game.guidelines
+    ]
 
 
 def features(layout: Layout) -> list[Piece]:
-    """The pieces that a game counts."""
+    """Returns the pieces that a game counts as terrain: all of the landscape but roads."""
     return layout.of_kind(*LANDSCAPE - {Kind.ROAD})
 
 
 def is_counted(game: Game, guideline: Guideline, piece: Piece) -> bool:
+    """Tells whether a piece is of the size and the sort that a guideline is about."""
     over, up_to = guideline.sizes
     if not over < longer_side(piece) - _HAIR <= up_to:
         return False
     first = piece.parts[0]
     category = category_of(game, first)
-    marks = {str(first.ground), *(key for key, each in game.terrain.items() if each is category)}
+    marks = {str(first.ground), *(key for key, other in game.terrain.items() if other is category)}
     if any(part.sight is not Sight.CLEAR for part in piece.parts):
         marks.add("blocks-sight")
     # Nobody can stand in what is impassable, so it is no cover to count on.
@@ -72,14 +79,17 @@ def is_counted(game: Game, guideline: Guideline, piece: Piece) -> bool:
 
 
 def figure_of(guideline: Guideline, counted: Sequence[Piece], total: int, table: Table) -> float:
-    """Wherever the pieces lie, if they do not overlap. A gap has no such figure."""
+    """Returns a guideline's figure for the `counted` pieces out of `total`, wherever they lie.
+
+    It assumes that they do not overlap, and is of no use for a guideline about gaps.
+    """
     if guideline.measure == "coverage":
         return 100 * sum(piece.own_footprint.area for piece in counted) / table.area
     return 100 * len(counted) / max(1, total) if guideline.measure == "share" else len(counted)
 
 
-def miss(guideline: Guideline, figure: float) -> float:
-    """By how much a figure is out."""
+def measure_miss(guideline: Guideline, figure: float) -> float:
+    """Returns by how much a figure falls outside a guideline's range, or 0 if it is within it."""
     return max(
         0, guideline.least - figure, 0 if guideline.most is None else figure - guideline.most
     )
@@ -87,7 +97,7 @@ def miss(guideline: Guideline, figure: float) -> float:
 
 @lru_cache(maxsize=8)
 def widest_gap(table: Table, pieces: tuple[Piece, ...]) -> tuple[Point, float]:
-    """The centre and the diameter of the largest circle of bare table."""
+    """Returns the centre and the diameter of the largest circle of table that the pieces leave bare."""
     bare = table.shape.difference(shapely.union_all([piece.footprint for piece in pieces]))
     if not (areas := polygons_in(bare)):
         return table.centre, 0
@@ -96,26 +106,29 @@ def widest_gap(table: Table, pieces: tuple[Piece, ...]) -> tuple[Point, float]:
     return (x, y), 2 * radius.length
 
 
-def _counted(layout: Layout, guideline: Guideline) -> list[Piece]:
+def _list_counted(layout: Layout, guideline: Guideline) -> list[Piece]:
+    """Returns the board's pieces that a guideline is about."""
     game = game_of(layout)
     return [piece for piece in features(layout) if is_counted(game, guideline, piece)]
 
 
-def _tick(layout: Layout, guideline: Guideline) -> Tick:
-    counted = _counted(layout, guideline)
+def _judge_guideline(layout: Layout, guideline: Guideline) -> Tick:
+    """Returns the checklist's line for one guideline."""
+    counted = _list_counted(layout, guideline)
     if guideline.measure == "widest-gap":
         figure = round(widest_gap(layout.table, tuple(counted))[1], 1)
-        return Tick(guideline.text, layout.units.text(figure), not miss(guideline, figure))
+        return Tick(guideline.text, layout.units.text(figure), not measure_miss(guideline, figure))
     if guideline.measure == "coverage":
         figure = layout.but(pieces=tuple(counted)).coverage
     else:
         figure = figure_of(guideline, counted, len(features(layout)), layout.table)
     # Rounded down, so that 24.6% never reads as the quarter that it is not.
     found = f"{int(figure + 1e-9)}{'' if guideline.measure == 'pieces' else '%'}"
-    return Tick(guideline.text, found, miss(guideline, figure) < 1e-9)
+    return Tick(guideline.text, found, measure_miss(guideline, figure) < 1e-9)
 
 
-def _scaled(guideline: Guideline, share: float) -> Guideline:
+def _scale_guideline(guideline: Guideline, share: float) -> Guideline:
+    """Returns a guideline with its numbers of pieces multiplied by `share`, and says so in its text."""
     least = round(guideline.least * share)
     most = None if guideline.most is None else round(guideline.most * share)
     if guideline.measure != "pieces" or (least, most) == (guideline.least, guideline.most):

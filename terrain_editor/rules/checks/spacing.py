@@ -56,27 +56,30 @@ class Between(Constraint):
         every = Apart(
             self.rule, [*self.first, *self.second], self.least, layout.table, layout.units
         )
-        return (each for each in every.findings() if len(ours.intersection(each.pieces)) == 1)
+        return (
+            finding for finding in every.findings() if len(ours.intersection(finding.pieces)) == 1
+        )
 
     def limits(self, piece: Piece) -> Limits:
         for own, others in ((self.first, self.second), (self.second, self.first)):
             if is_among(piece, own):
-                return Limits(gaps={each.id: self.least for each in others})
+                return Limits(gaps={other.id: self.least for other in others})
         return Limits()
 
 
 def overlap(first: Shape, second: Shape) -> bool:
-    """The ground rules speak of that."""
+    """Tells whether two shapes overlap. A rule about gaps leaves such a pair to the ground rules."""
     return deeper_than_tolerance(first.intersection(second))
 
 
 @lru_cache(maxsize=16)
 def rim_of(table: Table, width: float) -> Shape:
+    """Returns the strip of the table that lies within `width` of its edges."""
     return table.shape.difference(table.shape.buffer(-width, join_style="mitre"))
 
 
 def spacing(layout: Layout) -> Iterator[Constraint]:
-    """Rivers and roads must cross the table, and are exempt."""
+    """Yields the game's constraints on terrain, but for its least gap. Rivers and roads are exempt."""
     if (rules := game_of(layout).spacing) == _NO_SPACING:
         return
     text = layout.units.text
@@ -89,31 +92,35 @@ def spacing(layout: Layout) -> Iterator[Constraint]:
         markers = layout.of_kind(Kind.OBJECTIVE)
         yield Between("objective-gap", pieces, markers, rules.from_objectives, layout)
     if rules.from_opponents:
-        first, second = ([each for each in pieces if each.player == player] for player in (1, 2))
+        first, second = ([piece for piece in pieces if piece.player == player] for player in (1, 2))
         yield Between("opponent-gap", first, second, rules.from_opponents, layout)
-    yield from _placed_within(layout, "", pieces, rules.from_edges, rules.out_of_zones)
+    yield from _keep_from_edges_and_zones(layout, "", pieces, rules.from_edges, rules.out_of_zones)
 
 
 def least_gap(layout: Layout) -> Iterator[Constraint]:
-    """The game's distance between pieces. Rivers and roads are exempt."""
+    """Yields the constraint of the game's distance between pieces. Rivers and roads are exempt."""
     if (between := game_of(layout).spacing.between) > TOLERANCE:
         pieces = layout.of_kind(*LANDSCAPE - COURSES)
         yield Apart("gap", pieces, between, layout.table, layout.units, excused=overlap)
 
 
 def objective_spacing(layout: Layout) -> Iterator[Constraint]:
+    """Yields the game's constraints on objective markers."""
     rules = game_of(layout).objectives
     if markers := layout.of_kind(Kind.OBJECTIVE):
         if rules.apart:
             yield Apart("objectives-apart", markers, rules.apart, layout.table, layout.units)
-        yield from _placed_within(
+        yield from _keep_from_edges_and_zones(
             layout, "objective-", markers, rules.from_edges, rules.out_of_zones
         )
 
 
-def _placed_within(
+def _keep_from_edges_and_zones(
     layout: Layout, prefix: str, pieces: Sequence[Piece], from_edges: float, out_of_zones: bool
 ) -> Iterator[Constraint]:
+    """Yields constraints that keep the pieces from the edges and the zones. `prefix` names their
+    rules.
+    """
     if from_edges:
         rim = rim_of(layout.table, from_edges)
         remedy = f"Keep it over {layout.units.text(from_edges)} away."

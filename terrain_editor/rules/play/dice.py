@@ -15,7 +15,7 @@ class Total(tuple[int]):
 
 
 def new_seed() -> int:
-    """Short enough to read out to an opponent."""
+    """Returns a random seed that is short enough to read out to an opponent."""
     return secrets.randbelow(900_000) + 100_000
 
 
@@ -27,14 +27,16 @@ def checked_seed(seed: int | None) -> int:
 
 
 def seeded(layout: Layout) -> Layout:
-    """A board that was made by hand gets a seed when it first needs chance."""
+    """Returns the layout with a seed. A board that was made by hand gets one when it first needs
+    chance.
+    """
     if layout.progress.seed is not None:
         return layout
     return layout.but(progress=layout.progress.but(seed=new_seed()))
 
 
 def roll(layout: Layout, count: int, sides: int = 6, real: Dice = ()) -> tuple[Layout, Dice]:
-    """The game's next roll, or the `real` dice that a person typed in its place."""
+    """Returns the layout with one more roll used, and the dice: the game's own, or `real` typed ones."""
     if isinstance(real, Total):
         if not count <= sum(real) <= count * sides:
             raise TerrainError(f"{count}D{sides} make a total from {count} to {count * sides}.")
@@ -47,14 +49,14 @@ def roll(layout: Layout, count: int, sides: int = 6, real: Dice = ()) -> tuple[L
 
 
 def chance_for(layout: Layout, purpose: object) -> Random:
-    """Chance for a computer player's choices: the same whenever the game stands here."""
+    """Returns chance for a computer player's choices, which is the same whenever the game stands here."""
     progress = layout.progress
     moves = len([entry for entry in progress.log if not entry.by_hand])
     return Random(f"{progress.seed}/{purpose}/{progress.rolls}/{moves}")
 
 
 def ways_to_roll(total: int) -> int:
-    """Of the 36 rolls of 2D6."""
+    """Returns how many of the 36 rolls of 2D6 make this total."""
     return max(0, 6 - abs(total - 7))
 
 
@@ -67,6 +69,7 @@ class Cup:
         self._are_real = bool(real)
 
     def roll(self, count: int, purpose: str, sides: int = 6) -> Dice:
+        """Returns the next dice. `purpose` says what they are for, should too few have been typed."""
         typed, self._real = self._real[:count], self._real[count:]
         if self._are_real and len(typed) < count:
             missing = counted(count - len(typed), "more die", "more dice")
@@ -75,9 +78,11 @@ class Cup:
         return dice
 
     def log(self, text: str, piece: str, dice: Dice) -> None:
+        """Adds a line to the layout's log about a piece, by its id, and the dice that were thrown."""
         self.layout = self.layout.logged(text, piece=piece, dice=dice)
 
     def emptied(self) -> Layout:
+        """Returns the layout after all the rolls. Raises if typed dice are left over."""
         if self._real:
             raise TerrainError(f"That is {counted(len(self._real), 'die', 'dice')} too many.")
         return self.layout

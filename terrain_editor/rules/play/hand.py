@@ -36,27 +36,30 @@ _LARGEST_DESIGN = 60
 
 
 def pick_variety(layout: Layout, offered: Sequence[Variety], chance: Random) -> Variety:
-    """Any, but rather one that the board lacks, and seldom a second river."""
+    """Returns one of the varieties by chance: rather one that the board lacks, and seldom a second
+    river.
+    """
     names = [piece.parts[0].name for piece in layout.pieces]
     wet = bool(layout.of_kind(*WATERWAYS))
     weights = [
-        (0.1 if wet and each.kind in WATERWAYS else 1) / (1 + names.count(each.name))
-        for each in offered
+        (0.1 if wet and variety.kind in WATERWAYS else 1) / (1 + names.count(variety.name))
+        for variety in offered
     ]
     return chance.choices(offered, weights)[0]
 
 
 def course_piece(variety: Variety, bends: Sequence[Point], table: Table) -> Piece:
+    """Returns a river, stream or road of this variety that curves through the bends."""
     return assemble(variety.name, [course_through(part_of(variety), bends, table)])
 
 
 def crossing_places(
     layout: Layout, river: Piece, name: str, player: Player | None, wanted: float
 ) -> Iterator[Piece]:
-    """`river` with one more crossing, at shares of its length nearest to `wanted` first."""
+    """Yields the river with one more crossing, at shares of its length nearest to `wanted` first."""
     line = shapely.LineString(river.to_table(river.parts[0].path))
     for share in sorted(
-        (wanted, *(step / 20 for step in range(1, 20))), key=lambda s: abs(s - wanted)
+        (wanted, *(step / 20 for step in range(1, 20))), key=lambda share: abs(share - wanted)
     ):
         yield dressed(
             layout, with_crossing(river, station(line, share * line.length)[0], name, player)
@@ -64,51 +67,54 @@ def crossing_places(
 
 
 def far_from_crossings(river: Piece) -> float:
-    """The share of a river's length at which one more crossing does most good."""
+    """Returns the share of a river's length at which one more crossing does most good."""
     line = river.parts[0].line
     taken = [line.project(part.shape.centroid, normalized=True) for part in crossings_of(river)]
     return max(
         (0.5, 0.28, 0.72, 0.12, 0.88),
-        key=lambda share: min((abs(share - each) for each in taken), default=0),
+        key=lambda share: min((abs(share - other) for other in taken), default=0),
     )
 
 
-def _measures(design: Design, size: float) -> bool:
+def _has_size(design: Design, size: float) -> bool:
+    """Tells whether the design's piece is `size` across, or very little less."""
     return -1e-3 <= size - build(design).size <= _NEAR_ENOUGH
 
 
-def sized(design: Design, size: float) -> Design:
-    """The design whose piece, obstacles and all, is `size` across; or the nearest below."""
+def resize_design(design: Design, size: float) -> Design:
+    """Returns the design whose piece, obstacles and all, is `size` across; or else the nearest below."""
     tried = [design.but(size=size)]
     # A group grows in steps, which fall elsewhere in another of its shapes.
     for shape in range(design.shape, design.shape + _SHAPES_TRIED):
         low, high = max(size / 4, 0.25), min(size * 1.5, _LARGEST_DESIGN)
         while high - low > 0.1:
-            if _measures(tried[-1], size):
+            if _has_size(tried[-1], size):
                 return tried[-1]
             middle = round((low + high) / 2, 2)
             tried.append(design.but(size=middle, shape=shape))
             low, high = (low, middle) if build(tried[-1]).size > size else (middle, high)
-    within = [each for each in tried if build(each).size <= size]
+    within = [attempt for attempt in tried if build(attempt).size <= size]
     if not within:
         raise TerrainError("It cannot be that small with all its parts. Take some off first.")
-    return max(within, key=lambda each: build(each).size)
+    return max(within, key=lambda attempt: build(attempt).size)
 
 
 def size_adjustments(
     design: Design, redesign: Redesign, low: float, high: float
 ) -> list[Adjustment]:
-    """The size, and for a steep hill its sheer faces."""
+    """Returns the controls for a piece's size, and for a steep hill's sheer faces. An owned one has
+    none.
+    """
     if design.variety.item:
         return []
 
     def resize(size: float) -> Layout:
-        return redesign(sized(design, size))
+        return redesign(resize_design(design, size))
 
     def steepen(faces: float) -> Layout:
         return redesign(design.but(sheer=int(faces)))
 
-    across = design.size if _measures(design, design.size) else round(build(design).size, 1)
+    across = design.size if _has_size(design, design.size) else round(build(design).size, 1)
     adjustments = [Adjustment("Size", across, low, high, resize, is_length=True)]
     if complete(design.variety).sheer == "some":
         adjustments.append(Adjustment("Sheer slopes", design.sheer, 0, FACES, steepen))
@@ -116,6 +122,8 @@ def size_adjustments(
 
 
 def width_adjustment(design: Design, redesign: Redesign) -> Adjustment:
+    """Returns the control for the width of a river, stream or road."""
+
     def widen(width: float) -> Layout:
         return redesign(design.but(variety=design.variety.but(width=width)))
 
@@ -123,21 +131,26 @@ def width_adjustment(design: Design, redesign: Redesign) -> Adjustment:
 
 
 def another_shape(design: Design, redesign: Redesign) -> Option:
+    """Returns the option to have the same piece in another random shape."""
     return Option("Another shape", lambda: redesign(design.but(shape=design.shape + 1)))
 
 
 def variety_choices(offered: Sequence[Variety], pick: Callable[[Variety], Layout]) -> list[Option]:
+    """Returns an option with a picture for each variety, which calls `pick` with it."""
+
     def picture(variety: Variety) -> Piece:
         return build(usual_design(variety))
 
     return [
-        Option(each.name, partial(pick, each), picture=partial(picture, each)) for each in offered
+        Option(variety.name, partial(pick, variety), picture=partial(picture, variety))
+        for variety in offered
     ]
 
 
 def with_another_crossing(
     layout: Layout, river: Piece, name: str = CROSSINGS[0], player: Player | None = None
 ) -> Piece:
+    """Returns the river with one more crossing, far from its others and clear of terrain if it can be."""
     if len(river.parts) >= limits.PARTS:
         raise TerrainError("That river has all the crossings that it can take.")
     terrain = [

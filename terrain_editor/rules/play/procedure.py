@@ -31,7 +31,7 @@ class Status:
 
 
 def stored_state(layout: Layout, name: str, form: type[S]) -> S | None:
-    """What the procedure called `name` has recorded in `layout`."""
+    """Returns the state that the procedure called `name` has recorded in the layout, if any."""
     record = layout.progress.records.get(name)
     try:
         return from_stored(record.data, form) if record else None
@@ -58,28 +58,31 @@ class Procedure(ABC, Generic[S]):
 
     @abstractmethod
     def prompt(self) -> Prompt:
-        """What has to be answered next."""
+        """Returns what has to be answered next."""
 
     def status(self) -> Status:
+        """Returns how far the procedure has got, for the panel."""
         return Status()
 
     def begin(self) -> Layout:
-        """The layout at the first prompt. Raises if the procedure cannot work on it."""
+        """Returns the layout at the first prompt. Raises if the procedure cannot work on it."""
         return self.save()
 
     def but(self, layout: Layout | None = None, **changes: Any) -> Self:
+        """Returns the procedure on another layout, or with these fields of its state changed."""
         return type(self)(layout or self.layout, self.state.but(**changes), self.in_force)
 
     def log(
         self, text: str, player: Player | None = None, piece: str = "", dice: Dice = ()
     ) -> Self:
+        """Returns the procedure with one more line in its layout's log."""
         if isinstance(dice, Total):
             progress = self.layout.progress.logging(Entry(text, player, piece, total=sum(dice)))
             return self.but(self.layout.but(progress=progress))
         return self.but(self.layout.logged(text, player, piece, dice))
 
     def save(self, **changes: Any) -> Layout:
-        """The layout, carrying this state with `changes`."""
+        """Returns the layout, carrying this state with `changes`."""
         # Through JSON, so that the record equals the one read back from a file.
         data = msgspec.json.decode(msgspec.json.encode(to_stored(self.state.but(**changes))))
         progress = self.layout.progress
@@ -96,22 +99,24 @@ class Procedure(ABC, Generic[S]):
         return self.but(**changes).prompt().auto()
 
     def finish(self, **changes: Any) -> Layout:
+        """Returns the layout with this state saved, and the procedure no longer pending."""
         layout = self.save(**changes)
         return layout.but(progress=layout.progress.but(pending=layout.progress.pending[1:]))
 
     def who(self, player: Player) -> str:
+        """Returns the player's name."""
         return self.layout.player_name(player)
 
     @property
     def organiser(self) -> Player:
-        """Who answers what is nobody's turn: a person, if there is one."""
+        """Returns who answers what is nobody's turn: a person, if there is one."""
         return (*self.layout.progress.people, PLAYERS[0])[0]
 
     def is_person(self, player: Player) -> bool:
         return player in self.layout.progress.people
 
     def in_hand(self, piece: Piece) -> Piece:
-        """`piece` with the id and the effects that it will have on the board."""
+        """Returns the piece with the id and the effects that it will have on the board."""
         return in_game(self.layout, piece).but(id=self._next_id)
 
     @cached_property
@@ -119,17 +124,21 @@ class Procedure(ABC, Generic[S]):
         return self.layout.fresh_ids()[0]
 
     def kept_in_hand(self, piece: Piece) -> Piece:
-        """A piece from an earlier prompt. An edit since then may have taken its id."""
+        """Returns a piece from an earlier prompt, with a fresh id if an edit has since taken its own."""
         return self.in_hand(piece) if self.layout.piece(piece.id) else piece
 
     def breaches(self, piece: Piece) -> list[Finding]:
-        """The errors that putting `piece` on the board would bring."""
+        """Returns the errors that putting `piece` on the board would bring."""
         findings = self.rulebook.check(self.layout.with_pieces([piece]))
-        return [each for each in findings if each.is_open_error and piece.id in each.pieces]
+        return [
+            finding for finding in findings if finding.is_open_error and piece.id in finding.pieces
+        ]
 
     def objection(self, piece: Piece, excused: Collection[str] = ()) -> str:
-        """Why `piece` may not go where it is; empty if it may."""
-        return next((each.message for each in self.breaches(piece) if each.rule not in excused), "")
+        """Returns why `piece` may not go where it is, or "" if it may. `excused` rules are ignored."""
+        return next(
+            (finding.message for finding in self.breaches(piece) if finding.rule not in excused), ""
+        )
 
     def ask_roll(
         self,

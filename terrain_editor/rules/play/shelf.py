@@ -22,13 +22,17 @@ _THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
 
 
 class Shelf:
+    """The varieties that a procedure may take: the theme's, or those left in the collection."""
+
     def __init__(self, layout: Layout) -> None:
         self.theme = theme_of(layout)
         self._left = None if layout.stock is None else stock.left(layout, layout.stock)
         self._missing = WITHOUT.kinds(layout)
 
     def stocked(self, wanted: Iterable[Variety]) -> list[Variety]:
-        """What the players have of these varieties."""
+        """Returns what the players have of these varieties. With a collection, that is items of
+        their kinds.
+        """
         had = [variety for variety in wanted if variety.kind not in self._missing]
         if self._left is None:
             return had
@@ -40,11 +44,11 @@ class Shelf:
         ]
 
     def spare(self, variety: Variety) -> int:
-        """How many more of it there are."""
+        """Returns how many more of a variety there are."""
         return self._left.get(variety.item, 0) if self._left and variety.item else limits.QUANTITY
 
     def stretches(self, variety: Variety, allowance: float, chance: Random) -> tuple[float, ...]:
-        """The lengths of the obstacles that come of so many inches."""
+        """Returns the lengths of the obstacles that `allowance` inches of this variety come to."""
         if not variety.item:
             return random_stretches(allowance, chance)
         length = max(variety.item.width, variety.item.depth)
@@ -53,24 +57,31 @@ class Shelf:
         return (length,) * min(int(allowance // length), self.spare(variety), STRETCHES)
 
     def for_result(self, result: Result) -> list[Variety]:
+        """Returns the varieties that the players have for a result on the theme's dice table."""
         had = self.stocked(self.theme.pieces[key] for key in result.pieces)
-        return [each for each in had if self._makes_a_group(each, result.group[0])]
+        return [variety for variety in had if self._makes_a_group(variety, result.group[0])]
 
     def of_kind(self, *kinds: Kind) -> list[Variety]:
-        return self.stocked(each for each in self.theme.pieces.values() if each.kind in kinds)
+        """Returns the varieties of these kinds that the players have."""
+        return self.stocked(
+            variety for variety in self.theme.pieces.values() if variety.kind in kinds
+        )
 
     def themed(self, wanted: Iterable[Variety]) -> list[Variety]:
-        """A rule set's own varieties, as far as the players have them, in the theme's dress."""
-        return self.stocked(map(self._dressed, wanted))
+        """Returns a rule set's own varieties, as far as the players have them, in the theme's looks."""
+        return self.stocked(map(self._with_theme_look, wanted))
 
     def _makes_a_group(self, variety: Variety, count: int) -> bool:
-        """Owned buildings must be enough, and small enough to stand together."""
+        """Tells whether there are enough of an owned building for a group, and small enough for one."""
         if count == 1 or not variety.item:
             return True
         group = usual_design(variety).but(buildings=count)
         return self.spare(variety) >= count and build(group).size <= LARGEST
 
-    def _dressed(self, variety: Variety) -> Variety:
+    def _with_theme_look(self, variety: Variety) -> Variety:
+        """Returns the variety with the look and colour of the theme's own of its kind, unless it
+        has any.
+        """
         if variety.kind not in _THEMED or variety.look or variety.colour:
             return variety
         for model in self.theme.pieces.values():

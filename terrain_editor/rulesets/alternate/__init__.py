@@ -13,22 +13,24 @@ from terrain_editor.rules.play.dice import Dice
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
 from terrain_editor.rules.ruleset import RuleSet
-from terrain_editor.rulesets.alternate.objectives import Objectives
-from terrain_editor.rulesets.alternate.placing import Placing
-from terrain_editor.rulesets.alternate.scattering import Scattering
+from terrain_editor.rulesets.alternate.objectives import ObjectiveStage
+from terrain_editor.rulesets.alternate.placing import TerrainStage
+from terrain_editor.rulesets.alternate.scattering import ScatterStage
 from terrain_editor.rulesets.alternate.settings import SETTINGS, scattering
 from terrain_editor.rulesets.alternate.supply import Supply
-from terrain_editor.rulesets.alternate.turn import Turn
+from terrain_editor.rulesets.alternate.turn import AlternateTurn
 
 
-class Alternate(Turn):
+class Alternate(AlternateTurn):
+    """The whole game: the roll-off, then each stage that the game has, and the close."""
+
     def begin(self) -> Layout:
         layout = self.layout
         if not Supply(layout).left and not layout.terrain:
             raise TerrainError("The collection has no terrain that can be laid out on a table.")
         if self.places_objectives:  # Those of the last board.
             layout = layout.without(
-                [each.id for each in layout.of_kind(Kind.OBJECTIVE) if not each.locked]
+                [marker.id for marker in layout.of_kind(Kind.OBJECTIVE) if not marker.locked]
             )
         check_room(layout)
         return self.but(layout).save()
@@ -36,11 +38,11 @@ class Alternate(Turn):
     def prompt(self) -> Prompt:
         return {
             "roll-off": self._ask_roll_off,
-            "objective-count": Objectives(self).ask_count,
-            "objective": Objectives(self).ask_place,
-            "terrain": Placing(self).ask,
-            "scatter-count": Scattering(self).ask_count,
-            "scatter": Scattering(self).ask,
+            "objective-count": ObjectiveStage(self).ask_count,
+            "objective": ObjectiveStage(self).ask_place,
+            "terrain": TerrainStage(self).ask,
+            "scatter-count": ScatterStage(self).ask_count,
+            "scatter": ScatterStage(self).ask,
         }.get(self.state.stage, self._ask_closing)()
 
     def status(self) -> Status:
@@ -52,6 +54,7 @@ class Alternate(Turn):
         return Status(supply.done, least, f"{supply.done} of {due} pieces.")
 
     def _ask_roll_off(self) -> Prompt:
+        """Asks each player for a D6, and again after a tie. The winner starts every stage."""
         role = "places the first piece"
         if self.one_places_all:
             role = (
@@ -61,19 +64,20 @@ class Alternate(Turn):
             )
 
         def rolled(self: Self, dice: Dice) -> Layout:
-            after, first = self.said(f"rolls {dice[0]}.", dice=dice), self.state.first_die
+            after, first = self.log_deed(f"rolls {dice[0]}.", dice=dice), self.state.first_die
             if self.state.player == 1:
                 return after.save(player=2, first_die=dice[0])
             if dice[0] == first:
                 return after.log("A tie: both roll again.").save(player=1)
             winner: Player = 1 if first > dice[0] else 2
-            return after.but(player=winner, winner=winner).said(f"{role}.").after("roll-off")
+            return after.but(player=winner, winner=winner).log_deed(f"{role}.").after("roll-off")
 
         return self.ask_roll(
             self.state.player, f"Roll off with a D6. The winner {role}.", 1, rolled
         )
 
     def _ask_closing(self) -> Prompt:
+        """Asks whether the table is ready, and offers scenery."""
         done = Option("The table is ready", lambda: self.finish(stage="over"))
         return Choose(
             player=self.organiser,
@@ -85,14 +89,15 @@ class Alternate(Turn):
         )
 
 
-def _pieces(layout: Layout) -> Iterator[Piece]:
-    """Our own set, on the boards that use it."""
+def _list_palette_pieces(layout: Layout) -> Iterator[Piece]:
+    """Yields our own set of pieces for the palette, on the boards that use it."""
     if layout.rules == Alternate.name and not game_of(layout).pieces:
         supply = Supply(layout.but(stock=None))
         yield from map(supply.sample, range(len(supply.items)))
 
 
-def _another_piece(layout: Layout, chance: Random) -> Piece | None:
+def _draw_another_piece(layout: Layout, chance: Random) -> Piece | None:
+    """Returns a random piece from those that are left to take, if any are."""
     supply = Supply(layout)
     return supply.piece(chance.choice(supply.offered)) if supply.offered else None
 
@@ -100,6 +105,6 @@ def _another_piece(layout: Layout, chance: Random) -> Piece | None:
 RULE_SET = RuleSet(
     procedure=Alternate,
     settings=SETTINGS,
-    pieces=_pieces,
-    roll_piece=_another_piece,
+    pieces=_list_palette_pieces,
+    roll_piece=_draw_another_piece,
 )

@@ -11,7 +11,8 @@ from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.alternate.settings import scattering
 
 
-def _constraints(layout: Layout) -> Iterator[Constraint]:
+def _list_constraints(layout: Layout) -> Iterator[Constraint]:
+    """Yields the wider gap of any way of scattering, and keeps objectives off impassable ground."""
     way = scattering(layout)
     if way and way.between > game_of(layout).spacing.between:
         pieces = layout.of_kind(*LANDSCAPE - COURSES)
@@ -19,4 +20,4 @@ def _constraints(layout: Layout) -> Iterator[Constraint]:
     yield ObjectivesClear(layout)
 
 
-RULEBOOK = Rulebook(constraints=(_constraints,))
+RULEBOOK = Rulebook(constraints=(_list_constraints,))

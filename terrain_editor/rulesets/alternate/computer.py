@@ -5,6 +5,7 @@ board meets its game's guidelines. It plans again whenever a person has done som
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Annotated
 
@@ -14,7 +15,7 @@ from terrain_editor.model import Count, Layout, Piece, Player, Value
 from terrain_editor.model.base.value import Coordinate
 from terrain_editor.placement.habits import rank_for_placing
 from terrain_editor.rules.checks import guidelines
-from terrain_editor.rules.checks.guidelines import features
+from terrain_editor.rules.checks.guidelines import features, is_counted
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.alternate.arranging import (
     Arranger,
@@ -30,17 +31,22 @@ _DRAWS = 150
 
 
 class Move(Value, frozen=True):
+    """One planned turn: which item of the supply goes down, and where."""
+
     item: Count
     x: Coordinate
     y: Coordinate
     angle: Annotated[float, Meta(ge=0, le=360)]
 
     def posed(self, piece: Piece) -> Piece:
+        """Returns the piece where this move puts it."""
         return piece.but(x=self.x, y=self.y, angle=self.angle)
 
 
 @dataclass(frozen=True)
 class Computer:
+    """The computer player, at one moment of the game."""
+
     layout: Layout
     rules: Rulebook
     players: Sequence[Player]
@@ -48,93 +54,94 @@ class Computer:
     chance: Random
 
     def plan(self, first: int | None = None) -> tuple[Move, ...]:
-        """`first` is an item that is already in hand."""
-        tried: list[tuple[tuple[int, int, int], tuple[Move, ...]]] = []
+        """Returns the best of a few plans for all the turns that are left. `first` is an item in hand."""
+        plans: dict[tuple[int, int, int], tuple[Move, ...]] = {}  # By what is wrong with them.
         arranger = Arranger(self.layout, self.rules, self.players, self.chance)
         for attempt in range(_ATTEMPTS):
-            picks, flaws = self._picks(first)
-            board, placed = arranger.lay_out(picks, is_tight=attempt >= _ATTEMPTS // 2)
-            unmet = sum(not tick.is_met for tick in guidelines.checklist(board))
+            items, miss = self._choose_items(first)
+            board, placed = arranger.lay_out(items, is_tight=attempt >= _ATTEMPTS // 2)
             laid = (piece for piece in board.pieces if piece.id in placed)
-            moves = tuple(Move(placed[each.id], each.x, each.y, each.angle) for each in laid)
-            tried.append(
-                ((len(picks) - len(moves), unmet, count_compromises(board, placed)), moves)
+            moves = tuple(Move(placed[piece.id], piece.x, piece.y, piece.angle) for piece in laid)
+            unmet = sum(not tick.is_met for tick in guidelines.checklist(board))
+            plans.setdefault(
+                (len(items) - len(moves), unmet, count_compromises(board, placed)), moves
             )
-            short, unmet, awkward = min(score for score, _ in tried)
+            short, unmet, compromises = min(plans)
             # More tries cannot mend what the set lacks, or what a person has placed.
-            is_stuck = attempt >= _HOPELESS and (short > 1 or (flaws and not short))
-            if not (short or unmet or (awkward and attempt < _HOPELESS)) or is_stuck:
+            is_stuck = attempt >= _HOPELESS and (short > 1 or (miss and not short))
+            if not (short or unmet or (compromises and attempt < _HOPELESS)) or is_stuck:
                 break
-        return min(tried, key=lambda each: each[0])[1]
+        return plans[min(plans)]
 
-    def _picks(self, first: int | None) -> tuple[list[int], float]:
-        """A varied choice, the large pieces early; and by how much it misses the guidelines."""
-        supply, table, chance = Supply(self.layout), self.layout.table, self.chance
-        samples = {index: supply.sample(index) for index in supply.left}
-        weights = {index: supply.weight(index) for index in supply.left}
-        down, in_pairs = features(self.layout), goes_in_pairs(self.layout)
+    def _choose_items(self, first: int | None) -> tuple[list[int], float]:
+        """Returns a varied choice of items in order, and by how much it misses the game's guidelines."""
+        supply, down = Supply(self.layout), features(self.layout)
+        samples = {item: supply.sample(item) for item in supply.left}
         counted = [
             (
-                each,
-                {
-                    p
-                    for p in (*down, *samples.values())
-                    if guidelines.is_counted(supply.game, each, p)
-                },
+                guideline,
+                set(
+                    filter(partial(is_counted, supply.game, guideline), (*down, *samples.values()))
+                ),
             )
-            for each in guidelines.guidelines_for(self.layout)
-            if each.measure != "widest-gap"
+            for guideline in guidelines.guidelines_for(self.layout)
+            if guideline.measure != "widest-gap"
         ]
 
-        def draw() -> list[int]:
-            picks = [] if first is None else [first]
-            kinds = Counter(piece.kind for piece in (*down, *(samples[each] for each in picks)))
-            left = Counter(supply.left) - Counter(picks)
-            wanted = (
-                chance.randint(*supply.due) - supply.done - sum(map(weights.__getitem__, picks))
-            )
-            while fitting := [each for each in +left if weights[each] <= wanted]:
-                odds = [(left[each] / (1 + kinds[samples[each].kind])) ** 2 for each in fitting]
-                unanswered = [each for each in fitting if in_pairs and picks.count(each) % 2]
-                picks += unanswered[:1] or chance.choices(fitting, odds)
-                left[picks[-1]] -= 1
-                kinds[samples[picks[-1]].kind] += 1
-                wanted -= weights[picks[-1]]
-            return picks
+        def measure_miss(items: list[int]) -> float:
+            pieces, miss = [*down, *(samples[item] for item in items)], 0.0
+            for guideline, relevant in counted:
+                those = [piece for piece in pieces if piece in relevant]
+                figure = guidelines.figure_of(guideline, those, len(pieces), self.layout.table)
+                miss += guidelines.measure_miss(guideline, figure) / max(1, guideline.least)
+            return miss
 
-        def flaws(picks: list[int]) -> float:
-            pieces = [*down, *(samples[each] for each in picks)]
-            figures = (
-                (
-                    each,
-                    guidelines.figure_of(
-                        each, [p for p in pieces if p in those], len(pieces), table
-                    ),
-                )
-                for each, those in counted
-            )
-            return sum(
-                guidelines.miss(each, figure) / max(1, each.least) for each, figure in figures
-            )
-
+        weights = {item: supply.weight(item) for item in supply.left}
+        draw = partial(self._draw_items, supply, samples, weights, [] if first is None else [first])
         best = draw()
         for _ in range(_DRAWS):
-            if not flaws(best):
+            if not measure_miss(best):
                 break
-            best = min(best, draw(), key=flaws)
+            best = min(best, draw(), key=measure_miss)
         held = first is not None
-        best[held:] = self._in_order(best[held:], samples)
-        return best, flaws(best)
+        best[held:] = self._order_items(best[held:], samples)
+        return best, measure_miss(best)
 
-    def _in_order(self, picks: list[int], samples: Mapping[int, Piece]) -> list[int]:
+    def _draw_items(
+        self,
+        supply: Supply,
+        samples: Mapping[int, Piece],
+        weights: Mapping[int, int],
+        held: list[int],
+    ) -> list[int]:
+        """Returns the `held` items and random others, rather of kinds that are lacking, up to what is due."""
+        items, in_pairs = list(held), goes_in_pairs(self.layout)
+        kinds = Counter(piece.kind for piece in features(self.layout))
+        kinds.update(samples[item].kind for item in held)
+        left = Counter(supply.left) - Counter(held)
+        wanted = (
+            self.chance.randint(*supply.due) - supply.done - sum(weights[item] for item in held)
+        )
+        while fitting := [item for item in +left if weights[item] <= wanted]:
+            odds = [(left[item] / (1 + kinds[samples[item].kind])) ** 2 for item in fitting]
+            unanswered = [item for item in fitting if in_pairs and items.count(item) % 2]
+            [item] = unanswered[:1] or self.chance.choices(fitting, odds)
+            items.append(item)
+            left[item] -= 1
+            kinds[samples[item].kind] += 1
+            wanted -= weights[item]
+        return items
+
+    def _order_items(self, picks: list[int], samples: Mapping[int, Piece]) -> list[int]:
+        """Returns the items in the order in which they should go down, mostly the largest first."""
         if not has_habits(self.layout):
             return sorted(
-                picks, key=lambda each: -samples[each].footprint.area * self.chance.uniform(0.6, 1)
+                picks, key=lambda item: -samples[item].footprint.area * self.chance.uniform(0.6, 1)
             )
-        picks = sorted(picks, key=lambda each: (rank_for_placing(self.layout, samples[each]), each))
+        picks = sorted(picks, key=lambda item: (rank_for_placing(self.layout, samples[item]), item))
         if not goes_in_pairs(self.layout):
             return picks
         # Like answers like. Of an odd number, the first goes in the middle.
-        odd = [each for each, count in Counter(picks).items() if count % 2]
+        odd = [item for item, count in Counter(picks).items() if count % 2]
         pairs, middle = list((Counter(picks) - Counter(odd)).elements()), len(odd) % 2
         return [*odd[:middle], *pairs, *odd[middle:]]

@@ -13,28 +13,32 @@ from terrain_editor.placement.poses import propose_anywhere
 from terrain_editor.placement.scorers import objectives, spread
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.prompts import Option, Place, Prompt
-from terrain_editor.rulesets.alternate.turn import Turn
+from terrain_editor.rulesets.alternate.turn import AlternateTurn
 
 _POSES = 600
 _CLEAR_OF_EDGES = 5.2
 
 
 @dataclass(frozen=True)
-class Objectives:
-    turn: Turn
+class ObjectiveStage:
+    """The stage in which the players roll for the number of objectives, and place them."""
+
+    turn: AlternateTurn
 
     def ask_count(self) -> Prompt:
+        """Asks for the D6 that says how many objectives there are."""
         least, most = game_of(self.turn.layout).objectives.count
 
-        def rolled(turn: Turn, dice: Dice) -> Layout:
+        def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
             count = least + (dice[0] - 1) * (most - least + 1) // 6
-            turn = turn.said(f"rolls {dice[0]}: {counted(count, 'objective')}.", dice=dice)
-            return _next(turn.but(left=max(0, count - len(turn.layout.of_kind(Kind.OBJECTIVE)))))
+            turn = turn.log_deed(f"rolls {dice[0]}: {counted(count, 'objective')}.", dice=dice)
+            return _go_on(turn.but(left=max(0, count - len(turn.layout.of_kind(Kind.OBJECTIVE)))))
 
         text = f"Roll a D6 for the number of objectives, from {least} to {most}."
         return self.turn.ask_roll(self.turn.state.player, text, 1, rolled)
 
     def ask_place(self) -> Prompt:
+        """Asks the player whose turn it is to place one objective marker."""
         turn, layout = self.turn, self.turn.layout
         rules = game_of(layout).objectives
         marker = turn.in_hand(layout.numbered(objective((0, 0), 1, rules.range)))
@@ -68,10 +72,14 @@ class Objectives:
         return self.turn.log("There is no room for more objectives.").after("objective-count")
 
     def _put_down(self, marker: Piece) -> Layout:
+        """Puts the marker on the board, and passes the turn to the opponent."""
         turn = self.turn.but(self.turn.layout.with_pieces([marker.but(turn=0)]))
-        turn = turn.said(f"places {marker.label}.", marker.id)
-        return _next(turn.but(left=max(0, turn.state.left - 1), player=opponent(turn.state.player)))
+        turn = turn.log_deed(f"places {marker.label}.", marker.id)
+        return _go_on(
+            turn.but(left=max(0, turn.state.left - 1), player=opponent(turn.state.player))
+        )
 
 
-def _next(turn: Turn) -> Layout:
+def _go_on(turn: AlternateTurn) -> Layout:
+    """Goes on to the next objective, or to the next stage if none is left to place."""
     return turn.save(stage="objective") if turn.state.left else turn.after("objective-count")

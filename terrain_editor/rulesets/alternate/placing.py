@@ -14,18 +14,21 @@ from terrain_editor.rules.play.prompts import Choose, Option, Place, Prompt
 from terrain_editor.rulesets.alternate.computer import Computer, Move
 from terrain_editor.rulesets.alternate.settings import scattering
 from terrain_editor.rulesets.alternate.supply import Supply
-from terrain_editor.rulesets.alternate.turn import Turn
+from terrain_editor.rulesets.alternate.turn import AlternateTurn
 
 
 @dataclass(frozen=True)
-class Placing:
-    turn: Turn
+class TerrainStage:
+    """The stage in which the players take turns to place terrain."""
+
+    turn: AlternateTurn
 
     @cached_property
     def supply(self) -> Supply:
         return Supply(self.turn.layout)
 
     def ask(self) -> Prompt:
+        """Asks the player to take a piece, or to place the one in hand."""
         item = self.turn.state.item
         return (
             self._ask_place(item)
@@ -34,6 +37,7 @@ class Placing:
         )
 
     def _ask_piece(self) -> Prompt:
+        """Asks which item of the supply the player takes."""
         turn, supply = self.turn, self.supply
 
         def choice(index: int) -> Option:
@@ -45,7 +49,7 @@ class Placing:
             )
 
         def auto() -> Layout:
-            plan = self._plan(None)
+            plan = self._find_plan(None)
             return turn.save(item=plan[0].item, plan=plan) if plan else self._end()
 
         enough = Option("That is enough terrain", self._end)
@@ -59,16 +63,17 @@ class Placing:
         )
 
     def _ask_place(self, index: int) -> Prompt:
-        turn, piece = self.turn, self._piece(index)
+        """Asks where the item with this index in the supply goes."""
+        turn, piece = self.turn, self._make_piece(index)
 
         def region(angle: float) -> Shape:
             return turn.room_for(piece).find_free_area(piece.but(angle=angle), gap=0)
 
         def auto() -> Layout:
-            plan = self._plan(index)
+            plan = self._find_plan(index)
             if plan and plan[0].item == index:
                 return self._put_down(plan[0].posed(piece), plan[1:])
-            return turn.said(f"finds no room for {piece.label}.").save(item=None, plan=plan)
+            return turn.log_deed(f"finds no room for {piece.label}.").save(item=None, plan=plan)
 
         return Place(
             player=turn.state.player,
@@ -83,6 +88,7 @@ class Placing:
 
     @property
     def _spacing(self) -> str:
+        """Returns the game's spacing as the end of a sentence, such as ", over 3 in from the edges"."""
         layout, rules = self.turn.layout, self.supply.game.spacing
         way = scattering(layout)
         distances = {
@@ -97,36 +103,46 @@ class Placing:
             + listed(what for what, own in distances.items() if own == least)
             for least in dict.fromkeys(filter(None, distances.values()))
         ]
-        return "".join(f", {each}" for each in clauses + ["outside the zones"] * rules.out_of_zones)
+        return "".join(
+            f", {clause}" for clause in clauses + ["outside the zones"] * rules.out_of_zones
+        )
 
     @property
     def _players(self) -> tuple[Player, ...]:
+        """Returns who places the next turns, in order: only this player, if one places all."""
         player = self.turn.state.player
         return (player,) if self.turn.one_places_all else (player, opponent(player))
 
-    def _piece(self, index: int) -> Piece:
+    def _make_piece(self, index: int) -> Piece:
+        """Returns the item with this index in the supply as this turn's piece."""
         number = len(features(self.turn.layout)) + 1
         return self.supply.piece(index).but(player=self.turn.state.player, turn=number)
 
-    def _plan(self, in_hand: int | None) -> tuple[Move, ...]:
-        """The one that is under way, for as long as it can be kept to."""
+    def _find_plan(self, in_hand: int | None) -> tuple[Move, ...]:
+        """Returns the computer's plan: the one under way for as long as it can be kept to, or a new
+        one.
+        """
         turn, plan = self.turn, self.turn.state.plan
         if plan == () and in_hand is None:
             return ()
         if plan and in_hand in (None, plan[0].item) and plan[0].item in self.supply.offered:
-            piece = plan[0].posed(self._piece(plan[0].item))
+            piece = plan[0].posed(self._make_piece(plan[0].item))
             if not turn.but(crop_layout(turn.layout, piece.footprint)).objection(piece):
                 return plan
         chance = chance_for(turn.layout, "plan")
         return Computer(turn.layout, turn.in_force, self._players, chance).plan(in_hand)
 
     def _put_down(self, piece: Piece, plan: tuple[Move, ...] | None) -> Layout:
+        """Puts the piece on the board and passes the turn, keeping what is left of the computer's
+        `plan`.
+        """
         turn = self.turn.but(self.turn.layout.with_pieces([piece]))
-        turn = turn.said(f"places {piece.label}.", piece.id)
-        after = Placing(turn.but(player=self._players[-1], item=None, plan=plan))
+        turn = turn.log_deed(f"places {piece.label}.", piece.id)
+        after = TerrainStage(turn.but(player=self._players[-1], item=None, plan=plan))
         return after.turn.save() if after.supply.offered else after._end()
 
     def _end(self) -> Layout:
+        """Ends the stage, and logs it if there are fewer pieces than the game asks for."""
         turn, supply = self.turn, self.supply
         if supply.done < supply.due[0]:
             lack = "" if supply.offered else " There is nothing more to take."

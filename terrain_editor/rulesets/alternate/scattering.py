@@ -13,23 +13,28 @@ from terrain_editor.rules.play import scatter_die
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.prompts import Option, Pick, Prompt
 from terrain_editor.rulesets.alternate.settings import scattering
-from terrain_editor.rulesets.alternate.turn import Turn
+from terrain_editor.rulesets.alternate.turn import AlternateTurn
 
 _STEP = 0.25
 
 
 @dataclass(frozen=True)
-class Scattering:
-    turn: Turn
+class ScatterStage:
+    """The stage in which one player scatters some of the pieces that the other placed."""
+
+    turn: AlternateTurn
 
     def ask_count(self) -> Prompt:
+        """Asks for the die that says how many pieces are scattered."""
         way = scattering(self.turn.layout)
         extra = way.extra if way else 0
 
-        def rolled(turn: Turn, dice: Dice) -> Layout:
+        def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
             count = (dice[0] + 1) // 2 + extra
-            turn = turn.said(f"rolls {dice[0]}: {counted(count, 'piece')} to scatter.", dice=dice)
-            return Scattering(turn.but(left=count))._next()
+            turn = turn.log_deed(
+                f"rolls {dice[0]}: {counted(count, 'piece')} to scatter.", dice=dice
+            )
+            return ScatterStage(turn.but(left=count))._go_on()
 
         name = f"{way.name}: roll" if way else "Roll"
         text = (
@@ -38,17 +43,22 @@ class Scattering:
         return self.turn.ask_roll(self.turn.state.player, text, 1, rolled)
 
     def ask(self) -> Prompt:
+        """Asks which piece to scatter, or for the dice that scatter the one that was picked."""
         picked = self.turn.layout.piece(self.turn.state.picked)
         return self._ask_roll(picked) if picked and picked in self._loose else self._ask_piece()
 
     @property
     def _loose(self) -> list[Piece]:
+        """Returns the pieces that may still be scattered."""
         pieces = self.turn.layout.of_kind(*LANDSCAPE - COURSES)
         return [
-            each for each in pieces if not each.locked and each.id not in self.turn.state.scattered
+            piece
+            for piece in pieces
+            if not piece.locked and piece.id not in self.turn.state.scattered
         ]
 
     def _ask_piece(self) -> Prompt:
+        """Asks the player to click the piece to scatter."""
         turn, loose = self.turn, self._loose
 
         def pick(piece: Piece) -> Layout:
@@ -68,18 +78,20 @@ class Scattering:
         )
 
     def _ask_roll(self, piece: Piece) -> Prompt:
-        def rolled(turn: Turn, dice: Dice) -> Layout:
+        """Asks for the 2D6 and the scatter die that move a piece."""
+
+        def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
             text = "stays: a Hit"
             if dice[2] < scatter_die.LEAST_HIT:
                 degrees = scatter_die.direction(turn.layout, turn.state.hour)
-                moved, distance = self._slid(piece, sum(dice[:2]), degrees)
+                moved, distance = self._slide(piece, sum(dice[:2]), degrees)
                 text = f"scatters {turn.layout.units.text(distance)} to the {scatter_die.compass_point(degrees)}"
                 text += ", where it is stopped" * (distance < sum(dice[:2]))
                 turn = turn.but(turn.layout.with_pieces([moved]))
             state = turn.state
             turn = turn.log(f"{piece.label} {text}.", state.player, piece.id, dice)
             turn = turn.but(scattered=(*state.scattered, piece.id), left=max(0, state.left - 1))
-            return Scattering(turn)._next()
+            return ScatterStage(turn)._go_on()
 
         turn = self.turn
         text = f"Roll 2D6 to scatter the {piece.label.lower()}, and a scatter die: 5 or 6 is a Hit."
@@ -89,8 +101,8 @@ class Scattering:
             turn.ask_roll(turn.state.player, text, 3, rolled, [another]), adjustments=[arrow]
         )
 
-    def _slid(self, piece: Piece, distance: int, degrees: float) -> tuple[Piece, float]:
-        """Until it meets a piece, an edge, or a distance that the game keeps."""
+    def _slide(self, piece: Piece, distance: int, degrees: float) -> tuple[Piece, float]:
+        """Slides a piece until it meets another, an edge or a limit. Returns it, and how far it went."""
         room, turn = self.turn.room_for(piece), math.radians(degrees)
         moved, gone = piece, 0.0
         while gone < distance:
@@ -100,7 +112,8 @@ class Scattering:
             moved, gone = further, gone + _STEP
         return moved, gone
 
-    def _next(self) -> Layout:
+    def _go_on(self) -> Layout:
+        """Goes on to the next piece to scatter, or to the next stage."""
         if self.turn.state.left and self._loose:
             return self.turn.save(stage="scatter", picked="", hour=0)
         return self.turn.after("scatter-count")

@@ -30,11 +30,13 @@ def _usual_set() -> _UsualSet:
 
 @dataclass(frozen=True)
 class Supply:
+    """The items that may be taken: the collection's, the game's standard set, or our own."""
+
     layout: Layout
 
     @cached_property
     def game(self) -> Game:
-        """With our own set, if it has none."""
+        """The board's game, with our own set of pieces if it has none."""
         game, usual = game_of(self.layout), _usual_set()
         if game.pieces:
             return game
@@ -43,10 +45,11 @@ class Supply:
 
     @cached_property
     def items(self) -> tuple[Item, ...]:
+        """All the items, used or not. Moves and the game's state refer to them by index."""
         if self.layout.stock is not None:
             return self.layout.stock
         # A larger table, or a larger number, takes more of everything.
-        share = max(1, table_share(self.game, self.layout.table), self.due[1] / self._in_set)
+        share = max(1, table_share(self.game, self.layout.table), self.due[1] / self._set_size)
         return tuple(
             item.but(quantity=math.ceil(item.quantity * share)) for item in self.game.pieces
         )
@@ -67,35 +70,40 @@ class Supply:
 
     @cached_property
     def due(self) -> tuple[int, int]:
-        """The least and the most."""
+        """The least and the most pieces that should go on the table."""
         count = COUNT.of(self.layout)
-        return (count, count) if count else pieces_due(self.game, self.layout.table, self._in_set)
+        return (count, count) if count else pieces_due(self.game, self.layout.table, self._set_size)
 
     @cached_property
     def done(self) -> int:
+        """How many pieces are down, with large ones counting for more where the game says so."""
         return sum(counts_as(self.game, piece) for piece in features(self.layout))
 
     @cached_property
     def offered(self) -> list[int]:
-        """Those that are left and would not make too many."""
+        """The indices of the items that are left and would not make too many."""
         return [index for index in self.left if self.done + self.weight(index) <= self.due[1]]
 
     def weight(self, index: int) -> int:
+        """Returns how many pieces the item with this index counts as."""
         turns = self.game.turns
         goes_by_size = turns.counts_double or turns.counts_treble
         return counts_as(self.game, self.sample(index)) if goes_by_size else 1
 
     def sample(self, index: int) -> Piece:
+        """Returns the item with this index as a piece, in its usual shape."""
         return set_piece(self.layout, design_of(self.layout, self.items[index]))
 
     def design(self, index: int) -> Design:
-        """Of the next piece, if it is this item."""
+        """Returns the design that the next piece has, if it is the item with this index."""
         copy = (self.layout.progress.seed or 0) * _SHAPES + len(features(self.layout)) + 1
         return design_of(self.layout, self.items[index], copy)
 
     def piece(self, index: int) -> Piece:
+        """Returns the item with this index as the next piece, with its own shape and id."""
         return set_piece(self.layout, self.design(index)).but(id=self.layout.fresh_ids()[0])
 
     @property
-    def _in_set(self) -> int:
+    def _set_size(self) -> int:
+        """Returns how many pieces the game's set has in all; at least 1."""
         return max(1, sum(item.quantity for item in self.game.pieces))

@@ -26,7 +26,9 @@ Stage = Literal[
 ]
 
 
-class State(Value, frozen=True):
+class AlternateState(Value, frozen=True):
+    """What a game of taking turns has to remember between prompts."""
+
     stage: Stage = "roll-off"
     player: Player = 1
     first_die: Count = 0
@@ -42,39 +44,41 @@ class State(Value, frozen=True):
     hour: Annotated[int, Meta(ge=0, le=12)] = 0
 
 
-class Turn(PlacingProcedure[State]):
+class AlternateTurn(PlacingProcedure[AlternateState]):
+    """The bookkeeping that all the stages share."""
+
     name = "alternate"
     rulebook = RULEBOOK
-    state_form = State
+    state_form = AlternateState
 
     @property
     def places_objectives(self) -> bool:
+        """Tells whether the players put down objective markers by turns in this game."""
         rules = game_of(self.layout).objectives
         return rules.form == "markers" and bool(rules.count[1])
 
     @property
     def one_places_all(self) -> bool:
+        """Tells whether one player places all the terrain."""
         return bool(scattering(self.layout)) or game_of(self.layout).turns.placer == "defender"
 
-    def said(self, deed: str, piece: str = "", dice: tuple[int, ...] = ()) -> Self:
+    def log_deed(self, deed: str, piece: str = "", dice: tuple[int, ...] = ()) -> Self:
+        """Returns the procedure with a line in the log on what the player whose turn it is does."""
         player = self.state.player
         return self.log(f"{self.who(player)} {deed}", player, piece, dice)
 
     def after(self, stage: Stage) -> Layout:
-        """At whatever follows a stage in this game. The winner of the roll-off starts each."""
+        """Returns the layout at whatever follows a stage in this game. The roll-off's winner starts
+        each.
+        """
         stages: list[Stage] = (
             ["terrain", "scatter-count"] if scattering(self.layout) else ["terrain"]
         )
         if self.places_objectives:
             stages.insert(0 if game_of(self.layout).objectives.first else 2, "objective-count")
         # A setting that was changed meanwhile may have taken this stage away.
-        following = (
-            stages
-            if stage == "roll-off"
-            else stages[stages.index(stage) + 1 :]
-            if stage in stages
-            else []
-        )
+        order: list[Stage] = ["roll-off", *stages]
+        following = order[order.index(stage) + 1 :] if stage in order else []
         cleared = self.but(player=self.state.winner, item=None, plan=None, left=0, picked="")
         if not following:
             return cleared.but(with_objective_areas(self.layout)).save(stage="closing")

@@ -14,12 +14,14 @@ from terrain_editor.rulesets.battle_book.procedure import BattleBook
 from terrain_editor.rulesets.battle_book.settings import SETTINGS
 
 
-def _guides(layout: Layout) -> list[Guide]:
+def _list_guides(layout: Layout) -> list[Guide]:
+    """Returns the battle zone as a guide to draw, unless it is empty."""
     zone = battle_zone(layout)
     return [] if zone.is_empty else [Guide(Mark.BATTLE_ZONE, zone, "Battle zone")]
 
 
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
+    """Rolls 2D6 on the theme's table for one piece. Gives `None` if that offers only rivers."""
     shelf = Shelf(layout)
     roll = chance.randint(1, 6) + chance.randint(1, 6)
     result = shelf.theme.result(roll)
@@ -32,7 +34,7 @@ def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
 RULE_SET = RuleSet(
     procedure=BattleBook,
     settings=SETTINGS,
-    guides=_guides,
+    guides=_list_guides,
     crossings=crossings_needed,
     given_to=given_to,
     roll_piece=_roll_piece,

@@ -16,6 +16,7 @@ USUAL_STRETCH = 6
 def adjustments_for(
     design: Design, result: Result, shelf: Shelf, units: Units, redesign: Redesign
 ) -> list[Adjustment]:
+    """Returns the controls that a player has over the piece in hand for this result."""
     if design.variety.item:
         least, most = result.group[0], min(result.group[1], shelf.spare(design.variety))
         return (
@@ -40,6 +41,8 @@ def adjustments_for(
 def _fence_adjustment(
     design: Design, fences: list[Variety], chosen: int, redesign: Redesign
 ) -> Adjustment:
+    """Returns the control that chooses which of the `fences` a building's obstacles are."""
+
     def choose(index: float) -> Layout:
         return redesign(design.but(obstacle=fences[int(index)]))
 
@@ -48,6 +51,8 @@ def _fence_adjustment(
 
 
 def _group_adjustments(design: Design, result: Result, redesign: Redesign) -> list[Adjustment]:
+    """Returns the controls for how many buildings a group has, and how many are of another sort."""
+
     def resize(count: float) -> Layout:
         return redesign(design.but(buildings=int(count), others=min(design.others, int(count))))
 
@@ -64,12 +69,12 @@ def _group_adjustments(design: Design, result: Result, redesign: Redesign) -> li
 def _length_adjustment(
     design: Design, allowance: float, units: Units, redesign: Redesign
 ) -> Adjustment:
-    """Of all the obstacles together, which are cut into stretches to suit."""
+    """Returns the control for the length of all the obstacles, which are cut into stretches to suit."""
 
     def change(length: float) -> Layout:
         count = min(math.ceil(length / USUAL_STRETCH), STRETCHES) if length >= SHORTEST else 0
-        each = length / max(count, 1)
-        return redesign(design.but(stretches=(min(each, LONGEST_STRETCH),) * count))
+        stretch = length / max(count, 1)
+        return redesign(design.but(stretches=(min(stretch, LONGEST_STRETCH),) * count))
 
     least = SHORTEST if design.variety.kind is Kind.OBSTACLE else 0
     label = f"Length, up to {units.text(allowance)}"

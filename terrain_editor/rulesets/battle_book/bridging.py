@@ -15,16 +15,19 @@ from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Adjustment, Option, Place, Prompt
 from terrain_editor.rulesets.battle_book import checks
-from terrain_editor.rulesets.battle_book.turn import Turn
+from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 
 _UNCROSSED = 0.4  # The chance that the computer leaves a stream without a crossing.
 
 
 @dataclass(frozen=True)
 class Bridging:
-    turn: Turn
+    """The prompts and the computer's answers for a river's or a stream's crossings."""
+
+    turn: BattleBookTurn
 
     def ask_crossing(self) -> Prompt:
+        """Asks for a crossing: the first from the river's player, and a second from the opponent."""
         river, name = self.turn.hand, CROSSINGS[self.turn.state.ford]
         second = bool(crossings_of(river))
         player = opponent(self.turn.player) if second else self.turn.player
@@ -39,7 +42,7 @@ class Bridging:
             pose=lambda at, _: dressed(self.turn.layout, with_crossing(river, at, name, player)),
             region=lambda _: river.footprint,
             objection=self._crossing_objection,
-            accept=lambda piece: self._crossed(piece, player),
+            accept=lambda piece: self._accept_crossing(piece, player),
             auto=lambda: self._cross_for_me(river, name, player),
             adjustments=[
                 Adjustment("Crossing", self.turn.state.ford, 0, 1, choose, names=CROSSINGS)
@@ -48,16 +51,18 @@ class Bridging:
         )
 
     def _instead_of_crossing(self, river: Piece) -> Option:
+        """Returns the option to leave a stream with no crossing, or to draw a river again."""
         if river.kind is Kind.STREAM:
             return Option("No crossing", lambda: self.turn.put_down(river))
 
         def redraw() -> Layout:
-            return self.turn.says("draws the river again.").save(stage="place", hand=None)
+            return self.turn.log_deed("draws the river again.").save(stage="place", hand=None)
 
         blocked = f"It is {self.turn.who(self.turn.player)}'s river." if crossings_of(river) else ""
         return Option("Draw the river again", redraw, blocked)
 
     def _cross_for_me(self, river: Piece, name: str, player: Player) -> Layout:
+        """Places a crossing for the computer. It may leave a stream without one, or give a river up."""
         chance = chance_for(self.turn.layout, "crossing")
         is_on_a_road = bool(find_unbridged_roads(self.turn.layout, river))
         if river.kind is Kind.STREAM and not is_on_a_road and chance.random() < _UNCROSSED:
@@ -65,12 +70,13 @@ class Bridging:
         if not self.turn.is_person(player):
             name = usual_crossing(river, is_on_a_road, chance)
         if found := self._find_crossing(river, name, player, chance):
-            return self._crossed(found, player)
+            return self._accept_crossing(found, player)
         if river.kind is Kind.RIVER:
             return self.turn.roll_again("no room for its crossing")
         return self._instead_of_crossing(river).take()
 
     def _crossing_objection(self, river: Piece) -> str:
+        """Returns why the river may not have its crossings where they are, or "" if it may."""
         if checks.spanning_crossings(river.parts) < len(crossings_of(river)):
             return "A crossing must reach from bank to bank, clear of any other."
         return self.turn.objection_in_hand(river)
@@ -78,6 +84,9 @@ class Bridging:
     def _find_crossing(
         self, river: Piece, name: str, player: Player, chance: Random
     ) -> Piece | None:
+        """Returns the river with one more crossing, on a planned road if one meets it; `None` if
+        none fits.
+        """
         if on_roads := find_unbridged_roads(self.turn.layout, river):
             wanted = on_roads[0]
         elif crossings_of(river):
@@ -90,7 +99,8 @@ class Bridging:
         places = hand.crossing_places(self.turn.layout, river, name, player, wanted)
         return next((piece for piece in places if not self._crossing_objection(piece)), None)
 
-    def _crossed(self, river: Piece, player: Player) -> Layout:
+    def _accept_crossing(self, river: Piece, player: Player) -> Layout:
+        """Logs the river's newest crossing, and asks for another or puts the river down."""
         name = river.parts[-1].name.lower()
         after = self.turn.log(f"{self.turn.who(player)} places a {name}.", player, river.id)
         if len(crossings_of(river)) < checks.crossings_needed(self.turn.layout, river):

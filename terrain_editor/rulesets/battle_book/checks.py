@@ -23,7 +23,7 @@ from terrain_editor.rules.checks.findings import Finding, Severity, about
 from terrain_editor.rules.play.procedure import stored_state
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.battle_book.settings import DENSE, LONG_RIVER, MARGIN, ZONE
-from terrain_editor.rulesets.battle_book.state import NAME, State
+from terrain_editor.rulesets.battle_book.state import NAME, BattleBookState
 
 NEEDS_CONSENT = ("size", "long-river")
 CROSSINGS = "crossings"
@@ -32,10 +32,12 @@ SETTLED_LATER = (*NEEDS_CONSENT, CROSSINGS)
 
 
 def battle_zone(layout: Layout) -> Shape:
+    """Returns the strip along the centre line in which every other piece must go."""
     return centre_strip(layout, ZONE.of(layout), MARGIN.of(layout))
 
 
 def in_zone(piece: Piece, zone: Shape, tolerance: float = 0) -> bool:
+    """Tells whether a piece's centre is in the battle zone, or any of a river's centre line."""
     if piece.kind in WATERWAYS and piece.parts[0].path:
         return bool(zone.dwithin(piece.on_table(piece.parts[0].line), tolerance))
     (x, y), (left, top, right, bottom) = piece.centre, _find_bounds(zone)
@@ -49,6 +51,7 @@ def _find_bounds(zone: Shape) -> tuple[float, float, float, float]:
 
 
 def pieces_that_count(layout: Layout) -> int:
+    """Returns how many pieces count toward the minimum: in a dense game, only those in the zone."""
     pieces = layout.of_kind(*LANDSCAPE)
     if not DENSE.of(layout):
         return len(pieces)
@@ -57,7 +60,7 @@ def pieces_that_count(layout: Layout) -> int:
 
 
 def river_length(layout: Layout, river: Piece) -> float:
-    """What is compared with half the table's length."""
+    """Returns the length of a river that is compared with half the table's length."""
     part = river.parts[0]
     if not part.path:
         return river.size
@@ -68,25 +71,29 @@ def river_length(layout: Layout, river: Piece) -> float:
 
 
 def is_long(layout: Layout, river: Piece) -> bool:
+    """Tells whether a river is longer than half the table, and so needs consent and two crossings."""
     return river_length(layout, river) > layout.table.length / 2 + 1e-3
 
 
 def is_oversize(piece: Piece) -> bool:
+    """Tells whether a piece is so large that both players must agree to it."""
     return (piece.kind in NATURAL or piece.kind in BUILT) and piece.size > LARGEST + TOLERANCE
 
 
 def crossings_needed(layout: Layout, piece: Piece) -> int:
+    """Returns how many crossings a piece needs: one for a river, two for a long one, else none."""
     if piece.kind is not Kind.RIVER:
         return 0
     return 2 if is_long(layout, piece) else 1
 
 
 def last_turn(layout: Layout, player: Player | None) -> int:
-    return max((each.turn or 0 for each in layout.pieces if each.player == player), default=0)
+    """Returns the number of the last turn on which the player placed a piece, or 0."""
+    return max((piece.turn or 0 for piece in layout.pieces if piece.player == player), default=0)
 
 
 def given_to(layout: Layout, piece: Piece, player: Player | None) -> Piece:
-    """A piece that was added by hand counts as the next that its owner placed."""
+    """Returns the piece with this owner. One that was added by hand counts as their next turn's."""
     turn = piece.turn or (player and last_turn(layout, player) + 2)
     return piece.but(player=player, turn=turn)
 
@@ -94,29 +101,34 @@ def given_to(layout: Layout, piece: Piece, player: Player | None) -> Piece:
 def in_a_row(layout: Layout, only: Player | None = None) -> Iterator[tuple[Piece, Piece]]:
     """Yields each two pieces that a player, or `only` this one, placed one straight after the other."""
     pieces = [piece for piece in layout.of_kind(*LANDSCAPE) if piece.turn]
-    held = set(map(_turn, pieces))
+    held = set(map(_turn_of, pieces))
     for player in [only] if only else PLAYERS:
-        theirs = sorted((piece for piece in pieces if piece.player == player), key=_turn)
+        theirs = sorted((piece for piece in pieces if piece.player == player), key=_turn_of)
         for first, second in pairwise(theirs):
-            if _follow(_turn(first), _turn(second), held):
+            if _are_consecutive(_turn_of(first), _turn_of(second), held):
                 yield first, second
 
 
 def is_next_due(layout: Layout, player: Player, turn: int) -> bool:
-    """Whether a piece that the player places on this turn must go in the battle zone."""
+    """Tells whether a piece that the player places on this turn must go in the battle zone."""
     pieces = [piece for piece in layout.of_kind(*LANDSCAPE) if piece.turn]
     theirs = (piece for piece in pieces if piece.player == player)
-    last = max(theirs, key=_turn, default=None)
-    is_next = last and _follow(_turn(last), turn, set(map(_turn, pieces)))
+    last = max(theirs, key=_turn_of, default=None)
+    is_next = last and _are_consecutive(_turn_of(last), turn, set(map(_turn_of, pieces)))
     return bool(last and is_next and not in_zone(last, battle_zone(layout)))
 
 
-def _turn(piece: Piece) -> int:
+def _turn_of(piece: Piece) -> int:
+    """Returns the number of the turn on which the piece was placed, or 0."""
     return piece.turn or 0
 
 
-def _follow(first: int, second: int, held: set[int]) -> bool:
-    """A turn that no piece holds may have been the player's, unless it is the only one between."""
+def _are_consecutive(first: int, second: int, held: set[int]) -> bool:
+    """Tells whether a player's two turns came straight after each other, given the turns `held` by
+    pieces.
+
+    A turn that no piece holds may have been the player's, unless it is the only one between.
+    """
     return second - first <= 2 or held.issuperset(range(first + 1, second))
 
 
@@ -145,7 +157,8 @@ class _EveryOther(Constraint):
         return Limits() if all(in_zone(other, zone) for other in partners) else Limits(zone)
 
 
-def _constraints(layout: Layout) -> Iterator[Constraint]:
+def _list_constraints(layout: Layout) -> Iterator[Constraint]:
+    """Yields the constraints that keep each piece in its owner's half, and every other in the zone."""
     pieces = layout.of_kind(*LANDSCAPE - WATERWAYS)
     for player in PLAYERS:
         theirs = [piece for piece in pieces if piece.player == player]
@@ -156,6 +169,7 @@ def _constraints(layout: Layout) -> Iterator[Constraint]:
 
 
 def size(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each piece that is over the size limit."""
     units = layout.units
     for piece in layout.pieces:
         if is_oversize(piece):
@@ -165,16 +179,19 @@ def size(layout: Layout) -> Iterator[Finding]:
 
 
 def _obstacles_allowed(layout: Layout, piece: Piece) -> float:
+    """Returns how many inches of obstacles the roll that gave this piece allows."""
     if piece.roll and piece.roll in ROLLS:
         return theme_of(layout).result(piece.roll).obstacles or LARGEST
     return LARGEST
 
 
 def obstacle_length(parts: Iterable[Part]) -> float:
+    """Returns the total length of the obstacles among these parts."""
     return sum(part.line.length for part in parts if part.kind is Kind.OBSTACLE and part.path)
 
 
 def obstacles(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each piece that has more inches of obstacles than its roll allows."""
     for piece in layout.pieces:
         length = obstacle_length(piece.parts)
         if not length:
@@ -187,6 +204,7 @@ def obstacles(layout: Layout) -> Iterator[Finding]:
 
 
 def river_ends(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each river or stream with an end that is not on a table edge."""
     for piece in layout.of_kind(*WATERWAYS):
         path = piece.parts[0].path
         ends = piece.to_table([path[0], path[-1]]).tolist() if path else []
@@ -196,6 +214,7 @@ def river_ends(layout: Layout) -> Iterator[Finding]:
 
 
 def long_rivers(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each long river, which both players must agree to."""
     for piece in layout.of_kind(Kind.RIVER):
         if is_long(layout, piece):
             length = river_length(layout, piece)
@@ -206,6 +225,7 @@ def long_rivers(layout: Layout) -> Iterator[Finding]:
 
 
 def crossings(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each river with too few crossings, and each stream with too many."""
     for piece in layout.of_kind(*WATERWAYS):
         count = spanning_crossings(piece.parts)
         needed = crossings_needed(layout, piece)
@@ -220,7 +240,7 @@ def crossings(layout: Layout) -> Iterator[Finding]:
 
 @lru_cache(maxsize=256)
 def spanning_crossings(parts: tuple[Part, ...]) -> int:
-    """How many separate crossings reach from bank to bank."""
+    """Returns how many separate crossings among a river's parts reach from bank to bank."""
     with np.errstate(invalid="ignore"):  # GEOS can raise the flag on its way to a sound result.
         water = parts[0].shape.buffer(-0.02)
     decks = shapely.union_all([part.shape for part in parts if part.kind is Kind.CROSSING])
@@ -228,7 +248,8 @@ def spanning_crossings(parts: tuple[Part, ...]) -> int:
 
 
 def minimum(layout: Layout) -> Iterator[Finding]:
-    state = stored_state(layout, NAME, State)
+    """Yields advice if a finished game has fewer pieces than the dice asked for."""
+    state = stored_state(layout, NAME, BattleBookState)
     if not state or state.stage not in ("closing", "decorate", "over"):
         return
     count = pieces_that_count(layout)
@@ -241,4 +262,6 @@ def minimum(layout: Layout) -> Iterator[Finding]:
         yield Finding("minimum", fact, remedy, severity=Severity.ADVICE)
 
 
-RULEBOOK = Rulebook((size, obstacles, river_ends, long_rivers, crossings, minimum), (_constraints,))
+RULEBOOK = Rulebook(
+    (size, obstacles, river_ends, long_rivers, crossings, minimum), (_list_constraints,)
+)

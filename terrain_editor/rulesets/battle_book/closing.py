@@ -7,14 +7,17 @@ from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.placement.scenery.options import scenery_options
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Prompt
-from terrain_editor.rulesets.battle_book.turn import Turn
+from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 
 
 @dataclass(frozen=True)
 class Closing:
-    turn: Turn
+    """The prompts that come after the last turn."""
+
+    turn: BattleBookTurn
 
     def ask_closing(self) -> Prompt:
+        """Asks whether the table is ready, and offers scenery."""
         turn = self.turn
         offered = turn.shelf.of_kind(Kind.DECORATION)
 
@@ -38,6 +41,7 @@ class Closing:
         )
 
     def ask_decoration(self) -> Prompt:
+        """Asks where the chosen piece of scenery goes."""
         turn = self.turn
 
         def accept(piece: Piece) -> Layout:

@@ -1,4 +1,4 @@
-"""The computer player's taste. The rules that bind it are in the procedure and the checks."""
+"""The computer player's preferences. The rules that bind it are in the procedure and the checks."""
 
 from random import Random
 
@@ -20,7 +20,7 @@ _THIN_COVERAGE = 22
 
 
 def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -> Design:
-    """A first design for a result, which a person may then change."""
+    """Returns a first design of a variety for a result, which a person may then change."""
     design = random_design(variety, chance, LARGEST)
     if variety.kind is Kind.OBSTACLE:
         stretches = shelf.stretches(variety, result.obstacles or LARGEST, chance)
@@ -29,7 +29,7 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
         design = design.but(buildings=result.group[0])
     elif result.group[1] > 1:
         count = chance.randint(*result.group)
-        others = [each for each in shelf.for_result(result) if each != variety]
+        others = [other for other in shelf.for_result(result) if other != variety]
         other = chance.choice(others or [None])
         design = design.but(size=LARGEST - 0.5, buildings=count, other=other)
         design = design.but(others=chance.choice((0, 0, 1)) if others else 0)
@@ -42,13 +42,14 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
 
 
 def consents(layout: Layout, piece: Piece) -> bool:
-    """To one long river a board, and to a piece a little over the limit."""
+    """Tells whether the computer agrees to a piece: one long river a board, or one a little oversize."""
     if piece.kind is Kind.RIVER:
         return not any(is_long(layout, river) for river in layout.of_kind(Kind.RIVER))
     return piece.size <= LARGEST * 1.25
 
 
 def has_enough(layout: Layout) -> bool:
+    """Tells whether the board is as covered as the computer wants before it declares its last piece."""
     target = coverage_target(layout)
     footprints = np.fromiter((piece.footprint for piece in layout.terrain), object)
     at_most = 100 * shapely.area(footprints).sum() / layout.table.area
@@ -56,17 +57,17 @@ def has_enough(layout: Layout) -> bool:
 
 
 def wants_last_turn(layout: Layout, player: Player) -> bool:
-    """To draw level on pieces, or where the board is still short of the usual quarter."""
+    """Tells whether the computer takes its last turn: to draw level, or because the board is thin."""
     owners = [piece.player for piece in layout.terrain]
     return owners.count(player) < owners.count(opponent(player)) or layout.coverage < _THIN_COVERAGE
 
 
 def result_to_choose(layout: Layout, shelf: Shelf) -> Result | None:
-    """Once the board has taken shape: a result of a kind that it still lacks."""
+    """Returns a result of a kind that the board lacks, once it has taken shape; else `None`."""
     if len(layout.terrain) < _SETTLED:
         return None
     lacking = (BUILT | {Kind.WOOD, Kind.HILL}) - {piece.kind for piece in layout.pieces}
-    for result in sorted(shelf.theme.table, key=lambda each: abs(each.rolls[0] - 7)):
+    for result in sorted(shelf.theme.table, key=lambda result: abs(result.rolls[0] - 7)):
         offered = shelf.for_result(result)
         if offered and all(variety.kind in lacking for variety in offered):
             return result
@@ -74,14 +75,16 @@ def result_to_choose(layout: Layout, shelf: Shelf) -> Result | None:
 
 
 def piece_to_remove(layout: Layout, player: Player) -> Piece | None:
-    """A hill that the enemy could deploy on, or else what bars the way out of its own half."""
+    """Returns an enemy's hill that it could deploy on, or else its barrier in the player's half, if
+    any.
+    """
     if len(layout.terrain) < _SETTLED:
         return None
     enemy = opponent(player)
     enemy_zone, home = layout.zone_of(enemy), half_of(layout, player)
-    theirs = [each for each in layout.terrain if each.player == enemy and not each.locked]
+    theirs = [piece for piece in layout.terrain if piece.player == enemy and not piece.locked]
     for piece in theirs:
         if piece.kind is Kind.HILL and shapely.intersects_xy(enemy_zone, *piece.centre):
             return piece
-    barriers = (each for each in theirs if each.parts[0].ground is Ground.IMPASSABLE)
+    barriers = (piece for piece in theirs if piece.parts[0].ground is Ground.IMPASSABLE)
     return next((piece for piece in barriers if piece.footprint.intersects(home)), None)

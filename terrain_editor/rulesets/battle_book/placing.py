@@ -19,20 +19,23 @@ from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Draw, Option, Place, Prompt
 from terrain_editor.rulesets.battle_book import checks, computer
 from terrain_editor.rulesets.battle_book.adjustments import adjustments_for
-from terrain_editor.rulesets.battle_book.laying import Laying
+from terrain_editor.rulesets.battle_book.laying import PartByPart
 from terrain_editor.rulesets.battle_book.settings import DENSE
-from terrain_editor.rulesets.battle_book.turn import Turn
+from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 
 
 @dataclass(frozen=True)
-class Placing:
-    turn: Turn
+class PlaceStage:
+    """The prompts and the computer's answers for where a turn's piece goes."""
+
+    turn: BattleBookTurn
 
     def ask_place(self) -> Prompt:
+        """Asks where this turn's piece goes, or for its course or its next part."""
         design = self.turn.design
         if is_course(design.variety):
             return self._ask_course(design)
-        laying = Laying(self.turn)
+        laying = PartByPart(self.turn)
         if part := self.turn.state.part:
             return laying.ask_part(part)
         if not self.turn.layout.progress.people:  # Nobody will see the prompt.
@@ -45,12 +48,12 @@ class Placing:
         return Place(
             player=self.turn.player,
             text=f"{piece.label}: click to place its centre in {where}.",
-            pose=lambda at, angle: self.turn.owned(piece.at(at).but(angle=angle)),
+            pose=lambda at, angle: self.turn.claim(piece.at(at).but(angle=angle)),
             region=lambda angle: self._region(piece.but(angle=angle)),
             remark=self.turn.size_remark,
             wall=laying.wall,
             objection=self.turn.objection_in_hand,
-            accept=self.turn.placed,
+            accept=self.turn.accept_place,
             auto=self._place_for_me,
             adjustments=adjustments_for(
                 design, self.turn.result, self.turn.shelf, self.turn.layout.units, self._redesign
@@ -63,6 +66,7 @@ class Placing:
         )
 
     def _ask_course(self, design: Design) -> Draw:
+        """Asks the player to draw a river or a stream from edge to edge."""
         through = ", through the battle zone" if self.turn.due else ""
         again = "Draw it again, shorter. " if self.turn.state.refused else ""
 
@@ -73,17 +77,18 @@ class Placing:
         return Draw(
             player=self.turn.player,
             text=f"{again}Click along the {design.variety.name.lower()} from edge to edge{through}.",
-            trace=partial(self._traced, design),
+            trace=partial(self._trace_course, design),
             remark=self._length_remark,
             suggest=suggest,
             objection=self.turn.objection_in_hand,
-            accept=self.turn.placed,
+            accept=self.turn.accept_place,
             auto=self._place_for_me,
             adjustments=[hand.width_adjustment(design, self._redesign)],
             options=self._back_to_varieties(),
         )
 
     def ask_consent(self) -> Prompt:
+        """Asks the opponent to agree to a long river, or to a piece over the size limit."""
         piece, judge = self.turn.hand, opponent(self.turn.player)
         units = self.turn.layout.units
         if piece.kind is Kind.RIVER:
@@ -93,12 +98,12 @@ class Placing:
 
         def grant() -> Layout:
             after = self.turn.log(f"{self.turn.who(judge)} agrees to {what}.", judge, piece.id)
-            return after.consented(piece)
+            return after.accept_consent(piece)
 
         def refuse() -> Layout:
             after = self.turn.log(f"{self.turn.who(judge)} refuses {what}.", judge)
             after = after.but(stage="place", hand=None, refused=True)
-            return Laying(after).begin() if after.state.part else after.save()
+            return PartByPart(after).begin() if after.state.part else after.save()
 
         return Choose(
             player=judge,
@@ -109,9 +114,9 @@ class Placing:
         )
 
     def find_place(self, design: Design, chance: Random) -> Piece | None:
-        """Where the computer would put this turn's piece."""
+        """Returns this turn's piece where the computer would put it, or `None` if it has no room."""
         if is_course(design.variety):
-            return self._course(design, chance)
+            return self._find_course(design, chance)
         catch_up = DENSE.of(self.turn.layout) and not self.turn.minimum_met
         # A person's piece keeps the size that they chose; the computer never asks for more.
         modest = self.turn.state.refused or not self.turn.is_person(self.turn.player)
@@ -121,15 +126,15 @@ class Placing:
         def suits(piece: Piece) -> bool:
             return not (modest and self.turn.needs_consent(piece))
 
-        room = self.turn.room_for(self.turn.owned(build(design)))
+        room = self.turn.room_for(self.turn.claim(build(design)))
         zone = checks.battle_zone(self.turn.layout)
         for tried in [room.narrow_to(zone), room] if catch_up and not self.turn.due else [room]:
             if found := find_place_or_shrink(tried, design, chance, suits):
-                return self.turn.owned(found)
+                return self.turn.claim(found)
         return None
 
     def within_limit(self, design: Design) -> Design:
-        """`design`, made small enough to need nobody's consent."""
+        """Returns the design, made small enough to need nobody's consent."""
         if is_course(design.variety):
             return design
         if design.variety.item:  # It cannot shrink, but it can do without its obstacles.
@@ -137,28 +142,31 @@ class Placing:
                 design = design.but(stretches=design.stretches[:-1])
             return design
         while self.turn.needs_consent(build(design)) and design.size > 2:
-            stretches = tuple(min(each, 6) for each in design.stretches)
+            stretches = tuple(min(length, 6) for length in design.stretches)
             design = design.but(size=design.size - 0.5, stretches=stretches)
         return design
 
-    def _course(self, design: Design, chance: Random) -> Piece | None:
+    def _find_course(self, design: Design, chance: Random) -> Piece | None:
+        """Returns a legal river or stream of this design for the computer, or `None` if none fits."""
         room, refused = (
             self.turn.room_for(build(usual_design(design.variety))),
             self.turn.state.refused,
         )
         width = complete(design.variety).width or 1
         for bends in propose_watercourses(self.turn.layout, room, width, chance, short=refused):
-            piece = self._traced(design, bends)
+            piece = self._trace_course(design, bends)
             if refused and self.turn.needs_consent(piece):
                 continue
             if room.fits(piece, 0.6) and not self.turn.objection_in_hand(piece):
                 return piece
         return None
 
-    def _traced(self, design: Design, bends: Sequence[Point]) -> Piece:
-        return self.turn.owned(hand.course_piece(design.variety, bends, self.turn.layout.table))
+    def _trace_course(self, design: Design, bends: Sequence[Point]) -> Piece:
+        """Returns this turn's river or stream, through these bends."""
+        return self.turn.claim(hand.course_piece(design.variety, bends, self.turn.layout.table))
 
     def _length_remark(self, piece: Piece) -> str:
+        """Returns how long a river is, and what follows if it is a long one."""
         units, half = self.turn.layout.units, self.turn.layout.table.length / 2
         length = units.text(checks.river_length(self.turn.layout, piece))
         if not self.turn.needs_consent(piece):
@@ -169,25 +177,29 @@ class Placing:
         )
 
     def _region(self, piece: Piece) -> Shape:
-        return self.turn.room_for(self.turn.owned(piece)).find_free_area(piece, gap=0)
+        """Returns where the centre of the piece, turned as it is, may go."""
+        return self.turn.room_for(self.turn.claim(piece)).find_free_area(piece, gap=0)
 
     def _redesign(self, design: Design) -> Layout:
+        """Returns the layout with another design for the piece in hand."""
         return self.turn.save(design=design)
 
     def _back_to_varieties(self) -> list[Option]:
+        """Returns the option to pick another variety, if the result has more than one."""
         if len(self.turn.shelf.for_result(self.turn.result)) < 2:
             return []
         return [Option("Another variety", lambda: self.turn.save(stage="variety", design=None))]
 
     def _place_for_me(self) -> Layout:
+        """Places the piece for the computer, or another of this result; or else rolls again."""
         chance = chance_for(self.turn.layout, "place")
         found = self.find_place(self.turn.design, chance) or self.find_other(
             chance, self.turn.design
         )
-        return self.turn.placed(found) if found else self.turn.roll_again("no room for it")
+        return self.turn.accept_place(found) if found else self.turn.roll_again("no room for it")
 
     def find_other(self, chance: Random, besides: Design | None = None) -> Piece | None:
-        """A place for some variety of this result, trying each kind once."""
+        """Returns a placed piece of this result, trying each kind once but for that of `besides`."""
         by_kind = {
             variety.kind: variety for variety in self.turn.shelf.for_result(self.turn.result)
         }

@@ -18,14 +18,16 @@ from terrain_editor.rules.settings import Switch
 from terrain_editor.rulesets.battle_book import checks, computer
 from terrain_editor.rulesets.battle_book.bridging import Bridging
 from terrain_editor.rulesets.battle_book.closing import Closing
-from terrain_editor.rulesets.battle_book.laying import Laying
-from terrain_editor.rulesets.battle_book.placing import Placing
+from terrain_editor.rulesets.battle_book.laying import PartByPart
+from terrain_editor.rulesets.battle_book.placing import PlaceStage
 from terrain_editor.rulesets.battle_book.settings import CHOOSE, DENSE, REMOVE
 from terrain_editor.rulesets.battle_book.state import Stage
-from terrain_editor.rulesets.battle_book.turn import Turn
+from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 
 
-class BattleBook(Turn):
+class BattleBook(BattleBookTurn):
+    """The whole game, from the roll-off to the close."""
+
     def begin(self) -> Layout:
         # Locked pieces that have owners already lie in the halves as they are.
         is_free = not any(piece.player for piece in self.layout.pieces)
@@ -34,7 +36,7 @@ class BattleBook(Turn):
             raise TerrainError("The side margin leaves no battle zone. Make the margin smaller.")
         check_room(layout)
         return self.but(layout).save(
-            turns=max((each.turn or 0 for each in layout.pieces), default=0)
+            turns=max((piece.turn or 0 for piece in layout.pieces), default=0)
         )
 
     def prompt(self) -> Prompt:
@@ -54,6 +56,8 @@ class BattleBook(Turn):
         return Status(count, state.minimum, text)
 
     def _ask_roll_off(self) -> Prompt:
+        """Asks each player for a D6, and again after a tie. The higher roll starts."""
+
         def rolled(self: Self, dice: Dice) -> Layout:
             text = f"{self.who(self.player)} rolls {dice[0]} to start."
             after = self.log(text, self.player, dice=dice)
@@ -62,11 +66,12 @@ class BattleBook(Turn):
             if dice[0] == self.state.first_die:
                 return after.log("A tie: both roll again.").save(player=1, first_die=0)
             winner: Player = 1 if self.state.first_die > dice[0] else 2
-            return after.but(player=winner).says("starts.").save(stage="minimum", first_die=0)
+            return after.but(player=winner).log_deed("starts.").save(stage="minimum", first_die=0)
 
         return self.ask_roll(self.player, "Roll a D6. The higher roll starts.", 1, rolled)
 
     def _ask_minimum(self) -> Prompt:
+        """Asks for the 2D6 that give the least number of pieces."""
         dense = DENSE.of(self.layout)
 
         def rolled(self: Self, dice: Dice) -> Layout:
@@ -79,6 +84,8 @@ class BattleBook(Turn):
         return self.ask_roll(self.player, text, 2, rolled, by_total=True)
 
     def _ask_result(self) -> Prompt:
+        """Asks for the 2D6 that give this turn's piece, or for the use of an option instead."""
+
         def rolled(self: Self, dice: Dice) -> Layout:
             after = self.but(roll=sum(dice))
             text = f"{self.who(self.player)} rolls {sum(dice)}: {after.result.name}."
@@ -107,6 +114,7 @@ class BattleBook(Turn):
         return self.ask_roll(self.player, text, 2, rolled, in_play, use_an_option, by_total=True)
 
     def _why_not(self, option: Switch, used: tuple[Player, ...], done: str) -> str:
+        """Returns why the player may not use an option now, or "" if they may. `done` words its use."""
         if not option.of(self.layout):
             return f"“{option.label}” is off in this game."
         if self.state.declared:
@@ -114,18 +122,21 @@ class BattleBook(Turn):
         return f"You have already {done}." if self.player in used else ""
 
     def _take_result(self) -> Layout:
+        """Goes on from a rolled or chosen result: to its variety, or to a new roll if it is no use."""
         offered = self.shelf.for_result(self.result)
         if not offered:
             return self.roll_again("you have none")
         # A computer player finds out when it tries; a person should not have to.
         if self.state.roll in self.state.dead_ends or (
             self.is_person(self.player)
-            and not Placing(self).find_other(chance_for(self.layout, "room"))
+            and not PlaceStage(self).find_other(chance_for(self.layout, "room"))
         ):
             return self.roll_again("no room for it")
         return self._pick(offered[0]) if len(offered) == 1 else self.proceed(stage="variety")
 
     def _ask_which_result(self) -> Prompt:
+        """Asks which result the player chooses instead of rolling."""
+
         def choice(result: Result) -> Option:
             label = f"{listed(map(str, result.rolls), 'or')}: {result.name}"
             missing = "" if self.shelf.for_result(result) else "You have none of these."
@@ -142,10 +153,12 @@ class BattleBook(Turn):
         )
 
     def _choose(self, result: Result) -> Layout:
+        """Spends the player's one choice on this result."""
         after = self.but(roll=result.rolls[0], chose=(*self.state.chose, self.player))
-        return after.says(f"chooses the result: {result.name}.")._take_result()
+        return after.log_deed(f"chooses the result: {result.name}.")._take_result()
 
     def _ask_which_to_remove(self) -> Prompt:
+        """Asks the player to click the piece to remove."""
         back = Option("Remove nothing", lambda: self.save(stage="roll"))
         text = "Click the piece to remove."
         return Pick(
@@ -153,14 +166,16 @@ class BattleBook(Turn):
         )
 
     def _remove(self, piece: Piece) -> Layout:
+        """Spends the player's one removal on this piece. Raises if it is locked or is not terrain."""
         if piece.locked or not piece.is_terrain:
             reason = "locked" if piece.locked else "not terrain"
             raise TerrainError(f"{piece.label} is {reason}, so it stays.")
         removed = (*self.state.removed, self.player)
         after = self.but(self.layout.without([piece.id]), removed=removed)
-        return after.says(f"removes {piece.label}.", piece.id).save(stage="roll")
+        return after.log_deed(f"removes {piece.label}.", piece.id).save(stage="roll")
 
     def _ask_variety(self) -> Prompt:
+        """Asks which of the result's varieties the player takes."""
         offered = self.shelf.for_result(self.result)
 
         def auto() -> Layout:
@@ -172,25 +187,29 @@ class BattleBook(Turn):
         choices = hand.variety_choices(offered, self._pick)
         text = f"{self.result.name}: which will it be?"
         wall = (
-            Laying(self.but(design=self._design(offered[0]))).wall
+            PartByPart(self.but(design=self._design_piece(offered[0]))).wall
             if offered and self.is_person(self.player)
             else None
         )
         return Choose(player=self.player, text=text, choices=choices, auto=auto, wall=wall)
 
-    def _design(self, variety: Variety) -> Design:
+    def _design_piece(self, variety: Variety) -> Design:
+        """Returns a random design of this variety for the turn's result."""
         chance = chance_for(self.layout, "design")
         return computer.design_for(variety, self.result, self.shelf, chance)
 
     def _pick(self, variety: Variety) -> Layout:
-        design = self._design(variety)
+        """Takes a piece of this variety in hand, and goes on to placing it."""
+        design = self._design_piece(variety)
         several = len(self.shelf.for_result(self.result)) > 1
-        after = self.says(f"picks {variety.name}.") if several else self
-        return after.proceed(stage="place", design=Placing(self).within_limit(design))
+        after = self.log_deed(f"picks {variety.name}.") if several else self
+        return after.proceed(stage="place", design=PlaceStage(self).within_limit(design))
 
     def _ask_last_piece(self) -> Prompt:
+        """Asks whether the piece just placed was the player's last, once the minimum is met."""
+
         def declare() -> Layout:
-            after = self.says("declares that piece their last.")
+            after = self.log_deed("declares that piece their last.")
             return after.save(stage="final", declared=self.player, player=opponent(self.player))
 
         return Choose(
@@ -201,8 +220,9 @@ class BattleBook(Turn):
         )
 
     def _ask_final_turn(self) -> Prompt:
+        """Asks whether the opponent of the player who has finished takes one more turn."""
         take = Option("Take a last turn", lambda: self.save(stage="roll"))
-        leave = Option("Pass", lambda: self.says("passes the last turn.").close())
+        leave = Option("Pass", lambda: self.log_deed("passes the last turn.").close())
 
         def auto() -> Layout:
             wanted = computer.wants_last_turn(self.layout, self.player)
@@ -219,8 +239,8 @@ _ASKING: dict[Stage, Callable[[BattleBook], Prompt]] = {
     "choose": BattleBook._ask_which_result,
     "remove": BattleBook._ask_which_to_remove,
     "variety": BattleBook._ask_variety,
-    "place": lambda turn: Placing(turn).ask_place(),
-    "consent": lambda turn: Placing(turn).ask_consent(),
+    "place": lambda turn: PlaceStage(turn).ask_place(),
+    "consent": lambda turn: PlaceStage(turn).ask_consent(),
     "crossing": lambda turn: Bridging(turn).ask_crossing(),
     "declare": BattleBook._ask_last_piece,
     "final": BattleBook._ask_final_turn,

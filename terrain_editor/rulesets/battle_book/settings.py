@@ -56,4 +56,5 @@ SETTINGS = (
 
 
 def coverage_target(layout: Layout) -> int:
+    """Returns the percentage of the table that the computer covers before it stops."""
     return (GAME_COVERAGE if layout.progress.people else COVERAGE).of(layout)

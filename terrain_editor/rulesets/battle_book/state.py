@@ -27,7 +27,9 @@ Stage = Literal[
 ]
 
 
-class State(Value, frozen=True):
+class BattleBookState(Value, frozen=True):
+    """The stage of the game, and the turn under way."""
+
     stage: Stage = "roll-off"
     player: Player = 1
     first_die: Count = 0

@@ -14,13 +14,15 @@ from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rules.play.hand import ROLLS_BEFORE_PASSING
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rulesets.battle_book import checks
-from terrain_editor.rulesets.battle_book.state import NAME, State
+from terrain_editor.rulesets.battle_book.state import NAME, BattleBookState
 
 
-class Turn(PlacingProcedure[State], ABC):
+class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
+    """The game at one moment of a turn, with the steps that lead from stage to stage."""
+
     name = NAME
     rulebook = checks.RULEBOOK
-    state_form = State
+    state_form = BattleBookState
 
     @property
     def player(self) -> Player:
@@ -32,64 +34,74 @@ class Turn(PlacingProcedure[State], ABC):
 
     @cached_property
     def result(self) -> Result:
+        """The row of the theme's dice table that was rolled this turn."""
         return self.shelf.theme.result(self.state.roll)
 
     @property
     def design(self) -> Design:
+        """Returns the design of this turn's piece. Raises if a damaged file has none."""
         if not self.state.design:
             raise TerrainError("The game in this file is damaged: it has no piece to place.")
         return self.state.design
 
     @property
     def hand(self) -> Piece:
+        """Returns the piece that has its place but is not yet down. Raises if a damaged file has none."""
         if not self.state.hand:
             raise TerrainError("The game in this file is damaged: it has no piece in hand.")
         return self.kept_in_hand(self.state.hand)
 
     @property
     def due(self) -> bool:
-        """Whether this turn's piece must go in the battle zone."""
+        """Tells whether this turn's piece must go in the battle zone."""
         return checks.is_next_due(self.layout, self.player, self.number)
 
     @cached_property
     def number(self) -> int:
-        """Of this turn. It comes after any piece that its player has been given by hand."""
+        """The number of this turn. It comes after any piece that its player has been given by hand."""
         last = checks.last_turn(self.layout, self.player)
         return last + 2 if last > self.state.turns else self.state.turns + 1
 
     @property
     def minimum_met(self) -> bool:
+        """Tells whether the board has the least number of pieces that was rolled."""
         return checks.pieces_that_count(self.layout) >= self.state.minimum
 
-    def says(self, text: str, piece: str = "") -> Self:
-        """Logs what the player whose turn it is does."""
+    def log_deed(self, text: str, piece: str = "") -> Self:
+        """Returns the procedure with a line in the log on what the player whose turn it is does."""
         return self.log(f"{self.who(self.player)} {text}", self.player, piece)
 
-    def owned(self, piece: Piece) -> Piece:
-        """`piece` as this turn's."""
+    def claim(self, piece: Piece) -> Piece:
+        """Returns the piece as this turn's: with its id, its player, its turn and its roll."""
         return self.in_hand(piece).but(player=self.player, turn=self.number, roll=self.state.roll)
 
     def objection_in_hand(self, piece: Piece) -> str:
+        """Returns why a piece may not go where it is, ignoring what consent or crossings will settle."""
         return self.objection(piece, excused=checks.SETTLED_LATER)
 
     def needs_consent(self, piece: Piece) -> bool:
+        """Tells whether the opponent must agree to the piece: a long river, or one over the size
+        limit.
+        """
         if piece.kind is Kind.RIVER:
             return checks.is_long(self.layout, piece)
         return checks.is_oversize(piece) and not (piece.is_owned and piece.is_one_thing)
 
     def size_remark(self, piece: Piece) -> str:
+        """Returns a warning if the piece needs consent for its size, and else ""."""
         if not self.needs_consent(piece):
             return ""
         across, judge = self.layout.units.text(piece.size), self.who(opponent(self.player))
         return f"The piece is {across} across, so {judge} must agree"
 
-    def placed(self, piece: Piece) -> Layout:
-        """Goes on from a piece that has its place."""
+    def accept_place(self, piece: Piece) -> Layout:
+        """Goes on from a piece that has its place: to the opponent's consent, if it needs that."""
         if self.needs_consent(piece):
             return self.proceed(stage="consent", hand=piece)
-        return self.consented(piece)
+        return self.accept_consent(piece)
 
-    def consented(self, piece: Piece) -> Layout:
+    def accept_consent(self, piece: Piece) -> Layout:
+        """Goes on from a piece that has any consent it needs: to its crossings, or onto the board."""
         if piece.kind in WATERWAYS:
             return self.proceed(stage="crossing", hand=piece, refused=False)
         return self.put_down(piece)
@@ -103,43 +115,49 @@ class Turn(PlacingProcedure[State], ABC):
         layout = agree(layout, consented) if consented else layout
         after = self.but(layout, turns=piece.turn or self.state.turns)
         where = " in the battle zone" if inside else ""
-        after = after.cleared().says(f"places {piece.label}{where}.", piece.id)
+        after = after.with_empty_hand().log_deed(f"places {piece.label}{where}.", piece.id)
         if after.minimum_met and not after.state.declared:
             return after.proceed(stage="declare")
         return after.next_turn()
 
     def roll_again(self, reason: str) -> Layout:
+        """Drops this turn's result for a `reason`, and rolls again; or passes after too many rolls."""
         dead_ends = (*self.state.dead_ends, self.state.roll)
         text = f"{self.result.name}: {reason}, so it is rolled again."
-        after = self.cleared().log(text, self.player)
+        after = self.with_empty_hand().log(text, self.player)
         if len(dead_ends) == 1 and not self.is_person(self.player) and self._is_crowded_out():
-            after = after.says("passes, since the game's spacing leaves no more room.")
+            after = after.log_deed("passes, since the game's spacing leaves no more room.")
         elif len(dead_ends) < ROLLS_BEFORE_PASSING:
             return after.save(stage="roll", dead_ends=dead_ends)
         else:
-            after = after.says(
+            after = after.log_deed(
                 f"passes after {ROLLS_BEFORE_PASSING} rolls that could not be placed."
             )
         return after.but(passes=self.state.passes + 1).next_turn()
 
     def _is_crowded_out(self) -> bool:
-        """Rivers are exempt from a game's spacing, so rolling on would only flood the table."""
+        """Tells whether the game's spacing leaves no room even for a small piece.
+
+        Rivers are exempt from that spacing, so rolling on would only flood the table.
+        """
         if not has_spacing(self.layout):
             return False
-        small = self.owned(make_small_piece(self.layout))
+        small = self.claim(make_small_piece(self.layout))
         return self.room_for(small).find_free_area(small).is_empty
 
     def next_turn(self) -> Layout:
+        """Passes the turn to the opponent, or closes the game if it is over."""
         if self.state.declared or self.state.passes >= 2:
             return self.close()
         return self.save(stage="roll", player=opponent(self.player))
 
     def close(self) -> Layout:
-        after = self.cleared().log("The placement ends.")
+        """Ends the turns. People may then shift pieces and add scenery."""
+        after = self.with_empty_hand().log("The placement ends.")
         if people := self.layout.progress.people:
             return after.save(stage="closing", player=people[0])
         return after.finish(stage="over")
 
-    def cleared(self) -> Self:
-        """With nothing in hand."""
+    def with_empty_hand(self) -> Self:
+        """Returns the procedure with no piece in hand."""
         return self.but(design=None, hand=None, part=None, refused=False, ford=False, dead_ends=())

@@ -14,9 +14,10 @@ from terrain_editor.rulesets.crates.shooting import BLAST_RADIUS, under_blast
 from terrain_editor.rulesets.crates.types import crate, crate_types
 
 
-def _guides(layout: Layout) -> Iterator[Guide]:
+def _list_guides(layout: Layout) -> Iterator[Guide]:
+    """Yields each barricade's cover save, and the blasts of the last shooting."""
     for barricade in barricades(layout):
-        left, top, right, _ = shapely.total_bounds([each.footprint for each in barricade.crates])
+        left, top, right, _ = shapely.total_bounds([piece.footprint for piece in barricade.crates])
         above = shapely.Point((left + right) / 2, top - 0.7)
         yield Guide(Mark.SAVE, above, f"{barricade.cover}+", on_top=True)
     for at in Crates(layout).state.blasts:
@@ -25,12 +26,14 @@ def _guides(layout: Layout) -> Iterator[Guide]:
             yield Guide(Mark.HIT, caught.footprint, on_top=True)
 
 
-def _effect(_: Layout, part: Part) -> str:
+def _describe_crate(_: Layout, part: Part) -> str:
+    """Returns a crate's armour and impact modifier in words, or "" for any other part."""
     sort = crate_types().get(part.profile.material) if part.profile else None
     return f"Armour {sort.armour}, impact +{sort.impact}." if sort else ""
 
 
-def _notes(layout: Layout) -> Iterator[str]:
+def _list_notes(layout: Layout) -> Iterator[str]:
+    """Yields the rules for crates, if the board has any."""
     if layout.of_kind(Kind.CRATE):
         yield (
             "Crates that touch are a barricade: the best crate's cover, 1 better for each further crate, "
@@ -43,9 +46,9 @@ def _notes(layout: Layout) -> Iterator[str]:
 ADD_ON = RuleSet(
     procedure=Crates,
     settings=SETTINGS,
-    guides=_guides,
-    effect=_effect,
+    guides=_list_guides,
+    effect=_describe_crate,
     snapped=snapped_to_crates,
-    notes=_notes,
+    notes=_list_notes,
     pieces=lambda _: map(crate, crate_types()),
 )

@@ -16,20 +16,25 @@ _PULL = 0.6  # How near a dragged crate must come to snap to another.
 
 @dataclass(frozen=True)
 class Barricade:
+    """Crates that touch each other."""
+
     crates: tuple[Piece, ...]
 
     @property
     def cover(self) -> int:
+        """Returns the barricade's save: its best crate's, 1 better for each further crate, to 2+."""
         best = min(piece.parts[0].cover or 6 for piece in self.crates)
         return max(2, best - (len(self.crates) - 1))
 
 
 def barricades(layout: Layout) -> list[Barricade]:
-    return _barricades(tuple(layout.of_kind(Kind.CRATE)))
+    """Returns the board's crates, grouped into barricades. A lone crate is one too."""
+    return _group_crates(tuple(layout.of_kind(Kind.CRATE)))
 
 
 @lru_cache(maxsize=4)
-def _barricades(crates: tuple[Piece, ...]) -> list[Barricade]:
+def _group_crates(crates: tuple[Piece, ...]) -> list[Barricade]:
+    """Groups crates that touch, directly or through others, into barricades."""
     shapes = np.array([piece.footprint for piece in crates], object)
     groups = [{index} for index in range(len(crates))]
     touching = shapely.STRtree(shapes).query(shapes, "dwithin", TOGETHER + 1e-6)
@@ -46,8 +51,8 @@ def _barricades(crates: tuple[Piece, ...]) -> list[Barricade]:
 
 
 def snapped_to_crates(layout: Layout, piece: Piece) -> Piece:
-    """A crate, moved to touch the nearest other crate if that is very near or a little under it."""
-    others = [each.footprint for each in layout.of_kind(Kind.CRATE) if each.id != piece.id]
+    """Returns a crate moved to touch the nearest other, if that is very near or a little under it."""
+    others = [other.footprint for other in layout.of_kind(Kind.CRATE) if other.id != piece.id]
     near = [shape for shape in others if shape.dwithin(piece.footprint, _PULL)]
     if piece.kind is not Kind.CRATE or not near:
         return piece

@@ -25,7 +25,7 @@ _LONGEST_RUN = 9  # Of crates, between two cross aisles.
 
 @dataclass(frozen=True)
 class Hangar:
-    """It lies about the origin, with its rows along x and its wide door to the east."""
+    """A hangar of one size. It lies about the origin, with its rows along x and its wide door east."""
 
     layout: Layout
     length: float
@@ -33,10 +33,12 @@ class Hangar:
 
     @classmethod
     def as_asked(cls, layout: Layout) -> "Hangar":
+        """Returns a hangar of the size in the board's settings, as far as the table allows."""
         length = min(max(WIDTH.of(layout), LEAST_LENGTH), layout.table.width)
         return cls(layout, length, min(max(DEPTH.of(layout), LEAST_DEPTH), layout.table.depth))
 
     def and_smaller(self) -> Iterator["Hangar"]:
+        """Yields this hangar, and then ever smaller ones down to the least size."""
         length, depth = self.length, self.depth
         yield self
         while length > LEAST_LENGTH or depth > LEAST_DEPTH:
@@ -45,39 +47,40 @@ class Hangar:
             yield Hangar(self.layout, length, depth)
 
     def plot(self, margin: float) -> Piece:
-        """The ground that it needs, with this much clear all round."""
+        """Returns a plain piece for the ground that the hangar needs, with `margin` clear all round."""
         outline = rectangle(self.length + 2 * margin, self.depth + 2 * margin)
         return assemble("Hangar", [self._walls[0].but(outline=outline)])
 
     @cached_property
     def whole(self) -> Piece:
-        """As one piece, to hold in the hand."""
-        crates = (each.table_parts[0] for each in self.crates)
+        """The hangar and its crates as one piece, to hold in the hand."""
+        crates = (piece.table_parts[0] for piece in self.crates)
         return Piece(id="new", name="Hangar", parts=(*self._walls, self._floor, *crates))
 
     def pieces_at(self, place: Piece, group: str) -> list[Piece]:
-        """The floor, the walls and the crates, moved and turned as `place` is."""
+        """Returns the floor, the walls and the crates, moved and turned as `place` is."""
         floor = assemble("Hangar", [self._floor], group=group)
         walls = assemble("Hangar", self._walls, group=group)
         pieces = (floor, walls, *self.crates)
-        return [each.turned(place.angle, (0, 0)).moved(place.x, place.y) for each in pieces]
+        return [piece.turned(place.angle, (0, 0)).moved(place.x, place.y) for piece in pieces]
 
     @cached_property
     def crates(self) -> list[Piece]:
+        """The hangar's crates, in rows with aisles between."""
         chance, supply = chance_for(self.layout, "hangar"), supply_of(self.layout)
-        deepest = max(own_size(each)[1] for each in supply)
+        deepest = max(own_size(piece)[1] for piece in supply)
         spare = self.depth - 2 * _WALL - deepest
         rows = np.arange(0, spare + 0.01, deepest + AISLE.of(self.layout))
         # Backs to the nearer wall, or a shallow crate would leave a nook that nobody can get to.
         return [
-            each.at((start + each.x, y + math.copysign(each.y + deepest / 2, y)))
+            piece.at((start + piece.x, y + math.copysign(piece.y + deepest / 2, y)))
             for y in (rows - rows[-1] / 2).tolist()
-            for start, end in self._runs()
-            for each in row(end - start, supply, chance, large=True)
+            for start, end in self._list_runs()
+            for piece in row(end - start, supply, chance, large=True)
         ]
 
-    def _runs(self) -> Iterator[tuple[float, float]]:
-        """Where a row has crates: not between the side doors, nor just inside the wide one."""
+    def _list_runs(self) -> Iterator[tuple[float, float]]:
+        """Yields the x at which each run of a row starts and ends. None blocks a door."""
         half, door = self.length / 2, _SIDE_DOOR / 2
         apron = min(3, self.length // 6)
         for start, end in ((_WALL - half, -door), (door, half - _WALL - apron)):
@@ -87,6 +90,7 @@ class Hangar:
 
     @cached_property
     def _walls(self) -> list[Part]:
+        """The parts of the walls, with the two leaves of the wide door."""
         x, y, door = self.length / 2, self.depth / 2, _SIDE_DOOR / 2
         wall = Part(
             name="Hangar wall",
@@ -113,7 +117,7 @@ class Hangar:
 
     @cached_property
     def _floor(self) -> Part:
-        """It stops at the walls, since in some games a road leads over whatever it meets."""
+        """The floor. It stops at the walls, since in some games a road leads over whatever it meets."""
         walls = shapely.union_all([part.shape for part in self._walls])
         inside = shapely.Polygon(rectangle(self.length, self.depth)).difference(walls)
         outline = outline_of(polygons_in(inside.simplify(0))[0])

@@ -31,16 +31,20 @@ _PLACES_TRIED = 3
 _CROSSWISE = 6  # Inches off the centre line that are better than pointing at a player.
 
 
-class State(Value, frozen=True):
+class CratesState(Value, frozen=True):
+    """How far the placing of crates has got, and what the last shooting did."""
+
     placed: Count = 0
     shape: Count = 0
     blasts: Points = ()
     """Where crates exploded in the last shooting."""
 
 
-class Crates(PlacingProcedure[State]):
+class Crates(PlacingProcedure[CratesState]):
+    """Places barricades one at a time, or a hangar."""
+
     name = "crates"
-    state_form = State
+    state_form = CratesState
 
     def prompt(self) -> Prompt:
         if is_indoors(self.layout):
@@ -54,25 +58,27 @@ class Crates(PlacingProcedure[State]):
         return Status(self.state.placed, count, f"Barricade {self.state.placed + 1} of {count}.")
 
     def _with_barricade(self, crates: list[Piece]) -> Self:
+        """Returns the procedure with these crates on the board, and a line in the log."""
         layout = self.layout.adding(*crates)
         text = f"A barricade of {counted(len(crates), 'crate')} goes down."
         return self.but(layout).log(text, piece=layout.pieces[-1].id)
 
     def _ask_barricade(self) -> Prompt:
+        """Asks where the next barricade goes."""
         chance = Random(f"{self.layout.progress.seed}/{len(self.layout.pieces)}/{self.state.shape}")
         crates = list(row(chance.uniform(3, 6.5), supply_of(self.layout), chance, large=False))
         if not crates:
             done = Option("That is all", self.finish)
             text = "There are no crates left."
             return Choose(player=self.organiser, text=text, choices=[done], auto=done.take)
-        whole = self.in_hand(assemble("Barricade", [each.table_parts[0] for each in crates]))
+        whole = self.in_hand(assemble("Barricade", [piece.table_parts[0] for piece in crates]))
         middle = (whole.x, whole.y)
         wanted = BARRICADES.of(self.layout)
 
         def accept(piece: Piece) -> Layout:
             loose = [
-                each.turned(piece.angle, middle).moved(piece.x - middle[0], piece.y - middle[1])
-                for each in crates
+                piece.turned(piece.angle, middle).moved(piece.x - middle[0], piece.y - middle[1])
+                for piece in crates
             ]
             after = self._with_barricade(loose).but(placed=self.state.placed + 1)
             return after.save() if after.state.placed < wanted else after.finish()
@@ -101,6 +107,7 @@ class Crates(PlacingProcedure[State]):
         )
 
     def _ask_hangar(self) -> Prompt:
+        """Asks where the hangar goes, and offers its size."""
         layout, hangar = self.layout, Hangar.as_asked(self.layout)
         whole, plot = self.in_hand(hangar.whole), self.in_hand(hangar.plot(0))
         least = {WIDTH: LEAST_LENGTH, DEPTH: LEAST_DEPTH, AISLE: AISLE.low}
@@ -117,28 +124,38 @@ class Crates(PlacingProcedure[State]):
         )
 
     def _with_hangar(self, hangar: Hangar, place: Piece, remark: str = "") -> Layout:
+        """Puts a hangar down where `place` lies, clears the scenery under it, and finishes."""
         floor, walls = self.layout.fresh_ids(2)
         layout = self.layout.adding(*hangar.pieces_at(place, f"hangar-{floor}"))
         site = hangar.plot(0).at((place.x, place.y)).but(angle=place.angle).footprint
         loose = [
-            e for e in scenery_on(layout, "field", "trees", "rocks", "clutter") if not e.locked
+            piece
+            for piece in scenery_on(layout, "field", "trees", "rocks", "clutter")
+            if not piece.locked
         ]
-        layout = layout.without([each.id for each in loose if site.intersects(each.footprint)])
+        layout = layout.without([piece.id for piece in loose if site.intersects(piece.footprint)])
         # To ask for a hangar is to agree to a piece of its size.
         findings = self.in_force.check(layout)
-        layout = agree(layout, [f for f in findings if f.rule == "size" and walls in f.pieces])
+        layout = agree(
+            layout,
+            [finding for finding in findings if finding.rule == "size" and walls in finding.pieces],
+        )
         size = f"{layout.units.number(hangar.length)} × {layout.units.text(hangar.depth)}"
         text = f"A hangar of {size} goes down, with {counted(len(hangar.crates), 'crate')}."
         return self.but(layout).log(text + remark, piece=floor).finish()
 
     def _with_largest_that_fits(self, asked: Hangar) -> Layout:
-        errors = self._errors(self.layout)
+        """Puts down the largest hangar, up to the one `asked` for, that fits and breaks no rule."""
+        errors = self._list_errors(self.layout)
         for margin in _MARGINS:
             for hangar in asked.and_smaller():
                 remark = "" if hangar is asked else " There is no room for a larger one."
                 for place in self._find_hangar_places(self.in_hand(hangar.plot(margin))):
                     # Its walls might come between two generators, for one.
-                    if self._errors(after := self._with_hangar(hangar, place, remark)) <= errors:
+                    if (
+                        self._list_errors(after := self._with_hangar(hangar, place, remark))
+                        <= errors
+                    ):
                         return after
         units = self.layout.units
         raise TerrainError(
@@ -146,8 +163,9 @@ class Crates(PlacingProcedure[State]):
             f"{units.text(LEAST_DEPTH)}. Take some terrain off, use a larger table, or have barricades."
         )
 
-    def _errors(self, layout: Layout) -> set[str]:
-        return {each.key for each in self.in_force.check(layout) if each.is_open_error}
+    def _list_errors(self, layout: Layout) -> set[str]:
+        """Returns the keys of a layout's open errors."""
+        return {finding.key for finding in self.in_force.check(layout) if finding.is_open_error}
 
     def _find_hangar_places(self, plot: Piece) -> Iterator[Piece]:
         """Yields the best few places for a hangar's plot, with its wide door to no near edge."""
@@ -173,5 +191,6 @@ def _near_the_centre_line(candidates: Candidates) -> Array:
 
 
 def _adjustment(layout: Layout, setting: Distance, low: float) -> Adjustment:
+    """Returns the control for one of the hangar's lengths, which goes no lower than `low`."""
     value, put = max(setting.of(layout), low), partial(setting.put, layout)
     return Adjustment(setting.label, value, low, setting.high, put, is_length=True)

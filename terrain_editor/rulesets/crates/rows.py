@@ -12,7 +12,7 @@ from terrain_editor.rulesets.crates.types import crate, crate_types
 
 
 def supply_of(layout: Layout) -> dict[Piece, int]:
-    """How many of each crate there are."""
+    """Returns how many of each crate there are. Raises if the collection has none at all."""
     if layout.stock is None:
         return {crate(key): limits.QUANTITY for key in crate_types()}
     if not any(item.kind is Kind.CRATE and item.quantity for item in layout.stock):
@@ -22,14 +22,14 @@ def supply_of(layout: Layout) -> dict[Piece, int]:
 
 
 def row(length: float, supply: dict[Piece, int], chance: Random, large: bool) -> Iterator[Piece]:
-    """Crates side by side from x = 0, with their backs on y = 0. They are taken from `supply`."""
+    """Yields crates side by side from x = 0, with their backs on y = 0, taking them from `supply`."""
     x = 0.0
 
     def fits(piece: Piece) -> bool:
         return supply[piece] > 0 and ((not x and not large) or x + own_size(piece)[0] <= length)
 
     while fitting := list(filter(fits, supply)):
-        weights = [own_size(each)[0] ** (1 if large else -1) for each in fitting]
+        weights = [own_size(piece)[0] ** (1 if large else -1) for piece in fitting]
         [piece] = chance.choices(fitting, weights)
         wide, deep = own_size(piece)
         supply[piece] -= 1

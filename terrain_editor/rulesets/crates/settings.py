@@ -13,6 +13,7 @@ FORM = Choice(
 
 
 def is_indoors(layout: Layout) -> bool:
+    """Tells whether the board's crates stand in a hangar, and not in barricades."""
     return FORM.of(layout) == "hangar"
 
 

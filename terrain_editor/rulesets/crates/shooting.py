@@ -20,6 +20,8 @@ BLAST_RADIUS = 1.5
 
 
 class Fate(StrEnum):
+    """What a hit does to a crate."""
+
     UNHARMED = "unharmed"
     SHRUNK = "shrunk"
     DESTROYED = "destroyed"
@@ -34,7 +36,7 @@ class Weapon:
 
 
 def impact(dice: Dice, modifier: int) -> Fate:
-    """What 2D6 do to a large crate. A small one ignores `SHRUNK`."""
+    """Returns what an impact roll of 2D6 does to a large crate. A small one ignores `SHRUNK`."""
     if dice in ((1, 1), (6, 6)):
         return Fate.EXPLODED
     total = sum(dice) + modifier
@@ -44,7 +46,10 @@ def impact(dice: Dice, modifier: int) -> Fate:
 
 
 def odds(key: str, weapon: Weapon, hits: int) -> dict[Fate, Fraction]:
-    """How a crate ends after so many hits. Once shrunk, it takes the rest as a small one."""
+    """Returns the chance of each end for a type of crate after so many hits.
+
+    Once it has shrunk, it takes the rest as a small one.
+    """
     chances = {Fate.UNHARMED: Fraction(1)}
     for _ in range(hits):
         after: dict[Fate, Fraction] = defaultdict(Fraction)
@@ -74,20 +79,22 @@ def shoot(layout: Layout, hits: Mapping[str, int], weapon: Weapon, real: Dice = 
             if not (piece := cup.layout.piece(piece_id)):
                 cup.log(f"That wastes its other {counted(left, 'hit')}.", "", ())
                 break
-            if _hit(cup, piece, weapon) is Fate.EXPLODED:
+            if _resolve_hit(cup, piece, weapon) is Fate.EXPLODED:
                 blasts.append(piece.centre)
     return battle.fought(layout, Crates(cup.emptied()).save(blasts=tuple(blasts)))
 
 
 def under_blast(layout: Layout, at: Point) -> list[Piece]:
+    """Returns the crates that an explosion at this point reaches."""
     return [
-        each
-        for each in layout.of_kind(Kind.CRATE)
-        if each.footprint.dwithin(shapely.Point(at), BLAST_RADIUS)
+        piece
+        for piece in layout.of_kind(Kind.CRATE)
+        if piece.footprint.dwithin(shapely.Point(at), BLAST_RADIUS)
     ]
 
 
-def _hit(cup: Cup, piece: Piece, weapon: Weapon) -> Fate:
+def _resolve_hit(cup: Cup, piece: Piece, weapon: Weapon) -> Fate:
+    """Rolls for one hit on a crate, changes the cup's layout to suit, and returns what it did."""
     sort = crate_types()[type_of(piece)]
     thrown = cup.roll(1, f"a hit on {piece.label}")
     if weapon.strength + thrown[0] < sort.armour:

@@ -25,11 +25,13 @@ class CrateType(Value, frozen=True, kw_only=True):
 
 @cache
 def crate_types() -> Mapping[str, CrateType]:
+    """Returns the types of crate, by their keys."""
     return read_resource("crates.toml", dict[str, CrateType])
 
 
 @cache
 def crate(key: str) -> Piece:
+    """Returns a crate of the type with this key, as a piece."""
     sort = crate_types()[key]
     outline = oval(*sort.sides, corners=16) if sort.round else rectangle(*sort.sides)
     profile = Profile(material=key, armour=sort.armour)
@@ -40,7 +42,7 @@ def crate(key: str) -> Piece:
 
 
 def type_of(piece: Piece) -> str:
-    """A crate from another program has no type, so its cover says which it is."""
+    """Returns the key of a crate's type. One from another program has none, so its cover decides."""
     part = piece.parts[0]
     if part.profile and part.profile.material in crate_types():
         return part.profile.material

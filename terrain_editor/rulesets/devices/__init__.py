@@ -15,6 +15,7 @@ from terrain_editor.rulesets.devices.procedures import Gates, Generators, Panels
 
 
 def _state_tags(layout: Layout, *kinds: Kind) -> Iterator[Guide]:
+    """Yields a label such as "broken" for each device of these kinds that is not working."""
     for piece in layout.of_kind(*kinds):
         if not is_working(piece):
             below = shapely.Point(piece.centre[0], piece.bounds[3] + 0.7)
@@ -22,6 +23,7 @@ def _state_tags(layout: Layout, *kinds: Kind) -> Iterator[Guide]:
 
 
 def _field_guides(layout: Layout) -> Iterator[Guide]:
+    """Yields the generators' fields, the arcs that could join them, and the last turn's overloads."""
     working = [piece for piece in layout.of_kind(Kind.GENERATOR) if is_working(piece)]
     for first, second in combinations(working, 2):
         yield Guide(Mark.CORRIDOR, fields.area_hit(layout, first, second), on_top=True)
@@ -34,6 +36,7 @@ def _field_guides(layout: Layout) -> Iterator[Guide]:
 
 
 def _link_guides(layout: Layout) -> Iterator[Guide]:
+    """Yields a line from each working panel to each device that it works."""
     for panel in layout.of_kind(Kind.PANEL):
         if is_working(panel):
             for piece in linked(layout, panel):
@@ -43,6 +46,7 @@ def _link_guides(layout: Layout) -> Iterator[Guide]:
 
 
 def _gate_notes(layout: Layout) -> Iterator[str]:
+    """Yields the rules for gates, if the board has any."""
     if layout.of_kind(Kind.GATE):
         yield (
             f"Gates: a unit touching one rolls a D{jumps.faces(layout)}. Its own number: the move ends, but it may "
@@ -54,6 +58,7 @@ def _gate_notes(layout: Layout) -> Iterator[str]:
 
 
 def _generator_notes(layout: Layout) -> Iterator[str]:
+    """Yields the rules for generators, if the board has any."""
     if layout.of_kind(Kind.GENERATOR):
         yield (
             "Generators cannot be damaged. A shot at a target in a field (the circle) is stopped on 4+; shooting out "
@@ -65,6 +70,7 @@ def _generator_notes(layout: Layout) -> Iterator[str]:
 
 
 def _panel_notes(layout: Layout) -> Iterator[str]:
+    """Yields a note for each control panel, on what it works and what is recorded about it."""
     for panel in layout.of_kind(Kind.PANEL):
         device = device_of(panel)
         works = listed(piece.label for piece in linked(layout, panel)) or "nothing yet"

@@ -34,11 +34,13 @@ _ADVICE = Severity.ADVICE
 
 
 def inner_table(layout: Layout, margin: float) -> Shape:
+    """Returns the part of the table that is at least `margin` from its edges."""
     return layout.table.shape.buffer(-margin, join_style="mitre")
 
 
 @lru_cache(maxsize=8)
 def _has_room(area: Shape, count: int) -> bool:
+    """Tells whether so many generators fit in an area, at their least distance apart."""
     free: Shape = area.buffer(-1)
     for _ in range(count):
         if free.is_empty:
@@ -50,11 +52,13 @@ def _has_room(area: Shape, count: int) -> bool:
 
 @dataclass(frozen=True)
 class _NearCover(Constraint):
+    """Each gate stands near cover, or near something that blocks sight."""
+
     layout: Layout
 
     @property
     def _cover(self) -> NDArray[np.object_]:
-        """What gives cover or blocks sight."""
+        """Returns the footprints of the terrain that gives cover or blocks sight."""
         shapes = [
             piece.footprint
             for piece in self.layout.terrain
@@ -81,22 +85,24 @@ class _NearCover(Constraint):
 
 @dataclass(frozen=True)
 class _InSight(Constraint):
+    """Each generator is in sight of every other."""
+
     layout: Layout
     generators: Sequence[Piece]
 
     def findings(self) -> Iterator[Finding]:
-        generators = [each.id for each in self.layout.of_kind(Kind.GENERATOR)]
+        generators = [piece.id for piece in self.layout.of_kind(Kind.GENERATOR)]
         scene = Scene(self.layout.without(generators))
         for first, second in combinations(self.generators, 2):
             if blocking := scene.in_the_way(first.centre, second.centre):
-                names = listed(dict.fromkeys(each.label for each in blocking[:3]))
+                names = listed(dict.fromkeys(piece.label for piece in blocking[:3]))
                 fact = f"{first.label} cannot see {second.label} past {names}."
                 remedy = "Clear the line between them."
                 line = shapely.LineString([first.centre, second.centre])
                 yield Finding("generator-sight", fact, remedy, (first.id, second.id), line)
 
     def limits(self, piece: Piece) -> Limits:
-        centres = [each.centre for each in self.generators if each is not piece]
+        centres = [other.centre for other in self.generators if other is not piece]
         if piece.kind is Kind.GENERATOR:
             scene = Scene(self.layout.without([piece.id]))
             views = [seen_from(scene, at) for at in centres]
@@ -108,16 +114,18 @@ class _InSight(Constraint):
 
 @dataclass(frozen=True)
 class EqualWalks(Constraint):
+    """Each control panel is about as far a walk from one deployment zone as from the other."""
+
     layout: Layout
 
     def findings(self) -> Iterator[Finding]:
         pieces = self.layout.of_kind(Kind.PANEL)
-        walks = self._walks(np.array([piece.centre for piece in pieces]))
+        walks = self._measure_walks(np.array([piece.centre for piece in pieces]))
         for piece, both, is_even in zip(
-            pieces, walks.T, self._even(walks, -TOLERANCE), strict=True
+            pieces, walks.T, self._are_even(walks, -TOLERANCE), strict=True
         ):
             if not is_even:
-                fact = f"To {piece.label}, {listed(map(self._way, PLAYERS, both))}."
+                fact = f"To {piece.label}, {listed(map(self._describe_walk, PLAYERS, both))}."
                 yield about(piece, "panel-reach", fact, "Make it equally hard to reach.", _ADVICE)
 
     def limits(self, piece: Piece) -> Limits:
@@ -131,25 +139,31 @@ class EqualWalks(Constraint):
         return Limits(shapely.union_all(cells))
 
     def among(self, points: Array, slack: float = 0) -> Array:
-        """Those of `points` at which a panel may stand."""
-        even: Array = points[self._even(self._walks(points), slack)]
+        """Returns those of the points at which a panel may stand, with `slack` inches to spare."""
+        even: Array = points[self._are_even(self._measure_walks(points), slack)]
         return even
 
-    def _walks(self, points: Array) -> Array:
+    def _measure_walks(self, points: Array) -> Array:
+        """Returns the walking distance from each player's zone (rows) to each point (columns)."""
         return np.array([walking_from_zone(self.layout, player, points) for player in PLAYERS])
 
-    def _even(self, walks: Array, slack: float) -> Mask:
+    def _are_even(self, walks: Array, slack: float) -> Mask:
+        """Tells for which points (columns) the two sides' walks are alike enough, with `slack` to
+        spare.
+        """
         margin = max(0.25, settings.PANEL_MARGIN.of(self.layout) - slack)
         return np.asarray(
             np.isclose(walks[0], walks[1], rtol=0, atol=margin) & np.isfinite(walks[0])
         )
 
-    def _way(self, player: Player, walk: float) -> str:
+    def _describe_walk(self, player: Player, walk: float) -> str:
+        """Returns words such as "Ann walks 12 in"."""
         name, length = self.layout.player_name(player), self.layout.units.text
         return f"{name} cannot walk" if walk == math.inf else f"{name} walks {length(walk)}"
 
 
-def _gates(layout: Layout) -> Iterator[Constraint]:
+def _list_gate_constraints(layout: Layout) -> Iterator[Constraint]:
+    """Yields the constraints on gates: apart, off the edges and near cover."""
     if gates := layout.of_kind(Kind.GATE):
         gap, margin = settings.GATE_GAP.of(layout), settings.GATE_MARGIN.of(layout)
         yield Apart("gate-gap", gates, gap, layout.table, layout.units, _ADVICE, by_centres=True)
@@ -158,13 +172,15 @@ def _gates(layout: Layout) -> Iterator[Constraint]:
         yield _NearCover(layout)
 
 
-def _gate_count(layout: Layout) -> Iterator[Finding]:
+def _check_gate_count(layout: Layout) -> Iterator[Finding]:
+    """Yields advice if no die suits the number of gates."""
     if len(layout.of_kind(Kind.GATE)) not in (0, 3, 5, 7, 9, 11) and not layout.progress.pending:
         words = "No die suits this many gates.", "Use 3, 5, 7, 9 or 11."
         yield Finding("gate-count", *words, severity=_ADVICE)
 
 
-def _generators(layout: Layout) -> Iterator[Constraint]:
+def _list_generator_constraints(layout: Layout) -> Iterator[Constraint]:
+    """Yields the constraints on generators: in sight, apart, off the edges and out of the zones."""
     if not (pieces := layout.of_kind(Kind.GENERATOR)):
         return
     move, units = settings.MOVE.of(layout), layout.units
@@ -183,11 +199,12 @@ def _generators(layout: Layout) -> Iterator[Constraint]:
     yield Within("generator-zone", pieces, ground, *words, _ADVICE)
 
 
-def _panels(layout: Layout) -> Iterator[Constraint]:
+def _list_panel_constraints(layout: Layout) -> Iterator[Constraint]:
+    """Yields the constraint of equal walks, if the board has panels and two zones."""
     if layout.of_kind(Kind.PANEL) and layout.has_both_zones:
         yield EqualWalks(layout)
 
 
-GATE_RULES = Rulebook((_gate_count,), (_gates,))
-GENERATOR_RULES = Rulebook(constraints=(_generators,))
-PANEL_RULES = Rulebook(constraints=(_panels,))
+GATE_RULES = Rulebook((_check_gate_count,), (_list_gate_constraints,))
+GENERATOR_RULES = Rulebook(constraints=(_list_generator_constraints,))
+PANEL_RULES = Rulebook(constraints=(_list_panel_constraints,))

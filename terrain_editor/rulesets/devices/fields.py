@@ -16,17 +16,19 @@ _ARC_REACH = 1.0
 
 
 def field_of(layout: Layout, generator: Piece) -> Shape:
+    """Returns the circle that a generator's field covers."""
     return shapely.Point(generator.centre).buffer(generator.radius or settings.FIELD.of(layout))
 
 
 def area_hit(layout: Layout, first: Piece, second: Piece) -> Shape:
-    """By an arc between two generators, or by one's own field."""
+    """Returns what an arc between two generators hits; or the field, if both are the same."""
     if first.id == second.id:
         return field_of(layout, first)
     return shapely.LineString([first.centre, second.centre]).buffer(_ARC_REACH)
 
 
 def strained(layout: Layout) -> list[Piece]:
+    """Returns the working generators that have stopped a shot this turn."""
     ids = Generators(layout).state.strained
     return [
         piece for piece in layout.of_kind(Kind.GENERATOR) if piece.id in ids and is_working(piece)
@@ -34,6 +36,7 @@ def strained(layout: Layout) -> list[Piece]:
 
 
 def save_shots(layout: Layout, generator: Piece, shots: int, real: Dice = ()) -> Layout:
+    """Rolls a save for each shot at a target in a generator's field, and logs how many it stops."""
     if not is_working(generator):
         raise TerrainError(f"{generator.label} is shut down, and stops nothing.")
     cup = Cup(layout, real)
@@ -48,10 +51,10 @@ def save_shots(layout: Layout, generator: Piece, shots: int, real: Dice = ()) ->
 
 
 def end_turn(layout: Layout, real: Dice = ()) -> Layout:
-    """A D6 for each generator that stopped a shot."""
+    """Rolls a D6 for each generator that stopped a shot, to see whether it overloads."""
     cup = Cup(layout, real)
     numbered = numbered_devices(layout, Kind.GENERATOR)
-    working = {number: each for number, each in numbered.items() if is_working(each)}
+    working = {number: piece for number, piece in numbered.items() if is_working(piece)}
     overloads = []
     for generator in strained(layout):
         dice = cup.roll(1, generator.label)
@@ -71,6 +74,7 @@ def end_turn(layout: Layout, real: Dice = ()) -> Layout:
 
 
 def shut_down(layout: Layout, generator: Piece, real: Dice = ()) -> Layout:
+    """Rolls for a technician's try at shutting a generator down."""
     cup = Cup(layout, real)
     dice = cup.roll(1, "the technician")
     succeeds = dice[0] >= settings.SHUT_DOWN.of(layout)
@@ -83,7 +87,7 @@ def shut_down(layout: Layout, generator: Piece, real: Dice = ()) -> Layout:
 
 
 def switch(layout: Layout, piece: Piece, state: DeviceState) -> Layout:
-    """What needs no die: doors, breaking and mending."""
+    """Puts a device in a state that needs no die, such as open, broken or working, and logs it."""
     text = f"{piece.label} is now {state.replace('-', ' ')}."
     if state == "broken" and piece.device and piece.device.when_broken:
         text += f" {piece.device.when_broken[:1000]}"

@@ -22,6 +22,8 @@ SEARCH_POINTS = (300, 900, 1800)
 
 
 class Traveller(Value, frozen=True):
+    """A unit in the middle of a jump between gates."""
+
     name: Text
     skilled: bool = False
     gate: Text = ""
@@ -30,7 +32,9 @@ class Traveller(Value, frozen=True):
     """A skilled character's two dice, until one is picked."""
 
 
-class State(Value, frozen=True):
+class DevicesState(Value, frozen=True):
+    """What the devices of one kind have to remember between prompts and during a battle."""
+
     travellers: tuple[Traveller, ...] = ()
     links: tuple[tuple[Text, Count], ...] = ()
     """Which panel worked which number, before these devices were placed afresh."""
@@ -40,8 +44,10 @@ class State(Value, frozen=True):
     """The ends of the last turn's arcs; the same id twice is a field that burst."""
 
 
-class Installing(PlacingProcedure[State], ABC):
-    state_form = State
+class Installing(PlacingProcedure[DevicesState], ABC):
+    """Places the devices of one kind. A subclass says where they may stand."""
+
+    state_form = DevicesState
     kind: ClassVar[Kind]
     count: ClassVar[Number]
     rule: ClassVar[str]
@@ -49,7 +55,7 @@ class Installing(PlacingProcedure[State], ABC):
 
     @abstractmethod
     def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
-        """As many as can be found."""
+        """Returns up to `wanted` places for more devices, from among about `most_points` points."""
 
     @property
     def sample(self) -> Piece:
@@ -58,59 +64,62 @@ class Installing(PlacingProcedure[State], ABC):
 
     @cached_property
     def room(self) -> Room:
-        return self.room_for(self.in_hand(self.fitted(self.layout)))
+        """Where the rules let the next device stand."""
+        return self.room_for(self.in_hand(self.make_next_device(self.layout)))
 
     @property
     def standing(self) -> list[Point]:
+        """Returns the centres of the devices of this kind that are already down."""
         return [piece.centre for piece in self.layout.of_kind(self.kind)]
 
     def begin(self) -> Layout:
-        """Those that are locked stay; the others are placed afresh."""
+        """Takes up the devices of this kind that are not locked, so that they are placed afresh."""
         loose = [piece.id for piece in self.layout.of_kind(self.kind) if not piece.locked]
         numbers = {piece.id: piece.number or 0 for piece in self.layout.pieces if piece.id in loose}
         panels = self.layout.of_kind(Kind.PANEL)
         links = tuple(
-            (panel.id, numbers[each])
+            (panel.id, numbers[key])
             for panel in panels
-            for each in device_of(panel).links
-            if each in numbers
+            for key in device_of(panel).links
+            if key in numbers
         )
-        return self.but(self.layout.without(loose), links=links)._with([])
+        return self.but(self.layout.without(loose), links=links)._put_down([])
 
     def status(self) -> Status:
         done, count = len(self.standing), self.count.of(self.layout)
         return Status(done, count, f"{self.kind.title()} {done + 1} of {count}.")
 
     def prompt(self) -> Prompt:
-        piece = self.in_hand(self.fitted(self.layout))
+        piece = self.in_hand(self.make_next_device(self.layout))
         return Place(
             player=self.organiser,
             text=f"Click to place {piece.label.lower()}: {self.rule}.",
             pose=lambda at, angle: piece.at(at).but(angle=angle),
             region=lambda angle: self.room.find_free_area(piece.but(angle=angle), 0),
             objection=self._any_objection,
-            accept=lambda placed: self._with([placed]),
+            accept=lambda placed: self._put_down([placed]),
             auto=self._place_for_me,
         )
 
-    def fitted(self, layout: Layout) -> Piece:
-        """The next device for `layout`."""
+    def make_next_device(self, layout: Layout) -> Piece:
+        """Returns the next device for the layout, with its number."""
         return layout.numbered(new_device(layout, self.kind))
 
     def _any_objection(self, piece: Piece) -> str:
-        """While they are being placed, devices keep even the rules that are later only advice."""
+        """Returns why a device may not go where it is. Until it is down, even advice binds it."""
         findings = self.rulebook.check(self.layout.with_pieces([piece]))
-        messages = (each.message for each in findings if piece.id in each.pieces)
+        messages = (finding.message for finding in findings if piece.id in finding.pieces)
         return self.objection(piece) or next(messages, "")
 
     def _place_for_me(self) -> Layout:
+        """Places the next device for a person, or all the rest for the computer. Raises if they do
+        not fit.
+        """
         count, chance = self.count.of(self.layout), chance_for(self.layout, self.name)
         wanted = max(0, count - len(self.standing))
-        terrain, found = Room.among_terrain(self.layout), list[Point]()
+        found: list[Point] = []
         for most_points in SEARCH_POINTS:
-            sites = self.sites(wanted, most_points, chance)
-            exact = [site for site in sites if terrain.fits(self.sample.at(site))]
-            found = max(found, exact, key=len)
+            found = max(found, self.sites(wanted, most_points, chance), key=len)
             if len(found) == wanted:
                 break
         else:
@@ -119,10 +128,13 @@ class Installing(PlacingProcedure[State], ABC):
             raise TerrainError(f"{problem} {self.advice}")
         layout = self.layout
         for at in found[:1] if self.is_person(self.organiser) else sorted(found):
-            layout = layout.adding(self.fitted(layout).at(at))
-        return self._with(list(layout.pieces[len(self.layout.pieces) :]))
+            layout = layout.adding(self.make_next_device(layout).at(at))
+        return self._put_down(list(layout.pieces[len(self.layout.pieces) :]))
 
-    def _with(self, pieces: list[Piece]) -> Layout:
+    def _put_down(self, pieces: list[Piece]) -> Layout:
+        """Puts devices down, links them to the panels that worked their numbers, and goes on or
+        finishes.
+        """
         after = self.but(self.layout.with_pieces(pieces))
         for piece in pieces:
             for panel in after.layout.of_kind(Kind.PANEL):

@@ -14,7 +14,7 @@ from terrain_editor.rulesets.devices.procedures import Gates
 
 @dataclass(frozen=True)
 class JumpOdds:
-    """A skilled character is taken to pick the die that suits the question."""
+    """The chances of each end to a jump. A skilled character picks the die that suits the question."""
 
     one_gate: Fraction
     """Of arriving at a particular other working gate."""
@@ -25,11 +25,12 @@ class JumpOdds:
 
 
 def faces(layout: Layout) -> int:
-    """Of the gates' die: one more than there are gates, and dice have even numbers."""
+    """Returns how many faces the gates' die has: the next even number above the highest gate's."""
     return min(100, max(numbered_devices(layout, Kind.GATE), default=1) // 2 * 2 + 2)
 
 
 def working_gates(layout: Layout) -> dict[int, Piece]:
+    """Returns the gates that work, by their numbers."""
     return {
         number: gate
         for number, gate in numbered_devices(layout, Kind.GATE).items()
@@ -38,7 +39,7 @@ def working_gates(layout: Layout) -> dict[int, Piece]:
 
 
 def odds(layout: Layout, skilled: bool) -> JumpOdds:
-    """For a jump from a working gate."""
+    """Returns the chances of a jump from a working gate."""
     sides, working = faces(layout), len(working_gates(layout))
     dice = 2 if skilled else 1
     leaves = Fraction(sides - working, sides) ** dice
@@ -48,28 +49,33 @@ def odds(layout: Layout, skilled: bool) -> JumpOdds:
 
 
 def travellers(layout: Layout) -> tuple[Traveller, ...]:
-    """Those who wait off the table, or have a die to pick."""
+    """Returns the units that wait off the table, or have a die to pick."""
     return Gates(layout).state.travellers
 
 
 def jump(layout: Layout, gate: Piece, name: str, skilled: bool, real: Dice = ()) -> Layout:
+    """Rolls for a unit with this name that jumps from a gate. Raises if the gate is broken."""
     if not is_working(gate):
         raise TerrainError(f"{gate.label} is broken.")
     unit = Traveller(shortened(name) or "The unit", skilled, gate.id)
-    return battle.fought(layout, _roll(layout, unit, real))
+    return battle.fought(layout, _roll_jump(layout, unit, real))
 
 
 def come_back(layout: Layout, index: int, real: Dice = ()) -> Layout:
-    """The roll at the end of the player's next turn."""
-    return battle.fought(layout, _roll(_without(layout, index), travellers(layout)[index], real))
+    """Rolls for the traveller with this index, at the end of its player's next turn."""
+    return battle.fought(
+        layout, _roll_jump(_remove_traveller(layout, index), travellers(layout)[index], real)
+    )
 
 
 def pick_die(layout: Layout, index: int, die: int) -> Layout:
+    """Lands the skilled traveller with this index by the die that its player picked."""
     unit = travellers(layout)[index].but(dice=())
-    return battle.fought(layout, _land(_without(layout, index), unit, die, ()))
+    return battle.fought(layout, _land(_remove_traveller(layout, index), unit, die, ()))
 
 
 def outcome(layout: Layout, unit: Traveller, die: int) -> str:
+    """Returns what a die does to a traveller, as words that follow its name."""
     gate = working_gates(layout).get(die)
     if gate and gate.id == unit.gate:
         return "stays: the move ends, but it may still shoot or act"
@@ -78,26 +84,28 @@ def outcome(layout: Layout, unit: Traveller, die: int) -> str:
     return "leaves the table until the end of its next turn" if unit.gate else "is lost"
 
 
-def _roll(layout: Layout, unit: Traveller, real: Dice) -> Layout:
+def _roll_jump(layout: Layout, unit: Traveller, real: Dice) -> Layout:
+    """Rolls the gates' die for a traveller, or two if it is skilled, and lands it unless it must pick."""
     cup = Cup(layout, real)
     dice = cup.roll(2 if unit.skilled else 1, "the jump", faces(layout))
     if len(set(dice)) == 1:
         return _land(cup.emptied(), unit, dice[0], dice)
     cup.log(f"{unit.name} rolls two dice, and picks one.", unit.gate, dice)
-    return _with(cup.emptied(), unit.but(dice=dice))
+    return _add_traveller(cup.emptied(), unit.but(dice=dice))
 
 
 def _land(layout: Layout, unit: Traveller, die: int, dice: Dice) -> Layout:
+    """Logs where a die takes a traveller, and has it wait if that is off the table."""
     gate = working_gates(layout).get(die)
     text = f"On a {die}, {unit.name} {outcome(layout, unit, die)}."
     layout = layout.logged(text, piece=gate.id if gate else "", dice=dice)
-    return _with(layout, unit.but(gate="")) if unit.gate and not gate else layout
+    return _add_traveller(layout, unit.but(gate="")) if unit.gate and not gate else layout
 
 
-def _with(layout: Layout, unit: Traveller) -> Layout:
+def _add_traveller(layout: Layout, unit: Traveller) -> Layout:
     return Gates(layout).save(travellers=(*travellers(layout), unit))
 
 
-def _without(layout: Layout, index: int) -> Layout:
+def _remove_traveller(layout: Layout, index: int) -> Layout:
     waiting = travellers(layout)
     return Gates(layout).save(travellers=waiting[:index] + waiting[index + 1 :])

@@ -14,6 +14,7 @@ STATES: dict[Kind, tuple[DeviceState, ...]] = {
 
 
 def new_device(layout: Layout, kind: Kind) -> Piece:
+    """Returns a device of this kind in its first state, not yet placed."""
     return plain_piece(kind).but(
         number=1,
         radius=FIELD.of(layout) if kind is Kind.GENERATOR else 0,
@@ -22,7 +23,7 @@ def new_device(layout: Layout, kind: Kind) -> Piece:
 
 
 def device_of(piece: Piece) -> Device:
-    """One from another program has no record, and is as new."""
+    """Returns a device's record. One from another program has none, and is as new."""
     return piece.device or Device(STATES[piece.kind][0])
 
 
@@ -31,7 +32,7 @@ def is_working(piece: Piece) -> bool:
 
 
 def in_state(piece: Piece, state: DeviceState) -> Piece:
-    """An open door neither bars the way nor blocks sight."""
+    """Returns the device in another state. An open door neither bars the way nor blocks sight."""
     changed = piece.but(device=device_of(piece).but(state=state))
     if piece.kind is not Kind.DOOR:
         return changed
@@ -41,8 +42,10 @@ def in_state(piece: Piece, state: DeviceState) -> Piece:
 
 
 def numbered_devices(layout: Layout, kind: Kind) -> dict[int, Piece]:
+    """Returns the board's devices of one kind, by their numbers."""
     return {piece.number or index: piece for index, piece in enumerate(layout.of_kind(kind), 1)}
 
 
 def linked(layout: Layout, panel: Piece) -> list[Piece]:
+    """Returns the devices that a control panel works."""
     return [piece for piece in layout.of_kind(*DEVICES) if piece.id in device_of(panel).links]

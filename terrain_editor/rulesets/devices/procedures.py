@@ -55,11 +55,17 @@ class Generators(Installing):
             self.layout, self.sample, self.room.within.buffer(-0.8), most_points, chance
         )
         return choose_sites(
-            points, self.standing, wanted, checks.GENERATOR_GAP, chance, in_sight, self._lopsided
+            points,
+            self.standing,
+            wanted,
+            checks.GENERATOR_GAP,
+            chance,
+            in_sight,
+            self._measure_lopsidedness,
         )
 
-    def _lopsided(self, sites: Array) -> float:
-        """How much nearer they are to one side's zone than to the other's."""
+    def _measure_lopsidedness(self, sites: Array) -> float:
+        """Returns how much nearer the sites are to one side's zone than to the other's."""
         spots = shapely.points(sites)
         first, second = (shapely.distance(self.layout.zone_of(player), spots) for player in PLAYERS)
         lead = first - second
@@ -81,13 +87,13 @@ class Panels(Installing):
             )
         return super().begin()
 
-    def fitted(self, layout: Layout) -> Piece:
-        """Linked to its share of the board's other devices."""
-        piece = super().fitted(layout)
+    def make_next_device(self, layout: Layout) -> Piece:
+        """Returns the next panel, linked to its share of the board's other devices."""
+        piece = super().make_next_device(layout)
         devices = layout.of_kind(Kind.GENERATOR, Kind.GATE, Kind.DOOR)
         links = tuple(
             device.id
-            for index, device in enumerate(sorted(devices, key=lambda each: each.x))
+            for index, device in enumerate(sorted(devices, key=lambda device: device.x))
             if index * self.count.of(layout) // len(devices) + 1 == piece.number
         )
         return piece.but(device=device_of(piece).but(links=links[:100]))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 import numpy as np
+import shapely
 
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.geometry import Array, Shape, distances
@@ -16,7 +17,7 @@ from terrain_editor.rules.checks.ground import takes_room
 _TRIES = 24
 _SPREAD_TRIES = 3
 _ALTERNATIVES = 16
-_LEAST_GAP = 0.5  # More than the placer's sifting can be out by.
+_LEAST_GAP = 0.1
 
 
 def find_free_points(
@@ -25,8 +26,12 @@ def find_free_points(
     """Returns up to about `most` points of `area` where the device is clear of terrain and markers."""
     taken = (piece.footprint for piece in layout.pieces if takes_room(piece) or piece.number)
     room = Room(layout, area, tuple(taken)).bar(layout.table.shape.boundary)
-    poses = propose_lattice(area, most, chance)
-    return poses.centres[Placer(room, gap=max(gap, _LEAST_GAP)).sift(device, poses)]
+    poses, gap = propose_lattice(area, most, chance), max(gap, _LEAST_GAP)
+    points = poses.centres[Placer(room, gap=gap).sift(device, poses)]
+    # Any of them may be chosen, so all are checked exactly, as circles.
+    tree = shapely.STRtree(room.barred)
+    too_near, _ = tree.query(shapely.points(points), "dwithin", device.size / 2 + gap)
+    return np.delete(points, too_near, axis=0)
 
 
 def choose_sites(

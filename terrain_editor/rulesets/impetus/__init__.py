@@ -14,7 +14,8 @@ from terrain_editor.rulesets.impetus import settings
 from terrain_editor.rulesets.impetus.procedure import Impetus
 
 
-def _guides(layout: Layout) -> Iterator[Guide]:
+def _list_guides(layout: Layout) -> Iterator[Guide]:
+    """Yields the area that the second piece must keep out of, while that is being placed."""
     if (
         layout.progress.pending[:1] == (Impetus.name,)
         and (barred := Impetus(layout).exclusion).area
@@ -23,7 +24,8 @@ def _guides(layout: Layout) -> Iterator[Guide]:
         yield Guide(Mark.EXCLUSION, on_table, "Within 8H of the first piece")
 
 
-def _notes(layout: Layout) -> Iterator[str]:
+def _list_notes(layout: Layout) -> Iterator[str]:
+    """Yields the setup sheet's notes: the unit H, who defends, and whose the terrain tables are."""
     yield f"H is {layout.h_mm} mm. T: missile troops; FL: light foot; S: skirmishers; FP: heavy foot."
     if defender := Impetus(layout).state.defender:
         yield (
@@ -35,16 +37,18 @@ def _notes(layout: Layout) -> Iterator[str]:
         yield "The terrain tables are Terrain Editor's own, not the rule book's."
 
 
-def _pieces(layout: Layout) -> Iterator[Variety]:
+def _list_palette_pieces(layout: Layout) -> Iterator[Variety]:
+    """Returns the rule set's own varieties, sized for the board's H."""
     return (settings.variety_called(layout, key) for key in settings.terrain().pieces)
 
 
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
+    """Rolls on the foot table for one piece. Gives `None` for no terrain, a river or a road."""
     table = settings.FOOT_TABLE
     roll = sum(chance.randint(1, 6) for _ in range(table.dice(layout)))
     key = table.results(layout)[roll]
     wanted = [] if key == settings.NOTHING else [settings.variety_called(layout, key)]
-    offered = Shelf(layout).themed(each for each in wanted if not is_course(each))
+    offered = Shelf(layout).themed(variety for variety in wanted if not is_course(variety))
     return build(random_design(chance.choice(offered), chance)).but(roll=roll) if offered else None
 
 
@@ -52,8 +56,8 @@ RULE_SET = RuleSet(
     procedure=Impetus,
     settings=settings.SETTINGS,
     deployment="impetus",
-    guides=_guides,
-    notes=_notes,
-    pieces=_pieces,
+    guides=_list_guides,
+    notes=_list_notes,
+    pieces=_list_palette_pieces,
     roll_piece=_roll_piece,
 )

@@ -19,15 +19,17 @@ _OPPOSITES = ({Edge.NORTH, Edge.SOUTH}, {Edge.WEST, Edge.EAST})
 
 
 def areas(layout: Layout) -> list[Piece]:
+    """Returns the board's terrain, but for rivers and roads."""
     return layout.of_kind(*LANDSCAPE - COURSES)
 
 
 def placed_on_turn(layout: Layout, turn: int) -> Piece | None:
-    """Unless it is a river or a road, which are exempt."""
+    """Returns the piece that was placed on this turn, unless it is a river or a road."""
     return next((piece for piece in areas(layout) if piece.turn == turn), None)
 
 
 def size(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each piece that is under 2H or over 8H across."""
     h = h_of(layout)
     for piece in areas(layout):
         if not SMALLEST * h - TOLERANCE <= piece.size <= LARGEST * h + TOLERANCE:
@@ -36,12 +38,14 @@ def size(layout: Layout) -> Iterator[Finding]:
 
 
 def _is_oval(shape: Shape) -> bool:
+    """Tells whether a shape is an ellipse, to within a few percent."""
     length, breadth, _ = extent(shape)
     is_convex = shape.area > 0.99 * shape.convex_hull.area
     return is_convex and abs(shape.area / (math.pi * length * breadth / 4) - 1) < 0.04
 
 
 def ovals(layout: Layout) -> Iterator[Finding]:
+    """Yields advice for each natural piece that is not an oval."""
     for piece in layout.of_kind(*NATURAL):
         first = piece.parts[0]
         if not _is_oval(first.shape) and first.look != "field":
@@ -50,6 +54,7 @@ def ovals(layout: Layout) -> Iterator[Finding]:
 
 
 def one_river(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each river after the first."""
     for piece in layout.of_kind(*WATERWAYS)[1:]:
         yield about(
             piece, "one-river", f"{piece.label} is a second river.", "A table may have one."
@@ -57,10 +62,12 @@ def one_river(layout: Layout) -> Iterator[Finding]:
 
 
 def _edges_at(layout: Layout, point: Point) -> set[Edge]:
+    """Returns the table edges that a point lies on: two at a corner."""
     return {edge for edge in Edge if abs(layout.table.from_edge(edge, point)) <= TOLERANCE}
 
 
 def opposite_edges(layout: Layout) -> Iterator[Finding]:
+    """Yields a finding for each river or road that does not run between opposite edges."""
     for piece in layout.of_kind(*COURSES):
         if not (path := piece.parts[0].path):
             continue
@@ -74,6 +81,7 @@ def opposite_edges(layout: Layout) -> Iterator[Finding]:
 
 
 def _second_piece(layout: Layout) -> Iterator[Constraint]:
+    """Yields the constraint that keeps the second piece 8H from the first."""
     first, second = placed_on_turn(layout, 1), placed_on_turn(layout, 2)
     if first and second:
         least = KEEP_AWAY * h_of(layout)

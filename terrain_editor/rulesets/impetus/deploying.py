@@ -28,21 +28,22 @@ _FOOT = ("heavy", "heavy", "light", "heavy", "skirmishers", "light", "heavy", "s
 _WING = 0.36  # Of the zone's width, from its middle.
 
 
-def mustered(layout: Layout) -> Layout:
-    """With the units all in the tray. A side with no army of its own gets one from its numbers."""
+def muster_armies(layout: Layout) -> Layout:
+    """Returns the layout with all units in the tray. A side with no army gets one from its numbers."""
     for player in PLAYERS:
         if not layout.army_of(player).name:
             foot = (_FOOT[n % len(_FOOT)] for n in range(settings.FOOT[player].of(layout)))
             types = [*sorted(foot), *["mounted"] * settings.MOUNTED[player].of(layout)]
             layout = armies.with_army(
-                layout, Army(player, "", tuple(_unit(layout, t) for t in types))
+                layout, Army(player, "", tuple(_make_unit(layout, sort) for sort in types))
             )
     if any(step.models or step.notes for plan in layout.plans for step in plan.steps):
         layout = plans.with_new_plan(layout)
     return layout.with_plan(FIRST_PLAN.but(name="As deployed")).but(showing=(layout.showing[0], 0))
 
 
-def _unit(layout: Layout, sort: str) -> Unit:
+def _make_unit(layout: Layout, sort: str) -> Unit:
+    """Returns a unit of one of the rule set's types, with its base and move scaled to H."""
     depth, move, *_ = _TYPES[sort]
     return Unit(
         id=sort,
@@ -55,11 +56,12 @@ def _unit(layout: Layout, sort: str) -> Unit:
 
 
 def _sort_of(unit: Unit) -> str:
+    """Returns the key of a unit's type. Any that is not known counts as heavy foot."""
     return next((key for key, name in settings.TYPES.items() if name == unit.type), "heavy")
 
 
 def waiting(layout: Layout, defender: Player, held_back: Collection[str]) -> list[str]:
-    """The ids of the units still to go down, in order: type by type, the defender's first."""
+    """Returns the ids of the units still to go down, in order: type by type, the defender's first."""
     order = settings.ORDER.order(layout)
     units = [
         (order.index(_sort_of(unit)), player != defender, number, key)
@@ -70,16 +72,19 @@ def waiting(layout: Layout, defender: Player, held_back: Collection[str]) -> lis
 
 
 def standing(layout: Layout, unit: str, at: Point, turn: float) -> list[Model]:
+    """Returns a unit's models in a block at a point, turned by `turn` from facing the enemy."""
     angle = facing_the_enemy(layout, layout.roster[unit].player) + turn
     return formed(layout, armies.models_of(layout, unit), "block", at, angle)
 
 
 def room(layout: Layout, player: Player) -> Shape:
-    taken = shapely.union_all([no_standing(layout), *(each.footprint for each in layout.models)])
+    """Returns the part of a player's zone that is free to stand in."""
+    taken = shapely.union_all([no_standing(layout), *(model.footprint for model in layout.models)])
     return layout.zone_of(player).difference(taken)
 
 
 def objection(layout: Layout, models: Sequence[Model]) -> str:
+    """Returns why models may not be deployed where they stand, or "" if they may."""
     bases = together(models).buffer(-TOLERANCE)
     if not layout.zone_of(models[0].player).covers(bases):
         return "It must be wholly in your zone."
@@ -89,7 +94,7 @@ def objection(layout: Layout, models: Sequence[Model]) -> str:
 
 
 def good_places(layout: Layout, unit: str) -> Iterator[list[Model]]:
-    """The best first: foot in the middle, mounted on the wings, and out of bad going."""
+    """Yields a unit's models in legal places, best first: foot in the middle, mounted on the wings."""
     listed, h = layout.roster[unit], settings.h_of(layout)
     if not (zone := layout.zone_of(listed.player)):
         return
@@ -107,7 +112,12 @@ def good_places(layout: Layout, unit: str) -> Iterator[list[Model]]:
     shapes = shapely.polygons(points[:, None] + shapely.get_coordinates(block))
     free = room(layout, listed.player)
     bad = shapely.union_all(
-        [p.shape for t in layout.terrain for p in t.table_parts if p.ground is not Ground.OPEN]
+        [
+            part.shape
+            for piece in layout.terrain
+            for part in piece.table_parts
+            if part.ground is not Ground.OPEN
+        ]
     )
     shapely.prepare([free, bad])
     costs = abs(abs(grid[:, 0]) - is_wing * _WING * (right - left))

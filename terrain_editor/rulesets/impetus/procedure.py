@@ -51,7 +51,9 @@ _CROSSABLE = 0.8  # The chance that the computer lets its river be crossed.
 _NO_ROOM = "There is no room for it"
 
 
-class State(Value, frozen=True):
+class ImpetusState(Value, frozen=True):
+    """What a game has to remember between prompts."""
+
     stage: Literal["army", "defence", "roll", "place", "question", "ready", "deploy", "over"] = (
         "army"
     )
@@ -68,10 +70,12 @@ class State(Value, frozen=True):
     """The units for which there was no room."""
 
 
-class Impetus(PlacingProcedure[State]):
+class Impetus(PlacingProcedure[ImpetusState]):
+    """The whole game: the armies, the defender, four rolls for terrain, and deployment."""
+
     name = "impetus"
     rulebook = checks.RULEBOOK
-    state_form = State
+    state_form = ImpetusState
 
     def prompt(self) -> Prompt:
         state = self.state
@@ -103,13 +107,14 @@ class Impetus(PlacingProcedure[State]):
 
     @property
     def exclusion(self) -> Shape:
-        """What the piece in hand must keep out of, if it is the second."""
+        """Returns what the piece in hand must keep out of, which is nothing unless it is the second."""
         design, first = self.state.design, checks.placed_on_turn(self.layout, 1)
         if not first or self.state.placed != 1 or not design or is_course(design.variety):
             return NOTHING
         return first.footprint.buffer(checks.KEEP_AWAY * settings.h_of(self.layout))
 
     def _ask_army(self) -> Prompt:
+        """Asks a player for their numbers of mounted and foot units."""
         player = self.state.player
 
         def adjustment(label: str, setting: Number) -> Adjustment:
@@ -134,6 +139,7 @@ class Impetus(PlacingProcedure[State]):
         )
 
     def _ask_defence(self) -> Prompt:
+        """Asks a player for the 2D6 that decide who defends."""
         player = self.state.player
         mounted = settings.MOUNTED[player].of(self.layout)
 
@@ -153,6 +159,7 @@ class Impetus(PlacingProcedure[State]):
         return self.ask_roll(player, text, 2, rolled, by_total=True)
 
     def _ask_result(self) -> Prompt:
+        """Asks a player to roll on their terrain table."""
         player = self.state.player
         table = settings.table_for(self.layout, player)
         count = table.dice(self.layout)
@@ -176,6 +183,7 @@ class Impetus(PlacingProcedure[State]):
         return self.ask_roll(player, text, count, rolled, by_total=True)
 
     def _shrink_to_fit(self, chance: Random) -> Layout:
+        """Goes on to placing the rolled piece, smaller if room is short; or rolls again if none fits."""
         design = self.state.design
         if not design or is_course(design.variety):
             return self.save(stage="place")
@@ -190,6 +198,7 @@ class Impetus(PlacingProcedure[State]):
         return self._roll_again(_NO_ROOM)
 
     def _ask_place(self, design: Design) -> Prompt:
+        """Asks where the piece in hand goes."""
         h = settings.h_of(self.layout)
         where = "anywhere"
         if not self.exclusion.is_empty:
@@ -202,27 +211,31 @@ class Impetus(PlacingProcedure[State]):
         return Place(
             player=self.state.player,
             text=f"Click to place the {design.variety.name.lower()}, {where}.",
-            pose=lambda at, angle: self._owned(build(design).at(at).but(angle=angle)),
+            pose=lambda at, angle: self._claim(build(design).at(at).but(angle=angle)),
             region=region,
             objection=self.objection,
-            accept=self._placed,
+            accept=self._accept_place,
             auto=lambda: self._place_for_me(design),
             adjustments=hand.size_adjustments(design, self._redesign, smallest, largest),
             options=[hand.another_shape(design, self._redesign)],
         )
 
     def _place_for_me(self, design: Design) -> Layout:
+        """Places the piece in hand for the computer, or rolls again if it has no room."""
+
         def suits(piece: Piece) -> bool:
-            return not self.objection(self._owned(piece))
+            return not self.objection(self._claim(piece))
 
         room, chance = self._room(design), chance_for(self.layout, "place")
         smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
         found = find_place_or_shrink(room, design, chance, suits, smallest, _SHRINKING)
-        return self._placed(self._owned(found)) if found else self._roll_again(_NO_ROOM)
+        return self._accept_place(self._claim(found)) if found else self._roll_again(_NO_ROOM)
 
     def _ask_course(self, design: Design) -> Prompt:
+        """Asks the player to draw a river or a road from one edge to the opposite one."""
+
         def trace(bends: Sequence[Point]) -> Piece:
-            return self._owned(hand.course_piece(design.variety, bends, self.layout.table))
+            return self._claim(hand.course_piece(design.variety, bends, self.layout.table))
 
         def suggest(chance: Random) -> Points:
             width = complete(design.variety).width or 1
@@ -241,7 +254,7 @@ class Impetus(PlacingProcedure[State]):
 
         def auto() -> Layout:
             bends = suggest(chance_for(self.layout, "place"))
-            return self._placed(trace(bends)) if bends else self._roll_again(_NO_ROOM)
+            return self._accept_place(trace(bends)) if bends else self._roll_again(_NO_ROOM)
 
         return Draw(
             player=self.state.player,
@@ -250,12 +263,14 @@ class Impetus(PlacingProcedure[State]):
             remark=lambda piece: self.layout.units.text(piece.parts[0].line.length),
             suggest=lambda number: suggest(chance_for(self.layout, number)),
             objection=self.objection,
-            accept=self._placed,
+            accept=self._accept_place,
             auto=auto,
             adjustments=[hand.width_adjustment(design, self._redesign)],
         )
 
     def _ask_question(self, piece: Piece) -> Prompt:
+        """Asks whether a placed river can be crossed, or whether any other piece blocks sight."""
+
         def answer(label: str, **changes: object) -> Option:
             stated = piece.but(parts=(piece.parts[0].but(**changes), *piece.parts[1:]))
             return Option(label, partial(self._put_down, stated, f" {label}."))
@@ -278,34 +293,41 @@ class Impetus(PlacingProcedure[State]):
             auto=(yes if usual else no).take,
         )
 
-    def _owned(self, piece: Piece) -> Piece:
+    def _claim(self, piece: Piece) -> Piece:
+        """Returns the piece as this turn's: with its id, its player, its turn and its roll."""
         return self.in_hand(piece).but(
             player=self.state.player, turn=self.state.placed + 1, roll=self.state.roll
         )
 
     def _room(self, design: Design) -> Room:
-        return self.room_for(self._owned(build(design)))
+        """Returns where the rules let this turn's piece lie, if it has this design."""
+        return self.room_for(self._claim(build(design)))
 
     def _redesign(self, design: Design) -> Layout:
+        """Returns the layout with another design for the piece in hand."""
         return self.save(design=design)
 
-    def _placed(self, piece: Piece) -> Layout:
+    def _accept_place(self, piece: Piece) -> Layout:
+        """Goes on from a piece that has its place: to its question, or onto the board."""
         if piece.kind is Kind.ROAD or piece.is_owned:  # An item has its own ruling.
             return self._put_down(piece)
         return self.save(stage="question", hand=piece)
 
     def _put_down(self, piece: Piece, remark: str = "") -> Layout:
+        """Puts the piece on the board, logs it with any `remark`, and goes on to the next roll."""
         after = self.but(self.layout.with_pieces([piece]), placed=self.state.placed + 1)
         text = f"{self.who(self.state.player)} places {piece.label}.{remark}"
         return after.log(text, self.state.player, piece.id)._next_roll()
 
     def _roll_again(self, reason: str) -> Layout:
+        """Drops this result for a `reason`, and rolls again; or passes after too many rolls."""
         after = self.log(f"{reason}, so it is rolled again.", self.state.player)
         if self.state.dead_ends + 1 < hand.ROLLS_BEFORE_PASSING:
             return after.save(stage="roll", design=None, dead_ends=self.state.dead_ends + 1)
         return after.log(f"{self.who(self.state.player)} passes.", self.state.player)._next_roll()
 
     def _next_roll(self) -> Layout:
+        """Passes the turn to the opponent, or ends the terrain after the last roll."""
         after = self.but(
             rolls=self.state.rolls + 1,
             player=opponent(self.state.player),
@@ -318,8 +340,10 @@ class Impetus(PlacingProcedure[State]):
         return after.log("The placement ends.").save(stage="ready")
 
     def _ask_whether_to_deploy(self) -> Prompt:
+        """Asks whether to deploy the armies, or to finish with the terrain alone."""
+
         def deploy() -> Layout:
-            return self.but(deploying.mustered(self.layout))._next_unit()
+            return self.but(deploying.muster_armies(self.layout))._next_unit()
 
         done = partial(self.finish, stage="over")
         return Choose(
@@ -332,14 +356,17 @@ class Impetus(PlacingProcedure[State]):
 
     @property
     def _waiting(self) -> list[str]:
+        """Returns the ids of the units that are still to be deployed, in order."""
         return deploying.waiting(self.layout, self.state.defender or 1, self.state.held_back)
 
     def _next_unit(self) -> Layout:
+        """Goes on to the next unit to deploy, or finishes if there is none."""
         if self._waiting:
             return self.save(stage="deploy")
         return self.log("Both armies are deployed.").finish(stage="over")
 
     def _ask_deploy(self) -> Prompt:
+        """Asks where the next unit is deployed."""
         if not self._waiting:  # The rest were put down by hand.
             done = Option("The table is ready", self._next_unit)
             return Choose(

@@ -25,15 +25,18 @@ SMALLEST_ROLLED = 2.4
 _SCALES = {"6-10mm": 30, "15mm": 40, "25-28mm": 60}
 
 
-class Terrain(Value, frozen=True):
+class TerrainTables(Value, frozen=True):
+    """The two terrain tables, and the varieties that their results name."""
+
     foot: tuple[str, ...]
     mounted: tuple[str, ...]
     pieces: Mapping[str, Variety]
 
 
 @cache
-def terrain() -> Terrain:
-    return read_resource("impetus.toml", Terrain)
+def terrain() -> TerrainTables:
+    """Returns our own terrain tables and varieties."""
+    return read_resource("impetus.toml", TerrainTables)
 
 
 @dataclass(frozen=True)
@@ -45,7 +48,7 @@ class _Scale(Choice):
 
     def put(self, layout: Layout, value: SettingValue) -> Layout:
         text = str(value).replace(" ", "").removesuffix("mm") + "mm"
-        band = next((each for each in _SCALES if text[:-2] in each[:-2].split("-")), text)
+        band = next((scale for scale in _SCALES if text[:-2] in scale[:-2].split("-")), text)
         return H.put(layout, _SCALES[self.read(band)])
 
 
@@ -54,7 +57,7 @@ SCALE = _Scale(
     "Figures",
     "25-28mm",
     "The figures' scale, which sets H.",
-    {each: each.replace("mm", " mm") for each in _SCALES},
+    {scale: scale.replace("mm", " mm") for scale in _SCALES},
 )
 MOUNTED: Mapping[Player, Number] = {
     1: Number("mounted-1", "Player 1 mounted", 3, "Player 1's mounted units.", 0, 40),
@@ -105,16 +108,17 @@ SETTINGS = (
 
 
 def h_of(layout: Layout) -> float:
-    """In inches."""
+    """Returns the board's unit H, in inches."""
     return H.of(layout) / 25.4
 
 
 def table_for(layout: Layout, player: Player) -> DiceTable:
+    """Returns the terrain table that a player rolls on: the mounted one if most of their units are."""
     return MOUNTED_TABLE if MOUNTED[player].of(layout) > FOOT[player].of(layout) else FOOT_TABLE
 
 
 def variety_called(layout: Layout, key: str) -> Variety:
-    """With its sizes in inches, a hair inside the limits."""
+    """Returns the variety with this key, with its sizes in inches and a little inside the limits."""
     variety = terrain().pieces[key]
     if not variety.size:
         return variety

@@ -31,11 +31,12 @@ _AREAS = {
 _MARKER_RADIUS = 1.1
 
 
-def _guides(layout: Layout) -> Iterator[Guide]:
+def _list_guides(layout: Layout) -> Iterator[Guide]:
+    """Yields the sections, the markers, their arrows and the pieces' facing, during a game."""
     if layout.progress.pending[:1] != (Scatter.name,):
         return
     state = Scatter(layout).state
-    yield Guide(Mark.SECTION, shapely.union_all([each.boundary for each in sections(layout)]))
+    yield Guide(Mark.SECTION, shapely.union_all([section.boundary for section in sections(layout)]))
     replaced = 0 if state.stage in ("scatter", "filler") else state.index
     for index, marker in enumerate(state.markers):
         if marker.start != marker.at:
@@ -51,7 +52,8 @@ def _guides(layout: Layout) -> Iterator[Guide]:
         yield Guide(Mark.FACING, arrow((x, y), (to_x, to_y)), on_top=True)
 
 
-def _notes(layout: Layout) -> Iterator[str]:
+def _list_notes(layout: Layout) -> Iterator[str]:
+    """Yields the setup sheet's notes: how full the table is, and the rules for areas and ruins."""
     yield fullness(layout)
     parts = [part for piece in layout.pieces for part in piece.parts]
     yield from dict.fromkeys(
@@ -64,7 +66,8 @@ def _notes(layout: Layout) -> Iterator[str]:
         )
 
 
-def _pieces(layout: Layout) -> Iterator[Piece | Variety]:
+def _list_palette_pieces(layout: Layout) -> Iterator[Piece | Variety]:
+    """Yields all that the D6 table can give."""
     table = scatter_table()
     for row in table.table:
         for variety in table.varieties(row.rolls[0]):
@@ -75,6 +78,7 @@ def _pieces(layout: Layout) -> Iterator[Piece | Variety]:
 
 
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
+    """Rolls a D6 on the table for one piece. Gives `None` if the players have none of that result."""
     roll = chance.randint(1, 6)
     offered = Shelf(layout).themed(scatter_table().varieties(roll))
     if not offered:
@@ -84,7 +88,8 @@ def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
     )
 
 
-def _top_up(layout: Layout) -> list[FollowUp]:
+def _offer_top_up(layout: Layout) -> list[FollowUp]:
+    """Returns the offer to add terrain to a finished board, up to its target."""
     resumed = layout.but(progress=layout.progress.but(pending=(Scatter.name,), people=()))
     return [FollowUp(fullness(layout), Scatter(resumed).offer_top_up())]
 
@@ -92,9 +97,9 @@ def _top_up(layout: Layout) -> list[FollowUp]:
 RULE_SET = RuleSet(
     procedure=Scatter,
     settings=SETTINGS,
-    guides=_guides,
-    notes=_notes,
-    pieces=_pieces,
+    guides=_list_guides,
+    notes=_list_notes,
+    pieces=_list_palette_pieces,
     roll_piece=_roll_piece,
-    follow_ups=_top_up,
+    follow_ups=_offer_top_up,
 )

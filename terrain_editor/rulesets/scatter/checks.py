@@ -8,6 +8,7 @@ from terrain_editor.rules.rulebook import Rulebook
 
 
 def profiles(layout: Layout) -> Iterator[Finding]:
+    """Yields advice for each building with no way in, and each bunker with too many floors or doors."""
     for piece in layout.of_kind(Kind.BUILDING, Kind.BUNKER):
         if not (profile := piece.parts[0].profile):
             continue

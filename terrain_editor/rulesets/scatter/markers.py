@@ -19,6 +19,7 @@ LEAST_GAP = 5.0
 
 
 def sections(layout: Layout) -> list[shapely.Polygon]:
+    """Returns the rectangles that the table is split into, row by row."""
     table = layout.table
     columns = {"3x2": 3, "2x2": 2}.get(SECTIONS.of(layout), 3 if table.length >= 72 else 2)
     wide, deep = table.width / columns, table.depth / 2
@@ -29,7 +30,7 @@ def sections(layout: Layout) -> list[shapely.Polygon]:
 
 
 def scattered(table: Table, start: Point, distance: float, degrees: float) -> Point:
-    """It stops at the table's edge."""
+    """Returns where a marker lands that moves `distance` in a direction. It stops at the table's edge."""
     step = (math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
     for at, change, side in zip(start, step, (table.width, table.depth), strict=True):
         if abs(change) > 1e-9:
@@ -38,7 +39,7 @@ def scattered(table: Table, start: Point, distance: float, degrees: float) -> Po
 
 
 def filler_area(table: Table, half: int) -> Shape:
-    """A half of the table, near the middle."""
+    """Returns where a filler marker may go in the west (0) or east (1) half: near the middle."""
     left = half * table.width / 2
     return shapely.box(
         left + table.width / 16, table.depth / 4, left + table.width * 7 / 16, table.depth * 3 / 4
@@ -46,9 +47,9 @@ def filler_area(table: Table, half: int) -> Shape:
 
 
 def largest_gap(layout: Layout, area: Shape, markers: list[Point]) -> tuple[Point, float]:
-    """The centre in `area` and the radius of the largest circle that is empty of terrain.
+    """Returns the centre in `area` and the radius of the largest circle that is empty of terrain.
 
-    A marker stands for the piece that will replace it.
+    Each of the `markers` stands for the piece that will replace it.
     """
     left, top, right, bottom = area.bounds
     points = np.array(list(product(np.linspace(left, right, 25), np.linspace(top, bottom, 17))))
@@ -66,7 +67,9 @@ def largest_gap(layout: Layout, area: Shape, markers: list[Point]) -> tuple[Poin
 
 
 def facing(layout: Layout, at: Point) -> float:
-    """The angle of a piece whose front looks at the far long edge, and a little to the centre."""
+    """Returns the angle of a piece at this point that faces the far long edge, and a little the
+    centre.
+    """
     square = 0 if at[1] >= layout.table.depth / 2 else 180
     to_centre = (bearing(at, layout.table.centre) + 90 - square + 180) % 360 - 180
     return float(round(square + min(max(to_centre, -FACING.of(layout)), FACING.of(layout))) % 360)

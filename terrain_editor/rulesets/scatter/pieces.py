@@ -31,22 +31,26 @@ _SEEN_INTO = 6.0
 _FLOORS = {Kind.WOOD: "#7fa35c", Kind.ROUGH: "#b5b09f", Kind.CRATER: "#9c8d76"}
 
 
-class Row(Value, frozen=True):
+class ScatterRow(Value, frozen=True):
+    """One result of the D6 table, with the keys of its varieties."""
+
     rolls: tuple[int, ...]
     name: str
     pieces: tuple[str, ...]
 
 
 class ScatterTable(Value, frozen=True):
-    table: tuple[Row, ...]
+    table: tuple[ScatterRow, ...]
     pieces: Mapping[str, Variety]
     surrounds: Mapping[str, str]
     """The obstacle that encloses each building or guards each bunker, by their keys."""
 
-    def row(self, roll: int) -> Row:
+    def row(self, roll: int) -> ScatterRow:
+        """Returns the result for a roll of the D6."""
         return next(row for row in self.table if roll in row.rolls)
 
     def varieties(self, roll: int) -> list[Variety]:
+        """Returns the varieties that a roll of the D6 offers."""
         return [self.pieces[key] for key in self.row(roll).pieces]
 
 
@@ -56,7 +60,7 @@ def scatter_table() -> ScatterTable:
 
 
 def design_for(layout: Layout, variety: Variety, chance: Random) -> Design:
-    """Its size is the diagonal of the plot that it fills: on 8×4 ft, about a square foot."""
+    """Returns a random design whose size is the diagonal of its plot: on 8×4 ft, about a square foot."""
     design = random_design(variety, chance)
     if variety.item:
         return design
@@ -66,28 +70,32 @@ def design_for(layout: Layout, variety: Variety, chance: Random) -> Design:
 
 
 def piece_for(layout: Layout, design: Design, roll: int) -> Piece:
+    """Returns the piece for a design and the roll that gave it: an owned item, an area or a compound."""
     if design.variety.item:
         return build(design)
     if roll == AREA_ROLL:
         themed = design.but(size=design.size * 0.97, variety=_in_theme(layout, design.variety))
         return area_terrain(EDITION.of(layout), DIFFICULT.of(layout), themed)
-    return _compound(design, Kind.OBSTACLE not in WITHOUT.kinds(layout))
+    return _build_compound(design, Kind.OBSTACLE not in WITHOUT.kinds(layout))
 
 
 def _in_theme(layout: Layout, area: Variety) -> Variety:
-    """Its markers look like the theme's own lone trees or rocks."""
+    """Returns an area's variety, with markers that look like the theme's own lone trees or rocks."""
     wanted = (
         ("tree", "lone-pine", "lone-palm", "lone-dead-tree")
         if area.kind is Kind.WOOD
         else (area.look,)
     )
-    own = (each for each in theme_of(layout).pieces.values() if each.kind is Kind.DECORATION)
-    model = next((each for each in own if each.look in wanted), area)
+    own = (
+        variety for variety in theme_of(layout).pieces.values() if variety.kind is Kind.DECORATION
+    )
+    model = next((variety for variety in own if variety.look in wanted), area)
     return area.but(look=model.look, colour=model.colour)
 
 
 @lru_cache(maxsize=32)
-def _compound(design: Design, has_walls: bool) -> Piece:
+def _build_compound(design: Design, has_walls: bool) -> Piece:
+    """Returns a piece that fills the design's plot, such as a building with its yard if `has_walls`."""
     variety, table, chance = design.variety, scatter_table(), Random(design.shape)
     width = design.size / math.hypot(1, _PLOT_SHAPE)
     plot = width, width * _PLOT_SHAPE
@@ -114,18 +122,18 @@ def _compound(design: Design, has_walls: bool) -> Piece:
 
 
 def room_taken(layout: Layout) -> float:
-    """The percentage of the table within the pieces' convex outlines, as the method counts."""
+    """Returns the percentage of the table within the pieces' convex outlines, as the method counts."""
     hulls = [piece.footprint.convex_hull for piece in layout.terrain]
     return 100 * shapely.union_all(hulls).intersection(layout.table.shape).area / layout.table.area
 
 
 @lru_cache(maxsize=32)
 def area_terrain(edition: str, difficult: bool, design: Design) -> Piece:
-    """Small markers scattered round a point, and the area that they outline."""
+    """Returns small markers scattered round a point, with the area that they outline, as one piece."""
     chance, variety = Random(design.shape), design.variety
     fifth = edition == "5th"
     reach = max(1.0, design.size / 2 - _MARKER / 2 - 0.3)
-    spots = _spread(reach, chance) if fifth else _ring(reach, chance)
+    spots = _spread_markers(reach, chance) if fifth else _ring_markers(reach, chance)
     border = shapely.MultiPoint(spots).convex_hull.buffer(_MARKER / 2 + 0.3, quad_segs=4)
     marker = part_of(variety).but(name=f"{variety.name} marker", attached=True, cover=4)
     outline = outline_of(polygons_in(border.simplify(0.03))[0])
@@ -143,25 +151,29 @@ def area_terrain(edition: str, difficult: bool, design: Design) -> Piece:
     return assemble(variety.name, [area, *markers]).at((0, 0))
 
 
-def _scattered(reach: float, turn: float) -> Point:
+def _point_at(reach: float, turn: float) -> Point:
+    """Returns the point `reach` from the origin at an angle in radians, flattened a little north to
+    south.
+    """
     return reach * math.cos(turn), reach * math.sin(turn) * 0.85
 
 
-def _spread(reach: float, chance: Random) -> list[Point]:
-    """Many markers, none too near another."""
-    spots = _ring(reach, chance)
+def _spread_markers(reach: float, chance: Random) -> list[Point]:
+    """Returns places for many markers within `reach` of the origin, none too near another."""
+    spots = _ring_markers(reach, chance)
     for _ in range(40):
-        spot = _scattered(reach * 0.8 * math.sqrt(chance.random()), chance.uniform(0, math.tau))
+        spot = _point_at(reach * 0.8 * math.sqrt(chance.random()), chance.uniform(0, math.tau))
         if all(math.dist(spot, other) > _MARKER * 1.55 for other in spots):
             spots.append(spot)
     return spots
 
 
-def _ring(reach: float, chance: Random) -> list[Point]:
+def _ring_markers(reach: float, chance: Random) -> list[Point]:
+    """Returns places for a few markers in a rough ring, about `reach` from the origin."""
     count = min(9, max(3, round(reach * 1.5)))
     spots = []
     for step in range(count):
         distance = reach * chance.uniform(0.8, 1)
         turn = (step + chance.uniform(-0.2, 0.2)) * math.tau / count
-        spots.append(_scattered(distance, turn))
+        spots.append(_point_at(distance, turn))
     return spots

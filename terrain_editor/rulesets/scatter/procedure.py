@@ -28,10 +28,12 @@ Stage = Literal["sections", "scatter", "filler", "terrain", "variety", "top-up",
 
 
 def top_up_target(layout: Layout) -> int:
+    """Returns the percentage of the table that a top-up aims to cover."""
     return TOP_UP.of(layout) or USUAL_COVERAGE
 
 
 def fullness(layout: Layout) -> str:
+    """Returns sentences on how much of the table the pieces take up, and truly cover."""
     return (
         f"The pieces take up {pieces.room_taken(layout):.0f}% of the table, of the usual "
         f"{USUAL_COVERAGE}%. They truly cover {layout.coverage:.0f}%."
@@ -39,11 +41,15 @@ def fullness(layout: Layout) -> str:
 
 
 class Marker(Value, frozen=True):
+    """A marker: where it started, and where it has scattered to."""
+
     start: Point
     at: Point
 
 
-class State(Value, frozen=True):
+class ScatterState(Value, frozen=True):
+    """What a game has to remember between prompts."""
+
     stage: Stage = "sections"
     markers: tuple[Marker, ...] = ()
     index: Count = 0
@@ -58,10 +64,12 @@ class State(Value, frozen=True):
     """The coverage that a top-up under way is for."""
 
 
-class Scatter(PlacingProcedure[State]):
+class Scatter(PlacingProcedure[ScatterState]):
+    """The whole method, from the sections to the top-up."""
+
     name = "scatter"
     rulebook = RULEBOOK
-    state_form = State
+    state_form = ScatterState
 
     def prompt(self) -> Prompt:
         state = self.state
@@ -82,11 +90,12 @@ class Scatter(PlacingProcedure[State]):
 
     @property
     def _player(self) -> Player:
-        """Nobody owns this terrain; people just take turns with the dice."""
+        """Returns who answers next. Nobody owns this terrain; people just take turns with the dice."""
         takers = self.layout.progress.people or PLAYERS
         return takers[self.state.index % len(takers)]
 
     def _ask_sections(self) -> Prompt:
+        """Asks to put a marker in the centre of each section."""
         centres = [centre_of(section) for section in markers.sections(self.layout)]
 
         def mark() -> Layout:
@@ -101,6 +110,7 @@ class Scatter(PlacingProcedure[State]):
         )
 
     def _ask_scatter(self) -> Prompt:
+        """Asks for the dice that scatter the next marker."""
         count = 2 if DISTANCE.of(self.layout) == "2d6" else 1
         with_hits = HITS.of(self.layout)
 
@@ -130,11 +140,15 @@ class Scatter(PlacingProcedure[State]):
         return after.save(index=index + 1) if index + 1 < len(moved) else after._to_filler(0)
 
     def _to_filler(self, half: int) -> Layout:
+        """Goes on to the filler in the west (0) or east (1) half, or to the terrain if there is no
+        more.
+        """
         if half < 2 and self.state.fillers < FILLERS.of(self.layout):
             return self.save(stage="filler", index=half)
         return self.save(stage="terrain", index=0)
 
     def _ask_filler(self) -> Prompt:
+        """Asks where a filler marker goes in one half of the table, if anywhere."""
         half = min(self.state.index, 1)
         area, side = markers.filler_area(self.layout.table, half), markers.HALVES[half]
         token = plain_piece(Kind.OBJECTIVE).but(number=len(self.state.markers) + 1)
@@ -166,6 +180,8 @@ class Scatter(PlacingProcedure[State]):
         )
 
     def _ask_terrain(self) -> Prompt:
+        """Asks for the D6 that says what the next marker becomes."""
+
         def rolled(self: Self, thrown: Dice) -> Layout:
             name = pieces.scatter_table().row(thrown[0]).name
             text = f"Marker {self.state.index + 1} is a {thrown[0]}: {name}."
@@ -173,30 +189,36 @@ class Scatter(PlacingProcedure[State]):
             offered = after._offered
             if not offered:
                 return after._roll_again("You have none")
-            return after._replace(offered[0]) if len(offered) == 1 else after.save(stage="variety")
+            return (
+                after._replace_marker(offered[0])
+                if len(offered) == 1
+                else after.save(stage="variety")
+            )
 
         text = f"Roll a D6 for the terrain at marker {self.state.index + 1}."
         return self.ask_roll(self._player, text, 1, rolled)
 
     @property
     def _offered(self) -> list[Variety]:
+        """Returns the varieties that the players have for the roll."""
         return Shelf(self.layout).themed(pieces.scatter_table().varieties(self.state.roll))
 
     def _ask_variety(self) -> Prompt:
+        """Asks which of the roll's varieties replaces the marker."""
         offered = self._offered
 
         def auto() -> Layout:
             if not offered:
                 return self._roll_again("You have none")
             chance = chance_for(self.layout, "variety")
-            return self._replace(hand.pick_variety(self.layout, offered, chance))
+            return self._replace_marker(hand.pick_variety(self.layout, offered, chance))
 
-        choices = hand.variety_choices(offered, self._replace)
+        choices = hand.variety_choices(offered, self._replace_marker)
         text = f"{pieces.scatter_table().row(self.state.roll).name}: which will it be?"
         return Choose(player=self._player, text=text, choices=choices, auto=auto)
 
-    def _replace(self, variety: Variety) -> Layout:
-        """Puts the terrain at the marker, or as near as there is room."""
+    def _replace_marker(self, variety: Variety) -> Layout:
+        """Puts a piece of this variety at the marker, or as near as there is room."""
         layout, at = self.layout, self.state.markers[self.state.index].at
         design = pieces.design_for(layout, variety, chance_for(layout, "design"))
         room = self.room_for(pieces.piece_for(layout, design, self.state.roll))
@@ -206,8 +228,8 @@ class Scatter(PlacingProcedure[State]):
             if found := find_nearest_place(room, piece.at(at).but(angle=angle)):
                 break
         else:
-            return self._miss(f"There is no room for {variety.name}.")
-        turn = max((each.turn or 0 for each in layout.pieces), default=0) + 1
+            return self._skip_marker(f"There is no room for {variety.name}.")
+        turn = max((piece.turn or 0 for piece in layout.pieces), default=0) + 1
         found = self.in_hand(found).but(turn=turn, roll=self.state.roll)
         shift = math.dist(at, (found.x, found.y))
         note = f", moved {layout.units.text(shift)} to fit" if shift > 0.05 else ""
@@ -215,15 +237,20 @@ class Scatter(PlacingProcedure[State]):
         return self.but(layout.with_pieces([found])).log(text, piece=found.id)._next_marker()
 
     def _roll_again(self, reason: str) -> Layout:
+        """Drops this result for a `reason`, and rolls again; or leaves the marker empty after too
+        many.
+        """
         after = self.log(f"{reason}, so it is rolled again.")
         if self.state.dead_ends + 1 < hand.ROLLS_BEFORE_PASSING:
             return after.save(stage="terrain", dead_ends=self.state.dead_ends + 1)
-        return after._miss(f"Marker {self.state.index + 1} stays empty.")
+        return after._skip_marker(f"Marker {self.state.index + 1} stays empty.")
 
-    def _miss(self, text: str) -> Layout:
+    def _skip_marker(self, text: str) -> Layout:
+        """Logs why a marker gets no terrain, and goes on to the next."""
         return self.log(text).but(misses=self.state.misses + 1)._next_marker()
 
     def _next_marker(self) -> Layout:
+        """Goes on to the next marker, or after the last to the top-up."""
         state = self.state
         after = self.but(index=state.index + 1, dead_ends=0)
         if state.index + 1 < len(state.markers):
@@ -242,11 +269,13 @@ class Scatter(PlacingProcedure[State]):
         return self.save(stage="terrain", markers=placed, index=len(placed) - 1, target=target)
 
     def offer_top_up(self) -> Option:
+        """Returns the option to top up to the target, which is blocked if that is already met."""
         target = top_up_target(self.layout)
         met = f"It is already {target}% covered." if self.layout.coverage >= target else ""
         return Option(f"Top up to {target}%", lambda: self.top_up(target), met)
 
     def _ask_top_up(self) -> Prompt:
+        """Asks whether to add terrain up to a target, or to leave the board as it is."""
         layout = self.layout
         leave = Option("Leave it as it is", lambda: self.top_up(0))
 

@@ -15,7 +15,7 @@ from terrain_editor.placement.objective_areas import with_usual_markers
 from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
-from terrain_editor.rules.ruleset import Brief, RuleSet
+from terrain_editor.rules.ruleset import RuleSet, SearchTarget
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.designer import (
     design_board,
@@ -45,14 +45,16 @@ _LARGE_BASE = "170x109"  # A designer leaves a way through for it.
 _USUAL_MAP = "dawn-of-war"
 
 
-class State(Value, frozen=True):
-    pass
+class TournamentState(Value, frozen=True):
+    """There is nothing to remember, since all the pieces go down at once."""
 
 
-class Tournament(PlacingProcedure[State]):
+class Tournament(PlacingProcedure[TournamentState]):
+    """Lays out the whole set in one step, as a first draft for the search."""
+
     name = "tournament"
     rulebook = RULEBOOK
-    state_form = State
+    state_form = TournamentState
 
     def prompt(self) -> Prompt:
         choice = Option("Lay out the pieces", self._lay_out)
@@ -60,11 +62,12 @@ class Tournament(PlacingProcedure[State]):
         return Choose(player=self.organiser, text=text, choices=[choice], auto=choice.take)
 
     def _lay_out(self) -> Layout:
+        """Puts all the pieces down, by a design if one suits the game, or else by packing them."""
         layout = _with_markers(self.layout)
         names = [piece.name for piece in layout.terrain]  # Locked pieces are part of the set.
         pieces = [
-            _piece(layout, item, copy)
-            for item in _items(layout)
+            _make_piece(layout, item, copy)
+            for item in _choose_items(layout)
             for copy in range(item.quantity - names.count(item.name))
         ]
         layout, chance = paired(layout, symmetry_for(layout)), chance_for(layout, "packing")
@@ -83,7 +86,7 @@ class Tournament(PlacingProcedure[State]):
 
 
 def _with_markers(layout: Layout) -> Layout:
-    """A designed board has objectives, unless its game has none or makes areas of them."""
+    """Returns the layout with objective markers, unless its game has none or makes areas of them."""
     rules = game_of(layout).objectives
     if layout.of_kind(Kind.OBJECTIVE) or rules.form in ("none", "areas"):
         return layout
@@ -94,8 +97,8 @@ def _with_markers(layout: Layout) -> Layout:
     return marked.with_pieces(marker.but(turn=0) for marker in marked.of_kind(Kind.OBJECTIVE))
 
 
-def _items(layout: Layout) -> tuple[Item, ...]:
-    """The game's set; or all of a collection, if it is one table's worth, and else a share."""
+def _choose_items(layout: Layout) -> tuple[Item, ...]:
+    """Returns what to lay out: the game's set; or a whole collection, or one table's share of it."""
     game, table, in_pairs = game_of(layout), layout.table, symmetry_for(layout) != "none"
     if layout.stock is None:
         return set_for(game, table, in_pairs) or piece_sets()[SET.of(layout)].pieces
@@ -106,34 +109,38 @@ def _items(layout: Layout) -> tuple[Item, ...]:
     return choose_kit(items, table, in_pairs, game)
 
 
-def _piece(layout: Layout, item: Item, copy: int) -> Piece:
+def _make_piece(layout: Layout, item: Item, copy: int) -> Piece:
+    """Returns one copy of an item as a piece. Copies differ in shape, unless they must be twins."""
     if game_of(layout).plain_sets:
-        return piece_of(item) if layout.stock else _unowned(item)
+        return piece_of(item) if layout.stock else _make_unowned_piece(item)
     shape = (
         (layout.progress.seed or 0) + 1 + copy * (symmetry_for(layout) == "none")
     )  # Twins match.
     return set_piece(layout, design_of(layout, item, shape))
 
 
-def _unowned(item: Item) -> Piece:
+def _make_unowned_piece(item: Item) -> Piece:
+    """Returns an item of a built-in set as a piece that belongs to no collection."""
     piece = piece_of(item)
     return piece.but(parts=(piece.parts[0].but(item=""), *piece.parts[1:]))
 
 
-def _pieces(layout: Layout) -> Iterator[Piece]:
+def _list_palette_pieces(layout: Layout) -> Iterator[Piece]:
+    """Returns the ruins of the built-in sets, unless the game has a set of its own."""
     sets = () if game_of(layout).pieces else piece_sets().values()
-    items = (item for each in sets for item in each.pieces)
-    return (_unowned(item) for item in items if item.kind is Kind.RUIN)
+    items = (item for piece_set in sets for item in piece_set.pieces)
+    return (_make_unowned_piece(item) for item in items if item.kind is Kind.RUIN)
 
 
-def _brief(layout: Layout) -> Brief:
-    brief = Brief(
+def _describe_search_target(layout: Layout) -> SearchTarget:
+    """Returns what the search should make of the board, from its settings."""
+    target = SearchTarget(
         DENSITY.of(layout), SYMMETRY.of(layout) != "none", BASE.of(layout), SUITS.of(layout)
     )
     if not keeps_to_a_design(layout):
-        return brief
+        return target
     return replace(
-        brief, base=_LARGE_BASE if brief.base == "none" else brief.base, rework=rework_design
+        target, base=_LARGE_BASE if target.base == "none" else target.base, rework=rework_design
     )
 
 
@@ -141,6 +148,6 @@ RULE_SET = RuleSet(
     procedure=Tournament,
     settings=SETTINGS,
     deployment=_USUAL_MAP,
-    brief=_brief,
-    pieces=_pieces,
+    search_target=_describe_search_target,
+    pieces=_list_palette_pieces,
 )

@@ -14,7 +14,8 @@ from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.tournament.settings import BASE, GAP
 
 
-def _constraints(layout: Layout) -> Iterator[Constraint]:
+def _list_constraints(layout: Layout) -> Iterator[Constraint]:
+    """Yields the least gap between pieces, and keeps objectives off impassable ground."""
     if not game_of(layout).plain_sets and GAP.key not in layout.settings:
         yield from least_gap(layout)
     elif (gap := GAP.of(layout)) > TOLERANCE:
@@ -23,7 +24,8 @@ def _constraints(layout: Layout) -> Iterator[Constraint]:
     yield ObjectivesClear(layout)
 
 
-def _way_across(layout: Layout) -> Iterator[Finding]:
+def _check_way_across(layout: Layout) -> Iterator[Finding]:
+    """Yields advice if the base that must be let through cannot cross the table."""
     if shortfall(layout, BASE.of(layout)):
         fact = f"A {BASES[BASE.of(layout)]} base cannot cross the table."
         gap = layout.units.text(width_of(BASE.of(layout)), 2)
@@ -31,4 +33,4 @@ def _way_across(layout: Layout) -> Iterator[Finding]:
         yield Finding("base", fact, remedy, severity=Severity.ADVICE)
 
 
-RULEBOOK = Rulebook((_way_across,), (_constraints,), has_own_gap=True)
+RULEBOOK = Rulebook((_check_way_across,), (_list_constraints,), has_own_gap=True)

@@ -20,6 +20,7 @@ class PieceSet(Value, frozen=True):
 
 @cache
 def piece_sets() -> Mapping[str, PieceSet]:
+    """Returns the built-in sets of pieces, by their keys."""
     return read_resource("tournament.toml", dict[str, PieceSet])
 
 
@@ -28,7 +29,7 @@ SET = Choice(
     "Pieces",
     "areas",
     "Which set is laid out.",
-    {key: each.name for key, each in piece_sets().items()},
+    {key: piece_set.name for key, piece_set in piece_sets().items()},
     applies=lambda layout: layout.stock is None and not game_of(layout).pieces,
 )
 SYMMETRY = Choice(
@@ -51,7 +52,7 @@ SUITS = Choice(
 
 
 class _Gap(Distance):
-    """Its usual value goes with the game or the set, so one that the user gives is always kept."""
+    """The least gap. Its usual value goes with the game or the set, so any that a user gives is kept."""
 
     def put(self, layout: Layout, value: SettingValue) -> Layout:
         gap = self.read(value, Units("in", layout.h_mm))
@@ -83,6 +84,7 @@ SETTINGS = (SET, SYMMETRY, DENSITY, SUITS, GAP, BASE)
 
 
 def symmetry_for(layout: Layout) -> Symmetry:
+    """Returns the symmetry that the board is set to have, given where its zones lie."""
     if SYMMETRY.of(layout) == "mirrored":
         return "north-south" if side_of(layout, 1).axis else "west-east"
     return "turn" if SYMMETRY.of(layout) == "rotational" else "none"

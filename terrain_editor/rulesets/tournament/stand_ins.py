@@ -13,7 +13,7 @@ from terrain_editor.rulesets.tournament.checks import RULEBOOK
 
 
 def stand_ins(layout: Layout, pieces: Sequence[Piece]) -> dict[Piece, Piece]:
-    """For each odd piece that has a larger near twin, that twin."""
+    """Returns, for each odd piece that has a larger near twin, that twin."""
     if layout.stock is None or layout.symmetry == "none":
         return {}
     odd = [piece for piece, count in Counter(pieces).items() if count % 2]
@@ -21,15 +21,17 @@ def stand_ins(layout: Layout, pieces: Sequence[Piece]) -> dict[Piece, Piece]:
 
 
 def with_stand_ins(pieces: Sequence[Piece], stand_ins: Mapping[Piece, Piece]) -> list[Piece]:
+    """Returns the pieces with each odd one replaced by a copy of its stand-in."""
     return [*(Counter(pieces) - Counter(stand_ins.keys()) + Counter(stand_ins.values())).elements()]
 
 
 def without_stand_ins(board: Layout, stand_ins: Mapping[Piece, Piece]) -> Layout:
+    """Returns the board with each odd piece put in the place of the copy that stood in for it."""
     for piece, stand_in in stand_ins.items():
         place = next(
-            each
-            for each in reversed(board.pieces)
-            if _item_of(each) == _item_of(stand_in) and not each.locked
+            other
+            for other in reversed(board.pieces)
+            if _item_of(other) == _item_of(stand_in) and not other.locked
         )
         posed = _in_place_of(place, piece)
         room = Room.under_rules(RULEBOOK, board, posed)
@@ -44,12 +46,13 @@ def without_stand_ins(board: Layout, stand_ins: Mapping[Piece, Piece]) -> Layout
 
 
 def _item_of(piece: Piece) -> object:
+    """Returns what tells one owned item from another: its name, its box and its area."""
     base = piece.parts[0]
     return base.item, base.box, round(base.shape.area, 1)
 
 
 def _in_place_of(place: Piece, piece: Piece) -> Piece:
-    """Lying the same way, with its walls as nearly as may be where the other's were."""
+    """Returns the piece lying as `place` does, with its walls as nearly as may be where those were."""
     held = place.parts[0]
     parts = (piece.parts[0].but(area=held.area, objective=held.objective), *piece.parts[1:])
     posed = place.but(name=piece.name, parts=parts)
