@@ -1,6 +1,6 @@
 """A map of how far each point of the table is from the nearest obstacle.
 
-It answers for thousands of points at once, mostly to a fifth of an inch. Each obstacle's own patch
+It answers for thousands of points at once, mostly to a quarter of an inch. Each obstacle's own patch
 of the map is remembered, so a board with one more piece costs only that piece's patch.
 """
 

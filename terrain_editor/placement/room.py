@@ -134,14 +134,11 @@ class Room:
             return False
         if overhang(piece, self.table) > 1e-3:
             return False
-        shapes = [*self.barred, *(obstacle.shape for obstacle in self.distances)]
+        obstacles = [*((shape, gap) for shape in self.barred), *self.distances]
+        shapes = np.fromiter((shape for shape, _ in obstacles), object)
         # Shapely takes a distance for each shape, though its stubs allow only one.
-        least: Any = [gap - 1e-6] * len(self.barred) + [
-            margin - 1e-6 for _, margin in self.distances
-        ]
-        return not shapely.dwithin(
-            piece.footprint, np.fromiter(shapes, object), np.array(least)
-        ).any()
+        least: Any = [margin - 1e-6 for _, margin in obstacles]
+        return not shapely.dwithin(piece.footprint, shapes, least).any()
 
     def find_free_area(self, piece: Piece, gap: float = LEAST_GAP) -> Shape:
         """Returns where the centre of `piece`, turned as it is, can go with `gap` round it."""

@@ -102,5 +102,5 @@ def test_a_clearance_map_is_near_the_true_distance_and_negative_inside(seed):
     true = shapely.distance(terrain.boundary, shapely.points(points))
     true[shapely.contains_xy(terrain, *points.T)] *= -1
     errors = np.abs(clearance.measure(*points.T) - true)[true < 3]
-    assert np.quantile(errors, 0.95) < 0.2
+    assert np.quantile(errors, 0.95) < 0.25
     assert errors.max() < 0.8

@@ -76,10 +76,8 @@ class Crates(PlacingProcedure[CratesState]):
         wanted = BARRICADES.of(self.layout)
 
         def accept(piece: Piece) -> Layout:
-            loose = [
-                piece.turned(piece.angle, middle).moved(piece.x - middle[0], piece.y - middle[1])
-                for piece in crates
-            ]
+            shift = piece.x - middle[0], piece.y - middle[1]
+            loose = [crate.turned(piece.angle, middle).moved(*shift) for crate in crates]
             after = self._with_barricade(loose).but(placed=self.state.placed + 1)
             return after.save() if after.state.placed < wanted else after.finish()
 
