@@ -1,1 +1,1 @@
-"""The view of the table."""
+"""The view of the table from above, its tools, and the `Editor` that is handed to every feature."""

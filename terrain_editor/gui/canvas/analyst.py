@@ -26,7 +26,10 @@ _LIT = "#ffd400"
 
 
 class Analyst(QObject):
+    """Has a worker process analyse the board, and paints the overlay that comes back."""
+
     answered = Signal()
+    """The overlay and the measures have been renewed, or could not be."""
     question_changed = Signal()
 
     def __init__(self, canvas: Canvas) -> None:
@@ -49,54 +52,62 @@ class Analyst(QObject):
         self._worker: Worker | None = None
         self._asked: tuple[Layout, Question, bool, bool] | None = None
         self._timer = QTimer(self, interval=4)
-        self._timer.timeout.connect(self._listen)
+        self._timer.timeout.connect(self._poll_worker)
         self.document.changed.connect(self._follow_document)
         canvas.pointed.connect(self._look_from)
-        canvas.overlays.append(self._paint)
-        canvas.overlays.append(self._paint_lit)
+        canvas.overlays.append(self._paint_overlay)
+        canvas.overlays.append(self._paint_lit_objective)
 
     @property
     def is_up_to_date(self) -> bool:
+        """Whether no answer is awaited from the worker."""
         return not self._timer.isActive()
 
     def ask(self, **changes: object) -> None:
+        """Changes these fields of the `Question` that the overlay answers, and has it worked out again."""
         self.question = replace(self.question, **changes)  # type: ignore[arg-type]
         self.overlay, self.report = None, {}
-        self._follow()
+        self._ask_worker()
         self._canvas.keep_clear(2 * LEGEND.height if self.question.name else 0)
         self._canvas.update()
         self.question_changed.emit()
 
     def want_measures(self, wanted: bool) -> None:
+        """Says whether anything shows the board's measures. They are worked out only while it does."""
         self._wants_measures = wanted
-        self._follow()
+        self._ask_worker()
 
     def light(self, objective: int | None) -> None:
-        """Shows on the table where one of the objectives in `measures` is."""
+        """Highlights the objective with this index in `measures` on the table, or with `None` none."""
         self._lit = objective
         self._canvas.update()
 
     def close(self) -> None:
+        """Stops the worker. The next question starts another."""
         self._timer.stop()
         if self._worker:
             self._worker.close()
         self._worker = self._asked = None
 
     def _look_from(self, x: float, y: float) -> None:
+        """Moves the question's eye to the pointer, if the overlay is one that is seen from there."""
         is_on_table = self.document.layout.table.clamp((x, y)) == (x, y)
         if self.question.name in FROM_THE_POINTER and is_on_table:
             self.question = replace(self.question, eye=(x, y))
-            self._follow()
+            self._ask_worker()
 
     def _follow_document(self) -> None:
-        """Another game has other models."""
+        """Analyses the changed board. A change of game also resets the question's models."""
         was, self._game = self._game, game_of(self.document.layout)
         if was == self._game:
-            self._follow()
+            self._ask_worker()
         else:
             self.ask(models=Models(), base="", through_walls=False)
 
-    def _follow(self) -> None:
+    def _ask_worker(self) -> None:
+        """Gives the worker the latest board and question, unless it is busy or there is nothing new
+        to ask.
+        """
         layout, question = self.document.layout, self.question
         if question.name == "view":  # Quick enough to work out when it is painted.
             self.overlay, question = None, replace(question, name="", eye=None)
@@ -113,7 +124,8 @@ class Analyst(QObject):
         self._worker.give(partial(answer, layout.for_a_worker, *wanted[1:]))
         self._timer.start()
 
-    def _listen(self) -> None:
+    def _poll_worker(self) -> None:
+        """Takes the worker's answer if it is ready, shows it, and asks the next question."""
         try:
             answers = list(self._worker.results()) if self._worker else []
         except TerrainError as error:
@@ -131,12 +143,12 @@ class Analyst(QObject):
                 self.question.chosen,
             ):
                 self.overlay, self.report = answers[0].overlay, answers[0].report
-            self._follow()
+            self._ask_worker()
             self._canvas.update()
             self.answered.emit()
 
     def _fail(self, reason: str, try_again: bool) -> None:
-        """A new worker gets one try, since the job itself may be what killed the last."""
+        """Drops the worker and its figures, and either asks a new one or tells the user the `reason`."""
         asked = self._asked
         self.close()
         self._has_failed = True
@@ -144,24 +156,27 @@ class Analyst(QObject):
         if not try_again:
             self._asked, self.problem = asked, f"This board could not be measured. {reason}"
             self.document.refused.emit(self.problem)
-        self._follow()
+        self._ask_worker()
         self._canvas.update()
         self.answered.emit()
 
-    def _paint_lit(self, marker: MarkPainter) -> None:
+    def _paint_lit_objective(self, marker: MarkPainter) -> None:
+        """Paints the highlighted objective's ground, if there is one."""
         objectives = self.measures.objectives if self.measures and self._wants_measures else ()
         if self._lit is not None and self._lit < len(objectives):
             marker.wash(objectives[self._lit].ground, _LIT, 0.45)
             marker.outline(objectives[self._lit].ground, _LIT, width=3)
 
     def overlay_now(self) -> Overlay | None:
+        """Returns the overlay to show. A view from one point is quick, and is worked out on the spot."""
         if self.question.name == "view" and not self.overlay:
             from terrain_editor.analysis.board_overlays import view_overlay
 
             self.overlay = view_overlay(self.document.layout, self.question)
         return self.overlay
 
-    def _paint(self, marker: MarkPainter) -> None:
+    def _paint_overlay(self, marker: MarkPainter) -> None:
+        """Paints the overlay and its legend, if there is one."""
         if overlay := self.overlay_now():
             whole = QRectF(self._canvas.rect())
             self._cache.paint_overlay(marker.painter, whole, marker.view, overlay)

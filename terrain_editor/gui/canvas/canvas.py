@@ -35,9 +35,14 @@ _Button = Qt.MouseButton
 
 
 class Canvas(QWidget):
+    """The table seen from above, between its rulers."""
+
     hinted = Signal(str)
+    """Carries the tool's hint, for the status bar."""
     digit_typed = Signal(str)
+    """Carries a digit that was typed while the canvas had the keyboard."""
     pointed = Signal(float, float)
+    """Carries the pointer's place on the table, in inches, whenever it moves."""
     layers_changed = Signal()
 
     def __init__(self, document: Document) -> None:
@@ -50,11 +55,11 @@ class Canvas(QWidget):
         self.view = Viewport()
         self.tool = Tool(document)
         self.overlays: list[Callable[[MarkPainter], None]] = []
-        """Painted over the terrain and under the findings."""
+        """These paint over the terrain and under the findings."""
         self.waiting: Piece | None = None
         """A piece that a game has in hand, between its steps."""
         self.pointer: Pointer | None = None
-        """While it is over the canvas."""
+        """The pointer, while it is over the canvas."""
         self.menu_point: Point | None = None
         """Where on the table the context menu was last opened."""
         self.notice = Notice(self)
@@ -63,7 +68,7 @@ class Canvas(QWidget):
         self._table = document.layout.table
         self._is_fitted = True
         self._footer = 0.0
-        self._space_down = False
+        self._is_space_down = False
         self._pan_from: QPointF | None = None
         document.changed.connect(self.update)
         document.part_changed.connect(self.update)
@@ -76,34 +81,41 @@ class Canvas(QWidget):
         return QSize(240, 180)
 
     def use(self, tool: Tool) -> None:
+        """Makes `tool` the one that gets the input, and drops any gesture of the last."""
         self.tool.abandon()
         self.tool = tool
         self._refresh()
 
     def show_layers(self, layers: Layer) -> None:
+        """Shows these layers, such as the grid and the zones, and hides the others."""
         self.layers = layers
         self.layers_changed.emit()
         self.update()
 
     def keep_clear(self, footer: float) -> None:
-        """Fits the table above a strip of so many pixels."""
+        """Keeps a strip of `footer` pixels free at the bottom whenever the table is fitted."""
         self._footer = footer
         if self._is_fitted:
             self.fit()
 
     def fit(self) -> None:
+        """Shows the whole table, and goes on doing so through resizes until the user pans or zooms."""
         area = self._area.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING - self._footer)
         self.view, self._is_fitted = Viewport.fitting(self._table, area), True
         self.update()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
-        self._look(self.view.zoomed(factor, about or self._area.center()))
+        """Magnifies the view by `factor`, about a pixel that stays put; by default the middle."""
+        self._set_view(self.view.zoomed(factor, about or self._area.center()))
 
     def pointer_at(self, position: QPointF, keys: Qt.KeyboardModifier) -> Pointer:
+        """Returns the `Pointer` that a tool would get for this pixel and these modifier keys."""
         return Pointer(self.view.to_table(position), self.view.pixel, keys)
 
     def carry_from_list(self, event: QMouseEvent) -> None:
-        """A list that has put something in hand keeps the mouse, so it passes its drag on."""
+        """Passes a list's mouse event to the tool, so that things can be dragged from the list to
+        the table.
+        """
         position = self.mapFromGlobal(event.globalPosition())
         pointer, is_over = (
             self.pointer_at(position, event.modifiers()),
@@ -119,13 +131,16 @@ class Canvas(QWidget):
 
     @property
     def _area(self) -> QRectF:
+        """The part of the canvas that the rulers leave free, in pixels."""
         return QRectF(self.rect()).adjusted(THICKNESS, THICKNESS, 0, 0)
 
-    def _look(self, view: Viewport) -> None:
+    def _set_view(self, view: Viewport) -> None:
+        """Pans and zooms to `view`, as far as keeps some of the table in sight."""
         self.view, self._is_fitted = view.holding(self._table, self._area), False
         self.update()
 
     def _follow_document(self) -> None:
+        """Hides the notice and drops any gesture after an edit, and fits the table if it is another."""
         self.notice.hide()
         self.tool.abandon()
         if self.document.layout.table != self._table:
@@ -134,7 +149,8 @@ class Canvas(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        panning = self._pan_from is not None or self._space_down
+        """Updates the cursor and the hint, and repaints."""
+        panning = self._pan_from is not None or self._is_space_down
         self.setCursor(Qt.CursorShape.OpenHandCursor if panning else self.tool.cursor)
         self.hinted.emit(self.tool.hint)
         self.update()
@@ -153,6 +169,7 @@ class Canvas(QWidget):
             self.tool.paint(marker)
 
     def _paint_board(self, board: BoardPainter) -> None:
+        """Paints the ground and the pieces, with any that is in hand."""
         area, flat = QRectF(self.rect()), self._resting_scenery()
         self._cache.paint_ground(board, area, self.view, flat, self.palette())
         painted = {piece.id for piece in flat}
@@ -162,29 +179,34 @@ class Canvas(QWidget):
         self._cache.paint_pieces(board.painter, area, self.view, pieces)
 
     def _resting_scenery(self) -> list[Piece]:
-        """The flat scenery that is not about to move, and so can be part of the backdrop."""
+        """Returns the flat scenery that is not about to move, and so can be part of the backdrop."""
         document = self.document
         settled = set(document.committed.pieces)
         flat = filter(lies_flat, document.layout.pieces)
-        return [each for each in flat if each.id not in document.selection and each in settled]
+        return [piece for piece in flat if piece.id not in document.selection and piece in settled]
 
     def _paint_guides(self, board: BoardPainter) -> None:
+        """Paints the labels, and those of the rules' guides that lie over the terrain."""
         with saved(board.painter):
             board.painter.setTransform(self.view.transform, True)
             board.paint_guides(on_top=True)
             board.paint_labels(clear_of=self.document.committed.pieces)
 
     def _paint_plan(self, marker: MarkPainter) -> None:
+        """Paints the models and the notes, and outlines the selected notes."""
         painter, layout, selection = marker.painter, self.document.layout, self.document.selection
-        loose = selection | {m.id for m in layout.models[len(self.document.committed.models) :]}
+        loose = selection | {
+            model.id for model in layout.models[len(self.document.committed.models) :]
+        }
         self._cache.paint_models(painter, QRectF(self.rect()), self.view, layout, loose)
         with saved(painter):
             painter.setTransform(self.view.transform, True)
             paint_notes(painter, layout, layout.shown_notes)
-        for note in (each for each in layout.shown_notes if each.id in selection):
+        for note in (note for note in layout.shown_notes if note.id in selection):
             marker.outline(outline_of_note(layout.table, note), width=1.2)
 
     def _paint_marks(self, marker: MarkPainter) -> None:
+        """Paints the findings, the outlines of the selected pieces and their twins, and the padlocks."""
         document = self.document
         for finding in () if document.is_planning else document.findings:
             if not finding.agreed:
@@ -203,18 +225,18 @@ class Canvas(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == _Button.LeftButton
-        if event.button() == _Button.MiddleButton or (is_left and self._space_down):
+        if event.button() == _Button.MiddleButton or (is_left and self._is_space_down):
             self._pan_from = event.position()
         elif is_left:
-            self.tool.press(self._pointer(event))
+            self.tool.press(self._pointer_of(event))
         self._refresh()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.tool.wants_keys and self.isActiveWindow():
             self.setFocus()
-        pointer = self._pointer(event)
+        pointer = self._pointer_of(event)
         if self._pan_from is not None:
-            self._look(self.view.panned(event.position() - self._pan_from))
+            self._set_view(self.view.panned(event.position() - self._pan_from))
             self._pan_from = event.position()
         else:
             self.tool.move(pointer)
@@ -226,12 +248,12 @@ class Canvas(QWidget):
         if self._pan_from is not None:
             self._pan_from = None
         elif event.button() == _Button.LeftButton:
-            self.tool.release(self._pointer(event))
+            self.tool.release(self._pointer_of(event))
         self._refresh()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() == _Button.LeftButton and not self._space_down:
-            self.tool.double_click(self._pointer(event))
+        if event.button() == _Button.LeftButton and not self._is_space_down:
+            self.tool.double_click(self._pointer_of(event))
             self._refresh()
         else:
             self.mousePressEvent(event)
@@ -244,11 +266,12 @@ class Canvas(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         # Two fingers on a touchpad pan; a wheel zooms.
         if event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
-            self._look(self.view.panned(QPointF(event.pixelDelta())))
+            self._set_view(self.view.panned(QPointF(event.pixelDelta())))
         else:
             self.zoom(1.2 ** (event.angleDelta().y() / 120), event.position())
 
     def event(self, event: QEvent) -> bool:
+        """Zooms when the user pinches a touchpad."""
         if (
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
@@ -258,8 +281,9 @@ class Canvas(QWidget):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Starts panning on Space, signals a digit, and hands any other key to the tool."""
         if event.key() == Qt.Key.Key_Space:
-            self._space_down = True
+            self._is_space_down = True
         elif event.text().isdigit():
             self.digit_typed.emit(event.text())
         elif not self.tool.key(Qt.Key(event.key()), event.modifiers()):
@@ -268,11 +292,12 @@ class Canvas(QWidget):
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
-            self._space_down = False
+            self._is_space_down = False
             self._refresh()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._space_down = False
+        self._is_space_down = False
 
-    def _pointer(self, event: QMouseEvent) -> Pointer:
+    def _pointer_of(self, event: QMouseEvent) -> Pointer:
+        """Returns the `Pointer` that a tool gets for a mouse event."""
         return self.pointer_at(event.position(), event.modifiers())

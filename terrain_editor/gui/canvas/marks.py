@@ -21,39 +21,44 @@ _ADVICE = "#ffb300"
 
 @dataclass(frozen=True)
 class MarkPainter:
-    """Takes places on the table and sizes in pixels."""
+    """Paints marks over the board. It takes places on the table in inches, and sizes in pixels."""
 
     painter: QPainter
     view: Viewport
     area: QRectF
 
     def path(self, shape: Shape) -> QPainterPath:
+        """Returns a shape on the table as a path in pixels."""
         return self.view.transform.map(path_of(shape))
 
     def wash(self, shape: Shape, colour: str, opacity: float) -> None:
+        """Fills a shape with a translucent colour."""
         if shape.area:
             self.painter.fillPath(self.path(shape), faded(colour, opacity))
 
     def outline(self, shape: Shape, colour: str = SELECTION, width: float = 2) -> None:
-        self._haloed(self.path(shape), colour, width)
+        """Paints a shape's outline, with a white halo."""
+        self._stroke_with_halo(self.path(shape), colour, width)
 
     def line(
         self, *points: Point, colour: str = SELECTION, width: float = 1.3, dashed: bool = False
     ) -> None:
-        self._haloed(
+        """Paints a line through the points, with a white halo."""
+        self._stroke_with_halo(
             self.view.transform.map(polylines([points])), colour, width, (5, 4) if dashed else ()
         )
 
     def finding(self, finding: Finding) -> None:
-        """Hatched as well as coloured, for eyes that cannot tell red from green."""
+        """Marks the place of an error or of advice, hatched for eyes that cannot tell red from green."""
         colour = ERROR if finding.is_open_error else _ADVICE
         path = self.path(finding.shape)
         if finding.shape.area:
             self.painter.fillPath(path, faded(colour, 0.5 if finding.is_open_error else 0.2))
             self.painter.fillPath(path, QBrush(faded("white", 0.8), Qt.BrushStyle.BDiagPattern))
-        self._haloed(path, colour, 2.2)
+        self._stroke_with_halo(path, colour, 2.2)
 
     def handle(self, at: Point, round_: bool = False, filled: bool = False) -> None:
+        """Paints a small square, or a disc, that the user can drag."""
         centre = self.view.to_screen(at)
         path = disc((centre.x(), centre.y()), 5.5) if round_ else QPainterPath()
         if not round_:
@@ -62,7 +67,7 @@ class MarkPainter:
         self.painter.strokePath(path, pen("white" if filled else SELECTION, 1.6))
 
     def letter(self, at: Point, text: str, toward: Point) -> None:
-        """Names a point, from just beside it."""
+        """Labels the point `at` with `text`, a little way off in the direction of `toward`."""
         (x, y), scale = at, 13 * self.view.pixel / max(math.dist(at, toward), 1e-6)
         beside = self.view.to_screen((x + (toward[0] - x) * scale, y + (toward[1] - y) * scale))
         Lettering(10, bold=True, colour="#ffffff").draw_tag(
@@ -70,9 +75,11 @@ class MarkPainter:
         )
 
     def ring(self, shape: Shape, colour: str) -> None:
+        """Paints a shape's outline, without a halo."""
         self.painter.strokePath(self.path(shape), pen(colour, 2))
 
     def warning(self, at: Point) -> None:
+        """Paints a small exclamation mark on an amber disc."""
         centre = self.view.to_screen(at)
         self.painter.fillPath(disc((centre.x(), centre.y()), 6), QColor(INK))
         self.painter.fillPath(disc((centre.x(), centre.y()), 5), QColor(_ADVICE))
@@ -80,6 +87,7 @@ class MarkPainter:
         self.painter.fillRect(QRectF(centre.x() - 0.8, centre.y() + 1.8, 1.6, 1.6), QColor(INK))
 
     def padlock(self, at: Point) -> None:
+        """Paints the padlock that marks a locked piece."""
         centre = self.view.to_screen(at)
         self.painter.fillPath(disc((centre.x(), centre.y()), 10), faded(INK, 0.8))
         icon("lock", "#ffffff").paint(
@@ -87,7 +95,7 @@ class MarkPainter:
         )
 
     def tag(self, at: Point, text: str, colour: str = INK, below: float = 0) -> None:
-        """A few words at a point, or `below` it by so many pixels; always within the view."""
+        """Paints a few words at a point, or `below` it by so many pixels, and always within the view."""
         top = self.view.to_screen(at) + QPointF(0, below)
         lines = _TAG.wrap(text, 360)
         width = max(_TAG.box(line, top).width() for line in lines)
@@ -101,8 +109,9 @@ class MarkPainter:
                 self.painter, QPointF(x, y + index * _TAG.height), line, faded(colour, 0.92)
             )
 
-    def _haloed(
+    def _stroke_with_halo(
         self, path: QPainterPath, colour: str, width: float, dashes: tuple[float, ...] = ()
     ) -> None:
+        """Strokes a path over a wider white stroke, so that it shows on any ground."""
         self.painter.strokePath(path, pen(faded("white", 0.75), width + 2))
         self.painter.strokePath(path, pen(colour, width, dashes))

@@ -9,6 +9,8 @@ _STYLE = "QLabel {{ background: {}; color: white; border-radius: 6px; padding: 7
 
 
 class Notice(PlainLabel):
+    """A message at the top of the canvas, which hides itself when there has been time to read it."""
+
     def __init__(self, canvas: QWidget) -> None:
         super().__init__()
         self.setParent(canvas)
@@ -20,12 +22,15 @@ class Notice(PlainLabel):
         self.hide()
 
     def remark(self, text: str) -> None:
+        """Shows a piece of news, on grey."""
         self._show(text, "#30363d")
 
     def refuse(self, text: str) -> None:
+        """Shows why something cannot be done, on red."""
         self._show(text, "#b3261e")
 
     def _show(self, text: str, colour: str) -> None:
+        """Shows `text` on a background of `colour`, for a time that grows with its length."""
         self.setStyleSheet(_STYLE.format(colour))
         self.setText(text)
         width = min(self.fontMetrics().horizontalAdvance(text) + 44, self._canvas.width() - 70, 640)

@@ -15,10 +15,12 @@ LEGEND = Lettering(12, colour="#ffffff")
 
 
 class OverlayCache:
+    """Keeps pictures of the overlay and its legend. Each `…_key` holds what one was painted from."""
+
     def __init__(self) -> None:
-        self._overlay_of: tuple[object, ...] = (None,)
+        self._overlay_key: tuple[object, ...] = (None,)
         self._overlay = QPixmap()
-        self._legend_of: object = None
+        self._legend_key: object = None
         self._legend = QPixmap()
 
     def paint_overlay(
@@ -35,9 +37,9 @@ class OverlayCache:
             with saved(painter):
                 paint(painter)
             return
-        if self._overlay_of[0] is not overlay or self._overlay_of[1:] != (area, ratio, view):
+        if self._overlay_key[0] is not overlay or self._overlay_key[1:] != (area, ratio, view):
             self._overlay = render_pixmap(area.size(), ratio, paint)
-            self._overlay_of = (overlay, area, ratio, view)
+            self._overlay_key = (overlay, area, ratio, view)
         painter.drawPixmap(0, 0, self._overlay)
 
     def paint_legend(self, painter: QPainter, area: QRectF, overlay: Overlay) -> None:
@@ -50,9 +52,9 @@ class OverlayCache:
             onto.translate(8, 5)
             paint_legend(onto, overlay, width, LEGEND)
 
-        key = [(region.colour, region.label) for region in overlay.regions]
-        legend_of = (width, ratio, overlay.legend, overlay.heat and overlay.heat.ends, key)
-        if legend_of != self._legend_of:
+        colours = [(region.colour, region.label) for region in overlay.regions]
+        legend_key = (width, ratio, overlay.legend, overlay.heat and overlay.heat.ends, colours)
+        if legend_key != self._legend_key:
             self._legend = render_pixmap(QSizeF(area.width(), height), ratio, paint)
-            self._legend_of = legend_of
+            self._legend_key = legend_key
         painter.drawPixmap(area.bottomLeft() - QPointF(0, height), self._legend)

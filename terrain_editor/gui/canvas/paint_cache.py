@@ -33,9 +33,10 @@ def render_pixmap(size: QSizeF, ratio: float, paint: Callable[[QPainter], None])
     return pixmap
 
 
-def _mat(
+def _render_mat(
     board: BoardPainter, area: QRectF, view: Viewport, ratio: float, palette: QPalette
 ) -> QPixmap:
+    """Returns a picture of `area` with the table's mat, its shadow, its underlay and the rulers."""
     layout = board.layout
 
     def paint(painter: QPainter) -> None:
@@ -52,15 +53,17 @@ def _mat(
 
 
 class PaintCache:
+    """Keeps pictures of the board's parts. Each `…_key` holds what its picture was painted from."""
+
     def __init__(self) -> None:
-        self._mat_of: object = None
+        self._mat_key: object = None
         self._mat = QPixmap()
-        self._backdrop_of: object = None
+        self._backdrop_key: object = None
         self._backdrop = QPixmap()
         self._sprites: dict[Hashable, tuple[QPixmap, QPointF]] = {}
-        self._sprites_of: object = None
-        self._spent = 0.0
-        self._models_of: object = None
+        self._sprites_key: object = None
+        self._sprite_pixels = 0.0
+        self._models_key: object = None
         self._models = QPixmap()
 
     def paint_ground(
@@ -71,11 +74,11 @@ class PaintCache:
         flat: list[Piece],
         palette: QPalette,
     ) -> None:
-        """All that lies under the terrain, with the `flat` scenery."""
+        """Paints all that lies under the terrain, with the `flat` scenery, and clips off the rulers."""
         painter, layout = board.painter, board.layout
         ratio = painter.device().devicePixelRatioF()
         inside = area.adjusted(THICKNESS, THICKNESS, 0, 0)
-        mat_of = (
+        mat_key = (
             area,
             ratio,
             view,
@@ -87,11 +90,11 @@ class PaintCache:
             layout.units,
         )
         guides = [guide for guide in board.guides if not guide.on_top]
-        backdrop_of = (mat_of, board.layers, layout.zones, guides, flat)
-        if mat_of != self._mat_of:  # Kept apart, since a new board has the same mat and rulers.
-            self._mat, self._mat_of = _mat(board, area, view, ratio, palette), mat_of
-        if backdrop_of != self._backdrop_of:
-            self._backdrop, self._backdrop_of = self._mat.copy(), backdrop_of
+        backdrop_key = (mat_key, board.layers, layout.zones, guides, flat)
+        if mat_key != self._mat_key:  # Kept apart, since a new board has the same mat and rulers.
+            self._mat, self._mat_key = _render_mat(board, area, view, ratio, palette), mat_key
+        if backdrop_key != self._backdrop_key:
+            self._backdrop, self._backdrop_key = self._mat.copy(), backdrop_key
             with QPainter(self._backdrop) as backdrop:
                 backdrop.setRenderHint(QPainter.RenderHint.Antialiasing)
                 backdrop.setClipRect(inside)
@@ -105,9 +108,10 @@ class PaintCache:
     def paint_pieces(
         self, painter: QPainter, area: QRectF, view: Viewport, pieces: list[Piece]
     ) -> None:
+        """Paints the pieces from small pictures, which those of the same shape and angle share."""
         ratio = painter.device().devicePixelRatioF()
-        if (view.scale, ratio) != self._sprites_of or self._spent > _SPRITE_BUDGET:
-            self._sprites, self._sprites_of, self._spent = {}, (view.scale, ratio), 0
+        if (view.scale, ratio) != self._sprites_key or self._sprite_pixels > _SPRITE_BUDGET:
+            self._sprites, self._sprites_key, self._sprite_pixels = {}, (view.scale, ratio), 0
         for piece in in_painting_order(pieces):
             key = (piece.parts, piece.angle, piece.number, piece.radius)
             if key not in self._sprites:
@@ -119,7 +123,9 @@ class PaintCache:
                         painter.setTransform(view.transform, True)
                         paint_piece(painter, piece, Style.SCREEN, view.pixel)
                     continue
-                self._sprites[key] = self._sprite(piece, view, QRectF(box.toAlignedRect()), ratio)
+                self._sprites[key] = self._render_sprite(
+                    piece, view, QRectF(box.toAlignedRect()), ratio
+                )
             sprite, offset = self._sprites[key]
             painter.drawPixmap(view.to_screen((piece.x, piece.y)) + offset, sprite)
 
@@ -131,32 +137,38 @@ class PaintCache:
         layout: Layout,
         loose: Collection[str],
     ) -> None:
-        """All but the `loose` ones, which may be about to move, are one picture."""
+        """Paints the models: those whose ids are `loose` afresh, since they may move, and the rest
+        from one picture.
+        """
         if not layout.models:
             return
         ratio = painter.device().devicePixelRatioF()
-        resting = [each for each in layout.models if each.id not in loose]
+        resting = [model for model in layout.models if model.id not in loose]
 
         def paint(models: list[Model], onto: QPainter) -> None:
             with saved(onto):
                 onto.setTransform(view.transform, True)
                 paint_models(onto, layout, models, view.pixel)
 
-        if (models_of := (area, ratio, view, layout.armies, resting)) != self._models_of:
+        if (models_key := (area, ratio, view, layout.armies, resting)) != self._models_key:
             self._models = render_pixmap(area.size(), ratio, partial(paint, resting))
-            self._models_of = models_of
+            self._models_key = models_key
         painter.drawPixmap(0, 0, self._models)
-        paint([each for each in layout.models if each.id in loose], painter)
+        paint([model for model in layout.models if model.id in loose], painter)
 
-    def _sprite(
+    def _render_sprite(
         self, piece: Piece, view: Viewport, box: QRectF, ratio: float
     ) -> tuple[QPixmap, QPointF]:
+        """Returns a picture of the piece, which fills `box`, and its corner's offset from the
+        piece's position.
+        """
+
         def paint(painter: QPainter) -> None:
             painter.translate(-box.topLeft())
             painter.setTransform(view.transform, True)
             paint_piece(painter, piece, Style.SCREEN, view.pixel)
 
-        self._spent += box.width() * box.height() * ratio**2
+        self._sprite_pixels += box.width() * box.height() * ratio**2
         return render_pixmap(box.size(), ratio, paint), box.topLeft() - view.to_screen(
             (piece.x, piece.y)
         )

@@ -24,12 +24,13 @@ _STEPS = {  # The units between numbers, and the ticks between those.
 def paint_rulers(
     painter: QPainter, area: QRectF, view: Viewport, layout: Layout, palette: QPalette
 ) -> None:
+    """Paints both rulers along the edges of `area`, in the layout's unit."""
     ink, units, table = palette.windowText().color(), layout.units, layout.table
     lettering = Lettering(10, colour=ink.name())
     painter.fillRect(QRectF(0, 0, area.width(), THICKNESS), palette.window())
     painter.fillRect(QRectF(0, 0, THICKNESS, area.height()), palette.window())
 
-    def number(text: str, at: QPointF, turn: float) -> None:
+    def paint_number(text: str, at: QPointF, turn: float) -> None:
         with saved(painter):
             painter.translate(at)
             painter.rotate(turn)
@@ -41,21 +42,25 @@ def paint_rulers(
         for x, text in _ticks(view.left, east, units, view.scale):
             painter.drawLine(QLineF(x, THICKNESS - (7 if text else 4), x, THICKNESS))
             if text:
-                number(text, QPointF(x, 8), 0)
+                paint_number(text, QPointF(x, 8), 0)
         south = min(area.height(), view.top + table.depth * view.scale)
         for y, text in _ticks(view.top, south, units, view.scale):
             painter.drawLine(QLineF(THICKNESS - (7 if text else 4), y, THICKNESS, y))
             if text:
-                number(text, QPointF(8, y), -90)
+                paint_number(text, QPointF(8, y), -90)
     corner = QRectF(0, 0, THICKNESS, THICKNESS)
     painter.fillRect(corner, palette.window())
     lettering.draw_centred(painter, corner.center(), units.name)
 
 
 def _ticks(zero: float, end: float, units: Units, scale: float) -> Iterator[tuple[float, str]]:
-    """Each tick in view, by its pixel, with its number if it has one."""
+    """Yields the pixel of each tick in view, and its number or "". The table runs from pixel `zero`
+    to `end`.
+    """
     size, steps = units.inches * scale, _STEPS[units.name]
-    step, ticks = next((each for each in steps if each[0] * size >= _NUMBER_ROOM), steps[-1])
+    step, ticks = next(
+        (spacing for spacing in steps if spacing[0] * size >= _NUMBER_ROOM), steps[-1]
+    )
     gap = step * size / ticks
     first = max(0, math.ceil((THICKNESS - zero) / gap))
     for tick in range(first, math.floor((end - zero + 0.01) / gap) + 1):

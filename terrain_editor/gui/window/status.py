@@ -13,6 +13,8 @@ _USUAL_COVERAGE = "About 25% coverage is the usual advice."
 
 
 class StatusBar(QStatusBar):
+    """Shows the tool's hint, the pointer's position, the board's totals and whether it is legal."""
+
     def __init__(self, document: Document, canvas: Canvas) -> None:
         super().__init__()
         self._document = document

@@ -7,6 +7,8 @@ from terrain_editor.gui.canvas.editor import Editor
 
 
 class TablePane(QWidget):
+    """Holds the views of the table and their bar of tools, and opens the canvas's context menu."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor

@@ -52,15 +52,16 @@ class Welcome(QToolBar):
         column.addSpacing(18)
         column.addWidget(everything)
         self.addWidget(card)
-        document.settled.connect(self._check_present_game)
-        self._check_present_game()
+        document.settled.connect(self._mark_present_game)
+        self._mark_present_game()
 
-    def _check_present_game(self) -> None:
+    def _mark_present_game(self) -> None:
         """Shows the button of the board's game as pressed, and no other."""
         for game, button in self._buttons.items():
             button.setChecked(game == self._editor.document.committed.game)
 
     def _generate_for_game(self, game: str | Game, _checked: bool = False) -> None:
+        """Switches to `game`, and generates a board for it."""
         self._editor.instance(GameChooser).set_game(game)
         self._editor.actions["generate"].trigger()
-        self._check_present_game()
+        self._mark_present_game()

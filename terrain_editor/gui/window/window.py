@@ -19,8 +19,10 @@ _ROOMY_SCREEN = 900  # Pixels high. On less, the first window fills the screen.
 
 
 class Window(QMainWindow):
+    """The main window, with one open board."""
+
     def __init__(self, layout: Layout, is_welcoming: bool = False) -> None:
-        """`is_welcoming` starts it with the welcome in place of the panels and the tools."""
+        """Opens `layout`. With `is_welcoming`, the welcome takes the place of the panels and tools."""
         super().__init__()
         self.editor = editor = Editor(self, layout, [commands.FEATURE, *find_features()])
         self.document = document = editor.document
@@ -77,6 +79,7 @@ class Window(QMainWindow):
         open_source(self.editor, source)
 
     def _add_toolbar(self) -> QToolBar:
+        """Adds the main toolbar, filled with what the features put there, and returns it."""
         toolbar = self.addToolBar("Board")
         toolbar.setObjectName("Board")
         toolbar.setMovable(False)
@@ -86,6 +89,7 @@ class Window(QMainWindow):
         return toolbar
 
     def _end_welcome(self) -> None:
+        """Takes the welcome away, if it is on show, and shows the tools."""
         if self._welcome:
             self.removeToolBar(self._welcome)
             self._welcome.deleteLater()
@@ -100,11 +104,13 @@ class Window(QMainWindow):
         self.setWindowModified(self.document.is_modified)
 
     def changeEvent(self, event: QEvent) -> None:
+        """Reads the collection again when the window becomes active: another editor may have changed it."""
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.editor.collection.refresh()
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Asks about unsaved work, and if the window may close, remembers how it was arranged."""
         editor = self.editor
         event.setAccepted(
             editor.saving.may_drop_changes() and all(check() for check in editor.close_checks)
@@ -119,6 +125,7 @@ class Window(QMainWindow):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
+        """Opens the first of the files that were dropped on the window."""
         for url in event.mimeData().urls()[:1]:
             # Later, so that a question does not hold up the program that the file came from.
             QTimer.singleShot(0, self, partial(self.open_source, url.toLocalFile()))

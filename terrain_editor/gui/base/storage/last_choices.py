@@ -19,11 +19,12 @@ _OWN = "own:"  # A user's theme or game may have the name of a built-in one.
 
 
 def has_chosen_a_game() -> bool:
+    """Returns whether the user has ever chosen a game, and so needs no welcome."""
     return QSettings().contains("game")
 
 
 def note_game(game: str | Game) -> None:
-    """What was chosen for another game gives way to what is usual in this one."""
+    """Remembers the game for new windows. A change of game forgets the rules, table and theme."""
     settings = QSettings()
     name = _OWN + game.name if isinstance(game, Game) else game
     if name != settings.value("game", ""):
@@ -33,21 +34,24 @@ def note_game(game: str | Game) -> None:
 
 
 def note_rules(name: str) -> None:
+    """Remembers the name of the rule set for new windows."""
     QSettings().setValue("rules", name)
 
 
 def note_table(table: Table) -> None:
+    """Remembers the table's size for new windows."""
     QSettings().setValue("table", f"{table.width}x{table.depth}in")
 
 
 def note_theme(theme: str | Theme) -> None:
+    """Remembers the theme for new windows."""
     QSettings().setValue("theme", _OWN + theme.name if isinstance(theme, Theme) else theme)
 
 
 def first_board() -> Layout:
-    """Choices that no longer give a board must not keep the editor from starting."""
+    """Returns a board for a new window, as the user last chose, or the default one if that fails."""
     try:
-        layout = _as_last_chosen()
+        layout = _board_as_last_chosen()
     except TerrainError:
         from terrain_editor import api
 
@@ -58,27 +62,32 @@ def first_board() -> Layout:
     return layout if layout.game else layout.but(unit="in")
 
 
-def _as_last_chosen() -> Layout:
+def _board_as_last_chosen() -> Layout:
+    """Generates a board with the remembered choices. If that would be slow, the table is left bare."""
     settings = QSettings()
     rules, size = settings.value("rules"), settings.value("table")
     table = parse_table(str(size)) if size else None
-    bare = new_board.bare_board(_game(), str(rules) if rules in tuple(RULE_SETS) else "", table)
-    bare = new_board.with_usual_map(bare.but(theme=_theme(bare.theme)))
+    bare = new_board.bare_board(
+        _last_game(), str(rules) if rules in tuple(RULE_SETS) else "", table
+    )
+    bare = new_board.with_usual_map(bare.but(theme=_last_theme(bare.theme)))
     if takes_long(bare):  # It waits for Generate.
         return bare
     layout = playing.generated(bare, new_seed())
     return playing.under_rules(layout, "") if rules == "" else layout
 
 
-def _game() -> str | Game:
+def _last_game() -> str | Game:
+    """Returns the remembered game, built in or the user's own, or "" if it no longer exists."""
     name = str(QSettings().value("game", ""))
     if name in game_names():
         return name
-    return next((each for each in stored_games().read() if _OWN + each.name == name), "")
+    return next((game for game in stored_games().read() if _OWN + game.name == name), "")
 
 
-def _theme(usual: str | Theme) -> str | Theme:
+def _last_theme(usual: str | Theme) -> str | Theme:
+    """Returns the remembered theme, built in or the user's own, or `usual` if it no longer exists."""
     name = str(QSettings().value("theme", ""))
     if name in theme_names():
         return name
-    return next((each for each in stored_themes().read() if _OWN + each.name == name), usual)
+    return next((theme for theme in stored_themes().read() if _OWN + theme.name == name), usual)

@@ -7,7 +7,9 @@ from terrain_editor.model import Point
 
 
 class CarryingTool(Tool):
-    """The arrow keys and Enter do what the pointer and a click do."""
+    """Holds something at the point `at`, turned by `angle`. The arrow keys move it, and Enter puts
+    it down.
+    """
 
     cursor = Qt.CursorShape.CrossCursor
     wants_keys = True
@@ -15,9 +17,10 @@ class CarryingTool(Tool):
     angle = 0.0
 
     def carried(self) -> None:
-        """`at` or `angle` has changed."""
+        """Updates what is shown of the thing in hand, after `at` or `angle` has changed."""
 
     def put_down(self, keep: bool) -> None:
+        """Puts the thing in hand on the board. With `keep`, another stays in hand."""
         raise NotImplementedError
 
     def move(self, pointer: Pointer) -> None:
@@ -29,7 +32,7 @@ class CarryingTool(Tool):
         self.put_down(keep=pointer.shift)
 
     def double_click(self, pointer: Pointer) -> None:
-        """Its first click has done the work."""
+        """Does nothing, since the first of the two clicks has put the thing down."""
 
     def leave(self) -> None:
         self.at = None

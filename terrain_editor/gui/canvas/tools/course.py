@@ -18,6 +18,8 @@ _GRAB = 10  # Pixels.
 
 
 class CourseTool(Tool):
+    """Collects the points of a river, stream or road, and shows the piece that they would make."""
+
     hint = "Click along its course · A click at an edge, or Enter, ends it · Backspace takes a point back"
     cursor = Qt.CursorShape.CrossCursor
     wants_keys = True
@@ -30,55 +32,65 @@ class CourseTool(Tool):
         give_up: Callable[[], None],
         comment: Callable[[Piece], tuple[str, str]] | None = None,
     ) -> None:
-        """`comment` gives a remark on a course and any objection to it."""
+        """Takes the functions that make a piece and decide what becomes of it.
+
+        `trace` makes the piece that follows some points. `finish` is handed the last one, and
+        returns whether it accepts it. `give_up` is called on Esc. `comment` returns a remark on a
+        piece and any objection to it.
+        """
         super().__init__(document)
         self._trace = trace
         self._finish = finish
         self._give_up = give_up
-        self._comment = comment or self._length_of
+        self._comment = comment or self._comment_on_length
         self.points: list[Point] = []
-        self._next: Point | None = None
-        self._held: int | None = None
+        self._next_point: Point | None = None
+        self._dragged_index: int | None = None
         self._draft: Piece | None = None
         self._remark = self._objection = ""
 
     def propose(self, points: Sequence[Point]) -> None:
+        """Shows a course through these points, in place of the one that was being drawn."""
         self.points = list(points)
-        self._next = None
-        self._held = None
+        self._next_point = None
+        self._dragged_index = None
         self._redraw()
 
     def move(self, pointer: Pointer) -> None:
         layout = self.document.committed
         point = layout.table.clamp(pointer.snapped(layout))
         edge = layout.table.onto_edge(point)
-        if self._held is not None:
-            is_end = self._held in (0, len(self.points) - 1)
-            self.points[self._held] = edge if is_end else point
+        if self._dragged_index is not None:
+            is_end = self._dragged_index in (0, len(self.points) - 1)
+            self.points[self._dragged_index] = edge if is_end else point
         if self._is_whole:
-            self._next = None
+            self._next_point = None
         elif not self.points or math.dist(point, edge) <= _EDGE_PULL:
-            self._next = edge
+            self._next_point = edge
         else:
-            self._next = point
+            self._next_point = point
         self._redraw()
 
     def press(self, pointer: Pointer) -> None:
         if self._is_whole:  # A suggestion is on show: the user bends it, or begins their own.
-            near = (i for i, point in enumerate(self.points) if pointer.is_near(point, _GRAB))
-            self._held = next(near, None)
-            if self._held is not None:
+            near = (
+                index for index, point in enumerate(self.points) if pointer.is_near(point, _GRAB)
+            )
+            self._dragged_index = next(near, None)
+            if self._dragged_index is not None:
                 return
             self.points = []
         self.move(pointer)
-        if not self._next or (self.points and math.dist(self._next, self.points[-1]) < _LEAST_STEP):
+        if not self._next_point or (
+            self.points and math.dist(self._next_point, self.points[-1]) < _LEAST_STEP
+        ):
             return
-        self.points.append(self._next)
+        self.points.append(self._next_point)
         if self._is_whole and not self.end():
             self.points.pop()
 
     def release(self, pointer: Pointer) -> None:
-        self._held = None
+        self._dragged_index = None
 
     def double_click(self, pointer: Pointer) -> None:
         self.end()
@@ -92,16 +104,20 @@ class CourseTool(Tool):
         return key in ENTER
 
     def delete(self) -> None:
+        """Takes back the last point."""
         self.propose(self.points[:-1])
 
     def cancel(self) -> None:
+        """Clears the course, or gives up drawing if it is clear already."""
         if self.points:
             self.propose(())
         else:
             self._give_up()
 
     def end(self) -> bool:
-        """Leads the course on to the nearest edge, and hands it in."""
+        """Leads the course on to the nearest edge and hands it to `finish`. Returns whether it was
+        accepted.
+        """
         if len(self.points) < 2:
             self.document.refused.emit("Click at least two points of its course first.")
             return False
@@ -128,16 +144,20 @@ class CourseTool(Tool):
 
     @property
     def _shown_points(self) -> list[Point]:
-        return [*self.points, self._next] if self._next else list(self.points)
+        """The points so far, and the one that a click would add."""
+        return [*self.points, self._next_point] if self._next_point else list(self.points)
 
     @property
     def _is_whole(self) -> bool:
+        """Whether the course has reached a table edge at its far end."""
         return len(self.points) > 1 and on_edge(self.document.committed.table, self.points[-1])
 
-    def _length_of(self, piece: Piece) -> tuple[str, str]:
+    def _comment_on_length(self, piece: Piece) -> tuple[str, str]:
+        """Returns the default comment on a course: its length, and no objection."""
         return self.document.layout.units.text(piece.parts[0].line.length), ""
 
     def _redraw(self) -> None:
+        """Makes the draft piece and its comment again from the points on show."""
         try:
             self._draft = self._trace(self._shown_points)
         except TerrainError:

@@ -16,6 +16,8 @@ Models = Sequence[Model]
 
 
 class DeployTool(CarryingTool):
+    """Shows a unit's models at the pointer, until a click puts them down."""
+
     hint = "Click to put the unit down · R turns it · Esc puts it back"
 
     def __init__(
@@ -27,7 +29,12 @@ class DeployTool(CarryingTool):
         objection: Callable[[Models], str] = lambda _: "",
         region: Shape = NOTHING,
     ) -> None:
-        """`pose` takes a turn from the way that the unit usually faces."""
+        """Takes the functions that place the unit, and the `region` to light up for it.
+
+        `pose` returns the models at a point, turned by so many degrees from their usual facing.
+        `put` deploys them, `set_aside` is called on Esc, and `objection` says why they may not
+        stand there, or returns "".
+        """
         super().__init__(document)
         self._pose, self._put, self._set_aside = pose, put, set_aside
         self._objection, self._region = objection, region

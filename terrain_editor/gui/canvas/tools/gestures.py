@@ -17,12 +17,15 @@ _THRESHOLD = 4  # Pixels that the pointer must travel before a press is a drag.
 
 
 class Gesture(ABC):
+    """One drag, from press to release. Its `verb` names the undo step."""
+
     verb = ""
     hint = ""
 
     def __init__(
         self, document: Document, start: Pointer, clicked: Callable[[], None] | None = None
     ) -> None:
+        """Begins at `start`. `clicked` is called if the button is released without a drag."""
         self.document = document
         self._clicked = clicked
         self.start = start
@@ -34,23 +37,26 @@ class Gesture(ABC):
 
     @abstractmethod
     def result(self, pointer: Pointer) -> Layout:
-        """The layout with the pointer here. May raise `TerrainError`."""
+        """Returns the layout as it would be if the drag ended here. May raise `TerrainError`."""
 
     def click(self) -> None:
-        """The press ended without a drag."""
+        """Handles a press that was released without a drag."""
         if self._clicked:
             self._clicked()
 
     def paint(self, marker: MarkPainter) -> None:
+        """Paints the gesture's marks; here, the reason why the drag cannot end where it is."""
         if self.problem:
             marker.tag(self.pointer.at, self.problem, ERROR, below=30)
 
     def show_size(self, marker: MarkPainter, length: float, breadth: float) -> None:
+        """Paints a tag by the pointer with a size, which is given in inches."""
         units = self.before.units
         size = f"{units.number(length, 2)} × {units.text(breadth, 2)}"
         marker.tag(self.pointer.at, size, below=-20)
 
     def move(self, pointer: Pointer) -> None:
+        """Previews the result, once the pointer has gone far enough for a drag."""
         self.pointer = pointer
         self.has_moved |= not pointer.is_near(self.start.at, _THRESHOLD)
         if self.has_moved:
@@ -61,6 +67,7 @@ class Gesture(ABC):
                 self.problem = str(error)
 
     def finish(self, pointer: Pointer) -> None:
+        """Ends the gesture: as a click, as an edit, or as nothing if it is back where it began."""
         if not self.has_moved:
             self.click()
         elif pointer.is_near(self.start.at, 1):
@@ -73,6 +80,7 @@ class GestureTool(Tool):
     """A tool whose presses begin gestures."""
 
     idle_hint = ""
+    """The hint while nothing is being dragged."""
     gesture: Gesture | None = None
 
     @property
@@ -106,20 +114,23 @@ class GestureTool(Tool):
 
 
 class Marquee(Gesture):
+    """Selects what a dragged box touches, and leaves the layout as it is."""
+
     hint = "Selects what the box touches, and scenery wholly inside · Shift adds to the selection"
 
     def result(self, pointer: Pointer) -> Layout:
         box = self._box
         caught = {
-            each.id
-            for each in self.document.within_reach
-            if (box.covers if _is_scenery(each) else box.intersects)(each.footprint)
+            thing.id
+            for thing in self.document.within_reach
+            if (box.covers if _is_scenery(thing) else box.intersects)(thing.footprint)
         }
         self.document.select(caught | self.ids)
         return self.before
 
     @property
     def _box(self) -> Shape:
+        """The rectangle between the press and the pointer."""
         return shapely.MultiPoint([self.start.at, self.pointer.at]).envelope
 
     def paint(self, marker: MarkPainter) -> None:

@@ -13,10 +13,12 @@ _SHORTEST = 0.05
 
 
 def gesture_at(document: Document, pointer: Pointer) -> Gesture | None:
-    """The drag that a press on a note begins. The press selects it."""
+    """Selects the note under the pointer and returns the drag that begins there, or `None` without a note."""
     if not (note := pointer.note_under(document.layout)):
         return None
-    ends = [i for i, at in enumerate(note.points) if note.path and pointer.is_near(at)]
+    ends = [
+        index for index, point in enumerate(note.points) if note.path and pointer.is_near(point)
+    ]
     if ends and document.selection == {note.id}:
         return _DragPoint(document, pointer, note, ends[0])
     if note.id not in document.selection:
@@ -25,12 +27,14 @@ def gesture_at(document: Document, pointer: Pointer) -> Gesture | None:
 
 
 def paint_handles(document: Document, marker: MarkPainter) -> None:
+    """Paints a handle on each point of an arrow or a line, if it alone is selected."""
     for note in document.layout.shown_notes:
         for at in note.points if note.path and document.selection == {note.id} else ():
             marker.handle(at, round_=True)
 
 
 def reword(document: Document, note: Note) -> None:
+    """Asks for a text note's new words, and changes it. Arrows and lines are left alone."""
     if not note.path and (words := ask_for_words(document, note.name)):
         document.edit("change a note", document.committed.with_things([note.but(name=words)]))
 
@@ -51,6 +55,8 @@ def require_length(note: Note) -> Note:
 
 
 class _DragPoint(Gesture):
+    """Drags one point of an arrow or a measuring line."""
+
     verb = "move the end"
     hint = "Esc puts it back"
 

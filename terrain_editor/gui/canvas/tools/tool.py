@@ -1,4 +1,4 @@
-"""What every tool is."""
+"""The base of all tools, and the pointer as they see it."""
 
 import math
 from dataclasses import dataclass
@@ -32,6 +32,8 @@ _NEAR_MISS = 4  # Pixels within which it counts as on a piece.
 
 @dataclass(frozen=True)
 class Pointer:
+    """Where the mouse is on the table, in inches, and which modifier keys are held."""
+
     position: Point
     pixel: float
     """The size of a pixel, in inches."""
@@ -39,9 +41,9 @@ class Pointer:
 
     @property
     def at(self) -> Point:
-        """On the table or near it, however far the pointer has strayed."""
+        """The position, kept on the table or near it however far the mouse has strayed."""
         low, high = -limits.LARGEST_TABLE, 2 * limits.LARGEST_TABLE
-        x, y = (min(max(each, low), high) for each in self.position)
+        x, y = (min(max(coordinate, low), high) for coordinate in self.position)
         return x, y
 
     @property
@@ -57,34 +59,40 @@ class Pointer:
         return _Modifier.AltModifier in self.keys
 
     def is_near(self, point: Point, pixels: float = _REACH) -> bool:
+        """Returns whether a point on the table is within so many pixels of the pointer."""
         return math.dist(self.at, point) <= pixels * self.pixel
 
     def snapped(self, layout: Layout) -> Point:
-        """On the nearest tape mark, unless Ctrl is held."""
+        """Returns the position at the nearest tape mark, or as it is while Ctrl is held."""
         x, y = self.at
         return (x, y) if self.ctrl else (layout.units.on_tape(x), layout.units.on_tape(y))
 
     def pieces_under(self, layout: Layout) -> list[Piece]:
-        """Topmost first, but scenery last: even a near miss of terrain comes before it."""
+        """Returns the pieces under the pointer, topmost first, but with scenery after all terrain."""
         pieces = in_painting_order(layout.pieces)[::-1]
         scenery = [piece for piece in pieces if piece.kind is Kind.DECORATION]
         others = [piece for piece in pieces if piece.kind is not Kind.DECORATION]
-        return self._among(others) + self._among(scenery)
+        return self._hits_among(others) + self._hits_among(scenery)
 
     def note_under(self, layout: Layout) -> Note | None:
+        """Returns the topmost note under the pointer or nearly so, if any."""
         spot, reach = shapely.Point(self.at), _NEAR_MISS * self.pixel
         notes = reversed(layout.shown_notes)
         return next(
-            (n for n in notes if outline_of_note(layout.table, n).dwithin(spot, reach)), None
+            (note for note in notes if outline_of_note(layout.table, note).dwithin(spot, reach)),
+            None,
         )
 
     def model_under(self, layout: Layout) -> Model | None:
+        """Returns the nearest model under the pointer or nearly so, if any."""
         models = layout.models[::-1]
-        gaps = shapely.distance(shapely.Point(self.at), [each.footprint for each in models])
+        gaps = shapely.distance(shapely.Point(self.at), [model.footprint for model in models])
         return models[gaps.argmin()] if models and gaps.min() <= _NEAR_MISS * self.pixel else None
 
-    def _among(self, pieces: list[Piece]) -> list[Piece]:
-        """A near miss counts, so that thin walls can be picked."""
+    def _hits_among(self, pieces: list[Piece]) -> list[Piece]:
+        """Returns those of `pieces` that the pointer is on, or else those that it just misses, such
+        as thin walls.
+        """
         gaps = shapely.distance(shapely.Point(self.at), [piece.footprint for piece in pieces])
         pairs = list(zip(pieces, gaps.tolist(), strict=True))
         hits = [piece for piece, gap in pairs if gap == 0]
@@ -92,7 +100,7 @@ class Pointer:
 
 
 class Tool:
-    """Owns the cursor, the hint and what is drawn over the board. This base does nothing."""
+    """Handles the canvas's input, and has its own cursor, hint and marks. This base ignores the mouse."""
 
     hint = ""
     cursor = Qt.CursorShape.ArrowCursor
@@ -111,44 +119,51 @@ class Tool:
     def release(self, pointer: Pointer) -> None: ...
 
     def double_click(self, pointer: Pointer) -> None:
+        """Handles a double click; by default as another press."""
         self.press(pointer)
 
     def leave(self) -> None:
-        """The pointer has left the canvas."""
+        """Handles the pointer's leaving the canvas."""
 
     def key(self, key: Qt.Key, modifiers: _Modifier) -> bool:
-        """Returns whether the key meant anything."""
+        """Handles a key press, and returns whether the key meant anything to this tool."""
         return False
 
     def abandon(self) -> None:
         """Drops a gesture in progress, since the tool or the layout under it has changed."""
 
     def cancel(self) -> None:
-        """Esc."""
+        """Handles Esc; by default it clears the selection."""
         self.document.select(())
 
     def delete(self) -> None:
+        """Handles Delete and Backspace; by default it deletes the selection."""
         document = self.document
         if ids := document.selection:
             document.attempt("delete", partial(arranging.deleted, document.committed, ids))
 
     def turn(self, degrees: float) -> None:
+        """Handles the commands that rotate; by default it turns the selection clockwise by `degrees`."""
         document = self.document
         if ids := document.selection:
             document.attempt("turn", partial(arranging.turned, document.committed, ids, degrees))
 
     def nudge(self, key: Qt.Key, modifiers: _Modifier) -> None:
-        document, (across, down) = self.document, self._nudge_by(key, modifiers)
+        """Moves the selection a step in the direction of an arrow key."""
+        document, (across, down) = self.document, self._nudge_offset(key, modifiers)
         ids = document.selection
         document.attempt("nudge", partial(arranging.moved, document.committed, ids, across, down))
 
-    def _nudge_by(self, key: Qt.Key, modifiers: _Modifier) -> Point:
+    def _nudge_offset(self, key: Qt.Key, modifiers: _Modifier) -> Point:
+        """Returns the inches across and down that an arrow key moves things: a tape mark, or four
+        with Shift.
+        """
         marks = _LONG_NUDGE if _Modifier.ShiftModifier in modifiers else 1
         step = marks * self.document.layout.units.tape_step
         return ARROWS[key][0] * step, ARROWS[key][1] * step
 
     def in_hand(self) -> list[Piece]:
-        """Pieces to show that are not on the board."""
+        """Returns the pieces that the canvas should show although they are not on the board."""
         return []
 
     def paint(self, marker: MarkPainter) -> None: ...
