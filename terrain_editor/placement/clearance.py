@@ -60,12 +60,6 @@ class Cells(NamedTuple):
     def shape(self) -> tuple[int, int]:
         return self.bottom - self.top, self.right - self.left
 
-    @property
-    def axes(self) -> tuple[_Grid, _Grid]:
-        """Returns the x of each column as a row, and the y of each row as a column."""
-        x = np.arange(self.left, self.right, dtype=np.float32)
-        return x, np.arange(self.top, self.bottom, dtype=np.float32)[:, None]
-
     def overlap(self, other: "Cells") -> "Cells | None":
         """Returns the cells that the two rectangles share, if any."""
         left, top = max(self.left, other.left), max(self.top, other.top)
@@ -100,7 +94,8 @@ class ClearanceMap(NamedTuple):
 
     def with_edges(self, table: Table) -> "ClearanceMap":
         """Returns the map with all that lies off the table as one more obstacle."""
-        x, y = self.cells.axes
+        left, top, right, bottom = self.cells
+        y, x = np.ogrid[top:bottom, left:right]
         inside = np.minimum(np.minimum(x, table.width - x), np.minimum(y, table.depth - y))
         return ClearanceMap(self.cells, np.minimum(self.values, inside))
 
@@ -154,29 +149,30 @@ def _cut_patch(obstacle: Obstacle, reach: float, cells: Cells) -> tuple[tuple[sl
     """Returns where on a map of these cells an obstacle is within reach, and the clearance there."""
     shape, margin = obstacle
     is_area = isinstance(shape, shapely.Polygon | shapely.MultiPolygon)
-    near = cells.overlap(Cells.around(shape.bounds, reach + margin))
-    starts, ends = _list_edges(shapely.boundary(shape) if is_area else shape)
-    if not near or not len(starts):
+    starts, ends = _list_edges(
+        shapely.boundary(shapely.orient_polygons(shape)) if is_area else shape
+    )
+    near = len(starts) and cells.overlap(Cells.around(shape.bounds, reach + margin))
+    if not near:
         return (slice(0), slice(0)), np.empty((0, 0))
-    x, y = near.axes
     if len(starts) <= _EDGES_AT_ONCE:
-        patch = _measure_to_edges(x, y, starts, ends)
+        patch = _measure_to_edges(near, starts, ends, is_area)
     else:
-        patch = _measure_by_stretches(near, starts, ends, reach + margin)
-    if is_area:
-        np.negative(patch, out=patch, where=_is_inside(x, y, starts, ends))
+        patch = _measure_by_stretches(near, starts, ends, is_area, reach + margin + 1)
     return cells.slices(near), np.subtract(patch, margin, dtype=float)
 
 
-def _measure_by_stretches(cells: Cells, starts: Array, ends: Array, reach: float) -> _Grid:
-    """Returns the distance from each cell to the nearest of many edges, if that is within `reach`."""
+def _measure_by_stretches(
+    cells: Cells, starts: Array, ends: Array, is_area: bool, reach: float
+) -> _Grid:
+    """Returns what `_measure_to_edges` would for many edges, but only within `reach` of them."""
     patch = np.full(cells.shape, _FAR, np.float32)
     for first in range(0, len(starts), _EDGES_AT_ONCE):
         stretch = starts[first : first + _EDGES_AT_ONCE], ends[first : first + _EDGES_AT_ONCE]
         x, y = np.concatenate(stretch).T
         if near := cells.overlap(Cells.around((x.min(), y.min(), x.max(), y.max()), reach)):
-            ours = patch[cells.slices(near)]
-            np.minimum(ours, _measure_to_edges(*near.axes, *stretch), out=ours)
+            ours, theirs = patch[cells.slices(near)], _measure_to_edges(near, *stretch, is_area)
+            np.copyto(ours, theirs, where=np.abs(theirs) < np.minimum(np.abs(ours), reach))
     return patch
 
 
@@ -191,27 +187,32 @@ def _list_edges(lines: Shape) -> tuple[Array, Array]:
     return points[:-1][is_edge], points[1:][is_edge]
 
 
-def _measure_to_edges(x: _Grid, y: _Grid, starts: Array, ends: Array) -> _Grid:
-    """Returns the distance to the nearest of the edges from each cell of a grid with these axes."""
-    halves = (ends - starts) / 2 + 1e-9  # So that an edge of no length has a direction.
-    lengths = np.hypot(halves[:, :1], halves[:, 1:])
-    edges = np.concatenate([starts + halves, halves / lengths, lengths], axis=1, dtype=np.float32)
-    middle_x, middle_y, cos, sin, half_length = edges.T[:, :, None, None]
-    across, down = x - middle_x, y - middle_y
-    # These have a value for every edge, row and column, so they are worked on in place.
-    beyond, aside = across * cos + down * sin, down * cos - across * sin
-    np.abs(beyond, out=beyond)
-    beyond -= half_length
-    beyond *= np.maximum(beyond, np.float32(0))
-    aside *= aside
-    aside += beyond
-    return np.asarray(np.sqrt(aside.min(axis=0)))
+def _measure_to_edges(cells: Cells, starts: Array, ends: Array, is_area: bool) -> _Grid:
+    """Returns the distance from each cell to the nearest edge; negative inside, if they bound an area."""
+    lines, half_lengths = [], []
+    for (x, y), (end_x, end_y) in zip(starts.tolist(), ends.tolist(), strict=True):
+        if length := math.hypot(end_x - x, end_y - y):
+            cos, sin = (end_x - x) / length, (end_y - y) / length
+            across, down = cells.left - (x + end_x) / 2, cells.top - (y + end_y) / 2
+            lines += [cos, sin, across * cos + down * sin, sin, -cos, across * sin - down * cos]
+            half_lengths.append([length / 2])
+    # For each edge and cell: how far along from the edge's middle, and how far out to its side.
+    beyond, aside = np.array(lines, np.float32).reshape(-1, 2, 3).swapaxes(0, 1) @ _list_cells(
+        *cells.shape
+    )
+    beyond = np.abs(beyond) - np.array(half_lengths, np.float32).reshape(-1, 1)
+    squares = beyond * np.maximum(beyond, 0) + aside * aside
+    least = squares.min(axis=0, initial=_FAR**2)
+    distances = np.sqrt(least)
+    if (
+        is_area
+    ):  # By a corner two edges are as near, and the sum of their sides says which is right.
+        distances = np.copysign(distances, (aside * (squares < least + 0.002)).sum(axis=0))
+    return np.asarray(distances.reshape(cells.shape))
 
 
-def _is_inside(x: _Grid, y: _Grid, starts: Array, ends: Array) -> NDArray[np.bool_]:
-    """Tells which cells of a grid the edges enclose: those with an odd number of edges to their west."""
-    row, edge = ((starts[:, 1] <= y) != (ends[:, 1] <= y)).nonzero()
-    (start_x, start_y), (across, down) = starts[edge].T, (ends - starts)[edge].T
-    column = x.searchsorted(start_x + (y[row, 0] - start_y) * across / down)
-    crossings = np.bincount(row * (len(x) + 1) + column, minlength=len(y) * (len(x) + 1))
-    return np.asarray(crossings.reshape(len(y), -1)[:, :-1].cumsum(axis=1) & 1, bool)
+@lru_cache(maxsize=128)
+def _list_cells(rows: int, columns: int) -> _Grid:
+    """Returns a column for each cell of a grid, row by row, which holds its column, its row and 1."""
+    row, column = np.indices((rows, columns), np.float32).reshape(2, -1)
+    return np.array([column, row, np.ones_like(row)])

@@ -38,6 +38,7 @@ _BRANCHES = {"lanes": (0, 1, 1, 1, 2, 2), "track": (0, 0, 1)}
 _BLOCK = (24, 31)  # From one street to the next.
 _OPEN_GROUND = 2800  # Square inches of table for each stretch that is left open.
 _VALLEYS_COMPARED = 6
+_VALLEY_MARKS = np.linspace(0, 1, 16)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,9 +95,7 @@ class LandPlan:
     def _measure_nuisances(self, valleys: Sequence[Points]) -> Array:
         """Returns how badly each river would run beside the roads, and how near to the hamlet."""
         lines = np.array([shapely.linestrings(bends) for bends in valleys], object)
-        marks = shapely.line_interpolate_point(
-            lines[:, None], np.linspace(0, 1, 24), normalized=True
-        )
+        marks = shapely.line_interpolate_point(lines[:, None], _VALLEY_MARKS, normalized=True)
         points = shapely.get_coordinates(marks)
         from_roads = distances(self.road_points[::2], points).min(axis=0, initial=np.inf)
         beside_roads = (from_roads < 6).reshape(len(valleys), -1).mean(axis=1) * shapely.length(

@@ -25,14 +25,19 @@ def at_the_hamlet(hamlet: Point) -> Scorer:
 
     def score(candidates: Candidates) -> Array:
         weight = 2.5 if belongs_in_a_hamlet(candidates.piece) else -0.6
-        return weight * _fade(_square_distances(candidates, [hamlet])[0], 11)
+        return weight * _measure_nearness(candidates, hamlet, 11)
 
     return score
 
 
 def off_open_ground(middles: Sequence[Point]) -> Scorer:
     """Returns a scorer that keeps terrain away from the middles of the open stretches."""
-    return lambda candidates: -2.5 * _fade(_square_distances(candidates, middles), 7.5).sum(axis=0)
+
+    def score(candidates: Candidates) -> Array:
+        nearness = (_measure_nearness(candidates, middle, 7.5) for middle in middles)
+        return -2.5 * sum(nearness, np.zeros(len(candidates.poses)))
+
+    return score
 
 
 def inland(candidates: Candidates) -> Array:
@@ -68,6 +73,12 @@ def _measure_to_edges(candidates: Candidates) -> Array:
     """Returns the distances from each pose (columns) to the west, north, east and south edges."""
     table, x, y = candidates.layout.table, candidates.poses.x, candidates.poses.y
     return np.array([x, y, table.width - x, table.depth - y])
+
+
+def _measure_nearness(candidates: Candidates, point: Point, reach: float) -> Array:
+    """Returns 1 for a pose at the point, falling to little beyond twice `reach`."""
+    across, down = candidates.poses.x - point[0], candidates.poses.y - point[1]
+    return _fade(across * across + down * down, reach)
 
 
 def _square_distances(candidates: Candidates, points: Sequence[Point]) -> Array:

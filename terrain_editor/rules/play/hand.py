@@ -147,20 +147,20 @@ def variety_choices(offered: Sequence[Variety], pick: Callable[[Variety], Layout
     ]
 
 
+def is_newest_crossing_clear(layout: Layout, river: Piece) -> bool:
+    """Tells whether the crossing that was last added to a river is on the table, and off terrain."""
+    deck = river.on_table(river.parts[-1].shape)
+    others = (piece for piece in layout.pieces if takes_room(piece) and piece.id != river.id)
+    is_on_terrain = shapely.intersects(deck, [piece.footprint for piece in others]).any()
+    return layout.table.shape.covers(deck) and not is_on_terrain
+
+
 def with_another_crossing(
     layout: Layout, river: Piece, name: str = CROSSINGS[0], player: Player | None = None
 ) -> Piece:
     """Returns the river with one more crossing, far from its others and clear of terrain if it can be."""
     if len(river.parts) >= limits.PARTS:
         raise TerrainError("That river has all the crossings that it can take.")
-    terrain = [
-        piece.footprint for piece in layout.pieces if takes_room(piece) and piece.id != river.id
-    ]
-
-    def is_clear(crossed: Piece) -> bool:
-        deck = crossed.on_table(crossed.parts[-1].shape)
-        return layout.table.shape.covers(deck) and not shapely.intersects(deck, terrain).any()
-
     places = crossing_places(layout, river, name, player, far_from_crossings(river))
     best = next(places)
-    return next(filter(is_clear, chain([best], places)), best)
+    return next(filter(partial(is_newest_crossing_clear, layout), chain([best], places)), best)

@@ -97,7 +97,15 @@ class Bridging:
         else:
             wanted = chance.uniform(0.4, 0.6)
         places = hand.crossing_places(self.turn.layout, river, name, player, wanted)
-        return next((piece for piece in places if not self._crossing_objection(piece)), None)
+        return next(filter(self._is_well_crossed, places), None)
+
+    def _is_well_crossed(self, river: Piece) -> bool:
+        """Tells whether a legal river is still legal with its newest crossing."""
+        # A collection may run out of crossings, and a person may have moved pieces meanwhile.
+        if self.turn.layout.stock is not None or self.turn.layout.progress.people:
+            return not self._crossing_objection(river)
+        is_clear = hand.is_newest_crossing_clear(self.turn.layout, river)
+        return is_clear and checks.spanning_crossings(river.parts) == len(crossings_of(river))
 
     def _accept_crossing(self, river: Piece, player: Player) -> Layout:
         """Logs the river's newest crossing, and asks for another or puts the river down."""
