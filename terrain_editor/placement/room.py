@@ -31,6 +31,7 @@ Mask = NDArray[np.bool_]
 LEAST_GAP = 0.05
 """What is left between pieces that may touch, so that rounding never makes them overlap."""
 _MAP_ERROR = 0.25  # By how much a clearance map understates a distance, but in narrow gaps.
+_SLACK_REACH = 1.5  # Beyond a set distance, it only matters that a point is clear of it.
 _LONGEST_AT_ONCE = 144  # On a longer table, a piece is placed in one tile of it.
 _TILE = 50
 _TILES_COMPARED = 12
@@ -208,7 +209,7 @@ class Room:
 @lru_cache(maxsize=4)
 def _map_distances(distances: tuple[Obstacle, ...], cells: Cells, table: Table) -> ClearanceMap:
     """Returns a map of how far each point is from breaking a set distance, or leaving the table."""
-    return ClearanceMap.blank(cells).with_obstacles(distances).with_edges(table)
+    return ClearanceMap.blank(cells).with_obstacles(distances, _SLACK_REACH).with_edges(table)
 
 
 def crop_layout(layout: Layout, area: Shape) -> Layout:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
+from operator import mul
 from random import Random
 
 import numpy as np
@@ -13,8 +14,8 @@ from terrain_editor.library import stock
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.scenery import Sort, roads_on, scenery_on, sort_of
-from terrain_editor.model import Kind, Layout, Part, Piece, Variety
-from terrain_editor.model.base.geometry import Array, as_points, distances, posed, rectangle
+from terrain_editor.model import Kind, Layout, Part, Piece, Points, Variety
+from terrain_editor.model.base.geometry import Array, as_points, distances, rectangle
 from terrain_editor.model.piece import assemble
 from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Placer
@@ -112,12 +113,23 @@ def _make_clump(variety: Variety, spots: Array, chance: Random) -> Piece:
         return sample.but(x=x, y=y, angle=turn)
     near = spots[first : first + chance.choice((1, 2, 3, 3, 4))].tolist()
     members = [spot for spot in near if math.dist(spot, (x, y)) < _WIDEST_CLUMP]
-    sizes = np.array([chance.uniform(0.6, 1) for _ in members])
-    middle = sizes**2 @ members / (sizes @ sizes)
+    sizes = [chance.uniform(0.6, 1) for _ in members]
+    weights = [size * size for size in sizes]
+    x, y = (sum(map(mul, axis, weights)) / sum(weights) for axis in zip(*members, strict=True))
     [part] = sample.parts
-    outline = np.array(part.outline)
     parts = tuple(
-        part.but(outline=as_points(posed(outline * size, offset, turn * index)), attached=index > 0)
-        for index, (offset, size) in enumerate(zip(members - middle, sizes.tolist(), strict=True))
+        part.but(
+            outline=_pose_outline(part.outline, size, turn * index, at[0] - x, at[1] - y),
+            attached=index > 0,
+        )
+        for index, (at, size) in enumerate(zip(members, sizes, strict=True))
     )
-    return sample.at(middle.tolist()).but(parts=parts)
+    return sample.but(x=round(x, 4), y=round(y, 4), parts=parts)
+
+
+def _pose_outline(outline: Points, scale: float, degrees: float, x: float, y: float) -> Points:
+    """Returns a small outline scaled, turned, and then moved by x and y."""
+    cos, sin = scale * math.cos(math.radians(degrees)), scale * math.sin(math.radians(degrees))
+    return as_points(
+        [(x + across * cos - down * sin, y + across * sin + down * cos) for across, down in outline]
+    )

@@ -69,15 +69,17 @@ def _add_any_road_across(layout: Layout, variety: Variety, router: Router) -> La
 
 def _rank_plans(layout: Layout, router: Router) -> Iterator[LandPlan]:
     """Yields the board's own plan if computer players built to that; then those that suit it best."""
+    attempts = range(_PLANS_COMPARED)
     if any(piece.turn and piece.player for piece in layout.terrain) and not layout.progress.people:
         yield plan_land(layout)
+        attempts = attempts[1:]
     buildings = np.array([piece.footprint for piece in layout.of_kind(*BUILT)], object)
 
     def score(plan: LandPlan) -> float:
         passed = shapely.dwithin(buildings, shapely.multilinestrings(plan.roads), 6).sum()
         return float(passed + 15 * router.is_free(plan.road_points).mean())
 
-    plans = (plan_land(layout, attempt) for attempt in range(_PLANS_COMPARED))
+    plans = (plan_land(layout, attempt) for attempt in attempts)
     yield from sorted((plan for plan in plans if plan.roads), key=score, reverse=True)[:4]
 
 

@@ -203,7 +203,8 @@ class Router:
         """The way over each usable crossing in each direction, by the cells at its two ends."""
         spans = {}
         for way in self.bridges:
-            if self.is_free(way[[0, -1]]).all():
+            # At a bridge, a road may come as close to terrain as it likes.
+            if self._clearance.measure(*way[[0, -1]].T).min() > self._half - _MARGIN:
                 near, far = self._find_cells(way[[0, -1]]).tolist()
                 spans[near, far], spans[far, near] = way, way[::-1]
         return spans
