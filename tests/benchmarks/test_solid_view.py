@@ -25,7 +25,7 @@ def rebuilding(change):
     pane.isVisible = lambda: True
     pane._follow()
     pane.view.makeCurrent()
-    pane.view.board._upload()
+    pane.view.board._upload_meshes()
     del pane.isVisible
     return (time.perf_counter() - start) * 1000
 

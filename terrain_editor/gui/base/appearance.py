@@ -23,22 +23,23 @@ INK = "#22262b"
 
 
 def is_dark() -> bool:
+    """Returns whether the program's windows are dark at present."""
     return QGuiApplication.palette().window().color().lightness() < 128
 
 
 def readable(colour: str) -> QColor:
-    """`colour` for text on the window's background."""
+    """Returns `colour` as text should have it: lighter if the window is dark."""
     return QColor(colour).lighter(165) if is_dark() else QColor(colour)
 
 
 @cache
 def icon(name: str, colour: str = "") -> QIcon:
-    """A Material Design icon; by default in the colour of text."""
+    """Returns the Material Design icon of this name, by default in the colour of text."""
     return QIcon(_Glyph(name, colour))
 
 
 class _Glyph(QIconEngine):
-    """Takes its colour each time that it is drawn, and so follows the window's scheme."""
+    """Draws an icon from the icon font. It takes its colour each time, and so follows the window's scheme."""
 
     def __init__(self, name: str, colour: str) -> None:
         super().__init__()
@@ -58,12 +59,13 @@ class _Glyph(QIconEngine):
         text = QGuiApplication.palette().windowText().color()
         tint = readable(self._colour) if self._colour else text
         tint.setAlpha(70 if mode == QIcon.Mode.Disabled else 255)
-        return _drawn(self._name, tint.rgba(), size.width(), size.height())
+        return _render_glyph(self._name, tint.rgba(), size.width(), size.height())
 
 
 @lru_cache(maxsize=512)
-def _drawn(name: str, rgba: int, width: int, height: int) -> QPixmap:
-    font = QFont(_family())
+def _render_glyph(name: str, rgba: int, width: int, height: int) -> QPixmap:
+    """Returns a picture of the named icon in the colour `rgba`, with a size in pixels."""
+    font = QFont(_load_icon_font())
     font.setPixelSize(max(1, min(width, height)))
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     glyph = getattr(MDI6, name.replace("-", "_"))[-1]  # After the font's name.
@@ -77,13 +79,16 @@ def _drawn(name: str, rgba: int, width: int, height: int) -> QPixmap:
 
 
 @cache
-def _family() -> str:
+def _load_icon_font() -> str:
+    """Loads the icon font, once, and returns the name of its family."""
     loaded = QFontDatabase.addApplicationFont(MDI6.__font_file__)
     return QFontDatabase.applicationFontFamilies(loaded)[0]
 
 
 def use_scheme(name: str) -> None:
-    """`light`, `dark` or `system`. Not every desktop lets a program ask Qt for a scheme."""
+    """Makes the program "light", "dark" or as the "system". Where the desktop ignores that, it sets
+    a palette.
+    """
     scheme = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(
         name, Qt.ColorScheme.Unknown
     )

@@ -57,7 +57,7 @@ class Docks(QObject):
 
     @property
     def toggles(self) -> list[QAction]:
-        """The actions that open and close the panels, for a menu."""
+        """Returns the actions that open and close the panels, for a menu."""
         return [dock.toggleViewAction() for dock in self._docks.values()]
 
     def arrange(self) -> None:
@@ -156,9 +156,11 @@ class Docks(QObject):
                     self.bring_to_front(title)
 
     def _is_in_front(self, dock: QDockWidget) -> bool:
+        """Returns whether a dock is open and not behind another's tab."""
         return dock.objectName() in self._in_front
 
     def _make_dock(self, title: str) -> QDockWidget:
+        """Returns an empty dock, which gets its panel when it is first seen."""
         dock = QDockWidget(title, self._window)
         dock.setObjectName(title)
         dock.visibilityChanged.connect(partial(self._follow_visibility, title))

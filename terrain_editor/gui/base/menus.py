@@ -72,6 +72,7 @@ class Menus(QObject):
             button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
     def _make_menu(self, name: str, parent: QWidget) -> QMenu:
+        """Returns the menu with this name, filled now or, if its items change, whenever it opens."""
         spec = self._menus[name]
         menu = QMenu(spec.title, parent)
         menu.setObjectName(name)
@@ -82,6 +83,7 @@ class Menus(QObject):
         return menu
 
     def _refill(self, menu: QMenu, fill: LazyCall) -> None:
+        """Empties a menu, and has a feature's `fill` add its items again."""
         menu.clear()
         self._call(fill, menu)
 
@@ -97,6 +99,7 @@ class Menus(QObject):
         return self._slots[control]
 
     def _enable_controls(self) -> None:
+        """Enables or greys out each control that has been made, as its condition now says."""
         for name, slot in self._slots.items():
             if is_enabled := self._controls[name].is_enabled:
                 slot.setEnabled(bool(is_enabled(self._document)))

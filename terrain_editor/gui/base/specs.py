@@ -12,6 +12,7 @@ Condition = Callable[[Document], object]
 
 
 def always(document: Document) -> bool:
+    """Returns True. It is the condition that holds for any document."""
     return True
 
 
@@ -105,6 +106,7 @@ class PanelSpec(NamedTuple):
     shows_selection: bool = False
     """Whether it comes to the front on a new selection, if the panel in front gives way."""
     gives_way: Condition | None = None
+    """While this holds, a new selection brings the panel that shows it in front of this one."""
 
 
 class FeatureSpec(NamedTuple):
@@ -119,7 +121,7 @@ class FeatureSpec(NamedTuple):
     places: Mapping[str, Mapping[int, str]] = {}
     """For each menu or toolbar, the names that go in it, by rank. Each ten ranks are a section."""
     panels: Mapping[str, PanelSpec] = {}
-    """By their titles."""
+    """Its docked panels, by their titles."""
     hooks: Mapping[Hook[..., Any], LazyCall] = {}
     """What it does when another feature calls each of these."""
     watchers: Mapping[LazyCall, Condition] = {}

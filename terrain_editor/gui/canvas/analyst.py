@@ -39,7 +39,7 @@ class Analyst(QObject):
         self.overlay: Overlay | None = None
         self.measures: Appraisal | None = None
         self.report: Mapping[str, list[str]] = {}
-        """What goes with a plan's overlay, by headings."""
+        """The lines of text that explain a plan's overlay, under their headings."""
         self.about: Layout | None = None
         """The layout that `measures` and `overlay` are of."""
         self.problem = ""
@@ -60,7 +60,7 @@ class Analyst(QObject):
 
     @property
     def is_up_to_date(self) -> bool:
-        """Whether no answer is awaited from the worker."""
+        """Returns whether no answer is awaited from the worker."""
         return not self._timer.isActive()
 
     def ask(self, **changes: object) -> None:
@@ -138,10 +138,8 @@ class Analyst(QObject):
             self._timer.stop()
             self._has_failed = False
             self.about, self.measures = self._asked[0], answers[0].measures
-            if (self._asked[1].name, self._asked[1].chosen) == (
-                self.question.name,
-                self.question.chosen,
-            ):
+            asked = self._asked[1]
+            if asked.name == self.question.name and asked.chosen == self.question.chosen:
                 self.overlay, self.report = answers[0].overlay, answers[0].report
             self._ask_worker()
             self._canvas.update()

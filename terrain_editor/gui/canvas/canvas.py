@@ -131,7 +131,7 @@ class Canvas(QWidget):
 
     @property
     def _area(self) -> QRectF:
-        """The part of the canvas that the rulers leave free, in pixels."""
+        """Returns the part of the canvas that the rulers leave free, in pixels."""
         return QRectF(self.rect()).adjusted(THICKNESS, THICKNESS, 0, 0)
 
     def _set_view(self, view: Viewport) -> None:

@@ -65,7 +65,7 @@ class Editor(QObject):
 
     @cached_property
     def analyst(self) -> "Analyst":
-        """The window's `Analyst`, which keeps the overlay and the measures up to date."""
+        """Returns the window's `Analyst`, which keeps the overlay and the measures up to date."""
         from terrain_editor.gui.canvas.analyst import Analyst
 
         analyst = Analyst(self.canvas)
@@ -74,7 +74,7 @@ class Editor(QObject):
 
     @cached_property
     def saving(self) -> "Saving":
-        """The window's `Saving`, which saves the board and asks before its changes are lost."""
+        """Returns the window's `Saving`, which saves the board and asks before its changes are lost."""
         from terrain_editor.gui.base.documents.saving import Saving
 
         return Saving(self.window, self.document)

@@ -29,12 +29,12 @@ class Viewport:
 
     @property
     def pixel(self) -> float:
-        """The size of a pixel, in inches."""
+        """Returns the size of a pixel, in inches."""
         return 1 / self.scale
 
     @property
     def transform(self) -> QTransform:
-        """The transform from inches on the table to pixels."""
+        """Returns the transform from inches on the table to pixels."""
         return QTransform(self.scale, 0, 0, self.scale, self.left, self.top)
 
     def to_screen(self, point: Point) -> QPointF:

@@ -1,1 +1,1 @@
-"""Dialogs."""
+"""The dialogs that several features use: files, forms, messages, photos, print preview and progress."""

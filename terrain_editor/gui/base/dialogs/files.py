@@ -10,29 +10,35 @@ PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.webp *.heic *.heif *.avif)"
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
-    dialog = _dialog(parent, title)
+    """Asks for an existing file, with `kinds` as the filter of names. Returns `None` if the user cancels."""
+    dialog = _make_dialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters([kinds, "All files (*)"])
-    return _chosen(dialog)
+    return _run_dialog(dialog)
 
 
 def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
-    """`kinds` has a description for each extension; the first is the default."""
-    dialog = _dialog(parent, title)
+    """Asks where to save a file, suggesting `name`. Returns `None` if the user cancels.
+
+    `kinds` has a description for each extension on offer. The first is the default.
+    """
+    dialog = _make_dialog(parent, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     filters = {f"{description} (*.{suffix})": suffix for suffix, description in kinds.items()}
     dialog.setNameFilters(list(filters))
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.selectFile(name)
-    return _chosen(dialog)
+    return _run_dialog(dialog)
 
 
-def _dialog(parent: QWidget, title: str) -> QFileDialog:
+def _make_dialog(parent: QWidget, title: str) -> QFileDialog:
+    """Returns a file dialog that starts in the folder that was last used."""
     return QFileDialog(parent, title, str(QSettings().value("folder", str(Path.home()))))
 
 
-def _chosen(dialog: QFileDialog) -> Path | None:
+def _run_dialog(dialog: QFileDialog) -> Path | None:
+    """Shows the dialog, remembers the folder, and returns the chosen file or `None`."""
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:

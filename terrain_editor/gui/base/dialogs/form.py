@@ -22,6 +22,8 @@ T = TypeVar("T")
 
 
 class FormDialog(QDialog):
+    """A dialog of labelled fields, with a line for a problem, Cancel, and a button that says `confirm`."""
+
     def __init__(self, parent: QWidget, title: str, confirm: str = "OK") -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -40,15 +42,21 @@ class FormDialog(QDialog):
         accept.setDefault(True)  # Only once it is in the dialog does Enter reach it.
 
     def add(self, label: str, field: QWidget) -> None:
+        """Adds a row with a label and a field."""
         field.setAccessibleName(field.accessibleName() or label)
         self.form.addRow(label, field)
 
     def complain(self, problem: str) -> None:
+        """Shows `problem` in red under the fields, or hides that line if it is empty."""
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 
     def answer(self, read: Callable[[], T]) -> T | None:
-        """Shows the dialog, and returns what `read` makes of it; `None` if it is cancelled."""
+        """Shows the dialog, and returns what `read` makes of its fields, or `None` if the user
+        cancels.
+
+        If `read` raises `TerrainError`, the dialog shows why and stays open.
+        """
         answers: list[T] = []
 
         def confirm() -> None:
@@ -68,7 +76,7 @@ class FormDialog(QDialog):
 
 
 def ask_for_text(parent: QWidget, title: str, label: str, text: str) -> str:
-    """Empty if it is cancelled."""
+    """Asks for one line of text, starting from `text`. Returns "" if the user cancels."""
     dialog, field = FormDialog(parent, title), QLineEdit(text, maxLength=limits.NAME)
     dialog.add(label, field)
     field.selectAll()

@@ -9,15 +9,18 @@ _Role = QMessageBox.ButtonRole
 
 
 def tell(parent: QWidget | None, text: str, details: str = "") -> None:
-    box = _box(parent, QMessageBox.Icon.Warning, text)
+    """Shows a warning, with any `details` folded away, and waits until the user closes it."""
+    box = _make_box(parent, QMessageBox.Icon.Warning, text)
     box.setDetailedText(details)
     box.exec()
     box.deleteLater()
 
 
 def ask(parent: QWidget, text: str, answers: Sequence[str], default: int = 0) -> str:
-    """One of the `answers`: Enter gives the `default`, and Esc the last."""
-    box = _box(parent, QMessageBox.Icon.Question, text)
+    """Asks a question, and returns which of the `answers` was chosen. Enter gives `default`, and
+    Esc the last.
+    """
+    box = _make_box(parent, QMessageBox.Icon.Question, text)
     between = [_Role.DestructiveRole for _ in answers[1:-1]]
     roles = [_Role.AcceptRole, *between, _Role.RejectRole]
     buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=True)]
@@ -31,7 +34,7 @@ def ask(parent: QWidget, text: str, answers: Sequence[str], default: int = 0) ->
     return answers[-1]
 
 
-def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
+def _make_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageBox:
     box = QMessageBox(parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setIcon(icon)
@@ -40,5 +43,6 @@ def _box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMessageB
 
 
 def may_drop(parent: QWidget, subject: str) -> bool:
+    """Asks whether the user's changes to `subject` may be thrown away, and returns the answer."""
     question = f"Drop your changes to {subject}?"
     return ask(parent, question, ("Drop them", "Go on editing"), default=1) == "Drop them"

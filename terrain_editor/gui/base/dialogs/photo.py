@@ -21,11 +21,15 @@ _STEPS_TO_A_DEGREE = 4
 
 
 def ask_for_photo(parent: QWidget, title: str, outline: Shape, pixels: int) -> str:
-    """Of the rectangle round `outline`, with `pixels` to its longer side. Empty if it is cancelled."""
+    """Asks for a photo, and has the user fit it to `outline`. Returns "" if they cancel.
+
+    The result is the encoded photo of the rectangle round `outline`, with `pixels` to its longer
+    side.
+    """
     if not (path := file_to_open(parent, title, PICTURES)):
         return ""
     try:
-        frame = _Frame(read_image(path), outline)
+        frame = _PhotoFitter(read_image(path), outline)
     except TerrainError as error:
         tell(parent, str(error))
         return ""
@@ -37,8 +41,8 @@ def ask_for_photo(parent: QWidget, title: str, outline: Shape, pixels: int) -> s
     return dialog.answer(lambda: as_photo(frame.cut(pixels))) or ""
 
 
-class _Frame(QWidget):
-    """It starts with the photo just covering the outline, on its side if that fits better."""
+class _PhotoFitter(QWidget):
+    """Shows a photo behind an outline, for the user to drag, zoom and turn. It starts by just covering it."""
 
     def __init__(self, image: QImage, outline: Shape) -> None:
         super().__init__()
@@ -64,27 +68,31 @@ class _Frame(QWidget):
             slider.valueChanged.connect(lambda: self.update())
 
     def cut(self, pixels: int) -> QImage:
+        """Returns the part of the photo in the outline's rectangle, with `pixels` to its longer side."""
         size = self._box.size().scaled(pixels, pixels, Qt.AspectRatioMode.KeepAspectRatio)
         whole = size.toSize().expandedTo(QSize(1, 1))
         # At about the photo's own sharpness first, since a painter shrinks roughly.
         finer = min(4, math.ceil(self._box.width() / self._inches_to_a_pixel / whole.width()))
         image = blank_image(whole * finer)
         with QPainter(image) as painter:
-            painter.setTransform(self._fitted(QSizeF(image.size()), 1))
+            painter.setTransform(self._outline_to_picture(QSizeF(image.size()), 1))
             self._paint_photo(painter)
         return image.scaled(whole, mode=Qt.TransformationMode.SmoothTransformation)
 
     @property
     def _inches_to_a_pixel(self) -> float:
+        """Returns how many inches one of the photo's pixels covers, at the present zoom."""
         return self._scale * math.exp2(self.zoom.value() / _STEPS_TO_DOUBLE)
 
     def _photo_to_outline(self) -> QTransform:
+        """Returns the transform from the photo's pixels to the outline's inches."""
         centre, scale = self._box.center(), self._inches_to_a_pixel
         turned = QTransform.fromTranslate(centre.x(), centre.y())
         turned.rotate(self.turn.value() / _STEPS_TO_A_DEGREE).scale(scale, scale)
         return turned.translate(-self._middle.x(), -self._middle.y())
 
-    def _fitted(self, size: QSizeF, share: float = 0.8) -> QTransform:
+    def _outline_to_picture(self, size: QSizeF, share: float = 0.8) -> QTransform:
+        """Returns the transform that centres the outline in a picture of `size`, filling `share` of it."""
         box = self._box
         scale = share * min(size.width() / box.width(), size.height() / box.height())
         fitted = QTransform.fromTranslate(size.width() / 2, size.height() / 2).scale(scale, scale)
@@ -100,23 +108,24 @@ class _Frame(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(self.rect(), Qt.GlobalColor.white)
-            painter.setTransform(fitted := self._fitted(QSizeF(self.size())))
+            painter.setTransform(fitted := self._outline_to_picture(QSizeF(self.size())))
             self._paint_photo(painter)
             around = self._outline.buffer(10 * self._outline.length).difference(self._outline)
             painter.fillPath(path_of(around), faded("black", 0.55))
             painter.strokePath(path_of(self._outline), pen("#ffd400", 2 / fitted.m11()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._held = self._in_photo(event.position())
+        self._held = self._to_photo_pixel(event.position())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._middle += self._held - self._in_photo(event.position())
+        self._middle += self._held - self._to_photo_pixel(event.position())
         self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom.setValue(self.zoom.value() + event.angleDelta().y() // 20)
 
-    def _in_photo(self, position: QPointF) -> QPointF:
-        whole = self._photo_to_outline() * self._fitted(QSizeF(self.size()))
+    def _to_photo_pixel(self, position: QPointF) -> QPointF:
+        """Returns the photo's pixel that is shown at a position in this widget."""
+        whole = self._photo_to_outline() * self._outline_to_picture(QSizeF(self.size()))
         point: QPointF = whole.inverted()[0].map(position)
         return point

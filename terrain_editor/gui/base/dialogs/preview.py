@@ -27,7 +27,7 @@ from terrain_editor.sheets.paper.printing import (
 
 
 def paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
-    """Remembers the user's paper."""
+    """Returns a chooser of paper sizes, which remembers the user's choice and then calls `chosen`."""
 
     def choose(name: str) -> None:
         QSettings().setValue("paper", name)
@@ -40,7 +40,7 @@ def paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
 
 
 def _paper_in(printer: QPrinter) -> Paper:
-    """The print dialog may have changed the paper, and some printers need a wider margin."""
+    """Returns the upright paper that the printer is set to, with a margin as wide as the printer needs."""
     page = printer.pageLayout()
     page.setUnits(QPageLayout.Unit.Point)
     size, edges = page.fullRect(), page.minimumMargins()
@@ -49,6 +49,8 @@ def _paper_in(printer: QPrinter) -> Paper:
 
 
 class PreviewDialog(QDialog):
+    """Shows pages as they will print, with buttons that print them or save them as a PDF."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -56,6 +58,9 @@ class PreviewDialog(QDialog):
         compose: Callable[[Paper], Iterable[Section]],
         options: Sequence[QWidget] = (),
     ) -> None:
+        """Takes the document's `name`, a function that lays it out on a paper, and `options` for
+        the top bar.
+        """
         super().__init__(parent)
         self.setWindowTitle("Print preview")
         self._name = name
@@ -66,7 +71,7 @@ class PreviewDialog(QDialog):
         self._load_paper()
         self.pages = QPrintPreviewWidget(self._printer)
         self.pages.setAccessibleName("Pages")
-        self.pages.paintRequested.connect(self._paint)
+        self.pages.paintRequested.connect(self._paint_pages)
         self.pages.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
 
         bar = QHBoxLayout()
@@ -86,7 +91,7 @@ class PreviewDialog(QDialog):
             return button
 
         add_button("Whole page", "fit-to-screen-outline", self._toggle_zoom).setCheckable(True)
-        add_button("Save as PDF…", "file-pdf-box", self._save)
+        add_button("Save as PDF…", "file-pdf-box", self._save_pdf)
         add_button("Print…", "printer-outline", self._print).setDefault(True)
         add_button("Close", "close", self.reject)
         column = QVBoxLayout(self)
@@ -95,24 +100,30 @@ class PreviewDialog(QDialog):
         self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1240, 1200)))
 
     def refresh(self) -> None:
+        """Lays the pages out again, after the paper or an option has changed."""
         self._load_paper()
         self.pages.updatePreview()
 
     def run(self) -> None:
+        """Shows the dialog until it is closed, and then deletes it."""
         self.exec()
         self.deleteLater()
 
     def _load_paper(self) -> None:
+        """Sets the printer to the chosen size of paper."""
         paper = PAPERS[self.paper.value]
         # A real printer would refuse a whole page layout that had no margins.
         self._printer.setPageSize(paper.page_size)
 
     def _toggle_zoom(self, whole: bool) -> None:
+        """Fits the whole page in view, or else its width."""
         modes = QPrintPreviewWidget.ZoomMode
         self.pages.setZoomMode(modes.FitInView if whole else modes.FitToWidth)
 
-    def _sections(self, paper: Paper) -> Iterator[Section]:
-        """Counted off on the screen, since an event's pack can take a minute."""
+    def _compose_sections(self, paper: Paper) -> Iterator[Section]:
+        """Yields the sections for `paper`, and counts them on screen, since an event's pack can
+        take a minute.
+        """
         is_up = self.windowHandle() and self.windowHandle().isExposed()
         with busy(self if is_up else self.parentWidget() or self, "Laying out the pages…") as note:
             for done, section in enumerate(self._compose(paper), 1):
@@ -120,12 +131,14 @@ class PreviewDialog(QDialog):
                 note.setText(f"{counted(done, 'sheet')} done…")
                 note.repaint()
 
-    def _paint(self, printer: QPrinter) -> None:
+    def _paint_pages(self, printer: QPrinter) -> None:
+        """Paints every page onto the printer, or onto the preview that stands in for it."""
         printer.setFullPage(True)  # A change of printer or of paper can switch this off.
         paper = _paper_in(printer)
-        print_sections(self._sections(paper), paper, printer)
+        print_sections(self._compose_sections(paper), paper, printer)
 
     def _print(self) -> None:
+        """Asks for a printer, prints the pages, and closes the preview if that worked."""
         dialog = QPrintDialog(self._printer, self)
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         if dialog.exec():
@@ -134,17 +147,18 @@ class PreviewDialog(QDialog):
             if self._printer.pageLayout().pageSize().isEquivalentTo(usual):
                 self._load_paper()
             try:
-                self._paint(self._printer)
+                self._paint_pages(self._printer)
             except TerrainError as error:
                 tell(self, str(error))
             else:
                 self.accept()
 
-    def _save(self) -> None:
+    def _save_pdf(self) -> None:
+        """Asks for a file, writes the pages to it as a PDF, and closes the preview if that worked."""
         if path := file_to_save(self, "Save as PDF", self._name, {"pdf": "PDF"}):
             paper = PAPERS[self.paper.value]
             try:
-                write_atomically(path, pdf_bytes(self._sections(paper), paper, self._name))
+                write_atomically(path, pdf_bytes(self._compose_sections(paper), paper, self._name))
             except TerrainError as error:
                 tell(self, str(error))
             else:

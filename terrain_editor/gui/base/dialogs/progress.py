@@ -25,7 +25,9 @@ T = TypeVar("T")
 
 @contextmanager
 def busy(parent: QWidget, text: str) -> Iterator[QLabel]:
-    """For work that needs Qt, and so holds up the window."""
+    """Shows `text` over `parent`, and a waiting cursor, during work that holds up the window.
+    Yields the label.
+    """
     note = PlainLabel(text, wrap=False, bold=True)
     note.setParent(parent)
     note.setAutoFillBackground(True)
@@ -44,7 +46,11 @@ def busy(parent: QWidget, text: str) -> Iterator[QLabel]:
 
 
 def wait_for(parent: QWidget, text: str, jobs: Sequence["Job[T]"]) -> list[T] | None:
-    """The results in order; `None` if the user cancels, or a job is refused and has said why."""
+    """Runs jobs in worker processes behind a progress dialog, and returns their results in order.
+
+    Returns `None` if the user cancels, or if a job raises `TerrainError`, whose message is then
+    shown.
+    """
     from terrain_editor.search.workers import Batch
 
     dialog = _make_progress_dialog(parent, text)

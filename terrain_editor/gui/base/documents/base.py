@@ -11,6 +11,8 @@ from terrain_editor.gui.base.documents.file import File
 
 
 class _Step(QUndoCommand):
+    """One step of the undo history, as the functions that undo it and those that redo it."""
+
     def __init__(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         super().__init__(text)
         self.undoing, self.redoing = [undo], [redo]
@@ -25,14 +27,17 @@ class _Step(QUndoCommand):
 
 
 class BaseDocument(QObject):
+    """Open work with an undo history and a file, and signals that carry messages for the user."""
+
     history_changed = Signal()
-    """Also when the work is saved, or has another file."""
+    """A step has been made, undone or redone, or the work has been saved or has another file."""
     refused = Signal(str)
     """Something the user tried cannot be done, for this reason."""
     remarked = Signal(str)
+    """Carries a piece of news for the user."""
 
     noun: str
-    """What messages call it."""
+    """What messages call this sort of work, such as "board"."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -49,7 +54,7 @@ class BaseDocument(QObject):
 
     @property
     def own_file(self) -> File | None:
-        """`file`, unless other work has since taken the place of what it holds."""
+        """Returns `file`, or `None` if other work has since taken the place of what it holds."""
         return self.file
 
     @property
@@ -58,19 +63,21 @@ class BaseDocument(QObject):
 
     @property
     def file_stem(self) -> str:
-        """To suggest for a file about this work."""
+        """Returns a name, without an extension, to suggest for a file about this work."""
         raise NotImplementedError
 
     def to_bytes(self) -> bytes:
+        """Returns the work as its file would hold it."""
         raise NotImplementedError
 
     def saved_as(self, file: File | None) -> None:
+        """Records that `file` now holds the work as it stands, so that it counts as unmodified."""
         self.file = file
         self.history.setClean()
         self.history_changed.emit()
 
     def mark_unsaved(self) -> None:
-        """For work that no file holds, such as a rescued copy."""
+        """Makes the work count as modified, because no file holds it, as with a rescued copy."""
         self.history.resetClean()
 
     def extend_last_step(self, undo: Callable[[], None], redo: Callable[[], None]) -> None:
@@ -80,4 +87,5 @@ class BaseDocument(QObject):
         step.redoing.insert(0, redo)
 
     def _step(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+        """Adds a step named `text` to the undo history, which calls `redo` at once."""
         self.history.push(_Step(text, undo, redo))

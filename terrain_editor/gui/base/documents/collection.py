@@ -15,56 +15,64 @@ _LOCK_WAIT_MS = 2000
 
 
 class Collection(QObject):
+    """The user's terrain as this window knows it. Changes are merged with those of other editors,
+    and stored.
+    """
+
     changed = Signal(object)
-    """With the items as they were."""
+    """The items have changed. It carries the old ones."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self._window = window
         self._stored: Items = stored_collection().read() or ()
         self.items = self._stored
-        """More than is stored, if storing has failed."""
+        """The items, which differ from the stored ones if storing has failed."""
 
     def refresh(self) -> None:
-        """Takes in what other editors have done."""
-        self._show(self._latest())
+        """Reads the stored list again, to take in what other editors have done."""
+        self._set_items(self._read_latest())
 
     def add(self, items: Sequence[Item]) -> None:
+        """Adds items to the collection, and stores it."""
         self._change(lambda latest: merged([*latest, *items]))
 
     def apply_edit(self, before: Items, edited: Items) -> None:
         """Stores the user's changes to the list `before`, with any that other editors made since."""
         self._change(lambda latest: _with_both_changes(before, edited, latest))
 
-    def _latest(self) -> Items:
+    def _read_latest(self) -> Items:
+        """Reads the stored list, and returns it with any changes of ours that are not yet stored."""
         if (stored := stored_collection().read()) is None:
             return self.items
         before, self._stored = self._stored, stored
         return _with_both_changes(before, self.items, stored)
 
     def _change(self, change: Callable[[Items], Items]) -> None:
+        """Applies `change` to the latest items and stores the result, or tells the user why it cannot."""
         # No other editor may store its list between this one's reading and writing.
         lock = QLockFile(str(data_folder("collection.lock")))
         lock.tryLock(_LOCK_WAIT_MS)
-        items = change(self._latest())
+        items = change(self._read_latest())
         try:
             problem = stored_collection().write(items)
             self._stored = items
         except TerrainError as error:
             problem = f"The collection will be forgotten when the editor closes. Export it. {error}"
         lock.unlock()
-        self._show(items)
+        self._set_items(items)
         if problem:
             tell(self._window, problem)
 
-    def _show(self, items: Items) -> None:
+    def _set_items(self, items: Items) -> None:
+        """Makes these the collection's items, and signals if they differ from the last."""
         old, self.items = self.items, items
         if items != old:
             self.changed.emit(old)
 
 
 def _with_both_changes(before: Items, ours: Items, theirs: Items) -> Items:
-    """Two lists that were each edited from `before`, as one. A change that both made counts once."""
+    """Merges two lists that were each edited from `before`. A change that both made counts once."""
     if before in (ours, theirs):
         return theirs if ours == before else ours
     old, mine, other = tally(before), tally(ours), tally(theirs)

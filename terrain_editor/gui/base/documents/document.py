@@ -28,13 +28,13 @@ _SYMMETRIES = {
 _REPEATED = ("nudge", "turn")  # Edits that a held key makes many of.
 
 
-class _Board(NamedTuple):
+class _BoardRecord(NamedTuple):
     """One of the boards in the undo history."""
 
     number: int
-    """Higher for each that is generated."""
+    """Rises with each board that is generated."""
     pieces: tuple[Piece, ...]
-    """As it was opened or generated."""
+    """Its pieces as it was opened or generated, before any work by hand."""
     leftovers: new_board.Leftovers
     """What it has only from games that it was in before."""
 
@@ -47,14 +47,16 @@ class _Saved(NamedTuple):
 
 
 class Document(BaseDocument):
+    """The open board, with its undo history, its selection, and the preview of any drag."""
+
     changed = Signal()
-    """`layout` is another, if only for one frame of a gesture."""
+    """`layout` has changed, if only for one frame of a gesture."""
     settled = Signal()
-    """`committed` is another: after an edit, an undo or opening a file."""
+    """`committed` has changed: after an edit, an undo or opening a file."""
     renewed = Signal()
-    """It is another board, whose pieces have nothing to do with the last one's."""
+    """Another board has come, whose pieces have nothing to do with the last one's."""
     replaced = Signal()
-    """It is other work, with a history of its own."""
+    """Other work has been opened, with an undo history of its own."""
     selection_changed = Signal()
     part_changed = Signal()
     planning_changed = Signal()
@@ -67,26 +69,27 @@ class Document(BaseDocument):
         """What is shown: `committed`, or a gesture's preview of the next."""
         self.selection: frozenset[str] = frozenset()
         self.part: int | None = None
-        """Which part of a single selected piece, if not the whole."""
+        """The index of the selected part of a single piece, or `None` for the whole."""
         self.is_planning = False
-        """While it is, the terrain is locked and models can be selected."""
+        """While this is true, the terrain is locked and models can be selected."""
         self._checked: tuple[Layout, list[Finding]] | None = None
-        self._board = _Board(0, layout.pieces, {})
+        self._board = _BoardRecord(0, layout.pieces, {})
         self._saved = _Saved(0, layout)
         self._numbers = count(1)
 
     @property
     def for_new_board(self) -> Layout:
-        """What the next board starts from."""
+        """Returns the layout to generate from: this one, with the table and map that its game should have."""
         return new_board.fit_to_game(self.committed, self._board.leftovers)
 
     @property
     def blank(self) -> Layout:
-        """What File > New gives."""
+        """Returns an empty table for the same game, as File > New gives."""
         return new_board.blank_board(self.committed, self._board.leftovers)
 
     @property
     def findings(self) -> list[Finding]:
+        """Returns what the rules find wrong with the board on show. Each layout is checked only once."""
         layout = self.committed if self.is_planning else self.layout
         if not self._checked or self._checked[0] is not layout:
             self._checked = layout, registry.check(layout)
@@ -94,6 +97,7 @@ class Document(BaseDocument):
 
     @property
     def selected(self) -> list[Piece]:
+        """Returns the selected pieces."""
         return [piece for piece in self.layout.pieces if piece.id in self.selection]
 
     @property
@@ -102,16 +106,16 @@ class Document(BaseDocument):
 
     @property
     def within_reach(self) -> list[Thing]:
-        """What can be selected now."""
+        """Returns what can be selected now: the notes, and the models while planning or else the pieces."""
         layout = self.layout
         return [*(layout.models if self.is_planning else layout.pieces), *layout.shown_notes]
 
     @property
     def feature(self) -> Feature | None:
-        """The selected part, if it stands on an area."""
+        """Returns the selected part, if it is a feature that stands on an area."""
         pieces = self.selected if self.part else []
-        features = (each for piece in pieces for each in features_of(piece))
-        return next((each for each in features if each.index == self.part), None)
+        features = (feature for piece in pieces for feature in features_of(piece))
+        return next((feature for feature in features if feature.index == self.part), None)
 
     @property
     def own_file(self) -> File | None:
@@ -119,18 +123,22 @@ class Document(BaseDocument):
 
     @property
     def unsaved_pieces(self) -> list[Piece]:
-        """Those that a new board would drop, and no file holds."""
-        loose = [p for p in self.committed.pieces if not p.locked and p.kind is not Kind.OBJECTIVE]
-        return _not_among(self._saved.layout.pieces, loose) if self.is_modified else []
+        """Returns the pieces that a new board would drop, and that no file holds."""
+        loose = [
+            piece
+            for piece in self.committed.pieces
+            if not piece.locked and piece.kind is not Kind.OBJECTIVE
+        ]
+        return _new_or_changed(self._saved.layout.pieces, loose) if self.is_modified else []
 
     @property
     def unsaved_handiwork(self) -> list[Piece]:
-        """Of those, the ones that were put down or changed since the board was generated."""
-        return _not_among(self._board.pieces, self.unsaved_pieces)
+        """Returns the unsaved pieces that the user has put down or changed since the board was generated."""
+        return _new_or_changed(self._board.pieces, self.unsaved_pieces)
 
     @property
     def has_unsaved_plans(self) -> bool:
-        """Whether a new board would drop plans or notes of the user's that no file holds."""
+        """Returns whether a new board would drop plans or notes of the user's that no file holds."""
         dropped = new_board.plans_and_notes(self.committed)
         return self.is_modified and not dropped <= new_board.plans_and_notes(self._saved.layout)
 
@@ -145,8 +153,10 @@ class Document(BaseDocument):
         return layout_to_bytes(self.committed)
 
     def edit(self, text: str, layout: Layout) -> None:
-        """Makes `layout` the document's, as one undo step; none if nothing differs."""
-        if self._is_locked_against(layout):
+        """Makes `layout` the board, as one undo step named `text`, or none if nothing differs.
+        Twins follow.
+        """
+        if self._refuse_if_locked(layout):
             return
         logged = with_edit_logged(self.committed, layout, text in _REPEATED)
         layout = self._with_twins(layout)
@@ -158,7 +168,9 @@ class Document(BaseDocument):
             self._step(text, partial(self._commit, self.committed), partial(self._commit, layout))
 
     def attempt(self, text: str, change: Callable[[], Layout]) -> bool:
-        """An edit that may be refused, in which case nothing changes and the user is told why."""
+        """Edits the board to what `change` returns, and returns True; or tells the user its
+        `TerrainError`.
+        """
         try:
             self.edit(text, change())
         except TerrainError as error:
@@ -173,7 +185,7 @@ class Document(BaseDocument):
             self.remarked.emit(f"{effect} Press Generate for a new board.")
 
     def change_game(self, game: str | Game) -> bool:
-        """Makes the same pieces play by another game, as one undo step."""
+        """Makes the same pieces play by another game, as one undo step. Returns False if that is refused."""
         if game == self.committed.game:
             return True
         try:
@@ -184,14 +196,18 @@ class Document(BaseDocument):
         except TerrainError as error:
             self.refused.emit(str(error))
             return False
-        if self._is_locked_against(layout):
+        if self._refuse_if_locked(layout):
             return False
         by_hand = {piece.id for piece in self.unsaved_handiwork}
         rolled = tuple(piece for piece in layout.pieces if piece.id not in by_hand)
         self._step(
             "change the game",
-            partial(self._convert, self.committed, self._board),
-            partial(self._convert, layout, _Board(self._board.number, rolled, leftovers)),
+            partial(self._commit_game_change, self.committed, self._board),
+            partial(
+                self._commit_game_change,
+                layout,
+                _BoardRecord(self._board.number, rolled, leftovers),
+            ),
         )
         return True
 
@@ -201,25 +217,29 @@ class Document(BaseDocument):
         self._board = self._board._replace(leftovers=others)
 
     def roll_anew(self, text: str, change: Callable[[], Layout], remark: str = "") -> bool:
-        """An edit that makes another board, which Save must not write over the old one's file."""
+        """Puts the new board that `change` returns in this one's place, as one undo step.
+
+        Save will then ask before it writes over the old board's file. Returns False if the change
+        is refused, and otherwise shows any `remark`.
+        """
         try:
             layout = change()
         except TerrainError as error:
             self.refused.emit(str(error))
             return False
-        if self._is_locked_against(layout):
+        if self._refuse_if_locked(layout):
             return False
         if layout.symmetry != self.committed.symmetry:
             remark = f"{symmetry_note(layout)} {remark}".strip()
-        undo = partial(self._renew, self.committed, self._board)
-        board = _Board(next(self._numbers), layout.pieces, {})
-        self._step(text, undo, partial(self._renew, layout, board))
+        undo = partial(self._commit_new_board, self.committed, self._board)
+        board = _BoardRecord(next(self._numbers), layout.pieces, {})
+        self._step(text, undo, partial(self._commit_new_board, layout, board))
         if remark:
             self.remarked.emit(remark)
         return True
 
     def add(self, text: str, pieces: Sequence[Piece]) -> None:
-        """Adds new pieces and selects them."""
+        """Adds new pieces, as an undo step named `text`, and selects them."""
         ids = self.committed.fresh_ids(len(pieces))
         if self.attempt(text, lambda: self.committed.adding(*pieces)):
             self.select(ids)
@@ -232,12 +252,18 @@ class Document(BaseDocument):
             self.changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:
-        wanted = frozenset(with_groups(self.layout, ids) & {e.id for e in self.within_reach})
+        """Selects just the things with these ids and the rest of their groups, as far as they can
+        be selected.
+        """
+        wanted = frozenset(
+            with_groups(self.layout, ids) & {thing.id for thing in self.within_reach}
+        )
         if wanted != self.selection:
             self.selection, self.part = wanted, None
             self.selection_changed.emit()
 
     def set_planning(self, is_planning: bool) -> None:
+        """Switches between placing armies and editing terrain. A switch clears the selection."""
         if is_planning != self.is_planning:
             self.preview(None)
             self.is_planning = is_planning
@@ -245,23 +271,25 @@ class Document(BaseDocument):
             self.planning_changed.emit()
 
     def select_part(self, index: int | None) -> None:
+        """Selects the part with this index of the one selected piece, or with `None` the whole piece."""
         self.part = index if len(self.selection) == 1 else None
         self.part_changed.emit()
 
     def edit_feature(self, text: str, change: Callable[[Feature], Piece]) -> None:
+        """Applies `change` to the selected feature, if there is one, as an undo step named `text`."""
         self.preview(None)
         if feature := self.feature:
             self.attempt(text, lambda: self.committed.with_pieces([change(feature)]))
 
     def add_feature(self, make: Callable[[], Feature]) -> None:
-        """Adds it and selects it."""
+        """Puts the feature that `make` returns on the board, as one undo step, and selects it."""
         if self.attempt("add a feature", lambda: self.committed.with_pieces([make().piece])):
             self.select_part(make().index)
 
     def replace(self, layout: Layout, file: File | None) -> None:
-        """Begins afresh with another layout."""
+        """Opens another layout, which `file` holds, and clears the undo history."""
         self.history.clear()
-        self._renew(layout, _Board(0, layout.pieces, {}))
+        self._commit_new_board(layout, _BoardRecord(0, layout.pieces, {}))
         self.saved_as(file)
         self.set_planning(bool(layout.models) and not layout.progress.pending)
         self.replaced.emit()
@@ -271,27 +299,32 @@ class Document(BaseDocument):
         super().saved_as(file)
 
     def mark_unsaved(self) -> None:
-        self._board, self._saved = _Board(0, (), {}), _Saved(0, Layout())
+        self._board, self._saved = _BoardRecord(0, (), {}), _Saved(0, Layout())
         super().mark_unsaved()
 
-    def _is_locked_against(self, layout: Layout) -> bool:
+    def _refuse_if_locked(self, layout: Layout) -> bool:
+        """Refuses `layout`, and tells the user, if it changes the terrain during planning. Returns
+        whether it did.
+        """
         if is_refused := self.is_planning and layout.pieces != self.committed.pieces:
             self.preview(None)
             self.refused.emit("The terrain is locked while you plan. F8 goes back to it.")
         return is_refused
 
-    def _convert(self, layout: Layout, board: _Board) -> None:
+    def _commit_game_change(self, layout: Layout, board: _BoardRecord) -> None:
+        """Commits the same board under another game, with its record `board`, and keeps the selection."""
         self._board = board
         self._commit(layout)
 
-    def _renew(self, layout: Layout, board: _Board) -> None:
+    def _commit_new_board(self, layout: Layout, board: _BoardRecord) -> None:
+        """Commits another board, with its record `board`, and clears the selection."""
         self._board = board
         self.select(())
         self._commit(layout)
         self.renewed.emit()
 
     def _with_twins(self, layout: Layout) -> Layout:
-        """Twins, and what stands on a piece, follow edits by hand, but not what the dice do."""
+        """Returns `layout` with twins, and whatever stands on a piece, moved to follow an edit by hand."""
         return (
             followed(self.committed, carried(self.committed, layout))
             if layout.progress == self.committed.progress and not self.is_planning
@@ -299,6 +332,9 @@ class Document(BaseDocument):
         )
 
     def _commit(self, layout: Layout) -> None:
+        """Makes `layout` the board without an undo step, drops what is gone from the selection, and
+        signals.
+        """
         counts = [len(piece.parts) for piece in self.selected]
         self.committed = self.layout = layout
         if counts != [len(piece.parts) for piece in self.selected]:
@@ -309,10 +345,11 @@ class Document(BaseDocument):
 
 
 def symmetry_note(layout: Layout) -> str:
+    """Returns a sentence that tells the user which symmetry a new board has."""
     return f"Symmetry is {_SYMMETRIES[layout.symmetry]} on the new board."
 
 
-def _not_among(known: Iterable[Piece], pieces: Iterable[Piece]) -> list[Piece]:
-    """Pairing twins does not make a piece another."""
+def _new_or_changed(known: Iterable[Piece], pieces: Iterable[Piece]) -> list[Piece]:
+    """Returns those of `pieces` that are new or changed since `known`. A change of twin does not count."""
     old = {piece.id: piece.but(twin="") for piece in known}
     return [piece for piece in pieces if old.get(piece.id) != piece.but(twin="")]

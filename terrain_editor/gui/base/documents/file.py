@@ -8,16 +8,20 @@ from typing import Self
 
 @dataclass(frozen=True)
 class File:
+    """A file's path, with a digest by which later changes to it can be noticed."""
+
     path: Path
     stamp: str
     """A digest of it as it was opened or last saved; empty if that is not known."""
 
     @classmethod
     def holding(cls, path: Path, data: bytes) -> Self:
+        """Returns the record of a file to which `data` has just been written."""
         return cls(path, hashlib.sha256(data).hexdigest())
 
     @classmethod
     def at(cls, path: Path) -> Self:
+        """Reads the file at `path`, and returns its record. One that cannot be read has an empty stamp."""
         try:
             with path.open("rb") as file:
                 return cls(path, hashlib.file_digest(file, "sha256").hexdigest())
@@ -25,5 +29,7 @@ class File:
             return cls(path, "")
 
     def has_changed(self) -> bool:
-        """Not if it is gone, for then saving loses nothing."""
+        """Returns whether the file now holds something else. One that is gone has not: saving loses
+        nothing.
+        """
         return self.at(self.path).stamp not in (self.stamp, "")

@@ -7,7 +7,9 @@ from terrain_editor.gui.base.widgets.live_form import LiveForm
 
 
 class LivePanel(LiveForm):
-    """Describes itself when a signal that it watches fires; if it is out of sight, when next seen."""
+    """A panel that fills its form again when a watched signal fires, or if it is hidden, when it is
+    next seen.
+    """
 
     def __init__(self, document: Document, *watched: SignalInstance) -> None:
         super().__init__()
@@ -17,14 +19,16 @@ class LivePanel(LiveForm):
             signal.connect(self.refresh)
 
     def describe(self) -> None:
+        """Adds all the rows that the panel should have now."""
         raise NotImplementedError
 
     def set_seen(self, seen: bool) -> None:
-        """For a dock's `visibilityChanged`, which alone knows when it is behind another's tab."""
+        """Tells the panel whether it is in view. Only its dock knows when it is behind another's tab."""
         self.is_seen = seen
         self.refresh()
 
     def refresh(self) -> None:
+        """Fills the form again, if the panel is in view."""
         if self.is_seen:
             with self.refilled():
                 self.describe()

@@ -22,19 +22,22 @@ _DELAY_MS = 1500
 
 
 def _lock_for(copy: Path) -> QLockFile:
+    """Returns the lock file that goes with a recovery copy, not yet locked."""
     lock = QLockFile(str(copy.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # Only a dead process frees it, however long a live one runs.
     return lock
 
 
-def _remove(copy: Path) -> None:
+def _remove_copy(copy: Path) -> None:
+    """Deletes a recovery copy and the files beside it, as far as it can."""
     notes = copy.with_suffix(".origin"), copy.with_suffix(".stamp")
     for path in (copy, *notes, *copy.parent.glob(f".{copy.stem}*.tmp")):
         with suppress(OSError):
             path.unlink(missing_ok=True)
 
 
-def _note(path: Path) -> str:
+def _read_note(path: Path) -> str:
+    """Returns the text of a small file beside a recovery copy, or "" if it cannot be read."""
     try:
         return path.read_bytes().decode(errors="surrogateescape")
     except OSError:
@@ -42,6 +45,8 @@ def _note(path: Path) -> str:
 
 
 class Recovery(QObject):
+    """Writes a recovery copy shortly after each edit, and deletes it once the work is saved."""
+
     def __init__(self, document: BaseDocument) -> None:
         super().__init__(document)
         self._document = document
@@ -50,9 +55,10 @@ class Recovery(QObject):
         self._has_warned = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self.write)
-        document.history_changed.connect(self._follow)
+        document.history_changed.connect(self._follow_history)
 
     def write(self) -> bool:
+        """Writes the copy now, and returns whether that worked. The user is told of the first failure."""
         try:
             make_folder(self.copy.parent)
             if not self._lock.isLocked():
@@ -72,11 +78,13 @@ class Recovery(QObject):
         return True
 
     def close(self) -> None:
+        """Deletes the copy and frees its lock. A later edit makes a new one."""
         self._timer.stop()
-        _remove(self.copy)
+        _remove_copy(self.copy)
         self._lock.unlock()
 
-    def _follow(self) -> None:
+    def _follow_history(self) -> None:
+        """Schedules a copy if the work is modified, and deletes the copy if it is not."""
         if not self._document.is_modified:
             self.close()
         elif not self._timer.isActive():  # Further edits do not put it off.
@@ -85,24 +93,28 @@ class Recovery(QObject):
 
 @dataclass(frozen=True)
 class Orphan:
+    """A recovery copy whose editor stopped without saving."""
+
     copy: Path
 
     @property
     def origin(self) -> File | None:
-        """The file that the work was opened from. Version 1 kept no stamp."""
-        path = _note(self.copy.with_suffix(".origin"))
-        return File(Path(path), _note(self.copy.with_suffix(".stamp"))) if path else None
+        """Returns the file that the work was opened from, if any. A copy from version 1 has no stamp."""
+        path = _read_note(self.copy.with_suffix(".origin"))
+        return File(Path(path), _read_note(self.copy.with_suffix(".stamp"))) if path else None
 
     @property
     def time(self) -> datetime:
+        """Returns when the copy was last written."""
         return datetime.fromtimestamp(self.copy.stat().st_mtime)
 
     def discard(self) -> None:
-        _remove(self.copy)
+        """Deletes the copy."""
+        _remove_copy(self.copy)
 
 
 def orphans() -> Iterator[Orphan]:
-    """Each is locked while the caller deals with it, so two editors never offer the same one."""
+    """Yields each copy that a crash left. It is locked meanwhile, so two editors never offer the same one."""
     for copy in sorted(data_folder("recovery").glob("*.json")):
         lock = _lock_for(copy)
         if lock.tryLock(0):

@@ -13,6 +13,8 @@ from terrain_editor.model.base.errors import quoted
 
 
 class Remembered(QObject, Generic[Named]):
+    """The user's stored armies, games or themes, whose changes are undone with the board's."""
+
     changed = Signal()
 
     def __init__(self, document: Document, folder: StoredFolder[Named]) -> None:
@@ -20,7 +22,7 @@ class Remembered(QObject, Generic[Named]):
         self._document = document
         self.folder: StoredFolder[Named] = folder
         self.values: list[Named] = folder.read()
-        """As this window last saw them."""
+        """What the store held when this window last read it."""
 
     def keep(self, new: Named, old: Named | None, put_on_board: Callable[[Named], bool]) -> bool:
         """Puts `new` on the board and in the store, in place of `old`, as one undo step.
@@ -45,11 +47,12 @@ class Remembered(QObject, Generic[Named]):
         return True
 
     def _swap_if_held(self, old: Named, new: Named) -> None:
-        """Undo and Redo leave the store alone once it has moved on without this board."""
+        """Replaces `old` with `new` in the store for Undo or Redo, unless the store no longer holds `old`."""
         if self.folder.holds(old):
             self._swap(old, new)
 
     def _swap(self, old: Named | None, new: Named) -> None:
+        """Stores `new` in place of `old`, and tells the user of any trouble."""
         try:
             news = self.folder.swap(old, new)
         except TerrainError as error:

@@ -23,12 +23,15 @@ _EXTENSIONS = ("terrain", "json") if sys.platform == "win32" else ("json", "terr
 
 
 class Saving:
-    """Each question returns whether the user went through with it."""
+    """Saves a document, and asks the user wherever work could be lost."""
 
     def __init__(self, window: QWidget, document: BaseDocument) -> None:
         self._window, self._document = window, document
 
     def save(self) -> bool:
+        """Saves to the document's file, but asks first if that holds other work. Returns whether it
+        was saved.
+        """
         if not (file := self._document.file):
             return self.save_as()
         name = file.path.name
@@ -46,6 +49,7 @@ class Saving:
         return answer == "Save As…" and self.save_as()
 
     def save_as(self) -> bool:
+        """Asks for a file, and saves to it. Returns whether it was saved."""
         from terrain_editor.sheets.export.formats import format_names
 
         noun = self._document.noun
@@ -58,6 +62,7 @@ class Saving:
         return path is not None and self._write(path)
 
     def may_drop_changes(self) -> bool:
+        """Offers to save any unsaved changes. Returns whether the work may now be closed or replaced."""
         if not self._document.is_modified:
             return True
         text = f"This {self._document.noun} has changes that are not saved."
@@ -65,13 +70,19 @@ class Saving:
         return self.save() if answer == "Save" else answer == "Discard"
 
     def may_open(self, file: File | None) -> bool:
-        """Not if the user answers by saving to that very file: what was read from it is then old."""
+        """Offers to save any changes, and returns whether what was read from `file` may now be
+        opened.
+
+        It may not if the user saves to that very file, since what was read from it is then out of
+        date.
+        """
         before = self._document.file
         if not self.may_drop_changes():
             return False
         return not file or self._document.file is before or self._document.path != file.path
 
     def _write(self, path: Path) -> bool:
+        """Writes the document to `path`, or tells the user why it cannot. Returns whether it was written."""
         try:
             data = self._document.to_bytes()
             write_atomically(path, data)
@@ -86,7 +97,9 @@ class Saving:
 
 
 def may_generate(parent: QWidget, document: Document) -> bool:
-    """Asks before a new board takes the place of a game, or of unsaved work by hand."""
+    """Returns whether a new board may replace this. It asks if a game or unsaved work by hand would
+    be lost.
+    """
     progress = document.committed.progress
     by_hand = sum(piece.kind in LANDSCAPE for piece in document.unsaved_handiwork)
     if progress.pending:
@@ -102,7 +115,9 @@ def may_generate(parent: QWidget, document: Document) -> bool:
 
 
 def may_start_game(parent: QWidget, document: Document) -> bool:
-    """Unlike Generate, it asks about a generated board too: nobody starts games to browse."""
+    """Returns whether a new game may clear the board. It asks if anything is unsaved, even a
+    generated board.
+    """
     question = "This board is not saved. A new game clears it, except for locked pieces."
     is_at_risk = document.unsaved_pieces or document.has_unsaved_plans
     return not is_at_risk or ask(parent, question, ("Start", "Cancel")) == "Start"

@@ -12,24 +12,27 @@ T = TypeVar("T")
 
 
 def shared(values: Iterable[T]) -> T | None:
-    """The value, if all have the same."""
+    """Returns the one value that all of `values` have, or `None` if they differ or there are none."""
     distinct = set(values)
     return distinct.pop() if len(distinct) == 1 else None
 
 
 @dataclass(frozen=True)
 class Subject:
+    """The selected pieces as the inspector's sections see them. Each of its edits is one undo step."""
+
     document: Document
     layout: Layout
     pieces: list[Piece]
     part: int | None
-    """Which part of a single piece; `None` for the main parts of all."""
+    """The index of the chosen part of a single piece, or `None` for the main parts of all."""
     choose_part: Callable[[int | None], None]
     edit_points: Callable[[Piece, int], None]
     """Takes up the tool that reshapes one part of a piece."""
 
     @property
     def only(self) -> Piece | None:
+        """Returns the piece, if just one is selected."""
         return self.pieces[0] if len(self.pieces) == 1 else None
 
     @property
@@ -38,29 +41,38 @@ class Subject:
 
     @property
     def parts(self) -> list[Part]:
+        """Returns the parts that the inspector is about: the chosen one, or else the main parts of
+        every piece.
+        """
         return [
             part
             for piece in self.pieces
             for index, part in enumerate(piece.parts)
-            if self._means(piece, index)
+            if self._includes_part(piece, index)
         ]
 
     def change(self, verb: str, change: Callable[[Piece], Piece]) -> None:
-        self._attempt(verb, lambda: self.layout.with_pieces(map(change, self.pieces)))
+        """Applies `change` to each piece, as an undo step named `verb`."""
+        self.document.attempt(verb, lambda: self.layout.with_pieces(map(change, self.pieces)))
 
     def reshape(self, verb: str, change: Callable[[Piece], Piece]) -> None:
-        """As `change`, but a lock forbids it."""
+        """Applies `change` to each piece that is not locked, as an undo step named `verb`."""
         layout = self.layout
         ids = [piece.id for piece in self.pieces]
-        self._attempt(verb, lambda: layout.with_pieces(map(change, arranging.movable(layout, ids))))
+        self.document.attempt(
+            verb, lambda: layout.with_pieces(map(change, arranging.movable(layout, ids)))
+        )
 
     def set(self, field: str, value: object) -> None:
+        """Sets a field of every piece."""
         self.change(f"change the {field}", lambda piece: piece.but(**{field: value}))
 
     def change_parts(self, verb: str, change: Callable[[Part], Part]) -> None:
+        """Applies `change` to each of `parts`, as an undo step named `verb`."""
+
         def changed(piece: Piece) -> Piece:
             parts = (
-                change(part) if self._means(piece, index) else part
+                change(part) if self._includes_part(piece, index) else part
                 for index, part in enumerate(piece.parts)
             )
             return piece.but(parts=tuple(parts))
@@ -68,13 +80,12 @@ class Subject:
         self.change(verb, changed)
 
     def set_on_parts(self, field: str, value: object) -> None:
+        """Sets a field of each of `parts`."""
         self.change_parts(f"change the {field}", lambda part: part.but(**{field: value}))
 
-    def _means(self, piece: Piece, index: int) -> bool:
+    def _includes_part(self, piece: Piece, index: int) -> bool:
+        """Returns whether the piece's part with this index is one of `parts`."""
         if self.part is not None:
             return index == self.part
         part = piece.parts[index]
         return index == 0 or (part.kind is piece.kind and not part.attached)
-
-    def _attempt(self, verb: str, change: Callable[[], Layout]) -> None:
-        self.document.attempt(verb, change)

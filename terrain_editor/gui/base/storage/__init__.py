@@ -1,1 +1,1 @@
-"""Starting the editor, and what it keeps between runs."""
+"""What the editor keeps between runs: recent files, last choices, and the user's own things."""

@@ -14,30 +14,35 @@ from terrain_editor.model import Army, Game, Items, Theme
 
 
 def data_folder(name: str = "") -> Path:
+    """Returns the path of the editor's data folder, or of the file or folder `name` in it."""
     usual = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     return Path(os.environ.get("TERRAIN_EDITOR_DATA") or usual) / name
 
 
 def stored_collection() -> StoredFile[Items]:
+    """Returns the file that keeps the user's collection of terrain."""
     return StoredFile(data_folder("collection.json"), COLLECTION_FORMAT)
 
 
 def stored_armies() -> StoredFolder[Army]:
+    """Returns the folder that keeps the user's armies."""
     return StoredFolder(data_folder("armies"), ARMY_FORMAT)
 
 
 def stored_games() -> StoredFolder[Game]:
+    """Returns the folder that keeps the user's own games and house rules."""
     form = Format("house rules", ".toml", game_from_bytes, write_game)
     return StoredFolder(data_folder("games"), form)
 
 
 def stored_themes() -> StoredFolder[Theme]:
+    """Returns the folder that keeps the user's own themes."""
     form = Format("theme", ".toml", theme_from_bytes, write_theme)
     return StoredFolder(data_folder("themes"), form)
 
 
 def check_store() -> list[str]:
-    """Repairs what is damaged, and returns whatever the user should be told."""
+    """Repairs any stored file that is damaged, and returns what the user should be told."""
     news = [
         stored_collection().check(),
         *stored_armies().check(),

@@ -23,12 +23,16 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class Bar(NamedTuple):
+    """One bar of a chart, with the text that is written beside it."""
+
     value: float
     text: str
     colour: str = "#4f8fc2"
 
 
 class BarRow(NamedTuple):
+    """One labelled row of a chart, with one or more bars."""
+
     label: str
     bars: Sequence[Bar]
     band: tuple[float, float] | None = None

@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 
 class Chooser(QComboBox, Generic[T]):
-    """Calls `chosen` for the user's choices, never for the program's."""
+    """A combo box of values. It calls `chosen` when the user picks one, but not when the program does."""
 
     def __init__(self, name: str, chosen: Callable[[T], object] = lambda _: None) -> None:
         super().__init__()
@@ -23,7 +23,9 @@ class Chooser(QComboBox, Generic[T]):
         self.activated.connect(lambda index: chosen(self._values[index]))
 
     def offer(self, options: Iterable[tuple[T, str]], current: object) -> "Chooser[T]":
-        """Shows these values and labels. If `current` is none of them, the box is blank."""
+        """Lists these values by their labels, and shows `current`, or a blank if it is not one.
+        Returns the box.
+        """
         pairs = list(options)
         self._values = [value for value, _ in pairs]
         labels = [label for _, label in pairs]
@@ -34,19 +36,23 @@ class Chooser(QComboBox, Generic[T]):
         return self
 
     def show_value(self, current: object) -> None:
+        """Shows `current` as the choice, or a blank if it is not on offer, without calling `chosen`."""
         self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
 
     def narrow(self, letters: int = 6) -> "Chooser[T]":
-        """Lets the box be narrower than its longest label, as a dock needs."""
+        """Lets the box shrink to so many letters, whatever its longest label, as a dock needs.
+        Returns the box.
+        """
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(letters)
         return self
 
     def showPopup(self) -> None:
-        """The list shows whole labels, however narrow the box."""
+        """Opens the list wide enough for whole labels, however narrow the box."""
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0))
         super().showPopup()
 
     @property
     def value(self) -> T:
+        """Returns the value that is chosen."""
         return self._values[self.currentIndex()]

@@ -1,4 +1,4 @@
-"""Dice, drawn; and a field for typing in real ones."""
+"""Draws dice, and reads the real ones that a user types in."""
 
 import re
 
@@ -20,6 +20,8 @@ _PIP_PAIRS = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)]
 
 
 class DiceView(QWidget):
+    """Shows a row of dice, with a caption beside them."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(_SIDE + 4)
@@ -40,6 +42,7 @@ class DiceView(QWidget):
             self._paint_caption(painter, left=6 + len(self.dice) * _PITCH if self.dice else 0)
 
     def _paint_caption(self, painter: QPainter, left: float) -> None:
+        """Paints up to two lines of the caption, starting at the pixel `left`."""
         lettering = Lettering(12, colour=self.palette().windowText().color().name())
         lines = lettering.wrap(self._caption, max(20, self.width() - left))[:2]
         for index, line in enumerate(lines):
@@ -48,6 +51,7 @@ class DiceView(QWidget):
 
 
 def _paint_die(painter: QPainter, face: QRectF, die: int) -> None:
+    """Paints a die in the square `face`, with pips up to six and a number above that."""
     painter.setPen(pen("#3a3a3a", 1.3))
     painter.setBrush(QColor("#fffdf5"))
     painter.drawRoundedRect(face, 6, 6)
@@ -64,7 +68,9 @@ def _paint_die(painter: QPainter, face: QRectF, die: int) -> None:
 
 
 def typed_roll(text: str, roll: Roll) -> Dice:
-    """As `typed_dice`, but where only the sum matters, one number that can be the sum is."""
+    """Returns the dice that `text` gives for `roll`. Where only their sum matters, it may give just
+    the sum.
+    """
     number = text.strip()
     if roll.by_total and re.fullmatch(r"[0-9]{1,2}", number):
         is_a_digit_each = all(1 <= int(digit) <= roll.sides for digit in number)
@@ -76,11 +82,13 @@ def typed_roll(text: str, roll: Roll) -> Dice:
 
 
 def typed_dice(text: str, sides: int = 6) -> Dice:
-    """`3 4`, `3,4`, `3+4`, or with six-sided dice `34`."""
+    """Returns the dice in text such as `3 4`, `3,4`, `3+4` or `34`. Raises `TerrainError` for
+    anything else.
+    """
     if not re.fullmatch(r"[0-9\s,+;/-]{1,200}", text) or not text.strip(" ,+;/-"):
         raise TerrainError(f"{quoted(text)} is not dice. Type what each shows, such as 3 4.")
     numbers = re.findall(r"[0-9]+", text)
     least = 11 if numbers[1:] else 7  # 11 could be 1 1, or a total.
-    if totals := [each for each in numbers if sides == 6 and least <= int(each) <= 12]:
+    if totals := [number for number in numbers if sides == 6 and least <= int(number) <= 12]:
         raise TerrainError(f"Type each die, such as 5 6, and not a total such as {totals[0]}.")
     return tuple(map(int, re.findall(r"[0-9]" if sides < 10 else r"[0-9]+", text)))

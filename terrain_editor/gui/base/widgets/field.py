@@ -8,7 +8,7 @@ _HISTORY = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class UndoPassesThrough(QObject):
-    """Once what was typed has been entered, Undo is for the board, not for the field."""
+    """Leaves the Undo and Redo keys to the board, unless `text` holds typing that is not yet entered."""
 
     def __init__(self, widget: QWidget, text: QLineEdit) -> None:
         super().__init__(widget)
@@ -22,7 +22,7 @@ class UndoPassesThrough(QObject):
 
 
 class WheelPassesThrough(QObject):
-    """Scrolling a panel must not change what passes under the pointer."""
+    """Makes a control ignore the wheel, so that scrolling a panel changes nothing under the pointer."""
 
     def __init__(self, widget: QWidget) -> None:
         super().__init__(widget)
@@ -36,6 +36,8 @@ class WheelPassesThrough(QObject):
 
 
 class Field(QLineEdit):
+    """A line edit that leaves Undo to the board, and whose first Enter does not close a dialog."""
+
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setAccessibleName(name)

@@ -12,9 +12,12 @@ from terrain_editor.model import Layout
 
 
 class Gallery(QListWidget):
-    """Draws one thumbnail at a time, between other events, so that hundreds do not stall it."""
+    """Shows boards as thumbnails. It draws one at a time, between other events, so that hundreds do
+    not stall it.
+    """
 
     def __init__(self, name: str, width: int, lines: int = 2) -> None:
+        """Makes thumbnails `width` pixels wide, with room under each for so many `lines` of caption."""
         super().__init__()
         self.setAccessibleName(name)
         self.setViewMode(QListWidget.ViewMode.IconMode)
@@ -25,13 +28,15 @@ class Gallery(QListWidget):
         self.setIconSize(QSize(width, round(width * 0.73)))
         self.setGridSize(self.iconSize() + QSize(14, 14 + lines * self.fontMetrics().height()))
         self._cell = self.gridSize()
-        self._set = 1
+        self._set_size = 1
         self._undrawn: dict[int, Callable[[], Layout]] = {}
         self._idle = QTimer(self, interval=1)
         self._idle.timeout.connect(self._draw_next)
 
     def show_boards(self, boards: Sequence[tuple[str, Callable[[], Layout]]]) -> None:
-        """Each is a caption, and a function that gives the layout."""
+        """Shows these boards in place of the last. Each is a caption, and a function that returns
+        its layout.
+        """
         row = max(0, self.currentRow())
         blank = QIcon(QPixmap.fromImage(blank_image(self.iconSize())))
         with QSignalBlocker(self):  # Clearing would announce rows that are gone.
@@ -45,8 +50,10 @@ class Gallery(QListWidget):
         self._idle.start()
 
     def keep_together(self, count: int) -> None:
-        """So many boards belong together. A row holds whole sets, if it has room for one."""
-        self._set = count
+        """Says that boards come in sets of `count`, so that each row holds whole sets if it has
+        room for one.
+        """
+        self._set_size = count
         self._space_out()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -54,16 +61,18 @@ class Gallery(QListWidget):
         super().resizeEvent(event)
 
     def _space_out(self) -> None:
+        """Widens the grid's cells so that a row holds whole sets of boards."""
         # The view leaves room for a scroll bar, whether or not one shows.
         room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width() - 2
-        columns = room // self._cell.width() // self._set * self._set
-        wide = room // columns if columns and self._set > 1 else self._cell.width()
+        columns = room // self._cell.width() // self._set_size * self._set_size
+        wide = room // columns if columns and self._set_size > 1 else self._cell.width()
         self.setGridSize(QSize(wide, self._cell.height()))
 
     def _is_in_view(self, row: int) -> bool:
         return self.visualItemRect(self.item(row)).intersects(self.viewport().rect())
 
     def _draw_next(self) -> None:
+        """Draws one thumbnail that is still blank, preferring those in view."""
         if not self._undrawn:
             self._idle.stop()
             return

@@ -11,6 +11,8 @@ from terrain_editor.model.base.english import with_runs_isolated
 
 
 class PlainLabel(QLabel):
+    """A label that never reads its text as HTML, and keeps right-to-left names from reordering it."""
+
     _colour = ""
 
     def __init__(self, text: str = "", *, wrap: bool = True, bold: bool = False) -> None:
@@ -29,6 +31,7 @@ class PlainLabel(QLabel):
         super().setText(with_runs_isolated(text))
 
     def set_colour(self, colour: str) -> None:
+        """Colours the text, and keeps it readable when the window turns light or dark."""
         self._colour = colour
         if self.palette().windowText().color() != readable(colour):
             palette = QPalette()
@@ -42,8 +45,10 @@ class PlainLabel(QLabel):
 
 
 def tooltip(text: str) -> str:
+    """Returns `text` as a tooltip that wraps, and shows any markup in it literally."""
     return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 def button_text(text: str) -> str:
+    """Returns `text` for a button or a menu item, with `&` escaped so that it makes no shortcut."""
     return text.replace("&", "&&")

@@ -14,7 +14,9 @@ from terrain_editor.model.base.units import INCHES, Units
 
 
 class LengthField(Field):
-    """Calls `entered` with inches when the user has changed it. Up and Down step it."""
+    """A field for a length. It calls `entered` with inches when the user changes it, by typing or
+    by Up and Down.
+    """
 
     def __init__(
         self,
@@ -34,16 +36,17 @@ class LengthField(Field):
         self.editingFinished.connect(self.take_text)
 
     def show_length(self, inches: float | None, units: Units) -> "LengthField":
-        """`None` leaves it blank, as for several pieces that differ."""
+        """Shows a length in `units`, or with `None` a blank, as for pieces that differ. Returns the field."""
         self.inches = inches
         self._units = units
         self.setText("" if inches is None else units.text(inches, 2))
-        self._mark("")
+        self._set_problem("")
         if self.hasFocus():
             self.selectAll()
         return self
 
     def take_text(self) -> None:
+        """Enters the length that has been typed, or marks the field and says what is wrong with it."""
         if not self.isModified():
             return
         try:
@@ -52,7 +55,7 @@ class LengthField(Field):
                 span = f"{self._units.number(self.low, 2)} to {self._units.text(self.high, 2)}"
                 raise TerrainError(f"{self.accessibleName()} must be from {span}.")
         except TerrainError as error:
-            self._mark(str(error))
+            self._set_problem(str(error))
             beside = self.mapToGlobal(QPoint(0, self.height() // 2))
             QToolTip.showText(beside, tooltip(str(error)), self)
         else:
@@ -69,11 +72,13 @@ class LengthField(Field):
             super().keyPressEvent(event)
 
     def _enter(self, inches: float) -> None:
+        """Shows a length, kept within the field's limits, and passes it to `entered`."""
         inches = min(max(inches, self.low), self.high)
         self.show_length(inches, self._units)
         self._entered(inches)
 
-    def _mark(self, problem: str) -> None:
+    def _set_problem(self, problem: str) -> None:
+        """Records what is wrong with the text, and gives the field a red border unless that is ""."""
         if bool(problem) != bool(self.problem):
             self.setStyleSheet("QLineEdit { border: 2px solid #d32f2f; }" if problem else "")
         self.problem = problem

@@ -41,6 +41,8 @@ Handler = Callable[..., object]
 
 @dataclass(frozen=True)
 class Button:
+    """What a form needs to show one button: its text, and the function that a click calls."""
+
     text: str
     action: Callable[[], object]
     blocked: str = ""
@@ -51,12 +53,16 @@ class Button:
 
 @dataclass
 class _Row:
+    """A row of the form: the key by which it is recognised, its widget, and its latest handler."""
+
     key: object
     widget: QWidget
     handler: Handler
 
 
 class LiveForm(QScrollArea):
+    """A scrolling form. Within `refilled`, each call such as `text` or `choice` gives it its next row."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWidgetResizable(True)
@@ -75,18 +81,19 @@ class LiveForm(QScrollArea):
         self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.setWidget(self._page)
         self._rows: list[_Row] = []
-        self._next = 0
+        self._next_row = 0
 
     @contextmanager
     def refilled(self) -> Iterator[None]:
-        self._next = 0
+        """Starts again from the first row. At the end, it removes the rows that were not described again."""
+        self._next_row = 0
         yield
-        self._drop(len(self._rows))
+        self._remove_rows(len(self._rows))
         stops = [stop for row in self._rows for stop in _tab_stops(row.widget)]
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
         if self.hasFocus():  # The control that had it is gone.
-            buttons = (each for each in stops if isinstance(each, QPushButton) and each.isEnabled())
+            buttons = (stop for stop in stops if isinstance(stop, QPushButton) and stop.isEnabled())
             next(buttons, self).setFocus()
 
     def row(
@@ -96,44 +103,54 @@ class LiveForm(QScrollArea):
         label: str = "",
         handler: Handler = lambda *_: None,
     ) -> W:
-        """The widget of the next row. `make` gets a function that calls the latest `handler`."""
+        """Adds a row with any widget, and returns the widget.
+
+        A row with the same `key` and `label` is reused. Otherwise `make` builds the widget, given a
+        function that always calls the latest `handler`.
+        """
         keys = [row.key for row in self._rows]
-        if (key, label) in keys[self._next :]:
-            self._drop(keys.index((key, label), self._next))
+        if (key, label) in keys[self._next_row :]:
+            self._remove_rows(keys.index((key, label), self._next_row))
         else:
             widget = make(lambda *values: made.handler(*values))
             made = _Row((key, label), widget, handler)
-            self._rows.insert(self._next, made)
+            self._rows.insert(self._next_row, made)
             if label:
                 widget.setAccessibleName(label)
                 caption = PlainLabel(shortened(label, 22), wrap=False)
-                self._form.insertRow(self._next, caption, widget)
+                self._form.insertRow(self._next_row, caption, widget)
             else:
-                self._form.insertRow(self._next, widget)
-        row = self._rows[self._next]
+                self._form.insertRow(self._next_row, widget)
+        row = self._rows[self._next_row]
         row.handler = handler
-        self._next += 1
+        self._next_row += 1
         return cast(W, row.widget)
 
     def note(self, text: str, *, bold: bool = False, colour: str = "") -> None:
+        """Adds a paragraph of text, unless it is empty."""
         if text:
-            label = self.row(("note", bold, colour, self._next), lambda _: PlainLabel(bold=bold))
+            label = self.row(
+                ("note", bold, colour, self._next_row), lambda _: PlainLabel(bold=bold)
+            )
             label.setText(text)
             if colour:
                 label.set_colour(colour)
 
     def explain(self, help_text: str) -> None:
-        """A tooltip for the row before."""
-        self._rows[self._next - 1].widget.setToolTip(tooltip(help_text))
+        """Gives a tooltip to the row that was just added."""
+        self._rows[self._next_row - 1].widget.setToolTip(tooltip(help_text))
 
     def heading(self, text: str) -> None:
-        space_above = 6 if self._next else 0
+        """Adds a bold heading."""
+        space_above = 6 if self._next_row else 0
         label = self.row(("heading", text), lambda _: PlainLabel(text, bold=True))
         label.setContentsMargins(0, space_above, 0, 0)
 
     def text(
         self, label: str, value: str | None, entered: Callable[[str], object], hint: str = ""
     ) -> QLineEdit:
+        """Adds a field of text, and returns it. A `value` of `None` shows as "Several"."""
+
         def make(call: Handler) -> QLineEdit:
             field = Field(label)
             field.setMaxLength(limits.TEXT)
@@ -157,6 +174,7 @@ class LiveForm(QScrollArea):
         low: float = 0,
         high: float = limits.LARGEST_TABLE,
     ) -> None:
+        """Adds a field for a length, shown in `units` but given in inches. `None` shows as "Several"."""
         field = self.row("length", lambda call: LengthField(label, call), label, entered)
         field.setPlaceholderText("Several")
         field.low, field.high = low, high
@@ -165,6 +183,8 @@ class LiveForm(QScrollArea):
     def number(
         self, label: str, value: int, low: int, high: int, entered: Callable[[int], object]
     ) -> None:
+        """Adds a spin box for a whole number."""
+
         def make(call: Handler) -> QSpinBox:
             spin = QSpinBox()
             WheelPassesThrough(spin)
@@ -185,10 +205,13 @@ class LiveForm(QScrollArea):
         current: object,
         chosen: Callable[[T], object],
     ) -> None:
+        """Adds a combo box of `options`, each a value and its label, which shows `current`."""
         box = self.row("choice", lambda call: Chooser[Any](label, call).narrow(), label, chosen)
         box.offer(options, current)
 
     def tick(self, text: str, checked: bool, clicked: Callable[[bool], object]) -> None:
+        """Adds a check box."""
+
         def make(call: Handler) -> QCheckBox:
             box = QCheckBox(button_text(text))
             box.clicked.connect(lambda: call(box.isChecked()))
@@ -197,16 +220,19 @@ class LiveForm(QScrollArea):
         self.row(("tick", text), make, handler=clicked).setChecked(checked)
 
     def button(self, button: Button) -> None:
+        """Adds a button that takes a whole row."""
         self.buttons([button])
 
     def buttons(self, buttons: Sequence[Button], columns: int = 2) -> None:
+        """Adds a grid of buttons, unless there are none."""
+
         def make(call: Handler) -> QWidget:
             holder = QWidget()
             grid = QGridLayout(holder)
             grid.setContentsMargins(0, 0, 0, 0)
             grid.setSpacing(4)
-            for index, each in enumerate(buttons):
-                button = QPushButton(button_text(shortened(each.text, 60)), autoDefault=False)
+            for index, spec in enumerate(buttons):
+                button = QPushButton(button_text(shortened(spec.text, 60)), autoDefault=False)
                 button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 button.clicked.connect(lambda _=False, index=index: call(index))
                 grid.addWidget(button, *divmod(index, columns))
@@ -214,18 +240,20 @@ class LiveForm(QScrollArea):
 
         if not buttons:
             return
-        key = tuple(each.text for each in buttons)
+        key = tuple(spec.text for spec in buttons)
         holder = self.row(key, make, handler=lambda index: buttons[index].action())
-        for each, button in zip(buttons, holder.findChildren(QPushButton), strict=True):
-            button.setEnabled(not each.blocked)
-            button.setToolTip(tooltip(each.blocked or each.help))
-            if each.icon:
-                button.setIcon(each.icon)
-                button.setIconSize(each.icon.actualSize(QSize(40, 22)))
+        for spec, button in zip(buttons, holder.findChildren(QPushButton), strict=True):
+            button.setEnabled(not spec.blocked)
+            button.setToolTip(tooltip(spec.blocked or spec.help))
+            if spec.icon:
+                button.setIcon(spec.icon)
+                button.setIconSize(spec.icon.actualSize(QSize(40, 22)))
 
-    def _drop(self, until: int) -> None:
-        """Removes the rows from the next one up to `until`. One of them may be mid-signal."""
-        for row in self._rows[self._next : until]:
+    def _remove_rows(self, until: int) -> None:
+        """Removes the rows from the next one up to `until`. They are deleted later, since one may
+        be mid-signal.
+        """
+        for row in self._rows[self._next_row : until]:
             row.handler = lambda *_: None
             if row.widget.isAncestorOf(QApplication.focusWidget() or self):
                 self.setFocus()  # Or Qt would hand it to whatever comes next in the window.
@@ -233,14 +261,15 @@ class LiveForm(QScrollArea):
                 widget.hide()
                 self._form.removeWidget(widget)
                 widget.deleteLater()
-            self._form.removeRow(self._next)
-        del self._rows[self._next : until]
+            self._form.removeRow(self._next_row)
+        del self._rows[self._next_row : until]
 
 
 def _tab_stops(widget: QWidget) -> list[QWidget]:
+    """Returns those of a widget and its children at which the Tab key stops."""
     children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
     return [
-        each
-        for each in (widget, *children)
-        if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+        candidate
+        for candidate in (widget, *children)
+        if candidate.focusPolicy() & Qt.FocusPolicy.TabFocus and not candidate.focusProxy()
     ]

@@ -13,10 +13,13 @@ _Align = Qt.AlignmentFlag
 
 
 def is_heading(index: Index) -> bool:
+    """Returns whether a row of the palette is a heading, and not a piece."""
     return Qt.ItemFlag.ItemIsSelectable not in index.flags()
 
 
 class PaletteCells(QStyledItemDelegate):
+    """Sizes and paints the palette's headings and pieces."""
+
     def __init__(self, view: QListView) -> None:
         super().__init__(view)
         self._view = view
@@ -28,7 +31,7 @@ class PaletteCells(QStyledItemDelegate):
         if is_heading(index):
             return QSize(room, view.fontMetrics().height() + 4 * _PADDING)
         width = room // max(1, room // _NARROWEST)
-        font, flags = self._fitted(index.data(), width - _PADDING)
+        font, flags = self._fit_name(index.data(), width - _PADDING)
         name = QFontMetrics(font).boundingRect(0, 0, width - _PADDING, 0, flags, index.data())
         return QSize(width, ICON.height() + name.height() + 2 * _PADDING)
 
@@ -52,6 +55,7 @@ class PaletteCells(QStyledItemDelegate):
         painter.drawText(line, _Align.AlignVCenter, text)
 
     def _paint_piece(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """Paints a piece's picture over its name, highlighted if it is selected."""
         palette, cell, ink = self._view.palette(), option.rect, QPalette.ColorRole.Text
         if QStyle.StateFlag.State_Selected in option.state:
             painter.fillRect(cell, palette.highlight())
@@ -59,13 +63,15 @@ class PaletteCells(QStyledItemDelegate):
         picture = index.data(Qt.ItemDataRole.DecorationRole)
         painter.drawPixmap(cell.center().x() - ICON.width() // 2, cell.top() + _PADDING, picture)
         below = cell.adjusted(1, ICON.height() + _PADDING, 1 - _PADDING, 0)
-        font, flags = self._fitted(index.data(), below.width())
+        font, flags = self._fit_name(index.data(), below.width())
         painter.setFont(font)
         painter.setPen(palette.color(ink))
         painter.drawText(below, flags, index.data())
 
-    def _fitted(self, name: str, width: int) -> tuple[QFont, int]:
-        """Smaller type for a long word. Only one that is too long even for that is broken."""
+    def _fit_name(self, name: str, width: int) -> tuple[QFont, int]:
+        """Returns the font and text flags that fit `name` in `width` pixels. Type shrinks before a
+        word breaks.
+        """
         font, metrics = self._view.font(), self._view.fontMetrics()
         longest = max(map(metrics.horizontalAdvance, name.split()), default=0)
         share = (width - 2) / max(1, longest)

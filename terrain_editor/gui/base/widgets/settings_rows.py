@@ -28,7 +28,9 @@ Apply = Callable[[Callable[[], Layout]], object]
 def describe_settings(
     form: LiveForm, settings: Sequence[AnySetting], layout: Layout, apply: Apply
 ) -> None:
-    """`apply` gets a function that makes the changed layout, or raises."""
+    """Adds rows for the settings to `form`. On a change, `apply` gets a function that returns the
+    new layout or raises.
+    """
 
     def change(setting: AnySetting, value: SettingValue) -> None:
         apply(lambda: redeploy(setting.put(layout, value), layout))
@@ -39,7 +41,7 @@ def describe_settings(
             case Switch():
                 form.tick(setting.label, setting.of(layout), put)
             case Slider():
-                slider = form.row("slider", partial(_slider, setting), setting.label, put)
+                slider = form.row("slider", partial(_make_slider, setting), setting.label, put)
                 with QSignalBlocker(slider):
                     slider.setValue(setting.of(layout))
             case Number() if setting.step > 1:
@@ -55,17 +57,18 @@ def describe_settings(
                 form.choice(setting.label, setting.options.items(), setting.of(layout), put)
             case Kinds():
                 form.heading(setting.label)
-                holder = form.row(setting.key, partial(_kind_boxes, setting), handler=put)
+                holder = form.row(setting.key, partial(_make_kind_boxes, setting), handler=put)
                 for kind, box in zip(setting.offered, holder.findChildren(QCheckBox), strict=True):
                     box.setChecked(kind not in setting.kinds(layout))
             case DiceTable():
-                _describe_table(form, setting, layout, put)
+                _describe_dice_table(form, setting, layout, put)
             case Order():
                 _describe_order(form, setting, layout, put)
         form.explain(setting.help)
 
 
-def _slider(setting: Slider, call: Handler) -> QSlider:
+def _make_slider(setting: Slider, call: Handler) -> QSlider:
+    """Returns a slider for the setting, which passes its value to `call` when it is let go."""
     slider = QSlider(Qt.Orientation.Horizontal)
     WheelPassesThrough(slider)
     slider.setRange(setting.low, setting.high)
@@ -75,7 +78,10 @@ def _slider(setting: Slider, call: Handler) -> QSlider:
     return slider
 
 
-def _kind_boxes(setting: Kinds, call: Handler) -> QWidget:
+def _make_kind_boxes(setting: Kinds, call: Handler) -> QWidget:
+    """Returns a grid with a check box for each kind. A click passes the unticked kinds to `call`,
+    joined by commas.
+    """
     holder = QWidget()
     grid = QGridLayout(holder)
     grid.setContentsMargins(0, 0, 0, 0)
@@ -91,11 +97,14 @@ def _kind_boxes(setting: Kinds, call: Handler) -> QWidget:
     return holder
 
 
-def _describe_table(form: LiveForm, setting: DiceTable, layout: Layout, put: Handler) -> None:
+def _describe_dice_table(form: LiveForm, setting: DiceTable, layout: Layout, put: Handler) -> None:
+    """Adds rows that choose a dice table's dice, and the result of each roll. `put` gets the
+    setting's new text.
+    """
     results = setting.results(layout)
     name = setting.label.split()[0]
 
-    def redice(count: int) -> None:
+    def set_dice_count(count: int) -> None:
         padded = [*results.values(), *setting.default.split(",")[len(results) :]]
         totals = 6 if count == 1 else 11
         put(",".join(padded[:totals]))
@@ -105,16 +114,19 @@ def _describe_table(form: LiveForm, setting: DiceTable, layout: Layout, put: Han
 
     form.heading(setting.label)
     form.note(setting.help if setting.of(layout) == setting.default else "")
-    form.choice(f"{name} dice", ((1, "D6"), (2, "2D6")), setting.dice(layout), redice)
+    form.choice(f"{name} dice", ((1, "D6"), (2, "2D6")), setting.dice(layout), set_dice_count)
     for roll, result in results.items():
         form.choice(f"{name} {roll}", setting.options.items(), result, partial(change, roll))
 
 
 def _describe_order(form: LiveForm, setting: Order, layout: Layout, put: Handler) -> None:
+    """Adds a row for each place in an order, which chooses what comes there. `put` gets the
+    setting's new text.
+    """
     order = setting.order(layout)
 
     def move_to(place: int, name: str) -> None:
-        others = [each for each in order if each != name]
+        others = [other for other in order if other != name]
         put(",".join([*others[:place], name, *others[place:]]))
 
     form.heading(setting.label)

@@ -144,12 +144,12 @@ class CourseTool(Tool):
 
     @property
     def _shown_points(self) -> list[Point]:
-        """The points so far, and the one that a click would add."""
+        """Returns the points so far, and the one that a click would add."""
         return [*self.points, self._next_point] if self._next_point else list(self.points)
 
     @property
     def _is_whole(self) -> bool:
-        """Whether the course has reached a table edge at its far end."""
+        """Returns whether the course has reached a table edge at its far end."""
         return len(self.points) > 1 and on_edge(self.document.committed.table, self.points[-1])
 
     def _comment_on_length(self, piece: Piece) -> tuple[str, str]:

@@ -130,7 +130,7 @@ class Marquee(Gesture):
 
     @property
     def _box(self) -> Shape:
-        """The rectangle between the press and the pointer."""
+        """Returns the rectangle between the press and the pointer."""
         return shapely.MultiPoint([self.start.at, self.pointer.at]).envelope
 
     def paint(self, marker: MarkPainter) -> None:

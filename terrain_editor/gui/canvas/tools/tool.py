@@ -41,7 +41,7 @@ class Pointer:
 
     @property
     def at(self) -> Point:
-        """The position, kept on the table or near it however far the mouse has strayed."""
+        """Returns the position, kept on the table or near it however far the mouse has strayed."""
         low, high = -limits.LARGEST_TABLE, 2 * limits.LARGEST_TABLE
         x, y = (min(max(coordinate, low), high) for coordinate in self.position)
         return x, y
@@ -175,5 +175,5 @@ def tape_between(layout: Layout, start: Pointer, end: Pointer) -> tuple[Point, P
     if (not first and not second) or first is second:
         return start.snapped(layout), end.snapped(layout)
     pairs = ((first, start), (second, end))
-    shapes = [model.footprint if model else shapely.Point(at.at) for model, at in pairs]
+    shapes = [model.footprint if model else shapely.Point(pointer.at) for model, pointer in pairs]
     return ends_of(shapely.shortest_line(shapes[0], shapes[1]))

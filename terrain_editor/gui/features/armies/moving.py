@@ -30,8 +30,11 @@ _TURN_STEP = 15
 _SELECTED = "#ffe14d"
 
 
-class _Walk(Shift):
-    """It is measured from where the model stood a step before, or else from where the drag began."""
+class _MoveModels(Shift):
+    """Drags models, and shows the way that the `held` one would walk.
+
+    The way starts where that model stood a step before, or else where the drag began.
+    """
 
     def __init__(
         self, document: Document, start: Pointer, held: Model, clicked: Callable[[], None]
@@ -43,13 +46,15 @@ class _Walk(Shift):
     def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         layout = self.document.layout
-        now = next(each for each in layout.models if each.id == self._id)
+        now = next(model for model in layout.models if model.id == self._id)
         marker.outline(self._from.footprint, INK, 0.8)
         way = route(self.before, self._from, now)
         points = as_points([(self._from.x, self._from.y), (now.x, now.y)] if way is None else way)
         length, move = shapely.LineString(points).length, layout.roster[now.unit].unit.move
         is_too_far = way is None or bool(self._earlier and length > move + TOLERANCE)
-        words = layout.units.text(length) + f" of {layout.units.number(move)}" * bool(self._earlier)
+        words = layout.units.text(length)
+        if self._earlier:
+            words += f" of {layout.units.number(move)}"
         marker.line(*points, colour=ERROR if is_too_far else INK, width=1.6, dashed=True)
         below = -16 - max(now.base.sides) / 2 / marker.view.pixel
         marker.tag(
@@ -60,8 +65,8 @@ class _Walk(Shift):
         )
 
 
-class _Swing(Gesture):
-    """Turns the selection about a point: its middle, or for a wheel one of its front corners."""
+class _TurnModels(Gesture):
+    """Turns the selected models about `pivot`: their middle, or for a wheel one of their front corners."""
 
     verb = "turn"
     hint = "Shift turns in steps of 15° · Esc puts it back"
@@ -75,7 +80,9 @@ class _Swing(Gesture):
         turn = bearing(self._pivot, pointer.at) - bearing(self._pivot, self.start.at)
         step = _TURN_STEP if pointer.shift else 1
         self._degrees = round(((turn + 180) % 360 - 180) / step) * step
-        return self.before.with_things(m.turned(self._degrees, self._pivot) for m in self._models)
+        return self.before.with_things(
+            model.turned(self._degrees, self._pivot) for model in self._models
+        )
 
     def paint(self, marker: MarkPainter) -> None:
         words = f"{abs(self._degrees):g}°"
@@ -86,21 +93,27 @@ class _Swing(Gesture):
 
 
 class ArmyTool(GestureTool):
+    """Selects, moves and turns models while a game is planned."""
+
     idle_hint = _HINT
 
     def handles(self, pixel: float) -> dict[Point, Point]:
-        """Where each is, and what it turns the selection about."""
+        """Returns the place of each handle that turns the selected models, with the point that it
+        turns them about.
+        """
         models = self.document.selected_models
         if (
             not models
-            or any(m.locked for m in models)
+            or any(model.locked for model in models)
             or (not models[1:] and models[0].base.is_round)
         ):
             return {}
-        if len({each.unit for each in models}) == 1 and is_ranked(self.document.layout, models[0]):
+        if len({model.unit for model in models}) == 1 and is_ranked(
+            self.document.layout, models[0]
+        ):
             left, right = front_corners(models)
             return {left: right, right: left}
-        pivot, top = arranging.pivot_of(models), min(each.footprint.bounds[1] for each in models)
+        pivot, top = arranging.pivot_of(models), min(model.footprint.bounds[1] for model in models)
         return {(pivot[0], top - _TURN_MARGIN * pixel): pivot}
 
     def begin(self, pointer: Pointer) -> None:
@@ -108,7 +121,7 @@ class ArmyTool(GestureTool):
         kept = document.selection if pointer.shift else ()
         for handle, pivot in self.handles(pointer.pixel).items():
             if pointer.is_near(handle):
-                self.gesture = _Swing(document, pointer, handle, pivot)
+                self.gesture = _TurnModels(document, pointer, handle, pivot)
                 return
         if gesture := notes.gesture_at(document, pointer):
             self.gesture = gesture
@@ -117,9 +130,9 @@ class ArmyTool(GestureTool):
             if pointer.alt:
                 document.select({model.id, *kept})
             elif not was_selected:
-                document.select({*self._unit_of(model), *kept})
-            click = partial(self._click, model, pointer, was_selected)
-            self.gesture = _Walk(document, pointer, model, click)
+                document.select({*self._ids_in_unit_of(model), *kept})
+            click = partial(self._select_by_click, model, pointer, was_selected)
+            self.gesture = _MoveModels(document, pointer, model, click)
         else:
             document.select(kept)
             self.gesture = Marquee(document, pointer)
@@ -129,7 +142,7 @@ class ArmyTool(GestureTool):
         if not self.gesture:
             layout = self.document.layout
             model = pointer.model_under(layout)
-            self.idle_hint = _describe(layout, model) if model else _HINT
+            self.idle_hint = _hint_about(layout, model) if model else _HINT
             self.cursor = Qt.CursorShape.SizeAllCursor if model else Qt.CursorShape.ArrowCursor
 
     def double_click(self, pointer: Pointer) -> None:
@@ -159,12 +172,15 @@ class ArmyTool(GestureTool):
             for at in self.handles(marker.view.pixel):
                 marker.handle(at, round_=True, filled=True)
 
-    def _unit_of(self, model: Model) -> set[str]:
-        return {each.id for each in self.document.layout.models_by_unit[model.unit]}
+    def _ids_in_unit_of(self, model: Model) -> set[str]:
+        """Returns the ids of all the models on the table that are in this model's unit."""
+        return {member.id for member in self.document.layout.models_by_unit[model.unit]}
 
-    def _click(self, model: Model, pointer: Pointer, was_selected: bool) -> None:
-        """The first click is for the unit, and the next for the model; but ranks stay together."""
-        document, unit = self.document, self._unit_of(model)
+    def _select_by_click(self, model: Model, pointer: Pointer, was_selected: bool) -> None:
+        """Handles a click on a selected model: it picks that model out of its unit, unless the unit
+        is in ranks.
+        """
+        document, unit = self.document, self._ids_in_unit_of(model)
         if not was_selected or pointer.alt:
             return
         if pointer.shift:
@@ -175,8 +191,9 @@ class ArmyTool(GestureTool):
             document.select(unit)
 
 
-def _describe(layout: Layout, model: Model) -> str:
+def _hint_about(layout: Layout, model: Model) -> str:
+    """Returns the status bar's line about a model: its unit, base and move, and any fault in its place."""
     unit, player, number = layout.roster[model.unit]
     facts = f"{model.base.label} base, move {layout.units.text(unit.move)}"
-    faults = (each.fault for each in advice(layout) if model in each.models)
+    faults = (warning.fault for warning in advice(layout) if model in warning.models)
     return ", ".join([f"{layout.player_name(player)}'s {number} {unit.label}: {facts}", *faults])

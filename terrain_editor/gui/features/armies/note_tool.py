@@ -26,6 +26,8 @@ def make_note_tool(editor: Editor, form: NoteForm) -> Tool:
 
 
 class _DrawLine(Gesture):
+    """Draws an arrow or a measuring line from the press to the pointer."""
+
     verb = "draw a line"
 
     def __init__(self, document: Document, start: Pointer, form: NoteForm) -> None:
@@ -41,6 +43,8 @@ class _DrawLine(Gesture):
 
 
 class NoteTool(GestureTool):
+    """Adds one note of this `form`, by a click for words or a drag for a line, and then calls `done`."""
+
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(self, document: Document, form: NoteForm, done: Callable[[], None]) -> None:

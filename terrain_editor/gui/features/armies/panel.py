@@ -23,6 +23,8 @@ _Choice = int | Callable[[], object]
 
 
 class PlanPanel(LivePanel):
+    """The Plan panel, which is shown while armies are placed."""
+
     def __init__(self, editor: Editor) -> None:
         document, analyst, tray = editor.document, editor.analyst, editor.instance(Tray)
         watched = (document.settled, document.selection_changed, tray.list.currentRowChanged)
@@ -44,17 +46,21 @@ class PlanPanel(LivePanel):
         if found := advice(layout):
             self.heading("Advice")
             lines = [
-                f"{layout.roster[each.models[0].unit].unit.label}: {each.text}." for each in found
+                f"{layout.roster[warning.models[0].unit].unit.label}: {warning.text}."
+                for warning in found
             ]
             more = [f"And {len(lines) - _MOST_ADVICE} more."] if lines[_MOST_ADVICE:] else []
             self.note("\n".join(lines[:_MOST_ADVICE] + more), colour=ADVICE)
 
     def _show_answer(self) -> None:
-        """Not in mid-drag, when laying the panel out again would cost frames."""
+        """Shows the analyst's new report, but not during a drag, when laying the panel out would
+        cost frames.
+        """
         if self.document.layout is self.document.committed:
             self.refresh()
 
     def _describe_steps(self, layout: Layout) -> None:
+        """Adds the choosers of the plan and of its step, which can also add, rename and delete one."""
         plan, step = layout.showing
 
         def offer(
@@ -82,7 +88,7 @@ class PlanPanel(LivePanel):
 
         offer(
             "Plan",
-            [each.name for each in layout.plans or [layout.plan]],
+            [other.name for other in layout.plans or [layout.plan]],
             plan,
             lambda index: layout.but(showing=(index, 0)),
             edit("add a plan", plans.with_new_plan),
@@ -96,7 +102,7 @@ class PlanPanel(LivePanel):
         )
         offer(
             "Step",
-            [each.name for each in layout.plan.steps],
+            [other.name for other in layout.plan.steps],
             step,
             lambda index: layout.but(showing=(plan, index)),
             edit("add a step", plans.with_new_step),
@@ -110,6 +116,9 @@ class PlanPanel(LivePanel):
         )
 
     def _choose(self, verb: str, go: Callable[[int], Layout], choice: _Choice) -> None:
+        """Acts on a choice of plan or step: an index shows the layout that `go` returns, and a
+        command is run.
+        """
         if isinstance(choice, int):
             self.document.edit(verb, go(choice))
         else:
@@ -117,28 +126,30 @@ class PlanPanel(LivePanel):
         self.refresh()
 
     def _rename(self, noun: str, old: str, named: Callable[[str], Layout]) -> None:
+        """Asks for a new name for a plan or a step, and edits the board to what `named` returns for it."""
         if name := ask_for_text(self, noun, "Name", old):
             self.document.edit(f"name a {noun.lower()}", named(name))
 
     def _describe_unit(self, layout: Layout, unit: Unit) -> None:
+        """Adds the chosen unit's facts, and the buttons that change, remove, form up and hide it."""
         units, roster = layout.units, self._tray.roster
         self.heading(f"{layout.roster[unit.id].number} {unit.label}")
         facts = [counted(unit.models, "model"), f"move {units.text(unit.move)}"]
-        facts += [f"range {listed(map(units.number, unit.ranges))} {units.name}"] * bool(
-            unit.ranges
-        )
+        if unit.ranges:
+            facts.append(f"range {listed(map(units.number, unit.ranges))} {units.name}")
         self.note(", ".join(facts) + ".")
         change, remove = partial(roster.change_unit, unit), partial(roster.remove_unit, unit)
         self.buttons([Button("Change…", change), Button("Remove", remove, help="From the army.")])
         if len(layout.models_by_unit.get(unit.id, ())) > 1:
             forms = [
-                Button(each.title(), partial(self._form_up, unit, each)) for each in FORMATIONS
+                Button(formation.title(), partial(self._form_up, unit, formation))
+                for formation in FORMATIONS
             ]
             self.buttons(forms, columns=3)
         theirs = (
-            (key, f"{each.number} {each.unit.label}, after its move")
-            for key, each in layout.roster.items()
-            if each.player != roster.player and key in layout.models_by_unit
+            (key, f"{entry.number} {entry.unit.label}, after its move")
+            for key, entry in layout.roster.items()
+            if entry.player != roster.player and key in layout.models_by_unit
         )
         enemies = {"": "The enemy's zone", **dict(theirs)}
         enemy = self._analyst.question.enemy if self._analyst.question.enemy in enemies else ""
@@ -149,16 +160,24 @@ class PlanPanel(LivePanel):
             lambda key: self._analyst.ask(name="unit-hiding", enemy=key),
         )
         self.button(
-            Button("Hide this unit", partial(self._hide, unit, enemy), icon=icon("eye-off-outline"))
+            Button(
+                "Hide this unit",
+                partial(self._hide_unit, unit, enemy),
+                icon=icon("eye-off-outline"),
+            )
         )
 
     def _form_up(self, unit: Unit, formation: Formation) -> None:
+        """Rearranges a unit's models into a formation where they stand, as one undo step."""
         layout = self.document.committed
         models = layout.models_by_unit[unit.id]
         anew = formed(layout, models, formation, arranging.pivot_of(models), models[0].angle)
         self.document.edit(f"form a {formation}", armies.deployed(layout, anew))
 
-    def _hide(self, unit: Unit, enemy: str) -> None:
+    def _hide_unit(self, unit: Unit, enemy: str) -> None:
+        """Searches for a place out of sight of the unit `enemy`, or of the enemy's zone, and moves
+        the unit there.
+        """
         if not unit.base and not self._tray.roster.change_unit(unit):
             return
         layout = self.document.committed
@@ -166,4 +185,4 @@ class PlanPanel(LivePanel):
         if found := wait_for(self, "Looking for a place…", [job]):
             models = found[0].models_by_unit[unit.id]
             self.document.edit("hide a unit", armies.deployed(layout, models))
-            self.document.select(each.id for each in models)
+            self.document.select(model.id for model in models)

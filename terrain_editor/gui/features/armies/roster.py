@@ -17,6 +17,8 @@ from terrain_editor.model.base.english import counted, shortened
 
 
 class Roster:
+    """Edits the army of `player`, on the board and among the user's stored armies."""
+
     def __init__(self, window: QWidget, document: Document) -> None:
         self._window, self._document = window, document
         self._remembered = Remembered(document, stored_armies())
@@ -27,12 +29,14 @@ class Roster:
         return self._document.committed.army_of(self.player)
 
     def add_unit(self) -> None:
+        """Asks what a new unit is, and adds it to the army."""
         layout, player = self._document.committed, self.player
         if unit := UnitDialog(self._window, layout, usual_unit(layout)).ask():
             add = partial(armies.with_new_units, layout, player, [unit])
             self._edit("add a unit", add, name_if_none="My army")
 
     def change_unit(self, unit: Unit) -> bool:
+        """Lets the user edit a unit. Returns False if they cancel, or the change is refused."""
         layout = self._document.committed
         changed = UnitDialog(self._window, layout, unit).ask()
         return bool(
@@ -40,6 +44,7 @@ class Roster:
         )
 
     def remove_unit(self, unit: Unit) -> None:
+        """Takes a unit out of the army, and says so if the stored army loses it too."""
         change = partial(armies.without_unit, self._document.committed, unit.id)
         is_remembered = self.is_remembered
         if self._edit("remove a unit", change) and is_remembered:
@@ -51,11 +56,13 @@ class Roster:
         """Takes and remembers an army from a list, and says how many of its units need a base."""
         if self._remembered.keep(army, None, self.take):
             unclear = sum(not unit.base for unit in army.units)
-            asked = f" Give a base to the {unclear} marked in the tray." * bool(unclear)
+            asked = f" Give a base to the {unclear} marked in the tray." if unclear else ""
             self._document.remarked.emit(f"Read {counted(len(army.units), 'unit')}.{asked}")
 
     def take(self, army: Army) -> bool:
-        """In place of this side's."""
+        """Gives this side `army` in place of its own, asking first if that is on the table. Returns
+        whether it did.
+        """
         layout = self._document.committed
         steps = (step for plan in layout.plans for step in plan.steps)
         question = (
@@ -69,6 +76,7 @@ class Roster:
         return self._document.attempt("change the army", change)
 
     def rename(self) -> None:
+        """Asks for a new name for the army, and stores it under that."""
         old = self.army.name
         if (name := ask_for_text(self._window, "Army", "Name", old)) and name != old:
             layout = self._document.committed
@@ -76,9 +84,11 @@ class Roster:
 
     @property
     def is_remembered(self) -> bool:
+        """Returns whether this side's army is among the stored ones."""
         return self._remembered.folder.holds(self.army)
 
     def forget(self) -> None:
+        """Deletes the army from the store, if the user confirms it. It stays on the board."""
         question = f"Forget {shortened(self.army.name)}? It stays on this board."
         if ask(self._window, question, ("Forget it", "Cancel")) == "Forget it":
             try:
@@ -87,7 +97,9 @@ class Roster:
                 self._document.refused.emit(str(error))
 
     def _edit(self, verb: str, change: Callable[[], Layout], name_if_none: str = "") -> bool:
-        """Changes this side's army on the board and, if it has a name, in the store."""
+        """Changes this side's army on the board and, if it has a name, in the store. Returns False
+        if refused.
+        """
         try:
             layout = change()
         except TerrainError as error:

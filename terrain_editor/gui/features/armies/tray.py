@@ -43,6 +43,8 @@ def take_listed_army(editor: Editor, army: Army) -> None:
 
 
 class Tray(QWidget):
+    """The Armies panel, which lists one side's units."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._toolbox, self._document = editor.toolbox, editor.document
@@ -57,9 +59,11 @@ class Tray(QWidget):
         self.list.setAccessibleName("Units")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.viewport().installEventFilter(self)
-        self.list.activated.connect(lambda index: self._take(index.row()))
+        self.list.activated.connect(lambda index: self._take_unit(index.row()))
         self._formation = Chooser[Formation]("Formation")
-        self._formation.offer(((each, f"Put down in a {each}") for each in FORMATIONS), "block")
+        self._formation.offer(
+            ((formation, f"Put down in a {formation}") for formation in FORMATIONS), "block"
+        )
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 2, 0, 2)
         for widget in (self._side, self._armies, self.list, self._formation):
@@ -69,36 +73,41 @@ class Tray(QWidget):
             button.clicked.connect(editor.actions[name].trigger)
             column.addWidget(button)
         self._document.planning_changed.connect(lambda: self.list.setCurrentRow(-1))
-        self._document.settled.connect(self._show)
+        self._document.settled.connect(self._show_army)
         self._document.selection_changed.connect(self._follow_selection)
-        self._show()
+        self._show_army()
 
     @property
     def unit(self) -> Unit | None:
-        """The one whose row is chosen."""
+        """Returns the unit whose row is chosen, if any."""
         row, units = self.list.currentRow(), self.roster.army.units
         return units[row] if 0 <= row < len(units) else None
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Takes up the unit that is pressed in the list, and passes any drag that follows on to the
+        canvas.
+        """
         if not isinstance(event, QMouseEvent):
             return False
         if (
             event.type() == QEvent.Type.MouseButtonPress
             and event.button() == Qt.MouseButton.LeftButton
         ):
-            self._take(self.list.indexAt(event.position().toPoint()).row())
+            self._take_unit(self.list.indexAt(event.position().toPoint()).row())
         elif isinstance(self._toolbox.canvas.tool, DeployTool):
             self._toolbox.canvas.carry_from_list(event)
         return True
 
     def _choose_side(self, player: Player) -> None:
+        """Shows this player's army, with nothing selected or in hand."""
         self.roster.player = player
         self._toolbox.rest()
         self._document.select(())
-        self._show()
+        self._show_army()
         self.list.setCurrentRow(-1)
 
     def _list_armies(self, menu: QMenu) -> None:
+        """Fills `menu` with the stored armies, and the commands that start, rename and forget one."""
         menu.clear()
         for army in stored_armies().read():
             menu.addAction(button_text(shortened(army.name)), partial(self.roster.take, army))
@@ -109,8 +118,10 @@ class Tray(QWidget):
         if self.roster.is_remembered:
             menu.addAction("Forget This Army…", self.roster.forget)
 
-    def _take(self, row: int) -> None:
-        """A unit that is all on the table is selected there. Any other goes in hand."""
+    def _take_unit(self, row: int) -> None:
+        """Chooses the unit in this row. If all of it is on the table it is selected, and otherwise
+        it goes in hand.
+        """
         self._toolbox.rest()
         self._document.select(())
         self.list.setCurrentRow(row)
@@ -118,39 +129,45 @@ class Tray(QWidget):
             return
         placed = self._document.committed.models_by_unit.get(unit.id, ())
         if len(placed) >= unit.models:
-            self._document.select(each.id for each in placed)
+            self._document.select(model.id for model in placed)
         elif unit.base or self.roster.change_unit(unit):
-            pose = partial(self._posed, unit.id)
-            self._toolbox.use(DeployTool(self._document, pose, self._put, self._toolbox.rest))
+            pose = partial(self._models_at, unit.id)
+            self._toolbox.use(DeployTool(self._document, pose, self._deploy, self._toolbox.rest))
         self._toolbox.canvas.setFocus()
 
-    def _posed(self, unit: str, at: Point, turn: float) -> Models:
+    def _models_at(self, unit: str, at: Point, turn: float) -> Models:
+        """Returns the models of the unit with this id in formation at a point, `turn` degrees from
+        facing the enemy.
+        """
         layout = self._document.committed
         angle = facing_the_enemy(layout, self.roster.player) + turn
         return formed(layout, armies.models_of(layout, unit), self._formation.value, at, angle)
 
-    def _put(self, models: Models) -> None:
+    def _deploy(self, models: Models) -> None:
+        """Puts the models on the table, as one undo step, and selects them."""
         self._document.edit("deploy a unit", armies.deployed(self._document.committed, models))
-        self._document.select(each.id for each in models)
+        self._document.select(model.id for model in models)
 
     def _follow_selection(self) -> None:
+        """Shows the side and the row of the unit that is selected on the table."""
         if models := self._document.selected_models:
             _, self.roster.player, number = self._document.layout.roster[models[0].unit]
-            self._show()
+            self._show_army()
             self.list.setCurrentRow(number - 1)
 
-    def _show(self) -> None:
+    def _show_army(self) -> None:
+        """Lists the army's units again, and keeps the chosen row and the scroll position."""
         layout, army, row = self._document.committed, self.roster.army, self.list.currentRow()
         if isinstance(self._toolbox.canvas.tool, DeployTool) and self._document.is_planning:
             self._toolbox.rest()  # Its unit is down, or may be gone.
-        self._side.offer(((each, layout.player_name(each)) for each in PLAYERS), army.player)
+        self._side.offer(((player, layout.player_name(player)) for player in PLAYERS), army.player)
         self._armies.setText(button_text(shortened(army.name, 20)) or "My armies")
         scrolled = self.list.verticalScrollBar().value()
         self.list.clear()
         for number, unit in enumerate(army.units, 1):
             placed = len(layout.models_by_unit.get(unit.id, ()))
-            icon = _badge(number, army.player, is_waiting=placed < unit.models)
-            item = QListWidgetItem(icon, f"{isolated(unit.label)}\n{_state(unit, placed)}")
+            icon = _make_badge(number, army.player, is_waiting=placed < unit.models)
+            item = QListWidgetItem(icon, f"{isolated(unit.label)}\n{_status_text(unit, placed)}")
             item.setToolTip(tooltip(shortened(unit.name, 200)))
             if not unit.base:
                 item.setForeground(readable(ADVICE))
@@ -160,7 +177,8 @@ class Tray(QWidget):
         self.list.verticalScrollBar().setValue(scrolled)
 
 
-def _state(unit: Unit, placed: int) -> str:
+def _status_text(unit: Unit, placed: int) -> str:
+    """Returns the line under a unit's name: what it lacks, how many of it are `placed`, or else its size."""
     if not unit.base:
         return "Needs a base" if unit.is_known else "Not recognised"
     if placed:
@@ -170,7 +188,10 @@ def _state(unit: Unit, placed: int) -> str:
     return f"{unit.models} × {unit.base.label}"
 
 
-def _badge(number: int, player: Player, is_waiting: bool) -> QIcon:
+def _make_badge(number: int, player: Player, is_waiting: bool) -> QIcon:
+    """Returns a unit's number on a disc of its player's colour, which is faint once the unit is on
+    the table.
+    """
     image, middle = blank_image(QSize(_BADGE, _BADGE)), _BADGE / 2
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

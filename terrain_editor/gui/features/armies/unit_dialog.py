@@ -19,6 +19,7 @@ _TALLEST = 48
 
 
 def usual_unit(layout: Layout) -> Unit:
+    """Returns a nameless unit that is typical of the board's game, for the dialog to start from."""
     game = game_of(layout)
     return Unit(
         id="new",
@@ -33,22 +34,24 @@ def usual_unit(layout: Layout) -> Unit:
 
 
 class UnitDialog(FormDialog):
+    """A form for a unit's name, models, base, height, move and ranges."""
+
     def __init__(self, parent: QWidget, layout: Layout, unit: Unit) -> None:
         super().__init__(parent, "Unit")
         self._unit, self._units, game = unit, layout.units, game_of(layout)
         units = layout.units
         self._name = QLineEdit(unit.name, maxLength=limits.NAME)
         self._models = QSpinBox(minimum=1, maximum=limits.UNIT_MODELS, value=unit.models)
-        bases = [name_of(base_called(each)) for each in bases_in(game)]
-        self._base = _suggesting(bases, name_of(unit.base) if unit.base else "")
+        bases = [name_of(base_called(size)) for size in bases_in(game)]
+        self._base = _make_editable_box(bases, name_of(unit.base) if unit.base else "")
         self._base.setToolTip("In mm: 32, 120x92 for an oval, or 100x80 rectangle.")
         heights = [f"{units.text(high, 2)} ({name})" for name, high in game.heights.items()]
-        self._height = _suggesting(heights, units.text(unit.height, 2))
+        self._height = _make_editable_box(heights, units.text(unit.height, 2))
         self._move = QLineEdit(units.text(unit.move, 2))
-        self._ranges = QLineEdit("; ".join(units.text(each, 2) for each in unit.ranges))
+        self._ranges = QLineEdit("; ".join(units.text(inches, 2) for inches in unit.ranges))
         self._ranges.setPlaceholderText("Such as 12; 24")
         self._type = Chooser[str]("Type").offer(
-            ((each, each) for each in game.armies.types), unit.type
+            ((name, name) for name in game.armies.types), unit.type
         )
         self._walls = QCheckBox("Passes through walls")
         self._walls.setChecked(unit.passes_walls)
@@ -72,18 +75,22 @@ class UnitDialog(FormDialog):
         (self._base if unit.name and not unit.base else self._name).setFocus()
 
     def ask(self) -> Unit | None:
-        return self.answer(self._read)
+        """Shows the dialog, and returns the edited unit, or `None` if the user cancels."""
+        return self.answer(self._read_unit)
 
-    def _read(self) -> Unit:
+    def _read_unit(self) -> Unit:
+        """Returns the unit that the fields describe, or raises `TerrainError` to say what is wrong."""
         if not self._base.currentText().strip():
             raise TerrainError("Choose a base, or type its size in mm.")
         base, old = base_called(self._base.currentText()), self._unit
         # A comma between two digits may be a decimal one, unless a whole range follows it.
         typed = re.split(r";|,(?=\s|\d\d)|(?<=\d)\s+(?=\d+(?![\d/]))", self._ranges.text())
-        ranges = {self._length("A range", each) for each in typed if each.strip()}
+        ranges = {self._parse_length("A range", text) for text in typed if text.strip()}
         if len(ranges) > limits.RANGES:
             raise TerrainError(f"A unit can have {limits.RANGES} ranges at most.")
-        height = self._length("The height", self._height.currentText().partition("(")[0], _TALLEST)
+        height = self._parse_length(
+            "The height", self._height.currentText().partition("(")[0], _TALLEST
+        )
         if not height:
             raise TerrainError("The height must be more than 0.")
         return old.but(
@@ -92,7 +99,7 @@ class UnitDialog(FormDialog):
             base=base,
             other_bases=old.other_bases if base == old.base else (),
             height=height,
-            move=self._length("The move", self._move.text()),
+            move=self._parse_length("The move", self._move.text()),
             ranges=tuple(sorted(ranges - {0})),
             passes_walls=self._walls.isChecked(),
             flies=self._flies.isChecked(),
@@ -100,13 +107,17 @@ class UnitDialog(FormDialog):
             is_known=True,
         )
 
-    def _length(self, what: str, text: str, most: float = limits.LARGEST_TABLE) -> float:
+    def _parse_length(self, what: str, text: str, most: float = limits.LARGEST_TABLE) -> float:
+        """Returns typed text as inches, from 0 to `most`, or raises a `TerrainError` that names
+        `what` it is.
+        """
         if not 0 <= (inches := round(self._units.parse(text), 3)) <= most:
             raise TerrainError(f"{what} must be from 0 to {self._units.text(most)}.")
         return inches
 
 
-def _suggesting(options: list[str], text: str) -> QComboBox:
+def _make_editable_box(options: list[str], text: str) -> QComboBox:
+    """Returns a combo box that starts with `text`, suggests `options`, and takes anything that is typed."""
     box = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
     box.addItems(options)
     box.setCompleter(None)  # type: ignore[arg-type]  # It would turn a typed 12 into 120×92.

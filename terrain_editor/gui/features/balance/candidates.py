@@ -16,11 +16,18 @@ CANDIDATES = 4
 
 
 def boards_like(parent: QWidget, layout: Layout, count: int = CANDIDATES) -> list[Found] | None:
+    """Searches for `count` fair variations of a layout, behind a progress dialog. Returns `None` on
+    Cancel.
+    """
     jobs = [partial(varied, layout, new_seed()) for _ in range(count)]
     return wait_for(parent, "Searching for boards like it…", jobs)
 
 
 def choose_board(parent: QWidget, boards: list[Found], are_new: bool = True) -> Found | None:
+    """Shows the boards, and returns the one that the user picks, or `None` if they cancel.
+
+    Boards that `are_new` are named by their seeds, and others as variations.
+    """
     dialog = FormDialog(parent, "Choose a board", "Use this board")
     gallery = Gallery("Boards", 300, lines=3)
     gallery.itemDoubleClicked.connect(dialog.buttons.accepted)
@@ -38,20 +45,22 @@ def choose_board(parent: QWidget, boards: list[Found], are_new: bool = True) -> 
         liked = boards[gallery.currentRow()]
         if more := boards_like(dialog, liked.layout, CANDIDATES - 1):
             boards[:] = [liked, *more]
-            show(["Your choice", *_variations(len(more))])
+            show(["Your choice", *_variation_names(len(more))])
 
     more = dialog.buttons.addButton("More like this one", QDialogButtonBox.ButtonRole.ResetRole)
     more.clicked.connect(show_more)
     seeds = [f"Seed {found.layout.progress.seed}" for found in boards]
-    show(seeds if are_new else _variations(len(boards)))
+    show(seeds if are_new else _variation_names(len(boards)))
     return dialog.answer(lambda: boards[gallery.currentRow()])
 
 
-def _variations(count: int) -> list[str]:
+def _variation_names(count: int) -> list[str]:
+    """Returns the names "Variation 1" and so on, for so many boards."""
     return [f"Variation {number}" for number in range(1, count + 1)]
 
 
 def _caption(name: str, found: Found) -> str:
+    """Returns the text under a board's thumbnail: its name, whether it is fair, and its chief measures."""
     measures = found.measures
     verdict = "fair" if measures.fair else "not fair"
     verdict += " but borderline" if measures.borderline else ""

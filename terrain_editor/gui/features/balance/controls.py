@@ -35,6 +35,7 @@ class BaseChooser(Chooser[str]):
         self._show_bases()
 
     def _show_bases(self) -> None:
+        """Lists the game's bases, and shows this control only if the overlay needs one."""
         question, game = self._editor.analyst.question, game_of(self._editor.document.committed)
         self.offer(bases_in(game).items(), question.base_in(game))
         self._editor.menus.show_control("base-chooser", question.needs_base(game))
@@ -50,6 +51,7 @@ class WallsChooser(Chooser[bool]):
         self._show_choice()
 
     def _show_choice(self) -> None:
+        """Shows the present choice, and shows this control only if it matters to the overlay."""
         question, game = self._editor.analyst.question, game_of(self._editor.document.committed)
         self.offer([(False, "Round walls"), (True, "Through walls")], question.through_walls)
         self.setToolTip(tooltip(f"{game.pass_walls} may pass through walls."))

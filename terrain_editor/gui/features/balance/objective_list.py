@@ -16,11 +16,15 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class ObjectiveRow(NamedTuple):
+    """The texts of one row's cells, and its tooltip."""
+
     cells: Sequence[str]
     help: str
 
 
 class ObjectiveList(QTreeWidget):
+    """A table of objectives. It calls `light` with the index of the one to highlight, or with `None`."""
+
     def __init__(self, light: Callable[[int | None], object]) -> None:
         super().__init__()
         self._light = light
@@ -42,13 +46,13 @@ class ObjectiveList(QTreeWidget):
         self.itemSelectionChanged.connect(self._light_chosen)
 
     def show_lines(self, heading: ObjectiveRow, lines: Sequence[ObjectiveRow]) -> None:
-        """Rows keep their items, so that the choice survives new figures."""
+        """Shows these rows under `heading`. While their number stays the same, so does the selection."""
         if len(lines) != len(self._rows):
             self._rows = [QTreeWidgetItem() for _ in lines]
             self.clear()
             self.addTopLevelItems(self._rows)
         for item, line in zip([self.headerItem(), *self._rows], [heading, *lines], strict=True):
-            _fill(item, line)
+            _fill_item(item, line)
         rows = min(len(lines), _MOST_IN_VIEW) * self.sizeHintForRow(0)
         self.setFixedHeight(self.header().sizeHint().height() + rows + 2 * self.frameWidth())
 
@@ -62,13 +66,16 @@ class ObjectiveList(QTreeWidget):
         super().focusOutEvent(event)
 
     def _light_row(self, index: QModelIndex) -> None:
+        """Highlights the objective whose row the pointer has entered."""
         self._light(index.row())
 
     def _light_chosen(self) -> None:
+        """Highlights the objective whose row is selected, or none."""
         self._light(next((index.row() for index in self.selectedIndexes()), None))
 
 
-def _fill(item: QTreeWidgetItem, line: ObjectiveRow) -> None:
+def _fill_item(item: QTreeWidgetItem, line: ObjectiveRow) -> None:
+    """Gives an item a row's texts and tooltip, with the figures aligned to the right."""
     for column, text in enumerate(line.cells):
         item.setText(column, with_runs_isolated(text))
         item.setToolTip(column, tooltip(line.help))

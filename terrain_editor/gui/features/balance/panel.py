@@ -46,6 +46,8 @@ _DRAG_DELAY = 250  # Milliseconds.
 
 
 class BalancePanel(LivePanel):
+    """The Balance panel, which has the board measured for as long as it is in view."""
+
     def __init__(self, editor: Editor) -> None:
         analyst = editor.analyst
         super().__init__(analyst.document, analyst.question_changed)
@@ -54,13 +56,14 @@ class BalancePanel(LivePanel):
         # Charts are slow to redraw, so during a drag they follow a few times a second.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self.refresh)
-        analyst.answered.connect(self._schedule)
+        analyst.answered.connect(self._schedule_refresh)
 
     def set_seen(self, seen: bool) -> None:
         self._analyst.want_measures(seen)
         super().set_seen(seen)
 
-    def _schedule(self) -> None:
+    def _schedule_refresh(self) -> None:
+        """Refreshes the panel at once, or during a drag after a short delay."""
         if self.document.layout is self.document.committed:
             self._soon.start(0)
         elif not self._soon.isActive():
@@ -78,21 +81,25 @@ class BalancePanel(LivePanel):
         label.setMinimumHeight(label.fontMetrics().height() * 4)  # So that the charts keep still.
         if measures:
             self.note(standing(layout, measures))
-        mend = self._button("Make it fair", "make-fair")
-        anew = self._button("New fair board…", "generate-fair")
+        mend = self._action_button("Make it fair", "make-fair")
+        anew = self._action_button("New fair board…", "generate-fair")
         self.buttons([mend, anew])
         self._describe_models(committed)
         if measures:
             self._describe_charts(layout, measures)
             self._describe_objectives(layout, measures)
             is_rough = layout is not committed and layout != committed
-            self.note(_key(layout, measures) + ("" if is_rough else step_note(layout, measures)))
+            self.note(
+                _key_text(layout, measures) + ("" if is_rough else step_note(layout, measures))
+            )
 
-    def _button(self, text: str, name: str) -> Button:
+    def _action_button(self, text: str, name: str) -> Button:
+        """Returns a button that says `text`, and triggers the action called `name`."""
         action = self._actions[name]
         return Button(text, action.trigger, help=action.statusTip())
 
     def _describe_models(self, layout: Layout) -> None:
+        """Adds the rows that say how tall the models are that the measures are worked out for."""
         models, game, units = self._analyst.question.models, game_of(layout), layout.units
 
         def change(**changes: Any) -> None:
@@ -107,7 +114,7 @@ class BalancePanel(LivePanel):
         height = models.height or usual_height(game)
         if game.heights:
             text = "height {:g}".format if game.height_levels else units.text
-            named = [(each, f"{name}, {text(each)}") for name, each in game.heights.items()]
+            named = [(inches, f"{name}, {text(inches)}") for name, inches in game.heights.items()]
             self.choice("Model", named, height, set_height)
             self.choice("Looking at", [(None, "The same"), *named], models.target, set_target)
         else:
@@ -124,12 +131,14 @@ class BalancePanel(LivePanel):
             self.tick("Stand on upper floors", models.upstairs, lambda on: change(upstairs=on))
 
     def _describe_charts(self, layout: Layout, measures: Appraisal) -> None:
+        """Adds a bar chart that compares the two sides, and one of the whole board."""
+
         def bar(name: str, value: float | None, who: str, colour: str) -> Bar:
-            return Bar(value or 0, f"{who} {_figure(layout, name, value)}".strip(), colour)
+            return Bar(value or 0, f"{who} {_figure_text(layout, name, value)}".strip(), colour)
 
         sides = list(zip(measures.sides, side_names(layout), PLAYER_COLOURS.values(), strict=True))
         rows, ranges = [], usual_ranges(layout, measures.step)
-        for name in _shown(layout):
+        for name in _measures_to_show(layout):
             bars = [bar(name, getattr(side, name), who, colour) for side, who, colour in sides]
             rows.append(BarRow(_LABELS[name], bars, ranges.get(name)))
         self.row("sides", lambda _: BarChart("The two sides")).show_rows(rows)
@@ -141,14 +150,18 @@ class BalancePanel(LivePanel):
         self.row("whole", lambda _: BarChart("The whole board")).show_rows(whole)
 
     def _describe_objectives(self, layout: Layout, measures: Appraisal) -> None:
+        """Adds a table of how exposed each objective is, and how far each side walks to it."""
         if not measures.objectives:
             return
         sides = [shortened(name, 8) for name in side_names(layout)]
         lines = []
-        for each in measures.objectives:
-            walks = ("on it" if walk == 0 else _figure(layout, "reach", walk) for walk in each.walk)
-            cells = [each.name, _figure(layout, "exposure", each.exposure), *walks]
-            lines.append(ObjectiveRow(cells, about_objective(layout, each)))
+        for objective in measures.objectives:
+            walks = (
+                "on it" if walk == 0 else _figure_text(layout, "reach", walk)
+                for walk in objective.walk
+            )
+            cells = [objective.name, _figure_text(layout, "exposure", objective.exposure), *walks]
+            lines.append(ObjectiveRow(cells, about_objective(layout, objective)))
         heading = ObjectiveRow(
             ["Objective", "Exposed", *(f"{name}\nwalks" for name in sides)], _OBJECTIVE_KEY
         )
@@ -157,25 +170,29 @@ class BalancePanel(LivePanel):
         )
 
 
-def _shown(layout: Layout) -> list[str]:
-    """The sides' measures, less any that the game has no use for."""
+def _measures_to_show(layout: Layout) -> list[str]:
+    """Returns the names of the sides' measures, without any that the game has no use for."""
     terrain = game_of(layout).terrain.values()
     needs = {
-        "cover": any(each.gives_cover for each in terrain),
-        "room": any(each.ground in (Ground.IMPASSABLE, Ground.DANGEROUS) for each in terrain),
+        "cover": any(category.gives_cover for category in terrain),
+        "room": any(
+            category.ground in (Ground.IMPASSABLE, Ground.DANGEROUS) for category in terrain
+        ),
     }
     return [name for name in _KEY if not terrain or needs.get(name, True)]
 
 
-def _key(layout: Layout, measures: Appraisal) -> str:
+def _key_text(layout: Layout, measures: Appraisal) -> str:
+    """Returns the text under the charts that says what each measure means, and what counts as fair."""
     has_bands = usual_ranges(layout, measures.step)
     bands = "Grey bands: the published tournament layouts. " if has_bands else ""
-    meanings = "".join(f"{_LABELS[name]}: {_KEY[name]}. " for name in _shown(layout))
+    meanings = "".join(f"{_LABELS[name]}: {_KEY[name]}. " for name in _measures_to_show(layout))
     points, walk = measures.limits.imbalance, layout.units.text(measures.limits.reach)
     return f"{bands}{meanings}Fair is within {points:g} points and {walk}. "
 
 
-def _figure(layout: Layout, name: str, value: float | None) -> str:
+def _figure_text(layout: Layout, name: str, value: float | None) -> str:
+    """Returns the value of the measure called `name` as text: a length for a walk, or else a percentage."""
     if value is None:
         return "none"
     return layout.units.text(value) if name == "reach" else f"{value:.0f}%"

@@ -36,6 +36,10 @@ ROOM, EACH, PUBLISHED, FILE, OPEN = "room", "each", "published", "file", "open"
 
 
 class RoundAnswer(Value, frozen=True, kw_only=True):
+    """What the organiser has chosen for one round: its mission, its deployment and where its map
+    comes from.
+    """
+
     mission: str = ""
     deployment: str = ""
     source: str = ROOM
@@ -44,9 +48,13 @@ class RoundAnswer(Value, frozen=True, kw_only=True):
 
     @property
     def is_generated(self) -> bool:
+        """Returns whether the round's maps are newly generated, and not taken from somewhere."""
         return self.source in (ROOM, EACH)
 
     def request(self, open_layout: Layout) -> RoundRequest:
+        """Returns what the planner needs for this round, with any maps loaded. `open_layout` is the
+        editor's board.
+        """
         plain = Round(is_shared=self.source != EACH)
         maps: tuple[Layout, ...] = ()
         if self.source == PUBLISHED:
@@ -55,16 +63,20 @@ class RoundAnswer(Value, frozen=True, kw_only=True):
             maps = (load(Path(self.which)),)
         elif self.source == OPEN:
             maps = (open_layout,)
-        for letters in (each for each in LETTERS if each == self.source):
-            plain = plain.but(letters=letters)
-            maps = tuple(published_layout(each.id) for each in lettered(letters))
+        for letters in LETTERS:
+            if letters == self.source:
+                plain = plain.but(letters=letters)
+                maps = tuple(published_layout(entry.id) for entry in lettered(letters))
         return RoundRequest(plain, maps).named(self.mission, self.deployment)
 
 
 class Answers(Value, frozen=True, kw_only=True):
+    """All that the organiser has entered in the dialog that plans an event."""
+
     rules: str
     size: str
     least: int
+    """The least share of a table that terrain must cover, in per cent."""
     each_round: Annotated[
         tuple[RoundAnswer, ...],
         Meta(min_length=limits.EVENT_ROUNDS, max_length=limits.EVENT_ROUNDS),
@@ -81,20 +93,27 @@ class Answers(Value, frozen=True, kw_only=True):
 
     @property
     def played(self) -> tuple[RoundAnswer, ...]:
+        """Returns the answers for just the rounds that will be played."""
         return self.each_round[: self.rounds]
 
     def with_round(self, index: int, changed: RoundAnswer) -> Self:
+        """Returns the answers with those for the round at `index` replaced."""
         rounds = self.each_round
         return self.but(each_round=(*rounds[:index], changed, *rounds[index + 1 :]))
 
     def request(self, bare: Layout, open_layout: Layout, items: Items) -> Request:
-        others = [each for each in self.other_sizes.split(";") if each.strip()]
+        """Returns the planner's request, with a new seed.
+
+        `bare` is an empty board with the game and its settings, `open_layout` is the editor's
+        board, and `items` is the user's collection.
+        """
+        others = [size for size in self.other_sizes.split(";") if size.strip()]
         return Request(
             name=self.name.strip()[: limits.NAME] or "Tournament",
             seed=new_seed(),
             rules=bare.but(rules=self.rules),
             sizes=table_sizes(self.tables, parse_table(self.size), others),
-            rounds=tuple(each.request(open_layout) for each in self.played),
+            rounds=tuple(answer.request(open_layout) for answer in self.played),
             items=items if self.uses_collection else (),
             kits=self.kits,
             moves=self.moves,
@@ -103,24 +122,31 @@ class Answers(Value, frozen=True, kw_only=True):
 
 
 def bare_for(open_layout: Layout) -> Layout:
-    """An empty board that carries the open board's game."""
+    """Returns an empty board for the open board's game, with the rules and theme that its events
+    usually have.
+    """
     usual = game_of(open_layout).events
     bare = new_board.bare_board(open_layout.game, usual.rules)
     return bare.but(unit=open_layout.unit, theme=usual.theme or bare.theme)
 
 
 def usual_map(bare: Layout, index: int) -> str:
+    """Returns the name of the deployment map that the game usually has in the round at `index`."""
     return next(islice(cycle(usual_rounds(bare)), index, None))
 
 
 def last_answers(bare: Layout) -> Answers:
-    """Those last given for this game, if they still make sense; or else the game's usual ones."""
+    """Returns the answers last given for this board's game if they still make sense, or else its
+    usual ones.
+    """
     with suppress(msgspec.MsgspecError):
-        last = msgspec.json.decode(str(QSettings().value(_key(bare), "")), type=Answers)
-        maps = {each.deployment for each in last.each_round} - {""}
+        last = msgspec.json.decode(str(QSettings().value(_settings_key(bare), "")), type=Answers)
+        maps = {answer.deployment for answer in last.each_round} - {""}
         if last.rules in offers.rule_sets(bare) and maps <= usual_maps(bare).keys():
             return last
-    rounds = (RoundAnswer(deployment=usual_map(bare, i)) for i in range(limits.EVENT_ROUNDS))
+    rounds = (
+        RoundAnswer(deployment=usual_map(bare, index)) for index in range(limits.EVENT_ROUNDS)
+    )
     return Answers(
         rules=bare.rules,
         size=game_of(bare).events.table or game_of(bare).tables[0],
@@ -130,8 +156,10 @@ def last_answers(bare: Layout) -> Answers:
 
 
 def remember(bare: Layout, answers: Answers) -> None:
-    QSettings().setValue(_key(bare), msgspec.json.encode(answers).decode())
+    """Stores the answers, for the next event of this board's game."""
+    QSettings().setValue(_settings_key(bare), msgspec.json.encode(answers).decode())
 
 
-def _key(bare: Layout) -> str:
+def _settings_key(bare: Layout) -> str:
+    """Returns the key in the user's settings under which the answers for this board's game are kept."""
     return f"event-plans/{slug(game_of(bare).name) or 'any'}"

@@ -20,14 +20,17 @@ class BoardLink(QObject):
         super().__init__(event)
         self._event, self._editor, self._saving = event, editor, saving
         self._lent: tuple[int, int] | None = None
-        """The table's number and the round's index."""
+        """The table's number and the round's index of the board that is lent."""
         self._agreed: Layout | None = None
         """The board as both last had it."""
-        editor.replaced.connect(self._end)
+        editor.replaced.connect(self._forget_loan)
         editor.settled.connect(self._follow_editor, Qt.ConnectionType.QueuedConnection)
         event.changed.connect(self._follow_event)
 
     def begin(self, table: EventTable, index: int) -> bool:
+        """Opens a table's board for the round at `index` in the editor. Returns False if the user
+        keeps their own.
+        """
         if taken := self._saving.may_drop_changes():
             self._agreed = table.boards[index].layout
             self._editor.replace(self._agreed, None)
@@ -38,29 +41,36 @@ class BoardLink(QObject):
         return taken
 
     def call_in(self) -> None:
-        """The editor keeps the board, but no longer under the event's heading."""
+        """Ends the loan. The editor keeps the board, but without the event's title."""
         if self._lent:
-            self._renew(self._editor.committed.but(title=""))
+            self._show_in_editor(self._editor.committed.but(title=""))
 
-    def _end(self) -> None:
+    def _forget_loan(self) -> None:
+        """Forgets the loan, since the editor has opened something else."""
         self._lent = None
 
-    def _place(self) -> tuple[EventTable, int] | None:
+    def _find_lent_board(self) -> tuple[EventTable, int] | None:
+        """Returns the table and the round's index of the lent board, if the event still has it."""
         for table, index, _ in self._event.planned.boards() if self._event.planned else ():
             if (table.number, index) == self._lent:
                 return table, index
         return None
 
     def _follow_event(self) -> None:
-        if not (place := self._place()):
+        """Shows the event's change to the lent board in the editor, or ends the loan if the board is gone."""
+        if not (place := self._find_lent_board()):
             self.call_in()
-        elif place[0].boards[place[1]].layout is not self._agreed:
-            self._agreed, lent = place[0].boards[place[1]].layout, self._lent
-            self._renew(self._agreed)
+            return
+        table, index = place
+        layout = table.boards[index].layout
+        if layout is not self._agreed:
+            self._agreed = layout
+            lent = self._lent  # Opening a board in the editor ends the loan.
+            self._show_in_editor(layout)
             self._lent = lent
 
-    def _renew(self, layout: Layout) -> None:
-        """Shows `layout` with the plans that the editor has. Unsaved ones stay unsaved."""
+    def _show_in_editor(self, layout: Layout) -> None:
+        """Opens `layout` in the editor, with the plans that the editor has. Unsaved ones stay unsaved."""
         before = self._editor.committed
         has_unsaved_plans = self._editor.is_modified and before != without_plans(before)
         self._editor.replace(with_plans_of(layout, before), None)
@@ -68,7 +78,8 @@ class BoardLink(QObject):
             self._editor.mark_unsaved()
 
     def _follow_editor(self) -> None:
-        place, edited = self._place(), without_plans(self._editor.committed)
+        """Takes the editor's change to the lent board into the event, as one undo step there."""
+        place, edited = self._find_lent_board(), without_plans(self._editor.committed)
         if not place or not self._agreed or edited == without_plans(self._agreed):
             return
         table, index = place

@@ -20,25 +20,29 @@ BY_DISPOSITIONS = "In this round the players' dispositions choose among the publ
 
 
 class Changes:
-    """Each is one undo step."""
+    """Makes the organiser's changes to an event. Each asks for what it needs, and is one undo step."""
 
     def __init__(self, window: QWidget, document: EventDocument) -> None:
         self._window, self._document = window, document
 
     def toggle_lock(self, build: Build) -> None:
+        """Locks a board against being laid out again, or unlocks it."""
         board = build.board.but(locked=not build.board.locked)
         self._document.edit("lock", late_changes.with_board(self._document.current, build, board))
 
     def roll_again(self, build: Build) -> None:
+        """Lays a board out anew from another seed, if it may be changed."""
         if self._may_change(build):
             job = partial(late_changes.rolled_again, self._document.current, build, new_seed())
             self._replan("roll again", job)
 
     def make_fair(self, build: Build) -> None:
+        """Moves a board's pieces to make it fair, if it may be changed."""
         if self._may_change(build):
             self._replan("make fair", partial(late_changes.evened, self._document.current, build))
 
     def name_mission(self, build: Build) -> None:
+        """Asks for the mission of this board's round, and records it."""
         event, index = self._document.current, build.round
         field = QLineEdit(event.rounds[index].mission, maxLength=limits.NAME)
         dialog = FormDialog(self._window, "Mission")
@@ -49,8 +53,11 @@ class Changes:
             self._document.edit("name a mission", event.but(rounds=tuple(rounds)))
 
     def drop_piece(self, build: Build) -> None:
-        event, table = self._document.current, self._table_of(build, "Piece missing")
-        if not table or not (piece := self._missing_piece(table, build.round)):
+        """Asks which of a table's pieces is missing, and uses a spare for it or lays the table out
+        without it.
+        """
+        event, table = self._document.current, self._ask_which_table(build, "Piece missing")
+        if not table or not (piece := self._ask_which_piece(table, build.round)):
             return
         answer = "Do without"
         if spare := late_changes.spare_for(event, table, piece):
@@ -63,10 +70,13 @@ class Changes:
             self._replan("drop a piece", late_changes.without_piece(event, table, piece))
 
     def drop_table(self, build: Build) -> None:
+        """Takes a table that has this board out of the event, if the user confirms it and it is not
+        the last.
+        """
         event = self._document.current
-        if not (table := self._table_of(build, "Table drops out")):
+        if not (table := self._ask_which_table(build, "Table drops out")):
             return
-        others = tuple(each for each in event.tables if each is not table)
+        others = tuple(other for other in event.tables if other is not table)
         question = f"Take table {table.number} out of the event? Its terrain becomes spare."
         if not others:
             tell(self._window, "That is the last table.")
@@ -74,6 +84,7 @@ class Changes:
             self._document.edit("drop a table", event.but(tables=others))
 
     def _may_change(self, build: Build) -> bool:
+        """Returns whether a board may be laid out again, and if not, tells the user why."""
         if self._document.current.rounds[build.round].letters:
             tell(self._window, BY_DISPOSITIONS)
             return False
@@ -81,26 +92,34 @@ class Changes:
             tell(self._window, "That board is locked.")
         return not build.board.locked
 
-    def _table_of(self, build: Build, title: str) -> EventTable | None:
-        """Asks which, if several have this board."""
+    def _ask_which_table(self, build: Build, title: str) -> EventTable | None:
+        """Returns the table that has this board. If several do, it asks which, and returns `None`
+        on Cancel.
+        """
         tables = {table.number: table for table in build.tables}
         if len(tables) == 1:
             return build.tables[0]
-        chooser = Chooser[int]("Table").offer([(n, f"Table {n}") for n in tables], min(tables))
+        chooser = Chooser[int]("Table").offer(
+            [(number, f"Table {number}") for number in tables], min(tables)
+        )
         dialog = FormDialog(self._window, title)
         dialog.add("Which table", chooser)
         return dialog.answer(lambda: tables[chooser.value])
 
-    def _missing_piece(self, table: EventTable, index: int) -> Piece | None:
+    def _ask_which_piece(self, table: EventTable, index: int) -> Piece | None:
+        """Asks which piece of a table's board for the round at `index` is missing. Returns it, or `None`."""
         pieces = {piece.label: piece for piece in table.boards[index].layout.terrain}
         if not pieces:
             tell(self._window, "That table has no terrain.")
             return None
-        chooser = Chooser[str]("Piece").offer([(each, each) for each in pieces], next(iter(pieces)))
+        chooser = Chooser[str]("Piece").offer(
+            [(label, label) for label in pieces], next(iter(pieces))
+        )
         dialog = FormDialog(self._window, "Piece missing")
         dialog.add(f"Missing from table {table.number}", chooser)
         return dialog.answer(lambda: pieces[chooser.value])
 
     def _replan(self, text: str, job: Job[Event]) -> None:
+        """Runs `job` in a worker, and takes the event that it returns as an undo step named `text`."""
         if events := wait_for(self._window, "Laying that out again…", [job]):
             self._document.edit(text, events[0])

@@ -12,6 +12,8 @@ from terrain_editor.model.base.english import slug
 
 
 class EventDocument(BaseDocument):
+    """The event that is open, if any, with its undo history and its file."""
+
     changed = Signal()
     noun = "event"
 
@@ -21,6 +23,7 @@ class EventDocument(BaseDocument):
 
     @property
     def current(self) -> Event:
+        """Returns the open event. There must be one."""
         assert self.planned, "Its window shows only while there is an event."
         return self.planned
 
@@ -32,14 +35,18 @@ class EventDocument(BaseDocument):
         return event_to_bytes(self.current)
 
     def replace(self, event: Event | None, file: File | None = None) -> None:
+        """Opens another event, which `file` holds, or with `None` none, and clears the undo history."""
         self.history.clear()
         self.show(event)
         self.saved_as(file)
 
     def edit(self, text: str, event: Event) -> None:
+        """Makes `event` the document's, as one undo step named `text`."""
         self._step(text, partial(self.show, self.current), partial(self.show, event))
 
     def show(self, event: Event | None) -> None:
-        """Without an undo step, for what is only worked out from the event."""
+        """Makes `event` the document's without an undo step, as for scores that are only worked out
+        from it.
+        """
         self.planned = event
         self.changed.emit()

@@ -26,10 +26,11 @@ _LINK = (
 
 
 def print_pack(window: QWidget, document: EventDocument) -> None:
+    """Asks which tables, rounds and sections of the event's pack to print, and opens their preview."""
     event = document.current
-    builds = [each for index in range(len(event.rounds)) for each in event.builds(index)]
-    tables = _all_or_one("Table", [table.number for table in event.tables])
-    rounds = _all_or_one("Round", [index + 1 for index in range(len(event.rounds))])
+    builds = [build for index in range(len(event.rounds)) for build in event.builds(index)]
+    tables = _make_number_chooser("Table", [table.number for table in event.tables])
+    rounds = _make_number_chooser("Round", [index + 1 for index in range(len(event.rounds))])
     sections = {name: QCheckBox(title) for name, title in SECTIONS.items()}
     every_table = QCheckBox("A copy of a shared sheet for each table")
     link = QLineEdit(event.link, placeholderText="club.example/tournament.html")
@@ -45,7 +46,9 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
     dialog.add("Address", link)
     sections["cards"].toggled.connect(link.setEnabled)
     illegal = (
-        f"{each.where.lower()}, round {each.round + 1}" for each in builds if errors_on(each.board)
+        f"{build.where.lower()}, round {build.round + 1}"
+        for build in builds
+        if errors_on(build.board)
     )
     if named := "; ".join(illegal):
         dialog.complain(f"These boards break the rules: {shortened(named, 200)}.")
@@ -65,6 +68,7 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
 
 
 def save_phone_page(window: QWidget, document: EventDocument) -> None:
+    """Asks for a file, and writes the event's web page for phones to it."""
     path = file_to_save(
         window, "Save the page for phones", document.file_stem, {"html": "Web page"}
     )
@@ -78,6 +82,7 @@ def save_phone_page(window: QWidget, document: EventDocument) -> None:
             document.remarked.emit(f"Saved {path.name}. Send it to people, or put it on the web.")
 
 
-def _all_or_one(noun: str, numbers: list[int]) -> Chooser[int | None]:
-    each = [(number, f"{noun} {number}") for number in numbers]
-    return Chooser[int | None](f"{noun}s").offer([(None, f"All {noun.lower()}s"), *each], None)
+def _make_number_chooser(noun: str, numbers: list[int]) -> Chooser[int | None]:
+    """Returns a chooser of one of these numbered tables or rounds, or of all, whose value is `None`."""
+    options = [(number, f"{noun} {number}") for number in numbers]
+    return Chooser[int | None](f"{noun}s").offer([(None, f"All {noun.lower()}s"), *options], None)

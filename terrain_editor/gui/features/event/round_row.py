@@ -22,19 +22,21 @@ _LAYOUTS = "Layouts (*.terrain *.json *.geojson *.png)"
 
 
 class RoundRow(QWidget):
+    """The fields for the round with this `number`. Each change passes the new answer to `changed`."""
+
     def __init__(
         self, editor: Editor, number: int, changed: Callable[[RoundAnswer], object]
     ) -> None:
         super().__init__()
         self._choose_published = editor.hook(hooks.CHOOSE_PUBLISHED_LAYOUT)
-        self._changed, self._now, self._usual = changed, RoundAnswer(), ""
+        self._changed, self._answer, self._usual_deployment = changed, RoundAnswer(), ""
         self._mission = Field(f"Mission of round {number}")
         self._mission.setPlaceholderText("Mission")
         self._mission.setMaxLength(limits.NAME)
-        self._mission.textEdited.connect(lambda text: changed(self._now.but(mission=text)))
+        self._mission.textEdited.connect(lambda text: changed(self._answer.but(mission=text)))
         self._source = Chooser[str](f"Map of round {number}", self._choose_source).narrow()
         self._deployment = Chooser[str](
-            f"Deployment of round {number}", lambda name: changed(self._now.but(deployment=name))
+            f"Deployment of round {number}", lambda name: changed(self._answer.but(deployment=name))
         ).narrow()
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -42,16 +44,21 @@ class RoundRow(QWidget):
             row.addWidget(widget, share)
 
     def show_round(self, now: RoundAnswer, bare: Layout, usual_deployment: str) -> None:
-        self._now, self._usual = now, usual_deployment
+        """Shows the answer `now`, with the choices that suit the game of the empty board `bare`."""
+        self._answer, self._usual_deployment = now, usual_deployment
         if self._mission.text() != now.mission:
             self._mission.setText(now.mission)
         sources = {ROOM: "One new map for the room", EACH: "A new map for each table"}
         if bare.game in (GAME, ""):
             sources[PUBLISHED] = "A published layout…"
-            sources |= {each: f"Layout {listed(each, 'or')}, by dispositions" for each in LETTERS}
+            sources |= {
+                letters: f"Layout {listed(letters, 'or')}, by dispositions" for letters in LETTERS
+            }
         sources |= {FILE: "A file…", OPEN: "The open board"}
         if now.which:
-            names = {each.id: each.name for each in published_layouts() if now.source == PUBLISHED}
+            names = {
+                entry.id: entry.name for entry in published_layouts() if now.source == PUBLISHED
+            }
             sources = {"": shortened(names.get(now.which, Path(now.which).name), 60), **sources}
         self._source.offer(sources.items(), "" if now.which else now.source)
         maps = {name: plan.name for name, plan in usual_maps(bare).items()}
@@ -60,12 +67,15 @@ class RoundRow(QWidget):
         self._deployment.setEnabled(now.source not in LETTERS)
 
     def _choose_source(self, source: str) -> None:
-        now, which = self._now, ""
+        """Sets where the round's map comes from, and asks which file or published layout if it needs one."""
+        now, which = self._answer, ""
         if source == PUBLISHED:
             which = self._choose_published(self) or ""
         elif source == FILE:
             which = str(file_to_open(self, "This round's map", _LAYOUTS) or "")
         if source and (which or source not in (PUBLISHED, FILE)):
             now = now.but(source=source, which=which)
-            now = now.but(deployment=(now.deployment or self._usual) if now.is_generated else "")
+            now = now.but(
+                deployment=(now.deployment or self._usual_deployment) if now.is_generated else ""
+            )
         self._changed(now)

@@ -43,12 +43,14 @@ _PAUSE_MS = 200  # After a change, before the forecast is made again.
 
 
 class EventSetup(FormDialog):
+    """The dialog that plans an event, with a forecast beside its fields."""
+
     def __init__(self, parent: QWidget, editor: Editor) -> None:
         super().__init__(parent, "Plan an event", "Plan it")
         self._editor = editor
-        self._open, self._collection = editor.document.committed, editor.collection
+        self._open_layout, self._collection = editor.document.committed, editor.collection
         self._collection.refresh()
-        bare = bare_for(self._open)
+        bare = bare_for(self._open_layout)
         self._answers = last = last_answers(bare)
         is_offered = last.theme in dict(theme_choices(bare))
         self._bare = bare.but(
@@ -58,7 +60,7 @@ class EventSetup(FormDialog):
         self._shows_more = False
         self._page, self.outlook = LiveForm(), LiveForm()
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._pause.timeout.connect(self._forecast)
+        self._pause.timeout.connect(self._show_forecast)
         columns = QHBoxLayout()
         columns.addWidget(self._page, 5)
         columns.addWidget(self.outlook, 2)
@@ -67,31 +69,37 @@ class EventSetup(FormDialog):
         self.resize(1020, 560)
 
     def ask(self) -> tuple[Request, Event] | None:
-        """The request, and the event with its kits but no boards."""
+        """Shows the dialog. Returns the request and the event with its kits but no boards, or
+        `None` on Cancel.
+        """
 
-        def drafted() -> tuple[Request, Event]:
+        def draft_event() -> tuple[Request, Event]:
             request = self._request()
             return request, planner.drafted(request)
 
-        answer = self.answer(drafted)
+        answer = self.answer(draft_event)
         self._pause.stop()
         theme = self._bare.theme if isinstance(self._bare.theme, str) else ""
         remember(self._bare, self._answers.but(theme=theme, settings=dict(self._bare.settings)))
         return answer
 
     def _request(self) -> Request:
+        """Returns the planner's request for the answers so far, or raises `TerrainError` to say
+        what is wrong.
+        """
         now, items = self._answers, self._collection.items
-        if now.uses_collection and not items and any(each.is_generated for each in now.played):
+        if now.uses_collection and not items and any(answer.is_generated for answer in now.played):
             raise TerrainError(
                 "Your collection is empty. Press My collection to type or import it, "
                 f"or choose “{_TERRAIN['']}”."
             )
-        return now.request(self._bare, self._open, items)
+        return now.request(self._bare, self._open_layout, items)
 
     def _describe(self) -> None:
-        page, now, put = self._page, self._answers, self._put
+        """Fills the form from the answers, and schedules a new forecast."""
+        page, now, put = self._page, self._answers, self._setter_for
         total = counted(sum(item.quantity for item in self._collection.items), "piece")
-        generates = any(each.is_generated for each in now.played)
+        generates = any(answer.is_generated for answer in now.played)
         with page.refilled():
             if game := game_title(self._bare):
                 page.note(f"For {game}, the game of the open board.")
@@ -102,19 +110,20 @@ class EventSetup(FormDialog):
             if now.uses_collection:
                 page.button(Button(f"My collection: {total}…", self._edit_collection))
             page.number("Rounds", now.rounds, 1, limits.EVENT_ROUNDS, put("rounds"))
-            for index, each in enumerate(now.played):
+            for index, answer in enumerate(now.played):
                 make, changed = (
                     partial(RoundRow, self._editor, index + 1),
                     partial(self._change_round, index),
                 )
                 row = page.row("round", make, f"Round {index + 1}", changed)
-                row.show_round(each, self._bare, usual_map(self._bare, index))
+                row.show_round(answer, self._bare, usual_map(self._bare, index))
             if generates:
                 self._describe_new_maps()
         self._pause.start()
 
     def _describe_new_maps(self) -> None:
-        page, now, put, bare = self._page, self._answers, self._put, self._bare
+        """Adds the rows that matter only when maps are generated, such as the table's size and the rules."""
+        page, now, put, bare = self._page, self._answers, self._setter_for, self._bare
         page.heading("New maps")
         page.text("Table size", now.size, put("size"))
         page.choice("Between rounds", _MOVES.items(), now.moves, put("moves"))
@@ -122,15 +131,18 @@ class EventSetup(FormDialog):
         if not self._shows_more:
             return
         page.text("Other sizes", now.other_sizes, put("other_sizes"), "Such as 3=6x4; 4=8x4")
-        rule_sets = [(name, each.title) for name, each in offers.rule_sets(bare).items()]
+        rule_sets = [(name, rules.title) for name, rules in offers.rule_sets(bare).items()]
         page.choice("Laid out by", rule_sets, now.rules, put("rules"))
         page.number("Least coverage (%)", now.least, 0, USUAL_COVERAGE, put("least"))
         page.choice("Mat", theme_choices(bare), bare.theme, self._choose_theme)
         stocked = bare.but(stock=() if now.uses_collection else None)
-        settings = [each for each in RULE_SETS[now.rules].settings if each.applies(stocked)]
+        settings = [
+            setting for setting in RULE_SETS[now.rules].settings if setting.applies(stocked)
+        ]
         describe_settings(page, settings, bare, lambda change: self._change_bare(change()))
 
-    def _forecast(self) -> None:
+    def _show_forecast(self) -> None:
+        """Shows beside the form what the answers would come to, or what is wrong with them."""
         with self.outlook.refilled():
             try:
                 outlook = forecast(self._request())
@@ -142,30 +154,36 @@ class EventSetup(FormDialog):
                 self.outlook.note(sentence)
 
     def _change(self, answers: Answers) -> None:
+        """Takes new answers, and shows them."""
         self._answers = answers
         self.complain("")
         self._describe()
 
-    def _put(self, field: str) -> Callable[[object], None]:
+    def _setter_for(self, field: str) -> Callable[[object], None]:
+        """Returns a handler that sets this field of the answers."""
         return lambda value: self._change(self._answers.but(**{field: value}))
 
     def _change_round(self, index: int, changed: RoundAnswer) -> None:
         self._change(self._answers.with_round(index, changed))
 
     def _change_bare(self, bare: Layout) -> None:
+        """Takes a new empty board, which carries the event's theme and settings, and fills the form again."""
         self._bare = bare
         self._describe()
 
     def _choose_terrain(self, kits: str) -> None:
+        """Sets how the collection is shared into kits. With "", the collection is not used."""
         self._change(self._answers.but(kits=kits or "equal", uses_collection=bool(kits)))
 
     def _choose_theme(self, theme: str | Theme) -> None:
         self._change_bare(self._bare.but(theme=theme))
 
     def _show_more(self, shows_more: bool) -> None:
+        """Shows or hides the less common choices."""
         self._shows_more = shows_more
         self._describe()
 
     def _edit_collection(self) -> None:
-        self._editor.hook(hooks.EDIT_COLLECTION)(self, game_of(self._open))
+        """Lets the user edit their collection, and then updates the form and the forecast."""
+        self._editor.hook(hooks.EDIT_COLLECTION)(self, game_of(self._open_layout))
         self._change(self._answers)

@@ -28,10 +28,12 @@ from terrain_editor.model.base.english import counted, listed, shortened
 from terrain_editor.sheets.event.contents import errors_on, score_text, where
 
 _Command = tuple[str, str, str, Callable[[], object]]
-"""Its text, icon, keys and handler."""
+"""A toolbar button's text, icon, keys and handler."""
 
 
 class EventWindow(QMainWindow):
+    """The window of an open event: a gallery of its boards, a chart of them, and the organiser's commands."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.window, Qt.WindowType.Window)
         self._editor = editor
@@ -39,7 +41,7 @@ class EventWindow(QMainWindow):
         self.saving = Saving(self, document)
         self.recovery = Recovery(document)
         self._link = BoardLink(document, editor.document, editor.saving)
-        document.changed.connect(self._show)
+        document.changed.connect(self._show_event)
         document.history_changed.connect(self._show_history)
         document.refused.connect(self.statusBar().showMessage)
         document.remarked.connect(lambda text: self.statusBar().showMessage(text, 5000))
@@ -64,20 +66,22 @@ class EventWindow(QMainWindow):
         self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1140, 900)))
 
     def plan(self) -> None:
+        """Asks what a new event is, lays out its tables and shows it, if the user lets go of the open one."""
         if not self.saving.may_drop_changes():
             return
-        if setup := EventSetup(self._parent, self._editor).ask():
-            run = partial(wait_for, self._parent, "Laying out every table…")
+        if setup := EventSetup(self._dialog_parent, self._editor).ask():
+            run = partial(wait_for, self._dialog_parent, "Laying out every table…")
             if event := planner.planned(*setup, run):
                 self.begin(event, None)
 
     def open(self, event: Event, file: File | None) -> None:
+        """Shows an event that was read from `file`, if the user lets go of the open one."""
         if self.saving.may_open(file):
-            self._take(event, file)
+            self._replace_event(event, file)
 
     def begin(self, event: Event, origin: File | None) -> None:
-        """With an event that no file holds."""
-        self._take(event, origin)
+        """Shows an event that no file holds yet, as unsaved. `origin` is any file that it once came from."""
+        self._replace_event(event, origin)
         self.document.mark_unsaved()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -91,17 +95,21 @@ class EventWindow(QMainWindow):
         super().changeEvent(event)
 
     @property
-    def _parent(self) -> QWidget:
+    def _dialog_parent(self) -> QWidget:
+        """Returns the window to put dialogs over: this one if it is on show, or else the editor's."""
         return self if self.isVisible() else self._editor.window
 
     @property
     def _chosen(self) -> Build:
+        """Returns the board that is chosen in the gallery, with its round and tables."""
         return self._builds[self.gallery.currentRow()]
 
     def _on_chosen(self, change: Callable[[Build], None]) -> Callable[[], None]:
+        """Returns a handler that calls `change` with whichever board is chosen at the time."""
         return lambda: change(self._chosen)
 
-    def _take(self, event: Event, file: File | None) -> None:
+    def _replace_event(self, event: Event, file: File | None) -> None:
+        """Shows `event` in place of the open one, without asking, and brings the window up."""
         self._link.call_in()
         self.document.replace(event, file)
         self.show()
@@ -130,6 +138,7 @@ class EventWindow(QMainWindow):
         )
 
     def _add_toolbar(self, title: str, *commands: _Command) -> None:
+        """Adds a toolbar of these commands on a line of its own, and keeps the window wide enough for it."""
         bar = QToolBar(title, self, movable=False)
         bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         bar.toggleViewAction().setVisible(False)
@@ -151,21 +160,22 @@ class EventWindow(QMainWindow):
 
         save_phone_page(self, self.document)
 
-    def _show(self) -> None:
+    def _show_event(self) -> None:
+        """Fills the gallery, the summary and the chart from the event."""
         if not (event := self.document.planned):
             return
         rounds = [event.builds(index) for index in range(len(event.rounds))]
-        self._builds = builds = sorted(chain(*rounds), key=lambda each: each.tables[0].number)
+        self._builds = builds = sorted(chain(*rounds), key=lambda build: build.tables[0].number)
         self.gallery.keep_together(len(rounds) if len(set(map(len, rounds))) == 1 else 1)
         self.gallery.show_boards(
-            [(_caption(event, each), partial(getattr, each.board, "layout")) for each in builds]
+            [(_caption(event, build), partial(getattr, build.board, "layout")) for build in builds]
         )
         boards = list(event.boards())
-        covered = [each.board.layout.coverage for each in builds]
+        covered = [build.board.layout.coverage for build in builds]
         fair = sum(
-            len(each.tables)
-            for each in builds
-            if each.board.score and each.board.score.fair and not errors_on(each.board)
+            len(build.tables)
+            for build in builds
+            if build.board.score and build.board.score.fair and not errors_on(build.board)
         )
         self.summary.setText(
             f"{fair} of {counted(len(boards), 'board')} legal and fair. "
@@ -174,6 +184,7 @@ class EventWindow(QMainWindow):
         self._show_spread()
 
     def _show_history(self) -> None:
+        """Updates the title, its mark for unsaved changes, and whether Undo and Redo are enabled."""
         if event := self.document.planned:
             self.setWindowTitle(shortened(event.name).replace("[*]", "") + "[*]")
             self.setWindowModified(self.document.is_modified)
@@ -181,11 +192,13 @@ class EventWindow(QMainWindow):
             self._actions["Redo"].setEnabled(self.document.history.canRedo())
 
     def _show_spread(self) -> None:
+        """Plots every board's score, with a ring round the chosen one."""
         if self.document.planned and self.gallery.currentRow() >= 0:
-            scores = [each.board.score for each in self._builds if each.board.score]
+            scores = [build.board.score for build in self._builds if build.board.score]
             self.chart.show_scores(scores, self._chosen.board.score)
 
     def _edit_board(self, build: Build) -> None:
+        """Opens a board in the editor's window, from which its changes come back into the event."""
         if self.document.current.rounds[build.round].letters:
             tell(self, BY_DISPOSITIONS)
         elif self._link.begin(build.tables[0], build.round):
@@ -193,13 +206,16 @@ class EventWindow(QMainWindow):
             self._editor.window.activateWindow()
 
     def _measure_edited(self) -> None:
-        """Not at each edit, which would make dragging in the editor wait."""
+        """Scores the boards that have been edited. Doing so at each edit would slow dragging in the
+        editor.
+        """
         event = self.document.planned
         if event and not all(board.score for _, _, board in event.boards()):
             self.document.show(late_changes.measured(event))
 
 
 def _caption(event: Event, build: Build) -> str:
+    """Returns the text under a board's thumbnail: its tables and round, its mission, and its score."""
     played, board = event.rounds[build.round], build.board
     title = f"{where(event, build)}, round {build.round + 1}{' (locked)' * board.locked}"
     score = (

@@ -46,6 +46,7 @@ class GameChooser(Chooser[str | Game | None]):
         return True
 
     def _choose(self, game: str | Game | None) -> None:
+        """Switches to the game that the user picked, or with `None` opens the house rules."""
         if game is None:
             self._editor.actions["edit-game"].trigger()
         else:
@@ -81,6 +82,7 @@ class TableChooser(Chooser[Table | None]):
         last_choices.note_table(document.committed.table)
 
     def _choose(self, table: Table | None) -> None:
+        """Gives the board the table that the user picked, or with `None` asks for a size."""
         if table is None:
             self._editor.actions["table-size"].trigger()
         else:

@@ -34,11 +34,13 @@ _FURTHEST = 120
 
 
 class HouseRules(FormDialog):
+    """A dialog that edits a copy of the board's game: its rules, its terrain and its standard set."""
+
     def __init__(self, parent: QWidget, layout: Layout) -> None:
         super().__init__(parent, "House rules", "Use these rules")
         self._layout = layout
-        self._game = self._at_first = start_house_rules(layout)
-        self._key = next(iter(self._game.terrain), "")
+        self._game = self._original = start_house_rules(layout)
+        self._terrain_key = next(iter(self._game.terrain), "")
         pages: dict[str, Callable[[LiveForm], None]] = {"Rules": self._describe_rules}
         if self._game.terrain:
             pages["Terrain"] = self._describe_terrain
@@ -56,54 +58,63 @@ class HouseRules(FormDialog):
         self.resize(540, 470)
 
     def ask(self) -> Game | None:
-        return self.answer(self._finished)
+        """Shows the dialog, and returns the edited game, or `None` if the user cancels."""
+        return self.answer(self._validate_game)
 
     def reject(self) -> None:
-        if self._game == self._at_first or may_drop(self, "these rules"):
+        """Closes the dialog, but asks first if that would lose changes."""
+        if self._game == self._original or may_drop(self, "these rules"):
             super().reject()
 
     def _describe(self) -> None:
+        """Fills every tab from the game as it now stands."""
         for page, describe in self._pages:
             with page.refilled():
                 describe(page)
 
     def _describe_rules(self, page: LiveForm) -> None:
+        """Fills the Rules tab: the name, tables, way of placing, sight, spacing and notes."""
         game, units = self._game, self._layout.units
         name = page.text("Name", game.name, lambda text: self._change(name=text.strip()))
         name.setMaxLength(limits.NAME)
         page.text("Tables", ", ".join(game.tables), self._set_tables)
         page.explain("The usual one first, such as: 6x4, 60x44in, 180x120cm")
-        methods = {name: each.title for name, each in offers.rule_sets(self._layout).items()}
+        methods = {name: rules.title for name, rules in offers.rule_sets(self._layout).items()}
         page.choice("Terrain is placed by", methods.items(), game.rules, self._set_rules)
-        page.choice("Sight", _SIGHT_RULES.items(), game.sight, lambda it: self._change(sight=it))
+        page.choice(
+            "Sight", _SIGHT_RULES.items(), game.sight, lambda sight: self._change(sight=sight)
+        )
         page.heading("Keep terrain at least this far")
         for field, label in _DISTANCES.items():
             inches = getattr(game.spacing, field)
-            page.length(label, inches, units, partial(self._space, field), high=_FURTHEST)
+            page.length(label, inches, units, partial(self._set_spacing, field), high=_FURTHEST)
             page.explain("Measured from a piece's edge. 0 is no rule.")
         page.tick(
             "No terrain in the deployment zones",
             game.spacing.out_of_zones,
-            partial(self._space, "out_of_zones"),
+            partial(self._set_spacing, "out_of_zones"),
         )
         page.heading("Printed on every sheet")
         for index, note in enumerate((*game.notes, "")[:60]):
-            field_ = page.text(f"Note {index + 1}", note, partial(self._set_note, index))
-            field_.setMaxLength(limits.NAME)
+            note_field = page.text(f"Note {index + 1}", note, partial(self._set_note, index))
+            note_field.setMaxLength(limits.NAME)
 
     def _describe_terrain(self, page: LiveForm) -> None:
-        terrain, category = self._game.terrain, self._game.terrain[self._key]
+        """Fills the Terrain tab, which edits one class of terrain at a time."""
+        terrain, category = self._game.terrain, self._game.terrain[self._terrain_key]
 
         def put(field: str, value: object) -> None:
-            self._change(terrain={**terrain, self._key: category.but(**{field: value})})
+            self._change(terrain={**terrain, self._terrain_key: category.but(**{field: value})})
 
         def show(key: str) -> None:
-            self._key = key
+            self._terrain_key = key
             self._describe()
 
-        names = [(key, shortened(each.name)) for key, each in terrain.items()]
-        page.choice("Terrain", names, self._key, show)
-        name = page.text("We call it", category.name, lambda it: put("name", it or category.name))
+        names = [(key, shortened(other.name)) for key, other in terrain.items()]
+        page.choice("Terrain", names, self._terrain_key, show)
+        name = page.text(
+            "We call it", category.name, lambda text: put("name", text or category.name)
+        )
         name.setMaxLength(limits.NAME)
         if category.height is not None:
             page.length("Height", category.height, self._layout.units, partial(put, "height"))
@@ -113,6 +124,7 @@ class HouseRules(FormDialog):
         page.note(f"{category.name}. {category.effect}")
 
     def _describe_set(self, page: LiveForm) -> None:
+        """Fills the tab that says how many of each piece a table gets."""
         pieces, units = self._game.pieces, self._layout.units
 
         def put(index: int, quantity: int) -> None:
@@ -125,26 +137,32 @@ class HouseRules(FormDialog):
             page.number(label, item.quantity, 0, limits.QUANTITY, partial(put, index))
 
     def _change(self, **fields: object) -> None:
+        """Sets these fields of the game, and shows the result."""
         self._game = self._game.but(**fields)
         self.complain("")
         self._describe()
 
-    def _space(self, field: str, value: float) -> None:
+    def _set_spacing(self, field: str, value: float) -> None:
+        """Sets one field of the game's rules for spacing terrain."""
         self._change(spacing=self._game.spacing.but(**{field: value}))
 
     def _set_rules(self, name: str) -> None:
+        """Makes the named rule set the game's usual one, and keeps the last on offer."""
         names = dict.fromkeys((self._game.rules, *self._game.other_rules))
-        self._change(rules=name, other_rules=tuple(each for each in names if each != name))
+        self._change(rules=name, other_rules=tuple(other for other in names if other != name))
 
     def _set_tables(self, text: str) -> None:
+        """Sets the game's table sizes from a typed list."""
         sizes = [size.strip()[: limits.NAME] for size in text.replace(";", ", ").split(", ")]
         self._change(tables=tuple(filter(None, sizes))[:60])
 
     def _set_note(self, index: int, text: str) -> None:
+        """Sets the sheet's note with this index, or removes it if `text` is blank."""
         notes = (*self._game.notes[:index], text.strip(), *self._game.notes[index + 1 :])
         self._change(notes=tuple(filter(None, notes)))
 
-    def _finished(self) -> Game:
+    def _validate_game(self) -> Game:
+        """Returns the edited game, or raises `TerrainError` if it is unsound or has no name of its own."""
         if self._game.name in ("", *(builtin_game(name).name for name in game_names())):
             raise TerrainError("Give these rules a name of their own, such as your club's.")
         for size in self._game.tables:
@@ -152,8 +170,9 @@ class HouseRules(FormDialog):
         return checked_game(self._game)
 
     def _save(self) -> None:
+        """Asks for a file, and writes the game to it as TOML."""
         try:
-            game = self._finished()
+            game = self._validate_game()
             name = slug(game.name)[:60] or "game"
             if path := file_to_save(self, "Save the rules", name, {"toml": "A game"}):
                 write_game(game, path)

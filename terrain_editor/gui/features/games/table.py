@@ -58,6 +58,7 @@ def list_deployment_maps(editor: Editor, menu: QMenu) -> None:
 
 
 def _set_deployment_map(editor: Editor, name: str, _checked: bool = False) -> None:
+    """Gives the board the zones of the deployment map with this name, as one undo step."""
     document = editor.document
     document.attempt("change the deployment map", partial(deploy, document.committed, name))
     document.adopt("map")

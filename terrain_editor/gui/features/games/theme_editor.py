@@ -38,11 +38,13 @@ _MOST_PIECES = 40  # For one roll.
 
 
 class ThemeEditor(FormDialog):
+    """A dialog that edits a theme, and charts how often its dice table gives each kind of piece."""
+
     def __init__(self, parent: QWidget, theme: Theme) -> None:
         super().__init__(parent, "Edit a theme", "Use this theme")
         one_for_each_roll = tuple(theme.result(roll).but(rolls=(roll,)) for roll in ROLLS)
         self._theme = theme.but(table=one_for_each_roll)
-        self._at_first = self._theme
+        self._original = self._theme
         self._varieties = _all_varieties(theme)
         self.rolls = QListWidget()
         self.rolls.setAccessibleName("Rolls")
@@ -55,9 +57,9 @@ class ThemeEditor(FormDialog):
         self.chart = BarChart("Chance of each kind")
         self._general = LiveForm()
         self._detail = LiveForm()
-        self._build()
+        self._lay_out()
         self.rolls.currentRowChanged.connect(self._describe)
-        self.pieces.itemChanged.connect(self._tick)
+        self.pieces.itemChanged.connect(self._take_ticked_pieces)
         self.pieces.itemDoubleClicked.connect(_toggle)
         save = self.buttons.addButton("Save as TOML…", QDialogButtonBox.ButtonRole.ActionRole)
         save.clicked.connect(self._save)
@@ -65,13 +67,16 @@ class ThemeEditor(FormDialog):
         self.resize(980, 560)
 
     def ask(self) -> Theme | None:
-        return self.answer(self._finished)
+        """Shows the dialog, and returns the edited theme, or `None` if the user cancels."""
+        return self.answer(self._validate_theme)
 
     def reject(self) -> None:
-        if self._theme == self._at_first or may_drop(self, "this theme"):
+        """Closes the dialog, but asks first if that would lose changes."""
+        if self._theme == self._original or may_drop(self, "this theme"):
             super().reject()
 
-    def _build(self) -> None:
+    def _lay_out(self) -> None:
+        """Arranges the widgets in three columns: the rolls, the chosen roll's pieces, and the odds."""
         row = QHBoxLayout()
         for form, entries in ((self._general, self.rolls), (self._detail, self.pieces)):
             form.setFixedHeight(self.fontMetrics().height() * 9)
@@ -89,9 +94,11 @@ class ThemeEditor(FormDialog):
 
     @property
     def _result(self) -> Result:
+        """Returns the dice table's entry for the roll that is chosen."""
         return self._theme.table[max(0, self.rolls.currentRow())]
 
     def _describe(self) -> None:
+        """Fills the forms, the lists and the chart from the theme as it now stands."""
         with self._general.refilled():
             self._describe_theme(self._general)
         with self._detail.refilled():
@@ -102,18 +109,22 @@ class ThemeEditor(FormDialog):
         self.chart.show_rows(rows)
 
     def _describe_theme(self, form: LiveForm) -> None:
+        """Adds the rows for the theme's name and its mat."""
         theme = self._theme
         form.heading("The theme")
-        form.text("Name", theme.name, lambda name: self._change(name=_tidied(name) or theme.name))
+        form.text(
+            "Name", theme.name, lambda name: self._change(name=_tidy_name(name) or theme.name)
+        )
         textures = [(texture, texture.title()) for texture in get_args(Texture)]
         form.choice("Mat", textures, theme.mat.texture, lambda new: self._change_mat(texture=new))
         form.button(Button(f"Mat colour ({theme.mat.colour})…", self._pick_colour))
 
     def _describe_result(self, form: LiveForm) -> None:
+        """Adds the rows for the chosen roll: its name, its size of group, and its obstacles."""
         result = self._result
         change = self._change_result
         form.heading(f"On a roll of {result.rolls[0]}")
-        form.text("Result", result.name, lambda name: change(name=_tidied(name) or result.name))
+        form.text("Result", result.name, lambda name: change(name=_tidy_name(name) or result.name))
         groups = {group: _group_label(*group) for group in (*_GROUPS, result.group)}
         form.choice("Group", groups.items(), result.group, lambda group: change(group=group))
         form.length(
@@ -121,6 +132,7 @@ class ThemeEditor(FormDialog):
         )
 
     def _show_lists(self) -> None:
+        """Names each roll in its list, and ticks the pieces that the chosen roll can give."""
         for row, result in enumerate(self._theme.table):
             roll = result.rolls[0]
             text = f"{roll}: {shortened(result.name)} ({ways_to_roll(roll)} in 36)"
@@ -132,6 +144,9 @@ class ThemeEditor(FormDialog):
         self.pieces.viewport().update()
 
     def _odds(self) -> dict[Kind, float]:
+        """Returns the chance that a turn gives each kind of piece, likeliest first, if players pick
+        evenly.
+        """
         shares: dict[Kind, float] = defaultdict(float)
         for result in self._theme.table:
             chance = ways_to_roll(result.rolls[0]) / 36
@@ -141,29 +156,39 @@ class ThemeEditor(FormDialog):
         return dict(sorted(shares.items(), key=lambda item: -item[1]))
 
     def _change(self, **changes: object) -> None:
+        """Sets these fields of the theme, and shows the result."""
         self._theme = self._theme.but(**changes)
         self.complain("")
         self._describe()
 
     def _change_mat(self, **changes: object) -> None:
+        """Sets these fields of the theme's mat."""
         self._change(mat=self._theme.mat.but(**changes))
 
     def _change_result(self, **changes: object) -> None:
+        """Sets these fields of the chosen roll's entry in the dice table."""
         old = self._result
-        table = tuple(old.but(**changes) if each is old else each for each in self._theme.table)
+        table = tuple(
+            old.but(**changes) if result is old else result for result in self._theme.table
+        )
         self._change(table=table)
 
-    def _tick(self) -> None:
+    def _take_ticked_pieces(self) -> None:
+        """Gives the chosen roll the pieces that are now ticked."""
         rows = enumerate(self._varieties)
         ticked = tuple(key for row, key in rows if self.pieces.item(row).checkState() == _CHECKED)
         self._change_result(pieces=ticked)
 
     def _pick_colour(self) -> None:
+        """Asks for a colour, and gives it to the mat."""
         colour = QColorDialog.getColor(QColor(self._theme.mat.colour), self, "Mat colour")
         if colour.isValid():
             self._change_mat(colour=colour.name())
 
-    def _finished(self) -> Theme:
+    def _validate_theme(self) -> Theme:
+        """Returns the edited theme with the pieces that it borrows, or raises `TerrainError` if it
+        is unsound.
+        """
         theme = self._theme
         for result in theme.table:
             if not 1 <= len(result.pieces) <= _MOST_PIECES:
@@ -174,12 +199,15 @@ class ThemeEditor(FormDialog):
         places = {*pieces, *Kind}
         for key, variety in used.items():
             if variety.near:  # A borrowed piece may name neighbours that stayed in its own theme.
-                pieces[key] = variety.but(near=tuple(n for n in variety.near if n in places))
+                pieces[key] = variety.but(
+                    near=tuple(neighbour for neighbour in variety.near if neighbour in places)
+                )
         return checked_theme(theme.but(pieces=pieces))
 
     def _save(self) -> None:
+        """Asks for a file, and writes the theme to it as TOML."""
         try:
-            theme = self._finished()
+            theme = self._validate_theme()
             name = slug(theme.name)[:60]
             if path := file_to_save(self, "Save the theme", name, {"toml": "Theme"}):
                 write_theme(theme, path)
@@ -188,19 +216,24 @@ class ThemeEditor(FormDialog):
 
 
 def _toggle(item: QListWidgetItem) -> None:
+    """Ticks an item of a list, or unticks it."""
     item.setCheckState(_UNCHECKED if item.checkState() == _CHECKED else _CHECKED)
 
 
-def _tidied(name: str) -> str:
+def _tidy_name(name: str) -> str:
+    """Returns a typed name without spaces at its ends, and cut to the length that a name may have."""
     return name.strip()[: limits.NAME]
 
 
 def _group_label(least: int, most: int) -> str:
+    """Returns the words for a roll that gives from `least` to `most` pieces."""
     return "One piece" if least == most == 1 else f"{least} to {most} buildings"
 
 
 def _all_varieties(theme: Theme) -> dict[str, tuple[Variety, str]]:
-    """What a roll may give: the theme's own pieces, then those that it can borrow."""
+    """Returns every piece that a roll may give, by key, with where it is from: this theme or a
+    built-in one.
+    """
     found = {key: (variety, "own") for key, variety in theme.pieces.items()}
     for name in theme_names():
         other = builtin_theme(name)
@@ -208,4 +241,8 @@ def _all_varieties(theme: Theme) -> dict[str, tuple[Variety, str]]:
         for key, variety in other.pieces.items():
             if variety not in known:
                 found.setdefault(f"{name}-{key}", (variety, other.name))
-    return {key: each for key, each in found.items() if each[0].kind in LANDSCAPE}
+    return {
+        key: (variety, source)
+        for key, (variety, source) in found.items()
+        if variety.kind in LANDSCAPE
+    }

@@ -26,6 +26,8 @@ _ROW_PADDING = 6  # The most that the style adds to the height of a row's text.
 
 
 class _FindingList(QListWidget):
+    """The list of findings, whose rows wrap."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWordWrap(True)
@@ -37,19 +39,21 @@ class _FindingList(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def minimumSizeHint(self) -> QSize:
-        """The list has room for a few findings of two lines each, whatever the font."""
+        """Returns room for a few findings of two lines each, whatever the font."""
         row = 2 * self.fontMetrics().lineSpacing() + _ROW_PADDING + 2 * self.spacing()
         height = _ROWS_IN_VIEW * row + 2 * self.frameWidth()
         return QSize(super().minimumSizeHint().width(), height)
 
 
 class FindingsPanel(QWidget):
+    """The Findings panel, with the buttons that fix a finding or agree to it."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._document = document = editor.document
         self._shown: object = None
         self._keys: list[str] = []
-        """Of each row's finding; empty for a heading, or a guideline that is met."""
+        """The key of each row's finding; empty for a heading, or a guideline that is met."""
         self.summary = PlainLabel(bold=True)
         self.list = _FindingList()
         self.agree = QPushButton("Both players agree")
@@ -58,12 +62,12 @@ class FindingsPanel(QWidget):
         self.fix.setToolTip("Move a piece to the nearest legal spot.")
         self._lay_out()
         self.fix.clicked.connect(self._fix)
-        self.list.currentRowChanged.connect(self._choose)
-        self.list.clicked.connect(self._choose)
+        self.list.currentRowChanged.connect(self._select_pieces)
+        self.list.clicked.connect(self._select_pieces)
         self.agree.clicked.connect(self._toggle_agreement)
         self.agree_all.clicked.connect(self._agree_to_all)
-        document.changed.connect(self._show)
-        self._show()
+        document.changed.connect(self._show_findings)
+        self._show_findings()
 
     def _lay_out(self) -> None:
         top = QHBoxLayout()
@@ -81,22 +85,25 @@ class FindingsPanel(QWidget):
 
     @property
     def _current(self) -> Finding | None:
+        """Returns the finding in the chosen row, if it has one."""
         key = self._current_key
-        return next((each for each in self._document.findings if each.key == key), None)
+        return next((finding for finding in self._document.findings if finding.key == key), None)
 
     @property
     def _current_key(self) -> str:
+        """Returns the key of the chosen row's finding, or ""."""
         row = self.list.currentRow()
         return self._keys[row] if 0 <= row < len(self._keys) else ""
 
-    def _show(self) -> None:
+    def _show_findings(self) -> None:
+        """Lists the findings and guidelines again if they have changed, and chooses any new finding."""
         findings = self._document.findings
         ticks = checklist(self._document.layout)
-        shown = [(each.key, each.message, each.agreed) for each in findings], ticks
+        shown = [(finding.key, finding.message, finding.agreed) for finding in findings], ticks
         if shown == self._shown:
             return
         old, was = self._keys, self._current_key
-        rows = _rows(findings, ticks)
+        rows = _make_rows(findings, ticks)
         self._shown, self._keys = shown, [key for key, _ in rows]
         keys = list(filter(None, self._keys))
         with QSignalBlocker(self.list):
@@ -110,9 +117,10 @@ class FindingsPanel(QWidget):
         self._show_buttons()
 
     def _show_summary(self) -> None:
+        """Says how many errors and pieces of advice are open, or that the board is legal."""
         findings = self._document.findings
-        errors = sum(each.is_open_error for each in findings)
-        advice = sum(not each.agreed for each in findings) - errors
+        errors = sum(finding.is_open_error for finding in findings)
+        advice = sum(not finding.agreed for finding in findings) - errors
         verdict = f"{counted(errors, 'error')} to put right." if errors else "The board is legal."
         if advice:
             verdict += f" {counted(advice, 'piece')} of advice."
@@ -122,6 +130,7 @@ class FindingsPanel(QWidget):
         self.summary.set_colour(ERROR if errors else GOOD)
 
     def _show_buttons(self) -> None:
+        """Enables and labels the buttons to suit the chosen finding."""
         current = self._current
         self.agree.setText("Take it back" if current and current.agreed else "Both players agree")
         self.agree.setEnabled(bool(current and current.can_be_agreed))
@@ -131,14 +140,18 @@ class FindingsPanel(QWidget):
         else:
             self.agree.setToolTip("Accept the chosen finding.")
         findings = self._document.findings
-        self.agree_all.setEnabled(any(each.can_be_agreed and not each.agreed for each in findings))
+        self.agree_all.setEnabled(
+            any(finding.can_be_agreed and not finding.agreed for finding in findings)
+        )
 
-    def _choose(self) -> None:
+    def _select_pieces(self) -> None:
+        """Selects the pieces that the chosen finding is about."""
         if self._current:
             self._document.select(self._current.pieces + self._current.partners)
         self._show_buttons()
 
     def _toggle_agreement(self) -> None:
+        """Records that both players accept the chosen finding, or takes that back."""
         document = self._document
         if not (finding := self._current):
             return
@@ -148,21 +161,29 @@ class FindingsPanel(QWidget):
             document.edit("agree", agree(document.committed, [finding]))
 
     def _fix(self) -> None:
+        """Moves a piece of the chosen finding to the nearest legal spot, as one undo step."""
         document = self._document
         if finding := self._current:
             selected = tuple(document.selection)
             document.attempt("fix it", partial(fixed, document.committed, finding, selected))
 
     def _agree_to_all(self) -> None:
-        still_open = [each for each in self._document.findings if not each.agreed]
+        """Records that both players accept every open finding, as one undo step."""
+        still_open = [finding for finding in self._document.findings if not finding.agreed]
         self._document.edit("agree to all", agree(self._document.committed, still_open))
 
 
-def _rows(findings: list[Finding], ticks: list[Tick]) -> list[tuple[str, QListWidgetItem]]:
-    """A guideline that is not met is a finding too, but is listed once: in the checklist."""
+def _make_rows(findings: list[Finding], ticks: list[Tick]) -> list[tuple[str, QListWidgetItem]]:
+    """Returns the list's items, each with its finding's key or "". An unmet guideline is listed
+    once, in the checklist.
+    """
     rules = {f"guideline-{number}": tick for number, tick in enumerate(ticks, 1)}
-    unmet = {each.rule: each for each in findings if each.rule in rules}
-    rows = [(each.key, _item(each)) for each in findings if each.rule not in rules][:_MOST_ROWS]
+    unmet = {finding.rule: finding for finding in findings if finding.rule in rules}
+    rows = [
+        (finding.key, _make_finding_item(finding))
+        for finding in findings
+        if finding.rule not in rules
+    ][:_MOST_ROWS]
     if ticks:
         heading = QListWidgetItem("This game's guidelines")
         font = heading.font()
@@ -172,13 +193,14 @@ def _rows(findings: list[Finding], ticks: list[Tick]) -> list[tuple[str, QListWi
         rows.append(("", heading))
     for rule, tick in rules.items():
         finding = unmet.get(rule)
-        rows.append((finding.key if finding else "", _tick_item(tick, finding)))
+        rows.append((finding.key if finding else "", _make_guideline_item(tick, finding)))
     return rows
 
 
-def _tick_item(tick: Tick, finding: Finding | None) -> QListWidgetItem:
+def _make_guideline_item(tick: Tick, finding: Finding | None) -> QListWidgetItem:
+    """Returns the checklist's item for a guideline. `finding` is the one that it raises if it is not met."""
     if finding and finding.agreed:
-        return _item(finding)
+        return _make_finding_item(finding)
     sign = icon("checkbox-marked", GOOD) if tick.is_met else icon("checkbox-blank-outline", ADVICE)
     item = QListWidgetItem(sign, with_runs_isolated(f"{tick.text} (it has {tick.found})"))
     state = "Met" if tick.is_met else "Not met"
@@ -186,7 +208,8 @@ def _tick_item(tick: Tick, finding: Finding | None) -> QListWidgetItem:
     return item
 
 
-def _item(finding: Finding) -> QListWidgetItem:
+def _make_finding_item(finding: Finding) -> QListWidgetItem:
+    """Returns the list's item for a finding, with an icon that says if it is an error, advice or agreed."""
     if finding.agreed:
         sign, text = icon("handshake-outline", GOOD), f"Agreed: {finding.fact}"
     elif finding.is_open_error:

@@ -22,6 +22,8 @@ _SCENERY = "Roads, fields, lone trees and rocks, which have no effect on the gam
 
 
 class GameSetup:
+    """The placement panel's rows while no game is under way. `is_open` shows the form that starts one."""
+
     def __init__(self, panel: LivePanel, document: Document, take_seed: Callable[[], int]) -> None:
         self._panel = panel
         self._document = document
@@ -31,6 +33,9 @@ class GameSetup:
         self.is_open = False
 
     def describe(self) -> None:
+        """Adds the rules' summary, and then their settings, the form that starts a game, or a
+        button for that form.
+        """
         panel, layout = self._panel, self._document.committed
         rules = registry.usual_rules(layout)
         if layout.rules or self.is_open:
@@ -41,10 +46,12 @@ class GameSetup:
             panel.note("Pieces need only stay on the table and off each other.")
         if rules.is_designed:
             panel.note("Choose here, then press Generate.")
-            self._describe_settings([each for each in rules.settings if each.applies(layout)])
+            self._describe_settings(
+                [setting for setting in rules.settings if setting.applies(layout)]
+            )
             self._describe_additions()
         elif self.is_open:
-            panel.button(Button("Start the game", self._start, icon=icon("play")))
+            panel.button(Button("Start the game", self._start_game, icon=icon("play")))
             self._describe_players()
             panel.choice("Game theme", theme_choices(layout), layout.theme, self._set_theme)
             switches = (registry.WITH[name] for name in offers.add_ons(layout))
@@ -55,39 +62,48 @@ class GameSetup:
                 "Or take turns here, with a friend or the computer."
             )
             people = icon("account-multiple-outline")
-            panel.button(Button("Set up a game…", self._open, icon=people))
+            panel.button(Button("Set up a game…", self._open_form, icon=people))
             self._describe_additions()
 
     def _describe_players(self) -> None:
+        """Adds each player's name, and whether the computer plays for them."""
         panel, layout = self._panel, self._document.committed
         for player in PLAYERS:
             edge = home_edge(layout, player)
             name = layout.players[player - 1]
-            rename = partial(self._rename, player)
+            rename = partial(self._rename_player, player)
             panel.text(f"{edge.title()} player", name, rename, hint=f"Player {player}")
             is_computer = player not in self._people
-            panel.tick(f"The computer plays {edge}", is_computer, partial(self._hand_over, player))
+            panel.tick(
+                f"The computer plays {edge}", is_computer, partial(self._set_computer_plays, player)
+            )
 
     def _describe_settings(self, settings: Sequence[AnySetting]) -> None:
+        """Adds rows for these settings. Each change is one undo step."""
         apply = partial(self._document.attempt, "change a setting")
         describe_settings(self._panel, settings, self._document.committed, apply)
 
     def _describe_additions(self) -> None:
+        """Adds buttons for what can still be added to the board: the rules' follow-ups, scenery and
+        add-ons.
+        """
         panel, layout = self._panel, self._document.committed
         for rules in registry.in_force(layout):
             for follow_up in rules.follow_ups(layout):
                 option = follow_up.option
                 panel.note(follow_up.text)
-                panel.button(Button(option.label, partial(self._take, option), option.blocked))
+                panel.button(
+                    Button(option.label, partial(self._take_option, option), option.blocked)
+                )
         panel.heading("Add to this board")
         panel.buttons(
             [
-                Button(each.label, partial(self._take, each), help=_SCENERY)
-                for each in scenery_options(layout)
+                Button(option.label, partial(self._take_option, option), help=_SCENERY)
+                for option in scenery_options(layout)
             ]
         )
         add_ons = [
-            Button(add_on.title, partial(self._add, name), help=add_on.summary)
+            Button(add_on.title, partial(self._start_add_on, name), help=add_on.summary)
             for name, add_on in offers.add_ons(layout).items()
         ]
         if not add_ons:
@@ -96,10 +112,12 @@ class GameSetup:
         panel.tick("I will place them myself", self._by_hand, partial(setattr, self, "_by_hand"))
         panel.note("Their numbers and distances are in Generate › Settings.")
 
-    def _take(self, option: Option) -> None:
+    def _take_option(self, option: Option) -> None:
+        """Carries out an option, and any computer's turns after it, as one undo step."""
         self._document.attempt(option.label.lower(), lambda: playing.advance(option.take()))
 
-    def _add(self, name: str) -> None:
+    def _start_add_on(self, name: str) -> None:
+        """Starts the add-on with this name, whose pieces the computer places unless the user wants to."""
         document = self._document
         people = PLAYERS[:1] if self._by_hand else ()
         document.attempt(f"add {name}", partial(playing.add_on, document.committed, name, people))
@@ -107,19 +125,22 @@ class GameSetup:
     def _set_theme(self, theme: str | Theme) -> None:
         self._document.edit("change the theme", self._document.committed.but(theme=theme))
 
-    def _open(self) -> None:
+    def _open_form(self) -> None:
+        """Shows the form that starts a game."""
         self.is_open = True
         self._panel.refresh()
 
-    def _rename(self, player: Player, name: str) -> None:
+    def _rename_player(self, player: Player, name: str) -> None:
         layout = self._document.committed
         names = (name, layout.players[1]) if player == 1 else (layout.players[0], name)
         self._document.edit("name a player", layout.but(players=names))
 
-    def _hand_over(self, player: Player, to_computer: bool) -> None:
+    def _set_computer_plays(self, player: Player, to_computer: bool) -> None:
+        """Records whether the computer or a person takes this player's turns."""
         self._people = self._people - {player} if to_computer else self._people | {player}
 
-    def _start(self) -> None:
+    def _start_game(self) -> None:
+        """Starts a game on a new board, if the user lets go of this one."""
         document = self._document
         if not may_start_game(self._panel, document):
             return

@@ -8,6 +8,8 @@ from terrain_editor.model import Entry
 
 
 class LogPanel(QListWidget):
+    """The Log panel. A click on an entry selects its piece."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self.setAccessibleName("Log")
@@ -20,10 +22,11 @@ class LogPanel(QListWidget):
         self._entries: tuple[Entry, ...] = ()
         self.clicked.connect(self._select_piece)
         self.activated.connect(self._select_piece)
-        document.settled.connect(self._show)
-        self._show()
+        document.settled.connect(self._show_log)
+        self._show_log()
 
-    def _show(self) -> None:
+    def _show_log(self) -> None:
+        """Brings the list up to date with the board's log, and scrolls to its end if it has changed."""
         entries = self._document.committed.progress.log
         if entries != self._entries:
             kept = len(self._entries) if entries[: len(self._entries)] == self._entries else 0
@@ -34,7 +37,7 @@ class LogPanel(QListWidget):
             self.scrollToBottom()
 
     def _select_piece(self) -> None:
-        """A roll or a choice stands for the piece that came of it."""
+        """Selects the current entry's piece. For a roll or a choice, that is the piece that came of it."""
         row = max(0, self.currentRow())
         played = (entry for entry in self._entries[row:] if not entry.by_hand)
         later = (*self._entries[row : row + 1], *played)

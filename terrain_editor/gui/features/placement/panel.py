@@ -50,11 +50,13 @@ def set_up_game(editor: Editor) -> None:
 
 
 class PlacementPanel(LivePanel):
+    """The Placement panel: the present prompt and its answers during a game, and the set-up between games."""
+
     def __init__(self, editor: Editor) -> None:
         referee = editor.instance(Referee)
         super().__init__(referee.document, referee.changed)
         self._referee = referee
-        self._types_dice = False
+        self._uses_real_dice = False
         self._asked_at: Progress | None = None
         """Where the game stood when the panel was last described."""
         self._dice_field: QLineEdit | None = None
@@ -62,28 +64,31 @@ class PlacementPanel(LivePanel):
         referee.canvas.digit_typed.connect(self._type_die)
 
     def _type_die(self, digit: str) -> None:
-        """Dice that are typed while the table has the keys are still dice."""
+        """Passes a digit that was typed over the table to the field for real dice, if that is on show."""
         if self._dice_field:
             self._dice_field.setFocus()
             self._dice_field.insert(digit)
 
     def set_up(self) -> None:
+        """Shows the form that starts a game, unless one is under way."""
         self._setup.is_open = not self._referee.prompt
         self.refresh()
 
     def refresh(self) -> None:
+        """Fills the panel again and, if the game has moved on, readies the field for the next dice."""
         if not self.is_seen:
             return
         focus = QApplication.focusWidget()
-        takes_keys = self._types_dice or (focus is not None and self.isAncestorOf(focus))
+        takes_keys = self._uses_real_dice or (focus is not None and self.isAncestorOf(focus))
         self._dice_field = None
         super().refresh()
         progress = as_played(self.document.committed.progress)
         if progress != self._asked_at:
             self._asked_at = progress
-            self._ready_for_answer(takes_keys)
+            self._reset_dice_field(takes_keys)
 
-    def _ready_for_answer(self, takes_keys: bool) -> None:
+    def _reset_dice_field(self, takes_keys: bool) -> None:
+        """Empties the field for real dice, if there is one, and gives it the keyboard if `takes_keys`."""
         if self._dice_field:
             self._dice_field.setText("")  # `clear` would count as typing, and catch Undo.
             if takes_keys:  # On the Roll button, the space in "4 5" would press it.
@@ -101,7 +106,7 @@ class PlacementPanel(LivePanel):
             self.button(Button("Back to placing", self._referee.resume))
         for adjustment in prompt.adjustments:
             self._describe_adjustment(adjustment)
-        self.buttons([self._button(option) for option in prompt.options])
+        self.buttons([self._option_button(option) for option in prompt.options])
         reasons = [option.blocked for option in prompt.options if option.blocked]
         self.note(" ".join(dict.fromkeys(reasons)))
         if not prompt.is_closing:
@@ -109,6 +114,7 @@ class PlacementPanel(LivePanel):
             self._describe_ways_out(prompt)
 
     def _describe_ways_out(self, prompt: Prompt) -> None:
+        """Adds the buttons that let the computer answer this prompt or all the rest, or stop the game."""
         answer = self._referee.answer
         layout = self.document.committed
         decide = Button(
@@ -129,7 +135,9 @@ class PlacementPanel(LivePanel):
         self.buttons([decide, finish, stop], columns=3)
 
     def _describe_question(self, prompt: Prompt) -> None:
-        """Always of one height, so that the main answer below it stays under the pointer."""
+        """Adds whose turn it is, the last dice and the question, at a steady height so that the
+        answers keep still.
+        """
         layout = self.document.committed
         title = self.row("title", lambda _: PlainLabel(bold=True, wrap=False))
         turn = f"{layout.player_name(prompt.player)}'s turn ({home_edge(layout, prompt.player)})"
@@ -148,6 +156,7 @@ class PlacementPanel(LivePanel):
         question.setText(prompt.text)
 
     def _describe_status(self, prompt: Prompt) -> None:
+        """Adds what last happened, and how far the placement has come."""
         status, log = self._referee.status, as_played(self.document.committed.progress).log
         if log and not log[-1].is_roll and not (isinstance(prompt, Put) or prompt.hand):
             self.note(log[-1].text)
@@ -162,31 +171,34 @@ class PlacementPanel(LivePanel):
         self.note(status.text)
 
     def _describe_answers(self, prompt: Prompt) -> None:
+        """Adds the controls that answer this sort of prompt, where it is not answered on the table alone."""
         match prompt:
             case Roll():
                 self._describe_roll(prompt)
             case Choose():
                 columns = 1 if any(map(_needs_a_whole_row, prompt.choices)) else 2
-                self.buttons([self._button(choice) for choice in prompt.choices], columns)
+                self.buttons([self._option_button(choice) for choice in prompt.choices], columns)
             case Draw():
                 draft = self._referee.draft
                 use = Button("Use this course", lambda: draft and draft.end())
                 self.buttons([Button("Suggest a course", self._referee.suggest_course), use])
             case Put(done=Option() as done):
-                self.button(self._button(done))
+                self.button(self._option_button(done))
 
     def _describe_roll(self, prompt: Roll) -> None:
+        """Adds the Roll button, and the field for real dice."""
+
         def roll() -> None:
-            """With the dice that are typed, if there are any."""
+            """Answers the prompt with the dice that are typed, or else with the editor's own."""
             text = field.text().strip()
-            self._types_dice = bool(text)
+            self._uses_real_dice = bool(text)
             field.setModified(False)
             field.selectAll()  # Ready to be typed over, should they be refused.
             self._referee.answer(lambda: prompt.throw(typed_roll(text, prompt) if text else ()))
 
         def enter() -> None:
-            """A stray Enter must not roll for players who throw their own dice."""
-            if field.text().strip() or not self._types_dice:
+            """Rolls on Enter, but not with an empty field for players who throw their own dice."""
+            if field.text().strip() or not self._uses_real_dice:
                 roll()
 
         def make(call: Handler) -> QLineEdit:
@@ -201,6 +213,8 @@ class PlacementPanel(LivePanel):
         field.setPlaceholderText(f"{' '.join(example)}{total}, then Enter")
 
     def _describe_adjustment(self, adjustment: Adjustment) -> None:
+        """Adds a chooser, a length or a number for something that the prompt lets the player adjust."""
+
         def turn(value: float) -> None:
             self._referee.answer(partial(adjustment.turn, value))
 
@@ -220,7 +234,8 @@ class PlacementPanel(LivePanel):
                 turn,
             )
 
-    def _button(self, option: Option) -> Button:
+    def _option_button(self, option: Option) -> Button:
+        """Returns a button that answers the prompt with this option, and shows any picture of its piece."""
         picture = None
         if option.picture:
             picture = QIcon(QPixmap.fromImage(piece_image(option.picture(), _PICTURE)))
@@ -229,4 +244,5 @@ class PlacementPanel(LivePanel):
 
 
 def _needs_a_whole_row(option: Option) -> bool:
+    """Returns whether an option's label is too long for a button of half the panel's width."""
     return len(option.label) > (10 if option.picture else 18)

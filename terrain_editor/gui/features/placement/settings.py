@@ -19,6 +19,8 @@ def edit_settings(editor: Editor) -> None:
 
 
 class SettingsDialog(FormDialog):
+    """A dialog with a tab of settings for the board's rules, and one for each add-on."""
+
     def __init__(self, parent: QWidget, layout: Layout) -> None:
         super().__init__(parent, "Settings")
         self._layout = layout
@@ -34,9 +36,11 @@ class SettingsDialog(FormDialog):
         self.resize(540, 540)
 
     def ask(self) -> Layout | None:
+        """Shows the dialog, and returns the layout with its new settings, or `None` if the user cancels."""
         return self.answer(lambda: self._layout)
 
     def _describe(self) -> None:
+        """Fills every tab from the settings as they now stand."""
         for rules, page in self._pages:
             with page.refilled():
                 page.note(rules.summary)
@@ -44,6 +48,7 @@ class SettingsDialog(FormDialog):
                 describe_settings(page, [*switch, *rules.settings], self._layout, self._apply)
 
     def _apply(self, change: Callable[[], Layout]) -> None:
+        """Keeps the layout that `change` returns, or shows why the change is refused."""
         try:
             self._layout = change()
             self.complain("")

@@ -16,12 +16,12 @@ def preview_footprints(editor: Editor) -> None:
     layout, ids, name = document.committed, document.selection, document.file_stem
     chosen = layout.but(pieces=tuple(piece for piece in layout.pieces if piece.id in ids))
     board = chosen if chosen.terrain else layout
-    if refusal := _refusal(board):
+    if refusal := _find_refusal(board):
         tell(parent, refusal)
         return
     only_chosen = QCheckBox("Only the selected pieces")
     only_chosen.setChecked(board is chosen)
-    only_chosen.setEnabled(board is chosen and not _refusal(layout))
+    only_chosen.setEnabled(board is chosen and not _find_refusal(layout))
 
     def compose(paper: Paper) -> list[Section]:
         return footprint_pages([chosen if only_chosen.isChecked() else layout], paper)
@@ -31,8 +31,10 @@ def preview_footprints(editor: Editor) -> None:
     dialog.run()
 
 
-def _refusal(layout: Layout) -> str:
-    """Asked beforehand, because a preview that is being painted cannot refuse."""
+def _find_refusal(layout: Layout) -> str:
+    """Returns why the footprints cannot be printed, or "". It is asked first, since a preview
+    cannot refuse.
+    """
     try:
         for paper in PAPERS.values():
             footprint_pages([layout], paper)

@@ -68,7 +68,7 @@ class _SheetFields:
 
     @property
     def options(self) -> Extras:
-        """The options as the fields now stand."""
+        """Returns the options as the fields now stand."""
         ticked = {option for option, box in self.boxes.items() if box.isChecked()}
         return Extras(
             sheet=self.sheet.value,

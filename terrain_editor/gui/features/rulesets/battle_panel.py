@@ -12,6 +12,8 @@ from terrain_editor.model.terrain import DEVICES
 
 
 class BattlePanel(LivePanel):
+    """The Battle panel, which shoots at the selected crate or works the selected device."""
+
     def __init__(self, editor: Editor) -> None:
         document = editor.document
         super().__init__(document, document.settled, document.selection_changed)
@@ -39,18 +41,21 @@ class BattlePanel(LivePanel):
             self._devices.describe(chosen[0])
 
     def _describe_return(self) -> None:
-        """Always there, so that the first roll does not shift the buttons under the pointer."""
+        """Adds the button that undoes the battle. It is always there, so that the first roll shifts
+        no buttons.
+        """
         document = self.document
         self.button(
             Button(
                 "Return to the set-up",
-                self._return,
+                self._return_to_setup,
                 "" if document.committed.progress.has_battle else "The battle has not begun.",
                 help="Puts back shot crates, resets devices and clears the marks. Your edits stay.",
             )
         )
 
-    def _return(self) -> None:
+    def _return_to_setup(self) -> None:
+        """Puts crates and devices back as they were before the battle, as one undo step."""
         self.setFocus()  # Or it would pass to the dice field, which takes Ctrl+Z for itself.
         self.document.attempt(
             "return to the set-up", lambda: battle.as_set_up(self.document.committed)

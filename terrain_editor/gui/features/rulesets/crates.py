@@ -15,19 +15,28 @@ _MOST_CHARTED = 4
 
 
 class Shooting:
+    """The battle panel's rows for shooting at crates. It keeps the weapon and the hits that the
+    user has set.
+    """
+
     def __init__(self, panel: LivePanel, tray: DiceTray) -> None:
         self._panel = panel
         self._tray = tray
         self._weapon = shooting.Weapon()
         self._hits: dict[str, int] = {}
-        panel.document.selection_changed.connect(self._aim)
+        panel.document.selection_changed.connect(self._clear_hits)
 
     def describe(self) -> None:
+        """Adds rows for the selected crate's barricade: the weapon, the hits on each crate, Shoot,
+        and the odds.
+        """
         panel = self._panel
         layout = panel.document.committed
         chosen = panel.document.selection
         target = next(
-            each for each in barricades(layout) if any(piece.id in chosen for piece in each.crates)
+            barricade
+            for barricade in barricades(layout)
+            if any(piece.id in chosen for piece in barricade.crates)
         )
         chosen_first = sorted(
             target.crates, key=lambda piece: (piece.id not in chosen, piece.centre)
@@ -39,7 +48,7 @@ class Shooting:
         self._describe_weapon()
         panel.note("Allocate the hits. The crate that you clicked is first.")
         for number, piece in enumerate(crates, 1):
-            allocate = partial(self._allocate, piece.id)
+            allocate = partial(self._allocate_hits, piece.id)
             panel.number(f"{number}. {piece.label}", hits[piece.id], 0, 20, allocate)
         shoot = partial(shooting.shoot, layout, hits, self._weapon)
         blocked = "" if any(hits.values()) else "Allocate at least one hit."
@@ -47,27 +56,31 @@ class Shooting:
         panel.note("Real dice, for each hit: a D6, then 2D6 if that reaches the armour.")
         hit = [(number, piece) for number, piece in enumerate(crates, 1) if hits[piece.id]]
         for number, piece in hit[:_MOST_CHARTED]:
-            self._chart(number, piece, hits[piece.id])
+            self._describe_odds(number, piece, hits[piece.id])
 
     def _describe_weapon(self) -> None:
         strength, burns = self._weapon.strength, self._weapon.burns
-        self._panel.number("Strength", strength, 1, 10, partial(self._arm, burns=burns))
-        self._panel.tick("Flamer, melta or plasma", burns, partial(self._arm, strength))
+        self._panel.number("Strength", strength, 1, 10, partial(self._set_weapon, burns=burns))
+        self._panel.tick("Flamer, melta or plasma", burns, partial(self._set_weapon, strength))
 
-    def _chart(self, number: int, piece: Piece, hits: int) -> None:
+    def _describe_odds(self, number: int, piece: Piece, hits: int) -> None:
+        """Adds a chart of what may become of a crate after so many hits."""
         odds = shooting.odds(type_of(piece), self._weapon, hits)
         self._panel.note(f"Crate {number}, after {counted(hits, 'hit')}:")
         chances = {fate.title(): chance for fate, chance in odds.items()}
         show_odds(self._panel, f"Odds for crate {number}", chances)
 
-    def _aim(self) -> None:
+    def _clear_hits(self) -> None:
+        """Forgets the hits that were allocated, since the selection has changed."""
         self._hits = {}
         self._panel.refresh()
 
-    def _arm(self, strength: int, burns: bool) -> None:
+    def _set_weapon(self, strength: int, burns: bool) -> None:
+        """Sets the weapon's strength, and whether it burns."""
         self._weapon = shooting.Weapon(strength, burns)
         self._panel.refresh()
 
-    def _allocate(self, piece_id: str, count: int) -> None:
+    def _allocate_hits(self, piece_id: str, count: int) -> None:
+        """Sets how many hits the crate with this id takes."""
         self._hits[piece_id] = count
         self._panel.refresh()

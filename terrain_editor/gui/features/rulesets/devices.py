@@ -22,6 +22,8 @@ _VERBS = {
 
 
 class Devices:
+    """The battle panel's rows for using devices. It keeps what the user has typed into them."""
+
     def __init__(self, panel: LivePanel, tray: DiceTray) -> None:
         self._panel = panel
         self._tray = tray
@@ -34,7 +36,9 @@ class Devices:
         return self._panel.document.committed
 
     def describe_pending(self) -> None:
-        """The rolls and choices that are still owed, whatever is selected."""
+        """Adds the rolls and choices that are still owed, whatever is selected: units in transit,
+        and overloads.
+        """
         panel, tray, layout = self._panel, self._tray, self._layout
         for index, unit in enumerate(jumps.travellers(layout)):
             if unit.dice:
@@ -50,21 +54,25 @@ class Devices:
                 roll = partial(jumps.come_back, layout, index)
                 panel.button(tray.button(f"Roll for {unit.name}", roll, sides=jumps.faces(layout)))
         if strained := fields.strained(layout):
-            panel.note(f"{listed(each.label for each in strained)} stopped a shot this turn.")
+            panel.note(
+                f"{listed(generator.label for generator in strained)} stopped a shot this turn."
+            )
             end_turn = partial(fields.end_turn, layout)
             panel.button(tray.button("End the turn: roll for overloads", end_turn))
 
     def describe(self, piece: Piece) -> None:
-        self._panel.heading(_status(piece))
+        """Adds the state of the selected device, and all that can be done with it."""
+        self._panel.heading(_status_text(piece))
         if piece.kind is Kind.GATE:
             self._describe_gate(piece)
         elif piece.kind is Kind.GENERATOR:
             self._describe_generator(piece)
         self._describe_switches(piece)
         if piece.kind is Kind.PANEL:
-            self._describe_panel(piece)
+            self._describe_control_panel(piece)
 
     def _describe_gate(self, gate: Piece) -> None:
+        """Adds the rows that send a unit through a gate, and the odds of its jump."""
         panel, layout = self._panel, self._layout
         panel.text("Unit", self._unit, partial(self._set, "_unit"), "Its name")
         panel.tick("A skilled character", self._skilled, partial(self._set, "_skilled"))
@@ -87,12 +95,14 @@ class Devices:
             show_odds(panel, "Odds for the jump", chances)
 
     def _describe_generator(self, generator: Piece) -> None:
+        """Adds the rows that roll saves for shots into a generator's field."""
         self._panel.number("Shots into the field", self._shots, 1, 60, partial(self._set, "_shots"))
         blocked = "" if is_working(generator) else "It is shut down, and stops nothing."
         save = partial(fields.save_shots, self._layout, generator, self._shots)
         self._panel.button(self._tray.button("Roll the saves (4+)", save, blocked))
 
-    def _describe_panel(self, control: Piece) -> None:
+    def _describe_control_panel(self, control: Piece) -> None:
+        """Adds what a control panel is for, and the switches of the devices that it works."""
         panel, device = self._panel, device_of(control)
         panel.note(device.purpose)
         if device.attackers:
@@ -104,17 +114,22 @@ class Devices:
         if not targets:
             panel.note("It is linked to nothing. Link it in the Piece panel.")
         for piece in targets:
-            panel.note(_status(piece))
+            panel.note(_status_text(piece))
             self._describe_switches(piece, blocked, remote=True)
 
     def _describe_switches(self, piece: Piece, blocked: str = "", remote: bool = False) -> None:
+        """Adds a button for each state that a device can be put in.
+
+        `blocked` says why they are disabled, if they are. With `remote`, it is worked from a
+        control panel.
+        """
         layout, now = self._layout, device_of(piece).state
         verbs = {**_VERBS, "working": "Switch on"} if now == "shut-down" else _VERBS
         # A panel switches a gate on and off, but neither breaks nor mends it.
         states = [
-            each
-            for each in STATES[piece.kind]
-            if each != now and not (remote and "broken" in (each, now))
+            state
+            for state in STATES[piece.kind]
+            if state != now and not (remote and "broken" in (state, now))
         ]
         buttons = []
         for state in states:
@@ -129,9 +144,11 @@ class Devices:
         self._panel.buttons(buttons)
 
     def _set(self, name: str, value: object) -> None:
+        """Sets the attribute of this object that is called `name`, and refreshes the panel."""
         setattr(self, name, value)
         self._panel.refresh()
 
 
-def _status(piece: Piece) -> str:
+def _status_text(piece: Piece) -> str:
+    """Returns a device's label and its state, as one line."""
     return f"{piece.label}: {device_of(piece).state.replace('-', ' ')}"

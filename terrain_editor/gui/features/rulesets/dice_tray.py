@@ -19,6 +19,7 @@ _MOST_LINES = 8
 
 
 def show_odds(panel: LivePanel, name: str, chances: Mapping[str, Fraction]) -> None:
+    """Adds a bar chart of these chances to the panel. `name` identifies its row."""
     rows = [
         BarRow(label, [Bar(float(chance), _chance_text(chance))])
         for label, chance in chances.items()
@@ -27,18 +28,21 @@ def show_odds(panel: LivePanel, name: str, chances: Mapping[str, Fraction]) -> N
 
 
 def _chance_text(chance: Fraction) -> str:
-    """Exactly, while the fraction is short enough to read."""
+    """Returns a chance as a percentage, and as a fraction too if that is short enough to read."""
     exact = f" ({chance})" if 0 < chance < 1 and chance.denominator < 10_000 else ""
     return f"{float(chance):.1%}{exact}"
 
 
 class DiceTray:
+    """The battle panel's field for real dice, and its display of the last action's results."""
+
     def __init__(self, panel: LivePanel) -> None:
         self._panel = panel
         self._field = QLineEdit()
         self._results: Sequence[Entry] = ()
 
     def describe(self) -> None:
+        """Adds the field for real dice and, while they are the latest in the log, the last results."""
         panel = self._panel
         self._field = panel.row(
             "real", lambda _: QLineEdit(placeholderText="Optional, such as 4 2 6"), "Real dice"
@@ -58,6 +62,8 @@ class DiceTray:
     def button(
         self, text: str, resolve: Callable[[Dice], Layout], blocked: str = "", sides: int = 6
     ) -> Button:
+        """Returns a button that edits the board to what `resolve` makes of the typed dice, or of none."""
+
         def roll() -> Layout:
             typed = self._field.text().strip()
             return resolve(typed_dice(typed, sides) if typed else ())
@@ -66,6 +72,7 @@ class DiceTray:
         return Button(text, action, blocked, icon("dice-multiple-outline"))
 
     def act(self, verb: str, change: Callable[[], Layout]) -> None:
+        """Attempts an edit named `verb`, and shows at the top of the panel what it adds to the log."""
         document = self._panel.document
         logged = len(document.committed.progress.log)
         if document.attempt(verb, change):

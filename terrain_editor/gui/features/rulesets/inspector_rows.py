@@ -20,10 +20,12 @@ def describe_crates_and_devices(editor: Editor, form: LiveForm, subject: Subject
     if (piece := subject.only) and piece.kind in DEVICES:
         _describe_state(form, subject, piece)
         if piece.kind is Kind.PANEL:
-            _describe_panel(form, subject, piece)
+            _describe_control_panel(form, subject, piece)
 
 
 def _describe_crate(form: LiveForm, subject: Subject) -> None:
+    """Adds the choice of the selected crates' type."""
+
     def retype(key: str) -> None:
         new = crate(key)
         subject.reshape("change the crate", lambda piece: piece.but(name=new.name, parts=new.parts))
@@ -33,21 +35,24 @@ def _describe_crate(form: LiveForm, subject: Subject) -> None:
 
 
 def _describe_state(form: LiveForm, subject: Subject, piece: Piece) -> None:
+    """Adds the choice of a device's state, such as working or broken."""
+
     def switch(state: DeviceState) -> None:
-        subject.change("change the state", lambda each: in_state(each, state))
+        subject.change("change the state", lambda device: in_state(device, state))
 
     states = [(state, state.replace("-", " ").capitalize()) for state in STATES[piece.kind]]
     form.choice("State", states, device_of(piece).state, switch)
 
 
-def _describe_panel(form: LiveForm, subject: Subject, piece: Piece) -> None:
+def _describe_control_panel(form: LiveForm, subject: Subject, piece: Piece) -> None:
+    """Adds a control panel's notes, and a check box for each device that it could work."""
     device = device_of(piece)
 
     def record(field: str, value: object) -> None:
         subject.set("device", device.but(**{field: value}))
 
     def link(other: str, wanted: bool) -> None:
-        links = [each for each in device.links if each != other]
+        links = [linked for linked in device.links if linked != other]
         if wanted:
             links.append(other)
         record("links", tuple(links))

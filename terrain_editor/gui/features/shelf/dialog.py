@@ -43,7 +43,7 @@ _PHOTO_PIXELS = 400
 _SPREADSHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
 
 
-class _Classes(QStyledItemDelegate):
+class _TerrainClassDelegate(QStyledItemDelegate):
     """Offers the game's classes of terrain by name. Another game's word stays until it is changed."""
 
     def __init__(self, game: Game, parent: QWidget) -> None:
@@ -65,7 +65,7 @@ class _Classes(QStyledItemDelegate):
         return box
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        """It has them from the start."""
+        """Does nothing, since `createEditor` has already chosen the cell's class."""
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         key = cast(QComboBox, editor).currentData()
@@ -74,7 +74,7 @@ class _Classes(QStyledItemDelegate):
 
 
 class CollectionDialog(FormDialog):
-    """Its cells are read by the same rules as a file's."""
+    """Edits the collection as a table, whose cells are read by the same rules as a file's."""
 
     def __init__(self, parent: QWidget, items: Sequence[Item], game: Game) -> None:
         super().__init__(parent, "My collection", "Keep")
@@ -89,7 +89,7 @@ class CollectionDialog(FormDialog):
         self.notes = PlainLabel(
             f"Lengths are inches, unless you type 15cm or 150mm. Kinds: {', '.join(KINDS)}."
         )
-        self._follow_game()
+        self._show_columns_for_game()
         buttons = QHBoxLayout()
         for text, action in (
             ("Add a row", self._add_row),
@@ -106,24 +106,26 @@ class CollectionDialog(FormDialog):
         self.form.addRow(self.table)
         self.form.addRow(self.notes)
         self._append(items)
-        self._at_first = self._rows(), self._photos()
+        self._original = self._rows(), self._photos()
         self.resize(1040, 560)
 
     def ask(self) -> tuple[Item, ...] | None:
+        """Shows the dialog, and returns the edited items, or `None` if the user cancels."""
         return self.answer(self._items)
 
     def reject(self) -> None:
-        if (self._rows(), self._photos()) == self._at_first or may_drop(self, "the collection"):
+        """Closes the dialog, but asks first if that would lose changes."""
+        if (self._rows(), self._photos()) == self._original or may_drop(self, "the collection"):
             super().reject()
 
-    def _follow_game(self) -> None:
-        """One collection serves every game, so hidden columns keep what they hold."""
+    def _show_columns_for_game(self) -> None:
+        """Shows the columns that the game has a use for. Hidden ones keep what they hold, for other games."""
         table, game, column = self.table, self._game, FIELDS.index("class")
         for field in ("outline", *(_WITH_SAVES if game.terrain else ["class"])):
             table.setColumnHidden(FIELDS.index(field), True)
         if game.terrain:
             table.setHorizontalHeaderItem(column, QTableWidgetItem("Counts as"))
-            table.setItemDelegateForColumn(column, _Classes(game, table))
+            table.setItemDelegateForColumn(column, _TerrainClassDelegate(game, table))
             table.horizontalHeader().moveSection(column, FIELDS.index("kind") + 1)
             self.notes.setText(
                 f"{self.notes.text()} Double-click under Counts as to say what a piece is in "
@@ -131,6 +133,8 @@ class CollectionDialog(FormDialog):
             )
 
     def _rows(self) -> list[list[str]]:
+        """Returns the text of every cell, row by row."""
+
         def text(row: int, column: int) -> str:
             cell = self.table.item(row, column)
             return cell.text().strip() if cell else ""
@@ -139,6 +143,7 @@ class CollectionDialog(FormDialog):
         return [[text(row, column) for column in columns] for row in range(self.table.rowCount())]
 
     def _items(self) -> tuple[Item, ...]:
+        """Returns the items in the table, with their photos, or raises `TerrainError` for a bad cell."""
         rows = self._rows()
         if not any(map(any, rows)):
             return ()
@@ -146,11 +151,14 @@ class CollectionDialog(FormDialog):
         return tuple(item.but(photo=photos.get(item.name, "")) for item in items)
 
     def _photos(self) -> dict[str, str]:
-        """By name. Each is kept in its name's cell, so that it outlives a change of name."""
+        """Returns the photos by their items' names. Each is kept in the name's cell, and so
+        outlives a renaming.
+        """
         cells = filter(None, (self.table.item(row, _NAME) for row in range(self.table.rowCount())))
         return {_name_in(cell): cell.data(_PHOTO) for cell in cells if cell.data(_PHOTO)}
 
-    def _show_photo(self, name: str, photo: str) -> None:
+    def _set_photo(self, name: str, photo: str) -> None:
+        """Gives every row of this name an encoded photo, or with "" none."""
         image = image_of(photo)
         for row in range(self.table.rowCount()):
             if (cell := self.table.item(row, _NAME)) and _name_in(cell) == name:
@@ -158,9 +166,12 @@ class CollectionDialog(FormDialog):
                 cell.setIcon(QIcon(QPixmap.fromImage(image)) if image else QIcon())
 
     def _choose_photo(self) -> None:
+        """Asks for a photo of the piece in the current row, or removes the one that it has."""
         cell = self.table.item(self.table.currentRow(), _NAME)
         try:
-            item = next((e for e in self._items() if cell and e.name == _name_in(cell)), None)
+            item = next(
+                (listed for listed in self._items() if cell and listed.name == _name_in(cell)), None
+            )
         except TerrainError as error:
             self.complain(str(error))
             return
@@ -171,23 +182,25 @@ class CollectionDialog(FormDialog):
         choices = ("Choose another", "Remove it", "Cancel")
         answer = ask(self, "This piece has a photo.", choices) if item.photo else choices[0]
         if answer == "Remove it":
-            self._show_photo(item.name, "")
+            self._set_photo(item.name, "")
         elif answer != "Cancel":
             photo = ask_for_photo(self, title, piece_of(item).parts[0].shape, _PHOTO_PIXELS)
             if sum(map(len, (self._photos() | {item.name: photo}).values())) > limits.PHOTO_TEXT:
                 self.complain("There is no room for more photos. Remove one first.")
             elif photo:
-                self._show_photo(item.name, photo)
+                self._set_photo(item.name, photo)
 
     def _append(self, items: Sequence[Item]) -> None:
+        """Adds rows for these items at the end of the table."""
         start = self.table.rowCount()
         rows = list(collection_file.rows_of(items))
         self.table.setRowCount(start + len(rows))
         for row, cells in enumerate(rows, start):
             for column, cell in enumerate(cells):
                 self.table.setItem(row, column, QTableWidgetItem(_cell_text(cell)))
-        for item in (each for each in items if each.photo):
-            self._show_photo(item.name, item.photo)
+        for item in items:
+            if item.photo:
+                self._set_photo(item.name, item.photo)
         for column, field in enumerate(FIELDS):
             self.table.setColumnWidth(column, _WIDE_COLUMNS.get(field, _NARROW_COLUMN))
 
@@ -197,10 +210,12 @@ class CollectionDialog(FormDialog):
         self.table.setFocus()
 
     def _remove_rows(self) -> None:
+        """Removes every row that has a selected cell."""
         for row in sorted({index.row() for index in self.table.selectedIndexes()}, reverse=True):
             self.table.removeRow(row)
 
     def _import(self) -> None:
+        """Asks for a spreadsheet, and adds its pieces to the table or puts them in place of what is there."""
         path = file_to_open(self, "Import a collection", _SPREADSHEETS)
         if not path:
             return
@@ -225,6 +240,7 @@ class CollectionDialog(FormDialog):
         self.notes.setText(f"Imported {counted(sum(item.quantity for item in items), 'piece')}.")
 
     def _export(self) -> None:
+        """Asks for a file, and writes the table's items to it."""
         try:
             items = self._items()
             path = file_to_save(
@@ -237,10 +253,12 @@ class CollectionDialog(FormDialog):
 
 
 def _name_in(cell: QTableWidgetItem) -> str:
+    """Returns a cell's text as an item's name, with single spaces between its words."""
     return " ".join(cell.text().split())
 
 
 def _cell_text(cell: str | float | None) -> str:
+    """Returns a value as a cell shows it: a number in its shortest form, and `None` as a blank."""
     if cell is None:
         return ""
     return cell if isinstance(cell, str) else f"{cell:g}"

@@ -45,6 +45,10 @@ _HOW = "Red is unclear, and amber is a guess. Double-click a cell to mend it, or
 
 
 class ImportDialog(FormDialog):
+    """Shows how each row of a spreadsheet is understood. Making it raises `TerrainError` if the
+    file is unreadable.
+    """
+
     def __init__(self, parent: QWidget, path: Path, game: Game) -> None:
         with failing_to("read", path):
             data = read_bytes(path, limits.COLLECTION_BYTES)
@@ -52,38 +56,40 @@ class ImportDialog(FormDialog):
             choices = Choices(sheets=tuple(filter(None, [usual_sheet(sheets).name])))
             read = understood(sheets, choices, game)
         super().__init__(parent, f"Import {shortened(path.name)}", "Import")
-        self._data, self._sheets, self._choices, self._read = data, sheets, choices, read
+        self._data, self._sheets, self._choices, self._understanding = data, sheets, choices, read
         self._game = game
         self._rows = Rows(self)
         # Queued, because the cell's editor is still closing.
-        self._rows.mended.connect(self._mend, Qt.ConnectionType.QueuedConnection)
+        self._rows.mended.connect(self._correct_cell, Qt.ConnectionType.QueuedConnection)
         self._rows.used.connect(lambda line, is_used: self._skip([line], not is_used))
         self.table = QTableView(wordWrap=False)
         self.table.setAccessibleName("Rows")
         self.table.setTabKeyNavigation(False)
         self.table.setModel(self._rows)
-        self.table.selectionModel().currentChanged.connect(self._explain)
+        self.table.selectionModel().currentChanged.connect(self._explain_row)
         self.remark, self.summary = PlainLabel(), PlainLabel(bold=True)
         self.remark.setMinimumHeight(3 * self.fontMetrics().height())
         self.notes = PlainLabel()
         self._word = PlainLabel(wrap=False)
         self._kind = Chooser[str]("Kind", self._map_word)
         self._skip_all = QPushButton("Skip the unclear rows", autoDefault=False)
-        self._skip_all.clicked.connect(lambda: self._skip(self._read.unclear, True))
+        self._skip_all.clicked.connect(lambda: self._skip(self._understanding.unclear, True))
         self._add_questions()
         self.form.addRow(self.notes)
         self.form.addRow(PlainLabel(_HOW))
         self.form.addRow(self.table)
         self.form.addRow(_side_by_side(self.remark, self._word, self._kind))
         self.form.addRow(_side_by_side(self.summary, self._skip_all))
-        self._show(columns=True)
-        self._go_to_doubt()
+        self._show_understanding(columns=True)
+        self._go_to_unclear_cell()
         self.resize(1100, 600)
 
     def ask(self) -> tuple[Item, ...] | None:
+        """Shows the dialog, and returns the items to import, or `None` if the user cancels."""
         return self.answer(self._items)
 
     def _add_questions(self) -> None:
+        """Adds the controls for the unit of bare numbers, a text file's encoding, and a workbook's sheets."""
         unit = Chooser[str]("Bare numbers", lambda unit: self._change(unit=unit))
         fields = [PlainLabel("Bare numbers are", wrap=False), unit.offer(_UNITS.items(), "")]
         if not is_workbook(self._data):
@@ -106,33 +112,43 @@ class ImportDialog(FormDialog):
             self.form.addRow(_side_by_side(PlainLabel("Sheets"), *boxes, PlainLabel(), wide=-1))
 
     def _items(self) -> tuple[Item, ...]:
-        if unclear := self._read.unclear:
-            self._go_to_doubt()
+        """Returns the items that were understood, or raises `TerrainError` if rows are unclear or
+        there are none.
+        """
+        if unclear := self._understanding.unclear:
+            self._go_to_unclear_cell()
             raise TerrainError(f"Mend or skip {counted(len(unclear), 'unclear row')} first.")
-        if self._read.problem or not self._read.items:
+        if self._understanding.problem or not self._understanding.items:
             raise TerrainError(self._heading_problem() or "There are no pieces to import.")
-        return self._read.items
+        return self._understanding.items
 
     def _heading_problem(self) -> str:
-        return self._read.problem and f"{self._read.problem} Say above each column what it means."
+        """Returns what is wrong with the columns' headings and how to mend it, or ""."""
+        return (
+            self._understanding.problem
+            and f"{self._understanding.problem} Say above each column what it means."
+        )
 
     def _change(self, **changes: Any) -> None:
+        """Sets these fields of the user's choices, reads the sheets again by them, and shows the result."""
         choices = replace(self._choices, **changes)
         try:
-            self._read = understood(self._sheets, choices, self._game)
+            self._understanding = understood(self._sheets, choices, self._game)
         except TerrainError as error:
             self.complain(str(error))
             return
         self._choices = choices
-        self._show(columns="sheets" in changes)
+        self._show_understanding(columns="sheets" in changes)
 
     def _choose_sheets(self) -> None:
+        """Reads the sheets that are ticked. The last one cannot be unticked."""
         if names := tuple(name for name, box in self._boxes.items() if box.isChecked()):
             self._change(sheets=names)
         for name, box in self._boxes.items():
             box.setChecked(name in self._choices.sheets)
 
     def _decode(self, encoding: str) -> None:
+        """Reads the file again in this encoding, or with "" in the one that it seems to have."""
         try:
             self._sheets = read_sheets(self._data, merit, encoding)
         except TerrainError as error:
@@ -140,12 +156,14 @@ class ImportDialog(FormDialog):
         else:
             self._change(sheets=())
 
-    def _mend(self, line: Line, index: int, text: str) -> None:
+    def _correct_cell(self, line: Line, index: int, text: str) -> None:
+        """Reads `text` in place of a line's cell at `index`."""
         self._change(
             mended={**self._choices.mended, (line.block.sheet.name, line.index, index): text}
         )
 
     def _skip(self, lines: list[Line], is_skipped: bool) -> None:
+        """Leaves these lines out of the import, or takes them back in."""
         places, before = (
             {(line.block.sheet.name, line.index) for line in lines},
             self._choices.skipped,
@@ -153,28 +171,39 @@ class ImportDialog(FormDialog):
         self._change(skipped=before | places if is_skipped else before - places)
 
     def _map_word(self, kind: str) -> None:
-        if line := self._line():
+        """Makes the current row's word for a kind mean `kind` in every row, and goes to the next
+        unclear cell.
+        """
+        if line := self._current_line():
             self._change(words={**self._choices.words, line.word.lower(): kind})
-            self._go_to_doubt()
+            self._go_to_unclear_cell()
 
     def _choose_column(self, block: Block, index: int, field: str) -> None:
+        """Makes a block's column at `index` mean this field of an item."""
         self._change(
             columns={**self._choices.columns, (block.sheet.name, block.start, index): field}
         )
 
-    def _line(self) -> Line | None:
+    def _current_line(self) -> Line | None:
+        """Returns the file's line in the current row, or `None` if that is a row of headings or
+        there is none.
+        """
         index = self.table.currentIndex()
         row = self._rows.rows[index.row()] if index.isValid() else None
         return row if isinstance(row, Line) else None
 
-    def _go_to_doubt(self) -> None:
+    def _go_to_unclear_cell(self) -> None:
+        """Makes the first unclear cell the current one, if there is any."""
         for at, row in enumerate(self._rows.rows):
             if isinstance(row, Line) and row.problems:
                 self.table.setCurrentIndex(self._rows.index(at, FIRST_CELL + min(row.problems)))
                 return
 
-    def _show(self, columns: bool) -> None:
-        read = self._read
+    def _show_understanding(self, columns: bool) -> None:
+        """Shows the rows, the notes and the summary as now understood. With `columns`, it renews
+        their choosers.
+        """
+        read = self._understanding
         self._rows.show(read)
         if columns or not self.table.indexWidget(self._rows.index(0, FIRST_CELL)):
             self._offer_meanings()
@@ -185,9 +214,10 @@ class ImportDialog(FormDialog):
         self.notes.setVisible(bool(read.notes))
         self._skip_all.setVisible(bool(read.unclear))
         self.complain(self._heading_problem())
-        self._explain()
+        self._explain_row()
 
     def _offer_meanings(self) -> None:
+        """Puts a chooser of its meaning above each column of each block, and sizes the columns."""
         table, rows = self.table, self._rows
         for at in range(rows.rowCount()):
             for column in range(FIRST_CELL, rows.columnCount()):
@@ -206,9 +236,9 @@ class ImportDialog(FormDialog):
         table.setColumnWidth(USE, 36)
         table.setColumnWidth(UNDERSTOOD, 330)
 
-    def _explain(self) -> None:
-        """The chosen row's doubts, and a way to say what its word for a kind means."""
-        line = self._line()
+    def _explain_row(self) -> None:
+        """Shows the current row's problems and guesses, and a chooser of what its word for a kind means."""
+        line = self._current_line()
         said = [*problems_of(line), *line.notes.values()] if line else []
         self.remark.setText(shortened(" ".join(said), 300))
         word = line.word if line else ""
@@ -226,6 +256,7 @@ class ImportDialog(FormDialog):
 
 
 def _side_by_side(*widgets: QWidget, wide: int = 0) -> QHBoxLayout:
+    """Returns a row of these widgets, in which the one at the index `wide` takes the spare room."""
     row = QHBoxLayout()
     for widget in widgets:
         row.addWidget(widget, stretch=int(widget is widgets[wide]))

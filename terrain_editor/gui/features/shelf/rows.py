@@ -20,11 +20,12 @@ _TOP = QModelIndex()
 
 
 class Rows(QAbstractTableModel):
-    """It only shows. What the user changes is signalled, and comes back through `show`."""
+    """The import dialog's table model. It only signals the user's changes, which come back through `show`."""
 
     mended = Signal(object, int, str)
-    """The line, the index of its cell, and the new text."""
+    """The user has retyped a cell. It carries the line, the cell's index and the new text."""
     used = Signal(object, bool)
+    """The user has ticked or unticked a line. It carries the line, and whether it is now ticked."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -32,6 +33,7 @@ class Rows(QAbstractTableModel):
         self._widest = 0
 
     def show(self, read: Understanding) -> None:
+        """Shows each block's row of headings and its lines, in place of the last."""
         lines: dict[int, list[Line]] = {id(block): [] for block in read.blocks}
         for line in read.lines:
             lines[id(line.block)].append(line)
@@ -87,7 +89,7 @@ class Rows(QAbstractTableModel):
             case Role.CheckStateRole if column == USE:
                 return Qt.CheckState.Unchecked if row.is_skipped else Qt.CheckState.Checked
             case Role.DisplayRole | Role.EditRole if column != USE:
-                return _understood(row) if at < 0 else "".join(row.cells[at : at + 1])
+                return _understood_text(row) if at < 0 else "".join(row.cells[at : at + 1])
             case Role.BackgroundRole if column != USE and (problem or (note and row.item)):
                 return _UNCLEAR if problem else _GUESSED
             case Role.ForegroundRole if not row.item and not row.problems:
@@ -106,16 +108,18 @@ class Rows(QAbstractTableModel):
 
 
 def _cells(row: Block | Line) -> list[str]:
+    """Returns the texts in a row: a block's headings, or a line's cells."""
     return row.headings if isinstance(row, Block) else row.cells
 
 
-def _understood(line: Line) -> str:
+def _understood_text(line: Line) -> str:
+    """Returns a few words on what a line was taken to be: an item with its size, or why it is not one."""
     if not (item := line.item):
         if line.is_skipped or line.block.problem:
-            return "Skipped" * line.is_skipped
+            return "Skipped" if line.is_skipped else ""
         return "Unclear" if line.problems else "Not a piece"
     sides = " × ".join(
-        f"{round(each, 1):g}" for each in (item.width, item.depth, item.height) if each
+        f"{round(side, 1):g}" for side in (item.width, item.depth, item.height) if side
     )
     kind = f"on {shortened(line.on)}" if line.on else item.kind
     return f"{item.quantity} × {shortened(item.name, 28)}: {kind}, {sides} in"

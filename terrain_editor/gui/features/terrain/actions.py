@@ -36,6 +36,7 @@ def _drawing_tool(text: str, help_text: str, icon: str, key: str, tool: LazyCall
 
 
 def _symmetry_switch(symmetry: Symmetry, text: str, help_text: str) -> ActionSpec:
+    """Returns the spec of the menu item that gives the board this symmetry."""
     return ActionSpec(
         text,
         help_text,

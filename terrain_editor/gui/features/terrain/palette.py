@@ -31,20 +31,23 @@ from terrain_editor.rulesets.catalogue import Listing, catalogue
 _Role = Qt.ItemDataRole
 
 
-def _count(row: Listing) -> str:
+def _count_text(row: Listing) -> str:
+    """Returns how many of a piece remain, such as "2 left" or "1 over", or "" if there is no limit."""
     if row.left is None:
         return ""
     return f"{row.left} left" if row.left >= 0 else f"{-row.left} over"
 
 
-def _uncounted(row: Listing | str) -> object:
+def _identity_of(row: Listing | str) -> object:
+    """Returns what identifies a row whatever its count: a heading's text, or a piece's recipe."""
     return row if isinstance(row, str) else row.recipe
 
 
 def _with_count(picture: QPixmap, row: Listing) -> QPixmap:
+    """Returns the picture with a tag in its corner that says how many are left, if there is a limit."""
     if row.left is None:
         return picture
-    text = _count(row)
+    text = _count_text(row)
     lettering = Lettering(10, bold=True, colour="#ffffff")
     corner = QPointF(ICON.width() - lettering.width(text) / 2 - 3, ICON.height() - 7)
     marked = picture.copy()
@@ -55,7 +58,9 @@ def _with_count(picture: QPixmap, row: Listing) -> QPixmap:
 
 
 class _Listings(QAbstractListModel):
-    """Builds and draws a piece once its cell is in view, between other events."""
+    """The palette's headings and pieces. A piece is drawn only once its cell is in view, between
+    other events.
+    """
 
     def __init__(self, view: QListView, document: Document) -> None:
         super().__init__(view)
@@ -67,9 +72,10 @@ class _Listings(QAbstractListModel):
         self._idle = QTimer(self, interval=1)
         self._idle.timeout.connect(self._draw_next)
         self.rows: list[Listing | str] = []
-        """A string is a heading."""
+        """The pieces, with a string for each heading."""
 
     def show(self, listings: list[Listing]) -> None:
+        """Lists these pieces under their headings, in place of the last."""
         if (game := self._document.committed.game) != self._game:
             self._game, self._pictures = game, {}  # A piece's border shows its ground.
             self._view.viewport().update()
@@ -78,7 +84,7 @@ class _Listings(QAbstractListModel):
             rows += [heading, *group]
         if rows == self.rows:
             return
-        if list(map(_uncounted, rows)) == list(map(_uncounted, self.rows)):
+        if list(map(_identity_of, rows)) == list(map(_identity_of, self.rows)):
             self.rows = rows  # Only the counts differ, so the list keeps its place.
             self.dataChanged.emit(self.index(0), self.index(len(rows) - 1))
         else:
@@ -101,7 +107,7 @@ class _Listings(QAbstractListModel):
         if role == _Role.DisplayRole:
             return shortened(row.name, 60)
         if role == _Role.AccessibleTextRole:
-            return f"{row.name} {_count(row)}".strip()
+            return f"{row.name} {_count_text(row)}".strip()
         if role == _Role.ToolTipRole:
             layout = self._document.committed
             part = in_game(layout, row.piece).parts[0]
@@ -115,6 +121,7 @@ class _Listings(QAbstractListModel):
         return None
 
     def _draw_next(self) -> None:
+        """Draws the next picture that the view has asked for, if its cell is still in view."""
         if not self._wanted:
             self._idle.stop()
             return
@@ -134,11 +141,13 @@ class _Listings(QAbstractListModel):
 
 
 class Palette(QWidget):
+    """The panel of pieces, from which the user takes one in hand to put on the table."""
+
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor = editor
         self._document = document = editor.document
-        editor.collection.changed.connect(self._show)
+        editor.collection.changed.connect(self._show_matches)
         self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
         self.search.setAccessibleName("Search pieces")
         self.list = view = QListView()
@@ -155,27 +164,27 @@ class Palette(QWidget):
         column.addWidget(self.search)
         column.addWidget(view)
         view.viewport().installEventFilter(self)
-        view.activated.connect(self._take)
-        self.search.textChanged.connect(self._show)
-        self.search.returnPressed.connect(lambda: self._take(self._model.index(1)))
-        document.settled.connect(self._show)
-        editor.toolbox.changed.connect(self._show_tool)
+        view.activated.connect(self._take_in_hand)
+        self.search.textChanged.connect(self._show_matches)
+        self.search.returnPressed.connect(lambda: self._take_in_hand(self._model.index(1)))
+        document.settled.connect(self._show_matches)
+        editor.toolbox.changed.connect(self._follow_tool)
         self._has_painted = False
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._has_painted:  # It fills after the first frame, whose board users wait for.
             self._has_painted = True
-            QTimer.singleShot(0, self, self._show)
+            QTimer.singleShot(0, self, self._show_matches)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A press puts a piece in hand. The list keeps the mouse, so it passes a drag on."""
+        """Puts a piece in hand on a press in the list, and passes any drag that follows on to the canvas."""
         if not isinstance(event, QMouseEvent):
             return False
         kind = event.type()
         if kind == QEvent.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
             index = self.list.indexAt(event.position().toPoint())
             self.list.setCurrentIndex(index)
-            self._take(index)
+            self._take_in_hand(index)
             return True
         canvas = self._editor.canvas
         if not isinstance(canvas.tool, StampTool):
@@ -183,18 +192,21 @@ class Palette(QWidget):
         canvas.carry_from_list(event)
         return bool(event.buttons())
 
-    def _show(self) -> None:
+    def _show_matches(self) -> None:
+        """Lists the pieces that match the search."""
         words = self.search.text().lower().split()
         rows = catalogue(self._document.committed, self._editor.collection.items)
         self._model.show([row for row in rows if row.matches(words)])
 
-    def _take(self, index: QModelIndex) -> None:
+    def _take_in_hand(self, index: QModelIndex) -> None:
+        """Takes up the tool that puts down the piece at `index`, unless that is a heading."""
         if index.isValid() and isinstance(row := self._model.rows[index.row()], Listing):
             piece = in_game(self._document.committed, row.piece)
             self._document.select(())
             self._editor.toolbox.use(make_tool_for_piece(self._editor, piece))
             self._editor.canvas.setFocus()
 
-    def _show_tool(self) -> None:
+    def _follow_tool(self) -> None:
+        """Clears the list's selection once no piece is in hand."""
         if not isinstance(self._editor.canvas.tool, StampTool | CourseTool):
             self.list.clearSelection()

@@ -28,7 +28,7 @@ class Camera:
 
     @property
     def eye(self) -> QVector3D:
-        """Where the camera is."""
+        """Returns where the camera is."""
         return self._view().inverted()[0].map(QVector3D())
 
     def matrix_for(self, picture: QSize) -> QMatrix4x4:

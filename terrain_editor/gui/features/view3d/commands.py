@@ -56,6 +56,9 @@ class View3dCommands(QObject):
         return self.pane.picture() if self.pane and self.pane.isVisible() else None
 
     def _set_shown(self, is_shown: bool) -> None:
+        """Shows or hides the 3D view, making it first if need be, and keeps its action and the
+        canvas in step.
+        """
         if is_shown and not self.pane:
             with busy(self._editor.window, "Starting the 3D view…"):
                 self.pane = self._make_pane()

@@ -34,11 +34,13 @@ _PICTURE_SIZE = QSize(1920, 1920)
 
 
 class Pane(QWidget):
+    """Holds the 3D view with its toolbar and hint, and keeps it showing the document."""
+
     def __init__(self, canvas: Canvas, analyst: Analyst) -> None:
         super().__init__()
         self._canvas, self._analyst, self._document = canvas, analyst, canvas.document
         self._eye: str | Point | None = None
-        """A model's id, or a place."""
+        """The id of the model or the place that the view is from; `None` while it circles."""
         self._stood_at: object = None
         layout = self._document.layout
         self.view = View(Showing(layout, layout, []))
@@ -46,7 +48,9 @@ class Pane(QWidget):
         self._hint.setMargin(4)
         bar = QToolBar()
         bar.addAction("Whole table", self.overlook)
-        self._sides = {each: bar.addAction("", partial(self.look_as, each)) for each in PLAYERS}
+        self._sides = {
+            player: bar.addAction("", partial(self.look_as, player)) for player in PLAYERS
+        }
         self.beside = QAction("Beside the plan", self, checkable=True, checked=True)
         bar.addSeparator()
         bar.addAction(icon("camera-outline"), "Save a picture", self._save_picture)
@@ -68,13 +72,14 @@ class Pane(QWidget):
         self.overlook()
 
     def overlook(self) -> None:
+        """Shows the whole table from above, at the usual angle."""
         self._circle(-72, 42)
 
     def look_as(self, player: Player) -> None:
-        """From their edge, as they stand at the table."""
+        """Shows the table from a player's edge, as they would see it standing there."""
         layout = self._document.layout
         if layout.has_both_zones:
-            ends = (centre_of(layout.zone_of(each)) for each in (opponent(player), player))
+            ends = (centre_of(layout.zone_of(side)) for side in (opponent(player), player))
             way = bearing(*ends)
             if abs(way % 90 - 45) < 30:  # In a corner, and so on the edge that the players take.
                 across = 0 if layout.faces_west_east else 90
@@ -84,11 +89,12 @@ class Pane(QWidget):
         self._circle(-90 * round(way / 90), 27)
 
     def look_from(self, eye: str | Point) -> None:
+        """Shows what is seen by the model with the id `eye`, or from the point `eye` on the table."""
         self._eye, self._stood_at = eye, None
         self._follow()
 
     def picture(self) -> QImage:
-        """Larger than the view, and with nothing selected."""
+        """Returns a large picture of the view, with nothing shown as selected."""
         board, was = self.view.board, self.view.board.showing
         board.showing = replace(was, selection=())
         image = self.view.picture(_PICTURE_SIZE)
@@ -99,18 +105,22 @@ class Pane(QWidget):
         self._follow()
 
     def _circle(self, azimuth: float, elevation: float) -> None:
+        """Leaves any model's point of view, and shows the whole table from these angles, in degrees."""
         self._eye = None
         self._follow()
         self.view.circle(azimuth, elevation)
 
     def _follow(self) -> None:
+        """Builds the scene again from the document, and moves the eye with its model. It waits
+        while hidden.
+        """
         if not self.isVisible():
             return
         layout, was = self._document.layout, self.view.board.showing
         for player, action in self._sides.items():
             action.setText(button_text(shortened(layout.player_name(player), 12)))
             action.setToolTip(f"Look from player {player}'s edge")
-        viewer = next((each for each in layout.models if each.id == self._eye), None)
+        viewer = next((model for model in layout.models if model.id == self._eye), None)
         place = (viewer.x, viewer.y) if viewer else self._eye
         if isinstance(place, str) or (layout.table != was.layout.table):
             self.view.board.showing = replace(was, layout=layout)
@@ -119,15 +129,21 @@ class Pane(QWidget):
         shown, haze = layout.but(pieces=tuple(in_painting_order(layout.pieces))), None
         self._hint.setText(_CIRCLING)
         if place:  # Scenery would hide what the rules let it see.
-            in_the_way = [p.id for p in shown.of_kind(Kind.DECORATION) if not lies_flat(p)]
+            in_the_way = [
+                piece.id for piece in shown.of_kind(Kind.DECORATION) if not lies_flat(piece)
+            ]
             shown = shown.without(in_the_way)
             haze = blocking_mesh(layout, *self._stand(layout, place, viewer))
-        props = [each for each in props_of(shown) if each.thing is not viewer]
+        props = [prop for prop in props_of(shown) if prop.thing is not viewer]
         self.view.board.showing = replace(was, layout=layout, props=props, haze=haze)
         self._follow_marks()
 
     def _stand(self, layout: Layout, place: Point, viewer: Model | None) -> tuple[float, Shape]:
-        """Gives the viewer's height and base. The head turns only when the viewer is another."""
+        """Puts the eye at `place`, as high as `viewer` or a usual model, and returns that height
+        and its base.
+
+        The view turns to the table's centre only for a new viewer, and not when the same one moves.
+        """
         base = viewer.footprint if viewer else shapely.Point(place)
         usual = self._analyst.question.models.height or usual_height(game_of(layout))
         height = viewer.height if viewer else usual
@@ -140,15 +156,18 @@ class Pane(QWidget):
         return height, base
 
     def _follow_question(self) -> None:
+        """Shows a new overlay, and brings back the flat view if the overlay is seen from the pointer."""
         if self._analyst.question.name in FROM_THE_POINTER:  # Which must be on the plan.
             self.beside.setChecked(True)
         self._follow_marks()
 
     def _follow_pointer(self) -> None:
+        """Updates the overlay as the pointer moves, if it is one that is seen from there."""
         if self._analyst.question.name in FROM_THE_POINTER:
             self._follow_marks()
 
     def _follow_marks(self) -> None:
+        """Updates the selection, the layers and the overlay in the view, and repaints it."""
         if not self.isVisible():
             return
         document, board = self._document, self.view.board
@@ -162,15 +181,18 @@ class Pane(QWidget):
         self.view.update()
 
     def _select(self, prop: Prop | None) -> None:
+        """Selects the piece or model that was clicked, or with `None` nothing."""
         self._document.select([prop.thing.id] if prop else ())
 
     def _look_from_prop(self, prop: Prop | None, place: Point) -> None:
+        """Looks from the model that was double-clicked, or else from the place."""
         is_model = prop and isinstance(prop.thing, Model)
         self.look_from(
             prop.thing.id if prop and is_model else self._document.layout.table.clamp(place)
         )
 
     def _save_picture(self) -> None:
+        """Asks for a file, and writes a picture of the view to it."""
         kinds = {"png": "PNG picture", "jpg": "JPEG picture"}
         if path := file_to_save(self, "Save a picture", f"{self._document.file_stem}-3d", kinds):
             form = "JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else "PNG"

@@ -1,4 +1,4 @@
-"""What the one painter draws for the meshes to wear."""
+"""Paints the textures of the 3D view, with the same painter as the flat view."""
 
 from collections.abc import Callable
 
@@ -16,28 +16,32 @@ from terrain_editor.drawing.underlay import paint_underlay
 from terrain_editor.model import Kind, Layout, Piece
 
 Picture = tuple[QImage, QRectF]
-"""With what it covers."""
+"""An image, with the rectangle that it covers, in inches."""
 _SHARPNESS, _LONGEST = 32, 1536  # Pixels to the inch, and to a side.
 _LINES_ACROSS = 1000  # A thin line is this many times narrower than the table.
 
 
 def piece_picture(piece: Piece) -> Picture:
-    """In its own frame."""
+    """Returns a picture of a piece from above, in its own coordinates, before it is moved or turned."""
     left, top, right, bottom = piece.own_footprint.buffer(0.1, 1).bounds
     area = QRectF(left, top, right - left, bottom - top)
-    return _picture(area, lambda painter: paint_parts(painter, piece.parts, Style.SCREEN))
+    return _render_picture(area, lambda painter: paint_parts(painter, piece.parts, Style.SCREEN))
 
 
 def mat_picture(layout: Layout) -> Picture:
+    """Returns a picture of the table's mat, with any picture that is being traced."""
+
     def paint(painter: QPainter) -> None:
         BoardPainter(painter, layout, Style.SCREEN, 1).paint_mat()
         paint_underlay(painter, layout.underlay)
 
-    return _picture(QRectF(0, 0, layout.table.width, layout.table.depth), paint)
+    return _render_picture(QRectF(0, 0, layout.table.width, layout.table.depth), paint)
 
 
 def marks_picture(layout: Layout, layers: Layer, overlay: Overlay | None) -> Picture:
-    """All that is not really on the table."""
+    """Returns a picture of what is only marked on the table: zones, guides, objectives, notes and
+    the overlay.
+    """
     pixel = max(layout.table.width, layout.table.depth) / _LINES_ACROSS
 
     def paint(painter: QPainter) -> None:
@@ -49,10 +53,11 @@ def marks_picture(layout: Layout, layers: Layer, overlay: Overlay | None) -> Pic
         board.paint_guides(on_top=True)
         paint_notes(painter, layout, layout.shown_notes)
 
-    return _picture(QRectF(0, 0, layout.table.width, layout.table.depth), paint)
+    return _render_picture(QRectF(0, 0, layout.table.width, layout.table.depth), paint)
 
 
-def _picture(area: QRectF, paint: Callable[[QPainter], None]) -> Picture:
+def _render_picture(area: QRectF, paint: Callable[[QPainter], None]) -> Picture:
+    """Returns what `paint` draws within `area`, in inches, at the sharpness of a texture."""
     scale = min(_SHARPNESS, _LONGEST / max(area.width(), area.height()))
     image = blank_image((area.size() * scale).toSize().expandedTo(QSize(1, 1)))
     with QPainter(image) as painter:

@@ -10,11 +10,12 @@ from terrain_editor.gui.features.view3d import gl
 from terrain_editor.gui.features.view3d.pictures import Picture
 
 ATTRIBUTES = {"position": 3, "normal": 3, "colour": 3, "coat": 2}
-"""With how many numbers each has."""
+"""The shaders' attributes of a corner, with how many numbers each has."""
 _BYTES = 4
 
 
 def texture_of(image: QImage) -> QOpenGLTexture:
+    """Sends an image to the graphics card, and returns it as a smoothly filtered texture."""
     pixels = image.convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
     pixels.reinterpretAsFormat(QImage.Format.Format_RGBA8888)  # Or Qt would divide the alpha out.
     texture = QOpenGLTexture(pixels)
@@ -28,7 +29,7 @@ def texture_of(image: QImage) -> QOpenGLTexture:
 
 
 class Upload:
-    """What lies flat on the table comes first, since it is drawn in a pass of its own."""
+    """A mesh and its picture on the graphics card. `flat` and `standing` are the corners of each pass."""
 
     def __init__(self, mesh: Mesh, picture: Picture | None = None) -> None:
         stands = np.asarray(mesh.corners[..., 2].any(axis=1))
@@ -46,6 +47,7 @@ class Upload:
         self._area = picture[1] if picture else QRectF(0, 0, 1, 1)
 
     def bind(self, program: QOpenGLShaderProgram) -> None:
+        """Makes this mesh and its picture the ones that `program` draws next."""
         self._buffer.bind()
         offset, stride = 0, _BYTES * sum(ATTRIBUTES.values())
         for place, size in enumerate(ATTRIBUTES.values()):
@@ -59,6 +61,7 @@ class Upload:
             self._texture.bind(0)
 
     def free(self) -> None:
+        """Frees the mesh and its picture on the graphics card."""
         self._buffer.destroy()
         if self._texture:
             self._texture.destroy()

@@ -26,10 +26,12 @@ _KEY_STEP = 20  # An arrow key turns the camera as far as a drag of so many pixe
 
 
 class View(QOpenGLWidget):
+    """Draws the board in 3D, and turns, pans and zooms its camera."""
+
     clicked = Signal(object)
-    """With the prop under the pointer, if any."""
+    """Carries the prop that was clicked, or `None`."""
     double_clicked = Signal(object, object)
-    """With the prop, and the place on the table."""
+    """Carries the prop that was double-clicked, or `None`, and the place on the table."""
 
     def __init__(self, showing: Showing) -> None:
         super().__init__()

@@ -15,10 +15,12 @@ _LAYOUT_FILES = "Layouts (*.terrain *.json *.geojson *.png *.dd2vtt *.df2vtt *.u
 
 
 def _layer_switch(text: str, help_text: str) -> ActionSpec:
+    """Returns the spec of a menu item that shows or hides one layer of the table."""
     return ActionSpec(text, help_text, run=_lazy("viewing:show_layers"), starts_checked=True)
 
 
 def _unit_switch(unit: UnitName, text: str, help_text: str) -> ActionSpec:
+    """Returns the spec of the menu item that shows lengths in `unit`."""
     return ActionSpec(
         text,
         help_text,
@@ -30,6 +32,7 @@ def _unit_switch(unit: UnitName, text: str, help_text: str) -> ActionSpec:
 
 
 def _scheme_switch(scheme: str, text: str, help_text: str) -> ActionSpec:
+    """Returns the spec of the menu item that makes the window light, dark or as the system."""
     run = _lazy("viewing:set_scheme", scheme)
     return ActionSpec(text, help_text, run=run, starts_checked=scheme == "system", group="scheme")
 

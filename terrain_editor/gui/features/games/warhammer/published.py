@@ -35,16 +35,22 @@ def ask_for_layout_id(editor: Editor, parent: QWidget) -> str | None:
 
 
 class PublishedDialog(FormDialog):
+    """Shows the published layouts for two players' dispositions, for the user to choose one."""
+
     def __init__(self, parent: QWidget, confirm: str = "Open") -> None:
         super().__init__(parent, "Published layouts", confirm)
         with busy(parent.window(), "Loading the layouts…"):
             self._all = self._shown = published_layouts()
-        names = sorted({name for each in self._all for name in each.dispositions})
+        names = sorted({name for entry in self._all for name in entry.dispositions})
         options = [(name, name) for name in names]
-        others = [("", _OTHER)] if any(not each.dispositions for each in self._all) else []
+        others = [("", _OTHER)] if any(not entry.dispositions for entry in self._all) else []
         first = next(iter(names), "")
-        self._yours = Chooser[str]("Your disposition", self._show).offer(options + others, first)
-        self._theirs = Chooser[str]("Opponent's disposition", self._show).offer(options, first)
+        self._yours = Chooser[str]("Your disposition", self._show_matches).offer(
+            options + others, first
+        )
+        self._theirs = Chooser[str]("Opponent's disposition", self._show_matches).offer(
+            options, first
+        )
         players = QHBoxLayout()
         for chooser in (self._yours, self._theirs):
             players.addWidget(PlainLabel(chooser.accessibleName(), wrap=False))
@@ -61,32 +67,36 @@ class PublishedDialog(FormDialog):
         self.form.addRow(players)
         self.form.addRow(self.gallery)
         self.form.addRow(QLabel(source, openExternalLinks=True))
-        self._show()
+        self._show_matches()
         self.resize(1090, 410)
 
     def ask(self) -> Layout | None:
-        return self.answer(lambda: published_layout(self._chosen()))
+        """Shows the dialog, and returns the chosen layout, or `None` if the user cancels."""
+        return self.answer(lambda: published_layout(self._chosen_id()))
 
     def ask_which(self) -> str | None:
-        """Its id."""
-        return self.answer(self._chosen)
+        """Shows the dialog, and returns the chosen layout's id, or `None` if the user cancels."""
+        return self.answer(self._chosen_id)
 
-    def _show(self, _: str = "") -> None:
+    def _show_matches(self, _: str = "") -> None:
+        """Fills the gallery with the layouts for the two dispositions that are chosen."""
         self._theirs.setEnabled(bool(self._yours.value))
         wanted = {self._yours.value, self._theirs.value} if self._yours.value else set()
-        matching = (each for each in self._all if set(each.dispositions) == wanted)
-        self._shown = sorted(matching, key=lambda each: each.letter)
+        matching = (entry for entry in self._all if set(entry.dispositions) == wanted)
+        self._shown = sorted(matching, key=lambda entry: entry.letter)
         self.gallery.show_boards(
-            [(_caption(each), partial(published_layout, each.id)) for each in self._shown]
+            [(_caption(entry), partial(published_layout, entry.id)) for entry in self._shown]
         )
         self.complain("" if self._shown else "There is no layout for those two dispositions.")
 
-    def _chosen(self) -> str:
+    def _chosen_id(self) -> str:
+        """Returns the id of the layout that is chosen, or raises `TerrainError` if none is on show."""
         if not self._shown:
             raise TerrainError("Choose a layout first.")
         return self._shown[self.gallery.currentRow()].id
 
 
 def _caption(listed: Published) -> str:
+    """Returns the text under a layout's thumbnail: its letter or name, and its deployment."""
     name = f"Layout {listed.letter}" if listed.dispositions and listed.letter else listed.name
     return f"{name}\n{listed.deployment}"

@@ -20,7 +20,10 @@ _LEGAL = "#1b9e3e"
 def paint_verdict(
     marker: MarkPainter, piece: Piece, remark: str, objection: str, x: float | None = None
 ) -> None:
-    """Whether a piece may go where it is held, in words below it, at `x` or at its centre."""
+    """Outlines a held piece in red if there is an `objection`, or else in green.
+
+    The objection, or else the `remark`, is written below it: at `x`, or under its centre.
+    """
     marker.outline(piece.footprint, ERROR if objection else _LEGAL)
     if text := objection or remark:
         at = piece.centre[0] if x is None else x, piece.bounds[3]
@@ -28,6 +31,10 @@ def paint_verdict(
 
 
 class PlaceTool(CarryingTool):
+    """Holds the piece that a prompt asks to have placed, lights where it may go, and hands it to
+    `put` at a click.
+    """
+
     hint = (
         "Click with the centre in the lit area · R and Shift+R turn the piece · Esc sets it aside"
     )
@@ -49,16 +56,18 @@ class PlaceTool(CarryingTool):
 
     @property
     def region(self) -> Shape:
+        """Returns where the piece's centre may go, at its present angle."""
         if self.angle not in self._regions:
             self._regions[self.angle] = self._prompt.region(self.angle)
         return self._regions[self.angle]
 
     @property
-    def _laid(self) -> Piece | None:
-        """What there is so far of a piece that is laid part by part."""
+    def _laid_so_far(self) -> Piece | None:
+        """Returns what there is so far of a piece that is laid part by part, or `None` for any other."""
         return self._prompt.hand if self._prompt.done else None
 
     def carry_on_from(self, other: "PlaceTool") -> None:
+        """Takes over the position and the angle of the last prompt's tool."""
         self.at, self.angle = other.at, other.angle
         self.carried()
 
@@ -74,16 +83,18 @@ class PlaceTool(CarryingTool):
         self._set_aside()
 
     def in_hand(self) -> list[Piece]:
-        return [each for each in (self._laid, self._piece) if each]
+        return [piece for piece in (self._laid_so_far, self._piece) if piece]
 
     def paint(self, marker: MarkPainter) -> None:
-        paint_lit_area(marker, self.document.layout.table, self.region, self._laid)
+        paint_lit_area(marker, self.document.layout.table, self.region, self._laid_so_far)
         if self._piece and self.at:
             remark = self._prompt.remark(self._piece)
             paint_verdict(marker, self._piece, remark, self._objection, self.at[0])
 
 
 class PickTool(Tool):
+    """Outlines the piece under the pointer, and hands it to `pick` at a click."""
+
     hint = "Click a piece"
     cursor = Qt.CursorShape.PointingHandCursor
 

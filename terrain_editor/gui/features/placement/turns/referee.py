@@ -20,6 +20,8 @@ from terrain_editor.rulesets import playing
 
 
 class Referee(QObject):
+    """Follows the placement that is under way, and turns the players' answers into edits of the board."""
+
     changed = Signal()
 
     def __init__(self, editor: Editor) -> None:
@@ -32,31 +34,38 @@ class Referee(QObject):
         self._tool: Tool | None = None
         self._progress = as_played(self.document.committed.progress)
         self._suggestions = 0
-        self.document.settled.connect(self._follow)
+        self.document.settled.connect(self._follow_document)
         editor.toolbox.changed.connect(self.changed)
-        self._follow(take_over=True)
+        self._follow_document(take_over=True)
 
     @property
     def is_set_aside(self) -> bool:
-        """Whether the prompt wants the pointer, but the user has taken up another tool."""
+        """Returns whether the prompt is answered on the table, but the user has taken up another tool."""
         return self._tool is not None and self.canvas.tool is not self._tool
 
     @property
     def draft(self) -> CourseTool | None:
+        """Returns the tool in which a course is being drawn, if the prompt asks for one."""
         return self._tool if isinstance(self._tool, CourseTool) else None
 
     def answer(self, reply: Callable[[], Layout], to_the_end: bool = False) -> bool:
-        """The reply, and all that computer players do after it, is one undo step."""
+        """Plays `reply`, and the computer's turns after it, as one undo step. Returns False if it
+        is refused.
+
+        With `to_the_end`, the computer plays all the rest of the game.
+        """
         return self.document.attempt(
             "a move", lambda: playing.advance(reply(), to_the_end=to_the_end)
         )
 
     def resume(self) -> None:
+        """Hands the canvas the prompt's tool, if it has one."""
         if self._tool:
             self.document.select(())
             self._toolbox.use(self._tool)
 
     def suggest_course(self) -> None:
+        """Shows another course that the rules would accept, if the prompt asks for one."""
         if isinstance(self.prompt, Draw) and self.draft:
             self._suggestions += 1
             self.draft.propose(self.prompt.suggest(self._suggestions))
@@ -64,7 +73,12 @@ class Referee(QObject):
                 self.document.refused.emit("No course found this time. Try again, or draw one.")
             self.resume()
 
-    def _follow(self, take_over: bool = False) -> None:
+    def _follow_document(self, take_over: bool = False) -> None:
+        """Reads the board's prompt and status again, and makes the tool for it.
+
+        The canvas gets that tool if it had the last one, if the game has moved on, or with
+        `take_over`.
+        """
         layout, old = self.document.committed, self._tool
         procedure = playing.under_way(layout)
         self.prompt = procedure.prompt() if procedure else None
@@ -72,7 +86,7 @@ class Referee(QObject):
         self.canvas.waiting = self.prompt.hand if self.prompt else None
         progress, held = as_played(layout.progress), self.canvas.tool
         was_in_use = held is old or isinstance(held, StretchTool)
-        self._tool = self._tool_for(self.prompt)
+        self._tool = self._make_tool_for(self.prompt)
         if isinstance(old, PlaceTool) and isinstance(self._tool, PlaceTool):
             self._tool.carry_on_from(old)
         elif isinstance(held, StretchTool) and isinstance(self._tool, StretchTool):
@@ -84,19 +98,23 @@ class Referee(QObject):
         elif was_in_use:
             self._toolbox.rest()
         wall = self.prompt.wall if self.prompt else None
-        make_wall_tool = (lambda: self._stretch_tool(wall())) if wall else None
+        make_wall_tool = (lambda: self._make_stretch_tool(wall())) if wall else None
         self._toolbox.substitute("tool-wall", make_wall_tool)  # Its walls count toward the turn.
         self._progress = progress
         self.changed.emit()
 
-    def _stretch_tool(self, prompt: Line) -> StretchTool:
-        return StretchTool(self.document, prompt, partial(self._put, prompt), self._toolbox.rest)
+    def _make_stretch_tool(self, prompt: Line) -> StretchTool:
+        """Returns the tool that answers a prompt for a stretch of obstacle."""
+        return StretchTool(
+            self.document, prompt, partial(self._put_piece, prompt), self._toolbox.rest
+        )
 
-    def _tool_for(self, prompt: Prompt | None) -> Tool | None:
+    def _make_tool_for(self, prompt: Prompt | None) -> Tool | None:
+        """Returns the tool that answers a prompt on the table, or `None` if only the panel answers it."""
         rest = self._toolbox.rest
         match prompt:
             case Place():
-                return PlaceTool(self.document, prompt, partial(self._put, prompt), rest)
+                return PlaceTool(self.document, prompt, partial(self._put_piece, prompt), rest)
             case Deploy():
                 from terrain_editor.gui.canvas.tools.deploying import DeployTool, Models
 
@@ -107,7 +125,7 @@ class Referee(QObject):
                     self.document, prompt.pose, put, rest, prompt.objection, prompt.region
                 )
             case Line():
-                return self._stretch_tool(prompt)
+                return self._make_stretch_tool(prompt)
             case Draw():
 
                 def comment(piece: Piece) -> tuple[str, str]:
@@ -116,14 +134,14 @@ class Referee(QObject):
                         return prompt.remark(piece), prompt.objection(piece)
                     # Half drawn, it can only be faulted for what it runs into.
                     clashes = (
-                        each
-                        for each in overlaps(layout.with_pieces([piece]))
-                        if piece.id in each.pieces
+                        finding
+                        for finding in overlaps(layout.with_pieces([piece]))
+                        if piece.id in finding.pieces
                     )
-                    return prompt.remark(piece), next((each.fact for each in clashes), "")
+                    return prompt.remark(piece), next((finding.fact for finding in clashes), "")
 
                 return CourseTool(
-                    self.document, prompt.trace, partial(self._put, prompt), rest, comment
+                    self.document, prompt.trace, partial(self._put_piece, prompt), rest, comment
                 )
             case Pick():
                 return PickTool(
@@ -131,5 +149,6 @@ class Referee(QObject):
                 )
         return None
 
-    def _put(self, prompt: Put, piece: Piece) -> bool:
+    def _put_piece(self, prompt: Put, piece: Piece) -> bool:
+        """Answers the prompt by putting this piece down. Returns False if that is refused."""
         return self.answer(partial(prompt.put, piece))

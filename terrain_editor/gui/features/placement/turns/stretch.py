@@ -16,6 +16,8 @@ _DRAG = 12  # Pixels from the press, beyond which a release ends the stretch.
 
 
 class StretchTool(Tool):
+    """Draws a stretch of obstacle between two clicks or along a drag, and hands it to `put`."""
+
     hint = "Click each end of a stretch, or drag · Enter or Esc lets the next start elsewhere"
     cursor = Qt.CursorShape.CrossCursor
     wants_keys = True
@@ -40,6 +42,7 @@ class StretchTool(Tool):
         self._remark = self._objection = ""
 
     def carry_on_from(self, other: "StretchTool") -> None:
+        """Starts where the last prompt's tool has just ended a stretch, if it has."""
         self._start = other._next_start
 
     def move(self, pointer: Pointer) -> None:
@@ -49,7 +52,7 @@ class StretchTool(Tool):
     def press(self, pointer: Pointer) -> None:
         self.move(pointer)
         if self._start:
-            self._lay(go_on=True)
+            self._lay_stretch(go_on=True)
         else:
             self._start, self._is_pressed = self._at, True
 
@@ -57,7 +60,7 @@ class StretchTool(Tool):
         was_pressed, self._is_pressed = self._is_pressed, False
         if was_pressed and self._start and not pointer.is_near(self._start, _DRAG):
             self.move(pointer)
-            self._lay(go_on=False)
+            self._lay_stretch(go_on=False)
             self._end_run()
 
     def double_click(self, pointer: Pointer) -> None:
@@ -82,7 +85,7 @@ class StretchTool(Tool):
             self._set_aside()
 
     def in_hand(self) -> list[Piece]:
-        return [each for each in (self._prompt.hand, self._piece) if each]
+        return [piece for piece in (self._prompt.hand, self._piece) if piece]
 
     def paint(self, marker: MarkPainter) -> None:
         paint_lit_area(marker, self.document.layout.table, self._prompt.region, self._prompt.hand)
@@ -92,10 +95,12 @@ class StretchTool(Tool):
             marker.handle(self._start)
 
     def _end_run(self) -> None:
+        """Drops the starting point, so that the next stretch can start anywhere."""
         self._start = None
         self._redraw()
 
-    def _lay(self, go_on: bool) -> None:
+    def _lay_stretch(self, go_on: bool) -> None:
+        """Hands in the stretch, or says why there is none. With `go_on`, the next starts at its end."""
         if self._piece:
             self._next_start = self._piece.table_parts[-1].path[-1] if go_on else None
             self._put(self._piece)
@@ -104,6 +109,7 @@ class StretchTool(Tool):
             self.document.refused.emit(self._objection)
 
     def _redraw(self) -> None:
+        """Makes the stretch from its start to the pointer again, with the rules' remark and objection."""
         self._piece, self._objection = None, ""
         if not self._start or not self._at or self._start == self._at:
             return

@@ -25,10 +25,10 @@ class Clipboard:
 
     def duplicate(self) -> None:
         """Adds copies of the selection beside it, and leaves the clipboard alone."""
-        self._add("duplicate", self._chosen())
+        self._add_copies("duplicate", self._selection_as_layout())
 
-    def _chosen(self) -> Layout:
-        """A feature is a piece whose only part is attached."""
+    def _selection_as_layout(self) -> Layout:
+        """Returns a layout of the selection alone. A selected feature becomes a piece with that one part."""
         layout, selection = self._document.committed, self._document.selection
         pieces = layout.without({piece.id for piece in layout.pieces} - selection).pieces
         if feature := self._document.feature:
@@ -36,11 +36,13 @@ class Clipboard:
         return plans.excerpt(layout, selection).but(pieces=pieces)
 
     def copy(self) -> None:
+        """Puts the selection on the clipboard."""
         data = QMimeData()
-        data.setData(MIME_TYPE, layout_to_bytes(self._chosen()))
+        data.setData(MIME_TYPE, layout_to_bytes(self._selection_as_layout()))
         QGuiApplication.clipboard().setMimeData(data)
 
     def cut(self) -> None:
+        """Puts the selection on the clipboard, and takes it off the board."""
         document = self._document
         self.copy()
         if document.feature:
@@ -51,6 +53,7 @@ class Clipboard:
             )
 
     def paste(self) -> None:
+        """Adds what is on the clipboard, at the pointer if that is over the canvas."""
         data = QGuiApplication.clipboard().mimeData()
         try:
             copied = layout_from_bytes(bytes(data.data(MIME_TYPE).data()) if data else b"")
@@ -60,40 +63,45 @@ class Clipboard:
             if copied.things and (pointer := self._canvas.pointer):
                 (x, y), (from_x, from_y) = pointer.at, arranging.pivot_of(copied.things)
                 across, down = map(self._document.committed.units.on_tape, (x - from_x, y - from_y))
-                copied = _moved(copied, across, down)
-            self._add("paste", copied)
+                copied = _with_all_moved(copied, across, down)
+            self._add_copies("paste", copied)
 
-    def _add(self, verb: str, copied: Layout) -> None:
-        """Where they were; but aside if the first would hide another, and in view if it is off the table."""
+    def _add_copies(self, verb: str, copied: Layout) -> None:
+        """Adds the things in `copied` and selects them, as an undo step named `verb`.
+
+        They keep their places, unless the first would hide another thing or be off the table.
+        """
         document, layout, pieces = self._document, self._document.committed, copied.pieces
         if not copied.things:
             return
         if len(pieces) == 1 and pieces[0].parts[0].is_feature:
             self._add_feature(pieces[0], is_pasted=verb == "paste")
             return
-        first, taken = copied.things[0], {(each.x, each.y) for each in layout.things}
+        first, taken = copied.things[0], {(thing.x, thing.y) for thing in layout.things}
         is_on_table = layout.table.clamp((first.x, first.y)) == (first.x, first.y)
         spot = first if is_on_table else first.at(layout.table.centre)
         while (spot.x, spot.y) in taken:
             spot = spot.moved(1, 1)
-        copied = _moved(copied, spot.x - first.x, spot.y - first.y)
+        copied = _with_all_moved(copied, spot.x - first.x, spot.y - first.y)
         if copied.models:
             document.set_planning(True)
 
-        def added() -> Layout:
+        def with_copies_added() -> Layout:
             with_pieces = arranging.with_copies(layout, copied.pieces)
             return plans.with_excerpt(with_pieces, copied, document.is_planning)
 
-        if document.attempt(verb, added):
+        if document.attempt(verb, with_copies_added):
             twins = document.committed.pieces[len(layout.pieces) + len(pieces) :]
-            old = {each.id for each in (*layout.things, *twins)}
-            document.select({each.id for each in document.committed.things} - old)
+            old = {thing.id for thing in (*layout.things, *twins)}
+            document.select({thing.id for thing in document.committed.things} - old)
 
     def _add_feature(self, copy: Piece, is_pasted: bool) -> None:
-        """On the area under the pointer, or else on the selected one."""
+        """Stands a copied feature on the selected area, or if it is pasted, on any area under the pointer."""
         document, pointer = self._document, self._canvas.pointer
         under = pointer.pieces_under(document.layout) if pointer and is_pasted else []
-        area = next((each for each in (*under, *document.selected) if each.parts[0].is_area), None)
+        area = next(
+            (piece for piece in (*under, *document.selected) if piece.parts[0].is_area), None
+        )
         if not area:
             document.refused.emit("Select the area that the feature is to stand on.")
             return
@@ -102,5 +110,6 @@ class Clipboard:
         document.add_feature(partial(with_copy_of, area, copy.table_parts[0], at))
 
 
-def _moved(copied: Layout, across: float, down: float) -> Layout:
-    return copied.with_things(each.moved(across, down) for each in copied.things)
+def _with_all_moved(copied: Layout, across: float, down: float) -> Layout:
+    """Returns the layout with everything in it moved by so many inches."""
+    return copied.with_things(thing.moved(across, down) for thing in copied.things)

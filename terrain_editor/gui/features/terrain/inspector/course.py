@@ -13,6 +13,7 @@ from terrain_editor.rules.play.hand import with_another_crossing
 
 
 def describe(form: LiveForm, subject: Subject) -> None:
+    """Adds the Course section, if one river, road or plain wall is selected."""
     piece, layout = subject.only, subject.layout
     if not piece or not piece.parts[0].path or (piece.kind is Kind.OBSTACLE and piece.parts[1:]):
         return
@@ -20,8 +21,8 @@ def describe(form: LiveForm, subject: Subject) -> None:
     def widen(width: float) -> None:
         points = reshaping.points_of(piece, 0)
 
-        def widened(each: Piece) -> Piece:
-            return reshaping.with_points(each, 0, points, layout.table, width)
+        def widened(course: Piece) -> Piece:
+            return reshaping.with_points(course, 0, points, layout.table, width)
 
         subject.reshape("change the width", widened)
 
@@ -33,10 +34,12 @@ def describe(form: LiveForm, subject: Subject) -> None:
         decks = [index for index, part in enumerate(piece.parts) if part.kind is Kind.CROSSING]
         for number, index in enumerate(decks, 1):
             _describe_crossing(form, subject, piece, index, f"Crossing {number}")
-        form.buttons([_add_button(subject, name) for name in CROSSINGS])
+        form.buttons([_add_crossing_button(subject, name) for name in CROSSINGS])
 
 
-def _add_button(subject: Subject, name: str) -> Button:
+def _add_crossing_button(subject: Subject, name: str) -> Button:
+    """Returns the button that adds a crossing of this name, such as a bridge, to the selected river."""
+
     def add(river: Piece) -> Piece:
         return dressed(subject.layout, with_another_crossing(subject.layout, river, name))
 
@@ -46,6 +49,7 @@ def _add_button(subject: Subject, name: str) -> Button:
 def _describe_crossing(
     form: LiveForm, subject: Subject, piece: Piece, index: int, label: str
 ) -> None:
+    """Adds rows for the sort and the width of the crossing that is the piece's part `index`."""
     deck = piece.parts[index]
     width = deck.width or CROSSING_WIDTH
 
@@ -53,7 +57,7 @@ def _describe_crossing(
         if name:
             rebuilt = partial(reshaping.with_crossing_as, index=index, name=name, width=width)
             subject.reshape(
-                "change a crossing", lambda each: dressed(subject.layout, rebuilt(each))
+                "change a crossing", lambda river: dressed(subject.layout, rebuilt(river))
             )
         else:
             subject.reshape("remove a crossing", partial(reshaping.without_part, index=index))

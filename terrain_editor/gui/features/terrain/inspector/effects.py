@@ -19,6 +19,7 @@ _SAVES = [(0, "None"), *((save, f"{save}+") for save in range(6, 1, -1))]
 
 
 def describe(form: LiveForm, subject: Subject) -> None:
+    """Adds the section on what the selected terrain does in the game."""
     subject = replace(subject, pieces=[piece for piece in subject.pieces if piece.is_terrain])
     if not subject.pieces:
         return
@@ -26,7 +27,9 @@ def describe(form: LiveForm, subject: Subject) -> None:
     put = subject.set_on_parts
     form.heading("In the game")
     if (piece := subject.only) and len(piece.parts) > 1 and not lists_every_part(piece):
-        names = enumerate(f"{n}. {shortened(part.name)}" for n, part in enumerate(piece.parts, 1))
+        names = enumerate(
+            f"{number}. {shortened(part.name)}" for number, part in enumerate(piece.parts, 1)
+        )
         form.choice("Part", [(None, "The main part"), *names], subject.part, subject.choose_part)
     categories = [category_of(game, part) for part in parts]
     if all(categories):
@@ -34,7 +37,10 @@ def describe(form: LiveForm, subject: Subject) -> None:
         _describe_heights(form, subject, game)
         # Its class says how it blocks sight, unless the piece itself says otherwise.
         pairs = zip(parts, categories, strict=True)
-        if any(part.depth or (each and part.sight is not each.sight) for part, each in pairs):
+        if any(
+            part.depth or (category and part.sight is not category.sight)
+            for part, category in pairs
+        ):
             _describe_sight(form, subject)
     else:
         ground = shared(part.ground for part in parts)
@@ -50,38 +56,46 @@ def describe(form: LiveForm, subject: Subject) -> None:
 
 
 def _describe_category(form: LiveForm, subject: Subject, game: Game) -> None:
+    """Adds the choice of the game's class of terrain that the selection counts as, and what that does."""
+
     def choose(key: str) -> None:
         subject.change_parts("change the terrain", partial(as_category, game=game, key=key))
 
     keys = {key_of(game, part) for part in subject.parts}
     sorts = {game.terrain[key].feature for key in keys}
     options = [
-        (key, shortened(each.name)) for key, each in game.terrain.items() if each.feature in sorts
+        (key, shortened(category.name))
+        for key, category in game.terrain.items()
+        if category.feature in sorts
     ]
     form.choice("Counts as", options, shared(keys), choose)
     _describe_effect(form, subject)
 
 
 def _describe_effect(form: LiveForm, subject: Subject) -> None:
+    """Adds the rules' words on what the selected parts do, if those are the same for all."""
     form.note(shared(registry.effect(subject.layout, part) for part in subject.parts) or "")
 
 
 def _describe_heights(form: LiveForm, subject: Subject, game: Game) -> None:
-    def row(label: str, field: str) -> None:
+    """Adds a row for the height and, unless the game is flat, for the foot and any upper floor."""
+
+    def add_row(label: str, field: str) -> None:
         value = shared(getattr(part, field) for part in subject.parts)
         form.length(label, value, subject.layout.units, partial(subject.set_on_parts, field))
 
-    row("Height", "height")
+    add_row("Height", "height")
     if game.sight == "flat":
         return
-    row("Foot at", "elevation")
+    add_row("Foot at", "elevation")
     form.explain("How far its foot is above the table, beyond any hill that it stands on.")
     if any(part.kind in BUILT or part.floor for part in subject.parts):
-        row("Upper floor at", "floor")
+        add_row("Upper floor at", "floor")
         form.explain("Models in it stand this high above its foot. 0 is the ground floor.")
 
 
 def _describe_sight(form: LiveForm, subject: Subject) -> None:
+    """Adds rows for how the selection blocks sight and, if it obscures, how deep one sees into it."""
     parts, units, put = subject.parts, subject.layout.units, subject.set_on_parts
     sight = shared(part.sight for part in parts)
     form.choice("Sight", _SIGHTS, sight, partial(put, "sight"))

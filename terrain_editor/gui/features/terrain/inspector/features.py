@@ -23,6 +23,9 @@ _MOST_LISTED = 4
 
 
 def describe_area(form: LiveForm, subject: Subject) -> None:
+    """Adds the Area section, with its objective, joins and features, if all that is selected can be
+    an area.
+    """
     layout, document = subject.layout, subject.document
     any_may_be = BUILT | NATURAL if game_of(layout).objectives.form == "areas" else ()
     bases = [piece.parts[0] for piece in subject.pieces]
@@ -40,43 +43,47 @@ def describe_area(form: LiveForm, subject: Subject) -> None:
 
 
 def _describe_joins(form: LiveForm, subject: Subject) -> None:
+    """Adds buttons that join the selected areas to each other or to neighbours, or part them again."""
     layout, document = subject.layout, subject.document
     ids = {piece.id for piece in subject.pieces}
-    partners = [each for each in areas.joined_to(layout, ids) if each.id not in ids]
+    partners = [area for area in areas.joined_to(layout, ids) if area.id not in ids]
     is_one = len(ids) > 1 and bool(shared([piece.parts[0].area for piece in subject.pieces]))
 
-    def join(text: str, some: set[str]) -> Button:
-        action = partial(document.attempt, "join", partial(areas.joined, layout, some))
+    def join_button(text: str, joined_ids: set[str]) -> Button:
+        action = partial(document.attempt, "join", partial(areas.joined, layout, joined_ids))
         return Button(text, action, help="Joined areas are one for sight, and one objective.")
 
     if piece := subject.only:
         for other in areas.joinable(layout, piece)[:_MOST_LISTED]:
-            form.button(join(f"Join to {shortened(other.label, 24)}", {piece.id, other.id}))
+            form.button(join_button(f"Join to {shortened(other.label, 24)}", {piece.id, other.id}))
     elif not is_one:
-        form.button(join("Join these areas", ids))
+        form.button(join_button("Join these areas", ids))
     if partners:
-        form.note(f"One area with {listed([each.label for each in partners[:_MOST_LISTED]])}.")
+        form.note(f"One area with {listed([area.label for area in partners[:_MOST_LISTED]])}.")
     if partners or is_one:
         part = partial(document.attempt, "part", partial(areas.parted, layout, ids))
         form.button(Button("Part them", part))
 
 
 def lists_every_part(piece: Piece) -> bool:
-    """Whether it is an area with a few features. Any more are chosen from among its parts."""
+    """Returns whether the piece is an area whose other parts are all features, and few enough for a
+    button each.
+    """
     return (
         piece.parts[0].is_area and len(piece.parts) - 1 == len(features_of(piece)) <= _MOST_LISTED
     )
 
 
 def _list_features(form: LiveForm, subject: Subject, piece: Piece) -> None:
+    """Adds a button that selects each of the area's features, and a choice of new ones."""
     layout = subject.layout
     buttons = [
         Button(
-            features.feature_text(layout, each.part),
-            partial(subject.choose_part, each.index),
+            features.feature_text(layout, feature.part),
+            partial(subject.choose_part, feature.index),
             help="Selects it, as a click on it does.",
         )
-        for each in features_of(piece)
+        for feature in features_of(piece)
         if lists_every_part(piece)
     ]
     form.buttons(buttons, columns=1)
@@ -92,6 +99,7 @@ def _list_features(form: LiveForm, subject: Subject, piece: Piece) -> None:
 
 
 def describe_feature(form: LiveForm, subject: Subject, feature: Feature) -> None:
+    """Adds all the inspector's rows for one selected feature."""
     layout, part = subject.layout, feature.part
     game, edit = game_of(layout), subject.document.edit_feature
 

@@ -12,6 +12,7 @@ from terrain_editor.rulesets import registry
 
 
 def describe_name(form: LiveForm, subject: Subject) -> None:
+    """Adds the row for the name, under a count of the pieces if there are several."""
     pieces = subject.pieces
     if not subject.only:
         form.note(f"{len(pieces)} pieces", bold=True)
@@ -21,6 +22,7 @@ def describe_name(form: LiveForm, subject: Subject) -> None:
 
 
 def describe(form: LiveForm, subject: Subject) -> None:
+    """Adds the last section: the kind, the owner, the notes and the lock."""
     pieces = subject.pieces
     form.heading("Other")
     if all(piece.kind in AREA_KINDS and not piece.parts[0].path for piece in pieces):
@@ -33,6 +35,8 @@ def describe(form: LiveForm, subject: Subject) -> None:
 
 
 def _describe_kind(form: LiveForm, subject: Subject) -> None:
+    """Adds the choice that turns the selected pieces into another kind of area terrain."""
+
     def convert(kind: Kind) -> None:
         subject.change(
             "change the kind", lambda piece: in_game(subject.layout, as_kind(piece, kind))
@@ -43,6 +47,7 @@ def _describe_kind(form: LiveForm, subject: Subject) -> None:
 
 
 def _describe_owner(form: LiveForm, subject: Subject) -> None:
+    """Adds the choice of the player whom the selected pieces belong to."""
     layout = subject.layout
 
     def give(player: Player | None) -> None:

@@ -23,16 +23,18 @@ _FITTINGS = DEVICES | {Kind.CRATE, Kind.OBJECTIVE}
 
 
 class Inspector(LivePanel):
+    """The Piece panel, which puts together the sections that suit the selection."""
+
     def __init__(self, editor: Editor) -> None:
         document = editor.document
         super().__init__(document, document.settled)
         self._edit_points = partial(edit_points, editor)
         self._position = position.Position()
-        self._recorded = (records.describe, *editor.hooks(hooks.DESCRIBE_PIECES))
+        self._record_sections = (records.describe, *editor.hooks(hooks.DESCRIBE_PIECES))
         document.selection_changed.connect(self._position.forget)
         document.selection_changed.connect(self.refresh)
         document.part_changed.connect(self.refresh)
-        editor.canvas.overlays.append(self._paint_points)
+        editor.canvas.overlays.append(self._paint_measurements)
 
     def describe(self) -> None:
         layout = self.document.committed
@@ -55,7 +57,7 @@ class Inspector(LivePanel):
         size, place = self._position.describe_size, self._position.describe_place
         # What is changed most comes first: a device's number and state, but a hill's size.
         if all(piece.kind in _FITTINGS for piece in pieces):
-            sections = (*self._recorded, place, size, effects.describe)
+            sections = (*self._record_sections, place, size, effects.describe)
         else:
             sections = (
                 size,
@@ -63,11 +65,14 @@ class Inspector(LivePanel):
                 features.describe_area,
                 effects.describe,
                 place,
-                *self._recorded,
+                *self._record_sections,
             )
         for section in (general.describe_name, *sections, general.describe):
             section(self, subject)
 
-    def _paint_points(self, marker: MarkPainter) -> None:
+    def _paint_measurements(self, marker: MarkPainter) -> None:
+        """Marks on the table what the Position section measures, while the panel is seen and
+        nothing is dragged.
+        """
         if self.is_seen and self.document.layout is self.document.committed:
             self._position.paint(marker)

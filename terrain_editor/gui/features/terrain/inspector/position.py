@@ -32,7 +32,8 @@ _EDGE_PAIRS = [
 _READINGS = 3  # Two to the first point, and one to the second.
 
 
-def _degrees(text: str) -> float:
+def _parse_degrees(text: str) -> float:
+    """Returns a typed angle in degrees from 0 to 360, or raises `TerrainError`."""
     try:
         degrees = float(text.strip().rstrip("°").replace(",", "."))
     except ValueError:
@@ -43,26 +44,32 @@ def _degrees(text: str) -> float:
 
 
 class Position:
-    """Once the user has measured to a point, it is saved as the piece's, and holds still in a resize."""
+    """The inspector's rows for size and position, and their marks on the table.
+
+    Once the user has measured to a point, that is saved with the piece, and holds still in a
+    resize.
+    """
 
     def __init__(self) -> None:
         self._points: list[Point] = []
         self._lines: list[Dimension] = []
 
     def forget(self) -> None:
+        """Clears the measurements that are marked on the table."""
         self._points, self._lines = [], []
 
     def describe_size(self, form: LiveForm, subject: Subject) -> None:
+        """Adds rows for the angle and, unless a piece has a course, the length and breadth."""
         pieces, units = subject.pieces, subject.layout.units
 
         def reshape(verb: str, change: Callable[[Piece], Piece]) -> None:
-            subject.reshape(verb, lambda piece: _held(piece, change(piece)))
+            subject.reshape(verb, lambda piece: _with_point_held(piece, change(piece)))
 
         def resize(axis: int, side: float) -> None:
-            reshape("resize", partial(_resized, axis, side))
+            reshape("resize", partial(_with_side, axis, side))
 
         def turn(text: str) -> None:
-            reshape("turn", lambda piece: piece.but(angle=_degrees(text)))
+            reshape("turn", lambda piece: piece.but(angle=_parse_degrees(text)))
 
         if not _has_a_course(subject):
             for axis, label in enumerate(("Length", "Breadth")):
@@ -72,6 +79,7 @@ class Position:
         form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
 
     def describe_place(self, form: LiveForm, subject: Subject) -> None:
+        """Adds the Position section: the centre, and for a single piece its tape measurements."""
         form.heading("Position")
         self.forget()
         if subject.only and not _has_a_course(subject) and not subject.is_scenery:
@@ -79,6 +87,7 @@ class Position:
         _describe_centre(form, subject)
 
     def paint(self, marker: MarkPainter) -> None:
+        """Paints the tape measurements on the table, and letters the points that they can go to."""
         for line in self._lines:
             marker.line(line.start, line.end)
             marker.handle(line.end, round_=True, filled=True)
@@ -90,6 +99,7 @@ class Position:
             marker.letter(point, letter, toward=self._points[0])
 
     def _describe_tapes(self, form: LiveForm, subject: Subject, piece: Piece) -> None:
+        """Adds rows that show and set the piece's distances from the edges, and the points and edges used."""
         layout, part = subject.layout, piece.table_parts[0]
         tapes = positioning.tapes_of(layout, piece)
         places = positioning.measuring_points(piece, tapes)[: len(_POINT_NAMES)]
@@ -108,12 +118,12 @@ class Position:
         def place(text: str, skip: int) -> None:
             def placed(_: Piece) -> Piece:
                 readings = positioning.parse_readings(text, layout.units)
-                return _placed(layout, piece, tapes, readings, skip)
+                return _at_readings(layout, piece, tapes, readings, skip)
 
             subject.reshape("move", placed)
 
         step = sheet.spots[0].readings[0].step
-        at = [point_of(part, each) for each in (tapes.first, tapes.first, tapes.second)]
+        at = [point_of(part, index) for index in (tapes.first, tapes.first, tapes.second)]
         texts = [
             f"{layout.units.tape(layout.table.from_edge(edge, point), step)} {edge.title()}"
             for edge, point in zip(tapes.edges, at, strict=True)
@@ -130,7 +140,7 @@ class Position:
             tapes.edges[:2],
             lambda pair: keep(tapes.but(edges=(*pair, tapes.edges[2]))),
         )
-        others = [(each, name) for each, name in names if each != tapes.first]
+        others = [(index, name) for index, name in names if index != tapes.first]
         form.choice("Second point", others, tapes.second, partial(choose, tapes.first))
         form.text("From its edge", texts[2], lambda text: place(text, 2))
         form.explain(
@@ -143,16 +153,20 @@ class Position:
         )
 
 
-def _placed(
+def _at_readings(
     layout: Layout, piece: Piece, tapes: Tapes, readings: list[Reading], skip: int
 ) -> Piece:
-    """`skip` is how many of the three readings come before these."""
+    """Returns the piece moved and turned until its tapes show `readings`.
+
+    Of the three readings, two place the first point and the third swings the second. `skip` is how
+    many of them come before these.
+    """
     end = skip + len(readings)
     if end > _READINGS:
         raise TerrainError("Give two measurements, and a third for an angled piece.")
     moves = readings[: 2 - skip]
     old = tapes.edges[:2]
-    by_axis = {edge.axis: edge for edge in (*old, *(each.edge for each in moves))}
+    by_axis = {edge.axis: edge for edge in (*old, *(reading.edge for reading in moves))}
     pair = (by_axis[0], by_axis[1])
     # From other edges another corner is nearest, unless the user has picked a point.
     if pair != old and not tapes.is_picked:
@@ -167,7 +181,8 @@ def _placed(
     return placed.but(tapes=tapes.but(edges=(*pair, last)))
 
 
-def _held(old: Piece, new: Piece) -> Piece:
+def _with_point_held(old: Piece, new: Piece) -> Piece:
+    """Returns `new`, moved so that the point that is measured to stays where it was on `old`."""
     before, after = old.table_parts[0], new.table_parts[0]
     if not old.tapes or (old.tapes.first or 0) >= min(len(before.outline), len(after.outline)):
         return new
@@ -176,10 +191,13 @@ def _held(old: Piece, new: Piece) -> Piece:
 
 
 def _has_a_course(subject: Subject) -> bool:
+    """Returns whether any selected piece is a river, a road or the like, which follows bends."""
     return any(piece.parts[0].bends for piece in subject.pieces)
 
 
 def _describe_centre(form: LiveForm, subject: Subject) -> None:
+    """Adds rows for the centre's distances from the west and north edges."""
+
     def set_x(x: float) -> None:
         subject.reshape("move", lambda piece: piece.at((x, piece.y)))
 
@@ -192,7 +210,8 @@ def _describe_centre(form: LiveForm, subject: Subject) -> None:
     form.length("Centre from north", shared(piece.y for piece in pieces), units, set_y, low)
 
 
-def _resized(axis: int, side: float, piece: Piece) -> Piece:
+def _with_side(axis: int, side: float, piece: Piece) -> Piece:
+    """Returns the piece stretched so that its length (axis 0) or breadth (axis 1) is `side` inches."""
     if side == arranging.stated_size(piece)[axis]:
         return piece
     share = side / arranging.own_size(piece)[axis]

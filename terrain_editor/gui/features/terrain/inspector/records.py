@@ -23,7 +23,7 @@ _COUNTS: dict[OpeningSort, str] = {
 }
 
 
-class _Signs(QWidget):
+class _OpeningsKey(QWidget):
     """The key to the signs on a building's walls."""
 
     def __init__(self) -> None:
@@ -41,6 +41,7 @@ class _Signs(QWidget):
 
 
 def describe(form: LiveForm, subject: Subject) -> None:
+    """Adds the rows for a structure's profile or a marker's number, where the selection has them."""
     kinds = {part.kind for part in subject.parts}
     if kinds <= BUILT | {Kind.OBSTACLE} and has_saves(subject.layout):
         _describe_profile(form, subject, has_rooms=Kind.OBSTACLE not in kinds)
@@ -49,6 +50,9 @@ def describe(form: LiveForm, subject: Subject) -> None:
 
 
 def _describe_profile(form: LiveForm, subject: Subject, has_rooms: bool) -> None:
+    """Adds rows for a structure's material and armour, and if it has rooms, its openings, capacity
+    and levels.
+    """
     profile = subject.parts[0].profile or Profile()
 
     def record(**changes: object) -> None:
@@ -57,37 +61,38 @@ def _describe_profile(form: LiveForm, subject: Subject, has_rooms: bool) -> None
 
         subject.change_parts("change the profile", change)
 
-    def open_up(sort: OpeningSort, count: int) -> None:
+    def set_opening_count(sort: OpeningSort, count: int) -> None:
         subject.change_parts("change the profile", partial(with_count, sort=sort, count=count))
 
-    def climb_by(way: str) -> None:
+    def set_climb(way: str) -> None:
         def change(part: Part) -> Part:
             climbed = (part.profile or Profile()).but(climb=way)
             return with_ladders_to_climb(part.but(profile=climbed))
 
         subject.change_parts("change the profile", change)
 
-    def build_of(material: str) -> None:
+    def set_material(material: str) -> None:
         record(material=material, armour=MATERIALS.get(material, 0))
 
     form.heading("Profile")
     if has_rooms:
         for sort, label in _COUNTS.items():
-            form.number(label, len(profile.places(sort)), 0, 12, partial(open_up, sort))
+            form.number(label, len(profile.places(sort)), 0, 12, partial(set_opening_count, sort))
             form.explain(
                 f"Drag each {OPENINGS[sort]} along the walls. Click it and Delete removes it."
             )
-        form.row("signs", lambda _: _Signs())
+        form.row("signs", lambda _: _OpeningsKey())
     materials = [(name, f"{name.capitalize()} ({armour})") for name, armour in MATERIALS.items()]
-    form.choice("Material", [("", "Not stated"), *materials], profile.material, build_of)
+    form.choice("Material", [("", "Not stated"), *materials], profile.material, set_material)
     form.number("Armour value", profile.armour, 0, 20, lambda armour: record(armour=armour))
     if has_rooms:
         form.number("Capacity", profile.capacity, 0, 999, lambda count: record(capacity=count))
         form.number("Levels", profile.levels, 0, 20, lambda count: record(levels=count))
-        form.choice("Walkable by", _CLIMBS, profile.climb, climb_by)
+        form.choice("Walkable by", _CLIMBS, profile.climb, set_climb)
 
 
 def _describe_marker(form: LiveForm, subject: Subject, piece: Piece) -> None:
+    """Adds rows for an objective's or a device's number, and any range that it has."""
     form.heading(piece.kind.title())
     form.number("Number", piece.number or 1, 1, 99, partial(subject.set, "number"))
     if piece.kind in (Kind.OBJECTIVE, Kind.GENERATOR):

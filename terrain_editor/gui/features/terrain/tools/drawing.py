@@ -13,13 +13,14 @@ from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
 from terrain_editor.gui.features.terrain.tools.shape_chooser import ShapeChooser
-from terrain_editor.library.pieces.drawn import with_area, with_wall, with_zone
+from terrain_editor.library.pieces.add_shape import with_area, with_wall, with_zone
 from terrain_editor.model import Kind, Layout, Point, Points, TerrainError
 from terrain_editor.model.base.geometry import oval, rectangle
 
-Drawn = Callable[[Layout, Sequence[Point]], Layout]
+ShapeAdder = Callable[[Layout, Sequence[Point]], Layout]
 """Adds what was drawn to a layout, or raises to say what is wrong with it."""
-Form = Callable[[float, float, Point], Points]
+OutlineMaker = Callable[[float, float, Point], Points]
+"""Returns the outline of a shape, given its width, depth and centre."""
 
 
 def make_rectangle_tool(editor: Editor) -> Tool:
@@ -47,20 +48,28 @@ def _with_shape(editor: Editor, layout: Layout, points: Sequence[Point]) -> Layo
 
 
 def _select_new(document: Document, before: Layout) -> None:
+    """Selects the first piece that has been added since `before`, or nothing if none has."""
     new = document.committed.pieces[len(before.pieces) :]
     document.select([new[0].id] if new else [])
 
 
-class _Span(Gesture):
+class _DrawSpan(Gesture):
+    """Draws a rectangle or an oval from the press to the pointer, and calls `done` once it is added."""
+
     verb = "draw"
     hint = "Shift makes the sides equal · Ctrl turns snapping off"
 
     def __init__(
-        self, document: Document, start: Pointer, form: Form, drawn: Drawn, done: Callable[[], None]
+        self,
+        document: Document,
+        start: Pointer,
+        make_outline: OutlineMaker,
+        add_shape: ShapeAdder,
+        done: Callable[[], None],
     ) -> None:
         super().__init__(document, start)
-        self._form = form
-        self._drawn = drawn
+        self._make_outline = make_outline
+        self._add_shape = add_shape
         self._done = done
         self._sides = (0.0, 0.0)
 
@@ -72,7 +81,9 @@ class _Span(Gesture):
             side = max(abs(wide), abs(deep))
             wide, deep = math.copysign(side, wide), math.copysign(side, deep)
         self._sides = abs(wide), abs(deep)
-        return self._drawn(self.before, self._form(*self._sides, (x + wide / 2, y + deep / 2)))
+        return self._add_shape(
+            self.before, self._make_outline(*self._sides, (x + wide / 2, y + deep / 2))
+        )
 
     def finish(self, pointer: Pointer) -> None:
         super().finish(pointer)
@@ -86,60 +97,73 @@ class _Span(Gesture):
 
 
 class SpanTool(GestureTool):
+    """Draws a shape by a drag between opposite corners. It calls `done` when it is finished."""
+
     idle_hint = "Drag from one corner to the opposite one"
     cursor = Qt.CursorShape.CrossCursor
 
     def __init__(
-        self, document: Document, form: Form, drawn: Drawn, done: Callable[[], None]
+        self,
+        document: Document,
+        make_outline: OutlineMaker,
+        add_shape: ShapeAdder,
+        done: Callable[[], None],
     ) -> None:
         super().__init__(document)
-        self._form = form
-        self._drawn = drawn
+        self._make_outline = make_outline
+        self._add_shape = add_shape
         self._done = done
 
     def begin(self, pointer: Pointer) -> None:
-        self.gesture = _Span(self.document, pointer, self._form, self._drawn, self._done)
+        self.gesture = _DrawSpan(
+            self.document, pointer, self._make_outline, self._add_shape, self._done
+        )
 
     def cancel(self) -> None:
         self._done()
 
 
 class OutlineTool(Tool):
+    """Draws a `closed` outline or an open line, with a click at each corner. `add_shape` adds it to the
+    layout.
+    """
+
     hint = "Click each corner · Enter or a double-click ends · Backspace takes a point back"
     cursor = Qt.CursorShape.CrossCursor
     wants_keys = True
 
     def __init__(
-        self, document: Document, closed: bool, drawn: Drawn, done: Callable[[], None]
+        self, document: Document, closed: bool, add_shape: ShapeAdder, done: Callable[[], None]
     ) -> None:
         super().__init__(document)
         self._closed = closed
-        self._drawn = drawn
+        self._add_shape = add_shape
         self._done = done
         self.points: list[Point] = []
-        self._next: Point | None = None
+        self._next_point: Point | None = None
         self.problem = ""
 
     def move(self, pointer: Pointer) -> None:
-        self._next = pointer.snapped(self.document.committed)
+        self._next_point = pointer.snapped(self.document.committed)
         self._preview()
 
     def press(self, pointer: Pointer) -> None:
         self.move(pointer)
         if self._closed and len(self.points) > 2 and pointer.is_near(self.points[0]):
-            self._end()
-        elif self._next and self._next not in self.points[-1:]:
-            self.points.append(self._next)
+            self._finish()
+        elif self._next_point and self._next_point not in self.points[-1:]:
+            self.points.append(self._next_point)
 
     def double_click(self, pointer: Pointer) -> None:
-        self._end()
+        self._finish()
 
     def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
         if key in ENTER:
-            self._end()
+            self._finish()
         return key in ENTER
 
     def delete(self) -> None:
+        """Takes back the last point."""
         del self.points[-1:]
         self._preview()
 
@@ -164,23 +188,26 @@ class OutlineTool(Tool):
 
     @property
     def _draft(self) -> list[Point]:
-        if self._next and self._next not in self.points:
-            return [*self.points, self._next]
+        """Returns the points so far, with the one under the pointer."""
+        if self._next_point and self._next_point not in self.points:
+            return [*self.points, self._next_point]
         return list(self.points)
 
     def _preview(self) -> None:
+        """Shows the board with the shape as it stands, or records why that cannot be."""
         self.problem = ""
         shown = None
         least_points = 3 if self._closed else 2
         if len(self._draft) >= least_points:
             try:
-                shown = self._drawn(self.document.committed, self._draft)
+                shown = self._add_shape(self.document.committed, self._draft)
             except TerrainError as error:
                 self.problem = str(error)
         self.document.preview(shown)
 
-    def _end(self) -> None:
+    def _finish(self) -> None:
+        """Adds the shape to the board and selects it, unless it is refused."""
         before = self.document.committed
-        if self.document.attempt("draw", lambda: self._drawn(before, self.points)):
+        if self.document.attempt("draw", lambda: self._add_shape(before, self.points)):
             _select_new(self.document, before)
             self._done()

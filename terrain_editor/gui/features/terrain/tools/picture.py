@@ -13,7 +13,9 @@ from terrain_editor.model import Layout, Point
 _LEAST_SPAN = 20  # Pixels between the two points. A shorter span would scale the picture wildly.
 
 
-class _Slide(Gesture):
+class _MovePicture(Gesture):
+    """Drags the picture that lies under the table."""
+
     verb = "move the picture"
 
     def result(self, pointer: Pointer) -> Layout:
@@ -22,6 +24,8 @@ class _Slide(Gesture):
 
 
 class PictureTool(GestureTool):
+    """Moves the picture by a drag, and passes two clicked points to `scale`."""
+
     idle_hint = "Click two points of the picture to scale it · Drag to move it · Esc ends"
     cursor = Qt.CursorShape.CrossCursor
 
@@ -34,7 +38,7 @@ class PictureTool(GestureTool):
         self._first: Point | None = None
 
     def begin(self, pointer: Pointer) -> None:
-        self.gesture = _Slide(self.document, pointer, lambda: self._mark(pointer))
+        self.gesture = _MovePicture(self.document, pointer, lambda: self._take_point(pointer))
 
     def cancel(self) -> None:
         self._done()
@@ -43,7 +47,8 @@ class PictureTool(GestureTool):
         if self._first:
             marker.handle(self._first, round_=True, filled=True)
 
-    def _mark(self, pointer: Pointer) -> None:
+    def _take_point(self, pointer: Pointer) -> None:
+        """Takes a click as the first point or, if it is far enough from that, as the second, and scales."""
         first, self._first = self._first, None
         if first and self.document.committed.underlay and not pointer.is_near(first, _LEAST_SPAN):
             self._scale(first, pointer.at)

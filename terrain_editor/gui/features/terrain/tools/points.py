@@ -26,7 +26,9 @@ _SIGN_REACH = 1.3  # Inches from the wall that the sign for a door or a ladder c
 _Change = Callable[[Point], Piece]
 
 
-class _Drag(Gesture):
+class _ReshapeByPoint(Gesture):
+    """Drags one point of a piece. `change` returns the piece with that point at a given place."""
+
     verb = "reshape"
     hint = "Ctrl turns snapping off · Esc puts it back"
 
@@ -39,6 +41,8 @@ class _Drag(Gesture):
 
 
 class SlideCrossing(Gesture):
+    """Drags the bridge or ford that is the piece's part `index` along its river."""
+
     verb = "slide the crossing"
     hint = "It slides along its river · Drag the water to move the river · Esc puts it back"
 
@@ -68,6 +72,8 @@ class WallSpot(NamedTuple):
 
 
 class SlideOpening(Gesture):
+    """Drags a door, a window or a ladder along its building's walls."""
+
     hint = "It slides along the walls · Esc puts it back"
 
     def __init__(self, document: Document, start: Pointer, piece: Piece, spot: WallSpot) -> None:
@@ -81,6 +87,7 @@ class SlideOpening(Gesture):
 
 
 def wall_spots(piece: Piece) -> list[WallSpot]:
+    """Returns all the doors, windows and ladders on a piece."""
     if not any(part.profile for part in piece.parts):
         return []
     return [
@@ -91,7 +98,9 @@ def wall_spots(piece: Piece) -> list[WallSpot]:
 
 
 def opening_at(piece: Piece, pointer: Pointer) -> WallSpot | None:
-    """The door, window or ladder there. The middle of a building is left to drag it by."""
+    """Returns the door, window or ladder at the pointer, if any. A building's middle is left free
+    to drag it by.
+    """
     reach = max(_OPENING_REACH * pointer.pixel, _SIGN_REACH)
     gaps = {spot: math.dist(spot.opening.at, pointer.at) for spot in wall_spots(piece)}
     nearest = min(gaps, key=gaps.__getitem__, default=None)
@@ -102,13 +111,13 @@ def opening_at(piece: Piece, pointer: Pointer) -> WallSpot | None:
 
 
 def paint_grip(marker: MarkPainter, spot: WallSpot, chosen: bool = False) -> None:
-    """A ring, since a handle would hide which sort of opening it is."""
+    """Paints a ring round an opening, thicker if it is `chosen`. A handle would hide which sort it is."""
     ring = shapely.Point(spot.opening.at).buffer(max(_OPENING_REACH * marker.view.pixel, 1))
     marker.outline(ring, width=3 if chosen else 1)
 
 
 def crossing_at(piece: Piece, at: Point) -> int | None:
-    """Which of a course's parts is the bridge or ford there."""
+    """Returns the index of the course's part that is a bridge or a ford at this point, if any."""
     spot = shapely.Point(at)
     for index, part in enumerate(piece.table_parts if piece.parts[0].path else ()):
         if part.kind is Kind.CROSSING and part.shape.contains(spot):
@@ -129,6 +138,8 @@ def edit_points(editor: Editor, piece: Piece, part: int) -> None:
 
 
 class PointsTool(GestureTool):
+    """Moves, adds and removes the points of one part of a piece, and slides its crossings and openings."""
+
     is_bound_to_board = True
     idle_hint = (
         "Drag a point or a crossing · Double-click adds a point · Delete removes one · Esc ends"
@@ -141,10 +152,11 @@ class PointsTool(GestureTool):
         self._id = piece.id
         self._part = part
         self._done = done
-        self._chosen: int | None = None
+        self._chosen_point: int | None = None
 
     @property
     def _piece(self) -> Piece | None:
+        """Returns the piece as it is now, or `None` if it is gone, is locked or has lost the part."""
         piece = self.document.layout.piece(self._id)
         return piece if piece and self._part < len(piece.parts) and not piece.locked else None
 
@@ -152,11 +164,11 @@ class PointsTool(GestureTool):
         if not (piece := self._piece):
             self._done()
             return
-        self._chosen = None
+        self._chosen_point = None
         spot = opening_at(piece, pointer)
         is_on_opening = spot and pointer.is_near(spot.opening.at, 3)  # It may be by a point.
         if not is_on_opening and (change := self._grab_point(piece, pointer)):
-            self.gesture = _Drag(self.document, pointer, change)
+            self.gesture = _ReshapeByPoint(self.document, pointer, change)
         elif spot:
             self.gesture = SlideOpening(self.document, pointer, piece, spot)
         elif crossing := crossing_at(piece, pointer.at):
@@ -165,12 +177,14 @@ class PointsTool(GestureTool):
             self._done()
 
     def double_click(self, pointer: Pointer) -> None:
-        if self._chosen is None:
+        """Adds a point, unless the click was on one."""
+        if self._chosen_point is None:
             self._edit("add a point", partial(reshaping.with_point_added, at=pointer.at))
 
     def delete(self) -> None:
-        if (number := self._chosen) is not None:
-            self._chosen = None
+        """Removes the point that was last pressed."""
+        if (number := self._chosen_point) is not None:
+            self._chosen_point = None
             self._edit("remove a point", partial(reshaping.without_point, number=number))
 
     def cancel(self) -> None:
@@ -182,7 +196,7 @@ class PointsTool(GestureTool):
     def paint(self, marker: MarkPainter) -> None:
         if piece := self._piece:
             for index, point in enumerate(reshaping.points_of(piece, self._part)):
-                marker.handle(point, filled=index == self._chosen)
+                marker.handle(point, filled=index == self._chosen_point)
             for spot in wall_spots(piece):
                 paint_grip(marker, spot)
             for part in piece.table_parts:
@@ -191,15 +205,19 @@ class PointsTool(GestureTool):
         super().paint(marker)
 
     def _grab_point(self, piece: Piece, pointer: Pointer) -> _Change | None:
+        """Chooses the point under the pointer, and returns a function that moves it; or `None` if
+        none is there.
+        """
         points = reshaping.points_of(piece, self._part)
         nearest = min(range(len(points)), key=lambda index: math.dist(points[index], pointer.at))
         if not pointer.is_near(points[nearest]):
             return None
-        self._chosen = nearest
+        self._chosen_point = nearest
         table = self.document.layout.table
         return partial(reshaping.with_point_moved, piece, self._part, nearest, table=table)
 
     def _edit(self, verb: str, change: partial[Piece]) -> None:
+        """Applies `change` to the piece, the part's index and the table, as an undo step named `verb`."""
         if not (piece := self._piece):
             return
 

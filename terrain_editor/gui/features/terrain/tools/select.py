@@ -55,6 +55,8 @@ def make_select_tool(editor: Editor) -> Tool:
 
 
 class SelectTool(GestureTool):
+    """Selects pieces, features and notes, and moves, turns and resizes them by drags."""
+
     idle_hint = _HINT
 
     def __init__(self, document: Document, edit_points: Callable[[Piece, int], None]) -> None:
@@ -65,13 +67,20 @@ class SelectTool(GestureTool):
         self._hovered: WallSpot | None = None
 
     def turn_handle(self, pixel: float) -> Point | None:
-        if self._free and (feature := self.document.feature):
+        """Returns where the handle that turns the selection is, if it has one. `pixel` is a pixel's
+        size in inches.
+        """
+        if self._unlocked and (feature := self.document.feature):
             return feature.middle[0], feature.shape.bounds[1] - _TURN_MARGIN * pixel / 2
-        return Frame(self._free).point((0, -1), _TURN_MARGIN * pixel) if self._free else None
+        return (
+            Frame(self._unlocked).point((0, -1), _TURN_MARGIN * pixel) if self._unlocked else None
+        )
 
     def grips(self, pixel: float) -> dict[Point, Point]:
-        """Each resizing handle and where it is. A course is edited by its points instead."""
-        pieces = self._free
+        """Returns where each resizing handle is, by its direction in `GRIPS`. A course or a marker
+        has none.
+        """
+        pieces = self._unlocked
         if not pieces or self.document.feature or not all(map(_can_be_resized, pieces)):
             return {}
         frame = Frame(pieces)
@@ -80,6 +89,9 @@ class SelectTool(GestureTool):
         return {grip: frame.point(grip, _GRIP_MARGIN * pixel) for grip in offered}
 
     def begin(self, pointer: Pointer) -> None:
+        """Begins the drag for whatever is under the pointer: a handle, feature, note, opening,
+        piece or bare mat.
+        """
         document = self.document
         kept = document.selection if pointer.shift else ()
         self._chosen = None
@@ -97,30 +109,31 @@ class SelectTool(GestureTool):
         elif grip := self._grip_at(pointer):
             self.gesture = Resize(document, pointer, grip)
         elif spot := self._opening_at(pointer):
-            self._chosen = self._free[0], spot
+            self._chosen = self._unlocked[0], spot
             document.select_part(None)
             self.gesture = SlideOpening(document, pointer, *self._chosen)
         elif under := pointer.pieces_under(document.layout):
-            self._begin_on(under, pointer)
+            self._begin_on_pieces(under, pointer)
         else:
             document.select(kept)
             self.gesture = Marquee(document, pointer)
 
-    def _begin_on(self, under: list[Piece], pointer: Pointer) -> None:
+    def _begin_on_pieces(self, under: list[Piece], pointer: Pointer) -> None:
+        """Selects the topmost of the pieces `under` the pointer, and begins the drag that suits it."""
         if feature := self._feature_at(pointer):  # It may reach over a neighbour.
             under = [feature.piece]
         document, top = self.document, under[0]
         kept = document.selection if pointer.shift else ()
         in_reach = under if pointer.alt else under[:1]
         was_selected = any(piece.id in document.selection for piece in in_reach)
-        click = partial(self._click, under, pointer, was_selected)
+        click = partial(self._select_by_click, under, pointer, was_selected)
         if not was_selected and lies_flat(top) and not pointer.alt:
             # Fields cover much of a table, and a box has to start somewhere.
             document.select(kept)
             self.gesture = Marquee(document, pointer, partial(document.select, {top.id, *kept}))
             return
         if not was_selected:
-            document.select({*self._with_load(top), *kept})
+            document.select({*self._ids_moving_with(top), *kept})
         elif document.feature:
             document.select_part(None)
         may_slide = document.selection == {top.id} and not (top.locked or pointer.alt)
@@ -130,11 +143,12 @@ class SelectTool(GestureTool):
             self.gesture = MovePieces(document, pointer, click)
 
     def move(self, pointer: Pointer) -> None:
+        """Carries on a drag, or sets the cursor and the hint for what is under the pointer."""
         super().move(pointer)
         if self.gesture:
             return
         under = pointer.pieces_under(self.document.layout)
-        self.idle_hint = _describe(self.document.layout, under[0]) if under else _HINT
+        self.idle_hint = _hint_about(self.document.layout, under[0]) if under else _HINT
         self._hovered = None
         if self._is_on_turn_handle(pointer):
             self.cursor = Qt.CursorShape.PointingHandCursor
@@ -157,6 +171,7 @@ class SelectTool(GestureTool):
         self.idle_hint, self._hovered = _HINT, None
 
     def double_click(self, pointer: Pointer) -> None:
+        """Edits a note's words, or a piece's points."""
         if pointer.alt or pointer.shift:
             self.press(pointer)
         elif note := pointer.note_under(self.document.layout):
@@ -165,6 +180,7 @@ class SelectTool(GestureTool):
             self._edit_points(under[0], _part_to_edit(under[0], pointer.at))
 
     def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        """Nudges the selection on an arrow key, and edits its points on Enter."""
         document = self.document
         if not document.selection:
             return False
@@ -178,8 +194,9 @@ class SelectTool(GestureTool):
         return key in ARROWS or key in ENTER
 
     def delete(self) -> None:
+        """Removes the chosen opening, or else the selected feature, or else the selection."""
         if spot := self._chosen_opening:
-            document, piece = self.document, reshaping.without_opening(self._free[0], *spot)
+            document, piece = self.document, reshaping.without_opening(self._unlocked[0], *spot)
             verb = f"remove the {OPENINGS[spot.opening.sort]}"
             self._chosen = None
             document.attempt(verb, partial(document.committed.with_pieces, [piece]))
@@ -196,16 +213,17 @@ class SelectTool(GestureTool):
 
     def release(self, pointer: Pointer) -> None:
         super().release(pointer)
-        if self._chosen and self._free:  # It stays chosen where it was dragged to.
-            piece, (part, opening) = self._free[0], self._chosen[1]
+        if self._chosen and self._unlocked:  # It stays chosen where it was dragged to.
+            piece, (part, opening) = self._unlocked[0], self._chosen[1]
             same = (
-                each
-                for each in wall_spots(piece)
-                if each.part == part and each.opening[:2] == opening[:2]
+                spot
+                for spot in wall_spots(piece)
+                if spot.part == part and spot.opening[:2] == opening[:2]
             )
-            self._chosen = next(((piece, each) for each in same), None)
+            self._chosen = next(((piece, spot) for spot in same), None)
 
     def cancel(self) -> None:
+        """Drops a drag, or goes from a feature back to its area, or else clears the selection."""
         self._chosen = None
         if self.gesture:
             self.abandon()
@@ -224,7 +242,9 @@ class SelectTool(GestureTool):
         notes.paint_handles(self.document, marker)
         if chosen := self._chosen_opening:
             paint_grip(marker, chosen, chosen=True)
-        if self._hovered and any(self._hovered in wall_spots(each) for each in self._free[:1]):
+        if self._hovered and any(
+            self._hovered in wall_spots(piece) for piece in self._unlocked[:1]
+        ):
             paint_grip(marker, self._hovered)
         for at in self.grips(marker.view.pixel).values():
             marker.handle(at)
@@ -232,53 +252,66 @@ class SelectTool(GestureTool):
             marker.handle(handle, round_=True, filled=True)
 
     @property
-    def _free(self) -> list[Piece]:
+    def _unlocked(self) -> list[Piece]:
+        """Returns the selected pieces that are not locked."""
         return [piece for piece in self.document.selected if not piece.locked]
 
     @property
     def _chosen_opening(self) -> WallSpot | None:
-        return self._chosen[1] if self._chosen and self._free == [self._chosen[0]] else None
+        """Returns the opening that was clicked, while its piece is unchanged and alone selected."""
+        return self._chosen[1] if self._chosen and self._unlocked == [self._chosen[0]] else None
 
     def _opening_at(self, pointer: Pointer) -> WallSpot | None:
-        if len(self._free) != 1 or pointer.shift or pointer.alt:
+        """Returns the opening under the pointer, if just one unlocked piece is selected and has one there."""
+        if len(self._unlocked) != 1 or pointer.shift or pointer.alt:
             return None
-        return opening_at(self._free[0], pointer)
+        return opening_at(self._unlocked[0], pointer)
 
     def _feature_at(self, pointer: Pointer) -> Feature | None:
-        """On the one selected piece: the first click is for the area, and the next for a feature."""
+        """Returns the feature under the pointer, if it stands on the one selected piece."""
         if len(pieces := self.document.selected) != 1 or pointer.shift or pointer.alt:
             return None
         return feature_at(pieces[0], pointer.at, _FEATURE_REACH * pointer.pixel)
 
-    def _with_load(self, piece: Piece) -> set[str]:
-        """An enclosure takes along what stands in it, though each crate can be picked by itself."""
+    def _ids_moving_with(self, piece: Piece) -> set[str]:
+        """Returns the ids of the piece, its group and whatever stands in them, such as an
+        enclosure's crates.
+        """
         layout = self.document.layout
         ids = arranging.with_groups(layout, [piece.id])
-        return ids | {each for each, floor in layout.floors.items() if floor.id in ids}
+        return ids | {piece_id for piece_id, floor in layout.floors.items() if floor.id in ids}
 
     def _is_on_turn_handle(self, pointer: Pointer) -> bool:
         handle = self.turn_handle(pointer.pixel)
         return handle is not None and pointer.is_near(handle)
 
     def _grip_at(self, pointer: Pointer) -> Point | None:
+        """Returns the direction of the resizing handle under the pointer, if any."""
         for grip, at in self.grips(pointer.pixel).items():
             if pointer.is_near(at, _GRIP_REACH):
                 return grip
         return None
 
-    def _click(self, under: list[Piece], pointer: Pointer, was_selected: bool) -> None:
+    def _select_by_click(self, under: list[Piece], pointer: Pointer, was_selected: bool) -> None:
+        """Changes the selection after a press on pieces that did not become a drag.
+
+        Alt picks the piece beneath, Shift deselects, and a plain click on a selected piece picks
+        its feature there, or else that piece alone.
+        """
         document = self.document
         if pointer.alt:
-            selected = (i for i, piece in enumerate(under) if piece.id in document.selection)
+            selected = (
+                index for index, piece in enumerate(under) if piece.id in document.selection
+            )
             beneath = (next(selected, 0) + 1) % len(under)
             document.select([under[beneath].id])
         elif was_selected and pointer.shift:
-            document.select(document.selection - self._with_load(under[0]))
+            document.select(document.selection - self._ids_moving_with(under[0]))
         elif was_selected and (feature := self._feature_at(pointer)):
             document.select_part(feature.index)
             self.move(pointer)
         elif was_selected:
-            document.select(self._with_load(under[0]))
+            document.select(self._ids_moving_with(under[0]))
 
 
 def _can_be_resized(piece: Piece) -> bool:
@@ -286,7 +319,7 @@ def _can_be_resized(piece: Piece) -> bool:
 
 
 def _part_to_edit(piece: Piece, at: Point) -> int:
-    """The nearest of the parts that have points of their own."""
+    """Returns the index of the part that is nearest to `at`, of those that have points of their own."""
     spot = shapely.Point(at)
     loose = [
         index
@@ -296,7 +329,8 @@ def _part_to_edit(piece: Piece, at: Point) -> int:
     return min(loose, key=lambda index: piece.table_parts[index].shape.distance(spot))
 
 
-def _describe(layout: Layout, piece: Piece) -> str:
+def _hint_about(layout: Layout, piece: Piece) -> str:
+    """Returns the status bar's line about a piece: its name, and what it does in the game."""
     part = piece.parts[0]
     if piece.kind is Kind.DECORATION:
         return f"{piece.label}: scenery, with no effect on the game"

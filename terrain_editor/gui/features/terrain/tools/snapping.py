@@ -12,9 +12,11 @@ _NEARLY_LEVEL = 6  # Inches.
 
 
 class Snapper:
+    """Adjusts the offset of a drag so that the `moving` pieces line up with something."""
+
     def __init__(self, layout: Layout, moving: Sequence[Piece]) -> None:
         self._layout = layout
-        ids = {each for piece in moving for each in (piece.id, piece.twin)}
+        ids = {piece_id for piece in moving for piece_id in (piece.id, piece.twin)}
         self._bounds = shapely.total_bounds([piece.footprint for piece in moving]).reshape(2, 2)
         others = [piece.bounds for piece in layout.terrain if piece.id not in ids]
         self._others = np.reshape(others, (-1, 2, 2))
@@ -27,12 +29,16 @@ class Snapper:
         """The lines that the last offset snapped to."""
 
     def snap(self, offset: Point, pixel: float, free: Sequence[bool] = (True, True)) -> Point:
+        """Returns the offset after snapping, and sets `guides`. Along an axis that is not `free`, it is 0."""
         self.guides = []
-        across = self._along(0, offset, _PULL * pixel) if free[0] else 0
-        down = self._along(1, offset, _PULL * pixel) if free[1] else 0
+        across = self._snap_axis(0, offset, _PULL * pixel) if free[0] else 0
+        down = self._snap_axis(1, offset, _PULL * pixel) if free[1] else 0
         return across, down
 
-    def _along(self, axis: int, offset: Point, pull: float) -> float:
+    def _snap_axis(self, axis: int, offset: Point, pull: float) -> float:
+        """Returns the offset along one axis, snapped to a line within `pull` inches or else to the
+        tape's marks.
+        """
         table = self._layout.table
         side = (table.width, table.depth)[axis]
         here = self._bounds + offset

@@ -51,6 +51,8 @@ def make_tool_for_piece(editor: Editor, piece: Piece) -> Tool:
 
 
 class StampTool(CarryingTool):
+    """Holds a ready-made piece at the pointer, and adds a copy of it at a click."""
+
     hint = "Click to put it down · R turns it · Shift-click puts down several · Esc cancels"
 
     def __init__(self, document: Document, piece: Piece, done: Callable[[], None]) -> None:
@@ -61,10 +63,10 @@ class StampTool(CarryingTool):
     def carried(self) -> None:
         layout = self.document.committed
         room = self.at and len(layout.pieces) < limits.PIECES - 1
-        self.document.preview(layout.adding(self._posed()) if room else None)
+        self.document.preview(layout.adding(self._piece_at_pointer()) if room else None)
 
     def put_down(self, keep: bool) -> None:
-        self.document.add("add a piece", [self._posed()])
+        self.document.add("add a piece", [self._piece_at_pointer()])
         if not keep:
             self._done()
 
@@ -74,7 +76,10 @@ class StampTool(CarryingTool):
     def cancel(self) -> None:
         self._done()
 
-    def _posed(self) -> Piece:
+    def _piece_at_pointer(self) -> Piece:
+        """Returns the piece as a click would put it down: placed, turned, snapped by the rules, and
+        numbered.
+        """
         piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
         layout = self.document.committed
         return layout.numbered(registry.snapped(layout, piece))

@@ -22,10 +22,12 @@ def make_tape_tool(editor: Editor) -> Tool:
 
 
 class TapeTool(Tool):
+    """Measures along a drag, and says whether `models` at its ends could see each other."""
+
     hint = "Drag to measure · Ctrl turns snapping off · Esc puts the tape away"
     cursor = Qt.CursorShape.CrossCursor
     ends: tuple[Point, Point] | None = None
-    _held: Pointer | None = None
+    _pressed_at: Pointer | None = None
     _bases: tuple[Model | None, Model | None] = (None, None)
 
     def __init__(
@@ -37,7 +39,7 @@ class TapeTool(Tool):
 
     @property
     def reading(self) -> str:
-        """The length, whether the line is clear, and the cover that a target at its end has."""
+        """Returns the tape's words: the length, whether the line is clear, and any cover at its far end."""
         if not self.ends or self.ends[0] == self.ends[1]:
             return ""
         layout = self.document.layout
@@ -56,17 +58,17 @@ class TapeTool(Tool):
         return f"{layout.units.text(math.dist(*self.ends), 2)} · {sight}"
 
     def press(self, pointer: Pointer) -> None:
-        self._held = pointer
+        self._pressed_at = pointer
         self.move(pointer)
 
     def move(self, pointer: Pointer) -> None:
-        if start := self._held:
+        if start := self._pressed_at:
             layout = self.document.layout
             self.ends = tape_between(layout, start, pointer)
             self._bases = start.model_under(layout), pointer.model_under(layout)
 
     def release(self, pointer: Pointer) -> None:
-        self._held = None
+        self._pressed_at = None
 
     def cancel(self) -> None:
         self._done()

@@ -20,6 +20,7 @@ from terrain_editor.model.base.geometry import bearing, posed
 from terrain_editor.rulesets import registry
 
 GRIPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
+"""The resizing handles, as directions from the middle of the selection."""
 _GUIDE = "#e0218a"
 _NEIGHBOURS = 2  # How many of them a drag measures to.
 _NEAR = 12.0  # Inches within which a piece is a neighbour.
@@ -46,11 +47,16 @@ class Frame:
         self.half = np.ptp(corners, axis=0) / 2
 
     def point(self, grip: Point, margin: float = 0) -> Point:
+        """Returns the place on the table of the box's corner or side in the direction `grip`,
+        `margin` inches out.
+        """
         x, y = posed(self.middle + (self.half + margin) * grip, self.origin, self.angle)[0].tolist()
         return x, y
 
 
 class MovePieces(Gesture):
+    """Drags the selected pieces, or with Alt copies of them, and shows how far they are from things."""
+
     hint = "Shift keeps to one axis · Ctrl turns snapping off · Alt drags a copy · Esc puts it back"
 
     def __init__(self, document: Document, start: Pointer, clicked: Callable[[], None]) -> None:
@@ -60,7 +66,10 @@ class MovePieces(Gesture):
         self._guides: Sequence[tuple[Point, Point]] = ()
 
     @cached_property
-    def _setup(self) -> tuple[Layout, list[Piece], Snapper]:
+    def _starting_state(self) -> tuple[Layout, list[Piece], Snapper]:
+        """Returns the layout that the drag starts from, with any copies, the pieces that move, and
+        their snapper.
+        """
         layout = self.before
         if self.start.alt:
             selected = [piece for piece in layout.pieces if piece.id in self.ids]
@@ -72,13 +81,15 @@ class MovePieces(Gesture):
         return layout, pieces, Snapper(layout, pieces)
 
     def _leaders(self, pieces: list[Piece]) -> list[Piece]:
-        """Of two selected twins, the nearer goes with the pointer and the other follows it."""
+        """Returns the pieces that go with the pointer, nearest first. Of two twins, the farther is
+        left to follow.
+        """
         near = {piece.id: math.dist(piece.centre, self.start.at) for piece in pieces}
-        leaders = [each for each in pieces if near[each.id] <= near.get(each.twin, math.inf)]
-        return sorted(leaders, key=lambda each: near[each.id])
+        leaders = [piece for piece in pieces if near[piece.id] <= near.get(piece.twin, math.inf)]
+        return sorted(leaders, key=lambda piece: near[piece.id])
 
     def result(self, pointer: Pointer) -> Layout:
-        layout, pieces, snapper = self._setup
+        layout, pieces, snapper = self._starting_state
         across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
         free = (True, True)
         if pointer.shift:
@@ -93,8 +104,8 @@ class MovePieces(Gesture):
         self._moving = [piece.moved(*offset) for piece in pieces]
         if len(pieces) == 1 and not pointer.ctrl:
             self._moving = [registry.snapped(layout, self._moving[0])]
-        notes = [each for each in layout.shown_notes if each.id in self.ids and not self.start.alt]
-        return layout.with_things([*self._moving, *(each.moved(*offset) for each in notes)])
+        notes = [note for note in layout.shown_notes if note.id in self.ids and not self.start.alt]
+        return layout.with_things([*self._moving, *(note.moved(*offset) for note in notes)])
 
     def finish(self, pointer: Pointer) -> None:
         super().finish(pointer)
@@ -111,14 +122,17 @@ class MovePieces(Gesture):
             marker.tag(middle, self.before.units.text(math.dist(start, end), 2))
 
     def distances(self) -> list[tuple[Point, Point]]:
-        """From the piece in the lead to the two nearest table edges, and its nearest neighbours."""
+        """Returns the lines from the leading piece to the two nearest table edges, and to its
+        nearest neighbours.
+        """
         if not self._moving:
             return []
         leader = self._moving[0]
-        lines = self._to_edges(leader) + self._to_neighbours(leader)
+        lines = self._lines_to_edges(leader) + self._lines_to_neighbours(leader)
         return [line for line in lines if math.dist(*line) > _TOUCHING]
 
-    def _to_edges(self, piece: Piece) -> list[tuple[Point, Point]]:
+    def _lines_to_edges(self, piece: Piece) -> list[tuple[Point, Point]]:
+        """Returns the shortest line from the piece to each of the two nearest table edges."""
         table = self.before.table
         rim = shapely.get_coordinates(piece.footprint)
         lines = []
@@ -129,9 +143,12 @@ class MovePieces(Gesture):
             lines.append(((x, y), foot))
         return lines
 
-    def _to_neighbours(self, piece: Piece) -> list[tuple[Point, Point]]:
-        moving = {each.id for each in self._moving}
-        still = [each.footprint for each in self.document.layout.terrain if each.id not in moving]
+    def _lines_to_neighbours(self, piece: Piece) -> list[tuple[Point, Point]]:
+        """Returns the shortest lines from the piece to the few nearest pieces that are not moving."""
+        moving = {other.id for other in self._moving}
+        still = [
+            other.footprint for other in self.document.layout.terrain if other.id not in moving
+        ]
         others = np.array(still, object)
         reach = min(_NEAR, 400 / (len(others) + 1))  # Shorter on a crowded table, for speed.
         near = others[shapely.STRtree(others).query(piece.footprint, "dwithin", reach)]
@@ -140,6 +157,8 @@ class MovePieces(Gesture):
 
 
 class TurnPieces(Gesture):
+    """Turns the selected pieces about their middle, to follow the pointer."""
+
     verb = "turn"
     hint = "Shift turns in steps of 15° · Esc puts it back"
 
@@ -159,6 +178,8 @@ class TurnPieces(Gesture):
 
 
 class MoveFeature(Gesture):
+    """Drags a feature about on its area."""
+
     verb = "move the feature"
     hint = "It stays on its area · Ctrl turns snapping off · Esc puts it back"
 
@@ -167,15 +188,17 @@ class MoveFeature(Gesture):
         self._feature = feature
 
     def result(self, pointer: Pointer) -> Layout:
-        """It goes by tape marks along its area's own sides."""
+        """Returns the layout with the feature moved, by whole tape marks along its area's own sides."""
         travel, angle = np.subtract(pointer.at, self.start.at), self._feature.piece.angle
         if not pointer.ctrl:
             own = posed(travel, (0, 0), -angle)[0]
-            travel = posed([self.before.units.on_tape(each) for each in own], (0, 0), angle)[0]
+            travel = posed([self.before.units.on_tape(inches) for inches in own], (0, 0), angle)[0]
         return self.before.with_pieces([self._feature.moved(*travel)])
 
 
 class TurnFeature(MoveFeature):
+    """Turns a feature about its middle, to follow the pointer."""
+
     verb = "turn the feature"
     hint = TurnPieces.hint
 
@@ -186,6 +209,8 @@ class TurnFeature(MoveFeature):
 
 
 class Resize(Gesture):
+    """Stretches the selection by the handle `grip`, while the opposite side stays put."""
+
     verb = "resize"
     hint = "Shift keeps the proportions · Ctrl turns snapping off · Esc puts it back"
 
