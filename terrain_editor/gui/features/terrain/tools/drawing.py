@@ -13,7 +13,7 @@ from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
 from terrain_editor.gui.features.terrain.tools.shape_chooser import ShapeChooser
-from terrain_editor.library.pieces.add_shape import with_area, with_wall, with_zone
+from terrain_editor.library.pieces.drawn import with_area, with_wall, with_zone
 from terrain_editor.model import Kind, Layout, Point, Points, TerrainError
 from terrain_editor.model.base.geometry import oval, rectangle
 

@@ -185,7 +185,7 @@ class SelectTool(GestureTool):
         if not document.selection:
             return False
         if key in ARROWS and document.feature:
-            offset = self._nudge_by(key, modifiers)
+            offset = self._nudge_offset(key, modifiers)
             document.edit_feature("nudge", lambda feature: feature.moved(*offset))
         elif key in ARROWS:
             self.nudge(key, modifiers)
