@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
 from terrain_editor.editing.symmetry import paired
-from terrain_editor.gui.base.widgets.dice import DiceView, typed_dice
+from terrain_editor.gui.base.widgets.dice import DiceView, parse_typed_dice
 from terrain_editor.model import Item, Kind
 from terrain_editor.rulesets import playing
 from tests.boards import block, board, errors
@@ -161,7 +161,7 @@ def test_real_dice_are_typed_singly_or_as_a_total(editor, typed, total, dice):
 
 def test_where_single_dice_matter_a_total_is_refused():
     with pytest.raises(api.TerrainError, match="not a total"):
-        typed_dice("11")
+        parse_typed_dice("11")
 
 
 def test_the_main_answer_stays_put_and_dice_can_be_typed_after_agreeing(editor):
@@ -219,7 +219,7 @@ def test_a_game_between_computers_ends_with_scenery(editor):
 
 def test_a_total_among_other_dice_is_refused():
     with pytest.raises(api.TerrainError, match="not a total such as 11"):
-        typed_dice("6 11")
+        parse_typed_dice("6 11")
 
 
 def test_players_who_type_their_dice_are_never_rolled_for(editor):

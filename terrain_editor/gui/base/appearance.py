@@ -27,7 +27,7 @@ def is_dark() -> bool:
     return QGuiApplication.palette().window().color().lightness() < 128
 
 
-def readable(colour: str) -> QColor:
+def readable_colour(colour: str) -> QColor:
     """Returns `colour` as text should have it: lighter if the window is dark."""
     return QColor(colour).lighter(165) if is_dark() else QColor(colour)
 
@@ -57,7 +57,7 @@ class _Glyph(QIconEngine):
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         text = QGuiApplication.palette().windowText().color()
-        tint = readable(self._colour) if self._colour else text
+        tint = readable_colour(self._colour) if self._colour else text
         tint.setAlpha(70 if mode == QIcon.Mode.Disabled else 255)
         return _render_glyph(self._name, tint.rgba(), size.width(), size.height())
 

@@ -77,7 +77,7 @@ class Analyst(QObject):
         self._wants_measures = wanted
         self._ask_worker()
 
-    def light(self, objective: int | None) -> None:
+    def highlight_objective(self, objective: int | None) -> None:
         """Highlights the objective with this index in `measures` on the table, or with `None` none."""
         self._lit = objective
         self._canvas.update()
@@ -162,10 +162,10 @@ class Analyst(QObject):
         """Paints the highlighted objective's ground, if there is one."""
         objectives = self.measures.objectives if self.measures and self._wants_measures else ()
         if self._lit is not None and self._lit < len(objectives):
-            marker.wash(objectives[self._lit].ground, _LIT, 0.45)
-            marker.outline(objectives[self._lit].ground, _LIT, width=3)
+            marker.paint_wash(objectives[self._lit].ground, _LIT, 0.45)
+            marker.paint_outline(objectives[self._lit].ground, _LIT, width=3)
 
-    def overlay_now(self) -> Overlay | None:
+    def current_overlay(self) -> Overlay | None:
         """Returns the overlay to show. A view from one point is quick, and is worked out on the spot."""
         if self.question.name == "view" and not self.overlay:
             from terrain_editor.analysis.board_overlays import view_overlay
@@ -175,7 +175,7 @@ class Analyst(QObject):
 
     def _paint_overlay(self, marker: MarkPainter) -> None:
         """Paints the overlay and its legend, if there is one."""
-        if overlay := self.overlay_now():
+        if overlay := self.current_overlay():
             whole = QRectF(self._canvas.rect())
             self._cache.paint_overlay(marker.painter, whole, marker.view, overlay)
             self._cache.paint_legend(marker.painter, marker.area, overlay)

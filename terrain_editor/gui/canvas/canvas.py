@@ -136,7 +136,7 @@ class Canvas(QWidget):
 
     def _set_view(self, view: Viewport) -> None:
         """Pans and zooms to `view`, as far as keeps some of the table in sight."""
-        self.view, self._is_fitted = view.holding(self._table, self._area), False
+        self.view, self._is_fitted = view.with_table_in_sight(self._table, self._area), False
         self.update()
 
     def _follow_document(self) -> None:
@@ -203,21 +203,21 @@ class Canvas(QWidget):
             painter.setTransform(self.view.transform, True)
             paint_notes(painter, layout, layout.shown_notes)
         for note in (note for note in layout.shown_notes if note.id in selection):
-            marker.outline(outline_of_note(layout.table, note), width=1.2)
+            marker.paint_outline(outline_of_note(layout.table, note), width=1.2)
 
     def _paint_marks(self, marker: MarkPainter) -> None:
         """Paints the findings, the outlines of the selected pieces and their twins, and the padlocks."""
         document = self.document
         for finding in () if document.is_planning else document.findings:
             if not finding.agreed:
-                marker.finding(finding)
+                marker.paint_finding(finding)
         for piece in document.layout.pieces:
             if piece.id in document.selection:
-                marker.outline(piece.footprint)
+                marker.paint_outline(piece.footprint)
             elif piece.twin in document.selection:
-                marker.outline(piece.footprint, width=0.8)
+                marker.paint_outline(piece.footprint, width=0.8)
             if piece.locked:
-                marker.padlock(centre_of(piece.footprint.representative_point()))
+                marker.paint_padlock(centre_of(piece.footprint.representative_point()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._is_fitted:

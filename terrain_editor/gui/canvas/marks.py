@@ -31,16 +31,16 @@ class MarkPainter:
         """Returns a shape on the table as a path in pixels."""
         return self.view.transform.map(path_of(shape))
 
-    def wash(self, shape: Shape, colour: str, opacity: float) -> None:
+    def paint_wash(self, shape: Shape, colour: str, opacity: float) -> None:
         """Fills a shape with a translucent colour."""
         if shape.area:
             self.painter.fillPath(self.path(shape), faded(colour, opacity))
 
-    def outline(self, shape: Shape, colour: str = SELECTION, width: float = 2) -> None:
+    def paint_outline(self, shape: Shape, colour: str = SELECTION, width: float = 2) -> None:
         """Paints a shape's outline, with a white halo."""
         self._stroke_with_halo(self.path(shape), colour, width)
 
-    def line(
+    def paint_line(
         self, *points: Point, colour: str = SELECTION, width: float = 1.3, dashed: bool = False
     ) -> None:
         """Paints a line through the points, with a white halo."""
@@ -48,7 +48,7 @@ class MarkPainter:
             self.view.transform.map(polylines([points])), colour, width, (5, 4) if dashed else ()
         )
 
-    def finding(self, finding: Finding) -> None:
+    def paint_finding(self, finding: Finding) -> None:
         """Marks the place of an error or of advice, hatched for eyes that cannot tell red from green."""
         colour = ERROR if finding.is_open_error else _ADVICE
         path = self.path(finding.shape)
@@ -57,7 +57,7 @@ class MarkPainter:
             self.painter.fillPath(path, QBrush(faded("white", 0.8), Qt.BrushStyle.BDiagPattern))
         self._stroke_with_halo(path, colour, 2.2)
 
-    def handle(self, at: Point, round_: bool = False, filled: bool = False) -> None:
+    def paint_handle(self, at: Point, round_: bool = False, filled: bool = False) -> None:
         """Paints a small square, or a disc, that the user can drag."""
         centre = self.view.to_screen(at)
         path = disc((centre.x(), centre.y()), 5.5) if round_ else QPainterPath()
@@ -66,7 +66,7 @@ class MarkPainter:
         self.painter.fillPath(path, QColor(SELECTION if filled else "white"))
         self.painter.strokePath(path, pen("white" if filled else SELECTION, 1.6))
 
-    def letter(self, at: Point, text: str, toward: Point) -> None:
+    def paint_letter(self, at: Point, text: str, toward: Point) -> None:
         """Labels the point `at` with `text`, a little way off in the direction of `toward`."""
         (x, y), scale = at, 13 * self.view.pixel / max(math.dist(at, toward), 1e-6)
         beside = self.view.to_screen((x + (toward[0] - x) * scale, y + (toward[1] - y) * scale))
@@ -74,11 +74,11 @@ class MarkPainter:
             self.painter, beside, text, faded(SELECTION, 0.9)
         )
 
-    def ring(self, shape: Shape, colour: str) -> None:
+    def paint_ring(self, shape: Shape, colour: str) -> None:
         """Paints a shape's outline, without a halo."""
         self.painter.strokePath(self.path(shape), pen(colour, 2))
 
-    def warning(self, at: Point) -> None:
+    def paint_warning(self, at: Point) -> None:
         """Paints a small exclamation mark on an amber disc."""
         centre = self.view.to_screen(at)
         self.painter.fillPath(disc((centre.x(), centre.y()), 6), QColor(INK))
@@ -86,7 +86,7 @@ class MarkPainter:
         self.painter.fillRect(QRectF(centre.x() - 0.8, centre.y() - 3.5, 1.6, 4.2), QColor(INK))
         self.painter.fillRect(QRectF(centre.x() - 0.8, centre.y() + 1.8, 1.6, 1.6), QColor(INK))
 
-    def padlock(self, at: Point) -> None:
+    def paint_padlock(self, at: Point) -> None:
         """Paints the padlock that marks a locked piece."""
         centre = self.view.to_screen(at)
         self.painter.fillPath(disc((centre.x(), centre.y()), 10), faded(INK, 0.8))
@@ -94,7 +94,7 @@ class MarkPainter:
             self.painter, QRectF(centre.x() - 7, centre.y() - 7, 14, 14).toRect()
         )
 
-    def tag(self, at: Point, text: str, colour: str = INK, below: float = 0) -> None:
+    def paint_tag(self, at: Point, text: str, colour: str = INK, below: float = 0) -> None:
         """Paints a few words at a point, or `below` it by so many pixels, and always within the view."""
         top = self.view.to_screen(at) + QPointF(0, below)
         lines = _TAG.wrap(text, 360)

@@ -53,7 +53,7 @@ class Viewport:
         x, y = self.to_table(about)
         return Viewport(scale, about.x() - x * scale, about.y() - y * scale)
 
-    def holding(self, table: Table, area: QRectF) -> "Viewport":
+    def with_table_in_sight(self, table: Table, area: QRectF) -> "Viewport":
         """Returns the viewport, panned just enough that some of the table stays in `area`."""
         left = min(max(self.left, area.left() + 40 - table.width * self.scale), area.right() - 40)
         top = min(max(self.top, area.top() + 40 - table.depth * self.scale), area.bottom() - 40)

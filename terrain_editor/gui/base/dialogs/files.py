@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 PICTURES = "Pictures (*.png *.jpg *.jpeg *.bmp *.webp *.heic *.heif *.avif)"
 
 
-def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
+def ask_for_file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     """Asks for an existing file, with `kinds` as the filter of names. Returns `None` if the user cancels."""
     dialog = _make_dialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
@@ -17,7 +17,9 @@ def file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None:
     return _run_dialog(dialog)
 
 
-def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
+def ask_for_file_to_save(
+    parent: QWidget, title: str, name: str, kinds: Mapping[str, str]
+) -> Path | None:
     """Asks where to save a file, suggesting `name`. Returns `None` if the user cancels.
 
     `kinds` has a description for each extension on offer. The first is the default.

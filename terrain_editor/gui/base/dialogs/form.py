@@ -46,7 +46,7 @@ class FormDialog(QDialog):
         field.setAccessibleName(field.accessibleName() or label)
         self.form.addRow(label, field)
 
-    def complain(self, problem: str) -> None:
+    def show_problem(self, problem: str) -> None:
         """Shows `problem` in red under the fields, or hides that line if it is empty."""
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
@@ -65,7 +65,7 @@ class FormDialog(QDialog):
             try:
                 answers.append(read())
             except TerrainError as error:
-                self.complain(str(error))
+                self.show_problem(str(error))
             else:
                 self.accept()
 

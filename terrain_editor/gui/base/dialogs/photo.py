@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from terrain_editor.drawing.paths import faded, path_of, pen, saved
 from terrain_editor.drawing.photos import as_photo, read_image
 from terrain_editor.drawing.pictures import blank_image
-from terrain_editor.gui.base.dialogs.files import PICTURES, file_to_open
+from terrain_editor.gui.base.dialogs.files import PICTURES, ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.widgets.labels import PlainLabel
@@ -26,7 +26,7 @@ def ask_for_photo(parent: QWidget, title: str, outline: Shape, pixels: int) -> s
     The result is the encoded photo of the rectangle round `outline`, with `pixels` to its longer
     side.
     """
-    if not (path := file_to_open(parent, title, PICTURES)):
+    if not (path := ask_for_file_to_open(parent, title, PICTURES)):
         return ""
     try:
         frame = _PhotoFitter(read_image(path), outline)

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPushButton, QVBoxLa
 
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.base.appearance import icon
-from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.messages import tell
-from terrain_editor.gui.base.dialogs.progress import busy
+from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base.english import counted
@@ -26,7 +26,7 @@ from terrain_editor.sheets.paper.printing import (
 )
 
 
-def paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
+def make_paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[str]:
     """Returns a chooser of paper sizes, which remembers the user's choice and then calls `chosen`."""
 
     def choose(name: str) -> None:
@@ -67,7 +67,7 @@ class PreviewDialog(QDialog):
         self._compose = compose
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self._printer.setDocName(name)
-        self.paper = paper_chooser(self.refresh)
+        self.paper = make_paper_chooser(self.refresh)
         self._load_paper()
         self.pages = QPrintPreviewWidget(self._printer)
         self.pages.setAccessibleName("Pages")
@@ -125,7 +125,9 @@ class PreviewDialog(QDialog):
         take a minute.
         """
         is_up = self.windowHandle() and self.windowHandle().isExposed()
-        with busy(self if is_up else self.parentWidget() or self, "Laying out the pages…") as note:
+        with show_busy(
+            self if is_up else self.parentWidget() or self, "Laying out the pages…"
+        ) as note:
             for done, section in enumerate(self._compose(paper), 1):
                 yield section
                 note.setText(f"{counted(done, 'sheet')} done…")
@@ -155,7 +157,7 @@ class PreviewDialog(QDialog):
 
     def _save_pdf(self) -> None:
         """Asks for a file, writes the pages to it as a PDF, and closes the preview if that worked."""
-        if path := file_to_save(self, "Save as PDF", self._name, {"pdf": "PDF"}):
+        if path := ask_for_file_to_save(self, "Save as PDF", self._name, {"pdf": "PDF"}):
             paper = PAPERS[self.paper.value]
             try:
                 write_atomically(path, pdf_bytes(self._compose_sections(paper), paper, self._name))

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 @contextmanager
-def busy(parent: QWidget, text: str) -> Iterator[QLabel]:
+def show_busy(parent: QWidget, text: str) -> Iterator[QLabel]:
     """Shows `text` over `parent`, and a waiting cursor, during work that holds up the window.
     Yields the label.
     """

@@ -105,7 +105,7 @@ class Document(BaseDocument):
         return [model for model in self.layout.models if model.id in self.selection]
 
     @property
-    def within_reach(self) -> list[Thing]:
+    def selectable(self) -> list[Thing]:
         """Returns what can be selected now: the notes, and the models while planning or else the pieces."""
         layout = self.layout
         return [*(layout.models if self.is_planning else layout.pieces), *layout.shown_notes]
@@ -216,7 +216,7 @@ class Document(BaseDocument):
         others = {name: value for name, value in self._board.leftovers.items() if name != aspect}
         self._board = self._board._replace(leftovers=others)
 
-    def roll_anew(self, text: str, change: Callable[[], Layout], remark: str = "") -> bool:
+    def start_new_board(self, text: str, change: Callable[[], Layout], remark: str = "") -> bool:
         """Puts the new board that `change` returns in this one's place, as one undo step.
 
         Save will then ask before it writes over the old board's file. Returns False if the change
@@ -255,9 +255,7 @@ class Document(BaseDocument):
         """Selects just the things with these ids and the rest of their groups, as far as they can
         be selected.
         """
-        wanted = frozenset(
-            with_groups(self.layout, ids) & {thing.id for thing in self.within_reach}
-        )
+        wanted = frozenset(with_groups(self.layout, ids) & {thing.id for thing in self.selectable})
         if wanted != self.selection:
             self.selection, self.part = wanted, None
             self.selection_changed.emit()

@@ -30,5 +30,5 @@ class LivePanel(LiveForm):
     def refresh(self) -> None:
         """Fills the form again, if the panel is in view."""
         if self.is_seen:
-            with self.refilled():
+            with self.refill():
                 self.describe()

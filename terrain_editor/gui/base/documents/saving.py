@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.files.disk import write_atomically
-from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.messages import ask, tell
 from terrain_editor.gui.base.documents.base import BaseDocument
 from terrain_editor.gui.base.documents.document import Document
@@ -54,7 +54,9 @@ class Saving:
 
         noun = self._document.noun
         kinds = dict.fromkeys(_EXTENSIONS, noun.title())
-        path = file_to_save(self._window, f"Save the {noun}", self._document.file_stem, kinds)
+        path = ask_for_file_to_save(
+            self._window, f"Save the {noun}", self._document.file_stem, kinds
+        )
         if path and path.suffix.lower()[1:] in set(format_names()) - {"json"}:
             text = f"The {noun} is saved as .json. For a {path.suffix} file, use Export or Print."
             tell(self._window, text)

@@ -11,7 +11,7 @@ from terrain_editor.model import Kind, Layout, Part, Piece
 T = TypeVar("T")
 
 
-def shared(values: Iterable[T]) -> T | None:
+def common_value(values: Iterable[T]) -> T | None:
     """Returns the one value that all of `values` have, or `None` if they differ or there are none."""
     distinct = set(values)
     return distinct.pop() if len(distinct) == 1 else None
@@ -31,7 +31,7 @@ class Subject:
     """Takes up the tool that reshapes one part of a piece."""
 
     @property
-    def only(self) -> Piece | None:
+    def only_piece(self) -> Piece | None:
         """Returns the piece, if just one is selected."""
         return self.pieces[0] if len(self.pieces) == 1 else None
 

@@ -67,7 +67,7 @@ def _paint_die(painter: QPainter, face: QRectF, die: int) -> None:
         painter.fillPath(disc((pip.x(), pip.y()), _SIDE * 0.095), QColor("#202020"))
 
 
-def typed_roll(text: str, roll: Roll) -> Dice:
+def parse_roll(text: str, roll: Roll) -> Dice:
     """Returns the dice that `text` gives for `roll`. Where only their sum matters, it may give just
     the sum.
     """
@@ -78,10 +78,10 @@ def typed_roll(text: str, roll: Roll) -> Dice:
             return Total((int(number),))
     if roll.count == 1 and re.fullmatch(r"[0-9]{1,2}", number):
         return (int(number),)
-    return typed_dice(text, roll.sides)
+    return parse_typed_dice(text, roll.sides)
 
 
-def typed_dice(text: str, sides: int = 6) -> Dice:
+def parse_typed_dice(text: str, sides: int = 6) -> Dice:
     """Returns the dice in text such as `3 4`, `3,4`, `3+4` or `34`. Raises `TerrainError` for
     anything else.
     """

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel
 
-from terrain_editor.gui.base.appearance import readable
+from terrain_editor.gui.base.appearance import readable_colour
 from terrain_editor.model.base.english import with_runs_isolated
 
 
@@ -33,9 +33,9 @@ class PlainLabel(QLabel):
     def set_colour(self, colour: str) -> None:
         """Colours the text, and keeps it readable when the window turns light or dark."""
         self._colour = colour
-        if self.palette().windowText().color() != readable(colour):
+        if self.palette().windowText().color() != readable_colour(colour):
             palette = QPalette()
-            palette.setColor(QPalette.ColorRole.WindowText, readable(colour))
+            palette.setColor(QPalette.ColorRole.WindowText, readable_colour(colour))
             self.setPalette(palette)
 
     def changeEvent(self, event: QEvent) -> None:

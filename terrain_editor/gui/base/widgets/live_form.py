@@ -61,7 +61,7 @@ class _Row:
 
 
 class LiveForm(QScrollArea):
-    """A scrolling form. Within `refilled`, each call such as `text` or `choice` gives it its next row."""
+    """A scrolling form. Within `refill`, each call such as `text` or `choice` gives it its next row."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -84,7 +84,7 @@ class LiveForm(QScrollArea):
         self._next_row = 0
 
     @contextmanager
-    def refilled(self) -> Iterator[None]:
+    def refill(self) -> Iterator[None]:
         """Starts again from the first row. At the end, it removes the rows that were not described again."""
         self._next_row = 0
         yield

@@ -16,7 +16,7 @@ class CarryingTool(Tool):
     at: Point | None = None
     angle = 0.0
 
-    def carried(self) -> None:
+    def update_preview(self) -> None:
         """Updates what is shown of the thing in hand, after `at` or `angle` has changed."""
 
     def put_down(self, keep: bool) -> None:
@@ -25,7 +25,7 @@ class CarryingTool(Tool):
 
     def move(self, pointer: Pointer) -> None:
         self.at = pointer.snapped(self.document.committed)
-        self.carried()
+        self.update_preview()
 
     def press(self, pointer: Pointer) -> None:
         self.move(pointer)
@@ -36,11 +36,11 @@ class CarryingTool(Tool):
 
     def leave(self) -> None:
         self.at = None
-        self.carried()
+        self.update_preview()
 
     def turn(self, degrees: float) -> None:
         self.angle = (self.angle + degrees) % 360
-        self.carried()
+        self.update_preview()
 
     def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
         table = self.document.committed.table
@@ -48,7 +48,7 @@ class CarryingTool(Tool):
         if key in ARROWS:
             across, down = ARROWS[key]
             self.at = table.clamp((x + across, y + down))
-            self.carried()
+            self.update_preview()
         elif key in ENTER:
             self.at = x, y
             self.put_down(keep=False)

@@ -135,12 +135,12 @@ class CourseTool(Tool):
     def paint(self, marker: MarkPainter) -> None:
         points = self._shown_points
         if self._draft and self._objection:
-            marker.outline(self._draft.footprint, ERROR)
+            marker.paint_outline(self._draft.footprint, ERROR)
         for point in points:
-            marker.handle(point, round_=True)
+            marker.paint_handle(point, round_=True)
         if self._draft:
             text = f"{self._remark}. {self._objection}".rstrip(". ")
-            marker.tag(points[-1], text, ERROR if self._objection else INK, below=26)
+            marker.paint_tag(points[-1], text, ERROR if self._objection else INK, below=26)
 
     @property
     def _shown_points(self) -> list[Point]:

@@ -39,7 +39,7 @@ class DeployTool(CarryingTool):
         self._pose, self._put, self._set_aside = pose, put, set_aside
         self._objection, self._region = objection, region
 
-    def carried(self) -> None:
+    def update_preview(self) -> None:
         layout = self.document.committed
         self.document.preview(self.at and armies.deployed(layout, self._pose(self.at, self.angle)))
 
@@ -57,10 +57,10 @@ class DeployTool(CarryingTool):
         paint_lit_area(marker, self.document.layout.table, self._region, None)
         paint_advice(self.document.layout, marker)
         if self.at and (objection := self._objection(self._pose(self.at, self.angle))):
-            marker.tag(self.at, objection, ERROR, below=34)
+            marker.paint_tag(self.at, objection, ERROR, below=34)
 
 
 def paint_advice(layout: Layout, marker: MarkPainter) -> None:
     """Puts a warning sign over each model that stands where it should not."""
     for model in {model for warning in advice(layout) for model in warning.models}:
-        marker.warning((model.x, model.footprint.bounds[1]))
+        marker.paint_warning((model.x, model.footprint.bounds[1]))

@@ -47,13 +47,13 @@ class Gesture(ABC):
     def paint(self, marker: MarkPainter) -> None:
         """Paints the gesture's marks; here, the reason why the drag cannot end where it is."""
         if self.problem:
-            marker.tag(self.pointer.at, self.problem, ERROR, below=30)
+            marker.paint_tag(self.pointer.at, self.problem, ERROR, below=30)
 
-    def show_size(self, marker: MarkPainter, length: float, breadth: float) -> None:
+    def paint_size(self, marker: MarkPainter, length: float, breadth: float) -> None:
         """Paints a tag by the pointer with a size, which is given in inches."""
         units = self.before.units
         size = f"{units.number(length, 2)} × {units.text(breadth, 2)}"
-        marker.tag(self.pointer.at, size, below=-20)
+        marker.paint_tag(self.pointer.at, size, below=-20)
 
     def move(self, pointer: Pointer) -> None:
         """Previews the result, once the pointer has gone far enough for a drag."""
@@ -122,7 +122,7 @@ class Marquee(Gesture):
         box = self._box
         caught = {
             thing.id
-            for thing in self.document.within_reach
+            for thing in self.document.selectable
             if (box.covers if _is_scenery(thing) else box.intersects)(thing.footprint)
         }
         self.document.select(caught | self.ids)
@@ -134,15 +134,15 @@ class Marquee(Gesture):
         return shapely.MultiPoint([self.start.at, self.pointer.at]).envelope
 
     def paint(self, marker: MarkPainter) -> None:
-        marker.wash(self._box, SELECTION, 0.12)
-        marker.outline(self._box, width=1)
+        marker.paint_wash(self._box, SELECTION, 0.12)
+        marker.paint_outline(self._box, width=1)
 
 
 def _is_scenery(thing: Thing) -> bool:
     return isinstance(thing, Piece) and thing.kind is Kind.DECORATION
 
 
-class Shift(Gesture):
+class MoveSelection(Gesture):
     """Moves whatever is selected just as the pointer moves."""
 
     verb = "move"

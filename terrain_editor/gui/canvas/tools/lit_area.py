@@ -9,6 +9,6 @@ def paint_lit_area(marker: MarkPainter, table: Table, region: Shape, laid: Piece
     """Brightens `region` and dims the rest of the table, but spares the piece that is `laid`."""
     if not region.is_empty:
         spared = laid.footprint if laid else NOTHING
-        marker.wash(table.shape.difference(region).difference(spared), "#000000", 0.17)
-        marker.wash(region.difference(spared), "#fffbd0", 0.3)
-        marker.outline(region, "#fff2a0", 0.6)
+        marker.paint_wash(table.shape.difference(region).difference(spared), "#000000", 0.17)
+        marker.paint_wash(region.difference(spared), "#fffbd0", 0.3)
+        marker.paint_outline(region, "#fff2a0", 0.6)

@@ -5,14 +5,14 @@ from PySide6.QtWidgets import QWidget
 from terrain_editor.editing import arranging, plans
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
-from terrain_editor.gui.canvas.tools.gestures import Gesture, Shift
+from terrain_editor.gui.canvas.tools.gestures import Gesture, MoveSelection
 from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.model import Layout, Note, TerrainError
 
 _SHORTEST = 0.05
 
 
-def gesture_at(document: Document, pointer: Pointer) -> Gesture | None:
+def begin_note_gesture(document: Document, pointer: Pointer) -> Gesture | None:
     """Selects the note under the pointer and returns the drag that begins there, or `None` without a note."""
     if not (note := pointer.note_under(document.layout)):
         return None
@@ -23,14 +23,14 @@ def gesture_at(document: Document, pointer: Pointer) -> Gesture | None:
         return _DragPoint(document, pointer, note, ends[0])
     if note.id not in document.selection:
         document.select({note.id, *(document.selection if pointer.shift else ())})
-    return Shift(document, pointer)
+    return MoveSelection(document, pointer)
 
 
 def paint_handles(document: Document, marker: MarkPainter) -> None:
     """Paints a handle on each point of an arrow or a line, if it alone is selected."""
     for note in document.layout.shown_notes:
         for at in note.points if note.path and document.selection == {note.id} else ():
-            marker.handle(at, round_=True)
+            marker.paint_handle(at, round_=True)
 
 
 def reword(document: Document, note: Note) -> None:

@@ -17,7 +17,7 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools import notes
 from terrain_editor.gui.canvas.tools.deploying import paint_advice
-from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Marquee, Shift
+from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Marquee, MoveSelection
 from terrain_editor.gui.canvas.tools.tool import ARROWS, Pointer
 from terrain_editor.model import Layout, Model, Point
 from terrain_editor.model.base.geometry import TOLERANCE, as_points, bearing
@@ -30,7 +30,7 @@ _TURN_STEP = 15
 _SELECTED = "#ffe14d"
 
 
-class _MoveModels(Shift):
+class _MoveModels(MoveSelection):
     """Drags models, and shows the way that the `held` one would walk.
 
     The way starts where that model stood a step before, or else where the drag began.
@@ -47,7 +47,7 @@ class _MoveModels(Shift):
         super().paint(marker)
         layout = self.document.layout
         now = next(model for model in layout.models if model.id == self._id)
-        marker.outline(self._from.footprint, INK, 0.8)
+        marker.paint_outline(self._from.footprint, INK, 0.8)
         way = route(self.before, self._from, now)
         points = as_points([(self._from.x, self._from.y), (now.x, now.y)] if way is None else way)
         length, move = shapely.LineString(points).length, layout.roster[now.unit].unit.move
@@ -55,9 +55,9 @@ class _MoveModels(Shift):
         words = layout.units.text(length)
         if self._earlier:
             words += f" of {layout.units.number(move)}"
-        marker.line(*points, colour=ERROR if is_too_far else INK, width=1.6, dashed=True)
+        marker.paint_line(*points, colour=ERROR if is_too_far else INK, width=1.6, dashed=True)
         below = -16 - max(now.base.sides) / 2 / marker.view.pixel
-        marker.tag(
+        marker.paint_tag(
             points[-1],
             "No way there" if way is None else words,
             ERROR if is_too_far else INK,
@@ -89,7 +89,7 @@ class _TurnModels(Gesture):
         if is_ranked(self.before, self._models[0]):
             arc = math.dist(self._handle, self._pivot) * math.radians(abs(self._degrees))
             words = f"Wheel {self.before.units.text(arc)}, {words}"
-        marker.tag(self.pointer.at, words, below=-20)
+        marker.paint_tag(self.pointer.at, words, below=-20)
 
 
 class ArmyTool(GestureTool):
@@ -123,7 +123,7 @@ class ArmyTool(GestureTool):
             if pointer.is_near(handle):
                 self.gesture = _TurnModels(document, pointer, handle, pivot)
                 return
-        if gesture := notes.gesture_at(document, pointer):
+        if gesture := notes.begin_note_gesture(document, pointer):
             self.gesture = gesture
         elif model := pointer.model_under(document.layout):
             was_selected = model.id in document.selection
@@ -165,12 +165,12 @@ class ArmyTool(GestureTool):
     def paint(self, marker: MarkPainter) -> None:
         paint_advice(self.document.layout, marker)
         if models := self.document.selected_models:
-            marker.ring(together(models), _SELECTED)
+            marker.paint_ring(together(models), _SELECTED)
         super().paint(marker)
         if not (self.gesture and self.gesture.has_moved):
             notes.paint_handles(self.document, marker)
             for at in self.handles(marker.view.pixel):
-                marker.handle(at, round_=True, filled=True)
+                marker.paint_handle(at, round_=True, filled=True)
 
     def _ids_in_unit_of(self, model: Model) -> set[str]:
         """Returns the ids of all the models on the table that are in this model's unit."""

@@ -9,7 +9,7 @@ from terrain_editor.editing import armies
 from terrain_editor.gui.base.dialogs.form import ask_for_text
 from terrain_editor.gui.base.dialogs.messages import ask
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.base.documents.remembering import Remembered
+from terrain_editor.gui.base.documents.user_store import UserStore
 from terrain_editor.gui.base.storage.stores import stored_armies
 from terrain_editor.gui.features.armies.unit_dialog import UnitDialog, usual_unit
 from terrain_editor.model import Army, Layout, Player, TerrainError, Unit
@@ -21,7 +21,7 @@ class Roster:
 
     def __init__(self, window: QWidget, document: Document) -> None:
         self._window, self._document = window, document
-        self._remembered = Remembered(document, stored_armies())
+        self._remembered = UserStore(document, stored_armies())
         self.player: Player = 1
 
     @property
@@ -52,14 +52,14 @@ class Roster:
                 f"{unit.label} is gone from the remembered army too. Undo puts it back."
             )
 
-    def take_listed(self, army: Army) -> None:
+    def take_listed_army(self, army: Army) -> None:
         """Takes and remembers an army from a list, and says how many of its units need a base."""
-        if self._remembered.keep(army, None, self.take):
+        if self._remembered.keep(army, None, self.replace_army):
             unclear = sum(not unit.base for unit in army.units)
             asked = f" Give a base to the {unclear} marked in the tray." if unclear else ""
             self._document.remarked.emit(f"Read {counted(len(army.units), 'unit')}.{asked}")
 
-    def take(self, army: Army) -> bool:
+    def replace_army(self, army: Army) -> bool:
         """Gives this side `army` in place of its own, asking first if that is on the table. Returns
         whether it did.
         """

@@ -17,7 +17,7 @@ from terrain_editor.drawing.lettering import Lettering
 from terrain_editor.drawing.pictures import blank_image
 from terrain_editor.drawing.sketch import disc
 from terrain_editor.editing import armies
-from terrain_editor.gui.base.appearance import ADVICE, readable
+from terrain_editor.gui.base.appearance import ADVICE, readable_colour
 from terrain_editor.gui.base.storage.stores import stored_armies
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import button_text, tooltip
@@ -39,7 +39,7 @@ def add_unit(editor: Editor) -> None:
 
 def take_listed_army(editor: Editor, army: Army) -> None:
     """Gives the side that the tray shows an army that has been read from a list."""
-    editor.instance(Tray).roster.take_listed(army)
+    editor.instance(Tray).roster.take_listed_army(army)
 
 
 class Tray(QWidget):
@@ -110,9 +110,11 @@ class Tray(QWidget):
         """Fills `menu` with the stored armies, and the commands that start, rename and forget one."""
         menu.clear()
         for army in stored_armies().read():
-            menu.addAction(button_text(shortened(army.name)), partial(self.roster.take, army))
+            menu.addAction(
+                button_text(shortened(army.name)), partial(self.roster.replace_army, army)
+            )
         menu.addSeparator()
-        menu.addAction("Start a New Army", partial(self.roster.take, Army(1)))
+        menu.addAction("Start a New Army", partial(self.roster.replace_army, Army(1)))
         if self.roster.army.units:
             menu.addAction("Rename This Army…", self.roster.rename)
         if self.roster.is_remembered:
@@ -170,7 +172,7 @@ class Tray(QWidget):
             item = QListWidgetItem(icon, f"{isolated(unit.label)}\n{_status_text(unit, placed)}")
             item.setToolTip(tooltip(shortened(unit.name, 200)))
             if not unit.base:
-                item.setForeground(readable(ADVICE))
+                item.setForeground(readable_colour(ADVICE))
             self.list.addItem(item)
         self.list.setCurrentRow(row if row < len(army.units) else -1)
         self.list.doItemsLayout()

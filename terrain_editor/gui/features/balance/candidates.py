@@ -15,7 +15,9 @@ from terrain_editor.search.variations import varied
 CANDIDATES = 4
 
 
-def boards_like(parent: QWidget, layout: Layout, count: int = CANDIDATES) -> list[Found] | None:
+def search_for_variations(
+    parent: QWidget, layout: Layout, count: int = CANDIDATES
+) -> list[Found] | None:
     """Searches for `count` fair variations of a layout, behind a progress dialog. Returns `None` on
     Cancel.
     """
@@ -43,7 +45,7 @@ def choose_board(parent: QWidget, boards: list[Found], are_new: bool = True) -> 
 
     def show_more() -> None:
         liked = boards[gallery.currentRow()]
-        if more := boards_like(dialog, liked.layout, CANDIDATES - 1):
+        if more := search_for_variations(dialog, liked.layout, CANDIDATES - 1):
             boards[:] = [liked, *more]
             show(["Your choice", *_variation_names(len(more))])
 

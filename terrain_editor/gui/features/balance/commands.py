@@ -6,7 +6,11 @@ from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.progress import wait_for
 from terrain_editor.gui.base.documents.saving import may_generate
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.features.balance.candidates import CANDIDATES, boards_like, choose_board
+from terrain_editor.gui.features.balance.candidates import (
+    CANDIDATES,
+    choose_board,
+    search_for_variations,
+)
 from terrain_editor.model.base.english import counted
 from terrain_editor.search.fair import fair_board, made_fair, moved_pieces
 from terrain_editor.search.verdict import outcome
@@ -34,12 +38,12 @@ def offer_fair_boards(editor: Editor) -> None:
     jobs = [partial(fair_board, layout, first_seed + step) for step in range(CANDIDATES)]
     results = wait_for(window, f"Searching for {CANDIDATES} fair boards…", jobs)
     if results and (chosen := choose_board(window, results)):
-        document.roll_anew("generate a fair board", lambda: chosen.layout, outcome(chosen))
+        document.start_new_board("generate a fair board", lambda: chosen.layout, outcome(chosen))
 
 
 def offer_variations(editor: Editor) -> None:
     """Searches for a few fair boards like this one, and lets the user choose one in its place."""
-    results = boards_like(editor.window, editor.document.committed)
+    results = search_for_variations(editor.window, editor.document.committed)
     if results and (chosen := choose_board(editor.window, results, are_new=False)):
         editor.document.edit("vary the board", chosen.layout)
         editor.document.remarked.emit(outcome(chosen))

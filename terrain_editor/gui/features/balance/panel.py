@@ -165,7 +165,7 @@ class BalancePanel(LivePanel):
         heading = ObjectiveRow(
             ["Objective", "Exposed", *(f"{name}\nwalks" for name in sides)], _OBJECTIVE_KEY
         )
-        self.row("objectives", ObjectiveList, handler=self._analyst.light).show_lines(
+        self.row("objectives", ObjectiveList, handler=self._analyst.highlight_objective).show_lines(
             heading, lines
         )
 

@@ -70,7 +70,7 @@ class RoundAnswer(Value, frozen=True, kw_only=True):
         return RoundRequest(plain, maps).named(self.mission, self.deployment)
 
 
-class Answers(Value, frozen=True, kw_only=True):
+class EventAnswers(Value, frozen=True, kw_only=True):
     """All that the organiser has entered in the dialog that plans an event."""
 
     rules: str
@@ -92,7 +92,7 @@ class Answers(Value, frozen=True, kw_only=True):
     settings: dict[str, bool | int | float | str] = msgspec.field(default_factory=dict)
 
     @property
-    def played(self) -> tuple[RoundAnswer, ...]:
+    def played_rounds(self) -> tuple[RoundAnswer, ...]:
         """Returns the answers for just the rounds that will be played."""
         return self.each_round[: self.rounds]
 
@@ -113,7 +113,7 @@ class Answers(Value, frozen=True, kw_only=True):
             seed=new_seed(),
             rules=bare.but(rules=self.rules),
             sizes=table_sizes(self.tables, parse_table(self.size), others),
-            rounds=tuple(answer.request(open_layout) for answer in self.played),
+            rounds=tuple(answer.request(open_layout) for answer in self.played_rounds),
             items=items if self.uses_collection else (),
             kits=self.kits,
             moves=self.moves,
@@ -121,7 +121,7 @@ class Answers(Value, frozen=True, kw_only=True):
         )
 
 
-def bare_for(open_layout: Layout) -> Layout:
+def bare_board_for(open_layout: Layout) -> Layout:
     """Returns an empty board for the open board's game, with the rules and theme that its events
     usually have.
     """
@@ -135,19 +135,21 @@ def usual_map(bare: Layout, index: int) -> str:
     return next(islice(cycle(usual_rounds(bare)), index, None))
 
 
-def last_answers(bare: Layout) -> Answers:
+def last_answers(bare: Layout) -> EventAnswers:
     """Returns the answers last given for this board's game if they still make sense, or else its
     usual ones.
     """
     with suppress(msgspec.MsgspecError):
-        last = msgspec.json.decode(str(QSettings().value(_settings_key(bare), "")), type=Answers)
+        last = msgspec.json.decode(
+            str(QSettings().value(_settings_key(bare), "")), type=EventAnswers
+        )
         maps = {answer.deployment for answer in last.each_round} - {""}
         if last.rules in offers.rule_sets(bare) and maps <= usual_maps(bare).keys():
             return last
     rounds = (
         RoundAnswer(deployment=usual_map(bare, index)) for index in range(limits.EVENT_ROUNDS)
     )
-    return Answers(
+    return EventAnswers(
         rules=bare.rules,
         size=game_of(bare).events.table or game_of(bare).tables[0],
         least=least_coverage(game_of(bare)),
@@ -155,7 +157,7 @@ def last_answers(bare: Layout) -> Answers:
     )
 
 
-def remember(bare: Layout, answers: Answers) -> None:
+def remember_answers(bare: Layout, answers: EventAnswers) -> None:
     """Stores the answers, for the next event of this board's game."""
     QSettings().setValue(_settings_key(bare), msgspec.json.encode(answers).decode())
 

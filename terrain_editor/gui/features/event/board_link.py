@@ -27,7 +27,7 @@ class BoardLink(QObject):
         editor.settled.connect(self._follow_editor, Qt.ConnectionType.QueuedConnection)
         event.changed.connect(self._follow_event)
 
-    def begin(self, table: EventTable, index: int) -> bool:
+    def lend(self, table: EventTable, index: int) -> bool:
         """Opens a table's board for the round at `index` in the editor. Returns False if the user
         keeps their own.
         """
@@ -40,7 +40,7 @@ class BoardLink(QObject):
             self._editor.remarked.emit(f"Changes go into {whose}. Club › Show the Event goes back.")
         return taken
 
-    def call_in(self) -> None:
+    def end_loan(self) -> None:
         """Ends the loan. The editor keeps the board, but without the event's title."""
         if self._lent:
             self._show_in_editor(self._editor.committed.but(title=""))
@@ -59,7 +59,7 @@ class BoardLink(QObject):
     def _follow_event(self) -> None:
         """Shows the event's change to the lent board in the editor, or ends the loan if the board is gone."""
         if not (place := self._find_lent_board()):
-            self.call_in()
+            self.end_loan()
             return
         table, index = place
         layout = table.boards[index].layout

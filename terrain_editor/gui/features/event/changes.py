@@ -19,7 +19,7 @@ from terrain_editor.search.workers import Job
 BY_DISPOSITIONS = "In this round the players' dispositions choose among the published layouts."
 
 
-class Changes:
+class EventChanges:
     """Makes the organiser's changes to an event. Each asks for what it needs, and is one undo step."""
 
     def __init__(self, window: QWidget, document: EventDocument) -> None:

@@ -33,7 +33,7 @@ class EventCommands:
     def recover_event(self, event: Event, origin: File | None) -> bool:
         """Shows an event that was rescued from a crash. Returns whether it has a new recovery copy."""
         window = self._require_window()
-        window.begin(event, origin)
+        window.open_unsaved(event, origin)
         return window.recovery.write()
 
     def show_event(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
 from terrain_editor.files.disk import write_atomically
-from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
@@ -51,7 +51,7 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
         if errors_on(build.board)
     )
     if named := "; ".join(illegal):
-        dialog.complain(f"These boards break the rules: {shortened(named, 200)}.")
+        dialog.show_problem(f"These boards break the rules: {shortened(named, 200)}.")
 
     def read() -> tuple[Event, Contents]:
         ticked = tuple(name for name, box in sections.items() if box.isChecked())
@@ -69,7 +69,7 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
 
 def save_phone_page(window: QWidget, document: EventDocument) -> None:
     """Asks for a file, and writes the event's web page for phones to it."""
-    path = file_to_save(
+    path = ask_for_file_to_save(
         window, "Save the page for phones", document.file_stem, {"html": "Web page"}
     )
     job = partial(event_page, document.current)

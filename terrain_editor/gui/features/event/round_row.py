@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from terrain_editor.files.exchange.published import GAME, published_layouts
 from terrain_editor.gui.base import hooks
-from terrain_editor.gui.base.dialogs.files import file_to_open
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.field import Field
 from terrain_editor.gui.canvas.editor import Editor
@@ -72,7 +72,7 @@ class RoundRow(QWidget):
         if source == PUBLISHED:
             which = self._choose_published(self) or ""
         elif source == FILE:
-            which = str(file_to_open(self, "This round's map", _LAYOUTS) or "")
+            which = str(ask_for_file_to_open(self, "This round's map", _LAYOUTS) or "")
         if source and (which or source not in (PUBLISHED, FILE)):
             now = now.but(source=source, which=which)
             now = now.but(

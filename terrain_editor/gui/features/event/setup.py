@@ -16,11 +16,11 @@ from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.answers import (
-    Answers,
+    EventAnswers,
     RoundAnswer,
-    bare_for,
+    bare_board_for,
     last_answers,
-    remember,
+    remember_answers,
     usual_map,
 )
 from terrain_editor.gui.features.event.round_row import RoundRow
@@ -50,7 +50,7 @@ class EventSetup(FormDialog):
         self._editor = editor
         self._open_layout, self._collection = editor.document.committed, editor.collection
         self._collection.refresh()
-        bare = bare_for(self._open_layout)
+        bare = bare_board_for(self._open_layout)
         self._answers = last = last_answers(bare)
         is_offered = last.theme in dict(theme_choices(bare))
         self._bare = bare.but(
@@ -80,7 +80,9 @@ class EventSetup(FormDialog):
         answer = self.answer(draft_event)
         self._pause.stop()
         theme = self._bare.theme if isinstance(self._bare.theme, str) else ""
-        remember(self._bare, self._answers.but(theme=theme, settings=dict(self._bare.settings)))
+        remember_answers(
+            self._bare, self._answers.but(theme=theme, settings=dict(self._bare.settings))
+        )
         return answer
 
     def _request(self) -> Request:
@@ -88,7 +90,11 @@ class EventSetup(FormDialog):
         what is wrong.
         """
         now, items = self._answers, self._collection.items
-        if now.uses_collection and not items and any(answer.is_generated for answer in now.played):
+        if (
+            now.uses_collection
+            and not items
+            and any(answer.is_generated for answer in now.played_rounds)
+        ):
             raise TerrainError(
                 "Your collection is empty. Press My collection to type or import it, "
                 f"or choose “{_TERRAIN['']}”."
@@ -99,8 +105,8 @@ class EventSetup(FormDialog):
         """Fills the form from the answers, and schedules a new forecast."""
         page, now, put = self._page, self._answers, self._setter_for
         total = counted(sum(item.quantity for item in self._collection.items), "piece")
-        generates = any(answer.is_generated for answer in now.played)
-        with page.refilled():
+        generates = any(answer.is_generated for answer in now.played_rounds)
+        with page.refill():
             if game := game_title(self._bare):
                 page.note(f"For {game}, the game of the open board.")
             page.text("Name", now.name, put("name"))
@@ -110,7 +116,7 @@ class EventSetup(FormDialog):
             if now.uses_collection:
                 page.button(Button(f"My collection: {total}…", self._edit_collection))
             page.number("Rounds", now.rounds, 1, limits.EVENT_ROUNDS, put("rounds"))
-            for index, answer in enumerate(now.played):
+            for index, answer in enumerate(now.played_rounds):
                 make, changed = (
                     partial(RoundRow, self._editor, index + 1),
                     partial(self._change_round, index),
@@ -143,7 +149,7 @@ class EventSetup(FormDialog):
 
     def _show_forecast(self) -> None:
         """Shows beside the form what the answers would come to, or what is wrong with them."""
-        with self.outlook.refilled():
+        with self.outlook.refill():
             try:
                 outlook = forecast(self._request())
             except TerrainError as error:
@@ -153,10 +159,10 @@ class EventSetup(FormDialog):
                 self.outlook.heading(heading)
                 self.outlook.note(sentence)
 
-    def _change(self, answers: Answers) -> None:
+    def _change(self, answers: EventAnswers) -> None:
         """Takes new answers, and shows them."""
         self._answers = answers
-        self.complain("")
+        self.show_problem("")
         self._describe()
 
     def _setter_for(self, field: str) -> Callable[[object], None]:

@@ -19,7 +19,7 @@ from terrain_editor.gui.base.widgets.gallery import Gallery
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.board_link import BoardLink
-from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, Changes
+from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, EventChanges
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.gui.features.event.setup import EventSetup
 from terrain_editor.gui.features.event.spread import SpreadChart
@@ -72,14 +72,14 @@ class EventWindow(QMainWindow):
         if setup := EventSetup(self._dialog_parent, self._editor).ask():
             run = partial(wait_for, self._dialog_parent, "Laying out every table…")
             if event := planner.planned(*setup, run):
-                self.begin(event, None)
+                self.open_unsaved(event, None)
 
     def open(self, event: Event, file: File | None) -> None:
         """Shows an event that was read from `file`, if the user lets go of the open one."""
         if self.saving.may_open(file):
             self._replace_event(event, file)
 
-    def begin(self, event: Event, origin: File | None) -> None:
+    def open_unsaved(self, event: Event, origin: File | None) -> None:
         """Shows an event that no file holds yet, as unsaved. `origin` is any file that it once came from."""
         self._replace_event(event, origin)
         self.document.mark_unsaved()
@@ -110,13 +110,17 @@ class EventWindow(QMainWindow):
 
     def _replace_event(self, event: Event, file: File | None) -> None:
         """Shows `event` in place of the open one, without asking, and brings the window up."""
-        self._link.call_in()
+        self._link.end_loan()
         self.document.replace(event, file)
         self.show()
         self.activateWindow()
 
     def _add_toolbars(self) -> None:
-        document, changes, chosen = self.document, Changes(self, self.document), self._on_chosen
+        document, changes, chosen = (
+            self.document,
+            EventChanges(self, self.document),
+            self._on_chosen,
+        )
         self._add_toolbar(
             "Event",
             ("Save", "content-save-outline", "Ctrl+S", self.saving.save),
@@ -201,7 +205,7 @@ class EventWindow(QMainWindow):
         """Opens a board in the editor's window, from which its changes come back into the event."""
         if self.document.current.rounds[build.round].letters:
             tell(self, BY_DISPOSITIONS)
-        elif self._link.begin(build.tables[0], build.round):
+        elif self._link.lend(build.tables[0], build.round):
             self._editor.window.raise_()
             self._editor.window.activateWindow()
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from terrain_editor.gui.base.documents.remembering import Remembered
+from terrain_editor.gui.base.documents.user_store import UserStore
 from terrain_editor.gui.base.storage import last_choices
 from terrain_editor.gui.base.storage.stores import stored_games, stored_themes
 from terrain_editor.gui.base.widgets.chooser import Chooser
@@ -21,7 +21,7 @@ class GameChooser(Chooser[str | Game | None]):
     def __init__(self, editor: Editor) -> None:
         super().__init__("Game", self._choose)
         self._editor = editor
-        self.own_games = Remembered(editor.document, stored_games())
+        self.own_games = UserStore(editor.document, stored_games())
         self.narrow(24)
         self.own_games.changed.connect(self._show_games)
         editor.document.settled.connect(self._show_games)
@@ -101,7 +101,7 @@ class ThemeChooser(Chooser[str | Theme]):
     def __init__(self, editor: Editor) -> None:
         super().__init__("Theme", self.set_theme)
         self._document = editor.document
-        self.own_themes = Remembered(editor.document, stored_themes())
+        self.own_themes = UserStore(editor.document, stored_themes())
         self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.own_themes.changed.connect(self._show_themes)
         editor.document.settled.connect(self._show_themes)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QDialogButtonBox, QTabWidget, QWidget
 
 from terrain_editor.files.stored.game_file import checked_game, write_game
-from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import may_drop
 from terrain_editor.gui.base.widgets.live_form import LiveForm
@@ -33,7 +33,7 @@ _SIGHT_RULES = {
 _FURTHEST = 120
 
 
-class HouseRules(FormDialog):
+class HouseRulesDialog(FormDialog):
     """A dialog that edits a copy of the board's game: its rules, its terrain and its standard set."""
 
     def __init__(self, parent: QWidget, layout: Layout) -> None:
@@ -69,7 +69,7 @@ class HouseRules(FormDialog):
     def _describe(self) -> None:
         """Fills every tab from the game as it now stands."""
         for page, describe in self._pages:
-            with page.refilled():
+            with page.refill():
                 describe(page)
 
     def _describe_rules(self, page: LiveForm) -> None:
@@ -139,7 +139,7 @@ class HouseRules(FormDialog):
     def _change(self, **fields: object) -> None:
         """Sets these fields of the game, and shows the result."""
         self._game = self._game.but(**fields)
-        self.complain("")
+        self.show_problem("")
         self._describe()
 
     def _set_spacing(self, field: str, value: float) -> None:
@@ -174,7 +174,7 @@ class HouseRules(FormDialog):
         try:
             game = self._validate_game()
             name = slug(game.name)[:60] or "game"
-            if path := file_to_save(self, "Save the rules", name, {"toml": "A game"}):
+            if path := ask_for_file_to_save(self, "Save the rules", name, {"toml": "A game"}):
                 write_game(game, path)
         except TerrainError as error:
-            self.complain(str(error))
+            self.show_problem(str(error))

@@ -2,25 +2,25 @@
 
 from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.files.stored.game_file import read_game
-from terrain_editor.gui.base.dialogs.files import file_to_open
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import GameChooser
-from terrain_editor.gui.features.games.house_rules import HouseRules
+from terrain_editor.gui.features.games.house_rules import HouseRulesDialog
 from terrain_editor.model import Game, TerrainError
 
 
 def edit_house_rules(editor: Editor) -> None:
     """Lets the user change a copy of the board's game, and then plays by it and remembers it."""
     layout, chooser = editor.document.committed, editor.instance(GameChooser)
-    if game := HouseRules(editor.window, layout).ask():
+    if game := HouseRulesDialog(editor.window, layout).ask():
         replaced = layout.game if isinstance(layout.game, Game) else None
         chooser.own_games.keep(game, replaced, chooser.set_game)
 
 
 def open_game_file(editor: Editor) -> None:
     """Asks for a game's TOML file, gives the board that game, and remembers it."""
-    if not (path := file_to_open(editor.window, "Open a game", "Games (*.toml)")):
+    if not (path := ask_for_file_to_open(editor.window, "Open a game", "Games (*.toml)")):
         return
     chooser = editor.instance(GameChooser)
     try:

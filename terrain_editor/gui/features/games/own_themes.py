@@ -2,7 +2,7 @@
 
 from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.files.stored.theme_file import read_theme
-from terrain_editor.gui.base.dialogs.files import file_to_open
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import ThemeChooser
@@ -23,7 +23,7 @@ def edit_theme(editor: Editor) -> None:
 
 def open_theme_file(editor: Editor) -> None:
     """Asks for a theme's TOML file, gives the board that theme, and remembers it."""
-    if not (path := file_to_open(editor.window, "Open a theme", "Themes (*.toml)")):
+    if not (path := ask_for_file_to_open(editor.window, "Open a theme", "Themes (*.toml)")):
         return
     chooser = editor.instance(ThemeChooser)
     try:

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor.files.stored.theme_file import write_theme
-from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import may_drop
 from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
@@ -99,9 +99,9 @@ class ThemeEditor(FormDialog):
 
     def _describe(self) -> None:
         """Fills the forms, the lists and the chart from the theme as it now stands."""
-        with self._general.refilled():
+        with self._general.refill():
             self._describe_theme(self._general)
-        with self._detail.refilled():
+        with self._detail.refill():
             self._describe_result(self._detail)
         self._show_lists()
         odds = self._odds().items()
@@ -158,7 +158,7 @@ class ThemeEditor(FormDialog):
     def _change(self, **changes: object) -> None:
         """Sets these fields of the theme, and shows the result."""
         self._theme = self._theme.but(**changes)
-        self.complain("")
+        self.show_problem("")
         self._describe()
 
     def _change_mat(self, **changes: object) -> None:
@@ -209,10 +209,10 @@ class ThemeEditor(FormDialog):
         try:
             theme = self._validate_theme()
             name = slug(theme.name)[:60]
-            if path := file_to_save(self, "Save the theme", name, {"toml": "Theme"}):
+            if path := ask_for_file_to_save(self, "Save the theme", name, {"toml": "Theme"}):
                 write_theme(theme, path)
         except TerrainError as error:
-            self.complain(str(error))
+            self.show_problem(str(error))
 
 
 def _toggle(item: QListWidgetItem) -> None:

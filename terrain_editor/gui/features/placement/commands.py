@@ -19,7 +19,7 @@ def generate_board(editor: Editor) -> None:
     if playing.takes_long(layout):
         _generate_in_worker(editor, layout, seed)
     else:
-        editor.document.roll_anew("generate", partial(playing.generated, layout, seed))
+        editor.document.start_new_board("generate", partial(playing.generated, layout, seed))
 
 
 def _generate_in_worker(editor: Editor, layout: Layout, seed: int) -> None:
@@ -33,11 +33,11 @@ def _generate_in_worker(editor: Editor, layout: Layout, seed: int) -> None:
     if playing.needs_search(layout):
         search = partial(fair_board, layout, seed)
         if found := wait_for(window, "Laying out a fair board…", [search]):
-            document.roll_anew("generate", lambda: found[0].layout, outcome(found[0]))
+            document.start_new_board("generate", lambda: found[0].layout, outcome(found[0]))
     else:
         roll = partial(roll_board, layout, seed, False)
         if rolled := wait_for(window, "Rolling a board for this large table…", [roll]):
-            document.roll_anew("generate", lambda: rolled[0][0])
+            document.start_new_board("generate", lambda: rolled[0][0])
 
 
 def add_scenery(editor: Editor) -> None:

@@ -150,6 +150,6 @@ class GameSetup:
             layout = playing.start(document.for_new_board, seed, sorted(self._people))
             return layout if self._people else playing.dressed(layout)
 
-        if document.roll_anew("start a game", start):
+        if document.start_new_board("start a game", start):
             self.is_open = False
             self._panel.refresh()

@@ -10,7 +10,7 @@ from terrain_editor.drawing.pictures import piece_image
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.live_panel import LivePanel
-from terrain_editor.gui.base.widgets.dice import DiceView, typed_roll
+from terrain_editor.gui.base.widgets.dice import DiceView, parse_roll
 from terrain_editor.gui.base.widgets.field import Field
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import Button, Handler
@@ -179,7 +179,7 @@ class PlacementPanel(LivePanel):
                 columns = 1 if any(map(_needs_a_whole_row, prompt.choices)) else 2
                 self.buttons([self._option_button(choice) for choice in prompt.choices], columns)
             case Draw():
-                draft = self._referee.draft
+                draft = self._referee.course_tool
                 use = Button("Use this course", lambda: draft and draft.end())
                 self.buttons([Button("Suggest a course", self._referee.suggest_course), use])
             case Put(done=Option() as done):
@@ -194,7 +194,7 @@ class PlacementPanel(LivePanel):
             self._uses_real_dice = bool(text)
             field.setModified(False)
             field.selectAll()  # Ready to be typed over, should they be refused.
-            self._referee.answer(lambda: prompt.throw(typed_roll(text, prompt) if text else ()))
+            self._referee.answer(lambda: prompt.throw(parse_roll(text, prompt) if text else ()))
 
         def enter() -> None:
             """Rolls on Enter, but not with an empty field for players who throw their own dice."""

@@ -42,7 +42,7 @@ class SettingsDialog(FormDialog):
     def _describe(self) -> None:
         """Fills every tab from the settings as they now stand."""
         for rules, page in self._pages:
-            with page.refilled():
+            with page.refill():
                 page.note(rules.summary)
                 switch = [registry.WITH[rules.name]] if rules.name in registry.WITH else []
                 describe_settings(page, [*switch, *rules.settings], self._layout, self._apply)
@@ -51,7 +51,7 @@ class SettingsDialog(FormDialog):
         """Keeps the layout that `change` returns, or shows why the change is refused."""
         try:
             self._layout = change()
-            self.complain("")
+            self.show_problem("")
         except TerrainError as error:
-            self.complain(str(error))
+            self.show_problem(str(error))
         self._describe()

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.photos import jpeg_bytes
 from terrain_editor.files.disk import refuse_to_replace, write_atomically
-from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.preview import PreviewDialog, paper_chooser
-from terrain_editor.gui.base.dialogs.progress import busy
+from terrain_editor.gui.base.dialogs.preview import PreviewDialog, make_paper_chooser
+from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel
@@ -130,7 +130,7 @@ class _ExportDialog(FormDialog):
         super().__init__(parent, "Export", "Export…")
         self._document, self._board = document, document.committed
         self._sheet_fields = _SheetFields(self._board, overlay, view)
-        self._paper = paper_chooser()
+        self._paper = make_paper_chooser()
         self._dots = QSpinBox(minimum=10, maximum=600, value=100, singleStep=25)
         self._plans = QCheckBox("With armies and plans")
         self._advice = PlainLabel()
@@ -152,7 +152,7 @@ class _ExportDialog(FormDialog):
         stem = self._document.file_stem
         if chosen.own_extension:  # It may be the extension of the layout's own file.
             stem += f"-{chosen.name}"
-        path = file_to_save(self, "Export", stem, {chosen.extension: chosen.title})
+        path = ask_for_file_to_save(self, "Export", stem, {chosen.extension: chosen.title})
         if not path:
             return None
         refuse_to_replace([path], [self._document.path])
@@ -161,7 +161,7 @@ class _ExportDialog(FormDialog):
         if typed in format_names() and typed != chosen.extension:
             chosen = find_format(typed, options)
         board = self._board if options.plans or chosen is LAYOUT_FILE else self._board.unplanned
-        with busy(self, "Exporting…"):
+        with show_busy(self, "Exporting…"):
             write_atomically(path, chosen.encode([board], options))
         return path
 

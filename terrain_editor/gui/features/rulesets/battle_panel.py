@@ -4,8 +4,8 @@ from terrain_editor.editing import battle
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.features.rulesets.crates import Shooting
-from terrain_editor.gui.features.rulesets.devices import Devices
+from terrain_editor.gui.features.rulesets.crates import ShootingSection
+from terrain_editor.gui.features.rulesets.devices import DeviceSection
 from terrain_editor.gui.features.rulesets.dice_tray import DiceTray
 from terrain_editor.model import Kind
 from terrain_editor.model.terrain import DEVICES
@@ -18,8 +18,8 @@ class BattlePanel(LivePanel):
         document = editor.document
         super().__init__(document, document.settled, document.selection_changed)
         self._tray = DiceTray(self)
-        self._shooting = Shooting(self, self._tray)
-        self._devices = Devices(self, self._tray)
+        self._shooting = ShootingSection(self, self._tray)
+        self._devices = DeviceSection(self, self._tray)
 
     def describe(self) -> None:
         layout = self.document.committed

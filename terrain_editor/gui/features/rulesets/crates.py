@@ -14,7 +14,7 @@ _MOST_CRATES = 20
 _MOST_CHARTED = 4
 
 
-class Shooting:
+class ShootingSection:
     """The battle panel's rows for shooting at crates. It keeps the weapon and the hits that the
     user has set.
     """

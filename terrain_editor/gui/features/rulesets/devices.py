@@ -21,7 +21,7 @@ _VERBS = {
 }
 
 
-class Devices:
+class DeviceSection:
     """The battle panel's rows for using devices. It keeps what the user has typed into them."""
 
     def __init__(self, panel: LivePanel, tray: DiceTray) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
-from terrain_editor.gui.base.widgets.dice import DiceView, typed_dice
+from terrain_editor.gui.base.widgets.dice import DiceView, parse_typed_dice
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.model import Entry, Layout
 from terrain_editor.rules.play.dice import Dice
@@ -66,7 +66,7 @@ class DiceTray:
 
         def roll() -> Layout:
             typed = self._field.text().strip()
-            return resolve(typed_dice(typed, sides) if typed else ())
+            return resolve(parse_typed_dice(typed, sides) if typed else ())
 
         action = partial(self.act, "a roll", roll)
         return Button(text, action, blocked, icon("dice-multiple-outline"))

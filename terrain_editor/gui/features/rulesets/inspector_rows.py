@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.documents.subject import Subject, common_value
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import DeviceState, Kind, Piece
@@ -17,7 +17,7 @@ def describe_crates_and_devices(editor: Editor, form: LiveForm, subject: Subject
     """Adds the rows for a crate's type or a device's state, if that is what is selected."""
     if {part.kind for part in subject.parts} == {Kind.CRATE}:
         _describe_crate(form, subject)
-    if (piece := subject.only) and piece.kind in DEVICES:
+    if (piece := subject.only_piece) and piece.kind in DEVICES:
         _describe_state(form, subject, piece)
         if piece.kind is Kind.PANEL:
             _describe_control_panel(form, subject, piece)
@@ -31,7 +31,7 @@ def _describe_crate(form: LiveForm, subject: Subject) -> None:
         subject.reshape("change the crate", lambda piece: piece.but(name=new.name, parts=new.parts))
 
     types = [(key, sort.name) for key, sort in crate_types().items()]
-    form.choice("Crate", types, shared(map(type_of, subject.pieces)), retype)
+    form.choice("Crate", types, common_value(map(type_of, subject.pieces)), retype)
 
 
 def _describe_state(form: LiveForm, subject: Subject, piece: Piece) -> None:

@@ -21,7 +21,7 @@ from terrain_editor.drawing.photos import image_of
 from terrain_editor.files.collections import collection_file
 from terrain_editor.files.collections.cells.values import KINDS
 from terrain_editor.files.collections.collection_file import FIELDS
-from terrain_editor.gui.base.dialogs.files import file_to_open, file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open, ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import ask, may_drop, tell
 from terrain_editor.gui.base.dialogs.photo import ask_for_photo
@@ -173,9 +173,9 @@ class CollectionDialog(FormDialog):
                 (listed for listed in self._items() if cell and listed.name == _name_in(cell)), None
             )
         except TerrainError as error:
-            self.complain(str(error))
+            self.show_problem(str(error))
             return
-        self.complain("" if item else "Click the row of a piece first.")
+        self.show_problem("" if item else "Click the row of a piece first.")
         if not item:
             return
         title = f"A photo of {shortened(item.name)}, from above"
@@ -186,7 +186,7 @@ class CollectionDialog(FormDialog):
         elif answer != "Cancel":
             photo = ask_for_photo(self, title, piece_of(item).parts[0].shape, _PHOTO_PIXELS)
             if sum(map(len, (self._photos() | {item.name: photo}).values())) > limits.PHOTO_TEXT:
-                self.complain("There is no room for more photos. Remove one first.")
+                self.show_problem("There is no room for more photos. Remove one first.")
             elif photo:
                 self._set_photo(item.name, photo)
 
@@ -216,7 +216,7 @@ class CollectionDialog(FormDialog):
 
     def _import(self) -> None:
         """Asks for a spreadsheet, and adds its pieces to the table or puts them in place of what is there."""
-        path = file_to_open(self, "Import a collection", _SPREADSHEETS)
+        path = ask_for_file_to_open(self, "Import a collection", _SPREADSHEETS)
         if not path:
             return
         try:
@@ -243,13 +243,13 @@ class CollectionDialog(FormDialog):
         """Asks for a file, and writes the table's items to it."""
         try:
             items = self._items()
-            path = file_to_save(
+            path = ask_for_file_to_save(
                 self, "Export the collection", "collection", collection_file.FORMATS
             )
             if path:
                 collection_file.write_collection(items, path)
         except TerrainError as error:
-            self.complain(str(error))
+            self.show_problem(str(error))
 
 
 def _name_in(cell: QTableWidgetItem) -> str:

@@ -23,7 +23,7 @@ from terrain_editor.files.text import CODE_PAGES
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
-from terrain_editor.gui.features.shelf.rows import FIRST_CELL, UNDERSTOOD, USE, Rows
+from terrain_editor.gui.features.shelf.rows import FIRST_CELL, UNDERSTOOD, USE, ImportRows
 from terrain_editor.model import Game, Item, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import counted, shortened
@@ -58,10 +58,10 @@ class ImportDialog(FormDialog):
         super().__init__(parent, f"Import {shortened(path.name)}", "Import")
         self._data, self._sheets, self._choices, self._understanding = data, sheets, choices, read
         self._game = game
-        self._rows = Rows(self)
+        self._rows = ImportRows(self)
         # Queued, because the cell's editor is still closing.
-        self._rows.mended.connect(self._correct_cell, Qt.ConnectionType.QueuedConnection)
-        self._rows.used.connect(lambda line, is_used: self._skip([line], not is_used))
+        self._rows.cell_edited.connect(self._correct_cell, Qt.ConnectionType.QueuedConnection)
+        self._rows.line_ticked.connect(lambda line, is_used: self._skip([line], not is_used))
         self.table = QTableView(wordWrap=False)
         self.table.setAccessibleName("Rows")
         self.table.setTabKeyNavigation(False)
@@ -135,7 +135,7 @@ class ImportDialog(FormDialog):
         try:
             self._understanding = understood(self._sheets, choices, self._game)
         except TerrainError as error:
-            self.complain(str(error))
+            self.show_problem(str(error))
             return
         self._choices = choices
         self._show_understanding(columns="sheets" in changes)
@@ -152,7 +152,7 @@ class ImportDialog(FormDialog):
         try:
             self._sheets = read_sheets(self._data, merit, encoding)
         except TerrainError as error:
-            self.complain(str(error))
+            self.show_problem(str(error))
         else:
             self._change(sheets=())
 
@@ -213,7 +213,7 @@ class ImportDialog(FormDialog):
         self.notes.setText(shortened(" ".join(read.notes), 500))
         self.notes.setVisible(bool(read.notes))
         self._skip_all.setVisible(bool(read.unclear))
-        self.complain(self._heading_problem())
+        self.show_problem(self._heading_problem())
         self._explain_row()
 
     def _offer_meanings(self) -> None:

@@ -19,12 +19,12 @@ _UNCLEAR, _GUESSED, _GREY = QColor(220, 50, 40, 80), QColor(240, 180, 0, 70), QC
 _TOP = QModelIndex()
 
 
-class Rows(QAbstractTableModel):
+class ImportRows(QAbstractTableModel):
     """The import dialog's table model. It only signals the user's changes, which come back through `show`."""
 
-    mended = Signal(object, int, str)
+    cell_edited = Signal(object, int, str)
     """The user has retyped a cell. It carries the line, the cell's index and the new text."""
-    used = Signal(object, bool)
+    line_ticked = Signal(object, bool)
     """The user has ticked or unticked a line. It carries the line, and whether it is now ticked."""
 
     def __init__(self, parent: QObject) -> None:
@@ -101,9 +101,9 @@ class Rows(QAbstractTableModel):
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
         line = self.rows[index.row()]
         if role == Role.CheckStateRole:
-            self.used.emit(line, Qt.CheckState(value) is Qt.CheckState.Checked)
+            self.line_ticked.emit(line, Qt.CheckState(value) is Qt.CheckState.Checked)
         else:
-            self.mended.emit(line, index.column() - FIRST_CELL, value.strip())
+            self.cell_edited.emit(line, index.column() - FIRST_CELL, value.strip())
         return True
 
 

@@ -6,11 +6,11 @@ import shapely
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QImage, QOpenGLContext
 
-from terrain_editor.gui.base.dialogs.progress import busy
+from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.canvas.editor import Editor
 
 if TYPE_CHECKING:
-    from terrain_editor.gui.features.view3d.pane import Pane
+    from terrain_editor.gui.features.view3d.pane import View3dPane
 
 _NO_OPENGL = (
     "The 3D view needs OpenGL 2.1, which this computer does not offer. "
@@ -27,7 +27,7 @@ class View3dCommands(QObject):
         super().__init__(editor)
         self._editor = editor
         self._action = editor.actions["view-3d"]
-        self.pane: Pane | None = None
+        self.pane: View3dPane | None = None
         editor.toolbox.changed.connect(self._show_plan)
         editor.document.refused.connect(self._show_plan)
 
@@ -60,25 +60,25 @@ class View3dCommands(QObject):
         canvas in step.
         """
         if is_shown and not self.pane:
-            with busy(self._editor.window, "Starting the 3D view…"):
+            with show_busy(self._editor.window, "Starting the 3D view…"):
                 self.pane = self._make_pane()
         self._action.setChecked(is_shown and self.pane is not None)
         if self.pane:
             self.pane.setVisible(is_shown)
             self._editor.canvas.setVisible(self.pane.beside.isChecked() or not is_shown)
 
-    def _make_pane(self) -> "Pane | None":
+    def _make_pane(self) -> "View3dPane | None":
         """Adds the 3D view beside the canvas. Without OpenGL, says so and returns `None`."""
         editor = self._editor
         context = QOpenGLContext()
         if not context.create() or context.format().majorVersion() < 2:
             editor.document.refused.emit(_NO_OPENGL)
             return None
-        from terrain_editor.gui.features.view3d.pane import Pane
+        from terrain_editor.gui.features.view3d.pane import View3dPane
 
-        pane, width = Pane(editor.canvas, editor.analyst), editor.views.width()
+        pane, width = View3dPane(editor.canvas, editor.analyst), editor.views.width()
         pane.beside.toggled.connect(editor.canvas.setVisible)
-        editor.closed.connect(pane.view.let_go)
+        editor.closed.connect(pane.view.free_graphics)
         editor.views.addWidget(pane)
         editor.views.setSizes([width * 42 // 100, width * 58 // 100])
         pane.beside.setChecked(width >= _ROOM_FOR_BOTH)

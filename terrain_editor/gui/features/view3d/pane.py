@@ -15,13 +15,13 @@ from terrain_editor.drawing.pieces import in_painting_order, lies_flat
 from terrain_editor.drawing.solids.props import Prop, blocking_mesh, props_of
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.base.appearance import icon
-from terrain_editor.gui.base.dialogs.files import file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
 from terrain_editor.gui.canvas.analyst import Analyst
 from terrain_editor.gui.canvas.canvas import Canvas
-from terrain_editor.gui.features.view3d.board_item import Showing
-from terrain_editor.gui.features.view3d.view import View
+from terrain_editor.gui.features.view3d.renderer import SceneContents
+from terrain_editor.gui.features.view3d.view import View3d
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Model, Player, Point, TerrainError
 from terrain_editor.model.base.english import shortened
@@ -33,7 +33,7 @@ _STANDING = "From {}, {} up. Drag to look round. Red is what the rules take to b
 _PICTURE_SIZE = QSize(1920, 1920)
 
 
-class Pane(QWidget):
+class View3dPane(QWidget):
     """Holds the 3D view with its toolbar and hint, and keeps it showing the document."""
 
     def __init__(self, canvas: Canvas, analyst: Analyst) -> None:
@@ -43,13 +43,13 @@ class Pane(QWidget):
         """The id of the model or the place that the view is from; `None` while it circles."""
         self._stood_at: object = None
         layout = self._document.layout
-        self.view = View(Showing(layout, layout, []))
+        self.view = View3d(SceneContents(layout, layout, []))
         self._hint = PlainLabel()
         self._hint.setMargin(4)
         bar = QToolBar()
-        bar.addAction("Whole table", self.overlook)
+        bar.addAction("Whole table", self.show_whole_table)
         self._sides = {
-            player: bar.addAction("", partial(self.look_as, player)) for player in PLAYERS
+            player: bar.addAction("", partial(self.look_from_side, player)) for player in PLAYERS
         }
         self.beside = QAction("Beside the plan", self, checkable=True, checked=True)
         bar.addSeparator()
@@ -64,18 +64,18 @@ class Pane(QWidget):
         self.view.double_clicked.connect(self._look_from_prop)
         self._document.changed.connect(self._follow)
         self._document.selection_changed.connect(self._follow_marks)
-        self._document.replaced.connect(self.overlook)
+        self._document.replaced.connect(self.show_whole_table)
         canvas.layers_changed.connect(self._follow_marks)
         analyst.answered.connect(self._follow_marks)
         analyst.question_changed.connect(self._follow_question)
         canvas.pointed.connect(self._follow_pointer)
-        self.overlook()
+        self.show_whole_table()
 
-    def overlook(self) -> None:
+    def show_whole_table(self) -> None:
         """Shows the whole table from above, at the usual angle."""
         self._circle(-72, 42)
 
-    def look_as(self, player: Player) -> None:
+    def look_from_side(self, player: Player) -> None:
         """Shows the table from a player's edge, as they would see it standing there."""
         layout = self._document.layout
         if layout.has_both_zones:
@@ -124,7 +124,7 @@ class Pane(QWidget):
         place = (viewer.x, viewer.y) if viewer else self._eye
         if isinstance(place, str) or (layout.table != was.layout.table):
             self.view.board.showing = replace(was, layout=layout)
-            self.overlook()
+            self.show_whole_table()
             return
         shown, haze = layout.but(pieces=tuple(in_painting_order(layout.pieces))), None
         self._hint.setText(_CIRCLING)
@@ -176,7 +176,7 @@ class Pane(QWidget):
             settled=document.committed,
             selection=document.selection,
             layers=self._canvas.layers,
-            overlay=self._analyst.overlay_now(),
+            overlay=self._analyst.current_overlay(),
         )
         self.view.update()
 
@@ -194,7 +194,9 @@ class Pane(QWidget):
     def _save_picture(self) -> None:
         """Asks for a file, and writes a picture of the view to it."""
         kinds = {"png": "PNG picture", "jpg": "JPEG picture"}
-        if path := file_to_save(self, "Save a picture", f"{self._document.file_stem}-3d", kinds):
+        if path := ask_for_file_to_save(
+            self, "Save a picture", f"{self._document.file_stem}-3d", kinds
+        ):
             form = "JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else "PNG"
             try:
                 write_atomically(path, image_bytes(self.picture(), form))

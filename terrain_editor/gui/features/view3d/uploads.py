@@ -14,7 +14,7 @@ ATTRIBUTES = {"position": 3, "normal": 3, "colour": 3, "coat": 2}
 _BYTES = 4
 
 
-def texture_of(image: QImage) -> QOpenGLTexture:
+def upload_texture(image: QImage) -> QOpenGLTexture:
     """Sends an image to the graphics card, and returns it as a smoothly filtered texture."""
     pixels = image.convertToFormat(QImage.Format.Format_RGBA8888_Premultiplied)
     pixels.reinterpretAsFormat(QImage.Format.Format_RGBA8888)  # Or Qt would divide the alpha out.
@@ -28,7 +28,7 @@ def texture_of(image: QImage) -> QOpenGLTexture:
     return texture
 
 
-class Upload:
+class GpuMesh:
     """A mesh and its picture on the graphics card. `flat` and `standing` are the corners of each pass."""
 
     def __init__(self, mesh: Mesh, picture: Picture | None = None) -> None:
@@ -43,7 +43,7 @@ class Upload:
         self._buffer.bind()
         self._buffer.allocate(data, len(data))
         self._buffer.release()
-        self._texture = texture_of(picture[0]) if picture else None
+        self._texture = upload_texture(picture[0]) if picture else None
         self._area = picture[1] if picture else QRectF(0, 0, 1, 1)
 
     def bind(self, program: QOpenGLShaderProgram) -> None:

@@ -16,8 +16,8 @@ from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor.drawing.solids.props import Prop, first_met
-from terrain_editor.gui.features.view3d.board_item import BoardItem, Showing
 from terrain_editor.gui.features.view3d.camera import Camera
+from terrain_editor.gui.features.view3d.renderer import BoardRenderer, SceneContents
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import Array
 
@@ -25,7 +25,7 @@ _SAMPLES = 4
 _KEY_STEP = 20  # An arrow key turns the camera as far as a drag of so many pixels.
 
 
-class View(QOpenGLWidget):
+class View3d(QOpenGLWidget):
     """Draws the board in 3D, and turns, pans and zooms its camera."""
 
     clicked = Signal(object)
@@ -33,7 +33,7 @@ class View(QOpenGLWidget):
     double_clicked = Signal(object, object)
     """Carries the prop that was double-clicked, or `None`, and the place on the table."""
 
-    def __init__(self, showing: Showing) -> None:
+    def __init__(self, showing: SceneContents) -> None:
         super().__init__()
         self.setAccessibleName("The table in 3D")
         self.setMinimumSize(240, 180)
@@ -41,7 +41,7 @@ class View(QOpenGLWidget):
         smooth = QSurfaceFormat(self.format())
         smooth.setSamples(_SAMPLES)
         self.setFormat(smooth)
-        self.board = BoardItem(showing)
+        self.board = BoardRenderer(showing)
         self._camera = Camera()
         self._is_fitted = True
         self._pressed_at = self._dragged_to = QPointF()
@@ -69,7 +69,7 @@ class View(QOpenGLWidget):
         self.board.paint(self._camera, buffer.handle(), size)
         return buffer.toImage().convertToFormat(QImage.Format.Format_RGB32)
 
-    def let_go(self) -> None:
+    def free_graphics(self) -> None:
         """Frees all that the view holds on the graphics card."""
         self.makeCurrent()
         self.board.free()
@@ -88,7 +88,7 @@ class View(QOpenGLWidget):
         self.update()
 
     def initializeGL(self) -> None:
-        self.context().aboutToBeDestroyed.connect(self.let_go)
+        self.context().aboutToBeDestroyed.connect(self.free_graphics)
 
     def paintGL(self) -> None:
         pixels = self.size() * self.devicePixelRatioF()

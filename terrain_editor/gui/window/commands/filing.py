@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 from terrain_editor.drawing.opening import open_file
 from terrain_editor.files.reading import Opened
 from terrain_editor.gui.base import hooks
-from terrain_editor.gui.base.dialogs.files import file_to_open
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.documents.document import symmetry_note
 from terrain_editor.gui.base.documents.file import File
@@ -29,7 +29,7 @@ def start_empty_table(editor: Editor) -> None:
 
 def browse_for_file(editor: Editor, title: str, name_filter: str) -> None:
     """Asks the user for a file, and opens the board or the event in it."""
-    if path := file_to_open(editor.window, title, name_filter):
+    if path := ask_for_file_to_open(editor.window, title, name_filter):
         open_source(editor, str(path))
 
 

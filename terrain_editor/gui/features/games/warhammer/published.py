@@ -13,7 +13,7 @@ from terrain_editor.files.exchange.published import (
     published_layouts,
 )
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.progress import busy
+from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.gallery import Gallery
 from terrain_editor.gui.base.widgets.labels import PlainLabel
@@ -31,7 +31,7 @@ def open_published_layout(editor: Editor) -> None:
 
 def ask_for_layout_id(editor: Editor, parent: QWidget) -> str | None:
     """Lets the user choose a published layout, and returns its id, or `None` if they cancel."""
-    return PublishedDialog(parent, "Choose").ask_which()
+    return PublishedDialog(parent, "Choose").ask_for_id()
 
 
 class PublishedDialog(FormDialog):
@@ -39,7 +39,7 @@ class PublishedDialog(FormDialog):
 
     def __init__(self, parent: QWidget, confirm: str = "Open") -> None:
         super().__init__(parent, "Published layouts", confirm)
-        with busy(parent.window(), "Loading the layouts…"):
+        with show_busy(parent.window(), "Loading the layouts…"):
             self._all = self._shown = published_layouts()
         names = sorted({name for entry in self._all for name in entry.dispositions})
         options = [(name, name) for name in names]
@@ -74,7 +74,7 @@ class PublishedDialog(FormDialog):
         """Shows the dialog, and returns the chosen layout, or `None` if the user cancels."""
         return self.answer(lambda: published_layout(self._chosen_id()))
 
-    def ask_which(self) -> str | None:
+    def ask_for_id(self) -> str | None:
         """Shows the dialog, and returns the chosen layout's id, or `None` if the user cancels."""
         return self.answer(self._chosen_id)
 
@@ -87,7 +87,7 @@ class PublishedDialog(FormDialog):
         self.gallery.show_boards(
             [(_caption(entry), partial(published_layout, entry.id)) for entry in self._shown]
         )
-        self.complain("" if self._shown else "There is no layout for those two dispositions.")
+        self.show_problem("" if self._shown else "There is no layout for those two dispositions.")
 
     def _chosen_id(self) -> str:
         """Returns the id of the layout that is chosen, or raises `TerrainError` if none is on show."""

@@ -24,10 +24,10 @@ def paint_verdict(
 
     The objection, or else the `remark`, is written below it: at `x`, or under its centre.
     """
-    marker.outline(piece.footprint, ERROR if objection else _LEGAL)
+    marker.paint_outline(piece.footprint, ERROR if objection else _LEGAL)
     if text := objection or remark:
         at = piece.centre[0] if x is None else x, piece.bounds[3]
-        marker.tag(at, text, ERROR if objection else INK, below=16)
+        marker.paint_tag(at, text, ERROR if objection else INK, below=16)
 
 
 class PlaceTool(CarryingTool):
@@ -69,9 +69,9 @@ class PlaceTool(CarryingTool):
     def carry_on_from(self, other: "PlaceTool") -> None:
         """Takes over the position and the angle of the last prompt's tool."""
         self.at, self.angle = other.at, other.angle
-        self.carried()
+        self.update_preview()
 
-    def carried(self) -> None:
+    def update_preview(self) -> None:
         self._piece = self._prompt.pose(self.at, self.angle) if self.at else None
         self._objection = self._prompt.objection(self._piece) if self._piece else ""
 
@@ -113,4 +113,4 @@ class PickTool(Tool):
 
     def paint(self, marker: MarkPainter) -> None:
         if self._under:
-            marker.outline(self._under.footprint, ERROR, 3)
+            marker.paint_outline(self._under.footprint, ERROR, 3)

@@ -44,7 +44,7 @@ class Referee(QObject):
         return self._tool is not None and self.canvas.tool is not self._tool
 
     @property
-    def draft(self) -> CourseTool | None:
+    def course_tool(self) -> CourseTool | None:
         """Returns the tool in which a course is being drawn, if the prompt asks for one."""
         return self._tool if isinstance(self._tool, CourseTool) else None
 
@@ -66,10 +66,10 @@ class Referee(QObject):
 
     def suggest_course(self) -> None:
         """Shows another course that the rules would accept, if the prompt asks for one."""
-        if isinstance(self.prompt, Draw) and self.draft:
+        if isinstance(self.prompt, Draw) and self.course_tool:
             self._suggestions += 1
-            self.draft.propose(self.prompt.suggest(self._suggestions))
-            if not self.draft.points:
+            self.course_tool.propose(self.prompt.suggest(self._suggestions))
+            if not self.course_tool.points:
                 self.document.refused.emit("No course found this time. Try again, or draw one.")
             self.resume()
 
@@ -91,8 +91,10 @@ class Referee(QObject):
             self._tool.carry_on_from(old)
         elif isinstance(held, StretchTool) and isinstance(self._tool, StretchTool):
             self._tool.carry_on_from(held)
-        elif isinstance(old, CourseTool) and self.draft and progress.log == self._progress.log:
-            self.draft.propose(old.points)
+        elif (
+            isinstance(old, CourseTool) and self.course_tool and progress.log == self._progress.log
+        ):
+            self.course_tool.propose(old.points)
         if self._tool and (take_over or was_in_use or progress != self._progress):
             self.resume()
         elif was_in_use:

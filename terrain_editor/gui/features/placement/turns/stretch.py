@@ -92,7 +92,7 @@ class StretchTool(Tool):
         if self._piece:
             paint_verdict(marker, self._piece, self._remark, self._objection)
         if self._start:
-            marker.handle(self._start)
+            marker.paint_handle(self._start)
 
     def _end_run(self) -> None:
         """Drops the starting point, so that the next stretch can start anywhere."""

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from terrain_editor.drawing.underlay import quarter_turned, read_picture
-from terrain_editor.gui.base.dialogs.files import PICTURES, file_to_open
+from terrain_editor.gui.base.dialogs.files import PICTURES, ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import tell
 from terrain_editor.gui.base.dialogs.photo import ask_for_photo
@@ -31,7 +31,7 @@ def set_mat_photo(editor: Editor, photo: str) -> None:
 
 def open_picture(editor: Editor) -> None:
     """Asks for a picture to trace, lays it under the table, and starts scaling it."""
-    if not (path := file_to_open(editor.window, "Lay a picture under the table", PICTURES)):
+    if not (path := ask_for_file_to_open(editor.window, "Lay a picture under the table", PICTURES)):
         return
     layout = editor.document.committed
     try:

@@ -11,13 +11,13 @@ from terrain_editor.rulesets import repair
 
 
 def select_all(editor: Editor) -> None:
-    editor.document.select(thing.id for thing in editor.document.within_reach)
+    editor.document.select(thing.id for thing in editor.document.selectable)
 
 
 def step_selection(editor: Editor, step: int) -> None:
     """Selects the next thing on the table if `step` is 1, or the one before if it is -1."""
     document = editor.document
-    if ids := [thing.id for thing in document.within_reach][::step]:
+    if ids := [thing.id for thing in document.selectable][::step]:
         selected = [index for index, thing_id in enumerate(ids) if thing_id in document.selection]
         following = max(selected, default=-1) + 1
         document.select([ids[following % len(ids)]])

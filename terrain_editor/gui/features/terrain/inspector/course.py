@@ -14,7 +14,7 @@ from terrain_editor.rules.play.hand import with_another_crossing
 
 def describe(form: LiveForm, subject: Subject) -> None:
     """Adds the Course section, if one river, road or plain wall is selected."""
-    piece, layout = subject.only, subject.layout
+    piece, layout = subject.only_piece, subject.layout
     if not piece or not piece.parts[0].path or (piece.kind is Kind.OBSTACLE and piece.parts[1:]):
         return
 

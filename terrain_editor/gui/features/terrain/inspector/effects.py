@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from terrain_editor.editing import reshaping
-from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.documents.subject import Subject, common_value
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
 from terrain_editor.gui.features.terrain.inspector.features import lists_every_part
 from terrain_editor.library.games import as_category, category_of, game_of, key_of
@@ -26,7 +26,7 @@ def describe(form: LiveForm, subject: Subject) -> None:
     parts, game = subject.parts, game_of(subject.layout)
     put = subject.set_on_parts
     form.heading("In the game")
-    if (piece := subject.only) and len(piece.parts) > 1 and not lists_every_part(piece):
+    if (piece := subject.only_piece) and len(piece.parts) > 1 and not lists_every_part(piece):
         names = enumerate(
             f"{number}. {shortened(part.name)}" for number, part in enumerate(piece.parts, 1)
         )
@@ -43,11 +43,11 @@ def describe(form: LiveForm, subject: Subject) -> None:
         ):
             _describe_sight(form, subject)
     else:
-        ground = shared(part.ground for part in parts)
+        ground = common_value(part.ground for part in parts)
         form.choice("Ground", _GROUNDS, ground, partial(put, "ground"))
         _describe_heights(form, subject, game)
         _describe_sight(form, subject)
-        cover = shared(part.cover for part in parts)
+        cover = common_value(part.cover for part in parts)
         form.choice("Cover", _SAVES, cover, partial(put, "cover"))
         _describe_effect(form, subject)
     if index := subject.part:
@@ -68,20 +68,20 @@ def _describe_category(form: LiveForm, subject: Subject, game: Game) -> None:
         for key, category in game.terrain.items()
         if category.feature in sorts
     ]
-    form.choice("Counts as", options, shared(keys), choose)
+    form.choice("Counts as", options, common_value(keys), choose)
     _describe_effect(form, subject)
 
 
 def _describe_effect(form: LiveForm, subject: Subject) -> None:
     """Adds the rules' words on what the selected parts do, if those are the same for all."""
-    form.note(shared(registry.effect(subject.layout, part) for part in subject.parts) or "")
+    form.note(common_value(registry.effect(subject.layout, part) for part in subject.parts) or "")
 
 
 def _describe_heights(form: LiveForm, subject: Subject, game: Game) -> None:
     """Adds a row for the height and, unless the game is flat, for the foot and any upper floor."""
 
     def add_row(label: str, field: str) -> None:
-        value = shared(getattr(part, field) for part in subject.parts)
+        value = common_value(getattr(part, field) for part in subject.parts)
         form.length(label, value, subject.layout.units, partial(subject.set_on_parts, field))
 
     add_row("Height", "height")
@@ -97,9 +97,9 @@ def _describe_heights(form: LiveForm, subject: Subject, game: Game) -> None:
 def _describe_sight(form: LiveForm, subject: Subject) -> None:
     """Adds rows for how the selection blocks sight and, if it obscures, how deep one sees into it."""
     parts, units, put = subject.parts, subject.layout.units, subject.set_on_parts
-    sight = shared(part.sight for part in parts)
+    sight = common_value(part.sight for part in parts)
     form.choice("Sight", _SIGHTS, sight, partial(put, "sight"))
     if sight is Sight.OBSCURING:
-        depth = shared(part.depth or 0 for part in parts)
+        depth = common_value(part.depth or 0 for part in parts)
         form.length("Seen to a depth of", depth, units, lambda inches: put("depth", inches or None))
         form.explain("A model deeper in than this is out of sight. 0 is no limit.")

@@ -4,7 +4,7 @@ from functools import partial
 
 from terrain_editor.editing import areas
 from terrain_editor.editing.features import Feature, features_of, with_feature
-from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.documents.subject import Subject, common_value
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
 from terrain_editor.library.games import game_of, ruling_on
 from terrain_editor.library.pieces import features
@@ -36,9 +36,9 @@ def describe_area(form: LiveForm, subject: Subject) -> None:
         document.edit("change the objective", areas.as_objectives(layout, document.selection, role))
 
     form.heading("Area")
-    form.choice("Objective", _ROLES, shared(part.objective for part in bases), set_role)
+    form.choice("Objective", _ROLES, common_value(part.objective for part in bases), set_role)
     _describe_joins(form, subject)
-    if piece := subject.only:
+    if piece := subject.only_piece:
         _list_features(form, subject, piece)
 
 
@@ -47,13 +47,13 @@ def _describe_joins(form: LiveForm, subject: Subject) -> None:
     layout, document = subject.layout, subject.document
     ids = {piece.id for piece in subject.pieces}
     partners = [area for area in areas.joined_to(layout, ids) if area.id not in ids]
-    is_one = len(ids) > 1 and bool(shared([piece.parts[0].area for piece in subject.pieces]))
+    is_one = len(ids) > 1 and bool(common_value([piece.parts[0].area for piece in subject.pieces]))
 
     def join_button(text: str, joined_ids: set[str]) -> Button:
         action = partial(document.attempt, "join", partial(areas.joined, layout, joined_ids))
         return Button(text, action, help="Joined areas are one for sight, and one objective.")
 
-    if piece := subject.only:
+    if piece := subject.only_piece:
         for other in areas.joinable(layout, piece)[:_MOST_LISTED]:
             form.button(join_button(f"Join to {shortened(other.label, 24)}", {piece.id, other.id}))
     elif not is_one:

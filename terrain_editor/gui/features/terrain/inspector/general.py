@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.documents.subject import Subject, common_value
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.library.games import in_game
 from terrain_editor.library.pieces.drawn import AREA_KINDS, as_kind
@@ -14,9 +14,9 @@ from terrain_editor.rulesets import registry
 def describe_name(form: LiveForm, subject: Subject) -> None:
     """Adds the row for the name, under a count of the pieces if there are several."""
     pieces = subject.pieces
-    if not subject.only:
+    if not subject.only_piece:
         form.note(f"{len(pieces)} pieces", bold=True)
-    form.text("Name", shared(piece.name for piece in pieces), partial(subject.set, "name"))
+    form.text("Name", common_value(piece.name for piece in pieces), partial(subject.set, "name"))
     if subject.is_scenery:
         form.note("Scenery has no effect on the game.")
 
@@ -29,7 +29,7 @@ def describe(form: LiveForm, subject: Subject) -> None:
         _describe_kind(form, subject)
     if not subject.is_scenery:
         _describe_owner(form, subject)
-    notes = shared(piece.notes for piece in pieces)
+    notes = common_value(piece.notes for piece in pieces)
     form.text("Notes", notes, partial(subject.set, "notes"), hint="For the sheet")
     form.tick("Locked", all(piece.locked for piece in pieces), partial(subject.set, "locked"))
 
@@ -43,7 +43,7 @@ def _describe_kind(form: LiveForm, subject: Subject) -> None:
         )
 
     kinds = [(kind, kind.title()) for kind in AREA_KINDS]
-    form.choice("Kind", kinds, shared(piece.kind for piece in subject.pieces), convert)
+    form.choice("Kind", kinds, common_value(piece.kind for piece in subject.pieces), convert)
 
 
 def _describe_owner(form: LiveForm, subject: Subject) -> None:
@@ -58,5 +58,5 @@ def _describe_owner(form: LiveForm, subject: Subject) -> None:
 
     options = [(None, "Nobody"), *((player, layout.player_name(player)) for player in PLAYERS)]
     owners = {piece.player for piece in subject.pieces}
-    # Not `shared`, whose None would read as "Nobody".
+    # Not `common_value`, whose None would read as "Nobody".
     form.choice("Owner", options, owners.pop() if len(owners) == 1 else "several", give)

@@ -29,9 +29,9 @@ class Inspector(LivePanel):
         document = editor.document
         super().__init__(document, document.settled)
         self._edit_points = partial(edit_points, editor)
-        self._position = position.Position()
+        self._position = position.PositionSection()
         self._record_sections = (records.describe, *editor.hooks(hooks.DESCRIBE_PIECES))
-        document.selection_changed.connect(self._position.forget)
+        document.selection_changed.connect(self._position.clear_marks)
         document.selection_changed.connect(self.refresh)
         document.part_changed.connect(self.refresh)
         editor.canvas.overlays.append(self._paint_measurements)
@@ -51,7 +51,7 @@ class Inspector(LivePanel):
             self._edit_points,
         )
         if feature := self.document.feature:
-            self._position.forget()
+            self._position.clear_marks()
             features.describe_feature(self, subject, feature)
             return
         size, place = self._position.describe_size, self._position.describe_place

@@ -9,7 +9,7 @@ import shapely
 
 from terrain_editor.editing import arranging
 from terrain_editor.gui.base.appearance import SELECTION
-from terrain_editor.gui.base.documents.subject import Subject, shared
+from terrain_editor.gui.base.documents.subject import Subject, common_value
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.model import Edge, Layout, Piece, Point, TerrainError
@@ -43,7 +43,7 @@ def _parse_degrees(text: str) -> float:
     return round(degrees % 360, 4) % 360
 
 
-class Position:
+class PositionSection:
     """The inspector's rows for size and position, and their marks on the table.
 
     Once the user has measured to a point, that is saved with the piece, and holds still in a
@@ -54,7 +54,7 @@ class Position:
         self._points: list[Point] = []
         self._lines: list[Dimension] = []
 
-    def forget(self) -> None:
+    def clear_marks(self) -> None:
         """Clears the measurements that are marked on the table."""
         self._points, self._lines = [], []
 
@@ -73,30 +73,32 @@ class Position:
 
         if not _has_a_course(subject):
             for axis, label in enumerate(("Length", "Breadth")):
-                side = shared(round(arranging.stated_size(piece)[axis], 3) for piece in pieces)
+                side = common_value(
+                    round(arranging.stated_size(piece)[axis], 3) for piece in pieces
+                )
                 form.length(label, side, units, partial(resize, axis), low=0.1)
-        angle = shared(piece.angle for piece in pieces)
+        angle = common_value(piece.angle for piece in pieces)
         form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
 
     def describe_place(self, form: LiveForm, subject: Subject) -> None:
         """Adds the Position section: the centre, and for a single piece its tape measurements."""
         form.heading("Position")
-        self.forget()
-        if subject.only and not _has_a_course(subject) and not subject.is_scenery:
-            self._describe_tapes(form, subject, subject.only)
+        self.clear_marks()
+        if subject.only_piece and not _has_a_course(subject) and not subject.is_scenery:
+            self._describe_tapes(form, subject, subject.only_piece)
         _describe_centre(form, subject)
 
     def paint(self, marker: MarkPainter) -> None:
         """Paints the tape measurements on the table, and letters the points that they can go to."""
         for line in self._lines:
-            marker.line(line.start, line.end)
-            marker.handle(line.end, round_=True, filled=True)
+            marker.paint_line(line.start, line.end)
+            marker.paint_handle(line.end, round_=True, filled=True)
         for line in self._lines:
-            marker.tag(
+            marker.paint_tag(
                 centre_of(shapely.LineString([line.start, line.end])), line.figure, SELECTION
             )
         for letter, point in zip(ascii_uppercase, self._points[1:], strict=False):
-            marker.letter(point, letter, toward=self._points[0])
+            marker.paint_letter(point, letter, toward=self._points[0])
 
     def _describe_tapes(self, form: LiveForm, subject: Subject, piece: Piece) -> None:
         """Adds rows that show and set the piece's distances from the edges, and the points and edges used."""
@@ -206,8 +208,8 @@ def _describe_centre(form: LiveForm, subject: Subject) -> None:
 
     pieces, units = subject.pieces, subject.layout.units
     low = -limits.LARGEST_TABLE
-    form.length("Centre from west", shared(piece.x for piece in pieces), units, set_x, low)
-    form.length("Centre from north", shared(piece.y for piece in pieces), units, set_y, low)
+    form.length("Centre from west", common_value(piece.x for piece in pieces), units, set_x, low)
+    form.length("Centre from north", common_value(piece.y for piece in pieces), units, set_y, low)
 
 
 def _with_side(axis: int, side: float, piece: Piece) -> Piece:

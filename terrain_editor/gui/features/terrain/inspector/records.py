@@ -45,7 +45,7 @@ def describe(form: LiveForm, subject: Subject) -> None:
     kinds = {part.kind for part in subject.parts}
     if kinds <= BUILT | {Kind.OBSTACLE} and has_saves(subject.layout):
         _describe_profile(form, subject, has_rooms=Kind.OBSTACLE not in kinds)
-    if (piece := subject.only) and (piece.kind is Kind.OBJECTIVE or piece.kind in DEVICES):
+    if (piece := subject.only_piece) and (piece.kind is Kind.OBJECTIVE or piece.kind in DEVICES):
         _describe_marker(form, subject, piece)
 
 

@@ -93,7 +93,7 @@ class _DrawSpan(Gesture):
 
     def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
-        self.show_size(marker, *self._sides)
+        self.paint_size(marker, *self._sides)
 
 
 class SpanTool(GestureTool):
@@ -177,14 +177,14 @@ class OutlineTool(Tool):
         if not (draft := self._draft):
             return
         line = [*draft, draft[0]] if self._closed else draft
-        marker.line(*line, colour=ERROR if self.problem else SELECTION, width=2)
+        marker.paint_line(*line, colour=ERROR if self.problem else SELECTION, width=2)
         for point in self.points:
-            marker.handle(point)
+            marker.paint_handle(point)
         if self.problem:
-            marker.tag(draft[-1], self.problem, ERROR, below=-22)
+            marker.paint_tag(draft[-1], self.problem, ERROR, below=-22)
         elif len(draft) > 1:
             length = self.document.layout.units.text(math.dist(draft[-2], draft[-1]), 2)
-            marker.tag(draft[-1], length, below=-22)
+            marker.paint_tag(draft[-1], length, below=-22)
 
     @property
     def _draft(self) -> list[Point]:

@@ -45,7 +45,7 @@ class PictureTool(GestureTool):
 
     def paint(self, marker: MarkPainter) -> None:
         if self._first:
-            marker.handle(self._first, round_=True, filled=True)
+            marker.paint_handle(self._first, round_=True, filled=True)
 
     def _take_point(self, pointer: Pointer) -> None:
         """Takes a click as the first point or, if it is far enough from that, as the second, and scales."""

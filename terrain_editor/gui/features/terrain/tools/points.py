@@ -113,7 +113,7 @@ def opening_at(piece: Piece, pointer: Pointer) -> WallSpot | None:
 def paint_grip(marker: MarkPainter, spot: WallSpot, chosen: bool = False) -> None:
     """Paints a ring round an opening, thicker if it is `chosen`. A handle would hide which sort it is."""
     ring = shapely.Point(spot.opening.at).buffer(max(_OPENING_REACH * marker.view.pixel, 1))
-    marker.outline(ring, width=3 if chosen else 1)
+    marker.paint_outline(ring, width=3 if chosen else 1)
 
 
 def crossing_at(piece: Piece, at: Point) -> int | None:
@@ -196,12 +196,12 @@ class PointsTool(GestureTool):
     def paint(self, marker: MarkPainter) -> None:
         if piece := self._piece:
             for index, point in enumerate(reshaping.points_of(piece, self._part)):
-                marker.handle(point, filled=index == self._chosen_point)
+                marker.paint_handle(point, filled=index == self._chosen_point)
             for spot in wall_spots(piece):
                 paint_grip(marker, spot)
             for part in piece.table_parts:
                 if part.kind is Kind.CROSSING:
-                    marker.outline(part.shape, width=1)
+                    marker.paint_outline(part.shape, width=1)
         super().paint(marker)
 
     def _grab_point(self, piece: Piece, pointer: Pointer) -> _Change | None:

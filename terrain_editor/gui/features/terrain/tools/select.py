@@ -28,10 +28,10 @@ from terrain_editor.gui.features.terrain.tools.points import (
 )
 from terrain_editor.gui.features.terrain.tools.transforming import (
     GRIPS,
-    Frame,
     MoveFeature,
     MovePieces,
-    Resize,
+    ResizePieces,
+    SelectionBox,
     TurnFeature,
     TurnPieces,
 )
@@ -73,7 +73,9 @@ class SelectTool(GestureTool):
         if self._unlocked and (feature := self.document.feature):
             return feature.middle[0], feature.shape.bounds[1] - _TURN_MARGIN * pixel / 2
         return (
-            Frame(self._unlocked).point((0, -1), _TURN_MARGIN * pixel) if self._unlocked else None
+            SelectionBox(self._unlocked).point((0, -1), _TURN_MARGIN * pixel)
+            if self._unlocked
+            else None
         )
 
     def grips(self, pixel: float) -> dict[Point, Point]:
@@ -83,7 +85,7 @@ class SelectTool(GestureTool):
         pieces = self._unlocked
         if not pieces or self.document.feature or not all(map(_can_be_resized, pieces)):
             return {}
-        frame = Frame(pieces)
+        frame = SelectionBox(pieces)
         corners = [grip for grip in GRIPS if all(grip)]
         offered = GRIPS if len(pieces) == 1 else corners
         return {grip: frame.point(grip, _GRIP_MARGIN * pixel) for grip in offered}
@@ -104,10 +106,10 @@ class SelectTool(GestureTool):
             )
         elif feature and feature == self._feature_at(pointer):
             self.gesture = MoveFeature(document, pointer, feature)
-        elif gesture := notes.gesture_at(document, pointer):
+        elif gesture := notes.begin_note_gesture(document, pointer):
             self.gesture = gesture
         elif grip := self._grip_at(pointer):
-            self.gesture = Resize(document, pointer, grip)
+            self.gesture = ResizePieces(document, pointer, grip)
         elif spot := self._opening_at(pointer):
             self._chosen = self._unlocked[0], spot
             document.select_part(None)
@@ -234,8 +236,8 @@ class SelectTool(GestureTool):
 
     def paint(self, marker: MarkPainter) -> None:
         if feature := self.document.feature:
-            marker.wash(feature.shape, SELECTION, 0.55)
-            marker.outline(feature.shape)
+            marker.paint_wash(feature.shape, SELECTION, 0.55)
+            marker.paint_outline(feature.shape)
         super().paint(marker)
         if self.gesture and self.gesture.has_moved:
             return
@@ -247,9 +249,9 @@ class SelectTool(GestureTool):
         ):
             paint_grip(marker, self._hovered)
         for at in self.grips(marker.view.pixel).values():
-            marker.handle(at)
+            marker.paint_handle(at)
         if handle := self.turn_handle(marker.view.pixel):
-            marker.handle(handle, round_=True, filled=True)
+            marker.paint_handle(handle, round_=True, filled=True)
 
     @property
     def _unlocked(self) -> list[Piece]:

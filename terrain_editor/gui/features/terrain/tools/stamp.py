@@ -60,7 +60,7 @@ class StampTool(CarryingTool):
         self._piece = piece
         self._done = done
 
-    def carried(self) -> None:
+    def update_preview(self) -> None:
         layout = self.document.committed
         room = self.at and len(layout.pieces) < limits.PIECES - 1
         self.document.preview(layout.adding(self._piece_at_pointer()) if room else None)

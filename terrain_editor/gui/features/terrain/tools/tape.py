@@ -75,7 +75,7 @@ class TapeTool(Tool):
 
     def paint(self, marker: MarkPainter) -> None:
         if self.ends and (reading := self.reading):
-            marker.line(*self.ends, colour=INK, width=2)
+            marker.paint_line(*self.ends, colour=INK, width=2)
             for end in self.ends:
-                marker.handle(end, round_=True)
-            marker.tag(self.ends[1], reading, below=-22)
+                marker.paint_handle(end, round_=True)
+            marker.paint_tag(self.ends[1], reading, below=-22)

@@ -29,7 +29,7 @@ _TURN_STEP = 15
 _LEAST_SIDE = 0.25
 
 
-class Frame:
+class SelectionBox:
     """The box round the selection, along a single piece's own sides."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
@@ -115,11 +115,11 @@ class MovePieces(Gesture):
     def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         for guide in self._guides:
-            marker.line(*guide, colour=_GUIDE, width=1)
+            marker.paint_line(*guide, colour=_GUIDE, width=1)
         for start, end in self.distances():
-            marker.line(start, end, colour=INK, width=1, dashed=True)
+            marker.paint_line(start, end, colour=INK, width=1, dashed=True)
             middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
-            marker.tag(middle, self.before.units.text(math.dist(start, end), 2))
+            marker.paint_tag(middle, self.before.units.text(math.dist(start, end), 2))
 
     def distances(self) -> list[tuple[Point, Point]]:
         """Returns the lines from the leading piece to the two nearest table edges, and to its
@@ -174,7 +174,7 @@ class TurnPieces(Gesture):
     def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         if len(pieces := self.document.selected) == 1:
-            marker.tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
+            marker.paint_tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
 
 
 class MoveFeature(Gesture):
@@ -208,7 +208,7 @@ class TurnFeature(MoveFeature):
         return self.before.with_pieces([self._feature.turned(round(degrees / step) * step)])
 
 
-class Resize(Gesture):
+class ResizePieces(Gesture):
     """Stretches the selection by the handle `grip`, while the opposite side stays put."""
 
     verb = "resize"
@@ -220,7 +220,7 @@ class Resize(Gesture):
 
     def result(self, pointer: Pointer) -> Layout:
         pieces = arranging.movable(self.before, self.ids)
-        frame, units = Frame(pieces), self.before.units
+        frame, units = SelectionBox(pieces), self.before.units
         travel = posed(np.subtract(pointer.at, self.start.at), (0, 0), -frame.angle)[0] * self._grip
         sides = np.maximum(frame.half * 2 + travel, _LEAST_SIDE)
         if not pointer.ctrl:
@@ -241,4 +241,4 @@ class Resize(Gesture):
     def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
         if pieces := self.document.selected:
-            self.show_size(marker, *Frame(pieces).half * 2)
+            self.paint_size(marker, *SelectionBox(pieces).half * 2)

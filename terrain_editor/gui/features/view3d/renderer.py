@@ -20,7 +20,7 @@ from terrain_editor.drawing.solids.mesh import Mesh
 from terrain_editor.drawing.solids.props import Prop, table_mesh
 from terrain_editor.gui.features.view3d import gl, pictures
 from terrain_editor.gui.features.view3d.camera import Camera
-from terrain_editor.gui.features.view3d.uploads import ATTRIBUTES, Upload, texture_of
+from terrain_editor.gui.features.view3d.uploads import ATTRIBUTES, GpuMesh, upload_texture
 from terrain_editor.library.resources import resource
 from terrain_editor.model import Layout, Piece
 
@@ -31,7 +31,7 @@ _GLOW, _HAZE = 0.3, 0.13
 
 
 @dataclass(frozen=True)
-class Showing:
+class SceneContents:
     """All that the 3D view draws."""
 
     layout: Layout
@@ -48,12 +48,12 @@ class Showing:
     """The translucent shapes that the rules take to block sight, if they are shown."""
 
 
-class BoardItem:
+class BoardRenderer:
     """Holds the board's meshes and pictures on the graphics card, and draws them."""
 
-    def __init__(self, showing: Showing) -> None:
+    def __init__(self, showing: SceneContents) -> None:
         self.showing = showing
-        self._uploads: dict[Mesh, Upload] = {}
+        self._uploads: dict[Mesh, GpuMesh] = {}
         self._marks: QOpenGLTexture | None = None
         self._shadows: QOpenGLFramebufferObject | None = None
         self._program = QOpenGLShaderProgram()
@@ -135,13 +135,13 @@ class BoardItem:
             self._uploads.pop(mesh).free()
         if table not in self._uploads:
             self._uploads[table], self._mat_key = (
-                Upload(table, pictures.mat_picture(layout)),
+                GpuMesh(table, pictures.mat_picture(layout)),
                 mat_key,
             )
         for mesh in {*things, *filter(None, [showing.haze])} - self._uploads.keys():
             thing = things.get(mesh)
             picture = pictures.piece_picture(thing) if isinstance(thing, Piece) else None
-            self._uploads[mesh] = Upload(mesh, picture)
+            self._uploads[mesh] = GpuMesh(mesh, picture)
 
     def _bind_marks(self) -> None:
         """Binds the texture of zones, guides and overlay, and paints it again first if those have changed."""
@@ -150,7 +150,7 @@ class BoardItem:
             if self._marks:
                 self._marks.destroy()
             self._marks, self._marks_key = (
-                texture_of(pictures.marks_picture(*marks_key)[0]),
+                upload_texture(pictures.marks_picture(*marks_key)[0]),
                 marks_key,
             )
         self._marks.bind(1)

@@ -12,7 +12,7 @@ from terrain_editor.model import TerrainError
 from terrain_editor.model.base.errors import quoted
 
 
-class Remembered(QObject, Generic[Named]):
+class UserStore(QObject, Generic[Named]):
     """The user's stored armies, games or themes, whose changes are undone with the board's."""
 
     changed = Signal()
