@@ -25,8 +25,8 @@ REACH = 4.0
 """The distance in inches up to which a map is accurate, unless it is asked for more."""
 _FAR = 99.0  # What the map says where no obstacle is within reach.
 _BEYOND_TABLE = 3  # How far past its edges a table is mapped.
-_SIMPLIFIED_BY = 0.1
-_EDGES_AT_ONCE = 40  # A long river is measured a stretch at a time, each only near itself.
+_SIMPLIFIED_BY = 0.12
+_EDGES_AT_ONCE = 48  # A long river is measured a stretch at a time, each only near itself.
 
 
 class Obstacle(NamedTuple):

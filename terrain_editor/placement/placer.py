@@ -38,6 +38,12 @@ class Candidates:
         return self.poses.carry(_find_probes(self.piece.parts).outline)
 
     @cached_property
+    def to_edges(self) -> Array:
+        """The distances from each centre (columns) to the west, north, east and south edges."""
+        table, x, y = self.layout.table, self.poses.x, self.poses.y
+        return np.array([x, y, table.width - x, table.depth - y])
+
+    @cached_property
     def edge_gaps(self) -> Array:
         """How far the piece is from the west or east edge (row 0), and the north or south (row 1)."""
         table, (x, y) = self.layout.table, self.outlines

@@ -131,15 +131,15 @@ class Room:
 
     def fits(self, piece: Piece, gap: float = LEAST_GAP) -> bool:
         """Tells whether the piece may lie where it is, with at least `gap` round it."""
-        if not shapely.intersects_xy(self.within, *piece.centre):
-            return False
         if overhang(piece, self.table) > 1e-3:
             return False
         obstacles = [*((shape, gap) for shape in self.barred), *self.distances]
         shapes = np.fromiter((shape for shape, _ in obstacles), object)
         # Shapely takes a distance for each shape, though its stubs allow only one.
         least: Any = [margin - 1e-6 for _, margin in obstacles]
-        return not shapely.dwithin(piece.footprint, shapes, least).any()
+        if shapely.dwithin(piece.footprint, shapes, least).any():
+            return False
+        return bool(shapely.intersects_xy(self.within, *piece.centre))
 
     def find_free_area(self, piece: Piece, gap: float = LEAST_GAP) -> Shape:
         """Returns where the centre of `piece`, turned as it is, can go with `gap` round it."""

@@ -12,7 +12,7 @@ from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.placement.scenery.scenery import cleared_for, without_scenery
 from terrain_editor.rulesets import playing
-from terrain_editor.rulesets.playing import needs_search as needs_search
+from terrain_editor.rulesets.playing import needs_search
 from terrain_editor.search.descent import Effort, Found, Report, Search
 from terrain_editor.search.goals import gap_cost, walking_cost
 

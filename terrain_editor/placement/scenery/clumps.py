@@ -25,6 +25,7 @@ from terrain_editor.placement.scenery.neighbours import (
     ROAD,
     find_border,
     find_neighbours,
+    find_rough_footprint,
     join_borders,
     rank_neighbours,
 )
@@ -74,7 +75,7 @@ def _find_spots(
     room = Room.among_terrain(layout).bar(layout.table.shape.boundary)
     free = Placer(room).sift(_DOT, Poses.at(spots, gap=radii + _SIFTING_ERROR))
     flat = [
-        piece.footprint
+        find_rough_footprint(piece) if piece.parts[0].path else piece.footprint
         for piece in layout.pieces
         if not takes_room(piece) and sort_of(piece.parts[0]) != "paving"
     ]

@@ -53,16 +53,25 @@ def find_neighbours(layout: Layout, variety: Variety) -> Iterator[tuple[Piece, i
     """Yields each piece of terrain that the variety belongs beside, with its rank: 0 is best."""
     wanted, varieties = rank_neighbours(variety), theme_of(layout).pieces
     by_name = {varieties[key].name: rank for key, rank in wanted.items() if key in varieties}
+    unwanted = len(complete(variety).near or ())
     for piece in layout.terrain if wanted else ():
-        ranks = (by_name.get(piece.parts[0].name), wanted.get(piece.kind))
-        if found := [rank for rank in ranks if rank is not None]:
-            yield piece, min(found)
+        first = piece.parts[0]
+        if (
+            rank := min(by_name.get(first.name, unwanted), wanted.get(first.kind, unwanted))
+        ) < unwanted:
+            yield piece, rank
 
 
 @lru_cache(maxsize=2048)
 def find_hull(piece: Piece) -> Shape:
     """Returns the convex hull of the piece's footprint."""
     return piece.footprint.convex_hull
+
+
+@lru_cache(maxsize=64)
+def find_rough_footprint(piece: Piece) -> Shape:
+    """Returns the piece's footprint with fewer corners, which is quicker to cut or measure by."""
+    return shapely.simplify(piece.footprint, 0.08, preserve_topology=False)
 
 
 @lru_cache(maxsize=256)

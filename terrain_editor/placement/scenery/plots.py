@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain
 from random import Random
 
@@ -27,7 +26,7 @@ from terrain_editor.model.base.geometry import (
 )
 from terrain_editor.model.terrain import BUILT, WATERWAYS
 from terrain_editor.placement.room import Room
-from terrain_editor.placement.scenery.neighbours import find_hull
+from terrain_editor.placement.scenery.neighbours import find_hull, find_rough_footprint
 from terrain_editor.placement.scenery.plan import plan_land
 
 _AREA_TO_A_FIELD = {"lanes": 700, "track": 1300, "streets": 1300}
@@ -36,6 +35,7 @@ _COMPOUND = 95  # The same, round a building that has its own yard.
 _HEADLAND = 0.35  # Between a field and whatever bounds it.
 _NARROWEST = 2.4  # No strip of a field is narrower.
 _LEAST_LEFT = 0.6  # Of a plot, for it to be a field.
+_INSIDE_HEADLAND = 0.85  # About this share of a plot is.
 _FROM_ROADS = 2.8  # From a plot's middle. A nearer road would cut it in two.
 _PLOTS_TRIED = 20
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
@@ -50,7 +50,7 @@ def add_paving(layout: Layout, variety: Variety) -> Layout:
         for piece in layout.of_kind(*BUILT)
         if not any(patch.intersects(piece.footprint) for patch in paved)
     ]
-    roads = [_roughen(road) for road in roads_on(layout)]
+    roads = [find_rough_footprint(road) for road in roads_on(layout)]
     if theme_of(layout).ways == "streets":
         ground = _shape_pavements(buildings, shapely.union_all(roads), lined=not paved)
     else:
@@ -96,7 +96,7 @@ def add_fields(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
     wanted = round(usual * chance.uniform(0.6, 1.2)) - len(scenery_on(layout, "field"))
     room = Room.among_terrain(layout)
     flat = [*roads_on(layout), *scenery_on(layout, "field", "paving")]
-    taken = [*room.barred, *map(_roughen, flat)]
+    taken = [*room.barred, *map(find_rough_footprint, flat)]
     crops = chance.sample(varieties, len(varieties))
     fields: list[Piece] = []
     for plot, angle in chain(_propose_walled_plots(layout), _propose_patchwork(room, chance)):
@@ -110,9 +110,12 @@ def add_fields(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
 
 
 def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | None:
-    """Returns the part of a plot that keeps a headland from what is `taken`, if that is most of it."""
-    free: Shape = plot.buffer(_HEADLAND, join_style="mitre")
-    least, whole = _LEAST_LEFT * plot.area, free.area
+    """Returns the part of a plot that keeps a headland from its border and from what is `taken`.
+
+    Gives `None` unless that is most of the plot.
+    """
+    free: Shape = plot
+    whole = plot.area
     for index in np.flatnonzero(shapely.intersects(free, np.fromiter(taken, object))):
         free = free.difference(taken[index])
         if free.area < _LEAST_LEFT * whole:
@@ -121,21 +124,26 @@ def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | Non
     for area in polygons_in(core)[:1]:
         grown = area.buffer(_NARROWEST / 2, join_style="mitre", mitre_limit=1.6)
         for field in polygons_in(_clip_to_table(grown, table))[:1]:
-            if field.area > least and not shapely.get_num_interior_rings(field):
+            if (
+                field.area > _LEAST_LEFT * _INSIDE_HEADLAND * whole
+                and not shapely.get_num_interior_rings(field)
+            ):
                 return field
     return None
 
 
 def _propose_walled_plots(layout: Layout) -> Iterator[tuple[Polygon, float]]:
     """Yields a plot and its angle for each wall: within its corner, or on the side away from roads."""
-    roads = np.array([_roughen(road) for road in roads_on(layout)], object)
+    roads = np.array([find_rough_footprint(road) for road in roads_on(layout)], object)
     for wall in layout.of_kind(Kind.OBSTACLE):
         left, top, right, bottom = wall.own_footprint.bounds
         if (hull := find_hull(wall)).area > _ENCLOSED:
             if hull.area > 0.95 * (right - left) * (bottom - top):
                 yield polygons_in(hull)[0], wall.angle
             continue
-        if min(right - left, bottom - top) > 3:
+        is_corner = min(right - left, bottom - top) > 3
+        left, right = left - _HEADLAND, right + _HEADLAND
+        if is_corner:
             boxes = [(left, min(top, bottom - 7), max(right, left + 8), bottom)]
         else:
             boxes = [(left, bottom - 8, right, bottom), (left, top, right, top + 8)]
@@ -166,7 +174,7 @@ def _propose_patchwork(room: Room, chance: Random) -> Iterator[tuple[Polygon, fl
     middles = posed(centres, origin, angle)
     is_likely = is_free.reshape(len(centres), -1).mean(axis=1) > 0.7
     is_likely &= distances(plan.road_points, middles).min(axis=0, initial=np.inf) > _FROM_ROADS
-    for corners in (centres + sizes * _CORNERS)[is_likely]:
+    for corners in (centres + (sizes + 2 * _HEADLAND) * _CORNERS)[is_likely]:
         yield Polygon(posed(corners, origin, angle)), angle
 
 
@@ -184,12 +192,6 @@ def _draw_patchwork(chance: Random) -> tuple[Array, Array]:
             near += deep
     centres, sizes = np.hsplit(np.array(plots), 2)
     return centres, sizes
-
-
-@lru_cache(maxsize=64)
-def _roughen(piece: Piece) -> Shape:
-    """Returns the piece's footprint with fewer corners, which is quicker to cut other shapes by."""
-    return shapely.simplify(piece.footprint, 0.08, preserve_topology=False)
 
 
 def _clip_to_table(shape: Shape, table: Table) -> Shape:

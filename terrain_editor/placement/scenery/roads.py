@@ -107,8 +107,11 @@ def _add_stretch(
 
 def _start_on_network(way: Array, network: Array, router: Router) -> Array:
     """Returns a branch that begins on the roads as they came to lie, and leaves them only once."""
-    is_near = distances(network, way).min(axis=0) < 4
-    way = way[max(np.flatnonzero(is_near), default=0) :]
+    gaps = distances(network, way).min(axis=0)
+    last_near = max(np.flatnonzero(gaps < 4), default=0)
+    if last_near < _SHORTEST and gaps[0] < 0.8:  # It already does.
+        return way
+    way = way[last_near:]
     link = router.find_way(network, way[:1], _LONGEST_LANE)
     return router.smooth(np.vstack([link, way[1:]])) if len(link) else way[:0]
 

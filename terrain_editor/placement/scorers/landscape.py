@@ -42,7 +42,7 @@ def off_open_ground(middles: Sequence[Point]) -> Scorer:
 
 def inland(candidates: Candidates) -> Array:
     """Prefers, gently, to have the piece's centre well away from the edges."""
-    sides = _measure_to_edges(candidates)
+    sides = candidates.to_edges
     return np.asarray(-1.3 * _fade(np.minimum(sides[:2], sides[2:]) ** 2, 7).sum(axis=0))
 
 
@@ -56,7 +56,7 @@ def uncrowded(weight: float) -> Scorer:
         reaches, scores = _CROWDING.T
         covered = areas @ _fade(squares, reaches[:, None, None])
         # Near an edge there is less table to share, or the corners would always look emptiest.
-        off_table = 1 + np.exp(_measure_to_edges(candidates) * (-1.7 / reaches[:, None, None]))
+        off_table = 1 + np.exp(candidates.to_edges * (-1.7 / reaches[:, None, None]))
         weights = weight * scores / (2 * np.pi * reaches**2)
         return np.asarray(weights @ (covered * off_table.prod(axis=1)))
 
@@ -67,12 +67,6 @@ def uncrowded(weight: float) -> Scorer:
 def _measure_bulk(piece: Piece) -> float:
     """Returns the area of the piece's convex outline, which is the room that it takes up."""
     return find_hull(piece).area
-
-
-def _measure_to_edges(candidates: Candidates) -> Array:
-    """Returns the distances from each pose (columns) to the west, north, east and south edges."""
-    table, x, y = candidates.layout.table, candidates.poses.x, candidates.poses.y
-    return np.array([x, y, table.width - x, table.depth - y])
 
 
 def _measure_nearness(candidates: Candidates, point: Point, reach: float) -> Array:

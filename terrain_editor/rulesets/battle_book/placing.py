@@ -186,7 +186,7 @@ class PlaceStage:
 
     def _back_to_varieties(self) -> list[Option]:
         """Returns the option to pick another variety, if the result has more than one."""
-        if len(self.turn.shelf.for_result(self.turn.result)) < 2:
+        if len(self.turn.offered) < 2:
             return []
         return [Option("Another variety", lambda: self.turn.save(stage="variety", design=None))]
 
@@ -200,9 +200,7 @@ class PlaceStage:
 
     def find_other(self, chance: Random, besides: Design | None = None) -> Piece | None:
         """Returns a placed piece of this result, trying each kind once but for that of `besides`."""
-        by_kind = {
-            variety.kind: variety for variety in self.turn.shelf.for_result(self.turn.result)
-        }
+        by_kind = {variety.kind: variety for variety in self.turn.offered}
         for kind, variety in by_kind.items():
             if not besides or kind is not besides.variety.kind:
                 design = computer.design_for(variety, self.turn.result, self.turn.shelf, chance)

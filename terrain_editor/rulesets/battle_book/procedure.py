@@ -123,7 +123,7 @@ class BattleBook(BattleBookTurn):
 
     def _take_result(self) -> Layout:
         """Goes on from a rolled or chosen result: to its variety, or to a new roll if it is no use."""
-        offered = self.shelf.for_result(self.result)
+        offered = self.offered
         if not offered:
             return self.roll_again("you have none")
         # A computer player finds out when it tries; a person should not have to.
@@ -176,7 +176,7 @@ class BattleBook(BattleBookTurn):
 
     def _ask_variety(self) -> Prompt:
         """Asks which of the result's varieties the player takes."""
-        offered = self.shelf.for_result(self.result)
+        offered = self.offered
 
         def auto() -> Layout:
             if not offered:
@@ -184,6 +184,8 @@ class BattleBook(BattleBookTurn):
             chance = chance_for(self.layout, "variety")
             return self._pick(hand.pick_variety(self.layout, offered, chance))
 
+        if not self.layout.progress.people:  # Nobody will see the prompt.
+            return Prompt(player=self.player, text="", auto=auto)
         choices = hand.variety_choices(offered, self._pick)
         text = f"{self.result.name}: which will it be?"
         wall = (
@@ -201,7 +203,7 @@ class BattleBook(BattleBookTurn):
     def _pick(self, variety: Variety) -> Layout:
         """Takes a piece of this variety in hand, and goes on to placing it."""
         design = self._design_piece(variety)
-        several = len(self.shelf.for_result(self.result)) > 1
+        several = len(self.offered) > 1
         after = self.log_deed(f"picks {variety.name}.") if several else self
         return after.proceed(stage="place", design=PlaceStage(self).within_limit(design))
 

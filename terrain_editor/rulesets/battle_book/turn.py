@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from terrain_editor.library.pieces.design import Design
-from terrain_editor.model import Kind, Layout, Piece, Player, Result, TerrainError
+from terrain_editor.model import Kind, Layout, Piece, Player, Result, TerrainError, Variety
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.terrain import WATERWAYS
 from terrain_editor.placement.crowding import has_spacing, make_small_piece
@@ -36,6 +36,11 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
     def result(self) -> Result:
         """The row of the theme's dice table that was rolled this turn."""
         return self.shelf.theme.result(self.state.roll)
+
+    @cached_property
+    def offered(self) -> list[Variety]:
+        """The varieties that the players have for this turn's result."""
+        return self.shelf.for_result(self.result)
 
     @property
     def design(self) -> Design:
