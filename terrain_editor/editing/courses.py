@@ -1,5 +1,6 @@
 """Rivers, streams, roads and walls: bands along a centre line, and the crossings on them."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -26,6 +27,16 @@ _LANDING = 0.5  # How far a crossing reaches onto each bank.
 
 def wall_along(part: Part, points: Sequence[Point]) -> Part:
     """Returns `part` reshaped as a wall that runs straight from each of the points to the next."""
+    if len(points) == 2 and part.width and (length := math.dist(*points)) > 0.5:
+        (x, y), (end_x, end_y) = points  # One stretch is a rectangle, which needs no buffer.
+        across, down = (y - end_y) * part.width / 2 / length, (end_x - x) * part.width / 2 / length
+        corners = [
+            (end_x + across, end_y + down),
+            (end_x - across, end_y - down),
+            (x - across, y - down),
+            (x + across, y + down),
+        ]
+        return part.but(path=as_points(points), bends=(), outline=as_points(corners), holes=())
     path = _check_path(without_repeats(points))
     band = LineString(path).buffer(part.width / 2, cap_style="flat", join_style="mitre")
     return part.but(path=as_points(path), bends=()).shaped(polygons_in(band)[0])
@@ -36,15 +47,18 @@ def course_through(part: Part, bends: Sequence[Point], table: Table | None) -> P
     path = _check_path(smooth_curve(bends))
     run = path
     if table:
-        path = np.clip(path, 0, (table.width, table.depth))
-        run = np.vstack([_overrun(path[::-1], part, table), path, _overrun(path, part, table)])
+        path = np.minimum(np.maximum(path, 0), (table.width, table.depth))
+        run = np.concatenate([_overrun(path[::-1], part, table), path, _overrun(path, part, table)])
     band = LineString(run).buffer(part.width / 2, quad_segs=4, cap_style="flat")
     stretches = polygons_in(band.intersection(table.shape) if table else band)
     if not stretches:
         raise TerrainError("That course does not cross the table.")
-    # Snapping first keeps the outline valid when its coordinates are rounded for storage.
-    outline = polygons_in(shapely.set_precision(stretches[0].simplify(0.004), 0.001))[0]
-    return part.but(path=as_points(path), bends=as_points(bends)).shaped(outline)
+    outline = polygons_in(shapely.simplify(stretches[0], 0.004, preserve_topology=False))[0]
+    course = part.but(path=as_points(path), bends=as_points(bends)).shaped(outline)
+    if course.shape.is_valid:
+        return course
+    # Rounding for storage has made the outline cross itself, which snapping it first prevents.
+    return course.shaped(polygons_in(shapely.set_precision(outline, 0.001))[0])
 
 
 def _check_path(path: Array) -> Array:
@@ -77,7 +91,8 @@ def bends_of(part: Part) -> Points:
 
 def on_edge(table: Table, point: Point) -> bool:
     """Returns whether the point lies on one of the table's edges."""
-    return abs(table.from_edge(table.nearest_edge(point), point)) <= TOLERANCE
+    x, y = point
+    return abs(min(x, y, table.width - x, table.depth - y)) <= TOLERANCE
 
 
 def crossings_of(piece: Piece) -> list[Part]:

@@ -33,7 +33,7 @@ def sort_of(thing: Part | Variety) -> Sort | None:
 
 def scenery_on(layout: Layout, *sorts: Sort) -> list[Piece]:
     """Returns a board's scenery of these sorts."""
-    return [piece for piece in layout.pieces if sort_of(piece.parts[0]) in sorts]
+    return [piece for piece in layout.of_kind(Kind.DECORATION) if sort_of(piece.parts[0]) in sorts]
 
 
 def roads_on(layout: Layout) -> list[Piece]:

@@ -16,14 +16,17 @@ from terrain_editor.model.base.geometry import (
     TOLERANCE,
     Array,
     Shape,
+    as_array,
     as_points,
     centre_of,
-    diameter,
+    centre_of_outline,
     holes_of,
     outline_of,
     polygon,
+    polygon_from,
     posed,
     rotation,
+    span_of,
 )
 from terrain_editor.model.base.value import (
     Colour,
@@ -104,7 +107,7 @@ class Part(Effects, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @cached_property
     def line(self) -> LineString:
         """Gives its `path` as a line."""
-        return LineString(self.path)
+        return LineString(as_array(self.path))
 
     @property
     def is_area(self) -> bool:
@@ -122,7 +125,7 @@ class Part(Effects, frozen=True, dict=True, cache_hash=True, kw_only=True):
         """Returns the part with `move` applied to all its coordinates."""
 
         def moved(points: Points) -> Points:
-            return as_points(move(np.array(points))) if points else ()
+            return as_points(move(as_array(points))) if points else ()
 
         return self.but(
             outline=moved(self.outline),
@@ -211,7 +214,7 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @property
     def own_footprint(self) -> Shape:
         """Gives the ground that it covers, in its own frame."""
-        return _measure_parts(self.parts).footprint
+        return _union(self.parts)
 
     @property
     def size(self) -> float:
@@ -221,7 +224,7 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @cached_property
     def footprint(self) -> Shape:
         """Gives the ground that it covers on the table."""
-        return self.on_table(self.own_footprint)
+        return _place_footprint(self.parts, (self.x, self.y), self.angle)
 
     @cached_property
     def bounds(self) -> tuple[float, float, float, float]:
@@ -292,10 +295,10 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     def with_parts(self, parts: Iterable[Part]) -> Self:
         """Returns the piece with other parts, given in its own frame. Its origin moves to their centre."""
         kept = tuple(parts)
-        centre = np.round(centre_of(_union(kept)), 4)
+        centre = np.array([round(coordinate, 4) for coordinate in _find_centre(kept)])
         if centre.any():
             kept = tuple(part.mapped(lambda points: points - centre) for part in kept)
-        x, y = self.to_table(centre)[0]
+        [(x, y)] = self.to_table(centre).tolist()
         return self.at((x, y)).but(parts=kept)
 
     def with_table_parts(self, parts: Iterable[Part]) -> Self:
@@ -308,22 +311,41 @@ def assemble(name: str, parts: Iterable[Part], **details: Any) -> Piece:
     return Piece(id="new", name=name, parts=(), **details).with_parts(parts)
 
 
+@lru_cache(maxsize=2 * limits.PIECES)
 def _union(parts: tuple[Part, ...]) -> Shape:
     """Returns all the ground that these parts cover, as one shape."""
     return parts[0].shape if len(parts) == 1 else shapely.union_all([part.shape for part in parts])
 
 
+def _is_plain(parts: tuple[Part, ...]) -> bool:
+    """Tells whether the parts are just one outline with no holes, which is quick to work with."""
+    return len(parts) == 1 and not parts[0].holes
+
+
+def _find_centre(parts: tuple[Part, ...]) -> Point:
+    """Returns the centroid of all the ground that these parts cover."""
+    return centre_of_outline(parts[0].outline) if _is_plain(parts) else centre_of(_union(parts))
+
+
 class _Dimensions(NamedTuple):
-    footprint: Shape
     centre: Point
     size: float
 
 
 @lru_cache(maxsize=2 * limits.PIECES)
 def _measure_parts(parts: tuple[Part, ...]) -> _Dimensions:
-    """Returns the footprint, centre and size of these parts, once for all the places that a drag visits."""
-    footprint = _union(parts)
-    return _Dimensions(footprint, centre_of(footprint), diameter(footprint))
+    """Returns the centre and size of these parts, once for all the places that a drag visits."""
+    corners = as_array(tuple(corner for part in parts for corner in part.outline))
+    return _Dimensions(_find_centre(parts), span_of(corners))
+
+
+@lru_cache(maxsize=256)
+def _place_footprint(parts: tuple[Part, ...], at: Point, angle: float) -> Shape:
+    """Returns the footprint of these parts on the table, once for all the copies that lie there."""
+    if _is_plain(parts):
+        return polygon_from(posed(as_array(parts[0].outline), at, angle))
+    own = _union(parts)
+    return shapely.set_coordinates(own, posed(shapely.get_coordinates(own), at, angle))
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,6 @@ from random import Random
 
 import numpy as np
 import shapely
-from shapely.ops import substring
 
 from terrain_editor.library.pieces.design import FACES
 from terrain_editor.library.pieces.outlines import sector
@@ -46,9 +45,10 @@ def ruin_walls(floor: Part, chance: Random) -> list[Part]:
     ring = floor.shape.buffer(-_WALL / 2, join_style="mitre").boundary
     if not isinstance(ring, shapely.LineString) or ring.length < 4:
         return []
-    corners = shapely.line_locate_point(ring, shapely.points(ring.coords[:-1]))
-    corner = float(chance.choice(list(corners)))
-    twice_round = shapely.LineString(np.vstack([ring.coords[:-1], ring.coords[:-1], ring.coords]))
+    points = shapely.get_coordinates(ring)
+    thrice_round = np.concatenate([points[:-1], points[:-1], points])
+    along = np.concatenate([[0], np.hypot(*np.diff(thrice_round, axis=0).T).cumsum()])
+    corner = chance.choice(along[: len(points) - 1].tolist())
     stubs = [(corner, chance.uniform(0.15, 0.2), chance.uniform(0.15, 0.2))]
     if ring.length > 14:
         opposite = (corner + ring.length / 2) % ring.length
@@ -56,7 +56,9 @@ def ruin_walls(floor: Part, chance: Random) -> list[Part]:
     wall = wall_for(floor)
     walls = []
     for at, back, on in stubs:
-        line = substring(twice_round, at + ring.length * (1 - back), at + ring.length * (1 + on))
+        start, end = at + ring.length * (1 - back), at + ring.length * (1 + on)
+        marks = [start, *along[(start < along) & (along < end)], end]
+        line = shapely.linestrings(*(np.interp(marks, along, axis) for axis in thrice_round.T))
         band = line.buffer(_WALL / 2 - 0.001, cap_style="flat", join_style="mitre")
         walls += [wall.shaped(area) for area in polygons_in(band)[:1]]
     return walls

@@ -7,9 +7,10 @@ import numpy as np
 import shapely
 
 from terrain_editor.model import Outline, Points
-from terrain_editor.model.base.geometry import as_points, distances, oval, rectangle
+from terrain_editor.model.base.geometry import Array, as_points, distances, oval, rectangle
 
 _TURN = np.linspace(0, math.tau, 36, endpoint=False)
+_CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
 _LOBES = {2: 0.07, 3: 0.12, 4: 0.05, 5: 0.035}  # How far each harmonic may push the border.
 
 
@@ -18,7 +19,7 @@ def outline(form: Outline, length: float, breadth: float, chance: Random) -> Poi
     x, y = length / 2, breadth / 2
     match form:
         case "natural":
-            return _natural_outline(length, breadth, chance)
+            return as_points(_natural_outline(length, breadth, chance))
         case "oval" | "round":
             return oval(length, breadth)
         case "rectangle":
@@ -36,8 +37,9 @@ def outline_of_size(form: Outline, size: float, proportion: float, chance: Rando
     if form == "round":
         return oval(size, size)
     if form in ("natural", "oval"):
-        points = np.array(outline(form, size, size * proportion, chance))
-        return as_points(points * (size - 0.001) / distances(points, points).max())
+        sides = size, size * proportion
+        points = _natural_outline(*sides, chance) if form == "natural" else np.array(oval(*sides))
+        return as_points(points * ((size - 0.001) / distances(points, points).max()))
     length = size / math.hypot(1, proportion)
     if proportion == 1:
         return outline(form, _round_down(length, 0.125), _round_down(length, 0.125), chance)
@@ -50,16 +52,17 @@ def _round_down(side: float, step: float) -> float:
     return math.floor(side / step + 1e-6) * step or side
 
 
-def _natural_outline(length: float, breadth: float, chance: Random) -> Points:
+def _natural_outline(length: float, breadth: float, chance: Random) -> Array:
     """Returns a random rounded outline, as of a hill or a wood, that fills `length` by `breadth`."""
-    radius = 1 + sum(
-        chance.uniform(0.3, 1) * sway * np.cos(lobes * _TURN + chance.uniform(0, math.tau))
+    waves = [
+        (lobes, chance.uniform(0.3, 1) * sway, chance.uniform(0, math.tau))
         for lobes, sway in _LOBES.items()
-    )
-    x, y = radius * np.cos(_TURN), radius * np.sin(_TURN)
-    points = np.column_stack([x, y + chance.uniform(-0.3, 0.3) * x * x])  # Bent, like a bean.
-    low, high = points.min(axis=0), points.max(axis=0)
-    return as_points((points - (low + high) / 2) / (high - low) * (length, breadth))
+    ]
+    lobes, sways, phases = np.array(waves).T
+    points = (1 + sways @ np.cos(lobes[:, None] * _TURN + phases[:, None])) * _CIRCLE
+    points[1] += chance.uniform(-0.3, 0.3) * points[0] ** 2  # Bent, like a bean.
+    low, high = points.min(axis=1), points.max(axis=1)
+    return np.asarray((points.T - (low + high) / 2) * ((length, breadth) / (high - low)))
 
 
 def sector(first: float, last: float, reach: float) -> shapely.Polygon:

@@ -1,9 +1,10 @@
 """This is plane geometry that shapely lacks, and the passage between its shapes and our tuples."""
 
 import math
+import struct
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
-from itertools import chain
+from functools import cache, lru_cache
+from itertools import chain, combinations, pairwise, starmap
 from typing import cast
 
 import numpy as np
@@ -26,13 +27,40 @@ _ROW_PITCH = 0.87  # Of the spacing, in a lattice of equilateral triangles.
 
 def as_points(coordinates: ArrayLike) -> Points:
     """Returns coordinates as they are stored: to a ten-thousandth of an inch, so files stay readable."""
-    return tuple(map(tuple, (np.rint(np.asarray(coordinates, float) * 1e4) / 1e4 + 0.0).tolist()))
+    numbers = (np.rint(np.multiply(coordinates, 1e4)) / 1e4 + 0.0).ravel().tolist()
+    return tuple(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 def polygon(outline: Points) -> Polygon:
     """Makes a polygon of an outline, several times quicker than `Polygon` does."""
-    points = np.fromiter(chain.from_iterable(outline), float).reshape(-1, 2)
-    return cast(Polygon, shapely.polygons(points))
+    return polygon_from(as_array(outline))
+
+
+def polygon_from(corners: Array) -> Polygon:
+    """Makes a polygon from rows of x and y. Reading them as WKB takes half the time of `polygons`."""
+    data = corners.astype("<f8", copy=False).tobytes()
+    if len(corners) < 3 or data[:16] == data[-16:]:
+        return cast(Polygon, shapely.polygons(corners))
+    header = struct.pack("<BIII", 1, 3, 1, len(corners) + 1)  # Little-endian, a polygon, one ring.
+    return cast(Polygon, shapely.from_wkb(header + data + data[:16]))
+
+
+def as_array(points: Points) -> Array:
+    """Returns stored points as rows of x and y, several times quicker than `np.array` does."""
+    return np.fromiter(chain.from_iterable(points), float, 2 * len(points)).reshape(-1, 2)
+
+
+def centre_of_outline(outline: Points) -> Point:
+    """Returns the centroid of the area inside an outline, without making a polygon of it."""
+    twice_area = sum_x = sum_y = 0.0
+    for (x, y), (next_x, next_y) in pairwise((*outline, outline[0])):
+        wedge = x * next_y - next_x * y
+        twice_area += wedge
+        sum_x += (x + next_x) * wedge
+        sum_y += (y + next_y) * wedge
+    if abs(twice_area) < TOLERANCE:
+        return centre_of(polygon(outline))
+    return sum_x / (3 * twice_area), sum_y / (3 * twice_area)
 
 
 def outline_of(area: Polygon) -> Points:
@@ -42,7 +70,8 @@ def outline_of(area: Polygon) -> Points:
 
 def holes_of(area: Polygon) -> tuple[Points, ...]:
     """Returns the corners of each hole in a polygon, as they are stored."""
-    return tuple(as_points(shapely.get_coordinates(ring)[:-1]) for ring in area.interiors)
+    rings = area.interiors if shapely.get_num_interior_rings(area) else ()
+    return tuple(as_points(shapely.get_coordinates(ring)[:-1]) for ring in rings)
 
 
 def polygons_in(shape: Shape) -> list[Polygon]:
@@ -105,9 +134,17 @@ def distances(first: Array, second: Array) -> Array:
 
 def diameter(shape: Shape) -> float:
     """Returns the greatest distance between two points of `shape`."""
-    corners = shapely.get_coordinates(shapely.convex_hull(shape))
-    blocks = range(0, len(corners), 500)  # Bounds the memory that a huge outline takes.
-    return max((float(distances(corners[i : i + 500], corners).max()) for i in blocks), default=0)
+    return span_of(shapely.get_coordinates(shape))
+
+
+def span_of(points: Array) -> float:
+    """Returns the greatest distance between two of the points."""
+    if len(points) <= 12:
+        return max(starmap(math.dist, combinations(points.tolist(), 2)), default=0)
+    if len(points) > 60:  # Fewer are quicker to compare than to thin out.
+        points = shapely.get_coordinates(shapely.convex_hull(shapely.linestrings(points)))
+    blocks = range(0, len(points), 500)  # Bounds the memory that a huge outline takes.
+    return max((float(distances(points[i : i + 500], points).max()) for i in blocks), default=0)
 
 
 def extent(shape: Shape) -> tuple[float, float, float]:
@@ -162,16 +199,24 @@ def smooth_curve(through: Sequence[Point]) -> Array:
     knots = without_repeats(through)
     if len(knots) < 3:
         return knots
-    spans = np.hypot(*np.diff(knots, axis=0).T)
-    chords = np.diff(knots, axis=0) / spans[:, None]
-    tangents = np.vstack([chords[0], (chords[:-1] + chords[1:]) / 2, chords[-1]])
-    stretches = []
-    for i, span in enumerate(spans):
-        t = np.linspace(0, 1, min(24, max(2, round(span))), endpoint=False)[:, None]
-        blend = t * t * (3 - 2 * t)
-        sway = t * (1 - t) * ((1 - t) * tangents[i] - t * tangents[i + 1]) * span
-        stretches.append(knots[i] * (1 - blend) + knots[i + 1] * blend + sway)
-    return np.vstack([*stretches, knots[-1]])
+    chords = knots[1:] - knots[:-1]
+    spans = np.hypot(chords[:, :1], chords[:, 1:])
+    headings = chords / spans
+    tangents = np.concatenate([headings[:1], (headings[:-1] + headings[1:]) / 2, headings[-1:]])
+    controls = np.array([knots[:-1], knots[1:], tangents[:-1] * spans, tangents[1:] * spans])
+    stretches = [
+        _hermite_weights(min(24, max(2, round(span)))) @ controls[:, index]
+        for index, [span] in enumerate(spans.tolist())
+    ]
+    return np.concatenate([*stretches, knots[-1:]])
+
+
+@cache
+def _hermite_weights(steps: int) -> Array:
+    """Returns, for each step along a cubic stretch, the weights of its two ends and their tangents."""
+    share = np.linspace(0, 1, steps, endpoint=False)
+    blend, sway = share * share * (3 - 2 * share), share * (1 - share)
+    return np.column_stack([1 - blend, blend, sway * (1 - share), -sway * share])
 
 
 def without_repeats(points: Iterable[Point]) -> Array:
