@@ -1,12 +1,11 @@
 import gc
 import os
-import secrets
 import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from random import Random
+from random import Random, SystemRandom
 
 if display := os.environ.get("TEST_DISPLAY"):  # For tests/opengl.
     os.environ.update(QT_QPA_PLATFORM="xcb", DISPLAY=display)
@@ -88,7 +87,7 @@ def seeds(request):
 @pytest.fixture(autouse=True)
 def _repeatable_chance(request, monkeypatch):
     """Where the editor draws a seed of its own, a test gets the same ones in every run."""
-    monkeypatch.setattr(secrets, "randbelow", Random(request.node.name).randrange)
+    monkeypatch.setattr(SystemRandom, "randrange", Random(request.node.name).randrange)
 
 
 @pytest.fixture(autouse=True)

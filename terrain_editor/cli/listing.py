@@ -7,7 +7,7 @@ import click
 
 from terrain_editor.files.exchange.published import PREFIX, published_layouts
 from terrain_editor.library.deployment import deployment_maps
-from terrain_editor.library.games import builtin_game, game_names
+from terrain_editor.library.games import builtin_game, game_names, game_titles
 from terrain_editor.library.themes import builtin_theme, theme_names
 from terrain_editor.rules.settings import Setting
 from terrain_editor.rulesets import registry
@@ -34,7 +34,7 @@ def _describe_deployments() -> dict[str, str]:
 
 
 _LISTS: dict[str, Callable[[], dict[str, str]]] = {
-    "games": lambda: {name: builtin_game(name).name for name in game_names()},
+    "games": game_titles,
     "rules": lambda: {name: rules.summary for name, rules in registry.RULE_SETS.items()},
     "themes": lambda: {name: builtin_theme(name).name for name in theme_names()},
     "deployments": _describe_deployments,

@@ -1,6 +1,7 @@
 """Paints the cloth on the table."""
 
 from functools import lru_cache
+from random import Random
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF
@@ -8,6 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from terrain_editor.drawing.paths import faded, mixed, pen, saved
 from terrain_editor.model import Mat, Table
+from terrain_editor.model.base.chance import draw_normal, draw_shares
 
 _Fleck = list[tuple[float, float, float, float]]
 """Short strokes, as x1, y1, x2, y2 in inches."""
@@ -36,7 +38,7 @@ def paint_mat(painter: QPainter, table: Table, mat: Mat) -> None:
 def _mottle(table: Table, colour: str) -> QImage:
     """Returns a picture of the cloth with soft light and dark patches, at one pixel to the inch."""
     rows, columns = round(table.depth), round(table.width)
-    spectrum = np.fft.rfft2(np.random.default_rng(1).normal(size=(rows, columns)))
+    spectrum = np.fft.rfft2(draw_normal(Random(1), rows, columns))
     pitch = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(columns))
     noise = np.fft.irfft2(spectrum / (1 + (pitch / 0.06) ** 2), (rows, columns))  # Low-pass.
     base = QColor(colour)
@@ -51,7 +53,7 @@ def _mottle(table: Table, colour: str) -> QImage:
 def _flecks(table: Table, texture: str) -> list[QLineF]:
     """Returns short lines, such as tufts of grass, scattered over the table the same way each time."""
     count = min(_MOST_FLECKS, round(table.area / _AREA_TO_A_FLECK))
-    spots = np.random.default_rng(2).uniform(1, (table.width - 1, table.depth - 1), (count, 2))
+    spots = 1 + draw_shares(Random(2), count, 2) * (table.width - 2, table.depth - 2)
     return [
         QLineF(x + x1, y + y1, x + x2, y + y2)
         for x, y in spots.tolist()

@@ -6,24 +6,39 @@ from contextlib import contextmanager
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from shiboken6 import VoidPtr
 
 from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in
+
+_POINT_BYTES = 16  # Two doubles.
 
 
 def polylines(lines: Iterable[ArrayLike], closed: bool = False) -> QPainterPath:
     """Returns one path that runs through each list of points, and back to its start if `closed`."""
     path = QPainterPath()
     for line in lines:
-        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in np.asarray(line, float).tolist()]))
+        path.addPolygon(_as_polygon(line))
         if closed:
             path.closeSubpath()
     return path
 
 
+def _as_polygon(line: ArrayLike) -> QPolygonF:
+    """Copies points straight into a Qt polygon's memory, which is far quicker than one by one."""
+    data = np.asarray(line, float).tobytes()
+    polygon = QPolygonF()
+    if data:
+        polygon.resize(len(data) // _POINT_BYTES)
+        memoryview(VoidPtr(polygon.data(), len(data), True))[:] = data
+    return polygon
+
+
 def path_of(shape: Shape) -> QPainterPath:
     """Returns a path of all the polygons, holes and lines in a shapely shape."""
+    if isinstance(shape, shapely.Polygon) and not shapely.get_num_interior_rings(shape):
+        return polylines([shapely.get_coordinates(shape)], closed=True)
     rings = (ring for area in polygons_in(shape) for ring in (area.exterior, *area.interiors))
     path = polylines(map(shapely.get_coordinates, rings), closed=True)
     path.addPath(polylines(map(shapely.get_coordinates, lines_in(shape))))
@@ -49,11 +64,11 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
 
 def mixed(first: QColor | str, second: QColor | str, share: float) -> QColor:
     """Returns the colour that lies `share` of the way from `first` to `second`."""
-    a, b = QColor(first), QColor(second)
+    start, end = QColor(first), QColor(second)
     return QColor.fromRgbF(
-        a.redF() + (b.redF() - a.redF()) * share,
-        a.greenF() + (b.greenF() - a.greenF()) * share,
-        a.blueF() + (b.blueF() - a.blueF()) * share,
+        start.redF() + (end.redF() - start.redF()) * share,
+        start.greenF() + (end.greenF() - start.greenF()) * share,
+        start.blueF() + (end.blueF() - start.blueF()) * share,
     )
 
 

@@ -19,13 +19,14 @@ from terrain_editor.model.base.geometry import (
     Shape,
     centre_of,
     extent,
+    points_along,
     posed,
     scattered,
-    station,
     thickness,
 )
 
 _MOST_MOTIFS = 250
+_LIGHT, _DARK = QColor("#fffdf2"), QColor("#14140f")
 PointOnLine = tuple[Point, float]
 """A point on a line, and the line's direction there in degrees."""
 
@@ -62,6 +63,7 @@ class Sketch:
         # Seeded by the outline, so that a piece looks the same every time.
         self.chance = Random(zlib.crc32(np.array(part.outline[:8], float).tobytes()))
         self.strokes: list[Stroke] = []
+        self._insets: dict[float, Shape] = {}
 
     def fill(
         self,
@@ -102,9 +104,12 @@ class Sketch:
 
     def inset(self, distance: float) -> Shape:
         """Returns the part's shape, shrunk by `distance` on every side."""
-        if len(self.part.outline) < 12:  # So few corners are meant to be sharp.
-            return self.shape.buffer(-distance, quad_segs=4, join_style="mitre")
-        return self.shape.buffer(-distance, quad_segs=4, join_style="round")
+        if distance not in self._insets:
+            is_sharp = len(self.part.outline) < 12  # So few corners are meant to be sharp.
+            self._insets[distance] = self.shape.buffer(
+                -distance, quad_segs=4, join_style="mitre" if is_sharp else "round"
+            )
+        return self._insets[distance]
 
     @property
     def thickness(self) -> float:
@@ -113,8 +118,7 @@ class Sketch:
 
     def scatter(self, spacing: float, margin: float, jitter: float = 0.3) -> list[Point]:
         """Returns points about `spacing` apart and `margin` inside the part, from north to south."""
-        seed = self.chance.getrandbits(32)
-        return scattered(self.shape, self.inset(margin), spacing, jitter, _MOST_MOTIFS, seed)
+        return scattered(self.shape, self.inset(margin), spacing, jitter, _MOST_MOTIFS, self.chance)
 
     def points_around(self, spacing: float, margin: float) -> list[PointOnLine]:
         """Returns points and directions about `spacing` apart, `margin` inside the part's border."""
@@ -147,7 +151,7 @@ class Sketch:
 
     def _tone_colour(self, tone: float, colour: str) -> QColor:
         """Returns `colour`, or else the part's own, lightened or darkened by `tone`."""
-        return mixed(colour or self.colour, "#fffdf2" if tone > 0 else "#14140f", abs(tone))
+        return mixed(colour or self.colour, _LIGHT if tone > 0 else _DARK, abs(tone))
 
     def _line_colour(self, tone: float, colour: str) -> QColor:
         """Returns the colour of a line in this tone. On paper every line is dark and greyish."""
@@ -170,7 +174,7 @@ def space_along(line: shapely.LineString, spacing: float) -> list[PointOnLine]:
     if line.is_empty:
         return []
     count = min(_MOST_MOTIFS, max(1, round(line.length / spacing)))
-    return [station(line, (step + 0.5) * line.length / count, 0.1) for step in range(count)]
+    return points_along(line, (np.arange(count) + 0.5) * line.length / count, 0.1)
 
 
 def stamp(motif: QPainterPath, at: Point, size: float = 1, angle: float = 0) -> QPainterPath:

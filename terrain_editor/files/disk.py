@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -65,7 +64,7 @@ def write_atomically(path: Path, data: bytes) -> None:
     """Saves a file so that it holds either all of `data`, or just what it held before."""
     with failing_to("save", path):
         target = writable_target(path)
-        draft = target.parent / f".{target.name[:40]}.{secrets.token_hex(4)}.tmp"
+        draft = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.tmp"
         try:
             write_to_disk(draft, data, like=target)
             draft.replace(target)

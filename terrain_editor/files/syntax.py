@@ -11,6 +11,7 @@ from operator import getitem
 from typing import Any
 
 import msgspec
+import tomli
 
 from terrain_editor.forms.conversion import Data
 from terrain_editor.forms.faults import KeyPath
@@ -75,7 +76,6 @@ def _explain_broken_json(text: str) -> str:
 
 def parse_toml(text: str) -> Data:
     """Returns the plain data in TOML text, whichever line endings it has."""
-    import tomli  # The window starts without it.
 
     text = io.StringIO(text, newline=None).read()
     try:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from functools import cache
+from operator import itemgetter
 
 from terrain_editor.library.choices import own_choices
 from terrain_editor.library.pieces.varieties import kinds
-from terrain_editor.library.resources import read_resource, resource
+from terrain_editor.library.resources import read_first_key, read_resource, resource
 from terrain_editor.model import Category, Game, Ground, Kind, Layout, Part, Piece, Sight, Variety
 from terrain_editor.model.base.english import shortened, slug
 from terrain_editor.model.base.errors import unknown
@@ -23,6 +24,12 @@ _HINDRANCE = {ground: rank for rank, ground in enumerate(Ground)}
 def game_names() -> tuple[str, ...]:
     """Returns the names by which commands and layouts know the built-in games."""
     return tuple(sorted(path.stem for path in resource("games").glob("*.toml")))
+
+
+@cache
+def game_titles() -> dict[str, str]:
+    """Returns the full name of each built-in game, without the cost of reading all their facts."""
+    return {name: read_first_key(f"games/{name}.toml")["name"] for name in game_names()}
 
 
 @cache
@@ -79,9 +86,8 @@ def start_house_rules(layout: Layout) -> Game:
 
 def game_choices(layout: Layout, users: Iterable[Game] = ()) -> list[tuple[str | Game, str]]:
     """Returns the games that a board can be given, each as a layout holds it and with its label."""
-    known = sorted(game_names(), key=lambda name: builtin_game(name).name)
     return [
-        *((name, builtin_game(name).name) for name in known),
+        *sorted(game_titles().items(), key=itemgetter(1)),
         *own_choices(users, layout.game, 40),
         ("", NO_GAME.name),
     ]

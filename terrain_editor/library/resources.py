@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TypeVar
 
-import msgspec
+import tomli
 
 from terrain_editor.forms.conversion import from_stored
 
@@ -26,4 +26,11 @@ def user_guide() -> str:
 
 
 def read_resource(name: str, form: type[T]) -> T:
-    return from_stored(msgspec.toml.decode(resource(name).read_bytes()), form)
+    """Reads a TOML resource as a value of this type, by the same form as a user's file."""
+    return from_stored(tomli.loads(resource(name).read_text(encoding="utf-8")), form)
+
+
+def read_first_key(name: str) -> dict[str, str]:
+    """Reads only the first key of a TOML resource, and returns it with its value."""
+    with resource(name).open(encoding="utf-8") as lines:
+        return next(filter(None, map(tomli.loads, lines)))

@@ -10,8 +10,8 @@ import shapely
 from numpy.typing import ArrayLike, NDArray
 
 from terrain_editor.model import Piece, Point
+from terrain_editor.model.base.chance import draw_among, draw_shares
 from terrain_editor.model.base.geometry import Array, Shape
-from terrain_editor.placement.chance import draw_among, draw_shares
 from terrain_editor.placement.room import LEAST_GAP, Room
 
 _MOST_WHOLE_INCHES = 2000

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from terrain_editor.library.scenery import scenery_on
 from terrain_editor.model import Layout, Piece, Table
+from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, polygons_in
-from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.clearance import (
     REACH,
     Bounds,

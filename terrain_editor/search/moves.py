@@ -10,8 +10,8 @@ import numpy as np
 from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Piece
+from terrain_editor.model.base.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.model.terrain import COURSES, LANDSCAPE
-from terrain_editor.placement.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.placement.habits import make_strict_placer
 from terrain_editor.placement.objective_areas import objective_places
 from terrain_editor.placement.placer import Placer

@@ -24,7 +24,6 @@ from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
 from terrain_editor.gui.features import find_features
 from terrain_editor.gui.window import commands
-from terrain_editor.rules.play import dice
 from terrain_editor.rulesets import playing
 from terrain_editor.sheets.exports import paper_named, sheets_as_pdf
 from terrain_editor.sheets.extras import Extras
@@ -128,7 +127,9 @@ class Monkey:
 def test_the_monkey_raises_nothing_and_leaves_a_layout_that_saves(
     editor, seeds, rules, monkeypatch
 ):
-    monkeypatch.setattr(dice.secrets, "randbelow", random.Random(0).randrange)  # New boards too.
+    monkeypatch.setattr(
+        random.SystemRandom, "randrange", random.Random(0).randrange
+    )  # New boards too.
     if rules == "devices":
         user = editor(
             api.generate(table="6x4", seed=1, add=["crates", "gates", "generators", "panels"])

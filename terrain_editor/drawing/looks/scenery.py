@@ -8,17 +8,17 @@ import shapely
 from terrain_editor.drawing.looks import plants
 from terrain_editor.drawing.paths import polylines
 from terrain_editor.drawing.sketch import Artist, Sketch, disc, join_paths, pebble, rosette, stamp
-from terrain_editor.model.base.geometry import centre_of
+from terrain_editor.model.base.geometry import Shape, centre_of
 
 
-def _stripes(sketch: Sketch, pitch: float, upright: bool = False) -> shapely.MultiLineString:
+def _stripes(sketch: Sketch, pitch: float, upright: bool = False) -> Shape:
     """Returns lines `pitch` apart over the part's bounding box, level unless they are `upright`."""
     left, top, right, bottom = sketch.shape.bounds
     if upright:
-        columns = np.arange(left, right, max(pitch, (right - left) / 150))
-        return shapely.MultiLineString([[(x, top), (x, bottom)] for x in columns])
-    rows = np.arange(top, bottom, max(pitch, (bottom - top) / 150))
-    return shapely.MultiLineString([[(left, y), (right, y)] for y in rows])
+        columns = np.arange(left, right, max(pitch, (right - left) / 150)).tolist()
+        return shapely.multilinestrings([[(x, top), (x, bottom)] for x in columns])
+    rows = np.arange(top, bottom, max(pitch, (bottom - top) / 150)).tolist()
+    return shapely.multilinestrings([[(left, y), (right, y)] for y in rows])
 
 
 def draw_crop(sketch: Sketch) -> None:

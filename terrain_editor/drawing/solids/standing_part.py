@@ -37,8 +37,8 @@ class StandingPart:
 
     def scatter(self, spacing: float, margin: float) -> list[Point]:
         """Returns one or more points, about `spacing` apart and `margin` inside the part."""
-        inside, seed = self.shape.buffer(-margin), self.chance.getrandbits(32)
-        found = scattered(self.shape, inside, spacing, 0.3, _MOST_SPOTS, seed)
+        inside = self.shape.buffer(-margin)
+        found = scattered(self.shape, inside, spacing, 0.3, _MOST_SPOTS, self.chance)
         return found or [centre_of(self.shape.representative_point())]
 
 

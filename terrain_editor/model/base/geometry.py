@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import chain, combinations, pairwise, starmap
+from random import Random
 from typing import cast
 
 import numpy as np
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.value import Point, Points
 
 Array = NDArray[np.float64]
@@ -161,7 +163,7 @@ def thickness(shape: Shape) -> float:
 
 
 def scattered(
-    shape: Shape, inside: Shape, spacing: float, jitter: float, most: int, seed: int
+    shape: Shape, inside: Shape, spacing: float, jitter: float, most: int, chance: Random
 ) -> list[Point]:
     """Lays a randomly shaken lattice over `shape`, and returns its points that lie in `inside`.
 
@@ -172,7 +174,7 @@ def scattered(
     spacing = max(spacing, math.sqrt(shape.area / most), (width + height) / 150)
     rows, columns = np.mgrid[0 : height / spacing / _ROW_PITCH + 1, 0 : width / spacing + 1]
     points = np.column_stack([(columns + rows % 2 / 2).ravel(), rows.ravel() * _ROW_PITCH])
-    shake = np.random.default_rng(seed).uniform(-jitter, jitter, points.shape)
+    shake = (2 * draw_shares(chance, *points.shape) - 1) * jitter
     points = (points + shake) * spacing + (left, top)
     return [(x, y) for x, y in points[shapely.contains_xy(inside, *points.T)].tolist()]
 
@@ -230,9 +232,17 @@ def without_repeats(points: Iterable[Point]) -> Array:
 
 def station(line: LineString, distance: float, reach: float = 0.5) -> tuple[Point, float]:
     """Returns the point `distance` along a line, and the line's direction within `reach` of that point."""
-    marks = np.clip([distance - reach, distance, distance + reach], 0, line.length)
-    before, at, after = shapely.get_coordinates(shapely.line_interpolate_point(line, marks))
-    return (float(at[0]), float(at[1])), bearing(tuple(before), tuple(after))
+    return points_along(line, [distance], reach)[0]
+
+
+def points_along(line: LineString, along: ArrayLike, reach: float) -> list[tuple[Point, float]]:
+    """Returns the points at these distances along a line, each with the line's direction there.
+
+    The direction is that of the chord from `reach` before the point to `reach` after it.
+    """
+    marks = np.clip(np.add.outer(along, (-reach, 0, reach)), 0, line.length)
+    points = shapely.get_coordinates(shapely.line_interpolate_point(line, marks)).reshape(-1, 3, 2)
+    return [((x, y), bearing(before, after)) for before, (x, y), after in points.tolist()]
 
 
 def cross(first: Array, second: Array) -> Array:

@@ -15,9 +15,9 @@ from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.scenery import Sort, roads_on, scenery_on, sort_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Points, Variety
+from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, as_points, distances, rectangle
 from terrain_editor.model.piece import assemble
-from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import Poses
 from terrain_editor.placement.room import Room

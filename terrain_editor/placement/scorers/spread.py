@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 
 from terrain_editor.model import Piece, Point, Symmetry
+from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, Shape, distances
-from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Candidates, Scorer, forbid
 from terrain_editor.placement.room import Mask
 

@@ -1,7 +1,6 @@
 """Dice and other chance. All of it follows from the seed, so undo never rolls again."""
 
-import secrets
-from random import Random
+from random import Random, SystemRandom
 
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
@@ -16,7 +15,7 @@ class Total(tuple[int]):
 
 def new_seed() -> int:
     """Returns a random seed that is short enough to read out to an opponent."""
-    return secrets.randbelow(900_000) + 100_000
+    return SystemRandom().randrange(900_000) + 100_000
 
 
 def checked_seed(seed: int | None) -> int:

@@ -8,8 +8,8 @@ import numpy as np
 import shapely
 
 from terrain_editor.model import Layout, Piece, Point
+from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, distances
-from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.habits import make_lenient_placer
 from terrain_editor.placement.poses import Poses
 from terrain_editor.placement.room import Room

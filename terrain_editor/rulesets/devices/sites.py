@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 
 from terrain_editor.model import Layout, Piece, Point
+from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, Shape, distances
-from terrain_editor.placement.chance import draw_shares
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import propose_lattice
 from terrain_editor.placement.room import Mask, Room

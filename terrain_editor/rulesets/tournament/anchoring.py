@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 
 from terrain_editor.model import Layout, Piece, Point
+from terrain_editor.model.base.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.model.base.geometry import Array, bearing
 from terrain_editor.model.piece import Role
-from terrain_editor.placement.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.placement.objective_areas import objective_places
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import Poses

@@ -3,7 +3,7 @@
 Each window holds a lock beside its copy. A copy whose lock can be taken has lost its editor.
 """
 
-import uuid
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -50,7 +50,7 @@ class Recovery(QObject):
     def __init__(self, document: BaseDocument) -> None:
         super().__init__(document)
         self._document = document
-        self.copy = data_folder("recovery") / f"{uuid.uuid4().hex}.json"
+        self.copy = data_folder("recovery") / f"{os.urandom(16).hex()}.json"
         self._lock = _lock_for(self.copy)
         self._has_warned = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)

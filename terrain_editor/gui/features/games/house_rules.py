@@ -10,7 +10,7 @@ from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import may_drop
 from terrain_editor.gui.base.widgets.live_form import LiveForm
-from terrain_editor.library.games import builtin_game, game_names, start_house_rules
+from terrain_editor.library.games import game_titles, start_house_rules
 from terrain_editor.model import Game, Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shortened, slug
@@ -163,7 +163,7 @@ class HouseRulesDialog(FormDialog):
 
     def _validate_game(self) -> Game:
         """Returns the edited game, or raises `TerrainError` if it is unsound or has no name of its own."""
-        if self._game.name in ("", *(builtin_game(name).name for name in game_names())):
+        if self._game.name in ("", *game_titles().values()):
             raise TerrainError("Give these rules a name of their own, such as your club's.")
         for size in self._game.tables:
             parse_table(size)

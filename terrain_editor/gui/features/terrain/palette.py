@@ -151,6 +151,8 @@ class Palette(QWidget):
         self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
         self.search.setAccessibleName("Search pieces")
         self.list = view = QListView()
+        # PySide loads every widget class, for 0.1 s, when it first meets a widget that Qt made.
+        view.setViewport(QWidget())
         self._model = _Listings(view, document)
         view.setAccessibleName("Pieces")
         view.setViewMode(QListView.ViewMode.IconMode)
