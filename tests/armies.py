@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from terrain_editor.analysis.armies.formations import formed
+from terrain_editor.analysis.armies.formations import arrange_in_formation
 from terrain_editor.editing import armies
-from terrain_editor.library.bases import base_called
+from terrain_editor.library.bases import parse_base
 from terrain_editor.model import Unit
 
 LIST = Path(__file__).parent / "samples" / "army-list.txt"
@@ -16,13 +16,14 @@ def with_unit(layout, player, at, base="32", models=1, angle=0, formation="block
         id="new",
         name=details.pop("name", "Squad"),
         models=models,
-        base=base_called(base),
+        base=parse_base(base),
         **details,
     )
     layout = armies.with_new_units(layout, player, [unit])
     key = layout.army_of(player).units[-1].id
-    return armies.deployed(
-        layout, formed(layout, armies.models_of(layout, key), formation, at, angle)
+    return armies.deploy_models(
+        layout,
+        arrange_in_formation(layout, armies.new_models_for(layout, key), formation, at, angle),
     )
 
 

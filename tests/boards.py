@@ -7,27 +7,29 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.library.pieces.varieties import kinds, part_of
+from terrain_editor.library.pieces.varieties import part_of, plain_varieties
 from terrain_editor.model import Kind
 from terrain_editor.model.base.geometry import rectangle
-from terrain_editor.model.piece import assemble
-from terrain_editor.rules.play.hand import course_piece
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.rules.play.hand import make_course_piece
 
 
 def block(x, y, width=4, depth=4, kind="building", angle=0, part=None, **details):
     """A rectangular piece with its centre at x, y."""
-    shape = part_of(kinds()[Kind(kind)], rectangle(width, depth)).but(**(part or {}))
-    return assemble(shape.name, [shape], **details).at((x, y)).but(angle=angle)
+    shape = part_of(plain_varieties()[Kind(kind)], rectangle(width, depth)).but(**(part or {}))
+    return assemble_piece(shape.name, [shape], **details).at((x, y)).but(angle=angle)
 
 
 def course(*bends, kind="river", table="6x4"):
-    return course_piece(kinds()[Kind(kind)], bends, bare_board("battle-book", table).table)
+    return make_course_piece(
+        plain_varieties()[Kind(kind)], bends, bare_board("battle-book", table).table
+    )
 
 
 def board(*pieces, rules="battle-book", table="6x4", deployment=None, **settings):
     """The pieces get the ids p1, p2 and so on, after any objectives of the deployment map."""
     bare = bare_board(rules or "battle-book", table, deployment=deployment, settings=settings)
-    return bare.but(rules=rules).adding(*pieces)
+    return bare.but(rules=rules).with_added_pieces(*pieces)
 
 
 def broken(layout):

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from terrain_editor.events import planner
-from terrain_editor.events.request import USUAL_ROUNDS, Request, RoundRequest
+from terrain_editor.events.request import USUAL_ROUNDS, EventRequest, RoundRequest
 from terrain_editor.model import Round
 from terrain_editor.model.table import parse_table
 from tests.boards import board
@@ -24,11 +24,11 @@ def asked(rules, sizes, rounds, items=(), name="Cup", is_shared=False, **others)
         else RoundRequest(Round(is_shared=True), (each,))
         for each in rounds
     )
-    return Request(name, 1, rules, tuple(sizes), wishes, tuple(items), **others)
+    return EventRequest(name, 1, rules, tuple(sizes), wishes, tuple(items), **others)
 
 
 def planned(request, run=lambda jobs: [job(lambda _: None) for job in jobs]):
-    return planner.planned(request, planner.drafted(request), run)
+    return planner.plan_all_boards(request, planner.draft_from_request(request), run)
 
 
 @cache

@@ -10,13 +10,13 @@ import shapely
 from terrain_editor.analysis.contours import find_contours
 from terrain_editor.analysis.measures.fairness import passable_points, zone_points
 from terrain_editor.analysis.movement.passage import Passage, bases_in, width_of
-from terrain_editor.analysis.movement.walking import walking_from_zone
-from terrain_editor.analysis.overlays import Heat, Overlay, Question
+from terrain_editor.analysis.movement.walking import walk_distances_from_zone
+from terrain_editor.analysis.overlays import HeatMap, Overlay, OverlayRequest
 from terrain_editor.analysis.sight.blocking import Mask
-from terrain_editor.analysis.sight.scene import Scene, ground_at
-from terrain_editor.analysis.sight.shadows import unpacked
+from terrain_editor.analysis.sight.scene import Scene, ground_heights_at
+from terrain_editor.analysis.sight.shadows import unpack_bits
 from terrain_editor.analysis.sight.survey import Grid, SightMap, Survey
-from terrain_editor.analysis.sight.viewshed import least_visible_heights, seen_from
+from terrain_editor.analysis.sight.viewshed import ground_seen_from, least_visible_heights
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Player, Point
 from terrain_editor.model.base.geometry import as_points, distances, ends_of
@@ -30,11 +30,11 @@ _TALLEST = 6.0
 _SHORTEST_LABELLED = 8.0
 
 
-def view_overlay(layout: Layout, request: Question) -> Overlay:
+def view_overlay(layout: Layout, request: OverlayRequest) -> Overlay:
     """Returns the overlay that shades what a model at the pointer cannot see."""
     scene, units = Scene(layout, request.models), layout.units
     viewer = _PointerModel(layout, scene, request)
-    seen = seen_from(scene, viewer.at, viewer.radius)
+    seen = ground_seen_from(scene, viewer.at, viewer.radius)
     targets = f"models {units.text(scene.target)} high on " if scene.target != scene.eye else ""
     legend = (
         f"{viewer.words} sees {targets}{seen.area / layout.table.area:.0%} of the table. "
@@ -46,11 +46,11 @@ def view_overlay(layout: Layout, request: Question) -> Overlay:
 class _PointerModel:
     """The imagined model at the pointer: where it is, its base, and words that describe it."""
 
-    def __init__(self, layout: Layout, scene: Scene, request: Question) -> None:
+    def __init__(self, layout: Layout, scene: Scene, request: OverlayRequest) -> None:
         self.at = request.eye or layout.table.centre
         has_base = request.needs_base(scene.game)
         self.radius = width_of(request.base_in(scene.game)) / 2 if has_base else 0
-        [ground] = ground_at(scene.levels, np.array([self.at], float))
+        [ground] = ground_heights_at(scene.levels, np.array([self.at], float))
         raised = f", standing {layout.units.text(ground)} up," if ground else ""
         self.words = f"A model {layout.units.text(scene.eye)} high at the dot{raised}"
 
@@ -60,14 +60,16 @@ class _PointerModel:
         return replace(overlay, eye=self.at, ghosts=base)
 
 
-def _least_height_overlay(layout: Layout, survey: Survey, request: Question) -> Overlay:
+def _least_height_overlay(layout: Layout, survey: Survey, request: OverlayRequest) -> Overlay:
     """Returns the overlay of how tall a model at each spot must be, to be seen from the pointer."""
     scene = Scene(layout, replace(request.models, target=_ANY_HEIGHT))
     viewer = _PointerModel(layout, scene, request)
     values = least_visible_heights(scene, viewer.at, survey.grid.points, viewer.radius)
     most = max([_TALLEST, *scene.game.heights.values()])
     tallest, unseen = layout.units.text(most), values >= most
-    heat = Heat(survey.grid, np.where(unseen | (values == 0), np.nan, values), most, ("0", tallest))
+    heat = HeatMap(
+        survey.grid, np.where(unseen | (values == 0), np.nan, values), most, ("0", tallest)
+    )
     legend = (
         f"{viewer.words} sees whatever is taller than this. "
         f"Uncoloured: it sees the ground. Shaded: even {tallest} is hidden."
@@ -80,11 +82,11 @@ def _top_of_scale(highest: float, step: float) -> float:
     return max(step, float(np.ceil(highest / step) * step))
 
 
-def _exposure_overlay(layout: Layout, survey: Survey, _: Question) -> Overlay:
+def _exposure_overlay(layout: Layout, survey: Survey, _: OverlayRequest) -> Overlay:
     """Returns the overlay of how much of the table sees each spot."""
     values = survey.sight(layout).exposure()
     most = _top_of_scale(np.nan_to_num(values).max(), step=10.0)
-    heat = Heat(survey.grid, values, most, ("0%", f"{most:g}%"))
+    heat = HeatMap(survey.grid, values, most, ("0%", f"{most:g}%"))
     return Overlay("How much of the table sees each spot.", heat)
 
 
@@ -94,7 +96,7 @@ def _standing_in_zones(layout: Layout, grid: Grid, sight: SightMap) -> list[Mask
     return [zone & sight.standing & passable for zone in zone_points(layout.zones, grid)]
 
 
-def _zone_overlay(player: Player, layout: Layout, survey: Survey, _: Question) -> Overlay:
+def _zone_overlay(player: Player, layout: Layout, survey: Survey, _: OverlayRequest) -> Overlay:
     """Returns the overlay of how much of the player's zone sees each spot, and where it can hide."""
     sight = survey.sight(layout)
     zones = _standing_in_zones(layout, survey.grid, sight)
@@ -106,15 +108,15 @@ def _zone_overlay(player: Player, layout: Layout, survey: Survey, _: Question) -
     legend = (
         f"How much of zone {player} sees each spot. Shaded: where it can hide from the other zone."
     )
-    return Overlay(legend, Heat(survey.grid, values, 100, ("none", "all")), hiding)
+    return Overlay(legend, HeatMap(survey.grid, values, 100, ("none", "all")), hiding)
 
 
-def _lanes_overlay(layout: Layout, survey: Survey, _: Question) -> Overlay:
+def _lanes_overlay(layout: Layout, survey: Survey, _: OverlayRequest) -> Overlay:
     """Returns the overlay of the longest clear lines of sight from zone to zone."""
     sight, points = survey.sight(layout), survey.grid.points
     first, second = _standing_in_zones(layout, survey.grid, sight)
     starts, ends = points[first], points[second]
-    lengths = distances(starts, ends) * ~unpacked(sight.hidden[first], len(points))[:, second]
+    lengths = distances(starts, ends) * ~unpack_bits(sight.hidden[first], len(points))[:, second]
     lanes: list[tuple[Point, Point, str]] = []
     while len(lanes) < _LANES and lengths.any():
         start, end = np.unravel_index(lengths.argmax(), lengths.shape)
@@ -128,12 +130,12 @@ def _lanes_overlay(layout: Layout, survey: Survey, _: Question) -> Overlay:
     return Overlay("The longest clear lines between the zones.", lines=tuple(lanes))
 
 
-def _base_overlay(layout: Layout, _: Survey, request: Question) -> Overlay:
+def _base_overlay(layout: Layout, _: Survey, request: OverlayRequest) -> Overlay:
     """Returns the overlay of the gaps that are too narrow for a base, and what it cannot reach."""
     game = game_of(layout)
     base, through_walls = request.base_in(game), request.through_walls and bool(game.pass_walls)
     passage = Passage(layout, width_of(base), through_walls)
-    verdict = "cannot cross" if passage.shortfall else "can cross"
+    verdict = "cannot cross" if passage.gap_between_zones else "can cross"
     shown = passage.narrow_gaps[:_MOST_GAPS]
     gaps = tuple((*ends_of(line), layout.units.text(line.length)) for line in shown)
     legend = (
@@ -144,15 +146,17 @@ def _base_overlay(layout: Layout, _: Survey, request: Question) -> Overlay:
     return Overlay(legend, shade=passage.out_of_reach, lines=gaps)
 
 
-def _walk_overlay(player: Player, layout: Layout, survey: Survey, request: Question) -> Overlay:
+def _walk_overlay(
+    player: Player, layout: Layout, survey: Survey, request: OverlayRequest
+) -> Overlay:
     """Returns the overlay of the walk from the player's zone to each spot."""
     game = game_of(layout)
     round_walls = bool(game.pass_walls) and not request.through_walls
-    values = walking_from_zone(layout, player, survey.grid.points, round_walls)
+    values = walk_distances_from_zone(layout, player, survey.grid.points, round_walls)
     cut_off = ~np.isfinite(values)
     most = _top_of_scale(values[~cut_off].max(initial=0), step=6.0)
     ends = ("0", layout.units.text(most, 0))
-    heat = Heat(survey.grid, np.where(cut_off, np.nan, values), most, ends)
+    heat = HeatMap(survey.grid, np.where(cut_off, np.nan, values), most, ends)
     rows_of_points = survey.grid.points.reshape(*survey.grid.shape, 2)
     moves = tuple(
         (
@@ -172,7 +176,7 @@ def _walk_overlay(player: Player, layout: Layout, survey: Survey, request: Quest
     return Overlay(legend, heat, survey.grid.area_of_cells(cut_off), contours=moves)
 
 
-_MAKERS: dict[str, Callable[[Layout, Survey, Question], Overlay]] = {
+_MAKERS: dict[str, Callable[[Layout, Survey, OverlayRequest], Overlay]] = {
     "view": lambda layout, _, request: view_overlay(layout, request),
     "least-height": _least_height_overlay,
     "exposure": _exposure_overlay,
@@ -183,6 +187,6 @@ _MAKERS: dict[str, Callable[[Layout, Survey, Question], Overlay]] = {
 }
 
 
-def make_overlay(layout: Layout, survey: Survey, request: Question) -> Overlay:
+def make_overlay(layout: Layout, survey: Survey, request: OverlayRequest) -> Overlay:
     """Works out the overlay that the request names, which is one of `OVERLAY_TITLES`."""
     return _MAKERS[request.name](layout, survey, request)

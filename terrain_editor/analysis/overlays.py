@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from terrain_editor.analysis.movement.passage import bases_in
-from terrain_editor.analysis.sight.scene import USUAL_SIGHT, Models
-from terrain_editor.library.bases import base_called
+from terrain_editor.analysis.sight.scene import USUAL_SIGHT, SightOptions
+from terrain_editor.library.bases import parse_base
 from terrain_editor.model import Game, Point, Points
 from terrain_editor.model.base.geometry import NOTHING, Array, Shape
 from terrain_editor.model.base.value import PLAYERS
@@ -48,11 +48,11 @@ def study_titles(game: Game) -> dict[str, str]:
 
 
 @dataclass(frozen=True)
-class Question:
+class OverlayRequest:
     """Which overlay is wanted, by its name, and for what models."""
 
     name: str = ""
-    models: Models = USUAL_SIGHT
+    models: SightOptions = USUAL_SIGHT
     base: str = ""
     through_walls: bool = False
     """Whether the model walks through walls. It counts only in a game that lets some do so."""
@@ -72,12 +72,12 @@ class Question:
 
         Sight does so in a game where touching an area is enough to be in it.
         """
-        has_areas = game.sight == "areas" and not base_called(self.base_in(game)).is_square
+        has_areas = game.sight == "areas" and not parse_base(self.base_in(game)).is_square
         return self.name == "base" or (self.name in FROM_THE_POINTER and has_areas)
 
 
 @dataclass(frozen=True)
-class Heat:
+class HeatMap:
     """Values over a grid, to be painted on a scale of colours."""
 
     grid: "Grid"
@@ -102,7 +102,7 @@ class Overlay:
     """All that is painted over a board to answer one request. Lines and contours carry their labels."""
 
     legend: str
-    heat: Heat | None = None
+    heat: HeatMap | None = None
     shade: Shape = NOTHING
     lines: tuple[tuple[Point, Point, str], ...] = ()
     ghosts: tuple[Shape, ...] = ()

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from terrain_editor.analysis.armies.sightings import Sighting, sightings
+from terrain_editor.analysis.armies.sightings import Sighting, find_sightings
 from terrain_editor.api.boards import AnyPath
-from terrain_editor.files.exchange.army_list import read_army_list
+from terrain_editor.files.exchange.warhammer_40k.army_list import read_army_list
 from terrain_editor.model import Layout, Unit
 
 
@@ -15,4 +15,4 @@ def read_army(path: AnyPath) -> list[Unit]:
 
 def sight(layout: Layout) -> list[Sighting]:
     """Returns, for each model on the table and each enemy model, whether it sees it and how far."""
-    return sightings(layout)
+    return find_sightings(layout)

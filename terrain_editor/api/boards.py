@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
-from terrain_editor.drawing.opening import open_file
+from terrain_editor.drawing.images.file_opening import open_file
 from terrain_editor.files.disk import failing_to
-from terrain_editor.files.exchange.published import PREFIX, published_layout
+from terrain_editor.files.exchange.warhammer_40k.published import PREFIX, published_layout
 from terrain_editor.files.stored.game_file import game_from
 from terrain_editor.files.stored.theme_file import read_theme
 from terrain_editor.library.deployment import deploy
@@ -14,14 +14,14 @@ from terrain_editor.library.games import game_of
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Layout, SettingValue, Theme
 from terrain_editor.model.base.english import slug
-from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.checks.findings import Finding
-from terrain_editor.rules.play.dice import checked_seed
+from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rulesets import new_board, playing, registry
 from terrain_editor.search.descent import Report
-from terrain_editor.search.fair import fair_board
-from terrain_editor.search.verdict import outcome
+from terrain_editor.search.fair import generate_fair_board
+from terrain_editor.search.verdict import describe_search_result
 
 AnyPath = str | PathLike[str]
 
@@ -48,7 +48,7 @@ def generate(
         from terrain_editor.files.collections.collection_file import read_collection
 
         bare = bare.but(stock=read_collection(Path(collection), game_of(bare)).items)
-    return roll_board(registry.with_add_ons(bare, add), checked_seed(seed), fair)[0]
+    return roll_board(registry.with_add_ons(bare, add), check_or_make_seed(seed), fair)[0]
 
 
 def load(
@@ -107,9 +107,9 @@ def roll_board(
     Returns the board, and a sentence on how the search missed its target, which is usually empty.
     """
     if not fair and not playing.needs_search(bare):
-        return playing.generated(bare, seed), ""
-    found = fair_board(bare, seed, progress)
-    return found.layout, outcome(found) if found.shortfall else ""
+        return playing.generate_from_seed(bare, seed), ""
+    found = generate_fair_board(bare, seed, progress)
+    return found.layout, describe_search_result(found) if found.shortfall else ""
 
 
 def _find_theme(theme: AnyPath) -> str | Theme:
@@ -118,5 +118,5 @@ def _find_theme(theme: AnyPath) -> str | Theme:
     if path.suffix or len(path.parts) > 1:
         return read_theme(path)
     if slug(path.name) not in theme_names():
-        raise unknown("theme", path.name, theme_names())
+        raise unknown_name_error("theme", path.name, theme_names())
     return slug(path.name)

@@ -7,9 +7,9 @@ from terrain_editor.api.boards import AnyPath
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.model import Layout, TerrainError
-from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.sheets.export.formats import ExportFormat, format_for_file
-from terrain_editor.sheets.extras import Extras, OptionName
+from terrain_editor.sheets.export.options import ExportOptions, OptionName
 from terrain_editor.sheets.measurements import SHEET_KINDS, SheetKind
 
 # These ask for another document altogether, so a format that cannot give it must not ignore them.
@@ -45,7 +45,7 @@ def export(
     Only a PDF takes several layouts.
     """
     boards = [layouts] if isinstance(layouts, Layout) else list(layouts)
-    options = Extras(
+    options = ExportOptions(
         sheet=sheet,
         paper=paper,
         log=log,
@@ -61,10 +61,10 @@ def export(
     write_atomically(Path(path), chosen.encode(boards, options))
 
 
-def _refuse_if_impossible(chosen: ExportFormat, layout_count: int, options: Extras) -> None:
+def _refuse_if_impossible(chosen: ExportFormat, layout_count: int, options: ExportOptions) -> None:
     """Raises `TerrainError` if the format cannot hold that many layouts, or serve those options."""
     if options.sheet not in SHEET_KINDS:
-        raise unknown("sheet", str(options.sheet), SHEET_KINDS)
+        raise unknown_name_error("sheet", str(options.sheet), SHEET_KINDS)
     if not layout_count or (layout_count > 1 and not chosen.holds_many):
         raise TerrainError(
             f"A .{chosen.name} file holds one layout, not {layout_count}. A .pdf holds many."

@@ -16,7 +16,7 @@ from terrain_editor.library.deployment import side_names
 from terrain_editor.model import Layout
 from terrain_editor.model.base.units import INCHES
 from terrain_editor.model.game import SightRule
-from terrain_editor.search.verdict import standing, step_note, verdict
+from terrain_editor.search.verdict import coarse_grid_note, compare_with_published, verdict_text
 
 _NO_FLOORS = (
     "--upper-floors has no effect: it needs an upper floor, and a sight rule other than flat."
@@ -56,7 +56,7 @@ def analyse(
     )
     if upper_floors and not has_floors(layout, sight):
         click.echo(_NO_FLOORS, err=True)
-    if note := step_note(layout, measures, INCHES.parse(step)):
+    if note := coarse_grid_note(layout, measures, INCHES.parse(step)):
         click.echo(note, err=True)
     if as_json:
         click.echo(json.dumps(_measures_as_json(layout, measures), indent=1))
@@ -71,7 +71,10 @@ def _measures_as_json(layout: Layout, measures: Appraisal) -> dict[str, object]:
     for objective in data["objectives"]:
         del objective["ground"]
     derived = {name: getattr(measures, name) for name in ("imbalance", "fair", "borderline")}
-    words = {"verdict": verdict(layout, measures), "standing": standing(layout, measures)}
+    words = {
+        "verdict": verdict_text(layout, measures),
+        "standing": compare_with_published(layout, measures),
+    }
     return data | {"limits": msgspec.to_builtins(measures.limits)} | derived | words
 
 
@@ -80,7 +83,11 @@ def _print_measures(layout: Layout, measures: Appraisal) -> None:
     first, second = side_names(layout)
     ranges = usual_ranges(layout, measures.step)
     heading = "   Tournament layouts" if ranges else ""
-    click.echo("\n".join(filter(None, (verdict(layout, measures), standing(layout, measures)))))
+    click.echo(
+        "\n".join(
+            filter(None, (verdict_text(layout, measures), compare_with_published(layout, measures)))
+        )
+    )
     click.echo(f"\n{'':10}{first:>10}{second:>10}{heading}")
     for name in ("hidden", "view", "cover", "room", "reach"):
         values = (getattr(side, name) for side in measures.sides)

@@ -11,7 +11,7 @@ from terrain_editor import api
 from terrain_editor.cli.options import game_option
 from terrain_editor.cli.reading import load_layout, note_encoding
 from terrain_editor.library.bases import name_of
-from terrain_editor.model.base.english import counted, listed
+from terrain_editor.model.base.english import count_text, join_words
 
 
 @click.command()
@@ -30,7 +30,7 @@ def army(file: Path, as_json: bool) -> None:
     for unit in units:
         facts = [name_of(unit.base) if unit.base else "base unknown", f"move {unit.move:g} in"]
         if unit.ranges:
-            facts.append(f"ranges {listed(f'{inches:g}' for inches in unit.ranges)} in")
+            facts.append(f"ranges {join_words(f'{inches:g}' for inches in unit.ranges)} in")
         about = ", ".join(facts) if unit.is_known else "not recognised"
         click.echo(f"{unit.models:4} × {unit.label}: {about}")
 
@@ -82,7 +82,7 @@ def _describe_sightings(layout: api.Layout, sightings: list[api.Sighting]) -> It
             seen_by_units[unit_of[sighting.viewer], unit_of[sighting.target]].append(sighting)
     for (viewer, target), seen in seen_by_units.items():
         ours, theirs = layout.roster[viewer], layout.roster[target]
-        models = counted(len({sighting.target for sighting in seen}), "model")
+        models = count_text(len({sighting.target for sighting in seen}), "model")
         nearest = min(sighting.distance for sighting in seen)
         yield (
             f"{layout.player_name(ours.player)}'s {ours.unit.label} sees {models} "

@@ -11,7 +11,11 @@ import click
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board, roll_board
 from terrain_editor.cli import progress
-from terrain_editor.cli.idle_flags import note_idle, note_idle_export_flags, note_idle_settings
+from terrain_editor.cli.ignored_flags import (
+    note_ignored_export_flags,
+    note_ignored_flag,
+    note_ignored_settings,
+)
 from terrain_editor.cli.options import (
     board_options,
     format_option,
@@ -20,14 +24,14 @@ from terrain_editor.cli.options import (
     sheet_options,
 )
 from terrain_editor.cli.reading import load_items, load_layout
-from terrain_editor.files.disk import make_folder, refuse_to_replace
+from terrain_editor.files.disk import make_folder, refuse_to_overwrite_inputs
 from terrain_editor.library.games import game_of
-from terrain_editor.model.base.english import counted
-from terrain_editor.rules.play.dice import checked_seed
+from terrain_editor.model.base.english import count_text
+from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rulesets.playing import needs_search
 from terrain_editor.rulesets.registry import with_add_ons
 from terrain_editor.sheets.export.formats import LAYOUT_FILE, find_format, format_for_file
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.export.options import ExportOptions
 
 _SEEDS_TO_TRY = 3  # If the first so many all fail, the request is at fault and not the dice.
 _FINDING_FIELDS = ("rule", "severity", "agreed", "pieces", "message", "key")
@@ -59,28 +63,28 @@ def generate(
     **sheet_flags: Any,
 ) -> None:
     """Roll a board and write it to a file."""
-    options = Extras(**sheet_flags)
+    options = ExportOptions(**sheet_flags)
     if count:
         chosen = find_format(format_name or LAYOUT_FILE.name, options)
     else:
         chosen = format_for_file(out, format_name, options)
-    first_seed = checked_seed(seed)
-    seeds = range(first_seed, checked_seed(first_seed + (count or 1) - 1) + 1)
+    first_seed = check_or_make_seed(seed)
+    seeds = range(first_seed, check_or_make_seed(first_seed + (count or 1) - 1) + 1)
     paths = [out / f"{number}.{chosen.extension}" for number in seeds] if count else [out]
-    refuse_to_replace(paths, [collection, game, theme])
+    refuse_to_overwrite_inputs(paths, [collection, game, theme])
 
     last_map = deployment[-1] if deployment else None
     bare = with_add_ons(bare_board(rules, table, theme, last_map, settings, game), add)
     stock = load_items(collection, game_of(bare)) if collection else None
     bare = bare.but(stock=stock, unit=unit or bare.unit)
 
-    note_idle_settings([bare], settings)
-    note_idle_export_flags(chosen)
+    note_ignored_settings([bare], settings)
+    note_ignored_export_flags(chosen)
     for name in deployment:
         if name != last_map:
-            note_idle(f"--deployment {name}", "a board has one map, the last that is given")
+            note_ignored_flag(f"--deployment {name}", "a board has one map, the last that is given")
     if fair and needs_search(bare):
-        note_idle("--fair", f"{bare.rules} boards are always searched for")
+        note_ignored_flag("--fair", f"{bare.rules} boards are always searched for")
 
     for index, layout, shortfall in _roll_boards(bare, seeds, fair):
         if count:
@@ -120,7 +124,7 @@ def _roll_boards(
 
 def _print_summary(path: Path, layout: api.Layout, shortfall: str) -> None:
     """Prints a line about a new board, and on standard error whatever is wrong with it."""
-    pieces = counted(len(layout.terrain), "piece")
+    pieces = count_text(len(layout.terrain), "piece")
     click.echo(f"{path}: seed {layout.progress.seed}, {pieces}, {layout.coverage:.0f}% covered")
     if shortfall:
         click.echo(f"{path}: {shortfall}", err=True)
@@ -181,11 +185,11 @@ def export(
     **sheet_flags: Any,
 ) -> None:
     """Write layouts in another format. Several go into one PDF."""
-    refuse_to_replace([out], [*layouts, game])
+    refuse_to_overwrite_inputs([out], [*layouts, game])
     loaded = (load_layout(source, game) for source in layouts)
     boards = [layout.but(unit=unit or layout.unit) for layout in loaded]
-    chosen = format_for_file(out, format_name, Extras(**sheet_flags))
-    note_idle_export_flags(chosen, boards)
+    chosen = format_for_file(out, format_name, ExportOptions(**sheet_flags))
+    note_ignored_export_flags(chosen, boards)
     api.export(boards, out, format=format_name, **sheet_flags)
     # A flag does not tell which program the file is for, so give the plain format's advice.
     if advice := find_format(chosen.name).advice:

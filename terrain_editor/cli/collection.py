@@ -7,7 +7,7 @@ import click
 
 from terrain_editor.cli.options import game_option
 from terrain_editor.cli.reading import load_items
-from terrain_editor.files.collections.understanding import Choices
+from terrain_editor.files.collections.interpretation import ImportChoices
 from terrain_editor.files.stored.game_file import game_from
 from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.items import variety_of
@@ -32,7 +32,7 @@ def collection(
 ) -> None:
     """Show what is read from a collection file."""
     played = game_of(Layout(game=game_from(Path(game)) if game else ""))
-    items = load_items(file, played, Choices(sheets=sheets, unit=unit or ""))
+    items = load_items(file, played, ImportChoices(sheets=sheets, unit=unit or ""))
     rows = list(map(_item_as_json, items))
     if as_json:
         click.echo(json.dumps(rows, indent=1))

@@ -7,19 +7,19 @@ from pathlib import Path
 import click
 
 from terrain_editor.cli.pack import encode_pack
-from terrain_editor.files.disk import failing_to, refuse_to_replace
+from terrain_editor.files.disk import failing_to, refuse_to_overwrite_inputs
 from terrain_editor.files.folder_swap import replace_files
 from terrain_editor.files.reading import read_event, read_file
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.model import Event, Layout, TerrainError
-from terrain_editor.sheets.event.contents import Contents
+from terrain_editor.sheets.event.contents import PackContents
 from terrain_editor.sheets.export.formats import (
     LAYOUT_FILE,
     ExportFormat,
     find_format,
     format_names,
 )
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.export.options import ExportOptions
 from terrain_editor.sheets.phone import event_page
 
 _EVENT, _PACK, _PAGE = Path("event.json"), Path("pack.pdf"), Path("index.html")
@@ -36,7 +36,7 @@ def check_folder(
     """Refuses to write `event` over an input, or over any file that no event wrote."""
     names = [*_SIGNATURES, *_board_files(event, board_format)]
     old_boards = _find_old_boards(folder)
-    refuse_to_replace([folder / name for name in {*names, *old_boards}], inputs)
+    refuse_to_overwrite_inputs([folder / name for name in {*names, *old_boards}], inputs)
     replaceable = set(old_boards) | {
         name for name, signature in _SIGNATURES.items() if _has_signature(folder / name, signature)
     }
@@ -57,9 +57,9 @@ def write_folder(folder: Path, event: Event, board_format: ExportFormat, paper: 
         encoded: dict[int, bytes] = {}  # By the layout's identity, since tables may share one.
         for name, layout in layouts.items():
             if id(layout) not in encoded:
-                encoded[id(layout)] = board_format.encode([layout], Extras(paper=paper))
+                encoded[id(layout)] = board_format.encode([layout], ExportOptions(paper=paper))
             yield name, encoded[id(layout)]
-        yield _PACK, encode_pack(event, paper, Contents())
+        yield _PACK, encode_pack(event, paper, PackContents())
         yield _PAGE, event_page(event)
         yield _EVENT, event_to_bytes(event)
 

@@ -10,11 +10,11 @@ import click
 from terrain_editor.api.boards import bare_board
 from terrain_editor.cli import progress
 from terrain_editor.cli.event_folder import check_folder, write_folder
-from terrain_editor.cli.idle_flags import (
+from terrain_editor.cli.ignored_flags import (
     is_given,
-    note_idle,
-    note_idle_if_given,
-    note_idle_settings,
+    note_ignored_flag,
+    note_ignored_if_given,
+    note_ignored_settings,
 )
 from terrain_editor.cli.options import (
     F,
@@ -29,25 +29,29 @@ from terrain_editor.cli.reading import load_items, load_layout
 from terrain_editor.events import planner
 from terrain_editor.events.forecast import forecast
 from terrain_editor.events.request import (
+    EventRequest,
     Kits,
     Moves,
-    Request,
     RoundRequest,
     table_sizes,
-    usual_rounds,
+    usual_round_deployments,
 )
 from terrain_editor.events.sharing import LEAST
 from terrain_editor.files.disk import make_folder
-from terrain_editor.files.exchange.published import PREFIX, lettered, published_layout
+from terrain_editor.files.exchange.warhammer_40k.published import (
+    PREFIX,
+    entries_with_letters,
+    published_layout,
+)
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Event, Round, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import counted, slug
+from terrain_editor.model.base.english import count_text, slug
 from terrain_editor.model.event import LETTERS
-from terrain_editor.rules.play.dice import checked_seed
+from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rulesets.registry import with_add_ons
 from terrain_editor.search.workers import Job, run_all
-from terrain_editor.sheets.event.contents import web_address
+from terrain_editor.sheets.event.contents import normalise_web_address
 from terrain_editor.sheets.export.formats import find_format
 
 T = TypeVar("T")
@@ -132,25 +136,28 @@ def event(
     round_details = zip(
         _one_for_each_round(given_rounds, "layouts", rounds, [new_round]),
         _one_for_each_round(
-            maps, "deployment maps", rounds, [""] if layouts else usual_rounds(rules)
+            maps, "deployment maps", rounds, [""] if layouts else usual_round_deployments(rules)
         ),
         _one_for_each_round(missions, "missions", rounds, [""]),
         strict=True,
     )
-    request = Request(
+    request = EventRequest(
         name=name[: limits.NAME],
-        seed=checked_seed(seed),
+        seed=check_or_make_seed(seed),
         rules=rules.but(unit=unit or rules.unit),
         sizes=table_sizes(count, rules.table, sizes),
-        rounds=tuple(round_.named(mission, plan) for round_, plan, mission in round_details),
+        rounds=tuple(
+            round_.with_mission_and_deployment(mission, plan)
+            for round_, plan, mission in round_details
+        ),
         items=load_items(collection, game_of(rules)) if collection else (),
         kits=kits,
         moves=moves,
         least=least_coverage,
     )
-    draft = planner.drafted(request).but(link=web_address(link or ""))
-    _note_idle_flags(request, board["settings"])
-    _note_idle_sizes(sizes, count)
+    draft = planner.draft_from_request(request).but(link=normalise_web_address(link or ""))
+    _note_ignored_flags(request, board["settings"])
+    _note_ignored_sizes(sizes, count)
     if preview:
         for heading, sentence in forecast(request).items():
             click.echo(f"{heading}: {sentence}")
@@ -159,7 +166,7 @@ def event(
     inputs = [*layouts, collection, board["game"], board["theme"]]
     check_folder(out, draft, board_format, inputs)
     make_folder(out)
-    if planned := planner.planned(request, draft, _run_with_progress):
+    if planned := planner.plan_all_boards(request, draft, _run_with_progress):
         write_folder(out, planned, board_format, paper)
         _report_fairness(planned, out)
 
@@ -168,7 +175,7 @@ def _round_with_layout(source: str, game: str | None) -> RoundRequest:
     """Returns the round that one `--layout` asks for: one map, or published maps by letter."""
     for letters in LETTERS:
         if source.lower() == PREFIX + letters.lower():
-            maps = tuple(published_layout(entry.id) for entry in lettered(letters))
+            maps = tuple(published_layout(entry.id) for entry in entries_with_letters(letters))
             return RoundRequest(Round(is_shared=True, letters=letters), maps)
     return RoundRequest(Round(is_shared=True), (load_layout(source, game),))
 
@@ -179,33 +186,33 @@ def _one_for_each_round(given: Sequence[T], noun: str, rounds: int, usual: Seque
     More values than rounds are refused, in a message that calls them `noun`.
     """
     if len(given) > rounds:
-        raise TerrainError(f"There are {len(given)} {noun} for {counted(rounds, 'round')}.")
+        raise TerrainError(f"There are {len(given)} {noun} for {count_text(rounds, 'round')}.")
     return list(islice(cycle(given or usual), rounds))
 
 
-def _note_idle_flags(request: Request, settings: dict[str, str]) -> None:
+def _note_ignored_flags(request: EventRequest, settings: dict[str, str]) -> None:
     """Notes each flag and setting that has no effect on the event that is asked for."""
     if is_given("kits") and not request.items:
-        note_idle("--kits", "there is no collection to share out")
+        note_ignored_flag("--kits", "there is no collection to share out")
     if request.chosen_maps:
         for_new_maps = ("table", "seed", "least_coverage", "moves")
-        note_idle_if_given(for_new_maps, "--layout is used as it stands")
+        note_ignored_if_given(for_new_maps, "--layout is used as it stands")
         return
     stocked = request.rules.but(stock=request.items or None)
     boards = [stocked.but(deployment=asked.round.deployment) for asked in request.rounds]
-    note_idle_settings(boards, settings)
+    note_ignored_settings(boards, settings)
     if is_given("moves") and len(boards) == 1:
-        note_idle("--moves", "there is only one round")
+        note_ignored_flag("--moves", "there is only one round")
 
 
-def _note_idle_sizes(sizes: Sequence[str], count: int) -> None:
+def _note_ignored_sizes(sizes: Sequence[str], count: int) -> None:
     """Notes each `--table-size` that a later one replaces, and `--table` if no table uses it."""
     last = {text.partition("=")[0].strip(): text for text in sizes}
     for text in sizes:
         if text not in last.values():
-            note_idle(f"--table-size {text}", "a later --table-size replaces it")
+            note_ignored_flag(f"--table-size {text}", "a later --table-size replaces it")
     if len(last) == count and is_given("table"):
-        note_idle("--table", "every table has its own --table-size")
+        note_ignored_flag("--table", "every table has its own --table-size")
 
 
 def _run_with_progress(jobs: Sequence[Job[T]]) -> list[T]:
@@ -223,5 +230,5 @@ def _report_fairness(planned: Event, out: Path) -> None:
             which = f"{build.where}, round {build.round + 1}"
             why = "the best that was found" if build.board.layout.rules else "as it was given"
             click.echo(f"{which} is not fair; it is {why}.", err=True)
-    boards = counted(len(planned.tables) * len(planned.rounds), "board")
+    boards = count_text(len(planned.tables) * len(planned.rounds), "board")
     click.echo(f"{out}: seed {planned.seed}, {fair} of {boards} fair")

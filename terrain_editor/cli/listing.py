@@ -5,7 +5,7 @@ from typing import Any, cast
 
 import click
 
-from terrain_editor.files.exchange.published import PREFIX, published_layouts
+from terrain_editor.files.exchange.warhammer_40k.published import PREFIX, published_layouts
 from terrain_editor.library.deployment import deployment_maps
 from terrain_editor.library.games import builtin_game, game_names, game_titles
 from terrain_editor.library.themes import builtin_theme, theme_names

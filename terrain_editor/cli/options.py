@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import click
 
-from terrain_editor.cli.idle_flags import note_idle
+from terrain_editor.cli.ignored_flags import note_ignored_flag
 from terrain_editor.cli.reading import note_encoding
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rulesets.registry import ADD_ONS
 from terrain_editor.sheets.export.formats import format_names
 from terrain_editor.sheets.measurements import SHEET_KINDS
@@ -32,9 +32,9 @@ def _parse_settings(
     for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals:
-            raise TerrainError(f"--set takes KEY=VALUE, such as dense=on, not {quoted(pair)}.")
+            raise TerrainError(f"--set takes KEY=VALUE, such as dense=on, not {quote_input(pair)}.")
         if settings.get(key, value) != value:
-            note_idle(f"--set {key}={settings[key]}", "a later --set replaces it")
+            note_ignored_flag(f"--set {key}={settings[key]}", "a later --set replaces it")
         settings[key] = value
     return settings
 

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import click
 
-from terrain_editor.cli.idle_flags import note_idle, note_idle_if_given
+from terrain_editor.cli.ignored_flags import note_ignored_flag, note_ignored_if_given
 from terrain_editor.cli.options import link_option, paper_option
-from terrain_editor.files.disk import refuse_to_replace, write_atomically
+from terrain_editor.files.disk import refuse_to_overwrite_inputs, write_atomically
 from terrain_editor.files.folder_swap import undo_unfinished_swap
 from terrain_editor.files.reading import read_event
 from terrain_editor.model import Event, TerrainError
-from terrain_editor.model.base.errors import unknown
-from terrain_editor.sheets.event.contents import SECTIONS, Contents, web_address
+from terrain_editor.model.base.errors import unknown_name_error
+from terrain_editor.sheets.event.contents import SECTIONS, PackContents, normalise_web_address
 from terrain_editor.sheets.phone import event_page
 
 
@@ -37,18 +37,18 @@ def pack(
     """Print an event's pack again, or one table, round or section of it."""
     if out.suffix.lower() not in (".pdf", ".html"):
         raise TerrainError("A pack is a PDF, or a page for phones. End the name in .pdf or .html.")
-    wanted = Contents(_parse_sections(sections), table, round_, every_table)
-    refuse_to_replace([out], [file])
+    wanted = PackContents(_parse_sections(sections), table, round_, every_table)
+    refuse_to_overwrite_inputs([out], [file])
     restore_event(file.parent)
     event = read_event(file)
     if out.suffix.lower() == ".html":
         for_paper = ("round_", "sections", "every_table", "link", "paper")
-        note_idle_if_given(for_paper, "it is for the printed pack")
+        note_ignored_if_given(for_paper, "it is for the printed pack")
         write_atomically(out, event_page(wanted.tables_of(event)))
         return
     if link and "cards" not in wanted.sections:
-        note_idle("--link", "it is for the table cards")
-    event = event if link is None else event.but(link=web_address(link))
+        note_ignored_flag("--link", "it is for the table cards")
+    event = event if link is None else event.but(link=normalise_web_address(link))
     write_atomically(out, encode_pack(event, paper, wanted))
 
 
@@ -58,9 +58,9 @@ def restore_event(folder: Path) -> None:
         click.echo(f"The last run in {folder} was cut short. The folder is as before it.", err=True)
 
 
-def encode_pack(event: Event, paper: str | None, wanted: Contents) -> bytes:
+def encode_pack(event: Event, paper: str | None, wanted: PackContents) -> bytes:
     """Returns a PDF of the wanted parts of an event's pack. Only this loads Qt."""
-    from terrain_editor.sheets.exports import pack_as_pdf, paper_named
+    from terrain_editor.sheets.export.pdfs import pack_as_pdf, paper_named
 
     return pack_as_pdf(event, paper_named(paper), wanted)
 
@@ -70,5 +70,5 @@ def _parse_sections(typed: str) -> tuple[str, ...]:
     names = tuple(typed.lower().replace(",", " ").split()) or ("",)
     for name in names:
         if name not in SECTIONS:
-            raise unknown("section", name, SECTIONS)
+            raise unknown_name_error("section", name, SECTIONS)
     return names

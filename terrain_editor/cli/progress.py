@@ -1,4 +1,4 @@
-"""Shows on a terminal that a long command is getting on."""
+"""Shows a long command's progress on a terminal."""
 
 import sys
 import threading

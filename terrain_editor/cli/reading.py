@@ -7,14 +7,14 @@ import click
 
 from terrain_editor import api
 from terrain_editor.files.collections.collection_file import read_collection
-from terrain_editor.files.collections.understanding import NO_CHOICES, Choices
+from terrain_editor.files.collections.interpretation import NO_CHOICES, ImportChoices
 from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.model import Game, Item, Layout
 
 Source = TypeVar("Source", str, Path)
 
 
-def load_items(path: Path, game: Game, choices: Choices = NO_CHOICES) -> tuple[Item, ...]:
+def load_items(path: Path, game: Game, choices: ImportChoices = NO_CHOICES) -> tuple[Item, ...]:
     """Returns the items of a collection file, and prints its notes on standard error."""
     collection = read_collection(path, game, choices)
     for note in collection.notes:

@@ -10,11 +10,18 @@ import shapely
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter
 
-from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
-from terrain_editor.drawing.markings import label_point, seam_points, zone_label
+from terrain_editor.drawing.images.photos import paint_mat_photo
+from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
+from terrain_editor.drawing.labels.markings import label_point, seam_points, zone_label
+from terrain_editor.drawing.labels.tags import Tag, TagPosition, paint_tags
 from terrain_editor.drawing.mat import paint_mat
-from terrain_editor.drawing.paths import faded, mixed, path_of, pen, saved
-from terrain_editor.drawing.photos import paint_mat_photo
+from terrain_editor.drawing.paths import (
+    mix_colours,
+    path_of,
+    pen,
+    saved_painter_state,
+    with_opacity,
+)
 from terrain_editor.drawing.pieces import (
     in_painting_order,
     lies_flat,
@@ -23,13 +30,12 @@ from terrain_editor.drawing.pieces import (
     paint_piece,
 )
 from terrain_editor.drawing.sketch import Style, disc
-from terrain_editor.drawing.tags import Stands, Tag, paint_tags
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 from terrain_editor.model.layout import TOUCHING
-from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rulesets import registry
 
 GRID = 12
@@ -63,19 +69,19 @@ class _LineStyle:
 
 _OBJECTIVE_STYLE = _LineStyle("#d99400", 3, wash=0.1)
 _GUIDE_STYLES = {
-    Mark.CENTRE_LINE: _LineStyle("#22261c", 1.2, (12, 4, 2, 4)),
-    Mark.BATTLE_ZONE: _LineStyle("#5b2a86", 1.6, (2, 4)),
-    Mark.SECTION: _LineStyle("#22261c", 1.8, (9, 5)),
-    Mark.MARKER: _LineStyle("#1d1b16", 2, wash=0.9),
-    Mark.ARROW: _LineStyle("#1d1b16", 2),
-    Mark.FACING: _LineStyle("#7a1616", 2),
-    Mark.EXCLUSION: _LineStyle("#a31515", 2, (7, 4), 0.18),
-    Mark.SAVE: _LineStyle("#1f3b57", 1),
-    Mark.STATE: _LineStyle("#6b1d1d", 1),
-    Mark.FIELD: _LineStyle("#087f94", 1.8, wash=0.2),
-    Mark.CORRIDOR: _LineStyle("#087f94", 0.7, (2, 4), 0.05),
-    Mark.LINK: _LineStyle("#7a4b00", 1.3, (6, 3, 1, 3)),
-    Mark.HIT: _LineStyle("#d12c00", 2.4, wash=0.38),
+    GuideKind.CENTRE_LINE: _LineStyle("#22261c", 1.2, (12, 4, 2, 4)),
+    GuideKind.BATTLE_ZONE: _LineStyle("#5b2a86", 1.6, (2, 4)),
+    GuideKind.SECTION: _LineStyle("#22261c", 1.8, (9, 5)),
+    GuideKind.MARKER: _LineStyle("#1d1b16", 2, wash=0.9),
+    GuideKind.ARROW: _LineStyle("#1d1b16", 2),
+    GuideKind.FACING: _LineStyle("#7a1616", 2),
+    GuideKind.EXCLUSION: _LineStyle("#a31515", 2, (7, 4), 0.18),
+    GuideKind.SAVE: _LineStyle("#1f3b57", 1),
+    GuideKind.STATE: _LineStyle("#6b1d1d", 1),
+    GuideKind.FIELD: _LineStyle("#087f94", 1.8, wash=0.2),
+    GuideKind.CORRIDOR: _LineStyle("#087f94", 0.7, (2, 4), 0.05),
+    GuideKind.LINK: _LineStyle("#7a4b00", 1.3, (6, 3, 1, 3)),
+    GuideKind.HIT: _LineStyle("#d12c00", 2.4, wash=0.38),
 }
 
 
@@ -101,7 +107,7 @@ class BoardPainter:
     @cached_property
     def guides(self) -> list[Guide]:
         """Returns the lines and areas that the board's rules want drawn."""
-        return registry.guides(self.layout)
+        return registry.list_guides(self.layout)
 
     def paint(self) -> None:
         """Paints the whole board, from the mat up to the labels."""
@@ -162,7 +168,7 @@ class BoardPainter:
                 self._paint_link(at)
         if len(self.layout.divider) > 1 and Layer.HALVES in self.layers:
             self._paint_shape(
-                shapely.LineString(self.layout.divider), _GUIDE_STYLES[Mark.CENTRE_LINE]
+                shapely.LineString(self.layout.divider), _GUIDE_STYLES[GuideKind.CENTRE_LINE]
             )
 
     def _paint_link(self, at: Point) -> None:
@@ -201,9 +207,9 @@ class BoardPainter:
 
     def _is_shown(self, guide: Guide) -> bool:
         """Returns whether a guide is on a visible layer. A divider replaces the centre line."""
-        if guide.mark is Mark.CENTRE_LINE and self.layout.divider:
+        if guide.mark is GuideKind.CENTRE_LINE and self.layout.divider:
             return False
-        layer = Layer.HALVES if guide.mark is Mark.CENTRE_LINE else Layer.GUIDES
+        layer = Layer.HALVES if guide.mark is GuideKind.CENTRE_LINE else Layer.GUIDES
         return layer in self.layers
 
     def _number_tags(self) -> Iterator[Tag]:
@@ -212,7 +218,7 @@ class BoardPainter:
         for piece in self.layout.pieces:
             if needs_number_tag(piece, self.pixel):
                 # An objective is only a numbered disc, so its tag hides nothing.
-                stands = Stands.ON if piece.kind is Kind.OBJECTIVE else Stands.BESIDE
+                stands = TagPosition.ON if piece.kind is Kind.OBJECTIVE else TagPosition.BESIDE
                 paper = QColor(_NUMBER_PAPER.get(piece.kind, "white"))
                 yield Tag(str(piece.number), piece.footprint, stands, lettering, paper)
 
@@ -222,31 +228,31 @@ class BoardPainter:
         for area in self.layout.areas:
             if area.role:
                 paper = QColor(_NUMBER_PAPER[Kind.OBJECTIVE])
-                yield Tag(area.role.title(), label_point(area), Stands.ON, lettering, paper)
+                yield Tag(area.role.title(), label_point(area), TagPosition.ON, lettering, paper)
 
     def _guide_tags(self) -> Iterator[Tag]:
         """Yields a label for each named guide that lies over the terrain."""
         lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#ffffff")
         for guide in self.guides:
             if guide.on_top and guide.label and self._is_shown(guide):
-                stands = Stands.ON if guide.mark is Mark.MARKER else Stands.BESIDE
-                paper = faded(_GUIDE_STYLES[guide.mark].colour, 0.9)
+                stands = TagPosition.ON if guide.mark is GuideKind.MARKER else TagPosition.BESIDE
+                paper = with_opacity(_GUIDE_STYLES[guide.mark].colour, 0.9)
                 yield Tag(guide.label, guide.shape, stands, lettering, paper)
 
     def _area_tags(self) -> Iterator[Tag]:
         """Yields a label for each deployment zone, and each named guide that lies on the ground."""
         for text, shape, colour in self._ground_labels():
-            ink = mixed(colour, "black", 0.3).name()
+            ink = mix_colours(colour, "black", 0.3).name()
             lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour=ink)
-            yield Tag(text, shape, Stands.WITHIN, lettering, faded("white", 0.55))
+            yield Tag(text, shape, TagPosition.WITHIN, lettering, with_opacity("white", 0.55))
 
     def _paint_shape(self, shape: Shape, line: _LineStyle) -> None:
         """Outlines a shape in a line style, and tints its inside if the style asks for that."""
         if line.wash:
             for area in polygons_in(shape):
-                self.painter.fillPath(path_of(area), faded(line.colour, line.wash))
+                self.painter.fillPath(path_of(area), with_opacity(line.colour, line.wash))
         dashes = [dash * self.pixel for dash in line.dashes]
-        outline = pen(faded(line.colour, 0.8), line.width * self.pixel, dashes)
+        outline = pen(with_opacity(line.colour, 0.8), line.width * self.pixel, dashes)
         self.painter.strokePath(path_of(shape), outline)
 
     def _paint_grid(self, step: float, opacity: float) -> None:
@@ -254,6 +260,6 @@ class BoardPainter:
         width, depth = self.layout.table.width, self.layout.table.depth
         lines = [QLineF(x, 0, x, depth) for x in np.arange(step, width - 0.01, step).tolist()]
         lines += [QLineF(0, y, width, y) for y in np.arange(step, depth - 0.01, step).tolist()]
-        with saved(self.painter):
-            self.painter.setPen(pen(faded("black", opacity), self.pixel))
+        with saved_painter_state(self.painter):
+            self.painter.setPen(pen(with_opacity("black", opacity), self.pixel))
             self.painter.drawLines(lines)

@@ -3,7 +3,7 @@
 import shapely
 from PySide6.QtGui import QBrush, QColor
 
-from terrain_editor.drawing.paths import faded, path_of, pen, polylines
+from terrain_editor.drawing.paths import path_of, pen, polylines, with_opacity
 from terrain_editor.drawing.sketch import Stroke, join_paths, space_along, stamp
 from terrain_editor.model import Ground
 from terrain_editor.model.base.geometry import lines_in
@@ -23,7 +23,7 @@ _TEETH = {  # Spacing and corners. They point into the part.
 }
 
 
-def border(shape: shapely.Polygon, ground: Ground, weight: float = 1) -> list[Stroke]:
+def border_strokes(shape: shapely.Polygon, ground: Ground, weight: float = 1) -> list[Stroke]:
     """Returns the strokes that outline a shape in the line style of its class of ground.
 
     `weight` scales the line, for parts so thin that it would hide them.
@@ -32,7 +32,7 @@ def border(shape: shapely.Polygon, ground: Ground, weight: float = 1) -> list[St
     width, dashes = _LINES[ground]
     strokes = []
     if dashes:  # A hairline carries the outline across the gaps.
-        strokes.append(Stroke(path, pen(faded(_INK, 0.55), 0.04 * weight), QBrush()))
+        strokes.append(Stroke(path, pen(with_opacity(_INK, 0.55), 0.04 * weight), QBrush()))
     line = pen(_INK, width * weight, [dash * weight for dash in dashes])
     strokes.append(Stroke(path, line, QBrush()))
     if ground in _TEETH:

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from terrain_editor.drawing.paths import faded, mixed, pen, saved
+from terrain_editor.drawing.paths import mix_colours, pen, saved_painter_state, with_opacity
 from terrain_editor.model import Mat, Table
 from terrain_editor.model.base.chance import draw_normal, draw_shares
 
@@ -27,15 +27,15 @@ _MOST_FLECKS = 600
 def paint_mat(painter: QPainter, table: Table, mat: Mat) -> None:
     """Paints a mottled cloth in the mat's colour, with flecks that suggest its texture."""
     colour = mat.colour or Mat().colour
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRectF(0, 0, table.width, table.depth), _mottle(table, colour))
-        painter.setPen(pen(faded(mixed(colour, "black", 0.5), 0.2), 0.05))
+        painter.drawImage(QRectF(0, 0, table.width, table.depth), _mottled_image(table, colour))
+        painter.setPen(pen(with_opacity(mix_colours(colour, "black", 0.5), 0.2), 0.05))
         painter.drawLines(_flecks(table, mat.texture))
 
 
 @lru_cache(maxsize=8)
-def _mottle(table: Table, colour: str) -> QImage:
+def _mottled_image(table: Table, colour: str) -> QImage:
     """Returns a picture of the cloth with soft light and dark patches, at one pixel to the inch."""
     rows, columns = round(table.depth), round(table.width)
     spectrum = np.fft.rfft2(draw_normal(Random(1), rows, columns))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.paths import mixed, path_of, pen, polylines
+from terrain_editor.drawing.labels.lettering import Lettering
+from terrain_editor.drawing.paths import mix_colours, path_of, pen, polylines
 from terrain_editor.model import Layout, Model
-from terrain_editor.model.base.geometry import posed
+from terrain_editor.model.base.geometry import rotate_and_move
 from terrain_editor.model.base.value import PLAYER_COLOURS
 
 _LARGEST_NUMBER = 1.5
@@ -23,7 +23,9 @@ def paint_models(painter: QPainter, layout: Layout, models: Iterable[Model], pix
     for model in models:
         number, base = layout.roster[model.unit].number, path_of(model.footprint)
         painter.strokePath(base, pen("#14110c", 2.6 * pixel))
-        painter.fillPath(base, mixed(PLAYER_COLOURS[model.player], *_SHADES[number % len(_SHADES)]))
+        painter.fillPath(
+            base, mix_colours(PLAYER_COLOURS[model.player], *_SHADES[number % len(_SHADES)])
+        )
         painter.strokePath(base, pen("white", pixel))
         if model.has_front:
             _paint_front(painter, model)
@@ -37,5 +39,5 @@ def _paint_front(painter: QPainter, model: Model) -> None:
     across, down = model.base.sides
     size = min(across, down) / 7
     point = [(-1.5 * size, size - down / 2), (0, -down / 2), (1.5 * size, size - down / 2)]
-    arrow = polylines([posed(point, (model.x, model.y), model.angle)], closed=True)
+    arrow = polylines([rotate_and_move(point, (model.x, model.y), model.angle)], closed=True)
     painter.fillPath(arrow, QColor("white"))

@@ -6,11 +6,11 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import pen, polylines
 from terrain_editor.model import Layout, Note, Point, Table
-from terrain_editor.model.base.english import isolated, shortened
-from terrain_editor.model.base.geometry import Array, Shape, bearing, posed
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
+from terrain_editor.model.base.geometry import Array, Shape, bearing, rotate_and_move
 
 _INK, _PAPER, _ARROW = "#1d1b16", "#fff3a8", "#c4123c"
 _LINES_ACROSS = 54  # Letters' heights, to the table's length.
@@ -43,7 +43,9 @@ def _note_lettering(table: Table) -> Lettering:
 def _wrap_note(table: Table, note: Note) -> list[str]:
     """Returns the note's words, shortened if need be and broken into lines."""
     lettering = _note_lettering(table)
-    return lettering.wrap(isolated(shortened(note.name, _MOST_SHOWN)), _WIDEST * lettering.size)
+    return lettering.wrap(
+        isolate_right_to_left(shorten(note.name, _MOST_SHOWN)), _WIDEST * lettering.size
+    )
 
 
 def _note_box(table: Table, note: Note) -> QRectF:
@@ -77,7 +79,9 @@ def _paint_line(painter: QPainter, layout: Layout, note: Note) -> None:
     def tip(before: Point, at: Point) -> Array:
         """Returns the points of the arrowhead or bar at the end of a stretch."""
         back = size * 0.9 if is_arrow else 0
-        return posed([(-back, -size / 2), (0, 0), (-back, size / 2)], at, bearing(before, at))
+        return rotate_and_move(
+            [(-back, -size / 2), (0, 0), (-back, size / 2)], at, bearing(before, at)
+        )
 
     tips = [tip(*points[-2:])] + ([] if is_arrow else [tip(points[1], points[0])])
     line, width = polylines([points, *tips]), size / (4.5 if is_arrow else 9)

@@ -7,10 +7,10 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, qRgba
 
-from terrain_editor.analysis.overlays import Heat, Overlay
-from terrain_editor.drawing.label_placer import LabelPlacer, boxes_around
-from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
-from terrain_editor.drawing.paths import faded, path_of, pen, polylines, saved
+from terrain_editor.analysis.overlays import HeatMap, Overlay
+from terrain_editor.drawing.labels.label_placer import LabelPlacer, boxes_around
+from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
+from terrain_editor.drawing.paths import path_of, pen, polylines, saved_painter_state, with_opacity
 from terrain_editor.drawing.sketch import disc
 from terrain_editor.model.base.geometry import NOTHING, Array, Shape
 
@@ -51,8 +51,8 @@ def paint_overlay(painter: QPainter, overlay: Overlay, pixel: float) -> None:
         _paint_heat(painter, overlay.heat)
     if not overlay.shade.is_empty:
         shade = path_of(overlay.shade)
-        painter.fillPath(shade, faded(_SHADE, 0.55))
-        painter.strokePath(shade, pen(faded("white", 0.7), pixel))
+        painter.fillPath(shade, with_opacity(_SHADE, 0.55))
+        painter.strokePath(shade, pen(with_opacity("white", 0.7), pixel))
     _paint_regions(painter, overlay, pixel)
     if overlay.contours:
         contours = polylines(line for line, _ in overlay.contours)
@@ -73,7 +73,7 @@ def _paint_regions(painter: QPainter, overlay: Overlay, pixel: float) -> None:
     """Tints and outlines the overlay's regions. Where they overlap, only the last is tinted."""
     covered: Shape = NOTHING
     for shape, colour, _ in reversed(overlay.regions):
-        painter.fillPath(path_of(shape.difference(covered)), faded(colour, 0.3))
+        painter.fillPath(path_of(shape.difference(covered)), with_opacity(colour, 0.3))
         covered |= shape
     for shape, colour, _ in overlay.regions:
         painter.strokePath(path_of(shape), pen(colour, 2 * pixel))
@@ -99,12 +99,12 @@ def _label_lines(painter: QPainter, overlay: Overlay, pixel: float) -> None:
             lettering.draw_tag(painter, QPointF(*box.centre), text, QColor(_LINE))
 
 
-def _paint_heat(painter: QPainter, heat: Heat) -> None:
+def _paint_heat(painter: QPainter, heat: HeatMap) -> None:
     """Paints a heat map over the table, with one coloured square for each point of its grid."""
     rows, columns = heat.grid.shape
     area = QRectF(0, 0, columns * heat.grid.step, rows * heat.grid.step)
     area.moveCenter(QPointF(*heat.grid.table.centre))
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.drawImage(
             area, _heat_image(heat.values.reshape(rows, columns) / heat.most, _OPACITY)

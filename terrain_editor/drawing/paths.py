@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 import numpy as np
 import shapely
@@ -31,7 +32,8 @@ def _as_polygon(line: ArrayLike) -> QPolygonF:
     polygon = QPolygonF()
     if data:
         polygon.resize(len(data) // _POINT_BYTES)
-        memoryview(VoidPtr(polygon.data(), len(data), True))[:] = data
+        memory: Any = VoidPtr(polygon.data(), len(data), True)  # type: ignore[call-arg,arg-type]
+        memoryview(memory)[:] = data
     return polygon
 
 
@@ -55,14 +57,14 @@ def pen(colour: QColor | str, width: float, dashes: Sequence[float] = ()) -> QPe
     return result
 
 
-def faded(colour: QColor | str, opacity: float) -> QColor:
+def with_opacity(colour: QColor | str, opacity: float) -> QColor:
     """Returns a copy of a colour with this opacity, from 0 to 1."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
 
 
-def mixed(first: QColor | str, second: QColor | str, share: float) -> QColor:
+def mix_colours(first: QColor | str, second: QColor | str, share: float) -> QColor:
     """Returns the colour that lies `share` of the way from `first` to `second`."""
     start, end = QColor(first), QColor(second)
     return QColor.fromRgbF(
@@ -73,7 +75,7 @@ def mixed(first: QColor | str, second: QColor | str, share: float) -> QColor:
 
 
 @contextmanager
-def saved(painter: QPainter) -> Iterator[None]:
+def saved_painter_state(painter: QPainter) -> Iterator[None]:
     """Restores the painter's pen, transform and other state when the `with` block ends."""
     painter.save()
     try:

@@ -6,17 +6,17 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from terrain_editor.drawing.borders import border
-from terrain_editor.drawing.lettering import TAG_PIXELS, Lettering
+from terrain_editor.drawing.borders import border_strokes
+from terrain_editor.drawing.images.photos import paint_photo
+from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.looks import ARTISTS
 from terrain_editor.drawing.looks.buildings import draw_openings
-from terrain_editor.drawing.paths import faded, path_of, pen, saved
-from terrain_editor.drawing.photos import paint_photo
+from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
 from terrain_editor.drawing.sketch import Sketch, Stroke, Style, disc
-from terrain_editor.library.pieces.varieties import look_of, looks
+from terrain_editor.library.pieces.varieties import look_colours, look_of
 from terrain_editor.library.scenery import FLAT, sort_of
 from terrain_editor.model import Ground, Kind, Part, Piece
-from terrain_editor.model.terrain import COURSES
+from terrain_editor.model.pieces.terrain import COURSES
 
 _SHADOW = 0.06  # Inches of shadow for each inch of height.
 _LONGEST_SHADOW = 0.4
@@ -80,11 +80,11 @@ def paint_piece(painter: QPainter, piece: Piece, style: Style, pixel: float = 0)
     if piece.kind is Kind.OBJECTIVE and piece.radius:
         reach = disc(piece.centre, piece.size / 2 + piece.radius)
         if style is Style.SCREEN:
-            painter.fillPath(reach, faded("#fff3b0", 0.2))
-        painter.strokePath(reach, pen(faded("#3a3110", 0.75), 0.07, (0.1, 0.25)))
+            painter.fillPath(reach, with_opacity("#fff3b0", 0.2))
+        painter.strokePath(reach, pen(with_opacity("#3a3110", 0.75), 0.07, (0.1, 0.25)))
     if style is Style.SCREEN:
         _paint_shadows(painter, piece)
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(piece.x, piece.y)
         painter.rotate(piece.angle)
         paint_parts(painter, piece.parts, style)
@@ -103,14 +103,14 @@ def paint_parts(painter: QPainter, parts: Iterable[Part], style: Style) -> None:
     """
     for part in parts:
         if style is Style.SCREEN and paint_photo(painter, part):
-            paint_strokes(painter, border(part.shape, part.ground, 0.5))
+            paint_strokes(painter, border_strokes(part.shape, part.ground, 0.5))
         else:
-            paint_strokes(painter, _picture(part, style))
+            paint_strokes(painter, _part_strokes(part, style))
 
 
 def paint_overhanging_features(painter: QPainter, piece: Piece, style: Style) -> None:
     """Paints again the walls and blocks that reach beyond their area, over any neighbour."""
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(piece.x, piece.y)
         painter.rotate(piece.angle)
         paint_parts(painter, _find_overhanging(piece.parts), style)
@@ -130,7 +130,7 @@ def _paint_shadows(painter: QPainter, piece: Piece) -> None:
             density = 0.4 if part.kind is Kind.WOOD else 1
             fall = min(_LONGEST_SHADOW, 0.06 + part.height * _SHADOW * density)
             shadow = path_of(piece.on_table(part.shape)).translated(fall, fall)
-            painter.fillPath(shadow, faded("black", 0.22))
+            painter.fillPath(shadow, with_opacity("black", 0.22))
 
 
 def paint_strokes(painter: QPainter, strokes: Iterable[Stroke]) -> None:
@@ -145,7 +145,7 @@ def paint_piece_in(painter: QPainter, piece: Piece, box: QRectF, style: Style) -
     """Paints a piece as large as fits in `box`, without its range, for a palette or a key."""
     left, top, right, bottom = piece.bounds
     scale = min(box.width() / (right - left + 0.8), box.height() / (bottom - top + 0.8))
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(box.center())
         painter.scale(scale, scale)
         painter.translate(-(left + right) / 2, -(top + bottom) / 2)
@@ -161,14 +161,14 @@ def _opening_strokes(part: Part, style: Style) -> list[Stroke]:
 
 
 @lru_cache(maxsize=1024)
-def _picture(part: Part, style: Style) -> list[Stroke]:
+def _part_strokes(part: Part, style: Style) -> list[Stroke]:
     """Returns the strokes that draw a part in its look, with the border that tells its ground."""
     look = look_of(part)
-    sketch = Sketch(part, part.colour or looks()[look], style)
+    sketch = Sketch(part, part.colour or look_colours()[look], style)
     ARTISTS[look](sketch)
     if part.kind is Kind.DECORATION or (part.attached and look == "ruin-wall"):
         return sketch.strokes
     if part.is_feature:  # It has its area's ground, but would be too pale with no line at all.
-        return sketch.strokes + border(part.shape, Ground.OPEN, 0.6)
+        return sketch.strokes + border_strokes(part.shape, Ground.OPEN, 0.6)
     weight = min(1, 0.35 + sketch.thickness * 0.45)
-    return sketch.strokes + border(part.shape, part.ground, weight)
+    return sketch.strokes + border_strokes(part.shape, part.ground, weight)

@@ -1,4 +1,7 @@
-"""What a look is drawn with. A part's picture is a list of strokes in tones of its own colour."""
+"""Provides the strokes and shapes with which each look is drawn.
+
+A part's picture is a list of strokes in tones of its own colour.
+"""
 
 import math
 import zlib
@@ -13,15 +16,15 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QTransform
 
-from terrain_editor.drawing.paths import faded, mixed, path_of, pen, polylines
+from terrain_editor.drawing.paths import mix_colours, path_of, pen, polylines, with_opacity
 from terrain_editor.model import Part, Point
 from terrain_editor.model.base.geometry import (
     Shape,
     centre_of,
     extent,
     points_along,
-    posed,
-    scattered,
+    rotate_and_move,
+    scatter_points,
     thickness,
 )
 
@@ -32,7 +35,7 @@ PointOnLine = tuple[Point, float]
 
 
 class Style(Enum):
-    """What a board is painted for."""
+    """Whether a board is painted for the screen or for paper."""
 
     SCREEN = "screen"
     PAPER = "paper"
@@ -77,11 +80,11 @@ class Sketch:
         """Fills a figure in a tone, and outlines it in the tone `edge` if that is given."""
         wash = self._tone_colour(tone, colour)
         if self.style is Style.PAPER:
-            wash = mixed(wash, "white", 0.68)
+            wash = mix_colours(wash, "white", 0.68)
         line = (
             QPen(Qt.PenStyle.NoPen) if edge is None else pen(self._line_colour(edge, colour), width)
         )
-        self.strokes.append(Stroke(_as_path(figure), line, QBrush(faded(wash, opacity))))
+        self.strokes.append(Stroke(_as_path(figure), line, QBrush(with_opacity(wash, opacity))))
 
     def line(
         self, figure: Shape | QPainterPath, tone: float, width: float = 0.06, colour: str = ""
@@ -99,7 +102,7 @@ class Sketch:
     def shade(self, figure: Shape | QPainterPath, opacity: float = 0.2) -> None:
         """Paints a figure as a see-through shadow. Paper has no shadows."""
         if self.style is Style.SCREEN:
-            shadow = QBrush(faded("black", opacity))
+            shadow = QBrush(with_opacity("black", opacity))
             self.strokes.append(Stroke(_as_path(figure), QPen(Qt.PenStyle.NoPen), shadow))
 
     def inset(self, distance: float) -> Shape:
@@ -118,7 +121,9 @@ class Sketch:
 
     def scatter(self, spacing: float, margin: float, jitter: float = 0.3) -> list[Point]:
         """Returns points about `spacing` apart and `margin` inside the part, from north to south."""
-        return scattered(self.shape, self.inset(margin), spacing, jitter, _MOST_MOTIFS, self.chance)
+        return scatter_points(
+            self.shape, self.inset(margin), spacing, jitter, _MOST_MOTIFS, self.chance
+        )
 
     def points_around(self, spacing: float, margin: float) -> list[PointOnLine]:
         """Returns points and directions about `spacing` apart, `margin` inside the part's border."""
@@ -135,7 +140,7 @@ class Sketch:
         if self.part.path:
             return self.part.line
         length, _, angle = extent(self.shape)
-        ends = posed([(-length / 2, 0), (length / 2, 0)], centre_of(self.shape), angle)
+        ends = rotate_and_move([(-length / 2, 0), (length / 2, 0)], centre_of(self.shape), angle)
         return shapely.LineString(ends)
 
     @property
@@ -143,7 +148,7 @@ class Sketch:
         """Returns the width of the band along the part's path, or else the part's shorter side."""
         return self.part.width if self.part.path else extent(self.shape)[1]
 
-    def frame(self) -> tuple[QTransform, float, float]:
+    def long_axis_frame(self) -> tuple[QTransform, float, float]:
         """Returns a transform to the part's middle and long axis, and half its length and breadth."""
         length, breadth, angle = extent(self.shape)
         centre = centre_of(shapely.oriented_envelope(self.shape))
@@ -151,12 +156,12 @@ class Sketch:
 
     def _tone_colour(self, tone: float, colour: str) -> QColor:
         """Returns `colour`, or else the part's own, lightened or darkened by `tone`."""
-        return mixed(colour or self.colour, _LIGHT if tone > 0 else _DARK, abs(tone))
+        return mix_colours(colour or self.colour, _LIGHT if tone > 0 else _DARK, abs(tone))
 
     def _line_colour(self, tone: float, colour: str) -> QColor:
         """Returns the colour of a line in this tone. On paper every line is dark and greyish."""
         if self.style is Style.PAPER:
-            return mixed(self._tone_colour(-max(abs(tone), 0.3), colour), "#707070", 0.35)
+            return mix_colours(self._tone_colour(-max(abs(tone), 0.3), colour), "#707070", 0.35)
         return self._tone_colour(tone, colour)
 
 

@@ -14,7 +14,7 @@ _Block = list[Thing]
 """Things that move as one: a group of pieces, a unit, or a single thing."""
 
 
-def aligned(layout: Layout, ids: Collection[str], axis: int, share: float) -> Layout:
+def align_things(layout: Layout, ids: Collection[str], axis: int, share: float) -> Layout:
     """Lines up the things with these ids, by moving them along x (`axis` 0) or y (1).
 
     `share` is 0 to align their west or north sides, 1 for the far sides, and 0.5 for their middles.
@@ -27,7 +27,7 @@ def aligned(layout: Layout, ids: Collection[str], axis: int, share: float) -> La
     return _shift_blocks(layout, blocks, line - spans @ np.array([1 - share, share]), axis)
 
 
-def distributed(layout: Layout, ids: Collection[str], axis: int) -> Layout:
+def distribute_things(layout: Layout, ids: Collection[str], axis: int) -> Layout:
     """Spaces the things with equal gaps along x (`axis` 0) or y (1). The first and last stay."""
     blocks, spans = _blocks_along(layout, ids, axis, least=3)
     sizes = spans[:, 1] - spans[:, 0]
@@ -36,7 +36,7 @@ def distributed(layout: Layout, ids: Collection[str], axis: int) -> Layout:
     return _shift_blocks(layout, blocks, starts - spans[:, 0], axis)
 
 
-def restacked(layout: Layout, ids: Collection[str], forward: bool) -> Layout:
+def restack_things(layout: Layout, ids: Collection[str], forward: bool) -> Layout:
     """Moves each thing over (`forward`) or under the next of its own type that it overlaps."""
 
     def reorder(things: Sequence[T]) -> tuple[T, ...]:

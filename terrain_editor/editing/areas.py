@@ -6,16 +6,16 @@ import shapely
 
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.layout import TOUCHING, Area
-from terrain_editor.model.piece import Role
+from terrain_editor.model.pieces.piece import Role
 
 
-def joined_to(layout: Layout, ids: Collection[str]) -> list[Piece]:
+def pieces_joined_to(layout: Layout, ids: Collection[str]) -> list[Piece]:
     """Returns the pieces with these ids, and all the pieces whose areas are joined to theirs."""
     names = {piece.parts[0].area for piece in layout.pieces if piece.id in ids} - {""}
     return [piece for piece in layout.pieces if piece.id in ids or piece.parts[0].area in names]
 
 
-def joinable(layout: Layout, piece: Piece) -> list[Piece]:
+def find_joinable_areas(layout: Layout, piece: Piece) -> list[Piece]:
     """Returns the other areas that touch `piece` and are not yet joined to it."""
     own_area = piece.parts[0].area
     return [
@@ -28,9 +28,9 @@ def joinable(layout: Layout, piece: Piece) -> list[Piece]:
     ]
 
 
-def joined(layout: Layout, ids: Collection[str]) -> Layout:
+def join_areas(layout: Layout, ids: Collection[str]) -> Layout:
     """Joins these touching areas so that they count as one, and does the same for their twins."""
-    pieces = joined_to(layout, ids)
+    pieces = pieces_joined_to(layout, ids)
     whole = Area(tuple(pieces), shapely.union_all([piece.footprint for piece in pieces]), "")
     if len(pieces) < 2 or not whole.is_in_one_piece:
         raise TerrainError("Only areas that touch can be joined.")
@@ -43,12 +43,12 @@ def joined(layout: Layout, ids: Collection[str]) -> Layout:
             f"a{number}" for number in range(1, len(taken) + 2) if f"a{number}" not in taken
         )
         layout = _change_first_parts(
-            layout, joined_to(layout, member_ids), area=name, objective=role
+            layout, pieces_joined_to(layout, member_ids), area=name, objective=role
         )
     return layout
 
 
-def parted(layout: Layout, ids: Collection[str]) -> Layout:
+def separate_areas(layout: Layout, ids: Collection[str]) -> Layout:
     """Separates these areas, and their twins, from whatever they are joined to."""
     pieces = [piece for piece in layout.pieces if piece.id in ids or piece.twin in ids]
     return _change_first_parts(layout, pieces, area="")
@@ -56,7 +56,7 @@ def parted(layout: Layout, ids: Collection[str]) -> Layout:
 
 def as_objectives(layout: Layout, ids: Collection[str], role: Role) -> Layout:
     """Makes these areas, and those joined to them, objectives of that role. `""` unmakes them."""
-    return _change_first_parts(layout, joined_to(layout, ids), objective=role)
+    return _change_first_parts(layout, pieces_joined_to(layout, ids), objective=role)
 
 
 def _change_first_parts(layout: Layout, pieces: Iterable[Piece], **changes: str) -> Layout:

@@ -10,7 +10,7 @@ from terrain_editor.model.base import limits
 def with_army(layout: Layout, army: Army) -> Layout:
     """Returns the layout with `army` in place of its player's old one, and none of it deployed."""
     without_old_army = _with_units(layout, Army(army.player), ())
-    return renamed(
+    return rename_army(
         with_new_units(without_old_army, army.player, army.units), army.player, army.name
     )
 
@@ -59,13 +59,13 @@ def without_unit(layout: Layout, unit_id: str) -> Layout:
     return _with_units(layout, army, [unit for unit in army.units if unit.id != unit_id])
 
 
-def renamed(layout: Layout, player: Player, name: str) -> Layout:
+def rename_army(layout: Layout, player: Player, name: str) -> Layout:
     """Gives the player's army a new name."""
     army = layout.army_of(player)
     return _with_units(layout, army.but(name=name.strip()[: limits.NAME]), army.units)
 
 
-def models_of(layout: Layout, unit_id: str) -> list[Model]:
+def new_models_for(layout: Layout, unit_id: str) -> list[Model]:
     """Returns new models for all of a unit, at the origin. They have the same ids in every step."""
     unit, player, _ = layout.roster[unit_id]
     if not unit.base:
@@ -83,7 +83,7 @@ def models_of(layout: Layout, unit_id: str) -> list[Model]:
     ]
 
 
-def deployed(layout: Layout, models: Sequence[Model]) -> Layout:
+def deploy_models(layout: Layout, models: Sequence[Model]) -> Layout:
     """Puts these models on the table, in place of all that their units had there."""
     units = {model.unit for model in models}
     others = (model for model in layout.models if model.unit not in units)

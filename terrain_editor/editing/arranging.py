@@ -15,7 +15,7 @@ LOCKED = "That is locked. Ctrl+L unlocks it."
 _THINNEST = 0.1
 
 
-def movable(layout: Layout, ids: Collection[str]) -> list[Piece]:
+def require_movable_pieces(layout: Layout, ids: Collection[str]) -> list[Piece]:
     """Returns the unlocked pieces with these ids. Raises `TerrainError` if there are none."""
     return _unlocked_among(layout.pieces, ids)
 
@@ -35,29 +35,29 @@ def pivot_of(pieces: Sequence[Placed]) -> Point:
     return x, y
 
 
-def moved(layout: Layout, ids: Collection[str], across: float, down: float) -> Layout:
+def move_things(layout: Layout, ids: Collection[str], across: float, down: float) -> Layout:
     """Moves the things with these ids by so many inches east (`across`) and south (`down`)."""
     return layout.with_things(
         thing.moved(across, down) for thing in _unlocked_among(layout.things, ids)
     )
 
 
-def turned(layout: Layout, ids: Collection[str], degrees: float) -> Layout:
+def turn_things(layout: Layout, ids: Collection[str], degrees: float) -> Layout:
     """Turns the things with these ids clockwise, as one, about their common centre."""
     things = _unlocked_among(layout.things, ids)
     pivot = pivot_of(things)
     return layout.with_things(thing.turned(degrees, pivot) for thing in things)
 
 
-def flipped(layout: Layout, ids: Collection[str], north_south: bool) -> Layout:
+def flip_pieces(layout: Layout, ids: Collection[str], north_south: bool) -> Layout:
     """Mirrors the pieces, with whatever stands on them: north to south, or else west to east."""
-    pieces = movable(layout, ids)
+    pieces = require_movable_pieces(layout, ids)
     pivot = pivot_of(pieces)
-    pieces += [load for load, _ in _find_loads(pieces, layout.pieces)]
+    pieces += [load for load, _ in _find_stacked_pieces(pieces, layout.pieces)]
     return layout.with_pieces(piece.flipped(pivot, north_south) for piece in pieces)
 
 
-def carried(before: Layout, after: Layout) -> Layout:
+def carry_stacked_pieces(before: Layout, after: Layout) -> Layout:
     """Returns `after`, with whatever stood on a moved hill or area taken along with it."""
     if after.pieces is before.pieces:
         return after
@@ -71,14 +71,16 @@ def carried(before: Layout, after: Layout) -> Layout:
         and new.parts == old.parts
     ]
     loads = []
-    for load, old in _find_loads(shifted, untouched):
+    for load, old in _find_stacked_pieces(shifted, untouched):
         new = new_pieces[old.id]
         swung = load.turned(new.angle - old.angle, (old.x, old.y))
         loads.append(swung.moved(new.x - old.x, new.y - old.y))
     return after.with_pieces(loads) if loads else after
 
 
-def _find_loads(bases: Sequence[Piece], among: Sequence[Piece]) -> list[tuple[Piece, Piece]]:
+def _find_stacked_pieces(
+    bases: Sequence[Piece], among: Sequence[Piece]
+) -> list[tuple[Piece, Piece]]:
     """Returns each unlocked piece of `among` that stands on one of `bases`, paired with that base."""
     bases = [base for base in bases if base.kind is Kind.HILL or base.parts[0].is_area]
     if not bases or not among:
@@ -91,7 +93,7 @@ def _find_loads(bases: Sequence[Piece], among: Sequence[Piece]) -> list[tuple[Pi
     return [(load, base) for load, base in near if not load.locked and load.stands_on(base)]
 
 
-def deleted(layout: Layout, ids: Collection[str]) -> Layout:
+def delete_things(layout: Layout, ids: Collection[str]) -> Layout:
     """Removes the things with these ids, but for the locked ones."""
     return layout.without_things({thing.id for thing in _unlocked_among(layout.things, ids)})
 
@@ -111,7 +113,7 @@ def stated_size(piece: Piece) -> Point:
     return (long, short) if length >= breadth else (short, long)
 
 
-def stretched(piece: Piece, along: float, across: float) -> Piece:
+def stretch_piece(piece: Piece, along: float, across: float) -> Piece:
     """Scales the piece about its centre, by these factors along its own x and y axes.
 
     It then no longer stands for an owned item.
@@ -123,7 +125,7 @@ def stretched(piece: Piece, along: float, across: float) -> Piece:
 
     def scale_part(part: Part) -> Part:
         """Returns the part scaled, with its width and its openings adjusted to match."""
-        new = part.mapped(lambda points: points * (along, across))
+        new = part.map_points(lambda points: points * (along, across))
         if not new.shape.is_valid or new.shape.area < 1e-3:
             raise TerrainError(f"That would squash its {part.name.lower()[:40]} flat.")
         if part.path:
@@ -150,7 +152,7 @@ def with_copies(layout: Layout, pieces: Sequence[Piece]) -> Layout:
             device = device.but(
                 links=tuple(new_ids[link] for link in device.links if link in new_ids)
             )
-        copy = piece.with_areas(lambda name: f"{prefix}-{name}"[:60]).but(
+        copy = piece.with_areas_renamed(lambda name: f"{prefix}-{name}"[:60]).but(
             id=new_ids[piece.id],
             player=None,
             turn=None,
@@ -160,18 +162,18 @@ def with_copies(layout: Layout, pieces: Sequence[Piece]) -> Layout:
             twin=new_ids.get(piece.twin, "") if layout.symmetry != "none" else "",
             group=piece.group and f"{prefix}-{piece.group}"[:60],
         )
-        layout = layout.with_pieces([layout.numbered(copy)])
+        layout = layout.with_pieces([layout.assign_free_number(copy)])
     return layout
 
 
-def with_groups(layout: Layout, ids: Iterable[str]) -> set[str]:
+def ids_with_group_members(layout: Layout, ids: Iterable[str]) -> set[str]:
     """Returns these ids, and those of all the pieces that are grouped with them."""
     wanted = set(ids)
     groups = {piece.group for piece in layout.pieces if piece.id in wanted} - {""}
     return {thing.id for thing in layout.things if thing.id in wanted or thing.group in groups}
 
 
-def grouped(layout: Layout, ids: Collection[str]) -> Layout:
+def group_pieces(layout: Layout, ids: Collection[str]) -> Layout:
     """Makes the pieces one new group, so that they are selected and moved together."""
     if len(ids) < 2:
         raise TerrainError("Select two or more pieces to group.")
@@ -180,16 +182,18 @@ def grouped(layout: Layout, ids: Collection[str]) -> Layout:
     return layout.with_pieces(piece.but(group=name) for piece in layout.pieces if piece.id in ids)
 
 
-def ungrouped(layout: Layout, ids: Collection[str]) -> Layout:
+def ungroup_pieces(layout: Layout, ids: Collection[str]) -> Layout:
     """Takes the pieces out of their groups, or if none is in one, splits them into their parts."""
     if members := [piece for piece in layout.pieces if piece.id in ids and piece.group]:
         return layout.with_pieces(piece.but(group="") for piece in members)
     result = layout
-    for piece in movable(layout, ids):
+    for piece in require_movable_pieces(layout, ids):
         first, *others = _separable_parts(piece)
         if others:
             result = result.with_pieces([piece.with_parts(first).but(name=first[0].name)])
-            result = result.adding(*(_piece_from_parts(piece, parts) for parts in others))
+            result = result.with_added_pieces(
+                *(_piece_from_parts(piece, parts) for parts in others)
+            )
     if result is layout:
         raise TerrainError("There is nothing here to take apart.")
     return result

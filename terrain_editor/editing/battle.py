@@ -5,7 +5,7 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.progress import Casualty
 
 
-def fought(before: Layout, after: Layout) -> Layout:
+def record_battle(before: Layout, after: Layout) -> Layout:
     """Returns `after`, with all that differs from `before` recorded as the battle's doing.
 
     `before_battle` can then take those changes back.
@@ -13,13 +13,15 @@ def fought(before: Layout, after: Layout) -> Layout:
     old_progress, new_progress = before.progress, after.progress
     casualties = {casualty.piece.id: casualty for casualty in old_progress.casualties}
     survivors = {piece.id: piece for piece in after.pieces}
-    order = [piece.id for piece in as_set_up(before).pieces]
+    order = [piece.id for piece in before_battle(before).pieces]
     for piece in before.pieces:
         casualty = casualties.get(piece.id, Casualty(piece))
         if piece.id not in survivors:
             floor = before.floors.get(piece.id)
             pose = floor and Placed(id=floor.id, name="", x=floor.x, y=floor.y, angle=floor.angle)
-            casualties[piece.id] = Casualty(casualty.mended(piece), order.index(piece.id), pose)
+            casualties[piece.id] = Casualty(
+                casualty.undo_damage(piece), order.index(piece.id), pose
+            )
         elif survivors[piece.id].but(twin=piece.twin) != piece:
             casualties[piece.id] = casualty
     changed_records = [
@@ -38,14 +40,14 @@ def fought(before: Layout, after: Layout) -> Layout:
     return after.but(progress=progress, agreements=before.agreements)
 
 
-def as_set_up(layout: Layout) -> Layout:
+def before_battle(layout: Layout) -> Layout:
     """Returns the board without what the battle did, but with the edits that were made meanwhile."""
     progress = layout.progress
     if not progress.has_battle:
         return layout
     casualties = {casualty.piece.id: casualty for casualty in progress.casualties}
     pieces = [
-        casualties.pop(piece.id).mended(piece) if piece.id in casualties else piece
+        casualties.pop(piece.id).undo_damage(piece) if piece.id in casualties else piece
         for piece in layout.pieces
     ]
     for casualty in sorted(casualties.values(), key=lambda casualty: casualty.place or 0):

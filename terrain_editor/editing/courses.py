@@ -13,10 +13,10 @@ from terrain_editor.model.base.geometry import (
     TOLERANCE,
     Array,
     as_points,
+    point_along,
     polygons_in,
     rectangle,
     smooth_curve,
-    station,
     without_repeats,
 )
 
@@ -39,7 +39,7 @@ def wall_along(part: Part, points: Sequence[Point]) -> Part:
         return part.but(path=as_points(points), bends=(), outline=as_points(corners), holes=())
     path = _check_path(without_repeats(points))
     band = LineString(path).buffer(part.width / 2, cap_style="flat", join_style="mitre")
-    return part.but(path=as_points(path), bends=()).shaped(polygons_in(band)[0])
+    return part.but(path=as_points(path), bends=()).with_shape(polygons_in(band)[0])
 
 
 def course_through(part: Part, bends: Sequence[Point], table: Table | None) -> Part:
@@ -48,17 +48,19 @@ def course_through(part: Part, bends: Sequence[Point], table: Table | None) -> P
     run = path
     if table:
         path = np.minimum(np.maximum(path, 0), (table.width, table.depth))
-        run = np.concatenate([_overrun(path[::-1], part, table), path, _overrun(path, part, table)])
+        run = np.concatenate(
+            [_points_past_edge(path[::-1], part, table), path, _points_past_edge(path, part, table)]
+        )
     band = LineString(run).buffer(part.width / 2, quad_segs=4, cap_style="flat")
     stretches = polygons_in(band.intersection(table.shape) if table else band)
     if not stretches:
         raise TerrainError("That course does not cross the table.")
     outline = polygons_in(shapely.simplify(stretches[0], 0.004, preserve_topology=False))[0]
-    course = part.but(path=as_points(path), bends=as_points(bends)).shaped(outline)
+    course = part.but(path=as_points(path), bends=as_points(bends)).with_shape(outline)
     if course.shape.is_valid:
         return course
     # Rounding for storage has made the outline cross itself, which snapping it first prevents.
-    return course.shaped(polygons_in(shapely.set_precision(outline, 0.001))[0])
+    return course.with_shape(polygons_in(shapely.set_precision(outline, 0.001))[0])
 
 
 def _check_path(path: Array) -> Array:
@@ -70,13 +72,13 @@ def _check_path(path: Array) -> Array:
     return path
 
 
-def _overrun(path: Array, part: Part, table: Table) -> Array:
+def _points_past_edge(path: Array, part: Part, table: Table) -> Array:
     """Returns a point beyond the end of a path that ends on a table edge, or else no points.
 
     A band that is drawn out to it reaches the edge with both its banks.
     """
     step = path[-1] - path[-2]
-    if not on_edge(table, tuple(path[-1])) or not step.any():
+    if not is_on_table_edge(table, tuple(path[-1])) or not step.any():
         return np.empty((0, 2))
     beyond: Array = path[-1:] + step / np.hypot(*step) * part.width * 2
     return beyond
@@ -89,7 +91,7 @@ def bends_of(part: Part) -> Points:
     return as_points(part.line.simplify(0.25).coords)
 
 
-def on_edge(table: Table, point: Point) -> bool:
+def is_on_table_edge(table: Table, point: Point) -> bool:
     """Returns whether the point lies on one of the table's edges."""
     x, y = point
     return abs(min(x, y, table.width - x, table.depth - y)) <= TOLERANCE
@@ -111,7 +113,7 @@ def crossing_over(
     line = river.line
     margin = min(width / 2, line.length / 2)
     along = min(max(line.project(shapely.Point(near)), margin), line.length - margin)
-    at, direction = station(line, along, reach=width / 2)
+    at, direction = point_along(line, along, reach=width / 2)
     # On a bend the banks swing away from the centre, so measure how far the water reaches.
     reach = shapely.Polygon(rectangle(width, river.width * 1.6, at, direction))
     water = shapely.get_coordinates(reach.intersection(river.shape)) - at

@@ -10,13 +10,13 @@ from numpy.typing import ArrayLike
 from terrain_editor.editing.arranging import LOCKED
 from terrain_editor.model import Part, Piece, Point, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import Array, Shape, centre_of, posed
+from terrain_editor.model.base.geometry import Array, Shape, centre_of, rotate_and_move
 
 _OVERHANG = 0.3  # How far off its area a feature's middle may be, as a wall along the edge is.
 
 
 @dataclass(frozen=True)
-class Feature:
+class PieceFeature:
     """The part at `index` of a piece, which stands on one of that piece's areas.
 
     Distances and points are in the table's coordinates. Each edit returns the changed piece.
@@ -39,20 +39,20 @@ class Feature:
         """Returns the point of the table about which the feature turns and flips."""
         return centre_of(self.shape.convex_hull)
 
-    def replaced(self, part: Part) -> Piece:
+    def replace_with(self, part: Part) -> Piece:
         """Returns the piece with `part` in place of this feature."""
         parts = self.piece.parts
         return self.piece.but(parts=(*parts[: self.index], part, *parts[self.index + 1 :]))
 
     def moved(self, across: float, down: float) -> Piece:
         """Moves the feature by so many inches east and south, and returns the changed piece."""
-        offset = posed([(across, down)], (0, 0), -self.piece.angle)
+        offset = rotate_and_move([(across, down)], (0, 0), -self.piece.angle)
         return self._transform(lambda points: points + offset)
 
     def turned(self, degrees: float) -> Piece:
         """Turns the feature clockwise about its middle, and returns the changed piece."""
         middle = centre_of(self.part.shape.convex_hull)
-        return self._transform(lambda points: posed(points - middle, middle, degrees))
+        return self._transform(lambda points: rotate_and_move(points - middle, middle, degrees))
 
     def flipped(self, north_south: bool) -> Piece:
         """Mirrors the feature, north to south or else west to east, and returns the changed piece."""
@@ -61,7 +61,7 @@ class Feature:
             lambda points: piece.from_table((piece.to_table(points) - middle) * signs + middle)
         )
 
-    def taken_off(self) -> Piece:
+    def remove_from_piece(self) -> Piece:
         """Returns the piece without this feature."""
         parts = _require_unlocked(self.piece).parts
         return self.piece.but(parts=parts[: self.index] + parts[self.index + 1 :])
@@ -71,7 +71,7 @@ class Feature:
 
         Raises `TerrainError` if the piece is locked, or if the feature would leave its area.
         """
-        part = self.part.mapped(move)
+        part = self.part.map_points(move)
         area = next(base for base in self.piece.parts[self.index :: -1] if not base.attached)
         old_gap, new_gap = (
             area.shape.distance(version.shape.convex_hull.centroid) for version in (self.part, part)
@@ -79,24 +79,24 @@ class Feature:
         if new_gap > max(old_gap + 0.001, _OVERHANG):
             raise TerrainError("A feature stays on its area. Delete takes it off.")
         _require_unlocked(self.piece)
-        return self.replaced(part)
+        return self.replace_with(part)
 
 
-def features_of(piece: Piece) -> list[Feature]:
+def features_of(piece: Piece) -> list[PieceFeature]:
     """Returns the features that stand on the piece's areas."""
     if piece.parts[0].attached:
         return []
-    return [Feature(piece, index) for index, part in enumerate(piece.parts) if part.is_feature]
+    return [PieceFeature(piece, index) for index, part in enumerate(piece.parts) if part.is_feature]
 
 
-def feature_at(piece: Piece, at: Point, reach: float) -> Feature | None:
+def feature_at(piece: Piece, at: Point, reach: float) -> PieceFeature | None:
     """Returns the piece's nearest feature within `reach` of a point; of two there, the top one."""
     features = features_of(piece)[::-1]
     gaps = shapely.distance(shapely.Point(at), [feature.shape for feature in features])
     return features[int(np.argmin(gaps))] if features and gaps.min() <= reach else None
 
 
-def with_feature(piece: Piece, part: Part) -> Feature:
+def with_feature(piece: Piece, part: Part) -> PieceFeature:
     """Puts `part`, given in the piece's frame, on the nearest of its areas, and returns the feature."""
     parts = _require_unlocked(piece).parts
     if len(parts) >= limits.PARTS:
@@ -104,17 +104,17 @@ def with_feature(piece: Piece, part: Part) -> Feature:
     areas = [index for index, other in enumerate(parts) if not other.attached] or [0]
     nearest = min(areas, key=lambda index: parts[index].shape.distance(part.shape.centroid))
     end = next((index for index in areas if index > nearest), len(parts))
-    return Feature(piece.but(parts=(*parts[:end], part.but(attached=True), *parts[end:])), end)
+    return PieceFeature(piece.but(parts=(*parts[:end], part.but(attached=True), *parts[end:])), end)
 
 
-def with_copy_of(piece: Piece, part: Part, at: Point | None) -> Feature:
+def with_copy_of(piece: Piece, part: Part, at: Point | None) -> PieceFeature:
     """Puts a copy of `part` on the piece, at a point or else in its middle, and returns the feature.
 
     `part` is in the table's coordinates, and the copy faces the same way.
     """
     target = at or centre_of(piece.table_parts[0].shape.representative_point())
     offset = np.subtract(target, centre_of(part.shape.convex_hull))
-    return with_feature(piece, part.mapped(lambda points: piece.from_table(points + offset)))
+    return with_feature(piece, part.map_points(lambda points: piece.from_table(points + offset)))
 
 
 def _require_unlocked(piece: Piece) -> Piece:

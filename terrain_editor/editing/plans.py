@@ -46,14 +46,14 @@ def without_step(layout: Layout) -> Layout:
     return layout.with_plan(layout.plan.but(steps=steps)).but(showing=(plan, max(0, index - 1)))
 
 
-def a_step_before(layout: Layout, model: Model) -> Model | None:
+def model_in_previous_step(layout: Layout, model: Model) -> Model | None:
     """Returns the model as it stood in the step before the one showing, if it was on the table."""
     index = layout.showing[1]
     earlier = layout.plan.steps[index - 1].models if index else ()
     return next((other for other in earlier if other.id == model.id), None)
 
 
-def each_step(layout: Layout, plan: int) -> list[Layout]:
+def layouts_for_steps(layout: Layout, plan: int) -> list[Layout]:
     """Returns one layout for each step of the plan with that index, showing that step."""
     return [layout.but(showing=(plan, step)) for step in range(len(layout.plans[plan].steps))]
 
@@ -78,7 +78,7 @@ def with_notes(layout: Layout, notes: Sequence[Note], in_step: bool) -> Layout:
     return layout.with_step(layout.step.but(notes=added)) if in_step else layout.but(notes=added)
 
 
-def excerpt(layout: Layout, ids: Collection[str]) -> Layout:
+def make_excerpt(layout: Layout, ids: Collection[str]) -> Layout:
     """Returns an empty table with only the models and notes that have these ids, and their units."""
     models = [model for model in layout.models if model.id in ids]
     unit_ids = {model.unit for model in models}

@@ -1,15 +1,15 @@
-"""Takes out of a board whatever its owner would not hand to an opponent.
+"""Removes from a board whatever its owner would not hand to an opponent.
 
-A picture carries its board, so that it can be opened again. It must not carry more than it shows.
+An exported picture embeds its board, which must hold no more than the picture shows.
 """
 
-from terrain_editor.editing.battle import as_set_up
+from terrain_editor.editing.battle import before_battle
 from terrain_editor.model import Layout, Piece, Progress
 
 
 def without_plans(layout: Layout) -> Layout:
     """Returns the board without its armies, its plans and the picture that it was traced from."""
-    return layout.unplanned.but(underlay=None) if layout.underlay else layout.unplanned
+    return layout.without_armies.but(underlay=None) if layout.underlay else layout.without_armies
 
 
 def with_plans_of(layout: Layout, other: Layout) -> Layout:
@@ -26,7 +26,7 @@ def terrain_alone(layout: Layout) -> Layout:
 
 def as_on_a_sheet(layout: Layout) -> Layout:
     """Returns what a setup sheet tells: the board before the battle, with no photos."""
-    shown = terrain_alone(as_set_up(layout))
+    shown = terrain_alone(before_battle(layout))
     return shown.but(
         mat="", pieces=tuple(_change_all_parts(piece, photo=None) for piece in shown.pieces)
     )

@@ -20,8 +20,8 @@ from terrain_editor.editing.courses import (
 from terrain_editor.model import Kind, Part, Piece, Point, Profile, Table, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import Array, as_points, centre_of, polygons_in
-from terrain_editor.model.profile import OPENINGS, OpeningSort
-from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.model.pieces.profile import OPENINGS, OpeningSort
+from terrain_editor.model.pieces.terrain import WATERWAYS
 
 _LEAST_AREA = 0.05
 _EDGE_PULL = 1.5
@@ -34,7 +34,7 @@ def points_of(piece: Piece, index: int) -> list[Point]:
     return list(bends_of(part) if part.path else part.outline)
 
 
-def outlined(part: Part, points: Sequence[Point]) -> Part:
+def with_outline(part: Part, points: Sequence[Point]) -> Part:
     """Returns `part` with a new outline, which must enclose something and not cross itself."""
     outline = as_points(points)
     if len(set(outline)) < 3:
@@ -59,7 +59,7 @@ def with_points(
     parts = list(piece.table_parts)
     old = parts[index].but(width=width or parts[index].width)
     if not old.path:
-        new = with_openings_kept(old, outlined(old, points))
+        new = with_openings_kept(old, with_outline(old, points))
     elif old.kind is Kind.OBSTACLE:
         new = wall_along(old, points)
     else:
@@ -81,7 +81,7 @@ def _clip_to(base: Part, attached: Sequence[Part]) -> Iterator[Part]:
     for part in attached:
         areas = polygons_in(shapely.intersection(part.shape, base.shape, grid_size=0.001))
         if areas and areas[0].area > _LEAST_AREA:
-            yield part.shaped(areas[0])
+            yield part.with_shape(areas[0])
 
 
 def with_point_moved(piece: Piece, index: int, number: int, to: Point, table: Table) -> Piece:
@@ -92,9 +92,9 @@ def with_point_moved(piece: Piece, index: int, number: int, to: Point, table: Ta
     points, part = points_of(piece, index), piece.parts[index]
     if part.path and part.kind is not Kind.OBSTACLE:
         to = table.clamp(to)
-        near_edge = table.from_edge(table.nearest_edge(to), to) < _EDGE_PULL
+        near_edge = table.distance_from_edge(table.nearest_edge(to), to) < _EDGE_PULL
         if number in (0, len(points) - 1) and (part.kind in WATERWAYS or near_edge):
-            to = table.onto_edge(to)
+            to = table.nearest_border_point(to)
     points[number] = to
     return with_points(piece, index, points, table)
 
@@ -157,7 +157,7 @@ def openings_of(part: Part) -> list[Opening]:
     return [
         Opening(sort, number, centre_of(ring.interpolate(share, normalized=True)))
         for sort in OPENINGS
-        for number, share in enumerate(profile.places(sort))
+        for number, share in enumerate(profile.opening_places(sort))
     ]
 
 
@@ -176,13 +176,15 @@ def with_openings_kept(old: Part, new: Part) -> Part:
     if not (profile := old.profile):
         return new
     old_ring, new_ring = old.shape.exterior, new.shape.exterior
-    for sort in filter(profile.places, OPENINGS):
+    for sort in filter(profile.opening_places, OPENINGS):
         if len(old.outline) == len(new.outline):
-            shares = np.interp(profile.places(sort), corner_shares(old), corner_shares(new))
+            shares = np.interp(profile.opening_places(sort), corner_shares(old), corner_shares(new))
         else:
-            spots = shapely.line_interpolate_point(old_ring, profile.places(sort), normalized=True)
+            spots = shapely.line_interpolate_point(
+                old_ring, profile.opening_places(sort), normalized=True
+            )
             shares = shapely.line_locate_point(new_ring, spots, normalized=True)
-        profile = profile.with_places(sort, shares)
+        profile = profile.with_opening_places(sort, shares)
     return new.but(profile=profile)
 
 
@@ -206,7 +208,7 @@ def without_opening(piece: Piece, index: int, opening: Opening) -> Piece:
 def _replace_opening(piece: Piece, index: int, opening: Opening, shares: list[float]) -> Piece:
     """Replaces an opening by one at each of `shares` of the way round the part; none removes it."""
     parts, profile = list(piece.parts), piece.parts[index].profile or Profile()
-    places = list(profile.places(opening.sort))
+    places = list(profile.opening_places(opening.sort))
     places[opening.number : opening.number + 1] = shares
-    parts[index] = parts[index].but(profile=profile.with_places(opening.sort, places))
+    parts[index] = parts[index].but(profile=profile.with_opening_places(opening.sort, places))
     return piece.but(parts=tuple(parts))

@@ -20,7 +20,7 @@ _NEIGHBOURS = 20  # A near twin is looked for among so many pieces, in order of 
 _NEAR_TWIN_OFFSET = 1.0  # How far a near twin may lie from the exact place.
 
 
-def image_of(piece: Piece, symmetry: Symmetry, table: Table) -> Piece:
+def symmetric_image_of(piece: Piece, symmetry: Symmetry, table: Table) -> Piece:
     """Returns the piece turned or mirrored to where its twin lies under that symmetry."""
     if piece.tapes:
         axes = {"turn": (0, 1), "north-south": (1,)}.get(symmetry, (0,))
@@ -37,7 +37,7 @@ def are_alike(first: Piece, second: Piece) -> bool:
     return bool(first.footprint.hausdorff_distance(second.footprint) <= _SAME_WITHIN)
 
 
-def near_pairs(pieces: Sequence[Piece]) -> list[tuple[int, int]]:
+def find_near_pairs(pieces: Sequence[Piece]) -> list[tuple[int, int]]:
     """Pairs up pieces of one type and nearly one size, the most alike first, wherever they lie.
 
     Returns each pair's indices in `pieces`, with that of the larger piece first.
@@ -97,11 +97,11 @@ def _matches_image(other: Piece, image: Piece) -> bool:
     if not _are_different_items(other, image):
         return are_alike(image, other)
     return math.dist(other.centre, image.centre) <= _NEAR_TWIN_OFFSET and bool(
-        near_pairs([other, image])
+        find_near_pairs([other, image])
     )
 
 
-def paired(layout: Layout, symmetry: Symmetry) -> Layout:
+def pair_twins(layout: Layout, symmetry: Symmetry) -> Layout:
     """Returns the layout under that symmetry, with the pieces that already match made twins."""
     twins = (
         {}
@@ -120,7 +120,7 @@ def _find_twins(
     for piece in pieces:
         if piece.id in twins:
             continue
-        image = image_of(piece, symmetry, table)
+        image = symmetric_image_of(piece, symmetry, table)
         for other in among:
             if other is not piece and other.id not in twins and _matches_image(other, image):
                 twins |= {piece.id: other.id, other.id: piece.id}
@@ -128,7 +128,7 @@ def _find_twins(
     return twins
 
 
-def singles(layout: Layout) -> list[Piece]:
+def pieces_without_twins(layout: Layout) -> list[Piece]:
     """Returns the pieces that have no twin, but for those at the centre, which need none."""
     return [
         piece for piece in layout.pieces if not piece.twin and _has_room_for_twin(layout, piece)
@@ -139,12 +139,12 @@ def with_twins_for(layout: Layout, pieces: list[Piece]) -> Layout:
     """Returns the layout with a new twin added for each of these pieces."""
     for piece, twin_id in zip(pieces, layout.fresh_ids(len(pieces)), strict=True):
         blank = piece.but(id=twin_id, turn=None, group=piece.group and f"{piece.group}'")
-        twin = _make_twin(layout, piece, blank.with_areas(lambda name: f"{name[:60]}'"))
-        layout = layout.with_pieces([piece.but(twin=twin_id), layout.numbered(twin)])
+        twin = _make_twin(layout, piece, blank.with_areas_renamed(lambda name: f"{name[:60]}'"))
+        layout = layout.with_pieces([piece.but(twin=twin_id), layout.assign_free_number(twin)])
     return layout
 
 
-def followed(before: Layout, after: Layout) -> Layout:
+def sync_twins(before: Layout, after: Layout) -> Layout:
     """Returns `after`, with each change since `before` repeated on the changed piece's twin.
 
     A deleted piece's twin is deleted, and a new piece gets one. Without symmetry, nothing changes.
@@ -155,7 +155,7 @@ def followed(before: Layout, after: Layout) -> Layout:
     old_pieces = {piece.id: piece for piece in before.pieces}
     deleted_ids = old_pieces.keys() - {piece.id for piece in after.pieces}
     if orphans := {old_pieces[piece_id].twin for piece_id in deleted_ids} - {""}:
-        after = after.without(orphans)
+        after = after.without_pieces(orphans)
     after = _update_twins(after, old_pieces)
     return _pair_new_pieces(after, old_pieces)
 
@@ -192,7 +192,10 @@ def _pair_new_pieces(layout: Layout, old_ids: Container[str]) -> Layout:
 
 def _has_room_for_twin(layout: Layout, piece: Piece) -> bool:
     """Returns whether the piece is far enough from the centre that its twin would not lie on it."""
-    return math.dist(image_of(piece, layout.symmetry, layout.table).centre, piece.centre) > 0.5
+    return (
+        math.dist(symmetric_image_of(piece, layout.symmetry, layout.table).centre, piece.centre)
+        > 0.5
+    )
 
 
 def _move_near_twin(
@@ -200,7 +203,7 @@ def _move_near_twin(
 ) -> Piece:
     """Returns `twin` in its own shape, having mirrored the move from `old_piece` to `piece`."""
     start, end = (
-        image_of(version, layout.symmetry, layout.table) for version in (old_piece, piece)
+        symmetric_image_of(version, layout.symmetry, layout.table) for version in (old_piece, piece)
     )
     posed = old_twin.turned(end.angle - start.angle, (start.x, start.y))
     posed = posed.moved(end.x - start.x, end.y - start.y)
@@ -210,7 +213,7 @@ def _move_near_twin(
 
 def _make_twin(layout: Layout, piece: Piece, old_twin: Piece) -> Piece:
     """Returns the image of `piece`, with the id, number, group and joins of `old_twin`."""
-    image = image_of(piece, layout.symmetry, layout.table)
+    image = symmetric_image_of(piece, layout.symmetry, layout.table)
     same_side = layout.symmetry == ("north-south" if layout.faces_west_east else "west-east")
     player = piece.player if same_side or not piece.player else opponent(piece.player)
     if any(part.area for part in (*image.parts, *old_twin.parts)):

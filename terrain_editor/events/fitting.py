@@ -3,27 +3,27 @@
 from collections import Counter
 from random import Random
 
-from terrain_editor.events.places import slot_of, unboxed
 from terrain_editor.events.rounds import fix_errors
+from terrain_editor.events.slots import slot_of, without_boxes
 from terrain_editor.library import stock
-from terrain_editor.library.sets import design_of, set_piece
+from terrain_editor.library.sets import build_set_piece, design_of
 from terrain_editor.model import Item, Items, Layout, Piece
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.collection import items_of, tally
+from terrain_editor.placement.orientation import wall_offset_of
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
-from terrain_editor.placement.scenery.scenery import cleared_for
-from terrain_editor.placement.tape_marks import tidied
-from terrain_editor.placement.taste import walls_of
+from terrain_editor.placement.scenery.scenery import clear_scenery_under
+from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rulesets.playing import needs_search
-from terrain_editor.rulesets.repair import faults, room_for
+from terrain_editor.rulesets.repair import find_open_finding_keys, room_for
 
 
-def fitted(room_map: Layout, kit: Items) -> Layout:
+def fit_kit_to_map(room_map: Layout, kit: Items) -> Layout:
     """Returns the map as it is built from the items in `kit`, or the map itself if they are its own.
 
     A piece for which the kit has nothing is left out if it was an owned item, and otherwise stays.
     """
-    kit = unboxed(kit)
+    kit = without_boxes(kit)
     if not kit or kit == room_map.stock:
         return room_map
     unused = tally(kit)
@@ -35,12 +35,12 @@ def fitted(room_map: Layout, kit: Items) -> Layout:
     board = board.with_pieces(
         _substitute(board, piece, stand_ins[piece.id]) for piece in missing if piece.id in stand_ins
     )
-    board = board.without(
+    board = board.without_pieces(
         [piece.id for piece in missing if piece.is_owned and piece.id not in stand_ins]
     )
     if reshaped_ids := [piece.id for piece in board.terrain if _is_reshaped(piece, room_map)]:
-        cleared = cleared_for(board, set(reshaped_ids))
-        board = fix_errors(cleared, faults(room_map), reshaped_ids) or board
+        cleared = clear_scenery_under(board, set(reshaped_ids))
+        board = fix_errors(cleared, find_open_finding_keys(room_map), reshaped_ids) or board
     if room_map.stock and needs_search(room_map):  # Such a board uses all of its kit.
         extra = tally(kit).total() - tally(room_map.stock).total()
         board = _add_items(board, list(unused.elements())[: max(0, extra)])
@@ -52,7 +52,7 @@ def _take_own_items(unused: Counter[Item], piece: Piece, map_kit: Items | None) 
 
     Returns whether it had. `map_kit` is the kit that the piece's map was made for.
     """
-    needed = tally(items_of(stock.used([piece], map_kit or ())))
+    needed = tally(items_of(stock.count_used([piece], map_kit or ())))
     if is_there := bool(needed) and needed <= unused:
         unused -= needed
     return is_there
@@ -64,7 +64,7 @@ def _match_items(pieces: list[Piece], unused: Counter[Item]) -> dict[str, Item]:
     Only a piece that was itself an owned item may be given one of another kind or size.
     """
     pairs = [
-        (slot.cost(item), piece.id, item)
+        (slot.sort_key(item), piece.id, item)
         for piece in pieces
         for slot in [slot_of(piece.parts[0])]
         for item in unused
@@ -81,14 +81,14 @@ def _match_items(pieces: list[Piece], unused: Counter[Item]) -> dict[str, Item]:
 def _piece_for(board: Layout, item: Item) -> Piece:
     """Returns the piece that an owned item makes, with the effects that the board's game gives it."""
     owner = board.but(stock=board.stock or (item,))
-    return set_piece(owner, design_of(owner, item))
+    return build_set_piece(owner, design_of(owner, item))
 
 
 def _substitute(board: Layout, piece: Piece, item: Item) -> Piece:
     """Returns `piece` built from `item` instead, in the same place and facing the same way."""
     old_part = piece.parts[0]
     if board.stock is None and slot_of(old_part).is_matched_by(item):
-        return stock.built_from(piece, item)
+        return stock.with_item(piece, item)
     new = _piece_for(board, item)
     parts = (new.parts[0].but(area=old_part.area, objective=old_part.objective), *new.parts[1:])
     turn = round(extent(piece.footprint)[2] - extent(new.own_footprint)[2])
@@ -96,8 +96,8 @@ def _substitute(board: Layout, piece: Piece, item: Item) -> Piece:
         piece.but(name=new.name, parts=parts, tapes=None, angle=(turn + half_turn) % 360)
         for half_turn in (0, 180)
     )
-    posed = max(poses, key=lambda pose: float(walls_of(pose) @ walls_of(piece)))
-    return tidied(board, posed.at(piece.centre))
+    posed = max(poses, key=lambda pose: float(wall_offset_of(pose) @ wall_offset_of(piece)))
+    return snap_to_quarter_inch(board, posed.at(piece.centre))
 
 
 def _is_reshaped(piece: Piece, room_map: Layout) -> bool:
@@ -113,5 +113,5 @@ def _add_items(board: Layout, items: list[Item]) -> Layout:
         room = room_for(board, piece)
         found = find_roomy_place(room, piece, Random(item.name)) or find_tight_place(room, piece)
         if found:
-            board = board.adding(found)
+            board = board.with_added_pieces(found)
     return board

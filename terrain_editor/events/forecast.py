@@ -1,4 +1,4 @@
-"""What a collection will do for an event, told before anything is planned."""
+"""Forecasts how far a collection will go at an event, before anything is planned."""
 
 import math
 from collections import Counter
@@ -9,20 +9,20 @@ from terrain_editor.events.kits import (
     find_shortage,
     kits_for,
 )
-from terrain_editor.events.places import unboxed
-from terrain_editor.events.request import Request
+from terrain_editor.events.request import EventRequest
 from terrain_editor.events.sharing import describe_more, least_coverage
+from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.games import game_of
 from terrain_editor.library.kits import total_area
 from terrain_editor.library.pieces.items import can_be_laid_out
 from terrain_editor.model import Item, Items
-from terrain_editor.model.base.english import counted, listed, shortened
+from terrain_editor.model.base.english import count_text, join_words, shorten
 from terrain_editor.model.collection import tally
 
 _MOST_NAMED = 10
 
 
-def forecast(request: Request) -> dict[str, str]:
+def forecast(request: EventRequest) -> dict[str, str]:
     """Returns sentences, by heading, on what each table would get and how far the collection goes.
 
     Raises `TerrainError` if the tables that are asked for cannot be filled.
@@ -30,18 +30,18 @@ def forecast(request: Request) -> dict[str, str]:
     if not request.items:
         return {"Terrain": "With no collection, each table is taken to have what its maps need."}
     kits = kits_for(request)
-    owned = tally(unboxed(request.items))
-    given = [tally(unboxed(kit)) for kit in kits]
+    owned = tally(without_boxes(request.items))
+    given = [tally(without_boxes(kit)) for kit in kits]
     count, needed_for_next = _count_tables_filled(request, kits)
     return {
-        "Enough for": counted(count, "table") + ".",
+        "Enough for": count_text(count, "table") + ".",
         "Each table": _describe_kits(given),
         "Left over": _list_items(owned - sum(given, Counter[Item]())) or "Nothing.",
         f"For {count + 1} tables": needed_for_next,
     }
 
 
-def _count_tables_filled(request: Request, kits: list[Items]) -> tuple[int, str]:
+def _count_tables_filled(request: EventRequest, kits: list[Items]) -> tuple[int, str]:
     """Returns how many tables the collection can fill, and a sentence on what one more needs."""
     if request.kits == "boxes":
         boxes = {item.box for item in request.items if item.box and can_be_laid_out(item)}
@@ -67,7 +67,7 @@ def _describe_growth(owned: Counter[Item], growth: float) -> str:
             more = math.ceil(count * growth)
             pieces_due -= more
             phrases.append(describe_more(kind, more))
-    return listed(phrases)
+    return join_words(phrases)
 
 
 def _describe_kits(kits: list[Counter[Item]]) -> str:
@@ -90,7 +90,7 @@ def _describe_range(counts: list[int]) -> str:
 
 def _list_items(kit: Counter[Item]) -> str:
     """Returns a sentence that lists the kit's commonest items; `""` if it is empty."""
-    named = [f"{count} × {shortened(item.name)}" for item, count in kit.most_common(_MOST_NAMED)]
+    named = [f"{count} × {shorten(item.name)}" for item, count in kit.most_common(_MOST_NAMED)]
     if rest := kit.total() - sum(count for _, count in kit.most_common(_MOST_NAMED)):
         named.append(f"{rest} more")
-    return f"{listed(named)}." if named else ""
+    return f"{join_words(named)}." if named else ""

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Callable
 
-from terrain_editor.events.places import Slot, slot_of
-from terrain_editor.events.request import Request
+from terrain_editor.events.request import EventRequest
 from terrain_editor.events.sharing import describe_more, share_by_boxes, share_out
+from terrain_editor.events.slots import Slot, slot_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Item, Items, TerrainError
-from terrain_editor.model.base.english import counted, listed
+from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.model.collection import items_of, tally
 from terrain_editor.rulesets import registry
 
@@ -16,26 +16,26 @@ Shortage = Counter[tuple[str, str]]
 """How many pieces are missing, by their kind and their size as text."""
 
 
-def kits_for(request: Request) -> list[Items]:
+def kits_for(request: EventRequest) -> list[Items]:
     """Returns each table's kit. Raises `TerrainError` if the collection is too small for them."""
     if not request.items:
         return [()] * len(request.tables)
     if request.kits == "boxes":
         return list(share_by_boxes(request.items, request.tables))
     if not request.chosen_maps:
-        brief, game = registry.brief(request.rules), game_of(request.rules)
+        brief, game = registry.search_target_for(request.rules), game_of(request.rules)
         in_pairs = bool(brief and brief.in_pairs)
         return list(share_out(request.items, request.tables, in_pairs, request.least, game))
     if shortage := find_shortage(request):
         needed = describe_shortage(shortage)
         raise TerrainError(
             f"There is too little terrain for that layout on every table: it takes {needed}. "
-            f"What there is builds it on {counted(count_buildable_tables(request), 'table')}."
+            f"What there is builds it on {count_text(count_buildable_tables(request), 'table')}."
         )
     return [items_of(kit.items) for kit in _pack_for_maps(request, len(request.tables))]
 
 
-def find_shortage(request: Request, tables: int = 0) -> Shortage:
+def find_shortage(request: EventRequest, tables: int = 0) -> Shortage:
     """Returns what the collection lacks to build the chosen maps on so many tables, or on all."""
     kits = _pack_for_maps(request, tables or len(request.tables))
     return Counter((slot.kind, slot.size) for kit in kits for slot in kit.missing_slots())
@@ -43,12 +43,12 @@ def find_shortage(request: Request, tables: int = 0) -> Shortage:
 
 def describe_shortage(shortage: Shortage) -> str:
     """Returns a phrase such as "4 more ruins of 12×6 and 1 more hill of 8×5"."""
-    return listed(
+    return join_words(
         f"{describe_more(kind, count)} of {size}" for (kind, size), count in shortage.most_common()
     )
 
 
-def count_buildable_tables(request: Request) -> int:
+def count_buildable_tables(request: EventRequest) -> int:
     """Returns the most tables on which the collection can build the chosen maps at once."""
     largest = max(len(layout.terrain) for layout in request.chosen_maps)
     low, high = 0, min(999, tally(request.items).total() // max(1, largest))
@@ -105,7 +105,7 @@ class _KitBuilder:
         return taken
 
 
-def _pack_for_maps(request: Request, tables: int) -> list[_KitBuilder]:
+def _pack_for_maps(request: EventRequest, tables: int) -> list[_KitBuilder]:
     """Packs a kit for each of so many tables, to build the request's chosen maps.
 
     Every table gets the pieces of just the right size before any makes do with a near one.
@@ -118,7 +118,7 @@ def _pack_for_maps(request: Request, tables: int) -> list[_KitBuilder]:
     kits = [_KitBuilder(number, sorted(maps)) for number in range(1, tables + 1)]
     for suits in (Slot.is_matched_by, Slot.is_nearly_matched_by):
         choices = {
-            slot: sorted((item for item in pool if suits(slot, item)), key=slot.cost)
+            slot: sorted((item for item in pool if suits(slot, item)), key=slot.sort_key)
             for slot in slots
         }
         for kit in kits:

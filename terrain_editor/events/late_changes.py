@@ -6,17 +6,17 @@ from functools import partial
 from random import Random
 
 from terrain_editor.analysis.sight.blocking import MODEL_HEIGHT
-from terrain_editor.events.fitting import fitted
-from terrain_editor.events.places import slot_of, unboxed
+from terrain_editor.events.fitting import fit_kit_to_map
 from terrain_editor.events.planner import build_from_kit, kit_key
 from terrain_editor.events.rounds import report_step, score_board
+from terrain_editor.events.slots import slot_of, without_boxes
 from terrain_editor.library import stock
 from terrain_editor.library.pieces.items import area_of, piece_of
 from terrain_editor.model import Board, Build, Event, EventTable, Item, Items, Layout, Piece
 from terrain_editor.model.collection import items_of, tally
 from terrain_editor.search.descent import Effort, Report, Search
-from terrain_editor.search.fair import made_fair
-from terrain_editor.search.variations import shuffled
+from terrain_editor.search.fair import make_fair
+from terrain_editor.search.variations import shuffle_pieces
 from terrain_editor.search.workers import Job
 
 _SAME_AREA = 0.2  # Tells a wedge or an oval from a rectangle with the same sides.
@@ -32,16 +32,18 @@ def with_board(event: Event, build: Build, board: Board) -> Event:
     return event.but(tables=tuple(tables))
 
 
-def edited(event: Event, table: EventTable, index: int, layout: Layout) -> Event:
+def with_edited_board(event: Event, table: EventTable, index: int, layout: Layout) -> Event:
     """Returns the event with `layout` as the table's board in the round at `index`.
 
     If the room shares that round's map, the other tables follow, each with its own kit.
     """
     board = Board(layout, locked=table.boards[index].locked)
-    return _with_map(event, table, index, board, lambda kit: board.but(layout=fitted(layout, kit)))
+    return _with_map(
+        event, table, index, board, lambda kit: board.but(layout=fit_kit_to_map(layout, kit))
+    )
 
 
-def measured(event: Event) -> Event:
+def score_edited_boards(event: Event) -> Event:
     """Scores every board that has been edited since it was last scored."""
     for index in range(len(event.rounds)):
         for build in event.builds(index):
@@ -51,18 +53,18 @@ def measured(event: Event) -> Event:
     return event
 
 
-def rolled_again(event: Event, build: Build, seed: int, progress: Report) -> Event:
+def reroll_board(event: Event, build: Build, seed: int, progress: Report) -> Event:
     """Shuffles the pieces of a build's board and makes it fair. Tables that share its map follow."""
     chance = Random(seed)
-    found = Search(shuffled(build.board.layout, chance), chance, Effort(), progress).run()
+    found = Search(shuffle_pieces(build.board.layout, chance), chance, Effort(), progress).run()
     board = score_board(found.layout, found.measures)
     for_kit = partial(build_from_kit, board, progress=lambda _: None)
     return _with_map(event, build.tables[0], build.round, board, for_kit)
 
 
-def evened(event: Event, build: Build, progress: Report) -> Event:
+def make_build_fair(event: Event, build: Build, progress: Report) -> Event:
     """Moves the pieces of a build's board until it is fair, on that build's tables alone."""
-    found = made_fair(build.board.layout, progress)
+    found = make_fair(build.board.layout, progress)
     return with_board(event, build, score_board(found.layout, found.measures))
 
 
@@ -80,9 +82,10 @@ def _with_map(
 
     def update_table(other: EventTable) -> EventTable:
         """Returns the table with the new map built from its kit, unless its board stays."""
+        is_locked_apart = other.boards[index].locked and other.boards[index] != table.boards[index]
+        if other.size != table.size or is_locked_apart:
+            return other
         if (key := kit_key(other)) not in boards:
-            if other.size != table.size or other.boards[index].locked:
-                return other
             boards[key] = for_kit(other.stock)
         return other.with_board(index, boards[key])
 
@@ -103,7 +106,7 @@ def spare_for(event: Event, table: EventTable, piece: Piece) -> Item | None:
         and abs(area_of(item) / area_of(lost) - 1) <= _SAME_AREA
         and _effects_of(item) == _effects_of(lost)
     ]
-    return min(alike, key=slot.misfit, default=None)
+    return min(alike, key=slot.size_difference, default=None)
 
 
 def _effects_of(item: Item) -> object:
@@ -127,7 +130,7 @@ def with_spare(event: Event, table: EventTable, piece: Piece, spare: Item) -> Ev
     return _remove_from_collection(event, lost).with_table(table.but(stock=items, boards=boards))
 
 
-def without_piece(event: Event, table: EventTable, piece: Piece) -> Job[Event]:
+def piece_removal_job(event: Event, table: EventTable, piece: Piece) -> Job[Event]:
     """Returns a job that takes a lost piece off a table's boards, and makes the unlocked ones fair."""
     lost = _items_in(table, piece)
     items = items_of(tally(table.stock) - lost)
@@ -135,7 +138,7 @@ def without_piece(event: Event, table: EventTable, piece: Piece) -> Job[Event]:
     def remove_from(layout: Layout) -> Layout:
         """Returns one round's board without the lost piece."""
         ids = [same.id for same in _find_same_piece(layout, piece)]
-        return _with_stock(layout.without(ids), items)
+        return _with_stock(layout.without_pieces(ids), items)
 
     boards = tuple(board.but(layout=remove_from(board.layout)) for board in table.boards)
     event = _remove_from_collection(event, lost)
@@ -146,14 +149,14 @@ def _make_table_fair(event: Event, table: EventTable, progress: Report) -> Event
     """Returns the event with this table in it, its unlocked boards made fair and all of them scored."""
     for index, board in enumerate(table.boards):
         report = partial(report_step, progress, index, len(table.boards))
-        layout = board.layout if board.locked else made_fair(board.layout, report).layout
+        layout = board.layout if board.locked else make_fair(board.layout, report).layout
         table = table.with_board(index, score_board(layout).but(locked=board.locked))
     return event.with_table(table)
 
 
 def _with_boxes_if_named(layout: Layout, items: Items) -> Items:
     """Returns the items with their boxes if the board names boxes. One that tables share does not."""
-    return items if any(piece.parts[0].box for piece in layout.pieces) else unboxed(items)
+    return items if any(piece.parts[0].box for piece in layout.pieces) else without_boxes(items)
 
 
 def _with_stock(layout: Layout, items: Items) -> Layout:
@@ -175,14 +178,14 @@ def _rebuild_from(piece: Piece, spare: Item) -> Piece:
     first, *rest = piece.parts
     if piece.name == first.item:  # A chosen layout's pieces keep its names.
         piece = piece.but(name=spare.name, parts=(first.but(name=spare.name), *rest))
-    return stock.built_from(piece, spare)
+    return stock.with_item(piece, spare)
 
 
 def _items_in(table: EventTable, piece: Piece) -> Counter[Item]:
     """Returns the items of the table's kit that `piece` is built from."""
     boxes = {item.name: item.box for item in table.stock}
     parts = tuple(part.but(box=part.box or boxes.get(part.item, "")) for part in piece.parts)
-    return tally(items_of(stock.used([piece.but(parts=parts)], table.stock)))
+    return tally(items_of(stock.count_used([piece.but(parts=parts)], table.stock)))
 
 
 def _remove_from_collection(event: Event, lost: Counter[Item]) -> Event:

@@ -9,18 +9,18 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from terrain_editor.editing.battle import as_set_up
+from terrain_editor.editing.battle import before_battle
 from terrain_editor.editing.privacy import terrain_alone
-from terrain_editor.events.fitting import fitted
+from terrain_editor.events.fitting import fit_kit_to_map
 from terrain_editor.events.kits import kits_for
-from terrain_editor.events.places import unboxed
-from terrain_editor.events.request import Request, RoundRequest
+from terrain_editor.events.request import EventRequest, RoundRequest
 from terrain_editor.events.rounds import next_board, report_step, score_board
+from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.deployment import deploy
 from terrain_editor.model import Board, Event, EventTable, Items, Layout, Table, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.search.descent import Report
-from terrain_editor.search.fair import made_fair
+from terrain_editor.search.fair import make_fair
 from terrain_editor.search.workers import Job
 
 BoardsByRound = Mapping[int, Board]
@@ -29,7 +29,7 @@ JobRunner = Callable[[Sequence[Job[BoardsByRound]]], Sequence[BoardsByRound] | N
 """Runs the jobs and returns their results, or `None` if the user has cancelled them."""
 
 
-def drafted(request: Request) -> Event:
+def draft_from_request(request: EventRequest) -> Event:
     """Returns the event with its kits but no boards yet.
 
     It is quick, and raises `TerrainError` for whatever would stand in the way of planning it.
@@ -50,7 +50,7 @@ def drafted(request: Request) -> Event:
             _starting_layout(request, asked, size, ())  # It raises if the deployment does not fit.
     kits = kits_for(request)
     points = sum(asked.maps[0].point_count for asked in request.rounds if asked.maps)
-    if points * len(set(map(unboxed, kits))) > limits.EVENT_POINTS:
+    if points * len(set(map(without_boxes, kits))) > limits.EVENT_POINTS:
         raise TerrainError("Those maps have too much detail for so many different kits.")
     return Event(
         name=request.name,
@@ -61,7 +61,7 @@ def drafted(request: Request) -> Event:
     )
 
 
-def planned(request: Request, draft: Event, run: JobRunner) -> Event | None:
+def plan_all_boards(request: EventRequest, draft: Event, run: JobRunner) -> Event | None:
     """Returns the draft with all its boards, which `run` works out; `None` if that is cancelled."""
     # What goes to each worker is kept small.
     rounds = tuple(replace(asked, maps=asked.maps[:1]) for asked in request.rounds)
@@ -91,7 +91,7 @@ def planned(request: Request, draft: Event, run: JobRunner) -> Event | None:
 
 def kit_key(table: EventTable) -> tuple[Table, Items]:
     """Returns a key that is equal for tables of one size with the same kit."""
-    return table.size, unboxed(table.stock)
+    return table.size, without_boxes(table.stock)
 
 
 def build_from_kit(room_map: Board, kit: Items, progress: Report) -> Board:
@@ -99,27 +99,27 @@ def build_from_kit(room_map: Board, kit: Items, progress: Report) -> Board:
 
     A generated map is made fair again for the kit's own pieces. One that was chosen is only scored.
     """
-    layout = fitted(room_map.layout, kit)
+    layout = fit_kit_to_map(room_map.layout, kit)
     if room_map.score and layout is room_map.layout:
         return room_map
     if room_map.layout.stock is None:
         return score_board(layout)
-    found = made_fair(layout, progress)
+    found = make_fair(layout, progress)
     return score_board(found.layout, found.measures)
 
 
-def _starting_layout(request: Request, asked: RoundRequest, size: Table, kit: Items) -> Layout:
+def _starting_layout(request: EventRequest, asked: RoundRequest, size: Table, kit: Items) -> Layout:
     """Returns the round's chosen map, or else an empty table to generate on, with its deployment."""
     deployment = asked.round.deployment
     if asked.maps:
-        chosen = terrain_alone(as_set_up(asked.maps[0])).but(mat="", unit=request.rules.unit)
+        chosen = terrain_alone(before_battle(asked.maps[0])).but(mat="", unit=request.rules.unit)
         return deploy(chosen, deployment) if deployment else chosen
     bare = terrain_alone(request.rules).but(table=size, pieces=(), agreements=(), notes=(), mat="")
     return deploy(bare.but(stock=kit or None), deployment)
 
 
 def _generate_shared_maps(
-    request: Request, draft: Event, run: JobRunner
+    request: EventRequest, draft: Event, run: JobRunner
 ) -> dict[Table, dict[int, Board]] | None:
     """Generates the maps that the room shares, for each size of table from its commonest kit.
 
@@ -151,7 +151,7 @@ def _generate_shared_maps(
 
 
 def _generate_series(
-    request: Request, event: Event, table: EventTable, indices: list[int], progress: Report
+    request: EventRequest, event: Event, table: EventTable, indices: list[int], progress: Report
 ) -> BoardsByRound:
     """Generates the table's boards for the rounds at `indices`, each from the one before."""
     maps: dict[int, Board] = {}
@@ -164,7 +164,7 @@ def _generate_series(
 
 
 def _make_table_boards(
-    request: Request, event: Event, table: EventTable, maps: BoardsByRound, progress: Report
+    request: EventRequest, event: Event, table: EventTable, maps: BoardsByRound, progress: Report
 ) -> BoardsByRound:
     """Makes one table's board for every round: from a chosen map, from the shared `maps`, or anew."""
     boards: dict[int, Board] = {}
@@ -183,7 +183,7 @@ def _make_table_boards(
 
 
 def _generate_board(
-    request: Request,
+    request: EventRequest,
     event: Event,
     table: EventTable,
     index: int,

@@ -1,4 +1,4 @@
-"""What an organiser asks for."""
+"""Defines what an organiser asks of an event and of each of its rounds."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import Literal
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Items, Layout, Round, Table, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.table import parse_table
 
 Kits = Literal["equal", "boxes"]
@@ -32,7 +32,7 @@ class RoundRequest:
     maps: tuple[Layout, ...] = ()
     """The chosen map, or all that the round's `letters` stand for. With none, one is generated."""
 
-    def named(self, mission: str, deployment: str) -> "RoundRequest":
+    def with_mission_and_deployment(self, mission: str, deployment: str) -> "RoundRequest":
         """Returns the request with this mission and deployment map.
 
         Layouts that the players choose among keep their own deployment maps.
@@ -43,7 +43,7 @@ class RoundRequest:
 
 
 @dataclass(frozen=True)
-class Request:
+class EventRequest:
     """All that an organiser asks of an event."""
 
     name: str
@@ -72,7 +72,7 @@ class Request:
         return (chosen[0].table,) * len(self.sizes) if chosen else self.sizes
 
 
-def usual_rounds(rules: Layout) -> Sequence[str]:
+def usual_round_deployments(rules: Layout) -> Sequence[str]:
     """Returns the names of the deployment maps that an event goes through, unless others are chosen."""
     return game_of(rules).deployments or USUAL_ROUNDS
 
@@ -84,7 +84,7 @@ def table_sizes(count: int, usual: Table, others: Sequence[str]) -> tuple[Table,
         number, _, size = text.partition("=")
         if number.strip() not in map(str, range(1, count + 1)):
             raise TerrainError(
-                f"Give a table's number and its size, such as 3=8x4, not {quoted(text)}."
+                f"Give a table's number and its size, such as 3=8x4, not {quote_input(text)}."
             )
         sizes[int(number) - 1] = parse_table(size)
     return tuple(sizes)

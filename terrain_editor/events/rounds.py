@@ -7,17 +7,17 @@ import shapely
 
 from terrain_editor.analysis.measures.fairness import Measures, measure
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.editing.symmetry import followed
+from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.events.request import Moves
 from terrain_editor.library.deployment import deploy
 from terrain_editor.model import Board, Ground, Kind, Layout, Score, TerrainError
 from terrain_editor.placement.objective_areas import with_objective_areas
 from terrain_editor.rulesets import registry
-from terrain_editor.rulesets.repair import faults, fixed
+from terrain_editor.rulesets.repair import find_open_finding_keys, fix_finding
 from terrain_editor.search import moves
-from terrain_editor.search.descent import Found, Report
-from terrain_editor.search.fair import fair_board, made_fair
-from terrain_editor.search.variations import varied
+from terrain_editor.search.descent import Report, SearchResult
+from terrain_editor.search.fair import generate_fair_board, make_fair
+from terrain_editor.search.variations import make_variation
 
 _UNBURYING_STEPS = 600
 
@@ -27,7 +27,7 @@ def score_board(layout: Layout, measures: Measures | None = None) -> Board:
 
     It is measured unless `measures` is given.
     """
-    found = measures or measure(layout, Survey(Grid.fitting(layout.table)))
+    found = measures or measure(layout, Survey(Grid.for_table(layout.table)))
     score = Score(
         _as_percentage(found.coverage),
         _as_percentage(found.visible),
@@ -56,16 +56,16 @@ def next_board(
     cannot be made fair for that deployment, a new one is generated on `bare`.
     """
     kept = _redeploy(before, bare.deployment) if before and how_many != "all" else None
-    if kept and (how_many == "none" or not moves.movable(kept)):
+    if kept and (how_many == "none" or not moves.list_movable_pieces(kept)):
         return score_board(kept)
-    attempts: list[Found] = []
+    attempts: list[SearchResult] = []
     if before and kept:
-        attempts.append(varied(kept, seed, progress, _ids_of_moved(before, kept)))
+        attempts.append(make_variation(kept, seed, progress, _ids_of_moved(before, kept)))
         if not attempts[0].measures.fair:  # A fair board matters more than how much is moved.
-            attempts.append(made_fair(attempts[0].layout))
+            attempts.append(make_fair(attempts[0].layout))
     if not any(attempt.measures.fair for attempt in attempts):
         wanted = sum(item.quantity for item in bare.stock or ())
-        anew = fair_board(bare, seed, progress, wanted)
+        anew = generate_fair_board(bare, seed, progress, wanted)
         if not before or _terrain_names(anew.layout) == _terrain_names(before) or not attempts:
             attempts.append(anew)
     found = min(attempts, key=lambda attempt: not attempt.measures.fair)
@@ -95,22 +95,22 @@ def _redeploy(layout: Layout, deployment: str) -> Layout | None:
 
     Returns `None` if the game's spacing cannot be kept that way.
     """
-    own_markers, tolerated = layout.of_kind(Kind.OBJECTIVE), faults(layout)
+    own_markers, tolerated = layout.of_kind(Kind.OBJECTIVE), find_open_finding_keys(layout)
     layout = deploy(layout, deployment)
     if own_markers and not layout.of_kind(Kind.OBJECTIVE):
-        layout = layout.adding(*own_markers)
+        layout = layout.with_added_pieces(*own_markers)
     markers = shapely.union_all([piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)])
     chance = Random(deployment)
     for _ in range(_UNBURYING_STEPS):
         burying = [
             piece
-            for piece in moves.movable(layout)
+            for piece in moves.list_movable_pieces(layout)
             if piece.parts[0].ground is Ground.IMPASSABLE and piece.footprint.intersects(markers)
         ]
         if not burying:
             break
-        moved = moves.propose(layout, burying[:1], chance, boldness=0.5)
-        if moved and len(faults(moved)) <= len(faults(layout)):
+        moved = moves.propose_move(layout, burying[:1], chance, boldness=0.5)
+        if moved and len(find_open_finding_keys(moved)) <= len(find_open_finding_keys(layout)):
             layout = moved
     return fix_errors(
         with_objective_areas(layout), tolerated, [piece.id for piece in layout.terrain]
@@ -128,10 +128,12 @@ def fix_errors(layout: Layout, tolerated: Collection[str], movers: Sequence[str]
         if finding.is_open_error and finding.key not in tolerated
     ]:
         try:
-            cured = fixed(layout, errors[0], movers)
+            cured = fix_finding(layout, errors[0], movers)
         except TerrainError:
             return None
-        layout = followed(layout, cured)
-        if faults(layout) != faults(cured):  # A twin has no room to follow.
+        layout = sync_twins(layout, cured)
+        if find_open_finding_keys(layout) != find_open_finding_keys(
+            cured
+        ):  # A twin has no room to follow.
             return None
     return layout

@@ -24,7 +24,7 @@ from terrain_editor.library.kits import (
 )
 from terrain_editor.library.pieces.items import area_of
 from terrain_editor.model import Game, Item, Items, Kind, Table, TerrainError
-from terrain_editor.model.base.english import counted, listed, shortened
+from terrain_editor.model.base.english import count_text, join_words, shorten
 from terrain_editor.model.collection import items_of, tally
 
 LEAST = 15
@@ -73,8 +73,8 @@ def share_by_boxes(items: Sequence[Item], tables: Sequence[Table]) -> list[Items
     boxes = contents_by_box(item for item in usable if item.box and not item.table)
     if len(boxes) < len(tables):
         raise TerrainError(
-            f"The collection has {counted(len(boxes), 'box', 'boxes')} for "
-            f"{counted(len(tables), 'table')}. Name each piece's box, or share the pieces equally."
+            f"The collection has {count_text(len(boxes), 'box', 'boxes')} for "
+            f"{count_text(len(tables), 'table')}. Name each piece's box, or share the pieces equally."
         )
     return [
         items_of(kit + Counter({item.but(box=name): count for item, count in box.items()}))
@@ -89,7 +89,7 @@ def least_coverage(game: Game) -> int:
 
 def describe_more(kind: str, count: int) -> str:
     """Returns a phrase such as "3 more hills"."""
-    return counted(count, "more rough area" if kind == Kind.ROUGH else f"more {kind}")
+    return count_text(count, "more rough area" if kind == Kind.ROUGH else f"more {kind}")
 
 
 def _resident_kits(items: Sequence[Item], table_count: int) -> list[Kit]:
@@ -101,8 +101,8 @@ def _resident_kits(items: Sequence[Item], table_count: int) -> list[Kit]:
     for item in residents:
         if item.table and item.table > table_count:
             raise TerrainError(
-                f"{shortened(item.name)} is kept on table {item.table}, "
-                f"but the event has {counted(table_count, 'table')}."
+                f"{shorten(item.name)} is kept on table {item.table}, "
+                f"but the event has {count_text(table_count, 'table')}."
             )
     numbers = range(1, table_count + 1)
     return [tally(item for item in residents if item.table == number) for number in numbers]
@@ -137,7 +137,7 @@ def _require_coverage(
     for item in items:
         kinds[item.kind] += item.quantity
     shortfall = least * tables_area / 100 / owned_area - 1
-    needed = listed(
+    needed = join_words(
         describe_more(kind, math.ceil(count * shortfall)) for kind, count in kinds.most_common()
     )
     well, thinly = (
@@ -145,7 +145,7 @@ def _require_coverage(
     )
     raise TerrainError(
         f"There is too little terrain: it covers {coverage:.0f}% of "
-        f"{counted(len(tables), 'table')}, and a game needs {least:g}%. In the same mix, that "
-        f"takes {needed}. What there is would fill {counted(well, 'table')} well, or {thinly} "
+        f"{count_text(len(tables), 'table')}, and a game needs {least:g}%. In the same mix, that "
+        f"takes {needed}. What there is would fill {count_text(well, 'table')} well, or {thinly} "
         "thinly. Or use smaller tables, or lower the least coverage."
     )

@@ -66,7 +66,7 @@ def write_atomically(path: Path, data: bytes) -> None:
         target = writable_target(path)
         draft = target.parent / f".{target.name[:40]}.{os.urandom(4).hex()}.tmp"
         try:
-            write_to_disk(draft, data, like=target)
+            write_new_file_durably(draft, data, like=target)
             draft.replace(target)
         finally:
             with suppress(OSError):
@@ -85,7 +85,7 @@ def writable_target(path: Path) -> Path:
     return target
 
 
-def write_to_disk(path: Path, data: bytes, like: Path) -> None:
+def write_new_file_durably(path: Path, data: bytes, like: Path) -> None:
     """Makes a new file that outlasts a power cut, with the permissions of the file `like`."""
     with path.open("xb") as file:
         file.write(data)
@@ -95,7 +95,9 @@ def write_to_disk(path: Path, data: bytes, like: Path) -> None:
         shutil.copymode(like, path)
 
 
-def refuse_to_replace(outputs: Iterable[Path], inputs: Iterable[str | Path | None]) -> None:
+def refuse_to_overwrite_inputs(
+    outputs: Iterable[Path], inputs: Iterable[str | Path | None]
+) -> None:
     """Raises if an output is one of the files that it is made from, under any name."""
     sources = list(filter(os.path.isfile, filter(None, inputs)))
     for path in filter(os.path.isfile, outputs):

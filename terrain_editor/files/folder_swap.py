@@ -11,7 +11,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from terrain_editor.files.disk import failing_to, make_folder, writable_target, write_to_disk
+from terrain_editor.files.disk import (
+    failing_to,
+    make_folder,
+    writable_target,
+    write_new_file_durably,
+)
 
 _PREPARING, _UNDER_WAY = ".terrain-editor-preparing", ".terrain-editor-replacing"
 _NEW = "new"
@@ -66,7 +71,7 @@ def _stage_file(folder: Path, name: Path, data: bytes) -> Path:
             writable_target(folder / name)
         _keep_old_file(folder, name)
         make_folder(draft.parent)
-        write_to_disk(draft, data, like=folder / name)
+        write_new_file_durably(draft, data, like=folder / name)
     return name
 
 
@@ -75,7 +80,7 @@ def _keep_old_file(folder: Path, name: Path) -> None:
     path = folder / name
     record = folder / _PREPARING / (_OLD if path.exists() else _ADDED) / name
     make_folder(record.parent)
-    write_to_disk(record, path.read_bytes() if path.exists() else b"", like=path)
+    write_new_file_durably(record, path.read_bytes() if path.exists() else b"", like=path)
 
 
 def _swap_files(folder: Path, written: list[Path], removed: list[Path]) -> None:

@@ -16,7 +16,7 @@ from terrain_editor.model.base import limits
 
 
 @dataclass(frozen=True)
-class Opened:
+class OpenedFile:
     """What was read from a file, and what the user should be told of it."""
 
     content: Layout | Event
@@ -49,7 +49,7 @@ class _Header(msgspec.Struct):
     image: str | None = None
 
 
-def read_file(path: Path, game: str | Game = "") -> Opened:
+def read_file(path: Path, game: str | Game = "") -> OpenedFile:
     """Reads a layout, an event, one of our pictures, GeoJSON or Universal VTT.
 
     `game` fills in what the parts of a GeoJSON file leave unsaid.
@@ -81,7 +81,7 @@ def event_from_bytes(data: bytes) -> Event:
     return _read_contents(data).event()
 
 
-def _read_contents(data: bytes, game: str | Game = "") -> Opened:
+def _read_contents(data: bytes, game: str | Game = "") -> OpenedFile:
     """Reads the JSON that a file is, or that a PNG carries, within its format's limit on size."""
     if is_picture := data.startswith(png.SIGNATURE):
         data = png.extract_layout(check_size(data, limits.PICTURE_BYTES))
@@ -94,23 +94,23 @@ def _read_contents(data: bytes, game: str | Game = "") -> Opened:
     return replace(opened, is_ours=opened.is_ours and not is_picture, remarks=remarks)
 
 
-def _read_document(document: object, game: str | Game) -> Opened:
+def _read_document(document: object, game: str | Game) -> OpenedFile:
     """Tells the format of parsed JSON from its keys, and loads only that format's reader."""
     if isinstance(document, dict):
         if document.get("format") == layout_file.FORMAT:
-            return Opened(layout_file.layout_from_document(document), is_ours=True)
+            return OpenedFile(layout_file.layout_from_document(document), is_ours=True)
         if document.get("format") == event_file.FORMAT:
-            return Opened(event_file.event_from_document(document), is_ours=True)
+            return OpenedFile(event_file.event_from_document(document), is_ours=True)
         if "features" in document or document.get("type") == "FeatureCollection":
             from terrain_editor.files.exchange import geojson
 
             layout = geojson.layout_from_geojson(document, game)
-            return Opened(layout, is_ours=False, remarks=geojson.list_remarks(document, layout))
+            return OpenedFile(layout, is_ours=False, remarks=geojson.list_remarks(document, layout))
         if "resolution" in document:
             from terrain_editor.files.exchange import vtt
 
             layout, remarks = vtt.layout_from_vtt(document)
-            return Opened(layout, is_ours=False, remarks=remarks, has_raw_picture=True)
+            return OpenedFile(layout, is_ours=False, remarks=remarks, has_raw_picture=True)
     raise TerrainError(
         "It is JSON, but neither a Terrain Editor layout, GeoJSON nor Universal VTT."
     )

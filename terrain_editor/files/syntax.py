@@ -17,7 +17,7 @@ from terrain_editor.forms.conversion import Data
 from terrain_editor.forms.faults import KeyPath
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 
 _TOML_CLOSINGS = ("", "]", "]]", "}", "]}", "]}]")
 """What may be needed to close the lists and tables that are open at the end of a line."""
@@ -49,7 +49,7 @@ def parse_json(text: str, annotation: Any = Any) -> Any:
         if not text.lstrip().startswith(("{", "[")):
             raise TerrainError("It is not a file that Terrain Editor knows.") from None
         message = _explain_broken_json(text) if len(text) <= limits.FILE_BYTES else ""
-        fallback = f"Its JSON is broken: {shortened(str(error), 160)}."
+        fallback = f"Its JSON is broken: {shorten(str(error), 160)}."
         raise TerrainError(message or fallback) from None
 
 
@@ -84,7 +84,7 @@ def parse_toml(text: str) -> Data:
         raise TerrainError("It is nested too deep.") from None
     except ValueError as error:
         hint = _name_lookalike(text, error.pos) if isinstance(error, tomli.TOMLDecodeError) else ""
-        raise TerrainError(f"Its TOML is broken: {shortened(str(error), 160)}.{hint}") from None
+        raise TerrainError(f"Its TOML is broken: {shorten(str(error), 160)}.{hint}") from None
 
 
 def find_toml_line(text: str, path: KeyPath) -> int | None:

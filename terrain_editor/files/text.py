@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = {
@@ -81,5 +81,5 @@ def decode_document(data: bytes) -> DecodedText:
 
 def note_on_code_page(code_page: str, example: str = "") -> str:
     """Returns the note that tells the user which encoding was taken, with an example of it."""
-    as_in = f", as in {quoted(example)}" if example else ""
+    as_in = f", as in {quote_input(example)}" if example else ""
     return f"Took its letters for {code_page}{as_in}. If that is wrong, save it as UTF-8."

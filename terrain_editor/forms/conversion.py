@@ -22,7 +22,7 @@ Data = dict[str, Any]
 FORMS = terrain.FORMS | games.FORMS | boards.FORMS
 
 
-class _Link(NamedTuple):
+class _KeyField(NamedTuple):
     """One key of a form, with the field that it stands for."""
 
     name: str
@@ -34,7 +34,7 @@ class _Link(NamedTuple):
 def to_stored(record: Struct) -> Data:
     """Returns a value as new plain data, without the keys that are at their defaults."""
     data: Data = {}
-    for name, key, field, holds_records in _links_of(type(record)):
+    for name, key, field, holds_records in _key_fields_of(type(record)):
         value = getattr(record, field.name)
         if holds_records:
             value = _members_to_stored(value)
@@ -56,12 +56,14 @@ def from_stored(data: object, annotation: type[T], *place: Step, strict: bool = 
 
 def stored_defaults(record_type: type[Struct]) -> Data:
     """Returns each key that a record of this type may have, with its default or `REQUIRED`."""
-    return {link.name: link.key.default for link in _links_of(record_type) if not link.key.among}
+    return {
+        link.name: link.key.default for link in _key_fields_of(record_type) if not link.key.among
+    }
 
 
 def field_of(record_type: type[Struct], name: str) -> str:
     """Returns the name of the model's field that is stored under the key `name`."""
-    return next(link.field.name for link in _links_of(record_type) if link.name == name)
+    return next(link.field.name for link in _key_fields_of(record_type) if link.name == name)
 
 
 def _members_to_stored(value: object) -> object:
@@ -76,7 +78,7 @@ def _members_to_stored(value: object) -> object:
 
 
 @cache
-def _links_of(record_type: type[Struct]) -> list[_Link]:
+def _key_fields_of(record_type: type[Struct]) -> list[_KeyField]:
     """Pairs each key of a struct's form with its field, and raises unless they match one to one."""
     fields = {field.name: field for field in msgspec.structs.fields(record_type)}
     if record_type.__module__.startswith("terrain_editor.model."):
@@ -88,7 +90,7 @@ def _links_of(record_type: type[Struct]) -> list[_Link]:
     if unmatched := fields.keys() ^ names:
         raise TypeError(f"The form of {record_type.__name__} does not match it in {unmatched}.")
     return [
-        _Link(name, key, fields[field], _holds_records(fields[field].type))
+        _KeyField(name, key, fields[field], _holds_records(fields[field].type))
         for (name, key), field in zip(keys.items(), names, strict=True)
     ]
 
@@ -122,7 +124,7 @@ def _stored_struct(record_type: type[Struct]) -> type[Struct]:
 
     msgspec checks a file against it, and then copies it into the model's class by attribute.
     """
-    links = _links_of(record_type)
+    links = _key_fields_of(record_type)
     attributes = {link.field.name: link.key.default for link in links if link.key.among}
     nullable = {link.field.name: link.key.default for link in links if link.key.may_be_null}
 
@@ -142,7 +144,7 @@ def _stored_struct(record_type: type[Struct]) -> type[Struct]:
     )
 
 
-def _stored_field(link: _Link) -> tuple[str, Any, Any]:
+def _stored_field(link: _KeyField) -> tuple[str, Any, Any]:
     """Returns the name, the type and the default with which `defstruct` declares one key."""
     name, key, field, holds_records = link
     annotation = _stored_type(field.type | None if key.may_be_null else field.type)

@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec import inspect
 
-from terrain_editor.model.base.english import counted, listed, shortened
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.english import count_text, join_words, shorten
+from terrain_editor.model.base.errors import quote_input
 
 
 def describe_mismatch(value: object, annotation: Any) -> str:
@@ -13,9 +13,9 @@ def describe_mismatch(value: object, annotation: Any) -> str:
     expected = inspect.type_info(annotation)
     options = expected.types if isinstance(expected, inspect.UnionType) else (expected,)
     if isinstance(value, str) and (choices := _choices_of(options[0])):
-        return f"Unknown value {shortened(value, 40)!r}. Choose from {', '.join(choices)}."
+        return f"Unknown value {shorten(value, 40)!r}. Choose from {', '.join(choices)}."
     wanted = (_describe_type(option) for option in options if option != inspect.NoneType())
-    return f"Expected {listed(wanted, 'or')}, not {_describe_value(value)}."
+    return f"Expected {join_words(wanted, 'or')}, not {_describe_value(value)}."
 
 
 def _choices_of(expected: inspect.Type) -> list[str]:
@@ -43,18 +43,18 @@ def _describe_type(expected: inspect.Type) -> str:
         case inspect.BytesType():
             return "text in Base64"
         case inspect.TupleType():
-            return f"a list of {counted(len(expected.item_types), 'value')}"
+            return f"a list of {count_text(len(expected.item_types), 'value')}"
         case inspect.CollectionType():
             return f"a list{_describe_length(expected, 'value')}"
         case inspect.StructType(tag=str()):
             return f"a {expected.tag}"
         case inspect.DictType() if keys := _choices_of(expected.key_type):
-            return f"named values called {listed(keys, 'or')}"
+            return f"named values called {join_words(keys, 'or')}"
         case inspect.DictType():
             return f"a record{_describe_length(expected, 'named value')}"
         case inspect.StructType():
             return "a record of named values"
-    return listed(_choices_of(expected), "or")
+    return join_words(_choices_of(expected), "or")
 
 
 def _describe_range(number: inspect.IntType | inspect.FloatType) -> str:
@@ -67,7 +67,7 @@ def _describe_length(sized: Any, noun: str) -> str:
     """Returns the bounds on a type's length as the end of a phrase, or "" if it has none."""
     least, most = sized.min_length, sized.max_length
     if most is None:
-        return f" of at least {counted(least, noun)}" if least else ""
+        return f" of at least {count_text(least, noun)}" if least else ""
     if least == most:
         return f" of {most} {noun}s"
     return f" of {least} to {most} {noun}s" if least else f" of at most {most} {noun}s"
@@ -85,7 +85,7 @@ def _describe_value(value: object) -> str:
         case int() | float():
             return str(value)
         case dict():
-            return f"a record of {counted(len(value), 'named value')}"
+            return f"a record of {count_text(len(value), 'named value')}"
         case list() | tuple():
-            return f"a list of {counted(len(value), 'value')}"
-    return quoted(value)
+            return f"a list of {count_text(len(value), 'value')}"
+    return quote_input(value)

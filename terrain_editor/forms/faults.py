@@ -13,8 +13,8 @@ import msgspec
 
 from terrain_editor.forms.expectations import describe_mismatch
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.english import shortened
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.english import shorten
+from terrain_editor.model.base.errors import quote_input
 
 T = TypeVar("T")
 Step = str | int
@@ -31,7 +31,7 @@ class BadValueError(TerrainError):
 
     def __str__(self) -> str:
         steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.path)
-        place = shortened("".join(steps).removeprefix("."), 120)
+        place = shorten("".join(steps).removeprefix("."), 120)
         return f"At {place}: {self.cause}" if place else self.cause
 
 
@@ -57,7 +57,7 @@ def _find_fault(data: object, annotation: Any, path: KeyPath, strict: bool) -> B
     container = _container_type(data, annotation)
     if is_struct(container) and (fault := _find_wrong_key(data, container, path)):
         return fault
-    for step, member, member_type in _suspects(data, container, strict):
+    for step, member, member_type in _suspect_members(data, container, strict):
         if not _fits(member, member_type, strict):
             return _find_fault(member, member_type, (*path, step), strict)
     return BadValueError(path, describe_mismatch(data, annotation))
@@ -97,14 +97,16 @@ def _find_wrong_key(data: Any, struct: Any, path: KeyPath) -> BadValueError | No
         if key not in fields:
             close = get_close_matches(key[:60].lower(), fields, n=1)
             hint = f" Did you mean {close[0]}?" if close else ""
-            return BadValueError((*path, key), f"There is an unknown field, {quoted(key)}.{hint}")
+            return BadValueError(
+                (*path, key), f"There is an unknown field, {quote_input(key)}.{hint}"
+            )
     for key, field in fields.items():
         if field.required and key not in data:
-            return BadValueError(path, f"The required field {quoted(key)} is missing.")
+            return BadValueError(path, f"The required field {quote_input(key)} is missing.")
     return None
 
 
-def _suspects(data: Any, container: Any, strict: bool) -> Iterator[tuple[Step, object, Any]]:
+def _suspect_members(data: Any, container: Any, strict: bool) -> Iterator[tuple[Step, object, Any]]:
     """Yields the key or index, the value and the type of each member that may be at fault."""
     arguments = get_args(container)
     if is_struct(container):

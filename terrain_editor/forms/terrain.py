@@ -3,19 +3,19 @@
 from terrain_editor.forms.keys import REQUIRED, Form, Key
 from terrain_editor.model import (
     Device,
-    Feature,
     Item,
+    ItemFeature,
     Mat,
     Part,
     Piece,
     Placed,
     Profile,
-    Result,
+    RollResult,
     Theme,
     Variety,
 )
-from terrain_editor.model.effects import StatedEffects
-from terrain_editor.model.piece import Photo, Tapes
+from terrain_editor.model.pieces.effects import StatedEffects
+from terrain_editor.model.pieces.piece import Photo, Tapes
 
 PLACED: Form = {
     "id": REQUIRED,
@@ -108,7 +108,7 @@ FORMS: dict[type, Form] = {
         "capacity": 0,
         "photo": "",
     },
-    Feature: {
+    ItemFeature: {
         "name": REQUIRED,
         "path": REQUIRED,
         "width": 0.5,
@@ -118,7 +118,7 @@ FORMS: dict[type, Form] = {
     },
     Theme: {"name": REQUIRED, "mat": {}, "ways": "lanes", "table": REQUIRED, "pieces": REQUIRED},
     Mat: {"colour": "#8fa968", "texture": "grass"},
-    Result: {
+    RollResult: {
         "rolls": REQUIRED,
         "name": REQUIRED,
         "pieces": REQUIRED,

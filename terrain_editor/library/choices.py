@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from terrain_editor.model import Game, Theme
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 
 Own = TypeVar("Own", Game, Theme)
 
@@ -27,5 +27,5 @@ def _label(name: str, most: int) -> str:
     """Shortens a name, but keeps the number that tells it from a namesake."""
     stem, bracket, number = name.rpartition(" (")
     if bracket and number.removesuffix(")").isdigit():
-        return f"{shortened(stem, most)} ({shortened(number, 6)}"
-    return shortened(name, most)
+        return f"{shorten(stem, most)} ({shorten(number, 6)}"
+    return shorten(name, most)

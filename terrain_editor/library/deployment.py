@@ -22,7 +22,7 @@ from terrain_editor.model import (
     Zone,
 )
 from terrain_editor.model.base.english import slug
-from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.model.base.geometry import (
     Array,
     Shape,
@@ -117,7 +117,7 @@ def centre_strip(layout: Layout, reach: float, margin: float = 0) -> Shape:
     return _box(x - wide, y - deep, x + wide, y + deep)
 
 
-def objective(at: Point, number: int, radius: float = OBJECTIVE_RANGE) -> Piece:
+def new_objective(at: Point, number: int, radius: float = OBJECTIVE_RANGE) -> Piece:
     """Returns a new objective marker with this number and range."""
     return plain_piece(Kind.OBJECTIVE).at(at).but(number=number, radius=radius)
 
@@ -131,7 +131,7 @@ def deploy(layout: Layout, name: str) -> Layout:
     """Returns the layout with the zones and objectives of a named map. Locked objectives stay."""
     key = slug(name)
     if not (deployment := maps_of(layout).get(key)):
-        raise unknown("deployment map", name, maps_of(layout))
+        raise unknown_name_error("deployment map", name, maps_of(layout))
     first = _first_zone(layout, deployment)
     if first.area < 1:
         smaller_h = ", a smaller H" if "H" in deployment.from_sides else ""
@@ -151,14 +151,14 @@ def deploy(layout: Layout, name: str) -> Layout:
     )
     zones = (*zones_from(first, 1), *zones_from(second, 2))
     objectives = layout.of_kind(Kind.OBJECTIVE)
-    cleared = layout.without([piece.id for piece in objectives if not piece.locked])
+    cleared = layout.without_pieces([piece.id for piece in objectives if not piece.locked])
     kept = {piece.number for piece in objectives if piece.locked}
     markers = (
-        objective(at, number, rules.range)
+        new_objective(at, number, rules.range)
         for number, at in enumerate(spots, 1)
         if number not in kept
     )
-    return cleared.but(deployment=key, zones=zones, divider=divider).adding(*markers)
+    return cleared.but(deployment=key, zones=zones, divider=divider).with_added_pieces(*markers)
 
 
 def objective_spots(layout: Layout, deployment: DeploymentMap) -> list[Point]:

@@ -5,13 +5,13 @@ from functools import cache
 from operator import itemgetter
 
 from terrain_editor.library.choices import own_choices
-from terrain_editor.library.pieces.varieties import kinds
+from terrain_editor.library.pieces.varieties import plain_varieties
 from terrain_editor.library.resources import read_first_key, read_resource, resource
 from terrain_editor.model import Category, Game, Ground, Kind, Layout, Part, Piece, Sight, Variety
-from terrain_editor.model.base.english import shortened, slug
-from terrain_editor.model.base.errors import unknown
-from terrain_editor.model.effects import NOTHING_STATED, Cover
-from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.base.english import shorten, slug
+from terrain_editor.model.base.errors import unknown_name_error
+from terrain_editor.model.pieces.effects import NOTHING_STATED, Cover
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 
 NO_GAME = read_resource("no-game.toml", Game)
 """What a board is played by when it names no game."""
@@ -36,7 +36,7 @@ def game_titles() -> dict[str, str]:
 def builtin_game(name: str) -> Game:
     """Returns the built-in game of this name, or raises an error that suggests another."""
     if name not in game_names():
-        raise unknown("game", name, game_names())
+        raise unknown_name_error("game", name, game_names())
     return read_resource(f"games/{name}.toml", Game)
 
 
@@ -101,22 +101,22 @@ def has_saves(layout: Layout) -> bool:
 def class_name(layout: Layout, part: Part) -> str:
     """Returns what the board's game calls a part, or nothing if it has no word for it."""
     category = category_of(game_of(layout), part)
-    return shortened(category.name) if category else ""
+    return shorten(category.name) if category else ""
 
 
 def category_of(game: Game, part: Part) -> Category | None:
     """Returns the game's class that a part names, or else the one that it plays most like."""
-    key = key_of(game, part)
+    key = category_key_of(game, part)
     return game.terrain[key] if key else None
 
 
-def ruling_on(layout: Layout, part: Part) -> str:
+def effect_text(layout: Layout, part: Part) -> str:
     """Returns what a part does, in its game's words."""
     category = category_of(_lender_to(layout) or game_of(layout), part)
     return category.effect if category else ""
 
 
-def in_game(layout: Layout, piece: Piece) -> Piece:
+def with_game_effects(layout: Layout, piece: Piece) -> Piece:
     """Returns a new piece with the effects that the board's game gives to terrain like it."""
     game = game_of(layout)
     if not game.terrain:
@@ -137,12 +137,12 @@ def as_category(part: Part, game: Game, key: str) -> Part:
     ).with_effects(category.effects)
 
 
-def in_another_game(part: Part, old: Game, new: Game) -> Part:
+def convert_to_game(part: Part, old: Game, new: Game) -> Part:
     """Returns a part with the effects that the `new` game gives it. A height of its own stays."""
     if part.kind not in _RULED:
         return part
     was = old.terrain.get(part.category)
-    usual = kinds()[part.kind]
+    usual = plain_varieties()[part.kind]
     now = new.terrain.get(part.category)
     if was and now and _how_it_plays(was) == _how_it_plays(now):
         return part
@@ -166,10 +166,10 @@ def variety_for(key: str, category: Category) -> Variety:
         shape=category.shape,
         size=category.size,
         height=category.height,
-    ).stating(category.effects)
+    ).with_stated_effects(category.effects)
 
 
-def key_called(game: Game, word: str) -> str:
+def category_key_from_word(game: Game, word: str) -> str:
     """Returns the key of the game's class that people mean by a word, or nothing if it has none."""
     wanted = slug(word)
     for key, category in game.terrain.items():
@@ -186,14 +186,14 @@ def _how_it_plays(category: Category) -> object:
 
 def _classify_part(game: Game, part: Part) -> Part:
     """Puts a part into the game's class that suits it. What its owner lists outranks that class."""
-    if not (key := key_of(game, part, as_it_plays=False)):
+    if not (key := category_key_of(game, part, as_it_plays=False)):
         return part
     ruled = as_category(part, game, key).with_effects(part.stated).but(stated=part.stated)
     # An owned piece is as high as it is, but `levels` are the game's own measure.
     return ruled.but(height=part.height) if part.item and game.sight != "levels" else ruled
 
 
-def key_of(game: Game, part: Part, as_it_plays: bool = True) -> str:
+def category_key_of(game: Game, part: Part, as_it_plays: bool = True) -> str:
     """Returns the key of the game's class that a part is in, or nothing if the game has none for
     it.
 
@@ -202,7 +202,7 @@ def key_of(game: Game, part: Part, as_it_plays: bool = True) -> str:
     """
     if part.kind not in _RULED or not game.terrain:
         return ""
-    if key := part.category and key_called(game, part.category):
+    if key := part.category and category_key_from_word(game, part.category):
         return key
     is_feature = part.attached and part.sight is Sight.SOLID
 

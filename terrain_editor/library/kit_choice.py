@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
-from terrain_editor.editing.symmetry import near_pairs
-from terrain_editor.library.games import in_game
+from terrain_editor.editing.symmetry import find_near_pairs
+from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.kits import (
     Bundle,
     Kit,
@@ -18,7 +18,7 @@ from terrain_editor.library.kits import (
     usable_items,
 )
 from terrain_editor.library.pieces.items import area_of, piece_of
-from terrain_editor.library.sets import set_for, share_used
+from terrain_editor.library.sets import set_for, share_of_set_used
 from terrain_editor.model import Game, Item, Items, Layout, Table, TerrainError
 from terrain_editor.model.collection import items_of, tally
 from terrain_editor.model.table import parse_table
@@ -40,7 +40,10 @@ def wanted_coverage(game: Game) -> float:
     if not game.pieces:
         return USUAL_COVERAGE
     set_area = total_area(tally(game.pieces).elements())
-    return share_used(game) * 100 * set_area / parse_table(game.tables[0]).area or USUAL_COVERAGE
+    return (
+        share_of_set_used(game) * 100 * set_area / parse_table(game.tables[0]).area
+        or USUAL_COVERAGE
+    )
 
 
 def choose_kit(items: Sequence[Item], table: Table, in_pairs: bool, game: Game) -> Items:
@@ -86,18 +89,20 @@ def choose_bundles(
     They match the game's set if the pool allows, and otherwise have the pool's own mix. A mix leaves
     their share to the tables that are still to be served, which measure `other_tables_area`.
     """
-    if like_the_set := _choose_like_the_set(_Choice(pool, table_count), table, in_pairs, game):
+    if like_the_set := _choose_like_the_set(
+        _BundleSelection(pool, table_count), table, in_pairs, game
+    ):
         return like_the_set.bundles
     wanted = wanted_coverage(game)
     available = total_area(pool.elements()) / (table.area * table_count + other_tables_area)
     most = min((wanted + 1) / 100, available if other_tables_area else math.inf)
     enough = max(least_coverage / 100, _NEARLY_FULL * min(wanted / 100, available))
-    choice = _Choice(pool, table_count)
+    choice = _BundleSelection(pool, table_count)
     _choose_a_mix(choice, in_pairs, enough * table.area, most * table.area)
     return choice.bundles
 
 
-class _Choice:
+class _BundleSelection:
     """The bundles taken so far from a pool, for a number of tables of one size."""
 
     def __init__(self, pool: Kit, table_count: int) -> None:
@@ -140,22 +145,22 @@ def _bundles_in(pool: Kit, size: int) -> Counter[Bundle]:
     """Returns the pool as single pieces (`size` 1), or as pairs of equal or nearly equal ones (2)."""
     bundles = Counter[Bundle]({(item,) * size: count // size for item, count in pool.items()})
     unpaired = [item for item, count in pool.items() if count % size]
-    pairs = near_pairs([piece_of(item) for item in unpaired])
+    pairs = find_near_pairs([piece_of(item) for item in unpaired])
     return bundles + Counter[Bundle]((unpaired[first], unpaired[second]) for first, second in pairs)
 
 
 def _choose_like_the_set(
-    choice: _Choice, table: Table, in_pairs: bool, game: Game
-) -> _Choice | None:
+    choice: _BundleSelection, table: Table, in_pairs: bool, game: Game
+) -> _BundleSelection | None:
     """Takes for every table the owned piece that is most like each piece of the game's set.
 
     Returns `None` if the pool falls short, or if the game has no set that goes on the table whole.
     """
-    if not game.pieces or share_used(game) < 1:
+    if not game.pieces or share_of_set_used(game) < 1:
         return None
     empty_board, set_items = Layout(game=game), set_for(game, table, in_pairs)
     categories = {
-        item: in_game(empty_board, piece_of(item)).parts[0].category or item.kind
+        item: with_game_effects(empty_board, piece_of(item)).parts[0].category or item.kind
         for item in (*choice.pool, *set_items)
     }
     for set_item in set_items:
@@ -180,7 +185,7 @@ def _choose_like_the_set(
     return choice if _LIKE_THE_SET[0] <= share <= _LIKE_THE_SET[1] else None
 
 
-def _choose_a_mix(choice: _Choice, in_pairs: bool, enough: float, most: float) -> None:
+def _choose_a_mix(choice: _BundleSelection, in_pairs: bool, enough: float, most: float) -> None:
     """Takes pieces in the pool's own proportions, up to `most` square inches for each table.
 
     Tables get different pieces, and pairs are broken, only as far as it takes to reach `enough`.

@@ -1,8 +1,8 @@
-"""Scenery decorates a board and has no effect on the game. These are its sorts."""
+"""Finds and classifies scenery, which decorates a board and has no effect on the game."""
 
 from typing import Literal
 
-from terrain_editor.library.pieces.varieties import complete
+from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.model import Kind, Layout, Part, Piece, Variety
 
 Sort = Literal["road", "field", "paving", "trees", "rocks", "clutter"]
@@ -28,7 +28,9 @@ def sort_of(thing: Part | Variety) -> Sort | None:
         return None
     if thing.bends if isinstance(thing, Part) else thing.width:
         return "road"
-    return _SORTS.get(thing.look if isinstance(thing, Part) else complete(thing).look, "clutter")
+    return _SORTS.get(
+        thing.look if isinstance(thing, Part) else with_kind_defaults(thing).look, "clutter"
+    )
 
 
 def scenery_on(layout: Layout, *sorts: Sort) -> list[Piece]:

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from terrain_editor.library.games import game_of, in_game
+from terrain_editor.library.games import game_of, with_game_effects
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import Design, usual_design
 from terrain_editor.library.pieces.features import as_feature, class_of
@@ -28,7 +28,7 @@ def _area_of_table(size: str) -> float:
     return parse_table(size).area
 
 
-def pieces_due(game: Game, table: Table, in_set: int) -> tuple[int, int]:
+def piece_count_range(game: Game, table: Table, in_set: int) -> tuple[int, int]:
     """Returns the least and the most pieces that players put down by turns, from a set of `in_set`."""
     turns = game.turns
     if turns.one_for_each:
@@ -38,18 +38,18 @@ def pieces_due(game: Game, table: Table, in_set: int) -> tuple[int, int]:
     return max(1, round(least * share)), max(1, round(most * share))
 
 
-def share_used(game: Game) -> float:
+def share_of_set_used(game: Game) -> float:
     """Returns the largest share of a game's set that goes on its usual table."""
     in_set = sum(item.quantity for item in game.pieces)
-    return min(1, pieces_due(game, parse_table(game.tables[0]), in_set)[1] / max(1, in_set))
+    return min(1, piece_count_range(game, parse_table(game.tables[0]), in_set)[1] / max(1, in_set))
 
 
 def set_for(game: Game, table: Table, in_pairs: bool) -> tuple[Item, ...]:
     """Returns as much of a game's set as suits this table, in the same mix."""
-    share, owed, scaled = share_used(game) * table_share(game, table), 0.0, []
+    share, owed, scaled = share_of_set_used(game) * table_share(game, table), 0.0, []
     if by_number := bool(game.turns.one_for_each):
         in_set = sum(item.quantity for item in game.pieces)
-        share = pieces_due(game, table, in_set)[1] / max(1, in_set)
+        share = piece_count_range(game, table, in_set)[1] / max(1, in_set)
     for item in game.pieces:
         weight = 1 if by_number else area_of(item)
         step = 2 if in_pairs and item.quantity % 2 == 0 else 1
@@ -62,7 +62,7 @@ def set_for(game: Game, table: Table, in_pairs: bool) -> tuple[Item, ...]:
     return tuple(item for item in scaled if item.quantity)
 
 
-def counts_as(game: Game, piece: Piece) -> int:
+def piece_count_value(game: Game, piece: Piece) -> int:
     """Returns how many pieces this one counts as, in a game where large ones count double or treble."""
     turns = game.turns
     side = longer_side(piece) - 0.01 if turns.counts_double or turns.counts_treble else 0
@@ -95,9 +95,12 @@ def design_of(layout: Layout, item: Item, copy: int = 0) -> Design:
     return usual_design(variety)
 
 
-def set_piece(layout: Layout, design: Design) -> Piece:
-    """Builds an item's design, with its game's effects. Without a collection, it is marked as nobody's."""
-    piece = in_game(layout, build(design))
+def build_set_piece(layout: Layout, design: Design) -> Piece:
+    """Builds an item's design, with its game's effects.
+
+    If the board has no collection, the parts are not marked as owned items.
+    """
+    piece = with_game_effects(layout, build(design))
     if design.variety.item and design.variety.item.features:
         area, *features = piece.parts
         drawn = (

@@ -1,4 +1,4 @@
-"""A board uses up the players' own terrain, and this counts how much."""
+"""Counts how much of the players' own terrain a board uses."""
 
 import math
 from collections import Counter
@@ -16,7 +16,7 @@ def item_of(part: Part, items: Sequence[Item]) -> Item | None:
     return min(named, key=lambda item: abs(area_of(item) - part.shape.area), default=None)
 
 
-def used(pieces: Iterable[Piece], items: Sequence[Item]) -> Counter[Item]:
+def count_used(pieces: Iterable[Piece], items: Sequence[Item]) -> Counter[Item]:
     """Counts how many of each item these pieces use. A river or road takes the sections that it needs."""
     count: Counter[Item] = Counter()
     for part in (part for piece in pieces for part in piece.parts):
@@ -30,11 +30,12 @@ def _count_sections(course: Part, item: Item) -> int:
     return math.ceil(course.line.length / max(item.width, item.depth) - 0.01)
 
 
-def left(layout: Layout, items: Sequence[Item]) -> dict[Item, int]:
-    taken = used(layout.pieces, items)
+def count_remaining(layout: Layout, items: Sequence[Item]) -> dict[Item, int]:
+    """Returns how many of each item the board has not used; negative if it uses too many."""
+    taken = count_used(layout.pieces, items)
     return {item: item.quantity - taken[item] for item in items}
 
 
-def built_from(piece: Piece, item: Item) -> Piece:
-    """`piece`, keeping its shape, as the item that stands in for it."""
+def with_item(piece: Piece, item: Item) -> Piece:
+    """Returns the piece in the same shape, with its first part marked as this owned item."""
     return piece.but(parts=(piece.parts[0].but(item=item.name, box=item.box), *piece.parts[1:]))

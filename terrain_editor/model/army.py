@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.geometry import oval, rectangle
 from terrain_editor.model.base.units import MM
 from terrain_editor.model.base.value import Player, Points, Text, Value
@@ -80,7 +80,7 @@ class Unit(Value, frozen=True, kw_only=True):
     @property
     def label(self) -> str:
         """Gives its name, shortened to stand in a sentence."""
-        return shortened(self.name) or "Unit"
+        return shorten(self.name) or "Unit"
 
     @property
     def bases(self) -> tuple[Base, ...]:

@@ -8,16 +8,16 @@ from msgspec import Meta
 
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import Count, Jpeg, Length, Point, Points, Text, Value
-from terrain_editor.model.effects import StatedEffects
-from terrain_editor.model.profile import Few
-from terrain_editor.model.terrain import Kind
+from terrain_editor.model.pieces.effects import StatedEffects
+from terrain_editor.model.pieces.profile import Few
+from terrain_editor.model.pieces.terrain import Kind
 
 Outline = Literal["natural", "oval", "round", "rectangle", "wedge", "L"]
 Name = Annotated[str, Meta(min_length=1, max_length=limits.NAME)]
 ItemSide = Annotated[float, Meta(ge=0.1, le=limits.LARGEST_TABLE)]
 
 
-class Feature(Value, frozen=True, kw_only=True):
+class ItemFeature(Value, frozen=True, kw_only=True):
     """A wall or a block that stands on an item."""
 
     name: Name
@@ -41,7 +41,7 @@ class Item(StatedEffects, frozen=True, kw_only=True, cache_hash=True):
     shape: Outline | None = None
     outline: Points = ()
     """The outline of a piece that was drawn, which takes the place of a `shape`."""
-    features: Annotated[tuple[Feature, ...], Meta(max_length=20)] = ()
+    features: Annotated[tuple[ItemFeature, ...], Meta(max_length=20)] = ()
     """What stands on it, in place of the walls that a ruin is assumed to have."""
     box: Text = ""
     table: Count | None = None
@@ -70,6 +70,6 @@ def items_of(count: Counter[Item]) -> tuple[Item, ...]:
     return tuple(item.but(quantity=quantity) for item, quantity in count.items())
 
 
-def merged(items: Iterable[Item]) -> tuple[Item, ...]:
+def merge_items(items: Iterable[Item]) -> tuple[Item, ...]:
     """Returns the items, with those that differ only in their quantities joined into one."""
     return items_of(Counter({item: min(n, limits.QUANTITY) for item, n in tally(items).items()}))

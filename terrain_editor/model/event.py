@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from msgspec import Meta
 
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.value import Count, Text, Value
 from terrain_editor.model.collection import Items
 from terrain_editor.model.layout import Layout
@@ -128,4 +128,4 @@ class Event(Value, frozen=True, kw_only=True):
         """
         where = f"Table {table}" if isinstance(table, int) else table
         when = f"Round {round_}" if isinstance(round_, int) else round_
-        return f"{shortened(self.name, 26)} · {where} · {when}"
+        return f"{shorten(self.name, 26)} · {where} · {when}"

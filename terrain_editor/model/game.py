@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from terrain_editor.model.base.value import Colour, Length, Point, Points, Text, Value
 from terrain_editor.model.collection import Items, Name, Outline
-from terrain_editor.model.effects import Cover, StatedEffects
-from terrain_editor.model.terrain import Ground, Kind, Sight
+from terrain_editor.model.pieces.effects import Cover, StatedEffects
+from terrain_editor.model.pieces.terrain import Ground, Kind, Sight
 from terrain_editor.model.theme import Size
 
 SightRule = Literal["flat", "levels", "true", "areas"]

@@ -11,7 +11,7 @@ from msgspec import Meta
 
 from terrain_editor.model.army import Army, Unit
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.errors import TerrainError
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.units import DEFAULT_H_MM, UnitName, Units
@@ -28,13 +28,13 @@ from terrain_editor.model.base.value import (
     Value,
 )
 from terrain_editor.model.collection import Items
-from terrain_editor.model.enclosures import find_floors
 from terrain_editor.model.game import Game, SettingValue
-from terrain_editor.model.piece import Part, Piece, Role
+from terrain_editor.model.pieces.enclosures import find_floors
+from terrain_editor.model.pieces.piece import Part, Piece, Role
+from terrain_editor.model.pieces.terrain import Kind
 from terrain_editor.model.plan import FIRST_PLAN, Model, Note, Notes, Plan, Step
-from terrain_editor.model.progress import Entry, Progress
+from terrain_editor.model.progress import LogEntry, Progress
 from terrain_editor.model.table import Table
-from terrain_editor.model.terrain import Kind
 from terrain_editor.model.theme import Theme
 
 Symmetry = Literal["none", "turn", "north-south", "west-east"]
@@ -60,7 +60,7 @@ class Area(NamedTuple):
         return len(polygons_in(self.shape.buffer(TOUCHING / 2))) == 1
 
 
-class Listed(NamedTuple):
+class RosterEntry(NamedTuple):
     """A unit with the player who fields it."""
 
     unit: Unit
@@ -161,7 +161,7 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
 
     def player_name(self, player: Player) -> str:
         """Returns what a player is called, which by default is `Player 1` or `Player 2`."""
-        return shortened(self.players[player - 1], 24) or f"Player {player}"
+        return shorten(self.players[player - 1], 24) or f"Player {player}"
 
     def piece(self, piece_id: str) -> Piece | None:
         """Returns the piece with this id, or `None` if there is none."""
@@ -197,10 +197,10 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         return next((army for army in self.armies if army.player == player), Army(player))
 
     @cached_property
-    def roster(self) -> dict[str, Listed]:
+    def roster(self) -> dict[str, RosterEntry]:
         """Gives the units of both armies, by their ids."""
         return {
-            unit.id: Listed(unit, army.player, number)
+            unit.id: RosterEntry(unit, army.player, number)
             for army in self.armies
             for number, unit in enumerate(army.units, 1)
         }
@@ -251,10 +251,10 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
             return tuple(thing for thing in things if thing.id not in ids)
 
         step = self.step.but(models=kept(self.models), notes=kept(self.step.notes))
-        return self.without(ids).but(notes=kept(self.notes)).with_step(step)
+        return self.without_pieces(ids).but(notes=kept(self.notes)).with_step(step)
 
     @property
-    def unplanned(self) -> Self:
+    def without_armies(self) -> Self:
         """Gives the board alone, without its armies and plans."""
         return self.but(armies=(), plans=(), showing=(0, 0)) if self.armies or self.plans else self
 
@@ -342,7 +342,7 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
         last = max(map(_number_in, used), default=0)
         return [f"p{last + step}" for step in range(1, count + 1)]
 
-    def numbered(self, piece: Piece) -> Piece:
+    def assign_free_number(self, piece: Piece) -> Piece:
         """Returns an objective or a device with its own number if that is free, or else the lowest
         that is.
         """
@@ -353,7 +353,7 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
             return piece
         return piece.but(number=next(n for n in range(1, len(taken) + 2) if n not in taken))
 
-    def adding(self, *pieces: Piece) -> Self:
+    def with_added_pieces(self, *pieces: Piece) -> Self:
         """Returns the layout with these pieces added last, under fresh ids."""
         ids = self.fresh_ids(len(pieces))
         return self.with_pieces(piece.but(id=new) for piece, new in zip(pieces, ids, strict=True))
@@ -365,21 +365,23 @@ class Layout(Value, frozen=True, dict=True, kw_only=True):
             raise TerrainError(f"A board can hold {limits.PIECES:,} pieces at most.")
         return self.but(pieces=tuple(merged.values()))
 
-    def without(self, ids: Collection[str]) -> Self:
+    def without_pieces(self, ids: Collection[str]) -> Self:
         """Returns the layout without the pieces that have these ids, or anything that refers to them."""
         gone = set(ids)
         return self.but(
-            pieces=tuple(piece.unlinked(gone) for piece in self.pieces if piece.id not in gone),
+            pieces=tuple(
+                piece.without_links_to(gone) for piece in self.pieces if piece.id not in gone
+            ),
             agreements=tuple(
                 agreement for agreement in self.agreements if gone.isdisjoint(agreement.pieces)
             ),
         )
 
-    def logged(
+    def with_log_line(
         self, text: str, player: Player | None = None, piece: str = "", dice: tuple[int, ...] = ()
     ) -> Self:
         """Returns the layout with one more line in its log."""
-        return self.but(progress=self.progress.logging(Entry(text, player, piece, dice)))
+        return self.but(progress=self.progress.with_log_entry(LogEntry(text, player, piece, dice)))
 
 
 @lru_cache(maxsize=8192)

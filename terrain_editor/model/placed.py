@@ -1,11 +1,11 @@
-"""Anything that stands on the table has what selecting, dragging and the clipboard need."""
+"""Defines the base class of whatever can be selected, dragged and copied on the table."""
 
 from typing import Annotated, Self
 
 from msgspec import Meta
 
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import posed
+from terrain_editor.model.base.geometry import rotate_and_move
 from terrain_editor.model.base.value import Coordinate, Point, Text, Value
 
 _FAR = limits.COORDINATE / 2
@@ -36,5 +36,5 @@ class Placed(Value, frozen=True, kw_only=True):
     def turned(self, degrees: float, about: Point | None = None) -> Self:
         """Returns this thing turned clockwise about a point, by default its own origin."""
         pivot = about or (self.x, self.y)
-        x, y = posed([(self.x - pivot[0], self.y - pivot[1])], pivot, degrees)[0]
+        x, y = rotate_and_move([(self.x - pivot[0], self.y - pivot[1])], pivot, degrees)[0]
         return self.at((x, y)).but(angle=round((self.angle + degrees) % 360, 4) % 360)

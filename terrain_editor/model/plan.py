@@ -1,4 +1,4 @@
-"""Models and notes stand on the table besides terrain, and plans keep their places."""
+"""Defines models and notes, and the plans that record where they stand at each step."""
 
 from functools import cached_property
 from typing import Annotated, Literal
@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from terrain_editor.model.army import Base
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import Shape, as_points, posed
+from terrain_editor.model.base.geometry import Shape, as_points, rotate_and_move
 from terrain_editor.model.base.value import Player, Points, Text, Value
 from terrain_editor.model.game import Height
 from terrain_editor.model.placed import Placed
@@ -30,7 +30,7 @@ class Model(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @cached_property
     def footprint(self) -> Shape:
         """Gives the ground that its base covers on the table."""
-        corners = posed(self.outline or self.base.outline, (self.x, self.y), self.angle)
+        corners = rotate_and_move(self.outline or self.base.outline, (self.x, self.y), self.angle)
         return shapely.Polygon(corners)
 
     @property
@@ -48,7 +48,7 @@ class Note(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @property
     def points(self) -> Points:
         """Gives the points of its line in the table's coordinates, or the one point where its words stand."""
-        return as_points(posed(self.path or [(0, 0)], (self.x, self.y), self.angle))
+        return as_points(rotate_and_move(self.path or [(0, 0)], (self.x, self.y), self.angle))
 
     @cached_property
     def footprint(self) -> Shape:

@@ -1,4 +1,7 @@
-"""A layout keeps how far its placement has got. Only a rule set can read its own record."""
+"""Defines the log, the dice and the saved states of a board's placement and battle.
+
+Each rule set's saved state is plain data that only that rule set can read.
+"""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Self
@@ -7,13 +10,13 @@ from msgspec import Meta
 
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import Count, Player, Text, Value
-from terrain_editor.model.piece import Piece
+from terrain_editor.model.pieces.piece import Piece
 from terrain_editor.model.placed import Placed
 
 Die = Annotated[int, Meta(ge=1, le=100)]
 
 
-class Entry(Value, frozen=True):
+class LogEntry(Value, frozen=True):
     """One line of the log."""
 
     text: Text
@@ -31,12 +34,12 @@ class Entry(Value, frozen=True):
         return bool(self.dice or self.total)
 
     @property
-    def with_dice(self) -> str:
+    def text_with_dice(self) -> str:
         """Gives the text, followed by what each die showed if there were several."""
         return f"{self.text} ({', '.join(map(str, self.dice))})" if self.dice[1:] else self.text
 
 
-class Record(Value, frozen=True):
+class ProcedureRecord(Value, frozen=True):
     """The saved state of one rule set's procedure, as plain data."""
 
     version: Count
@@ -52,7 +55,7 @@ class Casualty(Value, frozen=True):
     floor: Placed | None = None
     """If it was destroyed in an enclosure, this is where the floor stood then."""
 
-    def mended(self, now: Piece) -> Piece:
+    def undo_damage(self, now: Piece) -> Piece:
         """Returns the piece as it is `now`, but without what the battle did. Its place and other
         edits stay.
         """
@@ -83,21 +86,21 @@ class Progress(Value, frozen=True):
     """The players that a person answers for."""
     pending: tuple[Text, ...] = ()
     """The names of the procedures that are still to finish. The first is under way."""
-    records: Mapping[str, Record] = {}
-    log: tuple[Entry, ...] = ()
+    records: Mapping[str, ProcedureRecord] = {}
+    log: tuple[LogEntry, ...] = ()
     casualties: Annotated[tuple[Casualty, ...], Meta(max_length=limits.PIECES)] = ()
     battle_records: tuple[Text, ...] = ()
     """Which of `records` the battle has written in: blasts, arcs and units in transit."""
     seeded_in_battle: bool = False
     """Whether the seed was made up for the battle, and so says nothing of how the board was set up."""
 
-    def logging(self, entry: Entry) -> Self:
+    def with_log_entry(self, entry: LogEntry) -> Self:
         """Returns the progress with one more line in its log."""
         return self.but(log=(*self.log, entry))
 
     @property
     def has_battle(self) -> bool:
-        """Tells whether anything has been shot at or worked since the board was set up."""
+        """Tells whether a battle has changed a piece, a saved state or the log since setup."""
         return bool(self.casualties or self.battle_records) or any(
             entry.in_battle for entry in self.log
         )

@@ -9,7 +9,7 @@ import shapely
 from msgspec import Meta
 
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.errors import TerrainError, quoted
+from terrain_editor.model.base.errors import TerrainError, quote_input
 from terrain_editor.model.base.units import INCHES, MM, Units
 from terrain_editor.model.base.value import Point, Value
 
@@ -55,7 +55,7 @@ class Table(Value, frozen=True, dict=True):
     def shape(self) -> shapely.Polygon:
         return shapely.box(0, 0, self.width, self.depth)
 
-    def from_edge(self, edge: Edge, point: Point) -> float:
+    def distance_from_edge(self, edge: Edge, point: Point) -> float:
         """Returns what a tape from `edge` reads at `point`."""
         return self.coordinate(edge, point[edge.axis])
 
@@ -73,13 +73,13 @@ class Table(Value, frozen=True, dict=True):
         )
 
     def nearest_edge(self, point: Point) -> Edge:
-        return min(Edge, key=lambda edge: self.from_edge(edge, point))
+        return min(Edge, key=lambda edge: self.distance_from_edge(edge, point))
 
     def clamp(self, point: Point) -> Point:
         """Returns the point if it is on the table, or else the nearest point that is."""
         return min(max(point[0], 0), self.width), min(max(point[1], 0), self.depth)
 
-    def onto_edge(self, point: Point) -> Point:
+    def nearest_border_point(self, point: Point) -> Point:
         """Returns the point of the table's border that is nearest to `point`."""
         x, y = self.clamp(point)
         edge = self.nearest_edge((x, y))
@@ -96,7 +96,7 @@ class Table(Value, frozen=True, dict=True):
         for unit, size in (("ft", 12), ("in", 1), ("cm", 10 * MM)):
             if all(abs(side / size - round(side / size)) < 1e-3 for side in sides):
                 return f"{round(self.width / size)}×{round(self.depth / size)} {unit}"
-        return f"{INCHES.number(self.width, 2)}×{INCHES.text(self.depth, 2)}"
+        return f"{INCHES.number_text(self.width, 2)}×{INCHES.text(self.depth, 2)}"
 
 
 def table_of(first: float, second: float) -> Table:
@@ -105,7 +105,7 @@ def table_of(first: float, second: float) -> Table:
     if not limits.SMALLEST_TABLE <= short <= long <= limits.LARGEST_TABLE:
         raise TerrainError(
             f"A table's sides must be {limits.SMALLEST_TABLE:g} to {limits.LARGEST_TABLE:g} in, "
-            f"not {INCHES.number(long)} by {INCHES.text(short)}."
+            f"not {INCHES.number_text(long)} by {INCHES.text(short)}."
         )
     return Table(long, short)
 
@@ -117,7 +117,7 @@ def parse_table(text: str, units: Units = INCHES) -> Table:
         (first, first_unit), (second, second_unit) = sides
     except ValueError:
         raise TerrainError(
-            f"{quoted(text)} is not a table size. Try 6x4, 60x44in or 180x120cm."
+            f"{quote_input(text)} is not a table size. Try 6x4, 60x44in or 180x120cm."
         ) from None
     named = second_unit or first_unit
     first *= first_unit or named or _bare_unit(first)

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from terrain_editor.model.base.value import Colour, Length, Text, Value
 from terrain_editor.model.collection import Item, Name, Outline
-from terrain_editor.model.effects import StatedEffects
-from terrain_editor.model.profile import Profile
-from terrain_editor.model.terrain import Kind
+from terrain_editor.model.pieces.effects import StatedEffects
+from terrain_editor.model.pieces.profile import Profile
+from terrain_editor.model.pieces.terrain import Kind
 
 Texture = Literal["grass", "sand", "snow", "ash", "paving"]
 Ways = Literal["lanes", "track", "streets"]
@@ -51,7 +51,7 @@ class Variety(StatedEffects, frozen=True, kw_only=True):
     fire_points: Annotated[int, Meta(ge=0, le=12)] = 0
 
 
-class Result(Value, frozen=True, kw_only=True):
+class RollResult(Value, frozen=True, kw_only=True):
     """One row of a theme's dice table."""
 
     rolls: Annotated[tuple[Annotated[int, Meta(ge=2, le=12)], ...], Meta(min_length=1)]
@@ -71,9 +71,9 @@ class Theme(Value, frozen=True, kw_only=True):
     mat: Mat = Mat()
     ways: Ways = "lanes"
     """Its roads are country lanes that branch, one lonely track, or a grid of streets."""
-    table: Annotated[tuple[Result, ...], Meta(max_length=11)]
+    table: Annotated[tuple[RollResult, ...], Meta(max_length=11)]
     pieces: Annotated[Mapping[str, Variety], Meta(max_length=300)]
 
-    def result(self, roll: int) -> Result:
+    def result(self, roll: int) -> RollResult:
         """Returns the row of the dice table for a roll of 2D6."""
         return next(result for result in self.table if roll in result.rolls)

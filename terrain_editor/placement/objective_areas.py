@@ -4,19 +4,19 @@ import math
 
 import shapely
 
-from terrain_editor.library.deployment import maps_of, objective, objective_spots
+from terrain_editor.library.deployment import maps_of, new_objective, objective_spots
 from terrain_editor.library.games import game_of
 from terrain_editor.model import DeploymentMap, Ground, Kind, Layout, Piece, Point
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.piece import Role
-from terrain_editor.model.terrain import COURSES, LANDSCAPE
-from terrain_editor.rules.checks.spacing import objective_spacing
+from terrain_editor.model.pieces.piece import Role
+from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
+from terrain_editor.rules.checks.spacing import list_objective_constraints
 
 _DRAWN_ZONES = DeploymentMap("Drawn", (1, 1), ((0, 0), (1, 0), (1, 1)))
 _FOR_ITS_SIZE = 0.5  # How much farther off a larger area may lie, for each inch across.
 
 
-def objective_places(layout: Layout) -> list[tuple[Role, Point]]:
+def list_objective_places(layout: Layout) -> list[tuple[Role, Point]]:
     """Returns the role and place of each objective that is an area: the centre, then pairs.
 
     There are none unless the game's objectives are areas.
@@ -38,8 +38,10 @@ def with_usual_markers(layout: Layout) -> Layout:
     """
     rules = game_of(layout).objectives
     for at in _list_usual_spots(layout)[: rules.count[1] or None]:
-        marked = layout.adding(layout.numbered(objective(at, 1, rules.range)))
-        if not any(any(constraint.findings()) for constraint in objective_spacing(marked)):
+        marked = layout.with_added_pieces(
+            layout.assign_free_number(new_objective(at, 1, rules.range))
+        )
+        if not any(any(constraint.findings()) for constraint in list_objective_constraints(marked)):
             layout = marked
     return layout
 
@@ -56,7 +58,7 @@ def with_role(piece: Piece, role: Role) -> Piece:
 
 def with_objective_areas(layout: Layout) -> Layout:
     """Makes objectives of the areas nearest to the map's places for them, unless there are markers."""
-    places = [] if layout.of_kind(Kind.OBJECTIVE) else objective_places(layout)
+    places = [] if layout.of_kind(Kind.OBJECTIVE) else list_objective_places(layout)
     areas = [
         piece
         for piece in layout.of_kind(*LANDSCAPE - COURSES - {Kind.OBSTACLE})

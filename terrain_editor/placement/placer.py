@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from terrain_editor.model import Layout, Part, Piece, Point, Points
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.placement.poses import Poses
-from terrain_editor.placement.room import LEAST_GAP, Mask, Room
+from terrain_editor.placement.space.room import LEAST_GAP, Mask, Room
 
 _SHORTLIST = 40
 _FEW = 3  # So few poses are quicker to check exactly than to sift.
@@ -35,7 +35,7 @@ class Candidates:
     @cached_property
     def outlines(self) -> tuple[Array, Array]:
         """The x and y of points round the piece: a row for each point, a column for each pose."""
-        return self.poses.carry(_find_probes(self.piece.parts).outline)
+        return self.poses.transform_points(_find_probes(self.piece.parts).outline)
 
     @cached_property
     def to_edges(self) -> Array:
@@ -101,8 +101,8 @@ class Placer:
         """Returns the indices of the poses that look free: first by the centre, then by the outline."""
         room, probes = self.room, _find_probes(piece.parts)
         gaps = np.where(poses.gaps, poses.gaps, self.gap)
-        kept = room.may_centre(poses.x, poses.y, gaps, probes.radius)
-        outlines = poses.select(kept).carry(probes.outline)
+        kept = room.find_possible_centres(poses.x, poses.y, gaps, probes.radius)
+        outlines = poses.select(kept).transform_points(probes.outline)
         return np.asarray(kept[room.may_hold(*outlines, gaps[kept]).all(axis=0)])
 
     def _rank(self, piece: Piece, poses: Poses) -> Poses:
@@ -137,7 +137,7 @@ def _order_best_first(scores: Array) -> NDArray[np.intp]:
 
 
 class _Probes(NamedTuple):
-    """What stands for a footprint when many poses are sifted."""
+    """The few points that are tested in place of a footprint when many poses are sifted."""
 
     outline: Array
     """Points of its border, a few inches apart."""

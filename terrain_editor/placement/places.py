@@ -1,15 +1,15 @@
-"""The plainest jobs for the placer: a roomy place, a tight one, and the nearest one."""
+"""Finds a roomy place for a piece, a tight one, or the nearest one in which it fits."""
 
 from collections.abc import Callable, Sequence
 from random import Random
 
 from terrain_editor.model import Piece
 from terrain_editor.model.base.geometry import polygons_in
-from terrain_editor.model.terrain import NATURAL
+from terrain_editor.model.pieces.terrain import NATURAL
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import Poses, propose_anywhere, propose_nearest
-from terrain_editor.placement.room import Room
 from terrain_editor.placement.scorers import spread
+from terrain_editor.placement.space.room import Room
 
 SQUARE_ANGLES = (0, 90, 180, 270)
 _ANY_ANGLE = tuple(range(0, 360, 15))

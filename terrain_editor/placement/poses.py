@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from terrain_editor.model import Piece, Point
 from terrain_editor.model.base.chance import draw_among, draw_shares
 from terrain_editor.model.base.geometry import Array, Shape
-from terrain_editor.placement.room import LEAST_GAP, Room
+from terrain_editor.placement.space.room import LEAST_GAP, Room
 
 _MOST_WHOLE_INCHES = 2000
 
@@ -67,7 +67,7 @@ class Poses:
         """Returns the centres as rows of x and y."""
         return self._rows[:2].T
 
-    def carry(self, points: Array) -> tuple[Array, Array]:
+    def transform_points(self, points: Array) -> tuple[Array, Array]:
         """Returns x and y on the table of a piece's own points: a row a point, a column a pose."""
         turns = np.radians(self.angles)
         cos, sin, own_x, own_y = np.cos(turns), np.sin(turns), points[:, :1], points[:, 1:]

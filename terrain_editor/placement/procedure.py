@@ -7,16 +7,16 @@ from typing import Any
 
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import SHRINKING, Design
-from terrain_editor.library.pieces.varieties import complete, is_course
+from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
 from terrain_editor.model import Layout, Piece, Player, Point, Points
 from terrain_editor.model.base.geometry import NOTHING
-from terrain_editor.placement.crowding import check_room
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
-from terrain_editor.placement.room import Room
 from terrain_editor.placement.scenery.landscape import find_natural_place
 from terrain_editor.placement.scenery.meander import ROAD_WINDING, propose_courses
+from terrain_editor.placement.space.crowding import check_room
+from terrain_editor.placement.space.room import Room
 from terrain_editor.rules.play.dice import chance_for
-from terrain_editor.rules.play.hand import course_piece
+from terrain_editor.rules.play.hand import make_course_piece
 from terrain_editor.rules.play.procedure import Procedure, S
 from terrain_editor.rules.play.prompts import Draw, Option, Place, Prompt
 
@@ -41,10 +41,13 @@ class PlacingProcedure(Procedure[S], ABC):
         room = Room.among_terrain(layout)
 
         def trace(bends: Sequence[Point]) -> Piece:
-            return self.in_hand(course_piece(design.variety, bends, layout.table))
+            return self.prepare_piece(make_course_piece(design.variety, bends, layout.table))
 
         def suggest(number: int) -> Points:
-            width, chance = complete(design.variety).width or 1, chance_for(layout, number)
+            width, chance = (
+                with_kind_defaults(design.variety).width or 1,
+                chance_for(layout, number),
+            )
             return next(propose_courses(room, width, chance, across=True, winding=ROAD_WINDING), ())
 
         def auto() -> Layout:
@@ -52,7 +55,7 @@ class PlacingProcedure(Procedure[S], ABC):
                 found = trace(bends) if (bends := suggest(0)) else None
             else:
                 found = find_roomy_place(room, build(design), chance_for(layout, "anywhere"))
-            return accept(self.in_hand(found)) if found else back.take()
+            return accept(self.prepare_piece(found)) if found else back.take()
 
         shared: dict[str, Any] = {
             "player": player,
@@ -71,7 +74,7 @@ class PlacingProcedure(Procedure[S], ABC):
             )
         return Place(
             text=f"Click to place the {name}.",
-            pose=lambda at, angle: self.in_hand(build(design).at(at).but(angle=angle)),
+            pose=lambda at, angle: self.prepare_piece(build(design).at(at).but(angle=angle)),
             region=lambda _: NOTHING,
             **shared,
         )
@@ -93,7 +96,7 @@ def find_place_or_shrink(
     tile = room.pick_tile(chance)
     if found := find_natural_place(room.layout, tile, build(design), design.variety, chance, suits):
         return found
-    sizes = list(design.shrinking(smallest, shares))
+    sizes = list(design.shrinking_series(smallest, shares))
     for tried in sizes if tile is room else sizes[-1:]:  # A huge table has other tiles to try.
         if found := find_roomy_place(tile, build(tried), chance, suits):
             return found

@@ -5,13 +5,13 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.library.bases import base_called
+from terrain_editor.library.bases import parse_base
 from terrain_editor.library.deployment import side_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Shape
-from terrain_editor.model.terrain import COURSES
-from terrain_editor.placement.room import LEAST_GAP, Room
+from terrain_editor.model.pieces.terrain import COURSES
+from terrain_editor.placement.space.room import LEAST_GAP, Room
 
 _ELBOW_ROOM = 0.5  # On each side of a unit.
 _TO_WHEEL = 1.15  # Frontages: the diagonal of a deep unit.
@@ -22,7 +22,7 @@ _LANES_FROM = 5  # Frontages. A narrower table has one lane.
 def frontage_of(layout: Layout) -> float:
     """Returns the width of the widest unit in a game that is played in ranks, and 0 in any other."""
     game = game_of(layout)
-    bases = map(base_called, game.bases if game.armies.ranked else ())
+    bases = map(parse_base, game.bases if game.armies.ranked else ())
     return max((base.gap for base in bases if base.is_square), default=0)
 
 

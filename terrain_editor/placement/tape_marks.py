@@ -7,8 +7,8 @@ import numpy as np
 
 from terrain_editor.model import Layout, Piece, Table
 from terrain_editor.model.base.geometry import Array, bearing
+from terrain_editor.placement.orientation import is_rounded
 from terrain_editor.placement.poses import Poses
-from terrain_editor.placement.taste import is_rounded
 
 QUARTER = 0.25
 
@@ -26,10 +26,10 @@ def snap_poses(table: Table, points: Array, poses: Poses, mark: float) -> Poses:
 
     The handiest needs the least tape from the edges, and the marks are `mark` inches apart.
     """
-    return poses.shift(*_shift_to_marks(table, *poses.carry(points), mark))
+    return poses.shift(*_shift_to_marks(table, *poses.transform_points(points), mark))
 
 
-def tidied(layout: Layout, piece: Piece) -> Piece:
+def snap_to_quarter_inch(layout: Layout, piece: Piece) -> Piece:
     """Returns the piece, shifted so that the point that a sheet measures to is on a quarter inch."""
     return piece.moved(*_find_shared_shift(layout.table, [piece], QUARTER))
 
@@ -37,7 +37,10 @@ def tidied(layout: Layout, piece: Piece) -> Piece:
 def snap_to_inches(layout: Layout, pieces: Sequence[Piece]) -> list[Piece]:
     """Returns the pieces, moved together onto whole inches. Each angled one reads round too."""
     shift = _find_shared_shift(layout.table, pieces, 1)
-    return [_swing_to_mark(layout.table, tidied(layout, piece.moved(*shift))) for piece in pieces]
+    return [
+        _swing_to_mark(layout.table, snap_to_quarter_inch(layout, piece.moved(*shift)))
+        for piece in pieces
+    ]
 
 
 def _find_table_points(piece: Piece) -> Array:

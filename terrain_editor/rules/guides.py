@@ -7,10 +7,10 @@ from enum import StrEnum
 import shapely
 
 from terrain_editor.model import Point
-from terrain_editor.model.base.geometry import Shape, bearing, posed
+from terrain_editor.model.base.geometry import Shape, bearing, rotate_and_move
 
 
-class Mark(StrEnum):
+class GuideKind(StrEnum):
     """What a guide stands for, which decides how it is drawn."""
 
     CENTRE_LINE = "centre-line"
@@ -32,16 +32,18 @@ class Mark(StrEnum):
 class Guide:
     """One line or area to draw, with an optional label."""
 
-    mark: Mark
+    mark: GuideKind
     shape: Shape
     label: str = ""
     on_top: bool = False
     """Drawn over the terrain, not on the mat."""
 
 
-def arrow(start: Point, end: Point, short: float = 0) -> Shape:
+def make_arrow(start: Point, end: Point, short: float = 0) -> Shape:
     """Returns the lines of an arrow. It stops `short` of its end, to leave room for what is there."""
-    x, y = posed([(-min(short, math.dist(start, end) / 2), 0)], end, bearing(start, end))[0]
+    x, y = rotate_and_move([(-min(short, math.dist(start, end) / 2), 0)], end, bearing(start, end))[
+        0
+    ]
     end = x, y
-    head = posed([(-0.9, -0.5), (0, 0), (-0.9, 0.5)], end, bearing(start, end))
+    head = rotate_and_move([(-0.9, -0.5), (0, 0), (-0.9, 0.5)], end, bearing(start, end))
     return shapely.MultiLineString([[start, end], head.tolist()])

@@ -7,8 +7,12 @@ from terrain_editor.model import Layout, Piece
 from terrain_editor.rules.checks.constraints import Constraint, Limits, ObjectivesClear
 from terrain_editor.rules.checks.findings import Finding, Rule, with_agreements
 from terrain_editor.rules.checks.ground import GROUND_RULES
-from terrain_editor.rules.checks.guidelines import unmet_guidelines
-from terrain_editor.rules.checks.spacing import least_gap, objective_spacing, spacing
+from terrain_editor.rules.checks.guidelines import find_unmet_guidelines
+from terrain_editor.rules.checks.spacing import (
+    list_gap_constraints,
+    list_objective_constraints,
+    list_terrain_constraints,
+)
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ class Rulebook:
 
     def check(self, layout: Layout) -> list[Finding]:
         """Returns all that is wrong with the board: open errors first, and agreed findings last."""
-        rules = (*GROUND_RULES, *self.rules, unmet_guidelines)
+        rules = (*GROUND_RULES, *self.rules, find_unmet_guidelines)
         found = [finding for rule in rules for finding in rule(layout)]
         found += [
             finding
@@ -46,6 +50,6 @@ class Rulebook:
 
     def _list_constraints(self, layout: Layout) -> list[Constraint]:
         """Returns the game's constraints on this board, and then this rulebook's own."""
-        gap = () if self.has_own_gap else (least_gap,)
-        declared = (*gap, spacing, objective_spacing, *self.constraints)
+        gap = () if self.has_own_gap else (list_gap_constraints,)
+        declared = (*gap, list_terrain_constraints, list_objective_constraints, *self.constraints)
         return [constraint for declare in declared for constraint in declare(layout)]

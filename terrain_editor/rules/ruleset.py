@@ -24,7 +24,7 @@ class SearchTarget:
     suits: str
     """`shooting`, `melee` or `both`."""
     rework: Callable[[Layout, Random], Layout | None] | None = None
-    """If a designer laid the board out, this makes one change that keeps to its habits."""
+    """If a designer laid the board out, this makes one change that keeps to the design."""
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar, cast
 
 from terrain_editor.model import Game, Kind, Layout, SettingValue, TerrainError
-from terrain_editor.model.base.english import listed
-from terrain_editor.model.base.errors import quoted, unknown
+from terrain_editor.model.base.english import join_words
+from terrain_editor.model.base.errors import quote_input, unknown_name_error
 from terrain_editor.model.base.units import DEFAULT_H_MM, INCHES, Units
-from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 
 T = TypeVar("T", bool, int, float, str)
 _SWITCH_WORDS = {
@@ -54,7 +54,9 @@ class Setting(ABC, Generic[T]):
         try:
             return self._parse(str(value).strip().lower(), units)
         except (ValueError, KeyError):
-            raise TerrainError(f"{self.key} must be {self.accepts}, not {quoted(value)}.") from None
+            raise TerrainError(
+                f"{self.key} must be {self.accepts}, not {quote_input(value)}."
+            ) from None
 
     def show(self, value: T) -> str:
         """Returns a value as a user would type it."""
@@ -98,7 +100,7 @@ class Number(Setting[int]):
     @property
     def accepts(self) -> str:
         if self.step > 1:
-            return listed(map(str, range(self.low, self.high + 1, self.step)), "or")
+            return join_words(map(str, range(self.low, self.high + 1, self.step)), "or")
         return f"a whole number from {self.low} to {self.high}"
 
     def _parse(self, text: str, units: Units) -> int:
@@ -110,7 +112,7 @@ class Number(Setting[int]):
 
 @dataclass(frozen=True)
 class Slider(Number):
-    """A number that is set by feel."""
+    """A number that is set with a slider, because its exact value matters little."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,7 @@ class Choice(Setting[str]):
 
     @property
     def accepts(self) -> str:
-        return listed(self.options, "or")
+        return join_words(self.options, "or")
 
     def _parse(self, text: str, units: Units) -> str:
         if text not in self.options:
@@ -219,7 +221,7 @@ def setting_named(key: str, among: tuple[AnySetting, ...]) -> AnySetting:
     by_key = {setting.key: setting for setting in among}
     spelled = key.strip().lower().replace("_", "-")
     if spelled not in by_key:
-        raise unknown("setting", key, by_key)
+        raise unknown_name_error("setting", key, by_key)
     return by_key[spelled]
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from terrain_editor.library import stock
-from terrain_editor.library.deployment import objective
+from terrain_editor.library.deployment import new_objective
 from terrain_editor.library.games import game_of, variety_for
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.pieces.items import variety_of
-from terrain_editor.library.pieces.varieties import is_course, kinds
-from terrain_editor.library.sets import design_of, set_piece
+from terrain_editor.library.pieces.varieties import is_course, plain_varieties
+from terrain_editor.library.sets import build_set_piece, design_of
 from terrain_editor.library.themes import builtin_theme, theme_names, theme_of
 from terrain_editor.model import Item, Kind, Layout, Piece, Theme, Variety
-from terrain_editor.model.terrain import BUILT, DEVICES, WATERWAYS
+from terrain_editor.model.pieces.terrain import BUILT, DEVICES, WATERWAYS
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rulesets import offers
 from terrain_editor.rulesets.registry import RULE_SETS
@@ -40,7 +40,7 @@ _SORTS = {
 
 
 @dataclass(frozen=True)
-class Listing:
+class PaletteEntry:
     """One entry of the palette: a piece or a variety, and where it comes from."""
 
     source: str
@@ -63,7 +63,7 @@ class Listing:
             return build(usual_design(self.recipe))
         # An owned river or road is drawn from its sections, so this is only a sample of it.
         sample = build(usual_design(self.recipe.but(item=None)))
-        return stock.built_from(sample, item)
+        return stock.with_item(sample, item)
 
     def matches(self, words: Iterable[str]) -> bool:
         """Tells whether all the words are in its name, source or kind. `forest` finds the woods too."""
@@ -71,20 +71,22 @@ class Listing:
         return all(word in text or _OTHER_WORDS.get(word) is self.recipe.kind for word in words)
 
 
-def catalogue(layout: Layout, owned: Sequence[Item] = ()) -> list[Listing]:
+def list_palette_entries(layout: Layout, owned: Sequence[Item] = ()) -> list[PaletteEntry]:
     """Returns the palette's entries, each once: owned pieces, the game's, the board's own, the rest."""
-    first: dict[Variety | Piece, Listing] = {}
+    first: dict[Variety | Piece, PaletteEntry] = {}
     for listing in _list_everything(layout, owned):
         if listing.recipe.kind is not Kind.CROSSING:  # Those are part of a river.
             first.setdefault(listing.recipe, listing)
     return list(first.values())
 
 
-def _list_everything(layout: Layout, owned: Sequence[Item]) -> Iterator[Listing]:
+def _list_everything(layout: Layout, owned: Sequence[Item]) -> Iterator[PaletteEntry]:
     """Yields the palette's entries in order, some of them more than once."""
-    left = stock.left(layout, owned if layout.stock is None else layout.stock)
+    left = stock.count_remaining(layout, owned if layout.stock is None else layout.stock)
     for item, spare in left.items():
-        yield Listing(f"My collection {item.box}".strip(), variety_of(item), spare, "My collection")
+        yield PaletteEntry(
+            f"My collection {item.box}".strip(), variety_of(item), spare, "My collection"
+        )
     yield from _list_game_pieces(layout)
     own = list(_list_board_pieces(layout))
     for heading, sort in _SORTS.items():
@@ -94,39 +96,39 @@ def _list_everything(layout: Layout, owned: Sequence[Item]) -> Iterator[Listing]
     for name in theme_names():
         for listing in _list_theme_pieces(builtin_theme(name)):
             yield replace(listing, heading=f"{listing.source} theme")
-    for rules in offers.rule_sets(layout).values():
+    for rules in offers.rule_sets_for(layout).values():
         for listing in _list_rule_set_pieces(rules.rule_set, layout):
             yield replace(listing, heading=f"{listing.source} rules")
 
 
-def _list_game_pieces(layout: Layout) -> Iterator[Listing]:
+def _list_game_pieces(layout: Layout) -> Iterator[PaletteEntry]:
     """Yields an entry for each class of the game's terrain, and each item of its standard set."""
     game = game_of(layout)
     for key, category in game.terrain.items():
         # Features stand on areas, and a road with no effect is only what is left over.
         if not category.feature and (category.effect or category.kinds[0] is not Kind.ROAD):
-            yield Listing(game.name, variety_for(key, category), heading="This game's terrain")
+            yield PaletteEntry(game.name, variety_for(key, category), heading="This game's terrain")
     unlimited = layout.but(stock=None)
     for item in game.pieces:
-        piece = set_piece(unlimited, design_of(unlimited, item))
-        yield Listing(f"{game.name} standard set", piece, heading="Standard set")
+        piece = build_set_piece(unlimited, design_of(unlimited, item))
+        yield PaletteEntry(f"{game.name} standard set", piece, heading="Standard set")
 
 
-def _list_board_pieces(layout: Layout) -> Iterator[Listing]:
+def _list_board_pieces(layout: Layout) -> Iterator[PaletteEntry]:
     """Yields the entries of the board's own rule set, theme and add-ons, and a few basic ones."""
     if rules := RULE_SETS.get(layout.rules):
         yield from _list_rule_set_pieces(rules.rule_set, layout)
     yield from _list_theme_pieces(theme_of(layout))
-    yield Listing("Markers", objective((0, 0), 1))
-    yield Listing("Basic", kinds()[Kind.BUNKER])
-    yield Listing("Basic", kinds()[Kind.CRATER])
-    for add_on in offers.add_ons(layout).values():
+    yield PaletteEntry("Markers", new_objective((0, 0), 1))
+    yield PaletteEntry("Basic", plain_varieties()[Kind.BUNKER])
+    yield PaletteEntry("Basic", plain_varieties()[Kind.CRATER])
+    for add_on in offers.add_ons_for(layout).values():
         yield from _list_rule_set_pieces(add_on.rule_set, layout)
 
 
-def _list_theme_pieces(theme: Theme) -> Iterator[Listing]:
-    return (Listing(theme.name, variety) for variety in theme.pieces.values())
+def _list_theme_pieces(theme: Theme) -> Iterator[PaletteEntry]:
+    return (PaletteEntry(theme.name, variety) for variety in theme.pieces.values())
 
 
-def _list_rule_set_pieces(rules: RuleSet, layout: Layout) -> Iterator[Listing]:
-    return (Listing(rules.title, recipe) for recipe in rules.pieces(layout))
+def _list_rule_set_pieces(rules: RuleSet, layout: Layout) -> Iterator[PaletteEntry]:
+    return (PaletteEntry(rules.title, recipe) for recipe in rules.pieces(layout))

@@ -8,7 +8,7 @@ change of game leaves the board as it lies, so what was the old game's goes with
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from terrain_editor.editing.symmetry import paired
+from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.library.deployment import deploy_or_halves, maps_of, redeploy, usual_maps
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Kind, Layout, Model, Note, Piece, Progress, Table
@@ -47,7 +47,7 @@ def is_inherited(piece: Piece) -> bool:
 def clear_for_rolling(layout: Layout) -> Layout:
     """Returns what Generate, or a game, starts from."""
     loose = [piece.id for piece in layout.pieces if not is_inherited(piece)]
-    cleared = _without_play(paired(layout.without(loose), "none"))
+    cleared = _without_play(pair_twins(layout.without_pieces(loose), "none"))
     if not layout.credit or any(piece.locked for piece in layout.pieces):
         return cleared
     return cleared.but(credit="", title="")  # They were the publisher's.
@@ -55,7 +55,7 @@ def clear_for_rolling(layout: Layout) -> Layout:
 
 def blank_board(layout: Layout, leftovers: Leftovers) -> Layout:
     """Returns what File > New gives: not even locked things, armies or pictures stay."""
-    emptied = layout.unplanned.without([piece.id for piece in layout.pieces])
+    emptied = layout.without_armies.without_pieces([piece.id for piece in layout.pieces])
     blank = fit_to_game(_without_play(emptied.but(notes=())), leftovers)
     blank = _reset_objectives(blank)  # Those of its map went with the other pieces.
     # The default rules check the order of play, and a board built by hand has none.
@@ -63,7 +63,7 @@ def blank_board(layout: Layout, leftovers: Leftovers) -> Layout:
     return blank.but(rules=rules, title="", underlay=None, credit="")
 
 
-def plans_and_notes(layout: Layout) -> set[Model | Note]:
+def collect_plans_and_notes(layout: Layout) -> set[Model | Note]:
     """Returns what the user has planned or written on a board, and a new board does not inherit."""
     steps = [step for plan in layout.plans for step in plan.steps]
     models = (model for step in steps for model in step.models)
@@ -76,7 +76,7 @@ def plans_and_notes(layout: Layout) -> set[Model | Note]:
 
 def _without_play(layout: Layout) -> Layout:
     """Returns the layout with no game played: models back in the tray, and mustered armies gone."""
-    return layout.unplanned.but(
+    return layout.without_armies.but(
         armies=tuple(army for army in layout.armies if army.name),
         notes=tuple(note for note in layout.notes if note.locked),
         agreements=tuple(agreement for agreement in layout.agreements if agreement.pieces),
@@ -85,7 +85,7 @@ def _without_play(layout: Layout) -> Layout:
 
 
 class _Aspect(NamedTuple):
-    """Something about a board that goes with its game."""
+    """A part of a board, such as its table or its map, whose default comes from its game."""
 
     in_game: Callable[[Layout], object]
     """What a board's game says about it. Between games that agree, it is inherited."""
@@ -110,7 +110,7 @@ def _reset_objectives(layout: Layout) -> Layout:
     """Gives the board the objectives of its deployment map, or none if its zones were drawn."""
     if layout.deployment in maps_of(layout):
         return deploy_or_halves(layout, layout.deployment)
-    return layout.without(
+    return layout.without_pieces(
         [marker.id for marker in layout.of_kind(Kind.OBJECTIVE) if not marker.locked]
     )
 
@@ -122,7 +122,7 @@ def _army_rules(layout: Layout) -> object:
 
 
 _ASPECTS = {
-    "table": _Aspect(offers.tables, lambda layout: layout.table, _reset_table),
+    "table": _Aspect(offers.tables_for, lambda layout: layout.table, _reset_table),
     "map": _Aspect(
         lambda layout: list(usual_maps(layout).items()),
         lambda layout: layout.deployment or layout.zones,
@@ -134,9 +134,11 @@ _ASPECTS = {
         _reset_objectives,
     ),
     "symmetry": _Aspect(
-        game_of, lambda layout: layout.symmetry, lambda layout: paired(layout, "none")
+        game_of, lambda layout: layout.symmetry, lambda layout: pair_twins(layout, "none")
     ),
-    "armies": _Aspect(_army_rules, lambda layout: layout.armies, lambda layout: layout.unplanned),
+    "armies": _Aspect(
+        _army_rules, lambda layout: layout.armies, lambda layout: layout.without_armies
+    ),
 }
 
 

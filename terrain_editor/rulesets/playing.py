@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from terrain_editor.library.deployment import deploy_or_halves, maps_of
-from terrain_editor.library.games import game_of, in_another_game
+from terrain_editor.library.games import convert_to_game, game_of
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.placement.scenery.scenery import with_scenery
-from terrain_editor.rules.play.dice import seeded
+from terrain_editor.rules.play.dice import ensure_seed
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.settings import SCENERY
 from terrain_editor.rulesets.new_board import bare_board, clear_for_rolling
@@ -36,12 +36,12 @@ def takes_long(layout: Layout) -> bool:
     return needs_search(layout) or layout.table.area > _ROLLED_AT_ONCE
 
 
-def generated(layout: Layout, seed: int) -> Layout:
+def generate_from_seed(layout: Layout, seed: int) -> Layout:
     """Returns a new board for this seed, placed by the computer, with any scenery that is wanted."""
-    return dressed(start(layout, seed))
+    return with_wanted_scenery(start(layout, seed))
 
 
-def dressed(layout: Layout) -> Layout:
+def with_wanted_scenery(layout: Layout) -> Layout:
     """Returns a generated board with its scenery, if its rules and its settings want any."""
     wanted = SCENERY in usual_rules(layout).settings and SCENERY.of(layout)
     return with_scenery(layout) if wanted else layout
@@ -72,25 +72,25 @@ def _explain_bare_board(board: Layout) -> str:
     return f"No terrain goes on {where} and settings. Ask for more, or use a larger table."
 
 
-def add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:
+def start_add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> Layout:
     """Starts to place the named add-on on the board as it stands, and runs until a person must answer."""
     if layout.progress.pending:
         raise TerrainError("Finish or stop the placement first.")
-    progress = seeded(layout).progress
+    progress = ensure_seed(layout).progress
     records = {key: record for key, record in progress.records.items() if key != name}
     progress = progress.but(people=tuple(people), pending=(name,), records=records)
     return advance(layout.but(progress=progress))
 
 
-def stopped(layout: Layout) -> Layout:
+def stop_placement(layout: Layout) -> Layout:
     """Returns the layout with any placement under way abandoned. The pieces stay."""
     return layout.but(progress=layout.progress.but(pending=()))
 
 
-def under_rules(layout: Layout, name: str) -> Layout:
+def switch_rules(layout: Layout, name: str) -> Layout:
     """Returns the layout checked by other rules, which ends any game. Default zones follow the rules."""
     records = {key: record for key, record in layout.progress.records.items() if key in ADD_ONS}
-    changed = layout.but(rules=name, progress=stopped(layout).progress.but(records=records))
+    changed = layout.but(rules=name, progress=stop_placement(layout).progress.but(records=records))
     old, new = (RULE_SETS.get(rules or DEFAULT_RULES) for rules in (layout.rules, name))
     if (
         name
@@ -103,12 +103,12 @@ def under_rules(layout: Layout, name: str) -> Layout:
     return changed
 
 
-def under_game(layout: Layout, game: str | Game) -> Layout:
+def switch_game(layout: Layout, game: str | Game) -> Layout:
     """Returns the layout with the same shapes, in another game's words and under its rules."""
-    old, changed = game_of(layout), stopped(layout).but(game=game)
+    old, changed = game_of(layout), stop_placement(layout).but(game=game)
     new = game_of(changed)
     pieces = (
-        piece.but(parts=tuple(in_another_game(part, old, new) for part in piece.parts))
+        piece.but(parts=tuple(convert_to_game(part, old, new) for part in piece.parts))
         for piece in layout.pieces
     )
     divider = layout.divider if new.objectives.form == "areas" else ()
@@ -125,7 +125,7 @@ def under_game(layout: Layout, game: str | Game) -> Layout:
     offered = (new.rules, *new.other_rules)
     is_usual = old.rules == new.rules and layout.rules in offered
     if layout.rules and not is_usual:
-        changed = changed.but(rules=new.rules, progress=under_rules(changed, "").progress)
+        changed = changed.but(rules=new.rules, progress=switch_rules(changed, "").progress)
     return changed
 
 
@@ -148,7 +148,7 @@ def _with_settings_of(layout: Layout, old: Game) -> Layout:
     return with_settings(layout.but(settings=kept), renewed)
 
 
-def under_way(layout: Layout) -> Procedure[Any] | None:
+def current_procedure(layout: Layout) -> Procedure[Any] | None:
     """Returns the procedure that is being played on the layout, if there is one."""
     if not layout.progress.pending:
         return None
@@ -159,7 +159,7 @@ def check_game(layout: Layout) -> None:
     """Raises unless the game in a layout from a file can go on."""
     for name in (*layout.progress.records, *layout.progress.pending):
         _load_procedure(layout, name)
-    if procedure := under_way(layout):
+    if procedure := current_procedure(layout):
         procedure.prompt()
 
 
@@ -168,13 +168,13 @@ def _load_procedure(layout: Layout, name: str) -> Procedure[Any]:
     rules = RULE_SETS.get(name) or ADD_ONS.get(name)
     record = layout.progress.records.get(name)
     if not rules or (record and record.version > rules.rule_set.procedure.version):
-        raise TerrainError(f"The game of {quoted(name)} needs a newer Terrain Editor.")
+        raise TerrainError(f"The game of {quote_input(name)} needs a newer Terrain Editor.")
     return rules.rule_set.procedure(layout, in_force=rulebook(layout))
 
 
 def advance(layout: Layout, *, to_the_end: bool = False) -> Layout:
     """Lets the computer answer until a person must, or for everyone `to_the_end` of the turns."""
-    while procedure := under_way(layout):
+    while procedure := current_procedure(layout):
         if procedure.name not in layout.progress.records:
             layout = procedure.begin()
             continue

@@ -9,12 +9,12 @@ from functools import cache, cached_property
 from importlib import import_module
 
 from terrain_editor.library.deployment import centre_line, depends_on_h
-from terrain_editor.library.games import game_of, ruling_on
+from terrain_editor.library.games import effect_text, game_of
 from terrain_editor.model import Kind, Layout, Part, Piece, SettingValue
 from terrain_editor.model.base.english import slug
-from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.rules.checks.findings import Finding
-from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rules.ruleset import RuleSet, SearchTarget
 from terrain_editor.rules.settings import EDGES, AnySetting, H, Switch, setting_named
@@ -123,7 +123,7 @@ DEFAULT_RULES = next(iter(RULE_SETS))
 def rule_set(name: str) -> RuleSet:
     """Returns the rule set with this name, as a user may type it. Raises if there is none."""
     if slug(name) not in RULE_SETS:
-        raise unknown("rule set", name, RULE_SETS)
+        raise unknown_name_error("rule set", name, RULE_SETS)
     return RULE_SETS[slug(name)].rule_set
 
 
@@ -131,7 +131,7 @@ def with_add_ons(layout: Layout, names: Iterable[str]) -> Layout:
     """Returns the layout, set to get these add-ons when it is generated."""
     for name in map(slug, names):
         if name not in ADD_ONS:
-            raise unknown("add-on", name, ADD_ONS)
+            raise unknown_name_error("add-on", name, ADD_ONS)
         layout = WITH[name].put(layout, True)
     return layout
 
@@ -158,7 +158,7 @@ def with_settings(layout: Layout, settings: Mapping[str, SettingValue]) -> Layou
     return layout
 
 
-def in_force(layout: Layout, new_kind: Kind | None = None) -> list[RuleSet]:
+def list_rule_sets_in_force(layout: Layout, new_kind: Kind | None = None) -> list[RuleSet]:
     """Returns the layout's own rule set, if it has one, and the add-ons that the board uses.
 
     `new_kind` is the kind of a piece that is about to be added, whose add-on then counts too.
@@ -183,19 +183,19 @@ def usual_rules(layout: Layout) -> RuleSet:
     return rule_set(layout.rules or game_of(layout).rules)
 
 
-def brief(layout: Layout) -> SearchTarget | None:
+def search_target_for(layout: Layout) -> SearchTarget | None:
     """Returns what a search should make of the board, if its rule set arranges boards by search."""
     describe = usual_rules(layout).search_target
     return describe(layout) if describe else None
 
 
-def idle_settings(layout: Layout, keys: Iterable[str]) -> list[str]:
+def find_unused_settings(layout: Layout, keys: Iterable[str]) -> list[str]:
     """Returns those of `keys` that make no difference to a board generated on `layout`."""
     added = [add_on.rule_set for name, add_on in ADD_ONS.items() if WITH[name].of(layout)]
     used = {setting.key for rules in (usual_rules(layout), *added) for setting in rules.settings}
     used |= {EDGES.key, *(switch.key for switch in WITH.values())}
     if layout.unit == "H" or depends_on_h(layout):
-        used |= {H.key, "scale"}
+        used |= {setting.key for setting in all_settings() if setting.field == H.field}
     settings = (_find_setting(layout, key) for key in keys)
     return [
         setting.key
@@ -205,7 +205,7 @@ def idle_settings(layout: Layout, keys: Iterable[str]) -> list[str]:
 
 
 def rulebook(layout: Layout, new_kind: Kind | None = None) -> Rulebook:
-    """Returns the checks of all the rule sets that `in_force` lists, as one rulebook."""
+    """Returns the checks of all the rule sets that `list_rule_sets_in_force` lists, as one rulebook."""
     return _combine_rulebooks(layout.rules, _add_ons_in_use(layout, new_kind))
 
 
@@ -221,27 +221,27 @@ def check(layout: Layout) -> list[Finding]:
     return rulebook(layout).check(layout)
 
 
-def snapped(layout: Layout, piece: Piece) -> Piece:
+def snap_piece(layout: Layout, piece: Piece) -> Piece:
     """Returns a dragged piece where the rules in force let it come to rest."""
-    for rules in in_force(layout, piece.kind):
+    for rules in list_rule_sets_in_force(layout, piece.kind):
         piece = rules.snapped(layout, piece)
     return piece
 
 
-def guides(layout: Layout) -> list[Guide]:
+def list_guides(layout: Layout) -> list[Guide]:
     """Returns the lines and areas to draw on the table: the centre line, and the rule sets' own."""
-    own = (guide for rules in in_force(layout) for guide in rules.guides(layout))
-    return [Guide(Mark.CENTRE_LINE, centre_line(layout)), *own]
+    own = (guide for rules in list_rule_sets_in_force(layout) for guide in rules.guides(layout))
+    return [Guide(GuideKind.CENTRE_LINE, centre_line(layout)), *own]
 
 
-def effect(layout: Layout, part: Part) -> str:
+def describe_effect(layout: Layout, part: Part) -> str:
     """Returns what a part does in play, in the words of the game and of the rules in force."""
     governing = [add_on.rule_set for add_on in ADD_ONS.values() if part.kind in add_on.kinds]
     governing[:0] = [rule_set(layout.rules)] if layout.rules else []
     own = (rules.effect(layout, part) for rules in governing)
-    return " ".join(filter(None, (ruling_on(layout, part), *own)))
+    return " ".join(filter(None, (effect_text(layout, part), *own)))
 
 
-def notes(layout: Layout) -> list[str]:
+def list_notes(layout: Layout) -> list[str]:
     """Returns the rules that the board's setup sheet should carry."""
-    return [note for rules in in_force(layout) for note in rules.notes(layout)]
+    return [note for rules in list_rule_sets_in_force(layout) for note in rules.notes(layout)]

@@ -9,18 +9,18 @@ from random import Random
 import shapely
 
 from terrain_editor.editing import reshaping
-from terrain_editor.editing.arranging import movable
-from terrain_editor.editing.courses import course_through, crossings_of, on_edge
-from terrain_editor.library.games import in_game
+from terrain_editor.editing.arranging import require_movable_pieces
+from terrain_editor.editing.courses import course_through, crossings_of, is_on_table_edge
+from terrain_editor.library.games import with_game_effects
 from terrain_editor.model import Layout, Piece, TerrainError
-from terrain_editor.model.piece import assemble
-from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 from terrain_editor.placement.places import find_nearest_place
-from terrain_editor.placement.room import Room
 from terrain_editor.placement.scenery.meander import propose_courses
+from terrain_editor.placement.space.room import Room
 from terrain_editor.rules.checks.findings import Finding, agree
 from terrain_editor.rules.play import hand
-from terrain_editor.rules.play.dice import chance_for, seeded
+from terrain_editor.rules.play.dice import chance_for, ensure_seed
 from terrain_editor.rulesets import registry
 
 _TRIES = 30
@@ -32,23 +32,23 @@ def room_for(layout: Layout, piece: Piece) -> Room:
     return Room.under_rules(registry.rulebook(layout, piece.kind), layout, piece)
 
 
-def faults(layout: Layout) -> set[str]:
+def find_open_finding_keys(layout: Layout) -> set[str]:
     """Returns the keys of the board's findings, errors and advice alike, that are not agreed."""
     return {finding.key for finding in registry.check(layout) if not finding.agreed}
 
 
-def fixed(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) -> Layout:
+def fix_finding(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) -> Layout:
     """Moves one of a finding's pieces to the nearest spot that cures it and breaks nothing else.
 
     A piece whose id is in `favoured`, such as the one just dragged, is moved before any other.
     """
     if not finding.pieces:
         raise TerrainError("Moving a piece cannot fix that.")
-    tolerated = faults(layout) - {finding.key}
+    tolerated = find_open_finding_keys(layout) - {finding.key}
     cures = []
-    for piece in movable(layout, finding.pieces + finding.partners):
-        for cure in _propose_cures(layout, piece):
-            if faults(layout.with_pieces([cure])) <= tolerated:
+    for piece in require_movable_pieces(layout, finding.pieces + finding.partners):
+        for cure in _propose_fixes(layout, piece):
+            if find_open_finding_keys(layout.with_pieces([cure])) <= tolerated:
                 cures.append((piece.id not in favoured, math.dist(piece.centre, cure.centre), cure))
                 break
     if not cures:
@@ -56,15 +56,18 @@ def fixed(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) -> Lay
     return layout.with_pieces([min(cures, key=lambda cure: cure[:2])[2]])
 
 
-def _propose_cures(layout: Layout, piece: Piece) -> Iterator[Piece]:
+def _propose_fixes(layout: Layout, piece: Piece) -> Iterator[Piece]:
     """Yields the piece in places near its own that might cure a finding, the likeliest first."""
     if piece.parts[0].bends:
         led = list(_lead_to_edges(layout, piece))
         ends = reshaping.points_of(piece, 0)[:: len(piece.parts[0].bends) - 1]
         table = layout.table
-        reaches_an_edge = any(on_edge(table, table.clamp(end)) for end in ends)
+        reaches_an_edge = any(is_on_table_edge(table, table.clamp(end)) for end in ends)
         # Moved whole, it would be stranded in mid-table. Only a loose stretch may be.
-        if led and (reaches_an_edge or faults(layout.with_pieces(led[:1])) < faults(layout)):
+        if led and (
+            reaches_an_edge
+            or find_open_finding_keys(layout.with_pieces(led[:1])) < find_open_finding_keys(layout)
+        ):
             yield from led
             return
     for other in layout.pieces:
@@ -83,29 +86,29 @@ def _lead_to_edges(layout: Layout, course: Piece) -> Iterator[Piece]:
     for shift in sorted(product(_SHIFTS, repeat=2), key=lambda shift: math.hypot(*shift)):
         moved = course.moved(*shift)
         first, *middle, last = map(table.clamp, reshaping.points_of(moved, 0))
-        inner = [bend for bend in middle if not on_edge(table, bend)]
+        inner = [bend for bend in middle if not is_on_table_edge(table, bend)]
         with suppress(TerrainError):  # It may lie too far off the table.
-            bends = [table.onto_edge(first), *inner, table.onto_edge(last)]
+            bends = [table.nearest_border_point(first), *inner, table.nearest_border_point(last)]
             yield reshaping.with_points(moved, 0, bends, table)
 
 
-def rolled_again(layout: Layout, piece_id: str) -> Layout:
+def reroll_piece(layout: Layout, piece_id: str) -> Layout:
     """Replaces a piece with another from the board's own dice table, in its place or near it."""
-    [old] = movable(layout, [piece_id])
+    [old] = require_movable_pieces(layout, [piece_id])
     if old.kind not in LANDSCAPE:
         raise TerrainError(f"{old.label} is not from a dice table.")
-    layout = seeded(layout)
-    rest, chance = layout.without([old.id]), chance_for(layout, "again")
-    tolerated = faults(rest) | faults(layout)
+    layout = ensure_seed(layout)
+    rest, chance = layout.without_pieces([old.id]), chance_for(layout, "again")
+    tolerated = find_open_finding_keys(rest) | find_open_finding_keys(layout)
     is_course = bool(old.parts[0].bends)
     candidates = _draw_replacement_courses if is_course else _roll_replacements
     for new in candidates(rest, old, chance):
         after = layout.with_pieces([new])
         if is_course:
             after = _with_consent_kept(after, old.id)
-        if faults(after) <= tolerated and not _is_in_error(after, old.id):
+        if find_open_finding_keys(after) <= tolerated and not _is_in_error(after, old.id):
             text = f"{old.label} is rolled again, and becomes {new.label}."
-            return after.logged(text, piece=old.id)
+            return after.with_log_line(text, piece=old.id)
     raise TerrainError("Nothing else that the dice gave fits there.")
 
 
@@ -137,7 +140,11 @@ def _roll_replacements(rest: Layout, old: Piece, chance: Random) -> Iterator[Pie
     rules = registry.usual_rules(rest)
     for _ in range(_TRIES):
         if rolled := rules.roll_piece(rest, chance):
-            new = _in_place_of(old, in_game(rest, rolled)).at(old.centre).but(angle=old.angle)
+            new = (
+                _in_place_of(old, with_game_effects(rest, rolled))
+                .at(old.centre)
+                .but(angle=old.angle)
+            )
             if found := find_nearest_place(room_for(rest, new), new):
                 yield found
 
@@ -147,7 +154,7 @@ def _draw_replacement_courses(rest: Layout, old: Piece, chance: Random) -> Itera
     part = old.parts[0]
     for across in (part.line.length > rest.table.depth * 0.9, False):
         for bends in propose_courses(Room.among_terrain(rest), part.width, chance, across=across):
-            new = assemble(old.name, [course_through(part, bends, rest.table)], roll=old.roll)
+            new = assemble_piece(old.name, [course_through(part, bends, rest.table)], roll=old.roll)
             for crossing in crossings_of(old):
                 new = hand.with_another_crossing(rest, new, crossing.name, crossing.player)
             yield _in_place_of(old, new)

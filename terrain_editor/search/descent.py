@@ -9,13 +9,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from terrain_editor.analysis.measures.fairness import Measures, apart, measure, reaches
+from terrain_editor.analysis.measures.fairness import (
+    Measures,
+    absolute_difference,
+    mean_objective_walks,
+    measure,
+)
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.editing.symmetry import followed
+from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.model import Layout, Piece, TerrainError
-from terrain_editor.placement.tape_marks import tidied
+from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rulesets import registry
-from terrain_editor.rulesets.repair import faults
+from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search import moves
 from terrain_editor.search.goals import Goal, goal_for, walking_cost
 
@@ -29,7 +34,7 @@ _NEARLY_THERE = 3  # A shortfall that the fine grid can deal with alone.
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResult:
     """A board that a search has come to, with its measures."""
 
     layout: Layout
@@ -70,20 +75,20 @@ class Search:
         self._start = layout
         self._chance = chance
         self._progress = progress
-        target = registry.brief(layout)
+        target = registry.search_target_for(layout)
         self._goal = goal or goal_for(layout, target, only_fair=bool(effort.move_cost))
         self._rework = target.rework if target and not effort.move_cost else None
         self._effort = _REDESIGNING if self._rework else effort
-        self._tolerated = faults(layout) | {_BASE_ADVICE}
-        self._fine = Survey(Grid.fitting(layout.table))
+        self._tolerated = find_open_finding_keys(layout) | {_BASE_ADVICE}
+        self._fine = Survey(Grid.for_table(layout.table))
         self._coarse = Survey(Grid(layout.table, self._fine.grid.step * 2))
         self._steps = 0
 
-    def run(self) -> Found:
+    def run(self) -> SearchResult:
         """Returns the best board that the search finds within its steps."""
         return self._rework_design() if self._rework else self._rearrange_pieces()
 
-    def _rework_design(self) -> Found:
+    def _rework_design(self) -> SearchResult:
         """Searches by changes that keep to a design, and checks that the result is fair as built.
 
         Its sight targets are the published layouts', whose figures are from the coarse grid.
@@ -95,15 +100,15 @@ class Search:
         for _ in range(_BUILDS):
             built = moves.with_build_error(layout, self._chance)
             shortfall = shortfall or Goal().cost(built, measure(built, self._fine))
-        return Found(layout, measures, shortfall)
+        return SearchResult(layout, measures, shortfall)
 
-    def _rearrange_pieces(self) -> Found:
+    def _rearrange_pieces(self) -> SearchResult:
         """Searches by moving single pieces: on the coarse grid if the goal is far, and then on the
         fine.
         """
         effort = self._effort
         best = self._judge(self._start, self._fine)
-        if not best.shortfall or not moves.movable(self._start):
+        if not best.shortfall or not moves.list_movable_pieces(self._start):
             return best
         if effort.coarse_steps and best.shortfall > _NEARLY_THERE:
             rough = self._judge(self._start, self._coarse, _COARSE_MARGIN)
@@ -115,16 +120,16 @@ class Search:
         best = self._descend(best, self._fine, effort.fine_steps, margin=0, boldness=0.4)
         return self._undo_needless_moves(best) if effort.move_cost else best
 
-    def _judge(self, layout: Layout, survey: Survey, margin: float = 0) -> Found:
+    def _judge(self, layout: Layout, survey: Survey, margin: float = 0) -> SearchResult:
         """Measures a layout on a survey's grid, and works out how far it falls short of the goal."""
         measures = measure(layout, survey)
-        return Found(layout, measures, self._goal.cost(layout, measures, margin))
+        return SearchResult(layout, measures, self._goal.cost(layout, measures, margin))
 
     def _is_legal(self, layout: Layout) -> bool:
         """Tells whether the layout has no finding that the starting board did not have."""
-        return faults(layout) <= self._tolerated
+        return find_open_finding_keys(layout) <= self._tolerated
 
-    def _measure_upheaval(self, layout: Layout) -> float:
+    def _measure_move_cost(self, layout: Layout) -> float:
         """Returns the cost of having moved pieces from where they started, if moves have a cost."""
         if not self._effort.move_cost:
             return 0
@@ -133,8 +138,8 @@ class Search:
         return self._effort.move_cost * sum(1 + shift / 12 for shift in shifts)
 
     def _descend(
-        self, best: Found, survey: Survey, steps: int, margin: float, boldness: float
-    ) -> Found:
+        self, best: SearchResult, survey: Survey, steps: int, margin: float, boldness: float
+    ) -> SearchResult:
         """Tries up to `steps` changes, keeps each that is legal and no worse, and returns the best
         board.
         """
@@ -145,10 +150,10 @@ class Search:
             self._progress(self._steps / (self._effort.coarse_steps + self._effort.fine_steps))
             if not (layout := self._propose_change(best, boldness)):
                 continue
-            bar = best.shortfall + self._measure_upheaval(best.layout)
-            upheaval = self._measure_upheaval(layout)
+            bar = best.shortfall + self._measure_move_cost(best.layout)
+            upheaval = self._measure_move_cost(layout)
             # Sight costs most to work out, so look at the rest first.
-            walks = walking_cost(layout, apart(reaches(layout)), margin)
+            walks = walking_cost(layout, absolute_difference(mean_objective_walks(layout)), margin)
             if walks and walks + upheaval > bar:  # With even walks, it may yet meet the goal.
                 continue
             tried = self._judge(layout, survey, margin)
@@ -157,14 +162,16 @@ class Search:
                 best = tried
         return best
 
-    def _propose_change(self, best: Found, boldness: float) -> Layout | None:
+    def _propose_change(self, best: SearchResult, boldness: float) -> Layout | None:
         """Returns the best board with one random change, or `None` if the change found no room."""
         if self._rework:
             return self._rework(best.layout, self._chance)
         daring = min(1, boldness * (1 + best.shortfall / 10))
-        return moves.propose(best.layout, moves.movable(best.layout), self._chance, daring)
+        return moves.propose_move(
+            best.layout, moves.list_movable_pieces(best.layout), self._chance, daring
+        )
 
-    def _undo_needless_moves(self, best: Found) -> Found:
+    def _undo_needless_moves(self, best: SearchResult) -> SearchResult:
         """Undoes each move, or half of it, that turns out not to be needed."""
         for share in (1, 0.5, 1):
             for old in self._start.pieces:
@@ -176,7 +183,9 @@ class Search:
                 best = self._try_moving_back(best, old, 1, _ONLY_JUST)
         return best
 
-    def _try_moving_back(self, best: Found, old: Piece, share: float, margin: float) -> Found:
+    def _try_moving_back(
+        self, best: SearchResult, old: Piece, share: float, margin: float
+    ) -> SearchResult:
         """Moves a piece `share` of the way back to `old`, if that is legal and makes the board no
         worse.
         """
@@ -196,5 +205,7 @@ def _move_back(layout: Layout, old: Piece, new: Piece, share: float) -> Layout:
     """
     back = old
     if share < 1:
-        back = tidied(layout, new.moved((old.x - new.x) * share, (old.y - new.y) * share))
-    return followed(layout, layout.with_pieces([back]))
+        back = snap_to_quarter_inch(
+            layout, new.moved((old.x - new.x) * share, (old.y - new.y) * share)
+        )
+    return sync_twins(layout, layout.with_pieces([back]))

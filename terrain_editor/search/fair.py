@@ -1,19 +1,19 @@
-"""Fair boards: a new one from a seed, or the nearest to one in hand."""
+"""Generates a fair board from a seed, or makes an existing board fair with few moves."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from terrain_editor.analysis.measures.fairness import apart, reaches
+from terrain_editor.analysis.measures.fairness import absolute_difference, mean_objective_walks
 from terrain_editor.analysis.measures.ground import cover_shares, room_shares
 from terrain_editor.library import stock
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.placement.scenery.scenery import cleared_for, without_scenery
+from terrain_editor.placement.scenery.scenery import clear_scenery_under, without_scenery
 from terrain_editor.rulesets import playing
 from terrain_editor.rulesets.playing import needs_search
-from terrain_editor.search.descent import Effort, Found, Report, Search
+from terrain_editor.search.descent import Effort, Report, Search, SearchResult
 from terrain_editor.search.goals import gap_cost, walking_cost
 
 _DRAFTS = 12
@@ -22,9 +22,9 @@ _HOPELESS = 7.0  # A fair board this far from its sight target has too little te
 _MENDING = Effort(coarse_steps=300, fine_steps=400, move_cost=0.25)
 
 
-def fair_board(
+def generate_fair_board(
     bare: Layout, seed: int, progress: Report = lambda _: None, wanted: int = 0
-) -> Found:
+) -> SearchResult:
     """Rolls a few boards on the `bare` table, and searches from the best until one meets the goal.
 
     Rolls that place the `wanted` number of owned pieces are tried first.
@@ -46,23 +46,25 @@ def fair_board(
         results,
         key=lambda found: (not found.measures.fair, found.measures.borderline, found.shortfall),
     )
-    layout = playing.dressed(best.layout)
+    layout = playing.with_wanted_scenery(best.layout)
     layout = layout.but(progress=layout.progress.but(seed=seed))
-    return replace(best, layout=layout.logged("A search for a fair board then moves the pieces."))
+    return replace(
+        best, layout=layout.with_log_line("A search for a fair board then moves the pieces.")
+    )
 
 
-def made_fair(layout: Layout, progress: Report = lambda _: None) -> Found:
+def make_fair(layout: Layout, progress: Report = lambda _: None) -> SearchResult:
     """Makes a board fair by moving as few unlocked pieces as it can, and as little."""
     chance = Random(f"{layout.progress.seed}/{len(layout.progress.log)}/mend")
     bare = without_scenery(layout)
     found = Search(bare, chance, _MENDING, progress).run()
     moved = [piece for piece in found.layout.pieces if piece not in bare.pieces]
     return replace(
-        found, layout=cleared_for(layout.with_pieces(moved), {piece.id for piece in moved})
+        found, layout=clear_scenery_under(layout.with_pieces(moved), {piece.id for piece in moved})
     )
 
 
-def moved_pieces(before: Layout, after: Layout) -> list[str]:
+def find_moved_ids(before: Layout, after: Layout) -> list[str]:
     """Returns the ids of the terrain that differs in `after` from what it was in `before`."""
     return [piece.id for piece in after.terrain if piece != before.piece(piece.id)]
 
@@ -74,7 +76,7 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
     uneven, refusals = [], []
 
     def unplaced(draft: Layout) -> int:
-        return max(0, wanted - stock.used(draft.pieces, draft.stock or ()).total())
+        return max(0, wanted - stock.count_used(draft.pieces, draft.stock or ()).total())
 
     for tried, seed in enumerate(seeds, 1):
         try:
@@ -92,7 +94,7 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
 
 
 def _measure_unevenness(layout: Layout) -> float:
-    """Returns the cost of what moving pieces mends least: unequal cover, room to deploy and walks."""
+    """Returns the cost of unequal cover, room to deploy and walks, which moves improve least."""
     shares = cover_shares(layout), room_shares(layout)
-    walks = walking_cost(layout, apart(reaches(layout)), 0)
-    return walks + sum(gap_cost(layout, apart(pair), 0) for pair in shares)
+    walks = walking_cost(layout, absolute_difference(mean_objective_walks(layout)), 0)
+    return walks + sum(gap_cost(layout, absolute_difference(pair), 0) for pair in shares)

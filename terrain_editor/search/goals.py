@@ -1,7 +1,8 @@
-"""What a search is after, as a cost that is 0 when it has it.
+"""Defines a search's goal as a cost, which is 0 when a board meets the goal.
 
-It aims well inside the game's limits, so that a board built with a tape measure is still fair.
-A `margin` from 0 to 1 asks for more again, as a coarse grid must.
+It aims well inside the game's limits, so that a board built by tape is still fair.
+
+A `margin` from 0 to 1 tightens the targets further, as a coarse grid needs.
 """
 
 import math
@@ -10,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from terrain_editor.analysis.measures.fairness import COMPARED, Measures
-from terrain_editor.analysis.movement.passage import shortfall
+from terrain_editor.analysis.movement.passage import gap_between_zones
 from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout
@@ -45,11 +46,11 @@ class Goal:
         cost = sum(gap_cost(layout, measures.difference(name), margin) for name in COMPARED)
         cost += walking_cost(layout, measures.difference("reach"), margin)
         cost += self._sight_cost(measures, margin)
-        if short := shortfall(layout, self.base):
+        if short := gap_between_zones(layout, self.base):
             cost += _BASE_STUCK + _EACH_INCH_SHORT * short
         return cost
 
-    def eased_to(self, measures: Measures) -> "Goal":
+    def relax_sight_targets(self, measures: Measures) -> "Goal":
         """Returns the goal with sight targets near to these measures, for a search that moves few
         pieces.
         """

@@ -11,9 +11,9 @@ from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.chance import draw_among, draw_normal, draw_shares
-from terrain_editor.model.terrain import COURSES, LANDSCAPE
-from terrain_editor.placement.habits import make_strict_placer
-from terrain_editor.placement.objective_areas import objective_places
+from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
+from terrain_editor.placement.conventions import make_strict_placer
+from terrain_editor.placement.objective_areas import list_objective_places
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import Poses
@@ -25,7 +25,7 @@ from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.repair import room_for
 
 _ROOM_TO_MOVE = 1.0
-_CROWDED = 30  # A coverage that leaves no room for habits.
+_CROWDED = 30  # A coverage that leaves no room for the usual conventions.
 _LEASH = 4.0  # How far an area that is an objective may stray from the map's place for it.
 _BUILD_ERROR = 1 / 8
 _POSES = 20
@@ -36,7 +36,7 @@ _REACHES = (0.6, 1.2, 2.5)
 _TURNS = (0, 0, 0, 0, 0, 15, -15, 90, -90, 180)
 
 
-def movable(layout: Layout) -> list[Piece]:
+def list_movable_pieces(layout: Layout) -> list[Piece]:
     """Returns the pieces that a search may move.
 
     Locked pieces and their twins, rivers, roads, groups, joined areas, crates, devices and markers
@@ -48,7 +48,9 @@ def movable(layout: Layout) -> list[Piece]:
     return [piece for piece in pieces if piece.id not in held]
 
 
-def propose(layout: Layout, pieces: list[Piece], chance: Random, boldness: float) -> Layout | None:
+def propose_move(
+    layout: Layout, pieces: list[Piece], chance: Random, boldness: float
+) -> Layout | None:
     """Returns the layout with one of the pieces moved, or two swapped; `None` if that found no room.
 
     `boldness`, from 0 to about 1, is how far things go.
@@ -59,7 +61,7 @@ def propose(layout: Layout, pieces: list[Piece], chance: Random, boldness: float
         if other.parts != piece.parts and other.id != piece.twin:
             return _swap_pieces(layout, piece, other, chance)
     placer = _make_placer(layout, piece)
-    return _move_piece(layout, piece, placer, _propose_moves(placer, piece, boldness, chance))
+    return _move_piece(layout, piece, placer, _propose_poses(placer, piece, boldness, chance))
 
 
 def with_build_error(layout: Layout, chance: Random) -> Layout:
@@ -71,24 +73,24 @@ def with_build_error(layout: Layout, chance: Random) -> Layout:
     )
 
 
-def _follows_habits(layout: Layout) -> bool:
-    """Tells whether the board was laid out by its game's habits, which a move must then keep."""
+def _follows_conventions(layout: Layout) -> bool:
+    """Tells whether the board was laid out by its game's conventions, which moves must keep."""
     is_laid_out = not game_of(layout).plain_sets and registry.usual_rules(layout).is_designed
     return is_laid_out and layout.coverage < _CROWDED
 
 
 def _make_placer(layout: Layout, piece: Piece) -> Placer:
     """Returns a placer that keeps a moved piece to the rules, and to how the board was laid out."""
-    room = room_for(layout.without([piece.twin]) if piece.twin else layout, piece)
+    room = room_for(layout.without_pieces([piece.twin]) if piece.twin else layout, piece)
     if piece.player:  # A board that was composed round its planned roads keeps them open.
         room = room.keep_away(VERGE + _ROOM_TO_MOVE, *plan_land(layout).roads)
     placer = Placer(room, gap=_ROOM_TO_MOVE)
-    if _follows_habits(layout):
+    if _follows_conventions(layout):
         placer = make_strict_placer(room, piece)
         if Placer(room, FACING_WELL).allows(piece):
             placer = placer.with_scorers(*FACING_WELL)
     if role := piece.parts[0].objective:
-        places = (point for own, point in objective_places(layout) if own == role)
+        places = (point for own, point in list_objective_places(layout) if own == role)
         place = min(places, key=partial(math.dist, piece.centre), default=piece.centre)
         leash = max(_LEASH, math.dist(place, piece.centre) + 0.1)
         placer = placer.with_scorers(spread.no_further_than(leash, place))
@@ -97,7 +99,7 @@ def _make_placer(layout: Layout, piece: Piece) -> Placer:
     return placer
 
 
-def _propose_moves(placer: Placer, piece: Piece, boldness: float, chance: Random) -> Poses:
+def _propose_poses(placer: Placer, piece: Piece, boldness: float, chance: Random) -> Poses:
     """Returns poses in random order: mostly nudges, and some leaps to anywhere in the room."""
     room = placer.room
     leap, across, down = draw_shares(chance, 3, _POSES)
@@ -116,7 +118,7 @@ def _move_piece(layout: Layout, piece: Piece, placer: Placer, poses: Poses) -> L
     """Moves the piece to the first of the poses in which it and any twin have room, on a tape mark."""
     poses = snap_poses(layout.table, list_tape_points(piece), poses, QUARTER)
     for moved in islice(placer.find_places(piece, poses), _TWINS_TRIED):
-        after = symmetry.followed(layout, layout.with_pieces([moved]))
+        after = symmetry.sync_twins(layout, layout.with_pieces([moved]))
         twin = after.piece(piece.twin)
         if not twin or room_for(after, twin).fits(twin, placer.gap):
             return after
@@ -126,7 +128,7 @@ def _move_piece(layout: Layout, piece: Piece, placer: Placer, poses: Poses) -> L
 def _swap_pieces(layout: Layout, first: Piece, second: Piece, chance: Random) -> Layout | None:
     """Moves each of two pieces to where the other was, or near it."""
     # The second is taken far off the table, so that the first can have its place.
-    aside = symmetry.followed(layout, layout.with_pieces([second.moved(0, 1000)]))
+    aside = symmetry.sync_twins(layout, layout.with_pieces([second.moved(0, 1000)]))
     halfway = _move_to_place_of(aside, first, second, chance)
     return _move_to_place_of(halfway, second, first, chance) if halfway else None
 

@@ -7,11 +7,11 @@ from random import Random
 from terrain_editor.analysis.measures.fairness import measure
 from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.model import Layout, Piece, TerrainError
-from terrain_editor.placement.scenery.scenery import cleared_for, without_scenery
+from terrain_editor.placement.scenery.scenery import clear_scenery_under, without_scenery
 from terrain_editor.rulesets import registry
-from terrain_editor.rulesets.repair import faults
+from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search import moves
-from terrain_editor.search.descent import Effort, Found, Report, Search
+from terrain_editor.search.descent import Effort, Report, Search, SearchResult
 from terrain_editor.search.goals import Goal, goal_for
 
 _LEAST, _MOST = 1 / 3, 1 / 2  # Of the pieces.
@@ -24,25 +24,25 @@ _ATTEMPTS = 2  # To meet every target for sight; more only for want of a fair bo
 _MOST_ATTEMPTS = 4
 
 
-def varied(
+def make_variation(
     layout: Layout, seed: int, progress: Report = lambda _: None, first: Collection[str] = ()
-) -> Found:
+) -> SearchResult:
     """Returns a fair board on which a quarter to a half of the pieces have plainly moved, if it
     can.
 
     The pieces whose ids are in `first` are among them.
     """
     bare, chance = without_scenery(layout), Random(f"{seed}/vary")
-    if not moves.movable(bare):
+    if not moves.list_movable_pieces(bare):
         raise TerrainError("There is no piece that may be moved. Unlock some, or generate a board.")
     target, survey = (
-        registry.brief(bare),
-        Survey(Grid(bare.table, 2 * Grid.fitting(bare.table).step)),
+        registry.search_target_for(bare),
+        Survey(Grid(bare.table, 2 * Grid.for_table(bare.table).step)),
     )
     is_designed, goal = bool(target and target.rework), goal_for(bare, target, only_fair=False)
     if not is_designed and bare.has_both_zones:
-        goal = goal.eased_to(measure(bare, survey))
-    results: list[tuple[bool, bool, float, Found]] = []
+        goal = goal.relax_sight_targets(measure(bare, survey))
+    results: list[tuple[bool, bool, float, SearchResult]] = []
     for attempt in range(_MOST_ATTEMPTS):
 
         def report(share: float, done: int = attempt) -> None:
@@ -53,7 +53,7 @@ def varied(
             start = _lock_all_but(start, loose)
         else:
             loose = _choose_loose_pieces(bare, chance, first)
-            start = shuffled(_lock_all_but(bare, loose), chance)
+            start = shuffle_pieces(_lock_all_but(bare, loose), chance)
         effort = _EFFORT if attempt else _FIRST_EFFORT
         found = Search(start, chance, effort, report, goal).run()
         held = (piece for piece in bare.terrain if piece.id not in loose)
@@ -65,19 +65,23 @@ def varied(
             break
     moved = [piece for piece in best.layout.pieces if piece not in bare.pieces]
     gone = [piece.id for piece in bare.pieces if not best.layout.piece(piece.id)]
-    board = cleared_for(layout.without(gone).with_pieces(moved), {piece.id for piece in moved})
+    board = clear_scenery_under(
+        layout.without_pieces(gone).with_pieces(moved), {piece.id for piece in moved}
+    )
     return replace(best, layout=board)
 
 
-def shuffled(layout: Layout, chance: Random) -> Layout:
+def shuffle_pieces(layout: Layout, chance: Random) -> Layout:
     """Returns the layout with its unlocked pieces in other legal places, with no thought for fairness."""
-    target, tolerated = registry.brief(layout), faults(layout)
-    for _ in range(_SHUFFLES * len(moves.movable(layout))):
+    target, tolerated = registry.search_target_for(layout), find_open_finding_keys(layout)
+    for _ in range(_SHUFFLES * len(moves.list_movable_pieces(layout))):
         if target and target.rework:
             moved = target.rework(layout, chance)
         else:
-            moved = moves.propose(layout, moves.movable(layout), chance, boldness=2)
-        if moved and faults(moved) <= tolerated:
+            moved = moves.propose_move(
+                layout, moves.list_movable_pieces(layout), chance, boldness=2
+            )
+        if moved and find_open_finding_keys(moved) <= tolerated:
             layout = moved
     return layout
 
@@ -96,28 +100,37 @@ def _make_best_long_moves(
 
     It is for when chance chose the wrong pieces. Returns the board, and the ids that are now loose.
     """
-    start, tolerated, most = layout, faults(layout), max(1, _MOST * len(layout.terrain))
+    start, tolerated, most = (
+        layout,
+        find_open_finding_keys(layout),
+        max(1, _MOST * len(layout.terrain)),
+    )
 
     def changed(after: Layout) -> set[str]:
         return loose | {piece.id for piece in after.terrain if piece != start.piece(piece.id)}
 
     for _ in range(int(most)):
-        tries = (moves.propose(layout, moves.movable(layout), chance, 3) for _ in range(_TRIES))
+        tries = (
+            moves.propose_move(layout, moves.list_movable_pieces(layout), chance, 3)
+            for _ in range(_TRIES)
+        )
         plain = [
             board
             for board in tries
             if board and len(changed(board)) <= most and _count_plainly_moved(layout, board)
         ]
         plain.sort(key=lambda board: goal.cost(board, measure(board, survey)))
-        layout = next((board for board in plain if faults(board) <= tolerated), layout)
+        layout = next(
+            (board for board in plain if find_open_finding_keys(board) <= tolerated), layout
+        )
         if len(changed(layout)) + 1 > most:
             break
-    return layout, changed(layout) or {piece.id for piece in moves.movable(layout)[:1]}
+    return layout, changed(layout) or {piece.id for piece in moves.list_movable_pieces(layout)[:1]}
 
 
 def _choose_loose_pieces(layout: Layout, chance: Random, first: Collection[str]) -> set[str]:
     """Returns the ids of a third to a half of the pieces. Twins, and pieces that touch, go together."""
-    pieces, chosen = moves.movable(layout), set(first)
+    pieces, chosen = moves.list_movable_pieces(layout), set(first)
     for piece in chance.sample(pieces, len(pieces)):
         near = (other for other in pieces if other.footprint.dwithin(piece.footprint, _TOUCHING))
         more = chosen.union(*(filter(None, (other.id, other.twin)) for other in near))

@@ -1,13 +1,13 @@
-"""The measures of a board in sentences that claim no more than they show."""
+"""Describes a board's measures in sentences that claim no more than the measures show."""
 
-from terrain_editor.analysis.measures.advantages import advantages
+from terrain_editor.analysis.measures.advantages import find_advantages
 from terrain_editor.analysis.measures.appraisal import PUBLISHED_TABLE, Appraisal, Rank
-from terrain_editor.analysis.measures.fairness import COMPARED, Measures, doubt
+from terrain_editor.analysis.measures.fairness import COMPARED, Measures, borderline_margin
 from terrain_editor.analysis.measures.objectives import ObjectiveMeasures
 from terrain_editor.library.deployment import side_names
 from terrain_editor.model import Layout
-from terrain_editor.model.base.english import listed
-from terrain_editor.search.descent import Found
+from terrain_editor.model.base.english import join_words
+from terrain_editor.search.descent import SearchResult
 
 _OPEN = 15
 _EVEN_BUT_OPEN = "Even but open: neither side has much room to hide."
@@ -19,7 +19,7 @@ _SENTENCES = {
 }
 
 
-def verdict(layout: Layout, measures: Measures) -> str:
+def verdict_text(layout: Layout, measures: Measures) -> str:
     """Returns whether the board is fair and why, and what the measures leave out, in a few sentences."""
     if not layout.has_both_zones:
         return "There is nothing to compare: the board needs two deployment zones."
@@ -38,7 +38,8 @@ def _describe_fairness(layout: Layout, measures: Measures) -> list[str]:
         return [opening, _compare_sides(layout, measures, next(iter(gaps)))]
     # A borderline verdict names what comes near its limit, and any other what goes over.
     most, furthest = (
-        limit - measures.borderline * doubt(limit) for limit in (limits.imbalance, limits.reach)
+        limit - measures.borderline * borderline_margin(limit)
+        for limit in (limits.imbalance, limits.reach)
     )
     widest_first = sorted(gaps, key=lambda name: -gaps[name])
     faults = [_compare_sides(layout, measures, name) for name in widest_first if gaps[name] > most]
@@ -69,7 +70,7 @@ def _describe_walks(layout: Layout, measures: Measures, furthest: float) -> list
     names, sides, has_objectives = side_names(layout), measures.sides, layout.objectives
     if cut_off := [name for name, side in zip(names, sides, strict=True) if side.reach is None]:
         goal = "every objective" if has_objectives else "the centre of the table"
-        return [f"{listed(cut_off)} cannot walk to {goal}."]
+        return [f"{join_words(cut_off)} cannot walk to {goal}."]
     if (measures.difference("reach") or 0) <= furthest:
         return []
     first, second = (layout.units.text(side.reach or 0) for side in sides)
@@ -79,12 +80,12 @@ def _describe_walks(layout: Layout, measures: Measures, furthest: float) -> list
 
 def _describe_uncounted(layout: Layout) -> list[str]:
     """Returns a sentence on the advantages that the measures do not count, if either side has any."""
-    sides = zip(side_names(layout), advantages(layout), strict=True)
-    notes = [f"{name} has {listed(things)}" for name, things in sides if things]
+    sides = zip(side_names(layout), find_advantages(layout), strict=True)
+    notes = [f"{name} has {join_words(things)}" for name, things in sides if things]
     return [f"Not counted: {'; '.join(notes)}."] if notes else []
 
 
-def standing(layout: Layout, appraisal: Appraisal) -> str:
+def compare_with_published(layout: Layout, appraisal: Appraisal) -> str:
     """Returns where the board stands among the published layouts, or "" if they cannot be compared."""
     if not (visible := appraisal.published.get("visible")):
         return ""
@@ -104,7 +105,7 @@ def _find_lead(rank: Rank) -> tuple[str, int]:
     return ("more", rank.above) if rank.above >= rank.below else ("less", rank.below)
 
 
-def about_objective(layout: Layout, objective: ObjectiveMeasures) -> str:
+def describe_objective(layout: Layout, objective: ObjectiveMeasures) -> str:
     """Returns sentences on how exposed an objective is, and how each side reaches and sees it."""
     sentences = [f"{objective.name}."]
     if objective.exposure is not None:
@@ -117,9 +118,9 @@ def about_objective(layout: Layout, objective: ObjectiveMeasures) -> str:
     return " ".join(sentences)
 
 
-def outcome(found: Found) -> str:
+def describe_search_result(found: SearchResult) -> str:
     """Returns what a search has to say of its board: the verdict, and advice if it missed its goal."""
-    text = verdict(found.layout, found.measures)
+    text = verdict_text(found.layout, found.measures)
     if not found.shortfall:
         return text
     if found.measures.fair and found.measures.borderline:
@@ -132,7 +133,7 @@ def outcome(found: Found) -> str:
     return f"{missed}; this is its best. {text} {advice}"
 
 
-def step_note(layout: Layout, measures: Measures, asked: float = 1) -> str:
+def coarse_grid_note(layout: Layout, measures: Measures, asked: float = 1) -> str:
     """Returns a note if the board was measured on a coarser grid than was `asked` for, and else ""."""
     if measures.step <= asked:
         return ""

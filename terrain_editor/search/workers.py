@@ -1,4 +1,7 @@
-"""Work in other processes. There are no threads, in which Python might collect a Qt object."""
+"""Runs jobs in other processes.
+
+Threads are not used, because Python might garbage-collect a Qt object in one.
+"""
 
 import os
 import signal

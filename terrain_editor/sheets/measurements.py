@@ -7,15 +7,19 @@ from typing import Literal, get_args
 
 import shapely
 
-from terrain_editor.editing.courses import bends_of, on_edge
+from terrain_editor.editing.courses import bends_of, is_on_table_edge
 from terrain_editor.library.games import category_of, game_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
-from terrain_editor.model.base.geometry import Shape, as_points, centre_of, polygons_in, station
-from terrain_editor.model.enclosures import is_floor
-from terrain_editor.model.terrain import COURSES, DEVICES
+from terrain_editor.model.base.geometry import Shape, as_points, centre_of, point_along, polygons_in
+from terrain_editor.model.pieces.enclosures import is_floor
+from terrain_editor.model.pieces.terrain import COURSES, DEVICES
 from terrain_editor.rulesets import registry
+from terrain_editor.sheets.tape.point_choice import (
+    choose_exact_points,
+    points_chosen_by_user,
+    round_spot,
+)
 from terrain_editor.sheets.tape.spots import Spot, spot_at
-from terrain_editor.sheets.tape.ways import choose_exact_points, round_spot, users_points
 
 SheetKind = Literal["exact", "quick"]
 SHEET_KINDS: tuple[SheetKind, ...] = get_args(SheetKind)
@@ -53,7 +57,7 @@ class Placement:
     def middle(self) -> Point:
         """A point that is on the thing and near its middle, at which to write its number."""
         if is_laid_along_a_line(self.part):
-            return station(self.part.line, self.part.line.length * 0.45)[0]
+            return point_along(self.part.line, self.part.line.length * 0.45)[0]
         shape = self.shape
         return centre_of(shape if shape.contains(shape.centroid) else shape.representative_point())
 
@@ -63,13 +67,13 @@ class Placement:
         return (*self.spots, self.second) if self.second else self.spots
 
 
-def usual_sheet(layout: Layout) -> SheetKind:
+def default_sheet_kind(layout: Layout) -> SheetKind:
     """Returns `exact` for a designed board, which is built to the mark, and `quick` for any other."""
     rule_sets = registry.usual_rules(layout), registry.rule_set(game_of(layout).rules)
     return "exact" if any(rules.is_designed for rules in rule_sets) else "quick"
 
 
-def placements(layout: Layout, kind: SheetKind = "exact") -> list[Placement]:
+def measure_placements(layout: Layout, kind: SheetKind = "exact") -> list[Placement]:
     """Returns the readings for everything on the board that is measured, in the sheet's order."""
     if kind == "quick":
         return [_measure_roughly(layout, piece, number) for number, piece in number_pieces(layout)]
@@ -78,11 +82,11 @@ def placements(layout: Layout, kind: SheetKind = "exact") -> list[Placement]:
         parts = loose_parts(layout, piece)
         for index, part in enumerate(parts):
             label = number + _letters_for(index) if len(parts) > 1 else number
-            measured.append(placement(layout, piece, part, label))
+            measured.append(measure_part(layout, piece, part, label))
     return measured
 
 
-def placement(layout: Layout, piece: Piece, part: Part, label: str = "") -> Placement:
+def measure_part(layout: Layout, piece: Piece, part: Part, label: str = "") -> Placement:
     """Returns the exact readings for one part of a piece. The part is in the table's coordinates."""
     if is_laid_along_a_line(part):
         spots = (round_spot(layout, spot) for spot in _spots_along(layout, bends_of(part)))
@@ -121,7 +125,7 @@ def loose_parts(layout: Layout, piece: Piece) -> list[Part]:
         walls = [wall.footprint for wall in inner if wall.kind is not Kind.CRATE]
         whole = shapely.GeometryCollection([piece.footprint, *walls])
         [outside] = polygons_in(whole.convex_hull.simplify(0.01))
-        return [piece.table_parts[0].shaped(outside)]
+        return [piece.table_parts[0].with_shape(outside)]
     return [part for part in piece.table_parts if not part.attached] or [piece.table_parts[0]]
 
 
@@ -152,7 +156,7 @@ def _measure_roughly(layout: Layout, piece: Piece, label: str) -> Placement:
     if is_laid_along_a_line(part) and part.kind is not Kind.OBSTACLE:
         line = shapely.LineString(bends_of(part)).simplify(_STRAIGHT_ENOUGH)
         spots = list(_spots_along(layout, as_points(line.coords)))
-    elif chosen := users_points(layout, piece, part):
+    elif chosen := points_chosen_by_user(layout, piece, part):
         spots = [chosen.first]
     else:
         spots = [spot_at(layout, "centre", piece.centre)]
@@ -165,7 +169,7 @@ def _spots_along(layout: Layout, bends: tuple[Point, ...]) -> Iterator[Spot]:
     for index, (x, y) in enumerate(bends):
         is_end = index in (0, len(bends) - 1)
         spot = spot_at(layout, "end" if is_end else "bend", (x, y))
-        if is_end and on_edge(layout.table, (x, y)):
+        if is_end and is_on_table_edge(layout.table, (x, y)):
             own_edge_first = sorted(spot.readings, key=lambda reading: abs(reading.inches))
             spot = Spot("end", spot.point, tuple(own_edge_first))
         yield spot

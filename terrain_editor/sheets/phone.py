@@ -11,11 +11,14 @@ from collections.abc import Callable
 from string import Template
 from typing import Any
 
-from terrain_editor.editing.plans import each_step
-from terrain_editor.files.exchange.published import lettered, published_layout
+from terrain_editor.editing.plans import layouts_for_steps
+from terrain_editor.files.exchange.warhammer_40k.published import (
+    entries_with_letters,
+    published_layout,
+)
 from terrain_editor.library.resources import resource
 from terrain_editor.model import Event, Layout
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.sheets.content.sheet import sheet_content
 from terrain_editor.sheets.event.contents import describe_round
 from terrain_editor.sheets.measurements import SheetKind
@@ -32,8 +35,8 @@ def board_page(layout: Layout, kind: SheetKind = "exact", view: bytes = b"") -> 
     boards, content = PackedBoards(), sheet_content(layout, kind)
     choices = [("The terrain", boards.add_sheet(content))]
     for plan in range(len(layout.plans)):
-        for step in each_step(layout, plan):
-            name = f"{shortened(step.plan.name)}: {shortened(step.step.name)}"
+        for step in layouts_for_steps(layout, plan):
+            name = f"{shorten(step.plan.name)}: {shorten(step.step.name)}"
             choices.append((name, boards.add_plan_step(step)))
     rounds = [{"text": content.summary, "choices": choices}]
     return _fill_template(content.title, boards, rounds, [{"number": 0, "boards": [0]}], view)
@@ -43,12 +46,12 @@ def event_page(event: Event, progress: Callable[[float], None] = lambda _: None)
     """Returns the page for every table and round of an event, and reports `progress` from 0 to 1."""
     boards, unit = PackedBoards(), event.tables[0].boards[0].layout.unit
     published = {}
-    for entry in lettered("".join(round_.letters for round_ in event.rounds)):
+    for entry in entries_with_letters("".join(round_.letters for round_ in event.rounds)):
         layout = published_layout(entry.id).but(unit=unit)
         published[entry] = boards.add_sheet(sheet_content(layout, for_players=True))
     rounds = []
     for index, round_ in enumerate(event.rounds):
-        entries = lettered(round_.letters) if round_.letters else ()
+        entries = entries_with_letters(round_.letters) if round_.letters else ()
         choices = [(entry.name, published[entry]) for entry in entries]
         rounds.append({"text": describe_round(event, index), "choices": choices or None})
     indices: dict[int, int] = {}  # By the layout's identity, since tables may share one.

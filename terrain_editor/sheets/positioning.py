@@ -7,19 +7,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from terrain_editor.model import Edge, Layout, Part, Piece, Point, TerrainError
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.units import Units
-from terrain_editor.model.piece import Tapes
-from terrain_editor.sheets.tape.spots import Reading, Spot
-from terrain_editor.sheets.tape.ways import (
+from terrain_editor.model.pieces.piece import Tapes
+from terrain_editor.sheets.tape.point_choice import (
     choose_exact_points,
     corners_of,
     edge_across,
     point_of,
+    points_chosen_by_user,
     rank_second_points,
     swing_angle,
-    users_points,
 )
+from terrain_editor.sheets.tape.spots import Reading, Spot
 
 _EDGES = {
     **dict.fromkeys(("n", "north", "top"), Edge.NORTH),
@@ -38,7 +38,7 @@ def parse_readings(text: str, units: Units) -> list[Reading]:
     """Returns the readings in text such as `12 West, 8½ North`, `12w 8.5n` or `30cm from the left`."""
     *parts, rest = _EDGE_NAME.split(text[:_LONGEST_TEXT].lower().strip())
     if rest or not parts:
-        raise TerrainError(f"{quoted(text)} is not a measurement. Try 12 West, 8½ North.")
+        raise TerrainError(f"{quote_input(text)} is not a measurement. Try 12 West, 8½ North.")
     return [
         Reading(_EDGES[edge], units.parse(length))
         for length, edge in zip(parts[::2], parts[1::2], strict=True)
@@ -51,16 +51,20 @@ def tapes_of(layout: Layout, piece: Piece) -> Tapes:
     Even a piece that lies square gets a second point, by which the user can turn it.
     """
     part = piece.table_parts[0]
-    first, second = users_points(layout, piece, part) or choose_exact_points(layout, piece, part)
+    first, second = points_chosen_by_user(layout, piece, part) or choose_exact_points(
+        layout, piece, part
+    )
     across, down = sorted((reading.edge for reading in first.readings), key=lambda edge: edge.axis)
     index = _index_of(part, first)
     is_picked = bool(piece.tapes and piece.tapes.is_picked)
     if not second:
-        return with_points(layout, piece, Tapes(index, index, (across, down, down), is_picked))
+        return with_valid_second_point(
+            layout, piece, Tapes(index, index, (across, down, down), is_picked)
+        )
     return Tapes(index, _index_of(part, second), (across, down, second.readings[0].edge), is_picked)
 
 
-def with_points(layout: Layout, piece: Piece, tapes: Tapes) -> Tapes:
+def with_valid_second_point(layout: Layout, piece: Piece, tapes: Tapes) -> Tapes:
     """Returns `tapes` with a second point that is not the first, and an edge that tells the angle."""
     part, second = piece.table_parts[0], tapes.second
     at = point_of(part, tapes.first)
@@ -103,13 +107,15 @@ def nearest_point(layout: Layout, piece: Piece, edges: Sequence[Edge]) -> int | 
 
     def tape_needed(corner: Point) -> float:
         """Returns the sum of a corner's distances from the edges."""
-        return sum(layout.table.from_edge(edge, corner) for edge in edges)
+        return sum(layout.table.distance_from_edge(edge, corner) for edge in edges)
 
     corners = [(x, y) for x, y in corners_of(part).tolist()]
     return _index_nearest(part.outline, min(corners, key=tape_needed)) if corners else None
 
 
-def moved_to(layout: Layout, piece: Piece, point: Point, readings: Sequence[Reading]) -> Piece:
+def move_to_readings(
+    layout: Layout, piece: Piece, point: Point, readings: Sequence[Reading]
+) -> Piece:
     """Returns the piece moved so that `point` of it lies where the readings say."""
     if len({reading.edge.axis for reading in readings}) < len(readings):
         raise TerrainError("Measure once from west or east, and once from north or south.")
@@ -119,7 +125,9 @@ def moved_to(layout: Layout, piece: Piece, point: Point, readings: Sequence[Read
     return piece.moved(target[0] - point[0], target[1] - point[1])
 
 
-def swung_to(layout: Layout, piece: Piece, pivot: Point, point: Point, reading: Reading) -> Piece:
+def swing_to_reading(
+    layout: Layout, piece: Piece, pivot: Point, point: Point, reading: Reading
+) -> Piece:
     """Returns the piece turned about `pivot` until `point` of it lies where the reading says."""
     reach = math.dist(pivot, point)
     wanted = layout.table.coordinate(reading.edge, reading.inches) - pivot[reading.edge.axis]

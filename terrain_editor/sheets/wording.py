@@ -4,7 +4,7 @@ from terrain_editor.library.deployment import maps_of
 from terrain_editor.library.games import class_name, game_title
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Part
-from terrain_editor.model.base.english import counted, isolated, shortened
+from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.base.units import Units
 from terrain_editor.rulesets import registry
@@ -16,13 +16,13 @@ def describe_board(layout: Layout) -> str:
     """Returns one line that gives a board's game, table, rules, map, theme, seed and coverage."""
     deployment = maps_of(layout).get(layout.deployment)
     return join_facts(
-        isolated(shortened(game_title(layout), 60)),
+        isolate_right_to_left(shorten(game_title(layout), 60)),
         f"{layout.table.label} table",
         registry.rule_set(layout.rules).title if layout.rules else "",
-        shortened(deployment.name) if deployment else "",
-        isolated(shortened(theme_of(layout).name)),
+        shorten(deployment.name) if deployment else "",
+        isolate_right_to_left(shorten(theme_of(layout).name)),
         "" if layout.progress.seed is None else f"seed {layout.progress.seed}",
-        f"{counted(len(layout.terrain), 'piece')}, {layout.coverage:.0f}% covered",
+        f"{count_text(len(layout.terrain), 'piece')}, {layout.coverage:.0f}% covered",
     )
 
 
@@ -44,19 +44,19 @@ def size_text(part: Part, units: Units) -> str:
         length, breadth = part.line.length, part.width
     else:
         length, breadth, _ = extent(part.shape)
-    return keep_on_one_line(f"{units.tape(length)} × {units.tape(breadth)}")
+    return keep_on_one_line(f"{units.tape_text(length)} × {units.tape_text(breadth)}")
 
 
 def class_text(layout: Layout, part: Part) -> str:
     """Returns what a part counts as: a sort of objective, its game's class, or else its ground."""
     if part.objective:
         return f"{part.objective.title()} objective"
-    return isolated(class_name(layout, part)) or part.ground.label
+    return isolate_right_to_left(class_name(layout, part)) or part.ground.label
 
 
 def box_note(part: Part) -> str:
     """Returns the name of the box that a part is kept in, in brackets to follow its own name."""
-    return f" ({isolated(shortened(part.box, 24))})" if part.box else ""
+    return f" ({isolate_right_to_left(shorten(part.box, 24))})" if part.box else ""
 
 
 def reading_text(reading: Reading, units: Units) -> str:

@@ -7,7 +7,7 @@ import shapely
 from hypothesis import strategies as st
 
 from terrain_editor.model import Kind, Part, Sight
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 from tests.boards import board
 
 OUTLINES = [
@@ -42,7 +42,7 @@ def small_boards(draw):
             for _ in "xy"
         )
         angle = draw(st.integers(0, 359)) if offset is None else 0
-        pieces.append(assemble("Part", [part]).moved(x, y).turned(angle))
+        pieces.append(assemble_piece("Part", [part]).moved(x, y).turned(angle))
     return board(*pieces, rules="", table="14x12in", deployment="table-halves")
 
 
@@ -78,7 +78,7 @@ def hilly_board(seed):
 
     def placed(*parts):
         x, y = (chance.uniform(-1, 10) if seed % 2 else chance.randrange(20) / 2 for _ in "xy")
-        return assemble("Piece", parts).moved(x, y).turned(seed % 2 * chance.randrange(360))
+        return assemble_piece("Piece", parts).moved(x, y).turned(seed % 2 * chance.randrange(360))
 
     pieces = []
     for _ in range(2):
@@ -88,7 +88,7 @@ def hilly_board(seed):
     small = [[(1, 0.5), (3, 0.5), (3, 1.5), (1, 1.5)]]
     on_top = chance.choice([anything(small), part("hill", small, sight=Sight.OBSCURING, height=1)])
     corner = pieces[0].parts[0].outline[0]
-    pieces.append(pieces[0].with_parts([on_top.mapped(lambda points: points + corner)]))
+    pieces.append(pieces[0].with_parts([on_top.map_points(lambda points: points + corner)]))
     pieces += [placed(anything(chance.choice(OUTLINES))) for _ in range(2)]
     pieces.append(placed(anything(OUTLINES[0]), anything([np.add(OUTLINES[0][0], (0, 2))])))
     return board(*pieces, rules="", table="16x12in", deployment="table-halves")

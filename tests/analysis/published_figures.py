@@ -2,7 +2,7 @@
 
 from terrain_editor.analysis.measures.fairness import measure
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.files.exchange.published import (
+from terrain_editor.files.exchange.warhammer_40k.published import (
     data_version,
     published_layout,
     published_layouts,

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from terrain_editor import api
 from terrain_editor.cli.analysing import analyse
 from terrain_editor.library.resources import resource
-from terrain_editor.search.verdict import about_objective, standing
+from terrain_editor.search.verdict import compare_with_published, describe_objective
 from tests.analysis.published_figures import STEPS, figures, tournament_ids
 from tests.analysis.test_verdict import game_board
 from tests.boards import block, board
@@ -43,7 +43,7 @@ def test_a_wall_across_the_table_hides_an_objective_from_one_side():
     [objective] = api.appraise(layout, step=2).objectives
     assert objective.exposure == pytest.approx(50, abs=3)
     assert (objective.seen, objective.walk) == ((100, 0), (4, None))
-    assert about_objective(layout, objective).endswith(
+    assert describe_objective(layout, objective).endswith(
         "North cannot walk to it, and sees 0% of it from its zone."
     )
 
@@ -56,7 +56,7 @@ def test_objectives_that_are_alike_get_different_names():
 
 def test_a_board_is_ranked_only_if_it_was_measured_as_the_published_ones_were():
     layout = game_board("40k-11", area(36, 24, "centre"))
-    assert standing(layout, api.appraise(layout, step=2)) == (
+    assert compare_with_published(layout, api.appraise(layout, step=2)) == (
         "More open than any of the 45 published layouts (which are 60×44 in), "
         "with less room to hide than any of them."
     )

@@ -7,7 +7,7 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.model import Ground, Sight, Zone
-from terrain_editor.search.verdict import verdict
+from terrain_editor.search.verdict import verdict_text
 from tests.analysis.plain import plain_shares
 from tests.boards import block, board
 
@@ -67,4 +67,4 @@ def test_a_verdict_that_another_grid_overturns_is_borderline():
     layout = board(screen, rail, deployment="pitched-battle")
     coarse = api.analyse(layout, step=2)
     assert (api.analyse(layout).fair, coarse.fair, coarse.borderline) == (True, False, True)
-    assert "On the usual grid it comes out fair." in verdict(layout, coarse)
+    assert "On the usual grid it comes out fair." in verdict_text(layout, coarse)

@@ -4,11 +4,11 @@ from terrain_editor import api
 from terrain_editor.analysis.measures.fairness import measure
 from terrain_editor.analysis.movement.passage import Passage, width_of
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.editing.arranging import moved
-from terrain_editor.editing.symmetry import paired, singles, with_twins_for
+from terrain_editor.editing.arranging import move_things
+from terrain_editor.editing.symmetry import pair_twins, pieces_without_twins, with_twins_for
 from terrain_editor.model import Sight
-from terrain_editor.model.piece import assemble
-from terrain_editor.search.verdict import step_note, verdict
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.search.verdict import coarse_grid_note, verdict_text
 from tests.analysis.plain import plain_measures
 from tests.boards import block, board, broken, course
 
@@ -25,7 +25,7 @@ def test_the_measures_agree_with_their_definitions(rules, deployment):
 
 
 def test_a_symmetric_board_scores_exactly_alike():
-    half = paired(
+    half = pair_twins(
         board(
             block(10.5, 14.5, 7, 5, "ruin"),
             block(30, 16, 9, 3, angle=45),
@@ -33,16 +33,16 @@ def test_a_symmetric_board_scores_exactly_alike():
         ),
         "turn",
     )
-    measures = api.analyse(with_twins_for(half, singles(half)))
+    measures = api.analyse(with_twins_for(half, pieces_without_twins(half)))
     assert measures.sides[0] == measures.sides[1]
     assert (measures.imbalance, measures.fair) == (0, True)
 
 
 def test_updating_after_moves_gives_what_a_fresh_survey_does():
     layout = api.generate(seed=4)
-    survey = Survey(Grid.fitting(layout.table, 2))
+    survey = Survey(Grid.for_table(layout.table, 2))
     for ids in (["p1"], ["p1"], ["p2"], ["p3", "p4", "p5", "p6"], []):
-        layout = moved(layout, ids, 1, 1) if ids else layout.without(["p2"])
+        layout = move_things(layout, ids, 1, 1) if ids else layout.without_pieces(["p2"])
         assert measure(layout, survey) == api.analyse(layout, step=2)
 
 
@@ -53,7 +53,7 @@ def test_a_measure_over_no_points_is_null():
 
 def test_a_huge_table_gets_a_coarser_step_and_says_so():
     layout = board(block(50, 50), table="304x152in")
-    assert "every 3 in" in step_note(layout, api.analyse(layout))
+    assert "every 3 in" in coarse_grid_note(layout, api.analyse(layout))
 
 
 @pytest.mark.parametrize(
@@ -69,13 +69,13 @@ def test_a_huge_table_gets_a_coarser_step_and_says_so():
 )
 def test_the_verdict(pieces, words):
     layout = board(*pieces)
-    assert words in verdict(layout, api.analyse(layout))
+    assert words in verdict_text(layout, api.analyse(layout))
 
 
 def test_a_ruin_s_wall_stops_a_base_even_if_it_is_a_part_by_itself():
     def ruin(x):
         floor, wall = (block(x, 24, 34, depth, "ruin").table_parts[0] for depth in (6, 0.5))
-        return assemble("Ruin", [floor, wall.but(sight=Sight.SOLID)])
+        return assemble_piece("Ruin", [floor, wall.but(sight=Sight.SOLID)])
 
     layouts = (
         board(ruin(17), ruin(55), rules="tournament", deployment="pitched-battle", base=base)
@@ -86,9 +86,9 @@ def test_a_ruin_s_wall_stops_a_base_even_if_it_is_a_part_by_itself():
 
 def test_a_base_gets_through_a_gap_as_wide_as_its_narrow_side():
     layout = board(block(17, 24, 34, 2), block(55.25, 24, 33.5, 2))
-    assert not Passage(layout, width_of("170x109")).shortfall
+    assert not Passage(layout, width_of("170x109")).gap_between_zones
     stuck = Passage(layout, width_of("130"))
-    assert stuck.shortfall
+    assert stuck.gap_between_zones
     assert [line.length for line in stuck.narrow_gaps] == [4.5]
     pen = board(
         block(36, 20, 14, 1), block(36, 28, 14, 1), block(29.5, 24, 1, 7), block(42.5, 24, 1, 5)

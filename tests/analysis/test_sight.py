@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from terrain_editor import api
 from terrain_editor.analysis.board_overlays import view_overlay
-from terrain_editor.analysis.overlays import Question
+from terrain_editor.analysis.overlays import OverlayRequest
 from terrain_editor.analysis.sight.blocking import cover_for
-from terrain_editor.analysis.sight.scene import Models, Scene
-from terrain_editor.analysis.sight.shadows import unpacked
+from terrain_editor.analysis.sight.scene import Scene, SightOptions
+from terrain_editor.analysis.sight.shadows import unpack_bits
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.analysis.sight.viewshed import least_visible_heights, seen_from
-from terrain_editor.model.piece import assemble
+from terrain_editor.analysis.sight.viewshed import ground_seen_from, least_visible_heights
+from terrain_editor.model.pieces.piece import assemble_piece
 from tests.analysis.plain import blocked_pairs, grid, hilly_board, small_boards
 from tests.boards import block, board
 
@@ -25,7 +25,7 @@ RING = [(0.02 * np.cos(turn), 0.02 * np.sin(turn)) for turn in np.radians(range(
 
 def hidden_pairs(layout, models):
     survey = Survey(Grid(layout.table, 1), models)
-    return unpacked(survey.sight(layout).hidden, len(survey.grid.points))
+    return unpack_bits(survey.sight(layout).hidden, len(survey.grid.points))
 
 
 def plainly(layout, points, models, pairs=None):
@@ -40,7 +40,7 @@ def hidden_from(layout, eye, targets, models):
 
 def models_for(seed, rule):
     height, target = [(2, None), (1, 3.5), (5, 2), (2, None), (1.5, None)][seed % 5]
-    return Models(height, target, seed % 3 == 0, rule)
+    return SightOptions(height, target, seed % 3 == 0, rule)
 
 
 def assert_one_point_agrees(layout, index, models):
@@ -48,10 +48,10 @@ def assert_one_point_agrees(layout, index, models):
     eye, targets = tuple(points[index]), np.delete(points, index, axis=0)
     hidden = hidden_from(layout, eye, targets, models)
     for target, expected in zip(targets[index % 3 :: 3], hidden[index % 3 :: 3], strict=True):
-        assert bool(scene.in_the_way(eye, tuple(target))) == expected
+        assert bool(scene.find_blocking_pieces(eye, tuple(target))) == expected
     # A region cannot tell on the very edge of a shadow, where a nudge changes the line test too.
     sure = np.all([hidden_from(layout, eye, targets + by, models) == hidden for by in NUDGES], 0)
-    seen = shapely.intersects_xy(seen_from(scene, eye), *targets.T)
+    seen = shapely.intersects_xy(ground_seen_from(scene, eye), *targets.T)
     for doubtful in np.flatnonzero(sure & (seen == hidden)):  # The tip of a wedge between nudges?
         around = hidden_from(layout, eye, targets[doubtful] + RING, models)
         sure[doubtful] = (around == hidden[doubtful]).all()
@@ -63,12 +63,12 @@ def assert_one_point_agrees(layout, index, models):
 def test_the_bitsets_agree_with_a_line_test(layout, height):
     pairs = np.triu_indices(len(points := grid(layout)), 1)
     expected = blocked_pairs(layout, points, height, pairs)
-    assert (hidden_pairs(layout, Models(height)) == expected | expected.T).all()
+    assert (hidden_pairs(layout, SightOptions(height)) == expected | expected.T).all()
 
 
 @given(small_boards(), st.integers(0, 167))
 def test_one_line_and_the_view_from_a_point_agree_with_it_too(layout, index):
-    assert_one_point_agrees(layout, index, Models(2, rule="flat"))
+    assert_one_point_agrees(layout, index, SightOptions(2, rule="flat"))
 
 
 @pytest.mark.sweep
@@ -98,8 +98,8 @@ def test_the_least_height_seen_agrees_with_a_line_test(seeds, rule):
 )
 def test_a_model_on_a_hill_sees_over_a_wall_but_for_the_dead_ground(rule, seen):
     layout = board(block(10, 24, 8, 8, "hill"), block(20, 24, 1, 20, part={"height": 3}))
-    scene = Scene(layout, Models(rule=rule))
-    assert [x for x in (23, 40) if not scene.in_the_way((10, 24), (x, 24))] == seen
+    scene = Scene(layout, SightOptions(rule=rule))
+    assert [x for x in (23, 40) if not scene.find_blocking_pieces((10, 24), (x, 24))] == seen
 
 
 def test_low_rubble_hides_only_what_is_lower():
@@ -111,11 +111,11 @@ def test_low_rubble_hides_only_what_is_lower():
 
 def test_parts_that_touch_in_one_piece_or_share_an_area_are_seen_out_of_as_one():
     def is_seen_out_of(*pieces):
-        return not Scene(board(*pieces)).in_the_way((20, 25), (20, 5))
+        return not Scene(board(*pieces)).find_blocking_pieces((20, 25), (20, 5))
 
     halves = [block(20, y, 10, 4, "ruin") for y in (20, 24)]
     assert not is_seen_out_of(*halves)
-    assert is_seen_out_of(assemble("Ruin", [half.table_parts[0] for half in halves]))
+    assert is_seen_out_of(assemble_piece("Ruin", [half.table_parts[0] for half in halves]))
     assert is_seen_out_of(*(block(20, y, 10, 4, "ruin", part={"area": "a"}) for y in (20, 24)))
 
 
@@ -124,7 +124,7 @@ def test_a_base_sees_out_of_an_area_as_its_game_says(game, seen):
     layout = board(block(20, 24, 10, 10, "ruin")).but(game=game)
 
     def sees(x, target):
-        view = view_overlay(layout, Question("view", base="32", eye=(x, 24)))
+        view = view_overlay(layout, OverlayRequest("view", base="32", eye=(x, 24)))
         return not shapely.intersects_xy(view.shade, target, 24)
 
     assert [x for x in (13, 14.6, 15.4, 17) if sees(x, 40)] == seen
@@ -133,8 +133,8 @@ def test_a_base_sees_out_of_an_area_as_its_game_says(game, seen):
 
 def test_nothing_is_seen_along_the_seam_of_two_ruins():
     layout = board(block(20, 18, kind="ruin"), block(20, 22, kind="ruin"))
-    assert Scene(layout).in_the_way((10, 20), (30, 20))
-    assert not Scene(layout).in_the_way((10, 20), (18, 20))
+    assert Scene(layout).find_blocking_pieces((10, 20), (30, 20))
+    assert not Scene(layout).find_blocking_pieces((10, 20), (18, 20))
 
 
 def test_cover_is_had_in_a_part_behind_a_wall_or_through_over_two_inches():

@@ -6,21 +6,21 @@ from click.testing import CliRunner
 
 from terrain_editor import api
 from terrain_editor.cli.analysing import analyse
-from terrain_editor.library.games import in_game
+from terrain_editor.library.games import with_game_effects
 from terrain_editor.model import Ground
-from terrain_editor.search.fair import made_fair
-from terrain_editor.search.verdict import verdict
+from terrain_editor.search.fair import make_fair
+from terrain_editor.search.verdict import verdict_text
 from tests.boards import block, board, course
 
 
 def judged(layout, **options):
     measures = api.analyse(layout, step=2, **options)
-    return measures, verdict(layout, measures)
+    return measures, verdict_text(layout, measures)
 
 
 def game_board(game, *pieces):
     bare = board(rules="").but(game=game)
-    return bare.adding(*(in_game(bare, piece) for piece in pieces))
+    return bare.with_added_pieces(*(with_game_effects(bare, piece) for piece in pieces))
 
 
 def test_a_lake_is_no_hiding_place_and_leaves_less_room():
@@ -56,7 +56,7 @@ def test_near_its_game_s_limit_a_verdict_is_borderline(width, game, opening):
 def test_a_search_does_not_stop_at_a_borderline_board():
     layout = board(block(7, 33, 4, 2, "lake"), rules="", table="36x34in", deployment="dawn-of-war")
     assert (api.analyse(layout).fair, api.analyse(layout).borderline) == (True, True)
-    measures = made_fair(layout).measures
+    measures = make_fair(layout).measures
     assert (measures.fair, measures.borderline) == (True, False)
 
 

@@ -7,13 +7,13 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from terrain_editor.analysis.movement.walking import walking_from_zone
+from terrain_editor.analysis.movement.walking import walk_distances_from_zone
 from terrain_editor.editing.courses import with_crossing
 from tests.boards import block, board, course, footprint
 
 
 def walk(layout, point, player=1):
-    return walking_from_zone(layout, player, np.array([point], float))[0]
+    return walk_distances_from_zone(layout, player, np.array([point], float))[0]
 
 
 def test_straight_on_and_round_a_wall():

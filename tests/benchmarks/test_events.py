@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 from terrain_editor import api
-from terrain_editor.editing.arranging import moved
+from terrain_editor.editing.arranging import move_things
 from terrain_editor.events.request import USUAL_ROUNDS
 from terrain_editor.events.sharing import share_out
 from terrain_editor.model import Item, Kind
 from terrain_editor.search.workers import run_all
-from terrain_editor.sheets.event.contents import Contents
-from terrain_editor.sheets.exports import pack_as_pdf, paper_named
+from terrain_editor.sheets.event.contents import PackContents
+from terrain_editor.sheets.export.pdfs import pack_as_pdf, paper_named
 from tests.boards import board, errors
 from tests.events import SIZE, asked, items_on
 from tests.events import planned as plan
@@ -64,7 +64,7 @@ def test_twelve_tables_then_ten_times_as_many(figures):
                 number=12 * copy + table.number,
                 boards=tuple(
                     each.but(
-                        layout=moved(
+                        layout=move_things(
                             each.layout,
                             [piece.id for piece in each.layout.pieces],
                             0.001 * (copy + times),
@@ -77,7 +77,7 @@ def test_twelve_tables_then_ten_times_as_many(figures):
             for copy in range(times)
             for table in planned
         )
-        pack_as_pdf(event.but(tables=tables), paper_named("a4"), Contents())
+        pack_as_pdf(event.but(tables=tables), paper_named("a4"), PackContents())
 
     [small] = figures.times(share_and_print, [1])
     own, worker = (

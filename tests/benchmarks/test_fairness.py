@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
 from terrain_editor.analysis.sight import scene
-from terrain_editor.analysis.sight.scene import Models
-from terrain_editor.analysis.sight.shadows import unpacked
+from terrain_editor.analysis.sight.scene import SightOptions
+from terrain_editor.analysis.sight.shadows import unpack_bits
 from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.library.games import builtin_game
 from tests.benchmarks.test_window import SETTLING, drag_frames, full_table
@@ -71,10 +71,10 @@ def line_test(layout, points):
 
 def test_the_sight_map(figures, first_releases_board):
     layout = api.load(first_releases_board)
-    grid = Grid.fitting(layout.table)
+    grid = Grid.for_table(layout.table)
     maps = []
     [plain] = figures.times(lambda _: maps.append(line_test(layout, grid.points)), [0])
-    assert (maps[0] == unpacked(Survey(grid).sight(layout).hidden, len(grid.points))).all()
+    assert (maps[0] == unpack_bits(Survey(grid).sight(layout).hidden, len(grid.points))).all()
 
     def whole(_):
         scene._blockers.cache_clear()
@@ -113,7 +113,7 @@ def test_the_sight_map_among_hills(figures, hill):
 
     def whole(rule):
         scene._blockers.cache_clear()
-        Survey(Grid.fitting(layout.table), Models(rule=rule)).sight(layout).exposure()
+        Survey(Grid.for_table(layout.table), SightOptions(rule=rule)).sight(layout).exposure()
 
     taken = np.median([figures.times(whole, ["flat", "true"]) for _ in range(9)], axis=0)
     what = f"The whole `true` map, 6×4 ft, four hills {hill} in high"

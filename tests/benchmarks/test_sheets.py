@@ -1,5 +1,5 @@
-from terrain_editor.sheets.exports import paper_named, sheets_as_pdf
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.export.options import ExportOptions
+from terrain_editor.sheets.export.pdfs import paper_named, sheets_as_pdf
 from tests.boards import block, board
 
 
@@ -12,7 +12,7 @@ def test_a_pdf_of_ten_times_as_many_pieces(figures):
         return board(*pieces, rules="", table="8x4")
 
     def write(layout):
-        sheets_as_pdf([layout], paper_named("a4"), Extras())
+        sheets_as_pdf([layout], paper_named("a4"), ExportOptions())
 
     _, small, large = figures.times(write, [crowded(count) for count in (10, 200, 2000)])
     figures.report(

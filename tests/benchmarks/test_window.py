@@ -8,10 +8,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtTest import QTest
 
 from terrain_editor import api
-from terrain_editor.drawing import mat, pieces, tags
-from terrain_editor.drawing.pictures import board_image
-from terrain_editor.editing.arranging import stretched
-from terrain_editor.rulesets.catalogue import catalogue
+from terrain_editor.drawing import mat, pieces
+from terrain_editor.drawing.images.pictures import board_image
+from terrain_editor.drawing.labels import tags
+from terrain_editor.editing.arranging import stretch_piece
+from terrain_editor.rulesets.catalogue import list_palette_entries
 from tests.boards import board
 from tests.gui.user import LEFT
 
@@ -21,13 +22,13 @@ SETTLING = 1000  # Milliseconds for a new window to draw its palette.
 def full_table(count):
     """`count` pieces of every sort, spread over a 6×4 table."""
     layout = board()
-    sorts = [row.piece for row in catalogue(layout)[:30] if not row.piece.parts[0].bends]
+    sorts = [row.piece for row in list_palette_entries(layout)[:30] if not row.piece.parts[0].bends]
     columns = math.ceil(math.sqrt(count * 1.5))
     step = 72 / columns
     spots = [((i % columns + 0.5) * step, (i // columns + 0.5) * step * 0.9) for i in range(count)]
     chosen = [sorts[i % len(sorts)] for i in range(count)]
-    shrunk = [stretched(piece, *[min(1, 0.85 * step / piece.size)] * 2) for piece in chosen]
-    return layout.adding(
+    shrunk = [stretch_piece(piece, *[min(1, 0.85 * step / piece.size)] * 2) for piece in chosen]
+    return layout.with_added_pieces(
         *(
             piece.at(spot).but(player=1 + (spot[1] < 24))
             for piece, spot in zip(shrunk, spots, strict=True)
@@ -67,7 +68,7 @@ def test_dragging(editor, figures, count, target):
 
 def fresh_painting(user, figures):
     """Milliseconds to paint the board at the canvas's scale, with no picture or stroke kept."""
-    for cached in (pieces._picture, mat._mottle, mat._flecks, tags._places_among):
+    for cached in (pieces._part_strokes, mat._mottled_image, mat._flecks, tags._make_place_ranker):
         cached.cache_clear()
     table, scale = user.layout.table, user.canvas.view.scale
     size = QSize(round(table.width * scale), round(table.depth * scale))

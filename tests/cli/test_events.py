@@ -11,7 +11,7 @@ import segno
 from PySide6.QtGui import QImage, QPainter
 
 from terrain_editor import api
-from terrain_editor.files.exchange.published import published_layouts
+from terrain_editor.files.exchange.warhammer_40k.published import published_layouts
 from terrain_editor.files.reading import read_event
 from terrain_editor.sheets.event.cards import table_cards
 from terrain_editor.sheets.paper.printing import PAPERS

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage
 
 from terrain_editor import api
 from terrain_editor.model import Item, Kind, Note
-from terrain_editor.model.progress import Entry
+from terrain_editor.model.progress import LogEntry
 from tests.boards import broken
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -32,7 +32,7 @@ def secret_board():
         showing=(1, 0),
         underlay=underlay.but(picture=underlay.picture + b"secret"),
         stock=(Item(name="Secret castle", kind=Kind.BUILDING, width=6, depth=6),),
-        progress=layout.progress.logging(Entry("A secret deal")),
+        progress=layout.progress.with_log_entry(LogEntry("A secret deal")),
     )
 
 
@@ -44,7 +44,7 @@ def secrets_in(text):
 @pytest.fixture(autouse=True)
 def _saved(run):
     api.save(secret_board(), "b.json")
-    api.save(secret_board().unplanned, "bare.json")
+    api.save(secret_board().without_armies, "bare.json")
     assert len(secrets_in(Path("b.json").read_text())) == 3
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import shapely
 
-from terrain_editor.drawing.label_placer import Bounds, Clutter, LabelPlacer, boxes_around
+from terrain_editor.drawing.labels.label_placer import Bounds, Clutter, LabelPlacer, boxes_around
 
 PAGE = Bounds(0, 0, 100, 100)
 IN_A_ROW = boxes_around(np.array([(10, 10), (30, 10), (50, 10), (98, 10)]), (10, 4))

@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 
+from terrain_editor.drawing.images.pictures import piece_image
 from terrain_editor.drawing.looks import ARTISTS
-from terrain_editor.drawing.pictures import piece_image
-from terrain_editor.library.pieces.varieties import looks
+from terrain_editor.library.pieces.varieties import look_colours
 from terrain_editor.model import Ground
 from tests.boards import block, course
 
@@ -18,9 +18,9 @@ def grey(piece):
 
 
 def test_every_look_has_an_artist_and_looks_unlike_the_others():
-    assert set(ARTISTS) == set(looks())
-    pictures = {grey(block(0, 0, 6, 4, part={"look": look})).tobytes() for look in looks()}
-    assert len(pictures) == len(looks())
+    assert set(ARTISTS) == set(look_colours())
+    pictures = {grey(block(0, 0, 6, 4, part={"look": look})).tobytes() for look in look_colours()}
+    assert len(pictures) == len(look_colours())
 
 
 @pytest.mark.parametrize("look", ARTISTS)

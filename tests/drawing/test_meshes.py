@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from terrain_editor import api
 from terrain_editor.drawing.solids.mesh import Material, mound, prism
-from terrain_editor.drawing.solids.props import first_met, props_of
-from terrain_editor.files.exchange.boxes import split_into_rectangles
+from terrain_editor.drawing.solids.props import find_first_hit, props_of
+from terrain_editor.files.exchange.rectangles import split_into_rectangles
 from terrain_editor.library.themes import theme_names
 from tests.armies import with_unit
 from tests.boards import block, board
@@ -26,7 +26,7 @@ def from_above(mesh, lowest=-1):
 
 
 def level_at(layout, x, y):
-    return first_met(props_of(layout), np.array([x, y, 99.0]), DOWN)[1][2]
+    return find_first_hit(props_of(layout), np.array([x, y, 99.0]), DOWN)[1][2]
 
 
 @given(st.lists(st.floats(1, 6), min_size=3, max_size=12), st.floats(0.1, 9))

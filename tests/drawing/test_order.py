@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize
 
-from terrain_editor.drawing.pictures import board_image
+from terrain_editor.drawing.images.pictures import board_image
 from terrain_editor.drawing.pieces import in_painting_order
 from terrain_editor.model import Profile
 from tests.boards import block, board, course
@@ -21,6 +21,6 @@ def test_a_wall_is_painted_over_the_area_that_it_stands_on():
 def test_a_ruins_window_shows_over_its_wall():
     ruin = block(36, 24, 10, 10, "ruin", part={"profile": Profile(fire_points=(0.125,))})
     wall = block(0, 0, 10, 2, "ruin").parts[0].but(look="ruin-wall", attached=True)
-    ruin = ruin.but(parts=(*ruin.parts, wall.mapped(lambda points: points - (0, 4))))
+    ruin = ruin.but(parts=(*ruin.parts, wall.map_points(lambda points: points - (0, 4))))
     glass = board_image(board(ruin), QSize(1440, 960)).pixelColor(726, 387)
     assert glass.blue() > glass.red() + 50

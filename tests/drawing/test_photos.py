@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImage
 
-from terrain_editor.drawing.photos import read_image
-from terrain_editor.drawing.underlay import read_picture
+from terrain_editor.drawing.images.photos import read_image
+from terrain_editor.drawing.images.underlay import read_picture
 from terrain_editor.model import Table, TerrainError
 
 HEIC = (Path(__file__).parents[1] / "samples" / "exchange" / "photo.heic").read_bytes()

@@ -8,8 +8,8 @@ from PySide6.QtGui import QPainter
 
 from terrain_editor import api
 from terrain_editor.drawing.board import BoardPainter
+from terrain_editor.drawing.labels.tags import TagPosition, place_tags
 from terrain_editor.drawing.sketch import Style
-from terrain_editor.drawing.tags import Stands, place_tags
 
 PIXEL = 96 / 780
 
@@ -28,4 +28,4 @@ def test_every_number_is_large_and_no_label_covers_another_or_a_device(seed):
     assert not any(a.intersection(b).area for (_, a), (_, b) in combinations(boxes, 2))
     small = [piece.footprint for piece in (*numbered, *layout.of_kind("crate"))]
     for tag, box in boxes:
-        assert tag.stands is Stands.ON or not shapely.intersects(box, small).any(), tag.text
+        assert tag.stands is TagPosition.ON or not shapely.intersects(box, small).any(), tag.text

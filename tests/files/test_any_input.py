@@ -14,8 +14,8 @@ import tomli_w
 from PySide6.QtCore import QSize
 
 from terrain_editor import api
-from terrain_editor.drawing.photos import image_bytes
-from terrain_editor.drawing.pictures import blank_image, board_image
+from terrain_editor.drawing.images.photos import image_bytes
+from terrain_editor.drawing.images.pictures import blank_image, board_image
 from terrain_editor.editing.reshaping import openings_of
 from terrain_editor.files.collections.collection_file import FIELDS, collection_from_bytes, rows_of
 from terrain_editor.files.collections.spreadsheet import rows_to_bytes
@@ -30,12 +30,12 @@ from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.units import INCHES
-from terrain_editor.model.profile import Profile
+from terrain_editor.model.pieces.profile import Profile
 from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets import playing, registry
-from terrain_editor.sheets.event.contents import Contents
-from terrain_editor.sheets.exports import pack_as_pdf, sheets_as_pdf
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.event.contents import PackContents
+from terrain_editor.sheets.export.options import ExportOptions
+from terrain_editor.sheets.export.pdfs import pack_as_pdf, sheets_as_pdf
 from terrain_editor.sheets.paper.printing import PAPERS
 from terrain_editor.sheets.phone import event_page
 from tests.boards import block, board
@@ -162,23 +162,23 @@ def any_text(*texts):
 
 def use_layout(layout, fully):
     api.check(layout)
-    registry.guides(layout)
+    registry.list_guides(layout)
     assert layout_from_bytes(layout_to_bytes(layout)) == layout
-    if procedure := playing.under_way(layout):
+    if procedure := playing.current_procedure(layout):
         try:
             procedure.prompt().auto()
         except api.TerrainError as error:  # A table that has shrunk may have no room.
             assert "larger table" in str(error)  # noqa: PT017
     if fully:
         board_image(layout, QSize(60, 40))
-        sheets_as_pdf([layout], PAPERS["a4"], Extras(log=True))
+        sheets_as_pdf([layout], PAPERS["a4"], ExportOptions(log=True))
         api.analyse(layout, step=6)
 
 
 def use_event(event, fully):
     assert event_from_bytes(event_to_bytes(event)) == event
     if fully:
-        pack_as_pdf(event, PAPERS["a4"], Contents())
+        pack_as_pdf(event, PAPERS["a4"], PackContents())
         event_page(event)
 
 

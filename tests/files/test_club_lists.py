@@ -11,7 +11,7 @@ from terrain_editor.files.collections.collection_file import (
     read_collection,
     write_collection,
 )
-from terrain_editor.files.collections.understanding import Choices
+from terrain_editor.files.collections.interpretation import ImportChoices
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.library.pieces.items import piece_of
 
@@ -20,7 +20,7 @@ HEADINGS = ["Name", "Kind", "Width", "Depth", "Qty"]
 
 def read(text, **choices):
     data = text if isinstance(text, bytes) else text.encode()
-    return collection_from_bytes(data, choices=Choices(**choices))
+    return collection_from_bytes(data, choices=ImportChoices(**choices))
 
 
 def counts(collection):

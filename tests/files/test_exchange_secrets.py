@@ -7,7 +7,7 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.editing import armies, plans
-from terrain_editor.model import Army, Entry, Item, Kind, Plan, Progress, Step, Unit
+from terrain_editor.model import Army, Item, Kind, LogEntry, Plan, Progress, Step, Unit
 from tests.armies import with_unit
 from tests.boards import block, board
 
@@ -23,7 +23,7 @@ def with_secrets(layout):
     return layout.but(
         armies=(Army(1, "Secret army", layout.army_of(1).units),),
         plans=(layout.plan, Plan("Secret plan", (Step("Secret step", notes=(note,)),))),
-        progress=Progress(log=(Entry("Secret roll"),)),
+        progress=Progress(log=(LogEntry("Secret roll"),)),
         stock=(Item(name="Secret tower", kind=Kind.BUILDING, width=4, depth=4),),
         underlay=underlay,
     )

@@ -185,7 +185,7 @@ def test_a_piece_in_hand_is_saved_by_its_form_and_an_old_one_with_no_cover_plays
     document = json.loads((SAMPLES / "version-1" / "game-crossing.json").read_bytes())
     for part in document["game"]["records"]["battle-book"]["data"]["hand"]["parts"]:
         part["cover"] = None
-    procedure = playing.under_way(layout_from_bytes(json.dumps(document).encode()))
+    procedure = playing.current_procedure(layout_from_bytes(json.dumps(document).encode()))
     assert {part.cover for part in procedure.state.hand.parts} == {0}
     saved = json.loads(layout_to_bytes(procedure.save()))["game"]["records"]["battle-book"]
     first = saved["data"]["hand"]["parts"][0]

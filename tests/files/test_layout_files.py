@@ -33,7 +33,7 @@ def test_a_layout_comes_back_whole_but_for_a_picture_s_log(tmp_path, name):
 
 
 def test_geojson_keeps_shapes_owners_rules_and_agreements(tmp_path):
-    layout = api.generate(seed=4).adding(block(30, 17))
+    layout = api.generate(seed=4).with_added_pieces(block(30, 17))
     layout = agree(layout, api.check(layout))
     api.export(layout, tmp_path / "a.geojson")
     again = api.load(tmp_path / "a.geojson")

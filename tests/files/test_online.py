@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 from shapely import affinity
 
 from terrain_editor import api
-from terrain_editor.drawing.photos import image_bytes
-from terrain_editor.model.profile import Profile
+from terrain_editor.drawing.images.photos import image_bytes
+from terrain_editor.model.pieces.profile import Profile
 from tests.boards import block, board, errors, footprint
 
 PUBLISHED = "40kdc:bm-take-vs-take-01"

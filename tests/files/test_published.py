@@ -10,14 +10,17 @@ from wh40kdc import Dataset
 from wh40kdc.terrain import keystone_measurements
 
 from terrain_editor import api
-from terrain_editor.files.exchange import published
-from terrain_editor.files.exchange.published import published_layout, published_layouts
+from terrain_editor.files.exchange.warhammer_40k import published
+from terrain_editor.files.exchange.warhammer_40k.published import (
+    published_layout,
+    published_layouts,
+)
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
-from terrain_editor.library.games import in_game
+from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.pieces.items import item_from, piece_of
-from terrain_editor.rulesets.repair import fixed
-from terrain_editor.sheets.measurements import placements
+from terrain_editor.rulesets.repair import fix_finding
+from terrain_editor.sheets.measurements import measure_placements
 from tests.boards import broken, corners
 from tests.sheets.test_readings import assert_rebuilds_to_an_eighth
 from tests.sheets.test_setup_sheet import assert_no_label_covers_another, printed
@@ -58,7 +61,7 @@ def test_every_layout_matches_its_package_and_prints(tmp_path, seeds):
                     < 0.01
                 )
         if index in seeds(len(listed)):
-            found = placements(layout)
+            found = measure_placements(layout)
             keystones = keystone_measurements(
                 source, data.terrain_templates.all, source.get("board")
             )
@@ -186,13 +189,13 @@ def test_a_half_of_the_centre_that_is_dragged_away_shows_on_the_sheet_and_is_fix
     apart = layout.with_pieces([half.moved((half.x - other.x) / 4, (half.y - other.y) / 4)])
     assert "(edited)" in " ".join(printed(apart, tmp_path)[0])
     [finding] = api.check(apart)
-    assert not api.check(fixed(apart, finding))
+    assert not api.check(fix_finding(apart, finding))
 
 
 def test_an_area_that_is_added_to_a_collection_keeps_its_features():
     layout = api.load("40kdc:bm-take-vs-take-01")
     for piece in (each for each in layout.terrain if len(each.parts) > 1):
-        copy = in_game(layout, piece_of(item_from(piece)))
+        copy = with_game_effects(layout, piece_of(item_from(piece)))
         shift = np.subtract(copy.parts[0].shape.bounds[:2], piece.parts[0].shape.bounds[:2])
         for old, new in zip(piece.parts[1:], copy.parts[1:], strict=True):
             assert (new.name, new.height, new.sight) == (old.name, old.height, old.sight)

@@ -53,14 +53,14 @@ def test_layouts_of_version_1_open_whole(path):
 def test_games_of_version_1_play_on(path):
     layout = stopped = api.load(path)
     assert layout.progress.pending
-    while procedure := playing.under_way(layout):
+    while procedure := playing.current_procedure(layout):
         layout = playing.advance(procedure.prompt().auto())
     assert not errors(layout)
     assert set(stopped.pieces) <= set(layout.pieces)
 
 
 def test_a_player_who_was_due_in_the_battle_zone_still_is():
-    prompt = playing.under_way(api.load(SAMPLES / "game-place.json")).prompt()
+    prompt = playing.current_procedure(api.load(SAMPLES / "game-place.json")).prompt()
     assert "in the battle zone" in prompt.text
 
 

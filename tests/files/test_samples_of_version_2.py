@@ -54,7 +54,7 @@ def test_boards_and_events_open_whole(path):
 def test_stopped_games_play_on(path):
     layout = stopped = api.load(path)
     assert layout.progress.pending
-    while procedure := playing.under_way(layout):
+    while procedure := playing.current_procedure(layout):
         layout = playing.advance(procedure.prompt().auto())
     assert not errors(layout)
     assert {piece.id for piece in stopped.pieces} <= {piece.id for piece in layout.pieces}

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from terrain_editor import api
-from terrain_editor.editing.symmetry import paired
+from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from tests.gui.user import ALT, CTRL, NONE, SHIFT
@@ -25,9 +25,9 @@ def test_any_run_of_edits_undoes_to_the_start_and_saves_whole(editor, seeds):
     @settings(max_examples=len(seeds(40, quick=3)))
     @given(st.lists(edits, min_size=8, max_size=25), st.sampled_from(["none", "turn", "west-east"]))
     def run(script, symmetry):
-        first = paired(start, symmetry)
+        first = pair_twins(start, symmetry)
         user.document.replace(first, None)
-        user.window.editor.toolbox.rest()
+        user.window.editor.toolbox.use_default_tool()
         user.canvas.setFocus()
         for edit in ["]", *script]:
             if isinstance(edit, str):

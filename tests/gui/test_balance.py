@@ -9,7 +9,7 @@ from terrain_editor.analysis.overlays import OVERLAY_TITLES
 from terrain_editor.gui.base.widgets.charts import BarChart
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import Sight
-from terrain_editor.search.verdict import verdict
+from terrain_editor.search.verdict import verdict_text
 from terrain_editor.search.workers import Worker
 from tests.boards import block, board
 
@@ -124,7 +124,7 @@ def test_the_balance_follows_a_drag_and_make_it_fair_is_one_step(editor):
     user.choose("Overlay", "Exposure")
     measures = settled(user).measures
     assert measures == api.appraise(user.layout)
-    assert verdict(user.layout, measures) in [
+    assert verdict_text(user.layout, measures) in [
         each.text() for each in user.panel("Balance").findChildren(PlainLabel)
     ]
     assert [bar.value for bar in user.find("The two sides", kind=BarChart).rows[0].bars] == [

@@ -57,7 +57,7 @@ def test_openings_keep_their_places(tmp_path):
     pulled = places(reshaping.with_point_moved(house, 0, 0, (20, 10), HOUSE.table))
     assert pulled["doors", 0] == before["doors", 0]
     part = house.parts[0]
-    long = reshaping.with_openings_kept(part, arranging.stretched(house, 2, 1).parts[0])
+    long = reshaping.with_openings_kept(part, arranging.stretch_piece(house, 2, 1).parts[0])
     assert places(house.but(parts=(long,))) == {
         key: pytest.approx((2 * x - 30, y), abs=0.02) for key, (x, y) in before.items()
     }
@@ -105,7 +105,7 @@ def test_a_hangar_moves_with_its_crates_and_each_can_still_be_shot(editor):
 
 
 def test_a_person_places_the_hangar(editor):
-    user = editor(playing.add_on(board(block(10, 10), crates="hangar"), "crates", people=[1]))
+    user = editor(playing.start_add_on(board(block(10, 10), crates="hangar"), "crates", people=[1]))
     user.click((14, 12))
     assert len(user.layout.pieces) == 1
     user.click((40, 24))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QListWidget
 from terrain_editor import api
 from terrain_editor.editing.arranging import own_size
 from terrain_editor.editing.courses import with_crossing
-from terrain_editor.model.piece import assemble
-from terrain_editor.sheets.measurements import placements
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.sheets.measurements import measure_placements
 from terrain_editor.sheets.wording import spot_text
 from tests.boards import block, board, broken, course, errors, footprint
 from tests.gui.user import ALT, CTRL, LEFT, NONE, SHIFT, one_step
@@ -81,7 +81,8 @@ def test_moves_snap_to_the_grid_centre_lines_and_edges(user, end, keys, lands, g
 def test_a_drag_shows_distances_to_edges_and_neighbours(user):
     with user.dragging((10, 10), (20, 15)):
         lengths = [
-            abs(a[0] - b[0]) + abs(a[1] - b[1]) for a, b in user.canvas.tool.gesture.distances()
+            abs(a[0] - b[0]) + abs(a[1] - b[1])
+            for a, b in user.canvas.tool.gesture.distance_lines()
         ]
     assert lengths == [17, 13, 5]
 
@@ -204,7 +205,7 @@ def test_the_inspector_changes_many_pieces_at_once(user):
 
 def test_a_piece_goes_where_a_sheets_measurements_say(editor):
     wanted = board(block(50, 14, 12, 6, "ruin", angle=25))
-    [printed] = placements(wanted)
+    [printed] = measure_placements(wanted)
     user = editor(board(block(20, 30, 12, 6, "ruin")))
     user.click((20, 30))
     with one_step(user):
@@ -313,7 +314,7 @@ def test_fix_it_takes_a_dragged_river_back_to_the_edges(editor):
 
 
 def test_ungrouping_a_whole_symmetric_board_adds_no_extra_twins(editor):
-    pair = assemble("Pair", [*block(10, 10).table_parts, *block(16, 10).table_parts])
+    pair = assemble_piece("Pair", [*block(10, 10).table_parts, *block(16, 10).table_parts])
     user = editor(board(pair))
     with user.answering(user.pushing("Add twins")):
         user.menu("Table", "Symmetry", "180")

@@ -5,7 +5,7 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.editing.courses import wall_along
-from terrain_editor.editing.symmetry import paired
+from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.files.reading import layout_from_bytes
 from tests.boards import block, board, broken
 from tests.gui.user import ALT, SHIFT
@@ -104,7 +104,7 @@ def test_areas_are_joined_made_an_objective_and_parted(editor):
 
 def test_twins_are_joined_to_each_other_and_not_across_the_table(editor):
     pieces = [area(10, 10), area(20, 10), area(62, 38, angle=180), area(52, 38, angle=180)]
-    user = editor(paired(board(*pieces, rules=""), "turn"))
+    user = editor(pair_twins(board(*pieces, rules=""), "turn"))
     user.tab("Piece")
     user.click((7, 12))
     user.push("Join to Ruin")

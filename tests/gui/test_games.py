@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QDockWidget, QLabel, QMenu, QTabBar
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
-from terrain_editor.gui.base.storage.last_choices import first_board, has_chosen_a_game
+from terrain_editor.gui.base.storage.last_choices import has_chosen_a_game, make_first_board
 from terrain_editor.library.games import builtin_game, game_names, game_of
 from terrain_editor.model import Ground, Kind, Sight
 from tests.boards import block, board
@@ -77,7 +77,7 @@ def test_a_first_time_user_is_asked_and_the_answer_is_remembered(editor):
     user.push("Show all the tools")
     assert user.find("Search pieces")
     assert user.find("Set up a game…")
-    for layout in (user.layout, first_board()):
+    for layout in (user.layout, make_first_board()):
         assert (layout.game, layout.rules, layout.deployment) == ("impetus",) * 3
         assert layout.table.label == "180×120 cm"
     bar = user.window.toolbar
@@ -86,7 +86,7 @@ def test_a_first_time_user_is_asked_and_the_answer_is_remembered(editor):
 
 def test_a_game_that_is_gone_gives_the_usual_board():
     QSettings().setValue("game", "own:gone")
-    assert first_board().game == ""
+    assert make_first_board().game == ""
 
 
 def test_pieces_have_the_games_classes_in_place_of_saves(editor):
@@ -133,7 +133,7 @@ def test_house_rules_are_checked_shared_remembered_and_saved_with_the_board(edit
         user.menu("Club", "House Rules")
     game = user.layout.game
     assert (game.spacing.between, game.spacing.out_of_zones) == (30, True)
-    assert game == read_game(shared) == first_board().game
+    assert game == read_game(shared) == make_first_board().game
     assert user.find("Game").currentText() == "<b>Leeds</b> & co"
     assert user.layout.pieces[0].footprint == before.pieces[0].footprint
     assert len({each.rule for each in user.document.findings if each.is_open_error}) == 2
@@ -147,7 +147,7 @@ def test_a_copy_of_a_game_plays_as_the_game_does(editor, game):
     usual = game_of(user.layout)
     with user.answering(user.pushing("Use these rules")):
         user.choose("Game", "House rules…")
-    for copy in (user.layout.game, game_of(first_board())):
+    for copy in (user.layout.game, game_of(make_first_board())):
         assert copy.name != usual.name
         assert (copy.terrain, copy.pieces, copy.sight) == (usual.terrain, usual.pieces, usual.sight)
 

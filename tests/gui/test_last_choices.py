@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from terrain_editor.gui.base.storage.last_choices import first_board
+from terrain_editor.gui.base.storage.last_choices import make_first_board
 from tests.boards import errors
 
 
@@ -12,7 +12,7 @@ def test_the_rules_table_and_theme_are_remembered(editor, rules):
     user = editor()
     for box, choice in (("Rules", rules), ("Table size", "180×120 cm"), ("Theme", "Desert")):
         user.choose(box, choice)
-    chosen, fresh = user.layout, first_board()
+    chosen, fresh = user.layout, make_first_board()
     assert (fresh.rules, fresh.table, fresh.theme) == (chosen.rules, chosen.table, "desert")
     assert (errors(fresh), bool(fresh.terrain)) == ([], rules != "Tournament")
 
@@ -28,11 +28,11 @@ def test_a_theme_of_ones_own_is_remembered(editor):
 
     with user.answering(edit):
         user.menu("Generate", "Edit a Copy")
-    assert first_board().theme == user.layout.theme != "temperate"
+    assert make_first_board().theme == user.layout.theme != "temperate"
 
 
 @pytest.mark.parametrize("key", ["rules", "table", "theme"])
 def test_a_choice_that_is_gone_gives_the_usual_board(key):
     QSettings().setValue(key, "own:gone")
-    fresh = first_board()
+    fresh = make_first_board()
     assert (fresh.rules, fresh.table.label, fresh.theme) == ("battle-book", "6×4 ft", "temperate")

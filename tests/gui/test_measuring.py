@@ -2,7 +2,7 @@
 
 import pytest
 
-from terrain_editor.editing.symmetry import image_of
+from terrain_editor.editing.symmetry import symmetric_image_of
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from tests.boards import block, board
@@ -23,7 +23,7 @@ def test_the_chosen_point_and_edges_are_drawn_saved_printed_and_undone(editor, t
     reopened = layout_from_bytes(layout_to_bytes(user.layout))
     for sheet in ("exact", "quick"):
         assert said(reopened, tmp_path, sheet=sheet) == ["centre: 52 east", "centre: 34 south"]
-    twin = image_of(user.piece("p1"), "turn", before.table)
+    twin = symmetric_image_of(user.piece("p1"), "turn", before.table)
     assert said(board(twin), tmp_path) == ["centre: 52 west", "centre: 34 north"]
     user.push("Let the sheet choose points and edges")
     assert user.layout == before

@@ -25,8 +25,8 @@ from terrain_editor.gui.base.dialogs.preview import PreviewDialog
 from terrain_editor.gui.features import find_features
 from terrain_editor.gui.window import commands
 from terrain_editor.rulesets import playing
-from terrain_editor.sheets.exports import paper_named, sheets_as_pdf
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.export.options import ExportOptions
+from terrain_editor.sheets.export.pdfs import paper_named, sheets_as_pdf
 from tests.boards import board
 from tests.gui.user import ALT, CTRL, LEFT, NONE, SHIFT
 
@@ -155,10 +155,10 @@ def test_odd_names_stay_text_and_break_no_panel_or_page(editor, name):
         piece.but(name=name, notes=name).moved(3, 9) for piece in layout.pieces
     )
     layout = layout.but(title=name, players=(name, name))
-    user = editor(playing.add_on(layout, "gates", (1,)))
+    user = editor(playing.start_add_on(layout, "gates", (1,)))
     user.document.select(["p2"])
     for tab in ("Piece", "Battle", "Log", "Findings", "Placement"):
         user.tab(tab)
         assert (user.window.width(), user.canvas.width() > 800) == (1366, True)
     assert " ".join(name.split())[:12] in user.panel("Findings").list.item(0).text()
-    assert sheets_as_pdf([layout], paper_named("a4"), Extras(log=True)).startswith(b"%PDF")
+    assert sheets_as_pdf([layout], paper_named("a4"), ExportOptions(log=True)).startswith(b"%PDF")

@@ -46,7 +46,7 @@ def setting(layout):
 def test_after_any_change_of_game_the_next_board_is_a_fresh_one_s_equal(old, new):
     document = Document(played(old))
     assert document.change_game(new)
-    assert setting(clear_for_rolling(document.for_new_board)) == setting(fresh(new))
+    assert setting(clear_for_rolling(document.layout_for_new_board)) == setting(fresh(new))
     assert setting(document.blank.but(rules="")) == setting(fresh(new).but(rules=""))
 
 
@@ -120,7 +120,7 @@ def test_generate_asks_before_it_drops_a_plan_and_keeps_the_army(editor):
 
 def test_a_setting_that_overrode_one_game_does_not_override_the_next():
     layout = bare_board(None, None, settings={"gap": 1, "density": 80}, game="40k-10")
-    assert playing.under_game(layout, "kings-of-war").settings == {
+    assert playing.switch_game(layout, "kings-of-war").settings == {
         "density": 80,
         "symmetry": "none",
     }

@@ -19,10 +19,10 @@ from PySide6.QtWidgets import (
 
 from terrain_editor import api
 from terrain_editor.gui.base.appearance import is_dark
-from terrain_editor.gui.base.documents.recovery import orphans
+from terrain_editor.gui.base.documents.recovery import find_orphaned_copies
 from terrain_editor.gui.base.storage.stores import data_folder
-from terrain_editor.gui.window.application import Windows
-from terrain_editor.gui.window.error_reports import ErrorReports
+from terrain_editor.gui.window.application import OpenWindows
+from terrain_editor.gui.window.error_reports import ErrorReporter
 from tests.boards import block, board
 from tests.gui.user import LEFT, NONE
 
@@ -62,12 +62,12 @@ def test_a_killed_editor_leaves_the_old_file_and_a_copy_to_recover(editor, saved
         command, stdout=subprocess.PIPE, cwd=Path(__file__).parents[2], text=True
     ) as doomed:
         assert doomed.stdout.readline() == "ready\n"
-        assert not list(orphans()), "a live editor's copy is not offered"
+        assert not list(find_orphaned_copies()), "a live editor's copy is not offered"
         doomed.kill()
     assert saved.read_bytes() == before
     user = editor()
     with user.answering(user.pushing("Recover")):
-        Windows(user.window).offer_recovery(user.window)
+        OpenWindows(user.window).offer_recovery(user.window)
     assert (user.piece("p1").x, user.document.path, user.window.isWindowModified()) == (
         30,
         saved,
@@ -126,7 +126,7 @@ def test_a_failed_save_keeps_the_file_and_the_document(editor, saved, monkeypatc
 def test_an_unforeseen_error_is_logged_and_shown(editor, monkeypatch):
     user, said = editor(), []
     before = user.layout
-    monkeypatch.setattr(sys, "excepthook", ErrorReports(user.window).report)
+    monkeypatch.setattr(sys, "excepthook", ErrorReporter(user.window).report)
     monkeypatch.setattr("terrain_editor.rulesets.playing.start", lambda *_: 1 / 0)
     with user.answering(user.reading(said)):
         user.keys("F5")
@@ -153,7 +153,7 @@ def test_the_window_s_size_is_remembered(editor):
     user = editor(size=(790, 640))
     size = user.window.size()
     user.window.close()
-    window = Windows(user.window).add()
+    window = OpenWindows(user.window).add()
     assert (window.isMaximized(), window.height()) == (False, size.height())
     window.close()
 
@@ -166,7 +166,7 @@ def test_docks_units_and_the_scheme_are_remembered(editor):
     assert is_dark()
     user.document.history.setClean()
     user.window.close()
-    window = Windows(user.window).add()
+    window = OpenWindows(user.window).add()
     assert (
         window.editor.docks["Palette"].isVisible(),
         window.document.layout.unit,

@@ -9,8 +9,8 @@ from terrain_editor.files.reading import read_event
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.gui.base.storage.stores import data_folder, stored_collection
 from terrain_editor.gui.base.widgets.palette_cells import is_heading
-from terrain_editor.gui.window.application import Windows
-from terrain_editor.model.collection import merged
+from terrain_editor.gui.window.application import OpenWindows
+from terrain_editor.model.collection import merge_items
 from tests.boards import block, board, broken
 from tests.events import items_on, small_event
 from tests.files.test_collections import CLEAN, SAMPLE
@@ -153,7 +153,7 @@ def test_late_changes_touch_only_their_own_table(editor, tmp_path):
 def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_path):
     event, user = small_event(), editor()
     event = event.but(tables=(event.tables[0], event.tables[0].but(number=2)))
-    event = event.but(items=merged(item for table in event.tables for item in table.stock))
+    event = event.but(items=merge_items(item for table in event.tables for item in table.stock))
     (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
     user.window.open_source(str(tmp_path / "cup.json"))
     window = user.event_window
@@ -208,7 +208,7 @@ def test_an_unsaved_event_is_recovered(editor):
     copy.parent.mkdir()
     copy.write_bytes(event_to_bytes(small_event()))
     with user.answering(user.pushing("Recover")):
-        Windows(user.window).offer_recovery(user.window)
+        OpenWindows(user.window).offer_recovery(user.window)
     window = user.event_window
     assert (window.document.planned, window.isWindowModified()) == (small_event(), True)
     assert list(copy.parent.glob("*.json")) == [window.recovery.copy]

@@ -3,9 +3,9 @@ import pytest
 from terrain_editor import api
 from terrain_editor.gui.base.widgets.charts import BarChart
 from terrain_editor.model import Device
-from terrain_editor.rules.guides import Mark
+from terrain_editor.rules.guides import GuideKind
 from terrain_editor.rulesets import playing, registry
-from terrain_editor.rulesets.crates.types import crate
+from terrain_editor.rulesets.crates.types import make_crate
 from tests.boards import block, board, broken
 from tests.gui.test_playing import panel_text, roll
 from tests.rules.test_crates_and_devices import FIVE, devices
@@ -13,7 +13,7 @@ from tests.sheets.test_setup_sheet import printed
 
 
 def marks(user, mark):
-    return [guide for guide in registry.guides(user.document.layout) if guide.mark is mark]
+    return [guide for guide in registry.list_guides(user.document.layout) if guide.mark is mark]
 
 
 def last_line(user):
@@ -36,7 +36,7 @@ def test_a_real_scatter_die_sets_the_direction_of_one_marker(editor):
     user.push("Put a marker in each")
     user.choose("A real arrow points", "6 o'clock (south)")
     user.type("Or real dice", "3 4")
-    assert playing.under_way(user.layout).state.markers[0].at == (12, 19)
+    assert playing.current_procedure(user.layout).state.markers[0].at == (12, 19)
     assert user.layout.progress.log[-1].text == "Marker 1 scatters 7 in to the south."
     assert user.find("A real arrow points").currentText() == "Roll it for me"
 
@@ -47,21 +47,21 @@ def test_scatter_stage_by_stage_then_a_profile_on_the_sheet(editor, tmp_path):
     user.push("Play It Out")
     user.type("Seed", "3", enter=False)
     user.push("Start the game")
-    assert marks(user, Mark.SECTION)
+    assert marks(user, GuideKind.SECTION)
     user.push("Put a marker in each")
     for _ in range(6):
         roll(user, "1 2")
-    assert len(marks(user, Mark.ARROW)) == 6
+    assert len(marks(user, GuideKind.ARROW)) == 6
     user.click((2, 2))
     assert "near the middle" in user.notice
     user.click((24, 24))
     user.push("Skip it")
-    assert len(marks(user, Mark.MARKER)) == 7
+    assert len(marks(user, GuideKind.MARKER)) == 7
     roll(user, "1")
     user.push("House")
     for _ in range(6):
         roll(user, "5")
-    assert len(marks(user, Mark.FACING)) == 7
+    assert len(marks(user, GuideKind.FACING)) == 7
     user.push("Top up to 25%")
     user.push("Finish for us")
     assert user.layout.coverage >= 25
@@ -109,7 +109,7 @@ def test_impetus_from_the_armies_to_the_key(editor, tmp_path):
     assert (user.piece("p1").kind, user.piece("p1").parts[0].sight) == ("wood", "clear")
     assert user.piece("p1").size == pytest.approx(4 * 40 / 25.4, abs=0.01)
     roll(user, "3 4")
-    assert marks(user, Mark.EXCLUSION)
+    assert marks(user, GuideKind.EXCLUSION)
     user.click((36, 24))
     assert "8H apart" in user.notice
     user.click((56, 24))
@@ -131,12 +131,12 @@ def test_impetus_from_the_armies_to_the_key(editor, tmp_path):
 def test_crates_snap_show_their_save_and_are_shot_to_pieces(editor):
     user = battle(
         editor,
-        crate("large-metal").at((20, 20)),
-        crate("small").at((30, 20)),
-        crate("barrel").at((18, 20)),
+        make_crate("large-metal").at((20, 20)),
+        make_crate("small").at((30, 20)),
+        make_crate("barrel").at((18, 20)),
     )
     with user.dragging((30, 20), (22.5, 20)):
-        assert [guide.label for guide in marks(user, Mark.SAVE)] == ["2+"]
+        assert [guide.label for guide in marks(user, GuideKind.SAVE)] == ["2+"]
     assert user.piece("p2").x == 22
     user.drag((22, 20), (21.75, 20.5))
     assert not broken(user.layout)
@@ -153,7 +153,7 @@ def test_crates_snap_show_their_save_and_are_shot_to_pieces(editor):
     user.canvas.setFocus()
     user.keys("Ctrl+Z")
     resolve(user, "Shoot", "4 6 6")
-    assert (user.piece("p1"), len(marks(user, Mark.HIT))) == (None, 3)
+    assert (user.piece("p1"), len(marks(user, GuideKind.HIT))) == (None, 3)
 
 
 def test_jumps_wait_off_the_table_and_a_skilled_character_picks(editor):
@@ -186,14 +186,14 @@ def test_fields_overloads_panels_and_doors(editor):
     user.click((20, 24))
     resolve(user, "Roll the saves (4+)", "5")
     resolve(user, "End the turn: roll for overloads", "2")
-    assert marks(user, Mark.HIT)[0].shape.bounds == (19, 23, 41, 25)
+    assert marks(user, GuideKind.HIT)[0].shape.bounds == (19, 23, 41, 25)
     user.click((60, 24))
     user.tab("Piece")
     user.push("Works Door 1")
     user.tab("Battle")
-    assert len(marks(user, Mark.LINK)) == 2
+    assert len(marks(user, GuideKind.LINK)) == 2
     resolve(user, "Shut down Generator 1 (4+)", "4")
-    assert len(marks(user, Mark.FIELD)) == 1
+    assert len(marks(user, GuideKind.FIELD)) == 1
     user.push("Open Door 1")
     assert user.piece("p3").parts[0].ground == "open"
     user.tab("Piece")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFont, QFontInfo
 
 from terrain_editor.gui.base.widgets.palette_cells import is_heading
 from terrain_editor.model.base.english import ISOLATE
-from terrain_editor.rulesets.catalogue import catalogue
+from terrain_editor.rulesets.catalogue import list_palette_entries
 from tests.boards import block, board
 
 
@@ -19,7 +19,7 @@ def test_the_palette_has_each_heading_once_and_no_loose_crossings(editor, qtbot)
     assert len(headings) == len(set(headings))
     wanted = ["Hills", "Water", "Scenery", "Markers and devices", "Desert theme"]
     assert [each for each in headings if each in wanted] == wanted
-    assert "crossing" not in {row.recipe.kind for row in catalogue(user.layout)}
+    assert "crossing" not in {row.recipe.kind for row in list_palette_entries(user.layout)}
 
 
 def test_a_heading_is_not_a_piece_and_enter_takes_the_first_that_is(editor):

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QTableWidget
 
 from terrain_editor import api
-from terrain_editor.drawing.photos import as_photo
+from terrain_editor.drawing.images.photos import as_photo
 from terrain_editor.gui.base.storage.stores import stored_collection
 from terrain_editor.model import Item
 from tests.boards import block, board

@@ -8,8 +8,8 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
-from terrain_editor.sheets.event.contents import Contents
-from terrain_editor.sheets.event.pack import pack
+from terrain_editor.sheets.event.contents import PackContents
+from terrain_editor.sheets.event.pack import pack_sections
 from tests.boards import block, board
 from tests.events import small_event
 from tests.pages import margins, needs_poppler, rendered
@@ -149,8 +149,10 @@ def test_paper_can_be_changed_in_the_printer_s_properties(editor, queue, tmp_pat
 @pytest.mark.parametrize("queue", ["filtered"], indirect=True)
 def test_upright_and_sideways_pages_of_one_job_arrive_whole(editor, queue, tmp_path):
     user = editor(BOARD)
-    wanted = Contents(("overview", "booklet", "sheets", "cards"), None, 1)
-    preview = PreviewDialog(user.window, "pack", lambda paper: pack(small_event(), paper, wanted))
+    wanted = PackContents(("overview", "booklet", "sheets", "cards"), None, 1)
+    preview = PreviewDialog(
+        user.window, "pack", lambda paper: pack_sections(small_event(), paper, wanted)
+    )
     with user.answering(choosing(user, "A4"), user.pushing("Print")):
         preview.run()
     assert len(collect_whole(queue, "A4", tmp_path)) > 3

@@ -10,7 +10,7 @@ from terrain_editor.editing import armies
 from terrain_editor.files.stored.game_file import write_game
 from terrain_editor.files.stored.theme_file import write_theme
 from terrain_editor.gui.base.storage import stores as storage
-from terrain_editor.gui.window.application import Windows
+from terrain_editor.gui.window.application import OpenWindows
 from terrain_editor.library.games import builtin_game
 from terrain_editor.library.themes import builtin_theme
 from terrain_editor.model import Army, Base, Item, TerrainError, Unit
@@ -60,7 +60,7 @@ def started(editor):
     """What the editor says when it starts."""
     user, said = editor(board()), []
     with user.answering(user.reading(said)):
-        Windows(user.window).check_what_was_kept(user.window)
+        OpenWindows(user.window).run_startup_checks(user.window)
     return said[0]
 
 
@@ -212,7 +212,7 @@ def test_a_damaged_file_is_put_back_from_its_spare_and_the_user_is_told(editor, 
     before, path = all_that_is_stored(), storage.data_folder(name)
     path.write_bytes(damage)
     assert f"{path.name}, was damaged. The editor has put it back" in started(editor)
-    assert (all_that_is_stored(), storage.check_store()) == (before, [])
+    assert (all_that_is_stored(), storage.repair_stored_files()) == (before, [])
     assert path.with_name(f"{path.name}.damaged-1").read_bytes() == damage
 
 
@@ -258,7 +258,7 @@ def test_an_army_that_cannot_be_remembered_says_so(editor):
 
 def test_all_that_version_2_remembered_is_there(editor):
     shutil.copytree(RELEASED, storage.data_folder(), dirs_exist_ok=True)
-    assert storage.check_store() == []
+    assert storage.repair_stored_files() == []
     stored = [json.loads(path.read_bytes()) for path in sorted(RELEASED.glob("armies/*"))]
     assert remembered() == {
         army["name"]: "".join(unit["name"] for unit in army["units"]) for army in stored

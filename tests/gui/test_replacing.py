@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from terrain_editor import api
-from terrain_editor.editing.symmetry import paired
+from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.gui.base.storage.stores import data_folder
-from terrain_editor.gui.window.application import Windows
+from terrain_editor.gui.window.application import OpenWindows
 from tests.boards import block, board
 from tests.gui.test_organising import palette
 
@@ -38,7 +38,7 @@ def question(user, keys, answer="Cancel"):
 def recovered(editor):
     user = editor()
     with user.answering(user.pushing("Recover")):
-        Windows(user.window).offer_recovery(user.window)
+        OpenWindows(user.window).offer_recovery(user.window)
     return user
 
 
@@ -171,7 +171,7 @@ def test_generate_asks_about_a_finished_game(editor):
 
 @pytest.mark.parametrize(("keys", "state"), [("F5", "off"), ("F6", "off"), ("Ctrl+N", "180°")])
 def test_a_new_board_says_what_became_of_symmetry(editor, keys, state):
-    user = editor(paired(board(), "turn"))
+    user = editor(pair_twins(board(), "turn"))
     user.keys(keys)
     if keys == "F6":
         user.push("Start the game")

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLabel
 
 from terrain_editor import api
 from terrain_editor.drawing.board import BoardPainter
-from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.library.pieces.crossings import with_styled_crossings
 from terrain_editor.rulesets import playing
 from tests.boards import block, board, course
 from tests.gui.user import ALT, LEFT
@@ -100,4 +100,4 @@ def test_a_crossing_from_the_piece_panel_wears_its_theme(editor):
         step()
         river = user.piece("p1")
         assert river.parts[1].colour
-        assert dressed(user.layout, river) == river
+        assert with_styled_crossings(user.layout, river) == river

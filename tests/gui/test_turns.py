@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import api
-from terrain_editor.editing.symmetry import paired
+from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.gui.base.widgets.dice import DiceView, parse_typed_dice
 from terrain_editor.model import Item, Kind
 from terrain_editor.rulesets import playing
@@ -134,14 +134,14 @@ def test_edits_by_hand_are_logged_and_change_nothing_to_come(editor):
 def test_an_edit_by_hand_moves_twins_and_leaves_the_piece_set_aside(editor):
     pair = board(block(10, 10), block(62, 38))
     user = begin(editor)
-    user.document.replace(paired(user.layout.with_pieces(pair.pieces), "turn"), None)
+    user.document.replace(pair_twins(user.layout.with_pieces(pair.pieces), "turn"), None)
     roll(user, "8")
     user.canvas.setFocus()
     user.keys("Esc")
     user.drag((10, 10), (12, 10))
     assert user.layout.pieces[1].centre == pytest.approx((60, 38))
     assert log(user)[-1] == "By hand: Building is moved."
-    assert user.referee.is_set_aside
+    assert user.referee.is_tool_set_aside
 
 
 @pytest.mark.parametrize(

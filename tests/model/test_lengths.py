@@ -29,7 +29,7 @@ def test_what_is_no_length_is_refused(text):
 @given(st.floats(0, 400), st.sampled_from(["in", "cm", "H"]))
 def test_a_tape_reading_is_within_half_a_mark(inches, name):
     units = Units(name)
-    assert abs(units.parse(units.tape(inches)) - inches) <= units.tape_step / 2 + 1e-9
+    assert abs(units.parse(units.tape_text(inches)) - inches) <= units.tape_step / 2 + 1e-9
 
 
 @pytest.mark.parametrize(

@@ -1,13 +1,13 @@
 import pytest
 
-from terrain_editor.editing.arranging import ungrouped, with_copies
-from terrain_editor.editing.symmetry import followed, paired
+from terrain_editor.editing.arranging import ungroup_pieces, with_copies
+from terrain_editor.editing.symmetry import pair_twins, sync_twins
 from tests.boards import block, board
 
 
 def with_twin(piece, symmetry, **settings):
-    empty = paired(board(**settings), symmetry)
-    return followed(empty, empty.adding(piece))
+    empty = pair_twins(board(**settings), symmetry)
+    return sync_twins(empty, empty.with_added_pieces(piece))
 
 
 @pytest.mark.parametrize("symmetry", ["turn", "north-south", "west-east"])
@@ -21,12 +21,12 @@ def test_a_twin_belongs_to_the_player_in_whose_half_it_lies(symmetry, edges):
 def test_taking_twins_apart_gives_each_part_one_twin(chosen):
     yard = block(10, 40).with_table_parts([*block(10, 40).table_parts, *block(16, 40).table_parts])
     layout = with_twin(yard, "turn")
-    after = followed(layout, ungrouped(layout, chosen))
+    after = sync_twins(layout, ungroup_pieces(layout, chosen))
     assert sorted(piece.centre for piece in after.pieces) == [(10, 40), (16, 40), (56, 8), (62, 8)]
     assert all(after.piece(piece.twin).twin == piece.id for piece in after.pieces)
 
 
 def test_copies_of_both_twins_are_symmetric_too():
     layout = with_twin(block(10, 40), "turn")
-    after = followed(layout, with_copies(layout, [piece.moved(1, 1) for piece in layout.pieces]))
+    after = sync_twins(layout, with_copies(layout, [piece.moved(1, 1) for piece in layout.pieces]))
     assert [piece.centre for piece in after.pieces[2:]] == [(11, 41), (61, 7)]

@@ -11,11 +11,11 @@ from terrain_editor.files.reading import event_from_bytes
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.library.pieces.items import area_of, piece_of
 from terrain_editor.model import Item, Kind, Sight
-from terrain_editor.model.collection import merged
+from terrain_editor.model.collection import merge_items
 from terrain_editor.rulesets import playing
-from terrain_editor.sheets.event.contents import Contents
+from terrain_editor.sheets.event.contents import PackContents
 from terrain_editor.sheets.event.move_sheet import changes_between
-from terrain_editor.sheets.event.pack import pack
+from terrain_editor.sheets.event.pack import pack_sections
 from terrain_editor.sheets.paper.printing import PAPERS, pdf_bytes
 from tests.boards import block, board, broken, errors
 from tests.events import SIZE, asked, items_on, planned, small_event
@@ -119,7 +119,7 @@ def test_one_chosen_layout_on_every_table_needs_pieces_to_match():
 
 
 def test_the_pack_and_a_reprint():
-    sections = list(pack(small_event(), PAPERS["a4"], Contents()))
+    sections = list(pack_sections(small_event(), PAPERS["a4"], PackContents()))
     assert all(
         each.title.startswith("Winter <Cup> · ") and each.title.count("·") == 2 for each in sections
     )
@@ -134,7 +134,8 @@ def test_the_pack_and_a_reprint():
         "Table": 1,
     }
     assert {
-        each.title for each in pack(small_event(), PAPERS["a4"], Contents(table=2, round=2))
+        each.title
+        for each in pack_sections(small_event(), PAPERS["a4"], PackContents(table=2, round=2))
     } == {"Winter <Cup> · Table 2 · Round 2"}
 
 
@@ -142,8 +143,10 @@ def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(
     event = small_event()
     table = event.tables[0]
     first = table.boards[0].layout
-    edited = table.boards[0].but(layout=first.adding(first.terrain[0]))
-    sections = pack(event.with_table(table.with_board(0, edited)), PAPERS["a4"], Contents())
+    edited = table.boards[0].but(layout=first.with_added_pieces(first.terrain[0]))
+    sections = pack_sections(
+        event.with_table(table.with_board(0, edited)), PAPERS["a4"], PackContents()
+    )
     (tmp_path / "a.pdf").write_bytes(pdf_bytes(sections, PAPERS["a4"], ""))
     text = " ".join(
         " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "a.pdf").pages).split()
@@ -162,7 +165,7 @@ def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
         own.but(name="Glass", sight=Sight.CLEAR, quantity=1),
         own.but(name="Promised", table=2, quantity=1),
     ]
-    event = event.but(items=(*merged(i for each in event.tables for i in each.stock), *unfit))
+    event = event.but(items=(*merge_items(i for each in event.tables for i in each.stock), *unfit))
     assert late_changes.spare_for(event, table, piece) is None
 
     spare = own.but(name="Old one", box="Attic", quantity=1)
@@ -178,6 +181,21 @@ def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
     assert sum(item.quantity for item in event.items) == sum(i.quantity for i in after.items) + 1
     standing_in = after.tables[0].boards[0].layout.piece(piece.id)
     assert late_changes.spare_for(after, after.tables[0], standing_in) is None
+
+
+def test_an_edit_to_the_room_s_map_leaves_a_locked_table_that_has_the_same_kit():
+    event = small_event()
+    first = event.tables[0]
+    locked = first.but(number=2).with_board(0, first.boards[0].but(locked=True))
+    rounds = tuple(round_.but(is_shared=True) for round_ in event.rounds)
+    event = event.but(rounds=rounds, tables=(first, locked, first.but(number=3)))
+    edited = first.boards[0].layout.but(title="Edited")
+    after = late_changes.with_edited_board(event, first, 0, edited)
+    assert [table.boards[0].layout.title == "Edited" for table in after.tables] == [
+        True,
+        False,
+        True,
+    ]
 
 
 def test_owned_buildings_make_a_group_only_if_two_fit_within_the_limit():

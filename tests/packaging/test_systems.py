@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from PySide6.QtGui import QAction, QFileOpenEvent
 
 from terrain_editor import api
-from terrain_editor.gui.window.application import Windows
+from terrain_editor.gui.window.application import OpenWindows
 from tests.boards import block, board
 
 
@@ -46,7 +46,7 @@ def test_macos_moves_only_quit_and_about_out_of_their_menus(editor):
 
 
 def test_a_file_from_the_finder_opens_and_replaces_no_other(qapp, tmp_path):
-    windows = Windows(qapp)
+    windows = OpenWindows(qapp)
     qapp.file_opened.connect(windows.open_file)
     windows.add()
     for name in ("a.terrain", "b.json"):

@@ -11,7 +11,7 @@ from tests.boards import block, broken, errors
 
 
 def asked(layout):
-    return playing.under_way(layout).prompt()
+    return playing.current_procedure(layout).prompt()
 
 
 def won_by_south(bare):
@@ -76,7 +76,7 @@ def test_objectives_go_down_first_where_the_game_says_so():
 def test_a_locked_piece_counts_and_the_last_board_s_objectives_go():
     game = builtin_game("one-page-rules").but(guidelines=(), settings={"piece-count": 3})
     bare = new_board.with_usual_map(new_board.bare_board(game))
-    first = playing.start(bare.adding(block(36, 8, locked=True)), 1)
+    first = playing.start(bare.with_added_pieces(block(36, 8, locked=True)), 1)
     second = playing.start(first, 2)
     assert (len(second.terrain), second.terrain[0]) == (3, first.terrain[0])
     assert not set(first.of_kind(Kind.OBJECTIVE)) & set(second.pieces)
@@ -94,4 +94,4 @@ def test_with_no_game_there_is_a_mixed_set_and_a_piece_can_be_swapped():
     layout = api.generate("alternate", seed=1, settings={"scenery": "off"})
     assert 11 <= len(layout.terrain) <= 14
     assert {"hill", "wood", "building"} <= {each.kind for each in layout.terrain}
-    assert broken(layout) == broken(repair.rolled_again(layout, layout.terrain[-1].id)) == []
+    assert broken(layout) == broken(repair.reroll_piece(layout, layout.terrain[-1].id)) == []

@@ -118,7 +118,7 @@ def test_two_passes_end_a_hopeless_game_with_advice():
     everything = "hill wood rough crater lake river stream building ruin obstacle"
     with pytest.raises(api.TerrainError, match="No terrain goes on a 6×4 ft table"):
         api.generate(seed=3, settings={"without": everything})
-    layout = playing.generated(board(block(36, 24, locked=True), without=everything), 3)
+    layout = playing.generate_from_seed(board(block(36, 24, locked=True), without=everything), 3)
     assert sum("rolled again" in entry.text for entry in layout.progress.log) == 40
     assert [(each.rule, each.severity) for each in api.check(layout)] == [("minimum", "advice")]
 

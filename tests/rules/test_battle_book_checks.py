@@ -3,14 +3,14 @@ from itertools import combinations
 import pytest
 
 from terrain_editor import api
-from terrain_editor.editing.arranging import stretched
+from terrain_editor.editing.arranging import stretch_piece
 from terrain_editor.editing.courses import with_crossing
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import Design
 from terrain_editor.library.themes import builtin_theme
 from terrain_editor.rules.checks.findings import agree
-from terrain_editor.rulesets.battle_book.checks import given_to
-from terrain_editor.rulesets.repair import fixed
+from terrain_editor.rulesets.battle_book.checks import assign_owner
+from terrain_editor.rulesets.repair import fix_finding
 from tests.boards import block, board, broken, course
 
 SHORT, LONG = ((0, 20), (20, 0)), ((30, 0), (30, 48))
@@ -85,7 +85,7 @@ def test_no_removal_makes_a_board_illegal():
     for seed in range(5):
         layout = api.generate(seed=seed)
         for gone in combinations([piece.id for piece in layout.terrain], 2):
-            assert "battle-zone" not in broken(layout.without(gone))
+            assert "battle-zone" not in broken(layout.without_pieces(gone))
 
 
 def test_removing_the_opponents_piece_does_not_free_ones_own():
@@ -97,24 +97,26 @@ def test_removing_the_opponents_piece_does_not_free_ones_own():
 def test_a_piece_added_by_hand_is_bound_once_it_has_an_owner():
     layout = board(block(20, 44, player=1, turn=1), block(40, 44))
     assert broken(layout) == []
-    assert broken(layout.with_pieces([given_to(layout, layout.pieces[1], 1)])) == ["battle-zone"]
+    assert broken(layout.with_pieces([assign_owner(layout, layout.pieces[1], 1)])) == [
+        "battle-zone"
+    ]
 
 
 def test_fix_it_moves_whichever_of_the_two_was_dragged():
     layout = board(block(20, 44, player=1, turn=1), block(40, 38, player=1, turn=3))
     [finding] = api.check(layout)
-    assert [round(piece.y) for piece in fixed(layout, finding, ["p1"]).pieces] == [36, 38]
-    assert [round(piece.y) for piece in fixed(layout, finding).pieces] == [44, 36]
+    assert [round(piece.y) for piece in fix_finding(layout, finding, ["p1"]).pieces] == [36, 38]
+    assert [round(piece.y) for piece in fix_finding(layout, finding).pieces] == [44, 36]
 
 
 def test_too_few_pieces_is_advice():
     layout = api.generate(seed=1)
-    [finding] = api.check(layout.without([piece.id for piece in layout.pieces[1:]]))
+    [finding] = api.check(layout.without_pieces([piece.id for piece in layout.pieces[1:]]))
     assert (finding.rule, finding.severity) == ("minimum", "advice")
 
 
 def test_consent_covers_the_size_that_was_agreed_and_no_more():
     layout = board(block(20, 20, 12, 6))
     layout = agree(layout, api.check(layout))
-    assert broken(layout.with_pieces([stretched(layout.pieces[0], 0.95, 1).moved(5, 5)])) == []
-    assert broken(layout.with_pieces([stretched(layout.pieces[0], 1.1, 1)])) == ["size"]
+    assert broken(layout.with_pieces([stretch_piece(layout.pieces[0], 0.95, 1).moved(5, 5)])) == []
+    assert broken(layout.with_pieces([stretch_piece(layout.pieces[0], 1.1, 1)])) == ["size"]

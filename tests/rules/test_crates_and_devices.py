@@ -7,11 +7,11 @@ import pytest
 from terrain_editor import api
 from terrain_editor.model import Kind
 from terrain_editor.rulesets.crates import shooting
-from terrain_editor.rulesets.crates.barricades import barricades
-from terrain_editor.rulesets.crates.shooting import Fate, Weapon
-from terrain_editor.rulesets.crates.types import crate, type_of
+from terrain_editor.rulesets.crates.barricades import find_barricades
+from terrain_editor.rulesets.crates.shooting import HitOutcome, Weapon
+from terrain_editor.rulesets.crates.types import make_crate, type_of
 from terrain_editor.rulesets.devices import fields, jumps
-from terrain_editor.rulesets.devices.pieces import in_state, new_device
+from terrain_editor.rulesets.devices.pieces import new_device, with_device_state
 from tests.boards import block, board, broken
 
 D6 = range(1, 7)
@@ -24,8 +24,8 @@ def devices(kind, *spots):
 def side_by_side(*keys, gap=0):
     x, crates = 20, []
     for key in keys:
-        wide = crate(key).bounds[2] * 2
-        crates.append(crate(key).at((x + wide / 2, 20)))
+        wide = make_crate(key).bounds[2] * 2
+        crates.append(make_crate(key).at((x + wide / 2, 20)))
         x += wide + gap
     return board(*crates)
 
@@ -41,7 +41,7 @@ def side_by_side(*keys, gap=0):
     ],
 )
 def test_a_barricades_cover(keys, gap, saves):
-    assert [each.cover for each in barricades(side_by_side(*keys, gap=gap))] == saves
+    assert [each.cover for each in find_barricades(side_by_side(*keys, gap=gap))] == saves
 
 
 @pytest.mark.parametrize(
@@ -60,9 +60,17 @@ def test_a_barricades_cover(keys, gap, saves):
     ),
 )
 def test_the_impact_table(modifier, row):
-    fates = Counter(shooting.impact(dice, modifier) for dice in product(D6, D6))
+    fates = Counter(shooting.resolve_impact(dice, modifier) for dice in product(D6, D6))
     assert (
-        tuple(fates[fate] for fate in (Fate.EXPLODED, Fate.UNHARMED, Fate.SHRUNK, Fate.DESTROYED))
+        tuple(
+            fates[fate]
+            for fate in (
+                HitOutcome.EXPLODED,
+                HitOutcome.UNHARMED,
+                HitOutcome.SHRUNK,
+                HitOutcome.DESTROYED,
+            )
+        )
         == row
     )
 
@@ -75,22 +83,29 @@ def test_the_odds_shown_are_what_every_roll_of_the_dice_does(key, weapon):
         hurts = weapon.strength + die >= layout.pieces[0].parts[0].profile.armour
         after = shooting.shoot(layout, {"p1": 1}, weapon, (die, *impact * hurts))
         if after.pieces:
-            fates[Fate.UNHARMED if type_of(after.pieces[0]) == key else Fate.SHRUNK] += 1
+            fates[
+                HitOutcome.UNHARMED if type_of(after.pieces[0]) == key else HitOutcome.SHRUNK
+            ] += 1
         else:
             fates[
-                Fate.EXPLODED if "explodes" in after.progress.log[-1].text else Fate.DESTROYED
+                HitOutcome.EXPLODED
+                if "explodes" in after.progress.log[-1].text
+                else HitOutcome.DESTROYED
             ] += 1
-    assert shooting.odds(key, weapon, 1) == {fate: Fraction(fates[fate], 216) for fate in Fate}
+    assert shooting.compute_crate_odds(key, weapon, 1) == {
+        fate: Fraction(fates[fate], 216) for fate in HitOutcome
+    }
 
 
 def test_a_shrunk_crate_takes_the_next_hit_as_a_small_one():
     large, small, both = (
-        shooting.odds(key, Weapon(4), hits)
+        shooting.compute_crate_odds(key, Weapon(4), hits)
         for key, hits in (("large-metal", 1), ("small", 1), ("large-metal", 2))
     )
     assert (
-        both[Fate.SHRUNK]
-        == large[Fate.UNHARMED] * large[Fate.SHRUNK] + large[Fate.SHRUNK] * small[Fate.UNHARMED]
+        both[HitOutcome.SHRUNK]
+        == large[HitOutcome.UNHARMED] * large[HitOutcome.SHRUNK]
+        + large[HitOutcome.SHRUNK] * small[HitOutcome.UNHARMED]
     )
     assert sum(both.values()) == 1
 
@@ -101,22 +116,24 @@ FIVE = [(10, 14), (30, 14), (50, 14), (20, 34), (40, 34)]
 @pytest.mark.parametrize(("is_broken", "lost"), [(False, Fraction(1, 36)), (True, Fraction(4, 36))])
 def test_jump_odds_by_enumeration(is_broken, lost):
     *gates, last = devices("gate", *FIVE)
-    layout, losses = board(*gates, in_state(last, "broken") if is_broken else last), 0
+    layout, losses = board(*gates, with_device_state(last, "broken") if is_broken else last), 0
     for first, second in product(D6, D6):
         after = jumps.jump(layout, layout.pieces[0], "Scouts", False, (first,))
         if jumps.travellers(after):
-            after = jumps.come_back(after, 0, (second,))
+            after = jumps.roll_to_return(after, 0, (second,))
             assert not jumps.travellers(after)
         losses += "is lost" in after.progress.log[-1].text
-    assert jumps.odds(layout, False).lost == Fraction(losses, 36) == lost
+    assert jumps.compute_jump_odds(layout, False).lost == Fraction(losses, 36) == lost
     wanted = sum(2 in dice for dice in product(D6, D6))
-    assert jumps.odds(layout, True).one_gate == Fraction(wanted, 36)
+    assert jumps.compute_jump_odds(layout, True).one_gate == Fraction(wanted, 36)
 
 
 def test_overloads_by_enumeration():
     *running, last = devices("generator", *FIVE[:3])
-    layout = board(*running, in_state(last, "shut-down"))
-    assert not fields.strained(fields.save_shots(layout, layout.pieces[0], 2, (3, 1)))
+    layout = board(*running, with_device_state(last, "shut-down"))
+    assert not fields.list_strained_generators(
+        fields.save_shots(layout, layout.pieces[0], 2, (3, 1))
+    )
     strained = fields.save_shots(layout, layout.pieces[0], 2, (4, 1))
     ends = [
         fields.end_turn(strained, (die,)).progress.records["generators"].data["overloads"]

@@ -11,7 +11,7 @@ import shapely
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from terrain_editor.library.games import builtin_game, game_names
-from terrain_editor.rules.checks.guidelines import Tick, checklist
+from terrain_editor.rules.checks.guidelines import ChecklistLine, make_checklist
 from terrain_editor.rulesets import playing
 from terrain_editor.search import moves
 from tests.boards import assert_on_table_and_apart, block, broken, errors, footprint
@@ -120,7 +120,7 @@ def test_each_game_s_boards_keep_its_rules(game, seeds):
         else:
             layout = playing.start(bare_board(None, None, **choices), seed)
         assert not errors(layout), seed
-        assert all(tick.is_met for tick in checklist(layout)), seed
+        assert all(tick.is_met for tick in make_checklist(layout)), seed
         assert_on_table_and_apart(layout)
         BY_THE_BOOK.get(game, lambda _: None)(layout)
 
@@ -129,7 +129,10 @@ def test_a_search_s_moves_keep_the_areas_that_are_objectives_in_their_places():
     layout = first = playing.start(bare_board(None, None, game="40k-11"), 4)
     chance = Random(1)
     for _ in range(60):
-        layout = moves.propose(layout, moves.movable(layout), chance, boldness=1) or layout
+        layout = (
+            moves.propose_move(layout, moves.list_movable_pieces(layout), chance, boldness=1)
+            or layout
+        )
     assert layout != first
     eleventh_edition(layout)
     assert least(product(shapes(layout), [layout.table.shape.exterior])) >= 1.9
@@ -138,7 +141,9 @@ def test_a_search_s_moves_keep_the_areas_that_are_objectives_in_their_places():
 def test_a_smaller_table_takes_less_of_the_set_and_of_the_guidelines():
     layout = playing.start(bare_board(None, "44x30in", game="aos-4"), 1)
     assert (len(layout.terrain), broken(layout)) == (4, [])
-    assert checklist(layout)[0] == Tick("Four small features (2 on this table)", "2", True)
+    assert make_checklist(layout)[0] == ChecklistLine(
+        "Four small features (2 on this table)", "2", True
+    )
     half = playing.start(bare_board(None, "44x30in", game="40k-10"), 1)
     assert (len(half.terrain), errors(half)) == (6, [])
 
@@ -146,8 +151,8 @@ def test_a_smaller_table_takes_less_of_the_set_and_of_the_guidelines():
 def test_unmet_guidelines_are_advice_with_the_board_s_own_figure():
     bare = bare_board(None, None, game="one-page-rules")
     woods = (block(x, 24, 12, 48, "wood", part={"ground": "difficult"}) for x in (6, 33, 57))
-    layout = bare.adding(*woods)
-    assert [(tick.found, tick.is_met) for tick in checklist(layout)] == [
+    layout = bare.with_added_pieces(*woods)
+    assert [(tick.found, tick.is_met) for tick in make_checklist(layout)] == [
         ("3", False),
         ("50%", True),
         ("100%", True),

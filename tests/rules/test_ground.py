@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from terrain_editor import api
-from terrain_editor.editing.arranging import moved
+from terrain_editor.editing.arranging import move_things
 from terrain_editor.library.deployment import deploy, deployment_maps, redeploy
 from terrain_editor.model import Layout, Table
 from terrain_editor.placement.places import find_nearest_place
-from terrain_editor.placement.room import Room
+from terrain_editor.placement.space.room import Room
 from terrain_editor.rules.checks.findings import agree
 from tests.boards import block, board, broken, corners, course, footprint
 
@@ -54,15 +54,15 @@ def test_roads_objectives_and_decoration_lie_over_anything():
 def test_an_agreed_overlap_survives_moving_and_returns_when_it_grows():
     layout = board(block(20, 20), block(22, 20))
     layout = agree(layout, api.check(layout))
-    assert not broken(moved(layout, ["p1", "p2"], 7, 3))
-    assert not broken(moved(layout, ["p2"], 1, 0))
-    assert broken(moved(layout, ["p2"], -0.25, 0)) == ["overlap"]
+    assert not broken(move_things(layout, ["p1", "p2"], 7, 3))
+    assert not broken(move_things(layout, ["p2"], 1, 0))
+    assert broken(move_things(layout, ["p2"], -0.25, 0)) == ["overlap"]
 
 
 @pytest.mark.parametrize(("x", "rules"), [(1, []), (0, []), (-0.1, ["off-table"])])
 def test_players_may_agree_to_an_overhang_while_the_centre_is_on_the_table(x, rules):
     layout = board(block(1.5, 20))
-    assert broken(moved(agree(layout, api.check(layout)), ["p1"], x - 1.5, 0)) == rules
+    assert broken(move_things(agree(layout, api.check(layout)), ["p1"], x - 1.5, 0)) == rules
 
 
 @pytest.mark.parametrize(("rules", "walk"), [("battle-book", math.inf), ("impetus", 12)])

@@ -9,7 +9,7 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.editing.symmetry import followed, paired
+from terrain_editor.editing.symmetry import pair_twins, sync_twins
 from terrain_editor.events.sharing import share_out
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Item, Kind, Table, TerrainError
@@ -138,11 +138,11 @@ def test_a_near_twin_follows_a_move_and_keeps_its_own_shape(symmetry, way):
     across = Item(name="Chapel", kind=Kind.RUIN, width=5, depth=8.5, quantity=1)
     layout = laid_out((*ruins([9]), across), symmetry=symmetry)
     piece, twin = layout.terrain
-    after = followed(layout, layout.with_pieces([piece.moved(2, 1).turned(90)])).piece(twin.id)
+    after = sync_twins(layout, layout.with_pieces([piece.moved(2, 1).turned(90)])).piece(twin.id)
     assert after.parts == twin.parts
     assert after.centre == pytest.approx((twin.x + 2 * way[0], twin.y + way[1]), abs=0.4)
     assert (after.angle - twin.angle) % 180 == 90
-    assert paired(paired(layout, "none"), layout.symmetry) == layout
+    assert pair_twins(pair_twins(layout, "none"), layout.symmetry) == layout
 
 
 def test_a_wood_is_no_twin_for_a_ruin_nor_a_hut_for_a_hall():

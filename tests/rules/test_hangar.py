@@ -4,14 +4,14 @@ import shapely
 from terrain_editor import api
 from terrain_editor.model.base.geometry import polygons_in
 from terrain_editor.rulesets import playing
-from terrain_editor.sheets.measurements import placements
+from terrain_editor.sheets.measurements import measure_placements
 from tests.boards import assert_on_table_and_apart, block, board, errors
 from tests.sheets.test_setup_sheet import printed
 
 
 def with_hangar(*pieces, seed=1, **settings):
     bare = board(*pieces, crates="hangar", **settings)
-    return playing.add_on(bare.but(progress=bare.progress.but(seed=seed)), "crates")
+    return playing.start_add_on(bare.but(progress=bare.progress.but(seed=seed)), "crates")
 
 
 @pytest.mark.parametrize("seed", [1, 23, 31])
@@ -56,6 +56,6 @@ def test_it_finds_room_on_a_rolled_board(rules, table, seeds):
 def test_it_prints_as_one_row_with_its_crates_to_fetch(tmp_path):
     layout = with_hangar()
     [page] = printed(layout, tmp_path)
-    assert len(placements(layout)) == 1
+    assert len(measure_placements(layout)) == 1
     for expected in ("1 × Hangar, 20 × 14", "× Large metal crate", "crates inside by eye"):
         assert expected in " ".join(page)

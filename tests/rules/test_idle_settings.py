@@ -33,13 +33,13 @@ def unusual(setting):
 def test_idle_settings_change_nothing(game, rules):
     bare = bare_board(rules, None, game=game)
     values = {setting.key: unusual(setting) for setting in registry.all_settings()}
-    idle = {key: values[key] for key in registry.idle_settings(bare, values)}
+    idle = {key: values[key] for key in registry.find_unused_settings(bare, values)}
     assert len(idle) > 20
-    plain = playing.generated(bare, 3)
-    changed = playing.generated(registry.with_settings(bare, idle), 3)
+    plain = playing.generate_from_seed(bare, 3)
+    changed = playing.generate_from_seed(registry.with_settings(bare, idle), 3)
     assert changed.pieces == plain.pieces
     crowd = (block(30, 24, kind="wood"), block(35, 24, kind="wood"))
-    assert broken(changed.adding(*crowd)) == broken(plain.adding(*crowd))
+    assert broken(changed.with_added_pieces(*crowd)) == broken(plain.with_added_pieces(*crowd))
 
 
 @pytest.mark.parametrize(
@@ -47,7 +47,9 @@ def test_idle_settings_change_nothing(game, rules):
 )
 def test_only_the_rules_that_have_a_gap_setting_let_it_override_the_game(rules, found):
     bare = bare_board(None, None, settings={"gap": 1}, game="kings-of-war").but(rules=rules)
-    two_inches_apart = bare.adding(block(30, 24, kind="wood"), block(36, 24, kind="wood"))
+    two_inches_apart = bare.with_added_pieces(
+        block(30, 24, kind="wood"), block(36, 24, kind="wood")
+    )
     assert ("gap" in broken(two_inches_apart)) == found
 
 

@@ -10,7 +10,11 @@ from terrain_editor import api
 from terrain_editor.editing.courses import with_crossing
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Progress, TerrainError
-from terrain_editor.placement.scenery.scenery import cleared_for, scenery_added, without_scenery
+from terrain_editor.placement.scenery.scenery import (
+    add_scenery_on_request,
+    clear_scenery_under,
+    without_scenery,
+)
 from tests.boards import block, board, corners, course, errors, footprint
 
 BUILT = ("building", "bunker", "ruin")
@@ -103,7 +107,7 @@ def test_a_board_made_by_hand_gets_a_road_over_its_bridge(seed):
     layout = board(
         river, block(15, 22, 6, 4), block(55, 30, 6, 4), block(20, 36, 9, 7, "wood"), rules=""
     )
-    dressed = scenery_added(layout.but(progress=layout.progress.but(seed=seed)))
+    dressed = add_scenery_on_request(layout.but(progress=layout.progress.but(seed=seed)))
     assert roads(dressed)
     assert_roads_go_round(dressed)
     assert dressed.pieces[:4] == layout.pieces
@@ -112,7 +116,7 @@ def test_a_board_made_by_hand_gets_a_road_over_its_bridge(seed):
 def test_a_board_that_no_plan_suits_gets_a_road_through_its_one_gap():
     cliffs = block(36, 20, 40, 40, "lake"), block(36, 46.5, 40, 3, "lake")
     layout = board(*cliffs, block(8, 20, 6, 4), rules="")
-    dressed = scenery_added(layout.but(progress=Progress(seed=1)))
+    dressed = add_scenery_on_request(layout.but(progress=Progress(seed=1)))
     assert roads(dressed)
     assert_roads_go_round(dressed)
 
@@ -133,7 +137,7 @@ def test_with_a_collection_only_owned_scenery_is_used(tmp_path):
     layout = api.generate(seed=2, collection=path)
     assert not layout.of_kind("decoration")
     with pytest.raises(TerrainError, match="Your collection has no more"):
-        scenery_added(layout)
+        add_scenery_on_request(layout)
     path.write_text(path.read_text() + "Cobbles,road,12,3,9\nOak tree,scenery,2,2,3\n")
     layout = api.generate(seed=2, collection=path)
     names = [piece.parts[0].item for piece in layout.of_kind("decoration")]
@@ -157,9 +161,11 @@ def test_a_dry_bed_has_no_blue_ford_and_nobody_fords_a_chasm():
 
 
 def test_a_road_that_a_search_moves_a_piece_onto_is_laid_anew():
-    layout = scenery_added(board(block(15, 22, 6, 4), rules="").but(progress=Progress(seed=1)))
+    layout = add_scenery_on_request(
+        board(block(15, 22, 6, 4), rules="").but(progress=Progress(seed=1))
+    )
     on_the_road = footprint(roads(layout)[0]).representative_point()
-    after = cleared_for(
+    after = clear_scenery_under(
         layout.with_pieces([layout.pieces[0].at((on_the_road.x, on_the_road.y))]), ["p1"]
     )
     assert roads(after)
@@ -167,8 +173,10 @@ def test_a_road_that_a_search_moves_a_piece_onto_is_laid_anew():
 
 
 def test_adding_scenery_again_takes_up_a_yard_that_its_house_has_left():
-    layout = scenery_added(board(block(15, 22, 6, 4), rules="").but(progress=Progress(seed=1)))
-    again = scenery_added(layout.with_pieces([layout.pieces[0].at((55, 8))]))
+    layout = add_scenery_on_request(
+        board(block(15, 22, 6, 4), rules="").but(progress=Progress(seed=1))
+    )
+    again = add_scenery_on_request(layout.with_pieces([layout.pieces[0].at((55, 8))]))
     yards = [each for each in again.of_kind("decoration") if each.parts[0].look == "yard"]
     assert [footprint(yard).contains(shapely.Point(55, 8)) for yard in yards] == [True]
     assert_roads_go_round(again)

@@ -9,9 +9,9 @@ from terrain_editor import api
 from terrain_editor.model import Profile
 from terrain_editor.model.base.geometry import oval
 from terrain_editor.rulesets import playing
-from terrain_editor.rulesets.devices.pieces import linked
+from terrain_editor.rulesets.devices.pieces import list_linked_devices
 from terrain_editor.rulesets.registry import ADD_ONS
-from terrain_editor.rulesets.scatter.markers import facing, scattered, sections
+from terrain_editor.rulesets.scatter.markers import facing_angle, list_sections, scatter_point
 from tests.analysis.plain import blocked_pairs
 from tests.boards import assert_on_table_and_apart, block, board, broken, course, errors, footprint
 
@@ -84,9 +84,9 @@ def test_boards_with_every_add_on(rules, table, seeds):
 
 
 def test_sections_scatter_and_facing():
-    assert [len(sections(board(table=size))) for size in ("6x4", "60x44in")] == [6, 4]
-    assert scattered(board().table, (68, 10), 10, 45) == (72, 14)
-    assert [facing(board(), at) for at in ((10, 40), (60, 40), (10, 8), (36, 8))] == [
+    assert [len(list_sections(board(table=size))) for size in ("6x4", "60x44in")] == [6, 4]
+    assert scatter_point(board().table, (68, 10), 10, 45) == (72, 14)
+    assert [facing_angle(board(), at) for at in ((10, 40), (60, 40), (10, 8), (36, 8))] == [
         15,
         345,
         165,
@@ -180,7 +180,10 @@ def test_a_hangar_has_rows_with_aisles():
 
 def test_placing_gates_afresh_keeps_the_panels_links():
     def links(layout):
-        return [[each.label for each in linked(layout, panel)] for panel in layout.of_kind("panel")]
+        return [
+            [each.label for each in list_linked_devices(layout, panel)]
+            for panel in layout.of_kind("panel")
+        ]
 
     layout = api.generate("scatter", seed=1, add=["gates", "panels"])
-    assert links(playing.add_on(layout, "gates")) == links(layout) != [[], []]
+    assert links(playing.start_add_on(layout, "gates")) == links(layout) != [[], []]

@@ -7,10 +7,10 @@ import pytest
 import shapely
 
 from terrain_editor import api
-from terrain_editor.placement.clearance import Cells, ClearanceMap, Obstacle
 from terrain_editor.placement.placer import Placer, forbid
 from terrain_editor.placement.poses import Poses, propose_anywhere
-from terrain_editor.placement.room import Room
+from terrain_editor.placement.space.clearance import Cells, ClearanceMap, Obstacle
+from terrain_editor.placement.space.room import Room
 from tests.boards import block, board, footprint
 
 ANGLES = range(0, 360, 15)

@@ -9,7 +9,7 @@ from terrain_editor import api
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.library.themes import theme_names
-from terrain_editor.rules.play.prompts import Choose, Draw, Line, Pick, Place, Roll
+from terrain_editor.rules.play.prompts import Choose, Draw, DrawStretch, Pick, Place, Roll
 from terrain_editor.rulesets import playing
 from terrain_editor.rulesets.registry import RULE_SETS
 from tests.boards import board, errors
@@ -33,7 +33,7 @@ class Games(RuleBasedStateMachine):
 
     @property
     def prompt(self):
-        procedure = playing.under_way(self.history[-1])
+        procedure = playing.current_procedure(self.history[-1])
         return procedure and procedure.prompt()
 
     def reply(self, answer):
@@ -65,13 +65,13 @@ class Games(RuleBasedStateMachine):
                 self.reply(lambda: prompt.pick(layout.pieces[number % len(layout.pieces)]))
             case Place():
                 self.reply(lambda: prompt.put(prompt.pose(at, number * 15)))
-            case Line():
+            case DrawStretch():
                 self.reply(lambda: prompt.put(prompt.trace(at, bends[0])))
             case Draw():
                 course = [
-                    layout.table.onto_edge(bends[0]),
+                    layout.table.nearest_border_point(bends[0]),
                     *bends[1:-1],
-                    layout.table.onto_edge(bends[-1]),
+                    layout.table.nearest_border_point(bends[-1]),
                 ]
                 self.reply(lambda: prompt.put(prompt.trace(course)))
 
@@ -105,7 +105,7 @@ class Games(RuleBasedStateMachine):
         if hasattr(self, "history"):
             finished = playing.advance(self.history[-1], to_the_end=True)
             if finished.progress.pending:
-                closing = playing.under_way(finished).prompt()
+                closing = playing.current_procedure(finished).prompt()
                 assert closing.is_closing
                 finished = playing.advance(closing.auto(), to_the_end=True)
             assert not finished.progress.pending

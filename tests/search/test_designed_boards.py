@@ -9,11 +9,11 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.files.exchange.published import published_layouts
+from terrain_editor.files.exchange.warhammer_40k.published import published_layouts
 from terrain_editor.library.games import builtin_game
 from terrain_editor.rulesets import playing
-from terrain_editor.search.fair import fair_board
-from terrain_editor.search.variations import varied
+from terrain_editor.search.fair import generate_fair_board
+from terrain_editor.search.variations import make_variation
 from tests.boards import corners, errors, footprint
 
 MAPS = builtin_game("40k-11").deployments
@@ -74,7 +74,7 @@ def shared_places(first, second):
 def test_searched_boards_lie_among_the_published_ones_and_stay_fair_when_built(seeds):
     # Map by map, so that even two seeds give two boards for one map.
     chosen = sorted(range(120), key=lambda seed: seed % len(MAPS))[: len(seeds(120, quick=2))]
-    by_seed = {seed: fair_board(bare(seed), seed).layout for seed in sorted(chosen)}
+    by_seed = {seed: generate_fair_board(bare(seed), seed).layout for seed in sorted(chosen)}
     boards = list(by_seed.values())
     for layout in boards:
         assert_designed(layout)
@@ -101,21 +101,21 @@ def test_no_board_is_a_copy_of_a_published_one(seeds):
 
 def test_a_board_for_shooting_sees_more_of_the_middle_than_one_for_melee():
     melee, shooting = (
-        fair_board(bare(1, suits=suits), 1).measures.sides[0].view
+        generate_fair_board(bare(1, suits=suits), 1).measures.sides[0].view
         for suits in ("melee", "shooting")
     )
     assert shooting > 1.3 * melee
 
 
 def test_an_open_board_sees_more_than_the_published_ones():
-    assert api.analyse(fair_board(bare(2, density=0), 2).layout, step=2).visible > 21
+    assert api.analyse(generate_fair_board(bare(2, density=0), 2).layout, step=2).visible > 21
 
 
 def test_a_variation_keeps_the_design_the_locked_pieces_and_at_least_half_the_rest():
-    first = fair_board(bare(3), 3).layout
+    first = generate_fair_board(bare(3), 3).layout
     homes = [each.but(locked=True) for each in first.terrain if each.parts[0].objective == "home"]
     first = first.with_pieces(homes)
-    found = varied(first, 1)
+    found = make_variation(first, 1)
     assert_designed(found.layout)
     assert found.measures.fair
     assert [each for each in found.layout.terrain if each.locked] == homes
@@ -125,7 +125,7 @@ def test_a_variation_keeps_the_design_the_locked_pieces_and_at_least_half_the_re
 def test_a_search_keeps_the_design_and_a_locked_home():
     first = playing.start(bare(0), 0)
     homes = [each.but(locked=True) for each in first.terrain if each.parts[0].objective == "home"]
-    layout = fair_board(bare(0).with_pieces(homes), 6).layout
+    layout = generate_fair_board(bare(0).with_pieces(homes), 6).layout
     assert_designed(layout)
     assert [layout.piece(each.id).centre for each in homes] == [each.centre for each in homes]
     assert sum(each.parts[0].objective == "home" for each in layout.terrain) == 2

@@ -5,9 +5,9 @@ import pytest
 from terrain_editor import api
 from terrain_editor.analysis.movement.passage import Passage, width_of
 from terrain_editor.api.boards import roll_board
-from terrain_editor.editing.symmetry import are_alike, image_of
-from terrain_editor.search.fair import made_fair, moved_pieces
-from terrain_editor.sheets.tape.ways import corners_of
+from terrain_editor.editing.symmetry import are_alike, symmetric_image_of
+from terrain_editor.search.fair import find_moved_ids, make_fair
+from terrain_editor.sheets.tape.point_choice import corners_of
 from tests.boards import block, board, broken, errors, footprint
 
 MAPS = [
@@ -46,7 +46,7 @@ def test_tournament_boards_are_tidy_apart_and_on_target(symmetry, image):
         assert piece.angle % 15 == 0
         assert (abs(corners_of(piece.table_parts[0]) * 4 % 1 - 0.5) > 0.498).all(axis=1).any()
         assert not image or any(
-            are_alike(image_of(piece, image, layout.table), other) for other in pieces
+            are_alike(symmetric_image_of(piece, image, layout.table), other) for other in pieces
         )
     assert layout == tournament(0, symmetry=symmetry)
 
@@ -62,7 +62,7 @@ def test_the_slider_goes_from_open_to_dense_and_a_base_gets_across():
         api.analyse(tournament(0, density=20)).visible
         > api.analyse(tournament(0, density=80)).visible + 4
     )
-    assert not Passage(tournament(1, base="160"), width_of("160")).shortfall
+    assert not Passage(tournament(1, base="160"), width_of("160")).gap_between_zones
 
 
 @pytest.mark.parametrize(
@@ -82,9 +82,9 @@ def test_making_it_fair_moves_few_pieces_and_no_locked_one():
     layout = api.generate("scatter", "4x4", 1)
     layout = layout.with_pieces([layout.pieces[0].but(locked=True)])
     assert not api.analyse(layout).fair
-    found = made_fair(layout)
+    found = make_fair(layout)
     assert api.analyse(found.layout).fair
-    assert set(moved_pieces(layout, found.layout)) < {piece.id for piece in layout.pieces[1:]}
+    assert set(find_moved_ids(layout, found.layout)) < {piece.id for piece in layout.pieces[1:]}
     assert found.layout.coverage == pytest.approx(layout.coverage)
 
 

@@ -13,12 +13,12 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QPainter
 
 from terrain_editor import api
-from terrain_editor.drawing.photos import jpeg_bytes
-from terrain_editor.drawing.pictures import blank_image
+from terrain_editor.drawing.images.photos import jpeg_bytes
+from terrain_editor.drawing.images.pictures import blank_image
 from terrain_editor.files.reading import read_event
-from terrain_editor.sheets.event.contents import SECTIONS, Contents
-from terrain_editor.sheets.event.pack import pack
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.event.contents import SECTIONS, PackContents
+from terrain_editor.sheets.event.pack import pack_sections
+from terrain_editor.sheets.export.options import ExportOptions
 from terrain_editor.sheets.footprints.pages import footprint_pages
 from terrain_editor.sheets.pages.plan import plan_pages
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
@@ -51,22 +51,28 @@ def view():
 
 
 def part_of_pack(section):
-    contents = Contents((section,), None if section in ("overview", "packing") else 2)
-    return lambda paper: pack(event(), paper, contents)
+    contents = PackContents((section,), None if section in ("overview", "packing") else 2)
+    return lambda paper: pack_sections(event(), paper, contents)
 
 
 def small_maps(paper):
     rounds = tuple(round_.but(is_shared=False) for round_ in event().rounds)
-    return pack(event().but(rounds=rounds), paper, Contents(("booklet",), round=1))
+    return pack_sections(event().but(rounds=rounds), paper, PackContents(("booklet",), round=1))
 
 
 KINDS = {
     **{section: part_of_pack(section) for section in SECTIONS},
     "small-maps": small_maps,
-    "published-cards": lambda paper: pack(event("40k"), paper, Contents(("cards",), 1)),
+    "published-cards": lambda paper: pack_sections(
+        event("40k"), paper, PackContents(("cards",), 1)
+    ),
     "exact": lambda paper: [setup_sheet(sample("40k-11"), paper)],
-    "quick": lambda paper: [setup_sheet(sample("classic"), paper, Extras(log=True, sheet="quick"))],
-    "photos-and-view": lambda paper: [setup_sheet(sample("photos"), paper, Extras(view=view()))],
+    "quick": lambda paper: [
+        setup_sheet(sample("classic"), paper, ExportOptions(log=True, sheet="quick"))
+    ],
+    "photos-and-view": lambda paper: [
+        setup_sheet(sample("photos"), paper, ExportOptions(view=view()))
+    ],
     "plans": lambda paper: plan_pages(sample("plans"), paper),
     "footprints": lambda paper: footprint_pages([board(block(9, 9), block(30, 20, 12, 9))], paper),
 }
@@ -115,10 +121,10 @@ def test_the_scale_of_a_small_map_keeps_clear_of_the_edge_s_name(tmp_path):
         for table in event().tables
     ]
     rounds = tuple(round_.but(is_shared=False) for round_ in event().rounds)
-    sections = pack(
+    sections = pack_sections(
         event().but(rounds=rounds, tables=tuple(small)),
         PAPERS["a4"],
-        Contents(("booklet",), round=1),
+        PackContents(("booklet",), round=1),
     )
     path = tmp_path / "maps.pdf"
     path.write_bytes(pdf_bytes(sections, PAPERS["a4"], ""))

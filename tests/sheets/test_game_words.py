@@ -6,7 +6,7 @@ import pytest
 
 from terrain_editor.library.games import builtin_game, category_of, game_names
 from terrain_editor.model import Kind, Profile
-from terrain_editor.rulesets.playing import under_game
+from terrain_editor.rulesets.playing import switch_game
 from tests.boards import block, board
 from tests.sheets.test_setup_sheet import printed
 
@@ -30,7 +30,7 @@ def village():
 
 @pytest.mark.parametrize("name", game_names())
 def test_a_sheet_uses_only_its_games_words(name, village, tmp_path):
-    game, layout = builtin_game(name), under_game(village, name)
+    game, layout = builtin_game(name), switch_game(village, name)
     text = text_of(layout, tmp_path)
     assert game.name in text
     assert bool(re.search(CLASSIC_WORDS, text)) == (not game.terrain)
@@ -44,7 +44,7 @@ def test_a_sheet_uses_only_its_games_words(name, village, tmp_path):
 
 
 def test_the_sheet_gives_heights_that_are_not_the_usual_ones(village, tmp_path):
-    layout = under_game(village, "kings-of-war")
+    layout = switch_game(village, "kings-of-war")
     hill = layout.of_kind(Kind.HILL)[0]
     raised = hill.but(parts=(hill.parts[0].but(height=5, elevation=1),))
     text = text_of(layout.with_pieces([raised]), tmp_path)

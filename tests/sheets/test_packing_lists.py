@@ -10,14 +10,14 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.files.exchange.published import published_layouts
+from terrain_editor.files.exchange.warhammer_40k.published import published_layouts
 from terrain_editor.files.reading import read_event
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model import Board, Event, EventTable, Item, Kind, Round
 from terrain_editor.rulesets import playing
-from terrain_editor.sheets.event.contents import Contents
+from terrain_editor.sheets.event.contents import PackContents
 from terrain_editor.sheets.event.move_sheet import changes_between
-from terrain_editor.sheets.exports import pack_as_pdf
+from terrain_editor.sheets.export.pdfs import pack_as_pdf
 from terrain_editor.sheets.paper.printing import PAPERS
 from tests.boards import block, board
 from tests.events import asked, planned
@@ -28,7 +28,7 @@ FOOTPRINTS = {"Large area": 4, "Wedge": 2, "Small area": 4, "Long strip": 2, "Sh
 
 def read_list(event):
     """Return the lines to tick off as counts by name, and all of the first page's text."""
-    pdf = pack_as_pdf(event, PAPERS["a4"], Contents(("packing",), table=1))
+    pdf = pack_as_pdf(event, PAPERS["a4"], PackContents(("packing",), table=1))
     text = " ".join(pypdf.PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
     text = re.sub("[\u2066-\u2069]", "", text)
     lines = re.findall(r"(\d+) × ([A-Z][\w ()]+?) ?, \d", text)
@@ -103,7 +103,7 @@ def test_an_owned_piece_is_packed_once_however_the_rounds_draw_it():
 def test_between_published_layouts_the_same_footprints_move_and_one_page_says_how():
     layouts = [api.load(f"40kdc:{listed.id}") for listed in published_layouts()[18:28:9]]
     assert len({piece.name for layout in layouts for piece in layout.terrain}) > 8
-    pdf = pack_as_pdf(event_of(*layouts), PAPERS["a4"], Contents(("moves",)))
+    pdf = pack_as_pdf(event_of(*layouts), PAPERS["a4"], PackContents(("moves",)))
     [page] = pypdf.PdfReader(io.BytesIO(pdf)).pages
     text = " ".join(page.extract_text().split())
     assert "Move 16 pieces" in text
@@ -129,7 +129,7 @@ def test_an_item_that_is_only_grouped_anew_stays_on_the_table(before, after, sai
     }
     event = event_of(boards[before], boards[after])
     [page] = pypdf.PdfReader(
-        io.BytesIO(pack_as_pdf(event, PAPERS["a4"], Contents(("moves",))))
+        io.BytesIO(pack_as_pdf(event, PAPERS["a4"], PackContents(("moves",))))
     ).pages
     text = " ".join(page.extract_text().split())
     assert re.findall(r"(?:Take off|Put on):[^.]*\.", text) == said

@@ -10,8 +10,8 @@ from shapely import affinity
 
 from terrain_editor import api
 from terrain_editor.model import Edge
-from terrain_editor.model.piece import Tapes
-from terrain_editor.sheets.measurements import placements
+from terrain_editor.model.pieces.piece import Tapes
+from terrain_editor.sheets.measurements import measure_placements
 from tests.boards import block, board, course
 from tests.sheets.test_setup_sheet import assert_no_label_covers_another, printed
 
@@ -60,7 +60,7 @@ def assert_rebuilds_to_an_eighth(layout, tmp_path):
     rows = rows_of(layout, tmp_path)
     groups = groupby(rows, lambda row: (row["piece"], row["point"]))
     points = iter([coordinates(layout, some) for _, some in groups])
-    for each in placements(layout):
+    for each in measure_placements(layout):
         if len(each.spots) > 1:
             for spot in each.spots:
                 given = next(points)  # An end on an edge has one reading.

@@ -7,13 +7,13 @@ import pypdf
 import pytest
 from pypdf.generic import ContentStream
 
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.files.reading import read_event
 from terrain_editor.files.stored.layout_file import layout_to_bytes
-from terrain_editor.model.base.english import isolated, with_runs_isolated
-from terrain_editor.sheets.event.contents import Contents
-from terrain_editor.sheets.exports import pack_as_pdf, sheets_as_pdf
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.model.base.english import isolate_right_to_left, with_runs_isolated
+from terrain_editor.sheets.event.contents import PackContents
+from terrain_editor.sheets.export.options import ExportOptions
+from terrain_editor.sheets.export.pdfs import pack_as_pdf, sheets_as_pdf
 from terrain_editor.sheets.paper.printing import PAPERS
 from tests.boards import block, board
 from tests.files.test_samples_of_version_1 import SAMPLES
@@ -63,8 +63,8 @@ def shows(lines, pattern):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_on_a_setup_sheet(name):
-    layout = board(block(20, 20, 7.5, 5.25).but(name=name)).logged(f"{name} 12 + 34.")
-    lines = as_seen(sheets_as_pdf([layout], PAPERS["a4"], Extras(log=True)))
+    layout = board(block(20, 20, 7.5, 5.25).but(name=name)).with_log_line(f"{name} 12 + 34.")
+    lines = as_seen(sheets_as_pdf([layout], PAPERS["a4"], ExportOptions(log=True)))
     assert shows(lines, r"^1×[?3]+,7½×5¼$")
     assert shows(lines, r"^1\.[?3]+12\+34\.$")
 
@@ -72,13 +72,13 @@ def test_on_a_setup_sheet(name):
 def test_in_a_pack():
     event = read_event(SAMPLES / "event.json").but(name=NAMES[0])
     assert shows(
-        as_seen(pack_as_pdf(event, PAPERS["a4"], Contents(table=1, round=1))),
+        as_seen(pack_as_pdf(event, PAPERS["a4"], PackContents(table=1, round=1))),
         r"^\?+·Table1·Round1$",
     )
 
 
 def test_a_name_that_runs_over_is_isolated_on_each_line():
-    lines = Lettering(8).wrap(isolated("מגדל 3 " * 12) + ", 7 × 5", 80)
+    lines = Lettering(8).wrap(isolate_right_to_left("מגדל 3 " * 12) + ", 7 × 5", 80)
     assert len(lines) > 2
     assert all(line.startswith("\u2068") for line in lines if "מגדל" in line)
 
@@ -90,6 +90,6 @@ def test_a_name_in_a_finished_sentence_is_isolated_whole_and_without_our_numbers
 
 
 def test_other_text_and_stored_text_are_left_alone():
-    assert isolated("Дом 家 7") == "Дом 家 7"
+    assert isolate_right_to_left("Дом 家 7") == "Дом 家 7"
     layout = board(block(20, 20).but(name=NAMES[0]))
-    assert "\u2068" not in layout_to_bytes(layout.logged(layout.pieces[0].label)).decode()
+    assert "\u2068" not in layout_to_bytes(layout.with_log_line(layout.pieces[0].label)).decode()

@@ -5,7 +5,7 @@ import pytest
 from terrain_editor.files.exchange.geojson import geojson_to_bytes, layout_from_geojson
 from terrain_editor.library.scenery import LOOKS, sort_of
 from terrain_editor.sheets.event.move_sheet import changes_between
-from terrain_editor.sheets.measurements import placements
+from terrain_editor.sheets.measurements import measure_placements
 from tests.boards import block, board
 from tests.sheets.test_setup_sheet import printed
 
@@ -24,7 +24,7 @@ DRESSED = board(
 
 def test_scenery_takes_one_line_and_only_what_is_owned_is_fetched(tmp_path):
     [page] = printed(DRESSED, tmp_path)
-    assert [each.label for each in placements(DRESSED)] == ["1"]
+    assert [each.label for each in measure_placements(DRESSED)] == ["1"]
     assert "Scenery, by eye: 2 fields and trees. It has no effect on the game." in " ".join(page)
     assert "1 × Old oak, 4 × 4 (Green tub)" in " ".join(page)
     assert "Decoration" not in " ".join(page)

@@ -1,4 +1,4 @@
-"""What is amiss in the way that the models stand. It is never more than advice."""
+"""Finds faults in where the models stand. They are only advice, and never block an edit."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.armies.formations import models_out_of_coherency
-from terrain_editor.analysis.movement.walking import barriers, impassable
+from terrain_editor.analysis.movement.walking import barrier_pieces, impassable_ground
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Model, Piece, Sight
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import TOLERANCE, Shape
 from terrain_editor.model.base.value import PLAYERS
 
@@ -29,10 +29,10 @@ class Advice(NamedTuple):
     @property
     def text(self) -> str:
         """Returns a phrase such as "2 models off the table"."""
-        return f"{counted(len(self.models), 'model')} {self.fault}"
+        return f"{count_text(len(self.models), 'model')} {self.fault}"
 
 
-def advice(layout: Layout) -> list[Advice]:
+def find_advice(layout: Layout) -> list[Advice]:
     """Returns what is wrong with where the models stand, by unit and fault."""
     found: dict[tuple[str, str], list[Model]] = {}
     for fault, models in _find_faults(layout) if layout.models else ():
@@ -41,9 +41,9 @@ def advice(layout: Layout) -> list[Advice]:
     return [Advice(fault, tuple(models)) for (_, fault), models in found.items()]
 
 
-def no_standing(layout: Layout) -> Shape:
+def forbidden_ground(layout: Layout) -> Shape:
     """Returns the ground on which no base may stop: impassable ground, and walls."""
-    return impassable(barriers(layout)) | _wall_ground(layout.pieces)
+    return impassable_ground(barrier_pieces(layout)) | _wall_ground(layout.pieces)
 
 
 def _find_faults(layout: Layout) -> Iterator[tuple[str, Sequence[Model]]]:
@@ -60,7 +60,7 @@ def _find_faults(layout: Layout) -> Iterator[tuple[str, Sequence[Model]]]:
     for unit in layout.models_by_unit.values():
         yield "out of coherency", models_out_of_coherency(game_of(layout).armies, unit)
     grounds = {
-        "on impassable ground": impassable(barriers(layout)),
+        "on impassable ground": impassable_ground(barrier_pieces(layout)),
         "on a wall": _wall_ground(layout.pieces),
     }
     for fault, ground in grounds.items():

@@ -19,7 +19,7 @@ from terrain_editor.model.base.geometry import (
     cross,
     edges_of,
     ends_of,
-    grazing,
+    grazes_corners,
 )
 
 Segment = tuple[Point, Point]
@@ -110,8 +110,8 @@ def _grazing_lines(corners: Array, starts: Array, ends: Array, is_plain: bool) -
     """
     others = np.concatenate([corners, starts, ends])
     must_graze = len(others) if is_plain else len(corners)
-    is_tried = grazing(others[:, 0], corners)
-    is_tried[:must_graze] &= grazing(corners[:, 0], others[:must_graze]).T
+    is_tried = grazes_corners(others[:, 0], corners)
+    is_tried[:must_graze] &= grazes_corners(corners[:, 0], others[:must_graze]).T
     is_tried[: len(corners)] = np.triu(is_tried[: len(corners)], 1)
     other, corner = np.nonzero(is_tried)
     first, second = (

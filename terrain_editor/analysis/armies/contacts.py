@@ -39,19 +39,19 @@ def find_contacts(layout: Layout, sight: Sightlines, ours: Sequence[Model]) -> l
     if game.sees_out != "partly-in" or game.armies.ranked:  # Sight may be one way only.
         inward = SightMatrix(sight, enemy_figures, our_figures)
         seeing = [inward.find_seeing_pair((column, row) for row in rows) for column in columns]
-    our_bases, found = together(ours), []
+    our_bases, found = union_of_bases(ours), []
     for unit in dict.fromkeys(model.unit for model in enemies):
         members = [column for column in columns if enemies[column].unit == unit]
         proofs = [(inward, seeing[column]) for column in members]
         proofs += [(outward, seen[column]) for column in members]
-        if line := next((matrix.line(*pair) for matrix, pair in proofs if pair), None):
+        if line := next((matrix.find_line(*pair) for matrix, pair in proofs if pair), None):
             seen_models = tuple(enemies[column] for column in members if seen[column])
             seeing_models = tuple(enemies[column] for column in members if seeing[column])
-            gap = our_bases.distance(together(layout.models_by_unit[unit]))
+            gap = our_bases.distance(union_of_bases(layout.models_by_unit[unit]))
             found.append(Contact(unit, seen_models, seeing_models, line, gap))
     return sorted(found, key=lambda contact: contact.distance)
 
 
-def together(models: Sequence[Model]) -> Shape:
+def union_of_bases(models: Sequence[Model]) -> Shape:
     """Returns the models' bases as one shape."""
     return shapely.GeometryCollection([model.footprint for model in models])

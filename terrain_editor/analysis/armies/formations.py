@@ -12,7 +12,13 @@ import shapely
 from terrain_editor.library.deployment import side_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Edge, Layout, Model, Player, Point
-from terrain_editor.model.base.geometry import TOLERANCE, Array, as_points, distances, posed
+from terrain_editor.model.base.geometry import (
+    TOLERANCE,
+    Array,
+    as_points,
+    distances,
+    rotate_and_move,
+)
 from terrain_editor.model.game import ArmyRules
 
 Formation = Literal["block", "line", "cluster"]
@@ -22,7 +28,7 @@ _LEAST_FILES = 5  # A unit in ranks is at least so many models wide.
 _FACING = {Edge.SOUTH: 0, Edge.WEST: 90, Edge.NORTH: 180, Edge.EAST: 270}
 
 
-def facing_the_enemy(layout: Layout, player: Player) -> float:
+def angle_toward_enemy(layout: Layout, player: Player) -> float:
     """Returns the angle at which a player's models face away from their own table edge."""
     return _FACING[side_of(layout, player)]
 
@@ -32,7 +38,7 @@ def is_ranked(layout: Layout, model: Model) -> bool:
     return game_of(layout).armies.ranked and model.has_front
 
 
-def formed(
+def arrange_in_formation(
     layout: Layout, models: Sequence[Model], formation: Formation, at: Point, angle: float
 ) -> list[Model]:
     """Returns the models in that formation, centred on `at` and facing `angle`.
@@ -45,7 +51,7 @@ def formed(
 
     def stand_at(spots: list[Point]) -> list[Model]:
         """Returns the models at these points, which are first centred on `at` and turned."""
-        places = posed(np.subtract(spots, np.mean(spots, axis=0)), at, angle)
+        places = rotate_and_move(np.subtract(spots, np.mean(spots, axis=0)), at, angle)
         return [
             model.at(place).but(angle=angle % 360)
             for model, place in zip(models, places, strict=True)
@@ -109,7 +115,9 @@ def _gaps_between(models: tuple[Model, ...]) -> Array:
 def front_corners(models: Sequence[Model]) -> tuple[Point, Point]:
     """Returns the left and right front corners of a unit in ranks, about which it wheels."""
     angle = models[0].angle
-    own = posed(shapely.get_coordinates([model.footprint for model in models]), (0, 0), -angle)
+    own = rotate_and_move(
+        shapely.get_coordinates([model.footprint for model in models]), (0, 0), -angle
+    )
     (left, front), right = own.min(axis=0), own[:, 0].max()
-    first, second = as_points(posed([(left, front), (right, front)], (0, 0), angle))
+    first, second = as_points(rotate_and_move([(left, front), (right, front)], (0, 0), angle))
     return first, second

@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.armies import formations
-from terrain_editor.analysis.armies.advice import no_standing
-from terrain_editor.analysis.armies.movement import Advance
+from terrain_editor.analysis.armies.advice import forbidden_ground
+from terrain_editor.analysis.armies.movement import MoveReach
 from terrain_editor.analysis.armies.sightlines import Figure, Sightlines
 from terrain_editor.analysis.armies.views import ground_seen_by_any
 from terrain_editor.analysis.sight.blocking import Mask
@@ -18,7 +18,7 @@ from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.editing import armies
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Model, Point, TerrainError
-from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, distances, posed
+from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, distances, rotate_and_move
 from terrain_editor.model.base.units import MM
 from terrain_editor.model.base.value import opponent
 
@@ -29,7 +29,7 @@ _MOST_SPOTS = 12_000
 _STARTS_APART = 1.5
 
 
-class Hiding:
+class HidingPlaces:
     """Where some models would be unseen: from the enemy's zone, or from one `enemy` unit.
 
     That unit is given by its id, and may first move anywhere that it can reach.
@@ -38,7 +38,7 @@ class Hiding:
     def __init__(self, layout: Layout, models: Sequence[Model], enemy: str = "") -> None:
         self._layout, self._models, self._enemy = layout, models, enemy
         # Neither side's models can be counted on to stay in the way.
-        self._sight = Sightlines(layout.unplanned)
+        self._sight = Sightlines(layout.without_armies)
         self._height = max(model.height for model in models)
 
     @cached_property
@@ -50,7 +50,7 @@ class Hiding:
         layout = self._layout
         if theirs := layout.models_by_unit.get(self._enemy):
             unit = layout.roster[self._enemy].unit
-            reach = Advance(layout.without_things({model.id for model in self._models}), theirs)
+            reach = MoveReach(layout.without_things({model.id for model in self._models}), theirs)
             return self._sight.figures_anywhere_in(
                 reach.ground_within(unit.move), unit.height, theirs[0].base.gap
             )
@@ -71,7 +71,7 @@ class Hiding:
             if blocker.area
         ]
         barred = shapely.union_all(
-            [seen, self.watchers[0].shape, no_standing(self._layout), *borders]
+            [seen, self.watchers[0].shape, forbidden_ground(self._layout), *borders]
         )
         return self._layout.table.shape.difference(barred)
 
@@ -84,10 +84,10 @@ class Hiding:
     def is_seen(self, model: Model) -> bool:
         """Returns whether the enemy can see the model. This is exact, whereas `ground` is sampled."""
         target = self._sight.figure_on(model.footprint, model.height)
-        return any(self._sight.line(watcher, target) for watcher in self.watchers)
+        return any(self._sight.find_line(watcher, target) for watcher in self.watchers)
 
 
-def hidden(
+def hide_unit(
     layout: Layout, unit_id: str, enemy: str, progress: Callable[[float], None] = lambda _: None
 ) -> Layout:
     """Puts the unit where it is unseen in its zone, as near as can be to where it is, or to the front.
@@ -96,10 +96,13 @@ def hidden(
     Raises `TerrainError` if some of its models do not fit.
     """
     placed = layout.models_by_unit.get(unit_id)
-    models, (unit, player, _) = placed or armies.models_of(layout, unit_id), layout.roster[unit_id]
+    models, (unit, player, _) = (
+        placed or armies.new_models_for(layout, unit_id),
+        layout.roster[unit_id],
+    )
     if not (zone := layout.zone_of(player)):
         raise TerrainError(f"{layout.player_name(player)} has no deployment zone.")
-    hiding = Hiding(layout, models, enemy)
+    hiding = HidingPlaces(layout, models, enemy)
     others = [model.footprint for model in layout.models if model.unit != unit_id]
     room = (hiding.ground & zone).difference(shapely.union_all(others))
     progress(0.6)
@@ -114,7 +117,7 @@ def hidden(
         raise TerrainError(
             f"{unit.label} cannot hide in its zone: {which if models[1:] else 'its base does'} not fit."
         )
-    return armies.deployed(layout, found)
+    return armies.deploy_models(layout, found)
 
 
 def _fitting_poses(room: Shape, outline: Array, angles: Sequence[float], near: Point) -> Array:
@@ -129,7 +132,9 @@ def _fitting_poses(room: Shape, outline: Array, angles: Sequence[float], near: P
     shapely.prepare(room)
     found = []
     for angle in angles:
-        fits = shapely.covers(room, shapely.polygons(grid[:, None] + posed(outline, (0, 0), angle)))
+        fits = shapely.covers(
+            room, shapely.polygons(grid[:, None] + rotate_and_move(outline, (0, 0), angle))
+        )
         found.append(np.column_stack([grid[fits], np.full(len(grid[fits]), angle)]))
     spots: Array = np.concatenate(found)
     return spots[np.argsort(distances(np.array([near]), spots[:, :2])[0], kind="stable")]
@@ -146,12 +151,14 @@ def _hide_in_ranks(
 
     If not all fit, it returns as many as do, dropping those at the back.
     """
-    angle = formations.facing_the_enemy(layout, models[0].player)
+    angle = formations.angle_toward_enemy(layout, models[0].player)
     for count in range(len(models), 0, -1):
-        block = formations.formed(layout, models[:count], "block", (0, 0), 0)
+        block = formations.arrange_in_formation(layout, models[:count], "block", (0, 0), 0)
         hull = shapely.GeometryCollection([model.footprint for model in block]).convex_hull
         for x, y, _ in _fitting_poses(room, shapely.get_coordinates(hull), [angle], near).tolist():
-            standing = formations.formed(layout, models[:count], "block", (x, y), angle)
+            standing = formations.arrange_in_formation(
+                layout, models[:count], "block", (x, y), angle
+            )
             if not any(map(is_seen, standing)):
                 return standing
     return []
@@ -169,7 +176,7 @@ def _hide_in_a_huddle(
     Every place is chosen to be large enough for the largest of the bases.
     """
     rules, largest = game_of(layout).armies, max(models, key=lambda model: model.footprint.area)
-    facing = formations.facing_the_enemy(layout, largest.player)
+    facing = formations.angle_toward_enemy(layout, largest.player)
     turns = (0,) if largest.base.is_round else (0, 90, 45, 135)
     outline = np.array(largest.outline or largest.base.outline)
     poses = _fitting_poses(room, outline, [(facing + turn) % 360 for turn in turns], near)

@@ -7,7 +7,12 @@ from itertools import product
 
 import shapely
 
-from terrain_editor.analysis.movement.walking import FreeGround, barriers, obstacle_shape, walls
+from terrain_editor.analysis.movement.walking import (
+    FreeGround,
+    barrier_pieces,
+    high_walls,
+    obstacle_shape,
+)
 from terrain_editor.model import Layout, Model, Part, Piece, Table
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, polygons_in
 from terrain_editor.model.game import Charge
@@ -17,7 +22,7 @@ _SMOOTHING = 0.002
 _SLACK = 2 * TOLERANCE  # A base that touches a wall is not in it.
 
 
-def route(layout: Layout, before: Model, after: Model) -> Array | None:
+def find_model_route(layout: Layout, before: Model, after: Model) -> Array | None:
     """Returns the points of a model's shortest path from `before` to `after`, if it can get there."""
     return _ground_for(layout, before).find_route((before.x, before.y), (after.x, after.y))
 
@@ -28,8 +33,8 @@ def _ground_for(layout: Layout, model: Model) -> FreeGround:
     if unit.flies:
         return _free_ground(layout.table, (), (), (), radius)
     enemies = tuple(other for other in layout.models if other.player != model.player)
-    parts = () if unit.passes_walls else walls(layout)
-    return _free_ground(layout.table, barriers(layout), parts, enemies, radius)
+    parts = () if unit.passes_walls else high_walls(layout)
+    return _free_ground(layout.table, barrier_pieces(layout), parts, enemies, radius)
 
 
 @lru_cache(maxsize=8)
@@ -46,7 +51,7 @@ def _free_ground(
     return FreeGround(table.shape.buffer(-radius, join_style="mitre").difference(barred))
 
 
-class Advance:
+class MoveReach:
     """The ground that some models can reach. It grows by strides too short to step over anything."""
 
     def __init__(self, layout: Layout, models: Sequence[Model]) -> None:

@@ -28,7 +28,7 @@ class SightMatrix:
         if self._states.size and sight.blockers:
             self._settle_plain_cases()
 
-    def line(self, viewer: int, target: int) -> Segment | None:
+    def find_line(self, viewer: int, target: int) -> Segment | None:
         """Returns a line that proves that the viewer sees the target, or `None` if it does not."""
         first, second = self._viewers[viewer], self._targets[target]
         state = self._states[viewer, target]
@@ -37,11 +37,11 @@ class SightMatrix:
             gap = between.difference(first.shape).difference(second.shape)
             (x, y), (to_x, to_y) = shapely.get_coordinates(gap or between)[[0, -1]].tolist()
             return (x, y), (to_x, to_y)
-        return self._sight.line(first, second) if state == _DOUBTFUL else None
+        return self._sight.find_line(first, second) if state == _DOUBTFUL else None
 
     def sees(self, viewer: int, target: int) -> bool:
         """Returns whether any point of the viewer sees any point of the target."""
-        return self._states[viewer, target] == _SEEN or bool(self.line(viewer, target))
+        return self._states[viewer, target] == _SEEN or bool(self.find_line(viewer, target))
 
     def find_seeing_pair(self, pairs: Iterable[tuple[int, int]]) -> tuple[int, int] | None:
         """Returns one of these pairs whose viewer sees its target, trying the settled ones first."""
@@ -60,7 +60,7 @@ class SightMatrix:
             _bounding_circles(viewers),
             _bounding_circles(targets),
         )
-        enlarged = np.array(list(map(_slightly_enlarged, sight.blockers)), object)
+        enlarged = np.array(list(map(_enlarged_outline, sight.blockers)), object)
         tree = shapely.STRtree(enlarged)
 
         def find_cuts(offsets: Array, asked: Mask) -> Mask:
@@ -132,7 +132,7 @@ def _bounding_circles(figures: Sequence[Figure]) -> tuple[Array, Array]:
 
 
 @lru_cache(maxsize=4096)
-def _slightly_enlarged(blocker: Blocker) -> Shape:
+def _enlarged_outline(blocker: Blocker) -> Shape:
     """Returns the blocker's outline, slightly enlarged so that a line that touches it is cut."""
     shapely.prepare(shape := blocker.shape.buffer(EPSILON, join_style="mitre"))
     return shape
@@ -148,7 +148,7 @@ class Sighting:
     distance: float
 
 
-def sightings(layout: Layout) -> list[Sighting]:
+def find_sightings(layout: Layout) -> list[Sighting]:
     """Returns whether each model on the table sees each enemy model."""
     sight, found = Sightlines(layout), []
     figures = {model: sight.figure(model) for model in layout.models}

@@ -9,12 +9,12 @@ import shapely
 
 from terrain_editor.analysis.armies.clear_line import Segment, find_clear_line
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker, Mask
-from terrain_editor.analysis.sight.scene import Models, Scene, ground_under
+from terrain_editor.analysis.sight.scene import Scene, SightOptions, ground_height_under
 from terrain_editor.model import Kind, Layout, Model, Part
-from terrain_editor.model.base.geometry import Shape, outline_of, polygons_in, posed
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.base.geometry import Shape, outline_of, polygons_in, rotate_and_move
+from terrain_editor.model.pieces.piece import assemble_piece
 
-_ANY_HEIGHT = Models(0.01)
+_ANY_HEIGHT = SightOptions(0.01)
 _FAR = 1000.0
 
 
@@ -66,7 +66,7 @@ class Sightlines:
             half, front = model.base.sides[0] / 2, -model.base.sides[1] / 2
             wedge = [(-half, front), (half, front), (half + _FAR, front - _FAR)]
             wedge.append((-half - _FAR, front - _FAR))
-            arc = shapely.Polygon(posed(wedge, (model.x, model.y), model.angle))
+            arc = shapely.Polygon(rotate_and_move(wedge, (model.x, model.y), model.angle))
         return self.figure_on(model.footprint, model.height, model.unit, arc)
 
     def figure_on(
@@ -108,7 +108,7 @@ class Sightlines:
                 figures.append(Figure(shape, eye, is_in, is_in, is_deep))
         return figures
 
-    def line(self, viewer: Figure, target: Figure) -> Segment | None:
+    def find_line(self, viewer: Figure, target: Figure) -> Segment | None:
         """Returns a line that proves that the viewer sees the target, or `None` if it does not."""
         start, end = viewer.shape, target.shape & viewer.arc if viewer.arc else target.shape
         is_shared = viewer.is_seen_through & target.is_seen_through
@@ -127,7 +127,7 @@ class Sightlines:
 
     def _ground_height_under(self, shape: Shape) -> float:
         """Returns the height of the highest hill or floor that the shape touches, or else 0."""
-        return ground_under(self.scene.levels, shape)
+        return ground_height_under(self.scene.levels, shape)
 
     def _is_wholly_raised(self, shape: Shape) -> bool:
         """Returns whether the shape lies wholly on one hill or upper floor."""
@@ -162,7 +162,7 @@ def _blocker_of_models(models: tuple[Model, ...], top: float, follows_slope: boo
     [shape] = polygons_in(
         shapely.GeometryCollection([model.footprint for model in models]).convex_hull
     )
-    stand_in = assemble(
+    stand_in = assemble_piece(
         models[0].name, [Part(name="", kind=Kind.OBSTACLE, outline=outline_of(shape))]
     )
     return Blocker(stand_in, shape, top, follows_slope, None, None)

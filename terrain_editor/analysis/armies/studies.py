@@ -1,4 +1,4 @@
-"""What the selected models' places mean: an overlay for the table, and words for the panel."""
+"""Works out an overlay and a written report about the selected models."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -7,16 +7,16 @@ from functools import cached_property
 
 import shapely
 
-from terrain_editor.analysis.armies.contacts import Contact, find_contacts, together
-from terrain_editor.analysis.armies.hiding import Hiding
-from terrain_editor.analysis.armies.movement import Advance, charge_chance, charge_rolls
+from terrain_editor.analysis.armies.contacts import Contact, find_contacts, union_of_bases
+from terrain_editor.analysis.armies.hiding import HidingPlaces
+from terrain_editor.analysis.armies.movement import MoveReach, charge_chance, charge_rolls
 from terrain_editor.analysis.armies.sightlines import Sightlines
 from terrain_editor.analysis.armies.views import ground_seen_by_any
-from terrain_editor.analysis.overlays import Overlay, Question, Region
+from terrain_editor.analysis.overlays import Overlay, OverlayRequest, Region
 from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Layout, Model, TerrainError, Unit
-from terrain_editor.model.base.english import counted, isolated
+from terrain_editor.model.base.english import count_text, isolate_right_to_left
 from terrain_editor.model.base.geometry import NOTHING, Shape, ends_of
 from terrain_editor.model.base.value import opponent
 
@@ -35,7 +35,7 @@ class Study:
     report: Report = field(default_factory=dict)
 
 
-def study(layout: Layout, request: Question, hurry: bool) -> Study:
+def make_study(layout: Layout, request: OverlayRequest, hurry: bool) -> Study:
     """Makes the requested study of the chosen models. If it cannot be made, its legend says why.
 
     In a `hurry`, as during a drag, it leaves out what is slow.
@@ -72,7 +72,7 @@ class _Selection:
     def unit_name(self, unit: str) -> str:
         """Returns the number and the name of the unit with this id, as a report shows them."""
         listed = self.layout.roster[unit]
-        return f"{listed.number} {isolated(listed.unit.label)}"
+        return f"{listed.number} {isolate_right_to_left(listed.unit.label)}"
 
     def length_text(self, inches: float) -> str:
         """Returns a length as text, in the board's unit."""
@@ -142,13 +142,13 @@ class _Selection:
         if not self._is_hidden:
             return ()
         reach = self.game.armies.detection
-        ring = together(self.models).buffer(reach) & self.layout.table.shape
+        ring = union_of_bases(self.models).buffer(reach) & self.layout.table.shape
         return (Region(ring, _AMBER, f"Hidden beyond {self.length_text(reach)}"),)
 
     def study_threat(self) -> Study:
         """Shows how far the first unit moves and charges, and its chance of reaching each enemy."""
         (unit, models), charge = self._first_unit, self.game.armies.charge
-        advance, rolls = Advance(self.layout, models), charge_rolls(charge)
+        advance, rolls = MoveReach(self.layout, models), charge_rolls(charge)
         run_up, moved = charge.moves * unit.move + charge.extra, advance.ground_within(unit.move)
         regions = [Region(moved, _BLUE, f"Move {self.length_text(unit.move)}")]
         best_roll, median_roll = rolls[-1], rolls[len(rolls) // 2]
@@ -158,10 +158,12 @@ class _Selection:
                 label = f"Charge {self.length_text(run_up + roll)}{chance}"
                 regions.insert(-1, Region(advance.ground_within(run_up + roll), colour, label))
         charges = sorted(self._possible_charges(advance, unit.move, run_up + best_roll))
-        bases = together(models)
+        bases = union_of_bases(models)
         lines = tuple(
             (
-                *ends_of(shapely.shortest_line(bases, together(self.layout.models_by_unit[enemy]))),
+                *ends_of(
+                    shapely.shortest_line(bases, union_of_bases(self.layout.models_by_unit[enemy]))
+                ),
                 f"{chance:.0%}",
             )
             for _, chance, enemy in charges
@@ -186,8 +188,8 @@ class _Selection:
         unit, models = self._first_unit
         if not unit.ranges:
             raise TerrainError("It has no ranges. Press Change to give it some.")
-        moved = Advance(self.layout, models).ground_within(unit.move)
-        sight, target = Sightlines(self.layout.unplanned), usual_height(self.game)
+        moved = MoveReach(self.layout, models).ground_within(unit.move)
+        sight, target = Sightlines(self.layout.without_armies), usual_height(self.game)
         figures = sight.figures_anywhere_in(moved, unit.height, models[0].base.gap)
         regions = [Region(moved, _BLUE, f"Move {self.length_text(unit.move)}")]
         count = 2 * _HURRIED_LOOKOUTS if self.hurry else _LOOKOUTS
@@ -200,19 +202,19 @@ class _Selection:
         return Study(Overlay(legend, regions=tuple(regions)))
 
     def _possible_charges(
-        self, advance: Advance, move: float, most: float
+        self, advance: MoveReach, move: float, most: float
     ) -> Iterator[tuple[float, float, str]]:
         """Yields the distance, the chance of a charge and the id of each enemy unit within `most`."""
         for unit, theirs in self.layout.models_by_unit.items():
             if theirs[0].player != self.models[0].player:
-                distance = advance.distance_to(together(theirs), most)
+                distance = advance.distance_to(union_of_bases(theirs), most)
                 if math.isfinite(distance):
                     yield distance, charge_chance(self.game.armies.charge, move, distance), unit
 
     def study_hiding(self) -> Study:
         """Shows where the models would be unseen by the enemy, and says how many are seen now."""
         enemy = self.enemy if self.enemy in self.layout.models_by_unit else ""
-        hiding = Hiding(self.layout, self.models, enemy)
+        hiding = HidingPlaces(self.layout, self.models, enemy)
         whom = (
             f"{self.unit_name(enemy)}, wherever it moves"
             if enemy
@@ -224,14 +226,14 @@ class _Selection:
         if self.hurry:
             return Study(overlay)
         seen = sum(map(hiding.is_seen, self.models))
-        verdict = f"{counted(seen, 'model')} can be seen." if seen else "It cannot be seen."
+        verdict = f"{count_text(seen, 'model')} can be seen." if seen else "It cannot be seen."
         return Study(overlay, {f"From {whom}": [verdict]})
 
     def study_reserves(self) -> Study:
         """Shows where the enemy's reserves may arrive, given where this player's whole army stands."""
         layout, player = self.layout, self.models[0].player
         from_edge, from_enemies = self.game.armies.reserves
-        screen = together([model for model in layout.models if model.player == player])
+        screen = union_of_bases([model for model in layout.models if model.player == player])
         free: Shape = layout.table.shape.difference(screen.buffer(from_enemies))
         rim = free.difference(layout.table.shape.buffer(-from_edge))
         names = self.game.armies.arrivals

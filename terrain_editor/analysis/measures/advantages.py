@@ -11,16 +11,16 @@ from terrain_editor.analysis.sight.scene import is_hill
 from terrain_editor.analysis.sight.survey import Grid
 from terrain_editor.library.games import category_of, game_of
 from terrain_editor.model import Ground, Layout, Part
-from terrain_editor.model.base.english import listed
+from terrain_editor.model.base.english import join_words
 
 _WORTH_SAYING = 3.0  # A lead, as a percentage of a side's ground.
 _SLOW = (Ground.BROKEN, Ground.DIFFICULT, Ground.VERY_DIFFICULT)
 _GOOD_SAVE = 4
 
 
-def advantages(layout: Layout) -> tuple[list[str], list[str]]:
+def find_advantages(layout: Layout) -> tuple[list[str], list[str]]:
     """Returns, for each side, phrases for what its territory has more of, like `more high ground`."""
-    game, grid = game_of(layout), Grid.fitting(layout.table)
+    game, grid = game_of(layout), Grid.for_table(layout.table)
     tests_by_phrase: dict[str, Callable[[Part], bool]] = {
         "more high ground": lambda part: is_hill(part) and part.height > 0,
         "more difficult ground": lambda part: part.ground in _SLOW,
@@ -41,5 +41,5 @@ def advantages(layout: Layout) -> tuple[list[str], list[str]]:
             leads[category.name if category else ""] += point_values[new_points].sum()
         if abs(lead := leads.total()) >= _WORTH_SAYING:
             names = [name for name, share in leads.items() if name and share * np.sign(lead) > 1]
-            found[int(lead < 0)].append(f"{phrase} ({listed(names)})" if names else phrase)
+            found[int(lead < 0)].append(f"{phrase} ({join_words(names)})" if names else phrase)
     return found

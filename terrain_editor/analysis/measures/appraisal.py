@@ -1,4 +1,4 @@
-"""All that a player is told of a board: more than a search needs, or could afford at each step."""
+"""Measures a board in full for a player, with figures that are too slow for a search."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from terrain_editor.analysis.measures.fairness import Measures, measure
 from terrain_editor.analysis.measures.objectives import ObjectiveMeasures, measure_objectives
 from terrain_editor.analysis.sight.blocking import MODEL_HEIGHT
-from terrain_editor.analysis.sight.scene import Models, Scene, has_floors
+from terrain_editor.analysis.sight.scene import Scene, SightOptions, has_floors
 from terrain_editor.analysis.sight.survey import Survey
 from terrain_editor.library.games import game_of
 from terrain_editor.library.resources import read_resource
@@ -83,7 +83,7 @@ def usual_ranges(layout: Layout, step: float) -> dict[str, tuple[float, float]]:
     return {name: (min(values), max(values)) for name, values in columns.items()}
 
 
-def _is_measured_like_published(layout: Layout, options: Models) -> bool:
+def _is_measured_like_published(layout: Layout, options: SightOptions) -> bool:
     """Returns whether the board's game and sight options are those of the published figures."""
     if not game_of(layout).fair.like_published or (options.upstairs and has_floors(layout)):
         return False

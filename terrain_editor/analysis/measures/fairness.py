@@ -10,9 +10,9 @@ import shapely
 
 from terrain_editor.analysis.measures.ground import SideValues, cover_shares, room_shares
 from terrain_editor.analysis.movement.walking import (
-    barriers,
+    barrier_pieces,
     is_road_or_crossing,
-    walking_from_zone,
+    walk_distances_from_zone,
 )
 from terrain_editor.analysis.sight.blocking import EPSILON, Mask, points_within
 from terrain_editor.analysis.sight.survey import Grid, Survey
@@ -21,7 +21,7 @@ from terrain_editor.model import Ground, Kind, Layout, Piece, Player, Points, Ta
 from terrain_editor.model.base.geometry import Array, centre_of
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.game import Fairness
-from terrain_editor.model.terrain import COURSES
+from terrain_editor.model.pieces.terrain import COURSES
 
 COMPARED = ("hidden", "view", "cover", "room")
 """The measures of a side whose differences make up a board's imbalance."""
@@ -60,7 +60,9 @@ class Measures:
 
     def difference(self, measure: str) -> float | None:
         """Returns how far the two sides differ in the named measure, if both have it."""
-        return apart((getattr(self.sides[0], measure), getattr(self.sides[1], measure)))
+        return absolute_difference(
+            (getattr(self.sides[0], measure), getattr(self.sides[1], measure))
+        )
 
     @property
     def imbalance(self) -> float | None:
@@ -85,15 +87,18 @@ class Measures:
             (self.imbalance, self.limits.imbalance),
             (self.difference("reach"), self.limits.reach),
         )
-        return all(gap is not None and gap <= most + margins * doubt(most) for gap, most in pairs)
+        return all(
+            gap is not None and gap <= most + margins * borderline_margin(most)
+            for gap, most in pairs
+        )
 
 
-def doubt(limit: float) -> float:
+def borderline_margin(limit: float) -> float:
     """Returns how near to a limit a figure is borderline: 1, or less where the limit is small."""
     return min(1, limit / 3)
 
 
-def apart(pair: SideValues) -> float | None:
+def absolute_difference(pair: SideValues) -> float | None:
     """Returns the absolute difference of two values, or `None` if either is missing."""
     return None if pair[0] is None or pair[1] is None else abs(pair[0] - pair[1])
 
@@ -105,7 +110,7 @@ def measure(layout: Layout, survey: Survey) -> Measures:
     zones = [zone & standing for zone in zone_points(layout.zones, survey.grid)]
     between = standing & ~zones[0] & ~zones[1]
     passable = passable_points(layout, survey.grid)
-    cover, reach, room = cover_shares(layout), reaches(layout), room_shares(layout)
+    cover, reach, room = cover_shares(layout), mean_objective_walks(layout), room_shares(layout)
 
     def measure_side(index: int) -> SideMeasures:
         """Returns the measures of the first player (`index` 0) or of the second (1)."""
@@ -123,9 +128,9 @@ def measure(layout: Layout, survey: Survey) -> Measures:
 M = TypeVar("M", bound=Measures)
 
 
-def cross_checked(measures: M, layout: Layout, survey: Survey) -> M:
+def cross_check(measures: M, layout: Layout, survey: Survey) -> M:
     """Returns the measures, marked if the usual grid gives another verdict than the survey's did."""
-    usual = Grid.fitting(layout.table)
+    usual = Grid.for_table(layout.table)
     if survey.grid == usual or (layout.symmetry != "none" and measures.imbalance == 0):
         return measures
     is_fair = measure(layout, Survey(usual, survey.models)).fair
@@ -142,9 +147,12 @@ def passable_points(layout: Layout, grid: Grid) -> Mask:
     return np.asarray(bridged | ~barred)
 
 
-def reaches(layout: Layout) -> SideValues:
+def mean_objective_walks(layout: Layout) -> SideValues:
     """Returns each side's mean walk to the objectives, or to the table's centre if there are none."""
-    pieces, goals = barriers(layout), tuple(centre_of(area.shape) for area in layout.objectives)
+    pieces, goals = (
+        barrier_pieces(layout),
+        tuple(centre_of(area.shape) for area in layout.objectives),
+    )
     if not goals:
         goals = (layout.table.centre,)
         if not game_of(layout).fair.open_centre:  # A house in the middle is no fault.
@@ -171,7 +179,7 @@ def _mean_walks_to(
     )
 
     def mean_walk(player: Player) -> float | None:
-        mean = float(walking_from_zone(bare, player, np.array(goals)).mean())
+        mean = float(walk_distances_from_zone(bare, player, np.array(goals)).mean())
         return round(mean, 6) if math.isfinite(mean) else None
 
     return mean_walk(1), mean_walk(2)

@@ -8,7 +8,7 @@ import shapely
 from numpy.typing import NDArray
 
 from terrain_editor.analysis.measures.fairness import passable_points, zone_points
-from terrain_editor.analysis.movement.walking import walking_from_zone
+from terrain_editor.analysis.movement.walking import walk_distances_from_zone
 from terrain_editor.analysis.sight.blocking import Mask, points_within
 from terrain_editor.analysis.sight.survey import Survey
 from terrain_editor.library.deployment import side_names
@@ -16,7 +16,7 @@ from terrain_editor.model import Layout, Player
 from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.layout import Area
-from terrain_editor.model.piece import Role
+from terrain_editor.model.pieces.piece import Role
 
 _MIDWAY = 0.5  # An objective that is no nearer than this to either zone is neither side's.
 _BORDER_STEP = 0.1
@@ -82,7 +82,7 @@ def _shortest_walk(layout: Layout, player: Player, ground: Shape) -> float | Non
     # The shortest walk ends on the ground's border, or at once where that lies in the zone.
     border = ground.segmentize(max(_BORDER_STEP, ground.length / _MOST_BORDER_STEPS))
     ends = [border, ground.intersection(zone), shapely.shortest_line(ground, zone).interpolate(0)]
-    least = float(walking_from_zone(layout, player, shapely.get_coordinates(ends)).min())
+    least = float(walk_distances_from_zone(layout, player, shapely.get_coordinates(ends)).min())
     return round(least, 3) if math.isfinite(least) else None
 
 

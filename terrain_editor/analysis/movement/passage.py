@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.movement.walking import barriers, obstacle_shape, walls
-from terrain_editor.library.bases import base_called
+from terrain_editor.analysis.movement.walking import barrier_pieces, high_walls, obstacle_shape
+from terrain_editor.library.bases import parse_base
 from terrain_editor.model import Game, Layout
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
 
 BASES = {
-    size: base_called(size).label
+    size: parse_base(size).label
     for size in ["25", "32", "40", "50", "60", "80", "90", "100", "130", "160", "120x92", "170x109"]
 }
 """The label that users see for each usual base, by its name in a setting."""
@@ -21,20 +21,20 @@ BASES = {
 
 def bases_in(game: Game) -> dict[str, str]:
     """Returns the labels of the game's own bases, or else of the usual ones, by their names."""
-    return {name: base_called(name).label for name in game.bases} or BASES
+    return {name: parse_base(name).label for name in game.bases} or BASES
 
 
 def width_of(base: str) -> float:
     """Returns the narrowest gap, in inches, that the base with this name fits through."""
-    return base_called(base).gap
+    return parse_base(base).gap
 
 
-def shortfall(layout: Layout, base: str) -> float:
+def gap_between_zones(layout: Layout, base: str) -> float:
     """Returns 0 if the named base can cross from zone to zone, or else the gap that stops it.
 
     It is also 0 if `base` is not the name of a usual base.
     """
-    return Passage(layout, width_of(base)).shortfall if base in BASES else 0
+    return Passage(layout, width_of(base)).gap_between_zones if base in BASES else 0
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Passage:
     def obstacles(self) -> Shape:
         """Returns the ground that stops the base."""
         return obstacle_shape(
-            barriers(self.layout), () if self.through_walls else walls(self.layout)
+            barrier_pieces(self.layout), () if self.through_walls else high_walls(self.layout)
         )
 
     @cached_property
@@ -68,7 +68,7 @@ class Passage:
         return [stretches_touching(self.layout.zone_of(player)) for player in PLAYERS]
 
     @property
-    def shortfall(self) -> float:
+    def gap_between_zones(self) -> float:
         """Returns 0 if the base can cross between the zones, or else how far apart their ground is."""
         first, second = map(shapely.MultiPolygon, self._ground_by_zone)
         if first.is_empty or second.is_empty:

@@ -20,7 +20,7 @@ from terrain_editor.model.base.geometry import (
     corners_of,
     distances,
     edges_of,
-    grazing,
+    grazes_corners,
     polygons_in,
 )
 
@@ -31,7 +31,7 @@ _CLIMBABLE = (Kind.HILL, Kind.BUILDING, Kind.BUNKER)  # These are no walls, howe
 _MOST_ARRAY_CELLS = 2_000_000
 
 
-def barriers(layout: Layout) -> tuple[Piece, ...]:
+def barrier_pieces(layout: Layout) -> tuple[Piece, ...]:
     """Returns the pieces that decide where models can walk: impassable ones, and ways over them."""
     roads_cross = game_of(layout).roads_cross
     return tuple(
@@ -46,7 +46,7 @@ def barriers(layout: Layout) -> tuple[Piece, ...]:
 
 
 @lru_cache(maxsize=8)
-def impassable(pieces: tuple[Piece, ...]) -> Shape:
+def impassable_ground(pieces: tuple[Piece, ...]) -> Shape:
     """Returns the ground that these pieces make impassable, less their roads and crossings."""
     parts = [part for piece in pieces for part in piece.table_parts]
     barred = [part.shape for part in parts if part.ground is Ground.IMPASSABLE]
@@ -59,7 +59,7 @@ def is_road_or_crossing(part: Part) -> bool:
     return part.kind in _ROADS_AND_CROSSINGS and part.ground is not Ground.IMPASSABLE
 
 
-def walls(layout: Layout) -> tuple[Part, ...]:
+def high_walls(layout: Layout) -> tuple[Part, ...]:
     """Returns the solid parts that are too high to step over, in the table's coordinates."""
     highest_step = game_of(layout).steps_over + EPSILON
     return tuple(
@@ -73,19 +73,21 @@ def walls(layout: Layout) -> tuple[Part, ...]:
 
 def obstacle_shape(pieces: tuple[Piece, ...], wall_parts: tuple[Part, ...]) -> Shape:
     """Returns all that stops a model: the impassable ground of `pieces`, and the `wall_parts`."""
-    ground = impassable(pieces)
+    ground = impassable_ground(pieces)
     wall_shapes = [part.shape for part in wall_parts]
     return shapely.union_all([ground, *wall_shapes]) if wall_shapes else ground
 
 
-def walking_from_zone(
+def walk_distances_from_zone(
     layout: Layout, player: Player, points: Array, round_walls: bool = False
 ) -> Array:
     """Returns the walk from the player's zone to each point, which is infinite if there is no way.
 
     It goes round impassable ground, and with `round_walls` round high walls too.
     """
-    ground = _free_ground(layout.table, barriers(layout), walls(layout) if round_walls else ())
+    ground = _free_ground(
+        layout.table, barrier_pieces(layout), high_walls(layout) if round_walls else ()
+    )
     return _zone_distances(ground, layout.zone_of(player)).distances_to(points)
 
 
@@ -112,7 +114,7 @@ class FreeGround:
     def steps(self) -> list[list[Step]]:
         """Returns, for each corner, the clear straight lines to other corners that graze both."""
         at = self.corners[:, 0]
-        grazes = grazing(at, self.corners)
+        grazes = grazes_corners(at, self.corners)
         firsts, seconds = np.nonzero(np.triu(grazes & grazes.T, 1))
         is_clear = self.is_clear(at[firsts], at[seconds])
         firsts, seconds = firsts[is_clear], seconds[is_clear]
@@ -140,7 +142,7 @@ class FreeGround:
 
     def _clear_distances_to_corners(self, point: Array) -> Array:
         """Returns the distance from `point` to each corner; infinite unless a clear line grazes it."""
-        at, [is_usable] = self.corners[:, 0], grazing(point[None], self.corners)
+        at, [is_usable] = self.corners[:, 0], grazes_corners(point[None], self.corners)
         grazed = at[is_usable]
         is_usable[is_usable] = self.is_clear(np.broadcast_to(point, grazed.shape), grazed)
         return np.where(is_usable, distances(point[None], at)[0], np.inf)
@@ -176,7 +178,7 @@ class _ZoneDistances:
         if barred.any():  # Most ways are straight, and need no graph.
             rest, at = points[barred], self._walkable.corners[:, 0]
             via_corners = distances(rest, at) + self._corner_distances
-            via_corners[~grazing(rest, self._walkable.corners)] = np.inf
+            via_corners[~grazes_corners(rest, self._walkable.corners)] = np.inf
             corners = np.broadcast_to(at, (len(rest), *at.shape))
             origins = np.concatenate([edge_points[barred], corners], axis=1)
             costs = np.hstack([lengths[barred], via_corners])

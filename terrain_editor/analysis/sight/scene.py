@@ -1,4 +1,4 @@
-"""A board as its sight rule takes it: what blocks, how high that is, and what models stand on."""
+"""Prepares a board for its sight rule: what blocks, how high, and what models stand on."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -22,7 +22,7 @@ _SCAN_NOISE = 0.05
 
 
 @dataclass(frozen=True)
-class Models:
+class SightOptions:
     """The models between which sight is judged, and by what rule. The game supplies what is `None`."""
 
     height: float | None = None
@@ -34,7 +34,7 @@ class Models:
     rule: SightRule | None = None
 
 
-USUAL_SIGHT = Models()
+USUAL_SIGHT = SightOptions()
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,7 @@ class _RaisedPiece(NamedTuple):
 class Scene:
     """A board prepared for questions of sight, between models of the given heights."""
 
-    def __init__(self, layout: Layout, models: Models = USUAL_SIGHT) -> None:
+    def __init__(self, layout: Layout, models: SightOptions = USUAL_SIGHT) -> None:
         self.table, self.game = layout.table, game_of(layout)
         self.rule = rule = models.rule or self.game.sight
         self.eye = models.height or usual_height(self.game)
@@ -65,7 +65,7 @@ class Scene:
         if rule == "flat":
             pieces = list(map(_at_table_level, layout.terrain))
         else:
-            hills, pieces = standing_on_hills(layout.terrain)
+            hills, pieces = raise_pieces_onto_hills(layout.terrain)
             floors = [
                 floor for raised in pieces if models.upstairs for floor in _upper_floors(raised)
             ]
@@ -87,10 +87,10 @@ class Scene:
         """Returns all that blocks sight on the board."""
         return [blocker for group in self.groups for blocker in group]
 
-    def in_the_way(self, start: Point, end: Point) -> list[Piece]:
+    def find_blocking_pieces(self, start: Point, end: Point) -> list[Piece]:
         """Returns the pieces that keep a model at `start` from seeing one at `end`."""
         ends = np.array([start, end], float)
-        heights = ground_at(self.levels, ends) + np.array([self.eye, self.target])
+        heights = ground_heights_at(self.levels, ends) + np.array([self.eye, self.target])
         line = shapely.MultiPoint(ends).convex_hull
         near = (blocker for blocker in self.blockers if blocker.shape.dwithin(line, 0.1))
         return list(
@@ -98,7 +98,7 @@ class Scene:
         )
 
 
-def ground_at(levels: Iterable[Level], points: Array) -> Array:
+def ground_heights_at(levels: Iterable[Level], points: Array) -> Array:
     """Returns how far above the table a model stands at each point."""
     heights = np.zeros(len(points))
     for level in sorted(levels, key=lambda level: level.top):
@@ -106,12 +106,12 @@ def ground_at(levels: Iterable[Level], points: Array) -> Array:
     return heights
 
 
-def ground_under(levels: Iterable[Level], base: Shape) -> float:
+def ground_height_under(levels: Iterable[Level], base: Shape) -> float:
     """Returns the height of the highest level that any of `base` touches, or else 0."""
     return max((level.top for level in levels if level.shape.intersects(base)), default=0)
 
 
-def standing_on_hills(pieces: Sequence[Piece]) -> tuple[list[Level], list[_RaisedPiece]]:
+def raise_pieces_onto_hills(pieces: Sequence[Piece]) -> tuple[list[Level], list[_RaisedPiece]]:
     """Returns the hilltops, and each piece with the height at which each of its parts begins."""
     hills = _find_hilltops(tuple(piece for piece in pieces if any(map(is_hill, piece.parts))))
     return [level for level, _ in hills], [_raise_onto_hills(piece, hills) for piece in pieces]

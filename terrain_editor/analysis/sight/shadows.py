@@ -42,7 +42,7 @@ def pack_bits(mask: Mask) -> Bits:
     return rows.view("<u8")
 
 
-def unpacked(bits: Bits, count: int) -> Mask:
+def unpack_bits(bits: Bits, count: int) -> Mask:
     """Unpacks rows of words into masks of `count` points each."""
     return np.unpackbits(bits.view(np.uint8), axis=-1, count=count, bitorder="little").view(bool)
 
@@ -52,7 +52,9 @@ def empty_bit_matrix(count: int) -> Bits:
     return np.zeros((count, -(-count // 64)), np.uint64)
 
 
-def hidden_by(blockers: Sequence[Blocker], points: Array, eyes: Array, targets: Array) -> Bits:
+def find_hidden_pairs(
+    blockers: Sequence[Blocker], points: Array, eyes: Array, targets: Array
+) -> Bits:
     """Returns rows of bits, of which row i marks each point that the blockers hide from point i.
 
     `eyes` and `targets` are how far above the table each point looks from, and is looked at.
@@ -242,7 +244,8 @@ def _mark_columns(hidden: Bits, targets: Mask, rows: Bits) -> None:
     """Marks the targets' columns in `hidden`. `rows` has, for each, the points it is hidden from."""
     [columns] = targets.nonzero()
     bits = (
-        unpacked(rows, len(hidden)).view(np.uint8) * (1 << (columns & 7)).astype(np.uint8)[:, None]
+        unpack_bits(rows, len(hidden)).view(np.uint8)
+        * (1 << (columns & 7)).astype(np.uint8)[:, None]
     )
     [firsts] = np.diff(columns >> 3, prepend=-1).nonzero()
     for column, group in zip(columns[firsts] >> 3, np.split(bits, firsts[1:]), strict=False):

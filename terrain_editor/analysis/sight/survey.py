@@ -14,16 +14,16 @@ from terrain_editor.analysis.sight.scene import (
     USUAL_SIGHT,
     Blockers,
     Level,
-    Models,
     Scene,
-    ground_at,
+    SightOptions,
+    ground_heights_at,
 )
 from terrain_editor.analysis.sight.shadows import (
     Bits,
     empty_bit_matrix,
-    hidden_by,
+    find_hidden_pairs,
     pack_bits,
-    unpacked,
+    unpack_bits,
 )
 from terrain_editor.model import Layout, Table, TerrainError
 from terrain_editor.model.base.geometry import Array, Shape
@@ -43,7 +43,7 @@ class Grid:
     step: float
 
     @staticmethod
-    def fitting(table: Table, step: float = 1) -> "Grid":
+    def for_table(table: Table, step: float = 1) -> "Grid":
         """Returns a grid on the table at `step`, or a coarser one if that has too many points."""
         coarsest = min(table.width, table.depth) / 2
         if not 0.1 <= step <= coarsest:
@@ -102,14 +102,14 @@ class SightMap:
             return self.shares_seen(np.ones_like(viewers), viewers)
         rows, count = self.hidden[viewers], len(viewers)
         batches = np.array_split(rows, len(rows) // _ROWS_AT_ONCE + 1)
-        unseen = sum(unpacked(batch, count).sum(axis=0, dtype=np.int32) for batch in batches)
+        unseen = sum(unpack_bits(batch, count).sum(axis=0, dtype=np.int32) for batch in batches)
         shares: Array = 100 * (1 - unseen / np.maximum(viewers.sum() - viewers, 1))
         return shares
 
     def unseen_by(self, viewers: Mask) -> Mask:
         """Returns the points at which a model can stand and none of the viewers sees it."""
         from_all = np.bitwise_and.reduce(self.hidden[viewers], axis=0)
-        return unpacked(from_all, len(viewers)) & self.standing
+        return unpack_bits(from_all, len(viewers)) & self.standing
 
     def exposure(self) -> Array:
         """Returns the percentage of the table that sees each point; NaN inside something solid."""
@@ -126,7 +126,7 @@ class _MaskKey(NamedTuple):
     """They are left out if nobody on them sees over the piece, so that a hill can move freely."""
 
 
-class _Settled(NamedTuple):
+class _SettledMasks(NamedTuple):
     """The combined masks of the pieces that have stopped moving."""
 
     keys: set[_MaskKey]
@@ -141,11 +141,11 @@ class _Settled(NamedTuple):
 class Survey:
     """Works out sight on one grid, for board after board. It recomputes only what has changed."""
 
-    def __init__(self, grid: Grid, models: Models = USUAL_SIGHT) -> None:
+    def __init__(self, grid: Grid, models: SightOptions = USUAL_SIGHT) -> None:
         self.grid, self.models = grid, models
         self._masks: OrderedDict[_MaskKey, tuple[Bits, Mask]] = OrderedDict()
         self._previous_keys: set[_MaskKey] = set()
-        self._settled: _Settled | None = None
+        self._settled: _SettledMasks | None = None
 
     def sight(self, layout: Layout) -> SightMap:
         """Returns which of the grid's points are hidden from which, on this board."""
@@ -157,7 +157,7 @@ class Survey:
         if not self._settled or not self._settled.is_worth_keeping(wanted, staying):
             count = len(self.grid.points)
             hidden, solid = self._add_masks(staying, empty_bit_matrix(count), np.zeros(count, bool))
-            self._settled = _Settled(staying, hidden, solid)
+            self._settled = _SettledMasks(staying, hidden, solid)
         keys, hidden, solid = self._settled
         hidden, solid = self._add_masks(wanted - keys, hidden.copy(), solid.copy())
         return SightMap(hidden, ~solid, scene.eye == scene.target)
@@ -181,7 +181,7 @@ class Survey:
                     inside |= points_within(blocker.shape, points) & (
                         heads <= blocker.top + EPSILON
                     )
-            bits = hidden_by(key.blockers, points, ground + key.eye, ground + key.target)
+            bits = find_hidden_pairs(key.blockers, points, ground + key.eye, ground + key.target)
             while len(self._masks) > min(_CACHED_PIECES, _CACHE_BYTES // bits.nbytes):
                 self._masks.popitem(last=False)
             self._masks[key] = bits, inside
@@ -199,4 +199,4 @@ def _mask_key(blockers: Blockers, scene: Scene) -> _MaskKey:
 @lru_cache(maxsize=8)
 def _ground_heights(levels: tuple[Level, ...], grid: Grid) -> Array:
     """Returns how far above the table a model stands at each point of the grid."""
-    return ground_at(levels, grid.points)
+    return ground_heights_at(levels, grid.points)

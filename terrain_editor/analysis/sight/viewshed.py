@@ -7,7 +7,7 @@ import shapely
 from shapely import affinity
 
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker
-from terrain_editor.analysis.sight.scene import Scene, ground_at
+from terrain_editor.analysis.sight.scene import Scene, ground_heights_at
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, ends_of
 
@@ -24,7 +24,7 @@ class Eye(NamedTuple):
     """What can block its view: all but the areas that it sees out of."""
 
 
-def seen_from(scene: Scene, at: Point, radius: float = 0) -> Shape:
+def ground_seen_from(scene: Scene, at: Point, radius: float = 0) -> Shape:
     """Returns the ground on which a model at a point would see the scene's target.
 
     `radius` is that of the looking model's base.
@@ -73,14 +73,14 @@ def least_visible_heights(scene: Scene, at: Point, points: Array, radius: float 
             hiding = np.where(np.isnan(share), np.nan, blocker.top)
         hiding[in_area if buries_eye else in_area & ~deep] = 0
         heights = np.fmax(heights, hiding)
-    above_ground: Array = np.maximum(heights - ground_at(scene.levels, points), 0)
+    above_ground: Array = np.maximum(heights - ground_heights_at(scene.levels, points), 0)
     return above_ground
 
 
 def _place_eye(scene: Scene, at: Point, radius: float) -> Eye:
     """Returns the eye of a model at a point, whose base of that radius may reach into an area."""
     spot, blockers = shapely.Point(at), scene.blockers
-    height = ground_at(scene.levels, np.array([at], float))[0] + scene.eye
+    height = ground_heights_at(scene.levels, np.array([at], float))[0] + scene.eye
     areas = [
         blocker.area for blocker in blockers if blocker.area and blocker.depth is None and radius
     ]

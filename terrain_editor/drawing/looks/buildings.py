@@ -8,7 +8,7 @@ import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
-from terrain_editor.drawing.paths import path_of, pen, polylines, saved
+from terrain_editor.drawing.paths import path_of, pen, polylines, saved_painter_state
 from terrain_editor.drawing.sketch import (
     Artist,
     Sketch,
@@ -23,8 +23,8 @@ from terrain_editor.drawing.sketch import (
     stamp,
 )
 from terrain_editor.model import Point
-from terrain_editor.model.base.geometry import centre_of, station
-from terrain_editor.model.profile import OPENINGS, OpeningSort
+from terrain_editor.model.base.geometry import centre_of, point_along
+from terrain_editor.model.pieces.profile import OPENINGS, OpeningSort
 
 
 def _is_rectangular(sketch: Sketch) -> bool:
@@ -38,7 +38,7 @@ def draw_roof(sketch: Sketch) -> None:
         for step in range(5):
             sketch.fill(sketch.inset(step * sketch.thickness * 0.2), step * 0.07 - 0.12, edge=-0.4)
         return
-    frame, x, y = sketch.frame()
+    frame, x, y = sketch.long_axis_frame()
     ridge = max(0.0, x - y * 0.85)
     for side, tone in ((-1, 0.18), (1, -0.18)):
         slope = [(-x, side * y), (x, side * y), (ridge, 0), (-ridge, 0)]
@@ -119,7 +119,7 @@ def draw_ruin(sketch: Sketch) -> None:
 
 def _draw_flagstones(sketch: Sketch) -> None:
     """Rules the part with a square grid of joints."""
-    frame, x, y = sketch.frame()
+    frame, x, y = sketch.long_axis_frame()
     step = max(1.0, x / 30)
     joints = [[(a, -y), (a, y)] for a in np.arange(-x, x, step)]
     joints += [[(-x, b), (x, b)] for b in np.arange(-y, y, step)]
@@ -168,7 +168,7 @@ def draw_wreckage(sketch: Sketch) -> None:
 
 def draw_vehicle(sketch: Sketch) -> None:
     """Draws a burnt-out tank, with tracks, a turret and a gun."""
-    frame, x, y = sketch.frame()
+    frame, x, y = sketch.long_axis_frame()
     sketch.fill(sketch.shape, colour="#9b8f78")
     for side in (-1, 1):
         middle = side * y * 0.68
@@ -201,7 +201,7 @@ def draw_statue(sketch: Sketch) -> None:
 
 def draw_ship(sketch: Sketch) -> None:
     """Draws a crashed spaceship on scorched ground."""
-    frame, x, y = sketch.frame()
+    frame, x, y = sketch.long_axis_frame()
     sketch.fill(sketch.shape, colour="#7c7060")
     nose = [(0.95, 0), (0.6, 0.3), (0.05, 0.38)]
     wing = [(-0.35, 0.85), (-0.55, 0.75), (-0.5, 0.35), (-0.85, 0.3)]
@@ -234,8 +234,8 @@ def draw_openings(sketch: Sketch) -> None:
     inward = 0 if ring.is_ccw else 180
     size = min(1, 0.3 + sketch.thickness * 0.45)  # Or they would fill a hut.
     for sort in OPENINGS:
-        for share in profile.places(sort):
-            at, angle = station(ring, share * ring.length, 0.05)
+        for share in profile.opening_places(sort):
+            at, angle = point_along(ring, share * ring.length, 0.05)
             sketch.strokes += [
                 replace(stroke, path=stamp(stroke.path, at, size, angle + inward))
                 for stroke in opening_sign(sort)
@@ -270,7 +270,7 @@ def opening_sign(sort: OpeningSort) -> tuple[Stroke, ...]:
 def paint_opening_sign(painter: QPainter, sort: OpeningSort, box: QRectF) -> None:
     """Paints the symbol for a door, a window or a ladder in the middle of `box`, for a key."""
     strokes, scale = opening_sign(sort), box.height() / 2
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(box.center())
         painter.scale(scale, scale)
         painter.translate(-strokes[0].path.boundingRect().center())

@@ -19,7 +19,7 @@ from terrain_editor.model.base.geometry import centre_of
 
 def draw_crate(sketch: Sketch) -> None:
     """Draws a wooden crate from above, with a rim and crossed braces."""
-    frame, x, y = sketch.frame()
+    frame, x, y = sketch.long_axis_frame()
     rim = min(x, y) * 0.24
     sketch.fill(sketch.shape, 0.15)
     sketch.fill(sketch.inset(rim), -0.12, edge=-0.5, width=0.04)
@@ -34,7 +34,7 @@ def draw_container(sketch: Sketch) -> None:
             path_of(sketch.shape), "#222222"
         )  # A sheet wall: in full ink, doorways show.
         return
-    frame, x, y = sketch.frame()
+    frame, x, y = sketch.long_axis_frame()
     sketch.fill(sketch.shape, -0.2)
     sketch.fill(sketch.inset(0.14), 0.1)
     count = min(60, round(x * 6) + 3)
@@ -60,7 +60,7 @@ def draw_generator(sketch: Sketch) -> None:
 
 def draw_panel(sketch: Sketch) -> None:
     """Draws a control panel: a screen and three buttons."""
-    frame, x, y = sketch.frame()
+    frame, x, y = sketch.long_axis_frame()
     sketch.fill(sketch.shape, colour="#4b4f5c")
     sketch.fill(frame.map(rectangle(-x * 0.8, -y * 0.8, x * 0.8, y * 0.45, 0.08)), 0.45, edge=-0.3)
     buttons = [disc((x * share, y * 0.72), y * 0.13) for share in (-0.5, 0, 0.5)]

@@ -51,7 +51,7 @@ def draw_cliff(sketch: Sketch) -> None:
 def draw_dune(sketch: Sketch) -> None:
     """Draws a dune with a winding crest, a shaded lee and ripples."""
     sketch.fill(sketch.shape, 0.2)
-    frame, long, broad = sketch.frame()
+    frame, long, broad = sketch.long_axis_frame()
     x = np.linspace(-long * 1.2, long * 1.2, 24)
     crest = broad * 0.28 * np.sin(x / long * 2.6 + sketch.chance.uniform(0, 3))
 

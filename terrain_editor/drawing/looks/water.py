@@ -84,7 +84,7 @@ def _measure_deck(sketch: Sketch) -> tuple[float, float, Callable[[QPainterPath]
 
     The figure's x then runs over the water.
     """
-    frame, span, half = sketch.frame()
+    frame, span, half = sketch.long_axis_frame()
     if sketch.part.width and abs(span * 2 - sketch.part.width) < abs(half * 2 - sketch.part.width):
         frame, span, half = frame.rotate(90), half, span
     return span, half, frame.map

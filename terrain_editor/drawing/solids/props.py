@@ -9,14 +9,19 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.sight.blocking import Blocker
-from terrain_editor.analysis.sight.scene import Models, Scene, ground_under, standing_on_hills
+from terrain_editor.analysis.sight.scene import (
+    Scene,
+    SightOptions,
+    ground_height_under,
+    raise_pieces_onto_hills,
+)
 from terrain_editor.drawing.solids import nature, structures
 from terrain_editor.drawing.solids.figures import build_figure
 from terrain_editor.drawing.solids.mesh import Material, Mesh, flat_surface, join_meshes, prism
 from terrain_editor.drawing.solids.standing_part import MeshBuilder, StandingPart
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Model, Part, Piece, Sight, Table
-from terrain_editor.model.base.geometry import Array, Shape, posed
+from terrain_editor.model.base.geometry import Array, Shape, rotate_and_move
 from terrain_editor.model.base.value import PLAYER_COLOURS
 
 _SOLID_BUILDERS = nature.SOLID_BUILDERS | structures.SOLID_BUILDERS
@@ -38,11 +43,14 @@ class Prop:
 
 def props_of(layout: Layout) -> list[Prop]:
     """Returns every piece and model of a layout with its mesh, raised onto any hill under it."""
-    hills, feet = standing_on_hills(layout.pieces)
+    hills, feet = raise_pieces_onto_hills(layout.pieces)
     props = [Prop(mesh_of(piece.parts, heights), piece) for piece, heights in feet]
     is_ranked = game_of(layout).armies.ranked
     for model in layout.models:
-        outline, foot = model.outline or model.base.outline, ground_under(hills, model.footprint)
+        outline, foot = (
+            model.outline or model.base.outline,
+            ground_height_under(hills, model.footprint),
+        )
         colour, has_ranks = PLAYER_COLOURS[model.player], is_ranked and model.has_front
         props.append(Prop(build_figure(outline, model.height, foot, colour, has_ranks), model))
     return props
@@ -96,7 +104,7 @@ def table_mesh(table: Table) -> Mesh:
 
 def blocking_mesh(layout: Layout, height: float, base: Shape) -> Mesh:
     """Returns a mesh of all that blocks the sight of a model of this height that stands on `base`."""
-    blockers = Scene(layout, Models(height)).blockers
+    blockers = Scene(layout, SightOptions(height)).blockers
     return join_meshes(
         _build_blocker(blocker)
         for blocker in blockers
@@ -111,7 +119,7 @@ def _build_blocker(blocker: Blocker) -> Mesh:
     return prism(shape, 0, blocker.top if math.isfinite(blocker.top) else _ENDLESS, _HAZE)
 
 
-def first_met(
+def find_first_hit(
     props: Iterable[Prop], start: Array, direction: Array
 ) -> tuple[Prop | None, Array | None]:
     """Returns the first prop that a ray hits, and the point at which it does.
@@ -124,7 +132,9 @@ def first_met(
     path = shapely.LineString([start[:2], reach[:2]])
     for prop in reversed([prop for prop in props if prop.thing.footprint.dwithin(path, 0.1)]):
         thing = prop.thing
-        flat = posed([start[:2] - (thing.x, thing.y), direction[:2]], (0, 0), -thing.angle)
+        flat = rotate_and_move(
+            [start[:2] - (thing.x, thing.y), direction[:2]], (0, 0), -thing.angle
+        )
         distance = prop.mesh.distance_along(*np.column_stack([flat, (start[2], direction[2])]))
         if distance < nearest + (-1e-6 if hit else 1e-6):
             nearest, hit = distance, prop

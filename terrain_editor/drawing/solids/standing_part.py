@@ -1,4 +1,4 @@
-"""What a function that builds a part's mesh is told about that part."""
+"""Holds what a mesh builder needs to know about the part that it builds."""
 
 import zlib
 from collections.abc import Callable, Iterable
@@ -7,9 +7,9 @@ from random import Random
 import numpy as np
 
 from terrain_editor.drawing.solids.mesh import Material, Mesh, flat_surface
-from terrain_editor.library.pieces.varieties import look_of, looks
+from terrain_editor.library.pieces.varieties import look_colours, look_of
 from terrain_editor.model import Part, Point
-from terrain_editor.model.base.geometry import centre_of, scattered, thickness
+from terrain_editor.model.base.geometry import centre_of, scatter_points, thickness
 
 _MOST_SPOTS = 80
 _FILM = 0.02  # What lies on a hilltop is this far above it, or the two would flicker.
@@ -23,7 +23,7 @@ class StandingPart:
         self.shape = part.shape.simplify(0.02)
         self.thickness = thickness(self.shape)
         self.foot, self.top = foot, foot + part.height
-        self.material = Material.of(part.colour or looks()[self.look])
+        self.material = Material.of(part.colour or look_colours()[self.look])
         self.chance = Random(zlib.crc32(np.array(part.outline[:8], float).tobytes()))
 
     def height_at(self, share: float) -> float:
@@ -38,7 +38,7 @@ class StandingPart:
     def scatter(self, spacing: float, margin: float) -> list[Point]:
         """Returns one or more points, about `spacing` apart and `margin` inside the part."""
         inside = self.shape.buffer(-margin)
-        found = scattered(self.shape, inside, spacing, 0.3, _MOST_SPOTS, self.chance)
+        found = scatter_points(self.shape, inside, spacing, 0.3, _MOST_SPOTS, self.chance)
         return found or [centre_of(self.shape.representative_point())]
 
 

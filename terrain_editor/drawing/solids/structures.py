@@ -8,8 +8,15 @@ import shapely
 from terrain_editor.drawing.solids.mesh import Material, Mesh, mound, prism, upright_panels
 from terrain_editor.drawing.solids.standing_part import MeshBuilder, StandingPart
 from terrain_editor.model import Kind
-from terrain_editor.model.base.geometry import Array, Shape, edges_of, extent, posed, station
-from terrain_editor.model.profile import OpeningSort
+from terrain_editor.model.base.geometry import (
+    Array,
+    Shape,
+    edges_of,
+    extent,
+    point_along,
+    rotate_and_move,
+)
+from terrain_editor.model.pieces.profile import OpeningSort
 
 _PLASTER, _GLASS, _TIMBER = map(Material.of, ("#e6dac0", "#39434d", "#6e4a2a"))
 _STOREY = 3.0
@@ -159,9 +166,9 @@ def _build_recorded_openings(
     """
     ring = standing.part.shape.exterior
     out = -2 * _PROUD if ring.is_ccw else 2 * _PROUD
-    for share in standing.part.profile.places(sort) if standing.part.profile else ():
-        ends = posed(
-            [(-width / 2, out), (width / 2, out)], *station(ring, share * ring.length, 0.05)
+    for share in standing.part.profile.opening_places(sort) if standing.part.profile else ():
+        ends = rotate_and_move(
+            [(-width / 2, out), (width / 2, out)], *point_along(ring, share * ring.length, 0.05)
         )
         yield upright_panels(ends, standing.foot + levels[0], standing.foot + levels[1], material)
 

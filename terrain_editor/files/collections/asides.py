@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from terrain_editor.files.collections.blocks import is_units_row
 from terrain_editor.files.collections.cells.unit_words import units_named_in
 from terrain_editor.files.collections.cells.values import read_kind
-from terrain_editor.files.collections.lines import Line
-from terrain_editor.library.pieces.varieties import guess_kind, kind_called
+from terrain_editor.files.collections.lines import ListLine
+from terrain_editor.files.collections.terrain_lists import is_units_row
+from terrain_editor.library.pieces.varieties import guess_kind, kind_from_word
 from terrain_editor.model import Game, TerrainError
 from terrain_editor.model.base.english import slug
 
@@ -20,7 +20,7 @@ _NOT_TERRAIN = re.compile(
 _SENTENCE = 6  # Words.
 
 
-def is_aside(line: Line, game: Game, words: Mapping[str, str]) -> bool:
+def is_aside(line: ListLine, game: Game, words: Mapping[str, str]) -> bool:
     """Returns whether a row is a subheading, a total, a footnote or equipment, and not terrain.
 
     `words` are the user's own for kinds of terrain.
@@ -35,7 +35,7 @@ def is_aside(line: Line, game: Game, words: Mapping[str, str]) -> bool:
         return _is_subheading_or_footnote(
             first, is_last=line.index + 1 == len(line.block.sheet.rows)
         )
-    has_size = any(re.search(r"\d", line.cell(field)) for field in line.block.footprint)
+    has_size = any(re.search(r"\d", line.cell(field)) for field in line.block.footprint_fields)
     if not has_size and _TOTAL.search(opening):
         return True
     if _states_a_kind(line, game, words):
@@ -56,13 +56,13 @@ def _is_subheading_or_footnote(text: str, is_last: bool) -> bool:
         return False
     if not guess_kind(text) or units_named_in(text) or len(words) >= _SENTENCE:
         return True
-    is_plural = any(word.endswith("s") and kind_called(word) for word in words)
+    is_plural = any(word.endswith("s") and kind_from_word(word) for word in words)
     is_marked = text.isupper() or text.endswith(":") or text.startswith(("#", "-", "=", "*"))
     is_heading = is_plural or is_marked or words[-1].endswith("s") or len(words) == 1
     return bool(_FOOTNOTE.match("-".join(words))) or (is_heading and not is_last)
 
 
-def _states_a_kind(line: Line, game: Game, words: Mapping[str, str]) -> bool:
+def _states_a_kind(line: ListLine, game: Game, words: Mapping[str, str]) -> bool:
     """Returns whether a row's kind is a word for terrain, or one that the user has explained."""
     word = line.cell("kind")
     try:
@@ -71,7 +71,7 @@ def _states_a_kind(line: Line, game: Game, words: Mapping[str, str]) -> bool:
         return False
 
 
-def _is_equipment(line: Line) -> bool:
+def _is_equipment(line: ListLine) -> bool:
     """Returns whether a row lists a mat, dice or the like.
 
     The last noun says what a thing is: a "mat hill" is a hill.

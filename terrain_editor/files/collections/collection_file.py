@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from terrain_editor.files.collections.blocks import merit
+from terrain_editor.files.collections.interpretation import (
+    NO_CHOICES,
+    ImportChoices,
+    code_page_note,
+    interpret_sheets,
+    problems_of,
+)
 from terrain_editor.files.collections.sheet import Cell, Rows, Sheet
 from terrain_editor.files.collections.spreadsheet import read_sheets, rows_to_bytes
-from terrain_editor.files.collections.understanding import (
-    NO_CHOICES,
-    Choices,
-    code_page_note,
-    problems_of,
-    understood,
-)
+from terrain_editor.files.collections.terrain_lists import score_as_list
 from terrain_editor.files.disk import failing_to, read_bytes, write_atomically
 from terrain_editor.forms.conversion import stored_defaults, to_stored
 from terrain_editor.library.games import NO_GAME
-from terrain_editor.library.pieces.mounting import loose_from
+from terrain_editor.library.pieces.mounting import features_to_items
 from terrain_editor.model import Game, Item, TerrainError
 from terrain_editor.model.base import limits
 
@@ -60,7 +60,7 @@ class ImportedCollection:
 
 
 def read_collection(
-    path: Path, game: Game = NO_GAME, choices: Choices = NO_CHOICES
+    path: Path, game: Game = NO_GAME, choices: ImportChoices = NO_CHOICES
 ) -> ImportedCollection:
     """Reads a list of terrain from a text file or a workbook, or raises with all that is unclear."""
     with failing_to("read", path):
@@ -68,36 +68,38 @@ def read_collection(
 
 
 def collection_from_bytes(
-    data: bytes, game: Game = NO_GAME, choices: Choices = NO_CHOICES
+    data: bytes, game: Game = NO_GAME, choices: ImportChoices = NO_CHOICES
 ) -> ImportedCollection:
     """Reads a list of terrain from a file's contents, or raises with all that is unclear."""
-    return _read_or_refuse(read_sheets(data, merit), choices, game, 1)
+    return _read_or_refuse(read_sheets(data, score_as_list), choices, game, 1)
 
 
 def collection_from_rows(rows: Rows, game: Game) -> ImportedCollection:
     """Reads rows that have no headings, whose cells are in the order of `FIELDS` and in inches."""
-    return _read_or_refuse([Sheet("", [FIELDS, *rows])], Choices(unit="in"), game, 0)
+    return _read_or_refuse([Sheet("", [FIELDS, *rows])], ImportChoices(unit="in"), game, 0)
 
 
 def _read_or_refuse(
-    sheets: list[Sheet], choices: Choices, game: Game, first_number: int
+    sheets: list[Sheet], choices: ImportChoices, game: Game, first_number: int
 ) -> ImportedCollection:
     """Returns the items on the sheets, or raises one error that lists all that is unclear.
 
     `first_number` is what messages call a sheet's first row.
     """
-    read = understood(sheets, choices, game, first_number)
+    read = interpret_sheets(sheets, choices, game, first_number)
     if read.problem:
         raise TerrainError(read.problem)
     several = len(choices.sheets) > 1
     if problems := [
-        problem for line in read.unclear for problem in problems_of(line, first_number, several)
+        problem
+        for line in read.unclear_lines
+        for problem in problems_of(line, first_number, several)
     ]:
         lines = ["Nothing was read, because some of it is unclear:", *problems[:_MOST_PROBLEMS]]
         if len(problems) > _MOST_PROBLEMS:
             lines.append(f"… and {len(problems) - _MOST_PROBLEMS} more.")
         lines += [code_page_note(sheet) for sheet in sheets if sheet.code_page]
-        lines += [_SAY_THE_UNIT] * any(line.is_about_unit for line in read.unclear)
+        lines += [_SAY_THE_UNIT] * any(line.is_about_unit for line in read.unclear_lines)
         raise TerrainError("\n".join(lines))
     if not read.items:
         problem = read.blocks[0].problem if read.blocks else "It is empty."
@@ -113,7 +115,7 @@ def rows_of(items: Sequence[Item]) -> Iterator[list[Cell]]:
     """
     for item in items:
         yield _cells_of(item, "")
-        for feature in loose_from(item):
+        for feature in features_to_items(item):
             yield _cells_of(feature.but(quantity=item.quantity), item.name)
 
 

@@ -16,14 +16,14 @@ from terrain_editor.files.collections.cells.values import (
     read_kind,
     read_points,
 )
-from terrain_editor.files.collections.lines import WHOLE_ROW, Line
+from terrain_editor.files.collections.lines import WHOLE_ROW, ListLine
 from terrain_editor.files.collections.sheet_units import SheetUnits
 from terrain_editor.forms.conversion import from_stored
-from terrain_editor.library.games import key_called
-from terrain_editor.library.pieces.varieties import guess_kind, kinds
+from terrain_editor.library.games import category_key_from_word
+from terrain_editor.library.pieces.varieties import guess_kind, plain_varieties
 from terrain_editor.model import Game, Item, Kind, TerrainError
 from terrain_editor.model.base.english import slug
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 
 _FEATURE_CLASSES = ("dense", "light")
 _NOT_OWNED = re.compile(
@@ -42,21 +42,21 @@ class LineReader:
     first_number: int
     """What messages call the sheet's first row."""
 
-    def read_list(self, lines: list[Line], title: str) -> None:
+    def read_list(self, lines: list[ListLine], title: str) -> None:
         """Reads each row of one list. `title` stands for the subheading until the list has one."""
         counts = CountsInNames(line.cell("name") for line in lines if not line.is_aside)
         subheading = title
         for line in lines:
             if line.is_aside:
                 first = next(filter(None, line.cells))
-                has_size = any(map(line.cell, line.block.footprint))
+                has_size = any(map(line.cell, line.block.footprint_fields))
                 subheading = subheading if has_size else line.cell("name") or first
                 line.notes[WHOLE_ROW] = (
-                    f"Skipped row {self._row_number(line)}, {quoted(first)}, which is not a piece."
+                    f"Skipped row {self._row_number(line)}, {quote_input(first)}, which is not a piece."
                 )
             elif _NOT_OWNED.fullmatch(slug(subheading[:200])):
                 line.problems[WHOLE_ROW] = (
-                    f"is under {quoted(subheading)}. Leave it out, or move it if you have it."
+                    f"is under {quote_input(subheading)}. Leave it out, or move it if you have it."
                 )
             elif any(line.cells[len(line.block.headings) :]):
                 line.problems[WHOLE_ROW] = (
@@ -65,7 +65,7 @@ class LineReader:
             else:
                 self._read_piece(line, counts, subheading)
 
-    def _read_piece(self, line: Line, counts: CountsInNames, subheading: str) -> None:
+    def _read_piece(self, line: ListLine, counts: CountsInNames, subheading: str) -> None:
         """Reads a row as a piece, and gives the row its item unless something is unclear."""
         fields, bare = self._read_cells(line)
         self._take_count_from_name(line, fields, counts)
@@ -76,14 +76,14 @@ class LineReader:
         line.on = fields.pop("on", "")
         fields.pop("unit", None)
         item = from_stored(fields, Item)
-        self._doubt_size(line, item, bare)
+        self._check_size_is_plausible(line, item, bare)
         line.item = None if line.problems else item
 
-    def _row_number(self, line: Line) -> int:
+    def _row_number(self, line: ListLine) -> int:
         """Returns the number by which messages refer to a row."""
         return line.index + self.first_number
 
-    def _read_cells(self, line: Line) -> tuple[dict[str, Any], dict[int, str]]:
+    def _read_cells(self, line: ListLine) -> tuple[dict[str, Any], dict[int, str]]:
         """Returns the item's fields in a row, and by column the unit taken for bare numbers."""
         fields: dict[str, Any] = {}
         bare: dict[int, str] = {}
@@ -108,9 +108,9 @@ class LineReader:
                 line.is_about_unit |= isinstance(error, UnitDoubtError)
                 continue
             if remark := read.pop("remark", ""):
-                cell = quoted(line.cells[index])
+                cell = quote_input(line.cells[index])
                 line.notes[index] = (
-                    f"Row {self._row_number(line)}: ignored {quoted(remark)} in {cell}."
+                    f"Row {self._row_number(line)}: ignored {quote_input(remark)} in {cell}."
                 )
             if (
                 "height" in read
@@ -120,7 +120,9 @@ class LineReader:
             fields |= read
         return fields, bare
 
-    def _read_cell(self, line: Line, column: Column, usual_unit: sizes.UsualUnit) -> dict[str, Any]:
+    def _read_cell(
+        self, line: ListLine, column: Column, usual_unit: sizes.UsualUnit
+    ) -> dict[str, Any]:
         """Returns the item's fields that a row states in one column."""
         if not (cell := line.cell(column.field)):
             return {}
@@ -133,28 +135,30 @@ class LineReader:
             return {"outline": path}
         return read_cell(cell, column, usual_unit)
 
-    def _read_kind(self, line: Line, word: str) -> dict[str, Any]:
+    def _read_kind(self, line: ListLine, word: str) -> dict[str, Any]:
         """Returns the kind and any class that a word names, with a note unless the word is plain."""
         line.word = word
         if meant := self.words.get(word.lower()):
             return read_kind(meant, self.game)
-        key = key_called(self.game, word[:200]) or slug(word[:20])
+        key = category_key_from_word(self.game, word[:200]) or slug(word[:20])
         is_feature = key in _FEATURE_CLASSES or (
             key in self.game.terrain and self.game.terrain[key].feature
         )
         if line.cell("on") and is_feature:
             return {"kind": Kind.RUIN, "category": key}
         if fields := read_kind(word, self.game):
-            category = self.game.terrain.get(key_called(self.game, fields.get("category", "")))
+            category = self.game.terrain.get(
+                category_key_from_word(self.game, fields.get("category", ""))
+            )
             taken = category.name if category else str(fields["kind"])
             plain = {slug(name).removesuffix("s") for name in (taken, str(fields["kind"]))}
             if slug(word).removesuffix("s") not in plain:
-                note = f"Took {quoted(word)} for {taken if category else f'the kind {taken}'}."
+                note = f"Took {quote_input(word)} for {taken if category else f'the kind {taken}'}."
                 line.notes[line.block.index_of("kind")] = note
         return fields
 
     def _take_count_from_name(
-        self, line: Line, fields: dict[str, Any], counts: CountsInNames
+        self, line: ListLine, fields: dict[str, Any], counts: CountsInNames
     ) -> None:
         """Moves a count such as "x3" from the name into `fields`, if no column gives one."""
         name_at, quantity_at = line.block.index_of("name"), line.block.index_of("quantity")
@@ -163,7 +167,7 @@ class LineReader:
             found, stated = split_plain_count(name), fields.get("quantity")
             if found and stated not in (None, found[1]):
                 line.notes[name_at] = (
-                    f"{row}: took {quoted(name)} for {stated}, as its column says."
+                    f"{row}: took {quote_input(name)} for {stated}, as its column says."
                 )
             return
         try:
@@ -173,11 +177,11 @@ class LineReader:
             return
         if found:
             fields["name"], fields["quantity"] = found
-            line.notes[name_at] = f"{row}: took {quoted(name)} for {found[1]} of them."
+            line.notes[name_at] = f"{row}: took {quote_input(name)} for {found[1]} of them."
         elif quantity_at >= 0:
             line.notes[quantity_at] = f"{row} has no quantity, so it is taken for one piece."
 
-    def _infer_kind_and_name(self, line: Line, fields: dict[str, Any], subheading: str) -> None:
+    def _infer_kind_and_name(self, line: ListLine, fields: dict[str, Any], subheading: str) -> None:
         """Adds to `fields` a missing kind, from the name or the subheading, and a missing name."""
         name_at, kind_at = line.block.index_of("name"), line.block.index_of("kind")
         row = f"Row {self._row_number(line)}"
@@ -189,29 +193,33 @@ class LineReader:
             elif kind in KINDS:
                 fields["kind"] = kind
                 if name.lower().removesuffix("s") != kind:  # That a hill is a hill is no guess.
-                    line.notes[kind_at] = f"{row}: took {quoted(name)} for the kind {kind}."
+                    line.notes[kind_at] = f"{row}: took {quote_input(name)} for the kind {kind}."
             elif kind_at < 0:
-                line.problems[name_at] = f"{quoted(name)} does not say what kind of terrain it is."
+                line.problems[name_at] = (
+                    f"{quote_input(name)} does not say what kind of terrain it is."
+                )
             else:
                 line.problems[kind_at] = "It is empty."
         if "name" not in fields and "kind" in fields:
             fields["name"] = fields["kind"].title()
             line.notes[name_at] = f"{row} has no name, so it is called {fields['name']}."
 
-    def _complete_sides(self, line: Line, fields: dict[str, Any]) -> None:
+    def _complete_sides(self, line: ListLine, fields: dict[str, Any]) -> None:
         """Turns the lengths in `fields` into a width and a depth, or records which is missing."""
         block = line.block
-        given = [fields.pop(side) for side in block.sides or ("width", "depth") if side in fields]
-        columns = [block.index_of(field) for field in block.sides or ["size"]]
+        given = [
+            fields.pop(side) for side in block.side_fields or ("width", "depth") if side in fields
+        ]
+        columns = [block.index_of(field) for field in block.side_fields or ["size"]]
         columns = [block.index_of("diameter")] if columns == [-1] else columns
         if any(index in line.problems for index in columns):
             return
         # Walls, roads and rivers have a usual width, and people give only their length.
-        usual_width = kinds()[fields["kind"]].width if "kind" in fields else None
-        if len(given) == 1 and not block.sides and usual_width:
+        usual_width = plain_varieties()[fields["kind"]].width if "kind" in fields else None
+        if len(given) == 1 and not block.side_fields and usual_width:
             given.append(usual_width)
             line.notes[columns[0]] = (
-                f"Row {self._row_number(line)}: took {quoted(line.cell('size'))} for its length, "
+                f"Row {self._row_number(line)}: took {quote_input(line.cell('size'))} for its length, "
                 f"and made it {given[1]:g} in wide."
             )
         if (diameter := fields.pop("diameter", None)) and not given:
@@ -221,14 +229,14 @@ class LineReader:
             given *= 2
         if len(given) == 2:
             fields["width"], fields["depth"] = given
-        elif given and not block.sides:
-            size = quoted(line.cell("size"))
+        elif given and not block.side_fields:
+            size = quote_input(line.cell("size"))
             line.problems[columns[0]] = f"{size} is not a size. Give both sides, such as 12x6."
         else:
             empty = [index for index in columns if is_blank(line.cells[index])]
             line.problems |= dict.fromkeys(empty, "It is empty.")
 
-    def _doubt_size(self, line: Line, item: Item, bare: dict[int, str]) -> None:
+    def _check_size_is_plausible(self, line: ListLine, item: Item, bare: dict[int, str]) -> None:
         """Records a problem if an item is so large or small that its unit was probably mistaken.
 
         `bare` is the unit that was assumed, by the index of each column with a bare number.
@@ -239,7 +247,7 @@ class LineReader:
         size = " × ".join(f"{round(length, 2):g}" for length in (*sides, item.height) if length)
         if not sizes.fits_a_table(sides, item.height or 0):
             line.problems[index] = f"No table could hold {size} in. Is it in mm or cm?"
-        elif unit in METRIC and sizes.is_speck(sides):
+        elif unit in METRIC and sizes.is_too_small_for_terrain(sides):
             line.problems[index] = f"In {unit} it would be only {size} in. Is it in inches?"
         line.is_about_unit = bool(line.problems)
 
@@ -250,7 +258,7 @@ def _only_kind_in(subheading: str) -> Kind | None:
     return named.pop() if len(named) == 1 else None
 
 
-def _is_round(line: Line) -> bool:
+def _is_round(line: ListLine) -> bool:
     """Returns whether a row's shape or sides say that the piece is round."""
-    words = " ".join(line.cell(field)[:200] for field in ("shape", *line.block.sides)).lower()
+    words = " ".join(line.cell(field)[:200] for field in ("shape", *line.block.side_fields)).lower()
     return bool(re.search(r"round|circ|dia|ø", words))

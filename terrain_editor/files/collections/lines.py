@@ -1,8 +1,8 @@
-"""One row of a list, and what was made of it."""
+"""Holds one row of a list, with the item or the problems that were found in it."""
 
 from dataclasses import dataclass, field
 
-from terrain_editor.files.collections.blocks import Block
+from terrain_editor.files.collections.terrain_lists import TerrainList
 from terrain_editor.model import Item
 
 WHOLE_ROW = -1
@@ -10,10 +10,10 @@ WHOLE_ROW = -1
 
 
 @dataclass
-class Line:
+class ListLine:
     """One row under a list's headings, with the item that was read from it or its problems."""
 
-    block: Block
+    block: TerrainList
     index: int
     """The row's index on its sheet."""
     cells: list[str]

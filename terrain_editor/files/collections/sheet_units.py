@@ -10,20 +10,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from terrain_editor.files.collections.blocks import Block
 from terrain_editor.files.collections.cells.sizes import metric_unit_in
 from terrain_editor.files.collections.cells.unit_words import (
     METRIC,
     Extent,
     NamedUnit,
     UnitDoubtError,
-    says_everything,
+    has_word_for_all,
     unit_called,
     units_named_in,
 )
-from terrain_editor.files.collections.lines import Line
+from terrain_editor.files.collections.lines import ListLine
 from terrain_editor.files.collections.sheet import Sheet
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.files.collections.terrain_lists import TerrainList
+from terrain_editor.model.base.errors import quote_input
 
 Remarks = dict[NamedUnit, str]
 """Each unit that is named, and where, in words such as "the title says “Sizes in cm”"."""
@@ -34,7 +34,7 @@ _FOR_REMARKS = re.compile(r"note|comment|remark|measure|^$", re.IGNORECASE)
 class _Section:
     """Pieces that follow one another, with no subheading among them."""
 
-    lines: list[Line] = field(default_factory=list)
+    lines: list[ListLine] = field(default_factory=list)
     remarks: Remarks = field(default_factory=dict)
 
 
@@ -44,7 +44,7 @@ class SheetUnits:
     def __init__(
         self,
         sheet: Sheet,
-        lists: Sequence[tuple[Block, list[Line]]],
+        lists: Sequence[tuple[TerrainList, list[ListLine]]],
         chosen: str,
         first_number: int,
     ) -> None:
@@ -65,7 +65,7 @@ class SheetUnits:
         if lists:
             self._gather_remarks(sheet, lists)
 
-    def unit_for(self, line: Line, extent: Extent) -> str:
+    def unit_for(self, line: ListLine, extent: Extent) -> str:
         """Returns the unit of a row's bare sides or height, or "" if nothing says: inches.
 
         Raises a `UnitDoubtError` if the remarks leave it unclear and the user has chosen none.
@@ -86,7 +86,7 @@ class SheetUnits:
             self.notes.append(f"Took {numbers} to be in inches, though {other}.")
         return unit
 
-    def _read_remarks(self, line: Line, extent: Extent) -> tuple[str, str]:
+    def _read_remarks(self, line: ListLine, extent: Extent) -> tuple[str, str]:
         """Returns the unit that the nearest remarks give a row, and words for where they say so."""
         if said := _remarks_about(extent, self._of_row.get(line.index, {})):
             return self._agreed_unit(said)
@@ -118,16 +118,18 @@ class SheetUnits:
             raise UnitDoubtError(f"Its unit is unclear: {source}.")
         return first.unit, source
 
-    def _other_unit_near(self, line: Line) -> str:
+    def _other_unit_near(self, line: ListLine) -> str:
         """Returns words for where a unit other than inches is named near a row, or "" if none is."""
         block = line.block
         for index, column in block.columns.items():
             if column.unit not in ("", "in"):
-                return f"the column {quoted(block.headings[index])} is in {column.unit}"
+                return f"the column {quote_input(block.headings[index])} is in {column.unit}"
         sources = (source for named, source in self._named.items() if named.unit != "in")
         return next(sources, "") or self._other_metric.get(block.start, "")
 
-    def _gather_remarks(self, sheet: Sheet, lists: Sequence[tuple[Block, list[Line]]]) -> None:
+    def _gather_remarks(
+        self, sheet: Sheet, lists: Sequence[tuple[TerrainList, list[ListLine]]]
+    ) -> None:
         """Finds every remark about units on the sheet, and records the rows that it reaches."""
         title: Remarks = {}
         for row in sheet.rows[: max(lists[0][0].start, 0)]:
@@ -164,11 +166,11 @@ class SheetUnits:
         self._named = remarks | self._named
         return remarks
 
-    def _record_remarks_in_aside(self, line: Line) -> Remarks:
+    def _record_remarks_in_aside(self, line: ListLine) -> Remarks:
         """Returns and records the units that a subheading or a footnote names."""
         return self._record_remarks(line.text, f"row {line.index + self._first_number}")
 
-    def _remarks_in_headings(self, block: Block, lines: list[Line]) -> Remarks:
+    def _remarks_in_headings(self, block: TerrainList, lines: list[ListLine]) -> Remarks:
         """Returns the units that a list's headings name for the whole list.
 
         A heading with numbers under it, such as "Scale (mm)", speaks only of those.
@@ -183,14 +185,14 @@ class SheetUnits:
         return remarks
 
     def _split_into_sections(
-        self, lines: list[Line], of_list: Remarks
-    ) -> tuple[list[_Section], list[Line]]:
+        self, lines: list[ListLine], of_list: Remarks
+    ) -> tuple[list[_Section], list[ListLine]]:
         """Splits a list at its subheadings, and returns the sections and the asides after the last.
 
         It adds to `of_list` the remarks that are about the whole list.
         """
         sections: list[_Section] = []
-        asides: list[Line] = []
+        asides: list[ListLine] = []
         for line in lines:
             if line.is_aside:
                 asides.append(line)
@@ -199,7 +201,7 @@ class SheetUnits:
                 section = _Section()
                 for aside in asides:
                     remarks = self._record_remarks_in_aside(aside)
-                    if remarks and sections and _looks_back(aside):
+                    if remarks and sections and _refers_to_rows_above(aside):
                         sections[-1].remarks |= remarks
                         for above in takewhile(
                             lambda earlier: not earlier.remarks, reversed(sections[:-1])
@@ -215,7 +217,7 @@ class SheetUnits:
         return sections, asides
 
     def _split_trailing(
-        self, asides: list[Line], pieces: list[Line], is_last: bool
+        self, asides: list[ListLine], pieces: list[ListLine], is_last: bool
     ) -> tuple[Remarks, Remarks]:
         """Returns the units named under a list: in its footnotes, and in the next one's title."""
         footnotes: Remarks = {}
@@ -226,7 +228,11 @@ class SheetUnits:
             touching += aside.index == touching + 1
             is_parted_from_next = touching + 1 < aside.block.end
             remarks = self._record_remarks_in_aside(aside)
-            if is_last or _looks_back(aside) or (aside.index == touching and is_parted_from_next):
+            if (
+                is_last
+                or _refers_to_rows_above(aside)
+                or (aside.index == touching and is_parted_from_next)
+            ):
                 is_starred = has_stars and aside.text.startswith("*")
                 is_general = all(named.is_general for named in remarks) and not is_starred
                 footnotes |= remarks if is_general else _as_partial(remarks)
@@ -234,7 +240,7 @@ class SheetUnits:
                 title |= remarks
         return footnotes, title
 
-    def _record_remarks_in_row(self, line: Line) -> None:
+    def _record_remarks_in_row(self, line: ListLine) -> None:
         """Records the units named beside a piece: in its name, or in columns that are not read."""
         block, of_row = line.block, self._of_row.setdefault(line.index, {})
         for index, cell in enumerate(line.cells):
@@ -250,14 +256,14 @@ class SheetUnits:
             remarks = self._record_remarks(cell, f"row {line.index + self._first_number}")
             if is_name:
                 of_row |= _as_partial(remarks)
-            elif says_everything(cell) or not (heading or unit_called(cell)):
+            elif has_word_for_all(cell) or not (heading or unit_called(cell)):
                 self._of_list[block.start] |= remarks
             else:
                 of_row |= remarks
 
-    def _count_metric_sizes(self, block: Block, pieces: list[Line]) -> None:
+    def _count_metric_sizes(self, block: TerrainList, pieces: list[ListLine]) -> None:
         """Records whether some of a list's sizes are in a metric unit, and whether most are."""
-        fields = [*block.footprint, "unit"]
+        fields = [*block.footprint_fields, "unit"]
         units = Counter(metric_unit_in(" ".join(map(line.cell, fields))) for line in pieces)
         if metric := max(METRIC, key=units.__getitem__) if units.total() > units[""] else "":
             self._other_metric[block.start] = f"some sizes are in {metric}"
@@ -267,7 +273,7 @@ class SheetUnits:
 
 def _remarks_in(text: str, place: str) -> Remarks:
     """Returns each unit that a text names, with words for where: `place` and the text itself."""
-    return {named: f"{place} says {quoted(text)}" for named in units_named_in(text)}
+    return {named: f"{place} says {quote_input(text)}" for named in units_named_in(text)}
 
 
 def _as_partial(remarks: Remarks) -> Remarks:
@@ -283,7 +289,7 @@ def _remarks_about(extent: Extent, remarks: Remarks) -> Remarks:
     return {}
 
 
-def _looks_back(aside: Line) -> bool:
+def _refers_to_rows_above(aside: ListLine) -> bool:
     """Returns whether a footnote or a subheading speaks of the rows "above" it."""
     return bool(re.search(r"\babove\b", aside.text, re.IGNORECASE))
 

@@ -8,12 +8,12 @@ from itertools import islice
 
 from terrain_editor.files.collections.sheet import LAST_ROW, MOST_COLUMNS, Cell, Rows
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 
 _BAR, _SPACES = "|", "  "
 _SEPARATORS = (",", ";", "\t", _BAR, _SPACES)
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 1_000
-_FORMULA = ("=", "+", "-", "@")
+_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 _RULE = re.compile(r"[-=:+|_\s]*")
 _EMPHASIS = re.compile(r"(\*\*?|__?|`)(.+)\1")
 
@@ -95,7 +95,7 @@ def _has_open_quote(lines: list[str], separator: str, width: int) -> bool:
 def _open_quote_error(line: str, number: int, separator: str) -> TerrainError:
     """Returns the error for a line whose quotation mark is never closed."""
     opened = next(csv.reader([line[:_SAMPLE_WIDTH]], delimiter=separator, skipinitialspace=True))
-    cell = quoted(f'"{opened[-1]}')
+    cell = quote_input(f'"{opened[-1]}')
     return TerrainError(
         f"Line {number} opens a quotation mark and does not close it: {cell}. "
         "Close the quote or take it out."
@@ -119,11 +119,11 @@ def _without_emphasis(cell: str) -> str:
 def write_rows(rows: Sequence[Sequence[Cell]], separator: str) -> bytes:
     """Returns the rows as a CSV or TSV file that Excel opens correctly."""
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(map(_escape_formula, row) for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(escape_formula, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
 
 
-def _escape_formula(cell: Cell) -> Cell:
+def escape_formula(cell: Cell) -> Cell:
     """Puts an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell
 

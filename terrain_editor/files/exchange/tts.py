@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import shapely
 
-from terrain_editor.analysis.sight.scene import standing_on_hills
-from terrain_editor.files.exchange.boxes import Rectangle, split_into_rectangles
+from terrain_editor.analysis.sight.scene import raise_pieces_onto_hills
+from terrain_editor.files.exchange.rectangles import Rectangle, split_into_rectangles
 from terrain_editor.files.syntax import format_json
-from terrain_editor.library.pieces.varieties import look_of, looks
+from terrain_editor.library.pieces.varieties import look_colours, look_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Mat, Part, Sight, Table, TerrainError
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 
@@ -38,14 +38,14 @@ def tts_bytes(layout: Layout) -> bytes:
     blocks = [
         _TtsBlock("Table", Rectangle(table.centre, table.width, table.depth, 0), -_SLAB, 0, cloth)
     ]
-    for piece, feet in standing_on_hills(layout.terrain)[1]:
+    for piece, feet in raise_pieces_onto_hills(layout.terrain)[1]:
         for part, foot in zip(piece.table_parts, feet, strict=True):
             blocks += _blocks_of(part, foot)
         if len(blocks) > _MOST_BLOCKS:
             raise TerrainError(f"This board would take more than {_MOST_BLOCKS:,} blocks.")
     return format_json(
         {
-            "SaveName": shortened(layout.title, 100) or "Terrain Editor board",
+            "SaveName": shorten(layout.title, 100) or "Terrain Editor board",
             "GameMode": "",
             "VersionNumber": "",
             "Table": "Table_None",  # The first block is the table, so no other can bury the board.
@@ -74,12 +74,12 @@ def _blocks_of(part: Part, foot: float) -> Iterator[_TtsBlock]:
     levels = [(foot, foot + max(thin, part.height * stands))]
     if part.floor:
         levels.append((foot + part.floor - _FLOOR, foot + part.floor))
-    colour = part.colour or looks()[look_of(part)]
+    colour = part.colour or look_colours()[look_of(part)]
     for box in (
         box for shape in _split_into_stretches(part) for box in split_into_rectangles(shape)
     ):
         yield from (
-            _TtsBlock(shortened(part.name, 100), box, low, high, colour) for low, high in levels
+            _TtsBlock(shorten(part.name, 100), box, low, high, colour) for low, high in levels
         )
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.files.stored.soundness import check_army
-from terrain_editor.files.stored.store import Format
+from terrain_editor.files.stored.store import StoreFormat
 from terrain_editor.files.stored.versions import VERSION, upgrade
 from terrain_editor.files.syntax import format_json, parse_json
 from terrain_editor.files.text import decode_document
@@ -31,4 +31,4 @@ def _identify_army(army: Army) -> object:
     return army.name, [unit.but(id="") for unit in army.units]
 
 
-ARMY_FORMAT = Format("army", ".json", _army_from_bytes, _write_army, _identify_army)
+ARMY_FORMAT = StoreFormat("army", ".json", _army_from_bytes, _write_army, _identify_army)

@@ -6,7 +6,7 @@ from pathlib import Path
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.files.stored.photos import index_photos
 from terrain_editor.files.stored.soundness import check_items
-from terrain_editor.files.stored.store import Format
+from terrain_editor.files.stored.store import StoreFormat
 from terrain_editor.files.stored.versions import VERSION, upgrade
 from terrain_editor.files.syntax import format_json, parse_json
 from terrain_editor.files.text import decode_document
@@ -33,4 +33,4 @@ def _write_items(items: Items, path: Path) -> None:
     write_atomically(path, items_to_bytes(items))
 
 
-COLLECTION_FORMAT = Format("collection", ".json", items_from_bytes, _write_items)
+COLLECTION_FORMAT = StoreFormat("collection", ".json", items_from_bytes, _write_items)

@@ -13,16 +13,16 @@ from terrain_editor.files.syntax import find_toml_line, format_toml, parse_toml
 from terrain_editor.files.text import decode_document
 from terrain_editor.forms.conversion import from_stored, to_stored
 from terrain_editor.forms.faults import BadValueError, Step
-from terrain_editor.library.bases import base_called
+from terrain_editor.library.bases import parse_base
 from terrain_editor.library.deployment import deployment_maps
 from terrain_editor.library.games import game_names
 from terrain_editor.library.pieces.items import piece_of
-from terrain_editor.library.pieces.varieties import looks
+from terrain_editor.library.pieces.varieties import look_colours
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Game, Ground, Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug
-from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.model.base.units import INCHES
 from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets import registry
@@ -34,7 +34,7 @@ def game_from(source: str | Path) -> str | Game:
     if path.suffix or len(path.parts) > 1:
         return read_game(path)
     if slug(path.name) not in game_names():
-        raise unknown("game", path.name, game_names())
+        raise unknown_name_error("game", path.name, game_names())
     return slug(path.name)
 
 
@@ -46,7 +46,7 @@ def read_game(path: Path) -> Game:
 
 def write_game(game: Game, path: Path) -> None:
     """Saves a game as TOML, unless it could not be read again."""
-    document = {"version": VERSION, **to_stored(checked_game(game))}
+    document = {"version": VERSION, **to_stored(validate_game(game))}
     write_atomically(path, b"# Lengths are inches.\n\n" + format_toml(document))
 
 
@@ -55,20 +55,20 @@ def game_from_bytes(data: bytes) -> Game:
     text = decode_document(data).text
     stored = upgrade({"version": VERSION, **parse_toml(text)}, GAME_MIGRATIONS)
     try:
-        return checked_game(from_stored(stored, Game))
+        return validate_game(from_stored(stored, Game))
     except BadValueError as error:
         line = find_toml_line(text, error.path)
         raise TerrainError(f"Line {line}. {error}" if line else str(error)) from None
 
 
-def checked_game(game: Game) -> Game:
+def validate_game(game: Game) -> Game:
     """Returns `game` if all that it names exists and its maps can be drawn, or else raises."""
     _check_defaults(game)
     _check_maps(game)
     _check_terrain(game)
     for base in game.bases:
-        with _blaming("bases"):
-            base_called(base)
+        with _reporting_faults_at("bases"):
+            parse_base(base)
     _check_order(game.objectives.count, "objectives", "count")
     _check_order(game.turns.count, "turns", "count")
     return game
@@ -76,7 +76,7 @@ def checked_game(game: Game) -> Game:
 
 def _check_defaults(game: Game) -> None:
     """Raises unless the tables, rule sets, themes and settings that a game names all exist."""
-    with _blaming("tables"):
+    with _reporting_faults_at("tables"):
         for size in game.tables or ("",):
             parse_table(size)
     _check_names("rule set", [game.rules], registry.RULE_SETS, "rules")
@@ -88,14 +88,14 @@ def _check_defaults(game: Game) -> None:
     if game.events.theme:
         _check_names("theme", [game.events.theme], theme_names(), "events", "theme")
     if game.events.table:
-        with _blaming("events", "table"):
+        with _reporting_faults_at("events", "table"):
             parse_table(game.events.table)
-    with _blaming("targets", "table"):
+    with _reporting_faults_at("targets", "table"):
         parse_table(game.targets.table)
     _check_names("rule set", game.borrows_from, registry.RULE_SETS, "borrows_from")
     _check_names("game", game.borrows_from.values(), game_names(), "borrows_from")
     for key, value in game.settings.items():
-        with _blaming("settings", key):
+        with _reporting_faults_at("settings", key):
             registry.with_settings(Layout(game=game), {key: value})
 
 
@@ -105,7 +105,7 @@ def _check_maps(game: Game) -> None:
     _check_names("deployment map", game.deployments, known, "deployments")
     for key, own in game.maps.items():
         _check_names("map", [key], [slug(key)], "maps", key)
-        with _blaming("maps", key):
+        with _reporting_faults_at("maps", key):
             for length in (own.from_centre, own.from_centre_line, own.from_sides):
                 INCHES.parse(length)
 
@@ -113,13 +113,13 @@ def _check_maps(game: Game) -> None:
 def _check_terrain(game: Game) -> None:
     """Raises unless a game's classes of terrain, standard pieces and guidelines can be used."""
     for key, category in game.terrain.items():
-        _check_names("look", [category.look], ["", *looks()], "terrain", key, "look")
+        _check_names("look", [category.look], ["", *look_colours()], "terrain", key, "look")
         _check_order(category.size or (0, 0), "terrain", key, "size")
     for index, item in enumerate(game.pieces):
         _check_names("terrain", [item.category], ["", *game.terrain], "pieces", index, "category")
         if item.outline and not (len(item.outline) > 2 and shapely.Polygon(item.outline).is_valid):
             raise BadValueError(("pieces", index, "outline"), "It crosses itself, or has no area.")
-        with _blaming("pieces", index, "features"):
+        with _reporting_faults_at("pieces", index, "features"):
             piece_of(item)
     known = [*game.terrain, *Ground, "blocks-sight", "cover"]
     for index, guideline in enumerate(game.guidelines):
@@ -127,7 +127,7 @@ def _check_terrain(game: Game) -> None:
 
 
 @contextmanager
-def _blaming(*path: Step) -> Iterator[None]:
+def _reporting_faults_at(*path: Step) -> Iterator[None]:
     """Reports a `TerrainError` from the `with` block as a fault of the stored value at `path`."""
     try:
         yield
@@ -139,7 +139,7 @@ def _check_names(noun: str, names: Iterable[str], known: Collection[str], *path:
     """Raises a fault of the stored value at `path` if one of the `names` is not `known`."""
     for name in names:
         if name not in known:
-            raise BadValueError(path, str(unknown(noun, name, known)))
+            raise BadValueError(path, str(unknown_name_error(noun, name, known)))
 
 
 def _check_order(pair: Sequence[float], *path: Step) -> None:

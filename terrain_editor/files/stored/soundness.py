@@ -1,4 +1,4 @@
-"""What a layout from a file must satisfy beyond its types, before anything else may use it."""
+"""Checks what a layout from a file must satisfy beyond its types, before it is used."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,12 +7,12 @@ from itertools import chain
 import numpy as np
 import shapely
 
-from terrain_editor.files.stored.game_file import checked_game
+from terrain_editor.files.stored.game_file import validate_game
 from terrain_editor.library.games import game_of
-from terrain_editor.library.themes import checked_theme, theme_of
+from terrain_editor.library.themes import theme_of, validate_theme
 from terrain_editor.model import Army, Game, Item, Layout, Model, Note, Points, TerrainError, Theme
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rulesets import playing, registry
 
 _LEAST_AREA = 1e-4
@@ -41,7 +41,7 @@ def check_items(items: Sequence[Item]) -> None:
     """Raises if an item has an outline that is not a proper polygon."""
     for item in items:
         if item.outline:
-            check_outline(item.outline, (), quoted(item.name))
+            check_outline(item.outline, (), quote_input(item.name))
 
 
 def validate_layout(layout: Layout) -> Layout:
@@ -54,19 +54,19 @@ def validate_layout(layout: Layout) -> Layout:
     check_items(layout.stock or ())
     for piece_id, count in Counter(piece.id for piece in layout.pieces).most_common(1):
         if count > 1:
-            raise TerrainError(f"{count} pieces have the id {quoted(piece_id)}.")
+            raise TerrainError(f"{count} pieces have the id {quote_input(piece_id)}.")
     ids = {piece.id for piece in layout.pieces}
     for piece in layout.pieces:
         links = {piece.twin or piece.id, *(piece.device.links if piece.device else ())}
         if dangling := links - ids:
             raise TerrainError(
-                f"Piece {quoted(piece.id)} is linked to {quoted(min(dangling))}, which is not there."
+                f"Piece {quote_input(piece.id)} is linked to {quote_input(min(dangling))}, which is not there."
             )
     if isinstance(layout.theme, Theme):
-        checked_theme(layout.theme)
+        validate_theme(layout.theme)
     theme_of(layout)
     if isinstance(layout.game, Game):
-        checked_game(layout.game)
+        validate_game(layout.game)
     game_of(layout)
     typed = layout.but(settings={}, rules=layout.rules and registry.rule_set(layout.rules).name)
     typed = registry.with_settings(typed, layout.settings)
@@ -95,7 +95,7 @@ def _check_plans(layout: Layout) -> None:
         taken = {piece.id for piece in layout.pieces}
         for thing in chain[Model | Note](step.models, step.notes, layout.notes):
             if thing.id in taken:
-                raise TerrainError(f"Two things on the table have the id {quoted(thing.id)}.")
+                raise TerrainError(f"Two things on the table have the id {quote_input(thing.id)}.")
             taken.add(thing.id)
             _check_model_or_note(layout, thing)
 
@@ -104,13 +104,13 @@ def _check_model_or_note(layout: Layout, thing: Model | Note) -> None:
     """Raises if a note's line does not suit it, or a model lacks its unit or a proper outline."""
     if isinstance(thing, Note):
         if len(set(thing.path)) < 2 if thing.form != "text" else thing.path:
-            raise TerrainError(f"The line of {quoted(thing.id)} does not suit its form.")
+            raise TerrainError(f"The line of {quote_input(thing.id)} does not suit its form.")
         return
     listed = layout.roster.get(thing.unit)
     if not listed or listed.player != thing.player:
-        raise TerrainError(f"Model {quoted(thing.id)} is in no unit of its player's.")
+        raise TerrainError(f"Model {quote_input(thing.id)} is in no unit of its player's.")
     if thing.outline:
-        check_outline(thing.outline, (), f"model {quoted(thing.id)}")
+        check_outline(thing.outline, (), f"model {quote_input(thing.id)}")
 
 
 def _check_shapes(layout: Layout) -> None:
@@ -120,7 +120,7 @@ def _check_shapes(layout: Layout) -> None:
     check_point_count(layout.point_count)
     check_point_count(Layout(pieces=fallen).point_count)
     for piece, part in parts:
-        owner = f"piece {quoted(piece.id)}"
+        owner = f"piece {quote_input(piece.id)}"
         check_outline(part.outline, part.holes, owner)
         for line in filter(None, (part.path, part.bends)):
             if not np.ptp(line, axis=0).any():

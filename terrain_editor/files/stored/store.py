@@ -23,7 +23,7 @@ _LONGEST_STEM = 60
 
 
 @dataclass(frozen=True)
-class Format(Generic[T]):
+class StoreFormat(Generic[T]):
     """How one sort of value is kept in a file."""
 
     noun: str
@@ -40,7 +40,7 @@ class StoredFile(Generic[T]):
     """One remembered value."""
 
     path: Path
-    format: Format[T]
+    format: StoreFormat[T]
 
     def read(self) -> T | None:
         """Returns the value, or its spare if it is damaged, or `None` if there is neither."""
@@ -125,7 +125,7 @@ class StoredFolder(Generic[Named]):
     """Remembered values of one sort, which the user knows by their names."""
 
     path: Path
-    format: Format[Named]
+    format: StoreFormat[Named]
 
     def read(self) -> list[Named]:
         """Returns every value that can be read, one for each name."""
@@ -140,7 +140,7 @@ class StoredFolder(Generic[Named]):
         found = self._by_name().get(value.name)
         return found is not None and self._is_same(found[1], value)
 
-    def name_freely(self, new: Named, old: Named | None = None) -> Named:
+    def with_free_name(self, new: Named, old: Named | None = None) -> Named:
         """Returns `new`, with a number after its name if it would replace anything but `old`."""
         stored = self._by_name()
         stem = new.name[: limits.NAME - 10]

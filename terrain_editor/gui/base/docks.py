@@ -47,7 +47,7 @@ class Docks(QObject):
         ]
         self._docks = {dock.objectName(): dock for stack in self._stacks for dock in stack}
         window.setTabPosition(_Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
-        self.arrange()
+        self.reset_arrangement()
         document.settled.connect(self._offer_useful_panels)
         document.planning_changed.connect(self._follow_planning)
         document.selection_changed.connect(self._follow_selection)
@@ -60,7 +60,7 @@ class Docks(QObject):
         """Returns the actions that open and close the panels, for a menu."""
         return [dock.toggleViewAction() for dock in self._docks.values()]
 
-    def arrange(self) -> None:
+    def reset_arrangement(self) -> None:
         """Puts every panel back where it starts."""
         window = self._window
         for stack, area in zip(self._stacks, _STACK_AREAS.values(), strict=True):
@@ -81,7 +81,7 @@ class Docks(QObject):
         """Stores where the panels are, for the next window. Call it only as this one closes."""
         self.reveal()
         for dock in self._docks.values():  # The next window's game may have a use for them all.
-            self._offer(dock, True)
+            self._set_offered(dock, True)
         QSettings().setValue("docks", self._window.saveState(_ARRANGEMENT))
 
     def restore_arrangement(self) -> None:
@@ -90,7 +90,7 @@ class Docks(QObject):
             self._window.restoreState(state, _ARRANGEMENT)
         self._offer_useful_panels()
 
-    def hold_back(self) -> None:
+    def hide_until_revealed(self) -> None:
         """Hides every panel until `reveal` is called."""
         self._are_held_back = True
         self._offer_useful_panels()
@@ -101,7 +101,7 @@ class Docks(QObject):
             self._are_held_back = False
             self.revealed.emit()
             self._offer_useful_panels()
-            self.arrange()
+            self.reset_arrangement()
 
     def bring_to_front(self, title: str) -> None:
         """Opens a panel if it is closed, and puts its tab in front of the others."""
@@ -123,12 +123,12 @@ class Docks(QObject):
             for stack in columns
         ]
         for dock in sorted(changing, key=wanted.__getitem__, reverse=True):  # New ones first.
-            self._offer(dock, wanted[dock])
+            self._set_offered(dock, wanted[dock])
         for stack, width in zip(columns, widths, strict=True):
             if width and (shown := [dock for dock in stack if dock.isVisible()]):
                 self._window.resizeDocks(shown[:1], [width], Qt.Orientation.Horizontal)
 
-    def _offer(self, dock: QDockWidget, is_wanted: bool) -> None:
+    def _set_offered(self, dock: QDockWidget, is_wanted: bool) -> None:
         """Takes a panel out of the window and the menu, or puts it back behind the others."""
         if is_wanted != _is_offered(dock):
             dock.toggleViewAction().setVisible(is_wanted)

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.model import Army, Event, Game, Items
 
 if TYPE_CHECKING:
-    from terrain_editor.gui.base.documents.subject import Subject
+    from terrain_editor.gui.base.documents.subject import InspectedPieces
     from terrain_editor.gui.base.widgets.live_form import LiveForm
 
 Parameters = ParamSpec("Parameters")
@@ -32,13 +32,13 @@ CHOOSE_PUBLISHED_LAYOUT: Hook[[QWidget], str | None] = Hook()
 COLLECTION_CHANGED: Hook[[Items], None] = Hook()
 """Tells that the user's collection has changed from the given items."""
 
-DESCRIBE_PIECES: Hook[["LiveForm", "Subject"], None] = Hook()
+DESCRIBE_PIECES: Hook[["LiveForm", "InspectedPieces"], None] = Hook()
 """Adds rows about the selected pieces to the inspector."""
 
 EDIT_COLLECTION: Hook[[QWidget, Game], None] = Hook()
 """Lets the user edit their collection, over the given window and in the given game's terms."""
 
-OPEN_EVENT: Hook[[Event, File | None], None] = Hook()
+OPEN_EVENT: Hook[[Event, FileRecord | None], None] = Hook()
 """Shows an event that has been read from a file."""
 
 PICTURE_OF_3D_VIEW: Hook[[], QImage | None] = Hook()

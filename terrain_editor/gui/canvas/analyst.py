@@ -1,6 +1,6 @@
 """Keeps the overlay and the measures up to date without holding up the window.
 
-A worker answers one question at a time, always about the latest layout, so a drag never queues up.
+A worker handles one request at a time, for the latest layout, so a drag never queues up.
 """
 
 from collections.abc import Mapping
@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QRectF, QTimer, Signal
 
-from terrain_editor.analysis.overlays import FROM_THE_POINTER, Overlay, Question
-from terrain_editor.analysis.sight.scene import Models
+from terrain_editor.analysis.overlays import FROM_THE_POINTER, Overlay, OverlayRequest
+from terrain_editor.analysis.sight.scene import SightOptions
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.overlay_cache import LEGEND, OverlayCache
@@ -35,7 +35,7 @@ class Analyst(QObject):
     def __init__(self, canvas: Canvas) -> None:
         super().__init__(canvas)
         self._canvas, self.document = canvas, canvas.document
-        self.question = Question()
+        self.question = OverlayRequest()
         self.overlay: Overlay | None = None
         self.measures: Appraisal | None = None
         self.report: Mapping[str, list[str]] = {}
@@ -50,29 +50,29 @@ class Analyst(QObject):
         self._has_failed = False
         self._wants_measures = False
         self._worker: Worker | None = None
-        self._asked: tuple[Layout, Question, bool, bool] | None = None
+        self._asked: tuple[Layout, OverlayRequest, bool, bool] | None = None
         self._timer = QTimer(self, interval=4)
         self._timer.timeout.connect(self._poll_worker)
         self.document.changed.connect(self._follow_document)
         canvas.pointed.connect(self._look_from)
         canvas.overlays.append(self._paint_overlay)
-        canvas.overlays.append(self._paint_lit_objective)
+        canvas.overlays.append(self._paint_highlighted_objective)
 
     @property
     def is_up_to_date(self) -> bool:
         """Returns whether no answer is awaited from the worker."""
         return not self._timer.isActive()
 
-    def ask(self, **changes: object) -> None:
-        """Changes these fields of the `Question` that the overlay answers, and has it worked out again."""
+    def request_overlay(self, **changes: object) -> None:
+        """Changes these fields of the overlay's request, and has the overlay worked out again."""
         self.question = replace(self.question, **changes)  # type: ignore[arg-type]
         self.overlay, self.report = None, {}
         self._ask_worker()
-        self._canvas.keep_clear(2 * LEGEND.height if self.question.name else 0)
+        self._canvas.reserve_footer(2 * LEGEND.height if self.question.name else 0)
         self._canvas.update()
         self.question_changed.emit()
 
-    def want_measures(self, wanted: bool) -> None:
+    def set_measures_wanted(self, wanted: bool) -> None:
         """Says whether anything shows the board's measures. They are worked out only while it does."""
         self._wants_measures = wanted
         self._ask_worker()
@@ -102,7 +102,7 @@ class Analyst(QObject):
         if was == self._game:
             self._ask_worker()
         else:
-            self.ask(models=Models(), base="", through_walls=False)
+            self.request_overlay(models=SightOptions(), base="", through_walls=False)
 
     def _ask_worker(self) -> None:
         """Gives the worker the latest board and question, unless it is busy or there is nothing new
@@ -116,12 +116,12 @@ class Analyst(QObject):
         is_needed = question.name or self._wants_measures
         if not is_needed or self._timer.isActive() or wanted == self._asked:
             return
-        from terrain_editor.search.live_analysis import answer
+        from terrain_editor.search.live_analysis import run_live_analysis
         from terrain_editor.search.workers import Worker
 
         self.problem = ""
         self._worker, self._asked = self._worker or Worker(), wanted
-        self._worker.give(partial(answer, layout.for_a_worker, *wanted[1:]))
+        self._worker.give(partial(run_live_analysis, layout.for_a_worker, *wanted[1:]))
         self._timer.start()
 
     def _poll_worker(self) -> None:
@@ -158,11 +158,11 @@ class Analyst(QObject):
         self._canvas.update()
         self.answered.emit()
 
-    def _paint_lit_objective(self, marker: MarkPainter) -> None:
+    def _paint_highlighted_objective(self, marker: MarkPainter) -> None:
         """Paints the highlighted objective's ground, if there is one."""
         objectives = self.measures.objectives if self.measures and self._wants_measures else ()
         if self._lit is not None and self._lit < len(objectives):
-            marker.paint_wash(objectives[self._lit].ground, _LIT, 0.45)
+            marker.paint_translucent_fill(objectives[self._lit].ground, _LIT, 0.45)
             marker.paint_outline(objectives[self._lit].ground, _LIT, width=3)
 
     def current_overlay(self) -> Overlay | None:

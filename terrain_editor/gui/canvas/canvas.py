@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QWidget
 
 from terrain_editor.drawing.board import BoardPainter, Layer
 from terrain_editor.drawing.notes import outline_of_note, paint_notes
-from terrain_editor.drawing.paths import saved
+from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.gui.base.documents.document import Document
@@ -74,15 +74,15 @@ class Canvas(QWidget):
         document.part_changed.connect(self.update)
         document.selection_changed.connect(self._refresh)
         document.settled.connect(self._follow_document)
-        document.refused.connect(self.notice.refuse)
-        document.remarked.connect(self.notice.remark)
+        document.refused.connect(self.notice.show_refusal)
+        document.remarked.connect(self.notice.show_remark)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(240, 180)
 
     def use(self, tool: Tool) -> None:
         """Makes `tool` the one that gets the input, and drops any gesture of the last."""
-        self.tool.abandon()
+        self.tool.abort_gesture()
         self.tool = tool
         self._refresh()
 
@@ -92,7 +92,7 @@ class Canvas(QWidget):
         self.layers_changed.emit()
         self.update()
 
-    def keep_clear(self, footer: float) -> None:
+    def reserve_footer(self, footer: float) -> None:
         """Keeps a strip of `footer` pixels free at the bottom whenever the table is fitted."""
         self._footer = footer
         if self._is_fitted:
@@ -112,7 +112,7 @@ class Canvas(QWidget):
         """Returns the `Pointer` that a tool would get for this pixel and these modifier keys."""
         return Pointer(self.view.to_table(position), self.view.pixel, keys)
 
-    def carry_from_list(self, event: QMouseEvent) -> None:
+    def forward_list_drag(self, event: QMouseEvent) -> None:
         """Passes a list's mouse event to the tool, so that things can be dragged from the list to
         the table.
         """
@@ -142,7 +142,7 @@ class Canvas(QWidget):
     def _follow_document(self) -> None:
         """Hides the notice and drops any gesture after an edit, and fits the table if it is another."""
         self.notice.hide()
-        self.tool.abandon()
+        self.tool.abort_gesture()
         if self.document.layout.table != self._table:
             self._table = self.document.layout.table
             self.fit()
@@ -170,15 +170,15 @@ class Canvas(QWidget):
 
     def _paint_board(self, board: BoardPainter) -> None:
         """Paints the ground and the pieces, with any that is in hand."""
-        area, flat = QRectF(self.rect()), self._resting_scenery()
+        area, flat = QRectF(self.rect()), self._static_scenery()
         self._cache.paint_ground(board, area, self.view, flat, self.palette())
         painted = {piece.id for piece in flat}
         pieces = [piece for piece in board.layout.pieces if piece.id not in painted]
-        pieces += self.tool.in_hand() or filter(None, [self.waiting])
+        pieces += self.tool.held_pieces() or filter(None, [self.waiting])
         board.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._cache.paint_pieces(board.painter, area, self.view, pieces)
 
-    def _resting_scenery(self) -> list[Piece]:
+    def _static_scenery(self) -> list[Piece]:
         """Returns the flat scenery that is not about to move, and so can be part of the backdrop."""
         document = self.document
         settled = set(document.committed.pieces)
@@ -187,7 +187,7 @@ class Canvas(QWidget):
 
     def _paint_guides(self, board: BoardPainter) -> None:
         """Paints the labels, and those of the rules' guides that lie over the terrain."""
-        with saved(board.painter):
+        with saved_painter_state(board.painter):
             board.painter.setTransform(self.view.transform, True)
             board.paint_guides(on_top=True)
             board.paint_labels(clear_of=self.document.committed.pieces)
@@ -199,7 +199,7 @@ class Canvas(QWidget):
             model.id for model in layout.models[len(self.document.committed.models) :]
         }
         self._cache.paint_models(painter, QRectF(self.rect()), self.view, layout, loose)
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.setTransform(self.view.transform, True)
             paint_notes(painter, layout, layout.shown_notes)
         for note in (note for note in layout.shown_notes if note.id in selection):

@@ -12,7 +12,7 @@ from terrain_editor.gui.base.actions import Actions
 from terrain_editor.gui.base.docks import Docks
 from terrain_editor.gui.base.documents.collection import Collection
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.hooks import Answer, Hook, Parameters
 from terrain_editor.gui.base.menus import Menus
 from terrain_editor.gui.base.specs import FeatureSpec, LazyCall
@@ -21,7 +21,7 @@ from terrain_editor.gui.canvas.tools.toolbox import Toolbox
 from terrain_editor.model import Items, Layout
 
 if TYPE_CHECKING:
-    from terrain_editor.gui.base.documents.saving import Saving
+    from terrain_editor.gui.base.documents.saving import DocumentSaver
     from terrain_editor.gui.canvas.analyst import Analyst
 
 T = TypeVar("T")
@@ -73,15 +73,15 @@ class Editor(QObject):
         return analyst
 
     @cached_property
-    def saving(self) -> "Saving":
-        """Returns the window's `Saving`, which saves the board and asks before its changes are lost."""
-        from terrain_editor.gui.base.documents.saving import Saving
+    def saver(self) -> "DocumentSaver":
+        """Returns the window's `DocumentSaver`, which saves the board and asks before its changes are lost."""
+        from terrain_editor.gui.base.documents.saving import DocumentSaver
 
-        return Saving(self.window, self.document)
+        return DocumentSaver(self.window, self.document)
 
-    def open_layout(self, layout: Layout, file: File | None = None) -> bool:
+    def open_layout(self, layout: Layout, file: FileRecord | None = None) -> bool:
         """Opens `layout` in place of the board, if the user lets that go. Returns whether they did."""
-        if is_opened := self.saving.may_open(file):
+        if is_opened := self.saver.may_open(file):
             self.document.replace(layout, file)
         return is_opened
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.paths import faded, path_of, pen, polylines
+from terrain_editor.drawing.labels.lettering import Lettering
+from terrain_editor.drawing.paths import path_of, pen, polylines, with_opacity
 from terrain_editor.drawing.sketch import disc
 from terrain_editor.gui.base.appearance import ERROR, INK, SELECTION, icon
 from terrain_editor.gui.canvas.viewport import Viewport
@@ -31,10 +31,10 @@ class MarkPainter:
         """Returns a shape on the table as a path in pixels."""
         return self.view.transform.map(path_of(shape))
 
-    def paint_wash(self, shape: Shape, colour: str, opacity: float) -> None:
+    def paint_translucent_fill(self, shape: Shape, colour: str, opacity: float) -> None:
         """Fills a shape with a translucent colour."""
         if shape.area:
-            self.painter.fillPath(self.path(shape), faded(colour, opacity))
+            self.painter.fillPath(self.path(shape), with_opacity(colour, opacity))
 
     def paint_outline(self, shape: Shape, colour: str = SELECTION, width: float = 2) -> None:
         """Paints a shape's outline, with a white halo."""
@@ -53,8 +53,10 @@ class MarkPainter:
         colour = ERROR if finding.is_open_error else _ADVICE
         path = self.path(finding.shape)
         if finding.shape.area:
-            self.painter.fillPath(path, faded(colour, 0.5 if finding.is_open_error else 0.2))
-            self.painter.fillPath(path, QBrush(faded("white", 0.8), Qt.BrushStyle.BDiagPattern))
+            self.painter.fillPath(path, with_opacity(colour, 0.5 if finding.is_open_error else 0.2))
+            self.painter.fillPath(
+                path, QBrush(with_opacity("white", 0.8), Qt.BrushStyle.BDiagPattern)
+            )
         self._stroke_with_halo(path, colour, 2.2)
 
     def paint_handle(self, at: Point, round_: bool = False, filled: bool = False) -> None:
@@ -71,10 +73,10 @@ class MarkPainter:
         (x, y), scale = at, 13 * self.view.pixel / max(math.dist(at, toward), 1e-6)
         beside = self.view.to_screen((x + (toward[0] - x) * scale, y + (toward[1] - y) * scale))
         Lettering(10, bold=True, colour="#ffffff").draw_tag(
-            self.painter, beside, text, faded(SELECTION, 0.9)
+            self.painter, beside, text, with_opacity(SELECTION, 0.9)
         )
 
-    def paint_ring(self, shape: Shape, colour: str) -> None:
+    def paint_plain_outline(self, shape: Shape, colour: str) -> None:
         """Paints a shape's outline, without a halo."""
         self.painter.strokePath(self.path(shape), pen(colour, 2))
 
@@ -89,7 +91,7 @@ class MarkPainter:
     def paint_padlock(self, at: Point) -> None:
         """Paints the padlock that marks a locked piece."""
         centre = self.view.to_screen(at)
-        self.painter.fillPath(disc((centre.x(), centre.y()), 10), faded(INK, 0.8))
+        self.painter.fillPath(disc((centre.x(), centre.y()), 10), with_opacity(INK, 0.8))
         icon("lock", "#ffffff").paint(
             self.painter, QRectF(centre.x() - 7, centre.y() - 7, 14, 14).toRect()
         )
@@ -106,12 +108,12 @@ class MarkPainter:
         )
         for index, line in enumerate(lines):
             _TAG.draw_tag(
-                self.painter, QPointF(x, y + index * _TAG.height), line, faded(colour, 0.92)
+                self.painter, QPointF(x, y + index * _TAG.height), line, with_opacity(colour, 0.92)
             )
 
     def _stroke_with_halo(
         self, path: QPainterPath, colour: str, width: float, dashes: tuple[float, ...] = ()
     ) -> None:
         """Strokes a path over a wider white stroke, so that it shows on any ground."""
-        self.painter.strokePath(path, pen(faded("white", 0.75), width + 2))
+        self.painter.strokePath(path, pen(with_opacity("white", 0.75), width + 2))
         self.painter.strokePath(path, pen(colour, width, dashes))

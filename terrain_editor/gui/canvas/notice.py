@@ -21,11 +21,11 @@ class Notice(PlainLabel):
         self._timer.timeout.connect(self.hide)
         self.hide()
 
-    def remark(self, text: str) -> None:
+    def show_remark(self, text: str) -> None:
         """Shows a piece of news, on grey."""
         self._show(text, "#30363d")
 
-    def refuse(self, text: str) -> None:
+    def show_refusal(self, text: str) -> None:
         """Shows why something cannot be done, on red."""
         self._show(text, "#b3261e")
 

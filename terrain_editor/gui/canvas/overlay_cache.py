@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter, QPixmap
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_overlay
-from terrain_editor.drawing.paths import faded, saved
+from terrain_editor.drawing.paths import saved_painter_state, with_opacity
 from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.canvas.paint_cache import render_pixmap
 from terrain_editor.gui.canvas.viewport import Viewport
@@ -34,7 +34,7 @@ class OverlayCache:
             paint_overlay(onto, overlay, view.pixel)
 
         if overlay == Overlay(overlay.legend, overlay.heat):  # As quick to paint as to copy.
-            with saved(painter):
+            with saved_painter_state(painter):
                 paint(painter)
             return
         if self._overlay_key[0] is not overlay or self._overlay_key[1:] != (area, ratio, view):
@@ -48,7 +48,7 @@ class OverlayCache:
         height = len(legend_lines(overlay, width, LEGEND)) * LEGEND.height + 10
 
         def paint(onto: QPainter) -> None:
-            onto.fillRect(QRectF(0, 0, area.width(), height), faded(INK, 0.88))
+            onto.fillRect(QRectF(0, 0, area.width(), height), with_opacity(INK, 0.88))
             onto.translate(8, 5)
             paint_legend(onto, overlay, width, LEGEND)
 

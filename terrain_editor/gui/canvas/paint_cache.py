@@ -9,11 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPalette, QPixmap
 
 from terrain_editor.drawing.board import BoardPainter
+from terrain_editor.drawing.images.underlay import paint_underlay
 from terrain_editor.drawing.models import paint_models
-from terrain_editor.drawing.paths import faded, mixed, saved
+from terrain_editor.drawing.paths import mix_colours, saved_painter_state, with_opacity
 from terrain_editor.drawing.pieces import in_painting_order, paint_piece, painted_bounds
 from terrain_editor.drawing.sketch import Style
-from terrain_editor.drawing.underlay import paint_underlay
 from terrain_editor.gui.canvas.rulers import THICKNESS, paint_rulers
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Layout, Model, Piece
@@ -40,11 +40,13 @@ def _render_mat(
     layout = board.layout
 
     def paint(painter: QPainter) -> None:
-        painter.fillRect(area, mixed(palette.window().color(), "#404040", 0.16))
-        with saved(painter):
+        painter.fillRect(area, mix_colours(palette.window().color(), "#404040", 0.16))
+        with saved_painter_state(painter):
             painter.setTransform(view.transform, True)
             table = QRectF(0, 0, layout.table.width, layout.table.depth)
-            painter.fillRect(table.translated(3 * view.pixel, 4 * view.pixel), faded("black", 0.2))
+            painter.fillRect(
+                table.translated(3 * view.pixel, 4 * view.pixel), with_opacity("black", 0.2)
+            )
             replace(board, painter=painter).paint_mat()
             paint_underlay(painter, layout.underlay)
         paint_rulers(painter, area, view, layout, palette)
@@ -119,7 +121,7 @@ class PaintCache:
                 if not box.intersects(area):
                     continue
                 if box.width() * box.height() * ratio**2 > _LARGEST_SPRITE:
-                    with saved(painter):
+                    with saved_painter_state(painter):
                         painter.setTransform(view.transform, True)
                         paint_piece(painter, piece, Style.SCREEN, view.pixel)
                     continue
@@ -146,7 +148,7 @@ class PaintCache:
         resting = [model for model in layout.models if model.id not in loose]
 
         def paint(models: list[Model], onto: QPainter) -> None:
-            with saved(onto):
+            with saved_painter_state(onto):
                 onto.setTransform(view.transform, True)
                 paint_models(onto, layout, models, view.pixel)
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPalette
 
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.paths import faded, pen, saved
+from terrain_editor.drawing.labels.lettering import Lettering
+from terrain_editor.drawing.paths import pen, saved_painter_state, with_opacity
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Layout
 from terrain_editor.model.base.units import Units
@@ -31,13 +31,13 @@ def paint_rulers(
     painter.fillRect(QRectF(0, 0, THICKNESS, area.height()), palette.window())
 
     def paint_number(text: str, at: QPointF, turn: float) -> None:
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.translate(at)
             painter.rotate(turn)
             lettering.draw_centred(painter, QPointF(), text)
 
-    with saved(painter):
-        painter.setPen(pen(faded(ink, 0.6), 1))
+    with saved_painter_state(painter):
+        painter.setPen(pen(with_opacity(ink, 0.6), 1))
         east = min(area.width(), view.left + table.width * view.scale)
         for x, text in _ticks(view.left, east, units, view.scale):
             painter.drawLine(QLineF(x, THICKNESS - (7 if text else 4), x, THICKNESS))

@@ -9,12 +9,12 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
-from terrain_editor.gui.base.dialogs.messages import ask, tell
-from terrain_editor.gui.base.documents.recovery import Orphan, orphans
-from terrain_editor.gui.base.storage.last_choices import first_board, has_chosen_a_game
-from terrain_editor.gui.base.storage.stores import check_store
+from terrain_editor.gui.base.dialogs.messages import ask, show_warning
+from terrain_editor.gui.base.documents.recovery import OrphanedCopy, find_orphaned_copies
+from terrain_editor.gui.base.storage.last_choices import has_chosen_a_game, make_first_board
+from terrain_editor.gui.base.storage.stores import repair_stored_files
 from terrain_editor.gui.window.display import check_display
-from terrain_editor.gui.window.error_reports import ErrorReports
+from terrain_editor.gui.window.error_reports import ErrorReporter
 from terrain_editor.gui.window.window import Window
 from terrain_editor.library.resources import resource
 from terrain_editor.model import Event, Layout, TerrainError
@@ -46,7 +46,7 @@ def create_application() -> Application:
     return application
 
 
-class Windows(QObject):
+class OpenWindows(QObject):
     """Owns the editor's windows."""
 
     def __init__(self, parent: QObject) -> None:
@@ -55,35 +55,35 @@ class Windows(QObject):
 
     def add(self, layout: Layout | None = None, is_welcoming: bool = False) -> Window:
         """Opens a new window; by default on a fresh board, of the sort that the user last chose."""
-        window = Window(layout or first_board(), is_welcoming)
+        window = Window(layout or make_first_board(), is_welcoming)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         new_window = window.editor.actions["new-window"]
         new_window.triggered.connect(lambda: self.add().move(window.pos() + _CASCADE))
         window.destroyed.connect(lambda: self.open.remove(window))
         self.open.append(window)
-        window.show_as_last_time()
+        window.show_with_saved_geometry()
         return window
 
     def open_file(self, path: str) -> None:
         """Opens a file in a window that has nothing to lose, or else in a new one."""
         (next(filter(_is_unused, self.open), None) or self.add()).open_source(path)
 
-    def check_what_was_kept(self, window: Window) -> None:
+    def run_startup_checks(self, window: Window) -> None:
         """Tells of damage to what the editor remembers, and offers any work that was not saved."""
-        if news := check_store():
-            tell(window, "\n\n".join(news))
+        if news := repair_stored_files():
+            show_warning(window, "\n\n".join(news))
         self.offer_recovery(window)
 
     def offer_recovery(self, window: Window) -> None:
         """Asks, over `window`, what to do with each copy of work that a crash left behind."""
-        for orphan in orphans():
+        for orphan in find_orphaned_copies():
             name = orphan.origin.path.name if orphan.origin else "your work"
             text = f"The editor stopped before {name} was saved. There is a copy from {orphan.time:%H:%M on %d %B}."
             answer = ask(window, text, ("Recover", "Discard", "Ask next time"))
             if answer == "Discard" or (answer == "Recover" and self._recover(orphan, window)):
                 orphan.discard()
 
-    def _recover(self, orphan: Orphan, window: Window) -> bool:
+    def _recover(self, orphan: OrphanedCopy, window: Window) -> bool:
         """Opens the work in a recovery copy. Returns whether it now has a new copy to keep it safe."""
         from terrain_editor.files.reading import read_file
         from terrain_editor.gui.features.event.commands import EventCommands
@@ -91,7 +91,7 @@ class Windows(QObject):
         try:
             content = read_file(orphan.copy).content
         except TerrainError as error:
-            tell(window, str(error))
+            show_warning(window, str(error))
             return False
         if isinstance(content, Event):
             if window.editor.instance(EventCommands).window:
@@ -113,13 +113,13 @@ def run(source: str | None) -> int:
     """Runs the editor, on `source` if that names a file or a layout. Returns the exit status."""
     application = create_application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
-    ErrorReports(application).install()
-    windows = Windows(application)
+    ErrorReporter(application).install()
+    windows = OpenWindows(application)
     window = windows.add(is_welcoming=not source and not has_chosen_a_game())
     application.file_opened.connect(windows.open_file)
     gc.freeze()
     gc.enable()
     if source:
         window.open_source(source)
-    QTimer.singleShot(0, window, partial(windows.check_what_was_kept, window))
+    QTimer.singleShot(0, window, partial(windows.run_startup_checks, window))
     return application.exec()

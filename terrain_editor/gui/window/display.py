@@ -1,4 +1,4 @@
-"""Looks before Qt does for what it needs on Linux, since Qt aborts where something is missing."""
+"""Checks for Linux's display and libraries before Qt starts, since Qt aborts without them."""
 
 import ctypes
 import os

@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor import __version__
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.storage.stores import data_folder
 
 
-class ErrorReports(QObject):
+class ErrorReporter(QObject):
     """Logs each uncaught exception to a file, and tells the user of it."""
 
     def __init__(self, parent: QObject) -> None:
@@ -51,5 +51,5 @@ class ErrorReports(QObject):
             "Something went wrong inside the editor. Your board is still open, and it is wise to "
             f"save it.\n\nThe details are in {data_folder('errors.log')}."
         )
-        tell(QApplication.activeWindow(), text, details)
+        show_warning(QApplication.activeWindow(), text, details)
         self._is_showing = False

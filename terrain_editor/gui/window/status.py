@@ -7,7 +7,7 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.library.games import has_saves
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 
 _USUAL_COVERAGE = "About 25% coverage is the usual advice."
 
@@ -41,7 +41,7 @@ class StatusBar(QStatusBar):
         layout = self._document.layout
         table, point = layout.table, (x, y)
         readings = (
-            f"{layout.units.number(table.from_edge(edge, point))} {edge.title()}"
+            f"{layout.units.number_text(table.distance_from_edge(edge, point))} {edge.title()}"
             for edge in table.nearest_edges(point)
         )
         self.position.setText(", ".join(readings) if table.clamp(point) == point else "")
@@ -50,10 +50,10 @@ class StatusBar(QStatusBar):
         """Shows how many pieces the board has, how much they cover, and whether it is legal."""
         layout = self._document.layout
         symmetry = {"none": "", "turn": " · 180°"}.get(layout.symmetry, " · mirrored")
-        pieces = counted(len(layout.terrain), "piece")
+        pieces = count_text(len(layout.terrain), "piece")
         self.totals.setText(f"{pieces} · {layout.coverage:.0f}% covered{symmetry}")
         self.totals.setToolTip(_USUAL_COVERAGE if has_saves(layout) else "")
         still_open = [finding for finding in self._document.findings if not finding.agreed]
         errors = sum(finding.is_open_error for finding in still_open)
-        self.verdict.setText(counted(errors, "error") if errors else "Legal")
+        self.verdict.setText(count_text(errors, "error") if errors else "Legal")
         self.verdict.set_colour(ERROR if errors else ADVICE if still_open else GOOD)

@@ -6,14 +6,14 @@ from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QToolBar
 
-from terrain_editor.gui.base.documents.recovery import Recovery
+from terrain_editor.gui.base.documents.recovery import RecoveryWriter
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features import find_features
 from terrain_editor.gui.window import commands
 from terrain_editor.gui.window.status import StatusBar
 from terrain_editor.gui.window.table_pane import TablePane
 from terrain_editor.model import Layout
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 
 _ROOMY_SCREEN = 900  # Pixels high. On less, the first window fills the screen.
 
@@ -26,12 +26,12 @@ class Window(QMainWindow):
         super().__init__()
         self.editor = editor = Editor(self, layout, [commands.FEATURE, *find_features()])
         self.document = document = editor.document
-        self.recovery = Recovery(document)
+        self.recovery = RecoveryWriter(document)
         self._welcome: QToolBar | None = None
         if (scheme := QSettings().value("scheme")) in ("light", "dark"):
             editor.actions[f"scheme-{scheme}"].trigger()
 
-        editor.toolbox.rest()
+        editor.toolbox.use_default_tool()
         self.pane = TablePane(editor)
         self.setCentralWidget(self.pane)
         self.setStatusBar(StatusBar(document, editor.canvas))
@@ -54,7 +54,7 @@ class Window(QMainWindow):
         editor.canvas.setFocus()
         document.planning_changed.connect(editor.canvas.setFocus)
 
-    def show_as_last_time(self) -> None:
+    def show_with_saved_geometry(self) -> None:
         """Shows the window where the last one was, and as large."""
         geometry = QSettings().value("geometry")
         is_restored = isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)
@@ -70,11 +70,11 @@ class Window(QMainWindow):
         self._welcome = Welcome(self.editor)
         self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self._welcome)
         self.pane.bar.hide()
-        self.editor.docks.hold_back()
+        self.editor.docks.hide_until_revealed()
 
     def open_source(self, source: str) -> None:
         """Opens a board or an event, given a file's path or a published layout's name."""
-        from terrain_editor.gui.window.commands.filing import open_source
+        from terrain_editor.gui.window.commands.file_menu import open_source
 
         open_source(self.editor, source)
 
@@ -99,7 +99,7 @@ class Window(QMainWindow):
     def _show_title(self) -> None:
         """Names the window after the board's file or title, with a mark if it is not saved."""
         path = self.document.path
-        name = path.name if path else shortened(self.document.committed.title) or "Untitled"
+        name = path.name if path else shorten(self.document.committed.title) or "Untitled"
         self.setWindowTitle(name.replace("[*]", "[*][*]") + "[*]")
         self.setWindowModified(self.document.is_modified)
 
@@ -113,7 +113,7 @@ class Window(QMainWindow):
         """Asks about unsaved work, and if the window may close, remembers how it was arranged."""
         editor = self.editor
         event.setAccepted(
-            editor.saving.may_drop_changes() and all(check() for check in editor.close_checks)
+            editor.saver.may_drop_changes() and all(check() for check in editor.close_checks)
         )
         if event.isAccepted():
             self.recovery.close()

@@ -10,16 +10,21 @@ import shapely
 from terrain_editor.editing.courses import course_through, wall_along
 from terrain_editor.library.pieces import outlines
 from terrain_editor.library.pieces.design import Design, usual_design
-from terrain_editor.library.pieces.details import ruin_walls, sheer_faces, wall_for
+from terrain_editor.library.pieces.details import build_ruin_walls, build_sheer_faces, wall_for
 from terrain_editor.library.pieces.openings import with_openings
 from terrain_editor.library.pieces.outlines import outline_of_size
-from terrain_editor.library.pieces.varieties import complete, is_course, kinds, part_of
+from terrain_editor.library.pieces.varieties import (
+    is_course,
+    part_of,
+    plain_varieties,
+    with_kind_defaults,
+)
 from terrain_editor.model import Item, Kind, Part, Piece, Point, Points, Sight, Variety
-from terrain_editor.model.base.english import counted
-from terrain_editor.model.base.geometry import as_points, posed, rectangle
-from terrain_editor.model.collection import Feature
-from terrain_editor.model.piece import assemble
-from terrain_editor.model.terrain import BUILT, NATURAL
+from terrain_editor.model.base.english import count_text
+from terrain_editor.model.base.geometry import as_points, rectangle, rotate_and_move
+from terrain_editor.model.collection import ItemFeature
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.terrain import BUILT, NATURAL
 
 _LANE = 1.0  # Between the buildings of a group.
 _CORNERED = 0.7
@@ -31,7 +36,7 @@ _YARD = 0.6  # Between a building and its obstacles.
 def build(design: Design) -> Piece:
     """Builds the piece that a design describes, about the origin. One design always gives the same piece."""
     chance = Random(design.shape)
-    variety = complete(design.variety)
+    variety = with_kind_defaults(design.variety)
     if variety.item and not (variety.kind is Kind.OBSTACLE and design.stretches):
         parts = _build_owned_group(design)
         parts += _build_obstacles_around(parts, design, chance)
@@ -48,25 +53,27 @@ def build(design: Design) -> Piece:
             else _build_single(variety, design, chance)
         )
         parts += _build_obstacles_around(parts, design, chance)
-    return assemble(_name_piece(parts, design), parts).at((0, 0))
+    return assemble_piece(_name_piece(parts, design), parts).at((0, 0))
 
 
 def plain_piece(kind: Kind) -> Piece:
     """Builds a middling piece of a kind, with no theme."""
-    return build(usual_design(kinds()[kind]))
+    return build(usual_design(plain_varieties()[kind]))
 
 
-def furnished(variety: Variety, outline: Points, chance: Random, sheer: int = 0) -> list[Part]:
+def build_part_with_details(
+    variety: Variety, outline: Points, chance: Random, sheer: int = 0
+) -> list[Part]:
     """Builds a part with this outline, followed by the walls or sheer faces that are moulded onto it."""
     part = part_of(variety, outline)
     if variety.doors or variety.fire_points or (variety.profile and variety.profile.climb):
         part = with_openings(part, variety.doors, variety.fire_points)
     if variety.kind is Kind.RUIN and part.look != "ruin-wall":
-        return [part, *ruin_walls(part, chance)]
-    return [part, *sheer_faces(part, sheer, chance)]
+        return [part, *build_ruin_walls(part, chance)]
+    return [part, *build_sheer_faces(part, sheer, chance)]
 
 
-def owned_parts(variety: Variety, item: Item) -> list[Part]:
+def build_owned_parts(variety: Variety, item: Item) -> list[Part]:
     """Builds the parts of an owned item at its true size: its footprint, and then what stands on it."""
     chance = Random(item.name)
     form = item.shape or (
@@ -74,15 +81,15 @@ def owned_parts(variety: Variety, item: Item) -> list[Part]:
         if item.kind in NATURAL | {Kind.DECORATION} and variety.look != "crop"
         else "rectangle"
     )
-    points = item.outline or outlines.outline(form, item.width, item.depth, chance)
-    parts = [part.but(width=0) for part in furnished(variety, points, chance)]
+    points = item.outline or outlines.make_part_outline(form, item.width, item.depth, chance)
+    parts = [part.but(width=0) for part in build_part_with_details(variety, points, chance)]
     parts[0] = parts[0].with_photo(item.photo)
     if item.features:
         return [parts[0], *(_build_feature(parts[0], feature) for feature in item.features)]
     return [part.but(sight=Sight.CLEAR) for part in parts] if item.sight is Sight.CLEAR else parts
 
 
-def _build_feature(area: Part, feature: Feature) -> Part:
+def _build_feature(area: Part, feature: ItemFeature) -> Part:
     """Builds the part for a wall or a block that an item lists, on that item's `area`."""
     wall = wall_for(area).but(
         name=feature.name, category=feature.category, height=feature.height, width=feature.width
@@ -93,12 +100,12 @@ def _build_feature(area: Part, feature: Feature) -> Part:
 def _build_owned_group(design: Design) -> list[Part]:
     """Builds as many copies of an owned item as the design asks for, in two rows with lanes between."""
     assert design.variety.item
-    parts, count = owned_parts(design.variety, design.variety.item), design.buildings
+    parts, count = build_owned_parts(design.variety, design.variety.item), design.buildings
     step = np.ptp(parts[0].outline, axis=0) + _LANE
     plots = np.array([(index // 2, index % 2) for index in range(count)])
     places = (plots if step[0] >= step[1] else plots[:, ::-1]) * step  # Long sides together.
     return [
-        part.mapped(partial(np.add, place))
+        part.map_points(partial(np.add, place))
         for place in places - np.ptp(places, axis=0) / 2
         for part in parts
     ]
@@ -108,7 +115,7 @@ def _build_single(variety: Variety, design: Design, chance: Random) -> list[Part
     """Builds the parts of a piece that is one hill, wood, building or the like."""
     proportion = variety.proportion or chance.uniform(0.6, 0.88)
     points = outline_of_size(variety.shape or "natural", design.size, proportion, chance)
-    return furnished(variety, points, chance, design.sheer)
+    return build_part_with_details(variety, points, chance, design.sheer)
 
 
 def _build_group(design: Design, chance: Random) -> list[Part]:
@@ -125,7 +132,7 @@ def _build_group(design: Design, chance: Random) -> list[Part]:
         deep = max(0.5, (plot if rows > 1 else 2 * half - 1) - chance.choice((0, 0.5, 1)))
         y = row * ((_LANE + deep) / 2 if rows > 1 else max(0, half - deep / 2))
         outline = rectangle(wide, deep, (column * (_LANE + wide) / 2, y))
-        parts += furnished(complete(variety), outline, chance)
+        parts += build_part_with_details(with_kind_defaults(variety), outline, chance)
     return parts
 
 
@@ -177,7 +184,9 @@ def _build_line_of_obstacles(variety: Variety, design: Design, chance: Random) -
 
 def _build_stretch(blank: Part, at: Point, angle: float, start: float, end: float) -> Part:
     """Builds one straight obstacle, from `start` to `end` along the line through `at` at `angle`."""
-    return wall_along(blank, [(x, y) for x, y in posed([(start, 0), (end, 0)], at, angle)])
+    return wall_along(
+        blank, [(x, y) for x, y in rotate_and_move([(start, 0), (end, 0)], at, angle)]
+    )
 
 
 def _name_piece(parts: list[Part], design: Design) -> str:
@@ -186,4 +195,4 @@ def _name_piece(parts: list[Part], design: Design) -> str:
     if len(names) < 2:
         return design.variety.name
     noun = names[0].lower() if len(set(names)) == 1 else "building"
-    return f"Group of {counted(len(names), noun)}"
+    return f"Group of {count_text(len(names), noun)}"

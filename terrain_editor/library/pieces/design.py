@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from terrain_editor.library.pieces.varieties import complete, sizes_of
+from terrain_editor.library.pieces.varieties import sizes_of, with_kind_defaults
 from terrain_editor.model import Count, Kind, Size, Value, Variety
 
 LARGEST = 12.0
@@ -36,7 +36,9 @@ class Design(Value, frozen=True, kw_only=True):
     stretches: Annotated[tuple[_Stretch, ...], Meta(max_length=STRETCHES)] = ()
     """The length of each obstacle."""
 
-    def shrinking(self, smallest: float, shares: Iterable[float] = SHRINKING) -> list["Design"]:
+    def shrinking_series(
+        self, smallest: float, shares: Iterable[float] = SHRINKING
+    ) -> list["Design"]:
         """Returns this design and then ever smaller ones, to try in turn. An owned item cannot shrink."""
         if self.variety.item:
             return [self]
@@ -81,4 +83,4 @@ def random_stretches(allowance: float, chance: Random) -> tuple[float, ...]:
 
 def _count_sheer_faces(variety: Variety, some: int) -> int:
     """Returns how many faces of a variety are sheer: none, all, or `some` if it leaves that open."""
-    return {"none": 0, "some": some, "all": FACES}[complete(variety).sheer]
+    return {"none": 0, "some": some, "all": FACES}[with_kind_defaults(variety).sheer]

@@ -1,4 +1,4 @@
-"""Some parts are moulded onto another: a ruin's walls and a hill's sheer faces."""
+"""Builds the parts that are moulded onto another: a ruin's walls and a hill's sheer faces."""
 
 from random import Random
 
@@ -9,7 +9,7 @@ from terrain_editor.library.pieces.design import FACES
 from terrain_editor.library.pieces.outlines import sector
 from terrain_editor.model import Ground, Kind, Part, Piece, Sight
 from terrain_editor.model.base.geometry import polygons_in
-from terrain_editor.model.effects import NOTHING_STATED
+from terrain_editor.model.pieces.effects import NOTHING_STATED
 
 _WALL = 0.5
 _WALL_NAME = "Ruined wall"
@@ -38,7 +38,7 @@ def wall_for(floor: Part) -> Part:
     )
 
 
-def ruin_walls(floor: Part, chance: Random) -> list[Part]:
+def build_ruin_walls(floor: Part, chance: Random) -> list[Part]:
     """Builds the walls that still stand on a ruin: a long corner, and on a large ruin a short one
     opposite.
     """
@@ -60,11 +60,11 @@ def ruin_walls(floor: Part, chance: Random) -> list[Part]:
         marks = [start, *along[(start < along) & (along < end)], end]
         line = shapely.linestrings(*(np.interp(marks, along, axis) for axis in thrice_round.T))
         band = line.buffer(_WALL / 2 - 0.001, cap_style="flat", join_style="mitre")
-        walls += [wall.shaped(area) for area in polygons_in(band)[:1]]
+        walls += [wall.with_shape(area) for area in polygons_in(band)[:1]]
     return walls
 
 
-def sheer_faces(hill: Part, count: int, chance: Random) -> list[Part]:
+def build_sheer_faces(hill: Part, count: int, chance: Random) -> list[Part]:
     """Builds the parts for the sheer outer slope of a hill, on `count` neighbouring faces."""
     if not count:
         return []
@@ -81,4 +81,4 @@ def sheer_faces(hill: Part, count: int, chance: Random) -> list[Part]:
         stated=NOTHING_STATED,
     )
     rounded = shapely.set_precision(slope, 0.001)
-    return [face.shaped(area) for area in polygons_in(rounded) if area.area > 0.05]
+    return [face.with_shape(area) for area in polygons_in(rounded) if area.area > 0.05]

@@ -5,42 +5,44 @@ from random import Random
 
 from terrain_editor.editing.courses import wall_along
 from terrain_editor.editing.features import with_feature
-from terrain_editor.editing.reshaping import outlined
+from terrain_editor.editing.reshaping import with_outline
 from terrain_editor.library.deployment import zones_from
-from terrain_editor.library.games import game_of, in_game
-from terrain_editor.library.pieces.builder import furnished
+from terrain_editor.library.games import game_of, with_game_effects
+from terrain_editor.library.pieces.builder import build_part_with_details
 from terrain_editor.library.pieces.features import wall_on
-from terrain_editor.library.pieces.varieties import kinds, part_of
+from terrain_editor.library.pieces.varieties import part_of, plain_varieties
 from terrain_editor.model import Kind, Layout, Piece, Player, Point, TerrainError
 from terrain_editor.model.base.geometry import TOLERANCE
-from terrain_editor.model.piece import assemble
-from terrain_editor.model.terrain import BUILT, NATURAL
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.terrain import BUILT, NATURAL
 
 AREA_KINDS = [kind for kind in Kind if kind in NATURAL | BUILT | {Kind.OBSTACLE, Kind.DECORATION}]
 
 
 def with_area(layout: Layout, points: Sequence[Point], kind: Kind) -> Layout:
     """Returns the layout with a new piece of this kind, whose outline the user drew."""
-    variety = kinds()[kind]
-    outline = outlined(part_of(variety), points).outline
-    piece = assemble(variety.name, furnished(variety, outline, Random(0)))
-    return layout.adding(in_game(layout, piece))
+    variety = plain_varieties()[kind]
+    outline = with_outline(part_of(variety), points).outline
+    piece = assemble_piece(variety.name, build_part_with_details(variety, outline, Random(0)))
+    return layout.with_added_pieces(with_game_effects(layout, piece))
 
 
 def with_wall(layout: Layout, points: Sequence[Point]) -> Layout:
     """Returns the layout with a wall along the points. One that is drawn on an area becomes its feature."""
-    wall = wall_along(part_of(kinds()[Kind.OBSTACLE]), points)
+    wall = wall_along(part_of(plain_varieties()[Kind.OBSTACLE]), points)
     for piece in layout.terrain:
         area = piece.table_parts[0]
         if area.is_area and not piece.locked and area.shape.buffer(TOLERANCE).covers(wall.line):
-            feature = wall_on(area, game_of(layout), points).mapped(piece.from_table)
+            feature = wall_on(area, game_of(layout), points).map_points(piece.from_table)
             return layout.with_pieces([with_feature(piece, feature).piece])
-    return layout.adding(in_game(layout, assemble(wall.name, [wall])))
+    return layout.with_added_pieces(with_game_effects(layout, assemble_piece(wall.name, [wall])))
 
 
 def with_zone(layout: Layout, points: Sequence[Point], player: Player) -> Layout:
     """Returns the layout with a drawn deployment zone in place of the player's old one."""
-    shape = outlined(part_of(kinds()[Kind.ROUGH]), points).shape.intersection(layout.table.shape)
+    shape = with_outline(part_of(plain_varieties()[Kind.ROUGH]), points).shape.intersection(
+        layout.table.shape
+    )
     if shape.area < 1:
         raise TerrainError("Draw the zone on the table.")
     others = [zone for zone in layout.zones if zone.player != player]
@@ -49,8 +51,8 @@ def with_zone(layout: Layout, points: Sequence[Point], player: Player) -> Layout
 
 def as_kind(piece: Piece, kind: Kind) -> Piece:
     """Returns the piece as another kind of terrain, with the same outline."""
-    variety, old = kinds()[kind], piece.parts[0]
-    first, *moulded = furnished(variety, old.outline, Random(0))
+    variety, old = plain_varieties()[kind], piece.parts[0]
+    first, *moulded = build_part_with_details(variety, old.outline, Random(0))
     rest = list(piece.parts[1:])
     while rest and rest[0].attached:
         del rest[0]

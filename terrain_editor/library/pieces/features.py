@@ -1,4 +1,4 @@
-"""A user can put features on an area, and each has a class in the board's game."""
+"""Builds the features that a user puts on an area, and gives each its class in the game."""
 
 from collections.abc import Sequence
 
@@ -6,8 +6,8 @@ from terrain_editor.editing.courses import wall_along
 from terrain_editor.library.games import as_category, game_of
 from terrain_editor.library.pieces.details import wall_for
 from terrain_editor.model import Game, Layout, Part, Point, Sight
-from terrain_editor.model.base.english import shortened
-from terrain_editor.model.base.geometry import as_points, centre_of, posed, rectangle
+from terrain_editor.model.base.english import shorten
+from terrain_editor.model.base.geometry import as_points, centre_of, rectangle, rotate_and_move
 
 _THICKNESS = 0.5
 _HEIGHT = 5  # On an area that has none.
@@ -37,7 +37,7 @@ def feature_text(layout: Layout, part: Part) -> str:
     """Describes a feature in a line, with its name, its class and its height."""
     game = game_of(layout)
     sort = feature_classes(game)[class_of(part, game)].lower()
-    return f"{shortened(part.name)}: {shortened(sort)}, {layout.units.text(part.height)} high"
+    return f"{shorten(part.name)}: {shorten(sort)}, {layout.units.text(part.height)} high"
 
 
 def as_feature(part: Part, game: Game, key: str) -> Part:
@@ -61,7 +61,7 @@ def new_feature(area: Part, game: Game, shape: str) -> Part:
     if not area.shape.contains(area.shape.centroid):
         middle = centre_of(area.shape.representative_point())
     line = [(-x, 0), (x, 0)] if shape == "Straight wall" else [(-x, y), (-x, -y), (x, -y)]
-    wall = wall_on(area, game, as_points(posed(line, middle))).but(name=shape)
+    wall = wall_on(area, game, as_points(rotate_and_move(line, middle))).but(name=shape)
     return (
         wall.but(outline=rectangle(2, 1.5, middle), width=0, path=()) if shape == "Block" else wall
     )

@@ -5,13 +5,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from terrain_editor.library.pieces.builder import owned_parts
+from terrain_editor.library.pieces.builder import build_owned_parts
 from terrain_editor.model import Item, Kind, Part, Piece, Point, Profile, Variety
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import as_points, centre_of, extent, posed
-from terrain_editor.model.collection import Feature
-from terrain_editor.model.piece import assemble
-from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.model.base.geometry import as_points, centre_of, extent, rotate_and_move
+from terrain_editor.model.collection import ItemFeature
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 
 _MOST_FEATURES = _MOST_BENDS = 20
 _LOOKS = {  # A word of an item's name may say how to draw it better than its kind does.
@@ -76,13 +76,13 @@ def variety_of(item: Item) -> Variety:
         width=min(item.width, item.depth, 12) if is_band else None,
         profile=profile,
         doors=1 if item.capacity else 0,
-    ).stating(item)
+    ).with_stated_effects(item)
 
 
 @lru_cache(maxsize=1024)
 def piece_of(item: Item) -> Piece:
     """Builds an item as a piece at the origin, before any game has given it a class."""
-    return assemble(item.name, owned_parts(variety_of(item), item)).at((0, 0))
+    return assemble_piece(item.name, build_owned_parts(variety_of(item), item)).at((0, 0))
 
 
 @lru_cache(maxsize=limits.ROWS)
@@ -124,10 +124,10 @@ def item_from(piece: Piece) -> Item:
             _feature_from(feature, (left, top)) for feature in features[:_MOST_FEATURES]
         ),
         category=part.category,
-    ).stating(part)
+    ).with_stated_effects(part)
 
 
-def _feature_from(part: Part, corner: Point) -> Feature:
+def _feature_from(part: Part, corner: Point) -> ItemFeature:
     """Describes a part as an item's feature, measured from `corner`.
 
     A part that is not a wall along a line becomes the rectangle round it.
@@ -136,8 +136,8 @@ def _feature_from(part: Part, corner: Point) -> Feature:
     if not (width and 2 <= len(path) <= _MOST_BENDS) or part.line.is_closed:
         length, width, angle = extent(part.shape)
         middle = centre_of(part.shape.minimum_rotated_rectangle)
-        path = as_points(posed([(-length / 2, 0), (length / 2, 0)], middle, angle))
-    return Feature(
+        path = as_points(rotate_and_move([(-length / 2, 0), (length / 2, 0)], middle, angle))
+    return ItemFeature(
         name=part.name[: limits.NAME] or "Wall",
         path=as_points(np.subtract(path, corner)),
         width=min(max(0.1, round(width, 3)), limits.LARGEST_TABLE),

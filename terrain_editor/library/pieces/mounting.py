@@ -1,4 +1,4 @@
-"""Stands the walls and blocks that a club lists on the footprints that it lists."""
+"""Places a collection's loose walls and blocks on its footprints, as their features."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,10 +9,10 @@ import shapely
 
 from terrain_editor.library.pieces.items import piece_of, variety_of
 from terrain_editor.library.pieces.varieties import part_of
-from terrain_editor.model import Feature, Item, Kind, Points, TerrainError
+from terrain_editor.model import Item, ItemFeature, Kind, Points, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import listed
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.english import join_words
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.geometry import Shape, as_points
 
 _WALL = 0.5  # Inches thick. Anything up to twice that is a wall, not a block.
@@ -20,7 +20,7 @@ _MOST_ON_ONE = 20
 _OVERHANG = 0.6
 
 
-def dealt_onto(footprints: Sequence[Item], loose: Sequence[Item]) -> list[Item]:
+def deal_onto_footprints(footprints: Sequence[Item], loose: Sequence[Item]) -> list[Item]:
     """Shares loose walls and blocks among footprints as evenly as they go, and returns the
     footprints.
 
@@ -30,7 +30,7 @@ def dealt_onto(footprints: Sequence[Item], loose: Sequence[Item]) -> list[Item]:
         footprint.but(quantity=1) for footprint in footprints for _ in range(footprint.quantity)
     ]
     if sum(thing.quantity for thing in loose) > _MOST_ON_ONE * len(bases):
-        raise TerrainError(f"There are too few of {quoted(footprints[0].name)} for all that.")
+        raise TerrainError(f"There are too few of {quote_input(footprints[0].name)} for all that.")
     things = [single for thing in loose for single in [thing.but(quantity=1)] * thing.quantity]
     loads = Counter((base, tuple(things[i :: len(bases)])) for i, base in enumerate(bases))
     differ = len({load for _, load in loads}) > 1
@@ -39,16 +39,16 @@ def dealt_onto(footprints: Sequence[Item], loose: Sequence[Item]) -> list[Item]:
         names = (
             f"{n} × {thing.name}" if n > 1 else thing.name for thing, n in Counter(load).items()
         )
-        return f"{base.name} ({listed(names)})"[: limits.NAME] if differ and load else base.name
+        return f"{base.name} ({join_words(names)})"[: limits.NAME] if differ and load else base.name
 
     return [
-        base.but(name=name(base, load), quantity=count, features=features_on(base, load))
+        base.but(name=name(base, load), quantity=count, features=place_features(base, load))
         for (base, load), count in loads.items()
     ]
 
 
 @lru_cache(maxsize=256)
-def features_on(base: Item, load: tuple[Item, ...]) -> tuple[Feature, ...]:
+def place_features(base: Item, load: tuple[Item, ...]) -> tuple[ItemFeature, ...]:
     """Places each thing of `load` on a footprint, where it lies most on that and least on the others."""
     ground = piece_of(base.but(features=(), quantity=1)).parts[0].shape
     left, top, right, bottom = ground.bounds
@@ -62,14 +62,16 @@ def features_on(base: Item, load: tuple[Item, ...]) -> tuple[Feature, ...]:
             else list(_candidate_paths(thing, right - left, bottom - top))
         )
         if not paths:
-            raise TerrainError(f"{quoted(thing.name)} is larger than {quoted(base.name)}.")
+            raise TerrainError(
+                f"{quote_input(thing.name)} is larger than {quote_input(base.name)}."
+            )
         path = max(
             paths, key=lambda candidate: round((_band_along(candidate, width) & free).area, 1)
         )
         free -= _band_along(path, width).buffer(_WALL)
         height = part_of(variety_of(thing)).height
         about = {"name": thing.name, "category": thing.category, "box": thing.box}
-        features.append(Feature(path=path, width=width, height=height, **about))
+        features.append(ItemFeature(path=path, width=width, height=height, **about))
     return tuple(features)
 
 
@@ -78,10 +80,10 @@ def thickness_of(thing: Item) -> float:
     return _WALL if _is_corner(thing) else min(thing.width, thing.depth)
 
 
-def loose_from(base: Item) -> list[Item]:
+def features_to_items(base: Item) -> list[Item]:
     """Returns the features of a footprint as separate items, as a club's list would have them.
 
-    They get paths only if `features_on` would otherwise stand them elsewhere.
+    They get paths only if `place_features` would otherwise stand them elsewhere.
     """
     things = []
     for feature in base.features:
@@ -100,7 +102,7 @@ def loose_from(base: Item) -> list[Item]:
             )
         )
     try:
-        if features_on(base.but(features=(), quantity=1), tuple(things)) == base.features:
+        if place_features(base.but(features=(), quantity=1), tuple(things)) == base.features:
             return things
     except TerrainError:
         pass

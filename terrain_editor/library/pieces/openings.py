@@ -1,4 +1,4 @@
-"""Finds doors, windows and ladders their places on a building's walls."""
+"""Places doors, windows and ladders on a building's walls."""
 
 import numpy as np
 import shapely
@@ -6,7 +6,7 @@ import shapely
 from terrain_editor.editing.reshaping import corner_shares
 from terrain_editor.model import Part, Profile
 from terrain_editor.model.base.geometry import Array
-from terrain_editor.model.profile import OPENINGS, OpeningSort
+from terrain_editor.model.pieces.profile import OPENINGS, OpeningSort
 
 _MOST_CORNERS = 8  # An outline with more is a curve, and its quarters count as its walls.
 _WALL_TO_A_LADDER = 20
@@ -23,24 +23,26 @@ def with_ladders_to_climb(part: Part) -> Part:
     """Returns the part with one or two ladders, if it is climbed by ladders and has none yet."""
     if not part.profile or part.profile.climb != "ladders" or part.profile.ladders:
         return part
-    return with_count(part, "ladders", 1 + (part.shape.exterior.length > _WALL_TO_A_LADDER))
+    return with_opening_count(part, "ladders", 1 + (part.shape.exterior.length > _WALL_TO_A_LADDER))
 
 
-def with_count(part: Part, sort: OpeningSort, count: int) -> Part:
+def with_opening_count(part: Part, sort: OpeningSort, count: int) -> Part:
     """Returns the part with `count` openings of one sort.
 
     The newest go, or new ones take the barest stretches of wall. The rest stay where they are.
     """
     profile = part.profile or Profile()
-    places = list(profile.places(sort)[:count])
-    others = [share for other in OPENINGS if other != sort for share in profile.places(other)]
+    places = list(profile.opening_places(sort)[:count])
+    others = [
+        share for other in OPENINGS if other != sort for share in profile.opening_places(other)
+    ]
     while len(places) < count:
         marks = np.unique([*_wall_ends(part), *others, *places])
         middles = (marks[:-1] + marks[1:]) / 2
         # Of stretches that are about as bare, the farthest from its like.
         apart = np.abs((middles[:, None] - places + 0.5) % 1 - 0.5).min(axis=1, initial=0.5)
         places.append(middles[(np.diff(marks) * (0.25 + apart)).argmax()])
-    return part.but(profile=profile.with_places(sort, places))
+    return part.but(profile=profile.with_opening_places(sort, places))
 
 
 def _wall_ends(part: Part) -> Array:
@@ -63,5 +65,5 @@ def _spread_openings(part: Part, doors: int, fire_points: int) -> Part:
         shares = np.linspace(bounds[wall], bounds[wall + 1], len(openings) + 2)[1:-1]
         for is_door, share in zip(openings, shares.tolist(), strict=True):
             places[is_door].append(share)
-    profile = (part.profile or Profile()).with_places("doors", places[True])
-    return part.but(profile=profile.with_places("fire_points", places[False]))
+    profile = (part.profile or Profile()).with_opening_places("doors", places[True])
+    return part.but(profile=profile.with_opening_places("fire_points", places[False]))

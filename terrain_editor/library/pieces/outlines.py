@@ -14,7 +14,7 @@ _CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
 _LOBES = {2: 0.07, 3: 0.12, 4: 0.05, 5: 0.035}  # How far each harmonic may push the border.
 
 
-def outline(form: Outline, length: float, breadth: float, chance: Random) -> Points:
+def make_part_outline(form: Outline, length: float, breadth: float, chance: Random) -> Points:
     """Returns an outline of this form that fills `length` by `breadth`."""
     x, y = length / 2, breadth / 2
     match form:
@@ -42,9 +42,13 @@ def outline_of_size(form: Outline, size: float, proportion: float, chance: Rando
         return as_points(points * ((size - 0.001) / distances(points, points).max()))
     length = size / math.hypot(1, proportion)
     if proportion == 1:
-        return outline(form, _round_down(length, 0.125), _round_down(length, 0.125), chance)
+        return make_part_outline(
+            form, _round_down(length, 0.125), _round_down(length, 0.125), chance
+        )
     breadth = _round_down(length * proportion, 0.5)
-    return outline(form, _round_down(math.sqrt(size**2 - breadth**2), 0.25), breadth, chance)
+    return make_part_outline(
+        form, _round_down(math.sqrt(size**2 - breadth**2), 0.25), breadth, chance
+    )
 
 
 def _round_down(side: float, step: float) -> float:

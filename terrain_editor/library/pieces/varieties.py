@@ -8,8 +8,8 @@ from msgspec.structs import asdict
 
 from terrain_editor.library.resources import read_resource
 from terrain_editor.model import Kind, Part, Points, Variety
-from terrain_editor.model.effects import NOTHING_STATED
-from terrain_editor.model.terrain import COURSES
+from terrain_editor.model.pieces.effects import NOTHING_STATED
+from terrain_editor.model.pieces.terrain import COURSES
 
 _RUINED = {"ruined", "ruin", "ruins", "derelict", "bombed"}
 _OTHER_NAMES = {
@@ -32,32 +32,32 @@ _OTHER_NAMES = {
 
 
 @cache
-def kinds() -> Mapping[Kind, Variety]:
+def plain_varieties() -> Mapping[Kind, Variety]:
     """Returns the plain variety of each kind, which supplies whatever another variety leaves out."""
     return read_resource("kinds.toml", dict[Kind, Variety])
 
 
 @cache
-def looks() -> Mapping[str, str]:
+def look_colours() -> Mapping[str, str]:
     """Returns the ways in which a part can be drawn, each with its usual colour."""
     return read_resource("looks.toml", dict[str, str])
 
 
 def look_of(part: Part) -> str:
     """Returns how a part is drawn: by its own look if that is known, or else by its kind's."""
-    return part.look if part.look in looks() else kinds()[part.kind].look
+    return part.look if part.look in look_colours() else plain_varieties()[part.kind].look
 
 
 @lru_cache(maxsize=1024)
-def complete(variety: Variety) -> Variety:
+def with_kind_defaults(variety: Variety) -> Variety:
     """Returns the variety with all that it leaves out filled in from its kind."""
     given = {key: value for key, value in asdict(variety).items() if value not in (None, "")}
-    return kinds()[variety.kind].but(**given)
+    return plain_varieties()[variety.kind].but(**given)
 
 
 def sizes_of(variety: Variety) -> tuple[float, float]:
     """Returns the least and the most size of a variety's pieces."""
-    return complete(variety).size or (6, 12)
+    return with_kind_defaults(variety).size or (6, 12)
 
 
 def is_course(variety: Variety) -> bool:
@@ -67,7 +67,7 @@ def is_course(variety: Variety) -> bool:
 
 def part_of(variety: Variety, outline: Points = ()) -> Part:
     """Builds a part of a variety, with its look and its effects, and with this outline."""
-    full = complete(variety)
+    full = with_kind_defaults(variety)
     return Part(
         name=full.name,
         kind=full.kind,
@@ -84,7 +84,7 @@ def part_of(variety: Variety, outline: Points = ()) -> Part:
     ).with_effects(full)
 
 
-def kind_called(word: str) -> Kind | None:
+def kind_from_word(word: str) -> Kind | None:
     """Returns the kind that people mean by a word such as `Forest` or `Ruins`, if any."""
     for singular in (word.lower(), word.lower().removesuffix("s"), word.lower().removesuffix("es")):
         for kind in Kind:
@@ -96,5 +96,5 @@ def kind_called(word: str) -> Kind | None:
 def guess_kind(name: str) -> Kind | None:
     """Returns the kind that a name suggests, if any. In English its last noun says what a thing is."""
     words = re.findall(r"[a-z]+", name[:200].lower())
-    kind = next(filter(None, map(kind_called, reversed(words))), None)
+    kind = next(filter(None, map(kind_from_word, reversed(words))), None)
     return Kind.RUIN if kind in (Kind.BUILDING, None) and _RUINED & set(words) else kind

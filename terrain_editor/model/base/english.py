@@ -21,24 +21,24 @@ _RUN = re.compile(
 )
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
+def count_text(count: int, noun: str, plural: str = "") -> str:
     """Returns a count with its noun in the singular or the plural, such as `1 hill` or `3 hills`."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
+def join_words(words: Iterable[str], last: str = "and") -> str:
     """Joins words as a sentence lists them, such as `hills, woods and ruins`."""
     *rest, final = [*words] or [""]
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
-def shortened(text: str, most: int = 40) -> str:
+def shorten(text: str, most: int = 40) -> str:
     """Returns a user's text on one line, cut short enough to stand in a sentence or a label."""
     line = " ".join(text.split())
     return line if len(line) <= most else line[: most - 1] + "…"
 
 
-def isolated(text: str) -> str:
+def isolate_right_to_left(text: str) -> str:
     """Wraps a user's right-to-left text so that it cannot reorder the numbers beside it.
 
     The result is for showing, and never for storing.
@@ -51,9 +51,9 @@ def isolated(text: str) -> str:
 def with_runs_isolated(sentence: str) -> str:
     """Isolates each right-to-left run of a sentence, such as a line of the log.
 
-    Use it in place of `isolated` where it is no longer known which words are the user's.
+    Use it in place of `isolate_right_to_left` where it is no longer known which words are the user's.
     """
-    return _RUN.sub(lambda run: isolated(run[1]) if run[1] else run[0], sentence)
+    return _RUN.sub(lambda run: isolate_right_to_left(run[1]) if run[1] else run[0], sentence)
 
 
 def slug(name: str) -> str:

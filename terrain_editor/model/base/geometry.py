@@ -1,4 +1,4 @@
-"""This is plane geometry that shapely lacks, and the passage between its shapes and our tuples."""
+"""Adds plane geometry that shapely lacks, and converts between its shapes and our tuples."""
 
 import math
 import struct
@@ -105,7 +105,7 @@ def ends_of(line: LineString) -> tuple[Point, Point]:
 
 
 @lru_cache(maxsize=512)
-def rotation(degrees: float) -> Array:
+def rotation_matrix(degrees: float) -> Array:
     """Returns the matrix that turns row vectors clockwise on the table, where y points down."""
     quarter, rest = divmod(degrees, 90)
     if rest:
@@ -115,10 +115,10 @@ def rotation(degrees: float) -> Array:
     return np.array([[cos, sin], [-sin, cos]], float)
 
 
-def posed(points: ArrayLike, at: Point, degrees: float = 0) -> Array:
+def rotate_and_move(points: ArrayLike, at: Point, degrees: float = 0) -> Array:
     """Turns points clockwise about the origin, and then moves the origin to `at`."""
     pairs = np.asarray(points, float).reshape(-1, 2)
-    moved: Array = (pairs.dot(rotation(degrees)) if degrees else pairs) + at
+    moved: Array = (pairs.dot(rotation_matrix(degrees)) if degrees else pairs) + at
     return moved
 
 
@@ -162,7 +162,7 @@ def thickness(shape: Shape) -> float:
     return float(2 * shape.area / shape.length)
 
 
-def scattered(
+def scatter_points(
     shape: Shape, inside: Shape, spacing: float, jitter: float, most: int, chance: Random
 ) -> list[Point]:
     """Lays a randomly shaken lattice over `shape`, and returns its points that lie in `inside`.
@@ -179,7 +179,7 @@ def scattered(
     return [(x, y) for x, y in points[shapely.contains_xy(inside, *points.T)].tolist()]
 
 
-def deeper_than_tolerance(shape: Shape) -> bool:
+def is_real_overlap(shape: Shape) -> bool:
     """Tells whether an intersection is a real overlap, and not two borders that touch."""
     return shape.area > 0 and not shape.buffer(-TOLERANCE / 2 - 1e-7).is_empty
 
@@ -187,7 +187,7 @@ def deeper_than_tolerance(shape: Shape) -> bool:
 def rectangle(width: float, depth: float, at: Point = (0, 0), degrees: float = 0) -> Points:
     """Returns the corners of a rectangle with its centre at `at`, turned clockwise."""
     x, y = width / 2, depth / 2
-    return as_points(posed([(-x, -y), (x, -y), (x, y), (-x, y)], at, degrees))
+    return as_points(rotate_and_move([(-x, -y), (x, -y), (x, y), (-x, y)], at, degrees))
 
 
 def oval(width: float, depth: float, at: Point = (0, 0), corners: int = 40) -> Points:
@@ -230,7 +230,7 @@ def without_repeats(points: Iterable[Point]) -> Array:
     return np.array(kept, float).reshape(-1, 2)
 
 
-def station(line: LineString, distance: float, reach: float = 0.5) -> tuple[Point, float]:
+def point_along(line: LineString, distance: float, reach: float = 0.5) -> tuple[Point, float]:
     """Returns the point `distance` along a line, and the line's direction within `reach` of that point."""
     return points_along(line, [distance], reach)[0]
 
@@ -242,7 +242,7 @@ def points_along(line: LineString, along: ArrayLike, reach: float) -> list[tuple
     """
     marks = np.clip(np.add.outer(along, (-reach, 0, reach)), 0, line.length)
     points = shapely.get_coordinates(shapely.line_interpolate_point(line, marks)).reshape(-1, 3, 2)
-    return [((x, y), bearing(before, after)) for before, (x, y), after in points.tolist()]
+    return [(middle, bearing(before, after)) for before, middle, after in map(as_points, points)]
 
 
 def cross(first: Array, second: Array) -> Array:
@@ -274,7 +274,7 @@ def edges_of(shape: Shape) -> Array:
     return proper
 
 
-def grazing(points: Array, corners: Array) -> NDArray[np.bool_]:
+def grazes_corners(points: Array, corners: Array) -> NDArray[np.bool_]:
     """Tells whether the line from each point (rows) to each corner (columns) only touches that
     corner.
 

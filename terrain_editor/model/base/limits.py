@@ -1,4 +1,7 @@
-"""The editor accepts no more than this. Each limit is well above real use; docs/formats.md lists them."""
+"""Sets the upper limits on what the editor accepts.
+
+Each limit is well above real use; docs/formats.md lists them.
+"""
 
 FILE_BYTES = 10_000_000
 PICTURE_BYTES = 50_000_000

@@ -7,7 +7,7 @@ from typing import Literal
 
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import FULL_WIDTH
-from terrain_editor.model.base.errors import TerrainError, quoted
+from terrain_editor.model.base.errors import TerrainError, quote_input
 
 UnitName = Literal["in", "cm", "H"]
 MM = 1 / 25.4
@@ -57,24 +57,24 @@ class Units:
         """Gives the spacing, in inches, of the round marks that a quick sheet uses."""
         return (0.5 if self.name == "H" else 1) * self.inches
 
-    def on_tape(self, inches: float, step: float = 0) -> float:
+    def round_to_tape(self, inches: float, step: float = 0) -> float:
         """Rounds a length in inches to the nearest mark of the tape. The result is in inches too."""
         step = step or self.tape_step
         return round(inches / step) * step
 
-    def number(self, inches: float, places: int = 1) -> str:
+    def number_text(self, inches: float, places: int = 1) -> str:
         """Writes a length as a number in this unit, without the unit's name."""
         return f"{round(inches / self.inches, places) + 0.0:g}"
 
     def text(self, inches: float, places: int = 1) -> str:
         """Writes a length in this unit, with the unit's name, such as `6.5 in`."""
-        return self.number(inches, places) + self.suffix
+        return self.number_text(inches, places) + self.suffix
 
-    def tape(self, inches: float, step: float = 0) -> str:
+    def tape_text(self, inches: float, step: float = 0) -> str:
         """Writes a length to the nearest mark of the tape and without its unit, such as `12¼` or `31.5`."""
-        marked = self.on_tape(inches, step)
+        marked = self.round_to_tape(inches, step)
         if self.name != "in":
-            return self.number(marked, 2)
+            return self.number_text(marked, 2)
         whole, rest = divmod(round(abs(marked) * 16), 16)
         fraction = f" {rest}/16" if rest % 2 else ("", *"⅛¼⅜½⅝¾⅞")[rest // 2]
         digits = f"{whole if whole or not rest else ''}{fraction}".strip()
@@ -100,16 +100,16 @@ class Units:
         match = _LENGTH.fullmatch(spelled.strip()) if len(text) <= 60 else None
         suffixes = {**_SUFFIXES, "h": self.h_mm * MM, "": None}
         if not match or match["suffix"] not in suffixes or not int(match["bottom"] or 1):
-            raise TerrainError(f'{quoted(text)} is not a length. Try 6.5, 6 1/2" or 16cm.')
+            raise TerrainError(f'{quote_input(text)} is not a length. Try 6.5, 6 1/2" or 16cm.')
         if match["decimal"]:
             if match["suffix"] == "mm" and re.fullmatch(r"[1-9]\d?[.,]\d{3}", match["decimal"]):
-                raise TerrainError(f"{quoted(text)} is unclear: leave out the thousands mark.")
+                raise TerrainError(f"{quote_input(text)} is unclear: leave out the thousands mark.")
             number = float(match["decimal"].replace(",", "."))
         else:
             number = int(match["whole"] or 0) + int(match["top"]) / int(match["bottom"])
         unit = suffixes[match["suffix"]]
         if not math.isfinite(number) or number * (unit or self.inches) > limits.COORDINATE:
-            raise TerrainError(f"{quoted(text)} is too long for any table.")
+            raise TerrainError(f"{quote_input(text)} is too long for any table.")
         return (-number if match["sign"] in ("-", "−") else number), unit
 
 

@@ -1,4 +1,4 @@
-"""Here are the base of every value, and the bounded types that readers check files against."""
+"""Defines the base class of every value, and the bounded types that files are checked by."""
 
 from typing import Annotated, Any, Literal, Self
 
@@ -24,6 +24,7 @@ PLAYER_COLOURS = {1: "#0f62ad", 2: "#c2500a"}
 
 
 def opponent(player: Player) -> Player:
+    """Returns the other player."""
     return 2 if player == 1 else 1
 
 

@@ -17,10 +17,9 @@ from terrain_editor.library.scenery import Sort, roads_on, scenery_on, sort_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Points, Variety
 from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, as_points, distances, rectangle
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import Poses
-from terrain_editor.placement.room import Room
 from terrain_editor.placement.scenery.neighbours import (
     ROAD,
     find_border,
@@ -29,6 +28,7 @@ from terrain_editor.placement.scenery.neighbours import (
     join_borders,
     rank_neighbours,
 )
+from terrain_editor.placement.space.room import Room
 from terrain_editor.rules.checks.ground import takes_room
 
 SMALL_SORTS: tuple[Sort, ...] = ("trees", "rocks", "clutter")
@@ -39,7 +39,7 @@ _WIDEST_CLUMP = 9
 _STRAYS = 20
 _GAP = 0.1
 _SIFTING_ERROR = 0.25
-_DOT = assemble("", [Part(name="", kind=Kind.DECORATION, outline=rectangle(0.1, 0.1))])
+_DOT = assemble_piece("", [Part(name="", kind=Kind.DECORATION, outline=rectangle(0.1, 0.1))])
 
 
 def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> Layout:
@@ -49,7 +49,7 @@ def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
     spots, owners = _find_spots(layout, varieties, chance)
     is_open = (distances(np.reshape(standing, (-1, 2)), spots) > _CLUMPS_APART).all(axis=0)
     x, y = spots.T.copy()
-    left, clumps = stock.left(layout, layout.stock or ()), list[Piece]()
+    left, clumps = stock.count_remaining(layout, layout.stock or ()), list[Piece]()
     while len(clumps) < wanted and is_open.any():
         counts = np.bincount(owners[is_open], minlength=len(varieties))
         [owner] = chance.choices(range(len(varieties)), np.sqrt(counts).tolist())
@@ -59,7 +59,7 @@ def add_clumps(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
         if variety.item:
             left[variety.item] -= 1
             is_open &= (owners != owner) | (left[variety.item] > 0)
-    return layout.adding(*clumps)
+    return layout.with_added_pieces(*clumps)
 
 
 def _find_spots(

@@ -8,14 +8,14 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.library.pieces.varieties import complete
+from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.model import Kind, Layout, Piece, Variety
 from terrain_editor.model.base.geometry import Array, Shape
-from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.model.pieces.terrain import WATERWAYS
+from terrain_editor.placement.orientation import is_rounded
 from terrain_editor.placement.placer import Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES, find_roomy_place
 from terrain_editor.placement.poses import Poses, propose_anywhere
-from terrain_editor.placement.room import Room
 from terrain_editor.placement.scenery.moulding import mostly_in_the_clear, mould_to_neighbours
 from terrain_editor.placement.scenery.neighbours import (
     ROAD,
@@ -27,7 +27,7 @@ from terrain_editor.placement.scenery.neighbours import (
 from terrain_editor.placement.scenery.plan import BANKS, VERGE, LandPlan, plan_land
 from terrain_editor.placement.scenery.routing import list_crossings, trace_crossing
 from terrain_editor.placement.scorers import landscape, spread
-from terrain_editor.placement.taste import is_rounded
+from terrain_editor.placement.space.room import Room
 
 _LEAST = 0.25
 _CLOSE = 0.7  # Between pieces that belong together.
@@ -79,8 +79,8 @@ def find_natural_place(
 
 
 def _list_scorers(plan: LandPlan, piece: Piece) -> list[Scorer]:
-    """Returns the habits of a landscape. In the country, buildings huddle at the hamlet."""
-    scorers = [landscape.off_open_ground(plan.open_ground), landscape.inland]
+    """Returns the scorers for a landscape. In the country, buildings gather at the hamlet."""
+    scorers = [landscape.off_open_ground(plan.open_ground), landscape.away_from_edges]
     if plan.is_town:
         return [*scorers, landscape.uncrowded(1)]
     crowding = 0.5 if landscape.belongs_in_a_hamlet(piece) else 1
@@ -104,7 +104,7 @@ def _list_ways_over(river: Piece) -> list[Shape]:
 
 def _is_pliable(piece: Piece, variety: Variety) -> bool:
     """Tells whether the piece is growth of no fixed shape, which may be cut to fit its neighbours."""
-    variety = complete(variety)
+    variety = with_kind_defaults(variety)
     is_growth = variety.kind in (Kind.WOOD, Kind.ROUGH) and variety.shape == "natural"
     return is_growth and not variety.item and len(piece.parts) == 1
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from terrain_editor.model import Point, Points, Table
 from terrain_editor.model.base.geometry import Array, as_points
-from terrain_editor.placement.clearance import REACH
-from terrain_editor.placement.room import Room
+from terrain_editor.placement.space.clearance import REACH
+from terrain_editor.placement.space.room import Room
 
 ROAD_WINDING = 0.4
 """How much a road winds, as a share of how much a river does."""
@@ -37,12 +37,12 @@ def propose_courses(
 ) -> Iterator[Points]:
     """Yields the bends of courses that look clear: `across` the table, or else cutting off a corner."""
     for _ in range(tries):
-        mouths = (_draw_opposite_mouths if across else _draw_corner_mouths)(room.table, chance)
+        mouths = (_pick_opposite_ends if across else _pick_corner_ends)(room.table, chance)
         if bends := _find_best_course(room, width, mouths, chance, winding):
             yield bends
 
 
-def _draw_opposite_mouths(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+def _pick_opposite_ends(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
     """Returns two random ends for a course, on opposite edges and mostly the long ones."""
     first = chance.uniform(0.15, 0.85)
     second = min(0.85, max(0.15, first + chance.uniform(-0.25, 0.25)))
@@ -51,7 +51,7 @@ def _draw_opposite_mouths(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]
     return ((0, first * table.depth), (0, 1)), ((table.width, second * table.depth), (0, 1))
 
 
-def _draw_corner_mouths(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+def _pick_corner_ends(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
     """Returns two random ends for a course, on the two edges that meet at a corner."""
     x, east = chance.choice(((0.0, 1), (table.width, -1)))
     y, south = chance.choice(((0.0, 1), (table.depth, -1)))

@@ -5,7 +5,7 @@ import numpy as np
 from terrain_editor.model import Piece
 from terrain_editor.model.base.geometry import Array, as_points, cross
 from terrain_editor.placement.placer import Candidates, forbid
-from terrain_editor.placement.room import Room
+from terrain_editor.placement.space.room import Room
 
 _GAP = 0.25  # From terrain.
 _MARGIN = 0.45  # From everything, for the map's error and for rounding its place.

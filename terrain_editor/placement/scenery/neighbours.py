@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 
-from terrain_editor.library.pieces.varieties import complete
+from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Piece, Variety
 from terrain_editor.model.base.geometry import Array, Shape
@@ -45,7 +45,7 @@ def join_borders(borders: Iterable[Border]) -> Border:
 @lru_cache(maxsize=256)
 def rank_neighbours(variety: Variety) -> dict[str, int]:
     """Returns the name of each thing that the variety belongs beside, with its rank: 0 is best."""
-    near = complete(variety).near or ()
+    near = with_kind_defaults(variety).near or ()
     return {name: near.index(name) for name in near}
 
 
@@ -53,7 +53,7 @@ def find_neighbours(layout: Layout, variety: Variety) -> Iterator[tuple[Piece, i
     """Yields each piece of terrain that the variety belongs beside, with its rank: 0 is best."""
     wanted, varieties = rank_neighbours(variety), theme_of(layout).pieces
     by_name = {varieties[key].name: rank for key, rank in wanted.items() if key in varieties}
-    unwanted = len(complete(variety).near or ())
+    unwanted = len(with_kind_defaults(variety).near or ())
     for piece in layout.terrain if wanted else ():
         first = piece.parts[0]
         if (

@@ -23,9 +23,9 @@ from terrain_editor.model.base.geometry import (
     bearing,
     distances,
     lines_in,
-    posed,
+    point_along,
+    rotate_and_move,
     smooth_curve,
-    station,
 )
 from terrain_editor.placement.scenery.neighbours import Border, find_sides, join_borders
 
@@ -71,7 +71,7 @@ class LandPlan:
         """The bends of a river, should one be rolled. Else it is open ground."""
         chance = Random(f"{self.seed}/valley")
         valleys = [self._draw_valley(chance) for _ in range(_VALLEYS_COMPARED)]
-        return as_points(valleys[self._measure_nuisances(valleys).argmin()])
+        return as_points(valleys[self._measure_valley_costs(valleys).argmin()])
 
     @cached_property
     def valley_line(self) -> LineString:
@@ -92,7 +92,7 @@ class LandPlan:
         north, south = (first * width, 0), (min(0.9, max(0.1, last)) * width, depth)
         return _draw_bends(north, south, table, chance, apart=13, sway=0.8 if self.is_town else 3.2)
 
-    def _measure_nuisances(self, valleys: Sequence[Points]) -> Array:
+    def _measure_valley_costs(self, valleys: Sequence[Points]) -> Array:
         """Returns how badly each river would run beside the roads, and how near to the hamlet."""
         lines = np.array([shapely.linestrings(bends) for bends in valleys], object)
         marks = shapely.line_interpolate_point(lines[:, None], _VALLEY_MARKS, normalized=True)
@@ -125,7 +125,7 @@ def _draw_plan(table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...]
     is_town = ways == "streets"
     grain = chance.choice((0, 0, 0, 15, -15, 20, -20)) if is_town else chance.randrange(-60, 61, 15)
     if laid:
-        roads, hamlet = list(laid), station(laid[0], laid[0].length / 2)[0]
+        roads, hamlet = list(laid), point_along(laid[0], laid[0].length / 2)[0]
     elif is_town:
         roads, hamlet = _draw_streets(table, grain, chance)
     else:
@@ -146,14 +146,18 @@ def _draw_lanes(table: Table, branches: int, chance: Random) -> tuple[list[LineS
         last = first + min(0.22, max(-0.22, last - first))
         main = _draw_winding_road((first * width, 0), (last * width, depth), table, chance)
     along = main.length * chance.uniform(0.25, 0.75)
-    hamlet, _ = station(main, along)
+    hamlet, _ = point_along(main, along)
     roads, side = [main], chance.choice((90, -90))
     for _ in range(branches):
-        start, heading = station(main, along)
-        far = posed([(2 * table.length, 0)], start, heading + side + chance.uniform(-25, 25))[0]
+        start, heading = point_along(main, along)
+        far = rotate_and_move(
+            [(2 * table.length, 0)], start, heading + side + chance.uniform(-25, 25)
+        )[0]
         for ray in lines_in(LineString([start, far]).intersection(table.shape)):
             x, y = ray.coords[-1]
-            roads.append(_draw_winding_road(start, table.onto_edge((x, y)), table, chance))
+            roads.append(
+                _draw_winding_road(start, table.nearest_border_point((x, y)), table, chance)
+            )
         side = -side
         along = chance.choice((along, main.length - along))  # A crossroads, or another turning.
     return roads, hamlet
@@ -178,7 +182,7 @@ def _draw_bends(
         )
         for bend in range(1, count + 1)
     ]
-    inner = np.rint(posed(aside, start, heading) * 4) / 4
+    inner = np.rint(rotate_and_move(aside, start, heading) * 4) / 4
     return (start, *(table.clamp((x, y)) for x, y in inner.tolist()), end)
 
 
@@ -195,7 +199,7 @@ def _draw_streets(table: Table, angle: float, chance: Random) -> tuple[list[Line
         start, end = chance.choice(((-reach, reach), (-reach, reach), (0, reach), (0, -reach)))
         lines.append([(x, start), (x, end)])
     inner = table.shape.buffer(-9, join_style="mitre")
-    placed = (LineString(posed(line, centre, angle)) for line in lines)
+    placed = (LineString(rotate_and_move(line, centre, angle)) for line in lines)
     kept = (
         line.intersection(table.shape) for line in placed if line.intersection(inner).length > 4
     )

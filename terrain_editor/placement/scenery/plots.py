@@ -20,14 +20,14 @@ from terrain_editor.model.base.geometry import (
     as_points,
     centre_of,
     distances,
+    point_along,
     polygons_in,
-    posed,
-    station,
+    rotate_and_move,
 )
-from terrain_editor.model.terrain import BUILT, WATERWAYS
-from terrain_editor.placement.room import Room
+from terrain_editor.model.pieces.terrain import BUILT, WATERWAYS
 from terrain_editor.placement.scenery.neighbours import find_hull, find_rough_footprint
 from terrain_editor.placement.scenery.plan import plan_land
+from terrain_editor.placement.space.room import Room
 
 _AREA_TO_A_FIELD = {"lanes": 700, "track": 1300, "streets": 1300}
 _ENCLOSED = 60  # Square inches within walls that are more than a corner.
@@ -61,7 +61,7 @@ def add_paving(layout: Layout, variety: Variety) -> Layout:
         )
     # Snapping keeps an outline valid when its coordinates are rounded for storage.
     tidy = shapely.set_precision(_clip_to_table(ground, layout.table).simplify(0.05), 0.001)
-    return layout.adding(
+    return layout.with_added_pieces(
         *(_make_plot(variety, area) for area in polygons_in(tidy) if area.area > 8)
     )
 
@@ -106,7 +106,7 @@ def add_fields(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
             taken.append(area)
             furrows = angle + chance.choice((0, 90))
             fields.append(_make_plot(crops[len(fields) % len(crops)], area, furrows))
-    return layout.adding(*fields)
+    return layout.with_added_pieces(*fields)
 
 
 def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | None:
@@ -163,19 +163,19 @@ def _propose_patchwork(room: Room, chance: Random) -> Iterator[tuple[Polygon, fl
     origin, angle = middle, plan.grain
     if roads_on(layout):  # They are the plan's roads.
         road = min(plan.roads, key=shapely.Point(middle).distance)
-        origin, angle = station(road, road.project(shapely.Point(middle)), reach=6)
+        origin, angle = point_along(road, road.project(shapely.Point(middle)), reach=6)
     centres, sizes = _draw_patchwork(chance)
-    own_middle = posed(np.subtract(middle, origin), (0, 0), -angle)
+    own_middle = rotate_and_move(np.subtract(middle, origin), (0, 0), -angle)
     remoteness = np.hypot(*(centres - own_middle).T) + [chance.uniform(0, 9) for _ in centres]
     nearest = remoteness.argsort()[:_PLOTS_TRIED]
     centres, sizes = centres[nearest, None], sizes[nearest, None]
-    x, y = posed(centres + sizes * _SAMPLES, origin, angle).T
+    x, y = rotate_and_move(centres + sizes * _SAMPLES, origin, angle).T
     is_free = room.measure_spare(x, y, 0) > 0
-    middles = posed(centres, origin, angle)
+    middles = rotate_and_move(centres, origin, angle)
     is_likely = is_free.reshape(len(centres), -1).mean(axis=1) > 0.7
     is_likely &= distances(plan.road_points, middles).min(axis=0, initial=np.inf) > _FROM_ROADS
     for corners in (centres + (sizes + 2 * _HEADLAND) * _CORNERS)[is_likely]:
-        yield Polygon(posed(corners, origin, angle)), angle
+        yield Polygon(rotate_and_move(corners, origin, angle)), angle
 
 
 def _draw_patchwork(chance: Random) -> tuple[Array, Array]:
@@ -203,7 +203,7 @@ def _make_plot(variety: Variety, area: Polygon, angle: float = 0) -> Piece:
     """Returns a flat piece that covers `area`, with its pattern turned by `angle`."""
     centre, angle = as_points([centre_of(area)])[0], round(angle % 360, 1)
     outline, *holes = (
-        as_points(posed(shapely.get_coordinates(ring)[:-1] - centre, (0, 0), -angle))
+        as_points(rotate_and_move(shapely.get_coordinates(ring)[:-1] - centre, (0, 0), -angle))
         for ring in (shapely.get_rings(area) if shapely.get_num_interior_rings(area) else [area])
     )
     part = part_of(variety).but(outline=outline, holes=tuple(holes))

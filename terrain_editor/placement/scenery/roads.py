@@ -7,14 +7,14 @@ from itertools import islice
 import numpy as np
 import shapely
 
-from terrain_editor.editing.courses import course_through, on_edge
-from terrain_editor.library.pieces.varieties import complete, part_of
+from terrain_editor.editing.courses import course_through, is_on_table_edge
+from terrain_editor.library.pieces.varieties import part_of, with_kind_defaults
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, TerrainError, Variety
 from terrain_editor.model.base.geometry import Array, Shape, as_points, distances
-from terrain_editor.model.piece import assemble
-from terrain_editor.model.terrain import BUILT
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.scenery.neighbours import find_border
 from terrain_editor.placement.scenery.plan import LandPlan, list_points_along, plan_land
 from terrain_editor.placement.scenery.routing import Router
@@ -30,7 +30,7 @@ _LONGEST_LANE = 36
 
 def add_roads(layout: Layout, variety: Variety) -> Layout:
     """Returns the layout with a network of roads. Any that it has are the start of that."""
-    width = complete(variety).width or 1
+    width = with_kind_defaults(variety).width or 1
     if not roads_on(layout):
         layout = _add_planned_roads(layout, variety, Router(layout, width))
     if roads_on(layout) and not variety.item and theme_of(layout).ways != "streets":
@@ -96,7 +96,7 @@ def _add_stretch(
     if len(way) < _SHORTEST:
         return layout
     leads = [
-        on_edge(layout.table, end) or shapely.dwithin(lines, shapely.points(end), 1).any()
+        is_on_table_edge(layout.table, end) or shapely.dwithin(lines, shapely.points(end), 1).any()
         for end in way[[0, -1]].tolist()
     ]
     is_a_street = may_stop and (
@@ -147,7 +147,7 @@ def _add_road(layout: Layout, variety: Variety, router: Router, way: Array) -> L
         with suppress(TerrainError):
             part = course_through(blank, bends, layout.table)
             if router.measure_overlap(part.shape) < 1e-4:
-                return layout.adding(assemble(variety.name, [part]))
+                return layout.with_added_pieces(assemble_piece(variety.name, [part]))
     return layout
 
 

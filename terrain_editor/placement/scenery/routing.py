@@ -12,9 +12,16 @@ from numpy.typing import NDArray
 from terrain_editor.analysis.movement.shortest_paths import find_shortest_paths, grid_graph
 from terrain_editor.editing.courses import crossings_of
 from terrain_editor.model import Layout, Part, Piece
-from terrain_editor.model.base.geometry import Array, Shape, centre_of, distances, extent, posed
-from terrain_editor.placement.clearance import REACH, Cells, ClearanceMap, map_shapes
-from terrain_editor.placement.room import Mask
+from terrain_editor.model.base.geometry import (
+    Array,
+    Shape,
+    centre_of,
+    distances,
+    extent,
+    rotate_and_move,
+)
+from terrain_editor.placement.space.clearance import REACH, Cells, ClearanceMap, map_shapes
+from terrain_editor.placement.space.room import Mask
 from terrain_editor.rules.checks.ground import takes_room
 
 _FINEST_GRID = 1.25
@@ -36,12 +43,12 @@ def trace_crossing(crossing: Part, reach: float) -> Array:
         length, angle = breadth, angle + 90
     half = length / 2 + reach
     steps = np.linspace(-half, half, math.ceil(2 * half) + 1)
-    return posed(np.outer(steps, (1, 0)), centre_of(crossing.shape), angle)
+    return rotate_and_move(np.outer(steps, (1, 0)), centre_of(crossing.shape), angle)
 
 
 def list_crossings(pieces: Iterable[Piece]) -> list[Part]:
     """Returns the bridges and fords of these pieces, in the table's coordinates."""
-    return [part.mapped(piece.to_table) for piece in pieces for part in crossings_of(piece)]
+    return [part.map_points(piece.to_table) for piece in pieces for part in crossings_of(piece)]
 
 
 class Router:
@@ -131,17 +138,17 @@ class Router:
 
     def _go_round(self, way: Array, is_free: Mask, detour: float) -> list[Array]:
         """Returns one stretch in place of a blocked one; or its two free ends, if there is none."""
-        starts, ends = self._list_stand_ins(way[0]), self._list_stand_ins(way[-1])
+        starts, ends = self._list_alternative_ends(way[0]), self._list_alternative_ends(way[-1])
         if len(found := self.find_way(starts, ends, most=detour * len(way) + 6)):
             return [found]
         blocked = np.flatnonzero(~is_free)
         return [way[: blocked[0]], way[blocked[-1] + 1 :]]
 
-    def _list_stand_ins(self, end: Array) -> Array:
+    def _list_alternative_ends(self, end: Array) -> Array:
         """Returns the points that would serve as this end of a way. One at an edge may slide."""
         table, point = self.table, (float(end[0]), float(end[1]))
         edge = table.nearest_edge(point)
-        if table.from_edge(edge, point) > 0.01:
+        if table.distance_from_edge(edge, point) > 0.01:
             return end[None]
         slides = np.outer(np.arange(-12, 13), (edge.axis, 1 - edge.axis))
         off_corners = np.abs(slides[-1]) / 4

@@ -10,17 +10,17 @@ from terrain_editor.library.pieces.items import variety_of
 from terrain_editor.library.scenery import roads_on, scenery_on, sort_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, TerrainError, Variety
-from terrain_editor.model.terrain import BUILT
+from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.scenery.clumps import SMALL_SORTS, add_clumps
 from terrain_editor.placement.scenery.plots import add_fields, add_paving
 from terrain_editor.placement.scenery.roads import add_roads
 from terrain_editor.placement.scenery.routing import Router
-from terrain_editor.rules.play.dice import chance_for, seeded
+from terrain_editor.rules.play.dice import chance_for, ensure_seed
 
 
 def with_scenery(layout: Layout) -> Layout:
     """Returns the layout with whatever scenery it still lacks; with a collection, what is owned."""
-    layout = seeded(layout)
+    layout = ensure_seed(layout)
     chance, offered = chance_for(layout, "scenery"), _list_scenery(layout)
     roads = [
         variety for variety in offered if variety.kind is Kind.ROAD or sort_of(variety) == "road"
@@ -49,25 +49,25 @@ def _list_scenery(layout: Layout) -> list[Variety]:
         return [variety for variety in theme_of(layout).pieces.values() if sort_of(variety)]
     return [
         variety_of(item)
-        for item, spare in stock.left(layout, layout.stock).items()
+        for item, spare in stock.count_remaining(layout, layout.stock).items()
         if spare > 0 and item.kind in (Kind.ROAD, Kind.DECORATION)
     ]
 
 
-def scenery_added(layout: Layout) -> Layout:
+def add_scenery_on_request(layout: Layout) -> Layout:
     """Adds scenery at the user's request, and logs that. Raises if there is nothing to add.
 
     Scenery that the terrain has moved away from is laid anew.
     """
-    after = with_scenery(without_scenery(layout) if _is_left_behind(layout) else layout)
+    after = with_scenery(without_scenery(layout) if _is_scenery_stale(layout) else layout)
     if after.pieces != layout.pieces:
-        return after.logged("Scenery is added.")
+        return after.with_log_line("Scenery is added.")
     if layout.stock is not None:
         raise TerrainError("Your collection has no more roads or scenery that fit this board.")
     raise TerrainError("This board has all the scenery that suits it.")
 
 
-def _is_left_behind(layout: Layout) -> bool:
+def _is_scenery_stale(layout: Layout) -> bool:
     """Tells whether terrain has moved onto a road, or a building off its yard."""
     router = Router(layout, 0)
     if any(router.measure_overlap(road.footprint) > 1 for road in roads_on(layout)):
@@ -80,10 +80,10 @@ def _is_left_behind(layout: Layout) -> bool:
 def without_scenery(layout: Layout) -> Layout:
     """Returns the layout without its scenery, but for any that is locked."""
     scenery = layout.of_kind(Kind.DECORATION)
-    return layout.without([piece.id for piece in scenery if not piece.locked])
+    return layout.without_pieces([piece.id for piece in scenery if not piece.locked])
 
 
-def cleared_for(layout: Layout, ids: Collection[str]) -> Layout:
+def clear_scenery_under(layout: Layout, ids: Collection[str]) -> Layout:
     """Removes the scenery that these pieces have come to lie on.
 
     If a road is buried, or a building has left its yard, all the scenery is laid anew.
@@ -95,14 +95,14 @@ def cleared_for(layout: Layout, ids: Collection[str]) -> Layout:
     has_yards = scenery_on(layout, "paving") and any(piece.kind in BUILT for piece in moved)
     if has_yards or any(sort_of(piece.parts[0]) == "road" for piece in buried):
         return with_scenery(without_scenery(layout))
-    return layout.without([piece.id for piece in buried])
+    return layout.without_pieces([piece.id for piece in buried])
 
 
 def _drop_unowned_roads(before: Layout, after: Layout) -> Layout:
     """Takes the roads added since `before` off again, last first, until there are enough sections."""
     while after.stock and len(after.pieces) > len(before.pieces):
         item = stock.item_of(after.pieces[-1].parts[0], after.stock)
-        if not item or stock.left(after, after.stock)[item] >= 0:
+        if not item or stock.count_remaining(after, after.stock)[item] >= 0:
             break
         after = after.but(pieces=after.pieces[:-1])
     return after

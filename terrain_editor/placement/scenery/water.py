@@ -1,4 +1,4 @@
-"""Where water belongs: across the roads and not along them, and well away from other water."""
+"""Proposes rivers and streams that cross the roads and keep well away from other water."""
 
 import math
 from collections.abc import Iterator
@@ -10,10 +10,10 @@ import shapely
 from terrain_editor.editing.courses import crossings_of
 from terrain_editor.model import Layout, Piece, Points
 from terrain_editor.model.base.geometry import distances
-from terrain_editor.model.terrain import WATERWAYS
-from terrain_editor.placement.room import Room
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.scenery.meander import propose_courses
 from terrain_editor.placement.scenery.plan import VERGE, list_points_along, plan_land
+from terrain_editor.placement.space.room import Room
 
 _FAR = 26  # Inches from other water beyond which further is no better.
 _BESIDE = 9

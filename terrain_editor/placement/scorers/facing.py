@@ -4,8 +4,13 @@ import numpy as np
 
 from terrain_editor.model import Kind
 from terrain_editor.model.base.geometry import Array, bearing
+from terrain_editor.placement.orientation import (
+    find_advance_direction,
+    find_long_axis,
+    find_own_wall_offset,
+    is_rounded,
+)
 from terrain_editor.placement.placer import Candidates, forbid
-from terrain_editor.placement.taste import find_advance, find_long_axis, find_own_walls, is_rounded
 
 _PLAIN_ANGLES = np.array([[0], [30], [45], [60], [90]])
 _MOST_ASKEW = 46
@@ -19,7 +24,7 @@ def at_a_plain_angle(candidates: Candidates) -> Array:
 
 def across_the_advance(candidates: Candidates) -> Array:
     """Forbids a wall or hedge that runs along the way from zone to zone, and so shelters nobody."""
-    advance = bearing((0, 0), tuple(find_advance(candidates.layout)))
+    advance = bearing((0, 0), tuple(find_advance_direction(candidates.layout)))
     direction = candidates.poses.angles + find_long_axis(candidates.piece) - advance
     is_askew = np.abs(direction % 180 - 90) >= _MOST_ASKEW
     return forbid(is_askew & (candidates.piece.kind is Kind.OBSTACLE))
@@ -29,8 +34,12 @@ def with_walls_toward_the_enemy(candidates: Candidates) -> Array:
     """Forbids a ruin whose solid walls lie behind it, for the side in whose half it stands."""
     if candidates.piece.kind is Kind.OBSTACLE:
         return np.zeros(len(candidates.poses))
-    layout, poses, advance = candidates.layout, candidates.poses, find_advance(candidates.layout)
-    [x], [y] = poses.carry(find_own_walls(candidates.piece)[None])
+    layout, poses, advance = (
+        candidates.layout,
+        candidates.poses,
+        find_advance_direction(candidates.layout),
+    )
+    [x], [y] = poses.transform_points(find_own_wall_offset(candidates.piece)[None])
     ahead = (x - poses.x) * advance[0] + (y - poses.y) * advance[1]
     is_past_the_middle = (candidates.centres - layout.table.centre) @ advance > 0
     return forbid(np.where(is_past_the_middle, -ahead, ahead) <= -0.1)

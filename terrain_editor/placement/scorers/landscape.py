@@ -7,7 +7,7 @@ import numpy as np
 
 from terrain_editor.model import Kind, Piece, Point
 from terrain_editor.model.base.geometry import Array
-from terrain_editor.model.terrain import BUILT
+from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.placer import Candidates, Scorer
 from terrain_editor.placement.scenery.neighbours import find_hull
 
@@ -40,7 +40,7 @@ def off_open_ground(middles: Sequence[Point]) -> Scorer:
     return score
 
 
-def inland(candidates: Candidates) -> Array:
+def away_from_edges(candidates: Candidates) -> Array:
     """Prefers, gently, to have the piece's centre well away from the edges."""
     sides = candidates.to_edges
     return np.asarray(-1.3 * _fade(np.minimum(sides[:2], sides[2:]) ** 2, 7).sum(axis=0))

@@ -36,7 +36,7 @@ def as_a_screen(candidates: Candidates) -> Array:
     return np.asarray(-np.maximum(behind - 2, 0) / 3 + forbid((own > enemy) | (behind > 9)))
 
 
-def across_the_enemy_s_view(weight: float) -> Scorer:
+def across_the_enemy_view(weight: float) -> Scorer:
     """Returns a scorer that gives `weight` to a piece whose own x axis lies across the enemy's view."""
 
     def score(candidates: Candidates) -> Array:

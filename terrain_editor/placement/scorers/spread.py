@@ -11,7 +11,7 @@ from terrain_editor.model import Piece, Point, Symmetry
 from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, Shape, distances
 from terrain_editor.placement.placer import Candidates, Scorer, forbid
-from terrain_editor.placement.room import Mask
+from terrain_editor.placement.space.room import Mask
 
 _ROOMY = 15.0  # Inches from centre to centre, beyond which further is no better.
 

@@ -9,9 +9,9 @@ import shapely
 from terrain_editor.model import Ground, Kind, Piece, Table, Zone
 from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.placement.orientation import find_advance_direction
 from terrain_editor.placement.placer import Candidates, forbid
 from terrain_editor.placement.scorers.spread import is_in
-from terrain_editor.placement.taste import find_advance
 
 _INTO_A_ZONE = 2.0
 _LEAST_BETWEEN = 0.4  # The share of the table that zones must leave, for terrain to keep to it.
@@ -62,7 +62,7 @@ def at_the_depth_for_its_kind(candidates: Candidates) -> Array:
     layout, kind = candidates.layout, candidates.piece.kind
     middle = shapely.Point(layout.table.centre)
     front = max(6, *(layout.zone_of(player).distance(middle) for player in PLAYERS))
-    ahead = (candidates.centres - layout.table.centre) @ find_advance(layout)
+    ahead = (candidates.centres - layout.table.centre) @ find_advance_direction(layout)
     if kind not in _DEPTHS:
         return np.asarray(-np.maximum(0, np.abs(ahead) - front))
     hill_side = Random(f"{layout.progress.seed}/hill").choice((-1, 1))
@@ -72,7 +72,7 @@ def at_the_depth_for_its_kind(candidates: Candidates) -> Array:
 
 def on_the_emptier_wing(candidates: Candidates) -> Array:
     """Prefers the wing that has less terrain, and above all less of this kind."""
-    layout, advance = candidates.layout, find_advance(candidates.layout)
+    layout, advance = candidates.layout, find_advance_direction(candidates.layout)
     across = np.array([-advance[1], advance[0]])
     lead = sum(
         np.sign(np.subtract(piece.centre, layout.table.centre) @ across)

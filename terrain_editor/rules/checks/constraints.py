@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.movement.walking import barriers, impassable
+from terrain_editor.analysis.movement.walking import barrier_pieces, impassable_ground
 from terrain_editor.model import Ground, Kind, Layout, Piece, Table
-from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Shape, deeper_than_tolerance
+from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Shape, is_real_overlap
 from terrain_editor.model.base.units import Units
-from terrain_editor.rules.checks.findings import Finding, Severity, about
+from terrain_editor.rules.checks.findings import Finding, Severity, finding_for_piece
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,9 @@ class Within(Constraint):
         centres = shapely.points(np.array([piece.centre for piece in self.pieces]))
         for index in np.flatnonzero(~shapely.dwithin(self.area, centres, TOLERANCE)).tolist():
             piece = self.pieces[index]
-            yield about(piece, self.rule, f"{piece.label} {self.fact}", self.remedy, self.severity)
+            yield finding_for_piece(
+                piece, self.rule, f"{piece.label} {self.fact}", self.remedy, self.severity
+            )
 
     def limits(self, piece: Piece) -> Limits:
         return Limits(self.area) if is_among(piece, self.pieces) else Limits()
@@ -118,14 +120,14 @@ class ObjectivesClear(Constraint):
 
     def findings(self) -> Iterator[Finding]:
         for piece in self.layout.of_kind(Kind.OBJECTIVE):
-            ground = impassable(barriers(self.layout))
-            if deeper_than_tolerance(piece.footprint.intersection(ground)):
+            ground = impassable_ground(barrier_pieces(self.layout))
+            if is_real_overlap(piece.footprint.intersection(ground)):
                 fact = f"{piece.label} lies on impassable ground."
-                yield about(piece, "objective", fact, "Move one of them.")
+                yield finding_for_piece(piece, "objective", fact, "Move one of them.")
 
     def limits(self, piece: Piece) -> Limits:
         if piece.kind is Kind.OBJECTIVE:
-            return Limits(barred=impassable(barriers(self.layout)))
+            return Limits(barred=impassable_ground(barrier_pieces(self.layout)))
         if all(part.ground is not Ground.IMPASSABLE for part in piece.parts):
             return Limits()
         markers = [marker.footprint for marker in self.layout.of_kind(Kind.OBJECTIVE)]

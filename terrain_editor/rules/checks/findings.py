@@ -54,7 +54,7 @@ class Finding:
 Rule = Callable[[Layout], Iterable[Finding]]
 
 
-def about(
+def finding_for_piece(
     piece: Piece,
     rule: str,
     fact: str,

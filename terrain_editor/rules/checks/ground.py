@@ -9,16 +9,16 @@ import shapely
 
 from terrain_editor.library import stock
 from terrain_editor.model import Kind, Layout, Piece, Table
-from terrain_editor.model.base.english import listed, shortened
-from terrain_editor.model.base.geometry import TOLERANCE, Shape, deeper_than_tolerance
-from terrain_editor.model.terrain import LANDSCAPE, WEIGHTLESS
-from terrain_editor.rules.checks.findings import Finding, Rule, Severity, about
+from terrain_editor.model.base.english import join_words, shorten
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, is_real_overlap
+from terrain_editor.model.pieces.terrain import LANDSCAPE, WEIGHTLESS
+from terrain_editor.rules.checks.findings import Finding, Rule, Severity, finding_for_piece
 
 _OVER_ANYTHING = WEIGHTLESS | {Kind.ROAD}
 _SCAN_SLACK = 0.6  # The ragged edges of scanned footprints overlap so far where they should touch.
 
 
-def overhang(piece: Piece, table: Table) -> float:
+def measure_overhang(piece: Piece, table: Table) -> float:
     """Returns how far the piece reaches past the table's edge. It is negative if it stops short."""
     left, top, right, bottom = piece.bounds
     return max(-left, -top, right - table.width, bottom - table.depth)
@@ -32,7 +32,7 @@ def takes_room(piece: Piece) -> bool:
 def find_overhangs(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each piece that hangs off the table, or lies off it."""
     for piece in layout.pieces:
-        if overhang(piece, layout.table) > TOLERANCE + 1e-9:
+        if measure_overhang(piece, layout.table) > TOLERANCE + 1e-9:
             outside = piece.footprint.difference(layout.table.shape)
             where = "lies off" if outside.area > 0.999 * piece.footprint.area else "hangs off"
             is_on = math.dist(layout.table.clamp(piece.centre), piece.centre) <= TOLERANCE
@@ -40,7 +40,7 @@ def find_overhangs(layout: Layout) -> Iterator[Finding]:
             yield Finding("off-table", *words, (piece.id,), outside, can_be_agreed=is_on)
 
 
-def overlaps(layout: Layout) -> Iterator[Finding]:
+def find_overlaps(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each two pieces that overlap, unless one stands on the other."""
     pieces = [piece for piece in layout.pieces if takes_room(piece)]
     shapes = np.array([piece.footprint for piece in pieces], object)
@@ -54,13 +54,14 @@ def overlaps(layout: Layout) -> Iterator[Finding]:
 
 @lru_cache(maxsize=4096)
 def _find_overlap(first: Piece, second: Piece) -> Shape | None:
-    """Returns the ground that two pieces wrongly share, if any. A drag changes few pairs, so it is
-    kept.
+    """Returns the ground that two pieces wrongly share, if any.
+
+    The result is cached, because a drag changes few pairs.
     """
     if not first.footprint.intersects(second.footprint):
         return None
     shared = first.footprint.intersection(second.footprint)
-    if not deeper_than_tolerance(shared) or first.stands_on(second) or second.stands_on(first):
+    if not is_real_overlap(shared) or first.stands_on(second) or second.stands_on(first):
         return None
     return None if _scans_only_touch(first, second) else shared
 
@@ -77,7 +78,7 @@ def find_broken_joins(layout: Layout) -> Iterator[Finding]:
     """Yields advice for each area whose joined pieces no longer touch."""
     for area in layout.areas:
         if len(area.pieces) > 1 and not area.is_in_one_piece:
-            names = listed([piece.label for piece in area.pieces[:4]])
+            names = join_words([piece.label for piece in area.pieces[:4]])
             words = f"{names} are one area, but do not touch.", "Part them, or move them together."
             ids = tuple(piece.id for piece in area.pieces)
             yield Finding("join", *words, ids, area.shape, severity=Severity.ADVICE)
@@ -87,10 +88,12 @@ def find_stock_breaches(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each item that is overused, and each piece that is not in the collection."""
     if layout.stock is None:
         return
-    for item, spare in stock.left(layout, layout.stock).items():
+    for item, spare in stock.count_remaining(layout, layout.stock).items():
         if spare < 0:
-            pieces = [piece for piece in layout.pieces if stock.used([piece], layout.stock)[item]]
-            uses = f"{item.quantity - spare} of {shortened(item.name)}"
+            pieces = [
+                piece for piece in layout.pieces if stock.count_used([piece], layout.stock)[item]
+            ]
+            uses = f"{item.quantity - spare} of {shorten(item.name)}"
             words = f"The board uses {uses}, and you have {item.quantity}.", f"Take {-spare} off."
             ids = tuple(piece.id for piece in pieces)
             yield Finding("collection", *words, ids, pieces[-1].footprint)
@@ -98,7 +101,12 @@ def find_stock_breaches(layout: Layout) -> Iterator[Finding]:
         if not stock.item_of(piece.parts[0], layout.stock):
             fact = f"{piece.label} is not in your collection."
             remedy = "Take one from the top of the palette."
-            yield about(piece, "not-owned", fact, remedy, Severity.ADVICE)
+            yield finding_for_piece(piece, "not-owned", fact, remedy, Severity.ADVICE)
 
 
-GROUND_RULES: tuple[Rule, ...] = (find_overhangs, overlaps, find_broken_joins, find_stock_breaches)
+GROUND_RULES: tuple[Rule, ...] = (
+    find_overhangs,
+    find_overlaps,
+    find_broken_joins,
+    find_stock_breaches,
+)

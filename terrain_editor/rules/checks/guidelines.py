@@ -11,14 +11,14 @@ from terrain_editor.library.sets import longer_side, table_share
 from terrain_editor.model import Game, Kind, Layout, Piece, Point, Sight, Table
 from terrain_editor.model.base.geometry import NOTHING, Shape, polygons_in
 from terrain_editor.model.game import Guideline
-from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 from terrain_editor.rules.checks.findings import Finding, Severity
 
 _HAIR = 0.01
 
 
 @dataclass(frozen=True)
-class Tick:
+class ChecklistLine:
     """One line of the checklist: a guideline, and whether the board meets it."""
 
     text: str
@@ -27,12 +27,12 @@ class Tick:
     is_met: bool
 
 
-def checklist(layout: Layout) -> list[Tick]:
+def make_checklist(layout: Layout) -> list[ChecklistLine]:
     """Returns each of the game's guidelines, with the board's own figure for it."""
     return [_judge_guideline(layout, guideline) for guideline in guidelines_for(layout)]
 
 
-def unmet_guidelines(layout: Layout) -> Iterator[Finding]:
+def find_unmet_guidelines(layout: Layout) -> Iterator[Finding]:
     """Yields advice for each guideline that the board misses, once all its terrain is down."""
     if layout.progress.pending or not layout.terrain:
         return
@@ -42,7 +42,7 @@ def unmet_guidelines(layout: Layout) -> Iterator[Finding]:
         shape: Shape = NOTHING
         remedy = "Add, swap or take off pieces."
         if guideline.measure == "widest-gap":
-            at, across = widest_gap(layout.table, tuple(_list_counted(layout, guideline)))
+            at, across = find_widest_gap(layout.table, tuple(_list_counted(layout, guideline)))
             shape, remedy = shapely.Point(at).buffer(across / 2), "Move a piece into the gap."
         fact = f"{tick.text}: the board has {tick.found}."
         yield Finding(f"guideline-{number}", fact, remedy, shape=shape, severity=Severity.ADVICE)
@@ -57,7 +57,7 @@ def guidelines_for(layout: Layout) -> list[Guideline]:
     ]
 
 
-def features(layout: Layout) -> list[Piece]:
+def list_counted_terrain(layout: Layout) -> list[Piece]:
     """Returns the pieces that a game counts as terrain: all of the landscape but roads."""
     return layout.of_kind(*LANDSCAPE - {Kind.ROAD})
 
@@ -96,7 +96,7 @@ def measure_miss(guideline: Guideline, figure: float) -> float:
 
 
 @lru_cache(maxsize=8)
-def widest_gap(table: Table, pieces: tuple[Piece, ...]) -> tuple[Point, float]:
+def find_widest_gap(table: Table, pieces: tuple[Piece, ...]) -> tuple[Point, float]:
     """Returns the centre and the diameter of the largest circle of table that the pieces leave bare."""
     bare = table.shape.difference(shapely.union_all([piece.footprint for piece in pieces]))
     if not (areas := polygons_in(bare)):
@@ -109,22 +109,24 @@ def widest_gap(table: Table, pieces: tuple[Piece, ...]) -> tuple[Point, float]:
 def _list_counted(layout: Layout, guideline: Guideline) -> list[Piece]:
     """Returns the board's pieces that a guideline is about."""
     game = game_of(layout)
-    return [piece for piece in features(layout) if is_counted(game, guideline, piece)]
+    return [piece for piece in list_counted_terrain(layout) if is_counted(game, guideline, piece)]
 
 
-def _judge_guideline(layout: Layout, guideline: Guideline) -> Tick:
+def _judge_guideline(layout: Layout, guideline: Guideline) -> ChecklistLine:
     """Returns the checklist's line for one guideline."""
     counted = _list_counted(layout, guideline)
     if guideline.measure == "widest-gap":
-        figure = round(widest_gap(layout.table, tuple(counted))[1], 1)
-        return Tick(guideline.text, layout.units.text(figure), not measure_miss(guideline, figure))
+        figure = round(find_widest_gap(layout.table, tuple(counted))[1], 1)
+        return ChecklistLine(
+            guideline.text, layout.units.text(figure), not measure_miss(guideline, figure)
+        )
     if guideline.measure == "coverage":
         figure = layout.but(pieces=tuple(counted)).coverage
     else:
-        figure = figure_of(guideline, counted, len(features(layout)), layout.table)
+        figure = figure_of(guideline, counted, len(list_counted_terrain(layout)), layout.table)
     # Rounded down, so that 24.6% never reads as the quarter that it is not.
     found = f"{int(figure + 1e-9)}{'' if guideline.measure == 'pieces' else '%'}"
-    return Tick(guideline.text, found, measure_miss(guideline, figure) < 1e-9)
+    return ChecklistLine(guideline.text, found, measure_miss(guideline, figure) < 1e-9)
 
 
 def _scale_guideline(guideline: Guideline, share: float) -> Guideline:

@@ -8,9 +8,9 @@ import shapely
 
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Table
-from terrain_editor.model.base.geometry import TOLERANCE, Shape, deeper_than_tolerance
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, is_real_overlap
 from terrain_editor.model.game import Spacing
-from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, is_among
 from terrain_editor.rules.checks.findings import Finding
 
@@ -32,7 +32,7 @@ class KeepOff(Constraint):
         for piece in self.pieces:
             if self.area.intersects(piece.footprint):
                 inside = self.area.intersection(piece.footprint)
-                if deeper_than_tolerance(inside):
+                if is_real_overlap(inside):
                     yield Finding(
                         self.rule, f"{piece.label} {self.fact}", self.remedy, (piece.id,), inside
                     )
@@ -67,9 +67,9 @@ class Between(Constraint):
         return Limits()
 
 
-def overlap(first: Shape, second: Shape) -> bool:
+def shapes_overlap(first: Shape, second: Shape) -> bool:
     """Tells whether two shapes overlap. A rule about gaps leaves such a pair to the ground rules."""
-    return deeper_than_tolerance(first.intersection(second))
+    return is_real_overlap(first.intersection(second))
 
 
 @lru_cache(maxsize=16)
@@ -78,7 +78,7 @@ def rim_of(table: Table, width: float) -> Shape:
     return table.shape.difference(table.shape.buffer(-width, join_style="mitre"))
 
 
-def spacing(layout: Layout) -> Iterator[Constraint]:
+def list_terrain_constraints(layout: Layout) -> Iterator[Constraint]:
     """Yields the game's constraints on terrain, but for its least gap. Rivers and roads are exempt."""
     if (rules := game_of(layout).spacing) == _NO_SPACING:
         return
@@ -97,14 +97,14 @@ def spacing(layout: Layout) -> Iterator[Constraint]:
     yield from _keep_from_edges_and_zones(layout, "", pieces, rules.from_edges, rules.out_of_zones)
 
 
-def least_gap(layout: Layout) -> Iterator[Constraint]:
+def list_gap_constraints(layout: Layout) -> Iterator[Constraint]:
     """Yields the constraint of the game's distance between pieces. Rivers and roads are exempt."""
     if (between := game_of(layout).spacing.between) > TOLERANCE:
         pieces = layout.of_kind(*LANDSCAPE - COURSES)
-        yield Apart("gap", pieces, between, layout.table, layout.units, excused=overlap)
+        yield Apart("gap", pieces, between, layout.table, layout.units, excused=shapes_overlap)
 
 
-def objective_spacing(layout: Layout) -> Iterator[Constraint]:
+def list_objective_constraints(layout: Layout) -> Iterator[Constraint]:
     """Yields the game's constraints on objective markers."""
     rules = game_of(layout).objectives
     if markers := layout.of_kind(Kind.OBJECTIVE):

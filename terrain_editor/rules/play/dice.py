@@ -4,7 +4,7 @@ from random import Random, SystemRandom
 
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 
 Dice = tuple[int, ...]
 
@@ -18,14 +18,14 @@ def new_seed() -> int:
     return SystemRandom().randrange(900_000) + 100_000
 
 
-def checked_seed(seed: int | None) -> int:
+def check_or_make_seed(seed: int | None) -> int:
     """Returns `seed`, or a new seed if it is None. A seed out of range is refused."""
     if seed is not None and not 0 <= seed <= limits.SEED:
         raise TerrainError(f"The seed must be a whole number from 0 to {limits.SEED}.")
     return new_seed() if seed is None else seed
 
 
-def seeded(layout: Layout) -> Layout:
+def ensure_seed(layout: Layout) -> Layout:
     """Returns the layout with a seed. A board that was made by hand gets one when it first needs
     chance.
     """
@@ -40,7 +40,7 @@ def roll(layout: Layout, count: int, sides: int = 6, real: Dice = ()) -> tuple[L
         if not count <= sum(real) <= count * sides:
             raise TerrainError(f"{count}D{sides} make a total from {count} to {count * sides}.")
     elif real and (len(real) != count or not all(1 <= die <= sides for die in real)):
-        raise TerrainError(f"Type {counted(count, 'die', 'dice')} from 1 to {sides}.")
+        raise TerrainError(f"Type {count_text(count, 'die', 'dice')} from 1 to {sides}.")
     progress = layout.progress
     source = Random(f"{progress.seed}/dice/{progress.rolls}")
     dice = real or tuple(int(source.random() * sides) + 1 for _ in range(count))
@@ -48,7 +48,10 @@ def roll(layout: Layout, count: int, sides: int = 6, real: Dice = ()) -> tuple[L
 
 
 def chance_for(layout: Layout, purpose: object) -> Random:
-    """Returns chance for a computer player's choices, which is the same whenever the game stands here."""
+    """Returns a random generator for a computer player's choices.
+
+    It gives the same numbers whenever the game is at the same point.
+    """
     progress = layout.progress
     moves = len([entry for entry in progress.log if not entry.by_hand])
     return Random(f"{progress.seed}/{purpose}/{progress.rolls}/{moves}")
@@ -59,11 +62,11 @@ def ways_to_roll(total: int) -> int:
     return max(0, 6 - abs(total - 7))
 
 
-class Cup:
+class RollSequence:
     """A run of rolls on one layout: the game's own, or real dice that were typed in order."""
 
     def __init__(self, layout: Layout, real: Dice = ()) -> None:
-        self.layout = seeded(layout)
+        self.layout = ensure_seed(layout)
         self._real = list(real)
         self._are_real = bool(real)
 
@@ -71,17 +74,17 @@ class Cup:
         """Returns the next dice. `purpose` says what they are for, should too few have been typed."""
         typed, self._real = self._real[:count], self._real[count:]
         if self._are_real and len(typed) < count:
-            missing = counted(count - len(typed), "more die", "more dice")
+            missing = count_text(count - len(typed), "more die", "more dice")
             raise TerrainError(f"Add {missing} for {purpose}.")
         self.layout, dice = roll(self.layout, count, sides, tuple(typed))
         return dice
 
     def log(self, text: str, piece: str, dice: Dice) -> None:
         """Adds a line to the layout's log about a piece, by its id, and the dice that were thrown."""
-        self.layout = self.layout.logged(text, piece=piece, dice=dice)
+        self.layout = self.layout.with_log_line(text, piece=piece, dice=dice)
 
-    def emptied(self) -> Layout:
+    def finish(self) -> Layout:
         """Returns the layout after all the rolls. Raises if typed dice are left over."""
         if self._real:
-            raise TerrainError(f"That is {counted(len(self._real), 'die', 'dice')} too many.")
+            raise TerrainError(f"That is {count_text(len(self._real), 'die', 'dice')} too many.")
         return self.layout

@@ -1,4 +1,4 @@
-"""What every procedure does with a piece in hand: choose it, offer its adjustments, and bridge it."""
+"""Helps a procedure to choose a piece, offer adjustments to it, and give it crossings."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -9,9 +9,9 @@ import shapely
 
 from terrain_editor.editing.courses import CROSSINGS, course_through, crossings_of, with_crossing
 from terrain_editor.library.pieces.builder import build
-from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.library.pieces.crossings import with_styled_crossings
 from terrain_editor.library.pieces.design import FACES, Design, usual_design
-from terrain_editor.library.pieces.varieties import complete, part_of
+from terrain_editor.library.pieces.varieties import part_of, with_kind_defaults
 from terrain_editor.model import (
     Layout,
     Piece,
@@ -22,9 +22,9 @@ from terrain_editor.model import (
     Variety,
 )
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import station
-from terrain_editor.model.piece import assemble
-from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.model.base.geometry import point_along
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.rules.checks.ground import takes_room
 from terrain_editor.rules.play.prompts import Adjustment, Option
 
@@ -48,12 +48,12 @@ def pick_variety(layout: Layout, offered: Sequence[Variety], chance: Random) -> 
     return chance.choices(offered, weights)[0]
 
 
-def course_piece(variety: Variety, bends: Sequence[Point], table: Table) -> Piece:
+def make_course_piece(variety: Variety, bends: Sequence[Point], table: Table) -> Piece:
     """Returns a river, stream or road of this variety that curves through the bends."""
-    return assemble(variety.name, [course_through(part_of(variety), bends, table)])
+    return assemble_piece(variety.name, [course_through(part_of(variety), bends, table)])
 
 
-def crossing_places(
+def propose_crossings(
     layout: Layout, river: Piece, name: str, player: Player | None, wanted: float
 ) -> Iterator[Piece]:
     """Yields the river with one more crossing, at shares of its length nearest to `wanted` first."""
@@ -61,12 +61,12 @@ def crossing_places(
     for share in sorted(
         (wanted, *(step / 20 for step in range(1, 20))), key=lambda share: abs(share - wanted)
     ):
-        yield dressed(
-            layout, with_crossing(river, station(line, share * line.length)[0], name, player)
+        yield with_styled_crossings(
+            layout, with_crossing(river, point_along(line, share * line.length)[0], name, player)
         )
 
 
-def far_from_crossings(river: Piece) -> float:
+def find_best_crossing_share(river: Piece) -> float:
     """Returns the share of a river's length at which one more crossing does most good."""
     line = river.parts[0].line
     taken = [line.project(part.shape.centroid, normalized=True) for part in crossings_of(river)]
@@ -116,7 +116,7 @@ def size_adjustments(
 
     across = design.size if _has_size(design, design.size) else round(build(design).size, 1)
     adjustments = [Adjustment("Size", across, low, high, resize, is_length=True)]
-    if complete(design.variety).sheer == "some":
+    if with_kind_defaults(design.variety).sheer == "some":
         adjustments.append(Adjustment("Sheer slopes", design.sheer, 0, FACES, steepen))
     return adjustments
 
@@ -127,10 +127,12 @@ def width_adjustment(design: Design, redesign: Redesign) -> Adjustment:
     def widen(width: float) -> Layout:
         return redesign(design.but(variety=design.variety.but(width=width)))
 
-    return Adjustment("Width", complete(design.variety).width or 1, 0.5, 12, widen, is_length=True)
+    return Adjustment(
+        "Width", with_kind_defaults(design.variety).width or 1, 0.5, 12, widen, is_length=True
+    )
 
 
-def another_shape(design: Design, redesign: Redesign) -> Option:
+def offer_another_shape(design: Design, redesign: Redesign) -> Option:
     """Returns the option to have the same piece in another random shape."""
     return Option("Another shape", lambda: redesign(design.but(shape=design.shape + 1)))
 
@@ -161,6 +163,6 @@ def with_another_crossing(
     """Returns the river with one more crossing, far from its others and clear of terrain if it can be."""
     if len(river.parts) >= limits.PARTS:
         raise TerrainError("That river has all the crossings that it can take.")
-    places = crossing_places(layout, river, name, player, far_from_crossings(river))
+    places = propose_crossings(layout, river, name, player, find_best_crossing_share(river))
     best = next(places)
     return next(filter(partial(is_newest_crossing_clear, layout), chain([best], places)), best)

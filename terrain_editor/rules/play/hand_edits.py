@@ -1,12 +1,12 @@
-"""Edits by hand in mid-game. The log tells of them, but the game goes on as if it did not."""
+"""Logs edits that are made by hand in mid-game, without changing how the game goes on."""
 
 from collections import defaultdict
 
-from terrain_editor.model import Entry, Layout, Piece, Progress
-from terrain_editor.model.base.english import listed, shortened
+from terrain_editor.model import Layout, LogEntry, Piece, Progress
+from terrain_editor.model.base.english import join_words, shorten
 
 
-def as_played(progress: Progress) -> Progress:
+def without_hand_edits(progress: Progress) -> Progress:
     """Returns the progress without the log's lines about edits by hand."""
     return progress.but(log=tuple(entry for entry in progress.log if not entry.by_hand))
 
@@ -27,10 +27,10 @@ def with_edit_logged(before: Layout, after: Layout, is_one_of_a_run: bool = Fals
         return after
     clauses = "; ".join(f"{_name_pieces(pieces)} {fate}" for fate, pieces in fates.items())
     first = next(iter(fates.values()))[0]
-    entry = Entry(f"By hand: {shortened(clauses, 160)}.", piece=first.id, by_hand=True)
+    entry = LogEntry(f"By hand: {shorten(clauses, 160)}.", piece=first.id, by_hand=True)
     if is_one_of_a_run and before.progress.log[-1:] == (entry,):
         return after
-    return after.but(progress=after.progress.logging(entry))
+    return after.but(progress=after.progress.with_log_entry(entry))
 
 
 def _describe_change(old: Piece | None, new: Piece | None) -> str:
@@ -52,4 +52,4 @@ def _name_pieces(pieces: list[Piece]) -> str:
     """Returns the start of a sentence about the pieces, up to its "is" or "are"."""
     if len(pieces) > 2:
         return f"{len(pieces)} pieces are"
-    return f"{listed(piece.label for piece in pieces)} {'are' if pieces[1:] else 'is'}"
+    return f"{join_words(piece.label for piece in pieces)} {'are' if pieces[1:] else 'is'}"

@@ -9,8 +9,16 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import msgspec
 
 from terrain_editor.forms.conversion import from_stored, to_stored
-from terrain_editor.library.games import in_game
-from terrain_editor.model import Entry, Layout, Piece, Player, Record, TerrainError, Value
+from terrain_editor.library.games import with_game_effects
+from terrain_editor.model import (
+    Layout,
+    LogEntry,
+    Piece,
+    Player,
+    ProcedureRecord,
+    TerrainError,
+    Value,
+)
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play import dice
@@ -77,16 +85,18 @@ class Procedure(ABC, Generic[S]):
     ) -> Self:
         """Returns the procedure with one more line in its layout's log."""
         if isinstance(dice, Total):
-            progress = self.layout.progress.logging(Entry(text, player, piece, total=sum(dice)))
+            progress = self.layout.progress.with_log_entry(
+                LogEntry(text, player, piece, total=sum(dice))
+            )
             return self.but(self.layout.but(progress=progress))
-        return self.but(self.layout.logged(text, player, piece, dice))
+        return self.but(self.layout.with_log_line(text, player, piece, dice))
 
     def save(self, **changes: Any) -> Layout:
         """Returns the layout, carrying this state with `changes`."""
         # Through JSON, so that the record equals the one read back from a file.
         data = msgspec.json.decode(msgspec.json.encode(to_stored(self.state.but(**changes))))
         progress = self.layout.progress
-        records = {**progress.records, self.name: Record(self.version, data)}
+        records = {**progress.records, self.name: ProcedureRecord(self.version, data)}
         return self.layout.but(progress=progress.but(records=records))
 
     def proceed(self, **changes: Any) -> Layout:
@@ -103,31 +113,31 @@ class Procedure(ABC, Generic[S]):
         layout = self.save(**changes)
         return layout.but(progress=layout.progress.but(pending=layout.progress.pending[1:]))
 
-    def who(self, player: Player) -> str:
+    def name_of(self, player: Player) -> str:
         """Returns the player's name."""
         return self.layout.player_name(player)
 
     @property
     def organiser(self) -> Player:
-        """Returns who answers what is nobody's turn: a person, if there is one."""
+        """The player who answers prompts that are nobody's turn: a person, if there is one."""
         return (*self.layout.progress.people, PLAYERS[0])[0]
 
     def is_person(self, player: Player) -> bool:
         return player in self.layout.progress.people
 
-    def in_hand(self, piece: Piece) -> Piece:
+    def prepare_piece(self, piece: Piece) -> Piece:
         """Returns the piece with the id and the effects that it will have on the board."""
-        return in_game(self.layout, piece).but(id=self._next_id)
+        return with_game_effects(self.layout, piece).but(id=self._next_id)
 
     @cached_property
     def _next_id(self) -> str:
         return self.layout.fresh_ids()[0]
 
-    def kept_in_hand(self, piece: Piece) -> Piece:
+    def renew_id_if_taken(self, piece: Piece) -> Piece:
         """Returns a piece from an earlier prompt, with a fresh id if an edit has since taken its own."""
-        return self.in_hand(piece) if self.layout.piece(piece.id) else piece
+        return self.prepare_piece(piece) if self.layout.piece(piece.id) else piece
 
-    def breaches(self, piece: Piece) -> list[Finding]:
+    def find_breaches(self, piece: Piece) -> list[Finding]:
         """Returns the errors that putting `piece` on the board would bring."""
         findings = self.rulebook.check(self.layout.with_pieces([piece]))
         return [
@@ -137,7 +147,12 @@ class Procedure(ABC, Generic[S]):
     def objection(self, piece: Piece, excused: Collection[str] = ()) -> str:
         """Returns why `piece` may not go where it is, or "" if it may. `excused` rules are ignored."""
         return next(
-            (finding.message for finding in self.breaches(piece) if finding.rule not in excused), ""
+            (
+                finding.message
+                for finding in self.find_breaches(piece)
+                if finding.rule not in excused
+            ),
+            "",
         )
 
     def ask_roll(

@@ -54,15 +54,19 @@ class Prompt(Struct, frozen=True, kw_only=True):
     """It comes after the last turn, and is for both players."""
     hand: Piece | None = None
     """A piece that is not on the board yet, to be shown there."""
-    wall: "Callable[[], Line] | None" = None
+    wall: "Callable[[], DrawStretch] | None" = None
     """What a wall answers, if one that is drawn now belongs to this turn's piece."""
 
 
 class Choose(Prompt, frozen=True, kw_only=True):
+    """Asks the player to take one of several options."""
+
     choices: Sequence[Option]
 
 
 class Roll(Prompt, frozen=True, kw_only=True):
+    """Asks for dice, which the player may type in or let the program roll."""
+
     count: int
     sides: int
     by_total: bool = False
@@ -78,7 +82,7 @@ class Pick(Prompt, frozen=True, kw_only=True):
 
 
 class Put(Prompt, frozen=True, kw_only=True):
-    """Answered with a piece in its place."""
+    """A prompt that is answered with a piece in its place."""
 
     objection: Callable[[Piece], str]
     accept: Callable[[Piece], Layout]
@@ -94,13 +98,15 @@ class Put(Prompt, frozen=True, kw_only=True):
 
 
 class Place(Put, frozen=True, kw_only=True):
+    """Asks for a piece to be put down at a point and an angle."""
+
     pose: Callable[[Point, float], Piece]
     """The piece as it would lie at a point and an angle."""
     region: Callable[[float], Shape]
     """Where it may go, at an angle."""
 
 
-class Line(Put, frozen=True, kw_only=True):
+class DrawStretch(Put, frozen=True, kw_only=True):
     """Draw one straight stretch."""
 
     trace: Callable[[Point, Point], Piece]

@@ -16,13 +16,13 @@ def compass_point(degrees: float) -> str:
     return _COMPASS.split()[round(degrees / 45) % 8]
 
 
-def real_arrow(hour: int, point: Callable[[int], Layout]) -> Adjustment:
+def real_arrow_adjustment(hour: int, point: Callable[[int], Layout]) -> Adjustment:
     """Returns the control for where a real die points, as an hour with 12 to the north. 0 is no die."""
     names = ("Roll it for me", *map(_hour_name, range(1, 13)))
     return Adjustment("A real arrow points", hour, 0, 12, lambda to: point(int(to)), names=names)
 
 
-def direction(layout: Layout, hour: int) -> float:
+def resolve_direction(layout: Layout, hour: int) -> float:
     """Returns the direction of a real die's arrow, given as an hour; or a random one for hour 0."""
     return _hour_direction(hour) if hour else chance_for(layout, "direction").uniform(0, 360)
 

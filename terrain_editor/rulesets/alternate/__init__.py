@@ -6,9 +6,9 @@ from typing import Self
 
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Player, TerrainError
-from terrain_editor.model.base.english import counted
-from terrain_editor.placement.crowding import check_room
+from terrain_editor.model.base.english import count_text
 from terrain_editor.placement.scenery.options import scenery_options
+from terrain_editor.placement.space.crowding import check_room
 from terrain_editor.rules.play.dice import Dice
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
@@ -16,7 +16,7 @@ from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rulesets.alternate.objectives import ObjectiveStage
 from terrain_editor.rulesets.alternate.placing import TerrainStage
 from terrain_editor.rulesets.alternate.scattering import ScatterStage
-from terrain_editor.rulesets.alternate.settings import SETTINGS, scattering
+from terrain_editor.rulesets.alternate.settings import SETTINGS, scattering_for
 from terrain_editor.rulesets.alternate.supply import Supply
 from terrain_editor.rulesets.alternate.turn import AlternateTurn
 
@@ -29,7 +29,7 @@ class Alternate(AlternateTurn):
         if not Supply(layout).left and not layout.terrain:
             raise TerrainError("The collection has no terrain that can be laid out on a table.")
         if self.places_objectives:  # Those of the last board.
-            layout = layout.without(
+            layout = layout.without_pieces(
                 [marker.id for marker in layout.of_kind(Kind.OBJECTIVE) if not marker.locked]
             )
         check_room(layout)
@@ -49,7 +49,7 @@ class Alternate(AlternateTurn):
         supply = Supply(self.layout)
         least, most = supply.due
         if self.state.stage == "closing":
-            return Status(text=f"{counted(supply.done, 'piece is', 'pieces are')} down.")
+            return Status(text=f"{count_text(supply.done, 'piece is', 'pieces are')} down.")
         due = f"{least}" if least == most else f"{least} to {most}"
         return Status(supply.done, least, f"{supply.done} of {due} pieces.")
 
@@ -59,18 +59,22 @@ class Alternate(AlternateTurn):
         if self.one_places_all:
             role = (
                 "places all the terrain"
-                if scattering(self.layout)
+                if scattering_for(self.layout)
                 else "defends, and places the terrain"
             )
 
         def rolled(self: Self, dice: Dice) -> Layout:
-            after, first = self.log_deed(f"rolls {dice[0]}.", dice=dice), self.state.first_die
+            after, first = self.log_action(f"rolls {dice[0]}.", dice=dice), self.state.first_die
             if self.state.player == 1:
                 return after.save(player=2, first_die=dice[0])
             if dice[0] == first:
                 return after.log("A tie: both roll again.").save(player=1)
             winner: Player = 1 if first > dice[0] else 2
-            return after.but(player=winner, winner=winner).log_deed(f"{role}.").after("roll-off")
+            return (
+                after.but(player=winner, winner=winner)
+                .log_action(f"{role}.")
+                .advance_past("roll-off")
+            )
 
         return self.ask_roll(
             self.state.player, f"Roll off with a D6. The winner {role}.", 1, rolled

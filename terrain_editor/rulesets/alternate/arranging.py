@@ -9,21 +9,21 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.editing.symmetry import image_of
+from terrain_editor.editing.symmetry import symmetric_image_of
 from terrain_editor.library.deployment import half_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Piece, Player, Point, Variety
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.placement import habits
+from terrain_editor.placement import conventions
 from terrain_editor.placement.placer import Candidates, Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import propose_corners
 from terrain_editor.placement.ranks import frontage_of
-from terrain_editor.placement.room import LEAST_GAP, Room
 from terrain_editor.placement.scenery.landscape import find_natural_place
 from terrain_editor.placement.scorers import spread, zones
-from terrain_editor.placement.tape_marks import tidied
+from terrain_editor.placement.space.room import LEAST_GAP, Room
+from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.alternate import sites
 from terrain_editor.rulesets.alternate.supply import Supply
@@ -32,22 +32,25 @@ _FROM_EDGES = 1.5  # Terrain that lines an edge is out of the game.
 _CRAMPED_GAP = 0.95
 
 
-def has_habits(layout: Layout) -> bool:
+def has_own_piece_set(layout: Layout) -> bool:
     """Tells whether the game has its own set of pieces. Other boards are composed as landscapes."""
     return bool(game_of(layout).pieces)
 
 
 def goes_in_pairs(layout: Layout) -> bool:
-    """Tells whether each piece is answered by its like, opposite, as on a skirmishers' bare table."""
-    return has_habits(layout) and not frontage_of(layout) and not layout.terrain
+    """Tells whether pieces go down in like pairs, on opposite sides of the table.
+
+    They do on a bare table, in a game that has its own set and is not played in ranks.
+    """
+    return has_own_piece_set(layout) and not frontage_of(layout) and not layout.terrain
 
 
 def count_compromises(board: Layout, ids: Collection[str]) -> int:
     """Returns how many of these pieces had to go where armies in ranks would rather not have them."""
     pieces = [piece for piece in board.terrain if piece.id in ids] if frontage_of(board) else []
-    rooms = {piece: Room.among_terrain(board.without([piece.id])) for piece in pieces}
+    rooms = {piece: Room.among_terrain(board.without_pieces([piece.id])) for piece in pieces}
     return sum(
-        not habits.make_strict_placer(rooms[piece], piece).accepts(piece) for piece in pieces
+        not conventions.make_strict_placer(rooms[piece], piece).accepts(piece) for piece in pieces
     )
 
 
@@ -81,8 +84,10 @@ class Arranger:
             room = Room.under_rules(self.rulebook, board, piece)
             room = room if wanted else room.pick_tile(chance)
             found = None
-            if wanted or (has_habits(board) and not is_tight):
-                found = next(self._find_by_habit(room, piece, wanted, angle, opens_a_pair), None)
+            if wanted or (has_own_piece_set(board) and not is_tight):
+                found = next(
+                    self._find_by_convention(room, piece, wanted, angle, opens_a_pair), None
+                )
             elif not is_tight:
                 found = self._find_in_landscape(board, room, piece, supply.design(item).variety)
             wanted = angle = None
@@ -92,23 +97,23 @@ class Arranger:
                     wanted, angle = table.opposite(found.centre), round(found.angle / 15) * 15 + 180
         return sites.close_gaps(board, list(placed), self.rulebook, chance), placed
 
-    def _find_by_habit(
+    def _find_by_convention(
         self, room: Room, piece: Piece, near: Point | None, angle: float | None, opens_a_pair: bool
     ) -> Iterator[Piece]:
-        """Yields places as the game's players would choose them, giving up a habit at a time."""
-        chance, lenient = self.chance, habits.make_lenient_placer(room, piece)
+        """Yields places as the game's players would choose them, relaxing one convention at a time."""
+        chance, lenient = self.chance, conventions.make_lenient_placer(room, piece)
         if opens_a_pair:
             lenient = lenient.with_scorers(spread.with_room_for_twin("turn", LEAST_GAP))
             lenient = replace(lenient, suits=partial(_has_room_opposite, room))
         if frontage_of(room.layout):
-            strict = habits.make_strict_placer(room, piece)
-            yield from habits.find_habitual_places(strict, piece, chance, near)
-        yield from habits.find_habitual_places(lenient, piece, chance, near, angle)
-        yield from habits.find_habitual_places(
+            strict = conventions.make_strict_placer(room, piece)
+            yield from conventions.find_conventional_places(strict, piece, chance, near)
+        yield from conventions.find_conventional_places(lenient, piece, chance, near, angle)
+        yield from conventions.find_conventional_places(
             replace(lenient, gap=_CRAMPED_GAP), piece, chance, near
         )
         if near:
-            yield from habits.find_habitual_places(lenient, piece, chance)
+            yield from conventions.find_conventional_places(lenient, piece, chance)
 
     def _find_in_landscape(
         self, board: Layout, room: Room, piece: Piece, variety: Variety
@@ -122,7 +127,9 @@ class Arranger:
         """Returns the piece in an outer corner of the room, which leaves the most for the rest."""
 
         def snap_if_free(found: Piece) -> Piece:
-            return snapped if room.fits(snapped := tidied(room.layout, found)) else found
+            return (
+                snapped if room.fits(snapped := snap_to_quarter_inch(room.layout, found)) else found
+            )
 
         outward = spread.far_from(room.table.centre), spread.at_random(self.chance, 9)
         placer = Placer(room, outward, finish=snap_if_free)
@@ -134,8 +141,8 @@ class Arranger:
 
 def _has_room_opposite(room: Room, piece: Piece) -> bool:
     """Tells whether a like piece would fit directly opposite this one, and clear of it."""
-    image = image_of(piece, "turn", room.table)
-    apart = max(game_of(room.layout).spacing.between, habits.USUAL_GAP)
+    image = symmetric_image_of(piece, "turn", room.table)
+    apart = max(game_of(room.layout).spacing.between, conventions.USUAL_GAP)
     return room.fits(image) and not image.footprint.dwithin(piece.footprint, apart)
 
 

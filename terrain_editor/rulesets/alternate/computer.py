@@ -13,15 +13,15 @@ from msgspec import Meta
 
 from terrain_editor.model import Count, Layout, Piece, Player, Value
 from terrain_editor.model.base.value import Coordinate
-from terrain_editor.placement.habits import rank_for_placing
+from terrain_editor.placement.conventions import rank_for_placing
 from terrain_editor.rules.checks import guidelines
-from terrain_editor.rules.checks.guidelines import features, is_counted
+from terrain_editor.rules.checks.guidelines import is_counted, list_counted_terrain
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.alternate.arranging import (
     Arranger,
     count_compromises,
     goes_in_pairs,
-    has_habits,
+    has_own_piece_set,
 )
 from terrain_editor.rulesets.alternate.supply import Supply
 
@@ -38,7 +38,7 @@ class Move(Value, frozen=True):
     y: Coordinate
     angle: Annotated[float, Meta(ge=0, le=360)]
 
-    def posed(self, piece: Piece) -> Piece:
+    def apply_to(self, piece: Piece) -> Piece:
         """Returns the piece where this move puts it."""
         return piece.but(x=self.x, y=self.y, angle=self.angle)
 
@@ -62,7 +62,7 @@ class Computer:
             board, placed = arranger.lay_out(items, is_tight=attempt >= _ATTEMPTS // 2)
             laid = (piece for piece in board.pieces if piece.id in placed)
             moves = tuple(Move(placed[piece.id], piece.x, piece.y, piece.angle) for piece in laid)
-            unmet = sum(not tick.is_met for tick in guidelines.checklist(board))
+            unmet = sum(not tick.is_met for tick in guidelines.make_checklist(board))
             plans.setdefault(
                 (len(items) - len(moves), unmet, count_compromises(board, placed)), moves
             )
@@ -75,7 +75,7 @@ class Computer:
 
     def _choose_items(self, first: int | None) -> tuple[list[int], float]:
         """Returns a varied choice of items in order, and by how much it misses the game's guidelines."""
-        supply, down = Supply(self.layout), features(self.layout)
+        supply, down = Supply(self.layout), list_counted_terrain(self.layout)
         samples = {item: supply.sample(item) for item in supply.left}
         counted = [
             (
@@ -116,7 +116,7 @@ class Computer:
     ) -> list[int]:
         """Returns the `held` items and random others, rather of kinds that are lacking, up to what is due."""
         items, in_pairs = list(held), goes_in_pairs(self.layout)
-        kinds = Counter(piece.kind for piece in features(self.layout))
+        kinds = Counter(piece.kind for piece in list_counted_terrain(self.layout))
         kinds.update(samples[item].kind for item in held)
         left = Counter(supply.left) - Counter(held)
         wanted = (
@@ -134,7 +134,7 @@ class Computer:
 
     def _order_items(self, picks: list[int], samples: Mapping[int, Piece]) -> list[int]:
         """Returns the items in the order in which they should go down, mostly the largest first."""
-        if not has_habits(self.layout):
+        if not has_own_piece_set(self.layout):
             return sorted(
                 picks, key=lambda item: -samples[item].footprint.area * self.chance.uniform(0.6, 1)
             )

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
-from terrain_editor.library.deployment import objective
+from terrain_editor.library.deployment import new_objective
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.value import opponent
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import propose_anywhere
@@ -31,7 +31,7 @@ class ObjectiveStage:
 
         def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
             count = least + (dice[0] - 1) * (most - least + 1) // 6
-            turn = turn.log_deed(f"rolls {dice[0]}: {counted(count, 'objective')}.", dice=dice)
+            turn = turn.log_action(f"rolls {dice[0]}: {count_text(count, 'objective')}.", dice=dice)
             return _go_on(turn.but(left=max(0, count - len(turn.layout.of_kind(Kind.OBJECTIVE)))))
 
         text = f"Roll a D6 for the number of objectives, from {least} to {most}."
@@ -41,7 +41,9 @@ class ObjectiveStage:
         """Asks the player whose turn it is to place one objective marker."""
         turn, layout = self.turn, self.turn.layout
         rules = game_of(layout).objectives
-        marker = turn.in_hand(layout.numbered(objective((0, 0), 1, rules.range)))
+        marker = turn.prepare_piece(
+            layout.assign_free_number(new_objective((0, 0), 1, rules.range))
+        )
         apart = f", over {layout.units.text(rules.apart)} from the others" * bool(rules.apart)
         return Place(
             player=turn.state.player,
@@ -51,7 +53,7 @@ class ObjectiveStage:
             objection=turn.objection,
             accept=self._put_down,
             auto=partial(self._place_for_me, marker),
-            options=[Option("No more objectives", partial(turn.after, "objective-count"))],
+            options=[Option("No more objectives", partial(turn.advance_past, "objective-count"))],
         )
 
     def _place_for_me(self, marker: Piece) -> Layout:
@@ -69,12 +71,14 @@ class ObjectiveStage:
         poses = propose_anywhere(room, _POSES, [0], chance).round_to(1, 90)
         if found := placer.find_place(marker, poses):
             return self._put_down(found)
-        return self.turn.log("There is no room for more objectives.").after("objective-count")
+        return self.turn.log("There is no room for more objectives.").advance_past(
+            "objective-count"
+        )
 
     def _put_down(self, marker: Piece) -> Layout:
         """Puts the marker on the board, and passes the turn to the opponent."""
         turn = self.turn.but(self.turn.layout.with_pieces([marker.but(turn=0)]))
-        turn = turn.log_deed(f"places {marker.label}.", marker.id)
+        turn = turn.log_action(f"places {marker.label}.", marker.id)
         return _go_on(
             turn.but(left=max(0, turn.state.left - 1), player=opponent(turn.state.player))
         )
@@ -82,4 +86,4 @@ class ObjectiveStage:
 
 def _go_on(turn: AlternateTurn) -> Layout:
     """Goes on to the next objective, or to the next stage if none is left to place."""
-    return turn.save(stage="objective") if turn.state.left else turn.after("objective-count")
+    return turn.save(stage="objective") if turn.state.left else turn.advance_past("objective-count")

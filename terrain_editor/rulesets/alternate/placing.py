@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 
 from terrain_editor.model import Layout, Piece, Player
-from terrain_editor.model.base.english import listed, shortened
+from terrain_editor.model.base.english import join_words, shorten
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
-from terrain_editor.placement.room import crop_layout
-from terrain_editor.rules.checks.guidelines import features
+from terrain_editor.placement.space.room import crop_layout
+from terrain_editor.rules.checks.guidelines import list_counted_terrain
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Option, Place, Prompt
 from terrain_editor.rulesets.alternate.computer import Computer, Move
-from terrain_editor.rulesets.alternate.settings import scattering
+from terrain_editor.rulesets.alternate.settings import scattering_for
 from terrain_editor.rulesets.alternate.supply import Supply
 from terrain_editor.rulesets.alternate.turn import AlternateTurn
 
@@ -42,7 +42,7 @@ class TerrainStage:
 
         def choice(index: int) -> Option:
             weight = supply.weight(index)
-            label = f"{shortened(supply.items[index].name, 24)} ×{supply.left[index]}"
+            label = f"{shorten(supply.items[index].name, 24)} ×{supply.left[index]}"
             label += f", counts as {weight}" if weight > 1 else ""
             return Option(
                 label, partial(turn.save, item=index), picture=partial(supply.piece, index)
@@ -72,8 +72,8 @@ class TerrainStage:
         def auto() -> Layout:
             plan = self._find_plan(index)
             if plan and plan[0].item == index:
-                return self._put_down(plan[0].posed(piece), plan[1:])
-            return turn.log_deed(f"finds no room for {piece.label}.").save(item=None, plan=plan)
+                return self._put_down(plan[0].apply_to(piece), plan[1:])
+            return turn.log_action(f"finds no room for {piece.label}.").save(item=None, plan=plan)
 
         return Place(
             player=turn.state.player,
@@ -90,7 +90,7 @@ class TerrainStage:
     def _spacing(self) -> str:
         """Returns the game's spacing as the end of a sentence, such as ", over 3 in from the edges"."""
         layout, rules = self.turn.layout, self.supply.game.spacing
-        way = scattering(layout)
+        way = scattering_for(layout)
         distances = {
             "other pieces": max(rules.between, way.between if way else 0),
             "the centre": rules.from_centre,
@@ -100,7 +100,7 @@ class TerrainStage:
         }
         clauses = [
             f"over {layout.units.text(least)} from "
-            + listed(what for what, own in distances.items() if own == least)
+            + join_words(what for what, own in distances.items() if own == least)
             for least in dict.fromkeys(filter(None, distances.values()))
         ]
         return "".join(
@@ -115,7 +115,7 @@ class TerrainStage:
 
     def _make_piece(self, index: int) -> Piece:
         """Returns the item with this index in the supply as this turn's piece."""
-        number = len(features(self.turn.layout)) + 1
+        number = len(list_counted_terrain(self.turn.layout)) + 1
         return self.supply.piece(index).but(player=self.turn.state.player, turn=number)
 
     def _find_plan(self, in_hand: int | None) -> tuple[Move, ...]:
@@ -126,7 +126,7 @@ class TerrainStage:
         if plan == () and in_hand is None:
             return ()
         if plan and in_hand in (None, plan[0].item) and plan[0].item in self.supply.offered:
-            piece = plan[0].posed(self._make_piece(plan[0].item))
+            piece = plan[0].apply_to(self._make_piece(plan[0].item))
             if not turn.but(crop_layout(turn.layout, piece.footprint)).objection(piece):
                 return plan
         chance = chance_for(turn.layout, "plan")
@@ -137,7 +137,7 @@ class TerrainStage:
         `plan`.
         """
         turn = self.turn.but(self.turn.layout.with_pieces([piece]))
-        turn = turn.log_deed(f"places {piece.label}.", piece.id)
+        turn = turn.log_action(f"places {piece.label}.", piece.id)
         after = TerrainStage(turn.but(player=self._players[-1], item=None, plan=plan))
         return after.turn.save() if after.supply.offered else after._end()
 
@@ -147,4 +147,4 @@ class TerrainStage:
         if supply.done < supply.due[0]:
             lack = "" if supply.offered else " There is nothing more to take."
             turn = turn.log(f"The terrain ends at {supply.done} of {supply.due[0]} pieces.{lack}")
-        return turn.after("terrain")
+        return turn.advance_past("terrain")

@@ -7,12 +7,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from terrain_editor.model import Layout, Piece, TerrainError
-from terrain_editor.model.base.english import counted
-from terrain_editor.model.terrain import COURSES, LANDSCAPE
+from terrain_editor.model.base.english import count_text
+from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.rules.play import scatter_die
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.prompts import Option, Pick, Prompt
-from terrain_editor.rulesets.alternate.settings import scattering
+from terrain_editor.rulesets.alternate.settings import scattering_for
 from terrain_editor.rulesets.alternate.turn import AlternateTurn
 
 _STEP = 0.25
@@ -26,13 +26,13 @@ class ScatterStage:
 
     def ask_count(self) -> Prompt:
         """Asks for the die that says how many pieces are scattered."""
-        way = scattering(self.turn.layout)
+        way = scattering_for(self.turn.layout)
         extra = way.extra if way else 0
 
         def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
             count = (dice[0] + 1) // 2 + extra
-            turn = turn.log_deed(
-                f"rolls {dice[0]}: {counted(count, 'piece')} to scatter.", dice=dice
+            turn = turn.log_action(
+                f"rolls {dice[0]}: {count_text(count, 'piece')} to scatter.", dice=dice
             )
             return ScatterStage(turn.but(left=count))._go_on()
 
@@ -66,7 +66,7 @@ class ScatterStage:
                 raise TerrainError("Click terrain that is not locked and has not been scattered.")
             return turn.save(picked=piece.id)
 
-        done = Option("Scatter no more", partial(turn.after, "scatter-count"))
+        done = Option("Scatter no more", partial(turn.advance_past, "scatter-count"))
         return Pick(
             player=turn.state.player,
             text=f"Click a piece to scatter. You have {turn.state.left} to go.",
@@ -83,7 +83,7 @@ class ScatterStage:
         def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
             text = "stays: a Hit"
             if dice[2] < scatter_die.LEAST_HIT:
-                degrees = scatter_die.direction(turn.layout, turn.state.hour)
+                degrees = scatter_die.resolve_direction(turn.layout, turn.state.hour)
                 moved, distance = self._slide(piece, sum(dice[:2]), degrees)
                 text = f"scatters {turn.layout.units.text(distance)} to the {scatter_die.compass_point(degrees)}"
                 text += ", where it is stopped" * (distance < sum(dice[:2]))
@@ -96,7 +96,9 @@ class ScatterStage:
         turn = self.turn
         text = f"Roll 2D6 to scatter the {piece.label.lower()}, and a scatter die: 5 or 6 is a Hit."
         another = Option("Pick another piece", partial(turn.save, picked=""))
-        arrow = scatter_die.real_arrow(turn.state.hour, lambda hour: turn.save(hour=hour))
+        arrow = scatter_die.real_arrow_adjustment(
+            turn.state.hour, lambda hour: turn.save(hour=hour)
+        )
         return replace(
             turn.ask_roll(turn.state.player, text, 3, rolled, [another]), adjustments=[arrow]
         )
@@ -116,4 +118,4 @@ class ScatterStage:
         """Goes on to the next piece to scatter, or to the next stage."""
         if self.turn.state.left and self._loose:
             return self.turn.save(stage="scatter", picked="", hour=0)
-        return self.turn.after("scatter-count")
+        return self.turn.advance_past("scatter-count")

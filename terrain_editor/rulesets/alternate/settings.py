@@ -28,7 +28,7 @@ SCATTER = Choice(
 SETTINGS = (SCATTER, COUNT, SCENERY)
 
 
-def scattering(layout: Layout) -> Scattering | None:
+def scattering_for(layout: Layout) -> Scattering | None:
     """Returns the way of scattering that the board is set to, or `None` if there is no scattering."""
     own = {str(key): way for key, way in game_of(layout).turns.scatter.items()}
     return (_USUAL | own).get(SCATTER.of(layout))

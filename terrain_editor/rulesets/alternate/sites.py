@@ -1,4 +1,4 @@
-"""For a game that allows no wide gap: sites that share the table out evenly, and closing what is left."""
+"""Spreads sites evenly over the table and closes wide gaps, for a game that limits gaps."""
 
 import math
 from collections.abc import Sequence
@@ -10,12 +10,12 @@ import shapely
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, distances
-from terrain_editor.placement.habits import make_lenient_placer
+from terrain_editor.placement.conventions import make_lenient_placer
 from terrain_editor.placement.poses import Poses
-from terrain_editor.placement.room import Room
+from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
 from terrain_editor.rules.checks import guidelines
-from terrain_editor.rules.checks.guidelines import features
+from terrain_editor.rules.checks.guidelines import list_counted_terrain
 from terrain_editor.rules.rulebook import Rulebook
 
 _SAMPLES = 1200
@@ -40,7 +40,7 @@ def spread_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
     """
     size = (layout.table.width, layout.table.depth)
     ground = draw_shares(chance, _SAMPLES, 2) * size
-    fixed = np.reshape([piece.centre for piece in features(layout)], (-1, 2))
+    fixed = np.reshape([piece.centre for piece in list_counted_terrain(layout)], (-1, 2))
     sites = np.empty((0, 2))
     for _ in range(count):
         few, taken = ground[chance.sample(range(_SAMPLES), 12)], np.vstack([fixed, sites])
@@ -80,7 +80,7 @@ def close_gaps(board: Layout, ids: Sequence[str], rulebook: Rulebook, chance: Ra
     """Returns the board with some of these pieces drawn toward any gap that the game finds too wide."""
     allowed = find_widest_gap_allowed(board)
     for _ in range(_NUDGES if allowed and ids else 0):
-        middle, across = guidelines.widest_gap(board.table, tuple(features(board)))
+        middle, across = guidelines.find_widest_gap(board.table, tuple(list_counted_terrain(board)))
         if (excess := across - allowed + 0.1) <= 0:
             break
         movable, point = (piece for piece in board.pieces if piece.id in ids), shapely.Point(middle)

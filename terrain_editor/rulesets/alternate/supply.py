@@ -1,4 +1,4 @@
-"""What there is to take, and how much of it is due on the table."""
+"""Works out which items may still be taken, and how many pieces the table needs."""
 
 import math
 from collections import Counter
@@ -10,9 +10,15 @@ from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.design import Design
 from terrain_editor.library.pieces.items import can_be_laid_out
 from terrain_editor.library.resources import read_resource
-from terrain_editor.library.sets import counts_as, design_of, pieces_due, set_piece, table_share
+from terrain_editor.library.sets import (
+    build_set_piece,
+    design_of,
+    piece_count_range,
+    piece_count_value,
+    table_share,
+)
 from terrain_editor.model import Game, Item, Items, Layout, Piece, Value
-from terrain_editor.rules.checks.guidelines import features
+from terrain_editor.rules.checks.guidelines import list_counted_terrain
 from terrain_editor.rulesets.alternate.settings import COUNT
 
 _SHAPES = 1000  # More than a board has turns, so that no two seeds share an outline.
@@ -61,7 +67,7 @@ class Supply:
             names = Counter(piece.name for piece in self.layout.terrain)
             spare = {item: item.quantity - names[item.name] for item in self.items}
         else:
-            spare = stock.left(self.layout, self.items)
+            spare = stock.count_remaining(self.layout, self.items)
         return {
             index: spare[item]
             for index, item in enumerate(self.items)
@@ -72,12 +78,18 @@ class Supply:
     def due(self) -> tuple[int, int]:
         """The least and the most pieces that should go on the table."""
         count = COUNT.of(self.layout)
-        return (count, count) if count else pieces_due(self.game, self.layout.table, self._set_size)
+        return (
+            (count, count)
+            if count
+            else piece_count_range(self.game, self.layout.table, self._set_size)
+        )
 
     @cached_property
     def done(self) -> int:
         """How many pieces are down, with large ones counting for more where the game says so."""
-        return sum(counts_as(self.game, piece) for piece in features(self.layout))
+        return sum(
+            piece_count_value(self.game, piece) for piece in list_counted_terrain(self.layout)
+        )
 
     @cached_property
     def offered(self) -> list[int]:
@@ -88,20 +100,22 @@ class Supply:
         """Returns how many pieces the item with this index counts as."""
         turns = self.game.turns
         goes_by_size = turns.counts_double or turns.counts_treble
-        return counts_as(self.game, self.sample(index)) if goes_by_size else 1
+        return piece_count_value(self.game, self.sample(index)) if goes_by_size else 1
 
     def sample(self, index: int) -> Piece:
         """Returns the item with this index as a piece, in its usual shape."""
-        return set_piece(self.layout, design_of(self.layout, self.items[index]))
+        return build_set_piece(self.layout, design_of(self.layout, self.items[index]))
 
     def design(self, index: int) -> Design:
         """Returns the design that the next piece has, if it is the item with this index."""
-        copy = (self.layout.progress.seed or 0) * _SHAPES + len(features(self.layout)) + 1
+        copy = (
+            (self.layout.progress.seed or 0) * _SHAPES + len(list_counted_terrain(self.layout)) + 1
+        )
         return design_of(self.layout, self.items[index], copy)
 
     def piece(self, index: int) -> Piece:
         """Returns the item with this index as the next piece, with its own shape and id."""
-        return set_piece(self.layout, self.design(index)).but(id=self.layout.fresh_ids()[0])
+        return build_set_piece(self.layout, self.design(index)).but(id=self.layout.fresh_ids()[0])
 
     @property
     def _set_size(self) -> int:

@@ -12,7 +12,7 @@ from terrain_editor.placement.objective_areas import with_objective_areas
 from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rulesets.alternate.checks import RULEBOOK
 from terrain_editor.rulesets.alternate.computer import Move
-from terrain_editor.rulesets.alternate.settings import scattering
+from terrain_editor.rulesets.alternate.settings import scattering_for
 
 Stage = Literal[
     "roll-off",
@@ -60,19 +60,19 @@ class AlternateTurn(PlacingProcedure[AlternateState]):
     @property
     def one_places_all(self) -> bool:
         """Tells whether one player places all the terrain."""
-        return bool(scattering(self.layout)) or game_of(self.layout).turns.placer == "defender"
+        return bool(scattering_for(self.layout)) or game_of(self.layout).turns.placer == "defender"
 
-    def log_deed(self, deed: str, piece: str = "", dice: tuple[int, ...] = ()) -> Self:
+    def log_action(self, deed: str, piece: str = "", dice: tuple[int, ...] = ()) -> Self:
         """Returns the procedure with a line in the log on what the player whose turn it is does."""
         player = self.state.player
-        return self.log(f"{self.who(player)} {deed}", player, piece, dice)
+        return self.log(f"{self.name_of(player)} {deed}", player, piece, dice)
 
-    def after(self, stage: Stage) -> Layout:
+    def advance_past(self, stage: Stage) -> Layout:
         """Returns the layout at whatever follows a stage in this game. The roll-off's winner starts
         each.
         """
         stages: list[Stage] = (
-            ["terrain", "scatter-count"] if scattering(self.layout) else ["terrain"]
+            ["terrain", "scatter-count"] if scattering_for(self.layout) else ["terrain"]
         )
         if self.places_objectives:
             stages.insert(0 if game_of(self.layout).objectives.first else 2, "objective-count")

@@ -5,10 +5,10 @@ from random import Random
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.varieties import is_course
 from terrain_editor.model import Layout, Piece
-from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.ruleset import RuleSet
-from terrain_editor.rulesets.battle_book.checks import battle_zone, crossings_needed, given_to
+from terrain_editor.rulesets.battle_book.checks import assign_owner, battle_zone, crossings_needed
 from terrain_editor.rulesets.battle_book.computer import design_for
 from terrain_editor.rulesets.battle_book.procedure import BattleBook
 from terrain_editor.rulesets.battle_book.settings import SETTINGS
@@ -17,7 +17,7 @@ from terrain_editor.rulesets.battle_book.settings import SETTINGS
 def _list_guides(layout: Layout) -> list[Guide]:
     """Returns the battle zone as a guide to draw, unless it is empty."""
     zone = battle_zone(layout)
-    return [] if zone.is_empty else [Guide(Mark.BATTLE_ZONE, zone, "Battle zone")]
+    return [] if zone.is_empty else [Guide(GuideKind.BATTLE_ZONE, zone, "Battle zone")]
 
 
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
@@ -36,6 +36,6 @@ RULE_SET = RuleSet(
     settings=SETTINGS,
     guides=_list_guides,
     crossings=crossings_needed,
-    given_to=given_to,
+    given_to=assign_owner,
     roll_piece=_roll_piece,
 )

@@ -3,7 +3,7 @@
 import math
 
 from terrain_editor.library.pieces.design import LARGEST, LONGEST_STRETCH, STRETCHES, Design
-from terrain_editor.model import Kind, Layout, Result, Variety
+from terrain_editor.model import Kind, Layout, RollResult, Variety
 from terrain_editor.model.base.units import Units
 from terrain_editor.rules.play.hand import Redesign, size_adjustments
 from terrain_editor.rules.play.prompts import Adjustment
@@ -14,11 +14,11 @@ USUAL_STRETCH = 6
 
 
 def adjustments_for(
-    design: Design, result: Result, shelf: Shelf, units: Units, redesign: Redesign
+    design: Design, result: RollResult, shelf: Shelf, units: Units, redesign: Redesign
 ) -> list[Adjustment]:
     """Returns the controls that a player has over the piece in hand for this result."""
     if design.variety.item:
-        least, most = result.group[0], min(result.group[1], shelf.spare(design.variety))
+        least, most = result.group[0], min(result.group[1], shelf.count_spare(design.variety))
         return (
             _group_adjustments(design, result.but(group=(least, most)), redesign)
             if most > least
@@ -50,7 +50,7 @@ def _fence_adjustment(
     return Adjustment("Obstacles", chosen, 0, len(fences) - 1, choose, names=names)
 
 
-def _group_adjustments(design: Design, result: Result, redesign: Redesign) -> list[Adjustment]:
+def _group_adjustments(design: Design, result: RollResult, redesign: Redesign) -> list[Adjustment]:
     """Returns the controls for how many buildings a group has, and how many are of another sort."""
 
     def resize(count: float) -> Layout:

@@ -7,7 +7,7 @@ import shapely
 
 from terrain_editor.editing.courses import CROSSINGS, crossings_of, with_crossing
 from terrain_editor.library.deployment import half_of
-from terrain_editor.library.pieces.crossings import dressed, usual_crossing
+from terrain_editor.library.pieces.crossings import pick_crossing, with_styled_crossings
 from terrain_editor.model import Kind, Layout, Piece, Player
 from terrain_editor.model.base.value import opponent
 from terrain_editor.placement.scenery.water import find_unbridged_roads
@@ -21,7 +21,7 @@ _UNCROSSED = 0.4  # The chance that the computer leaves a stream without a cross
 
 
 @dataclass(frozen=True)
-class Bridging:
+class BridgingStage:
     """The prompts and the computer's answers for a river's or a stream's crossings."""
 
     turn: BattleBookTurn
@@ -39,7 +39,9 @@ class Bridging:
             player=player,
             text=f"Click on the water to place {'the second' if second else 'a'} crossing.",
             hand=river,
-            pose=lambda at, _: dressed(self.turn.layout, with_crossing(river, at, name, player)),
+            pose=lambda at, _: with_styled_crossings(
+                self.turn.layout, with_crossing(river, at, name, player)
+            ),
             region=lambda _: river.footprint,
             objection=self._crossing_objection,
             accept=lambda piece: self._accept_crossing(piece, player),
@@ -47,18 +49,20 @@ class Bridging:
             adjustments=[
                 Adjustment("Crossing", self.turn.state.ford, 0, 1, choose, names=CROSSINGS)
             ],
-            options=[self._instead_of_crossing(river)],
+            options=[self._offer_no_crossing(river)],
         )
 
-    def _instead_of_crossing(self, river: Piece) -> Option:
+    def _offer_no_crossing(self, river: Piece) -> Option:
         """Returns the option to leave a stream with no crossing, or to draw a river again."""
         if river.kind is Kind.STREAM:
             return Option("No crossing", lambda: self.turn.put_down(river))
 
         def redraw() -> Layout:
-            return self.turn.log_deed("draws the river again.").save(stage="place", hand=None)
+            return self.turn.log_action("draws the river again.").save(stage="place", hand=None)
 
-        blocked = f"It is {self.turn.who(self.turn.player)}'s river." if crossings_of(river) else ""
+        blocked = (
+            f"It is {self.turn.name_of(self.turn.player)}'s river." if crossings_of(river) else ""
+        )
         return Option("Draw the river again", redraw, blocked)
 
     def _cross_for_me(self, river: Piece, name: str, player: Player) -> Layout:
@@ -68,16 +72,16 @@ class Bridging:
         if river.kind is Kind.STREAM and not is_on_a_road and chance.random() < _UNCROSSED:
             return self.turn.put_down(river)
         if not self.turn.is_person(player):
-            name = usual_crossing(river, is_on_a_road, chance)
+            name = pick_crossing(river, is_on_a_road, chance)
         if found := self._find_crossing(river, name, player, chance):
             return self._accept_crossing(found, player)
         if river.kind is Kind.RIVER:
             return self.turn.roll_again("no room for its crossing")
-        return self._instead_of_crossing(river).take()
+        return self._offer_no_crossing(river).take()
 
     def _crossing_objection(self, river: Piece) -> str:
         """Returns why the river may not have its crossings where they are, or "" if it may."""
-        if checks.spanning_crossings(river.parts) < len(crossings_of(river)):
+        if checks.count_spanning_crossings(river.parts) < len(crossings_of(river)):
             return "A crossing must reach from bank to bank, clear of any other."
         return self.turn.objection_in_hand(river)
 
@@ -90,13 +94,13 @@ class Bridging:
         if on_roads := find_unbridged_roads(self.turn.layout, river):
             wanted = on_roads[0]
         elif crossings_of(river):
-            wanted = hand.far_from_crossings(river)
+            wanted = hand.find_best_crossing_share(river)
         elif checks.crossings_needed(self.turn.layout, river) > 1:
             start = shapely.Point(river.to_table(river.parts[0].path[0])[0])
             wanted = 0.3 if half_of(self.turn.layout, player).distance(start) < 1 else 0.7
         else:
             wanted = chance.uniform(0.4, 0.6)
-        places = hand.crossing_places(self.turn.layout, river, name, player, wanted)
+        places = hand.propose_crossings(self.turn.layout, river, name, player, wanted)
         return next(filter(self._is_well_crossed, places), None)
 
     def _is_well_crossed(self, river: Piece) -> bool:
@@ -105,12 +109,12 @@ class Bridging:
         if self.turn.layout.stock is not None or self.turn.layout.progress.people:
             return not self._crossing_objection(river)
         is_clear = hand.is_newest_crossing_clear(self.turn.layout, river)
-        return is_clear and checks.spanning_crossings(river.parts) == len(crossings_of(river))
+        return is_clear and checks.count_spanning_crossings(river.parts) == len(crossings_of(river))
 
     def _accept_crossing(self, river: Piece, player: Player) -> Layout:
         """Logs the river's newest crossing, and asks for another or puts the river down."""
         name = river.parts[-1].name.lower()
-        after = self.turn.log(f"{self.turn.who(player)} places a {name}.", player, river.id)
+        after = self.turn.log(f"{self.turn.name_of(player)} places a {name}.", player, river.id)
         if len(crossings_of(river)) < checks.crossings_needed(self.turn.layout, river):
             return after.proceed(hand=river, ford=False)
         return after.put_down(river)

@@ -8,18 +8,18 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from terrain_editor.editing.courses import on_edge
+from terrain_editor.editing.courses import is_on_table_edge
 from terrain_editor.library.deployment import centre_strip, half_of, home_edge
 from terrain_editor.library.pieces.design import LARGEST
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Player
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.terrain import BUILT, LANDSCAPE, NATURAL, WATERWAYS
+from terrain_editor.model.pieces.terrain import BUILT, LANDSCAPE, NATURAL, WATERWAYS
 from terrain_editor.model.theme import ROLLS
 from terrain_editor.rules.checks.constraints import Constraint, Limits, Within
-from terrain_editor.rules.checks.findings import Finding, Severity, about
+from terrain_editor.rules.checks.findings import Finding, Severity, finding_for_piece
 from terrain_editor.rules.play.procedure import stored_state
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.battle_book.settings import DENSE, LONG_RIVER, MARGIN, ZONE
@@ -50,7 +50,7 @@ def _find_bounds(zone: Shape) -> tuple[float, float, float, float]:
     return zone.bounds
 
 
-def pieces_that_count(layout: Layout) -> int:
+def count_toward_minimum(layout: Layout) -> int:
     """Returns how many pieces count toward the minimum: in a dense game, only those in the zone."""
     pieces = layout.of_kind(*LANDSCAPE)
     if not DENSE.of(layout):
@@ -92,13 +92,15 @@ def last_turn(layout: Layout, player: Player | None) -> int:
     return max((piece.turn or 0 for piece in layout.pieces if piece.player == player), default=0)
 
 
-def given_to(layout: Layout, piece: Piece, player: Player | None) -> Piece:
+def assign_owner(layout: Layout, piece: Piece, player: Player | None) -> Piece:
     """Returns the piece with this owner. One that was added by hand counts as their next turn's."""
     turn = piece.turn or (player and last_turn(layout, player) + 2)
     return piece.but(player=player, turn=turn)
 
 
-def in_a_row(layout: Layout, only: Player | None = None) -> Iterator[tuple[Piece, Piece]]:
+def list_consecutive_pairs(
+    layout: Layout, only: Player | None = None
+) -> Iterator[tuple[Piece, Piece]]:
     """Yields each two pieces that a player, or `only` this one, placed one straight after the other."""
     pieces = [piece for piece in layout.of_kind(*LANDSCAPE) if piece.turn]
     held = set(map(_turn_of, pieces))
@@ -109,7 +111,7 @@ def in_a_row(layout: Layout, only: Player | None = None) -> Iterator[tuple[Piece
                 yield first, second
 
 
-def is_next_due(layout: Layout, player: Player, turn: int) -> bool:
+def must_go_in_zone(layout: Layout, player: Player, turn: int) -> bool:
     """Tells whether a piece that the player places on this turn must go in the battle zone."""
     pieces = [piece for piece in layout.of_kind(*LANDSCAPE) if piece.turn]
     theirs = (piece for piece in pieces if piece.player == player)
@@ -133,14 +135,14 @@ def _are_consecutive(first: int, second: int, held: set[int]) -> bool:
 
 
 @dataclass(frozen=True)
-class _EveryOther(Constraint):
+class _EveryOtherInZone(Constraint):
     """Of any two that a player placed in a row, at least one is in the battle zone."""
 
     layout: Layout
 
     def findings(self) -> Iterator[Finding]:
         zone = battle_zone(self.layout)
-        for first, second in in_a_row(self.layout):
+        for first, second in list_consecutive_pairs(self.layout):
             if not in_zone(second, zone, TOLERANCE) and not in_zone(first, zone, TOLERANCE):
                 fact = f"{second.label} and the piece before it, {first.label}, are both outside the battle zone."
                 both = shapely.GeometryCollection([first.footprint, second.footprint])
@@ -150,7 +152,7 @@ class _EveryOther(Constraint):
     def limits(self, piece: Piece) -> Limits:
         partners = [
             second if first is piece else first
-            for first, second in in_a_row(self.layout, piece.player)
+            for first, second in list_consecutive_pairs(self.layout, piece.player)
             if first is piece or second is piece
         ]
         zone = battle_zone(self.layout)
@@ -165,17 +167,17 @@ def _list_constraints(layout: Layout) -> Iterator[Constraint]:
         fact = f"is {layout.player_name(player)}'s piece."
         remedy = f"Keep its centre in the {home_edge(layout, player)} half."
         yield Within("own-half", theirs, half_of(layout, player), fact, remedy)
-    yield _EveryOther(layout)
+    yield _EveryOtherInZone(layout)
 
 
-def size(layout: Layout) -> Iterator[Finding]:
+def check_sizes(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each piece that is over the size limit."""
     units = layout.units
     for piece in layout.pieces:
         if is_oversize(piece):
             fact = f"{piece.label} measures {units.text(piece.size, 2)} across."
             remedy = f"Over {units.text(LARGEST)}, both players must agree."
-            yield about(piece, "size", fact, remedy, amount=piece.size)
+            yield finding_for_piece(piece, "size", fact, remedy, amount=piece.size)
 
 
 def _obstacles_allowed(layout: Layout, piece: Piece) -> float:
@@ -190,7 +192,7 @@ def obstacle_length(parts: Iterable[Part]) -> float:
     return sum(part.line.length for part in parts if part.kind is Kind.OBSTACLE and part.path)
 
 
-def obstacles(layout: Layout) -> Iterator[Finding]:
+def check_obstacle_lengths(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each piece that has more inches of obstacles than its roll allows."""
     for piece in layout.pieces:
         length = obstacle_length(piece.parts)
@@ -200,20 +202,20 @@ def obstacles(layout: Layout) -> Iterator[Finding]:
         if length > allowed + TOLERANCE:
             has, may = layout.units.text(length), layout.units.text(allowed)
             fact = f"{piece.label} has {has} of obstacles."
-            yield about(piece, "obstacles", fact, f"Cut them to {may}.")
+            yield finding_for_piece(piece, "obstacles", fact, f"Cut them to {may}.")
 
 
-def river_ends(layout: Layout) -> Iterator[Finding]:
+def check_river_ends(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each river or stream with an end that is not on a table edge."""
     for piece in layout.of_kind(*WATERWAYS):
         path = piece.parts[0].path
         ends = piece.to_table([path[0], path[-1]]).tolist() if path else []
-        if loose := [end for end in ends if not on_edge(layout.table, end)]:
+        if loose := [end for end in ends if not is_on_table_edge(layout.table, end)]:
             words = f"{piece.label} stops short.", "Each end must lie on a table edge."
             yield Finding("river-ends", *words, (piece.id,), shapely.MultiPoint(loose).buffer(1.5))
 
 
-def long_rivers(layout: Layout) -> Iterator[Finding]:
+def check_long_rivers(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each long river, which both players must agree to."""
     for piece in layout.of_kind(Kind.RIVER):
         if is_long(layout, piece):
@@ -221,25 +223,25 @@ def long_rivers(layout: Layout) -> Iterator[Finding]:
             half = layout.units.text(layout.table.length / 2)
             fact = f"{piece.label} is {layout.units.text(length)} long."
             remedy = f"Over half the table's length, {half}, both players must agree."
-            yield about(piece, "long-river", fact, remedy, amount=length)
+            yield finding_for_piece(piece, "long-river", fact, remedy, amount=length)
 
 
-def crossings(layout: Layout) -> Iterator[Finding]:
+def check_crossings(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each river with too few crossings, and each stream with too many."""
     for piece in layout.of_kind(*WATERWAYS):
-        count = spanning_crossings(piece.parts)
+        count = count_spanning_crossings(piece.parts)
         needed = crossings_needed(layout, piece)
         if count < needed:
             wants = "two bridges or fords, being long" if needed > 1 else "a bridge or a ford"
             has = f"It has {count or 'none'} from bank to bank."
-            yield about(piece, CROSSINGS, f"{piece.label} needs {wants}.", has)
+            yield finding_for_piece(piece, CROSSINGS, f"{piece.label} needs {wants}.", has)
         elif piece.kind is Kind.STREAM and count > 1:
             fact = f"{piece.label} has {count} crossings."
-            yield about(piece, CROSSINGS, fact, "A stream may have one.")
+            yield finding_for_piece(piece, CROSSINGS, fact, "A stream may have one.")
 
 
 @lru_cache(maxsize=256)
-def spanning_crossings(parts: tuple[Part, ...]) -> int:
+def count_spanning_crossings(parts: tuple[Part, ...]) -> int:
     """Returns how many separate crossings among a river's parts reach from bank to bank."""
     with np.errstate(invalid="ignore"):  # GEOS can raise the flag on its way to a sound result.
         water = parts[0].shape.buffer(-0.02)
@@ -247,21 +249,29 @@ def spanning_crossings(parts: tuple[Part, ...]) -> int:
     return sum(len(polygons_in(deck.difference(water))) > 1 for deck in polygons_in(decks))
 
 
-def minimum(layout: Layout) -> Iterator[Finding]:
+def check_minimum(layout: Layout) -> Iterator[Finding]:
     """Yields advice if a finished game has fewer pieces than the dice asked for."""
     state = stored_state(layout, NAME, BattleBookState)
     if not state or state.stage not in ("closing", "decorate", "over"):
         return
-    count = pieces_that_count(layout)
+    count = count_toward_minimum(layout)
     if count < state.minimum:
         where = " in the battle zone" if DENSE.of(layout) else ""
         cause = ": the rest had no room, or are kinds that you lack" if state.passes >= 2 else ""
-        asked = counted(state.minimum, "piece")
+        asked = count_text(state.minimum, "piece")
         fact = f"The dice asked for {asked}{where}, and the board has {count}{cause}."
         remedy = f"Add {state.minimum - count} more, or play with fewer."
         yield Finding("minimum", fact, remedy, severity=Severity.ADVICE)
 
 
 RULEBOOK = Rulebook(
-    (size, obstacles, river_ends, long_rivers, crossings, minimum), (_list_constraints,)
+    (
+        check_sizes,
+        check_obstacle_lengths,
+        check_river_ends,
+        check_long_rivers,
+        check_crossings,
+        check_minimum,
+    ),
+    (_list_constraints,),
 )

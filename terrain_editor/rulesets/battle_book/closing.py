@@ -11,7 +11,7 @@ from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 
 
 @dataclass(frozen=True)
-class Closing:
+class ClosingStage:
     """The prompts that come after the last turn."""
 
     turn: BattleBookTurn

@@ -7,9 +7,9 @@ import shapely
 
 from terrain_editor.library.deployment import half_of
 from terrain_editor.library.pieces.design import LARGEST, Design, random_design
-from terrain_editor.model import Ground, Kind, Layout, Piece, Player, Result, Variety
+from terrain_editor.model import Ground, Kind, Layout, Piece, Player, RollResult, Variety
 from terrain_editor.model.base.value import opponent
-from terrain_editor.model.terrain import BUILT
+from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rulesets.battle_book.checks import is_long
 from terrain_editor.rulesets.battle_book.settings import coverage_target
@@ -19,11 +19,11 @@ _FENCED = 0.85  # The chance that a piece comes with the obstacles that it may h
 _THIN_COVERAGE = 22
 
 
-def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -> Design:
+def design_for(variety: Variety, result: RollResult, shelf: Shelf, chance: Random) -> Design:
     """Returns a first design of a variety for a result, which a person may then change."""
     design = random_design(variety, chance, LARGEST)
     if variety.kind is Kind.OBSTACLE:
-        stretches = shelf.stretches(variety, result.obstacles or LARGEST, chance)
+        stretches = shelf.cut_stretches(variety, result.obstacles or LARGEST, chance)
         return design.but(stretches=stretches or (() if variety.item else (result.obstacles,)))
     if variety.item:
         design = design.but(buildings=result.group[0])
@@ -36,7 +36,7 @@ def design_for(variety: Variety, result: Result, shelf: Shelf, chance: Random) -
     if result.obstacles and (fences := shelf.of_kind(Kind.OBSTACLE)):
         fence = chance.choice(fences)
         is_fenced = chance.random() < _FENCED
-        stretches = shelf.stretches(fence, result.obstacles, chance) if is_fenced else ()
+        stretches = shelf.cut_stretches(fence, result.obstacles, chance) if is_fenced else ()
         design = design.but(obstacle=fence, stretches=stretches)
     return design
 
@@ -48,7 +48,7 @@ def consents(layout: Layout, piece: Piece) -> bool:
     return piece.size <= LARGEST * 1.25
 
 
-def has_enough(layout: Layout) -> bool:
+def has_enough_terrain(layout: Layout) -> bool:
     """Tells whether the board is as covered as the computer wants before it declares its last piece."""
     target = coverage_target(layout)
     footprints = np.fromiter((piece.footprint for piece in layout.terrain), object)
@@ -62,7 +62,7 @@ def wants_last_turn(layout: Layout, player: Player) -> bool:
     return owners.count(player) < owners.count(opponent(player)) or layout.coverage < _THIN_COVERAGE
 
 
-def result_to_choose(layout: Layout, shelf: Shelf) -> Result | None:
+def result_to_choose(layout: Layout, shelf: Shelf) -> RollResult | None:
     """Returns a result of a kind that the board lacks, once it has taken shape; else `None`."""
     if len(layout.terrain) < _SETTLED:
         return None

@@ -8,7 +8,7 @@ from random import Random
 from terrain_editor.library.deployment import home_edge
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
-from terrain_editor.library.pieces.varieties import complete, is_course
+from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
 from terrain_editor.model import Kind, Layout, Piece, Point, Points
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
@@ -19,7 +19,7 @@ from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Draw, Option, Place, Prompt
 from terrain_editor.rulesets.battle_book import checks, computer
 from terrain_editor.rulesets.battle_book.adjustments import adjustments_for
-from terrain_editor.rulesets.battle_book.laying import PartByPart
+from terrain_editor.rulesets.battle_book.part_by_part import PartByPart
 from terrain_editor.rulesets.battle_book.settings import DENSE
 from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 
@@ -41,7 +41,7 @@ class PlaceStage:
         if not self.turn.layout.progress.people:  # Nobody will see the prompt.
             return Prompt(player=self.turn.player, text="", auto=self._place_for_me)
         where = f"the {home_edge(self.turn.layout, self.turn.player)} half"
-        if self.turn.due:
+        if self.turn.is_due_in_zone:
             where += " and in the battle zone"
         piece = build(design)
         by_parts = [Option("Lay it part by part", laying.begin)] if laying.is_possible else []
@@ -60,14 +60,14 @@ class PlaceStage:
             ),
             options=[
                 *by_parts,
-                hand.another_shape(design, self._redesign),
+                hand.offer_another_shape(design, self._redesign),
                 *self._back_to_varieties(),
             ],
         )
 
     def _ask_course(self, design: Design) -> Draw:
         """Asks the player to draw a river or a stream from edge to edge."""
-        through = ", through the battle zone" if self.turn.due else ""
+        through = ", through the battle zone" if self.turn.is_due_in_zone else ""
         again = "Draw it again, shorter. " if self.turn.state.refused else ""
 
         def suggest(number: int) -> Points:
@@ -97,17 +97,17 @@ class PlaceStage:
             what = f"{piece.label} at {units.text(piece.size)}, over {units.text(LARGEST)}"
 
         def grant() -> Layout:
-            after = self.turn.log(f"{self.turn.who(judge)} agrees to {what}.", judge, piece.id)
+            after = self.turn.log(f"{self.turn.name_of(judge)} agrees to {what}.", judge, piece.id)
             return after.accept_consent(piece)
 
         def refuse() -> Layout:
-            after = self.turn.log(f"{self.turn.who(judge)} refuses {what}.", judge)
+            after = self.turn.log(f"{self.turn.name_of(judge)} refuses {what}.", judge)
             after = after.but(stage="place", hand=None, refused=True)
             return PartByPart(after).begin() if after.state.part else after.save()
 
         return Choose(
             player=judge,
-            text=f"{self.turn.who(self.turn.player)} wants {what}. Do you agree?",
+            text=f"{self.turn.name_of(self.turn.player)} wants {what}. Do you agree?",
             hand=piece,
             choices=[Option("Agree", grant), Option("Refuse", refuse)],
             auto=lambda: grant() if computer.consents(self.turn.layout, piece) else refuse(),
@@ -121,19 +121,21 @@ class PlaceStage:
         # A person's piece keeps the size that they chose; the computer never asks for more.
         modest = self.turn.state.refused or not self.turn.is_person(self.turn.player)
         if modest:
-            design = self.within_limit(design)
+            design = self.shrink_to_limit(design)
 
         def suits(piece: Piece) -> bool:
             return not (modest and self.turn.needs_consent(piece))
 
         room = self.turn.room_for(self.turn.claim(build(design)))
         zone = checks.battle_zone(self.turn.layout)
-        for tried in [room.narrow_to(zone), room] if catch_up and not self.turn.due else [room]:
+        for tried in (
+            [room.narrow_to(zone), room] if catch_up and not self.turn.is_due_in_zone else [room]
+        ):
             if found := find_place_or_shrink(tried, design, chance, suits):
                 return self.turn.claim(found)
         return None
 
-    def within_limit(self, design: Design) -> Design:
+    def shrink_to_limit(self, design: Design) -> Design:
         """Returns the design, made small enough to need nobody's consent."""
         if is_course(design.variety):
             return design
@@ -152,7 +154,7 @@ class PlaceStage:
             self.turn.room_for(build(usual_design(design.variety))),
             self.turn.state.refused,
         )
-        width = complete(design.variety).width or 1
+        width = with_kind_defaults(design.variety).width or 1
         for bends in propose_watercourses(self.turn.layout, room, width, chance, short=refused):
             piece = self._trace_course(design, bends)
             if refused and self.turn.needs_consent(piece):
@@ -163,7 +165,9 @@ class PlaceStage:
 
     def _trace_course(self, design: Design, bends: Sequence[Point]) -> Piece:
         """Returns this turn's river or stream, through these bends."""
-        return self.turn.claim(hand.course_piece(design.variety, bends, self.turn.layout.table))
+        return self.turn.claim(
+            hand.make_course_piece(design.variety, bends, self.turn.layout.table)
+        )
 
     def _length_remark(self, piece: Piece) -> str:
         """Returns how long a river is, and what follows if it is a long one."""
@@ -171,7 +175,7 @@ class PlaceStage:
         length = units.text(checks.river_length(self.turn.layout, piece))
         if not self.turn.needs_consent(piece):
             return f"{length} long"
-        judge = self.turn.who(opponent(self.turn.player))
+        judge = self.turn.name_of(opponent(self.turn.player))
         return (
             f"{length} long. Over {units.text(half)}, {judge} must agree and it needs two crossings"
         )
@@ -193,12 +197,12 @@ class PlaceStage:
     def _place_for_me(self) -> Layout:
         """Places the piece for the computer, or another of this result; or else rolls again."""
         chance = chance_for(self.turn.layout, "place")
-        found = self.find_place(self.turn.design, chance) or self.find_other(
+        found = self.find_place(self.turn.design, chance) or self.place_other_kind(
             chance, self.turn.design
         )
         return self.turn.accept_place(found) if found else self.turn.roll_again("no room for it")
 
-    def find_other(self, chance: Random, besides: Design | None = None) -> Piece | None:
+    def place_other_kind(self, chance: Random, besides: Design | None = None) -> Piece | None:
         """Returns a placed piece of this result, trying each kind once but for that of `besides`."""
         by_kind = {variety.kind: variety for variety in self.turn.offered}
         for kind, variety in by_kind.items():

@@ -6,19 +6,19 @@ from typing import Self
 
 from terrain_editor.library.deployment import facing_as_deployed
 from terrain_editor.library.pieces.design import Design
-from terrain_editor.model import Layout, Piece, Player, Result, TerrainError, Variety
-from terrain_editor.model.base.english import counted, listed
+from terrain_editor.model import Layout, Piece, Player, RollResult, TerrainError, Variety
+from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.model.base.value import opponent
-from terrain_editor.placement.crowding import check_room
+from terrain_editor.placement.space.crowding import check_room
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Pick, Prompt
 from terrain_editor.rules.settings import Switch
 from terrain_editor.rulesets.battle_book import checks, computer
-from terrain_editor.rulesets.battle_book.bridging import Bridging
-from terrain_editor.rulesets.battle_book.closing import Closing
-from terrain_editor.rulesets.battle_book.laying import PartByPart
+from terrain_editor.rulesets.battle_book.bridging import BridgingStage
+from terrain_editor.rulesets.battle_book.closing import ClosingStage
+from terrain_editor.rulesets.battle_book.part_by_part import PartByPart
 from terrain_editor.rulesets.battle_book.placing import PlaceStage
 from terrain_editor.rulesets.battle_book.settings import CHOOSE, DENSE, REMOVE
 from terrain_editor.rulesets.battle_book.state import Stage
@@ -46,27 +46,31 @@ class BattleBook(BattleBookTurn):
         state = self.state
         if not state.minimum:
             return Status()
-        count = checks.pieces_that_count(self.layout)
+        count = checks.count_toward_minimum(self.layout)
         text = f"{count} of at least {state.minimum} pieces"
         text += " in the battle zone." if DENSE.of(self.layout) else "."
         is_in_the_prompt = state.stage == "place" and not state.part
         if not is_in_the_prompt and state.stage not in ("declare", "closing", "decorate", "over"):
-            rule = "must go in the battle zone" if self.due else "may go outside the battle zone"
-            text += f" {self.who(self.player)}'s piece {rule}."
+            rule = (
+                "must go in the battle zone"
+                if self.is_due_in_zone
+                else "may go outside the battle zone"
+            )
+            text += f" {self.name_of(self.player)}'s piece {rule}."
         return Status(count, state.minimum, text)
 
     def _ask_roll_off(self) -> Prompt:
         """Asks each player for a D6, and again after a tie. The higher roll starts."""
 
         def rolled(self: Self, dice: Dice) -> Layout:
-            text = f"{self.who(self.player)} rolls {dice[0]} to start."
+            text = f"{self.name_of(self.player)} rolls {dice[0]} to start."
             after = self.log(text, self.player, dice=dice)
             if self.player == 1:
                 return after.save(player=2, first_die=dice[0])
             if dice[0] == self.state.first_die:
                 return after.log("A tie: both roll again.").save(player=1, first_die=0)
             winner: Player = 1 if self.state.first_die > dice[0] else 2
-            return after.but(player=winner).log_deed("starts.").save(stage="minimum", first_die=0)
+            return after.but(player=winner).log_action("starts.").save(stage="minimum", first_die=0)
 
         return self.ask_roll(self.player, "Roll a D6. The higher roll starts.", 1, rolled)
 
@@ -88,11 +92,11 @@ class BattleBook(BattleBookTurn):
 
         def rolled(self: Self, dice: Dice) -> Layout:
             after = self.but(roll=sum(dice))
-            text = f"{self.who(self.player)} rolls {sum(dice)}: {after.result.name}."
+            text = f"{self.name_of(self.player)} rolls {sum(dice)}: {after.result.name}."
             return after.log(text, self.player, dice=dice)._take_result()
 
-        no_choice = self._why_not(CHOOSE, self.state.chose, "chosen a result")
-        no_removal = self._why_not(REMOVE, self.state.removed, "removed a piece")
+        no_choice = self._explain_blocked_option(CHOOSE, self.state.chose, "chosen a result")
+        no_removal = self._explain_blocked_option(REMOVE, self.state.removed, "removed a piece")
         if not no_removal and all(piece.locked for piece in self.layout.terrain):
             no_removal = "There is no piece to remove yet."
 
@@ -113,7 +117,7 @@ class BattleBook(BattleBookTurn):
         text = "Roll 2D6 for your piece."
         return self.ask_roll(self.player, text, 2, rolled, in_play, use_an_option, by_total=True)
 
-    def _why_not(self, option: Switch, used: tuple[Player, ...], done: str) -> str:
+    def _explain_blocked_option(self, option: Switch, used: tuple[Player, ...], done: str) -> str:
         """Returns why the player may not use an option now, or "" if they may. `done` words its use."""
         if not option.of(self.layout):
             return f"“{option.label}” is off in this game."
@@ -129,7 +133,7 @@ class BattleBook(BattleBookTurn):
         # A computer player finds out when it tries; a person should not have to.
         if self.state.roll in self.state.dead_ends or (
             self.is_person(self.player)
-            and not PlaceStage(self).find_other(chance_for(self.layout, "room"))
+            and not PlaceStage(self).place_other_kind(chance_for(self.layout, "room"))
         ):
             return self.roll_again("no room for it")
         return self._pick(offered[0]) if len(offered) == 1 else self.proceed(stage="variety")
@@ -137,8 +141,8 @@ class BattleBook(BattleBookTurn):
     def _ask_which_result(self) -> Prompt:
         """Asks which result the player chooses instead of rolling."""
 
-        def choice(result: Result) -> Option:
-            label = f"{listed(map(str, result.rolls), 'or')}: {result.name}"
+        def choice(result: RollResult) -> Option:
+            label = f"{join_words(map(str, result.rolls), 'or')}: {result.name}"
             missing = "" if self.shelf.for_result(result) else "You have none of these."
             return Option(label, partial(self._choose, result), missing)
 
@@ -152,10 +156,10 @@ class BattleBook(BattleBookTurn):
             auto=back.take,
         )
 
-    def _choose(self, result: Result) -> Layout:
+    def _choose(self, result: RollResult) -> Layout:
         """Spends the player's one choice on this result."""
         after = self.but(roll=result.rolls[0], chose=(*self.state.chose, self.player))
-        return after.log_deed(f"chooses the result: {result.name}.")._take_result()
+        return after.log_action(f"chooses the result: {result.name}.")._take_result()
 
     def _ask_which_to_remove(self) -> Prompt:
         """Asks the player to click the piece to remove."""
@@ -171,8 +175,8 @@ class BattleBook(BattleBookTurn):
             reason = "locked" if piece.locked else "not terrain"
             raise TerrainError(f"{piece.label} is {reason}, so it stays.")
         removed = (*self.state.removed, self.player)
-        after = self.but(self.layout.without([piece.id]), removed=removed)
-        return after.log_deed(f"removes {piece.label}.", piece.id).save(stage="roll")
+        after = self.but(self.layout.without_pieces([piece.id]), removed=removed)
+        return after.log_action(f"removes {piece.label}.", piece.id).save(stage="roll")
 
     def _ask_variety(self) -> Prompt:
         """Asks which of the result's varieties the player takes."""
@@ -204,33 +208,35 @@ class BattleBook(BattleBookTurn):
         """Takes a piece of this variety in hand, and goes on to placing it."""
         design = self._design_piece(variety)
         several = len(self.offered) > 1
-        after = self.log_deed(f"picks {variety.name}.") if several else self
-        return after.proceed(stage="place", design=PlaceStage(self).within_limit(design))
+        after = self.log_action(f"picks {variety.name}.") if several else self
+        return after.proceed(stage="place", design=PlaceStage(self).shrink_to_limit(design))
 
     def _ask_last_piece(self) -> Prompt:
         """Asks whether the piece just placed was the player's last, once the minimum is met."""
 
         def declare() -> Layout:
-            after = self.log_deed("declares that piece their last.")
+            after = self.log_action("declares that piece their last.")
             return after.save(stage="final", declared=self.player, player=opponent(self.player))
 
         return Choose(
             player=self.player,
-            text=f"The minimum of {counted(self.state.minimum, 'piece')} is met. Was that your last?",
+            text=f"The minimum of {count_text(self.state.minimum, 'piece')} is met. Was that your last?",
             choices=[Option("Play on", self.next_turn), Option("That was my last piece", declare)],
-            auto=lambda: declare() if computer.has_enough(self.layout) else self.next_turn(),
+            auto=lambda: (
+                declare() if computer.has_enough_terrain(self.layout) else self.next_turn()
+            ),
         )
 
     def _ask_final_turn(self) -> Prompt:
         """Asks whether the opponent of the player who has finished takes one more turn."""
         take = Option("Take a last turn", lambda: self.save(stage="roll"))
-        leave = Option("Pass", lambda: self.log_deed("passes the last turn.").close())
+        leave = Option("Pass", lambda: self.log_action("passes the last turn.").close())
 
         def auto() -> Layout:
             wanted = computer.wants_last_turn(self.layout, self.player)
             return take.take() if wanted else leave.take()
 
-        text = f"{self.who(opponent(self.player))} has finished. You may place one more piece."
+        text = f"{self.name_of(opponent(self.player))} has finished. You may place one more piece."
         return Choose(player=self.player, text=text, choices=[take, leave], auto=auto)
 
 
@@ -243,11 +249,11 @@ _ASKING: dict[Stage, Callable[[BattleBook], Prompt]] = {
     "variety": BattleBook._ask_variety,
     "place": lambda turn: PlaceStage(turn).ask_place(),
     "consent": lambda turn: PlaceStage(turn).ask_consent(),
-    "crossing": lambda turn: Bridging(turn).ask_crossing(),
+    "crossing": lambda turn: BridgingStage(turn).ask_crossing(),
     "declare": BattleBook._ask_last_piece,
     "final": BattleBook._ask_final_turn,
-    "closing": lambda turn: Closing(turn).ask_closing(),
-    "decorate": lambda turn: Closing(turn).ask_decoration(),
-    "over": lambda turn: Closing(turn).ask_closing(),
+    "closing": lambda turn: ClosingStage(turn).ask_closing(),
+    "decorate": lambda turn: ClosingStage(turn).ask_decoration(),
+    "over": lambda turn: ClosingStage(turn).ask_closing(),
 }
 """What asks the question at each stage of the game."""

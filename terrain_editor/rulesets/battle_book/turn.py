@@ -5,11 +5,11 @@ from functools import cached_property
 from typing import Self
 
 from terrain_editor.library.pieces.design import Design
-from terrain_editor.model import Kind, Layout, Piece, Player, Result, TerrainError, Variety
+from terrain_editor.model import Kind, Layout, Piece, Player, RollResult, TerrainError, Variety
 from terrain_editor.model.base.value import opponent
-from terrain_editor.model.terrain import WATERWAYS
-from terrain_editor.placement.crowding import has_spacing, make_small_piece
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.procedure import PlacingProcedure
+from terrain_editor.placement.space.crowding import has_spacing, make_small_piece
 from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rules.play.hand import ROLLS_BEFORE_PASSING
 from terrain_editor.rules.play.shelf import Shelf
@@ -33,7 +33,7 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
         return Shelf(self.layout)
 
     @cached_property
-    def result(self) -> Result:
+    def result(self) -> RollResult:
         """The row of the theme's dice table that was rolled this turn."""
         return self.shelf.theme.result(self.state.roll)
 
@@ -54,12 +54,12 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
         """Returns the piece that has its place but is not yet down. Raises if a damaged file has none."""
         if not self.state.hand:
             raise TerrainError("The game in this file is damaged: it has no piece in hand.")
-        return self.kept_in_hand(self.state.hand)
+        return self.renew_id_if_taken(self.state.hand)
 
     @property
-    def due(self) -> bool:
+    def is_due_in_zone(self) -> bool:
         """Tells whether this turn's piece must go in the battle zone."""
-        return checks.is_next_due(self.layout, self.player, self.number)
+        return checks.must_go_in_zone(self.layout, self.player, self.number)
 
     @cached_property
     def number(self) -> int:
@@ -70,15 +70,17 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
     @property
     def minimum_met(self) -> bool:
         """Tells whether the board has the least number of pieces that was rolled."""
-        return checks.pieces_that_count(self.layout) >= self.state.minimum
+        return checks.count_toward_minimum(self.layout) >= self.state.minimum
 
-    def log_deed(self, text: str, piece: str = "") -> Self:
+    def log_action(self, text: str, piece: str = "") -> Self:
         """Returns the procedure with a line in the log on what the player whose turn it is does."""
-        return self.log(f"{self.who(self.player)} {text}", self.player, piece)
+        return self.log(f"{self.name_of(self.player)} {text}", self.player, piece)
 
     def claim(self, piece: Piece) -> Piece:
         """Returns the piece as this turn's: with its id, its player, its turn and its roll."""
-        return self.in_hand(piece).but(player=self.player, turn=self.number, roll=self.state.roll)
+        return self.prepare_piece(piece).but(
+            player=self.player, turn=self.number, roll=self.state.roll
+        )
 
     def objection_in_hand(self, piece: Piece) -> str:
         """Returns why a piece may not go where it is, ignoring what consent or crossings will settle."""
@@ -96,7 +98,7 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
         """Returns a warning if the piece needs consent for its size, and else ""."""
         if not self.needs_consent(piece):
             return ""
-        across, judge = self.layout.units.text(piece.size), self.who(opponent(self.player))
+        across, judge = self.layout.units.text(piece.size), self.name_of(opponent(self.player))
         return f"The piece is {across} across, so {judge} must agree"
 
     def accept_place(self, piece: Piece) -> Layout:
@@ -114,13 +116,13 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
     def put_down(self, piece: Piece) -> Layout:
         """Puts the piece on the board with whatever consent it got, and ends the turn."""
         alone = self.layout.but(pieces=(piece,))
-        consented = [*checks.size(alone), *checks.long_rivers(alone)]
+        consented = [*checks.check_sizes(alone), *checks.check_long_rivers(alone)]
         inside = checks.in_zone(piece, checks.battle_zone(self.layout))
         layout = self.layout.with_pieces([piece])
         layout = agree(layout, consented) if consented else layout
         after = self.but(layout, turns=piece.turn or self.state.turns)
         where = " in the battle zone" if inside else ""
-        after = after.with_empty_hand().log_deed(f"places {piece.label}{where}.", piece.id)
+        after = after.with_empty_hand().log_action(f"places {piece.label}{where}.", piece.id)
         if after.minimum_met and not after.state.declared:
             return after.proceed(stage="declare")
         return after.next_turn()
@@ -131,11 +133,11 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
         text = f"{self.result.name}: {reason}, so it is rolled again."
         after = self.with_empty_hand().log(text, self.player)
         if len(dead_ends) == 1 and not self.is_person(self.player) and self._is_crowded_out():
-            after = after.log_deed("passes, since the game's spacing leaves no more room.")
+            after = after.log_action("passes, since the game's spacing leaves no more room.")
         elif len(dead_ends) < ROLLS_BEFORE_PASSING:
             return after.save(stage="roll", dead_ends=dead_ends)
         else:
-            after = after.log_deed(
+            after = after.log_action(
                 f"passes after {ROLLS_BEFORE_PASSING} rolls that could not be placed."
             )
         return after.but(passes=self.state.passes + 1).next_turn()

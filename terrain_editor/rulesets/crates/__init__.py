@@ -5,25 +5,25 @@ from collections.abc import Iterator
 import shapely
 
 from terrain_editor.model import Kind, Layout, Part
-from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.ruleset import RuleSet
-from terrain_editor.rulesets.crates.barricades import barricades, snapped_to_crates
+from terrain_editor.rulesets.crates.barricades import find_barricades, snap_to_crates
 from terrain_editor.rulesets.crates.procedure import Crates
 from terrain_editor.rulesets.crates.settings import SETTINGS
-from terrain_editor.rulesets.crates.shooting import BLAST_RADIUS, under_blast
-from terrain_editor.rulesets.crates.types import crate, crate_types
+from terrain_editor.rulesets.crates.shooting import BLAST_RADIUS, find_crates_in_blast
+from terrain_editor.rulesets.crates.types import crate_types, make_crate
 
 
 def _list_guides(layout: Layout) -> Iterator[Guide]:
     """Yields each barricade's cover save, and the blasts of the last shooting."""
-    for barricade in barricades(layout):
+    for barricade in find_barricades(layout):
         left, top, right, _ = shapely.total_bounds([piece.footprint for piece in barricade.crates])
         above = shapely.Point((left + right) / 2, top - 0.7)
-        yield Guide(Mark.SAVE, above, f"{barricade.cover}+", on_top=True)
+        yield Guide(GuideKind.SAVE, above, f"{barricade.cover}+", on_top=True)
     for at in Crates(layout).state.blasts:
-        yield Guide(Mark.HIT, shapely.Point(at).buffer(BLAST_RADIUS), on_top=True)
-        for caught in under_blast(layout, at):
-            yield Guide(Mark.HIT, caught.footprint, on_top=True)
+        yield Guide(GuideKind.HIT, shapely.Point(at).buffer(BLAST_RADIUS), on_top=True)
+        for caught in find_crates_in_blast(layout, at):
+            yield Guide(GuideKind.HIT, caught.footprint, on_top=True)
 
 
 def _describe_crate(_: Layout, part: Part) -> str:
@@ -48,7 +48,7 @@ ADD_ON = RuleSet(
     settings=SETTINGS,
     guides=_list_guides,
     effect=_describe_crate,
-    snapped=snapped_to_crates,
+    snapped=snap_to_crates,
     notes=_list_notes,
-    pieces=lambda _: map(crate, crate_types()),
+    pieces=lambda _: map(make_crate, crate_types()),
 )

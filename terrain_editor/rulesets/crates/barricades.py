@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.model import Kind, Layout, Piece
-from terrain_editor.model.base.geometry import deeper_than_tolerance
+from terrain_editor.model.base.geometry import is_real_overlap
 
 TOGETHER = 0.1
 _PULL = 0.6  # How near a dragged crate must come to snap to another.
@@ -27,7 +27,7 @@ class Barricade:
         return max(2, best - (len(self.crates) - 1))
 
 
-def barricades(layout: Layout) -> list[Barricade]:
+def find_barricades(layout: Layout) -> list[Barricade]:
     """Returns the board's crates, grouped into barricades. A lone crate is one too."""
     return _group_crates(tuple(layout.of_kind(Kind.CRATE)))
 
@@ -50,7 +50,7 @@ def _group_crates(crates: tuple[Piece, ...]) -> list[Barricade]:
     ]
 
 
-def snapped_to_crates(layout: Layout, piece: Piece) -> Piece:
+def snap_to_crates(layout: Layout, piece: Piece) -> Piece:
     """Returns a crate moved to touch the nearest other, if that is very near or a little under it."""
     others = [other.footprint for other in layout.of_kind(Kind.CRATE) if other.id != piece.id]
     near = [shape for shape in others if shape.dwithin(piece.footprint, _PULL)]
@@ -58,7 +58,7 @@ def snapped_to_crates(layout: Layout, piece: Piece) -> Piece:
         return piece
     neighbours = shapely.union_all(near)
     shared = piece.footprint.intersection(neighbours)
-    if not deeper_than_tolerance(shared):
+    if not is_real_overlap(shared):
         (x, y), (to_x, to_y) = shapely.shortest_line(piece.footprint, neighbours).coords
         return piece.moved(to_x - x, to_y - y)
     # Back out along one of its own sides, by as much as it is in.
@@ -69,6 +69,6 @@ def snapped_to_crates(layout: Layout, piece: Piece) -> Piece:
         if math.hypot(*step) > _PULL:
             break
         backed = piece.at(tuple(piece.to_table(step)[0]))
-        if not deeper_than_tolerance(backed.footprint.intersection(neighbours)):
+        if not is_real_overlap(backed.footprint.intersection(neighbours)):
             return backed
     return piece

@@ -12,9 +12,9 @@ import shapely
 from terrain_editor.editing.arranging import own_size
 from terrain_editor.model import Ground, Kind, Layout, Part, Piece, Sight
 from terrain_editor.model.base.geometry import outline_of, polygons_in, rectangle
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.rules.play.dice import chance_for
-from terrain_editor.rulesets.crates.rows import row, supply_of
+from terrain_editor.rulesets.crates.rows import lay_row, supply_of
 from terrain_editor.rulesets.crates.settings import AISLE, DEPTH, WIDTH
 
 LEAST_LENGTH, LEAST_DEPTH = 9.0, 6.0
@@ -32,12 +32,12 @@ class Hangar:
     depth: float
 
     @classmethod
-    def as_asked(cls, layout: Layout) -> "Hangar":
+    def from_settings(cls, layout: Layout) -> "Hangar":
         """Returns a hangar of the size in the board's settings, as far as the table allows."""
         length = min(max(WIDTH.of(layout), LEAST_LENGTH), layout.table.width)
         return cls(layout, length, min(max(DEPTH.of(layout), LEAST_DEPTH), layout.table.depth))
 
-    def and_smaller(self) -> Iterator["Hangar"]:
+    def list_sizes_down(self) -> Iterator["Hangar"]:
         """Yields this hangar, and then ever smaller ones down to the least size."""
         length, depth = self.length, self.depth
         yield self
@@ -46,10 +46,10 @@ class Hangar:
             depth = max(LEAST_DEPTH, math.floor(min(depth * 0.95, length * 0.8)))
             yield Hangar(self.layout, length, depth)
 
-    def plot(self, margin: float) -> Piece:
+    def make_plot(self, margin: float) -> Piece:
         """Returns a plain piece for the ground that the hangar needs, with `margin` clear all round."""
         outline = rectangle(self.length + 2 * margin, self.depth + 2 * margin)
-        return assemble("Hangar", [self._walls[0].but(outline=outline)])
+        return assemble_piece("Hangar", [self._walls[0].but(outline=outline)])
 
     @cached_property
     def whole(self) -> Piece:
@@ -59,8 +59,8 @@ class Hangar:
 
     def pieces_at(self, place: Piece, group: str) -> list[Piece]:
         """Returns the floor, the walls and the crates, moved and turned as `place` is."""
-        floor = assemble("Hangar", [self._floor], group=group)
-        walls = assemble("Hangar", self._walls, group=group)
+        floor = assemble_piece("Hangar", [self._floor], group=group)
+        walls = assemble_piece("Hangar", self._walls, group=group)
         pieces = (floor, walls, *self.crates)
         return [piece.turned(place.angle, (0, 0)).moved(place.x, place.y) for piece in pieces]
 
@@ -76,7 +76,7 @@ class Hangar:
             piece.at((start + piece.x, y + math.copysign(piece.y + deepest / 2, y)))
             for y in (rows - rows[-1] / 2).tolist()
             for start, end in self._list_runs()
-            for piece in row(end - start, supply, chance, large=True)
+            for piece in lay_row(end - start, supply, chance, large=True)
         ]
 
     def _list_runs(self) -> Iterator[tuple[float, float]]:
@@ -103,16 +103,16 @@ class Hangar:
             cover=4,
             outline=(),
         )
-        parts = [wall.shaped(shapely.box(-x, _WALL - y, _WALL - x, y - _WALL))]
+        parts = [wall.with_shape(shapely.box(-x, _WALL - y, _WALL - x, y - _WALL))]
         for side in (-1, 1):
             inner, outer = side * (y - _WALL), side * y
             parts += [
-                wall.shaped(shapely.box(side_x * door, inner, side_x * x, outer))
+                wall.with_shape(shapely.box(side_x * door, inner, side_x * x, outer))
                 for side_x in (-1, 1)
             ]
             # The leaves of the wide door, slid back.
             leaf = shapely.box(x - _WALL, side * round(y * 2.2) / 4, x, inner)
-            parts.append(wall.but(look="door", colour="#e0b13c").shaped(leaf))
+            parts.append(wall.but(look="door", colour="#e0b13c").with_shape(leaf))
         return parts
 
     @cached_property

@@ -10,9 +10,9 @@ import numpy as np
 
 from terrain_editor.library.scenery import scenery_on
 from terrain_editor.model import Count, Layout, Piece, Points, TerrainError, Value
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import Array
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.placement.placer import Candidates, Placer
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.poses import Poses, propose_lattice
@@ -22,7 +22,7 @@ from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Place, Prompt
 from terrain_editor.rules.settings import Distance
 from terrain_editor.rulesets.crates.hangar import LEAST_DEPTH, LEAST_LENGTH, Hangar
-from terrain_editor.rulesets.crates.rows import row, supply_of
+from terrain_editor.rulesets.crates.rows import lay_row, supply_of
 from terrain_editor.rulesets.crates.settings import AISLE, BARRICADES, DEPTH, WIDTH, is_indoors
 
 _MARGINS = (1.25, 0.25)  # Round a hangar: room to reach its doors, and failing that, less.
@@ -59,19 +59,21 @@ class Crates(PlacingProcedure[CratesState]):
 
     def _with_barricade(self, crates: list[Piece]) -> Self:
         """Returns the procedure with these crates on the board, and a line in the log."""
-        layout = self.layout.adding(*crates)
-        text = f"A barricade of {counted(len(crates), 'crate')} goes down."
+        layout = self.layout.with_added_pieces(*crates)
+        text = f"A barricade of {count_text(len(crates), 'crate')} goes down."
         return self.but(layout).log(text, piece=layout.pieces[-1].id)
 
     def _ask_barricade(self) -> Prompt:
         """Asks where the next barricade goes."""
         chance = Random(f"{self.layout.progress.seed}/{len(self.layout.pieces)}/{self.state.shape}")
-        crates = list(row(chance.uniform(3, 6.5), supply_of(self.layout), chance, large=False))
+        crates = list(lay_row(chance.uniform(3, 6.5), supply_of(self.layout), chance, large=False))
         if not crates:
             done = Option("That is all", self.finish)
             text = "There are no crates left."
             return Choose(player=self.organiser, text=text, choices=[done], auto=done.take)
-        whole = self.in_hand(assemble("Barricade", [piece.table_parts[0] for piece in crates]))
+        whole = self.prepare_piece(
+            assemble_piece("Barricade", [piece.table_parts[0] for piece in crates])
+        )
         middle = (whole.x, whole.y)
         wanted = BARRICADES.of(self.layout)
 
@@ -86,7 +88,7 @@ class Crates(PlacingProcedure[CratesState]):
             if found := find_roomy_place(room, whole, chance) or find_tight_place(room, whole):
                 return accept(found)
             raise TerrainError(
-                f"Only {self.state.placed} of {counted(wanted, 'barricade')} fit. "
+                f"Only {self.state.placed} of {count_text(wanted, 'barricade')} fit. "
                 "Ask for fewer, take some terrain off, or use a larger table."
             )
 
@@ -106,8 +108,8 @@ class Crates(PlacingProcedure[CratesState]):
 
     def _ask_hangar(self) -> Prompt:
         """Asks where the hangar goes, and offers its size."""
-        layout, hangar = self.layout, Hangar.as_asked(self.layout)
-        whole, plot = self.in_hand(hangar.whole), self.in_hand(hangar.plot(0))
+        layout, hangar = self.layout, Hangar.from_settings(self.layout)
+        whole, plot = self.prepare_piece(hangar.whole), self.prepare_piece(hangar.make_plot(0))
         least = {WIDTH: LEAST_LENGTH, DEPTH: LEAST_DEPTH, AISLE: AISLE.low}
         return Place(
             player=self.organiser,
@@ -124,31 +126,33 @@ class Crates(PlacingProcedure[CratesState]):
     def _with_hangar(self, hangar: Hangar, place: Piece, remark: str = "") -> Layout:
         """Puts a hangar down where `place` lies, clears the scenery under it, and finishes."""
         floor, walls = self.layout.fresh_ids(2)
-        layout = self.layout.adding(*hangar.pieces_at(place, f"hangar-{floor}"))
-        site = hangar.plot(0).at((place.x, place.y)).but(angle=place.angle).footprint
+        layout = self.layout.with_added_pieces(*hangar.pieces_at(place, f"hangar-{floor}"))
+        site = hangar.make_plot(0).at((place.x, place.y)).but(angle=place.angle).footprint
         loose = [
             piece
             for piece in scenery_on(layout, "field", "trees", "rocks", "clutter")
             if not piece.locked
         ]
-        layout = layout.without([piece.id for piece in loose if site.intersects(piece.footprint)])
+        layout = layout.without_pieces(
+            [piece.id for piece in loose if site.intersects(piece.footprint)]
+        )
         # To ask for a hangar is to agree to a piece of its size.
         findings = self.in_force.check(layout)
         layout = agree(
             layout,
             [finding for finding in findings if finding.rule == "size" and walls in finding.pieces],
         )
-        size = f"{layout.units.number(hangar.length)} × {layout.units.text(hangar.depth)}"
-        text = f"A hangar of {size} goes down, with {counted(len(hangar.crates), 'crate')}."
+        size = f"{layout.units.number_text(hangar.length)} × {layout.units.text(hangar.depth)}"
+        text = f"A hangar of {size} goes down, with {count_text(len(hangar.crates), 'crate')}."
         return self.but(layout).log(text + remark, piece=floor).finish()
 
     def _with_largest_that_fits(self, asked: Hangar) -> Layout:
         """Puts down the largest hangar, up to the one `asked` for, that fits and breaks no rule."""
         errors = self._list_errors(self.layout)
         for margin in _MARGINS:
-            for hangar in asked.and_smaller():
+            for hangar in asked.list_sizes_down():
                 remark = "" if hangar is asked else " There is no room for a larger one."
-                for place in self._find_hangar_places(self.in_hand(hangar.plot(margin))):
+                for place in self._find_hangar_places(self.prepare_piece(hangar.make_plot(margin))):
                     # Its walls might come between two generators, for one.
                     if (
                         self._list_errors(after := self._with_hangar(hangar, place, remark))
@@ -157,7 +161,7 @@ class Crates(PlacingProcedure[CratesState]):
                         return after
         units = self.layout.units
         raise TerrainError(
-            f"There is no room for a hangar, even of {units.number(LEAST_LENGTH)} × "
+            f"There is no room for a hangar, even of {units.number_text(LEAST_LENGTH)} × "
             f"{units.text(LEAST_DEPTH)}. Take some terrain off, use a larger table, or have barricades."
         )
 

@@ -1,4 +1,4 @@
-"""Rows of crates, from those that there are."""
+"""Lays out rows of crates from the supply that is available."""
 
 from collections.abc import Iterator
 from random import Random
@@ -8,20 +8,22 @@ from terrain_editor.library import stock
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model import Kind, Layout, Piece, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.rulesets.crates.types import crate, crate_types
+from terrain_editor.rulesets.crates.types import crate_types, make_crate
 
 
 def supply_of(layout: Layout) -> dict[Piece, int]:
     """Returns how many of each crate there are. Raises if the collection has none at all."""
     if layout.stock is None:
-        return {crate(key): limits.QUANTITY for key in crate_types()}
+        return {make_crate(key): limits.QUANTITY for key in crate_types()}
     if not any(item.kind is Kind.CRATE and item.quantity for item in layout.stock):
         raise TerrainError("Your collection has no crates. Add some, or leave crates out.")
-    left = stock.left(layout, layout.stock)
+    left = stock.count_remaining(layout, layout.stock)
     return {piece_of(item): spare for item, spare in left.items() if item.kind is Kind.CRATE}
 
 
-def row(length: float, supply: dict[Piece, int], chance: Random, large: bool) -> Iterator[Piece]:
+def lay_row(
+    length: float, supply: dict[Piece, int], chance: Random, large: bool
+) -> Iterator[Piece]:
     """Yields crates side by side from x = 0, with their backs on y = 0, taking them from `supply`."""
     x = 0.0
 

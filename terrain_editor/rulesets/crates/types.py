@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from functools import cache
 
-from terrain_editor.library.pieces.varieties import kinds, part_of
+from terrain_editor.library.pieces.varieties import part_of, plain_varieties
 from terrain_editor.library.resources import read_resource
 from terrain_editor.model import Kind, Piece, Point, Profile, Value
 from terrain_editor.model.base.geometry import oval, rectangle
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 
 
 class CrateType(Value, frozen=True, kw_only=True):
@@ -30,15 +30,15 @@ def crate_types() -> Mapping[str, CrateType]:
 
 
 @cache
-def crate(key: str) -> Piece:
+def make_crate(key: str) -> Piece:
     """Returns a crate of the type with this key, as a piece."""
     sort = crate_types()[key]
     outline = oval(*sort.sides, corners=16) if sort.round else rectangle(*sort.sides)
     profile = Profile(material=key, armour=sort.armour)
-    part = part_of(kinds()[Kind.CRATE], outline).but(
+    part = part_of(plain_varieties()[Kind.CRATE], outline).but(
         name=sort.name, look=sort.look, height=sort.height, cover=sort.cover, profile=profile
     )
-    return assemble(sort.name, [part])
+    return assemble_piece(sort.name, [part])
 
 
 def type_of(piece: Piece) -> str:

@@ -6,11 +6,16 @@ from itertools import combinations
 import shapely
 
 from terrain_editor.model import Kind, Layout
-from terrain_editor.model.base.english import listed
-from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.model.base.english import join_words
+from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rulesets.devices import fields, jumps, settings
-from terrain_editor.rulesets.devices.pieces import device_of, is_working, linked, new_device
+from terrain_editor.rulesets.devices.pieces import (
+    device_of,
+    is_working,
+    list_linked_devices,
+    new_device,
+)
 from terrain_editor.rulesets.devices.procedures import Gates, Generators, Panels
 
 
@@ -19,19 +24,21 @@ def _state_tags(layout: Layout, *kinds: Kind) -> Iterator[Guide]:
     for piece in layout.of_kind(*kinds):
         if not is_working(piece):
             below = shapely.Point(piece.centre[0], piece.bounds[3] + 0.7)
-            yield Guide(Mark.STATE, below, device_of(piece).state.replace("-", " "), on_top=True)
+            yield Guide(
+                GuideKind.STATE, below, device_of(piece).state.replace("-", " "), on_top=True
+            )
 
 
 def _field_guides(layout: Layout) -> Iterator[Guide]:
     """Yields the generators' fields, the arcs that could join them, and the last turn's overloads."""
     working = [piece for piece in layout.of_kind(Kind.GENERATOR) if is_working(piece)]
     for first, second in combinations(working, 2):
-        yield Guide(Mark.CORRIDOR, fields.area_hit(layout, first, second), on_top=True)
+        yield Guide(GuideKind.CORRIDOR, fields.overload_area(layout, first, second), on_top=True)
     for piece in working:
-        yield Guide(Mark.FIELD, fields.field_of(layout, piece), on_top=True)
+        yield Guide(GuideKind.FIELD, fields.field_of(layout, piece), on_top=True)
     for ids in Generators(layout).state.overloads:
         if (start := layout.piece(ids[0])) and (end := layout.piece(ids[1])):
-            yield Guide(Mark.HIT, fields.area_hit(layout, start, end), on_top=True)
+            yield Guide(GuideKind.HIT, fields.overload_area(layout, start, end), on_top=True)
     yield from _state_tags(layout, Kind.GENERATOR)
 
 
@@ -39,9 +46,9 @@ def _link_guides(layout: Layout) -> Iterator[Guide]:
     """Yields a line from each working panel to each device that it works."""
     for panel in layout.of_kind(Kind.PANEL):
         if is_working(panel):
-            for piece in linked(layout, panel):
+            for piece in list_linked_devices(layout, panel):
                 link = shapely.shortest_line(panel.footprint, piece.footprint)
-                yield Guide(Mark.LINK, link, on_top=True)
+                yield Guide(GuideKind.LINK, link, on_top=True)
     yield from _state_tags(layout, Kind.PANEL, Kind.DOOR)
 
 
@@ -49,7 +56,8 @@ def _gate_notes(layout: Layout) -> Iterator[str]:
     """Yields the rules for gates, if the board has any."""
     if layout.of_kind(Kind.GATE):
         yield (
-            f"Gates: a unit touching one rolls a D{jumps.faces(layout)}. Its own number: the move ends, but it may "
+            f"Gates: a unit touching one rolls a D{jumps.count_die_faces(layout)}. "
+            "Its own number: the move ends, but it may "
             "shoot or act. Another working gate's: it arrives touching that gate, in cohesion. Anything else: "
             "off the table; at the end of its next turn a working gate's number brings it back there, or it "
             "is lost. A skilled character rolls two dice and picks one. Broken gates keep their numbers "
@@ -73,7 +81,9 @@ def _panel_notes(layout: Layout) -> Iterator[str]:
     """Yields a note for each control panel, on what it works and what is recorded about it."""
     for panel in layout.of_kind(Kind.PANEL):
         device = device_of(panel)
-        works = listed(piece.label for piece in linked(layout, panel)) or "nothing yet"
+        works = (
+            join_words(piece.label for piece in list_linked_devices(layout, panel)) or "nothing yet"
+        )
         records = (
             ("Purpose", device.purpose),
             ("May be attacked by", device.attackers),

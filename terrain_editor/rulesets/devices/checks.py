@@ -11,19 +11,19 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from terrain_editor.analysis.movement.walking import walking_from_zone
+from terrain_editor.analysis.movement.walking import walk_distances_from_zone
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.analysis.sight.scene import Scene, blockers_of
-from terrain_editor.analysis.sight.viewshed import seen_from
+from terrain_editor.analysis.sight.viewshed import ground_seen_from
 from terrain_editor.library.deployment import centre_strip
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Player
-from terrain_editor.model.base.english import listed
+from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.terrain import DEVICES
+from terrain_editor.model.pieces.terrain import DEVICES
 from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, Within
-from terrain_editor.rules.checks.findings import Finding, Severity, about
+from terrain_editor.rules.checks.findings import Finding, Severity, finding_for_piece
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.devices import settings
 from terrain_editor.rulesets.devices.sites import find_free_points
@@ -73,7 +73,7 @@ class _NearCover(Constraint):
             if not shapely.dwithin(cover, piece.footprint, reach + TOLERANCE).any():
                 fact = f"{piece.label} stands in the open."
                 remedy = f"Put it within {self.layout.units.text(reach)} of cover."
-                yield about(piece, "gate-cover", fact, remedy, _ADVICE)
+                yield finding_for_piece(piece, "gate-cover", fact, remedy, _ADVICE)
 
     def limits(self, piece: Piece) -> Limits:
         if piece.kind is not Kind.GATE:
@@ -92,10 +92,10 @@ class _InSight(Constraint):
 
     def findings(self) -> Iterator[Finding]:
         generators = [piece.id for piece in self.layout.of_kind(Kind.GENERATOR)]
-        scene = Scene(self.layout.without(generators))
+        scene = Scene(self.layout.without_pieces(generators))
         for first, second in combinations(self.generators, 2):
-            if blocking := scene.in_the_way(first.centre, second.centre):
-                names = listed(dict.fromkeys(piece.label for piece in blocking[:3]))
+            if blocking := scene.find_blocking_pieces(first.centre, second.centre):
+                names = join_words(dict.fromkeys(piece.label for piece in blocking[:3]))
                 fact = f"{first.label} cannot see {second.label} past {names}."
                 remedy = "Clear the line between them."
                 line = shapely.LineString([first.centre, second.centre])
@@ -104,8 +104,8 @@ class _InSight(Constraint):
     def limits(self, piece: Piece) -> Limits:
         centres = [other.centre for other in self.generators if other is not piece]
         if piece.kind is Kind.GENERATOR:
-            scene = Scene(self.layout.without([piece.id]))
-            views = [seen_from(scene, at) for at in centres]
+            scene = Scene(self.layout.without_pieces([piece.id]))
+            views = [ground_seen_from(scene, at) for at in centres]
             return Limits(shapely.intersection_all([self.layout.table.shape, *views]))
         lines = shapely.MultiLineString(list(combinations(centres, 2)))
         blocks_sight = blockers_of(piece, game_of(self.layout))
@@ -125,27 +125,31 @@ class EqualWalks(Constraint):
             pieces, walks.T, self._are_even(walks, -TOLERANCE), strict=True
         ):
             if not is_even:
-                fact = f"To {piece.label}, {listed(map(self._describe_walk, PLAYERS, both))}."
-                yield about(piece, "panel-reach", fact, "Make it equally hard to reach.", _ADVICE)
+                fact = f"To {piece.label}, {join_words(map(self._describe_walk, PLAYERS, both))}."
+                yield finding_for_piece(
+                    piece, "panel-reach", fact, "Make it equally hard to reach.", _ADVICE
+                )
 
     def limits(self, piece: Piece) -> Limits:
         if piece.kind is not Kind.PANEL:
             return Limits()
-        layout, table = self.layout.without([piece.id]), self.layout.table
+        layout, table = self.layout.without_pieces([piece.id]), self.layout.table
         step = max(1.0, table.length / 72)
         free = find_free_points(layout, piece, table.shape, round(table.area / step**2), Random(0))
-        points = self.among(free, slack=step)
+        points = self.filter_points(free, slack=step)
         cells = shapely.box(*(points - step * 0.51).T, *(points + step * 0.51).T)
         return Limits(shapely.union_all(cells))
 
-    def among(self, points: Array, slack: float = 0) -> Array:
+    def filter_points(self, points: Array, slack: float = 0) -> Array:
         """Returns those of the points at which a panel may stand, with `slack` inches to spare."""
         even: Array = points[self._are_even(self._measure_walks(points), slack)]
         return even
 
     def _measure_walks(self, points: Array) -> Array:
         """Returns the walking distance from each player's zone (rows) to each point (columns)."""
-        return np.array([walking_from_zone(self.layout, player, points) for player in PLAYERS])
+        return np.array(
+            [walk_distances_from_zone(self.layout, player, points) for player in PLAYERS]
+        )
 
     def _are_even(self, walks: Array, slack: float) -> Mask:
         """Tells for which points (columns) the two sides' walks are alike enough, with `slack` to

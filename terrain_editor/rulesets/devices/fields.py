@@ -4,11 +4,11 @@ import shapely
 
 from terrain_editor.editing import battle
 from terrain_editor.model import DeviceState, Kind, Layout, Piece, TerrainError
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import Shape
-from terrain_editor.rules.play.dice import Cup, Dice
+from terrain_editor.rules.play.dice import Dice, RollSequence
 from terrain_editor.rulesets.devices import settings
-from terrain_editor.rulesets.devices.pieces import in_state, is_working, numbered_devices
+from terrain_editor.rulesets.devices.pieces import is_working, numbered_devices, with_device_state
 from terrain_editor.rulesets.devices.procedures import Generators
 
 _SAVE = 4
@@ -20,14 +20,14 @@ def field_of(layout: Layout, generator: Piece) -> Shape:
     return shapely.Point(generator.centre).buffer(generator.radius or settings.FIELD.of(layout))
 
 
-def area_hit(layout: Layout, first: Piece, second: Piece) -> Shape:
+def overload_area(layout: Layout, first: Piece, second: Piece) -> Shape:
     """Returns what an arc between two generators hits; or the field, if both are the same."""
     if first.id == second.id:
         return field_of(layout, first)
     return shapely.LineString([first.centre, second.centre]).buffer(_ARC_REACH)
 
 
-def strained(layout: Layout) -> list[Piece]:
+def list_strained_generators(layout: Layout) -> list[Piece]:
     """Returns the working generators that have stopped a shot this turn."""
     ids = Generators(layout).state.strained
     return [
@@ -39,24 +39,26 @@ def save_shots(layout: Layout, generator: Piece, shots: int, real: Dice = ()) ->
     """Rolls a save for each shot at a target in a generator's field, and logs how many it stops."""
     if not is_working(generator):
         raise TerrainError(f"{generator.label} is shut down, and stops nothing.")
-    cup = Cup(layout, real)
+    cup = RollSequence(layout, real)
     dice = cup.roll(shots, "the field's saves")
     stopped = sum(die >= _SAVE for die in dice)
-    cup.log(f"{generator.label} stops {stopped} of {counted(shots, 'shot')}.", generator.id, dice)
-    after = Generators(cup.emptied())
+    cup.log(
+        f"{generator.label} stops {stopped} of {count_text(shots, 'shot')}.", generator.id, dice
+    )
+    after = Generators(cup.finish())
     ids = after.state.strained
     if stopped and generator.id not in ids:
         ids += (generator.id,)
-    return battle.fought(layout, after.save(strained=ids, overloads=()))
+    return battle.record_battle(layout, after.save(strained=ids, overloads=()))
 
 
 def end_turn(layout: Layout, real: Dice = ()) -> Layout:
     """Rolls a D6 for each generator that stopped a shot, to see whether it overloads."""
-    cup = Cup(layout, real)
+    cup = RollSequence(layout, real)
     numbered = numbered_devices(layout, Kind.GENERATOR)
     working = {number: piece for number, piece in numbered.items() if is_working(piece)}
     overloads = []
-    for generator in strained(layout):
+    for generator in list_strained_generators(layout):
         dice = cup.roll(1, generator.label)
         if not (other := working.get(dice[0])):
             outcome = "nothing happens"
@@ -68,28 +70,30 @@ def end_turn(layout: Layout, real: Dice = ()) -> Layout:
                 reach = layout.units.text(_ARC_REACH)
                 outcome = f"an arc to {other.label} hits everything within {reach} of that line"
         cup.log(f"{generator.label} rolls {dice[0]}: {outcome}.", generator.id, dice)
-    return battle.fought(
-        layout, Generators(cup.emptied()).save(strained=(), overloads=tuple(overloads))
+    return battle.record_battle(
+        layout, Generators(cup.finish()).save(strained=(), overloads=tuple(overloads))
     )
 
 
 def shut_down(layout: Layout, generator: Piece, real: Dice = ()) -> Layout:
     """Rolls for a technician's try at shutting a generator down."""
-    cup = Cup(layout, real)
+    cup = RollSequence(layout, real)
     dice = cup.roll(1, "the technician")
     succeeds = dice[0] >= settings.SHUT_DOWN.of(layout)
     outcome = "shuts down" if succeeds else "keeps running"
     cup.log(f"The technician rolls {dice[0]}: {generator.label} {outcome}.", generator.id, dice)
-    after = cup.emptied()
+    after = cup.finish()
     if succeeds:
-        after = after.with_pieces([in_state(generator, "shut-down")])
-    return battle.fought(layout, after)
+        after = after.with_pieces([with_device_state(generator, "shut-down")])
+    return battle.record_battle(layout, after)
 
 
-def switch(layout: Layout, piece: Piece, state: DeviceState) -> Layout:
+def set_device_state(layout: Layout, piece: Piece, state: DeviceState) -> Layout:
     """Puts a device in a state that needs no die, such as open, broken or working, and logs it."""
     text = f"{piece.label} is now {state.replace('-', ' ')}."
     if state == "broken" and piece.device and piece.device.when_broken:
         text += f" {piece.device.when_broken[:1000]}"
-    after = layout.with_pieces([in_state(piece, state)]).logged(text, piece=piece.id)
-    return battle.fought(layout, after)
+    after = layout.with_pieces([with_device_state(piece, state)]).with_log_line(
+        text, piece=piece.id
+    )
+    return battle.record_battle(layout, after)

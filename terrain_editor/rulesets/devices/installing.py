@@ -8,9 +8,9 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from terrain_editor.model import Count, Die, Kind, Layout, Piece, Point, TerrainError, Text, Value
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.placement.procedure import PlacingProcedure
-from terrain_editor.placement.room import Room
+from terrain_editor.placement.space.room import Room
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Place, Prompt
@@ -44,7 +44,7 @@ class DevicesState(Value, frozen=True):
     """The ends of the last turn's arcs; the same id twice is a field that burst."""
 
 
-class Installing(PlacingProcedure[DevicesState], ABC):
+class DeviceProcedure(PlacingProcedure[DevicesState], ABC):
     """Places the devices of one kind. A subclass says where they may stand."""
 
     state_form = DevicesState
@@ -54,7 +54,7 @@ class Installing(PlacingProcedure[DevicesState], ABC):
     advice: ClassVar[str]
 
     @abstractmethod
-    def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+    def find_sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
         """Returns up to `wanted` places for more devices, from among about `most_points` points."""
 
     @property
@@ -65,10 +65,10 @@ class Installing(PlacingProcedure[DevicesState], ABC):
     @cached_property
     def room(self) -> Room:
         """Where the rules let the next device stand."""
-        return self.room_for(self.in_hand(self.make_next_device(self.layout)))
+        return self.room_for(self.prepare_piece(self.make_next_device(self.layout)))
 
     @property
-    def standing(self) -> list[Point]:
+    def placed_centres(self) -> list[Point]:
         """Returns the centres of the devices of this kind that are already down."""
         return [piece.centre for piece in self.layout.of_kind(self.kind)]
 
@@ -83,14 +83,14 @@ class Installing(PlacingProcedure[DevicesState], ABC):
             for key in device_of(panel).links
             if key in numbers
         )
-        return self.but(self.layout.without(loose), links=links)._put_down([])
+        return self.but(self.layout.without_pieces(loose), links=links)._put_down([])
 
     def status(self) -> Status:
-        done, count = len(self.standing), self.count.of(self.layout)
+        done, count = len(self.placed_centres), self.count.of(self.layout)
         return Status(done, count, f"{self.kind.title()} {done + 1} of {count}.")
 
     def prompt(self) -> Prompt:
-        piece = self.in_hand(self.make_next_device(self.layout))
+        piece = self.prepare_piece(self.make_next_device(self.layout))
         return Place(
             player=self.organiser,
             text=f"Click to place {piece.label.lower()}: {self.rule}.",
@@ -103,7 +103,7 @@ class Installing(PlacingProcedure[DevicesState], ABC):
 
     def make_next_device(self, layout: Layout) -> Piece:
         """Returns the next device for the layout, with its number."""
-        return layout.numbered(new_device(layout, self.kind))
+        return layout.assign_free_number(new_device(layout, self.kind))
 
     def _any_objection(self, piece: Piece) -> str:
         """Returns why a device may not go where it is. Until it is down, even advice binds it."""
@@ -116,19 +116,19 @@ class Installing(PlacingProcedure[DevicesState], ABC):
         not fit.
         """
         count, chance = self.count.of(self.layout), chance_for(self.layout, self.name)
-        wanted = max(0, count - len(self.standing))
+        wanted = max(0, count - len(self.placed_centres))
         found: list[Point] = []
         for most_points in SEARCH_POINTS:
-            found = max(found, self.sites(wanted, most_points, chance), key=len)
+            found = max(found, self.find_sites(wanted, most_points, chance), key=len)
             if len(found) == wanted:
                 break
         else:
-            fit = len(found) + len(self.standing)
-            problem = f"Only {fit} of {counted(count, self.kind)} fit: they must be {self.rule}."
+            fit = len(found) + len(self.placed_centres)
+            problem = f"Only {fit} of {count_text(count, self.kind)} fit: they must be {self.rule}."
             raise TerrainError(f"{problem} {self.advice}")
         layout = self.layout
         for at in found[:1] if self.is_person(self.organiser) else sorted(found):
-            layout = layout.adding(self.make_next_device(layout).at(at))
+            layout = layout.with_added_pieces(self.make_next_device(layout).at(at))
         return self._put_down(list(layout.pieces[len(self.layout.pieces) :]))
 
     def _put_down(self, pieces: list[Piece]) -> Layout:
@@ -142,4 +142,8 @@ class Installing(PlacingProcedure[DevicesState], ABC):
                     relinked = device_of(panel).but(links=(*device_of(panel).links, piece.id))
                     after = after.but(after.layout.with_pieces([panel.but(device=relinked)]))
             after = after.log(f"{piece.label} goes down.", piece=piece.id)
-        return after.finish() if len(after.standing) >= self.count.of(self.layout) else after.save()
+        return (
+            after.finish()
+            if len(after.placed_centres) >= self.count.of(self.layout)
+            else after.save()
+        )

@@ -2,7 +2,7 @@
 
 from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.model import Device, DeviceState, Ground, Kind, Layout, Piece, Sight
-from terrain_editor.model.terrain import DEVICES
+from terrain_editor.model.pieces.terrain import DEVICES
 from terrain_editor.rulesets.devices.settings import FIELD
 
 STATES: dict[Kind, tuple[DeviceState, ...]] = {
@@ -31,7 +31,7 @@ def is_working(piece: Piece) -> bool:
     return device_of(piece).state == "working"
 
 
-def in_state(piece: Piece, state: DeviceState) -> Piece:
+def with_device_state(piece: Piece, state: DeviceState) -> Piece:
     """Returns the device in another state. An open door neither bars the way nor blocks sight."""
     changed = piece.but(device=device_of(piece).but(state=state))
     if piece.kind is not Kind.DOOR:
@@ -46,6 +46,6 @@ def numbered_devices(layout: Layout, kind: Kind) -> dict[int, Piece]:
     return {piece.number or index: piece for index, piece in enumerate(layout.of_kind(kind), 1)}
 
 
-def linked(layout: Layout, panel: Piece) -> list[Piece]:
+def list_linked_devices(layout: Layout, panel: Piece) -> list[Piece]:
     """Returns the devices that a control panel works."""
     return [piece for piece in layout.of_kind(*DEVICES) if piece.id in device_of(panel).links]

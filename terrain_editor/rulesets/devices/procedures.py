@@ -6,18 +6,18 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.sight.blocking import Mask
-from terrain_editor.analysis.sight.scene import Scene, ground_at
-from terrain_editor.analysis.sight.shadows import hidden_by, unpacked
+from terrain_editor.analysis.sight.scene import Scene, ground_heights_at
+from terrain_editor.analysis.sight.shadows import find_hidden_pairs, unpack_bits
 from terrain_editor.model import Kind, Layout, Piece, Point, TerrainError
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rulesets.devices import checks, settings
-from terrain_editor.rulesets.devices.installing import SEARCH_POINTS, Installing
+from terrain_editor.rulesets.devices.installing import SEARCH_POINTS, DeviceProcedure
 from terrain_editor.rulesets.devices.pieces import device_of
 from terrain_editor.rulesets.devices.sites import choose_sites, find_free_points
 
 
-class Gates(Installing):
+class Gates(DeviceProcedure):
     name = "gates"
     kind = Kind.GATE
     count = settings.GATES
@@ -25,7 +25,7 @@ class Gates(Installing):
     rule = "well apart, away from the edges and near cover"
     advice = "Ask for fewer, let them stand closer or further from cover, or use a larger table."
 
-    def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+    def find_sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
         # The first, coarse search keeps the distances from rim to rim, as a person would.
         is_first = most_points == SEARCH_POINTS[0]
         rim = self.sample.size / 2 if is_first else 0
@@ -33,11 +33,11 @@ class Gates(Installing):
         area = self.room.within.intersection(inner)
         points = find_free_points(self.layout, self.sample, area, most_points, chance, rim / 2)
         return choose_sites(
-            points, self.standing, wanted, settings.GATE_GAP.of(self.layout) + 2 * rim, chance
+            points, self.placed_centres, wanted, settings.GATE_GAP.of(self.layout) + 2 * rim, chance
         )
 
 
-class Generators(Installing):
+class Generators(DeviceProcedure):
     name = "generators"
     kind = Kind.GENERATOR
     count = settings.GENERATORS
@@ -45,18 +45,18 @@ class Generators(Installing):
     rule = "well apart, between the zones, away from the edges and all in sight of each other"
     advice = "Ask for fewer, take off some terrain that blocks sight, or roll another board."
 
-    def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+    def find_sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
         def in_sight(points: Array) -> Mask:
             scene = Scene(self.layout)
-            eyes = ground_at(scene.levels, points) + scene.eye
-            return ~unpacked(hidden_by(scene.blockers, points, eyes, eyes), len(points))
+            eyes = ground_heights_at(scene.levels, points) + scene.eye
+            return ~unpack_bits(find_hidden_pairs(scene.blockers, points, eyes, eyes), len(points))
 
         points = find_free_points(
             self.layout, self.sample, self.room.within.buffer(-0.8), most_points, chance
         )
         return choose_sites(
             points,
-            self.standing,
+            self.placed_centres,
             wanted,
             checks.GENERATOR_GAP,
             chance,
@@ -72,7 +72,7 @@ class Generators(Installing):
         return float(np.nan_to_num(abs(lead.sum()) + 4 * abs(np.sign(lead).sum())))
 
 
-class Panels(Installing):
+class Panels(DeviceProcedure):
     name = "panels"
     kind = Kind.PANEL
     count = settings.PANELS
@@ -98,11 +98,13 @@ class Panels(Installing):
         )
         return piece.but(device=device_of(piece).but(links=links[:100]))
 
-    def sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+    def find_sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
         inner = checks.inner_table(self.layout, 3)
         points = find_free_points(self.layout, self.sample, inner, most_points * 2, chance)
-        points = checks.EqualWalks(self.layout).among(points)
-        roomy = choose_sites(points, self.standing, wanted, self.layout.table.depth / 4, chance)
+        points = checks.EqualWalks(self.layout).filter_points(points)
+        roomy = choose_sites(
+            points, self.placed_centres, wanted, self.layout.table.depth / 4, chance
+        )
         if len(roomy) == wanted:
             return roomy
-        return choose_sites(points, self.standing, wanted, 3, chance)
+        return choose_sites(points, self.placed_centres, wanted, 3, chance)

@@ -1,4 +1,4 @@
-"""Chooses among the placer's free places a set for devices, each of which must suit all the others."""
+"""Chooses a set of free places for devices, in which each place suits all the others."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -11,7 +11,7 @@ from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, Shape, distances
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import propose_lattice
-from terrain_editor.placement.room import Mask, Room
+from terrain_editor.placement.space.room import Mask, Room
 from terrain_editor.rules.checks.ground import takes_room
 
 _TRIES = 24

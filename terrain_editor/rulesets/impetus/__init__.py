@@ -7,7 +7,7 @@ from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import random_design
 from terrain_editor.library.pieces.varieties import is_course
 from terrain_editor.model import Layout, Piece, Variety
-from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rulesets.impetus import settings
@@ -21,7 +21,7 @@ def _list_guides(layout: Layout) -> Iterator[Guide]:
         and (barred := Impetus(layout).exclusion).area
     ):
         on_table = barred.intersection(layout.table.shape)
-        yield Guide(Mark.EXCLUSION, on_table, "Within 8H of the first piece")
+        yield Guide(GuideKind.EXCLUSION, on_table, "Within 8H of the first piece")
 
 
 def _list_notes(layout: Layout) -> Iterator[str]:
@@ -39,7 +39,7 @@ def _list_notes(layout: Layout) -> Iterator[str]:
 
 def _list_palette_pieces(layout: Layout) -> Iterator[Variety]:
     """Returns the rule set's own varieties, sized for the board's H."""
-    return (settings.variety_called(layout, key) for key in settings.terrain().pieces)
+    return (settings.variety_called(layout, key) for key in settings.terrain_tables().pieces)
 
 
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
@@ -48,7 +48,7 @@ def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
     roll = sum(chance.randint(1, 6) for _ in range(table.dice(layout)))
     key = table.results(layout)[roll]
     wanted = [] if key == settings.NOTHING else [settings.variety_called(layout, key)]
-    offered = Shelf(layout).themed(variety for variety in wanted if not is_course(variety))
+    offered = Shelf(layout).list_in_theme(variety for variety in wanted if not is_course(variety))
     return build(random_design(chance.choice(offered), chance)).but(roll=roll) if offered else None
 
 

@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator, Sequence
 import numpy as np
 import shapely
 
-from terrain_editor.analysis.armies.advice import no_standing
-from terrain_editor.analysis.armies.contacts import together
-from terrain_editor.analysis.armies.formations import facing_the_enemy, formed
+from terrain_editor.analysis.armies.advice import forbidden_ground
+from terrain_editor.analysis.armies.contacts import union_of_bases
+from terrain_editor.analysis.armies.formations import angle_toward_enemy, arrange_in_formation
 from terrain_editor.editing import armies, plans
 from terrain_editor.model import Army, Base, Ground, Layout, Model, Player, Point, Unit
-from terrain_editor.model.base.geometry import TOLERANCE, Shape, centre_of, posed
+from terrain_editor.model.base.geometry import TOLERANCE, Shape, centre_of, rotate_and_move
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.plan import FIRST_PLAN
 from terrain_editor.rulesets.impetus import settings
@@ -60,7 +60,7 @@ def _sort_of(unit: Unit) -> str:
     return next((key for key, name in settings.TYPES.items() if name == unit.type), "heavy")
 
 
-def waiting(layout: Layout, defender: Player, held_back: Collection[str]) -> list[str]:
+def list_waiting_units(layout: Layout, defender: Player, held_back: Collection[str]) -> list[str]:
     """Returns the ids of the units still to go down, in order: type by type, the defender's first."""
     order = settings.ORDER.order(layout)
     units = [
@@ -71,46 +71,51 @@ def waiting(layout: Layout, defender: Player, held_back: Collection[str]) -> lis
     return [key for *_, key in sorted(units)]
 
 
-def standing(layout: Layout, unit: str, at: Point, turn: float) -> list[Model]:
+def form_up_unit(layout: Layout, unit: str, at: Point, turn: float) -> list[Model]:
     """Returns a unit's models in a block at a point, turned by `turn` from facing the enemy."""
-    angle = facing_the_enemy(layout, layout.roster[unit].player) + turn
-    return formed(layout, armies.models_of(layout, unit), "block", at, angle)
+    angle = angle_toward_enemy(layout, layout.roster[unit].player) + turn
+    return arrange_in_formation(layout, armies.new_models_for(layout, unit), "block", at, angle)
 
 
-def room(layout: Layout, player: Player) -> Shape:
+def find_deployment_area(layout: Layout, player: Player) -> Shape:
     """Returns the part of a player's zone that is free to stand in."""
-    taken = shapely.union_all([no_standing(layout), *(model.footprint for model in layout.models)])
+    taken = shapely.union_all(
+        [forbidden_ground(layout), *(model.footprint for model in layout.models)]
+    )
     return layout.zone_of(player).difference(taken)
 
 
 def objection(layout: Layout, models: Sequence[Model]) -> str:
     """Returns why models may not be deployed where they stand, or "" if they may."""
-    bases = together(models).buffer(-TOLERANCE)
+    bases = union_of_bases(models).buffer(-TOLERANCE)
     if not layout.zone_of(models[0].player).covers(bases):
         return "It must be wholly in your zone."
-    if not room(layout, models[0].player).covers(bases):
+    if not find_deployment_area(layout, models[0].player).covers(bases):
         return "It cannot stand on another unit, a wall or impassable ground."
     return ""
 
 
-def good_places(layout: Layout, unit: str) -> Iterator[list[Model]]:
+def propose_unit_places(layout: Layout, unit: str) -> Iterator[list[Model]]:
     """Yields a unit's models in legal places, best first: foot in the middle, mounted on the wings."""
     listed, h = layout.roster[unit], settings.h_of(layout)
     if not (zone := layout.zone_of(listed.player)):
         return
     angle, (_, _, back, is_wing) = (
-        facing_the_enemy(layout, listed.player),
+        angle_toward_enemy(layout, listed.player),
         _TYPES[_sort_of(listed.unit)],
     )
-    middle, block = centre_of(zone), together(standing(layout, unit, (0, 0), 0)).convex_hull
+    middle, block = (
+        centre_of(zone),
+        union_of_bases(form_up_unit(layout, unit, (0, 0), 0)).convex_hull,
+    )
     # As if the enemy were to the north.
-    own = posed(shapely.get_coordinates(zone) - middle, (0, 0), -angle)
+    own = rotate_and_move(shapely.get_coordinates(zone) - middle, (0, 0), -angle)
     (left, front), (right, rear) = own.min(axis=0), own.max(axis=0)
     step = max(h / 4, (right - left) / 160)
     grid = np.mgrid[left:right:step, front:rear:step].reshape(2, -1).T
-    points = posed(grid, middle, angle)
+    points = rotate_and_move(grid, middle, angle)
     shapes = shapely.polygons(points[:, None] + shapely.get_coordinates(block))
-    free = room(layout, listed.player)
+    free = find_deployment_area(layout, listed.player)
     bad = shapely.union_all(
         [
             part.shape
@@ -126,4 +131,4 @@ def good_places(layout: Layout, unit: str) -> Iterator[list[Model]]:
     )
     fits = np.flatnonzero(shapely.covers(free, shapes))
     for index in fits[costs[fits].argsort(kind="stable")]:
-        yield standing(layout, unit, points[index].tolist(), 0)
+        yield form_up_unit(layout, unit, points[index].tolist(), 0)

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from terrain_editor.editing import armies
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import Design, random_design
-from terrain_editor.library.pieces.varieties import complete, is_course
+from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
 from terrain_editor.model import (
     Count,
     Ground,
@@ -24,11 +24,11 @@ from terrain_editor.model import (
 )
 from terrain_editor.model.base.geometry import NOTHING, Shape
 from terrain_editor.model.base.value import opponent
-from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.procedure import PlacingProcedure, find_place_or_shrink
-from terrain_editor.placement.room import Room
 from terrain_editor.placement.scenery.meander import ROAD_WINDING, propose_courses
+from terrain_editor.placement.space.room import Room
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Status
@@ -83,7 +83,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
             ask = self._ask_course if is_course(state.design.variety) else self._ask_place
             return ask(state.design)
         if state.stage == "question" and state.hand:
-            return self._ask_question(self.kept_in_hand(state.hand))
+            return self._ask_effect(self.renew_id_if_taken(state.hand))
         if state.stage == "army":
             return self._ask_army()
         if state.stage == "defence":
@@ -98,17 +98,17 @@ class Impetus(PlacingProcedure[ImpetusState]):
         if not (defender := self.state.defender):
             return Status()
         if self.state.stage == "ready":
-            return Status(text=f"{self.who(defender)} defends, and deploys first.")
+            return Status(text=f"{self.name_of(defender)} defends, and deploys first.")
         if self.state.stage == "deploy":
             done, needed = len(self.layout.models_by_unit), len(self.layout.roster)
             return Status(done, needed, f"{done} of {needed} units are deployed.")
-        text = f"Defender: {self.who(defender)}. Roll {self.state.rolls + 1} of {_ROLLS}."
+        text = f"Defender: {self.name_of(defender)}. Roll {self.state.rolls + 1} of {_ROLLS}."
         return Status(self.state.rolls, _ROLLS, text)
 
     @property
     def exclusion(self) -> Shape:
         """Returns what the piece in hand must keep out of, which is nothing unless it is the second."""
-        design, first = self.state.design, checks.placed_on_turn(self.layout, 1)
+        design, first = self.state.design, checks.find_piece_of_turn(self.layout, 1)
         if not first or self.state.placed != 1 or not design or is_course(design.variety):
             return NOTHING
         return first.footprint.buffer(checks.KEEP_AWAY * settings.h_of(self.layout))
@@ -145,14 +145,14 @@ class Impetus(PlacingProcedure[ImpetusState]):
 
         def rolled(self: Self, dice: Dice) -> Layout:
             total, first = sum(dice) + mounted, self.state.first_total
-            text = f"{self.who(player)} rolls {sum(dice)} + {mounted} mounted = {total}."
+            text = f"{self.name_of(player)} rolls {sum(dice)} + {mounted} mounted = {total}."
             after = self.log(text, player, dice=dice)
             if player == 1:
                 return after.save(player=2, first_total=total)
             if total == first:
                 return after.log("A tie: both roll again.").save(player=1)
             defender: Player = 1 if first < total else 2
-            after = after.log(f"{self.who(defender)} defends.", defender)
+            after = after.log(f"{self.name_of(defender)} defends.", defender)
             return after.save(stage="roll", player=defender, defender=defender)
 
         text = f"Roll 2D6, and add your {mounted} mounted units. The lower total defends."
@@ -166,11 +166,11 @@ class Impetus(PlacingProcedure[ImpetusState]):
 
         def rolled(self: Self, dice: Dice) -> Layout:
             key = table.results(self.layout)[sum(dice)]
-            text = f"{self.who(player)} rolls {sum(dice)}: {table.options[key]}."
+            text = f"{self.name_of(player)} rolls {sum(dice)}: {table.options[key]}."
             after = self.but(roll=sum(dice)).log(text, player, dice=dice)
             if key == settings.NOTHING:
                 return after._next_roll()
-            offered = Shelf(self.layout).themed([settings.variety_called(self.layout, key)])
+            offered = Shelf(self.layout).list_in_theme([settings.variety_called(self.layout, key)])
             if not offered:
                 return after._roll_again("You have none")
             if offered[0].kind in WATERWAYS and self.layout.of_kind(*WATERWAYS):
@@ -189,7 +189,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
             return self.save(stage="place")
         room = self._room(design)
         smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
-        for tried in design.shrinking(smallest, _SHRINKING):
+        for tried in design.shrinking_series(smallest, _SHRINKING):
             if find_roomy_place(room, build(tried), chance) or find_tight_place(room, build(tried)):
                 after = self
                 if tried != design:
@@ -217,7 +217,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
             accept=self._accept_place,
             auto=lambda: self._place_for_me(design),
             adjustments=hand.size_adjustments(design, self._redesign, smallest, largest),
-            options=[hand.another_shape(design, self._redesign)],
+            options=[hand.offer_another_shape(design, self._redesign)],
         )
 
     def _place_for_me(self, design: Design) -> Layout:
@@ -235,10 +235,10 @@ class Impetus(PlacingProcedure[ImpetusState]):
         """Asks the player to draw a river or a road from one edge to the opposite one."""
 
         def trace(bends: Sequence[Point]) -> Piece:
-            return self._claim(hand.course_piece(design.variety, bends, self.layout.table))
+            return self._claim(hand.make_course_piece(design.variety, bends, self.layout.table))
 
         def suggest(chance: Random) -> Points:
-            width = complete(design.variety).width or 1
+            width = with_kind_defaults(design.variety).width or 1
             boards, winding = [self.layout], 1.0
             if design.variety.kind is Kind.ROAD:
                 # A road may lie over terrain, but looks better going round it.
@@ -268,7 +268,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
             adjustments=[hand.width_adjustment(design, self._redesign)],
         )
 
-    def _ask_question(self, piece: Piece) -> Prompt:
+    def _ask_effect(self, piece: Piece) -> Prompt:
         """Asks whether a placed river can be crossed, or whether any other piece blocks sight."""
 
         def answer(label: str, **changes: object) -> Option:
@@ -295,7 +295,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
 
     def _claim(self, piece: Piece) -> Piece:
         """Returns the piece as this turn's: with its id, its player, its turn and its roll."""
-        return self.in_hand(piece).but(
+        return self.prepare_piece(piece).but(
             player=self.state.player, turn=self.state.placed + 1, roll=self.state.roll
         )
 
@@ -316,7 +316,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
     def _put_down(self, piece: Piece, remark: str = "") -> Layout:
         """Puts the piece on the board, logs it with any `remark`, and goes on to the next roll."""
         after = self.but(self.layout.with_pieces([piece]), placed=self.state.placed + 1)
-        text = f"{self.who(self.state.player)} places {piece.label}.{remark}"
+        text = f"{self.name_of(self.state.player)} places {piece.label}.{remark}"
         return after.log(text, self.state.player, piece.id)._next_roll()
 
     def _roll_again(self, reason: str) -> Layout:
@@ -324,7 +324,9 @@ class Impetus(PlacingProcedure[ImpetusState]):
         after = self.log(f"{reason}, so it is rolled again.", self.state.player)
         if self.state.dead_ends + 1 < hand.ROLLS_BEFORE_PASSING:
             return after.save(stage="roll", design=None, dead_ends=self.state.dead_ends + 1)
-        return after.log(f"{self.who(self.state.player)} passes.", self.state.player)._next_roll()
+        return after.log(
+            f"{self.name_of(self.state.player)} passes.", self.state.player
+        )._next_roll()
 
     def _next_roll(self) -> Layout:
         """Passes the turn to the opponent, or ends the terrain after the last roll."""
@@ -357,7 +359,9 @@ class Impetus(PlacingProcedure[ImpetusState]):
     @property
     def _waiting(self) -> list[str]:
         """Returns the ids of the units that are still to be deployed, in order."""
-        return deploying.waiting(self.layout, self.state.defender or 1, self.state.held_back)
+        return deploying.list_waiting_units(
+            self.layout, self.state.defender or 1, self.state.held_back
+        )
 
     def _next_unit(self) -> Layout:
         """Goes on to the next unit to deploy, or finishes if there is none."""
@@ -377,24 +381,24 @@ class Impetus(PlacingProcedure[ImpetusState]):
         name = f"{number} {unit.label}"
 
         def accept(models: Sequence[Model]) -> Layout:
-            after = self.but(armies.deployed(layout, models))
-            return after.log(f"{self.who(player)} deploys {name}.", player)._next_unit()
+            after = self.but(armies.deploy_models(layout, models))
+            return after.log(f"{self.name_of(player)} deploys {name}.", player)._next_unit()
 
         def hold_back() -> Layout:
             after = self.but(held_back=(*self.state.held_back, key))
             return after.log(
-                f"{self.who(player)} leaves {name} off the table.", player
+                f"{self.name_of(player)} leaves {name} off the table.", player
             )._next_unit()
 
         def auto() -> Layout:
-            models = next(deploying.good_places(layout, key), None)
+            models = next(deploying.propose_unit_places(layout, key), None)
             return accept(models) if models else hold_back()
 
         return Deploy(
             player=player,
             text=f"Click to deploy {name}, wholly in your zone.",
-            pose=partial(deploying.standing, layout, key),
-            region=deploying.room(layout, player),
+            pose=partial(deploying.form_up_unit, layout, key),
+            region=deploying.find_deployment_area(layout, player),
             objection=partial(deploying.objection, layout),
             accept=accept,
             auto=auto,

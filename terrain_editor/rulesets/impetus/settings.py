@@ -34,7 +34,7 @@ class TerrainTables(Value, frozen=True):
 
 
 @cache
-def terrain() -> TerrainTables:
+def terrain_tables() -> TerrainTables:
     """Returns our own terrain tables and varieties."""
     return read_resource("impetus.toml", TerrainTables)
 
@@ -58,6 +58,7 @@ SCALE = _Scale(
     "25-28mm",
     "The figures' scale, which sets H.",
     {scale: scale.replace("mm", " mm") for scale in _SCALES},
+    field=H.field,
 )
 MOUNTED: Mapping[Player, Number] = {
     1: Number("mounted-1", "Player 1 mounted", 3, "Player 1's mounted units.", 0, 40),
@@ -67,11 +68,14 @@ FOOT: Mapping[Player, Number] = {
     1: Number("foot-1", "Player 1 foot", 7, "Player 1's foot units.", 0, 40),
     2: Number("foot-2", "Player 2 foot", 7, "Player 2's foot units.", 0, 40),
 }
-_RESULTS = {NOTHING: "Nothing", **{key: variety.name for key, variety in terrain().pieces.items()}}
+_RESULTS = {
+    NOTHING: "Nothing",
+    **{key: variety.name for key, variety in terrain_tables().pieces.items()},
+}
 _OURS = "This table is our own. If you have the book, put its results in."
-FOOT_TABLE = DiceTable("foot-table", "Foot table", ",".join(terrain().foot), _OURS, _RESULTS)
+FOOT_TABLE = DiceTable("foot-table", "Foot table", ",".join(terrain_tables().foot), _OURS, _RESULTS)
 MOUNTED_TABLE = DiceTable(
-    "mounted-table", "Mounted table", ",".join(terrain().mounted), _OURS, _RESULTS
+    "mounted-table", "Mounted table", ",".join(terrain_tables().mounted), _OURS, _RESULTS
 )
 TYPES = dict(
     zip(
@@ -119,7 +123,7 @@ def table_for(layout: Layout, player: Player) -> DiceTable:
 
 def variety_called(layout: Layout, key: str) -> Variety:
     """Returns the variety with this key, with its sizes in inches and a little inside the limits."""
-    variety = terrain().pieces[key]
+    variety = terrain_tables().pieces[key]
     if not variety.size:
         return variety
     low, high = variety.size

@@ -7,18 +7,18 @@ import shapely
 
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.model import Kind, Layout, Piece, Sight, Variety
-from terrain_editor.rules.guides import Guide, Mark, arrow
+from terrain_editor.rules.guides import Guide, GuideKind, make_arrow
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.ruleset import FollowUp, RuleSet
-from terrain_editor.rulesets.scatter.markers import sections
+from terrain_editor.rulesets.scatter.markers import list_sections
 from terrain_editor.rulesets.scatter.pieces import (
     AREA_ROLL,
-    area_terrain,
+    build_area_terrain,
     design_for,
     piece_for,
     scatter_table,
 )
-from terrain_editor.rulesets.scatter.procedure import Scatter, fullness
+from terrain_editor.rulesets.scatter.procedure import Scatter, describe_coverage
 from terrain_editor.rulesets.scatter.settings import DIFFICULT, EDITION, SETTINGS
 
 _AREAS = {
@@ -36,25 +36,30 @@ def _list_guides(layout: Layout) -> Iterator[Guide]:
     if layout.progress.pending[:1] != (Scatter.name,):
         return
     state = Scatter(layout).state
-    yield Guide(Mark.SECTION, shapely.union_all([section.boundary for section in sections(layout)]))
+    yield Guide(
+        GuideKind.SECTION,
+        shapely.union_all([section.boundary for section in list_sections(layout)]),
+    )
     replaced = 0 if state.stage in ("scatter", "filler") else state.index
     for index, marker in enumerate(state.markers):
         if marker.start != marker.at:
             yield Guide(
-                Mark.ARROW, arrow(marker.start, marker.at, short=_MARKER_RADIUS), on_top=True
+                GuideKind.ARROW,
+                make_arrow(marker.start, marker.at, short=_MARKER_RADIUS),
+                on_top=True,
             )
         if index >= replaced:
             disc = shapely.Point(marker.at).buffer(_MARKER_RADIUS)
-            yield Guide(Mark.MARKER, disc, str(index + 1), on_top=True)
+            yield Guide(GuideKind.MARKER, disc, str(index + 1), on_top=True)
     for piece in layout.terrain:
         front = piece.own_footprint.bounds[1]
         (x, y), (to_x, to_y) = piece.to_table([(0, front - 0.3), (0, front - 2.3)])
-        yield Guide(Mark.FACING, arrow((x, y), (to_x, to_y)), on_top=True)
+        yield Guide(GuideKind.FACING, make_arrow((x, y), (to_x, to_y)), on_top=True)
 
 
 def _list_notes(layout: Layout) -> Iterator[str]:
     """Yields the setup sheet's notes: how full the table is, and the rules for areas and ruins."""
-    yield fullness(layout)
+    yield describe_coverage(layout)
     parts = [part for piece in layout.pieces for part in piece.parts]
     yield from dict.fromkeys(
         _AREAS[part.sight] for part in parts if part.look == "clearing" and part.sight in _AREAS
@@ -72,7 +77,9 @@ def _list_palette_pieces(layout: Layout) -> Iterator[Piece | Variety]:
     for row in table.table:
         for variety in table.varieties(row.rolls[0]):
             if AREA_ROLL in row.rolls:
-                yield area_terrain(EDITION.of(layout), DIFFICULT.of(layout), usual_design(variety))
+                yield build_area_terrain(
+                    EDITION.of(layout), DIFFICULT.of(layout), usual_design(variety)
+                )
             else:
                 yield variety
 
@@ -80,7 +87,7 @@ def _list_palette_pieces(layout: Layout) -> Iterator[Piece | Variety]:
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
     """Rolls a D6 on the table for one piece. Gives `None` if the players have none of that result."""
     roll = chance.randint(1, 6)
-    offered = Shelf(layout).themed(scatter_table().varieties(roll))
+    offered = Shelf(layout).list_in_theme(scatter_table().varieties(roll))
     if not offered:
         return None
     return piece_for(layout, design_for(layout, chance.choice(offered), chance), roll).but(
@@ -91,7 +98,7 @@ def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
 def _offer_top_up(layout: Layout) -> list[FollowUp]:
     """Returns the offer to add terrain to a finished board, up to its target."""
     resumed = layout.but(progress=layout.progress.but(pending=(Scatter.name,), people=()))
-    return [FollowUp(fullness(layout), Scatter(resumed).offer_top_up())]
+    return [FollowUp(describe_coverage(layout), Scatter(resumed).offer_top_up())]
 
 
 RULE_SET = RuleSet(

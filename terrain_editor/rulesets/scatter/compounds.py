@@ -8,9 +8,9 @@ from random import Random
 import numpy as np
 
 from terrain_editor.editing.courses import course_through, wall_along
-from terrain_editor.library.pieces.builder import build, furnished
+from terrain_editor.library.pieces.builder import build, build_part_with_details
 from terrain_editor.library.pieces.design import Design
-from terrain_editor.library.pieces.varieties import complete, part_of
+from terrain_editor.library.pieces.varieties import part_of, with_kind_defaults
 from terrain_editor.model import Part, Point, Variety
 from terrain_editor.model.base.geometry import rectangle
 
@@ -18,7 +18,7 @@ _GATE = 2.5
 _ALLEY = 1.5
 
 
-def with_yard(design: Design, wall: Variety, width: float, depth: float) -> list[Part]:
+def build_with_yard(design: Design, wall: Variety, width: float, depth: float) -> list[Part]:
     """Returns a building and its yard's walls. It is one side of the yard, or within it if not a box."""
     house = _limit_size(design, width * 0.85)
     left, top, right, _ = np.round(np.array(build(house).bounds) * 4).tolist()
@@ -27,15 +27,15 @@ def with_yard(design: Design, wall: Variety, width: float, depth: float) -> list
     if len(build(house).parts[0].outline) > 4 or right - left < 0.55 * width:
         return [*build(house).parts, *_build_walls(wall, _enclosure(x, y))]
     shift = np.array([-x - left, -y - top])
-    parts = [part.mapped(lambda points: points + shift) for part in build(house).parts]
+    parts = [part.map_points(lambda points: points + shift) for part in build(house).parts]
     _, _, east, south = parts[0].shape.bounds
-    inset = (complete(wall).width or 1) / 2
+    inset = (with_kind_defaults(wall).width or 1) / 2
     west_run = [(inset - x, south), (inset - x, y), (-_GATE / 2, y)]
     east_run = [(_GATE / 2, y), (x, y), (x, inset - y), (east, inset - y)]
     return [*parts, *_build_walls(wall, [west_run, east_run])]
 
 
-def emplacement(design: Design, wall: Variety, width: float, depth: float) -> list[Part]:
+def build_emplacement(design: Design, wall: Variety, width: float, depth: float) -> list[Part]:
     """Returns a strongpoint behind a horseshoe of defences, open to the rear."""
     x, y = width * 0.54, depth * 0.54
     wing = [(x, y), (x, -y * 0.25), (x * 0.55, -y), (_GATE / 2, -y)]
@@ -43,26 +43,26 @@ def emplacement(design: Design, wall: Variety, width: float, depth: float) -> li
     return [*build(_limit_size(design, depth * 0.8)).parts, *_build_walls(wall, runs)]
 
 
-def walled_field(wall: Variety, width: float, depth: float) -> list[Part]:
+def build_walled_field(wall: Variety, width: float, depth: float) -> list[Part]:
     """Returns a wall all round a plot, with a gate in its south side."""
     return _build_walls(wall, _enclosure(width / 2, depth / 2))
 
 
-def defence_line(wall: Variety, width: float, depth: float) -> list[Part]:
+def build_defence_line(wall: Variety, width: float, depth: float) -> list[Part]:
     """Returns a long wall with a sally port in the middle, and its flanks drawn back."""
     x, y = width * 0.85, depth * 0.42
     wing = [(_GATE / 2, -y), (x * 0.55, -y), (x, y * 0.1), (x * 0.85, y)]
     return _build_walls(wall, [wing, [(-across, down) for across, down in wing]])
 
 
-def river_bend(river: Variety, width: float, depth: float) -> list[Part]:
+def build_river_bend(river: Variety, width: float, depth: float) -> list[Part]:
     """Returns a short, curved stretch of river."""
     x, y = width * 0.82, depth * 0.26
     bends = [(-x, y), (-x * 0.5, -y * 0.5), (0, -y), (x * 0.5, -y * 0.3), (x, y)]
     return [course_through(part_of(river), bends, None)]
 
 
-def ruined_block(ruin: Variety, width: float, depth: float, chance: Random) -> list[Part]:
+def build_ruined_block(ruin: Variety, width: float, depth: float, chance: Random) -> list[Part]:
     """Returns one long ruin and two short ones, with alleys between."""
     width, depth = _round_to_half(width), _round_to_half(depth)
     long = _round_to_half((width - _ALLEY) * chance.uniform(0.4, 0.55))
@@ -76,7 +76,11 @@ def ruined_block(ruin: Variety, width: float, depth: float, chance: Random) -> l
         rectangle(short, front, (side * (width - short) / 2, (front - depth) / 2)),
         rectangle(short, back, (side * (width - short) / 2, (depth - back) / 2)),
     ]
-    return [part for plot in plots for part in furnished(complete(ruin), plot, chance)]
+    return [
+        part
+        for plot in plots
+        for part in build_part_with_details(with_kind_defaults(ruin), plot, chance)
+    ]
 
 
 def _limit_size(design: Design, most: float) -> Design:

@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.model import Layout, Point, Table
 from terrain_editor.model.base.geometry import Shape, bearing
-from terrain_editor.placement.room import Room
+from terrain_editor.placement.space.room import Room
 from terrain_editor.rulesets.scatter.settings import FACING, SECTIONS
 
 HALVES = ("west", "east")
@@ -18,7 +18,7 @@ LEAST_GAP = 5.0
 """The radius of the smallest gap that the computer fills."""
 
 
-def sections(layout: Layout) -> list[shapely.Polygon]:
+def list_sections(layout: Layout) -> list[shapely.Polygon]:
     """Returns the rectangles that the table is split into, row by row."""
     table = layout.table
     columns = {"3x2": 3, "2x2": 2}.get(SECTIONS.of(layout), 3 if table.length >= 72 else 2)
@@ -29,7 +29,7 @@ def sections(layout: Layout) -> list[shapely.Polygon]:
     ]
 
 
-def scattered(table: Table, start: Point, distance: float, degrees: float) -> Point:
+def scatter_point(table: Table, start: Point, distance: float, degrees: float) -> Point:
     """Returns where a marker lands that moves `distance` in a direction. It stops at the table's edge."""
     step = (math.cos(math.radians(degrees)), math.sin(math.radians(degrees)))
     for at, change, side in zip(start, step, (table.width, table.depth), strict=True):
@@ -46,7 +46,7 @@ def filler_area(table: Table, half: int) -> Shape:
     )
 
 
-def largest_gap(layout: Layout, area: Shape, markers: list[Point]) -> tuple[Point, float]:
+def find_largest_gap(layout: Layout, area: Shape, markers: list[Point]) -> tuple[Point, float]:
     """Returns the centre in `area` and the radius of the largest circle that is empty of terrain.
 
     Each of the `markers` stands for the piece that will replace it.
@@ -66,7 +66,7 @@ def largest_gap(layout: Layout, area: Shape, markers: list[Point]) -> tuple[Poin
     return (float(x), float(y)), float(free.max())
 
 
-def facing(layout: Layout, at: Point) -> float:
+def facing_angle(layout: Layout, at: Point) -> float:
     """Returns the angle of a piece at this point that faces the far long edge, and a little the
     centre.
     """

@@ -14,10 +14,10 @@ from terrain_editor.library.resources import read_resource
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Ground, Kind, Layout, Piece, Point, Sight, Value, Variety
 from terrain_editor.model.base.geometry import outline_of, oval, polygons_in
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.rules.settings import WITHOUT
 from terrain_editor.rulesets.scatter import compounds
-from terrain_editor.rulesets.scatter.markers import sections
+from terrain_editor.rulesets.scatter.markers import list_sections
 from terrain_editor.rulesets.scatter.settings import DIFFICULT, EDITION
 
 AREA_ROLL = 6
@@ -64,7 +64,7 @@ def design_for(layout: Layout, variety: Variety, chance: Random) -> Design:
     design = random_design(variety, chance)
     if variety.item:
         return design
-    area = min(_LARGEST_PLOT, layout.table.area / len(sections(layout)) * _PLOT)
+    area = min(_LARGEST_PLOT, layout.table.area / len(list_sections(layout)) * _PLOT)
     size = math.sqrt(area * (_PLOT_SHAPE + 1 / _PLOT_SHAPE)) * chance.uniform(0.92, 1.08)
     return design.but(size=max(4, round(size * 2) / 2))
 
@@ -75,7 +75,7 @@ def piece_for(layout: Layout, design: Design, roll: int) -> Piece:
         return build(design)
     if roll == AREA_ROLL:
         themed = design.but(size=design.size * 0.97, variety=_in_theme(layout, design.variety))
-        return area_terrain(EDITION.of(layout), DIFFICULT.of(layout), themed)
+        return build_area_terrain(EDITION.of(layout), DIFFICULT.of(layout), themed)
     return _build_compound(design, Kind.OBSTACLE not in WITHOUT.kinds(layout))
 
 
@@ -107,28 +107,34 @@ def _build_compound(design: Design, has_walls: bool) -> Piece:
     ):
         return build(own.but(size=min(own.size, design.size)))
     if wall:
-        shape = compounds.emplacement if variety.kind is Kind.BUNKER else compounds.with_yard
+        shape = (
+            compounds.build_emplacement
+            if variety.kind is Kind.BUNKER
+            else compounds.build_with_yard
+        )
         parts = shape(own, wall, *plot)
     elif variety.kind is Kind.OBSTACLE:
         is_field = variety.look in ("", "fence") and chance.random() < _WALLED_FIELDS
-        parts = (compounds.walled_field if is_field else compounds.defence_line)(variety, *plot)
+        parts = (compounds.build_walled_field if is_field else compounds.build_defence_line)(
+            variety, *plot
+        )
     elif variety.kind is Kind.STREAM:
-        parts = compounds.river_bend(variety, *plot)
+        parts = compounds.build_river_bend(variety, *plot)
     elif variety.kind is Kind.RUIN:
-        parts = compounds.ruined_block(variety, *plot, chance)
+        parts = compounds.build_ruined_block(variety, *plot, chance)
     else:
         return build(design.but(size=design.size * 0.95))
-    return assemble(variety.name, parts).at((0, 0))
+    return assemble_piece(variety.name, parts).at((0, 0))
 
 
-def room_taken(layout: Layout) -> float:
+def measure_hull_coverage(layout: Layout) -> float:
     """Returns the percentage of the table within the pieces' convex outlines, as the method counts."""
     hulls = [piece.footprint.convex_hull for piece in layout.terrain]
     return 100 * shapely.union_all(hulls).intersection(layout.table.shape).area / layout.table.area
 
 
 @lru_cache(maxsize=32)
-def area_terrain(edition: str, difficult: bool, design: Design) -> Piece:
+def build_area_terrain(edition: str, difficult: bool, design: Design) -> Piece:
     """Returns small markers scattered round a point, with the area that they outline, as one piece."""
     chance, variety = Random(design.shape), design.variety
     fifth = edition == "5th"
@@ -148,7 +154,7 @@ def area_terrain(edition: str, difficult: bool, design: Design) -> Piece:
         area = area.but(ground=Ground.DIFFICULT, sight=Sight.OBSCURING, depth=_SEEN_INTO)
         marker = marker.but(ground=Ground.DIFFICULT, sight=Sight.CLEAR)
     markers = [marker.but(outline=oval(_MARKER, _MARKER, at, 8)) for at in spots]
-    return assemble(variety.name, [area, *markers]).at((0, 0))
+    return assemble_piece(variety.name, [area, *markers]).at((0, 0))
 
 
 def _point_at(reach: float, turn: float) -> Point:

@@ -32,10 +32,10 @@ def top_up_target(layout: Layout) -> int:
     return TOP_UP.of(layout) or USUAL_COVERAGE
 
 
-def fullness(layout: Layout) -> str:
+def describe_coverage(layout: Layout) -> str:
     """Returns sentences on how much of the table the pieces take up, and truly cover."""
     return (
-        f"The pieces take up {pieces.room_taken(layout):.0f}% of the table, of the usual "
+        f"The pieces take up {pieces.measure_hull_coverage(layout):.0f}% of the table, of the usual "
         f"{USUAL_COVERAGE}%. They truly cover {layout.coverage:.0f}%."
     )
 
@@ -86,7 +86,11 @@ class Scatter(PlacingProcedure[ScatterState]):
         }[state.stage]()
 
     def status(self) -> Status:
-        return Status(round(pieces.room_taken(self.layout)), USUAL_COVERAGE, fullness(self.layout))
+        return Status(
+            round(pieces.measure_hull_coverage(self.layout)),
+            USUAL_COVERAGE,
+            describe_coverage(self.layout),
+        )
 
     @property
     def _player(self) -> Player:
@@ -96,7 +100,7 @@ class Scatter(PlacingProcedure[ScatterState]):
 
     def _ask_sections(self) -> Prompt:
         """Asks to put a marker in the centre of each section."""
-        centres = [centre_of(section) for section in markers.sections(self.layout)]
+        centres = [centre_of(section) for section in markers.list_sections(self.layout)]
 
         def mark() -> Layout:
             after = self.log(f"A marker goes in each of {len(centres)} sections.")
@@ -120,7 +124,9 @@ class Scatter(PlacingProcedure[ScatterState]):
 
         text = f"Roll {'2D6' if count == 2 else 'a D6'} to scatter marker {self.state.index + 1}"
         text += ", and a scatter die: 5 or 6 is a Hit." if with_hits else "."
-        arrow = scatter_die.real_arrow(self.state.hour, lambda hour: self.save(hour=hour))
+        arrow = scatter_die.real_arrow_adjustment(
+            self.state.hour, lambda hour: self.save(hour=hour)
+        )
         roll = self.ask_roll(
             self._player, text, count + 1 if with_hits else count, rolled, by_total=not with_hits
         )
@@ -131,8 +137,10 @@ class Scatter(PlacingProcedure[ScatterState]):
         layout, index, hour = self.layout, self.state.index, self.state.hour
         marker, text = self.state.markers[index], "stays: a Hit"
         if distance is not None:
-            degrees = scatter_die.direction(layout, hour)
-            marker = marker.but(at=markers.scattered(layout.table, marker.start, distance, degrees))
+            degrees = scatter_die.resolve_direction(layout, hour)
+            marker = marker.but(
+                at=markers.scatter_point(layout.table, marker.start, distance, degrees)
+            )
             length = layout.units.text(math.dist(marker.start, marker.at))
             text = f"scatters {length} to the {scatter_die.compass_point(degrees)}"
         moved = (*self.state.markers[:index], marker, *self.state.markers[index + 1 :])
@@ -164,7 +172,7 @@ class Scatter(PlacingProcedure[ScatterState]):
 
         def auto() -> Layout:
             taken = [marker.at for marker in self.state.markers]
-            at, radius = markers.largest_gap(self.layout, area, taken)
+            at, radius = markers.find_largest_gap(self.layout, area, taken)
             return accept(token.at(at)) if radius >= markers.LEAST_GAP else skip()
 
         outside = f"A filler goes in the lit area: the {side} half, near the middle."
@@ -201,7 +209,7 @@ class Scatter(PlacingProcedure[ScatterState]):
     @property
     def _offered(self) -> list[Variety]:
         """Returns the varieties that the players have for the roll."""
-        return Shelf(self.layout).themed(pieces.scatter_table().varieties(self.state.roll))
+        return Shelf(self.layout).list_in_theme(pieces.scatter_table().varieties(self.state.roll))
 
     def _ask_variety(self) -> Prompt:
         """Asks which of the roll's varieties replaces the marker."""
@@ -222,15 +230,15 @@ class Scatter(PlacingProcedure[ScatterState]):
         layout, at = self.layout, self.state.markers[self.state.index].at
         design = pieces.design_for(layout, variety, chance_for(layout, "design"))
         room = self.room_for(pieces.piece_for(layout, design, self.state.roll))
-        angle = markers.facing(layout, at)
-        for tried in design.shrinking(smallest=3):
+        angle = markers.facing_angle(layout, at)
+        for tried in design.shrinking_series(smallest=3):
             piece = pieces.piece_for(layout, tried, self.state.roll)
             if found := find_nearest_place(room, piece.at(at).but(angle=angle)):
                 break
         else:
             return self._skip_marker(f"There is no room for {variety.name}.")
         turn = max((piece.turn or 0 for piece in layout.pieces), default=0) + 1
-        found = self.in_hand(found).but(turn=turn, roll=self.state.roll)
+        found = self.prepare_piece(found).but(turn=turn, roll=self.state.roll)
         shift = math.dist(at, (found.x, found.y))
         note = f", moved {layout.units.text(shift)} to fit" if shift > 0.05 else ""
         text = f"{found.label} replaces marker {self.state.index + 1}{note}."
@@ -259,7 +267,7 @@ class Scatter(PlacingProcedure[ScatterState]):
 
     def top_up(self, target: int) -> Layout:
         """Goes on with a marker in the largest gap, while the board is short of `target`."""
-        at, radius = markers.largest_gap(self.layout, self.layout.table.shape, [])
+        at, radius = markers.find_largest_gap(self.layout, self.layout.table.shape, [])
         coverage = self.layout.coverage
         if coverage >= target or radius < _LEAST_ROOM or self.state.misses >= _MOST_MISSES:
             short = ", and has room for no more" if coverage < target else ""
@@ -284,7 +292,7 @@ class Scatter(PlacingProcedure[ScatterState]):
 
         return Choose(
             player=self._player,
-            text=fullness(layout),
+            text=describe_coverage(layout),
             choices=[self.offer_top_up(), leave],
             adjustments=[Adjustment("Cover (%)", top_up_target(layout), 1, TOP_UP.high, aim)],
             auto=lambda: self.top_up(TOP_UP.of(layout)),

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from terrain_editor.editing.symmetry import paired
+from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
 from terrain_editor.library.kit_choice import choose_kit, wanted_coverage
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
-from terrain_editor.library.sets import design_of, set_for, set_piece
+from terrain_editor.library.sets import build_set_piece, design_of, set_for
 from terrain_editor.model import Item, Kind, Layout, Piece, Value
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.placement.objective_areas import with_usual_markers
 from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rules.play.dice import chance_for
@@ -23,7 +23,7 @@ from terrain_editor.rulesets.tournament.designer import (
     rework_design,
 )
 from terrain_editor.rulesets.tournament.packing import pack_pieces
-from terrain_editor.rulesets.tournament.ruins import design_round_markers
+from terrain_editor.rulesets.tournament.ruins import design_around_markers
 from terrain_editor.rulesets.tournament.settings import (
     BASE,
     DENSITY,
@@ -35,7 +35,7 @@ from terrain_editor.rulesets.tournament.settings import (
     symmetry_for,
 )
 from terrain_editor.rulesets.tournament.stand_ins import (
-    stand_ins,
+    find_stand_ins,
     with_stand_ins,
     without_stand_ins,
 )
@@ -70,17 +70,17 @@ class Tournament(PlacingProcedure[TournamentState]):
             for item in _choose_items(layout)
             for copy in range(item.quantity - names.count(item.name))
         ]
-        layout, chance = paired(layout, symmetry_for(layout)), chance_for(layout, "packing")
-        odd = stand_ins(layout, pieces)
+        layout, chance = pair_twins(layout, symmetry_for(layout)), chance_for(layout, "packing")
+        odd = find_stand_ins(layout, pieces)
         even = with_stand_ins(pieces, odd)
-        board = design_board(layout, even, chance) or design_round_markers(layout, even, chance)
+        board = design_board(layout, even, chance) or design_around_markers(layout, even, chance)
         board = without_stand_ins(board or pack_pieces(layout, even, chance), odd)
         board = board.with_pieces(
             piece.but(turn=turn) for turn, piece in enumerate(board.terrain, 1)
         )
         return (
             self.but(board)
-            .log(f"{counted(len(pieces), 'piece is', 'pieces are')} laid out.")
+            .log(f"{count_text(len(pieces), 'piece is', 'pieces are')} laid out.")
             .finish()
         )
 
@@ -116,7 +116,7 @@ def _make_piece(layout: Layout, item: Item, copy: int) -> Piece:
     shape = (
         (layout.progress.seed or 0) + 1 + copy * (symmetry_for(layout) == "none")
     )  # Twins match.
-    return set_piece(layout, design_of(layout, item, shape))
+    return build_set_piece(layout, design_of(layout, item, shape))
 
 
 def _make_unowned_piece(item: Item) -> Piece:

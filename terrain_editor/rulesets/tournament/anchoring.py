@@ -8,8 +8,8 @@ import shapely
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.model.base.geometry import Array, bearing
-from terrain_editor.model.piece import Role
-from terrain_editor.placement.objective_areas import objective_places
+from terrain_editor.model.pieces.piece import Role
+from terrain_editor.placement.objective_areas import list_objective_places
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import Poses
 
@@ -23,13 +23,13 @@ _ANGLES = (*SQUARE_ANGLES * 6, 45, 135, 225, 315)
 
 def list_anchors(layout: Layout) -> list[tuple[Role, Point]]:
     """Returns the places for objectives, home first and centre last. Under a symmetry, one a pair."""
-    if layout.objectives or not (places := objective_places(layout)):
+    if layout.objectives or not (places := list_objective_places(layout)):
         return []
     pairs = places[1 :: 1 if layout.symmetry == "none" else 2]
     return [*sorted(pairs, key=lambda place: place[0] != "home"), places[0]]
 
 
-def propose_round(point: Point, chance: Random) -> Poses:
+def propose_around(point: Point, chance: Random) -> Poses:
     """Returns poses scattered ever further round a point."""
     spread: Array = _STRAY * (0.4 + np.arange(_POSES)[:, None] / _POSES)
     return Poses.at(

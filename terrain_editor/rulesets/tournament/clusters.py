@@ -15,11 +15,11 @@ from terrain_editor.model.base.geometry import (
     Shape,
     as_points,
     centre_of,
-    deeper_than_tolerance,
+    is_real_overlap,
 )
 from terrain_editor.placement.placer import Placer, Scorer
 from terrain_editor.placement.poses import propose_anywhere
-from terrain_editor.placement.room import Room
+from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import snap_poses, snap_to_inches
 from terrain_editor.rules.checks.ground import takes_room
 from terrain_editor.rulesets.tournament.lanes import cutting_open_lanes, find_box
@@ -99,7 +99,9 @@ def is_well_spaced(layout: Layout, cluster: Cluster) -> bool:
     if shapely.dwithin(whole, Room.among_terrain(layout).barred, USABLE).any():
         return False
     pairs = combinations((piece.footprint for piece in cluster), 2)
-    twin = unite_footprints([symmetry.image_of(piece, "turn", table) for piece in cluster])
+    twin = unite_footprints(
+        [symmetry.symmetric_image_of(piece, "turn", table) for piece in cluster]
+    )
     return bool(
         (len(cluster) < 2 or whole.buffer(CLOSED / 2).geom_type == "Polygon")
         and not any(_do_overlap(first, second) for first, second in (*pairs, (whole, twin)))
@@ -110,7 +112,7 @@ def is_well_spaced(layout: Layout, cluster: Cluster) -> bool:
 def _do_overlap(first: Shape, second: Shape) -> bool:
     """Tells whether two shapes share more than a border."""
     shared = first.intersection(second)
-    return bool(shared.area >= TOLERANCE or deeper_than_tolerance(shared))
+    return bool(shared.area >= TOLERANCE or is_real_overlap(shared))
 
 
 def merge_boxes(cluster: Cluster) -> Piece:

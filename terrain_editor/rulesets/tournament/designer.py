@@ -15,11 +15,11 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Sight
 from terrain_editor.model.base.geometry import Array, centre_of
 from terrain_editor.model.game import Spacing
-from terrain_editor.model.piece import Role
+from terrain_editor.model.pieces.piece import Role
 from terrain_editor.placement.placer import Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES
-from terrain_editor.placement.room import Room
 from terrain_editor.placement.scorers import objectives, spread
+from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import snap_to_inches
 from terrain_editor.rulesets.tournament import clusters
 from terrain_editor.rulesets.tournament.clusters import Cluster
@@ -34,8 +34,8 @@ _SHAPES_TRIED = 3  # For a cluster, before it is given up.
 _CENTRES_TRIED = 8
 _SCORERS: dict[Role, list[Scorer]] = {
     "home": [objectives.as_a_home_objective],
-    "expansion": [objectives.as_an_expansion_objective, objectives.across_the_enemy_s_view(0.5)],
-    "": [objectives.as_a_screen, objectives.across_the_enemy_s_view(1)],
+    "expansion": [objectives.as_an_expansion_objective, objectives.across_the_enemy_view(0.5)],
+    "": [objectives.as_a_screen, objectives.across_the_enemy_view(1)],
 }
 
 
@@ -90,7 +90,7 @@ def rework_design(layout: Layout, chance: Random) -> Layout | None:
             and _is_off_centre(rest, slid)
             and Placer(Room.among_terrain(rest), _SCORERS[role]).allows(clusters.merge_boxes(slid))
         )
-        return symmetry.followed(layout, layout.with_pieces(slid)) if is_allowed else None
+        return symmetry.sync_twins(layout, layout.with_pieces(slid)) if is_allowed else None
     largest_first = sorted(map(_clear_role, cluster), key=lambda piece: -piece.footprint.area)
     return _add_cluster(rest, largest_first, role, chance)
 
@@ -103,7 +103,7 @@ def _list_unlocked_clusters(layout: Layout) -> list[Cluster]:
 
 def _remove_with_twins(layout: Layout, cluster: Cluster) -> Layout:
     """Returns the layout without the cluster's pieces or their twins."""
-    return layout.without([key for piece in cluster for key in (piece.id, piece.twin)])
+    return layout.without_pieces([key for piece in cluster for key in (piece.id, piece.twin)])
 
 
 def _clear_role(piece: Piece) -> Piece:
@@ -192,10 +192,10 @@ def _face_enemy(layout: Layout, piece: Piece) -> Piece:
         ahead = (wall.area * (way.to_table(centre_of(wall))[0] @ to_enemy) for wall in walls)
         return round(float(sum(ahead)), 3)
 
-    return max(_list_ways_round(piece), key=measure_walls_forward)
+    return max(_list_orientations(piece), key=measure_walls_forward)
 
 
-def _list_ways_round(piece: Piece) -> Iterable[Piece]:
+def _list_orientations(piece: Piece) -> Iterable[Piece]:
     """Returns the piece in each half turn and mirror image that leaves its footprint as it is."""
     mirrored = piece.flipped(piece.centre, True).but(angle=piece.angle)
     ways = (side.turned(turn, piece.centre) for side in (piece, mirrored) for turn in (0, 180))
@@ -204,7 +204,7 @@ def _list_ways_round(piece: Piece) -> Iterable[Piece]:
 
 def _add_with_twins(layout: Layout, cluster: Cluster, role: Role) -> Layout:
     """Adds the cluster and its twins. With a role, its first piece and that one's twin are objectives."""
-    layout = layout.adding(*cluster)
+    layout = layout.with_added_pieces(*cluster)
     ours = list(layout.pieces[-len(cluster) :])
     layout = symmetry.with_twins_for(layout, ours)
     if role:
@@ -212,7 +212,7 @@ def _add_with_twins(layout: Layout, cluster: Cluster, role: Role) -> Layout:
         layout = areas.as_objectives(layout, [ours[0].id, *twins], role)
     first, second = layout.pieces[-2:]
     if role == "centre" and first.footprint.dwithin(second.footprint, clusters.CLOSED):
-        layout = areas.joined(layout, [first.id, second.id])
+        layout = areas.join_areas(layout, [first.id, second.id])
     return layout
 
 

@@ -9,7 +9,7 @@ from terrain_editor.model import Layout, Part, Piece, Table, Zone
 from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.placement.placer import Candidates
-from terrain_editor.placement.room import Mask
+from terrain_editor.placement.space.room import Mask
 from terrain_editor.rulesets.tournament.settings import DENSITY, SUITS
 
 _LINES = 800  # Of each sort.
@@ -27,13 +27,13 @@ def cutting_open_lanes(candidates: Candidates) -> Array:
         is_open &= ~_find_lines_cut_by(piece, layout.table, layout.zones)
     anywhere = min(1, DENSITY.of(layout) / 25 - 1)
     worth = np.repeat([anywhere, 0.7, _INTO_THE_MIDDLE[SUITS.of(layout)]], _LINES)[is_open]
-    is_cut = _find_crossings(carry_boxes(candidates), lines[is_open]).any(axis=1)
+    is_cut = _find_crossings(transform_boxes(candidates), lines[is_open]).any(axis=1)
     return np.asarray(is_cut @ worth * (_CUTTING_ALL / max(1, len(worth))))
 
 
-def carry_boxes(candidates: Candidates) -> Array:
+def transform_boxes(candidates: Candidates) -> Array:
     """Returns the corners on the table of a rectangle round each part, by pose, part and corner."""
-    x, y = candidates.poses.carry(_list_box_corners(candidates.piece.parts))
+    x, y = candidates.poses.transform_points(_list_box_corners(candidates.piece.parts))
     return np.stack([x.T, y.T], axis=-1).reshape(len(candidates.poses), -1, 4, 2)
 
 

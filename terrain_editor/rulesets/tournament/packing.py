@@ -11,9 +11,9 @@ from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Layout, Piece, Point, TerrainError
 from terrain_editor.model.base.geometry import TOLERANCE
-from terrain_editor.model.piece import Role
-from terrain_editor.placement.habits import (
-    find_habitual_places,
+from terrain_editor.model.pieces.piece import Role
+from terrain_editor.placement.conventions import (
+    find_conventional_places,
     make_strict_placer,
     rank_for_placing,
 )
@@ -21,16 +21,16 @@ from terrain_editor.placement.objective_areas import with_objective_areas, with_
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.places import list_usual_angles
 from terrain_editor.placement.poses import Poses, propose_anywhere, propose_corners
-from terrain_editor.placement.room import Room
 from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.scorers.facing import FACING_WELL
+from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
 from terrain_editor.rulesets.tournament import anchoring
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.lanes import cutting_open_lanes
 from terrain_editor.rulesets.tournament.settings import GAP
 
-_Style = Literal["habitual", "roomy", "tight"]
+_Style = Literal["conventional", "roomy", "tight"]
 """As the game's players would; or in the widest gaps; or wedged in, to waste no room."""
 _ATTEMPTS = 4  # In each style.
 _POSES = 400
@@ -43,7 +43,7 @@ def pack_pieces(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layo
     """
     styles: list[_Style] = ["roomy", "tight"]
     if not game_of(layout).plain_sets:
-        styles.insert(0, "habitual")
+        styles.insert(0, "conventional")
     most = 0
     for style in (style for style in styles for _ in range(_ATTEMPTS)):
         board, anchors, is_anchored = layout, anchoring.list_anchors(layout), True
@@ -89,8 +89,8 @@ class _PackingStep:
     def add_anywhere(self) -> Layout | None:
         """Adds the piece at the place that suits this style of packing best."""
         piece, placer, chance = self.piece, self._pair_placer, self.chance
-        if self.style == "habitual":
-            return self._add(next(find_habitual_places(placer, piece, self.chance), None))
+        if self.style == "conventional":
+            return self._add(next(find_conventional_places(placer, piece, self.chance), None))
         if self.style == "tight":
             from_the_west = placer.with_scorers(spread.to_the_west, spread.at_random(chance, 4))
             return self._add(from_the_west.find_place(piece, self._propose_corners(0)))
@@ -113,13 +113,15 @@ class _PackingStep:
         if self.piece.parts[0].ground is Ground.IMPASSABLE:
             return None
         if role != "centre" or not self.has_twin:
-            poses = anchoring.propose_round(point, chance)
+            poses = anchoring.propose_around(point, chance)
         else:
             half = anchoring.lay_against_centre(layout, self.piece, self.chance)
             may_touch = GAP.of(layout) <= TOLERANCE and self.chance.random() < 0.5
             fits = may_touch and all(map(self._placer.accepts, (half, self._find_twin(half))))
             if fits and (board := self._add(half)):
-                return board.with_pieces([board.pieces[-1].with_areas(lambda _: anchoring.JOINED)])
+                return board.with_pieces(
+                    [board.pieces[-1].with_areas_renamed(lambda _: anchoring.JOINED)]
+                )
             poses = anchoring.propose_beside_centre(layout, chance)
         return self._add(
             self._pair_placer.find_place(with_role(self.piece, role), self._snap(poses))
@@ -129,7 +131,7 @@ class _PackingStep:
     def _placer(self) -> Placer:
         """The placer that judges the piece by itself."""
         room = Room.under_rules(RULEBOOK, self.layout, self.piece)
-        if self.style != "habitual":
+        if self.style != "conventional":
             return Placer(room)
         return make_strict_placer(room, self.piece).with_scorers(*FACING_WELL)
 
@@ -148,7 +150,7 @@ class _PackingStep:
 
     def _find_twin(self, piece: Piece) -> Piece:
         """Returns the image of a piece under the board's symmetry."""
-        return symmetry.image_of(piece, self.layout.symmetry, self.layout.table)
+        return symmetry.symmetric_image_of(piece, self.layout.symmetry, self.layout.table)
 
     def _propose_corners(self, gap: float) -> Poses:
         """Returns the square poses at which the piece, with `gap` round it, is wedged in a corner."""
@@ -163,5 +165,5 @@ class _PackingStep:
         """Returns the board with the piece and any twin added; `None` if no place was found for it."""
         if not piece:
             return None
-        board = self.layout.adding(piece)
+        board = self.layout.with_added_pieces(piece)
         return symmetry.with_twins_for(board, [board.pieces[-1]]) if self.has_twin else board

@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from terrain_editor.model import Layout, Piece
-from terrain_editor.model.piece import Role
+from terrain_editor.model.pieces.piece import Role
 from terrain_editor.rulesets.tournament.clusters import lay_lengthwise
 
 _LARGE = 40  # Square inches, for an area that stands alone.

@@ -17,13 +17,13 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.game import Spacing
+from terrain_editor.placement.orientation import measure_shelter
 from terrain_editor.placement.placer import Candidates, Scorer, forbid
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.scorers import spread
-from terrain_editor.placement.taste import measure_shelter
 from terrain_editor.rulesets.tournament import clusters
 from terrain_editor.rulesets.tournament.clusters import Cluster
-from terrain_editor.rulesets.tournament.lanes import carry_boxes
+from terrain_editor.rulesets.tournament.lanes import transform_boxes
 from terrain_editor.rulesets.tournament.settings import GAP
 
 _ATTEMPTS = 12
@@ -36,7 +36,7 @@ _IN_RANGE = 3.0
 _ROOMY = 14
 
 
-def design_round_markers(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout | None:
+def design_around_markers(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layout | None:
     """Returns the layout with the pieces laid out round its markers.
 
     Gives `None` unless they are ruins in pairs, and the board has markers and room for the design.
@@ -72,7 +72,7 @@ def _draft_board(board: Layout, half: Sequence[Piece], chance: Random) -> Layout
         places = clusters.find_cluster_places(board, cluster, angles, scorers, chance)
         if not (found := next(filter(partial(_is_off_markers, board), places), None)):
             return None
-        board = board.adding(*(_face_enemy(board, piece) for piece in found))
+        board = board.with_added_pieces(*(_face_enemy(board, piece) for piece in found))
         board = symmetry.with_twins_for(board, list(board.pieces[-len(cluster) :]))
     return board
 
@@ -123,7 +123,7 @@ def _spread_out(candidates: Candidates) -> Array:
 def _beside_bare_markers(candidates: Candidates) -> Array:
     """Prefers a wall within range of a marker that has no ruin yet, the home one first, but on none."""
     board, markers = candidates.layout, _list_marker_points(candidates.layout)
-    rims = np.asarray(shapely.linearrings(carry_boxes(candidates)))
+    rims = np.asarray(shapely.linearrings(transform_boxes(candidates)))
     reach = shapely.distance(rims[..., None], markers).min(axis=1)
     taken = shapely.GeometryCollection([piece.footprint for piece in board.terrain])
     is_bare = ~shapely.dwithin(taken, markers, _IN_RANGE + 1)

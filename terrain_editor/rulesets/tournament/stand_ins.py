@@ -1,23 +1,26 @@
-"""A club's odd pieces are laid out as pairs of the larger of two near twins, which then gives way."""
+"""Lets two owned pieces that are nearly alike be laid out as twins.
+
+A copy of the larger stands in for the smaller, which takes its place afterwards.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from terrain_editor.editing.symmetry import near_pairs
+from terrain_editor.editing.symmetry import find_near_pairs
 from terrain_editor.model import Layout, Piece
+from terrain_editor.placement.orientation import wall_offset_of
 from terrain_editor.placement.places import find_nearest_place
-from terrain_editor.placement.room import Room
-from terrain_editor.placement.tape_marks import tidied
-from terrain_editor.placement.taste import walls_of
+from terrain_editor.placement.space.room import Room
+from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 
 
-def stand_ins(layout: Layout, pieces: Sequence[Piece]) -> dict[Piece, Piece]:
+def find_stand_ins(layout: Layout, pieces: Sequence[Piece]) -> dict[Piece, Piece]:
     """Returns, for each odd piece that has a larger near twin, that twin."""
     if layout.stock is None or layout.symmetry == "none":
         return {}
     odd = [piece for piece, count in Counter(pieces).items() if count % 2]
-    return {odd[smaller]: odd[larger] for larger, smaller in near_pairs(odd)}
+    return {odd[smaller]: odd[larger] for larger, smaller in find_near_pairs(odd)}
 
 
 def with_stand_ins(pieces: Sequence[Piece], stand_ins: Mapping[Piece, Piece]) -> list[Piece]:
@@ -36,7 +39,7 @@ def without_stand_ins(board: Layout, stand_ins: Mapping[Piece, Piece]) -> Layout
         posed = _in_place_of(place, piece)
         room = Room.under_rules(RULEBOOK, board, posed)
         # Where it touches a neighbour, or has no other room, it stays just as it is put.
-        marked = tidied(board, posed)
+        marked = snap_to_quarter_inch(board, posed)
         found = marked if room.fits(marked) else find_nearest_place(room, posed)
         is_within = place.footprint.buffer(0.01).covers(posed.footprint)
         board = board.with_pieces(
@@ -59,6 +62,6 @@ def _in_place_of(place: Piece, piece: Piece) -> Piece:
 
     def mismatch(way: Piece) -> tuple[int, float]:
         uncovered = way.footprint.difference(place.footprint).area
-        return round(uncovered), -float(walls_of(way) @ walls_of(place))
+        return round(uncovered), -float(wall_offset_of(way) @ wall_offset_of(place))
 
     return min((posed.turned(turn) for turn in (0, 90, 180, 270)), key=mismatch)

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from terrain_editor.drawing.markings import label_point, zone_label
+from terrain_editor.drawing.labels.markings import label_point, zone_label
 from terrain_editor.model import Layout, Point
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.enclosures import is_floor
-from terrain_editor.rules.guides import Guide, Mark
+from terrain_editor.model.pieces.enclosures import is_floor
+from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.zones import measure_zone
 from terrain_editor.sheets.measurements import Placement, named_features
@@ -48,7 +48,7 @@ def find_captions(layout: Layout, measured: Sequence[Placement]) -> list[Caption
 
     Features are named only on the `measured` things, and zones are measured only if something is.
     """
-    guides = registry.guides(layout)
+    guides = registry.list_guides(layout)
     return [
         *_caption_features(layout, measured),
         *_caption_objectives(layout),
@@ -65,7 +65,7 @@ def _caption_features(layout: Layout, measured: Sequence[Placement]) -> Iterator
         for part in named_features(layout, piece):
             shapes_by_name[part.name].append(part.shape)
         for name, shapes in shapes_by_name.items():
-            text = isolated(shortened(_RUIN_WITH_LETTERS.sub("", name), 16))
+            text = isolate_right_to_left(shorten(_RUIN_WITH_LETTERS.sub("", name), 16))
             largest = max(shapes, key=lambda shape: shape.area)
             at = centre_of(largest.convex_hull)
             yield Caption(LabelKind.FEATURE, text, at, piece.footprint, largest)
@@ -103,6 +103,6 @@ def _caption_raised_guides(layout: Layout, guides: Sequence[Guide]) -> Iterator[
     # Saves would hide the crates in an enclosure, which are set from the map alone.
     floors = [floor.footprint.buffer(1) for floor in filter(is_floor, layout.pieces)]
     for guide in guides:
-        is_indoors = guide.mark is Mark.SAVE and any(map(guide.shape.within, floors))
+        is_indoors = guide.mark is GuideKind.SAVE and any(map(guide.shape.within, floors))
         if guide.on_top and guide.label and not is_indoors:
             yield Caption(LabelKind.NOTE, guide.label, centre_of(guide.shape))

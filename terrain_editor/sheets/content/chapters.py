@@ -7,7 +7,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.library.scenery import LOOKS, sort_of
 from terrain_editor.model import Kind, Layout
-from terrain_editor.model.base.english import counted, isolated, listed
+from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
@@ -35,7 +35,7 @@ def write_chapters(
     findings = [] if for_players else registry.check(layout)
     agreed = [finding for finding in findings if finding.agreed]
     still_open = [finding for finding in findings if not finding.agreed]
-    rules = [*map(isolated, game_of(layout).notes), *registry.notes(layout)]
+    rules = [*map(isolate_right_to_left, game_of(layout).notes), *registry.list_notes(layout)]
     chapters = [
         Chapter("Setting up", _write_instructions(layout, measured, kind)),
         Chapter(f"Fetch from the shelf ({layout.unit})", shelf),
@@ -55,7 +55,9 @@ def deployment_chapter(layout: Layout) -> Chapter:
 
 def log_chapter(layout: Layout) -> Chapter:
     """Returns a chapter of every roll and choice that made the board. It is printed on request."""
-    lines = (f"{number}. {entry.with_dice}" for number, entry in enumerate(layout.progress.log, 1))
+    lines = (
+        f"{number}. {entry.text_with_dice}" for number, entry in enumerate(layout.progress.log, 1)
+    )
     return Chapter("How it was rolled", paragraphs(*lines))
 
 
@@ -80,18 +82,18 @@ def _describe_joins(layout: Layout, measured: Sequence[Placement]) -> Iterator[s
         numbers = [labels[piece.id] for piece in area.pieces if piece.id in labels]
         if len(numbers) > 1:
             objective = ", and one objective" if area.role else ""
-            yield f"No. {listed(numbers)} are one area{objective}."
+            yield f"No. {join_words(numbers)} are one area{objective}."
 
 
 def _describe_scenery(layout: Layout) -> str:
     """Returns a sentence that lists the sorts of scenery on the board, or nothing if it has none."""
     counts = Counter(sort_of(piece.parts[0]) for piece in layout.of_kind(Kind.DECORATION))
     words = [
-        counted(counts[sort], sort) if sort in _COUNTED_SCENERY else sort
+        count_text(counts[sort], sort) if sort in _COUNTED_SCENERY else sort
         for sort in LOOKS
         if counts[sort]
     ]
-    return f"Scenery, by eye: {listed(words)}. It has no effect on the game." if words else ""
+    return f"Scenery, by eye: {join_words(words)}. It has no effect on the game." if words else ""
 
 
 def _describe_assumed_walls(measured: Sequence[Placement]) -> str:
@@ -99,7 +101,7 @@ def _describe_assumed_walls(measured: Sequence[Placement]) -> str:
     numbers = [placement.label for placement in measured if has_assumed_walls(placement.piece)]
     if not numbers:
         return ""
-    return f"The walls drawn on No. {listed(numbers)} are assumed; yours may differ."
+    return f"The walls drawn on No. {join_words(numbers)} are assumed; yours may differ."
 
 
 def _write_findings(layout: Layout, findings: Sequence[Finding]) -> list[Paragraph]:
@@ -110,7 +112,7 @@ def _write_findings(layout: Layout, findings: Sequence[Finding]) -> list[Paragra
 
     def describe(finding: Finding) -> str:
         shown = dict.fromkeys(numbers[piece] for piece in finding.pieces if piece in numbers)
-        where = f"No. {listed(shown)}: " if shown else ""
+        where = f"No. {join_words(shown)}: " if shown else ""
         if finding.agreed:
             return f"{where}{finding.fact}"
         return f"{finding.severity.title()}. {where}{finding.message}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from terrain_editor.model import Ground, Part
-from terrain_editor.model.profile import OpeningSort
+from terrain_editor.model.pieces.profile import OpeningSort
 
 
 @dataclass(frozen=True)

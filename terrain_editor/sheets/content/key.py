@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from terrain_editor.library.games import category_of, class_name, game_of, has_saves
 from terrain_editor.model import Ground, Layout, Part, Sight
-from terrain_editor.model.base.english import isolated, shortened
-from terrain_editor.model.enclosures import is_floor
-from terrain_editor.model.profile import OpeningSort
-from terrain_editor.model.terrain import WEIGHTLESS
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
+from terrain_editor.model.pieces.enclosures import is_floor
+from terrain_editor.model.pieces.profile import OpeningSort
+from terrain_editor.model.pieces.terrain import WEIGHTLESS
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import SignKey, TerrainKey
 from terrain_editor.sheets.measurements import named_features
@@ -44,7 +44,7 @@ def describe_effects(layout: Layout, part: Part) -> str:
     """Returns all that a part does to the game, in a line."""
     units = layout.units
     if category := category_of(game_of(layout), part):
-        effect = isolated(category.effect) or "No effect."
+        effect = isolate_right_to_left(category.effect) or "No effect."
         if category.height in (None, part.height):
             return effect
         return f"{effect} This one is {units.text(part.height)} high."
@@ -56,7 +56,7 @@ def describe_effects(layout: Layout, part: Part) -> str:
     elif part.sight is Sight.OBSCURING:
         depth = "" if part.depth is None else f" within {units.text(part.depth)} of its edge"
         words.append(f"sight in and out{depth}, not through")
-    return f"{'; '.join(words)}. {registry.effect(layout, part)}".strip()
+    return f"{'; '.join(words)}. {registry.describe_effect(layout, part)}".strip()
 
 
 def describe_feature_heights(layout: Layout) -> str:
@@ -64,10 +64,12 @@ def describe_feature_heights(layout: Layout) -> str:
     names: dict[tuple[str, float], set[str]] = defaultdict(set)
     for piece in layout.terrain:
         for part in named_features(layout, piece):
-            names[class_name(layout, part), part.height].add(isolated(shortened(part.name)))
+            names[class_name(layout, part), part.height].add(
+                isolate_right_to_left(shorten(part.name))
+            )
     tallest_first = sorted(names, key=lambda sort: (sort[0], -sort[1]))
     return " ".join(
-        f"{isolated(name)}, {layout.units.text(height)} high: {', '.join(sorted(names[name, height]))}."
+        f"{isolate_right_to_left(name)}, {layout.units.text(height)} high: {', '.join(sorted(names[name, height]))}."
         for name, height in tallest_first[:_MOST_HEIGHTS]
     )
 
@@ -90,15 +92,19 @@ def _explain_terrain(layout: Layout, parts: list[Part]) -> list[TerrainKey]:
 def _name_group(layout: Layout, parts: list[Part]) -> str:
     """Returns the game's word for some parts of one class, if it has one, and their own names."""
     sort = class_name(layout, parts[0])
-    names = _list_names(shortened(part.name) for part in parts if part.name.lower() != sort.lower())
-    return f"{isolated(sort)} ({names})" if sort and names else names or isolated(sort)
+    names = _list_names(shorten(part.name) for part in parts if part.name.lower() != sort.lower())
+    return (
+        f"{isolate_right_to_left(sort)} ({names})"
+        if sort and names
+        else names or isolate_right_to_left(sort)
+    )
 
 
 def _list_names(names: Iterable[str]) -> str:
     """Returns each different name once, with commas between, cut short if there are very many."""
-    text = shortened(", ".join(dict.fromkeys(names)), 200)
+    text = shorten(", ".join(dict.fromkeys(names)), 200)
     # They are isolated after the cut, which could otherwise leave an isolate open.
-    return ", ".join(map(isolated, text.split(", "))) if text else ""
+    return ", ".join(map(isolate_right_to_left, text.split(", "))) if text else ""
 
 
 def _explain_borders(layout: Layout, parts: list[Part]) -> list[SignKey]:
@@ -120,5 +126,5 @@ def _explain_openings(layout: Layout, parts: list[Part]) -> list[SignKey]:
     return [
         SignKey(meaning, sort)
         for sort, meaning in _OPENING_MEANINGS.items()
-        if any(profile.places(sort) for profile in profiles)
+        if any(profile.opening_places(sort) for profile in profiles)
     ]

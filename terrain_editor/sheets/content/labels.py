@@ -12,20 +12,20 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from terrain_editor.drawing.label_placer import (
+from terrain_editor.drawing.labels.label_placer import (
     Bounds,
     Clutter,
     LabelPlacer,
     boxes_around,
     points_near,
 )
-from terrain_editor.drawing.markings import seam_points
+from terrain_editor.drawing.labels.markings import seam_points
 from terrain_editor.model import Kind, Layout, Point
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Array, Shape
-from terrain_editor.model.enclosures import is_floor
+from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.sheets.content.captions import Caption, LabelKind
-from terrain_editor.sheets.map.labels import Dimension
+from terrain_editor.sheets.map.dimensions import Dimension
 from terrain_editor.sheets.measurements import Placement, named_features
 
 RIM = 13.0
@@ -170,7 +170,7 @@ class MapLabeller:
         """Returns the label of one measured thing, with its number at the end nearer to it."""
         if named_features(self._layout, placement.piece):  # They have captions of their own.
             name = _FEATURES_IN_A_NAME.sub("", name)
-        name = isolated(shortened(name, 20))
+        name = isolate_right_to_left(shorten(name, 20))
         number_width, height = self._measure(placement.label, size)
         width = max(number_width, height) + (self._measure(name, size)[0] if name else 0)
         shape, to_an_end = self._scale_shape(placement.shape), (width - height) / 2

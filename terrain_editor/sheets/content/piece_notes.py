@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 
 from terrain_editor.library.games import game_of, has_saves
 from terrain_editor.model import Kind, Layout, Part, Piece
-from terrain_editor.model.base.english import counted, isolated, listed, shortened
-from terrain_editor.model.enclosures import is_floor
+from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words, shorten
+from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.sheets.measurements import number_pieces, walls_and_crates_of
 
 
@@ -14,8 +14,8 @@ def describe_pieces(layout: Layout) -> list[str]:
     numbers_by_note: dict[str, list[str]] = defaultdict(list)
     for number, piece in number_pieces(layout):
         for note in _notes_on(layout, piece):
-            numbers_by_note[f"{isolated(piece.label)}: {note}"].append(number)
-    return [f"No. {listed(numbers)}, {note}" for note, numbers in numbers_by_note.items()]
+            numbers_by_note[f"{isolate_right_to_left(piece.label)}: {note}"].append(number)
+    return [f"No. {join_words(numbers)}, {note}" for note, numbers in numbers_by_note.items()]
 
 
 def _notes_on(layout: Layout, piece: Piece) -> list[str]:
@@ -25,7 +25,7 @@ def _notes_on(layout: Layout, piece: Piece) -> list[str]:
         *(f"{text} (each of {count})" if count > 1 else text for text, count in profiles.items()),
         *(_describe_levels(layout, part) for part in piece.parts),
         _describe_crates_inside(layout, piece),
-        isolated(piece.notes),
+        isolate_right_to_left(piece.notes),
     ]
     return [note for note in dict.fromkeys(notes) if note]
 
@@ -34,16 +34,16 @@ def _describe_profile(layout: Layout, part: Part) -> str:
     """Returns what the players have recorded about a structure, if their game has a use for it."""
     if not (profile := part.profile) or part.kind is Kind.CRATE or not has_saves(layout):
         return ""
-    material = f" ({isolated(shortened(profile.material))})" if profile.material else ""
-    fire_points = counted(len(profile.fire_points), "fire point")
+    material = f" ({isolate_right_to_left(shorten(profile.material))})" if profile.material else ""
+    fire_points = count_text(len(profile.fire_points), "fire point")
     facts = (
         (profile.armour, f"armour value {profile.armour}{material}"),
-        (profile.doors, counted(len(profile.doors), "door")),
+        (profile.doors, count_text(len(profile.doors), "door")),
         (profile.fire_points, f"{fire_points} (2 models each)"),
-        (profile.ladders, counted(len(profile.ladders), "ladder")),
+        (profile.ladders, count_text(len(profile.ladders), "ladder")),
         (profile.capacity, f"holds {profile.capacity} (bulky models count as 2)"),
-        (profile.levels, counted(profile.levels, "level")),
-        (profile.climb, f"walkable by {shortened(profile.climb)}"),
+        (profile.levels, count_text(profile.levels, "level")),
+        (profile.climb, f"walkable by {shorten(profile.climb)}"),
         (part.cover, f"{part.cover}+ cover"),
     )
     return "; ".join(text for is_present, text in facts if is_present)
@@ -62,4 +62,4 @@ def _describe_crates_inside(layout: Layout, piece: Piece) -> str:
     if not is_floor(piece):
         return ""
     crates = sum(inner.kind is Kind.CRATE for inner in walls_and_crates_of(layout, piece))
-    return f"set {counted(crates, 'crate')} inside by eye, as on the map." if crates else ""
+    return f"set {count_text(crates, 'crate')} inside by eye, as on the map." if crates else ""

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from terrain_editor.analysis.armies.advice import advice
+from terrain_editor.analysis.armies.advice import find_advice
 from terrain_editor.analysis.armies.formations import front_corners, is_ranked
 from terrain_editor.model import Layout, Model, Player, Point
-from terrain_editor.model.base.english import isolated
+from terrain_editor.model.base.english import isolate_right_to_left
 from terrain_editor.sheets.tape.spots import Spot, spot_at
 
 
@@ -26,7 +26,7 @@ class UnitPlace(NamedTuple):
 
 def locate_units(layout: Layout) -> list[UnitPlace]:
     """Returns the place of each unit that is on the table in the step that is showing."""
-    faults = advice(layout)
+    faults = find_advice(layout)
     places = []
     for unit_id, (unit, player, number) in layout.roster.items():
         if models := layout.models_by_unit.get(unit_id):
@@ -34,7 +34,9 @@ def locate_units(layout: Layout) -> list[UnitPlace]:
             spots = tuple(spot_at(layout, name, point) for name, point in points.items())
             own_faults = tuple(fault.text for fault in faults if fault.models[0] in models)
             places.append(
-                UnitPlace(player, number, isolated(unit.label), models, spots, own_faults)
+                UnitPlace(
+                    player, number, isolate_right_to_left(unit.label), models, spots, own_faults
+                )
             )
     return places
 

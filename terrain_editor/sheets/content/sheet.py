@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from terrain_editor.editing import battle
-from terrain_editor.files.exchange.published import is_altered
+from terrain_editor.files.exchange.warhammer_40k.published import is_altered
 from terrain_editor.model import Layout
 from terrain_editor.sheets.content.captions import Caption, find_captions
 from terrain_editor.sheets.content.chapters import write_chapters
 from terrain_editor.sheets.content.entries import Chapter
-from terrain_editor.sheets.measurements import Placement, SheetKind, placements
+from terrain_editor.sheets.measurements import Placement, SheetKind, measure_placements
 from terrain_editor.sheets.wording import describe_board
 
 
@@ -51,8 +51,8 @@ def sheet_content(
     `title` replaces the board's own. A sheet `for_players` has no shelf list and no findings, since
     an organiser has fetched the terrain and settled what is legal.
     """
-    layout = battle.as_set_up(layout.unplanned)
-    measured = placements(layout, kind)
+    layout = battle.before_battle(layout.without_armies)
+    measured = measure_placements(layout, kind)
     title = title or layout.title or "Setup sheet"
     return SheetContent(
         title=f"{title} (edited)" if is_altered(layout) else title,

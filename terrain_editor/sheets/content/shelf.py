@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Part, Piece
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.units import Units
 from terrain_editor.sheets.content.entries import ShelfLine
 from terrain_editor.sheets.measurements import Placement, is_measured, loose_parts, part_name
@@ -55,5 +55,5 @@ def footprint_name(layout: Layout, piece: Piece) -> str:
 
 def _shelf_name(piece: Piece, part: Part, units: Units) -> str:
     """Returns what to look for on the shelf, such as `Wood, 8 × 6`."""
-    name = shortened(part.item or part_name(piece, part), 60)
-    return f"{isolated(name)}, {size_text(part, units)}"
+    name = shorten(part.item or part_name(piece, part), 60)
+    return f"{isolate_right_to_left(name)}, {size_text(part, units)}"

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import shapely
 
-from terrain_editor.editing.courses import on_edge
+from terrain_editor.editing.courses import is_on_table_edge
 from terrain_editor.model import Edge, Layout, Player, Point
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
@@ -41,7 +41,7 @@ def _measure_side(layout: Layout, start: Point, end: Point) -> dict[Shape, str]:
     A side that is very short, or lies along the table's edge, gets none.
     """
     units, middle = layout.units, ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
-    if math.dist(start, end) < _SHORTEST_SIDE or on_edge(layout.table, middle):
+    if math.dist(start, end) < _SHORTEST_SIDE or is_on_table_edge(layout.table, middle):
         return {}
     for reading in spot_at(layout, "side", middle).readings:
         if abs(start[reading.edge.axis] - end[reading.edge.axis]) < 0.01:
@@ -63,10 +63,12 @@ def _describe_strip(layout: Layout, player: Player) -> str:
         return ""
     corners = shapely.get_coordinates(zone).tolist()
     for edge in Edge:
-        depth = max(table.from_edge(edge, corner) for corner in corners)
+        depth = max(table.distance_from_edge(edge, corner) for corner in corners)
         if abs(zone.area - depth * (table.depth, table.width)[edge.axis]) < 0.1:
             name = layout.player_name(player)
-            return f"{name} deploys within {units.tape(depth)}{units.suffix} of the {edge} edge."
+            return (
+                f"{name} deploys within {units.tape_text(depth)}{units.suffix} of the {edge} edge."
+            )
     return ""
 
 
@@ -81,5 +83,7 @@ def _describe_territories(layout: Layout) -> str:
 def _locate_on_border(layout: Layout, point: Point) -> str:
     """Returns where a point on the table's border is, such as `on the West edge, 22 from North`."""
     table = layout.table
-    edges = sorted(table.nearest_edges(point), key=lambda edge: table.from_edge(edge, point))
+    edges = sorted(
+        table.nearest_edges(point), key=lambda edge: table.distance_from_edge(edge, point)
+    )
     return spot_text(spot_at(layout, "end", point, *edges), layout.units)

@@ -4,15 +4,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from terrain_editor.editing import battle
-from terrain_editor.files.exchange.published import lettered, published_layout
+from terrain_editor.files.exchange.warhammer_40k.published import (
+    entries_with_letters,
+    published_layout,
+)
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Event, EventTable, Layout
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets.content.key import write_key
 from terrain_editor.sheets.content.sheet import map_content
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.map.table_map import TableMap
-from terrain_editor.sheets.pages.chapters import set_entries
+from terrain_editor.sheets.pages.chapters import typeset_entries
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, PageBlock
@@ -21,7 +24,7 @@ from terrain_editor.sheets.paper.printing import Paper, Section
 _MAPS_TO_A_PAGE = 6
 
 
-def booklet(event: Event, rounds: Sequence[int], paper: Paper) -> Iterator[Section]:
+def booklet_sections(event: Event, rounds: Sequence[int], paper: Paper) -> Iterator[Section]:
     """Yields the booklet for the rounds at these indices: a front page, and then the maps.
 
     A map that the room shares gets a whole sheet. Tables with maps of their own get small ones.
@@ -33,10 +36,10 @@ def booklet(event: Event, rounds: Sequence[int], paper: Paper) -> Iterator[Secti
                 yield _small_maps(event, event.tables[start:][:_MAPS_TO_A_PAGE], index, paper)
             continue
         for build in contents.commonest_builds(event, index):
-            title = event.heading(contents.where(event, build), index + 1)
+            title = event.heading(contents.describe_build_tables(event, build), index + 1)
             page = setup_sheet(build.board.layout, paper, title=title, for_players=True)
             yield replace(page, subtitle=_subtitle(event, index))
-    for entry in lettered("".join(event.rounds[index].letters for index in rounds)):
+    for entry in entries_with_letters("".join(event.rounds[index].letters for index in rounds)):
         layout = published_layout(entry.id).but(unit=event.tables[0].boards[0].layout.unit)
         yield setup_sheet(layout, paper, for_players=True)
 
@@ -44,19 +47,21 @@ def booklet(event: Event, rounds: Sequence[int], paper: Paper) -> Iterator[Secti
 def rounds_table(event: Event, rounds: Sequence[int], width: float) -> list[PageBlock]:
     """Returns a heading and a table of the mission and map of each round at these indices."""
     widths = (40, (width - 40) * 0.35, (width - 40) * 0.65)
-    header = flow.row(flow.cells(("Round", "Mission", "Map"), widths, STRONG))
+    header = flow.table_row(flow.row_cells(("Round", "Mission", "Map"), widths, STRONG))
     rows = []
     for place, index in enumerate(rounds):
-        mission = isolated(shortened(event.rounds[index].mission, 100))
+        mission = isolate_right_to_left(shorten(event.rounds[index].mission, 100))
         texts = (str(index + 1), mission, contents.describe_map(event, index))
-        rows.append(flow.row(flow.cells(texts, widths), shaded=place % 2 == 0, header=header))
+        rows.append(
+            flow.table_row(flow.row_cells(texts, widths), shaded=place % 2 == 0, header=header)
+        )
     return [flow.heading("The rounds", width), header, *rows, PageBlock(6)]
 
 
 def terrain_key(layouts: Sequence[Layout], width: float) -> list[PageBlock]:
     """Returns one key for all the terrain on these boards."""
     pieces = {piece.name: piece for layout in layouts for piece in layout.terrain}
-    return set_entries(write_key(layouts[0].but(pieces=tuple(pieces.values()))), width)
+    return typeset_entries(write_key(layouts[0].but(pieces=tuple(pieces.values()))), width)
 
 
 def _subtitle(event: Event, index: int) -> str:
@@ -67,7 +72,10 @@ def _subtitle(event: Event, index: int) -> str:
 def _front_page(event: Event, rounds: Sequence[int], width: float) -> Section:
     """Returns the booklet's first page: the rounds, what the terrain does, and the game's notes."""
     layouts = [table.boards[index].layout for table in event.tables for index in rounds]
-    notes = (flow.paragraph(isolated(note), width, SMALL) for note in game_of(layouts[0]).notes)
+    notes = (
+        flow.paragraph(isolate_right_to_left(note), width, SMALL)
+        for note in game_of(layouts[0]).notes
+    )
     blocks = [
         *rounds_table(event, rounds, width),
         flow.heading("Terrain rulings", width),
@@ -86,8 +94,8 @@ def _small_maps(event: Event, tables: Sequence[EventTable], index: int, paper: P
 
     def titled_map(table: EventTable) -> PageBlock:
         title = flow.paragraph(f"Table {table.number}", half, HEADING)
-        layout = battle.as_set_up(table.boards[index].layout)
-        picture = TableMap(map_content(layout.unplanned), half, paper.text_height / 3 - 22)
+        layout = battle.before_battle(table.boards[index].layout)
+        picture = TableMap(map_content(layout.without_armies), half, paper.text_height / 3 - 22)
         return flow.stack([PageBlock(4), *title, picture.block])
 
     first, last = tables[0].number, tables[-1].number

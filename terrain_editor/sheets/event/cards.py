@@ -10,13 +10,13 @@ from PySide6.QtCore import QLineF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
 
 from terrain_editor.drawing.board import Layer
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.images.pictures import board_image
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import pen
-from terrain_editor.drawing.pictures import board_image
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.editing import battle
 from terrain_editor.model import Event, EventTable, Layout
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.event.booklet import terrain_key
 from terrain_editor.sheets.paper import flow
@@ -75,7 +75,12 @@ class _CardMaker:
         event, width = self.event, self.paper.text_width
 
         def paint(painter: QPainter) -> None:
-            HEADING.draw(painter, 0, 0, isolated(HEADING.cut(event.name, width - 2 * _CODE)))
+            HEADING.draw(
+                painter,
+                0,
+                0,
+                isolate_right_to_left(HEADING.shorten_to_width(event.name, width - 2 * _CODE)),
+            )
             _NUMBER.draw(painter, 0, 12, f"Table {table.number}")
             if event.link:
                 _paint_qr_code(painter, f"{event.link}#table={table.number}", width - _CODE)
@@ -99,7 +104,7 @@ class _CardMaker:
 
     def _round_map(self, index: int, layout: Layout, width: float) -> PageBlock:
         """Returns the title of the round at `index` over a small picture of its board."""
-        mission = isolated(shortened(self.event.rounds[index].mission))
+        mission = isolate_right_to_left(shorten(self.event.rounds[index].mission))
         title = flow.paragraph(join_facts(f"Round {index + 1}", mission), width, STRONG)
         name = flow.paragraph(contents.describe_map(self.event, index), width, SMALL)
         if self.event.rounds[index].letters:
@@ -114,7 +119,7 @@ class _CardMaker:
         size = QSizeF(layout.table.width, layout.table.depth)
         size.scale(width, _TALLEST_MAP, Qt.AspectRatioMode.KeepAspectRatio)
         # A picture, because a PDF stores one once however many cards show it.
-        image = _draw_on_white(battle.as_set_up(layout), (size * _PIXELS_TO_A_POINT).toSize())
+        image = _draw_on_white(battle.before_battle(layout), (size * _PIXELS_TO_A_POINT).toSize())
         frame = QRectF(0, 0, size.width(), size.height())
         picture = PageBlock(
             size.height() + _GAP / 2, lambda painter: painter.drawImage(frame, image)

@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from terrain_editor.library.deployment import maps_of
 from terrain_editor.model import Board, Build, Event, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import counted, isolated, listed, shortened
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words, shorten
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.wording import join_facts
 
@@ -24,7 +24,7 @@ ALL_DAY, ALL_TABLES = "All rounds", "All tables"
 
 
 @dataclass(frozen=True)
-class Contents:
+class PackContents:
     """The sections, tables and rounds of an event's pack that are to be printed."""
 
     sections: tuple[str, ...] = tuple(SECTIONS)
@@ -49,7 +49,7 @@ class Contents:
         return indices
 
 
-def web_address(typed: str) -> str:
+def normalise_web_address(typed: str) -> str:
     """Returns a typed address as a phone's camera needs it, and refuses one that is no web address.
 
     Any fragment is dropped, since each card adds its own.
@@ -62,32 +62,34 @@ def web_address(typed: str) -> str:
     except ValueError:
         is_sound = False
     if address and (not is_sound or len(address.encode()) > limits.NAME * 2):
-        raise TerrainError(f"{quoted(typed)} is not a web address, such as club.example/gt.html.")
+        raise TerrainError(
+            f"{quote_input(typed)} is not a web address, such as club.example/gt.html."
+        )
     return address.replace(" ", "%20")
 
 
 def describe_map(event: Event, index: int) -> str:
     """Returns what the map of the round at `index` is called, or how the players choose it."""
     if letters := event.rounds[index].letters:
-        return f"Layout {listed(letters, 'or')}, by the players' dispositions"
+        return f"Layout {join_words(letters, 'or')}, by the players' dispositions"
     layout = event.tables[0].boards[index].layout
     deployment = maps_of(layout).get(layout.deployment)
-    published = shortened(layout.title, 60) if layout.credit else ""
+    published = shorten(layout.title, 60) if layout.credit else ""
     return (
-        join_facts(published, shortened(deployment.name) if deployment else "")
+        join_facts(published, shorten(deployment.name) if deployment else "")
         or "The layout's own map"
     )
 
 
 def describe_round(event: Event, index: int) -> str:
     """Returns the mission and the map of the round at `index`, on one line."""
-    mission = isolated(shortened(event.rounds[index].mission, 60))
+    mission = isolate_right_to_left(shorten(event.rounds[index].mission, 60))
     return join_facts(mission, describe_map(event, index))
 
 
-def where(event: Event, build: Build) -> str:
+def describe_build_tables(event: Event, build: Build) -> str:
     """Returns the tables that have a build, in few enough words for a title."""
-    return ALL_TABLES if len(build.tables) == len(event.tables) > 1 else shortened(build.where, 28)
+    return ALL_TABLES if len(build.tables) == len(event.tables) > 1 else shorten(build.where, 28)
 
 
 def page_title(event: Event, rounds: Sequence[int] = ()) -> str:
@@ -106,15 +108,15 @@ def commonest_builds(event: Event, index: int) -> list[Build]:
     ]
 
 
-def errors_on(board: Board) -> int:
+def count_open_errors(board: Board) -> int:
     """Counts the errors on a board that the players have not agreed to."""
     return sum(finding.is_open_error for finding in registry.check(board.layout))
 
 
 def score_text(board: Board) -> str:
     """Returns a few words on whether a board is legal and fair, for a list of the tables."""
-    if errors := errors_on(board):
-        return f"NOT LEGAL: {counted(errors, 'error')}"
+    if errors := count_open_errors(board):
+        return f"NOT LEGAL: {count_text(errors, 'error')}"
     if not (score := board.score):
         return "edited, not measured"
     return f"{'fair' if score.fair else 'NOT FAIR'}, {score.visible:.0f}% visible"

@@ -9,11 +9,11 @@ from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.editing import battle
 from terrain_editor.editing.symmetry import are_alike
 from terrain_editor.model import Kind, Layout, Piece
-from terrain_editor.model.base.english import counted, isolated, shortened
+from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.sheets.content.sheet import map_content
 from terrain_editor.sheets.content.shelf import footprint_name
 from terrain_editor.sheets.map.table_map import TableMap
-from terrain_editor.sheets.measurements import placements
+from terrain_editor.sheets.measurements import measure_placements
 from terrain_editor.sheets.pages.readings_table import readings_table
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, PageBlock
@@ -59,10 +59,12 @@ def changes_between(before: Layout, after: Layout) -> BoardChanges:
 
 def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[PageBlock]:
     """Returns a summary, a map and a table of readings for only what differs between two boards."""
-    before, after = battle.as_set_up(before), battle.as_set_up(after)
+    before, after = battle.before_battle(before), battle.before_battle(after)
     width, changes = paper.text_width, changes_between(before, after)
     listed = {now.id for _, now in changes.moves} | {piece.id for piece in changes.added}
-    measured = [placement for placement in placements(after) if placement.piece.id in listed]
+    measured = [
+        placement for placement in measure_placements(after) if placement.piece.id in listed
+    ]
     trails = _trail_overlay(changes) if len(changes.moves) <= _MOST_TRAILS else None
     summary = flow.paragraph(_describe_changes(changes), width, HEADING)
     table = readings_table(after, measured, width)
@@ -70,7 +72,7 @@ def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[PageBlock]:
     room = paper.text_height - flow.stack([*summary, *table]).height - legend - 1
     least, most = (share * paper.text_height for share in _MAP_SHARES)
     height = room if least <= room < most else most
-    chart = TableMap(map_content(after.unplanned, measured), width, height, overlay=trails)
+    chart = TableMap(map_content(after.without_armies, measured), width, height, overlay=trails)
     return [*summary, chart.block, *table]
 
 
@@ -86,17 +88,19 @@ def _are_the_same_thing(layout: Layout, first: Piece, second: Piece) -> bool:
 def _describe_changes(changes: BoardChanges) -> str:
     """Returns the sentences that say how much moves, and what to take off and put on."""
     count = len(changes.moves)
-    sentences = [f"Move {counted(count, 'piece')} of terrain." if count else "No terrain moves."]
-    for verb, labels in zip(("Take off", "Put on"), _count_exchanged(changes), strict=True):
+    sentences = [f"Move {count_text(count, 'piece')} of terrain." if count else "No terrain moves."]
+    for verb, labels in zip(("Take off", "Put on"), _count_removed_and_added(changes), strict=True):
         if labels:
-            things = (f"{number} × {isolated(label)}" for label, number in labels.items())
+            things = (
+                f"{number} × {isolate_right_to_left(label)}" for label, number in labels.items()
+            )
             sentences.append(f"{verb}: {', '.join(things)}.")
     if not all(piece.is_terrain for piece in changes.added):
         sentences.append("Put the objectives that are listed in their new places.")
     return " ".join(sentences)
 
 
-def _count_exchanged(changes: BoardChanges) -> tuple[Counter[str], Counter[str]]:
+def _count_removed_and_added(changes: BoardChanges) -> tuple[Counter[str], Counter[str]]:
     """Counts what leaves the table and what comes to it.
 
     A wall that stood with a marsh, as one piece, and now stands alone does neither.
@@ -113,7 +117,7 @@ def _count_exchanged(changes: BoardChanges) -> tuple[Counter[str], Counter[str]]
 def _count_companions(pieces: list[Piece]) -> Counter[str]:
     """Counts the owned items that are put down together with another, as parts of one piece."""
     parts = (part for piece in pieces for part in piece.parts[1:])
-    return Counter(shortened(part.item) for part in parts if part.item and not part.attached)
+    return Counter(shorten(part.item) for part in parts if part.item and not part.attached)
 
 
 def _trail_overlay(changes: BoardChanges) -> Overlay | None:

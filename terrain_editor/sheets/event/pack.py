@@ -7,12 +7,12 @@ from dataclasses import replace
 from terrain_editor.editing import battle
 from terrain_editor.library.games import game_title
 from terrain_editor.model import Build, Event, EventTable, TerrainError
-from terrain_editor.model.base.english import counted, isolated, shortened
+from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.event import contents
-from terrain_editor.sheets.event.booklet import booklet, rounds_table
+from terrain_editor.sheets.event.booklet import booklet_sections, rounds_table
 from terrain_editor.sheets.event.cards import table_cards
-from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES, Contents
+from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES, PackContents
 from terrain_editor.sheets.event.move_sheet import move_sheet
 from terrain_editor.sheets.event.packing import packing_lists
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
@@ -28,7 +28,7 @@ _HOW = (
 _OVERVIEW_COLUMNS = {"Table": 60, "Size": 60, "Pieces": 40, "Covered": 50}
 
 
-def pack(event: Event, paper: Paper, wanted: Contents) -> Iterator[Section]:
+def pack_sections(event: Event, paper: Paper, wanted: PackContents) -> Iterator[Section]:
     """Yields the wanted sections of an event's pack, or raises `TerrainError` if there are none.
 
     With one table or one round, only the pages that concern it are made.
@@ -41,7 +41,7 @@ def pack(event: Event, paper: Paper, wanted: Contents) -> Iterator[Section]:
 
 
 def _wanted_sections(
-    event: Event, rounds: list[int], paper: Paper, wanted: Contents
+    event: Event, rounds: list[int], paper: Paper, wanted: PackContents
 ) -> Iterator[Section]:
     """Yields each wanted section for all of `event`'s tables and the rounds at these indices."""
     sections, is_whole = wanted.sections, wanted.table is None and wanted.round is None
@@ -55,7 +55,7 @@ def _wanted_sections(
         if "moves" in sections and build.round and not event.rounds[build.round - 1].letters:
             yield from _move_sheets(event, build, paper)
     if "booklet" in sections:
-        yield from booklet(event, rounds, paper)
+        yield from booklet_sections(event, rounds, paper)
     if "cards" in sections:
         yield table_cards(event, rounds, paper)
 
@@ -74,15 +74,19 @@ def _builds_to_print(event: Event, rounds: Sequence[int], every_table: bool) -> 
 
 def _build_title(event: Event, build: Build) -> str:
     """Returns the title of a page about one build: the event, its tables and its round."""
-    return event.heading(contents.where(event, build), build.round + 1)
+    return event.heading(contents.describe_build_tables(event, build), build.round + 1)
 
 
 def _setup_sheet(event: Event, build: Build, paper: Paper) -> Section:
     """Returns a build's setup sheet, with its tables, round and mission in the heading."""
     page = setup_sheet(build.board.layout, paper, title=_build_title(event, build))
-    mission = isolated(shortened(event.rounds[build.round].mission))
+    mission = isolate_right_to_left(shorten(event.rounds[build.round].mission))
     # The title may have had room for only some of the tables' numbers.
-    all_numbers = "" if contents.where(event, build) in (ALL_TABLES, build.where) else build.where
+    all_numbers = (
+        ""
+        if contents.describe_build_tables(event, build) in (ALL_TABLES, build.where)
+        else build.where
+    )
     return replace(page, subtitle=join_facts(all_numbers, mission, page.subtitle))
 
 
@@ -101,19 +105,19 @@ def _overview(event: Event, width: float) -> Section:
     round_width = (width - sum(_OVERVIEW_COLUMNS.values())) / len(indices)
     widths = [*_OVERVIEW_COLUMNS.values(), *(round_width for _ in indices)]
     titles = [*_OVERVIEW_COLUMNS, *(f"Round {index + 1}" for index in indices)]
-    header = flow.row(flow.cells(titles, widths, STRONG))
+    header = flow.table_row(flow.row_cells(titles, widths, STRONG))
     alike: dict[tuple[int, ...], list[EventTable]] = defaultdict(list)
     for table in event.tables:
         alike[tuple(id(board.layout) for board in table.boards)].append(table)
     rows = [
-        flow.row(flow.cells(_overview_row(event, tables), widths), index % 2 == 0, header)
+        flow.table_row(flow.row_cells(_overview_row(event, tables), widths), index % 2 == 0, header)
         for index, tables in enumerate(alike.values())
     ]
-    size = f"{counted(len(event.tables), 'table')}, {counted(len(indices), 'round')}"
+    size = f"{count_text(len(event.tables), 'table')}, {count_text(len(indices), 'round')}"
     layout = event.tables[0].boards[0].layout
-    game = isolated(shortened(game_title(layout), 60))
+    game = isolate_right_to_left(shorten(game_title(layout), 60))
     blocks = [
-        *flow.paragraph(isolated(event.name), width, HEADING),
+        *flow.paragraph(isolate_right_to_left(event.name), width, HEADING),
         *flow.paragraph(_HOW, width),
         PageBlock(6),
         *rounds_table(event, indices, width),
@@ -128,7 +132,7 @@ def _overview(event: Event, width: float) -> Section:
 def _overview_row(event: Event, tables: list[EventTable]) -> list[str]:
     """Returns the overview's cells for some tables that have the same boards all day."""
     table = tables[0]
-    first = battle.as_set_up(table.boards[0].layout)
+    first = battle.before_battle(table.boards[0].layout)
     numbers = tables_text(other.number for other in tables).partition(" ")[2]
     facts = [numbers, table.size.label, str(len(first.terrain)), f"{first.coverage:.0f}%"]
     return facts + [

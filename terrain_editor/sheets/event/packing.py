@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terrain_editor.editing import battle
-from terrain_editor.events.fitting import fitted
-from terrain_editor.events.places import unboxed
+from terrain_editor.events.fitting import fit_kit_to_map
+from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Items, Layout, Piece
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.shelf import footprint_name, things_to_fetch
 from terrain_editor.sheets.event.contents import page_title
-from terrain_editor.sheets.event.published_needs import describe_departures, layouts_to_pack_for
+from terrain_editor.sheets.event.warhammer_40k import (
+    describe_nonstandard_ruins,
+    layouts_to_pack_for,
+)
 from terrain_editor.sheets.measurements import named_features
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import STRONG, PageBlock
@@ -45,19 +48,23 @@ def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]
     layouts = {id(board.layout): board.layout for *_, board in event.boards()}
     things = {key: _count_things(layout) for key, layout in layouts.items()}
     choices = layouts_to_pack_for(event)
-    kits = {unboxed(table.stock) for table in event.tables}
-    for_choices = {kit: [_count_things(fitted(choice, kit)) for choice in choices] for kit in kits}
+    kits = {without_boxes(table.stock) for table in event.tables}
+    for_choices = {
+        kit: [_count_things(fit_kit_to_map(choice, kit)) for choice in choices] for kit in kits
+    }
     for table in event.tables:
         rounds = [things[id(board.layout)] for board in table.boards]
-        packing = _make_packing_list(table, rounds + for_choices[unboxed(table.stock)])
+        packing = _make_packing_list(table, rounds + for_choices[without_boxes(table.stock)])
         alike.setdefault((table.size, repr(packing)), (packing, []))[1].append(table)
     credit = event.tables[0].boards[0].layout.credit
     blocks = [
         block
         for packing, tables in alike.values()
-        for block in _set_packing_list(packing, tables, width)
+        for block in _typeset_packing_list(packing, tables, width)
     ]
-    blocks += [line for text in describe_departures(event) for line in flow.paragraph(text, width)]
+    blocks += [
+        line for text in describe_nonstandard_ruins(event) for line in flow.paragraph(text, width)
+    ]
     subtitle = "Packing lists · these pieces stay on their table all day"
     yield Section(page_title(event), subtitle, blocks, credit)
     boxes: dict[str, list[PageBlock]] = defaultdict(list)
@@ -77,11 +84,11 @@ def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]
         yield Section(page_title(event), "Packing lists, box by box", blocks, credit)
 
 
-def _set_packing_list(
+def _typeset_packing_list(
     packing: _PackingList, tables: list[EventTable], width: float
 ) -> list[PageBlock]:
     """Returns the list that these tables share as blocks, with a heading for each box."""
-    blocks = [flow.heading(shortened(_name_tables(tables), 70), width, tables[0].size.label)]
+    blocks = [flow.heading(shorten(_name_tables(tables), 70), width, tables[0].size.label)]
     for box, lines in packing.items():
         title = (
             box if box in (_ALSO, _ON_THEM, _ASSUMED, "") else f"From {_name_box(box, 'the box ')}"
@@ -98,7 +105,7 @@ def _name_tables(tables: list[EventTable]) -> str:
 
 def _name_box(box: str, noun: str) -> str:
     """Returns a box's name with `noun` before it, unless the name is already such as `Box 1`."""
-    return ("" if "box" in box.lower().split() else noun) + isolated(shortened(box, 60))
+    return ("" if "box" in box.lower().split() else noun) + isolate_right_to_left(shorten(box, 60))
 
 
 def _titled_tick_list(title: str, lines: list[str], width: float) -> list[PageBlock]:
@@ -162,7 +169,7 @@ def _make_packing_list(table: EventTable, rounds: list[Counter[_PackedThing]]) -
 
 def _count_things(layout: Layout) -> Counter[_PackedThing]:
     """Counts the pieces and the features that one board needs."""
-    layout = battle.as_set_up(layout)
+    layout = battle.before_battle(layout)
     layout = layout.with_pieces(
         piece.but(name=footprint_name(layout, piece)) for piece in layout.terrain
     )
@@ -185,5 +192,5 @@ def _features_to_pack(layout: Layout, piece: Piece) -> Iterator[_PackedThing]:
     is_owned = bool(piece.parts[0].item) and piece.parts[0].look == "footprint"
     parts = piece.parts[1:] if is_owned else named_features(layout, piece)
     for part in parts:
-        what = f"{isolated(shortened(part.name, 60))}, {layout.units.text(part.height)} high"
+        what = f"{isolate_right_to_left(shorten(part.name, 60))}, {layout.units.text(part.height)} high"
         yield _PackedThing(what, part.name, is_feature=True)

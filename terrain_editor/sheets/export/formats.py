@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import get_args
 
 from terrain_editor.model import Kind, Layout, TerrainError
-from terrain_editor.model.base.english import listed
-from terrain_editor.model.base.errors import unknown
+from terrain_editor.model.base.english import join_words
+from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.sheets.export import encoders
-from terrain_editor.sheets.extras import Extras, OptionName
+from terrain_editor.sheets.export.options import ExportOptions, OptionName
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class ExportFormat:
     """What `--format` calls it. Rows may share a name, and then `switch` tells them apart."""
     title: str
     """What the Export dialog calls it. The dialog does not offer a row that has no title."""
-    encoder: Callable[[Sequence[Layout], Extras], bytes]
+    encoder: Callable[[Sequence[Layout], ExportOptions], bytes]
     options: tuple[OptionName, ...]
     """The options that make a difference to it. The commands note any other that is given."""
     signature: bytes
@@ -46,10 +46,10 @@ class ExportFormat:
         """The extension of its files, without the dot."""
         return self.own_extension or self.name
 
-    def encode(self, layouts: Sequence[Layout], options: Extras) -> bytes:
+    def encode(self, layouts: Sequence[Layout], options: ExportOptions) -> bytes:
         """Returns the file's bytes. The encoder never sees plans or scenery that are not wanted."""
         if not options.plans and not self.keeps_plans:
-            layouts = [layout.unplanned for layout in layouts]
+            layouts = [layout.without_armies for layout in layouts]
         if not options.scenery:
             layouts = [without_decorations(layout) for layout in layouts]
         return self.encoder(layouts, options)
@@ -186,21 +186,21 @@ def format_names() -> tuple[str, ...]:
     return tuple(dict.fromkeys(row.name for row in FORMATS))
 
 
-def titled_formats() -> list[ExportFormat]:
+def formats_for_dialog() -> list[ExportFormat]:
     """Returns the formats that the Export dialog offers."""
     return [row for row in FORMATS if row.title]
 
 
-def find_format(name: str, options: Extras | None = None) -> ExportFormat:
+def find_format(name: str, options: ExportOptions | None = None) -> ExportFormat:
     """Returns the last row of that name that `options` switch on, or else the one with no switch."""
     rows = [row for row in FORMATS if row.name == name]
     if not rows:
-        raise unknown("format", name, format_names())
+        raise unknown_name_error("format", name, format_names())
     switched_on = [row for row in rows if row.switch and options and options.is_changed(row.switch)]
     return switched_on[-1] if switched_on else rows[0]
 
 
-def format_for_file(path: Path, name: str | None, options: Extras) -> ExportFormat:
+def format_for_file(path: Path, name: str | None, options: ExportOptions) -> ExportFormat:
     """Returns the format called `name`, which must suit the file, or else the extension's format."""
     extension = path.suffix.lower().removeprefix(".")
     if extension == "terrain":
@@ -215,10 +215,10 @@ def format_for_file(path: Path, name: str | None, options: Extras) -> ExportForm
     for row in FORMATS:
         if row.extension == extension:
             return find_format(row.name, options)
-    endings = listed(dict.fromkeys(f".{row.extension}" for row in FORMATS), "or")
+    endings = join_words(dict.fromkeys(f".{row.extension}" for row in FORMATS), "or")
     raise TerrainError(f"Cannot tell the format of {path.name or path}. End the name in {endings}.")
 
 
 def without_decorations(layout: Layout) -> Layout:
     """Returns the board without its scenery, and with nothing else changed."""
-    return layout.without([piece.id for piece in layout.of_kind(Kind.DECORATION)])
+    return layout.without_pieces([piece.id for piece in layout.of_kind(Kind.DECORATION)])

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, QSizeF
 from PySide6.QtGui import QPainter
 
 from terrain_editor.drawing.board import BoardPainter, Layer
-from terrain_editor.drawing.photos import image_bytes
-from terrain_editor.drawing.pictures import blank_image, board_image, ensure_qt
+from terrain_editor.drawing.images.photos import image_bytes
+from terrain_editor.drawing.images.pictures import blank_image, board_image, ensure_qt
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.files.exchange import vtt
 from terrain_editor.files.stored.layout_file import layout_to_bytes
@@ -15,8 +15,8 @@ from terrain_editor.files.stored.png import with_layout
 from terrain_editor.model import Kind, Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.sheets.content.sheet import map_content
-from terrain_editor.sheets.exports import paper_named
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.export.options import ExportOptions
+from terrain_editor.sheets.export.pdfs import paper_named
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper.printing import Picture, as_one_long_page, png_bytes
@@ -26,13 +26,13 @@ _MAP_SIZE = 720  # Points, across and at most down.
 _METRES_TO_AN_INCH = 0.0254
 
 
-def sheet_picture(layout: Layout, options: Extras) -> Picture:
+def sheet_picture(layout: Layout, options: ExportOptions) -> Picture:
     """Returns the whole setup sheet as one page, as tall as it needs to be."""
     paper = paper_named(options.paper)
     return as_one_long_page(setup_sheet(layout, paper, options), paper)
 
 
-def map_picture(layout: Layout, options: Extras) -> Picture:
+def map_picture(layout: Layout, options: ExportOptions) -> Picture:
     """Returns the map alone, in the screen's colours and with any models but no readings."""
     ensure_qt()
     size = _MAP_SIZE
@@ -48,7 +48,7 @@ def png_with_layout(picture: Picture, layout: Layout) -> bytes:
 def vtt_picture_as_png(layout: Layout) -> bytes:
     """Returns a PNG of the board with no labels, padded to whole cells of a Universal VTT grid."""
     ensure_qt()
-    across, down, pixels = vtt.cells_and_pixels(layout.table)
+    across, down, pixels = vtt.grid_size_of(layout.table)
     size = QSize(round(layout.table.width * pixels), round(layout.table.depth * pixels))
     image = board_image(layout, size, Layer.ZONES, tags=False)
     return image_bytes(image.copy(0, 0, across * pixels, down * pixels))

@@ -6,33 +6,28 @@ import math
 from collections.abc import Iterator
 
 from terrain_editor.editing import battle
+from terrain_editor.files.collections.text_table import escape_formula
 from terrain_editor.model import Layout
 from terrain_editor.model.base.geometry import centre_of
-from terrain_editor.sheets.measurements import Placement, SheetKind, placements
+from terrain_editor.sheets.measurements import Placement, SheetKind, measure_placements
 from terrain_editor.sheets.tape.spots import Spot
 
 _COLUMNS = ("piece", "name", "point", "edge", "distance")
-_FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def readings_csv(layout: Layout, kind: SheetKind) -> bytes:
     """Returns the CSV file. Distances are in the layout's unit, rounded as on the sheet."""
-    layout = battle.as_set_up(layout)
+    layout = battle.before_battle(layout)
     text, units = io.StringIO(), layout.units
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
-    for placement in placements(layout, kind):
-        piece_id, name = _escape_formula(placement.piece.id), _escape_formula(placement.name)
+    for placement in measure_placements(layout, kind):
+        piece_id, name = escape_formula(placement.piece.id), escape_formula(placement.name)
         for point, spot in zip(_point_names(placement), placement.all_spots, strict=True):
             for reading in spot.needed_readings(units):
-                distance = units.number(reading.rounded(units), 4)
+                distance = units.number_text(reading.rounded(units), 4)
                 writer.writerow((piece_id, name, point, reading.edge, distance))
     return text.getvalue().encode()
-
-
-def _escape_formula(text: str) -> str:
-    """Returns the text with a quote before it, if a spreadsheet would otherwise run it as a formula."""
-    return f"'{text}" if text.startswith(_FORMULA) else text
 
 
 def _point_names(placement: Placement) -> Iterator[str]:

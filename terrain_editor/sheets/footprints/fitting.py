@@ -1,4 +1,4 @@
-"""Which footprint goes on which page. Lengths are inches."""
+"""Decides which footprint goes on which page. Lengths are inches."""
 
 import math
 from collections.abc import Sequence
@@ -83,11 +83,11 @@ class Tiling:
 
 def tile_over_pages(footprint: Footprint, room: Size) -> Tiling:
     """Spreads a footprint over pages of size `room`, whichever way round takes fewer."""
-    ways = (_tile_as_it_lies(way, room) for way in (footprint, footprint.turned(90)))
+    ways = (_tile_without_turning(way, room) for way in (footprint, footprint.turned(90)))
     return min(ways, key=lambda tiling: len(tiling.corners))
 
 
-def _tile_as_it_lies(footprint: Footprint, room: Size) -> Tiling:
+def _tile_without_turning(footprint: Footprint, room: Size) -> Tiling:
     """Spreads a footprint over pages of size `room`, without turning it."""
     lefts, tops = map(_page_starts, footprint.size, room)
     corners = {(i, j): (x, y) for j, y in enumerate(tops) for i, x in enumerate(lefts)}

@@ -1,11 +1,14 @@
-"""What is drawn on a page of footprints. The painter's unit is the point; shapes are in inches."""
+"""Draws the outlines, joins and ruler on a page of footprints.
+
+The painter's unit is the point, and shapes are in inches.
+"""
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.paths import path_of, pen, saved
+from terrain_editor.drawing.labels.lettering import Lettering
+from terrain_editor.drawing.paths import path_of, pen, saved_painter_state
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.units import MM
 from terrain_editor.sheets.footprints.patterns import Footprint
@@ -47,7 +50,7 @@ def _write_in(painter: QPainter, shape: Shape, text: str, lettering: Lettering) 
         for x, y in (area.centroid.coords[0], widest):
             for turn, across, down in ((0, long, short), (-90, short, long)):
                 if area.covers(shapely.box(x - across, y - down, x + across, y + down)):
-                    with saved(painter):
+                    with saved_painter_state(painter):
                         painter.translate(x * INCH, y * INCH)
                         painter.rotate(turn)
                         lettering.draw_centred(painter, QPointF(), text)
@@ -59,7 +62,7 @@ def draw_join(painter: QPainter, line: QLineF, text: str) -> None:
 
     `line` runs with the page's middle on its right, and `text` goes on the waste side.
     """
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(line.center())
         painter.rotate(-line.angle())
         half = line.length() / 2
@@ -76,7 +79,7 @@ def draw_join(painter: QPainter, line: QLineF, text: str) -> None:
 
 def draw_ruler(painter: QPainter) -> None:
     """Draws a ruler down the page from the origin, with inches on the left and centimetres on the right."""
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(RULER_WIDTH / 2 + 2, 4)
         painter.rotate(90)
         painter.setPen(pen("black", 0.5))

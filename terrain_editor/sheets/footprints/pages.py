@@ -10,10 +10,10 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from terrain_editor.drawing.paths import saved
+from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.editing import battle
 from terrain_editor.model import Layout, TerrainError
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.units import Units
 from terrain_editor.model.base.value import Point
 from terrain_editor.sheets.footprints import marks
@@ -42,12 +42,12 @@ _Paint = Callable[[QPainter], None]
 def footprint_pages(layouts: Sequence[Layout], paper: Paper) -> list[Section]:
     """Returns pages of full-size footprints, enough to build all of `layouts` at once."""
     patterns = find_patterns(
-        piece for layout in layouts for piece in battle.as_set_up(layout).terrain
+        piece for layout in layouts for piece in battle.before_battle(layout).terrain
     )
     if not patterns:
         raise TerrainError("There is no terrain, so there are no footprints to print.")
     credit = " · ".join(dict.fromkeys(layout.credit for layout in layouts if layout.credit))
-    printer = _FootprintPrinter(paper.facing(landscape=False), layouts[0].units, credit)
+    printer = _FootprintPrinter(paper.with_orientation(landscape=False), layouts[0].units, credit)
     pages = list(islice(printer.pages(patterns), MOST_PAGES + 1))
     if len(pages) > MOST_PAGES:
         raise TerrainError(
@@ -86,9 +86,9 @@ class _FootprintPrinter:
 
         def paint(painter: QPainter) -> None:
             for paint_part in paints:
-                with saved(painter):
+                with saved_painter_state(painter):
                     paint_part(painter)
-            with saved(painter):
+            with saved_painter_state(painter):
                 painter.translate(self._room[0] * INCH, 0)
                 marks.draw_ruler(painter)
 
@@ -98,7 +98,7 @@ class _FootprintPrinter:
         """Returns the line that says how many of a pattern to cut, what it is and how large."""
         left, top, right, bottom = pattern.footprint.base.shape.bounds
         sides = pattern.footprint.base.nominal or (bottom - top, right - left)
-        size = " × ".join(map(self.units.tape, sides)) + self.units.suffix
+        size = " × ".join(map(self.units.tape_text, sides)) + self.units.suffix
         mirrored = f" ({pattern.turned_over} face down)" if pattern.turned_over else ""
         return f"Cut {len(pattern.names)}{mirrored}: {_pattern_name(pattern)}, {size}"
 
@@ -123,7 +123,9 @@ class _FootprintPrinter:
     ) -> None:
         """Paints a pattern's caption and its footprint, as it is turned, with the top left `at`."""
         painter.translate(at[0] * INCH, at[1] * INCH)
-        STRONG.draw(painter, 0, -1, STRONG.cut(self._caption(pattern), self._room[0] * INCH))
+        STRONG.draw(
+            painter, 0, -1, STRONG.shorten_to_width(self._caption(pattern), self._room[0] * INCH)
+        )
         painter.translate(0, _CAPTION * INCH)
         marks.draw_footprint(painter, footprint, _pattern_name(pattern), footprint.lines.envelope)
 
@@ -148,7 +150,7 @@ class _FootprintPrinter:
         """Paints the share of a footprint that is on one page, and its joins to the pages beside it."""
         (x, y), (width, height) = tiling.corners[cell], self._room
         page = QRectF(0, 0, width * INCH, height * INCH)
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.setClipRect(page.adjusted(-1, -1, 1, 1))
             painter.translate(-x * INCH, -y * INCH)
             window = shapely.box(x, y, x + width, y + height).buffer(-OVERLAP)
@@ -163,4 +165,4 @@ class _FootprintPrinter:
 def _pattern_name(pattern: Pattern) -> str:
     """Returns the name of a pattern's first piece, and says if differently named ones share it."""
     first, *others = dict.fromkeys(pattern.names)
-    return isolated(shortened(first)) + (" and others" if others else "")
+    return isolate_right_to_left(shorten(first)) + (" and others" if others else "")

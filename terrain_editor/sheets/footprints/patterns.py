@@ -1,4 +1,4 @@
-"""The different shapes among the terrain, and how many there are of each."""
+"""Finds the different footprints among the terrain, and how many there are of each."""
 
 import math
 from collections import defaultdict
@@ -12,7 +12,7 @@ import shapely
 from shapely import Polygon
 
 from terrain_editor.model import Part, Piece
-from terrain_editor.model.base.geometry import Shape, bearing, centre_of, extent, posed
+from terrain_editor.model.base.geometry import Shape, bearing, centre_of, extent, rotate_and_move
 
 _ALIKE = 0.03  # Inches: closer than anyone cuts.
 _MOST_TURNS = 48  # A circle has as many ways to lie on itself as it has points.
@@ -41,9 +41,9 @@ class Footprint:
 
     def turned(self, degrees: float) -> "Footprint":
         """Returns the footprint turned by `degrees`, with the top left of its box at the origin."""
-        corner = posed(shapely.get_coordinates(self.lines), (0, 0), degrees).min(axis=0)
+        corner = rotate_and_move(shapely.get_coordinates(self.lines), (0, 0), degrees).min(axis=0)
         base, *features = (
-            part.mapped(lambda points: posed(points, (0, 0), degrees) - corner)
+            part.map_points(lambda points: rotate_and_move(points, (0, 0), degrees) - corner)
             for part in (self.base, *self.features)
         )
         return Footprint(base, tuple(features))
@@ -56,7 +56,7 @@ class Footprint:
     def mirrored(self) -> "Footprint":
         """Returns the footprint's mirror image."""
         base, *features = (
-            part.mapped(lambda points: points * (-1, 1)) for part in (self.base, *self.features)
+            part.map_points(lambda points: points * (-1, 1)) for part in (self.base, *self.features)
         )
         return Footprint(base, tuple(features))
 
@@ -74,7 +74,7 @@ class Footprint:
         def laid_on(target: tuple[float, float]) -> Shape:
             """Returns the outlines moved onto `other`, with the furthest point turned towards `target`."""
             turn = bearing((0, 0), target) - bearing((0, 0), furthest)
-            return shapely.set_coordinates(self.lines, posed(points, other_centre, turn))
+            return shapely.set_coordinates(self.lines, rotate_and_move(points, other_centre, turn))
 
         return any(
             laid_on(target).hausdorff_distance(other.lines) < _ALIKE

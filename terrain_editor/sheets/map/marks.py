@@ -7,12 +7,12 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.paths import faded, path_of, pen, polylines, saved
+from terrain_editor.drawing.labels.lettering import Lettering
+from terrain_editor.drawing.paths import path_of, pen, polylines, saved_painter_state, with_opacity
 from terrain_editor.drawing.sketch import disc
 from terrain_editor.sheets.content.captions import LabelKind
 from terrain_editor.sheets.content.labels import ARROW, MapLabel
-from terrain_editor.sheets.map.labels import Dimension
+from terrain_editor.sheets.map.dimensions import Dimension
 from terrain_editor.sheets.measurements import Placement
 
 _TAPE = "#b0122b"  # Dark enough for a printer with no colour.
@@ -23,10 +23,10 @@ _TRIANGLE = ((0, -3.3), (3, 2.2), (-3, 2.2))
 _ARROWHEAD = ((-_DOT, 0), (-ARROW, -1.7), (-ARROW, 1.7))
 _PAPER_AND_INK = {
     LabelKind.READING: (QColor("white"), _TAPE),
-    LabelKind.PIECE: (faded("white", 0.92), _INK),
-    LabelKind.FEATURE: (faded("white", 0.85), "#24405c"),
+    LabelKind.PIECE: (with_opacity("white", 0.92), _INK),
+    LabelKind.FEATURE: (with_opacity("white", 0.85), "#24405c"),
     LabelKind.OBJECTIVE: (QColor("#ffd84a"), _INK),
-    LabelKind.NOTE: (faded("white", 0.8), "#444444"),
+    LabelKind.NOTE: (with_opacity("white", 0.8), "#444444"),
 }
 
 
@@ -47,10 +47,10 @@ def paint_triangle(painter: QPainter, at: QPointF, scale: float = 1) -> None:
 def paint_dimensions(painter: QPainter, lines: Sequence[Dimension]) -> None:
     """Paints each reading's line, with a bar at the table's edge and an arrowhead at its point."""
     shafts = polylines((line.start, line.end) for line in lines)
-    painter.strokePath(shafts, pen(faded(_TAPE, 0.62), 0.5))
+    painter.strokePath(shafts, pen(with_opacity(_TAPE, 0.62), 0.5))
     for line in (line for line in lines if line.length > ARROW):
         (x, y), (from_x, from_y) = line.end, line.start
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.translate(x, y)
             painter.rotate(math.degrees(math.atan2(y - from_y, x - from_x)))
             painter.fillPath(polylines([_ARROWHEAD], closed=True), QColor(_TAPE))

@@ -10,12 +10,12 @@ from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import GRID, BoardPainter
-from terrain_editor.drawing.label_placer import Bounds
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.labels.label_placer import Bounds
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.models import paint_models
 from terrain_editor.drawing.notes import outline_of_note, paint_notes
 from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_overlay
-from terrain_editor.drawing.paths import faded, path_of, pen, saved
+from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.library.deployment import side_of
@@ -24,7 +24,7 @@ from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.sheets.content.captions import LabelKind
 from terrain_editor.sheets.content.labels import RIM, MapLabel, MapLabeller
 from terrain_editor.sheets.content.sheet import MapContent
-from terrain_editor.sheets.map.labels import Dimension, dimensions
+from terrain_editor.sheets.map.dimensions import Dimension, dimension_lines
 from terrain_editor.sheets.map.marks import paint_dimensions, paint_label, paint_spots
 from terrain_editor.sheets.measurements import named_features
 from terrain_editor.sheets.paper.flow import SMALL, PageBlock, stack
@@ -90,7 +90,7 @@ class TableMap:
     @cached_property
     def lines(self) -> list[Dimension]:
         """The dimension lines, or none if the map is too crowded. A table must then give the readings."""
-        lines = dimensions(self.layout, self.content.placements, self.scale)
+        lines = dimension_lines(self.layout, self.content.placements, self.scale)
         return lines if len(lines) * _ROOM_FOR_A_READING <= self._area else []
 
     @cached_property
@@ -138,7 +138,7 @@ class TableMap:
 
     def _paint(self, painter: QPainter) -> None:
         """Paints the whole map: the board, what stands round it, and the readings and labels."""
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.translate(self.on_page((0, 0)))
             self._paint_board(painter)
             for text, at in self._grid_numbers():
@@ -153,7 +153,7 @@ class TableMap:
     def _paint_board(self, painter: QPainter) -> None:
         """Paints the table and all that is on it, but no labels."""
         pixel = _THIN_LINE / self.scale
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.setClipRect(self._frame.adjusted(-1, -1, 1, 1))
             painter.scale(self.scale, self.scale)
             if self.style is Style.PAPER:
@@ -172,14 +172,14 @@ class TableMap:
     def _paint_with_faint_scenery(self, painter: QPainter, pixel: float) -> None:
         """Paints the board with its scenery faded, so that nobody takes that for terrain."""
         scenery = self.layout.of_kind(Kind.DECORATION)
-        bare = self.layout.without([piece.id for piece in scenery])
+        bare = self.layout.without_pieces([piece.id for piece in scenery])
         board = BoardPainter(painter, bare, self.style, pixel, tags=False)
         if flat := list(filter(lies_flat, scenery)):
             board.paint_pieces(flat)
             # A wash over it all, or junctions would show darker.
-            painter.fillPath(path_of(bare.table.shape), faded("white", 1 - _SCENERY_INK))
+            painter.fillPath(path_of(bare.table.shape), with_opacity("white", 1 - _SCENERY_INK))
         board.paint()
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.setOpacity(_SCENERY_INK)
             board.paint_pieces(piece for piece in scenery if not lies_flat(piece))
 
@@ -192,7 +192,7 @@ class TableMap:
         for axis, side in enumerate((table.width, table.depth)):
             for inches in range(step, int(side) + 1, step):
                 in_feet = self._is_for_a_quick_sheet and units.name == "in"
-                text = f"{inches // GRID} ft" if in_feet else units.tape(inches)
+                text = f"{inches // GRID} ft" if in_feet else units.tape_text(inches)
                 at = inches * self.scale
                 yield text, QPointF(-2 - SMALL.width(text) / 2, at) if axis else QPointF(at, -6)
 
@@ -212,7 +212,7 @@ class TableMap:
             Edge.EAST: (frame.right() + RIM + 5, frame.center().y(), 90),
         }
         for edge, (across, down, turn) in places.items():
-            with saved(painter):
+            with saved_painter_state(painter):
                 painter.translate(across, down)
                 painter.rotate(turn)
                 _EDGE_NAME.draw_centred(painter, QPointF(), self._edge_name(edge))

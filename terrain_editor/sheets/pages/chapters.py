@@ -8,14 +8,14 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from terrain_editor.drawing.borders import border
+from terrain_editor.drawing.borders import border_strokes
 from terrain_editor.drawing.looks.buildings import paint_opening_sign
 from terrain_editor.drawing.pieces import paint_piece_in, paint_strokes
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.model import Ground, Part
 from terrain_editor.model.base.geometry import rectangle
-from terrain_editor.model.piece import assemble
-from terrain_editor.model.profile import OpeningSort
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.profile import OpeningSort
 from terrain_editor.sheets.content.entries import (
     Chapter,
     Paragraph,
@@ -33,43 +33,45 @@ _MOST_NUMBERS = 8  # Beside a line of the shelf list.
 _NUMBERS_WIDTH = 34.0
 
 
-def set_chapter(chapter: Chapter, width: float) -> list[PageBlock]:
+def typeset_chapter(chapter: Chapter, width: float) -> list[PageBlock]:
     """Returns a chapter's heading and entries as blocks of this width; none if it is empty."""
     if not chapter.entries:
         return []
-    return [flow.heading(chapter.title, width), *set_entries(chapter.entries, width)]
+    return [flow.heading(chapter.title, width), *typeset_entries(chapter.entries, width)]
 
 
-def set_entries(entries: Sequence[SheetEntry], width: float) -> list[PageBlock]:
+def typeset_entries(entries: Sequence[SheetEntry], width: float) -> list[PageBlock]:
     """Returns entries as blocks of this width. Lines of the key go side by side if there is room."""
     blocks = []
     for form, group in groupby(entries, type):
         run = list(group)
         if form not in _KEY_COLUMNS:
-            blocks += [block for entry in run for block in _set_entry(entry, width)]
+            blocks += [block for entry in run for block in _typeset_entry(entry, width)]
             continue
         across = min(int(width // _KEY_COLUMNS[form]) or 1, len(run))
-        cells = [flow.stack(_set_entry(entry, width / across)) for entry in run]
+        cells = [flow.stack(_typeset_entry(entry, width / across)) for entry in run]
         blocks += flow.side_by_side(cells, across, width)
         if form is TerrainKey:
             blocks.append(PageBlock(2))
     return blocks
 
 
-def _set_entry(entry: SheetEntry, width: float) -> list[PageBlock]:
+def _typeset_entry(entry: SheetEntry, width: float) -> list[PageBlock]:
     """Returns one entry as blocks of this width."""
     match entry:
         case Paragraph():
             return flow.paragraph(entry.text, width, BODY if entry.is_prominent else SMALL)
         case ShelfLine():
-            return [_set_shelf_line(entry, width)]
+            return [_typeset_shelf_line(entry, width)]
         case TerrainKey():
-            return [_set_key_line(partial(_paint_part, entry.sample), 22, entry.text, width - 26)]
+            return [
+                _typeset_key_line(partial(_paint_part, entry.sample), 22, entry.text, width - 26)
+            ]
         case SignKey():
-            return [_set_key_line(partial(_paint_sign, entry.sign), 27, entry.text, width - 29)]
+            return [_typeset_key_line(partial(_paint_sign, entry.sign), 27, entry.text, width - 29)]
 
 
-def _set_shelf_line(line: ShelfLine, width: float) -> PageBlock:
+def _typeset_shelf_line(line: ShelfLine, width: float) -> PageBlock:
     """Returns a box to tick, what to fetch, and the pieces' numbers unless there are too many."""
     [tick] = flow.tick_list([line.text], width - _NUMBERS_WIDTH + 4, 1)
     shown = ", ".join(line.numbers) if len(line.numbers) <= _MOST_NUMBERS else ""
@@ -77,7 +79,7 @@ def _set_shelf_line(line: ShelfLine, width: float) -> PageBlock:
     return flow.with_icon(tick.paint, width - _NUMBERS_WIDTH + 3, numbers, tick.height)
 
 
-def _set_key_line(
+def _typeset_key_line(
     paint_sample: Callable[[QPainter], None], indent: float, text: str, text_width: float
 ) -> PageBlock:
     """Returns a small picture, with its meaning `indent` to the right of it."""
@@ -87,7 +89,9 @@ def _set_key_line(
 
 def _paint_part(part: Part, painter: QPainter) -> None:
     """Paints a small picture of a part for the key."""
-    paint_piece_in(painter, assemble("", [part]), QRectF(0, -1, 19, _SAMPLE_HEIGHT), Style.PAPER)
+    paint_piece_in(
+        painter, assemble_piece("", [part]), QRectF(0, -1, 19, _SAMPLE_HEIGHT), Style.PAPER
+    )
 
 
 def _paint_sign(sign: Ground | OpeningSort, painter: QPainter) -> None:
@@ -95,6 +99,6 @@ def _paint_sign(sign: Ground | OpeningSort, painter: QPainter) -> None:
     if isinstance(sign, Ground):
         painter.translate(12, 5)
         painter.scale(6, 6)
-        paint_strokes(painter, border(shapely.Polygon(rectangle(3.6, 1.4)), sign))
+        paint_strokes(painter, border_strokes(shapely.Polygon(rectangle(3.6, 1.4)), sign))
     else:
         paint_opening_sign(painter, sign, QRectF(0, -1, 24, _SAMPLE_HEIGHT))

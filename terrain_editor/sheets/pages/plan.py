@@ -10,11 +10,11 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.paths import pen, polylines, saved
-from terrain_editor.editing.plans import each_step
+from terrain_editor.drawing.labels.lettering import Lettering
+from terrain_editor.drawing.paths import pen, polylines, saved_painter_state
+from terrain_editor.editing.plans import layouts_for_steps
 from terrain_editor.model import Layout, TerrainError
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.value import PLAYER_COLOURS
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.content.plans import UnitPlace, locate_moved_units
@@ -23,7 +23,7 @@ from terrain_editor.sheets.map.marks import paint_dot
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, PageBlock
-from terrain_editor.sheets.paper.map_page import COLUMN, Fit, lay_out_map_page
+from terrain_editor.sheets.paper.map_page import COLUMN, PageScales, lay_out_map_page
 from terrain_editor.sheets.paper.printing import Paper, Section
 
 _BADGE = Lettering(6.5, bold=True, colour="#ffffff")
@@ -48,20 +48,20 @@ def plan_page(layout: Layout, plan: int, paper: Paper, overlay: Overlay | None =
 
     `overlay` goes on the map of the step that is showing.
     """
-    steps = each_step(layout, plan)
+    steps = layouts_for_steps(layout, plan)
     maps = [
         (map_content(step), overlay if step.showing == layout.showing else None) for step in steps
     ]
     text = [*flow.paragraph(_HOW, COLUMN, SMALL), *_list_readings(steps)]
     for times in count():
         share = _SHRINKING**times
-        fit = Fit(max(share, _SMALLEST_MAP), share)
+        fit = PageScales(max(share, _SMALLEST_MAP), share)
         page, left_over = lay_out_map_page(
-            paper.facing(landscape=True), partial(_grid_of_maps, maps), text, fit
+            paper.with_orientation(landscape=True), partial(_grid_of_maps, maps), text, fit
         )
         if not left_over:
             break
-    title = wording.join_facts(shortened(steps[0].plan.name), layout.title)
+    title = wording.join_facts(shorten(steps[0].plan.name), layout.title)
     return Section(title, wording.describe_board(layout), [page], layout.credit, landscape=True)
 
 
@@ -86,11 +86,11 @@ def _grid_of_maps(
 
 def _step_map(chart: TableMap) -> PageBlock:
     """Returns one step's map under its name, with the measured points of the moved units marked."""
-    name, picture = isolated(shortened(chart.layout.step.name)), chart.block
+    name, picture = isolate_right_to_left(shorten(chart.layout.step.name)), chart.block
 
     def paint(painter: QPainter) -> None:
-        HEADING.draw(painter, 0, 0, HEADING.cut(name, chart.width))
-        with saved(painter):
+        HEADING.draw(painter, 0, 0, HEADING.shorten_to_width(name, chart.width))
+        with saved_painter_state(painter):
             painter.translate(0, HEADING.height)
             picture.paint(painter)
             for place in locate_moved_units(chart.layout):
@@ -113,7 +113,7 @@ def _mark_spots(painter: QPainter, chart: TableMap, place: UnitPlace) -> None:
 def _list_readings(steps: list[Layout]) -> Iterator[PageBlock]:
     """Yields each step's name, and the readings and faults of each unit that has moved in it."""
     for step in steps:
-        yield flow.heading(isolated(shortened(step.step.name, 28)), COLUMN)
+        yield flow.heading(isolate_right_to_left(shorten(step.step.name, 28)), COLUMN)
         for place in locate_moved_units(step):
             name = f"{place.name} ×{len(place.models)}" if len(place.models) > 1 else place.name
             readings = "; ".join(wording.spot_text(spot, step.units) for spot in place.spots)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 
 from terrain_editor.library.games import has_saves
 from terrain_editor.model import Layout
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.map.marks import paint_dot, paint_triangle
 from terrain_editor.sheets.measurements import Placement, is_laid_along_a_line
@@ -33,7 +33,7 @@ def readings_table(layout: Layout, measured: Sequence[Placement], width: float) 
     header = _header_row(layout, widths)
     how = flow.stack(flow.paragraph(_HOW, width, SMALL), keeps_with_next=True)
     rows = [
-        flow.row(cells, shaded=index % 2 == 0, header=header)
+        flow.table_row(cells, shaded=index % 2 == 0, header=header)
         for index, placement in enumerate(measured)
         for cells in _rows_for(placement, layout, widths)
     ]
@@ -46,7 +46,7 @@ def _header_row(layout: Layout, widths: list[float]) -> PageBlock:
     size = f"Size ({units.name})"
     readings = f"From the edges ({units.name})"
     names = ("No.", "Piece", size, sort, "Point", readings, "Second point")
-    titles = flow.row(flow.cells(names, widths, STRONG))
+    titles = flow.table_row(flow.row_cells(names, widths, STRONG))
 
     def after_title(column: int) -> float:
         """Returns the x of a place just after the title of a column."""
@@ -64,12 +64,17 @@ def _rows_for(placement: Placement, layout: Layout, widths: list[float]) -> list
     """Returns one thing's row of cells and, if it is a course, more for its bends and its far end."""
     part, units = placement.part, layout.units
     first = placement.spots[0]
-    name = isolated(shortened(placement.name, 80)) + wording.box_note(part)
+    name = isolate_right_to_left(shorten(placement.name, 80)) + wording.box_note(part)
     facts = (name, wording.size_text(part, units), wording.class_text(layout, part), first.what)
-    about = [RowCell(placement.label, widths[0], STRONG), *flow.cells(facts, widths[1:_READINGS])]
+    about = [
+        RowCell(placement.label, widths[0], STRONG),
+        *flow.row_cells(facts, widths[1:_READINGS]),
+    ]
     if not is_laid_along_a_line(part):
         second = wording.spot_text(placement.second, units) if placement.second else ""
-        return [about + flow.cells((wording.spot_text(first, units), second), widths[_READINGS:])]
+        return [
+            about + flow.row_cells((wording.spot_text(first, units), second), widths[_READINGS:])
+        ]
 
     start, *middle, end = (wording.spot_text(spot, units) for spot in placement.spots)
     bends = [wording.keep_on_one_line(bend) for bend in middle]

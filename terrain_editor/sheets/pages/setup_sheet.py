@@ -3,21 +3,35 @@
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.drawing.photos import decoded
+from terrain_editor.drawing.images.photos import decode_image
 from terrain_editor.model import Layout
 from terrain_editor.sheets.content.chapters import log_chapter
 from terrain_editor.sheets.content.sheet import MapContent, sheet_content
-from terrain_editor.sheets.extras import Extras
+from terrain_editor.sheets.export.options import ExportOptions
 from terrain_editor.sheets.map.table_map import TableMap
-from terrain_editor.sheets.pages.chapters import set_chapter
+from terrain_editor.sheets.pages.chapters import typeset_chapter
 from terrain_editor.sheets.pages.readings_table import readings_table
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import SMALL, PageBlock
-from terrain_editor.sheets.paper.map_page import COLUMN, Fit, lay_out_map_page, overflow_pages
+from terrain_editor.sheets.paper.map_page import (
+    COLUMN,
+    PageScales,
+    lay_out_map_page,
+    overflow_pages,
+)
 from terrain_editor.sheets.paper.printing import Paper, Section
 
-_FITS = [Fit(1, 1), Fit(1, 0.92), Fit(1, 0.84), Fit(0.93, 0.84), Fit(0.86, 0.84)]
-_TIGHT_FITS = [Fit(0.8, 0.8), Fit(0.78, 0.72)]  # For a quick sheet, which must be one page.
+_FITS = [
+    PageScales(1, 1),
+    PageScales(1, 0.92),
+    PageScales(1, 0.84),
+    PageScales(0.93, 0.84),
+    PageScales(0.86, 0.84),
+]
+_TIGHT_FITS = [
+    PageScales(0.8, 0.8),
+    PageScales(0.78, 0.72),
+]  # For a quick sheet, which must be one page.
 _MOST_ON_ONE_PAGE = 30
 _CUT_SHORT = "The exact sheet has the rest."
 
@@ -25,7 +39,7 @@ _CUT_SHORT = "The exact sheet has the rest."
 def setup_sheet(
     layout: Layout,
     paper: Paper,
-    options: Extras | None = None,
+    options: ExportOptions | None = None,
     title: str = "",
     for_players: bool = False,
 ) -> Section:
@@ -33,17 +47,17 @@ def setup_sheet(
 
     `title` and `for_players` are as for `sheet_content`.
     """
-    paper, options = paper.facing(landscape=True), options or Extras()
+    paper, options = paper.with_orientation(landscape=True), options or ExportOptions()
     content = sheet_content(layout, options.sheet, title, for_players)
-    text = [block for chapter in content.chapters for block in set_chapter(chapter, COLUMN)]
-    log = set_chapter(log_chapter(content.map.layout), COLUMN) if options.log else []
+    text = [block for chapter in content.chapters for block in typeset_chapter(chapter, COLUMN)]
+    log = typeset_chapter(log_chapter(content.map.layout), COLUMN) if options.log else []
     pages = _SheetPages(content.map, options.overlay, paper)
     if pages.is_too_crowded_for_readings():
         blocks = pages.with_readings_table(text + log)
     elif options.sheet == "quick" and len(content.map.layout.terrain) <= _MOST_ON_ONE_PAGE:
         blocks = pages.cut_to_one_page(text, log)
     else:
-        blocks = pages.shrunk_or_run_on(text + log)
+        blocks = pages.shrink_or_overflow(text + log)
     if options.view:
         blocks += _view_in_3d(options.view, paper)
     return Section(content.title, content.summary, blocks, content.credit, landscape=True)
@@ -66,7 +80,7 @@ class _SheetPages:
         table = readings_table(self._shown.layout, self._shown.placements, self._paper.text_width)
         return [page, *table, *overflow_pages(self._paper, left_over)]
 
-    def shrunk_or_run_on(self, text: list[PageBlock]) -> list[PageBlock]:
+    def shrink_or_overflow(self, text: list[PageBlock]) -> list[PageBlock]:
         """Returns one page if a little shrinking makes all fit, or else several at full size."""
         for fit in _FITS:
             page, left_over = self._first_page(text, fit)
@@ -86,7 +100,9 @@ class _SheetPages:
         page, _ = self._first_page(kept, _TIGHT_FITS[-1])
         return [page, *overflow_pages(self._paper, log)]
 
-    def _first_page(self, text: list[PageBlock], fit: Fit) -> tuple[PageBlock, list[PageBlock]]:
+    def _first_page(
+        self, text: list[PageBlock], fit: PageScales
+    ) -> tuple[PageBlock, list[PageBlock]]:
         """Returns the page that has the map, and the text that it has no room for."""
         return lay_out_map_page(self._paper, self._fit_map, text, fit)
 
@@ -103,7 +119,7 @@ class _SheetPages:
 
 def _view_in_3d(jpeg: bytes, paper: Paper) -> list[PageBlock]:
     """Returns a heading and the picture, which is too large to take room on the map's page."""
-    image, room = decoded(jpeg), QSizeF(paper.text_width, paper.text_height * 0.9)
+    image, room = decode_image(jpeg), QSizeF(paper.text_width, paper.text_height * 0.9)
     size = QSizeF(image.size()).scaled(room, Qt.AspectRatioMode.KeepAspectRatio)
     picture = PageBlock(
         size.height(), lambda painter: painter.drawImage(QRectF(QPointF(), size), image)

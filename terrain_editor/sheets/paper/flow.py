@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.paths import pen, saved
+from terrain_editor.drawing.labels.lettering import Lettering
+from terrain_editor.drawing.paths import pen, saved_painter_state
 
 BODY = Lettering(7.8)
 STRONG = Lettering(7.8, bold=True)
@@ -43,7 +43,7 @@ def stack(blocks: Sequence[PageBlock], keeps_with_next: bool = False) -> PageBlo
     """Returns one block that has these blocks one under another."""
 
     def paint(painter: QPainter) -> None:
-        with saved(painter):
+        with saved_painter_state(painter):
             for block in blocks:
                 block.paint(painter)
                 painter.translate(0, block.height)
@@ -72,14 +72,14 @@ def heading(text: str, width: float, note: str = "") -> PageBlock:
     return PageBlock(18.5, paint, keeps_with_next=True)
 
 
-def cells(
+def row_cells(
     texts: Iterable[str], widths: Iterable[float], lettering: Lettering = BODY
 ) -> list[RowCell]:
     """Returns a cell of a table for each text, with the matching width."""
     return [RowCell(text, width, lettering) for text, width in zip(texts, widths, strict=True)]
 
 
-def row(
+def table_row(
     cells: Sequence[RowCell], shaded: bool = False, header: PageBlock | None = None
 ) -> PageBlock:
     """Returns one row of a table. `header` is repeated above it if it begins a page."""
@@ -106,7 +106,7 @@ def side_by_side(blocks: Sequence[PageBlock], count: int, width: float) -> list[
         """Returns one block that has these blocks side by side."""
 
         def paint(painter: QPainter) -> None:
-            with saved(painter):
+            with saved_painter_state(painter):
                 for block in row_of_blocks:
                     block.paint(painter)
                     painter.translate(width / count, 0)
@@ -122,9 +122,9 @@ def with_icon(
     """Returns `block` moved `indent` to the right, with whatever `icon` paints at its left."""
 
     def paint(painter: QPainter) -> None:
-        with saved(painter):
+        with saved_painter_state(painter):
             icon(painter)
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.translate(indent, 0)
             block.paint(painter)
 

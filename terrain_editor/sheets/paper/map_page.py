@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QPainter
 
-from terrain_editor.drawing.paths import saved
+from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import PageBlock
 from terrain_editor.sheets.paper.printing import Paper
@@ -19,7 +19,7 @@ MapMaker = Callable[[float, float], tuple[float, PageBlock]]
 
 
 @dataclass(frozen=True)
-class Fit:
+class PageScales:
     """How large the map and the text are, as shares of their full sizes."""
 
     map: float
@@ -27,7 +27,7 @@ class Fit:
 
 
 def lay_out_map_page(
-    paper: Paper, make_map: MapMaker, text: Sequence[PageBlock], fit: Fit
+    paper: Paper, make_map: MapMaker, text: Sequence[PageBlock], fit: PageScales
 ) -> tuple[PageBlock, list[PageBlock]]:
     """Returns a page with the map at its top left and text around it, and the text left over."""
     width, height = paper.text_width, paper.text_height
@@ -40,10 +40,10 @@ def lay_out_map_page(
     columns, left_over = flow.fill_columns(text, [(height - y) / fit.text for _, y in corners])
 
     def paint(painter: QPainter) -> None:
-        with saved(painter):
+        with saved_painter_state(painter):
             picture.paint(painter)
         for (x, y), column in zip(corners, columns, strict=True):
-            with saved(painter):
+            with saved_painter_state(painter):
                 painter.translate(x, y)
                 painter.scale(fit.text, fit.text)
                 column.paint(painter)

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtSvg import QSvgGenerator
 
-from terrain_editor.drawing.paths import saved
-from terrain_editor.drawing.photos import image_bytes
+from terrain_editor.drawing.images.photos import image_bytes
+from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.model import TerrainError
 from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, PageBlock, paginate, stack
 
@@ -55,7 +55,7 @@ class Paper:
         """The height that is left for blocks, between a page's title and its footer."""
         return self.height - 2 * self.margin - _HEAD - _FOOT
 
-    def facing(self, landscape: bool) -> "Paper":
+    def with_orientation(self, landscape: bool) -> "Paper":
         """Returns the same paper, turned to landscape or to portrait."""
         short, long = sorted((self.width, self.height))
         return Paper(long, short, self.margin) if landscape else Paper(short, long, self.margin)
@@ -109,7 +109,7 @@ def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPain
         )
         printed = 0
         for section in chain(first, remaining):
-            page = paper.facing(section.landscape)
+            page = paper.with_orientation(section.landscape)
             if isinstance(device, QPdfWriter) and section.landscape != is_landscape:
                 is_landscape = section.landscape
                 device.setPageOrientation(_ORIENTATIONS[is_landscape])
@@ -119,7 +119,7 @@ def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPain
                     device.newPage()
                 printed += 1
                 part = f"Part {number} of {len(pages)} · " if len(pages) > 1 else ""
-                with saved(painter):
+                with saved_painter_state(painter):
                     if section.landscape != is_landscape:
                         painter.translate(0, page.width)
                         painter.rotate(-90)
@@ -143,7 +143,7 @@ def pdf_bytes(sections: Iterable[Section], paper: Paper, title: str) -> bytes:
 
 def as_one_long_page(section: Section, paper: Paper) -> Picture:
     """Returns a section as a single page, as wide as the paper and as tall as it needs to be."""
-    paper = paper.facing(section.landscape)
+    paper = paper.with_orientation(section.landscape)
     height = stack(section.blocks).height + paper.height - paper.text_height
     page = Paper(paper.width, height, paper.margin)
     paint = partial(_paint_page, section=section, blocks=section.blocks, paper=page, page_label="")
@@ -185,12 +185,12 @@ def _paint_page(
 ) -> None:
     """Paints one page of a section: its title, these blocks, and a footer with `page_label`."""
     width = paper.text_width
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(paper.margin, paper.margin)
-        TITLE.draw(painter, 0, -2, TITLE.cut(section.title, width))
-        BODY.draw(painter, 0, 21, BODY.cut(section.subtitle, width))
+        TITLE.draw(painter, 0, -2, TITLE.shorten_to_width(section.title, width))
+        BODY.draw(painter, 0, 21, BODY.shorten_to_width(section.subtitle, width))
         painter.translate(0, _HEAD)
         stack(blocks).paint(painter)
         footer = " · ".join(filter(None, ("Made with Terrain Editor", section.credit)))
-        SMALL.draw(painter, 0, paper.text_height + 4, SMALL.cut(footer, width - 90))
+        SMALL.draw(painter, 0, paper.text_height + 4, SMALL.shorten_to_width(footer, width - 90))
         SMALL.draw(painter, width, paper.text_height + 4, page_label, align=1)

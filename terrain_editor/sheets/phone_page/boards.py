@@ -11,15 +11,15 @@ from typing import Any
 
 import shapely
 
-from terrain_editor.drawing.markings import seam_points
+from terrain_editor.drawing.labels.markings import seam_points
 from terrain_editor.editing import battle
 from terrain_editor.library.games import class_name
 from terrain_editor.model import Ground, Kind, Layout, Note, Part, Point
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.profile import OPENINGS
-from terrain_editor.rules.guides import Mark
+from terrain_editor.model.pieces.profile import OPENINGS
+from terrain_editor.rules.guides import GuideKind
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.content.chapters import deployment_chapter
@@ -64,7 +64,7 @@ class PackedBoards:
 
     def add_plan_step(self, layout: Layout) -> int:
         """Packs the step that is showing, whose units are listed instead, and returns its index."""
-        layout = battle.as_set_up(layout)
+        layout = battle.before_battle(layout)
         chapters = [chapter for chapter in [deployment_chapter(layout)] if chapter.entries]
         return self._add(map_content(layout), chapters, layout.credit, locate_units(layout))
 
@@ -208,15 +208,15 @@ def _pack_entry(layout: Layout, entry: SheetEntry) -> _Json:
 def _pack_note(layout: Layout, note: Note) -> _Json:
     """Returns a note that the user drew on the board: its form, its words and its points."""
     words = layout.units.text(note.footprint.length) if note.form == "ruler" else note.name
-    return [note.form, shortened(words, 60), list(map(_round_point, note.points))]
+    return [note.form, shorten(words, 60), list(map(_round_point, note.points))]
 
 
 def _markings_under_terrain(layout: Layout) -> Iterator[tuple[str, str]]:
     """Yields the style and path of each deployment zone, and each guide that lies on the mat."""
     for player in PLAYERS:
         yield f"zone side-{player}", _svg_path(layout.zone_of(player))
-    for guide in registry.guides(layout):
-        is_replaced = guide.mark is Mark.CENTRE_LINE and layout.divider
+    for guide in registry.list_guides(layout):
+        is_replaced = guide.mark is GuideKind.CENTRE_LINE and layout.divider
         if not guide.on_top and not is_replaced:
             yield f"guide {guide.mark}", _svg_path(guide.shape)
 
@@ -233,13 +233,13 @@ def _markings_over_terrain(layout: Layout) -> Iterator[tuple[str, str]]:
             yield "guide", _svg_path(reach, 0.03)
     for part in (part for piece in layout.pieces for part in piece.table_parts):
         for sort in OPENINGS:
-            for share in part.profile.places(sort) if part.profile else ():
+            for share in part.profile.opening_places(sort) if part.profile else ():
                 yield f"sign {sort}", _svg_path(part.shape.exterior.interpolate(share, True))
-    for guide in registry.guides(layout):
+    for guide in registry.list_guides(layout):
         if guide.on_top:
             yield f"guide {guide.mark}", _svg_path(guide.shape)
     if len(layout.divider) > 1:
-        yield f"guide {Mark.CENTRE_LINE}", _svg_path(shapely.LineString(layout.divider))
+        yield f"guide {GuideKind.CENTRE_LINE}", _svg_path(shapely.LineString(layout.divider))
 
 
 def _fingerprint(shown: MapContent, units: list[UnitPlace]) -> str:

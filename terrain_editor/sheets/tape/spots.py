@@ -1,4 +1,4 @@
-"""A point on the table, as a tape finds it."""
+"""Describes a point on the table by its tape readings from the edges."""
 
 from dataclasses import dataclass, replace
 
@@ -17,17 +17,17 @@ class Reading:
 
     def rounded(self, units: Units) -> float:
         """Returns the distance in inches, moved to the nearest mark of the tape."""
-        return units.on_tape(self.inches, self.step)
+        return units.round_to_tape(self.inches, self.step)
 
     def number(self, units: Units) -> str:
         """Returns the rounded distance as text in these units, such as `12½`."""
-        return units.tape(self.inches, self.step)
+        return units.tape_text(self.inches, self.step)
 
     def figure(self, units: Units) -> str:
         """Returns the rounded distance as it is written on a map, with a mark for inches."""
         return self.number(units) + ("″" if units.name == "in" else "")
 
-    def start(self, table: Table, point: Point) -> Point:
+    def start_point(self, table: Table, point: Point) -> Point:
         """Returns the point on the table's edge at which the tape to `point` is hooked."""
         at = table.coordinate(self.edge, 0)
         return (point[0], at) if self.edge.axis else (at, point[1])
@@ -57,4 +57,6 @@ def spot_at(layout: Layout, what: str, point: Point, *edges: Edge) -> Spot:
     """Returns a point with its readings from `edges`, or else from the two nearest edges."""
     table = layout.table
     wanted = edges or table.nearest_edges(point)
-    return Spot(what, point, tuple(Reading(edge, table.from_edge(edge, point)) for edge in wanted))
+    return Spot(
+        what, point, tuple(Reading(edge, table.distance_from_edge(edge, point)) for edge in wanted)
+    )

@@ -7,13 +7,13 @@ import pytest
 import shapely
 
 from terrain_editor import api
-from terrain_editor.analysis.armies.advice import advice
-from terrain_editor.analysis.armies.hiding import hidden
-from terrain_editor.analysis.armies.movement import Advance, route
-from terrain_editor.analysis.armies.studies import study
-from terrain_editor.analysis.overlays import Question
+from terrain_editor.analysis.armies.advice import find_advice
+from terrain_editor.analysis.armies.hiding import hide_unit
+from terrain_editor.analysis.armies.movement import MoveReach, find_model_route
+from terrain_editor.analysis.armies.studies import make_study
+from terrain_editor.analysis.overlays import OverlayRequest
 from terrain_editor.editing import arranging, plans
-from terrain_editor.files.exchange.published import published_layouts
+from terrain_editor.files.exchange.warhammer_40k.published import published_layouts
 from terrain_editor.model import Ground, Sight
 from tests.armies import with_unit
 from tests.boards import block, board
@@ -27,17 +27,17 @@ ROUND_THE_WALL = 2 * (TANGENT + math.atan2(4, 3.5) + math.atan2(1, TANGENT)) + 1
 
 def studied(layout, name, unit="u1", **question):
     chosen = frozenset(each.id for each in layout.models_by_unit[unit])
-    return study(layout, Question(name, chosen=chosen, **question), hurry=False)
+    return make_study(layout, OverlayRequest(name, chosen=chosen, **question), hurry=False)
 
 
 def test_a_base_walks_round_a_wall_and_a_flier_over_it():
     for flies, wanted in ((False, ROUND_THE_WALL), (True, 8)):
         layout = with_unit(board(block(20, 20, 1, 8, part=WALL)), 1, (16, 20), INCH, flies=flies)
         [model] = layout.models
-        assert shapely.LineString(route(layout, model, model.at((24, 20)))).length == pytest.approx(
-            wanted, rel=0.015
-        )
-        there, advance = shapely.Point(24, 20).buffer(0.99), Advance(layout, [model])
+        assert shapely.LineString(
+            find_model_route(layout, model, model.at((24, 20)))
+        ).length == pytest.approx(wanted, rel=0.015)
+        there, advance = shapely.Point(24, 20).buffer(0.99), MoveReach(layout, [model])
         assert [advance.ground_within(wanted * share).covers(there) for share in (0.96, 1.02)] == [
             False,
             True,
@@ -83,7 +83,7 @@ def test_reserves_keep_their_distance():
 
 
 def faults(layout):
-    return {each.fault: [model.id for model in each.models] for each in advice(layout)}
+    return {each.fault: [model.id for model in each.models] for each in find_advice(layout)}
 
 
 def test_each_sort_of_advice():
@@ -95,8 +95,8 @@ def test_each_sort_of_advice():
         formation="line",
     )
     assert faults(layout) == {}
-    assert faults(arranging.moved(layout, ["u1-3"], 1.9, 0)) == {"out of coherency": ["u1-3"]}
-    assert faults(arranging.moved(layout, ["u1-3"], -0.5, 0)) == {
+    assert faults(arranging.move_things(layout, ["u1-3"], 1.9, 0)) == {"out of coherency": ["u1-3"]}
+    assert faults(arranging.move_things(layout, ["u1-3"], -0.5, 0)) == {
         "on another base": ["u1-2", "u1-3"]
     }
     assert faults(with_unit(layout, 1, (31, 42))) == {"on impassable ground": ["u2-1"]}
@@ -121,7 +121,7 @@ def test_a_hidden_unit_is_seen_by_no_model_in_the_enemy_s_zone(seeds):
     for seed in seeds(8, quick=1):
         layout = api.load(f"40kdc:{published_layouts()[5 * seed].id}")
         zone = layout.zone_of(2).buffer(-0.64)
-        layout = hidden(with_unit(layout, 1, (30, 22), models=5), "u1", "")
+        layout = hide_unit(with_unit(layout, 1, (30, 22), models=5), "u1", "")
         assert not faults(layout)
         for at in shapely.line_interpolate_point(
             zone.boundary, np.arange(120) / 120, normalized=True
@@ -134,12 +134,12 @@ def test_hiding_says_how_many_do_not_fit_and_can_be_from_one_enemy():
     screen = block(36, 41.5, 6, 0.5, part=WALL)
     layout = with_unit(board(screen).but(game="40k-11"), 1, (10, 42), models=20)
     with pytest.raises(api.TerrainError, match=r"1\d of its 20 models do not fit"):
-        hidden(layout, "u1", "")
+        hide_unit(layout, "u1", "")
     layout = with_unit(
         with_unit(board(screen).but(game="40k-11"), 1, (10, 42), models=10), 2, (36, 3), move=3
     )
-    layout = hidden(layout, "u1", "u2")
+    layout = hide_unit(layout, "u1", "u2")
     for across in (-3, 0, 3):
         assert not any(
-            each.sees for each in api.sight(arranging.moved(layout, ["u2-1"], across, 0))
+            each.sees for each in api.sight(arranging.move_things(layout, ["u2-1"], across, 0))
         )

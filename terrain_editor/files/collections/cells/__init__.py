@@ -1,1 +1,1 @@
-"""What single headings and cells mean, as people write them."""
+"""Reads single headings and cells, in the many ways that people write them."""

@@ -8,7 +8,7 @@ from typing import Any
 from terrain_editor.files.collections.cells.sizes import ROUGHLY
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 
 _IN_WORDS = (
     *("none", "one", "two", "three", "four", "five", "six"),
@@ -43,7 +43,7 @@ def read_whole_number(cell: str, low: int, high: int) -> int:
     """Returns the whole number in a cell, or raises unless it is from `low` to `high`."""
     match = re.fullmatch(r"([0-9]{1,9})([.,]0{1,2})?", cell.strip())
     if not match or not low <= int(match[1]) <= high:
-        raise TerrainError(f"{quoted(cell)} must be a whole number from {low} to {high:,}.")
+        raise TerrainError(f"{quote_input(cell)} must be a whole number from {low} to {high:,}.")
     return int(match[1])
 
 
@@ -54,7 +54,9 @@ def read_quantity(cell: str) -> dict[str, Any]:
         return {"quantity": read_whole_number(cell, 0, limits.QUANTITY)}
     number = found["number"]
     if not re.match(r"\d", number) and number not in _IN_WORDS:
-        raise TerrainError(f"{quoted(cell)} does not say how many there are. Give a number, or 0.")
+        raise TerrainError(
+            f"{quote_input(cell)} does not say how many there are. Give a number, or 0."
+        )
     is_word = number in _IN_WORDS
     count = _IN_WORDS.index(number) if is_word else read_whole_number(number, 0, limits.QUANTITY)
     return {"quantity": count} | ({"remark": found["remark"]} if found["remark"] else {})
@@ -104,7 +106,7 @@ class CountsInNames:
         has_namesakes = stem.lower() in self._varied
         if count != 1 and (has_namesakes or self._numbered or self._is_one_series):
             raise TerrainError(
-                f"{quoted(name)} is unclear. Write “x{count}” if there are {count} of them, "
+                f"{quote_input(name)} is unclear. Write “x{count}” if there are {count} of them, "
                 "or leave out the brackets if it is one piece's number."
             )
         return stem, count

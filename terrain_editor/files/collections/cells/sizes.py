@@ -16,7 +16,7 @@ from terrain_editor.files.collections.cells.unit_words import (
 )
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.units import INCHES
 
 UsualUnit = Callable[[Extent], str]
@@ -82,7 +82,7 @@ def fits_a_table(sides: Sequence[float], height: float) -> bool:
     return max(sides) <= _LONGEST and min(sides) <= _BROADEST and height <= _TALLEST
 
 
-def is_speck(sides: Sequence[float]) -> bool:
+def is_too_small_for_terrain(sides: Sequence[float]) -> bool:
     """Returns whether a piece with these sides, in inches, is too small to be terrain."""
     return max(sides) < _SHORTEST
 
@@ -114,7 +114,7 @@ def read_lengths(cell: str, column: Column, usual_unit: UsualUnit) -> dict[str, 
     extent: Extent = "height" if column.field == "height" else "sides"
     measure, *others = size.measures
     if others or measure.label == "radius" or (measure.label == "height" and extent == "sides"):
-        raise TerrainError(f'{quoted(cell)} is not one length. Try 6.5, 6 1/2" or 16cm.')
+        raise TerrainError(f'{quote_input(cell)} is not one length. Try 6.5, 6 1/2" or 16cm.')
     inches = _in_inches(measure, measure.unit or unit_of(extent), extent)
     is_round = measure.label == "diameter" and extent == "sides"
     return {column.field: inches} | ({"shape": "oval"} if is_round else {}) | fields
@@ -130,7 +130,7 @@ def _read_size(cell: str, size: WrittenSize, height_at: int, unit_of: UsualUnit)
     if not heights and len(sides) > max(height_at, 1) and not sides[height_at].label:
         if len(sides) == 2:
             raise TerrainError(
-                f"By its heading, {quoted(cell)} is one side and a height. "
+                f"By its heading, {quote_input(cell)} is one side and a height. "
                 "If it is two sides, head the column “Size”."
             )
         heights = [sides[height_at]]
@@ -158,7 +158,7 @@ def _unit_for_height(cell: str, sides: list[WrittenLength]) -> str:
     """Returns the unit that a bare height takes from the sides, or raises if that is unclear."""
     units = {side.unit for side in sides if side.unit}
     if len(units) > 1 or "ft" in units:
-        raise TerrainError(f"{quoted(cell)} is unclear: give the height its unit.")
+        raise TerrainError(f"{quote_input(cell)} is unclear: give the height its unit.")
     return "".join(units)
 
 
@@ -170,17 +170,19 @@ def _units_of_sides(
     One that is written once is for every number, unless that is unlikely.
     """
     if sides[0].unit == "ft" and not sides[-1].unit:
-        raise TerrainError(f"{quoted(cell)} is unclear: give the second side its unit.")
+        raise TerrainError(f"{quote_input(cell)} is unclear: give the second side its unit.")
     if stated := sides[-1].unit or sides[0].unit:
         return [side.unit or stated for side in sides]
     if not heights or not (unit := heights[0].unit):
         return [unit_of("sides")] * len(sides)
     is_apart = bool(heights[0].label) and not sides[0].label
-    if is_apart or is_speck([INCHES.parse(f"{side.number} {unit}") for side in sides]):
+    if is_apart or is_too_small_for_terrain(
+        [INCHES.parse(f"{side.number} {unit}") for side in sides]
+    ):
         usual = unit_of("sides")
         if not usual and unit in METRIC:  # As in 6 x 4 x 75mm.
             raise UnitDoubtError(
-                f"{quoted(cell)} is unclear: is all of it in {unit}, or only the height?"
+                f"{quote_input(cell)} is unclear: is all of it in {unit}, or only the height?"
             )
         unit = usual
     return [unit] * len(sides)
@@ -249,7 +251,7 @@ def _parse_length(text: str, cell: str) -> WrittenLength:
     rest = _LABEL.sub(" ", text, count=1).strip()
     written = re.fullmatch(rf"(.*?)\s*(?:({UNIT_WORD}|[\"”″“]|''|’’)|(['’′]|foot))?\.?", rest)
     if not written or not re.search(r"[\d¼½¾⅛⅜⅝⅞]$", written[1]):
-        raise TerrainError(f'{quoted(cell)} is not a length. Try 6.5, 6 1/2" or 16cm.')
+        raise TerrainError(f'{quote_input(cell)} is not a length. Try 6.5, 6 1/2" or 16cm.')
     unit = "ft" if written[3] else (unit_called(written[2]) or "in") if written[2] else ""
     return WrittenLength(written[1], unit, _LABELS[label[0].rstrip(".:=")] if label else "")
 
@@ -258,15 +260,15 @@ def _in_inches(measure: WrittenLength, unit: str, extent: Extent) -> float:
     """Returns a length in inches, doubled if it is a radius, or raises if no table could hold it."""
     least, written = 0 if extent == "height" else 0.1, f"{measure.number} {unit}".strip()
     if not unit and INCHES.split(written)[0] > limits.LARGEST_TABLE:
-        raise UnitDoubtError(f"No table could hold {quoted(written)} in. Is it in mm or cm?")
+        raise UnitDoubtError(f"No table could hold {quote_input(written)} in. Is it in mm or cm?")
     inches = INCHES.parse(written) * (2 if measure.label == "radius" else 1)
     if not least <= inches <= limits.LARGEST_TABLE:
         raise TerrainError(
-            f"{quoted(written)} must be from {least:g} to {limits.LARGEST_TABLE:g} in."
+            f"{quote_input(written)} must be from {least:g} to {limits.LARGEST_TABLE:g} in."
         )
     return round(inches, 4)
 
 
 def _not_a_size(cell: str) -> TerrainError:
     """Returns the error for a cell that cannot be read as a size."""
-    return TerrainError(f"{quoted(cell)} is not a size. Give both sides, such as 12x6.")
+    return TerrainError(f"{quote_input(cell)} is not a size. Give both sides, such as 12x6.")

@@ -72,7 +72,7 @@ def unit_called(cell: str) -> str:
     return next(unit for unit, starts in _BY_START.items() if word.startswith(starts))
 
 
-def says_everything(remark: str) -> bool:
+def has_word_for_all(remark: str) -> bool:
     """Returns whether a remark has a word such as "all" or "throughout"."""
     return bool(_EVERYTHING.search(remark[:500].lower()))
 
@@ -130,6 +130,8 @@ def _describe_unit(unit: str, phrase: str) -> NamedUnit:
     is_partial = bool(
         _SOME.search(phrase) or (names_pieces and re.search(r"\b(?:is|are)\b", phrase))
     )
-    is_about_sizes = has_height or has_sides or _SIZE_WORD.search(phrase) or says_everything(phrase)
+    is_about_sizes = (
+        has_height or has_sides or _SIZE_WORD.search(phrase) or has_word_for_all(phrase)
+    )
     is_general = bool(is_about_sizes or not _FILLERS.sub("", phrase)) and not names_pieces
     return NamedUnit(unit, extent, is_general and not is_partial, is_partial)

@@ -15,14 +15,14 @@ from terrain_editor.files.collections.cells.sizes import (
 )
 from terrain_editor.files.collections.cells.unit_words import unit_called
 from terrain_editor.files.stored.soundness import check_outline
-from terrain_editor.library.games import key_called
+from terrain_editor.library.games import category_key_from_word
 from terrain_editor.library.pieces.varieties import guess_kind
 from terrain_editor.model import Game, Ground, Kind, Points, Sight, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import FULL_WIDTH, listed, slug
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.english import FULL_WIDTH, join_words, slug
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.geometry import as_points
-from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 
 KINDS = [kind for kind in Kind if kind in LANDSCAPE | {Kind.CRATE, Kind.CROSSING, Kind.DECORATION}]
 """The kinds of terrain that a collection may list."""
@@ -67,7 +67,7 @@ def _read_value(cell: str, field: str) -> object:
         case "unit" if unit := unit_called(cell):
             return unit
         case "unit":
-            raise TerrainError(f"{quoted(cell)} must be mm, cm, in or ft.")
+            raise TerrainError(f"{quote_input(cell)} must be mm, cm, in or ft.")
         case "ground":
             return _look_up(cell, {ground: ground for ground in Ground}, Ground)
         case "sight":
@@ -89,7 +89,7 @@ def read_kind(cell: str, game: Game) -> dict[str, Any]:
     if is_blank(cell):
         return {}
     kind, words = guess_kind(cell), slug(cell[:200]).split("-")
-    if key := key_called(game, cell[:200]):
+    if key := category_key_from_word(game, cell[:200]):
         kinds = game.terrain[key].kinds
         if not (kind and game.terrain[key].feature):  # A loose wall stands on no area.
             return {"kind": kind if kind in kinds else kinds[0], "category": key}
@@ -99,14 +99,14 @@ def read_kind(cell: str, game: Game) -> dict[str, Any]:
         return {"kind": _CLASSES[word], "category": word}
     names = [category.name for category in game.terrain.values() if not category.feature]
     raise TerrainError(
-        f"{quoted(cell)} is not a kind of terrain. Use {listed(names or KINDS, 'or')}."
+        f"{quote_input(cell)} is not a kind of terrain. Use {join_words(names or KINDS, 'or')}."
     )
 
 
 def _look_up(cell: str, meanings: Mapping[Any, Any], names: Any) -> object:
     """Returns what a cell stands for in `meanings`, or raises an error that offers the `names`."""
     if slug(cell) not in meanings:
-        raise TerrainError(f"{quoted(cell)} must be {listed(names, 'or')}.")
+        raise TerrainError(f"{quote_input(cell)} must be {join_words(names, 'or')}.")
     return meanings[slug(cell)]
 
 

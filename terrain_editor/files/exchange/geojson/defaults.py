@@ -1,16 +1,21 @@
-"""What a board's game supplies where another program's GeoJSON is silent."""
+"""Fills in from a board's game whatever another program's GeoJSON leaves out."""
 
 from collections.abc import Iterable, Iterator
 
 from terrain_editor.files.exchange.geojson.schema import EFFECT_KEYS, Properties
 from terrain_editor.forms.conversion import field_of
-from terrain_editor.library.games import as_category, game_of, in_game, key_called
-from terrain_editor.library.pieces.varieties import guess_kind, kinds, part_of
+from terrain_editor.library.games import (
+    as_category,
+    category_key_from_word,
+    game_of,
+    with_game_effects,
+)
+from terrain_editor.library.pieces.varieties import guess_kind, part_of, plain_varieties
 from terrain_editor.model import Category, Game, Kind, Layout, Part, Sight
-from terrain_editor.model.base.english import listed, slug
-from terrain_editor.model.base.errors import quoted
-from terrain_editor.model.piece import assemble
-from terrain_editor.model.terrain import BUILT, NATURAL
+from terrain_editor.model.base.english import join_words, slug
+from terrain_editor.model.base.errors import quote_input
+from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.terrain import BUILT, NATURAL
 
 _STANDING = NATURAL | BUILT | {Kind.OBSTACLE}  # A bare outline can be any of these.
 _MOST_NAMED = 5
@@ -26,10 +31,10 @@ def fill_in_effects(part: Part, given: Properties, bare: Layout) -> Part:
     words = _classes_in(given) + ([] if has_kind else [part.name, str(given.get("kind", ""))])
     stated = _effect_fields(part, given.keys() & EFFECT_KEYS)
     if key := _find_class(game, words):
-        ruled = as_category(_shape_as_class(game.terrain[key], part, has_kind), game, key)
+        ruled = as_category(_with_class_defaults(game.terrain[key], part, has_kind), game, key)
         filled = ruled.but(**stated)
     elif game.terrain and has_kind:
-        ruled = in_game(bare, assemble("", [part])).parts[0]
+        ruled = with_game_effects(bare, assemble_piece("", [part])).parts[0]
         filled = part.but(**_effect_fields(ruled, EFFECT_KEYS) | stated)
         follows_game = (filled.ground, filled.sight) == (ruled.ground, ruled.sight)
         filled = filled.but(category=ruled.category if follows_game else "")
@@ -49,7 +54,7 @@ def _effect_fields(part: Part, keys: Iterable[str]) -> dict[str, object]:
     return {field: getattr(part, field) for field in fields}
 
 
-def _shape_as_class(category: Category, part: Part, has_kind: bool) -> Part:
+def _with_class_defaults(category: Category, part: Part, has_kind: bool) -> Part:
     """Returns a part with the height, kind and look usual in a class, unless it states a kind."""
     if has_kind:
         return part
@@ -62,7 +67,7 @@ def _shape_as_class(category: Category, part: Part, has_kind: bool) -> Part:
 
 def _usual_part(kind: Kind) -> Part:
     """Returns a part with all the defaults of a kind."""
-    return part_of(kinds()[kind])
+    return part_of(plain_varieties()[kind])
 
 
 def with_radius(given: Properties, kind: Kind, bare: Layout) -> Properties:
@@ -76,8 +81,8 @@ def remarks_on_classes(features: Iterable[Properties], game: Game) -> Iterator[s
     """Yields a note that names the classes that the game lacks, whose parts get none of its rules."""
     stated = (words for words in map(_classes_in, features) if words and game.terrain)
     if strange := sorted({words[0] for words in stated if not _find_class(game, words)}):
-        names = listed(map(quoted, strange[:_MOST_NAMED]), "or")
-        yield f"The game has no class called {names}. It has {listed(game.terrain)}."
+        names = join_words(map(quote_input, strange[:_MOST_NAMED]), "or")
+        yield f"The game has no class called {names}. It has {join_words(game.terrain)}."
 
 
 def _classes_in(given: Properties) -> list[str]:
@@ -87,4 +92,4 @@ def _classes_in(given: Properties) -> list[str]:
 
 def _find_class(game: Game, words: Iterable[str]) -> str:
     """Returns the key of the first class of the game's that one of the words names, or ""."""
-    return next(filter(None, (key_called(game, word) for word in words if word)), "")
+    return next(filter(None, (category_key_from_word(game, word) for word in words if word)), "")

@@ -5,11 +5,11 @@ import shapely
 from terrain_editor.files.exchange.geojson.schema import EFFECT_KEYS, PART_KEYS, Properties
 from terrain_editor.forms.conversion import from_stored, to_stored
 from terrain_editor.forms.faults import convert
-from terrain_editor.library.pieces.varieties import guess_kind, kinds, part_of
+from terrain_editor.library.pieces.varieties import guess_kind, part_of, plain_varieties
 from terrain_editor.library.scenery import LOOKS, Sort
 from terrain_editor.model import Ground, Kind, Part, Sight
 from terrain_editor.model.base.english import slug
-from terrain_editor.model.terrain import BUILT, NATURAL
+from terrain_editor.model.pieces.terrain import BUILT, NATURAL
 
 _FEATURE_KINDS = BUILT | {Kind.OBSTACLE, Kind.ROUGH}
 
@@ -30,7 +30,7 @@ def read_part(role: str, given: Properties, shape: Properties, place: str) -> Pa
     name = convert(given.get("part", given.get("name", "")), str, place, "name")
     stated = fields.pop("kind", None) or (role if role != "terrain" else None)
     kind = Kind(stated) if stated in list(Kind) else _guess_kind(name, fields)
-    usual = part_of(kinds()[kind]).but(width=0)
+    usual = part_of(plain_varieties()[kind]).but(width=0)
     if given.keys() & EFFECT_KEYS:  # Whoever gives the effects gives them all.
         usual = usual.but(cover=0)
     if stated != kind:  # A guess may choose the drawing, but must not invent rules.

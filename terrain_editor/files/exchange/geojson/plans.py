@@ -12,11 +12,11 @@ from terrain_editor.editing import armies, plans
 from terrain_editor.files.exchange.geojson.schema import Properties
 from terrain_editor.forms.conversion import from_stored
 from terrain_editor.forms.faults import convert
-from terrain_editor.library.bases import base_called, name_of
+from terrain_editor.library.bases import name_of, parse_base
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Army, Layout, Model, Note, Points, TerrainError, Unit
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.geometry import as_points, centre_of, extent, outline_of, polygons_in
 from terrain_editor.model.base.units import MM
 
@@ -39,7 +39,7 @@ def describe_models(layout: Layout) -> Iterator[tuple[Points, Properties]]:
         yield outline, {"role": "model", "piece": model.id, **facts, **own}
 
 
-def fielded_armies(layout: Layout) -> tuple[Army, ...]:
+def armies_on_table(layout: Layout) -> tuple[Army, ...]:
     """Returns the armies with only their units on the table, so a file tells nothing of the others."""
     fielded = {
         army.player: tuple(unit for unit in army.units if unit.id in layout.models_by_unit)
@@ -93,7 +93,7 @@ def read_model(given: Properties, outline: Points, bare: Layout, place: str) -> 
     }
     model = from_stored(fields, Model, place, strict=False).at((x, y))
     with suppress(TerrainError):  # Another program may mean something else by these.
-        base = base_called(str(given.get("base")))
+        base = parse_base(str(given.get("base")))
         angle = convert(given.get("angle", 0), float, strict=False) % 360
         exact = model.but(base=base, outline=(), angle=angle if angle >= 0 else 0)
         if exact.footprint.hausdorff_distance(shape) < _SAME_OUTLINE:
@@ -107,7 +107,7 @@ def with_models(layout: Layout, models: Sequence[Model]) -> Layout:
         raise TerrainError(f"An army can have {limits.ARMY_MODELS} models at most.")
     for model_id, count in Counter(model.id for model in models).items():
         if count > 1:
-            raise TerrainError(f"Two models have the id {quoted(model_id)}.")
+            raise TerrainError(f"Two models have the id {quote_input(model_id)}.")
     units: dict[tuple[int, str], list[Model]] = {}
     for model in models:
         units.setdefault((model.player, model.unit), []).append(model)

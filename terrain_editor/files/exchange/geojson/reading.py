@@ -53,8 +53,8 @@ from terrain_editor.model import (
     Zone,
 )
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import counted, slug
-from terrain_editor.model.base.errors import quoted, unknown
+from terrain_editor.model.base.english import count_text, slug
+from terrain_editor.model.base.errors import quote_input, unknown_name_error
 from terrain_editor.model.base.geometry import as_points
 from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rulesets import registry
@@ -97,7 +97,9 @@ def layout_from_geojson(data: Data, game: str | Game = "") -> Layout:
     keyed = found.pieces.items()
     named = (_assemble_piece(key, members) for key, members in keyed if isinstance(key, str))
     unnamed = (_assemble_piece("new", members) for key, members in keyed if isinstance(key, int))
-    layout = validate_layout(bare.but(zones=tuple(found.zones)).with_pieces(named).adding(*unnamed))
+    layout = validate_layout(
+        bare.but(zones=tuple(found.zones)).with_pieces(named).with_added_pieces(*unnamed)
+    )
     layout = with_models(layout, found.models)
     layout = with_notes(layout, list(_read_notes(collection.features)), False)
     if not found.zones and "editor" not in data:
@@ -113,9 +115,11 @@ def list_remarks(data: Data, layout: Layout) -> tuple[str, ...]:
     """Returns notes on what was skipped or not understood in reading `layout` from `data`."""
     features = convert(data, GeoCollection, strict=False).features
     count = sum(not feature.polygons and not feature.note_role for feature in features)
-    skipped = [f"Skipped {counted(count, 'feature')} with no outline."] if count else []
+    skipped = [f"Skipped {count_text(count, 'feature')} with no outline."] if count else []
     outlined = (feature.stated_properties for feature in features if feature.polygons)
-    foreign = (given for given in outlined if not ("editor" in data and _is_as_we_write(given)))
+    foreign = (
+        given for given in outlined if not ("editor" in data and _has_all_our_properties(given))
+    )
     return (*skipped, *remarks_on_classes(foreign, game_of(layout)))
 
 
@@ -174,7 +178,7 @@ def _read_polygons(features: list[GeoFeature], bare: Layout, is_ours: bool) -> _
         place, given = f"features[{index}]", feature.stated_properties
         role = slug(convert(given.get("role", "terrain"), str, place, "role"))
         if role not in ROLES:
-            raise BadValueError((place,), str(unknown("role", role, ROLES)))
+            raise BadValueError((place,), str(unknown_name_error("role", role, ROLES)))
         is_objective = slug(str(given.get("kind"))) == Kind.OBJECTIVE
         if role == "terrain" and not is_ours and not is_objective:
             given = {key: value for key, value in given.items() if key in _COMMON_KEYS}
@@ -182,7 +186,9 @@ def _read_polygons(features: list[GeoFeature], bare: Layout, is_ours: bool) -> _
             point_count += sum(map(len, rings))
             check_point_count(point_count)
             outline, *holes = map(_open_ring, rings)
-            check_outline(outline, tuple(holes), f"{place} ({quoted(given.get('name', role))})")
+            check_outline(
+                outline, tuple(holes), f"{place} ({quote_input(given.get('name', role))})"
+            )
             shape = {"outline": outline, "holes": holes}
             if role == ZONE:
                 zone = {"player": given.get("player", len(found.zones) % 2 + 1), **shape}
@@ -193,7 +199,7 @@ def _read_polygons(features: list[GeoFeature], bare: Layout, is_ours: bool) -> _
                 key = str(given["piece"]) if "piece" in given else index
                 members = found.pieces.setdefault(key, [])
                 part = read_part(role, given, shape, place)
-                if not (is_ours and _is_as_we_write(given)):
+                if not (is_ours and _has_all_our_properties(given)):
                     part = attach_to_area(part, [earlier for earlier, _ in members])
                     part = fill_in_effects(part, given, bare)
                     given = with_radius(given, part.kind, bare)
@@ -203,7 +209,7 @@ def _read_polygons(features: list[GeoFeature], bare: Layout, is_ours: bool) -> _
     return found
 
 
-def _is_as_we_write(given: Properties) -> bool:
+def _has_all_our_properties(given: Properties) -> bool:
     """Returns whether a feature says all that ours do. One that was added to our file says less."""
     return given.keys() >= {"piece", "ground", "sight", "height"}
 
@@ -224,5 +230,5 @@ def _assemble_piece(piece_id: str, members: _Members) -> Piece:
         "name": given.get("name", first.name),
         "parts": [_BLANK_PART] * len(members),
     }
-    piece = from_stored(stored, Piece, f"piece {quoted(piece_id)}", strict=False)
+    piece = from_stored(stored, Piece, f"piece {quote_input(piece_id)}", strict=False)
     return piece.with_parts([part for part, _ in members])

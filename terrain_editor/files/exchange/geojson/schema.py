@@ -10,7 +10,7 @@ from terrain_editor.forms.faults import convert
 from terrain_editor.model import Coordinate, Kind, Part, Piece
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug
-from terrain_editor.model.terrain import BUILT, NATURAL
+from terrain_editor.model.pieces.terrain import BUILT, NATURAL
 
 Properties = dict[str, Any]
 ZONE, BATTLE_ZONE, MODEL = "deployment-zone", "battle-zone", "model"

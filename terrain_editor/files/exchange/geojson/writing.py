@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import shapely
 
 from terrain_editor.files.exchange.geojson.plans import (
+    armies_on_table,
     describe_models,
-    fielded_armies,
     note_features,
 )
 from terrain_editor.files.exchange.geojson.schema import (
@@ -25,8 +25,8 @@ from terrain_editor.forms.conversion import Data, stored_defaults, to_stored
 from terrain_editor.library.scenery import sort_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Points, Progress
 from terrain_editor.model.base.geometry import outline_of, polygons_in
-from terrain_editor.model.profile import OPENINGS
-from terrain_editor.rules.guides import Mark
+from terrain_editor.model.pieces.profile import OPENINGS
+from terrain_editor.rules.guides import GuideKind
 from terrain_editor.rulesets import registry
 
 _EDITOR_KEYS = (
@@ -49,7 +49,7 @@ _EDITOR_KEYS = (
 def geojson_to_bytes(layout: Layout) -> bytes:
     """Returns a GeoJSON file of a board's terrain and zones, and the models and notes on show."""
     public = layout.but(
-        pieces=(), armies=fielded_armies(layout), plans=(), progress=Progress(), stock=None
+        pieces=(), armies=armies_on_table(layout), plans=(), progress=Progress(), stock=None
     )
     stored = stored_defaults(Layout) | remove_photos(to_stored(public))
     editor = {key: stored[key] for key in _EDITOR_KEYS}
@@ -71,8 +71,8 @@ def _board_features(layout: Layout) -> Iterator[Data]:
         yield from _piece_features(piece)
     for zone in layout.zones:
         yield _polygon_feature(zone.outline, zone.holes, {"role": ZONE, "player": zone.player})
-    for guide in registry.guides(layout):
-        for area in polygons_in(guide.shape) if guide.mark is Mark.BATTLE_ZONE else ():
+    for guide in registry.list_guides(layout):
+        for area in polygons_in(guide.shape) if guide.mark is GuideKind.BATTLE_ZONE else ():
             yield _polygon_feature(outline_of(area), (), {"role": BATTLE_ZONE})
     for outline, properties in describe_models(layout):
         yield _polygon_feature(outline, (), properties)
@@ -120,7 +120,9 @@ def _wind_part(part: Part) -> Part:
     if outline == part.outline or not (profile := part.profile):
         return part
     for sort in OPENINGS:
-        profile = profile.with_places(sort, (1 - share for share in profile.places(sort)))
+        profile = profile.with_opening_places(
+            sort, (1 - share for share in profile.opening_places(sort))
+        )
     return part.but(outline=outline, profile=profile)
 
 

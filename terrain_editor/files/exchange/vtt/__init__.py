@@ -3,9 +3,9 @@
 from terrain_editor.files.exchange.vtt.reading import layout_from_vtt
 from terrain_editor.files.exchange.vtt.writing import (
     EXTENSIONS,
-    cells_and_pixels,
     grid_note,
+    grid_size_of,
     vtt_bytes,
 )
 
-__all__ = ["EXTENSIONS", "cells_and_pixels", "grid_note", "layout_from_vtt", "vtt_bytes"]
+__all__ = ["EXTENSIONS", "grid_note", "grid_size_of", "layout_from_vtt", "vtt_bytes"]

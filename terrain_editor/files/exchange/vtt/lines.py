@@ -9,7 +9,7 @@ from functools import cached_property
 import shapely
 from shapely import LineString, Polygon
 
-from terrain_editor.model.base.english import counted, listed
+from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.model.base.geometry import Shape, lines_in
 
 _NEAR = 0.05  # Cells. What is so near is meant to meet.
@@ -86,4 +86,4 @@ class Crop:
 
 def _list_counts(counts: Counter[str]) -> str:
     """Returns counts in words, such as "3 walls and 1 door"."""
-    return listed(counted(counts[noun], noun) for noun in sorted(counts, reverse=True))
+    return join_words(count_text(counts[noun], noun) for noun in sorted(counts, reverse=True))

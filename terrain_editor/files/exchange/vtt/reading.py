@@ -12,7 +12,7 @@ from shapely import LineString, Polygon
 from terrain_editor.files.exchange.vtt.lines import Crop, cut_doorways, is_ring, join_lines
 from terrain_editor.files.stored.soundness import check_point_count, validate_layout
 from terrain_editor.forms.faults import convert
-from terrain_editor.library.pieces.varieties import kinds, part_of
+from terrain_editor.library.pieces.varieties import part_of, plain_varieties
 from terrain_editor.model import (
     Coordinate,
     Device,
@@ -28,9 +28,9 @@ from terrain_editor.model import (
 )
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import Shape, as_points, polygons_in
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.rules.checks.findings import agree
-from terrain_editor.rules.checks.ground import overlaps
+from terrain_editor.rules.checks.ground import find_overlaps
 
 _THICKNESS, _HEIGHT = 0.25, 4.0  # The format gives neither.
 _LEAST_AREA = 0.01
@@ -98,10 +98,10 @@ def layout_from_vtt(data: dict[str, Any]) -> tuple[Layout, tuple[str, ...]]:
         )
     underlay = Underlay(0, 0, size.x, _decode_picture(found.image)) if found.image else None
     layout = validate_layout(
-        Layout(table=table, underlay=underlay).adding(*_read_pieces(found, crop))
+        Layout(table=table, underlay=underlay).with_added_pieces(*_read_pieces(found, crop))
     )
     # Its walls meet and cross, as their maker meant.
-    return agree(layout, overlaps(layout)), (*crop.remarks(), *remarks)
+    return agree(layout, find_overlaps(layout)), (*crop.remarks(), *remarks)
 
 
 def _decode_picture(text: str) -> bytes:
@@ -127,14 +127,14 @@ def _read_pieces(found: _VttMap, crop: Crop) -> list[Piece]:
     if len(walls) + len(areas) + len(shut) + len(ajar) > limits.PIECES:
         raise TerrainError(f"It has more than {limits.PIECES:,} walls, objects and doors.")
 
-    wall = part_of(kinds()[Kind.OBSTACLE]).but(
+    wall = part_of(plain_varieties()[Kind.OBSTACLE]).but(
         ground=Ground.IMPASSABLE, height=_HEIGHT, width=_THICKNESS, look="ruin-wall"
     )
-    footprint = part_of(kinds()[Kind.RUIN]).but(name="Area", look="footprint")
+    footprint = part_of(plain_varieties()[Kind.RUIN]).but(name="Area", look="footprint")
     parts = [part for line in walls for part in _parts_along(wall, line, crop.picture)]
     parts += [part for area in areas for part in _parts_within(footprint, area, crop.picture)]
     return [
-        *(assemble(members[0].name, members) for members in _group_into_pieces(parts)),
+        *(assemble_piece(members[0].name, members) for members in _group_into_pieces(parts)),
         *_door_pieces(shut, crop.picture, is_open=False),
         *_door_pieces(ajar, crop.picture, is_open=True),
     ]
@@ -142,12 +142,12 @@ def _read_pieces(found: _VttMap, crop: Crop) -> list[Piece]:
 
 def _door_pieces(lines: list[LineString], picture: Polygon, is_open: bool) -> Iterator[Piece]:
     """Yields a door along each line, cut to the picture."""
-    door = part_of(kinds()[Kind.DOOR]).but(height=_HEIGHT)
+    door = part_of(plain_varieties()[Kind.DOOR]).but(height=_HEIGHT)
     if is_open:
         door = door.but(ground=Ground.OPEN, sight=Sight.CLEAR)
     for line in lines:
         for part in _parts_along(door, line, picture):
-            yield assemble(part.name, [part], device=Device("open" if is_open else "closed"))
+            yield assemble_piece(part.name, [part], device=Device("open" if is_open else "closed"))
 
 
 def _group_into_pieces(parts: list[Part]) -> list[list[Part]]:
@@ -182,4 +182,4 @@ def _parts_within(template: Part, shape: Shape, picture: Polygon) -> Iterator[Pa
         if area.area > _LEAST_AREA:
             if len(area.exterior.coords) > limits.OUTLINE_POINTS:
                 raise TerrainError("One of its walls has too many corners.")
-            yield template.shaped(area)
+            yield template.with_shape(area)

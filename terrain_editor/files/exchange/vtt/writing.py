@@ -18,7 +18,7 @@ from terrain_editor.model.base.geometry import (
     ends_of,
     extent,
     lines_in,
-    posed,
+    rotate_and_move,
 )
 
 EXTENSIONS = ("dd2vtt", "df2vtt", "uvtt")
@@ -28,7 +28,7 @@ _DOORWAY = 1.5  # Of a door that is only a place on a building's wall.
 _THICKEST_WALL = 1.5  # What is thicker has an inside.
 
 
-def cells_and_pixels(table: Table) -> tuple[int, int, int]:
+def grid_size_of(table: Table) -> tuple[int, int, int]:
     """Returns a table's cells across, its cells down, and the pixels to a cell in its picture."""
     across, down = math.ceil(table.width - 1e-3), math.ceil(table.depth - 1e-3)
     return across, down, min(_FINEST, _MOST_PIXELS // max(across, down))
@@ -36,7 +36,7 @@ def cells_and_pixels(table: Table) -> tuple[int, int, int]:
 
 def grid_note(table: Table) -> str:
     """Returns a note with the grid's size, which Foundry's importer does not take from the file."""
-    _, _, pixels = cells_and_pixels(table)
+    _, _, pixels = grid_size_of(table)
     return f"The grid has {pixels} pixels to a cell. Type that into Foundry's importer."
 
 
@@ -45,7 +45,7 @@ def vtt_bytes(layout: Layout, png: bytes, with_areas: bool = True) -> bytes:
 
     Obscuring areas are in it only `with_areas`.
     """
-    across, down, pixels = cells_and_pixels(layout.table)
+    across, down, pixels = grid_size_of(layout.table)
     game, terrain = (
         game_of(layout),
         [piece for piece in layout.terrain if piece.kind is not Kind.DOOR],
@@ -62,7 +62,7 @@ def vtt_bytes(layout: Layout, png: bytes, with_areas: bool = True) -> bytes:
         if blocker.area is None
         for line in _wall_lines(blocker.shape, loose, built_in)
     )
-    areas = (_wound_boundary(blocker.shape) for blocker in blockers if blocker.area is not None)
+    areas = (_clockwise_boundary(blocker.shape) for blocker in blockers if blocker.area is not None)
     portals = [
         _format_portal(span, is_closed=door.parts[0].sight is not Sight.CLEAR, is_freestanding=True)
         for door, span in zip(doors, loose, strict=True)
@@ -86,7 +86,7 @@ def vtt_bytes(layout: Layout, png: bytes, with_areas: bool = True) -> bytes:
     )
 
 
-def _wound_boundary(shape: Shape) -> Shape:
+def _clockwise_boundary(shape: Shape) -> Shape:
     """Returns a shape's boundary, wound as Dungeondraft winds it.
 
     Fantasy Grounds tells inside from outside by that.
@@ -97,7 +97,7 @@ def _wound_boundary(shape: Shape) -> Shape:
 def _door_line(door: Piece) -> LineString:
     """Returns the line along a free-standing door, from one end to the other."""
     length, _, angle = extent(door.footprint)
-    return LineString(posed([(-length / 2, 0), (length / 2, 0)], door.centre, angle))
+    return LineString(rotate_and_move([(-length / 2, 0), (length / 2, 0)], door.centre, angle))
 
 
 def _doorway_lines(part: Part) -> Iterator[LineString]:
@@ -119,12 +119,12 @@ def _wall_lines(
     doors = [door for door in loose if door.dwithin(shape, 0.3)]
     doors += [door for door in built_in if door.dwithin(shape, 0.01)]
     if not doors:
-        return lines_in(_wound_boundary(shape))
+        return lines_in(_clockwise_boundary(shape))
     is_wall = shape.buffer(-_THICKEST_WALL / 2).is_empty
     reach = _THICKEST_WALL if is_wall else _DOORWAY / 2
     gaps = shapely.union_all(shapely.buffer(doors, reach, cap_style="flat"))
     if is_wall:
-        return lines_in(_wound_boundary(shape.difference(gaps)))
+        return lines_in(_clockwise_boundary(shape.difference(gaps)))
     return lines_in(shapely.line_merge(shape.boundary.difference(gaps)))
 
 

@@ -7,10 +7,10 @@ from terrain_editor.files.exchange.warhammer_40k.dataset import DataRecord, read
 from terrain_editor.library.games import as_category
 from terrain_editor.library.pieces.details import wall_for
 from terrain_editor.library.pieces.features import as_feature
-from terrain_editor.library.pieces.varieties import kinds, part_of
+from terrain_editor.library.pieces.varieties import part_of, plain_varieties
 from terrain_editor.model import Edge, Game, Ground, Kind, Part, Piece, Point
 from terrain_editor.model.base.geometry import polygons_in
-from terrain_editor.model.piece import Role, assemble
+from terrain_editor.model.pieces.piece import Role, assemble_piece
 
 _EDGES = {"top": Edge.NORTH, "bottom": Edge.SOUTH, "left": Edge.WEST, "right": Edge.EAST}
 _OUTLINES = {  # With the sizes that the publisher gives. The scans have rubble beyond them.
@@ -29,7 +29,7 @@ _USUAL_HEIGHTS = {"dense": 5, "light": 2}
 
 def _with_valid_shape(part: Part, shape: shapely.Polygon) -> Part:
     """Returns a part with this shape, or with its first polygon if it has to be repaired."""
-    return part.shaped(polygons_in(shapely.make_valid(shape))[0])
+    return part.with_shape(polygons_in(shapely.make_valid(shape))[0])
 
 
 def read_area(
@@ -60,7 +60,7 @@ def read_area(
         )
         base = base.but(ground=Ground.IMPASSABLE)
     else:
-        base = as_category(part_of(kinds()[Kind.RUIN]), game, "area")
+        base = as_category(part_of(plain_varieties()[Kind.RUIN]), game, "area")
         base = base.but(name="Terrain area")
     stones = [stone for stone in placed.get("keystones", ()) if stone["ref"]["kind"] == "vertex"]
     base = _with_valid_shape(base, shapely.Polygon(outline)).but(
@@ -72,7 +72,7 @@ def read_area(
         area=placed.get("link_group", ""),
         objective=objective_role(placed),
     )
-    return assemble(name, [base, *features], notes=_warn_of_stray_features(base, features))
+    return assemble_piece(name, [base, *features], notes=_warn_of_stray_features(base, features))
 
 
 def _warn_of_stray_features(area: Part, features: list[Part]) -> str:
@@ -115,7 +115,7 @@ def _feature_template(feature: DataRecord, placed: DataRecord, game: Game) -> Pa
         name = name.replace("Barrier", "barrier").replace("Part", "part")
     key = "light" if feature.get("terrain_category") == "light" else "dense"
     height = placed.get("height_inches") or _HEIGHTS.get(name, _USUAL_HEIGHTS[key])
-    wall = wall_for(part_of(kinds()[Kind.RUIN])).but(name=name, height=height)
+    wall = wall_for(part_of(plain_varieties()[Kind.RUIN])).but(name=name, height=height)
     return as_feature(wall, game, key)
 
 

@@ -1,4 +1,4 @@
-"""File dialogs that remember their folder and see to the extension."""
+"""These file dialogs remember their folder, and add a missing extension when saving."""
 
 from collections.abc import Mapping
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""A dialog that stays open, and says why, until what is in it makes sense."""
+"""A form dialog stays open, and shows the problem, until its fields are valid."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -51,7 +51,7 @@ class FormDialog(QDialog):
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 
-    def answer(self, read: Callable[[], T]) -> T | None:
+    def run_until_valid(self, read: Callable[[], T]) -> T | None:
         """Shows the dialog, and returns what `read` makes of its fields, or `None` if the user
         cancels.
 
@@ -81,4 +81,4 @@ def ask_for_text(parent: QWidget, title: str, label: str, text: str) -> str:
     dialog.add(label, field)
     field.selectAll()
     field.setFocus()
-    return (dialog.answer(field.text) or "").strip()
+    return (dialog.run_until_valid(field.text) or "").strip()

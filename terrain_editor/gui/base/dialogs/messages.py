@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 _Role = QMessageBox.ButtonRole
 
 
-def tell(parent: QWidget | None, text: str, details: str = "") -> None:
+def show_warning(parent: QWidget | None, text: str, details: str = "") -> None:
     """Shows a warning, with any `details` folded away, and waits until the user closes it."""
     box = _make_box(parent, QMessageBox.Icon.Warning, text)
     box.setDetailedText(details)
@@ -42,7 +42,7 @@ def _make_box(parent: QWidget | None, icon: QMessageBox.Icon, text: str) -> QMes
     return box
 
 
-def may_drop(parent: QWidget, subject: str) -> bool:
+def confirm_discard(parent: QWidget, subject: str) -> bool:
     """Asks whether the user's changes to `subject` may be thrown away, and returns the answer."""
     question = f"Drop your changes to {subject}?"
     return ask(parent, question, ("Drop them", "Go on editing"), default=1) == "Drop them"

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QMouseEvent, QPainter, QPaintEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QSlider, QWidget
 
-from terrain_editor.drawing.paths import faded, path_of, pen, saved
-from terrain_editor.drawing.photos import as_photo, read_image
-from terrain_editor.drawing.pictures import blank_image
+from terrain_editor.drawing.images.photos import as_photo, read_image
+from terrain_editor.drawing.images.pictures import blank_image
+from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
 from terrain_editor.gui.base.dialogs.files import PICTURES, ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base.geometry import Shape
@@ -31,14 +31,14 @@ def ask_for_photo(parent: QWidget, title: str, outline: Shape, pixels: int) -> s
     try:
         frame = _PhotoFitter(read_image(path), outline)
     except TerrainError as error:
-        tell(parent, str(error))
+        show_warning(parent, str(error))
         return ""
     dialog = FormDialog(parent, title, "Use this photo")
     dialog.form.addRow(PlainLabel("Drag the photo until what it shows fills the outline."))
     dialog.form.addRow(frame)
     dialog.add("Size", frame.zoom)
     dialog.add("Turn", frame.turn)
-    return dialog.answer(lambda: as_photo(frame.cut(pixels))) or ""
+    return dialog.run_until_valid(lambda: as_photo(frame.crop_to_outline(pixels))) or ""
 
 
 class _PhotoFitter(QWidget):
@@ -67,12 +67,12 @@ class _PhotoFitter(QWidget):
         for slider in (self.zoom, self.turn):
             slider.valueChanged.connect(lambda: self.update())
 
-    def cut(self, pixels: int) -> QImage:
+    def crop_to_outline(self, pixels: int) -> QImage:
         """Returns the part of the photo in the outline's rectangle, with `pixels` to its longer side."""
         size = self._box.size().scaled(pixels, pixels, Qt.AspectRatioMode.KeepAspectRatio)
         whole = size.toSize().expandedTo(QSize(1, 1))
         # At about the photo's own sharpness first, since a painter shrinks roughly.
-        finer = min(4, math.ceil(self._box.width() / self._inches_to_a_pixel / whole.width()))
+        finer = min(4, math.ceil(self._box.width() / self._inches_per_pixel / whole.width()))
         image = blank_image(whole * finer)
         with QPainter(image) as painter:
             painter.setTransform(self._outline_to_picture(QSizeF(image.size()), 1))
@@ -80,13 +80,13 @@ class _PhotoFitter(QWidget):
         return image.scaled(whole, mode=Qt.TransformationMode.SmoothTransformation)
 
     @property
-    def _inches_to_a_pixel(self) -> float:
+    def _inches_per_pixel(self) -> float:
         """Returns how many inches one of the photo's pixels covers, at the present zoom."""
         return self._scale * math.exp2(self.zoom.value() / _STEPS_TO_DOUBLE)
 
     def _photo_to_outline(self) -> QTransform:
         """Returns the transform from the photo's pixels to the outline's inches."""
-        centre, scale = self._box.center(), self._inches_to_a_pixel
+        centre, scale = self._box.center(), self._inches_per_pixel
         turned = QTransform.fromTranslate(centre.x(), centre.y())
         turned.rotate(self.turn.value() / _STEPS_TO_A_DEGREE).scale(scale, scale)
         return turned.translate(-self._middle.x(), -self._middle.y())
@@ -99,7 +99,7 @@ class _PhotoFitter(QWidget):
         return fitted.translate(-box.center().x(), -box.center().y())
 
     def _paint_photo(self, painter: QPainter) -> None:
-        with saved(painter):
+        with saved_painter_state(painter):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             painter.setTransform(self._photo_to_outline(), True)
             painter.drawImage(0, 0, self._image)
@@ -111,7 +111,7 @@ class _PhotoFitter(QWidget):
             painter.setTransform(fitted := self._outline_to_picture(QSizeF(self.size())))
             self._paint_photo(painter)
             around = self._outline.buffer(10 * self._outline.length).difference(self._outline)
-            painter.fillPath(path_of(around), faded("black", 0.55))
+            painter.fillPath(path_of(around), with_opacity("black", 0.55))
             painter.strokePath(path_of(self._outline), pen("#ffd400", 2 / fitted.m11()))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

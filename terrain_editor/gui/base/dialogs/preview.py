@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPushButton, QVBoxLa
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.sheets.paper.printing import (
     MARGIN,
     PAPERS,
@@ -39,13 +39,13 @@ def make_paper_chooser(chosen: Callable[[], object] = lambda: None) -> Chooser[s
     return Chooser[str]("Paper", choose).offer(papers, current)
 
 
-def _paper_in(printer: QPrinter) -> Paper:
+def _paper_of(printer: QPrinter) -> Paper:
     """Returns the upright paper that the printer is set to, with a margin as wide as the printer needs."""
     page = printer.pageLayout()
     page.setUnits(QPageLayout.Unit.Point)
     size, edges = page.fullRect(), page.minimumMargins()
     margin = max(MARGIN, edges.left(), edges.top(), edges.right(), edges.bottom())
-    return Paper(size.width(), size.height(), margin).facing(landscape=False)
+    return Paper(size.width(), size.height(), margin).with_orientation(landscape=False)
 
 
 class PreviewDialog(QDialog):
@@ -68,7 +68,7 @@ class PreviewDialog(QDialog):
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         self._printer.setDocName(name)
         self.paper = make_paper_chooser(self.refresh)
-        self._load_paper()
+        self._apply_paper_size()
         self.pages = QPrintPreviewWidget(self._printer)
         self.pages.setAccessibleName("Pages")
         self.pages.paintRequested.connect(self._paint_pages)
@@ -79,7 +79,7 @@ class PreviewDialog(QDialog):
             bar.addWidget(widget)
         count = QLabel()
         self.pages.previewChanged.connect(
-            lambda: count.setText(counted(self.pages.pageCount(), "page"))
+            lambda: count.setText(count_text(self.pages.pageCount(), "page"))
         )
         bar.addWidget(count)
         bar.addStretch()
@@ -101,7 +101,7 @@ class PreviewDialog(QDialog):
 
     def refresh(self) -> None:
         """Lays the pages out again, after the paper or an option has changed."""
-        self._load_paper()
+        self._apply_paper_size()
         self.pages.updatePreview()
 
     def run(self) -> None:
@@ -109,7 +109,7 @@ class PreviewDialog(QDialog):
         self.exec()
         self.deleteLater()
 
-    def _load_paper(self) -> None:
+    def _apply_paper_size(self) -> None:
         """Sets the printer to the chosen size of paper."""
         paper = PAPERS[self.paper.value]
         # A real printer would refuse a whole page layout that had no margins.
@@ -130,13 +130,13 @@ class PreviewDialog(QDialog):
         ) as note:
             for done, section in enumerate(self._compose(paper), 1):
                 yield section
-                note.setText(f"{counted(done, 'sheet')} done…")
+                note.setText(f"{count_text(done, 'sheet')} done…")
                 note.repaint()
 
     def _paint_pages(self, printer: QPrinter) -> None:
         """Paints every page onto the printer, or onto the preview that stands in for it."""
         printer.setFullPage(True)  # A change of printer or of paper can switch this off.
-        paper = _paper_in(printer)
+        paper = _paper_of(printer)
         print_sections(self._compose_sections(paper), paper, printer)
 
     def _print(self) -> None:
@@ -147,11 +147,11 @@ class PreviewDialog(QDialog):
             # On Linux the dialog goes back to the printer's usual paper, unless asked for another.
             usual = QPrinterInfo(self._printer).defaultPageSize()
             if self._printer.pageLayout().pageSize().isEquivalentTo(usual):
-                self._load_paper()
+                self._apply_paper_size()
             try:
                 self._paint_pages(self._printer)
             except TerrainError as error:
-                tell(self, str(error))
+                show_warning(self, str(error))
             else:
                 self.accept()
 
@@ -162,6 +162,6 @@ class PreviewDialog(QDialog):
             try:
                 write_atomically(path, pdf_bytes(self._compose_sections(paper), paper, self._name))
             except TerrainError as error:
-                tell(self, str(error))
+                show_warning(self, str(error))
             else:
                 self.accept()

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import TerrainError
 
@@ -45,7 +45,7 @@ def show_busy(parent: QWidget, text: str) -> Iterator[QLabel]:
         note.deleteLater()
 
 
-def wait_for(parent: QWidget, text: str, jobs: Sequence["Job[T]"]) -> list[T] | None:
+def run_with_progress(parent: QWidget, text: str, jobs: Sequence["Job[T]"]) -> list[T] | None:
     """Runs jobs in worker processes behind a progress dialog, and returns their results in order.
 
     Returns `None` if the user cancels, or if a job raises `TerrainError`, whose message is then
@@ -80,7 +80,7 @@ def wait_for(parent: QWidget, text: str, jobs: Sequence["Job[T]"]) -> list[T] | 
         batch.close()
         dialog.deleteLater()
     if isinstance(failure, TerrainError):
-        tell(parent, str(failure))
+        show_warning(parent, str(failure))
     elif failure:
         raise failure
     return results

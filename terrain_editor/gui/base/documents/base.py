@@ -7,10 +7,10 @@ from typing import cast
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.file import FileRecord
 
 
-class _Step(QUndoCommand):
+class _UndoStep(QUndoCommand):
     """One step of the undo history, as the functions that undo it and those that redo it."""
 
     def __init__(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
@@ -45,7 +45,7 @@ class BaseDocument(QObject):
         # Relayed, since the stack still signals while it is being destroyed.
         self.history.indexChanged.connect(self.history_changed)
         self.history.cleanChanged.connect(self.history_changed)
-        self.file: File | None = None
+        self.file: FileRecord | None = None
         """Only opening and saving change it, never an undo step."""
 
     @property
@@ -53,7 +53,7 @@ class BaseDocument(QObject):
         return self.file.path if self.file else None
 
     @property
-    def own_file(self) -> File | None:
+    def own_file(self) -> FileRecord | None:
         """Returns `file`, or `None` if other work has since taken the place of what it holds."""
         return self.file
 
@@ -70,7 +70,7 @@ class BaseDocument(QObject):
         """Returns the work as its file would hold it."""
         raise NotImplementedError
 
-    def saved_as(self, file: File | None) -> None:
+    def mark_saved(self, file: FileRecord | None) -> None:
         """Records that `file` now holds the work as it stands, so that it counts as unmodified."""
         self.file = file
         self.history.setClean()
@@ -82,10 +82,12 @@ class BaseDocument(QObject):
 
     def extend_last_step(self, undo: Callable[[], None], redo: Callable[[], None]) -> None:
         """Makes something that has just been done beside the last step a part of that step."""
-        step = cast(_Step, self.history.command(self.history.index() - 1))
+        step = cast(_UndoStep, self.history.command(self.history.index() - 1))
         step.undoing.insert(0, undo)
         step.redoing.insert(0, redo)
 
-    def _step(self, text: str, undo: Callable[[], None], redo: Callable[[], None]) -> None:
+    def _push_undo_step(
+        self, text: str, undo: Callable[[], None], redo: Callable[[], None]
+    ) -> None:
         """Adds a step named `text` to the undo history, which calls `redo` at once."""
-        self.history.push(_Step(text, undo, redo))
+        self.history.push(_UndoStep(text, undo, redo))

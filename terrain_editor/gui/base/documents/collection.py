@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import QLockFile, QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.storage.stores import data_folder, stored_collection
 from terrain_editor.model import Item, Items, TerrainError
-from terrain_editor.model.collection import items_of, merged, tally
+from terrain_editor.model.collection import items_of, merge_items, tally
 
 _LOCK_WAIT_MS = 2000
 
@@ -35,18 +35,18 @@ class Collection(QObject):
 
     def add(self, items: Sequence[Item]) -> None:
         """Adds items to the collection, and stores it."""
-        self._change(lambda latest: merged([*latest, *items]))
+        self._change(lambda latest: merge_items([*latest, *items]))
 
     def apply_edit(self, before: Items, edited: Items) -> None:
         """Stores the user's changes to the list `before`, with any that other editors made since."""
-        self._change(lambda latest: _with_both_changes(before, edited, latest))
+        self._change(lambda latest: _merge_edits(before, edited, latest))
 
     def _read_latest(self) -> Items:
         """Reads the stored list, and returns it with any changes of ours that are not yet stored."""
         if (stored := stored_collection().read()) is None:
             return self.items
         before, self._stored = self._stored, stored
-        return _with_both_changes(before, self.items, stored)
+        return _merge_edits(before, self.items, stored)
 
     def _change(self, change: Callable[[Items], Items]) -> None:
         """Applies `change` to the latest items and stores the result, or tells the user why it cannot."""
@@ -62,7 +62,7 @@ class Collection(QObject):
         lock.unlock()
         self._set_items(items)
         if problem:
-            tell(self._window, problem)
+            show_warning(self._window, problem)
 
     def _set_items(self, items: Items) -> None:
         """Makes these the collection's items, and signals if they differ from the last."""
@@ -71,7 +71,7 @@ class Collection(QObject):
             self.changed.emit(old)
 
 
-def _with_both_changes(before: Items, ours: Items, theirs: Items) -> Items:
+def _merge_edits(before: Items, ours: Items, theirs: Items) -> Items:
     """Merges two lists that were each edited from `before`. A change that both made counts once."""
     if before in (ours, theirs):
         return theirs if ours == before else ours
@@ -82,4 +82,4 @@ def _with_both_changes(before: Items, ours: Items, theirs: Items) -> Items:
         is_struck_off = item in old and not (item in mine and item in other)
         if count > 0 or not is_struck_off:
             both[item] = max(count, 0)
-    return merged(items_of(both))
+    return merge_items(items_of(both))

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from terrain_editor.editing.arranging import carried, with_groups
-from terrain_editor.editing.features import Feature, features_of
-from terrain_editor.editing.symmetry import followed
+from terrain_editor.editing.arranging import carry_stacked_pieces, ids_with_group_members
+from terrain_editor.editing.features import PieceFeature, features_of
+from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.gui.base.documents.base import BaseDocument
-from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.model import Game, Kind, Layout, Model, Piece, TerrainError, Thing
 from terrain_editor.model.base.english import slug
 from terrain_editor.rules.checks.findings import Finding
@@ -39,7 +39,7 @@ class _BoardRecord(NamedTuple):
     """What it has only from games that it was in before."""
 
 
-class _Saved(NamedTuple):
+class _SavedState(NamedTuple):
     """What the document's file holds."""
 
     number: int
@@ -74,11 +74,11 @@ class Document(BaseDocument):
         """While this is true, the terrain is locked and models can be selected."""
         self._checked: tuple[Layout, list[Finding]] | None = None
         self._board = _BoardRecord(0, layout.pieces, {})
-        self._saved = _Saved(0, layout)
+        self._saved = _SavedState(0, layout)
         self._numbers = count(1)
 
     @property
-    def for_new_board(self) -> Layout:
+    def layout_for_new_board(self) -> Layout:
         """Returns the layout to generate from: this one, with the table and map that its game should have."""
         return new_board.fit_to_game(self.committed, self._board.leftovers)
 
@@ -111,14 +111,14 @@ class Document(BaseDocument):
         return [*(layout.models if self.is_planning else layout.pieces), *layout.shown_notes]
 
     @property
-    def feature(self) -> Feature | None:
+    def feature(self) -> PieceFeature | None:
         """Returns the selected part, if it is a feature that stands on an area."""
         pieces = self.selected if self.part else []
         features = (feature for piece in pieces for feature in features_of(piece))
         return next((feature for feature in features if feature.index == self.part), None)
 
     @property
-    def own_file(self) -> File | None:
+    def own_file(self) -> FileRecord | None:
         return self.file if self._board.number <= self._saved.number else None
 
     @property
@@ -132,15 +132,17 @@ class Document(BaseDocument):
         return _new_or_changed(self._saved.layout.pieces, loose) if self.is_modified else []
 
     @property
-    def unsaved_handiwork(self) -> list[Piece]:
+    def unsaved_hand_edits(self) -> list[Piece]:
         """Returns the unsaved pieces that the user has put down or changed since the board was generated."""
         return _new_or_changed(self._board.pieces, self.unsaved_pieces)
 
     @property
     def has_unsaved_plans(self) -> bool:
         """Returns whether a new board would drop plans or notes of the user's that no file holds."""
-        dropped = new_board.plans_and_notes(self.committed)
-        return self.is_modified and not dropped <= new_board.plans_and_notes(self._saved.layout)
+        dropped = new_board.collect_plans_and_notes(self.committed)
+        return self.is_modified and not dropped <= new_board.collect_plans_and_notes(
+            self._saved.layout
+        )
 
     @property
     def file_stem(self) -> str:
@@ -165,9 +167,11 @@ class Document(BaseDocument):
         if layout == self.committed:
             self.preview(None)
         else:
-            self._step(text, partial(self._commit, self.committed), partial(self._commit, layout))
+            self._push_undo_step(
+                text, partial(self._commit, self.committed), partial(self._commit, layout)
+            )
 
-    def attempt(self, text: str, change: Callable[[], Layout]) -> bool:
+    def try_edit(self, text: str, change: Callable[[], Layout]) -> bool:
         """Edits the board to what `change` returns, and returns True; or tells the user its
         `TerrainError`.
         """
@@ -181,7 +185,7 @@ class Document(BaseDocument):
 
     def change_setup(self, text: str, change: Callable[[], Layout], effect: str) -> None:
         """Attempts an edit that matters most to the next board, and tells the user its `effect`."""
-        if self.attempt(text, change) and self.committed.terrain and self.committed.rules:
+        if self.try_edit(text, change) and self.committed.terrain and self.committed.rules:
             self.remarked.emit(f"{effect} Press Generate for a new board.")
 
     def change_game(self, game: str | Game) -> bool:
@@ -189,7 +193,7 @@ class Document(BaseDocument):
         if game == self.committed.game:
             return True
         try:
-            layout = playing.under_game(self.committed, game)
+            layout = playing.switch_game(self.committed, game)
             leftovers = new_board.find_leftovers(self.committed, layout, self._board.leftovers)
             if not layout.terrain:
                 layout = new_board.fit_empty_table(layout, leftovers)
@@ -198,9 +202,9 @@ class Document(BaseDocument):
             return False
         if self._refuse_if_locked(layout):
             return False
-        by_hand = {piece.id for piece in self.unsaved_handiwork}
+        by_hand = {piece.id for piece in self.unsaved_hand_edits}
         rolled = tuple(piece for piece in layout.pieces if piece.id not in by_hand)
-        self._step(
+        self._push_undo_step(
             "change the game",
             partial(self._commit_game_change, self.committed, self._board),
             partial(
@@ -211,7 +215,7 @@ class Document(BaseDocument):
         )
         return True
 
-    def adopt(self, aspect: Literal["table", "map"]) -> None:
+    def mark_chosen_by_user(self, aspect: Literal["table", "map"]) -> None:
         """Notes that the user has chosen the table or the map that an earlier game had left."""
         others = {name: value for name, value in self._board.leftovers.items() if name != aspect}
         self._board = self._board._replace(leftovers=others)
@@ -230,10 +234,10 @@ class Document(BaseDocument):
         if self._refuse_if_locked(layout):
             return False
         if layout.symmetry != self.committed.symmetry:
-            remark = f"{symmetry_note(layout)} {remark}".strip()
+            remark = f"{symmetry_text(layout)} {remark}".strip()
         undo = partial(self._commit_new_board, self.committed, self._board)
         board = _BoardRecord(next(self._numbers), layout.pieces, {})
-        self._step(text, undo, partial(self._commit_new_board, layout, board))
+        self._push_undo_step(text, undo, partial(self._commit_new_board, layout, board))
         if remark:
             self.remarked.emit(remark)
         return True
@@ -241,7 +245,7 @@ class Document(BaseDocument):
     def add(self, text: str, pieces: Sequence[Piece]) -> None:
         """Adds new pieces, as an undo step named `text`, and selects them."""
         ids = self.committed.fresh_ids(len(pieces))
-        if self.attempt(text, lambda: self.committed.adding(*pieces)):
+        if self.try_edit(text, lambda: self.committed.with_added_pieces(*pieces)):
             self.select(ids)
 
     def preview(self, layout: Layout | None) -> None:
@@ -255,7 +259,9 @@ class Document(BaseDocument):
         """Selects just the things with these ids and the rest of their groups, as far as they can
         be selected.
         """
-        wanted = frozenset(with_groups(self.layout, ids) & {thing.id for thing in self.selectable})
+        wanted = frozenset(
+            ids_with_group_members(self.layout, ids) & {thing.id for thing in self.selectable}
+        )
         if wanted != self.selection:
             self.selection, self.part = wanted, None
             self.selection_changed.emit()
@@ -273,31 +279,31 @@ class Document(BaseDocument):
         self.part = index if len(self.selection) == 1 else None
         self.part_changed.emit()
 
-    def edit_feature(self, text: str, change: Callable[[Feature], Piece]) -> None:
+    def edit_feature(self, text: str, change: Callable[[PieceFeature], Piece]) -> None:
         """Applies `change` to the selected feature, if there is one, as an undo step named `text`."""
         self.preview(None)
         if feature := self.feature:
-            self.attempt(text, lambda: self.committed.with_pieces([change(feature)]))
+            self.try_edit(text, lambda: self.committed.with_pieces([change(feature)]))
 
-    def add_feature(self, make: Callable[[], Feature]) -> None:
+    def add_feature(self, make: Callable[[], PieceFeature]) -> None:
         """Puts the feature that `make` returns on the board, as one undo step, and selects it."""
-        if self.attempt("add a feature", lambda: self.committed.with_pieces([make().piece])):
+        if self.try_edit("add a feature", lambda: self.committed.with_pieces([make().piece])):
             self.select_part(make().index)
 
-    def replace(self, layout: Layout, file: File | None) -> None:
+    def replace(self, layout: Layout, file: FileRecord | None) -> None:
         """Opens another layout, which `file` holds, and clears the undo history."""
         self.history.clear()
         self._commit_new_board(layout, _BoardRecord(0, layout.pieces, {}))
-        self.saved_as(file)
+        self.mark_saved(file)
         self.set_planning(bool(layout.models) and not layout.progress.pending)
         self.replaced.emit()
 
-    def saved_as(self, file: File | None) -> None:
-        self._saved = _Saved(self._board.number, self.committed)
-        super().saved_as(file)
+    def mark_saved(self, file: FileRecord | None) -> None:
+        self._saved = _SavedState(self._board.number, self.committed)
+        super().mark_saved(file)
 
     def mark_unsaved(self) -> None:
-        self._board, self._saved = _BoardRecord(0, (), {}), _Saved(0, Layout())
+        self._board, self._saved = _BoardRecord(0, (), {}), _SavedState(0, Layout())
         super().mark_unsaved()
 
     def _refuse_if_locked(self, layout: Layout) -> bool:
@@ -324,7 +330,7 @@ class Document(BaseDocument):
     def _with_twins(self, layout: Layout) -> Layout:
         """Returns `layout` with twins, and whatever stands on a piece, moved to follow an edit by hand."""
         return (
-            followed(self.committed, carried(self.committed, layout))
+            sync_twins(self.committed, carry_stacked_pieces(self.committed, layout))
             if layout.progress == self.committed.progress and not self.is_planning
             else layout
         )
@@ -342,7 +348,7 @@ class Document(BaseDocument):
         self.changed.emit()
 
 
-def symmetry_note(layout: Layout) -> str:
+def symmetry_text(layout: Layout) -> str:
     """Returns a sentence that tells the user which symmetry a new board has."""
     return f"Symmetry is {_SYMMETRIES[layout.symmetry]} on the new board."
 

@@ -7,7 +7,7 @@ from typing import Self
 
 
 @dataclass(frozen=True)
-class File:
+class FileRecord:
     """A file's path, with a digest by which later changes to it can be noticed."""
 
     path: Path
@@ -15,12 +15,12 @@ class File:
     """A digest of it as it was opened or last saved; empty if that is not known."""
 
     @classmethod
-    def holding(cls, path: Path, data: bytes) -> Self:
+    def from_bytes(cls, path: Path, data: bytes) -> Self:
         """Returns the record of a file to which `data` has just been written."""
         return cls(path, hashlib.sha256(data).hexdigest())
 
     @classmethod
-    def at(cls, path: Path) -> Self:
+    def from_path(cls, path: Path) -> Self:
         """Reads the file at `path`, and returns its record. One that cannot be read has an empty stamp."""
         try:
             with path.open("rb") as file:
@@ -32,4 +32,4 @@ class File:
         """Returns whether the file now holds something else. One that is gone has not: saving loses
         nothing.
         """
-        return self.at(self.path).stamp not in (self.stamp, "")
+        return self.from_path(self.path).stamp not in (self.stamp, "")

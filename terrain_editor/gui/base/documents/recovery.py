@@ -14,7 +14,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from terrain_editor.files.disk import make_folder, write_atomically
 from terrain_editor.gui.base.documents.base import BaseDocument
-from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.storage.stores import data_folder
 from terrain_editor.model import TerrainError
 
@@ -36,7 +36,7 @@ def _remove_copy(copy: Path) -> None:
             path.unlink(missing_ok=True)
 
 
-def _read_note(path: Path) -> str:
+def _read_sidecar(path: Path) -> str:
     """Returns the text of a small file beside a recovery copy, or "" if it cannot be read."""
     try:
         return path.read_bytes().decode(errors="surrogateescape")
@@ -44,7 +44,7 @@ def _read_note(path: Path) -> str:
         return ""
 
 
-class Recovery(QObject):
+class RecoveryWriter(QObject):
     """Writes a recovery copy shortly after each edit, and deletes it once the work is saved."""
 
     def __init__(self, document: BaseDocument) -> None:
@@ -92,16 +92,18 @@ class Recovery(QObject):
 
 
 @dataclass(frozen=True)
-class Orphan:
+class OrphanedCopy:
     """A recovery copy whose editor stopped without saving."""
 
     copy: Path
 
     @property
-    def origin(self) -> File | None:
+    def origin(self) -> FileRecord | None:
         """Returns the file that the work was opened from, if any. A copy from version 1 has no stamp."""
-        path = _read_note(self.copy.with_suffix(".origin"))
-        return File(Path(path), _read_note(self.copy.with_suffix(".stamp"))) if path else None
+        path = _read_sidecar(self.copy.with_suffix(".origin"))
+        return (
+            FileRecord(Path(path), _read_sidecar(self.copy.with_suffix(".stamp"))) if path else None
+        )
 
     @property
     def time(self) -> datetime:
@@ -113,13 +115,13 @@ class Orphan:
         _remove_copy(self.copy)
 
 
-def orphans() -> Iterator[Orphan]:
+def find_orphaned_copies() -> Iterator[OrphanedCopy]:
     """Yields each copy that a crash left. It is locked meanwhile, so two editors never offer the same one."""
     for copy in sorted(data_folder("recovery").glob("*.json")):
         lock = _lock_for(copy)
         if lock.tryLock(0):
             try:
                 if copy.exists():
-                    yield Orphan(copy)
+                    yield OrphanedCopy(copy)
             finally:
                 lock.unlock()

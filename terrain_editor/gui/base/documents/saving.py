@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QWidget
 
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
-from terrain_editor.gui.base.dialogs.messages import ask, tell
+from terrain_editor.gui.base.dialogs.messages import ask, show_warning
 from terrain_editor.gui.base.documents.base import BaseDocument
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.storage import recent
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.english import counted
-from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.base.english import count_text
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 
 _FEW = 2  # Pieces changed by hand that are not worth a question: Undo brings them back.
 
@@ -22,7 +22,7 @@ _FEW = 2  # Pieces changed by hand that are not worth a question: Undo brings th
 _EXTENSIONS = ("terrain", "json") if sys.platform == "win32" else ("json", "terrain")
 
 
-class Saving:
+class DocumentSaver:
     """Saves a document, and asks the user wherever work could be lost."""
 
     def __init__(self, window: QWidget, document: BaseDocument) -> None:
@@ -59,7 +59,7 @@ class Saving:
         )
         if path and path.suffix.lower()[1:] in set(format_names()) - {"json"}:
             text = f"The {noun} is saved as .json. For a {path.suffix} file, use Export or Print."
-            tell(self._window, text)
+            show_warning(self._window, text)
             return False
         return path is not None and self._write(path)
 
@@ -71,7 +71,7 @@ class Saving:
         answer = ask(self._window, text, ("Save", "Discard", "Cancel"))
         return self.save() if answer == "Save" else answer == "Discard"
 
-    def may_open(self, file: File | None) -> bool:
+    def may_open(self, file: FileRecord | None) -> bool:
         """Offers to save any changes, and returns whether what was read from `file` may now be
         opened.
 
@@ -90,10 +90,10 @@ class Saving:
             write_atomically(path, data)
         except TerrainError as error:
             advice = f"Your {self._document.noun} is still open. Try Save As, somewhere else."
-            tell(self._window, f"{error}\n\n{advice}")
+            show_warning(self._window, f"{error}\n\n{advice}")
             return False
-        self._document.saved_as(File.holding(path, data))
-        recent.note(path)
+        self._document.mark_saved(FileRecord.from_bytes(path, data))
+        recent.remember_file(path)
         self._document.remarked.emit(f"Saved as {path.name}.")
         return True
 
@@ -103,11 +103,11 @@ def may_generate(parent: QWidget, document: Document) -> bool:
     be lost.
     """
     progress = document.committed.progress
-    by_hand = sum(piece.kind in LANDSCAPE for piece in document.unsaved_handiwork)
+    by_hand = sum(piece.kind in LANDSCAPE for piece in document.unsaved_hand_edits)
     if progress.pending:
         question = "A game is under way. Generate a new board in its place?"
     elif by_hand > (0 if progress.people else _FEW):
-        lost = counted(by_hand, "piece")
+        lost = count_text(by_hand, "piece")
         question = f"A new board drops {lost} that you put down or changed. Locked ones would stay."
     elif document.has_unsaved_plans:
         question = "A new board drops this one's plans and notes, which are not saved."

@@ -1,4 +1,4 @@
-"""What the inspector is looking at, and the ways to change it."""
+"""The inspector reads and edits the selected pieces through this module."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ def common_value(values: Iterable[T]) -> T | None:
 
 
 @dataclass(frozen=True)
-class Subject:
+class InspectedPieces:
     """The selected pieces as the inspector's sections see them. Each of its edits is one undo step."""
 
     document: Document
@@ -53,14 +53,15 @@ class Subject:
 
     def change(self, verb: str, change: Callable[[Piece], Piece]) -> None:
         """Applies `change` to each piece, as an undo step named `verb`."""
-        self.document.attempt(verb, lambda: self.layout.with_pieces(map(change, self.pieces)))
+        self.document.try_edit(verb, lambda: self.layout.with_pieces(map(change, self.pieces)))
 
-    def reshape(self, verb: str, change: Callable[[Piece], Piece]) -> None:
+    def change_unlocked(self, verb: str, change: Callable[[Piece], Piece]) -> None:
         """Applies `change` to each piece that is not locked, as an undo step named `verb`."""
         layout = self.layout
         ids = [piece.id for piece in self.pieces]
-        self.document.attempt(
-            verb, lambda: layout.with_pieces(map(change, arranging.movable(layout, ids)))
+        self.document.try_edit(
+            verb,
+            lambda: layout.with_pieces(map(change, arranging.require_movable_pieces(layout, ids))),
         )
 
     def set(self, field: str, value: object) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from terrain_editor.files.stored.store import Named, StoredFolder
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 
 
 class UserStore(QObject, Generic[Named]):
@@ -24,18 +24,20 @@ class UserStore(QObject, Generic[Named]):
         self.values: list[Named] = folder.read()
         """What the store held when this window last read it."""
 
-    def keep(self, new: Named, old: Named | None, put_on_board: Callable[[Named], bool]) -> bool:
+    def apply_and_store(
+        self, new: Named, old: Named | None, put_on_board: Callable[[Named], bool]
+    ) -> bool:
         """Puts `new` on the board and in the store, in place of `old`, as one undo step.
 
         If the store has something else of that name, both are kept, and `new` gets a number.
         """
-        document, kept = self._document, self.folder.name_freely(new, old)
+        document, kept = self._document, self.folder.with_free_name(new, old)
         steps = document.history.index()
         if not put_on_board(kept):
             return False
         if kept.name != new.name:
             document.remarked.emit(
-                f"You already have a different {quoted(new.name)}, which is kept. "
+                f"You already have a different {quote_input(new.name)}, which is kept. "
                 f"This one has ({kept.name.rpartition('(')[2]} after its name."
             )
         self._swap(old, kept)
@@ -56,7 +58,7 @@ class UserStore(QObject, Generic[Named]):
         try:
             news = self.folder.swap(old, new)
         except TerrainError as error:
-            news = f"{quoted(new.name)} is on this board, but will not be remembered. {error}"
+            news = f"{quote_input(new.name)} is on this board, but will not be remembered. {error}"
         if news:
             self._document.refused.emit(news)
         self.values = self.folder.read()

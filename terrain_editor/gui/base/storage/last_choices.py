@@ -23,7 +23,7 @@ def has_chosen_a_game() -> bool:
     return QSettings().contains("game")
 
 
-def note_game(game: str | Game) -> None:
+def remember_game(game: str | Game) -> None:
     """Remembers the game for new windows. A change of game forgets the rules, table and theme."""
     settings = QSettings()
     name = _OWN + game.name if isinstance(game, Game) else game
@@ -33,36 +33,36 @@ def note_game(game: str | Game) -> None:
     settings.setValue("game", name)
 
 
-def note_rules(name: str) -> None:
+def remember_rules(name: str) -> None:
     """Remembers the name of the rule set for new windows."""
     QSettings().setValue("rules", name)
 
 
-def note_table(table: Table) -> None:
+def remember_table(table: Table) -> None:
     """Remembers the table's size for new windows."""
     QSettings().setValue("table", f"{table.width}x{table.depth}in")
 
 
-def note_theme(theme: str | Theme) -> None:
+def remember_theme(theme: str | Theme) -> None:
     """Remembers the theme for new windows."""
     QSettings().setValue("theme", _OWN + theme.name if isinstance(theme, Theme) else theme)
 
 
-def first_board() -> Layout:
+def make_first_board() -> Layout:
     """Returns a board for a new window, as the user last chose, or the default one if that fails."""
     try:
-        layout = _board_as_last_chosen()
+        layout = _generate_from_last_choices()
     except TerrainError:
         from terrain_editor import api
 
         layout = api.generate()
     unit = QSettings().value("unit")
-    if unit in get_args(UnitName) and (unit != "H" or offers.has_h(layout)):
+    if unit in get_args(UnitName) and (unit != "H" or offers.offers_h_unit(layout)):
         return layout.but(unit=unit)
     return layout if layout.game else layout.but(unit="in")
 
 
-def _board_as_last_chosen() -> Layout:
+def _generate_from_last_choices() -> Layout:
     """Generates a board with the remembered choices. If that would be slow, the table is left bare."""
     settings = QSettings()
     rules, size = settings.value("rules"), settings.value("table")
@@ -73,8 +73,8 @@ def _board_as_last_chosen() -> Layout:
     bare = new_board.with_usual_map(bare.but(theme=_last_theme(bare.theme)))
     if takes_long(bare):  # It waits for Generate.
         return bare
-    layout = playing.generated(bare, new_seed())
-    return playing.under_rules(layout, "") if rules == "" else layout
+    layout = playing.generate_from_seed(bare, new_seed())
+    return playing.switch_rules(layout, "") if rules == "" else layout
 
 
 def _last_game() -> str | Game:

@@ -13,7 +13,7 @@ def files() -> list[Path]:
     return [path for path in paths if path.is_file()]
 
 
-def note(path: Path) -> None:
+def remember_file(path: Path) -> None:
     """Puts a file at the head of the recent ones."""
     paths = list(dict.fromkeys([path.absolute(), *files()]))[:_MOST]
     QSettings().setValue("recent", "\n".join(map(str, paths)))

@@ -8,7 +8,7 @@ from PySide6.QtCore import QStandardPaths
 from terrain_editor.files.stored.army_store import ARMY_FORMAT
 from terrain_editor.files.stored.collection_store import COLLECTION_FORMAT
 from terrain_editor.files.stored.game_file import game_from_bytes, write_game
-from terrain_editor.files.stored.store import Format, StoredFile, StoredFolder
+from terrain_editor.files.stored.store import StoredFile, StoredFolder, StoreFormat
 from terrain_editor.files.stored.theme_file import theme_from_bytes, write_theme
 from terrain_editor.model import Army, Game, Items, Theme
 
@@ -31,17 +31,17 @@ def stored_armies() -> StoredFolder[Army]:
 
 def stored_games() -> StoredFolder[Game]:
     """Returns the folder that keeps the user's own games and house rules."""
-    form = Format("house rules", ".toml", game_from_bytes, write_game)
+    form = StoreFormat("house rules", ".toml", game_from_bytes, write_game)
     return StoredFolder(data_folder("games"), form)
 
 
 def stored_themes() -> StoredFolder[Theme]:
     """Returns the folder that keeps the user's own themes."""
-    form = Format("theme", ".toml", theme_from_bytes, write_theme)
+    form = StoreFormat("theme", ".toml", theme_from_bytes, write_theme)
     return StoredFolder(data_folder("themes"), form)
 
 
-def check_store() -> list[str]:
+def repair_stored_files() -> list[str]:
     """Repairs any stored file that is damaged, and returns what the user should be told."""
     news = [
         stored_collection().check(),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.drawing.paths import faded, pen
+from terrain_editor.drawing.paths import pen, with_opacity
 
 # In pixels.
 _BAR_HEIGHT = 15
@@ -70,7 +70,7 @@ class BarChart(QWidget):
         with QPainter(self) as painter:
             for index, row in enumerate(self.rows):
                 self._paint_row(painter, row, QRectF(axis, index * height, 0, height), scale)
-            painter.setPen(pen(faded(self.palette().windowText().color(), 0.4), 1))
+            painter.setPen(pen(with_opacity(self.palette().windowText().color(), 0.4), 1))
             painter.drawLine(QLineF(axis, 0, axis, self.height()))
 
     def _find_scale(self, room: float) -> float:
@@ -91,7 +91,7 @@ class BarChart(QWidget):
             low, high = (value * scale for value in row.band)
             band_height = height * _BAND_SHARE
             band = QRectF(axis + low, middle - band_height / 2, high - low, band_height)
-            painter.fillRect(band, faded(ink, 0.18))
+            painter.fillRect(band, with_opacity(ink, 0.18))
         top = middle - height * _BARS_SHARE / 2
         for place, bar in enumerate(row.bars):
             thickness = height * _BARS_SHARE / len(row.bars)

@@ -39,7 +39,7 @@ class Chooser(QComboBox, Generic[T]):
         """Shows `current` as the choice, or a blank if it is not on offer, without calling `chosen`."""
         self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
 
-    def narrow(self, letters: int = 6) -> "Chooser[T]":
+    def allow_shrinking(self, letters: int = 6) -> "Chooser[T]":
         """Lets the box shrink to so many letters, whatever its longest label, as a dock needs.
         Returns the box.
         """

@@ -6,11 +6,11 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.drawing.lettering import Lettering
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import pen
 from terrain_editor.drawing.sketch import disc
 from terrain_editor.model import TerrainError
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rules.play.dice import Dice, Total
 from terrain_editor.rules.play.prompts import Roll
 
@@ -86,7 +86,7 @@ def parse_typed_dice(text: str, sides: int = 6) -> Dice:
     anything else.
     """
     if not re.fullmatch(r"[0-9\s,+;/-]{1,200}", text) or not text.strip(" ,+;/-"):
-        raise TerrainError(f"{quoted(text)} is not dice. Type what each shows, such as 3 4.")
+        raise TerrainError(f"{quote_input(text)} is not dice. Type what each shows, such as 3 4.")
     numbers = re.findall(r"[0-9]+", text)
     least = 11 if numbers[1:] else 7  # 11 could be 1 1, or a total.
     if totals := [number for number in numbers if sides == 6 and least <= int(number) <= 12]:

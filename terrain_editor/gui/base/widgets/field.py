@@ -1,4 +1,4 @@
-"""What makes a control work well in a panel, and a line edit that does."""
+"""Controls in panels use these event filters and this line edit to pass on Undo and the wheel."""
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -35,7 +35,7 @@ class WheelPassesThrough(QObject):
         return is_wheel
 
 
-class Field(QLineEdit):
+class TextField(QLineEdit):
     """A line edit that leaves Undo to the board, and whose first Enter does not close a dialog."""
 
     def __init__(self, name: str) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from terrain_editor.drawing.board import Layer
-from terrain_editor.drawing.pictures import blank_image, board_image
+from terrain_editor.drawing.images.pictures import blank_image, board_image
 from terrain_editor.model import Layout
 
 
@@ -49,18 +49,18 @@ class Gallery(QListWidget):
         self._undrawn = {index: layout for index, (_, layout) in enumerate(boards)}
         self._idle.start()
 
-    def keep_together(self, count: int) -> None:
+    def set_group_size(self, count: int) -> None:
         """Says that boards come in sets of `count`, so that each row holds whole sets if it has
         room for one.
         """
         self._set_size = count
-        self._space_out()
+        self._fit_cells_to_groups()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._space_out()
+        self._fit_cells_to_groups()
         super().resizeEvent(event)
 
-    def _space_out(self) -> None:
+    def _fit_cells_to_groups(self) -> None:
         """Widens the grid's cells so that a row holds whole sets of boards."""
         # The view leaves room for a scroll bar, whether or not one shows.
         room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width() - 2

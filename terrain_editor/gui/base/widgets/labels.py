@@ -1,4 +1,4 @@
-"""Users' text stays text: Qt would read anything that looks like HTML as HTML."""
+"""These helpers show users' text literally, since Qt would read markup in it as HTML."""
 
 import html
 

@@ -6,14 +6,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QToolTip
 
-from terrain_editor.gui.base.widgets.field import Field
+from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.units import INCHES, Units
 
 
-class LengthField(Field):
+class LengthField(TextField):
     """A field for a length. It calls `entered` with inches when the user changes it, by typing or
     by Up and Down.
     """
@@ -33,7 +33,7 @@ class LengthField(Field):
         self.problem = ""
         self._entered = entered
         self._units = INCHES
-        self.editingFinished.connect(self.take_text)
+        self.editingFinished.connect(self.commit_text)
 
     def show_length(self, inches: float | None, units: Units) -> "LengthField":
         """Shows a length in `units`, or with `None` a blank, as for pieces that differ. Returns the field."""
@@ -45,14 +45,14 @@ class LengthField(Field):
             self.selectAll()
         return self
 
-    def take_text(self) -> None:
+    def commit_text(self) -> None:
         """Enters the length that has been typed, or marks the field and says what is wrong with it."""
         if not self.isModified():
             return
         try:
             inches = self._units.parse(self.text())
             if not self.low - 1e-3 <= inches <= self.high + 1e-3:
-                span = f"{self._units.number(self.low, 2)} to {self._units.text(self.high, 2)}"
+                span = f"{self._units.number_text(self.low, 2)} to {self._units.text(self.high, 2)}"
                 raise TerrainError(f"{self.accessibleName()} must be from {span}.")
         except TerrainError as error:
             self._set_problem(str(error))
@@ -64,9 +64,9 @@ class LengthField(Field):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         steps = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
         if steps and self.inches is not None:
-            self._enter(self._units.on_tape(self.inches) + steps * self._units.tape_step)
+            self._enter(self._units.round_to_tape(self.inches) + steps * self._units.tape_step)
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.isModified():
-            self.take_text()
+            self.commit_text()
             event.setAccepted(bool(self.problem))  # A dialog must not close over a bad length.
         else:
             super().keyPressEvent(event)

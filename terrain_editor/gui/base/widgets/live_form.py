@@ -27,11 +27,11 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor.gui.base.widgets.chooser import Chooser
-from terrain_editor.gui.base.widgets.field import Field, UndoPassesThrough, WheelPassesThrough
+from terrain_editor.gui.base.widgets.field import TextField, UndoPassesThrough, WheelPassesThrough
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text, tooltip
 from terrain_editor.gui.base.widgets.length_field import LengthField
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.units import Units
 
 T = TypeVar("T")
@@ -117,7 +117,7 @@ class LiveForm(QScrollArea):
             self._rows.insert(self._next_row, made)
             if label:
                 widget.setAccessibleName(label)
-                caption = PlainLabel(shortened(label, 22), wrap=False)
+                caption = PlainLabel(shorten(label, 22), wrap=False)
                 self._form.insertRow(self._next_row, caption, widget)
             else:
                 self._form.insertRow(self._next_row, widget)
@@ -136,7 +136,7 @@ class LiveForm(QScrollArea):
             if colour:
                 label.set_colour(colour)
 
-    def explain(self, help_text: str) -> None:
+    def set_row_tooltip(self, help_text: str) -> None:
         """Gives a tooltip to the row that was just added."""
         self._rows[self._next_row - 1].widget.setToolTip(tooltip(help_text))
 
@@ -152,7 +152,7 @@ class LiveForm(QScrollArea):
         """Adds a field of text, and returns it. A `value` of `None` shows as "Several"."""
 
         def make(call: Handler) -> QLineEdit:
-            field = Field(label)
+            field = TextField(label)
             field.setMaxLength(limits.TEXT)
             field.editingFinished.connect(lambda: field.isModified() and call(field.text()))
             return field
@@ -206,7 +206,9 @@ class LiveForm(QScrollArea):
         chosen: Callable[[T], object],
     ) -> None:
         """Adds a combo box of `options`, each a value and its label, which shows `current`."""
-        box = self.row("choice", lambda call: Chooser[Any](label, call).narrow(), label, chosen)
+        box = self.row(
+            "choice", lambda call: Chooser[Any](label, call).allow_shrinking(), label, chosen
+        )
         box.offer(options, current)
 
     def tick(self, text: str, checked: bool, clicked: Callable[[bool], object]) -> None:
@@ -232,7 +234,7 @@ class LiveForm(QScrollArea):
             grid.setContentsMargins(0, 0, 0, 0)
             grid.setSpacing(4)
             for index, spec in enumerate(buttons):
-                button = QPushButton(button_text(shortened(spec.text, 60)), autoDefault=False)
+                button = QPushButton(button_text(shorten(spec.text, 60)), autoDefault=False)
                 button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 button.clicked.connect(lambda _=False, index=index: call(index))
                 grid.addWidget(button, *divmod(index, columns))

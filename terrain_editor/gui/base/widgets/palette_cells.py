@@ -17,7 +17,7 @@ def is_heading(index: Index) -> bool:
     return Qt.ItemFlag.ItemIsSelectable not in index.flags()
 
 
-class PaletteCells(QStyledItemDelegate):
+class PaletteDelegate(QStyledItemDelegate):
     """Sizes and paints the palette's headings and pieces."""
 
     def __init__(self, view: QListView) -> None:

@@ -64,7 +64,7 @@ def describe_settings(
                 _describe_dice_table(form, setting, layout, put)
             case Order():
                 _describe_order(form, setting, layout, put)
-        form.explain(setting.help)
+        form.set_row_tooltip(setting.help)
 
 
 def _make_slider(setting: Slider, call: Handler) -> QSlider:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
 
-from terrain_editor.editing.courses import on_edge
+from terrain_editor.editing.courses import is_on_table_edge
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
@@ -59,11 +59,11 @@ class CourseTool(Tool):
     def move(self, pointer: Pointer) -> None:
         layout = self.document.committed
         point = layout.table.clamp(pointer.snapped(layout))
-        edge = layout.table.onto_edge(point)
+        edge = layout.table.nearest_border_point(point)
         if self._dragged_index is not None:
             is_end = self._dragged_index in (0, len(self.points) - 1)
             self.points[self._dragged_index] = edge if is_end else point
-        if self._is_whole:
+        if self._reaches_far_edge:
             self._next_point = None
         elif not self.points or math.dist(point, edge) <= _EDGE_PULL:
             self._next_point = edge
@@ -72,7 +72,9 @@ class CourseTool(Tool):
         self._redraw()
 
     def press(self, pointer: Pointer) -> None:
-        if self._is_whole:  # A suggestion is on show: the user bends it, or begins their own.
+        if (
+            self._reaches_far_edge
+        ):  # A suggestion is on show: the user bends it, or begins their own.
             near = (
                 index for index, point in enumerate(self.points) if pointer.is_near(point, _GRAB)
             )
@@ -86,7 +88,7 @@ class CourseTool(Tool):
         ):
             return
         self.points.append(self._next_point)
-        if self._is_whole and not self.end():
+        if self._reaches_far_edge and not self.end():
             self.points.pop()
 
     def release(self, pointer: Pointer) -> None:
@@ -121,15 +123,15 @@ class CourseTool(Tool):
         if len(self.points) < 2:
             self.document.refused.emit("Click at least two points of its course first.")
             return False
-        last = self.document.committed.table.onto_edge(self.points[-1])
+        last = self.document.committed.table.nearest_border_point(self.points[-1])
         try:
-            piece = self._trace(self.points if self._is_whole else [*self.points, last])
+            piece = self._trace(self.points if self._reaches_far_edge else [*self.points, last])
         except TerrainError as error:
             self.document.refused.emit(str(error))
             return False
         return self._finish(piece)
 
-    def in_hand(self) -> list[Piece]:
+    def held_pieces(self) -> list[Piece]:
         return [self._draft] if self._draft else []
 
     def paint(self, marker: MarkPainter) -> None:
@@ -148,9 +150,11 @@ class CourseTool(Tool):
         return [*self.points, self._next_point] if self._next_point else list(self.points)
 
     @property
-    def _is_whole(self) -> bool:
+    def _reaches_far_edge(self) -> bool:
         """Returns whether the course has reached a table edge at its far end."""
-        return len(self.points) > 1 and on_edge(self.document.committed.table, self.points[-1])
+        return len(self.points) > 1 and is_on_table_edge(
+            self.document.committed.table, self.points[-1]
+        )
 
     def _comment_on_length(self, piece: Piece) -> tuple[str, str]:
         """Returns the default comment on a course: its length, and no objection."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from terrain_editor.analysis.armies.advice import advice
+from terrain_editor.analysis.armies.advice import find_advice
 from terrain_editor.editing import armies
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
+from terrain_editor.gui.canvas.tools.allowed_region import paint_allowed_region
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
-from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
 from terrain_editor.model import Layout, Model, Point
 from terrain_editor.model.base.geometry import NOTHING, Shape
 
@@ -41,26 +41,28 @@ class DeployTool(CarryingTool):
 
     def update_preview(self) -> None:
         layout = self.document.committed
-        self.document.preview(self.at and armies.deployed(layout, self._pose(self.at, self.angle)))
+        self.document.preview(
+            self.at and armies.deploy_models(layout, self._pose(self.at, self.angle))
+        )
 
     def put_down(self, keep: bool) -> None:
         if self.at:
             self._put(self._pose(self.at, self.angle))
 
-    def abandon(self) -> None:
+    def abort_gesture(self) -> None:
         self.document.preview(None)
 
     def cancel(self) -> None:
         self._set_aside()
 
     def paint(self, marker: MarkPainter) -> None:
-        paint_lit_area(marker, self.document.layout.table, self._region, None)
-        paint_advice(self.document.layout, marker)
+        paint_allowed_region(marker, self.document.layout.table, self._region, None)
+        paint_model_warnings(self.document.layout, marker)
         if self.at and (objection := self._objection(self._pose(self.at, self.angle))):
             marker.paint_tag(self.at, objection, ERROR, below=34)
 
 
-def paint_advice(layout: Layout, marker: MarkPainter) -> None:
+def paint_model_warnings(layout: Layout, marker: MarkPainter) -> None:
     """Puts a warning sign over each model that stands where it should not."""
-    for model in {model for warning in advice(layout) for model in warning.models}:
+    for model in {model for warning in find_advice(layout) for model in warning.models}:
         marker.paint_warning((model.x, model.footprint.bounds[1]))

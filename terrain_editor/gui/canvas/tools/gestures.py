@@ -1,4 +1,4 @@
-"""Drags. Each previews on every move, and ends as one undo step or none."""
+"""A gesture is one drag. It previews on every move, and ends as one undo step or none."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -52,7 +52,7 @@ class Gesture(ABC):
     def paint_size(self, marker: MarkPainter, length: float, breadth: float) -> None:
         """Paints a tag by the pointer with a size, which is given in inches."""
         units = self.before.units
-        size = f"{units.number(length, 2)} × {units.text(breadth, 2)}"
+        size = f"{units.number_text(length, 2)} × {units.text(breadth, 2)}"
         marker.paint_tag(self.pointer.at, size, below=-20)
 
     def move(self, pointer: Pointer) -> None:
@@ -73,7 +73,7 @@ class Gesture(ABC):
         elif pointer.is_near(self.start.at, 1):
             self.document.preview(None)
         else:
-            self.document.attempt(self.verb, lambda: self.result(pointer))
+            self.document.try_edit(self.verb, lambda: self.result(pointer))
 
 
 class GestureTool(Tool):
@@ -91,7 +91,7 @@ class GestureTool(Tool):
         """Sets `gesture`, if a press here begins one."""
 
     def press(self, pointer: Pointer) -> None:
-        self.abandon()  # A dialog or another window may have taken the last release.
+        self.abort_gesture()  # A dialog or another window may have taken the last release.
         self.begin(pointer)
 
     def move(self, pointer: Pointer) -> None:
@@ -103,7 +103,7 @@ class GestureTool(Tool):
         if gesture:
             gesture.finish(pointer)
 
-    def abandon(self) -> None:
+    def abort_gesture(self) -> None:
         if self.gesture:
             self.gesture = None
             self.document.preview(None)
@@ -134,7 +134,7 @@ class Marquee(Gesture):
         return shapely.MultiPoint([self.start.at, self.pointer.at]).envelope
 
     def paint(self, marker: MarkPainter) -> None:
-        marker.paint_wash(self._box, SELECTION, 0.12)
+        marker.paint_translucent_fill(self._box, SELECTION, 0.12)
         marker.paint_outline(self._box, width=1)
 
 
@@ -152,4 +152,4 @@ class MoveSelection(Gesture):
         across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
         if pointer.shift:
             across, down = (across, 0) if abs(across) > abs(down) else (0, down)
-        return arranging.moved(self.before, self.ids, across, down)
+        return arranging.move_things(self.before, self.ids, across, down)

@@ -33,13 +33,13 @@ def paint_handles(document: Document, marker: MarkPainter) -> None:
             marker.paint_handle(at, round_=True)
 
 
-def reword(document: Document, note: Note) -> None:
+def edit_note_text(document: Document, note: Note) -> None:
     """Asks for a text note's new words, and changes it. Arrows and lines are left alone."""
-    if not note.path and (words := ask_for_words(document, note.name)):
+    if not note.path and (words := ask_for_note_text(document, note.name)):
         document.edit("change a note", document.committed.with_things([note.but(name=words)]))
 
 
-def ask_for_words(document: Document, words: str) -> str:
+def ask_for_note_text(document: Document, words: str) -> str:
     """Asks for the text of a note, starting from `words`. Returns "" if the user cancels."""
     from terrain_editor.gui.base.dialogs.form import ask_for_text
 

@@ -65,7 +65,9 @@ class Pointer:
     def snapped(self, layout: Layout) -> Point:
         """Returns the position at the nearest tape mark, or as it is while Ctrl is held."""
         x, y = self.at
-        return (x, y) if self.ctrl else (layout.units.on_tape(x), layout.units.on_tape(y))
+        return (
+            (x, y) if self.ctrl else (layout.units.round_to_tape(x), layout.units.round_to_tape(y))
+        )
 
     def pieces_under(self, layout: Layout) -> list[Piece]:
         """Returns the pieces under the pointer, topmost first, but with scenery after all terrain."""
@@ -129,7 +131,7 @@ class Tool:
         """Handles a key press, and returns whether the key meant anything to this tool."""
         return False
 
-    def abandon(self) -> None:
+    def abort_gesture(self) -> None:
         """Drops a gesture in progress, since the tool or the layout under it has changed."""
 
     def cancel(self) -> None:
@@ -140,19 +142,23 @@ class Tool:
         """Handles Delete and Backspace; by default it deletes the selection."""
         document = self.document
         if ids := document.selection:
-            document.attempt("delete", partial(arranging.deleted, document.committed, ids))
+            document.try_edit("delete", partial(arranging.delete_things, document.committed, ids))
 
     def turn(self, degrees: float) -> None:
         """Handles the commands that rotate; by default it turns the selection clockwise by `degrees`."""
         document = self.document
         if ids := document.selection:
-            document.attempt("turn", partial(arranging.turned, document.committed, ids, degrees))
+            document.try_edit(
+                "turn", partial(arranging.turn_things, document.committed, ids, degrees)
+            )
 
     def nudge(self, key: Qt.Key, modifiers: _Modifier) -> None:
         """Moves the selection a step in the direction of an arrow key."""
         document, (across, down) = self.document, self._nudge_offset(key, modifiers)
         ids = document.selection
-        document.attempt("nudge", partial(arranging.moved, document.committed, ids, across, down))
+        document.try_edit(
+            "nudge", partial(arranging.move_things, document.committed, ids, across, down)
+        )
 
     def _nudge_offset(self, key: Qt.Key, modifiers: _Modifier) -> Point:
         """Returns the inches across and down that an arrow key moves things: a tape mark, or four
@@ -162,7 +168,7 @@ class Tool:
         step = marks * self.document.layout.units.tape_step
         return ARROWS[key][0] * step, ARROWS[key][1] * step
 
-    def in_hand(self) -> list[Piece]:
+    def held_pieces(self) -> list[Piece]:
         """Returns the pieces that the canvas should show although they are not on the board."""
         return []
 

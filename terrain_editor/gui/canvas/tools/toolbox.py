@@ -45,11 +45,11 @@ class Toolbox(QObject):
         self.canvas.use(tool)
         self.changed.emit()
 
-    def rest(self) -> None:
+    def use_default_tool(self) -> None:
         """Goes back to the tool that selects."""
         self.pick(RESTING_TOOL)
 
-    def substitute(self, name: str, make: Callable[[], Tool] | None) -> None:
+    def override_tool(self, name: str, make: Callable[[], Tool] | None) -> None:
         """Makes an action give the tool that `make` returns, or with `None` its own again."""
         self._substitutes[name] = make
         if make and self._actions[name].isChecked():
@@ -58,4 +58,4 @@ class Toolbox(QObject):
     def _drop_outdated_tool(self) -> None:
         """Puts away a tool that was working on a piece of the board that has been replaced."""
         if self.canvas.tool.is_bound_to_board:
-            self.rest()
+            self.use_default_tool()

@@ -63,9 +63,9 @@ FEATURE = FeatureSpec(
         "planning-tools": {20: _NOTE_TOOLS, 39: "back-to-terrain"},
     },
     panels={
-        "Armies": PanelSpec(_lazy("tray:Tray"), "left", 20, is_offered=is_planning),
+        "Armies": PanelSpec(_lazy("tray:ArmyTray"), "left", 20, is_offered=is_planning),
         "Plan": PanelSpec(_lazy("panel:PlanPanel"), "upper", 50, is_offered=is_planning),
     },
-    hooks={hooks.TAKE_ARMY: _lazy("tray:take_listed_army")},
+    hooks={hooks.TAKE_ARMY: _lazy("tray:import_army")},
     watchers={_lazy("planning:PlanningMode"): is_planning},
 )

@@ -7,16 +7,16 @@ from functools import partial
 import shapely
 from PySide6.QtCore import Qt
 
-from terrain_editor.analysis.armies.advice import advice
-from terrain_editor.analysis.armies.contacts import together
+from terrain_editor.analysis.armies.advice import find_advice
+from terrain_editor.analysis.armies.contacts import union_of_bases
 from terrain_editor.analysis.armies.formations import front_corners, is_ranked
-from terrain_editor.analysis.armies.movement import route
+from terrain_editor.analysis.armies.movement import find_model_route
 from terrain_editor.editing import arranging, plans
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools import notes
-from terrain_editor.gui.canvas.tools.deploying import paint_advice
+from terrain_editor.gui.canvas.tools.deploying import paint_model_warnings
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Marquee, MoveSelection
 from terrain_editor.gui.canvas.tools.tool import ARROWS, Pointer
 from terrain_editor.model import Layout, Model, Point
@@ -40,7 +40,7 @@ class _MoveModels(MoveSelection):
         self, document: Document, start: Pointer, held: Model, clicked: Callable[[], None]
     ) -> None:
         super().__init__(document, start, clicked)
-        self._id, self._earlier = held.id, plans.a_step_before(self.before, held)
+        self._id, self._earlier = held.id, plans.model_in_previous_step(self.before, held)
         self._from = self._earlier or held
 
     def paint(self, marker: MarkPainter) -> None:
@@ -48,13 +48,13 @@ class _MoveModels(MoveSelection):
         layout = self.document.layout
         now = next(model for model in layout.models if model.id == self._id)
         marker.paint_outline(self._from.footprint, INK, 0.8)
-        way = route(self.before, self._from, now)
+        way = find_model_route(self.before, self._from, now)
         points = as_points([(self._from.x, self._from.y), (now.x, now.y)] if way is None else way)
         length, move = shapely.LineString(points).length, layout.roster[now.unit].unit.move
         is_too_far = way is None or bool(self._earlier and length > move + TOLERANCE)
         words = layout.units.text(length)
         if self._earlier:
-            words += f" of {layout.units.number(move)}"
+            words += f" of {layout.units.number_text(move)}"
         marker.paint_line(*points, colour=ERROR if is_too_far else INK, width=1.6, dashed=True)
         below = -16 - max(now.base.sides) / 2 / marker.view.pixel
         marker.paint_tag(
@@ -147,7 +147,7 @@ class ArmyTool(GestureTool):
 
     def double_click(self, pointer: Pointer) -> None:
         if note := pointer.note_under(self.document.layout):
-            notes.reword(self.document, note)
+            notes.edit_note_text(self.document, note)
         else:
             self.press(pointer)
 
@@ -158,14 +158,14 @@ class ArmyTool(GestureTool):
 
     def cancel(self) -> None:
         if self.gesture:
-            self.abandon()
+            self.abort_gesture()
         else:
             super().cancel()
 
     def paint(self, marker: MarkPainter) -> None:
-        paint_advice(self.document.layout, marker)
+        paint_model_warnings(self.document.layout, marker)
         if models := self.document.selected_models:
-            marker.paint_ring(together(models), _SELECTED)
+            marker.paint_plain_outline(union_of_bases(models), _SELECTED)
         super().paint(marker)
         if not (self.gesture and self.gesture.has_moved):
             notes.paint_handles(self.document, marker)
@@ -195,5 +195,5 @@ def _hint_about(layout: Layout, model: Model) -> str:
     """Returns the status bar's line about a model: its unit, base and move, and any fault in its place."""
     unit, player, number = layout.roster[model.unit]
     facts = f"{model.base.label} base, move {layout.units.text(unit.move)}"
-    faults = (warning.fault for warning in advice(layout) if model in warning.models)
+    faults = (warning.fault for warning in find_advice(layout) if model in warning.models)
     return ", ".join([f"{layout.player_name(player)}'s {number} {unit.label}: {facts}", *faults])

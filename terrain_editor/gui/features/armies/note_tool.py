@@ -9,7 +9,7 @@ from terrain_editor.editing import plans
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
-from terrain_editor.gui.canvas.tools.notes import ask_for_words, require_length
+from terrain_editor.gui.canvas.tools.notes import ask_for_note_text, require_length
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool, tape_between
 from terrain_editor.model import Layout
 from terrain_editor.model.plan import NoteForm
@@ -22,7 +22,7 @@ _HINTS: dict[NoteForm, str] = {
 
 
 def make_note_tool(editor: Editor, form: NoteForm) -> Tool:
-    return NoteTool(editor.document, form, editor.toolbox.rest)
+    return NoteTool(editor.document, form, editor.toolbox.use_default_tool)
 
 
 class _DrawLine(Gesture):
@@ -58,10 +58,10 @@ class NoteTool(GestureTool):
     def release(self, pointer: Pointer) -> None:
         document, before = self.document, self.document.committed
         super().release(pointer)
-        if self._form == "text" and (words := ask_for_words(document, "")):
+        if self._form == "text" and (words := ask_for_note_text(document, "")):
             notes = [plans.note_along([pointer.at], "text", words)]
             add = partial(plans.with_notes, document.committed, notes, document.is_planning)
-            document.attempt("add a note", add)
+            document.try_edit("add a note", add)
         if document.committed is not before:
             self._done()
 

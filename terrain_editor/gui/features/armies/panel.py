@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from terrain_editor.analysis.armies.advice import advice
-from terrain_editor.analysis.armies.formations import FORMATIONS, Formation, formed
-from terrain_editor.analysis.armies.hiding import hidden
+from terrain_editor.analysis.armies.advice import find_advice
+from terrain_editor.analysis.armies.formations import FORMATIONS, Formation, arrange_in_formation
+from terrain_editor.analysis.armies.hiding import hide_unit
 from terrain_editor.editing import armies, arranging, plans
 from terrain_editor.gui.base.appearance import ADVICE, icon
 from terrain_editor.gui.base.dialogs.form import ask_for_text
-from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.dialogs.progress import run_with_progress
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.features.armies.tray import Tray
+from terrain_editor.gui.features.armies.tray import ArmyTray
 from terrain_editor.model import Layout, Unit
-from terrain_editor.model.base.english import counted, listed, shortened
+from terrain_editor.model.base.english import count_text, join_words, shorten
 
 _START = "Add a unit or paste a list, on the left. Then drag each unit onto the table."
 _MOST_ADVICE = 12
@@ -26,11 +26,11 @@ class PlanPanel(LivePanel):
     """The Plan panel, which is shown while armies are placed."""
 
     def __init__(self, editor: Editor) -> None:
-        document, analyst, tray = editor.document, editor.analyst, editor.instance(Tray)
+        document, analyst, tray = editor.document, editor.analyst, editor.instance(ArmyTray)
         watched = (document.settled, document.selection_changed, tray.list.currentRowChanged)
         super().__init__(document, *watched, analyst.question_changed)
         self._analyst, self._tray = analyst, tray
-        analyst.answered.connect(self._show_answer)
+        analyst.answered.connect(self._show_report)
 
     def describe(self) -> None:
         layout = self.document.committed
@@ -41,9 +41,9 @@ class PlanPanel(LivePanel):
             self.heading("No unit is chosen")
             self.note("Click one, in the tray or on the table." if layout.armies else _START)
         for heading, lines in self._analyst.report.items():
-            self.heading(shortened(heading, 90))
+            self.heading(shorten(heading, 90))
             self.note("\n".join(lines))
-        if found := advice(layout):
+        if found := find_advice(layout):
             self.heading("Advice")
             lines = [
                 f"{layout.roster[warning.models[0].unit].unit.label}: {warning.text}."
@@ -52,7 +52,7 @@ class PlanPanel(LivePanel):
             more = [f"And {len(lines) - _MOST_ADVICE} more."] if lines[_MOST_ADVICE:] else []
             self.note("\n".join(lines[:_MOST_ADVICE] + more), colour=ADVICE)
 
-    def _show_answer(self) -> None:
+    def _show_report(self) -> None:
         """Shows the analyst's new report, but not during a drag, when laying the panel out would
         cost frames.
         """
@@ -76,7 +76,7 @@ class PlanPanel(LivePanel):
                 f"Delete this {noun.lower()}",
             )
             options: list[tuple[_Choice, str]] = [
-                *enumerate(map(shortened, names)),
+                *enumerate(map(shorten, names)),
                 *zip(commands, labels, strict=True),
             ]
             self.choice(
@@ -84,7 +84,7 @@ class PlanPanel(LivePanel):
             )
 
         def edit(verb: str, change: Callable[[Layout], Layout]) -> Callable[[], object]:
-            return partial(self.document.attempt, verb, partial(change, layout))
+            return partial(self.document.try_edit, verb, partial(change, layout))
 
         offer(
             "Plan",
@@ -134,9 +134,9 @@ class PlanPanel(LivePanel):
         """Adds the chosen unit's facts, and the buttons that change, remove, form up and hide it."""
         units, roster = layout.units, self._tray.roster
         self.heading(f"{layout.roster[unit.id].number} {unit.label}")
-        facts = [counted(unit.models, "model"), f"move {units.text(unit.move)}"]
+        facts = [count_text(unit.models, "model"), f"move {units.text(unit.move)}"]
         if unit.ranges:
-            facts.append(f"range {listed(map(units.number, unit.ranges))} {units.name}")
+            facts.append(f"range {join_words(map(units.number_text, unit.ranges))} {units.name}")
         self.note(", ".join(facts) + ".")
         change, remove = partial(roster.change_unit, unit), partial(roster.remove_unit, unit)
         self.buttons([Button("Change…", change), Button("Remove", remove, help="From the army.")])
@@ -157,7 +157,7 @@ class PlanPanel(LivePanel):
             "Hide from",
             enemies.items(),
             enemy,
-            lambda key: self._analyst.ask(name="unit-hiding", enemy=key),
+            lambda key: self._analyst.request_overlay(name="unit-hiding", enemy=key),
         )
         self.button(
             Button(
@@ -171,8 +171,10 @@ class PlanPanel(LivePanel):
         """Rearranges a unit's models into a formation where they stand, as one undo step."""
         layout = self.document.committed
         models = layout.models_by_unit[unit.id]
-        anew = formed(layout, models, formation, arranging.pivot_of(models), models[0].angle)
-        self.document.edit(f"form a {formation}", armies.deployed(layout, anew))
+        anew = arrange_in_formation(
+            layout, models, formation, arranging.pivot_of(models), models[0].angle
+        )
+        self.document.edit(f"form a {formation}", armies.deploy_models(layout, anew))
 
     def _hide_unit(self, unit: Unit, enemy: str) -> None:
         """Searches for a place out of sight of the unit `enemy`, or of the enemy's zone, and moves
@@ -181,8 +183,8 @@ class PlanPanel(LivePanel):
         if not unit.base and not self._tray.roster.change_unit(unit):
             return
         layout = self.document.committed
-        job = partial(hidden, layout.for_a_worker, unit.id, enemy)
-        if found := wait_for(self, "Looking for a place…", [job]):
+        job = partial(hide_unit, layout.for_a_worker, unit.id, enemy)
+        if found := run_with_progress(self, "Looking for a place…", [job]):
             models = found[0].models_by_unit[unit.id]
-            self.document.edit("hide a unit", armies.deployed(layout, models))
+            self.document.edit("hide a unit", armies.deploy_models(layout, models))
             self.document.select(model.id for model in models)

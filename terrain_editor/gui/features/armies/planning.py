@@ -38,12 +38,12 @@ class PlanningMode(QObject):
         editor = self._editor
         is_planning = editor.document.is_planning
         make_army_tool = partial(ArmyTool, editor.document) if is_planning else None
-        editor.toolbox.substitute(RESTING_TOOL, make_army_tool)
-        editor.toolbox.rest()
-        editor.analyst.ask(name="unit-sight" if is_planning else "", enemy="")
+        editor.toolbox.override_tool(RESTING_TOOL, make_army_tool)
+        editor.toolbox.use_default_tool()
+        editor.analyst.request_overlay(name="unit-sight" if is_planning else "", enemy="")
 
     def _follow_selection(self) -> None:
         """Makes the overlay about the models that are now selected."""
         chosen = frozenset(model.id for model in self._editor.document.selected_models)
         if chosen != self._editor.analyst.question.chosen:
-            self._editor.analyst.ask(chosen=chosen)
+            self._editor.analyst.request_overlay(chosen=chosen)

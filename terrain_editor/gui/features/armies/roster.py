@@ -11,9 +11,9 @@ from terrain_editor.gui.base.dialogs.messages import ask
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.user_store import UserStore
 from terrain_editor.gui.base.storage.stores import stored_armies
-from terrain_editor.gui.features.armies.unit_dialog import UnitDialog, usual_unit
+from terrain_editor.gui.features.armies.unit_dialog import UnitDialog, default_unit
 from terrain_editor.model import Army, Layout, Player, TerrainError, Unit
-from terrain_editor.model.base.english import counted, shortened
+from terrain_editor.model.base.english import count_text, shorten
 
 
 class Roster:
@@ -31,7 +31,7 @@ class Roster:
     def add_unit(self) -> None:
         """Asks what a new unit is, and adds it to the army."""
         layout, player = self._document.committed, self.player
-        if unit := UnitDialog(self._window, layout, usual_unit(layout)).ask():
+        if unit := UnitDialog(self._window, layout, default_unit(layout)).ask():
             add = partial(armies.with_new_units, layout, player, [unit])
             self._edit("add a unit", add, name_if_none="My army")
 
@@ -52,12 +52,12 @@ class Roster:
                 f"{unit.label} is gone from the remembered army too. Undo puts it back."
             )
 
-    def take_listed_army(self, army: Army) -> None:
+    def import_army(self, army: Army) -> None:
         """Takes and remembers an army from a list, and says how many of its units need a base."""
-        if self._remembered.keep(army, None, self.replace_army):
+        if self._remembered.apply_and_store(army, None, self.replace_army):
             unclear = sum(not unit.base for unit in army.units)
             asked = f" Give a base to the {unclear} marked in the tray." if unclear else ""
-            self._document.remarked.emit(f"Read {counted(len(army.units), 'unit')}.{asked}")
+            self._document.remarked.emit(f"Read {count_text(len(army.units), 'unit')}.{asked}")
 
     def replace_army(self, army: Army) -> bool:
         """Gives this side `army` in place of its own, asking first if that is on the table. Returns
@@ -66,21 +66,21 @@ class Roster:
         layout = self._document.committed
         steps = (step for plan in layout.plans for step in plan.steps)
         question = (
-            f"To make way for {shortened(army.name) or 'a new army'}, take "
-            f"{shortened(self.army.name) or 'this army'} off the table, in every plan?"
+            f"To make way for {shorten(army.name) or 'a new army'}, take "
+            f"{shorten(self.army.name) or 'this army'} off the table, in every plan?"
         )
         is_placed = any(model.player == self.player for step in steps for model in step.models)
         if is_placed and ask(self._window, question, ("Take it off", "Cancel")) == "Cancel":
             return False
         change = partial(armies.with_army, layout, army.but(player=self.player))
-        return self._document.attempt("change the army", change)
+        return self._document.try_edit("change the army", change)
 
     def rename(self) -> None:
         """Asks for a new name for the army, and stores it under that."""
         old = self.army.name
         if (name := ask_for_text(self._window, "Army", "Name", old)) and name != old:
             layout = self._document.committed
-            self._edit("name an army", partial(armies.renamed, layout, self.player, name))
+            self._edit("name an army", partial(armies.rename_army, layout, self.player, name))
 
     @property
     def is_remembered(self) -> bool:
@@ -89,7 +89,7 @@ class Roster:
 
     def forget(self) -> None:
         """Deletes the army from the store, if the user confirms it. It stays on the board."""
-        question = f"Forget {shortened(self.army.name)}? It stays on this board."
+        question = f"Forget {shorten(self.army.name)}? It stays on this board."
         if ask(self._window, question, ("Forget it", "Cancel")) == "Forget it":
             try:
                 self._remembered.folder.forget(self.army)
@@ -107,13 +107,15 @@ class Roster:
             return False
 
         def put_on_board(army: Army) -> bool:
-            return self._document.attempt(
-                verb, partial(armies.renamed, layout, self.player, army.name)
+            return self._document.try_edit(
+                verb, partial(armies.rename_army, layout, self.player, army.name)
             )
 
         army = layout.army_of(self.player)
         if not army.name and name_if_none:
-            army = self._remembered.folder.name_freely(army.but(name=name_if_none))
+            army = self._remembered.folder.with_free_name(army.but(name=name_if_none))
         if not army.name:
             return put_on_board(army)
-        return self._remembered.keep(army, self.army if self.army.name else None, put_on_board)
+        return self._remembered.apply_and_store(
+            army, self.army if self.army.name else None, put_on_board
+        )

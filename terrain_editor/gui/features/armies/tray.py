@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, 
 from terrain_editor.analysis.armies.formations import (
     FORMATIONS,
     Formation,
-    facing_the_enemy,
-    formed,
+    angle_toward_enemy,
+    arrange_in_formation,
 )
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.pictures import blank_image
+from terrain_editor.drawing.images.pictures import blank_image
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.sketch import disc
 from terrain_editor.editing import armies
 from terrain_editor.gui.base.appearance import ADVICE, readable_colour
@@ -25,7 +25,7 @@ from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.deploying import DeployTool, Models
 from terrain_editor.gui.features.armies.roster import Roster
 from terrain_editor.model import Army, Player, Point, Unit
-from terrain_editor.model.base.english import isolated, shortened
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 
 _BADGE = 48
@@ -34,22 +34,22 @@ _BADGE = 48
 def add_unit(editor: Editor) -> None:
     """Starts planning, and asks for a unit to add to the army that the tray shows."""
     editor.document.set_planning(True)
-    editor.instance(Tray).roster.add_unit()
+    editor.instance(ArmyTray).roster.add_unit()
 
 
-def take_listed_army(editor: Editor, army: Army) -> None:
+def import_army(editor: Editor, army: Army) -> None:
     """Gives the side that the tray shows an army that has been read from a list."""
-    editor.instance(Tray).roster.take_listed_army(army)
+    editor.instance(ArmyTray).roster.import_army(army)
 
 
-class Tray(QWidget):
+class ArmyTray(QWidget):
     """The Armies panel, which lists one side's units."""
 
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._toolbox, self._document = editor.toolbox, editor.document
         self.roster = Roster(self, self._document)
-        self._side = Chooser[Player]("Side", self._choose_side).narrow()
+        self._side = Chooser[Player]("Side", self._choose_side).allow_shrinking()
         self._armies = QPushButton()
         self._armies.setAccessibleName("Army")
         self._armies.setMenu(menu := QMenu(self))
@@ -59,7 +59,7 @@ class Tray(QWidget):
         self.list.setAccessibleName("Units")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.viewport().installEventFilter(self)
-        self.list.activated.connect(lambda index: self._take_unit(index.row()))
+        self.list.activated.connect(lambda index: self._choose_unit(index.row()))
         self._formation = Chooser[Formation]("Formation")
         self._formation.offer(
             ((formation, f"Put down in a {formation}") for formation in FORMATIONS), "block"
@@ -93,15 +93,15 @@ class Tray(QWidget):
             event.type() == QEvent.Type.MouseButtonPress
             and event.button() == Qt.MouseButton.LeftButton
         ):
-            self._take_unit(self.list.indexAt(event.position().toPoint()).row())
+            self._choose_unit(self.list.indexAt(event.position().toPoint()).row())
         elif isinstance(self._toolbox.canvas.tool, DeployTool):
-            self._toolbox.canvas.carry_from_list(event)
+            self._toolbox.canvas.forward_list_drag(event)
         return True
 
     def _choose_side(self, player: Player) -> None:
         """Shows this player's army, with nothing selected or in hand."""
         self.roster.player = player
-        self._toolbox.rest()
+        self._toolbox.use_default_tool()
         self._document.select(())
         self._show_army()
         self.list.setCurrentRow(-1)
@@ -110,9 +110,7 @@ class Tray(QWidget):
         """Fills `menu` with the stored armies, and the commands that start, rename and forget one."""
         menu.clear()
         for army in stored_armies().read():
-            menu.addAction(
-                button_text(shortened(army.name)), partial(self.roster.replace_army, army)
-            )
+            menu.addAction(button_text(shorten(army.name)), partial(self.roster.replace_army, army))
         menu.addSeparator()
         menu.addAction("Start a New Army", partial(self.roster.replace_army, Army(1)))
         if self.roster.army.units:
@@ -120,11 +118,11 @@ class Tray(QWidget):
         if self.roster.is_remembered:
             menu.addAction("Forget This Army…", self.roster.forget)
 
-    def _take_unit(self, row: int) -> None:
+    def _choose_unit(self, row: int) -> None:
         """Chooses the unit in this row. If all of it is on the table it is selected, and otherwise
         it goes in hand.
         """
-        self._toolbox.rest()
+        self._toolbox.use_default_tool()
         self._document.select(())
         self.list.setCurrentRow(row)
         if not (unit := self.unit):
@@ -134,7 +132,9 @@ class Tray(QWidget):
             self._document.select(model.id for model in placed)
         elif unit.base or self.roster.change_unit(unit):
             pose = partial(self._models_at, unit.id)
-            self._toolbox.use(DeployTool(self._document, pose, self._deploy, self._toolbox.rest))
+            self._toolbox.use(
+                DeployTool(self._document, pose, self._deploy, self._toolbox.use_default_tool)
+            )
         self._toolbox.canvas.setFocus()
 
     def _models_at(self, unit: str, at: Point, turn: float) -> Models:
@@ -142,12 +142,14 @@ class Tray(QWidget):
         facing the enemy.
         """
         layout = self._document.committed
-        angle = facing_the_enemy(layout, self.roster.player) + turn
-        return formed(layout, armies.models_of(layout, unit), self._formation.value, at, angle)
+        angle = angle_toward_enemy(layout, self.roster.player) + turn
+        return arrange_in_formation(
+            layout, armies.new_models_for(layout, unit), self._formation.value, at, angle
+        )
 
     def _deploy(self, models: Models) -> None:
         """Puts the models on the table, as one undo step, and selects them."""
-        self._document.edit("deploy a unit", armies.deployed(self._document.committed, models))
+        self._document.edit("deploy a unit", armies.deploy_models(self._document.committed, models))
         self._document.select(model.id for model in models)
 
     def _follow_selection(self) -> None:
@@ -161,16 +163,18 @@ class Tray(QWidget):
         """Lists the army's units again, and keeps the chosen row and the scroll position."""
         layout, army, row = self._document.committed, self.roster.army, self.list.currentRow()
         if isinstance(self._toolbox.canvas.tool, DeployTool) and self._document.is_planning:
-            self._toolbox.rest()  # Its unit is down, or may be gone.
+            self._toolbox.use_default_tool()  # Its unit is down, or may be gone.
         self._side.offer(((player, layout.player_name(player)) for player in PLAYERS), army.player)
-        self._armies.setText(button_text(shortened(army.name, 20)) or "My armies")
+        self._armies.setText(button_text(shorten(army.name, 20)) or "My armies")
         scrolled = self.list.verticalScrollBar().value()
         self.list.clear()
         for number, unit in enumerate(army.units, 1):
             placed = len(layout.models_by_unit.get(unit.id, ()))
             icon = _make_badge(number, army.player, is_waiting=placed < unit.models)
-            item = QListWidgetItem(icon, f"{isolated(unit.label)}\n{_status_text(unit, placed)}")
-            item.setToolTip(tooltip(shortened(unit.name, 200)))
+            item = QListWidgetItem(
+                icon, f"{isolate_right_to_left(unit.label)}\n{_status_text(unit, placed)}"
+            )
+            item.setToolTip(tooltip(shorten(unit.name, 200)))
             if not unit.base:
                 item.setForeground(readable_colour(ADVICE))
             self.list.addItem(item)

@@ -1,4 +1,4 @@
-"""Asks what a unit is."""
+"""This dialog asks for a unit's name, models, base, height, move and ranges."""
 
 import re
 
@@ -9,23 +9,23 @@ from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel
-from terrain_editor.library.bases import base_called, name_of
+from terrain_editor.library.bases import name_of, parse_base
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, TerrainError, Unit
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 
 _TALLEST = 48
 
 
-def usual_unit(layout: Layout) -> Unit:
+def default_unit(layout: Layout) -> Unit:
     """Returns a nameless unit that is typical of the board's game, for the dialog to start from."""
     game = game_of(layout)
     return Unit(
         id="new",
         name="",
         models=1 if game.armies.ranked else 5,
-        base=base_called(next(iter(bases_in(game)))),
+        base=parse_base(next(iter(bases_in(game)))),
         height=usual_height(game),
         move=next(iter(game.moves), 6),
         passes_walls=bool(game.pass_walls),
@@ -42,7 +42,7 @@ class UnitDialog(FormDialog):
         units = layout.units
         self._name = QLineEdit(unit.name, maxLength=limits.NAME)
         self._models = QSpinBox(minimum=1, maximum=limits.UNIT_MODELS, value=unit.models)
-        bases = [name_of(base_called(size)) for size in bases_in(game)]
+        bases = [name_of(parse_base(size)) for size in bases_in(game)]
         self._base = _make_editable_box(bases, name_of(unit.base) if unit.base else "")
         self._base.setToolTip("In mm: 32, 120x92 for an oval, or 100x80 rectangle.")
         heights = [f"{units.text(high, 2)} ({name})" for name, high in game.heights.items()]
@@ -76,13 +76,13 @@ class UnitDialog(FormDialog):
 
     def ask(self) -> Unit | None:
         """Shows the dialog, and returns the edited unit, or `None` if the user cancels."""
-        return self.answer(self._read_unit)
+        return self.run_until_valid(self._read_unit)
 
     def _read_unit(self) -> Unit:
         """Returns the unit that the fields describe, or raises `TerrainError` to say what is wrong."""
         if not self._base.currentText().strip():
             raise TerrainError("Choose a base, or type its size in mm.")
-        base, old = base_called(self._base.currentText()), self._unit
+        base, old = parse_base(self._base.currentText()), self._unit
         # A comma between two digits may be a decimal one, unless a whole range follows it.
         typed = re.split(r";|,(?=\s|\d\d)|(?<=\d)\s+(?=\d+(?![\d/]))", self._ranges.text())
         ranges = {self._parse_length("A range", text) for text in typed if text.strip()}
@@ -94,7 +94,7 @@ class UnitDialog(FormDialog):
         if not height:
             raise TerrainError("The height must be more than 0.")
         return old.but(
-            name=shortened(self._name.text(), limits.NAME) or "Unit",
+            name=shorten(self._name.text(), limits.NAME) or "Unit",
             models=self._models.value(),
             base=base,
             other_bases=old.other_bases if base == old.base else (),

@@ -5,27 +5,29 @@ from functools import partial
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.dialogs.progress import run_with_progress
 from terrain_editor.gui.base.widgets.gallery import Gallery
 from terrain_editor.model import Layout
 from terrain_editor.rules.play.dice import new_seed
-from terrain_editor.search.descent import Found
-from terrain_editor.search.variations import varied
+from terrain_editor.search.descent import SearchResult
+from terrain_editor.search.variations import make_variation
 
 CANDIDATES = 4
 
 
 def search_for_variations(
     parent: QWidget, layout: Layout, count: int = CANDIDATES
-) -> list[Found] | None:
+) -> list[SearchResult] | None:
     """Searches for `count` fair variations of a layout, behind a progress dialog. Returns `None` on
     Cancel.
     """
-    jobs = [partial(varied, layout, new_seed()) for _ in range(count)]
-    return wait_for(parent, "Searching for boards like it…", jobs)
+    jobs = [partial(make_variation, layout, new_seed()) for _ in range(count)]
+    return run_with_progress(parent, "Searching for boards like it…", jobs)
 
 
-def choose_board(parent: QWidget, boards: list[Found], are_new: bool = True) -> Found | None:
+def choose_board(
+    parent: QWidget, boards: list[SearchResult], are_new: bool = True
+) -> SearchResult | None:
     """Shows the boards, and returns the one that the user picks, or `None` if they cancel.
 
     Boards that `are_new` are named by their seeds, and others as variations.
@@ -53,7 +55,7 @@ def choose_board(parent: QWidget, boards: list[Found], are_new: bool = True) -> 
     more.clicked.connect(show_more)
     seeds = [f"Seed {found.layout.progress.seed}" for found in boards]
     show(seeds if are_new else _variation_names(len(boards)))
-    return dialog.answer(lambda: boards[gallery.currentRow()])
+    return dialog.run_until_valid(lambda: boards[gallery.currentRow()])
 
 
 def _variation_names(count: int) -> list[str]:
@@ -61,7 +63,7 @@ def _variation_names(count: int) -> list[str]:
     return [f"Variation {number}" for number in range(1, count + 1)]
 
 
-def _caption(name: str, found: Found) -> str:
+def _caption(name: str, found: SearchResult) -> str:
     """Returns the text under a board's thumbnail: its name, whether it is fair, and its chief measures."""
     measures = found.measures
     verdict = "fair" if measures.fair else "not fair"

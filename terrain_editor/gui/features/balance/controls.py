@@ -12,7 +12,7 @@ class OverlayChooser(Chooser[str]):
     """Offers the overlays, and while a game is planned also those about the selected unit."""
 
     def __init__(self, editor: Editor) -> None:
-        super().__init__("Overlay", lambda name: editor.analyst.ask(name=name))
+        super().__init__("Overlay", lambda name: editor.analyst.request_overlay(name=name))
         self._editor = editor
         editor.analyst.question_changed.connect(self._show_overlays)
         self._show_overlays()
@@ -29,7 +29,7 @@ class BaseChooser(Chooser[str]):
     """Offers the game's sizes of base, while the overlay depends on one."""
 
     def __init__(self, editor: Editor) -> None:
-        super().__init__("Base size", lambda base: editor.analyst.ask(base=base))
+        super().__init__("Base size", lambda base: editor.analyst.request_overlay(base=base))
         self._editor = editor
         editor.analyst.question_changed.connect(self._show_bases)
         self._show_bases()
@@ -45,7 +45,9 @@ class WallsChooser(Chooser[bool]):
     """Asks whether walks go through walls, in a game where some models may."""
 
     def __init__(self, editor: Editor) -> None:
-        super().__init__("Walls", lambda through: editor.analyst.ask(through_walls=through))
+        super().__init__(
+            "Walls", lambda through: editor.analyst.request_overlay(through_walls=through)
+        )
         self._editor = editor
         editor.analyst.question_changed.connect(self._show_choice)
         self._show_choice()

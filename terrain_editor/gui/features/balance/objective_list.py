@@ -42,10 +42,10 @@ class ObjectiveList(QTreeWidget):
         header.setSectionsMovable(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.entered.connect(self._light_row)
-        self.itemSelectionChanged.connect(self._light_chosen)
+        self.entered.connect(self._highlight_row)
+        self.itemSelectionChanged.connect(self._highlight_selected)
 
-    def show_lines(self, heading: ObjectiveRow, lines: Sequence[ObjectiveRow]) -> None:
+    def show_rows(self, heading: ObjectiveRow, lines: Sequence[ObjectiveRow]) -> None:
         """Shows these rows under `heading`. While their number stays the same, so does the selection."""
         if len(lines) != len(self._rows):
             self._rows = [QTreeWidgetItem() for _ in lines]
@@ -58,18 +58,18 @@ class ObjectiveList(QTreeWidget):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Leave, QEvent.Type.Hide):
-            self._light_chosen()
+            self._highlight_selected()
         return super().viewportEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.clearSelection()
         super().focusOutEvent(event)
 
-    def _light_row(self, index: QModelIndex) -> None:
+    def _highlight_row(self, index: QModelIndex) -> None:
         """Highlights the objective whose row the pointer has entered."""
         self._light(index.row())
 
-    def _light_chosen(self) -> None:
+    def _highlight_selected(self) -> None:
         """Highlights the objective whose row is selected, or none."""
         self._light(next((index.row() for index in self.selectedIndexes()), None))
 

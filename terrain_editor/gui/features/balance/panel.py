@@ -1,4 +1,4 @@
-"""Is this board fair? A sentence, and the two sides next to each other."""
+"""The Balance panel says whether the board is fair, and compares its two sides."""
 
 from dataclasses import replace
 from typing import Any
@@ -17,9 +17,14 @@ from terrain_editor.gui.features.balance.objective_list import ObjectiveList, Ob
 from terrain_editor.library.deployment import side_names
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Ground, Layout
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.value import PLAYER_COLOURS
-from terrain_editor.search.verdict import about_objective, standing, step_note, verdict
+from terrain_editor.search.verdict import (
+    coarse_grid_note,
+    compare_with_published,
+    describe_objective,
+    verdict_text,
+)
 
 _LABELS = {
     "hidden": "Can hide",
@@ -59,7 +64,7 @@ class BalancePanel(LivePanel):
         analyst.answered.connect(self._schedule_refresh)
 
     def set_seen(self, seen: bool) -> None:
-        self._analyst.want_measures(seen)
+        self._analyst.set_measures_wanted(seen)
         super().set_seen(seen)
 
     def _schedule_refresh(self) -> None:
@@ -75,12 +80,12 @@ class BalancePanel(LivePanel):
         measures = self._analyst.measures
         label = self.row("verdict", lambda _: PlainLabel(bold=True))
         label.setText(
-            verdict(layout, measures) if measures else self._analyst.problem or "Measuring…"
+            verdict_text(layout, measures) if measures else self._analyst.problem or "Measuring…"
         )
         label.set_colour(GOOD if measures and measures.fair and not measures.borderline else ADVICE)
         label.setMinimumHeight(label.fontMetrics().height() * 4)  # So that the charts keep still.
         if measures:
-            self.note(standing(layout, measures))
+            self.note(compare_with_published(layout, measures))
         mend = self._action_button("Make it fair", "make-fair")
         anew = self._action_button("New fair board…", "generate-fair")
         self.buttons([mend, anew])
@@ -90,7 +95,8 @@ class BalancePanel(LivePanel):
             self._describe_objectives(layout, measures)
             is_rough = layout is not committed and layout != committed
             self.note(
-                _key_text(layout, measures) + ("" if is_rough else step_note(layout, measures))
+                _legend_text(layout, measures)
+                + ("" if is_rough else coarse_grid_note(layout, measures))
             )
 
     def _action_button(self, text: str, name: str) -> Button:
@@ -103,7 +109,7 @@ class BalancePanel(LivePanel):
         models, game, units = self._analyst.question.models, game_of(layout), layout.units
 
         def change(**changes: Any) -> None:
-            self._analyst.ask(models=replace(self._analyst.question.models, **changes))
+            self._analyst.request_overlay(models=replace(self._analyst.question.models, **changes))
 
         def set_height(height: float) -> None:
             change(height=height)
@@ -153,7 +159,7 @@ class BalancePanel(LivePanel):
         """Adds a table of how exposed each objective is, and how far each side walks to it."""
         if not measures.objectives:
             return
-        sides = [shortened(name, 8) for name in side_names(layout)]
+        sides = [shorten(name, 8) for name in side_names(layout)]
         lines = []
         for objective in measures.objectives:
             walks = (
@@ -161,11 +167,11 @@ class BalancePanel(LivePanel):
                 for walk in objective.walk
             )
             cells = [objective.name, _figure_text(layout, "exposure", objective.exposure), *walks]
-            lines.append(ObjectiveRow(cells, about_objective(layout, objective)))
+            lines.append(ObjectiveRow(cells, describe_objective(layout, objective)))
         heading = ObjectiveRow(
             ["Objective", "Exposed", *(f"{name}\nwalks" for name in sides)], _OBJECTIVE_KEY
         )
-        self.row("objectives", ObjectiveList, handler=self._analyst.highlight_objective).show_lines(
+        self.row("objectives", ObjectiveList, handler=self._analyst.highlight_objective).show_rows(
             heading, lines
         )
 
@@ -182,7 +188,7 @@ def _measures_to_show(layout: Layout) -> list[str]:
     return [name for name in _KEY if not terrain or needs.get(name, True)]
 
 
-def _key_text(layout: Layout, measures: Appraisal) -> str:
+def _legend_text(layout: Layout, measures: Appraisal) -> str:
     """Returns the text under the charts that says what each measure means, and what counts as fair."""
     has_bands = usual_ranges(layout, measures.step)
     bands = "Grey bands: the published tournament layouts. " if has_bands else ""

@@ -11,15 +11,18 @@ from PySide6.QtCore import QSettings
 
 from terrain_editor.api import load
 from terrain_editor.events.request import (
+    EventRequest,
     Kits,
     Moves,
-    Request,
     RoundRequest,
     table_sizes,
-    usual_rounds,
+    usual_round_deployments,
 )
 from terrain_editor.events.sharing import least_coverage
-from terrain_editor.files.exchange.published import lettered, published_layout
+from terrain_editor.files.exchange.warhammer_40k.published import (
+    entries_with_letters,
+    published_layout,
+)
 from terrain_editor.library.deployment import usual_maps
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Items, Layout, Round
@@ -66,8 +69,8 @@ class RoundAnswer(Value, frozen=True, kw_only=True):
         for letters in LETTERS:
             if letters == self.source:
                 plain = plain.but(letters=letters)
-                maps = tuple(published_layout(entry.id) for entry in lettered(letters))
-        return RoundRequest(plain, maps).named(self.mission, self.deployment)
+                maps = tuple(published_layout(entry.id) for entry in entries_with_letters(letters))
+        return RoundRequest(plain, maps).with_mission_and_deployment(self.mission, self.deployment)
 
 
 class EventAnswers(Value, frozen=True, kw_only=True):
@@ -101,14 +104,14 @@ class EventAnswers(Value, frozen=True, kw_only=True):
         rounds = self.each_round
         return self.but(each_round=(*rounds[:index], changed, *rounds[index + 1 :]))
 
-    def request(self, bare: Layout, open_layout: Layout, items: Items) -> Request:
+    def request(self, bare: Layout, open_layout: Layout, items: Items) -> EventRequest:
         """Returns the planner's request, with a new seed.
 
         `bare` is an empty board with the game and its settings, `open_layout` is the editor's
         board, and `items` is the user's collection.
         """
         others = [size for size in self.other_sizes.split(";") if size.strip()]
-        return Request(
+        return EventRequest(
             name=self.name.strip()[: limits.NAME] or "Tournament",
             seed=new_seed(),
             rules=bare.but(rules=self.rules),
@@ -130,12 +133,12 @@ def bare_board_for(open_layout: Layout) -> Layout:
     return bare.but(unit=open_layout.unit, theme=usual.theme or bare.theme)
 
 
-def usual_map(bare: Layout, index: int) -> str:
+def default_map_name(bare: Layout, index: int) -> str:
     """Returns the name of the deployment map that the game usually has in the round at `index`."""
-    return next(islice(cycle(usual_rounds(bare)), index, None))
+    return next(islice(cycle(usual_round_deployments(bare)), index, None))
 
 
-def last_answers(bare: Layout) -> EventAnswers:
+def load_last_answers(bare: Layout) -> EventAnswers:
     """Returns the answers last given for this board's game if they still make sense, or else its
     usual ones.
     """
@@ -144,10 +147,11 @@ def last_answers(bare: Layout) -> EventAnswers:
             str(QSettings().value(_settings_key(bare), "")), type=EventAnswers
         )
         maps = {answer.deployment for answer in last.each_round} - {""}
-        if last.rules in offers.rule_sets(bare) and maps <= usual_maps(bare).keys():
+        if last.rules in offers.rule_sets_for(bare) and maps <= usual_maps(bare).keys():
             return last
     rounds = (
-        RoundAnswer(deployment=usual_map(bare, index)) for index in range(limits.EVENT_ROUNDS)
+        RoundAnswer(deployment=default_map_name(bare, index))
+        for index in range(limits.EVENT_ROUNDS)
     )
     return EventAnswers(
         rules=bare.rules,

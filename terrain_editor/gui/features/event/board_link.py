@@ -1,11 +1,11 @@
-"""Lends one of an event's boards to the editor, and takes each edit back into the event."""
+"""Opens one of an event's boards in the editor, and copies each edit back into the event."""
 
 from PySide6.QtCore import QObject, Qt
 
 from terrain_editor.editing.privacy import with_plans_of, without_plans
 from terrain_editor.events import late_changes
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.base.documents.saving import Saving
+from terrain_editor.gui.base.documents.saving import DocumentSaver
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.model import EventTable, Layout
 
@@ -16,18 +16,18 @@ class BoardLink(QObject):
     Armies, plans and a picture to trace stay in the editor, since an event is handed out.
     """
 
-    def __init__(self, event: EventDocument, editor: Document, saving: Saving) -> None:
+    def __init__(self, event: EventDocument, editor: Document, saving: DocumentSaver) -> None:
         super().__init__(event)
         self._event, self._editor, self._saving = event, editor, saving
         self._lent: tuple[int, int] | None = None
         """The table's number and the round's index of the board that is lent."""
         self._agreed: Layout | None = None
         """The board as both last had it."""
-        editor.replaced.connect(self._forget_loan)
+        editor.replaced.connect(self._forget_link)
         editor.settled.connect(self._follow_editor, Qt.ConnectionType.QueuedConnection)
         event.changed.connect(self._follow_event)
 
-    def lend(self, table: EventTable, index: int) -> bool:
+    def open_in_editor(self, table: EventTable, index: int) -> bool:
         """Opens a table's board for the round at `index` in the editor. Returns False if the user
         keeps their own.
         """
@@ -40,26 +40,26 @@ class BoardLink(QObject):
             self._editor.remarked.emit(f"Changes go into {whose}. Club › Show the Event goes back.")
         return taken
 
-    def end_loan(self) -> None:
-        """Ends the loan. The editor keeps the board, but without the event's title."""
+    def unlink_board(self) -> None:
+        """Ends the link. The editor keeps the board, but without the event's title."""
         if self._lent:
             self._show_in_editor(self._editor.committed.but(title=""))
 
-    def _forget_loan(self) -> None:
-        """Forgets the loan, since the editor has opened something else."""
+    def _forget_link(self) -> None:
+        """Forgets the link, since the editor has opened something else."""
         self._lent = None
 
-    def _find_lent_board(self) -> tuple[EventTable, int] | None:
-        """Returns the table and the round's index of the lent board, if the event still has it."""
+    def _find_linked_board(self) -> tuple[EventTable, int] | None:
+        """Returns the table and the round's index of the linked board, if the event still has it."""
         for table, index, _ in self._event.planned.boards() if self._event.planned else ():
             if (table.number, index) == self._lent:
                 return table, index
         return None
 
     def _follow_event(self) -> None:
-        """Shows the event's change to the lent board in the editor, or ends the loan if the board is gone."""
-        if not (place := self._find_lent_board()):
-            self.end_loan()
+        """Shows the event's change to the linked board in the editor, or unlinks it if it is gone."""
+        if not (place := self._find_linked_board()):
+            self.unlink_board()
             return
         table, index = place
         layout = table.boards[index].layout
@@ -78,13 +78,13 @@ class BoardLink(QObject):
             self._editor.mark_unsaved()
 
     def _follow_editor(self) -> None:
-        """Takes the editor's change to the lent board into the event, as one undo step there."""
-        place, edited = self._find_lent_board(), without_plans(self._editor.committed)
+        """Copies the editor's change to the linked board into the event, as one undo step there."""
+        place, edited = self._find_linked_board(), without_plans(self._editor.committed)
         if not place or not self._agreed or edited == without_plans(self._agreed):
             return
         table, index = place
         self._agreed = edited
-        changed = late_changes.edited(self._event.current, table, index, edited)
+        changed = late_changes.with_edited_board(self._event.current, table, index, edited)
         self._event.edit("edit a board", changed)
         if edited == self._editor.committed:
             self._editor.history.setClean()  # The event now holds it all, and asks to be saved.

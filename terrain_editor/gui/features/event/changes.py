@@ -6,13 +6,13 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from terrain_editor.events import late_changes
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import ask, tell
-from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.dialogs.messages import ask, show_warning
+from terrain_editor.gui.base.dialogs.progress import run_with_progress
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.model import Build, Event, EventTable, Piece
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.rules.play.dice import new_seed
 from terrain_editor.search.workers import Job
 
@@ -33,13 +33,15 @@ class EventChanges:
     def roll_again(self, build: Build) -> None:
         """Lays a board out anew from another seed, if it may be changed."""
         if self._may_change(build):
-            job = partial(late_changes.rolled_again, self._document.current, build, new_seed())
+            job = partial(late_changes.reroll_board, self._document.current, build, new_seed())
             self._replan("roll again", job)
 
     def make_fair(self, build: Build) -> None:
         """Moves a board's pieces to make it fair, if it may be changed."""
         if self._may_change(build):
-            self._replan("make fair", partial(late_changes.evened, self._document.current, build))
+            self._replan(
+                "make fair", partial(late_changes.make_build_fair, self._document.current, build)
+            )
 
     def name_mission(self, build: Build) -> None:
         """Asks for the mission of this board's round, and records it."""
@@ -47,7 +49,7 @@ class EventChanges:
         field = QLineEdit(event.rounds[index].mission, maxLength=limits.NAME)
         dialog = FormDialog(self._window, "Mission")
         dialog.add(f"Mission of round {index + 1}", field)
-        if (mission := dialog.answer(field.text)) is not None:
+        if (mission := dialog.run_until_valid(field.text)) is not None:
             rounds = list(event.rounds)
             rounds[index] = rounds[index].but(mission=mission.strip())
             self._document.edit("name a mission", event.but(rounds=tuple(rounds)))
@@ -61,13 +63,13 @@ class EventChanges:
             return
         answer = "Do without"
         if spare := late_changes.spare_for(event, table, piece):
-            box = f", in the box {shortened(spare.box)}" if spare.box else ""
-            text = f"There is a spare that fits: {shortened(spare.name)}{box}."
+            box = f", in the box {shorten(spare.box)}" if spare.box else ""
+            text = f"There is a spare that fits: {shorten(spare.name)}{box}."
             answer = ask(self._window, text, ("Use the spare", "Do without", "Cancel"))
         if spare and answer == "Use the spare":
             self._document.edit("use a spare", late_changes.with_spare(event, table, piece, spare))
         elif answer == "Do without":
-            self._replan("drop a piece", late_changes.without_piece(event, table, piece))
+            self._replan("drop a piece", late_changes.piece_removal_job(event, table, piece))
 
     def drop_table(self, build: Build) -> None:
         """Takes a table that has this board out of the event, if the user confirms it and it is not
@@ -79,17 +81,17 @@ class EventChanges:
         others = tuple(other for other in event.tables if other is not table)
         question = f"Take table {table.number} out of the event? Its terrain becomes spare."
         if not others:
-            tell(self._window, "That is the last table.")
+            show_warning(self._window, "That is the last table.")
         elif ask(self._window, question, ("Take it out", "Cancel")) == "Take it out":
             self._document.edit("drop a table", event.but(tables=others))
 
     def _may_change(self, build: Build) -> bool:
         """Returns whether a board may be laid out again, and if not, tells the user why."""
         if self._document.current.rounds[build.round].letters:
-            tell(self._window, BY_DISPOSITIONS)
+            show_warning(self._window, BY_DISPOSITIONS)
             return False
         if build.board.locked:
-            tell(self._window, "That board is locked.")
+            show_warning(self._window, "That board is locked.")
         return not build.board.locked
 
     def _ask_which_table(self, build: Build, title: str) -> EventTable | None:
@@ -104,22 +106,22 @@ class EventChanges:
         )
         dialog = FormDialog(self._window, title)
         dialog.add("Which table", chooser)
-        return dialog.answer(lambda: tables[chooser.value])
+        return dialog.run_until_valid(lambda: tables[chooser.value])
 
     def _ask_which_piece(self, table: EventTable, index: int) -> Piece | None:
         """Asks which piece of a table's board for the round at `index` is missing. Returns it, or `None`."""
         pieces = {piece.label: piece for piece in table.boards[index].layout.terrain}
         if not pieces:
-            tell(self._window, "That table has no terrain.")
+            show_warning(self._window, "That table has no terrain.")
             return None
         chooser = Chooser[str]("Piece").offer(
             [(label, label) for label in pieces], next(iter(pieces))
         )
         dialog = FormDialog(self._window, "Piece missing")
         dialog.add(f"Missing from table {table.number}", chooser)
-        return dialog.answer(lambda: pieces[chooser.value])
+        return dialog.run_until_valid(lambda: pieces[chooser.value])
 
     def _replan(self, text: str, job: Job[Event]) -> None:
         """Runs `job` in a worker, and takes the event that it returns as an undo step named `text`."""
-        if events := wait_for(self._window, "Laying that out again…", [job]):
+        if events := run_with_progress(self._window, "Laying that out again…", [job]):
             self._document.edit(text, events[0])

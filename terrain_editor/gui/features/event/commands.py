@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from terrain_editor.gui.base import hooks
-from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Event
 
@@ -20,19 +20,19 @@ class EventCommands:
 
     def plan_event(self) -> None:
         """Asks what the event is, lays out its tables, and shows them."""
-        self._require_window().plan()
+        self._ensure_window().plan()
 
     def browse_for_event(self) -> None:
         """Asks for an event's file, and opens it."""
         self._editor.hook(hooks.BROWSE_FOR_FILE)("Open an event", "Events (*.terrain *.json)")
 
-    def open_event(self, event: Event, file: File | None) -> None:
+    def open_event(self, event: Event, file: FileRecord | None) -> None:
         """Shows an event from a file, if the user lets go of the one that is open."""
-        self._require_window().open(event, file)
+        self._ensure_window().open(event, file)
 
-    def recover_event(self, event: Event, origin: File | None) -> bool:
+    def recover_event(self, event: Event, origin: FileRecord | None) -> bool:
         """Shows an event that was rescued from a crash. Returns whether it has a new recovery copy."""
-        window = self._require_window()
+        window = self._ensure_window()
         window.open_unsaved(event, origin)
         return window.recovery.write()
 
@@ -46,7 +46,7 @@ class EventCommands:
             refusal = "No event is open. Plan or open one from the Club menu."
             self._editor.document.refused.emit(refusal)
 
-    def _require_window(self) -> "EventWindow":
+    def _ensure_window(self) -> "EventWindow":
         """Returns the event window, which is made on the first call."""
         if not self.window:
             from terrain_editor.gui.features.event.window import EventWindow

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.gui.base.documents.base import BaseDocument
-from terrain_editor.gui.base.documents.file import File
+from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import slug
 
@@ -34,15 +34,15 @@ class EventDocument(BaseDocument):
     def to_bytes(self) -> bytes:
         return event_to_bytes(self.current)
 
-    def replace(self, event: Event | None, file: File | None = None) -> None:
+    def replace(self, event: Event | None, file: FileRecord | None = None) -> None:
         """Opens another event, which `file` holds, or with `None` none, and clears the undo history."""
         self.history.clear()
         self.show(event)
-        self.saved_as(file)
+        self.mark_saved(file)
 
     def edit(self, text: str, event: Event) -> None:
         """Makes `event` the document's, as one undo step named `text`."""
-        self._step(text, partial(self.show, self.current), partial(self.show, event))
+        self._push_undo_step(text, partial(self.show, self.current), partial(self.show, event))
 
     def show(self, event: Event | None) -> None:
         """Makes `event` the document's without an undo step, as for scores that are only worked out

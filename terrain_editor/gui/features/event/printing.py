@@ -7,17 +7,22 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
-from terrain_editor.gui.base.dialogs.progress import wait_for
+from terrain_editor.gui.base.dialogs.progress import run_with_progress
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.model import Event, TerrainError
-from terrain_editor.model.base.english import shortened
-from terrain_editor.sheets.event.contents import SECTIONS, Contents, errors_on, web_address
-from terrain_editor.sheets.event.pack import pack
-from terrain_editor.sheets.exports import paper_named
+from terrain_editor.model.base.english import shorten
+from terrain_editor.sheets.event.contents import (
+    SECTIONS,
+    PackContents,
+    count_open_errors,
+    normalise_web_address,
+)
+from terrain_editor.sheets.event.pack import pack_sections
+from terrain_editor.sheets.export.pdfs import paper_named
 from terrain_editor.sheets.phone import event_page
 
 _LINK = (
@@ -48,23 +53,27 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
     illegal = (
         f"{build.where.lower()}, round {build.round + 1}"
         for build in builds
-        if errors_on(build.board)
+        if count_open_errors(build.board)
     )
     if named := "; ".join(illegal):
-        dialog.show_problem(f"These boards break the rules: {shortened(named, 200)}.")
+        dialog.show_problem(f"These boards break the rules: {shorten(named, 200)}.")
 
-    def read() -> tuple[Event, Contents]:
+    def read() -> tuple[Event, PackContents]:
         ticked = tuple(name for name, box in sections.items() if box.isChecked())
-        wanted = Contents(ticked, tables.value, rounds.value, every_table.isChecked())
-        linked = event.but(link=web_address(link.text()))
-        next(pack(linked, paper_named(None), wanted))  # Says so, if there is nothing to print.
+        wanted = PackContents(ticked, tables.value, rounds.value, every_table.isChecked())
+        linked = event.but(link=normalise_web_address(link.text()))
+        next(
+            pack_sections(linked, paper_named(None), wanted)
+        )  # Says so, if there is nothing to print.
         return linked, wanted
 
-    if answer := dialog.answer(read):
+    if answer := dialog.run_until_valid(read):
         linked, wanted = answer
         if linked.link != event.link:
             document.edit("change the address", linked)
-        PreviewDialog(window, document.file_stem, lambda paper: pack(linked, paper, wanted)).run()
+        PreviewDialog(
+            window, document.file_stem, lambda paper: pack_sections(linked, paper, wanted)
+        ).run()
 
 
 def save_phone_page(window: QWidget, document: EventDocument) -> None:
@@ -73,11 +82,11 @@ def save_phone_page(window: QWidget, document: EventDocument) -> None:
         window, "Save the page for phones", document.file_stem, {"html": "Web page"}
     )
     job = partial(event_page, document.current)
-    if path and (pages := wait_for(window, "Making the page…", [job])):
+    if path and (pages := run_with_progress(window, "Making the page…", [job])):
         try:
             write_atomically(path, pages[0])
         except TerrainError as error:
-            tell(window, str(error))
+            show_warning(window, str(error))
         else:
             document.remarked.emit(f"Saved {path.name}. Send it to people, or put it on the web.")
 

@@ -5,17 +5,20 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from terrain_editor.files.exchange.published import GAME, published_layouts
+from terrain_editor.files.exchange.warhammer_40k.published import (
+    published_layouts,
+    suits_published_layouts,
+)
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
 from terrain_editor.gui.base.widgets.chooser import Chooser
-from terrain_editor.gui.base.widgets.field import Field
+from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.answers import EACH, FILE, OPEN, PUBLISHED, ROOM, RoundAnswer
 from terrain_editor.library.deployment import usual_maps
 from terrain_editor.model import Layout
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import listed, shortened
+from terrain_editor.model.base.english import join_words, shorten
 from terrain_editor.model.event import LETTERS
 
 _LAYOUTS = "Layouts (*.terrain *.json *.geojson *.png)"
@@ -30,14 +33,14 @@ class RoundRow(QWidget):
         super().__init__()
         self._choose_published = editor.hook(hooks.CHOOSE_PUBLISHED_LAYOUT)
         self._changed, self._answer, self._usual_deployment = changed, RoundAnswer(), ""
-        self._mission = Field(f"Mission of round {number}")
+        self._mission = TextField(f"Mission of round {number}")
         self._mission.setPlaceholderText("Mission")
         self._mission.setMaxLength(limits.NAME)
         self._mission.textEdited.connect(lambda text: changed(self._answer.but(mission=text)))
-        self._source = Chooser[str](f"Map of round {number}", self._choose_source).narrow()
+        self._source = Chooser[str](f"Map of round {number}", self._choose_source).allow_shrinking()
         self._deployment = Chooser[str](
             f"Deployment of round {number}", lambda name: changed(self._answer.but(deployment=name))
-        ).narrow()
+        ).allow_shrinking()
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         for widget, share in ((self._mission, 3), (self._source, 6), (self._deployment, 4)):
@@ -49,17 +52,18 @@ class RoundRow(QWidget):
         if self._mission.text() != now.mission:
             self._mission.setText(now.mission)
         sources = {ROOM: "One new map for the room", EACH: "A new map for each table"}
-        if bare.game in (GAME, ""):
+        if suits_published_layouts(bare):
             sources[PUBLISHED] = "A published layout…"
             sources |= {
-                letters: f"Layout {listed(letters, 'or')}, by dispositions" for letters in LETTERS
+                letters: f"Layout {join_words(letters, 'or')}, by dispositions"
+                for letters in LETTERS
             }
         sources |= {FILE: "A file…", OPEN: "The open board"}
         if now.which:
             names = {
                 entry.id: entry.name for entry in published_layouts() if now.source == PUBLISHED
             }
-            sources = {"": shortened(names.get(now.which, Path(now.which).name), 60), **sources}
+            sources = {"": shorten(names.get(now.which, Path(now.which).name), 60), **sources}
         self._source.offer(sources.items(), "" if now.which else now.source)
         maps = {name: plan.name for name, plan in usual_maps(bare).items()}
         own = {} if now.is_generated else {"": "The layout's own"}

@@ -1,4 +1,4 @@
-"""Asks what an event is, and says what the collection will do for it."""
+"""This dialog asks for an event's details, and forecasts what the collection can supply."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from terrain_editor.events import planner
 from terrain_editor.events.forecast import forecast
-from terrain_editor.events.request import Request
+from terrain_editor.events.request import EventRequest
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.dialogs.form import FormDialog
@@ -19,9 +19,9 @@ from terrain_editor.gui.features.event.answers import (
     EventAnswers,
     RoundAnswer,
     bare_board_for,
-    last_answers,
+    default_map_name,
+    load_last_answers,
     remember_answers,
-    usual_map,
 )
 from terrain_editor.gui.features.event.round_row import RoundRow
 from terrain_editor.library.games import game_of, game_title
@@ -29,7 +29,7 @@ from terrain_editor.library.kit_choice import USUAL_COVERAGE
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Event, Layout, TerrainError, Theme
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.rulesets import offers
 from terrain_editor.rulesets.registry import RULE_SETS
 
@@ -42,7 +42,7 @@ _MOVES = {"none": "Stays where it is", "few": "Some of it moves", "all": "All of
 _PAUSE_MS = 200  # After a change, before the forecast is made again.
 
 
-class EventSetup(FormDialog):
+class EventSetupDialog(FormDialog):
     """The dialog that plans an event, with a forecast beside its fields."""
 
     def __init__(self, parent: QWidget, editor: Editor) -> None:
@@ -51,7 +51,7 @@ class EventSetup(FormDialog):
         self._open_layout, self._collection = editor.document.committed, editor.collection
         self._collection.refresh()
         bare = bare_board_for(self._open_layout)
-        self._answers = last = last_answers(bare)
+        self._answers = last = load_last_answers(bare)
         is_offered = last.theme in dict(theme_choices(bare))
         self._bare = bare.but(
             theme=last.theme if is_offered else bare.theme,
@@ -68,16 +68,16 @@ class EventSetup(FormDialog):
         self._describe()
         self.resize(1020, 560)
 
-    def ask(self) -> tuple[Request, Event] | None:
+    def ask(self) -> tuple[EventRequest, Event] | None:
         """Shows the dialog. Returns the request and the event with its kits but no boards, or
         `None` on Cancel.
         """
 
-        def draft_event() -> tuple[Request, Event]:
+        def draft_event() -> tuple[EventRequest, Event]:
             request = self._request()
-            return request, planner.drafted(request)
+            return request, planner.draft_from_request(request)
 
-        answer = self.answer(draft_event)
+        answer = self.run_until_valid(draft_event)
         self._pause.stop()
         theme = self._bare.theme if isinstance(self._bare.theme, str) else ""
         remember_answers(
@@ -85,7 +85,7 @@ class EventSetup(FormDialog):
         )
         return answer
 
-    def _request(self) -> Request:
+    def _request(self) -> EventRequest:
         """Returns the planner's request for the answers so far, or raises `TerrainError` to say
         what is wrong.
         """
@@ -104,7 +104,7 @@ class EventSetup(FormDialog):
     def _describe(self) -> None:
         """Fills the form from the answers, and schedules a new forecast."""
         page, now, put = self._page, self._answers, self._setter_for
-        total = counted(sum(item.quantity for item in self._collection.items), "piece")
+        total = count_text(sum(item.quantity for item in self._collection.items), "piece")
         generates = any(answer.is_generated for answer in now.played_rounds)
         with page.refill():
             if game := game_title(self._bare):
@@ -122,7 +122,7 @@ class EventSetup(FormDialog):
                     partial(self._change_round, index),
                 )
                 row = page.row("round", make, f"Round {index + 1}", changed)
-                row.show_round(answer, self._bare, usual_map(self._bare, index))
+                row.show_round(answer, self._bare, default_map_name(self._bare, index))
             if generates:
                 self._describe_new_maps()
         self._pause.start()
@@ -137,7 +137,7 @@ class EventSetup(FormDialog):
         if not self._shows_more:
             return
         page.text("Other sizes", now.other_sizes, put("other_sizes"), "Such as 3=6x4; 4=8x4")
-        rule_sets = [(name, rules.title) for name, rules in offers.rule_sets(bare).items()]
+        rule_sets = [(name, rules.title) for name, rules in offers.rule_sets_for(bare).items()]
         page.choice("Laid out by", rule_sets, now.rules, put("rules"))
         page.number("Least coverage (%)", now.least, 0, USUAL_COVERAGE, put("least"))
         page.choice("Mat", theme_choices(bare), bare.theme, self._choose_theme)
@@ -145,7 +145,7 @@ class EventSetup(FormDialog):
         settings = [
             setting for setting in RULE_SETS[now.rules].settings if setting.applies(stocked)
         ]
-        describe_settings(page, settings, bare, lambda change: self._change_bare(change()))
+        describe_settings(page, settings, bare, lambda change: self._set_bare_board(change()))
 
     def _show_forecast(self) -> None:
         """Shows beside the form what the answers would come to, or what is wrong with them."""
@@ -172,7 +172,7 @@ class EventSetup(FormDialog):
     def _change_round(self, index: int, changed: RoundAnswer) -> None:
         self._change(self._answers.with_round(index, changed))
 
-    def _change_bare(self, bare: Layout) -> None:
+    def _set_bare_board(self, bare: Layout) -> None:
         """Takes a new empty board, which carries the event's theme and settings, and fills the form again."""
         self._bare = bare
         self._describe()
@@ -182,7 +182,7 @@ class EventSetup(FormDialog):
         self._change(self._answers.but(kits=kits or "equal", uses_collection=bool(kits)))
 
     def _choose_theme(self, theme: str | Theme) -> None:
-        self._change_bare(self._bare.but(theme=theme))
+        self._set_bare_board(self._bare.but(theme=theme))
 
     def _show_more(self, shows_more: bool) -> None:
         """Shows or hides the less common choices."""

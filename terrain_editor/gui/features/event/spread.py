@@ -1,4 +1,4 @@
-"""How the event's boards compare: a dot for each."""
+"""This chart compares an event's boards, with a dot for each."""
 
 import math
 
@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.drawing.paths import faded, pen, saved
+from terrain_editor.drawing.paths import pen, saved_painter_state, with_opacity
 from terrain_editor.gui.base.appearance import ERROR, GOOD, SELECTION
 from terrain_editor.model import Score
 
@@ -44,13 +44,17 @@ class SpreadChart(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for coverage in _ticks_between(least, most):
-                _write(painter, pixel_of(coverage, 0) + QPointF(0, 0.8 * line), str(coverage))
+                _paint_text(painter, pixel_of(coverage, 0) + QPointF(0, 0.8 * line), str(coverage))
             for visible in _ticks_between(0, most_visible):
-                _write(painter, pixel_of(least, visible) - QPointF(0.9 * line, 0), str(visible))
-            _write(painter, QPointF(plot.center().x(), plot.bottom() + 2.1 * line), "Covered (%)")
+                _paint_text(
+                    painter, pixel_of(least, visible) - QPointF(0.9 * line, 0), str(visible)
+                )
+            _paint_text(
+                painter, QPointF(plot.center().x(), plot.bottom() + 2.1 * line), "Covered (%)"
+            )
             beside = QPointF(0.6 * line, plot.center().y())
-            _write(painter, beside, "Visible (%). A cross is not fair", degrees=-90)
-            painter.setPen(pen(faded(self.palette().windowText().color(), 0.4), 1))
+            _paint_text(painter, beside, "Visible (%). A cross is not fair", degrees=-90)
+            painter.setPen(pen(with_opacity(self.palette().windowText().color(), 0.4), 1))
             painter.drawPolyline([plot.topLeft(), plot.bottomLeft(), plot.bottomRight()])
             for score in self.scores:
                 _paint_dot(painter, pixel_of(score.coverage, score.visible), score.fair)
@@ -65,9 +69,9 @@ def _ticks_between(low: float, high: float) -> range:
     return range(math.ceil(low / step) * step, math.floor(high) + 1, step)
 
 
-def _write(painter: QPainter, centre: QPointF, text: str, degrees: float = 0) -> None:
+def _paint_text(painter: QPainter, centre: QPointF, text: str, degrees: float = 0) -> None:
     """Draws `text` centred on a pixel, turned clockwise by `degrees`."""
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(centre)
         painter.rotate(degrees)
         painter.drawText(QRectF(-200, -20, 400, 40), _CENTRED, text)
@@ -75,7 +79,7 @@ def _write(painter: QPainter, centre: QPointF, text: str, degrees: float = 0) ->
 
 def _paint_dot(painter: QPainter, centre: QPointF, is_fair: bool) -> None:
     """Paints a green disc for a fair board, or a red cross for one that is not."""
-    with saved(painter):
+    with saved_painter_state(painter):
         painter.translate(centre)
         if is_fair:
             painter.setPen(Qt.PenStyle.NoPen)

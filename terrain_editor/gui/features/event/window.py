@@ -10,22 +10,26 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QVBoxLayout, QWi
 
 from terrain_editor.events import late_changes, planner
 from terrain_editor.gui.base.appearance import icon
-from terrain_editor.gui.base.dialogs.messages import tell
-from terrain_editor.gui.base.dialogs.progress import wait_for
-from terrain_editor.gui.base.documents.file import File
-from terrain_editor.gui.base.documents.recovery import Recovery
-from terrain_editor.gui.base.documents.saving import Saving
+from terrain_editor.gui.base.dialogs.messages import show_warning
+from terrain_editor.gui.base.dialogs.progress import run_with_progress
+from terrain_editor.gui.base.documents.file import FileRecord
+from terrain_editor.gui.base.documents.recovery import RecoveryWriter
+from terrain_editor.gui.base.documents.saving import DocumentSaver
 from terrain_editor.gui.base.widgets.gallery import Gallery
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.board_link import BoardLink
 from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, EventChanges
 from terrain_editor.gui.features.event.document import EventDocument
-from terrain_editor.gui.features.event.setup import EventSetup
+from terrain_editor.gui.features.event.setup import EventSetupDialog
 from terrain_editor.gui.features.event.spread import SpreadChart
 from terrain_editor.model import Build, Event
-from terrain_editor.model.base.english import counted, listed, shortened
-from terrain_editor.sheets.event.contents import errors_on, score_text, where
+from terrain_editor.model.base.english import count_text, join_words, shorten
+from terrain_editor.sheets.event.contents import (
+    count_open_errors,
+    describe_build_tables,
+    score_text,
+)
 
 _Command = tuple[str, str, str, Callable[[], object]]
 """A toolbar button's text, icon, keys and handler."""
@@ -38,9 +42,9 @@ class EventWindow(QMainWindow):
         super().__init__(editor.window, Qt.WindowType.Window)
         self._editor = editor
         self.document = document = EventDocument(self)
-        self.saving = Saving(self, document)
-        self.recovery = Recovery(document)
-        self._link = BoardLink(document, editor.document, editor.saving)
+        self.saving = DocumentSaver(self, document)
+        self.recovery = RecoveryWriter(document)
+        self._link = BoardLink(document, editor.document, editor.saver)
         document.changed.connect(self._show_event)
         document.history_changed.connect(self._show_history)
         document.refused.connect(self.statusBar().showMessage)
@@ -61,7 +65,7 @@ class EventWindow(QMainWindow):
         self.setCentralWidget(splitter)
         self._actions: dict[str, QAction] = {}
         self._add_toolbars()
-        self.gallery.itemDoubleClicked.connect(self._on_chosen(self._edit_board))
+        self.gallery.itemDoubleClicked.connect(self._handler_for_chosen(self._edit_board))
         self.gallery.currentRowChanged.connect(self._show_spread)
         self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1140, 900)))
 
@@ -69,17 +73,17 @@ class EventWindow(QMainWindow):
         """Asks what a new event is, lays out its tables and shows it, if the user lets go of the open one."""
         if not self.saving.may_drop_changes():
             return
-        if setup := EventSetup(self._dialog_parent, self._editor).ask():
-            run = partial(wait_for, self._dialog_parent, "Laying out every table…")
-            if event := planner.planned(*setup, run):
+        if setup := EventSetupDialog(self._dialog_parent, self._editor).ask():
+            run = partial(run_with_progress, self._dialog_parent, "Laying out every table…")
+            if event := planner.plan_all_boards(*setup, run):
                 self.open_unsaved(event, None)
 
-    def open(self, event: Event, file: File | None) -> None:
+    def open(self, event: Event, file: FileRecord | None) -> None:
         """Shows an event that was read from `file`, if the user lets go of the open one."""
         if self.saving.may_open(file):
             self._replace_event(event, file)
 
-    def open_unsaved(self, event: Event, origin: File | None) -> None:
+    def open_unsaved(self, event: Event, origin: FileRecord | None) -> None:
         """Shows an event that no file holds yet, as unsaved. `origin` is any file that it once came from."""
         self._replace_event(event, origin)
         self.document.mark_unsaved()
@@ -91,7 +95,7 @@ class EventWindow(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self._measure_edited()
+            self._score_edited_boards()
         super().changeEvent(event)
 
     @property
@@ -104,13 +108,13 @@ class EventWindow(QMainWindow):
         """Returns the board that is chosen in the gallery, with its round and tables."""
         return self._builds[self.gallery.currentRow()]
 
-    def _on_chosen(self, change: Callable[[Build], None]) -> Callable[[], None]:
+    def _handler_for_chosen(self, change: Callable[[Build], None]) -> Callable[[], None]:
         """Returns a handler that calls `change` with whichever board is chosen at the time."""
         return lambda: change(self._chosen)
 
-    def _replace_event(self, event: Event, file: File | None) -> None:
+    def _replace_event(self, event: Event, file: FileRecord | None) -> None:
         """Shows `event` in place of the open one, without asking, and brings the window up."""
-        self._link.end_loan()
+        self._link.unlink_board()
         self.document.replace(event, file)
         self.show()
         self.activateWindow()
@@ -119,7 +123,7 @@ class EventWindow(QMainWindow):
         document, changes, chosen = (
             self.document,
             EventChanges(self, self.document),
-            self._on_chosen,
+            self._handler_for_chosen,
         )
         self._add_toolbar(
             "Event",
@@ -170,7 +174,7 @@ class EventWindow(QMainWindow):
             return
         rounds = [event.builds(index) for index in range(len(event.rounds))]
         self._builds = builds = sorted(chain(*rounds), key=lambda build: build.tables[0].number)
-        self.gallery.keep_together(len(rounds) if len(set(map(len, rounds))) == 1 else 1)
+        self.gallery.set_group_size(len(rounds) if len(set(map(len, rounds))) == 1 else 1)
         self.gallery.show_boards(
             [(_caption(event, build), partial(getattr, build.board, "layout")) for build in builds]
         )
@@ -179,10 +183,10 @@ class EventWindow(QMainWindow):
         fair = sum(
             len(build.tables)
             for build in builds
-            if build.board.score and build.board.score.fair and not errors_on(build.board)
+            if build.board.score and build.board.score.fair and not count_open_errors(build.board)
         )
         self.summary.setText(
-            f"{fair} of {counted(len(boards), 'board')} legal and fair. "
+            f"{fair} of {count_text(len(boards), 'board')} legal and fair. "
             f"They cover {min(covered):.1f}% to {max(covered):.1f}% of their tables."
         )
         self._show_spread()
@@ -190,7 +194,7 @@ class EventWindow(QMainWindow):
     def _show_history(self) -> None:
         """Updates the title, its mark for unsaved changes, and whether Undo and Redo are enabled."""
         if event := self.document.planned:
-            self.setWindowTitle(shortened(event.name).replace("[*]", "") + "[*]")
+            self.setWindowTitle(shorten(event.name).replace("[*]", "") + "[*]")
             self.setWindowModified(self.document.is_modified)
             self._actions["Undo"].setEnabled(self.document.history.canUndo())
             self._actions["Redo"].setEnabled(self.document.history.canRedo())
@@ -204,27 +208,27 @@ class EventWindow(QMainWindow):
     def _edit_board(self, build: Build) -> None:
         """Opens a board in the editor's window, from which its changes come back into the event."""
         if self.document.current.rounds[build.round].letters:
-            tell(self, BY_DISPOSITIONS)
-        elif self._link.lend(build.tables[0], build.round):
+            show_warning(self, BY_DISPOSITIONS)
+        elif self._link.open_in_editor(build.tables[0], build.round):
             self._editor.window.raise_()
             self._editor.window.activateWindow()
 
-    def _measure_edited(self) -> None:
+    def _score_edited_boards(self) -> None:
         """Scores the boards that have been edited. Doing so at each edit would slow dragging in the
         editor.
         """
         event = self.document.planned
         if event and not all(board.score for _, _, board in event.boards()):
-            self.document.show(late_changes.measured(event))
+            self.document.show(late_changes.score_edited_boards(event))
 
 
 def _caption(event: Event, build: Build) -> str:
     """Returns the text under a board's thumbnail: its tables and round, its mission, and its score."""
     played, board = event.rounds[build.round], build.board
-    title = f"{where(event, build)}, round {build.round + 1}{' (locked)' * board.locked}"
+    title = f"{describe_build_tables(event, build)}, round {build.round + 1}{' (locked)' * board.locked}"
     score = (
-        f"Layout {listed(played.letters, 'or')}, such as this"
+        f"Layout {join_words(played.letters, 'or')}, such as this"
         if played.letters
         else score_text(board)
     )
-    return "\n".join(filter(None, (title, shortened(played.mission, 28), score)))
+    return "\n".join(filter(None, (title, shorten(played.mission, 28), score)))

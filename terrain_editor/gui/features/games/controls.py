@@ -22,7 +22,7 @@ class GameChooser(Chooser[str | Game | None]):
         super().__init__("Game", self._choose)
         self._editor = editor
         self.own_games = UserStore(editor.document, stored_games())
-        self.narrow(24)
+        self.allow_shrinking(24)
         self.own_games.changed.connect(self._show_games)
         editor.document.settled.connect(self._show_games)
         self._show_games()
@@ -34,7 +34,7 @@ class GameChooser(Chooser[str | Game | None]):
         if not document.change_game(game):
             return False
         if is_another:
-            layout, table = document.committed, document.for_new_board.table
+            layout, table = document.committed, document.layout_for_new_board.table
             kept = (
                 "The pieces stay where they were, and now play by this game. "
                 if layout.terrain
@@ -42,7 +42,7 @@ class GameChooser(Chooser[str | Game | None]):
             )
             size = "" if table == layout.table else f", on its {table.label} table"
             document.remarked.emit(f"{kept}Press Generate for a new board{size}.")
-        last_choices.note_game(game)
+        last_choices.remember_game(game)
         return True
 
     def _choose(self, game: str | Game | None) -> None:
@@ -78,8 +78,8 @@ class TableChooser(Chooser[Table | None]):
         if table != before.table:
             change = partial(redeploy, before.but(table=table), before)
             document.change_setup("resize the table", change, "The pieces stay where they were.")
-        document.adopt("table")
-        last_choices.note_table(document.committed.table)
+        document.mark_chosen_by_user("table")
+        last_choices.remember_table(document.committed.table)
 
     def _choose(self, table: Table | None) -> None:
         """Gives the board the table that the user picked, or with `None` asks for a size."""
@@ -91,7 +91,7 @@ class TableChooser(Chooser[Table | None]):
 
     def _show_tables(self) -> None:
         layout = self._editor.document.committed
-        sizes = {table: table.label for table in (*offers.tables(layout), layout.table)}
+        sizes = {table: table.label for table in (*offers.tables_for(layout), layout.table)}
         self.offer([*sizes.items(), (None, "Other size…")], layout.table)
 
 
@@ -115,7 +115,7 @@ class ThemeChooser(Chooser[str | Theme]):
             document.change_setup(
                 "change the theme", change, "The mat and the palette have changed."
             )
-        last_choices.note_theme(document.committed.theme)
+        last_choices.remember_theme(document.committed.theme)
         self._show_themes()
         return theme == document.committed.theme
 

@@ -5,15 +5,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialogButtonBox, QTabWidget, QWidget
 
-from terrain_editor.files.stored.game_file import checked_game, write_game
+from terrain_editor.files.stored.game_file import validate_game, write_game
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import may_drop
+from terrain_editor.gui.base.dialogs.messages import confirm_discard
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.library.games import game_titles, start_house_rules
 from terrain_editor.model import Game, Layout, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened, slug
+from terrain_editor.model.base.english import shorten, slug
 from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets import offers
 
@@ -45,7 +45,7 @@ class HouseRulesDialog(FormDialog):
         if self._game.terrain:
             pages["Terrain"] = self._describe_terrain
         if self._game.pieces:
-            pages["Standard set"] = self._describe_set
+            pages["Standard set"] = self._describe_standard_set
         self._pages = [(LiveForm(), describe) for describe in pages.values()]
         tabs = QTabWidget(tabBarAutoHide=True)
         tabs.setAccessibleName("What to change")
@@ -59,11 +59,11 @@ class HouseRulesDialog(FormDialog):
 
     def ask(self) -> Game | None:
         """Shows the dialog, and returns the edited game, or `None` if the user cancels."""
-        return self.answer(self._validate_game)
+        return self.run_until_valid(self._validate_game)
 
     def reject(self) -> None:
         """Closes the dialog, but asks first if that would lose changes."""
-        if self._game == self._original or may_drop(self, "these rules"):
+        if self._game == self._original or confirm_discard(self, "these rules"):
             super().reject()
 
     def _describe(self) -> None:
@@ -78,8 +78,8 @@ class HouseRulesDialog(FormDialog):
         name = page.text("Name", game.name, lambda text: self._change(name=text.strip()))
         name.setMaxLength(limits.NAME)
         page.text("Tables", ", ".join(game.tables), self._set_tables)
-        page.explain("The usual one first, such as: 6x4, 60x44in, 180x120cm")
-        methods = {name: rules.title for name, rules in offers.rule_sets(self._layout).items()}
+        page.set_row_tooltip("The usual one first, such as: 6x4, 60x44in, 180x120cm")
+        methods = {name: rules.title for name, rules in offers.rule_sets_for(self._layout).items()}
         page.choice("Terrain is placed by", methods.items(), game.rules, self._set_rules)
         page.choice(
             "Sight", _SIGHT_RULES.items(), game.sight, lambda sight: self._change(sight=sight)
@@ -88,7 +88,7 @@ class HouseRulesDialog(FormDialog):
         for field, label in _DISTANCES.items():
             inches = getattr(game.spacing, field)
             page.length(label, inches, units, partial(self._set_spacing, field), high=_FURTHEST)
-            page.explain("Measured from a piece's edge. 0 is no rule.")
+            page.set_row_tooltip("Measured from a piece's edge. 0 is no rule.")
         page.tick(
             "No terrain in the deployment zones",
             game.spacing.out_of_zones,
@@ -110,7 +110,7 @@ class HouseRulesDialog(FormDialog):
             self._terrain_key = key
             self._describe()
 
-        names = [(key, shortened(other.name)) for key, other in terrain.items()]
+        names = [(key, shorten(other.name)) for key, other in terrain.items()]
         page.choice("Terrain", names, self._terrain_key, show)
         name = page.text(
             "We call it", category.name, lambda text: put("name", text or category.name)
@@ -123,7 +123,7 @@ class HouseRulesDialog(FormDialog):
         page.heading("The sheet's key will say")
         page.note(f"{category.name}. {category.effect}")
 
-    def _describe_set(self, page: LiveForm) -> None:
+    def _describe_standard_set(self, page: LiveForm) -> None:
         """Fills the tab that says how many of each piece a table gets."""
         pieces, units = self._game.pieces, self._layout.units
 
@@ -133,7 +133,7 @@ class HouseRulesDialog(FormDialog):
 
         page.note("How many of each piece a table gets.")
         for index, item in enumerate(pieces):
-            label = f"{item.name}, {units.tape(item.width)} × {units.tape(item.depth)}"
+            label = f"{item.name}, {units.tape_text(item.width)} × {units.tape_text(item.depth)}"
             page.number(label, item.quantity, 0, limits.QUANTITY, partial(put, index))
 
     def _change(self, **fields: object) -> None:
@@ -167,7 +167,7 @@ class HouseRulesDialog(FormDialog):
             raise TerrainError("Give these rules a name of their own, such as your club's.")
         for size in self._game.tables:
             parse_table(size)
-        return checked_game(self._game)
+        return validate_game(self._game)
 
     def _save(self) -> None:
         """Asks for a file, and writes the game to it as TOML."""

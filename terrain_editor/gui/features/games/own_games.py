@@ -3,7 +3,7 @@
 from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.files.stored.game_file import read_game
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import GameChooser
 from terrain_editor.gui.features.games.house_rules import HouseRulesDialog
@@ -15,7 +15,7 @@ def edit_house_rules(editor: Editor) -> None:
     layout, chooser = editor.document.committed, editor.instance(GameChooser)
     if game := HouseRulesDialog(editor.window, layout).ask():
         replaced = layout.game if isinstance(layout.game, Game) else None
-        chooser.own_games.keep(game, replaced, chooser.set_game)
+        chooser.own_games.apply_and_store(game, replaced, chooser.set_game)
 
 
 def open_game_file(editor: Editor) -> None:
@@ -24,8 +24,8 @@ def open_game_file(editor: Editor) -> None:
         return
     chooser = editor.instance(GameChooser)
     try:
-        chooser.own_games.keep(read_game(path), None, chooser.set_game)
+        chooser.own_games.apply_and_store(read_game(path), None, chooser.set_game)
         for note in notes_on_text_file(path):
-            tell(editor.window, f"{path.name}: {note}")
+            show_warning(editor.window, f"{path.name}: {note}")
     except TerrainError as error:
-        tell(editor.window, str(error))
+        show_warning(editor.window, str(error))

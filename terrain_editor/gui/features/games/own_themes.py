@@ -3,7 +3,7 @@
 from terrain_editor.files.reading import notes_on_text_file
 from terrain_editor.files.stored.theme_file import read_theme
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import ThemeChooser
 from terrain_editor.gui.features.games.theme_editor import ThemeEditor
@@ -18,7 +18,7 @@ def edit_theme(editor: Editor) -> None:
     replaced = layout.theme if isinstance(layout.theme, Theme) else None
     start = replaced or theme.but(name=f"My {theme.name.lower()}")
     if edited := ThemeEditor(editor.window, start).ask():
-        chooser.own_themes.keep(edited, replaced, chooser.set_theme)
+        chooser.own_themes.apply_and_store(edited, replaced, chooser.set_theme)
 
 
 def open_theme_file(editor: Editor) -> None:
@@ -27,8 +27,8 @@ def open_theme_file(editor: Editor) -> None:
         return
     chooser = editor.instance(ThemeChooser)
     try:
-        chooser.own_themes.keep(read_theme(path), None, chooser.set_theme)
+        chooser.own_themes.apply_and_store(read_theme(path), None, chooser.set_theme)
         for note in notes_on_text_file(path):
-            tell(editor.window, f"{path.name}: {note}")
+            show_warning(editor.window, f"{path.name}: {note}")
     except TerrainError as error:
-        tell(editor.window, str(error))
+        show_warning(editor.window, str(error))

@@ -12,7 +12,7 @@ from terrain_editor.gui.features.games.controls import TableChooser
 from terrain_editor.library.deployment import deploy, maps_of, usual_maps
 from terrain_editor.model import Layout
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.table import parse_table
 
 
@@ -24,7 +24,7 @@ def ask_for_table_size(editor: Editor) -> None:
     size.selectAll()
     dialog.add("Size", size)
     dialog.form.addRow(PlainLabel("For example 5 x 3 ft, 72 x 44 in or 200 x 150 cm."))
-    if table := dialog.answer(lambda: parse_table(size.text(), layout.units)):
+    if table := dialog.run_until_valid(lambda: parse_table(size.text(), layout.units)):
         editor.instance(TableChooser).set_table(table)
 
 
@@ -40,7 +40,7 @@ def ask_for_names(editor: Editor) -> None:
     def with_typed_names() -> Layout:
         return layout.but(title=title.text(), players=(first.text(), second.text()))
 
-    if named := dialog.answer(with_typed_names):
+    if named := dialog.run_until_valid(with_typed_names):
         editor.document.edit("change the names", named)
 
 
@@ -50,7 +50,7 @@ def list_deployment_maps(editor: Editor, menu: QMenu) -> None:
     maps = maps_of(layout)
     group = menu.findChild(QActionGroup) or QActionGroup(menu)
     for name in dict.fromkeys((*usual_maps(layout), *maps.keys() & {layout.deployment})):
-        action = menu.addAction(button_text(shortened(maps[name].name)))
+        action = menu.addAction(button_text(shorten(maps[name].name)))
         action.setCheckable(True)
         action.setChecked(name == layout.deployment)
         action.triggered.connect(partial(_set_deployment_map, editor, name))
@@ -60,5 +60,5 @@ def list_deployment_maps(editor: Editor, menu: QMenu) -> None:
 def _set_deployment_map(editor: Editor, name: str, _checked: bool = False) -> None:
     """Gives the board the zones of the deployment map with this name, as one undo step."""
     document = editor.document
-    document.attempt("change the deployment map", partial(deploy, document.committed, name))
-    document.adopt("map")
+    document.try_edit("change the deployment map", partial(deploy, document.committed, name))
+    document.mark_chosen_by_user("map")

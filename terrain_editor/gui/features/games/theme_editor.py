@@ -18,16 +18,16 @@ from PySide6.QtWidgets import (
 from terrain_editor.files.stored.theme_file import write_theme
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import may_drop
+from terrain_editor.gui.base.dialogs.messages import confirm_discard
 from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
-from terrain_editor.library.themes import builtin_theme, checked_theme, theme_names
-from terrain_editor.model import Kind, Result, TerrainError, Texture, Theme, Variety
+from terrain_editor.library.themes import builtin_theme, theme_names, validate_theme
+from terrain_editor.model import Kind, RollResult, TerrainError, Texture, Theme, Variety
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shortened, slug
+from terrain_editor.model.base.english import shorten, slug
 from terrain_editor.model.base.units import INCHES
-from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 from terrain_editor.model.theme import ROLLS
 from terrain_editor.rules.play.dice import ways_to_roll
 
@@ -53,13 +53,13 @@ class ThemeEditor(FormDialog):
         self.pieces = QListWidget()
         self.pieces.setAccessibleName("Pieces for this roll")
         for variety, source in self._varieties.values():
-            self.pieces.addItem(QListWidgetItem(f"{shortened(variety.name)} ({source})"))
+            self.pieces.addItem(QListWidgetItem(f"{shorten(variety.name)} ({source})"))
         self.chart = BarChart("Chance of each kind")
         self._general = LiveForm()
         self._detail = LiveForm()
         self._lay_out()
         self.rolls.currentRowChanged.connect(self._describe)
-        self.pieces.itemChanged.connect(self._take_ticked_pieces)
+        self.pieces.itemChanged.connect(self._apply_ticked_pieces)
         self.pieces.itemDoubleClicked.connect(_toggle)
         save = self.buttons.addButton("Save as TOML…", QDialogButtonBox.ButtonRole.ActionRole)
         save.clicked.connect(self._save)
@@ -68,11 +68,11 @@ class ThemeEditor(FormDialog):
 
     def ask(self) -> Theme | None:
         """Shows the dialog, and returns the edited theme, or `None` if the user cancels."""
-        return self.answer(self._validate_theme)
+        return self.run_until_valid(self._validate_theme)
 
     def reject(self) -> None:
         """Closes the dialog, but asks first if that would lose changes."""
-        if self._theme == self._original or may_drop(self, "this theme"):
+        if self._theme == self._original or confirm_discard(self, "this theme"):
             super().reject()
 
     def _lay_out(self) -> None:
@@ -93,7 +93,7 @@ class ThemeEditor(FormDialog):
         self.form.addRow(row)
 
     @property
-    def _result(self) -> Result:
+    def _result(self) -> RollResult:
         """Returns the dice table's entry for the roll that is chosen."""
         return self._theme.table[max(0, self.rolls.currentRow())]
 
@@ -135,7 +135,7 @@ class ThemeEditor(FormDialog):
         """Names each roll in its list, and ticks the pieces that the chosen roll can give."""
         for row, result in enumerate(self._theme.table):
             roll = result.rolls[0]
-            text = f"{roll}: {shortened(result.name)} ({ways_to_roll(roll)} in 36)"
+            text = f"{roll}: {shorten(result.name)} ({ways_to_roll(roll)} in 36)"
             self.rolls.item(row).setText(text)
         ticked = self._result.pieces
         with QSignalBlocker(self.pieces):
@@ -173,7 +173,7 @@ class ThemeEditor(FormDialog):
         )
         self._change(table=table)
 
-    def _take_ticked_pieces(self) -> None:
+    def _apply_ticked_pieces(self) -> None:
         """Gives the chosen roll the pieces that are now ticked."""
         rows = enumerate(self._varieties)
         ticked = tuple(key for row, key in rows if self.pieces.item(row).checkState() == _CHECKED)
@@ -202,7 +202,7 @@ class ThemeEditor(FormDialog):
                 pieces[key] = variety.but(
                     near=tuple(neighbour for neighbour in variety.near if neighbour in places)
                 )
-        return checked_theme(theme.but(pieces=pieces))
+        return validate_theme(theme.but(pieces=pieces))
 
     def _save(self) -> None:
         """Asks for a file, and writes the theme to it as TOML."""

@@ -6,7 +6,7 @@ from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.saving import may_generate
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout
-from terrain_editor.placement.scenery.scenery import scenery_added, without_scenery
+from terrain_editor.placement.scenery.scenery import add_scenery_on_request, without_scenery
 from terrain_editor.rulesets import playing
 
 
@@ -15,28 +15,32 @@ def generate_board(editor: Editor) -> None:
     seed = editor.hook(hooks.TAKE_SEED)()
     if not may_generate(editor.window, editor.document):
         return
-    layout = editor.document.for_new_board
+    layout = editor.document.layout_for_new_board
     if playing.takes_long(layout):
         _generate_in_worker(editor, layout, seed)
     else:
-        editor.document.start_new_board("generate", partial(playing.generated, layout, seed))
+        editor.document.start_new_board(
+            "generate", partial(playing.generate_from_seed, layout, seed)
+        )
 
 
 def _generate_in_worker(editor: Editor, layout: Layout, seed: int) -> None:
     """Generates a board in another process, while the user sees its progress and may cancel."""
     from terrain_editor.api.boards import roll_board
-    from terrain_editor.gui.base.dialogs.progress import wait_for
-    from terrain_editor.search.fair import fair_board
-    from terrain_editor.search.verdict import outcome
+    from terrain_editor.gui.base.dialogs.progress import run_with_progress
+    from terrain_editor.search.fair import generate_fair_board
+    from terrain_editor.search.verdict import describe_search_result
 
     window, document = editor.window, editor.document
     if playing.needs_search(layout):
-        search = partial(fair_board, layout, seed)
-        if found := wait_for(window, "Laying out a fair board…", [search]):
-            document.start_new_board("generate", lambda: found[0].layout, outcome(found[0]))
+        search = partial(generate_fair_board, layout, seed)
+        if found := run_with_progress(window, "Laying out a fair board…", [search]):
+            document.start_new_board(
+                "generate", lambda: found[0].layout, describe_search_result(found[0])
+            )
     else:
         roll = partial(roll_board, layout, seed, False)
-        if rolled := wait_for(window, "Rolling a board for this large table…", [roll]):
+        if rolled := run_with_progress(window, "Rolling a board for this large table…", [roll]):
             document.start_new_board("generate", lambda: rolled[0][0])
 
 
@@ -46,7 +50,7 @@ def add_scenery(editor: Editor) -> None:
     if document.committed.progress.pending:
         document.refused.emit("Scenery comes last. Finish or stop the placement first.")
     else:
-        document.attempt("add scenery", partial(scenery_added, document.committed))
+        document.try_edit("add scenery", partial(add_scenery_on_request, document.committed))
 
 
 def clear_scenery(editor: Editor) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QRegularExpressionValidator
 
 from terrain_editor.gui.base.storage import last_choices
 from terrain_editor.gui.base.widgets.chooser import Chooser
-from terrain_editor.gui.base.widgets.field import Field
+from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.rules.play.dice import new_seed
 from terrain_editor.rulesets import offers, playing
@@ -27,18 +27,18 @@ class RulesChooser(Chooser[str]):
         """Puts the board under the rule set with this name, and remembers it for new windows."""
         document = self._document
         if name != document.committed.rules:
-            change = partial(playing.under_rules, document.committed, name)
+            change = partial(playing.switch_rules, document.committed, name)
             document.change_setup("change the rules", change, "These rules now check the board.")
-        last_choices.note_rules(document.committed.rules)
+        last_choices.remember_rules(document.committed.rules)
         self._show_rules()  # The change may have been refused.
 
     def _show_rules(self) -> None:
         layout = self._document.committed
-        titles = [(name, rules.title) for name, rules in offers.rule_sets(layout).items()]
+        titles = [(name, rules.title) for name, rules in offers.rule_sets_for(layout).items()]
         self.offer([*titles, ("", "Ground rules only")], layout.rules)
 
 
-class SeedField(Field):
+class SeedField(TextField):
     """Shows the board's seed, and takes the seed for the next."""
 
     def __init__(self, editor: Editor) -> None:

@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
 from terrain_editor.gui.base.appearance import ADVICE, ERROR, GOOD, icon
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.model.base.english import counted, with_runs_isolated
+from terrain_editor.model.base.english import count_text, with_runs_isolated
 from terrain_editor.rules.checks.findings import Finding, agree, withdraw
-from terrain_editor.rules.checks.guidelines import Tick, checklist
-from terrain_editor.rulesets.repair import fixed
+from terrain_editor.rules.checks.guidelines import ChecklistLine, make_checklist
+from terrain_editor.rulesets.repair import fix_finding
 
 _MOST_ROWS = 100
 _ROWS_IN_VIEW = 4
@@ -98,7 +98,7 @@ class FindingsPanel(QWidget):
     def _show_findings(self) -> None:
         """Lists the findings and guidelines again if they have changed, and chooses any new finding."""
         findings = self._document.findings
-        ticks = checklist(self._document.layout)
+        ticks = make_checklist(self._document.layout)
         shown = [(finding.key, finding.message, finding.agreed) for finding in findings], ticks
         if shown == self._shown:
             return
@@ -121,9 +121,11 @@ class FindingsPanel(QWidget):
         findings = self._document.findings
         errors = sum(finding.is_open_error for finding in findings)
         advice = sum(not finding.agreed for finding in findings) - errors
-        verdict = f"{counted(errors, 'error')} to put right." if errors else "The board is legal."
+        verdict = (
+            f"{count_text(errors, 'error')} to put right." if errors else "The board is legal."
+        )
         if advice:
-            verdict += f" {counted(advice, 'piece')} of advice."
+            verdict += f" {count_text(advice, 'piece')} of advice."
         if len(findings) > _MOST_ROWS:
             verdict += f" The first {_MOST_ROWS} are listed."
         self.summary.setText(verdict)
@@ -165,7 +167,7 @@ class FindingsPanel(QWidget):
         document = self._document
         if finding := self._current:
             selected = tuple(document.selection)
-            document.attempt("fix it", partial(fixed, document.committed, finding, selected))
+            document.try_edit("fix it", partial(fix_finding, document.committed, finding, selected))
 
     def _agree_to_all(self) -> None:
         """Records that both players accept every open finding, as one undo step."""
@@ -173,7 +175,9 @@ class FindingsPanel(QWidget):
         self._document.edit("agree to all", agree(self._document.committed, still_open))
 
 
-def _make_rows(findings: list[Finding], ticks: list[Tick]) -> list[tuple[str, QListWidgetItem]]:
+def _make_rows(
+    findings: list[Finding], ticks: list[ChecklistLine]
+) -> list[tuple[str, QListWidgetItem]]:
     """Returns the list's items, each with its finding's key or "". An unmet guideline is listed
     once, in the checklist.
     """
@@ -197,7 +201,7 @@ def _make_rows(findings: list[Finding], ticks: list[Tick]) -> list[tuple[str, QL
     return rows
 
 
-def _make_guideline_item(tick: Tick, finding: Finding | None) -> QListWidgetItem:
+def _make_guideline_item(tick: ChecklistLine, finding: Finding | None) -> QListWidgetItem:
     """Returns the checklist's item for a guideline. `finding` is the one that it raises if it is not met."""
     if finding and finding.agreed:
         return _make_finding_item(finding)

@@ -54,7 +54,7 @@ class GameSetup:
             panel.button(Button("Start the game", self._start_game, icon=icon("play")))
             self._describe_players()
             panel.choice("Game theme", theme_choices(layout), layout.theme, self._set_theme)
-            switches = (registry.WITH[name] for name in offers.add_ons(layout))
+            switches = (registry.WITH[name] for name in offers.add_ons_for(layout))
             self._describe_settings([*rules.settings, *switches])
         else:
             panel.note(
@@ -80,7 +80,7 @@ class GameSetup:
 
     def _describe_settings(self, settings: Sequence[AnySetting]) -> None:
         """Adds rows for these settings. Each change is one undo step."""
-        apply = partial(self._document.attempt, "change a setting")
+        apply = partial(self._document.try_edit, "change a setting")
         describe_settings(self._panel, settings, self._document.committed, apply)
 
     def _describe_additions(self) -> None:
@@ -88,23 +88,23 @@ class GameSetup:
         add-ons.
         """
         panel, layout = self._panel, self._document.committed
-        for rules in registry.in_force(layout):
+        for rules in registry.list_rule_sets_in_force(layout):
             for follow_up in rules.follow_ups(layout):
                 option = follow_up.option
                 panel.note(follow_up.text)
                 panel.button(
-                    Button(option.label, partial(self._take_option, option), option.blocked)
+                    Button(option.label, partial(self._apply_option, option), option.blocked)
                 )
         panel.heading("Add to this board")
         panel.buttons(
             [
-                Button(option.label, partial(self._take_option, option), help=_SCENERY)
+                Button(option.label, partial(self._apply_option, option), help=_SCENERY)
                 for option in scenery_options(layout)
             ]
         )
         add_ons = [
             Button(add_on.title, partial(self._start_add_on, name), help=add_on.summary)
-            for name, add_on in offers.add_ons(layout).items()
+            for name, add_on in offers.add_ons_for(layout).items()
         ]
         if not add_ons:
             return
@@ -112,15 +112,17 @@ class GameSetup:
         panel.tick("I will place them myself", self._by_hand, partial(setattr, self, "_by_hand"))
         panel.note("Their numbers and distances are in Generate › Settings.")
 
-    def _take_option(self, option: Option) -> None:
+    def _apply_option(self, option: Option) -> None:
         """Carries out an option, and any computer's turns after it, as one undo step."""
-        self._document.attempt(option.label.lower(), lambda: playing.advance(option.take()))
+        self._document.try_edit(option.label.lower(), lambda: playing.advance(option.take()))
 
     def _start_add_on(self, name: str) -> None:
         """Starts the add-on with this name, whose pieces the computer places unless the user wants to."""
         document = self._document
         people = PLAYERS[:1] if self._by_hand else ()
-        document.attempt(f"add {name}", partial(playing.add_on, document.committed, name, people))
+        document.try_edit(
+            f"add {name}", partial(playing.start_add_on, document.committed, name, people)
+        )
 
     def _set_theme(self, theme: str | Theme) -> None:
         self._document.edit("change the theme", self._document.committed.but(theme=theme))
@@ -147,8 +149,8 @@ class GameSetup:
         seed = self._take_seed()
 
         def start() -> Layout:
-            layout = playing.start(document.for_new_board, seed, sorted(self._people))
-            return layout if self._people else playing.dressed(layout)
+            layout = playing.start(document.layout_for_new_board, seed, sorted(self._people))
+            return layout if self._people else playing.with_wanted_scenery(layout)
 
         if document.start_new_board("start a game", start):
             self.is_open = False

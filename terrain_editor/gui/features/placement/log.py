@@ -1,10 +1,10 @@
-"""Every roll, choice, consent, removal and edit by hand, in order."""
+"""The Log panel lists every roll, choice, consent, removal and edit by hand, in order."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget
 
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.model import Entry
+from terrain_editor.model import LogEntry
 
 
 class LogPanel(QListWidget):
@@ -19,7 +19,7 @@ class LogPanel(QListWidget):
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._document = document = editor.document
-        self._entries: tuple[Entry, ...] = ()
+        self._entries: tuple[LogEntry, ...] = ()
         self.clicked.connect(self._select_piece)
         self.activated.connect(self._select_piece)
         document.settled.connect(self._show_log)
@@ -32,7 +32,7 @@ class LogPanel(QListWidget):
             kept = len(self._entries) if entries[: len(self._entries)] == self._entries else 0
             if not kept:
                 self.clear()
-            self.addItems([entry.with_dice for entry in entries[kept:]])
+            self.addItems([entry.text_with_dice for entry in entries[kept:]])
             self._entries = entries
             self.scrollToBottom()
 

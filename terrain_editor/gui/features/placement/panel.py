@@ -6,12 +6,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar
 
-from terrain_editor.drawing.pictures import piece_image
+from terrain_editor.drawing.images.pictures import piece_image
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.dice import DiceView, parse_roll
-from terrain_editor.gui.base.widgets.field import Field
+from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import Button, Handler
 from terrain_editor.gui.canvas.editor import Editor
@@ -21,7 +21,7 @@ from terrain_editor.gui.features.placement.turns.referee import Referee
 from terrain_editor.library.deployment import home_edge
 from terrain_editor.model import Progress
 from terrain_editor.model.base.value import PLAYER_COLOURS
-from terrain_editor.rules.play.hand_edits import as_played
+from terrain_editor.rules.play.hand_edits import without_hand_edits
 from terrain_editor.rules.play.prompts import (
     Adjustment,
     Choose,
@@ -43,9 +43,9 @@ def set_up_game(editor: Editor) -> None:
     """Shows the form that starts a game, under rules in which players take turns."""
     editor.docks.reveal()
     layout = editor.document.committed
-    if registry.usual_rules(layout).is_designed and (name := offers.played_out(layout)):
+    if registry.usual_rules(layout).is_designed and (name := offers.find_turn_based_rules(layout)):
         editor.instance(RulesChooser).set_rules(name)
-    editor.instance(PlacementPanel).set_up()
+    editor.instance(PlacementPanel).show_setup_form()
     editor.docks.bring_to_front("Placement")
 
 
@@ -69,7 +69,7 @@ class PlacementPanel(LivePanel):
             self._dice_field.setFocus()
             self._dice_field.insert(digit)
 
-    def set_up(self) -> None:
+    def show_setup_form(self) -> None:
         """Shows the form that starts a game, unless one is under way."""
         self._setup.is_open = not self._referee.prompt
         self.refresh()
@@ -82,7 +82,7 @@ class PlacementPanel(LivePanel):
         takes_keys = self._uses_real_dice or (focus is not None and self.isAncestorOf(focus))
         self._dice_field = None
         super().refresh()
-        progress = as_played(self.document.committed.progress)
+        progress = without_hand_edits(self.document.committed.progress)
         if progress != self._asked_at:
             self._asked_at = progress
             self._reset_dice_field(takes_keys)
@@ -102,7 +102,7 @@ class PlacementPanel(LivePanel):
             return
         self._describe_question(prompt)
         self._describe_answers(prompt)
-        if self._referee.is_set_aside:
+        if self._referee.is_tool_set_aside:
             self.button(Button("Back to placing", self._referee.resume))
         for adjustment in prompt.adjustments:
             self._describe_adjustment(adjustment)
@@ -111,9 +111,9 @@ class PlacementPanel(LivePanel):
         self.note(" ".join(dict.fromkeys(reasons)))
         if not prompt.is_closing:
             self._describe_status(prompt)
-            self._describe_ways_out(prompt)
+            self._describe_auto_and_stop_buttons(prompt)
 
-    def _describe_ways_out(self, prompt: Prompt) -> None:
+    def _describe_auto_and_stop_buttons(self, prompt: Prompt) -> None:
         """Adds the buttons that let the computer answer this prompt or all the rest, or stop the game."""
         answer = self._referee.answer
         layout = self.document.committed
@@ -126,10 +126,10 @@ class PlacementPanel(LivePanel):
             partial(answer, lambda: layout, True),
             help="The computer plays the rest.",
         )
-        kept = layout.adding(prompt.hand) if prompt.hand else layout
+        kept = layout.with_added_pieces(prompt.hand) if prompt.hand else layout
         stop = Button(
             "Stop here",
-            partial(self.document.edit, "stop the game", playing.stopped(kept)),
+            partial(self.document.edit, "stop the game", playing.stop_placement(kept)),
             help="Keeps what is on the board, and drops what is in hand.",
         )
         self.buttons([decide, finish, stop], columns=3)
@@ -157,7 +157,7 @@ class PlacementPanel(LivePanel):
 
     def _describe_status(self, prompt: Prompt) -> None:
         """Adds what last happened, and how far the placement has come."""
-        status, log = self._referee.status, as_played(self.document.committed.progress).log
+        status, log = self._referee.status, without_hand_edits(self.document.committed.progress).log
         if log and not log[-1].is_roll and not (isinstance(prompt, Put) or prompt.hand):
             self.note(log[-1].text)
         if status.needed:
@@ -202,7 +202,7 @@ class PlacementPanel(LivePanel):
                 roll()
 
         def make(call: Handler) -> QLineEdit:
-            made = Field("Or real dice")
+            made = TextField("Or real dice")
             made.returnPressed.connect(call)
             return made
 

@@ -25,7 +25,7 @@ class SettingsDialog(FormDialog):
         super().__init__(parent, "Settings")
         self._layout = layout
         own = registry.usual_rules(layout)
-        add_ons = [add_on.rule_set for add_on in offers.add_ons(layout).values()]
+        add_ons = [add_on.rule_set for add_on in offers.add_ons_for(layout).values()]
         self._pages = [(rules, LiveForm()) for rules in (own, *add_ons)]
         tabs = QTabWidget(tabBarAutoHide=True)
         tabs.setAccessibleName("Rules")
@@ -37,7 +37,7 @@ class SettingsDialog(FormDialog):
 
     def ask(self) -> Layout | None:
         """Shows the dialog, and returns the layout with its new settings, or `None` if the user cancels."""
-        return self.answer(lambda: self._layout)
+        return self.run_until_valid(lambda: self._layout)
 
     def _describe(self) -> None:
         """Fills every tab from the settings as they now stand."""

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
@@ -17,7 +17,7 @@ def preview_footprints(editor: Editor) -> None:
     chosen = layout.but(pieces=tuple(piece for piece in layout.pieces if piece.id in ids))
     board = chosen if chosen.terrain else layout
     if refusal := _find_refusal(board):
-        tell(parent, refusal)
+        show_warning(parent, refusal)
         return
     only_chosen = QCheckBox("Only the selected pieces")
     only_chosen.setChecked(board is chosen)

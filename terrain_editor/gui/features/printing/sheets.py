@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.drawing.photos import jpeg_bytes
-from terrain_editor.files.disk import refuse_to_replace, write_atomically
+from terrain_editor.drawing.images.photos import jpeg_bytes
+from terrain_editor.files.disk import refuse_to_overwrite_inputs, write_atomically
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog, make_paper_chooser
@@ -23,11 +23,11 @@ from terrain_editor.sheets.export.formats import (
     ExportFormat,
     find_format,
     format_names,
-    titled_formats,
+    formats_for_dialog,
     without_decorations,
 )
-from terrain_editor.sheets.extras import Extras, OptionName
-from terrain_editor.sheets.measurements import SheetKind, usual_sheet
+from terrain_editor.sheets.export.options import ExportOptions, OptionName
+from terrain_editor.sheets.measurements import SheetKind, default_sheet_kind
 from terrain_editor.sheets.pages.plan import plan_page
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper.printing import Paper, Section
@@ -40,7 +40,7 @@ class _SheetFields:
 
     def __init__(self, layout: Layout, overlay: Overlay | None, view: QImage | None) -> None:
         self._overlay, self._view = overlay, jpeg_bytes(view) if view else b""
-        self.sheet = Chooser[SheetKind]("Sheet").offer(_SHEETS.items(), usual_sheet(layout))
+        self.sheet = Chooser[SheetKind]("Sheet").offer(_SHEETS.items(), default_sheet_kind(layout))
         self.sheet.setToolTip(
             "Quick: each piece by its centre, to the inch, turned by eye.\n"
             "Exact: each by a corner, with a third measurement for its angle."
@@ -67,10 +67,10 @@ class _SheetFields:
             self.boxes["view"] = QCheckBox("With the 3D view")
 
     @property
-    def options(self) -> Extras:
+    def options(self) -> ExportOptions:
         """Returns the options as the fields now stand."""
         ticked = {option for option, box in self.boxes.items() if box.isChecked()}
-        return Extras(
+        return ExportOptions(
             sheet=self.sheet.value,
             scenery="scenery" in ticked,
             log="log" in ticked,
@@ -118,7 +118,7 @@ def export_board(
 ) -> Path | None:
     """Asks for a format and a file, and exports the board. Returns the file, unless cancelled."""
     dialog = _ExportDialog(parent, document, overlay, view)
-    return dialog.answer(dialog.write_file)
+    return dialog.run_until_valid(dialog.write_file)
 
 
 class _ExportDialog(FormDialog):
@@ -134,7 +134,7 @@ class _ExportDialog(FormDialog):
         self._dots = QSpinBox(minimum=10, maximum=600, value=100, singleStep=25)
         self._plans = QCheckBox("With armies and plans")
         self._advice = PlainLabel()
-        self._formats = {row.title: row for row in titled_formats()}
+        self._formats = {row.title: row for row in formats_for_dialog()}
         self._title = Chooser[str]("What to export", self._show_fields_for)
         self._title.offer([(title, title) for title in self._formats], next(iter(self._formats)))
 
@@ -155,12 +155,14 @@ class _ExportDialog(FormDialog):
         path = ask_for_file_to_save(self, "Export", stem, {chosen.extension: chosen.title})
         if not path:
             return None
-        refuse_to_replace([path], [self._document.path])
+        refuse_to_overwrite_inputs([path], [self._document.path])
         options = self._options_for(chosen)
         typed = path.suffix.lower().removeprefix(".")
         if typed in format_names() and typed != chosen.extension:
             chosen = find_format(typed, options)
-        board = self._board if options.plans or chosen is LAYOUT_FILE else self._board.unplanned
+        board = (
+            self._board if options.plans or chosen is LAYOUT_FILE else self._board.without_armies
+        )
         with show_busy(self, "Exporting…"):
             write_atomically(path, chosen.encode([board], options))
         return path
@@ -181,7 +183,7 @@ class _ExportDialog(FormDialog):
         self._advice.setText(chosen.advice(self._board) if chosen.advice else "")
         self.form.setRowVisible(self._advice, bool(chosen.advice))
 
-    def _options_for(self, chosen: ExportFormat) -> Extras:
+    def _options_for(self, chosen: ExportFormat) -> ExportOptions:
         """Returns what the fields say, together with the option that the chosen row stands for."""
         return replace(
             self._sheet_fields.options,

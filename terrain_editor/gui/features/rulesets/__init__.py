@@ -15,7 +15,7 @@ _lazy = lazy_calls_into(__name__)
 
 def _has_battle(document: Document) -> bool:
     """Returns whether the board may have crates to shoot at or devices to work."""
-    return is_editing_terrain(document) and offers.has_battle(document.committed)
+    return is_editing_terrain(document) and offers.has_battle_actions(document.committed)
 
 
 FEATURE = FeatureSpec(

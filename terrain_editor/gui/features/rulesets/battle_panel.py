@@ -8,7 +8,7 @@ from terrain_editor.gui.features.rulesets.crates import ShootingSection
 from terrain_editor.gui.features.rulesets.devices import DeviceSection
 from terrain_editor.gui.features.rulesets.dice_tray import DiceTray
 from terrain_editor.model import Kind
-from terrain_editor.model.terrain import DEVICES
+from terrain_editor.model.pieces.terrain import DEVICES
 
 
 class BattlePanel(LivePanel):
@@ -25,7 +25,7 @@ class BattlePanel(LivePanel):
         layout = self.document.committed
         usable = layout.of_kind(Kind.CRATE, *DEVICES)
         chosen = [piece for piece in usable if piece.id in self.document.selection]
-        self._describe_return()
+        self._describe_reset_button()
         self._tray.describe()
         self._devices.describe_pending()
         if not chosen:
@@ -40,7 +40,7 @@ class BattlePanel(LivePanel):
         else:
             self._devices.describe(chosen[0])
 
-    def _describe_return(self) -> None:
+    def _describe_reset_button(self) -> None:
         """Adds the button that undoes the battle. It is always there, so that the first roll shifts
         no buttons.
         """
@@ -57,6 +57,6 @@ class BattlePanel(LivePanel):
     def _return_to_setup(self) -> None:
         """Puts crates and devices back as they were before the battle, as one undo step."""
         self.setFocus()  # Or it would pass to the dice field, which takes Ctrl+Z for itself.
-        self.document.attempt(
-            "return to the set-up", lambda: battle.as_set_up(self.document.committed)
+        self.document.try_edit(
+            "return to the set-up", lambda: battle.before_battle(self.document.committed)
         )

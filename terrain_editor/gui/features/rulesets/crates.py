@@ -5,9 +5,9 @@ from functools import partial
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.features.rulesets.dice_tray import DiceTray, show_odds
 from terrain_editor.model import Piece
-from terrain_editor.model.base.english import counted
+from terrain_editor.model.base.english import count_text
 from terrain_editor.rulesets.crates import shooting
-from terrain_editor.rulesets.crates.barricades import barricades
+from terrain_editor.rulesets.crates.barricades import find_barricades
 from terrain_editor.rulesets.crates.types import type_of
 
 _MOST_CRATES = 20
@@ -35,7 +35,7 @@ class ShootingSection:
         chosen = panel.document.selection
         target = next(
             barricade
-            for barricade in barricades(layout)
+            for barricade in find_barricades(layout)
             if any(piece.id in chosen for piece in barricade.crates)
         )
         chosen_first = sorted(
@@ -43,7 +43,7 @@ class ShootingSection:
         )
         crates = chosen_first[:_MOST_CRATES]
         hits = {piece.id: self._hits.get(piece.id, int(piece is crates[0])) for piece in crates}
-        size = counted(len(target.crates), "crate")
+        size = count_text(len(target.crates), "crate")
         panel.heading(f"A barricade of {size}: {target.cover}+ cover")
         self._describe_weapon()
         panel.note("Allocate the hits. The crate that you clicked is first.")
@@ -65,8 +65,8 @@ class ShootingSection:
 
     def _describe_odds(self, number: int, piece: Piece, hits: int) -> None:
         """Adds a chart of what may become of a crate after so many hits."""
-        odds = shooting.odds(type_of(piece), self._weapon, hits)
-        self._panel.note(f"Crate {number}, after {counted(hits, 'hit')}:")
+        odds = shooting.compute_crate_odds(type_of(piece), self._weapon, hits)
+        self._panel.note(f"Crate {number}, after {count_text(hits, 'hit')}:")
         chances = {fate.title(): chance for fate, chance in odds.items()}
         show_odds(self._panel, f"Odds for crate {number}", chances)
 

@@ -6,10 +6,15 @@ from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.features.rulesets.dice_tray import DiceTray, show_odds
 from terrain_editor.model import Kind, Layout, Piece
-from terrain_editor.model.base.english import listed
+from terrain_editor.model.base.english import join_words
 from terrain_editor.rules.play.dice import Dice
 from terrain_editor.rulesets.devices import fields, jumps, settings
-from terrain_editor.rulesets.devices.pieces import STATES, device_of, is_working, linked
+from terrain_editor.rulesets.devices.pieces import (
+    STATES,
+    device_of,
+    is_working,
+    list_linked_devices,
+)
 
 _VERBS = {
     "working": "Mend",
@@ -45,17 +50,21 @@ class DeviceSection:
                 panel.note(f"{unit.name} picks a die:")
                 buttons = []
                 for die in dict.fromkeys(unit.dice):
-                    text = f"{die}: {jumps.outcome(layout, unit, die)}"
+                    text = f"{die}: {jumps.describe_jump_outcome(layout, unit, die)}"
                     pick = partial(jumps.pick_die, layout, index, die)
-                    buttons.append(Button(text, partial(tray.act, "pick a die", pick), help=text))
+                    buttons.append(
+                        Button(text, partial(tray.apply_and_show, "pick a die", pick), help=text)
+                    )
                 panel.buttons(buttons, columns=1)
             else:
                 panel.note(f"{unit.name} waits off the table until the end of its next turn.")
-                roll = partial(jumps.come_back, layout, index)
-                panel.button(tray.button(f"Roll for {unit.name}", roll, sides=jumps.faces(layout)))
-        if strained := fields.strained(layout):
+                roll = partial(jumps.roll_to_return, layout, index)
+                panel.button(
+                    tray.button(f"Roll for {unit.name}", roll, sides=jumps.count_die_faces(layout))
+                )
+        if strained := fields.list_strained_generators(layout):
             panel.note(
-                f"{listed(generator.label for generator in strained)} stopped a shot this turn."
+                f"{join_words(generator.label for generator in strained)} stopped a shot this turn."
             )
             end_turn = partial(fields.end_turn, layout)
             panel.button(tray.button("End the turn: roll for overloads", end_turn))
@@ -80,11 +89,11 @@ class DeviceSection:
         def jump(dice: Dice) -> Layout:
             return jumps.jump(layout, gate, self._unit, self._skilled, dice)
 
-        sides = jumps.faces(layout)
+        sides = jumps.count_die_faces(layout)
         blocked = "" if is_working(gate) else "This gate is not working."
         panel.button(self._tray.button(f"Jump (D{sides})", jump, blocked, sides))
         if not blocked:
-            odds = jumps.odds(layout, self._skilled)
+            odds = jumps.compute_jump_odds(layout, self._skilled)
             chances = {
                 "Arrives": odds.arrives,
                 "…at one given gate": odds.one_gate,
@@ -110,7 +119,7 @@ class DeviceSection:
         blocked = "" if is_working(control) else f"{control.label} is broken."
         if blocked:
             panel.note(f"{blocked} {device.when_broken}")
-        targets = linked(self._layout, control)
+        targets = list_linked_devices(self._layout, control)
         if not targets:
             panel.note("It is linked to nothing. Link it in the Piece panel.")
         for piece in targets:
@@ -138,8 +147,8 @@ class DeviceSection:
                 shut_down = partial(fields.shut_down, layout, piece)
                 buttons.append(self._tray.button(text, shut_down, blocked))
             else:
-                switch = partial(fields.switch, layout, piece, state)
-                change = partial(self._tray.act, "work a device", switch)
+                switch = partial(fields.set_device_state, layout, piece, state)
+                change = partial(self._tray.apply_and_show, "work a device", switch)
                 buttons.append(Button(f"{verbs[state]} {piece.label}", change, blocked))
         self._panel.buttons(buttons)
 

@@ -11,7 +11,7 @@ from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.charts import Bar, BarChart, BarRow
 from terrain_editor.gui.base.widgets.dice import DiceView, parse_typed_dice
 from terrain_editor.gui.base.widgets.live_form import Button
-from terrain_editor.model import Entry, Layout
+from terrain_editor.model import Layout, LogEntry
 from terrain_editor.rules.play.dice import Dice
 
 _MOST_DICE = 7
@@ -39,7 +39,7 @@ class DiceTray:
     def __init__(self, panel: LivePanel) -> None:
         self._panel = panel
         self._field = QLineEdit()
-        self._results: Sequence[Entry] = ()
+        self._results: Sequence[LogEntry] = ()
 
     def describe(self) -> None:
         """Adds the field for real dice and, while they are the latest in the log, the last results."""
@@ -47,7 +47,7 @@ class DiceTray:
         self._field = panel.row(
             "real", lambda _: QLineEdit(placeholderText="Optional, such as 4 2 6"), "Real dice"
         )
-        panel.explain(
+        panel.set_row_tooltip(
             "Type your own dice in the order rolled, then press the button. "
             "Left empty, the editor rolls."
         )
@@ -68,14 +68,14 @@ class DiceTray:
             typed = self._field.text().strip()
             return resolve(parse_typed_dice(typed, sides) if typed else ())
 
-        action = partial(self.act, "a roll", roll)
+        action = partial(self.apply_and_show, "a roll", roll)
         return Button(text, action, blocked, icon("dice-multiple-outline"))
 
-    def act(self, verb: str, change: Callable[[], Layout]) -> None:
+    def apply_and_show(self, verb: str, change: Callable[[], Layout]) -> None:
         """Attempts an edit named `verb`, and shows at the top of the panel what it adds to the log."""
         document = self._panel.document
         logged = len(document.committed.progress.log)
-        if document.attempt(verb, change):
+        if document.try_edit(verb, change):
             self._results = document.committed.progress.log[logged:]
             self._field.clear()
             self._panel.refresh()

@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QWidget
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.items import item_from, with_photos
-from terrain_editor.library.stock import built_from
+from terrain_editor.library.stock import with_item
 from terrain_editor.model import Game, Items, Kind
-from terrain_editor.model.terrain import LANDSCAPE
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 
 
 def edit_collection(
@@ -34,7 +34,7 @@ def add_selected_pieces(editor: Editor) -> None:
         return
     items = [item_from(piece) for piece in pieces]
     editor.collection.add(items)
-    owned = map(built_from, pieces, items)
+    owned = map(with_item, pieces, items)
     document.edit("add to my collection", document.committed.with_pieces(owned))
     document.remarked.emit("Added to your collection, at the top of the palette.")
 

@@ -17,22 +17,22 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from terrain_editor.drawing.photos import image_of
+from terrain_editor.drawing.images.photos import image_of
 from terrain_editor.files.collections import collection_file
 from terrain_editor.files.collections.cells.values import KINDS
 from terrain_editor.files.collections.collection_file import FIELDS
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open, ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import ask, may_drop, tell
+from terrain_editor.gui.base.dialogs.messages import ask, confirm_discard, show_warning
 from terrain_editor.gui.base.dialogs.photo import ask_for_photo
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.palette_cells import Index
 from terrain_editor.gui.features.shelf.importing import ImportDialog
-from terrain_editor.library.games import key_called
+from terrain_editor.library.games import category_key_from_word
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model import Game, Item, Kind, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import counted, shortened
+from terrain_editor.model.base.english import count_text, shorten
 
 _BLANK = Item(name="New piece", kind=Kind.RUIN, width=6, depth=4)
 _WIDE_COLUMNS = {"name": 170, "box": 100, "shape": 80, "kind": 74, "class": 160, "on": 120}
@@ -51,7 +51,7 @@ class _TerrainClassDelegate(QStyledItemDelegate):
         self._game = game
 
     def displayText(self, value: str, locale: QLocale | QLocale.Language, /) -> str:
-        key = key_called(self._game, value)
+        key = category_key_from_word(self._game, value)
         return self._game.terrain[key].name if key else value
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -60,7 +60,7 @@ class _TerrainClassDelegate(QStyledItemDelegate):
         for key, category in self._game.terrain.items():
             if not category.feature:
                 box.addItem(category.name, key)
-        box.setCurrentIndex(box.findData(key_called(self._game, index.data() or "")))
+        box.setCurrentIndex(box.findData(category_key_from_word(self._game, index.data() or "")))
         box.activated.connect(lambda: self.commitData.emit(box))
         return box
 
@@ -69,7 +69,7 @@ class _TerrainClassDelegate(QStyledItemDelegate):
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
         key = cast(QComboBox, editor).currentData()
-        if key is not None and key != key_called(self._game, index.data() or ""):
+        if key is not None and key != category_key_from_word(self._game, index.data() or ""):
             model.setData(index, key)
 
 
@@ -111,11 +111,13 @@ class CollectionDialog(FormDialog):
 
     def ask(self) -> tuple[Item, ...] | None:
         """Shows the dialog, and returns the edited items, or `None` if the user cancels."""
-        return self.answer(self._items)
+        return self.run_until_valid(self._items)
 
     def reject(self) -> None:
         """Closes the dialog, but asks first if that would lose changes."""
-        if (self._rows(), self._photos()) == self._original or may_drop(self, "the collection"):
+        if (self._rows(), self._photos()) == self._original or confirm_discard(
+            self, "the collection"
+        ):
             super().reject()
 
     def _show_columns_for_game(self) -> None:
@@ -129,7 +131,7 @@ class CollectionDialog(FormDialog):
             table.horizontalHeader().moveSection(column, FIELDS.index("kind") + 1)
             self.notes.setText(
                 f"{self.notes.text()} Double-click under Counts as to say what a piece is in "
-                f"{shortened(game.name, 60)}; left blank, it counts as whatever is nearest."
+                f"{shorten(game.name, 60)}; left blank, it counts as whatever is nearest."
             )
 
     def _rows(self) -> list[list[str]]:
@@ -178,7 +180,7 @@ class CollectionDialog(FormDialog):
         self.show_problem("" if item else "Click the row of a piece first.")
         if not item:
             return
-        title = f"A photo of {shortened(item.name)}, from above"
+        title = f"A photo of {shorten(item.name)}, from above"
         choices = ("Choose another", "Remove it", "Cancel")
         answer = ask(self, "This piece has a photo.", choices) if item.photo else choices[0]
         if answer == "Remove it":
@@ -222,7 +224,7 @@ class CollectionDialog(FormDialog):
         try:
             items = ImportDialog(self, path, self._game).ask()
         except TerrainError as error:
-            tell(self, str(error))
+            show_warning(self, str(error))
             return
         if not items:
             return
@@ -237,7 +239,7 @@ class CollectionDialog(FormDialog):
                 items = tuple(item.but(photo=photos.get(item.name, "")) for item in items)
                 self.table.setRowCount(0)
         self._append(items)
-        self.notes.setText(f"Imported {counted(sum(item.quantity for item in items), 'piece')}.")
+        self.notes.setText(f"Imported {count_text(sum(item.quantity for item in items), 'piece')}.")
 
     def _export(self) -> None:
         """Asks for a file, and writes the table's items to it."""

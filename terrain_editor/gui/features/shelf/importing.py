@@ -1,4 +1,4 @@
-"""Shows what is made of a spreadsheet, and lets its owner put that right."""
+"""This dialog shows how a spreadsheet is interpreted, and lets the user correct that."""
 
 from dataclasses import replace
 from functools import partial
@@ -8,16 +8,16 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QPushButton, QTableView, QWidget
 
-from terrain_editor.files.collections.blocks import Block, merit
 from terrain_editor.files.collections.cells.values import KINDS
-from terrain_editor.files.collections.lines import Line
-from terrain_editor.files.collections.spreadsheet import is_workbook, read_sheets
-from terrain_editor.files.collections.understanding import (
-    Choices,
+from terrain_editor.files.collections.interpretation import (
+    ImportChoices,
+    choose_default_sheet,
+    interpret_sheets,
     problems_of,
-    understood,
-    usual_sheet,
 )
+from terrain_editor.files.collections.lines import ListLine
+from terrain_editor.files.collections.spreadsheet import is_workbook, read_sheets
+from terrain_editor.files.collections.terrain_lists import TerrainList, score_as_list
 from terrain_editor.files.disk import failing_to, read_bytes
 from terrain_editor.files.text import CODE_PAGES
 from terrain_editor.gui.base.dialogs.form import FormDialog
@@ -26,8 +26,8 @@ from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
 from terrain_editor.gui.features.shelf.rows import FIRST_CELL, UNDERSTOOD, USE, ImportRows
 from terrain_editor.model import Game, Item, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import counted, shortened
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.english import count_text, shorten
+from terrain_editor.model.base.errors import quote_input
 
 _UNITS = {"": "As the file says", "in": "Inches", "cm": "Centimetres", "mm": "Millimetres"}
 _ENCODINGS = {"utf-8": "Unicode (UTF-8)", "utf-16": "Unicode (UTF-16)", **CODE_PAGES}
@@ -52,10 +52,10 @@ class ImportDialog(FormDialog):
     def __init__(self, parent: QWidget, path: Path, game: Game) -> None:
         with failing_to("read", path):
             data = read_bytes(path, limits.COLLECTION_BYTES)
-            sheets = read_sheets(data, merit)
-            choices = Choices(sheets=tuple(filter(None, [usual_sheet(sheets).name])))
-            read = understood(sheets, choices, game)
-        super().__init__(parent, f"Import {shortened(path.name)}", "Import")
+            sheets = read_sheets(data, score_as_list)
+            choices = ImportChoices(sheets=tuple(filter(None, [choose_default_sheet(sheets).name])))
+            read = interpret_sheets(sheets, choices, game)
+        super().__init__(parent, f"Import {shorten(path.name)}", "Import")
         self._data, self._sheets, self._choices, self._understanding = data, sheets, choices, read
         self._game = game
         self._rows = ImportRows(self)
@@ -73,22 +73,22 @@ class ImportDialog(FormDialog):
         self._word = PlainLabel(wrap=False)
         self._kind = Chooser[str]("Kind", self._map_word)
         self._skip_all = QPushButton("Skip the unclear rows", autoDefault=False)
-        self._skip_all.clicked.connect(lambda: self._skip(self._understanding.unclear, True))
-        self._add_questions()
+        self._skip_all.clicked.connect(lambda: self._skip(self._understanding.unclear_lines, True))
+        self._add_reading_options()
         self.form.addRow(self.notes)
         self.form.addRow(PlainLabel(_HOW))
         self.form.addRow(self.table)
         self.form.addRow(_side_by_side(self.remark, self._word, self._kind))
         self.form.addRow(_side_by_side(self.summary, self._skip_all))
-        self._show_understanding(columns=True)
+        self._show_interpretation(columns=True)
         self._go_to_unclear_cell()
         self.resize(1100, 600)
 
     def ask(self) -> tuple[Item, ...] | None:
         """Shows the dialog, and returns the items to import, or `None` if the user cancels."""
-        return self.answer(self._items)
+        return self.run_until_valid(self._items)
 
-    def _add_questions(self) -> None:
+    def _add_reading_options(self) -> None:
         """Adds the controls for the unit of bare numbers, a text file's encoding, and a workbook's sheets."""
         unit = Chooser[str]("Bare numbers", lambda unit: self._change(unit=unit))
         fields = [PlainLabel("Bare numbers are", wrap=False), unit.offer(_UNITS.items(), "")]
@@ -99,7 +99,7 @@ class ImportDialog(FormDialog):
         self.form.addRow(_side_by_side(*fields, PlainLabel(), wide=-1))
         self._boxes = {
             sheet.name: QCheckBox(
-                button_text(shortened(sheet.name, 20) + " (hidden)" * sheet.is_hidden)
+                button_text(shorten(sheet.name, 20) + " (hidden)" * sheet.is_hidden)
             )
             for sheet in self._sheets
             if sheet.rows
@@ -115,9 +115,9 @@ class ImportDialog(FormDialog):
         """Returns the items that were understood, or raises `TerrainError` if rows are unclear or
         there are none.
         """
-        if unclear := self._understanding.unclear:
+        if unclear := self._understanding.unclear_lines:
             self._go_to_unclear_cell()
-            raise TerrainError(f"Mend or skip {counted(len(unclear), 'unclear row')} first.")
+            raise TerrainError(f"Mend or skip {count_text(len(unclear), 'unclear row')} first.")
         if self._understanding.problem or not self._understanding.items:
             raise TerrainError(self._heading_problem() or "There are no pieces to import.")
         return self._understanding.items
@@ -133,12 +133,12 @@ class ImportDialog(FormDialog):
         """Sets these fields of the user's choices, reads the sheets again by them, and shows the result."""
         choices = replace(self._choices, **changes)
         try:
-            self._understanding = understood(self._sheets, choices, self._game)
+            self._understanding = interpret_sheets(self._sheets, choices, self._game)
         except TerrainError as error:
             self.show_problem(str(error))
             return
         self._choices = choices
-        self._show_understanding(columns="sheets" in changes)
+        self._show_interpretation(columns="sheets" in changes)
 
     def _choose_sheets(self) -> None:
         """Reads the sheets that are ticked. The last one cannot be unticked."""
@@ -150,19 +150,19 @@ class ImportDialog(FormDialog):
     def _decode(self, encoding: str) -> None:
         """Reads the file again in this encoding, or with "" in the one that it seems to have."""
         try:
-            self._sheets = read_sheets(self._data, merit, encoding)
+            self._sheets = read_sheets(self._data, score_as_list, encoding)
         except TerrainError as error:
             self.show_problem(str(error))
         else:
             self._change(sheets=())
 
-    def _correct_cell(self, line: Line, index: int, text: str) -> None:
+    def _correct_cell(self, line: ListLine, index: int, text: str) -> None:
         """Reads `text` in place of a line's cell at `index`."""
         self._change(
             mended={**self._choices.mended, (line.block.sheet.name, line.index, index): text}
         )
 
-    def _skip(self, lines: list[Line], is_skipped: bool) -> None:
+    def _skip(self, lines: list[ListLine], is_skipped: bool) -> None:
         """Leaves these lines out of the import, or takes them back in."""
         places, before = (
             {(line.block.sheet.name, line.index) for line in lines},
@@ -178,58 +178,60 @@ class ImportDialog(FormDialog):
             self._change(words={**self._choices.words, line.word.lower(): kind})
             self._go_to_unclear_cell()
 
-    def _choose_column(self, block: Block, index: int, field: str) -> None:
+    def _choose_column(self, block: TerrainList, index: int, field: str) -> None:
         """Makes a block's column at `index` mean this field of an item."""
         self._change(
             columns={**self._choices.columns, (block.sheet.name, block.start, index): field}
         )
 
-    def _current_line(self) -> Line | None:
+    def _current_line(self) -> ListLine | None:
         """Returns the file's line in the current row, or `None` if that is a row of headings or
         there is none.
         """
         index = self.table.currentIndex()
         row = self._rows.rows[index.row()] if index.isValid() else None
-        return row if isinstance(row, Line) else None
+        return row if isinstance(row, ListLine) else None
 
     def _go_to_unclear_cell(self) -> None:
         """Makes the first unclear cell the current one, if there is any."""
         for at, row in enumerate(self._rows.rows):
-            if isinstance(row, Line) and row.problems:
+            if isinstance(row, ListLine) and row.problems:
                 self.table.setCurrentIndex(self._rows.index(at, FIRST_CELL + min(row.problems)))
                 return
 
-    def _show_understanding(self, columns: bool) -> None:
+    def _show_interpretation(self, columns: bool) -> None:
         """Shows the rows, the notes and the summary as now understood. With `columns`, it renews
         their choosers.
         """
         read = self._understanding
         self._rows.show(read)
         if columns or not self.table.indexWidget(self._rows.index(0, FIRST_CELL)):
-            self._offer_meanings()
-        pieces = counted(sum(item.quantity for item in read.items), "piece")
-        unclear = f", and {counted(len(read.unclear), 'unclear row')}" * bool(read.unclear)
+            self._add_column_choosers()
+        pieces = count_text(sum(item.quantity for item in read.items), "piece")
+        unclear = f", and {count_text(len(read.unclear_lines), 'unclear row')}" * bool(
+            read.unclear_lines
+        )
         self.summary.setText(f"{pieces}{unclear}.")
-        self.notes.setText(shortened(" ".join(read.notes), 500))
+        self.notes.setText(shorten(" ".join(read.notes), 500))
         self.notes.setVisible(bool(read.notes))
-        self._skip_all.setVisible(bool(read.unclear))
+        self._skip_all.setVisible(bool(read.unclear_lines))
         self.show_problem(self._heading_problem())
         self._explain_row()
 
-    def _offer_meanings(self) -> None:
+    def _add_column_choosers(self) -> None:
         """Puts a chooser of its meaning above each column of each block, and sizes the columns."""
         table, rows = self.table, self._rows
         for at in range(rows.rowCount()):
             for column in range(FIRST_CELL, rows.columnCount()):
                 if table.indexWidget(index := rows.index(at, column)):
                     table.setIndexWidget(index, None)  # type: ignore[arg-type]
-        blocks = [(at, row) for at, row in enumerate(rows.rows) if isinstance(row, Block)]
+        blocks = [(at, row) for at, row in enumerate(rows.rows) if isinstance(row, TerrainList)]
         for at, block in blocks[:_MOST_BLOCKS]:
             for column, heading in enumerate(block.headings):
-                name = f"Meaning of {shortened(heading) or f'column {column + 1}'}"
+                name = f"Meaning of {shorten(heading) or f'column {column + 1}'}"
                 chooser = Chooser[str](name, partial(self._choose_column, block, column))
                 field = block.columns[column].field if column in block.columns else ""
-                chooser.narrow().offer(_MEANINGS.items(), field)
+                chooser.allow_shrinking().offer(_MEANINGS.items(), field)
                 table.setIndexWidget(rows.index(at, FIRST_CELL + column), chooser)
         for column in range(FIRST_CELL, rows.columnCount()):
             table.setColumnWidth(column, min(max(table.sizeHintForColumn(column) + 8, 96), 190))
@@ -240,9 +242,9 @@ class ImportDialog(FormDialog):
         """Shows the current row's problems and guesses, and a chooser of what its word for a kind means."""
         line = self._current_line()
         said = [*problems_of(line), *line.notes.values()] if line else []
-        self.remark.setText(shortened(" ".join(said), 300))
+        self.remark.setText(shorten(" ".join(said), 300))
         word = line.word if line else ""
-        self._word.setText(f"In every row, {quoted(word)} is")
+        self._word.setText(f"In every row, {quote_input(word)} is")
         classes = [
             category.name for category in self._game.terrain.values() if not category.feature
         ]

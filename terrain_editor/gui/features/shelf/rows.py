@@ -1,16 +1,16 @@
-"""A list's rows as they are in the file, each beside what was made of it."""
+"""This table model shows each row of an imported file beside its interpretation."""
 
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 from PySide6.QtGui import QColor
 
-from terrain_editor.files.collections.blocks import Block
-from terrain_editor.files.collections.lines import Line
-from terrain_editor.files.collections.understanding import Understanding
+from terrain_editor.files.collections.interpretation import Interpretation
+from terrain_editor.files.collections.lines import ListLine
+from terrain_editor.files.collections.terrain_lists import TerrainList
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.gui.base.widgets.palette_cells import Index
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 
 Role = Qt.ItemDataRole
 USE, UNDERSTOOD, FIRST_CELL = range(3)  # Columns.
@@ -29,15 +29,15 @@ class ImportRows(QAbstractTableModel):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self.rows: list[Block | Line] = []
+        self.rows: list[TerrainList | ListLine] = []
         self._widest = 0
 
-    def show(self, read: Understanding) -> None:
+    def show(self, read: Interpretation) -> None:
         """Shows each block's row of headings and its lines, in place of the last."""
-        lines: dict[int, list[Line]] = {id(block): [] for block in read.blocks}
+        lines: dict[int, list[ListLine]] = {id(block): [] for block in read.blocks}
         for line in read.lines:
             lines[id(line.block)].append(line)
-        rows: list[Block | Line] = []
+        rows: list[TerrainList | ListLine] = []
         for block in read.blocks:
             rows += [block, *lines[id(block)]]
         widest = max((len(_cells(row)) for row in rows), default=0)
@@ -62,15 +62,15 @@ class ImportRows(QAbstractTableModel):
             return None
         if orientation is Qt.Orientation.Vertical:
             row = self.rows[section]
-            return str(row.index + 1) if isinstance(row, Line) else ""
+            return str(row.index + 1) if isinstance(row, ListLine) else ""
         if section < FIRST_CELL:
             return ("Use", "Understood as")[section]
         headings = _cells(self.rows[0])[section - FIRST_CELL :]
-        return shortened(headings[0], 20) if headings else ""
+        return shorten(headings[0], 20) if headings else ""
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-        if not index.isValid() or not isinstance(row := self.rows[index.row()], Line):
+        if not index.isValid() or not isinstance(row := self.rows[index.row()], ListLine):
             return flags
         if index.column() == USE:
             return flags | Qt.ItemFlag.ItemIsUserCheckable
@@ -79,8 +79,8 @@ class ImportRows(QAbstractTableModel):
 
     def data(self, index: Index, role: int = 0) -> Any:
         row, column, at = self.rows[index.row()], index.column(), index.column() - FIRST_CELL
-        if isinstance(row, Block):
-            title = f"{shortened(row.sheet.name)}: the" if row.sheet.name else "The"
+        if isinstance(row, TerrainList):
+            title = f"{shorten(row.sheet.name)}: the" if row.sheet.name else "The"
             is_shown = role == Role.DisplayRole and column == UNDERSTOOD
             return f"{title} columns mean →" if is_shown else None
         problem = row.problems.get(at) if at >= 0 else " ".join(row.problems.values())
@@ -89,7 +89,7 @@ class ImportRows(QAbstractTableModel):
             case Role.CheckStateRole if column == USE:
                 return Qt.CheckState.Unchecked if row.is_skipped else Qt.CheckState.Checked
             case Role.DisplayRole | Role.EditRole if column != USE:
-                return _understood_text(row) if at < 0 else "".join(row.cells[at : at + 1])
+                return _interpretation_text(row) if at < 0 else "".join(row.cells[at : at + 1])
             case Role.BackgroundRole if column != USE and (problem or (note and row.item)):
                 return _UNCLEAR if problem else _GUESSED
             case Role.ForegroundRole if not row.item and not row.problems:
@@ -107,12 +107,12 @@ class ImportRows(QAbstractTableModel):
         return True
 
 
-def _cells(row: Block | Line) -> list[str]:
+def _cells(row: TerrainList | ListLine) -> list[str]:
     """Returns the texts in a row: a block's headings, or a line's cells."""
-    return row.headings if isinstance(row, Block) else row.cells
+    return row.headings if isinstance(row, TerrainList) else row.cells
 
 
-def _understood_text(line: Line) -> str:
+def _interpretation_text(line: ListLine) -> str:
     """Returns a few words on what a line was taken to be: an item with its size, or why it is not one."""
     if not (item := line.item):
         if line.is_skipped or line.block.problem:
@@ -121,5 +121,5 @@ def _understood_text(line: Line) -> str:
     sides = " × ".join(
         f"{round(side, 1):g}" for side in (item.width, item.depth, item.height) if side
     )
-    kind = f"on {shortened(line.on)}" if line.on else item.kind
-    return f"{item.quantity} × {shortened(item.name, 28)}: {kind}, {sides} in"
+    kind = f"on {shorten(line.on)}" if line.on else item.kind
+    return f"{item.quantity} × {shorten(item.name, 28)}: {kind}, {sides} in"

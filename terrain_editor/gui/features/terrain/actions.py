@@ -30,7 +30,9 @@ def _lock_text(document: Document) -> str:
     return "Un&lock" if selected and all(thing.locked for thing in selected) else "&Lock"
 
 
-def _drawing_tool(text: str, help_text: str, icon: str, key: str, tool: LazyCall) -> ActionSpec:
+def _drawing_tool_spec(
+    text: str, help_text: str, icon: str, key: str, tool: LazyCall
+) -> ActionSpec:
     """Returns the spec of a tool that adds terrain, and so is hidden while a game is planned."""
     return ActionSpec(text, help_text, icon, key, tool=tool, is_visible=is_editing_terrain)
 
@@ -233,33 +235,33 @@ _TOOLS = {
         "M",
         tool=_tool("tape:make_tape_tool"),
     ),
-    "tool-rectangle": _drawing_tool(
+    "tool-rectangle": _drawing_tool_spec(
         "&Rectangle",
         "Draw a rectangle",
         "rectangle-outline",
         "B",
         _tool("drawing:make_rectangle_tool"),
     ),
-    "tool-oval": _drawing_tool(
+    "tool-oval": _drawing_tool_spec(
         "&Oval", "Draw an oval", "ellipse-outline", "E", _tool("drawing:make_oval_tool")
     ),
-    "tool-outline": _drawing_tool(
+    "tool-outline": _drawing_tool_spec(
         "O&utline",
         "Draw any outline, corner by corner",
         "vector-polygon",
         "P",
         _tool("drawing:make_outline_tool"),
     ),
-    "tool-wall": _drawing_tool(
+    "tool-wall": _drawing_tool_spec(
         "&Wall", "Draw a wall", "wall", "W", _tool("drawing:make_wall_tool")
     ),
-    "tool-road": _drawing_tool(
+    "tool-road": _drawing_tool_spec(
         "Roa&d", "Draw a road", "road-variant", "D", _tool("stamp:make_course_tool", Kind.ROAD)
     ),
-    "tool-river": _drawing_tool(
+    "tool-river": _drawing_tool_spec(
         "R&iver", "Draw a river", "waves", "I", _tool("stamp:make_course_tool", Kind.RIVER)
     ),
-    "tool-objective": _drawing_tool(
+    "tool-objective": _drawing_tool_spec(
         "Ob&jective",
         "Place a numbered objective",
         "flag-outline",

@@ -15,35 +15,35 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 
-from terrain_editor.drawing.lettering import Lettering
-from terrain_editor.drawing.pictures import blank_image, piece_image
+from terrain_editor.drawing.images.pictures import blank_image, piece_image
+from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.labels import tooltip
-from terrain_editor.gui.base.widgets.palette_cells import ICON, Index, PaletteCells
+from terrain_editor.gui.base.widgets.palette_cells import ICON, Index, PaletteDelegate
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.course import CourseTool
 from terrain_editor.gui.features.terrain.tools.stamp import StampTool, make_tool_for_piece
-from terrain_editor.library.games import class_name, in_game
-from terrain_editor.model.base.english import shortened
-from terrain_editor.rulesets.catalogue import Listing, catalogue
+from terrain_editor.library.games import class_name, with_game_effects
+from terrain_editor.model.base.english import shorten
+from terrain_editor.rulesets.catalogue import PaletteEntry, list_palette_entries
 
 _Role = Qt.ItemDataRole
 
 
-def _count_text(row: Listing) -> str:
+def _count_text(row: PaletteEntry) -> str:
     """Returns how many of a piece remain, such as "2 left" or "1 over", or "" if there is no limit."""
     if row.left is None:
         return ""
     return f"{row.left} left" if row.left >= 0 else f"{-row.left} over"
 
 
-def _identity_of(row: Listing | str) -> object:
+def _identity_of(row: PaletteEntry | str) -> object:
     """Returns what identifies a row whatever its count: a heading's text, or a piece's recipe."""
     return row if isinstance(row, str) else row.recipe
 
 
-def _with_count(picture: QPixmap, row: Listing) -> QPixmap:
+def _with_count(picture: QPixmap, row: PaletteEntry) -> QPixmap:
     """Returns the picture with a tag in its corner that says how many are left, if there is a limit."""
     if row.left is None:
         return picture
@@ -57,7 +57,7 @@ def _with_count(picture: QPixmap, row: Listing) -> QPixmap:
     return marked
 
 
-class _Listings(QAbstractListModel):
+class _PaletteModel(QAbstractListModel):
     """The palette's headings and pieces. A piece is drawn only once its cell is in view, between
     other events.
     """
@@ -68,18 +68,18 @@ class _Listings(QAbstractListModel):
         self._game = document.committed.game
         self._pictures: dict[object, QPixmap] = {}
         self._blank = QPixmap.fromImage(blank_image(ICON))
-        self._wanted: dict[Listing, None] = {}
+        self._wanted: dict[PaletteEntry, None] = {}
         self._idle = QTimer(self, interval=1)
         self._idle.timeout.connect(self._draw_next)
-        self.rows: list[Listing | str] = []
+        self.rows: list[PaletteEntry | str] = []
         """The pieces, with a string for each heading."""
 
-    def show(self, listings: list[Listing]) -> None:
+    def show(self, listings: list[PaletteEntry]) -> None:
         """Lists these pieces under their headings, in place of the last."""
         if (game := self._document.committed.game) != self._game:
             self._game, self._pictures = game, {}  # A piece's border shows its ground.
             self._view.viewport().update()
-        rows: list[Listing | str] = []
+        rows: list[PaletteEntry | str] = []
         for heading, group in groupby(listings, lambda listing: listing.heading):
             rows += [heading, *group]
         if rows == self.rows:
@@ -105,14 +105,14 @@ class _Listings(QAbstractListModel):
         if isinstance(row, str):
             return row if role in (_Role.DisplayRole, _Role.AccessibleTextRole) else None
         if role == _Role.DisplayRole:
-            return shortened(row.name, 60)
+            return shorten(row.name, 60)
         if role == _Role.AccessibleTextRole:
             return f"{row.name} {_count_text(row)}".strip()
         if role == _Role.ToolTipRole:
             layout = self._document.committed
-            part = in_game(layout, row.piece).parts[0]
+            part = with_game_effects(layout, row.piece).parts[0]
             sort = class_name(layout, part) or part.ground.label
-            return tooltip(f"{shortened(row.name, 200)} ({row.source}): {sort}")
+            return tooltip(f"{shorten(row.name, 200)} ({row.source}): {sort}")
         if role == _Role.DecorationRole:
             if row.recipe not in self._pictures:
                 self._wanted[row] = None
@@ -133,7 +133,7 @@ class _Listings(QAbstractListModel):
         if not cell.intersects(self._view.viewport().rect()):
             return  # It has been scrolled past, and will ask again when it is next shown.
         ratio = self._view.devicePixelRatioF()
-        piece = in_game(self._document.committed, row.piece)
+        piece = with_game_effects(self._document.committed, row.piece)
         picture = QPixmap.fromImage(piece_image(piece, ICON * ratio))
         picture.setDevicePixelRatio(ratio)
         self._pictures[row.recipe] = picture
@@ -153,12 +153,12 @@ class Palette(QWidget):
         self.list = view = QListView()
         # PySide loads every widget class, for 0.1 s, when it first meets a widget that Qt made.
         view.setViewport(QWidget())
-        self._model = _Listings(view, document)
+        self._model = _PaletteModel(view, document)
         view.setAccessibleName("Pieces")
         view.setViewMode(QListView.ViewMode.IconMode)
         view.setResizeMode(QListView.ResizeMode.Adjust)
         view.setMovement(QListView.Movement.Static)
-        view.setItemDelegate(PaletteCells(view))
+        view.setItemDelegate(PaletteDelegate(view))
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setModel(self._model)
         column = QVBoxLayout(self)
@@ -191,19 +191,19 @@ class Palette(QWidget):
         canvas = self._editor.canvas
         if not isinstance(canvas.tool, StampTool):
             return False
-        canvas.carry_from_list(event)
+        canvas.forward_list_drag(event)
         return bool(event.buttons())
 
     def _show_matches(self) -> None:
         """Lists the pieces that match the search."""
         words = self.search.text().lower().split()
-        rows = catalogue(self._document.committed, self._editor.collection.items)
+        rows = list_palette_entries(self._document.committed, self._editor.collection.items)
         self._model.show([row for row in rows if row.matches(words)])
 
     def _take_in_hand(self, index: QModelIndex) -> None:
         """Takes up the tool that puts down the piece at `index`, unless that is a heading."""
-        if index.isValid() and isinstance(row := self._model.rows[index.row()], Listing):
-            piece = in_game(self._document.committed, row.piece)
+        if index.isValid() and isinstance(row := self._model.rows[index.row()], PaletteEntry):
+            piece = with_game_effects(self._document.committed, row.piece)
             self._document.select(())
             self._editor.toolbox.use(make_tool_for_piece(self._editor, piece))
             self._editor.canvas.setFocus()

@@ -40,12 +40,12 @@ class Camera:
         lens.perspective(math.degrees(upright_field), aspect, nearest, 9000)
         return lens * self._view()
 
-    def circle(self, azimuth: float, elevation: float) -> None:
+    def orbit(self, azimuth: float, elevation: float) -> None:
         """Looks down from these angles, in degrees. An azimuth of -90 looks from the south."""
         self.is_standing = False
         self._azimuth, self._elevation, self._field = azimuth, elevation, _CIRCLING_FIELD
 
-    def stand(self, eye: tuple[float, float, float], towards: Point | None) -> None:
+    def stand_at(self, eye: tuple[float, float, float], towards: Point | None) -> None:
         """Goes to `eye`, and looks level towards a point or, without one, the same way as before."""
         self.is_standing = True
         self._target, self._distance = QVector3D(*eye), _NECK

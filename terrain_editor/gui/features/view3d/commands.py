@@ -28,8 +28,8 @@ class View3dCommands(QObject):
         self._editor = editor
         self._action = editor.actions["view-3d"]
         self.pane: View3dPane | None = None
-        editor.toolbox.changed.connect(self._show_plan)
-        editor.document.refused.connect(self._show_plan)
+        editor.toolbox.changed.connect(self._show_flat_view)
+        editor.document.refused.connect(self._show_flat_view)
 
     def toggle_view(self) -> None:
         """Shows or hides the 3D view, as its action has just been switched."""
@@ -53,7 +53,7 @@ class View3dCommands(QObject):
 
     def take_picture(self) -> QImage | None:
         """Returns a picture of the 3D view, or `None` if that is not on show."""
-        return self.pane.picture() if self.pane and self.pane.isVisible() else None
+        return self.pane.render_picture() if self.pane and self.pane.isVisible() else None
 
     def _set_shown(self, is_shown: bool) -> None:
         """Shows or hides the 3D view, making it first if need be, and keeps its action and the
@@ -84,7 +84,7 @@ class View3dCommands(QObject):
         pane.beside.setChecked(width >= _ROOM_FOR_BOTH)
         return pane
 
-    def _show_plan(self) -> None:
+    def _show_flat_view(self) -> None:
         """Brings back the flat view beside the 3D one, since tools and messages appear on it."""
         if self.pane:
             self.pane.beside.setChecked(True)

@@ -9,14 +9,18 @@ from PySide6.QtGui import QAction, QImage, QShowEvent
 from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
 
 from terrain_editor.analysis.overlays import FROM_THE_POINTER
-from terrain_editor.analysis.sight.scene import ground_under, standing_on_hills, usual_height
-from terrain_editor.drawing.photos import image_bytes
+from terrain_editor.analysis.sight.scene import (
+    ground_height_under,
+    raise_pieces_onto_hills,
+    usual_height,
+)
+from terrain_editor.drawing.images.photos import image_bytes
 from terrain_editor.drawing.pieces import in_painting_order, lies_flat
 from terrain_editor.drawing.solids.props import Prop, blocking_mesh, props_of
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
 from terrain_editor.gui.canvas.analyst import Analyst
 from terrain_editor.gui.canvas.canvas import Canvas
@@ -24,7 +28,7 @@ from terrain_editor.gui.features.view3d.renderer import SceneContents
 from terrain_editor.gui.features.view3d.view import View3d
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Model, Player, Point, TerrainError
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.geometry import Shape, bearing, centre_of
 from terrain_editor.model.base.value import PLAYERS, opponent
 
@@ -62,18 +66,18 @@ class View3dPane(QWidget):
             column.addWidget(widget, widget is self.view)
         self.view.clicked.connect(self._select)
         self.view.double_clicked.connect(self._look_from_prop)
-        self._document.changed.connect(self._follow)
+        self._document.changed.connect(self._rebuild_scene)
         self._document.selection_changed.connect(self._follow_marks)
         self._document.replaced.connect(self.show_whole_table)
         canvas.layers_changed.connect(self._follow_marks)
         analyst.answered.connect(self._follow_marks)
-        analyst.question_changed.connect(self._follow_question)
+        analyst.question_changed.connect(self._follow_overlay_request)
         canvas.pointed.connect(self._follow_pointer)
         self.show_whole_table()
 
     def show_whole_table(self) -> None:
         """Shows the whole table from above, at the usual angle."""
-        self._circle(-72, 42)
+        self._orbit(-72, 42)
 
     def look_from_side(self, player: Player) -> None:
         """Shows the table from a player's edge, as they would see it standing there."""
@@ -86,31 +90,31 @@ class View3dPane(QWidget):
                 way = across + 180 * round((way - across) / 180)
         else:
             way = (180 if layout.faces_west_east else -90) + 180 * (player - 1)
-        self._circle(-90 * round(way / 90), 27)
+        self._orbit(-90 * round(way / 90), 27)
 
     def look_from(self, eye: str | Point) -> None:
         """Shows what is seen by the model with the id `eye`, or from the point `eye` on the table."""
         self._eye, self._stood_at = eye, None
-        self._follow()
+        self._rebuild_scene()
 
-    def picture(self) -> QImage:
+    def render_picture(self) -> QImage:
         """Returns a large picture of the view, with nothing shown as selected."""
         board, was = self.view.board, self.view.board.showing
         board.showing = replace(was, selection=())
-        image = self.view.picture(_PICTURE_SIZE)
+        image = self.view.render_picture(_PICTURE_SIZE)
         board.showing = was
         return image
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
+        self._rebuild_scene()
 
-    def _circle(self, azimuth: float, elevation: float) -> None:
+    def _orbit(self, azimuth: float, elevation: float) -> None:
         """Leaves any model's point of view, and shows the whole table from these angles, in degrees."""
         self._eye = None
-        self._follow()
-        self.view.circle(azimuth, elevation)
+        self._rebuild_scene()
+        self.view.orbit(azimuth, elevation)
 
-    def _follow(self) -> None:
+    def _rebuild_scene(self) -> None:
         """Builds the scene again from the document, and moves the eye with its model. It waits
         while hidden.
         """
@@ -118,7 +122,7 @@ class View3dPane(QWidget):
             return
         layout, was = self._document.layout, self.view.board.showing
         for player, action in self._sides.items():
-            action.setText(button_text(shortened(layout.player_name(player), 12)))
+            action.setText(button_text(shorten(layout.player_name(player), 12)))
             action.setToolTip(f"Look from player {player}'s edge")
         viewer = next((model for model in layout.models if model.id == self._eye), None)
         place = (viewer.x, viewer.y) if viewer else self._eye
@@ -132,13 +136,13 @@ class View3dPane(QWidget):
             in_the_way = [
                 piece.id for piece in shown.of_kind(Kind.DECORATION) if not lies_flat(piece)
             ]
-            shown = shown.without(in_the_way)
-            haze = blocking_mesh(layout, *self._stand(layout, place, viewer))
+            shown = shown.without_pieces(in_the_way)
+            haze = blocking_mesh(layout, *self._place_eye(layout, place, viewer))
         props = [prop for prop in props_of(shown) if prop.thing is not viewer]
         self.view.board.showing = replace(was, layout=layout, props=props, haze=haze)
         self._follow_marks()
 
-    def _stand(self, layout: Layout, place: Point, viewer: Model | None) -> tuple[float, Shape]:
+    def _place_eye(self, layout: Layout, place: Point, viewer: Model | None) -> tuple[float, Shape]:
         """Puts the eye at `place`, as high as `viewer` or a usual model, and returns that height
         and its base.
 
@@ -147,15 +151,18 @@ class View3dPane(QWidget):
         base = viewer.footprint if viewer else shapely.Point(place)
         usual = self._analyst.question.models.height or usual_height(game_of(layout))
         height = viewer.height if viewer else usual
-        eye = (*place, height + ground_under(standing_on_hills(layout.pieces)[0], base))
+        eye = (
+            *place,
+            height + ground_height_under(raise_pieces_onto_hills(layout.pieces)[0], base),
+        )
         if eye != self._stood_at:
-            self.view.stand(eye, None if self._stood_at else layout.table.centre)
+            self.view.stand_at(eye, None if self._stood_at else layout.table.centre)
             self._stood_at = eye
-        name = shortened(viewer.name) if viewer else "this spot"
+        name = shorten(viewer.name) if viewer else "this spot"
         self._hint.setText(_STANDING.format(name, layout.units.text(eye[2])))
         return height, base
 
-    def _follow_question(self) -> None:
+    def _follow_overlay_request(self) -> None:
         """Shows a new overlay, and brings back the flat view if the overlay is seen from the pointer."""
         if self._analyst.question.name in FROM_THE_POINTER:  # Which must be on the plan.
             self.beside.setChecked(True)
@@ -199,6 +206,6 @@ class View3dPane(QWidget):
         ):
             form = "JPEG" if path.suffix.lower() in (".jpg", ".jpeg") else "PNG"
             try:
-                write_atomically(path, image_bytes(self.picture(), form))
+                write_atomically(path, image_bytes(self.render_picture(), form))
             except TerrainError as error:
-                tell(self, str(error))
+                show_warning(self, str(error))

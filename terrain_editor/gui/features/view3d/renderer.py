@@ -18,7 +18,7 @@ from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.board import Layer
 from terrain_editor.drawing.solids.mesh import Mesh
 from terrain_editor.drawing.solids.props import Prop, table_mesh
-from terrain_editor.gui.features.view3d import gl, pictures
+from terrain_editor.gui.features.view3d import gl, textures
 from terrain_editor.gui.features.view3d.camera import Camera
 from terrain_editor.gui.features.view3d.uploads import ATTRIBUTES, GpuMesh, upload_texture
 from terrain_editor.library.resources import resource
@@ -135,12 +135,12 @@ class BoardRenderer:
             self._uploads.pop(mesh).free()
         if table not in self._uploads:
             self._uploads[table], self._mat_key = (
-                GpuMesh(table, pictures.mat_picture(layout)),
+                GpuMesh(table, textures.render_mat_texture(layout)),
                 mat_key,
             )
         for mesh in {*things, *filter(None, [showing.haze])} - self._uploads.keys():
             thing = things.get(mesh)
-            picture = pictures.piece_picture(thing) if isinstance(thing, Piece) else None
+            picture = textures.render_piece_texture(thing) if isinstance(thing, Piece) else None
             self._uploads[mesh] = GpuMesh(mesh, picture)
 
     def _bind_marks(self) -> None:
@@ -150,7 +150,7 @@ class BoardRenderer:
             if self._marks:
                 self._marks.destroy()
             self._marks, self._marks_key = (
-                upload_texture(pictures.marks_picture(*marks_key)[0]),
+                upload_texture(textures.render_marks_texture(*marks_key)[0]),
                 marks_key,
             )
         self._marks.bind(1)

@@ -7,7 +7,7 @@ from PySide6.QtOpenGL import QOpenGLBuffer, QOpenGLShaderProgram, QOpenGLTexture
 
 from terrain_editor.drawing.solids.mesh import Mesh
 from terrain_editor.gui.features.view3d import gl
-from terrain_editor.gui.features.view3d.pictures import Picture
+from terrain_editor.gui.features.view3d.textures import Picture
 
 ATTRIBUTES = {"position": 3, "normal": 3, "colour": 3, "coat": 2}
 """The shaders' attributes of a corner, with how many numbers each has."""

@@ -15,7 +15,7 @@ from PySide6.QtOpenGL import QOpenGLFramebufferObject, QOpenGLFramebufferObjectF
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 from PySide6.QtWidgets import QApplication
 
-from terrain_editor.drawing.solids.props import Prop, first_met
+from terrain_editor.drawing.solids.props import Prop, find_first_hit
 from terrain_editor.gui.features.view3d.camera import Camera
 from terrain_editor.gui.features.view3d.renderer import BoardRenderer, SceneContents
 from terrain_editor.model import Point
@@ -46,19 +46,19 @@ class View3d(QOpenGLWidget):
         self._is_fitted = True
         self._pressed_at = self._dragged_to = QPointF()
 
-    def circle(self, azimuth: float, elevation: float) -> None:
+    def orbit(self, azimuth: float, elevation: float) -> None:
         """Shows the whole table from these angles. An azimuth of -90 looks from the south."""
-        self._camera.circle(azimuth, elevation)
+        self._camera.orbit(azimuth, elevation)
         self._camera.fit(self.board.showing.layout.table, self.size())
         self._is_fitted = True
         self.update()
 
-    def stand(self, eye: tuple[float, float, float], towards: Point | None) -> None:
+    def stand_at(self, eye: tuple[float, float, float], towards: Point | None) -> None:
         """Shows what is seen from `eye`, looking towards a point or else the same way as before."""
-        self._camera.stand(eye, towards)
+        self._camera.stand_at(eye, towards)
         self._show_moved_camera()
 
-    def picture(self, most: QSize) -> QImage:
+    def render_picture(self, most: QSize) -> QImage:
         """Returns a picture of what the view shows, as large as fits within `most`."""
         size = self.size().scaled(most, Qt.AspectRatioMode.KeepAspectRatio)
         form = QOpenGLFramebufferObjectFormat()
@@ -80,7 +80,9 @@ class View3d(QOpenGLWidget):
         x, y = 2 * position.x() / self.width() - 1, 1 - 2 * position.y() / self.height()
         to_table = self._camera.matrix_for(self.size()).inverted()[0]
         near, far = (np.array(to_table.map(QVector3D(x, y, z)).toTuple()) for z in (-1, 0.9))
-        return first_met(self.board.showing.props, near, (far - near) / np.linalg.norm(far - near))
+        return find_first_hit(
+            self.board.showing.props, near, (far - near) / np.linalg.norm(far - near)
+        )
 
     def _show_moved_camera(self) -> None:
         """Repaints, and from now on leaves the camera where it is when the view is resized."""

@@ -16,7 +16,7 @@ _LAYOUT_FILES = "Layouts (*.terrain *.json *.geojson *.png *.dd2vtt *.df2vtt *.u
 
 def _layer_switch(text: str, help_text: str) -> ActionSpec:
     """Returns the spec of a menu item that shows or hides one layer of the table."""
-    return ActionSpec(text, help_text, run=_lazy("viewing:show_layers"), starts_checked=True)
+    return ActionSpec(text, help_text, run=_lazy("view_menu:show_layers"), starts_checked=True)
 
 
 def _unit_switch(unit: UnitName, text: str, help_text: str) -> ActionSpec:
@@ -24,22 +24,26 @@ def _unit_switch(unit: UnitName, text: str, help_text: str) -> ActionSpec:
     return ActionSpec(
         text,
         help_text,
-        run=_lazy("viewing:set_unit", unit),
+        run=_lazy("view_menu:set_unit", unit),
         is_checked=lambda document: document.committed.unit == unit,
-        is_visible=lambda document: unit != "H" or offers.has_h(document.committed),
+        is_visible=lambda document: unit != "H" or offers.offers_h_unit(document.committed),
         group="unit",
     )
 
 
 def _scheme_switch(scheme: str, text: str, help_text: str) -> ActionSpec:
     """Returns the spec of the menu item that makes the window light, dark or as the system."""
-    run = _lazy("viewing:set_scheme", scheme)
+    run = _lazy("view_menu:set_scheme", scheme)
     return ActionSpec(text, help_text, run=run, starts_checked=scheme == "system", group="scheme")
 
 
 _FILE_ACTIONS = {
     "new": ActionSpec(
-        "&New", "Start an empty table", "file-outline", "Ctrl+N", _lazy("filing:start_empty_table")
+        "&New",
+        "Start an empty table",
+        "file-outline",
+        "Ctrl+N",
+        _lazy("file_menu:start_empty_table"),
     ),
     "new-window": ActionSpec("New &Window", "Open another editor", keys="Ctrl+Shift+N"),
     "open": ActionSpec(
@@ -47,19 +51,19 @@ _FILE_ACTIONS = {
         "Open a layout, a GeoJSON file or an exported PNG",
         "folder-open-outline",
         "Ctrl+O",
-        _lazy("filing:browse_for_file", "Open a layout", _LAYOUT_FILES),
+        _lazy("file_menu:browse_for_file", "Open a layout", _LAYOUT_FILES),
     ),
     "save": ActionSpec(
-        "&Save", "Save the layout", "content-save-outline", "Ctrl+S", _lazy("filing:save")
+        "&Save", "Save the layout", "content-save-outline", "Ctrl+S", _lazy("file_menu:save")
     ),
     "save-as": ActionSpec(
         "Save &As…",
         "Save the layout under another name",
         keys="Ctrl+Shift+S",
-        run=_lazy("filing:save_as"),
+        run=_lazy("file_menu:save_as"),
     ),
     "quit": ActionSpec(
-        "&Quit", "Close the editor", keys="Ctrl+Q", run=_lazy("filing:close_window")
+        "&Quit", "Close the editor", keys="Ctrl+Q", run=_lazy("file_menu:close_window")
     ),
 }
 _HISTORY_ACTIONS = {
@@ -84,17 +88,21 @@ _HISTORY_ACTIONS = {
 }
 _VIEW_ACTIONS = {
     "zoom-in": ActionSpec(
-        "Zoom &In", "Look closer", "magnify-plus-outline", "Ctrl++ Ctrl+=", _lazy("viewing:zoom", 1)
+        "Zoom &In",
+        "Look closer",
+        "magnify-plus-outline",
+        "Ctrl++ Ctrl+=",
+        _lazy("view_menu:zoom", 1),
     ),
     "zoom-out": ActionSpec(
-        "Zoom &Out", "See more", "magnify-minus-outline", "Ctrl+-", _lazy("viewing:zoom", -1)
+        "Zoom &Out", "See more", "magnify-minus-outline", "Ctrl+-", _lazy("view_menu:zoom", -1)
     ),
     "zoom-fit": ActionSpec(
         "&Fit the Table",
         "Show the whole table",
         "fit-to-screen-outline",
         "Ctrl+0",
-        _lazy("viewing:fit_table"),
+        _lazy("view_menu:fit_table"),
     ),
     "show-grid": _layer_switch("&Grid", "Show a line every 12 in"),
     "show-halves": _layer_switch("&Halves", "Show the centre line"),
@@ -109,7 +117,7 @@ _VIEW_ACTIONS = {
     "reset-panels": ActionSpec(
         "&Reset the Panels",
         "Put every panel back where it starts",
-        run=_lazy("viewing:reset_panels"),
+        run=_lazy("view_menu:reset_panels"),
     ),
 }
 _HELP_ACTIONS = {
@@ -137,9 +145,9 @@ FEATURE = FeatureSpec(
         "generate-menu": MenuSpec("&Generate"),
         "club-menu": MenuSpec("&Club"),
         "help-menu": MenuSpec("&Help"),
-        "recent-menu": MenuSpec("Open &Recent", fill=_lazy("filing:list_recent_files")),
+        "recent-menu": MenuSpec("Open &Recent", fill=_lazy("file_menu:list_recent_files")),
         "scheme-menu": MenuSpec("&Light or Dark"),
-        "panels-menu": MenuSpec("&Panels", fill=_lazy("viewing:list_panels")),
+        "panels-menu": MenuSpec("&Panels", fill=_lazy("view_menu:list_panels")),
     },
     places={
         "menu-bar": {
@@ -160,5 +168,5 @@ FEATURE = FeatureSpec(
         "toolbar": {20: "undo redo", 30: "zoom-fit", 40: "save"},
         "on-table": {21: "zoom-fit"},
     },
-    hooks={hooks.BROWSE_FOR_FILE: _lazy("filing:browse_for_file")},
+    hooks={hooks.BROWSE_FOR_FILE: _lazy("file_menu:browse_for_file")},
 )

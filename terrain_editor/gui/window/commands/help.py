@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor import __version__
-from terrain_editor.files.exchange.published import CREDIT, LINK
+from terrain_editor.files.exchange.warhammer_40k.published import CREDIT, LINK
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.library.resources import user_guide
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QWidget
 
-from terrain_editor.files.exchange.army_list import army_from_text
-from terrain_editor.files.exchange.published import CREDIT
+from terrain_editor.files.exchange.warhammer_40k.army_list import army_from_text
+from terrain_editor.files.exchange.warhammer_40k.published import CREDIT
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.labels import PlainLabel
@@ -32,4 +32,4 @@ def _ask_for_list(parent: QWidget) -> Army | None:
     dialog.form.addRow(paste, PlainLabel(CREDIT))
     dialog.resize(560, 520)
     text.setFocus()
-    return dialog.answer(lambda: army_from_text(text.toPlainText()))
+    return dialog.run_until_valid(lambda: army_from_text(text.toPlainText()))

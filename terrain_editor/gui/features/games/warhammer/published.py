@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
-from terrain_editor.files.exchange.published import (
+from terrain_editor.files.exchange.warhammer_40k.published import (
     CREDIT,
     LINK,
-    Published,
+    PublishedEntry,
     data_version,
     published_layout,
     published_layouts,
@@ -72,11 +72,11 @@ class PublishedDialog(FormDialog):
 
     def ask(self) -> Layout | None:
         """Shows the dialog, and returns the chosen layout, or `None` if the user cancels."""
-        return self.answer(lambda: published_layout(self._chosen_id()))
+        return self.run_until_valid(lambda: published_layout(self._chosen_id()))
 
     def ask_for_id(self) -> str | None:
         """Shows the dialog, and returns the chosen layout's id, or `None` if the user cancels."""
-        return self.answer(self._chosen_id)
+        return self.run_until_valid(self._chosen_id)
 
     def _show_matches(self, _: str = "") -> None:
         """Fills the gallery with the layouts for the two dispositions that are chosen."""
@@ -96,7 +96,7 @@ class PublishedDialog(FormDialog):
         return self._shown[self.gallery.currentRow()].id
 
 
-def _caption(listed: Published) -> str:
+def _caption(listed: PublishedEntry) -> str:
     """Returns the text under a layout's thumbnail: its letter or name, and its deployment."""
     name = f"Layout {listed.letter}" if listed.dispositions and listed.letter else listed.name
     return f"{name}\n{listed.deployment}"

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
+from terrain_editor.gui.canvas.tools.allowed_region import paint_allowed_region
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
-from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
 from terrain_editor.model import Piece
 from terrain_editor.model.base.geometry import Shape
@@ -66,7 +66,7 @@ class PlaceTool(CarryingTool):
         """Returns what there is so far of a piece that is laid part by part, or `None` for any other."""
         return self._prompt.hand if self._prompt.done else None
 
-    def carry_on_from(self, other: "PlaceTool") -> None:
+    def continue_from(self, other: "PlaceTool") -> None:
         """Takes over the position and the angle of the last prompt's tool."""
         self.at, self.angle = other.at, other.angle
         self.update_preview()
@@ -82,11 +82,11 @@ class PlaceTool(CarryingTool):
     def cancel(self) -> None:
         self._set_aside()
 
-    def in_hand(self) -> list[Piece]:
+    def held_pieces(self) -> list[Piece]:
         return [piece for piece in (self._laid_so_far, self._piece) if piece]
 
     def paint(self, marker: MarkPainter) -> None:
-        paint_lit_area(marker, self.document.layout.table, self.region, self._laid_so_far)
+        paint_allowed_region(marker, self.document.layout.table, self.region, self._laid_so_far)
         if self._piece and self.at:
             remark = self._prompt.remark(self._piece)
             paint_verdict(marker, self._piece, remark, self._objection, self.at[0])

@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from terrain_editor.editing.courses import on_edge
+from terrain_editor.editing.courses import is_on_table_edge
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.course import CourseTool
 from terrain_editor.gui.canvas.tools.tool import Tool
 from terrain_editor.gui.features.placement.turns.answering import PickTool, PlaceTool
 from terrain_editor.gui.features.placement.turns.stretch import StretchTool
 from terrain_editor.model import Layout, Piece
-from terrain_editor.rules.checks.ground import overlaps
-from terrain_editor.rules.play.hand_edits import as_played
+from terrain_editor.rules.checks.ground import find_overlaps
+from terrain_editor.rules.play.hand_edits import without_hand_edits
 from terrain_editor.rules.play.procedure import Status
-from terrain_editor.rules.play.prompts import Deploy, Draw, Line, Pick, Place, Prompt, Put
+from terrain_editor.rules.play.prompts import Deploy, Draw, DrawStretch, Pick, Place, Prompt, Put
 from terrain_editor.rulesets import playing
 
 
@@ -32,14 +32,14 @@ class Referee(QObject):
         self.prompt: Prompt | None = None
         self.status = Status()
         self._tool: Tool | None = None
-        self._progress = as_played(self.document.committed.progress)
+        self._progress = without_hand_edits(self.document.committed.progress)
         self._suggestions = 0
         self.document.settled.connect(self._follow_document)
         editor.toolbox.changed.connect(self.changed)
         self._follow_document(take_over=True)
 
     @property
-    def is_set_aside(self) -> bool:
+    def is_tool_set_aside(self) -> bool:
         """Returns whether the prompt is answered on the table, but the user has taken up another tool."""
         return self._tool is not None and self.canvas.tool is not self._tool
 
@@ -54,7 +54,7 @@ class Referee(QObject):
 
         With `to_the_end`, the computer plays all the rest of the game.
         """
-        return self.document.attempt(
+        return self.document.try_edit(
             "a move", lambda: playing.advance(reply(), to_the_end=to_the_end)
         )
 
@@ -80,17 +80,17 @@ class Referee(QObject):
         `take_over`.
         """
         layout, old = self.document.committed, self._tool
-        procedure = playing.under_way(layout)
+        procedure = playing.current_procedure(layout)
         self.prompt = procedure.prompt() if procedure else None
         self.status = procedure.status() if procedure else Status()
         self.canvas.waiting = self.prompt.hand if self.prompt else None
-        progress, held = as_played(layout.progress), self.canvas.tool
+        progress, held = without_hand_edits(layout.progress), self.canvas.tool
         was_in_use = held is old or isinstance(held, StretchTool)
         self._tool = self._make_tool_for(self.prompt)
         if isinstance(old, PlaceTool) and isinstance(self._tool, PlaceTool):
-            self._tool.carry_on_from(old)
+            self._tool.continue_from(old)
         elif isinstance(held, StretchTool) and isinstance(self._tool, StretchTool):
-            self._tool.carry_on_from(held)
+            self._tool.continue_from(held)
         elif (
             isinstance(old, CourseTool) and self.course_tool and progress.log == self._progress.log
         ):
@@ -98,22 +98,22 @@ class Referee(QObject):
         if self._tool and (take_over or was_in_use or progress != self._progress):
             self.resume()
         elif was_in_use:
-            self._toolbox.rest()
+            self._toolbox.use_default_tool()
         wall = self.prompt.wall if self.prompt else None
         make_wall_tool = (lambda: self._make_stretch_tool(wall())) if wall else None
-        self._toolbox.substitute("tool-wall", make_wall_tool)  # Its walls count toward the turn.
+        self._toolbox.override_tool("tool-wall", make_wall_tool)  # Its walls count toward the turn.
         self._progress = progress
         self.changed.emit()
 
-    def _make_stretch_tool(self, prompt: Line) -> StretchTool:
+    def _make_stretch_tool(self, prompt: DrawStretch) -> StretchTool:
         """Returns the tool that answers a prompt for a stretch of obstacle."""
         return StretchTool(
-            self.document, prompt, partial(self._put_piece, prompt), self._toolbox.rest
+            self.document, prompt, partial(self._put_piece, prompt), self._toolbox.use_default_tool
         )
 
     def _make_tool_for(self, prompt: Prompt | None) -> Tool | None:
         """Returns the tool that answers a prompt on the table, or `None` if only the panel answers it."""
-        rest = self._toolbox.rest
+        rest = self._toolbox.use_default_tool
         match prompt:
             case Place():
                 return PlaceTool(self.document, prompt, partial(self._put_piece, prompt), rest)
@@ -126,18 +126,18 @@ class Referee(QObject):
                 return DeployTool(
                     self.document, prompt.pose, put, rest, prompt.objection, prompt.region
                 )
-            case Line():
+            case DrawStretch():
                 return self._make_stretch_tool(prompt)
             case Draw():
 
                 def comment(piece: Piece) -> tuple[str, str]:
                     layout = self.document.committed
-                    if on_edge(layout.table, piece.table_parts[0].path[-1]):
+                    if is_on_table_edge(layout.table, piece.table_parts[0].path[-1]):
                         return prompt.remark(piece), prompt.objection(piece)
                     # Half drawn, it can only be faulted for what it runs into.
                     clashes = (
                         finding
-                        for finding in overlaps(layout.with_pieces([piece]))
+                        for finding in find_overlaps(layout.with_pieces([piece]))
                         if piece.id in finding.pieces
                     )
                     return prompt.remark(piece), next((finding.fact for finding in clashes), "")

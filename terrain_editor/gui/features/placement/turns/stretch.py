@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
-from terrain_editor.gui.canvas.tools.lit_area import paint_lit_area
+from terrain_editor.gui.canvas.tools.allowed_region import paint_allowed_region
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
 from terrain_editor.gui.features.placement.turns.answering import paint_verdict
 from terrain_editor.model import Piece, Point, TerrainError
-from terrain_editor.rules.play.prompts import Line
+from terrain_editor.rules.play.prompts import DrawStretch
 
 _DRAG = 12  # Pixels from the press, beyond which a release ends the stretch.
 
@@ -25,7 +25,7 @@ class StretchTool(Tool):
     def __init__(
         self,
         document: Document,
-        prompt: Line,
+        prompt: DrawStretch,
         put: Callable[[Piece], bool],
         set_aside: Callable[[], None],
     ) -> None:
@@ -41,7 +41,7 @@ class StretchTool(Tool):
         self._piece: Piece | None = None
         self._remark = self._objection = ""
 
-    def carry_on_from(self, other: "StretchTool") -> None:
+    def continue_from(self, other: "StretchTool") -> None:
         """Starts where the last prompt's tool has just ended a stretch, if it has."""
         self._start = other._next_start
 
@@ -84,11 +84,13 @@ class StretchTool(Tool):
         else:
             self._set_aside()
 
-    def in_hand(self) -> list[Piece]:
+    def held_pieces(self) -> list[Piece]:
         return [piece for piece in (self._prompt.hand, self._piece) if piece]
 
     def paint(self, marker: MarkPainter) -> None:
-        paint_lit_area(marker, self.document.layout.table, self._prompt.region, self._prompt.hand)
+        paint_allowed_region(
+            marker, self.document.layout.table, self._prompt.region, self._prompt.hand
+        )
         if self._piece:
             paint_verdict(marker, self._piece, self._remark, self._objection)
         if self._start:

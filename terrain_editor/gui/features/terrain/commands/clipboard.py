@@ -6,12 +6,12 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from terrain_editor.editing import arranging, plans
-from terrain_editor.editing.features import Feature, with_copy_of
+from terrain_editor.editing.features import PieceFeature, with_copy_of
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, Piece, TerrainError
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 
 MIME_TYPE = "application/x-terrain-editor-layout"
 
@@ -30,10 +30,12 @@ class Clipboard:
     def _selection_as_layout(self) -> Layout:
         """Returns a layout of the selection alone. A selected feature becomes a piece with that one part."""
         layout, selection = self._document.committed, self._document.selection
-        pieces = layout.without({piece.id for piece in layout.pieces} - selection).pieces
+        pieces = layout.without_pieces({piece.id for piece in layout.pieces} - selection).pieces
         if feature := self._document.feature:
-            pieces = (assemble(feature.part.name, [feature.piece.table_parts[feature.index]]),)
-        return plans.excerpt(layout, selection).but(pieces=pieces)
+            pieces = (
+                assemble_piece(feature.part.name, [feature.piece.table_parts[feature.index]]),
+            )
+        return plans.make_excerpt(layout, selection).but(pieces=pieces)
 
     def copy(self) -> None:
         """Puts the selection on the clipboard."""
@@ -46,10 +48,10 @@ class Clipboard:
         document = self._document
         self.copy()
         if document.feature:
-            document.edit_feature("cut", Feature.taken_off)
+            document.edit_feature("cut", PieceFeature.remove_from_piece)
         else:
-            document.attempt(
-                "cut", partial(arranging.deleted, document.committed, document.selection)
+            document.try_edit(
+                "cut", partial(arranging.delete_things, document.committed, document.selection)
             )
 
     def paste(self) -> None:
@@ -62,7 +64,9 @@ class Clipboard:
         else:
             if copied.things and (pointer := self._canvas.pointer):
                 (x, y), (from_x, from_y) = pointer.at, arranging.pivot_of(copied.things)
-                across, down = map(self._document.committed.units.on_tape, (x - from_x, y - from_y))
+                across, down = map(
+                    self._document.committed.units.round_to_tape, (x - from_x, y - from_y)
+                )
                 copied = _with_all_moved(copied, across, down)
             self._add_copies("paste", copied)
 
@@ -90,7 +94,7 @@ class Clipboard:
             with_pieces = arranging.with_copies(layout, copied.pieces)
             return plans.with_excerpt(with_pieces, copied, document.is_planning)
 
-        if document.attempt(verb, with_copies_added):
+        if document.try_edit(verb, with_copies_added):
             twins = document.committed.pieces[len(layout.pieces) + len(pieces) :]
             old = {thing.id for thing in (*layout.things, *twins)}
             document.select({thing.id for thing in document.committed.things} - old)

@@ -3,10 +3,10 @@
 import math
 from functools import partial
 
-from terrain_editor.drawing.underlay import quarter_turned, read_picture
+from terrain_editor.drawing.images.underlay import read_picture, turn_underlay_clockwise
 from terrain_editor.gui.base.dialogs.files import PICTURES, ask_for_file_to_open
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.dialogs.messages import tell
+from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.photo import ask_for_photo
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.length_field import LengthField
@@ -37,7 +37,7 @@ def open_picture(editor: Editor) -> None:
     try:
         picture = read_picture(path, layout.table)
     except TerrainError as error:
-        tell(editor.window, str(error))
+        show_warning(editor.window, str(error))
         return
     editor.document.edit("lay a picture", layout.but(underlay=picture))
     start_scaling_picture(editor)
@@ -47,8 +47,9 @@ def turn_picture(editor: Editor) -> None:
     """Turns the picture under the table a quarter turn clockwise."""
     layout = editor.document.committed
     if picture := layout.underlay:
-        editor.document.attempt(
-            "turn the picture", lambda: layout.but(underlay=quarter_turned(picture, layout.table))
+        editor.document.try_edit(
+            "turn the picture",
+            lambda: layout.but(underlay=turn_underlay_clockwise(picture, layout.table)),
         )
 
 
@@ -60,7 +61,7 @@ def remove_picture(editor: Editor) -> None:
 def start_scaling_picture(editor: Editor) -> None:
     """Takes up the tool that moves the picture under the table, or scales it by two clicks."""
     document, toolbox = editor.document, editor.toolbox
-    toolbox.use(PictureTool(document, partial(_scale_by_points, editor), toolbox.rest))
+    toolbox.use(PictureTool(document, partial(_scale_by_points, editor), toolbox.use_default_tool))
     document.remarked.emit(
         "Click two points of the picture, such as opposite corners of its table."
     )
@@ -78,7 +79,7 @@ def _scale_by_points(editor: Editor, first: Point, second: Point) -> None:
     dialog.add("Distance", distance)
 
     def with_scaled_picture() -> Layout:
-        distance.take_text()
+        distance.commit_text()
         if not layout.underlay or (distance.problem and not corners.value):
             raise TerrainError(distance.problem)
         table, apart = layout.table, math.dist(first, second)
@@ -90,6 +91,6 @@ def _scale_by_points(editor: Editor, first: Point, second: Point) -> None:
             picture = layout.underlay.scaled((distance.inches or 12) / apart, first, first)
         return layout.but(underlay=picture)
 
-    if result := dialog.answer(with_scaled_picture):
+    if result := dialog.run_until_valid(with_scaled_picture):
         editor.document.edit("scale the picture", result)
-        editor.toolbox.rest()
+        editor.toolbox.use_default_tool()

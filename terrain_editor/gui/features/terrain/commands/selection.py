@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 
 from terrain_editor.editing import aligning, arranging
-from terrain_editor.editing.symmetry import followed
+from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout
 from terrain_editor.rulesets import repair
@@ -47,33 +47,33 @@ def flip(editor: Editor, north_south: bool) -> None:
     if editor.document.feature:
         editor.document.edit_feature("flip", lambda feature: feature.flipped(north_south))
     else:
-        _edit_selection(editor, "flip", partial(arranging.flipped, north_south=north_south))
+        _edit_selection(editor, "flip", partial(arranging.flip_pieces, north_south=north_south))
 
 
 def align(editor: Editor, axis: int, share: float) -> None:
     """Lines up the selection on the x (0) or y (1) axis, by the point `share` of the way across each."""
-    _edit_selection(editor, "align", partial(aligning.aligned, axis=axis, share=share))
+    _edit_selection(editor, "align", partial(aligning.align_things, axis=axis, share=share))
 
 
 def distribute(editor: Editor, axis: int) -> None:
     """Makes the gaps between the selected things equal along the x (0) or y (1) axis."""
-    _edit_selection(editor, "distribute", partial(aligning.distributed, axis=axis))
+    _edit_selection(editor, "distribute", partial(aligning.distribute_things, axis=axis))
 
 
 def restack(editor: Editor, forward: bool) -> None:
     """Lays the selection over what it overlaps if `forward`, or else under it."""
     verb = "bring forward" if forward else "send back"
-    _edit_selection(editor, verb, partial(aligning.restacked, forward=forward))
+    _edit_selection(editor, verb, partial(aligning.restack_things, forward=forward))
 
 
 def group(editor: Editor) -> None:
     """Makes the selected pieces a group, which is selected and moved as one."""
-    _edit_selection(editor, "group", arranging.grouped)
+    _edit_selection(editor, "group", arranging.group_pieces)
 
 
 def ungroup(editor: Editor) -> None:
     """Undoes the selected group, or takes a piece apart."""
-    _edit_selection(editor, "ungroup", arranging.ungrouped)
+    _edit_selection(editor, "ungroup", arranging.ungroup_pieces)
 
 
 def toggle_lock(editor: Editor) -> None:
@@ -91,8 +91,8 @@ def roll_again(editor: Editor) -> None:
     """Replaces each selected piece that is not locked with another from the dice."""
 
     def with_new_pieces(layout: Layout, ids: Collection[str]) -> Layout:
-        for piece in arranging.movable(layout, ids):
-            layout = followed(layout, repair.rolled_again(layout, piece.id))
+        for piece in arranging.require_movable_pieces(layout, ids):
+            layout = sync_twins(layout, repair.reroll_piece(layout, piece.id))
         return layout
 
     _edit_selection(editor, "roll again", with_new_pieces)
@@ -103,5 +103,5 @@ def _edit_selection(
 ) -> None:
     """Applies `change` to the board and the selected ids, as one undo step named `verb`."""
     document = editor.document
-    if document.attempt(verb, lambda: change(document.committed, document.selection)):
+    if document.try_edit(verb, lambda: change(document.committed, document.selection)):
         document.select(document.selection)  # A new group takes in its other members.

@@ -4,15 +4,15 @@ from functools import partial
 
 from terrain_editor.editing import reshaping
 from terrain_editor.editing.courses import CROSSING_WIDTH, CROSSINGS
-from terrain_editor.gui.base.documents.subject import Subject
+from terrain_editor.gui.base.documents.subject import InspectedPieces
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
-from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.library.pieces.crossings import with_styled_crossings
 from terrain_editor.model import Kind, Piece
-from terrain_editor.model.terrain import WATERWAYS
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.rules.play.hand import with_another_crossing
 
 
-def describe(form: LiveForm, subject: Subject) -> None:
+def describe(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the Course section, if one river, road or plain wall is selected."""
     piece, layout = subject.only_piece, subject.layout
     if not piece or not piece.parts[0].path or (piece.kind is Kind.OBSTACLE and piece.parts[1:]):
@@ -24,7 +24,7 @@ def describe(form: LiveForm, subject: Subject) -> None:
         def widened(course: Piece) -> Piece:
             return reshaping.with_points(course, 0, points, layout.table, width)
 
-        subject.reshape("change the width", widened)
+        subject.change_unlocked("change the width", widened)
 
     form.heading("Course")
     form.note(f"{layout.units.text(piece.parts[0].line.length)} long.")
@@ -37,17 +37,19 @@ def describe(form: LiveForm, subject: Subject) -> None:
         form.buttons([_add_crossing_button(subject, name) for name in CROSSINGS])
 
 
-def _add_crossing_button(subject: Subject, name: str) -> Button:
+def _add_crossing_button(subject: InspectedPieces, name: str) -> Button:
     """Returns the button that adds a crossing of this name, such as a bridge, to the selected river."""
 
     def add(river: Piece) -> Piece:
-        return dressed(subject.layout, with_another_crossing(subject.layout, river, name))
+        return with_styled_crossings(
+            subject.layout, with_another_crossing(subject.layout, river, name)
+        )
 
-    return Button(f"Add a {name.lower()}", partial(subject.reshape, "add a crossing", add))
+    return Button(f"Add a {name.lower()}", partial(subject.change_unlocked, "add a crossing", add))
 
 
 def _describe_crossing(
-    form: LiveForm, subject: Subject, piece: Piece, index: int, label: str
+    form: LiveForm, subject: InspectedPieces, piece: Piece, index: int, label: str
 ) -> None:
     """Adds rows for the sort and the width of the crossing that is the piece's part `index`."""
     deck = piece.parts[index]
@@ -56,11 +58,14 @@ def _describe_crossing(
     def change(name: str | None, width: float = width) -> None:
         if name:
             rebuilt = partial(reshaping.with_crossing_as, index=index, name=name, width=width)
-            subject.reshape(
-                "change a crossing", lambda river: dressed(subject.layout, rebuilt(river))
+            subject.change_unlocked(
+                "change a crossing",
+                lambda river: with_styled_crossings(subject.layout, rebuilt(river)),
             )
         else:
-            subject.reshape("remove a crossing", partial(reshaping.without_part, index=index))
+            subject.change_unlocked(
+                "remove a crossing", partial(reshaping.without_part, index=index)
+            )
 
     options = [*((name, name) for name in CROSSINGS), (None, "Remove it")]
     form.choice(label, options, deck.name, change)

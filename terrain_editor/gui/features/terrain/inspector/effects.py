@@ -4,13 +4,13 @@ from dataclasses import replace
 from functools import partial
 
 from terrain_editor.editing import reshaping
-from terrain_editor.gui.base.documents.subject import Subject, common_value
+from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
 from terrain_editor.gui.features.terrain.inspector.features import lists_every_part
-from terrain_editor.library.games import as_category, category_of, game_of, key_of
+from terrain_editor.library.games import as_category, category_key_of, category_of, game_of
 from terrain_editor.model import Game, Ground, Sight
-from terrain_editor.model.base.english import shortened
-from terrain_editor.model.terrain import BUILT
+from terrain_editor.model.base.english import shorten
+from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.rulesets import registry
 
 _GROUNDS = [(ground, ground.label.capitalize()) for ground in Ground]
@@ -18,7 +18,7 @@ _SIGHTS = [(sight, sight.title()) for sight in Sight]
 _SAVES = [(0, "None"), *((save, f"{save}+") for save in range(6, 1, -1))]
 
 
-def describe(form: LiveForm, subject: Subject) -> None:
+def describe(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the section on what the selected terrain does in the game."""
     subject = replace(subject, pieces=[piece for piece in subject.pieces if piece.is_terrain])
     if not subject.pieces:
@@ -28,7 +28,7 @@ def describe(form: LiveForm, subject: Subject) -> None:
     form.heading("In the game")
     if (piece := subject.only_piece) and len(piece.parts) > 1 and not lists_every_part(piece):
         names = enumerate(
-            f"{number}. {shortened(part.name)}" for number, part in enumerate(piece.parts, 1)
+            f"{number}. {shorten(part.name)}" for number, part in enumerate(piece.parts, 1)
         )
         form.choice("Part", [(None, "The main part"), *names], subject.part, subject.choose_part)
     categories = [category_of(game, part) for part in parts]
@@ -52,19 +52,21 @@ def describe(form: LiveForm, subject: Subject) -> None:
         _describe_effect(form, subject)
     if index := subject.part:
         remove = partial(reshaping.without_part, index=index)
-        form.button(Button("Remove this part", partial(subject.reshape, "remove a part", remove)))
+        form.button(
+            Button("Remove this part", partial(subject.change_unlocked, "remove a part", remove))
+        )
 
 
-def _describe_category(form: LiveForm, subject: Subject, game: Game) -> None:
+def _describe_category(form: LiveForm, subject: InspectedPieces, game: Game) -> None:
     """Adds the choice of the game's class of terrain that the selection counts as, and what that does."""
 
     def choose(key: str) -> None:
         subject.change_parts("change the terrain", partial(as_category, game=game, key=key))
 
-    keys = {key_of(game, part) for part in subject.parts}
+    keys = {category_key_of(game, part) for part in subject.parts}
     sorts = {game.terrain[key].feature for key in keys}
     options = [
-        (key, shortened(category.name))
+        (key, shorten(category.name))
         for key, category in game.terrain.items()
         if category.feature in sorts
     ]
@@ -72,12 +74,14 @@ def _describe_category(form: LiveForm, subject: Subject, game: Game) -> None:
     _describe_effect(form, subject)
 
 
-def _describe_effect(form: LiveForm, subject: Subject) -> None:
+def _describe_effect(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the rules' words on what the selected parts do, if those are the same for all."""
-    form.note(common_value(registry.effect(subject.layout, part) for part in subject.parts) or "")
+    form.note(
+        common_value(registry.describe_effect(subject.layout, part) for part in subject.parts) or ""
+    )
 
 
-def _describe_heights(form: LiveForm, subject: Subject, game: Game) -> None:
+def _describe_heights(form: LiveForm, subject: InspectedPieces, game: Game) -> None:
     """Adds a row for the height and, unless the game is flat, for the foot and any upper floor."""
 
     def add_row(label: str, field: str) -> None:
@@ -88,13 +92,13 @@ def _describe_heights(form: LiveForm, subject: Subject, game: Game) -> None:
     if game.sight == "flat":
         return
     add_row("Foot at", "elevation")
-    form.explain("How far its foot is above the table, beyond any hill that it stands on.")
+    form.set_row_tooltip("How far its foot is above the table, beyond any hill that it stands on.")
     if any(part.kind in BUILT or part.floor for part in subject.parts):
         add_row("Upper floor at", "floor")
-        form.explain("Models in it stand this high above its foot. 0 is the ground floor.")
+        form.set_row_tooltip("Models in it stand this high above its foot. 0 is the ground floor.")
 
 
-def _describe_sight(form: LiveForm, subject: Subject) -> None:
+def _describe_sight(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds rows for how the selection blocks sight and, if it obscures, how deep one sees into it."""
     parts, units, put = subject.parts, subject.layout.units, subject.set_on_parts
     sight = common_value(part.sight for part in parts)
@@ -102,4 +106,4 @@ def _describe_sight(form: LiveForm, subject: Subject) -> None:
     if sight is Sight.OBSCURING:
         depth = common_value(part.depth or 0 for part in parts)
         form.length("Seen to a depth of", depth, units, lambda inches: put("depth", inches or None))
-        form.explain("A model deeper in than this is out of sight. 0 is no limit.")
+        form.set_row_tooltip("A model deeper in than this is out of sight. 0 is no limit.")

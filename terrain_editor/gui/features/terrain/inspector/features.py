@@ -3,15 +3,15 @@
 from functools import partial
 
 from terrain_editor.editing import areas
-from terrain_editor.editing.features import Feature, features_of, with_feature
-from terrain_editor.gui.base.documents.subject import Subject, common_value
+from terrain_editor.editing.features import PieceFeature, features_of, with_feature
+from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
-from terrain_editor.library.games import game_of, ruling_on
+from terrain_editor.library.games import effect_text, game_of
 from terrain_editor.library.pieces import features
 from terrain_editor.model import Piece
-from terrain_editor.model.base.english import listed, shortened
-from terrain_editor.model.piece import Role
-from terrain_editor.model.terrain import BUILT, NATURAL
+from terrain_editor.model.base.english import join_words, shorten
+from terrain_editor.model.pieces.piece import Role
+from terrain_editor.model.pieces.terrain import BUILT, NATURAL
 
 _ROLES: list[tuple[Role, str]] = [
     ("", "No"),
@@ -22,7 +22,7 @@ _ROLES: list[tuple[Role, str]] = [
 _MOST_LISTED = 4
 
 
-def describe_area(form: LiveForm, subject: Subject) -> None:
+def describe_area(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the Area section, with its objective, joins and features, if all that is selected can be
     an area.
     """
@@ -42,26 +42,26 @@ def describe_area(form: LiveForm, subject: Subject) -> None:
         _list_features(form, subject, piece)
 
 
-def _describe_joins(form: LiveForm, subject: Subject) -> None:
+def _describe_joins(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds buttons that join the selected areas to each other or to neighbours, or part them again."""
     layout, document = subject.layout, subject.document
     ids = {piece.id for piece in subject.pieces}
-    partners = [area for area in areas.joined_to(layout, ids) if area.id not in ids]
+    partners = [area for area in areas.pieces_joined_to(layout, ids) if area.id not in ids]
     is_one = len(ids) > 1 and bool(common_value([piece.parts[0].area for piece in subject.pieces]))
 
     def join_button(text: str, joined_ids: set[str]) -> Button:
-        action = partial(document.attempt, "join", partial(areas.joined, layout, joined_ids))
+        action = partial(document.try_edit, "join", partial(areas.join_areas, layout, joined_ids))
         return Button(text, action, help="Joined areas are one for sight, and one objective.")
 
     if piece := subject.only_piece:
-        for other in areas.joinable(layout, piece)[:_MOST_LISTED]:
-            form.button(join_button(f"Join to {shortened(other.label, 24)}", {piece.id, other.id}))
+        for other in areas.find_joinable_areas(layout, piece)[:_MOST_LISTED]:
+            form.button(join_button(f"Join to {shorten(other.label, 24)}", {piece.id, other.id}))
     elif not is_one:
         form.button(join_button("Join these areas", ids))
     if partners:
-        form.note(f"One area with {listed([area.label for area in partners[:_MOST_LISTED]])}.")
+        form.note(f"One area with {join_words([area.label for area in partners[:_MOST_LISTED]])}.")
     if partners or is_one:
-        part = partial(document.attempt, "part", partial(areas.parted, layout, ids))
+        part = partial(document.try_edit, "part", partial(areas.separate_areas, layout, ids))
         form.button(Button("Part them", part))
 
 
@@ -74,7 +74,7 @@ def lists_every_part(piece: Piece) -> bool:
     )
 
 
-def _list_features(form: LiveForm, subject: Subject, piece: Piece) -> None:
+def _list_features(form: LiveForm, subject: InspectedPieces, piece: Piece) -> None:
     """Adds a button that selects each of the area's features, and a choice of new ones."""
     layout = subject.layout
     buttons = [
@@ -95,10 +95,10 @@ def _list_features(form: LiveForm, subject: Subject, piece: Piece) -> None:
 
     shapes = [("", "Choose…"), *((shape, shape) for shape in features.SHAPES)]
     form.choice("Add a feature", shapes, "", add)
-    form.explain("Or draw a wall on the area with the Wall tool.")
+    form.set_row_tooltip("Or draw a wall on the area with the Wall tool.")
 
 
-def describe_feature(form: LiveForm, subject: Subject, feature: Feature) -> None:
+def describe_feature(form: LiveForm, subject: InspectedPieces, feature: PieceFeature) -> None:
     """Adds all the inspector's rows for one selected feature."""
     layout, part = subject.layout, feature.part
     game, edit = game_of(layout), subject.document.edit_feature
@@ -110,7 +110,7 @@ def describe_feature(form: LiveForm, subject: Subject, feature: Feature) -> None
     form.text("Name", part.name, partial(subject.set_on_parts, "name"))
     classes = features.feature_classes(game).items()
     form.choice("Counts as", classes, features.class_of(part, game), set_class)
-    form.note(ruling_on(layout, part))
+    form.note(effect_text(layout, part))
     form.length("Height", part.height, layout.units, partial(subject.set_on_parts, "height"))
     if game.sight != "flat":
         raise_by = partial(subject.set_on_parts, "elevation")
@@ -118,7 +118,9 @@ def describe_feature(form: LiveForm, subject: Subject, feature: Feature) -> None
     form.note("Drag it to move it. R turns it, and H or V flips it.")
     form.buttons(
         [
-            Button("Take it off", partial(edit, "take the feature off", Feature.taken_off)),
+            Button(
+                "Take it off", partial(edit, "take the feature off", PieceFeature.remove_from_piece)
+            ),
             Button("Back to the area", partial(subject.choose_part, None)),
         ]
     )

@@ -2,16 +2,16 @@
 
 from functools import partial
 
-from terrain_editor.gui.base.documents.subject import Subject, common_value
+from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
 from terrain_editor.gui.base.widgets.live_form import LiveForm
-from terrain_editor.library.games import in_game
+from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.pieces.drawn import AREA_KINDS, as_kind
 from terrain_editor.model import Kind, Player
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rulesets import registry
 
 
-def describe_name(form: LiveForm, subject: Subject) -> None:
+def describe_name(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the row for the name, under a count of the pieces if there are several."""
     pieces = subject.pieces
     if not subject.only_piece:
@@ -21,7 +21,7 @@ def describe_name(form: LiveForm, subject: Subject) -> None:
         form.note("Scenery has no effect on the game.")
 
 
-def describe(form: LiveForm, subject: Subject) -> None:
+def describe(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the last section: the kind, the owner, the notes and the lock."""
     pieces = subject.pieces
     form.heading("Other")
@@ -34,19 +34,19 @@ def describe(form: LiveForm, subject: Subject) -> None:
     form.tick("Locked", all(piece.locked for piece in pieces), partial(subject.set, "locked"))
 
 
-def _describe_kind(form: LiveForm, subject: Subject) -> None:
+def _describe_kind(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the choice that turns the selected pieces into another kind of area terrain."""
 
     def convert(kind: Kind) -> None:
         subject.change(
-            "change the kind", lambda piece: in_game(subject.layout, as_kind(piece, kind))
+            "change the kind", lambda piece: with_game_effects(subject.layout, as_kind(piece, kind))
         )
 
     kinds = [(kind, kind.title()) for kind in AREA_KINDS]
     form.choice("Kind", kinds, common_value(piece.kind for piece in subject.pieces), convert)
 
 
-def _describe_owner(form: LiveForm, subject: Subject) -> None:
+def _describe_owner(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the choice of the player whom the selected pieces belong to."""
     layout = subject.layout
 

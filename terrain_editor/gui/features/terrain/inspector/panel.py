@@ -1,10 +1,10 @@
-"""The inspector shows and edits the selected pieces, a section for each side of them."""
+"""The inspector shows and edits the selected pieces, with a section for each topic."""
 
 from functools import partial
 
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.live_panel import LivePanel
-from terrain_editor.gui.base.documents.subject import Subject
+from terrain_editor.gui.base.documents.subject import InspectedPieces
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.features.terrain.inspector import (
@@ -17,7 +17,7 @@ from terrain_editor.gui.features.terrain.inspector import (
 )
 from terrain_editor.gui.features.terrain.tools.points import edit_points
 from terrain_editor.model import Kind
-from terrain_editor.model.terrain import DEVICES
+from terrain_editor.model.pieces.terrain import DEVICES
 
 _FITTINGS = DEVICES | {Kind.CRATE, Kind.OBJECTIVE}
 
@@ -42,7 +42,7 @@ class Inspector(LivePanel):
         if not pieces:
             self.note("Click a piece to see and change what it is.")
             return
-        subject = Subject(
+        subject = InspectedPieces(
             self.document,
             layout,
             pieces,

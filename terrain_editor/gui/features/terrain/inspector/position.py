@@ -9,19 +9,19 @@ import shapely
 
 from terrain_editor.editing import arranging
 from terrain_editor.gui.base.appearance import SELECTION
-from terrain_editor.gui.base.documents.subject import Subject, common_value
+from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.model import Edge, Layout, Piece, Point, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.errors import quoted
+from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.geometry import centre_of
-from terrain_editor.model.piece import Tapes
+from terrain_editor.model.pieces.piece import Tapes
 from terrain_editor.sheets import positioning
-from terrain_editor.sheets.map.labels import Dimension, dimensions
-from terrain_editor.sheets.measurements import placement
+from terrain_editor.sheets.map.dimensions import Dimension, dimension_lines
+from terrain_editor.sheets.measurements import measure_part
+from terrain_editor.sheets.tape.point_choice import point_of
 from terrain_editor.sheets.tape.spots import Reading
-from terrain_editor.sheets.tape.ways import point_of
 
 _POINT_NAMES = ["Centre", *(f"Point {letter}" for letter in ascii_uppercase)]
 _EDGE_PAIRS = [
@@ -39,7 +39,7 @@ def _parse_degrees(text: str) -> float:
     except ValueError:
         degrees = math.nan
     if not math.isfinite(degrees):
-        raise TerrainError(f"{quoted(text)} is not an angle. Type degrees, such as 45.")
+        raise TerrainError(f"{quote_input(text)} is not an angle. Type degrees, such as 45.")
     return round(degrees % 360, 4) % 360
 
 
@@ -58,12 +58,14 @@ class PositionSection:
         """Clears the measurements that are marked on the table."""
         self._points, self._lines = [], []
 
-    def describe_size(self, form: LiveForm, subject: Subject) -> None:
+    def describe_size(self, form: LiveForm, subject: InspectedPieces) -> None:
         """Adds rows for the angle and, unless a piece has a course, the length and breadth."""
         pieces, units = subject.pieces, subject.layout.units
 
         def reshape(verb: str, change: Callable[[Piece], Piece]) -> None:
-            subject.reshape(verb, lambda piece: _with_point_held(piece, change(piece)))
+            subject.change_unlocked(
+                verb, lambda piece: _with_measured_point_fixed(piece, change(piece))
+            )
 
         def resize(axis: int, side: float) -> None:
             reshape("resize", partial(_with_side, axis, side))
@@ -80,7 +82,7 @@ class PositionSection:
         angle = common_value(piece.angle for piece in pieces)
         form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
 
-    def describe_place(self, form: LiveForm, subject: Subject) -> None:
+    def describe_place(self, form: LiveForm, subject: InspectedPieces) -> None:
         """Adds the Position section: the centre, and for a single piece its tape measurements."""
         form.heading("Position")
         self.clear_marks()
@@ -100,38 +102,38 @@ class PositionSection:
         for letter, point in zip(ascii_uppercase, self._points[1:], strict=False):
             marker.paint_letter(point, letter, toward=self._points[0])
 
-    def _describe_tapes(self, form: LiveForm, subject: Subject, piece: Piece) -> None:
+    def _describe_tapes(self, form: LiveForm, subject: InspectedPieces, piece: Piece) -> None:
         """Adds rows that show and set the piece's distances from the edges, and the points and edges used."""
         layout, part = subject.layout, piece.table_parts[0]
         tapes = positioning.tapes_of(layout, piece)
         places = positioning.measuring_points(piece, tapes)[: len(_POINT_NAMES)]
         names = list(zip(places, _POINT_NAMES, strict=False))
         self._points = [point_of(part, place) for place in places]
-        sheet = placement(layout, piece, part)
-        self._lines = dimensions(layout, [sheet])
+        sheet = measure_part(layout, piece, part)
+        self._lines = dimension_lines(layout, [sheet])
 
         def keep(chosen: Tapes | None) -> None:
             subject.change("change how it is measured", lambda piece: piece.but(tapes=chosen))
 
         def choose(first: int | None, second: int | None) -> None:
             picked = tapes.but(first=first, second=second, is_picked=True)
-            keep(positioning.with_points(layout, piece, picked))
+            keep(positioning.with_valid_second_point(layout, piece, picked))
 
         def place(text: str, skip: int) -> None:
             def placed(_: Piece) -> Piece:
                 readings = positioning.parse_readings(text, layout.units)
-                return _at_readings(layout, piece, tapes, readings, skip)
+                return _move_to_readings(layout, piece, tapes, readings, skip)
 
-            subject.reshape("move", placed)
+            subject.change_unlocked("move", placed)
 
         step = sheet.spots[0].readings[0].step
         at = [point_of(part, index) for index in (tapes.first, tapes.first, tapes.second)]
         texts = [
-            f"{layout.units.tape(layout.table.from_edge(edge, point), step)} {edge.title()}"
+            f"{layout.units.tape_text(layout.table.distance_from_edge(edge, point), step)} {edge.title()}"
             for edge, point in zip(tapes.edges, at, strict=True)
         ]
         form.text("From the edges", ", ".join(texts[:2]), lambda text: place(text, 0))
-        form.explain(
+        form.set_row_tooltip(
             "As on an exact sheet: 12 West, 8½ North, or 12w 8.5n. "
             "A third measurement swings the second point."
         )
@@ -145,7 +147,7 @@ class PositionSection:
         others = [(index, name) for index, name in names if index != tapes.first]
         form.choice("Second point", others, tapes.second, partial(choose, tapes.first))
         form.text("From its edge", texts[2], lambda text: place(text, 2))
-        form.explain(
+        form.set_row_tooltip(
             "Holds the first point still, and turns the piece until the second reads this."
         )
         form.tick(
@@ -155,7 +157,7 @@ class PositionSection:
         )
 
 
-def _at_readings(
+def _move_to_readings(
     layout: Layout, piece: Piece, tapes: Tapes, readings: list[Reading], skip: int
 ) -> Piece:
     """Returns the piece moved and turned until its tapes show `readings`.
@@ -173,17 +175,21 @@ def _at_readings(
     # From other edges another corner is nearest, unless the user has picked a point.
     if pair != old and not tapes.is_picked:
         first = positioning.nearest_point(layout, piece, pair)
-        tapes = positioning.with_points(layout, piece, tapes.but(first=first, second=first))
-    placed = positioning.moved_to(layout, piece, point_of(piece.table_parts[0], tapes.first), moves)
+        tapes = positioning.with_valid_second_point(
+            layout, piece, tapes.but(first=first, second=first)
+        )
+    placed = positioning.move_to_readings(
+        layout, piece, point_of(piece.table_parts[0], tapes.first), moves
+    )
     last = tapes.edges[2]
     if end == _READINGS:
         pivot, other = (point_of(placed.table_parts[0], at) for at in (tapes.first, tapes.second))
-        placed = positioning.swung_to(layout, placed, pivot, other, readings[-1])
+        placed = positioning.swing_to_reading(layout, placed, pivot, other, readings[-1])
         last = readings[-1].edge
     return placed.but(tapes=tapes.but(edges=(*pair, last)))
 
 
-def _with_point_held(old: Piece, new: Piece) -> Piece:
+def _with_measured_point_fixed(old: Piece, new: Piece) -> Piece:
     """Returns `new`, moved so that the point that is measured to stays where it was on `old`."""
     before, after = old.table_parts[0], new.table_parts[0]
     if not old.tapes or (old.tapes.first or 0) >= min(len(before.outline), len(after.outline)):
@@ -192,19 +198,19 @@ def _with_point_held(old: Piece, new: Piece) -> Piece:
     return new.moved(old_x - new_x, old_y - new_y)
 
 
-def _has_a_course(subject: Subject) -> bool:
+def _has_a_course(subject: InspectedPieces) -> bool:
     """Returns whether any selected piece is a river, a road or the like, which follows bends."""
     return any(piece.parts[0].bends for piece in subject.pieces)
 
 
-def _describe_centre(form: LiveForm, subject: Subject) -> None:
+def _describe_centre(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds rows for the centre's distances from the west and north edges."""
 
     def set_x(x: float) -> None:
-        subject.reshape("move", lambda piece: piece.at((x, piece.y)))
+        subject.change_unlocked("move", lambda piece: piece.at((x, piece.y)))
 
     def set_y(y: float) -> None:
-        subject.reshape("move", lambda piece: piece.at((piece.x, y)))
+        subject.change_unlocked("move", lambda piece: piece.at((piece.x, y)))
 
     pieces, units = subject.pieces, subject.layout.units
     low = -limits.LARGEST_TABLE
@@ -217,4 +223,8 @@ def _with_side(axis: int, side: float, piece: Piece) -> Piece:
     if side == arranging.stated_size(piece)[axis]:
         return piece
     share = side / arranging.own_size(piece)[axis]
-    return arranging.stretched(piece, 1, share) if axis else arranging.stretched(piece, share, 1)
+    return (
+        arranging.stretch_piece(piece, 1, share)
+        if axis
+        else arranging.stretch_piece(piece, share, 1)
+    )

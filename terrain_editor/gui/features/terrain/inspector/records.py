@@ -7,13 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.drawing.looks.buildings import paint_opening_sign
-from terrain_editor.gui.base.documents.subject import Subject
+from terrain_editor.gui.base.documents.subject import InspectedPieces
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.library.games import has_saves
-from terrain_editor.library.pieces.openings import with_count, with_ladders_to_climb
+from terrain_editor.library.pieces.openings import with_ladders_to_climb, with_opening_count
 from terrain_editor.model import Kind, Part, Piece, Profile
-from terrain_editor.model.profile import MATERIALS, OPENINGS, OpeningSort
-from terrain_editor.model.terrain import BUILT, DEVICES
+from terrain_editor.model.pieces.profile import MATERIALS, OPENINGS, OpeningSort
+from terrain_editor.model.pieces.terrain import BUILT, DEVICES
 
 _CLIMBS = [("", "Not walkable"), *((way, way.title()) for way in ("ladders", "stairs", "doors"))]
 _COUNTS: dict[OpeningSort, str] = {
@@ -23,7 +23,7 @@ _COUNTS: dict[OpeningSort, str] = {
 }
 
 
-class _OpeningsKey(QWidget):
+class _OpeningsLegend(QWidget):
     """The key to the signs on a building's walls."""
 
     def __init__(self) -> None:
@@ -40,7 +40,7 @@ class _OpeningsKey(QWidget):
                 painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, name.title())
 
 
-def describe(form: LiveForm, subject: Subject) -> None:
+def describe(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the rows for a structure's profile or a marker's number, where the selection has them."""
     kinds = {part.kind for part in subject.parts}
     if kinds <= BUILT | {Kind.OBSTACLE} and has_saves(subject.layout):
@@ -49,7 +49,7 @@ def describe(form: LiveForm, subject: Subject) -> None:
         _describe_marker(form, subject, piece)
 
 
-def _describe_profile(form: LiveForm, subject: Subject, has_rooms: bool) -> None:
+def _describe_profile(form: LiveForm, subject: InspectedPieces, has_rooms: bool) -> None:
     """Adds rows for a structure's material and armour, and if it has rooms, its openings, capacity
     and levels.
     """
@@ -62,7 +62,9 @@ def _describe_profile(form: LiveForm, subject: Subject, has_rooms: bool) -> None
         subject.change_parts("change the profile", change)
 
     def set_opening_count(sort: OpeningSort, count: int) -> None:
-        subject.change_parts("change the profile", partial(with_count, sort=sort, count=count))
+        subject.change_parts(
+            "change the profile", partial(with_opening_count, sort=sort, count=count)
+        )
 
     def set_climb(way: str) -> None:
         def change(part: Part) -> Part:
@@ -77,11 +79,13 @@ def _describe_profile(form: LiveForm, subject: Subject, has_rooms: bool) -> None
     form.heading("Profile")
     if has_rooms:
         for sort, label in _COUNTS.items():
-            form.number(label, len(profile.places(sort)), 0, 12, partial(set_opening_count, sort))
-            form.explain(
+            form.number(
+                label, len(profile.opening_places(sort)), 0, 12, partial(set_opening_count, sort)
+            )
+            form.set_row_tooltip(
                 f"Drag each {OPENINGS[sort]} along the walls. Click it and Delete removes it."
             )
-        form.row("signs", lambda _: _OpeningsKey())
+        form.row("signs", lambda _: _OpeningsLegend())
     materials = [(name, f"{name.capitalize()} ({armour})") for name, armour in MATERIALS.items()]
     form.choice("Material", [("", "Not stated"), *materials], profile.material, set_material)
     form.number("Armour value", profile.armour, 0, 20, lambda armour: record(armour=armour))
@@ -91,7 +95,7 @@ def _describe_profile(form: LiveForm, subject: Subject, has_rooms: bool) -> None
         form.choice("Walkable by", _CLIMBS, profile.climb, set_climb)
 
 
-def _describe_marker(form: LiveForm, subject: Subject, piece: Piece) -> None:
+def _describe_marker(form: LiveForm, subject: InspectedPieces, piece: Piece) -> None:
     """Adds rows for an objective's or a device's number, and any range that it has."""
     form.heading(piece.kind.title())
     form.number("Number", piece.number or 1, 1, 99, partial(subject.set, "number"))

@@ -24,19 +24,25 @@ OutlineMaker = Callable[[float, float, Point], Points]
 
 
 def make_rectangle_tool(editor: Editor) -> Tool:
-    return SpanTool(editor.document, rectangle, partial(_with_shape, editor), editor.toolbox.rest)
+    return BoxShapeTool(
+        editor.document, rectangle, partial(_with_shape, editor), editor.toolbox.use_default_tool
+    )
 
 
 def make_oval_tool(editor: Editor) -> Tool:
-    return SpanTool(editor.document, oval, partial(_with_shape, editor), editor.toolbox.rest)
+    return BoxShapeTool(
+        editor.document, oval, partial(_with_shape, editor), editor.toolbox.use_default_tool
+    )
 
 
 def make_outline_tool(editor: Editor) -> Tool:
-    return OutlineTool(editor.document, True, partial(_with_shape, editor), editor.toolbox.rest)
+    return OutlineTool(
+        editor.document, True, partial(_with_shape, editor), editor.toolbox.use_default_tool
+    )
 
 
 def make_wall_tool(editor: Editor) -> Tool:
-    return OutlineTool(editor.document, False, with_wall, editor.toolbox.rest)
+    return OutlineTool(editor.document, False, with_wall, editor.toolbox.use_default_tool)
 
 
 def _with_shape(editor: Editor, layout: Layout, points: Sequence[Point]) -> Layout:
@@ -53,7 +59,7 @@ def _select_new(document: Document, before: Layout) -> None:
     document.select([new[0].id] if new else [])
 
 
-class _DrawSpan(Gesture):
+class _DrawBoxShape(Gesture):
     """Draws a rectangle or an oval from the press to the pointer, and calls `done` once it is added."""
 
     verb = "draw"
@@ -96,7 +102,7 @@ class _DrawSpan(Gesture):
         self.paint_size(marker, *self._sides)
 
 
-class SpanTool(GestureTool):
+class BoxShapeTool(GestureTool):
     """Draws a shape by a drag between opposite corners. It calls `done` when it is finished."""
 
     idle_hint = "Drag from one corner to the opposite one"
@@ -115,7 +121,7 @@ class SpanTool(GestureTool):
         self._done = done
 
     def begin(self, pointer: Pointer) -> None:
-        self.gesture = _DrawSpan(
+        self.gesture = _DrawBoxShape(
             self.document, pointer, self._make_outline, self._add_shape, self._done
         )
 
@@ -170,7 +176,7 @@ class OutlineTool(Tool):
     def cancel(self) -> None:
         self._done()
 
-    def abandon(self) -> None:
+    def abort_gesture(self) -> None:
         self.document.preview(None)
 
     def paint(self, marker: MarkPainter) -> None:
@@ -208,6 +214,6 @@ class OutlineTool(Tool):
     def _finish(self) -> None:
         """Adds the shape to the board and selects it, unless it is refused."""
         before = self.document.committed
-        if self.document.attempt("draw", lambda: self._add_shape(before, self.points)):
+        if self.document.try_edit("draw", lambda: self._add_shape(before, self.points)):
             _select_new(self.document, before)
             self._done()

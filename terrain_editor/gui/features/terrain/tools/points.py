@@ -15,7 +15,7 @@ from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base.geometry import centre_of
-from terrain_editor.model.profile import OPENINGS
+from terrain_editor.model.pieces.profile import OPENINGS
 
 # In pixels.
 _OPENING_REACH = 7
@@ -64,7 +64,7 @@ class SlideCrossing(Gesture):
         return self.before.with_pieces([reshaping.with_crossing_slid(self._piece, self._index, to)])
 
 
-class WallSpot(NamedTuple):
+class OpeningOnPart(NamedTuple):
     """An opening, and the index of the part that it is on."""
 
     part: int
@@ -76,7 +76,9 @@ class SlideOpening(Gesture):
 
     hint = "It slides along the walls · Esc puts it back"
 
-    def __init__(self, document: Document, start: Pointer, piece: Piece, spot: WallSpot) -> None:
+    def __init__(
+        self, document: Document, start: Pointer, piece: Piece, spot: OpeningOnPart
+    ) -> None:
         super().__init__(document, start)
         self.verb = f"move the {OPENINGS[spot.opening.sort]}"
         self._piece, self._spot = piece, spot
@@ -86,23 +88,23 @@ class SlideOpening(Gesture):
         return self.before.with_pieces([moved])
 
 
-def wall_spots(piece: Piece) -> list[WallSpot]:
+def openings_on(piece: Piece) -> list[OpeningOnPart]:
     """Returns all the doors, windows and ladders on a piece."""
     if not any(part.profile for part in piece.parts):
         return []
     return [
-        WallSpot(index, opening)
+        OpeningOnPart(index, opening)
         for index, part in enumerate(piece.table_parts)
         for opening in reshaping.openings_of(part)
     ]
 
 
-def opening_at(piece: Piece, pointer: Pointer) -> WallSpot | None:
+def opening_at(piece: Piece, pointer: Pointer) -> OpeningOnPart | None:
     """Returns the door, window or ladder at the pointer, if any. A building's middle is left free
     to drag it by.
     """
     reach = max(_OPENING_REACH * pointer.pixel, _SIGN_REACH)
-    gaps = {spot: math.dist(spot.opening.at, pointer.at) for spot in wall_spots(piece)}
+    gaps = {spot: math.dist(spot.opening.at, pointer.at) for spot in openings_on(piece)}
     nearest = min(gaps, key=gaps.__getitem__, default=None)
     if not nearest:
         return None
@@ -110,7 +112,7 @@ def opening_at(piece: Piece, pointer: Pointer) -> WallSpot | None:
     return nearest if gaps[nearest] < min(reach, math.dist(middle, pointer.at) / 2) else None
 
 
-def paint_grip(marker: MarkPainter, spot: WallSpot, chosen: bool = False) -> None:
+def paint_opening_ring(marker: MarkPainter, spot: OpeningOnPart, chosen: bool = False) -> None:
     """Paints a ring round an opening, thicker if it is `chosen`. A handle would hide which sort it is."""
     ring = shapely.Point(spot.opening.at).buffer(max(_OPENING_REACH * marker.view.pixel, 1))
     marker.paint_outline(ring, width=3 if chosen else 1)
@@ -133,7 +135,7 @@ def edit_points(editor: Editor, piece: Piece, part: int) -> None:
         return
     document.select([piece.id])
     document.select_part(None)
-    editor.toolbox.use(PointsTool(document, piece, part, editor.toolbox.rest))
+    editor.toolbox.use(PointsTool(document, piece, part, editor.toolbox.use_default_tool))
     editor.canvas.setFocus()
 
 
@@ -189,7 +191,7 @@ class PointsTool(GestureTool):
 
     def cancel(self) -> None:
         if self.gesture:
-            self.abandon()
+            self.abort_gesture()
         else:
             self._done()
 
@@ -197,8 +199,8 @@ class PointsTool(GestureTool):
         if piece := self._piece:
             for index, point in enumerate(reshaping.points_of(piece, self._part)):
                 marker.paint_handle(point, filled=index == self._chosen_point)
-            for spot in wall_spots(piece):
-                paint_grip(marker, spot)
+            for spot in openings_on(piece):
+                paint_opening_ring(marker, spot)
             for part in piece.table_parts:
                 if part.kind is Kind.CROSSING:
                     marker.paint_outline(part.shape, width=1)
@@ -225,4 +227,4 @@ class PointsTool(GestureTool):
             changed = change(piece, self._part, table=self.document.layout.table)
             return self.document.committed.with_pieces([changed])
 
-        self.document.attempt(verb, edited)
+        self.document.try_edit(verb, edited)

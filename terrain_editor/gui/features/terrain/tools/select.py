@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.editing import arranging, reshaping
-from terrain_editor.editing.features import Feature, feature_at
+from terrain_editor.editing.features import PieceFeature, feature_at
 from terrain_editor.gui.base.appearance import SELECTION
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
@@ -17,14 +17,14 @@ from terrain_editor.gui.canvas.tools import notes
 from terrain_editor.gui.canvas.tools.gestures import GestureTool, Marquee
 from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer, Tool
 from terrain_editor.gui.features.terrain.tools.points import (
+    OpeningOnPart,
     SlideCrossing,
     SlideOpening,
-    WallSpot,
     crossing_at,
     edit_points,
     opening_at,
-    paint_grip,
-    wall_spots,
+    openings_on,
+    paint_opening_ring,
 )
 from terrain_editor.gui.features.terrain.tools.transforming import (
     GRIPS,
@@ -35,10 +35,10 @@ from terrain_editor.gui.features.terrain.tools.transforming import (
     TurnFeature,
     TurnPieces,
 )
-from terrain_editor.library.games import class_name, ruling_on
+from terrain_editor.library.games import class_name, effect_text
 from terrain_editor.library.pieces.features import feature_text
 from terrain_editor.model import Kind, Layout, Piece, Point
-from terrain_editor.model.profile import OPENINGS
+from terrain_editor.model.pieces.profile import OPENINGS
 
 # In pixels. The margins are outside the selection.
 _GRIP_MARGIN = 7
@@ -62,9 +62,9 @@ class SelectTool(GestureTool):
     def __init__(self, document: Document, edit_points: Callable[[Piece, int], None]) -> None:
         super().__init__(document)
         self._edit_points = edit_points
-        self._chosen: tuple[Piece, WallSpot] | None = None
+        self._chosen: tuple[Piece, OpeningOnPart] | None = None
         """The opening that was clicked, for as long as its piece stays as it was."""
-        self._hovered: WallSpot | None = None
+        self._hovered: OpeningOnPart | None = None
 
     def turn_handle(self, pixel: float) -> Point | None:
         """Returns where the handle that turns the selection is, if it has one. `pixel` is a pixel's
@@ -177,7 +177,7 @@ class SelectTool(GestureTool):
         if pointer.alt or pointer.shift:
             self.press(pointer)
         elif note := pointer.note_under(self.document.layout):
-            notes.reword(self.document, note)
+            notes.edit_note_text(self.document, note)
         elif under := pointer.pieces_under(self.document.layout):
             self._edit_points(under[0], _part_to_edit(under[0], pointer.at))
 
@@ -201,9 +201,9 @@ class SelectTool(GestureTool):
             document, piece = self.document, reshaping.without_opening(self._unlocked[0], *spot)
             verb = f"remove the {OPENINGS[spot.opening.sort]}"
             self._chosen = None
-            document.attempt(verb, partial(document.committed.with_pieces, [piece]))
+            document.try_edit(verb, partial(document.committed.with_pieces, [piece]))
         elif self.document.feature:
-            self.document.edit_feature("take the feature off", Feature.taken_off)
+            self.document.edit_feature("take the feature off", PieceFeature.remove_from_piece)
         else:
             super().delete()
 
@@ -219,7 +219,7 @@ class SelectTool(GestureTool):
             piece, (part, opening) = self._unlocked[0], self._chosen[1]
             same = (
                 spot
-                for spot in wall_spots(piece)
+                for spot in openings_on(piece)
                 if spot.part == part and spot.opening[:2] == opening[:2]
             )
             self._chosen = next(((piece, spot) for spot in same), None)
@@ -228,7 +228,7 @@ class SelectTool(GestureTool):
         """Drops a drag, or goes from a feature back to its area, or else clears the selection."""
         self._chosen = None
         if self.gesture:
-            self.abandon()
+            self.abort_gesture()
         elif self.document.feature:
             self.document.select_part(None)
         else:
@@ -236,18 +236,18 @@ class SelectTool(GestureTool):
 
     def paint(self, marker: MarkPainter) -> None:
         if feature := self.document.feature:
-            marker.paint_wash(feature.shape, SELECTION, 0.55)
+            marker.paint_translucent_fill(feature.shape, SELECTION, 0.55)
             marker.paint_outline(feature.shape)
         super().paint(marker)
         if self.gesture and self.gesture.has_moved:
             return
         notes.paint_handles(self.document, marker)
         if chosen := self._chosen_opening:
-            paint_grip(marker, chosen, chosen=True)
+            paint_opening_ring(marker, chosen, chosen=True)
         if self._hovered and any(
-            self._hovered in wall_spots(piece) for piece in self._unlocked[:1]
+            self._hovered in openings_on(piece) for piece in self._unlocked[:1]
         ):
-            paint_grip(marker, self._hovered)
+            paint_opening_ring(marker, self._hovered)
         for at in self.grips(marker.view.pixel).values():
             marker.paint_handle(at)
         if handle := self.turn_handle(marker.view.pixel):
@@ -259,17 +259,17 @@ class SelectTool(GestureTool):
         return [piece for piece in self.document.selected if not piece.locked]
 
     @property
-    def _chosen_opening(self) -> WallSpot | None:
+    def _chosen_opening(self) -> OpeningOnPart | None:
         """Returns the opening that was clicked, while its piece is unchanged and alone selected."""
         return self._chosen[1] if self._chosen and self._unlocked == [self._chosen[0]] else None
 
-    def _opening_at(self, pointer: Pointer) -> WallSpot | None:
+    def _opening_at(self, pointer: Pointer) -> OpeningOnPart | None:
         """Returns the opening under the pointer, if just one unlocked piece is selected and has one there."""
         if len(self._unlocked) != 1 or pointer.shift or pointer.alt:
             return None
         return opening_at(self._unlocked[0], pointer)
 
-    def _feature_at(self, pointer: Pointer) -> Feature | None:
+    def _feature_at(self, pointer: Pointer) -> PieceFeature | None:
         """Returns the feature under the pointer, if it stands on the one selected piece."""
         if len(pieces := self.document.selected) != 1 or pointer.shift or pointer.alt:
             return None
@@ -280,7 +280,7 @@ class SelectTool(GestureTool):
         enclosure's crates.
         """
         layout = self.document.layout
-        ids = arranging.with_groups(layout, [piece.id])
+        ids = arranging.ids_with_group_members(layout, [piece.id])
         return ids | {piece_id for piece_id, floor in layout.floors.items() if floor.id in ids}
 
     def _is_on_turn_handle(self, pointer: Pointer) -> bool:
@@ -338,17 +338,19 @@ def _hint_about(layout: Layout, piece: Piece) -> str:
         return f"{piece.label}: scenery, with no effect on the game"
     if sort := class_name(layout, part):
         if part.nominal:
-            sort += f", {' × '.join(map(layout.units.tape, part.nominal))}{layout.units.suffix}"
+            sort += (
+                f", {' × '.join(map(layout.units.tape_text, part.nominal))}{layout.units.suffix}"
+            )
         if part.objective:
             sort += f", {part.objective} objective"
         locked = ", locked" if piece.locked else ""
-        return f"{piece.label}: {sort}{locked}. {ruling_on(layout, part)}".strip()
+        return f"{piece.label}: {sort}{locked}. {effect_text(layout, part)}".strip()
     facts = [f"{part.ground.label} ground"]
     if part.cover:
         facts.append(f"{part.cover}+ cover")
     facts.append(f"{part.sight} to sight")
     if piece.locked:
         facts.append("locked")
-    elif wall_spots(piece):
+    elif openings_on(piece):
         facts[-1] += " · Select it to drag its doors, windows and ladders"
     return f"{piece.label}: {', '.join(facts)}"

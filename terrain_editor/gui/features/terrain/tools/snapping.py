@@ -54,7 +54,7 @@ class Snapper:
         best = int(np.abs(misses).argmin())
         if abs(misses[best]) > pull:
             anchor = self._anchor[axis]
-            return float(self._layout.units.on_tape(anchor + offset[axis]) - anchor)
+            return float(self._layout.units.round_to_tape(anchor + offset[axis]) - anchor)
         at = float(lines[best])
         self.guides.append(((0, at), (table.width, at)) if axis else ((at, 0), (at, table.depth)))
         return float(offset[axis] + misses[best])

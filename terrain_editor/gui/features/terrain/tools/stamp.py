@@ -8,19 +8,19 @@ from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
 from terrain_editor.gui.canvas.tools.course import CourseTool
 from terrain_editor.gui.canvas.tools.tool import Tool
-from terrain_editor.library.deployment import objective
-from terrain_editor.library.games import in_game
+from terrain_editor.library.deployment import new_objective
+from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.pieces.builder import plain_piece
-from terrain_editor.library.pieces.crossings import dressed
+from terrain_editor.library.pieces.crossings import with_styled_crossings
 from terrain_editor.model import Kind, Piece, Point
 from terrain_editor.model.base import limits
-from terrain_editor.model.piece import assemble
+from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.rules.play.hand import with_another_crossing
 from terrain_editor.rulesets import registry
 
 
 def make_objective_tool(editor: Editor) -> Tool:
-    return make_tool_for_piece(editor, objective((0, 0), 1))
+    return make_tool_for_piece(editor, new_objective((0, 0), 1))
 
 
 def make_course_tool(editor: Editor, kind: Kind) -> Tool:
@@ -30,12 +30,12 @@ def make_course_tool(editor: Editor, kind: Kind) -> Tool:
 
 def make_tool_for_piece(editor: Editor, piece: Piece) -> Tool:
     """Returns the tool that puts `piece` down or, if it is a river or a road, draws its course."""
-    document, rest = editor.document, editor.toolbox.rest
+    document, rest = editor.document, editor.toolbox.use_default_tool
     if not piece.parts[0].bends:
         return StampTool(document, piece, rest)
 
     def trace(bends: Sequence[Point]) -> Piece:
-        return assemble(
+        return assemble_piece(
             piece.name, [course_through(piece.parts[0], bends, document.committed.table)]
         )
 
@@ -43,7 +43,9 @@ def make_tool_for_piece(editor: Editor, piece: Piece) -> Tool:
         layout = document.committed
         for _ in range(registry.usual_rules(layout).crossings(layout, course)):
             course = with_another_crossing(layout, course)
-        document.add("add a piece", [in_game(layout, dressed(layout, course))])
+        document.add(
+            "add a piece", [with_game_effects(layout, with_styled_crossings(layout, course))]
+        )
         rest()
         return True
 
@@ -63,14 +65,14 @@ class StampTool(CarryingTool):
     def update_preview(self) -> None:
         layout = self.document.committed
         room = self.at and len(layout.pieces) < limits.PIECES - 1
-        self.document.preview(layout.adding(self._piece_at_pointer()) if room else None)
+        self.document.preview(layout.with_added_pieces(self._piece_at_pointer()) if room else None)
 
     def put_down(self, keep: bool) -> None:
         self.document.add("add a piece", [self._piece_at_pointer()])
         if not keep:
             self._done()
 
-    def abandon(self) -> None:
+    def abort_gesture(self) -> None:
         self.document.preview(None)
 
     def cancel(self) -> None:
@@ -82,4 +84,4 @@ class StampTool(CarryingTool):
         """
         piece = self._piece.at(self.at or (0, 0)).but(angle=self.angle)
         layout = self.document.committed
-        return layout.numbered(registry.snapped(layout, piece))
+        return layout.assign_free_number(registry.snap_piece(layout, piece))

@@ -7,18 +7,20 @@ from PySide6.QtCore import Qt
 
 from terrain_editor.analysis.armies.sightlines import Sightlines
 from terrain_editor.analysis.sight.blocking import cover_for
-from terrain_editor.analysis.sight.scene import Models, Scene
+from terrain_editor.analysis.sight.scene import Scene, SightOptions
 from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool, tape_between
 from terrain_editor.model import Model, Point
-from terrain_editor.model.base.english import shortened
+from terrain_editor.model.base.english import shorten
 
 
 def make_tape_tool(editor: Editor) -> Tool:
-    return TapeTool(editor.document, lambda: editor.analyst.question.models, editor.toolbox.rest)
+    return TapeTool(
+        editor.document, lambda: editor.analyst.question.models, editor.toolbox.use_default_tool
+    )
 
 
 class TapeTool(Tool):
@@ -31,7 +33,7 @@ class TapeTool(Tool):
     _bases: tuple[Model | None, Model | None] = (None, None)
 
     def __init__(
-        self, document: Document, models: Callable[[], Models], done: Callable[[], None]
+        self, document: Document, models: Callable[[], SightOptions], done: Callable[[], None]
     ) -> None:
         super().__init__(document)
         self._done = done
@@ -46,13 +48,13 @@ class TapeTool(Tool):
         scene, (first, second) = Scene(layout, self._models()), self._bases
         if first and second and first is not second:
             lines = Sightlines(layout)
-            is_seen = lines.line(lines.figure(first), lines.figure(second))
+            is_seen = lines.find_line(lines.figure(first), lines.figure(second))
             sight = "base to base, " + ("in sight" if is_seen else "out of sight")
-        elif blocking := scene.in_the_way(*self.ends):
+        elif blocking := scene.find_blocking_pieces(*self.ends):
             sight = f"blocked by {blocking[0].label}"
         elif cover := cover_for(layout, *self.ends):
             save = "" if scene.game.terrain else f"{cover.cover}+ "
-            sight = f"clear, with {save}cover from {shortened(cover.name)}"
+            sight = f"clear, with {save}cover from {shorten(cover.name)}"
         else:
             sight = "clear, with no cover"
         return f"{layout.units.text(math.dist(*self.ends), 2)} · {sight}"

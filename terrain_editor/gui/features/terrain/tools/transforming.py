@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.editing import arranging
-from terrain_editor.editing.features import Feature
+from terrain_editor.editing.features import PieceFeature
 from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
@@ -16,7 +16,7 @@ from terrain_editor.gui.canvas.tools.gestures import Gesture
 from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.gui.features.terrain.tools.snapping import Snapper
 from terrain_editor.model import Layout, Piece, Point
-from terrain_editor.model.base.geometry import bearing, posed
+from terrain_editor.model.base.geometry import bearing, rotate_and_move
 from terrain_editor.rulesets import registry
 
 GRIPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
@@ -50,7 +50,9 @@ class SelectionBox:
         """Returns the place on the table of the box's corner or side in the direction `grip`,
         `margin` inches out.
         """
-        x, y = posed(self.middle + (self.half + margin) * grip, self.origin, self.angle)[0].tolist()
+        x, y = rotate_and_move(self.middle + (self.half + margin) * grip, self.origin, self.angle)[
+            0
+        ].tolist()
         return x, y
 
 
@@ -73,14 +75,14 @@ class MovePieces(Gesture):
         layout = self.before
         if self.start.alt:
             selected = [piece for piece in layout.pieces if piece.id in self.ids]
-            copies = [piece.but(twin="") for piece in self._leaders(selected)]
+            copies = [piece.but(twin="") for piece in self._leading_pieces(selected)]
             layout = arranging.with_copies(layout, copies)
             pieces = list(layout.pieces[len(self.before.pieces) :])
         else:
-            pieces = self._leaders(arranging.movable(layout, self.ids))
+            pieces = self._leading_pieces(arranging.require_movable_pieces(layout, self.ids))
         return layout, pieces, Snapper(layout, pieces)
 
-    def _leaders(self, pieces: list[Piece]) -> list[Piece]:
+    def _leading_pieces(self, pieces: list[Piece]) -> list[Piece]:
         """Returns the pieces that go with the pointer, nearest first. Of two twins, the farther is
         left to follow.
         """
@@ -103,7 +105,7 @@ class MovePieces(Gesture):
             self._guides = snapper.guides
         self._moving = [piece.moved(*offset) for piece in pieces]
         if len(pieces) == 1 and not pointer.ctrl:
-            self._moving = [registry.snapped(layout, self._moving[0])]
+            self._moving = [registry.snap_piece(layout, self._moving[0])]
         notes = [note for note in layout.shown_notes if note.id in self.ids and not self.start.alt]
         return layout.with_things([*self._moving, *(note.moved(*offset) for note in notes)])
 
@@ -116,12 +118,12 @@ class MovePieces(Gesture):
         super().paint(marker)
         for guide in self._guides:
             marker.paint_line(*guide, colour=_GUIDE, width=1)
-        for start, end in self.distances():
+        for start, end in self.distance_lines():
             marker.paint_line(start, end, colour=INK, width=1, dashed=True)
             middle = ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
             marker.paint_tag(middle, self.before.units.text(math.dist(start, end), 2))
 
-    def distances(self) -> list[tuple[Point, Point]]:
+    def distance_lines(self) -> list[tuple[Point, Point]]:
         """Returns the lines from the leading piece to the two nearest table edges, and to its
         nearest neighbours.
         """
@@ -163,13 +165,13 @@ class TurnPieces(Gesture):
     hint = "Shift turns in steps of 15° · Esc puts it back"
 
     def result(self, pointer: Pointer) -> Layout:
-        pieces = arranging.movable(self.before, self.ids)
+        pieces = arranging.require_movable_pieces(self.before, self.ids)
         pivot = arranging.pivot_of(pieces)
         degrees: float = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
         if pointer.shift:
             own = pieces[0].angle if len(pieces) == 1 else 0
             degrees = round((own + degrees) / _TURN_STEP) * _TURN_STEP - own
-        return arranging.turned(self.before, self.ids, degrees)
+        return arranging.turn_things(self.before, self.ids, degrees)
 
     def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
@@ -183,7 +185,7 @@ class MoveFeature(Gesture):
     verb = "move the feature"
     hint = "It stays on its area · Ctrl turns snapping off · Esc puts it back"
 
-    def __init__(self, document: Document, start: Pointer, feature: Feature) -> None:
+    def __init__(self, document: Document, start: Pointer, feature: PieceFeature) -> None:
         super().__init__(document, start)
         self._feature = feature
 
@@ -191,8 +193,10 @@ class MoveFeature(Gesture):
         """Returns the layout with the feature moved, by whole tape marks along its area's own sides."""
         travel, angle = np.subtract(pointer.at, self.start.at), self._feature.piece.angle
         if not pointer.ctrl:
-            own = posed(travel, (0, 0), -angle)[0]
-            travel = posed([self.before.units.on_tape(inches) for inches in own], (0, 0), angle)[0]
+            own = rotate_and_move(travel, (0, 0), -angle)[0]
+            travel = rotate_and_move(
+                [self.before.units.round_to_tape(inches) for inches in own], (0, 0), angle
+            )[0]
         return self.before.with_pieces([self._feature.moved(*travel)])
 
 
@@ -219,12 +223,15 @@ class ResizePieces(Gesture):
         self._grip = grip
 
     def result(self, pointer: Pointer) -> Layout:
-        pieces = arranging.movable(self.before, self.ids)
+        pieces = arranging.require_movable_pieces(self.before, self.ids)
         frame, units = SelectionBox(pieces), self.before.units
-        travel = posed(np.subtract(pointer.at, self.start.at), (0, 0), -frame.angle)[0] * self._grip
+        travel = (
+            rotate_and_move(np.subtract(pointer.at, self.start.at), (0, 0), -frame.angle)[0]
+            * self._grip
+        )
         sides = np.maximum(frame.half * 2 + travel, _LEAST_SIDE)
         if not pointer.ctrl:
-            on_tape = [max(units.on_tape(side), units.tape_step) for side in sides]
+            on_tape = [max(units.round_to_tape(side), units.tape_step) for side in sides]
             sides = np.where(self._grip, on_tape, sides)
         shares = np.where(self._grip, sides / (frame.half * 2), 1)
         if pointer.shift or len(pieces) > 1:
@@ -232,9 +239,12 @@ class ResizePieces(Gesture):
         held = frame.point((-self._grip[0], -self._grip[1]))
 
         def resized(piece: Piece) -> Piece:
-            offset = posed([(piece.x - held[0], piece.y - held[1])], (0, 0), -frame.angle) * shares
-            x, y = posed(offset, held, frame.angle)[0]
-            return arranging.stretched(piece, float(shares[0]), float(shares[1])).at((x, y))
+            offset = (
+                rotate_and_move([(piece.x - held[0], piece.y - held[1])], (0, 0), -frame.angle)
+                * shares
+            )
+            x, y = rotate_and_move(offset, held, frame.angle)[0]
+            return arranging.stretch_piece(piece, float(shares[0]), float(shares[1])).at((x, y))
 
         return self.before.with_pieces(map(resized, pieces))
 

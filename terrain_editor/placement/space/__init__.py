@@ -1,0 +1,1 @@
+"""Works out where on the table a piece may lie."""
