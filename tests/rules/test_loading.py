@@ -5,7 +5,7 @@ SCRIPT = """
 import sys
 from terrain_editor.rulesets import new_board, offers, playing, registry
 
-board = playing.generated(new_board.with_usual_map(new_board.bare_board("")), 1)
+board = playing.generate_from_seed(new_board.with_usual_map(new_board.bare_board("")), 1)
 registry.check(board), registry.guides(board)
 assert all(listed.title for listed in (offers.rule_sets(board) | offers.add_ons(board)).values())
 print(*sys.modules)
