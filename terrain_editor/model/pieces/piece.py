@@ -314,7 +314,10 @@ def assemble_piece(name: str, parts: Iterable[Part], **details: Any) -> Piece:
 @lru_cache(maxsize=2 * limits.PIECES)
 def _union(parts: tuple[Part, ...]) -> Shape:
     """Returns all the ground that these parts cover, as one shape."""
-    return parts[0].shape if len(parts) == 1 else shapely.union_all([part.shape for part in parts])
+    first = parts[0].shape
+    # A ruin's walls lie within its floor, and testing that is far quicker than a union.
+    beyond = [part.shape for part in parts[1:] if not (part.attached and first.covers(part.shape))]
+    return shapely.union_all([first, *beyond]) if beyond else first
 
 
 def _is_plain(parts: tuple[Part, ...]) -> bool:

@@ -82,7 +82,7 @@ class ClearanceMap(NamedTuple):
     @classmethod
     def blank(cls, cells: Cells) -> "ClearanceMap":
         """Returns a map of these cells with no obstacle on it."""
-        return cls(cells, np.full(cells.shape, _FAR))
+        return cls(cells, np.full(cells.shape, _FAR, np.float32))
 
     def with_obstacles(self, obstacles: Iterable[Obstacle], reach: float = REACH) -> "ClearanceMap":
         """Returns the map with more obstacles, each measured up to `reach` from its margin."""
@@ -97,7 +97,7 @@ class ClearanceMap(NamedTuple):
         left, top, right, bottom = self.cells
         y, x = np.ogrid[top:bottom, left:right]
         inside = np.minimum(np.minimum(x, table.width - x), np.minimum(y, table.depth - y))
-        return ClearanceMap(self.cells, np.minimum(self.values, inside))
+        return ClearanceMap(self.cells, np.minimum(self.values, inside, dtype=np.float32))
 
     def stack(self, other: "ClearanceMap") -> "ClearanceMap":
         """Returns a map that measures this one and another of the same cells at once."""
@@ -106,8 +106,10 @@ class ClearanceMap(NamedTuple):
     def measure(self, x: Array, y: Array) -> Array:
         """Returns the clearance at each point, given as two arrays of the same shape."""
         *layers, rows, columns = self.values.shape
-        across = np.minimum(np.maximum(x - self.cells.left, 0), columns - 1.001)
-        down = np.minimum(np.maximum(y - self.cells.top, 0), rows - 1.001)
+        across = np.subtract(x, self.cells.left, dtype=np.float32)
+        down = np.subtract(y, self.cells.top, dtype=np.float32)
+        across = np.minimum(np.maximum(across, 0), columns - 1.001)
+        down = np.minimum(np.maximum(down, 0), rows - 1.001)
         column, row = np.floor(across), np.floor(down)
         cell, values = (row * columns + column).astype(np.intp), self.values.reshape(*layers, -1)
         across -= column
@@ -159,7 +161,7 @@ def _cut_patch(obstacle: Obstacle, reach: float, cells: Cells) -> tuple[tuple[sl
         patch = _measure_to_edges(near, starts, ends, is_area)
     else:
         patch = _measure_by_stretches(near, starts, ends, is_area, reach + margin + 1)
-    return cells.slices(near), np.subtract(patch, margin, dtype=float)
+    return cells.slices(near), patch - np.float32(margin)
 
 
 def _measure_by_stretches(
@@ -200,13 +202,14 @@ def _measure_to_edges(cells: Cells, starts: Array, ends: Array, is_area: bool) -
     beyond, aside = np.array(lines, np.float32).reshape(-1, 2, 3).swapaxes(0, 1) @ _list_cells(
         *cells.shape
     )
-    beyond = np.abs(beyond) - np.array(half_lengths, np.float32).reshape(-1, 1)
-    squares = beyond * np.maximum(beyond, 0) + aside * aside
+    np.abs(beyond, out=beyond)
+    beyond -= np.array(half_lengths, np.float32).reshape(-1, 1)
+    squares = np.square(np.maximum(beyond, 0, out=beyond), out=beyond)
+    squares += aside * aside
     least = squares.min(axis=0, initial=_FAR**2)
     distances = np.sqrt(least)
-    if (
-        is_area
-    ):  # By a corner two edges are as near, and the sum of their sides says which is right.
+    if is_area:
+        # By a corner two edges are as near, and the sum of their sides says which is right.
         distances = np.copysign(distances, (aside * (squares < least + 0.002)).sum(axis=0))
     return np.asarray(distances.reshape(cells.shape))
 
