@@ -1,7 +1,6 @@
 """Works out the overlays that are about the terrain alone: sight, lanes, gaps and walks."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -57,12 +56,12 @@ class _PointerModel:
     def add_to(self, overlay: Overlay) -> Overlay:
         """Returns the overlay with this model's position and base marked on it."""
         base = (shapely.Point(self.at).buffer(self.radius),) if self.radius else ()
-        return replace(overlay, eye=self.at, ghosts=base)
+        return overlay.but(eye=self.at, ghosts=base)
 
 
 def _least_height_overlay(layout: Layout, survey: Survey, request: OverlayRequest) -> Overlay:
     """Returns the overlay of how tall a model at each spot must be, to be seen from the pointer."""
-    scene = Scene(layout, replace(request.models, target=_ANY_HEIGHT))
+    scene = Scene(layout, request.models.but(target=_ANY_HEIGHT))
     viewer = _PointerModel(layout, scene, request)
     values = least_visible_heights(scene, viewer.at, survey.grid.points, viewer.radius)
     most = max([_TALLEST, *scene.game.heights.values()])

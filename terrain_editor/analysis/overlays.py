@@ -4,13 +4,12 @@ Whatever only offers or paints them needs just this module, which is quick to im
 worked out by `board_overlays` and `armies.studies`.
 """
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from terrain_editor.analysis.movement.passage import bases_in
 from terrain_editor.analysis.sight.scene import USUAL_SIGHT, SightOptions
 from terrain_editor.library.bases import parse_base
-from terrain_editor.model import Game, Point, Points
+from terrain_editor.model import Game, Point, Points, Value
 from terrain_editor.model.base.geometry import NOTHING, Array, Shape
 from terrain_editor.model.base.value import PLAYERS
 
@@ -47,8 +46,7 @@ def study_titles(game: Game) -> dict[str, str]:
     return titles
 
 
-@dataclass(frozen=True)
-class OverlayRequest:
+class OverlayRequest(Value, frozen=True):
     """Which overlay is wanted, by its name, and for what models."""
 
     name: str = ""
@@ -76,8 +74,7 @@ class OverlayRequest:
         return self.name == "base" or (self.name in FROM_THE_POINTER and has_areas)
 
 
-@dataclass(frozen=True)
-class HeatMap:
+class HeatMap(Value, frozen=True):
     """Values over a grid, to be painted on a scale of colours."""
 
     grid: "Grid"
@@ -97,8 +94,7 @@ class Region(NamedTuple):
     label: str = ""
 
 
-@dataclass(frozen=True)
-class Overlay:
+class Overlay(Value, frozen=True):
     """All that is painted over a board to answer one request. Lines and contours carry their labels."""
 
     legend: str

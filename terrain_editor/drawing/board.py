@@ -1,7 +1,6 @@
 """Paints a whole board: mat, grid, zones, guides and pieces. The painter's unit is the inch."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import Flag, auto
 from functools import cached_property, lru_cache
 
@@ -31,7 +30,7 @@ from terrain_editor.drawing.pieces import (
 )
 from terrain_editor.drawing.sketch import Style, disc
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Kind, Layout, Piece, Point
+from terrain_editor.model import Kind, Layout, Piece, Point, Value
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 from terrain_editor.model.layout import TOUCHING
@@ -56,8 +55,7 @@ class Layer(Flag):
     ALL = GRID | HALVES | GUIDES | ZONES
 
 
-@dataclass(frozen=True)
-class _LineStyle:
+class _LineStyle(Value, frozen=True):
     """How a marking is drawn. Its `width` and `dashes` are in screen pixels."""
 
     colour: str
@@ -91,8 +89,7 @@ def _simple_outline(area: Shape) -> Shape:
     return area.simplify(0.03).buffer(TOUCHING / 2, join_style="bevel").simplify(0.03)
 
 
-@dataclass(frozen=True)
-class BoardPainter:
+class BoardPainter(Value, frozen=True, dict=True):
     """Paints one layout with a painter whose unit is the inch, whole or a layer at a time."""
 
     painter: QPainter

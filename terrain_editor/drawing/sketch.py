@@ -6,7 +6,6 @@ A part's picture is a list of strokes in tones of its own colour.
 import math
 import zlib
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache
 from random import Random
@@ -17,7 +16,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QTransform
 
 from terrain_editor.drawing.paths import mix_colours, path_of, pen, polylines, with_opacity
-from terrain_editor.model import Part, Point
+from terrain_editor.model import Part, Point, Value
 from terrain_editor.model.base.geometry import (
     Shape,
     centre_of,
@@ -42,8 +41,7 @@ class Style(Enum):
     """Pale washes and dark lines, which save ink and read in black and white."""
 
 
-@dataclass(frozen=True)
-class Stroke:
+class Stroke(Value, frozen=True):
     """A path, with the pen that outlines it and the brush that fills it."""
 
     path: QPainterPath

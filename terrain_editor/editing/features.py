@@ -1,22 +1,20 @@
 """Edits of one feature, such as a wall, that stands on an area. The area itself does not move."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 import shapely
 from numpy.typing import ArrayLike
 
 from terrain_editor.editing.arranging import LOCKED
-from terrain_editor.model import Part, Piece, Point, TerrainError
+from terrain_editor.model import Part, Piece, Point, TerrainError, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import Array, Shape, centre_of, rotate_and_move
 
 _OVERHANG = 0.3  # How far off its area a feature's middle may be, as a wall along the edge is.
 
 
-@dataclass(frozen=True)
-class PieceFeature:
+class PieceFeature(Value, frozen=True):
     """The part at `index` of a piece, which stands on one of that piece's areas.
 
     Distances and points are in the table's coordinates. Each edit returns the changed piece.

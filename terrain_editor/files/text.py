@@ -3,9 +3,8 @@
 import json
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 
-from terrain_editor.model import TerrainError
+from terrain_editor.model import TerrainError, Value
 from terrain_editor.model.base.errors import quote_input
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -32,8 +31,7 @@ CODE_PAGES = {
 """What editors and spreadsheets save, as chardet names them. Rarer ones only add wrong guesses."""
 
 
-@dataclass(frozen=True)
-class DecodedText:
+class DecodedText(Value, frozen=True):
     """A file's text, and what its encoding was taken to be."""
 
     text: str

@@ -103,11 +103,13 @@ def _own_key(field: msgspec.structs.FieldInfo) -> Key:
     return Key(default, field.name, is_always_written=True)
 
 
+@cache
 def _holds_records(annotation: Any) -> bool:
     """Returns whether a type is a struct, or has one anywhere among its arguments."""
     return is_struct(annotation) or any(map(_holds_records, get_args(annotation)))
 
 
+@cache
 def _stored_type(annotation: Any) -> Any:
     """Returns a type with every struct in it replaced by the struct that reads its stored form."""
     if is_struct(annotation):

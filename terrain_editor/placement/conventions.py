@@ -8,7 +8,6 @@ These are conventions and not rules, so no check reports a board that ignores th
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from random import Random
 
 import shapely
@@ -72,7 +71,7 @@ def find_conventional_places(
     A point to be `near` and an `angle` to try first come before any convention.
     """
     layout = placer.room.layout
-    placer = replace(placer, finish=lambda found: snap_to_inches(layout, [found])[0])
+    placer = placer.but(finish=lambda found: snap_to_inches(layout, [found])[0])
     placer = placer.with_scorers(*facing.FACING_WELL)
     area = placer.room.within
     if near:

@@ -6,7 +6,6 @@ pieces built, the best first, and each is checked exactly before it is given out
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Self
@@ -14,7 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from terrain_editor.model import Layout, Part, Piece, Point, Points
+from terrain_editor.model import Layout, Part, Piece, Point, Points, Value
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.placement.poses import Poses
 from terrain_editor.placement.space.room import LEAST_GAP, Mask, Room
@@ -60,8 +59,7 @@ def forbid(is_forbidden: Mask) -> Array:
     return np.where(is_forbidden, -np.inf, 0.0)
 
 
-@dataclass(frozen=True)
-class Placer:
+class Placer(Value, frozen=True):
     """Finds the places in a room that its scorers like best."""
 
     room: Room
@@ -78,7 +76,7 @@ class Placer:
 
     def with_scorers(self, *scorers: Scorer) -> Self:
         """Returns a placer that heeds these scorers as well as its own."""
-        return replace(self, scorers=(*self.scorers, *scorers))
+        return self.but(scorers=(*self.scorers, *scorers))
 
     def find_place(self, piece: Piece, poses: Poses) -> Piece | None:
         """Returns the piece in the best of the poses in which it fits, or `None`."""

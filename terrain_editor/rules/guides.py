@@ -1,12 +1,11 @@
 """Lines and areas that a rule set draws on the table to explain itself. They are not terrain."""
 
 import math
-from dataclasses import dataclass
 from enum import StrEnum
 
 import shapely
 
-from terrain_editor.model import Point
+from terrain_editor.model import Point, Value
 from terrain_editor.model.base.geometry import Shape, bearing, rotate_and_move
 
 
@@ -28,8 +27,7 @@ class GuideKind(StrEnum):
     HIT = "hit"
 
 
-@dataclass(frozen=True)
-class Guide:
+class Guide(Value, frozen=True):
     """One line or area to draw, with an optional label."""
 
     mark: GuideKind

@@ -1,9 +1,8 @@
 """All that judges a board: the ground rules, its game's own, and whatever its rule sets add."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
-from terrain_editor.model import Layout, Piece
+from terrain_editor.model import Layout, Piece, Value
 from terrain_editor.rules.checks.constraints import Constraint, Limits, ObjectivesClear
 from terrain_editor.rules.checks.findings import Finding, Rule, with_agreements
 from terrain_editor.rules.checks.ground import GROUND_RULES
@@ -15,8 +14,7 @@ from terrain_editor.rules.checks.spacing import (
 )
 
 
-@dataclass(frozen=True)
-class Rulebook:
+class Rulebook(Value, frozen=True):
     """A rule set's own checks. The ground rules and the game's spacing apply beside them."""
 
     rules: tuple[Rule, ...] = ()

@@ -1,19 +1,17 @@
 """All that the rest of the program knows of a rule set."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from terrain_editor.model import Kind, Layout, Part, Piece, Player, Variety
+from terrain_editor.model import Kind, Layout, Part, Piece, Player, Value, Variety
 from terrain_editor.rules.guides import Guide
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.prompts import Option
 from terrain_editor.rules.settings import AnySetting
 
 
-@dataclass(frozen=True)
-class SearchTarget:
+class SearchTarget(Value, frozen=True):
     """What a search should make of a designed board, beyond a fair one."""
 
     density: int
@@ -27,16 +25,14 @@ class SearchTarget:
     """If a designer laid the board out, this makes one change that keeps to the design."""
 
 
-@dataclass(frozen=True)
-class FollowUp:
+class FollowUp(Value, frozen=True):
     """Something that a rule set can still do to a finished board."""
 
     text: str
     option: Option
 
 
-@dataclass(frozen=True, kw_only=True)
-class RuleSet:
+class RuleSet(Value, frozen=True, kw_only=True):
     """A way of placing terrain: its procedure, its settings, and what else it adds to a board."""
 
     title: str = ""

@@ -77,7 +77,6 @@ class Setting(ABC, Generic[T]):
 AnySetting = Setting[bool] | Setting[int] | Setting[float] | Setting[str]
 
 
-@dataclass(frozen=True)
 class Switch(Setting[bool]):
     @property
     def accepts(self) -> str:
@@ -110,7 +109,6 @@ class Number(Setting[int]):
         return int(number)
 
 
-@dataclass(frozen=True)
 class Slider(Number):
     """A number that is set with a slider, because its exact value matters little."""
 
@@ -146,7 +144,6 @@ class Choice(Setting[str]):
         return text
 
 
-@dataclass(frozen=True)
 class Kinds(Setting[str]):
     """Some kinds of terrain, with commas between."""
 

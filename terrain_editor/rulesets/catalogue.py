@@ -1,7 +1,6 @@
 """Every piece that can be added by hand, for the palette."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 
 from terrain_editor.library import stock
 from terrain_editor.library.deployment import new_objective
@@ -12,7 +11,7 @@ from terrain_editor.library.pieces.items import variety_of
 from terrain_editor.library.pieces.varieties import is_course, plain_varieties
 from terrain_editor.library.sets import build_set_piece, design_of
 from terrain_editor.library.themes import builtin_theme, theme_names, theme_of
-from terrain_editor.model import Item, Kind, Layout, Piece, Theme, Variety
+from terrain_editor.model import Item, Kind, Layout, Piece, Theme, Value, Variety
 from terrain_editor.model.pieces.terrain import BUILT, DEVICES, WATERWAYS
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rulesets import offers
@@ -39,8 +38,7 @@ _SORTS = {
 }
 
 
-@dataclass(frozen=True)
-class PaletteEntry:
+class PaletteEntry(Value, frozen=True):
     """One entry of the palette: a piece or a variety, and where it comes from."""
 
     source: str
@@ -90,15 +88,13 @@ def _list_everything(layout: Layout, owned: Sequence[Item]) -> Iterator[PaletteE
     yield from _list_game_pieces(layout)
     own = list(_list_board_pieces(layout))
     for heading, sort in _SORTS.items():
-        yield from (
-            replace(listing, heading=heading) for listing in own if listing.recipe.kind in sort
-        )
+        yield from (listing.but(heading=heading) for listing in own if listing.recipe.kind in sort)
     for name in theme_names():
         for listing in _list_theme_pieces(builtin_theme(name)):
-            yield replace(listing, heading=f"{listing.source} theme")
+            yield listing.but(heading=f"{listing.source} theme")
     for rules in offers.rule_sets_for(layout).values():
         for listing in _list_rule_set_pieces(rules.rule_set, layout):
-            yield replace(listing, heading=f"{listing.source} rules")
+            yield listing.but(heading=f"{listing.source} rules")
 
 
 def _list_game_pieces(layout: Layout) -> Iterator[PaletteEntry]:

@@ -4,13 +4,12 @@ A rule set's code is imported when it is first needed, so what a menu shows of i
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
 
 from terrain_editor.library.deployment import centre_line, depends_on_h
 from terrain_editor.library.games import effect_text, game_of
-from terrain_editor.model import Kind, Layout, Part, Piece, SettingValue
+from terrain_editor.model import Kind, Layout, Part, Piece, SettingValue, Value
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.rules.checks.findings import Finding
@@ -20,8 +19,7 @@ from terrain_editor.rules.ruleset import RuleSet, SearchTarget
 from terrain_editor.rules.settings import EDGES, AnySetting, H, Switch, setting_named
 
 
-@dataclass(frozen=True)
-class Registration:
+class Registration(Value, frozen=True, dict=True):
     """What is known of a rule set or an add-on before its code is imported."""
 
     name: str
@@ -37,7 +35,7 @@ class Registration:
         """Imports the rule set's code and returns the rule set."""
         folder, _, attribute = self.source.partition(":")
         loaded: RuleSet = getattr(import_module(f"{__package__}.{folder}"), attribute)
-        return replace(loaded, title=self.title, summary=self.summary)
+        return loaded.but(title=self.title, summary=self.summary)
 
     @property
     def settings(self) -> tuple[AnySetting, ...]:

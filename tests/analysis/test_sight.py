@@ -1,10 +1,9 @@
-from dataclasses import astuple, replace
-
 import numpy as np
 import pytest
 import shapely
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
 from terrain_editor import api
 from terrain_editor.analysis.board_overlays import view_overlay
@@ -87,9 +86,9 @@ def test_the_least_height_seen_agrees_with_a_line_test(seeds, rule):
         layout, models = hilly_board(seed), models_for(seed, rule)
         points = grid(layout)
         eye = tuple(points[(seed * 37 + 70) % 192] + (0.0013, 0.0007))
-        least = least_visible_heights(Scene(layout, replace(models, target=0.01)), eye, points)
+        least = least_visible_heights(Scene(layout, models.but(target=0.01)), eye, points)
         for height in (0.3719, 1.9137, 3.1713, 6.4391):
-            hidden = hidden_from(layout, eye, points, replace(models, target=height))
+            hidden = hidden_from(layout, eye, points, models.but(target=height))
             assert ((least >= height) == hidden).all(), seed
 
 

@@ -35,11 +35,11 @@ EDITOR = "QApplication.exec = show; from terrain_editor.cli import main; main([]
 # Opens something twice. Each time it prints how long the window was held up before that was drawn.
 OPEN_TWICE = """
 import gc, json, os, sys, time
-from terrain_editor.gui.window.application import Windows, create_application
+from terrain_editor.gui.window.application import OpenWindows, create_application
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 application = create_application()
-editor = Windows(application).add().editor
+editor = OpenWindows(application).add().editor
 gc.freeze()
 document, docks, pauses = editor.document, editor.docks, []
 def act(name):

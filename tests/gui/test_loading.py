@@ -56,6 +56,7 @@ from terrain_editor.cli import main
 def list_modules(application):
     [window] = (widget for widget in application.topLevelWidgets() if isinstance(widget, QMainWindow))
     window.grab()
+    application.processEvents()
     print(json.dumps([len(window.document.layout.terrain), *sys.modules]), flush=True)
     os._exit(0)
 

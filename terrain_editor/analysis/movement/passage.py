@@ -1,6 +1,5 @@
 """Where a model's base can go. It is stopped by impassable ground and by walls."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,7 +7,7 @@ import shapely
 
 from terrain_editor.analysis.movement.walking import barrier_pieces, high_walls, obstacle_shape
 from terrain_editor.library.bases import parse_base
-from terrain_editor.model import Game, Layout
+from terrain_editor.model import Game, Layout, Value
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
 
@@ -37,8 +36,7 @@ def gap_between_zones(layout: Layout, base: str) -> float:
     return Passage(layout, width_of(base)).gap_between_zones if base in BASES else 0
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Value, frozen=True, dict=True):
     """Where on a board a round base of this width can go."""
 
     layout: Layout

@@ -6,13 +6,13 @@ is worked out only as far as the search goes.
 
 import math
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
 
 import numpy as np
 from numpy.typing import NDArray
 
+from terrain_editor.model import Value
 from terrain_editor.model.base.geometry import Array
 
 Step = tuple[int, float]
@@ -20,8 +20,7 @@ Step = tuple[int, float]
 _NO_NODE = -1
 
 
-@dataclass(frozen=True)
-class ShortestPaths:
+class ShortestPaths(Value, frozen=True):
     """What a search has found."""
 
     costs: list[float]

@@ -1,13 +1,12 @@
 """What blocks a line of sight, and what gives cover."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from terrain_editor.model import Layout, Part, Piece, Point, Sight
+from terrain_editor.model import Layout, Part, Piece, Point, Sight, Value
 from terrain_editor.model.base.geometry import Array, Shape, edges_of
 
 Mask = NDArray[np.bool_]
@@ -19,8 +18,9 @@ EPSILON = 1e-6
 _COVERING_DEPTH = 2.0
 
 
-@dataclass(frozen=True, eq=False)  # Known by identity, which the caches in `scene.py` keep.
-class Blocker:
+class Blocker(
+    Value, frozen=True, eq=False, dict=True
+):  # Known by identity, which the caches in `scene.py` keep.
     """A part that blocks sight, as its sight rule takes it: an outline that rises to `top`."""
 
     piece: Piece

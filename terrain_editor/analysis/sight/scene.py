@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -11,7 +10,7 @@ import shapely
 
 from terrain_editor.analysis.sight.blocking import EPSILON, MODEL_HEIGHT, Blocker, points_within
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Game, Ground, Kind, Layout, Part, Piece, Point, Sight
+from terrain_editor.model import Game, Ground, Kind, Layout, Part, Piece, Point, Sight, Value
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, polygons_in
 from terrain_editor.model.game import SightRule
 
@@ -21,8 +20,7 @@ _SCANNED = 100  # An outline of more points is taken for a scan, and simplified.
 _SCAN_NOISE = 0.05
 
 
-@dataclass(frozen=True)
-class SightOptions:
+class SightOptions(Value, frozen=True):
     """The models between which sight is judged, and by what rule. The game supplies what is `None`."""
 
     height: float | None = None
@@ -37,8 +35,7 @@ class SightOptions:
 USUAL_SIGHT = SightOptions()
 
 
-@dataclass(frozen=True, eq=False)
-class Level:
+class Level(Value, frozen=True, eq=False):
     """A hilltop or an upper floor, on which models stand `top` inches above the table."""
 
     shape: Shape

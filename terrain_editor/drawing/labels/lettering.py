@@ -1,13 +1,13 @@
 """Plain text at any size. Qt's fonts come in whole pixels, so the painter is scaled instead."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from terrain_editor.drawing.paths import saved_painter_state
+from terrain_editor.model import Value
 from terrain_editor.model.base.english import END_ISOLATE, ISOLATE, with_runs_isolated
 
 TAG_PIXELS = 11.5
@@ -49,8 +49,7 @@ def _metrics(bold: bool) -> QFontMetricsF:
     return QFontMetricsF(_font(bold))
 
 
-@dataclass(frozen=True)
-class Lettering:
+class Lettering(Value, frozen=True):
     """A size, weight and colour of text, with the ways to measure and draw text in it."""
 
     size: float

@@ -1,7 +1,6 @@
 """Places and paints the screen's labels, each near what it names. The unit is the inch."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache, partial
 
@@ -14,7 +13,7 @@ from terrain_editor.drawing.labels.label_placer import Bounds, Clutter, LabelPla
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import path_of, pen
 from terrain_editor.drawing.pieces import lies_flat
-from terrain_editor.model import Kind, Piece, Table
+from terrain_editor.model import Kind, Piece, Table, Value
 from terrain_editor.model.base.geometry import Array, Shape, centre_of
 from terrain_editor.model.pieces.terrain import LANDSCAPE
 
@@ -39,8 +38,7 @@ class TagPosition(Enum):
     WITHIN = auto()
 
 
-@dataclass(frozen=True)
-class Tag:
+class Tag(Value, frozen=True):
     """A few words on a coloured patch, which name something on the board."""
 
     text: str

@@ -1,6 +1,5 @@
 """Draws roofs, ruins and wrecks, and the symbols for doors, windows and ladders."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -237,7 +236,7 @@ def draw_openings(sketch: Sketch) -> None:
         for share in profile.opening_places(sort):
             at, angle = point_along(ring, share * ring.length, 0.05)
             sketch.strokes += [
-                replace(stroke, path=stamp(stroke.path, at, size, angle + inward))
+                stroke.but(path=stamp(stroke.path, at, size, angle + inward))
                 for stroke in opening_sign(sort)
             ]
 

@@ -6,14 +6,13 @@ and a file that a newer editor saved is left alone. Reading changes nothing.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from terrain_editor.files.disk import failing_to, make_folder, read_bytes, write_atomically
 from terrain_editor.files.stored.versions import NewerFormatError
-from terrain_editor.model import Army, Game, TerrainError, Theme
+from terrain_editor.model import Army, Game, TerrainError, Theme, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug
 
@@ -22,8 +21,7 @@ Named = TypeVar("Named", Army, Game, Theme)
 _LONGEST_STEM = 60
 
 
-@dataclass(frozen=True)
-class StoreFormat(Generic[T]):
+class StoreFormat(Value, Generic[T], frozen=True):
     """How one sort of value is kept in a file."""
 
     noun: str
@@ -35,8 +33,7 @@ class StoreFormat(Generic[T]):
     """Returns what identifies a value. Two values for which it is equal count as the same."""
 
 
-@dataclass(frozen=True)
-class StoredFile(Generic[T]):
+class StoredFile(Value, Generic[T], frozen=True):
     """One remembered value."""
 
     path: Path
@@ -120,8 +117,7 @@ class StoredFile(Generic[T]):
         return f"{news} The editor has put it back from its spare copy."
 
 
-@dataclass(frozen=True)
-class StoredFolder(Generic[Named]):
+class StoredFolder(Value, Generic[Named], frozen=True):
     """Remembered values of one sort, which the user knows by their names."""
 
     path: Path

@@ -39,6 +39,7 @@ class Docks(QObject):
         self._specs = specs
         self._make_panel = make_panel
         self._are_held_back = False
+        self._may_make_panels = False
         self._in_front: set[str] = set()
         ranked = sorted(specs, key=lambda title: specs[title].rank)
         self._stacks = [
@@ -76,6 +77,12 @@ class Docks(QObject):
         left, upper, lower = (stack[0] for stack in self._stacks)
         window.resizeDocks([left, upper], [200, 300], Qt.Orientation.Horizontal)
         window.resizeDocks([upper, lower], [620, 380], Qt.Orientation.Vertical)
+
+    def start_making_panels(self) -> None:
+        """Makes the panels that are in view. Until this is called, every dock stays empty."""
+        self._may_make_panels = True
+        for title in tuple(self._in_front):
+            self._follow_visibility(title, True)
 
     def save_arrangement(self) -> None:
         """Stores where the panels are, for the next window. Call it only as this one closes."""
@@ -174,7 +181,7 @@ class Docks(QObject):
         else:
             self._in_front.discard(title)
         is_seen = is_in_front and dock.isVisible()
-        if is_seen and not dock.widget():
+        if is_seen and self._may_make_panels and not dock.widget():
             dock.setWidget(self._make_panel(self._specs[title].make))
         if set_seen := getattr(dock.widget(), "set_seen", None):  # As a `LivePanel` has.
             set_seen(is_seen)

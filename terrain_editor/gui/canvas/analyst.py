@@ -4,7 +4,6 @@ A worker handles one request at a time, for the latest layout, so a drag never q
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -65,7 +64,7 @@ class Analyst(QObject):
 
     def request_overlay(self, **changes: object) -> None:
         """Changes these fields of the overlay's request, and has the overlay worked out again."""
-        self.question = replace(self.question, **changes)  # type: ignore[arg-type]
+        self.question = self.question.but(**changes)
         self.overlay, self.report = None, {}
         self._ask_worker()
         self._canvas.reserve_footer(2 * LEGEND.height if self.question.name else 0)
@@ -93,7 +92,7 @@ class Analyst(QObject):
         """Moves the question's eye to the pointer, if the overlay is one that is seen from there."""
         is_on_table = self.document.layout.table.clamp((x, y)) == (x, y)
         if self.question.name in FROM_THE_POINTER and is_on_table:
-            self.question = replace(self.question, eye=(x, y))
+            self.question = self.question.but(eye=(x, y))
             self._ask_worker()
 
     def _follow_document(self) -> None:
@@ -110,7 +109,7 @@ class Analyst(QObject):
         """
         layout, question = self.document.layout, self.question
         if question.name == "view":  # Quick enough to work out when it is painted.
-            self.overlay, question = None, replace(question, name="", eye=None)
+            self.overlay, question = None, question.but(name="", eye=None)
         is_dragging = layout is not self.document.committed
         wanted = (layout, question, self._wants_measures, is_dragging)
         is_needed = question.name or self._wants_measures

@@ -44,6 +44,7 @@ class Canvas(QWidget):
     pointed = Signal(float, float)
     """Carries the pointer's place on the table, in inches, whenever it moves."""
     layers_changed = Signal()
+    painted = Signal()
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -167,6 +168,7 @@ class Canvas(QWidget):
             self._paint_plan(marker)
             self._paint_marks(marker)
             self.tool.paint(marker)
+        self.painted.emit()
 
     def _paint_board(self, board: BoardPainter) -> None:
         """Paints the ground and the pieces, with any that is in hand."""

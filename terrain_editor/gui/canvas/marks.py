@@ -1,7 +1,6 @@
 """What is drawn over the board on screen alone: findings, the selection, handles and tags."""
 
 import math
-from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
@@ -11,7 +10,7 @@ from terrain_editor.drawing.paths import path_of, pen, polylines, with_opacity
 from terrain_editor.drawing.sketch import disc
 from terrain_editor.gui.base.appearance import ERROR, INK, SELECTION, icon
 from terrain_editor.gui.canvas.viewport import Viewport
-from terrain_editor.model import Point
+from terrain_editor.model import Point, Value
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.rules.checks.findings import Finding
 
@@ -19,8 +18,7 @@ _TAG = Lettering(12, bold=True, colour="#ffffff")
 _ADVICE = "#ffb300"
 
 
-@dataclass(frozen=True)
-class MarkPainter:
+class MarkPainter(Value, frozen=True):
     """Paints marks over the board. It takes places on the table in inches, and sizes in pixels."""
 
     painter: QPainter

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Collection, Hashable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -47,7 +46,7 @@ def _render_mat(
             painter.fillRect(
                 table.translated(3 * view.pixel, 4 * view.pixel), with_opacity("black", 0.2)
             )
-            replace(board, painter=painter).paint_mat()
+            board.but(painter=painter).paint_mat()
             paint_underlay(painter, layout.underlay)
         paint_rulers(painter, area, view, layout, palette)
 
@@ -101,7 +100,7 @@ class PaintCache:
                 backdrop.setRenderHint(QPainter.RenderHint.Antialiasing)
                 backdrop.setClipRect(inside)
                 backdrop.setTransform(view.transform, True)
-                ground = replace(board, painter=backdrop)
+                ground = board.but(painter=backdrop)
                 ground.paint_pieces(flat)
                 ground.paint_markings()
         painter.drawPixmap(0, 0, self._backdrop)

@@ -1,17 +1,14 @@
 """Which part of the table the canvas shows."""
 
-from dataclasses import dataclass
-
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
 
-from terrain_editor.model import Point, Table
+from terrain_editor.model import Point, Table, Value
 
 _CLOSEST, _FARTHEST = 160.0, 0.5  # Pixels to the inch.
 
 
-@dataclass(frozen=True)
-class Viewport:
+class Viewport(Value, frozen=True):
     """A zoom and a pan, which convert between inches on the table and pixels on the canvas."""
 
     scale: float = 10

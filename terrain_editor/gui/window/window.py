@@ -41,6 +41,10 @@ class Window(QMainWindow):
         self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1600, 1000)))
         editor.docks.restore_arrangement()
         editor.docks.revealed.connect(self._end_welcome)
+        # The panels wait for the first frame, since it is the board that users want to see.
+        editor.canvas.painted.connect(
+            self._fill_panels_soon, Qt.ConnectionType.SingleShotConnection
+        )
         if is_welcoming:
             self.show_welcome()
         else:
@@ -87,6 +91,10 @@ class Window(QMainWindow):
         toolbar.toggleViewAction().setVisible(False)
         self.editor.menus.fill(toolbar, "toolbar")
         return toolbar
+
+    def _fill_panels_soon(self) -> None:
+        """Has the panels made as soon as the frame that is being painted is on the screen."""
+        QTimer.singleShot(0, self, self.editor.docks.start_making_panels)
 
     def _end_welcome(self) -> None:
         """Takes the welcome away, if it is on show, and shows the tools."""

@@ -2,12 +2,12 @@
 
 import math
 import re
-from dataclasses import dataclass
 from typing import Literal
 
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import FULL_WIDTH
 from terrain_editor.model.base.errors import TerrainError, quote_input
+from terrain_editor.model.base.value import Value
 
 UnitName = Literal["in", "cm", "H"]
 MM = 1 / 25.4
@@ -29,8 +29,7 @@ _LENGTH = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Units:
+class Units(Value, frozen=True):
     """The unit that a user works in. H is half the width of a base."""
 
     name: UnitName = "in"

@@ -6,7 +6,6 @@ gather at its hamlet, so that the scenery later finds room for the roads where t
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from random import Random
 
@@ -16,7 +15,7 @@ from shapely import LineString
 
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Layout, Point, Points, Table, Ways
+from terrain_editor.model import Layout, Point, Points, Table, Value, Ways
 from terrain_editor.model.base.geometry import (
     Array,
     as_points,
@@ -41,8 +40,7 @@ _VALLEYS_COMPARED = 6
 _VALLEY_MARKS = np.linspace(0, 1, 16)
 
 
-@dataclass(frozen=True, eq=False)
-class LandPlan:
+class LandPlan(Value, frozen=True, eq=False, dict=True):
     """Where a board's roads, its hamlet, its open ground and any river are meant to be."""
 
     table: Table

@@ -1,7 +1,6 @@
 """The part of the table that is open to a piece."""
 
 import math
-from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache, reduce
 from random import Random
 from typing import Any, Self
@@ -11,7 +10,7 @@ import shapely
 from numpy.typing import NDArray
 
 from terrain_editor.library.scenery import scenery_on
-from terrain_editor.model import Layout, Piece, Table
+from terrain_editor.model import Layout, Piece, Table, Value
 from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, polygons_in
 from terrain_editor.placement.space.clearance import (
@@ -38,8 +37,7 @@ _TILES_COMPARED = 12
 _AROUND = 45  # Further than any piece reaches, with its gap.
 
 
-@dataclass(frozen=True, eq=False)
-class Room:
+class Room(Value, frozen=True, eq=False, dict=True):
     """Where one piece may lie. Its tests are exact, but for those that take arrays of points."""
 
     layout: Layout
@@ -91,11 +89,11 @@ class Room:
 
     def narrow_to(self, area: Shape) -> Self:
         """Returns the part of the room in which the piece's centre lies in `area` too."""
-        return replace(self, within=_intersect_safely((self.within, area)))
+        return self.but(within=_intersect_safely((self.within, area)))
 
     def bar(self, *areas: Shape) -> Self:
         """Returns the room with these areas taken, as if they were terrain."""
-        return replace(self, barred=(*self.barred, *areas))
+        return self.but(barred=(*self.barred, *areas))
 
     def keep_away(self, distance: float, *shapes: Shape) -> Self:
         """Returns the room in which the piece also stays `distance` from these areas or lines."""

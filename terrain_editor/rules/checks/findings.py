@@ -1,10 +1,9 @@
 """What a rule finds wrong with a layout, and the players' agreement to live with it."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from terrain_editor.model import Agreement, Layout, Piece
+from terrain_editor.model import Agreement, Layout, Piece, Value
 from terrain_editor.model.base.geometry import NOTHING, Shape
 
 _TRUE_SIZES = ("size", "obstacles", "oval")  # An owned piece is as it is, so these count as agreed.
@@ -16,8 +15,7 @@ class Severity(StrEnum):
     ADVICE = "advice"
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Value, frozen=True):
     """One breach of a rule, or one piece of advice, with what to do about it."""
 
     rule: str
@@ -78,7 +76,7 @@ def with_agreements(layout: Layout, found: Iterable[Finding]) -> list[Finding]:
         agreed = finding.can_be_agreed and amount is not None and finding.amount <= amount + _GROWTH
         if finding.rule in _TRUE_SIZES and (piece := layout.piece(finding.pieces[0])):
             agreed |= piece.is_owned
-        findings.append(replace(finding, agreed=True) if agreed else finding)
+        findings.append(finding.but(agreed=True) if agreed else finding)
     return sorted(findings, key=lambda finding: (finding.agreed, not finding.is_open_error))
 
 

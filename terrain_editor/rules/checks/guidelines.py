@@ -1,14 +1,13 @@
 """A game's advice on a whole board, as a checklist."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import shapely
 
 from terrain_editor.library.games import category_of, game_of
 from terrain_editor.library.sets import longer_side, table_share
-from terrain_editor.model import Game, Kind, Layout, Piece, Point, Sight, Table
+from terrain_editor.model import Game, Kind, Layout, Piece, Point, Sight, Table, Value
 from terrain_editor.model.base.geometry import NOTHING, Shape, polygons_in
 from terrain_editor.model.game import Guideline
 from terrain_editor.model.pieces.terrain import LANDSCAPE
@@ -17,8 +16,7 @@ from terrain_editor.rules.checks.findings import Finding, Severity
 _HAIR = 0.01
 
 
-@dataclass(frozen=True)
-class ChecklistLine:
+class ChecklistLine(Value, frozen=True):
     """One line of the checklist: a guideline, and whether the board meets it."""
 
     text: str

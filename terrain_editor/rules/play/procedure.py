@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
@@ -29,8 +28,7 @@ from terrain_editor.rules.rulebook import Rulebook
 S = TypeVar("S", bound=Value)
 
 
-@dataclass(frozen=True)
-class Status:
+class Status(Value, frozen=True):
     """How far a procedure has got, for the panel."""
 
     done: int = 0

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -104,13 +104,13 @@ class Arranger:
         chance, lenient = self.chance, conventions.make_lenient_placer(room, piece)
         if opens_a_pair:
             lenient = lenient.with_scorers(spread.with_room_for_twin("turn", LEAST_GAP))
-            lenient = replace(lenient, suits=partial(_has_room_opposite, room))
+            lenient = lenient.but(suits=partial(_has_room_opposite, room))
         if frontage_of(room.layout):
             strict = conventions.make_strict_placer(room, piece)
             yield from conventions.find_conventional_places(strict, piece, chance, near)
         yield from conventions.find_conventional_places(lenient, piece, chance, near, angle)
         yield from conventions.find_conventional_places(
-            replace(lenient, gap=_CRAMPED_GAP), piece, chance, near
+            lenient.but(gap=_CRAMPED_GAP), piece, chance, near
         )
         if near:
             yield from conventions.find_conventional_places(lenient, piece, chance)

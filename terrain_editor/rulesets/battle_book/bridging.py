@@ -1,6 +1,5 @@
 """The stage in which a river or a stream in hand gets its bridges and fords."""
 
-from dataclasses import dataclass
 from random import Random
 
 import shapely
@@ -8,7 +7,7 @@ import shapely
 from terrain_editor.editing.courses import CROSSINGS, crossings_of, with_crossing
 from terrain_editor.library.deployment import half_of
 from terrain_editor.library.pieces.crossings import pick_crossing, with_styled_crossings
-from terrain_editor.model import Kind, Layout, Piece, Player
+from terrain_editor.model import Kind, Layout, Piece, Player, Value
 from terrain_editor.model.base.value import opponent
 from terrain_editor.placement.scenery.water import find_unbridged_roads
 from terrain_editor.rules.play import hand
@@ -20,8 +19,7 @@ from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 _UNCROSSED = 0.4  # The chance that the computer leaves a stream without a crossing.
 
 
-@dataclass(frozen=True)
-class BridgingStage:
+class BridgingStage(Value, frozen=True):
     """The prompts and the computer's answers for a river's or a stream's crossings."""
 
     turn: BattleBookTurn

@@ -1,17 +1,14 @@
 """After the last turn: shifting pieces by agreement, and adding scenery."""
 
-from dataclasses import dataclass
-
 from terrain_editor.library.pieces.design import random_design
-from terrain_editor.model import Kind, Layout, Piece
+from terrain_editor.model import Kind, Layout, Piece, Value
 from terrain_editor.placement.scenery.options import scenery_options
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Prompt
 from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 
 
-@dataclass(frozen=True)
-class ClosingStage:
+class ClosingStage(Value, frozen=True):
     """The prompts that come after the last turn."""
 
     turn: BattleBookTurn

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
@@ -14,7 +13,7 @@ from terrain_editor.library.deployment import half_of, home_edge
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
 from terrain_editor.library.pieces.varieties import is_course, part_of
-from terrain_editor.model import Kind, Layout, Part, Piece, Point, TerrainError, Variety
+from terrain_editor.model import Kind, Layout, Part, Piece, Point, TerrainError, Value, Variety
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, rotate_and_move
@@ -33,8 +32,7 @@ _HOUSE = 5.0  # Across; four of them fit within the limit.
 _LANE = 0.75  # Between the houses that the computer adds.
 
 
-@dataclass(frozen=True)
-class PartByPart:
+class PartByPart(Value, frozen=True, dict=True):
     """The prompts and the computer's answers for a piece that is laid part by part."""
 
     turn: BattleBookTurn

@@ -1,7 +1,6 @@
 """The stages in which a piece is in hand: its place, and the opponent's consent."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -9,7 +8,7 @@ from terrain_editor.library.deployment import home_edge
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
 from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
-from terrain_editor.model import Kind, Layout, Piece, Point, Points
+from terrain_editor.model import Kind, Layout, Piece, Point, Points, Value
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
 from terrain_editor.placement.procedure import find_place_or_shrink
@@ -24,8 +23,7 @@ from terrain_editor.rulesets.battle_book.settings import DENSE
 from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 
 
-@dataclass(frozen=True)
-class PlaceStage:
+class PlaceStage(Value, frozen=True):
     """The prompts and the computer's answers for where a turn's piece goes."""
 
     turn: BattleBookTurn

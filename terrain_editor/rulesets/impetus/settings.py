@@ -1,7 +1,6 @@
 """The figures' scale, the two armies and the two terrain tables."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 
 from terrain_editor.library.games import builtin_game
@@ -39,7 +38,6 @@ def terrain_tables() -> TerrainTables:
     return read_resource("impetus.toml", TerrainTables)
 
 
-@dataclass(frozen=True)
 class _Scale(Choice):
     """Another way to set H."""
 

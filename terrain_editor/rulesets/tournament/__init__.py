@@ -1,7 +1,6 @@
 """A designed board: a set of pieces is put down legally, and a search then arranges it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.library.deployment import deploy
@@ -139,8 +138,8 @@ def _describe_search_target(layout: Layout) -> SearchTarget:
     )
     if not keeps_to_a_design(layout):
         return target
-    return replace(
-        target, base=_LARGE_BASE if target.base == "none" else target.base, rework=rework_design
+    return target.but(
+        base=_LARGE_BASE if target.base == "none" else target.base, rework=rework_design
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import Literal
@@ -98,9 +98,7 @@ class _PackingStep:
         if self.has_twin:
             roomy = roomy.with_scorers(spread.apart_from_twin(self.layout.symmetry))
         if piece.parts[0].is_area:
-            roomy = replace(
-                roomy, slow_scorers=[lambda candidates: cutting_open_lanes(candidates) / 4]
-            )
+            roomy = roomy.but(slow_scorers=[lambda candidates: cutting_open_lanes(candidates) / 4])
         poses = propose_anywhere(placer.room, _POSES, list_usual_angles(piece), chance)
         found = roomy.find_place(piece, self._snap(poses)) or placer.find_place(
             piece, self._snap(self._propose_corners(GAP.of(self.layout) + 0.2))
@@ -141,7 +139,7 @@ class _PackingStep:
         if not self.has_twin:
             return self._placer
         for_twin = spread.with_room_for_twin(self.layout.symmetry, self._placer.gap)
-        return replace(self._placer.with_scorers(for_twin), suits=self._has_room_for_twin)
+        return self._placer.with_scorers(for_twin).but(suits=self._has_room_for_twin)
 
     def _has_room_for_twin(self, piece: Piece) -> bool:
         """Tells whether the twin of a piece here would fit, clear of the piece itself."""

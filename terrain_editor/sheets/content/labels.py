@@ -134,9 +134,8 @@ class MapLabeller:
         within = self._scale_shape(caption.within) if caption.within else None
         subject = self._scale_shape(caption.subject) if caption.subject else None
         box = None
-        if (
-            within and caption.kind is LabelKind.NOTE
-        ):  # It names open ground, so any of that will do.
+        if within and caption.kind is LabelKind.NOTE:
+            # It names open ground, so any of that will do.
             centres, distances = points_near(at, 12 * sides[1])
             is_off = ~shapely.contains_xy(within, *centres.T)
             box = self._place(sides, centres, distances / sides[1] / 20 + _OFF_ITS_GROUND * is_off)

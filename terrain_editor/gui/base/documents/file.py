@@ -1,13 +1,13 @@
 """The file that work came from, and whether anyone else has written to it since."""
 
 import hashlib
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
+from terrain_editor.model import Value
 
-@dataclass(frozen=True)
-class FileRecord:
+
+class FileRecord(Value, frozen=True):
     """A file's path, with a digest by which later changes to it can be noticed."""
 
     path: Path

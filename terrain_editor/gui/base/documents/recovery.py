@@ -6,7 +6,6 @@ Each window holds a lock beside its copy. A copy whose lock can be taken has los
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from terrain_editor.files.disk import make_folder, write_atomically
 from terrain_editor.gui.base.documents.base import BaseDocument
 from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.storage.stores import data_folder
-from terrain_editor.model import TerrainError
+from terrain_editor.model import TerrainError, Value
 
 _DELAY_MS = 1500
 
@@ -91,8 +90,7 @@ class RecoveryWriter(QObject):
             self._timer.start()
 
 
-@dataclass(frozen=True)
-class OrphanedCopy:
+class OrphanedCopy(Value, frozen=True):
     """A recovery copy whose editor stopped without saving."""
 
     copy: Path

@@ -30,6 +30,7 @@ from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.field import TextField, UndoPassesThrough, WheelPassesThrough
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text, tooltip
 from terrain_editor.gui.base.widgets.length_field import LengthField
+from terrain_editor.model import Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.units import Units
@@ -39,8 +40,7 @@ W = TypeVar("W", bound=QWidget)
 Handler = Callable[..., object]
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Value, frozen=True):
     """What a form needs to show one button: its text, and the function that a click calls."""
 
     text: str

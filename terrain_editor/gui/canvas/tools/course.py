@@ -72,9 +72,8 @@ class CourseTool(Tool):
         self._redraw()
 
     def press(self, pointer: Pointer) -> None:
-        if (
-            self._reaches_far_edge
-        ):  # A suggestion is on show: the user bends it, or begins their own.
+        if self._reaches_far_edge:
+            # A suggestion is on show: the user bends it, or begins their own.
             near = (
                 index for index, point in enumerate(self.points) if pointer.is_near(point, _GRAB)
             )

@@ -1,7 +1,6 @@
 """The base of all tools, and the pointer as they see it."""
 
 import math
-from dataclasses import dataclass
 from functools import partial
 
 import shapely
@@ -12,7 +11,7 @@ from terrain_editor.drawing.pieces import in_painting_order
 from terrain_editor.editing import arranging
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
-from terrain_editor.model import Kind, Layout, Model, Note, Piece, Point
+from terrain_editor.model import Kind, Layout, Model, Note, Piece, Point, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import ends_of
 
@@ -30,8 +29,7 @@ _REACH = 7  # Pixels within which the pointer counts as on a handle.
 _NEAR_MISS = 4  # Pixels within which it counts as on a piece.
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(Value, frozen=True):
     """Where the mouse is on the table, in inches, and which modifier keys are held."""
 
     position: Point

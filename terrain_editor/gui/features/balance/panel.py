@@ -1,6 +1,5 @@
 """The Balance panel says whether the board is fair, and compares its two sides."""
 
-from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QTimer
@@ -109,7 +108,7 @@ class BalancePanel(LivePanel):
         models, game, units = self._analyst.question.models, game_of(layout), layout.units
 
         def change(**changes: Any) -> None:
-            self._analyst.request_overlay(models=replace(self._analyst.question.models, **changes))
+            self._analyst.request_overlay(models=self._analyst.question.models.but(**changes))
 
         def set_height(height: float) -> None:
             change(height=height)

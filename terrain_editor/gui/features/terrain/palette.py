@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     QTimer,
 )
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
 
 from terrain_editor.drawing.images.pictures import blank_image, piece_image
@@ -151,7 +151,7 @@ class Palette(QWidget):
         self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
         self.search.setAccessibleName("Search pieces")
         self.list = view = QListView()
-        # PySide loads every widget class, for 0.1 s, when it first meets a widget that Qt made.
+        # With a viewport that Qt made, PySide would load every widget class to learn its type.
         view.setViewport(QWidget())
         self._model = _PaletteModel(view, document)
         view.setAccessibleName("Pieces")
@@ -171,12 +171,7 @@ class Palette(QWidget):
         self.search.returnPressed.connect(lambda: self._take_in_hand(self._model.index(1)))
         document.settled.connect(self._show_matches)
         editor.toolbox.changed.connect(self._follow_tool)
-        self._has_painted = False
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._has_painted:  # It fills after the first frame, whose board users wait for.
-            self._has_painted = True
-            QTimer.singleShot(0, self, self._show_matches)
+        self._show_matches()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Puts a piece in hand on a press in the list, and passes any drag that follows on to the canvas."""
