@@ -37,6 +37,8 @@ analysis = Analysis(
         "mypy",
         "pkg_resources",
         "pygments",
+        "pyqtgraph.jupyter",
+        "pyqtgraph.opengl",
         "pytest",
         "readline",
         "rich",

@@ -56,7 +56,8 @@ from terrain_editor.cli import main
 def list_modules(application):
     [window] = (widget for widget in application.topLevelWidgets() if isinstance(widget, QMainWindow))
     window.grab()
-    application.processEvents()
+    for _ in range(2):  # The panels come after the first frame.
+        application.processEvents()
     print(json.dumps([len(window.document.layout.terrain), *sys.modules]), flush=True)
     os._exit(0)
 
@@ -70,7 +71,7 @@ QApplication.exec = list_modules
 main([])
 """
 UNUSED_PACKAGES = [
-    *("chardet", "openpyxl", "wh40kdc"),
+    *("chardet", "openpyxl", "pyqtgraph", "wh40kdc"),
     *("PySide6.QtOpenGL", "PySide6.QtPrintSupport"),
     *(f"terrain_editor.{name}" for name in ("api", "events", "files.exchange", "search", "sheets")),
     "terrain_editor.drawing.solids",

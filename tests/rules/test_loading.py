@@ -6,8 +6,8 @@ import sys
 from terrain_editor.rulesets import new_board, offers, playing, registry
 
 board = playing.generate_from_seed(new_board.with_usual_map(new_board.bare_board("")), 1)
-registry.check(board), registry.guides(board)
-assert all(listed.title for listed in (offers.rule_sets(board) | offers.add_ons(board)).values())
+registry.check(board), registry.list_guides(board)
+assert all(listed.title for listed in (offers.rule_sets_for(board) | offers.add_ons_for(board)).values())
 print(*sys.modules)
 """
 

@@ -1,18 +1,16 @@
-"""This chart compares an event's boards, with a dot for each."""
+"""This chart compares an event's boards. pyqtgraph is slow to load, so import it only when needed."""
 
-import math
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+# isort: split
+import pyqtgraph  # After PySide6, so that it picks the same Qt.
 
-from terrain_editor.drawing.paths import pen, saved_painter_state, with_opacity
+from terrain_editor.drawing.paths import with_opacity
 from terrain_editor.gui.base.appearance import ERROR, GOOD, SELECTION
 from terrain_editor.model import Score
 
-_DOT = 4.5  # Its radius, in pixels.
-_MOST_TICKS = 6
-_CENTRED = Qt.AlignmentFlag.AlignCenter
+_DOT = 9  # Pixels across.
 
 
 class SpreadChart(QWidget):
@@ -23,68 +21,50 @@ class SpreadChart(QWidget):
         self.setAccessibleName("Spread of the boards")
         self.setMinimumSize(160, 160)
         self.scores: list[Score] = []
-        self._chosen: Score | None = None
+        self._plot = plot = pyqtgraph.PlotWidget(background=None, enableMenu=False)
+        plot.hideButtons()
+        plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        plot.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        plot.setLabel("bottom", "Covered (%)")
+        plot.setLabel("left", "Visible (%). A cross is not fair")
+        self._dots = pyqtgraph.ScatterPlotItem(size=_DOT, pen=None)
+        ring = pyqtgraph.mkPen(SELECTION, width=2)
+        self._ring = pyqtgraph.ScatterPlotItem(size=2 * _DOT, pen=ring, brush=None)
+        plot.addItem(self._dots)
+        plot.addItem(self._ring)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(plot)
+        self._follow_palette()
 
     def show_scores(self, scores: list[Score], chosen: Score | None) -> None:
         """Shows a dot for each score, and a ring round the chosen one."""
-        self.scores, self._chosen = scores, chosen
-        self.update()
+        self.scores = scores
+        covered = [score.coverage for score in scores]
+        visible = [score.visible for score in scores]
+        self._dots.setData(
+            covered,
+            visible,
+            symbol=["o" if score.fair else "x" for score in scores],
+            brush=[GOOD if score.fair else ERROR for score in scores],
+        )
+        self._ring.setData([{"pos": (chosen.coverage, chosen.visible)}] if chosen else [])
+        self._plot.setRange(
+            xRange=(min(covered, default=25) - 1.5, max(covered, default=25) + 1.5),
+            yRange=(0, max([30, *visible])),
+        )
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        covered = [score.coverage for score in self.scores] or [25]
-        least, most = min(covered) - 1.5, max(covered) + 1.5
-        most_visible = 1.05 * max([30, *(score.visible for score in self.scores)])
-        line = self.fontMetrics().height()
-        plot = QRectF(self.rect()).adjusted(3 * line, line, -line, -3 * line)
+    def sizeHint(self) -> QSize:
+        return QSize(260, 160)
 
-        def pixel_of(coverage: float, visible: float) -> QPointF:
-            across = (coverage - least) / (most - least) * plot.width()
-            return plot.bottomLeft() + QPointF(across, -visible / most_visible * plot.height())
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._follow_palette()
 
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for coverage in _ticks_between(least, most):
-                _paint_text(painter, pixel_of(coverage, 0) + QPointF(0, 0.8 * line), str(coverage))
-            for visible in _ticks_between(0, most_visible):
-                _paint_text(
-                    painter, pixel_of(least, visible) - QPointF(0.9 * line, 0), str(visible)
-                )
-            _paint_text(
-                painter, QPointF(plot.center().x(), plot.bottom() + 2.1 * line), "Covered (%)"
-            )
-            beside = QPointF(0.6 * line, plot.center().y())
-            _paint_text(painter, beside, "Visible (%). A cross is not fair", degrees=-90)
-            painter.setPen(pen(with_opacity(self.palette().windowText().color(), 0.4), 1))
-            painter.drawPolyline([plot.topLeft(), plot.bottomLeft(), plot.bottomRight()])
-            for score in self.scores:
-                _paint_dot(painter, pixel_of(score.coverage, score.visible), score.fair)
-            if chosen := self._chosen:
-                painter.setPen(pen(SELECTION, 2))
-                painter.drawEllipse(pixel_of(chosen.coverage, chosen.visible), 2 * _DOT, 2 * _DOT)
-
-
-def _ticks_between(low: float, high: float) -> range:
-    """Returns a few round numbers from `low` to `high`, to write along an axis."""
-    step = next((step for step in (1, 2, 5, 10) if (high - low) / step <= _MOST_TICKS), 20)
-    return range(math.ceil(low / step) * step, math.floor(high) + 1, step)
-
-
-def _paint_text(painter: QPainter, centre: QPointF, text: str, degrees: float = 0) -> None:
-    """Draws `text` centred on a pixel, turned clockwise by `degrees`."""
-    with saved_painter_state(painter):
-        painter.translate(centre)
-        painter.rotate(degrees)
-        painter.drawText(QRectF(-200, -20, 400, 40), _CENTRED, text)
-
-
-def _paint_dot(painter: QPainter, centre: QPointF, is_fair: bool) -> None:
-    """Paints a green disc for a fair board, or a red cross for one that is not."""
-    with saved_painter_state(painter):
-        painter.translate(centre)
-        if is_fair:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(GOOD))
-            painter.drawEllipse(QPointF(), _DOT, _DOT)
-        else:
-            painter.setPen(pen(ERROR, 2.5))
-            painter.drawLines([QLineF(-_DOT, -_DOT, _DOT, _DOT), QLineF(-_DOT, _DOT, _DOT, -_DOT)])
+    def _follow_palette(self) -> None:
+        """Gives the plot the window's colours, whether they are light or dark."""
+        self._plot.setBackground(self.palette().window().color())
+        ink = self.palette().windowText().color()
+        for side in ("left", "bottom"):
+            self._plot.getAxis(side).setTextPen(ink)
+            self._plot.getAxis(side).setPen(with_opacity(ink, 0.4))

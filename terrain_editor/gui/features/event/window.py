@@ -1,8 +1,9 @@
 """Shows all of an event's boards."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
@@ -22,7 +23,6 @@ from terrain_editor.gui.features.event.board_link import BoardLink
 from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, EventChanges
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.gui.features.event.setup import EventSetupDialog
-from terrain_editor.gui.features.event.spread import SpreadChart
 from terrain_editor.model import Build, Event
 from terrain_editor.model.base.english import count_text, join_words, shorten
 from terrain_editor.sheets.event.contents import (
@@ -33,6 +33,9 @@ from terrain_editor.sheets.event.contents import (
 
 _Command = tuple[str, str, str, Callable[[], object]]
 """A toolbar button's text, icon, keys and handler."""
+
+if TYPE_CHECKING:
+    from terrain_editor.gui.features.event.spread import SpreadChart
 
 
 class EventWindow(QMainWindow):
@@ -52,12 +55,10 @@ class EventWindow(QMainWindow):
 
         self._builds: list[Build] = []
         self.gallery = Gallery("Boards", 230, lines=3)
-        self.chart = SpreadChart()
         self.summary = PlainLabel(bold=True)
         side = QWidget()
-        column = QVBoxLayout(side)
-        column.addWidget(self.summary)
-        column.addWidget(self.chart, 1)
+        self._side = QVBoxLayout(side)
+        self._side.addWidget(self.summary)
         splitter = QSplitter()
         splitter.addWidget(self.gallery)
         splitter.addWidget(side)
@@ -68,6 +69,15 @@ class EventWindow(QMainWindow):
         self.gallery.itemDoubleClicked.connect(self._handler_for_chosen(self._edit_board))
         self.gallery.currentRowChanged.connect(self._show_spread)
         self.resize((self.screen().availableSize() * 0.9).boundedTo(QSize(1140, 900)))
+
+    @cached_property
+    def chart(self) -> "SpreadChart":
+        """The chart of the boards. It is made for the first event, since it is slow to load."""
+        from terrain_editor.gui.features.event.spread import SpreadChart
+
+        chart = SpreadChart()
+        self._side.addWidget(chart, 1)
+        return chart
 
     def plan(self) -> None:
         """Asks what a new event is, lays out its tables and shows it, if the user lets go of the open one."""
