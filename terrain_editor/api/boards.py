@@ -94,7 +94,7 @@ def bare_board(
     size = None if table is None else parse_table(table, units)
     layout = new_board.bare_board(chosen, name, size)
     if theme:
-        layout = layout.but(theme=_find_theme(theme))
+        layout = layout.but(theme=_resolve_theme(theme))
     layout = registry.with_settings(layout, settings or {})
     return deploy(layout, deployment) if deployment else new_board.with_usual_map(layout)
 
@@ -112,8 +112,10 @@ def roll_board(
     return found.layout, describe_search_result(found) if found.shortfall else ""
 
 
-def _find_theme(theme: AnyPath) -> str | Theme:
-    """Returns the theme in a file if given a path, or else the name of a built-in theme."""
+def _resolve_theme(theme: AnyPath) -> str | Theme:
+    """Reads a theme file if given a path. Given a built-in theme's name, it checks and returns that
+    name.
+    """
     path = Path(theme)
     if path.suffix or len(path.parts) > 1:
         return read_theme(path)

@@ -66,7 +66,11 @@ def note_along(points: Sequence[Point], form: NoteForm, words: str = "") -> Note
 
 
 def with_notes(layout: Layout, notes: Sequence[Note], in_step: bool) -> Layout:
-    """Returns the layout with the notes added to the step that is showing, or else to the board."""
+    """Returns the layout with these notes and arrows added, each with a new id.
+
+    With `in_step` they belong to the step of the battle plan that is showing, and else to the
+    board.
+    """
     steps = (step for plan in layout.plans for step in plan.steps)
     in_steps = (thing for step in steps for thing in (*step.models, *step.notes))
     taken = {thing.id for thing in (*layout.things, *in_steps)}

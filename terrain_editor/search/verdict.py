@@ -66,7 +66,10 @@ def _compare_sides(layout: Layout, measures: Measures, name: str) -> str:
 
 
 def _describe_walks(layout: Layout, measures: Measures, furthest: float) -> list[str]:
-    """Returns a sentence if a side is cut off, or the walks differ by more than `furthest`; else none."""
+    """Returns a sentence about the two sides' walks to the objectives, or none if those are even.
+
+    They are uneven if one side has no way there, or they differ by more than `furthest` inches.
+    """
     names, sides, has_objectives = side_names(layout), measures.sides, layout.objectives
     if cut_off := [name for name, side in zip(names, sides, strict=True) if side.reach is None]:
         goal = "every objective" if has_objectives else "the centre of the table"

@@ -9,7 +9,7 @@ from terrain_editor.files.collections.asides import is_aside
 from terrain_editor.files.collections.line_reader import LineReader
 from terrain_editor.files.collections.lines import WHOLE_ROW, ListLine
 from terrain_editor.files.collections.sheet import Sheet, refuse_too_many_rows
-from terrain_editor.files.collections.sheet_units import SheetUnits
+from terrain_editor.files.collections.sheet_units import SpreadsheetLengthUnits
 from terrain_editor.files.collections.terrain_lists import (
     CellAddress,
     TerrainList,
@@ -104,7 +104,7 @@ def interpret_sheets(
         # What only looks like headings, above the first real ones, is a title.
         found = found[next((index for index, block in enumerate(found) if not block.problem), 0) :]
         lists = [(block, list(_lines_of(block, choices, game))) for block in found]
-        units = SheetUnits(sheet, lists, choices.unit, first_number)
+        units = SpreadsheetLengthUnits(sheet, lists, choices.unit, first_number)
         reader = LineReader(game, units, choices.words, first_number)
         for block, its_lines in lists:
             if not block.problem:

@@ -17,7 +17,7 @@ from terrain_editor.files.collections.cells.values import (
     read_points,
 )
 from terrain_editor.files.collections.lines import WHOLE_ROW, ListLine
-from terrain_editor.files.collections.sheet_units import SheetUnits
+from terrain_editor.files.collections.sheet_units import SpreadsheetLengthUnits
 from terrain_editor.forms.conversion import from_stored
 from terrain_editor.library.games import category_key_from_word
 from terrain_editor.library.pieces.varieties import guess_kind, plain_varieties
@@ -36,7 +36,7 @@ class LineReader:
     """Reads the rows of one sheet, and records an item, problems and notes in each."""
 
     game: Game
-    units: SheetUnits
+    units: SpreadsheetLengthUnits
     words: Mapping[str, str]
     """The user's own words for kinds, in lower case, and what each stands for."""
     first_number: int

@@ -38,7 +38,7 @@ class _Section:
     remarks: Remarks = field(default_factory=dict)
 
 
-class SheetUnits:
+class SpreadsheetLengthUnits:
     """What a sheet's titles, footnotes and remarks say of units, and which rows they reach."""
 
     def __init__(
@@ -133,7 +133,7 @@ class SheetUnits:
         """Finds every remark about units on the sheet, and records the rows that it reaches."""
         title: Remarks = {}
         for row in sheet.rows[: max(lists[0][0].start, 0)]:
-            title |= self._record_remarks(" ".join(filter(None, row)), "the title")
+            title |= self._record_units_named_in(" ".join(filter(None, row)), "the title")
         self._of_sheet |= title
         earlier: Remarks = {}
         for block, lines in lists:
@@ -157,8 +157,8 @@ class SheetUnits:
                 self._record_remarks_in_row(line)
             self._count_metric_sizes(block, pieces)
 
-    def _record_remarks(self, text: str, place: str) -> Remarks:
-        """Returns the units that a text names, and adds them to those named anywhere on the sheet.
+    def _record_units_named_in(self, text: str, place: str) -> Remarks:
+        """Returns the units of length that a text of the spreadsheet names, and remembers them.
 
         `place` is what messages call the text, such as "the title".
         """
@@ -168,7 +168,7 @@ class SheetUnits:
 
     def _record_remarks_in_aside(self, line: ListLine) -> Remarks:
         """Returns and records the units that a subheading or a footnote names."""
-        return self._record_remarks(line.text, f"row {line.index + self._first_number}")
+        return self._record_units_named_in(line.text, f"row {line.index + self._first_number}")
 
     def _remarks_in_headings(self, block: TerrainList, lines: list[ListLine]) -> Remarks:
         """Returns the units that a list's headings name for the whole list.
@@ -181,7 +181,7 @@ class SheetUnits:
             if (column and column.is_length) or not units_named_in(heading):
                 continue
             if column or not any(re.match(r"\d", line.cells[index]) for line in lines):
-                remarks |= self._record_remarks(heading, "a heading")
+                remarks |= self._record_units_named_in(heading, "a heading")
         return remarks
 
     def _split_into_sections(
@@ -253,7 +253,7 @@ class SheetUnits:
                 heading
             ):
                 continue
-            remarks = self._record_remarks(cell, f"row {line.index + self._first_number}")
+            remarks = self._record_units_named_in(cell, f"row {line.index + self._first_number}")
             if is_name:
                 of_row |= _as_partial(remarks)
             elif has_word_for_all(cell) or not (heading or unit_called(cell)):

@@ -114,7 +114,9 @@ def _check_model_or_note(layout: Layout, thing: Model | Note) -> None:
 
 
 def _check_shapes(layout: Layout) -> None:
-    """Raises if a board has too many points, or a part or a zone has no proper outline."""
+    """Raises if a board's outlines have too many corners in all, or a piece's or zone's outline is
+    unsound.
+    """
     fallen = tuple(casualty.piece for casualty in layout.progress.casualties)
     parts = [(piece, part) for piece in (*layout.pieces, *fallen) for part in piece.parts]
     check_point_count(layout.point_count)

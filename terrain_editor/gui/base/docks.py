@@ -103,7 +103,7 @@ class Docks(QObject):
         self._offer_useful_panels()
 
     def reveal(self) -> None:
-        """Shows the panels in their first places, if they were held back."""
+        """Shows the panels in their default arrangement, if `hide_until_revealed` has hidden them."""
         if self._are_held_back:
             self._are_held_back = False
             self.revealed.emit()

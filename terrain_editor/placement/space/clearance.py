@@ -120,7 +120,7 @@ class ClearanceMap(NamedTuple):
         return clearance
 
     def measure_roughly(self, x: Array, y: Array) -> _Grid:
-        """Returns the clearance at the nearest whole inch to each point of the map."""
+        """Returns how far each given point is from an obstacle, as at the whole inch nearest to it."""
         column = (x + (0.5 - self.cells.left)).astype(np.intp)
         row = (y + (0.5 - self.cells.top)).astype(np.intp)
         *layers, _, columns = self.values.shape

@@ -42,7 +42,10 @@ def locate_units(layout: Layout) -> list[UnitPlace]:
 
 
 def locate_moved_units(layout: Layout) -> list[UnitPlace]:
-    """Returns the places of the units that stand elsewhere than in the step before, if there is one."""
+    """Returns where each unit now stands that has moved since the battle plan's step before.
+
+    In a plan's first step, that is every unit.
+    """
     _, step = layout.showing
     before = set(layout.plan.steps[step - 1].models if step else ())
     return [place for place in locate_units(layout) if not before.issuperset(place.models)]

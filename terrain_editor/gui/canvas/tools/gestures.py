@@ -87,12 +87,12 @@ class GestureTool(Tool):
     def hint(self) -> str:  # type: ignore[override]
         return self.gesture.hint if self.gesture and self.gesture.has_moved else self.idle_hint
 
-    def begin(self, pointer: Pointer) -> None:
+    def start_gesture(self, pointer: Pointer) -> None:
         """Sets `gesture`, if a press here begins one."""
 
     def press(self, pointer: Pointer) -> None:
         self.abort_gesture()  # A dialog or another window may have taken the last release.
-        self.begin(pointer)
+        self.start_gesture(pointer)
 
     def move(self, pointer: Pointer) -> None:
         if self.gesture:

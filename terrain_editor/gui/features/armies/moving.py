@@ -116,7 +116,7 @@ class ArmyTool(GestureTool):
         pivot, top = arranging.pivot_of(models), min(model.footprint.bounds[1] for model in models)
         return {(pivot[0], top - _TURN_MARGIN * pixel): pivot}
 
-    def begin(self, pointer: Pointer) -> None:
+    def start_gesture(self, pointer: Pointer) -> None:
         document = self.document
         kept = document.selection if pointer.shift else ()
         for handle, pivot in self.handles(pointer.pixel).items():

@@ -51,7 +51,7 @@ class NoteTool(GestureTool):
         super().__init__(document)
         self._form, self._done, self.idle_hint = form, done, _HINTS[form]
 
-    def begin(self, pointer: Pointer) -> None:
+    def start_gesture(self, pointer: Pointer) -> None:
         if self._form != "text":
             self.gesture = _DrawLine(self.document, pointer, self._form)
 

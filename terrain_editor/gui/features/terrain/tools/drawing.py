@@ -120,7 +120,7 @@ class BoxShapeTool(GestureTool):
         self._add_shape = add_shape
         self._done = done
 
-    def begin(self, pointer: Pointer) -> None:
+    def start_gesture(self, pointer: Pointer) -> None:
         self.gesture = _DrawBoxShape(
             self.document, pointer, self._make_outline, self._add_shape, self._done
         )

@@ -37,7 +37,7 @@ class PictureTool(GestureTool):
         self._done = done
         self._first: Point | None = None
 
-    def begin(self, pointer: Pointer) -> None:
+    def start_gesture(self, pointer: Pointer) -> None:
         self.gesture = _MovePicture(self.document, pointer, lambda: self._take_point(pointer))
 
     def cancel(self) -> None:

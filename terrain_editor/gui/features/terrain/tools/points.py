@@ -162,7 +162,7 @@ class PointsTool(GestureTool):
         piece = self.document.layout.piece(self._id)
         return piece if piece and self._part < len(piece.parts) and not piece.locked else None
 
-    def begin(self, pointer: Pointer) -> None:
+    def start_gesture(self, pointer: Pointer) -> None:
         if not (piece := self._piece):
             self._done()
             return

@@ -90,7 +90,7 @@ class SelectTool(GestureTool):
         offered = GRIPS if len(pieces) == 1 else corners
         return {grip: frame.point(grip, _GRIP_MARGIN * pixel) for grip in offered}
 
-    def begin(self, pointer: Pointer) -> None:
+    def start_gesture(self, pointer: Pointer) -> None:
         """Begins the drag for whatever is under the pointer: a handle, feature, note, opening,
         piece or bare mat.
         """
