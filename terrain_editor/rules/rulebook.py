@@ -23,6 +23,7 @@ class Rulebook(Value, frozen=True):
     """Whether its constraints keep pieces apart, in place of the game's least gap."""
 
     def __add__(self, other: "Rulebook") -> "Rulebook":
+        """Returns a rulebook with the rules and constraints of both, and its own gap if either has one."""
         return Rulebook(
             self.rules + other.rules,
             self.constraints + other.constraints,

@@ -103,6 +103,7 @@ class Number(Setting[int]):
         return f"a whole number from {self.low} to {self.high}"
 
     def _parse(self, text: str, units: Units) -> int:
+        """Returns the whole number in `text`, or raises `ValueError` if it is not one of those allowed."""
         number = float(text.removesuffix(self.suffix.strip()))
         if not number.is_integer() or int(number) not in range(self.low, self.high + 1, self.step):
             raise ValueError
@@ -123,6 +124,7 @@ class Distance(Setting[float]):
         return f"a length from {self.low:g} to {self.high:g} in"
 
     def _parse(self, text: str, units: Units) -> float:
+        """Returns the length in `text` in inches, or raises `ValueError` if it is out of range."""
         inches = round(units.parse(text), 4)
         if not self.low <= inches <= self.high:
             raise ValueError
@@ -161,6 +163,7 @@ class Kinds(Setting[str]):
         return {Kind(name) for name in self.of(layout).split(",") if name}
 
     def _parse(self, text: str, units: Units) -> str:
+        """Returns the named kinds, sorted and comma-joined; raises `ValueError` if one is not offered."""
         names = set(text.replace(",", " ").split())
         if not names <= set(self.offered):
             raise ValueError
@@ -186,6 +189,7 @@ class DiceTable(Setting[str]):
         return dict(enumerate(self.of(layout).split(","), self.dice(layout)))
 
     def _parse(self, text: str, units: Units) -> str:
+        """Returns the results comma-joined, or raises `ValueError` unless they are 6 or 11 known ones."""
         results = text.replace(",", " ").split()
         if len(results) not in (6, 11) or not set(results) <= set(self.options):
             raise ValueError
@@ -207,6 +211,7 @@ class Order(Setting[str]):
         return self.of(layout).split(",")
 
     def _parse(self, text: str, units: Units) -> str:
+        """Returns the names comma-joined, or raises `ValueError` unless each option is there just once."""
         names = text.replace(",", " ").split()
         if sorted(names) != sorted(self.options):
             raise ValueError

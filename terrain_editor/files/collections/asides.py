@@ -48,8 +48,8 @@ def is_aside(line: ListLine, game: Game, words: Mapping[str, str]) -> bool:
 def _is_subheading_or_footnote(text: str, is_last: bool) -> bool:
     """Returns whether the only cell of a row is a subheading or a footnote.
 
-    Otherwise it is taken for a piece whose size was left out. `is_last` is true of a sheet's last
-    row.
+    Otherwise it is taken for a piece whose size was left out. `is_last` is true of a spreadsheet
+    tab's last row.
     """
     words = slug(text[:200]).split("-")
     if re.search(r"\d\W*[x×]\s*\d", text) and guess_kind(text):

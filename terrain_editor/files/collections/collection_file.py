@@ -82,9 +82,9 @@ def collection_from_rows(rows: Rows, game: Game) -> ImportedCollection:
 def _read_or_refuse(
     sheets: list[Sheet], choices: ImportChoices, game: Game, first_number: int
 ) -> ImportedCollection:
-    """Returns the items on the sheets, or raises one error that lists all that is unclear.
+    """Returns the items on the spreadsheet tabs, or raises one error that lists all that is unclear.
 
-    `first_number` is what messages call a sheet's first row.
+    `first_number` is what messages call a tab's first row.
     """
     read = interpret_sheets(sheets, choices, game, first_number)
     if read.problem:

@@ -35,9 +35,9 @@ class ImportChoices:
     """What the user has said about how to read a spreadsheet."""
 
     sheets: tuple[str, ...] = ()
-    """The names of the sheets to read. By default, it is the one that was open."""
+    """The names of the spreadsheet tabs to read. By default, it is the one that was open."""
     unit: str = ""
-    """The unit of numbers that have none in their cell, their row or their heading."""
+    """The unit of length of numbers that have none in their cell, their row or their heading."""
     columns: Mapping[CellAddress, str] = field(default_factory=dict)
     """The field that a column holds, by the address of its heading."""
     words: Mapping[str, str] = field(default_factory=dict)
@@ -45,7 +45,7 @@ class ImportChoices:
     mended: Mapping[CellAddress, str] = field(default_factory=dict)
     """The text that replaces a cell's own, by its address."""
     skipped: frozenset[tuple[str, int]] = frozenset()
-    """The sheet and the index of each row to leave out."""
+    """The spreadsheet tab and the index of each row to leave out."""
 
 
 NO_CHOICES = ImportChoices()
@@ -59,7 +59,7 @@ class Interpretation:
     lines: list[ListLine]
     items: tuple[Item, ...]
     notes: list[str]
-    """The notes about whole sheets and columns. Each line has its own too."""
+    """The notes about whole spreadsheet tabs and columns. Each line has its own too."""
 
     @property
     def unclear_lines(self) -> list[ListLine]:
@@ -74,7 +74,7 @@ class Interpretation:
 
 
 def choose_default_sheet(sheets: Sequence[Sheet]) -> Sheet:
-    """Returns the sheet that was open if it holds a list, or else the visible one most like a list."""
+    """Returns the open spreadsheet tab if it holds a list, or else the visible one most like a list."""
     shown = [sheet for sheet in sheets if not sheet.is_hidden] or [Sheet("", [])]
     return max(
         shown,
@@ -88,9 +88,9 @@ def choose_default_sheet(sheets: Sequence[Sheet]) -> Sheet:
 def interpret_sheets(
     sheets: Sequence[Sheet], choices: ImportChoices, game: Game, first_number: int = 1
 ) -> Interpretation:
-    """Reads the chosen sheets as lists of terrain.
+    """Reads the chosen spreadsheet tabs as lists of terrain.
 
-    What is unclear is recorded, and not raised. `first_number` is what messages call a sheet's
+    What is unclear is recorded, and not raised. `first_number` is what messages call a tab's
     first row.
     """
     chosen = _find_sheets(sheets, choices.sheets) or [choose_default_sheet(sheets)]
@@ -120,7 +120,7 @@ def interpret_sheets(
 
 
 def _find_sheets(sheets: Sequence[Sheet], names: Sequence[str]) -> list[Sheet]:
-    """Returns the sheets with these names, in any letter case, or raises if one is missing."""
+    """Returns the spreadsheet tabs with these names, in any letter case, or raises if one is missing."""
     by_name = {sheet.name.strip().lower(): sheet for sheet in sheets}
     wanted = dict.fromkeys(name.strip().lower() for name in names)
     if wanted and not any(by_name):
@@ -131,7 +131,7 @@ def _find_sheets(sheets: Sequence[Sheet], names: Sequence[str]) -> list[Sheet]:
 
 
 def _note_other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
-    """Yields a note that names the sheets that were not read but also hold lists, if there are any."""
+    """Yields a note that names the spreadsheet tabs that were not read but also hold lists, if any."""
     if others := [
         quote_input(sheet.name)
         for sheet in sheets
@@ -141,7 +141,7 @@ def _note_other_lists(sheets: Sequence[Sheet], read: Sheet) -> Iterator[str]:
 
 
 def code_page_note(sheet: Sheet) -> str:
-    """Returns a note that names the encoding taken for a sheet, with a cell that shows the result."""
+    """Returns a note that names the encoding taken for a spreadsheet, with a cell that shows it."""
     unusual = [cell for row in sheet.rows for cell in row if not cell.isascii()]
     lettered = (cell for cell in unusual if re.search(r"[^\W\d\x00-\x7f]", cell))
     return note_on_code_page(sheet.code_page, next(lettered, "".join(unusual[:1])))
@@ -174,7 +174,7 @@ def _lines_of(block: TerrainList, choices: ImportChoices, game: Game) -> Iterato
 
 
 def _gives_columns_units(block: TerrainList, cells: list[str]) -> bool:
-    """Returns whether a row only gives the units of a list's columns of lengths."""
+    """Returns whether a row only gives the units of length, such as cm, of a list's columns."""
     under = (block.columns.get(at) for at, cell in enumerate(cells) if cell)
     return is_units_row(cells) and any(column and column.is_length for column in under)
 

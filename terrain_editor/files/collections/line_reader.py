@@ -33,14 +33,14 @@ _NOT_OWNED = re.compile(
 
 @dataclass(frozen=True)
 class LineReader:
-    """Reads the rows of one sheet, and records an item, problems and notes in each."""
+    """Reads the rows of one spreadsheet tab, and records an item, problems and notes in each."""
 
     game: Game
     units: SpreadsheetLengthUnits
     words: Mapping[str, str]
     """The user's own words for kinds, in lower case, and what each stands for."""
     first_number: int
-    """What messages call the sheet's first row."""
+    """What messages call the spreadsheet tab's first row."""
 
     def read_list(self, lines: list[ListLine], title: str) -> None:
         """Reads each row of one list. `title` stands for the subheading until the list has one."""
@@ -84,12 +84,12 @@ class LineReader:
         return line.index + self.first_number
 
     def _read_cells(self, line: ListLine) -> tuple[dict[str, Any], dict[int, str]]:
-        """Returns the item's fields in a row, and by column the unit taken for bare numbers."""
+        """Returns the item's fields in a row, and by column the unit of length of bare numbers."""
         fields: dict[str, Any] = {}
         bare: dict[int, str] = {}
 
         def usual_unit(extent: Extent) -> str:
-            """Returns the unit of this row's bare numbers, and records that the column needed it."""
+            """Returns the unit of length of this row's bare numbers, and records the column's need."""
             if "unit" in fields:
                 return str(fields["unit"])
             unit = self.units.unit_for(line, extent)
@@ -237,7 +237,7 @@ class LineReader:
             line.problems |= dict.fromkeys(empty, "It is empty.")
 
     def _check_size_is_plausible(self, line: ListLine, item: Item, bare: dict[int, str]) -> None:
-        """Records a problem if an item is so large or small that its unit was probably mistaken.
+        """Records a problem if an item is so large or small that its unit of length is probably wrong.
 
         `bare` is the unit that was assumed, by the index of each column with a bare number.
         """

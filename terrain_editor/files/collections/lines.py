@@ -15,7 +15,7 @@ class ListLine:
 
     block: TerrainList
     index: int
-    """The row's index on its sheet."""
+    """The row's index on its spreadsheet tab."""
     cells: list[str]
     item: Item | None = None
     on: str = ""
@@ -27,7 +27,7 @@ class ListLine:
     is_aside: bool = False
     """Whether it is no piece, but a subheading, a total, a footnote or the like."""
     is_about_unit: bool = False
-    """Whether naming the unit of bare numbers would settle a problem."""
+    """Whether naming the unit of length of bare numbers would settle a problem."""
     problems: dict[int, str] = field(default_factory=dict)
     notes: dict[int, str] = field(default_factory=dict)
     """Both are by the column's index."""

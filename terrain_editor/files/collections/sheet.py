@@ -1,4 +1,4 @@
-"""A sheet as rows of text, whatever kind of file it came from."""
+"""A spreadsheet tab as rows of text, whatever kind of file it came from."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ TOO_MANY_ROWS = f"It has more than {limits.ROWS:,} rows."
 
 @dataclass(frozen=True)
 class Sheet:
-    """One sheet of a workbook, or all of a text file."""
+    """One tab of a spreadsheet, or all of a text file."""
 
     name: str
     """A text file's one sheet has no name."""
@@ -29,7 +29,7 @@ class Sheet:
 
 
 def refuse_too_many_rows(sheets: Sequence[Sheet]) -> None:
-    """Raises a `TerrainError` if the sheets together have more rows than a collection may."""
+    """Raises a `TerrainError` if the spreadsheet's tabs together have more rows than a collection may."""
     rows = [row for sheet in sheets for row in sheet.rows]
     if sum(map(any, rows)) > limits.ROWS or len(rows) >= LAST_ROW:
         raise TerrainError(TOO_MANY_ROWS)

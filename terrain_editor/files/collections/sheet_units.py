@@ -1,7 +1,7 @@
-"""Works out the unit of a row's bare numbers from all that its sheet says about units.
+"""Works out the unit of length of a row's bare numbers from all that its spreadsheet tab says.
 
 The nearest remark counts: one in the row, then its subheading, then its list's title or footnote,
-then the sheet's. Remarks that disagree, or that may not reach the row, are a doubt.
+then the tab's. Remarks that disagree, or that may not reach the row, are a doubt.
 """
 
 import re
@@ -26,7 +26,7 @@ from terrain_editor.files.collections.terrain_lists import TerrainList
 from terrain_editor.model.base.errors import quote_input
 
 Remarks = dict[NamedUnit, str]
-"""Each unit that is named, and where, in words such as "the title says “Sizes in cm”"."""
+"""Each unit of length that is named, and where, such as "the title says “Sizes in cm”"."""
 _FOR_REMARKS = re.compile(r"note|comment|remark|measure|^$", re.IGNORECASE)
 
 
@@ -39,7 +39,7 @@ class _Section:
 
 
 class SpreadsheetLengthUnits:
-    """What a sheet's titles, footnotes and remarks say of units, and which rows they reach."""
+    """What a spreadsheet's titles and remarks say of units of length, and which rows they reach."""
 
     def __init__(
         self,
@@ -48,10 +48,11 @@ class SpreadsheetLengthUnits:
         chosen: str,
         first_number: int,
     ) -> None:
+        """Gathers all that a spreadsheet tab's name, titles and remarks say about units of length."""
         self.chosen = chosen
-        """The unit that the user gives for bare numbers, if any."""
+        """The unit of length that the user gives for bare numbers, if any."""
         self.notes: list[str] = []
-        """They grow as units are asked for, and may repeat."""
+        """They grow as units of length are asked for, and may repeat."""
         self._first_number = first_number
         self._of_sheet = _remarks_in(sheet.name, "the sheet's name")
         self._of_list: dict[int, Remarks] = {block.start: {} for block, _ in lists}
@@ -66,7 +67,7 @@ class SpreadsheetLengthUnits:
             self._gather_remarks(sheet, lists)
 
     def unit_for(self, line: ListLine, extent: Extent) -> str:
-        """Returns the unit of a row's bare sides or height, or "" if nothing says: inches.
+        """Returns the unit of length of a row's bare sides or height, or "" if nothing says: inches.
 
         Raises a `UnitDoubtError` if the remarks leave it unclear and the user has chosen none.
         """
@@ -87,7 +88,7 @@ class SpreadsheetLengthUnits:
         return unit
 
     def _read_remarks(self, line: ListLine, extent: Extent) -> tuple[str, str]:
-        """Returns the unit that the nearest remarks give a row, and words for where they say so."""
+        """Returns the unit of length that the nearest remarks give a row, and where they say so."""
         if said := _remarks_about(extent, self._of_row.get(line.index, {})):
             return self._agreed_unit(said)
         if said := _remarks_about(extent, self._of_section.get(line.index, {})):
@@ -104,7 +105,7 @@ class SpreadsheetLengthUnits:
         return "", ""
 
     def _agreed_unit(self, said: Remarks) -> tuple[str, str]:
-        """Returns the one unit that the remarks name, and where.
+        """Returns the one unit of length that the remarks name, and where.
 
         Raises if they disagree or are unsure.
         """
@@ -119,7 +120,7 @@ class SpreadsheetLengthUnits:
         return first.unit, source
 
     def _other_unit_near(self, line: ListLine) -> str:
-        """Returns words for where a unit other than inches is named near a row, or "" if none is."""
+        """Returns where a unit of length other than inches is named near a row, or "" if none is."""
         block = line.block
         for index, column in block.columns.items():
             if column.unit not in ("", "in"):
@@ -130,7 +131,7 @@ class SpreadsheetLengthUnits:
     def _gather_remarks(
         self, sheet: Sheet, lists: Sequence[tuple[TerrainList, list[ListLine]]]
     ) -> None:
-        """Finds every remark about units on the sheet, and records the rows that it reaches."""
+        """Finds every remark about units of length on a spreadsheet tab, and the rows it reaches."""
         title: Remarks = {}
         for row in sheet.rows[: max(lists[0][0].start, 0)]:
             title |= self._record_units_named_in(" ".join(filter(None, row)), "the title")
@@ -167,11 +168,11 @@ class SpreadsheetLengthUnits:
         return remarks
 
     def _record_remarks_in_aside(self, line: ListLine) -> Remarks:
-        """Returns and records the units that a subheading or a footnote names."""
+        """Returns and records the units of length that a subheading or a footnote names."""
         return self._record_units_named_in(line.text, f"row {line.index + self._first_number}")
 
     def _remarks_in_headings(self, block: TerrainList, lines: list[ListLine]) -> Remarks:
-        """Returns the units that a list's headings name for the whole list.
+        """Returns the units of length that a list's headings name for the whole list.
 
         A heading with numbers under it, such as "Scale (mm)", speaks only of those.
         """
@@ -219,7 +220,7 @@ class SpreadsheetLengthUnits:
     def _split_trailing(
         self, asides: list[ListLine], pieces: list[ListLine], is_last: bool
     ) -> tuple[Remarks, Remarks]:
-        """Returns the units named under a list: in its footnotes, and in the next one's title."""
+        """Returns the units of length named under a list: in its footnotes and the next one's title."""
         footnotes: Remarks = {}
         title: Remarks = {}
         has_stars = any(cell.endswith("*") for line in pieces for cell in line.cells)
@@ -241,7 +242,7 @@ class SpreadsheetLengthUnits:
         return footnotes, title
 
     def _record_remarks_in_row(self, line: ListLine) -> None:
-        """Records the units named beside a piece: in its name, or in columns that are not read."""
+        """Records the units of length named beside a piece: in its name, or in unread columns."""
         block, of_row = line.block, self._of_row.setdefault(line.index, {})
         for index, cell in enumerate(line.cells):
             is_name = index == block.index_of("name")
@@ -272,7 +273,7 @@ class SpreadsheetLengthUnits:
 
 
 def _remarks_in(text: str, place: str) -> Remarks:
-    """Returns each unit that a text names, with words for where: `place` and the text itself."""
+    """Returns each unit of length that a text names, with words for where: `place` and the text."""
     return {named: f"{place} says {quote_input(text)}" for named in units_named_in(text)}
 
 
@@ -295,5 +296,5 @@ def _refers_to_rows_above(aside: ListLine) -> bool:
 
 
 def _spell_unit(unit: str) -> str:
-    """Returns a unit as it is written in a sentence, such as "inches" for "in"."""
+    """Returns a unit of length as it is written in a sentence, such as "inches" for "in"."""
     return {"in": "inches", "ft": "feet", "m": "metres"}.get(unit, unit)

@@ -21,7 +21,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_sheets(data: bytes, merit: Callable[[Rows], int], encoding: str = "") -> list[Sheet]:
-    """Returns the sheets of a workbook, or the one sheet of a text file, as rows of text.
+    """Returns the tabs of a spreadsheet, or a text file as a single tab, as rows of text.
 
     `merit` says how much like a list some rows are, and so picks a text file's separator. A text
     file's `encoding` is detected unless it is given.
@@ -40,7 +40,7 @@ def read_sheets(data: bytes, merit: Callable[[Rows], int], encoding: str = "") -
 
 
 def _read_workbook(data: bytes) -> Iterator[Sheet]:
-    """Yields the sheets of an `.xls`, `.ods` or `.xlsx` file, loading only its own library."""
+    """Yields the tabs of an `.xls`, `.ods` or `.xlsx` spreadsheet, loading only its own library."""
     if data.startswith(_XLS):
         from terrain_editor.files.collections.workbooks import xls
 

@@ -1,4 +1,4 @@
-"""Finds the lists on a sheet: each row of headings, and what its columns mean."""
+"""Finds the lists on a spreadsheet tab: each row of headings, and what its columns mean."""
 
 import re
 from collections import Counter
@@ -15,14 +15,14 @@ from terrain_editor.model.base.english import join_words, slug
 from terrain_editor.model.base.errors import quote_input
 
 CellAddress = tuple[str, int, int]
-"""A cell's sheet, and the indices of its row and column."""
+"""A cell's spreadsheet tab, and the indices of its row and column."""
 _SIDES = ("length", "width", "depth")
 _NUMBER_HEADINGS = ("number", "no", "num", "nr", "")  # The last is what "#" comes to.
 
 
 @dataclass(frozen=True)
 class TerrainList:
-    """One list on a sheet: a row of headings, and the rows under it."""
+    """One list on a spreadsheet tab: a row of headings, and the rows under it."""
 
     sheet: Sheet
     start: int
@@ -97,7 +97,7 @@ def score_as_list(rows: Rows) -> int:
 
 
 def find_lists(sheet: Sheet, chosen: Mapping[CellAddress, str]) -> list[TerrainList]:
-    """Returns the lists on a sheet, one for each row of headings.
+    """Returns the lists on a spreadsheet tab, one for each row of headings.
 
     `chosen` is what the user says that columns mean, by the addresses of their headings.
     """
@@ -133,7 +133,7 @@ def has_numbers(row: list[str]) -> bool:
 
 
 def is_units_row(row: list[str]) -> bool:
-    """Returns whether a row holds nothing but names of units, such as "cm"."""
+    """Returns whether a row holds nothing but names of units of length, such as "cm"."""
     return any(row) and all(unit_called(cell) for cell in row if cell)
 
 

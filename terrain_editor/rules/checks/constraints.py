@@ -60,6 +60,7 @@ class Within(Constraint):
     severity: Severity = Severity.ERROR
 
     def findings(self) -> Iterator[Finding]:
+        """Yields a finding for each piece whose centre is outside the area."""
         if not self.pieces:
             return
         centres = shapely.points(np.array([piece.centre for piece in self.pieces]))
@@ -87,6 +88,7 @@ class Apart(Constraint):
     excused: Callable[[Shape, Shape], bool] = lambda _first, _second: False
 
     def findings(self) -> Iterator[Finding]:
+        """Yields a finding for each two pieces that are nearer than `least`, unless they are excused."""
         shapes = np.array([self._measured_shape(piece) for piece in self.pieces], object)
         near = shapely.STRtree(shapes).query(shapes, "dwithin", self.least - TOLERANCE)
         for i, j in sorted(near.T.tolist()):
@@ -99,6 +101,7 @@ class Apart(Constraint):
                 yield Finding(self.rule, fact, remedy, ids, line.buffer(0.3), self.severity)
 
     def limits(self, piece: Piece) -> Limits:
+        """Returns limits that keep `piece` at least `least` from the others, if it is one of the pieces."""
         others = [other for other in self.pieces if other is not piece]
         if len(others) == len(self.pieces):
             return Limits()
@@ -119,6 +122,7 @@ class ObjectivesClear(Constraint):
     layout: Layout
 
     def findings(self) -> Iterator[Finding]:
+        """Yields a finding for each objective that overlaps impassable ground."""
         for piece in self.layout.of_kind(Kind.OBJECTIVE):
             ground = impassable_ground(barrier_pieces(self.layout))
             if is_real_overlap(piece.footprint.intersection(ground)):
@@ -126,6 +130,7 @@ class ObjectivesClear(Constraint):
                 yield finding_for_piece(piece, "objective", fact, "Move one of them.")
 
     def limits(self, piece: Piece) -> Limits:
+        """Returns limits that keep an objective off impassable ground, or such ground off objectives."""
         if piece.kind is Kind.OBJECTIVE:
             return Limits(barred=impassable_ground(barrier_pieces(self.layout)))
         if all(part.ground is not Ground.IMPASSABLE for part in piece.parts):

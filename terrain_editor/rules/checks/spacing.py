@@ -29,6 +29,7 @@ class KeepOff(Constraint):
     remedy: str
 
     def findings(self) -> Iterator[Finding]:
+        """Yields a finding for each piece whose footprint overlaps the area by more than a touch."""
         for piece in self.pieces:
             if self.area.intersects(piece.footprint):
                 inside = self.area.intersection(piece.footprint)
@@ -52,6 +53,7 @@ class Between(Constraint):
     layout: Layout
 
     def findings(self) -> Iterator[Finding]:
+        """Yields a finding for each piece of `first` and piece of `second` that are nearer than `least`."""
         layout, ours = self.layout, {piece.id for piece in self.first}
         every = Apart(
             self.rule, [*self.first, *self.second], self.least, layout.table, layout.units
@@ -61,6 +63,7 @@ class Between(Constraint):
         )
 
     def limits(self, piece: Piece) -> Limits:
+        """Returns the gaps that `piece` keeps from the other group, or no limits if it is in neither."""
         for own, others in ((self.first, self.second), (self.second, self.first)):
             if is_among(piece, own):
                 return Limits(gaps={other.id: self.least for other in others})

@@ -25,6 +25,7 @@ class Alternate(AlternateTurn):
     """The whole game: the roll-off, then each stage that the game has, and the close."""
 
     def begin(self) -> Layout:
+        """Starts placement, first removing objectives it will place anew; raises if no terrain can go."""
         layout = self.layout
         if not Supply(layout).left and not layout.terrain:
             raise TerrainError("The collection has no terrain that can be laid out on a table.")
@@ -36,6 +37,7 @@ class Alternate(AlternateTurn):
         return self.but(layout).save()
 
     def prompt(self) -> Prompt:
+        """Returns this stage's question: the roll-off, objectives, terrain, scattering or closing."""
         return {
             "roll-off": self._ask_roll_off,
             "objective-count": ObjectiveStage(self).ask_count,
@@ -46,6 +48,7 @@ class Alternate(AlternateTurn):
         }.get(self.state.stage, self._ask_closing)()
 
     def status(self) -> Status:
+        """Returns how many pieces are down, and until the closing stage how many are due."""
         supply = Supply(self.layout)
         least, most = supply.due
         if self.state.stage == "closing":
@@ -64,6 +67,7 @@ class Alternate(AlternateTurn):
             )
 
         def rolled(self: Self, dice: Dice) -> Layout:
+            """Logs a player's die, and after both have rolled names the winner, or restarts on a tie."""
             after, first = self.log_action(f"rolls {dice[0]}.", dice=dice), self.state.first_die
             if self.state.player == 1:
                 return after.save(player=2, first_die=dice[0])

@@ -150,6 +150,7 @@ def _shared_between_sides(board: Layout) -> Scorer:
     """Returns a scorer that keeps a piece far from its own kind, and in the half with fewer of them."""
 
     def score(candidates: Candidates) -> Array:
+        """Returns -100 for each place near a piece of the same kind or in the half with most, else 0."""
         alike = board.of_kind(candidates.piece.kind)
         apart = math.sqrt(board.table.area / (2 + len(alike))) / 2
         is_poor = spread.measure_to_nearest(candidates, alike, apart) < apart

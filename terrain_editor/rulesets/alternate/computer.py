@@ -89,6 +89,7 @@ class Computer:
         ]
 
         def measure_miss(items: list[int]) -> float:
+            """Returns by how much these items and the pieces already down miss the guidelines in all."""
             pieces, miss = [*down, *(samples[item] for item in items)], 0.0
             for guideline, relevant in counted:
                 those = [piece for piece in pieces if piece in relevant]

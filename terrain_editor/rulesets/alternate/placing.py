@@ -41,6 +41,7 @@ class TerrainStage:
         turn, supply = self.turn, self.supply
 
         def choice(index: int) -> Option:
+            """Returns the option to take an item, labelled with how many are left and what it counts as."""
             weight = supply.weight(index)
             label = f"{shorten(supply.items[index].name, 24)} ×{supply.left[index]}"
             label += f", counts as {weight}" if weight > 1 else ""
@@ -70,6 +71,7 @@ class TerrainStage:
             return turn.room_for(piece).find_free_area(piece.but(angle=angle), gap=0)
 
         def auto() -> Layout:
+            """Puts the piece where the computer's plan has it, or logs that there is no room for it."""
             plan = self._find_plan(index)
             if plan and plan[0].item == index:
                 return self._put_down(plan[0].apply_to(piece), plan[1:])

@@ -30,6 +30,7 @@ class ScatterStage:
         extra = way.extra if way else 0
 
         def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
+            """Logs the die, and goes on to scatter half that many pieces, rounded up, plus any extra."""
             count = (dice[0] + 1) // 2 + extra
             turn = turn.log_action(
                 f"rolls {dice[0]}: {count_text(count, 'piece')} to scatter.", dice=dice
@@ -81,6 +82,7 @@ class ScatterStage:
         """Asks for the 2D6 and the scatter die that move a piece."""
 
         def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
+            """Slides the piece by the dice unless the scatter die shows a Hit, logs it and goes on."""
             text = "stays: a Hit"
             if dice[2] < scatter_die.LEAST_HIT:
                 degrees = scatter_die.resolve_direction(turn.layout, turn.state.hour)

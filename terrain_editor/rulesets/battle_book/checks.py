@@ -141,6 +141,7 @@ class _EveryOtherInZone(Constraint):
     layout: Layout
 
     def findings(self) -> Iterator[Finding]:
+        """Yields a finding for each two pieces a player placed in a row, both outside the battle zone."""
         zone = battle_zone(self.layout)
         for first, second in list_consecutive_pairs(self.layout):
             if not in_zone(second, zone, TOLERANCE) and not in_zone(first, zone, TOLERANCE):
@@ -150,6 +151,7 @@ class _EveryOtherInZone(Constraint):
                 yield Finding("battle-zone", fact, remedy, (second.id,), both, partners=(first.id,))
 
     def limits(self, piece: Piece) -> Limits:
+        """Confines `piece` to the battle zone if its player's piece just before or after it is outside."""
         partners = [
             second if first is piece else first
             for first, second in list_consecutive_pairs(self.layout, piece.player)

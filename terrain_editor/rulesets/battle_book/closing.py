@@ -19,6 +19,7 @@ class ClosingStage(Value, frozen=True):
         offered = turn.shelf.of_kind(Kind.DECORATION)
 
         def decorate(number: float) -> Layout:
+            """Goes on to placing the scenery with this number in the list, or does nothing for 0."""
             if number < 1:
                 return turn.layout
             design = random_design(offered[int(number) - 1], chance_for(turn.layout, "decor"))

@@ -29,6 +29,7 @@ class BattleBook(BattleBookTurn):
     """The whole game, from the roll-off to the close."""
 
     def begin(self) -> Layout:
+        """Starts placement, counting on from any turns already taken; raises if there is no zone or room."""
         # Locked pieces that have owners already lie in the halves as they are.
         is_free = not any(piece.player for piece in self.layout.pieces)
         layout = facing_as_deployed(self.layout) if is_free else self.layout
@@ -43,6 +44,7 @@ class BattleBook(BattleBookTurn):
         return _ASKING[self.state.stage](self)
 
     def status(self) -> Status:
+        """Returns the count of pieces toward the minimum, and whether the next is due in the battle zone."""
         state = self.state
         if not state.minimum:
             return Status()
@@ -63,6 +65,7 @@ class BattleBook(BattleBookTurn):
         """Asks each player for a D6, and again after a tie. The higher roll starts."""
 
         def rolled(self: Self, dice: Dice) -> Layout:
+            """Logs a player's die, and after both have rolled lets the higher start; a tie rolls again."""
             text = f"{self.name_of(self.player)} rolls {dice[0]} to start."
             after = self.log(text, self.player, dice=dice)
             if self.player == 1:
@@ -101,6 +104,7 @@ class BattleBook(BattleBookTurn):
             no_removal = "There is no piece to remove yet."
 
         def use_an_option() -> Layout | None:
+            """Has the computer remove a piece or choose a result, or returns `None` if it does neither."""
             if self.is_person(self.player):
                 return None  # A person's one use of an option is theirs to spend.
             if not no_removal and (piece := computer.piece_to_remove(self.layout, self.player)):
@@ -183,6 +187,7 @@ class BattleBook(BattleBookTurn):
         offered = self.offered
 
         def auto() -> Layout:
+            """Picks one of the offered varieties for the player, or rolls again if there are none."""
             if not offered:
                 return self.roll_again("you have none")
             chance = chance_for(self.layout, "variety")

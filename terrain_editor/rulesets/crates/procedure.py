@@ -52,6 +52,7 @@ class Crates(PlacingProcedure[CratesState]):
         return self._ask_barricade()
 
     def status(self) -> Status:
+        """Returns which barricade is being placed and of how many, or an empty status indoors."""
         count = BARRICADES.of(self.layout)
         if is_indoors(self.layout):
             return Status()
@@ -78,12 +79,14 @@ class Crates(PlacingProcedure[CratesState]):
         wanted = BARRICADES.of(self.layout)
 
         def accept(piece: Piece) -> Layout:
+            """Lays the barricade's loose crates where `piece` was put, and finishes if it was the last."""
             shift = piece.x - middle[0], piece.y - middle[1]
             loose = [crate.turned(piece.angle, middle).moved(*shift) for crate in crates]
             after = self._with_barricade(loose).but(placed=self.state.placed + 1)
             return after.save() if after.state.placed < wanted else after.finish()
 
         def auto() -> Layout:
+            """Puts the barricade in a roomy place, or else a tight one, or raises if it fits nowhere."""
             room = self.room_for(whole)
             if found := find_roomy_place(room, whole, chance) or find_tight_place(room, whole):
                 return accept(found)

@@ -68,6 +68,7 @@ class _NearCover(Constraint):
         return np.array(shapes, object)
 
     def findings(self) -> Iterator[Finding]:
+        """Yields advice for each gate that is farther from cover than the setting allows."""
         cover, reach = self._cover, settings.GATE_COVER.of(self.layout)
         for piece in self.layout.of_kind(Kind.GATE):
             if not shapely.dwithin(cover, piece.footprint, reach + TOLERANCE).any():
@@ -76,6 +77,7 @@ class _NearCover(Constraint):
                 yield finding_for_piece(piece, "gate-cover", fact, remedy, _ADVICE)
 
     def limits(self, piece: Piece) -> Limits:
+        """Confines a gate to the ground within reach of cover, and sets no limits on other pieces."""
         if piece.kind is not Kind.GATE:
             return Limits()
         reach = settings.GATE_COVER.of(self.layout)
@@ -91,6 +93,7 @@ class _InSight(Constraint):
     generators: Sequence[Piece]
 
     def findings(self) -> Iterator[Finding]:
+        """Yields a finding for each two generators that cannot see each other, naming what is in the way."""
         generators = [piece.id for piece in self.layout.of_kind(Kind.GENERATOR)]
         scene = Scene(self.layout.without_pieces(generators))
         for first, second in combinations(self.generators, 2):
@@ -102,6 +105,7 @@ class _InSight(Constraint):
                 yield Finding("generator-sight", fact, remedy, (first.id, second.id), line)
 
     def limits(self, piece: Piece) -> Limits:
+        """Confines a generator to where the others see it, and keeps sight blockers off their lines."""
         centres = [other.centre for other in self.generators if other is not piece]
         if piece.kind is Kind.GENERATOR:
             scene = Scene(self.layout.without_pieces([piece.id]))
@@ -119,6 +123,7 @@ class EqualWalks(Constraint):
     layout: Layout
 
     def findings(self) -> Iterator[Finding]:
+        """Yields advice for each control panel that is a much longer walk from one zone than the other."""
         pieces = self.layout.of_kind(Kind.PANEL)
         walks = self._measure_walks(np.array([piece.centre for piece in pieces]))
         for piece, both, is_even in zip(
@@ -131,6 +136,7 @@ class EqualWalks(Constraint):
                 )
 
     def limits(self, piece: Piece) -> Limits:
+        """Confines a control panel to free ground that is about an equal walk from both deployment zones."""
         if piece.kind is not Kind.PANEL:
             return Limits()
         layout, table = self.layout.without_pieces([piece.id]), self.layout.table

@@ -90,6 +90,7 @@ class DeviceProcedure(PlacingProcedure[DevicesState], ABC):
         return Status(done, count, f"{self.kind.title()} {done + 1} of {count}.")
 
     def prompt(self) -> Prompt:
+        """Asks the organiser where the next device goes, with the option to have it placed for them."""
         piece = self.prepare_piece(self.make_next_device(self.layout))
         return Place(
             player=self.organiser,

@@ -26,6 +26,7 @@ class Gates(DeviceProcedure):
     advice = "Ask for fewer, let them stand closer or further from cover, or use a larger table."
 
     def find_sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+        """Returns up to `wanted` free places for gates, clear of the table's margin and of each other."""
         # The first, coarse search keeps the distances from rim to rim, as a person would.
         is_first = most_points == SEARCH_POINTS[0]
         rim = self.sample.size / 2 if is_first else 0
@@ -46,6 +47,8 @@ class Generators(DeviceProcedure):
     advice = "Ask for fewer, take off some terrain that blocks sight, or roll another board."
 
     def find_sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+        """Returns up to `wanted` places for generators, apart, in mutual sight and even between sides."""
+
         def in_sight(points: Array) -> Mask:
             scene = Scene(self.layout)
             eyes = ground_heights_at(scene.levels, points) + scene.eye
@@ -81,6 +84,7 @@ class Panels(DeviceProcedure):
     advice = "Let the walks differ by more, or clear the ground between the zones."
 
     def begin(self) -> Layout:
+        """Starts placing control panels, or raises if the board lacks either deployment zone."""
         if not self.layout.has_both_zones:
             raise TerrainError(
                 "Control panels need two deployment zones. Choose a deployment map first."
@@ -99,6 +103,7 @@ class Panels(DeviceProcedure):
         return piece.but(device=device_of(piece).but(links=links[:100]))
 
     def find_sites(self, wanted: int, most_points: int, chance: Random) -> list[Point]:
+        """Returns up to `wanted` places an equal walk from both zones, well apart if there is room."""
         inner = checks.inner_table(self.layout, 3)
         points = find_free_points(self.layout, self.sample, inner, most_points * 2, chance)
         points = checks.EqualWalks(self.layout).filter_points(points)

@@ -78,6 +78,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
     state_form = ImpetusState
 
     def prompt(self) -> Prompt:
+        """Returns this stage's question, from the armies and who defends to the terrain and deployment."""
         state = self.state
         if state.stage == "place" and state.design:
             ask = self._ask_course if is_course(state.design.variety) else self._ask_place
@@ -95,6 +96,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
         return self._ask_result()
 
     def status(self) -> Status:
+        """Returns who defends and which terrain roll is next, or how many army units are deployed."""
         if not (defender := self.state.defender):
             return Status()
         if self.state.stage == "ready":
@@ -118,6 +120,8 @@ class Impetus(PlacingProcedure[ImpetusState]):
         player = self.state.player
 
         def adjustment(label: str, setting: Number) -> Adjustment:
+            """Returns a labelled control that changes a whole-number setting within its range."""
+
             def put(count: float) -> Layout:
                 return setting.put(self.layout, int(count))
 
@@ -144,6 +148,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
         mounted = settings.MOUNTED[player].of(self.layout)
 
         def rolled(self: Self, dice: Dice) -> Layout:
+            """Logs a player's dice plus mounted units; the lower total defends, and a tie rolls again."""
             total, first = sum(dice) + mounted, self.state.first_total
             text = f"{self.name_of(player)} rolls {sum(dice)} + {mounted} mounted = {total}."
             after = self.log(text, player, dice=dice)
@@ -165,6 +170,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
         count = table.dice(self.layout)
 
         def rolled(self: Self, dice: Dice) -> Layout:
+            """Designs the piece that the dice name, or goes on if none, or rerolls if it cannot be had."""
             key = table.results(self.layout)[sum(dice)]
             text = f"{self.name_of(player)} rolls {sum(dice)}: {table.options[key]}."
             after = self.but(roll=sum(dice)).log(text, player, dice=dice)
@@ -238,6 +244,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
             return self._claim(hand.make_course_piece(design.variety, bends, self.layout.table))
 
         def suggest(chance: Random) -> Points:
+            """Returns the bends of an allowed course across the table, or none if none is found."""
             width = with_kind_defaults(design.variety).width or 1
             boards, winding = [self.layout], 1.0
             if design.variety.kind is Kind.ROAD:
@@ -385,6 +392,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
             return after.log(f"{self.name_of(player)} deploys {name}.", player)._next_unit()
 
         def hold_back() -> Layout:
+            """Records that the army unit stays off the table, and goes on to the next one."""
             after = self.but(held_back=(*self.state.held_back, key))
             return after.log(
                 f"{self.name_of(player)} leaves {name} off the table.", player

@@ -72,6 +72,7 @@ class Scatter(PlacingProcedure[ScatterState]):
     state_form = ScatterState
 
     def prompt(self) -> Prompt:
+        """Returns this stage's question: sections, a marker's scatter or terrain, a filler or topping up."""
         state = self.state
         if state.stage == "sections":
             return self._ask_sections()
@@ -86,6 +87,7 @@ class Scatter(PlacingProcedure[ScatterState]):
         }[state.stage]()
 
     def status(self) -> Status:
+        """Returns the percentage of the table that terrain covers, against the usual coverage."""
         return Status(
             round(pieces.measure_hull_coverage(self.layout)),
             USUAL_COVERAGE,
@@ -162,6 +164,7 @@ class Scatter(PlacingProcedure[ScatterState]):
         token = plain_piece(Kind.OBJECTIVE).but(number=len(self.state.markers) + 1)
 
         def accept(piece: Piece) -> Layout:
+            """Adds a filler marker where `piece` was put, and goes on to the next half or the terrain."""
             at = (piece.x, piece.y)
             placed = (*self.state.markers, Marker(at, at))
             after = self.but(markers=placed, fillers=self.state.fillers + 1)
@@ -191,6 +194,7 @@ class Scatter(PlacingProcedure[ScatterState]):
         """Asks for the D6 that says what the next marker becomes."""
 
         def rolled(self: Self, thrown: Dice) -> Layout:
+            """Replaces the marker with the rolled terrain, asks which if several fit, or rerolls if none."""
             name = pieces.scatter_table().row(thrown[0]).name
             text = f"Marker {self.state.index + 1} is a {thrown[0]}: {name}."
             after = self.but(roll=thrown[0]).log(text, dice=thrown)
@@ -216,6 +220,7 @@ class Scatter(PlacingProcedure[ScatterState]):
         offered = self._offered
 
         def auto() -> Layout:
+            """Replaces the marker with a variety picked for the player, or rolls again if there are none."""
             if not offered:
                 return self._roll_again("You have none")
             chance = chance_for(self.layout, "variety")

@@ -88,7 +88,7 @@ _NOT_ON_THE_SHELF = re.compile(r"need|want|broken|missing|sold|paint|order|loan|
 
 @dataclass(frozen=True)
 class Column:
-    """What a column holds: an item's field, and the unit that its heading gives."""
+    """What a column holds: an item's field, and the unit of length that its heading gives."""
 
     field: str
     unit: str = ""

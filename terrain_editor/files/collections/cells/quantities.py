@@ -78,6 +78,7 @@ class CountsInNames:
     """Tells whether the 4 of "Hill (4)" counts pieces or numbers them, from the list's other names."""
 
     def __init__(self, names: Iterable[str]) -> None:
+        """Works out from all the names whether their bracketed numbers form a series, or vary."""
         numbers: dict[str, list[int]] = defaultdict(list)
         plain, in_order = set(), []
         for name in (" ".join(name[: limits.NAME].lower().split()) for name in names):

@@ -20,7 +20,7 @@ from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.base.units import INCHES
 
 UsualUnit = Callable[[Extent], str]
-"""Returns the unit of a number that has none in its cell or its heading, or "" if nothing says."""
+"""Returns the unit of length of a number with none in its cell or heading, or "" if nothing says."""
 
 SHAPES = {
     "rectangle": "rectangle rectangular rect square oblong cube",
@@ -68,7 +68,7 @@ class WrittenLength:
 
 @dataclass(frozen=True)
 class WrittenSize:
-    """A cell as it is written, before its units are settled."""
+    """A cell as it is written, before its units of length are settled."""
 
     measures: tuple[WrittenLength, ...]
     shape: str = ""
@@ -106,7 +106,7 @@ def read_lengths(cell: str, column: Column, usual_unit: UsualUnit) -> dict[str, 
         fields["shape"] = SHAPE_WORDS[size.shape]
 
     def unit_of(extent: Extent) -> str:
-        """Returns the unit of a bare number: the heading's, or else the row's usual one."""
+        """Returns the unit of length of a bare number: the heading's, or else the row's usual one."""
         return column.unit or usual_unit(extent)
 
     if column.field == "size":
@@ -155,7 +155,7 @@ def _read_size(cell: str, size: WrittenSize, height_at: int, unit_of: UsualUnit)
 
 
 def _unit_for_height(cell: str, sides: list[WrittenLength]) -> str:
-    """Returns the unit that a bare height takes from the sides, or raises if that is unclear."""
+    """Returns the unit of length that a bare height takes from the sides, or raises if that is unclear."""
     units = {side.unit for side in sides if side.unit}
     if len(units) > 1 or "ft" in units:
         raise TerrainError(f"{quote_input(cell)} is unclear: give the height its unit.")
@@ -165,7 +165,7 @@ def _unit_for_height(cell: str, sides: list[WrittenLength]) -> str:
 def _units_of_sides(
     cell: str, sides: list[WrittenLength], heights: list[WrittenLength], unit_of: UsualUnit
 ) -> list[str]:
-    """Returns each side's unit.
+    """Returns each side's unit of length.
 
     One that is written once is for every number, unless that is unlikely.
     """

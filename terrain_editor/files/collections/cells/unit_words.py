@@ -47,7 +47,7 @@ _FILLERS = re.compile(
 
 
 class UnitDoubtError(TerrainError):
-    """A problem that the user can settle by saying what unit bare numbers are in."""
+    """A problem that the user can settle by saying what unit of length bare numbers are in."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class NamedUnit:
     unit: str
     """It is empty if the remark does not settle which, as "metric" does not."""
     extent: Extent | None = None
-    """What the unit is for, unless it is for every length."""
+    """What the unit of length is for, unless it is for every length."""
     is_general: bool = False
     """Whether it speaks of sizes as such, and not of certain pieces."""
     is_partial: bool = False
@@ -65,7 +65,7 @@ class NamedUnit:
 
 
 def unit_called(cell: str) -> str:
-    """Returns the unit that is all of a cell, such as "cm" or "(inches)", or "" if it is not one."""
+    """Returns the unit of length that is all of a cell, such as "cm" or "(inches)", or else ""."""
     word = cell[:20].translate(FULL_WIDTH).lower().strip(" ()[].")
     if not re.fullmatch(rf"{UNIT_WORD}|[\"”″]|''", word):
         return ""
@@ -79,7 +79,7 @@ def has_word_for_all(remark: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def units_named_in(remark: str) -> tuple[NamedUnit, ...]:
-    """Returns the units of "All sizes in cm" or "Terrain (mm)", but none for "Terrain for 28 mm"."""
+    """Returns the units of length in "All sizes in cm" or "Terrain (mm)", not "Terrain for 28 mm"."""
     text = remark[:500].translate(FULL_WIDTH).lower().replace("’", "'")
     text = re.sub(r"\b([cm])\.m\b", r"\1m", text)
     named: list[NamedUnit] = []
@@ -102,7 +102,7 @@ def units_named_in(remark: str) -> tuple[NamedUnit, ...]:
 
 
 def _is_named_as_a_unit(word: re.Match[str]) -> bool:
-    """Returns whether a word is used as the name of a unit, and not in a length or another sense."""
+    """Returns whether a word names a unit of length, and is not part of a length or in another sense."""
     before, after = word.string[: word.start()][-20:], word.string[word.end() :]
     if word[0] == "metric":  # It adds nothing to "metric cm".
         return not any(unit_called(part) in METRIC for part in slug(word.string).split("-"))
@@ -115,7 +115,7 @@ def _is_named_as_a_unit(word: re.Match[str]) -> bool:
 
 
 def _describe_unit(unit: str, phrase: str) -> NamedUnit:
-    """Returns a unit with what its phrase says it is for: sides or heights, and all pieces or some."""
+    """Returns a unit of length with what its phrase says it is for: sides or heights, all or some."""
     has_height, has_sides = _HEIGHT_WORD.search(phrase), _SIDE_WORD.search(phrase)
     extent: Extent | None = None
     if (

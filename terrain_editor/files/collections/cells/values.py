@@ -111,7 +111,7 @@ def _look_up(cell: str, meanings: Mapping[Any, Any], names: Any) -> object:
 
 
 def read_points(cell: str, is_closed: bool = True) -> Points:
-    """Returns the points in a cell such as `0 0 / 4 0 / 0 3`: a sound outline, if it `is_closed`."""
+    """Returns the corners in a cell such as `0 0 / 4 0 / 0 3`: a sound outline, if it `is_closed`."""
     with suppress(ValueError):
         points = as_points([[float(part) for part in pair.split()] for pair in cell.split("/")])
         fit = (

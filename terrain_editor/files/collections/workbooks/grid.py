@@ -29,10 +29,10 @@ def refuse_vast_merges(merges: Iterable[Merge]) -> None:
 
 
 def assemble_rows(filled: Iterable[tuple[int, list[str]]], merges: Sequence[Merge]) -> Rows:
-    """Returns a sheet's rows from its filled ones and their indices, with blank rows between.
+    """Returns a spreadsheet tab's rows from its filled ones and their indices, with blanks between.
 
     A merged cell is repeated in each of its rows, but not in each column, so a title stays one
-    cell. One row past the limit is kept, so that the sheet is seen to be too long.
+    cell. One row past the limit is kept, so that the tab is seen to be too long.
     """
     refuse_vast_merges(merges)
     rows: Rows = []

@@ -19,7 +19,7 @@ _COLUMN_REPEATS = "table:number-columns-repeated"
 
 
 def read_sheets(data: bytes) -> Iterator[Sheet]:
-    """Yields each sheet of an `.ods` file as rows of text."""
+    """Yields each tab of an `.ods` spreadsheet as rows of text."""
     document = Document(io.BytesIO(data))
     content = document.content.root
     for spaces in content.get_elements("//text:s[@text:c]"):
@@ -45,7 +45,7 @@ def _part_roots(document: Document, name: str) -> list[Element]:
 
 
 def _units_by_style(parts: list[Element]) -> dict[str, str]:
-    """Returns the unit that each style of cell shows beside a number, by the style's name."""
+    """Returns the unit of length that each style of cell shows beside a number, by style name."""
     formats = {
         _attribute(form, "style:name"): find_unit(
             " ".join(literal.text for literal in form.get_elements("number:text"))
@@ -63,7 +63,7 @@ def _units_by_style(parts: list[Element]) -> dict[str, str]:
 
 
 def _read_table(table: Element, units: Mapping[str, str]) -> Rows:
-    """Returns one sheet's rows of text. `units` is the unit that each style of cell shows."""
+    """Returns a spreadsheet tab's rows of text. `units` is the unit of length of each cell style."""
     columns = table.get_elements(f"(.//table:table-column)[position() <= {MOST_COLUMNS}]")
     column_styles = dict(enumerate(map(_default_style_of, _expand_repeats(columns))))
     filled, merges, top = [], [], 0
@@ -84,7 +84,7 @@ def _read_table(table: Element, units: Mapping[str, str]) -> Rows:
 
 
 def _up_to_last_value(cells: list[Element]) -> list[Element]:
-    """Returns a row's cells without the empty ones that pad it out to the edge of the sheet."""
+    """Returns a row's cells without the empty ones that pad it out to the spreadsheet's edge."""
     while cells and not _read_cell(cells[-1], ""):
         cells.pop()
     return cells

@@ -16,7 +16,7 @@ from terrain_editor.files.collections.workbooks.grid import (
 
 
 def read_sheets(data: bytes) -> Iterator[Sheet]:
-    """Yields each sheet of an `.xls` file as rows of text."""
+    """Yields each tab of an `.xls` spreadsheet as rows of text."""
     book = xlrd.open_workbook(
         file_contents=data,
         formatting_info=True,

@@ -32,7 +32,7 @@ from terrain_editor.model.base import limits
 
 
 def read_sheets(data: bytes) -> Iterator[Sheet]:
-    """Yields each sheet of an `.xlsx` file as rows of text."""
+    """Yields each tab of an `.xlsx` spreadsheet as rows of text."""
     _refuse_before_loading(data)
     book = openpyxl.load_workbook(io.BytesIO(data))
     results = cache(lambda: openpyxl.load_workbook(io.BytesIO(data), data_only=True))
@@ -83,7 +83,7 @@ def _merge_of(cells: CellRange) -> Merge:
 
 
 def write_rows(rows: Sequence[Sequence[Cell]]) -> bytes:
-    """Returns a workbook of one sheet with these rows. No text is taken for a formula."""
+    """Returns a spreadsheet of one tab with these rows. No text is taken for a formula."""
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.column_dimensions["A"].width = 30

@@ -30,7 +30,7 @@ class BaseDocument(QObject):
     """Open work with an undo history and a file, and signals that carry messages for the user."""
 
     history_changed = Signal()
-    """A step has been made, undone or redone, or the work has been saved or has another file."""
+    """An undo step has been made, undone or redone, or the work is saved or has another file."""
     refused = Signal(str)
     """Something the user tried cannot be done, for this reason."""
     remarked = Signal(str)
@@ -40,6 +40,7 @@ class BaseDocument(QObject):
     """What messages call this sort of work, such as "board"."""
 
     def __init__(self, parent: QObject | None = None) -> None:
+        """Starts with no file and an empty undo history, whose changes it relays as `history_changed`."""
         super().__init__(parent)
         self.history = QUndoStack(self)
         # Relayed, since the stack still signals while it is being destroyed.
@@ -81,7 +82,7 @@ class BaseDocument(QObject):
         self.history.resetClean()
 
     def extend_last_step(self, undo: Callable[[], None], redo: Callable[[], None]) -> None:
-        """Makes something that has just been done beside the last step a part of that step."""
+        """Makes something that has just been done beside the last undo step a part of that step."""
         step = cast(_UndoStep, self.history.command(self.history.index() - 1))
         step.undoing.insert(0, undo)
         step.redoing.insert(0, redo)

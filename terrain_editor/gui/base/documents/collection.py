@@ -23,6 +23,7 @@ class Collection(QObject):
     """The items have changed. It carries the old ones."""
 
     def __init__(self, window: QWidget) -> None:
+        """Reads the user's stored collection of terrain, or starts empty if there is none."""
         super().__init__(window)
         self._window = window
         self._stored: Items = stored_collection().read() or ()

@@ -63,6 +63,7 @@ class Document(BaseDocument):
     noun = "board"
 
     def __init__(self, layout: Layout, parent: QObject | None = None) -> None:
+        """Opens `layout` as the board, counted as saved, with nothing selected and planning off."""
         super().__init__(parent)
         self.committed = layout
         self.layout = layout
@@ -146,6 +147,7 @@ class Document(BaseDocument):
 
     @property
     def file_stem(self) -> str:
+        """Returns the name of the board's file without its suffix, or one made from its title or seed."""
         seed = self.committed.progress.seed
         unnamed = "board" if seed is None else f"board-{seed}"
         file = self.own_file

@@ -12,6 +12,7 @@ class LivePanel(LiveForm):
     """
 
     def __init__(self, document: Document, *watched: SignalInstance) -> None:
+        """Refreshes the panel whenever one of the `watched` signals is emitted."""
         super().__init__()
         self.document = document
         self.is_seen = False

@@ -47,6 +47,7 @@ class RecoveryWriter(QObject):
     """Writes a recovery copy shortly after each edit, and deletes it once the work is saved."""
 
     def __init__(self, document: BaseDocument) -> None:
+        """Picks a random name for the recovery copy, and sets up its delayed writing after each change."""
         super().__init__(document)
         self._document = document
         self.copy = data_folder("recovery") / f"{os.urandom(16).hex()}.json"

@@ -72,6 +72,7 @@ class InspectedPieces:
         """Applies `change` to each of `parts`, as an undo step named `verb`."""
 
         def changed(piece: Piece) -> Piece:
+            """Returns the piece with `change` applied to those of its parts that are being inspected."""
             parts = (
                 change(part) if self._includes_part(piece, index) else part
                 for index, part in enumerate(piece.parts)

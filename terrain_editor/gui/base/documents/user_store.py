@@ -18,6 +18,7 @@ class UserStore(QObject, Generic[Named]):
     changed = Signal()
 
     def __init__(self, document: Document, folder: StoredFolder[Named]) -> None:
+        """Reads the values that are stored in `folder`."""
         super().__init__(document)
         self._document = document
         self.folder: StoredFolder[Named] = folder

@@ -43,6 +43,7 @@ class CarryingTool(Tool):
         self.update_preview()
 
     def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
+        """Moves what is carried an inch for an arrow, or puts it down for Enter; returns False otherwise."""
         table = self.document.committed.table
         x, y = self.at or table.centre
         if key in ARROWS:

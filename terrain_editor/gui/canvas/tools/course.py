@@ -57,6 +57,7 @@ class CourseTool(Tool):
         self._redraw()
 
     def move(self, pointer: Pointer) -> None:
+        """Moves the dragged point, or aims the next one, pulling the course's ends to the table's edge."""
         layout = self.document.committed
         point = layout.table.clamp(pointer.snapped(layout))
         edge = layout.table.nearest_border_point(point)
@@ -72,6 +73,7 @@ class CourseTool(Tool):
         self._redraw()
 
     def press(self, pointer: Pointer) -> None:
+        """Grabs a point of a suggested course, or else adds a point, and ends the course at the far edge."""
         if self._reaches_far_edge:
             # A suggestion is on show: the user bends it, or begins their own.
             near = (
@@ -134,6 +136,7 @@ class CourseTool(Tool):
         return [self._draft] if self._draft else []
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws a handle on each point and a remark on the draft, which is outlined if it is not allowed."""
         points = self._shown_points
         if self._draft and self._objection:
             marker.paint_outline(self._draft.footprint, ERROR)

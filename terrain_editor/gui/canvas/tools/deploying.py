@@ -40,6 +40,7 @@ class DeployTool(CarryingTool):
         self._objection, self._region = objection, region
 
     def update_preview(self) -> None:
+        """Previews the board with the carried models deployed, or clears the preview if they are nowhere."""
         layout = self.document.committed
         self.document.preview(
             self.at and armies.deploy_models(layout, self._pose(self.at, self.angle))
@@ -56,6 +57,7 @@ class DeployTool(CarryingTool):
         self._set_aside()
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws where the unit may deploy, the models' warnings, and any objection to the current spot."""
         paint_allowed_region(marker, self.document.layout.table, self._region, None)
         paint_model_warnings(self.document.layout, marker)
         if self.at and (objection := self._objection(self._pose(self.at, self.angle))):

@@ -119,6 +119,7 @@ class Marquee(Gesture):
     hint = "Selects what the box touches, and scenery wholly inside · Shift adds to the selection"
 
     def result(self, pointer: Pointer) -> Layout:
+        """Adds what the box touches (scenery only if inside) to the selection; the layout is unchanged."""
         box = self._box
         caught = {
             thing.id
@@ -149,6 +150,7 @@ class MoveSelection(Gesture):
     hint = "Shift keeps to one axis · Esc puts it back"
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with the selection moved by the drag, along one axis if Shift is held."""
         across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
         if pointer.shift:
             across, down = (across, 0) if abs(across) > abs(down) else (0, down)

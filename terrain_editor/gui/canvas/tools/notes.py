@@ -65,6 +65,7 @@ class _DragPoint(Gesture):
         self._note, self._index = note, index
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with the note's dragged point at the pointer, or raises if it is locked."""
         if self._note.locked:
             raise TerrainError(arranging.LOCKED)
         points = list(self._note.points)

@@ -22,6 +22,7 @@ class Toolbox(QObject):
     def __init__(
         self, canvas: Canvas, actions: Actions, make_tool: Callable[[LazyCall], Tool]
     ) -> None:
+        """Makes each action that names a tool pick that tool when it is triggered."""
         super().__init__(canvas)
         self.canvas = canvas
         self._actions = actions

@@ -44,6 +44,7 @@ class _MoveModels(MoveSelection):
         self._from = self._earlier or held
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws the held model's route and its length, as an error if there is no way or it is too far."""
         super().paint(marker)
         layout = self.document.layout
         now = next(model for model in layout.models if model.id == self._id)
@@ -77,6 +78,7 @@ class _TurnModels(Gesture):
         self._models = document.selected_models
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with the models turned about the pivot, by whole degrees or 15° with Shift."""
         turn = bearing(self._pivot, pointer.at) - bearing(self._pivot, self.start.at)
         step = _TURN_STEP if pointer.shift else 1
         self._degrees = round(((turn + 180) % 360 - 180) / step) * step
@@ -85,6 +87,7 @@ class _TurnModels(Gesture):
         )
 
     def paint(self, marker: MarkPainter) -> None:
+        """Tags the pointer with the angle turned, and for a ranked unit with the length of its wheel."""
         words = f"{abs(self._degrees):g}°"
         if is_ranked(self.before, self._models[0]):
             arc = math.dist(self._handle, self._pivot) * math.radians(abs(self._degrees))
@@ -117,6 +120,7 @@ class ArmyTool(GestureTool):
         return {(pivot[0], top - _TURN_MARGIN * pixel): pivot}
 
     def start_gesture(self, pointer: Pointer) -> None:
+        """Starts a turn on a handle, a drag on a note or a model, or else a selection box."""
         document = self.document
         kept = document.selection if pointer.shift else ()
         for handle, pivot in self.handles(pointer.pixel).items():
@@ -138,6 +142,7 @@ class ArmyTool(GestureTool):
             self.gesture = Marquee(document, pointer)
 
     def move(self, pointer: Pointer) -> None:
+        """Continues any drag, or else fits the hint and the cursor to the model under the pointer."""
         super().move(pointer)
         if not self.gesture:
             layout = self.document.layout
@@ -146,6 +151,7 @@ class ArmyTool(GestureTool):
             self.cursor = Qt.CursorShape.SizeAllCursor if model else Qt.CursorShape.ArrowCursor
 
     def double_click(self, pointer: Pointer) -> None:
+        """Edits the text of the note under the pointer, or else acts as an ordinary press."""
         if note := pointer.note_under(self.document.layout):
             notes.edit_note_text(self.document, note)
         else:
@@ -157,12 +163,14 @@ class ArmyTool(GestureTool):
         return is_nudge
 
     def cancel(self) -> None:
+        """Abandons the drag if there is one, or else clears the selection."""
         if self.gesture:
             self.abort_gesture()
         else:
             super().cancel()
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws the models' warnings, the selected bases' outline, and the handles unless a drag is on."""
         paint_model_warnings(self.document.layout, marker)
         if models := self.document.selected_models:
             marker.paint_plain_outline(union_of_bases(models), _SELECTED)

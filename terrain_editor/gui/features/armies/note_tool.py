@@ -35,6 +35,7 @@ class _DrawLine(Gesture):
         self._form, self.hint = form, _HINTS[form]
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with a new note along the drag; a ruler's ends are found as a tape's are."""
         ends = (self.start.at, pointer.at)
         if self._form == "ruler":
             ends = tape_between(self.before, self.start, pointer)
@@ -56,6 +57,7 @@ class NoteTool(GestureTool):
             self.gesture = _DrawLine(self.document, pointer, self._form)
 
     def release(self, pointer: Pointer) -> None:
+        """Ends the drag, asks for a text note's words, and leaves the tool if a note was added."""
         document, before = self.document, self.document.committed
         super().release(pointer)
         if self._form == "text" and (words := ask_for_note_text(document, "")):

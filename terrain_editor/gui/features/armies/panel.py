@@ -26,6 +26,7 @@ class PlanPanel(LivePanel):
     """The Plan panel, which is shown while armies are placed."""
 
     def __init__(self, editor: Editor) -> None:
+        """Refreshes the panel when the board, the selection, the chosen unit or the analysis changes."""
         document, analyst, tray = editor.document, editor.analyst, editor.instance(ArmyTray)
         watched = (document.settled, document.selection_changed, tray.list.currentRowChanged)
         super().__init__(document, *watched, analyst.question_changed)
@@ -33,6 +34,7 @@ class PlanPanel(LivePanel):
         analyst.answered.connect(self._show_report)
 
     def describe(self) -> None:
+        """Adds rows for the battle plan and its steps, the chosen unit, the analyst's report and advice."""
         layout = self.document.committed
         self._describe_steps(layout)
         if unit := self._tray.unit:
@@ -60,7 +62,7 @@ class PlanPanel(LivePanel):
             self.refresh()
 
     def _describe_steps(self, layout: Layout) -> None:
-        """Adds the choosers of the plan and of its step, which can also add, rename and delete one."""
+        """Adds the choosers of the battle plan and its step, which can also add, rename and delete."""
         plan, step = layout.showing
 
         def offer(
@@ -70,6 +72,7 @@ class PlanPanel(LivePanel):
             go: Callable[[int], Layout],
             *commands: Callable[[], object],
         ) -> None:
+            """Adds a chooser of battle plans or of their steps, with entries to add, rename and delete."""
             labels = (
                 f"+ New {noun.lower()}",
                 f"Rename this {noun.lower()}…",
@@ -116,7 +119,7 @@ class PlanPanel(LivePanel):
         )
 
     def _choose(self, verb: str, go: Callable[[int], Layout], choice: _Choice) -> None:
-        """Acts on a choice of plan or step: an index shows the layout that `go` returns, and a
+        """Acts on a choice of battle plan or step: an index shows the layout that `go` returns, and a
         command is run.
         """
         if isinstance(choice, int):
@@ -126,7 +129,7 @@ class PlanPanel(LivePanel):
         self.refresh()
 
     def _rename(self, noun: str, old: str, named: Callable[[str], Layout]) -> None:
-        """Asks for a new name for a plan or a step, and edits the board to what `named` returns for it."""
+        """Asks for a new name for a battle plan or its step, and edits the board to what `named` gives."""
         if name := ask_for_text(self, noun, "Name", old):
             self.document.edit(f"name a {noun.lower()}", named(name))
 

@@ -27,6 +27,7 @@ class PlanningMode(QObject):
     """While a game is planned, gives the canvas the tool for models and an overlay about them."""
 
     def __init__(self, editor: Editor) -> None:
+        """Starts following the selection, and whether the document is in planning mode."""
         super().__init__(editor)
         self._editor = editor
         editor.document.planning_changed.connect(self._follow_mode)

@@ -46,6 +46,7 @@ class ArmyTray(QWidget):
     """The Armies panel, which lists one side's units."""
 
     def __init__(self, editor: Editor) -> None:
+        """Builds the choosers of side, army and formation, the list of army units, and the buttons."""
         super().__init__()
         self._toolbox, self._document = editor.toolbox, editor.document
         self.roster = Roster(self, self._document)

@@ -37,6 +37,7 @@ class UnitDialog(FormDialog):
     """A form for a unit's name, models, base, height, move and ranges."""
 
     def __init__(self, parent: QWidget, layout: Layout, unit: Unit) -> None:
+        """Builds the fields for an army unit's profile, and asks for its base if it has none."""
         super().__init__(parent, "Unit")
         self._unit, self._units, game = unit, layout.units, game_of(layout)
         units = layout.units

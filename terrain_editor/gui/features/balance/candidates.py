@@ -39,6 +39,7 @@ def choose_board(
     dialog.form.addRow(gallery)
 
     def show(names: list[str]) -> None:
+        """Fills the gallery with the candidate boards under these names, and chooses the first."""
         named = zip(names, boards, strict=True)
         gallery.show_boards(
             [(_caption(name, found), partial(getattr, found, "layout")) for name, found in named]
@@ -46,6 +47,7 @@ def choose_board(
         gallery.setCurrentRow(0)
 
     def show_more() -> None:
+        """Searches for variations on the chosen board, and shows it and them in place of the others."""
         liked = boards[gallery.currentRow()]
         if more := search_for_variations(dialog, liked.layout, CANDIDATES - 1):
             boards[:] = [liked, *more]

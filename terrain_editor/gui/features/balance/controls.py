@@ -12,12 +12,14 @@ class OverlayChooser(Chooser[str]):
     """Offers the overlays, and while a game is planned also those about the selected unit."""
 
     def __init__(self, editor: Editor) -> None:
+        """Asks the analyst for whichever overlay is chosen, and follows the analyst's question."""
         super().__init__("Overlay", lambda name: editor.analyst.request_overlay(name=name))
         self._editor = editor
         editor.analyst.question_changed.connect(self._show_overlays)
         self._show_overlays()
 
     def _show_overlays(self) -> None:
+        """Offers the overlays, with the game's studies too while planning, and shows the current one."""
         titles = {"": "No overlay"}
         if self._editor.document.is_planning:
             titles |= study_titles(game_of(self._editor.document.committed))
@@ -29,6 +31,7 @@ class BaseChooser(Chooser[str]):
     """Offers the game's sizes of base, while the overlay depends on one."""
 
     def __init__(self, editor: Editor) -> None:
+        """Asks the analyst for an overlay for the chosen base size, and follows the analyst's question."""
         super().__init__("Base size", lambda base: editor.analyst.request_overlay(base=base))
         self._editor = editor
         editor.analyst.question_changed.connect(self._show_bases)
@@ -45,6 +48,7 @@ class WallsChooser(Chooser[bool]):
     """Asks whether walks go through walls, in a game where some models may."""
 
     def __init__(self, editor: Editor) -> None:
+        """Tells the analyst whether overlays go through walls, and follows the analyst's question."""
         super().__init__(
             "Walls", lambda through: editor.analyst.request_overlay(through_walls=through)
         )

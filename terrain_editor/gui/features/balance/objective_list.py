@@ -26,6 +26,7 @@ class ObjectiveList(QTreeWidget):
     """A table of objectives. It calls `light` with the index of the one to highlight, or with `None`."""
 
     def __init__(self, light: Callable[[int | None], object]) -> None:
+        """Sets up the columns, and highlights an objective when its row is hovered over or selected."""
         super().__init__()
         self._light = light
         self._rows: list[QTreeWidgetItem] = []

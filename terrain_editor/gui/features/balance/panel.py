@@ -53,6 +53,7 @@ class BalancePanel(LivePanel):
     """The Balance panel, which has the board measured for as long as it is in view."""
 
     def __init__(self, editor: Editor) -> None:
+        """Refreshes the panel when the analyst's question changes, and by a timer when it answers."""
         analyst = editor.analyst
         super().__init__(analyst.document, analyst.question_changed)
         self._analyst = analyst
@@ -74,6 +75,7 @@ class BalancePanel(LivePanel):
             self._soon.start(_DRAG_DELAY)
 
     def describe(self) -> None:
+        """Adds the verdict on fairness, the buttons for a fair board, and once measured, the charts."""
         committed = self.document.committed
         layout = self._analyst.about or self.document.layout
         measures = self._analyst.measures

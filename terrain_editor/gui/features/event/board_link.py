@@ -17,6 +17,7 @@ class BoardLink(QObject):
     """
 
     def __init__(self, event: EventDocument, editor: Document, saving: DocumentSaver) -> None:
+        """Starts watching the editor and the event for changes, with no board lent yet."""
         super().__init__(event)
         self._event, self._editor, self._saving = event, editor, saving
         self._lent: tuple[int, int] | None = None

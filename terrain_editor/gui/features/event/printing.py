@@ -59,6 +59,7 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
         dialog.show_problem(f"These boards break the rules: {shorten(named, 200)}.")
 
     def read() -> tuple[Event, PackContents]:
+        """Returns the event with its web link and what to print, or raises if there is nothing to print."""
         ticked = tuple(name for name, box in sections.items() if box.isChecked())
         wanted = PackContents(ticked, tables.value, rounds.value, every_table.isChecked())
         linked = event.but(link=normalise_web_address(link.text()))

@@ -30,6 +30,7 @@ class RoundRow(QWidget):
     def __init__(
         self, editor: Editor, number: int, changed: Callable[[RoundAnswer], object]
     ) -> None:
+        """Builds one round's fields for mission, map and deployment, which report edits to `changed`."""
         super().__init__()
         self._choose_published = editor.hook(hooks.CHOOSE_PUBLISHED_LAYOUT)
         self._changed, self._answer, self._usual_deployment = changed, RoundAnswer(), ""

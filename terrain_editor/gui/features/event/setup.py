@@ -46,6 +46,7 @@ class EventSetupDialog(FormDialog):
     """The dialog that plans an event, with a forecast beside its fields."""
 
     def __init__(self, parent: QWidget, editor: Editor) -> None:
+        """Builds the form, filled with the last answers given, and the forecast beside it."""
         super().__init__(parent, "Plan an event", "Plan it")
         self._editor = editor
         self._open_layout, self._collection = editor.document.committed, editor.collection

@@ -17,6 +17,7 @@ class SpreadChart(QWidget):
     """Plots how much of each board is covered against how much of it is visible."""
 
     def __init__(self) -> None:
+        """Builds an empty scatter plot of how covered each board is against how visible it is."""
         super().__init__()
         self.setAccessibleName("Spread of the boards")
         self.setMinimumSize(160, 160)

@@ -42,6 +42,7 @@ class EventWindow(QMainWindow):
     """The window of an open event: a gallery of its boards, a chart of them, and the organiser's commands."""
 
     def __init__(self, editor: Editor) -> None:
+        """Builds the gallery of boards, the summary and the toolbars around a new event document."""
         super().__init__(editor.window, Qt.WindowType.Window)
         self._editor = editor
         self.document = document = EventDocument(self)
@@ -130,6 +131,7 @@ class EventWindow(QMainWindow):
         self.activateWindow()
 
     def _add_toolbars(self) -> None:
+        """Adds one toolbar of commands for the whole event, and one for the chosen board."""
         document, changes, chosen = (
             self.document,
             EventChanges(self, self.document),

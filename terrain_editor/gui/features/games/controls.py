@@ -19,6 +19,7 @@ class GameChooser(Chooser[str | Game | None]):
     """Offers the built-in games and the user's own. The choice `None` asks for house rules."""
 
     def __init__(self, editor: Editor) -> None:
+        """Lists the games, and lists them again when the board or the user's stored games change."""
         super().__init__("Game", self._choose)
         self._editor = editor
         self.own_games = UserStore(editor.document, stored_games())
@@ -54,6 +55,7 @@ class GameChooser(Chooser[str | Game | None]):
         self._show_games()  # The change may have been refused.
 
     def _show_games(self) -> None:
+        """Offers the games and an entry for house rules, with the board's game chosen."""
         layout = self._editor.document.committed
         self.offer(
             [*game_choices(layout, self.own_games.values), (None, "House rules…")], layout.game
@@ -65,6 +67,7 @@ class TableChooser(Chooser[Table | None]):
     """Offers the game's sizes of table. The choice `None` asks for another size."""
 
     def __init__(self, editor: Editor) -> None:
+        """Lists the table sizes, and lists them again whenever the board settles."""
         super().__init__("Table size", self._choose)
         self._editor = editor
         self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
@@ -99,6 +102,7 @@ class ThemeChooser(Chooser[str | Theme]):
     """Offers the built-in themes and the user's own."""
 
     def __init__(self, editor: Editor) -> None:
+        """Lists the themes, and lists them again when the board or the user's stored themes change."""
         super().__init__("Theme", self.set_theme)
         self._document = editor.document
         self.own_themes = UserStore(editor.document, stored_themes())

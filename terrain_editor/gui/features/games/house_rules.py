@@ -37,6 +37,7 @@ class HouseRulesDialog(FormDialog):
     """A dialog that edits a copy of the board's game: its rules, its terrain and its standard set."""
 
     def __init__(self, parent: QWidget, layout: Layout) -> None:
+        """Builds a tab for the rules, and tabs for terrain and the standard set if the game has them."""
         super().__init__(parent, "House rules", "Use these rules")
         self._layout = layout
         self._game = self._original = start_house_rules(layout)

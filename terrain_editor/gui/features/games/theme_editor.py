@@ -41,6 +41,7 @@ class ThemeEditor(FormDialog):
     """A dialog that edits a theme, and charts how often its dice table gives each kind of piece."""
 
     def __init__(self, parent: QWidget, theme: Theme) -> None:
+        """Splits the theme's table into a row for each roll, and builds the lists of rolls and pieces."""
         super().__init__(parent, "Edit a theme", "Use this theme")
         one_for_each_roll = tuple(theme.result(roll).but(rolls=(roll,)) for roll in ROLLS)
         self._theme = theme.but(table=one_for_each_roll)

@@ -17,6 +17,7 @@ class RulesChooser(Chooser[str]):
     """Offers the rule sets that suit the board's game."""
 
     def __init__(self, editor: Editor) -> None:
+        """Lists the placement rules, and lists them again whenever the board settles."""
         super().__init__("Rules", self.set_rules)
         self._document = editor.document
         self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
@@ -42,6 +43,7 @@ class SeedField(TextField):
     """Shows the board's seed, and takes the seed for the next."""
 
     def __init__(self, editor: Editor) -> None:
+        """Shows the board's seed, accepts up to 15 digits, and generates their board on Enter."""
         super().__init__("Seed")
         self._editor = editor
         self.setPlaceholderText("Seed")

@@ -29,6 +29,7 @@ class _FindingList(QListWidget):
     """The list of findings, whose rows wrap."""
 
     def __init__(self) -> None:
+        """Sets the list to wrap long findings, and never to cut them short or scroll sideways."""
         super().__init__()
         self.setWordWrap(True)
         self.setSpacing(1)
@@ -49,6 +50,7 @@ class FindingsPanel(QWidget):
     """The Findings panel, with the buttons that fix a finding or agree to it."""
 
     def __init__(self, editor: Editor) -> None:
+        """Builds the list of findings and the buttons to fix or agree to them, and follows the board."""
         super().__init__()
         self._document = document = editor.document
         self._shown: object = None
@@ -70,6 +72,7 @@ class FindingsPanel(QWidget):
         self._show_findings()
 
     def _lay_out(self) -> None:
+        """Puts the summary and the fix button above the list, and the agreement buttons below it."""
         top = QHBoxLayout()
         top.addWidget(self.summary, 1)
         top.addWidget(self.fix)

@@ -11,6 +11,7 @@ class LogPanel(QListWidget):
     """The Log panel. A click on an entry selects its piece."""
 
     def __init__(self, editor: Editor) -> None:
+        """Shows the board's log and keeps it current; a click on an entry selects its piece."""
         super().__init__()
         self.setAccessibleName("Log")
         self.setWordWrap(True)

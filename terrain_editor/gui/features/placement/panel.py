@@ -53,6 +53,7 @@ class PlacementPanel(LivePanel):
     """The Placement panel: the present prompt and its answers during a game, and the set-up between games."""
 
     def __init__(self, editor: Editor) -> None:
+        """Refreshes the panel when the referee changes, and takes digits typed on the canvas as dice."""
         referee = editor.instance(Referee)
         super().__init__(referee.document, referee.changed)
         self._referee = referee
@@ -96,6 +97,7 @@ class PlacementPanel(LivePanel):
             self.verticalScrollBar().setValue(0)
 
     def describe(self) -> None:
+        """Adds rows for the referee's question and its answers, or for setting up if nothing is asked."""
         prompt = self._referee.prompt
         if not prompt:
             self._setup.describe()

@@ -22,6 +22,7 @@ class SettingsDialog(FormDialog):
     """A dialog with a tab of settings for the board's rules, and one for each add-on."""
 
     def __init__(self, parent: QWidget, layout: Layout) -> None:
+        """Builds a tab of settings for the board's rules, and one for each add-on on offer."""
         super().__init__(parent, "Settings")
         self._layout = layout
         own = registry.usual_rules(layout)

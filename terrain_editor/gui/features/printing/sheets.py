@@ -39,6 +39,7 @@ class _SheetFields:
     """The fields that say what goes on a setup sheet, which Print and Export both show."""
 
     def __init__(self, layout: Layout, overlay: Overlay | None, view: QImage | None) -> None:
+        """Builds the chooser of printed sheet, and check boxes for scenery, log, overlay and 3D view."""
         self._overlay, self._view = overlay, jpeg_bytes(view) if view else b""
         self.sheet = Chooser[SheetKind]("Sheet").offer(_SHEETS.items(), default_sheet_kind(layout))
         self.sheet.setToolTip(
@@ -127,6 +128,7 @@ class _ExportDialog(FormDialog):
     def __init__(
         self, parent: QWidget, document: Document, overlay: Overlay | None, view: QImage | None
     ) -> None:
+        """Builds the chooser of export format and every option, and shows those of the first format."""
         super().__init__(parent, "Export", "Export…")
         self._document, self._board = document, document.committed
         self._sheet_fields = _SheetFields(self._board, overlay, view)

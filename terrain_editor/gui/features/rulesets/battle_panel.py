@@ -15,6 +15,7 @@ class BattlePanel(LivePanel):
     """The Battle panel, which shoots at the selected crate or works the selected device."""
 
     def __init__(self, editor: Editor) -> None:
+        """Makes the sections for shooting and devices, which share one dice tray."""
         document = editor.document
         super().__init__(document, document.settled, document.selection_changed)
         self._tray = DiceTray(self)
@@ -22,6 +23,7 @@ class BattlePanel(LivePanel):
         self._devices = DeviceSection(self, self._tray)
 
     def describe(self) -> None:
+        """Adds the dice tray and the rows for using the selected crate or device, or a hint if none is."""
         layout = self.document.committed
         usable = layout.of_kind(Kind.CRATE, *DEVICES)
         chosen = [piece for piece in usable if piece.id in self.document.selection]

@@ -20,6 +20,7 @@ class ShootingSection:
     """
 
     def __init__(self, panel: LivePanel, tray: DiceTray) -> None:
+        """Starts with the default weapon and no hits, and clears the hits when the selection changes."""
         self._panel = panel
         self._tray = tray
         self._weapon = shooting.Weapon()

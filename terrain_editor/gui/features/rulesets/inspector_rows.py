@@ -27,6 +27,7 @@ def _describe_crate(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the choice of the selected crates' type."""
 
     def retype(key: str) -> None:
+        """Gives each selected, unlocked crate the name and parts of the type of crate `key`."""
         new = make_crate(key)
         subject.change_unlocked(
             "change the crate", lambda piece: piece.but(name=new.name, parts=new.parts)
@@ -54,6 +55,7 @@ def _describe_control_panel(form: LiveForm, subject: InspectedPieces, piece: Pie
         subject.set("device", device.but(**{field: value}))
 
     def link(other: str, wanted: bool) -> None:
+        """Links the control panel to the piece `other` if `wanted`, or else removes that link."""
         links = [linked for linked in device.links if linked != other]
         if wanted:
             links.append(other)

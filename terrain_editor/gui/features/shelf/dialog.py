@@ -55,6 +55,7 @@ class _TerrainClassDelegate(QStyledItemDelegate):
         return self._game.terrain[key].name if key else value
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        """Returns a drop-down of the game's terrain classes, which commits as soon as one is picked."""
         box = QComboBox(parent)
         box.addItem("Whatever is nearest", "")
         for key, category in self._game.terrain.items():
@@ -77,6 +78,7 @@ class CollectionDialog(FormDialog):
     """Edits the collection as a table, whose cells are read by the same rules as a file's."""
 
     def __init__(self, parent: QWidget, items: Sequence[Item], game: Game) -> None:
+        """Builds an editable table of the items, with buttons for rows, photos, import and export."""
         super().__init__(parent, "My collection", "Keep")
         self._game = game
         self.table = QTableWidget(0, len(FIELDS))

@@ -50,6 +50,7 @@ class ImportDialog(FormDialog):
     """
 
     def __init__(self, parent: QWidget, path: Path, game: Game) -> None:
+        """Reads the spreadsheet at `path`, and shows how each row was understood, ready for correction."""
         with failing_to("read", path):
             data = read_bytes(path, limits.COLLECTION_BYTES)
             sheets = read_sheets(data, score_as_list)

@@ -58,6 +58,7 @@ class ImportRows(QAbstractTableModel):
         return 0 if parent.isValid() else FIRST_CELL + self._widest
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        """Returns a line's row number in the spreadsheet, or a column's heading."""
         if role != Role.DisplayRole:
             return None
         if orientation is Qt.Orientation.Vertical:
@@ -69,6 +70,7 @@ class ImportRows(QAbstractTableModel):
         return shorten(headings[0], 20) if headings else ""
 
     def flags(self, index: Index) -> Qt.ItemFlag:
+        """Lets the user tick a line's Use box and edit its spreadsheet cells, and only select the rest."""
         flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
         if not index.isValid() or not isinstance(row := self.rows[index.row()], ListLine):
             return flags
@@ -78,6 +80,7 @@ class ImportRows(QAbstractTableModel):
         return flags | Qt.ItemFlag.ItemIsEditable if is_cell else flags
 
     def data(self, index: Index, role: int = 0) -> Any:
+        """Returns a cell's text, tick, tooltip or colour, which marks it as unclear, guessed or unused."""
         row, column, at = self.rows[index.row()], index.column(), index.column() - FIRST_CELL
         if isinstance(row, TerrainList):
             title = f"{shorten(row.sheet.name)}: the" if row.sheet.name else "The"
@@ -99,6 +102,7 @@ class ImportRows(QAbstractTableModel):
         return None
 
     def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        """Signals that a line was ticked or a cell edited, and changes nothing itself."""
         line = self.rows[index.row()]
         if role == Role.CheckStateRole:
             self.line_ticked.emit(line, Qt.CheckState(value) is Qt.CheckState.Checked)

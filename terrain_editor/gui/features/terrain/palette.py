@@ -63,6 +63,7 @@ class _PaletteModel(QAbstractListModel):
     """
 
     def __init__(self, view: QListView, document: Document) -> None:
+        """Starts with no rows, and sets up the timer that draws their icons when the program is idle."""
         super().__init__(view)
         self._view, self._document = view, document
         self._game = document.committed.game
@@ -101,6 +102,7 @@ class _PaletteModel(QAbstractListModel):
         return super().flags(index)
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        """Returns a row's text, tooltip or icon; an icon not yet drawn is queued, and blank until then."""
         row = self.rows[index.row()]
         if isinstance(row, str):
             return row if role in (_Role.DisplayRole, _Role.AccessibleTextRole) else None
@@ -144,6 +146,7 @@ class Palette(QWidget):
     """The panel of pieces, from which the user takes one in hand to put on the table."""
 
     def __init__(self, editor: Editor) -> None:
+        """Builds the search field and the grid of pieces, which follows the board and the collection."""
         super().__init__()
         self._editor = editor
         self._document = document = editor.document

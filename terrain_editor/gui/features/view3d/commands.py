@@ -24,6 +24,7 @@ class View3dCommands(QObject):
     """Owns the 3D view's pane, which is made when it is first shown."""
 
     def __init__(self, editor: Editor) -> None:
+        """Arranges for the flat view to come back whenever the tool changes or an edit is refused."""
         super().__init__(editor)
         self._editor = editor
         self._action = editor.actions["view-3d"]

@@ -41,6 +41,7 @@ class View3dPane(QWidget):
     """Holds the 3D view with its toolbar and hint, and keeps it showing the document."""
 
     def __init__(self, canvas: Canvas, analyst: Analyst) -> None:
+        """Builds the 3D view with its toolbar and hint, and keeps it up with the board and the overlay."""
         super().__init__()
         self._canvas, self._analyst, self._document = canvas, analyst, canvas.document
         self._eye: str | Point | None = None

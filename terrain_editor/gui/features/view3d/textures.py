@@ -45,6 +45,7 @@ def render_marks_texture(layout: Layout, layers: Layer, overlay: Overlay | None)
     pixel = max(layout.table.width, layout.table.depth) / _LINES_ACROSS
 
     def paint(painter: QPainter) -> None:
+        """Paints the board's markings, any overlay, the objectives, the guides and the notes."""
         board = BoardPainter(painter, layout, Style.SCREEN, pixel, layers, tags=False)
         board.paint_markings()
         if overlay:

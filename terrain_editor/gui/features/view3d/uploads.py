@@ -32,6 +32,7 @@ class GpuMesh:
     """A mesh and its picture on the graphics card. `flat` and `standing` are the corners of each pass."""
 
     def __init__(self, mesh: Mesh, picture: Picture | None = None) -> None:
+        """Uploads the mesh, its faces on the ground before its standing ones, and any picture for it."""
         stands = np.asarray(mesh.corners[..., 2].any(axis=1))
         order = np.argsort(stands, kind="stable")
         of_faces = np.hstack([mesh.normals, mesh.coats])[:, None].repeat(3, axis=1)

@@ -34,6 +34,7 @@ class View3d(QOpenGLWidget):
     """Carries the prop that was double-clicked, or `None`, and the place on the table."""
 
     def __init__(self, showing: SceneContents) -> None:
+        """Asks for an antialiased surface, and makes the renderer and the camera."""
         super().__init__()
         self.setAccessibleName("The table in 3D")
         self.setMinimumSize(240, 180)
@@ -105,6 +106,7 @@ class View3d(QOpenGLWidget):
         self._pressed_at = self._dragged_to = event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Turns the camera for a plain left drag or while it stands on the table, and otherwise pans it."""
         moved = event.position() - self._dragged_to
         self._dragged_to = event.position()
         is_plain = event.buttons() == Qt.MouseButton.LeftButton and not event.modifiers()
@@ -120,6 +122,7 @@ class View3d(QOpenGLWidget):
             self.clicked.emit(self._find_under(event.position())[0])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Emits `double_clicked` with the prop and the place on the table under the pointer, if any."""
         self._pressed_at = QPointF(-1000, -1000)  # The release that follows is no click.
         prop, place = self._find_under(event.position())
         if place is not None:
@@ -130,6 +133,7 @@ class View3d(QOpenGLWidget):
         self._show_moved_camera()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Turns the camera a little in the direction of an arrow key."""
         key = Qt.Key
         across = (event.key() == key.Key_Right) - (event.key() == key.Key_Left)
         up = (event.key() == key.Key_Up) - (event.key() == key.Key_Down)

@@ -38,6 +38,7 @@ class PublishedDialog(FormDialog):
     """Shows the published layouts for two players' dispositions, for the user to choose one."""
 
     def __init__(self, parent: QWidget, confirm: str = "Open") -> None:
+        """Loads the published layouts, and builds their gallery under a chooser for each disposition."""
         super().__init__(parent, "Published layouts", confirm)
         with show_busy(parent.window(), "Loading the layouts…"):
             self._all = self._shown = published_layouts()

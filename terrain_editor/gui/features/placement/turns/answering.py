@@ -86,6 +86,7 @@ class PlaceTool(CarryingTool):
         return [piece for piece in (self._laid_so_far, self._piece) if piece]
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws where the piece may go, and the remark on it or the objection to where it is held."""
         paint_allowed_region(marker, self.document.layout.table, self.region, self._laid_so_far)
         if self._piece and self.at:
             remark = self._prompt.remark(self._piece)

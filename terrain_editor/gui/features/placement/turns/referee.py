@@ -25,6 +25,7 @@ class Referee(QObject):
     changed = Signal()
 
     def __init__(self, editor: Editor) -> None:
+        """Starts following the document and the toolbox, and takes over any placement under way."""
         super().__init__(editor)
         self._toolbox = editor.toolbox
         self.document = editor.document
@@ -131,6 +132,7 @@ class Referee(QObject):
             case Draw():
 
                 def comment(piece: Piece) -> tuple[str, str]:
+                    """Returns the remark on a course and the objection; if half drawn, only to overlaps."""
                     layout = self.document.committed
                     if is_on_table_edge(layout.table, piece.table_parts[0].path[-1]):
                         return prompt.remark(piece), prompt.objection(piece)

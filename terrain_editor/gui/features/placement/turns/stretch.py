@@ -50,6 +50,7 @@ class StretchTool(Tool):
         self._redraw()
 
     def press(self, pointer: Pointer) -> None:
+        """Starts a stretch at the pointer, or lays the one begun and starts the next at its end."""
         self.move(pointer)
         if self._start:
             self._lay_stretch(go_on=True)
@@ -57,6 +58,7 @@ class StretchTool(Tool):
             self._start, self._is_pressed = self._at, True
 
     def release(self, pointer: Pointer) -> None:
+        """Lays the stretch and ends the run if the pointer was dragged; after a click it does nothing."""
         was_pressed, self._is_pressed = self._is_pressed, False
         if was_pressed and self._start and not pointer.is_near(self._start, _DRAG):
             self.move(pointer)
@@ -79,6 +81,7 @@ class StretchTool(Tool):
         self._end_run()
 
     def cancel(self) -> None:
+        """Ends the run of stretches if one is begun, or else sets the tool aside."""
         if self._start:
             self._end_run()
         else:
@@ -88,6 +91,7 @@ class StretchTool(Tool):
         return [piece for piece in (self._prompt.hand, self._piece) if piece]
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws where a stretch may lie, the verdict on the one being drawn, and a handle at its start."""
         paint_allowed_region(
             marker, self.document.layout.table, self._prompt.region, self._prompt.hand
         )

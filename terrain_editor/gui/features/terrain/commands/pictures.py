@@ -79,6 +79,7 @@ def _scale_by_points(editor: Editor, first: Point, second: Point) -> None:
     dialog.add("Distance", distance)
 
     def with_scaled_picture() -> Layout:
+        """Returns the layout with its picture scaled so the clicks span the given length or the diagonal."""
         distance.commit_text()
         if not layout.underlay or (distance.problem and not corners.value):
             raise TerrainError(distance.problem)

@@ -19,6 +19,7 @@ def describe(form: LiveForm, subject: InspectedPieces) -> None:
         return
 
     def widen(width: float) -> None:
+        """Rebuilds the selected course along the same points at this width, unless it is locked."""
         points = reshaping.points_of(piece, 0)
 
         def widened(course: Piece) -> Piece:
@@ -56,6 +57,7 @@ def _describe_crossing(
     width = deck.width or CROSSING_WIDTH
 
     def change(name: str | None, width: float = width) -> None:
+        """Rebuilds the crossing as the sort `name` at this width, or removes it if there is no name."""
         if name:
             rebuilt = partial(reshaping.with_crossing_as, index=index, name=name, width=width)
             subject.change_unlocked(

@@ -51,6 +51,7 @@ def _describe_owner(form: LiveForm, subject: InspectedPieces) -> None:
     layout = subject.layout
 
     def give(player: Player | None) -> None:
+        """Gives the selected pieces to `player`, or to nobody, as one undo step."""
         given_to, given = registry.usual_rules(layout).given_to, layout
         for piece in subject.pieces:
             given = given.with_pieces([given_to(given, piece, player)])

@@ -26,6 +26,7 @@ class Inspector(LivePanel):
     """The Piece panel, which puts together the sections that suit the selection."""
 
     def __init__(self, editor: Editor) -> None:
+        """Refreshes the panel when the board or selection changes, and draws its tapes on the canvas."""
         document = editor.document
         super().__init__(document, document.settled)
         self._edit_points = partial(edit_points, editor)
@@ -37,6 +38,7 @@ class Inspector(LivePanel):
         editor.canvas.overlays.append(self._paint_measurements)
 
     def describe(self) -> None:
+        """Adds the sections that edit the selected feature or pieces, or a hint if none is selected."""
         layout = self.document.committed
         pieces = [piece for piece in layout.pieces if piece.id in self.document.selection]
         if not pieces:

@@ -120,6 +120,8 @@ class PositionSection:
             keep(positioning.with_valid_second_point(layout, piece, picked))
 
         def place(text: str, skip: int) -> None:
+            """Moves the piece to the tape readings typed in `text`, which follow `skip` earlier ones."""
+
             def placed(_: Piece) -> Piece:
                 readings = positioning.parse_readings(text, layout.units)
                 return _move_to_readings(layout, piece, tapes, readings, skip)

@@ -31,6 +31,7 @@ class _OpeningsLegend(QWidget):
         self.setFixedHeight(22)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        """Draws the sign and the name of each sort of opening, evenly spaced in a row."""
         step = self.width() / len(OPENINGS)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -56,6 +57,8 @@ def _describe_profile(form: LiveForm, subject: InspectedPieces, has_rooms: bool)
     profile = subject.parts[0].profile or Profile()
 
     def record(**changes: object) -> None:
+        """Sets these fields in each inspected part's profile, giving it a profile if it has none."""
+
         def change(part: Part) -> Part:
             return part.but(profile=(part.profile or Profile()).but(**changes))
 
@@ -67,6 +70,8 @@ def _describe_profile(form: LiveForm, subject: InspectedPieces, has_rooms: bool)
         )
 
     def set_climb(way: str) -> None:
+        """Sets how each inspected part is climbed, and gives it any ladders that this needs."""
+
         def change(part: Part) -> Part:
             climbed = (part.profile or Profile()).but(climb=way)
             return with_ladders_to_climb(part.but(profile=climbed))

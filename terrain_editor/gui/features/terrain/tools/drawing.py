@@ -80,6 +80,7 @@ class _DrawBoxShape(Gesture):
         self._sides = (0.0, 0.0)
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with a shape added that fills the dragged box, which Shift keeps square."""
         x, y = self.start.snapped(self.before)
         to_x, to_y = pointer.snapped(self.before)
         wide, deep = to_x - x, to_y - y
@@ -92,6 +93,7 @@ class _DrawBoxShape(Gesture):
         )
 
     def finish(self, pointer: Pointer) -> None:
+        """Ends the drag, and if that changed the board, selects what is new and leaves the tool."""
         super().finish(pointer)
         if self.document.committed is not self.before:
             _select_new(self.document, self.before)
@@ -154,6 +156,7 @@ class OutlineTool(Tool):
         self._preview()
 
     def press(self, pointer: Pointer) -> None:
+        """Adds a corner at the pointer, or finishes a closed outline if the press is on its first corner."""
         self.move(pointer)
         if self._closed and len(self.points) > 2 and pointer.is_near(self.points[0]):
             self._finish()
@@ -180,6 +183,7 @@ class OutlineTool(Tool):
         self.document.preview(None)
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws the outline so far with its corners, tagged with its problem or its last side's length."""
         if not (draft := self._draft):
             return
         line = [*draft, draft[0]] if self._closed else draft

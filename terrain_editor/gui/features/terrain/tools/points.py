@@ -58,6 +58,7 @@ class SlideCrossing(Gesture):
         self._piece, self._index = piece, index
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with the crossing slid along its course to follow the drag."""
         centre = self._piece.table_parts[self._index].shape.centroid
         (x, y), (from_x, from_y) = pointer.at, self.start.at
         to = (centre.x + x - from_x, centre.y + y - from_y)
@@ -163,6 +164,7 @@ class PointsTool(GestureTool):
         return piece if piece and self._part < len(piece.parts) and not piece.locked else None
 
     def start_gesture(self, pointer: Pointer) -> None:
+        """Starts dragging the corner, opening or crossing under the pointer; a clear miss ends the tool."""
         if not (piece := self._piece):
             self._done()
             return
@@ -190,12 +192,14 @@ class PointsTool(GestureTool):
             self._edit("remove a point", partial(reshaping.without_point, number=number))
 
     def cancel(self) -> None:
+        """Abandons the drag if there is one, or else stops editing the piece's corners."""
         if self.gesture:
             self.abort_gesture()
         else:
             self._done()
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws a handle on each corner, with the chosen one filled, and marks openings and crossings."""
         if piece := self._piece:
             for index, point in enumerate(reshaping.points_of(piece, self._part)):
                 marker.paint_handle(point, filled=index == self._chosen_point)

@@ -208,12 +208,14 @@ class SelectTool(GestureTool):
             super().delete()
 
     def turn(self, degrees: float) -> None:
+        """Turns the selected feature by `degrees` if there is one, or else the whole selection."""
         if self.document.feature:
             self.document.edit_feature("turn", lambda feature: feature.turned(degrees))
         else:
             super().turn(degrees)
 
     def release(self, pointer: Pointer) -> None:
+        """Ends the drag, and keeps a chosen opening chosen at the place that it was dragged to."""
         super().release(pointer)
         if self._chosen and self._unlocked:  # It stays chosen where it was dragged to.
             piece, (part, opening) = self._unlocked[0], self._chosen[1]
@@ -235,6 +237,7 @@ class SelectTool(GestureTool):
             super().cancel()
 
     def paint(self, marker: MarkPainter) -> None:
+        """Highlights the selected feature, and unless a drag is on, draws handles and rings on openings."""
         if feature := self.document.feature:
             marker.paint_translucent_fill(feature.shape, SELECTION, 0.55)
             marker.paint_outline(feature.shape)

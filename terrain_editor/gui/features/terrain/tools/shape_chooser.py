@@ -13,6 +13,7 @@ class ShapeChooser(Chooser[Kind | Player]):
     """Offers each kind of area terrain, and each player's deployment zone."""
 
     def __init__(self, editor: Editor) -> None:
+        """Offers each kind of area and each player's zone, and starts with a ruin."""
         super().__init__("What a drawn shape becomes", self.draw_as)
         self._editor = editor
         kinds = [(kind, f"as {kind}") for kind in AREA_KINDS]

@@ -15,6 +15,7 @@ class Snapper:
     """Adjusts the offset of a drag so that the `moving` pieces line up with something."""
 
     def __init__(self, layout: Layout, moving: Sequence[Piece]) -> None:
+        """Records the bounds of the moving pieces and of the rest, and the point that snaps to the grid."""
         self._layout = layout
         ids = {piece_id for piece in moving for piece_id in (piece.id, piece.twin)}
         self._bounds = shapely.total_bounds([piece.footprint for piece in moving]).reshape(2, 2)

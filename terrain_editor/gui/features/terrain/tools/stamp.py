@@ -40,6 +40,7 @@ def make_tool_for_piece(editor: Editor, piece: Piece) -> Tool:
         )
 
     def add_with_crossings(course: Piece) -> bool:
+        """Adds the course with as many crossings as the rules ask for, leaves the tool and returns True."""
         layout = document.committed
         for _ in range(registry.usual_rules(layout).crossings(layout, course)):
             course = with_another_crossing(layout, course)

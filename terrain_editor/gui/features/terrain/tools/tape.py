@@ -64,6 +64,7 @@ class TapeTool(Tool):
         self.move(pointer)
 
     def move(self, pointer: Pointer) -> None:
+        """Stretches the tape from the press to the pointer, and records any model under either end."""
         if start := self._pressed_at:
             layout = self.document.layout
             self.ends = tape_between(layout, start, pointer)
@@ -76,6 +77,7 @@ class TapeTool(Tool):
         self._done()
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws the tape as a line with a handle at each end, tagged with its reading."""
         if self.ends and (reading := self.reading):
             marker.paint_line(*self.ends, colour=INK, width=2)
             for end in self.ends:

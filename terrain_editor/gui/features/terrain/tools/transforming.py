@@ -33,6 +33,7 @@ class SelectionBox:
     """The box round the selection, along a single piece's own sides."""
 
     def __init__(self, pieces: Sequence[Piece]) -> None:
+        """Fits the box to a single piece at its own angle, or around several square to the table."""
         self.origin: Point = (0, 0)
         self.angle: float = 0
         if len(pieces) == 1:
@@ -62,6 +63,7 @@ class MovePieces(Gesture):
     hint = "Shift keeps to one axis · Ctrl turns snapping off · Alt drags a copy · Esc puts it back"
 
     def __init__(self, document: Document, start: Pointer, clicked: Callable[[], None]) -> None:
+        """Names the undo step "duplicate" if Alt was held at the press, or else "move"."""
         super().__init__(document, start, clicked)
         self.verb = "duplicate" if start.alt else "move"
         self._moving: list[Piece] = []
@@ -91,6 +93,7 @@ class MovePieces(Gesture):
         return sorted(leaders, key=lambda piece: near[piece.id])
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with the selection dragged; Shift keeps one axis, and Ctrl stops snapping."""
         layout, pieces, snapper = self._starting_state
         across, down = pointer.at[0] - self.start.at[0], pointer.at[1] - self.start.at[1]
         free = (True, True)
@@ -115,6 +118,7 @@ class MovePieces(Gesture):
             self.document.select(piece.id for piece in self._moving)
 
     def paint(self, marker: MarkPainter) -> None:
+        """Draws the guides that the pieces snapped to, and dashed lines tagged with their distances."""
         super().paint(marker)
         for guide in self._guides:
             marker.paint_line(*guide, colour=_GUIDE, width=1)
@@ -165,6 +169,7 @@ class TurnPieces(Gesture):
     hint = "Shift turns in steps of 15° · Esc puts it back"
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with the selection turned by the drag, in coarser steps if Shift is held."""
         pieces = arranging.require_movable_pieces(self.before, self.ids)
         pivot = arranging.pivot_of(pieces)
         degrees: float = round(bearing(pivot, pointer.at) - bearing(pivot, self.start.at))
@@ -223,6 +228,7 @@ class ResizePieces(Gesture):
         self._grip = grip
 
     def result(self, pointer: Pointer) -> Layout:
+        """Returns the layout with the pieces stretched by the dragged grip, the opposite one held still."""
         pieces = arranging.require_movable_pieces(self.before, self.ids)
         frame, units = SelectionBox(pieces), self.before.units
         travel = (
@@ -239,6 +245,7 @@ class ResizePieces(Gesture):
         held = frame.point((-self._grip[0], -self._grip[1]))
 
         def resized(piece: Piece) -> Piece:
+            """Returns the piece stretched, and moved so that the held point of the box stays put."""
             offset = (
                 rotate_and_move([(piece.x - held[0], piece.y - held[1])], (0, 0), -frame.angle)
                 * shares
