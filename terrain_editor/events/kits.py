@@ -23,8 +23,8 @@ def kits_for(request: EventRequest) -> list[Items]:
     if request.kits == "boxes":
         return list(share_by_boxes(request.items, request.tables))
     if not request.chosen_maps:
-        brief, game = registry.search_target_for(request.rules), game_of(request.rules)
-        in_pairs = bool(brief and brief.in_pairs)
+        target, game = registry.search_target_for(request.rules), game_of(request.rules)
+        in_pairs = bool(target and target.in_pairs)
         return list(share_out(request.items, request.tables, in_pairs, request.least, game))
     if shortage := find_shortage(request):
         needed = describe_shortage(shortage)

@@ -132,8 +132,6 @@ def fix_errors(layout: Layout, tolerated: Collection[str], movers: Sequence[str]
         except TerrainError:
             return None
         layout = sync_twins(layout, cured)
-        if find_open_finding_keys(layout) != find_open_finding_keys(
-            cured
-        ):  # A twin has no room to follow.
-            return None
+        if find_open_finding_keys(layout) != find_open_finding_keys(cured):
+            return None  # A twin has no room to follow.
     return layout

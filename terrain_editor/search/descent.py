@@ -83,6 +83,7 @@ class Search:
         self._fine = Survey(Grid.for_table(layout.table))
         self._coarse = Survey(Grid(layout.table, self._fine.grid.step * 2))
         self._steps = 0
+        self._spares_roads = True
 
     def run(self) -> SearchResult:
         """Returns the best board that the search finds within its steps."""
@@ -118,6 +119,10 @@ class Search:
                 best = checked
         self._steps = effort.coarse_steps
         best = self._descend(best, self._fine, effort.fine_steps, margin=0, boldness=0.4)
+        if not best.measures.fair and any(piece.player for piece in best.layout.terrain):
+            # Large pieces can be boxed in by the planned roads, and a fair board matters more.
+            self._spares_roads = False
+            best = self._descend(best, self._fine, effort.fine_steps, margin=0, boldness=1)
         return self._undo_needless_moves(best) if effort.move_cost else best
 
     def _judge(self, layout: Layout, survey: Survey, margin: float = 0) -> SearchResult:
@@ -147,7 +152,9 @@ class Search:
             if not best.shortfall:
                 break
             self._steps += 1
-            self._progress(self._steps / (self._effort.coarse_steps + self._effort.fine_steps))
+            self._progress(
+                min(1, self._steps / (self._effort.coarse_steps + self._effort.fine_steps))
+            )
             if not (layout := self._propose_change(best, boldness)):
                 continue
             bar = best.shortfall + self._measure_move_cost(best.layout)
@@ -168,7 +175,11 @@ class Search:
             return self._rework(best.layout, self._chance)
         daring = min(1, boldness * (1 + best.shortfall / 10))
         return moves.propose_move(
-            best.layout, moves.list_movable_pieces(best.layout), self._chance, daring
+            best.layout,
+            moves.list_movable_pieces(best.layout),
+            self._chance,
+            daring,
+            self._spares_roads,
         )
 
     def _undo_needless_moves(self, best: SearchResult) -> SearchResult:

@@ -1,6 +1,7 @@
 """The legal changes that a search tries: a piece shifted, turned, moved elsewhere or swapped."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from random import Random
@@ -35,6 +36,8 @@ _LEAP_CHANCE = 0.25
 _REACHES = (0.6, 1.2, 2.5)
 _TURNS = (0, 0, 0, 0, 0, 15, -15, 90, -90, 180)
 
+_PlacerMaker = Callable[[Layout, Piece], Placer]
+
 
 def list_movable_pieces(layout: Layout) -> list[Piece]:
     """Returns the pieces that a search may move.
@@ -49,18 +52,20 @@ def list_movable_pieces(layout: Layout) -> list[Piece]:
 
 
 def propose_move(
-    layout: Layout, pieces: list[Piece], chance: Random, boldness: float
+    layout: Layout, pieces: list[Piece], chance: Random, boldness: float, spares_roads: bool = True
 ) -> Layout | None:
     """Returns the layout with one of the pieces moved, or two swapped; `None` if that found no room.
 
-    `boldness`, from 0 to about 1, is how far things go.
+    `boldness`, from 0 to about 1, is how far things go. With `spares_roads`, a board that was
+    composed round its planned roads keeps them open.
     """
+    make_placer = partial(_make_placer, spares_roads=spares_roads)
     piece = chance.choice(pieces)
     if chance.random() < _SWAP_CHANCE * boldness and len(pieces) > 1:
         other = chance.choice(pieces)
         if other.parts != piece.parts and other.id != piece.twin:
-            return _swap_pieces(layout, piece, other, chance)
-    placer = _make_placer(layout, piece)
+            return _swap_pieces(layout, piece, other, make_placer, chance)
+    placer = make_placer(layout, piece)
     return _move_piece(layout, piece, placer, _propose_poses(placer, piece, boldness, chance))
 
 
@@ -79,10 +84,10 @@ def _follows_conventions(layout: Layout) -> bool:
     return is_laid_out and layout.coverage < _CROWDED
 
 
-def _make_placer(layout: Layout, piece: Piece) -> Placer:
+def _make_placer(layout: Layout, piece: Piece, spares_roads: bool) -> Placer:
     """Returns a placer that keeps a moved piece to the rules, and to how the board was laid out."""
     room = room_for(layout.without_pieces([piece.twin]) if piece.twin else layout, piece)
-    if piece.player:  # A board that was composed round its planned roads keeps them open.
+    if spares_roads and piece.player:
         room = room.keep_away(VERGE + _ROOM_TO_MOVE, *plan_land(layout).roads)
     placer = Placer(room, gap=_ROOM_TO_MOVE)
     if _follows_conventions(layout):
@@ -125,16 +130,20 @@ def _move_piece(layout: Layout, piece: Piece, placer: Placer, poses: Poses) -> L
     return None
 
 
-def _swap_pieces(layout: Layout, first: Piece, second: Piece, chance: Random) -> Layout | None:
+def _swap_pieces(
+    layout: Layout, first: Piece, second: Piece, make_placer: _PlacerMaker, chance: Random
+) -> Layout | None:
     """Moves each of two pieces to where the other was, or near it."""
     # The second is taken far off the table, so that the first can have its place.
     aside = symmetry.sync_twins(layout, layout.with_pieces([second.moved(0, 1000)]))
-    halfway = _move_to_place_of(aside, first, second, chance)
-    return _move_to_place_of(halfway, second, first, chance) if halfway else None
+    halfway = _move_to_place_of(aside, first, second, make_placer, chance)
+    return _move_to_place_of(halfway, second, first, make_placer, chance) if halfway else None
 
 
-def _move_to_place_of(layout: Layout, piece: Piece, target: Piece, chance: Random) -> Layout | None:
+def _move_to_place_of(
+    layout: Layout, piece: Piece, target: Piece, make_placer: _PlacerMaker, chance: Random
+) -> Layout | None:
     """Moves the piece to the target's place and angle, or as near to that place as it finds room."""
     offsets = draw_normal(chance, _POSES, 2) * np.linspace(0, 2.5, _POSES)[:, None]
     poses = Poses.at(offsets + np.array([target.x, target.y]), target.angle // 15 * 15)
-    return _move_piece(layout, piece, _make_placer(layout, piece), poses)
+    return _move_piece(layout, piece, make_placer(layout, piece), poses)

@@ -10,7 +10,7 @@ from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.library.games import game_names
-from terrain_editor.model import Kind, Note
+from terrain_editor.model import Item, Kind, Note
 from terrain_editor.rulesets import playing
 from terrain_editor.rulesets.new_board import clear_for_rolling
 from tests.armies import with_unit
@@ -47,7 +47,7 @@ def test_after_any_change_of_game_the_next_board_is_a_fresh_one_s_equal(old, new
     document = Document(played(old))
     assert document.change_game(new)
     assert setting(clear_for_rolling(document.layout_for_new_board)) == setting(fresh(new))
-    assert setting(document.blank.but(rules="")) == setting(fresh(new).but(rules=""))
+    assert setting(document.blank_board(()).but(rules="")) == setting(fresh(new).but(rules=""))
 
 
 def test_classic_after_age_of_sigmar_has_neither_its_objectives_nor_its_zones(editor):
@@ -124,3 +124,17 @@ def test_a_setting_that_overrode_one_game_does_not_override_the_next():
         "density": 80,
         "symmetry": "none",
     }
+
+
+@pytest.mark.parametrize("is_the_users_own", [True, False])
+def test_a_new_file_keeps_to_the_user_s_collection_but_not_to_another_s_kit(
+    editor, is_the_users_own
+):
+    hill, wood = (Item(name=kind, kind=Kind(kind), width=8, depth=6) for kind in ("hill", "wood"))
+    stock = (hill, wood) if is_the_users_own else (hill,)
+    user = editor(api.generate(seed=4).but(stock=stock))
+    user.window.editor.collection.add([hill, wood])
+    user.document.history.setClean()
+    user.keys("Ctrl+N")
+    assert not user.layout.terrain
+    assert user.layout.stock == ((hill, wood) if is_the_users_own else None)

@@ -172,9 +172,8 @@ def _arcs_toward(hull: Array, points: Array) -> tuple[Array, Array]:
     """
     x, y = hull[:, :1] - points[:, 0], hull[:, 1:] - points[:, 1]
     directions = np.copysign(1 - x / (np.abs(x) + np.abs(y) + 1e-300), y)
-    directions -= 4 * np.rint(
-        (directions - directions[0]) / 4
-    )  # Within half a turn of the first corner's.
+    # Bring each direction within half a turn of the first corner's.
+    directions -= 4 * np.rint((directions - directions[0]) / 4)
     return directions.max(axis=0) - 1, directions.min(axis=0) + 1
 
 

@@ -30,9 +30,8 @@ def draw_crate(sketch: Sketch) -> None:
 def draw_container(sketch: Sketch) -> None:
     """Draws a ribbed shipping container. On paper a thin wall of this look is a solid line."""
     if sketch.style is Style.PAPER and sketch.part.kind is Kind.OBSTACLE and sketch.thickness < 0.6:
-        sketch.fill_in_full_ink(
-            path_of(sketch.shape), "#222222"
-        )  # A sheet wall: in full ink, doorways show.
+        # In full ink, a thin wall's doorways show.
+        sketch.fill_in_full_ink(path_of(sketch.shape), "#222222")
         return
     frame, x, y = sketch.long_axis_frame()
     sketch.fill(sketch.shape, -0.2)

@@ -139,9 +139,8 @@ def build_strewn_ground(
 def build_hill(standing: StandingPart) -> Iterator[Mesh]:
     """Yields a hill with sloping sides and a flat top."""
     run = min(standing.part.height * 1.1, standing.thickness * 0.5)
-    if any(
-        part.look == "cliff" for part in standing.piece_parts
-    ):  # The slope must not sink behind it.
+    if any(part.look == "cliff" for part in standing.piece_parts):
+        # The slope must not sink behind the cliff.
         run = min(run, math.sqrt(standing.shape.area) * 0.15)
     contours = [(0.0, standing.foot), (run * 0.55, standing.height_at(0.7)), (run, standing.top)]
     yield mound(standing.shape, contours, standing.material.with_picture.as_ground)

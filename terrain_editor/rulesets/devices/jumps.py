@@ -57,7 +57,7 @@ def jump(layout: Layout, gate: Piece, name: str, skilled: bool, real: Dice = ())
     """Rolls for a unit with this name that jumps from a gate. Raises if the gate is broken."""
     if not is_working(gate):
         raise TerrainError(f"{gate.label} is broken.")
-    unit = Traveller(shorten(name) or "The unit", skilled, gate.id)
+    unit = Traveller(shorten(name) or "Unnamed unit", skilled, gate.id)
     return battle.record_battle(layout, _roll_jump(layout, unit, real))
 
 

@@ -112,9 +112,7 @@ def _make_piece(layout: Layout, item: Item, copy: int) -> Piece:
     """Returns one copy of an item as a piece. Copies differ in shape, unless they must be twins."""
     if game_of(layout).plain_sets:
         return piece_of(item) if layout.stock else _make_unowned_piece(item)
-    shape = (
-        (layout.progress.seed or 0) + 1 + copy * (symmetry_for(layout) == "none")
-    )  # Twins match.
+    shape = (layout.progress.seed or 0) + 1 + copy * (symmetry_for(layout) == "none")
     return build_set_piece(layout, design_of(layout, item, shape))
 
 

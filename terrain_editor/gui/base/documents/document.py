@@ -13,7 +13,7 @@ from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.gui.base.documents.base import BaseDocument
 from terrain_editor.gui.base.documents.file import FileRecord
-from terrain_editor.model import Game, Kind, Layout, Model, Piece, TerrainError, Thing
+from terrain_editor.model import Game, Items, Kind, Layout, Model, Piece, TerrainError, Thing
 from terrain_editor.model.base.english import slug
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.hand_edits import with_edit_logged
@@ -83,10 +83,9 @@ class Document(BaseDocument):
         """Returns the layout to generate from: this one, with the table and map that its game should have."""
         return new_board.fit_to_game(self.committed, self._board.leftovers)
 
-    @property
-    def blank(self) -> Layout:
-        """Returns an empty table for the same game, as File > New gives."""
-        return new_board.blank_board(self.committed, self._board.leftovers)
+    def blank_board(self, owned: Items) -> Layout:
+        """Returns an empty table for the same game, as File > New gives a user with this collection."""
+        return new_board.blank_board(self.committed, self._board.leftovers, owned)
 
     @property
     def findings(self) -> list[Finding]:

@@ -63,9 +63,8 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
         ticked = tuple(name for name, box in sections.items() if box.isChecked())
         wanted = PackContents(ticked, tables.value, rounds.value, every_table.isChecked())
         linked = event.but(link=normalise_web_address(link.text()))
-        next(
-            pack_sections(linked, paper_named(None), wanted)
-        )  # Says so, if there is nothing to print.
+        # Making the first section raises if there is none.
+        next(pack_sections(linked, paper_named(None), wanted))
         return linked, wanted
 
     if answer := dialog.run_until_valid(read):
