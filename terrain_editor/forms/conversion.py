@@ -109,7 +109,6 @@ def _holds_records(annotation: Any) -> bool:
     return is_struct(annotation) or any(map(_holds_records, get_args(annotation)))
 
 
-@cache
 def _stored_type(annotation: Any) -> Any:
     """Returns a type with every struct in it replaced by the struct that reads its stored form."""
     if is_struct(annotation):

@@ -36,7 +36,7 @@ class Figures:
         line = f"{what}: {value:,.1f} {unit}" + (f" (target {target})" if target else "")
         if baseline:
             ratio = value / baseline[1]
-            relation = f"{ratio:.1f} times" if ratio >= 0.5 else f"1/{1 / ratio:.3g} of"
+            relation = f"{ratio:.2f} times" if ratio >= 0.5 else f"1/{1 / ratio:.3g} of"
             line += f"; {relation} {baseline[0]} ({baseline[1]:,.1f} {unit})"
         _LINES.append(line)
 

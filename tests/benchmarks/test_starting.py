@@ -118,7 +118,7 @@ def test_starting(figures, run_on_display, release_folder, user):
         return Start((time.perf_counter() - began) * 1000, seconds * 1000, kilobytes / 1024)
 
     programs = [(CHECKOUT, EMPTY), (CHECKOUT, EDITOR), (release_folder(EARLIER_RELEASE), EDITOR)]
-    rounds = [[start(*program) for program in programs] for _ in range(9)]
+    rounds = [[start(*program) for program in programs] for _ in range(15)]
     empty, now, earlier = (
         Start(*map(statistics.median, zip(*starts, strict=True)))
         for starts in zip(*rounds, strict=True)

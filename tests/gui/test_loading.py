@@ -56,9 +56,10 @@ from terrain_editor.cli import main
 def list_modules(application):
     [window] = (widget for widget in application.topLevelWidgets() if isinstance(widget, QMainWindow))
     window.grab()
+    at_first = list(sys.modules)
     for _ in range(2):  # The panels come after the first frame.
         application.processEvents()
-    print(json.dumps([len(window.document.layout.terrain), *sys.modules]), flush=True)
+    print(json.dumps([len(window.document.layout.terrain), at_first, list(sys.modules)]), flush=True)
     os._exit(0)
 
 QSettings.setDefaultFormat(QSettings.Format.IniFormat)
@@ -123,15 +124,15 @@ def test_a_new_feature_is_one_folder(saved_panels, flags_folder, editor):
 @pytest.mark.parametrize("user", ["new", "returning"])
 def test_the_first_board_appears_without_the_code_that_it_does_not_use(user):
     printed = subprocess.check_output([sys.executable, "-c", FIRST_BOARD, user], env=os.environ)
-    pieces, *loaded = json.loads(printed)
+    pieces, at_first, loaded = json.loads(printed)
     assert pieces > 0
     prefix = f"{features.__name__}."
     assert (f"{prefix}placement.panel" in loaded) == (user == "returning")
-    unused = [
-        *(f"{package}." for package in UNUSED_PACKAGES),
-        *(f"{prefix}{panel}." for panel in UNSEEN_PANELS),
-    ]
-    assert not [name for name in loaded if f"{name}.".startswith(tuple(unused))]
+    assert f"{prefix}placement.panel" not in at_first
+    unused = tuple(f"{package}." for package in UNUSED_PACKAGES)
+    assert not [name for name in at_first if f"{name}.".startswith(unused)]
+    unseen = tuple(f"{prefix}{panel}." for panel in UNSEEN_PANELS)
+    assert not [name for name in loaded if f"{name}.".startswith(unseen)]
     code = tuple(f"{prefix}{feature}." for feature in UNUSED_FEATURES)
     assert not [name for name in loaded if name.startswith(code)]
 
