@@ -150,18 +150,25 @@ def map_shapes(shapes: Sequence[Shape], cells: Cells, reach: float = REACH) -> C
 def _cut_patch(obstacle: Obstacle, reach: float, cells: Cells) -> tuple[tuple[slice, slice], _Grid]:
     """Returns where on a map of these cells an obstacle is within reach, and the clearance there."""
     shape, margin = obstacle
+    near = not shape.is_empty and cells.overlap(Cells.around(shape.bounds, reach + margin))
+    if not near:
+        return (slice(0), slice(0)), np.empty((0, 0))
+    return cells.slices(near), _measure_patch(obstacle, reach, near)
+
+
+@lru_cache(maxsize=4096)
+def _measure_patch(obstacle: Obstacle, reach: float, near: Cells) -> _Grid:
+    """Returns the clearance in the cells `near` an obstacle. The tiles of a huge table share it."""
+    shape, margin = obstacle
     is_area = isinstance(shape, shapely.Polygon | shapely.MultiPolygon)
     starts, ends = _list_edges(
         shapely.boundary(shapely.orient_polygons(shape)) if is_area else shape
     )
-    near = len(starts) and cells.overlap(Cells.around(shape.bounds, reach + margin))
-    if not near:
-        return (slice(0), slice(0)), np.empty((0, 0))
     if len(starts) <= _EDGES_AT_ONCE:
         patch = _measure_to_edges(near, starts, ends, is_area)
     else:
         patch = _measure_by_stretches(near, starts, ends, is_area, reach + margin + 1)
-    return cells.slices(near), patch - np.float32(margin)
+    return patch - np.float32(margin)
 
 
 def _measure_by_stretches(
