@@ -33,8 +33,8 @@ def first_releases_board(first_release, tmp_path_factory):
 SCORING = """
 import statistics, timeit
 from terrain_editor import api
-from terrain_editor.analysis.measures.fairness import measure
-from terrain_editor.analysis.sight.survey import Grid, Survey
+from terrain_editor.analysis.{measures} import measure
+from terrain_editor.analysis.{survey} import Grid, Survey
 board = api.load({path!r})
 pieces = [piece.but(parts=piece.parts[:{parts}]) for piece in board.terrain]
 fresh = (board.with_pieces([each.moved(step / 1000, 0) for each in pieces]) for step in range(31))
@@ -45,9 +45,11 @@ print(1000 * statistics.median(map(score, fresh)))
 
 @pytest.mark.parametrize(("what", "parts"), [("bare areas", 1), ("areas with walls", 9)])
 def test_scoring_from_cold(figures, first_release, first_releases_board, what, parts):
-    script = SCORING.format(path=str(first_releases_board), parts=parts)
+    write = partial(SCORING.format, path=str(first_releases_board), parts=parts)
+    then = write(measures="measures", survey="survey")
+    now = write(measures="measures.fairness", survey="sight.survey")
     runs = [
-        (first_release(script), subprocess.check_output([sys.executable, "-c", script]))
+        (first_release(then), subprocess.check_output([sys.executable, "-c", now]))
         for _ in range(5)
     ]
     old, new = np.median(np.array(runs, float), axis=0)

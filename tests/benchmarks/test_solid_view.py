@@ -23,7 +23,7 @@ def rebuilding(change):
     change()
     start = time.perf_counter()
     pane.isVisible = lambda: True
-    pane._follow()
+    pane._rebuild_scene()
     pane.view.makeCurrent()
     pane.view.board._upload_meshes()
     del pane.isVisible
