@@ -84,7 +84,8 @@ def test_a_folder_in_the_pack_s_place_stops_it_all(run):
 
 
 SIGNALLED = """
-import itertools, os, pathlib, sys
+import itertools, os, pathlib, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job starts with it ignored.
 from terrain_editor.cli import main
 
 calls, replace = itertools.count(), pathlib.Path.replace
