@@ -126,15 +126,13 @@ class Router:
         decks = np.concatenate([np.empty((0, 2)), *self.bridges])
         is_loose = distances(decks, way).min(axis=0, initial=1) > 1e-6
         is_loose[[0, -1]] = False
-        points = way[:, 0] + 1j * way[:, 1]
         for passes in _PASSES:
-            eased = points
+            eased = way
             for _ in range(passes):
-                eased = np.where(is_loose, _ease(eased), points)
-            points = np.where(
-                self._clearance.measure(eased.real, eased.imag) > self._half, eased, points
-            )
-        return np.column_stack([points.real, points.imag])
+                eased = np.where(is_loose[:, None], _ease(eased), way)
+            is_clear = self._clearance.measure(*eased.T) > self._half
+            way = np.where(is_clear[:, None], eased, way)
+        return way
 
     def _go_round(self, way: Array, is_free: Mask, detour: float) -> list[Array]:
         """Returns one stretch in place of a blocked one; or its two free ends, if there is none."""
@@ -217,11 +215,12 @@ class Router:
         return spans
 
 
-def _ease(points: NDArray[np.complex128]) -> NDArray[np.complex128]:
-    """Returns a weighted mean of each point, as x + iy, and the three on either side of it."""
+def _ease(points: Array) -> Array:
+    """Returns a weighted mean of each point and the three on either side of it."""
     # The way is carried straight on past both ends, so that they do not draw it in.
     before, after = 2 * points[0] - points[3:0:-1], 2 * points[-1] - points[-2:-5:-1]
-    return np.convolve(np.concatenate([before, points, after]), _SMOOTHING, "valid")
+    extended = np.concatenate([before, points, after])
+    return np.column_stack([np.convolve(axis, _SMOOTHING, "valid") for axis in extended.T])
 
 
 def _space_evenly(path: Array) -> Array:
