@@ -6,7 +6,7 @@ on at the fine one until the goal holds there.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from terrain_editor.analysis.measures.fairness import (
@@ -31,6 +31,8 @@ _ONLY_JUST = -0.95  # The margin that gives back what a goal keeps in hand.
 _FEW = 4
 _BUILDS = 2  # Twins are exactly fair on paper, so the board is also judged as it might be built.
 _NEARLY_THERE = 3  # A shortfall that the fine grid can deal with alone.
+_MANY_PIECES = 60
+_MOST_STRETCH = 3
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,14 @@ class Effort:
     fine_steps: int = 220
     move_cost: float = 0
     """What moving a piece from where it started costs, so that few pieces move, and not far."""
+
+    def stretched_for(self, pieces: int) -> "Effort":
+        """Returns the effort with more coarse steps for a board of many pieces.
+
+        Each move does less there, and the fine grid is far too slow to make up for it.
+        """
+        stretch = min(_MOST_STRETCH, max(1, pieces / _MANY_PIECES))
+        return replace(self, coarse_steps=round(self.coarse_steps * stretch))
 
 
 # Changes that keep to a design soon run out, and then a fresh draft does better.
@@ -78,7 +88,7 @@ class Search:
         target = registry.search_target_for(layout)
         self._goal = goal or goal_for(layout, target, only_fair=bool(effort.move_cost))
         self._rework = target.rework if target and not effort.move_cost else None
-        self._effort = _REDESIGNING if self._rework else effort
+        self._effort = _REDESIGNING if self._rework else effort.stretched_for(len(layout.terrain))
         self._tolerated = find_open_finding_keys(layout) | {_BASE_ADVICE}
         self._fine = Survey(Grid.for_table(layout.table))
         self._coarse = Survey(Grid(layout.table, self._fine.grid.step * 2))
