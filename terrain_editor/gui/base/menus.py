@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton, QWidget, QWidgetAction
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QToolButton, QWidget, QWidgetAction
 
 from terrain_editor.gui.base.actions import Actions
 from terrain_editor.gui.base.documents.document import Document
@@ -53,7 +53,9 @@ class Menus(QObject):
                 target.addSeparator()
             for name in section:
                 if name in self._menus:
-                    target.addAction(self._make_menu(name, target).menuAction())
+                    # PySide 6.8 may delete a menu that is added by its action instead.
+                    assert isinstance(target, QMenu | QMenuBar), "A toolbar holds no menus."
+                    target.addMenu(self._make_menu(name, target))
                 elif name in self._controls:
                     target.addAction(self._slot_for(name))
                 else:
