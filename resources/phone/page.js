@@ -155,7 +155,8 @@ function writeChapters() {
 
 function drawSwatch(parent, style) {
   const swatch = addShape(parent, "svg", { class: "swatch", viewBox: "0 0 28 18", "aria-hidden": true });
-  addShape(swatch, "path", { class: style, d: style.startsWith("sign") ? "M14 9h0" : "M2 2H26V16H2Z" });
+  const sample = style.endsWith("fence") ? "M2 9H26" : "M2 2H26V16H2Z";
+  addShape(swatch, "path", { class: style, d: style.startsWith("sign") ? "M14 9h0" : sample });
 }
 
 // The map

@@ -13,6 +13,7 @@ from terrain_editor.drawing.looks import ARTISTS
 from terrain_editor.drawing.looks.buildings import draw_openings
 from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
 from terrain_editor.drawing.sketch import Sketch, Stroke, Style, disc
+from terrain_editor.library.pieces.fences import is_fence
 from terrain_editor.library.pieces.varieties import look_colours, look_of
 from terrain_editor.library.scenery import FLAT, sort_of
 from terrain_editor.model import Ground, Kind, Part, Piece
@@ -126,7 +127,8 @@ def _find_overhanging(parts: tuple[Part, ...]) -> list[Part]:
 def _paint_shadows(painter: QPainter, piece: Piece) -> None:
     """Paints a shadow to the south-east of each standing part, longer for a taller one."""
     for part in piece.parts:
-        if part.height >= 1 and not part.attached and part.look != "footprint":
+        is_open_to_light = part.look == "footprint" or is_fence(part)
+        if part.height >= 1 and not part.attached and not is_open_to_light:
             density = 0.4 if part.kind is Kind.WOOD else 1
             fall = min(_LONGEST_SHADOW, 0.06 + part.height * _SHADOW * density)
             shadow = path_of(piece.on_table(part.shape)).translated(fall, fall)
@@ -167,6 +169,8 @@ def _part_strokes(part: Part, style: Style) -> list[Stroke]:
     sketch = Sketch(part, part.colour or look_colours()[look], style)
     ARTISTS[look](sketch)
     if part.kind is Kind.DECORATION or (part.attached and look == "ruin-wall"):
+        return sketch.strokes
+    if is_fence(part):  # A border round it would make a wall of it.
         return sketch.strokes
     if part.is_feature:  # It has its area's ground, but would be too pale with no line at all.
         return sketch.strokes + border_strokes(part.shape, Ground.OPEN, 0.6)

@@ -16,13 +16,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainterPath, QPen, QTransform
 
 from terrain_editor.drawing.paths import mix_colours, path_of, pen, polylines, with_opacity
+from terrain_editor.library.pieces.fences import centre_line_of
 from terrain_editor.model import Part, Point, Value
 from terrain_editor.model.base.geometry import (
     Shape,
     centre_of,
     extent,
     points_along,
-    rotate_and_move,
     scatter_points,
     thickness,
 )
@@ -135,11 +135,7 @@ class Sketch:
     @property
     def centre_line(self) -> shapely.LineString:
         """Returns the part's path, or its long axis if it has none."""
-        if self.part.path:
-            return self.part.line
-        length, _, angle = extent(self.shape)
-        ends = rotate_and_move([(-length / 2, 0), (length / 2, 0)], centre_of(self.shape), angle)
-        return shapely.LineString(ends)
+        return centre_line_of(self.part)
 
     @property
     def breadth(self) -> float:

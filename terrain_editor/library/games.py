@@ -5,6 +5,7 @@ from functools import cache
 from operator import itemgetter
 
 from terrain_editor.library.choices import own_choices
+from terrain_editor.library.pieces.fences import is_fence
 from terrain_editor.library.pieces.varieties import plain_varieties
 from terrain_editor.library.resources import read_first_key, read_resource, resource
 from terrain_editor.model import Category, Game, Ground, Kind, Layout, Part, Piece, Sight, Variety
@@ -188,7 +189,10 @@ def _classify_part(game: Game, part: Part) -> Part:
     """Puts a part into the game's class that suits it. What its owner lists outranks that class."""
     if not (key := category_key_of(game, part, as_it_plays=False)):
         return part
-    ruled = as_category(part, game, key).with_effects(part.stated).but(stated=part.stated)
+    ruled = as_category(part, game, key)
+    if is_fence(part) and not game.height_levels:  # Height levels take no account of gaps.
+        ruled = ruled.but(sight=Sight.CLEAR)
+    ruled = ruled.with_effects(part.stated).but(stated=part.stated)
     # An owned piece is as high as it is, but `levels` are the game's own measure.
     return ruled.but(height=part.height) if part.item and game.sight != "levels" else ruled
 

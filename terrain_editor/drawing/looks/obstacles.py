@@ -1,5 +1,7 @@
 """Draws walls, hedges and whatever else runs in a line."""
 
+import numpy as np
+
 from terrain_editor.drawing.paths import polylines
 from terrain_editor.drawing.sketch import (
     Artist,
@@ -8,10 +10,14 @@ from terrain_editor.drawing.sketch import (
     join_paths,
     rectangle,
     rosette,
+    space_along,
     stamp,
 )
+from terrain_editor.model.base.geometry import points_along
 
 _EARTH = "#a89a78"
+_BAY = 1.5  # Inches between the posts of a fence.
+_MOST_BAYS = 200
 
 
 def draw_wall(sketch: Sketch) -> None:
@@ -35,23 +41,23 @@ def draw_hedge(sketch: Sketch) -> None:
 
 
 def draw_fence(sketch: Sketch) -> None:
-    """Draws a fence of crossed rails and posts."""
-    sketch.fill(sketch.shape, 0.55)
-    half = sketch.breadth / 2
+    """Draws a fence as a map does: one thin line, with posts on it and crosses between them."""
+    line, half = sketch.centre_line, min(max(sketch.breadth / 2, 0.22), 0.3)
+    bays = min(_MOST_BAYS, max(1, round(line.length / _BAY)))
     cross = polylines([[(-1, -1), (1, 1)], [(-1, 1), (1, -1)]])
-    rails = [stamp(cross, at, half * 0.9, angle) for at, angle in sketch.points_along(half * 2)]
-    posts = [disc(at, half * 0.65) for at, _ in sketch.points_along(1.5)]
-    sketch.line(join_paths(rails), -0.45, 0.04)
-    sketch.fill(join_paths(posts), -0.5, edge=-0.7)
+    crosses = [stamp(cross, at, half, angle) for at, angle in space_along(line, line.length / bays)]
+    posts = points_along(line, np.linspace(0, line.length, bays + 1), 0.1)
+    sketch.line(line, -0.7, 0.09)
+    sketch.line(join_paths(crosses), -0.7, 0.07)
+    sketch.fill(join_paths(disc(at, 0.16) for at, _ in posts), 0.1, edge=-0.8, width=0.08)
 
 
 def draw_wire(sketch: Sketch) -> None:
-    """Draws coils of barbed wire on bare earth."""
-    sketch.fill(sketch.shape, colour=_EARTH)
+    """Draws open coils of wire along a strand, through which the ground shows."""
     radius = sketch.breadth * 0.42
-    sketch.line(
-        join_paths([disc(at, radius) for at, _ in sketch.points_along(radius)[1:-1]]), -0.6, 0.04
-    )
+    spots = sketch.points_along(radius * 1.4)
+    sketch.line(sketch.centre_line, -0.7, 0.05)
+    sketch.line(join_paths(disc(at, radius) for at, _ in spots), -0.7, 0.06)
 
 
 def draw_sandbags(sketch: Sketch) -> None:

@@ -7,6 +7,7 @@ import shapely
 
 from terrain_editor.drawing.solids.mesh import Material, Mesh, mound, prism, upright_panels
 from terrain_editor.drawing.solids.standing_part import MeshBuilder, StandingPart
+from terrain_editor.library.pieces.fences import centre_line_of
 from terrain_editor.model import Kind
 from terrain_editor.model.base.geometry import (
     Array,
@@ -21,6 +22,7 @@ from terrain_editor.model.pieces.profile import OpeningSort
 _PLASTER, _GLASS, _TIMBER = map(Material.of, ("#e6dac0", "#39434d", "#6e4a2a"))
 _STOREY = 3.0
 _PROUD = 0.015  # How far a door or a window stands off its wall.
+_MOST_POSTS = 80
 _MOST_WINDOWS = 60  # To a storey.
 
 
@@ -109,6 +111,18 @@ def build_bridge(standing: StandingPart) -> Iterator[Mesh]:
     )
     if standing.piece_parts[0] is not standing.part:
         yield prism(rim & river.buffer(-0.1), deck, deck + 0.5, standing.material.with_tone(-0.1))
+
+
+def build_fence(standing: StandingPart) -> Iterator[Mesh]:
+    """Yields posts, and three strands between them."""
+    line, dark = centre_line_of(standing.part), standing.material.with_tone(-0.35)
+    bays = min(_MOST_POSTS, max(1, round(line.length / 1.5)))
+    for at in shapely.line_interpolate_point(line, np.linspace(0, line.length, bays + 1)):
+        yield prism(at.buffer(0.07, cap_style="square"), standing.foot, standing.top, dark)
+    strand = line.buffer(0.025, cap_style="flat", join_style="mitre")
+    for share in (0.25, 0.55, 0.85):
+        low, high = standing.height_at(share), standing.height_at(share + 0.07)
+        yield prism(strand, low, high, standing.material)
 
 
 def build_wreck(standing: StandingPart) -> Iterator[Mesh]:
@@ -207,5 +221,6 @@ SOLID_BUILDERS: dict[str, MeshBuilder] = {
 }
 OPEN_BUILDERS: dict[str, MeshBuilder] = {
     **dict.fromkeys(("bridge", "stone-bridge"), build_bridge),
+    **dict.fromkeys(("fence", "wire"), build_fence),
     **dict.fromkeys(("vehicle", "ship"), build_wreck),
 }

@@ -1,5 +1,6 @@
 """An item of a collection or a set becomes a piece here, and a piece becomes an item."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -14,7 +15,7 @@ from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 
 _MOST_FEATURES = _MOST_BENDS = 20
-_LOOKS = {  # A word of an item's name may say how to draw it better than its kind does.
+_LOOKS = {  # A pattern in an item's name may say how to draw it better than its kind does.
     Kind.WOOD: {
         "pine": "pines",
         "fir": "pines",
@@ -48,8 +49,9 @@ _LOOKS = {  # A word of an item's name may say how to draw it better than its ki
     },
     Kind.OBSTACLE: {
         "hedge": "hedge",
-        "fence": "fence",
         "sandbag": "sandbags",
+        "barbed|razor|concertina": "wire",
+        r"\bfenc|chain.?link|\brailing|\bmesh\b": "fence",  # A defence line is no fence.
         "barricade": "barricade",
         "wire": "wire",
     },
@@ -59,7 +61,7 @@ _LOOKS = {  # A word of an item's name may say how to draw it better than its ki
 def variety_of(item: Item) -> Variety:
     """Returns the variety that builds an item, so that it plays the same whatever roll put it down."""
     looks = _LOOKS.get(item.kind, {})
-    look = next((look for word, look in looks.items() if word in item.name.lower()), "")
+    look = next((look for word, look in looks.items() if re.search(word, item.name.lower())), "")
     if item.features and item.kind is Kind.RUIN:
         look = "footprint"
     profile = None

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 from msgspec.structs import asdict
 
+from terrain_editor.library.pieces.fences import with_fence_defaults
 from terrain_editor.library.resources import read_resource
 from terrain_editor.model import Kind, Part, Points, Variety
 from terrain_editor.model.pieces.effects import NOTHING_STATED
@@ -51,7 +52,8 @@ def look_of(part: Part) -> str:
 @lru_cache(maxsize=1024)
 def with_kind_defaults(variety: Variety) -> Variety:
     """Returns the variety with all that it leaves out filled in from its kind."""
-    given = {key: value for key, value in asdict(variety).items() if value not in (None, "")}
+    stated = asdict(with_fence_defaults(variety))
+    given = {key: value for key, value in stated.items() if value not in (None, "")}
     return plain_varieties()[variety.kind].but(**given)
 
 

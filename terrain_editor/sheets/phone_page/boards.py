@@ -14,6 +14,7 @@ import shapely
 from terrain_editor.drawing.labels.markings import seam_points
 from terrain_editor.editing import battle
 from terrain_editor.library.games import class_name
+from terrain_editor.library.pieces.fences import centre_line_of, is_fence
 from terrain_editor.model import Ground, Kind, Layout, Note, Part, Point
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in
@@ -115,7 +116,8 @@ class PackedBoards:
             parts = []
             for part, on_table in zip(piece.parts, piece.table_parts, strict=True):
                 row = row_of_part.get((piece.id, on_table.outline), row_of_piece.get(piece.id, -1))
-                outline, style = _svg_path(part.shape), _style_of(layout, part)
+                drawn = centre_line_of(part) if is_fence(part) else part.shape
+                outline, style = _svg_path(drawn), _style_of(layout, part)
                 parts.append([self._share(outline), self._share(style), row])
             yield [*_round_point((piece.x, piece.y)), round(piece.angle, 1), parts]
 
@@ -254,6 +256,8 @@ def _fingerprint(shown: MapContent, units: list[UnitPlace]) -> str:
 
 def _style_of(layout: Layout, part: Part) -> str:
     """Returns the classes in the page's style sheet that give a part its colour and its border."""
+    if is_fence(part):
+        return "fence"
     if not part.is_feature:
         return f"{part.kind} {part.ground}"
     is_light = "light" in class_name(layout, part).lower()
