@@ -1,7 +1,7 @@
 """Here are the built-in themes, and the checks that any theme must pass."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import cache
 
 from terrain_editor.library.choices import own_choices
@@ -34,6 +34,19 @@ def builtin_theme(name: str) -> Theme:
 def theme_of(layout: Layout) -> Theme:
     """Returns a board's theme, whether that is built in or the user's own."""
     return layout.theme if isinstance(layout.theme, Theme) else builtin_theme(layout.theme)
+
+
+def find_nearest_builtin_theme(layout: Layout, among: Collection[str]) -> str:
+    """Returns the name of the board's theme if it is `among` these, or else of the one most like it."""
+    if isinstance(layout.theme, str) and slug(layout.theme) in among:
+        return slug(layout.theme)
+    own = theme_of(layout)
+
+    def measure_likeness(name: str) -> tuple[bool, int]:
+        other = builtin_theme(name)
+        return other.mat.texture == own.mat.texture, len(other.pieces.keys() & own.pieces.keys())
+
+    return max(among, key=measure_likeness)
 
 
 def validate_theme(theme: Theme) -> Theme:

@@ -7,19 +7,16 @@ import shapely
 
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.model import Kind, Layout, Piece, Sight, Variety
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.rules.guides import Guide, GuideKind, make_arrow
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.ruleset import FollowUp, RuleSet
+from terrain_editor.rulesets.scatter.areas import list_markers
 from terrain_editor.rulesets.scatter.markers import list_sections
-from terrain_editor.rulesets.scatter.pieces import (
-    AREA_ROLL,
-    build_area_terrain,
-    design_for,
-    piece_for,
-    scatter_table,
-)
+from terrain_editor.rulesets.scatter.pieces import design_for, piece_for
 from terrain_editor.rulesets.scatter.procedure import Scatter, describe_coverage
-from terrain_editor.rulesets.scatter.settings import DIFFICULT, EDITION, SETTINGS
+from terrain_editor.rulesets.scatter.settings import SETTINGS
+from terrain_editor.rulesets.scatter.table import AREA_ROLL, list_varieties, scatter_table
 
 _AREAS = {
     Sight.CLEAR: "Area terrain (5th edition): spread its markers as drawn. Only they block sight. "
@@ -60,11 +57,13 @@ def _list_guides(layout: Layout) -> Iterator[Guide]:
 def _list_notes(layout: Layout) -> Iterator[str]:
     """Yields the setup sheet's notes: how full the table is, and the rules for areas and ruins."""
     yield describe_coverage(layout)
-    parts = [part for piece in layout.pieces for part in piece.parts]
-    yield from dict.fromkeys(
-        _AREAS[part.sight] for part in parts if part.look == "clearing" and part.sight in _AREAS
-    )
-    if layout.of_kind(Kind.RUIN):
+    areas = [piece for piece in layout.terrain if list_markers(piece)]
+    sights = (piece.parts[0].sight for piece in areas)
+    yield from dict.fromkeys(_AREAS[sight] for sight in sights if sight in _AREAS)
+    if areas:
+        counts = (f"{piece.label}, {len(list_markers(piece))}" for piece in areas)
+        yield f"Markers to fetch: {'; '.join(counts)}."
+    if any(part.kind is Kind.RUIN for piece in layout.terrain for part in piece.parts):
         yield (
             "Ruins: windows serve as doors, inner walls can be crossed, rubble can be climbed, and "
             "models stand only where they fit."
@@ -72,14 +71,11 @@ def _list_notes(layout: Layout) -> Iterator[str]:
 
 
 def _list_palette_pieces(layout: Layout) -> Iterator[Piece | Variety]:
-    """Yields all that the D6 table can give."""
-    table = scatter_table()
-    for row in table.table:
-        for variety in table.varieties(row.rolls[0]):
+    """Yields all that the D6 table can give in the board's theme."""
+    for row in scatter_table().table:
+        for variety in list_varieties(layout, row.rolls[0]):
             if AREA_ROLL in row.rolls:
-                yield build_area_terrain(
-                    EDITION.of(layout), DIFFICULT.of(layout), usual_design(variety)
-                )
+                yield piece_for(layout, usual_design(variety), AREA_ROLL)
             else:
                 yield variety
 
@@ -87,7 +83,9 @@ def _list_palette_pieces(layout: Layout) -> Iterator[Piece | Variety]:
 def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
     """Rolls a D6 on the table for one piece. Gives `None` if the players have none of that result."""
     roll = chance.randint(1, 6)
-    offered = Shelf(layout).list_in_theme(scatter_table().varieties(roll))
+    # A river could not lie where another piece did, since it must reach an edge.
+    dry = (variety for variety in list_varieties(layout, roll) if variety.kind not in WATERWAYS)
+    offered = Shelf(layout).list_in_theme(dry)
     if not offered:
         return None
     return piece_for(layout, design_for(layout, chance.choice(offered), chance), roll).but(

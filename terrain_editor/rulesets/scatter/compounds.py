@@ -1,21 +1,19 @@
-"""Terrain of about a square foot: a building with its yard, a walled field, a ruined block.
+"""Terrain of about a square foot: a building with its yard, a walled field, a defence line.
 
 Each lies about the origin with its front to the north, and fills a plot of the given sides.
 """
 
-from random import Random
-
 import numpy as np
 
 from terrain_editor.editing.courses import course_through, wall_along
-from terrain_editor.library.pieces.builder import build, build_part_with_details
+from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import Design
 from terrain_editor.library.pieces.varieties import part_of, with_kind_defaults
-from terrain_editor.model import Part, Point, Variety
-from terrain_editor.model.base.geometry import rectangle
+from terrain_editor.model import Kind, Part, Point, Variety
+from terrain_editor.model.base.geometry import oval, rectangle
 
 _GATE = 2.5
-_ALLEY = 1.5
+_WALK = 1.25  # Between a wall and what it encloses.
 
 
 def build_with_yard(design: Design, wall: Variety, width: float, depth: float) -> list[Part]:
@@ -48,11 +46,26 @@ def build_walled_field(wall: Variety, width: float, depth: float) -> list[Part]:
     return _build_walls(wall, _enclosure(width / 2, depth / 2))
 
 
-def build_defence_line(wall: Variety, width: float, depth: float) -> list[Part]:
-    """Returns a long wall with a sally port in the middle, and its flanks drawn back."""
-    x, y = width * 0.85, depth * 0.42
-    wing = [(_GATE / 2, -y), (x * 0.55, -y), (x, y * 0.1), (x * 0.85, y)]
-    return _build_walls(wall, [wing, [(-across, down) for across, down in wing]])
+def build_enclosure(wall: Variety, within: Design, width: float, depth: float) -> list[Part]:
+    """Returns a wall with a gate, round a garden, a heap or a store."""
+    wide, deep = (_round_to_half(side - 2 * _WALK - 0.5) for side in (width, depth))
+    if within.variety.shape == "rectangle":
+        inner = [part_of(within.variety, rectangle(wide, deep))]
+    elif within.variety.kind is Kind.BUILDING:
+        inner = [part_of(within.variety, rectangle(min(wide, 6), min(deep, 3), (0, -0.5)))]
+    else:
+        heap = within.variety.but(proportion=deep / wide)
+        inner = list(build(within.but(variety=heap, size=wide)).parts)
+    return [*build_walled_field(wall, width, depth), *inner]
+
+
+def build_defence_line(wall: Variety, pit: Variety, width: float, depth: float) -> list[Part]:
+    """Returns a long wall with its flanks drawn back, and a gun pit in the salient at its middle."""
+    x, y = width * 0.72, depth * 0.48
+    wing = [(x * 0.2, -y), (x * 0.45, -y * 0.2), (x * 0.85, -y * 0.2), (x, y * 0.35), (x * 0.8, y)]
+    size = _round_to_half(depth * 0.5)
+    line = [*((-across, down) for across, down in reversed(wing)), *wing]
+    return [*_build_walls(wall, [line]), part_of(pit, oval(size, size, (0, 0), 16))]
 
 
 def build_river_bend(river: Variety, width: float, depth: float) -> list[Part]:
@@ -60,27 +73,6 @@ def build_river_bend(river: Variety, width: float, depth: float) -> list[Part]:
     x, y = width * 0.82, depth * 0.26
     bends = [(-x, y), (-x * 0.5, -y * 0.5), (0, -y), (x * 0.5, -y * 0.3), (x, y)]
     return [course_through(part_of(river), bends, None)]
-
-
-def build_ruined_block(ruin: Variety, width: float, depth: float, chance: Random) -> list[Part]:
-    """Returns one long ruin and two short ones, with alleys between."""
-    width, depth = _round_to_half(width), _round_to_half(depth)
-    long = _round_to_half((width - _ALLEY) * chance.uniform(0.4, 0.55))
-    short, front = (
-        width - _ALLEY - long,
-        _round_to_half((depth - _ALLEY) * chance.uniform(0.4, 0.6)),
-    )
-    back, side = depth - _ALLEY - front, chance.choice((1, -1))
-    plots = [
-        rectangle(long, depth, (side * (long - width) / 2, 0)),
-        rectangle(short, front, (side * (width - short) / 2, (front - depth) / 2)),
-        rectangle(short, back, (side * (width - short) / 2, (depth - back) / 2)),
-    ]
-    return [
-        part
-        for plot in plots
-        for part in build_part_with_details(with_kind_defaults(ruin), plot, chance)
-    ]
 
 
 def _limit_size(design: Design, most: float) -> Design:

@@ -10,14 +10,14 @@ from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.model import Count, Kind, Layout, Piece, Player, Point, Value, Variety
 from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.placement.places import find_nearest_place
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rules.play import hand, scatter_die
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Place, Prompt
 from terrain_editor.rules.play.shelf import Shelf
-from terrain_editor.rulesets.scatter import markers, pieces
+from terrain_editor.rulesets.scatter import markers, pieces, siting, table
 from terrain_editor.rulesets.scatter.checks import RULEBOOK
 from terrain_editor.rulesets.scatter.settings import DISTANCE, FILLERS, HITS, TOP_UP
 
@@ -195,17 +195,15 @@ class Scatter(PlacingProcedure[ScatterState]):
 
         def rolled(self: Self, thrown: Dice) -> Layout:
             """Replaces the marker with the rolled terrain, asks which if several fit, or rerolls if none."""
-            name = pieces.scatter_table().row(thrown[0]).name
+            name = table.scatter_table().row(thrown[0]).name
             text = f"Marker {self.state.index + 1} is a {thrown[0]}: {name}."
             after = self.but(roll=thrown[0]).log(text, dice=thrown)
             offered = after._offered
             if not offered:
                 return after._roll_again("You have none")
-            return (
-                after._replace_marker(offered[0])
-                if len(offered) == 1
-                else after.save(stage="variety")
-            )
+            if len(offered) == 1 and offered[0].kind not in WATERWAYS:
+                return after._replace_marker(offered[0])
+            return after.save(stage="variety")
 
         text = f"Roll a D6 for the terrain at marker {self.state.index + 1}."
         return self.ask_roll(self._player, text, 1, rolled)
@@ -213,35 +211,45 @@ class Scatter(PlacingProcedure[ScatterState]):
     @property
     def _offered(self) -> list[Variety]:
         """Returns the varieties that the players have for the roll."""
-        return Shelf(self.layout).list_in_theme(pieces.scatter_table().varieties(self.state.roll))
+        return Shelf(self.layout).list_in_theme(table.list_varieties(self.layout, self.state.roll))
 
     def _ask_variety(self) -> Prompt:
         """Asks which of the roll's varieties replaces the marker."""
-        offered = self._offered
+        choices = hand.variety_choices(self._offered, self._replace_marker)
+        text = f"{table.scatter_table().row(self.state.roll).name}: which will it be?"
+        return Choose(player=self._player, text=text, choices=choices, auto=self._choose_for_me)
 
-        def auto() -> Layout:
-            """Replaces the marker with a variety picked for the player, or rolls again if there are none."""
-            if not offered:
-                return self._roll_again("You have none")
-            chance = chance_for(self.layout, "variety")
-            return self._replace_marker(hand.pick_variety(self.layout, offered, chance))
+    def _choose_for_me(self) -> Layout:
+        """Replaces the marker with the computer's choice, which is never a second or a stranded river."""
+        layout, chance = self.layout, chance_for(self.layout, "variety")
+        dry = [variety for variety in self._offered if variety.kind not in WATERWAYS]
+        if offered := dry if layout.of_kind(*WATERWAYS) else self._offered:
+            variety = table.choose_variety(layout, offered, chance)
+            if variety in dry:
+                return self._replace_marker(variety)
+            if stream := siting.lay_stream(layout, variety, self._marker, self.room_for):
+                return self._put_down(stream)
+        if dry:
+            return self._replace_marker(table.choose_variety(layout, dry, chance))
+        return self._roll_again("You have nothing that suits")
 
-        choices = hand.variety_choices(offered, self._replace_marker)
-        text = f"{pieces.scatter_table().row(self.state.roll).name}: which will it be?"
-        return Choose(player=self._player, text=text, choices=choices, auto=auto)
+    @property
+    def _marker(self) -> Point:
+        """Returns where the marker lies whose turn it is."""
+        return self.state.markers[self.state.index].at
 
     def _replace_marker(self, variety: Variety) -> Layout:
         """Puts a piece of this variety at the marker, or as near as there is room."""
-        layout, at = self.layout, self.state.markers[self.state.index].at
-        design = pieces.design_for(layout, variety, chance_for(layout, "design"))
-        room = self.room_for(pieces.piece_for(layout, design, self.state.roll))
-        angle = markers.facing_angle(layout, at)
-        for tried in design.shrinking_series(smallest=3):
-            piece = pieces.piece_for(layout, tried, self.state.roll)
-            if found := find_nearest_place(room, piece.at(at).but(angle=angle)):
-                break
-        else:
+        found = siting.site_piece(
+            self.layout, variety, self.state.roll, self._marker, self.room_for
+        )
+        if not found:
             return self._skip_marker(f"There is no room for {variety.name}.")
+        return self._put_down(found)
+
+    def _put_down(self, found: Piece) -> Layout:
+        """Puts the marker's piece on the board, logs how far it had to move, and goes on."""
+        layout, at = self.layout, self._marker
         turn = max((piece.turn or 0 for piece in layout.pieces), default=0) + 1
         found = self.prepare_piece(found).but(turn=turn, roll=self.state.roll)
         shift = math.dist(at, (found.x, found.y))
