@@ -23,6 +23,8 @@ from terrain_editor.model.base.geometry import (
 CROSSING_WIDTH = 4.0
 CROSSINGS = ("Bridge", "Ford")
 _LANDING = 0.5  # How far a crossing reaches onto each bank.
+_LEAST_LANDING = 0.1
+_OFF_SQUARE = 0.02  # A square would not show which way it leads.
 
 
 def wall_along(part: Part, points: Sequence[Point]) -> Part:
@@ -108,8 +110,12 @@ def crossing_over(
     name: str,
     player: Player | None = None,
     width: float = CROSSING_WIDTH,
+    span: float = 0,
 ) -> Part:
-    """Returns a new bridge or ford, square across `river` where its course is nearest to `near`."""
+    """Returns a new bridge or ford, square across `river` where its course is nearest to `near`.
+
+    It is `span` long if that reaches from bank to bank, and else as long as it needs to be.
+    """
     line = river.line
     margin = min(width / 2, line.length / 2)
     along = min(max(line.project(shapely.Point(near)), margin), line.length - margin)
@@ -118,14 +124,17 @@ def crossing_over(
     reach = shapely.Polygon(rectangle(width, river.width * 1.6, at, direction))
     water = shapely.get_coordinates(reach.intersection(river.shape)) - at
     across = np.array([-np.sin(np.radians(direction)), np.cos(np.radians(direction))])
-    span = 2 * float(np.abs(water @ across).max(initial=0)) + 2 * _LANDING
+    between_banks = 2 * float(np.abs(water @ across).max(initial=0))
+    if span < between_banks + 2 * _LEAST_LANDING:
+        span = round((between_banks + 2 * _LANDING) * 4) / 4
+    span += _OFF_SQUARE * (abs(span - width) < _OFF_SQUARE / 2)
     return Part(
         name=name,
         kind=Kind.CROSSING,
         look="ford" if name == "Ford" else "bridge",
         player=player,
         width=width,
-        outline=rectangle(width, round(span * 4) / 4, at, direction),
+        outline=rectangle(width, span, at, direction),
     )
 
 
@@ -136,6 +145,8 @@ def with_crossing(piece: Piece, near: Point, name: str, player: Player | None = 
 
 
 def slide_crossing(crossing: Part, river: Part, near: Point) -> Part:
-    """Moves a crossing along its river, to the place that is nearest to `near`."""
+    """Moves a crossing along its river, to the place nearest to `near`. An owned one keeps its size."""
     width = crossing.width or CROSSING_WIDTH
-    return crossing.but(outline=crossing_over(river, near, crossing.name, width=width).outline)
+    span = round(crossing.shape.area / width, 2) if crossing.item else 0
+    moved = crossing_over(river, near, crossing.name, width=width, span=span)
+    return crossing.but(outline=moved.outline)

@@ -2,7 +2,11 @@
 
 from typing import Literal
 
+from terrain_editor.library import stock
+from terrain_editor.library.games import game_of
+from terrain_editor.library.pieces.items import variety_of
 from terrain_editor.library.pieces.varieties import with_kind_defaults
+from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Variety
 
 Sort = Literal["road", "field", "paving", "trees", "rocks", "clutter"]
@@ -30,6 +34,29 @@ def sort_of(thing: Part | Variety) -> Sort | None:
         return "road"
     return _SORTS.get(
         thing.look if isinstance(thing, Part) else with_kind_defaults(thing).look, "clutter"
+    )
+
+
+def list_scenery(layout: Layout) -> list[Variety]:
+    """Returns the theme's varieties of scenery, or else the collection's that are not used up."""
+    if layout.stock is None:
+        return [variety for variety in theme_of(layout).pieces.values() if sort_of(variety)]
+    return [
+        variety_of(item)
+        for item, spare in stock.count_remaining(layout, layout.stock).items()
+        if spare > 0 and item.kind in (Kind.ROAD, Kind.DECORATION)
+    ]
+
+
+def is_road(variety: Variety) -> bool:
+    """Tells whether scenery can lay the variety as a road."""
+    return variety.kind is Kind.ROAD or sort_of(variety) == "road"
+
+
+def find_road_variety(layout: Layout) -> Variety | None:
+    """Returns what scenery lays roads with, if any. Where they count in the game, only dice give one."""
+    return (
+        None if game_of(layout).roads_cross else next(filter(is_road, list_scenery(layout)), None)
     )
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from terrain_editor.library.pieces.items import area_of
-from terrain_editor.model import Item, Layout, Part, Piece
+from terrain_editor.model import Item, Kind, Layout, Part, Piece
 
 
 def item_of(part: Part, items: Sequence[Item]) -> Item | None:
@@ -34,6 +34,20 @@ def count_remaining(layout: Layout, items: Sequence[Item]) -> dict[Item, int]:
     """Returns how many of each item the board has not used; negative if it uses too many."""
     taken = count_used(layout.pieces, items)
     return {item: item.quantity - taken[item] for item in items}
+
+
+def list_spare(layout: Layout, kind: Kind) -> list[Item] | None:
+    """Returns an entry for each unused piece of a kind; `None` if the board's stock lists no such."""
+    if not any(item.kind is kind and item.quantity for item in layout.stock or ()):
+        return None
+    left = count_remaining(layout, layout.stock or ())
+    return [item for item, spare in left.items() if item.kind is kind for _ in range(spare)]
+
+
+def measure_spare_length(layout: Layout, item: Item) -> float:
+    """Returns how long a river or a road the unused sections of an item would make."""
+    spare = count_remaining(layout, layout.stock or (item,)).get(item, 0)
+    return max(0, spare) * max(item.width, item.depth)
 
 
 def with_item(piece: Piece, item: Item) -> Piece:

@@ -8,10 +8,10 @@ from typing import Any
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import SHRINKING, Design
 from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
-from terrain_editor.model import Layout, Piece, Player, Point, Points
+from terrain_editor.model import Kind, Layout, Piece, Player, Point, Points
 from terrain_editor.model.base.geometry import NOTHING
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
-from terrain_editor.placement.scenery.landscape import find_natural_place
+from terrain_editor.placement.scenery.landscape import find_natural_place, leave_ways_clear
 from terrain_editor.placement.scenery.meander import ROAD_WINDING, propose_courses
 from terrain_editor.placement.space.crowding import check_room
 from terrain_editor.placement.space.room import Room
@@ -91,13 +91,23 @@ def find_place_or_shrink(
     """Returns the design's piece in a good place, or `None` if there is none.
 
     Where room is short it gives up the landscape first, then the spacing, and then its size, by
-    `shares` of it down to `smallest`.
+    `shares` of it down to `smallest`. Only when that is not enough does it block a road or a crossing.
     """
     tile = room.pick_tile(chance)
-    if found := find_natural_place(room.layout, tile, build(design), design.variety, chance, suits):
-        return found
     sizes = list(design.shrinking_series(smallest, shares))
-    for tried in sizes if tile is room else sizes[-1:]:  # A huge table has other tiles to try.
-        if found := find_roomy_place(tile, build(tried), chance, suits):
+    # A short wall with a purpose is better than a long one with none.
+    for tried in sizes if design.variety.kind is Kind.OBSTACLE else sizes[:1]:
+        if found := find_natural_place(
+            room.layout, tile, build(tried), tried.variety, chance, suits
+        ):
             return found
-    return find_tight_place(room, build(sizes[-1]), suits) if tile is room else None
+    if tile is not room:  # A huge table has other tiles to try.
+        return find_roomy_place(tile, build(sizes[-1]), chance, suits)
+    clear = leave_ways_clear(room.layout, room)
+    for where in (clear, room) if clear.distances != room.distances else (room,):
+        for tried in sizes:
+            if found := find_roomy_place(where, build(tried), chance, suits):
+                return found
+        if found := find_tight_place(where, build(sizes[-1]), suits):
+            return found
+    return None

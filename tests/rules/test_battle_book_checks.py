@@ -71,8 +71,8 @@ def test_obstacles_keep_to_their_inches(variety, roll, stretches, rules):
         (block(20, 37), {}, ["battle-zone"]),
         (block(20, 33), {"battle-zone": "8"}, ["battle-zone"]),
         (block(4, 30), {"side-margin": "6"}, ["battle-zone"]),
-        (crossed(course(*SHORT), (10, 10)), {}, []),
-        (course((0, 8), (20, 0), kind="stream"), {}, ["battle-zone"]),
+        (crossed(course(*SHORT), (10, 10)), {}, ["river-half"]),
+        (course((0, 8), (20, 0), kind="stream"), {}, ["battle-zone", "river-half"]),
     ],
 )
 @pytest.mark.parametrize("turn", [1, 5])

@@ -16,12 +16,7 @@ from terrain_editor.placement.scenery.scenery import (
     without_scenery,
 )
 from tests.boards import block, board, corners, course, errors, footprint
-
-BUILT = ("building", "bunker", "ruin")
-
-
-def roads(layout):
-    return [each for each in layout.of_kind("decoration") if each.parts[0].path]
+from tests.rules.faults import BUILT, roads
 
 
 def assert_roads_go_round(layout):

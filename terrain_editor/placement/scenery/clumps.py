@@ -20,6 +20,7 @@ from terrain_editor.model.base.geometry import Array, as_points, distances, rect
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.poses import Poses
+from terrain_editor.placement.scenery.bridges import list_approaches
 from terrain_editor.placement.scenery.neighbours import (
     ROAD,
     find_border,
@@ -79,6 +80,7 @@ def _find_spots(
         for piece in layout.pieces
         if not takes_room(piece) and sort_of(piece.parts[0]) != "paving"
     ]
+    flat += [way.buffer(1.5, quad_segs=1) for way in list_approaches(layout)]
     on_flat, _ = shapely.STRtree(flat).query(shapely.points(spots[free]), "dwithin", radii[free])
     free = np.delete(free, on_flat)
     return spots[free], owners[free]

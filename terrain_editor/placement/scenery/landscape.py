@@ -6,16 +6,18 @@ from itertools import product
 from random import Random
 
 import numpy as np
-import shapely
 
+from terrain_editor.library.pieces.climates import find_clashes
 from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.model import Kind, Layout, Piece, Variety
-from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.orientation import is_rounded
 from terrain_editor.placement.placer import Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES, find_roomy_place
 from terrain_editor.placement.poses import Poses, propose_anywhere
+from terrain_editor.placement.scenery import walls
+from terrain_editor.placement.scenery.bridges import list_approaches
 from terrain_editor.placement.scenery.moulding import mostly_in_the_clear, mould_to_neighbours
 from terrain_editor.placement.scenery.neighbours import (
     ROAD,
@@ -24,8 +26,13 @@ from terrain_editor.placement.scenery.neighbours import (
     join_borders,
     rank_neighbours,
 )
-from terrain_editor.placement.scenery.plan import BANKS, VERGE, LandPlan, plan_land
-from terrain_editor.placement.scenery.routing import list_crossings, trace_crossing
+from terrain_editor.placement.scenery.plan import (
+    BANKS,
+    VERGE,
+    LandPlan,
+    list_coming_roads,
+    plan_land,
+)
 from terrain_editor.placement.scorers import landscape, spread
 from terrain_editor.placement.space.room import Room
 
@@ -33,6 +40,7 @@ _LEAST = 0.25
 _CLOSE = 0.7  # Between pieces that belong together.
 _APART = 3.5  # Between those that do not.
 _BITE = 2.0  # How far a wood or a marsh is pushed into a neighbour, and then cut to fit it.
+_OTHER_CLIMATE = 14  # Between palms and pines, where the players have nothing else.
 _FREE_POSES = 150
 _ALONG_THE_GRAIN = (-20, -10, 0, 10, 20, 160, 180, 200)
 # A ridge goes on from the west or the east end of a hill, a little nearer or further, and bent.
@@ -58,12 +66,17 @@ def find_natural_place(
     """Returns the piece where it would lie in real country, heeding any further `scorers`.
 
     `room` may be only one tile of `layout`, the whole board. A wood or a marsh may come back cut to
-    fit. `None` means that the piece would have to go on a planned road, or shrink.
+    fit. `None` means that the piece would have to go on a planned road, or shrink; or that
+    a wall would bound nothing.
     """
     plan = plan_land(layout)
-    room = _leave_plan_clear(room, plan, layout.of_kind(*WATERWAYS))
+    clashes = (clash.footprint for clash in find_clashes(layout, variety))
+    room = _leave_plan_clear(layout, room, plan).keep_away(_OTHER_CLIMATE, *clashes)
     is_pliable = _is_pliable(piece, variety)
     scorers = [*_list_scorers(plan, piece), spread.at_random(chance, 0.8), *scorers]
+    if walls.is_run_of_obstacles(piece):
+        placer = Placer(room, scorers, _LEAST, suits=suits)
+        return walls.find_purposeful_place(layout, placer, plan, piece, chance)
     if is_pliable:
         mould = partial(mould_to_neighbours, room)
         placer = Placer(room, scorers, _LEAST, [mostly_in_the_clear], mould, suits)
@@ -87,19 +100,19 @@ def _list_scorers(plan: LandPlan, piece: Piece) -> list[Scorer]:
     return [*scorers, landscape.uncrowded(crowding), landscape.at_the_hamlet(plan.hamlet)]
 
 
-def _leave_plan_clear(room: Room, plan: LandPlan, rivers: Sequence[Piece]) -> Room:
-    """Returns the room less the planned roads, and the valley or the ways onto rivers' crossings."""
+def leave_ways_clear(layout: Layout, room: Room) -> Room:
+    """Returns the room less the roads that scenery will lay, and the ways onto the crossings."""
+    return room.keep_away(VERGE, *list_coming_roads(layout), *list_approaches(layout))
+
+
+def _leave_plan_clear(layout: Layout, room: Room, plan: LandPlan) -> Room:
+    """Returns the room less the planned roads, walled plots, and the valley or the crossings' ways."""
     room = room.keep_away(VERGE, *plan.roads)
-    if not rivers:
-        return room.keep_away(BANKS, plan.valley_line)
-    return room.keep_away(VERGE + 0.5, *(way for river in rivers for way in _list_ways_over(river)))
-
-
-@lru_cache(maxsize=128)
-def _list_ways_over(river: Piece) -> list[Shape]:
-    """Returns a line over each of a river's crossings, and a little way onto both banks."""
-    ways = (trace_crossing(crossing, reach=3) for crossing in list_crossings([river]))
-    return [shapely.LineString(way[[0, -1]]) for way in ways]
+    if layout.of_kind(*WATERWAYS):
+        room = room.keep_away(VERGE + 0.2, *list_approaches(layout))
+    else:
+        room = room.keep_away(BANKS, plan.valley_line)
+    return room.keep_away(_LEAST, *walls.list_walled_plots(room.layout))
 
 
 def _is_pliable(piece: Piece, variety: Variety) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from random import Random
 
 import numpy as np
+import shapely
 
 from terrain_editor.model import Point, Points, Table
-from terrain_editor.model.base.geometry import Array, as_points
+from terrain_editor.model.base.geometry import Array, Shape, as_points
 from terrain_editor.placement.space.clearance import REACH
 from terrain_editor.placement.space.room import Room
 
@@ -17,6 +18,7 @@ _STEP = 3.0
 _OFFSETS = np.arange(-14.0, 15.0)
 _SWERVE = 2  # The most that the course shifts sideways in one step.
 _BANK = 2  # The least room beside it that a course would like.
+_WINDING_LENGTH = 1.15  # A course is about this many times as long as the way between its ends.
 _BLOCKED = 1e6
 _EVERY_OFFSET = np.arange(len(_OFFSETS))
 _SHIFTS = _OFFSETS[:, None] - _OFFSETS
@@ -34,10 +36,22 @@ def propose_courses(
     across: bool,
     winding: float = 1,
     tries: int = 8,
+    longest: float = math.inf,
+    corners_in: Shape | None = None,
 ) -> Iterator[Points]:
-    """Yields the bends of courses that look clear: `across` the table, or else cutting off a corner."""
+    """Yields the bends of courses that look clear: `across` the table, or else cutting off a corner.
+
+    One that cuts a corner aims at no more than `longest`, and at a corner that `corners_in` has.
+    """
+    table = room.table
+    corners = [(x, y) for x in (0.0, table.width) for y in (0.0, table.depth)]
+    if corners_in:
+        corners = [at for at in corners if shapely.intersects_xy(corners_in, *at)] or corners
     for _ in range(tries):
-        mouths = (_pick_opposite_ends if across else _pick_corner_ends)(room.table, chance)
+        if across:
+            mouths = _pick_opposite_ends(table, chance)
+        else:
+            mouths = _pick_corner_ends(table, chance.choice(corners), longest, chance)
         if bends := _find_best_course(room, width, mouths, chance, winding):
             yield bends
 
@@ -51,12 +65,16 @@ def _pick_opposite_ends(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
     return ((0, first * table.depth), (0, 1)), ((table.width, second * table.depth), (0, 1))
 
 
-def _pick_corner_ends(table: Table, chance: Random) -> tuple[_Mouth, _Mouth]:
+def _pick_corner_ends(
+    table: Table, corner: Point, longest: float, chance: Random
+) -> tuple[_Mouth, _Mouth]:
     """Returns two random ends for a course, on the two edges that meet at a corner."""
-    x, east = chance.choice(((0.0, 1), (table.width, -1)))
-    y, south = chance.choice(((0.0, 1), (table.depth, -1)))
+    x, y = corner
+    east, south = -1 if x else 1, -1 if y else 1
     along = min(table.length * chance.uniform(0.22, 0.32), table.width * 0.7)
     down = min(table.length * chance.uniform(0.22, 0.32), table.depth * 0.7)
+    share = min(1, longest / _WINDING_LENGTH / math.hypot(along, down))
+    along, down = along * share, down * share
     return ((x + east * along, y), (east, 0)), ((x, y + south * down), (0, south))
 
 

@@ -13,7 +13,8 @@ import numpy as np
 import shapely
 from shapely import LineString
 
-from terrain_editor.library.scenery import roads_on
+from terrain_editor.library import stock
+from terrain_editor.library.scenery import find_road_variety, roads_on
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Point, Points, Table, Value, Ways
 from terrain_editor.model.base.geometry import (
@@ -26,17 +27,18 @@ from terrain_editor.model.base.geometry import (
     rotate_and_move,
     smooth_curve,
 )
+from terrain_editor.placement.scenery.meetings import measure_awkwardness, square_to_roads
 from terrain_editor.placement.scenery.neighbours import Border, find_sides, join_borders
 
 VERGE = 2.1
 """How far terrain keeps from the centre line of a planned road."""
 BANKS = 2.9
 """How far terrain keeps from the centre line of a planned river."""
-_CHANCE_OF_NO_ROAD = {"lanes": 0.06, "track": 0.08}
 _BRANCHES = {"lanes": (0, 1, 1, 1, 2, 2), "track": (0, 0, 1)}
 _BLOCK = (24, 31)  # From one street to the next.
 _OPEN_GROUND = 2800  # Square inches of table for each stretch that is left open.
-_VALLEYS_COMPARED = 6
+_VALLEYS_COMPARED = 10
+_TOLERABLE = 4  # A valley that costs less than this needs no rival.
 _VALLEY_MARKS = np.linspace(0, 1, 16)
 
 
@@ -68,8 +70,13 @@ class LandPlan(Value, frozen=True, eq=False, dict=True):
     def valley(self) -> Points:
         """The bends of a river, should one be rolled. Else it is open ground."""
         chance = Random(f"{self.seed}/valley")
-        valleys = [self._draw_valley(chance) for _ in range(_VALLEYS_COMPARED)]
-        return as_points(valleys[self._measure_valley_costs(valleys).argmin()])
+        tried = []
+        for _ in range(_VALLEYS_COMPARED):
+            bends = self._draw_valley(chance)
+            tried.append((self._measure_valley_cost(bends), bends))
+            if tried[-1][0] < _TOLERABLE:
+                break
+        return square_to_roads(as_points(min(tried)[1]), self.roads)
 
     @cached_property
     def valley_line(self) -> LineString:
@@ -83,24 +90,24 @@ class LandPlan(Value, frozen=True, eq=False, dict=True):
         if self.is_town:
             last = first - math.tan(math.radians(self.grain)) * depth / width
         elif chance.random() < 0.2:
-            west, east = (0, first * depth), (width, chance.uniform(0.2, 0.8) * depth)
+            # It runs through both halves, so that either player may place it.
+            first = 0.5 + math.copysign(0.1 + abs(first - 0.5) / 2, first - 0.5)
+            west, east = (0, first * depth), (width, (1 - first) * depth)
             return _draw_bends(west, east, table, chance, apart=15, sway=3.2)
         else:
             last = first + chance.uniform(-0.25, 0.25)
         north, south = (first * width, 0), (min(0.9, max(0.1, last)) * width, depth)
         return _draw_bends(north, south, table, chance, apart=13, sway=0.8 if self.is_town else 3.2)
 
-    def _measure_valley_costs(self, valleys: Sequence[Points]) -> Array:
-        """Returns how badly each river would run beside the roads, and how near to the hamlet."""
-        lines = np.array([shapely.linestrings(bends) for bends in valleys], object)
-        marks = shapely.line_interpolate_point(lines[:, None], _VALLEY_MARKS, normalized=True)
-        points = shapely.get_coordinates(marks)
-        from_roads = distances(self.road_points[::2], points).min(axis=0, initial=np.inf)
-        beside_roads = (from_roads < 6).reshape(len(valleys), -1).mean(axis=1) * shapely.length(
-            lines
-        )
-        from_hamlet = shapely.distance(lines, shapely.points(self.hamlet))
-        return np.asarray(np.maximum(0, beside_roads - 14) + 2 * np.maximum(0, 13 - from_hamlet))
+    def _measure_valley_cost(self, bends: Points) -> float:
+        """Returns how badly a river would run beside the roads and across them, and by the hamlet."""
+        line = LineString(bends)
+        marks = shapely.line_interpolate_point(line, _VALLEY_MARKS, normalized=True)
+        from_roads = distances(self.road_points[::2], shapely.get_coordinates(marks))
+        beside_roads = (from_roads.min(axis=0, initial=np.inf) < 6).mean() * line.length
+        from_hamlet = line.distance(shapely.Point(self.hamlet))
+        cost = max(0, beside_roads - 14) + 2 * max(0, 13 - from_hamlet)
+        return float(cost + measure_awkwardness(line, self.roads))
 
 
 def list_points_along(lines: Sequence[shapely.Geometry]) -> Array:
@@ -116,6 +123,19 @@ def plan_land(layout: Layout, attempt: int = 0) -> LandPlan:
     )
 
 
+def list_coming_roads(layout: Layout) -> tuple[LineString, ...]:
+    """Returns the roads that the board has, or else those of its plan that scenery can lay."""
+    planned = plan_land(layout).roads
+    if roads_on(layout):
+        return planned
+    if not (variety := find_road_variety(layout)):
+        return ()
+    if not variety.item:
+        return planned
+    spare = stock.measure_spare_length(layout, variety.item)
+    return planned[: np.searchsorted(np.cumsum([road.length for road in planned]), spare)]
+
+
 @lru_cache(maxsize=32)
 def _draw_plan(table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...]) -> LandPlan:
     """Returns the plan that a seed gives, for a theme's sort of roads and any that are `laid`."""
@@ -128,7 +148,6 @@ def _draw_plan(table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...]
         roads, hamlet = _draw_streets(table, grain, chance)
     else:
         roads, hamlet = _draw_lanes(table, chance.choice(_BRANCHES[ways]), chance)
-        roads = [] if chance.random() < _CHANCE_OF_NO_ROAD[ways] else roads
     open_ground = _draw_open_ground(table, hamlet, chance)
     return LandPlan(table, seed, is_town, tuple(roads), hamlet, open_ground, grain)
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from random import Random
 
 import numpy as np
@@ -25,6 +24,8 @@ from terrain_editor.model.base.geometry import (
     rotate_and_move,
 )
 from terrain_editor.model.pieces.terrain import BUILT, WATERWAYS
+from terrain_editor.placement.scenery import walls
+from terrain_editor.placement.scenery.bridges import list_approaches
 from terrain_editor.placement.scenery.neighbours import find_hull, find_rough_footprint
 from terrain_editor.placement.scenery.plan import plan_land
 from terrain_editor.placement.space.room import Room
@@ -37,6 +38,7 @@ _NARROWEST = 2.4  # No strip of a field is narrower.
 _LEAST_LEFT = 0.6  # Of a plot, for it to be a field.
 _INSIDE_HEADLAND = 0.85  # About this share of a plot is.
 _FROM_ROADS = 2.8  # From a plot's middle. A nearer road would cut it in two.
+_CART_TRACK = 2.0  # Half of what is left unploughed before a crossing.
 _PLOTS_TRIED = 20
 _CORNERS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
 _SAMPLES = (np.indices((6, 5)).reshape(2, -1).T + 0.5) / (6, 5) - 0.5  # Evenly over a plot.
@@ -90,23 +92,48 @@ def _shape_yards(buildings: list[Piece], roads: list[Shape]) -> Shape:
     return shapely.union_all([yards, *compounds]) if compounds else yards
 
 
+def add_walled_plots(layout: Layout, varieties: Sequence[Variety], chance: Random) -> Layout:
+    """Adds a field or a yard of one of these varieties behind each wall or hedge that has none."""
+    if not layout.of_kind(Kind.OBSTACLE):
+        return layout
+    taken, crops = _list_taken(layout), chance.sample(varieties, len(varieties))
+    plots: list[Piece] = []
+    for wall in layout.of_kind(Kind.OBSTACLE):
+        fitted = (_fit_field(plot, taken, layout.table) for plot in _propose_walled_plots(wall))
+        is_bare = not any(
+            plot.footprint.dwithin(wall.footprint, 2 * _HEADLAND)
+            for plot in scenery_on(layout, "field")
+        )
+        if is_bare and (area := next(filter(None, fitted), None)):
+            taken.append(area)
+            furrows = wall.angle + chance.choice((0, 90))
+            plots.append(_make_plot(crops[len(plots) % len(crops)], area, furrows))
+    return layout.with_added_pieces(*plots)
+
+
 def add_fields(layout: Layout, varieties: Sequence[Variety], chance: Random) -> Layout:
-    """Adds fields: first where walls and hedges bound one, and then a patchwork round the hamlet."""
+    """Adds a patchwork of fields round the hamlet, until the table has its share."""
     usual = layout.table.area / _AREA_TO_A_FIELD[theme_of(layout).ways]
     wanted = round(usual * chance.uniform(0.6, 1.2)) - len(scenery_on(layout, "field"))
-    room = Room.among_terrain(layout)
-    flat = [*roads_on(layout), *scenery_on(layout, "field", "paving")]
-    taken = [*room.barred, *map(find_rough_footprint, flat)]
-    crops = chance.sample(varieties, len(varieties))
+    if wanted <= 0:
+        return layout
+    taken, crops = _list_taken(layout), chance.sample(varieties, len(varieties))
     fields: list[Piece] = []
-    for plot, angle in chain(_propose_walled_plots(layout), _propose_patchwork(room, chance)):
-        if len(fields) >= wanted:
-            break
+    for plot, angle in _propose_patchwork(Room.among_terrain(layout), chance):
         if area := _fit_field(plot, taken, layout.table):
             taken.append(area)
             furrows = angle + chance.choice((0, 90))
             fields.append(_make_plot(crops[len(fields) % len(crops)], area, furrows))
+            if len(fields) == wanted:
+                break
     return layout.with_added_pieces(*fields)
+
+
+def _list_taken(layout: Layout) -> list[Shape]:
+    """Returns what a field keeps off: terrain, roads, other plots, and the ways onto crossings."""
+    flat = [*roads_on(layout), *scenery_on(layout, "field", "paving")]
+    ways = (way.buffer(_CART_TRACK, cap_style="flat") for way in list_approaches(layout))
+    return [*Room.among_terrain(layout).barred, *map(find_rough_footprint, flat), *ways]
 
 
 def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | None:
@@ -132,25 +159,21 @@ def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | Non
     return None
 
 
-def _propose_walled_plots(layout: Layout) -> Iterator[tuple[Polygon, float]]:
-    """Yields a plot and its angle for each wall: within its corner, or on the side away from roads."""
-    roads = np.array([find_rough_footprint(road) for road in roads_on(layout)], object)
-    for wall in layout.of_kind(Kind.OBSTACLE):
-        left, top, right, bottom = wall.own_footprint.bounds
-        if (hull := find_hull(wall)).area > _ENCLOSED:
-            if hull.area > 0.95 * (right - left) * (bottom - top):
-                yield polygons_in(hull)[0], wall.angle
-            continue
-        is_corner = min(right - left, bottom - top) > 3
-        left, right = left - _HEADLAND, right + _HEADLAND
-        if is_corner:
-            boxes = [(left, min(top, bottom - 7), max(right, left + 8), bottom)]
-        else:
-            boxes = [(left, bottom - 8, right, bottom), (left, top, right, top + 8)]
-        plots = [polygons_in(wall.on_table(shapely.box(*box)))[0] for box in boxes]
-        if plots[1:]:
-            plots.sort(key=lambda plot: shapely.area(shapely.intersection(plot, roads)).sum())
-        yield plots[0], wall.angle
+def _propose_walled_plots(wall: Piece) -> Iterator[Polygon]:
+    """Yields plots for a wall: all that it encloses, or what lies behind it, or else before it."""
+    left, top, right, bottom = wall.own_footprint.bounds
+    if (hull := find_hull(wall)).area > _ENCLOSED:
+        if hull.area > 0.95 * (right - left) * (bottom - top):
+            yield polygons_in(hull)[0]
+        return
+    if walls.is_defence(wall.parts[0]):
+        return
+    behind = shapely.box(*walls.find_plot_bounds(wall))
+    boxes = [behind, shapely.box(left, min(top, bottom - 4.5), right, bottom)]
+    if bottom - top < 3:
+        boxes.append(shapely.box(left, top, right, top + 6.5))
+    for box in boxes:
+        yield polygons_in(wall.on_table(box))[0]
 
 
 def _propose_patchwork(room: Room, chance: Random) -> Iterator[tuple[Polygon, float]]:

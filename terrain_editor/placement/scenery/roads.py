@@ -1,5 +1,6 @@
 """A board's roads: those of its plan as nearly as the terrain allows, and lanes to what they miss."""
 
+import math
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
@@ -15,15 +16,21 @@ from terrain_editor.model import Kind, Layout, TerrainError, Variety
 from terrain_editor.model.base.geometry import Array, Shape, as_points, distances
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.terrain import BUILT
+from terrain_editor.placement.scenery.approaches import lead_over_bridge
 from terrain_editor.placement.scenery.neighbours import find_border
 from terrain_editor.placement.scenery.plan import LandPlan, list_points_along, plan_land
-from terrain_editor.placement.scenery.routing import Router
+from terrain_editor.placement.scenery.routing import Router, list_crossings
 
 _PLANS_COMPARED = 10
 _DETOUR = {"lanes": 2.2, "track": 2.2, "streets": 1.2}
 _SHORTEST = 8
-_SERVED = 3.5  # A road passes what it comes this near.
+_SERVED = 5  # A road passes what it comes this near.
 _LANE = 0.6  # Of a road's width.
+_NARROWEST = 2.0
+_TURNING = 4  # Points on each side of a bend by which it is measured.
+_SHARPEST_TURN = 0.35  # The cosine of about 70°.
+_SHORTEST_LANE = 6
+_WINDING_LANE = 1.15  # The most that a lane is longer than a straight one.
 _MOST_LANES = 3
 _LONGEST_LANE = 36
 
@@ -33,11 +40,12 @@ def add_roads(layout: Layout, variety: Variety) -> Layout:
     width = with_kind_defaults(variety).width or 1
     if not roads_on(layout):
         layout = _add_planned_roads(layout, variety, Router(layout, width))
-    if roads_on(layout) and not variety.item and theme_of(layout).ways != "streets":
-        look = "road" if variety.look == "street" else variety.look
-        lane = variety.but(name="Lane", width=max(1.5, width * _LANE), look=look)
-        layout = _add_lanes(layout, lane)
-    return layout
+    if variety.item or theme_of(layout).ways == "streets":
+        return _add_roads_to_bridges(layout, variety)
+    look = "road" if variety.look == "street" else variety.look
+    lane = variety.but(name="Lane", width=max(1.5, width * _LANE), look=look)
+    layout = _add_roads_to_bridges(layout, lane)
+    return _add_lanes(layout, lane) if roads_on(layout) else layout
 
 
 def _add_planned_roads(layout: Layout, variety: Variety, router: Router) -> Layout:
@@ -50,7 +58,7 @@ def _add_planned_roads(layout: Layout, variety: Variety, router: Router) -> Layo
                 built = _add_stretch(built, variety, router, way, may_stop=plan.is_town)
             if built is layout and not plan.is_town:
                 break  # Without its main road, a plan is no good.
-        if built is not layout or not (plan.roads or layout.of_kind(*BUILT) or router.bridges):
+        if built is not layout:
             return built
     return _add_any_road_across(layout, variety, router)
 
@@ -93,7 +101,7 @@ def _add_stretch(
     lines = _list_centre_lines(layout)
     if lines and not may_stop:
         way = _start_on_network(way, list_points_along(lines), router)
-    if len(way) < _SHORTEST:
+    if len(way) < _SHORTEST or _doubles_back(way):
         return layout
     leads = [
         is_on_table_edge(layout.table, end) or shapely.dwithin(lines, shapely.points(end), 1).any()
@@ -116,23 +124,41 @@ def _start_on_network(way: Array, network: Array, router: Router) -> Array:
     return router.smooth(np.vstack([link, way[1:]])) if len(link) else way[:0]
 
 
+def _add_roads_to_bridges(layout: Layout, variety: Variety) -> Layout:
+    """Adds a road over each bridge that none crosses, on to the roads or an edge at both ends."""
+    width = with_kind_defaults(variety).width or 1
+    for deck in list_crossings(layout.pieces):
+        middle = deck.shape.centroid
+        if "ford" in deck.look or shapely.dwithin(_list_centre_lines(layout), middle, 2).any():
+            continue
+        for tried in dict.fromkeys((min(width, deck.width), min(width, deck.width, _NARROWEST))):
+            router, road = Router(layout, tried), variety.but(width=tried)
+            way = lead_over_bridge(router, deck, _list_centre_lines(layout))
+            built = _add_road(layout, road, router, way) if len(way) else layout
+            if built is not layout or variety.item:
+                layout = built
+                break
+    return layout
+
+
 def _add_lanes(layout: Layout, lane: Variety) -> Layout:
-    """Adds a lane from the roads to each of the first few buildings and lakes that they miss."""
+    """Adds a lane from the roads to each of the first few buildings that they miss."""
     if not (destinations := list(islice(_find_unserved(layout), _MOST_LANES))):
         return layout
     router = Router(layout, lane.width or 1)
     for ends in destinations:
         way = router.find_way(list_points_along(_list_centre_lines(layout)), ends, _LONGEST_LANE)
-        if len(way) > 4:
-            layout = _add_road(layout, lane, router, router.smooth(way))
+        if _SHORTEST_LANE < len(way) < _WINDING_LANE * math.dist(way[0], way[-1]) + 1:
+            way = router.smooth(way)
+            layout = layout if _doubles_back(way) else _add_road(layout, lane, router, way)
     return layout
 
 
 def _find_unserved(layout: Layout) -> Iterator[Array]:
-    """Yields, for each building or lake that no road passes, the points at which a lane could end."""
+    """Yields, for each building that no road passes, the points at which a lane could end."""
     roads = [piece.footprint for piece in roads_on(layout)]
     size = layout.table.width, layout.table.depth
-    for piece in layout.of_kind(*BUILT) + layout.of_kind(Kind.LAKE):
+    for piece in layout.of_kind(*BUILT):
         if not any(road.dwithin(piece.footprint, _SERVED) for road in roads):
             ends = find_border(piece).step_out(1.4)
             yield ends[((ends > 0) & (ends < size)).all(axis=1)]
@@ -141,14 +167,22 @@ def _find_unserved(layout: Layout) -> Iterator[Array]:
 def _add_road(layout: Layout, variety: Variety, router: Router, way: Array) -> Layout:
     """Adds a road along `way`, unless the finished road turns out to lie on terrain."""
     blank, line = part_of(variety).but(kind=Kind.DECORATION), shapely.linestrings(way)
-    for tolerance in (0.15, 0.03):
+    for tolerance, apart in ((0.15, 9), (0.03, 9), (0.03, 2.5)):
         rough = shapely.simplify(line, tolerance, preserve_topology=False)
-        bends = as_points(shapely.get_coordinates(shapely.segmentize(rough, 9)))
+        bends = as_points(shapely.get_coordinates(shapely.segmentize(rough, apart)))
         with suppress(TerrainError):
             part = course_through(blank, bends, layout.table)
             if router.measure_overlap(part.shape) < 1e-4:
                 return layout.with_added_pieces(assemble_piece(variety.name, [part]))
     return layout
+
+
+def _doubles_back(way: Array) -> bool:
+    """Tells whether a way of points about an inch apart turns too sharply for any road."""
+    before, after = way[_TURNING:-_TURNING] - way[: -2 * _TURNING], way[2 * _TURNING :]
+    after = after - way[_TURNING:-_TURNING]
+    least = _SHARPEST_TURN * np.hypot(*before.T) * np.hypot(*after.T)
+    return bool(((before * after).sum(axis=1) < least).any())
 
 
 def _list_centre_lines(layout: Layout) -> list[Shape]:

@@ -31,6 +31,7 @@ _ELBOW_ROOM = 1.5  # Further out, within which a road would rather not run.
 _CRAMPED = 1.8  # What an inch costs there.
 _RUN_UP = 7  # Inches before an obstacle at which a road begins to swerve.
 _LONGEST_STRAIGHT = 14  # A link up to this long needs no search if nothing is in its way.
+_IN_LINE = 0.9  # A road this near to a bridge's centre line needs no search to get onto it.
 _HASTE = 1.15  # Overrating the distance left finds a way much sooner, and one hardly longer.
 _SMOOTHING = np.array([1, 3, 6, 7, 6, 3, 1]) / 27
 _PASSES = (3, 3, 2, 1, 1)  # Of smoothing, between checks that the road still has room.
@@ -62,9 +63,9 @@ class Router:
         self.bridges = [
             trace_crossing(part, self._half + 0.6)
             for part in self._crossings
-            if part.width >= width
+            if part.width >= width and part.look != "ford"
         ]
-        """The way over each crossing that is wide enough."""
+        """The way over each crossing that is wide enough. No road wades through a ford."""
         self._step = max(_FINEST_GRID, math.sqrt(self.table.area / _MOST_CELLS))
         self._columns = round(self.table.width / self._step) + 1
         self._rows = round(self.table.depth / self._step) + 1
@@ -89,7 +90,12 @@ class Router:
         It is broken where the way round would be more than `detour` times as long.
         """
         points = _space_evenly(shapely.get_coordinates(line))
-        is_free = self.is_free(points)
+        is_free = self._is_exactly_free(line, points)
+        if is_free.all():
+            return [points]
+        for bridge in self.bridges:
+            points, is_on_it = _bend_onto(bridge, points)
+            is_free |= is_on_it
         if is_free.all():
             return [points]
         on_the_line = self._find_cells(points[is_free])  # A street may be too narrow for the grid.
@@ -104,8 +110,11 @@ class Router:
             stretches[-1:] = [np.vstack([stretches[-1], ways[0]]), *ways[1:]]
         return [self.smooth(stretch) for stretch in stretches if len(stretch) > 3]
 
-    def find_way(self, starts: Array, ends: Array, most: float) -> Array:
-        """Returns the cheapest way from any start to any end; empty if all cost over `most`."""
+    def find_way(self, starts: Array, ends: Array, most: float, by_land: bool = False) -> Array:
+        """Returns the cheapest way from any start to any end; empty if all cost over `most`.
+
+        A way `by_land` takes no bridge.
+        """
         starts, ends = starts[self.is_free(starts)], ends[self.is_free(ends)]
         if not len(starts) or not len(ends):
             return starts[:0]
@@ -117,7 +126,7 @@ class Router:
             straight = _space_evenly(np.array([starts[start], ends[end]]))
             if self.is_free(straight).all():
                 return straight
-        return self._search_grid(starts, ends, most)
+        return self._search_grid(starts, ends, most, by_land)
 
     def smooth(self, way: Array) -> Array:
         """Returns the way with its kinks eased as far as terrain allows, but straight on bridges."""
@@ -133,6 +142,17 @@ class Router:
             is_clear = self._clearance.measure(*eased.T) > self._half
             way = np.where(is_clear[:, None], eased, way)
         return way
+
+    def _is_exactly_free(self, line: shapely.LineString, points: Array) -> Mask:
+        """Tells at which points of a line a road clears the terrain, however narrowly."""
+        least = self._half - _MARGIN / 2
+        near = list(compress(self._footprints, shapely.dwithin(line, self._footprints, least)))
+        is_free = np.ones(len(points), bool)
+        if near:
+            is_free[
+                shapely.STRtree(np.asarray(shapely.points(points))).query(near, "dwithin", least)[1]
+            ] = False
+        return is_free
 
     def _go_round(self, way: Array, is_free: Mask, detour: float) -> list[Array]:
         """Returns one stretch in place of a blocked one; or its two free ends, if there is none."""
@@ -152,9 +172,9 @@ class Router:
         off_corners = np.abs(slides[-1]) / 4
         return np.clip(end + slides, off_corners, (table.width, table.depth) - off_corners)
 
-    def _search_grid(self, starts: Array, ends: Array, most: float) -> Array:
+    def _search_grid(self, starts: Array, ends: Array, most: float, by_land: bool) -> Array:
         """Returns the cheapest way over the grid between free points; empty if it costs over `most`."""
-        cells, costs, spans = self._cells, self._costs.copy(), self._spans
+        cells, costs, spans = self._cells, self._costs.copy(), {} if by_land else self._spans
         origins = dict(zip(self._find_cells(starts).tolist(), starts, strict=True))
         goals = dict(zip(self._find_cells(ends).tolist(), ends, strict=True))
         costs[[cell for cell in goals if costs[cell] == math.inf]] = 1
@@ -213,6 +233,21 @@ class Router:
                 near, far = self._find_cells(way[[0, -1]]).tolist()
                 spans[near, far], spans[far, near] = way, way[::-1]
         return spans
+
+
+def _bend_onto(bridge: Array, points: Array) -> tuple[Array, Mask]:
+    """Returns a way eased onto a bridge that it almost follows, and which points are then on that."""
+    length = math.dist(bridge[0], bridge[-1])
+    x, y = (bridge[-1] - bridge[0]) / length
+    along, aside = ((points - (bridge[0] + bridge[-1]) / 2) @ [(x, -y), (y, x)]).T
+    is_on_it = (np.abs(along) < length / 2 - 0.5) & (np.abs(aside) < _IN_LINE)
+    [on] = is_on_it.nonzero()
+    if len(on) < length - 2:
+        return points, np.zeros_like(is_on_it)
+    marks = [on[0] - _RUN_UP, *on, on[-1] + _RUN_UP]
+    shifts = np.interp(np.arange(len(points)), marks, [0, *aside[on], 0])
+    shifts[[0, -1]] = 0
+    return points - np.outer(shifts, (-y, x)), is_on_it
 
 
 def _ease(points: Array) -> Array:

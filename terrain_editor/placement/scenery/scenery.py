@@ -5,14 +5,19 @@ from collections.abc import Collection
 import shapely
 
 from terrain_editor.library import stock
-from terrain_editor.library.games import game_of
-from terrain_editor.library.pieces.items import variety_of
-from terrain_editor.library.scenery import roads_on, scenery_on, sort_of
+from terrain_editor.library.scenery import (
+    find_road_variety,
+    is_road,
+    list_scenery,
+    roads_on,
+    scenery_on,
+    sort_of,
+)
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Kind, Layout, TerrainError, Variety
+from terrain_editor.model import Kind, Layout, TerrainError
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.scenery.clumps import SMALL_SORTS, add_clumps
-from terrain_editor.placement.scenery.plots import add_fields, add_paving
+from terrain_editor.placement.scenery.plots import add_fields, add_paving, add_walled_plots
 from terrain_editor.placement.scenery.roads import add_roads
 from terrain_editor.placement.scenery.routing import Router
 from terrain_editor.rules.play.dice import chance_for, ensure_seed
@@ -21,37 +26,24 @@ from terrain_editor.rules.play.dice import chance_for, ensure_seed
 def with_scenery(layout: Layout) -> Layout:
     """Returns the layout with whatever scenery it still lacks; with a collection, what is owned."""
     layout = ensure_seed(layout)
-    chance, offered = chance_for(layout, "scenery"), _list_scenery(layout)
-    roads = [
-        variety for variety in offered if variety.kind is Kind.ROAD or sort_of(variety) == "road"
-    ]
+    chance, offered = chance_for(layout, "scenery"), list_scenery(layout)
     made_to_fit = [variety for variety in offered if not variety.item]
     pavings = [variety for variety in made_to_fit if sort_of(variety) == "paving"]
     crops = [variety for variety in made_to_fit if sort_of(variety) == "field"]
     small = [
         variety
         for variety in offered
-        if variety not in roads and (variety.item or sort_of(variety) in SMALL_SORTS)
+        if not is_road(variety) and (variety.item or sort_of(variety) in SMALL_SORTS)
     ]
-    # Where a road counts in the game, only the dice may give one.
-    if roads and not game_of(layout).roads_cross:
-        layout = _drop_unowned_roads(layout, add_roads(layout, roads[0]))
+    if road := find_road_variety(layout):
+        layout = _drop_unowned_roads(layout, add_roads(layout, road))
     if pavings:
         layout = add_paving(layout, pavings[0])
+    if crops or pavings:
+        layout = add_walled_plots(layout, crops or pavings, chance)
     if crops:
         layout = add_fields(layout, crops, chance)
     return add_clumps(layout, small, chance) if small else layout
-
-
-def _list_scenery(layout: Layout) -> list[Variety]:
-    """Returns the theme's varieties of scenery, or else the collection's that are not used up."""
-    if layout.stock is None:
-        return [variety for variety in theme_of(layout).pieces.values() if sort_of(variety)]
-    return [
-        variety_of(item)
-        for item, spare in stock.count_remaining(layout, layout.stock).items()
-        if spare > 0 and item.kind in (Kind.ROAD, Kind.DECORATION)
-    ]
 
 
 def add_scenery_on_request(layout: Layout) -> Layout:
@@ -68,13 +60,14 @@ def add_scenery_on_request(layout: Layout) -> Layout:
 
 
 def _is_scenery_stale(layout: Layout) -> bool:
-    """Tells whether terrain has moved onto a road, or a building off its yard."""
+    """Tells whether terrain has moved onto a road, or a building or a wall off its yard."""
     router = Router(layout, 0)
     if any(router.measure_overlap(road.footprint) > 1 for road in roads_on(layout)):
         return True
-    houses = shapely.GeometryCollection([piece.footprint for piece in layout.of_kind(*BUILT)])
+    owners = layout.of_kind(*BUILT, Kind.OBSTACLE)
+    houses = shapely.GeometryCollection([piece.footprint for piece in owners])
     yards = [] if theme_of(layout).ways == "streets" else scenery_on(layout, "paving")
-    return any(yard.footprint.disjoint(houses) for yard in yards)
+    return any(not yard.footprint.dwithin(houses, 0.5) for yard in yards)
 
 
 def without_scenery(layout: Layout) -> Layout:

@@ -1,4 +1,4 @@
-"""Proposes rivers and streams that cross the roads and keep well away from other water."""
+"""Proposes rivers and streams that cross the roads squarely and keep well away from other water."""
 
 import math
 from collections.abc import Iterator
@@ -7,53 +7,76 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.editing.courses import crossings_of
 from terrain_editor.model import Layout, Piece, Points
-from terrain_editor.model.base.geometry import distances
+from terrain_editor.model.base.geometry import Shape, distances
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.scenery.meander import propose_courses
-from terrain_editor.placement.scenery.plan import VERGE, list_points_along, plan_land
+from terrain_editor.placement.scenery.meetings import (
+    find_meetings,
+    measure_awkwardness,
+    square_to_roads,
+)
+from terrain_editor.placement.scenery.plan import (
+    VERGE,
+    list_coming_roads,
+    list_points_along,
+    plan_land,
+)
 from terrain_editor.placement.space.room import Room
 
 _FAR = 26  # Inches from other water beyond which further is no better.
-_BESIDE = 9
+_SIDE_BY_SIDE = 15  # Inches between two rivers, on a table of the usual size.
+_ASKEW = 15  # Degrees off square, beyond which a road would have to swerve onto its bridge.
+_AWKWARD = 6
 _MOST_TRIED = 600  # Inches of course.
-_SAME_CROSSING = 7
 
 
 def propose_watercourses(
-    layout: Layout, room: Room, width: float, chance: Random, short: bool
+    layout: Layout, room: Room, width: float, chance: Random, longest: float, half: Shape
 ) -> Iterator[Points]:
-    """Yields the bends of rivers or streams, the best first. A `short` one only cuts off a corner."""
-    plan, rivers = plan_land(layout), layout.of_kind(*WATERWAYS)
-    if not short and not rivers:
+    """Yields the bends of rivers or streams, the best first, that aim to be no more than `longest`.
+
+    Those that only cut off a corner do so in the player's `half`.
+    """
+    plan, rivers, table = plan_land(layout), layout.of_kind(*WATERWAYS), layout.table
+    if not rivers and plan.valley_line.length <= longest:
         yield plan.valley
+    roads = list_coming_roads(layout)
+    verges = list_points_along(roads)
     water = list_points_along([river.footprint for river in rivers])[::2]
-    # Each leaves less room for the next. On a long table every try costs more, so there are fewer.
-    tries = min(4 * max(1, len(rivers)), math.ceil(_MOST_TRIED / layout.table.length))
-    across = [] if short else list(propose_courses(room, width, chance, across=True, tries=tries))
-    corners = propose_courses(room, width, chance, across=False, tries=2 * tries)
+    tries = min(4, math.ceil(_MOST_TRIED / table.length))  # On a long table each costs more.
+    # Two that both crossed the table would run side by side, however far apart.
+    crossed = max((river.size for river in rivers), default=0)
+    may_cross = crossed < min(table.width, table.depth) < longest
+    across = list(propose_courses(room, width, chance, across=True, tries=tries * may_cross))
+    corners = propose_courses(
+        room, width, chance, across=False, tries=2 * tries, longest=longest, corners_in=half
+    )
 
     def score(bends: Points) -> float:
-        line = shapely.linestrings(bends)
+        line = shapely.LineString(bends)
         points = list_points_along([line])
-        from_roads = distances(plan.road_points, points).min(axis=0, initial=np.inf)
-        from_water = distances(water, points).min(axis=0, initial=_FAR)
-        along_roads = line.length * (from_roads < VERGE + width / 4).mean()
-        apart = from_water.min() - line.length * (from_water < _BESIDE).mean()
+        from_roads = distances(verges, points).min(axis=0, initial=np.inf)
+        along_roads = line.length * (from_roads < VERGE + width / 2).mean()
+        awkward = max(0, along_roads - 8) + measure_awkwardness(line, roads)
         whim = chance.uniform(0, 4) + 2 * (bends in across)
-        return float(apart - 0.8 * max(0, along_roads - 6) + whim)
+        return float(distances(water, points).min(initial=_FAR) - awkward + whim)
 
-    yield from sorted([*across, *corners], key=score, reverse=True)
+    for bends in sorted([*across, *corners], key=score, reverse=True):
+        yield from dict.fromkeys((square_to_roads(bends, roads), bends))
 
 
-def find_unbridged_roads(layout: Layout, river: Piece) -> list[float]:
-    """Returns the shares of a river's length at which planned roads meet it with no crossing yet."""
-    line = river.on_table(river.parts[0].line)
-    decks = [river.on_table(part.shape) for part in crossings_of(river)]
-    meetings = shapely.get_parts(shapely.intersection(line, plan_land(layout).roads))
-    return [
-        line.project(meeting.centroid, normalized=True)
-        for meeting in meetings
-        if meeting and not shapely.dwithin(decks, meeting, _SAME_CROSSING).any()
-    ]
+def spoils_the_land(layout: Layout, river: Piece) -> bool:
+    """Tells whether a new river runs close beside another, or hinders a road more than a bridge mends."""
+    others = [other.footprint for other in layout.of_kind(*WATERWAYS)]
+    least = min(_SIDE_BY_SIDE, layout.table.length / 4.5)
+    if shapely.dwithin(others, river.footprint, least).any():
+        return True
+    roads, line = list_coming_roads(layout), shapely.LineString(river.to_table(river.parts[0].path))
+    if not others and line.equals_exact(plan_land(layout).valley_line, 0.01):
+        return False
+    meetings = find_meetings(line, roads)
+    touched = shapely.dwithin(roads, river.footprint, VERGE).sum()
+    if touched > len(meetings) or any(meeting.skew > _ASKEW for meeting in meetings):
+        return True
+    return measure_awkwardness(line, roads) > (0 if others else _AWKWARD)

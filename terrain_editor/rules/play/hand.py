@@ -1,15 +1,21 @@
 """Helps a procedure to choose a piece, offer adjustments to it, and give it crossings."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from random import Random
 
 import shapely
 
-from terrain_editor.editing.courses import CROSSINGS, course_through, crossings_of, with_crossing
+from terrain_editor.editing.courses import (
+    CROSSING_WIDTH,
+    course_through,
+    crossings_of,
+    with_crossing,
+)
 from terrain_editor.library.pieces.builder import build
-from terrain_editor.library.pieces.crossings import with_styled_crossings
+from terrain_editor.library.pieces.climates import keep_fitting
+from terrain_editor.library.pieces.crossings import list_crossing_sorts, with_styled_crossings
 from terrain_editor.library.pieces.design import FACES, Design, usual_design
 from terrain_editor.library.pieces.varieties import part_of, with_kind_defaults
 from terrain_editor.model import (
@@ -22,7 +28,7 @@ from terrain_editor.model import (
     Variety,
 )
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import point_along
+from terrain_editor.model.base.geometry import points_along
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.rules.checks.ground import takes_room
@@ -36,9 +42,10 @@ _LARGEST_DESIGN = 60
 
 
 def pick_variety(layout: Layout, offered: Sequence[Variety], chance: Random) -> Variety:
-    """Returns one of the varieties by chance: rather one that the board lacks, and seldom a second
-    river.
+    """Returns one of the varieties that suit the board, by chance: rather one that it lacks, and
+    seldom a second river.
     """
+    offered = keep_fitting(layout, offered)
     names = [piece.parts[0].name for piece in layout.pieces]
     wet = bool(layout.of_kind(*WATERWAYS))
     weights = [
@@ -53,17 +60,20 @@ def make_course_piece(variety: Variety, bends: Sequence[Point], table: Table) ->
     return assemble_piece(variety.name, [course_through(part_of(variety), bends, table)])
 
 
-def propose_crossings(
-    layout: Layout, river: Piece, name: str, player: Player | None, wanted: float
-) -> Iterator[Piece]:
-    """Yields the river with one more crossing, at shares of its length nearest to `wanted` first."""
+def list_crossing_places(river: Piece, wanted: float) -> list[tuple[Point, float]]:
+    """Returns points of a river, each with its direction, nearest first to a share of its length."""
     line = shapely.LineString(river.to_table(river.parts[0].path))
-    for share in sorted(
+    shares = sorted(
         (wanted, *(step / 20 for step in range(1, 20))), key=lambda share: abs(share - wanted)
-    ):
-        yield with_styled_crossings(
-            layout, with_crossing(river, point_along(line, share * line.length)[0], name, player)
-        )
+    )
+    return points_along(line, [share * line.length for share in shares], CROSSING_WIDTH / 2)
+
+
+def add_crossing(
+    layout: Layout, river: Piece, near: Point, name: str, player: Player | None
+) -> Piece:
+    """Returns the river with a finished bridge or ford near a point. Raises if none is left."""
+    return with_styled_crossings(layout, with_crossing(river, near, name, player))
 
 
 def find_best_crossing_share(river: Piece) -> float:
@@ -158,11 +168,18 @@ def is_newest_crossing_clear(layout: Layout, river: Piece) -> bool:
 
 
 def with_another_crossing(
-    layout: Layout, river: Piece, name: str = CROSSINGS[0], player: Player | None = None
+    layout: Layout, river: Piece, name: str = "", player: Player | None = None
 ) -> Piece:
-    """Returns the river with one more crossing, far from its others and clear of terrain if it can be."""
+    """Returns the river with one more crossing, far from its others and clear of terrain if it can be.
+
+    With no `name` it is whatever the players have, and the river is unchanged if that is nothing.
+    """
+    name = name or next(iter(list_crossing_sorts(layout, river)), "")
+    if not name:
+        return river
     if len(river.parts) >= limits.PARTS:
         raise TerrainError("That river has all the crossings that it can take.")
-    places = propose_crossings(layout, river, name, player, find_best_crossing_share(river))
+    points = list_crossing_places(river, find_best_crossing_share(river))
+    places = (add_crossing(layout, river, at, name, player) for at, _ in points)
     best = next(places)
     return next(filter(partial(is_newest_crossing_clear, layout), chain([best], places)), best)

@@ -217,6 +217,22 @@ def check_river_ends(layout: Layout) -> Iterator[Finding]:
             yield Finding("river-ends", *words, (piece.id,), shapely.MultiPoint(loose).buffer(1.5))
 
 
+def check_river_halves(layout: Layout) -> Iterator[Finding]:
+    """Yields advice for each river or stream that has none of its course in its player's half."""
+    for piece in layout.of_kind(*WATERWAYS):
+        if piece.player and not measure_own_course(layout, piece):
+            fact = f"{piece.label} is {layout.player_name(piece.player)}'s piece."
+            remedy = f"Lead some of its course through the {home_edge(layout, piece.player)} half."
+            yield finding_for_piece(piece, "river-half", fact, remedy, Severity.ADVICE)
+
+
+def measure_own_course(layout: Layout, river: Piece) -> float:
+    """Returns how much of a river's centre line is in its player's half; all of it, if it has none."""
+    part = river.parts[0]
+    line = river.on_table(part.line if part.path else part.shape)
+    return (line.intersection(half_of(layout, river.player)) if river.player else line).length
+
+
 def check_long_rivers(layout: Layout) -> Iterator[Finding]:
     """Yields a finding for each long river, which both players must agree to."""
     for piece in layout.of_kind(Kind.RIVER):
@@ -271,6 +287,7 @@ RULEBOOK = Rulebook(
         check_sizes,
         check_obstacle_lengths,
         check_river_ends,
+        check_river_halves,
         check_long_rivers,
         check_crossings,
         check_minimum,

@@ -1,18 +1,18 @@
 """The stages in which a piece is in hand: its place, and the opponent's consent."""
 
-from collections.abc import Sequence
-from functools import partial
 from random import Random
 
 from terrain_editor.library.deployment import home_edge
 from terrain_editor.library.pieces.builder import build
-from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
-from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
-from terrain_editor.model import Kind, Layout, Piece, Point, Points, Value
+from terrain_editor.library.pieces.climates import keep_fitting
+from terrain_editor.library.pieces.design import LARGEST, Design
+from terrain_editor.library.pieces.varieties import is_course
+from terrain_editor.model import Kind, Layout, Piece, Value
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
+from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.procedure import find_place_or_shrink
-from terrain_editor.placement.scenery.water import propose_watercourses
+from terrain_editor.placement.scenery.walls import is_defence
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Draw, Option, Place, Prompt
@@ -21,6 +21,7 @@ from terrain_editor.rulesets.battle_book.adjustments import adjustments_for
 from terrain_editor.rulesets.battle_book.part_by_part import PartByPart
 from terrain_editor.rulesets.battle_book.settings import DENSE
 from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
+from terrain_editor.rulesets.battle_book.watercourse import Watercourse
 
 
 class PlaceStage(Value, frozen=True):
@@ -67,18 +68,14 @@ class PlaceStage(Value, frozen=True):
         """Asks the player to draw a river or a stream from edge to edge."""
         through = ", through the battle zone" if self.turn.is_due_in_zone else ""
         again = "Draw it again, shorter. " if self.turn.state.refused else ""
-
-        def suggest(number: int) -> Points:
-            found = self.find_place(design, chance_for(self.turn.layout, number))
-            return found.table_parts[0].bends if found else ()
-
+        course = Watercourse(self.turn, design)
         return Draw(
             player=self.turn.player,
             text=f"{again}Click along the {design.variety.name.lower()} from edge to edge{through}.",
-            trace=partial(self._trace_course, design),
-            remark=self._length_remark,
-            suggest=suggest,
-            objection=self.turn.objection_in_hand,
+            trace=course.trace,
+            remark=course.remark,
+            suggest=course.suggest,
+            objection=course.objection,
             accept=self.turn.accept_place,
             auto=self._place_for_me,
             adjustments=[hand.width_adjustment(design, self._redesign)],
@@ -114,10 +111,12 @@ class PlaceStage(Value, frozen=True):
     def find_place(self, design: Design, chance: Random) -> Piece | None:
         """Returns this turn's piece where the computer would put it, or `None` if it has no room."""
         if is_course(design.variety):
-            return self._find_course(design, chance)
+            return Watercourse(self.turn, design).find(chance)
         catch_up = DENSE.of(self.turn.layout) and not self.turn.minimum_met
         # A person's piece keeps the size that they chose; the computer never asks for more.
         modest = self.turn.state.refused or not self.turn.is_person(self.turn.player)
+        if not self.turn.is_person(self.turn.player):
+            design = self._suit_obstacles(design, chance)
         if modest:
             design = self.shrink_to_limit(design)
 
@@ -133,6 +132,24 @@ class PlaceStage(Value, frozen=True):
                 return self.turn.claim(found)
         return None
 
+    def _suit_obstacles(self, design: Design, chance: Random) -> Design:
+        """Returns the design with walls or hedges for a house, and defences for a wreck or a bunker.
+
+        A wreck goes without, where there are none.
+        """
+        kind, obstacle = design.variety.kind, design.obstacle
+        if kind is Kind.OBSTACLE or not obstacle or not design.stretches:
+            return design
+        is_held = kind not in (Kind.BUILDING, Kind.RUIN)
+        is_either = kind is Kind.RUIN or self.turn.shelf.theme.ways == "streets"
+        if is_defence(obstacle) == is_held or (is_either and not is_held):
+            return design
+        fences = self.turn.shelf.of_kind(Kind.OBSTACLE)
+        fitting = [fence for fence in fences if is_defence(fence) == is_held and not fence.item]
+        if fitting:
+            return design.but(obstacle=chance.choice(fitting))
+        return design if kind in BUILT else design.but(stretches=())
+
     def shrink_to_limit(self, design: Design) -> Design:
         """Returns the design, made small enough to need nobody's consent."""
         if is_course(design.variety):
@@ -145,38 +162,6 @@ class PlaceStage(Value, frozen=True):
             stretches = tuple(min(length, 6) for length in design.stretches)
             design = design.but(size=design.size - 0.5, stretches=stretches)
         return design
-
-    def _find_course(self, design: Design, chance: Random) -> Piece | None:
-        """Returns a legal river or stream of this design for the computer, or `None` if none fits."""
-        room, refused = (
-            self.turn.room_for(build(usual_design(design.variety))),
-            self.turn.state.refused,
-        )
-        width = with_kind_defaults(design.variety).width or 1
-        for bends in propose_watercourses(self.turn.layout, room, width, chance, short=refused):
-            piece = self._trace_course(design, bends)
-            if refused and self.turn.needs_consent(piece):
-                continue
-            if room.fits(piece, 0.6) and not self.turn.objection_in_hand(piece):
-                return piece
-        return None
-
-    def _trace_course(self, design: Design, bends: Sequence[Point]) -> Piece:
-        """Returns this turn's river or stream, through these bends."""
-        return self.turn.claim(
-            hand.make_course_piece(design.variety, bends, self.turn.layout.table)
-        )
-
-    def _length_remark(self, piece: Piece) -> str:
-        """Returns how long a river is, and what follows if it is a long one."""
-        units, half = self.turn.layout.units, self.turn.layout.table.length / 2
-        length = units.text(checks.river_length(self.turn.layout, piece))
-        if not self.turn.needs_consent(piece):
-            return f"{length} long"
-        judge = self.turn.name_of(opponent(self.turn.player))
-        return (
-            f"{length} long. Over {units.text(half)}, {judge} must agree and it needs two crossings"
-        )
 
     def _region(self, piece: Piece) -> Shape:
         """Returns where the centre of the piece, turned as it is, may go."""
@@ -202,7 +187,9 @@ class PlaceStage(Value, frozen=True):
 
     def place_other_kind(self, chance: Random, besides: Design | None = None) -> Piece | None:
         """Returns a placed piece of this result, trying each kind once but for that of `besides`."""
-        by_kind = {variety.kind: variety for variety in self.turn.offered}
+        by_kind = {
+            variety.kind: variety for variety in keep_fitting(self.turn.layout, self.turn.offered)
+        }
         for kind, variety in by_kind.items():
             if not besides or kind is not besides.variety.kind:
                 design = computer.design_for(variety, self.turn.result, self.turn.shelf, chance)

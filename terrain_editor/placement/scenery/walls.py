@@ -1,0 +1,158 @@
+"""Gives a wall or a hedge something to bound, and turns a line of defences to the enemy.
+
+A run of obstacles has its front to the south of its own frame. Any corner leads back to the north.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+import shapely
+
+from terrain_editor.library.pieces.varieties import look_of, with_kind_defaults
+from terrain_editor.library.scenery import list_scenery, sort_of
+from terrain_editor.model import Kind, Layout, Part, Piece, Variety
+from terrain_editor.model.base.geometry import Array, Shape, bearing
+from terrain_editor.model.pieces.terrain import BUILT
+from terrain_editor.placement.orientation import find_advance_direction
+from terrain_editor.placement.placer import Candidates, Placer, forbid
+from terrain_editor.placement.places import SQUARE_ANGLES
+from terrain_editor.placement.poses import Poses, propose_anywhere
+from terrain_editor.placement.scenery.neighbours import Border, find_border, join_borders
+from terrain_editor.placement.scenery.plan import LandPlan, list_coming_roads
+
+_DEFENCES = ("sandbags", "wire", "barricade", "drums")
+_PLOT_DEPTH, _LEAST_PLOT_WIDTH = 6.5, 7.5
+_PLOT_SAMPLES = (np.indices((4, 3)).reshape(2, -1).T + 0.3) / (3.6, 2.6)
+_LONGEST_RUN = 16  # Anything larger is an enclosure already.
+_CLOSE = 0.7
+_LEAST = 0.45
+_APART = 1.2
+_STANDING_OFF = 1.8  # From what it bounds to its front.
+_FREE_POSES = 300
+_FACING = 0.85  # The cosine of the widest angle at which defences still face the enemy.
+
+# The bonuses of a pose.
+_ON_THE_ROAD, _GUARDING, _BY_A_HOUSE = 4.5, 3.5, 1.5
+
+
+def is_defence(obstacle: Part | Variety) -> bool:
+    """Tells whether an obstacle is put up by soldiers, and not by farmers."""
+    look = look_of(obstacle) if isinstance(obstacle, Part) else with_kind_defaults(obstacle).look
+    return look in _DEFENCES
+
+
+def is_run_of_obstacles(piece: Piece) -> bool:
+    """Tells whether the piece is a line of obstacles, perhaps with a corner, and encloses nothing."""
+    if piece.kind is not Kind.OBSTACLE:
+        return False
+    left, top, right, bottom = piece.own_footprint.bounds
+    xs, ys = zip(*piece.parts[0].outline, strict=True)
+    is_along_x = max(xs) - min(xs) > 2 * (max(ys) - min(ys))
+    return is_along_x and right - left <= _LONGEST_RUN and bottom - top <= _LONGEST_RUN / 2
+
+
+def find_purposeful_place(
+    layout: Layout, placer: Placer, plan: LandPlan, piece: Piece, chance: Random
+) -> Piece | None:
+    """Returns a run of obstacles where it has a purpose, or `None` if `placer` allows no such place.
+
+    A wall that can have no plot of its own, and finds nothing to bound, serves as a defence.
+    """
+    room, has_roads = placer.room, bool(list_coming_roads(layout))
+    roadsides = plan.roadsides if has_roads else join_borders([])
+    if not is_defence(piece.parts[0]):
+        scenery = [variety for variety in list_scenery(layout) if not variety.item]
+        if any(sort_of(variety) in ("field", "paving") for variety in scenery):
+            return _find_field_side(placer, roadsides, plan.grain, piece, chance)
+        batches = [
+            _propose_along(roadsides, piece, _ON_THE_ROAD),
+            *_propose_round(room.layout.of_kind(*BUILT), piece, _GUARDING),
+            *_propose_round(room.layout.of_kind(Kind.WOOD, Kind.ROUGH), piece, 0),
+        ]
+        if found := placer.find_place(piece, _gather(batches)):
+            return found
+    advance = bearing((0, 0), tuple(find_advance_direction(layout)))
+    angles = [advance + side + slant for side in (-90, 90) for slant in (-15, 0, 0, 15)]
+    batches = [
+        *_propose_round(room.layout.of_kind(*BUILT, Kind.HILL), piece, _GUARDING),
+        _propose_along(roadsides, piece, _GUARDING / 2),
+        propose_anywhere(room, _FREE_POSES, angles, chance, _APART),
+    ]
+    return placer.with_scorers(_facing_the_enemy).find_place(piece, _gather(batches))
+
+
+def _find_field_side(
+    placer: Placer, roadsides: Border, grain: float, piece: Piece, chance: Random
+) -> Piece | None:
+    """Returns a wall with room for a plot behind it, rather along a road or beside a house.
+
+    Where there is no such room, it only lines a road.
+    """
+    room = placer.room
+    houses = join_borders(map(find_border, room.layout.of_kind(*BUILT)))
+    along = _propose_along(roadsides, piece, _ON_THE_ROAD)
+    angles = [grain + turn for turn in SQUARE_ANGLES]
+    anywhere = propose_anywhere(room, _FREE_POSES, angles, chance, _APART)
+    poses = _gather([along, _propose_along(houses, piece, _BY_A_HOUSE), anywhere])
+    found = placer.with_scorers(_with_a_plot).find_place(piece, poses)
+    return found or placer.find_place(piece, _gather([along]))
+
+
+def _gather(batches: Iterable[Poses]) -> Poses:
+    """Returns the batches as one, at places that a tape can find."""
+    return Poses.join(batches).round_to(0.25, 5)
+
+
+def _propose_along(sides: Border, piece: Piece, bonus: float) -> Poses:
+    """Returns poses with the run's front along the sides of roads or houses."""
+    bottom = piece.own_footprint.bounds[3]
+    return Poses.at(sides.step_out(bottom + _CLOSE), sides.angles, bonus, _LEAST)
+
+
+def _propose_round(things: Iterable[Piece], piece: Piece, bonus: float) -> list[Poses]:
+    """Returns poses with the run's back to these pieces, and any corner round or toward them."""
+    _, top, _, bottom = piece.own_footprint.bounds
+    sides = join_borders(map(find_border, things))
+    return [
+        Poses.at(sides.step_out(_STANDING_OFF - bottom), sides.angles + 180, bonus, _LEAST),
+        Poses.at(sides.step_out(_CLOSE - top), sides.angles + 180, bonus - 1, _LEAST),
+    ]
+
+
+def _facing_the_enemy(candidates: Candidates) -> Array:
+    """Forbids defences that do not face the far side, and prefers those that are well forward."""
+    layout, turns = candidates.layout, np.radians(candidates.poses.angles)
+    advance = find_advance_direction(layout)
+    ahead = np.cos(turns) * advance[1] - np.sin(turns) * advance[0]
+    past_the_middle = (candidates.centres - layout.table.centre) @ advance
+    is_facing = np.where(past_the_middle > 0, -ahead, ahead) > _FACING
+    return np.asarray(forbid(~is_facing) - np.abs(past_the_middle) / 8)
+
+
+def _with_a_plot(candidates: Candidates) -> Array:
+    """Forbids a wall that has no room for a plot behind it."""
+    poses, (left, top, right, bottom) = candidates.poses, find_plot_bounds(candidates.piece)
+    samples = _PLOT_SAMPLES * (right - left, bottom - top) + (left, top)
+    has_plot = (candidates.room.measure_spare(*poses.transform_points(samples), 0) > 0).all(axis=0)
+    return forbid(np.asarray(~has_plot))
+
+
+def find_plot_bounds(wall: Piece) -> tuple[float, float, float, float]:
+    """Returns the bounds of the plot behind a run of walls, in its own frame."""
+    left, top, right, bottom = wall.own_footprint.bounds
+    return left, min(top, bottom - _PLOT_DEPTH), max(right, left + _LEAST_PLOT_WIDTH), bottom
+
+
+def list_walled_plots(layout: Layout) -> list[Shape]:
+    """Returns the ground behind each run of walls or hedges, which is left for its field or yard."""
+    return [plot for wall in layout.of_kind(Kind.OBSTACLE) if (plot := _find_plot(wall))]
+
+
+@lru_cache(maxsize=256)
+def _find_plot(wall: Piece) -> Shape | None:
+    """Returns the plot on the table behind an obstacle, or `None` if it is not one that bounds any."""
+    if is_defence(wall.parts[0]) or not is_run_of_obstacles(wall):
+        return None
+    return wall.on_table(shapely.box(*find_plot_bounds(wall)))
