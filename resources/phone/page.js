@@ -167,8 +167,8 @@ function drawBoard() {
   addShape(map, "rect", { class: "board", width, height: depth });
   drawMarkings(board.under);
   let grid = "";
-  for (let x = 12; x < width; x += 12) grid += `M${x} 0V${depth}`;
-  for (let y = 12; y < depth; y += 12) grid += `M0 ${y}H${width}`;
+  for (let x = board.grid; x < width - 0.1; x += board.grid) grid += `M${x} 0V${depth}`;
+  for (let y = board.grid; y < depth - 0.1; y += board.grid) grid += `M0 ${y}H${width}`;
   addShape(map, "path", { class: "grid", d: grid });
   for (const [x, y, angle, parts] of board.shapes) {
     const group = addShape(map, "g", { transform: `translate(${x} ${y}) rotate(${angle})` });

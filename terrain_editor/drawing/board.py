@@ -9,6 +9,7 @@ import shapely
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter
 
+from terrain_editor.drawing.grid import fine_grid_step, grid_step
 from terrain_editor.drawing.images.photos import paint_mat_photo
 from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.labels.markings import label_point, seam_points, zone_label
@@ -37,8 +38,6 @@ from terrain_editor.model.layout import TOUCHING
 from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rulesets import registry
 
-GRID = 12
-"""The distance between the grid's main lines, in inches."""
 _NUMBER_PIXELS = 13
 # Each sort is numbered from 1, so a number's colour says whose it is.
 _NUMBER_PAPER = {Kind.GATE: "#e3d0ff", Kind.GENERATOR: "#b5f0fa", Kind.OBJECTIVE: "#ffd84a"}
@@ -140,8 +139,8 @@ class BoardPainter(Value, frozen=True, dict=True):
                 self._paint_shape(self.layout.zone_of(player), line)
         if Layer.GRID in self.layers:
             if on_screen and self.pixel < _FINE_GRID_BELOW:
-                self._paint_grid(step=1, opacity=0.07)
-            self._paint_grid(step=GRID, opacity=0.2 if on_screen else 0.3)
+                self._paint_grid(step=fine_grid_step(self.layout.units), opacity=0.07)
+            self._paint_grid(step=grid_step(self.layout.units), opacity=0.2 if on_screen else 0.3)
         self.paint_guides(on_top=False)
         self.painter.strokePath(path_of(table.shape), pen("#2b2620", 2 * self.pixel))
 

@@ -1,7 +1,8 @@
 """Numbers the things on a board, and gives the tape readings that put each in its place."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 from typing import Literal, get_args
 
@@ -9,11 +10,13 @@ import shapely
 
 from terrain_editor.editing.courses import bends_of, is_on_table_edge
 from terrain_editor.library.games import category_of, game_of
+from terrain_editor.library.pieces.barricades import group_crates
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
-from terrain_editor.model.base.geometry import Shape, as_points, centre_of, point_along, polygons_in
+from terrain_editor.model.base.geometry import Shape, centre_of, point_along, polygons_in
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.model.pieces.terrain import COURSES, DEVICES
 from terrain_editor.rulesets import registry
+from terrain_editor.sheets.tape.bends import choose_main_bends
 from terrain_editor.sheets.tape.point_choice import (
     choose_exact_points,
     points_chosen_by_user,
@@ -23,13 +26,14 @@ from terrain_editor.sheets.tape.spots import Spot, spot_at
 
 SheetKind = Literal["exact", "quick"]
 SHEET_KINDS: tuple[SheetKind, ...] = get_args(SheetKind)
-_STRAIGHT_ENOUGH = 1.5  # Inches by which a course may stray from a quick sheet's bends.
+_BY_EYE = 1.5  # Inches. A quick sheet gives no readings for a lone crate that is no larger.
+_CLEAR_OF_A_CROSSING = 4
 _PREFIXES = {Kind.OBJECTIVE: "O", Kind.GATE: "G", Kind.GENERATOR: "F", Kind.PANEL: "C"}
 
 
 @dataclass(frozen=True)
 class Placement:
-    """How to put down one thing: a piece, or a part that is placed on its own."""
+    """How to put down one thing: a piece, a part that is placed on its own, or a barricade."""
 
     label: str
     """Its number on the sheet, such as `7`, `7b` or `O2`."""
@@ -37,27 +41,46 @@ class Placement:
     part: Part
     """In the table's coordinates."""
     spots: tuple[Spot, ...]
-    """One point; or the ends and bends of a course, in order."""
+    """One point; or the ends and bends of a course, in order; or none, if it goes by eye."""
     second: Spot | None = None
     """For an angled piece: swing it about the first point until this one reads right."""
     is_whole: bool = False
     """Whether it stands for all of the piece's parts, as it does on a quick sheet."""
+    crates: tuple[Piece, ...] = ()
+    """All the crates, if it is a barricade. `piece` is then the first, and `part` goes round them."""
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        """Every piece that it puts down."""
+        return self.crates or (self.piece,)
 
     @property
     def name(self) -> str:
         """What the sheet calls the thing."""
+        if self.crates:
+            return "Crate barricade"
         return self.piece.name if self.is_whole else part_name(self.piece, self.part)
 
     @property
     def shape(self) -> Shape:
         """The ground that the thing covers on the table."""
-        return self.piece.footprint if self.is_whole else self.part.shape
+        return self.piece.footprint if self.is_whole and not self.crates else self.part.shape
 
     @property
     def middle(self) -> Point:
         """A point that is on the thing and near its middle, at which to write its number."""
         if is_laid_along_a_line(self.part):
-            return point_along(self.part.line, self.part.line.length * 0.45)[0]
+            line, crossings = self.part.line, _crossings_on(self.piece)
+            points = [
+                point_along(line, line.length * share)[0] for share in (0.45, 0.3, 0.65, 0.15)
+            ]
+            return min(
+                points,
+                key=lambda point: any(
+                    part.shape.dwithin(shapely.Point(point), _CLEAR_OF_A_CROSSING)
+                    for part in crossings
+                ),
+            )
         shape = self.shape
         return centre_of(shape if shape.contains(shape.centroid) else shape.representative_point())
 
@@ -75,14 +98,15 @@ def default_sheet_kind(layout: Layout) -> SheetKind:
 
 def measure_placements(layout: Layout, kind: SheetKind = "exact") -> list[Placement]:
     """Returns the readings for everything on the board that is measured, in the sheet's order."""
-    if kind == "quick":
-        return [_measure_roughly(layout, piece, number) for number, piece in number_pieces(layout)]
     measured = []
-    for number, piece in number_pieces(layout):
-        parts = loose_parts(layout, piece)
-        for index, part in enumerate(parts):
-            label = number + _letters_for(index) if len(parts) > 1 else number
-            measured.append(measure_part(layout, piece, part, label))
+    for number, (piece, *others) in _number_things(layout):
+        if others:
+            measured.append(_measure_barricade(layout, (piece, *others), number, kind))
+        elif kind == "quick":
+            measured += _measure_roughly(layout, piece, number)
+        else:
+            parts = _label_parts(loose_parts(layout, piece), number)
+            measured += [measure_part(layout, piece, part, label) for label, part in parts]
     return measured
 
 
@@ -96,12 +120,13 @@ def measure_part(layout: Layout, piece: Piece, part: Part, label: str = "") -> P
 
 
 def number_pieces(layout: Layout) -> Iterator[tuple[str, Piece]]:
-    """Yields each measured piece with its number on the sheet. Markers and devices keep their own."""
-    own = [piece for piece in layout.pieces if piece.kind in _PREFIXES and piece.number is not None]
-    ids = {piece.id for piece in own}
-    plain = (piece for piece in layout.pieces if piece.id not in ids and is_measured(layout, piece))
-    yield from ((str(number), piece) for number, piece in enumerate(plain, 1))
-    yield from ((f"{_PREFIXES[piece.kind]}{piece.number}", piece) for piece in own)
+    """Yields each measured piece with its number on the sheet, which a barricade's crates share."""
+    return ((number, piece) for number, pieces in _number_things(layout) for piece in pieces)
+
+
+def count_terrain_things(layout: Layout) -> int:
+    """Returns how many pieces of terrain a sheet numbers. A barricade or an enclosure is one."""
+    return sum(pieces[0].is_terrain for _, pieces in _number_things(layout))
 
 
 def is_measured(layout: Layout, piece: Piece) -> bool:
@@ -147,21 +172,68 @@ def named_features(layout: Layout, piece: Piece) -> list[Part]:
 
 def part_name(piece: Piece, part: Part) -> str:
     """Returns what the sheet calls a part: the piece's name, unless the piece is several things."""
-    return piece.name if piece.is_one_thing or part.kind in COURSES else part.name
+    return piece.name if piece.is_one_thing or part.kind in COURSES else part.item or part.name
 
 
-def _measure_roughly(layout: Layout, piece: Piece, label: str) -> Placement:
-    """Returns a quick sheet's readings: one point for a whole piece, or a course's main bends."""
-    part = loose_parts(layout, piece)[0]
+def _number_things(layout: Layout) -> Iterator[tuple[str, list[Piece]]]:
+    """Yields each number on the sheet with its piece or crates. Markers and devices keep their own."""
+    own = [piece for piece in layout.pieces if piece.kind in _PREFIXES and piece.number is not None]
+    ids = {piece.id for piece in own}
+    firsts = {crate.id: crates[0].id for crates in group_crates(layout) for crate in crates}
+    things: dict[str, list[Piece]] = defaultdict(list)
+    for piece in layout.pieces:
+        if piece.id not in ids and is_measured(layout, piece):
+            things[firsts.get(piece.id, piece.id)].append(piece)
+    yield from ((str(number), pieces) for number, pieces in enumerate(things.values(), 1))
+    yield from ((f"{_PREFIXES[piece.kind]}{piece.number}", [piece]) for piece in own)
+
+
+def _label_parts(parts: list[Part], number: str) -> list[tuple[str, Part]]:
+    """Returns each of a piece's parts with its label, which has a letter if there are several."""
+    letters = map(_letters_for, range(len(parts))) if len(parts) > 1 else [""]
+    return [(number + letter, part) for letter, part in zip(letters, parts, strict=True)]
+
+
+def _crossings_on(piece: Piece) -> list[Part]:
+    """Returns the bridges and fords on a river, in the table's coordinates."""
+    return [part for part in piece.table_parts[1:] if part.kind is Kind.CROSSING]
+
+
+def _measure_roughly(layout: Layout, piece: Piece, number: str) -> Iterator[Placement]:
+    """Yields a quick sheet's readings for a whole piece, and then for each of its crossings."""
+    parts = [loose_parts(layout, piece)[0], *_crossings_on(piece)]
+    (label, part), *crossings = _label_parts(parts, number)
     if is_laid_along_a_line(part) and part.kind is not Kind.OBSTACLE:
-        line = shapely.LineString(bends_of(part)).simplify(_STRAIGHT_ENOUGH)
-        spots = list(_spots_along(layout, as_points(line.coords)))
+        spots = list(_spots_along(layout, choose_main_bends(part, parts[1:])))
     elif chosen := points_chosen_by_user(layout, piece, part):
         spots = [chosen.first]
+    elif piece.kind is Kind.CRATE and piece.size <= _BY_EYE:
+        spots = []
     else:
         spots = [spot_at(layout, "centre", piece.centre)]
     rounded = tuple(spot.to_nearest(layout.units.rough_step) for spot in spots)
-    return Placement(label, piece, part, rounded, is_whole=True)
+    yield Placement(label, piece, part, rounded, is_whole=True)
+    for label, part in crossings:
+        yield Placement(label, piece, part, (_rough_centre(layout, part),))
+
+
+def _measure_barricade(
+    layout: Layout, crates: tuple[Piece, ...], number: str, kind: SheetKind
+) -> Placement:
+    """Returns the readings that put down touching crates as one, by the user's points if any."""
+    hull = shapely.GeometryCollection([crate.footprint for crate in crates]).convex_hull
+    part = crates[0].table_parts[0].with_shape(polygons_in(hull.simplify(0.01))[0])
+    whole = Placement(number, crates[0], part, (), is_whole=kind == "quick", crates=crates)
+    if kind == "quick":
+        return replace(whole, spots=(_rough_centre(layout, part),))
+    chosen = next((crate for crate in crates if crate.tapes), None)
+    exact = measure_part(layout, chosen or crates[0], chosen.table_parts[0] if chosen else part)
+    return replace(whole, spots=exact.spots, second=exact.second)
+
+
+def _rough_centre(layout: Layout, part: Part) -> Spot:
+    """Returns the centre of a part, with its readings as round as a quick sheet's."""
+    return spot_at(layout, "centre", centre_of(part.shape)).to_nearest(layout.units.rough_step)
 
 
 def _spots_along(layout: Layout, bends: tuple[Point, ...]) -> Iterator[Spot]:

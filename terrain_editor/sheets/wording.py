@@ -1,5 +1,7 @@
 """The short phrases for boards, sizes and readings that every kind of page shares."""
 
+from collections import Counter
+
 from terrain_editor.library.deployment import maps_of
 from terrain_editor.library.games import class_name, game_title
 from terrain_editor.library.themes import theme_of
@@ -8,21 +10,22 @@ from terrain_editor.model.base.english import count_text, isolate_right_to_left,
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.base.units import Units
 from terrain_editor.rulesets import registry
-from terrain_editor.sheets.measurements import is_laid_along_a_line
+from terrain_editor.sheets.measurements import Placement, count_terrain_things, is_laid_along_a_line
 from terrain_editor.sheets.tape.spots import Reading, Spot
 
 
 def describe_board(layout: Layout) -> str:
     """Returns one line that gives a board's game, table, rules, map, theme, seed and coverage."""
     deployment = maps_of(layout).get(layout.deployment)
+    rules = registry.rule_set(layout.rules).title if layout.rules else ""
     return join_facts(
         isolate_right_to_left(shorten(game_title(layout), 60)),
         f"{layout.table.label} table",
-        registry.rule_set(layout.rules).title if layout.rules else "",
-        shorten(deployment.name) if deployment else "",
+        rules,
+        shorten(deployment.name) if deployment and deployment.name != rules else "",
         isolate_right_to_left(shorten(theme_of(layout).name)),
         "" if layout.progress.seed is None else f"seed {layout.progress.seed}",
-        f"{count_text(len(layout.terrain), 'piece')}, {layout.coverage:.0f}% covered",
+        f"{count_text(count_terrain_things(layout), 'piece')}, {layout.coverage:.0f}% covered",
     )
 
 
@@ -45,6 +48,12 @@ def size_text(part: Part, units: Units) -> str:
     else:
         length, breadth, _ = extent(part.shape)
     return keep_on_one_line(f"{units.tape_text(length)} × {units.tape_text(breadth)}")
+
+
+def list_crates(placement: Placement) -> str:
+    """Returns what a barricade is made of, such as `2 × Barrel, 1 × Small crate`."""
+    names = Counter(isolate_right_to_left(shorten(crate.name)) for crate in placement.crates)
+    return ", ".join(f"{count} × {name}" for name, count in names.items())
 
 
 def class_text(layout: Layout, part: Part) -> str:

@@ -57,5 +57,5 @@ def test_it_prints_as_one_row_with_its_crates_to_fetch(tmp_path):
     layout = with_hangar()
     [page] = printed(layout, tmp_path)
     assert len(measure_placements(layout)) == 1
-    for expected in ("1 × Hangar, 20 × 14", "× Large metal crate", "crates inside by eye"):
+    for expected in ("1 × Hangar, 20 × 14", " large metal crate", "crates inside by eye"):
         assert expected in " ".join(page)

@@ -48,5 +48,5 @@ def test_the_sheet_gives_heights_that_are_not_the_usual_ones(village, tmp_path):
     hill = layout.of_kind(Kind.HILL)[0]
     raised = hill.but(parts=(hill.parts[0].but(height=5, elevation=1),))
     text = text_of(layout.with_pieces([raised]), tmp_path)
-    assert "This one is 5 in high." in text
+    assert "This one is Height 5." in text
     assert "its foot is at 1 in" in text

@@ -10,12 +10,14 @@ from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from terrain_editor import api
+from terrain_editor.editing.courses import with_crossing
 from terrain_editor.model import Board, Event, EventTable, Round
+from terrain_editor.rulesets.crates.types import make_crate
 from terrain_editor.sheets.content import sheet
 from terrain_editor.sheets.content.captions import Caption, LabelKind
 from terrain_editor.sheets.content.entries import Chapter, Paragraph
 from terrain_editor.sheets.phone import event_page
-from tests.boards import block, board
+from tests.boards import block, board, course
 from tests.sheets.test_setup_sheet import printed
 
 DRIVER = shutil.which("chromedriver")
@@ -110,3 +112,19 @@ def test_the_page_has_the_zones_objectives_key_features_and_notes(phone, tmp_pat
         ):
             assert expected in text
     assert len(phone.find_elements("css selector", ".objective-area")) == len(layout.objectives)
+
+
+def test_the_page_locates_crossings_and_barricades_on_the_sheets_own_grid(phone, tmp_path):
+    river = with_crossing(course((20, 0), (20, 48)), (20, 10), "Ford")
+    crates = (make_crate("barrel").at((50 + step, 10)) for step in range(3))
+    layout = board(river, *crates).but(unit="cm")
+    api.export(layout, tmp_path / "board.html", sheet="quick")
+    phone.get((tmp_path / "board.html").as_uri())
+    names = [each.text for each in phone.find_elements("css selector", "ol .name")]
+    assert names == ["River", "Ford", "Crate barricade"]
+    assert on(phone, "path.grid").get_attribute("d").startswith(f"M{30 / 2.54:.3f} 0")
+    on(phone, "ol > li:nth-child(2) .open").click()
+    assert on(phone, "li.chosen .readings").text == "Centre: 51 from West, 25 from North"
+    on(phone, "ol > li:nth-child(3) .open").click()
+    assert "3 barrels, about 2 cm" in on(phone, "li.chosen .details").text
+    assert len(phone.find_elements("css selector", "path.chosen")) == 3

@@ -9,8 +9,10 @@ import shapely
 from shapely import affinity
 
 from terrain_editor import api
+from terrain_editor.editing.courses import with_crossing
 from terrain_editor.model import Edge
 from terrain_editor.model.pieces.piece import Tapes
+from terrain_editor.rulesets.crates.types import make_crate
 from terrain_editor.sheets.measurements import measure_placements
 from tests.boards import block, board, course
 from tests.sheets.test_setup_sheet import assert_no_label_covers_another, printed
@@ -151,3 +153,42 @@ def test_quick_sheets_are_one_page_and_average_at_most_two_and_a_half_readings(t
         pieces += len(layout.terrain)
         assert len(layout.terrain) > 30 or len(printed(layout, tmp_path, sheet="quick")) == 1
     assert readings <= 2.5 * pieces
+
+
+@pytest.mark.parametrize("sheet", ["quick", "exact"])
+def test_each_bridge_and_ford_has_rows_of_its_own(tmp_path, sheet):
+    river = with_crossing(course((20, 0), (20, 48)), (20, 10), "Bridge")
+    layout = board(with_crossing(river, (20, 40), "Ford"))
+    rows = rows_of(layout, tmp_path, sheet=sheet)
+    for name, centre in (("Bridge", (20, 10)), ("Ford", (20, 40))):
+        found = coordinates(layout, [row for row in rows if row["name"] == name])
+        assert math.dist((found[0], found[1]), centre) <= (0 if sheet == "quick" else 3.3)
+    chart = assert_no_label_covers_another(layout, sheet)
+    assert {("1b", "Bridge"), ("1c", "Ford")} <= {(one.number, one.text) for one in chart.labels}
+
+
+def test_a_crossing_stands_in_for_the_bend_that_it_is_on(tmp_path):
+    river = with_crossing(course((50, 0), (60, 24), (50, 48)), (60, 24), "Ford")
+    assert said(board(river), tmp_path, sheet="quick") == [
+        "start: 22 east",
+        "end: 22 east",
+        "centre of 1b: 12 east",
+        "centre of 1b: 24 north",
+    ]
+
+
+def test_a_barricade_is_one_thing_and_a_lone_barrel_goes_by_eye(tmp_path):
+    row = [make_crate("small").at((19 + step, 10)) for step in range(3)]
+    layout = board(row[0], block(50, 30), *row[1:], make_crate("barrel").at((40, 8)))
+    rows = rows_of(layout, tmp_path, sheet="quick")
+    assert [(row["name"], row["distance"]) for row in rows] == [
+        ("Crate barricade", "20"),
+        ("Crate barricade", "10"),
+        ("Building", "22"),
+        ("Building", "18"),
+    ]
+    text = " ".join(printed(layout, tmp_path, sheet="quick")[0])
+    for words in ("3 pieces", "Put No. 3 down by eye.", "3 small crates, about 1 in 1 "):
+        assert words in text
+    exact = assert_rebuilds_to_an_eighth(layout, tmp_path)
+    assert [row["distance"] for row in exact if row["name"] == "Crate barricade"] == ["18.5", "9.5"]

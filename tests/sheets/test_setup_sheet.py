@@ -1,3 +1,4 @@
+import re
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -12,6 +13,7 @@ from terrain_editor.rules.checks.findings import agree
 from terrain_editor.sheets.content.sheet import sheet_content
 from terrain_editor.sheets.map.table_map import TableMap
 from tests.boards import block, board
+from tests.pages import needs_poppler, rendered
 
 
 def printed(layout, tmp_path, **options):
@@ -75,7 +77,7 @@ def test_a_quick_sheet_of_thirty_pieces_is_one_page_whatever_is_written_on_them(
     [page] = printed(board(*pieces), tmp_path, sheet="quick", paper=paper)
     text = " ".join(page)
     assert all(words in text for words in ("3 ft", "23″", "The exact sheet has the rest."))
-    assert text.count("1 × Building") == 30
+    assert "30 buildings, 3 to 10 in" in text
 
 
 def test_a_zone_with_a_step_has_its_depths_on_the_map():
@@ -129,3 +131,22 @@ def test_on_a_crowded_published_layout_every_figure_stands_near_its_point():
     for figure in figures:
         point = shapely.Point(figure.subject.coords[-1])
         assert shapely.box(*figure.box).distance(point) < 2 * figure.size, figure.text
+
+
+def test_a_sheet_has_one_figure_for_coverage(tmp_path):
+    layout = api.generate(seed=2, rules="scatter")
+    text = " ".join(line for page in printed(layout, tmp_path, sheet="quick") for line in page)
+    assert re.findall(r"(\d+)%", text) == [f"{layout.coverage:.0f}"]
+
+
+@needs_poppler
+def test_a_metric_sheet_has_a_metric_grid(tmp_path):
+    layout = board(table="180x120cm", rules="").but(unit="cm", zones=())
+    text = " ".join(printed(layout, tmp_path, sheet="quick")[0])
+    assert "30 60 90 120 150 180 30 60 90 120" in text
+    assert "Grid: 30 cm" in text
+    [page] = rendered(tmp_path / "sheet.pdf", 200)
+    inked = np.flatnonzero(page[int(len(page) * 0.3)] < 250)
+    lines = inked[np.diff(inked, prepend=0) > 3]
+    assert len(lines) == 7
+    assert np.ptp(np.diff(lines)) <= 3, "the table's sides are whole squares apart"

@@ -2,15 +2,14 @@
 
 import math
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import shapely
 
+from terrain_editor.library.pieces.barricades import group_crates
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.geometry import is_real_overlap
 
-TOGETHER = 0.1
 _PULL = 0.6  # How near a dragged crate must come to snap to another.
 
 
@@ -29,25 +28,7 @@ class Barricade:
 
 def find_barricades(layout: Layout) -> list[Barricade]:
     """Returns the board's crates, grouped into barricades. A lone crate is one too."""
-    return _group_crates(tuple(layout.of_kind(Kind.CRATE)))
-
-
-@lru_cache(maxsize=4)
-def _group_crates(crates: tuple[Piece, ...]) -> list[Barricade]:
-    """Groups crates that touch, directly or through others, into barricades."""
-    shapes = np.array([piece.footprint for piece in crates], object)
-    groups = [{index} for index in range(len(crates))]
-    touching = shapely.STRtree(shapes).query(shapes, "dwithin", TOGETHER + 1e-6)
-    for first, second in touching.T.tolist():
-        if groups[first] is not groups[second]:
-            groups[first] |= groups[second]
-            for index in groups[second]:
-                groups[index] = groups[first]
-    return [
-        Barricade(tuple(crates[i] for i in sorted(group)))
-        for index, group in enumerate(groups)
-        if index == min(group)
-    ]
+    return list(map(Barricade, group_crates(layout)))
 
 
 def snap_to_crates(layout: Layout, piece: Piece) -> Piece:

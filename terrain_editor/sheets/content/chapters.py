@@ -6,43 +6,45 @@ from collections.abc import Iterator, Sequence
 from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.library.scenery import LOOKS, sort_of
-from terrain_editor.model import Kind, Layout
+from terrain_editor.model import Kind, Layout, Part
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
 from terrain_editor.sheets.content.key import describe_feature_heights, write_key
 from terrain_editor.sheets.content.piece_notes import describe_pieces
-from terrain_editor.sheets.content.shelf import write_shelf_list
+from terrain_editor.sheets.content.shelf import count_usual_sections, write_shelf_list
+from terrain_editor.sheets.content.sizes import round_size_text
 from terrain_editor.sheets.content.zones import describe_deployment
 from terrain_editor.sheets.measurements import Placement, SheetKind, number_pieces
 
 _HOW_TO_MEASURE: dict[SheetKind, str] = {
     "exact": "Measure along each red line, from the table's edge to the dot. Where a piece has a "
     "triangle too, hold the dot still and swing the piece until that reads right.",
-    "quick": "Put each piece at its red dot, and turn it by eye to match the map. "
+    "quick": "Put the middle of each piece on its red dot, and turn it by eye to match the map. "
     "The numbers are from the table's edges. Near enough is good enough.",
 }
 _UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
-_COUNTED_SCENERY = ("road", "field")
+_SHORT_LIST = 24  # Lines. A longer list of what to fetch may run on elsewhere.
 
 
 def write_chapters(
     layout: Layout, measured: Sequence[Placement], kind: SheetKind, for_players: bool
 ) -> list[Chapter]:
     """Returns those chapters of a board's sheet that have something to say, most needed first."""
-    shelf = [] if for_players else write_shelf_list(layout, measured)
+    shelf = [] if for_players else write_shelf_list(layout, measured, kind)
     findings = [] if for_players else registry.check(layout)
     agreed = [finding for finding in findings if finding.agreed]
     still_open = [finding for finding in findings if not finding.agreed]
-    rules = [*map(isolate_right_to_left, game_of(layout).notes), *registry.list_notes(layout)]
+    rules = [*map(isolate_right_to_left, game_of(layout).notes), *_list_rule_notes(layout)]
+    key = [*write_key(layout), *paragraphs(describe_feature_heights(layout))]
     chapters = [
         Chapter("Setting up", _write_instructions(layout, measured, kind)),
-        Chapter(f"Fetch from the shelf ({layout.unit})", shelf),
+        Chapter(f"Fetch from the shelf ({layout.unit})", shelf, len(shelf) <= _SHORT_LIST),
         deployment_chapter(layout),
         Chapter("Both players agree", _write_findings(layout, agreed)),
         Chapter("Still open", _write_findings(layout, still_open)),
-        Chapter("Key", [*write_key(layout), *paragraphs(describe_feature_heights(layout))]),
+        Chapter("Key", key, is_kept_together=True),
         Chapter("Rules and notes", paragraphs(*rules, *describe_pieces(layout))),
     ]
     return [chapter for chapter in chapters if chapter.entries]
@@ -69,10 +71,23 @@ def _write_instructions(
         return []
     return paragraphs(
         f"{_HOW_TO_MEASURE[kind]} Lengths are in {_UNIT_NAMES[layout.unit]}.",
+        _describe_unmeasured(measured),
         " ".join(_describe_joins(layout, measured)),
         _describe_scenery(layout),
         _describe_assumed_walls(measured),
     )
+
+
+def _list_rule_notes(layout: Layout) -> list[str]:
+    """Returns the rules' notes, but none on coverage, for which the heading has the one figure."""
+    coverage = f" {layout.coverage:.0f}%"
+    return [note for note in registry.list_notes(layout) if coverage not in note]
+
+
+def _describe_unmeasured(measured: Sequence[Placement]) -> str:
+    """Returns a sentence that numbers the things that have no readings, or nothing if all do."""
+    numbers = [placement.label for placement in measured if not placement.spots]
+    return f"Put No. {join_words(numbers)} down by eye." if numbers else ""
 
 
 def _describe_joins(layout: Layout, measured: Sequence[Placement]) -> Iterator[str]:
@@ -87,13 +102,24 @@ def _describe_joins(layout: Layout, measured: Sequence[Placement]) -> Iterator[s
 
 def _describe_scenery(layout: Layout) -> str:
     """Returns a sentence that lists the sorts of scenery on the board, or nothing if it has none."""
-    counts = Counter(sort_of(piece.parts[0]) for piece in layout.of_kind(Kind.DECORATION))
-    words = [
-        count_text(counts[sort], sort) if sort in _COUNTED_SCENERY else sort
-        for sort in LOOKS
-        if counts[sort]
-    ]
+    scenery = [piece.parts[0] for piece in layout.of_kind(Kind.DECORATION)]
+    counts = Counter(map(sort_of, scenery))
+    counted = {"road": _count_roads(layout, scenery), "field": count_text(counts["field"], "field")}
+    words = [counted.get(sort, sort) for sort in LOOKS if counts[sort]]
     return f"Scenery, by eye: {join_words(words)}. It has no effect on the game." if words else ""
+
+
+def _count_roads(layout: Layout, scenery: list[Part]) -> str:
+    """Returns how many roads are scenery, and how many usual sections lay those that are not owned."""
+    roads = [part for part in scenery if sort_of(part) == "road"]
+    laid = [
+        count_usual_sections(road, layout.units) for road in roads if road.path and not road.item
+    ]
+    if not laid:
+        return count_text(len(roads), "road")
+    sections = count_text(sum(count for count, _ in laid), "section")
+    length = round_size_text(laid[0][1], layout.units)
+    return f"{count_text(len(roads), 'road')} ({sections} of {length})"
 
 
 def _describe_assumed_walls(measured: Sequence[Placement]) -> str:

@@ -18,7 +18,7 @@ class Paragraph:
 
 @dataclass(frozen=True)
 class ShelfLine:
-    """Some pieces of one sort and size to fetch, with a box to tick."""
+    """Some pieces of one sort to fetch, with a box to tick."""
 
     text: str
     numbers: tuple[str, ...]
@@ -50,6 +50,8 @@ class Chapter:
 
     title: str
     entries: Sequence[SheetEntry]
+    is_kept_together: bool = False
+    """Whether it must all stand in one place on a page."""
 
 
 def paragraphs(*texts: str) -> list[Paragraph]:

@@ -3,14 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from terrain_editor.library.games import category_of, class_name, game_of, has_saves
-from terrain_editor.model import Ground, Layout, Part, Sight
+from terrain_editor.editing.courses import wall_along
+from terrain_editor.library.games import class_name, game_of, has_saves
+from terrain_editor.library.pieces.fences import is_fence
+from terrain_editor.model import Ground, Kind, Layout, Part
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.model.pieces.profile import OpeningSort
 from terrain_editor.model.pieces.terrain import WEIGHTLESS
-from terrain_editor.rulesets import registry
-from terrain_editor.sheets.content.entries import SignKey, TerrainKey
+from terrain_editor.sheets.content.effects import (
+    PartEffects,
+    describe_effects,
+    describe_sight_rule,
+    height_text,
+)
+from terrain_editor.sheets.content.entries import Paragraph, SignKey, TerrainKey, paragraphs
+from terrain_editor.sheets.content.shelf import footprint_name
 from terrain_editor.sheets.measurements import named_features
 
 _GROUND_MEANINGS = {
@@ -27,36 +35,20 @@ _OPENING_MEANINGS: dict[OpeningSort, str] = {
     "ladders": "Ladder: a way up",
 }
 _MOST_HEIGHTS = 20
+_LONG_RULING = 70  # Letters.
+_RANKS = {kind: rank for rank, kind in enumerate(Kind)}
 
 
-def write_key(layout: Layout) -> list[TerrainKey | SignKey]:
+def write_key(layout: Layout) -> list[TerrainKey | SignKey | Paragraph]:
     """Returns a line for each sort of terrain on the board, then for each border and sign."""
     pieces = (piece for piece in layout.pieces if not is_floor(piece))
     parts = [part for piece in pieces for part in piece.parts if part.kind not in WEIGHTLESS]
     return [
         *_explain_terrain(layout, parts),
-        *_explain_borders(layout, parts),
+        *paragraphs(describe_sight_rule(layout, parts)),
+        *_explain_borders(layout, [part for part in parts if not is_fence(part)]),
         *_explain_openings(layout, parts),
     ]
-
-
-def describe_effects(layout: Layout, part: Part) -> str:
-    """Returns all that a part does to the game, in a line."""
-    units = layout.units
-    if category := category_of(game_of(layout), part):
-        effect = isolate_right_to_left(category.effect) or "No effect."
-        if category.height in (None, part.height):
-            return effect
-        return f"{effect} This one is {units.text(part.height)} high."
-    words = [part.ground.label.capitalize()]
-    if part.cover:
-        words.append(f"{part.cover}+ cover")
-    if part.sight is Sight.SOLID:
-        words.append(f"blocks sight up to {units.text(part.height)} high")
-    elif part.sight is Sight.OBSCURING:
-        depth = "" if part.depth is None else f" within {units.text(part.depth)} of its edge"
-        words.append(f"sight in and out{depth}, not through")
-    return f"{'; '.join(words)}. {registry.describe_effect(layout, part)}".strip()
 
 
 def describe_feature_heights(layout: Layout) -> str:
@@ -69,30 +61,55 @@ def describe_feature_heights(layout: Layout) -> str:
             )
     tallest_first = sorted(names, key=lambda sort: (sort[0], -sort[1]))
     return " ".join(
-        f"{isolate_right_to_left(name)}, {layout.units.text(height)} high: {', '.join(sorted(names[name, height]))}."
+        f"{isolate_right_to_left(name)}, {height_text(game_of(layout), height, layout.units)}: "
+        f"{', '.join(sorted(names[name, height]))}."
         for name, height in tallest_first[:_MOST_HEIGHTS]
     )
 
 
 def _explain_terrain(layout: Layout, parts: list[Part]) -> list[TerrainKey]:
-    """Returns a line of the key for each group of parts that have the same class and effects.
-
-    The shortest come first, so that lines set side by side are about as high.
-    """
-    groups: dict[tuple[str, str], list[Part]] = defaultdict(list)
-    for part in parts:
-        groups[describe_effects(layout, part), class_name(layout, part) or part.kind].append(part)
+    """Returns a line of the key for each group of parts of one class that do the same, by kind."""
+    groups: dict[tuple[PartEffects, str, str], list[Part]] = defaultdict(list)
+    for part in sorted(parts, key=lambda part: _RANKS[part.kind]):
+        sort = class_name(layout, part) or part.kind
+        look = part.look if is_fence(part) or part.kind is Kind.CROSSING else ""
+        groups[describe_effects(layout, part), sort, look].append(part)
     stop = ":" if has_saves(layout) else "."  # A game's effects have colons of their own.
-    return [
-        TerrainKey(f"{_name_group(layout, group)}{stop} {effects}", group[0])
-        for (effects, _), group in sorted(groups.items(), key=lambda entry: len(entry[0][0]))
-    ]
+    said: dict[str, str] = {}
+    lines = []
+    for (effects, *_), group in sorted(groups.items(), key=lambda line: not _is_shared(line[0][0])):
+        ruling = _refer_back(effects.ruling, said)
+        if _is_shared(effects):
+            name = class_name(layout, group[0]) or shorten(group[0].name)
+            said.setdefault(effects.ruling, isolate_right_to_left(name))
+        text = f"{_name_group(layout, group)}{stop} {effects._replace(ruling=ruling).text}"
+        lines.append(TerrainKey(text, _sample_of(group[0])))
+    return lines
+
+
+def _is_shared(effects: PartEffects) -> bool:
+    """Tells whether a line is just a long ruling, so that later lines can point to it."""
+    return len(effects.ruling) > _LONG_RULING and not effects.own
+
+
+def _refer_back(ruling: str, said: dict[str, str]) -> str:
+    """Returns a ruling with the name of an earlier line in place of as much as that line `said`."""
+    earlier = max((text for text in said if ruling.startswith(text)), key=len, default="")
+    return f"As {said[earlier]}, above.{ruling.removeprefix(earlier)}" if earlier else ruling
+
+
+def _sample_of(part: Part) -> Part:
+    """Returns the part to picture in the key. Of a wall or a river, that is a short stretch."""
+    if not (part.path and part.width):
+        return part
+    return wall_along(part, [(0, 0), (max(3, 1.8 * part.width), 0)])
 
 
 def _name_group(layout: Layout, parts: list[Part]) -> str:
     """Returns the game's word for some parts of one class, if it has one, and their own names."""
     sort = class_name(layout, parts[0])
-    names = _list_names(shorten(part.name) for part in parts if part.name.lower() != sort.lower())
+    own = (shorten(part.item or footprint_name(layout, part)) for part in parts)
+    names = _list_names(name for name in own if name.lower() != sort.lower())
     return (
         f"{isolate_right_to_left(sort)} ({names})"
         if sort and names
@@ -116,7 +133,8 @@ def _explain_borders(layout: Layout, parts: list[Part]) -> list[SignKey]:
     for ground in grounds:
         classes = (class_name(layout, part) for part in parts if part.ground is ground)
         plain = f"{ground.label.capitalize()}: {_GROUND_MEANINGS[ground]}"
-        lines.append(SignKey(_list_names(filter(None, classes)) or plain, ground))
+        names = _list_names(filter(None, classes))
+        lines.append(SignKey(f"The outline of: {names}" if names else plain, ground))
     return lines
 
 

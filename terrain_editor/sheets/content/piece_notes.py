@@ -15,7 +15,10 @@ def describe_pieces(layout: Layout) -> list[str]:
     for number, piece in number_pieces(layout):
         for note in _notes_on(layout, piece):
             numbers_by_note[f"{isolate_right_to_left(piece.label)}: {note}"].append(number)
-    return [f"No. {join_words(numbers)}, {note}" for note, numbers in numbers_by_note.items()]
+    return [
+        f"No. {join_words(dict.fromkeys(numbers))}, {note}"
+        for note, numbers in numbers_by_note.items()
+    ]
 
 
 def _notes_on(layout: Layout, piece: Piece) -> list[str]:
@@ -44,7 +47,6 @@ def _describe_profile(layout: Layout, part: Part) -> str:
         (profile.capacity, f"holds {profile.capacity} (bulky models count as 2)"),
         (profile.levels, count_text(profile.levels, "level")),
         (profile.climb, f"walkable by {shorten(profile.climb)}"),
-        (part.cover, f"{part.cover}+ cover"),
     )
     return "; ".join(text for is_present, text in facts if is_present)
 

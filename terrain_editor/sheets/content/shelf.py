@@ -1,49 +1,132 @@
-"""The things that must be fetched from the shelf to build a board."""
+"""The things that must be fetched from the shelf to build a board.
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+A rolled hill of 10¼ by 8¾ in is any hill of about 10 in, so most things are listed roughly. Only
+what really has a size keeps it: a game's footprints, and on an exact sheet what is owned or drawn.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from terrain_editor.library.games import game_of
+from terrain_editor.library.stock import count_used, item_of
 from terrain_editor.model import Kind, Layout, Part, Piece
-from terrain_editor.model.base.english import isolate_right_to_left, shorten
-from terrain_editor.model.base.units import Units
+from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
+from terrain_editor.model.base.geometry import extent
+from terrain_editor.model.base.units import MM, Units
+from terrain_editor.model.pieces.enclosures import is_floor
+from terrain_editor.model.pieces.terrain import COURSES
+from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import ShelfLine
-from terrain_editor.sheets.measurements import Placement, is_measured, loose_parts, part_name
+from terrain_editor.sheets.content.nouns import count_terrain, list_built_in_names
+from terrain_editor.sheets.content.sizes import describe_sizes, round_size_text
+from terrain_editor.sheets.measurements import (
+    Placement,
+    SheetKind,
+    is_laid_along_a_line,
+    is_measured,
+    loose_parts,
+    part_name,
+)
 from terrain_editor.sheets.wording import box_note, size_text
 
-
-def write_shelf_list(layout: Layout, measured: Sequence[Placement]) -> list[ShelfLine]:
-    """Returns a line for each sort and size of thing to fetch, with their numbers on the map."""
-    counts = Counter(name + box_note(part) for name, part in things_to_fetch(layout))
-    numbers: dict[str, list[str]] = defaultdict(list)
-    for placement in measured:
-        piece = placement.piece
-        for part in loose_parts(layout, piece) if placement.is_whole else [placement.part]:
-            numbers[_shelf_name(piece, part, layout.units) + box_note(part)].append(placement.label)
-    return [
-        ShelfLine(f"{count} × {name}", tuple(dict.fromkeys(numbers[name])))
-        for name, count in sorted(counts.items())
-    ]
+_ANY_WILL_DO = (Kind.HILL, Kind.WOOD, Kind.RUIN)  # One line each, whatever the theme calls them.
+_FIRST = (Kind.HILL, Kind.WOOD, Kind.BUILDING, Kind.BUNKER, Kind.RUIN, Kind.ROUGH, Kind.CRATER,
+          Kind.LAKE, Kind.ROAD, Kind.RIVER, Kind.STREAM, Kind.CROSSING)  # fmt: skip
+_RANKS = {kind: rank for rank, kind in enumerate(dict.fromkeys((*_FIRST, *Kind)))}
+_WALL = 6.0  # Inches. A longer run of obstacles is made of lengths of about this.
+_SPARE = 0.05  # The share of a section by which a course may fall short.
+_ASSUMED = " (assumed: not from your collection)"
 
 
-def things_to_fetch(layout: Layout) -> list[tuple[str, Part]]:
-    """Returns each part that comes off the shelf on its own, with its name and size as one text.
+class ShelfSort(NamedTuple):
+    """All that makes two things one line of a list, but for the box that they are in."""
 
-    Scenery is listed only where the players are known to own it.
-    """
-    things = []
+    rank: int
+    name: str
+    form: Literal["named", "counted", "lengths", "sections"] = "named"
+    """How a count of it reads: `2 × Inn`, `2 inns`, `2 lengths of wall` or `2 river sections`."""
+    size: str = ""
+    """Without one, the line tells the sizes of all its things roughly."""
+    note: str = ""
+
+
+class ShelfThing(NamedTuple):
+    """A part on the table, as so many things off the shelf."""
+
+    sort: ShelfSort
+    piece: Piece
+    part: Part
+    """In the table's coordinates."""
+    copies: int
+    inches: float
+    """The length of each."""
+
+
+def write_shelf_list(
+    layout: Layout, measured: Sequence[Placement], kind: SheetKind
+) -> list[ShelfLine]:
+    """Returns a line for each sort of thing to fetch, box by box, with their numbers on the map."""
+    return _write_lines(_number_things(layout, measured, kind), layout.units)
+
+
+def describe_each_placement(layout: Layout, measured: Sequence[Placement]) -> dict[str, list[str]]:
+    """Returns, by its number on the map, the lines of what to fetch for each measured thing alone."""
+    kind: SheetKind = "quick" if measured and measured[0].is_whole else "exact"
+    things: dict[str, list[tuple[str, ShelfThing]]] = {one.label: [] for one in measured}
+    for number, thing in _number_things(layout, measured, kind) if measured else ():
+        things.get(number, []).append((number, thing))
+    return {
+        number: [line.text for line in _write_lines(own, layout.units)]
+        for number, own in things.items()
+    }
+
+
+def things_to_fetch(layout: Layout, kind: SheetKind = "exact") -> Iterator[ShelfThing]:
+    """Yields each part that comes off the shelf on its own. Scenery does only if it is owned."""
+    built_in = list_built_in_names(layout)
     for piece in layout.pieces:
         if piece.kind is Kind.DECORATION:
-            parts = [part for part in piece.parts if part.item]
+            parts = [part for part in piece.table_parts if part.item]
         elif is_measured(layout, piece) or piece.kind is Kind.CRATE:
             parts = loose_parts(layout, piece)
         else:
             continue
-        things += [(_shelf_name(piece, part, layout.units), part) for part in parts]
-    return things
+        for part in parts:
+            is_built_in = not part.item and part_name(piece, part) in built_in
+            yield _take_from_shelf(layout, piece, part, kind, is_built_in)
 
 
-def footprint_name(layout: Layout, piece: Piece) -> str:
+def describe_things(
+    sort: ShelfSort, count: int, examples: Sequence[ShelfThing], units: Units
+) -> str:
+    """Returns a line such as `4 hills, about 10 in`, for `count` things that are like the `examples`."""
+    if sort.form == "counted":
+        kind = examples[0].part.kind
+        names = {part_name(thing.piece, thing.part).lower() for thing in examples} - {f"{kind}s"}
+        is_of_one_name = kind in _ANY_WILL_DO and len(names) == 1
+        words = count_terrain(count, names.pop() if is_of_one_name else sort.name, kind)
+    else:
+        words = {
+            "named": f"{count} × {sort.name}",
+            "lengths": f"{count_text(count, 'length')} of {sort.name}",
+            "sections": count_text(count, f"{sort.name} section"),
+        }[sort.form]
+    if sort.size:
+        return f"{words}, {sort.size}{sort.note}"
+    sizes = [thing.inches for thing in examples for _ in range(thing.copies)]
+    may_count = len(sizes) == count and sort.form != "lengths"
+    return words + describe_sizes(sizes, units, may_count) + sort.note
+
+
+def count_usual_sections(course: Part, units: Units) -> tuple[int, float]:
+    """Returns how many usual sections lay a river or a road, and their length: 12 in, or 30 cm."""
+    inches = 300 * MM if units.name == "cm" else 12
+    return max(1, math.ceil(course.line.length / inches - _SPARE)), inches
+
+
+def footprint_name(layout: Layout, piece: Piece | Part) -> str:
     """Returns a piece's name without its list of features, if it is one of the game's footprints.
 
     So `Large area (EF, GH)` and `Large area (CD, L)` are both `Large area`.
@@ -53,7 +136,77 @@ def footprint_name(layout: Layout, piece: Piece) -> str:
     return name if name in footprints else piece.name
 
 
-def _shelf_name(piece: Piece, part: Part, units: Units) -> str:
-    """Returns what to look for on the shelf, such as `Wood, 8 × 6`."""
-    name = shorten(part.item or part_name(piece, part), 60)
-    return f"{isolate_right_to_left(name)}, {size_text(part, units)}"
+def _number_things(
+    layout: Layout, measured: Sequence[Placement], kind: SheetKind
+) -> Iterator[tuple[str, ShelfThing]]:
+    """Yields each thing to fetch with its number on the map, which is empty if it has none."""
+    of_piece = {piece.id: one.label for one in reversed(measured) for piece in one.pieces}
+    of_part = {(one.piece.id, one.part.outline): one.label for one in measured}
+    for thing in things_to_fetch(layout, kind):
+        number = of_piece.get(thing.piece.id, "")
+        yield of_part.get((thing.piece.id, thing.part.outline), number), thing
+
+
+def _write_lines(numbered: Iterable[tuple[str, ShelfThing]], units: Units) -> list[ShelfLine]:
+    """Returns a line for each box and sort among these things."""
+    things: dict[tuple[str, ShelfSort], list[ShelfThing]] = defaultdict(list)
+    numbers: dict[tuple[str, ShelfSort], list[str]] = defaultdict(list)
+    for number, thing in numbered:
+        things[box_note(thing.part), thing.sort].append(thing)
+        numbers[box_note(thing.part), thing.sort].append(number)
+    lines = []
+    for box, sort in sorted(things):
+        alike = things[box, sort]
+        text = describe_things(sort, sum(thing.copies for thing in alike), alike, units)
+        lines.append(ShelfLine(text + box, tuple(dict.fromkeys(filter(None, numbers[box, sort])))))
+    return lines
+
+
+def _take_from_shelf(
+    layout: Layout, piece: Piece, part: Part, kind: SheetKind, is_built_in: bool
+) -> ShelfThing:
+    """Returns what one part is on the shelf. A name that `is_built_in` may be made plural."""
+    units, item = layout.units, item_of(part, layout.stock or ())
+    name = isolate_right_to_left(shorten(part.item or part_name(piece, part), 60))
+    is_assumed = part.kind is Kind.CROSSING and layout.stock is not None and not part.item
+    sort = ShelfSort(_RANKS[part.kind], name, note=_ASSUMED if is_assumed else "")
+    noun = name.lower() if is_built_in else name
+    length = part.line.length if part.path else extent(part.shape)[0]
+    count, inches = 1, max(item.width, item.depth) if item else length
+    if part.path and part.kind in COURSES | {Kind.DECORATION}:
+        if item:
+            count = count_used([piece.but(parts=(part,))], [item])[item]
+        else:
+            count, inches = count_usual_sections(part, units)
+        sort = sort._replace(size=f"{round_size_text(inches, units)} each")
+        if "section" not in name.lower():
+            last = noun.rpartition(" ")[2]  # A deep river is laid from any river sections.
+            is_plain = is_built_in and last in COURSES
+            sort = sort._replace(name=last if is_plain else noun, form="sections")
+    elif part.kind is Kind.OBJECTIVE and not part.item:
+        sort = sort._replace(size=f"{length / MM:.0f}\N{NO-BREAK SPACE}mm")
+        sort = sort._replace(name=noun, form="counted") if is_built_in else sort
+    elif not is_laid_along_a_line(part) and _keeps_its_size(layout, piece, part, kind):
+        sort = sort._replace(size=size_text(part, units))
+    elif part.item:
+        sort = sort._replace(size=f"about\N{NO-BREAK SPACE}{round_size_text(inches, units)}")
+    elif part.kind is Kind.OBSTACLE and (is_built_in or part.path):
+        count = max(1, int(length / _WALL + 0.5))
+        sort, inches = sort._replace(name=noun, form="lengths"), min(length, _WALL)
+    elif is_built_in:
+        sort = sort._replace(name=part.kind if part.kind in _ANY_WILL_DO else noun, form="counted")
+    return ShelfThing(sort, piece, part, count, inches)
+
+
+def _keeps_its_size(layout: Layout, piece: Piece, part: Part, kind: SheetKind) -> bool:
+    """Tells whether a part is listed with both its sides, to the mark."""
+    if part.nominal or is_floor(piece) or registry.usual_rules(layout).is_designed:
+        return True
+    if kind == "exact" and (part.item or layout.progress.seed is None):
+        return True
+    game = game_of(layout)
+    sides = sorted(extent(part.shape)[:2])
+    return registry.rule_set(game.rules).is_designed and any(
+        item.kind is part.kind and math.dist(sides, sorted((item.width, item.depth))) < 0.05
+        for item in game.pieces
+    )

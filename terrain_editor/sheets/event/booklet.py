@@ -60,7 +60,11 @@ def rounds_table(event: Event, rounds: Sequence[int], width: float) -> list[Page
 
 def terrain_key(layouts: Sequence[Layout], width: float) -> list[PageBlock]:
     """Returns one key for all the terrain on these boards."""
-    pieces = {piece.name: piece for layout in layouts for piece in layout.terrain}
+    pieces = {
+        tuple((part.name, part.height, part.effects) for part in piece.parts): piece
+        for layout in layouts
+        for piece in layout.terrain
+    }
     return typeset_entries(write_key(layouts[0].but(pieces=tuple(pieces.values()))), width)
 
 

@@ -63,7 +63,9 @@ def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[PageBlock]:
     width, changes = paper.text_width, changes_between(before, after)
     listed = {now.id for _, now in changes.moves} | {piece.id for piece in changes.added}
     measured = [
-        placement for placement in measure_placements(after) if placement.piece.id in listed
+        placement
+        for placement in measure_placements(after)
+        if any(piece.id in listed for piece in placement.pieces)
     ]
     trails = _trail_overlay(changes) if len(changes.moves) <= _MOST_TRAILS else None
     summary = flow.paragraph(_describe_changes(changes), width, HEADING)

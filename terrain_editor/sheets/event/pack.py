@@ -15,6 +15,7 @@ from terrain_editor.sheets.event.cards import table_cards
 from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES, PackContents
 from terrain_editor.sheets.event.move_sheet import move_sheet
 from terrain_editor.sheets.event.packing import packing_lists
+from terrain_editor.sheets.measurements import count_terrain_things
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, STRONG, PageBlock
@@ -134,7 +135,7 @@ def _overview_row(event: Event, tables: list[EventTable]) -> list[str]:
     table = tables[0]
     first = battle.before_battle(table.boards[0].layout)
     numbers = tables_text(other.number for other in tables).partition(" ")[2]
-    facts = [numbers, table.size.label, str(len(first.terrain)), f"{first.coverage:.0f}%"]
+    facts = [numbers, table.size.label, str(count_terrain_things(first)), f"{first.coverage:.0f}%"]
     return facts + [
         "as published" if round_.letters else contents.score_text(board)
         for round_, board in zip(event.rounds, table.boards, strict=True)

@@ -7,11 +7,19 @@ from typing import NamedTuple
 from terrain_editor.editing import battle
 from terrain_editor.events.fitting import fit_kit_to_map
 from terrain_editor.events.slots import without_boxes
+from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.model import Event, EventTable, Items, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.event import tables_text
-from terrain_editor.sheets.content.shelf import footprint_name, things_to_fetch
+from terrain_editor.sheets.content.effects import height_text
+from terrain_editor.sheets.content.shelf import (
+    ShelfSort,
+    ShelfThing,
+    describe_things,
+    footprint_name,
+    things_to_fetch,
+)
 from terrain_editor.sheets.event.contents import page_title
 from terrain_editor.sheets.event.warhammer_40k import (
     describe_nonstandard_ruins,
@@ -31,12 +39,19 @@ _PackingList = dict[str, list[str]]
 class _PackedThing(NamedTuple):
     """Something that goes in a table's packing list."""
 
-    what: str
-    """Its name and size, as the list gives them."""
+    what: ShelfSort
     item: str = ""
     """Its name in the collection."""
     box: str = ""
     is_feature: bool = False
+
+
+class _Needs(NamedTuple):
+    """What one board needs."""
+
+    counts: Counter[_PackedThing]
+    examples: list[ShelfThing]
+    """Its pieces, from which a line takes its rough size."""
 
 
 def packing_lists(event: Event, width: float, by_box: bool) -> Iterator[Section]:
@@ -128,7 +143,7 @@ def _count_needed(kit: Items, rounds: list[Counter[_PackedThing]]) -> Counter[_P
     shared map does not name its box.
     """
     sizes = Counter(name for name, *_ in {(item.name, item.width, item.depth) for item in kit})
-    first_names: dict[str, str] = {}
+    first_names: dict[str, ShelfSort] = {}
     needed: Counter[_PackedThing] = Counter()
     for things in rounds:
         renamed: Counter[_PackedThing] = Counter()
@@ -140,9 +155,9 @@ def _count_needed(kit: Items, rounds: list[Counter[_PackedThing]]) -> Counter[_P
     return needed - Counter(thing._replace(box="") for thing in needed.elements() if thing.box)
 
 
-def _make_packing_list(table: EventTable, rounds: list[Counter[_PackedThing]]) -> _PackingList:
+def _make_packing_list(table: EventTable, rounds: list[_Needs]) -> _PackingList:
     """Returns the lines of one table's list, by box, given what each of its rounds needs."""
-    needed = _count_needed(table.stock, rounds)
+    needed = _count_needed(table.stock, [needs.counts for needs in rounds])
     named = Counter((thing.item, thing.box) for thing in needed.elements() if thing.box)
     owned = Counter((item.name, item.box) for item in table.stock for _ in range(item.quantity))
     boxes: dict[str, list[str]] = defaultdict(list)  # A shared board names none.
@@ -163,26 +178,27 @@ def _make_packing_list(table: EventTable, rounds: list[Counter[_PackedThing]]) -
     counts = Counter((box_of(thing), thing.what) for thing in needed.elements())
     last = (_ON_THEM, _ASSUMED, _ALSO)
     for box, what in sorted(counts, key=lambda line: (line[0] in last, line)):
-        packing[box].append(f"{counts[box, what]} × {what}")
+        examples = [thing for needs in rounds for thing in needs.examples if thing.sort == what]
+        units = table.boards[0].layout.units
+        packing[box].append(describe_things(what, counts[box, what], examples, units))
     return packing
 
 
-def _count_things(layout: Layout) -> Counter[_PackedThing]:
+def _count_things(layout: Layout) -> _Needs:
     """Counts the pieces and the features that one board needs."""
     layout = battle.before_battle(layout)
     layout = layout.with_pieces(
         piece.but(name=footprint_name(layout, piece)) for piece in layout.terrain
     )
     assumed = {piece.parts[0].item for piece in layout.terrain if has_assumed_walls(piece)}
-    things = Counter(
-        _PackedThing(
-            f"{what} (walls assumed)" if part.item in assumed else what, part.item, part.box
-        )
-        for what, part in things_to_fetch(layout)
-    )
+    examples = list(things_to_fetch(layout))
+    counts: Counter[_PackedThing] = Counter()
+    for sort, _, part, copies, _ in examples:
+        what = sort._replace(note=" (walls assumed)") if part.item in assumed else sort
+        counts[_PackedThing(what, part.item, part.box)] += copies
     for piece in layout.terrain:
-        things.update(_features_to_pack(layout, piece))
-    return things
+        counts.update(_features_to_pack(layout, piece))
+    return _Needs(counts, examples)
 
 
 def _features_to_pack(layout: Layout, piece: Piece) -> Iterator[_PackedThing]:
@@ -192,5 +208,6 @@ def _features_to_pack(layout: Layout, piece: Piece) -> Iterator[_PackedThing]:
     is_owned = bool(piece.parts[0].item) and piece.parts[0].look == "footprint"
     parts = piece.parts[1:] if is_owned else named_features(layout, piece)
     for part in parts:
-        what = f"{isolate_right_to_left(shorten(part.name, 60))}, {layout.units.text(part.height)} high"
+        name = isolate_right_to_left(shorten(part.name, 60))
+        what = ShelfSort(0, name, size=height_text(game_of(layout), part.height, layout.units))
         yield _PackedThing(what, part.name, is_feature=True)

@@ -9,7 +9,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.drawing.board import GRID, BoardPainter
+from terrain_editor.drawing.board import BoardPainter
+from terrain_editor.drawing.grid import grid_step
 from terrain_editor.drawing.labels.label_placer import Bounds
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.models import paint_models
@@ -41,7 +42,6 @@ _OVER_A_MODEL = 60
 _THIN_LINE = 0.55
 _SCENERY_INK = 0.42
 _LEAST_NUMBER_GAP = 26
-_SCALE_BAR = {"in": 12, "cm": 30, "H": 4}  # Its length in each unit.
 
 
 @dataclass(frozen=True)
@@ -188,11 +188,12 @@ class TableMap:
         if self.lines and not self._is_for_a_quick_sheet:
             return
         table, units = self.layout.table, self.layout.units
-        step = GRID * math.ceil(_LEAST_NUMBER_GAP / (GRID * self.scale))
+        step = grid_step(units) * math.ceil(_LEAST_NUMBER_GAP / (grid_step(units) * self.scale))
         for axis, side in enumerate((table.width, table.depth)):
-            for inches in range(step, int(side) + 1, step):
-                in_feet = self._is_for_a_quick_sheet and units.name == "in"
-                text = f"{inches // GRID} ft" if in_feet else units.tape_text(inches)
+            for inches in (step * line for line in range(1, int(side / step + 1e-3) + 1)):
+                text = units.number_text(inches)
+                if self._is_for_a_quick_sheet and units.name == "in":
+                    text = f"{inches / 12:g} ft"
                 at = inches * self.scale
                 yield text, QPointF(-2 - SMALL.width(text) / 2, at) if axis else QPointF(at, -6)
 
@@ -220,11 +221,11 @@ class TableMap:
     def _paint_scale_bar(self, painter: QPainter) -> None:
         """Paints the scale and the size of the grid under the map, each only if there is room for it."""
         units = self.layout.units
-        inches = _SCALE_BAR[units.name] * units.inches
+        inches = grid_step(units)
         length = inches * self.scale
         top = self._frame.bottom() + RIM + 4
         room = (self._frame.width() - _EDGE_NAME.width(self._edge_name(Edge.SOUTH))) / 2 - 2
-        if SMALL.width(grid := f"Grid: {units.text(GRID)}") <= room:
+        if SMALL.width(grid := f"Grid: {units.text(inches)}") <= room:
             SMALL.draw(painter, self._frame.right(), top - 3.5, grid, align=1)
         if length + 4 + SMALL.width(units.text(inches)) > room:
             return  # It would run into the edge's name, and the grid's numbers give the scale too.

@@ -30,7 +30,8 @@ from terrain_editor.sheets.paper.flow import BODY, SMALL, STRONG, PageBlock
 _KEY_COLUMNS = {TerrainKey: 170, SignKey: 130}  # The least width of a column of each.
 _SAMPLE_HEIGHT = 12
 _MOST_NUMBERS = 8  # Beside a line of the shelf list.
-_NUMBERS_WIDTH = 34.0
+_NUMBERS_WIDTH = 40.0  # They get more where the line leaves more.
+_TICK_WIDTH = 16
 
 
 def typeset_chapter(chapter: Chapter, width: float) -> list[PageBlock]:
@@ -73,10 +74,18 @@ def _typeset_entry(entry: SheetEntry, width: float) -> list[PageBlock]:
 
 def _typeset_shelf_line(line: ShelfLine, width: float) -> PageBlock:
     """Returns a box to tick, what to fetch, and the pieces' numbers unless there are too many."""
-    [tick] = flow.tick_list([line.text], width - _NUMBERS_WIDTH + 4, 1)
     shown = ", ".join(line.numbers) if len(line.numbers) <= _MOST_NUMBERS else ""
-    numbers = flow.stack(flow.paragraph(shown, _NUMBERS_WIDTH - 3, STRONG))
-    return flow.with_icon(tick.paint, width - _NUMBERS_WIDTH + 3, numbers, tick.height)
+    spare = width - BODY.width(line.text) - _TICK_WIDTH - 1
+    numbers_width = min(STRONG.width(shown) + 1, max(spare, _NUMBERS_WIDTH))
+    [tick] = flow.tick_list([line.text], width - numbers_width, 1)
+    rows = STRONG.wrap(shown, numbers_width)
+
+    def paint(painter: QPainter) -> None:
+        tick.paint(painter)
+        for index, row in enumerate(rows):
+            STRONG.draw(painter, width, index * STRONG.height, row, align=1)
+
+    return PageBlock(max(tick.height, len(rows) * STRONG.height + 1), paint)
 
 
 def _typeset_key_line(

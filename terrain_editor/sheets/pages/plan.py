@@ -25,6 +25,7 @@ from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, PageBlock
 from terrain_editor.sheets.paper.map_page import COLUMN, PageScales, lay_out_map_page
 from terrain_editor.sheets.paper.printing import Paper, Section
+from terrain_editor.sheets.paper.text_runs import TextRun
 
 _BADGE = Lettering(6.5, bold=True, colour="#ffffff")
 _HOW = (
@@ -52,7 +53,7 @@ def plan_page(layout: Layout, plan: int, paper: Paper, overlay: Overlay | None =
     maps = [
         (map_content(step), overlay if step.showing == layout.showing else None) for step in steps
     ]
-    text = [*flow.paragraph(_HOW, COLUMN, SMALL), *_list_readings(steps)]
+    text = [TextRun([*flow.paragraph(_HOW, COLUMN, SMALL), *_list_readings(steps)])]
     for times in count():
         share = _SHRINKING**times
         fit = PageScales(max(share, _SMALLEST_MAP), share)

@@ -63,18 +63,18 @@ def _header_row(layout: Layout, widths: list[float]) -> PageBlock:
 def _rows_for(placement: Placement, layout: Layout, widths: list[float]) -> list[list[RowCell]]:
     """Returns one thing's row of cells and, if it is a course, more for its bends and its far end."""
     part, units = placement.part, layout.units
-    first = placement.spots[0]
     name = isolate_right_to_left(shorten(placement.name, 80)) + wording.box_note(part)
-    facts = (name, wording.size_text(part, units), wording.class_text(layout, part), first.what)
+    name += f": {wording.list_crates(placement)}" if placement.crates else ""
+    point = placement.spots[0].what if placement.spots else ""
+    facts = (name, wording.size_text(part, units), wording.class_text(layout, part), point)
     about = [
         RowCell(placement.label, widths[0], STRONG),
         *flow.row_cells(facts, widths[1:_READINGS]),
     ]
     if not is_laid_along_a_line(part):
+        first = wording.spot_text(placement.spots[0], units) if placement.spots else "by eye"
         second = wording.spot_text(placement.second, units) if placement.second else ""
-        return [
-            about + flow.row_cells((wording.spot_text(first, units), second), widths[_READINGS:])
-        ]
+        return [about + flow.row_cells((first, second), widths[_READINGS:])]
 
     start, *middle, end = (wording.spot_text(spot, units) for spot in placement.spots)
     bends = [wording.keep_on_one_line(bend) for bend in middle]

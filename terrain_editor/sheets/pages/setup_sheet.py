@@ -1,5 +1,7 @@
 """Lays a setup sheet's content out on paper: a large map, with the text in columns around it."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 
 from terrain_editor.analysis.overlays import Overlay
@@ -9,6 +11,7 @@ from terrain_editor.sheets.content.chapters import log_chapter
 from terrain_editor.sheets.content.sheet import MapContent, sheet_content
 from terrain_editor.sheets.export.options import ExportOptions
 from terrain_editor.sheets.map.table_map import TableMap
+from terrain_editor.sheets.measurements import count_terrain_things
 from terrain_editor.sheets.pages.chapters import typeset_chapter
 from terrain_editor.sheets.pages.readings_table import readings_table
 from terrain_editor.sheets.paper import flow
@@ -20,6 +23,7 @@ from terrain_editor.sheets.paper.map_page import (
     overflow_pages,
 )
 from terrain_editor.sheets.paper.printing import Paper, Section
+from terrain_editor.sheets.paper.text_runs import TextRun
 
 _FITS = [
     PageScales(1, 1),
@@ -49,15 +53,18 @@ def setup_sheet(
     """
     paper, options = paper.with_orientation(landscape=True), options or ExportOptions()
     content = sheet_content(layout, options.sheet, title, for_players)
-    text = [block for chapter in content.chapters for block in typeset_chapter(chapter, COLUMN)]
-    log = typeset_chapter(log_chapter(content.map.layout), COLUMN) if options.log else []
+    text = [
+        TextRun(typeset_chapter(chapter, COLUMN), chapter.is_kept_together)
+        for chapter in content.chapters
+    ]
+    log = TextRun(typeset_chapter(log_chapter(content.map.layout), COLUMN) if options.log else [])
     pages = _SheetPages(content.map, options.overlay, paper)
     if pages.is_too_crowded_for_readings():
-        blocks = pages.with_readings_table(text + log)
-    elif options.sheet == "quick" and len(content.map.layout.terrain) <= _MOST_ON_ONE_PAGE:
+        blocks = pages.with_readings_table([*text, log])
+    elif options.sheet == "quick" and count_terrain_things(content.map.layout) <= _MOST_ON_ONE_PAGE:
         blocks = pages.cut_to_one_page(text, log)
     else:
-        blocks = pages.shrink_or_overflow(text + log)
+        blocks = pages.shrink_or_overflow([*text, log])
     if options.view:
         blocks += _view_in_3d(options.view, paper)
     return Section(content.title, content.summary, blocks, content.credit, landscape=True)
@@ -74,13 +81,13 @@ class _SheetPages:
         largest = self._make_map(self._paper.text_width - COLUMN, self._paper.text_height)
         return bool(self._shown.placements) and not largest.lines
 
-    def with_readings_table(self, text: list[PageBlock]) -> list[PageBlock]:
+    def with_readings_table(self, text: list[TextRun]) -> list[PageBlock]:
         """Returns the largest map, then the readings as a table, then the text that is left over."""
         page, left_over = self._first_page(text, _FITS[0])
         table = readings_table(self._shown.layout, self._shown.placements, self._paper.text_width)
         return [page, *table, *overflow_pages(self._paper, left_over)]
 
-    def shrink_or_overflow(self, text: list[PageBlock]) -> list[PageBlock]:
+    def shrink_or_overflow(self, text: list[TextRun]) -> list[PageBlock]:
         """Returns one page if a little shrinking makes all fit, or else several at full size."""
         for fit in _FITS:
             page, left_over = self._first_page(text, fit)
@@ -89,19 +96,20 @@ class _SheetPages:
         page, left_over = self._first_page(text, _FITS[0])
         return [page, *overflow_pages(self._paper, left_over)]
 
-    def cut_to_one_page(self, text: list[PageBlock], log: list[PageBlock]) -> list[PageBlock]:
+    def cut_to_one_page(self, text: list[TextRun], log: TextRun) -> list[PageBlock]:
         """Returns one page, shrunk and then cut short as far as it must be. Only the log runs on."""
         for fit in _FITS + _TIGHT_FITS:
-            page, left_over = self._first_page(text + log, fit)
-            if len(left_over) <= len(log):
+            page, left_over = self._first_page([*text, log], fit)
+            if len(left_over) <= len(log.blocks):
                 return [page, *overflow_pages(self._paper, left_over)]
-        fitting = len(text) + len(log) - len(left_over)
-        kept = text[: fitting - 2] + flow.paragraph(_CUT_SHORT, COLUMN, SMALL)
-        page, _ = self._first_page(kept, _TIGHT_FITS[-1])
-        return [page, *overflow_pages(self._paper, log)]
+        cut = len(left_over) - len(log.blocks)
+        while left_over:
+            cut += 1
+            page, left_over = self._first_page(_cut_short(text, cut), _TIGHT_FITS[-1])
+        return [page, *overflow_pages(self._paper, log.blocks)]
 
     def _first_page(
-        self, text: list[PageBlock], fit: PageScales
+        self, text: list[TextRun], fit: PageScales
     ) -> tuple[PageBlock, list[PageBlock]]:
         """Returns the page that has the map, and the text that it has no room for."""
         return lay_out_map_page(self._paper, self._fit_map, text, fit)
@@ -115,6 +123,15 @@ class _SheetPages:
         """Returns the largest map that fits this room, together with its overlay's legend."""
         legend = 3 * SMALL.height if self._overlay else 0
         return TableMap(self._shown, width, height - legend, overlay=self._overlay)
+
+
+def _cut_short(text: list[TextRun], count: int) -> list[TextRun]:
+    """Returns the text with a line that says where the rest is, in place of its last `count` blocks."""
+    *kept, last = text
+    if kept and len(last.blocks) <= count + 1:  # A heading is not left on its own.
+        return _cut_short(kept, max(0, count - len(last.blocks)))
+    blocks = last.blocks[: max(0, len(last.blocks) - count)]
+    return [*kept, replace(last, blocks=[*blocks, *flow.paragraph(_CUT_SHORT, COLUMN, SMALL)])]
 
 
 def _view_in_3d(jpeg: bytes, paper: Paper) -> list[PageBlock]:

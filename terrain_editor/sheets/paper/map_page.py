@@ -9,6 +9,7 @@ from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import PageBlock
 from terrain_editor.sheets.paper.printing import Paper
+from terrain_editor.sheets.paper.text_runs import TextRun, share_out
 
 COLUMN = 158.0
 """The width of a column of text, at full size."""
@@ -27,7 +28,7 @@ class PageScales:
 
 
 def lay_out_map_page(
-    paper: Paper, make_map: MapMaker, text: Sequence[PageBlock], fit: PageScales
+    paper: Paper, make_map: MapMaker, text: Sequence[TextRun], fit: PageScales
 ) -> tuple[PageBlock, list[PageBlock]]:
     """Returns a page with the map at its top left and text around it, and the text left over."""
     width, height = paper.text_width, paper.text_height
@@ -37,7 +38,8 @@ def lay_out_map_page(
     left, top = width - columns_beside * pitch, picture.height + 2
     corners = [(left + index * pitch + _GUTTER * fit.text, 0.0) for index in range(columns_beside)]
     corners += [(index * pitch, top) for index in range(int(left / pitch))]
-    columns, left_over = flow.fill_columns(text, [(height - y) / fit.text for _, y in corners])
+    heights = [max(0, height - y) / fit.text for _, y in corners]
+    columns, left_over = share_out(text, heights[:columns_beside], heights[columns_beside:])
 
     def paint(painter: QPainter) -> None:
         with saved_painter_state(painter):

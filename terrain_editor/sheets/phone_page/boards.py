@@ -11,6 +11,7 @@ from typing import Any
 
 import shapely
 
+from terrain_editor.drawing.grid import grid_step
 from terrain_editor.drawing.labels.markings import seam_points
 from terrain_editor.editing import battle
 from terrain_editor.library.games import class_name
@@ -24,6 +25,7 @@ from terrain_editor.rules.guides import GuideKind
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.content.chapters import deployment_chapter
+from terrain_editor.sheets.content.effects import describe_effects
 from terrain_editor.sheets.content.entries import (
     Chapter,
     Paragraph,
@@ -32,10 +34,10 @@ from terrain_editor.sheets.content.entries import (
     SignKey,
     TerrainKey,
 )
-from terrain_editor.sheets.content.key import describe_effects
 from terrain_editor.sheets.content.labels import MapLabeller
 from terrain_editor.sheets.content.plans import UnitPlace, locate_units
 from terrain_editor.sheets.content.sheet import MapContent, SheetContent, map_content
+from terrain_editor.sheets.content.shelf import describe_each_placement
 from terrain_editor.sheets.measurements import Placement, named_features
 from terrain_editor.sheets.tape.spots import Spot
 
@@ -74,11 +76,16 @@ class PackedBoards:
     ) -> int:
         """Packs a map, the list of its pieces or units, and its text. Returns the board's index."""
         layout = shown.layout
-        rows = [self._pack_placement(layout, placement) for placement in shown.placements]
+        fetched = describe_each_placement(layout, shown.placements)
+        rows = [
+            self._pack_placement(layout, placement, fetched[placement.label])
+            for placement in shown.placements
+        ]
         rows += [self._pack_unit(layout, unit) for unit in units]
         board = {
             "key": _fingerprint(shown, units),
             "size": _round_point((layout.table.width, layout.table.depth)),
+            "grid": round(grid_step(layout.units), 3),
             "under": self._share(list(_markings_under_terrain(layout))),
             "shapes": [*self._pack_pieces(shown), *self._pack_models(units)],
             "over": self._share(list(_markings_over_terrain(layout))),
@@ -107,7 +114,8 @@ class PackedBoards:
         row_of_piece: dict[str, int] = {}
         row_of_part = {}
         for row, placement in enumerate(shown.placements):
-            row_of_piece.setdefault(placement.piece.id, row)
+            for piece in placement.pieces:
+                row_of_piece.setdefault(piece.id, row)
             row_of_part[placement.piece.id, placement.part.outline] = row
         layout = shown.layout
         for piece in sorted(
@@ -145,18 +153,9 @@ class PackedBoards:
             words = self._share([label.text, label.kind, round(label.size / scale, 2)])
             yield [words, *(round(along / scale, 1) for along in label.box.centre)]
 
-    def _pack_placement(self, layout: Layout, placement: Placement) -> _Json:
+    def _pack_placement(self, layout: Layout, placement: Placement, fetched: list[str]) -> _Json:
         """Returns a row of the list: its number, name, lines of detail, x, y and spots."""
-        part, units = placement.part, layout.units
-        size = wording.size_text(part, units) + units.suffix + wording.box_note(part)
-        details = [size]
-        if placement.piece.is_terrain:
-            features = dict.fromkeys(part.name for part in named_features(layout, placement.piece))
-            details = [
-                wording.join_facts(size, wording.class_text(layout, part)),
-                f"On it: {', '.join(features)}." if features else "",
-                describe_effects(layout, part),
-            ]
+        details = _describe_placement(layout, placement, fetched)
         spots = [self._pack_spot(layout, spot) for spot in placement.spots]
         if placement.second:
             spots.append(self._pack_spot(layout, placement.second, is_second=True))
@@ -191,6 +190,21 @@ class PackedBoards:
         """Returns the index of a chapter, which is its title and the index of each of its entries."""
         entries = [self._share(_pack_entry(layout, entry)) for entry in chapter.entries]
         return self._share([chapter.title, entries])
+
+
+def _describe_placement(layout: Layout, placement: Placement, fetched: list[str]) -> list[str]:
+    """Returns the lines that open under a row of the list: what it is made of, and what it does."""
+    if not placement.piece.is_terrain or placement.crates:
+        return fetched
+    part = placement.part
+    features = dict.fromkeys(part.name for part in named_features(layout, placement.piece))
+    effects = describe_effects(layout, part).text
+    is_classed = part.objective or class_name(layout, part)
+    return [
+        *fetched,
+        f"On it: {', '.join(features)}." if features else "",
+        f"{wording.class_text(layout, part)}. {effects}" if is_classed else effects,
+    ]
 
 
 def _pack_entry(layout: Layout, entry: SheetEntry) -> _Json:
