@@ -69,6 +69,7 @@ def test_any_hill_will_do_but_a_tower_is_no_house_and_a_users_name_is_left_alone
     ("noun", "kind", "two"),
     [
         ("marsh", "rough", "2 marshes"),
+        ("pillbox", "bunker", "2 pillboxes"),
         ("oasis", "lake", "2 oases"),
         ("rice paddy", "rough", "2 rice paddies"),
         ("scrub", "rough", "2 patches of scrub"),
@@ -139,6 +140,11 @@ def test_a_rolled_board_has_one_round_list_on_both_sheets_and_in_a_pack(options,
     paper = " ".join(line for page in printed(layout, tmp_path, sheet="quick") for line in page)
     _, packed = read_list(event_of(layout))
     assert all(line in paper and line in packed for line in lines)
+
+
+def test_a_sets_hills_share_a_line_though_each_has_its_own_outline():
+    lines = fetched(api.generate(game="kings-of-war", seed=2), "exact")
+    assert {"2 hills, about 11 in", "2 × Wall, 6 × 1"} <= set(lines)
 
 
 def test_a_table_packs_the_most_hills_that_any_round_needs():

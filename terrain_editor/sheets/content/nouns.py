@@ -1,34 +1,32 @@
 """Counts terrain in English, such as `2 marshes`. Only the editor's own names are ever changed."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
+
+import tomli
 
 from terrain_editor.editing.courses import CROSSINGS
-from terrain_editor.library.games import game_of
-from terrain_editor.library.pieces.varieties import plain_varieties
-from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Kind, Layout
+from terrain_editor.library.resources import resource
+from terrain_editor.model import Kind
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.pieces.terrain import BUILT
-from terrain_editor.rulesets import registry
 
-_UNCOUNTED = re.compile(
-    r"\b(scrub|wreckage|rubble|debris|traffic|ground|terrain|grass|ice|water)$|sand$|[^i]s$"
+_KEYS_OF_A_PIECE = {"kind", "look"}
+_UNCOUNTED = re.compile(r"\b(scrub|wreckage|rubble|traffic|ground|grass|ice|water)$|sand$|[^i]s$")
+_PLURAL_ENDINGS = (
+    ("is$", "es"),
+    ("(?:(?<=[cs]h)|(?<=x))$", "es"),
+    ("(?<![aeiou])y$", "ies"),
+    ("$", "s"),
 )
-_PLURAL_ENDINGS = (("is$", "es"), ("(?<=[cs]h)$", "es"), ("(?<![aeiou])y$", "ies"), ("$", "s"))
 
 
-def list_built_in_names(layout: Layout) -> set[str]:
-    """Returns the names that the board's theme, game and rules give to pieces, but none of a user's."""
-    names = {*CROSSINGS, *(variety.name for variety in plain_varieties().values())}
-    if isinstance(layout.theme, str):
-        names |= {variety.name for variety in theme_of(layout).pieces.values()}
-    if isinstance(layout.game, str):
-        bare = layout.but(stock=None)
-        rule_sets = registry.list_rule_sets_in_force(layout)
-        offered = {piece.name for rules in rule_sets for piece in rules.pieces(bare)}
-        classes = (category.name for category in game_of(layout).terrain.values())
-        names |= offered - {name for name in classes if re.search(" (of|or) ", name)}
-    return names
+@cache
+def list_built_in_names() -> frozenset[str]:
+    """Returns the names that the built-in themes, games and rule sets give to pieces."""
+    files = (tomli.loads(path.read_text("utf-8")) for path in resource("").rglob("*.toml"))
+    return frozenset((*CROSSINGS, *(name for data in files for name in _find_names(data))))
 
 
 def count_terrain(count: int, noun: str, kind: Kind) -> str:
@@ -39,3 +37,14 @@ def count_terrain(count: int, noun: str, kind: Kind) -> str:
     if kind in BUILT or kind is Kind.HILL:
         return f"{count_text(count, 'set')} of {noun}"
     return f"{count_text(count, 'patch', 'patches')} of {noun}"
+
+
+def _find_names(data: object) -> Iterator[str]:
+    """Yields the name of each piece in the data of a resource, but not of a game's class."""
+    if isinstance(data, dict):
+        if "name" in data and "kinds" not in data and data.keys() & _KEYS_OF_A_PIECE:
+            yield data["name"]
+        data = list(data.values())
+    if isinstance(data, list):
+        for entry in data:
+            yield from _find_names(entry)

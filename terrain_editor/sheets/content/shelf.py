@@ -16,7 +16,7 @@ from terrain_editor.model.base.english import count_text, isolate_right_to_left,
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.base.units import MM, Units
 from terrain_editor.model.pieces.enclosures import is_floor
-from terrain_editor.model.pieces.terrain import COURSES
+from terrain_editor.model.pieces.terrain import COURSES, NATURAL
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import ShelfLine
 from terrain_editor.sheets.content.nouns import count_terrain, list_built_in_names
@@ -35,6 +35,7 @@ _ANY_WILL_DO = (Kind.HILL, Kind.WOOD, Kind.RUIN)  # One line each, whatever the 
 _FIRST = (Kind.HILL, Kind.WOOD, Kind.BUILDING, Kind.BUNKER, Kind.RUIN, Kind.ROUGH, Kind.CRATER,
           Kind.LAKE, Kind.ROAD, Kind.RIVER, Kind.STREAM, Kind.CROSSING)  # fmt: skip
 _RANKS = {kind: rank for rank, kind in enumerate(dict.fromkeys((*_FIRST, *Kind)))}
+_CORNERS = 8  # An outline of more points is a curve, which differs from one copy to the next.
 _WALL = 6.0  # Inches. A longer run of obstacles is made of lengths of about this.
 _SPARE = 0.05  # The share of a section by which a course may fall short.
 _ASSUMED = " (assumed: not from your collection)"
@@ -85,7 +86,6 @@ def describe_each_placement(layout: Layout, measured: Sequence[Placement]) -> di
 
 def things_to_fetch(layout: Layout, kind: SheetKind = "exact") -> Iterator[ShelfThing]:
     """Yields each part that comes off the shelf on its own. Scenery does only if it is owned."""
-    built_in = list_built_in_names(layout)
     for piece in layout.pieces:
         if piece.kind is Kind.DECORATION:
             parts = [part for part in piece.table_parts if part.item]
@@ -93,9 +93,7 @@ def things_to_fetch(layout: Layout, kind: SheetKind = "exact") -> Iterator[Shelf
             parts = loose_parts(layout, piece)
         else:
             continue
-        for part in parts:
-            is_built_in = not part.item and part_name(piece, part) in built_in
-            yield _take_from_shelf(layout, piece, part, kind, is_built_in)
+        yield from (_take_from_shelf(layout, piece, part, kind) for part in parts)
 
 
 def describe_things(
@@ -162,10 +160,9 @@ def _write_lines(numbered: Iterable[tuple[str, ShelfThing]], units: Units) -> li
     return lines
 
 
-def _take_from_shelf(
-    layout: Layout, piece: Piece, part: Part, kind: SheetKind, is_built_in: bool
-) -> ShelfThing:
-    """Returns what one part is on the shelf. A name that `is_built_in` may be made plural."""
+def _take_from_shelf(layout: Layout, piece: Piece, part: Part, kind: SheetKind) -> ShelfThing:
+    """Returns what one part is on the shelf. Only a built-in name is made plural or lower case."""
+    is_built_in = not part.item and part_name(piece, part) in list_built_in_names()
     units, item = layout.units, item_of(part, layout.stock or ())
     name = isolate_right_to_left(shorten(part.item or part_name(piece, part), 60))
     is_assumed = part.kind is Kind.CROSSING and layout.stock is not None and not part.item
@@ -200,7 +197,10 @@ def _take_from_shelf(
 
 def _keeps_its_size(layout: Layout, piece: Piece, part: Part, kind: SheetKind) -> bool:
     """Tells whether a part is listed with both its sides, to the mark."""
-    if part.nominal or is_floor(piece) or registry.usual_rules(layout).is_designed:
+    if part.nominal or is_floor(piece):
+        return True
+    is_ragged = part.kind in NATURAL and len(part.outline) > _CORNERS and not part.item
+    if registry.usual_rules(layout).is_designed and not is_ragged:
         return True
     if kind == "exact" and (part.item or layout.progress.seed is None):
         return True
