@@ -14,7 +14,7 @@ from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.library.themes import theme_names, theme_of
 from terrain_editor.model import Item, Kind, Layout, Sight
-from terrain_editor.rulesets.scatter.pieces import scatter_table
+from terrain_editor.rulesets.scatter.table import scatter_table
 from tests.boards import block, board
 
 
