@@ -23,7 +23,7 @@ def find_clashes(layout: Layout, variety: Variety) -> list[Piece]:
         return []
     theme = theme_of(layout)
     is_settled = any(look in _CLIMATES for look in _list_scenery_looks(theme))
-    if is_settled and variety in theme.pieces.values():
+    if is_settled and any(variety.name == own.name for own in theme.pieces.values()):
         return []
     return [piece for piece in layout.pieces if _CLIMATES.get(piece.parts[0].look) == -climate]
 

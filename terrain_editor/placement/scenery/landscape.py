@@ -11,7 +11,7 @@ from terrain_editor.library.pieces.climates import find_clashes
 from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.model import Kind, Layout, Piece, Variety
 from terrain_editor.model.base.geometry import Array
-from terrain_editor.model.pieces.terrain import WATERWAYS
+from terrain_editor.model.pieces.terrain import BUILT, WATERWAYS
 from terrain_editor.placement.orientation import is_rounded
 from terrain_editor.placement.placer import Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES, find_roomy_place
@@ -127,6 +127,8 @@ def _propose_beside(
 ) -> Iterator[Poses]:
     """Yields poses with the piece's south side, which has any door, to a road or a neighbour."""
     _, half_length, south = _measure_reach(piece)
+    if piece.kind in BUILT and not walls.has_plots(layout):
+        yield walls.propose_within_walls(layout, piece)
     borders, bonuses = [], []
     if (rank := rank_neighbours(variety).get(ROAD)) is not None:
         borders.append(plan.roadsides)

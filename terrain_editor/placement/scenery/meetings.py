@@ -12,7 +12,7 @@ from terrain_editor.model import Point, Points
 from terrain_editor.model.base.geometry import as_points, point_along, rotate_and_move
 
 _STRAIGHT = 3.5  # How far a river runs square to a road, on each side of it.
-_EASING = 9  # Bends nearer than this to a road make way.
+_EASING = 11  # Bends nearer than this to a road make way.
 _FROM_JUNCTIONS = 8
 _FROM_MOUTHS = 7
 

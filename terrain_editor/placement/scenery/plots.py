@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
+from terrain_editor.library.pieces.obstacles import is_defence
 from terrain_editor.library.pieces.varieties import part_of
 from terrain_editor.library.scenery import roads_on, scenery_on
 from terrain_editor.library.themes import theme_of
@@ -166,7 +167,7 @@ def _propose_walled_plots(wall: Piece) -> Iterator[Polygon]:
         if hull.area > 0.95 * (right - left) * (bottom - top):
             yield polygons_in(hull)[0]
         return
-    if walls.is_defence(wall.parts[0]):
+    if is_defence(wall.parts[0]):
         return
     behind = shapely.box(*walls.find_plot_bounds(wall))
     boxes = [behind, shapely.box(left, min(top, bottom - 4.5), right, bottom)]

@@ -31,6 +31,7 @@ _TURNING = 4  # Points on each side of a bend by which it is measured.
 _SHARPEST_TURN = 0.35  # The cosine of about 70°.
 _SHORTEST_LANE = 6
 _WINDING_LANE = 1.15  # The most that a lane is longer than a straight one.
+_NEXT_DOOR = 3  # Buildings this near each other share a lane.
 _MOST_LANES = 3
 _LONGEST_LANE = 36
 
@@ -126,6 +127,7 @@ def _start_on_network(way: Array, network: Array, router: Router) -> Array:
 
 def _add_roads_to_bridges(layout: Layout, variety: Variety) -> Layout:
     """Adds a road over each bridge that none crosses, on to the roads or an edge at both ends."""
+    is_town = theme_of(layout).ways == "streets"
     width = with_kind_defaults(variety).width or 1
     for deck in list_crossings(layout.pieces):
         middle = deck.shape.centroid
@@ -133,7 +135,7 @@ def _add_roads_to_bridges(layout: Layout, variety: Variety) -> Layout:
             continue
         for tried in dict.fromkeys((min(width, deck.width), min(width, deck.width, _NARROWEST))):
             router, road = Router(layout, tried), variety.but(width=tried)
-            way = lead_over_bridge(router, deck, _list_centre_lines(layout))
+            way = lead_over_bridge(router, deck, _list_centre_lines(layout), is_town)
             built = _add_road(layout, road, router, way) if len(way) else layout
             if built is not layout or variety.item:
                 layout = built
@@ -155,13 +157,16 @@ def _add_lanes(layout: Layout, lane: Variety) -> Layout:
 
 
 def _find_unserved(layout: Layout) -> Iterator[Array]:
-    """Yields, for each building that no road passes, the points at which a lane could end."""
+    """Yields, for each huddle of buildings that no road passes, the points at which a lane could end."""
     roads = [piece.footprint for piece in roads_on(layout)]
     size = layout.table.width, layout.table.depth
-    for piece in layout.of_kind(*BUILT):
-        if not any(road.dwithin(piece.footprint, _SERVED) for road in roads):
-            ends = find_border(piece).step_out(1.4)
+    houses = layout.of_kind(*BUILT)
+    served = [house for house in houses if shapely.dwithin(roads, house.footprint, _SERVED).any()]
+    for house in sorted(houses, key=lambda house: shapely.distance(roads, house.footprint).min()):
+        if not any(house.footprint.dwithin(other.footprint, _NEXT_DOOR) for other in served):
+            ends = find_border(house).step_out(1.4)
             yield ends[((ends > 0) & (ends < size)).all(axis=1)]
+        served.append(house)
 
 
 def _add_road(layout: Layout, variety: Variety, router: Router, way: Array) -> Layout:

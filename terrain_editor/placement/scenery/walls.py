@@ -3,16 +3,16 @@
 A run of obstacles has its front to the south of its own frame. Any corner leads back to the north.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, partial
 from random import Random
 
 import numpy as np
 import shapely
 
-from terrain_editor.library.pieces.varieties import look_of, with_kind_defaults
+from terrain_editor.library.pieces.obstacles import is_defence
 from terrain_editor.library.scenery import list_scenery, sort_of
-from terrain_editor.model import Kind, Layout, Part, Piece, Variety
+from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Array, Shape, bearing
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.orientation import find_advance_direction
@@ -22,25 +22,21 @@ from terrain_editor.placement.poses import Poses, propose_anywhere
 from terrain_editor.placement.scenery.neighbours import Border, find_border, join_borders
 from terrain_editor.placement.scenery.plan import LandPlan, list_coming_roads
 
-_DEFENCES = ("sandbags", "wire", "barricade", "drums")
 _PLOT_DEPTH, _LEAST_PLOT_WIDTH = 6.5, 7.5
 _PLOT_SAMPLES = (np.indices((4, 3)).reshape(2, -1).T + 0.3) / (3.6, 2.6)
 _LONGEST_RUN = 16  # Anything larger is an enclosure already.
+_THICKEST = 2  # A run that is deeper has a corner.
 _CLOSE = 0.7
 _LEAST = 0.45
 _APART = 1.2
 _STANDING_OFF = 1.8  # From what it bounds to its front.
 _FREE_POSES = 300
+_MASKED = 8  # What it costs defences to have terrain all along their front.
+_LINES_APART = 5
 _FACING = 0.85  # The cosine of the widest angle at which defences still face the enemy.
 
 # The bonuses of a pose.
 _ON_THE_ROAD, _GUARDING, _BY_A_HOUSE = 4.5, 3.5, 1.5
-
-
-def is_defence(obstacle: Part | Variety) -> bool:
-    """Tells whether an obstacle is put up by soldiers, and not by farmers."""
-    look = look_of(obstacle) if isinstance(obstacle, Part) else with_kind_defaults(obstacle).look
-    return look in _DEFENCES
 
 
 def is_run_of_obstacles(piece: Piece) -> bool:
@@ -53,6 +49,23 @@ def is_run_of_obstacles(piece: Piece) -> bool:
     return is_along_x and right - left <= _LONGEST_RUN and bottom - top <= _LONGEST_RUN / 2
 
 
+def has_plots(layout: Layout) -> bool:
+    """Tells whether scenery can lay a field or a yard to fit a wall, as it cannot from a collection."""
+    made_to_fit = (variety for variety in list_scenery(layout) if not variety.item)
+    return any(sort_of(variety) in ("field", "paving") for variety in made_to_fit)
+
+
+def propose_within_walls(layout: Layout, house: Piece) -> Poses:
+    """Returns poses for a building behind each run of walls, which then bounds its yard."""
+    left, _, _, bottom = house.own_footprint.bounds
+    batches = []
+    for wall in filter(_find_plot, layout.of_kind(Kind.OBSTACLE)):
+        west, _, _, south = wall.own_footprint.bounds
+        at = wall.to_table([(west + _STANDING_OFF - left, south - _STANDING_OFF - bottom)])
+        batches.append(Poses.at(at, wall.angle, _ON_THE_ROAD, _LEAST))
+    return Poses.join(batches)
+
+
 def find_purposeful_place(
     layout: Layout, placer: Placer, plan: LandPlan, piece: Piece, chance: Random
 ) -> Piece | None:
@@ -63,8 +76,7 @@ def find_purposeful_place(
     room, has_roads = placer.room, bool(list_coming_roads(layout))
     roadsides = plan.roadsides if has_roads else join_borders([])
     if not is_defence(piece.parts[0]):
-        scenery = [variety for variety in list_scenery(layout) if not variety.item]
-        if any(sort_of(variety) in ("field", "paving") for variety in scenery):
+        if has_plots(layout):
             return _find_field_side(placer, roadsides, plan.grain, piece, chance)
         batches = [
             _propose_along(roadsides, piece, _ON_THE_ROAD),
@@ -80,7 +92,9 @@ def find_purposeful_place(
         _propose_along(roadsides, piece, _GUARDING / 2),
         propose_anywhere(room, _FREE_POSES, angles, chance, _APART),
     ]
-    return placer.with_scorers(_facing_the_enemy).find_place(piece, _gather(batches))
+    lines = [other.footprint for other in room.layout.of_kind(Kind.OBSTACLE)]
+    placer = placer.with_scorers(_facing_the_enemy, partial(_apart_from, lines))
+    return placer.find_place(piece, _gather(batches))
 
 
 def _find_field_side(
@@ -111,24 +125,44 @@ def _propose_along(sides: Border, piece: Piece, bonus: float) -> Poses:
     return Poses.at(sides.step_out(bottom + _CLOSE), sides.angles, bonus, _LEAST)
 
 
-def _propose_round(things: Iterable[Piece], piece: Piece, bonus: float) -> list[Poses]:
-    """Returns poses with the run's back to these pieces, and any corner round or toward them."""
-    _, top, _, bottom = piece.own_footprint.bounds
-    sides = join_borders(map(find_border, things))
-    return [
-        Poses.at(sides.step_out(_STANDING_OFF - bottom), sides.angles + 180, bonus, _LEAST),
-        Poses.at(sides.step_out(_CLOSE - top), sides.angles + 180, bonus - 1, _LEAST),
-    ]
+def _propose_round(things: Sequence[Piece], piece: Piece, bonus: float) -> list[Poses]:
+    """Returns poses with the run's back to one of these pieces, and any corner round one of its own."""
+    left, top, _, bottom = piece.own_footprint.bounds
+    if bottom - top < _THICKEST:
+        sides = join_borders(map(find_border, things))
+        return [Poses.at(sides.step_out(_CLOSE - top), sides.angles + 180, bonus, _LEAST)]
+    batches = []
+    for thing in things:
+        west, north, east, south = thing.own_footprint.bounds
+        corners = thing.to_table([(west, south), (west, north), (east, north), (east, south)])
+        at_corners = Poses.at(corners, np.add(thing.angle, SQUARE_ANGLES), bonus, _LEAST)
+        [x], [y] = at_corners.transform_points(
+            np.array([(-left - _STANDING_OFF, _STANDING_OFF - bottom)])
+        )
+        batches.append(at_corners.shift(x - at_corners.x, y - at_corners.y))
+    return batches
 
 
 def _facing_the_enemy(candidates: Candidates) -> Array:
-    """Forbids defences that do not face the far side, and prefers those that are well forward."""
+    """Forbids defences that do not face the far side, and prefers those well forward, with open ground ahead."""
     layout, turns = candidates.layout, np.radians(candidates.poses.angles)
     advance = find_advance_direction(layout)
     ahead = np.cos(turns) * advance[1] - np.sin(turns) * advance[0]
     past_the_middle = (candidates.centres - layout.table.centre) @ advance
     is_facing = np.where(past_the_middle > 0, -ahead, ahead) > _FACING
-    return np.asarray(forbid(~is_facing) - np.abs(past_the_middle) / 8)
+    left, _, right, bottom = candidates.piece.own_footprint.bounds
+    field_of_fire = _PLOT_SAMPLES * (right - left, _PLOT_DEPTH) + (left, bottom)
+    clearance = candidates.room.measure_clearance(*candidates.poses.transform_points(field_of_fire))
+    is_masked = (clearance < 0.5).mean(axis=0)
+    return np.asarray(forbid(~is_facing) - np.abs(past_the_middle) / 8 - _MASKED * is_masked)
+
+
+def _apart_from(lines: Sequence[Shape], candidates: Candidates) -> Array:
+    """Prefers not to stand one run of obstacles close before or behind another."""
+    points = shapely.points(candidates.centres)
+    return np.asarray(
+        -_GUARDING * shapely.dwithin(shapely.GeometryCollection(lines), points, _LINES_APART)
+    )
 
 
 def _with_a_plot(candidates: Candidates) -> Array:
@@ -147,7 +181,8 @@ def find_plot_bounds(wall: Piece) -> tuple[float, float, float, float]:
 
 def list_walled_plots(layout: Layout) -> list[Shape]:
     """Returns the ground behind each run of walls or hedges, which is left for its field or yard."""
-    return [plot for wall in layout.of_kind(Kind.OBSTACLE) if (plot := _find_plot(wall))]
+    plots = [plot for wall in layout.of_kind(Kind.OBSTACLE) if (plot := _find_plot(wall))]
+    return plots if plots and has_plots(layout) else []
 
 
 @lru_cache(maxsize=256)

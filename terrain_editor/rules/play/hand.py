@@ -17,7 +17,9 @@ from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.climates import keep_fitting
 from terrain_editor.library.pieces.crossings import list_crossing_sorts, with_styled_crossings
 from terrain_editor.library.pieces.design import FACES, Design, usual_design
+from terrain_editor.library.pieces.obstacles import is_defence
 from terrain_editor.library.pieces.varieties import part_of, with_kind_defaults
+from terrain_editor.library.themes import theme_of
 from terrain_editor.model import (
     Layout,
     Piece,
@@ -42,14 +44,18 @@ _LARGEST_DESIGN = 60
 
 
 def pick_variety(layout: Layout, offered: Sequence[Variety], chance: Random) -> Variety:
-    """Returns one of the varieties that suit the board, by chance: rather one that it lacks, and
-    seldom a second river.
+    """Returns one of the varieties that suit the board, by chance, and rather one that it lacks.
+
+    It is seldom a second river, or defences in farmland.
     """
     offered = keep_fitting(layout, offered)
     names = [piece.parts[0].name for piece in layout.pieces]
     wet = bool(layout.of_kind(*WATERWAYS))
+    is_farmland = any(variety.look == "crop" for variety in theme_of(layout).pieces.values())
     weights = [
-        (0.1 if wet and variety.kind in WATERWAYS else 1) / (1 + names.count(variety.name))
+        (0.1 if wet and variety.kind in WATERWAYS else 1)
+        * (0.3 if is_farmland and is_defence(variety) else 1)
+        / (1 + names.count(variety.name))
         for variety in offered
     ]
     return chance.choices(offered, weights)[0]

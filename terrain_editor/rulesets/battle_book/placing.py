@@ -6,13 +6,13 @@ from terrain_editor.library.deployment import home_edge
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.climates import keep_fitting
 from terrain_editor.library.pieces.design import LARGEST, Design
+from terrain_editor.library.pieces.obstacles import is_defence
 from terrain_editor.library.pieces.varieties import is_course
 from terrain_editor.model import Kind, Layout, Piece, Value
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.procedure import find_place_or_shrink
-from terrain_editor.placement.scenery.walls import is_defence
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Draw, Option, Place, Prompt
