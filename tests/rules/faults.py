@@ -83,7 +83,7 @@ def idle_obstacles(layout):
     for piece in layout.of_kind("obstacle"):
         shape = footprint(piece)
         if piece.parts[0].look in DEFENCES:
-            (x, y), (far_x, far_y) = corners(piece, piece.parts[0].path)
+            (x, y), (far_x, far_y) = corners(piece, piece.parts[0].path[:2])
             is_broadside = abs(math.sin(math.atan2(far_y - y, far_x - x))) < 0.6
             has_purpose = is_broadside or shapely.intersects(houses, shape).any()
         else:

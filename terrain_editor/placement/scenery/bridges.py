@@ -53,18 +53,19 @@ def pick_crossing(layout: Layout, river: Piece, at: Point) -> str:
 
 
 def keep_approachable(
-    layout: Layout, river: Piece, places: Sequence[tuple[Point, float]]
+    layout: Layout, river: Piece, places: Sequence[tuple[Point, float]], is_fussy: bool = False
 ) -> list[Point]:
     """Returns those places on a river, given with its direction, that are clear on both banks.
 
-    The best come first: well away from its other crossings, and then clear for furthest.
+    The best come first: well away from its other crossings, and then clear for furthest. One
+    who `is_fussy` takes none that is cramped.
     """
     points, turns = np.array([at for at, _ in places]), np.radians([turn for _, turn in places])
     across = np.column_stack([-np.sin(turns), np.cos(turns)])
     others = [piece for piece in layout.pieces if takes_room(piece) and piece.id != river.id]
     terrain = shapely.STRtree([piece.footprint for piece in others])
     size, kept = (layout.table.width, layout.table.depth), list[int]()
-    for approach, verge, from_edges in _CLEARANCES:
+    for approach, verge, from_edges in _CLEARANCES[: -1 if is_fussy else None]:
         reach = across * (river.parts[0].width / 2 + 0.5 + approach)
         ways = np.stack([points - reach, points + reach], axis=1)
         is_clear = np.asarray(((ways > 0) & (ways < size)).all(axis=(1, 2)) | (approach > APPROACH))

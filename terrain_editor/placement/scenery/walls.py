@@ -58,6 +58,9 @@ def has_plots(layout: Layout) -> bool:
 def propose_within_walls(layout: Layout, house: Piece) -> Poses:
     """Returns poses for a building behind each run of walls, which then bounds its yard."""
     left, _, _, bottom = house.own_footprint.bounds
+    own = (part.shape.bounds for part in house.parts if part.kind is Kind.OBSTACLE)
+    if any(bounds[0] < left + 0.1 or bounds[3] > bottom - 0.1 for bounds in own):
+        return Poses.join([])  # It would have two walls on one side.
     batches = []
     for wall in filter(_find_plot, layout.of_kind(Kind.OBSTACLE)):
         west, _, _, south = wall.own_footprint.bounds

@@ -7,9 +7,10 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.model import Layout, Piece, Points
+from terrain_editor.model import Kind, Layout, Piece, Points
 from terrain_editor.model.base.geometry import Shape, distances
 from terrain_editor.model.pieces.terrain import WATERWAYS
+from terrain_editor.placement.scenery.bridges import keep_approachable
 from terrain_editor.placement.scenery.meander import propose_courses
 from terrain_editor.placement.scenery.meetings import (
     find_meetings,
@@ -23,11 +24,13 @@ from terrain_editor.placement.scenery.plan import (
     plan_land,
 )
 from terrain_editor.placement.space.room import Room
+from terrain_editor.rules.play.hand import list_crossing_places
 
 _FAR = 26  # Inches from other water beyond which further is no better.
 _SIDE_BY_SIDE = 15  # Inches between two rivers, on a table of the usual size.
 _ASKEW = 15  # Degrees off square, beyond which a road would have to swerve onto its bridge.
 _AWKWARD = 6
+_ROOMY = 40  # On a narrower table every crossing is cramped.
 _MOST_TRIED = 600  # Inches of course.
 
 
@@ -67,7 +70,7 @@ def propose_watercourses(
 
 
 def spoils_the_land(layout: Layout, river: Piece) -> bool:
-    """Tells whether a new river runs close beside another, or hinders a road more than a bridge mends."""
+    """Tells whether a new river runs close beside another, hinders a road, or is hard to cross."""
     others = [other.footprint for other in layout.of_kind(*WATERWAYS)]
     least = min(_SIDE_BY_SIDE, layout.table.length / 4.5)
     if shapely.dwithin(others, river.footprint, least).any():
@@ -79,4 +82,9 @@ def spoils_the_land(layout: Layout, river: Piece) -> bool:
     touched = shapely.dwithin(roads, river.footprint, VERGE).sum()
     if touched > len(meetings) or any(meeting.skew > _ASKEW for meeting in meetings):
         return True
+    is_roomy = min(layout.table.width, layout.table.depth) >= _ROOMY
+    if river.kind is Kind.RIVER and is_roomy and not meetings:
+        places = list_crossing_places(river, 0.5)
+        if not keep_approachable(layout, river, places, is_fussy=True):
+            return True
     return measure_awkwardness(line, roads) > (0 if others else _AWKWARD)
