@@ -14,6 +14,7 @@ from terrain_editor.sheets.wording import keep_on_one_line
 
 _OF_SIGHT = re.compile(r"\b(sight|sees?|seen|obscures?|solid)\b", re.IGNORECASE)
 _FLAT = 0.5  # Inches. Nobody would ask whether something no higher blocks sight.
+_AS_IT_STANDS = "Blocks sight as high as it stands."
 _FROM_A_HILL: dict[SightRule, str] = {
     "flat": "It gives no view over other terrain.",
     "levels": "A model on it adds the hill's height to its own, to see over things.",
@@ -84,7 +85,7 @@ def _describe_departures(game: Game, category: Category, part: Part, units: Unit
     tells_sight = _OF_SIGHT.search(category.effect)
     if category.feature and part.sight is category.sight:  # Their heights are listed together.
         is_untold = part.sight is Sight.SOLID and not tells_sight
-        return [*sentences, "Blocks sight as high as it stands." * is_untold]
+        return [*sentences, _AS_IT_STANDS * is_untold]
     height, sight, view = _describe_sight(game, part, units)
     if category.height not in (None, part.height):
         height = f"This one is {height_text(game, part.height, units)}."
@@ -104,6 +105,8 @@ def _describe_sight(game: Game, part: Part, units: Units) -> tuple[str, str, str
     """Returns sentences on a part's height, on what it hides, and on the view from the top of it."""
     if part.attached and not part.is_feature:  # A sheer face is as high as its hill.
         return "", "", ""
+    if part.is_feature and part.kind is Kind.RUIN and part.sight is Sight.SOLID:
+        return "", _AS_IT_STANDS, ""  # So that the walls of all ruins share a line.
     is_stood_on = is_hill(part) and part.ground is not Ground.IMPASSABLE and part.height > 0
     has_height = is_stood_on or (part.sight is not Sight.CLEAR and not _is_endless(game, part))
     return (

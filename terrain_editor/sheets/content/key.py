@@ -70,7 +70,7 @@ def describe_feature_heights(layout: Layout) -> str:
 def _explain_terrain(layout: Layout, parts: list[Part]) -> list[TerrainKey]:
     """Returns a line of the key for each group of parts of one class that do the same, by kind."""
     groups: dict[tuple[PartEffects, str, str], list[Part]] = defaultdict(list)
-    for part in sorted(parts, key=lambda part: _RANKS[part.kind]):
+    for part in sorted(parts, key=lambda part: (_RANKS[part.kind], part.attached, part.height)):
         sort = class_name(layout, part) or part.kind
         look = part.look if is_fence(part) or part.kind is Kind.CROSSING else ""
         groups[describe_effects(layout, part), sort, look].append(part)

@@ -153,7 +153,7 @@ def _write_lines(numbered: Iterable[tuple[str, ShelfThing]], units: Units) -> li
         things[box_note(thing.part), thing.sort].append(thing)
         numbers[box_note(thing.part), thing.sort].append(number)
     lines = []
-    for box, sort in sorted(things):
+    for box, sort in sorted(things, key=lambda line: (not line[0], line)):
         alike = things[box, sort]
         text = describe_things(sort, sum(thing.copies for thing in alike), alike, units)
         lines.append(ShelfLine(text + box, tuple(dict.fromkeys(filter(None, numbers[box, sort])))))
