@@ -85,7 +85,7 @@ def run_of(lines, is_kept_together=False):
     ("before", "key", "heights", "left"),
     [
         (4, 5, [90, 0, 0], 0),
-        (7, 5, [70, 40, 10], 0),
+        (9, 5, [90, 40, 10], 0),
         (3, 10, [100, 30, 0], 0),
         (9, 10, [90, 0, 0], 10),
     ],
@@ -93,6 +93,11 @@ def run_of(lines, is_kept_together=False):
 def test_a_key_is_whole_beside_the_map_or_under_it_or_on_the_next_page(before, key, heights, left):
     columns, left_over = share_out([run_of(before), run_of(key, True)], [100], [40, 40])
     assert ([column.height for column in columns], len(left_over)) == (heights, left)
+
+
+def test_prose_goes_under_the_map_before_the_key_does():
+    columns, _ = share_out([run_of(6), run_of(7, True)], [100], [40, 40])
+    assert [column.height for column in columns] == [70, 40, 20]
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])

@@ -133,6 +133,12 @@ def test_on_a_crowded_published_layout_every_figure_stands_near_its_point():
         assert shapely.box(*figure.box).distance(point) < 2 * figure.size, figure.text
 
 
+def test_a_long_name_of_a_group_keeps_what_it_is_a_group_of():
+    layout = board(block(20, 20).but(name="Group of 3 overgrown temples"))
+    labels = TableMap(sheet_content(layout).map, 616, 487).labels
+    assert "3 overgrown temples" in {label.text for label in labels}
+
+
 def test_a_sheet_has_one_figure_for_coverage(tmp_path):
     layout = api.generate(seed=2, rules="scatter")
     text = " ".join(line for page in printed(layout, tmp_path, sheet="quick") for line in page)

@@ -34,6 +34,7 @@ ARROW = 7.0
 """The distance from a measured point to the tail of its arrowhead."""
 _GAP = 0.5  # Between one label and the next.
 _MOST_NAMED = 40  # Any more, and pieces have only their numbers.
+_LONGEST_NAME = 20
 _SMALL_PART = 10  # Square inches. A label would hide such a part, or which way it lies.
 _LINE_SPACING = 1.28
 _FEATURES_IN_A_NAME = re.compile(r" \(.*\)$")
@@ -169,7 +170,9 @@ class MapLabeller:
         """Returns the label of one measured thing, with its number at the end nearer to it."""
         if named_features(self._layout, placement.piece):  # They have captions of their own.
             name = _FEATURES_IN_A_NAME.sub("", name)
-        name = isolate_right_to_left(shorten(name, 20))
+        if len(name) > _LONGEST_NAME:
+            name = name.removeprefix("Group of ")
+        name = isolate_right_to_left(shorten(name, _LONGEST_NAME))
         number_width, height = self._measure(placement.label, size)
         width = max(number_width, height) + (self._measure(name, size)[0] if name else 0)
         shape, to_an_end = self._scale_shape(placement.shape), (width - height) / 2

@@ -5,11 +5,12 @@ from functools import partial
 from itertools import groupby
 
 import shapely
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from terrain_editor.drawing.borders import border_strokes
 from terrain_editor.drawing.looks.buildings import paint_opening_sign
+from terrain_editor.drawing.paths import pen
 from terrain_editor.drawing.pieces import paint_piece_in, paint_strokes
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.model import Ground, Part
@@ -79,13 +80,16 @@ def _typeset_shelf_line(line: ShelfLine, width: float) -> PageBlock:
     numbers_width = min(STRONG.width(shown) + 1, max(spare, _NUMBERS_WIDTH))
     [tick] = flow.tick_list([line.text], width - numbers_width, 1)
     rows = STRONG.wrap(shown, numbers_width)
+    height = max(tick.height, len(rows) * STRONG.height + 1)
 
     def paint(painter: QPainter) -> None:
         tick.paint(painter)
         for index, row in enumerate(rows):
             STRONG.draw(painter, width, index * STRONG.height, row, align=1)
+        painter.setPen(pen("#c8c8c8", 0.3))  # It leads the eye from the words to their numbers.
+        painter.drawLine(QLineF(0, height - 0.3, width, height - 0.3))
 
-    return PageBlock(max(tick.height, len(rows) * STRONG.height + 1), paint)
+    return PageBlock(height, paint)
 
 
 def _typeset_key_line(

@@ -28,8 +28,8 @@ def share_out(
 ) -> tuple[list[PageBlock], list[PageBlock]]:
     """Returns a column for each of these heights, `beside` first, and the blocks left over.
 
-    As many as can be are set whole in one of the two places, the first for choice beside the map.
-    The rest run on in whatever room that leaves.
+    As many as can be are set whole in one of the two places, and beside the map for choice,
+    where those that are kept together have the first claim. The rest run on in the room left.
     """
     count, (first, second) = next(
         (count, shares)
@@ -44,7 +44,13 @@ def share_out(
 def _share_whole(runs: Sequence[TextRun], *places: _Heights) -> tuple[list[TextRun], ...] | None:
     """Returns the runs for each place, such that none is split between them; or else None."""
     heights = [run.height for run in runs]
-    for choice in product(range(len(places)), repeat=len(runs)):
+    choices = sorted(
+        product(range(len(places)), repeat=len(runs)),
+        key=lambda choice: [
+            at for at, run in zip(choice, runs, strict=True) if run.is_kept_together
+        ],
+    )
+    for choice in choices:
         chosen = [[i for i, at in enumerate(choice) if at == place] for place in range(len(places))]
         if any(
             sum(heights[i] for i in some) > sum(room)
