@@ -8,10 +8,11 @@ import pytest
 from terrain_editor import api
 from terrain_editor.analysis.sight.scene import Scene, usual_height
 from terrain_editor.library.games import game_names, game_of, with_game_effects
-from terrain_editor.model import Ground, Layout, Sight
+from terrain_editor.model import Ground, Layout, Profile, Sight
 from terrain_editor.sheets.content.effects import describe_effects
 from terrain_editor.sheets.content.entries import TerrainKey
 from terrain_editor.sheets.content.key import write_key
+from terrain_editor.sheets.content.piece_notes import describe_pieces
 from terrain_editor.sheets.paper.flow import PageBlock
 from terrain_editor.sheets.paper.text_runs import TextRun, share_out
 from tests.boards import block, board
@@ -75,6 +76,21 @@ def test_a_long_ruling_is_printed_once_and_a_fence_has_its_own_picture():
     walls = (block(9, 9, kind="obstacle", part={"look": look}) for look in ("wall", "fence"))
     lines = [line for line in write_key(board(*walls)) if isinstance(line, TerrainKey)]
     assert [line.sample.look for line in lines] == ["wall", "fence"]
+
+
+def test_a_piece_that_is_named_for_its_ground_is_not_said_twice():
+    scrub = block(9, 9, kind="rough", part={"name": "Broken ground", "ground": Ground.BROKEN})
+    assert write_key(board(scrub))[0].text == "Broken ground, 5+ cover."
+
+
+def test_a_yards_armour_is_not_given_as_its_buildings():
+    store = block(20, 20, part={"profile": Profile(armour=12)})
+    fence = block(30, 20, kind="obstacle", part={"name": "Fence", "profile": Profile(armour=9)})
+    layout = board(store.with_table_parts([*store.table_parts, *fence.table_parts]))
+    assert describe_pieces(layout) == [
+        "No. 1, Building: armour value 12",
+        "No. 1, Building: Fence, armour value 9",
+    ]
 
 
 def run_of(lines, is_kept_together=False):

@@ -175,6 +175,7 @@ def test_a_crossing_stands_in_for_the_bend_that_it_is_on(tmp_path):
         "centre of 1b: 12 east",
         "centre of 1b: 24 north",
     ]
+    assert "from dot to dot" in " ".join(printed(board(river), tmp_path, sheet="quick")[0])
 
 
 def test_a_barricade_is_one_thing_and_a_lone_barrel_goes_by_eye(tmp_path):

@@ -24,6 +24,7 @@ _HOW_TO_MEASURE: dict[SheetKind, str] = {
     "quick": "Put the middle of each piece on its red dot, and turn it by eye to match the map. "
     "The numbers are from the table's edges. Near enough is good enough.",
 }
+_THROUGH_DOTS = "Lay whatever has a row of dots, such as a river, from dot to dot."
 _UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
 _SHORT_LIST = 24  # Lines. A longer list of what to fetch may run on elsewhere.
 
@@ -71,6 +72,7 @@ def _write_instructions(
         return []
     return paragraphs(
         f"{_HOW_TO_MEASURE[kind]} Lengths are in {_UNIT_NAMES[layout.unit]}.",
+        _THROUGH_DOTS * any(len(placement.spots) > 1 for placement in measured),
         _describe_unmeasured(measured),
         " ".join(_describe_joins(layout, measured)),
         _describe_scenery(layout),

@@ -82,7 +82,8 @@ def _explain_terrain(layout: Layout, parts: list[Part]) -> list[TerrainKey]:
         if _is_shared(effects):
             name = class_name(layout, group[0]) or shorten(group[0].name)
             said.setdefault(effects.ruling, isolate_right_to_left(name))
-        text = f"{_name_group(layout, group)}{stop} {effects._replace(ruling=ruling).text}"
+        names, text = _name_group(layout, group), effects._replace(ruling=ruling).text
+        text = text if text.startswith((f"{names}.", f"{names},")) else f"{names}{stop} {text}"
         lines.append(TerrainKey(text, _sample_of(group[0])))
     return lines
 

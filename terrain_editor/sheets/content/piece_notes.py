@@ -23,7 +23,11 @@ def describe_pieces(layout: Layout) -> list[str]:
 
 def _notes_on(layout: Layout, piece: Piece) -> list[str]:
     """Returns each different thing that there is to say of one piece."""
-    profiles = Counter(filter(None, (_describe_profile(layout, part) for part in piece.parts)))
+    profiles: Counter[str] = Counter()
+    for part in piece.parts:
+        if text := _describe_profile(layout, part):
+            is_other = part.name != piece.parts[0].name
+            profiles[f"{isolate_right_to_left(shorten(part.name))}, " * is_other + text] += 1
     notes = [
         *(f"{text} (each of {count})" if count > 1 else text for text, count in profiles.items()),
         *(_describe_levels(layout, part) for part in piece.parts),
