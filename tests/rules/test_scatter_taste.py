@@ -142,3 +142,21 @@ def test_walls_bound_something():
     walls = [piece for layout in every_board() for piece in layout.of_kind("obstacle")]
     assert len(walls) > 60
     assert all(map(bounds_something, walls))
+
+
+def test_owned_walls_make_a_pen_and_an_owned_stream_cuts_a_corner(tmp_path):
+    shelf = tmp_path / "shelf.csv"
+    shelf.write_text(
+        "name,kind,width,depth,quantity\n"
+        "Wall,obstacle,6,0.6,8\nBrook,stream,12,3,2\nWood,wood,10,7,4\nRuin,ruin,8,6,4\n"
+    )
+    layouts = [api.generate("scatter", seed=seed, collection=shelf) for seed in range(6)]
+    assert not any(map(broken, layouts))
+    streams = [(one, stream) for one in layouts for stream in one.of_kind("stream")]
+    assert streams
+    for layout, stream in streams:
+        assert ends_of(layout, stream) in {"NW", "EN", "SW", "ES"}
+        assert shapely.LineString(stream.parts[0].path).length <= 24
+    pens = [piece for one in layouts for piece in one.of_kind("obstacle")]
+    assert pens
+    assert all(piece.footprint.convex_hull.area > 70 for piece in pens)

@@ -27,6 +27,7 @@ _MARKERS = {
     Kind.CRATER: ((4.5, 3, 3, 3, 2, 2, 2, 2, 2), 0.1),
 }
 _ON_THE_BORDER = 8
+_BARE = {"lone-cactus": "#a9a468"}  # Ground that is not the colour of what grows on it.
 # How the ground is drawn where all of it blocks sight, by the look of its markers.
 _THICKETS = {
     "tree": "wood",
@@ -54,7 +55,7 @@ def build_area_terrain(edition: str, difficult: bool, design: Design) -> Piece:
     outline = outline_of_size("natural", design.size, chance.uniform(0.62, 0.8), chance)
     marker = part_of(variety).but(name=variety.name + _SUFFIX, attached=True, cover=4)
     area = part_of(variety, outline).but(
-        colour=variety.colour or look_colours()[variety.look], cover=4
+        colour=_BARE.get(variety.look) or variety.colour or look_colours()[variety.look], cover=4
     )
     if edition == "5th":
         ground = Ground.DIFFICULT if difficult else Ground.OPEN

@@ -46,6 +46,15 @@ def build_walled_field(wall: Variety, width: float, depth: float) -> list[Part]:
     return _build_walls(wall, _enclosure(width / 2, depth / 2))
 
 
+def build_pen(wall: Variety, length: float, count: int) -> list[Part]:
+    """Returns two to four owned sections as a field's corner, or its front and both its sides."""
+    blank, front = part_of(wall), max(1, count - 2)
+    inset = blank.width / 2
+    runs = [[(index * length, 0.0), ((index + 1) * length, 0.0)] for index in range(front)]
+    runs += [[(x, inset), (x, inset + length)] for x in (inset, front * length - inset)]
+    return [wall_along(blank, run) for run in runs[:count]]
+
+
 def build_enclosure(wall: Variety, within: Design, width: float, depth: float) -> list[Part]:
     """Returns a wall with a gate, round a garden, a heap or a store."""
     wide, deep = (_round_to_half(side - 2 * _WALK - 0.5) for side in (width, depth))

@@ -24,23 +24,25 @@ _STRETCHES = (0.88, 1, 1.2)  # Fields are square, oblong or long.
 _LARGEST_PLOT = 150
 _SMALLEST_COMPOUND = 9
 _SMALLEST_PEN = 6
-_OWNED_WALLS = 24  # Inches of them at one marker.
 
 
 def design_for(layout: Layout, variety: Variety, chance: Random) -> Design:
     """Returns a random design whose size is the diagonal of its plot: on 8×4 ft, about a square foot."""
     design = random_design(variety, chance)
-    if variety.item and variety.kind is Kind.OBSTACLE:
-        return design.but(stretches=Shelf(layout).cut_stretches(variety, _OWNED_WALLS, chance))
-    if variety.item:
-        return design
     area = min(_LARGEST_PLOT, layout.table.area / len(list_sections(layout)) * _PLOT)
     size = math.sqrt(area * (_PLOT_SHAPE + 1 / _PLOT_SHAPE)) * chance.uniform(0.92, 1.08)
+    if variety.item and variety.kind is Kind.OBSTACLE:
+        return design.but(stretches=Shelf(layout).cut_stretches(variety, 2 * size, chance))
+    if variety.item:
+        return design
     return design.but(size=max(4, round(size * 2) / 2))
 
 
 def piece_for(layout: Layout, design: Design, roll: int) -> Piece:
     """Returns the piece for a design and the roll that gave it: an owned item, an area or a compound."""
+    if design.variety.item and len(design.stretches) > 1:
+        pen = compounds.build_pen(design.variety, design.stretches[0], len(design.stretches))
+        return assemble_piece(design.variety.name, pen).at((0, 0))
     if design.variety.item:
         return build(design)
     if roll == AREA_ROLL:
@@ -91,7 +93,7 @@ def _fill_plot(
     if not companion:
         return compounds.build_walled_field(variety, *plot) if variety.kind is Kind.OBSTACLE else []
     if companion.kind is Kind.RUIN:
-        return ruins.build_among_ruins(variety, companion, *plot, chance)
+        return ruins.build_among_ruins(variety, companion.but(profile=None), *plot, chance)
     if variety.kind is Kind.BUNKER:
         return compounds.build_emplacement(own, companion, *plot)
     if variety.kind is Kind.BUILDING:

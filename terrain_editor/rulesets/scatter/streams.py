@@ -16,12 +16,12 @@ from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rulesets.scatter.table import find_companion
 
 # These are shares of the table's breadth, up to `_BROADEST`.
-_NEAR_A_CORNER = 0.42
+_NEAR_A_CORNER = 0.48
 _CORNER_SIDES = (0.24, 0.42)
 _TO_THE_POND = (0.25, 0.4)
-_POND = 0.17
+_POND = 0.21
 _BROADEST = 48
-_MOUTH = 0.7  # How far a stream reaches into its pond.
+_MOUTH = 1.0  # How far a stream reaches into its pond.
 
 
 def propose_streams(layout: Layout, variety: Variety, at: Point, chance: Random) -> Iterator[Piece]:
@@ -63,7 +63,7 @@ def _propose_runs_inland(
         table.nearest_edges(at), key=lambda edge: table.distance_from_edge(edge, at)
     ):
         low, high = np.multiply(_TO_THE_POND, breadth)
-        reach = min(max(table.distance_from_edge(edge, at), low), high) - breadth * _POND / 2
+        reach = min(max(table.distance_from_edge(edge, at), low), high) - breadth * _POND / 3
         for slant in chance.sample((-0.45, 0.45, -0.2, 0.2), 4):
             sway = math.copysign(reach * 0.11, slant)
             steps = [(0, slant * reach), (0.35, slant * reach * 0.65 + sway)]
@@ -85,7 +85,9 @@ def _end_in_pond(
 ) -> Piece:
     """Returns a stream through the bends, with a pond of this size at its last."""
     stream = course_through(part_of(variety), as_points(bends), table)
-    outline = np.array(outline_of_size("natural", size, 0.78, chance))
-    mouth = outline[len(outline) // 2] + (_MOUTH, 0)
-    placed = rotate_and_move(outline - mouth, stream.path[-1], bearing(*stream.path[-2:]))
+    outline = np.array(outline_of_size("natural", size, 0.62, chance))
+    # It lies across the stream, which comes in toward one end of its long shore.
+    shore = outline[round(len(outline) * chance.choice((0.64, 0.86)))]
+    heading = bearing(*stream.path[-2:]) - 90
+    placed = rotate_and_move(outline - shore - (0, _MOUTH), stream.path[-1], heading)
     return assemble_piece(variety.name, [stream, part_of(pond, as_points(placed))])
