@@ -1,6 +1,7 @@
 """The last step: the armies, the order in which their units go down, and where they may."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import product
 
 import numpy as np
 import shapely
@@ -9,23 +10,29 @@ from terrain_editor.analysis.armies.advice import forbidden_ground
 from terrain_editor.analysis.armies.contacts import union_of_bases
 from terrain_editor.analysis.armies.formations import angle_toward_enemy, arrange_in_formation
 from terrain_editor.editing import armies, plans
-from terrain_editor.model import Army, Base, Ground, Layout, Model, Player, Point, Unit
-from terrain_editor.model.base.geometry import TOLERANCE, Shape, centre_of, rotate_and_move
+from terrain_editor.model import Army, Base, Ground, Kind, Layout, Model, Player, Point, Unit
+from terrain_editor.model.base.geometry import (
+    TOLERANCE,
+    Shape,
+    centre_of,
+    polygons_in,
+    rotate_and_move,
+)
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.model.plan import FIRST_PLAN
-from terrain_editor.rulesets.impetus import settings
+from terrain_editor.rulesets.impetus import battle_line, settings
 
-# Of each type, in H: its base's depth and its move; and, for the computer, how far from the front
-# of the zone it likes to stand, and whether on a wing.
+# Of each type: its base's depth and its move, in H.
 _TYPES = {
-    "artillery": (4 / 3, 1, 0.0, False),
-    "heavy": (2 / 3, 1, 1.5, False),
-    "light": (1, 2, 1.5, False),
-    "mounted": (4 / 3, 4, 1.0, True),
-    "skirmishers": (2 / 3, 2, 0.0, False),
+    "artillery": (4 / 3, 1),
+    "heavy": (2 / 3, 1),
+    "light": (1, 2),
+    "mounted": (4 / 3, 4),
+    "skirmishers": (2 / 3, 2),
 }
+_LINE = ("heavy", "light", "mounted")  # From its middle outward. The others stand ahead of it.
 _FOOT = ("heavy", "heavy", "light", "heavy", "skirmishers", "light", "heavy", "skirmishers")
-_WING = 0.36  # Of the zone's width, from its middle.
 
 
 def muster_armies(layout: Layout) -> Layout:
@@ -44,7 +51,7 @@ def muster_armies(layout: Layout) -> Layout:
 
 def _make_unit(layout: Layout, sort: str) -> Unit:
     """Returns a unit of one of the rule set's types, with its base and move scaled to H."""
-    depth, move, *_ = _TYPES[sort]
+    depth, move = _TYPES[sort]
     return Unit(
         id=sort,
         name=settings.TYPES[sort],
@@ -95,40 +102,67 @@ def objection(layout: Layout, models: Sequence[Model]) -> str:
     return ""
 
 
-def propose_unit_places(layout: Layout, unit: str) -> Iterator[list[Model]]:
-    """Yields a unit's models in legal places, best first: foot in the middle, mounted on the wings."""
-    listed, h = layout.roster[unit], settings.h_of(layout)
-    if not (zone := layout.zone_of(listed.player)):
-        return
-    angle, (_, _, back, is_wing) = (
-        angle_toward_enemy(layout, listed.player),
-        _TYPES[_sort_of(listed.unit)],
-    )
-    middle, block = (
-        centre_of(zone),
-        union_of_bases(form_up_unit(layout, unit, (0, 0), 0)).convex_hull,
-    )
-    # As if the enemy were to the north.
-    own = rotate_and_move(shapely.get_coordinates(zone) - middle, (0, 0), -angle)
-    (left, front), (right, rear) = own.min(axis=0), own.max(axis=0)
-    step = max(h / 4, (right - left) / 160)
-    grid = np.mgrid[left:right:step, front:rear:step].reshape(2, -1).T
-    points = rotate_and_move(grid, middle, angle)
-    shapes = shapely.polygons(points[:, None] + shapely.get_coordinates(block))
-    free = find_deployment_area(layout, listed.player)
-    bad = shapely.union_all(
+def _find_bad_going(layout: Layout) -> Shape:
+    """Returns the woods, the water and all other ground that is not open."""
+    return shapely.union_all(
         [
             part.shape
             for piece in layout.terrain
             for part in piece.table_parts
-            if part.ground is not Ground.OPEN
+            if part.ground is not Ground.OPEN or part.kind in (Kind.WOOD, *WATERWAYS)
         ]
     )
-    shapely.prepare([free, bad])
-    costs = abs(abs(grid[:, 0]) - is_wing * _WING * (right - left))
-    costs += 6 * abs(grid[:, 1] - front - (back + 0.7) * h) + 5 * h * shapely.intersects(
-        bad, shapes
-    )
-    fits = np.flatnonzero(shapely.covers(free, shapes))
-    for index in fits[costs[fits].argsort(kind="stable")]:
-        yield form_up_unit(layout, unit, points[index].tolist(), 0)
+
+
+def _find_home_bank(layout: Layout, zone: Shape) -> Shape:
+    """Returns the larger part of a zone that an uncrossable river divides, or else all of it."""
+    rivers = [
+        piece.footprint
+        for piece in layout.of_kind(*WATERWAYS)
+        if piece.parts[0].ground is Ground.IMPASSABLE
+    ]
+    banks = polygons_in(zone.difference(shapely.union_all(rivers))) if rivers else ()
+    return max(banks, key=shapely.area, default=zone)
+
+
+def _count_units(layout: Layout, player: Player, sorts: Collection[str]) -> int:
+    """Returns how many units of these types a player has to deploy."""
+    units = (listed.unit for listed in layout.roster.values() if listed.player == player)
+    return sum(_sort_of(unit) in sorts for unit in units if unit.base)
+
+
+def _assign_post(layout: Layout, unit: str, width: float, depth: float) -> battle_line.Post:
+    """Returns a unit's place in the order of battle, reckoning each other unit a base wide."""
+    player, sort = layout.roster[unit].player, _sort_of(layout.roster[unit].unit)
+    inside = _count_units(layout, player, _LINE[: _LINE.index(sort)] if sort in _LINE else ())
+    is_middle = not inside and _count_units(layout, player, [sort]) % 2
+    outward = 0 if is_middle else inside * settings.h_of(layout) + width / 2
+    return battle_line.Post(width, depth, outward, is_ahead=sort not in _LINE)
+
+
+def propose_unit_places(layout: Layout, unit: str) -> Iterator[list[Model]]:
+    """Yields a unit's models in legal places, best first. Bad going comes after all the free ground."""
+    player = layout.roster[unit].player
+    if not (zone := layout.zone_of(player)):
+        return
+    angle, middle, h = angle_toward_enemy(layout, player), centre_of(zone), settings.h_of(layout)
+
+    def face_north(shape: Shape) -> Shape:
+        turned = shapely.transform(shape, lambda at: rotate_and_move(at - middle, (0, 0), -angle))
+        shapely.prepare(turned)
+        return turned
+
+    block = face_north(union_of_bases(form_up_unit(layout, unit, middle, 0)))
+    low, high = np.reshape(block.bounds, (2, 2))
+    post, reach = _assign_post(layout, unit, *(high - low).tolist()), (high - low) / 2
+    friends = [face_north(model.footprint) for model in layout.models if model.player == player]
+    home, bad = face_north(_find_home_bank(layout, zone)), face_north(_find_bad_going(layout))
+    free, whole = face_north(find_deployment_area(layout, player)), face_north(zone)
+    line = battle_line.choose_line(home, bad, 2 * h * _count_units(layout, player, _LINE), h)
+    for is_bad, is_home in product((False, True), (True, False)):
+        for places in battle_line.rank_places(post, line, whole, friends, h):
+            bases = shapely.box(*(places - reach).T, *(places + reach).T)
+            suits = shapely.covers(free, bases) & (shapely.intersects(bad, bases) == is_bad)
+            suits &= shapely.intersects_xy(home, *places.T) == is_home
+            for x, y in rotate_and_move(places[suits] - (low + high) / 2, middle, angle).tolist():
+                yield form_up_unit(layout, unit, (x, y), 0)

@@ -5,6 +5,7 @@ from functools import cache
 
 from terrain_editor.library.games import builtin_game
 from terrain_editor.library.resources import read_resource
+from terrain_editor.library.themes import find_nearest_builtin_theme
 from terrain_editor.model import Layout, Player, SettingValue, Value, Variety
 from terrain_editor.rules.settings import (
     EDGES,
@@ -24,12 +25,22 @@ SMALLEST_ROLLED = 2.4
 _SCALES = {"6-10mm": 30, "15mm": 40, "25-28mm": 60}
 
 
+class Guise(Value, frozen=True):
+    """Another name and look for a variety, which plays just the same."""
+
+    name: str
+    look: str
+    colour: str = ""
+
+
 class TerrainTables(Value, frozen=True):
     """The two terrain tables, and the varieties that their results name."""
 
     foot: tuple[str, ...]
     mounted: tuple[str, ...]
     pieces: Mapping[str, Variety]
+    themes: Mapping[str, Mapping[str, Guise]]
+    """For each theme, what the varieties that do not belong in it are there."""
 
 
 @cache
@@ -120,8 +131,11 @@ def table_for(layout: Layout, player: Player) -> DiceTable:
 
 
 def variety_called(layout: Layout, key: str) -> Variety:
-    """Returns the variety with this key, with its sizes in inches and a little inside the limits."""
-    variety = terrain_tables().pieces[key]
+    """Returns the variety with this key as the theme has it, with sizes in inches inside the limits."""
+    tables = terrain_tables()
+    variety = tables.pieces[key]
+    if guise := tables.themes[find_nearest_builtin_theme(layout, tables.themes)].get(key):
+        variety = variety.but(name=guise.name, look=guise.look, colour=guise.colour)
     if not variety.size:
         return variety
     low, high = variety.size
