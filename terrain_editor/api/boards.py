@@ -1,6 +1,7 @@
 """Making, opening and checking boards."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import starmap
 from os import PathLike
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.dice import check_or_make_seed
+from terrain_editor.rules.settings import SHELF
+from terrain_editor.rules.wishes import FAIR, WANT
 from terrain_editor.rulesets import new_board, playing, registry
 from terrain_editor.search.descent import Report
 from terrain_editor.search.fair import generate_fair_board
@@ -38,12 +41,16 @@ def generate(
     add: Sequence[str] = (),
     collection: AnyPath | None = None,
     fair: bool = False,
+    shelf: str | None = None,
+    want: Mapping[str, int | tuple[int, int]] | None = None,
 ) -> Layout:
     """Returns a new legal board, rolled from `seed` or else from a new seed.
 
-    Within a release, the same seed and settings give the same board.
+    `want` gives, by kind, a number of pieces or the least and the most. Within a release, the same
+    seed and settings give the same board.
     """
     bare = bare_board(rules, table, theme, deployment, settings, game)
+    bare = with_shelf_and_wishes(bare, shelf, starmap(_write_wish, (want or {}).items()))
     if collection:
         from terrain_editor.files.collections.collection_file import read_collection
 
@@ -99,6 +106,17 @@ def bare_board(
     return deploy(layout, deployment) if deployment else new_board.with_usual_map(layout)
 
 
+def with_shelf_and_wishes(bare: Layout, shelf: str | None, wishes: Iterable[str]) -> Layout:
+    """Returns the board with this shelf if one is named, and with more wishes, such as `hill=2-3`."""
+    bare = bare if shelf is None else SHELF.put(bare, shelf)
+    return WANT.put(bare, ",".join([WANT.of(bare), *wishes]))
+
+
+def _write_wish(kind: str, count: int | tuple[int, int]) -> str:
+    """Writes a wish for a number of pieces, or for a least and a most, as a command takes it."""
+    return f"{kind}={'-'.join(map(str, count)) if isinstance(count, tuple | list) else count}"
+
+
 def roll_board(
     bare: Layout, seed: int, fair: bool, progress: Report = lambda _: None
 ) -> tuple[Layout, str]:
@@ -106,7 +124,7 @@ def roll_board(
 
     Returns the board, and a sentence on how the search missed its target, which is usually empty.
     """
-    if not fair and not playing.needs_search(bare):
+    if not (fair or FAIR.of(bare) or playing.needs_search(bare)):
         return playing.generate_from_seed(bare, seed), ""
     found = generate_fair_board(bare, seed, progress)
     return found.layout, describe_search_result(found) if found.shortfall else ""

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from terrain_editor import api
-from terrain_editor.api.boards import bare_board, roll_board
+from terrain_editor.api.boards import bare_board, roll_board, with_shelf_and_wishes
 from terrain_editor.cli import progress
 from terrain_editor.cli.ignored_flags import (
     note_ignored_export_flags,
@@ -28,8 +28,9 @@ from terrain_editor.files.disk import make_folder, refuse_to_overwrite_inputs
 from terrain_editor.library.games import game_of
 from terrain_editor.model.base.english import count_text
 from terrain_editor.rules.play.dice import check_or_make_seed
+from terrain_editor.rules.settings import SHELF
 from terrain_editor.rulesets.playing import needs_search
-from terrain_editor.rulesets.registry import with_add_ons
+from terrain_editor.rulesets.registry import find_unused_settings, with_add_ons
 from terrain_editor.sheets.export.formats import LAYOUT_FILE, find_format, format_for_file
 from terrain_editor.sheets.export.options import ExportOptions
 
@@ -41,6 +42,14 @@ _FindingsBySource = list[tuple[str, list[api.Finding]]]
 @click.command()
 @out_option
 @board_options
+@click.option(
+    "--shelf",
+    type=click.Choice(list(SHELF.options), case_sensitive=False),
+    help="With no --collection: what a usual club has (the default), or any that the dice give.",
+)
+@click.option(
+    "--want", multiple=True, metavar="KIND=N", help="Such as hill=3, river=0 or wood=2-4."
+)
 @click.option("--fair", is_flag=True, help="Search for a fair board.")
 @click.option("--count", type=click.IntRange(1, 100_000), help="Make this many, in the folder OUT.")
 @format_option("For --count, where the default is json; and for tts.")
@@ -56,6 +65,8 @@ def generate(
     collection: Path | None,
     add: tuple[str, ...],
     settings: dict[str, str],
+    shelf: str | None,
+    want: tuple[str, ...],
     fair: bool,
     count: int | None,
     format_name: str | None,
@@ -78,7 +89,13 @@ def generate(
     stock = load_items(collection, game_of(bare)) if collection else None
     bare = bare.but(stock=stock, unit=unit or bare.unit)
 
+    bare = with_shelf_and_wishes(bare, shelf, want)
     note_ignored_settings([bare], settings)
+    if shelf and find_unused_settings(bare, [SHELF.key]):
+        source = (
+            "the collection is used" if collection else f"{bare.rules} boards have their own pieces"
+        )
+        note_ignored_flag("--shelf", source)
     note_ignored_export_flags(chosen)
     for name in deployment:
         if name != last_map:

@@ -16,6 +16,7 @@ from terrain_editor.model import (
 )
 from terrain_editor.model.pieces.effects import StatedEffects
 from terrain_editor.model.pieces.piece import Photo, Tapes
+from terrain_editor.model.theme import ShelfContents
 
 PLACED: Form = {
     "id": REQUIRED,
@@ -116,7 +117,24 @@ FORMS: dict[type, Form] = {
         "category": "",
         "box": "",
     },
-    Theme: {"name": REQUIRED, "mat": {}, "ways": "lanes", "table": REQUIRED, "pieces": REQUIRED},
+    Theme: {
+        "name": REQUIRED,
+        "mat": {},
+        "ways": "lanes",
+        "shelf": {},
+        "table": REQUIRED,
+        "pieces": REQUIRED,
+    },
+    ShelfContents: {
+        "hills": 4,
+        "woods": 4,
+        "rough": 3,
+        "buildings": 4,
+        "ruins": 3,
+        "lakes": 1,
+        "rivers": 1,
+        "obstacles": 36,
+    },
     Mat: {"colour": "#8fa968", "texture": "grass"},
     RollResult: {
         "rolls": REQUIRED,
@@ -143,5 +161,6 @@ FORMS: dict[type, Form] = {
         "near": None,
         "doors": 0,
         "fire_points": 0,
+        "rare": False,
     },
 }

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from terrain_editor.library import stock
-from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.items import variety_of
 from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.library.themes import theme_of
@@ -51,13 +50,6 @@ def list_scenery(layout: Layout) -> list[Variety]:
 def is_road(variety: Variety) -> bool:
     """Tells whether scenery can lay the variety as a road."""
     return variety.kind is Kind.ROAD or sort_of(variety) == "road"
-
-
-def find_road_variety(layout: Layout) -> Variety | None:
-    """Returns what scenery lays roads with, if any. Where they count in the game, only dice give one."""
-    return (
-        None if game_of(layout).roads_cross else next(filter(is_road, list_scenery(layout)), None)
-    )
 
 
 def scenery_on(layout: Layout, *sorts: Sort) -> list[Piece]:

@@ -1,6 +1,7 @@
 """A game's standard set of terrain is scaled here to a table of any size."""
 
 import math
+from collections.abc import Iterable
 from functools import cache
 
 from terrain_editor.library.games import game_of, with_game_effects
@@ -10,7 +11,9 @@ from terrain_editor.library.pieces.features import as_feature, class_of
 from terrain_editor.library.pieces.items import area_of, variety_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Game, Item, Kind, Layout, Piece, Table
+from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import extent
+from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.model.table import parse_table
 
 _THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
@@ -60,6 +63,12 @@ def set_for(game: Game, table: Table, in_pairs: bool) -> tuple[Item, ...]:
         owed += (due - count) * weight
         scaled.append(item.but(quantity=count))
     return tuple(item for item in scaled if item.quantity)
+
+
+def count_most_of_kinds(layout: Layout, set_items: Iterable[Item]) -> dict[Kind, int]:
+    """Returns no limit for each kind that is in a set, or that a collection could lay out in its place."""
+    kinds = LANDSCAPE - COURSES if layout.stock is not None else {item.kind for item in set_items}
+    return dict.fromkeys(kinds, limits.PIECES)
 
 
 def piece_count_value(game: Game, piece: Piece) -> int:

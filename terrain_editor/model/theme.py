@@ -14,6 +14,7 @@ from terrain_editor.model.pieces.terrain import Kind
 Texture = Literal["grass", "sand", "snow", "ash", "paving"]
 Ways = Literal["lanes", "track", "streets"]
 Size = Annotated[float, Meta(ge=0.25, le=60)]
+_Held = Annotated[int, Meta(ge=0, le=100)]
 ROLLS = range(2, 13)
 
 
@@ -49,6 +50,13 @@ class Variety(StatedEffects, frozen=True, kw_only=True):
     """What it belongs beside, the likeliest first: kinds, keys of the theme's pieces, or `road`."""
     doors: Annotated[int, Meta(ge=0, le=12)] = 0
     fire_points: Annotated[int, Meta(ge=0, le=12)] = 0
+    rare: bool = False
+    """Whether it is something that the usual shelf does not have."""
+
+    @property
+    def has_fixed_size(self) -> bool:
+        """Tells whether it stands for a real piece, which cannot be shrunk or cut to fit."""
+        return bool(self.item or (self.size and self.size[0] == self.size[1]))
 
 
 class RollResult(Value, frozen=True, kw_only=True):
@@ -64,6 +72,33 @@ class RollResult(Value, frozen=True, kw_only=True):
     """How many inches of obstacles may come with it."""
 
 
+class ShelfContents(Value, frozen=True, kw_only=True):
+    """How much terrain an ordinary club has for one 6×4 ft table."""
+
+    hills: _Held = 4
+    woods: _Held = 4
+    rough: _Held = 3
+    buildings: _Held = 4
+    ruins: _Held = 3
+    lakes: _Held = 1
+    rivers: _Held = 1
+    """Rivers and streams. A larger table gets no more of them."""
+    obstacles: Annotated[float, Meta(ge=0, le=1000)] = 36
+    """Their length in all, in inches."""
+
+    @property
+    def by_kind(self) -> dict[Kind, int]:
+        """Gives the numbers that grow with the table, by their kinds."""
+        return {
+            Kind.HILL: self.hills,
+            Kind.WOOD: self.woods,
+            Kind.ROUGH: self.rough,
+            Kind.BUILDING: self.buildings,
+            Kind.RUIN: self.ruins,
+            Kind.LAKE: self.lakes,
+        }
+
+
 class Theme(Value, frozen=True, kw_only=True):
     """A kind of country, such as a desert or a ruined city."""
 
@@ -71,6 +106,7 @@ class Theme(Value, frozen=True, kw_only=True):
     mat: Mat = Mat()
     ways: Ways = "lanes"
     """Its roads are country lanes that branch, one lonely track, or a grid of streets."""
+    shelf: ShelfContents = ShelfContents()
     table: Annotated[tuple[RollResult, ...], Meta(max_length=11)]
     pieces: Annotated[Mapping[str, Variety], Meta(max_length=300)]
 

@@ -10,6 +10,7 @@ from terrain_editor.library.pieces.design import SHRINKING, Design
 from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
 from terrain_editor.model import Kind, Layout, Piece, Player, Point, Points
 from terrain_editor.model.base.geometry import NOTHING
+from terrain_editor.placement.placer import Scorer
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.scenery.landscape import find_natural_place, leave_ways_clear
 from terrain_editor.placement.scenery.meander import ROAD_WINDING, propose_courses
@@ -87,8 +88,9 @@ def find_place_or_shrink(
     suits: Callable[[Piece], bool] = lambda _: True,
     smallest: float = 2,
     shares: Sequence[float] = SHRINKING,
+    scorers: Sequence[Scorer] = (),
 ) -> Piece | None:
-    """Returns the design's piece in a good place, or `None` if there is none.
+    """Returns the design's piece in a good place by any further `scorers`, or `None` if there is none.
 
     Where room is short it gives up the landscape first, then the spacing, and then its size, by
     `shares` of it down to `smallest`. Only when that is not enough does it block a road or a crossing.
@@ -98,7 +100,7 @@ def find_place_or_shrink(
     # A short wall with a purpose is better than a long one with none.
     for tried in sizes if design.variety.kind is Kind.OBSTACLE else sizes[:1]:
         if found := find_natural_place(
-            room.layout, tile, build(tried), tried.variety, chance, suits
+            room.layout, tile, build(tried), tried.variety, chance, suits, scorers
         ):
             return found
     if tile is not room:  # A huge table has other tiles to try.

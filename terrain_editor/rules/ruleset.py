@@ -1,10 +1,11 @@
 """All that the rest of the program knows of a rule set."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
 
 from terrain_editor.model import Kind, Layout, Part, Piece, Player, Value, Variety
+from terrain_editor.model.base import limits
 from terrain_editor.rules.guides import Guide
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.play.prompts import Option
@@ -40,6 +41,14 @@ class RuleSet(Value, frozen=True, kw_only=True):
     """The registry fills in these two, since it must know them before a rule set is imported."""
     procedure: type[Procedure[Any]]
     settings: tuple[AnySetting, ...] = ()
+    wishes: tuple[AnySetting, ...] = ()
+    """The settings that only Generate heeds, and that the window offers beside it."""
+    most_of_kinds: Callable[[Layout], Mapping[Kind, int]] = lambda _: {}
+    """The most pieces of each kind that it can place to meet a wish, whatever the players own."""
+    most_pieces: Callable[[Layout], int] = lambda _: limits.PIECES
+    """The most pieces that it places in all."""
+    is_crowded_as_wished: Callable[[Layout], bool] = lambda _: True
+    """Whether a board is as open or as crowded as its wish says, given that it has such a wish."""
     deployment: str = "pitched-battle"
     search_target: Callable[[Layout], SearchTarget] | None = None
     """Only a rule set whose boards are arranged by a search has this."""

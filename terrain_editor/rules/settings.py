@@ -249,3 +249,11 @@ SCENERY = Switch(
     "scenery", "With scenery", True, "Generate adds roads, fields, lone trees and the like."
 )
 WITHOUT = Kinds("without", "Terrain you have", "", "Kinds that you don't have are rolled again.")
+SHELF = Choice(
+    "shelf",
+    "Shelf",
+    "usual",
+    "What Generate may use when there is no collection.",
+    {"usual": "A usual club's shelf", "any": "Whatever the dice give"},
+    applies=lambda layout: layout.stock is None,
+)

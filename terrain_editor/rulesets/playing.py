@@ -8,9 +8,11 @@ from terrain_editor.library.games import convert_to_game, game_of
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.placement.scenery.scenery import with_scenery
+from terrain_editor.placement.village import make_village_rulebook
 from terrain_editor.rules.play.dice import ensure_seed
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.settings import SCENERY
+from terrain_editor.rules.wishes import FAIR, stated_wishes, wished_village
 from terrain_editor.rulesets.new_board import bare_board, clear_for_rolling
 from terrain_editor.rulesets.registry import (
     ADD_ONS,
@@ -22,8 +24,11 @@ from terrain_editor.rulesets.registry import (
     usual_rules,
     with_settings,
 )
+from terrain_editor.rulesets.wishing import check_wishes, list_unmet_wishes
 
 _ROLLED_AT_ONCE = 120 * 120  # Square inches. Rolling a larger table takes long enough to notice.
+_ATTEMPTS = 6
+_ROLLS_APART = 10_000
 
 
 def needs_search(layout: Layout) -> bool:
@@ -33,7 +38,7 @@ def needs_search(layout: Layout) -> bool:
 
 def takes_long(layout: Layout) -> bool:
     """Tells whether generating a new board would hold up a window."""
-    return needs_search(layout) or layout.table.area > _ROLLED_AT_ONCE
+    return needs_search(layout) or FAIR.of(layout) or layout.table.area > _ROLLED_AT_ONCE
 
 
 def generate_from_seed(layout: Layout, seed: int) -> Layout:
@@ -55,15 +60,34 @@ def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
     rules = usual_rules(layout).name
     add = [name for name, switch in WITH.items() if switch.of(layout)]
     progress = Progress(seed=seed, people=tuple(people), pending=(rules, *add))
-    board = advance(clear_for_rolling(layout).but(rules=rules, progress=progress))
-    if not people and not board.terrain:
+    cleared = clear_for_rolling(layout).but(rules=rules, progress=progress)
+    if people:
+        return advance(cleared)
+    board = _roll_until_as_wished(cleared)
+    if not board.terrain:
         raise TerrainError(_explain_bare_board(board))
     return board
+
+
+def _roll_until_as_wished(cleared: Layout) -> Layout:
+    """Has the computer play the game, a few times if need be, until the board meets all its wishes.
+
+    Raises `TerrainError` with the reason if it never does.
+    """
+    check_wishes(cleared)
+    for attempt in range(1 if cleared.table.area > _ROLLED_AT_ONCE else _ATTEMPTS):
+        # The dice follow from the roll's number, so each attempt starts far along them.
+        board = advance(cleared.but(progress=cleared.progress.but(rolls=attempt * _ROLLS_APART)))
+        if not (unmet := next(list_unmet_wishes(board), "")):
+            return board
+    raise TerrainError(unmet)
 
 
 def _explain_bare_board(board: Layout) -> str:
     """Returns the message for a generated board on which no terrain could be placed."""
     where = f"a {board.table.label} table by these rules"
+    if stated_wishes(board).keys() - {FAIR.key}:
+        return f"Your wishes leave no terrain to go on {where}."
     if board.stock is not None:
         return (
             f"Nothing that was drawn from the collection can go on {where}. "
@@ -169,7 +193,10 @@ def _load_procedure(layout: Layout, name: str) -> Procedure[Any]:
     record = layout.progress.records.get(name)
     if not rules or (record and record.version > rules.rule_set.procedure.version):
         raise TerrainError(f"The game of {quote_input(name)} needs a newer Terrain Editor.")
-    return rules.rule_set.procedure(layout, in_force=rulebook(layout))
+    procedure, in_force = rules.rule_set.procedure, rulebook(layout)
+    if procedure.village_size and wished_village(layout) != "any":
+        in_force += make_village_rulebook(procedure.village_size)
+    return procedure(layout, in_force=in_force)
 
 
 def advance(layout: Layout, *, to_the_end: bool = False) -> Layout:

@@ -11,7 +11,8 @@ from terrain_editor.library import stock
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.placement.scenery.scenery import clear_scenery_under, without_scenery
-from terrain_editor.rulesets import playing
+from terrain_editor.placement.village import list_village_houses
+from terrain_editor.rulesets import playing, registry
 from terrain_editor.rulesets.playing import needs_search
 from terrain_editor.search.descent import Effort, Report, Search, SearchResult
 from terrain_editor.search.goals import gap_cost, walking_cost
@@ -38,7 +39,7 @@ def generate_fair_board(
         def report(share: float, done: int = index) -> None:
             progress(1 - (1 - share * 0.7) * 0.3**done)  # The first search usually succeeds.
 
-        found = Search(draft, chance, Effort(), report).run()
+        found = _search_round_the_village(draft, chance, report)
         results.append(found)
         if not found.shortfall or (found.measures.fair and found.shortfall > _HOPELESS):
             break
@@ -51,6 +52,15 @@ def generate_fair_board(
     return replace(
         best, layout=layout.with_log_line("A search for a fair board then moves the pieces.")
     )
+
+
+def _search_round_the_village(draft: Layout, chance: Random, report: Report) -> SearchResult:
+    """Searches from a draft, without moving the houses that stand where they were wished for."""
+    is_heeded = registry.usual_rules(draft).procedure.village_size
+    houses = list_village_houses(draft) if is_heeded else []
+    held = draft.with_pieces(house.but(locked=True) for house in houses)
+    found = Search(held, chance, Effort(), report).run()
+    return replace(found, layout=found.layout.with_pieces(houses))
 
 
 def make_fair(layout: Layout, progress: Report = lambda _: None) -> SearchResult:

@@ -58,7 +58,7 @@ def assert_played_by_the_book(layout):
 def test_boards_are_legal_and_fall_as_2d6_does(table, seeds):
     placed, names, count = Counter(), set(), len(seeds(500, quick=20))
     for seed in range(count):
-        layout = api.generate(table=table, seed=seed, settings={"scenery": "off"})
+        layout = api.generate(table=table, seed=seed, shelf="any", settings={"scenery": "off"})
         assert_played_by_the_book(layout)
         assert layout.coverage >= 20
         log = [entry.text for entry in layout.progress.log]

@@ -56,7 +56,7 @@ def test_roads_come_in_from_the_edges_pass_the_buildings_and_go_round_terrain(th
 def test_pieces_lie_beside_what_they_belong_with(seeds):
     beside, between_rivers = [], []
     for seed in seeds(200, quick=8):
-        layout = api.generate(table="8x4", seed=seed, settings={"scenery": "off"})
+        layout = api.generate(table="8x4", seed=seed, shelf="any", settings={"scenery": "off"})
         for wood in layout.of_kind("wood"):
             others = [
                 each

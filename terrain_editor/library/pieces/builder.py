@@ -38,7 +38,7 @@ def build(design: Design) -> Piece:
     chance = Random(design.shape)
     variety = with_kind_defaults(design.variety)
     if variety.item and not (variety.kind is Kind.OBSTACLE and design.stretches):
-        parts = _build_owned_group(design)
+        parts = _arrange_copies(build_owned_parts(design.variety, variety.item), design.buildings)
         parts += _build_obstacles_around(parts, design, chance)
     elif is_course(variety):
         reach, sway = design.size / 2, design.size / 14
@@ -49,8 +49,8 @@ def build(design: Design) -> Piece:
     else:
         parts = (
             _build_group(design, chance)
-            if design.buildings > 1
-            else _build_single(variety, design, chance)
+            if design.buildings > 1 and not variety.has_fixed_size
+            else _arrange_copies(_build_single(variety, design, chance), design.buildings)
         )
         parts += _build_obstacles_around(parts, design, chance)
     return assemble_piece(_name_piece(parts, design), parts).at((0, 0))
@@ -97,10 +97,10 @@ def _build_feature(area: Part, feature: ItemFeature) -> Part:
     return wall_along(wall, as_points(np.add(feature.path, area.shape.bounds[:2])))
 
 
-def _build_owned_group(design: Design) -> list[Part]:
-    """Builds as many copies of an owned item as the design asks for, in two rows with lanes between."""
-    assert design.variety.item
-    parts, count = build_owned_parts(design.variety, design.variety.item), design.buildings
+def _arrange_copies(parts: list[Part], count: int) -> list[Part]:
+    """Returns so many copies of a building's parts, in two rows with lanes between."""
+    if count == 1:
+        return parts
     step = np.ptp(parts[0].outline, axis=0) + _LANE
     plots = np.array([(index // 2, index % 2) for index in range(count)])
     places = (plots if step[0] >= step[1] else plots[:, ::-1]) * step  # Long sides together.

@@ -39,9 +39,15 @@ class Design(Value, frozen=True, kw_only=True):
     def shrinking_series(
         self, smallest: float, shares: Iterable[float] = SHRINKING
     ) -> list["Design"]:
-        """Returns this design and then ever smaller ones, to try in turn. An owned item cannot shrink."""
-        if self.variety.item:
-            return [self]
+        """Returns this design and then ever smaller ones, to try in turn.
+
+        A piece of a fixed size cannot shrink, but a run of such obstacles can have fewer stretches.
+        """
+        if self.variety.has_fixed_size:
+            counts = (
+                range(len(self.stretches) - 1, 0, -1) if self.variety.kind is Kind.OBSTACLE else ()
+            )
+            return [self, *(self.but(stretches=self.stretches[:count]) for count in counts)]
         return list(dict.fromkeys([self, *(self._scale_down(share, smallest) for share in shares)]))
 
     def _scale_down(self, share: float, smallest: float) -> "Design":

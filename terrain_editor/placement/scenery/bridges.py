@@ -8,13 +8,12 @@ import shapely
 
 from terrain_editor.editing.courses import crossings_of
 from terrain_editor.library.pieces.crossings import BRIDGE, FORD
-from terrain_editor.library.scenery import find_road_variety
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.geometry import Shape, distances, lines_in
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.scenery.meetings import find_meetings
-from terrain_editor.placement.scenery.plan import VERGE, list_coming_roads
+from terrain_editor.placement.scenery.plan import VERGE, find_road_variety, list_coming_roads
 from terrain_editor.placement.scenery.routing import list_crossings, trace_crossing
 from terrain_editor.rules.checks.ground import takes_room
 

@@ -119,7 +119,7 @@ def _is_pliable(piece: Piece, variety: Variety) -> bool:
     """Tells whether the piece is growth of no fixed shape, which may be cut to fit its neighbours."""
     variety = with_kind_defaults(variety)
     is_growth = variety.kind in (Kind.WOOD, Kind.ROUGH) and variety.shape == "natural"
-    return is_growth and not variety.item and len(piece.parts) == 1
+    return is_growth and not variety.has_fixed_size and len(piece.parts) == 1
 
 
 def _propose_beside(

@@ -14,9 +14,10 @@ import shapely
 from shapely import LineString
 
 from terrain_editor.library import stock
-from terrain_editor.library.scenery import find_road_variety, roads_on
+from terrain_editor.library.games import game_of
+from terrain_editor.library.scenery import is_road, list_scenery, roads_on
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Layout, Point, Points, Table, Value, Ways
+from terrain_editor.model import Kind, Layout, Point, Points, Table, Value, Variety, Ways
 from terrain_editor.model.base.geometry import (
     Array,
     as_points,
@@ -29,6 +30,8 @@ from terrain_editor.model.base.geometry import (
 )
 from terrain_editor.placement.scenery.meetings import measure_awkwardness, square_to_roads
 from terrain_editor.placement.scenery.neighbours import Border, find_sides, join_borders
+from terrain_editor.placement.village import find_village_site
+from terrain_editor.rules.wishes import WANT
 
 VERGE = 2.1
 """How far terrain keeps from the centre line of a planned road."""
@@ -118,9 +121,18 @@ def list_points_along(lines: Sequence[shapely.Geometry]) -> Array:
 def plan_land(layout: Layout, attempt: int = 0) -> LandPlan:
     """Returns the board's plan, or another for each `attempt`. Roads already down replace its own."""
     laid = tuple(road.on_table(road.parts[0].line) for road in roads_on(layout))
-    return _draw_plan(
-        layout.table, f"{layout.progress.seed}/{attempt}", theme_of(layout).ways, laid
-    )
+    seed = f"{layout.progress.seed}/{attempt}"
+    return _draw_plan(layout.table, seed, theme_of(layout).ways, laid, find_village_site(layout))
+
+
+def find_road_variety(layout: Layout) -> Variety | None:
+    """Returns what scenery lays roads with, if any.
+
+    It lays none against the user's wish, or where they count in the game and only dice give one.
+    """
+    if game_of(layout).roads_cross or WANT.spans(layout).get(Kind.ROAD) == (0, 0):
+        return None
+    return next(filter(is_road, list_scenery(layout)), None)
 
 
 def list_coming_roads(layout: Layout) -> tuple[LineString, ...]:
@@ -137,8 +149,13 @@ def list_coming_roads(layout: Layout) -> tuple[LineString, ...]:
 
 
 @lru_cache(maxsize=32)
-def _draw_plan(table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...]) -> LandPlan:
-    """Returns the plan that a seed gives, for a theme's sort of roads and any that are `laid`."""
+def _draw_plan(
+    table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...], village: Point | None
+) -> LandPlan:
+    """Returns the plan that a seed gives, for a theme's sort of roads and any that are `laid`.
+
+    The hamlet is at the site of any `village` that is wished for.
+    """
     chance = Random(f"{seed}/plan")
     is_town = ways == "streets"
     grain = chance.choice((0, 0, 0, 15, -15, 20, -20)) if is_town else chance.randrange(-60, 61, 15)
@@ -147,22 +164,30 @@ def _draw_plan(table: Table, seed: str, ways: Ways, laid: tuple[LineString, ...]
     elif is_town:
         roads, hamlet = _draw_streets(table, grain, chance)
     else:
-        roads, hamlet = _draw_lanes(table, chance.choice(_BRANCHES[ways]), chance)
-    open_ground = _draw_open_ground(table, hamlet, chance)
-    return LandPlan(table, seed, is_town, tuple(roads), hamlet, open_ground, grain)
+        roads, hamlet = _draw_lanes(table, chance.choice(_BRANCHES[ways]), chance, village)
+    open_ground = _draw_open_ground(table, village or hamlet, chance)
+    return LandPlan(table, seed, is_town, tuple(roads), village or hamlet, open_ground, grain)
 
 
-def _draw_lanes(table: Table, branches: int, chance: Random) -> tuple[list[LineString], Point]:
+def _draw_lanes(
+    table: Table, branches: int, chance: Random, village: Point | None
+) -> tuple[list[LineString], Point]:
     """Returns a road from edge to edge and lanes that leave it, and the point where they meet."""
     width, depth = table.width, table.depth
     first = chance.uniform(0.22, 0.78)
     last = min(0.8, max(0.2, 1 - first + chance.uniform(-0.15, 0.15)))
-    if chance.random() < 0.7:
+    if village:
+        main = _draw_road_through(village, table, chance)
+    elif chance.random() < 0.7:
         main = _draw_winding_road((0, first * depth), (width, last * depth), table, chance)
     else:
         last = first + min(0.22, max(-0.22, last - first))
         main = _draw_winding_road((first * width, 0), (last * width, depth), table, chance)
-    along = main.length * chance.uniform(0.25, 0.75)
+    along = (
+        main.project(shapely.Point(village))
+        if village
+        else main.length * chance.uniform(0.25, 0.75)
+    )
     hamlet, _ = point_along(main, along)
     roads, side = [main], chance.choice((90, -90))
     for _ in range(branches):
@@ -178,6 +203,18 @@ def _draw_lanes(table: Table, branches: int, chance: Random) -> tuple[list[LineS
         side = -side
         along = chance.choice((along, main.length - along))  # A crossroads, or another turning.
     return roads, hamlet
+
+
+def _draw_road_through(point: Point, table: Table, chance: Random) -> LineString:
+    """Returns a road between two opposite edges that passes through a point."""
+    (x, y), lean = point, chance.uniform(-0.3, 0.3)
+    if chance.random() < 0.5:
+        start, end = (0.0, y - lean * x), (table.width, y + lean * (table.width - x))
+    else:
+        start, end = (x - lean * y, 0.0), (x + lean * (table.depth - y), table.depth)
+    first = _draw_bends(table.clamp(start), point, table, chance, apart=28, sway=3)
+    second = _draw_bends(point, table.clamp(end), table, chance, apart=28, sway=3)
+    return LineString(smooth_curve((*first, *second[1:])))
 
 
 def _draw_winding_road(start: Point, end: Point, table: Table, chance: Random) -> LineString:

@@ -6,7 +6,6 @@ import shapely
 
 from terrain_editor.library import stock
 from terrain_editor.library.scenery import (
-    find_road_variety,
     is_road,
     list_scenery,
     roads_on,
@@ -17,6 +16,7 @@ from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, TerrainError
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.scenery.clumps import SMALL_SORTS, add_clumps
+from terrain_editor.placement.scenery.plan import find_road_variety
 from terrain_editor.placement.scenery.plots import add_fields, add_paving, add_walled_plots
 from terrain_editor.placement.scenery.roads import add_roads
 from terrain_editor.placement.scenery.routing import Router

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 import shapely
+from shapely import affinity
 
 from terrain_editor.model import Ground, Kind, Piece, Table, Zone
 from terrain_editor.model.base.geometry import Array, Shape
@@ -39,6 +40,18 @@ def between_the_zones(candidates: Candidates) -> Array:
     reach = -_INTO_A_ZONE if hinders_deploying(candidates.piece) else _INTO_A_ZONE
     middle = find_middle_ground(layout.table, layout.zones, reach)
     return forbid(~is_in(candidates, layout.table.shape if middle is None else middle))
+
+
+def off_the_battle_line(candidates: Candidates) -> Array:
+    """Prefers bad going to lie away from the middle of each zone, where an army forms up."""
+    is_bad_going = candidates.piece.parts[0].ground is not Ground.OPEN
+    zones = candidates.layout.zones if is_bad_going else ()
+    shares = (1, 0.8) if candidates.layout.faces_west_east else (0.8, 1)
+    middles = (affinity.scale(zone.shape, *shares) for zone in zones)
+    return np.asarray(
+        -4.0
+        * sum((is_in(candidates, middle) for middle in middles), np.zeros(len(candidates.poses)))
+    )
 
 
 def one_piece_to_a_zone(candidates: Candidates) -> Array:

@@ -52,6 +52,8 @@ class Procedure(ABC, Generic[S]):
     version: ClassVar[int] = 1
     """Of its state as files hold it."""
     rulebook: ClassVar[Rulebook] = Rulebook()
+    village_size: ClassVar[int] = 0
+    """How many pieces make a village that is wished for. With 0, such a wish is not heeded."""
     state_form: type[S]
 
     def __init__(

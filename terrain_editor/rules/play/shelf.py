@@ -1,6 +1,6 @@
 """The source of pieces: what a procedure may take for this board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
 from terrain_editor.library import stock
@@ -16,7 +16,9 @@ from terrain_editor.library.pieces.items import variety_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, RollResult, Variety
 from terrain_editor.model.base import limits
+from terrain_editor.rules.play.dice import ways_to_roll
 from terrain_editor.rules.settings import WITHOUT
+from terrain_editor.rules.wishes import count_kinds, wishes_for
 
 _THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
 
@@ -24,8 +26,14 @@ _THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
 class Shelf:
     """The varieties that a procedure may take: the theme's, or those left in the collection."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, village_size: int = 0) -> None:
+        """`village_size` is how many pieces make a village by the board's rules, if they heed that wish."""
+        self.layout = layout
         self.theme = theme_of(layout)
+        self.wishes = wishes_for(layout, village_size)
+        self._down = count_kinds(layout.pieces if self.wishes.each else ())
+        self.lacking = self.wishes.list_lacking(self._down)
+        """The kinds of which more are wished for, in the order in which to try them."""
         self._left = None if layout.stock is None else stock.count_remaining(layout, layout.stock)
         self._missing = WITHOUT.kinds(layout)
 
@@ -33,7 +41,7 @@ class Shelf:
         """Returns what the players have of these varieties. With a collection, that is items of
         their kinds.
         """
-        had = [variety for variety in wanted if variety.kind not in self._missing]
+        had = list(filter(self._has, wanted))
         if self._left is None:
             return had
         kinds = {variety.kind for variety in had}
@@ -42,6 +50,38 @@ class Shelf:
             for item, spare in self._left.items()
             if spare > 0 and item.kind in kinds
         ]
+
+    def count_lacking(self) -> int:
+        """Returns how many more pieces it takes to meet the wishes."""
+        return self.wishes.count_lacking(self._down)
+
+    def narrow_to_wished(self, offered: list[Variety]) -> list[Variety]:
+        """Returns the offered varieties of the first kind that is still wished for, or else all."""
+        kinds = {variety.kind for variety in offered}
+        wished = next((kind for kind in self.lacking if kind in kinds), None)
+        return [variety for variety in offered if wished in (None, variety.kind)]
+
+    def pick_wished_roll(
+        self, offers: Mapping[int, Sequence[Variety]], chance: Random
+    ) -> int | None:
+        """Returns one of the rolls that offer the next wished piece, or `None` if no wish needs one."""
+        for kind in self.lacking:
+            rolls = [roll for roll in offers if any(offer.kind is kind for offer in offers[roll])]
+            if rolls:
+                return chance.choices(rolls, [max(1, ways_to_roll(roll)) for roll in rolls])[0]
+        return None
+
+    def list_sizes(self, variety: Variety) -> tuple[Variety, ...]:
+        """Returns the variety in each size that the players have, the smallest first."""
+        return (variety,)
+
+    def pick_size(self, variety: Variety, chance: Random) -> Variety:
+        """Returns the variety in one of the sizes that the players have."""
+        return variety
+
+    def list_fences(self) -> list[Variety]:
+        """Returns the obstacles that may come with a building. None do if a wish counts obstacles."""
+        return [] if self.wishes.is_counted(Kind.OBSTACLE) else self.of_kind(Kind.OBSTACLE)
 
     def count_spare(self, variety: Variety) -> int:
         """Returns how many more of a variety there are."""
@@ -61,7 +101,7 @@ class Shelf:
     def for_result(self, result: RollResult) -> list[Variety]:
         """Returns the varieties that the players have for a result on the theme's dice table."""
         had = self.list_available(self.theme.pieces[key] for key in result.pieces)
-        return [variety for variety in had if self._makes_a_group(variety, result.group[0])]
+        return [variety for variety in had if self.makes_a_group(variety, result.group[0])]
 
     def of_kind(self, *kinds: Kind) -> list[Variety]:
         """Returns the varieties of these kinds that the players have."""
@@ -73,12 +113,25 @@ class Shelf:
         """Returns a rule set's own varieties, as far as the players have them, in the theme's looks."""
         return self.list_available(map(self._with_theme_look, wanted))
 
-    def _makes_a_group(self, variety: Variety, count: int) -> bool:
-        """Tells whether there are enough of an owned building for a group, and small enough for one."""
-        if count == 1 or not variety.item:
+    def makes_a_group(self, variety: Variety, count: int) -> bool:
+        """Tells whether there are enough of a building for a group of so many, and small enough for one.
+
+        A kind that is wished for comes singly, so that its pieces can be counted at a glance.
+        """
+        if count == 1:
             return True
-        group = usual_design(variety).but(buildings=count)
+        if self.wishes.is_counted(variety.kind) or variety.kind in self.lacking:
+            return False
+        smallest = self.list_sizes(variety)[0]
+        if not smallest.has_fixed_size:
+            return True
+        group = usual_design(smallest).but(buildings=count)
         return self.count_spare(variety) >= count and build(group).size <= LARGEST
+
+    def _has(self, variety: Variety) -> bool:
+        """Tells whether the players have this variety's kind, and want another of it."""
+        kind = variety.kind
+        return kind not in self._missing and self.wishes.allow_another(kind, self._down)
 
     def _with_theme_look(self, variety: Variety) -> Variety:
         """Returns the variety with the look and colour of the theme's own of its kind, unless it

@@ -5,6 +5,7 @@ from random import Random
 from typing import Self
 
 from terrain_editor.library.games import game_of
+from terrain_editor.library.sets import count_most_of_kinds
 from terrain_editor.model import Kind, Layout, Piece, Player, TerrainError
 from terrain_editor.model.base.english import count_text
 from terrain_editor.placement.scenery.options import scenery_options
@@ -13,6 +14,7 @@ from terrain_editor.rules.play.dice import Dice
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
 from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rules.wishes import WISHES, wished_crowding
 from terrain_editor.rulesets.alternate.objectives import ObjectiveStage
 from terrain_editor.rulesets.alternate.placing import TerrainStage
 from terrain_editor.rulesets.alternate.scattering import ScatterStage
@@ -110,9 +112,20 @@ def _draw_another_piece(layout: Layout, chance: Random) -> Piece | None:
     return supply.piece(chance.choice(supply.offered)) if supply.offered else None
 
 
+def _is_crowded_as_wished(layout: Layout) -> bool:
+    """Tells whether the board has fewer pieces than its game usually does, or more, as wished."""
+    supply = Supply(layout)
+    least, most = supply.usually_due
+    return supply.done < max(2, least) if wished_crowding(layout) == "open" else supply.done > most
+
+
 RULE_SET = RuleSet(
     procedure=Alternate,
     settings=SETTINGS,
+    wishes=WISHES,
+    most_of_kinds=lambda layout: count_most_of_kinds(layout, Supply(layout).game.pieces),
+    most_pieces=lambda layout: Supply(layout).due[1],
+    is_crowded_as_wished=_is_crowded_as_wished,
     pieces=_list_palette_pieces,
     roll_piece=_draw_another_piece,
 )

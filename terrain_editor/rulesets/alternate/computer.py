@@ -123,7 +123,24 @@ class Computer:
         wanted = (
             self.chance.randint(*supply.due) - supply.done - sum(weights[item] for item in held)
         )
-        while fitting := [item for item in +left if weights[item] <= wanted]:
+        spare = supply.due[1] - supply.done - sum(weights[item] for item in held) - wanted
+
+        def list_fitting() -> list[int]:
+            """Returns the items that may come next: those of a wished kind, while any is lacking."""
+            allowed = [
+                item for item in +left if supply.wishes.allow_another(samples[item].kind, kinds)
+            ]
+            for kind in supply.wishes.list_lacking(kinds):
+                wished = [
+                    item
+                    for item in allowed
+                    if samples[item].kind is kind and weights[item] <= wanted + spare
+                ]
+                if wished:
+                    return wished
+            return [item for item in allowed if weights[item] <= wanted]
+
+        while fitting := list_fitting():
             odds = [(left[item] / (1 + kinds[samples[item].kind])) ** 2 for item in fitting]
             unanswered = [item for item in fitting if in_pairs and items.count(item) % 2]
             [item] = unanswered[:1] or self.chance.choices(fitting, odds)

@@ -25,6 +25,7 @@ SCATTER = Choice(
     "Or one player places every piece, and the other scatters some.",
     {"off": "No scattering", "on": "Scattered", "matched": "Scattered, for matched play"},
 )
+VILLAGE_SIZE = 3
 SETTINGS = (SCATTER, COUNT, SCENERY)
 
 

@@ -19,9 +19,11 @@ from terrain_editor.library.sets import (
 )
 from terrain_editor.model import Game, Item, Items, Layout, Piece, Value
 from terrain_editor.rules.checks.guidelines import list_counted_terrain
-from terrain_editor.rulesets.alternate.settings import COUNT
+from terrain_editor.rules.wishes import Wishes, wished_crowding, wishes_for
+from terrain_editor.rulesets.alternate.settings import COUNT, VILLAGE_SIZE
 
 _SHAPES = 1000  # More than a board has turns, so that no two seeds share an outline.
+_OPEN, _CROWDED = 0.7, 1.25  # Times the usual number of pieces.
 
 
 class _UsualSet(Value, frozen=True):
@@ -56,9 +58,16 @@ class Supply:
             return self.layout.stock
         # A larger table, or a larger number, takes more of everything.
         share = max(1, table_share(self.game, self.layout.table), self.due[1] / self._set_size)
+        wished = {kind: wish.least for wish in self.wishes.each for kind in wish.kinds}
         return tuple(
-            item.but(quantity=math.ceil(item.quantity * share)) for item in self.game.pieces
+            item.but(quantity=max(math.ceil(item.quantity * share), wished.get(item.kind, 0)))
+            for item in self.game.pieces
         )
+
+    @cached_property
+    def wishes(self) -> Wishes:
+        """The numbers of pieces that the computer keeps to, when it plays alone."""
+        return wishes_for(self.layout, VILLAGE_SIZE)
 
     @cached_property
     def left(self) -> dict[int, int]:
@@ -77,12 +86,17 @@ class Supply:
     @cached_property
     def due(self) -> tuple[int, int]:
         """The least and the most pieces that should go on the table."""
-        count = COUNT.of(self.layout)
-        return (
-            (count, count)
-            if count
-            else piece_count_range(self.game, self.layout.table, self._set_size)
-        )
+        if count := COUNT.of(self.layout):
+            return count, count
+        least, most = self.usually_due
+        by_wish = {"open": max(1, round(least * _OPEN)), "crowded": math.ceil(most * _CROWDED)}
+        count = by_wish.get(wished_crowding(self.layout), 0)
+        return (count, count) if count else (least, most)
+
+    @cached_property
+    def usually_due(self) -> tuple[int, int]:
+        """The least and the most pieces that the game puts on this table."""
+        return piece_count_range(self.game, self.layout.table, self._set_size)
 
     @cached_property
     def done(self) -> int:

@@ -12,7 +12,7 @@ from terrain_editor.placement.objective_areas import with_objective_areas
 from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rulesets.alternate.checks import RULEBOOK
 from terrain_editor.rulesets.alternate.computer import Move
-from terrain_editor.rulesets.alternate.settings import scattering_for
+from terrain_editor.rulesets.alternate.settings import VILLAGE_SIZE, scattering_for
 
 Stage = Literal[
     "roll-off",
@@ -49,6 +49,7 @@ class AlternateTurn(PlacingProcedure[AlternateState]):
 
     name = "alternate"
     rulebook = RULEBOOK
+    village_size = VILLAGE_SIZE
     state_form = AlternateState
 
     @property

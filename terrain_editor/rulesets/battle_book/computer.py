@@ -1,5 +1,6 @@
 """The computer player's preferences. The rules that bind it are in the procedure and the checks."""
 
+import math
 from random import Random
 
 import numpy as np
@@ -11,6 +12,7 @@ from terrain_editor.model import Ground, Kind, Layout, Piece, Player, RollResult
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rules.wishes import wished_crowding
 from terrain_editor.rulesets.battle_book.checks import is_long
 from terrain_editor.rulesets.battle_book.settings import coverage_target
 
@@ -21,24 +23,38 @@ _THIN_COVERAGE = 22
 
 def design_for(variety: Variety, result: RollResult, shelf: Shelf, chance: Random) -> Design:
     """Returns a first design of a variety for a result, which a person may then change."""
-    design = random_design(variety, chance, LARGEST)
+    is_group = result.group[1] > 1
+    sized = shelf.list_sizes(variety)[0] if is_group else shelf.pick_size(variety, chance)
+    design = random_design(sized, chance, math.inf if sized.has_fixed_size else LARGEST)
     if variety.kind is Kind.OBSTACLE:
         stretches = shelf.cut_stretches(variety, result.obstacles or LARGEST, chance)
         return design.but(stretches=stretches or (() if variety.item else (result.obstacles,)))
-    if variety.item:
-        design = design.but(buildings=result.group[0])
-    elif result.group[1] > 1:
-        count = chance.randint(*result.group)
-        others = [other for other in shelf.for_result(result) if other != variety]
-        other = chance.choice(others or [None])
-        design = design.but(size=LARGEST - 0.5, buildings=count, other=other)
-        design = design.but(others=chance.choice((0, 0, 1)) if others else 0)
-    if result.obstacles and (fences := shelf.of_kind(Kind.OBSTACLE)):
+    if is_group:
+        design = _make_group(design, variety, result, shelf, chance)
+    if result.obstacles and (fences := shelf.list_fences()):
         fence = chance.choice(fences)
         is_fenced = chance.random() < _FENCED
         stretches = shelf.cut_stretches(fence, result.obstacles, chance) if is_fenced else ()
         design = design.but(obstacle=fence, stretches=stretches)
     return design
+
+
+def _make_group(
+    design: Design, variety: Variety, result: RollResult, shelf: Shelf, chance: Random
+) -> Design:
+    """Returns the design as a group of as many buildings as the result and the shelf allow."""
+    least, most = result.group
+    counts = [count for count in range(least, most + 1) if shelf.makes_a_group(variety, count)]
+    design = design.but(buildings=chance.choice(counts or [least]))
+    if design.variety.has_fixed_size or design.buildings == 1:
+        return design
+    others = [
+        other
+        for other in shelf.for_result(result)
+        if other != variety and shelf.makes_a_group(other, 2)
+    ]
+    design = design.but(size=LARGEST - 0.5, other=chance.choice(others or [None]))
+    return design.but(others=chance.choice((0, 0, 1)) if others else 0)
 
 
 def consents(layout: Layout, piece: Piece) -> bool:
@@ -58,6 +74,8 @@ def has_enough_terrain(layout: Layout) -> bool:
 
 def wants_last_turn(layout: Layout, player: Player) -> bool:
     """Tells whether the computer takes its last turn: to draw level, or because the board is thin."""
+    if wished_crowding(layout) == "open":
+        return False
     owners = [piece.player for piece in layout.terrain]
     return owners.count(player) < owners.count(opponent(player)) or layout.coverage < _THIN_COVERAGE
 

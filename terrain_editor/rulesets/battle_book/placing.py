@@ -154,7 +154,7 @@ class PlaceStage(Value, frozen=True):
         """Returns the design, made small enough to need nobody's consent."""
         if is_course(design.variety):
             return design
-        if design.variety.item:  # It cannot shrink, but it can do without its obstacles.
+        if design.variety.has_fixed_size:  # It cannot shrink, but it can do without its obstacles.
             while design.obstacle and design.stretches and checks.is_oversize(build(design)):
                 design = design.but(stretches=design.stretches[:-1])
             return design
@@ -180,10 +180,24 @@ class PlaceStage(Value, frozen=True):
     def _place_for_me(self) -> Layout:
         """Places the piece for the computer, or another of this result; or else rolls again."""
         chance = chance_for(self.turn.layout, "place")
-        found = self.find_place(self.turn.design, chance) or self.place_other_kind(
-            chance, self.turn.design
+        design = self.turn.design
+        found = (
+            self.find_place(design, chance)
+            or self._place_smallest(design, chance)
+            or self.place_other_kind(chance, design)
         )
         return self.turn.accept_place(found) if found else self.turn.roll_again("no room for it")
+
+    def _place_smallest(self, design: Design, chance: Random) -> Piece | None:
+        """Returns the shelf's smallest piece of the design's variety, placed, if that is another."""
+        offered = (variety for variety in self.turn.offered if variety.name == design.variety.name)
+        for variety in offered:
+            smallest = self.turn.shelf.list_sizes(variety)[0]
+            if smallest != design.variety and smallest.size and smallest.has_fixed_size:
+                stretches = design.stretches[:1] if variety.kind is Kind.OBSTACLE else ()
+                small = design.but(variety=smallest, size=smallest.size[0], stretches=stretches)
+                return self.find_place(small, chance)
+        return None
 
     def place_other_kind(self, chance: Random, besides: Design | None = None) -> Piece | None:
         """Returns a placed piece of this result, trying each kind once but for that of `besides`."""

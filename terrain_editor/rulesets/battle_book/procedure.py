@@ -9,6 +9,7 @@ from terrain_editor.library.pieces.design import Design
 from terrain_editor.model import Layout, Piece, Player, RollResult, TerrainError, Variety
 from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.model.base.value import opponent
+from terrain_editor.model.theme import ROLLS
 from terrain_editor.placement.space.crowding import check_room
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
@@ -107,6 +108,9 @@ class BattleBook(BattleBookTurn):
             """Has the computer remove a piece or choose a result, or returns `None` if it does neither."""
             if self.is_person(self.player):
                 return None  # A person's one use of an option is theirs to spend.
+            if roll := self._pick_wished_roll():
+                after = self.but(roll=roll)
+                return after.log_action(f"takes, as wished: {after.result.name}.")._take_result()
             if not no_removal and (piece := computer.piece_to_remove(self.layout, self.player)):
                 return self._remove(piece)
             if not no_choice and (result := computer.result_to_choose(self.layout, self.shelf)):
@@ -120,6 +124,14 @@ class BattleBook(BattleBookTurn):
         in_play = [option for switch, option in options if switch.of(self.layout)]
         text = "Roll 2D6 for your piece."
         return self.ask_roll(self.player, text, 2, rolled, in_play, use_an_option, by_total=True)
+
+    def _pick_wished_roll(self) -> int | None:
+        """Returns a roll that gives the next wished piece, unless none is lacking or has room."""
+        if not self.shelf.lacking:
+            return None
+        rolls = (roll for roll in ROLLS if roll not in self.state.dead_ends)
+        offers = {roll: self.shelf.for_result(self.shelf.theme.result(roll)) for roll in rolls}
+        return self.shelf.pick_wished_roll(offers, chance_for(self.layout, "wish"))
 
     def _explain_blocked_option(self, option: Switch, used: tuple[Player, ...], done: str) -> str:
         """Returns why the player may not use an option now, or "" if they may. `done` words its use."""
@@ -223,13 +235,15 @@ class BattleBook(BattleBookTurn):
             after = self.log_action("declares that piece their last.")
             return after.save(stage="final", declared=self.player, player=opponent(self.player))
 
+        def auto() -> Layout:
+            is_done = computer.has_enough_terrain(self.layout) and not self.shelf.lacking
+            return declare() if is_done else self.next_turn()
+
         return Choose(
             player=self.player,
             text=f"The minimum of {count_text(self.state.minimum, 'piece')} is met. Was that your last?",
             choices=[Option("Play on", self.next_turn), Option("That was my last piece", declare)],
-            auto=lambda: (
-                declare() if computer.has_enough_terrain(self.layout) else self.next_turn()
-            ),
+            auto=auto,
         )
 
     def _ask_final_turn(self) -> Prompt:

@@ -2,6 +2,7 @@
 
 from terrain_editor.model import Layout
 from terrain_editor.rules.settings import EDGES, SCENERY, WITHOUT, Choice, Distance, Number, Switch
+from terrain_editor.rules.wishes import wished_crowding
 
 CHOOSE = Switch("choose", "Choose a result once", False, "Each player may once pick a result.")
 REMOVE = Switch("remove", "Remove a piece once", False, "Each player may once remove any piece.")
@@ -16,6 +17,7 @@ COVERAGE = Number(
     0,
     50,
     suffix="%",
+    applies=lambda layout: wished_crowding(layout) == "usual",
 )
 GAME_COVERAGE = Number(
     "game-coverage",
@@ -55,6 +57,19 @@ SETTINGS = (
 )
 
 
+VILLAGE_SIZE = 3
+_WISHED_COVERAGE = {"open": 10, "crowded": 28}
+_MOST_IF_OPEN, _LEAST_IF_CROWDED = 15, 26
+
+
 def coverage_target(layout: Layout) -> int:
     """Returns the percentage of the table that the computer covers before it stops."""
-    return (GAME_COVERAGE if layout.progress.people else COVERAGE).of(layout)
+    usual = (GAME_COVERAGE if layout.progress.people else COVERAGE).of(layout)
+    return _WISHED_COVERAGE.get(wished_crowding(layout), usual)
+
+
+def is_crowded_as_wished(layout: Layout) -> bool:
+    """Tells whether a board's coverage is that of an open table, or of a crowded one, as wished."""
+    if wished_crowding(layout) == "open":
+        return layout.coverage <= _MOST_IF_OPEN
+    return layout.coverage >= _LEAST_IF_CROWDED

@@ -1,6 +1,7 @@
 """The bookkeeping of a turn, which all the stages share."""
 
 from abc import ABC
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
 
@@ -13,8 +14,11 @@ from terrain_editor.placement.space.crowding import has_spacing, make_small_piec
 from terrain_editor.rules.checks.findings import agree
 from terrain_editor.rules.play.hand import ROLLS_BEFORE_PASSING
 from terrain_editor.rules.play.shelf import Shelf
+from terrain_editor.rules.settings import WITHOUT
 from terrain_editor.rulesets.battle_book import checks
+from terrain_editor.rulesets.battle_book.settings import VILLAGE_SIZE
 from terrain_editor.rulesets.battle_book.state import NAME, BattleBookState
+from terrain_editor.rulesets.battle_book.usual_shelf import UsualShelf, shelf_for
 
 
 class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
@@ -22,6 +26,7 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
 
     name = NAME
     rulebook = checks.RULEBOOK
+    village_size = VILLAGE_SIZE
     state_form = BattleBookState
 
     @property
@@ -30,7 +35,7 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
 
     @cached_property
     def shelf(self) -> Shelf:
-        return Shelf(self.layout)
+        return shelf_for(self.layout)
 
     @cached_property
     def result(self) -> RollResult:
@@ -40,7 +45,7 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
     @cached_property
     def offered(self) -> list[Variety]:
         """The varieties that the players have for this turn's result."""
-        return self.shelf.for_result(self.result)
+        return self.shelf.narrow_to_wished(self.shelf.for_result(self.result))
 
     @property
     def design(self) -> Design:
@@ -140,7 +145,16 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
             after = after.log_action(
                 f"passes after {ROLLS_BEFORE_PASSING} rolls that could not be placed."
             )
+        if self._has_run_out(dead_ends):  # The usual shelf is ours, so its end is no finding.
+            count = checks.count_toward_minimum(self.layout)
+            after = after.but(minimum=min(self.state.minimum, count))
         return after.but(passes=self.state.passes + 1).next_turn()
+
+    def _has_run_out(self, rolls: Iterable[int]) -> bool:
+        """Tells whether the usual shelf is all that limits the board, and has nothing left for any of these rolls."""
+        shelf = self.shelf
+        is_bare = not any(shelf.for_result(shelf.theme.result(roll)) for roll in set(rolls))
+        return is_bare and isinstance(shelf, UsualShelf) and not WITHOUT.kinds(self.layout)
 
     def _is_crowded_out(self) -> bool:
         """Tells whether the game's spacing leaves no room even for a small piece.

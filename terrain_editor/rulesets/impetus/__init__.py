@@ -1,17 +1,20 @@
 """Basic Impetus: the defender is rolled for, and each player rolls twice for terrain."""
 
+from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import random_design
 from terrain_editor.library.pieces.varieties import is_course
-from terrain_editor.model import Layout, Piece, Variety
+from terrain_editor.model import Kind, Layout, Piece, Variety
+from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.ruleset import RuleSet
+from terrain_editor.rules.wishes import FAIR, VILLAGE, WANT
 from terrain_editor.rulesets.impetus import settings
-from terrain_editor.rulesets.impetus.procedure import Impetus
+from terrain_editor.rulesets.impetus.procedure import ROLLS, Impetus
 
 
 def _list_guides(layout: Layout) -> Iterator[Guide]:
@@ -47,14 +50,30 @@ def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
     table = settings.FOOT_TABLE
     roll = sum(chance.randint(1, 6) for _ in range(table.dice(layout)))
     key = table.results(layout)[roll]
-    wanted = [] if key == settings.NOTHING else [settings.variety_called(layout, key)]
-    offered = Shelf(layout).list_in_theme(variety for variety in wanted if not is_course(variety))
+    offered = [
+        variety for variety in settings.list_offered(Shelf(layout), key) if not is_course(variety)
+    ]
     return build(random_design(chance.choice(offered), chance)).but(roll=roll) if offered else None
+
+
+def _count_most_of_kinds(layout: Layout) -> Counter[Kind]:
+    """Returns the most of each kind that the players' tables give in two rolls each, and one river."""
+    most: Counter[Kind] = Counter()
+    for player in PLAYERS:
+        keys = set(settings.table_for(layout, player).results(layout).values()) - {settings.NOTHING}
+        most.update(
+            dict.fromkeys((settings.variety_called(layout, key).kind for key in keys), ROLLS // 2)
+        )
+    most[Kind.RIVER] = min(1, most[Kind.RIVER])
+    return +most
 
 
 RULE_SET = RuleSet(
     procedure=Impetus,
     settings=settings.SETTINGS,
+    wishes=(WANT, VILLAGE, FAIR),
+    most_of_kinds=_count_most_of_kinds,
+    most_pieces=lambda _: ROLLS,
     deployment="impetus",
     guides=_list_guides,
     notes=_list_notes,

@@ -28,6 +28,7 @@ from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.procedure import PlacingProcedure, find_place_or_shrink
 from terrain_editor.placement.scenery.meander import ROAD_WINDING, propose_courses
+from terrain_editor.placement.scorers.zones import off_the_battle_line
 from terrain_editor.placement.space.room import Room
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
@@ -45,7 +46,7 @@ from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.settings import Number
 from terrain_editor.rulesets.impetus import checks, deploying, settings
 
-_ROLLS = 4
+ROLLS = 4
 _SHRINKING = (0.8, 0.6, 0.4, 0)
 _CROSSABLE = 0.8  # The chance that the computer lets its river be crossed.
 _NO_ROOM = "There is no room for it"
@@ -75,6 +76,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
 
     name = "impetus"
     rulebook = checks.RULEBOOK
+    village_size = 1
     state_form = ImpetusState
 
     def prompt(self) -> Prompt:
@@ -104,8 +106,8 @@ class Impetus(PlacingProcedure[ImpetusState]):
         if self.state.stage == "deploy":
             done, needed = len(self.layout.models_by_unit), len(self.layout.roster)
             return Status(done, needed, f"{done} of {needed} units are deployed.")
-        text = f"Defender: {self.name_of(defender)}. Roll {self.state.rolls + 1} of {_ROLLS}."
-        return Status(self.state.rolls, _ROLLS, text)
+        text = f"Defender: {self.name_of(defender)}. Roll {self.state.rolls + 1} of {ROLLS}."
+        return Status(self.state.rolls, ROLLS, text)
 
     @property
     def exclusion(self) -> Shape:
@@ -167,26 +169,40 @@ class Impetus(PlacingProcedure[ImpetusState]):
         """Asks a player to roll on their terrain table."""
         player = self.state.player
         table = settings.table_for(self.layout, player)
-        count = table.dice(self.layout)
+        count, results = table.dice(self.layout), table.results(self.layout)
 
         def rolled(self: Self, dice: Dice) -> Layout:
-            """Designs the piece that the dice name, or goes on if none, or rerolls if it cannot be had."""
-            key = table.results(self.layout)[sum(dice)]
-            text = f"{self.name_of(player)} rolls {sum(dice)}: {table.options[key]}."
-            after = self.but(roll=sum(dice)).log(text, player, dice=dice)
-            if key == settings.NOTHING:
-                return after._next_roll()
-            offered = Shelf(self.layout).list_in_theme([settings.variety_called(self.layout, key)])
-            if not offered:
-                return after._roll_again("You have none")
-            if offered[0].kind in WATERWAYS and self.layout.of_kind(*WATERWAYS):
-                return after._roll_again("The table has its one river")
-            chance = chance_for(self.layout, "design")
-            design = random_design(chance.choice(offered), chance)
-            return after.but(design=design)._shrink_to_fit(chance)
+            text = f"{self.name_of(player)} rolls {sum(dice)}: {table.options[results[sum(dice)]]}."
+            return self.log(text, player, dice=dice)._take_result(sum(dice), results[sum(dice)])
+
+        def take_a_wish() -> Layout | None:
+            """Takes the result that gives the next wished piece, if there is one and it has room."""
+            shelf = Shelf(self.layout, self.village_size)
+            if not shelf.lacking or self.state.dead_ends:
+                return None
+            offers = {roll: settings.list_offered(shelf, key) for roll, key in results.items()}
+            if not (roll := shelf.pick_wished_roll(offers, chance_for(self.layout, "wish"))):
+                return None
+            text = f"{self.name_of(player)} takes, as wished: {table.options[results[roll]]}."
+            return self.log(text, player)._take_result(roll, results[roll])
 
         text = f"Roll {'2D6' if count == 2 else 'a D6'} on the {table.label.lower()}."
-        return self.ask_roll(player, text, count, rolled, by_total=True)
+        return self.ask_roll(player, text, count, rolled, auto=take_a_wish, by_total=True)
+
+    def _take_result(self, roll: int, key: str) -> Layout:
+        """Designs the piece of a result, or goes on if it is none, or rolls again if it cannot be had."""
+        after = self.but(roll=roll)
+        if key == settings.NOTHING:
+            return after._next_roll()
+        offered = settings.list_offered(Shelf(self.layout, self.village_size), key)
+        if not offered:
+            return after._roll_again("You have none")
+        if offered[0].kind in WATERWAYS and self.layout.of_kind(*WATERWAYS):
+            return after._roll_again("The table has its one river")
+        chance = chance_for(self.layout, "design")
+        return after.but(design=random_design(chance.choice(offered), chance))._shrink_to_fit(
+            chance
+        )
 
     def _shrink_to_fit(self, chance: Random) -> Layout:
         """Goes on to placing the rolled piece, smaller if room is short; or rolls again if none fits."""
@@ -234,7 +250,9 @@ class Impetus(PlacingProcedure[ImpetusState]):
 
         room, chance = self._room(design), chance_for(self.layout, "place")
         smallest = settings.SMALLEST_ROLLED * settings.h_of(self.layout)
-        found = find_place_or_shrink(room, design, chance, suits, smallest, _SHRINKING)
+        found = find_place_or_shrink(
+            room, design, chance, suits, smallest, _SHRINKING, [off_the_battle_line]
+        )
         return self._accept_place(self._claim(found)) if found else self._roll_again(_NO_ROOM)
 
     def _ask_course(self, design: Design) -> Prompt:
@@ -344,7 +362,7 @@ class Impetus(PlacingProcedure[ImpetusState]):
             hand=None,
             dead_ends=0,
         )
-        if after.state.rolls < _ROLLS:
+        if after.state.rolls < ROLLS:
             return after.save(stage="roll")
         return after.log("The placement ends.").save(stage="ready")
 

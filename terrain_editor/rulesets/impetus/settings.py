@@ -7,6 +7,7 @@ from terrain_editor.library.games import builtin_game
 from terrain_editor.library.resources import read_resource
 from terrain_editor.library.themes import find_nearest_builtin_theme
 from terrain_editor.model import Layout, Player, SettingValue, Value, Variety
+from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.settings import (
     EDGES,
     SCENERY,
@@ -140,3 +141,8 @@ def variety_called(layout: Layout, key: str) -> Variety:
         return variety
     low, high = variety.size
     return variety.but(size=(max(low, SMALLEST_ROLLED) * h_of(layout), high * h_of(layout)))
+
+
+def list_offered(shelf: Shelf, key: str) -> list[Variety]:
+    """Returns what the players have for the result with this key."""
+    return shelf.list_in_theme([] if key == NOTHING else [variety_called(shelf.layout, key)])

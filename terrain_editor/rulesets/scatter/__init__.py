@@ -11,6 +11,8 @@ from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.rules.guides import Guide, GuideKind, make_arrow
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.ruleset import FollowUp, RuleSet
+from terrain_editor.rules.wishes import WISHES
+from terrain_editor.rulesets.scatter import wished
 from terrain_editor.rulesets.scatter.areas import list_markers
 from terrain_editor.rulesets.scatter.markers import list_sections
 from terrain_editor.rulesets.scatter.pieces import design_for, piece_for
@@ -102,6 +104,9 @@ def _offer_top_up(layout: Layout) -> list[FollowUp]:
 RULE_SET = RuleSet(
     procedure=Scatter,
     settings=SETTINGS,
+    wishes=WISHES,
+    most_of_kinds=wished.count_most_of_kinds,
+    is_crowded_as_wished=wished.is_crowded_as_wished,
     guides=_list_guides,
     notes=_list_notes,
     pieces=_list_palette_pieces,

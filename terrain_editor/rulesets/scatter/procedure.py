@@ -12,14 +12,15 @@ from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.procedure import PlacingProcedure
+from terrain_editor.placement.village import find_village_site
 from terrain_editor.rules.play import hand, scatter_die
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Adjustment, Choose, Option, Place, Prompt
 from terrain_editor.rules.play.shelf import Shelf
-from terrain_editor.rulesets.scatter import markers, pieces, siting, table
+from terrain_editor.rulesets.scatter import markers, pieces, siting, table, wished
 from terrain_editor.rulesets.scatter.checks import RULEBOOK
-from terrain_editor.rulesets.scatter.settings import DISTANCE, FILLERS, HITS, TOP_UP
+from terrain_editor.rulesets.scatter.settings import DISTANCE, HITS, TOP_UP
 
 USUAL_COVERAGE = 25
 _MOST_MISSES = 6  # Markers without room, after which a top-up gives up.
@@ -69,6 +70,7 @@ class Scatter(PlacingProcedure[ScatterState]):
 
     name = "scatter"
     rulebook = RULEBOOK
+    village_size = wished.VILLAGE_SIZE
     state_form = ScatterState
 
     def prompt(self) -> Prompt:
@@ -153,9 +155,13 @@ class Scatter(PlacingProcedure[ScatterState]):
         """Goes on to the filler in the west (0) or east (1) half, or to the terrain if there is no
         more.
         """
-        if half < 2 and self.state.fillers < FILLERS.of(self.layout):
+        if half < 2 and self.state.fillers < wished.count_fillers(self.layout):
             return self.save(stage="filler", index=half)
-        return self.save(stage="terrain", index=0)
+        if not (site := find_village_site(self.layout)):
+            return self.save(stage="terrain", index=0)
+        outward = sorted(self.state.markers, key=lambda marker: math.dist(marker.at, site))
+        after = self.log("The markers are numbered again, outward from the wished village.")
+        return after.save(stage="terrain", index=0, markers=tuple(outward))
 
     def _ask_filler(self) -> Prompt:
         """Asks where a filler marker goes in one half of the table, if anywhere."""
@@ -206,12 +212,23 @@ class Scatter(PlacingProcedure[ScatterState]):
             return after.save(stage="variety")
 
         text = f"Roll a D6 for the terrain at marker {self.state.index + 1}."
-        return self.ask_roll(self._player, text, 1, rolled)
+        return self.ask_roll(self._player, text, 1, rolled, auto=self._take_a_wish)
+
+    def _take_a_wish(self) -> Layout | None:
+        """Takes the result that gives a wished piece, if it is this marker's turn to have one."""
+        layout, state = self.layout, self.state
+        markers_left = len(state.markers) - state.index
+        if state.dead_ends or not (roll := wished.pick_roll(layout, markers_left)):
+            return None
+        text = f"Marker {state.index + 1} is, as wished: {table.scatter_table().row(roll).name}."
+        return self.log(text).save(stage="variety", roll=roll)
 
     @property
     def _offered(self) -> list[Variety]:
         """Returns the varieties that the players have for the roll."""
-        return Shelf(self.layout).list_in_theme(table.list_varieties(self.layout, self.state.roll))
+        shelf = Shelf(self.layout, self.village_size)
+        offered = shelf.list_in_theme(table.list_varieties(self.layout, self.state.roll))
+        return shelf.narrow_to_wished(offered)
 
     def _ask_variety(self) -> Prompt:
         """Asks which of the roll's varieties replaces the marker."""
@@ -279,10 +296,11 @@ class Scatter(PlacingProcedure[ScatterState]):
         return after.top_up(state.target) if state.target else after.save(stage="top-up")
 
     def top_up(self, target: int) -> Layout:
-        """Goes on with a marker in the largest gap, while the board is short of `target`."""
+        """Goes on with a marker in the largest gap, while the board is short of `target` or of a wish."""
         at, radius = markers.find_largest_gap(self.layout, self.layout.table.shape, [])
         coverage = self.layout.coverage
-        if coverage >= target or radius < _LEAST_ROOM or self.state.misses >= _MOST_MISSES:
+        is_enough = coverage >= target and not Shelf(self.layout, self.village_size).lacking
+        if is_enough or radius < _LEAST_ROOM or self.state.misses >= _MOST_MISSES:
             short = ", and has room for no more" if coverage < target else ""
             after = self.log(f"The table is {coverage:.0f}% covered{short}.")
             return after.finish(stage="over", target=0, misses=0)
@@ -308,5 +326,5 @@ class Scatter(PlacingProcedure[ScatterState]):
             text=describe_coverage(layout),
             choices=[self.offer_top_up(), leave],
             adjustments=[Adjustment("Cover (%)", top_up_target(layout), 1, TOP_UP.high, aim)],
-            auto=lambda: self.top_up(TOP_UP.of(layout)),
+            auto=lambda: self.top_up(wished.find_top_up_target(layout)),
         )

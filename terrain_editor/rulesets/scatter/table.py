@@ -9,6 +9,7 @@ from terrain_editor.library.themes import find_nearest_builtin_theme
 from terrain_editor.model import Layout, Value, Variety
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.settings import WITHOUT
+from terrain_editor.rules.wishes import wishes_for
 
 AREA_ROLL = 6
 _COMMON = 3  # How many times as likely the computer is to take one of a theme's common pieces.
@@ -56,11 +57,13 @@ def list_varieties(layout: Layout, roll: int) -> list[Variety]:
 
 
 def find_companion(layout: Layout, variety: Variety) -> Variety | None:
-    """Returns what a variety comes with in the board's theme, unless the players lack that."""
+    """Returns what a variety comes with in the board's theme, unless that is lacking or is counted by a wish."""
     pieces = scatter_table().pieces
     for key, other in _pieces_in_theme(layout).pieces.items():
         if other and pieces[key].name == variety.name and not variety.item:
-            return None if pieces[other].kind in WITHOUT.kinds(layout) else pieces[other]
+            kind = pieces[other].kind
+            is_barred = kind in WITHOUT.kinds(layout) or wishes_for(layout, 0).is_counted(kind)
+            return None if is_barred else pieces[other]
     return None
 
 

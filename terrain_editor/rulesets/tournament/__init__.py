@@ -7,14 +7,15 @@ from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
 from terrain_editor.library.kit_choice import choose_kit, wanted_coverage
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
-from terrain_editor.library.sets import build_set_piece, design_of, set_for
-from terrain_editor.model import Item, Kind, Layout, Piece, Value
+from terrain_editor.library.sets import build_set_piece, count_most_of_kinds, design_of, set_for
+from terrain_editor.model import Item, Items, Kind, Layout, Piece, Value
 from terrain_editor.model.base.english import count_text
 from terrain_editor.placement.objective_areas import with_usual_markers
 from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
 from terrain_editor.rules.ruleset import RuleSet, SearchTarget
+from terrain_editor.rules.wishes import CROWDING, WANT
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.designer import (
     design_board,
@@ -25,11 +26,11 @@ from terrain_editor.rulesets.tournament.packing import pack_pieces
 from terrain_editor.rulesets.tournament.ruins import design_around_markers
 from terrain_editor.rulesets.tournament.settings import (
     BASE,
-    DENSITY,
     SET,
     SETTINGS,
     SUITS,
     SYMMETRY,
+    density_of,
     piece_sets,
     symmetry_for,
 )
@@ -38,6 +39,7 @@ from terrain_editor.rulesets.tournament.stand_ins import (
     with_stand_ins,
     without_stand_ins,
 )
+from terrain_editor.rulesets.tournament.wished_set import fit_to_wishes
 
 _CROWDED = 1.28  # Times the usual coverage.
 _LARGE_BASE = "170x109"  # A designer leaves a way through for it.
@@ -66,7 +68,7 @@ class Tournament(PlacingProcedure[TournamentState]):
         names = [piece.name for piece in layout.terrain]  # Locked pieces are part of the set.
         pieces = [
             _make_piece(layout, item, copy)
-            for item in _choose_items(layout)
+            for item in fit_to_wishes(layout, _choose_items(layout), _list_source(layout))
             for copy in range(item.quantity - names.count(item.name))
         ]
         layout, chance = pair_twins(layout, symmetry_for(layout)), chance_for(layout, "packing")
@@ -94,6 +96,13 @@ def _with_markers(layout: Layout) -> Layout:
     else:
         marked = with_usual_markers(layout)
     return marked.with_pieces(marker.but(turn=0) for marker in marked.of_kind(Kind.OBJECTIVE))
+
+
+def _list_source(layout: Layout) -> Items:
+    """Returns all that pieces are taken from: the collection, the game's set, or a built-in one."""
+    if layout.stock is not None:
+        return layout.stock
+    return game_of(layout).pieces or piece_sets()[SET.of(layout)].pieces
 
 
 def _choose_items(layout: Layout) -> tuple[Item, ...]:
@@ -132,7 +141,7 @@ def _list_palette_pieces(layout: Layout) -> Iterator[Piece]:
 def _describe_search_target(layout: Layout) -> SearchTarget:
     """Returns what the search should make of the board, from its settings."""
     target = SearchTarget(
-        DENSITY.of(layout), SYMMETRY.of(layout) != "none", BASE.of(layout), SUITS.of(layout)
+        density_of(layout), SYMMETRY.of(layout) != "none", BASE.of(layout), SUITS.of(layout)
     )
     if not keeps_to_a_design(layout):
         return target
@@ -144,6 +153,8 @@ def _describe_search_target(layout: Layout) -> SearchTarget:
 RULE_SET = RuleSet(
     procedure=Tournament,
     settings=SETTINGS,
+    wishes=(WANT, CROWDING),
+    most_of_kinds=lambda layout: count_most_of_kinds(layout, _list_source(layout)),
     deployment=_USUAL_MAP,
     search_target=_describe_search_target,
     pieces=_list_palette_pieces,

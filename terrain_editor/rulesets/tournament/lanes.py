@@ -10,7 +10,7 @@ from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.placement.placer import Candidates
 from terrain_editor.placement.space.room import Mask
-from terrain_editor.rulesets.tournament.settings import DENSITY, SUITS
+from terrain_editor.rulesets.tournament.settings import SUITS, density_of
 
 _LINES = 800  # Of each sort.
 _INTO_THE_MIDDLE = {"shooting": -1.0, "both": 0.3, "melee": 2.0}
@@ -25,7 +25,7 @@ def cutting_open_lanes(candidates: Candidates) -> Array:
     is_open = np.ones(len(lines), bool)
     for piece in layout.terrain:
         is_open &= ~_find_lines_cut_by(piece, layout.table, layout.zones)
-    anywhere = min(1, DENSITY.of(layout) / 25 - 1)
+    anywhere = min(1, density_of(layout) / 25 - 1)
     worth = np.repeat([anywhere, 0.7, _INTO_THE_MIDDLE[SUITS.of(layout)]], _LINES)[is_open]
     is_cut = _find_crossings(transform_boxes(candidates), lines[is_open]).any(axis=1)
     return np.asarray(is_cut @ worth * (_CUTTING_ALL / max(1, len(worth))))

@@ -10,6 +10,7 @@ from terrain_editor.library.resources import read_resource
 from terrain_editor.model import Items, Layout, SettingValue, Symmetry, Value
 from terrain_editor.model.base.units import Units
 from terrain_editor.rules.settings import Choice, Distance, Slider
+from terrain_editor.rules.wishes import wished_crowding
 
 
 class PieceSet(Value, frozen=True):
@@ -40,7 +41,13 @@ SYMMETRY = Choice(
     {"rotational": "180°", "mirrored": "Mirrored", "none": "Free, but balanced"},
 )
 DENSITY = Slider(
-    "density", "Open to dense", 50, "How little can be seen: 0 is open and 100 dense.", 0, 100
+    "density",
+    "Open to dense",
+    50,
+    "How little can be seen: 0 is open and 100 dense.",
+    0,
+    100,
+    applies=lambda layout: wished_crowding(layout) == "usual",
 )
 SUITS = Choice(
     "suits",
@@ -81,6 +88,11 @@ BASE = Choice(
     {"none": "No base", **BASES},
 )
 SETTINGS = (SET, SYMMETRY, DENSITY, SUITS, GAP, BASE)
+
+
+def density_of(layout: Layout) -> int:
+    """Returns how dense the board is to be. A wish for an open or a crowded table overrules the setting."""
+    return {"open": 10, "crowded": 90}.get(wished_crowding(layout), DENSITY.of(layout))
 
 
 def symmetry_for(layout: Layout) -> Symmetry:
