@@ -39,7 +39,8 @@ def sort_of(thing: Part | Variety) -> Sort | None:
 def list_scenery(layout: Layout) -> list[Variety]:
     """Returns the theme's varieties of scenery, or else the collection's that are not used up."""
     if layout.stock is None:
-        return [variety for variety in theme_of(layout).pieces.values() if sort_of(variety)]
+        decoration, varieties = Kind.DECORATION, theme_of(layout).pieces.values()
+        return [variety for variety in varieties if variety.kind is decoration]
     return [
         variety_of(item)
         for item, spare in stock.count_remaining(layout, layout.stock).items()

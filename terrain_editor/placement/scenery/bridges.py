@@ -16,12 +16,14 @@ from terrain_editor.placement.scenery.meetings import find_meetings
 from terrain_editor.placement.scenery.plan import VERGE, find_road_variety, list_coming_roads
 from terrain_editor.placement.scenery.routing import list_crossings, trace_crossing
 from terrain_editor.rules.checks.ground import takes_room
+from terrain_editor.rules.play.hand import list_crossing_places
 
 APPROACH = 4.5
 """How far from each end of a crossing the ground is left clear."""
 _SAME_CROSSING = 7
 _CROSSINGS_APART = 12
 _ON_THE_ROAD = 3
+_ROOMY = 40  # On a narrower table every crossing is cramped.
 _LONGEST_SPUR = 20
 _CLEARANCES = ((2 * APPROACH, VERGE, 8), (APPROACH, VERGE, 6), (APPROACH - 1.5, VERGE - 0.5, 3))
 """How much room a crossing would like, and then will do with: ahead, aside, and from the edges."""
@@ -75,6 +77,15 @@ def keep_approachable(
     gaps = distances(np.reshape(decks, (-1, 2)), points).min(axis=0, initial=np.inf)
     ranked = sorted(dict.fromkeys(kept), key=lambda index: gaps[index] < _CROSSINGS_APART)
     return [places[index][0] for index in ranked]
+
+
+def is_easy_to_cross(layout: Layout, river: Piece) -> bool:
+    """Tells whether a river meets a road, or else has a place for a crossing that is not cramped."""
+    if min(layout.table.width, layout.table.depth) < _ROOMY:
+        return True
+    if shapely.intersects(list_coming_roads(layout), river.footprint).any():
+        return True
+    return bool(keep_approachable(layout, river, list_crossing_places(river, 0.5), is_fussy=True))
 
 
 def list_approaches(layout: Layout) -> list[Shape]:

@@ -37,6 +37,7 @@ _AREA_TO_A_CLUMP = 270
 _MOST_CLUMPS = 60
 _CLUMPS_APART = 6.5
 _WIDEST_CLUMP = 9
+_ENOUGH_CORNERS = 18  # For an outline as small as a bush's.
 _STRAYS = 20
 _GAP = 0.1
 _SIFTING_ERROR = 0.25
@@ -120,9 +121,10 @@ def _make_clump(variety: Variety, spots: Array, chance: Random) -> Piece:
     weights = [size * size for size in sizes]
     x, y = (sum(map(mul, axis, weights)) / sum(weights) for axis in zip(*members, strict=True))
     [part] = sample.parts
+    outline = part.outline[:: 1 + len(part.outline) // _ENOUGH_CORNERS]
     parts = tuple(
         part.but(
-            outline=_pose_outline(part.outline, size, turn * index, at[0] - x, at[1] - y),
+            outline=_pose_outline(outline, size, turn * index, at[0] - x, at[1] - y),
             attached=index > 0,
         )
         for index, (at, size) in enumerate(zip(members, sizes, strict=True))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import product
+from itertools import chain, product
 from random import Random
 
 import numpy as np
@@ -148,7 +148,8 @@ def _propose_beside(
 
 def _measure_reach(piece: Piece) -> tuple[float, float, float]:
     """Returns the piece's west, east and south bounds in its own frame."""
-    x, y = zip(*(corner for part in piece.parts for corner in part.outline), strict=True)
+    outlines = [part.outline for part in piece.parts if not part.attached]
+    x, y = zip(*chain.from_iterable(outlines), strict=True)
     return min(x), max(x), max(y)
 
 

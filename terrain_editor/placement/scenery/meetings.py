@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 from shapely import LineString
 
 from terrain_editor.model import Point, Points
-from terrain_editor.model.base.geometry import as_points, point_along, rotate_and_move
+from terrain_editor.model.base.geometry import as_points, bearing, rotate_and_move
 
 _STRAIGHT = 3.5  # How far a river runs square to a road, on each side of it.
 _EASING = 11  # Bends nearer than this to a road make way.
@@ -32,14 +33,15 @@ class Meeting(NamedTuple):
 def find_meetings(river: LineString, roads: Sequence[LineString]) -> list[Meeting]:
     """Returns the places at which a river's centre line crosses the roads, the main road's first."""
     meetings = []
-    for road in roads:
-        for x, y in shapely.get_coordinates(river.intersection(road)).tolist():
-            point = shapely.Point(x, y)
-            along = river.project(point)
-            _, flow = point_along(river, along, reach=2)
-            _, heading = point_along(road, road.project(point), reach=2)
-            turn = (heading - flow) % 180 - 90
-            meetings.append(Meeting((x, y), along, flow + turn, abs(turn)))
+    points, indices = shapely.get_coordinates(shapely.intersection(roads, river), return_index=True)
+    for (x, y), index in zip(points.tolist(), indices.tolist(), strict=True):
+        lines = np.array([[river], [roads[index]]], object)
+        along = shapely.line_locate_point(lines, shapely.points(x, y))
+        marks = shapely.line_interpolate_point(lines, np.maximum(0, np.add(along, (-2, 2))))
+        upstream, downstream, before, after = shapely.get_coordinates(marks).tolist()
+        flow = bearing(upstream, downstream)
+        turn = (bearing(before, after) - flow) % 180 - 90
+        meetings.append(Meeting((x, y), float(along[0, 0]), flow + turn, abs(turn)))
     return meetings
 
 

@@ -102,6 +102,8 @@ def _add_stretch(
     lines = _list_centre_lines(layout)
     if lines and not may_stop:
         way = _start_on_network(way, list_points_along(lines), router)
+    if lines and may_stop:
+        way = _trim_stubs(layout, way, lines)
     if len(way) < _SHORTEST or _doubles_back(way):
         return layout
     leads = [
@@ -112,6 +114,17 @@ def _add_stretch(
         any(leads) or shapely.intersects(lines, shapely.linestrings(way)).any()
     )
     return _add_road(layout, variety, router, way) if all(leads) or is_a_street else layout
+
+
+def _trim_stubs(layout: Layout, way: Array, lines: list[Shape]) -> Array:
+    """Returns a street without any short dead end beyond its first or its last junction."""
+    for _ in range(2):
+        way = way[::-1]
+        if not is_on_table_edge(layout.table, way[0].tolist()):
+            end = shapely.points(way[:_SHORTEST])
+            gaps = shapely.distance(shapely.GeometryCollection(lines), end)
+            way = way[np.argmin(gaps) :] if np.min(gaps) < 0.6 else way
+    return way
 
 
 def _start_on_network(way: Array, network: Array, router: Router) -> Array:

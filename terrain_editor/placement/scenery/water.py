@@ -7,10 +7,9 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.model import Kind, Layout, Piece, Points
-from terrain_editor.model.base.geometry import Shape, distances
+from terrain_editor.model import Layout, Points
+from terrain_editor.model.base.geometry import Shape, distances, smooth_curve
 from terrain_editor.model.pieces.terrain import WATERWAYS
-from terrain_editor.placement.scenery.bridges import keep_approachable
 from terrain_editor.placement.scenery.meander import propose_courses
 from terrain_editor.placement.scenery.meetings import (
     find_meetings,
@@ -24,13 +23,11 @@ from terrain_editor.placement.scenery.plan import (
     plan_land,
 )
 from terrain_editor.placement.space.room import Room
-from terrain_editor.rules.play.hand import list_crossing_places
 
 _FAR = 26  # Inches from other water beyond which further is no better.
 _SIDE_BY_SIDE = 15  # Inches between two rivers, on a table of the usual size.
 _ASKEW = 15  # Degrees off square, beyond which a road would have to swerve onto its bridge.
 _AWKWARD = 6
-_ROOMY = 40  # On a narrower table every crossing is cramped.
 _MOST_TRIED = 600  # Inches of course.
 
 
@@ -53,7 +50,13 @@ def propose_watercourses(
     may_cross = crossed < min(table.width, table.depth) < longest
     across = list(propose_courses(room, width, chance, across=True, tries=tries * may_cross))
     corners = propose_courses(
-        room, width, chance, across=False, tries=2 * tries, longest=longest, corners_in=half
+        room,
+        width,
+        chance,
+        across=False,
+        tries=tries if rivers else 2 * tries,
+        longest=longest,
+        corners_in=half,
     )
 
     def score(bends: Points) -> float:
@@ -69,22 +72,17 @@ def propose_watercourses(
         yield from dict.fromkeys((square_to_roads(bends, roads), bends))
 
 
-def spoils_the_land(layout: Layout, river: Piece) -> bool:
-    """Tells whether a new river runs close beside another, hinders a road, or is hard to cross."""
+def spoils_the_land(layout: Layout, bends: Points, width: float) -> bool:
+    """Tells whether a new river would run close beside another, or hinder a road."""
     others = [other.footprint for other in layout.of_kind(*WATERWAYS)]
-    least = min(_SIDE_BY_SIDE, layout.table.length / 4.5)
-    if shapely.dwithin(others, river.footprint, least).any():
-        return True
-    roads, line = list_coming_roads(layout), shapely.LineString(river.to_table(river.parts[0].path))
-    if not others and line.equals_exact(plan_land(layout).valley_line, 0.01):
+    if not others and bends == plan_land(layout).valley:
         return False
+    line, roads = shapely.LineString(smooth_curve(bends)), list_coming_roads(layout)
+    least = min(_SIDE_BY_SIDE, layout.table.length / 4.5)
+    if shapely.dwithin(others, line, least + width / 2).any():
+        return True
     meetings = find_meetings(line, roads)
-    touched = shapely.dwithin(roads, river.footprint, VERGE).sum()
+    touched = shapely.dwithin(roads, line, VERGE + width / 2).sum()
     if touched > len(meetings) or any(meeting.skew > _ASKEW for meeting in meetings):
         return True
-    is_roomy = min(layout.table.width, layout.table.depth) >= _ROOMY
-    if river.kind is Kind.RIVER and is_roomy and not meetings:
-        places = list_crossing_places(river, 0.5)
-        if not keep_approachable(layout, river, places, is_fussy=True):
-            return True
     return measure_awkwardness(line, roads) > (0 if others else _AWKWARD)

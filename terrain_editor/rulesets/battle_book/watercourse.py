@@ -12,6 +12,7 @@ from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.model import Kind, Piece, Point, Points, Value
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.value import opponent
+from terrain_editor.placement.scenery.bridges import is_easy_to_cross
 from terrain_editor.placement.scenery.water import propose_watercourses, spoils_the_land
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
@@ -40,7 +41,7 @@ class Watercourse(Value, frozen=True):
     def find(self, chance: Random) -> Piece | None:
         """Returns a legal river or stream, or `None` if none fits.
 
-        Only a person, who gets what they roll, is given one that spoils the land.
+        Only a person, who gets what they roll, is given one that spoils the land or is hard to cross.
         """
         turn, variety = self.turn, self.design.variety
         layout, longest = turn.layout, self._measure_longest()
@@ -48,17 +49,18 @@ class Watercourse(Value, frozen=True):
             return None
         room = turn.room_for(build(usual_design(variety)))
         width, half = with_kind_defaults(variety).width or 1, half_of(layout, turn.player)
-        last_resort = None
+        is_person, last_resort = turn.is_person(turn.player), None
         for bends in propose_watercourses(layout, room, width, chance, longest, half):
-            piece = self.trace(bends)
-            if not (self._suits(piece) and room.fits(piece, 0.6)):
+            is_poor = spoils_the_land(layout, bends, width)
+            if is_poor and (last_resort or not is_person):
                 continue
-            if not spoils_the_land(layout, piece):
-                if not self.objection(piece):
-                    return piece
-            elif turn.is_person(turn.player) and not (last_resort or self.objection(piece)):
-                last_resort = piece
-        return last_resort
+            piece = self.trace(bends)
+            if not (self._suits(piece) and room.fits(piece, 0.6)) or self.objection(piece):
+                continue
+            if not is_poor and (piece.kind is Kind.STREAM or is_easy_to_cross(layout, piece)):
+                return piece
+            last_resort = last_resort or piece
+        return last_resort if is_person else None
 
     def objection(self, piece: Piece) -> str:
         """Returns why the course will not do for this turn, or "" if it will."""
