@@ -89,11 +89,13 @@ def find_place_or_shrink(
     smallest: float = 2,
     shares: Sequence[float] = SHRINKING,
     scorers: Sequence[Scorer] = (),
+    may_block: bool = True,
 ) -> Piece | None:
     """Returns the design's piece in a good place by any further `scorers`, or `None` if there is none.
 
     Where room is short it gives up the landscape first, then the spacing, and then its size, by
-    `shares` of it down to `smallest`. Only when that is not enough does it block a road or a crossing.
+    `shares` of it down to `smallest`. Only then, if it `may_block` one, does it go on a road or before
+    a crossing.
     """
     tile = room.pick_tile(chance)
     sizes = list(design.shrinking_series(smallest, shares))
@@ -106,7 +108,7 @@ def find_place_or_shrink(
     if tile is not room:  # A huge table has other tiles to try.
         return find_roomy_place(tile, build(sizes[-1]), chance, suits)
     clear = leave_ways_clear(room.layout, room)
-    for where in (clear, room) if clear.distances != room.distances else (room,):
+    for where in (clear, room) if may_block and clear.distances != room.distances else (clear,):
         for tried in sizes:
             if found := find_roomy_place(where, build(tried), chance, suits):
                 return found

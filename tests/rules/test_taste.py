@@ -15,7 +15,7 @@ from tests.boards import block, board, course, errors, footprint
 from tests.rules import faults
 from tests.rules.rivers import ask_for_a_river
 
-DICE = {}
+DICE = {"shelf": "any"}
 
 
 @cache

@@ -81,6 +81,9 @@ def spoils_the_land(layout: Layout, bends: Points, width: float) -> bool:
     least = min(_SIDE_BY_SIDE, layout.table.length / 4.5)
     if shapely.dwithin(others, line, least + width / 2).any():
         return True
+    mouths = line.boundary  # The banks flare where the water leaves the table at a slant.
+    if shapely.dwithin(roads, mouths, VERGE + 1.5 * width).any():
+        return True
     meetings = find_meetings(line, roads)
     touched = shapely.dwithin(roads, line, VERGE + width / 2).sum()
     if touched > len(meetings) or any(meeting.skew > _ASKEW for meeting in meetings):

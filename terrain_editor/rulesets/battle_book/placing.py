@@ -23,6 +23,8 @@ from terrain_editor.rulesets.battle_book.settings import DENSE
 from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 from terrain_editor.rulesets.battle_book.watercourse import Watercourse
 
+_ROOMY = 40  # Inches across a table that has room for its roads and all its terrain.
+
 
 class PlaceStage(Value, frozen=True):
     """The prompts and the computer's answers for where a turn's piece goes."""
@@ -108,7 +110,7 @@ class PlaceStage(Value, frozen=True):
             auto=lambda: grant() if computer.consents(self.turn.layout, piece) else refuse(),
         )
 
-    def find_place(self, design: Design, chance: Random) -> Piece | None:
+    def find_place(self, design: Design, chance: Random, may_block: bool = True) -> Piece | None:
         """Returns this turn's piece where the computer would put it, or `None` if it has no room."""
         if is_course(design.variety):
             return Watercourse(self.turn, design).find(chance)
@@ -128,7 +130,7 @@ class PlaceStage(Value, frozen=True):
         for tried in (
             [room.narrow_to(zone), room] if catch_up and not self.turn.is_due_in_zone else [room]
         ):
-            if found := find_place_or_shrink(tried, design, chance, suits):
+            if found := find_place_or_shrink(tried, design, chance, suits, may_block=may_block):
                 return self.turn.claim(found)
         return None
 
@@ -181,25 +183,45 @@ class PlaceStage(Value, frozen=True):
         """Places the piece for the computer, or another of this result; or else rolls again."""
         chance = chance_for(self.turn.layout, "place")
         design = self.turn.design
-        found = (
-            self.find_place(design, chance)
-            or self._place_smallest(design, chance)
-            or self.place_other_kind(chance, design)
-        )
+        found = self._place_or_take_smallest(design, chance, may_block=False)
+        may_block = not found and self._is_worth_a_road(design)
+        if may_block:
+            found = self._place_or_take_smallest(design, chance, may_block=True)
+        found = found or self.place_other_kind(chance, design, may_block)
         return self.turn.accept_place(found) if found else self.turn.roll_again("no room for it")
 
-    def _place_smallest(self, design: Design, chance: Random) -> Piece | None:
-        """Returns the shelf's smallest piece of the design's variety, placed, if that is another."""
+    def _is_worth_a_road(self, design: Design) -> bool:
+        """Tells whether a piece should block a road sooner than be rolled again.
+
+        One from the usual shelf should not, unless it is wished for or the table is small.
+        """
+        is_usual = design.variety.has_fixed_size and not design.variety.item
+        is_cramped = min(self.turn.layout.table.width, self.turn.layout.table.depth) < _ROOMY
+        return not is_usual or bool(self.turn.shelf.lacking) or is_cramped
+
+    def _place_or_take_smallest(
+        self, design: Design, chance: Random, may_block: bool
+    ) -> Piece | None:
+        """Returns the design's piece, placed, or else the shelf's smallest of its variety.
+
+        Unless it `may_block` them, it leaves the roads and the crossings clear.
+        """
+        if may_block and is_course(design.variety):
+            return None
+        if found := self.find_place(design, chance, may_block):
+            return found
         offered = (variety for variety in self.turn.offered if variety.name == design.variety.name)
         for variety in offered:
             smallest = self.turn.shelf.list_sizes(variety)[0]
             if smallest != design.variety and smallest.size and smallest.has_fixed_size:
                 stretches = design.stretches[:1] if variety.kind is Kind.OBSTACLE else ()
                 small = design.but(variety=smallest, size=smallest.size[0], stretches=stretches)
-                return self.find_place(small, chance)
+                return self.find_place(small, chance, may_block)
         return None
 
-    def place_other_kind(self, chance: Random, besides: Design | None = None) -> Piece | None:
+    def place_other_kind(
+        self, chance: Random, besides: Design | None = None, may_block: bool = True
+    ) -> Piece | None:
         """Returns a placed piece of this result, trying each kind once but for that of `besides`."""
         by_kind = {
             variety.kind: variety for variety in keep_fitting(self.turn.layout, self.turn.offered)
@@ -207,6 +229,6 @@ class PlaceStage(Value, frozen=True):
         for kind, variety in by_kind.items():
             if not besides or kind is not besides.variety.kind:
                 design = computer.design_for(variety, self.turn.result, self.turn.shelf, chance)
-                if found := self.find_place(design, chance):
+                if found := self.find_place(design, chance, may_block):
                     return found
         return None
