@@ -32,11 +32,18 @@ _MOST_TRIED = 600  # Inches of course.
 
 
 def propose_watercourses(
-    layout: Layout, room: Room, width: float, chance: Random, longest: float, half: Shape
+    layout: Layout,
+    room: Room,
+    width: float,
+    chance: Random,
+    longest: float,
+    half: Shape,
+    insists: bool,
 ) -> Iterator[Points]:
     """Yields the bends of rivers or streams, the best first, that aim to be no more than `longest`.
 
-    Those that only cut off a corner do so in the player's `half`.
+    Those that only cut off a corner do so in the player's `half`. Beside a river that crosses the
+    table there are no others, unless the player `insists` on having one.
     """
     plan, rivers, table = plan_land(layout), layout.of_kind(*WATERWAYS), layout.table
     if not rivers and plan.valley_line.length <= longest:
@@ -47,14 +54,15 @@ def propose_watercourses(
     tries = min(4, math.ceil(_MOST_TRIED / table.length))  # On a long table each costs more.
     # Two that both crossed the table would run side by side, however far apart.
     crossed = max((river.size for river in rivers), default=0)
-    may_cross = crossed < min(table.width, table.depth) < longest
+    least = min(table.width, table.depth)
+    may_cross = longest > least and (insists or crossed < least)
     across = list(propose_courses(room, width, chance, across=True, tries=tries * may_cross))
     corners = propose_courses(
         room,
         width,
         chance,
         across=False,
-        tries=tries if rivers else 2 * tries,
+        tries=tries if rivers and not insists else 2 * tries,
         longest=longest,
         corners_in=half,
     )

@@ -41,7 +41,8 @@ class Watercourse(Value, frozen=True):
     def find(self, chance: Random) -> Piece | None:
         """Returns a legal river or stream, or `None` if none fits.
 
-        Only a person, who gets what they roll, is given one that spoils the land or is hard to cross.
+        One that spoils the land or is hard to cross is a last resort, for a wish or for a person, who
+        gets what they roll.
         """
         turn, variety = self.turn, self.design.variety
         layout, longest = turn.layout, self._measure_longest()
@@ -49,10 +50,11 @@ class Watercourse(Value, frozen=True):
             return None
         room = turn.room_for(build(usual_design(variety)))
         width, half = with_kind_defaults(variety).width or 1, half_of(layout, turn.player)
-        is_person, last_resort = turn.is_person(turn.player), None
-        for bends in propose_watercourses(layout, room, width, chance, longest, half):
+        insists = turn.is_person(turn.player) or variety.kind in turn.shelf.lacking
+        last_resort = None
+        for bends in propose_watercourses(layout, room, width, chance, longest, half, insists):
             is_poor = spoils_the_land(layout, bends, width)
-            if is_poor and (last_resort or not is_person):
+            if is_poor and (last_resort or not insists):
                 continue
             piece = self.trace(bends)
             if not (self._suits(piece) and room.fits(piece, 0.6)) or self.objection(piece):
@@ -60,7 +62,7 @@ class Watercourse(Value, frozen=True):
             if not is_poor and (piece.kind is Kind.STREAM or is_easy_to_cross(layout, piece)):
                 return piece
             last_resort = last_resort or piece
-        return last_resort if is_person else None
+        return last_resort if insists else None
 
     def objection(self, piece: Piece) -> str:
         """Returns why the course will not do for this turn, or "" if it will."""
