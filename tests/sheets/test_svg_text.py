@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from terrain_editor import api
+from tests.boards import block, board
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 AWKWARD = "".join(map(chr, [*range(32), 0x7F, 0x85, 0xFFFE, 0xFFFF])) + "<&\"']]>"
@@ -38,3 +39,11 @@ def test_every_word_of_a_board_may_hold_anything(tmp_path, sample, options):
     data["pieces"][0]["notes"] = "Note"
     (tmp_path / "a.json").write_text(json.dumps(made_awkward(data)))
     assert "ab" in words_in(api.load(tmp_path / "a.json"), tmp_path, **options)
+
+
+def test_a_border_of_difficult_ground_has_dashes_of_under_an_inch(tmp_path):
+    api.export(board(block(20, 20, 12, 12, "rough")), tmp_path / "a.svg")
+    groups = ElementTree.parse(tmp_path / "a.svg").iter()
+    dashes = {each.get("stroke-dasharray") for each in groups if each.get("stroke-width") == "0.13"}
+    [[dash, gap]] = [each.split(",") for each in dashes]
+    assert (float(dash), float(gap)) == pytest.approx((0.6, 0.36), abs=0.001)

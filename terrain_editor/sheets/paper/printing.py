@@ -1,6 +1,7 @@
 """Puts sections on paper, or into a PDF, a PNG or an SVG."""
 
 import math
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +24,7 @@ from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.model import TerrainError
 from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, PageBlock, paginate, stack
 
+_DASHES = re.compile(rb'(<g [^>]*stroke-dasharray=")([\d.,]+)("[^>]*stroke-width="([\d.]+))')
 _POINTS_TO_AN_INCH = 72
 MARGIN = 30.0
 _HEAD = 36.0
@@ -177,7 +179,14 @@ def svg_bytes(picture: Picture) -> bytes:
     with QPainter(generator) as painter:
         painter.fillRect(generator.viewBoxF(), QColor("white"))
         picture.paint(painter)
-    return bytes(buffer.data().data())
+    return _DASHES.sub(_scale_thin_dashes, bytes(buffer.data().data()))
+
+
+def _scale_thin_dashes(found: re.Match[bytes]) -> bytes:
+    """Returns the start of an SVG group with true dashes. Qt spaces a thin pen's as if it were 1 wide."""
+    before, dashes, after, width = found.groups()
+    scale = float(width) if 0 < float(width) < 0.5 else 1
+    return before + b",".join(b"%g" % (float(dash) * scale) for dash in dashes.split(b",")) + after
 
 
 def _paint_page(
