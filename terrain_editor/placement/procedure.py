@@ -94,8 +94,8 @@ def find_place_or_shrink(
     """Returns the design's piece in a good place by any further `scorers`, or `None` if there is none.
 
     Where room is short it gives up the landscape first, then the spacing, and then its size, by
-    `shares` of it down to `smallest`. Only then, if it `may_block` one, does it go on a road or before
-    a crossing.
+    `shares` of it down to `smallest`. Only then, and if it `may_block` one, does it squeeze into a
+    tight gap, or go on a road or before a crossing.
     """
     tile = room.pick_tile(chance)
     sizes = list(design.shrinking_series(smallest, shares))
@@ -112,6 +112,6 @@ def find_place_or_shrink(
         for tried in sizes:
             if found := find_roomy_place(where, build(tried), chance, suits):
                 return found
-        if found := find_tight_place(where, build(sizes[-1]), suits):
+        if may_block and (found := find_tight_place(where, build(sizes[-1]), suits)):
             return found
     return None

@@ -108,13 +108,17 @@ def _find_field_side(
     Where there is no such room, it only lines a road.
     """
     room = placer.room
+    along, with_a_plot = (
+        _gather([_propose_along(roadsides, piece, 0)]),
+        placer.with_scorers(_with_a_plot),
+    )
+    if found := with_a_plot.find_place(piece, along):
+        return found
     houses = join_borders(map(find_border, room.layout.of_kind(*BUILT)))
-    along = _propose_along(roadsides, piece, _ON_THE_ROAD)
     angles = [grain + turn for turn in SQUARE_ANGLES]
     anywhere = propose_anywhere(room, _FREE_POSES, angles, chance, _APART)
-    poses = _gather([along, _propose_along(houses, piece, _BY_A_HOUSE), anywhere])
-    found = placer.with_scorers(_with_a_plot).find_place(piece, poses)
-    return found or placer.find_place(piece, _gather([along]))
+    poses = _gather([_propose_along(houses, piece, _BY_A_HOUSE), anywhere])
+    return with_a_plot.find_place(piece, poses) or placer.find_place(piece, along)
 
 
 def _gather(batches: Iterable[Poses]) -> Poses:
