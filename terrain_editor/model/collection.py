@@ -1,7 +1,7 @@
 """A collection is terrain that really exists. Each item is so many of one piece, at its true size."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -55,6 +55,9 @@ class Item(StatedEffects, frozen=True, kw_only=True, cache_hash=True):
 
 
 Items = Annotated[tuple[Item, ...], Meta(max_length=limits.ROWS)]
+Collections = Mapping[str, Items]
+"""A user's collections, such as those at home and at the club, by their names."""
+FIRST_COLLECTION = "My shelf"
 
 
 def tally(items: Iterable[Item]) -> Counter[Item]:

@@ -114,7 +114,7 @@ VILLAGE = Choice(
     "Village",
     "any",
     "Where Generate gathers the houses. With none, they stand apart.",
-    {"any": "As the dice fall", "middle": "In the middle", "flank": "On a flank", "none": "None"},
+    {"any": "Any", "middle": "In the middle", "flank": "On a flank", "none": "None"},
     applies=_may_have_a_village,
     overrides=_name_game,
 )
@@ -123,7 +123,7 @@ CROWDING = Choice(
     "Table",
     "usual",
     "Whether Generate makes the table more open than usual, or more crowded.",
-    {"usual": "As full as usual", "open": "Open", "crowded": "Crowded"},
+    {"usual": "Usual", "open": "Open", "crowded": "Crowded"},
     overrides=_name_game,
 )
 FAIR = Switch("fair", "Fair for both sides", False, "Generate searches for a fair board.")

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.library.deployment import deploy_or_halves, maps_of, redeploy, usual_maps
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Game, Items, Kind, Layout, Model, Note, Piece, Progress, Table
+from terrain_editor.model import Game, Kind, Layout, Model, Note, Piece, Progress, Table
+from terrain_editor.model.collection import Collections
 from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets import offers, registry
 
@@ -53,10 +54,10 @@ def clear_for_rolling(layout: Layout) -> Layout:
     return cleared.but(credit="", title="")  # They were the publisher's.
 
 
-def blank_board(layout: Layout, leftovers: Leftovers, owned: Items) -> Layout:
+def blank_board(layout: Layout, leftovers: Leftovers, owned: Collections) -> Layout:
     """Returns what File > New gives: not even locked things, armies or pictures stay.
 
-    It keeps to a collection only if that is what the user has `owned`, and not one table's kit
+    It keeps to a collection only if that is one that the user has `owned`, and not one table's kit
     or the collection in a friend's file.
     """
     emptied = layout.without_armies.without_pieces([piece.id for piece in layout.pieces])
@@ -64,7 +65,7 @@ def blank_board(layout: Layout, leftovers: Leftovers, owned: Items) -> Layout:
     blank = _reset_objectives(blank)  # Those of its map went with the other pieces.
     # The default rules check the order of play, and a board built by hand has none.
     rules = "" if blank.rules == registry.DEFAULT_RULES else blank.rules
-    stock = blank.stock if blank.stock == owned else None
+    stock = blank.stock if blank.stock in owned.values() else None
     return blank.but(rules=rules, title="", underlay=None, credit="", stock=stock)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Layout, Piece
+from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.placement.conventions import make_strict_placer
@@ -18,7 +18,9 @@ from terrain_editor.placement.objective_areas import list_objective_places
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import Poses
+from terrain_editor.placement.scenery.bridges import list_approaches
 from terrain_editor.placement.scenery.plan import VERGE, plan_land
+from terrain_editor.placement.scenery.walls import list_walled_plots
 from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.scorers.facing import FACING_WELL
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
@@ -57,9 +59,13 @@ def propose_move(
     """Returns the layout with one of the pieces moved, or two swapped; `None` if that found no room.
 
     `boldness`, from 0 to about 1, is how far things go. With `spares_roads`, a board that was
-    composed round its planned roads keeps them open.
+    composed round its planned roads keeps them and its crossings open, and its walls where they belong.
     """
     make_placer = partial(_make_placer, spares_roads=spares_roads)
+    if spares_roads:
+        pieces = [
+            piece for piece in pieces if not (piece.roll and piece.kind is Kind.OBSTACLE)
+        ] or pieces
     piece = chance.choice(pieces)
     if chance.random() < _SWAP_CHANCE * boldness and len(pieces) > 1:
         other = chance.choice(pieces)
@@ -89,6 +95,7 @@ def _make_placer(layout: Layout, piece: Piece, spares_roads: bool) -> Placer:
     room = room_for(layout.without_pieces([piece.twin]) if piece.twin else layout, piece)
     if spares_roads and piece.player:
         room = room.keep_away(VERGE + _ROOM_TO_MOVE, *plan_land(layout).roads)
+        room = room.keep_away(VERGE, *list_approaches(layout)).bar(*list_walled_plots(room.layout))
     placer = Placer(room, gap=_ROOM_TO_MOVE)
     if _follows_conventions(layout):
         placer = make_strict_placer(room, piece)

@@ -9,7 +9,10 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.files.reading import read_event
-from terrain_editor.files.stored.collection_store import items_from_bytes, items_to_bytes
+from terrain_editor.files.stored.collection_store import (
+    collections_from_bytes,
+    collections_to_bytes,
+)
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.files.stored.theme_file import read_theme, write_theme
@@ -69,8 +72,9 @@ def test_an_event_a_theme_and_the_stored_collection_of_version_1(tmp_path):
     assert json.loads(event_to_bytes(read_event(event))) == as_saved_today(
         json.loads(event.read_bytes())
     )
-    stored = items_to_bytes(items_from_bytes(items.read_bytes()))
-    assert json.loads(stored) == as_saved_today(json.loads(items.read_bytes()))
+    again = json.loads(collections_to_bytes(collections_from_bytes(items.read_bytes())))
+    [only] = again.pop("collections")
+    assert again | {"items": only["items"]} == as_saved_today(json.loads(items.read_bytes()))
     write_theme(read_theme(SAMPLES / "theme.toml"), tmp_path / "again.toml")
     old, new = (
         tomllib.loads(path.read_text())

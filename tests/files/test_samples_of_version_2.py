@@ -8,7 +8,10 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.files.reading import read_event
-from terrain_editor.files.stored.collection_store import items_from_bytes, items_to_bytes
+from terrain_editor.files.stored.collection_store import (
+    collections_from_bytes,
+    collections_to_bytes,
+)
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.files.stored.game_file import read_game, write_game
 from terrain_editor.files.stored.layout_file import layout_to_bytes
@@ -75,9 +78,9 @@ def test_house_rules_and_themes_open_whole(path, tmp_path):
 
 def test_the_stored_collection_opens_whole():
     stored = (SAMPLES / "data" / "collection.json").read_bytes()
-    assert json.loads(items_to_bytes(items_from_bytes(stored))) == as_saved_today(
-        json.loads(stored)
-    )
+    again = json.loads(collections_to_bytes(collections_from_bytes(stored)))
+    [only] = again.pop("collections")
+    assert again | {"items": only["items"]} == as_saved_today(json.loads(stored))
 
 
 def test_a_picture_keeps_its_plans_and_geojson_its_models():

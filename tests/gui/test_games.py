@@ -13,6 +13,7 @@ from terrain_editor.gui.base.storage.last_choices import has_chosen_a_game, make
 from terrain_editor.library.games import builtin_game, game_names, game_of
 from terrain_editor.model import Ground, Kind, Sight
 from tests.boards import block, board
+from tests.gui.shelves import type_in_cell
 from tests.gui.user import LEFT
 
 NINTH = Path(__file__).parents[1] / "samples" / "ninth-game.toml"
@@ -201,11 +202,12 @@ def test_the_collection_uses_the_games_words(editor):
 
     def edit(dialog):
         user.push("Add a row", dialog)
+        type_in_cell(user, dialog, "Old wood")
         table = dialog.table
         shown = [n for n in range(table.columnCount()) if not table.isColumnHidden(n)]
         headings = {table.horizontalHeaderItem(n).text(): n for n in shown}
         assert not {"Ground", "Cover", "Armour"} & headings.keys()
-        at = table.visualItemRect(table.item(0, headings["Counts as"])).center()
+        at = table.visualRect(table.model().index(0, headings["Counts as"])).center()
         QTest.mouseClick(table.viewport(), LEFT, pos=at)
         QTest.mouseDClick(table.viewport(), LEFT, pos=at)
         QTest.keyClicks(table.findChild(QComboBox), "B")
@@ -213,7 +215,7 @@ def test_the_collection_uses_the_games_words(editor):
 
     with user.answering(edit):
         user.menu("Club", "My Collection")
-    user.take("new piece")
+    user.take("old wood")
     user.click((36, 30))
     assert user.layout.pieces[-1].parts[0].category == "blocking"
 

@@ -47,7 +47,7 @@ def test_after_any_change_of_game_the_next_board_is_a_fresh_one_s_equal(old, new
     document = Document(played(old))
     assert document.change_game(new)
     assert setting(clear_for_rolling(document.layout_for_new_board)) == setting(fresh(new))
-    assert setting(document.blank_board(()).but(rules="")) == setting(fresh(new).but(rules=""))
+    assert setting(document.blank_board({}).but(rules="")) == setting(fresh(new).but(rules=""))
 
 
 def test_classic_after_age_of_sigmar_has_neither_its_objectives_nor_its_zones(editor):
@@ -133,7 +133,7 @@ def test_a_new_file_keeps_to_the_user_s_collection_but_not_to_another_s_kit(
     hill, wood = (Item(name=kind, kind=Kind(kind), width=8, depth=6) for kind in ("hill", "wood"))
     stock = (hill, wood) if is_the_users_own else (hill,)
     user = editor(api.generate(seed=4).but(stock=stock))
-    user.window.editor.collection.add([hill, wood])
+    user.window.editor.owned.add([hill, wood])
     user.document.history.setClean()
     user.keys("Ctrl+N")
     assert not user.layout.terrain

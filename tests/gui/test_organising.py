@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QApplication
 from terrain_editor.files import reading
 from terrain_editor.files.reading import read_event
 from terrain_editor.files.stored.event_file import event_to_bytes
-from terrain_editor.gui.base.storage.stores import data_folder, stored_collection
+from terrain_editor.gui.base.storage.stores import data_folder
 from terrain_editor.gui.base.widgets.palette_cells import is_heading
 from terrain_editor.gui.window.application import OpenWindows
 from terrain_editor.model.collection import merge_items
 from tests.boards import block, board, broken
 from tests.events import items_on, small_event
 from tests.files.test_collections import CLEAN, SAMPLE
+from tests.gui.shelves import store_items, stored_items, type_in_cell
 from tests.gui.test_balance import waiting
 
 
@@ -39,8 +40,8 @@ def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
 
     with user.answering(edit, user.naming(SAMPLE), user.pushing("Import")):
         user.menu("Club", "My Collection")
-    assert stored_collection().read() == (*CLEAN[:2], CLEAN[2].but(quantity=1), *CLEAN[3:])
-    user.menu("Club", "Use Only")
+    assert stored_items() == (*CLEAN[:2], CLEAN[2].but(quantity=1), *CLEAN[3:])
+    assert user.find("Shelf").currentText() == "My shelf"
     for spot in ((20, 10), (20, 30)):
         user.take("granary")
         user.click(spot)
@@ -81,7 +82,7 @@ def test_published_layouts_are_filtered_and_opened(editor):
 
 
 def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
-    stored_collection().write(CLEAN)
+    store_items(CLEAN)
     user = editor()
 
     def set_up(dialog):
@@ -228,27 +229,29 @@ def test_two_editors_keep_each_other_s_items(editor):
     import_sample(first)
     second.click((60, 40))
     second.menu("Club", "Add to My")
-    assert stored_collection().read()[:-1] == CLEAN
+    assert stored_items()[:-1] == CLEAN
     first.focus()
     assert "Building 1 left" in palette(first)
 
 
 @pytest.mark.parametrize("button", ["Add a row", "Remove rows"])
 def test_a_collection_dialog_keeps_what_another_editor_stores_meanwhile(editor, button):
-    stored_collection().write(CLEAN[:2])
+    store_items(CLEAN[:2])
     user = editor()
 
     def edit(dialog):
-        stored_collection().write([CLEAN[0], CLEAN[1].but(quantity=1), *CLEAN[2:]])
+        store_items([CLEAN[0], CLEAN[1].but(quantity=1), *CLEAN[2:]])
         user.click_row(dialog.table, 0)
         user.push(button, dialog)
+        if button == "Add a row":
+            type_in_cell(user, dialog, "Pond")
         user.push("Keep", dialog)
 
     with user.answering(edit):
         user.menu("Club", "My Collection")
-    theirs, stored = (CLEAN[1].but(quantity=1), *CLEAN[2:]), stored_collection().read()
+    theirs, stored = (CLEAN[1].but(quantity=1), *CLEAN[2:]), stored_items()
     if button == "Add a row":
-        assert (stored[:-1], stored[-1].name) == ((CLEAN[0], *theirs), "New piece")
+        assert (stored[:-1], stored[-1].name) == ((CLEAN[0], *theirs), "Pond")
     else:
         assert stored == theirs
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QTableWidget
 
 from terrain_editor import api
 from terrain_editor.drawing.images.photos import as_photo
-from terrain_editor.gui.base.storage.stores import stored_collection
 from terrain_editor.model import Item
 from tests.boards import block, board
+from tests.gui.shelves import store_items, stored_items
 
 RED, BLUE = QColor("#e01010"), QColor("#1010e0")
 
@@ -52,7 +52,7 @@ def test_a_photo_of_the_mat_outlasts_generate_and_saving_and_is_undone(editor, p
 
 
 def test_an_item_is_drawn_as_its_photo(editor, photo, tmp_path):
-    stored_collection().write([Item(name="Barn", kind="building", width=6, depth=4, quantity=3)])
+    store_items([Item(name="Barn", kind="building", width=6, depth=4, quantity=3)])
     user = editor(board())
 
     def give_photo(dialog):
@@ -62,7 +62,7 @@ def test_an_item_is_drawn_as_its_photo(editor, photo, tmp_path):
 
     with user.answering(give_photo, user.naming(photo), user.pushing("Use this photo")):
         user.window.editor.actions["collection"].trigger()
-    assert stored_collection().read()[0].photo
+    assert stored_items()[0].photo
     user.focus()
     user.take("Barn")
     user.click((20, 20))
@@ -112,8 +112,8 @@ def test_features_stay_where_they_stood_when_the_collection_is_edited(editor):
     user = editor(api.load("40kdc:bm-take-vs-take-01"))
     user.document.select([piece.id for piece in user.layout.terrain if len(piece.parts) > 2][:1])
     user.menu("Club", "Add to My Collection")
-    [added] = stored_collection().read()
+    [added] = stored_items()
     with user.answering(user.pushing("Keep")):
         user.window.editor.actions["collection"].trigger()
     assert len(added.features) > 1
-    assert [item.features for item in stored_collection().read()] == [added.features]
+    assert [item.features for item in stored_items()] == [added.features]

@@ -179,7 +179,7 @@ def test_a_suggested_stream_with_no_crossing_and_the_computer_finishes(editor):
     user.push("Suggest a course")
     bend = user.canvas.tool.points[2]
     user.drag(bend, (bend[0] + 1, bend[1] + 1))
-    assert user.canvas.tool.points[2] == (bend[0] + 1, bend[1] + 1)
+    assert user.canvas.tool.points[2] == tuple(round((at + 1) * 4) / 4 for at in bend)
     user.push("Use this course")
     user.push("No crossing")
     assert [part.kind for part in user.layout.pieces[0].parts] == ["stream"]

@@ -15,6 +15,7 @@ from terrain_editor.library.games import builtin_game
 from terrain_editor.library.themes import builtin_theme
 from terrain_editor.model import Army, Base, Item, TerrainError, Unit
 from tests.boards import board
+from tests.gui.shelves import store_items, stored_items
 from tests.gui.test_games import options
 from tests.gui.test_planning import typing
 
@@ -191,7 +192,7 @@ def test_editing_one_s_own_rules_replaces_them_until_it_is_undone(editor):
 
 
 def store_one_of_each():
-    storage.stored_collection().write((BARN,))
+    store_items((BARN,))
     storage.stored_armies().swap(None, army("AB"))
     storage.stored_games().swap(None, CLUB)
     storage.stored_themes().swap(None, DUNES)
@@ -199,7 +200,7 @@ def store_one_of_each():
 
 def all_that_is_stored():
     folders = (storage.stored_armies(), storage.stored_games(), storage.stored_themes())
-    return [storage.stored_collection().read(), *(folder.read() for folder in folders)]
+    return [stored_items(), *(folder.read() for folder in folders)]
 
 
 FILES = ["collection.json", "armies/guard.json", "games/club.toml", "themes/dunes.toml"]
@@ -230,7 +231,7 @@ def test_a_collection_that_is_damaged_while_the_editor_runs_is_not_overwritten(e
     user, said = editor(board()), []
     storage.data_folder("collection.json").write_bytes(b"{half a list")
     with user.answering(user.reading(said)):
-        user.window.editor.collection.add([BARN])
+        user.window.editor.owned.add([BARN])
     assert "was damaged" in said[0]
     assert storage.data_folder("collection.json.damaged-1").read_bytes() == b"{half a list"
 
@@ -243,7 +244,7 @@ def test_what_a_newer_editor_stored_is_left_alone(editor):
     assert started(editor).count("newer Terrain Editor") == 2
     storage.stored_armies().swap(None, army("X"))
     with pytest.raises(TerrainError, match="newer Terrain Editor"):
-        storage.stored_collection().write(())
+        store_items(())
     assert {storage.data_folder(name).read_bytes() for name in FILES[:2]} == {newer}
     assert remembered() == {"Guard": "X"}
 
@@ -267,9 +268,7 @@ def test_all_that_version_2_remembered_is_there(editor):
     assert "Tuesday club" in options(user, "Game")
     assert "My desert" in options(user, "Theme")
     listed = json.loads((RELEASED / "collection.json").read_bytes())["items"]
-    assert [item.name for item in user.window.editor.collection.items] == [
-        row["name"] for row in listed
-    ]
+    assert [item.name for item in user.window.editor.owned.items] == [row["name"] for row in listed]
     for path in RELEASED.rglob("*.*"):
         assert (
             storage.data_folder(str(path.relative_to(RELEASED))).read_bytes() == path.read_bytes()

@@ -1,7 +1,7 @@
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.gui.base.storage.stores import stored_collection
 from tests.boards import broken
+from tests.gui.shelves import store_items
 from tests.gui.test_organising import waiting
 from tests.gui.test_playing import panel_text, roll
 from tests.organising.test_game_events import CLUB
@@ -56,7 +56,7 @@ def test_the_loser_scatters_with_real_dice_and_a_piece_stops_at_the_edge(editor)
 
 
 def test_an_event_starts_from_the_open_board_s_game(editor):
-    stored_collection().write(CLUB)
+    store_items(CLUB)
     user = editor(bare_board(None, None, game="kings-of-war"))
 
     def set_up(_):

@@ -92,6 +92,12 @@ def _upgrade_event_from_2(event: Data) -> None:
         _upgrade_layout_from_2(layout)
 
 
+def _upgrade_collection_from_2(store: Data) -> None:
+    """Makes the one collection that version 2 kept the first of several."""
+    store["collections"] = [{"name": "My shelf", "items": store.pop("items", None)}]
+
+
+COLLECTION_MIGRATIONS: Migrations = {2: _upgrade_collection_from_2}
 LAYOUT_MIGRATIONS: Migrations = {1: _upgrade_layout_from_1, 2: _upgrade_layout_from_2}
 EVENT_MIGRATIONS: Migrations = {1: _upgrade_event_from_1, 2: _upgrade_event_from_2}
 GAME_MIGRATIONS: Migrations = {2: _upgrade_game_from_2}

@@ -3,13 +3,15 @@
 A feature answers a hook by naming it in its `FeatureSpec`, and asks through `Editor.hook`.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.gui.base.documents.file import FileRecord
-from terrain_editor.model import Army, Event, Game, Items
+from terrain_editor.model import Army, Event, Game, Layout
+from terrain_editor.model.collection import Collections
 
 if TYPE_CHECKING:
     from terrain_editor.gui.base.documents.subject import InspectedPieces
@@ -26,11 +28,13 @@ class Hook(Generic[Parameters, Answer]):
 BROWSE_FOR_FILE: Hook[[str, str], None] = Hook()
 """Asks for a file and opens it, given the dialog's title and its filter of names."""
 
+CHANGE_SETUP: Hook[[str, Callable[[], Layout], str], None] = Hook()
+"""Does what `Document.change_setup` does, but rolls a new board if nobody has touched this one."""
 CHOOSE_PUBLISHED_LAYOUT: Hook[[QWidget], str | None] = Hook()
 """Asks for one of the published layouts, over the given window, and returns its id."""
 
-COLLECTION_CHANGED: Hook[[Items], None] = Hook()
-"""Tells that the user's collection has changed from the given items."""
+COLLECTION_CHANGED: Hook[[Collections], None] = Hook()
+"""Tells that the user's collections have changed from the given ones."""
 
 DESCRIBE_PIECES: Hook[["LiveForm", "InspectedPieces"], None] = Hook()
 """Adds rows about the selected pieces to the inspector."""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMainWindow, QSplitter
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.actions import Actions
 from terrain_editor.gui.base.docks import Docks
-from terrain_editor.gui.base.documents.collection import Collection
+from terrain_editor.gui.base.documents.collection import OwnedTerrain
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.hooks import Answer, Hook, Parameters
@@ -18,7 +18,8 @@ from terrain_editor.gui.base.menus import Menus
 from terrain_editor.gui.base.specs import FeatureSpec, LazyCall
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.canvas.tools.toolbox import Toolbox
-from terrain_editor.model import Items, Layout
+from terrain_editor.model import Layout
+from terrain_editor.model.collection import Collections
 
 if TYPE_CHECKING:
     from terrain_editor.gui.base.documents.saving import DocumentSaver
@@ -47,7 +48,7 @@ class Editor(QObject):
 
         self.window = window
         self.document = document = Document(layout, window)
-        self.collection = Collection(window)
+        self.owned = OwnedTerrain(window)
         self.canvas = Canvas(document)
         self.views = QSplitter(childrenCollapsible=False)
         """The middle of the window: the canvas, and any other view of the table beside it."""
@@ -61,7 +62,7 @@ class Editor(QObject):
         document.settled.connect(self.start_watchers)
         document.planning_changed.connect(self.start_watchers)
         self.docks = Docks(window, document, panels, self.call)
-        self.collection.changed.connect(self._announce_collection)
+        self.owned.changed.connect(self._announce_collection)
 
     @cached_property
     def analyst(self) -> "Analyst":
@@ -115,7 +116,7 @@ class Editor(QObject):
             if condition(self.document) and self._waiting_watchers.pop(call, None):
                 self.call(call)
 
-    def _announce_collection(self, old_items: Items) -> None:
-        """Tells the features that the user's collection has changed."""
+    def _announce_collection(self, old: Collections) -> None:
+        """Tells the features that the user's collections have changed."""
         for announce in self.hooks(hooks.COLLECTION_CHANGED):
-            announce(old_items)
+            announce(old)

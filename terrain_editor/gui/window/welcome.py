@@ -1,4 +1,4 @@
-"""What a first-time user sees in place of the panels: the games, and what to do next."""
+"""What a first-time user sees in place of the panels: the games, their shelf, and what to do next."""
 
 from functools import partial
 
@@ -15,7 +15,7 @@ QToolBar { background: #24573e; border: none; }
 QLabel { color: white; }
 QPushButton {
     color: white; background: #2f6f4f; text-align: left;
-    border: 1px solid #5b9678; border-radius: 5px; padding: 9px 12px;
+    border: 1px solid #5b9678; border-radius: 5px; padding: 7px 12px;
 }
 QPushButton:hover, QPushButton:focus { border-color: white; }
 QPushButton:checked { color: #17382a; background: white; }
@@ -47,9 +47,14 @@ class Welcome(QToolBar):
         everything = QPushButton("Show all the tools")
         everything.setToolTip("Add terrain, take turns, and see whether the board is fair")
         everything.clicked.connect(editor.docks.reveal)
-        column.addSpacing(18)
+        shelf = QPushButton("What have you got?")
+        shelf.clicked.connect(editor.actions["shelf"].trigger)
+        column.addSpacing(10)
+        column.addWidget(PlainLabel("Use your own terrain", wrap=False, bold=True))
+        column.addWidget(shelf)
+        column.addSpacing(10)
         column.addWidget(PlainLabel(_NEXT))
-        column.addSpacing(18)
+        column.addSpacing(10)
         column.addWidget(everything)
         self.addWidget(card)
         document.settled.connect(self._mark_present_game)

@@ -114,7 +114,7 @@ class Window(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         """Reads the collection again when the window becomes active: another editor may have changed it."""
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.editor.collection.refresh()
+            self.editor.owned.refresh()
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:

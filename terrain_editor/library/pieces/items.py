@@ -37,6 +37,7 @@ _LOOKS = {  # A pattern in an item's name may say how to draw it better than its
         "manufact": "flat-roof",
         "factory": "flat-roof",
     },
+    Kind.CROSSING: {"ford": "ford"},
     Kind.DECORATION: {
         "pine": "lone-pine",
         "fir": "lone-pine",

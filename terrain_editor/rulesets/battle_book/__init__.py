@@ -3,6 +3,7 @@
 from random import Random
 
 from terrain_editor.library.pieces.builder import build
+from terrain_editor.library.pieces.climates import keep_fitting
 from terrain_editor.library.pieces.varieties import is_course
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Piece
@@ -32,7 +33,9 @@ def _roll_piece(layout: Layout, chance: Random) -> Piece | None:
     offered = [variety for variety in shelf.for_result(result) if not is_course(variety)]
     if not offered:
         return None
-    return build(design_for(chance.choice(offered), result, shelf, chance)).but(roll=roll)
+    return build(
+        design_for(chance.choice(keep_fitting(layout, offered)), result, shelf, chance)
+    ).but(roll=roll)
 
 
 def _count_most_of_kinds(layout: Layout) -> dict[Kind, int]:

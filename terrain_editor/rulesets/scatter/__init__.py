@@ -57,8 +57,7 @@ def _list_guides(layout: Layout) -> Iterator[Guide]:
 
 
 def _list_notes(layout: Layout) -> Iterator[str]:
-    """Yields the setup sheet's notes: how full the table is, and the rules for areas and ruins."""
-    yield describe_coverage(layout)
+    """Yields the setup sheet's notes: the rules for areas and ruins."""
     areas = [piece for piece in layout.terrain if list_markers(piece)]
     sights = (piece.parts[0].sight for piece in areas)
     yield from dict.fromkeys(_AREAS[sight] for sight in sights if sight in _AREAS)

@@ -37,7 +37,7 @@ def write_chapters(
     findings = [] if for_players else registry.check(layout)
     agreed = [finding for finding in findings if finding.agreed]
     still_open = [finding for finding in findings if not finding.agreed]
-    rules = [*map(isolate_right_to_left, game_of(layout).notes), *_list_rule_notes(layout)]
+    rules = [*map(isolate_right_to_left, game_of(layout).notes), *registry.list_notes(layout)]
     key = [*write_key(layout), *paragraphs(describe_feature_heights(layout))]
     chapters = [
         Chapter("Setting up", _write_instructions(layout, measured, kind)),
@@ -78,12 +78,6 @@ def _write_instructions(
         _describe_scenery(layout),
         _describe_assumed_walls(measured),
     )
-
-
-def _list_rule_notes(layout: Layout) -> list[str]:
-    """Returns the rules' notes, but none on coverage, for which the heading has the one figure."""
-    coverage = f" {layout.coverage:.0f}%"
-    return [note for note in registry.list_notes(layout) if coverage not in note]
 
 
 def _describe_unmeasured(measured: Sequence[Placement]) -> str:

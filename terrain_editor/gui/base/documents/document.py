@@ -13,8 +13,9 @@ from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.gui.base.documents.base import BaseDocument
 from terrain_editor.gui.base.documents.file import FileRecord
-from terrain_editor.model import Game, Items, Kind, Layout, Model, Piece, TerrainError, Thing
+from terrain_editor.model import Game, Kind, Layout, Model, Piece, TerrainError, Thing
 from terrain_editor.model.base.english import slug
+from terrain_editor.model.collection import Collections
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.hand_edits import with_edit_logged
 from terrain_editor.rulesets import new_board, playing, registry
@@ -37,6 +38,8 @@ class _BoardRecord(NamedTuple):
     """Its pieces as it was opened or generated, before any work by hand."""
     leftovers: new_board.Leftovers
     """What it has only from games that it was in before."""
+    is_rolled: bool = False
+    """Whether it was generated in this window, and not opened."""
 
 
 class _SavedState(NamedTuple):
@@ -74,17 +77,37 @@ class Document(BaseDocument):
         self.is_planning = False
         """While this is true, the terrain is locked and models can be selected."""
         self._checked: tuple[Layout, list[Finding]] | None = None
-        self._board = _BoardRecord(0, layout.pieces, {})
+        self._board = _BoardRecord(0, layout.pieces, {}, layout.progress.seed is not None)
         self._saved = _SavedState(0, layout)
         self._numbers = count(1)
 
     @property
     def layout_for_new_board(self) -> Layout:
         """Returns the layout to generate from: this one, with the table and map that its game should have."""
-        return new_board.fit_to_game(self.committed, self._board.leftovers)
+        return self.fit_to_game(self.committed)
 
-    def blank_board(self, owned: Items) -> Layout:
-        """Returns an empty table for the same game, as File > New gives a user with this collection."""
+    def fit_to_game(self, layout: Layout) -> Layout:
+        """Returns an edit of this board without what it has only from games that it was in before."""
+        return new_board.fit_to_game(layout, self._board.leftovers)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Returns whether the board is just as Generate left it, so that rolling another loses nothing."""
+        layout, board = self.committed, self._board
+        is_played = layout.progress.people or layout.progress.has_battle or layout.models
+        has_work = (
+            self.own_file
+            or new_board.collect_plans_and_notes(layout)
+            or layout.underlay
+            or layout.mat
+        )
+        is_as_rolled = (
+            board.is_rolled and layout.rules and layout.terrain and layout.pieces == board.pieces
+        )
+        return bool(is_as_rolled and not is_played and not has_work)
+
+    def blank_board(self, owned: Collections) -> Layout:
+        """Returns an empty table for the same game, as File > New gives a user with these collections."""
         return new_board.blank_board(self.committed, self._board.leftovers, owned)
 
     @property
@@ -211,7 +234,7 @@ class Document(BaseDocument):
             partial(
                 self._commit_game_change,
                 layout,
-                _BoardRecord(self._board.number, rolled, leftovers),
+                self._board._replace(pieces=rolled, leftovers=leftovers),
             ),
         )
         return True
@@ -237,7 +260,7 @@ class Document(BaseDocument):
         if layout.symmetry != self.committed.symmetry:
             remark = f"{symmetry_text(layout)} {remark}".strip()
         undo = partial(self._commit_new_board, self.committed, self._board)
-        board = _BoardRecord(next(self._numbers), layout.pieces, {})
+        board = _BoardRecord(next(self._numbers), layout.pieces, {}, is_rolled=True)
         self._push_undo_step(text, undo, partial(self._commit_new_board, layout, board))
         if remark:
             self.remarked.emit(remark)

@@ -1,16 +1,20 @@
-"""The game, rules, table, theme and unit that the user last chose, which a new window starts with."""
+"""The game, rules, table, theme, shelf, wishes and unit that the user last chose, which a new window starts with."""
 
+from contextlib import suppress
 from typing import get_args
 
 from PySide6.QtCore import QSettings
 
-from terrain_editor.gui.base.storage.stores import stored_games, stored_themes
+from terrain_editor.gui.base.storage.stores import stored_collections, stored_games, stored_themes
 from terrain_editor.library.games import game_names
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Game, Layout, Table, TerrainError, Theme
 from terrain_editor.model.base.units import UnitName
+from terrain_editor.model.collection import FIRST_COLLECTION, Collections
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.play.dice import new_seed
+from terrain_editor.rules.settings import SHELF
+from terrain_editor.rules.wishes import WISHES, stated_wishes
 from terrain_editor.rulesets import new_board, offers, playing
 from terrain_editor.rulesets.playing import takes_long
 from terrain_editor.rulesets.registry import RULE_SETS
@@ -24,11 +28,11 @@ def has_chosen_a_game() -> bool:
 
 
 def remember_game(game: str | Game) -> None:
-    """Remembers the game for new windows. A change of game forgets the rules, table and theme."""
+    """Remembers the game for new windows. A change of game forgets the rules, table, theme and wishes."""
     settings = QSettings()
     name = _OWN + game.name if isinstance(game, Game) else game
     if name != settings.value("game", ""):
-        for key in ("rules", "table", "theme"):
+        for key in ("rules", "table", "theme", "wishes"):
             settings.remove(key)
     settings.setValue("game", name)
 
@@ -48,6 +52,30 @@ def remember_theme(theme: str | Theme) -> None:
     QSettings().setValue("theme", _OWN + theme.name if isinstance(theme, Theme) else theme)
 
 
+def remember_shelf(shelf: str) -> None:
+    """Remembers a built-in shelf for new windows, or with "" that they use the chosen collection."""
+    QSettings().setValue("shelf", shelf)
+
+
+def remember_collection(name: str) -> None:
+    """Remembers which of the user's collections is the chosen one."""
+    QSettings().setValue("collection", name)
+
+
+def last_collection(collections: Collections) -> str:
+    """Returns the name of the chosen collection if that still exists, and else of the first."""
+    name = str(QSettings().value("collection", ""))
+    return name if name in collections else next(iter(collections), FIRST_COLLECTION)
+
+
+def remember_wishes(layout: Layout) -> None:
+    """Remembers a board's wishes for new windows."""
+    settings = QSettings()
+    settings.remove("wishes")
+    for key, value in stated_wishes(layout).items():
+        settings.setValue(f"wishes/{key}", str(value))
+
+
 def make_first_board() -> Layout:
     """Returns a board for a new window, as the user last chose, or the default one if that fails."""
     try:
@@ -63,7 +91,7 @@ def make_first_board() -> Layout:
 
 
 def _generate_from_last_choices() -> Layout:
-    """Generates a board with the remembered choices. If that would be slow, the table is left bare."""
+    """Generates a board with the remembered choices. If that is slow or fails, the table is left bare."""
     settings = QSettings()
     rules, size = settings.value("rules"), settings.value("table")
     table = parse_table(str(size)) if size else None
@@ -71,10 +99,30 @@ def _generate_from_last_choices() -> Layout:
         _last_game(), str(rules) if rules in tuple(RULE_SETS) else "", table
     )
     bare = new_board.with_usual_map(bare.but(theme=_last_theme(bare.theme)))
+    bare = _with_last_wishes(_with_last_shelf(bare))
     if takes_long(bare):  # It waits for Generate.
         return bare
-    layout = playing.generate_from_seed(bare, new_seed())
+    try:
+        layout = playing.generate_from_seed(bare, new_seed())
+    except TerrainError:  # Generate will say which wish, or what the collection lacks.
+        return bare
     return playing.switch_rules(layout, "") if rules == "" else layout
+
+
+def _with_last_shelf(bare: Layout) -> Layout:
+    """Returns the board with the remembered shelf. Until one is chosen, that is any collection."""
+    if (shelf := str(QSettings().value("shelf", ""))) in SHELF.options:
+        return SHELF.put(bare, shelf)
+    collections = stored_collections().read() or {}
+    return bare.but(stock=collections.get(last_collection(collections)) or None)
+
+
+def _with_last_wishes(bare: Layout) -> Layout:
+    """Returns the board with those of the remembered wishes that can be read."""
+    for wish in WISHES:
+        with suppress(TerrainError):
+            bare = wish.put(bare, str(QSettings().value(f"wishes/{wish.key}", wish.default)))
+    return bare
 
 
 def _last_game() -> str | Game:

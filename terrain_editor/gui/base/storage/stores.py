@@ -10,7 +10,8 @@ from terrain_editor.files.stored.collection_store import COLLECTION_FORMAT
 from terrain_editor.files.stored.game_file import game_from_bytes, write_game
 from terrain_editor.files.stored.store import StoredFile, StoredFolder, StoreFormat
 from terrain_editor.files.stored.theme_file import theme_from_bytes, write_theme
-from terrain_editor.model import Army, Game, Items, Theme
+from terrain_editor.model import Army, Game, Theme
+from terrain_editor.model.collection import Collections
 
 
 def data_folder(name: str = "") -> Path:
@@ -19,8 +20,8 @@ def data_folder(name: str = "") -> Path:
     return Path(os.environ.get("TERRAIN_EDITOR_DATA") or usual) / name
 
 
-def stored_collection() -> StoredFile[Items]:
-    """Returns the file that keeps the user's collection of terrain."""
+def stored_collections() -> StoredFile[Collections]:
+    """Returns the file that keeps the user's collections of terrain."""
     return StoredFile(data_folder("collection.json"), COLLECTION_FORMAT)
 
 
@@ -44,7 +45,7 @@ def stored_themes() -> StoredFolder[Theme]:
 def repair_stored_files() -> list[str]:
     """Repairs any stored file that is damaged, and returns what the user should be told."""
     news = [
-        stored_collection().check(),
+        stored_collections().check(),
         *stored_armies().check(),
         *stored_games().check(),
         *stored_themes().check(),

@@ -43,7 +43,6 @@ FEATURE = FeatureSpec(
     },
     places={
         "generate-menu": {11: "generate-fair", 20: "vary make-fair"},
-        "toolbar": {14: "generate-fair"},
         "terrain-tools": _OVERLAY_CONTROLS,
         "planning-tools": _OVERLAY_CONTROLS,
     },

@@ -49,7 +49,7 @@ class EventSetupDialog(FormDialog):
         """Builds the form, filled with the last answers given, and the forecast beside it."""
         super().__init__(parent, "Plan an event", "Plan it")
         self._editor = editor
-        self._open_layout, self._collection = editor.document.committed, editor.collection
+        self._open_layout, self._collection = editor.document.committed, editor.owned
         self._collection.refresh()
         bare = bare_board_for(self._open_layout)
         self._answers = last = load_last_answers(bare)

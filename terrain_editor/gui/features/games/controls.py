@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.user_store import UserStore
 from terrain_editor.gui.base.storage import last_choices
 from terrain_editor.gui.base.storage.stores import stored_games, stored_themes
@@ -75,12 +76,14 @@ class TableChooser(Chooser[Table | None]):
         self._show_tables()
 
     def set_table(self, table: Table) -> None:
-        """Resizes the board's table and its deployment zones. The pieces stay where they are."""
+        """Resizes the board's table and its deployment zones. An untouched board is rolled anew."""
         document = self._editor.document
         before = document.committed
         if table != before.table:
             change = partial(redeploy, before.but(table=table), before)
-            document.change_setup("resize the table", change, "The pieces stay where they were.")
+            self._editor.hook(hooks.CHANGE_SETUP)(
+                "resize the table", change, "The pieces stay where they were."
+            )
         document.mark_chosen_by_user("table")
         last_choices.remember_table(document.committed.table)
 

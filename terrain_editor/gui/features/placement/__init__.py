@@ -33,6 +33,19 @@ FEATURE = FeatureSpec(
             _lazy("commands:generate_board"),
             button_text="Generate",
         ),
+        "generate-several": _on_terrain(
+            "&Choose from Several…",
+            "Roll six boards at once, and choose one",
+            "view-grid-outline",
+            "Ctrl+F5",
+            _lazy("several:offer_several_boards"),
+        ),
+        "wishes": _on_terrain(
+            "&Wishes…",
+            "Say what you want of the next board",
+            "star-outline",
+            run=_lazy("controls:WishesButton.open_form"),
+        ),
         "play": _on_terrain(
             "&Play It Out",
             "Take turns placing the terrain",
@@ -43,7 +56,7 @@ FEATURE = FeatureSpec(
         ),
         "settings": _on_terrain(
             "&Settings…",
-            "Change the rules' options, and say what terrain you have",
+            "Change the rules' options",
             "tune",
             run=_lazy("settings:edit_settings"),
         ),
@@ -61,16 +74,21 @@ FEATURE = FeatureSpec(
     },
     controls={
         "rules-chooser": ControlSpec(_lazy("controls:RulesChooser"), is_editing_terrain),
+        "wishes-button": ControlSpec(_lazy("controls:WishesButton"), is_editing_terrain),
         "seed-field": ControlSpec(_lazy("controls:SeedField"), is_editing_terrain),
     },
     places={
         "generate-menu": {
-            10: "generate",
+            10: "generate generate-several",
             12: "play",
             30: "scenery-add scenery-clear",
-            40: "settings",
+            40: "wishes settings",
         },
-        "toolbar": {11: "rules-chooser", 13: "seed-field generate", 15: "play settings"},
+        "toolbar": {
+            11: "rules-chooser",
+            14: "seed-field wishes-button generate generate-several",
+            15: "play",
+        },
         "on-table": {20: "generate"},
     },
     panels={
@@ -83,6 +101,9 @@ FEATURE = FeatureSpec(
         "Findings": PanelSpec(_lazy("findings:FindingsPanel"), "lower", 10),
         "Log": PanelSpec(_lazy("log:LogPanel"), "lower", 20),
     },
-    hooks={hooks.TAKE_SEED: _lazy("controls:SeedField.take_seed")},
+    hooks={
+        hooks.TAKE_SEED: _lazy("controls:SeedField.take_seed"),
+        hooks.CHANGE_SETUP: _lazy("commands:change_setup"),
+    },
     watchers={_lazy("turns.referee:Referee"): _is_game_under_way},
 )

@@ -1,30 +1,51 @@
 """The commands that generate a board, and add or clear its scenery."""
 
+from collections.abc import Callable
 from functools import partial
 
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.saving import may_generate
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.model import Layout
+from terrain_editor.model import Layout, TerrainError
 from terrain_editor.placement.scenery.scenery import add_scenery_on_request, without_scenery
+from terrain_editor.rules.play.dice import new_seed
+from terrain_editor.rules.wishes import FAIR
 from terrain_editor.rulesets import playing
 
 
 def generate_board(editor: Editor) -> None:
     """Rolls a new board round any locked pieces, once the user has let go of work by hand."""
     seed = editor.hook(hooks.TAKE_SEED)()
-    if not may_generate(editor.window, editor.document):
+    if may_generate(editor.window, editor.document):
+        _roll(editor, "generate", editor.document.layout_for_new_board, seed)
+
+
+def change_setup(editor: Editor, text: str, change: Callable[[], Layout], effect: str) -> None:
+    """Makes a change that calls for another board, and rolls one if nobody has touched this.
+
+    Either way it is one undo step, named `text`. If the pieces stay, the user is told the `effect`.
+    """
+    document = editor.document
+    if not document.is_untouched:
+        document.change_setup(text, change, effect)
         return
-    layout = editor.document.layout_for_new_board
+    try:
+        changed = change()
+    except TerrainError as error:
+        document.refused.emit(str(error))
+        return
+    if not _roll(editor, text, document.fit_to_game(changed), new_seed()):
+        document.edit(text, changed)
+
+
+def _roll(editor: Editor, text: str, layout: Layout, seed: int) -> bool:
+    """Puts the board for a seed on the table, as an undo step named `text`. Returns whether it did."""
     if playing.takes_long(layout):
-        _generate_in_worker(editor, layout, seed)
-    else:
-        editor.document.start_new_board(
-            "generate", partial(playing.generate_from_seed, layout, seed)
-        )
+        return _roll_in_worker(editor, text, layout, seed)
+    return editor.document.start_new_board(text, partial(playing.generate_from_seed, layout, seed))
 
 
-def _generate_in_worker(editor: Editor, layout: Layout, seed: int) -> None:
+def _roll_in_worker(editor: Editor, text: str, layout: Layout, seed: int) -> bool:
     """Generates a board in another process, while the user sees its progress and may cancel."""
     from terrain_editor.api.boards import roll_board
     from terrain_editor.gui.base.dialogs.progress import run_with_progress
@@ -32,16 +53,15 @@ def _generate_in_worker(editor: Editor, layout: Layout, seed: int) -> None:
     from terrain_editor.search.verdict import describe_search_result
 
     window, document = editor.window, editor.document
-    if playing.needs_search(layout):
+    if playing.needs_search(layout) or FAIR.of(layout):
         search = partial(generate_fair_board, layout, seed)
-        if found := run_with_progress(window, "Laying out a fair board…", [search]):
-            document.start_new_board(
-                "generate", lambda: found[0].layout, describe_search_result(found[0])
-            )
-    else:
-        roll = partial(roll_board, layout, seed, False)
-        if rolled := run_with_progress(window, "Rolling a board for this large table…", [roll]):
-            document.start_new_board("generate", lambda: rolled[0][0])
+        found = run_with_progress(window, "Laying out a fair board…", [search])
+        return found is not None and document.start_new_board(
+            text, lambda: found[0].layout, describe_search_result(found[0])
+        )
+    roll = partial(roll_board, layout, seed, False)
+    rolled = run_with_progress(window, "Rolling a board for this large table…", [roll])
+    return rolled is not None and document.start_new_board(text, lambda: rolled[0][0])
 
 
 def add_scenery(editor: Editor) -> None:

@@ -3,6 +3,7 @@
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.specs import (
     ActionSpec,
+    ControlSpec,
     FeatureSpec,
     is_editing_terrain,
     lazy_calls_into,
@@ -13,11 +14,17 @@ _lazy = lazy_calls_into(__name__)
 
 FEATURE = FeatureSpec(
     actions={
-        "collection": ActionSpec(
-            "My &Collection…",
-            "List the terrain that you own",
+        "shelf": ActionSpec(
+            "&What Have You Got?…",
+            "Say by pictures what terrain you own, and have boards use it",
             "package-variant",
-            run=_lazy("commands:edit_collection"),
+            run=_lazy("commands:ask_what_is_owned"),
+            is_enabled=is_editing_terrain,
+        ),
+        "collection": ActionSpec(
+            "My &Collection as a List…",
+            "Give your terrain its names, exact sizes, boxes and photos, or import it",
+            run=_lazy("commands:edit_and_use_list"),
         ),
         "collection-add": ActionSpec(
             "&Add to My Collection",
@@ -25,20 +32,15 @@ FEATURE = FeatureSpec(
             run=_lazy("commands:add_selected_pieces"),
             is_enabled=is_editing_terrain,
         ),
-        "collection-only": ActionSpec(
-            "&Use Only My Collection",
-            "Generate from the pieces that you own",
-            run=_lazy("commands:toggle_collection_only"),
-            is_checked=lambda document: document.committed.stock is not None,
-            is_enabled=is_editing_terrain,
-        ),
     },
+    controls={"shelf-chooser": ControlSpec(_lazy("chooser:ShelfChooser"), is_editing_terrain)},
     places={
-        "club-menu": {20: "collection collection-add collection-only"},
+        "club-menu": {20: "shelf collection collection-add"},
+        "toolbar": {13: "shelf-chooser"},
         "on-pieces": {61: "collection-add"},
     },
     hooks={
-        hooks.EDIT_COLLECTION: _lazy("commands:edit_collection"),
-        hooks.COLLECTION_CHANGED: _lazy("commands:update_board_from_collection"),
+        hooks.EDIT_COLLECTION: _lazy("commands:edit_list"),
+        hooks.COLLECTION_CHANGED: _lazy("commands:BoardFollower.follow"),
     },
 )

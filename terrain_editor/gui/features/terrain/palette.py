@@ -150,7 +150,7 @@ class Palette(QWidget):
         super().__init__()
         self._editor = editor
         self._document = document = editor.document
-        editor.collection.changed.connect(self._show_matches)
+        editor.owned.changed.connect(self._show_matches)
         self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
         self.search.setAccessibleName("Search pieces")
         self.list = view = QListView()
@@ -195,7 +195,7 @@ class Palette(QWidget):
     def _show_matches(self) -> None:
         """Lists the pieces that match the search."""
         words = self.search.text().lower().split()
-        rows = list_palette_entries(self._document.committed, self._editor.collection.items)
+        rows = list_palette_entries(self._document.committed, self._editor.owned.items)
         self._model.show([row for row in rows if row.matches(words)])
 
     def _take_in_hand(self, index: QModelIndex) -> None:

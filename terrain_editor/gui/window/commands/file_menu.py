@@ -22,7 +22,7 @@ from terrain_editor.model.base.english import shorten
 
 def start_empty_table(editor: Editor) -> None:
     """Replaces the board with an empty one for the same game, if the user lets it go."""
-    blank = editor.document.blank_board(editor.collection.items)
+    blank = editor.document.blank_board(editor.owned.collections)
     if editor.open_layout(blank) and blank.symmetry != "none":
         editor.document.remarked.emit(symmetry_text(blank))
 

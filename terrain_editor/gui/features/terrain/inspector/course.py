@@ -6,7 +6,7 @@ from terrain_editor.editing import reshaping
 from terrain_editor.editing.courses import CROSSING_WIDTH, CROSSINGS
 from terrain_editor.gui.base.documents.subject import InspectedPieces
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
-from terrain_editor.library.pieces.crossings import with_styled_crossings
+from terrain_editor.library.pieces.crossings import sort_crossing, with_styled_crossings
 from terrain_editor.model import Kind, Piece
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.rules.play.hand import with_another_crossing
@@ -70,6 +70,6 @@ def _describe_crossing(
             )
 
     options = [*((name, name) for name in CROSSINGS), (None, "Remove it")]
-    form.choice(label, options, deck.name, change)
+    form.choice(label, options, sort_crossing(deck.name), change)
     units = subject.layout.units
     form.length(f"{label} width", width, units, partial(change, deck.name), low=1, high=12)

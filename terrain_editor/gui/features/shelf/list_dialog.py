@@ -1,17 +1,13 @@
-"""My collection: the terrain that the user really owns."""
+"""A collection as a list: names, exact sizes, boxes, photos, import and export."""
 
 from collections.abc import Sequence
-from typing import cast
 
-from PySide6.QtCore import QAbstractItemModel, QLocale, Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import (
-    QComboBox,
     QHBoxLayout,
     QHeaderView,
     QPushButton,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableWidget,
     QTableWidgetItem,
     QWidget,
@@ -19,67 +15,37 @@ from PySide6.QtWidgets import (
 
 from terrain_editor.drawing.images.photos import image_of
 from terrain_editor.files.collections import collection_file
-from terrain_editor.files.collections.cells.values import KINDS
 from terrain_editor.files.collections.collection_file import FIELDS
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_open, ask_for_file_to_save
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import ask, confirm_discard, show_warning
 from terrain_editor.gui.base.dialogs.photo import ask_for_photo
 from terrain_editor.gui.base.widgets.labels import PlainLabel
-from terrain_editor.gui.base.widgets.palette_cells import Index
+from terrain_editor.gui.features.shelf.delegates import KindDelegate, TerrainClassDelegate
 from terrain_editor.gui.features.shelf.importing import ImportDialog
-from terrain_editor.library.games import category_key_from_word
 from terrain_editor.library.pieces.items import piece_of
-from terrain_editor.model import Game, Item, Kind, TerrainError
+from terrain_editor.library.pieces.plain_sizes import plain_sides
+from terrain_editor.library.pieces.varieties import guess_kind, kind_from_word
+from terrain_editor.model import Game, Item, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text, shorten
+from terrain_editor.model.base.errors import quote_input
 
-_BLANK = Item(name="New piece", kind=Kind.RUIN, width=6, depth=4)
 _WIDE_COLUMNS = {"name": 170, "box": 100, "shape": 80, "kind": 74, "class": 160, "on": 120}
 _WITH_SAVES = ("ground", "sight", "cover", "armour", "capacity")
 _NARROW_COLUMN = 60
 _NAME, _PHOTO = FIELDS.index("name"), Qt.ItemDataRole.UserRole
+_KIND, _SUGGESTED = FIELDS.index("kind"), Qt.ItemDataRole.UserRole + 1
 _PHOTO_PIXELS = 400
 _SPREADSHEETS = "Spreadsheets (*.csv *.tsv *.txt *.xlsx *.xls *.ods)"
 
 
-class _TerrainClassDelegate(QStyledItemDelegate):
-    """Offers the game's classes of terrain by name. Another game's word stays until it is changed."""
-
-    def __init__(self, game: Game, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._game = game
-
-    def displayText(self, value: str, locale: QLocale | QLocale.Language, /) -> str:
-        key = category_key_from_word(self._game, value)
-        return self._game.terrain[key].name if key else value
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        """Returns a drop-down of the game's terrain classes, which commits as soon as one is picked."""
-        box = QComboBox(parent)
-        box.addItem("Whatever is nearest", "")
-        for key, category in self._game.terrain.items():
-            if not category.feature:
-                box.addItem(category.name, key)
-        box.setCurrentIndex(box.findData(category_key_from_word(self._game, index.data() or "")))
-        box.activated.connect(lambda: self.commitData.emit(box))
-        return box
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        """Does nothing, since `createEditor` has already chosen the cell's class."""
-
-    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        key = cast(QComboBox, editor).currentData()
-        if key is not None and key != category_key_from_word(self._game, index.data() or ""):
-            model.setData(index, key)
-
-
-class CollectionDialog(FormDialog):
+class ListDialog(FormDialog):
     """Edits the collection as a table, whose cells are read by the same rules as a file's."""
 
-    def __init__(self, parent: QWidget, items: Sequence[Item], game: Game) -> None:
+    def __init__(self, parent: QWidget, items: Sequence[Item], game: Game, name: str) -> None:
         """Builds an editable table of the items, with buttons for rows, photos, import and export."""
-        super().__init__(parent, "My collection", "Keep")
+        super().__init__(parent, f"{shorten(name)}, as a list", "Keep")
         self._game = game
         self.table = QTableWidget(0, len(FIELDS))
         self.table.setAccessibleName("Pieces")
@@ -89,7 +55,7 @@ class CollectionDialog(FormDialog):
         self.table.setTabKeyNavigation(False)
         self.table.setWordWrap(False)
         self.notes = PlainLabel(
-            f"Lengths are inches, unless you type 15cm or 150mm. Kinds: {', '.join(KINDS)}."
+            "Add a row and type its name. Lengths are inches, unless you type 15cm or 150mm."
         )
         self._show_columns_for_game()
         buttons = QHBoxLayout()
@@ -108,6 +74,8 @@ class CollectionDialog(FormDialog):
         self.form.addRow(self.table)
         self.form.addRow(self.notes)
         self._append(items)
+        self.table.setItemDelegateForColumn(_KIND, KindDelegate(self.table))
+        self.table.itemChanged.connect(self._fill_in_row)
         self._original = self._rows(), self._photos()
         self.resize(1040, 560)
 
@@ -129,7 +97,7 @@ class CollectionDialog(FormDialog):
             table.setColumnHidden(FIELDS.index(field), True)
         if game.terrain:
             table.setHorizontalHeaderItem(column, QTableWidgetItem("Counts as"))
-            table.setItemDelegateForColumn(column, _TerrainClassDelegate(game, table))
+            table.setItemDelegateForColumn(column, TerrainClassDelegate(game, table))
             table.horizontalHeader().moveSection(column, FIELDS.index("kind") + 1)
             self.notes.setText(
                 f"{self.notes.text()} Double-click under Counts as to say what a piece is in "
@@ -138,19 +106,25 @@ class CollectionDialog(FormDialog):
 
     def _rows(self) -> list[list[str]]:
         """Returns the text of every cell, row by row."""
-
-        def text(row: int, column: int) -> str:
-            cell = self.table.item(row, column)
-            return cell.text().strip() if cell else ""
-
         columns = range(len(FIELDS))
-        return [[text(row, column) for column in columns] for row in range(self.table.rowCount())]
+        return [
+            [self._text(row, column) for column in columns] for row in range(self.table.rowCount())
+        ]
+
+    def _text(self, row: int, column: int) -> str:
+        cell = self.table.item(row, column)
+        return cell.text().strip() if cell else ""
 
     def _items(self) -> tuple[Item, ...]:
         """Returns the items in the table, with their photos, or raises `TerrainError` for a bad cell."""
         rows = self._rows()
         if not any(map(any, rows)):
             return ()
+        for cells in rows:
+            if cells[_NAME] and not (
+                cells[_KIND] or cells[FIELDS.index("on")] or cells[FIELDS.index("class")]
+            ):
+                raise TerrainError(_ask_for_kind(cells[_NAME]))
         items, photos = collection_file.collection_from_rows(rows, self._game).items, self._photos()
         return tuple(item.but(photo=photos.get(item.name, "")) for item in items)
 
@@ -199,9 +173,10 @@ class CollectionDialog(FormDialog):
         start = self.table.rowCount()
         rows = list(collection_file.rows_of(items))
         self.table.setRowCount(start + len(rows))
-        for row, cells in enumerate(rows, start):
-            for column, cell in enumerate(cells):
-                self.table.setItem(row, column, QTableWidgetItem(_cell_text(cell)))
+        with QSignalBlocker(self.table):
+            for row, cells in enumerate(rows, start):
+                for column, cell in enumerate(cells):
+                    self.table.setItem(row, column, QTableWidgetItem(_cell_text(cell)))
         for item in items:
             if item.photo:
                 self._set_photo(item.name, item.photo)
@@ -209,9 +184,39 @@ class CollectionDialog(FormDialog):
             self.table.setColumnWidth(column, _WIDE_COLUMNS.get(field, _NARROW_COLUMN))
 
     def _add_row(self) -> None:
-        self._append([_BLANK])
-        self.table.setCurrentCell(self.table.rowCount() - 1, 0)
+        """Adds an empty row, ready for its name to be typed."""
+        self.table.insertRow(row := self.table.rowCount())
+        self.table.setCurrentCell(row, _NAME)
         self.table.setFocus()
+
+    def _fill_in_row(self, cell: QTableWidgetItem) -> None:
+        """Gives a typed row the kind that its name suggests, or asks for one, and that kind's usual size.
+
+        What was suggested for an earlier name is replaced, but never what the user gave.
+        """
+        row, column = cell.row(), cell.column()
+        if column not in (_NAME, _KIND):
+            return
+        with QSignalBlocker(self.table):
+            if column == _NAME:
+                self._suggest(row, "kind", guess_kind(cell.text()) or "")
+            kind = kind_from_word(self._text(row, _KIND))
+            sizes = plain_sides().get(kind, ()) if kind else ()
+            width, depth = sizes[len(sizes) // 2] if sizes else (None, None)
+            self._suggest(row, "width", _cell_text(width))
+            self._suggest(row, "depth", _cell_text(depth))
+            self._suggest(row, "quantity", "1")
+        is_unknown = self._text(row, _NAME) and not self._text(row, _KIND)
+        self.show_problem(_ask_for_kind(self._text(row, _NAME)) if is_unknown else "")
+
+    def _suggest(self, row: int, field: str, text: str) -> None:
+        """Puts text in a cell that is empty, or that still holds an earlier suggestion."""
+        column = FIELDS.index(field)
+        cell = self.table.item(row, column) or QTableWidgetItem()
+        if not cell.text() or cell.text() == cell.data(_SUGGESTED):
+            cell = QTableWidgetItem(text)
+            cell.setData(_SUGGESTED, str(text))
+            self.table.setItem(row, column, cell)
 
     def _remove_rows(self) -> None:
         """Removes every row that has a selected cell."""
@@ -254,6 +259,11 @@ class CollectionDialog(FormDialog):
                 collection_file.write_collection(items, path)
         except TerrainError as error:
             self.show_problem(str(error))
+
+
+def _ask_for_kind(name: str) -> str:
+    """Returns the question about a row whose name does not say what it is."""
+    return f"What kind of terrain is {quote_input(name)}? Double-click under Kind to choose."
 
 
 def _name_in(cell: QTableWidgetItem) -> str:

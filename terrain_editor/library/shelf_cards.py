@@ -1,0 +1,142 @@
+"""The pieces that a user chooses among by their pictures, to say what they have got."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from terrain_editor.library.pieces.plain_sizes import Sides, plain_sides
+from terrain_editor.model import Game, Item, Items, Kind
+from terrain_editor.model.pieces.terrain import NATURAL
+
+_SIZE_WORDS = {2: ("Small", "Large"), 3: ("Small", "Medium", "Large")}
+_LENGTH_WORDS = ("Short", "Long")
+_USUAL = {
+    Kind.HILL: "Hill",
+    Kind.WOOD: "Wood",
+    Kind.BUILDING: "Building",
+    Kind.RUIN: "Ruin",
+    Kind.ROUGH: "Rough ground",
+    Kind.LAKE: "Pond",
+}
+_SECTION = 12
+
+
+class Card(NamedTuple):
+    """One picture, with a count that goes up and down."""
+
+    item: Item
+    """The piece, with a quantity of one."""
+    word: str
+    """What tells it from the others under its heading, such as `Small`."""
+
+    def shows(self, item: Item) -> bool:
+        """Tells whether a collection's item is this card's piece, whatever its box or its photo."""
+        own = self.item
+        return (item.name, item.kind, item.width, item.depth) == (
+            own.name,
+            own.kind,
+            own.width,
+            own.depth,
+        )
+
+    def count_in(self, items: Items) -> int:
+        """Returns how many of the card's piece a collection has."""
+        return sum(item.quantity for item in items if self.shows(item))
+
+    def add_to(self, items: Items, step: int) -> Items:
+        """Returns the collection with one more of the card's piece, or with a `step` of -1 one fewer.
+
+        A row that reaches 0 stays, so that nothing that was typed in it is lost.
+        """
+        rows = [
+            index
+            for index, item in enumerate(items)
+            if self.shows(item) and item.quantity + step >= 0
+        ]
+        if not rows:
+            return (*items, self.item) if step > 0 else items
+        index = rows[-1]
+        changed = items[index].but(quantity=items[index].quantity + step)
+        return (*items[:index], changed, *items[index + 1 :])
+
+
+class CardGroup(NamedTuple):
+    """A heading with its few cards."""
+
+    heading: str
+    cards: tuple[Card, ...]
+
+
+def list_card_groups(game: Game) -> list[CardGroup]:
+    """Returns the cards for a game: its own terrain first, and then the usual kinds that it lacks."""
+    groups = list(_list_game_groups(game))
+    kinds = {item.kind for item in game.pieces}
+    groups += [_in_sizes(_plain(name, kind)) for kind, name in _USUAL.items() if kind not in kinds]
+    walls = [_plain("Wall", Kind.OBSTACLE), _plain("Hedge", Kind.OBSTACLE)]
+    groups += [_in_sizes(wall) for wall in walls[Kind.OBSTACLE in kinds :]]
+    if game.pieces:  # A standard set is laid out with no rivers.
+        return groups
+    sections = (("River", Kind.RIVER, 4), ("Stream", Kind.STREAM, 2), ("Road", Kind.ROAD, 3))
+    courses = (
+        Card(Item(name=f"{name} section", kind=kind, width=_SECTION, depth=width), name)
+        for name, kind, width in sections
+    )
+    crossings = (
+        Card(Item(name=name, kind=Kind.CROSSING, width=6, depth=4), name)
+        for name in ("Bridge", "Ford")
+    )
+    return [
+        *groups,
+        CardGroup("Sections", tuple(courses)),
+        CardGroup("Crossings", tuple(crossings)),
+    ]
+
+
+def list_other_cards(groups: Sequence[CardGroup], items: Items) -> list[Card]:
+    """Returns a card for each of a collection's items that none of the groups shows."""
+    cards = [card for group in groups for card in group.cards]
+    others: dict[object, Card] = {}
+    for item in items:
+        if not any(card.shows(item) for card in cards):
+            key = item.name, item.kind, item.width, item.depth
+            others.setdefault(key, Card(item.but(quantity=1), item.name))
+    return list(others.values())
+
+
+def drop_unowned_cards(groups: Sequence[CardGroup], items: Items) -> Items:
+    """Returns the items without the rows that say only that the user has none of some card's piece."""
+    bare = {card.item.but(quantity=0) for group in groups for card in group.cards}
+    return tuple(item for item in items if item not in bare)
+
+
+def _list_game_groups(game: Game) -> Iterator[CardGroup]:
+    """Yields the pieces of a game's set. Those of which it names several sizes keep just those."""
+    by_kind: dict[Kind, list[Item]] = defaultdict(list)
+    for item in game.pieces:
+        by_kind[item.kind].append(item.but(quantity=1))
+    for kind, items in by_kind.items():
+        is_exact = any(item.features or item.outline for item in items) or kind not in plain_sides()
+        if is_exact or (len(items) > 1 and all(kind in item.name.lower() for item in items)):
+            for start in range(0, len(items), 3):
+                cards = tuple(Card(item, item.name) for item in items[start : start + 3])
+                yield CardGroup("The standard set", cards)
+        else:
+            yield from map(_in_sizes, items)
+
+
+def _plain(name: str, kind: Kind) -> Item:
+    """Returns an item of a kind with nothing special about it, whose size is still to be given."""
+    return Item(
+        name=name, kind=kind, width=1, depth=1, shape="natural" if kind in NATURAL else None
+    )
+
+
+def _in_sizes(model: Item) -> CardGroup:
+    """Returns cards for a piece in each plain size of its kind."""
+    sizes: Sequence[Sides] = plain_sides()[model.kind]
+    words = _LENGTH_WORDS if model.kind is Kind.OBSTACLE else _SIZE_WORDS[len(sizes)]
+    cards = (
+        Card(model.but(name=f"{word} {model.name.lower()}", width=width, depth=depth), word)
+        for word, (width, depth) in zip(words, sizes, strict=True)
+    )
+    return CardGroup(model.name, tuple(cards))
