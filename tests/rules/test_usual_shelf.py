@@ -8,7 +8,11 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
+from terrain_editor.library.games import NO_GAME, builtin_game, game_names
+from terrain_editor.library.pieces.items import piece_of
+from terrain_editor.library.shelf_cards import list_card_groups
 from terrain_editor.library.themes import builtin_theme
+from terrain_editor.model import Item, Kind
 from terrain_editor.model.theme import ShelfContents
 from terrain_editor.rulesets import playing
 from tests.boards import footprint
@@ -79,3 +83,26 @@ def test_a_theme_states_its_own_shelf():
     moor = builtin_theme("temperate").but(shelf=ShelfContents(hills=9, woods=0, rivers=0))
     used = take_stock(playing.start(bare_board(None, None).but(theme=moor), 1))
     assert (used["hill"] > 4, used["wood"], used["river"]) == (True, 0, 0)
+
+
+def test_a_village_has_one_tower_at_most():
+    for seed in range(4):
+        names = [part.name for part in things(api.generate(seed=seed, want={"building": 5}))]
+        assert (names.count("Building") >= 4, names.count("Tower") <= 1) == (True, True)
+
+
+def test_no_piece_that_is_chosen_by_its_picture_is_over_the_size_limit():
+    for game in (NO_GAME, *map(builtin_game, game_names())):
+        items = [card.item for group in list_card_groups(game) for card in group.cards]
+        rounded = [item for item in items if item.shape == "natural"]
+        assert all(across(piece_of(item).parts[0]) < 12.01 for item in rounded), game.name
+
+
+def test_a_small_collection_is_spread_over_the_whole_table():
+    items = [
+        Item(name=kind, kind=Kind(kind), width=10, depth=7, quantity=count)
+        for kind, count in {"hill": 3, "wood": 4, "rough": 1, "ruin": 2}.items()
+    ]
+    for seed in range(8):
+        layout = playing.start(bare_board(None, None).but(stock=tuple(items)), seed)
+        assert {int(piece.centre[0] // 24) for piece in layout.terrain} == {0, 1, 2}, seed

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache, partial
+from itertools import chain
 from random import Random
 
 import numpy as np
@@ -9,7 +10,7 @@ import shapely
 
 from terrain_editor.editing.courses import course_through, wall_along
 from terrain_editor.library.pieces import outlines
-from terrain_editor.library.pieces.design import Design, usual_design
+from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
 from terrain_editor.library.pieces.details import build_ruin_walls, build_sheer_faces, wall_for
 from terrain_editor.library.pieces.openings import with_openings
 from terrain_editor.library.pieces.outlines import outline_of_size
@@ -19,9 +20,15 @@ from terrain_editor.library.pieces.varieties import (
     plain_varieties,
     with_kind_defaults,
 )
-from terrain_editor.model import Item, Kind, Part, Piece, Point, Points, Sight, Variety
+from terrain_editor.model import Item, Kind, Outline, Part, Piece, Point, Points, Sight, Variety
 from terrain_editor.model.base.english import count_text
-from terrain_editor.model.base.geometry import as_points, rectangle, rotate_and_move
+from terrain_editor.model.base.geometry import (
+    as_array,
+    as_points,
+    rectangle,
+    rotate_and_move,
+    span_of,
+)
 from terrain_editor.model.collection import ItemFeature
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.terrain import BUILT, NATURAL
@@ -30,6 +37,7 @@ _LANE = 1.0  # Between the buildings of a group.
 _CORNERED = 0.7
 _GATEWAY = 1.5
 _YARD = 0.6  # Between a building and its obstacles.
+_TRIES = 60  # Outlines that are drawn for an item, at most.
 
 
 @lru_cache(maxsize=512)
@@ -81,12 +89,30 @@ def build_owned_parts(variety: Variety, item: Item) -> list[Part]:
         if item.kind in NATURAL | {Kind.DECORATION} and variety.look != "crop"
         else "rectangle"
     )
-    points = item.outline or outlines.make_part_outline(form, item.width, item.depth, chance)
+    points = item.outline or _draw_item_outline(form, item, chance)
     parts = [part.but(width=0) for part in build_part_with_details(variety, points, chance)]
     parts[0] = parts[0].with_photo(item.photo)
     if item.features:
         return [parts[0], *(_build_feature(parts[0], feature) for feature in item.features)]
     return [part.but(sight=Sight.CLEAR) for part in parts] if item.sight is Sight.CLEAR else parts
+
+
+def _draw_item_outline(form: Outline, item: Item, chance: Random) -> Points:
+    """Returns an outline with an item's sides. A lobe of ours must not put it over the size limit."""
+    first = outlines.make_part_outline(form, item.width, item.depth, chance)
+    if form != "natural" or max(item.width, item.depth) > LARGEST:
+        return first
+    others = (
+        outlines.make_part_outline(form, item.width, item.depth, chance) for _ in range(_TRIES)
+    )
+    return next(
+        (
+            points
+            for points in chain([first], others)
+            if span_of(as_array(points)) < LARGEST + 0.005
+        ),
+        first,
+    )
 
 
 def _build_feature(area: Part, feature: ItemFeature) -> Part:

@@ -7,9 +7,11 @@ from random import Random
 
 import numpy as np
 
+from terrain_editor.library.kits import usable_items
 from terrain_editor.library.pieces.climates import find_clashes
+from terrain_editor.library.pieces.items import area_of
 from terrain_editor.library.pieces.varieties import with_kind_defaults
-from terrain_editor.model import Kind, Layout, Piece, Variety
+from terrain_editor.model import Items, Kind, Layout, Piece, Variety
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.pieces.terrain import BUILT, WATERWAYS
 from terrain_editor.placement.orientation import is_rounded
@@ -48,6 +50,9 @@ _RIDGE_ENDS, _RIDGE_STEPS, _RIDGE_BENDS = np.array(
     list(product((-1, 1), (-0.6, 0, 0.6), (-40, -25, -10, 10, 25, 40)))
 ).T
 
+_PLENTY = 0.25  # A collection that covers less of the table than this is a small one.
+_SPREAD_THIN = 3.0  # How much more its pieces then keep from crowding.
+
 # The bonuses of a pose.
 _BESIDE, _EACH_RANK = 2.6, 0.3
 _ON_THE_ROAD = 0.5
@@ -73,7 +78,7 @@ def find_natural_place(
     clashes = (clash.footprint for clash in find_clashes(layout, variety))
     room = _leave_plan_clear(layout, room, plan).keep_away(_OTHER_CLIMATE, *clashes)
     is_pliable = _is_pliable(piece, variety)
-    scorers = [*_list_scorers(plan, piece), spread.at_random(chance, 0.8), *scorers]
+    scorers = [*_list_scorers(layout, plan, piece), spread.at_random(chance, 0.8), *scorers]
     if walls.is_run_of_obstacles(piece):
         placer = Placer(room, scorers, _LEAST, suits=suits)
         return walls.find_purposeful_place(layout, placer, plan, piece, chance)
@@ -91,13 +96,27 @@ def find_natural_place(
     return found or find_roomy_place(room, piece, chance, suits)
 
 
-def _list_scorers(plan: LandPlan, piece: Piece) -> list[Scorer]:
-    """Returns the scorers for a landscape. In the country, buildings gather at the hamlet."""
-    scorers = [landscape.off_open_ground(plan.open_ground), landscape.away_from_edges]
+def _list_scorers(layout: Layout, plan: LandPlan, piece: Piece) -> list[Scorer]:
+    """Returns the scorers for a landscape. In the country, buildings gather at the hamlet.
+
+    A small collection is spread thin, since it leaves open ground enough without trying.
+    """
+    is_scarce = (
+        layout.stock is not None and _measure_stock(layout.stock) < _PLENTY * layout.table.area
+    )
+    scorers: list[Scorer] = [landscape.away_from_edges]
+    scorers += [] if is_scarce else [landscape.off_open_ground(plan.open_ground)]
+    crowding = _SPREAD_THIN if is_scarce else 1
     if plan.is_town:
-        return [*scorers, landscape.uncrowded(1)]
-    crowding = 0.5 if landscape.belongs_in_a_hamlet(piece) else 1
+        return [*scorers, landscape.uncrowded(crowding)]
+    crowding = 0.5 if landscape.belongs_in_a_hamlet(piece) else crowding
     return [*scorers, landscape.uncrowded(crowding), landscape.at_the_hamlet(plan.hamlet)]
+
+
+@lru_cache(maxsize=16)
+def _measure_stock(items: Items) -> float:
+    """Returns the square inches that all of a collection's terrain covers."""
+    return sum(area_of(item) * item.quantity for item in usable_items(items))
 
 
 def leave_ways_clear(layout: Layout, room: Room) -> Room:
@@ -107,10 +126,12 @@ def leave_ways_clear(layout: Layout, room: Room) -> Room:
 
 def _leave_plan_clear(layout: Layout, room: Room, plan: LandPlan) -> Room:
     """Returns the room less the planned roads, walled plots, and the valley or the crossings' ways."""
-    room = room.keep_away(VERGE, *plan.roads)
+    room = room.keep_away(
+        VERGE, *(plan.roads if layout.stock is None else list_coming_roads(layout))
+    )
     if layout.of_kind(*WATERWAYS):
         room = room.keep_away(VERGE + 0.2, *list_approaches(layout))
-    else:
+    elif layout.stock is None or any(item.kind in WATERWAYS for item in layout.stock):
         room = room.keep_away(BANKS, plan.valley_line)
     return room.keep_away(_LEAST, *walls.list_walled_plots(room.layout))
 

@@ -74,7 +74,29 @@ class UsualShelf(Shelf):
         if variety.rare:
             alike = (other for other in self.theme.pieces.values() if other.kind is variety.kind)
             return variety.kind in self.lacking and all(other.rare for other in alike)
-        return super()._has(variety) and self.count_spare(variety) > 0
+        return (
+            super()._has(variety)
+            and self.count_spare(variety) > 0
+            and not self._is_second_landmark(variety)
+        )
+
+    def _is_second_landmark(self, variety: Variety) -> bool:
+        """Tells whether it is a building that never comes in groups, such as a tower, and one is down.
+
+        Nobody has three towers, unless the theme has no other buildings.
+        """
+        if variety.kind is not Kind.BUILDING:
+            return False
+        theme = self.theme
+        grouped = [
+            theme.pieces[key] for row in theme.table if row.group[1] > 1 for key in row.pieces
+        ]
+        is_landmark = variety not in grouped and any(
+            other.kind is Kind.BUILDING for other in grouped
+        )
+        return is_landmark and any(
+            piece.parts[0].name == variety.name for piece in self.layout.pieces
+        )
 
     @cached_property
     def _spare(self) -> dict[Kind, float]:

@@ -13,7 +13,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.library.stock import count_used, item_of
 from terrain_editor.model import Kind, Layout, Part, Piece
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
-from terrain_editor.model.base.geometry import extent
+from terrain_editor.model.base.geometry import as_array, extent, span_of
 from terrain_editor.model.base.units import MM, Units
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.model.pieces.terrain import COURSES, NATURAL
@@ -168,7 +168,7 @@ def _take_from_shelf(layout: Layout, piece: Piece, part: Part, kind: SheetKind) 
     is_assumed = part.kind is Kind.CROSSING and layout.stock is not None and not part.item
     sort = ShelfSort(_RANKS[part.kind], name, note=_ASSUMED if is_assumed else "")
     noun = name.lower() if is_built_in else name
-    length = part.line.length if part.path else extent(part.shape)[0]
+    length = _measure_length(part)
     count, inches = 1, max(item.width, item.depth) if item else length
     if part.path and part.kind in COURSES | {Kind.DECORATION}:
         if item:
@@ -193,6 +193,15 @@ def _take_from_shelf(layout: Layout, piece: Piece, part: Part, kind: SheetKind) 
     elif is_built_in:
         sort = sort._replace(name=part.kind if part.kind in _ANY_WILL_DO else noun, form="counted")
     return ShelfThing(sort, piece, part, count, inches)
+
+
+def _measure_length(part: Part) -> float:
+    """Returns what a tape shows along a part: its line, its longer side, or across a rounded one."""
+    if part.path:
+        return part.line.length
+    return (
+        span_of(as_array(part.outline)) if len(part.outline) > _CORNERS else extent(part.shape)[0]
+    )
 
 
 def _keeps_its_size(layout: Layout, piece: Piece, part: Part, kind: SheetKind) -> bool:
