@@ -16,7 +16,7 @@ from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.model.table import parse_table
 
-_THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
+_THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN, Kind.BUILDING)
 _CORNERS = 8  # An outline with more is a rounded one.
 
 

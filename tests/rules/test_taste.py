@@ -107,3 +107,14 @@ def test_a_stream_that_is_moved_out_of_its_half_gets_only_advice():
     layout = board(stream.but(player=1, turn=1))
     assert ([finding.rule for finding in api.check(layout)], errors(layout)) == (["river-half"], [])
     assert not api.check(board(stream.but(player=2, turn=1)))
+
+
+@pytest.mark.parametrize(("rules", "game"), [("scatter", None), ("alternate", "40k-10")])
+def test_no_street_stops_dead_among_terrain_that_was_not_laid_round_it(rules, game):
+    for seed in range(4):
+        assert not faults.dead_ends(api.generate(rules, seed=seed, game=game, theme="ruined-city"))
+
+
+def test_houses_that_are_placed_by_turns_belong_to_the_theme():
+    houses = api.generate("alternate", seed=1, theme="desert").of_kind("building")
+    assert {house.parts[0].look for house in houses} == {"flat-roof"}

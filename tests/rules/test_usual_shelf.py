@@ -73,9 +73,7 @@ def test_default_boards_keep_to_the_shelf_cover_enough_and_break_no_rule(seeds, 
 def test_the_bare_dice_know_nothing_of_the_shelf():
     boards = [api.generate(table="8x4", seed=seed, shelf="any") for seed in range(6)]
     assert max(take_stock(layout)["hill"] for layout in boards) > 5
-    assert not any(
-        "you have none" in entry.text for layout in boards for entry in layout.progress.log
-    )
+    assert not any("shelf" in entry.text for layout in boards for entry in layout.progress.log)
 
 
 def test_a_theme_states_its_own_shelf():

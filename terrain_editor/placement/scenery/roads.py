@@ -56,7 +56,7 @@ def _add_planned_roads(layout: Layout, variety: Variety, router: Router) -> Layo
         built = layout
         for line in plan.roads:
             for way in router.follow(line, detour):
-                built = _add_stretch(built, variety, router, way, may_stop=plan.is_town)
+                built = _add_stretch(built, variety, router, way, is_street=plan.is_town)
             if built is layout and not plan.is_town:
                 break  # Without its main road, a plan is no good.
         if built is not layout:
@@ -67,9 +67,10 @@ def _add_planned_roads(layout: Layout, variety: Variety, router: Router) -> Layo
 def _add_any_road_across(layout: Layout, variety: Variety, router: Router) -> Layout:
     """Adds a road from an edge to the opposite one, the long way if the terrain allows."""
     size = np.array([layout.table.width, layout.table.depth])
+    winding = 1.1 if theme_of(layout).ways == "streets" else 1.8
     west = np.column_stack([np.zeros(25), np.linspace(0.15, 0.85, 25)])
     for near, across in ((west, (1, 0)), (west[:, ::-1], (0, 1))):
-        way = router.find_way(near * size, (near + across) * size, 1.8 * size @ across)
+        way = router.find_way(near * size, (near + across) * size, winding * size @ across)
         built = _add_road(layout, variety, router, router.smooth(way)) if len(way) else layout
         if built is not layout:
             return built
@@ -93,37 +94,33 @@ def _rank_plans(layout: Layout, router: Router) -> Iterator[LandPlan]:
 
 
 def _add_stretch(
-    layout: Layout, variety: Variety, router: Router, way: Array, may_stop: bool
+    layout: Layout, variety: Variety, router: Router, way: Array, is_street: bool
 ) -> Layout:
     """Adds a road along `way` if both its ends lead somewhere: to an edge, or to another road.
 
-    A street that `may_stop` needs only to lead somewhere at one end, or to cross another.
+    A country road is led on to the others, and a street is cut back to them.
     """
     lines = _list_centre_lines(layout)
-    if lines and not may_stop:
-        way = _start_on_network(way, list_points_along(lines), router)
-    if lines and may_stop:
+    if lines and is_street:
         way = _trim_stubs(layout, way, lines)
+    elif lines:
+        way = _start_on_network(way, list_points_along(lines), router)
     if len(way) < _SHORTEST or _doubles_back(way):
         return layout
     leads = [
         is_on_table_edge(layout.table, end) or shapely.dwithin(lines, shapely.points(end), 1).any()
         for end in way[[0, -1]].tolist()
     ]
-    is_a_street = may_stop and (
-        any(leads) or shapely.intersects(lines, shapely.linestrings(way)).any()
-    )
-    return _add_road(layout, variety, router, way) if all(leads) or is_a_street else layout
+    return _add_road(layout, variety, router, way) if all(leads) else layout
 
 
 def _trim_stubs(layout: Layout, way: Array, lines: list[Shape]) -> Array:
-    """Returns a street without any short dead end beyond its first or its last junction."""
+    """Returns a street without any dead end beyond its first or its last junction."""
     for _ in range(2):
         way = way[::-1]
         if not is_on_table_edge(layout.table, way[0].tolist()):
-            end = shapely.points(way[:_SHORTEST])
-            gaps = shapely.distance(shapely.GeometryCollection(lines), end)
-            way = way[np.argmin(gaps) :] if np.min(gaps) < 0.6 else way
+            gaps = shapely.distance(shapely.GeometryCollection(lines), shapely.points(way))
+            way = way[np.argmax(gaps < 0.6) :]
     return way
 
 

@@ -145,7 +145,7 @@ class BattleBook(BattleBookTurn):
         """Goes on from a rolled or chosen result: to its variety, or to a new roll if it is no use."""
         offered = self.offered
         if not offered:
-            return self.roll_again("you have none")
+            return self.roll_again(self.shelf.lack)
         # A computer player finds out when it tries; a person should not have to.
         if self.state.roll in self.state.dead_ends or (
             self.is_person(self.player)
@@ -201,7 +201,7 @@ class BattleBook(BattleBookTurn):
         def auto() -> Layout:
             """Picks one of the offered varieties for the player, or rolls again if there are none."""
             if not offered:
-                return self.roll_again("you have none")
+                return self.roll_again(self.shelf.lack)
             chance = chance_for(self.layout, "variety")
             return self._pick(hand.pick_variety(self.layout, offered, chance))
 
