@@ -3,30 +3,26 @@
 from collections.abc import Sequence
 from functools import partial
 from random import Random
-from typing import Literal, Self
+from typing import Self
 
-from terrain_editor.editing import armies
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import Design, random_design
 from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
 from terrain_editor.model import (
-    Count,
     Ground,
     Kind,
     Layout,
-    Model,
     Piece,
     Player,
     Point,
     Points,
     Sight,
-    Value,
 )
 from terrain_editor.model.base.geometry import NOTHING, Shape
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
-from terrain_editor.placement.procedure import PlacingProcedure, find_place_or_shrink
+from terrain_editor.placement.procedure import find_place_or_shrink
 from terrain_editor.placement.scenery.meander import ROAD_WINDING, propose_courses
 from terrain_editor.placement.scorers.zones import off_the_battle_line
 from terrain_editor.placement.space.room import Room
@@ -36,7 +32,6 @@ from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import (
     Adjustment,
     Choose,
-    Deploy,
     Draw,
     Option,
     Place,
@@ -44,7 +39,9 @@ from terrain_editor.rules.play.prompts import (
 )
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.settings import Number
-from terrain_editor.rulesets.impetus import checks, deploying, settings
+from terrain_editor.rulesets.impetus import checks, settings
+from terrain_editor.rulesets.impetus.deployment_stage import DeploymentStage
+from terrain_editor.rulesets.impetus.state import ImpetusState
 
 ROLLS = 4
 _SHRINKING = (0.8, 0.6, 0.4, 0)
@@ -52,26 +49,7 @@ _CROSSABLE = 0.8  # The chance that the computer lets its river be crossed.
 _NO_ROOM = "There is no room for it"
 
 
-class ImpetusState(Value, frozen=True):
-    """What a game has to remember between prompts."""
-
-    stage: Literal["army", "defence", "roll", "place", "question", "ready", "deploy", "over"] = (
-        "army"
-    )
-    player: Player = 1
-    first_total: Count = 0
-    defender: Player | None = None
-    rolls: Count = 0
-    placed: Count = 0
-    roll: Count = 0
-    dead_ends: Count = 0
-    design: Design | None = None
-    hand: Piece | None = None
-    held_back: tuple[str, ...] = ()
-    """The units for which there was no room."""
-
-
-class Impetus(PlacingProcedure[ImpetusState]):
+class Impetus(DeploymentStage):
     """The whole game: the armies, the defender, four rolls for terrain, and deployment."""
 
     name = "impetus"
@@ -365,68 +343,3 @@ class Impetus(PlacingProcedure[ImpetusState]):
         if after.state.rolls < ROLLS:
             return after.save(stage="roll")
         return after.log("The placement ends.").save(stage="ready")
-
-    def _ask_whether_to_deploy(self) -> Prompt:
-        """Asks whether to deploy the armies, or to finish with the terrain alone."""
-
-        def deploy() -> Layout:
-            return self.but(deploying.muster_armies(self.layout))._next_unit()
-
-        done = partial(self.finish, stage="over")
-        return Choose(
-            player=self.organiser,
-            text="Deploy the armies by turns, or leave the table as it is.",
-            choices=[Option("Deploy the armies", deploy), Option("The table is ready", done)],
-            auto=deploy if settings.DEPLOY.of(self.layout) else done,
-            is_closing=True,
-        )
-
-    @property
-    def _waiting(self) -> list[str]:
-        """Returns the ids of the units that are still to be deployed, in order."""
-        return deploying.list_waiting_units(
-            self.layout, self.state.defender or 1, self.state.held_back
-        )
-
-    def _next_unit(self) -> Layout:
-        """Goes on to the next unit to deploy, or finishes if there is none."""
-        if self._waiting:
-            return self.save(stage="deploy")
-        return self.log("Both armies are deployed.").finish(stage="over")
-
-    def _ask_deploy(self) -> Prompt:
-        """Asks where the next unit is deployed."""
-        if not self._waiting:  # The rest were put down by hand.
-            done = Option("The table is ready", self._next_unit)
-            return Choose(
-                player=self.organiser, text="All are deployed.", choices=[done], auto=done.take
-            )
-        layout, key = self.layout, self._waiting[0]
-        unit, player, number = layout.roster[key]
-        name = f"{number} {unit.label}"
-
-        def accept(models: Sequence[Model]) -> Layout:
-            after = self.but(armies.deploy_models(layout, models))
-            return after.log(f"{self.name_of(player)} deploys {name}.", player)._next_unit()
-
-        def hold_back() -> Layout:
-            """Records that the army unit stays off the table, and goes on to the next one."""
-            after = self.but(held_back=(*self.state.held_back, key))
-            return after.log(
-                f"{self.name_of(player)} leaves {name} off the table.", player
-            )._next_unit()
-
-        def auto() -> Layout:
-            models = next(deploying.propose_unit_places(layout, key), None)
-            return accept(models) if models else hold_back()
-
-        return Deploy(
-            player=player,
-            text=f"Click to deploy {name}, wholly in your zone.",
-            pose=partial(deploying.form_up_unit, layout, key),
-            region=deploying.find_deployment_area(layout, player),
-            objection=partial(deploying.objection, layout),
-            accept=accept,
-            auto=auto,
-            options=[Option("Leave it off the table", hold_back)],
-        )
