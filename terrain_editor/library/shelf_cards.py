@@ -5,18 +5,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from terrain_editor.library.pieces.plain_sizes import Sides, plain_sides
-from terrain_editor.model import Game, Item, Items, Kind
+from terrain_editor.model import Game, Ground, Item, Items, Kind
 from terrain_editor.model.pieces.terrain import NATURAL
 
 _SIZE_WORDS = {2: ("Small", "Large"), 3: ("Small", "Medium", "Large")}
 _LENGTH_WORDS = ("Short", "Long")
 _USUAL = {
-    Kind.HILL: "Hill",
-    Kind.WOOD: "Wood",
-    Kind.BUILDING: "Building",
-    Kind.RUIN: "Ruin",
-    Kind.ROUGH: "Rough ground",
-    Kind.LAKE: "Pond",
+    "Hill": Kind.HILL,
+    "Wood": Kind.WOOD,
+    "Building": Kind.BUILDING,
+    "Ruin": Kind.RUIN,
+    "Rough ground": Kind.ROUGH,
+    "Marsh": Kind.ROUGH,
+    "Pond": Kind.LAKE,
+    "Crater": Kind.CRATER,
 }
 _SECTION = 12
 
@@ -71,15 +73,19 @@ def list_card_groups(game: Game) -> list[CardGroup]:
     """Returns the cards for a game: its own terrain first, and then the usual kinds that it lacks."""
     groups = list(_list_game_groups(game))
     kinds = {item.kind for item in game.pieces}
-    groups += [_in_sizes(_plain(name, kind)) for kind, name in _USUAL.items() if kind not in kinds]
+    groups += [_in_sizes(_plain(name, kind)) for name, kind in _USUAL.items() if kind not in kinds]
     walls = [_plain("Wall", Kind.OBSTACLE), _plain("Hedge", Kind.OBSTACLE)]
     groups += [_in_sizes(wall) for wall in walls[Kind.OBSTACLE in kinds :]]
     if game.pieces:  # A standard set is laid out with no rivers.
         return groups
-    sections = (("River", Kind.RIVER, 4), ("Stream", Kind.STREAM, 2), ("Road", Kind.ROAD, 3))
+    # Most players let a river be waded, and one that cannot be makes few boards fair.
+    river = Item(
+        name="River section", kind=Kind.RIVER, width=_SECTION, depth=4, ground=Ground.VERY_DIFFICULT
+    )
     courses = (
-        Card(Item(name=f"{name} section", kind=kind, width=_SECTION, depth=width), name)
-        for name, kind, width in sections
+        Card(river, "River"),
+        Card(Item(name="Stream section", kind=Kind.STREAM, width=_SECTION, depth=2), "Stream"),
+        Card(Item(name="Road section", kind=Kind.ROAD, width=_SECTION, depth=3), "Road"),
     )
     crossings = (
         Card(Item(name=name, kind=Kind.CROSSING, width=6, depth=4), name)
@@ -87,8 +93,8 @@ def list_card_groups(game: Game) -> list[CardGroup]:
     )
     return [
         *groups,
-        CardGroup("Sections", tuple(courses)),
-        CardGroup("Crossings", tuple(crossings)),
+        CardGroup("Sections", courses),
+        CardGroup("Crossings: a river right across needs two", tuple(crossings)),
     ]
 
 
@@ -127,7 +133,11 @@ def _list_game_groups(game: Game) -> Iterator[CardGroup]:
 def _plain(name: str, kind: Kind) -> Item:
     """Returns an item of a kind with nothing special about it, whose size is still to be given."""
     return Item(
-        name=name, kind=kind, width=1, depth=1, shape="natural" if kind in NATURAL else None
+        name=name,
+        kind=kind,
+        width=1,
+        depth=1,
+        shape="natural" if kind in NATURAL - {Kind.CRATER} else None,
     )
 
 

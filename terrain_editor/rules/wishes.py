@@ -41,7 +41,7 @@ Wished pieces go down in this order, so that those that need most room find it.
 HOUSES = (Kind.BUILDING, Kind.RUIN)
 """What a village is made of, the likelier first."""
 MOST_WISHED = 200
-_WISH = re.compile(r"([a-z ]+?) ?= ?([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
+_SPAN = re.compile(r"([0-9]{1,9})(?: ?[-–] ?([0-9]{1,9}))?")
 
 
 class KindCounts(Setting[str]):
@@ -72,13 +72,13 @@ def _parse_spans(text: str) -> dict[Kind, Span]:
     """Reads wishes with commas between. Raises `TerrainError` at one that is unclear."""
     spans: dict[Kind, Span] = {}
     for wish in filter(None, (" ".join(words.split()) for words in text.split(","))):
-        if not (match := _WISH.fullmatch(wish)):
+        name, _, number = (side.strip() for side in wish.partition("="))
+        kind, match = _read_kind(name), _SPAN.fullmatch("0" if number in ("none", "no") else number)
+        if not match:
             raise TerrainError(
-                f"A wish is KIND=N or KIND=LEAST-MOST, such as hill=2-3, not {quote_input(wish)}."
+                f"A wish is KIND=N or KIND=LEAST-MOST, such as {kind}=1, not {quote_input(wish)}."
             )
-        kind, span = kind_from_word(match[1]), (int(match[2]), int(match[3] or match[2]))
-        if not kind or kind not in NOUNS:
-            raise unknown_name_error("kind to wish for", match[1], NOUNS)
+        span = int(match[1]), int(match[2] or match[1])
         if not span[0] <= span[1] <= MOST_WISHED:
             raise TerrainError(
                 f"The wish {quote_input(wish)} must go from the least to the most, up to {MOST_WISHED}."
@@ -86,6 +86,17 @@ def _parse_spans(text: str) -> dict[Kind, Span]:
         if spans.setdefault(kind, span) != span:
             raise TerrainError(f"There are two different wishes for {NOUNS[kind][1]}. Keep one.")
     return spans
+
+
+def _read_kind(name: str) -> Kind:
+    """Returns the kind with this name. A word such as `hedge` is refused, since any obstacle might come."""
+    if name.removesuffix("s") in NOUNS:
+        return Kind(name.removesuffix("s"))
+    if name in (wish.key for wish in WISHES):
+        raise TerrainError(f"{quote_input(name)} is not a kind of piece, but a setting: use --set.")
+    if (kind := kind_from_word(name)) in NOUNS:
+        raise TerrainError(f"A wish is for a whole kind. For {quote_input(name)}, write {kind}.")
+    raise unknown_name_error("kind to wish for", name, NOUNS)
 
 
 def _show_spans(spans: Mapping[Kind, Span]) -> str:

@@ -24,10 +24,15 @@ from terrain_editor.rulesets.registry import (
     usual_rules,
     with_settings,
 )
-from terrain_editor.rulesets.wishing import check_wishes, list_unmet_wishes
+from terrain_editor.rulesets.wishing import (
+    count_wished_pieces,
+    explain_impossible_wishes,
+    list_unmet_wishes,
+)
 
 _ROLLED_AT_ONCE = 120 * 120  # Square inches. Rolling a larger table takes long enough to notice.
 _ATTEMPTS = 6
+_MANY_WISHED = 30  # Pieces. So many take too long to play more than once.
 _ROLLS_APART = 10_000
 
 
@@ -74,8 +79,10 @@ def _roll_until_as_wished(cleared: Layout) -> Layout:
 
     Raises `TerrainError` with the reason if it never does.
     """
-    check_wishes(cleared)
-    for attempt in range(1 if cleared.table.area > _ROLLED_AT_ONCE else _ATTEMPTS):
+    if reason := explain_impossible_wishes(cleared):
+        raise TerrainError(reason)
+    is_long = cleared.table.area > _ROLLED_AT_ONCE or count_wished_pieces(cleared) > _MANY_WISHED
+    for attempt in range(1 if is_long else _ATTEMPTS):
         # The dice follow from the roll's number, so each attempt starts far along them.
         board = advance(cleared.but(progress=cleared.progress.but(rolls=attempt * _ROLLS_APART)))
         if not (unmet := next(list_unmet_wishes(board), "")):

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from terrain_editor.model import Kind, Layout, TerrainError
+from terrain_editor.model import Kind, Layout
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.placement.village import is_village_as_wished
@@ -28,17 +28,21 @@ def count_wishable(layout: Layout) -> dict[Kind, int]:
     return {kind: min(count, owned[kind]) for kind, count in most.items() if kind not in missing}
 
 
-def check_wishes(cleared: Layout) -> None:
-    """Raises `TerrainError` for a wish that no roll could meet, on a board cleared for rolling."""
+def count_wished_pieces(cleared: Layout) -> int:
+    """Returns the fewest pieces that the wishes put on a board that is cleared for rolling."""
+    return _wishes_on(cleared).count_lacking(count_kinds(cleared.pieces))
+
+
+def explain_impossible_wishes(cleared: Layout) -> str:
+    """Returns why no roll could meet the wishes of a board that is cleared for rolling, or else ""."""
     wishes = _wishes_on(cleared)
     for wish in wishes.each:
         if reason := _explain_impossible(cleared, wish, wishes):
-            raise TerrainError(f"You wish for {wish.title}, but {reason}.")
-    lacking = wishes.count_lacking(count_kinds(cleared.pieces))
-    if lacking > (most := usual_rules(cleared).most_pieces(cleared)):
-        raise TerrainError(
-            f"Your wishes come to {lacking} pieces, but these rules place at most {most}."
-        )
+            return f"You wish for {wish.title}, but {reason}."
+    lacking = count_wished_pieces(cleared)
+    if lacking and lacking > (most := usual_rules(cleared).most_pieces(cleared)):
+        return f"Your wishes come to {lacking} pieces, but these rules place at most {most}."
+    return ""
 
 
 def list_unmet_wishes(board: Layout) -> Iterator[str]:

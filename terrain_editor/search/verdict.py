@@ -129,10 +129,13 @@ def describe_search_result(found: SearchResult) -> str:
     if found.measures.fair and found.measures.borderline:
         missed = "The search found only a borderline board"
     elif found.measures.fair:
-        missed = "The search missed its target for sight or for the base"
+        missed = "The search found no board as open or dense as was asked, with room to move"
     else:
         missed = "The search found no fair board"
-    advice = "Unlock, add or roll pieces again to give it more to work with."
+    is_held = any(piece.locked for piece in found.layout.terrain)
+    advice = (
+        f"{'Unlock, add' if is_held else 'Add'} or roll pieces again to give it more to work with."
+    )
     return f"{missed}; this is its best. {text} {advice}"
 
 

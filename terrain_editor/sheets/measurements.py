@@ -14,9 +14,9 @@ from terrain_editor.library.pieces.barricades import group_crates
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
 from terrain_editor.model.base.geometry import Shape, centre_of, point_along, polygons_in
 from terrain_editor.model.pieces.enclosures import is_floor
-from terrain_editor.model.pieces.terrain import COURSES, DEVICES
+from terrain_editor.model.pieces.terrain import BUILT, COURSES, DEVICES
 from terrain_editor.rulesets import registry
-from terrain_editor.sheets.tape.bends import choose_main_bends
+from terrain_editor.sheets.tape.bends import choose_main_bends, find_corner
 from terrain_editor.sheets.tape.point_choice import (
     choose_exact_points,
     points_chosen_by_user,
@@ -210,11 +210,22 @@ def _measure_roughly(layout: Layout, piece: Piece, number: str) -> Iterator[Plac
     elif piece.kind is Kind.CRATE and piece.size <= _BY_EYE:
         spots = []
     else:
-        spots = [spot_at(layout, "centre", piece.centre)]
+        spots = [_find_rough_spot(layout, piece)]
     rounded = tuple(spot.to_nearest(layout.units.rough_step) for spot in spots)
     yield Placement(label, piece, part, rounded, is_whole=True)
     for label, part in crossings:
         yield Placement(label, piece, part, (_rough_centre(layout, part),))
+
+
+def _find_rough_spot(layout: Layout, piece: Piece) -> Spot:
+    """Returns where a whole piece is measured to: a bent wall's corner, or the middle of all but walls."""
+    parts = loose_parts(layout, piece)
+    if corner := find_corner(parts) if piece.kind is Kind.OBSTACLE else None:
+        return spot_at(layout, "corner", corner)
+    houses = [part.shape for part in parts if part.kind in BUILT]
+    if houses and all(part.kind in BUILT or part.kind is Kind.OBSTACLE for part in parts):
+        return spot_at(layout, "centre", centre_of(shapely.GeometryCollection(houses)))
+    return spot_at(layout, "centre", piece.centre)
 
 
 def _measure_barricade(

@@ -4,6 +4,7 @@ from collections import Counter
 
 from terrain_editor.library.deployment import maps_of
 from terrain_editor.library.games import class_name, game_title
+from terrain_editor.library.stock import item_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Part
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
@@ -39,10 +40,13 @@ def keep_on_one_line(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def size_text(part: Part, units: Units) -> str:
+def size_text(layout: Layout, part: Part) -> str:
     """Returns a part's length and breadth, such as `8 × 4½`, without the unit."""
+    units, item = layout.units, item_of(part, layout.stock or ())
     if part.nominal:
         length, breadth = part.nominal
+    elif item and item.shape == "natural" and not item.outline:  # Its lobes are only our drawing.
+        length, breadth = sorted((item.width, item.depth), reverse=True)
     elif is_laid_along_a_line(part):
         length, breadth = part.line.length, part.width
     else:

@@ -8,7 +8,7 @@ from terrain_editor import api
 
 def test_wishes_are_met_and_the_command_agrees_with_the_api(run):
     status, _, errors = run(
-        "generate --seed 3 --want Woods=5-6 --want river=0 --shelf ANY -o b.json"
+        "generate --seed 3 --want Woods=5-6 --want river=none --shelf ANY -o b.json"
     )
     assert (status, errors) == (0, "")
     layout = api.load("b.json")

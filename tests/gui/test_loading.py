@@ -79,8 +79,11 @@ UNUSED_PACKAGES = [
     *(f"terrain_editor.rulesets.{name}" for name in ("alternate", "crates", "devices")),
     *(f"terrain_editor.rulesets.{name}" for name in ("impetus", "scatter", "tournament")),
 ]
-UNUSED_FEATURES = ["armies", "event", "printing", "rulesets", "shelf", "view3d"]
-UNSEEN_PANELS = ["balance.panel", "placement.log", "terrain.inspector"]
+UNUSED_FEATURES = ["armies", "event", "printing", "rulesets", "view3d"]
+UNSEEN_PANELS = [
+    *("balance.panel", "placement.log", "placement.wishes", "terrain.inspector"),
+    *("shelf.commands", "shelf.list_dialog", "shelf.picture_dialog"),
+]
 
 
 @pytest.fixture

@@ -62,14 +62,25 @@ def test_the_form_offers_what_the_rules_can_serve_and_says_why_a_wish_cannot_be_
     assert ("has only 2" in user.notice, user.layout) == (True, before)
 
 
-def test_another_game_forgets_the_wishes(editor):
+def test_each_game_keeps_its_own_wishes(editor):
     user = editor(api.generate(seed=1))
     user.push("Wishes")
-    user.choose("Lakes", "1")
+    user.choose("Lakes or ponds", "1")
     QTest.keyClick(form(user), Qt.Key.Key_Escape)
     user.choose("Game", "Age of Sigmar, 4th edition")
     assert user.find("Wishes").text() == "Wishes"
     assert make_first_board().terrain
+    with one_step(user):
+        user.choose("Game", "No particular game")
+    assert user.layout.settings == {"want": "lake=1"}
+
+
+def test_an_impossible_wish_does_not_leave_pieces_off_a_new_table(editor):
+    wishes = {"want": "building=0,ruin=0", "village": "middle"}
+    user = editor(api.generate(seed=1).but(settings=wishes))
+    user.choose("Table size", "4×4 ft")
+    assert (user.layout.table.width, errors(user.layout), user.layout.settings) == (48, [], wishes)
+    assert "also for no buildings and no ruins. This board is rolled without" in user.notice
 
 
 def test_a_wish_for_a_fair_board_makes_generate_search(editor):
@@ -91,6 +102,7 @@ def test_one_of_a_handful_of_boards_is_chosen(editor):
         gallery = user.find("Boards", dialog)
         assert (gallery.count(), gallery.verticalScrollBar().maximum()) == (6, 0)
         assert QRect(0, 0, 1366, 720).contains(dialog.rect())
+        assert dialog.rect().contains(gallery.geometry())
         user.click_row(gallery, 4, double=True)
 
     with one_step(user), user.answering(choose):

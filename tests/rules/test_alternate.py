@@ -95,3 +95,19 @@ def test_with_no_game_there_is_a_mixed_set_and_a_piece_can_be_swapped():
     assert 11 <= len(layout.terrain) <= 14
     assert {"hill", "wood", "building"} <= {each.kind for each in layout.terrain}
     assert broken(layout) == broken(repair.reroll_piece(layout, layout.terrain[-1].id)) == []
+
+
+def test_a_few_turns_are_not_spent_on_a_collection_s_many_hedges():
+    owned = [
+        ("Hedge", "obstacle", 6, 1, 12),
+        ("Hill", "hill", 8, 6, 2),
+        ("Wood", "wood", 8, 6, 2),
+        ("House", "building", 6, 4, 2),
+    ]
+    items = tuple(
+        Item(name=name, kind=Kind(kind), width=width, depth=depth, quantity=count)
+        for name, kind, width, depth, count in owned
+    )
+    bare = bare_board(None, None, game="old-world").but(stock=items)
+    hedges = [len(playing.start(bare, seed).of_kind(Kind.OBSTACLE)) for seed in range(6)]
+    assert sum(hedges) <= 6

@@ -8,8 +8,11 @@ import pytest
 import shapely
 
 from terrain_editor import api
+from terrain_editor.api.boards import bare_board
 from terrain_editor.editing.armies import deploy_models
 from terrain_editor.library.themes import theme_names
+from terrain_editor.model import Item, Kind
+from terrain_editor.rulesets import playing
 from terrain_editor.rulesets.impetus import deploying, settings
 from tests.boards import block, course
 
@@ -99,3 +102,16 @@ def test_a_theme_changes_how_a_piece_looks_and_not_how_it_plays(theme):
         )
         assert own.but(name=usual.name, look=usual.look, colour=usual.colour) == usual
         assert own.name not in ("Marsh", "Ploughed fields")
+
+
+def test_the_computer_splits_no_table_with_a_river_that_cannot_be_crossed():
+    sections = Item(name="River section", kind=Kind.RIVER, width=12, depth=4, quantity=8)
+    hill = Item(name="Hill", kind=Kind.HILL, width=10, depth=7, quantity=3, shape="natural")
+    bare = bare_board(None, None, game="impetus", settings={"want": "river=1"})
+    for seed in range(16):
+        layout = playing.start(bare.but(stock=(sections, hill) if seed % 2 else None), seed)
+        [river] = layout.of_kind(Kind.RIVER)
+        banks = shapely.get_parts(layout.table.shape.difference(river.footprint))
+        is_on_a_flank = min(shapely.area(banks)) <= 0.2 * layout.table.area
+        assert river.parts[0].ground != "impassable" or is_on_a_flank, seed
+        assert not api.check(layout), seed

@@ -143,6 +143,8 @@ def test_every_rule_set_serves_counts(game, rules, want):
         ),
         ({"want": {"hills": (3, 2)}}, "from the least to the most"),
         ({"want": {"hil": 2}}, "hill"),
+        ({"want": {"hedge": 2}}, "write obstacle"),
+        ({"want": {"village": "flank"}}, "but a setting"),
         ({"want": {"hill": 100_000}}, "up to 200"),
         ({"want": {"hill": -1}}, "KIND=N"),
     ],
@@ -181,9 +183,7 @@ def test_people_who_take_turns_get_what_they_roll():
 
 
 def test_wishes_are_saved_and_stay_behind_in_another_game(tmp_path):
-    layout = api.generate(
-        seed=1, want={"Forests": (1, 2)}, settings={"village": "none"}, shelf="any"
-    )
+    layout = api.generate(seed=1, want={"Woods": (1, 2)}, settings={"village": "none"}, shelf="any")
     api.save(layout, tmp_path / "board.json")
     opened = api.load(tmp_path / "board.json")
     assert opened.settings == {"want": "wood=1-2", "village": "none", "shelf": "any"}

@@ -33,6 +33,7 @@ _STANDING_OFF = 1.8  # From what it bounds to its front.
 _FREE_POSES = 300
 _MASKED = 8  # What it costs defences to have terrain all along their front.
 _LINES_APART = 5
+_DOUBLED = 3  # Nearer than this to another, a wall would only double it.
 _FACING = 0.85  # The cosine of the widest angle at which defences still face the enemy.
 
 # The bonuses of a pose.
@@ -81,6 +82,11 @@ def find_purposeful_place(
     if not is_defence(piece.parts[0]):
         if has_plots(layout):
             return _find_field_side(placer, roadsides, plan.grain, piece, chance)
+        laid = (part for other in room.layout.terrain for part in other.table_parts)
+        room = room.keep_away(
+            _DOUBLED, *(part.shape for part in laid if part.kind is Kind.OBSTACLE)
+        )
+        placer = placer.but(room=room)
         batches = [
             _propose_along(roadsides, piece, _ON_THE_ROAD),
             *_propose_round(room.layout.of_kind(*BUILT), piece, _GUARDING),

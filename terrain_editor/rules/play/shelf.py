@@ -26,9 +26,6 @@ _THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN)
 class Shelf:
     """The varieties that a procedure may take: the theme's, or those left in the collection."""
 
-    lack = "you have none"
-    """Why a result that it has nothing for is rolled again, in the log's words."""
-
     def __init__(self, layout: Layout, village_size: int = 0) -> None:
         """`village_size` is how many pieces make a village by the board's rules, if they heed that wish."""
         self.layout = layout

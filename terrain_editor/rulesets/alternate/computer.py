@@ -2,6 +2,7 @@
 board meets its game's guidelines. It plans again whenever a person has done something else.
 """
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -125,6 +126,12 @@ class Computer:
         )
         spare = supply.due[1] - supply.done - sum(weights[item] for item in held) - wanted
 
+        def appeal(item: int) -> float:
+            """Keeps to a set's mix; but of a collection, prefers what fills most table for its count."""
+            if self.layout.stock is None:
+                return left[item]
+            return math.sqrt(samples[item].footprint.area) / weights[item] ** 2
+
         def list_fitting() -> list[int]:
             """Returns the items that may come next: those of a wished kind, while any is lacking."""
             allowed = [
@@ -141,7 +148,7 @@ class Computer:
             return [item for item in allowed if weights[item] <= wanted]
 
         while fitting := list_fitting():
-            odds = [(left[item] / (1 + kinds[samples[item].kind])) ** 2 for item in fitting]
+            odds = [(appeal(item) / (1 + kinds[samples[item].kind])) ** 2 for item in fitting]
             unanswered = [item for item in fitting if in_pairs and items.count(item) % 2]
             [item] = unanswered[:1] or self.chance.choices(fitting, odds)
             items.append(item)

@@ -18,6 +18,7 @@ from terrain_editor.rulesets.battle_book.settings import coverage_target
 
 _SETTLED = 4  # Pieces down before there is a board to judge.
 _FENCED = 0.85  # The chance that a piece comes with the obstacles that it may have.
+_FENCED_IF_OWNED = 0.3  # Owned ones are few, and do more good as cover in the open.
 _THIN_COVERAGE = 22
 
 
@@ -33,7 +34,7 @@ def design_for(variety: Variety, result: RollResult, shelf: Shelf, chance: Rando
         design = _make_group(design, variety, result, shelf, chance)
     if result.obstacles and (fences := shelf.list_fences()):
         fence = chance.choice(fences)
-        is_fenced = chance.random() < _FENCED
+        is_fenced = chance.random() < (_FENCED_IF_OWNED if fence.item else _FENCED)
         stretches = shelf.cut_stretches(fence, result.obstacles, chance) if is_fenced else ()
         design = design.but(obstacle=fence, stretches=stretches)
     return design

@@ -15,6 +15,7 @@ from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Pick, Prompt
+from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.settings import Switch
 from terrain_editor.rulesets.battle_book import checks, computer
 from terrain_editor.rulesets.battle_book.bridging import BridgingStage
@@ -145,7 +146,7 @@ class BattleBook(BattleBookTurn):
         """Goes on from a rolled or chosen result: to its variety, or to a new roll if it is no use."""
         offered = self.offered
         if not offered:
-            return self.roll_again(self.shelf.lack)
+            return self.roll_again(self._explain_lack())
         # A computer player finds out when it tries; a person should not have to.
         if self.state.roll in self.state.dead_ends or (
             self.is_person(self.player)
@@ -153,6 +154,11 @@ class BattleBook(BattleBookTurn):
         ):
             return self.roll_again("no room for it")
         return self._pick(offered[0]) if len(offered) == 1 else self.proceed(stage="variety")
+
+    def _explain_lack(self) -> str:
+        """Returns why nothing is on offer for this turn's result, in the log's words."""
+        is_beyond_the_shelf = Shelf(self.layout, self.village_size).for_result(self.result)
+        return "the usual shelf has no more" if is_beyond_the_shelf else "you have none"
 
     def _ask_which_result(self) -> Prompt:
         """Asks which result the player chooses instead of rolling."""
@@ -201,7 +207,7 @@ class BattleBook(BattleBookTurn):
         def auto() -> Layout:
             """Picks one of the offered varieties for the player, or rolls again if there are none."""
             if not offered:
-                return self.roll_again(self.shelf.lack)
+                return self.roll_again(self._explain_lack())
             chance = chance_for(self.layout, "variety")
             return self._pick(hand.pick_variety(self.layout, offered, chance))
 

@@ -32,8 +32,6 @@ def shelf_for(layout: Layout) -> Shelf:
 class UsualShelf(Shelf):
     """The theme's common varieties, in plain sizes, and only so many of each kind."""
 
-    lack = "the usual shelf has no more"
-
     def count_spare(self, variety: Variety) -> int:
         """Returns how many more of a variety there are. Obstacles are counted by their shortest length."""
         kind = variety.kind

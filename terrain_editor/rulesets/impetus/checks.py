@@ -45,10 +45,10 @@ def _is_oval(shape: Shape) -> bool:
 
 
 def check_ovals(layout: Layout) -> Iterator[Finding]:
-    """Yields advice for each natural piece that is not an oval."""
+    """Yields advice for each natural piece that is not an oval, unless it is owned and so cannot help it."""
     for piece in layout.of_kind(*NATURAL):
         first = piece.parts[0]
-        if not _is_oval(first.shape) and first.look != "field":
+        if not _is_oval(first.shape) and first.look != "field" and not piece.is_owned:
             words = f"{piece.label} is not an oval.", "Natural pieces should be."
             yield finding_for_piece(piece, "oval", *words, Severity.ADVICE)
 

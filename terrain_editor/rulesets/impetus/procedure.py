@@ -18,7 +18,7 @@ from terrain_editor.model import (
     Points,
     Sight,
 )
-from terrain_editor.model.base.geometry import NOTHING, Shape
+from terrain_editor.model.base.geometry import NOTHING, Shape, polygons_in
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
@@ -46,6 +46,7 @@ from terrain_editor.rulesets.impetus.state import ImpetusState
 ROLLS = 4
 _SHRINKING = (0.8, 0.6, 0.4, 0)
 _CROSSABLE = 0.8  # The chance that the computer lets its river be crossed.
+_FLANK = 0.2  # The share of the table that the computer lets an uncrossable river cut off.
 _NO_ROOM = "There is no room for it"
 
 
@@ -280,7 +281,8 @@ class Impetus(DeploymentStage):
 
         if piece.kind in WATERWAYS:
             text = "Can the river be crossed?"
-            usual = chance_for(self.layout, "river").random() < _CROSSABLE
+            is_chosen = chance_for(self.layout, "river").random() < _CROSSABLE
+            usual = is_chosen or self._splits_the_table(piece)
             yes = answer("It is crossable", ground=Ground.BROKEN)
             no = answer("It is uncrossable", ground=Ground.IMPASSABLE, look="water")
         else:
@@ -295,6 +297,12 @@ class Impetus(DeploymentStage):
             choices=[yes, no],
             auto=(yes if usual else no).take,
         )
+
+    def _splits_the_table(self, river: Piece) -> bool:
+        """Tells whether a river leaves a good part of the table on each bank, and not just a flank."""
+        table = self.layout.table
+        banks = sorted(bank.area for bank in polygons_in(table.shape.difference(river.footprint)))
+        return sum(banks[:-1]) > _FLANK * table.area
 
     def _claim(self, piece: Piece) -> Piece:
         """Returns the piece as this turn's: with its id, its player, its turn and its roll."""
@@ -312,7 +320,8 @@ class Impetus(DeploymentStage):
 
     def _accept_place(self, piece: Piece) -> Layout:
         """Goes on from a piece that has its place: to its question, or onto the board."""
-        if piece.kind is Kind.ROAD or piece.is_owned:  # An item has its own ruling.
+        # An item has its own ruling, but for a river that might be crossed.
+        if piece.kind is Kind.ROAD or (piece.is_owned and not _is_open_question(piece)):
             return self._put_down(piece)
         return self.save(stage="question", hand=piece)
 
@@ -343,3 +352,8 @@ class Impetus(DeploymentStage):
         if after.state.rolls < ROLLS:
             return after.save(stage="roll")
         return after.log("The placement ends.").save(stage="ready")
+
+
+def _is_open_question(piece: Piece) -> bool:
+    """Tells whether an owned piece is a river that its owner has not listed as impassable."""
+    return piece.kind in WATERWAYS and piece.parts[0].stated.ground is not Ground.IMPASSABLE

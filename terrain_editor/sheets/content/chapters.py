@@ -8,6 +8,7 @@ from terrain_editor.library.pieces.details import has_assumed_walls
 from terrain_editor.library.scenery import LOOKS, sort_of
 from terrain_editor.model import Kind, Layout, Part
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words
+from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
@@ -73,11 +74,32 @@ def _write_instructions(
     return paragraphs(
         f"{_HOW_TO_MEASURE[kind]} Lengths are in {_UNIT_NAMES[layout.unit]}.",
         _THROUGH_DOTS * any(len(placement.spots) > 1 for placement in measured),
+        _describe_walls(measured),
         _describe_unmeasured(measured),
         " ".join(_describe_joins(layout, measured)),
         _describe_scenery(layout),
         _describe_assumed_walls(measured),
     )
+
+
+def _describe_walls(measured: Sequence[Placement]) -> str:
+    """Returns what a quick sheet must say of walls, whose dots are not at their middles."""
+    whole = [placement for placement in measured if placement.is_whole and not placement.crates]
+    walled = (one for one in whole if one.piece.kind in BUILT)
+    has_yards = any(
+        part.kind is Kind.OBSTACLE and not part.attached
+        for one in walled
+        for part in one.piece.parts
+    )
+    has_bends = any(
+        one.piece.kind is Kind.OBSTACLE and spot.what == "corner"
+        for one in whole
+        for spot in one.spots
+    )
+    sentences = ("A bent wall's dot is its corner.",) * has_bends + (
+        "Walls beside a house go by eye.",
+    ) * has_yards
+    return " ".join(sentences)
 
 
 def _describe_unmeasured(measured: Sequence[Placement]) -> str:

@@ -184,7 +184,7 @@ def _take_from_shelf(layout: Layout, piece: Piece, part: Part, kind: SheetKind) 
         sort = sort._replace(size=f"{length / MM:.0f}\N{NO-BREAK SPACE}mm")
         sort = sort._replace(name=noun, form="counted") if is_built_in else sort
     elif not is_laid_along_a_line(part) and _keeps_its_size(layout, piece, part, kind):
-        sort = sort._replace(size=size_text(part, units))
+        sort = sort._replace(size=size_text(layout, part))
     elif part.item:
         sort = sort._replace(size=f"about\N{NO-BREAK SPACE}{round_size_text(inches, units)}")
     elif part.kind is Kind.OBSTACLE and (is_built_in or part.path):
@@ -200,7 +200,9 @@ def _measure_length(part: Part) -> float:
     if part.path:
         return part.line.length
     return (
-        span_of(as_array(part.outline)) if len(part.outline) > _CORNERS else extent(part.shape)[0]
+        span_of(as_array(part.outline))
+        if part.kind in NATURAL and len(part.outline) > _CORNERS
+        else extent(part.shape)[0]
     )
 
 

@@ -66,7 +66,7 @@ def _rows_for(placement: Placement, layout: Layout, widths: list[float]) -> list
     name = isolate_right_to_left(shorten(placement.name, 80)) + wording.box_note(part)
     name += f": {wording.list_crates(placement)}" if placement.crates else ""
     point = placement.spots[0].what if placement.spots else ""
-    facts = (name, wording.size_text(part, units), wording.class_text(layout, part), point)
+    facts = (name, wording.size_text(layout, part), wording.class_text(layout, part), point)
     about = [
         RowCell(placement.label, widths[0], STRONG),
         *flow.row_cells(facts, widths[1:_READINGS]),

@@ -1,9 +1,10 @@
 """Chooses the few points by which a river or a road is laid roughly."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import shapely
+from shapely import MultiLineString
 
 from terrain_editor.editing.courses import bends_of
 from terrain_editor.model import Part, Point, Points
@@ -27,3 +28,14 @@ def choose_main_bends(course: Part, crossings: Sequence[Part]) -> Points:
         stretch = shapely.LineString([first, *between, last]).simplify(_STRAIGHT_ENOUGH)
         kept += as_points(stretch.coords)[1:-1]
     return (start, *kept, end)
+
+
+def find_corner(stretches: Sequence[Part]) -> Point | None:
+    """Returns where a run of walls turns, if it turns just once. Its centre would then lie off it."""
+    lines = [part.line for part in stretches if part.path]
+    meetings = [
+        shapely.shortest_line(first, second).centroid
+        for first, second in combinations(lines, 2)
+        if first.dwithin(second, 1) and MultiLineString([first, second]).convex_hull.area > 2
+    ]
+    return (meetings[0].x, meetings[0].y) if len(meetings) == 1 else None

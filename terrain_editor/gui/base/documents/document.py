@@ -212,12 +212,17 @@ class Document(BaseDocument):
         if self.try_edit(text, change) and self.committed.terrain and self.committed.rules:
             self.remarked.emit(f"{effect} Press Generate for a new board.")
 
-    def change_game(self, game: str | Game) -> bool:
-        """Makes the same pieces play by another game, as one undo step. Returns False if that is refused."""
+    def change_game(
+        self, game: str | Game, adjust: Callable[[Layout], Layout] = lambda layout: layout
+    ) -> bool:
+        """Makes the same pieces play by another game, and then `adjust`s the board, as one undo step.
+
+        Returns False if that is refused.
+        """
         if game == self.committed.game:
             return True
         try:
-            layout = playing.switch_game(self.committed, game)
+            layout = adjust(playing.switch_game(self.committed, game))
             leftovers = new_board.find_leftovers(self.committed, layout, self._board.leftovers)
             if not layout.terrain:
                 layout = new_board.fit_empty_table(layout, leftovers)

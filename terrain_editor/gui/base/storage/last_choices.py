@@ -6,9 +6,10 @@ from typing import get_args
 from PySide6.QtCore import QSettings
 
 from terrain_editor.gui.base.storage.stores import stored_collections, stored_games, stored_themes
-from terrain_editor.library.games import game_names
+from terrain_editor.library.games import game_names, game_of
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Game, Layout, Table, TerrainError, Theme
+from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.units import UnitName
 from terrain_editor.model.collection import FIRST_COLLECTION, Collections
 from terrain_editor.model.table import parse_table
@@ -28,11 +29,11 @@ def has_chosen_a_game() -> bool:
 
 
 def remember_game(game: str | Game) -> None:
-    """Remembers the game for new windows. A change of game forgets the rules, table, theme and wishes."""
+    """Remembers the game for new windows. A change of game forgets the rules, table and theme."""
     settings = QSettings()
     name = _OWN + game.name if isinstance(game, Game) else game
     if name != settings.value("game", ""):
-        for key in ("rules", "table", "theme", "wishes"):
+        for key in ("rules", "table", "theme"):
             settings.remove(key)
     settings.setValue("game", name)
 
@@ -69,11 +70,11 @@ def last_collection(collections: Collections) -> str:
 
 
 def remember_wishes(layout: Layout) -> None:
-    """Remembers a board's wishes for new windows."""
+    """Remembers a board's wishes for its game."""
     settings = QSettings()
-    settings.remove("wishes")
+    settings.remove(_wishes_key(layout))
     for key, value in stated_wishes(layout).items():
-        settings.setValue(f"wishes/{key}", str(value))
+        settings.setValue(f"{_wishes_key(layout)}/{key}", str(value))
 
 
 def make_first_board() -> Layout:
@@ -99,7 +100,7 @@ def _generate_from_last_choices() -> Layout:
         _last_game(), str(rules) if rules in tuple(RULE_SETS) else "", table
     )
     bare = new_board.with_usual_map(bare.but(theme=_last_theme(bare.theme)))
-    bare = _with_last_wishes(_with_last_shelf(bare))
+    bare = with_last_wishes(_with_last_shelf(bare))
     if takes_long(bare):  # It waits for Generate.
         return bare
     try:
@@ -117,12 +118,19 @@ def _with_last_shelf(bare: Layout) -> Layout:
     return bare.but(stock=collections.get(last_collection(collections)) or None)
 
 
-def _with_last_wishes(bare: Layout) -> Layout:
-    """Returns the board with those of the remembered wishes that can be read."""
+def with_last_wishes(bare: Layout) -> Layout:
+    """Returns the board with the wishes that are remembered for its game, as far as they can be read."""
     for wish in WISHES:
         with suppress(TerrainError):
-            bare = wish.put(bare, str(QSettings().value(f"wishes/{wish.key}", wish.default)))
+            bare = wish.put(
+                bare, str(QSettings().value(f"{_wishes_key(bare)}/{wish.key}", wish.default))
+            )
     return bare
+
+
+def _wishes_key(layout: Layout) -> str:
+    """Returns the group of the user's settings that holds the wishes for a board's game."""
+    return f"wishes/{slug(game_of(layout).name)[:60] or 'game'}"
 
 
 def _last_game() -> str | Game:

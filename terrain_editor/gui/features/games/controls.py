@@ -33,7 +33,7 @@ class GameChooser(Chooser[str | Game | None]):
         """Makes the board play by `game`. Returns False if that is refused."""
         document = self._editor.document
         is_another = game != document.committed.game
-        if not document.change_game(game):
+        if not document.change_game(game, last_choices.with_last_wishes):
             return False
         if is_another:
             layout, table = document.committed, document.layout_for_new_board.table

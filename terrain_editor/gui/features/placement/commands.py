@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.saving import may_generate
@@ -9,15 +10,20 @@ from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.placement.scenery.scenery import add_scenery_on_request, without_scenery
 from terrain_editor.rules.play.dice import new_seed
-from terrain_editor.rules.wishes import FAIR
+from terrain_editor.rules.wishes import FAIR, without_wishes
 from terrain_editor.rulesets import playing
+from terrain_editor.rulesets.new_board import clear_for_rolling
+from terrain_editor.rulesets.wishing import explain_impossible_wishes
 
 
 def generate_board(editor: Editor) -> None:
     """Rolls a new board round any locked pieces, once the user has let go of work by hand."""
     seed = editor.hook(hooks.TAKE_SEED)()
-    if may_generate(editor.window, editor.document):
-        _roll(editor, "generate", editor.document.layout_for_new_board, seed)
+    document = editor.document
+    if may_generate(editor.window, document) and (
+        board := _roll(editor, document.layout_for_new_board, seed)
+    ):
+        document.start_new_board("generate", lambda: board.layout, board.remark)
 
 
 def change_setup(editor: Editor, text: str, change: Callable[[], Layout], effect: str) -> None:
@@ -34,34 +40,49 @@ def change_setup(editor: Editor, text: str, change: Callable[[], Layout], effect
     except TerrainError as error:
         document.refused.emit(str(error))
         return
-    if not _roll(editor, text, document.fit_to_game(changed), new_seed()):
+    fitted = document.fit_to_game(changed)
+    reason = explain_impossible_wishes(clear_for_rolling(fitted))
+    board = _roll(editor, without_wishes(fitted) if reason else fitted, new_seed())
+    if not board:
         document.edit(text, changed)
+        return
+    document.start_new_board(text, lambda: board.layout.but(settings=fitted.settings), board.remark)
+    if reason:
+        document.refused.emit(f"{reason} This board is rolled without your wishes.")
 
 
-def _roll(editor: Editor, text: str, layout: Layout, seed: int) -> bool:
-    """Puts the board for a seed on the table, as an undo step named `text`. Returns whether it did."""
+class _NewBoard(NamedTuple):
+    """A board that has just been generated, and what to tell the user of it."""
+
+    layout: Layout
+    remark: str = ""
+
+
+def _roll(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
+    """Returns the board for a seed, or `None` if the user cancels or is told why there is none."""
     if playing.takes_long(layout):
-        return _roll_in_worker(editor, text, layout, seed)
-    return editor.document.start_new_board(text, partial(playing.generate_from_seed, layout, seed))
+        return _roll_in_worker(editor, layout, seed)
+    try:
+        return _NewBoard(playing.generate_from_seed(layout, seed))
+    except TerrainError as error:
+        editor.document.refused.emit(str(error))
+        return None
 
 
-def _roll_in_worker(editor: Editor, text: str, layout: Layout, seed: int) -> bool:
+def _roll_in_worker(editor: Editor, layout: Layout, seed: int) -> _NewBoard | None:
     """Generates a board in another process, while the user sees its progress and may cancel."""
     from terrain_editor.api.boards import roll_board
     from terrain_editor.gui.base.dialogs.progress import run_with_progress
     from terrain_editor.search.fair import generate_fair_board
     from terrain_editor.search.verdict import describe_search_result
 
-    window, document = editor.window, editor.document
     if playing.needs_search(layout) or FAIR.of(layout):
         search = partial(generate_fair_board, layout, seed)
-        found = run_with_progress(window, "Laying out a fair board…", [search])
-        return found is not None and document.start_new_board(
-            text, lambda: found[0].layout, describe_search_result(found[0])
-        )
+        found = run_with_progress(editor.window, "Laying out a fair board…", [search])
+        return _NewBoard(found[0].layout, describe_search_result(found[0])) if found else None
     roll = partial(roll_board, layout, seed, False)
-    rolled = run_with_progress(window, "Rolling a board for this large table…", [roll])
-    return rolled is not None and document.start_new_board(text, lambda: rolled[0][0])
+    rolled = run_with_progress(editor.window, "Rolling a board for this large table…", [roll])
+    return _NewBoard(*rolled[0]) if rolled else None
 
 
 def add_scenery(editor: Editor) -> None:

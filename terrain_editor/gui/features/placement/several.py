@@ -41,6 +41,7 @@ def offer_several_boards(editor: Editor) -> None:
     cell = gallery.gridSize()
     gallery.setMinimumSize(QSize(cell.width() * _COLUMNS + 24, cell.height() * _ROWS + 8))
     dialog.form.addRow(gallery)
+    dialog.resize(dialog.sizeHint())  # Left alone, Qt gives it two thirds of the screen.
 
     def show() -> None:
         gallery.show_boards([(_caption(*rolled), partial(_board_of, rolled)) for rolled in boards])
@@ -87,4 +88,4 @@ def _caption(board: Layout, shortfall: str) -> str:
     """Returns the words under a board: how full it is, and what it is chiefly made of."""
     counts = count_kinds(board.terrain).most_common()
     chief = [count_text(count, *NOUNS[kind]) for kind, count in counts if kind in NOUNS][:3]
-    return f"{', '.join(chief)}\n{shortfall or f'{board.coverage:.0f}% covered'}"
+    return f"{', '.join(chief)}\n{board.coverage:.0f}% covered{' · not quite as asked' * bool(shortfall)}"

@@ -13,7 +13,7 @@ from terrain_editor.gui.base.storage import last_choices
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.model import Kind, Layout, TerrainError
+from terrain_editor.model import Kind, Layout
 from terrain_editor.rules.wishes import (
     CROWDING,
     FAIR,
@@ -27,6 +27,7 @@ from terrain_editor.rules.wishes import (
 from terrain_editor.rulesets import registry, wishing
 from terrain_editor.rulesets.new_board import clear_for_rolling
 
+_LABELS = {Kind.LAKE: "Lakes or ponds"}
 _MOST_LISTED = 12
 _ORDER = (Kind.HILL, Kind.WOOD, Kind.BUILDING, Kind.RUIN, Kind.ROUGH, Kind.OBSTACLE)
 
@@ -54,12 +55,9 @@ class WishesForm(LivePanel):
             most = 0 if kind is Kind.STREAM else min(wishable.get(kind, 0), _MOST_LISTED)
             if kind is not Kind.RIVER and (most or kind in spans):
                 counts = {(count, count): str(count) for count in range(1, most + 1)}
-                self._describe_count(NOUNS[kind][1].capitalize(), kind, counts)
+                self._describe_count(_LABELS.get(kind, NOUNS[kind][1].capitalize()), kind, counts)
         describe_settings(self, [FAIR] if FAIR in served else [], layout, self._apply)
-        try:
-            wishing.check_wishes(cleared)
-        except TerrainError as error:
-            self.note(str(error), colour=ERROR)
+        self.note(wishing.explain_impossible_wishes(cleared), colour=ERROR)
         actions = self._editor.actions
         clear = partial(self._apply, partial(without_wishes, layout))
         self.buttons(

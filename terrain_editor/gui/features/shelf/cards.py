@@ -45,8 +45,12 @@ class CardView(QFrame):
         words.setSpacing(0)
         metrics = self.fontMetrics()
         room = metrics.horizontalAdvance("30 × 20 cm") + 4
-        title = metrics.elidedText(card.word, Qt.TextElideMode.ElideRight, 2 * room)
-        size = f"{units.number_text(item.width, 1)} × {units.text(item.depth, 1)}"
+        words_shown = metrics.elidedText(card.word, Qt.TextElideMode.ElideRight, 2 * room).split()
+        title = " ".join(
+            metrics.elidedText(word, Qt.TextElideMode.ElideRight, room) for word in words_shown
+        )
+        places = 0 if units.name == "cm" else 1
+        size = f"{units.number_text(item.width, places)} × {units.text(item.depth, places)}"
         for text in (title, size):
             label = PlainLabel(text)
             label.setFixedWidth(room)

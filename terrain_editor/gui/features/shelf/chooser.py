@@ -22,6 +22,12 @@ class Source(NamedTuple):
 
 
 _ON_THE_BOARD = Source()  # A list that came with the board, and is none of the user's.
+_HELP = {
+    "Usual shelf": "New boards keep to the terrain that an ordinary club has.",
+    "Bare dice": "New boards get whatever the dice give, however much terrain that takes.",
+    "Standard set": "New boards use the game's standard set of terrain.",
+    "Any terrain": "New boards use whatever these rules give.",
+}
 
 
 class ShelfChooser(Chooser[Source | None]):
@@ -72,7 +78,9 @@ class ShelfChooser(Chooser[Source | None]):
             current = Source(collection=owned.name_of(layout.stock))
             labels.setdefault(current, "This board's own list")
         self.offer([*labels.items(), (None, "What have you got?…")], current)
-        self.setToolTip(tooltip(f"New boards take their pieces from: {self.currentText()}"))
+        self.setToolTip(
+            tooltip(_HELP.get(self.currentText(), f"New boards use only: {self.currentText()}"))
+        )
 
 
 def _label_shelves(layout: Layout) -> dict[Source, str]:

@@ -22,8 +22,7 @@ from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.features.shelf.cards import CardView
 from terrain_editor.library.games import game_of, with_game_effects
-from terrain_editor.library.kits import total_area, usable_items
-from terrain_editor.library.pieces.items import piece_of
+from terrain_editor.library.pieces.items import area_of, piece_of
 from terrain_editor.library.sets import build_set_piece, design_of
 from terrain_editor.library.shelf_cards import (
     Card,
@@ -32,10 +31,11 @@ from terrain_editor.library.shelf_cards import (
     list_card_groups,
     list_other_cards,
 )
-from terrain_editor.model import Item, Items, Layout, Piece
+from terrain_editor.model import Item, Items, Kind, Layout, Piece
 from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.collection import FIRST_COLLECTION, Collections, tally
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 
 _COLUMNS = 2  # Of groups, each of up to three cards.
 _IN_A_GROUP = 3
@@ -185,7 +185,11 @@ class PictureDialog(FormDialog):
         for view in self._views:
             view.show_count(view.card.count_in(self._items))
         pieces, table = sum(item.quantity for item in self._items), self._layout.table
-        area = sum(total_area([item]) * item.quantity for item in usable_items(self._items))
+        area = sum(
+            area_of(item) * item.quantity
+            for item in self._items
+            if item.kind in LANDSCAPE - {Kind.ROAD}
+        )
         share = 100 * area / table.area
         covers = "enough to fill" if share > 30 else f"which cover {share:.0f}% of"
         text = f"{count_text(pieces, 'piece')}, {covers} your {table.label} table."
@@ -210,12 +214,13 @@ class PictureDialog(FormDialog):
 
     # The collections.
 
-    def _ask_for_name(self, title: str, suggested: str) -> str:
-        """Asks for a name that no other collection has. Returns "" if there is none."""
+    def _ask_for_name(self, title: str, suggested: str, own: str = "") -> str:
+        """Asks for a name that no collection has, but for its `own`. Returns "" if there is none."""
         name = " ".join(ask_for_text(self, title, "Name", suggested).split())
-        is_taken = name in self._collections and name != self._name
+        others = {known.casefold() for known in self._collections if known != own}
+        is_taken = name.casefold() in others
         self.show_problem(f"You already have a collection called {quote_input(name)}." * is_taken)
-        return "" if name in self._collections else name
+        return "" if is_taken else name
 
     def _add_collection(self) -> None:
         """Starts an empty collection, under a name that the user need not type."""
@@ -227,7 +232,7 @@ class PictureDialog(FormDialog):
 
     def _rename_collection(self) -> None:
         """Gives the collection on show another name."""
-        if name := self._ask_for_name("Rename the collection", self._name):
+        if name := self._ask_for_name("Rename the collection", self._name, self._name):
             self._collections = {
                 name if old == self._name else old: items
                 for old, items in self._collections.items()
