@@ -29,21 +29,8 @@ def find_clashes(layout: Layout, variety: Variety) -> list[Piece]:
 
 
 def keep_fitting(layout: Layout, offered: Sequence[Variety]) -> Sequence[Variety]:
-    """Returns the varieties that suit the country and all that grows on the board; or else all."""
-    fitting = [
-        variety
-        for variety in offered
-        if not (_is_exotic(layout, variety) or find_clashes(layout, variety))
-    ]
-    return fitting or offered
-
-
-def _is_exotic(layout: Layout, variety: Variety) -> bool:
-    """Tells whether it is tropical, in a theme whose lone trees are not. What is owned never is."""
-    if variety.item or _CLIMATES.get(variety.look) != _HOT:
-        return False
-    looks = _list_scenery_looks(theme_of(layout))
-    return "tree" in looks and _HOT not in map(_CLIMATES.get, looks)
+    """Returns the varieties that suit all that grows on the board; or else all."""
+    return [variety for variety in offered if not find_clashes(layout, variety)] or offered
 
 
 def _list_scenery_looks(theme: Theme) -> list[str]:

@@ -1,7 +1,7 @@
 """The bookkeeping of a turn, which all the stages share."""
 
 from abc import ABC
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -150,10 +150,12 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
             after = after.but(minimum=min(self.state.minimum, count))
         return after.but(passes=self.state.passes + 1).next_turn()
 
-    def _has_run_out(self, rolls: Iterable[int]) -> bool:
-        """Tells whether the usual shelf is all that limits the board, and has nothing left for any of these rolls."""
+    def _has_run_out(self, rolls: Sequence[int]) -> bool:
+        """Tells whether the usual shelf is all that limits the board, and has nothing left for most of these rolls."""
         shelf = self.shelf
-        is_bare = not any(shelf.for_result(shelf.theme.result(roll)) for roll in set(rolls))
+        is_bare = 2 * sum(not shelf.for_result(shelf.theme.result(roll)) for roll in rolls) > len(
+            rolls
+        )
         return is_bare and isinstance(shelf, UsualShelf) and not WITHOUT.kinds(self.layout)
 
     def _is_crowded_out(self) -> bool:

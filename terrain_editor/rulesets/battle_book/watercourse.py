@@ -12,14 +12,17 @@ from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.model import Kind, Piece, Point, Points, Value
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.value import opponent
+from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.scenery.bridges import is_easy_to_cross
 from terrain_editor.placement.scenery.water import propose_watercourses, spoils_the_land
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rulesets.battle_book import checks
 from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
+from terrain_editor.rulesets.battle_book.usual_shelf import UsualShelf
 
 _PLAINLY_OWN = 0.2  # The least share of the computer's course that is in its own half.
+_SIDE_BY_SIDE = 12  # Inches between banks.
 
 
 class Watercourse(Value, frozen=True):
@@ -41,22 +44,35 @@ class Watercourse(Value, frozen=True):
     def find(self, chance: Random) -> Piece | None:
         """Returns a legal river or stream, or `None` if none fits.
 
-        One that spoils the land or is hard to cross is a last resort, for a wish or for a person, who
-        gets what they roll.
+        One that spoils the land or is hard to cross is a last resort, for a wish or for a person. So it
+        is with the bare dice, which are to be followed, but never right beside other water.
         """
+        turn = self.turn
+        if turn.is_person(turn.player) or self.design.variety.kind in turn.shelf.lacking:
+            return self._find(chance, insists=True)
+        is_bare = turn.layout.stock is None and not isinstance(turn.shelf, UsualShelf)
+        found = self._find(chance, insists=False)
+        if found or not is_bare:
+            return found
+        return self._find(chance, insists=True, from_water=_SIDE_BY_SIDE)
+
+    def _find(self, chance: Random, insists: bool, from_water: float = 0) -> Piece | None:
+        """Returns a good course; or, if there is none and the player `insists`, the best legal one."""
         turn, variety = self.turn, self.design.variety
         layout, longest = turn.layout, self._measure_longest()
         if not longest:
             return None
         room = turn.room_for(build(usual_design(variety)))
         width, half = with_kind_defaults(variety).width or 1, half_of(layout, turn.player)
-        insists = turn.is_person(turn.player) or variety.kind in turn.shelf.lacking
+        water = [river.footprint for river in layout.of_kind(*WATERWAYS)] if from_water else []
         last_resort = None
         for bends in propose_watercourses(layout, room, width, chance, longest, half, insists):
             is_poor = spoils_the_land(layout, bends, width)
             if is_poor and (last_resort or not insists):
                 continue
             piece = self.trace(bends)
+            if any(piece.footprint.dwithin(other, from_water) for other in water):
+                continue
             if not (self._suits(piece) and room.fits(piece, 0.6)) or self.objection(piece):
                 continue
             if not is_poor and (piece.kind is Kind.STREAM or is_easy_to_cross(layout, piece)):
