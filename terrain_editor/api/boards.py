@@ -20,7 +20,7 @@ from terrain_editor.model.table import parse_table
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rules.settings import SHELF
-from terrain_editor.rules.wishes import FAIR, WANT
+from terrain_editor.rules.wishes import WANT
 from terrain_editor.rulesets import new_board, playing, registry
 from terrain_editor.search.descent import Report
 from terrain_editor.search.fair import generate_fair_board
@@ -124,7 +124,7 @@ def roll_board(
 
     Returns the board, and a sentence on how the search missed its target, which is usually empty.
     """
-    if not (fair or FAIR.of(bare) or playing.needs_search(bare)):
+    if not (fair or playing.is_searched_for(bare)):
         return playing.generate_from_seed(bare, seed), ""
     found = generate_fair_board(bare, seed, progress)
     return found.layout, describe_search_result(found) if found.shortfall else ""

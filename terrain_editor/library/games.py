@@ -5,7 +5,7 @@ from functools import cache
 from operator import itemgetter
 
 from terrain_editor.library.choices import own_choices
-from terrain_editor.library.pieces.fences import is_fence
+from terrain_editor.library.pieces.obstacles import is_fence
 from terrain_editor.library.pieces.varieties import plain_varieties
 from terrain_editor.library.resources import read_first_key, read_resource, resource
 from terrain_editor.model import Category, Game, Ground, Kind, Layout, Part, Piece, Sight, Variety

@@ -33,13 +33,7 @@ class Card(NamedTuple):
 
     def shows(self, item: Item) -> bool:
         """Tells whether a collection's item is this card's piece, whatever its box or its photo."""
-        own = self.item
-        return (item.name, item.kind, item.width, item.depth) == (
-            own.name,
-            own.kind,
-            own.width,
-            own.depth,
-        )
+        return _identify(item) == _identify(self.item)
 
     def count_in(self, items: Items) -> int:
         """Returns how many of the card's piece a collection has."""
@@ -104,8 +98,7 @@ def list_other_cards(groups: Sequence[CardGroup], items: Items) -> list[Card]:
     others: dict[object, Card] = {}
     for item in items:
         if not any(card.shows(item) for card in cards):
-            key = item.name, item.kind, item.width, item.depth
-            others.setdefault(key, Card(item.but(quantity=1), item.name))
+            others.setdefault(_identify(item), Card(item.but(quantity=1), item.name))
     return list(others.values())
 
 
@@ -113,6 +106,11 @@ def drop_unowned_cards(groups: Sequence[CardGroup], items: Items) -> Items:
     """Returns the items without the rows that say only that the user has none of some card's piece."""
     bare = {card.item.but(quantity=0) for group in groups for card in group.cards}
     return tuple(item for item in items if item not in bare)
+
+
+def _identify(item: Item) -> tuple[str, Kind, float, float]:
+    """Returns what two items must share to be counted on one card."""
+    return item.name, item.kind, item.width, item.depth
 
 
 def _list_game_groups(game: Game) -> Iterator[CardGroup]:

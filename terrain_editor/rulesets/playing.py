@@ -41,9 +41,14 @@ def needs_search(layout: Layout) -> bool:
     return usual_rules(layout).is_designed
 
 
+def is_searched_for(layout: Layout) -> bool:
+    """Tells whether a new board comes from a search, because its rules or its wishes call for one."""
+    return needs_search(layout) or FAIR.of(layout)
+
+
 def takes_long(layout: Layout) -> bool:
     """Tells whether generating a new board would hold up a window."""
-    return needs_search(layout) or FAIR.of(layout) or layout.table.area > _ROLLED_AT_ONCE
+    return is_searched_for(layout) or layout.table.area > _ROLLED_AT_ONCE
 
 
 def generate_from_seed(layout: Layout, seed: int) -> Layout:

@@ -153,10 +153,10 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
     def _has_run_out(self, rolls: Sequence[int]) -> bool:
         """Tells whether the usual shelf is all that limits the board, and has nothing left for most of these rolls."""
         shelf = self.shelf
-        is_bare = 2 * sum(not shelf.for_result(shelf.theme.result(roll)) for roll in rolls) > len(
-            rolls
-        )
-        return is_bare and isinstance(shelf, UsualShelf) and not WITHOUT.kinds(self.layout)
+        if not isinstance(shelf, UsualShelf) or WITHOUT.kinds(self.layout):
+            return False
+        used_up = sum(not shelf.for_result(shelf.theme.result(roll)) for roll in rolls)
+        return 2 * used_up > len(rolls)
 
     def _is_crowded_out(self) -> bool:
         """Tells whether the game's spacing leaves no room even for a small piece.

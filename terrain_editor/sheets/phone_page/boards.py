@@ -15,7 +15,7 @@ from terrain_editor.drawing.grid import grid_step
 from terrain_editor.drawing.labels.markings import seam_points
 from terrain_editor.editing import battle
 from terrain_editor.library.games import class_name
-from terrain_editor.library.pieces.fences import centre_line_of, is_fence
+from terrain_editor.library.pieces.obstacles import centre_line_of, is_fence
 from terrain_editor.model import Ground, Kind, Layout, Note, Part, Point
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.geometry import Shape, lines_in, polygons_in

@@ -10,7 +10,7 @@ from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.placement.scenery.scenery import add_scenery_on_request, without_scenery
 from terrain_editor.rules.play.dice import new_seed
-from terrain_editor.rules.wishes import FAIR, without_wishes
+from terrain_editor.rules.wishes import without_wishes
 from terrain_editor.rulesets import playing
 from terrain_editor.rulesets.new_board import clear_for_rolling
 from terrain_editor.rulesets.wishing import explain_impossible_wishes
@@ -76,7 +76,7 @@ def _roll_in_worker(editor: Editor, layout: Layout, seed: int) -> _NewBoard | No
     from terrain_editor.search.fair import generate_fair_board
     from terrain_editor.search.verdict import describe_search_result
 
-    if playing.needs_search(layout) or FAIR.of(layout):
+    if playing.is_searched_for(layout):
         search = partial(generate_fair_board, layout, seed)
         found = run_with_progress(editor.window, "Laying out a fair board…", [search])
         return _NewBoard(found[0].layout, describe_search_result(found[0])) if found else None

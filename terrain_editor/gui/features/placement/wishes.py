@@ -88,9 +88,8 @@ class WishesForm(LivePanel):
             last_choices.remember_wishes(self.document.committed)
 
     def _roll(self, trigger: Callable[[], None]) -> None:
-        """Closes the form if it is a pop-up, so that the new board can be seen, and rolls."""
-        if self.window().windowType() == Qt.WindowType.Popup:
-            self.window().close()
+        """Closes the form's pop-up, so that the new board can be seen, and rolls."""
+        self.window().close()
         trigger()
 
 
