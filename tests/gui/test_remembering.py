@@ -10,6 +10,7 @@ from terrain_editor.editing import armies
 from terrain_editor.files.stored.game_file import write_game
 from terrain_editor.files.stored.theme_file import write_theme
 from terrain_editor.gui.base.storage import stores as storage
+from terrain_editor.gui.base.storage.last_choices import make_first_board
 from terrain_editor.gui.window.application import OpenWindows
 from terrain_editor.library.games import builtin_game
 from terrain_editor.library.themes import builtin_theme
@@ -273,3 +274,14 @@ def test_all_that_version_2_remembered_is_there(editor):
         assert (
             storage.data_folder(str(path.relative_to(RELEASED))).read_bytes() == path.read_bytes()
         )
+
+
+def test_a_game_of_ones_own_starts_with_its_wishes_until_others_are_made(editor):
+    storage.stored_games().swap(None, CLUB.but(rules="battle-book", settings={"want": "hill=1"}))
+    user = editor(board())
+    user.choose("Game", CLUB.name)
+    for layout in (user.layout, make_first_board()):
+        assert layout.settings["want"] == "hill=1"
+    user.push("Wishes")
+    user.choose("Hills", "2")
+    assert make_first_board().settings["want"] == "hill=2"

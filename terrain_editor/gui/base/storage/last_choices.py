@@ -119,12 +119,12 @@ def _with_last_shelf(bare: Layout) -> Layout:
 
 
 def with_last_wishes(bare: Layout) -> Layout:
-    """Returns the board with the wishes that are remembered for its game, as far as they can be read."""
+    """Returns the board with the wishes that are remembered for its game, or else the game's own."""
     for wish in WISHES:
-        with suppress(TerrainError):
-            bare = wish.put(
-                bare, str(QSettings().value(f"{_wishes_key(bare)}/{wish.key}", wish.default))
-            )
+        usual = game_of(bare).settings.get(wish.key, wish.default)
+        last = QSettings().value(f"{_wishes_key(bare)}/{wish.key}", usual)
+        with suppress(TerrainError):  # A wish that cannot be read is passed over.
+            bare = wish.put(bare, str(last))
     return bare
 
 
