@@ -1,20 +1,26 @@
 """What the placement panel shows between games: who plays, and by which options."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
+from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import icon
-from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.documents.saving import may_start_game
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
+from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.features.placement.add_ons import (
+    list_add_ons,
+    list_follow_ups,
+    run_add_on,
+    take_option,
+)
 from terrain_editor.library.deployment import home_edge
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Layout, Player, Theme
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.placement.scenery.options import scenery_options
-from terrain_editor.rules.play.prompts import Option
 from terrain_editor.rules.settings import AnySetting
 from terrain_editor.rulesets import offers, playing, registry
 
@@ -24,10 +30,11 @@ _SCENERY = "Roads, fields, lone trees and rocks, which have no effect on the gam
 class GameSetup:
     """The placement panel's rows while no game is under way. `is_open` shows the form that starts one."""
 
-    def __init__(self, panel: LivePanel, document: Document, take_seed: Callable[[], int]) -> None:
+    def __init__(self, panel: LivePanel, editor: Editor) -> None:
         self._panel = panel
-        self._document = document
-        self._take_seed = take_seed
+        self._editor = editor
+        self._document = editor.document
+        self._take_seed = editor.hook(hooks.TAKE_SEED)
         self._people = set(PLAYERS)
         self._by_hand = False
         self.is_open = False
@@ -88,23 +95,22 @@ class GameSetup:
         add-ons.
         """
         panel, layout = self._panel, self._document.committed
-        for rules in registry.list_rule_sets_in_force(layout):
-            for follow_up in rules.follow_ups(layout):
-                option = follow_up.option
-                panel.note(follow_up.text)
-                panel.button(
-                    Button(option.label, partial(self._apply_option, option), option.blocked)
-                )
+        for follow_up in list_follow_ups(self._editor):
+            option = follow_up.option
+            panel.note(follow_up.text)
+            panel.button(
+                Button(option.label, partial(take_option, self._editor, option), option.blocked)
+            )
         panel.heading("Add to this board")
         panel.buttons(
             [
-                Button(option.label, partial(self._apply_option, option), help=_SCENERY)
+                Button(option.label, partial(take_option, self._editor, option), help=_SCENERY)
                 for option in scenery_options(layout)
             ]
         )
         add_ons = [
             Button(add_on.title, partial(self._start_add_on, name), help=add_on.summary)
-            for name, add_on in offers.add_ons_for(layout).items()
+            for name, add_on in list_add_ons(self._editor).items()
         ]
         if not add_ons:
             return
@@ -112,17 +118,8 @@ class GameSetup:
         panel.tick("I will place them myself", self._by_hand, partial(setattr, self, "_by_hand"))
         panel.note("Their numbers and distances are in Generate › Settings.")
 
-    def _apply_option(self, option: Option) -> None:
-        """Carries out an option, and any computer's turns after it, as one undo step."""
-        self._document.try_edit(option.label.lower(), lambda: playing.advance(option.take()))
-
     def _start_add_on(self, name: str) -> None:
-        """Starts the add-on with this name, whose pieces the computer places unless the user wants to."""
-        document = self._document
-        people = PLAYERS[:1] if self._by_hand else ()
-        document.try_edit(
-            f"add {name}", partial(playing.start_add_on, document.committed, name, people)
-        )
+        run_add_on(self._editor, name, self._by_hand)
 
     def _set_theme(self, theme: str | Theme) -> None:
         self._document.edit("change the theme", self._document.committed.but(theme=theme))

@@ -7,7 +7,6 @@ from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QLineEdit, QProgressBar
 
 from terrain_editor.drawing.images.pictures import piece_image
-from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.dice import DiceView, parse_roll
@@ -61,7 +60,7 @@ class PlacementPanel(LivePanel):
         self._asked_at: Progress | None = None
         """Where the game stood when the panel was last described."""
         self._dice_field: QLineEdit | None = None
-        self._setup = GameSetup(self, referee.document, editor.hook(hooks.TAKE_SEED))
+        self._setup = GameSetup(self, editor)
         referee.canvas.digit_typed.connect(self._type_die)
 
     def _type_die(self, digit: str) -> None:
