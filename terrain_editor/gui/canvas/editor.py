@@ -17,6 +17,7 @@ from terrain_editor.gui.base.hooks import Answer, Hook, Parameters
 from terrain_editor.gui.base.menus import Menus
 from terrain_editor.gui.base.specs import FeatureSpec, LazyCall
 from terrain_editor.gui.canvas.canvas import Canvas
+from terrain_editor.gui.canvas.context_menu import ContextMenu
 from terrain_editor.gui.canvas.tools.toolbox import Toolbox
 from terrain_editor.model import Layout
 from terrain_editor.model.collection import Collections
@@ -58,6 +59,7 @@ class Editor(QObject):
         panels = {title: spec for feature in features for title, spec in feature.panels.items()}
         self.actions = Actions(window, document, actions, self.call)
         self.menus = Menus(self.actions, document, features, self.call)
+        ContextMenu(self.canvas, self.menus)
         self.toolbox = Toolbox(self.canvas, self.actions, self.call)
         document.settled.connect(self.start_watchers)
         document.planning_changed.connect(self.start_watchers)
