@@ -9,20 +9,24 @@ from random import Random
 import shapely
 
 from terrain_editor.editing import reshaping
-from terrain_editor.editing.arranging import require_movable_pieces
+from terrain_editor.editing.arranging import carry_stacked_pieces, require_movable_pieces
 from terrain_editor.editing.courses import course_through, crossings_of, is_on_table_edge
+from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.library.games import with_game_effects
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.terrain import LANDSCAPE
 from terrain_editor.placement.places import find_nearest_place
 from terrain_editor.placement.scenery.meander import propose_courses
+from terrain_editor.placement.space.leeway import find_leeway
 from terrain_editor.placement.space.room import Room
+from terrain_editor.rules.checks.blame import Breach, MoveOrder
 from terrain_editor.rules.checks.findings import Finding, agree
 from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import chance_for, ensure_seed
 from terrain_editor.rulesets import registry
 
+_NO_SPOT = "No spot on the table fixes that. Change the piece, or agree to it."
 _TRIES = 30
 _SHIFTS = (-8, -4, -2, -1, 0, 1, 2, 4, 8)
 
@@ -46,14 +50,57 @@ def fix_finding(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) 
         raise TerrainError("Moving a piece cannot fix that.")
     tolerated = find_open_finding_keys(layout) - {finding.key}
     cures = []
-    for piece in require_movable_pieces(layout, finding.pieces + finding.partners):
+    for piece in require_movable_pieces(layout, finding.suspects):
         for cure in _propose_fixes(layout, piece):
             if find_open_finding_keys(layout.with_pieces([cure])) <= tolerated:
                 cures.append((piece.id not in favoured, math.dist(piece.centre, cure.centre), cure))
                 break
     if not cures:
-        raise TerrainError("No spot on the table fixes that. Change the piece, or agree to it.")
+        raise TerrainError(_NO_SPOT)
     return layout.with_pieces([min(cures, key=lambda cure: cure[:2])[2]])
+
+
+def fix_breach(layout: Layout, breach: Breach, order: MoveOrder) -> Layout:
+    """Moves a breach's piece to the nearest spot that cures all that a move can, with no new error.
+
+    The rest of its group goes too, if it was moved with it. Twins and loads are left to follow.
+    """
+    [piece] = require_movable_pieces(layout, [breach.piece.id])
+    wanted = {finding.key for finding in breach.all_findings if finding.cures}
+    tolerated = find_open_finding_keys(layout) - wanted
+    for moved in _propose_moves(layout, [piece, *_list_moved_with(layout, piece, order)]):
+        fixed = layout.with_pieces(moved)
+        findings = registry.check(sync_twins(layout, carry_stacked_pieces(layout, fixed)))
+        if not any(
+            finding.key in wanted or (finding.is_open_error and finding.key not in tolerated)
+            for finding in findings
+            if not finding.agreed
+        ):
+            return fixed
+    raise TerrainError(_NO_SPOT)
+
+
+def _list_moved_with(layout: Layout, piece: Piece, order: MoveOrder) -> list[Piece]:
+    """Returns the other pieces of this one's group or enclosure that last moved when it did."""
+
+    def group_of(member: Piece) -> str:
+        return layout.floors.get(member.id, member).group
+
+    return [
+        other
+        for other in layout.pieces
+        if other.id != piece.id and not other.locked and group_of(other) == group_of(piece) != ""
+        if order.get(other.id) == order.get(piece.id)
+    ]
+
+
+def _propose_moves(layout: Layout, pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
+    """Yields the pieces in places that might cure the first one's findings, the likeliest first."""
+    leeway = find_leeway(registry.rulebook(layout), layout, pieces)
+    if leeway is not None and not leeway.is_empty:
+        end, start = shapely.shortest_line(leeway, shapely.Point(pieces[0].centre)).coords
+        yield [piece.moved(end[0] - start[0], end[1] - start[1]) for piece in pieces]
+    yield from ([piece] for piece in _propose_fixes(layout, pieces[0]))
 
 
 def _propose_fixes(layout: Layout, piece: Piece) -> Iterator[Piece]:

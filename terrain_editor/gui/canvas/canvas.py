@@ -20,6 +20,7 @@ from terrain_editor.drawing.notes import outline_of_note, paint_notes
 from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
+from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.notice import Notice
@@ -210,11 +211,14 @@ class Canvas(QWidget):
     def _paint_marks(self, marker: MarkPainter) -> None:
         """Paints the findings, the outlines of the selected pieces and their twins, and the padlocks."""
         document = self.document
-        for finding in () if document.is_planning else document.findings:
-            if not finding.agreed:
-                marker.paint_finding(finding)
+        breaches = [] if document.is_planning else document.breaches
+        if not document.is_planning:
+            marker.paint_findings(document.findings, breaches)
+        in_error = {breach.piece.id for breach in breaches if breach.is_error}
         for piece in document.layout.pieces:
-            if piece.id in document.selection:
+            if piece.id in in_error:
+                marker.paint_outline(piece.footprint, ERROR)
+            elif piece.id in document.selection:
                 marker.paint_outline(piece.footprint)
             elif piece.twin in document.selection:
                 marker.paint_outline(piece.footprint, width=0.8)

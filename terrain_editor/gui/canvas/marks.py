@@ -1,6 +1,7 @@
 """What is drawn over the board on screen alone: findings, the selection, handles and tags."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
@@ -12,6 +13,7 @@ from terrain_editor.gui.base.appearance import ERROR, INK, SELECTION, icon
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Point, Value
 from terrain_editor.model.base.geometry import Shape
+from terrain_editor.rules.checks.blame import Breach
 from terrain_editor.rules.checks.findings import Finding
 
 _TAG = Lettering(12, bold=True, colour="#ffffff")
@@ -46,12 +48,20 @@ class MarkPainter(Value, frozen=True):
             self.view.transform.map(polylines([points])), colour, width, (5, 4) if dashed else ()
         )
 
-    def paint_finding(self, finding: Finding) -> None:
+    def paint_findings(self, findings: Sequence[Finding], breaches: Sequence[Breach]) -> None:
+        """Marks each piece's trouble once, an error before advice, and that of the whole board."""
+        for finding in findings:
+            if not (finding.pieces or finding.agreed):
+                self._paint_trouble(finding.shape, finding.is_open_error)
+        for breach in {breach.piece.id: breach for breach in reversed(breaches)}.values():
+            self._paint_trouble(breach.shape, breach.is_error)
+
+    def _paint_trouble(self, shape: Shape, is_error: bool) -> None:
         """Marks the place of an error or of advice, hatched for eyes that cannot tell red from green."""
-        colour = ERROR if finding.is_open_error else _ADVICE
-        path = self.path(finding.shape)
-        if finding.shape.area:
-            self.painter.fillPath(path, with_opacity(colour, 0.5 if finding.is_open_error else 0.2))
+        colour = ERROR if is_error else _ADVICE
+        path = self.path(shape)
+        if shape.area:
+            self.painter.fillPath(path, with_opacity(colour, 0.5 if is_error else 0.2))
             self.painter.fillPath(
                 path, QBrush(with_opacity("white", 0.8), Qt.BrushStyle.BDiagPattern)
             )

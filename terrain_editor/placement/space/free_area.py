@@ -28,19 +28,24 @@ def find_free_area(
     allowed = on_table.intersection(within.buffer(-1e-3))
     if allowed.is_empty:
         return NOTHING
+    near = (
+        obstacle
+        for obstacle in obstacles
+        if obstacle.shape.dwithin(allowed, piece.size + obstacle.margin)
+    )
+    return allowed.difference(find_blocked_area(piece, near))
+
+
+def find_blocked_area(piece: Piece, obstacles: Iterable[Obstacle]) -> Shape:
+    """Returns where the centre of `piece`, turned as it is, would bring it too near an obstacle."""
     hulls = [
         -shapely.get_coordinates(area.convex_hull.simplify(_SLACK / 2))
         @ rotation_matrix(piece.angle)
         for area in polygons_in(piece.own_footprint)
     ]
-    grown = [
-        area
-        for obstacle in obstacles
-        if obstacle.shape.dwithin(allowed, piece.size + obstacle.margin)
-        for area in _grow_by_margin(obstacle)
-    ]
+    grown = [area for obstacle in obstacles for area in _grow_by_margin(obstacle)]
     blocked = [swept for area in grown for hull in hulls for swept in _sweep_area(area, hull)]
-    return allowed.difference(shapely.union_all(blocked))
+    return shapely.union_all(blocked)
 
 
 @lru_cache(maxsize=1024)

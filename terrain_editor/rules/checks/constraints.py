@@ -5,8 +5,8 @@ Fix it, and the places that computer players and searches try.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import shapely
@@ -15,7 +15,12 @@ from terrain_editor.analysis.movement.walking import barrier_pieces, impassable_
 from terrain_editor.model import Ground, Kind, Layout, Piece, Table
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Shape, is_real_overlap
 from terrain_editor.model.base.units import Units
-from terrain_editor.rules.checks.findings import Finding, Severity, finding_for_piece
+from terrain_editor.rules.checks.findings import (
+    Finding,
+    Severity,
+    finding_for_piece,
+    finding_for_place,
+)
 
 
 @dataclass(frozen=True)
@@ -30,8 +35,27 @@ class Limits:
     """How far it keeps from other pieces, by their ids."""
 
 
+@dataclass(frozen=True)
+class Company:
+    """The ids of the pieces that one move by hand takes with it."""
+
+    along: frozenset[str] = frozenset()
+    """Those that go the same way as the piece in question, which is among them."""
+    opposite: frozenset[str] = frozenset()
+    """Those that mirror the move, as twins do."""
+
+    def __contains__(self, piece_id: str) -> bool:
+        return piece_id in self.along or piece_id in self.opposite
+
+
+Agreed = Collection[frozenset[str]]
+"""The `pieces` of each finding of one rule that the players have agreed to."""
+
+
 class Constraint(ABC):
     """A rule about where pieces lie, as it applies to one board."""
+
+    rule: str
 
     @abstractmethod
     def findings(self) -> Iterator[Finding]:
@@ -40,6 +64,26 @@ class Constraint(ABC):
     @abstractmethod
     def limits(self, piece: Piece) -> Limits:
         """Returns what the rule asks of one piece of the board, if the others stay where they are."""
+
+    def limits_by_hand(self, piece: Piece, company: Company, agreed: Agreed) -> Limits | None:
+        """Returns what the rule asks of a piece that is moved in `company`, less what is `agreed`.
+
+        It is `None` if that cannot be told before the move.
+        """
+        if frozenset([piece.id]) in agreed:
+            return Limits()
+        limits = self.limits(piece)
+        gaps = {
+            other: gap
+            for other, gap in limits.gaps.items()
+            if frozenset([piece.id, other]) not in agreed
+        }
+        return replace(limits, gaps=gaps)
+
+
+def name_other(other: Piece, piece: Piece) -> str:
+    """Returns what to call `other` in a sentence about `piece`, which may have the same name."""
+    return f"another {other.label}" if other.label == piece.label else other.label
 
 
 def is_among(piece: Piece, pieces: Sequence[Piece]) -> bool:
@@ -65,9 +109,8 @@ class Within(Constraint):
             return
         centres = shapely.points(np.array([piece.centre for piece in self.pieces]))
         for index in np.flatnonzero(~shapely.dwithin(self.area, centres, TOLERANCE)).tolist():
-            piece = self.pieces[index]
-            yield finding_for_piece(
-                piece, self.rule, f"{piece.label} {self.fact}", self.remedy, self.severity
+            yield finding_for_place(
+                self.pieces[index], self.rule, self.fact, self.remedy, self.severity
             )
 
     def limits(self, piece: Piece) -> Limits:
@@ -93,12 +136,20 @@ class Apart(Constraint):
         near = shapely.STRtree(shapes).query(shapes, "dwithin", self.least - TOLERANCE)
         for i, j in sorted(near.T.tolist()):
             if i < j and not self.excused(shapes[i], shapes[j]):
-                first, second = self.pieces[i], self.pieces[j]
                 line = shapely.shortest_line(shapes[i], shapes[j])
-                fact = f"{first.label} is {self.units.text(line.length, 2)} from {second.label}."
-                remedy = f"Keep them {self.units.text(self.least)} apart."
-                ids = (first.id, second.id)
-                yield Finding(self.rule, fact, remedy, ids, line.buffer(0.3), self.severity)
+                yield self._describe_pair(self.pieces[i], self.pieces[j], line)
+
+    def _describe_pair(self, first: Piece, second: Piece, line: Shape) -> Finding:
+        """Returns the finding for two pieces that are only the length of `line` apart."""
+        gap, least = self.units.text(line.length, 2), self.units.text(self.least)
+        words = f"{first.label} is {gap} from {second.label}.", f"Keep them {least} apart."
+        finding = Finding(self.rule, *words, (first.id, second.id), line.buffer(0.3), self.severity)
+        return finding.cured_by_moving(
+            {
+                piece.id: f"It is {gap} from {name_other(other, piece)}. Keep it {least} away."
+                for piece, other in ((second, first), (first, second))
+            }
+        )
 
     def limits(self, piece: Piece) -> Limits:
         """Returns limits that keep `piece` at least `least` from the others, if it is one of the pieces."""
@@ -120,6 +171,7 @@ class ObjectivesClear(Constraint):
     """No objective lies on impassable ground."""
 
     layout: Layout
+    rule: str = "objective"
 
     def findings(self) -> Iterator[Finding]:
         """Yields a finding for each objective that overlaps impassable ground."""
@@ -127,7 +179,13 @@ class ObjectivesClear(Constraint):
             ground = impassable_ground(barrier_pieces(self.layout))
             if is_real_overlap(piece.footprint.intersection(ground)):
                 fact = f"{piece.label} lies on impassable ground."
-                yield finding_for_piece(piece, "objective", fact, "Move one of them.")
+                cures = {piece.id: "It lies on impassable ground. Move it off."} | {
+                    other.id: f"It covers {piece.label}, and is impassable. Move it off."
+                    for other in barrier_pieces(self.layout)
+                    if other.footprint.intersects(piece.footprint)
+                }
+                finding = finding_for_piece(piece, self.rule, fact, "Move one of them.")
+                yield finding.cured_by_moving(cures)
 
     def limits(self, piece: Piece) -> Limits:
         """Returns limits that keep an objective off impassable ground, or such ground off objectives."""

@@ -1,6 +1,6 @@
 """What a rule finds wrong with a layout, and the players' agreement to live with it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 
 from terrain_editor.model import Agreement, Layout, Piece, Value
@@ -25,14 +25,29 @@ class Finding(Value, frozen=True):
     """What to do about it."""
     pieces: tuple[str, ...] = ()
     shape: Shape = NOTHING
-    """What to mark on the table."""
+    """What to mark on the table. Without it, the whole of the piece at fault is marked."""
     severity: Severity = Severity.ERROR
     amount: float = 0
     """How bad it is. An agreement lapses when this grows."""
     agreed: bool = False
     can_be_agreed: bool = True
-    partners: tuple[str, ...] = ()
-    """Pieces that are not at fault, but that would cure it by moving."""
+    cures: tuple[tuple[str, str], ...] = ()
+    """The id of each piece that would cure it by moving, the likeliest to be at fault first, and
+    what to tell somebody who has just moved that piece.
+    """
+
+    @property
+    def suspects(self) -> tuple[str, ...]:
+        """Returns the ids of the pieces that may be at fault, the likeliest first."""
+        return tuple(piece_id for piece_id, _ in self.cures) or self.pieces[::-1]
+
+    def cured_by_moving(self, words: Mapping[str, str]) -> "Finding":
+        """Returns the finding with these `cures`, which are given by the ids of their pieces."""
+        return self.but(cures=tuple(words.items()))
+
+    def words_for(self, piece_id: str) -> str:
+        """Returns what is wrong and what to do, for somebody who is looking at this piece."""
+        return dict(self.cures).get(piece_id, self.message)
 
     @property
     def key(self) -> str:
@@ -61,7 +76,15 @@ def finding_for_piece(
     amount: float = 0,
 ) -> Finding:
     """Returns a finding that marks one whole piece."""
-    return Finding(rule, fact, remedy, (piece.id,), piece.footprint, severity, amount)
+    return Finding(rule, fact, remedy, (piece.id,), severity=severity, amount=amount)
+
+
+def finding_for_place(
+    piece: Piece, rule: str, fact: str, remedy: str, severity: Severity = Severity.ERROR
+) -> Finding:
+    """Returns a finding about where one piece lies. The `fact` follows the piece's name."""
+    finding = finding_for_piece(piece, rule, f"{piece.label} {fact}", remedy, severity)
+    return finding.cured_by_moving({piece.id: f"It {fact} {remedy}"})
 
 
 def with_agreements(layout: Layout, found: Iterable[Finding]) -> list[Finding]:

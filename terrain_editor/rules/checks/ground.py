@@ -12,8 +12,16 @@ from terrain_editor.model import Kind, Layout, Piece, Table
 from terrain_editor.model.base.english import join_words, shorten
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, is_real_overlap
 from terrain_editor.model.pieces.terrain import LANDSCAPE, WEIGHTLESS
-from terrain_editor.rules.checks.findings import Finding, Rule, Severity, finding_for_piece
+from terrain_editor.rules.checks.constraints import name_other
+from terrain_editor.rules.checks.findings import (
+    Finding,
+    Rule,
+    Severity,
+    finding_for_piece,
+    finding_for_place,
+)
 
+OFF_TABLE = "off-table"
 _OVER_ANYTHING = WEIGHTLESS | {Kind.ROAD}
 _SCAN_SLACK = 0.6  # The ragged edges of scanned footprints overlap so far where they should touch.
 
@@ -36,8 +44,8 @@ def find_overhangs(layout: Layout) -> Iterator[Finding]:
             outside = piece.footprint.difference(layout.table.shape)
             where = "lies off" if outside.area > 0.999 * piece.footprint.area else "hangs off"
             is_on = math.dist(layout.table.clamp(piece.centre), piece.centre) <= TOLERANCE
-            words = f"{piece.label} {where} the table.", "Move it back on."
-            yield Finding("off-table", *words, (piece.id,), outside, can_be_agreed=is_on)
+            finding = finding_for_place(piece, OFF_TABLE, f"{where} the table.", "Move it back on.")
+            yield finding.but(shape=outside, can_be_agreed=is_on)
 
 
 def find_overlaps(layout: Layout) -> Iterator[Finding]:
@@ -46,10 +54,20 @@ def find_overlaps(layout: Layout) -> Iterator[Finding]:
     shapes = np.array([piece.footprint for piece in pieces], object)
     for i, j in sorted(shapely.STRtree(shapes).query(shapes).T.tolist()):
         if i < j and (shared := _find_overlap(pieces[i], pieces[j])):
-            first, second = pieces[i], pieces[j]
-            other = f"another {second.label}" if first.label == second.label else second.label
-            words = f"{first.label} overlaps {other}.", "Move them apart."
-            yield Finding("overlap", *words, (first.id, second.id), shared, amount=shared.area)
+            yield _describe_overlap(pieces[i], pieces[j], shared)
+
+
+def _describe_overlap(first: Piece, second: Piece, shared: Shape) -> Finding:
+    """Returns the finding for two pieces that share ground. The smaller is likelier at fault."""
+    words = f"{first.label} overlaps {name_other(second, first)}.", "Move them apart."
+    finding = Finding("overlap", *words, (first.id, second.id), shared, amount=shared.area)
+    small, large = sorted((second, first), key=lambda piece: round(piece.footprint.area, 2))
+    return finding.cured_by_moving(
+        {
+            piece.id: f"It overlaps {name_other(other, piece)}. Move it clear."
+            for piece, other in ((small, large), (large, small))
+        }
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -81,7 +99,8 @@ def find_broken_joins(layout: Layout) -> Iterator[Finding]:
             names = join_words([piece.label for piece in area.pieces[:4]])
             words = f"{names} are one area, but do not touch.", "Part them, or move them together."
             ids = tuple(piece.id for piece in area.pieces)
-            yield Finding("join", *words, ids, area.shape, severity=Severity.ADVICE)
+            finding = Finding("join", *words, ids, severity=Severity.ADVICE)
+            yield finding.cured_by_moving(dict.fromkeys(ids, finding.message))
 
 
 def find_stock_breaches(layout: Layout) -> Iterator[Finding]:
@@ -96,7 +115,7 @@ def find_stock_breaches(layout: Layout) -> Iterator[Finding]:
             uses = f"{item.quantity - spare} of {shorten(item.name)}"
             words = f"The board uses {uses}, and you have {item.quantity}.", f"Take {-spare} off."
             ids = tuple(piece.id for piece in pieces)
-            yield Finding("collection", *words, ids, pieces[-1].footprint)
+            yield Finding("collection", *words, ids)
     for piece in layout.of_kind(*LANDSCAPE, Kind.CRATE):
         if not stock.item_of(piece.parts[0], layout.stock):
             fact = f"{piece.label} is not in your collection."

@@ -12,7 +12,7 @@ from terrain_editor.model.base.geometry import TOLERANCE, Shape, is_real_overlap
 from terrain_editor.model.game import Spacing
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, is_among
-from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.rules.checks.findings import Finding, finding_for_place
 
 _NO_SPACING = Spacing()
 
@@ -34,9 +34,8 @@ class KeepOff(Constraint):
             if self.area.intersects(piece.footprint):
                 inside = self.area.intersection(piece.footprint)
                 if is_real_overlap(inside):
-                    yield Finding(
-                        self.rule, f"{piece.label} {self.fact}", self.remedy, (piece.id,), inside
-                    )
+                    finding = finding_for_place(piece, self.rule, self.fact, self.remedy)
+                    yield finding.but(shape=inside)
 
     def limits(self, piece: Piece) -> Limits:
         return Limits(barred=self.area) if is_among(piece, self.pieces) else Limits()

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import shapely
+from shapely.affinity import translate
 
 from terrain_editor.editing.courses import is_on_table_edge
 from terrain_editor.library.deployment import centre_strip, half_of, home_edge
@@ -18,17 +19,24 @@ from terrain_editor.model.base.geometry import TOLERANCE, Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.pieces.terrain import BUILT, LANDSCAPE, NATURAL, WATERWAYS
 from terrain_editor.model.theme import ROLLS
-from terrain_editor.rules.checks.constraints import Constraint, Limits, Within
-from terrain_editor.rules.checks.findings import Finding, Severity, finding_for_piece
+from terrain_editor.rules.checks.constraints import Agreed, Company, Constraint, Limits, Within
+from terrain_editor.rules.checks.findings import (
+    Finding,
+    Severity,
+    finding_for_piece,
+    finding_for_place,
+)
 from terrain_editor.rules.play.procedure import stored_state
-from terrain_editor.rules.rulebook import Rulebook
+from terrain_editor.rules.rulebook import Rulebook, Waiver
 from terrain_editor.rulesets.battle_book.settings import DENSE, LONG_RIVER, MARGIN, ZONE
 from terrain_editor.rulesets.battle_book.state import NAME, BattleBookState
 
+_OWN_HALF, _BATTLE_ZONE = "own-half", "battle-zone"
 NEEDS_CONSENT = ("size", "long-river")
 CROSSINGS = "crossings"
 SETTLED_LATER = (*NEEDS_CONSENT, CROSSINGS)
 """The rules that a piece in hand may still break."""
+_AFTER_THE_TURNS = ("closing", "decorate", "over")
 
 
 def battle_zone(layout: Layout) -> Shape:
@@ -139,6 +147,7 @@ class _EveryOtherInZone(Constraint):
     """Of any two that a player placed in a row, at least one is in the battle zone."""
 
     layout: Layout
+    rule: str = _BATTLE_ZONE
 
     def findings(self) -> Iterator[Finding]:
         """Yields a finding for each two pieces a player placed in a row, both outside the battle zone."""
@@ -146,9 +155,13 @@ class _EveryOtherInZone(Constraint):
         for first, second in list_consecutive_pairs(self.layout):
             if not in_zone(second, zone, TOLERANCE) and not in_zone(first, zone, TOLERANCE):
                 fact = f"{second.label} and the piece before it, {first.label}, are both outside the battle zone."
-                both = shapely.GeometryCollection([first.footprint, second.footprint])
-                remedy = "Move one of them in."
-                yield Finding("battle-zone", fact, remedy, (second.id,), both, partners=(first.id,))
+                finding = finding_for_piece(second, self.rule, fact, "Move one of them in.")
+                nearest_first = sorted(
+                    (second, first), key=lambda piece: zone.distance(shapely.Point(piece.centre))
+                )
+                yield finding.cured_by_moving(
+                    {piece.id: _ask_into_zone(piece) for piece in nearest_first}
+                )
 
     def limits(self, piece: Piece) -> Limits:
         """Confines `piece` to the battle zone if its player's piece just before or after it is outside."""
@@ -160,6 +173,27 @@ class _EveryOtherInZone(Constraint):
         zone = battle_zone(self.layout)
         return Limits() if all(in_zone(other, zone) for other in partners) else Limits(zone)
 
+    def limits_by_hand(self, piece: Piece, company: Company, agreed: Agreed) -> Limits:
+        """Confines `piece` to where it, or else each piece next to it in turn, is in the zone."""
+        zone = battle_zone(self.layout)
+        areas = []
+        for first, second in list_consecutive_pairs(self.layout, piece.player):
+            if piece.id not in (first.id, second.id) or frozenset([second.id]) in agreed:
+                continue
+            other = second if first is piece else first
+            if other.id in company.along:
+                offset = np.subtract(piece.centre, other.centre)
+                areas.append(zone.union(translate(zone, *offset)))
+            elif other.id in company or not in_zone(other, zone, TOLERANCE):
+                areas.append(zone)
+        return Limits(shapely.intersection_all(areas)) if areas else Limits()
+
+
+def _ask_into_zone(piece: Piece) -> str:
+    """Returns the words that tell a user to bring a piece into the battle zone."""
+    how = "Lead it" if piece.kind in WATERWAYS else "Move its centre"
+    return f"It is needed in the battle zone. {how} between the dotted lines."
+
 
 def _list_constraints(layout: Layout) -> Iterator[Constraint]:
     """Yields the constraints that keep each piece in its owner's half, and every other in the zone."""
@@ -168,7 +202,7 @@ def _list_constraints(layout: Layout) -> Iterator[Constraint]:
         theirs = [piece for piece in pieces if piece.player == player]
         fact = f"is {layout.player_name(player)}'s piece."
         remedy = f"Keep its centre in the {home_edge(layout, player)} half."
-        yield Within("own-half", theirs, half_of(layout, player), fact, remedy)
+        yield Within(_OWN_HALF, theirs, half_of(layout, player), fact, remedy)
     yield _EveryOtherInZone(layout)
 
 
@@ -213,17 +247,18 @@ def check_river_ends(layout: Layout) -> Iterator[Finding]:
         path = piece.parts[0].path
         ends = piece.to_table([path[0], path[-1]]).tolist() if path else []
         if loose := [end for end in ends if not is_on_table_edge(layout.table, end)]:
-            words = f"{piece.label} stops short.", "Each end must lie on a table edge."
-            yield Finding("river-ends", *words, (piece.id,), shapely.MultiPoint(loose).buffer(1.5))
+            words = "stops short.", "Each end must lie on a table edge."
+            marks = shapely.MultiPoint(loose).buffer(1.5)
+            yield finding_for_place(piece, "river-ends", *words).but(shape=marks)
 
 
 def check_river_halves(layout: Layout) -> Iterator[Finding]:
     """Yields advice for each river or stream that has none of its course in its player's half."""
     for piece in layout.of_kind(*WATERWAYS):
         if piece.player and not measure_own_course(layout, piece):
-            fact = f"{piece.label} is {layout.player_name(piece.player)}'s piece."
+            fact = f"is {layout.player_name(piece.player)}'s piece."
             remedy = f"Lead some of its course through the {home_edge(layout, piece.player)} half."
-            yield finding_for_piece(piece, "river-half", fact, remedy, Severity.ADVICE)
+            yield finding_for_place(piece, "river-half", fact, remedy, Severity.ADVICE)
 
 
 def measure_own_course(layout: Layout, river: Piece) -> float:
@@ -270,7 +305,7 @@ def count_spanning_crossings(parts: tuple[Part, ...]) -> int:
 def check_minimum(layout: Layout) -> Iterator[Finding]:
     """Yields advice if a finished game has fewer pieces than the dice asked for."""
     state = stored_state(layout, NAME, BattleBookState)
-    if not state or state.stage not in ("closing", "decorate", "over"):
+    if not state or state.stage not in _AFTER_THE_TURNS:
         return
     count = count_toward_minimum(layout)
     if count < state.minimum:
@@ -281,6 +316,21 @@ def check_minimum(layout: Layout) -> Iterator[Finding]:
         remedy = f"Add {state.minimum - count} more, or play with fewer."
         yield Finding("minimum", fact, remedy, severity=Severity.ADVICE)
 
+
+def _are_turns_over(layout: Layout) -> bool:
+    """Tells whether the last turn has been taken, so that the players may agree to shift pieces."""
+    if NAME not in layout.progress.pending:
+        return True
+    state = stored_state(layout, NAME, BattleBookState)
+    return bool(state and state.stage in _AFTER_THE_TURNS)
+
+
+_SHIFTING = Waiver(
+    "shift-pieces",
+    covers=(_OWN_HALF, _BATTLE_ZONE),
+    terms="Any piece may be shifted into either half, and out of the battle zone.",
+    is_offered=_are_turns_over,
+)
 
 RULEBOOK = Rulebook(
     (
@@ -293,4 +343,5 @@ RULEBOOK = Rulebook(
         check_minimum,
     ),
     (_list_constraints,),
+    waivers=(_SHIFTING,),
 )

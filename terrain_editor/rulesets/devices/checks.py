@@ -22,8 +22,20 @@ from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.pieces.terrain import DEVICES
-from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, Within
-from terrain_editor.rules.checks.findings import Finding, Severity, finding_for_piece
+from terrain_editor.rules.checks.constraints import (
+    Agreed,
+    Apart,
+    Company,
+    Constraint,
+    Limits,
+    Within,
+)
+from terrain_editor.rules.checks.findings import (
+    Finding,
+    Severity,
+    finding_for_piece,
+    finding_for_place,
+)
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.devices import settings
 from terrain_editor.rulesets.devices.sites import find_free_points
@@ -55,6 +67,7 @@ class _NearCover(Constraint):
     """Each gate stands near cover, or near something that blocks sight."""
 
     layout: Layout
+    rule: str = "gate-cover"
 
     @property
     def _cover(self) -> NDArray[np.object_]:
@@ -72,9 +85,8 @@ class _NearCover(Constraint):
         cover, reach = self._cover, settings.GATE_COVER.of(self.layout)
         for piece in self.layout.of_kind(Kind.GATE):
             if not shapely.dwithin(cover, piece.footprint, reach + TOLERANCE).any():
-                fact = f"{piece.label} stands in the open."
                 remedy = f"Put it within {self.layout.units.text(reach)} of cover."
-                yield finding_for_piece(piece, "gate-cover", fact, remedy, _ADVICE)
+                yield finding_for_place(piece, self.rule, "stands in the open.", remedy, _ADVICE)
 
     def limits(self, piece: Piece) -> Limits:
         """Confines a gate to the ground within reach of cover, and sets no limits on other pieces."""
@@ -91,6 +103,7 @@ class _InSight(Constraint):
 
     layout: Layout
     generators: Sequence[Piece]
+    rule: str = "generator-sight"
 
     def findings(self) -> Iterator[Finding]:
         """Yields a finding for each two generators that cannot see each other, naming what is in the way."""
@@ -102,7 +115,14 @@ class _InSight(Constraint):
                 fact = f"{first.label} cannot see {second.label} past {names}."
                 remedy = "Clear the line between them."
                 line = shapely.LineString([first.centre, second.centre])
-                yield Finding("generator-sight", fact, remedy, (first.id, second.id), line)
+                cures = {
+                    piece.id: f"It cannot see {other.label} past {names}. Move it into sight."
+                    for piece, other in ((second, first), (first, second))
+                }
+                between = f"It hides {first.label} from {second.label}. Move it off the red line."
+                cures |= {piece.id: between for piece in blocking}
+                finding = Finding(self.rule, fact, remedy, (first.id, second.id), line)
+                yield finding.cured_by_moving(cures)
 
     def limits(self, piece: Piece) -> Limits:
         """Confines a generator to where the others see it, and keeps sight blockers off their lines."""
@@ -115,12 +135,24 @@ class _InSight(Constraint):
         blocks_sight = blockers_of(piece, game_of(self.layout))
         return Limits(barred=lines.buffer(0.05)) if blocks_sight else Limits()
 
+    def limits_by_hand(self, piece: Piece, company: Company, agreed: Agreed) -> Limits | None:
+        """Leaves out the generators that `piece` need not see. If a generator moves with anything
+        else, the lines of sight cannot be told beforehand.
+        """
+        if piece.kind is Kind.GENERATOR and (company.opposite or len(company.along) > 1):
+            return None
+        watching = [
+            other for other in self.generators if frozenset([piece.id, other.id]) not in agreed
+        ]
+        return _InSight(self.layout, watching).limits(piece)
+
 
 @dataclass(frozen=True)
 class EqualWalks(Constraint):
     """Each control panel is about as far a walk from one deployment zone as from the other."""
 
     layout: Layout
+    rule: str = "panel-reach"
 
     def findings(self) -> Iterator[Finding]:
         """Yields advice for each control panel that is a much longer walk from one zone than the other."""
@@ -131,9 +163,9 @@ class EqualWalks(Constraint):
         ):
             if not is_even:
                 fact = f"To {piece.label}, {join_words(map(self._describe_walk, PLAYERS, both))}."
-                yield finding_for_piece(
-                    piece, "panel-reach", fact, "Make it equally hard to reach.", _ADVICE
-                )
+                remedy = "Make it equally hard to reach."
+                finding = finding_for_piece(piece, self.rule, fact, remedy, _ADVICE)
+                yield finding.cured_by_moving({piece.id: finding.message})
 
     def limits(self, piece: Piece) -> Limits:
         """Confines a control panel to free ground that is about an equal walk from both deployment zones."""

@@ -10,7 +10,12 @@ from terrain_editor.model.base.geometry import TOLERANCE, Shape, extent
 from terrain_editor.model.base.units import Units
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE, NATURAL, WATERWAYS
 from terrain_editor.rules.checks.constraints import Apart, Constraint
-from terrain_editor.rules.checks.findings import Finding, Severity, finding_for_piece
+from terrain_editor.rules.checks.findings import (
+    Finding,
+    Severity,
+    finding_for_piece,
+    finding_for_place,
+)
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.impetus.settings import h_of
 
@@ -74,10 +79,10 @@ def check_opposite_edges(layout: Layout) -> Iterator[Finding]:
         ends = piece.to_table([path[0], path[-1]]).tolist()
         first, last = (_edges_at(layout, end) for end in ends)
         if not any({a, b} in _OPPOSITES for a in first for b in last):
-            fact = f"{piece.label} does not cross the table."
+            fact = "does not cross the table."
             remedy = "Lead it from one edge to the opposite one."
             marks = shapely.MultiPoint(ends).buffer(1.5)
-            yield Finding("opposite-edges", fact, remedy, (piece.id,), marks)
+            yield finding_for_place(piece, "opposite-edges", fact, remedy).but(shape=marks)
 
 
 def _list_second_piece_constraints(layout: Layout) -> Iterator[Constraint]:

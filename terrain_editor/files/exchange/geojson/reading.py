@@ -105,9 +105,9 @@ def layout_from_geojson(data: Data, game: str | Game = "") -> Layout:
     if not found.zones and "editor" not in data:
         layout = _with_usual_zones(layout)
     if keys := set(collection.agreed or ()):
-        layout = agree(
-            layout, [finding for finding in registry.check(layout) if finding.key in keys]
-        )
+        waivers = [waiver.finding for waiver in registry.rulebook(layout).waivers]
+        findings = (*registry.check(layout), *waivers)
+        layout = agree(layout, [finding for finding in findings if finding.key in keys])
     return _save_and_reopen(layout)
 
 

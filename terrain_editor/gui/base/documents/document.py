@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import count
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -16,6 +17,7 @@ from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.model import Game, Kind, Layout, Model, Piece, TerrainError, Thing
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.collection import Collections
+from terrain_editor.rules.checks.blame import Breach, MoveOrder, list_breaches, record_moves
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.hand_edits import with_edit_logged
 from terrain_editor.rulesets import new_board, playing, registry
@@ -40,6 +42,8 @@ class _BoardRecord(NamedTuple):
     """What it has only from games that it was in before."""
     is_rolled: bool = False
     """Whether it was generated in this window, and not opened."""
+    moves: MoveOrder = MappingProxyType({})
+    """Which of its pieces were moved last, and so answer for any breach."""
 
 
 class _SavedState(NamedTuple):
@@ -76,6 +80,8 @@ class Document(BaseDocument):
         """The index of the selected part of a single piece, or `None` for the whole."""
         self.is_planning = False
         """While this is true, the terrain is locked and models can be selected."""
+        self._previewed = layout
+        """A gesture's own part of `layout`, before anything followed it."""
         self._checked: tuple[Layout, list[Finding]] | None = None
         self._board = _BoardRecord(0, layout.pieces, {}, layout.progress.seed is not None)
         self._saved = _SavedState(0, layout)
@@ -117,6 +123,18 @@ class Document(BaseDocument):
         if not self._checked or self._checked[0] is not layout:
             self._checked = layout, registry.check(layout)
         return self._checked[1]
+
+    @property
+    def move_order(self) -> MoveOrder:
+        """Returns which pieces of the board on show were moved last. That is undone, but not saved."""
+        if self.layout is self.committed:
+            return self._board.moves
+        return record_moves(self._board.moves, self.committed, self._previewed, self.layout)
+
+    @property
+    def breaches(self) -> list[Breach]:
+        """Returns the open findings about pieces, by the piece that answers for each."""
+        return list_breaches(self.layout, self.findings, self.move_order)
 
     @property
     def selected(self) -> list[Piece]:
@@ -185,15 +203,15 @@ class Document(BaseDocument):
         if self._refuse_if_locked(layout):
             return
         logged = with_edit_logged(self.committed, layout, text in _REPEATED)
-        layout = self._with_twins(layout)
+        by_hand, layout = layout, self._with_twins(layout)
         if logged.progress is not layout.progress:
             layout = layout.but(progress=logged.progress)
         if layout == self.committed:
             self.preview(None)
         else:
-            self._push_undo_step(
-                text, partial(self._commit, self.committed), partial(self._commit, layout)
-            )
+            moves = record_moves(self._board.moves, self.committed, by_hand, layout)
+            undo = partial(self._commit_edit, self.committed, self._board.moves)
+            self._push_undo_step(text, undo, partial(self._commit_edit, layout, moves))
 
     def try_edit(self, text: str, change: Callable[[], Layout]) -> bool:
         """Edits the board to what `change` returns, and returns True; or tells the user its
@@ -281,7 +299,7 @@ class Document(BaseDocument):
         """Shows `layout` without committing to it. `None` ends the preview."""
         shown = self._with_twins(layout) if layout else self.committed
         if shown is not self.layout:
-            self.layout = shown
+            self.layout, self._previewed = shown, layout or shown
             self.changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:
@@ -343,6 +361,11 @@ class Document(BaseDocument):
             self.preview(None)
             self.refused.emit("The terrain is locked while you plan. F8 goes back to it.")
         return is_refused
+
+    def _commit_edit(self, layout: Layout, moves: MoveOrder) -> None:
+        """Commits an edit of the same board, with the order in which its pieces were moved."""
+        self._board = self._board._replace(moves=moves)
+        self._commit(layout)
 
     def _commit_game_change(self, layout: Layout, board: _BoardRecord) -> None:
         """Commits the same board under another game, with its record `board`, and keeps the selection."""

@@ -152,7 +152,7 @@ class FindingsPanel(QWidget):
     def _select_pieces(self) -> None:
         """Selects the pieces that the chosen finding is about."""
         if self._current:
-            self._document.select(self._current.pieces + self._current.partners)
+            self._document.select(self._current.suspects)
         self._show_buttons()
 
     def _toggle_agreement(self) -> None:
