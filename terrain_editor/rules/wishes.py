@@ -131,7 +131,7 @@ VILLAGE = Choice(
 )
 CROWDING = Choice(
     "crowding",
-    "Table",
+    "Terrain",
     "usual",
     "Whether Generate makes the table more open than usual, or more crowded.",
     {"usual": "Usual", "open": "Open", "crowded": "Crowded"},

@@ -34,9 +34,8 @@ def add_ons_for(layout: Layout) -> dict[str, Registration]:
 
 def has_battle_actions(layout: Layout) -> bool:
     """Tells whether anything on the table may be shot at or worked."""
-    is_of_use = add_ons_for(layout) or layout.progress.has_battle
     kinds = (kind for add_on in ADD_ONS.values() for kind in add_on.kinds)
-    return bool(is_of_use or layout.of_kind(*kinds))
+    return bool(layout.progress.has_battle or layout.of_kind(*kinds))
 
 
 def offers_h_unit(layout: Layout) -> bool:

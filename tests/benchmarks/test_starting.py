@@ -41,7 +41,7 @@ from PySide6.QtTest import QTest
 application = create_application()
 editor = OpenWindows(application).add().editor
 gc.freeze()
-document, docks, pauses = editor.document, editor.docks, []
+document, pauses = editor.document, []
 def act(name):
     editor.actions[name].trigger()
 def note_pause():
@@ -62,15 +62,14 @@ print(json.dumps(pauses), flush=True)
 editor.closed.emit()
 os._exit(0)
 """
-BACK = "docks.bring_to_front('Placement')"
 OPENINGS = {  # What opens each, and what closes it if it is not a dialog.
     "Generate": ("act('generate')", ""),
     "The Piece panel": (
         "document.select([document.layout.terrain[0].id])",
-        f"act('cancel'); {BACK}",
+        "act('cancel')",
     ),
-    "The Balance panel": ("docks.bring_to_front('Balance')", BACK),
-    "The Battle panel": ("docks.bring_to_front('Battle')", BACK),
+    "The Balance panel": ("act('balance')", "act('balance')"),
+    "The palette": ("act('palette')", "act('palette')"),
     "The tape": ("act('tool-tape')", "act('cancel')"),
     "Planning": ("act('plan')", "act('plan')"),
     "Settings": ("act('settings')", ""),

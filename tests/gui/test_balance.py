@@ -44,7 +44,7 @@ def test_every_overlay_shows_with_a_legend_and_goes_on_the_sheet(editor, tmp_pat
 def test_a_40k_board_is_ranked_and_an_objective_s_row_lights_it_on_the_table(editor):
     home = block(20, 42, 8, 6, "ruin", part={"objective": "home"})
     user = editor(board(home, rules="").but(game="40k-11"))
-    user.tab("Balance")
+    user.show("Balance")
     settled(user)
     texts = [each.text() for each in user.panel("Balance").findChildren(PlainLabel)]
     assert any(text.startswith("More open than any of the 45 published") for text in texts)
@@ -58,7 +58,7 @@ def test_a_40k_board_is_ranked_and_an_objective_s_row_lights_it_on_the_table(edi
     unlit = colour()
     user.click_row(rows, 0)
     assert colour() != unlit
-    user.tab("Piece")
+    user.push("Close the page")
     assert colour() == unlit
 
 
@@ -72,7 +72,7 @@ def test_the_view_follows_the_pointer_and_the_model_height(editor):
     assert user.canvas.tool.reading == "10 in · clear, with 5+ cover from Rough ground"
     user.drag((20, 24), (50, 24))
     assert "blocked by Building" in user.canvas.tool.reading
-    user.tab("Balance")
+    user.show("Balance")
     user.type("Model height", "6")
     user.hover((61, 24))
     assert user.window.editor.analyst.overlay.shade.is_empty
@@ -91,7 +91,7 @@ def test_the_overlays_follow_the_game_s_models_floors_and_walls(editor):
     user.choose("Overlay", "Least height seen")
     user.hover((10.5, 28.5))
     assert value_at(user, (10.5, 8.5)) == pytest.approx(4, abs=0.05)
-    user.tab("Balance")
+    user.show("Balance")
     user.push("Stand on upper floors")
     assert value_at(user, (10.5, 8.5)) == pytest.approx(0.55, abs=0.05)
     user.choose("Model", "Towering, 8 in")
@@ -120,7 +120,7 @@ def test_the_overlays_follow_the_game_s_models_floors_and_walls(editor):
 
 def test_the_balance_follows_a_drag_and_make_it_fair_is_one_step(editor):
     user = editor(api.generate("scatter", "4x4", 1))
-    user.tab("Balance")
+    user.show("Balance")
     user.choose("Overlay", "Exposure")
     measures = settled(user).measures
     assert measures == api.appraise(user.layout)
@@ -175,7 +175,7 @@ def balance_text(user):
 @pytest.mark.parametrize("like_windows", [False, True])
 def test_a_dead_worker_is_replaced(editor, like_windows):
     user = editor(board(block(20, 20), table="4x4"))
-    user.tab("Balance")
+    user.show("Balance")
     before, worker = settled(user).measures, user.window.editor.analyst._worker
     worker._process.kill()
     if like_windows:
@@ -187,7 +187,7 @@ def test_a_dead_worker_is_replaced(editor, like_windows):
 
 def test_a_job_that_kills_its_worker_is_given_up_and_its_figures_go(editor, monkeypatch):
     user, given = editor(board(block(20, 20), table="4x4")), []
-    user.tab("Balance")
+    user.show("Balance")
     assert settled(user).measures
     with monkeypatch.context() as patch:
         patch.setattr(Worker, "give", lambda worker, _: given.append(die(worker)))

@@ -93,7 +93,7 @@ def test_a_hangar_moves_with_its_crates_and_each_can_still_be_shot(editor):
     moved = user.layout
     user.click(user.piece("p5").centre)
     assert user.document.selection == {"p5"}
-    user.tab("Battle")
+    user.show("Battle")
     user.type("Real dice", "6 6 6", enter=False)
     user.push("Shoot")
     assert not user.piece("p5")

@@ -19,6 +19,7 @@ def user(editor):
 
 @pytest.mark.parametrize(("key", "area"), [("B", 60), ("E", 47)])
 def test_rectangles_and_ovals(user, key, area):
+    user.keys("P")
     user.choose("What a drawn shape becomes", "as wood")
     user.keys(key)
     with one_step(user):

@@ -29,6 +29,7 @@ def spot(user, piece_id):
 
 
 def test_a_piece_is_dragged_from_the_palette(user):
+    user.show("Palette")
     user.type("Search pieces", "oasis", enter=False)
     view = user.panel("Palette").list.viewport()
     start, end = QPointF(30, 60), view.mapFromGlobal(user.canvas.mapToGlobal(user.pixel((20, 36))))
@@ -260,6 +261,7 @@ def test_generate_keeps_locked_pieces_and_one_piece_is_rolled_again(editor):
     wood = user.layout.of_kind("wood")[0]
     user.click(wood.centre)
     user.keys("Ctrl+L")
+    user.show("Board")
     user.type("Seed", "9")
     assert user.piece(wood.id) == wood.but(locked=True)
     assert not errors(user.layout)

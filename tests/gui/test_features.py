@@ -20,9 +20,7 @@ def area(x, y, width=10, depth=6, **details):
 
 
 def opened(editor, *pieces, game="40k-11"):
-    user = editor(board(*pieces, rules="").but(game=game))
-    user.tab("Piece")
-    return user
+    return editor(board(*pieces, rules="").but(game=game))
 
 
 def bounds(user, part=1, piece="p1"):
@@ -105,7 +103,6 @@ def test_areas_are_joined_made_an_objective_and_parted(editor):
 def test_twins_are_joined_to_each_other_and_not_across_the_table(editor):
     pieces = [area(10, 10), area(20, 10), area(62, 38, angle=180), area(52, 38, angle=180)]
     user = editor(pair_twins(board(*pieces, rules=""), "turn"))
-    user.tab("Piece")
     user.click((7, 12))
     user.push("Join to Ruin")
     user.choose("Objective", "Home")
@@ -137,6 +134,5 @@ def test_a_published_area_shows_its_nominal_size(editor):
     layout = api.load("40kdc:bm-assets-vs-assets-01")
     large = next(piece for piece in layout.pieces if piece.name.startswith("Large"))
     user = editor(layout)
-    user.tab("Piece")
     user.click(shapely.get_coordinates(large.footprint.centroid)[0])
     assert {user.find(side).text().split()[0] for side in ("Length", "Breadth")} == {"11.5", "7"}

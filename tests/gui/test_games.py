@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QDockWidget, QLabel, QMenu, QTabBar
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QTabBar
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
@@ -53,6 +53,7 @@ def test_changing_the_game_keeps_the_shapes_and_is_one_step(editor):
     assert "Battle book" not in options(user, "Rules")
     assert "Battle" not in tabs(user)
     assert not user.window.editor.actions["unit-H"].isVisible()
+    user.show("Palette")
     listed = user.panel("Palette").list.model().rows
     assert (listed[0], listed[2].name) == ("This game's terrain", "Forest")
     assert not {"Crates", "Impetus rules"} & {row for row in listed if isinstance(row, str)}
@@ -69,15 +70,14 @@ def test_changing_the_game_keeps_the_shapes_and_is_one_step(editor):
 def test_a_first_time_user_is_asked_and_the_answer_is_remembered(editor):
     user = editor(two_woods(""))
     assert not has_chosen_a_game()
-    user.window.show_welcome()
+    user.window.editor.panels.open("Welcome")
     user.push("Basic Impetus")
     assert user.layout.terrain
-    assert not any(each.isVisible() for each in user.window.findChildren(QDockWidget))
+    assert user.find("Basic Impetus").isChecked()
     with user.answering(lambda preview: user.find("Print…", preview) and preview.reject()):
         user.push("Print")
-    user.push("Show all the tools")
-    assert user.find("Search pieces")
-    assert user.find("Set up a game…")
+    user.push("Table size and wishes")
+    assert user.find("Table size").currentText() == "180×120 cm"
     for layout in (user.layout, make_first_board()):
         assert (layout.game, layout.rules, layout.deployment) == ("impetus",) * 3
         assert layout.table.label == "180×120 cm"
@@ -222,6 +222,6 @@ def test_the_collection_uses_the_games_words(editor):
 
 def test_play_it_out_takes_turns_in_a_game_whose_boards_are_searched_for(editor):
     user = editor(two_woods().but(rules="tournament"))
-    assert "Pieces" not in words_in(user.panel("Placement"))
+    assert "Pieces" not in words_in(user.panel("Board"))
     user.keys("F6")
     assert (user.layout.rules, user.find("Start the game").isVisible()) == ("alternate", True)

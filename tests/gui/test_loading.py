@@ -22,10 +22,13 @@ FEATURE = FeatureSpec(
     actions={
         "flag-name": ActionSpec("&Name It", "Name the board", keys="F12", run=lazy("code:name_board", "Flagged")),
         "tool-flag": ActionSpec("&Plant", "Plant a flag", tool=lazy("code:make_tool")),
+        "flags": ActionSpec("Flags Panel", "Show the flags", panel="Flags"),
     },
     menus={"flags-menu": MenuSpec("F&lags")},
-    places={"menu-bar": {25: "flags-menu"}, "flags-menu": {10: "flag-name tool-flag"}, "file-menu": {21: "flag-name"}},
-    panels={"Flags": PanelSpec(lazy("code:make_panel"), "lower", 30)},
+    places={
+        "menu-bar": {25: "flags-menu"}, "flags-menu": {10: "flag-name tool-flag flags"}, "file-menu": {21: "flag-name"}
+    },
+    panels={"Flags": PanelSpec(lazy("code:make_panel"), "side", 30)},
 )
 """,
     "code.py": """
@@ -81,15 +84,9 @@ UNUSED_PACKAGES = [
 ]
 UNUSED_FEATURES = ["armies", "event", "printing", "rulesets", "view3d"]
 UNSEEN_PANELS = [
-    *("balance.panel", "placement.log", "placement.wishes", "terrain.inspector"),
+    *("balance.panel", "placement.panel", "terrain.palette", "terrain.inspector"),
     *("shelf.commands", "shelf.list_dialog", "shelf.picture_dialog"),
 ]
-
-
-@pytest.fixture
-def saved_panels(editor):
-    """Closes a window, which stores where its panels were."""
-    editor().window.close()
 
 
 @pytest.fixture
@@ -108,7 +105,7 @@ def texts_in(menu):
     return [action.text().replace("&", "") for action in menu.actions()]
 
 
-def test_a_new_feature_is_one_folder(saved_panels, flags_folder, editor):
+def test_a_new_feature_is_one_folder(flags_folder, editor):
     user = editor()
     menu_bar = user.window.menuBar()
     assert texts_in(menu_bar)[-4:] == ["Armies", "Flags", "Club", "Help"]
@@ -120,7 +117,7 @@ def test_a_new_feature_is_one_folder(saved_panels, flags_folder, editor):
     user.menu("Flags", "Plant")
     user.click((20, 10))
     assert user.notice == "A flag at 20, 10."
-    user.tab("Flags")
+    user.menu("Flags", "Flags Panel")
     assert user.find("Raise the flag")
 
 
@@ -130,8 +127,8 @@ def test_the_first_board_appears_without_the_code_that_it_does_not_use(user):
     pieces, at_first, loaded = json.loads(printed)
     assert pieces > 0
     prefix = f"{features.__name__}."
-    assert (f"{prefix}placement.panel" in loaded) == (user == "returning")
-    assert f"{prefix}placement.panel" not in at_first
+    assert (f"{prefix}placement.board_page" in loaded) == (user == "returning")
+    assert f"{prefix}placement.board_page" not in at_first
     unused = tuple(f"{package}." for package in UNUSED_PACKAGES)
     assert not [name for name in at_first if f"{name}.".startswith(unused)]
     unseen = tuple(f"{prefix}{panel}." for panel in UNSEEN_PANELS)

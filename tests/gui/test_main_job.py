@@ -28,7 +28,6 @@ def test_roll_drag_agree_save_reopen_and_print(editor, tmp_path):
     wood, hill = user.layout.of_kind("wood")[0], user.layout.of_kind("ruin")[0]
     with user.dragging(wood.centre, (hill.centre[0] + 3, hill.centre[1])):
         assert any("overlaps" in row for row in rows(user)), "findings follow the drag itself"
-        assert "error" in user.window.statusBar().verdict.text()
         assert user.layout.piece(wood.id) == wood
     user.keys("Esc")
     user.click_row(user.panel("Findings").list, 0)

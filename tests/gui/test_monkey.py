@@ -150,15 +150,16 @@ def test_the_monkey_raises_nothing_and_leaves_a_layout_that_saves(
 
 @pytest.mark.parametrize("name", ["<h1>Inn</h1> &amp; 🎲 Дом 家 بيت", "W" * 500, "long name " * 50])
 def test_odd_names_stay_text_and_break_no_panel_or_page(editor, name):
-    layout = api.generate(seed=4)
+    layout = api.generate(seed=4, add=["crates"])
     layout = layout.with_pieces(
         piece.but(name=name, notes=name).moved(3, 9) for piece in layout.pieces
     )
     layout = layout.but(title=name, players=(name, name))
     user = editor(playing.start_add_on(layout, "gates", (1,)))
     user.document.select(["p2"])
-    for tab in ("Piece", "Battle", "Log", "Findings", "Placement"):
-        user.tab(tab)
+    for page in ("Piece", "Battle", "Board", "Placement"):
+        user.window.editor.panels.open(page)
+        assert user.panel(page).isVisible()
         assert (user.window.width(), user.canvas.width() > 800) == (1366, True)
     assert " ".join(name.split())[:12] in user.panel("Findings").list.item(0).text()
     assert sheets_as_pdf([layout], paper_named("a4"), ExportOptions(log=True)).startswith(b"%PDF")

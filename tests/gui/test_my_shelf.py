@@ -63,7 +63,7 @@ def tapping(user, counts):
 
 def test_a_new_user_prints_a_board_of_their_15_pieces_in_under_40_clicks(editor, tmp_path):
     user = editor(make_first_board(), size=(1366, 768))
-    user.window.show_welcome()
+    user.window.editor.panels.open("Welcome")
     QApplication.instance().installEventFilter(effort := Effort())
 
     def tap(dialog):
@@ -133,6 +133,7 @@ def test_a_board_that_was_worked_on_stays_when_the_shelf_changes(editor):
     user.click(user.layout.of_kind(Kind.WOOD)[0].centre)
     user.keys("R")
     pieces = user.layout.pieces
+    user.show("Board")
     user.choose("Shelf", "My shelf")
     assert (user.layout.pieces, user.layout.stock) == (pieces, (HILLS,))
     assert "Press Generate" in user.notice

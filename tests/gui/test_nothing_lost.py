@@ -158,9 +158,10 @@ def test_the_window_s_size_is_remembered(editor):
     window.close()
 
 
-def test_docks_units_and_the_scheme_are_remembered(editor):
+def test_the_pinned_palette_units_and_the_scheme_are_remembered(editor):
     user = editor()
-    user.menu("View", "Panels", "Palette")
+    user.show("Palette")
+    user.push("Pin")
     user.menu("View", "Centimetres")
     user.menu("View", "Light or Dark", "Dark")
     assert is_dark()
@@ -168,12 +169,10 @@ def test_docks_units_and_the_scheme_are_remembered(editor):
     user.window.close()
     window = OpenWindows(user.window).add()
     assert (
-        window.editor.docks["Palette"].isVisible(),
+        window.editor.panels.is_shown("Palette"),
         window.document.layout.unit,
         window.editor.actions["scheme-dark"].isChecked(),
-    ) == (False, "cm", True)
-    window.editor.actions["reset-panels"].trigger()
-    assert window.editor.docks["Palette"].isVisible()
+    ) == (True, "cm", True)
     window.editor.actions["scheme-system"].trigger()
     window.close()
     assert not is_dark()
@@ -184,8 +183,8 @@ def test_every_control_has_a_name_and_every_key_one_meaning(editor):
     user.push("Play It Out")
     for piece in (user.layout.pieces[0], *user.layout.of_kind("crate", "panel")[-3:]):
         user.document.select([piece.id])
-        for tab in ("Placement", "Piece", "Battle"):
-            user.tab(tab)
+        for panel in ("Placement", "Piece", "Battle", "Board", "Palette"):
+            user.window.editor.panels.open(panel)
             for widget in user.window.findChildren(QWidget):
                 is_control = isinstance(
                     widget,

@@ -19,6 +19,7 @@ from tests.gui.test_balance import waiting
 
 
 def palette(user):
+    user.show("Palette")
     model = user.panel("Palette").list.model()
     user.qtbot.waitUntil(lambda: model.rowCount() > 0)
     rows = map(model.index, range(model.rowCount()))
@@ -45,10 +46,8 @@ def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
     for spot in ((20, 10), (20, 30)):
         user.take("granary")
         user.click(spot)
-    assert (palette(user), broken(user.layout)) == (
-        ["Granary 1 over"],
-        ["collection", "not-owned"],
-    )
+    assert "Granary 1 over" in palette(user)
+    assert broken(user.layout) == ["collection", "not-owned"]
     user.click((60, 40))
     user.menu("Club", "Add to My")
     assert broken(user.layout) == ["collection"]
@@ -196,6 +195,7 @@ def test_the_editor_and_the_event_keep_the_same_board(editor, tmp_path):
     user.keys("]", "Left")
     edited = lent()
     assert user.layout == edited != event.tables[1].boards[0].layout
+    user.show("Board")
     user.choose("Rules", "Scatter")
     user.keys("F5")
     assert (lent(), lent().rules) == (user.layout, "scatter")

@@ -22,7 +22,7 @@ def last_line(user):
 
 def battle(editor, *pieces):
     user = editor(board(*pieces))
-    user.tab("Battle")
+    user.show("Battle")
     return user
 
 
@@ -44,8 +44,8 @@ def test_a_real_scatter_die_sets_the_direction_of_one_marker(editor):
 def test_scatter_stage_by_stage_then_a_profile_on_the_sheet(editor, tmp_path):
     user = editor(board())
     user.choose("Rules", "Scatter")
-    user.push("Play It Out")
     user.type("Seed", "3", enter=False)
+    user.push("Play It Out")
     user.push("Start the game")
     assert marks(user, GuideKind.SECTION)
     user.push("Put a marker in each")
@@ -91,10 +91,10 @@ def test_impetus_from_the_armies_to_the_key(editor, tmp_path):
     user = editor(board())
     user.choose("Rules", "Impetus")
     user.menu("View", "H (Half")
+    user.type("Seed", "3", enter=False)
     user.push("Play It Out")
     user.choose("Figures", "15 mm")
     user.choose("Mounted 7", "Wood")
-    user.type("Seed", "3", enter=False)
     user.push("Start the game")
     user.type("Mounted units", "9")
     user.push("That is my army")
@@ -188,25 +188,25 @@ def test_fields_overloads_panels_and_doors(editor):
     resolve(user, "End the turn: roll for overloads", "2")
     assert marks(user, GuideKind.HIT)[0].shape.bounds == (19, 23, 41, 25)
     user.click((60, 24))
-    user.tab("Piece")
+    user.show("Piece")
     user.push("Works Door 1")
-    user.tab("Battle")
+    user.show("Battle")
     assert len(marks(user, GuideKind.LINK)) == 2
     resolve(user, "Shut down Generator 1 (4+)", "4")
     assert len(marks(user, GuideKind.FIELD)) == 1
     user.push("Open Door 1")
     assert user.piece("p3").parts[0].ground == "open"
-    user.tab("Piece")
+    user.show("Piece")
     user.choose("State", "Broken")
-    user.tab("Battle")
+    user.show("Battle")
     assert not user.find("Close Door 1").isEnabled()
 
 
 def test_add_ons_go_on_any_board_at_once_or_by_hand(editor):
     user = editor(api.generate("scatter", seed=2))
-    user.push("Crates")
-    user.push("I will place them myself")
-    user.push("Generators")
+    user.add("Crates")
+    user.add("I Will Place Them Myself")
+    user.add("Generators")
     user.click((36, 44))
     assert "edge" in user.notice
     for _ in range(2):
@@ -221,6 +221,6 @@ def test_add_ons_go_on_any_board_at_once_or_by_hand(editor):
 def test_a_request_that_cannot_be_met_leaves_the_board(editor):
     user = editor(api.generate(table="44x30in", seed=1, settings={"gates": 11}))
     before = user.layout
-    user.push("Gates")
+    user.add("Gates")
     assert "of 11 gates fit" in user.notice
     assert user.layout is before

@@ -13,6 +13,7 @@ from tests.boards import block, board
 
 def test_the_palette_has_each_heading_once_and_no_loose_crossings(editor, qtbot):
     user = editor(board(rules="impetus"))
+    user.show("Palette")
     model = user.panel("Palette").list.model()
     qtbot.waitUntil(lambda: model.rowCount() > 0)
     headings = [row.data() for row in map(model.index, range(model.rowCount())) if is_heading(row)]
@@ -24,10 +25,12 @@ def test_the_palette_has_each_heading_once_and_no_loose_crossings(editor, qtbot)
 
 def test_a_heading_is_not_a_piece_and_enter_takes_the_first_that_is(editor):
     user = editor(board())
+    user.show("Palette")
     user.type("Search pieces", "tower", enter=False)
     user.click_row(user.panel("Palette").list, 0)
     user.click((20, 30))
     assert not user.layout.pieces
+    user.show("Palette")
     user.type("Search pieces", "tower")
     user.click((20, 30))
     assert [piece.name for piece in user.layout.pieces] == ["Tower"]
@@ -45,7 +48,7 @@ def desktop_font(request, qapp):
 def test_findings_shows_four_at_once_and_isolates_right_to_left_names(editor):
     pieces = [block(10 + 3 * step, 30).but(name="מגדל") for step in range(8)]
     window = editor(board(*pieces, rules=""), (1366, 700)).window
-    view = window.editor.docks["Findings"].widget().list
+    view = window.editor.panels["Findings"].list
     assert window.height() == 700
     assert view.viewport().rect().contains(view.visualItemRect(view.item(3)).bottomLeft())
     assert ISOLATE in view.item(0).text()

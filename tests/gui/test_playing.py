@@ -32,6 +32,7 @@ def begin(editor, **settings):
 
 def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
     user = editor()
+    user.type("Seed", "5", enter=False)
     user.push("Play It Out")
     user.type("South player", "Ann")
     user.type("North player", "<b>Bo</b>")
@@ -42,7 +43,6 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
         "Bunker",
     ):
         user.push(option)
-    user.type("Seed", "5", enter=False)
     user.push("Start the game")
     for dice in ("3", "3", "5", "2", "1 1"):
         roll(user, dice)
@@ -110,8 +110,9 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
     assert not broken(user.layout)
     assert {"long-river", "size"} == {each.rule for each in api.check(user.layout)}
     log = [entry.text for entry in user.layout.progress.log]
-    user.tab("Log")
-    user.click_row(user.panel("Log"), log.index("Ann picks Pine wood."))
+    user.show("Board")
+    user.unfold("How it was rolled")
+    user.click_row(user.find("Log"), log.index("Ann picks Pine wood."))
     assert [piece.name for piece in user.document.selected] == ["Pine wood"]
     assert [word for text in log for word in ("chooses", "refuses", "removes") if word in text] == [
         "chooses",
@@ -191,9 +192,8 @@ def test_a_suggested_stream_with_no_crossing_and_the_computer_finishes(editor):
 
 def test_the_computer_takes_its_turn_at_once(editor):
     user = editor(board())
-    user.push("Set up a game…")
+    user.push("Play It Out")
     user.push("The computer plays north")
-    user.type("Seed", "5", enter=False)
     user.push("Start the game")
     while len(user.layout.pieces) < 2:
         assert user.referee.prompt.player == 1

@@ -282,6 +282,5 @@ def test_a_game_of_ones_own_starts_with_its_wishes_until_others_are_made(editor)
     user.choose("Game", CLUB.name)
     for layout in (user.layout, make_first_board()):
         assert layout.settings["want"] == "hill=1"
-    user.push("Wishes")
     user.choose("Hills", "2")
     assert make_first_board().settings["want"] == "hill=2"

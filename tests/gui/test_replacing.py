@@ -125,6 +125,7 @@ def test_resizing_the_table_keeps_a_locked_objective(editor):
     user.drag(objective.centre, (11, 17))
     user.keys("Ctrl+L")
     locked, table = user.piece(objective.id), user.layout.table
+    user.show("Board")
     user.choose("Table size", user.find("Table size").itemText(1))
     assert (user.layout.table != table, locked.locked) == (True, True)
     assert user.piece(objective.id) == locked
@@ -155,7 +156,7 @@ def test_generate_asks_about_pieces_that_were_given_an_owner(editor):
         user.take("tower")
         user.click((x, 30))
     user.keys("Ctrl+A")
-    user.tab("Piece")
+    user.show("Piece")
     user.choose("Owner", "Player 1")
     assert "3 pieces" in question(user, "F5")
 

@@ -28,18 +28,18 @@ def test_generate_brings_scenery_which_is_cleared_and_added_in_one_step_each(edi
     user.type("Seed", "3")
     assert user.layout.pieces == api.generate(table="8x4", seed=3).pieces
     terrain = user.layout.terrain
-    user.menu("Generate", "Clear Scenery")
+    user.add("Clear Scenery")
     assert (user.steps, list(user.layout.pieces)) == (2, terrain)
-    user.menu("Generate", "Clear Scenery")
+    user.add("Clear Scenery")
     assert (user.steps, "no unlocked scenery" in user.notice) == (2, True)
-    user.menu("Generate", "Add Scenery")
+    user.add("Scenery")
     assert user.layout.of_kind("decoration")
     assert (user.steps, user.layout.terrain) == (3, terrain)
 
 
 def test_scenery_waits_for_the_end_of_a_game(editor):
     user = editor(playing.start(board(), 1, (1, 2)))
-    user.menu("Generate", "Add Scenery")
+    user.add("Scenery")
     assert (user.steps, "comes last" in user.notice) == (0, True)
 
 

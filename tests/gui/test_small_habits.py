@@ -52,7 +52,7 @@ def test_a_press_whose_last_release_was_lost_starts_afresh(editor):
 
 def test_charts_follow_a_change_to_dark(editor):
     user = editor(api.generate(table="4x4", seed=1))
-    user.tab("Balance")
+    user.show("Balance")
     settled(user)
     chart = user.find("The two sides", kind=BarChart)
     user.menu("View", "Light or Dark", "Dark")

@@ -1,5 +1,7 @@
 """A turn as a player meets it: parts laid one by one, edits by hand, real dice and scenery."""
 
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
@@ -199,11 +201,14 @@ def test_scenery_is_added_and_cleared_at_the_close_and_afterwards(editor):
     user = begin(editor)
     user.push("Finish for us")
     bare = user.layout.pieces
-    for _ in ("at the close", "between games"):
+    for add, clear in (
+        (partial(user.push, "Add scenery"), partial(user.push, "Clear scenery")),
+        (partial(user.add, "Scenery"), partial(user.add, "Clear Scenery")),
+    ):
         steps = user.steps
-        user.push("Add scenery")
+        add()
         assert user.layout.of_kind(Kind.DECORATION)
-        user.push("Clear scenery")
+        clear()
         assert (user.layout.pieces, user.steps) == (bare, steps + 2)
         if user.layout.progress.pending:
             user.push("The table is ready")
@@ -211,7 +216,7 @@ def test_scenery_is_added_and_cleared_at_the_close_and_afterwards(editor):
 
 def test_a_game_between_computers_ends_with_scenery(editor):
     user = editor(board())
-    for name in ("Set up a game…", "The computer plays north", "The computer plays south"):
+    for name in ("Play It Out", "The computer plays north", "The computer plays south"):
         user.push(name)
     user.push("Start the game")
     assert user.layout.of_kind(Kind.DECORATION)

@@ -1,15 +1,13 @@
-"""Wishes beside Generate, a handful of boards to choose from, and a new board for a new table."""
+"""Wishes in the side panel, a handful of boards to choose from, and a new board for a new table."""
 
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QLabel, QProgressDialog
 
 from terrain_editor import api
 from terrain_editor.gui.base.storage.last_choices import make_first_board
-from terrain_editor.gui.features.placement.wishes import WishesPopup
 from terrain_editor.model import Item, Kind
 from tests.boards import errors
 from tests.gui.user import one_step
@@ -20,7 +18,11 @@ def kinds(layout):
 
 
 def form(user):
-    return user.window.editor.instance(WishesPopup)
+    return user.panel("Board")
+
+
+def wished(user):
+    return [user.find(name, form(user)).currentText() for name in ("River", "Woods", "Village")]
 
 
 def said(user):
@@ -29,12 +31,11 @@ def said(user):
 
 def test_wishes_are_heeded_undone_saved_and_remembered(editor, tmp_path):
     user = editor(api.generate(seed=1))
-    user.push("Wishes")
     user.choose("River", "None", form(user))
     user.choose("Woods", "6")
     user.choose("Village", "In the middle")
-    assert (user.steps, user.find("Wishes").text()) == (3, "3 wishes")
-    user.push("Generate", form(user))
+    assert user.steps == 3
+    user.push("Generate")
     for layout in (user.layout, make_first_board()):
         found = kinds(layout)
         assert (found["wood"], found["river"] + found["stream"]) == (6, 0)
@@ -42,12 +43,10 @@ def test_wishes_are_heeded_undone_saved_and_remembered(editor, tmp_path):
 
     with user.answering(user.naming(tmp_path / "board.json")):
         user.keys("Ctrl+S")
-    assert editor(api.load(tmp_path / "board.json")).find("Wishes").text() == "3 wishes"
+    assert wished(editor(api.load(tmp_path / "board.json"))) == ["None", "6", "In the middle"]
     user.keys("Ctrl+Z", "Ctrl+Z")
-    assert user.find("Wishes").text() == "2 wishes"
-    user.push("Wishes")
-    user.push("Clear")
-    QTest.keyClick(form(user), Qt.Key.Key_Escape)
+    assert wished(user) == ["None", "6", "Any"]
+    user.push("Clear my wishes")
     assert user.layout.settings == make_first_board().settings == {}
 
 
@@ -55,20 +54,17 @@ def test_the_form_offers_what_the_rules_can_serve_and_says_why_a_wish_cannot_be_
     hills = Item(name="Hill", kind=Kind.HILL, width=9, depth=6, quantity=2)
     before = api.generate(seed=1, want={"hill": 3}).but(stock=(hills,))
     user = editor(before)
-    user.push("Wishes")
     assert "You wish for 3 hills, but your collection has only 2." in said(user)
     assert not {"Woods", "River"} & set(said(user))
-    user.push("Generate", form(user))
+    user.push("Generate")
     assert ("has only 2" in user.notice, user.layout) == (True, before)
 
 
 def test_each_game_keeps_its_own_wishes(editor):
     user = editor(api.generate(seed=1))
-    user.push("Wishes")
-    user.choose("Lakes or ponds", "1")
-    QTest.keyClick(form(user), Qt.Key.Key_Escape)
+    user.choose("Lakes", "1")
     user.choose("Game", "Age of Sigmar, 4th edition")
-    assert user.find("Wishes").text() == "Wishes"
+    assert "want" not in user.layout.settings
     assert make_first_board().terrain
     with one_step(user):
         user.choose("Game", "No particular game")
@@ -85,12 +81,11 @@ def test_an_impossible_wish_does_not_leave_pieces_off_a_new_table(editor):
 
 def test_a_wish_for_a_fair_board_makes_generate_search(editor):
     user = editor(api.generate(seed=1, table="4x4"))
-    user.push("Wishes")
     user.push("Fair for both sides")
     with user.answering(
         lambda dialog: isinstance(dialog, QProgressDialog) or pytest.fail("No search")
     ):
-        user.push("Generate", form(user))
+        user.push("Generate")
     assert api.analyse(user.layout).fair
 
 
@@ -106,7 +101,7 @@ def test_one_of_a_handful_of_boards_is_chosen(editor):
         user.click_row(gallery, 4, double=True)
 
     with one_step(user), user.answering(choose):
-        user.push("Choose from Several")
+        user.push("Show Several")
     assert user.layout == api.generate(seed=44, want={"hill": 1})
 
     def ask_for_others(dialog):
@@ -115,7 +110,7 @@ def test_one_of_a_handful_of_boards_is_chosen(editor):
 
     user.type("Seed", "40", enter=False)
     with user.answering(ask_for_others):
-        user.push("Choose from Several")
+        user.push("Show Several")
     assert user.layout.progress.seed not in range(40, 46)
     assert kinds(user.layout)["hill"] == 1
 
@@ -140,5 +135,6 @@ def test_a_board_that_holds_work_keeps_its_pieces_on_a_new_table(editor, tmp_pat
         with user.answering(user.naming(tmp_path / ("old.json" if work == "open" else "new.json"))):
             user.keys("Ctrl+O" if work == "open" else "Ctrl+S")
     terrain = user.layout.terrain
+    user.show("Board")
     user.choose("Table size", "8×4 ft")
     assert (user.layout.table.width, user.layout.terrain) == (96, terrain)

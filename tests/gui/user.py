@@ -8,10 +8,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
-    QDockWidget,
+    QComboBox,
     QLineEdit,
     QScrollArea,
-    QTabBar,
     QWidget,
 )
 
@@ -26,6 +25,7 @@ SHIFT, CTRL, ALT = (
     Qt.KeyboardModifier.ControlModifier,
     Qt.KeyboardModifier.AltModifier,
 )
+_PANEL_BUTTONS = {"Palette": "Pieces", "Balance": "Is It Fair?", "Battle": "Battle"}
 
 
 class User:
@@ -72,9 +72,9 @@ class User:
         return self.window.editor.instance(Referee)
 
     def panel(self, title):
-        """The widget in a dock, which must have been in view."""
+        """The widget of a panel, which is filled only while it is in view."""
         QApplication.processEvents()
-        return self.window.editor.docks[title].widget()
+        return self.window.editor.panels[title]
 
     def piece(self, piece_id):
         return self.document.layout.piece(piece_id)
@@ -161,11 +161,7 @@ class User:
         """The visible control with this text or accessible name."""
         QApplication.processEvents()
         root = within or QApplication.activeModalWidget() or self.window
-        visible = [
-            each
-            for each in root.findChildren(kind)
-            if each.isVisible() and not _in_hidden_dock(each)
-        ]
+        visible = [each for each in root.findChildren(kind) if each.isVisible()]
         found = [each for each in visible if name in _names(each)]
         assert found, f"no {name!r} among {sorted({n for each in visible for n in _names(each)})}"
         return found[0]
@@ -186,7 +182,7 @@ class User:
         QApplication.processEvents()
 
     def choose(self, name, label, within=None):
-        box = self.find(name, within)
+        box = self.find(name, within, QComboBox)
         row = box.findText(label)
         assert row >= 0, [box.itemText(index) for index in range(box.count())]
         box.showPopup()
@@ -221,15 +217,29 @@ class User:
                 menu = submenu
         QApplication.processEvents()
 
-    def tab(self, title):
-        for bar in self.window.findChildren(QTabBar):
-            for index in range(bar.count() if bar.isVisible() else 0):
-                if bar.tabText(index) == title:
-                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
-        QApplication.processEvents()
+    def show(self, title):
+        """Brings a panel into view with the button for it, unless it is there."""
+        panels = self.window.editor.panels
+        if not panels.is_shown(title) and title in _PANEL_BUTTONS:
+            self.push(_PANEL_BUTTONS[title])
+        elif not panels.is_shown(title) and not panels.is_shown("Piece"):
+            self.push("Close the page")
+        if title == "Board" and self.document.selection:
+            self.canvas.setFocus()
+            self.keys("Esc")
+        assert panels.is_shown(title)
+
+    def unfold(self, title):
+        if not self.find(title).parentWidget().is_open:
+            self.push(title)
+
+    def add(self, name):
+        """Picks an item of the Add menu."""
+        self.menu("Generate", "Add", name)
 
     def take(self, name):
         """Picks a piece from the palette."""
+        self.show("Palette")
         self.type("Search pieces", name, enter=False)
         self.click_row(self.panel("Palette").list, 1)  # The first row is a heading.
 
@@ -303,13 +313,6 @@ def _names(widget):
 def _ancestors(widget):
     while widget := widget.parentWidget():
         yield widget
-
-
-def _in_hidden_dock(widget):
-    """A dock behind another's tab counts as visible, but lies off the window."""
-    return any(
-        isinstance(each, QDockWidget) and each.geometry().right() < 0 for each in _ancestors(widget)
-    )
 
 
 def _scroll_to(widget):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.appearance import ON_ACCENT, icon
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.specs import ActionSpec, LazyCall
 
@@ -77,9 +77,11 @@ def _make_action(window: QWidget, name: str, spec: ActionSpec) -> QAction:
     shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
     action.setToolTip(f"{spec.help} ({shortcut})" if shortcut else spec.help)
     action.setStatusTip(spec.help)
-    action.setCheckable(bool(spec.tool or spec.is_checked) or spec.starts_checked is not None)
+    is_switch = spec.tool or spec.panel or spec.is_checked or spec.starts_checked is not None
+    action.setCheckable(bool(is_switch))
     action.setChecked(bool(spec.starts_checked))
     if spec.icon:
-        action.setIcon(icon(spec.icon))
+        action.setIcon(icon(spec.icon, ON_ACCENT if spec.is_primary else ""))
+        action.setIconVisibleInMenu(not spec.is_primary)
     window.addAction(action)
     return action

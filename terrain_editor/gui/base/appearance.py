@@ -12,14 +12,14 @@ from PySide6.QtGui import (
     QIcon,
     QIconEngine,
     QPainter,
-    QPalette,
     QPixmap,
 )
-from PySide6.QtWidgets import QApplication
 
 ERROR, ADVICE, GOOD = "#d32f2f", "#b26a00", "#2e7d32"
 SELECTION = "#0a84ff"
 INK = "#22262b"
+ON_ACCENT = "#ffffff"
+"""For the icon of a primary button."""
 
 
 def is_dark() -> bool:
@@ -83,33 +83,3 @@ def _load_icon_font() -> str:
     """Loads the icon font, once, and returns the name of its family."""
     loaded = QFontDatabase.addApplicationFont(MDI6.__font_file__)
     return QFontDatabase.applicationFontFamilies(loaded)[0]
-
-
-def use_scheme(name: str) -> None:
-    """Makes the program "light", "dark" or as the "system". Where the desktop ignores that, it sets
-    a palette.
-    """
-    scheme = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(
-        name, Qt.ColorScheme.Unknown
-    )
-    QGuiApplication.styleHints().setColorScheme(scheme)
-    QApplication.setPalette(QPalette())
-    if name != "system" and is_dark() != (name == "dark"):
-        palette = (
-            QPalette(QColor("#3a3d41"), QColor("#2f3134"))
-            if name == "dark"
-            else QPalette(QColor("#efefef"))
-        )
-        if name == "dark":
-            roles = QPalette.ColorRole
-            for role, colour in {
-                roles.Base: "#3d4045",
-                roles.AlternateBase: "#45484d",
-                roles.PlaceholderText: "#aaaaaa",
-                roles.Highlight: "#2a74b8",
-                roles.Link: "#7db7f0",
-            }.items():
-                palette.setColor(role, QColor(colour))
-            for role in (roles.Text, roles.ButtonText, roles.WindowText):
-                palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#85888c"))
-        QApplication.setPalette(palette)

@@ -5,12 +5,15 @@ from functools import partial
 from itertools import groupby
 from typing import Any
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QToolButton, QWidget, QWidgetAction
 
 from terrain_editor.gui.base.actions import Actions
+from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.specs import FeatureSpec, LazyCall
+from terrain_editor.gui.base.widgets.tool_bar import show_words
 
 _RANKS_IN_A_SECTION = 10
 
@@ -52,14 +55,21 @@ class Menus(QObject):
             if index and isinstance(target, QMenu | QToolBar):
                 target.addSeparator()
             for name in section:
-                if name in self._menus:
+                if name in self._menus and isinstance(target, QToolBar):
+                    target.addWidget(self._make_menu_button(name))
+                elif name in self._menus:
                     # PySide 6.8 may delete a menu that is added by its action instead.
-                    assert isinstance(target, QMenu | QMenuBar), "A toolbar holds no menus."
+                    assert isinstance(target, QMenu | QMenuBar), "It can hold no menu."
                     target.addMenu(self._make_menu(name, target))
                 elif name in self._controls:
                     target.addAction(self._slot_for(name))
                 else:
                     self._add_action(target, name)
+
+    def controls_in(self, place: str) -> list[tuple[str, QWidget]]:
+        """Returns the label and the widget of each control that belongs in `place`, for a panel."""
+        specs = (self._controls[name] for names in self.sections_of(place) for name in names)
+        return [(spec.label, self._call(spec.make)) for spec in specs]
 
     def show_control(self, name: str, is_shown: bool) -> None:
         """Shows or hides a control. On a toolbar, the widget's own `setVisible` has no effect."""
@@ -68,10 +78,22 @@ class Menus(QObject):
     def _add_action(self, target: QWidget, name: str) -> None:
         """Adds an action, and on a toolbar shows its button's text if it has one."""
         target.addAction(action := self._actions[name])
-        if isinstance(target, QToolBar) and self._actions.specs[name].button_text:
+        spec = self._actions.specs[name]
+        if isinstance(target, QToolBar) and spec.button_text:
             button = target.widgetForAction(action)
             assert isinstance(button, QToolButton)
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            show_words(button)
+            set_look(button, "primary" if spec.is_primary else None)
+
+    def _make_menu_button(self, name: str) -> QToolButton:
+        """Returns a toolbar's button that opens the menu with this name."""
+        spec, button = self._menus[name], QToolButton()
+        button.setText(spec.title.replace("&", ""))
+        button.setIcon(icon(spec.icon))
+        button.setMenu(self._make_menu(name, button))
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        show_words(button)
+        return button
 
     def _make_menu(self, name: str, parent: QWidget) -> QMenu:
         """Returns the menu with this name, filled now or, if its items change, whenever it opens."""

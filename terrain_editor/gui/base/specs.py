@@ -65,8 +65,12 @@ class ActionSpec(NamedTuple):
     run: LazyCall | None = None
     tool: LazyCall | None = None
     """In place of `run`, a call that returns the tool which the action hands to the canvas."""
+    panel: str = ""
+    """In place of `run`, the title of a panel that the action opens and closes."""
     button_text: str = ""
     """What its button says. Without it, a toolbar shows the icon alone."""
+    is_primary: bool = False
+    """Whether its button stands out, as the main thing to do."""
     starts_checked: bool | None = None
     """Makes it a switch that only the user, or the feature's code, turns on and off."""
     is_checked: Condition | None = None
@@ -80,10 +84,12 @@ class ActionSpec(NamedTuple):
 
 
 class ControlSpec(NamedTuple):
-    """A widget on a toolbar. It is made when a toolbar first holds it."""
+    """A widget on a toolbar or in a panel. It is made when one first holds it."""
 
     make: LazyCall
     is_enabled: Condition | None = None
+    label: str = ""
+    """What a panel writes beside it."""
 
 
 class MenuSpec(NamedTuple):
@@ -92,21 +98,26 @@ class MenuSpec(NamedTuple):
     title: str
     fill: LazyCall | None = None
     """For a menu whose items change: it is given the emptied `QMenu` each time that opens."""
+    icon: str = ""
+    """For its button on a toolbar."""
+
+
+PanelPlace = Literal["side", "foot", "drawer"]
+"""Where a panel shows: as the side panel's page, under that page, or on the left of the table."""
 
 
 class PanelSpec(NamedTuple):
-    """A docked panel. Its widget is made when it is first in view."""
+    """A panel. Its widget is made when it is first in view."""
 
     make: LazyCall
-    stack: Literal["left", "upper", "lower"]
-    """The tabs that it starts among: left of the table, or the upper or lower ones on its right."""
+    place: PanelPlace
     rank: int
-    """Tabs with lower ranks come first."""
+    """Of the panels that are needed in one place, the one with the lowest rank is shown."""
+    is_needed: Condition | None = None
+    """While this holds, it shows unasked. Without it, it shows only when it is opened."""
     is_offered: Condition = is_editing_terrain
-    shows_selection: bool = False
-    """Whether it comes to the front on a new selection, if the panel in front gives way."""
-    gives_way: Condition | None = None
-    """While this holds, a new selection brings the panel that shows it in front of this one."""
+    heading: str = ""
+    """What is written over it, if not its title."""
 
 
 class FeatureSpec(NamedTuple):
@@ -121,7 +132,7 @@ class FeatureSpec(NamedTuple):
     places: Mapping[str, Mapping[int, str]] = {}
     """For each menu or toolbar, the names that go in it, by rank. Each ten ranks are a section."""
     panels: Mapping[str, PanelSpec] = {}
-    """Its docked panels, by their titles."""
+    """Its panels, by their titles."""
     hooks: Mapping[Hook[..., Any], LazyCall] = {}
     """What it does when another feature calls each of these."""
     watchers: Mapping[LazyCall, Condition] = {}

@@ -119,10 +119,10 @@ class Canvas(QWidget):
         the table.
         """
         position = self.mapFromGlobal(event.globalPosition())
-        pointer, is_over = (
-            self.pointer_at(position, event.modifiers()),
-            self.rect().contains(position.toPoint()),
-        )
+        pointer = self.pointer_at(position, event.modifiers())
+        window = self.window()  # The list itself may lie over the canvas.
+        under = window.childAt(self.mapTo(window, position.toPoint()))
+        is_over = under is not None and (under is self or self.isAncestorOf(under))
         if event.type() == QEvent.Type.MouseMove and event.buttons():
             if is_over:
                 self.tool.move(pointer)
@@ -226,6 +226,7 @@ class Canvas(QWidget):
                 marker.paint_padlock(centre_of(piece.footprint.representative_point()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.notice.fit_to_canvas()
         if self._is_fitted:
             self.fit()
 

@@ -3,9 +3,12 @@
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
+from terrain_editor.gui.base.scheme import Look, set_look
 from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.canvas.rulers import THICKNESS
 
-_STYLE = "QLabel {{ background: {}; color: white; border-radius: 6px; padding: 7px 12px; }}"
+_LONGEST_LINE = 100  # Letters.
+_PADDING = 44  # Pixels, with some to spare.
 
 
 class Notice(PlainLabel):
@@ -23,19 +26,28 @@ class Notice(PlainLabel):
 
     def show_remark(self, text: str) -> None:
         """Shows a piece of news, on grey."""
-        self._show(text, "#30363d")
+        self._show(text, "remark")
 
     def show_refusal(self, text: str) -> None:
         """Shows why something cannot be done, on red."""
-        self._show(text, "#b3261e")
+        self._show(text, "refusal")
 
-    def _show(self, text: str, colour: str) -> None:
-        """Shows `text` on a background of `colour`, for a time that grows with its length."""
-        self.setStyleSheet(_STYLE.format(colour))
-        self.setText(text)
-        width = min(self.fontMetrics().horizontalAdvance(text) + 44, self._canvas.width() - 70, 640)
-        self.setGeometry(
-            (self._canvas.width() - width) // 2 + 11, 30, width, self.heightForWidth(width)
+    def fit_to_canvas(self) -> None:
+        """Centres the notice, and wraps its text to the canvas's present width."""
+        metrics, room = self.fontMetrics(), self._canvas.width() - THICKNESS
+        wanted = min(
+            metrics.horizontalAdvance(self.text()), _LONGEST_LINE * metrics.averageCharWidth()
         )
+        width = min(wanted + _PADDING, room - _PADDING)
+        self.setGeometry(
+            THICKNESS + (room - width) // 2, THICKNESS + 8, width, self.heightForWidth(width)
+        )
+
+    def _show(self, text: str, look: Look) -> None:
+        """Shows `text` with this look, for a time that grows with its length."""
+        set_look(self, look)
+        self.setText(text)
         self.show()
+        self.raise_()
+        self.fit_to_canvas()
         self._timer.start(2500 + 55 * len(text))

@@ -10,9 +10,10 @@ from PySide6.QtGui import QPainter, QPalette, QPixmap
 from terrain_editor.drawing.board import BoardPainter
 from terrain_editor.drawing.images.underlay import paint_underlay
 from terrain_editor.drawing.models import paint_models
-from terrain_editor.drawing.paths import mix_colours, saved_painter_state, with_opacity
+from terrain_editor.drawing.paths import saved_painter_state, with_opacity
 from terrain_editor.drawing.pieces import in_painting_order, paint_piece, painted_bounds
 from terrain_editor.drawing.sketch import Style
+from terrain_editor.gui.base.scheme import desk_colour
 from terrain_editor.gui.canvas.rulers import THICKNESS, paint_rulers
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Layout, Model, Piece
@@ -39,7 +40,7 @@ def _render_mat(
     layout = board.layout
 
     def paint(painter: QPainter) -> None:
-        painter.fillRect(area, mix_colours(palette.window().color(), "#404040", 0.16))
+        painter.fillRect(area, desk_colour())
         with saved_painter_state(painter):
             painter.setTransform(view.transform, True)
             table = QRectF(0, 0, layout.table.width, layout.table.depth)

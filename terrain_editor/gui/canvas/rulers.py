@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter, QPalette
 
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import pen, saved_painter_state, with_opacity
+from terrain_editor.gui.base.scheme import desk_colour
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Layout
 from terrain_editor.model.base.units import Units
@@ -25,10 +26,10 @@ def paint_rulers(
     painter: QPainter, area: QRectF, view: Viewport, layout: Layout, palette: QPalette
 ) -> None:
     """Paints both rulers along the edges of `area`, in the layout's unit."""
-    ink, units, table = palette.windowText().color(), layout.units, layout.table
+    ink, units, table = palette.placeholderText().color(), layout.units, layout.table
     lettering = Lettering(10, colour=ink.name())
-    painter.fillRect(QRectF(0, 0, area.width(), THICKNESS), palette.window())
-    painter.fillRect(QRectF(0, 0, THICKNESS, area.height()), palette.window())
+    painter.fillRect(QRectF(0, 0, area.width(), THICKNESS), desk_colour())
+    painter.fillRect(QRectF(0, 0, THICKNESS, area.height()), desk_colour())
 
     def paint_number(text: str, at: QPointF, turn: float) -> None:
         with saved_painter_state(painter):
@@ -49,7 +50,7 @@ def paint_rulers(
             if text:
                 paint_number(text, QPointF(8, y), -90)
     corner = QRectF(0, 0, THICKNESS, THICKNESS)
-    painter.fillRect(corner, palette.window())
+    painter.fillRect(corner, desk_colour())
     lettering.draw_centred(painter, corner.center(), units.name)
 
 

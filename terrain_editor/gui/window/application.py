@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 
 from terrain_editor.gui.base.dialogs.messages import ask, show_warning
 from terrain_editor.gui.base.documents.recovery import OrphanedCopy, find_orphaned_copies
+from terrain_editor.gui.base.scheme import chosen_scheme, use_scheme
 from terrain_editor.gui.base.storage.last_choices import has_chosen_a_game, make_first_board
 from terrain_editor.gui.base.storage.stores import repair_stored_files
 from terrain_editor.gui.window.display import check_display
@@ -52,6 +53,7 @@ class OpenWindows(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.open: list[Window] = []
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_desktop)
 
     def add(self, layout: Layout | None = None, is_welcoming: bool = False) -> Window:
         """Opens a new window; by default on a fresh board, of the sort that the user last chose."""
@@ -82,6 +84,10 @@ class OpenWindows(QObject):
             answer = ask(window, text, ("Recover", "Discard", "Ask next time"))
             if answer == "Discard" or (answer == "Recover" and self._recover(orphan, window)):
                 orphan.discard()
+
+    def _follow_desktop(self) -> None:
+        """Turns light or dark with the desktop, unless the user has chosen one."""
+        use_scheme(chosen_scheme())
 
     def _recover(self, orphan: OrphanedCopy, window: Window) -> bool:
         """Opens the work in a recovery copy. Returns whether it now has a new copy to keep it safe."""

@@ -4,9 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QToolBar
+from PySide6.QtWidgets import QHBoxLayout, QMainWindow, QSizePolicy, QWidget
 
 from terrain_editor.gui.base.documents.recovery import RecoveryWriter
+from terrain_editor.gui.base.scheme import chosen_scheme, use_scheme
+from terrain_editor.gui.base.widgets.tool_bar import ShrinkingToolBar
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features import find_features
 from terrain_editor.gui.window import commands
@@ -22,36 +24,30 @@ class Window(QMainWindow):
     """The main window, with one open board."""
 
     def __init__(self, layout: Layout, is_welcoming: bool = False) -> None:
-        """Opens `layout`. With `is_welcoming`, the welcome takes the place of the panels and tools."""
+        """Opens `layout`. With `is_welcoming`, the side panel first asks which game the user plays."""
+        scheme = chosen_scheme()
+        use_scheme(scheme)
         super().__init__()
         self.editor = editor = Editor(self, layout, [commands.FEATURE, *find_features()])
         self.document = document = editor.document
         self.recovery = RecoveryWriter(document)
-        self._welcome: QToolBar | None = None
-        if (scheme := QSettings().value("scheme")) in ("light", "dark"):
-            editor.actions[f"scheme-{scheme}"].trigger()
+        editor.actions[f"scheme-{scheme}"].setChecked(True)
 
         editor.toolbox.use_default_tool()
-        self.pane = TablePane(editor)
-        self.setCentralWidget(self.pane)
+        self.setCentralWidget(self._make_middle())
         self.setStatusBar(StatusBar(document, editor.canvas))
         self.toolbar = self._add_toolbar()
         editor.menus.fill(self.menuBar(), "menu-bar")
         self.setAcceptDrops(True)
         self.resize((self.screen().availableSize() * 0.92).boundedTo(QSize(1600, 1000)))
-        editor.docks.restore_arrangement()
-        editor.docks.revealed.connect(self._end_welcome)
         # The panels wait for the first frame, since it is the board that users want to see.
         editor.canvas.painted.connect(
             self._fill_panels_soon, Qt.ConnectionType.SingleShotConnection
         )
         if is_welcoming:
-            self.show_welcome()
-        else:
-            self.pane.show_tools()
+            editor.panels.open("Welcome")
 
         document.history_changed.connect(self._show_title)
-        document.replaced.connect(editor.docks.reveal)
         self._show_title()
         editor.start_watchers()
         document.set_planning(bool(layout.models) and not layout.progress.pending)
@@ -67,42 +63,36 @@ class Window(QMainWindow):
         else:
             self.showMaximized()
 
-    def show_welcome(self) -> None:
-        """Shows a first-time user the games, and hides the panels and tools until they are wanted."""
-        from terrain_editor.gui.window.welcome import Welcome
-
-        self._welcome = Welcome(self.editor)
-        self.addToolBar(Qt.ToolBarArea.LeftToolBarArea, self._welcome)
-        self.pane.bar.hide()
-        self.editor.docks.hide_until_revealed()
-
     def open_source(self, source: str) -> None:
         """Opens a board or an event, given a file's path or a published layout's name."""
         from terrain_editor.gui.window.commands.file_menu import open_source
 
         open_source(self.editor, source)
 
-    def _add_toolbar(self) -> QToolBar:
-        """Adds the main toolbar, filled with what the features put there, and returns it."""
-        toolbar = self.addToolBar("Board")
-        toolbar.setObjectName("Board")
-        toolbar.setMovable(False)
-        toolbar.setIconSize(QSize(22, 22))
-        toolbar.toggleViewAction().setVisible(False)
+    def _make_middle(self) -> QWidget:
+        """Returns all that lies between the bars: the drawer, the table and the side panel."""
+        panels, middle = self.editor.panels, QWidget()
+        panels.hold_table(TablePane(self.editor))
+        row = QHBoxLayout(middle)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(panels.table_side, 1)
+        row.addWidget(panels.side)
+        return middle
+
+    def _add_toolbar(self) -> ShrinkingToolBar:
+        """Adds the main toolbar, with what the features put at each of its ends, and returns it."""
+        toolbar, gap = ShrinkingToolBar("Board"), QWidget()
+        self.addToolBar(toolbar)
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.editor.menus.fill(toolbar, "toolbar")
+        toolbar.addWidget(gap)
+        self.editor.menus.fill(toolbar, "toolbar-end")
         return toolbar
 
     def _fill_panels_soon(self) -> None:
         """Has the panels made as soon as the frame that is being painted is on the screen."""
-        QTimer.singleShot(0, self, self.editor.docks.start_making_panels)
-
-    def _end_welcome(self) -> None:
-        """Takes the welcome away, if it is on show, and shows the tools."""
-        if self._welcome:
-            self.removeToolBar(self._welcome)
-            self._welcome.deleteLater()
-            self._welcome = None
-            self.pane.show_tools()
+        QTimer.singleShot(0, self, self.editor.panels.start)
 
     def _show_title(self) -> None:
         """Names the window after the board's file or title, with a mark if it is not saved."""
@@ -118,14 +108,13 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Asks about unsaved work, and if the window may close, remembers how it was arranged."""
+        """Asks about unsaved work, and if the window may close, remembers where it was."""
         editor = self.editor
         event.setAccepted(
             editor.saver.may_drop_changes() and all(check() for check in editor.close_checks)
         )
         if event.isAccepted():
             self.recovery.close()
-            editor.docks.save_arrangement()
             QSettings().setValue("geometry", self.saveGeometry())
             editor.closed.emit()
 

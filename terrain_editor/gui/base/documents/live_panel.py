@@ -24,7 +24,7 @@ class LivePanel(LiveForm):
         raise NotImplementedError
 
     def set_seen(self, seen: bool) -> None:
-        """Tells the panel whether it is in view. Only its dock knows when it is behind another's tab."""
+        """Tells the panel whether it is in view."""
         self.is_seen = seen
         self.refresh()
 

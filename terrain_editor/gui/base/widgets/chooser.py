@@ -40,7 +40,7 @@ class Chooser(QComboBox, Generic[T]):
         self.setCurrentIndex(self._values.index(current) if current in self._values else -1)
 
     def allow_shrinking(self, letters: int = 6) -> "Chooser[T]":
-        """Lets the box shrink to so many letters, whatever its longest label, as a dock needs.
+        """Lets the box shrink to so many letters, whatever its longest label, as a panel needs.
         Returns the box.
         """
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)

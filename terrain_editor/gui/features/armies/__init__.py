@@ -23,6 +23,7 @@ FEATURE = FeatureSpec(
             "chess-knight",
             "F8",
             _lazy("planning:toggle_planning"),
+            button_text="Armies",
             is_checked=is_planning,
         ),
         "unit-add": ActionSpec(
@@ -58,13 +59,14 @@ FEATURE = FeatureSpec(
     places={
         "menu-bar": {20: "armies-menu"},
         "armies-menu": {10: "plan", 20: "unit-add"},
+        "toolbar-end": {22: "plan"},
         "army-buttons": {10: "unit-add"},  # Under the tray's list of units.
         "tools-menu": {40: _NOTE_TOOLS},
-        "planning-tools": {20: _NOTE_TOOLS, 39: "back-to-terrain"},
+        "planning-tools": {20: _NOTE_TOOLS, 59: "back-to-terrain"},
     },
     panels={
-        "Armies": PanelSpec(_lazy("tray:ArmyTray"), "left", 20, is_offered=is_planning),
-        "Plan": PanelSpec(_lazy("panel:PlanPanel"), "upper", 50, is_offered=is_planning),
+        "Armies": PanelSpec(_lazy("tray:ArmyTray"), "drawer", 10, is_planning, is_planning),
+        "Plan": PanelSpec(_lazy("panel:PlanPanel"), "side", 10, is_planning, is_planning),
     },
     hooks={hooks.TAKE_ARMY: _lazy("tray:import_army")},
     watchers={_lazy("planning:PlanningMode"): is_planning},

@@ -14,16 +14,24 @@ from terrain_editor.gui.base.specs import (
 _lazy = lazy_calls_into(__name__)
 
 _on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
-_OVERLAY_CONTROLS = {30: "overlay-chooser base-chooser walls-chooser"}
+_OVERLAY_CONTROLS = {40: "overlay-chooser base-chooser walls-chooser"}
 
 FEATURE = FeatureSpec(
     actions={
+        "balance": ActionSpec(
+            "Is It Fa&ir?",
+            "Compare the two sides of the board",
+            "scale-balance",
+            "F4",
+            panel="Balance",
+            button_text="Is It Fair?",
+            is_visible=is_editing_terrain,
+        ),
         "generate-fair": _on_terrain(
             "Generate a &Fair Board…",
             "Search for fair boards, and choose one",
-            "scale-balance",
-            "Shift+F5",
-            _lazy("commands:offer_fair_boards"),
+            keys="Shift+F5",
+            run=_lazy("commands:offer_fair_boards"),
         ),
         "vary": _on_terrain(
             "More &Like This One…",
@@ -43,8 +51,10 @@ FEATURE = FeatureSpec(
     },
     places={
         "generate-menu": {11: "generate-fair", 20: "vary make-fair"},
+        "view-menu": {6: "balance"},
+        "toolbar-end": {20: "balance"},
         "terrain-tools": _OVERLAY_CONTROLS,
         "planning-tools": _OVERLAY_CONTROLS,
     },
-    panels={"Balance": PanelSpec(_lazy("panel:BalancePanel"), "upper", 30)},
+    panels={"Balance": PanelSpec(_lazy("panel:BalancePanel"), "side", 20, heading="Is it fair?")},
 )

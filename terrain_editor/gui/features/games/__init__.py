@@ -11,6 +11,7 @@ from terrain_editor.gui.base.specs import (
     ControlSpec,
     FeatureSpec,
     MenuSpec,
+    PanelSpec,
     is_editing_terrain,
     lazy_calls_into,
 )
@@ -60,8 +61,8 @@ FEATURE = FeatureSpec(
     },
     controls={
         "game-chooser": ControlSpec(_lazy("controls:GameChooser"), is_editing_terrain),
-        "table-chooser": ControlSpec(_lazy("controls:TableChooser"), is_editing_terrain),
-        "theme-chooser": ControlSpec(_lazy("controls:ThemeChooser"), is_editing_terrain),
+        "table-chooser": ControlSpec(_lazy("controls:TableChooser"), label="Table size"),
+        "theme-chooser": ControlSpec(_lazy("controls:ThemeChooser"), label="Theme"),
     },
     menus={
         "deployment-menu": MenuSpec("&Deployment Map", fill=_lazy("table:list_deployment_maps"))
@@ -73,7 +74,13 @@ FEATURE = FeatureSpec(
         "armies-menu": {21: "army-paste"},
         "army-buttons": {11: "army-paste"},
         "club-menu": {10: "edit-game open-game"},
-        "toolbar": {10: "game-chooser", 12: "table-chooser theme-chooser"},
+        "toolbar": {10: "game-chooser"},
+        "board-choices": {10: "table-chooser", 12: "theme-chooser"},
+    },
+    panels={
+        "Welcome": PanelSpec(
+            _lazy("welcome:Welcome"), "side", 50, heading="Which game do you play?"
+        )
     },
     hooks={hooks.CHOOSE_PUBLISHED_LAYOUT: _lazy("warhammer.published:ask_for_layout_id")},
 )

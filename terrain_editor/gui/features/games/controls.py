@@ -1,4 +1,4 @@
-"""The toolbar's controls for the board's game, table and theme. Each choice is kept for new windows."""
+"""The controls for the board's game, table and theme. Each choice is kept for new windows."""
 
 from functools import partial
 
@@ -24,7 +24,7 @@ class GameChooser(Chooser[str | Game | None]):
         super().__init__("Game", self._choose)
         self._editor = editor
         self.own_games = UserStore(editor.document, stored_games())
-        self.allow_shrinking(24)
+        self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         self.own_games.changed.connect(self._show_games)
         editor.document.settled.connect(self._show_games)
         self._show_games()
@@ -71,7 +71,7 @@ class TableChooser(Chooser[Table | None]):
         """Lists the table sizes, and lists them again whenever the board settles."""
         super().__init__("Table size", self._choose)
         self._editor = editor
-        self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.allow_shrinking()
         editor.document.settled.connect(self._show_tables)
         self._show_tables()
 
@@ -109,7 +109,7 @@ class ThemeChooser(Chooser[str | Theme]):
         super().__init__("Theme", self.set_theme)
         self._document = editor.document
         self.own_themes = UserStore(editor.document, stored_themes())
-        self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.allow_shrinking()
         self.own_themes.changed.connect(self._show_themes)
         editor.document.settled.connect(self._show_themes)
         self._show_themes()

@@ -8,7 +8,9 @@ from terrain_editor.gui.base.specs import (
     ActionSpec,
     ControlSpec,
     FeatureSpec,
+    MenuSpec,
     PanelSpec,
+    always,
     is_editing_terrain,
     lazy_calls_into,
 )
@@ -16,6 +18,7 @@ from terrain_editor.gui.base.specs import (
 _lazy = lazy_calls_into(__name__)
 
 _on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
+_only_on_terrain = partial(_on_terrain, is_visible=is_editing_terrain)
 
 
 def _is_game_under_way(document: Document) -> bool:
@@ -25,28 +28,30 @@ def _is_game_under_way(document: Document) -> bool:
 
 FEATURE = FeatureSpec(
     actions={
-        "generate": _on_terrain(
+        "generate": _only_on_terrain(
             "&Generate",
             "Roll a new board around any locked pieces",
             "dice-multiple-outline",
             "F5",
             _lazy("commands:generate_board"),
             button_text="Generate",
+            is_primary=True,
         ),
-        "generate-several": _on_terrain(
+        "generate-several": _only_on_terrain(
             "&Choose from Several…",
             "Roll six boards at once, and choose one",
             "view-grid-outline",
             "Ctrl+F5",
             _lazy("several:offer_several_boards"),
+            button_text="Show Several",
         ),
         "wishes": _on_terrain(
-            "&Wishes…",
+            "&Wishes",
             "Say what you want of the next board",
             "star-outline",
-            run=_lazy("controls:WishesButton.open_form"),
+            run=_lazy("board_page:show_wishes"),
         ),
-        "play": _on_terrain(
+        "play": _only_on_terrain(
             "&Play It Out",
             "Take turns placing the terrain",
             "account-multiple-outline",
@@ -61,7 +66,7 @@ FEATURE = FeatureSpec(
             run=_lazy("settings:edit_settings"),
         ),
         "scenery-add": _on_terrain(
-            "&Add Scenery",
+            "&Scenery",
             "Add roads, fields and trees that have no effect on the game",
             "tree-outline",
             run=_lazy("commands:add_scenery"),
@@ -71,35 +76,32 @@ FEATURE = FeatureSpec(
             "Take away all scenery that is not locked",
             run=_lazy("commands:clear_scenery"),
         ),
+        "add-by-hand": ActionSpec(
+            "I Will Place Them &Myself",
+            "Put down crates and devices one by one, and not have the computer do it",
+            starts_checked=False,
+        ),
     },
-    controls={
-        "rules-chooser": ControlSpec(_lazy("controls:RulesChooser"), is_editing_terrain),
-        "wishes-button": ControlSpec(_lazy("controls:WishesButton"), is_editing_terrain),
-        "seed-field": ControlSpec(_lazy("controls:SeedField"), is_editing_terrain),
-    },
+    controls={"rules-chooser": ControlSpec(_lazy("controls:RulesChooser"), label="Rules")},
+    menus={"add-menu": MenuSpec("&Add", _lazy("add_ons:list_additions"), "plus")},
     places={
         "generate-menu": {
             10: "generate generate-several",
             12: "play",
-            30: "scenery-add scenery-clear",
+            30: "add-menu",
             40: "wishes settings",
         },
-        "toolbar": {
-            11: "rules-chooser",
-            14: "seed-field wishes-button generate generate-several",
-            15: "play",
-        },
+        "toolbar": {11: "generate generate-several play"},
+        "add-scenery": {10: "scenery-add scenery-clear"},
+        "add-options": {10: "add-by-hand"},
+        "board-choices": {11: "rules-chooser"},
+        "terrain-tools": {21: "add-menu"},
         "on-table": {20: "generate"},
     },
     panels={
-        "Placement": PanelSpec(
-            _lazy("panel:PlacementPanel"),
-            "upper",
-            10,
-            gives_way=lambda document: not _is_game_under_way(document),
-        ),
-        "Findings": PanelSpec(_lazy("findings:FindingsPanel"), "lower", 10),
-        "Log": PanelSpec(_lazy("log:LogPanel"), "lower", 20),
+        "Placement": PanelSpec(_lazy("panel:PlacementPanel"), "side", 10, _is_game_under_way),
+        "Board": PanelSpec(_lazy("board_page:BoardPage"), "side", 90, always, heading="Your board"),
+        "Findings": PanelSpec(_lazy("findings:FindingsPanel"), "foot", 10, always),
     },
     hooks={
         hooks.TAKE_SEED: _lazy("controls:SeedField.take_seed"),

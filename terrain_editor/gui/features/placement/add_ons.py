@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QMenu
+
+from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rules.play.prompts import Option
@@ -9,15 +12,27 @@ from terrain_editor.rules.ruleset import FollowUp
 from terrain_editor.rulesets import offers, playing, registry
 
 
-def list_add_ons(editor: Editor) -> dict[str, registry.Registration]:
-    """Returns the add-ons that this board can get, by name. Each has a title and a summary."""
-    return offers.add_ons_for(editor.document.committed)
+def list_additions(editor: Editor, menu: QMenu) -> None:
+    """Fills the Add menu: scenery, and the add-ons that this board's game can have."""
+    actions, document = editor.actions, editor.document
+    menu.setToolTipsVisible(True)
+    editor.menus.fill(menu, "add-scenery")
+    add_ons = {} if document.is_planning else offers.add_ons_for(document.committed)
+    if not add_ons:
+        return
+    menu.addSeparator()
+    for name, add_on in add_ons.items():
+        item = menu.addAction(add_on.title, partial(_run_add_on, editor, name))
+        item.setToolTip(tooltip(add_on.summary))
+    menu.addSeparator()
+    editor.menus.fill(menu, "add-options")
+    menu.addAction("How Many, and How Far Apart…", actions["settings"].trigger)
 
 
-def run_add_on(editor: Editor, name: str, by_hand: bool = False) -> None:
-    """Has the computer place the named add-on's pieces, or starts to place them `by_hand`."""
+def _run_add_on(editor: Editor, name: str) -> None:
+    """Has the computer place the named add-on's pieces, unless the user has asked to."""
     document = editor.document
-    people = PLAYERS[:1] if by_hand else ()
+    people = PLAYERS[:1] if editor.actions["add-by-hand"].isChecked() else ()
     document.try_edit(
         f"add {name}", partial(playing.start_add_on, document.committed, name, people)
     )

@@ -1,21 +1,16 @@
-"""The toolbar's controls for the board's rules, its seed and the user's wishes."""
+"""The controls for the board's rules and its seed."""
 
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtCore import QRegularExpression
 from PySide6.QtGui import QRegularExpressionValidator
-from PySide6.QtWidgets import QToolButton
 
-from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.storage import last_choices
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.model.base.english import count_text
 from terrain_editor.rules.play.dice import new_seed
-from terrain_editor.rules.wishes import WANT, stated_wishes
 from terrain_editor.rulesets import offers, playing
-from terrain_editor.rulesets.registry import usual_rules
 
 
 class RulesChooser(Chooser[str]):
@@ -25,7 +20,7 @@ class RulesChooser(Chooser[str]):
         """Lists the placement rules, and lists them again whenever the board settles."""
         super().__init__("Rules", self.set_rules)
         self._document = editor.document
-        self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.allow_shrinking()
         editor.document.settled.connect(self._show_rules)
         self._show_rules()
 
@@ -54,7 +49,6 @@ class SeedField(TextField):
         self.setPlaceholderText("Seed")
         self.setToolTip("The seed of this board. Type one and press Enter to get its board.")
         self.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,15}"), self))
-        self.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 8))
         self.returnPressed.connect(self._generate_from_text)
         editor.document.settled.connect(self._show_seed)
         self._show_seed()
@@ -75,33 +69,3 @@ class SeedField(TextField):
         if not self.isModified():
             seed = self._editor.document.committed.progress.seed
             self.setText("" if seed is None else str(seed))
-
-
-class WishesButton(QToolButton):
-    """Opens the wishes, and shows how many there are."""
-
-    def __init__(self, editor: Editor) -> None:
-        """Counts the board's wishes, and counts them again whenever the board settles."""
-        super().__init__()
-        self._editor = editor
-        self.setAccessibleName("Wishes")
-        self.setToolTip("Say what you want of the next board")
-        self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.clicked.connect(self.open_form)
-        editor.document.settled.connect(self._show_count)
-        self._show_count()
-
-    def open_form(self) -> None:
-        """Shows the wishes under this button."""
-        from terrain_editor.gui.features.placement.wishes import WishesPopup
-
-        self._editor.instance(WishesPopup).open_under(self)
-
-    def _show_count(self) -> None:
-        """Shows how many wishes the next board will heed."""
-        layout = self._editor.document.committed
-        stated = stated_wishes(layout).keys() - {WANT.key}
-        served = (wish for wish in usual_rules(layout).wishes if wish.applies(layout))
-        count = len(WANT.spans(layout)) + sum(wish.key in stated for wish in served)
-        self.setText(count_text(count, "wish", "wishes") if count else "Wishes")
-        self.setIcon(icon("star" if count else "star-outline"))

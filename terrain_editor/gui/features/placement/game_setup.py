@@ -10,17 +10,10 @@ from terrain_editor.gui.base.documents.saving import may_start_game
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.features.placement.add_ons import (
-    list_add_ons,
-    list_follow_ups,
-    run_add_on,
-    take_option,
-)
 from terrain_editor.library.deployment import home_edge
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Layout, Player, Theme
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.placement.scenery.options import scenery_options
 from terrain_editor.rules.settings import AnySetting
 from terrain_editor.rulesets import offers, playing, registry
 
@@ -36,7 +29,6 @@ class GameSetup:
         self._document = editor.document
         self._take_seed = editor.hook(hooks.TAKE_SEED)
         self._people = set(PLAYERS)
-        self._by_hand = False
         self.is_open = False
 
     def describe(self) -> None:
@@ -56,7 +48,6 @@ class GameSetup:
             self._describe_settings(
                 [setting for setting in rules.settings if setting.applies(layout)]
             )
-            self._describe_additions()
         elif self.is_open:
             panel.button(Button("Start the game", self._start_game, icon=icon("play")))
             self._describe_players()
@@ -70,7 +61,6 @@ class GameSetup:
             )
             people = icon("account-multiple-outline")
             panel.button(Button("Set up a game…", self._open_form, icon=people))
-            self._describe_additions()
 
     def _describe_players(self) -> None:
         """Adds each player's name, and whether the computer plays for them."""
@@ -89,37 +79,6 @@ class GameSetup:
         """Adds rows for these settings. Each change is one undo step."""
         apply = partial(self._document.try_edit, "change a setting")
         describe_settings(self._panel, settings, self._document.committed, apply)
-
-    def _describe_additions(self) -> None:
-        """Adds buttons for what can still be added to the board: the rules' follow-ups, scenery and
-        add-ons.
-        """
-        panel, layout = self._panel, self._document.committed
-        for follow_up in list_follow_ups(self._editor):
-            option = follow_up.option
-            panel.note(follow_up.text)
-            panel.button(
-                Button(option.label, partial(take_option, self._editor, option), option.blocked)
-            )
-        panel.heading("Add to this board")
-        panel.buttons(
-            [
-                Button(option.label, partial(take_option, self._editor, option), help=_SCENERY)
-                for option in scenery_options(layout)
-            ]
-        )
-        add_ons = [
-            Button(add_on.title, partial(self._start_add_on, name), help=add_on.summary)
-            for name, add_on in list_add_ons(self._editor).items()
-        ]
-        if not add_ons:
-            return
-        panel.buttons(add_ons)
-        panel.tick("I will place them myself", self._by_hand, partial(setattr, self, "_by_hand"))
-        panel.note("Their numbers and distances are in Generate › Settings.")
-
-    def _start_add_on(self, name: str) -> None:
-        run_add_on(self._editor, name, self._by_hand)
 
     def _set_theme(self, theme: str | Theme) -> None:
         self._document.edit("change the theme", self._document.committed.but(theme=theme))

@@ -40,12 +40,11 @@ _QUESTION_LINES = 3
 
 def set_up_game(editor: Editor) -> None:
     """Shows the form that starts a game, under rules in which players take turns."""
-    editor.docks.reveal()
     layout = editor.document.committed
     if registry.usual_rules(layout).is_designed and (name := offers.find_turn_based_rules(layout)):
         editor.instance(RulesChooser).set_rules(name)
     editor.instance(PlacementPanel).show_setup_form()
-    editor.docks.bring_to_front("Placement")
+    editor.panels.open("Placement")
 
 
 class PlacementPanel(LivePanel):

@@ -1,18 +1,18 @@
-"""The short form in which the user says what they want of the next board."""
+"""The rows in which the user says what they want of the next board."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from terrain_editor.gui.base.appearance import ERROR
-from terrain_editor.gui.base.documents.live_panel import LivePanel
+from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.storage import last_choices
-from terrain_editor.gui.base.widgets.live_form import Button
+from terrain_editor.gui.base.widgets.chooser import Chooser
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.live_form import Button, Handler, LiveForm
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
-from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model import Kind, Layout
 from terrain_editor.rules.wishes import (
     CROWDING,
@@ -27,114 +27,78 @@ from terrain_editor.rules.wishes import (
 from terrain_editor.rulesets import registry, wishing
 from terrain_editor.rulesets.new_board import clear_for_rolling
 
-_LABELS = {Kind.LAKE: "Lakes or ponds"}
 _MOST_LISTED = 12
+_COLUMNS = 3
+_SHORT_NAMES = {Kind.OBSTACLE: "Walls"}
 _ORDER = (Kind.HILL, Kind.WOOD, Kind.BUILDING, Kind.RUIN, Kind.ROUGH, Kind.OBSTACLE)
 
 
-class WishesForm(LivePanel):
-    """Rows for the wishes that the board's rules can serve. Each change is one undo step."""
+def describe_wishes(form: LiveForm, document: Document) -> None:
+    """Adds the wishes that the board's rules can serve, and the reason if they cannot be met."""
+    layout, apply = document.committed, partial(_change_wishes, document)
+    cleared = clear_for_rolling(document.layout_for_new_board)
+    served = registry.usual_rules(layout).wishes
+    wishable, spans = wishing.count_wishable(cleared), WANT.spans(layout)
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor.document, editor.document.settled)
-        self._editor = editor
+    def choose(kind: Kind, span: Span | None) -> None:
+        apply(partial(WANT.with_span, layout, kind, span))
 
-    def describe(self) -> None:
-        """Adds the wishes, the reason if they cannot be met, and the buttons that roll by them."""
-        layout = self.document.committed
-        cleared = clear_for_rolling(self.document.layout_for_new_board)
-        served = registry.usual_rules(layout).wishes
-        wishable, spans = wishing.count_wishable(cleared), WANT.spans(layout)
-        rivers = wishable.get(Kind.RIVER, 0) + wishable.get(Kind.STREAM, 0)
-        if rivers or Kind.RIVER in spans:
-            self._describe_count("River", Kind.RIVER, {(1, 1): "One river or stream"})
-        whole = [wish for wish in (VILLAGE, CROWDING) if wish in served and wish.applies(layout)]
-        describe_settings(self, whole, layout, self._apply)
-        self.heading("How many")
-        for kind in dict.fromkeys((*_ORDER, *NOUNS)):
-            most = 0 if kind is Kind.STREAM else min(wishable.get(kind, 0), _MOST_LISTED)
-            if kind is not Kind.RIVER and (most or kind in spans):
-                counts = {(count, count): str(count) for count in range(1, most + 1)}
-                self._describe_count(_LABELS.get(kind, NOUNS[kind][1].capitalize()), kind, counts)
-        describe_settings(self, [FAIR] if FAIR in served else [], layout, self._apply)
-        self.note(wishing.explain_impossible_wishes(cleared), colour=ERROR)
-        actions = self._editor.actions
-        clear = partial(self._apply, partial(without_wishes, layout))
-        self.buttons(
-            [
-                Button("Generate", partial(self._roll, actions["generate"].trigger)),
-                Button("Show several…", partial(self._roll, actions["generate-several"].trigger)),
-                Button("Clear", clear, "" if stated_wishes(layout) else "You have no wishes."),
-            ],
-            columns=3,
-        )
-
-    def _describe_count(self, label: str, kind: Kind, counts: dict[Span, str]) -> None:
-        """Adds the choice of how many of a kind: any number, none, or one of these `counts`."""
-        layout = self.document.committed
-        options: dict[Span | None, str] = {None: "Any", (0, 0): "None"}
-        options.update(counts.items())
-        if span := WANT.spans(layout).get(kind):
-            options.setdefault(span, " to ".join(map(str, dict.fromkeys(span))))
-
-        def choose(chosen: Span | None) -> None:
-            self._apply(partial(WANT.with_span, layout, kind, chosen))
-
-        self.choice(label, options.items(), span, choose)
-
-    def _apply(self, change: Callable[[], Layout]) -> None:
-        """Changes the wishes, and remembers them for new windows."""
-        if self.document.try_edit("change a wish", change):
-            last_choices.remember_wishes(self.document.committed)
-
-    def _roll(self, trigger: Callable[[], None]) -> None:
-        """Closes the form's pop-up, so that the new board can be seen, and rolls."""
-        self.window().close()
-        trigger()
+    form.heading("Wishes")
+    if wishable.get(Kind.RIVER) or wishable.get(Kind.STREAM) or Kind.RIVER in spans:
+        river = spans.get(Kind.RIVER)
+        options = _list_options({(1, 1): "One river or stream"}, river)
+        form.choice("River", options, river, partial(choose, Kind.RIVER))
+    whole = [wish for wish in (VILLAGE, CROWDING) if wish in served and wish.applies(layout)]
+    describe_settings(form, whole, layout, apply)
+    counted = [
+        kind
+        for kind in dict.fromkeys((*_ORDER, *NOUNS))
+        if kind is not Kind.RIVER
+        and (kind in spans or (kind is not Kind.STREAM and wishable.get(kind)))
+    ]
+    grid = form.row(tuple(counted), partial(_CountGrid, counted), handler=choose)
+    for kind, box in grid.boxes.items():
+        numbers = range(1, min(wishable.get(kind, 0), _MOST_LISTED) + 1)
+        counts = {(number, number): str(number) for number in numbers}
+        box.offer(_list_options(counts, spans.get(kind)), spans.get(kind))
+    describe_settings(form, [FAIR] if FAIR in served else [], layout, apply)
+    form.note(wishing.explain_impossible_wishes(cleared), colour=ERROR)
+    if stated_wishes(layout):
+        form.button(Button("Clear my wishes", partial(apply, partial(without_wishes, layout))))
 
 
-class WishesPopup(QFrame):
-    """Holds the form under the button that opens it, until the user clicks elsewhere."""
+class _CountGrid(QWidget):
+    """A small grid that asks how many of each kind of terrain are wanted."""
 
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(editor.window, Qt.WindowType.Popup)
-        self.setFrameShape(QFrame.Shape.StyledPanel)
-        self.setAttribute(Qt.WidgetAttribute.WA_NoMouseReplay)  # Or its button would open it again.
-        self._form = WishesForm(editor)
-        QVBoxLayout(self).addWidget(self._form)
-        editor.document.settled.connect(self._fit_to_form, Qt.ConnectionType.QueuedConnection)
+    def __init__(self, kinds: Sequence[Kind], choose: Handler) -> None:
+        """Builds a chooser for each kind, which calls `choose` with the kind and the span."""
+        super().__init__()
+        self.boxes: dict[Kind, Chooser[Span | None]] = {}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 2, 0, 2)
+        grid.setVerticalSpacing(2)
+        for index, kind in enumerate(kinds):
+            name = _SHORT_NAMES.get(kind, NOUNS[kind][1].capitalize())
+            label = PlainLabel(name)
+            set_look(label, "quiet")
+            box = self.boxes[kind] = Chooser[Span | None](name, partial(choose, kind))
+            row, column = divmod(index, _COLUMNS)
+            grid.addWidget(label, 2 * row, column)
+            grid.addWidget(box.allow_shrinking(3), 2 * row + 1, column)
+        for column in range(_COLUMNS):
+            grid.setColumnStretch(column, 1)
 
-    def open_under(self, button: QWidget) -> None:
-        """Shows the form under a button, as far as the screen has room there."""
-        self._form.set_seen(True)
-        self.show()
-        self._fit_to_form()
-        corner, screen = (
-            button.mapToGlobal(QPoint(0, button.height())),
-            button.screen().availableGeometry(),
-        )
-        self.move(
-            min(corner.x(), screen.right() - self.width()),
-            min(corner.y(), screen.bottom() - self.height()),
-        )
-        self._form.focusNextChild()
 
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._form.set_seen(False)
-        super().hideEvent(event)
+def _list_options(counts: dict[Span, str], chosen: Span | None) -> list[tuple[Span | None, str]]:
+    """Returns the choices of how many: any number, none, one of these `counts`, or the `chosen`."""
+    options: dict[Span | None, str] = {None: "Any", (0, 0): "None"}
+    options.update(counts.items())
+    if chosen:
+        options.setdefault(chosen, " to ".join(map(str, dict.fromkeys(chosen))))
+    return list(options.items())
 
-    def _fit_to_form(self) -> None:
-        """Makes the pop-up just high enough for its rows."""
-        page, layout = self._form.widget(), self.layout()
-        if self.isVisible() and page and layout:
-            margins = layout.contentsMargins()
-            width = self.fontMetrics().horizontalAdvance("Show several…") * 3 + 90
-            inner = width - margins.left() - margins.right() - 2
-            height = max(page.sizeHint().height(), page.heightForWidth(inner))
-            self.resize(
-                width,
-                min(
-                    height + margins.top() + margins.bottom() + 4,
-                    self.screen().availableSize().height(),
-                ),
-            )
+
+def _change_wishes(document: Document, change: Callable[[], Layout]) -> None:
+    """Changes the wishes as one undo step, and remembers them for new windows."""
+    if document.try_edit("change a wish", change):
+        last_choices.remember_wishes(document.committed)

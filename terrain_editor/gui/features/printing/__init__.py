@@ -32,5 +32,5 @@ FEATURE = FeatureSpec(
             run=_lazy("footprints:preview_footprints"),
         ),
     },
-    places={"file-menu": {30: "export print print-footprints"}, "toolbar": {33: "print"}},
+    places={"file-menu": {30: "export print print-footprints"}, "toolbar-end": {33: "print"}},
 )

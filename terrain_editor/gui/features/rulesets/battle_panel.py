@@ -35,8 +35,6 @@ class BattlePanel(LivePanel):
                 "Click a crate to shoot at it; "
                 "or a gate, generator, control panel or door to use it."
             )
-            if not usable:
-                self.note("This board has none. Add them from the Placement panel or the palette.")
         elif chosen[0].kind is Kind.CRATE:
             self._shooting.describe()
         else:

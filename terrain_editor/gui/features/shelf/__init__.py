@@ -33,10 +33,10 @@ FEATURE = FeatureSpec(
             is_enabled=is_editing_terrain,
         ),
     },
-    controls={"shelf-chooser": ControlSpec(_lazy("chooser:ShelfChooser"), is_editing_terrain)},
+    controls={"shelf-chooser": ControlSpec(_lazy("chooser:ShelfChooser"), label="Shelf")},
     places={
         "club-menu": {20: "shelf collection collection-add"},
-        "toolbar": {13: "shelf-chooser"},
+        "board-choices": {13: "shelf-chooser"},
         "on-pieces": {61: "collection-add"},
     },
     hooks={

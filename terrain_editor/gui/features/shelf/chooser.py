@@ -1,4 +1,4 @@
-"""The toolbar's control that says where new boards take their pieces from."""
+"""The control that says where new boards take their pieces from."""
 
 from typing import NamedTuple
 

@@ -1,10 +1,12 @@
 """Editing terrain by hand: the palette, the inspector, and the tools and commands."""
 
 from terrain_editor.gui.base.specs import (
+    ActionSpec,
     ControlSpec,
     FeatureSpec,
     MenuSpec,
     PanelSpec,
+    is_editing_terrain,
     lazy_calls_into,
 )
 from terrain_editor.gui.features.terrain.actions import ACTIONS
@@ -24,7 +26,18 @@ _SHAPE_TOOLS = "tool-rectangle tool-oval tool-outline"
 _PIECE_TOOLS = "tool-wall tool-road tool-river tool-objective"
 
 FEATURE = FeatureSpec(
-    actions=ACTIONS,
+    actions={
+        **ACTIONS,
+        "palette": ActionSpec(
+            "&Palette of Pieces",
+            "Choose a piece to put on the table",
+            "pine-tree",
+            "T",
+            panel="Palette",
+            button_text="Pieces",
+            is_enabled=is_editing_terrain,
+        ),
+    },
     controls={"shape-chooser": ControlSpec(_lazy("tools.shape_chooser:ShapeChooser"))},
     menus={
         "align-menu": MenuSpec("Al&ign"),
@@ -49,10 +62,12 @@ FEATURE = FeatureSpec(
         "symmetry-menu": {
             10: "symmetry-none symmetry-turn symmetry-north-south symmetry-west-east"
         },
+        "view-menu": {5: "palette"},
         "generate-menu": {21: "roll-again"},
         "terrain-tools": {
             10: "tool-select tool-tape",
-            20: f"{_SHAPE_TOOLS} shape-chooser {_PIECE_TOOLS}",
+            20: "palette",
+            30: f"{_SHAPE_TOOLS} shape-chooser {_PIECE_TOOLS}",
         },
         "planning-tools": {10: "tool-select tool-tape"},
         "on-pieces": {**_ON_PIECES, 60: "roll-again"},
@@ -60,7 +75,9 @@ FEATURE = FeatureSpec(
         "on-table": {10: "paste select-all"},
     },
     panels={
-        "Palette": PanelSpec(_lazy("palette:Palette"), "left", 10),
-        "Piece": PanelSpec(_lazy("inspector.panel:Inspector"), "upper", 20, shows_selection=True),
+        "Palette": PanelSpec(_lazy("palette:Palette"), "drawer", 20, heading="Pieces"),
+        "Piece": PanelSpec(
+            _lazy("inspector.panel:Inspector"), "side", 30, lambda document: document.selected
+        ),
     },
 )

@@ -13,12 +13,13 @@ from PySide6.QtCore import (
     QTimer,
 )
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QLineEdit, QListView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QListView, QVBoxLayout, QWidget
 
 from terrain_editor.drawing.images.pictures import blank_image, piece_image
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.gui.base.widgets.palette_cells import ICON, Index, PaletteDelegate
 from terrain_editor.gui.canvas.editor import Editor
@@ -150,9 +151,11 @@ class Palette(QWidget):
         super().__init__()
         self._editor = editor
         self._document = document = editor.document
+        self._is_seen = self._was_piece_pressed = False
         editor.owned.changed.connect(self._show_matches)
-        self.search = QLineEdit(placeholderText="Search pieces", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search pieces")
+        self.search = TextField("Search pieces")
+        self.search.setPlaceholderText("Search pieces")
+        self.search.setClearButtonEnabled(True)
         self.list = view = QListView()
         # With a viewport that Qt made, PySide would load every widget class to learn its type.
         view.setViewport(QWidget())
@@ -165,15 +168,21 @@ class Palette(QWidget):
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setModel(self._model)
         column = QVBoxLayout(self)
-        column.setContentsMargins(2, 2, 0, 2)
+        column.setContentsMargins(2, 4, 0, 2)
         column.addWidget(self.search)
         column.addWidget(view)
+        self.setFocusProxy(self.search)
         view.viewport().installEventFilter(self)
-        view.activated.connect(self._take_in_hand)
+        view.activated.connect(self._take_by_key)
         self.search.textChanged.connect(self._show_matches)
-        self.search.returnPressed.connect(lambda: self._take_in_hand(self._model.index(1)))
+        self.search.returnPressed.connect(lambda: self._take_by_key(self._model.index(1)))
         document.settled.connect(self._show_matches)
         editor.toolbox.changed.connect(self._follow_tool)
+
+    def set_seen(self, seen: bool) -> None:
+        """Follows the board only while in view, and starts each time with every piece listed."""
+        self._is_seen = seen
+        self.search.clear()
         self._show_matches()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -184,27 +193,38 @@ class Palette(QWidget):
         if kind == QEvent.Type.MouseButtonPress and event.button() == Qt.MouseButton.LeftButton:
             index = self.list.indexAt(event.position().toPoint())
             self.list.setCurrentIndex(index)
-            self._take_in_hand(index)
+            self._was_piece_pressed = self._take_in_hand(index)
             return True
         canvas = self._editor.canvas
-        if not isinstance(canvas.tool, StampTool):
-            return False
-        canvas.forward_list_drag(event)
-        return bool(event.buttons())
+        is_dragged = isinstance(canvas.tool, StampTool)
+        if is_dragged:
+            canvas.forward_list_drag(event)
+        if kind == QEvent.Type.MouseButtonRelease and self._was_piece_pressed:
+            self._editor.panels.put_drawer_away()
+        return is_dragged and bool(event.buttons())
 
     def _show_matches(self) -> None:
         """Lists the pieces that match the search."""
+        if not self._is_seen:
+            return
         words = self.search.text().lower().split()
         rows = list_palette_entries(self._document.committed, self._editor.owned.items)
         self._model.show([row for row in rows if row.matches(words)])
 
-    def _take_in_hand(self, index: QModelIndex) -> None:
-        """Takes up the tool that puts down the piece at `index`, unless that is a heading."""
-        if index.isValid() and isinstance(row := self._model.rows[index.row()], PaletteEntry):
-            piece = with_game_effects(self._document.committed, row.piece)
-            self._document.select(())
-            self._editor.toolbox.use(make_tool_for_piece(self._editor, piece))
-            self._editor.canvas.setFocus()
+    def _take_by_key(self, index: QModelIndex) -> None:
+        """Takes the piece at `index` in hand, and uncovers the table."""
+        if self._take_in_hand(index):
+            self._editor.panels.put_drawer_away()
+
+    def _take_in_hand(self, index: QModelIndex) -> bool:
+        """Takes up the tool that puts down the piece at `index`. Returns False if none is there."""
+        if not (index.isValid() and isinstance(row := self._model.rows[index.row()], PaletteEntry)):
+            return False
+        piece = with_game_effects(self._document.committed, row.piece)
+        self._document.select(())
+        self._editor.toolbox.use(make_tool_for_piece(self._editor, piece))
+        self._editor.canvas.setFocus()
+        return True
 
     def _follow_tool(self) -> None:
         """Clears the list's selection once no piece is in hand."""

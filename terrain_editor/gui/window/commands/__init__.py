@@ -1,8 +1,9 @@
 """The window's own menus and commands: files, undo, the view and help.
 
 They are declared as a feature's are. Besides the menus here, a feature can put its actions in these
-places: "menu-bar", "toolbar", the bars over the table ("terrain-tools" and "planning-tools"), and
-the context menus ("on-pieces", "on-others" and "on-table").
+places: "menu-bar", the ends of the main bar ("toolbar" and "toolbar-end"), the bars under the table
+("terrain-tools" and "planning-tools"), the top of the side panel ("board-choices"), and the context
+menus ("on-pieces", "on-others" and "on-table").
 """
 
 from terrain_editor.gui.base import hooks
@@ -114,11 +115,6 @@ _VIEW_ACTIONS = {
     "scheme-system": _scheme_switch("system", "As the &System", "Follow the desktop"),
     "scheme-light": _scheme_switch("light", "&Light", "A light window"),
     "scheme-dark": _scheme_switch("dark", "&Dark", "A dark window"),
-    "reset-panels": ActionSpec(
-        "&Reset the Panels",
-        "Put every panel back where it starts",
-        run=_lazy("view_menu:reset_panels"),
-    ),
 }
 _HELP_ACTIONS = {
     "guide": ActionSpec(
@@ -147,7 +143,6 @@ FEATURE = FeatureSpec(
         "help-menu": MenuSpec("&Help"),
         "recent-menu": MenuSpec("Open &Recent", fill=_lazy("file_menu:list_recent_files")),
         "scheme-menu": MenuSpec("&Light or Dark"),
-        "panels-menu": MenuSpec("&Panels", fill=_lazy("view_menu:list_panels")),
     },
     places={
         "menu-bar": {
@@ -161,11 +156,11 @@ FEATURE = FeatureSpec(
             20: "zoom-in zoom-out zoom-fit",
             30: "show-grid show-halves show-guides show-zones",
             40: "unit-in unit-cm unit-H",
-            50: "scheme-menu panels-menu reset-panels",
+            50: "scheme-menu",
         },
         "scheme-menu": {10: "scheme-system scheme-light scheme-dark"},
         "help-menu": {10: "guide shortcuts", 20: "about"},
-        "toolbar": {20: "undo redo", 32: "save"},
+        "toolbar-end": {10: "undo redo", 32: "save"},
         "on-table": {21: "zoom-fit"},
     },
     hooks={hooks.BROWSE_FOR_FILE: _lazy("file_menu:browse_for_file")},

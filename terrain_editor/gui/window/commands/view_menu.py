@@ -1,10 +1,9 @@
-"""The View menu: the zoom, the layers on the table, the unit, the colours and the panels."""
+"""The View menu: the zoom, the layers on the table, the unit and the colours."""
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QMenu
 
 from terrain_editor.drawing.board import Layer
-from terrain_editor.gui.base.appearance import use_scheme
+from terrain_editor.gui.base.scheme import use_scheme
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model.base.units import UnitName
 
@@ -40,14 +39,3 @@ def set_scheme(editor: Editor, scheme: str) -> None:
     """Makes the program's colours "light", "dark" or as the "system", and remembers the choice."""
     QSettings().setValue("scheme", scheme)
     use_scheme(scheme)
-
-
-def list_panels(editor: Editor, menu: QMenu) -> None:
-    """Adds an item to `menu` that opens or closes each panel."""
-    menu.addActions(editor.docks.toggles)
-
-
-def reset_panels(editor: Editor) -> None:
-    """Shows every panel, in the place where it starts."""
-    editor.docks.reveal()
-    editor.docks.reset_arrangement()

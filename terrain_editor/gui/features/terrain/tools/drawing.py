@@ -46,7 +46,7 @@ def make_wall_tool(editor: Editor) -> Tool:
 
 
 def _with_shape(editor: Editor, layout: Layout, points: Sequence[Point]) -> Layout:
-    """Returns the layout with a drawn outline as the terrain or the zone that the toolbar names."""
+    """Returns the layout with a drawn outline as the terrain or the zone that the bar of tools names."""
     chosen = editor.instance(ShapeChooser).value
     if isinstance(chosen, Kind):
         return with_area(layout, points, chosen)

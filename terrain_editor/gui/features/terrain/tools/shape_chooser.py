@@ -19,11 +19,22 @@ class ShapeChooser(Chooser[Kind | Player]):
         kinds = [(kind, f"as {kind}") for kind in AREA_KINDS]
         zones = [(player, f"as zone {player}") for player in PLAYERS]
         self.offer([*kinds, *zones], Kind.RUIN)
+        editor.toolbox.changed.connect(self._follow_tool)
+        self._follow_tool()
 
     def draw_as(self, chosen: Kind | Player) -> None:
         """Makes drawn shapes become `chosen`, and takes up a drawing tool if none is in hand."""
         editor = self._editor
         self.show_value(chosen)
-        if not any(editor.actions[name].isChecked() for name in _SHAPE_TOOLS):
+        if not self._is_drawing:
             editor.toolbox.pick("tool-rectangle" if isinstance(chosen, Kind) else "tool-outline")
         editor.canvas.setFocus()
+
+    @property
+    def _is_drawing(self) -> bool:
+        """Returns whether a tool that draws shapes is in hand."""
+        return any(self._editor.actions[name].isChecked() for name in _SHAPE_TOOLS)
+
+    def _follow_tool(self) -> None:
+        """Shows this control only while a shape can be drawn."""
+        self._editor.menus.show_control("shape-chooser", self._is_drawing)
