@@ -45,6 +45,7 @@ FORMS: dict[type, Form] = {
         "device": None,
         "notes": "",
         "tapes": None,
+        "by_hand": False,
         "parts": REQUIRED,
     },
     Part: {

@@ -184,6 +184,8 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     notes: Text = ""
     tapes: Tapes | None = None
     """How it is measured. Without this, a sheet chooses."""
+    by_hand: bool = False
+    """Whether it is scenery or a road that the user put where it is, so that it is not laid anew."""
     parts: Annotated[tuple[Part, ...], Meta(min_length=1, max_length=limits.PARTS)]
 
     @property

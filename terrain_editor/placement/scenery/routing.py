@@ -70,9 +70,13 @@ class Router:
         self._columns = round(self.table.width / self._step) + 1
         self._rows = round(self.table.depth / self._step) + 1
 
+    def measure_clearance(self, points: Array) -> Array:
+        """Returns about how far each point is from terrain. The points' last axis is x and y."""
+        return self._clearance.measure(points[..., 0], points[..., 1])
+
     def is_free(self, points: Array) -> Mask:
         """Tells at which points the road's centre line has room."""
-        return self._clearance.measure(points[:, 0], points[:, 1]) > self._half
+        return self.measure_clearance(points) > self._half
 
     def measure_overlap(self, road: Shape) -> float:
         """Returns the exact area of a road that lies on terrain, other than on crossings."""
@@ -89,7 +93,7 @@ class Router:
 
         It is broken where the way round would be more than `detour` times as long.
         """
-        points = _space_evenly(shapely.get_coordinates(line))
+        points = space_evenly(shapely.get_coordinates(line))
         is_free = self._is_exactly_free(line, points)
         if is_free.all():
             return [points]
@@ -123,7 +127,7 @@ class Router:
         if apart[start, end] > most:
             return starts[:0]
         if apart[start, end] <= _LONGEST_STRAIGHT:
-            straight = _space_evenly(np.array([starts[start], ends[end]]))
+            straight = space_evenly(np.array([starts[start], ends[end]]))
             if self.is_free(straight).all():
                 return straight
         return self._search_grid(starts, ends, most, by_land)
@@ -258,7 +262,7 @@ def _ease(points: Array) -> Array:
     return np.column_stack([np.convolve(axis, _SMOOTHING, "valid") for axis in extended.T])
 
 
-def _space_evenly(path: Array) -> Array:
+def space_evenly(path: Array) -> Array:
     """Returns points along a path from end to end, evenly spaced and at most an inch apart."""
     along = np.concatenate([[0], np.hypot(*(path[1:] - path[:-1]).T).cumsum()])
     marks = np.linspace(0, along[-1], math.ceil(along[-1]) + 1)

@@ -26,6 +26,7 @@ from terrain_editor.gui.features.terrain.tools.points import (
     openings_on,
     paint_opening_ring,
 )
+from terrain_editor.gui.features.terrain.tools.roads import begin_road_gesture
 from terrain_editor.gui.features.terrain.tools.transforming import (
     GRIPS,
     MoveFeature,
@@ -129,6 +130,9 @@ class SelectTool(GestureTool):
         in_reach = under if pointer.alt else under[:1]
         was_selected = any(piece.id in document.selection for piece in in_reach)
         click = partial(self._select_by_click, under, pointer, was_selected)
+        if gesture := begin_road_gesture(document, pointer, top, click):
+            self.gesture = gesture
+            return
         if not was_selected and lies_flat(top) and not pointer.alt:
             # Fields cover much of a table, and a box has to start somewhere.
             document.select(kept)

@@ -1,0 +1,96 @@
+"""Smooths a way as a springy strip would lie, and makes a road of it."""
+
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from terrain_editor.editing.courses import course_through
+from terrain_editor.model import Piece, Table
+from terrain_editor.model.base.geometry import Array, as_points, smooth_curve
+from terrain_editor.placement.scenery.routing import Router, space_evenly
+from terrain_editor.placement.space.room import Mask
+
+_TENSION = 0.012  # How much a strip would rather be short than gently curved.
+_DRAG = 0.03  # How strongly each round holds it to the last.
+_ROUNDS = 36
+_LONGEST_STEP = 0.6  # In one round. A longer one could jump a wall.
+_VERGE = 0.55  # What a road likes between its edge and terrain.
+_PROBES = np.array([(0, 0), (0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5)])[:, None]
+_ON_THE_WAY = 0.04
+_CLOSEST_BENDS = 1.2
+
+
+def relax_way(way: Array, is_pinned: Mask, router: Router, width: float) -> Array:
+    """Returns the way with the least bending that passes its pinned points and keeps off terrain.
+
+    It passes each obstacle on the same side as `way` does. Both its ends must be pinned.
+    """
+    way, is_pinned = _space_between_pins(way, is_pinned)
+    is_loose = ~is_pinned
+    if not is_loose.any():
+        return way
+    steps, turns = (np.diff(np.eye(len(way)), order, axis=0) for order in (1, 2))
+    stiffness = (turns.T @ turns + _TENSION * steps.T @ steps)[is_loose]
+    give = np.linalg.inv(stiffness[:, is_loose] + _DRAG * np.eye(len(stiffness)))
+    pull = -stiffness[:, is_pinned] @ way[is_pinned]
+    clear, strain = way[is_loose], np.zeros_like(pull)
+    size = router.table.width, router.table.depth
+    # Smoothing and keeping clear take turns, and `strain` carries what they disagree on (ADMM).
+    for _ in range(_ROUNDS):
+        smooth = give @ (pull + _DRAG * (clear - strain))
+        step = _step_clear(clear, smooth + strain - clear, router, width / 2 + _VERGE)
+        clear = np.clip(clear + step, 0, size)
+        strain += smooth - clear
+    way[is_loose] = clear
+    return way
+
+
+def _step_clear(points: Array, wanted: Array, router: Router, room: float) -> Array:
+    """Returns the short steps that are most like those `wanted`, and leave `room` from terrain."""
+    here, east, west, south, north = router.measure_clearance(points + _PROBES)
+    away = np.column_stack([east - west, south - north])
+    lacking = np.maximum(0, room - here - (away * wanted).sum(axis=1))
+    steps = wanted + away * (lacking / np.maximum((away * away).sum(axis=1), 0.5))[:, None]
+    lengths = np.maximum(np.hypot(*steps.T), _LONGEST_STEP)
+    return np.asarray(steps * (_LONGEST_STEP / lengths)[:, None])
+
+
+def _space_between_pins(way: Array, is_pinned: Mask) -> tuple[Array, Mask]:
+    """Returns the way with its loose points an inch apart, and which points are then pinned."""
+    points, pins = [way[:1]], [True]
+    for start, end in pairwise(np.flatnonzero(is_pinned)):
+        stretch = space_evenly(way[start : end + 1])[1:] if end > start + 1 else way[end : end + 1]
+        points.append(stretch)
+        pins += [index == len(stretch) - 1 for index in range(len(stretch))]
+    return np.concatenate(points), np.array(pins)
+
+
+def lay_road_along(road: Piece, way: Array, table: Table, tolerance: float = 0.08) -> Piece:
+    """Returns the road reshaped to follow `way`, with few bends, and all its own that lie on that.
+
+    Raises `TerrainError` if the way makes no road.
+    """
+    line = shapely.LineString(way)
+    own = np.asarray(shapely.points(road.to_table(road.parts[0].bends)))
+    kept = shapely.line_locate_point(line, own[shapely.dwithin(line, own, _ON_THE_WAY)])
+    inner = kept[(kept > _CLOSEST_BENDS) & (kept < line.length - _CLOSEST_BENDS)]
+    marks = np.unique([0, *inner, line.length])
+    while True:
+        bends = as_points(shapely.get_coordinates(shapely.line_interpolate_point(line, marks)))
+        curve, spans = shapely.LineString(smooth_curve(bends)), np.diff(marks)
+        samples = marks[:-1] + np.outer((0.25, 0.5, 0.75), spans)
+        errors = shapely.distance(curve, shapely.line_interpolate_point(line, samples)).max(axis=0)
+        is_astray = (errors > tolerance) & (spans > 2 * _CLOSEST_BENDS)
+        if not is_astray.any():
+            break
+        # A bend sways the spans on both sides of it, so the worst are halved first.
+        is_astray &= errors >= errors[is_astray].max() / 2
+        marks = np.unique([*marks, *samples[1, is_astray]])
+    band, *others = road.table_parts
+    return road.with_table_parts([course_through(band, bends, table), *others])
+
+
+def measure_along(way: Array) -> Array:
+    """Returns how far along the way each of its points is."""
+    return np.concatenate([[0], np.hypot(*np.diff(way, axis=0).T).cumsum()])
