@@ -90,7 +90,7 @@ def _list_moved_with(layout: Layout, piece: Piece, order: MoveOrder) -> list[Pie
         other
         for other in layout.pieces
         if other.id != piece.id and not other.locked and group_of(other) == group_of(piece) != ""
-        if order.get(other.id) == order.get(piece.id)
+        if order.get(other.id, 0) == order.get(piece.id, 0)
     ]
 
 

@@ -43,17 +43,17 @@ class Breach(Value, frozen=True):
         return shapes[0] if len(shapes) == 1 else shapely.union_all(shapes)
 
 
-def record_moves(order: MoveOrder, before: Layout, by_hand: Layout, after: Layout) -> MoveOrder:
-    """Returns the order of moves after one more edit.
+def number_moves(order: MoveOrder, before: Layout, by_hand: Layout, after: Layout) -> MoveOrder:
+    """Returns the places in the order of the pieces that one more edit moves.
 
     `by_hand` has only what the user changed. `after` also has what followed, such as twins, which
     counts as moved just before.
     """
     if after.pieces is before.pieces:
-        return order
+        return {}
     old = {piece.id: piece for piece in before.pieces}
     latest = max(order.values(), default=0)
-    moves = dict(order)
+    moves = {}
     for rank, layout in enumerate((after, by_hand), latest + 1):
         for piece in layout.pieces:
             if (was := old.get(piece.id)) is not piece and (not was or _differ(was, piece)):

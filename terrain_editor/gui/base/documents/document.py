@@ -17,7 +17,7 @@ from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.model import Game, Kind, Layout, Model, Piece, TerrainError, Thing
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.collection import Collections
-from terrain_editor.rules.checks.blame import Breach, MoveOrder, list_breaches, record_moves
+from terrain_editor.rules.checks.blame import Breach, MoveOrder, list_breaches, number_moves
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.hand_edits import with_edit_logged
 from terrain_editor.rulesets import new_board, playing, registry
@@ -127,9 +127,8 @@ class Document(BaseDocument):
     @property
     def move_order(self) -> MoveOrder:
         """Returns which pieces of the board on show were moved last. That is undone, but not saved."""
-        if self.layout is self.committed:
-            return self._board.moves
-        return record_moves(self._board.moves, self.committed, self._previewed, self.layout)
+        order = self._board.moves
+        return {**order, **number_moves(order, self.committed, self._previewed, self.layout)}
 
     @property
     def breaches(self) -> list[Breach]:
@@ -209,8 +208,9 @@ class Document(BaseDocument):
         if layout == self.committed:
             self.preview(None)
         else:
-            moves = record_moves(self._board.moves, self.committed, by_hand, layout)
-            undo = partial(self._commit_edit, self.committed, self._board.moves)
+            moves = number_moves(self._board.moves, self.committed, by_hand, layout)
+            earlier = {piece_id: self._board.moves.get(piece_id, 0) for piece_id in moves}
+            undo = partial(self._commit_edit, self.committed, earlier)
             self._push_undo_step(text, undo, partial(self._commit_edit, layout, moves))
 
     def try_edit(self, text: str, change: Callable[[], Layout]) -> bool:
@@ -363,8 +363,8 @@ class Document(BaseDocument):
         return is_refused
 
     def _commit_edit(self, layout: Layout, moves: MoveOrder) -> None:
-        """Commits an edit of the same board, with the order in which its pieces were moved."""
-        self._board = self._board._replace(moves=moves)
+        """Commits an edit of the same board, with the places in the order of those that it moves."""
+        self._board = self._board._replace(moves={**self._board.moves, **moves})
         self._commit(layout)
 
     def _commit_game_change(self, layout: Layout, board: _BoardRecord) -> None:
