@@ -22,15 +22,14 @@ class Waiver(Value, frozen=True):
     covers: tuple[str, ...]
     """The rules of the constraints that it lifts."""
     terms: str
-    """What the players agree to, as a sentence."""
+    """What the players agree to, as a clause that can stand in a sentence."""
     is_offered: Callable[[Layout], bool]
 
     @property
     def finding(self) -> Finding:
         """Returns the finding that stands for it, by which it is agreed, printed and taken back."""
-        return Finding(
-            self.rule, self.terms, "Pieces still may not overlap.", severity=Severity.ADVICE
-        )
+        fact = f"{self.terms[0].upper()}{self.terms[1:]}."
+        return Finding(self.rule, fact, "Overlaps are still checked.", severity=Severity.ADVICE)
 
 
 class Rulebook(Value, frozen=True):

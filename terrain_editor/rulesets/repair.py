@@ -60,24 +60,43 @@ def fix_finding(layout: Layout, finding: Finding, favoured: Sequence[str] = ()) 
     return layout.with_pieces([min(cures, key=lambda cure: cure[:2])[2]])
 
 
-def fix_breach(layout: Layout, breach: Breach, order: MoveOrder) -> Layout:
-    """Moves a breach's piece to the nearest spot that cures all that a move can, with no new error.
+def cure_breaches(layout: Layout, breaches: Sequence[Breach], order: MoveOrder) -> Layout:
+    """Moves each breach's piece to the nearest spot that cures all that a move can, with no new error.
 
     The rest of its group goes too, if it was moved with it. Twins and loads are left to follow.
+    Raises `TerrainError` if none of the pieces has such a spot.
+    """
+    fixed = layout
+    for breach in breaches:
+        fixed = fixed.with_pieces(_find_cure(_with_followers(layout, fixed), breach, order))
+    if fixed == layout:
+        raise TerrainError(_NO_SPOT)
+    return fixed
+
+
+def _with_followers(before: Layout, after: Layout) -> Layout:
+    """Returns `after` with twins, and whatever stands on a piece, moved to follow the edit."""
+    return sync_twins(before, carry_stacked_pieces(before, after))
+
+
+def _find_cure(layout: Layout, breach: Breach, order: MoveOrder) -> list[Piece]:
+    """Returns the pieces that must move to cure a breach, in their new places; or none if it is
+    cured already, or cannot be.
     """
     [piece] = require_movable_pieces(layout, [breach.piece.id])
-    wanted = {finding.key for finding in breach.all_findings if finding.cures}
-    tolerated = find_open_finding_keys(layout) - wanted
+    still_open = find_open_finding_keys(layout)
+    wanted = still_open & {finding.key for finding in breach.all_findings if finding.cures}
+    if not wanted:
+        return []
     for moved in _propose_moves(layout, [piece, *_list_moved_with(layout, piece, order)]):
-        fixed = layout.with_pieces(moved)
-        findings = registry.check(sync_twins(layout, carry_stacked_pieces(layout, fixed)))
+        findings = registry.check(_with_followers(layout, layout.with_pieces(moved)))
         if not any(
-            finding.key in wanted or (finding.is_open_error and finding.key not in tolerated)
+            finding.key in wanted or (finding.is_open_error and finding.key not in still_open)
             for finding in findings
             if not finding.agreed
         ):
-            return fixed
-    raise TerrainError(_NO_SPOT)
+            return moved
+    return []
 
 
 def _list_moved_with(layout: Layout, piece: Piece, order: MoveOrder) -> list[Piece]:

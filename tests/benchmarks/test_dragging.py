@@ -19,7 +19,11 @@ from tests.benchmarks.test_window import full_table
 api.save({board}, {path!r})
 """
 BOARDS = {
-    "a generated 8×4 board with scenery, 1366×768": ("api.generate(table='8x4', seed=3)", 1366, 768),
+    "a generated 8×4 board with scenery, 1366×768": (
+        "api.generate(table='8x4', seed=3)",
+        1366,
+        768,
+    ),
     "30 pieces, 1600×1000": ("full_table(30)", 1600, 1000),
     "300 pieces, 1600×1000": ("full_table(300)", 1600, 1000),
 }
@@ -48,7 +52,8 @@ def drag(application):
     send(QEvent.Type.MouseButtonPress, piece.footprint.representative_point().coords[0], LEFT, LEFT)
     QTest.qWait(200)
     width, depth = before.table.width, before.table.depth
-    path = [(width * (0.5 + 0.42 * math.cos(step / 40)), depth * (0.5 + 0.38 * math.sin(step / 25))) for step in range(300)]
+    shares = [(0.5 + 0.42 * math.cos(step / 40), 0.5 + 0.38 * math.sin(step / 25)) for step in range(300)]
+    path = [(width * across, depth * down) for across, down in shares]
     frames = [send(QEvent.Type.MouseMove, point, NONE, LEFT) for point in path]
     send(QEvent.Type.MouseButtonRelease, path[-1], LEFT, NONE)
     assert canvas.document.committed.piece(piece.id).centre != piece.centre

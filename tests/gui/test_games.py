@@ -186,8 +186,9 @@ def test_a_ninth_game_works_in_the_window(editor):
         "A forest of crags",
     ]
     assert sum("A forest of crags" in row for row in rows) == 1
+    user.push("1 guideline not met")
     user.click_row(listed, len(rows) - 1)
-    user.push("Both players agree")
+    user.push("Agree")
     assert listed.item(len(rows) - 1).text().startswith("Agreed: A forest of crags")
 
     user.take("snowdrift")

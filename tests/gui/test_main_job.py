@@ -27,12 +27,14 @@ def test_roll_drag_agree_save_reopen_and_print(editor, tmp_path):
     assert user.layout == api.generate(seed=1)
     wood, hill = user.layout.of_kind("wood")[0], user.layout.of_kind("ruin")[0]
     with user.dragging(wood.centre, (hill.centre[0] + 3, hill.centre[1])):
-        assert any("overlaps" in row for row in rows(user)), "findings follow the drag itself"
+        assert "overlap" in {each.rule for each in user.document.findings}, "in the drag itself"
         assert user.layout.piece(wood.id) == wood
     user.keys("Esc")
     user.click_row(user.panel("Findings").list, 0)
     assert {wood.id, hill.id} >= user.document.selection >= {wood.id}
-    user.push("Agree to all")
+    assert "overlaps" in rows(user)[0]
+    while errors(user.layout):
+        user.push("Agree", user.panel("Findings"))
     assert not errors(user.layout)
 
     edited = user.layout
@@ -110,10 +112,10 @@ def test_esc_and_a_drag_back_to_the_start_leave_no_step(editor):
 def test_one_finding_is_agreed_and_taken_back_but_never_one_off_the_table(editor):
     user = editor(board(block(20, 20), block(22, 20), block(73, 20)))
     user.click_row(user.panel("Findings").list, 0)
-    assert not user.find("Both players agree").isEnabled()
+    assert not user.panel("Findings").agree.isVisible()
     user.click_row(user.panel("Findings").list, 1)
-    assert user.document.selection == {"p1", "p2"}
-    user.push("Both players agree")
+    assert user.document.selection == {"p2"}
+    user.push("Agree", user.panel("Findings"))
     assert len(errors(user.layout)) == 1
     user.push("Take it back")
     assert len(errors(user.layout)) == 2

@@ -20,11 +20,10 @@ from terrain_editor.drawing.notes import outline_of_note, paint_notes
 from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
-from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.notice import Notice
-from terrain_editor.gui.canvas.paint_cache import PaintCache
+from terrain_editor.gui.canvas.paint_cache import LitBoard, PaintCache
 from terrain_editor.gui.canvas.rulers import THICKNESS
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
 from terrain_editor.gui.canvas.viewport import Viewport
@@ -174,9 +173,16 @@ class Canvas(QWidget):
     def _paint_board(self, board: BoardPainter) -> None:
         """Paints the ground and the pieces, with any that is in hand."""
         area, flat = QRectF(self.rect()), self._static_scenery()
-        self._cache.paint_ground(board, area, self.view, flat, self.palette())
         painted = {piece.id for piece in flat}
         pieces = [piece for piece in board.layout.pieces if piece.id not in painted]
+        lit = None
+        if (region := self.tool.lit_area()) is not None:
+            selection, settled = self.document.selection, set(self.document.committed.pieces)
+            still = [piece for piece in pieces if piece in settled and piece.id not in selection]
+            lit = LitBoard(region, still)
+            painted.update(piece.id for piece in still)
+            pieces = [piece for piece in pieces if piece.id not in painted]
+        self._cache.paint_ground(board, area, self.view, flat, self.palette(), lit)
         pieces += self.tool.held_pieces() or filter(None, [self.waiting])
         board.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self._cache.paint_pieces(board.painter, area, self.view, pieces)
@@ -214,13 +220,11 @@ class Canvas(QWidget):
         breaches = [] if document.is_planning else document.breaches
         if not document.is_planning:
             marker.paint_findings(document.findings, breaches)
-        in_error = {breach.piece.id for breach in breaches if breach.is_error}
+        outlined = document.selection - {breach.piece.id for breach in breaches if breach.is_error}
         for piece in document.layout.pieces:
-            if piece.id in in_error:
-                marker.paint_outline(piece.footprint, ERROR)
-            elif piece.id in document.selection:
+            if piece.id in outlined:
                 marker.paint_outline(piece.footprint)
-            elif piece.twin in document.selection:
+            elif piece.twin in outlined:
                 marker.paint_outline(piece.footprint, width=0.8)
             if piece.locked:
                 marker.paint_padlock(centre_of(piece.footprint.representative_point()))

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 
+import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath
 
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.paths import path_of, pen, polylines, with_opacity
 from terrain_editor.drawing.sketch import disc
-from terrain_editor.gui.base.appearance import ERROR, INK, SELECTION, icon
+from terrain_editor.gui.base.appearance import ERROR, GOOD, INK, SELECTION, icon
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Point, Value
 from terrain_editor.model.base.geometry import Shape
@@ -52,20 +53,32 @@ class MarkPainter(Value, frozen=True):
         """Marks each piece's trouble once, an error before advice, and that of the whole board."""
         for finding in findings:
             if not (finding.pieces or finding.agreed):
-                self._paint_trouble(finding.shape, finding.is_open_error)
+                self._paint_hatching(finding.shape, _ADVICE, 0.2)
+                self.paint_outline(finding.shape, _ADVICE)
         for breach in {breach.piece.id: breach for breach in reversed(breaches)}.values():
-            self._paint_trouble(breach.shape, breach.is_error)
+            self._paint_breach(breach)
 
-    def _paint_trouble(self, shape: Shape, is_error: bool) -> None:
-        """Marks the place of an error or of advice, hatched for eyes that cannot tell red from green."""
-        colour = ERROR if is_error else _ADVICE
-        path = self.path(shape)
+    def _paint_breach(self, breach: Breach) -> None:
+        """Rings a piece that is in error, and hatches just where the trouble is, or lightly all of it."""
+        colour, whole, spot = (
+            ERROR if breach.is_error else _ADVICE,
+            breach.piece.footprint,
+            breach.shape,
+        )
+        self._paint_hatching(spot, colour, 0.5 if breach.is_error and spot is not whole else 0.2)
+        if spot is not whole:
+            self.painter.strokePath(self.path(spot), pen(colour, 1 if spot.area else 2))
+        if breach.is_error or spot is whole:
+            ring = whole if isinstance(whole, shapely.Polygon) else whole.convex_hull
+            self.paint_outline(ring, colour, 2.4)
+
+    def _paint_hatching(self, shape: Shape, colour: str, opacity: float) -> None:
+        """Tints an area, and hatches it for eyes that cannot tell red from green."""
         if shape.area:
-            self.painter.fillPath(path, with_opacity(colour, 0.5 if is_error else 0.2))
-            self.painter.fillPath(
-                path, QBrush(with_opacity("white", 0.8), Qt.BrushStyle.BDiagPattern)
-            )
-        self._stroke_with_halo(path, colour, 2.2)
+            path = self.path(shape)
+            self.painter.fillPath(path, with_opacity(colour, opacity))
+            stripes = QBrush(with_opacity("white", 0.3 + opacity), Qt.BrushStyle.BDiagPattern)
+            self.painter.fillPath(path, stripes)
 
     def paint_handle(self, at: Point, round_: bool = False, filled: bool = False) -> None:
         """Paints a small square, or a disc, that the user can drag."""
@@ -84,9 +97,17 @@ class MarkPainter(Value, frozen=True):
             self.painter, beside, text, with_opacity(SELECTION, 0.9)
         )
 
-    def paint_plain_outline(self, shape: Shape, colour: str) -> None:
+    def paint_plain_outline(self, shape: Shape, colour: str, width: float = 2) -> None:
         """Paints a shape's outline, without a halo."""
-        self.painter.strokePath(self.path(shape), pen(colour, 2))
+        self.painter.strokePath(self.path(shape), pen(colour, width))
+
+    def paint_centre(self, at: Point, allowed: Shape) -> None:
+        """Paints a dot at a moving piece's centre: filled in the `allowed` area, and hollow outside."""
+        centre = self.view.to_screen(at)
+        dot = disc((centre.x(), centre.y()), 4.5)
+        is_inside = shapely.intersects_xy(allowed, *at)
+        self.painter.fillPath(dot, QColor(GOOD if is_inside else "white"))
+        self.painter.strokePath(dot, pen("white" if is_inside else INK, 1.6))
 
     def paint_warning(self, at: Point) -> None:
         """Paints a small exclamation mark on an amber disc."""

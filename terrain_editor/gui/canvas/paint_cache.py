@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Collection, Hashable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPalette, QPixmap
@@ -14,9 +15,12 @@ from terrain_editor.drawing.paths import saved_painter_state, with_opacity
 from terrain_editor.drawing.pieces import in_painting_order, paint_piece, painted_bounds
 from terrain_editor.drawing.sketch import Style
 from terrain_editor.gui.base.scheme import desk_colour
+from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.rulers import THICKNESS, paint_rulers
+from terrain_editor.gui.canvas.tools.allowed_region import paint_lit_area
 from terrain_editor.gui.canvas.viewport import Viewport
 from terrain_editor.model import Layout, Model, Piece
+from terrain_editor.model.base.geometry import Shape
 
 _LARGEST_SPRITE = 1_500_000  # Pixels; a larger piece is painted directly.
 _SPRITE_BUDGET = 12_000_000
@@ -54,6 +58,14 @@ def _render_mat(
     return render_pixmap(area.size(), ratio, paint)
 
 
+class LitBoard(NamedTuple):
+    """What stays the same through a drag that shows where its pieces may go."""
+
+    region: Shape
+    pieces: list[Piece]
+    """Those that keep still."""
+
+
 class PaintCache:
     """Keeps pictures of the board's parts. Each `…_key` holds what its picture was painted from."""
 
@@ -62,6 +74,8 @@ class PaintCache:
         self._mat = QPixmap()
         self._backdrop_key: object = None
         self._backdrop = QPixmap()
+        self._lit_key: object = None
+        self._lit = QPixmap()
         self._sprites: dict[Hashable, tuple[QPixmap, QPointF]] = {}
         self._sprites_key: object = None
         self._sprite_pixels = 0.0
@@ -75,8 +89,12 @@ class PaintCache:
         view: Viewport,
         flat: list[Piece],
         palette: QPalette,
+        lit: LitBoard | None = None,
     ) -> None:
-        """Paints all that lies under the terrain, with the `flat` scenery, and clips off the rulers."""
+        """Paints all that lies under the terrain, with the `flat` scenery, and clips off the rulers.
+
+        Any `lit` area and its pieces are part of the same picture, so they cost a frame nothing.
+        """
         painter, layout = board.painter, board.layout
         ratio = painter.device().devicePixelRatioF()
         inside = area.adjusted(THICKNESS, THICKNESS, 0, 0)
@@ -104,7 +122,14 @@ class PaintCache:
                 ground = board.but(painter=backdrop)
                 ground.paint_pieces(flat)
                 ground.paint_markings()
-        painter.drawPixmap(0, 0, self._backdrop)
+        if lit and (backdrop_key, lit) != self._lit_key:
+            self._lit, self._lit_key = self._backdrop.copy(), (backdrop_key, lit)
+            with QPainter(self._lit) as picture:
+                picture.setRenderHint(QPainter.RenderHint.Antialiasing)
+                picture.setClipRect(inside)
+                self.paint_pieces(picture, area, view, lit.pieces)
+                paint_lit_area(MarkPainter(picture, view, inside), layout.table, lit.region)
+        painter.drawPixmap(0, 0, self._lit if lit else self._backdrop)
         painter.setClipRect(inside)
 
     def paint_pieces(

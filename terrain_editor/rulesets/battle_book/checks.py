@@ -191,8 +191,8 @@ class _EveryOtherInZone(Constraint):
 
 def _ask_into_zone(piece: Piece) -> str:
     """Returns the words that tell a user to bring a piece into the battle zone."""
-    how = "Lead it" if piece.kind in WATERWAYS else "Move its centre"
-    return f"It is needed in the battle zone. {how} between the dotted lines."
+    what = "some of its course" if piece.kind in WATERWAYS else "its centre"
+    return f"Keep {what} between the battle zone's lines."
 
 
 def _list_constraints(layout: Layout) -> Iterator[Constraint]:
@@ -328,7 +328,7 @@ def _are_turns_over(layout: Layout) -> bool:
 _SHIFTING = Waiver(
     "shift-pieces",
     covers=(_OWN_HALF, _BATTLE_ZONE),
-    terms="Any piece may be shifted into either half, and out of the battle zone.",
+    terms="any piece may be shifted out of its half or the battle zone",
     is_offered=_are_turns_over,
 )
 

@@ -39,6 +39,10 @@ class Gesture(ABC):
     def result(self, pointer: Pointer) -> Layout:
         """Returns the layout as it would be if the drag ended here. May raise `TerrainError`."""
 
+    def lit_area(self) -> Shape | None:
+        """Returns where the centre of what is dragged may go, if the gesture shows that."""
+        return None
+
     def click(self) -> None:
         """Handles a press that was released without a drag."""
         if self._clicked:
@@ -107,6 +111,9 @@ class GestureTool(Tool):
         if self.gesture:
             self.gesture = None
             self.document.preview(None)
+
+    def lit_area(self) -> Shape | None:
+        return self.gesture.lit_area() if self.gesture and self.gesture.has_moved else None
 
     def paint(self, marker: MarkPainter) -> None:
         if self.gesture and self.gesture.has_moved:

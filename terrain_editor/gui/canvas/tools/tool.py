@@ -13,7 +13,7 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.model import Kind, Layout, Model, Note, Piece, Point, Value
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.geometry import ends_of
+from terrain_editor.model.base.geometry import Shape, ends_of
 
 ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -169,6 +169,10 @@ class Tool:
     def held_pieces(self) -> list[Piece]:
         """Returns the pieces that the canvas should show although they are not on the board."""
         return []
+
+    def lit_area(self) -> Shape | None:
+        """Returns where the centre of a piece that is being moved may go, for the canvas to light up."""
+        return None
 
     def paint(self, marker: MarkPainter) -> None: ...
 

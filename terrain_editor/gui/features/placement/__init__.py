@@ -26,6 +26,10 @@ def _is_game_under_way(document: Document) -> bool:
     return bool(document.committed.progress.pending)
 
 
+def _has_errors(document: Document) -> bool:
+    return any(finding.is_open_error for finding in document.findings)
+
+
 FEATURE = FeatureSpec(
     actions={
         "generate": _only_on_terrain(
@@ -101,11 +105,14 @@ FEATURE = FeatureSpec(
     panels={
         "Placement": PanelSpec(_lazy("panel:PlacementPanel"), "side", 10, _is_game_under_way),
         "Board": PanelSpec(_lazy("board_page:BoardPage"), "side", 90, always, heading="Your board"),
-        "Findings": PanelSpec(_lazy("findings:FindingsPanel"), "foot", 10, always),
+        "Findings": PanelSpec(_lazy("findings.panel:FindingsPanel"), "foot", 10, always),
     },
     hooks={
         hooks.TAKE_SEED: _lazy("controls:SeedField.take_seed"),
         hooks.CHANGE_SETUP: _lazy("commands:change_setup"),
     },
-    watchers={_lazy("turns.referee:Referee"): _is_game_under_way},
+    watchers={
+        _lazy("turns.referee:Referee"): _is_game_under_way,
+        _lazy("findings.card:BreachCard"): _has_errors,
+    },
 )

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from terrain_editor.editing.courses import course_through
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.canvas.marks import MarkPainter
+from terrain_editor.gui.canvas.tools.allowed_region import find_region_for_new
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
 from terrain_editor.gui.canvas.tools.course import CourseTool
 from terrain_editor.gui.canvas.tools.tool import Tool
@@ -12,8 +14,9 @@ from terrain_editor.library.deployment import new_objective
 from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.library.pieces.crossings import with_styled_crossings
-from terrain_editor.model import Kind, Piece, Point
+from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base import limits
+from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.rules.play.hand import with_another_crossing
 from terrain_editor.rulesets import registry
@@ -62,6 +65,25 @@ class StampTool(CarryingTool):
         super().__init__(document)
         self._piece = piece
         self._done = done
+        self._region: tuple[Layout, float, Shape | None] | None = None
+        """Where the piece may go, after the board and the angle for which that was worked out."""
+
+    def lit_area(self) -> Shape | None:
+        """Returns where the piece may go while it is over the table, working that out only once."""
+        layout = self.document.committed
+        if self.document.layout is layout:
+            return None
+        if not self._region or self._region[:2] != (layout, self.angle):
+            self._region = (
+                layout,
+                self.angle,
+                find_region_for_new(layout, [self._piece_at_pointer()]),
+            )
+        return self._region[2]
+
+    def paint(self, marker: MarkPainter) -> None:
+        if (region := self.lit_area()) is not None:
+            marker.paint_centre(self._piece_at_pointer().centre, region)
 
     def update_preview(self) -> None:
         layout = self.document.committed

@@ -12,15 +12,19 @@ from terrain_editor.editing.features import PieceFeature
 from terrain_editor.gui.base.appearance import INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
+from terrain_editor.gui.canvas.tools.allowed_region import find_allowed_region, find_region_for_new
 from terrain_editor.gui.canvas.tools.gestures import Gesture
 from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.gui.features.terrain.tools.snapping import Snapper
 from terrain_editor.model import Layout, Piece, Point
-from terrain_editor.model.base.geometry import bearing, rotate_and_move
+from terrain_editor.model.base.geometry import Shape, bearing, rotate_and_move
 from terrain_editor.rulesets import registry
 
 GRIPS = [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 """The resizing handles, as directions from the middle of the selection."""
+_MOVE_HINT = (
+    "Shift keeps to one axis · Ctrl turns snapping off · Alt drags a copy · Esc puts it back"
+)
 _GUIDE = "#e0218a"
 _NEIGHBOURS = 2  # How many of them a drag measures to.
 _NEAR = 12.0  # Inches within which a piece is a neighbour.
@@ -60,14 +64,20 @@ class SelectionBox:
 class MovePieces(Gesture):
     """Drags the selected pieces, or with Alt copies of them, and shows how far they are from things."""
 
-    hint = "Shift keeps to one axis · Ctrl turns snapping off · Alt drags a copy · Esc puts it back"
-
     def __init__(self, document: Document, start: Pointer, clicked: Callable[[], None]) -> None:
         """Names the undo step "duplicate" if Alt was held at the press, or else "move"."""
         super().__init__(document, start, clicked)
         self.verb = "duplicate" if start.alt else "move"
         self._moving: list[Piece] = []
         self._guides: Sequence[tuple[Point, Point]] = ()
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        return (
+            _MOVE_HINT
+            if self.lit_area() is None
+            else f"Keep the dot in the lit area · {_MOVE_HINT}"
+        )
 
     @cached_property
     def _starting_state(self) -> tuple[Layout, list[Piece], Snapper]:
@@ -83,6 +93,17 @@ class MovePieces(Gesture):
         else:
             pieces = self._leading_pieces(arranging.require_movable_pieces(layout, self.ids))
         return layout, pieces, Snapper(layout, pieces)
+
+    @cached_property
+    def _allowed_region(self) -> Shape | None:
+        """Returns where the leading piece's centre may go. Copies have twins of their own to mind."""
+        layout, pieces, _ = self._starting_state
+        if self.start.alt:
+            return find_region_for_new(self.before, pieces)
+        return find_allowed_region(layout, pieces)
+
+    def lit_area(self) -> Shape | None:
+        return self._allowed_region if self._moving else None
 
     def _leading_pieces(self, pieces: list[Piece]) -> list[Piece]:
         """Returns the pieces that go with the pointer, nearest first. Of two twins, the farther is
@@ -120,6 +141,8 @@ class MovePieces(Gesture):
     def paint(self, marker: MarkPainter) -> None:
         """Draws the guides that the pieces snapped to, and dashed lines tagged with their distances."""
         super().paint(marker)
+        if (region := self.lit_area()) is not None:
+            marker.paint_centre(self._moving[0].centre, region)
         for guide in self._guides:
             marker.paint_line(*guide, colour=_GUIDE, width=1)
         for start, end in self.distance_lines():
