@@ -138,6 +138,7 @@ FORMS: dict[type, Form] = {
         "reserves": (0, 0),
         "arrivals": {},
         "types": (),
+        "list_format": "",
     },
     Charge: {"moves": 1, "dice": "none", "extra": 0},
     Arrivals: {"anywhere": "", "edges": "Reserves", "enemy_edges": ""},

@@ -218,6 +218,8 @@ class ArmyRules(Value, frozen=True, kw_only=True):
     arrivals: Arrivals = Arrivals()
     types: Texts = ()
     """The types of unit, in a game whose rules deploy them type by type."""
+    list_format: Text = ""
+    """The name of the form in which its players share army lists, if the editor reads that."""
 
 
 class Game(Value, frozen=True, kw_only=True):

@@ -35,7 +35,7 @@ def as_saved_today(stored):
     game = today.get("wargame", today)
     if isinstance(game, dict) and "pass_walls" in game:
         game |= GUESSED_OF_40K
-        game["armies"]["arrivals"] = ARRIVALS
+        game["armies"] |= {"arrivals": ARRIVALS, "list_format": "warhammer-40k"}
     return today
 
 

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QLabel, QMenu, QTabBar
+from PySide6.QtWidgets import QComboBox, QLabel, QMenu
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
@@ -24,9 +24,11 @@ def options(user, name):
     return [box.itemText(row) for row in range(box.count())]
 
 
-def tabs(user):
-    bars = [bar for bar in user.window.findChildren(QTabBar) if bar.isVisible()]
-    return {bar.tabText(index) for bar in bars for index in range(bar.count())}
+def additions(user):
+    button = user.find("Add")
+    QTimer.singleShot(0, button.menu().close)
+    user.push("Add")
+    return {action.text() for action in button.menu().actions()}
 
 
 def words_in(panel):
@@ -51,20 +53,17 @@ def test_changing_the_game_keeps_the_shapes_and_is_one_step(editor):
     assert {piece.parts[0].height for piece in after.of_kind(Kind.WOOD)} == {7}
     assert options(user, "Table size") == ["6×4 ft", "Other size…"]
     assert "Battle book" not in options(user, "Rules")
-    assert "Battle" not in tabs(user)
+    assert "Generators" not in additions(user)
     assert not user.window.editor.actions["unit-H"].isVisible()
     user.show("Palette")
     listed = user.panel("Palette").list.model().rows
     assert (listed[0], listed[2].name) == ("This game's terrain", "Forest")
     assert not {"Crates", "Impetus rules"} & {row for row in listed if isinstance(row, str)}
-    with pytest.raises(AssertionError, match="no 'Generators'"):
-        user.find("Generators")
 
     user.keys("Ctrl+Z")
     assert user.layout == before
     assert user.find("Game").currentText() == "No particular game"
-    assert "Battle" in tabs(user)
-    assert user.find("Generators")
+    assert "Generators" in additions(user)
 
 
 def test_a_first_time_user_is_asked_and_the_answer_is_remembered(editor):

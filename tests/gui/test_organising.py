@@ -53,6 +53,7 @@ def test_a_collection_is_imported_edited_remembered_and_used(editor, tmp_path):
     assert broken(user.layout) == ["collection"]
     assert "Building 1 left" in palette(editor())
     user.document.history.setClean()
+    user.show("Board")
     user.type("Seed", "2")
     assert all(piece.is_owned for piece in user.layout.terrain)
 

@@ -73,6 +73,7 @@ def _upgrade_game_from_2(game: Data) -> None:
                 "edges": "From round 2",
                 "enemy_edges": "From round 3",
             }
+            armies["list_format"] = "warhammer-40k"
     if any(objectives.get("form") == "areas" for objectives in records_at(game, "objectives")):
         designed = {"visible": [25, 18.7, 17.2], "hidden": [10, 45, 55], "band": 2.4}
         game["targets"] = {"designed": designed}

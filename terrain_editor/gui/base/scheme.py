@@ -11,7 +11,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from terrain_editor.gui.base.appearance import is_dark
 from terrain_editor.library.resources import read_resource, resource
 
-Look = Literal["card", "primary", "quiet", "side", "drawer", "foot", "desk", "remark", "refusal"]
+Look = Literal[
+    "card", "primary", "quiet", "chosen", "side", "drawer", "foot", "desk", "remark", "refusal"
+]
 """What the style sheet can make a widget look like."""
 
 _Role = QPalette.ColorRole

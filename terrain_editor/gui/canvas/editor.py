@@ -14,7 +14,7 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.gui.base.hooks import Answer, Hook, Parameters
 from terrain_editor.gui.base.menus import Menus
-from terrain_editor.gui.base.panels.panels import Panels
+from terrain_editor.gui.base.panels.switcher import PanelSwitcher
 from terrain_editor.gui.base.specs import FeatureSpec, LazyCall
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.canvas.context_menu import ContextMenu
@@ -63,7 +63,7 @@ class Editor(QObject):
         self.toolbox = Toolbox(self.canvas, self.actions, self.call)
         document.settled.connect(self.start_watchers)
         document.planning_changed.connect(self.start_watchers)
-        self.panels = Panels(self.canvas, document, self.actions, panels, self.call)
+        self.panels = PanelSwitcher(self.canvas, document, self.actions, panels, self.call)
         self.owned.changed.connect(self._announce_collection)
 
     @cached_property

@@ -3,7 +3,6 @@
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.specs import (
     ActionSpec,
-    ControlSpec,
     FeatureSpec,
     MenuSpec,
     PanelSpec,
@@ -25,6 +24,14 @@ FEATURE = FeatureSpec(
             _lazy("planning:toggle_planning"),
             button_text="Armies",
             is_checked=is_planning,
+        ),
+        "back-to-terrain": ActionSpec(
+            "Back to the Terrain",
+            "Stop planning, and edit the board",
+            "arrow-left",
+            run=_lazy("planning:toggle_planning"),
+            button_text="Back to the terrain",
+            is_visible=is_planning,
         ),
         "unit-add": ActionSpec(
             "Add a &Unit…",
@@ -54,15 +61,15 @@ FEATURE = FeatureSpec(
             tool=_lazy("note_tool:make_note_tool", "ruler"),
         ),
     },
-    controls={"back-to-terrain": ControlSpec(_lazy("planning:make_back_button"))},
     menus={"armies-menu": MenuSpec("&Armies")},
     places={
         "menu-bar": {20: "armies-menu"},
         "armies-menu": {10: "plan", 20: "unit-add"},
+        "toolbar": {12: "back-to-terrain"},
         "toolbar-end": {22: "plan"},
         "army-buttons": {10: "unit-add"},  # Under the tray's list of units.
         "tools-menu": {40: _NOTE_TOOLS},
-        "planning-tools": {20: _NOTE_TOOLS, 59: "back-to-terrain"},
+        "planning-tools": {20: _NOTE_TOOLS},
     },
     panels={
         "Armies": PanelSpec(_lazy("tray:ArmyTray"), "drawer", 10, is_planning, is_planning),

@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QToolButton
 
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.toolbox import RESTING_TOOL
@@ -13,14 +12,6 @@ from terrain_editor.gui.features.armies.moving import ArmyTool
 def toggle_planning(editor: Editor) -> None:
     """Locks the terrain so that armies can be placed, or goes back to editing it."""
     editor.document.set_planning(not editor.document.is_planning)
-
-
-def make_back_button(editor: Editor) -> QToolButton:
-    """Returns the button that ends planning."""
-    button = QToolButton()
-    button.setText("Back to the terrain")
-    button.clicked.connect(editor.actions["plan"].trigger)
-    return button
 
 
 class PlanningMode(QObject):

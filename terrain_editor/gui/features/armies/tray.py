@@ -4,7 +4,7 @@ from functools import partial
 from itertools import chain
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import QAction, QColor, QIcon, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from terrain_editor.analysis.armies.formations import (
@@ -58,6 +58,8 @@ class ArmyTray(QWidget):
         self.list = QListWidget()
         self.list.setIconSize(QSize(24, 24))
         self.list.setAccessibleName("Units")
+        self.list.setWordWrap(True)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.viewport().installEventFilter(self)
         self.list.activated.connect(lambda index: self._choose_unit(index.row()))
@@ -66,13 +68,16 @@ class ArmyTray(QWidget):
             ((formation, f"Put down in a {formation}") for formation in FORMATIONS), "block"
         )
         column = QVBoxLayout(self)
-        column.setContentsMargins(2, 2, 0, 2)
+        column.setContentsMargins(4, 4, 4, 8)
         for widget in (self._side, self._armies, self.list, self._formation):
             column.addWidget(widget)
         for name in chain(*editor.menus.sections_of("army-buttons")):
-            button = QPushButton(editor.actions[name].iconText())
-            button.clicked.connect(editor.actions[name].trigger)
+            action = editor.actions[name]
+            button = QPushButton(action.iconText())
+            button.clicked.connect(action.trigger)
+            action.visibleChanged.connect(partial(_show_with_action, button, action))
             column.addWidget(button)
+            _show_with_action(button, action)
         self._document.planning_changed.connect(lambda: self.list.setCurrentRow(-1))
         self._document.settled.connect(self._show_army)
         self._document.selection_changed.connect(self._follow_selection)
@@ -182,6 +187,11 @@ class ArmyTray(QWidget):
         self.list.setCurrentRow(row if row < len(army.units) else -1)
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
+
+
+def _show_with_action(button: QPushButton, action: QAction) -> None:
+    """Shows a button only while its action is offered."""
+    button.setVisible(action.isVisible())
 
 
 def _status_text(unit: Unit, placed: int) -> str:

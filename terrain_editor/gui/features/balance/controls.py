@@ -1,4 +1,4 @@
-"""The controls over the table that choose an overlay, and the models that it is worked out for."""
+"""The controls under the table that choose an overlay, and the models that it is worked out for."""
 
 from terrain_editor.analysis.movement.passage import bases_in
 from terrain_editor.analysis.overlays import ON_FOOT, OVERLAY_TITLES, study_titles
@@ -9,22 +9,23 @@ from terrain_editor.library.games import game_of
 
 
 class OverlayChooser(Chooser[str]):
-    """Offers the overlays, and while a game is planned also those about the selected unit."""
+    """Offers the overlays, or while a game is planned those about the selected unit."""
 
     def __init__(self, editor: Editor) -> None:
         """Asks the analyst for whichever overlay is chosen, and follows the analyst's question."""
         super().__init__("Overlay", lambda name: editor.analyst.request_overlay(name=name))
         self._editor = editor
+        self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         editor.analyst.question_changed.connect(self._show_overlays)
         self._show_overlays()
 
     def _show_overlays(self) -> None:
-        """Offers the overlays, with the game's studies too while planning, and shows the current one."""
-        titles = {"": "No overlay"}
-        if self._editor.document.is_planning:
-            titles |= study_titles(game_of(self._editor.document.committed))
-        titles |= OVERLAY_TITLES
-        self.offer(titles.items(), self._editor.analyst.question.name)
+        """Offers the overlays, or while planning the game's studies, and shows the current one."""
+        document = self._editor.document
+        titles = (
+            study_titles(game_of(document.committed)) if document.is_planning else OVERLAY_TITLES
+        )
+        self.offer([("", "No overlay"), *titles.items()], self._editor.analyst.question.name)
 
 
 class BaseChooser(Chooser[str]):

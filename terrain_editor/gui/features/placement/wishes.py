@@ -61,6 +61,7 @@ def describe_wishes(form: LiveForm, document: Document) -> None:
         numbers = range(1, min(wishable.get(kind, 0), _MOST_LISTED) + 1)
         counts = {(number, number): str(number) for number in numbers}
         box.offer(_list_options(counts, spans.get(kind)), spans.get(kind))
+        set_look(box, "chosen" if kind in spans else None)
     describe_settings(form, [FAIR] if FAIR in served else [], layout, apply)
     form.note(wishing.explain_impossible_wishes(cleared), colour=ERROR)
     if stated_wishes(layout):

@@ -5,6 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPixmap
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QToolButton, QVBoxLayout
 
 from terrain_editor.drawing.images.pictures import piece_image
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.labels import PlainLabel, tooltip
 from terrain_editor.library.shelf_cards import Card
 from terrain_editor.model import Item, Piece
@@ -13,10 +14,6 @@ from terrain_editor.model.base.units import Units
 
 _PICTURE = QSize(76, 46)
 _LARGE = 12  # A piece of so many inches fills the picture.
-_STYLE = """
-CardView { border: 1px solid palette(mid); border-radius: 6px; background: palette(base); }
-CardView[owned="true"] { border: 1px solid #2f6f4f; background: rgba(70, 160, 110, 60); }
-"""
 
 
 class CardView(QFrame):
@@ -30,7 +27,6 @@ class CardView(QFrame):
         super().__init__()
         self.card = card
         item = card.item
-        self.setStyleSheet(_STYLE)
         self.setAccessibleName(item.name)
         self.setToolTip(tooltip(item.name))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -67,9 +63,7 @@ class CardView(QFrame):
         self._count.setText(str(count))
         self._fewer.setEnabled(count > 0)
         self._more.setEnabled(count < limits.QUANTITY)
-        if self.property("owned") != (count > 0):
-            self.setProperty("owned", count > 0)
-            self.style().polish(self)
+        set_look(self, "chosen" if count else None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Counts one more, unless the click was meant for a greyed-out button."""

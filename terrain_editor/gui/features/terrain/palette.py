@@ -182,7 +182,7 @@ class Palette(QWidget):
     def set_seen(self, seen: bool) -> None:
         """Follows the board only while in view, and starts each time with every piece listed."""
         self._is_seen = seen
-        self.search.clear()
+        self.search.setText("")  # `clear` would count as typing, and catch Undo.
         self._show_matches()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -1,11 +1,18 @@
 """What only Warhammer 40,000 has: its published layouts, and army lists that can be pasted."""
 
+from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.specs import (
     ActionSpec,
     lazy_calls_into,
 )
+from terrain_editor.library.games import game_of
 
 _lazy = lazy_calls_into(__name__)
+
+
+def _reads_lists(document: Document) -> bool:
+    """Returns whether the board's game is one whose army lists can be pasted."""
+    return game_of(document.committed).armies.list_format == "warhammer-40k"
 
 
 ACTIONS = {
@@ -20,5 +27,6 @@ ACTIONS = {
         "Read an army from its list",
         run=_lazy("army_list:paste_army_list"),
         button_text="Paste a 40k list…",
+        is_visible=_reads_lists,
     ),
 }

@@ -14,7 +14,7 @@ from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.specs import LazyCall, PanelPlace, PanelSpec
 
 
-class Panels(QObject):
+class PanelSwitcher(QObject):
     """Shows in each place the panel that the user asked for, or else the first that the task needs.
 
     A panel is made when it is first seen, and none before `start`.
