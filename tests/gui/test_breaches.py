@@ -48,7 +48,7 @@ def test_the_ruins_alone_are_marked_and_one_click_fixes_all(editor):
     assert (findings.summary.text(), findings.is_open) == ("1 piece to put right", True)
     assert [colour(user, point) for point in far] == colours
     assert card(user).words.text().splitlines() == [
-        "It is Player 1's piece. Keep its centre in the south half.",
+        "Keep its centre in the south half (Player 1's).",
         "Keep its centre between the battle zone's lines.",
     ]
     assert card(user).y() > user.pixel((0, user.piece(RUINS).bounds[3])).y()

@@ -102,6 +102,8 @@ class Within(Constraint):
     """It follows a piece's name."""
     remedy: str
     severity: Severity = Severity.ERROR
+    in_short: str = ""
+    """What to tell somebody who has just moved a piece, in place of the fact and the remedy."""
 
     def findings(self) -> Iterator[Finding]:
         """Yields a finding for each piece whose centre is outside the area."""
@@ -109,9 +111,9 @@ class Within(Constraint):
             return
         centres = shapely.points(np.array([piece.centre for piece in self.pieces]))
         for index in np.flatnonzero(~shapely.dwithin(self.area, centres, TOLERANCE)).tolist():
-            yield finding_for_place(
-                self.pieces[index], self.rule, self.fact, self.remedy, self.severity
-            )
+            piece = self.pieces[index]
+            finding = finding_for_place(piece, self.rule, self.fact, self.remedy, self.severity)
+            yield finding.cured_by_moving({piece.id: self.in_short}) if self.in_short else finding
 
     def limits(self, piece: Piece) -> Limits:
         return Limits(self.area) if is_among(piece, self.pieces) else Limits()

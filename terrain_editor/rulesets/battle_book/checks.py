@@ -200,9 +200,14 @@ def _list_constraints(layout: Layout) -> Iterator[Constraint]:
     pieces = layout.of_kind(*LANDSCAPE - WATERWAYS)
     for player in PLAYERS:
         theirs = [piece for piece in pieces if piece.player == player]
-        fact = f"is {layout.player_name(player)}'s piece."
-        remedy = f"Keep its centre in the {home_edge(layout, player)} half."
-        yield Within(_OWN_HALF, theirs, half_of(layout, player), fact, remedy)
+        name, keep = (
+            layout.player_name(player),
+            f"Keep its centre in the {home_edge(layout, player)} half",
+        )
+        words = f"is {name}'s piece.", f"{keep}."
+        yield Within(
+            _OWN_HALF, theirs, half_of(layout, player), *words, in_short=f"{keep} ({name}'s)."
+        )
     yield _EveryOtherInZone(layout)
 
 

@@ -33,9 +33,9 @@ def find_region_for_new(layout: Layout, pieces: Sequence[Piece]) -> Shape | None
 
 def paint_lit_area(marker: MarkPainter, table: Table, region: Shape) -> None:
     """Shades the table but for `region`, with no hard outline, since it comes with every drag."""
-    marker.paint_translucent_fill(table.shape.difference(region), "#101820", 0.2)
-    marker.paint_translucent_fill(region, "#fffbd0", 0.26)
-    marker.paint_plain_outline(region, "#90fff8d0", 1)
+    marker.paint_translucent_fill(table.shape.difference(region), "#101820", 0.17)
+    marker.paint_translucent_fill(region, "#fffbd0", 0.18)
+    marker.paint_plain_outline(region, "#60fff8d0", 1)
 
 
 def paint_allowed_region(

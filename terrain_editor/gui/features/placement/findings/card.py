@@ -14,7 +14,7 @@ from terrain_editor.model.base.english import count_text
 from terrain_editor.rules.checks.blame import Breach
 from terrain_editor.rules.checks.findings import Finding
 
-_DIGITS_WIDE = 42
+_DIGITS_WIDE = 46
 _MOST_LINES = 3
 _CLEAR_OF_HANDLES = 30  # Pixels.
 
