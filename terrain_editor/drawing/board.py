@@ -181,12 +181,11 @@ class BoardPainter(Value, frozen=True, dict=True):
 
     def labels(self) -> list[Tag]:
         """Returns the labels of numbered pieces, objectives, guides and zones, not yet placed."""
-        return [
-            *self._number_tags(),
-            *self._objective_tags(),
-            *self._guide_tags(),
-            *self._area_tags(),
-        ]
+        return [*self.moving_labels(), *self.area_labels()]
+
+    def moving_labels(self) -> list[Tag]:
+        """Returns the labels that go with pieces, and with the guides that lie over them."""
+        return [*self._number_tags(), *self._objective_tags(), *self._guide_tags()]
 
     def _ground_labels(self) -> list[tuple[str, Shape, str]]:
         """Returns the text, shape and colour for labelling each zone and guide on the ground."""
@@ -235,7 +234,7 @@ class BoardPainter(Value, frozen=True, dict=True):
                 paper = with_opacity(_GUIDE_STYLES[guide.mark].colour, 0.9)
                 yield Tag(guide.label, guide.shape, stands, lettering, paper)
 
-    def _area_tags(self) -> Iterator[Tag]:
+    def area_labels(self) -> Iterator[Tag]:
         """Yields a label for each deployment zone, and each named guide that lies on the ground."""
         for text, shape, colour in self._ground_labels():
             ink = mix_colours(colour, "black", 0.3).name()

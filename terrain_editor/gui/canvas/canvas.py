@@ -16,6 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.drawing.board import BoardPainter, Layer
+from terrain_editor.drawing.labels.tags import paint_tags
 from terrain_editor.drawing.notes import outline_of_note, paint_notes
 from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.drawing.pieces import lies_flat
@@ -179,7 +180,7 @@ class Canvas(QWidget):
         if (region := self.tool.lit_area()) is not None:
             selection, settled = self.document.selection, set(self.document.committed.pieces)
             still = [piece for piece in pieces if piece in settled and piece.id not in selection]
-            lit = LitBoard(region, still)
+            lit = LitBoard(region, still, self.document.committed.pieces)
             painted.update(piece.id for piece in still)
             pieces = [piece for piece in pieces if piece.id not in painted]
         self._cache.paint_ground(board, area, self.view, flat, self.palette(), lit)
@@ -199,7 +200,9 @@ class Canvas(QWidget):
         with saved_painter_state(board.painter):
             board.painter.setTransform(self.view.transform, True)
             board.paint_guides(on_top=True)
-            board.paint_labels(clear_of=self.document.committed.pieces)
+            # The names of the zones are part of the picture of any lit area.
+            labels = board.labels() if self.tool.lit_area() is None else board.moving_labels()
+            paint_tags(board.painter, labels, board.layout.table, self.document.committed.pieces)
 
     def _paint_plan(self, marker: MarkPainter) -> None:
         """Paints the models and the notes, and outlines the selected notes."""

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter, QPalette, QPixmap
 
 from terrain_editor.drawing.board import BoardPainter
 from terrain_editor.drawing.images.underlay import paint_underlay
+from terrain_editor.drawing.labels.tags import paint_tags
 from terrain_editor.drawing.models import paint_models
 from terrain_editor.drawing.paths import saved_painter_state, with_opacity
 from terrain_editor.drawing.pieces import in_painting_order, paint_piece, painted_bounds
@@ -64,6 +65,8 @@ class LitBoard(NamedTuple):
     region: Shape
     pieces: list[Piece]
     """Those that keep still."""
+    clear_of: tuple[Piece, ...]
+    """What the zones' names keep off, so that they stay where they were before the drag."""
 
 
 class PaintCache:
@@ -129,7 +132,11 @@ class PaintCache:
                 picture.setClipRect(inside)
                 self.paint_pieces(picture, area, view, lit.pieces)
                 paint_lit_area(MarkPainter(picture, view, inside), layout.table, lit.region)
-        painter.drawPixmap(0, 0, self._lit if lit else self._backdrop)
+                picture.setTransform(view.transform, True)
+                paint_tags(picture, list(board.area_labels()), layout.table, lit.clear_of)
+        with saved_painter_state(painter):  # The picture is opaque, and copying beats blending.
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.drawPixmap(0, 0, self._lit if lit else self._backdrop)
         painter.setClipRect(inside)
 
     def paint_pieces(

@@ -33,7 +33,7 @@ class StatusBar(QStatusBar):
             self.addPermanentWidget(label)
         canvas.hinted.connect(self.hint.setText)
         canvas.pointed.connect(self._show_position)
-        document.changed.connect(self._show_board)
+        document.settled.connect(self._show_board)
         self.hint.setText(canvas.tool.hint)
         self._show_board()
 
@@ -49,7 +49,7 @@ class StatusBar(QStatusBar):
 
     def _show_board(self) -> None:
         """Shows how many pieces the board has, and how much they cover."""
-        layout = self._document.layout
+        layout = self._document.committed
         symmetry = {"none": "", "turn": " · 180°"}.get(layout.symmetry, " · mirrored")
         pieces = count_text(len(layout.terrain), "piece")
         self.totals.setText(f"{pieces} · {layout.coverage:.0f}% covered{symmetry}")
