@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QLabel, QMenu
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMenu
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
@@ -25,10 +25,11 @@ def options(user, name):
 
 
 def additions(user):
-    button = user.find("Add")
-    QTimer.singleShot(0, button.menu().close)
-    user.push("Add")
-    return {action.text() for action in button.menu().actions()}
+    user.menu("Generate", "Add")
+    texts = {action.text() for action in QApplication.activePopupWidget().actions()}
+    while menu := QApplication.activePopupWidget():
+        menu.close()
+    return texts
 
 
 def words_in(panel):

@@ -1,17 +1,17 @@
 """Paints an overlay and its legend from pictures, since each is shown for many frames."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QGuiApplication, QPainter, QPixmap
 
 from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.labels.lettering import Lettering
 from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_overlay
 from terrain_editor.drawing.paths import saved_painter_state, with_opacity
-from terrain_editor.gui.base.appearance import INK
+from terrain_editor.gui.base.scheme import desk_colour
 from terrain_editor.gui.canvas.paint_cache import render_pixmap
 from terrain_editor.gui.canvas.viewport import Viewport
 
-LEGEND = Lettering(12, colour="#ffffff")
+LEGEND = Lettering(12)
 
 
 class OverlayCache:
@@ -47,13 +47,22 @@ class OverlayCache:
         ratio, width = painter.device().devicePixelRatioF(), area.width() - 16
         height = len(legend_lines(overlay, width, LEGEND)) * LEGEND.height + 10
 
+        ink = QGuiApplication.palette().windowText().color().name()
+
         def paint(onto: QPainter) -> None:
-            onto.fillRect(QRectF(0, 0, area.width(), height), with_opacity(INK, 0.88))
+            onto.fillRect(QRectF(0, 0, area.width(), height), with_opacity(desk_colour(), 0.92))
             onto.translate(8, 5)
-            paint_legend(onto, overlay, width, LEGEND)
+            paint_legend(onto, overlay, width, LEGEND.but(colour=ink))
 
         colours = [(region.colour, region.label) for region in overlay.regions]
-        legend_key = (width, ratio, overlay.legend, overlay.heat and overlay.heat.ends, colours)
+        legend_key = (
+            width,
+            ratio,
+            overlay.legend,
+            overlay.heat and overlay.heat.ends,
+            colours,
+            ink,
+        )
         if legend_key != self._legend_key:
             self._legend = render_pixmap(QSizeF(area.width(), height), ratio, paint)
             self._legend_key = legend_key
