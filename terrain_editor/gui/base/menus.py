@@ -13,6 +13,7 @@ from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.specs import FeatureSpec, LazyCall
+from terrain_editor.gui.base.widgets.menu_button import MenuButton
 from terrain_editor.gui.base.widgets.tool_bar import show_words
 
 _RANKS_IN_A_SECTION = 10
@@ -56,7 +57,8 @@ class Menus(QObject):
                 target.addSeparator()
             for name in section:
                 if name in self._menus and isinstance(target, QToolBar):
-                    target.addWidget(self._make_menu_button(name))
+                    menu = self._make_menu(name, target)
+                    target.addWidget(MenuButton(menu, icon(self._menus[name].icon)))
                 elif name in self._menus:
                     # PySide 6.8 may delete a menu that is added by its action instead.
                     assert isinstance(target, QMenu | QMenuBar), "It can hold no menu."
@@ -84,16 +86,6 @@ class Menus(QObject):
             assert isinstance(button, QToolButton)
             show_words(button)
             set_look(button, "primary" if spec.is_primary else None)
-
-    def _make_menu_button(self, name: str) -> QToolButton:
-        """Returns a toolbar's button that opens the menu with this name."""
-        spec, button = self._menus[name], QToolButton()
-        button.setText(spec.title.replace("&", ""))
-        button.setIcon(icon(spec.icon))
-        button.setMenu(self._make_menu(name, button))
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        show_words(button)
-        return button
 
     def _make_menu(self, name: str, parent: QWidget) -> QMenu:
         """Returns the menu with this name, filled now or, if its items change, whenever it opens."""

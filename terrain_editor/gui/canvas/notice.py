@@ -19,6 +19,7 @@ class Notice(PlainLabel):
         self.setParent(canvas)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setContentsMargins(12, 7, 12, 7)
         self._canvas = canvas
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)

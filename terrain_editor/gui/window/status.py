@@ -1,6 +1,7 @@
 """The status bar: what the tool does now, where the pointer is, and how the board stands."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStatusBar
 
 from terrain_editor.gui.base.documents.document import Document
@@ -10,6 +11,33 @@ from terrain_editor.library.games import has_saves
 from terrain_editor.model.base.english import count_text
 
 _USUAL_COVERAGE = "About 25% coverage is the usual advice."
+_BETWEEN_TIPS = " · "
+
+
+class _HintLabel(PlainLabel):
+    """Shows as many of a hint's tips as fit whole."""
+
+    def __init__(self) -> None:
+        super().__init__(wrap=False)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._hint = ""
+
+    def show_hint(self, hint: str) -> None:
+        """Shows this hint in place of the last."""
+        if hint != self._hint:
+            self._hint = hint
+            self._fit_tips()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_tips()
+
+    def _fit_tips(self) -> None:
+        """Leaves out the last tips until the rest fit. Even the first may need an ellipsis."""
+        tips, metrics = self._hint.split(_BETWEEN_TIPS), self.fontMetrics()
+        while len(tips) > 1 and metrics.horizontalAdvance(_BETWEEN_TIPS.join(tips)) > self.width():
+            tips.pop()
+        shown = _BETWEEN_TIPS.join(tips)
+        self.setText(metrics.elidedText(shown, Qt.TextElideMode.ElideRight, self.width()))
 
 
 class StatusBar(QStatusBar):
@@ -19,8 +47,8 @@ class StatusBar(QStatusBar):
         super().__init__()
         self._document = document
         self.setSizeGripEnabled(False)
-        self.hint, self.position, self.totals = (PlainLabel(wrap=False) for _ in range(3))
-        self.hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hint = _HintLabel()
+        self.position, self.totals = PlainLabel(wrap=False), PlainLabel(wrap=False)
         self.setContentsMargins(6, 0, 8, 0)
         self.addWidget(self.hint, 1)
         # Fixed widths spare the window a new layout on each frame of a drag.
@@ -31,10 +59,10 @@ class StatusBar(QStatusBar):
             )
             label.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             self.addPermanentWidget(label)
-        canvas.hinted.connect(self.hint.setText)
+        canvas.hinted.connect(self.hint.show_hint)
         canvas.pointed.connect(self._show_position)
         document.settled.connect(self._show_board)
-        self.hint.setText(canvas.tool.hint)
+        self.hint.show_hint(canvas.tool.hint)
         self._show_board()
 
     def _show_position(self, x: float, y: float) -> None:

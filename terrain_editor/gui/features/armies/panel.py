@@ -17,7 +17,7 @@ from terrain_editor.gui.features.armies.tray import ArmyTray
 from terrain_editor.model import Layout, Unit
 from terrain_editor.model.base.english import count_text, join_words, shorten
 
-_START = "Add a unit or paste a list, on the left. Then drag each unit onto the table."
+_START = "Add your units on the left. Then drag each onto the table."
 _MOST_ADVICE = 12
 _Choice = int | Callable[[], object]
 

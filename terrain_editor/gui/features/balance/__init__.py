@@ -14,7 +14,6 @@ from terrain_editor.gui.base.specs import (
 _lazy = lazy_calls_into(__name__)
 
 _on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
-_OVERLAY_CONTROLS = {40: "overlay-chooser base-chooser walls-chooser"}
 
 FEATURE = FeatureSpec(
     actions={
@@ -53,8 +52,7 @@ FEATURE = FeatureSpec(
         "generate-menu": {11: "generate-fair", 20: "vary make-fair"},
         "view-menu": {6: "balance"},
         "toolbar-end": {20: "balance"},
-        "terrain-tools": _OVERLAY_CONTROLS,
-        "planning-tools": _OVERLAY_CONTROLS,
+        "overlay-controls": {10: "overlay-chooser base-chooser walls-chooser"},
     },
     panels={"Balance": PanelSpec(_lazy("panel:BalancePanel"), "side", 20, heading="Is it fair?")},
 )

@@ -13,11 +13,16 @@ class OverlayChooser(Chooser[str]):
 
     def __init__(self, editor: Editor) -> None:
         """Asks the analyst for whichever overlay is chosen, and follows the analyst's question."""
-        super().__init__("Overlay", lambda name: editor.analyst.request_overlay(name=name))
+        super().__init__("Overlay", self._choose)
         self._editor = editor
         self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
         editor.analyst.question_changed.connect(self._show_overlays)
         self._show_overlays()
+
+    def _choose(self, name: str) -> None:
+        """Asks for an overlay, and gives the keys back to the table."""
+        self._editor.analyst.request_overlay(name=name)
+        self._editor.canvas.setFocus()
 
     def _show_overlays(self) -> None:
         """Offers the overlays, or while planning the game's studies, and shows the current one."""

@@ -41,6 +41,7 @@ FEATURE = FeatureSpec(
     controls={"shape-chooser": ControlSpec(_lazy("tools.shape_chooser:ShapeChooser"))},
     menus={
         "align-menu": MenuSpec("Al&ign"),
+        "draw-menu": MenuSpec("&Draw", icon="pencil-outline"),
         "select-menu": MenuSpec("Sele&ct"),
         "symmetry-menu": MenuSpec("S&ymmetry"),
     },
@@ -52,6 +53,7 @@ FEATURE = FeatureSpec(
             30: "spread-across spread-down",
         },
         "select-menu": {10: "select-all cancel select-next select-previous"},
+        "draw-menu": {10: _PIECE_TOOLS, 20: _SHAPE_TOOLS},
         "tools-menu": {10: "tool-select tool-tape", 20: _SHAPE_TOOLS, 30: _PIECE_TOOLS},
         "table-menu": {
             21: "draw-zone-1 draw-zone-2",
@@ -67,7 +69,7 @@ FEATURE = FeatureSpec(
         "terrain-tools": {
             10: "tool-select tool-tape",
             20: "palette",
-            30: f"{_SHAPE_TOOLS} shape-chooser {_PIECE_TOOLS}",
+            22: "draw-menu shape-chooser",
         },
         "planning-tools": {10: "tool-select tool-tape"},
         "on-pieces": {**_ON_PIECES, 60: "roll-again"},

@@ -168,7 +168,7 @@ class Palette(QWidget):
         view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setModel(self._model)
         column = QVBoxLayout(self)
-        column.setContentsMargins(2, 4, 0, 2)
+        column.setContentsMargins(2, 4, 2, 2)
         column.addWidget(self.search)
         column.addWidget(view)
         self.setFocusProxy(self.search)

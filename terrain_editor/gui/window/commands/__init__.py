@@ -2,8 +2,8 @@
 
 They are declared as a feature's are. Besides the menus here, a feature can put its actions in these
 places: "menu-bar", the ends of the main bar ("toolbar" and "toolbar-end"), the bars under the table
-("terrain-tools" and "planning-tools"), the top of the side panel ("board-choices"), and the context
-menus ("on-pieces", "on-others" and "on-table").
+("terrain-tools", "planning-tools" and "overlay-controls"), the top of the side panel
+("board-choices"), and the context menus ("on-pieces", "on-others" and "on-table").
 """
 
 from terrain_editor.gui.base import hooks
