@@ -88,7 +88,11 @@ def _find_cure(layout: Layout, breach: Breach, order: MoveOrder) -> list[Piece]:
     wanted = still_open & {finding.key for finding in breach.all_findings if finding.cures}
     if not wanted:
         return []
-    for moved in _propose_moves(layout, [piece, *_list_moved_with(layout, piece, order)]):
+    mates = _list_moved_with(layout, piece, order)
+    # A group is parted only if the trouble lies between its own pieces.
+    if any(mate.id in finding.suspects for finding in breach.findings for mate in mates):
+        mates = []
+    for moved in _propose_moves(layout, [piece, *mates]):
         findings = registry.check(_with_followers(layout, layout.with_pieces(moved)))
         if not any(
             finding.key in wanted or (finding.is_open_error and finding.key not in still_open)
@@ -119,7 +123,8 @@ def _propose_moves(layout: Layout, pieces: Sequence[Piece]) -> Iterator[list[Pie
     if leeway is not None and not leeway.is_empty:
         end, start = shapely.shortest_line(leeway, shapely.Point(pieces[0].centre)).coords
         yield [piece.moved(end[0] - start[0], end[1] - start[1]) for piece in pieces]
-    yield from ([piece] for piece in _propose_fixes(layout, pieces[0]))
+    if len(pieces) == 1:
+        yield from ([piece] for piece in _propose_fixes(layout, pieces[0]))
 
 
 def _propose_fixes(layout: Layout, piece: Piece) -> Iterator[Piece]:

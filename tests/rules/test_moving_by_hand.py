@@ -129,6 +129,17 @@ def test_a_piece_is_kept_off_its_own_twin(symmetry, twin, meeting, clear):
     assert (is_lit(layout, meeting), is_lit(layout, clear)) == (False, True)
 
 
+def test_fix_it_moves_a_hangar_whole():
+    layout = api.generate(seed=2, table="8x4", add=["crates"], settings={"crates": "hangar"})
+    floor = next(iter(layout.floors.values()))
+    pieces = [floor, *map(layout.piece, layout.floors)]
+    after, order = dragged(layout, pieces, (floor.x + 8, floor.y + 5))
+    cured = cure_breaches(after, in_error(after, order), order)
+    assert (bool(errors(after)), errors(cured)) == (True, [])
+    across = [cured.piece(piece.id).x - piece.x for piece in pieces]
+    assert across == pytest.approx(across[:1] * len(pieces), abs=0.001)
+
+
 def make_board(seed):
     """Goes round the rule sets, the add-ons and then the games."""
     ways = [{"rules": name} for name in registry.RULE_SETS]

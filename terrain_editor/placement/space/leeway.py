@@ -1,6 +1,7 @@
 """Where pieces that are moved by hand, as one, may go without breaking a rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 import shapely
@@ -8,7 +9,14 @@ from shapely.affinity import scale, translate
 
 from terrain_editor.editing.arranging import carry_stacked_pieces
 from terrain_editor.model import Kind, Layout, Piece
-from terrain_editor.model.base.geometry import NOTHING, Shape, centre_of, lines_in, polygons_in
+from terrain_editor.model.base.geometry import (
+    NOTHING,
+    TOLERANCE,
+    Shape,
+    centre_of,
+    lines_in,
+    polygons_in,
+)
 from terrain_editor.model.pieces.terrain import COURSES
 from terrain_editor.placement.space.clearance import Obstacle
 from terrain_editor.placement.space.free_area import find_blocked_area
@@ -19,7 +27,7 @@ from terrain_editor.rules.rulebook import Rulebook
 _MIRRORS = {"none": (1, 1), "turn": (-1, -1), "north-south": (1, -1), "west-east": (-1, 1)}
 """By what a twin multiplies a move, across and down."""
 _SPARE = 1e-3  # Keeps the area off the very border, where rounding would decide.
-_MOST_MOVERS = 40  # More would hold up the start of a drag.
+_MOST_MOVERS = 100  # More would hold up the start of a drag.
 
 
 def find_leeway(rulebook: Rulebook, layout: Layout, pieces: Sequence[Piece]) -> Shape | None:
@@ -36,12 +44,18 @@ def find_leeway(rulebook: Rulebook, layout: Layout, pieces: Sequence[Piece]) -> 
     twin_ids = frozenset(piece.twin for piece in along if layout.symmetry != "none") - along_ids
     twins = [piece for piece in layout.pieces if piece.id in twin_ids]
     company = Company(along_ids, frozenset(twin.id for twin in twins))
-    own = _find_offsets(rulebook, layout, along, company)
-    mirrored = _find_offsets(rulebook, layout, twins, Company(company.opposite, company.along))
+    opposite = Company(company.opposite, company.along)
+    own = rulebook.list_limits_by_hand(layout, along, company)
+    mirrored = rulebook.list_limits_by_hand(layout, twins, opposite)
     if own is None or mirrored is None:
         return None
-    areas = own + [scale(area, *_MIRRORS[layout.symmetry], origin=(0, 0)) for area in mirrored]
-    return translate(shapely.intersection_all(areas), *pieces[0].centre)
+    far = 8 * layout.table.length
+    offsets = _narrow_offsets(shapely.box(-far, -far, far, far), layout, along, own, company)
+    if twins:
+        across, down = _MIRRORS[layout.symmetry]
+        mirror = partial(scale, xfact=across, yfact=down, origin=(0, 0))
+        offsets = mirror(_narrow_offsets(mirror(offsets), layout, twins, mirrored, opposite))
+    return translate(offsets, *pieces[0].centre)
 
 
 def _is_course(piece: Piece) -> bool:
@@ -54,31 +68,47 @@ def _with_loads(layout: Layout, pieces: Sequence[Piece]) -> list[Piece]:
     return [old for old, new in zip(layout.pieces, trial.pieces, strict=True) if old is not new]
 
 
-def _find_offsets(
-    rulebook: Rulebook, layout: Layout, pieces: Sequence[Piece], company: Company
-) -> list[Shape] | None:
-    """Returns, for each piece, the moves that it may make, as an area round (0, 0)."""
-    if not pieces:
-        return []
-    if (limits := rulebook.list_limits_by_hand(layout, pieces, company)) is None:
-        return None
-    return [
-        _find_offsets_of(layout, piece, asked, company)
-        for piece, asked in zip(pieces, limits, strict=True)
-    ]
-
-
-def _find_offsets_of(
-    layout: Layout, piece: Piece, limits: Sequence[Limits], company: Company
+def _narrow_offsets(
+    offsets: Shape,
+    layout: Layout,
+    pieces: Sequence[Piece],
+    limits: Sequence[Sequence[Limits]],
+    company: Company,
 ) -> Shape:
-    """Returns the moves that one piece may make within its `limits`, as an area round (0, 0)."""
+    """Returns those of the moves, an area round (0, 0), that all the pieces may make.
+
+    The largest piece goes first, since it leaves the others the least to work out.
+    """
+    cleared: list[Shape] = []
+    for piece, asked in sorted(zip(pieces, limits, strict=True), key=lambda pair: -pair[0].size):
+        gaps = _list_gaps(layout, piece, asked)
+        if any(ground.covers(piece.footprint) for ground in cleared):
+            # Like a crate in a hangar, it touches nothing that the floor under it does not.
+            gaps = {other: gap for other, gap in gaps.items() if gap}
+        elif takes_room(piece):
+            cleared.append(piece.footprint.buffer(TOLERANCE))
+        offsets = _narrow_for_piece(offsets, layout, piece, asked, gaps, company)
+        if offsets.is_empty:
+            break
+    return offsets
+
+
+def _narrow_for_piece(
+    offsets: Shape,
+    layout: Layout,
+    piece: Piece,
+    limits: Sequence[Limits],
+    gaps: Mapping[Piece, float],
+    company: Company,
+) -> Shape:
+    """Returns those of the moves that keep one piece within its `limits`, and its `gaps` from others."""
     to_origin = np.subtract((piece.x, piece.y), piece.centre)
     areas = [translate(limit.within, *to_origin) for limit in limits if limit.within is not None]
     allowed = shapely.intersection_all([_find_table_room(layout, piece), *areas])
     allowed = allowed.buffer(-_SPARE, join_style="mitre")
+    allowed = shapely.MultiPolygon(polygons_in(allowed & translate(offsets, piece.x, piece.y)))
     if allowed.is_empty:
         return NOTHING
-    gaps = _list_gaps(layout, piece, limits)
     barred = [Obstacle(area, 0) for limit in limits for area in polygons_in(limit.barred)]
     near = {
         other: Obstacle(other.footprint, gap)

@@ -116,6 +116,7 @@ class FindingsPanel(QWidget):
         )
         self.take_back.clicked.connect(lambda: remedies.take_back(document, self._current.findings))
         document.settled.connect(self._follow_document)
+        document.renewed.connect(self._follow_new_board)
         document.planning_changed.connect(self._show_buttons)
         self._window.installEventFilter(self)
         self._set_open(False)
@@ -186,6 +187,11 @@ class FindingsPanel(QWidget):
         self._set_open(self._should_be_open(errors))
         self._errors, self._progress = errors, document.committed.progress
 
+    def _follow_new_board(self) -> None:
+        """Starts afresh, since another board's errors are new even if its pieces have the same ids."""
+        self._errors.clear()
+        self._follow_document()
+
     def _choose_among(self, rows: list[FindingRow]) -> int:
         """Returns the index of the first row with a new finding, or else of the one chosen before."""
         known, chosen = {key for row in self._rows for key in row.keys}, self._current.keys
@@ -225,7 +231,7 @@ class FindingsPanel(QWidget):
             self.fix: remedies.can_be_fixed(breaches) and not self._document.is_planning,
             self.agree: bool(agreeable),
             self.agree_all: bool(others),
-            self.take_back: row.is_agreed,
+            self.take_back: remedies.can_be_taken_back(self._document, row.findings),
         }
         for button, is_wanted in wanted.items():
             if button.hasFocus() and not (is_wanted and self.is_open):

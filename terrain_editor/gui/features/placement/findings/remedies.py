@@ -67,6 +67,13 @@ def agree_to(document: Document, findings: Sequence[Finding], verb: str = "agree
         )
 
 
+def can_be_taken_back(document: Document, findings: Sequence[Finding]) -> bool:
+    """Tells whether the players made an agreement to these findings. An owned piece's size needs none."""
+    layout = document.committed
+    is_agreed = any(finding.agreed for finding in findings)
+    return is_agreed and withdraw(layout, findings).agreements != layout.agreements
+
+
 def take_back(document: Document, findings: Sequence[Finding]) -> None:
     """Withdraws the agreement to these findings, as one undo step."""
     document.edit("take back an agreement", withdraw(document.committed, findings))
