@@ -42,7 +42,7 @@ FEATURE = FeatureSpec(
             is_primary=True,
         ),
         "generate-several": _only_on_terrain(
-            "&Choose from Several…",
+            "Show Se&veral…",
             "Roll six boards at once, and choose one",
             "view-grid-outline",
             "Ctrl+F5",

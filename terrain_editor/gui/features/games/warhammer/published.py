@@ -69,7 +69,8 @@ class PublishedDialog(FormDialog):
         self.form.addRow(self.gallery)
         self.form.addRow(QLabel(source, openExternalLinks=True))
         self._show_matches()
-        self.resize(1090, 410)
+        self.gallery.setMinimumHeight(self.gallery.gridSize().height() + 8)
+        self.resize(1090, self.minimumSizeHint().height())
 
     def ask(self) -> Layout | None:
         """Shows the dialog, and returns the chosen layout, or `None` if the user cancels."""
