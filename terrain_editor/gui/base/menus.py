@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QToolButton, QWidget, QWidgetAction
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolBar, QWidget, QWidgetAction
 
 from terrain_editor.gui.base.actions import Actions
 from terrain_editor.gui.base.appearance import icon
@@ -14,7 +14,7 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.specs import FeatureSpec, LazyCall
 from terrain_editor.gui.base.widgets.menu_button import MenuButton
-from terrain_editor.gui.base.widgets.tool_bar import show_words
+from terrain_editor.gui.base.widgets.tool_bar import ShrinkingToolBar
 
 _RANKS_IN_A_SECTION = 10
 
@@ -56,9 +56,10 @@ class Menus(QObject):
             if index and isinstance(target, QMenu | QToolBar):
                 target.addSeparator()
             for name in section:
-                if name in self._menus and isinstance(target, QToolBar):
+                if name in self._menus and isinstance(target, ShrinkingToolBar):
                     menu = self._make_menu(name, target)
-                    target.addWidget(MenuButton(menu, icon(self._menus[name].icon)))
+                    button = MenuButton(menu, icon(self._menus[name].icon))
+                    target.show_words(target.addWidget(button))
                 elif name in self._menus:
                     # PySide 6.8 may delete a menu that is added by its action instead.
                     assert isinstance(target, QMenu | QMenuBar), "It can hold no menu."
@@ -81,11 +82,8 @@ class Menus(QObject):
         """Adds an action, and on a toolbar shows its button's text if it has one."""
         target.addAction(action := self._actions[name])
         spec = self._actions.specs[name]
-        if isinstance(target, QToolBar) and spec.button_text:
-            button = target.widgetForAction(action)
-            assert isinstance(button, QToolButton)
-            show_words(button)
-            set_look(button, "primary" if spec.is_primary else None)
+        if isinstance(target, ShrinkingToolBar) and spec.button_text:
+            set_look(target.show_words(action), "primary" if spec.is_primary else None)
 
     def _make_menu(self, name: str, parent: QWidget) -> QMenu:
         """Returns the menu with this name, filled now or, if its items change, whenever it opens."""

@@ -3,8 +3,6 @@
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QMenu, QToolButton
 
-from terrain_editor.gui.base.widgets.tool_bar import show_words
-
 
 class MenuButton(QToolButton):
     """Opens its menu on a press. While a tool of that menu is in hand, it is lit and shows that tool's icon."""
@@ -19,7 +17,6 @@ class MenuButton(QToolButton):
         self.setMenu(menu)
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.setCheckable(bool(self._tools))
-        show_words(self)
         for tool in self._tools:
             tool.toggled.connect(self._show_tool_in_hand)
         self._show_tool_in_hand()

@@ -1,16 +1,10 @@
 """A toolbar that is never cut off."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolBar, QToolButton
 
 _Style = Qt.ToolButtonStyle
-_HAS_WORDS = "has-words"
-
-
-def show_words(button: QToolButton) -> None:
-    """Has a button show its text beside its icon, for as long as its bar has the room."""
-    button.setProperty(_HAS_WORDS, True)
-    button.setToolButtonStyle(_Style.ToolButtonTextBesideIcon)
 
 
 class ShrinkingToolBar(QToolBar):
@@ -18,12 +12,21 @@ class ShrinkingToolBar(QToolBar):
 
     def __init__(self, title: str) -> None:
         """Builds an empty bar that the user can neither move nor hide."""
+        self._worded: dict[QAction, QToolButton] = {}
         super().__init__(title)
         self.setObjectName(title)
         self.setMovable(False)
         self.toggleViewAction().setVisible(False)
         side = max(20, self.fontMetrics().height())
         self.setIconSize(QSize(side, side))
+
+    def show_words(self, action: QAction) -> QToolButton:
+        """Has an action's button show its text for as long as there is room, and returns the button."""
+        button = self.widgetForAction(action)
+        assert isinstance(button, QToolButton)
+        button.setToolButtonStyle(_Style.ToolButtonTextBesideIcon)
+        self._worded[action] = button
+        return button
 
     def event(self, event: QEvent) -> bool:
         """Fits the buttons whenever the bar's room or its contents change."""
@@ -34,12 +37,7 @@ class ShrinkingToolBar(QToolBar):
     def fit_buttons(self) -> None:
         """Shows the words of as many buttons as there is room for, across the bar's parent."""
         parent = self.parentWidget()
-        shown = (self.widgetForAction(action) for action in self.actions() if action.isVisible())
-        worded = [
-            button
-            for button in shown
-            if isinstance(button, QToolButton) and button.property(_HAS_WORDS)
-        ]
+        worded = [button for action, button in self._worded.items() if action.isVisible()]
         if not parent or not worded:
             return
         words = [
