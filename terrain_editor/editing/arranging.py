@@ -188,7 +188,7 @@ def ungroup_pieces(layout: Layout, ids: Collection[str]) -> Layout:
         return layout.with_pieces(piece.but(group="") for piece in members)
     result = layout
     for piece in require_movable_pieces(layout, ids):
-        first, *others = _separable_parts(piece)
+        first, *others = split_into_loose_parts(piece.parts)
         if others:
             result = result.with_pieces([piece.with_parts(first).but(name=first[0].name)])
             result = result.with_added_pieces(
@@ -205,10 +205,10 @@ def _piece_from_parts(piece: Piece, parts: list[Part]) -> Piece:
     return empty.with_parts(parts)
 
 
-def _separable_parts(piece: Piece) -> list[list[Part]]:
+def split_into_loose_parts(parts: Sequence[Part]) -> list[list[Part]]:
     """Returns the parts that could be pieces of their own, each with its features and crossings."""
     clusters: list[list[Part]] = []
-    for part in piece.parts:
+    for part in parts:
         if clusters and (part.attached or part.kind is Kind.CROSSING):
             clusters[-1].append(part)
         else:

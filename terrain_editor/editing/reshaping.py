@@ -67,7 +67,7 @@ def with_points(
     end = next(
         (later for later in range(index + 1, len(parts)) if not parts[later].attached), len(parts)
     )
-    parts[index:end] = [new, *_clip_to(new, parts[index + 1 : end])]
+    parts[index:end] = [new, *clip_to(new, parts[index + 1 : end])]
     if new.kind in WATERWAYS and new.path:
         parts = [
             slide_crossing(part, new, centre_of(part.shape)) if part.kind is Kind.CROSSING else part
@@ -76,7 +76,7 @@ def with_points(
     return piece.with_table_parts(parts)
 
 
-def _clip_to(base: Part, attached: Sequence[Part]) -> Iterator[Part]:
+def clip_to(base: Part, attached: Sequence[Part]) -> Iterator[Part]:
     """Yields the attached parts cut to the outline of `base`, less those of which nothing is left."""
     for part in attached:
         areas = polygons_in(shapely.intersection(part.shape, base.shape, grid_size=0.001))
@@ -167,17 +167,17 @@ def corner_shares(part: Part) -> Array:
     return np.asarray(np.append(0, np.cumsum(steps)) / steps.sum())
 
 
-def with_openings_kept(old: Part, new: Part) -> Part:
+def with_openings_kept(old: Part, new: Part, by_walls: bool = True) -> Part:
     """Returns `new` with the doors, windows and ladders of `old`, the same part before a reshaping.
 
-    Each stays as far along its wall. If the number of walls has changed, it stays near where it
-    was.
+    Each stays as far along its wall. If the number of walls has changed, or without `by_walls`,
+    it stays near where it was.
     """
     if not (profile := old.profile):
         return new
     old_ring, new_ring = old.shape.exterior, new.shape.exterior
     for sort in filter(profile.opening_places, OPENINGS):
-        if len(old.outline) == len(new.outline):
+        if by_walls and len(old.outline) == len(new.outline):
             shares = np.interp(profile.opening_places(sort), corner_shares(old), corner_shares(new))
         else:
             spots = shapely.line_interpolate_point(

@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.editing.courses import course_through, wall_along
+from terrain_editor.editing.loose_parts import name_group
 from terrain_editor.library.pieces import outlines
 from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
 from terrain_editor.library.pieces.details import build_ruin_walls, build_sheer_faces, wall_for
@@ -61,7 +62,7 @@ def build(design: Design) -> Piece:
             else _arrange_copies(_build_single(variety, design, chance), design.buildings)
         )
         parts += _build_obstacles_around(parts, design, chance)
-    return assemble_piece(_name_piece(parts, design), parts).at((0, 0))
+    return assemble_piece(name_group(parts) or design.variety.name, parts).at((0, 0))
 
 
 def plain_piece(kind: Kind) -> Piece:
@@ -213,12 +214,3 @@ def _build_stretch(blank: Part, at: Point, angle: float, start: float, end: floa
     return wall_along(
         blank, [(x, y) for x, y in rotate_and_move([(start, 0), (end, 0)], at, angle)]
     )
-
-
-def _name_piece(parts: list[Part], design: Design) -> str:
-    """Returns a piece's name: its variety's, or one such as `Group of 3 houses`."""
-    names = [part.name for part in parts if part.kind in BUILT and not part.attached]
-    if len(names) < 2:
-        return design.variety.name
-    noun = names[0].lower() if len(set(names)) == 1 else "building"
-    return f"Group of {count_text(len(names), noun)}"
