@@ -129,6 +129,14 @@ def loose_part_at(piece: Piece, at: Point, reach: float) -> LoosePart | None:
     return parts[int(gaps.argmin())] if parts and gaps.min() <= reach else None
 
 
+def follow_part(old: Piece, new: Piece, index: int) -> int | None:
+    """Returns the index that the part at `index` has after an edit, or `None` if that is unclear."""
+    if len(old.parts) == len(new.parts):
+        return index
+    before, after = ([part.index for part in loose_parts_of(piece)] for piece in (old, new))
+    return after[before.index(index)] if len(before) == len(after) and index in before else None
+
+
 def name_of(part: Part) -> str:
     """Returns a part's name as it stands within a sentence."""
     return shorten(part.name).lower() or part.kind

@@ -41,6 +41,7 @@ class Actions(QObject):
         document.settled.connect(self._follow_document)
         document.history_changed.connect(self._follow_document)
         document.selection_changed.connect(self._follow_document)
+        document.part_changed.connect(self._follow_document)
         document.planning_changed.connect(self._follow_document)
         self._follow_document()
 
@@ -65,6 +66,8 @@ class Actions(QObject):
                 action.setChecked(bool(spec.is_checked(document)))
             if spec.text_for:
                 action.setText(spec.text_for(document))
+            if spec.icon_for:
+                action.setIcon(icon(spec.icon_for(document)))
 
 
 def _make_action(window: QWidget, name: str, spec: ActionSpec) -> QAction:

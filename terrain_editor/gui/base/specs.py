@@ -81,6 +81,8 @@ class ActionSpec(NamedTuple):
     is_visible: Condition | None = None
     text_for: Callable[[Document], str] | None = None
     """Returns the text, where that follows the document."""
+    icon_for: Callable[[Document], str] | None = None
+    """Returns the icon's name, where that follows the document."""
 
 
 class ControlSpec(NamedTuple):

@@ -12,7 +12,7 @@ from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.pieces.builder import build_part_with_details
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.pieces.outlines import make_part_outline
-from terrain_editor.library.pieces.varieties import part_of, sizes_of, with_kind_defaults
+from terrain_editor.library.pieces.varieties import is_course, part_of, sizes_of, with_kind_defaults
 from terrain_editor.model import Kind, Layout, Part, Piece, Points, Variety
 from terrain_editor.model.base.geometry import (
     Shape,
@@ -32,14 +32,15 @@ _SLENDER = 0.25
 _SIDE_STEP = 0.25
 
 
-def family_of(piece: Piece) -> str:
+def family_of(piece: Piece | Variety) -> str:
     """Returns what two pieces must share for one to be changed into the other.
 
     It is "" for a marker or a device, which cannot be changed.
     """
     if piece.kind is Kind.OBJECTIVE or piece.kind in DEVICES:
         return ""
-    if piece.parts[0].path and piece.kind is not Kind.OBSTACLE:
+    is_band = is_course(piece) if isinstance(piece, Variety) else bool(piece.parts[0].path)
+    if is_band and piece.kind is not Kind.OBSTACLE:
         return "water" if piece.kind in WATERWAYS else "road"
     return "crate" if piece.kind is Kind.CRATE else "area"
 

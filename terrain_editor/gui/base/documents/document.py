@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from terrain_editor.editing.arranging import carry_stacked_pieces, ids_with_group_members
 from terrain_editor.editing.features import PieceFeature, features_of
+from terrain_editor.editing.loose_parts import LoosePart, follow_part, loose_part_holding
 from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.gui.base.documents.base import BaseDocument
@@ -78,6 +79,8 @@ class Document(BaseDocument):
         self.selection: frozenset[str] = frozenset()
         self.part: int | None = None
         """The index of the selected part of a single piece, or `None` for the whole."""
+        self.entered_group = ""
+        """The group whose pieces are being selected one by one, if any."""
         self.is_planning = False
         """While this is true, the terrain is locked and models can be selected."""
         self._previewed = layout
@@ -156,6 +159,19 @@ class Document(BaseDocument):
         pieces = self.selected if self.part else []
         features = (feature for piece in pieces for feature in features_of(piece))
         return next((feature for feature in features if feature.index == self.part), None)
+
+    @property
+    def loose_part(self) -> LoosePart | None:
+        """Returns the selected part, if it is one house or wall of a piece of several."""
+        if self.part is None or self.feature or not (pieces := self.selected):
+            return None
+        return loose_part_holding(pieces[0], self.part)
+
+    @property
+    def subjects(self) -> list[Piece]:
+        """Returns the selected pieces, or the selected loose part as a piece of its own."""
+        part = self.loose_part
+        return [part.alone] if part else self.selected
 
     @property
     def own_file(self) -> FileRecord | None:
@@ -304,14 +320,13 @@ class Document(BaseDocument):
 
     def select(self, ids: Iterable[str]) -> None:
         """Selects just the things with these ids and the rest of their groups, as far as they can
-        be selected.
+        be selected. Pieces of the entered group are selected singly, and any others leave it.
         """
-        wanted = frozenset(
-            ids_with_group_members(self.layout, ids) & {thing.id for thing in self.selectable}
-        )
-        if wanted != self.selection:
-            self.selection, self.part = wanted, None
-            self.selection_changed.emit()
+        self._select(ids, self.entered_group)
+
+    def enter_group(self, piece: Piece | None) -> None:
+        """Selects one piece of a group alone, or with `None` the whole of the group again."""
+        self._select([piece.id] if piece else self.selection, piece.group if piece else "")
 
     def set_planning(self, is_planning: bool) -> None:
         """Switches between placing armies and editing terrain. A switch clears the selection."""
@@ -353,6 +368,16 @@ class Document(BaseDocument):
         self._board, self._saved = _BoardRecord(0, (), {}), _SavedState(0, Layout())
         super().mark_unsaved()
 
+    def _select(self, ids: Iterable[str], group: str) -> None:
+        """Selects these ids: inside `group` if they are all in it, or else with their whole groups."""
+        groups = {thing.id: thing.group for thing in self.selectable}
+        wanted = groups.keys() & set(ids)
+        if not group or {groups[thing_id] for thing_id in wanted} != {group}:
+            wanted, group = groups.keys() & ids_with_group_members(self.layout, wanted), ""
+        if (wanted, group) != (self.selection, self.entered_group):
+            self.selection, self.entered_group, self.part = frozenset(wanted), group, None
+            self.selection_changed.emit()
+
     def _refuse_if_locked(self, layout: Layout) -> bool:
         """Refuses `layout`, and tells the user, if it changes the terrain during planning. Returns
         whether it did.
@@ -391,10 +416,11 @@ class Document(BaseDocument):
         """Makes `layout` the board without an undo step, drops what is gone from the selection, and
         signals.
         """
-        counts = [len(piece.parts) for piece in self.selected]
+        before = self.selected
         self.committed = self.layout = layout
-        if counts != [len(piece.parts) for piece in self.selected]:
-            self.part = None  # The index would now mean another.
+        if self.part is not None:
+            after = self.selected
+            self.part = follow_part(before[0], after[0], self.part) if before and after else None
         self.select(self.selection)
         self.settled.emit()
         self.changed.emit()

@@ -4,30 +4,17 @@ from functools import partial
 
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.specs import ActionSpec, LazyCall, is_editing_terrain, lazy_calls_into
+from terrain_editor.gui.features.terrain import conditions
 from terrain_editor.model import Kind, Symmetry
 
 _command = lazy_calls_into("terrain_editor.gui.features.terrain.commands")
+_selection = lazy_calls_into("terrain_editor.gui.features.terrain.selection")
 _tool = lazy_calls_into("terrain_editor.gui.features.terrain.tools")
-
-
-def _has_selection(document: Document) -> bool:
-    return bool(document.selection)
-
-
-def _has_selected_pieces(document: Document) -> bool:
-    """Returns whether any terrain is selected, as opposed to models or notes alone."""
-    return bool(document.selection and document.selected)
 
 
 def _has_picture(document: Document) -> bool:
     """Returns whether a picture to trace lies under the table."""
     return document.committed.underlay is not None
-
-
-def _lock_text(document: Document) -> str:
-    """Returns the text of the Lock action, which unlocks if all that is selected is locked."""
-    selected = [thing for thing in document.layout.things if thing.id in document.selection]
-    return "Un&lock" if selected and all(thing.locked for thing in selected) else "&Lock"
 
 
 def _drawing_tool_spec(
@@ -49,8 +36,8 @@ def _symmetry_switch(symmetry: Symmetry, text: str, help_text: str) -> ActionSpe
 
 
 # Each of these makes an action that is greyed out while it has nothing to work on.
-_on_selection = partial(ActionSpec, is_enabled=_has_selection)
-_on_pieces = partial(ActionSpec, is_enabled=_has_selected_pieces)
+_on_selection = partial(ActionSpec, is_enabled=conditions.has_selection)
+_on_pieces = partial(ActionSpec, is_enabled=conditions.has_selected_pieces)
 _on_picture = partial(ActionSpec, is_enabled=_has_picture)
 _on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
 
@@ -107,6 +94,22 @@ _SELECTING = {
     ),
 }
 _CHANGING = {
+    "change-into": ActionSpec(
+        "C&hange into…",
+        "Change it into another sort of piece",
+        "swap-horizontal",
+        "C",
+        _selection("change_into:offer_changes"),
+        is_enabled=conditions.can_change,
+    ),
+    "open-piece": ActionSpec(
+        "R&eshape",
+        "Change its outline, or work on one of its parts, as a double click does",
+        "vector-curve",
+        run=_command("selection:open_selection"),
+        is_enabled=conditions.can_open,
+        text_for=conditions.open_text,
+    ),
     "delete": ActionSpec(
         "&Delete",
         "Take the selected pieces off the table",
@@ -154,32 +157,36 @@ _CHANGING = {
     ),
     "lock": _on_selection(
         "&Lock",
-        "Keep pieces where they are, also through Generate",
+        "Lock pieces in place, also through Generate, or unlock them",
         "lock-outline",
         "Ctrl+L",
         _command("selection:toggle_lock"),
-        text_for=_lock_text,
+        text_for=conditions.lock_text,
+        icon_for=conditions.lock_icon,
     ),
-    "group": _on_pieces(
+    "group": ActionSpec(
         "&Group",
         "Select and move these pieces together",
         "group",
         "Ctrl+G",
         _command("selection:group"),
+        is_enabled=conditions.can_group,
     ),
-    "ungroup": _on_pieces(
+    "ungroup": ActionSpec(
         "Ungr&oup",
         "Undo a group, or take a piece apart",
         "ungroup",
         "Ctrl+Shift+G",
         _command("selection:ungroup"),
+        is_enabled=conditions.can_ungroup,
     ),
-    "roll-again": _on_pieces(
+    "roll-again": ActionSpec(
         "Roll This Piece Aga&in",
         "Roll another piece for this place",
         "dice-5-outline",
         "Ctrl+R",
         _command("selection:roll_again"),
+        is_enabled=conditions.can_roll_again,
     ),
 }
 _ALIGNING = {

@@ -58,7 +58,7 @@ def _with_count(picture: QPixmap, row: PaletteEntry) -> QPixmap:
     return marked
 
 
-class _PaletteModel(QAbstractListModel):
+class PaletteModel(QAbstractListModel):
     """The palette's headings and pieces. A piece is drawn only once its cell is in view, between
     other events.
     """
@@ -159,7 +159,7 @@ class Palette(QWidget):
         self.list = view = QListView()
         # With a viewport that Qt made, PySide would load every widget class to learn its type.
         view.setViewport(QWidget())
-        self._model = _PaletteModel(view, document)
+        self._model = PaletteModel(view, document)
         view.setAccessibleName("Pieces")
         view.setViewMode(QListView.ViewMode.IconMode)
         view.setResizeMode(QListView.ResizeMode.Adjust)

@@ -10,6 +10,7 @@ from terrain_editor.editing.features import PieceFeature, with_copy_of
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.files.stored.layout_file import layout_to_bytes
 from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.features.terrain.selection.parts import duplicate_part, remove_part
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.pieces.piece import assemble_piece
 
@@ -25,16 +26,21 @@ class Clipboard:
 
     def duplicate(self) -> None:
         """Adds copies of the selection beside it, and leaves the clipboard alone."""
-        self._add_copies("duplicate", self._selection_as_layout())
+        if part := self._document.loose_part:
+            duplicate_part(self._document, part)
+        else:
+            self._add_copies("duplicate", self._selection_as_layout())
 
     def _selection_as_layout(self) -> Layout:
-        """Returns a layout of the selection alone. A selected feature becomes a piece with that one part."""
+        """Returns a layout of the selection alone. A selected feature or part becomes a piece."""
         layout, selection = self._document.committed, self._document.selection
         pieces = layout.without_pieces({piece.id for piece in layout.pieces} - selection).pieces
         if feature := self._document.feature:
             pieces = (
                 assemble_piece(feature.part.name, [feature.piece.table_parts[feature.index]]),
             )
+        elif part := self._document.loose_part:
+            pieces = (part.alone.but(twin="", group=""),)
         return plans.make_excerpt(layout, selection).but(pieces=pieces)
 
     def copy(self) -> None:
@@ -49,6 +55,8 @@ class Clipboard:
         self.copy()
         if document.feature:
             document.edit_feature("cut", PieceFeature.remove_from_piece)
+        elif part := document.loose_part:
+            remove_part(document, part, "cut")
         else:
             document.try_edit(
                 "cut", partial(arranging.delete_things, document.committed, document.selection)

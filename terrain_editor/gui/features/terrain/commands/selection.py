@@ -6,6 +6,9 @@ from functools import partial
 from terrain_editor.editing import aligning, arranging
 from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.features.terrain.selection import inside
+from terrain_editor.gui.features.terrain.selection.parts import edit_part
+from terrain_editor.gui.features.terrain.tools.points import open_piece
 from terrain_editor.model import Layout
 from terrain_editor.rulesets import repair
 
@@ -17,11 +20,17 @@ def select_all(editor: Editor) -> None:
 def step_selection(editor: Editor, step: int) -> None:
     """Selects the next thing on the table if `step` is 1, or the one before if it is -1."""
     document = editor.document
-    if ids := [thing.id for thing in document.selectable][::step]:
+    ids = [thing.id for thing in document.selectable][::step]
+    if ids and not inside.step_inside(document, step):
         selected = [index for index, thing_id in enumerate(ids) if thing_id in document.selection]
         following = max(selected, default=-1) + 1
         document.select([ids[following % len(ids)]])
     editor.canvas.setFocus()
+
+
+def open_selection(editor: Editor) -> None:
+    """Goes into the selected group or hamlet, or else edits the selected piece's points."""
+    open_piece(editor, editor.document.selected[0], None)
 
 
 def cancel(editor: Editor) -> None:
@@ -46,6 +55,8 @@ def flip(editor: Editor, north_south: bool) -> None:
     """Mirrors the selection north to south, or else west to east."""
     if editor.document.feature:
         editor.document.edit_feature("flip", lambda feature: feature.flipped(north_south))
+    elif editor.document.loose_part:
+        edit_part(editor.document, "flip", lambda part: part.flipped(part.centre, north_south))
     else:
         _edit_selection(editor, "flip", partial(arranging.flip_pieces, north_south=north_south))
 

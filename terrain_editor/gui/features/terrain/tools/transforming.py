@@ -203,7 +203,7 @@ class TurnPieces(Gesture):
 
     def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
-        if len(pieces := self.document.selected) == 1:
+        if len(pieces := self.document.subjects) == 1:
             marker.paint_tag(self.pointer.at, f"{pieces[0].angle:g}°", below=-20)
 
 
@@ -280,5 +280,5 @@ class ResizePieces(Gesture):
 
     def paint(self, marker: MarkPainter) -> None:
         super().paint(marker)
-        if pieces := self.document.selected:
+        if pieces := self.document.subjects:
             self.paint_size(marker, *SelectionBox(pieces).half * 2)
