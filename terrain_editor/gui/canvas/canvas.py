@@ -224,6 +224,9 @@ class Canvas(QWidget):
         if not document.is_planning:
             marker.paint_findings(document.findings, breaches)
         outlined = document.selection - {breach.piece.id for breach in breaches if breach.is_error}
+        if part := document.loose_part:
+            marker.paint_outline(part.alone.footprint)
+            outlined = frozenset()
         for piece in document.layout.pieces:
             if piece.id in outlined:
                 marker.paint_outline(piece.footprint)

@@ -63,6 +63,7 @@ class Editor(QObject):
         self.toolbox = Toolbox(self.canvas, self.actions, self.call)
         document.settled.connect(self.start_watchers)
         document.planning_changed.connect(self.start_watchers)
+        document.selection_changed.connect(self.start_watchers)
         self.panels = PanelSwitcher(self.canvas, document, self.actions, panels, self.call)
         self.owned.changed.connect(self._announce_collection)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+import shapely
 from PySide6.QtCore import QMargins, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -11,6 +13,7 @@ from terrain_editor.gui.canvas.tools.gestures import GestureTool
 from terrain_editor.model.base.geometry import Shape
 
 _GAP = 6  # Pixels between a card and anything else.
+_GRID = 10  # So many places are tried each way, for a card that has no room beside its shape.
 _DIRECT = Qt.FindChildOption.FindDirectChildrenOnly
 
 
@@ -36,7 +39,7 @@ class FloatingCard(QFrame):
         self._placed_for: object = None
         # Widgets cannot safely be moved while the canvas is being painted.
         self._timer = QTimer(self, singleShot=True)
-        self._timer.timeout.connect(self._arrange_cards)
+        self._timer.timeout.connect(self.follow_view)
         canvas.painted.connect(self._follow_canvas)
 
     def float_beside(self, shape: Shape, clearance: int = 0) -> None:
@@ -50,6 +53,10 @@ class FloatingCard(QFrame):
             self._shape = None
             self.hide()
             self._arrange_cards()
+
+    def follow_view(self) -> None:
+        """Places the card again after a pan, a zoom or a resize, or as a drag begins or ends."""
+        self._arrange_cards()
 
     @property
     def _is_dragging(self) -> bool:
@@ -91,10 +98,35 @@ class FloatingCard(QFrame):
             if is_shown:
                 card.adjustSize()
                 spots = _list_spots(card.size(), subject, room, taken, card._prefers_above)
-                card.setGeometry(_choose_spot(spots, subjects, taken))
+                if card.underMouse() and room.contains(card.geometry()):
+                    spots.insert(0, card.geometry())  # The next click may be on the same button.
+                blocked = [*subjects, *taken]
+                clear = (spot for spot in spots if not any(map(spot.intersects, blocked)))
+                card.setGeometry(next(clear, None) or card._squeeze_in(spots, room, taken))
                 card.raise_()
                 taken.append(card.geometry())
             card.setVisible(is_shown)
+
+    def _squeeze_in(self, spots: list[QRect], room: QRect, taken: Sequence[QRect]) -> QRect:
+        """Returns a place for the card where the box round its shape leaves none, as a river's may.
+
+        That is the one that hides least of other cards, then least of the shape, and is nearest.
+        """
+        assert self._shape is not None
+        view, size = self._canvas.view, self.size()
+        shape = self._shape.buffer((self._clearance + _GAP) * view.pixel, quad_segs=2)
+        across = np.linspace(room.left(), room.right() + 1 - size.width(), _GRID, dtype=int)
+        down = np.linspace(room.top(), room.bottom() + 1 - size.height(), _GRID, dtype=int)
+        spots = spots + [QRect(QPoint(x, y), size) for x in across.tolist() for y in down.tolist()]
+        corners = np.array([spot.getCoords() for spot in spots]) - (view.left, view.top) * 2
+        boxes = shapely.box(*(corners * view.pixel).T)
+        covered = shapely.area(shapely.intersection(boxes, shape))
+        gaps = shapely.distance(boxes, shape.representative_point())
+        ranks = [
+            (sum(map(spot.intersects, taken)), area, gap)
+            for spot, area, gap in zip(spots, covered.tolist(), gaps.tolist(), strict=True)
+        ]
+        return spots[ranks.index(min(ranks))]
 
 
 def _find_fixed_cards(canvas: Canvas) -> list[QRect]:
@@ -133,15 +165,3 @@ def _list_spots(
         )
         for corner in corners
     ]
-
-
-def _choose_spot(
-    spots: Sequence[QRect], subjects: Sequence[QRect], taken: Sequence[QRect]
-) -> QRect:
-    """Returns the first of the spots that hides the least: of other cards, and then of shapes."""
-
-    def hidden_area(spot: QRect, boxes: Sequence[QRect]) -> int:
-        overlaps = (spot.intersected(box) for box in boxes)
-        return sum(overlap.width() * overlap.height() for overlap in overlaps)
-
-    return min(spots, key=lambda spot: (hidden_area(spot, taken), hidden_area(spot, subjects)))

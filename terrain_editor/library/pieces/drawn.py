@@ -47,17 +47,3 @@ def with_zone(layout: Layout, points: Sequence[Point], player: Player) -> Layout
         raise TerrainError("Draw the zone on the table.")
     others = [zone for zone in layout.zones if zone.player != player]
     return layout.but(deployment="", divider=(), zones=(*others, *zones_from(shape, player)))
-
-
-def as_kind(piece: Piece, kind: Kind) -> Piece:
-    """Returns the piece as another kind of terrain, with the same outline."""
-    variety, old = plain_varieties()[kind], piece.parts[0]
-    first, *moulded = build_part_with_details(variety, old.outline, Random(0))
-    rest = list(piece.parts[1:])
-    while rest and rest[0].attached:
-        del rest[0]
-    name = variety.name if piece.name == old.name else piece.name
-    first = first.but(holes=old.holes)
-    if first.is_area:
-        first = first.but(area=old.area, objective=old.objective)
-    return piece.but(name=name, parts=(first, *moulded, *rest))

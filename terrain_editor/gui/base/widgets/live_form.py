@@ -28,6 +28,8 @@ from PySide6.QtWidgets import (
 
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.field import TextField, UndoPassesThrough, WheelPassesThrough
+from terrain_editor.gui.base.widgets.fold import Fold
+from terrain_editor.gui.base.widgets.form_rows import FormRows, Handler
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text, tooltip
 from terrain_editor.gui.base.widgets.length_field import LengthField
 from terrain_editor.model import Value
@@ -37,7 +39,6 @@ from terrain_editor.model.base.units import Units
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
-Handler = Callable[..., object]
 
 
 class Button(Value, frozen=True):
@@ -51,15 +52,6 @@ class Button(Value, frozen=True):
     help: str = ""
 
 
-@dataclass
-class _Row:
-    """A row of the form: the key by which it is recognised, its widget, and its latest handler."""
-
-    key: object
-    widget: QWidget
-    handler: Handler
-
-
 class LiveForm(QScrollArea):
     """A scrolling form. Within `refill`, each call such as `text` or `choice` gives it its next row."""
 
@@ -71,30 +63,38 @@ class LiveForm(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page = QWidget()
         self._page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._form = QFormLayout()
+        self._rows = FormRows(self)
+        """The rows that are being filled: the form's own, or for a while those of a fold."""
         column = QVBoxLayout(self._page)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(self._form)
+        column.setContentsMargins(6, 4, 6, 4)
+        column.addWidget(self._rows)
         column.addStretch(1)
-        self._form.setContentsMargins(6, 4, 6, 4)
-        self._form.setVerticalSpacing(4)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         self.setWidget(self._page)
-        self._rows: list[_Row] = []
-        self._next_row = 0
 
     @contextmanager
     def refill(self) -> Iterator[None]:
         """Starts again from the first row. At the end, it removes the rows that were not described again."""
-        self._next_row = 0
+        self._rows.count = 0
         yield
-        self._remove_rows(len(self._rows))
-        stops = [stop for row in self._rows for stop in _tab_stops(row.widget)]
+        self._rows.remove_the_rest()
+        stops = list(self._rows.list_tab_stops())
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
         if self.hasFocus():  # The control that had it is gone.
             buttons = (stop for stop in stops if isinstance(stop, QPushButton) and stop.isEnabled())
             next(buttons, self).setFocus()
+
+    @contextmanager
+    def fold(self, title: str, starts_open: bool = False) -> Iterator[Fold]:
+        """Adds a `Fold`, which takes the rows that are added within the block."""
+        fold = self.row(("fold", title), lambda _: Fold(title, FormRows(self), starts_open))
+        outer, inner = self._rows, cast(FormRows, fold.body)
+        self._rows, inner.count = inner, 0
+        try:
+            yield fold
+            inner.remove_the_rest()
+        finally:
+            self._rows = outer
 
     def row(
         self,
@@ -108,29 +108,13 @@ class LiveForm(QScrollArea):
         A row with the same `key` and `label` is reused. Otherwise `make` builds the widget, given a
         function that always calls the latest `handler`.
         """
-        keys = [row.key for row in self._rows]
-        if (key, label) in keys[self._next_row :]:
-            self._remove_rows(keys.index((key, label), self._next_row))
-        else:
-            widget = make(lambda *values: made.handler(*values))
-            made = _Row((key, label), widget, handler)
-            self._rows.insert(self._next_row, made)
-            if label:
-                widget.setAccessibleName(label)
-                caption = PlainLabel(shorten(label, 22), wrap=False)
-                self._form.insertRow(self._next_row, caption, widget)
-            else:
-                self._form.insertRow(self._next_row, widget)
-        row = self._rows[self._next_row]
-        row.handler = handler
-        self._next_row += 1
-        return cast(W, row.widget)
+        return cast(W, self._rows.describe(key, make, label, handler))
 
     def note(self, text: str, *, bold: bool = False, colour: str = "") -> None:
         """Adds a paragraph of text, unless it is empty."""
         if text:
             label = self.row(
-                ("note", bold, colour, self._next_row), lambda _: PlainLabel(bold=bold)
+                ("note", bold, colour, self._rows.count), lambda _: PlainLabel(bold=bold)
             )
             label.setText(text)
             if colour:
@@ -138,11 +122,11 @@ class LiveForm(QScrollArea):
 
     def set_row_tooltip(self, help_text: str) -> None:
         """Gives a tooltip to the row that was just added."""
-        self._rows[self._next_row - 1].widget.setToolTip(tooltip(help_text))
+        self._rows.last_widget.setToolTip(tooltip(help_text))
 
     def heading(self, text: str) -> None:
         """Adds a bold heading."""
-        space_above = 6 if self._next_row else 0
+        space_above = 6 if self._rows.count else 0
         label = self.row(("heading", text), lambda _: PlainLabel(text, bold=True))
         label.setContentsMargins(0, space_above, 0, 0)
 
@@ -250,28 +234,3 @@ class LiveForm(QScrollArea):
             if spec.icon:
                 button.setIcon(spec.icon)
                 button.setIconSize(spec.icon.actualSize(QSize(40, 22)))
-
-    def _remove_rows(self, until: int) -> None:
-        """Removes the rows from the next one up to `until`. They are deleted later, since one may
-        be mid-signal.
-        """
-        for row in self._rows[self._next_row : until]:
-            row.handler = lambda *_: None
-            if row.widget.isAncestorOf(QApplication.focusWidget() or self):
-                self.setFocus()  # Or Qt would hand it to whatever comes next in the window.
-            for widget in filter(None, (self._form.labelForField(row.widget), row.widget)):
-                widget.hide()
-                self._form.removeWidget(widget)
-                widget.deleteLater()
-            self._form.removeRow(self._next_row)
-        del self._rows[self._next_row : until]
-
-
-def _tab_stops(widget: QWidget) -> list[QWidget]:
-    """Returns those of a widget and its children at which the Tab key stops."""
-    children = widget.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
-    return [
-        candidate
-        for candidate in (widget, *children)
-        if candidate.focusPolicy() & Qt.FocusPolicy.TabFocus and not candidate.focusProxy()
-    ]

@@ -10,18 +10,11 @@ from terrain_editor.gui.base.specs import (
     lazy_calls_into,
 )
 from terrain_editor.gui.features.terrain.actions import ACTIONS
+from terrain_editor.gui.features.terrain.conditions import has_selected_pieces
 
 _lazy = lazy_calls_into(__name__)
 
-_CLIPBOARD = "cut copy paste duplicate delete"
 _TURNS = "turn-right turn-left"
-_ORDER = "align-menu forward back"
-_ON_PIECES = {
-    20: _CLIPBOARD,
-    30: f"{_TURNS} flip-west-east flip-north-south",
-    40: _ORDER,
-    50: "lock group ungroup",
-}
 _SHAPE_TOOLS = "tool-rectangle tool-oval tool-outline"
 _PIECE_TOOLS = "tool-wall tool-road tool-river tool-objective"
 
@@ -46,7 +39,13 @@ FEATURE = FeatureSpec(
         "symmetry-menu": MenuSpec("S&ymmetry"),
     },
     places={
-        "edit-menu": {**_ON_PIECES, 60: "select-menu"},
+        "edit-menu": {
+            20: "cut copy paste duplicate delete",
+            30: f"change-into open-piece {_TURNS} flip-west-east flip-north-south",
+            40: "align-menu forward back",
+            50: "lock group ungroup",
+            60: "select-menu",
+        },
         "align-menu": {
             10: "align-west align-across align-east",
             20: "align-north align-down align-south",
@@ -72,9 +71,20 @@ FEATURE = FeatureSpec(
             22: "draw-menu shape-chooser",
         },
         "planning-tools": {10: "tool-select tool-tape"},
-        "on-pieces": {**_ON_PIECES, 60: "roll-again"},
-        "on-others": {20: _CLIPBOARD, 30: _TURNS, 40: _ORDER},
+        "on-pieces": {
+            10: "change-into open-piece",
+            20: "copy duplicate delete",
+            50: "lock group ungroup",
+        },
+        "selection-bar": {
+            10: "turn-left turn-right flip-west-east change-into roll-again lock delete"
+        },
+        "on-others": {20: "copy duplicate delete", 30: f"{_TURNS} align-menu"},
         "on-table": {10: "paste select-all"},
+    },
+    watchers={
+        _lazy("selection.bar:SelectionBar"): has_selected_pieces,
+        _lazy("selection.inside:dim_surroundings"): has_selected_pieces,
     },
     panels={
         "Palette": PanelSpec(_lazy("palette:Palette"), "drawer", 20, heading="Pieces"),

@@ -12,8 +12,8 @@ from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.rules.play.hand import with_another_crossing
 
 
-def describe(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds the Course section, if one river, road or plain wall is selected."""
+def describe_width(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds the length and the width, if one river, road or plain wall is selected."""
     piece, layout = subject.only_piece, subject.layout
     if not piece or not piece.parts[0].path or (piece.kind is Kind.OBSTACLE and piece.parts[1:]):
         return
@@ -27,11 +27,17 @@ def describe(form: LiveForm, subject: InspectedPieces) -> None:
 
         subject.change_unlocked("change the width", widened)
 
-    form.heading("Course")
     form.note(f"{layout.units.text(piece.parts[0].line.length)} long.")
     form.length("Width", piece.parts[0].width, layout.units, widen, low=0.25, high=12)
     form.button(Button("Edit the course", partial(subject.edit_points, piece, 0)))
-    if piece.kind in WATERWAYS:
+
+
+def describe_crossings(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds the fold with the bridges and fords, if one river is selected."""
+    piece = subject.only_piece
+    if not (piece and piece.parts[0].path and piece.kind in WATERWAYS):
+        return
+    with form.fold("Crossings", starts_open=True):
         decks = [index for index, part in enumerate(piece.parts) if part.kind is Kind.CROSSING]
         for number, index in enumerate(decks, 1):
             _describe_crossing(form, subject, piece, index, f"Crossing {number}")

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from terrain_editor.editing import reshaping
+from terrain_editor.editing.loose_parts import loose_parts_of
 from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
 from terrain_editor.gui.base.widgets.live_form import Button, LiveForm
 from terrain_editor.gui.features.terrain.inspector.features import lists_every_part
@@ -19,18 +20,32 @@ _SAVES = [(0, "None"), *((save, f"{save}+") for save in range(6, 1, -1))]
 
 
 def describe(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds the section on what the selected terrain does in the game."""
+    """Adds the fold on what the selected terrain does in the game."""
     subject = replace(subject, pieces=[piece for piece in subject.pieces if piece.is_terrain])
     if not subject.pieces:
         return
+    with form.fold("In the game", starts_open=True):
+        _describe_part_choice(form, subject)
+        _describe_effects(form, subject)
+
+
+def _describe_part_choice(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds the choice of the part that the rows are about, such as a sheer face or a bridge."""
+    piece = subject.only_piece
+    if not piece or len(piece.parts) == 1 or lists_every_part(piece):
+        return
+    indices = [part.index for part in loose_parts_of(piece)] or range(len(piece.parts))
+    names = [
+        (index, f"{number}. {shorten(piece.parts[index].name)}")
+        for number, index in enumerate(indices, 1)
+    ]
+    form.choice("Part", [(None, "The main part"), *names], subject.part, subject.choose_part)
+
+
+def _describe_effects(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds the rows for the class or the effects of the inspected parts."""
     parts, game = subject.parts, game_of(subject.layout)
     put = subject.set_on_parts
-    form.heading("In the game")
-    if (piece := subject.only_piece) and len(piece.parts) > 1 and not lists_every_part(piece):
-        names = enumerate(
-            f"{number}. {shorten(part.name)}" for number, part in enumerate(piece.parts, 1)
-        )
-        form.choice("Part", [(None, "The main part"), *names], subject.part, subject.choose_part)
     categories = [category_of(game, part) for part in parts]
     if all(categories):
         _describe_category(form, subject, game)

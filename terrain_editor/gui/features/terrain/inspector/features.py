@@ -23,7 +23,7 @@ _MOST_LISTED = 4
 
 
 def describe_area(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds the Area section, with its objective, joins and features, if all that is selected can be
+    """Adds a fold with the objective, joins and features, if all that is selected can be
     an area.
     """
     layout, document = subject.layout, subject.document
@@ -35,11 +35,12 @@ def describe_area(form: LiveForm, subject: InspectedPieces) -> None:
     def set_role(role: Role) -> None:
         document.edit("change the objective", areas.as_objectives(layout, document.selection, role))
 
-    form.heading("Area")
-    form.choice("Objective", _ROLES, common_value(part.objective for part in bases), set_role)
-    _describe_joins(form, subject)
-    if piece := subject.only_piece:
-        _list_features(form, subject, piece)
+    # Where areas are the objectives, this is what players come for.
+    with form.fold("Area" if any_may_be else "Objective and walls", starts_open=bool(any_may_be)):
+        form.choice("Objective", _ROLES, common_value(part.objective for part in bases), set_role)
+        _describe_joins(form, subject)
+        if piece := subject.only_piece:
+            _list_features(form, subject, piece)
 
 
 def _describe_joins(form: LiveForm, subject: InspectedPieces) -> None:

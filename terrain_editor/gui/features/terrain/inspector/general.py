@@ -1,49 +1,84 @@
-"""A piece's name, owner and notes."""
+"""What a piece is, its lock, and its name, owner and notes."""
 
+from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QIcon, QPixmap
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+
+from terrain_editor.drawing.images.pictures import piece_image
 from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
+from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import LiveForm
-from terrain_editor.library.games import with_game_effects
-from terrain_editor.library.pieces.drawn import AREA_KINDS, as_kind
-from terrain_editor.model import Kind, Player
+from terrain_editor.model import Piece, Player
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rulesets import registry
 
+_PICTURE = QSize(4, 3)  # In heights of the font.
 
-def describe_name(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds the row for the name, under a count of the pieces if there are several."""
-    pieces = subject.pieces
-    if not subject.only_piece:
-        form.note(f"{len(pieces)} pieces", bold=True)
-    form.text("Name", common_value(piece.name for piece in pieces), partial(subject.set, "name"))
+
+class _Portrait(QWidget):
+    """A picture of the selection beside its name, over the button that changes it into another."""
+
+    def __init__(self, change: Callable[[], object]) -> None:
+        super().__init__()
+        self._picture = QLabel()
+        self._picture.setFixedSize(_PICTURE * self.fontMetrics().height())
+        self._shown: object = None
+        self._name = PlainLabel(bold=True)
+        self._button = QPushButton("Change into…", self, autoDefault=False)
+        self._button.clicked.connect(lambda: change())
+        words = QVBoxLayout()
+        words.setSpacing(2)
+        words.addWidget(self._name)
+        words.addWidget(self._button, alignment=Qt.AlignmentFlag.AlignLeft)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 4)
+        row.addWidget(self._picture)
+        row.addLayout(words, 1)
+
+    def show_pieces(self, pieces: list[Piece], change: QAction) -> None:
+        """Shows the one piece, or how many there are, and the button if `change` can be done."""
+        first, is_one = pieces[0], len(pieces) == 1
+        self._name.setText(first.label if is_one else f"{len(pieces)} pieces")
+        self._picture.setVisible(is_one)
+        self._button.setVisible(change.isEnabled())
+        self._button.setEnabled(not all(piece.locked for piece in pieces))
+        self._button.setToolTip(change.toolTip())
+        if is_one and self._shown != (first.parts, first.number):
+            self._shown, ratio = (first.parts, first.number), self.devicePixelRatioF()
+            image = piece_image(first.but(angle=0), self._picture.size() * ratio)
+            image.setDevicePixelRatio(ratio)
+            self._picture.setPixmap(QPixmap.fromImage(image))
+
+
+def describe_what(form: LiveForm, subject: InspectedPieces, change: QAction) -> None:
+    """Adds the row that says what is selected, and opens the pictures of what it can become."""
+    form.row("what", _Portrait, handler=change.trigger).show_pieces(subject.pieces, change)
     if subject.is_scenery:
         form.note("Scenery has no effect on the game.")
 
 
-def describe(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds the last section: the kind, the owner, the notes and the lock."""
-    pieces = subject.pieces
-    form.heading("Other")
-    if all(piece.kind in AREA_KINDS and not piece.parts[0].path for piece in pieces):
-        _describe_kind(form, subject)
-    if not subject.is_scenery:
-        _describe_owner(form, subject)
-    notes = common_value(piece.notes for piece in pieces)
-    form.text("Notes", notes, partial(subject.set, "notes"), hint="For the sheet")
-    form.tick("Locked", all(piece.locked for piece in pieces), partial(subject.set, "locked"))
+def describe_lock(form: LiveForm, subject: InspectedPieces) -> None:
+    is_locked = all(piece.locked for piece in subject.pieces)
+    form.tick("Locked", is_locked, partial(subject.set, "locked"))
+    form.set_row_tooltip("A locked piece stays where it is, also through Generate.")
 
 
-def _describe_kind(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds the choice that turns the selected pieces into another kind of area terrain."""
+def describe_name(form: LiveForm, subject: InspectedPieces) -> None:
+    names = (piece.name for piece in subject.pieces)
+    form.text("Name", common_value(names), partial(subject.set, "name"))
 
-    def convert(kind: Kind) -> None:
-        subject.change(
-            "change the kind", lambda piece: with_game_effects(subject.layout, as_kind(piece, kind))
-        )
 
-    kinds = [(kind, kind.title()) for kind in AREA_KINDS]
-    form.choice("Kind", kinds, common_value(piece.kind for piece in subject.pieces), convert)
+def describe_labels(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds the fold with the name, the owner and the notes."""
+    with form.fold("Name and notes"):
+        describe_name(form, subject)
+        if not subject.is_scenery:
+            _describe_owner(form, subject)
+        notes = common_value(piece.notes for piece in subject.pieces)
+        form.text("Notes", notes, partial(subject.set, "notes"), hint="For the sheet")
 
 
 def _describe_owner(form: LiveForm, subject: InspectedPieces) -> None:

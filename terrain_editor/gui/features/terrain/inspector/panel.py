@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from terrain_editor.editing.loose_parts import LoosePart
+from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.documents.subject import InspectedPieces
@@ -12,6 +14,7 @@ from terrain_editor.gui.features.terrain.inspector import (
     effects,
     features,
     general,
+    loose_part,
     position,
     records,
 )
@@ -30,8 +33,9 @@ class Inspector(LivePanel):
         document = editor.document
         super().__init__(document, document.settled)
         self._edit_points = partial(edit_points, editor)
-        self._position = position.PositionSection()
-        self._record_sections = (records.describe, *editor.hooks(hooks.DESCRIBE_PIECES))
+        self._position = position.PositionSection(editor.canvas.update)
+        self._change_action = editor.actions["change-into"]
+        self._marker_sections = (records.describe_marker, *editor.hooks(hooks.DESCRIBE_PIECES))
         document.selection_changed.connect(self._position.clear_marks)
         document.selection_changed.connect(self.refresh)
         document.part_changed.connect(self.refresh)
@@ -39,6 +43,7 @@ class Inspector(LivePanel):
 
     def describe(self) -> None:
         """Adds the sections that edit the selected feature or pieces, or a hint if none is selected."""
+        self._position.clear_marks()
         layout = self.document.committed
         pieces = [piece for piece in layout.pieces if piece.id in self.document.selection]
         if not pieces:
@@ -53,28 +58,46 @@ class Inspector(LivePanel):
             self._edit_points,
         )
         if feature := self.document.feature:
-            self._position.clear_marks()
             features.describe_feature(self, subject, feature)
             return
-        size, place = self._position.describe_size, self._position.describe_place
+        if part := self.document.loose_part:
+            self._describe_part(subject, part)
+            return
+        general.describe_what(self, subject, self._change_action)
         # What is changed most comes first: a device's number and state, but a hill's size.
         if all(piece.kind in _FITTINGS for piece in pieces):
-            sections = (*self._record_sections, place, size, effects.describe)
+            sections = [*self._marker_sections, general.describe_lock, _describe_folded_size, effects.describe]
         else:
-            sections = (
-                size,
-                course.describe,
-                features.describe_area,
+            sections = [
+                position.describe_size,
+                course.describe_width,
+                general.describe_lock,
+                course.describe_crossings,
                 effects.describe,
-                place,
-                *self._record_sections,
-            )
-        for section in (general.describe_name, *sections, general.describe):
+                features.describe_area,
+                *self._marker_sections,
+            ]
+        sections += [records.describe_profile, self._position.describe, general.describe_labels]
+        for section in sections:
             section(self, subject)
 
+    def _describe_part(self, whole: InspectedPieces, part: LoosePart) -> None:
+        """Adds the sections that edit one house or wall of a hamlet."""
+        subject = loose_part.InspectedPart.within(whole, part)
+        general.describe_what(self, subject, self._change_action)
+        position.describe_size(self, subject)
+        general.describe_name(self, subject)
+        effects.describe(self, subject)
+        records.describe_profile(self, subject)
+        loose_part.describe_way_out(self, whole)
+
     def _paint_measurements(self, marker: MarkPainter) -> None:
-        """Marks on the table what the Position section measures, while the panel is seen and
-        nothing is dragged.
-        """
+        """Marks what the Measurements fold gives, while it is seen and nothing is dragged."""
         if self.is_seen and self.document.layout is self.document.committed:
             self._position.paint(marker)
+
+
+def _describe_folded_size(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds a fold with the size of a marker, a crate or a device, which seldom changes."""
+    with form.fold("Size and angle"):
+        position.describe_size(form, subject)

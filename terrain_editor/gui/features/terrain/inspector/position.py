@@ -10,6 +10,7 @@ import shapely
 from terrain_editor.editing import arranging
 from terrain_editor.gui.base.appearance import SELECTION
 from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
+from terrain_editor.gui.base.widgets.fold import Fold
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.model import Edge, Layout, Piece, Point, TerrainError
@@ -43,14 +44,41 @@ def _parse_degrees(text: str) -> float:
     return round(degrees % 360, 4) % 360
 
 
+def describe_size(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds rows for the angle and, unless a piece has a course, the length and breadth."""
+    pieces, units = subject.pieces, subject.layout.units
+
+    def reshape(verb: str, change: Callable[[Piece], Piece]) -> None:
+        subject.change_unlocked(
+            verb, lambda piece: _with_measured_point_fixed(piece, change(piece))
+        )
+
+    def resize(axis: int, side: float) -> None:
+        reshape("resize", partial(_with_side, axis, side))
+
+    def turn(text: str) -> None:
+        reshape("turn", lambda piece: piece.but(angle=_parse_degrees(text)))
+
+    if not _has_a_course(subject):
+        for axis, label in enumerate(("Length", "Breadth")):
+            side = common_value(
+                round(arranging.stated_size(piece)[axis], 3) for piece in pieces
+            )
+            form.length(label, side, units, partial(resize, axis), low=0.1)
+    angle = common_value(piece.angle for piece in pieces)
+    form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
+
+
 class PositionSection:
-    """The inspector's rows for size and position, and their marks on the table.
+    """The inspector's rows for position, and their marks on the table.
 
     Once the user has measured to a point, that is saved with the piece, and holds still in a
     resize.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, repaint: Callable[[], None]) -> None:
+        self._repaint = repaint
+        self._fold: Fold | None = None
         self._points: list[Point] = []
         self._lines: list[Dimension] = []
 
@@ -58,40 +86,20 @@ class PositionSection:
         """Clears the measurements that are marked on the table."""
         self._points, self._lines = [], []
 
-    def describe_size(self, form: LiveForm, subject: InspectedPieces) -> None:
-        """Adds rows for the angle and, unless a piece has a course, the length and breadth."""
-        pieces, units = subject.pieces, subject.layout.units
-
-        def reshape(verb: str, change: Callable[[Piece], Piece]) -> None:
-            subject.change_unlocked(
-                verb, lambda piece: _with_measured_point_fixed(piece, change(piece))
-            )
-
-        def resize(axis: int, side: float) -> None:
-            reshape("resize", partial(_with_side, axis, side))
-
-        def turn(text: str) -> None:
-            reshape("turn", lambda piece: piece.but(angle=_parse_degrees(text)))
-
-        if not _has_a_course(subject):
-            for axis, label in enumerate(("Length", "Breadth")):
-                side = common_value(
-                    round(arranging.stated_size(piece)[axis], 3) for piece in pieces
-                )
-                form.length(label, side, units, partial(resize, axis), low=0.1)
-        angle = common_value(piece.angle for piece in pieces)
-        form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
-
-    def describe_place(self, form: LiveForm, subject: InspectedPieces) -> None:
-        """Adds the Position section: the centre, and for a single piece its tape measurements."""
-        form.heading("Position")
-        self.clear_marks()
-        if subject.only_piece and not _has_a_course(subject) and not subject.is_scenery:
-            self._describe_tapes(form, subject, subject.only_piece)
-        _describe_centre(form, subject)
+    def describe(self, form: LiveForm, subject: InspectedPieces) -> None:
+        """Adds the Measurements fold: the centre, and for a single piece its tape measurements."""
+        with form.fold("Measurements") as fold:
+            if fold is not self._fold:
+                fold.toggled.connect(lambda _: self._repaint())
+            self._fold = fold
+            if subject.only_piece and not _has_a_course(subject) and not subject.is_scenery:
+                self._describe_tapes(form, subject, subject.only_piece)
+            _describe_centre(form, subject)
 
     def paint(self, marker: MarkPainter) -> None:
         """Paints the tape measurements on the table, and letters the points that they can go to."""
+        if not (self._lines and self._fold and self._fold.is_open):
+            return
         for line in self._lines:
             marker.paint_line(line.start, line.end)
             marker.paint_handle(line.end, round_=True, filled=True)
@@ -153,10 +161,11 @@ class PositionSection:
             "Holds the first point still, and turns the piece until the second reads this."
         )
         form.tick(
-            "Let the sheet choose points and edges",
+            "Let the sheet choose",
             piece.tapes is None,
             lambda is_free: keep(None if is_free else tapes),
         )
+        form.set_row_tooltip("The sheet picks the points and edges that are easiest to measure.")
 
 
 def _move_to_readings(

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -24,30 +24,47 @@ _COUNTS: dict[OpeningSort, str] = {
 
 
 class _OpeningsLegend(QWidget):
-    """The key to the signs on a building's walls."""
+    """The key to the signs on a building's walls, in as many lines as it needs."""
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.setFixedHeight(22)
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return self._lay_out(width)[-1].bottom() + 1
+
+    def sizeHint(self) -> QSize:
+        return self._lay_out(self.width())[0].size()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Draws the sign and the name of each sort of opening, evenly spaced in a row."""
-        step = self.width() / len(OPENINGS)
+        """Draws the sign and the name of each sort of opening."""
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index, (sort, name) in enumerate(OPENINGS.items()):
-                paint_opening_sign(painter, sort, QRectF(index * step, 1, 18, 20))
-                beside = QRectF(index * step + 21, 0, step - 21, self.height())
+            for (sort, name), cell in zip(OPENINGS.items(), self._lay_out(self.width()), strict=True):
+                side = cell.height()
+                paint_opening_sign(painter, sort, QRectF(cell.x(), cell.y(), side * 0.9, side))
+                beside = cell.adjusted(side, 0, 0, 0)
                 painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, name.title())
 
+    def _lay_out(self, width: int) -> list[QRect]:
+        """Returns the place of each sign with its name, in lines of this width."""
+        metrics, x, y, cells = self.fontMetrics(), 0, 0, []
+        side = metrics.height() * 4 // 3
+        for name in OPENINGS.values():
+            length = side + metrics.horizontalAdvance(name.title()) + side // 2
+            if x and x + length > width:
+                x, y = 0, y + side
+            cells.append(QRect(x, y, length, side))
+            x += length
+        return cells
 
-def describe(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds the rows for a structure's profile or a marker's number, where the selection has them."""
+
+def describe_profile(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds a fold with the profile, if structures are selected in a game that has use for one."""
     kinds = {part.kind for part in subject.parts}
     if kinds <= BUILT | {Kind.OBSTACLE} and has_saves(subject.layout):
-        _describe_profile(form, subject, has_rooms=Kind.OBSTACLE not in kinds)
-    if (piece := subject.only_piece) and (piece.kind is Kind.OBJECTIVE or piece.kind in DEVICES):
-        _describe_marker(form, subject, piece)
+        has_rooms = Kind.OBSTACLE not in kinds
+        with form.fold("Doors and armour" if has_rooms else "Armour"):
+            _describe_profile(form, subject, has_rooms)
 
 
 def _describe_profile(form: LiveForm, subject: InspectedPieces, has_rooms: bool) -> None:
@@ -81,7 +98,6 @@ def _describe_profile(form: LiveForm, subject: InspectedPieces, has_rooms: bool)
     def set_material(material: str) -> None:
         record(material=material, armour=MATERIALS.get(material, 0))
 
-    form.heading("Profile")
     if has_rooms:
         for sort, label in _COUNTS.items():
             form.number(
@@ -100,9 +116,11 @@ def _describe_profile(form: LiveForm, subject: InspectedPieces, has_rooms: bool)
         form.choice("Walkable by", _CLIMBS, profile.climb, set_climb)
 
 
-def _describe_marker(form: LiveForm, subject: InspectedPieces, piece: Piece) -> None:
+def describe_marker(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds rows for an objective's or a device's number, and any range that it has."""
-    form.heading(piece.kind.title())
+    piece = subject.only_piece
+    if not piece or not (piece.kind is Kind.OBJECTIVE or piece.kind in DEVICES):
+        return
     form.number("Number", piece.number or 1, 1, 99, partial(subject.set, "number"))
     if piece.kind in (Kind.OBJECTIVE, Kind.GENERATOR):
         label = "Range" if piece.kind is Kind.OBJECTIVE else "Field radius"

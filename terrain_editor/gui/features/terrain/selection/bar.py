@@ -49,6 +49,8 @@ class SelectionBar(FloatingCard):
         """Measures the selection again after a zoom, since its handles keep their size in pixels."""
         if self._editor.canvas.view.scale != self._scale:
             self._follow_selection()
+        else:
+            super().follow_view()
 
     def _follow_selection(self) -> None:
         """Shows the buttons that apply, beside the selection; or hides the bar."""

@@ -1,5 +1,7 @@
 """Going into a group or a hamlet, to work on one of its pieces or parts, and coming out again."""
 
+from functools import partial
+
 import shapely
 from PySide6.QtCore import QPointF
 
@@ -10,6 +12,7 @@ from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.editing.loose_parts import LoosePart, loose_part_at, loose_part_holding, loose_parts_of
 from terrain_editor.gui.base.appearance import INK, SELECTION
 from terrain_editor.gui.base.documents.document import Document
+from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.model import Kind, Piece, Point
 from terrain_editor.model.base import limits
@@ -104,7 +107,12 @@ def _lit_area(document: Document) -> Shape:
     return together.convex_hull.buffer(_MARGIN, quad_segs=6)
 
 
-def paint_surroundings(document: Document, marker: MarkPainter) -> None:
+def dim_surroundings(editor: Editor) -> None:
+    """Makes the canvas show, from now on, whenever a group or a hamlet has been entered."""
+    editor.canvas.overlays.append(partial(_paint_surroundings, editor.document))
+
+
+def _paint_surroundings(document: Document, marker: MarkPainter) -> None:
     """Dims the table round what has been entered, and says what that is and how to leave it."""
     if (lit := _lit_area(document)).is_empty:
         return

@@ -1,0 +1,96 @@
+"""The rows of a live form, or of one fold in it, which keep their widgets from one filling to the next."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QFormLayout, QWidget
+
+from terrain_editor.gui.base.widgets.fold import Fold
+from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.model.base.english import shorten
+
+Handler = Callable[..., object]
+
+
+@dataclass
+class _Row:
+    """A row of the form: the key by which it is recognised, its widget, and its latest handler."""
+
+    key: object
+    widget: QWidget
+    handler: Handler
+
+
+class FormRows(QWidget):
+    """A column of labelled widgets. Where a label and its field do not fit abreast, they stack."""
+
+    def __init__(self, owner: QWidget) -> None:
+        """`owner` takes the focus from any row that is removed."""
+        super().__init__()
+        self._owner = owner
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(4)
+        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self._rows: list[_Row] = []
+        self.count = 0
+        """How many rows have been described in this filling."""
+
+    @property
+    def last_widget(self) -> QWidget:
+        """Returns the widget of the row that was just described."""
+        return self._rows[self.count - 1].widget
+
+    def describe(
+        self, key: object, make: Callable[[Handler], QWidget], label: str, handler: Handler
+    ) -> QWidget:
+        """Returns the next row's widget: an old one with this `key` and `label`, or else a new one."""
+        keys = [row.key for row in self._rows]
+        if (key, label) in keys[self.count :]:
+            self._remove_rows(keys.index((key, label), self.count))
+        else:
+            widget = make(lambda *values: made.handler(*values))
+            made = _Row((key, label), widget, handler)
+            self._rows.insert(self.count, made)
+            if label:
+                widget.setAccessibleName(label)
+                self._form.insertRow(self.count, PlainLabel(shorten(label, 22), wrap=False), widget)
+            else:
+                self._form.insertRow(self.count, widget)
+        self._rows[self.count].handler = handler
+        self.count += 1
+        return self.last_widget
+
+    def remove_the_rest(self) -> None:
+        """Removes the rows that have not been described in this filling."""
+        self._remove_rows(len(self._rows))
+
+    def list_tab_stops(self) -> Iterator[QWidget]:
+        """Yields, in order, those of the rows' widgets and their children at which Tab stops."""
+        direct = Qt.FindChildOption.FindDirectChildrenOnly
+        for row in self._rows:
+            for widget in (row.widget, *row.widget.findChildren(QWidget, options=direct)):
+                if isinstance(widget, FormRows):
+                    yield from widget.list_tab_stops()
+                elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+                    yield widget
+
+    def _remove_rows(self, until: int) -> None:
+        """Removes the rows from the next one up to `until`. They are deleted later, since one may
+        be mid-signal.
+        """
+        for row in self._rows[self.count : until]:
+            row.handler = lambda *_: None
+            if isinstance(row.widget, Fold) and isinstance(body := row.widget.body, FormRows):
+                body.count = 0
+                body.remove_the_rest()
+            if row.widget.isAncestorOf(QApplication.focusWidget() or self._owner):
+                self._owner.setFocus()  # Or Qt would hand it to whatever comes next in the window.
+            for widget in filter(None, (self._form.labelForField(row.widget), row.widget)):
+                widget.hide()
+                self._form.removeWidget(widget)
+                widget.deleteLater()
+            self._form.removeRow(self.count)
+        del self._rows[self.count : until]
