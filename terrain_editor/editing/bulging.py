@@ -121,12 +121,10 @@ def _pull(shape: Polygon, handle: Point, pull: Array) -> _Border:
     points += weights * (origins[steps] + pull - points[steps])  # Smoothing drew the handle in.
 
     corners = shapely.get_coordinates(ring)[:-1]
-    places = (shapely.line_locate_point(ring, shapely.points(corners)) - start) % length
+    places = (np.asarray(shapely.line_locate_point(ring, shapely.points(corners))) - start) % length
     margin = reach + reach / steps / 3
     kept = corners[[i for i in places.argsort() if margin < places[i] < length - margin]]
-    return _Border(
-        *(np.concatenate([run[steps:], kept, run[:steps]]) for run in (points, origins))
-    )
+    return _Border(*(np.concatenate([run[steps:], kept, run[:steps]]) for run in (points, origins)))
 
 
 def _measure_sharpness(shape: Polygon, radius: float) -> float:
@@ -149,7 +147,7 @@ def _follow_border(face: Part, old: Part, new: Part, border: _Border) -> Iterato
     )
     is_sheer = shapely.dwithin(face.shape, spots, _ON_BORDER)
     corners = shapely.points(shapely.get_coordinates(face.shape))
-    gaps = shapely.distance(ring, corners)
+    gaps = np.asarray(shapely.distance(ring, corners))
     if not is_sheer.any() or gaps.max() <= _ON_BORDER:
         yield from clip_to(new, [face])
         return
@@ -157,7 +155,7 @@ def _follow_border(face: Part, old: Part, new: Part, border: _Border) -> Iterato
     slope = new.shape.difference(polygon_from(border.points).buffer(-depth, quad_segs=3))
     if not is_sheer.all():
         sides = np.stack([border.points, np.roll(border.points, -1, axis=0)], axis=1)
-        sheer = shapely.line_merge(shapely.multilinestrings(sides[is_sheer]))
+        sheer = shapely.line_merge(shapely.MultiLineString(sides[is_sheer].tolist()))
         slope = slope.intersection(sheer.buffer(depth * 1.1, cap_style="flat"))
     for area in polygons_in(shapely.set_precision(slope, 0.001))[:1]:
         yield face.with_shape(area)

@@ -101,12 +101,12 @@ def test_nudging_flipping_and_resizing(user):
 
     user.click((10, 10))
     user.keys(*"RRRRRR")
-    grip = user.canvas.tool.grips(user.canvas.view.pixel)[1, 0]
+    grip = user.handles.grips[1, 0]
     with one_step(user):
         user.drag(grip, (grip[0], grip[1] + 3.1))
     assert user.piece("p1").bounds == (8, 7, 12, 16)
     user.click((30, 13), SHIFT)
-    grip = user.canvas.tool.grips(user.canvas.view.pixel)[1, 1]
+    grip = user.handles.grips[1, 1]
     with one_step(user):
         user.drag(grip, (grip[0] + 24.25, grip[1]))
     assert own_size(user.piece("p2")) == (8, 8)

@@ -39,7 +39,7 @@ def test_a_feature_is_moved_turned_reclassed_and_taken_off(editor):
     assert "stays on its area" in user.notice
     user.keys(*["R"] * 6, "Left")
     assert bounds(user) == (21.5, 18, 22, 22)
-    user.drag(user.canvas.tool.turn_handle(user.canvas.view.pixel), (30, 20), SHIFT)
+    user.drag(user.handles.turn, (30, 20), SHIFT)
     assert bounds(user) == (19.75, 19.75, 23.75, 20.25)
     user.choose("Counts as", "Light feature")
     user.type("Height", "1.5")

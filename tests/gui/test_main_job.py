@@ -79,7 +79,7 @@ def test_add_turn_delete_and_undo_each(editor):
     assert (user.piece("p1").x, user.piece("p1").y) == (30, 20)
     user.keys("R", "R", "Shift+R")
     assert user.piece("p1").angle == 15
-    user.drag(user.canvas.tool.turn_handle(user.canvas.view.pixel), (50, 20.5), SHIFT)
+    user.drag(user.handles.turn, (50, 20.5), SHIFT)
     assert user.piece("p1").angle == 90
     user.keys("Del")
     assert (user.layout.pieces, user.steps) == ((), 6)

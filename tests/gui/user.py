@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from terrain_editor.gui.features.event.commands import EventCommands
 from terrain_editor.gui.features.placement.turns.referee import Referee
+from terrain_editor.gui.features.terrain.selection.handles import Handles
 from terrain_editor.gui.window.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -146,6 +147,10 @@ class User:
         )
         QApplication.sendEvent(self.canvas, event)
 
+    @property
+    def handles(self):
+        return Handles(self.document, self.canvas.view.pixel)
+
     # Keys and widgets.
 
     def keys(self, *sequences):
@@ -171,6 +176,12 @@ class User:
         _scroll_to(button)
         QTest.mouseClick(button, LEFT, pos=QPoint(9, button.height() // 2))
         QApplication.processEvents()
+
+    def unfold(self, *titles):
+        """Opens those of the folds with these titles that are shut."""
+        for title in titles:
+            if not self.find(title, kind=QAbstractButton).parentWidget().is_open:
+                self.push(title)
 
     def type(self, name, text, within=None, enter=True):
         field = self.find(name, within)

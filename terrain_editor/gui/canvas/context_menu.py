@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
+from terrain_editor.editing.loose_parts import loose_part_at, loose_part_holding
 from terrain_editor.gui.base.menus import Menus
 from terrain_editor.gui.canvas.canvas import Canvas
-from terrain_editor.editing.loose_parts import loose_part_at, loose_part_holding
 from terrain_editor.model import Point
 
 _NEAR_MISS = 4  # Pixels.

@@ -22,7 +22,6 @@ from terrain_editor.library.pieces.varieties import (
     with_kind_defaults,
 )
 from terrain_editor.model import Item, Kind, Outline, Part, Piece, Point, Points, Sight, Variety
-from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import (
     as_array,
     as_points,
@@ -32,7 +31,7 @@ from terrain_editor.model.base.geometry import (
 )
 from terrain_editor.model.collection import ItemFeature
 from terrain_editor.model.pieces.piece import assemble_piece
-from terrain_editor.model.pieces.terrain import BUILT, NATURAL
+from terrain_editor.model.pieces.terrain import NATURAL
 
 _LANE = 1.0  # Between the buildings of a group.
 _CORNERED = 0.7

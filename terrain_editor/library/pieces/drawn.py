@@ -11,7 +11,7 @@ from terrain_editor.library.games import game_of, with_game_effects
 from terrain_editor.library.pieces.builder import build_part_with_details
 from terrain_editor.library.pieces.features import wall_on
 from terrain_editor.library.pieces.varieties import part_of, plain_varieties
-from terrain_editor.model import Kind, Layout, Piece, Player, Point, TerrainError
+from terrain_editor.model import Kind, Layout, Player, Point, TerrainError
 from terrain_editor.model.base.geometry import TOLERANCE
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.terrain import BUILT, NATURAL

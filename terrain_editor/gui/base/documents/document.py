@@ -374,7 +374,7 @@ class Document(BaseDocument):
         wanted = groups.keys() & set(ids)
         if not group or {groups[thing_id] for thing_id in wanted} != {group}:
             wanted, group = groups.keys() & ids_with_group_members(self.layout, wanted), ""
-        if (wanted, group) != (self.selection, self.entered_group):
+        if wanted != self.selection or group != self.entered_group:
             self.selection, self.entered_group, self.part = frozenset(wanted), group, None
             self.selection_changed.emit()
 

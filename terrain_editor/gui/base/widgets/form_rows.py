@@ -10,7 +10,7 @@ from terrain_editor.gui.base.widgets.fold import Fold
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model.base.english import shorten
 
-Handler = Callable[..., object]
+_Handler = Callable[..., object]
 
 
 @dataclass
@@ -19,7 +19,7 @@ class _Row:
 
     key: object
     widget: QWidget
-    handler: Handler
+    handler: _Handler
 
 
 class FormRows(QWidget):
@@ -44,7 +44,7 @@ class FormRows(QWidget):
         return self._rows[self.count - 1].widget
 
     def describe(
-        self, key: object, make: Callable[[Handler], QWidget], label: str, handler: Handler
+        self, key: object, make: Callable[[_Handler], QWidget], label: str, handler: _Handler
     ) -> QWidget:
         """Returns the next row's widget: an old one with this `key` and `label`, or else a new one."""
         keys = [row.key for row in self._rows]

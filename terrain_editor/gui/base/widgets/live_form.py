@@ -5,16 +5,13 @@ Rows that are described again keep their widgets, so the focus and the click in 
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
-    QApplication,
     QCheckBox,
-    QFormLayout,
     QFrame,
     QGridLayout,
     QLineEdit,
@@ -29,7 +26,7 @@ from PySide6.QtWidgets import (
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.field import TextField, UndoPassesThrough, WheelPassesThrough
 from terrain_editor.gui.base.widgets.fold import Fold
-from terrain_editor.gui.base.widgets.form_rows import FormRows, Handler
+from terrain_editor.gui.base.widgets.form_rows import FormRows
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text, tooltip
 from terrain_editor.gui.base.widgets.length_field import LengthField
 from terrain_editor.model import Value
@@ -39,6 +36,7 @@ from terrain_editor.model.base.units import Units
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)
+Handler = Callable[..., object]
 
 
 class Button(Value, frozen=True):

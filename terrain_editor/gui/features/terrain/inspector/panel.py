@@ -3,10 +3,10 @@
 from functools import partial
 
 from terrain_editor.editing.loose_parts import LoosePart
-from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.documents.subject import InspectedPieces
+from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.features.terrain.inspector import (
@@ -66,7 +66,12 @@ class Inspector(LivePanel):
         general.describe_what(self, subject, self._change_action)
         # What is changed most comes first: a device's number and state, but a hill's size.
         if all(piece.kind in _FITTINGS for piece in pieces):
-            sections = [*self._marker_sections, general.describe_lock, _describe_folded_size, effects.describe]
+            sections = [
+                *self._marker_sections,
+                general.describe_lock,
+                _describe_folded_size,
+                effects.describe,
+            ]
         else:
             sections = [
                 position.describe_size,

@@ -61,9 +61,7 @@ def describe_size(form: LiveForm, subject: InspectedPieces) -> None:
 
     if not _has_a_course(subject):
         for axis, label in enumerate(("Length", "Breadth")):
-            side = common_value(
-                round(arranging.stated_size(piece)[axis], 3) for piece in pieces
-            )
+            side = common_value(round(arranging.stated_size(piece)[axis], 3) for piece in pieces)
             form.length(label, side, units, partial(resize, axis), low=0.1)
     angle = common_value(piece.angle for piece in pieces)
     form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)

@@ -11,7 +11,7 @@ from terrain_editor.gui.base.documents.subject import InspectedPieces
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.library.games import has_saves
 from terrain_editor.library.pieces.openings import with_ladders_to_climb, with_opening_count
-from terrain_editor.model import Kind, Part, Piece, Profile
+from terrain_editor.model import Kind, Part, Profile
 from terrain_editor.model.pieces.profile import MATERIALS, OPENINGS, OpeningSort
 from terrain_editor.model.pieces.terrain import BUILT, DEVICES
 
@@ -39,7 +39,9 @@ class _OpeningsLegend(QWidget):
         """Draws the sign and the name of each sort of opening."""
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for (sort, name), cell in zip(OPENINGS.items(), self._lay_out(self.width()), strict=True):
+            for (sort, name), cell in zip(
+                OPENINGS.items(), self._lay_out(self.width()), strict=True
+            ):
                 side = cell.height()
                 paint_opening_sign(painter, sort, QRectF(cell.x(), cell.y(), side * 0.9, side))
                 beside = cell.adjusted(side, 0, 0, 0)

@@ -31,10 +31,10 @@ class SelectionBar(FloatingCard):
         row.setContentsMargins(*[line // 6] * 4)
         row.setSpacing(0)
         for name in chain(*editor.menus.sections_of("selection-bar")):
-                button = self._buttons[name] = QToolButton(autoRaise=True)
-                button.setDefaultAction(editor.actions[name])
-                button.setIconSize(QSize(line, line) * 1.25)
-                row.addWidget(button)
+            button = self._buttons[name] = QToolButton(autoRaise=True)
+            button.setDefaultAction(editor.actions[name])
+            button.setIconSize(QSize(line, line) * 1.25)
+            row.addWidget(button)
         document = editor.document
         for signal in (
             document.settled,

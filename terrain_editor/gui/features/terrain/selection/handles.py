@@ -55,7 +55,9 @@ class Handles:
         For a compact selection that is a disc, which stays as it is while the selection turns.
         """
         spots = [shapely.Point(at) for at in (*self.grips.values(), self.turn) if at]
-        taken = shapely.geometrycollections([*spots, *(piece.footprint for piece in self._subjects)])
+        taken = shapely.geometrycollections(
+            [*spots, *(piece.footprint for piece in self._subjects)]
+        )
         pivot = arranging.pivot_of(self._subjects)
         radius = max(math.dist(pivot, point) for point in shapely.get_coordinates(taken).tolist())
         return shapely.Point(pivot).buffer(radius) if radius <= _WIDEST_SWEEP else taken

@@ -5,15 +5,19 @@ from functools import partial
 import shapely
 from PySide6.QtCore import QPointF
 
-from terrain_editor.drawing.paths import with_opacity
 from terrain_editor.editing import arranging
 from terrain_editor.editing.features import PieceFeature
-from terrain_editor.gui.canvas.tools.tool import Pointer
-from terrain_editor.editing.loose_parts import LoosePart, loose_part_at, loose_part_holding, loose_parts_of
+from terrain_editor.editing.loose_parts import (
+    LoosePart,
+    loose_part_at,
+    loose_part_holding,
+    loose_parts_of,
+)
 from terrain_editor.gui.base.appearance import INK, SELECTION
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import MarkPainter
+from terrain_editor.gui.canvas.tools.tool import Pointer
 from terrain_editor.model import Kind, Piece, Point
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import NOTHING, Shape

@@ -1,23 +1,16 @@
 """Finds, marks and drags the doors, windows and ladders of a selected building."""
 
 import math
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import shapely
-from PySide6.QtCore import Qt
 
-from terrain_editor.editing import arranging, bulging, reshaping
-from terrain_editor.editing.loose_parts import LoosePart, loose_part_at, loose_part_holding
-from terrain_editor.gui.features.terrain.selection import inside
-from terrain_editor.model.base import limits
+from terrain_editor.editing import reshaping
 from terrain_editor.gui.base.documents.document import Document
-from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import MarkPainter
-from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
-from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer
-from terrain_editor.model import Kind, Layout, Piece, Point
+from terrain_editor.gui.canvas.tools.gestures import Gesture
+from terrain_editor.gui.canvas.tools.tool import Pointer
+from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.model.pieces.profile import OPENINGS
 
@@ -77,5 +70,3 @@ def paint_opening_ring(marker: MarkPainter, spot: OpeningOnPart, chosen: bool = 
     """Paints a ring round an opening, thicker if it is `chosen`. A handle would hide which sort it is."""
     ring = shapely.Point(spot.opening.at).buffer(max(_OPENING_REACH * marker.view.pixel, 1))
     marker.paint_outline(ring, width=3 if chosen else 1)
-
-

@@ -3,24 +3,26 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import shapely
 from PySide6.QtCore import Qt
 
 from terrain_editor.editing import arranging, bulging, reshaping
 from terrain_editor.editing.loose_parts import LoosePart, loose_part_at, loose_part_holding
-from terrain_editor.gui.features.terrain.selection import inside
-from terrain_editor.model.base import limits
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool
 from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer
-from terrain_editor.gui.features.terrain.selection.openings import OpeningOnPart, SlideOpening, opening_at, openings_on, paint_opening_ring
+from terrain_editor.gui.features.terrain.selection import inside
+from terrain_editor.gui.features.terrain.selection.openings import (
+    SlideOpening,
+    opening_at,
+    openings_on,
+    paint_opening_ring,
+)
 from terrain_editor.model import Kind, Layout, Piece, Point
-from terrain_editor.model.base.geometry import centre_of
-from terrain_editor.model.pieces.profile import OPENINGS
+from terrain_editor.model.base import limits
 
 _CLEAR_MISS = 12  # A press so many pixels from the piece ends the editing.
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-import shapely
 from PySide6.QtCore import Qt
 
 from terrain_editor.drawing.pieces import lies_flat
@@ -18,7 +17,20 @@ from terrain_editor.gui.canvas.tools.gestures import Gesture, GestureTool, Marqu
 from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer, Tool
 from terrain_editor.gui.features.terrain.selection import hints, inside
 from terrain_editor.gui.features.terrain.selection.handles import Handles
-from terrain_editor.gui.features.terrain.selection.parts import DragPart, DragPartHandle, edit_part, nudge_part, remove_part
+from terrain_editor.gui.features.terrain.selection.openings import (
+    OpeningOnPart,
+    SlideOpening,
+    opening_at,
+    openings_on,
+    paint_opening_ring,
+)
+from terrain_editor.gui.features.terrain.selection.parts import (
+    DragPart,
+    DragPartHandle,
+    edit_part,
+    nudge_part,
+    remove_part,
+)
 from terrain_editor.gui.features.terrain.tools.points import (
     SlideCrossing,
     crossing_at,
@@ -26,18 +38,14 @@ from terrain_editor.gui.features.terrain.tools.points import (
 )
 from terrain_editor.gui.features.terrain.tools.roads import begin_road_gesture
 from terrain_editor.gui.features.terrain.tools.transforming import (
-    GRIPS,
     MoveFeature,
     MovePieces,
     ResizePieces,
-    SelectionBox,
     TurnFeature,
     TurnPieces,
 )
-from terrain_editor.library.games import class_name, effect_text
 from terrain_editor.library.pieces.features import feature_text
-from terrain_editor.gui.features.terrain.selection.openings import OpeningOnPart, SlideOpening, opening_at, openings_on, paint_opening_ring
-from terrain_editor.model import Kind, Layout, Piece, Point
+from terrain_editor.model import Piece, Point
 from terrain_editor.model.pieces.profile import OPENINGS
 
 _FEATURE_REACH = 3  # Pixels.
@@ -52,7 +60,9 @@ class SelectTool(GestureTool):
 
     idle_hint = hints.USUAL
 
-    def __init__(self, document: Document, open_piece: Callable[[Piece, Point | None], None]) -> None:
+    def __init__(
+        self, document: Document, open_piece: Callable[[Piece, Point | None], None]
+    ) -> None:
         super().__init__(document)
         self._open_piece = open_piece
         self._chosen: tuple[Piece, OpeningOnPart] | None = None
@@ -299,5 +309,3 @@ class SelectTool(GestureTool):
             self._select_feature(feature, pointer)
         elif was_selected:
             document.select(self._ids_moving_with(under[0]))
-
-
