@@ -23,6 +23,7 @@ def places(piece):
 def test_openings_come_and_go_without_the_others_moving(editor):
     user = editor(HOUSE)
     user.click((30, 20))
+    user.unfold("Doors and armour")
     for label in ("Doors", "Fire points", "Ladders"):
         before = places(user.piece("p1"))
         user.type(label, "2")

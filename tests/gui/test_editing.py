@@ -179,6 +179,8 @@ def test_length_fields(user, typed, inches):
 
 def test_the_inspector_changes_many_pieces_at_once(user):
     user.drag((3, 3), (35, 20))
+    user.unfold("Name and notes")
+    user.unfold("Measurements")
     for change in (
         lambda: user.choose("Ground", "Dangerous"),
         lambda: user.choose("Sight", "Clear"),
@@ -209,6 +211,7 @@ def test_a_piece_goes_where_a_sheets_measurements_say(editor):
     [printed] = measure_placements(wanted)
     user = editor(board(block(20, 30, 12, 6, "ruin")))
     user.click((20, 30))
+    user.unfold("Measurements")
     with one_step(user):
         user.type("From the edges", "6 west, 4,5 south")
     assert user.piece("p1").bounds == (6, 37.5, 18, 43.5)

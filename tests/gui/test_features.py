@@ -61,6 +61,7 @@ def test_a_feature_is_moved_turned_reclassed_and_taken_off(editor):
 def test_features_are_added_drawn_and_pasted(editor, game, sort):
     user = opened(editor, area(20, 20), area(40, 20), game=game)
     user.click((17, 22))
+    user.unfold("Area" if game else "Objective and walls")
     user.choose("Add a feature", "Corner wall")
     added = user.document.feature.part
     assert (added.name, added.category, added.sight) == ("Corner wall", sort, "solid")
@@ -104,6 +105,7 @@ def test_twins_are_joined_to_each_other_and_not_across_the_table(editor):
     pieces = [area(10, 10), area(20, 10), area(62, 38, angle=180), area(52, 38, angle=180)]
     user = editor(pair_twins(board(*pieces, rules=""), "turn"))
     user.click((7, 12))
+    user.unfold("Objective and walls")
     user.push("Join to Ruin")
     user.choose("Objective", "Home")
     joined = [[piece.id for piece in each.pieces] for each in user.layout.objectives]

@@ -16,6 +16,7 @@ def test_the_chosen_point_and_edges_are_drawn_saved_printed_and_undone(editor, t
     def colour_east_of_it():
         return user.canvas.grab().toImage().pixel(user.pixel((60.5, 14)).toPoint())
 
+    user.unfold("Measurements")
     bare, before = colour_east_of_it(), user.layout
     user.choose("Measured to", "Centre")
     user.choose("Measured from", "East and South")
@@ -25,7 +26,7 @@ def test_the_chosen_point_and_edges_are_drawn_saved_printed_and_undone(editor, t
         assert said(reopened, tmp_path, sheet=sheet) == ["centre: 52 east", "centre: 34 south"]
     twin = symmetric_image_of(user.piece("p1"), "turn", before.table)
     assert said(board(twin), tmp_path) == ["centre: 52 west", "centre: 34 north"]
-    user.push("Let the sheet choose points and edges")
+    user.push("Let the sheet choose")
     assert user.layout == before
     user.keys("Ctrl+Z")
     assert user.layout == reopened

@@ -67,6 +67,7 @@ def test_scatter_stage_by_stage_then_a_profile_on_the_sheet(editor, tmp_path):
     assert user.layout.coverage >= 25
 
     user.click(user.piece("p1").centre)
+    user.unfold("Doors and armour")
     user.choose("Material", "Concrete (12)")
     user.type("Doors", "3")
     user.double_click(user.piece("p1").centre)

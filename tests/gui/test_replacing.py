@@ -157,6 +157,7 @@ def test_generate_asks_about_pieces_that_were_given_an_owner(editor):
         user.click((x, 30))
     user.keys("Ctrl+A")
     user.show("Piece")
+    user.unfold("Name and notes")
     user.choose("Owner", "Player 1")
     assert "3 pieces" in question(user, "F5")
 

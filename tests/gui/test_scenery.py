@@ -1,5 +1,6 @@
 """Scenery in the window: it comes with Generate, and never gets in the way of terrain."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLabel
 
 from terrain_editor import api
@@ -20,7 +21,8 @@ def farm():
 
 def captions(user):
     labels = [each for each in user.panel("Piece").findChildren(QLabel) if each.isVisible()]
-    return [each.text() for each in sorted(labels, key=lambda each: each.y())]
+    labels.sort(key=lambda each: each.mapToGlobal(QPoint()).y())
+    return [each.text() for each in labels if each.text()]
 
 
 def test_generate_brings_scenery_which_is_cleared_and_added_in_one_step_each(editor):
@@ -90,7 +92,7 @@ def test_the_piece_panel_shows_what_applies_with_the_commonest_first(editor):
     user.click((25, 26))
     assert not {"Ground", "Cover", "Owner", "From the edges"} & set(captions(user))
     user.click((36, 24))
-    assert captions(user)[:6] == ["Name", "Length", "Breadth", "Angle", "In the game", "Ground"]
+    assert captions(user)[:5] == ["Building", "Length", "Breadth", "Angle", "Ground"]
 
 
 def test_a_crossing_from_the_piece_panel_wears_its_theme(editor):

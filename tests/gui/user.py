@@ -177,12 +177,6 @@ class User:
         QTest.mouseClick(button, LEFT, pos=QPoint(9, button.height() // 2))
         QApplication.processEvents()
 
-    def unfold(self, *titles):
-        """Opens those of the folds with these titles that are shut."""
-        for title in titles:
-            if not self.find(title, kind=QAbstractButton).parentWidget().is_open:
-                self.push(title)
-
     def type(self, name, text, within=None, enter=True):
         field = self.find(name, within)
         field.setFocus()

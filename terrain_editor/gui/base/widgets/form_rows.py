@@ -25,10 +25,11 @@ class _Row:
 class FormRows(QWidget):
     """A column of labelled widgets. Where a label and its field do not fit abreast, they stack."""
 
-    def __init__(self, owner: QWidget) -> None:
-        """`owner` takes the focus from any row that is removed."""
+    def __init__(self, owner: QWidget, label_width: int) -> None:
+        """`owner` takes the focus from any row that is removed. No label is under `label_width` wide."""
         super().__init__()
         self._owner = owner
+        self._label_width = label_width
         self._form = QFormLayout(self)
         self._form.setContentsMargins(0, 0, 0, 0)
         self._form.setVerticalSpacing(4)
@@ -56,7 +57,10 @@ class FormRows(QWidget):
             self._rows.insert(self.count, made)
             if label:
                 widget.setAccessibleName(label)
-                self._form.insertRow(self.count, PlainLabel(shorten(label, 22), wrap=False), widget)
+                caption = PlainLabel(shorten(label, 22), wrap=False)
+                if caption.sizeHint().width() < self._label_width:
+                    caption.setMinimumWidth(self._label_width)
+                self._form.insertRow(self.count, caption, widget)
             else:
                 self._form.insertRow(self.count, widget)
         self._rows[self.count].handler = handler

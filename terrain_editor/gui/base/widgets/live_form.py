@@ -53,6 +53,9 @@ class Button(Value, frozen=True):
 class LiveForm(QScrollArea):
     """A scrolling form. Within `refill`, each call such as `text` or `choice` gives it its next row."""
 
+    label_room = 0.0
+    """The least width of a label, in heights of the font. It lines up the fields of several folds."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setWidgetResizable(True)
@@ -61,7 +64,7 @@ class LiveForm(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._page = QWidget()
         self._page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._rows = FormRows(self)
+        self._rows = self._make_rows()
         """The rows that are being filled: the form's own, or for a while those of a fold."""
         column = QVBoxLayout(self._page)
         column.setContentsMargins(6, 4, 6, 4)
@@ -85,7 +88,7 @@ class LiveForm(QScrollArea):
     @contextmanager
     def fold(self, title: str, starts_open: bool = False) -> Iterator[Fold]:
         """Adds a `Fold`, which takes the rows that are added within the block."""
-        fold = self.row(("fold", title), lambda _: Fold(title, FormRows(self), starts_open))
+        fold = self.row(("fold", title), lambda _: Fold(title, self._make_rows(), starts_open))
         outer, inner = self._rows, cast(FormRows, fold.body)
         self._rows, inner.count = inner, 0
         try:
@@ -232,3 +235,6 @@ class LiveForm(QScrollArea):
             if spec.icon:
                 button.setIcon(spec.icon)
                 button.setIconSize(spec.icon.actualSize(QSize(40, 22)))
+
+    def _make_rows(self) -> FormRows:
+        return FormRows(self, round(self.label_room * self.fontMetrics().height()))

@@ -27,6 +27,7 @@ def describe(form: LiveForm, subject: InspectedPieces) -> None:
     with form.fold("In the game", starts_open=True):
         _describe_part_choice(form, subject)
         _describe_effects(form, subject)
+    _describe_levels(form, subject)
 
 
 def _describe_part_choice(form: LiveForm, subject: InspectedPieces) -> None:
@@ -49,7 +50,7 @@ def _describe_effects(form: LiveForm, subject: InspectedPieces) -> None:
     categories = [category_of(game, part) for part in parts]
     if all(categories):
         _describe_category(form, subject, game)
-        _describe_heights(form, subject, game)
+        _describe_length(form, subject, "Height", "height")
         # Its class says how it blocks sight, unless the piece itself says otherwise.
         pairs = zip(parts, categories, strict=True)
         if any(
@@ -60,10 +61,10 @@ def _describe_effects(form: LiveForm, subject: InspectedPieces) -> None:
     else:
         ground = common_value(part.ground for part in parts)
         form.choice("Ground", _GROUNDS, ground, partial(put, "ground"))
-        _describe_heights(form, subject, game)
-        _describe_sight(form, subject)
         cover = common_value(part.cover for part in parts)
         form.choice("Cover", _SAVES, cover, partial(put, "cover"))
+        _describe_sight(form, subject)
+        _describe_length(form, subject, "Height", "height")
         _describe_effect(form, subject)
     if index := subject.part:
         remove = partial(reshaping.without_part, index=index)
@@ -96,21 +97,22 @@ def _describe_effect(form: LiveForm, subject: InspectedPieces) -> None:
     )
 
 
-def _describe_heights(form: LiveForm, subject: InspectedPieces, game: Game) -> None:
-    """Adds a row for the height and, unless the game is flat, for the foot and any upper floor."""
+def _describe_length(form: LiveForm, subject: InspectedPieces, label: str, field: str) -> None:
+    """Adds a row for one of the inspected parts' lengths, such as their height."""
+    value = common_value(getattr(part, field) for part in subject.parts)
+    form.length(label, value, subject.layout.units, partial(subject.set_on_parts, field))
 
-    def add_row(label: str, field: str) -> None:
-        value = common_value(getattr(part, field) for part in subject.parts)
-        form.length(label, value, subject.layout.units, partial(subject.set_on_parts, field))
 
-    add_row("Height", "height")
-    if game.sight == "flat":
+def _describe_levels(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds a fold with the foot and any upper floor, unless the game is flat."""
+    if game_of(subject.layout).sight == "flat":
         return
-    add_row("Foot at", "elevation")
-    form.set_row_tooltip("How far its foot is above the table, beyond any hill that it stands on.")
-    if any(part.kind in BUILT or part.floor for part in subject.parts):
-        add_row("Upper floor at", "floor")
-        form.set_row_tooltip("Models in it stand this high above its foot. 0 is the ground floor.")
+    with form.fold("Above the table"):
+        _describe_length(form, subject, "Foot at", "elevation")
+        form.set_row_tooltip("How far its foot is above the table, beyond any hill that it stands on.")
+        if any(part.kind in BUILT or part.floor for part in subject.parts):
+            _describe_length(form, subject, "Upper floor at", "floor")
+            form.set_row_tooltip("Models in it stand this high above its foot. 0 is the ground floor.")
 
 
 def _describe_sight(form: LiveForm, subject: InspectedPieces) -> None:
@@ -120,5 +122,5 @@ def _describe_sight(form: LiveForm, subject: InspectedPieces) -> None:
     form.choice("Sight", _SIGHTS, sight, partial(put, "sight"))
     if sight is Sight.OBSCURING:
         depth = common_value(part.depth or 0 for part in parts)
-        form.length("Seen to a depth of", depth, units, lambda inches: put("depth", inches or None))
+        form.length("Sight depth", depth, units, lambda inches: put("depth", inches or None))
         form.set_row_tooltip("A model deeper in than this is out of sight. 0 is no limit.")

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QPixmap
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from terrain_editor.drawing.images.pictures import piece_image
 from terrain_editor.gui.base.documents.subject import InspectedPieces, common_value
@@ -29,14 +29,13 @@ class _Portrait(QWidget):
         self._name = PlainLabel(bold=True)
         self._button = QPushButton("Change into…", self, autoDefault=False)
         self._button.clicked.connect(lambda: change())
-        words = QVBoxLayout()
-        words.setSpacing(2)
-        words.addWidget(self._name)
-        words.addWidget(self._button, alignment=Qt.AlignmentFlag.AlignLeft)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 4)
-        row.addWidget(self._picture)
-        row.addLayout(words, 1)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 4)
+        grid.setVerticalSpacing(2)
+        grid.addWidget(self._picture, 0, 0, 2, 1)
+        grid.addWidget(self._name, 0, 1)
+        grid.addWidget(self._button, 1, 1)
+        grid.setColumnStretch(1, 1)
 
     def show_pieces(self, pieces: list[Piece], change: QAction) -> None:
         """Shows the one piece, or how many there are, and the button if `change` can be done."""

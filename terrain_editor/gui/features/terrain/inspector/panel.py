@@ -28,6 +28,8 @@ _FITTINGS = DEVICES | {Kind.CRATE, Kind.OBJECTIVE}
 class Inspector(LivePanel):
     """The Piece panel, which puts together the sections that suit the selection."""
 
+    label_room = 4.4
+
     def __init__(self, editor: Editor) -> None:
         """Refreshes the panel when the board or selection changes, and draws its tapes on the canvas."""
         document = editor.document

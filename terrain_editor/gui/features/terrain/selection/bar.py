@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+import shapely
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QToolButton
 
@@ -64,7 +65,10 @@ class SelectionBar(FloatingCard):
             action = self._editor.actions[name]
             button.setAccessibleName(action.text().replace("&", ""))
             button.setVisible(action.isEnabled() and self._applies(name, pieces))
-        self.float_beside(Handles(document, canvas.view.pixel).sweep, _HANDLE_RADIUS)
+        taken = [Handles(document, canvas.view.pixel).sweep]
+        if document.loose_part:  # The other houses must stay within reach.
+            taken.append(pieces[0].footprint)
+        self.float_beside(shapely.GeometryCollection(taken), _HANDLE_RADIUS)
 
     def _applies(self, name: str, pieces: list[Piece]) -> bool:
         """Tells whether an action that is enabled is also of any use for what is selected."""

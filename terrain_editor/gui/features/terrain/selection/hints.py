@@ -6,7 +6,7 @@ from terrain_editor.gui.features.terrain.selection.openings import openings_on
 from terrain_editor.library.games import class_name, effect_text
 from terrain_editor.model import Kind, Layout, Piece
 
-USUAL = "Drag a piece to move it · Double-click reshapes it · Wheel zooms · Space-drag pans"
+_USUAL = "Drag a piece to move it · Double-click reshapes it · Wheel zooms · Space-drag pans"
 ON_FEATURE = "Drag it · R turns it · Delete takes it off · Esc selects its area"
 _INSIDE = "Drag a part to move it · Double-click reshapes it · ] selects the next · Esc leaves"
 
@@ -16,7 +16,7 @@ def describe(document: Document, under: list[Piece]) -> str:
     if document.entered_group or document.loose_part:
         return _INSIDE
     if not under:
-        return USUAL
+        return _USUAL
     piece = under[0]
     text = _describe_effects(document.layout, piece)
     if piece.locked or not (piece.group or loose_parts_of(piece)):

@@ -23,7 +23,7 @@ from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import NOTHING, Shape
 
 _MARGIN = 1.0  # Inches round what has been entered that stay lit.
-_DIMMING = 0.45
+_DIMMING = 0.38
 _NEAR_MISS = 4  # Pixels within which the pointer is on a part.
 
 

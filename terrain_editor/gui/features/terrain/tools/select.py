@@ -58,12 +58,11 @@ def make_select_tool(editor: Editor) -> Tool:
 class SelectTool(GestureTool):
     """Selects pieces, their parts and notes, and moves, turns and resizes them by drags."""
 
-    idle_hint = hints.USUAL
-
     def __init__(
         self, document: Document, open_piece: Callable[[Piece, Point | None], None]
     ) -> None:
         super().__init__(document)
+        self.idle_hint = hints.describe(document, [])
         self._open_piece = open_piece
         self._chosen: tuple[Piece, OpeningOnPart] | None = None
         """The opening that was clicked, for as long as its piece stays as it was."""
@@ -164,7 +163,7 @@ class SelectTool(GestureTool):
             self.cursor = Qt.CursorShape.ArrowCursor
 
     def leave(self) -> None:
-        self.idle_hint, self._hovered = hints.USUAL, None
+        self.idle_hint, self._hovered = hints.describe(self.document, []), None
 
     def double_click(self, pointer: Pointer) -> None:
         """Edits a note's words, or goes into a group or a hamlet, or else edits a piece's points."""
@@ -231,7 +230,9 @@ class SelectTool(GestureTool):
         self._chosen = None
         if self.gesture:
             self.abort_gesture()
-        elif not inside.leave(self.document):
+        elif inside.leave(self.document):
+            self.idle_hint = hints.describe(self.document, [])
+        else:
             super().cancel()
 
     def paint(self, marker: MarkPainter) -> None:
