@@ -1,6 +1,5 @@
 """Going into a hamlet or a group, Change into, smooth handles, and the bar beside the selection."""
 
-import math
 from itertools import combinations
 from pathlib import Path
 
@@ -11,7 +10,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QToolBar, QToolButton
 
 from terrain_editor import api
-from terrain_editor.editing.bulging import handles_of
 from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.files.reading import layout_from_bytes
 from terrain_editor.gui.canvas.marks import MarkPainter
@@ -19,7 +17,7 @@ from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.model import Kind
 from terrain_editor.model.pieces.piece import assemble_piece
 from tests.boards import block, board, corners, course, footprint
-from tests.gui.user import ALT, CTRL, LEFT, one_step
+from tests.gui.user import ALT, CTRL, one_step
 
 HAMLET = Path(__file__).parents[1] / "samples" / "hamlet.json"
 BAR = "Commands for the selection"
@@ -47,6 +45,12 @@ def farm(x=20, y=20, **details):
 
 def lightness(user, point):
     return user.canvas.grab().toImage().pixelColor(user.pixel(point).toPoint()).lightness()
+
+
+def open_menu(user, point):
+    user.right_click(point)
+    user.focus()  # With no display a menu takes the focus, and all popups would close with it.
+    return QApplication.activePopupWidget()
 
 
 def pick_picture(user, name):
@@ -133,8 +137,7 @@ def test_one_house_is_resized_and_changed_and_its_twin_follows(editor):
     user.double_click((25, 20))
     grip = user.handles.grips[1, 0]
     user.drag(grip, (grip[0] + 2, grip[1]))
-    user.right_click((20, 20))
-    user.pick(QApplication.activePopupWidget(), "Change into")
+    user.pick(open_menu(user, (20, 20)), "Change into")
     pick_picture(user, "Ruin")
     user.choose("Cover", "2+")
     for piece in user.layout.pieces:
@@ -164,8 +167,7 @@ def test_a_group_is_entered_and_then_a_hamlet_in_it(editor):
 def test_a_right_click_changes_a_hill_into_a_wood_in_place(editor):
     user = editor(api.load(HAMLET))
     hill = user.piece("p9")
-    user.right_click(hill.centre)
-    menu = QApplication.activePopupWidget()
+    menu = open_menu(user, hill.centre)
     assert 6 <= sum(not action.isSeparator() for action in menu.actions()) <= 8
     with one_step(user):
         user.pick(menu, "Change into")

@@ -100,6 +100,7 @@ def test_pieces_have_the_games_classes_in_place_of_saves(editor):
     assert "Height 6. No unit may enter it." in words
     assert not {"Cover", "Ground", "Armour value", "Fire points"} & set(words)
 
+    user.unfold("Above the table")
     user.type("Upper floor at", "3")
     user.choose("Counts as", "Forest")
     part = user.layout.pieces[0].parts[0]

@@ -28,6 +28,7 @@ from terrain_editor.model.pieces.terrain import BUILT, DEVICES, WATERWAYS, WEIGH
 _SHARES = (1, 0.92, 0.84, 0.76, 0.68, 0.6)  # Of its size, tried in turn where neighbours are close.
 _SMALL_SCENERY = 4  # Inches. A tree or a rock stays its own size.
 _USUAL_PROPORTION = 0.75
+_ROOM_TO_GROW = 1.5  # A piece that is so much larger than any of its houses replaces a hamlet.
 _SLENDER = 0.25
 _SIDE_STEP = 0.25
 
@@ -54,7 +55,10 @@ def change_into(layout: Layout, old: Piece, sample: Piece, variety: Variety | No
         return _change_course(layout, old, sample)
     loose = loose_parts_of(old)
     is_alike = old.kind is sample.kind is Kind.OBSTACLE or {old.kind, sample.kind} <= BUILT
-    if loose and is_alike and sample.is_one_thing:
+    is_too_large = (not variety or variety.has_fixed_size) and sample.size > _ROOM_TO_GROW * max(
+        (part.alone.size for part in loose), default=0
+    )
+    if loose and is_alike and sample.is_one_thing and not is_too_large:
         return _change_each_part(layout, old, sample, variety)
     others = [piece for piece in layout.terrain if piece.id not in (old.id, old.twin)]
     return _change_whole(layout, old, sample, variety, [piece.footprint for piece in others])

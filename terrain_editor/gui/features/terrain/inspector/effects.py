@@ -109,10 +109,14 @@ def _describe_levels(form: LiveForm, subject: InspectedPieces) -> None:
         return
     with form.fold("Above the table"):
         _describe_length(form, subject, "Foot at", "elevation")
-        form.set_row_tooltip("How far its foot is above the table, beyond any hill that it stands on.")
+        form.set_row_tooltip(
+            "How far its foot is above the table, beyond any hill that it stands on."
+        )
         if any(part.kind in BUILT or part.floor for part in subject.parts):
             _describe_length(form, subject, "Upper floor at", "floor")
-            form.set_row_tooltip("Models in it stand this high above its foot. 0 is the ground floor.")
+            form.set_row_tooltip(
+                "Models in it stand this high above its foot. 0 is the ground floor."
+            )
 
 
 def _describe_sight(form: LiveForm, subject: InspectedPieces) -> None:

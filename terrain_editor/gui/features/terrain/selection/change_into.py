@@ -72,6 +72,7 @@ class ChangePicker(QFrame):
         """Shows the popup on the roomier side of the selection, and within the window."""
         canvas, window = self._editor.canvas, self._editor.window
         room = QRect(window.mapToGlobal(QPoint()), window.size())
+        room.setTop(canvas.mapToGlobal(QPoint()).y())
         line = self.fontMetrics().height()
         size = (_SIZE * line).boundedTo(room.size())
         taken = QRectF()
