@@ -141,7 +141,8 @@ def _propose_pieces(old: Piece, sample: Piece, variety: Variety | None) -> Itera
         return build_part_with_details(full, outline, Random(design.shape), design.sheer)
 
     is_area = old.kind is not Kind.OBSTACLE and old.size >= sizes_of(full)[0] / 2.5
-    if is_area and old.is_one_thing and _suits(first, full):
+    is_one_outline = first.shape.area > 0.95 * old.own_footprint.area
+    if is_area and is_one_outline and _suits(first, full):
         base, *moulded = build(first.outline)
         yield old.with_parts([base.but(holes=first.holes), *moulded])
         return
