@@ -121,6 +121,6 @@ def test_anything_becomes_anything_of_its_family_and_saves(seeds):
             )
             assert new.kind is entry.recipe.kind
             assert all(part.shape.is_valid and part.shape.area for part in new.parts)
-            assert new.parts[0].path or math.dist(old.centre, new.centre) < old.size / 4 + 0.01
+            assert new.parts[0].path or math.dist(old.centre, new.centre) < new.size / 4
             layout = layout.with_pieces([new])
         assert layout_from_bytes(layout_to_bytes(layout)) == layout
