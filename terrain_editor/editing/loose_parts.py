@@ -103,7 +103,7 @@ class LoosePart(Value, frozen=True, dict=True):
         first, *rest = (part.map_points(piece.from_table) for part in new.table_parts)
         first = first.but(name=new.name)
         parts = (*piece.parts[: self.index], first, *rest, *piece.parts[self.index + replaced :])
-        index = next(i for i, part in enumerate(_with_walls_last(parts)) if part is first)
+        index = next(i for i, part in enumerate(_with_walls_last(piece, parts)) if part is first)
         return LoosePart(_rebuild(piece, parts), index)
 
 
@@ -157,7 +157,7 @@ def _rebuild(piece: Piece, parts: Sequence[Part]) -> Piece:
         raise TerrainError(LOCKED)
     if len(parts) > limits.PARTS:
         raise TerrainError(f"A piece can have {limits.PARTS:,} parts at most.")
-    old, new = piece.parts, _with_walls_last(parts)
+    old, new = piece.parts, _with_walls_last(piece, parts)
     if piece.name == (name_group(old) or old[0].name):
         piece = piece.but(name=name_group(new) or new[0].name)
     if len(new[0].outline) != len(old[0].outline):
@@ -165,9 +165,9 @@ def _rebuild(piece: Piece, parts: Sequence[Part]) -> Piece:
     return piece.with_parts(new)
 
 
-def _with_walls_last(parts: Sequence[Part]) -> list[Part]:
-    """Returns the parts with no wall ahead of a house, since the first says what a piece is."""
-    if parts[0].kind is not Kind.OBSTACLE:
+def _with_walls_last(old: Piece, parts: Sequence[Part]) -> list[Part]:
+    """Returns a piece's new parts with no wall come first, since the first says what a piece is."""
+    if parts[0].kind is not Kind.OBSTACLE or old.kind is Kind.OBSTACLE:
         return list(parts)
     loose = sorted(split_into_loose_parts(parts), key=lambda run: run[0].kind is Kind.OBSTACLE)
     return [part for run in loose for part in run]

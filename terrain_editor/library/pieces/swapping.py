@@ -54,11 +54,10 @@ def change_into(layout: Layout, old: Piece, sample: Piece, variety: Variety | No
     if family_of(old) in ("water", "road"):
         return _change_course(layout, old, sample)
     loose = loose_parts_of(old)
-    is_alike = old.kind is sample.kind is Kind.OBSTACLE or {old.kind, sample.kind} <= BUILT
     is_too_large = (not variety or variety.has_fixed_size) and sample.size > _ROOM_TO_GROW * max(
         (part.alone.size for part in loose), default=0
     )
-    if loose and is_alike and sample.is_one_thing and not is_too_large:
+    if loose and _are_alike(old.kind, sample.kind) and sample.is_one_thing and not is_too_large:
         return _change_each_part(layout, old, sample, variety)
     others = [piece for piece in layout.terrain if piece.id not in (old.id, old.twin)]
     return _change_whole(layout, old, sample, variety, [piece.footprint for piece in others])
@@ -71,6 +70,11 @@ def change_part_into(
     others = [piece.footprint for piece in layout.terrain if piece.id != old.piece.id]
     others += [part.alone.footprint for part in loose_parts_of(old.piece) if part != old]
     return _change_whole(layout, old.alone, sample, variety, others)
+
+
+def _are_alike(first: Kind, second: Kind) -> bool:
+    """Tells whether two kinds are both walls, or both buildings of some sort."""
+    return first is second is Kind.OBSTACLE or {first, second} <= BUILT
 
 
 def _change_course(layout: Layout, old: Piece, sample: Piece) -> Piece:
@@ -88,7 +92,7 @@ def _change_each_part(layout: Layout, old: Piece, sample: Piece, variety: Variet
     piece = old
     for number in range(len(split_into_loose_parts(old.parts))):
         part = loose_parts_of(piece)[number]
-        if (part.parts[0].kind is Kind.OBSTACLE) == (sample.kind is Kind.OBSTACLE):
+        if _are_alike(part.parts[0].kind, sample.kind):
             changed = part.replace_with(change_part_into(layout, part, sample, variety))
             piece = (changed.moved_clear() if changed.find_overlaps(part) else changed).piece
     return piece.but(name=name_group(piece.parts) or sample.name)

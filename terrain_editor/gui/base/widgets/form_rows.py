@@ -22,7 +22,7 @@ class _Row:
     handler: _Handler
 
 
-class FormRows(QWidget):
+class FormRows(QFormLayout):
     """A column of labelled widgets. Where a label and its field do not fit abreast, they stack."""
 
     def __init__(self, owner: QWidget, label_width: int) -> None:
@@ -30,41 +30,40 @@ class FormRows(QWidget):
         super().__init__()
         self._owner = owner
         self._label_width = label_width
-        self._form = QFormLayout(self)
-        self._form.setContentsMargins(0, 0, 0, 0)
-        self._form.setVerticalSpacing(4)
-        self._form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        self._form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setVerticalSpacing(4)
+        self.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        self.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         self._rows: list[_Row] = []
-        self.count = 0
+        self.filled = 0
         """How many rows have been described in this filling."""
 
     @property
     def last_widget(self) -> QWidget:
         """Returns the widget of the row that was just described."""
-        return self._rows[self.count - 1].widget
+        return self._rows[self.filled - 1].widget
 
     def describe(
         self, key: object, make: Callable[[_Handler], QWidget], label: str, handler: _Handler
     ) -> QWidget:
         """Returns the next row's widget: an old one with this `key` and `label`, or else a new one."""
         keys = [row.key for row in self._rows]
-        if (key, label) in keys[self.count :]:
-            self._remove_rows(keys.index((key, label), self.count))
+        if (key, label) in keys[self.filled :]:
+            self._remove_rows(keys.index((key, label), self.filled))
         else:
             widget = make(lambda *values: made.handler(*values))
             made = _Row((key, label), widget, handler)
-            self._rows.insert(self.count, made)
+            self._rows.insert(self.filled, made)
             if label:
                 widget.setAccessibleName(label)
                 caption = PlainLabel(shorten(label, 22), wrap=False)
                 if caption.sizeHint().width() < self._label_width:
                     caption.setMinimumWidth(self._label_width)
-                self._form.insertRow(self.count, caption, widget)
+                self.insertRow(self.filled, caption, widget)
             else:
-                self._form.insertRow(self.count, widget)
-        self._rows[self.count].handler = handler
-        self.count += 1
+                self.insertRow(self.filled, widget)
+        self._rows[self.filled].handler = handler
+        self.filled += 1
         return self.last_widget
 
     def remove_the_rest(self) -> None:
@@ -76,8 +75,8 @@ class FormRows(QWidget):
         direct = Qt.FindChildOption.FindDirectChildrenOnly
         for row in self._rows:
             for widget in (row.widget, *row.widget.findChildren(QWidget, options=direct)):
-                if isinstance(widget, FormRows):
-                    yield from widget.list_tab_stops()
+                if isinstance(rows := widget.layout(), FormRows):
+                    yield from rows.list_tab_stops()
                 elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
                     yield widget
 
@@ -85,16 +84,18 @@ class FormRows(QWidget):
         """Removes the rows from the next one up to `until`. They are deleted later, since one may
         be mid-signal.
         """
-        for row in self._rows[self.count : until]:
+        for row in self._rows[self.filled : until]:
             row.handler = lambda *_: None
-            if isinstance(row.widget, Fold) and isinstance(body := row.widget.body, FormRows):
-                body.count = 0
+            if isinstance(row.widget, Fold) and isinstance(
+                body := row.widget.body.layout(), FormRows
+            ):
+                body.filled = 0
                 body.remove_the_rest()
             if row.widget.isAncestorOf(QApplication.focusWidget() or self._owner):
                 self._owner.setFocus()  # Or Qt would hand it to whatever comes next in the window.
-            for widget in filter(None, (self._form.labelForField(row.widget), row.widget)):
+            for widget in filter(None, (self.labelForField(row.widget), row.widget)):
                 widget.hide()
-                self._form.removeWidget(widget)
+                self.removeWidget(widget)
                 widget.deleteLater()
-            self._form.removeRow(self.count)
-        del self._rows[self.count : until]
+            self.removeRow(self.filled)
+        del self._rows[self.filled : until]

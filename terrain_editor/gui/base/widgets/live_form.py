@@ -68,14 +68,14 @@ class LiveForm(QScrollArea):
         """The rows that are being filled: the form's own, or for a while those of a fold."""
         column = QVBoxLayout(self._page)
         column.setContentsMargins(6, 4, 6, 4)
-        column.addWidget(self._rows)
+        column.addLayout(self._rows)
         column.addStretch(1)
         self.setWidget(self._page)
 
     @contextmanager
     def refill(self) -> Iterator[None]:
         """Starts again from the first row. At the end, it removes the rows that were not described again."""
-        self._rows.count = 0
+        self._rows.filled = 0
         yield
         self._rows.remove_the_rest()
         stops = list(self._rows.list_tab_stops())
@@ -88,9 +88,15 @@ class LiveForm(QScrollArea):
     @contextmanager
     def fold(self, title: str, starts_open: bool = False) -> Iterator[Fold]:
         """Adds a `Fold`, which takes the rows that are added within the block."""
-        fold = self.row(("fold", title), lambda _: Fold(title, self._make_rows(), starts_open))
-        outer, inner = self._rows, cast(FormRows, fold.body)
-        self._rows, inner.count = inner, 0
+
+        def make_fold() -> Fold:
+            body = QWidget()
+            body.setLayout(self._make_rows())
+            return Fold(title, body, starts_open)
+
+        fold = self.row(("fold", title), lambda _: make_fold())
+        outer, inner = self._rows, cast(FormRows, fold.body.layout())
+        self._rows, inner.filled = inner, 0
         try:
             yield fold
             inner.remove_the_rest()
@@ -115,7 +121,7 @@ class LiveForm(QScrollArea):
         """Adds a paragraph of text, unless it is empty."""
         if text:
             label = self.row(
-                ("note", bold, colour, self._rows.count), lambda _: PlainLabel(bold=bold)
+                ("note", bold, colour, self._rows.filled), lambda _: PlainLabel(bold=bold)
             )
             label.setText(text)
             if colour:
@@ -127,7 +133,7 @@ class LiveForm(QScrollArea):
 
     def heading(self, text: str) -> None:
         """Adds a bold heading."""
-        space_above = 6 if self._rows.count else 0
+        space_above = 6 if self._rows.filled else 0
         label = self.row(("heading", text), lambda _: PlainLabel(text, bold=True))
         label.setContentsMargins(0, space_above, 0, 0)
 
