@@ -29,7 +29,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model.base.english import count_text
 from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rules.settings import SHELF
-from terrain_editor.rulesets.playing import needs_search
+from terrain_editor.rulesets.playing import describe_shortfalls, needs_search
 from terrain_editor.rulesets.registry import find_unused_settings, with_add_ons
 from terrain_editor.sheets.export.formats import LAYOUT_FILE, find_format, format_for_file
 from terrain_editor.sheets.export.options import ExportOptions
@@ -143,8 +143,8 @@ def _print_summary(path: Path, layout: api.Layout, shortfall: str) -> None:
     """Prints a line about a new board, and on standard error whatever is wrong with it."""
     pieces = count_text(len(layout.terrain), "piece")
     click.echo(f"{path}: seed {layout.progress.seed}, {pieces}, {layout.coverage:.0f}% covered")
-    if shortfall:
-        click.echo(f"{path}: {shortfall}", err=True)
+    for remark in filter(None, (shortfall, describe_shortfalls(layout))):
+        click.echo(f"{path}: {remark}", err=True)
     for finding in api.check(layout):
         if not finding.agreed:
             click.echo(f"{path}: {finding.severity}: {finding.message}", err=True)

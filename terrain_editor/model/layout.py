@@ -68,6 +68,11 @@ class RosterEntry(NamedTuple):
     number: int
     """Its place in its army, which its bases show."""
 
+    @property
+    def label(self) -> str:
+        """Gives the unit's name, and then its number, which in front would read as a count."""
+        return f"{self.unit.label} (unit {self.number})"
+
 
 class Zone(Value, frozen=True, dict=True):
     """One patch of the ground on which a player deploys."""

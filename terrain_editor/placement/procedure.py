@@ -67,14 +67,14 @@ class PlacingProcedure(Procedure[S], ABC):
         }
         if is_course(design.variety):
             return Draw(
-                text=f"Click along the {name}, from edge to edge.",
+                text=f"Draw the {name}, from edge to edge.",
                 trace=trace,
                 remark=lambda piece: layout.units.text(piece.parts[0].line.length),
                 suggest=suggest,
                 **shared,
             )
         return Place(
-            text=f"Click to place the {name}.",
+            text=f"Place the {name}.",
             pose=lambda at, angle: self.prepare_piece(build(design).at(at).but(angle=angle)),
             region=lambda _: NOTHING,
             **shared,

@@ -1,6 +1,6 @@
 """Runs procedures. Generating a board is a game in which no player is a person."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from terrain_editor.library.deployment import deploy_or_halves, maps_of
@@ -116,6 +116,14 @@ def start_add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> La
     records = {key: record for key, record in progress.records.items() if key != name}
     progress = progress.but(people=tuple(people), pending=(name,), records=records)
     return advance(layout.but(progress=progress))
+
+
+def describe_shortfalls(layout: Layout, names: Iterable[str] = ADD_ONS) -> str:
+    """Returns how and why the named add-ons gave the board less than was asked, or "" if none did."""
+    placed = (name for name in names if name in layout.progress.records)
+    return " ".join(
+        filter(None, (_load_procedure(layout, name).describe_shortfall() for name in placed))
+    )
 
 
 def stop_placement(layout: Layout) -> Layout:

@@ -147,7 +147,7 @@ def test_impetus_deploys_type_by_type_with_the_defender_first():
     order = "skirmishers,mounted,heavy,light,artillery"
     layout = api.generate(game="impetus", seed=2, settings={"deploy": True, "order": order})
     log = [each.text for each in layout.progress.log]
-    defender = next(each.player for each in layout.progress.log if each.text.endswith("defends."))
+    defender = next(each.player for each in layout.progress.log if " defends, " in each.text)
     turns = [
         (order.index(layout.roster[m.unit].unit.name.split()[0].lower()), m.player != defender)
         for m in layout.models

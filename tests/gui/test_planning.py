@@ -69,7 +69,7 @@ def test_a_pasted_list_is_deployed_checked_saved_reopened_and_printed(editor, tm
             user.click(spot)
     assert len(user.layout.models) == 67
     user.click_row(tray, 3)
-    panel_says(user, "1 Spy: ")
+    panel_says(user, "Spy (unit 1): ")
     with user.answering(user.naming(tmp_path / "plan.json")):
         user.push("Save")
     again = editor(api.load(tmp_path / "plan.json"))

@@ -37,7 +37,7 @@ def test_a_hangar_has_the_size_that_is_asked_for():
 
 def test_it_shrinks_to_fit_or_says_why_not():
     tight = with_hangar(block(36, 8, 72, 16), block(36, 40, 72, 16))
-    assert "no room for a larger one" in tight.progress.log[-1].text
+    assert "not 20 × 14 in: the terrain leaves no room" in tight.progress.log[-1].text
     with pytest.raises(api.TerrainError, match="no room for a hangar"):
         with_hangar(block(36, 24, 64, 40))
 

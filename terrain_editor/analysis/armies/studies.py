@@ -16,7 +16,7 @@ from terrain_editor.analysis.overlays import Overlay, OverlayRequest, Region
 from terrain_editor.analysis.sight.scene import usual_height
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Layout, Model, TerrainError, Unit
-from terrain_editor.model.base.english import count_text, isolate_right_to_left
+from terrain_editor.model.base.english import count_text, with_runs_isolated
 from terrain_editor.model.base.geometry import NOTHING, Shape, ends_of
 from terrain_editor.model.base.value import opponent
 
@@ -70,9 +70,8 @@ class _Selection:
         return game_of(self.layout)
 
     def unit_name(self, unit: str) -> str:
-        """Returns the number and the name of the unit with this id, as a report shows them."""
-        listed = self.layout.roster[unit]
-        return f"{listed.number} {isolate_right_to_left(listed.unit.label)}"
+        """Returns the name and the number of the unit with this id, as a report shows them."""
+        return with_runs_isolated(self.layout.roster[unit].label)
 
     def length_text(self, inches: float) -> str:
         """Returns a length as text, in the board's unit."""

@@ -72,6 +72,10 @@ class Procedure(ABC, Generic[S]):
         """Returns how far the procedure has got, for the panel."""
         return Status()
 
+    def describe_shortfall(self) -> str:
+        """Returns how and why a finished procedure gave less than was asked of it, if it did."""
+        return ""
+
     def begin(self) -> Layout:
         """Returns the layout at the first prompt. Raises if the procedure cannot work on it."""
         return self.save()

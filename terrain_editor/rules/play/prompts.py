@@ -78,6 +78,8 @@ class Roll(Prompt, frozen=True, kw_only=True):
 class Pick(Prompt, frozen=True, kw_only=True):
     """Click a piece on the board."""
 
+    among: Sequence[Piece]
+    """The pieces that may be picked."""
     pick: Callable[[Piece], Layout]
 
 
@@ -104,6 +106,8 @@ class Place(Put, frozen=True, kw_only=True):
     """The piece as it would lie at a point and an angle."""
     region: Callable[[float], Shape]
     """Where it may go, at an angle."""
+    slides: bool = False
+    """It keeps to its region wherever it is held, as a crossing keeps to its river."""
 
 
 class DrawStretch(Put, frozen=True, kw_only=True):

@@ -13,6 +13,7 @@ from terrain_editor.placement.space.crowding import check_room
 from terrain_editor.rules.play.dice import Dice
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Prompt
+from terrain_editor.rules.play.roll_off import describe_tie, describe_win
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rules.wishes import WISHES, wished_crowding
 from terrain_editor.rulesets.alternate.objectives import ObjectiveStage
@@ -74,17 +75,18 @@ class Alternate(AlternateTurn):
             if self.state.player == 1:
                 return after.save(player=2, first_die=dice[0])
             if dice[0] == first:
-                return after.log("A tie: both roll again.").save(player=1)
+                return after.log(describe_tie(dice[0])).save(player=1)
             winner: Player = 1 if first > dice[0] else 2
             return (
                 after.but(player=winner, winner=winner)
-                .log_action(f"{role}.")
+                .log_action(f"{role}, {describe_win(first, dice[0])}.")
                 .advance_past("roll-off")
             )
 
-        return self.ask_roll(
-            self.state.player, f"Roll off with a D6. The winner {role}.", 1, rolled
-        )
+        text = f"Roll off with a D6. The winner {role}."
+        if self.state.player == 2:
+            text += f" The roll to beat is {self.state.first_die}."
+        return self.ask_roll(self.state.player, text, 1, rolled)
 
     def _ask_closing(self) -> Prompt:
         """Asks whether the table is ready, and offers scenery."""

@@ -47,7 +47,7 @@ class ObjectiveStage:
         apart = f", over {layout.units.text(rules.apart)} from the others" * bool(rules.apart)
         return Place(
             player=turn.state.player,
-            text=f"Click to place {marker.label.lower()}{apart}{', outside the zones' * rules.out_of_zones}.",
+            text=f"Place {marker.label.lower()}{apart}{', outside the zones' * rules.out_of_zones}.",
             pose=lambda at, _: marker.at(at),
             region=lambda _: turn.room_for(marker).find_free_area(marker, gap=0),
             objection=turn.objection,

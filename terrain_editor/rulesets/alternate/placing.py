@@ -79,7 +79,7 @@ class TerrainStage:
 
         return Place(
             player=turn.state.player,
-            text=f"Click to place the {piece.label.lower()}{self._spacing}.",
+            text=f"Place the {piece.label.lower()}{self._spacing}.",
             pose=lambda at, angle: piece.at(at).but(angle=angle),
             region=region,
             objection=turn.objection,

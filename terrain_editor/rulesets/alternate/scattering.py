@@ -64,13 +64,14 @@ class ScatterStage:
 
         def pick(piece: Piece) -> Layout:
             if piece not in loose:
-                raise TerrainError("Click terrain that is not locked and has not been scattered.")
+                raise TerrainError("Pick terrain that is not locked and has not been scattered.")
             return turn.save(picked=piece.id)
 
         done = Option("Scatter no more", partial(turn.advance_past, "scatter-count"))
         return Pick(
             player=turn.state.player,
-            text=f"Click a piece to scatter. You have {turn.state.left} to go.",
+            text=f"Pick a piece to scatter. You have {turn.state.left} to go.",
+            among=loose,
             pick=pick,
             options=[done],
             auto=lambda: (

@@ -45,10 +45,11 @@ class BridgingStage(Value, frozen=True):
         sort = Adjustment("Crossing", self.turn.state.ford, 0, 1, choose, names=CROSSINGS)
         return Place(
             player=player,
-            text=f"Click on the water to place {'the second' if second else 'a'} crossing.",
+            text=f"Place {'the second' if second else 'a'} crossing on the water.",
             hand=river,
             pose=lambda at, _: hand.add_crossing(layout, river, at, name, player),
             region=lambda _: river.footprint,
+            slides=True,
             objection=self._crossing_objection,
             accept=lambda piece: self._accept_crossing(piece, player),
             auto=lambda: self._cross_for_me(river, name, player),

@@ -61,7 +61,7 @@ class PartByPart(Value, frozen=True, dict=True):
         house = build(part)
         return Place(
             player=self.turn.player,
-            text=f"Click to place the {house.label.lower()}. {self._remaining_text}",
+            text=self.turn.with_refusal(f"Place the {house.label.lower()}. {self._remaining_text}"),
             hand=self._piece_so_far,
             pose=lambda at, angle: house.at(at).but(angle=angle),
             region=lambda angle: self._region(house.but(angle=angle)),
@@ -83,7 +83,7 @@ class PartByPart(Value, frozen=True, dict=True):
         fence = self._fence
         return DrawStretch(
             player=self.turn.player,
-            text=f"Click each end of a stretch. {self._remaining_text}",
+            text=self.turn.with_refusal(f"Mark each end of a stretch. {self._remaining_text}"),
             hand=self._piece_so_far,
             trace=self._make_stretch,
             region=self._stretch_region(),

@@ -48,7 +48,7 @@ class PlaceStage(Value, frozen=True):
         by_parts = [Option("Lay it part by part", laying.begin)] if laying.is_possible else []
         return Place(
             player=self.turn.player,
-            text=f"{piece.label}: click to place its centre in {where}.",
+            text=self.turn.with_refusal(f"{piece.label}: place its centre in {where}."),
             pose=lambda at, angle: self.turn.claim(piece.at(at).but(angle=angle)),
             region=lambda angle: self._region(piece.but(angle=angle)),
             remark=self.turn.size_remark,
@@ -69,11 +69,12 @@ class PlaceStage(Value, frozen=True):
     def _ask_course(self, design: Design) -> Draw:
         """Asks the player to draw a river or a stream from edge to edge."""
         through = ", through the battle zone" if self.turn.is_due_in_zone else ""
-        again = "Draw it again, shorter. " if self.turn.state.refused else ""
         course = Watercourse(self.turn, design)
         return Draw(
             player=self.turn.player,
-            text=f"{again}Click along the {design.variety.name.lower()} from edge to edge{through}.",
+            text=self.turn.with_refusal(
+                f"Draw the {design.variety.name.lower()} from edge to edge{through}."
+            ),
             trace=course.trace,
             remark=course.remark,
             suggest=course.suggest,

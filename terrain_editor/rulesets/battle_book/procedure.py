@@ -15,6 +15,7 @@ from terrain_editor.rules.play import hand
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.procedure import Status
 from terrain_editor.rules.play.prompts import Choose, Option, Pick, Prompt
+from terrain_editor.rules.play.roll_off import describe_tie, describe_win
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.settings import Switch
 from terrain_editor.rulesets.battle_book import checks, computer
@@ -73,11 +74,16 @@ class BattleBook(BattleBookTurn):
             if self.player == 1:
                 return after.save(player=2, first_die=dice[0])
             if dice[0] == self.state.first_die:
-                return after.log("A tie: both roll again.").save(player=1, first_die=0)
+                return after.log(describe_tie(dice[0])).save(player=1, first_die=0)
             winner: Player = 1 if self.state.first_die > dice[0] else 2
-            return after.but(player=winner).log_action("starts.").save(stage="minimum", first_die=0)
+            scores = describe_win(self.state.first_die, dice[0])
+            after = after.but(player=winner).log_action(f"starts, {scores}.")
+            return after.save(stage="minimum", first_die=0)
 
-        return self.ask_roll(self.player, "Roll a D6. The higher roll starts.", 1, rolled)
+        text = "Roll a D6. The higher roll starts."
+        if self.player == 2:
+            text += f" The roll to beat is {self.state.first_die}."
+        return self.ask_roll(self.player, text, 1, rolled)
 
     def _ask_minimum(self) -> Prompt:
         """Asks for the 2D6 that give the least number of pieces."""
@@ -186,9 +192,15 @@ class BattleBook(BattleBookTurn):
     def _ask_which_to_remove(self) -> Prompt:
         """Asks the player to click the piece to remove."""
         back = Option("Remove nothing", lambda: self.save(stage="roll"))
-        text = "Click the piece to remove."
+        text = "Pick the piece to remove."
+        loose = [piece for piece in self.layout.terrain if not piece.locked]
         return Pick(
-            player=self.player, text=text, pick=self._remove, options=[back], auto=back.take
+            player=self.player,
+            text=text,
+            among=loose,
+            pick=self._remove,
+            options=[back],
+            auto=back.take,
         )
 
     def _remove(self, piece: Piece) -> Layout:

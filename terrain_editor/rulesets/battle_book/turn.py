@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
-from terrain_editor.library.pieces.design import Design
+from terrain_editor.library.pieces.design import LARGEST, Design
 from terrain_editor.model import Kind, Layout, Piece, Player, RollResult, TerrainError, Variety
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.pieces.terrain import WATERWAYS
@@ -105,6 +105,17 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
             return ""
         across, judge = self.layout.units.text(piece.size), self.name_of(opponent(self.player))
         return f"The piece is {across} across, so {judge} must agree"
+
+    def with_refusal(self, request: str) -> str:
+        """Returns a prompt's text, and after a refusal also the limit within which nobody is asked."""
+        if not self.state.refused:
+            return request
+        units = self.layout.units
+        if self.design.variety.kind is Kind.RIVER:
+            limit = f"{units.text(self.layout.table.length / 2)} long"
+        else:
+            limit = f"{units.text(LARGEST)} across"
+        return f"{request} The last was refused: make it at most {limit}."
 
     def accept_place(self, piece: Piece) -> Layout:
         """Goes on from a piece that has its place: to the opponent's consent, if it needs that."""

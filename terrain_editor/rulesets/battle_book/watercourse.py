@@ -90,9 +90,8 @@ class Watercourse(Value, frozen=True):
         needed, spare = checks.crossings_needed(layout, piece), self._count_spare_crossings()
         if spare < needed:
             needs = f"It needs {count_text(needed, 'crossing')}"
-            return (
-                f"{needs}, and you have {spare or 'none'} left.{' Make it shorter.' * (spare > 0)}"
-            )
+            remedy = f" Make it at most {layout.units.text(layout.table.length / 2)} long."
+            return f"{needs}, and you have {spare or 'none'} left.{remedy if spare else ''}"
         return ""
 
     def remark(self, piece: Piece) -> str:

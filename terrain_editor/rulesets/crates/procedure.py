@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from terrain_editor.library.scenery import scenery_on
-from terrain_editor.model import Count, Layout, Piece, Points, TerrainError, Value
+from terrain_editor.model import Count, Layout, Piece, Point, Points, TerrainError, Value
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.pieces.piece import assemble_piece
@@ -36,6 +36,8 @@ class CratesState(Value, frozen=True):
 
     placed: Count = 0
     shape: Count = 0
+    hangar: Point | None = None
+    """The length and the depth of the hangar, if it came out other than was asked."""
     blasts: Points = ()
     """Where crates exploded in the last shooting."""
 
@@ -57,6 +59,27 @@ class Crates(PlacingProcedure[CratesState]):
         if is_indoors(self.layout):
             return Status()
         return Status(self.state.placed, count, f"Barricade {self.state.placed + 1} of {count}.")
+
+    def describe_shortfall(self) -> str:
+        """Returns why the hangar has another size than was asked for, or "" if it has not."""
+        if not self.state.hangar:
+            return ""
+        layout, allowed = self.layout, Hangar.from_settings(self.layout)
+        asked = WIDTH.of(layout), DEPTH.of(layout)
+        if self.state.hangar != (allowed.length, allowed.depth):
+            reason = "the terrain leaves no room for a larger one, with a way to its doors"
+        elif allowed.length < asked[0] or allowed.depth < asked[1]:
+            reason = "the table is no larger"
+        else:
+            reason = (
+                f"its doors and crates need at least {self._size_text(LEAST_LENGTH, LEAST_DEPTH)}"
+            )
+        built = self._size_text(*self.state.hangar)
+        return f"The hangar is {built}, not {self._size_text(*asked)}: {reason}."
+
+    def _size_text(self, length: float, depth: float) -> str:
+        """Returns a hangar's size in the board's unit, such as "20 × 14 in"."""
+        return f"{self.layout.units.number_text(length)} × {self.layout.units.text(depth)}"
 
     def _with_barricade(self, crates: list[Piece]) -> Self:
         """Returns the procedure with these crates on the board, and a line in the log."""
@@ -97,7 +120,7 @@ class Crates(PlacingProcedure[CratesState]):
 
         return Place(
             player=self.organiser,
-            text="Click to place the barricade.",
+            text="Place the barricade.",
             pose=lambda at, angle: whole.at(at).but(angle=angle),
             region=lambda angle: self.room_for(whole).find_free_area(whole.but(angle=angle), 0),
             objection=self.objection,
@@ -116,7 +139,7 @@ class Crates(PlacingProcedure[CratesState]):
         least = {WIDTH: LEAST_LENGTH, DEPTH: LEAST_DEPTH, AISLE: AISLE.low}
         return Place(
             player=self.organiser,
-            text="Click to place the hangar. Its wide door is between the striped leaves.",
+            text="Place the hangar. Its wide door is between the striped leaves.",
             pose=lambda at, angle: whole.at(at).but(angle=angle),
             region=lambda angle: self.room_for(plot).find_free_area(plot.but(angle=angle), 0),
             objection=lambda piece: self.objection(piece.but(parts=plot.parts)),
@@ -126,7 +149,7 @@ class Crates(PlacingProcedure[CratesState]):
             adjustments=[_adjustment(layout, setting, low) for setting, low in least.items()],
         )
 
-    def _with_hangar(self, hangar: Hangar, place: Piece, remark: str = "") -> Layout:
+    def _with_hangar(self, hangar: Hangar, place: Piece) -> Layout:
         """Puts a hangar down where `place` lies, clears the scenery under it, and finishes."""
         floor, walls = self.layout.fresh_ids(2)
         layout = self.layout.with_added_pieces(*hangar.pieces_at(place, f"hangar-{floor}"))
@@ -145,27 +168,24 @@ class Crates(PlacingProcedure[CratesState]):
             layout,
             [finding for finding in findings if finding.rule == "size" and walls in finding.pieces],
         )
-        size = f"{layout.units.number_text(hangar.length)} × {layout.units.text(hangar.depth)}"
-        text = f"A hangar of {size} goes down, with {count_text(len(hangar.crates), 'crate')}."
-        return self.but(layout).log(text + remark, piece=floor).finish()
+        size, crates = (hangar.length, hangar.depth), count_text(len(hangar.crates), "crate")
+        is_as_asked = size == (WIDTH.of(layout), DEPTH.of(layout))
+        after = self.but(layout, hangar=None if is_as_asked else size)
+        text = f"A hangar of {self._size_text(*size)} goes down, with {crates}."
+        return after.log(f"{text} {after.describe_shortfall()}".strip(), piece=floor).finish()
 
     def _with_largest_that_fits(self, asked: Hangar) -> Layout:
         """Puts down the largest hangar, up to the one `asked` for, that fits and breaks no rule."""
         errors = self._list_errors(self.layout)
         for margin in _MARGINS:
             for hangar in asked.list_sizes_down():
-                remark = "" if hangar is asked else " There is no room for a larger one."
                 for place in self._find_hangar_places(self.prepare_piece(hangar.make_plot(margin))):
                     # Its walls might come between two generators, for one.
-                    if (
-                        self._list_errors(after := self._with_hangar(hangar, place, remark))
-                        <= errors
-                    ):
+                    if self._list_errors(after := self._with_hangar(hangar, place)) <= errors:
                         return after
-        units = self.layout.units
         raise TerrainError(
-            f"There is no room for a hangar, even of {units.number_text(LEAST_LENGTH)} × "
-            f"{units.text(LEAST_DEPTH)}. Take some terrain off, use a larger table, or have barricades."
+            f"There is no room for a hangar, even of {self._size_text(LEAST_LENGTH, LEAST_DEPTH)}. "
+            "Take some terrain off, use a larger table, or have barricades."
         )
 
     def _list_errors(self, layout: Layout) -> set[str]:

@@ -94,7 +94,7 @@ class DeviceProcedure(PlacingProcedure[DevicesState], ABC):
         piece = self.prepare_piece(self.make_next_device(self.layout))
         return Place(
             player=self.organiser,
-            text=f"Click to place {piece.label.lower()}: {self.rule}.",
+            text=f"Place {piece.label.lower()}: {self.rule}.",
             pose=lambda at, angle: piece.at(at).but(angle=angle),
             region=lambda angle: self.room.find_free_area(piece.but(angle=angle), 0),
             objection=self._any_objection,

@@ -51,8 +51,7 @@ class DeploymentStage(PlacingProcedure[ImpetusState], ABC):
                 player=self.organiser, text="All are deployed.", choices=[done], auto=done.take
             )
         layout, key = self.layout, self._waiting[0]
-        unit, player, number = layout.roster[key]
-        name = f"{number} {unit.label}"
+        player, name = layout.roster[key].player, layout.roster[key].label
 
         def accept(models: Sequence[Model]) -> Layout:
             after = self.but(armies.deploy_models(layout, models))
@@ -71,7 +70,7 @@ class DeploymentStage(PlacingProcedure[ImpetusState], ABC):
 
         return Deploy(
             player=player,
-            text=f"Click to deploy {name}, wholly in your zone.",
+            text=f"Deploy {name}, wholly in your zone.",
             pose=partial(deploying.form_up_unit, layout, key),
             region=deploying.find_deployment_area(layout, player),
             objection=partial(deploying.objection, layout),

@@ -37,6 +37,7 @@ from terrain_editor.rules.play.prompts import (
     Place,
     Prompt,
 )
+from terrain_editor.rules.play.roll_off import describe_tie, describe_win
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.settings import Number
 from terrain_editor.rulesets.impetus import checks, settings
@@ -85,7 +86,9 @@ class Impetus(DeploymentStage):
         if self.state.stage == "deploy":
             done, needed = len(self.layout.models_by_unit), len(self.layout.roster)
             return Status(done, needed, f"{done} of {needed} units are deployed.")
-        text = f"Defender: {self.name_of(defender)}. Roll {self.state.rolls + 1} of {ROLLS}."
+        text = (
+            f"Defender: {self.name_of(defender)}. This is turn {self.state.rolls + 1} of {ROLLS}."
+        )
         return Status(self.state.rolls, ROLLS, text)
 
     @property
@@ -136,12 +139,15 @@ class Impetus(DeploymentStage):
             if player == 1:
                 return after.save(player=2, first_total=total)
             if total == first:
-                return after.log("A tie: both roll again.").save(player=1)
+                return after.log(describe_tie(total)).save(player=1)
             defender: Player = 1 if first < total else 2
-            after = after.log(f"{self.name_of(defender)} defends.", defender)
+            scores = describe_win(first, total, lower_wins=True)
+            after = after.log(f"{self.name_of(defender)} defends, {scores}.", defender)
             return after.save(stage="roll", player=defender, defender=defender)
 
-        text = f"Roll 2D6, and add your {mounted} mounted units. The lower total defends."
+        text = f"Roll 2D6, and add {mounted} for your mounted units. The lower total defends."
+        if player == 2:
+            text += f" The other total is {self.state.first_total}."
         return self.ask_roll(player, text, 2, rolled, by_total=True)
 
     def _ask_result(self) -> Prompt:
@@ -172,6 +178,9 @@ class Impetus(DeploymentStage):
         """Designs the piece of a result, or goes on if it is none, or rolls again if it cannot be had."""
         after = self.but(roll=roll)
         if key == settings.NOTHING:
+            if self.layout.progress.people:  # The turn passes before they have seen the dice.
+                text = f"A roll of {roll} gives {self.name_of(self.state.player)} no terrain."
+                after = after.log(text, self.state.player)
             return after._next_roll()
         offered = settings.list_offered(Shelf(self.layout, self.village_size), key)
         if not offered:
@@ -211,7 +220,7 @@ class Impetus(DeploymentStage):
         smallest, largest = checks.SMALLEST * h, checks.LARGEST * h
         return Place(
             player=self.state.player,
-            text=f"Click to place the {design.variety.name.lower()}, {where}.",
+            text=f"Place the {design.variety.name.lower()}, {where}.",
             pose=lambda at, angle: self._claim(build(design).at(at).but(angle=angle)),
             region=region,
             objection=self.objection,
@@ -262,7 +271,7 @@ class Impetus(DeploymentStage):
 
         return Draw(
             player=self.state.player,
-            text=f"Click along the {design.variety.name.lower()}, from one edge to the opposite one.",
+            text=f"Draw the {design.variety.name.lower()} from one edge to the opposite one.",
             trace=trace,
             remark=lambda piece: self.layout.units.text(piece.parts[0].line.length),
             suggest=lambda number: suggest(chance_for(self.layout, number)),

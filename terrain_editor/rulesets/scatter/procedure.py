@@ -187,7 +187,7 @@ class Scatter(PlacingProcedure[ScatterState]):
         outside = f"A filler goes in the lit area: the {side} half, near the middle."
         return Place(
             player=self._player,
-            text=f"If the {side} half has a large gap, click to put a filler marker in it.",
+            text=f"If the {side} half has a large gap, put a filler marker in it.",
             pose=lambda at, _: token.at(at),
             region=lambda _: area,
             objection=lambda piece: "" if area.intersects(piece.footprint.centroid) else outside,

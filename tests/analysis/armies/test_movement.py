@@ -58,7 +58,7 @@ def test_the_chance_of_a_charge_follows_the_game(game, gap, chance):
         with_unit(board().but(game=game), 1, (10, 20), INCH), 2, (12 + gap, 20), INCH
     )
     assert studied(layout, "unit-threat").report == {
-        "Can charge": [f"1 Squad: {chance}, {gap} in away"]
+        "Can charge": [f"Squad (unit 1): {chance}, {gap} in away"]
     }
 
 

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
-    QDialog,
     QDialogButtonBox,
     QFormLayout,
     QLineEdit,
@@ -14,6 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor.gui.base.appearance import ERROR
+from terrain_editor.gui.base.dialogs.focus import Dialog
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.model import TerrainError
 from terrain_editor.model.base import limits
@@ -21,7 +21,7 @@ from terrain_editor.model.base import limits
 T = TypeVar("T")
 
 
-class FormDialog(QDialog):
+class FormDialog(Dialog):
     """A dialog of labelled fields, with a line for a problem, Cancel, and a button that says `confirm`."""
 
     def __init__(self, parent: QWidget, title: str, confirm: str = "OK") -> None:
@@ -79,6 +79,4 @@ def ask_for_text(parent: QWidget, title: str, label: str, text: str) -> str:
     """Asks for one line of text, starting from `text`. Returns "" if the user cancels."""
     dialog, field = FormDialog(parent, title), QLineEdit(text, maxLength=limits.NAME)
     dialog.add(label, field)
-    field.selectAll()
-    field.setFocus()
     return (dialog.run_until_valid(field.text) or "").strip()

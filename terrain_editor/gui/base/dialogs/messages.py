@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from terrain_editor.gui.base.dialogs.focus import IgnoresHeldKeys
+
 _Role = QMessageBox.ButtonRole
 
 
@@ -24,6 +26,7 @@ def ask(parent: QWidget, text: str, answers: Sequence[str], default: int = 0) ->
     between = [_Role.DestructiveRole for _ in answers[1:-1]]
     roles = [_Role.AcceptRole, *between, _Role.RejectRole]
     buttons = [box.addButton(answer, role) for answer, role in zip(answers, roles, strict=True)]
+    IgnoresHeldKeys(buttons[default])
     box.setDefaultButton(buttons[default])
     box.setEscapeButton(buttons[-1])
     box.exec()

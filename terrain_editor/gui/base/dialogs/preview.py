@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from PySide6.QtCore import QSettings, QSize
 from PySide6.QtGui import QPageLayout
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo, QPrintPreviewWidget
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QVBoxLayout, QWidget
 
 from terrain_editor.files.disk import write_atomically
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
+from terrain_editor.gui.base.dialogs.focus import Dialog
 from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.progress import show_busy
 from terrain_editor.gui.base.widgets.chooser import Chooser
@@ -48,7 +49,7 @@ def _paper_of(printer: QPrinter) -> Paper:
     return Paper(size.width(), size.height(), margin).with_orientation(landscape=False)
 
 
-class PreviewDialog(QDialog):
+class PreviewDialog(Dialog):
     """Shows pages as they will print, with buttons that print them or save them as a PDF."""
 
     def __init__(

@@ -298,6 +298,7 @@ class Document(BaseDocument):
             return False
         if layout.symmetry != self.committed.symmetry:
             remark = f"{symmetry_text(layout)} {remark}".strip()
+        remark = f"{remark} {playing.describe_shortfalls(layout)}".strip()
         undo = partial(self._commit_new_board, self.committed, self._board)
         board = _BoardRecord(next(self._numbers), layout.pieces, {}, is_rolled=True)
         self._push_undo_step(text, undo, partial(self._commit_new_board, layout, board))

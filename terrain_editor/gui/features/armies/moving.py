@@ -201,7 +201,7 @@ class ArmyTool(GestureTool):
 
 def _hint_about(layout: Layout, model: Model) -> str:
     """Returns the status bar's line about a model: its unit, base and move, and any fault in its place."""
-    unit, player, number = layout.roster[model.unit]
+    unit, player, _ = listed = layout.roster[model.unit]
     facts = f"{model.base.label} base, move {layout.units.text(unit.move)}"
     faults = (warning.fault for warning in find_advice(layout) if model in warning.models)
-    return ", ".join([f"{layout.player_name(player)}'s {number} {unit.label}: {facts}", *faults])
+    return ", ".join([f"{layout.player_name(player)}'s {listed.label}: {facts}", *faults])

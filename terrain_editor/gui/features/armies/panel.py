@@ -136,7 +136,7 @@ class PlanPanel(LivePanel):
     def _describe_unit(self, layout: Layout, unit: Unit) -> None:
         """Adds the chosen unit's facts, and the buttons that change, remove, form up and hide it."""
         units, roster = layout.units, self._tray.roster
-        self.heading(f"{layout.roster[unit.id].number} {unit.label}")
+        self.heading(layout.roster[unit.id].label)
         facts = [count_text(unit.models, "model"), f"move {units.text(unit.move)}"]
         if unit.ranges:
             facts.append(f"range {join_words(map(units.number_text, unit.ranges))} {units.name}")
@@ -150,7 +150,7 @@ class PlanPanel(LivePanel):
             ]
             self.buttons(forms, columns=3)
         theirs = (
-            (key, f"{entry.number} {entry.unit.label}, after its move")
+            (key, f"{entry.label}, after its move")
             for key, entry in layout.roster.items()
             if entry.player != roster.player and key in layout.models_by_unit
         )

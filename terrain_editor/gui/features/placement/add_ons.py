@@ -33,9 +33,11 @@ def _run_add_on(editor: Editor, name: str) -> None:
     """Has the computer place the named add-on's pieces, unless the user has asked to."""
     document = editor.document
     people = PLAYERS[:1] if editor.actions["add-by-hand"].isChecked() else ()
-    document.try_edit(
-        f"add {name}", partial(playing.start_add_on, document.committed, name, people)
-    )
+    start = partial(playing.start_add_on, document.committed, name, people)
+    if document.try_edit(f"add {name}", start) and (
+        shortfall := playing.describe_shortfalls(document.committed, [name])
+    ):
+        document.remarked.emit(shortfall)
 
 
 def list_follow_ups(editor: Editor) -> list[FollowUp]:

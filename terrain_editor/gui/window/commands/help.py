@@ -6,7 +6,6 @@ from itertools import chain
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
-    QDialog,
     QDialogButtonBox,
     QMessageBox,
     QTextBrowser,
@@ -18,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from terrain_editor import __version__
 from terrain_editor.files.exchange.warhammer_40k.published import CREDIT, LINK
+from terrain_editor.gui.base.dialogs.focus import Dialog
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.library.resources import user_guide
 
@@ -91,7 +91,7 @@ def _keys_text(action: QAction) -> str:
 
 def _show_page(parent: QWidget, title: str, page: QWidget) -> None:
     """Shows `page` in a window beside the editor, so that the user can read and try at once."""
-    dialog = QDialog(parent)
+    dialog = Dialog(parent)
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)

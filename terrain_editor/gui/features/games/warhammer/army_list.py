@@ -31,5 +31,4 @@ def _ask_for_list(parent: QWidget) -> Army | None:
     dialog.form.addRow(text)
     dialog.form.addRow(paste, PlainLabel(CREDIT))
     dialog.resize(560, 520)
-    text.setFocus()
     return dialog.run_until_valid(lambda: army_from_text(text.toPlainText()))
