@@ -41,6 +41,8 @@ class RuleSet(Value, frozen=True, kw_only=True):
     """The registry fills in these two, since it must know them before a rule set is imported."""
     procedure: type[Procedure[Any]]
     settings: tuple[AnySetting, ...] = ()
+    options: tuple[AnySetting, ...] = ()
+    """The few of its settings that players agree on as they set up a game."""
     wishes: tuple[AnySetting, ...] = ()
     """The settings that only Generate heeds, and that the window offers beside it."""
     most_of_kinds: Callable[[Layout], Mapping[Kind, int]] = lambda _: {}

@@ -120,7 +120,8 @@ def start_add_on(layout: Layout, name: str, people: Sequence[Player] = ()) -> La
 
 def describe_shortfalls(layout: Layout, names: Iterable[str] = ADD_ONS) -> str:
     """Returns how and why the named add-ons gave the board less than was asked, or "" if none did."""
-    placed = (name for name in names if name in layout.progress.records)
+    progress = layout.progress
+    placed = (name for name in names if name in progress.records and name not in progress.pending)
     return " ".join(
         filter(None, (_load_procedure(layout, name).describe_shortfall() for name in placed))
     )

@@ -95,7 +95,14 @@ def test_impetus_from_the_armies_to_the_key(editor, tmp_path):
     user.type("Seed", "3", enter=False)
     user.push("Play It Out")
     user.choose("Figures", "15 mm")
-    user.choose("Mounted 7", "Wood")
+
+    def own_table(_):
+        user.choose("Mounted 7", "Wood")
+        user.push("OK")
+
+    with user.answering(own_table):
+        user.push("More settings…")
+    user.focus()
     user.push("Start the game")
     user.type("Mounted units", "9")
     user.push("That is my army")

@@ -40,9 +40,16 @@ def test_a_whole_game_for_two_with_a_long_river_and_all_three_options(editor):
         "Choose a result once",
         "Remove a piece once",
         "Dense: 2D6+3 in the zone",
-        "Bunker",
     ):
         user.push(option)
+
+    def without_bunkers(_):
+        user.push("Bunker")
+        user.push("OK")
+
+    with user.answering(without_bunkers):
+        user.push("More settings…")
+    user.focus()
     user.push("Start the game")
     for dice in ("3", "3", "5", "2", "1 1"):
         roll(user, dice)

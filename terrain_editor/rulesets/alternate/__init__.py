@@ -19,7 +19,7 @@ from terrain_editor.rules.wishes import WISHES, wished_crowding
 from terrain_editor.rulesets.alternate.objectives import ObjectiveStage
 from terrain_editor.rulesets.alternate.placing import TerrainStage
 from terrain_editor.rulesets.alternate.scattering import ScatterStage
-from terrain_editor.rulesets.alternate.settings import SETTINGS, scattering_for
+from terrain_editor.rulesets.alternate.settings import OPTIONS, SETTINGS, scattering_for
 from terrain_editor.rulesets.alternate.supply import Supply
 from terrain_editor.rulesets.alternate.turn import AlternateTurn
 
@@ -124,6 +124,7 @@ def _is_crowded_as_wished(layout: Layout) -> bool:
 RULE_SET = RuleSet(
     procedure=Alternate,
     settings=SETTINGS,
+    options=OPTIONS,
     wishes=WISHES,
     most_of_kinds=lambda layout: count_most_of_kinds(layout, Supply(layout).game.pieces),
     most_pieces=lambda layout: Supply(layout).due[1],

@@ -26,7 +26,8 @@ SCATTER = Choice(
     {"off": "No scattering", "on": "Scattered", "matched": "Scattered, for matched play"},
 )
 VILLAGE_SIZE = 3
-SETTINGS = (SCATTER, COUNT, SCENERY)
+OPTIONS = (SCATTER, COUNT)
+SETTINGS = (*OPTIONS, SCENERY)
 
 
 def scattering_for(layout: Layout) -> Scattering | None:

@@ -15,7 +15,7 @@ from terrain_editor.rules.wishes import WISHES
 from terrain_editor.rulesets.battle_book.checks import assign_owner, battle_zone, crossings_needed
 from terrain_editor.rulesets.battle_book.computer import design_for
 from terrain_editor.rulesets.battle_book.procedure import BattleBook
-from terrain_editor.rulesets.battle_book.settings import SETTINGS, is_crowded_as_wished
+from terrain_editor.rulesets.battle_book.settings import OPTIONS, SETTINGS, is_crowded_as_wished
 from terrain_editor.rulesets.battle_book.usual_shelf import shelf_for
 
 
@@ -48,6 +48,7 @@ def _count_most_of_kinds(layout: Layout) -> dict[Kind, int]:
 RULE_SET = RuleSet(
     procedure=BattleBook,
     settings=SETTINGS,
+    options=OPTIONS,
     wishes=(SHELF, *WISHES),
     most_of_kinds=_count_most_of_kinds,
     is_crowded_as_wished=is_crowded_as_wished,

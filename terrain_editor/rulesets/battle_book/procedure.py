@@ -55,13 +55,14 @@ class BattleBook(BattleBookTurn):
         text = f"{count} of at least {state.minimum} pieces"
         text += " in the battle zone." if DENSE.of(self.layout) else "."
         is_in_the_prompt = state.stage == "place" and not state.part
-        if not is_in_the_prompt and state.stage not in ("declare", "closing", "decorate", "over"):
+        is_to_come = state.stage in ("roll", "choose", "remove", "variety", "place", "final")
+        if is_to_come and not is_in_the_prompt:
             rule = (
                 "must go in the battle zone"
                 if self.is_due_in_zone
                 else "may go outside the battle zone"
             )
-            text += f" {self.name_of(self.player)}'s piece {rule}."
+            text += f" Your piece {rule}."
         return Status(count, state.minimum, text)
 
     def _ask_roll_off(self) -> Prompt:

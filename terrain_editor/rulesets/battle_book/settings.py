@@ -42,6 +42,7 @@ LONG_RIVER = Choice(
     "What is compared with half the table's length.",
     {"length": "Centre line", "span": "Span"},
 )
+OPTIONS = (EDGES, LONG_RIVER, CHOOSE, REMOVE, DENSE)
 SETTINGS = (
     EDGES,
     CHOOSE,

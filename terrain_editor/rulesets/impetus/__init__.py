@@ -71,6 +71,7 @@ def _count_most_of_kinds(layout: Layout) -> Counter[Kind]:
 RULE_SET = RuleSet(
     procedure=Impetus,
     settings=settings.SETTINGS,
+    options=settings.OPTIONS,
     wishes=(WANT, VILLAGE, FAIR),
     most_of_kinds=_count_most_of_kinds,
     most_pieces=lambda _: ROLLS,

@@ -104,6 +104,7 @@ ORDER = Order(
 DEPLOY = Switch(
     "deploy", "Generate deploys the armies", False, "The computer deploys both armies too."
 )
+OPTIONS = (SCALE, EDGES)
 SETTINGS = (
     SCALE,
     H,

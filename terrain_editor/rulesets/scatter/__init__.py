@@ -17,7 +17,7 @@ from terrain_editor.rulesets.scatter.areas import list_markers
 from terrain_editor.rulesets.scatter.markers import list_sections
 from terrain_editor.rulesets.scatter.pieces import design_for, piece_for
 from terrain_editor.rulesets.scatter.procedure import Scatter, describe_coverage
-from terrain_editor.rulesets.scatter.settings import SETTINGS
+from terrain_editor.rulesets.scatter.settings import OPTIONS, SETTINGS
 from terrain_editor.rulesets.scatter.table import AREA_ROLL, list_varieties, scatter_table
 
 _AREAS = {
@@ -103,6 +103,7 @@ def _offer_top_up(layout: Layout) -> list[FollowUp]:
 RULE_SET = RuleSet(
     procedure=Scatter,
     settings=SETTINGS,
+    options=OPTIONS,
     wishes=WISHES,
     most_of_kinds=wished.count_most_of_kinds,
     is_crowded_as_wished=wished.is_crowded_as_wished,

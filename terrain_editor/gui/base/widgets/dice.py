@@ -1,8 +1,9 @@
 """Draws dice, and reads the real ones that a user types in."""
 
+import math
 import re
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -14,40 +15,36 @@ from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rules.play.dice import Dice, Total
 from terrain_editor.rules.play.prompts import Roll
 
-_SIDE = 32
-_PITCH = _SIDE + 6
+_LINES_HIGH = 2.1
+_PITCH = 1.15  # Sides from one die to the next.
 _PIP_PAIRS = [(-1, -1), (1, 1), (1, -1), (-1, 1), (-1, 0), (1, 0)]
 
 
 class DiceView(QWidget):
-    """Shows a row of dice, with a caption beside them."""
+    """Shows a row of dice."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.setFixedHeight(_SIDE + 4)
+        self._side = round(_LINES_HIGH * self.fontMetrics().height())
+        self.setFixedHeight(self._side + 2)
         self.dice: Dice = ()
-        self._caption = ""
 
-    def show_dice(self, dice: Dice, caption: str = "") -> None:
+    def show_dice(self, dice: Dice) -> None:
         self.dice = dice
-        self._caption = caption
         self.setAccessibleName(f"Dice: {', '.join(map(str, dice))}")
+        self.updateGeometry()
         self.update()
+
+    def sizeHint(self) -> QSize:
+        last = _PITCH * (len(self.dice) - 1)
+        return QSize(math.ceil((last + 1) * self._side) + 2, self.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, die in enumerate(self.dice):
-                _paint_die(painter, QRectF(2 + index * _PITCH, 2, _SIDE, _SIDE), die)
-            self._paint_caption(painter, left=6 + len(self.dice) * _PITCH if self.dice else 0)
-
-    def _paint_caption(self, painter: QPainter, left: float) -> None:
-        """Paints up to two lines of the caption, starting at the pixel `left`."""
-        lettering = Lettering(12, colour=self.palette().windowText().color().name())
-        lines = lettering.wrap(self._caption, max(20, self.width() - left))[:2]
-        for index, line in enumerate(lines):
-            top = self.height() / 2 + (index - len(lines) / 2) * lettering.height
-            lettering.draw(painter, left, top, line)
+                left = 1 + round(index * _PITCH * self._side)
+                _paint_die(painter, QRectF(left, 1, self._side, self._side), die)
 
 
 def _paint_die(painter: QPainter, face: QRectF, die: int) -> None:
@@ -63,8 +60,8 @@ def _paint_die(painter: QPainter, face: QRectF, die: int) -> None:
     if has_centre:
         pips.append((0, 0))
     for x, y in pips:
-        pip = face.center() + QPointF(x, y) * _SIDE * 0.26
-        painter.fillPath(disc((pip.x(), pip.y()), _SIDE * 0.095), QColor("#202020"))
+        pip = face.center() + QPointF(x, y) * face.width() * 0.26
+        painter.fillPath(disc((pip.x(), pip.y()), face.width() * 0.095), QColor("#202020"))
 
 
 def parse_roll(text: str, roll: Roll) -> Dice:

@@ -2,18 +2,15 @@
 
 from PySide6.QtCore import Qt
 
-from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer, Tool
-from terrain_editor.model import Point
+from terrain_editor.gui.canvas.tools.aiming import AimingTool
+from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer
 
 
-class CarryingTool(Tool):
+class CarryingTool(AimingTool):
     """Holds something at the point `at`, turned by `angle`. The arrow keys move it, and Enter puts
     it down.
     """
 
-    cursor = Qt.CursorShape.CrossCursor
-    wants_keys = True
-    at: Point | None = None
     angle = 0.0
 
     def update_preview(self) -> None:
@@ -24,7 +21,7 @@ class CarryingTool(Tool):
         raise NotImplementedError
 
     def move(self, pointer: Pointer) -> None:
-        self.at = pointer.snapped(self.document.committed)
+        self.at, self.is_at_pointer = pointer.snapped(self.document.committed), True
         self.update_preview()
 
     def press(self, pointer: Pointer) -> None:
@@ -35,7 +32,7 @@ class CarryingTool(Tool):
         """Does nothing, since the first of the two clicks has put the thing down."""
 
     def leave(self) -> None:
-        self.at = None
+        self.at, self.is_at_pointer = None, False
         self.update_preview()
 
     def turn(self, degrees: float) -> None:
@@ -43,14 +40,11 @@ class CarryingTool(Tool):
         self.update_preview()
 
     def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
-        """Moves what is carried an inch for an arrow, or puts it down for Enter; returns False otherwise."""
-        table = self.document.committed.table
-        x, y = self.at or table.centre
+        """Moves what is carried for an arrow, or puts it down for Enter; returns False otherwise."""
         if key in ARROWS:
-            across, down = ARROWS[key]
-            self.at = table.clamp((x + across, y + down))
+            self.step(key, modifiers)
             self.update_preview()
         elif key in ENTER:
-            self.at = x, y
+            self.at = self.at or self.document.committed.table.centre
             self.put_down(keep=False)
         return key in ARROWS or key in ENTER

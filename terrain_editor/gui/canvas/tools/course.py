@@ -1,4 +1,4 @@
-"""Drawing a river, stream or road by clicks, from one table edge to another."""
+"""Drawing a river, stream or road by clicks or by keys, from one table edge to another."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -9,7 +9,8 @@ from terrain_editor.editing.courses import is_on_table_edge
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
-from terrain_editor.gui.canvas.tools.tool import ENTER, Pointer, Tool
+from terrain_editor.gui.canvas.tools.aiming import AimingTool
+from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER, Pointer
 from terrain_editor.model import Piece, Point, TerrainError
 
 _EDGE_PULL = 1.5  # Inches from an edge within which a point goes onto it.
@@ -17,12 +18,10 @@ _LEAST_STEP = 0.5  # Inches between one point and the next.
 _GRAB = 10  # Pixels.
 
 
-class CourseTool(Tool):
+class CourseTool(AimingTool):
     """Collects the points of a river, stream or road, and shows the piece that they would make."""
 
     hint = "Click along its course · A click at an edge, or Enter, ends it · Backspace takes a point back"
-    cursor = Qt.CursorShape.CrossCursor
-    wants_keys = True
 
     def __init__(
         self,
@@ -54,13 +53,18 @@ class CourseTool(Tool):
         self.points = list(points)
         self._next_point = None
         self._dragged_index = None
+        if not self.is_at_pointer:
+            self.at = self.points[-1] if self.points and not self._reaches_far_edge else None
         self._redraw()
 
     def move(self, pointer: Pointer) -> None:
-        """Moves the dragged point, or aims the next one, pulling the course's ends to the table's edge."""
         layout = self.document.committed
-        point = layout.table.clamp(pointer.snapped(layout))
-        edge = layout.table.nearest_border_point(point)
+        self.at, self.is_at_pointer = layout.table.clamp(pointer.snapped(layout)), True
+        self._aim(self.at)
+
+    def _aim(self, point: Point) -> None:
+        """Moves the dragged point, or aims the next one, pulling the course's ends to the table's edge."""
+        edge = self.document.committed.table.nearest_border_point(point)
         if self._dragged_index is not None:
             is_end = self._dragged_index in (0, len(self.points) - 1)
             self.points[self._dragged_index] = edge if is_end else point
@@ -84,13 +88,18 @@ class CourseTool(Tool):
                 return
             self.points = []
         self.move(pointer)
+        self._add_point()
+
+    def _add_point(self) -> bool:
+        """Adds the point that is aimed at, if it is a new one, and returns whether it is."""
         if not self._next_point or (
             self.points and math.dist(self._next_point, self.points[-1]) < _LEAST_STEP
         ):
-            return
+            return False
         self.points.append(self._next_point)
         if self._reaches_far_edge and not self.end():
             self.points.pop()
+        return True
 
     def release(self, pointer: Pointer) -> None:
         self._dragged_index = None
@@ -99,12 +108,33 @@ class CourseTool(Tool):
         self.end()
 
     def leave(self) -> None:
+        self.is_at_pointer = False
         self.propose(self.points)
 
     def key(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> bool:
-        if key in ENTER:
+        """Aims for an arrow, or shifts a whole course. Enter adds the point aimed at, or else ends."""
+        if key in ARROWS and self._reaches_far_edge:
+            self._shift(*self.measure_step(key, modifiers))
+        elif key in ARROWS:
+            self.step(key, modifiers)
+            self._aim(self.at or self.document.committed.table.centre)
+        elif key not in ENTER:
+            return False
+        elif self.is_at_pointer or not self._add_point():
             self.end()
-        return key in ENTER
+        else:
+            self.propose(self.points)
+        return True
+
+    def _shift(self, across: float, down: float) -> None:
+        """Moves a whole course, but keeps each of its ends on its edge."""
+        table = self.document.committed.table
+        moved = [table.clamp((x + across, y + down)) for x, y in self.points]
+        for end in (0, -1):
+            (x, y), (new_x, new_y) = self.points[end], moved[end]
+            is_on_side = min(x, table.width - x) < min(y, table.depth - y)
+            moved[end] = (x, new_y) if is_on_side else (new_x, y)
+        self.propose(moved)
 
     def delete(self) -> None:
         """Takes back the last point."""
@@ -122,7 +152,7 @@ class CourseTool(Tool):
         accepted.
         """
         if len(self.points) < 2:
-            self.document.refused.emit("Click at least two points of its course first.")
+            self.document.refused.emit("Mark at least two points of its course first.")
             return False
         last = self.document.committed.table.nearest_border_point(self.points[-1])
         try:
@@ -145,6 +175,7 @@ class CourseTool(Tool):
         if self._draft:
             text = f"{self._remark}. {self._objection}".rstrip(". ")
             marker.paint_tag(points[-1], text, ERROR if self._objection else INK, below=26)
+        self.paint_crosshair(marker)
 
     @property
     def _shown_points(self) -> list[Point]:

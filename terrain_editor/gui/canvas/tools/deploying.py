@@ -7,6 +7,7 @@ from terrain_editor.editing import armies
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
+from terrain_editor.gui.canvas.tools.aiming import find_start
 from terrain_editor.gui.canvas.tools.allowed_region import paint_allowed_region
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
 from terrain_editor.model import Layout, Model, Point
@@ -18,7 +19,7 @@ Models = Sequence[Model]
 class DeployTool(CarryingTool):
     """Shows a unit's models at the pointer, until a click puts them down."""
 
-    hint = "Click to put the unit down · R turns it · Esc puts it back"
+    hint = "Click, or the arrows and Enter, to put the unit down · R turns it · Esc puts it back"
 
     def __init__(
         self,
@@ -38,6 +39,15 @@ class DeployTool(CarryingTool):
         super().__init__(document)
         self._pose, self._put, self._set_aside = pose, put, set_aside
         self._objection, self._region = objection, region
+
+    def take_up(self) -> None:
+        """Holds the unit where it may stand, unless it is somewhere already."""
+        self.at = self.at or find_start(
+            self.document.committed,
+            self._region,
+            lambda at: not self._objection(self._pose(at, self.angle)),
+        )
+        self.update_preview()
 
     def update_preview(self) -> None:
         """Previews the board with the carried models deployed, or clears the preview if they are nowhere."""

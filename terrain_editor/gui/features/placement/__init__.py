@@ -60,7 +60,7 @@ FEATURE = FeatureSpec(
             "Take turns placing the terrain",
             "account-multiple-outline",
             "F6",
-            _lazy("panel:set_up_game"),
+            _lazy("panel:PlacementPanel.play"),
             button_text="Play It Out",
         ),
         "settings": _on_terrain(

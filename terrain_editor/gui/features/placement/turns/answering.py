@@ -1,17 +1,18 @@
-"""Tools that answer a procedure's prompt on the table."""
+"""The tool that holds the piece which a prompt asks to have placed."""
 
 from collections.abc import Callable
 
+import shapely
 from PySide6.QtCore import Qt
 
 from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.marks import MarkPainter
+from terrain_editor.gui.canvas.tools.aiming import find_start
 from terrain_editor.gui.canvas.tools.allowed_region import paint_allowed_region
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
-from terrain_editor.gui.canvas.tools.tool import Pointer, Tool
-from terrain_editor.model import Piece
-from terrain_editor.model.base.geometry import Shape
+from terrain_editor.model import Piece, Point
+from terrain_editor.model.base.geometry import Shape, ends_of
 from terrain_editor.rules.play.prompts import Place
 
 _LEGAL = "#1b9e3e"
@@ -35,9 +36,7 @@ class PlaceTool(CarryingTool):
     `put` at a click.
     """
 
-    hint = (
-        "Click with the centre in the lit area · R and Shift+R turn the piece · Esc sets it aside"
-    )
+    hint = "Click, or the arrows and Enter, with the centre in the lit area · R turns it · Esc sets it aside"
 
     def __init__(
         self,
@@ -68,8 +67,28 @@ class PlaceTool(CarryingTool):
 
     def continue_from(self, other: "PlaceTool") -> None:
         """Takes over the position and the angle of the last prompt's tool."""
-        self.at, self.angle = other.at, other.angle
+        self.at, self.angle, self.is_at_pointer = other.at, other.angle, other.is_at_pointer
+
+    def take_up(self) -> None:
+        """Holds the piece where it may go, unless the pointer has it or it is in such a place already."""
+        if not (self.at and (self.is_at_pointer or self._is_allowed(self.at))):
+            self.at = find_start(self.document.committed, self.region, self._is_allowed, self.at)
         self.update_preview()
+
+    def leave(self) -> None:
+        """Keeps the piece in sight, so that a change in the panel shows on it."""
+        self.is_at_pointer = False
+        self.take_up()
+
+    def step(self, key: Qt.Key, modifiers: Qt.KeyboardModifier) -> None:
+        """Moves the piece by an arrow key's step; one that slides goes no further than its region."""
+        super().step(key, modifiers)
+        if self._prompt.slides and self.at:
+            self.at = ends_of(shapely.shortest_line(self.region, shapely.Point(self.at)))[0]
+
+    def _is_allowed(self, at: Point) -> bool:
+        """Returns whether the rules would take the piece at this point."""
+        return not self._prompt.objection(self._prompt.pose(at, self.angle))
 
     def update_preview(self) -> None:
         self._piece = self._prompt.pose(self.at, self.angle) if self.at else None
@@ -91,27 +110,3 @@ class PlaceTool(CarryingTool):
         if self._piece and self.at:
             remark = self._prompt.remark(self._piece)
             paint_verdict(marker, self._piece, remark, self._objection, self.at[0])
-
-
-class PickTool(Tool):
-    """Outlines the piece under the pointer, and hands it to `pick` at a click."""
-
-    hint = "Click a piece"
-    cursor = Qt.CursorShape.PointingHandCursor
-
-    def __init__(self, document: Document, pick: Callable[[Piece], object]) -> None:
-        super().__init__(document)
-        self._pick = pick
-        self._under: Piece | None = None
-
-    def move(self, pointer: Pointer) -> None:
-        self._under = next(iter(pointer.pieces_under(self.document.layout)), None)
-
-    def press(self, pointer: Pointer) -> None:
-        self.move(pointer)
-        if self._under:
-            self._pick(self._under)
-
-    def paint(self, marker: MarkPainter) -> None:
-        if self._under:
-            marker.paint_outline(self._under.footprint, ERROR, 3)

@@ -7,9 +7,11 @@ from PySide6.QtCore import QObject, Signal
 
 from terrain_editor.editing.courses import is_on_table_edge
 from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.canvas.tools.aiming import AimingTool
 from terrain_editor.gui.canvas.tools.course import CourseTool
 from terrain_editor.gui.canvas.tools.tool import Tool
-from terrain_editor.gui.features.placement.turns.answering import PickTool, PlaceTool
+from terrain_editor.gui.features.placement.turns.answering import PlaceTool
+from terrain_editor.gui.features.placement.turns.picking import PickTool
 from terrain_editor.gui.features.placement.turns.stretch import StretchTool
 from terrain_editor.model import Layout, Piece
 from terrain_editor.rules.checks.ground import find_overlaps
@@ -23,6 +25,8 @@ class Referee(QObject):
     """Follows the placement that is under way, and turns the players' answers into edits of the board."""
 
     changed = Signal()
+    set_aside = Signal()
+    """The player has put the prompt's tool away with Esc."""
 
     def __init__(self, editor: Editor) -> None:
         """Starts following the document and the toolbox, and takes over any placement under way."""
@@ -45,6 +49,11 @@ class Referee(QObject):
         return self._tool is not None and self.canvas.tool is not self._tool
 
     @property
+    def is_answered_on_table(self) -> bool:
+        """Returns whether the canvas has a tool that answers the prompt."""
+        return self.canvas.tool is self._tool or isinstance(self.canvas.tool, StretchTool)
+
+    @property
     def course_tool(self) -> CourseTool | None:
         """Returns the tool in which a course is being drawn, if the prompt asks for one."""
         return self._tool if isinstance(self._tool, CourseTool) else None
@@ -55,15 +64,20 @@ class Referee(QObject):
 
         With `to_the_end`, the computer plays all the rest of the game.
         """
-        return self.document.try_edit(
-            "a move", lambda: playing.advance(reply(), to_the_end=to_the_end)
-        )
+        document, pending = self.document, self.document.committed.progress.pending
+        if not document.try_edit("a move", lambda: playing.advance(reply(), to_the_end=to_the_end)):
+            return False
+        if shortfall := playing.describe_shortfalls(document.committed, pending):
+            document.remarked.emit(shortfall)
+        return True
 
     def resume(self) -> None:
         """Hands the canvas the prompt's tool, if it has one."""
         if self._tool:
             self.document.select(())
             self._toolbox.use(self._tool)
+        if isinstance(self._tool, AimingTool):
+            self._tool.take_up()
 
     def suggest_course(self) -> None:
         """Shows another course that the rules would accept, if the prompt asks for one."""
@@ -106,15 +120,19 @@ class Referee(QObject):
         self._progress = progress
         self.changed.emit()
 
+    def _set_tool_aside(self) -> None:
+        self._toolbox.use_default_tool()
+        self.set_aside.emit()
+
     def _make_stretch_tool(self, prompt: DrawStretch) -> StretchTool:
         """Returns the tool that answers a prompt for a stretch of obstacle."""
         return StretchTool(
-            self.document, prompt, partial(self._put_piece, prompt), self._toolbox.use_default_tool
+            self.document, prompt, partial(self._put_piece, prompt), self._set_tool_aside
         )
 
     def _make_tool_for(self, prompt: Prompt | None) -> Tool | None:
         """Returns the tool that answers a prompt on the table, or `None` if only the panel answers it."""
-        rest = self._toolbox.use_default_tool
+        rest = self._set_tool_aside
         match prompt:
             case Place():
                 return PlaceTool(self.document, prompt, partial(self._put_piece, prompt), rest)
@@ -149,7 +167,9 @@ class Referee(QObject):
                 )
             case Pick():
                 return PickTool(
-                    self.document, lambda piece: self.answer(partial(prompt.pick, piece))
+                    self.document,
+                    prompt.among,
+                    lambda piece: self.answer(partial(prompt.pick, piece)),
                 )
         return None
 
