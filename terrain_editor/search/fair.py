@@ -10,7 +10,8 @@ from terrain_editor.analysis.measures.ground import cover_shares, room_shares
 from terrain_editor.library import stock
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.placement.scenery.scenery import clear_scenery_under, without_scenery
+from terrain_editor.placement.scenery.scenery import without_scenery
+from terrain_editor.placement.upkeep.following import with_scenery_following
 from terrain_editor.placement.village import list_village_houses
 from terrain_editor.rulesets import playing, registry
 from terrain_editor.rulesets.playing import needs_search
@@ -69,9 +70,7 @@ def make_fair(layout: Layout, progress: Report = lambda _: None) -> SearchResult
     bare = without_scenery(layout)
     found = Search(bare, chance, _MENDING, progress).run()
     moved = [piece for piece in found.layout.pieces if piece not in bare.pieces]
-    return replace(
-        found, layout=clear_scenery_under(layout.with_pieces(moved), {piece.id for piece in moved})
-    )
+    return replace(found, layout=with_scenery_following(layout, layout.with_pieces(moved)))
 
 
 def find_moved_ids(before: Layout, after: Layout) -> list[str]:

@@ -82,9 +82,9 @@ def test_scatter_stage_by_stage_then_a_profile_on_the_sheet(editor, tmp_path):
 
 def test_a_generated_scatter_board_can_be_topped_up(editor):
     user = editor(api.generate("scatter", seed=2))
-    before = user.layout.pieces
+    terrain = user.layout.terrain
     user.push("Top up to 25%")
-    assert user.layout.pieces[: len(before)] == before
+    assert user.layout.terrain[: len(terrain)] == terrain
     assert (user.layout.coverage >= 25, user.steps) == (True, 1)
 
 

@@ -12,7 +12,7 @@ from terrain_editor.library.pieces.obstacles import is_defence
 from terrain_editor.library.pieces.varieties import part_of
 from terrain_editor.library.scenery import roads_on, scenery_on
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Kind, Layout, Piece, Table, Variety
+from terrain_editor.model import Kind, Layout, Part, Piece, Table, Variety
 from terrain_editor.model.base.geometry import (
     NOTHING,
     Array,
@@ -34,7 +34,8 @@ from terrain_editor.placement.space.room import Room
 _AREA_TO_A_FIELD = {"lanes": 700, "track": 1300, "streets": 1300}
 _ENCLOSED = 60  # Square inches within walls that are more than a corner.
 _COMPOUND = 95  # The same, round a building that has its own yard.
-_HEADLAND = 0.35  # Between a field and whatever bounds it.
+HEADLAND = 0.35
+"""The gap between a field and whatever bounds it."""
 _NARROWEST = 2.4  # No strip of a field is narrower.
 _LEAST_LEFT = 0.6  # Of a plot, for it to be a field.
 _INSIDE_HEADLAND = 0.85  # About this share of a plot is.
@@ -53,9 +54,15 @@ def add_paving(layout: Layout, variety: Variety) -> Layout:
         for piece in layout.of_kind(*BUILT)
         if not any(patch.intersects(piece.footprint) for patch in paved)
     ]
+    areas = shape_paving(layout, buildings, lined=not paved)
+    return layout.with_added_pieces(*(make_plot(part_of(variety), area) for area in areas))
+
+
+def shape_paving(layout: Layout, buildings: list[Piece], lined: bool) -> list[Polygon]:
+    """Returns the ground to pave for these buildings, and along a town's streets if those are `lined`."""
     roads = [find_rough_footprint(road) for road in roads_on(layout)]
     if theme_of(layout).ways == "streets":
-        ground = _shape_pavements(buildings, shapely.union_all(roads), lined=not paved)
+        ground = _shape_pavements(buildings, shapely.union_all(roads), lined)
     else:
         ground = _shape_yards(buildings, roads)
     for water in layout.of_kind(*WATERWAYS, Kind.LAKE):
@@ -64,9 +71,7 @@ def add_paving(layout: Layout, variety: Variety) -> Layout:
         )
     # Snapping keeps an outline valid when its coordinates are rounded for storage.
     tidy = shapely.set_precision(_clip_to_table(ground, layout.table).simplify(0.05), 0.001)
-    return layout.with_added_pieces(
-        *(_make_plot(variety, area) for area in polygons_in(tidy) if area.area > 8)
-    )
+    return [area for area in polygons_in(tidy) if area.area > 8]
 
 
 def _shape_pavements(buildings: list[Piece], streets: Shape, lined: bool) -> Shape:
@@ -100,15 +105,15 @@ def add_walled_plots(layout: Layout, varieties: Sequence[Variety], chance: Rando
     taken, crops = _list_taken(layout), chance.sample(varieties, len(varieties))
     plots: list[Piece] = []
     for wall in layout.of_kind(Kind.OBSTACLE):
-        fitted = (_fit_field(plot, taken, layout.table) for plot in _propose_walled_plots(wall))
+        fitted = (fit_field(plot, taken, layout.table) for plot in propose_walled_plots(wall))
         is_bare = not any(
-            plot.footprint.dwithin(wall.footprint, 2 * _HEADLAND)
+            plot.footprint.dwithin(wall.footprint, 2 * HEADLAND)
             for plot in scenery_on(layout, "field")
         )
         if is_bare and (area := next(filter(None, fitted), None)):
             taken.append(area)
             furrows = wall.angle + chance.choice((0, 90))
-            plots.append(_make_plot(crops[len(plots) % len(crops)], area, furrows))
+            plots.append(make_plot(part_of(crops[len(plots) % len(crops)]), area, furrows))
     return layout.with_added_pieces(*plots)
 
 
@@ -121,10 +126,10 @@ def add_fields(layout: Layout, varieties: Sequence[Variety], chance: Random) -> 
     taken, crops = _list_taken(layout), chance.sample(varieties, len(varieties))
     fields: list[Piece] = []
     for plot, angle in _propose_patchwork(Room.among_terrain(layout), chance):
-        if area := _fit_field(plot, taken, layout.table):
+        if area := fit_field(plot, taken, layout.table):
             taken.append(area)
             furrows = angle + chance.choice((0, 90))
-            fields.append(_make_plot(crops[len(fields) % len(crops)], area, furrows))
+            fields.append(make_plot(part_of(crops[len(fields) % len(crops)]), area, furrows))
             if len(fields) == wanted:
                 break
     return layout.with_added_pieces(*fields)
@@ -137,30 +142,31 @@ def _list_taken(layout: Layout) -> list[Shape]:
     return [*Room.among_terrain(layout).barred, *map(find_rough_footprint, flat), *ways]
 
 
-def _fit_field(plot: Polygon, taken: list[Shape], table: Table) -> Polygon | None:
+def fit_field(
+    plot: Polygon, taken: list[Shape], table: Table, least: float = _LEAST_LEFT
+) -> Polygon | None:
     """Returns the part of a plot that keeps a headland from its border and from what is `taken`.
 
-    Gives `None` unless that is most of the plot.
+    Gives `None` unless that is at `least` such a share of the plot.
     """
     free: Shape = plot
     whole = plot.area
     for index in np.flatnonzero(shapely.intersects(free, np.fromiter(taken, object))):
         free = free.difference(taken[index])
-        if free.area < _LEAST_LEFT * whole:
+        if free.area < least * whole:
             return None
-    core = free.buffer(-_NARROWEST / 2 - _HEADLAND, join_style="mitre")
+    core = free.buffer(-_NARROWEST / 2 - HEADLAND, join_style="mitre")
     for area in polygons_in(core)[:1]:
         grown = area.buffer(_NARROWEST / 2, join_style="mitre", mitre_limit=1.6)
         for field in polygons_in(_clip_to_table(grown, table))[:1]:
-            if (
-                field.area > _LEAST_LEFT * _INSIDE_HEADLAND * whole
-                and not shapely.get_num_interior_rings(field)
+            if field.area > least * _INSIDE_HEADLAND * whole and not shapely.get_num_interior_rings(
+                field
             ):
                 return field
     return None
 
 
-def _propose_walled_plots(wall: Piece) -> Iterator[Polygon]:
+def propose_walled_plots(wall: Piece) -> Iterator[Polygon]:
     """Yields plots for a wall: all that it encloses, or what lies behind it, or else before it."""
     left, top, right, bottom = wall.own_footprint.bounds
     if (hull := find_hull(wall)).area > _ENCLOSED:
@@ -198,7 +204,7 @@ def _propose_patchwork(room: Room, chance: Random) -> Iterator[tuple[Polygon, fl
     middles = rotate_and_move(centres, origin, angle)
     is_likely = is_free.reshape(len(centres), -1).mean(axis=1) > 0.7
     is_likely &= distances(plan.road_points, middles).min(axis=0, initial=np.inf) > _FROM_ROADS
-    for corners in (centres + (sizes + 2 * _HEADLAND) * _CORNERS)[is_likely]:
+    for corners in (centres + (sizes + 2 * HEADLAND) * _CORNERS)[is_likely]:
         yield Polygon(rotate_and_move(corners, origin, angle)), angle
 
 
@@ -223,12 +229,12 @@ def _clip_to_table(shape: Shape, table: Table) -> Shape:
     return shape if table.shape.covers(shape) else shape.intersection(table.shape)
 
 
-def _make_plot(variety: Variety, area: Polygon, angle: float = 0) -> Piece:
-    """Returns a flat piece that covers `area`, with its pattern turned by `angle`."""
+def make_plot(ground: Part, area: Polygon, angle: float = 0) -> Piece:
+    """Returns a flat piece of this `ground` that covers `area`, with its pattern turned by `angle`."""
     centre, angle = as_points([centre_of(area)])[0], round(angle % 360, 1)
     outline, *holes = (
         as_points(rotate_and_move(shapely.get_coordinates(ring)[:-1] - centre, (0, 0), -angle))
         for ring in (shapely.get_rings(area) if shapely.get_num_interior_rings(area) else [area])
     )
-    part = part_of(variety).but(outline=outline, holes=tuple(holes))
-    return Piece(id="new", name=variety.name, x=centre[0], y=centre[1], angle=angle, parts=(part,))
+    part = ground.but(outline=outline, holes=tuple(holes))
+    return Piece(id="new", name=part.name, x=centre[0], y=centre[1], angle=angle, parts=(part,))

@@ -1,7 +1,7 @@
 """Leads a road round terrain, and over rivers only at their crossings."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress, pairwise
 
@@ -29,6 +29,7 @@ _MOST_CELLS = 5000
 _MARGIN = 0.3  # Between a road's edge and terrain.
 _ELBOW_ROOM = 1.5  # Further out, within which a road would rather not run.
 _CRAMPED = 1.8  # What an inch costs there.
+_ALONGSIDE = 2.5  # How many times as much it costs beside another road.
 _RUN_UP = 7  # Inches before an obstacle at which a road begins to swerve.
 _LONGEST_STRAIGHT = 14  # A link up to this long needs no search if nothing is in its way.
 _IN_LINE = 0.9  # A road this near to a bridge's centre line needs no search to get onto it.
@@ -55,7 +56,15 @@ def list_crossings(pieces: Iterable[Piece]) -> list[Part]:
 class Router:
     """Finds ways for roads of one width, on a grid of about an inch. A way is an array of points."""
 
-    def __init__(self, layout: Layout, width: float) -> None:
+    def __init__(
+        self,
+        layout: Layout,
+        width: float,
+        wades: bool = False,
+        shunned: Sequence[shapely.LineString] = (),
+    ) -> None:
+        """A road that `wades` may take a ford. It would rather not run along the `shunned` lines."""
+        self._shunned = shunned
         self.table, self._half = layout.table, width / 2 + _MARGIN
         pieces = [piece for piece in layout.pieces if takes_room(piece)]
         self._footprints = [piece.footprint for piece in pieces]
@@ -63,9 +72,9 @@ class Router:
         self.bridges = [
             trace_crossing(part, self._half + 0.6)
             for part in self._crossings
-            if part.width >= width and part.look != "ford"
+            if part.width >= width and (wades or part.look != "ford")
         ]
-        """The way over each crossing that is wide enough. No road wades through a ford."""
+        """The way over each crossing that is wide enough."""
         self._step = max(_FINEST_GRID, math.sqrt(self.table.area / _MOST_CELLS))
         self._columns = round(self.table.width / self._step) + 1
         self._rows = round(self.table.depth / self._step) + 1
@@ -223,6 +232,9 @@ class Router:
         costs = np.where(clearance < self._half + _ELBOW_ROOM, _CRAMPED, 1.0)
         from_edge = np.minimum(np.minimum(x, table.width - x), np.minimum(y, table.depth - y))
         costs[from_edge < 2 * self._half] *= 3
+        if self._shunned:
+            verges = shapely.MultiLineString(self._shunned).buffer(2 * self._half, quad_segs=1)
+            costs[shapely.contains_xy(verges, x, y)] *= _ALONGSIDE
         costs[clearance <= self._half] = math.inf
         costs[[near for near, _ in self._spans]] = 1
         return costs

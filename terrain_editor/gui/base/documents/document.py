@@ -18,6 +18,7 @@ from terrain_editor.gui.base.documents.file import FileRecord
 from terrain_editor.model import Game, Kind, Layout, Model, Piece, TerrainError, Thing
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.collection import Collections
+from terrain_editor.placement.upkeep.keeper import SceneryKeeper
 from terrain_editor.rules.checks.blame import Breach, MoveOrder, list_breaches, number_moves
 from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rules.play.hand_edits import with_edit_logged
@@ -85,6 +86,9 @@ class Document(BaseDocument):
         """While this is true, the terrain is locked and models can be selected."""
         self._previewed = layout
         """A gesture's own part of `layout`, before anything followed it."""
+        self._judged = layout
+        """`layout` as the rules see it: without the scenery that a gesture only carries along."""
+        self._scenery = SceneryKeeper()
         self._checked: tuple[Layout, list[Finding]] | None = None
         self._board = _BoardRecord(0, layout.pieces, {}, layout.progress.seed is not None)
         self._saved = _SavedState(0, layout)
@@ -122,7 +126,7 @@ class Document(BaseDocument):
     @property
     def findings(self) -> list[Finding]:
         """Returns what the rules find wrong with the board on show. Each layout is checked only once."""
-        layout = self.committed if self.is_planning else self.layout
+        layout = self.committed if self.is_planning else self._judged
         if not self._checked or self._checked[0] is not layout:
             self._checked = layout, registry.check(layout)
         return self._checked[1]
@@ -213,12 +217,13 @@ class Document(BaseDocument):
 
     def edit(self, text: str, layout: Layout) -> None:
         """Makes `layout` the board, as one undo step named `text`, or none if nothing differs.
-        Twins follow.
+        Twins and scenery follow.
         """
         if self._refuse_if_locked(layout):
             return
         logged = with_edit_logged(self.committed, layout, text in _REPEATED)
         by_hand, layout = layout, self._with_twins(layout)
+        layout = self._scenery.follow(self.committed, layout)
         if logged.progress is not layout.progress:
             layout = layout.but(progress=logged.progress)
         if layout == self.committed:
@@ -228,6 +233,8 @@ class Document(BaseDocument):
             earlier = {piece_id: self._board.moves.get(piece_id, 0) for piece_id in moves}
             undo = partial(self._commit_edit, self.committed, earlier)
             self._push_undo_step(text, undo, partial(self._commit_edit, layout, moves))
+            if self._scenery.remark:
+                self.remarked.emit(self._scenery.remark)
 
     def try_edit(self, text: str, change: Callable[[], Layout]) -> bool:
         """Edits the board to what `change` returns, and returns True; or tells the user its
@@ -315,8 +322,9 @@ class Document(BaseDocument):
     def preview(self, layout: Layout | None) -> None:
         """Shows `layout` without committing to it. `None` ends the preview."""
         shown = self._with_twins(layout) if layout else self.committed
-        if shown is not self.layout:
-            self.layout, self._previewed = shown, layout or shown
+        if shown is not self._judged:
+            self._judged, self._previewed = shown, layout or shown
+            self.layout = self._scenery.carry(self.committed, shown)
             self.changed.emit()
 
     def select(self, ids: Iterable[str]) -> None:
@@ -418,7 +426,7 @@ class Document(BaseDocument):
         signals.
         """
         before = self.selected
-        self.committed = self.layout = layout
+        self.committed = self.layout = self._judged = layout
         if self.part is not None:
             after = self.selected
             self.part = follow_part(before[0], after[0], self.part) if before and after else None

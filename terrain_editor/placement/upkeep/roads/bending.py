@@ -9,12 +9,17 @@ from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Layout, Piece, Point
 from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.placement.scenery.routing import list_crossings
-from terrain_editor.placement.upkeep.roads.curves import lay_road_along, measure_along
+from terrain_editor.placement.upkeep.roads.curves import (
+    find_edge_limits,
+    lay_road_along,
+    measure_along,
+)
 from terrain_editor.placement.upkeep.roads.joins import (
     Join,
     find_centre_line,
     find_joins,
     find_nearest_point,
+    mark_points_near,
     runs_over,
     trace_road,
 )
@@ -43,8 +48,7 @@ class BendableRoad:
         self._way, self._joins = trace_road(road), find_joins(layout, road)
         self._along = measure_along(self._way)
         decks = [deck.shape for deck in list_crossings(layout.pieces) if runs_over(road, deck)]
-        spots = shapely.points(self._way)
-        is_held = np.asarray(shapely.dwithin(shapely.GeometryCollection(decks), spots, _RAMP))
+        is_held = mark_points_near(self._way, decks, _RAMP)
         is_held[[0, -1]] |= [join.sort == "house" for join in self._joins]
         self._held = self._along[is_held]
         self._branches: list[tuple[BendableRoad, list[int]]] | None = None
@@ -57,6 +61,9 @@ class BendableRoad:
         target = np.clip(to, np.minimum(grabbed, margin), np.maximum(grabbed, size - margin))
         index = int(np.hypot(*(self._way - grabbed).T).argmin())
         way = self._rejoin(self._way + self._spread(index, target - grabbed))
+        is_held = (way == self._way).all(axis=1)
+        is_held[[0, -1]] = True
+        way = np.clip(way, *find_edge_limits(way, is_held, table, margin))
         road = lay_road_along(self._road, way, table)
         branches = (branch._follow(self, way, ends) for branch, ends in self._list_branches())
         return self._layout.with_pieces([road, *branches])

@@ -17,6 +17,7 @@ _ROUNDS = 36
 _LONGEST_STEP = 0.6  # In one round. A longer one could jump a wall.
 _VERGE = 0.55  # What a road likes between its edge and terrain.
 _PROBES = np.array([(0, 0), (0.5, 0), (-0.5, 0), (0, 0.5), (0, -0.5)])[:, None]
+_LEAST_SLANT = 0.55  # The sine of the flattest angle at which a road meets an edge.
 _ON_THE_WAY = 0.04
 _CLOSEST_BENDS = 1.2
 
@@ -35,15 +36,29 @@ def relax_way(way: Array, is_pinned: Mask, router: Router, width: float) -> Arra
     give = np.linalg.inv(stiffness[:, is_loose] + _DRAG * np.eye(len(stiffness)))
     pull = -stiffness[:, is_pinned] @ way[is_pinned]
     clear, strain = way[is_loose], np.zeros_like(pull)
-    size = router.table.width, router.table.depth
+    low, high = (bound[is_loose] for bound in find_edge_limits(way, is_pinned, router.table, width))
     # Smoothing and keeping clear take turns, and `strain` carries what they disagree on (ADMM).
     for _ in range(_ROUNDS):
         smooth = give @ (pull + _DRAG * (clear - strain))
         step = _step_clear(clear, smooth + strain - clear, router, width / 2 + _VERGE)
-        clear = np.clip(clear + step, 0, size)
+        clear = np.clip(clear + step, low, high)
         strain += smooth - clear
     way[is_loose] = clear
     return way
+
+
+def find_edge_limits(way: Array, is_held: Mask, table: Table, width: float) -> tuple[Array, Array]:
+    """Returns the least and the most x and y for each point, so that no road runs along an edge.
+
+    From a held point that is nearer to an edge than that, it has to draw away at a fair angle.
+    """
+    size, along = np.array([table.width, table.depth]), measure_along(way)
+    gains = _LEAST_SLANT * np.abs(along[:, None, None] - along[is_held, None])
+    low, high = (
+        (gains + room).min(axis=1, initial=0.6 * width)
+        for room in (way[is_held], size - way[is_held])
+    )
+    return np.maximum(low, 0), size - np.maximum(high, 0)
 
 
 def _step_clear(points: Array, wanted: Array, router: Router, room: float) -> Array:

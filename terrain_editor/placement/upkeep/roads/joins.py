@@ -1,5 +1,6 @@
 """What a road is tied to: an edge, a road or a house at each end, and crossings on the way."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -8,10 +9,11 @@ import shapely
 
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Layout, Part, Piece
-from terrain_editor.model.base.geometry import Array
+from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.pieces.terrain import BUILT
-from terrain_editor.placement.scenery.neighbours import find_hull
 from terrain_editor.placement.scenery.routing import space_evenly
+from terrain_editor.placement.space.room import Mask
+from terrain_editor.placement.upkeep.outlines import find_outline
 
 _AT_THE_EDGE = 0.05
 _AT_A_JUNCTION = 1.0  # From the other road's centre line.
@@ -42,13 +44,18 @@ def find_join(layout: Layout, road: Piece, end: Array) -> Join:
     (x, y), table, spot = end.tolist(), layout.table, shapely.Point(end)
     if abs(min(x, y, table.width - x, table.depth - y)) <= _AT_THE_EDGE:
         return Join("edge")
-    others = [other for other in roads_on(layout) if other.id != road.id]
-    for other in sorted(others, key=lambda other: find_centre_line(other).distance(spot))[:1]:
-        reach = max(_AT_A_JUNCTION, other.parts[0].width / 2)
-        if find_centre_line(other).dwithin(spot, reach):
-            return Join("road", other.id)
+    lines = {
+        other.id: line
+        for other in roads_on(layout)
+        if other.id != road.id
+        and (line := find_centre_line(other)).dwithin(
+            spot, max(_AT_A_JUNCTION, other.parts[0].width / 2)
+        )
+    }
+    if lines:  # At a crossroads, the road that runs through is the one that is joined.
+        return Join("road", max(lines, key=lambda key: lines[key].boundary.distance(spot)))
     houses = [
-        house for house in layout.of_kind(*BUILT) if find_hull(house).dwithin(spot, _AT_THE_DOOR)
+        house for house in layout.of_kind(*BUILT) if find_outline(house).dwithin(spot, _AT_THE_DOOR)
     ]
     if houses:
         return Join("house", min(houses, key=lambda house: house.footprint.distance(spot)).id)
@@ -70,3 +77,9 @@ def find_nearest_point(line: shapely.Geometry, point: Array) -> Array:
     """Returns the point of a line that is nearest to another."""
     nearest: Array = shapely.get_coordinates(shapely.shortest_line(line, shapely.Point(point)))[0]
     return nearest
+
+
+def mark_points_near(way: Array, shapes: Sequence[Shape], reach: float) -> Mask:
+    """Tells which points of a way are within `reach` of any of the shapes."""
+    column = np.array(shapes, object).reshape(-1, 1)
+    return np.asarray(shapely.dwithin(column, shapely.points(way), reach).any(axis=0))

@@ -1,0 +1,45 @@
+"""Looks after the scenery of an open board. The code that does the work loads at the first edit."""
+
+from typing import TYPE_CHECKING
+
+from terrain_editor.model import Kind, Layout
+
+if TYPE_CHECKING:
+    from terrain_editor.placement.upkeep.carrying import Carrier
+    from terrain_editor.placement.upkeep.runs import Run
+
+_ROAD_CUT = "That leaves a road no way through. Move it again, or undo, to bring the road back."
+
+
+class SceneryKeeper:
+    """Carries scenery through each frame of a drag, and makes it follow each edit."""
+
+    def __init__(self) -> None:
+        self._carrier: Carrier | None = None
+        self._run: Run | None = None
+        self.remark = ""
+        """What the user should be told about the last edit, if anything."""
+
+    def carry(self, before: Layout, preview: Layout) -> Layout:
+        """Returns a frame of a drag, with the scenery of the moving pieces taken along as it is."""
+        if preview.pieces is before.pieces:
+            return preview
+        if not self._carrier or self._carrier.layout is not before:
+            from terrain_editor.placement.upkeep.carrying import Carrier
+
+            self._carrier = Carrier(before)
+        return self._carrier.carry(preview)
+
+    def follow(self, before: Layout, after: Layout) -> Layout:
+        """Returns the edited board with its scenery put right."""
+        self.remark = ""
+        boards = (before, after, self._run.start) if self._run else (before, after)
+        if after.pieces is before.pieces or not any(
+            board.of_kind(Kind.DECORATION, Kind.ROAD) for board in boards
+        ):
+            return after
+        from terrain_editor.placement.upkeep.runs import extend_run
+
+        self._run = extend_run(self._run, before, after)
+        self.remark = _ROAD_CUT if self._run.has_cut_a_road else ""
+        return self._run.result
