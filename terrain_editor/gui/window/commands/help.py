@@ -37,7 +37,8 @@ _GESTURES = {
     "Ctrl while dragging": "No snapping",
     "Shift while dragging": "One axis, steps of 15°, or the same proportions",
     "Arrows": "Nudge by ¼ in; with Shift by 1 in",
-    "Double-click, or Enter": "Edit a piece's points; on an edge, add one",
+    "Double-click, or Enter": "Go into a hamlet or a group, or reshape a piece",
+    "Double-click while reshaping": "Add a corner or a bend",
     "Backspace while drawing": "Take a point back",
     "Enter while drawing": "End the shape",
 }

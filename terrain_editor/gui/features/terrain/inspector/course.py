@@ -27,8 +27,8 @@ def describe_width(form: LiveForm, subject: InspectedPieces) -> None:
 
         subject.change_unlocked("change the width", widened)
 
-    form.note(f"{layout.units.text(piece.parts[0].line.length)} long.")
     form.length("Width", piece.parts[0].width, layout.units, widen, low=0.25, high=12)
+    form.note(f"{layout.units.text(piece.parts[0].line.length)} long.")
     form.button(Button("Edit the course", partial(subject.edit_points, piece, 0)))
 
 

@@ -11,7 +11,7 @@ from terrain_editor.gui.features.terrain.inspector.features import lists_every_p
 from terrain_editor.library.games import as_category, category_key_of, category_of, game_of
 from terrain_editor.model import Game, Ground, Sight
 from terrain_editor.model.base.english import shorten
-from terrain_editor.model.pieces.terrain import BUILT
+from terrain_editor.model.pieces.terrain import BUILT, WATERWAYS
 from terrain_editor.rulesets import registry
 
 _GROUNDS = [(ground, ground.label.capitalize()) for ground in Ground]
@@ -21,13 +21,17 @@ _SAVES = [(0, "None"), *((save, f"{save}+") for save in range(6, 1, -1))]
 
 def describe(form: LiveForm, subject: InspectedPieces) -> None:
     """Adds the fold on what the selected terrain does in the game."""
-    subject = replace(subject, pieces=[piece for piece in subject.pieces if piece.is_terrain])
+    subject = _terrain_of(subject)
     if not subject.pieces:
         return
     with form.fold("In the game", starts_open=True):
         _describe_part_choice(form, subject)
         _describe_effects(form, subject)
-    _describe_levels(form, subject)
+
+
+def _terrain_of(subject: InspectedPieces) -> InspectedPieces:
+    """Returns the selection without its scenery and markers, which do nothing in the game."""
+    return replace(subject, pieces=[piece for piece in subject.pieces if piece.is_terrain])
 
 
 def _describe_part_choice(form: LiveForm, subject: InspectedPieces) -> None:
@@ -103,9 +107,12 @@ def _describe_length(form: LiveForm, subject: InspectedPieces, label: str, field
     form.length(label, value, subject.layout.units, partial(subject.set_on_parts, field))
 
 
-def _describe_levels(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds a fold with the foot and any upper floor, unless the game is flat."""
-    if game_of(subject.layout).sight == "flat":
+def describe_levels(form: LiveForm, subject: InspectedPieces) -> None:
+    """Adds a fold with the foot and any upper floor, unless the game is flat or this is a river."""
+    subject = _terrain_of(subject)
+    if game_of(subject.layout).sight == "flat" or all(
+        part.kind in WATERWAYS for part in subject.parts
+    ):
         return
     with form.fold("Above the table"):
         _describe_length(form, subject, "Foot at", "elevation")

@@ -69,10 +69,10 @@ class Inspector(LivePanel):
         # What is changed most comes first: a device's number and state, but a hill's size.
         if all(piece.kind in _FITTINGS for piece in pieces):
             sections = [
-                *self._marker_sections,
                 general.describe_lock,
-                _describe_folded_size,
+                *self._marker_sections,
                 effects.describe,
+                _describe_folded_size,
             ]
         else:
             sections = [
@@ -84,7 +84,12 @@ class Inspector(LivePanel):
                 features.describe_area,
                 *self._marker_sections,
             ]
-        sections += [records.describe_profile, self._position.describe, general.describe_labels]
+        sections += [
+            records.describe_profile,
+            effects.describe_levels,
+            self._position.describe,
+            general.describe_labels,
+        ]
         for section in sections:
             section(self, subject)
 
@@ -96,6 +101,7 @@ class Inspector(LivePanel):
         general.describe_name(self, subject)
         effects.describe(self, subject)
         records.describe_profile(self, subject)
+        effects.describe_levels(self, subject)
         loose_part.describe_way_out(self, whole)
 
     def _paint_measurements(self, marker: MarkPainter) -> None:

@@ -45,7 +45,9 @@ def _parse_degrees(text: str) -> float:
 
 
 def describe_size(form: LiveForm, subject: InspectedPieces) -> None:
-    """Adds rows for the angle and, unless a piece has a course, the length and breadth."""
+    """Adds rows for the length, the breadth and the angle, unless a piece has a course."""
+    if _has_a_course(subject):
+        return
     pieces, units = subject.pieces, subject.layout.units
 
     def reshape(verb: str, change: Callable[[Piece], Piece]) -> None:
@@ -59,10 +61,9 @@ def describe_size(form: LiveForm, subject: InspectedPieces) -> None:
     def turn(text: str) -> None:
         reshape("turn", lambda piece: piece.but(angle=_parse_degrees(text)))
 
-    if not _has_a_course(subject):
-        for axis, label in enumerate(("Length", "Breadth")):
-            side = common_value(round(arranging.stated_size(piece)[axis], 3) for piece in pieces)
-            form.length(label, side, units, partial(resize, axis), low=0.1)
+    for axis, label in enumerate(("Length", "Breadth")):
+        side = common_value(round(arranging.stated_size(piece)[axis], 3) for piece in pieces)
+        form.length(label, side, units, partial(resize, axis), low=0.1)
     angle = common_value(piece.angle for piece in pieces)
     form.text("Angle", None if angle is None else f"{round(angle, 1):g}°", turn)
 
