@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 import shapely
+import shapely.affinity
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QToolBar, QToolButton
+from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton
 
 from terrain_editor import api
 from terrain_editor.editing.symmetry import pair_twins
@@ -176,6 +177,35 @@ def test_a_right_click_changes_a_hill_into_a_wood_in_place(editor):
     assert (wood.name, part.kind, part.look, part.height) == ("Pine wood", "wood", "pines", 5)
     assert (wood.player, wood.turn, wood.angle) == (hill.player, hill.turn, hill.angle)
     assert footprint(wood).hausdorff_distance(footprint(hill)) < 0.01
+
+
+def test_the_context_menu_is_short_and_the_edit_menu_has_the_rest(editor):
+    def texts(menu):
+        return {action.text().replace("&", "") for action in menu.actions()} - {""}
+
+    user = editor(board(farm(), rules=""))
+    menu = open_menu(user, (20, 20))
+    assert len(texts(menu)) == 8
+    user.pick(menu, "Edit Its Parts")
+    user.keys("Shift+Up")
+    assert middles(user.piece("p1")) == [(20, 19), (25, 20), (20, 24)]
+    rest = {"Cut", "Paste", "Align", "Send Back", "Flip North to South", "Add to My Collection"}
+    assert rest | {"Roll This Piece Again"} <= texts(user.window.findChild(QMenu, "edit-menu"))
+
+
+def test_a_twin_is_changed_too_and_keeps_its_owner(editor):
+    hills = block(20, 36, 8, 6, "hill", player=1), block(52, 12, 8, 6, "hill", 180, player=2)
+    user = editor(pair_twins(board(*hills, rules=""), "turn"))
+    user.click((20, 36))
+    user.push("Change into…", user.find(BAR))
+    pick_picture(user, "Marsh")
+    first, second = user.layout.pieces
+    assert [(piece.name, piece.player, piece.twin) for piece in (first, second)] == [
+        ("Marsh", 1, "p2"),
+        ("Marsh", 2, "p1"),
+    ]
+    image = shapely.affinity.rotate(footprint(first), 180, (36, 24))
+    assert image.hausdorff_distance(footprint(second)) < 0.01
 
 
 def test_the_panel_opens_the_pictures_and_the_keyboard_tries_them(editor):

@@ -68,15 +68,13 @@ class FloatingCard(QFrame):
         """Returns all about the canvas that the card's place depends on."""
         return self._is_dragging or (self._canvas.view, self._canvas.size())
 
-    @property
-    def _subject(self) -> QRect:
-        """Returns the pixels that the card's shape takes up, with its clearance."""
+    def _box_round_shape(self, margin: int) -> QRect:
+        """Returns the pixels that the card's shape takes up, with a margin."""
         if self._shape is None or self._shape.is_empty:
             return QRect()
         west, north, east, south = self._shape.bounds
         to_screen = self._canvas.view.to_screen
         box = QRectF(to_screen((west, north)), to_screen((east, south))).toAlignedRect()
-        margin = self._clearance + 1
         return box.adjusted(-margin, -margin, margin, margin)
 
     def _follow_canvas(self) -> None:
@@ -90,9 +88,11 @@ class FloatingCard(QFrame):
         cards = canvas.findChildren(FloatingCard, options=_DIRECT)
         cards.sort(key=lambda card: not card._prefers_above)
         room = canvas.rect() - QMargins(THICKNESS + _GAP, THICKNESS + _GAP, _GAP, _GAP)
-        subjects = [card._subject for card in cards]
+        shapes = [card._box_round_shape(0) for card in cards]
         taken = _find_fixed_cards(canvas)
-        for card, subject in zip(cards, subjects, strict=True):
+        for card in cards:
+            subject = card._box_round_shape(card._clearance + 1)
+            shapes.append(subject)  # Later cards keep its clearance too, where its handles are.
             card._placed_for = card._canvas_state
             is_shown = subject.intersects(room) and not self._is_dragging
             if is_shown:
@@ -100,7 +100,7 @@ class FloatingCard(QFrame):
                 spots = _list_spots(card.size(), subject, room, taken, card._prefers_above)
                 if card.underMouse() and room.contains(card.geometry()):
                     spots.insert(0, card.geometry())  # The next click may be on the same button.
-                blocked = [*subjects, *taken]
+                blocked = [*shapes, *taken]
                 clear = (spot for spot in spots if not any(map(spot.intersects, blocked)))
                 card.setGeometry(next(clear, None) or card._squeeze_in(spots, room, taken))
                 card.raise_()

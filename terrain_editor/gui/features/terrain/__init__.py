@@ -41,7 +41,7 @@ FEATURE = FeatureSpec(
     places={
         "edit-menu": {
             20: "cut copy paste duplicate delete",
-            30: f"change-into open-piece {_TURNS} flip-west-east flip-north-south",
+            30: f"change-into roll-again open-piece {_TURNS} flip-west-east flip-north-south",
             40: "align-menu forward back",
             50: "lock group ungroup",
             60: "select-menu",

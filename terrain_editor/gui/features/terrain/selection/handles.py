@@ -1,7 +1,6 @@
 """The handles that turn and resize the selection."""
 
-import math
-
+import numpy as np
 import shapely
 
 from terrain_editor.editing import arranging
@@ -17,6 +16,7 @@ _GRIP_MARGIN = 7
 _TURN_MARGIN = 28
 _GRIP_REACH = 6
 _WIDEST_SWEEP = 12  # Inches from the middle of a selection to its farthest corner.
+_MOST_OUTLINES = 8  # More pieces count as all the ground between them, for speed.
 
 
 class Handles:
@@ -59,8 +59,10 @@ class Handles:
             [*spots, *(piece.footprint for piece in self._subjects)]
         )
         pivot = arranging.pivot_of(self._subjects)
-        radius = max(math.dist(pivot, point) for point in shapely.get_coordinates(taken).tolist())
-        return shapely.Point(pivot).buffer(radius) if radius <= _WIDEST_SWEEP else taken
+        radius = float(np.hypot(*(shapely.get_coordinates(taken) - pivot).T).max())
+        if radius <= _WIDEST_SWEEP:
+            return shapely.Point(pivot).buffer(radius)
+        return taken if len(self._subjects) <= _MOST_OUTLINES else taken.convex_hull
 
     def is_on_turn(self, pointer: Pointer) -> bool:
         handle = self.turn

@@ -70,7 +70,7 @@ def step_inside(document: Document, step: int) -> bool:
         current = sum(index <= (document.part or 0) for index in indices) - 1
         document.select_part(indices[(current + step) % len(indices)])
     elif ids := [member.id for member in _members_of(document, document.entered_group)]:
-        current = min(map(ids.index, document.selection))
+        current = next((i for i, member in enumerate(ids) if member in document.selection), 0)
         document.select([ids[(current + step) % len(ids)]])
     else:
         return False
