@@ -103,6 +103,10 @@ def test_a_hill_among_neighbours_becomes_something_that_fits(hamlet, name):
     assert all((footprint(new) & footprint(other)).area < 0.02 for other in others)
 
 
+def test_a_field_in_place_of_a_hill_by_the_edge_stays_on_the_table(hamlet):
+    assert footprint(change(hamlet, "p14", "Wheat field")).bounds[3] <= 48
+
+
 @pytest.mark.sweep
 def test_anything_becomes_anything_of_its_family_and_saves(seeds):
     games = [{"game": "40k-11"}, {"rules": "scatter"}, {"game": "kings-of-war"}, {}]

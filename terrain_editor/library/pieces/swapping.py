@@ -23,7 +23,7 @@ from terrain_editor.model.base.geometry import (
     is_real_overlap,
     span_of,
 )
-from terrain_editor.model.pieces.terrain import BUILT, DEVICES, WATERWAYS, WEIGHTLESS
+from terrain_editor.model.pieces.terrain import BUILT, DEVICES, WATERWAYS
 
 _SHARES = (1, 0.92, 0.84, 0.76, 0.68, 0.6)  # Of its size, tried in turn where neighbours are close.
 _SMALL_SCENERY = 4  # Inches. A tree or a rock stays its own size.
@@ -104,7 +104,9 @@ def _change_whole(
     """Returns the largest new piece in the old one's place that keeps off what the old one did."""
     west, north, east, south = old.bounds
     margin = max(east - west, south - north)
-    neighbours = [shape for shape in neighbours if shape.dwithin(old.footprint, margin)]
+    neighbours = [
+        shape for shape in neighbours if sample.is_terrain and shape.dwithin(old.footprint, margin)
+    ]
     neighbours.append(layout.table.shape.buffer(margin).difference(layout.table.shape))
     avoided = [shape for shape in neighbours if not is_real_overlap(shape & old.footprint)]
 
@@ -112,9 +114,7 @@ def _change_whole(
         return not any(is_real_overlap(shape & new.footprint) for shape in avoided)
 
     versions = list(_propose_pieces(old, sample, variety))
-    chosen = versions[0]
-    if sample.kind not in WEIGHTLESS:
-        chosen = next(filter(is_clear, versions), chosen)
+    chosen = next(filter(is_clear, versions), versions[0])
     first, *rest = with_game_effects(layout, chosen).parts
     if first.is_area or old.parts[0].objective:
         first = first.but(area=old.parts[0].area, objective=old.parts[0].objective)
