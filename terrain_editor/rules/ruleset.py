@@ -51,6 +51,8 @@ class RuleSet(Value, frozen=True, kw_only=True):
     """The most pieces that it places in all."""
     is_crowded_as_wished: Callable[[Layout], bool] = lambda _: True
     """Whether a board is as open or as crowded as its wish says, given that it has such a wish."""
+    goes_first: Callable[[Layout], bool] = lambda _: False
+    """Whether an add-on needs so much room that Generate rolls the terrain round it."""
     deployment: str = "pitched-battle"
     search_target: Callable[[Layout], SearchTarget] | None = None
     """Only a rule set whose boards are arranged by a search has this."""

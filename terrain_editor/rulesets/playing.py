@@ -69,7 +69,10 @@ def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
     """
     rules = usual_rules(layout).name
     add = [name for name, switch in WITH.items() if switch.of(layout)]
-    progress = Progress(seed=seed, people=tuple(people), pending=(rules, *add))
+    is_free = not (people or needs_search(layout) or stated_wishes(layout))  # Wishes come first.
+    first = [name for name in add if is_free and ADD_ONS[name].rule_set.goes_first(layout)]
+    pending = tuple(dict.fromkeys((*first, rules, *add)))
+    progress = Progress(seed=seed, people=tuple(people), pending=pending)
     cleared = clear_for_rolling(layout).but(rules=rules, progress=progress)
     if people:
         return advance(cleared)

@@ -150,3 +150,10 @@ def test_opening_the_editor_loads_no_command(arguments):
     unwanted = ("click", *(f"terrain_editor.{name}" for name in ("cli.", "api", "sheets", "files")))
     assert "terrain_editor.cli" in loaded
     assert [name for name in loaded if name.startswith(unwanted)] == []
+
+
+def test_a_hangar_that_cannot_have_its_size_says_why(run):
+    hangar = "generate --seed 1 --add crates --set crates=hangar"
+    assert run(f"{hangar} --out full.json")[2] == ""
+    status, _, notes = run(f"{hangar} --table 44x30in --set hangar-depth=40 --out small.json")
+    assert (status, "not 20 × 40 in: the table" in notes) == (0, True)

@@ -124,3 +124,19 @@ def test_a_tick_leaves_the_scenery_out_of_an_export(editor, tmp_path):
     with user.answering(untick, user.naming(tmp_path / "a.geojson")):
         user.menu("File", "Export")
     assert len(api.load(tmp_path / "a.geojson").pieces) == 1
+
+
+def test_a_hangar_that_must_shrink_says_so_however_it_is_added(editor):
+    strips = (block(36, y, 72, 16).but(locked=True) for y in (8, 40))
+    user = editor(board(*strips, crates="hangar", **{"add-crates": True}))
+    why = "not 20 × 14 in: the terrain leaves no room"
+    user.add("Crates")
+    assert why in user.notice
+    user.keys("Ctrl+Z", "F5")
+    assert why in user.notice
+    user.keys("Ctrl+Z")
+    user.add("I Will Place Them")
+    user.add("Crates")
+    assert not user.notice
+    user.push("Place it for me")
+    assert why in user.notice

@@ -45,12 +45,13 @@ def test_it_shrinks_to_fit_or_says_why_not():
 @pytest.mark.sweep
 @pytest.mark.parametrize("rules", ["battle-book", "scatter", "impetus"])
 @pytest.mark.parametrize("table", ["6x4", "8x4"])
-def test_it_finds_room_on_a_rolled_board(rules, table, seeds):
+def test_a_board_is_rolled_round_one_of_the_full_size(rules, table, seeds):
     for seed in seeds(20):
         settings = {"crates": "hangar"}
         layout = api.generate(rules, table=table, seed=seed, add=["crates"], settings=settings)
         assert not errors(layout), seed
         assert_on_table_and_apart(layout)
+        assert layout.pieces[1].footprint.convex_hull.area == pytest.approx(20 * 14)
 
 
 def test_it_prints_as_one_row_with_its_crates_to_fetch(tmp_path):
@@ -59,3 +60,19 @@ def test_it_prints_as_one_row_with_its_crates_to_fetch(tmp_path):
     assert len(measure_placements(layout)) == 1
     for expected in ("1 × Hangar, 20 × 14", " large metal crate", "crates inside by eye"):
         assert expected in " ".join(page)
+
+
+@pytest.mark.parametrize(
+    ("length", "depth", "said"),
+    [
+        (20, 14, ""),
+        (
+            5,
+            4,
+            "The hangar is 9 × 6 in, not 5 × 4 in: its doors and crates need at least 9 × 6 in.",
+        ),
+    ],
+)
+def test_only_a_hangar_of_another_size_has_something_to_say(length, depth, said):
+    layout = with_hangar(**{"hangar-width": length, "hangar-depth": depth})
+    assert playing.describe_shortfalls(layout) == said

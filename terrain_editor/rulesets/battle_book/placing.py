@@ -92,7 +92,7 @@ class PlaceStage(Value, frozen=True):
         if piece.kind is Kind.RIVER:
             what = f"a long river, of {units.text(checks.river_length(self.turn.layout, piece))}"
         else:
-            what = f"{piece.label} at {units.text(piece.size)}, over {units.text(LARGEST)}"
+            what = f"{piece.label}, {units.text(piece.size)} across (over {units.text(LARGEST)})"
 
         def grant() -> Layout:
             after = self.turn.log(f"{self.turn.name_of(judge)} agrees to {what}.", judge, piece.id)

@@ -9,7 +9,7 @@ from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rulesets.crates.barricades import find_barricades, snap_to_crates
 from terrain_editor.rulesets.crates.procedure import Crates
-from terrain_editor.rulesets.crates.settings import SETTINGS
+from terrain_editor.rulesets.crates.settings import SETTINGS, is_indoors
 from terrain_editor.rulesets.crates.shooting import BLAST_RADIUS, find_crates_in_blast
 from terrain_editor.rulesets.crates.types import crate_types, make_crate
 
@@ -46,6 +46,7 @@ def _list_notes(layout: Layout) -> Iterator[str]:
 ADD_ON = RuleSet(
     procedure=Crates,
     settings=SETTINGS,
+    goes_first=is_indoors,
     guides=_list_guides,
     effect=_describe_crate,
     snapped=snap_to_crates,

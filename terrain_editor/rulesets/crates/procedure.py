@@ -13,6 +13,7 @@ from terrain_editor.model import Count, Layout, Piece, Point, Points, TerrainErr
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.pieces.piece import assemble_piece
+from terrain_editor.model.pieces.terrain import LANDSCAPE
 from terrain_editor.placement.placer import Candidates, Placer
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.poses import Poses, propose_lattice
@@ -66,10 +67,14 @@ class Crates(PlacingProcedure[CratesState]):
             return ""
         layout, allowed = self.layout, Hangar.from_settings(self.layout)
         asked = WIDTH.of(layout), DEPTH.of(layout)
-        if self.state.hangar != (allowed.length, allowed.depth):
-            reason = "the terrain leaves no room for a larger one, with a way to its doors"
-        elif allowed.length < asked[0] or allowed.depth < asked[1]:
-            reason = "the table is no larger"
+        if allowed.length < asked[0] or allowed.depth < asked[1]:
+            reason = f"the table is only {self._size_text(layout.table.width, layout.table.depth)}"
+        elif self.state.hangar != (allowed.length, allowed.depth):
+            others = layout.of_kind(*LANDSCAPE)[2:]  # Besides its own floor and walls.
+            reason = (
+                f"the {'terrain' if others else 'table'} leaves no room for a larger one, "
+                "with a way to its doors"
+            )
         else:
             reason = (
                 f"its doors and crates need at least {self._size_text(LEAST_LENGTH, LEAST_DEPTH)}"

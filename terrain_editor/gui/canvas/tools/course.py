@@ -21,7 +21,7 @@ _GRAB = 10  # Pixels.
 class CourseTool(AimingTool):
     """Collects the points of a river, stream or road, and shows the piece that they would make."""
 
-    hint = "Click along its course · A click at an edge, or Enter, ends it · Backspace takes a point back"
+    hint = "Click along its course, or use the arrows and Enter · An edge ends it · Backspace takes a point back"
 
     def __init__(
         self,

@@ -39,6 +39,9 @@ _GESTURES = {
     "Arrows": "Nudge by ¼ in; with Shift by 1 in",
     "Double-click, or Enter": "Go into a hamlet or a group, or reshape a piece",
     "Double-click while reshaping": "Add a corner or a bend",
+    "Arrows with a piece in hand": "Move it by 1 in; with Shift by 4 in, and with Ctrl by ¼ in",
+    "Enter with a piece in hand": "Put it down",
+    "Digits in a game": "Type your real dice",
     "Backspace while drawing": "Take a point back",
     "Enter while drawing": "End the shape",
 }

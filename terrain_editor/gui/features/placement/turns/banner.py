@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from terrain_editor.gui.base.appearance import readable_colour
+from terrain_editor.gui.base.appearance import GOOD, readable_colour
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.dice import DiceView
 from terrain_editor.gui.base.widgets.labels import PlainLabel
@@ -26,7 +26,7 @@ class TurnBanner(QWidget):
     def __init__(self) -> None:
         """Builds the card, with room for dice and two lines, so that what is under it keeps still."""
         super().__init__()
-        self._colour = ""
+        self._colour = GOOD
         self._title = PlainLabel(wrap=False, bold=True)
         font = self._title.font()
         font.setPointSizeF(font.pointSizeF() * _TITLE_SCALE)
@@ -63,12 +63,12 @@ class TurnBanner(QWidget):
             self._show(f"{name}'s turn", news, dice, edge, PLAYER_COLOURS[prompt.player])
 
     def _show(
-        self, title: str, news: str, dice: Dice = (), edge: str = "", colour: str = ""
+        self, title: str, news: str, dice: Dice = (), edge: str = "", colour: str = GOOD
     ) -> None:
-        """Shows these words and dice, in a player's colour or else in that of text."""
+        """Shows these words and dice, in a player's colour or else in green."""
         self._colour = colour
         self._title.setText(title)
-        self._title.set_colour(colour or self.palette().windowText().color().name())
+        self._title.set_colour(colour)
         self._edge.setText(edge)
         self._dice.show_dice(dice)
         self._dice.setVisible(bool(dice))
@@ -76,7 +76,7 @@ class TurnBanner(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        tint = readable_colour(self._colour) if self._colour else self.palette().highlight().color()
+        tint = readable_colour(self._colour)
         tint.setAlphaF(_TINT)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -40,12 +40,15 @@ class PlacementForm(LivePanel):
         log.setMinimumHeight(_LOG_LINES * self.fontMetrics().lineSpacing())
         self._log = Fold("Log", log)
         self._log.toggled.connect(self.refresh)
+        bar = log.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, last: bar.setValue(last))  # The latest lines matter.
         self.foot = QWidget()
         self._foot_column = QVBoxLayout(self.foot)
         self._foot_column.setContentsMargins(0, 0, 0, 0)
         self._foot_column.setSpacing(3)
-        for widget in (self._status, self._bar, self._log):
-            self._foot_column.addWidget(widget)
+        self._foot_column.addWidget(self._status)
+        self._foot_column.addWidget(self._bar)
+        self._foot_column.addWidget(self._log, 1)
         self._page_column = cast(QVBoxLayout, self._page.layout())
         self._page_column.addWidget(self.foot)
 
