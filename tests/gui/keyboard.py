@@ -101,11 +101,9 @@ class Typist:
             assert self.user.layout != before, (self.said, self.user.notice)
         raise AssertionError("The game goes on for ever.")
 
-    def send_enter(self, time, is_held=False):
+    def send_enter(self, time, is_held=False, kind=QEvent.Type.KeyPress):
         """An Enter with a time in milliseconds, such as QTest's keys lack."""
-        event = QKeyEvent(
-            QEvent.Type.KeyPress, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier, "\r", is_held
-        )
+        event = QKeyEvent(kind, Qt.Key.Key_Return, Qt.KeyboardModifier.NoModifier, "\r", is_held)
         event.setTimestamp(time)
         QApplication.sendEvent(QApplication.focusWidget(), event)
         QApplication.processEvents()

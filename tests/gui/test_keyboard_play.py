@@ -1,6 +1,7 @@
 """Whole placements from F6 to the end, with no mouse."""
 
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QPushButton
 
 from terrain_editor import api
@@ -137,6 +138,8 @@ def test_a_held_enter_answers_once_and_a_doubled_one_not_for_the_opponent(editor
     typist.send_enter(1100)
     for time in range(1500, 2500, 30):
         typist.send_enter(time, is_held=True)
+    typist.send_enter(2600, kind=QEvent.Type.KeyRelease)
+    typist.send_enter(2600)  # As a repeat comes from X11 when Qt has not recognised it.
     assert (user.steps, typist.focus) == (steps + 1, "Agree")
     typist.send_enter(3000)
     assert len(user.layout.pieces) == 1

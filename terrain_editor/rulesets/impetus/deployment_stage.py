@@ -19,7 +19,10 @@ class DeploymentStage(PlacingProcedure[ImpetusState], ABC):
         """Asks whether to deploy the armies, or to finish with the terrain alone."""
 
         def deploy() -> Layout:
-            return self.but(deploying.muster_armies(self.layout))._next_unit()
+            after = self.but(deploying.muster_armies(self.layout))
+            if self.layout.progress.people:
+                after = after.log("The armies deploy, type by type.")
+            return after._next_unit()
 
         done = partial(self.finish, stage="over")
         return Choose(

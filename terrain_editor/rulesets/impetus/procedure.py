@@ -85,7 +85,7 @@ class Impetus(DeploymentStage):
             return Status(text=f"{self.name_of(defender)} defends, and deploys first.")
         if self.state.stage == "deploy":
             done, needed = len(self.layout.models_by_unit), len(self.layout.roster)
-            return Status(done, needed, f"{done} of {needed} units are deployed.")
+            return Status(done, needed, f"Units deployed: {done} of {needed}.")
         text = (
             f"Defender: {self.name_of(defender)}. This is turn {self.state.rolls + 1} of {ROLLS}."
         )

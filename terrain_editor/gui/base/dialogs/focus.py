@@ -1,7 +1,7 @@
 """The base of the editor's dialogs, which open with the keyboard in their first field."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSpinBox,
@@ -16,6 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from terrain_editor.gui.base.held_keys import IgnoresHeldKeys
+
 _FIELDS = (
     QAbstractItemView,
     QAbstractSpinBox,
@@ -29,21 +31,13 @@ _FIELDS = (
 )
 
 
-class IgnoresHeldKeys(QObject):
-    """Keeps a key that is still held from before from pressing a button in a dialog, unread."""
-
-    def __init__(self, button: QWidget) -> None:
-        super().__init__(button)
-        button.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        return isinstance(event, QKeyEvent) and event.isAutoRepeat()
-
-
 class Dialog(QDialog):
     """A dialog that opens with its first field focused, unless it has given another the focus."""
 
-    _has_chosen_focus = False
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._has_chosen_focus = False
+        IgnoresHeldKeys(self)
 
     def setVisible(self, visible: bool) -> None:
         self._has_chosen_focus = self.focusWidget() is not None  # Showing focuses a button.
@@ -53,11 +47,6 @@ class Dialog(QDialog):
         super().showEvent(event)
         if not (event.spontaneous() or self._has_chosen_focus):
             self._focus_first_field()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Ignores a key that is still held from before, which would close the dialog unread."""
-        if not event.isAutoRepeat():
-            super().keyPressEvent(event)
 
     def _focus_first_field(self) -> None:
         """Focuses the field that is read first: the leftmost of those in the top row."""

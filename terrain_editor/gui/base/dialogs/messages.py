@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from terrain_editor.gui.base.dialogs.focus import IgnoresHeldKeys
+from terrain_editor.gui.base.held_keys import IgnoresHeldKeys
 
 _Role = QMessageBox.ButtonRole
 

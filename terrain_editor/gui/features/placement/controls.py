@@ -18,13 +18,13 @@ class RulesChooser(Chooser[str]):
 
     def __init__(self, editor: Editor) -> None:
         """Lists the placement rules, and lists them again whenever the board settles."""
-        super().__init__("Rules", self.set_rules)
+        super().__init__("Rules", self._set_rules)
         self._document = editor.document
         self.allow_shrinking()
         editor.document.settled.connect(self._show_rules)
         self._show_rules()
 
-    def set_rules(self, name: str) -> None:
+    def _set_rules(self, name: str) -> None:
         """Puts the board under the rule set with this name, and remembers it for new windows."""
         document = self._document
         if name != document.committed.rules:

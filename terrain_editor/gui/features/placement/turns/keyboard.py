@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from terrain_editor.gui.base.held_keys import RepeatWatch
 from terrain_editor.gui.base.widgets.length_field import LengthField
 from terrain_editor.gui.canvas.tools.tool import ARROWS, ENTER
 from terrain_editor.gui.features.placement.turns.buttons import ButtonRows
@@ -39,6 +40,7 @@ class TurnKeys(QObject):
         self._referee, self._canvas, self._list_stops = referee, referee.canvas, list_stops
         self._last_press = (0, 0, 0)
         """The last key, its time, and the player whose turn it was then."""
+        self._repeats = RepeatWatch()
         self._canvas.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -48,10 +50,11 @@ class TurnKeys(QObject):
         if event.type() == QEvent.Type.ShortcutOverride and _is_typed_into_list(watched, event):
             event.accept()  # Or the letter would pick a tool.
             return True
+        is_held = self._repeats.is_repeat(event)
         if event.type() != QEvent.Type.KeyPress or not (stops := self._list_stops()):
             return False
         key = Qt.Key(event.key())
-        if self._is_unmeant(event):
+        if self._is_unmeant(event, is_held):
             return True
         if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             is_forward = key == Qt.Key.Key_Tab and not event.modifiers()
@@ -65,14 +68,14 @@ class TurnKeys(QObject):
             return True
         return False
 
-    def _is_unmeant(self, event: QKeyEvent) -> bool:
+    def _is_unmeant(self, event: QKeyEvent, is_held: bool) -> bool:
         """Returns whether a key that presses things is only held, or was doubled as the turn passed."""
         prompt = self._referee.prompt
         player = prompt.player if prompt else 0
         key, time, last_player = self._last_press
         is_doubled = event.key() == key and 0 < event.timestamp() - time < _DOUBLED_WITHIN
         has_turn_passed = last_player and player != last_player
-        if event.key() in _PRESSING and (event.isAutoRepeat() or (is_doubled and has_turn_passed)):
+        if event.key() in _PRESSING and (is_held or (is_doubled and has_turn_passed)):
             return True
         self._last_press = (event.key(), event.timestamp(), player)
         return False
