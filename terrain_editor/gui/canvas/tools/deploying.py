@@ -49,6 +49,12 @@ class DeployTool(CarryingTool):
         )
         self.update_preview()
 
+    def leave(self) -> None:
+        """Lets the unit go out of sight, unless it has a region to wait in for the arrow keys."""
+        super().leave()
+        if not self._region.is_empty:
+            self.take_up()
+
     def update_preview(self) -> None:
         """Previews the board with the carried models deployed, or clears the preview if they are nowhere."""
         layout = self.document.committed
