@@ -7,6 +7,8 @@ import shapely
 
 from terrain_editor import api
 from tests.boards import block, board, footprint
+from tests.gui.test_breaches import card
+from tests.gui.test_direct_editing import open_menu, pick_picture
 from tests.gui.user import CTRL, one_step
 from tests.scenery import decks, hamlet, line, list_faults, pick_drag, road, roads, scenery, shape
 
@@ -124,6 +126,37 @@ def test_a_deleted_house_leaves_no_yard_and_a_pasted_one_gets_its_own(editor):
         for yard in scenery(user.layout, "yard")
     )
     assert not list_faults(user.layout)
+
+
+def test_scenery_follows_one_house_of_a_hamlet_a_change_of_kind_and_fix_it(editor):
+    user = editor(hamlet())
+    user.double_click((15, 33))
+    user.drag((15, 33), (5, 30))
+    assert any(
+        footprint(yard).contains(shapely.Point(5, 30)) for yard in scenery(user.layout, "yard")
+    )
+    assert not list_faults(user.layout)
+    user.keys("Esc", "Esc")
+    user.pick(open_menu(user, spot_on(user.piece("p3"))), "Change into")
+    pick_picture(user, "Wood")
+    assert (user.piece("p3").kind, user.piece("p24"), list_faults(user.layout)) == (
+        "wood",
+        None,
+        [],
+    )
+    drag_by(user, "p12", 38, -21)
+    user.push("Fix it", card(user))
+    assert user.piece("p12").y > 20
+    assert footprint(user.piece("p25")).buffer(0.3).covers(footprint(user.piece("p12")))
+    assert not list_faults(user.layout)
+
+
+def test_a_road_stays_on_a_branch_that_is_locked(editor):
+    branch = road((36, 20), (36, 48)).but(locked=True)
+    user = editor(board(road((0, 20), (72, 20)), branch, rules=""))
+    user.drag((24, 20), (24, 12))
+    assert line(user.piece("p1")).distance(shapely.Point(24, 12)) < 0.5
+    assert (user.piece("p2"), list_faults(user.layout)) == (branch.but(id="p2"), [])
 
 
 @pytest.mark.sweep

@@ -11,7 +11,11 @@ from terrain_editor import api
 from terrain_editor.editing import arranging, reshaping
 from terrain_editor.editing.courses import with_crossing
 from terrain_editor.editing.symmetry import pair_twins, sync_twins, with_twins_for
-from terrain_editor.placement.scenery.scenery import add_scenery_on_request, with_scenery
+from terrain_editor.placement.scenery.scenery import (
+    add_scenery_on_request,
+    with_scenery,
+    without_scenery,
+)
 from terrain_editor.placement.upkeep.following import with_scenery_following
 from terrain_editor.placement.upkeep.keeper import SceneryKeeper
 from terrain_editor.placement.upkeep.roads.bending import BendableRoad
@@ -104,11 +108,7 @@ def test_two_hundred_drags_in_a_row_leave_the_scenery_right(name, seeds):
     for seed in seeds(200, quick=4):
         layout = drag_at_random(layout, f"{name}/in a row/{seed}")
         if roads(sample(name)) and not roads(layout):  # With none, the check would be idle.
-            layout = layout.with_added_pieces(*roads(with_new_roads(layout)))
-
-
-def with_new_roads(layout):
-    return with_scenery(layout.without_pieces([piece.id for piece in scenery(layout)]))
+            layout = with_scenery(without_scenery(layout))
 
 
 def test_the_check_sees_what_an_edit_leaves_when_nothing_follows():

@@ -13,7 +13,7 @@ from terrain_editor.library.scenery import (
     sort_of,
 )
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Kind, Layout, TerrainError
+from terrain_editor.model import Kind, Layout, Piece, TerrainError
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.scenery.clumps import SMALL_SORTS, add_clumps
 from terrain_editor.placement.scenery.plan import find_road_variety
@@ -51,7 +51,7 @@ def add_scenery_on_request(layout: Layout) -> Layout:
 
     Scenery that the terrain has moved away from is laid anew.
     """
-    after = with_scenery(without_scenery(layout) if _is_scenery_stale(layout) else layout)
+    after = with_scenery(_without_generated(layout) if _is_scenery_stale(layout) else layout)
     if after.pieces != layout.pieces:
         return after.with_log_line("Scenery is added.")
     if layout.stock is not None:
@@ -76,6 +76,18 @@ def without_scenery(layout: Layout) -> Layout:
     return layout.without_pieces([piece.id for piece in scenery if not piece.locked])
 
 
+def _list_generated(layout: Layout) -> list[Piece]:
+    """Returns the scenery that may be laid anew: what the user has neither placed nor locked."""
+    return [
+        piece for piece in layout.of_kind(Kind.DECORATION) if not (piece.locked or piece.by_hand)
+    ]
+
+
+def _without_generated(layout: Layout) -> Layout:
+    """Returns the layout with only the scenery that the user has placed or locked."""
+    return layout.without_pieces([piece.id for piece in _list_generated(layout)])
+
+
 def clear_scenery_under(layout: Layout, ids: Collection[str]) -> Layout:
     """Removes the scenery that these pieces have come to lie on.
 
@@ -83,11 +95,14 @@ def clear_scenery_under(layout: Layout, ids: Collection[str]) -> Layout:
     """
     moved = [piece for piece in layout.terrain if piece.id in ids]
     shapes = [piece.footprint for piece in moved]
-    loose = [piece for piece in layout.of_kind(Kind.DECORATION) if not piece.locked]
-    buried = [piece for piece in loose if shapely.intersects(piece.footprint, shapes).any()]
+    buried = [
+        piece
+        for piece in _list_generated(layout)
+        if shapely.intersects(piece.footprint, shapes).any()
+    ]
     has_yards = scenery_on(layout, "paving") and any(piece.kind in BUILT for piece in moved)
     if has_yards or any(sort_of(piece.parts[0]) == "road" for piece in buried):
-        return with_scenery(without_scenery(layout))
+        return with_scenery(_without_generated(layout))
     return layout.without_pieces([piece.id for piece in buried])
 
 

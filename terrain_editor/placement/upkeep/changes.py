@@ -1,5 +1,6 @@
 """What an edit did to the ground: which pieces came, went, moved or changed their shape."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -7,10 +8,12 @@ from typing import NamedTuple
 
 import shapely
 
+from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base.geometry import NOTHING, polygons_in
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 
+_ROUNDING = 0.002
 _SLIVER = 0.04  # Half the width of a difference that nobody would see.
 
 
@@ -85,11 +88,21 @@ def list_changes(before: Sequence[Piece], after: Sequence[Piece]) -> dict[str, C
 
 
 def _lies_the_same(old: Piece | None, new: Piece | None) -> bool:
-    """Tells whether both are pieces, of one shape and in one pose."""
+    """Tells whether both are pieces, whose parts are of the same kinds and cover the same ground."""
     if not old or not new:
         return False
-    is_in_place = (old.x, old.y, old.angle) == (new.x, new.y, new.angle)
-    return old is new or (is_in_place and _have_one_shape(old, new))
+    if old is new or (_pose_of(old) == _pose_of(new) and _have_one_shape(old, new)):
+        return True
+    if math.dist(old.centre, new.centre) > _ROUNDING or len(old.parts) != len(new.parts):
+        return False
+    return all(
+        was.kind is now.kind and was.shape.hausdorff_distance(now.shape) <= _ROUNDING
+        for was, now in zip(old.table_parts, new.table_parts, strict=True)
+    )
+
+
+def _pose_of(piece: Piece) -> tuple[float, float, float]:
+    return piece.x, piece.y, piece.angle
 
 
 class Edit(NamedTuple):
@@ -101,6 +114,14 @@ class Edit(NamedTuple):
     @property
     def terrain_changes(self) -> list[Change]:
         return [change for change in self.changes.values() if change.piece.is_terrain]
+
+    def recall_road(self, road: Piece) -> Piece | None:
+        """Returns the road as it was before the edit, if it was a road then."""
+        return next((old for old in roads_on(self.before) if old.id == road.id), None)
+
+    def pick_fresh_ids(self, layout: Layout, count: int = 1) -> list[str]:
+        """Returns ids for new scenery, which nothing had before the edit either."""
+        return layout.but(pieces=(*self.before.pieces, *layout.pieces)).fresh_ids(count)
 
     def may_lay_anew(self, scenery: Piece) -> bool:
         """Tells whether the scenery is the editor's to change, and this edit has not just placed it."""

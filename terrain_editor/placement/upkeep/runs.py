@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from terrain_editor.library.scenery import roads_on
-from terrain_editor.model import Layout, Piece
+from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.placement.upkeep.following import is_a_turn, with_scenery_following
 from terrain_editor.placement.upkeep.roads.faults import list_overlaps
 from terrain_editor.placement.upkeep.roads.joins import find_joins
@@ -44,12 +44,7 @@ def _name_ends(layout: Layout, road: Piece) -> list[str]:
 def extend_run(run: Run | None, before: Layout, after: Layout) -> Run:
     """Returns `run` with one more edit if that goes on with it, or else a new run of that edit."""
     ids = frozenset(piece.id for piece in {*before.pieces} ^ {*after.pieces})
-    if (
-        run
-        and run.result.pieces is before.pieces
-        and ids == run.ids
-        and _may_go_on(run, before, after)
-    ):
+    if run and ids == run.ids and _may_go_on(run, before, after):
         now = {piece.id: piece for piece in after.pieces if piece.id in ids}
         kept = (piece for piece in run.edited.pieces if piece.id in now or piece.id not in ids)
         before = before.but(pieces=run.start.pieces)
@@ -58,10 +53,10 @@ def extend_run(run: Run | None, before: Layout, after: Layout) -> Run:
 
 
 def _may_go_on(run: Run, before: Layout, after: Layout) -> bool:
-    """Tells whether the run has changed only terrain that is still there, on the same board."""
-    terrain = {piece.id for piece in run.edited.terrain} - {
-        road.id for road in roads_on(run.edited)
-    }
+    """Tells whether the run has changed only terrain that is still there, and nothing came between."""
+    if run.result.pieces is not before.pieces:
+        return False
+    terrain = {piece.id for piece in run.edited.terrain if piece.kind is not Kind.ROAD}
     start = run.start
     is_same_board = (start.table, start.symmetry) == (after.table, after.symmetry)
     return is_same_board and run.ids <= terrain and not is_a_turn(before, after)

@@ -1,6 +1,6 @@
 """Lays the yards and pavements anew where a building, a road or water has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import shapely
 
@@ -54,10 +54,10 @@ def mend_yards(edit: Edit, layout: Layout, road_changes: Sequence[Change]) -> La
     ]
     if theme_of(layout).ways != "streets":  # Water may have cut off a scrap.
         areas = [area for area in areas if any(stands_in(house, area) for house in homeless)]
-    return _replace_yards(layout, stale, areas, _pick_paving(layout, [*stale, *loose]))
+    return _replace_yards(edit, layout, stale, areas, _pick_paving(layout, [*stale, *loose]))
 
 
-def _is_of(change: Change, kinds: frozenset[Kind] | set[Kind]) -> bool:
+def _is_of(change: Change, kinds: Container[Kind]) -> bool:
     """Tells whether the piece was or has become one of these kinds."""
     return any(piece and piece.kind in kinds for piece in (change.old, change.new))
 
@@ -90,13 +90,13 @@ def _pick_paving(layout: Layout, yards: list[Piece]) -> Part:
 
 
 def _replace_yards(
-    layout: Layout, stale: list[Piece], areas: list[shapely.Polygon], paving: Part
+    edit: Edit, layout: Layout, stale: list[Piece], areas: list[shapely.Polygon], paving: Part
 ) -> Layout:
     """Puts yards on these areas. Each is the stale one that it overlaps most, while any are left."""
-    spare, relaid, added = list(stale), [], []
+    spare, fresh_ids, relaid = list(stale), edit.pick_fresh_ids(layout, len(areas)), []
     for area in areas:
         if not spare:
-            added.append(make_plot(paving, area))
+            relaid.append(make_plot(paving, area).but(id=fresh_ids.pop(0)))
             continue
         old = max(
             spare, key=lambda yard: (yard.footprint & area).area - area.distance(yard.footprint)
@@ -104,8 +104,7 @@ def _replace_yards(
         spare.remove(old)
         if old.footprint.symmetric_difference(area).area > _UNSEEN:
             relaid.append(reshape_plot(old, area))
-    layout = layout.with_pieces(relaid).with_added_pieces(*added)
-    return layout.without_pieces([yard.id for yard in spare])
+    return layout.with_pieces(relaid).without_pieces([yard.id for yard in spare])
 
 
 def reshape_plot(plot: Piece, area: shapely.Polygon) -> Piece:

@@ -33,6 +33,7 @@ _GESTURES = {
     "Shift-click": "Add to the selection, or take from it",
     "Drag on the mat": "Select with a box",
     "Alt-click": "Pick the piece beneath",
+    "Drag a road": "Bend it",
     "Alt-drag": "Drag a copy",
     "Ctrl while dragging": "No snapping",
     "Shift while dragging": "One axis, steps of 15°, or the same proportions",

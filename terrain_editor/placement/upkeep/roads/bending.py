@@ -29,7 +29,7 @@ _REACH_OF_A_PULL = 1.5  # How much further, for each inch of it.
 _STEEPEST = 0.9  # The most that a road gives sideways, for each inch from a place that holds it.
 _MOST_BUNCHED = 0.4  # The same, along its length.
 _STIFFNESS = 3.5  # Near such a place it gives less, so that no curve is tighter than it is wide.
-_RAMP = 1.0  # How far a road stays straight beyond a crossing.
+_RAMP = 1.0  # How far a road stays put beyond a crossing, or the end of a locked branch.
 _STILL = 0.01
 
 
@@ -48,7 +48,8 @@ class BendableRoad:
         self._way, self._joins = trace_road(road), find_joins(layout, road)
         self._along = measure_along(self._way)
         decks = [deck.shape for deck in list_crossings(layout.pieces) if runs_over(road, deck)]
-        is_held = mark_points_near(self._way, decks, _RAMP)
+        locked = [find_centre_line(other).boundary for other in roads_on(layout) if other.locked]
+        is_held = mark_points_near(self._way, [*decks, *locked], _RAMP)
         is_held[[0, -1]] |= [join.sort == "house" for join in self._joins]
         self._held = self._along[is_held]
         self._branches: list[tuple[BendableRoad, list[int]]] | None = None

@@ -1,12 +1,13 @@
 """Smooths a way as a springy strip would lie, and makes a road of it."""
 
+import math
 from itertools import pairwise
 
 import numpy as np
 import shapely
 
 from terrain_editor.editing.courses import course_through
-from terrain_editor.model import Piece, Table
+from terrain_editor.model import Piece, Table, TerrainError
 from terrain_editor.model.base.geometry import Array, as_points, smooth_curve
 from terrain_editor.placement.scenery.routing import Router, space_evenly
 from terrain_editor.placement.space.room import Mask
@@ -87,10 +88,14 @@ def lay_road_along(road: Piece, way: Array, table: Table, tolerance: float = 0.0
     Raises `TerrainError` if the way makes no road.
     """
     line = shapely.LineString(way)
+    if line.length < _CLOSEST_BENDS:
+        raise TerrainError("That would leave nothing of the road.")
     own = np.asarray(shapely.points(road.to_table(road.parts[0].bends)))
     kept = shapely.line_locate_point(line, own[shapely.dwithin(line, own, _ON_THE_WAY)])
     inner = kept[(kept > _CLOSEST_BENDS) & (kept < line.length - _CLOSEST_BENDS)]
     marks = np.unique([0, *inner, line.length])
+    if len(marks) == 2 and math.dist(way[0], way[-1]) < line.length / 2:  # It may be a ring.
+        marks = np.linspace(0, line.length, 4)
     while True:
         bends = as_points(shapely.get_coordinates(shapely.line_interpolate_point(line, marks)))
         curve, spans = shapely.LineString(smooth_curve(bends)), np.diff(marks)

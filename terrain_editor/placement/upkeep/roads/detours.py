@@ -12,7 +12,6 @@ import shapely
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Layout, Part, Piece, TerrainError
 from terrain_editor.model.base.geometry import Array, centre_of, distances
-from terrain_editor.placement.scenery.plan import list_points_along
 from terrain_editor.placement.scenery.routing import Router, space_evenly, trace_crossing
 from terrain_editor.placement.upkeep.roads.curves import lay_road_along, relax_way
 from terrain_editor.placement.upkeep.roads.faults import list_overlaps
@@ -131,11 +130,3 @@ def sort_crossings(crossings: Sequence[Part], way: Array) -> list[tuple[int, Par
     """Returns each crossing with the index of the way's nearest point to it, in the order of those."""
     places = [int(np.hypot(*(way - centre_of(deck.shape)).T).argmin()) for deck in crossings]
     return sorted(zip(places, crossings, strict=True), key=lambda pair: pair[0])
-
-
-def list_edge_points(layout: Layout, margin: float) -> Array:
-    """Returns points along the table's edges, but not within `margin` of a corner."""
-    table = layout.table
-    points = list_points_along([table.shape])
-    corners = shapely.get_coordinates(table.shape)
-    return np.asarray(points[distances(corners, points).min(axis=0) > margin])

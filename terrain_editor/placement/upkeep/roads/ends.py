@@ -14,22 +14,22 @@ from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.scenery.plan import list_points_along
 from terrain_editor.placement.space.room import Mask
 from terrain_editor.placement.upkeep.roads.curves import lay_road_along, measure_along
-from terrain_editor.placement.upkeep.roads.detours import Stretch, Surveyor, list_edge_points
+from terrain_editor.placement.upkeep.roads.detours import Stretch, Surveyor
+from terrain_editor.placement.upkeep.roads.faults import measure_frontage
+from terrain_editor.placement.upkeep.roads.goals import list_edge_points, list_trunks
 from terrain_editor.placement.upkeep.roads.joins import find_centre_line, find_join, trace_road
-from terrain_editor.placement.upkeep.roads.repairing import list_trunks
 
 SHORTEST = 4
 """The length of the shortest road that is worth having."""
 _STRAIGHT_ON = 4  # How far an end is simply drawn out to meet its edge or its road.
 _OVERSHOOT = 20
-_FRONTAGE = 3.0  # A road may end this near to a house that it passes.
 _NEAR_STOP = 12  # A road would rather be cut back this far than be led somewhere new.
 _LEADING_ON = 28  # The furthest that it is led.
 _AHEAD = 0.4  # The cosine of the widest angle at which it looks for somewhere to go.
 _BACKING_UP = 5
 _GENTLE = 55
 _END_TO_END = 2.5
-_CORNERS = (6, 11)  # How much of each of two roads is laid anew to join them, in turn.
+_CORNERS = (6, 11, 3)  # How much of each of two roads is laid anew to join them, in turn.
 
 
 def meet_line(layout: Layout, road: Piece, end: int, line: Shape) -> Piece | None:
@@ -86,7 +86,7 @@ def _find_last_stop(layout: Layout, road: Piece, way: Array) -> float:
     houses = [house.footprint for house in layout.of_kind(*BUILT)]
     links = shapely.shortest_line(path, np.array(houses, object))
     fronts = shapely.line_locate_point(
-        path, shapely.get_point(links[shapely.length(links) < _FRONTAGE], 0)
+        path, shapely.get_point(links[shapely.length(links) < measure_frontage(road) - 0.1], 0)
     )
     # A house just past a junction is not worth a stub.
     return float(fronts[fronts > junction + _NEAR_STOP].max(initial=junction))
@@ -105,7 +105,7 @@ def splice_roads(layout: Layout, road: Piece, other: Piece) -> Piece | None:
         for corner in _CORNERS:
             start, end = max(1, len(head) - corner), min(len(tail) - 1, corner)
             stretch = Stretch(head[:start], head[[start - 1]], tail[[end]], tail[end:])
-            if (detour := surveyor.find_detour(stretch)) and detour.sharpness < 1.5 * _GENTLE:
+            if (detour := surveyor.find_detour(stretch)) and detour.sharpness < 2 * _GENTLE:
                 return detour.road
     return None
 

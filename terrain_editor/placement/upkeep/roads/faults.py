@@ -23,7 +23,8 @@ from terrain_editor.placement.upkeep.roads.joins import (
 _GRAZE = 0.01  # Square inches of overlap that do not count.
 _PARAPET = 0.12  # By so much a road may be wider than its bridge, on each side.
 _IN_PLACE = 0.1
-_AT_THE_DOOR = 2.3
+_FORECOURT, _WIDEST_FRONTAGE = 1.5, 3.3
+_CRACK = 0.03
 _ON_THE_LINE = 0.4
 _WIDEST_GAP = 3.6  # From further off, the road did not lead there.
 
@@ -48,7 +49,7 @@ def _find_solid(piece: Piece) -> Shape:
 
 def list_own_crossings(edit: Edit, layout: Layout, road: Piece) -> Iterator[Part]:
     """Yields, where they are now, the crossings that the road ran over, if it or they have moved."""
-    if not (old_road := edit.before.piece(road.id)):
+    if not (old_road := edit.recall_road(road)):
         return
     for old_river in edit.before.of_kind(*WATERWAYS):
         if not (river := layout.piece(old_river.id)):
@@ -73,13 +74,25 @@ def is_still_joined(edit: Edit, layout: Layout, road: Piece, end: Array, join: J
     if goal and goal is edit.before.piece(goal.id) and road is edit.before.piece(road.id):
         return True
     if goal and (goal.kind in BUILT if join.sort == "house" else goal.parts[0].path):
-        least = _AT_THE_DOOR if join.sort == "house" else _ON_THE_LINE
-        if _find_target(goal).dwithin(spot, max(least, _measure_old_gap(edit, road, spot, goal))):
+        least = measure_frontage(road) if join.sort == "house" else _ON_THE_LINE
+        is_on_it = join.sort == "house" or goal.footprint.dwithin(spot, _CRACK)
+        if is_on_it and _find_target(goal).dwithin(
+            spot, max(least, _measure_old_gap(edit, road, spot, goal))
+        ):
             return True
     elif join.sort == now.sort == "house":
         return True
-    others = [find_centre_line(other) for other in roads_on(layout) if other.id != road.id]
-    return join.sort == "road" and bool(shapely.dwithin(spot, others, _ON_THE_LINE).any())
+    return join.sort == "road" and any(
+        find_centre_line(other).dwithin(spot, _ON_THE_LINE)
+        and other.footprint.dwithin(spot, _CRACK)
+        for other in roads_on(layout)
+        if other.id != road.id
+    )
+
+
+def measure_frontage(road: Piece) -> float:
+    """Returns how near to a house the middle of a road has to come, to lead to it."""
+    return min(_WIDEST_FRONTAGE, road.parts[0].width / 2 + _FORECOURT)
 
 
 def _find_target(goal: Piece) -> Shape:
@@ -91,8 +104,8 @@ def _find_target(goal: Piece) -> Shape:
 
 def _measure_old_gap(edit: Edit, road: Piece, spot: Shape, goal: Piece) -> float:
     """Returns a little more than how near this end of the road came to its goal before the edit."""
-    old, old_goal = edit.before.piece(road.id), edit.before.piece(goal.id)
-    if not (old and old_goal and old.parts[0].path):
+    old, old_goal = edit.recall_road(road), edit.before.piece(goal.id)
+    if not (old and old_goal):
         return 0
     old_end = min(shapely.get_point(find_centre_line(old), [0, -1]), key=spot.distance)
     gap = _find_target(old_goal).distance(old_end) + _IN_PLACE

@@ -82,8 +82,8 @@ class _Mender:
 
     def _recall_joins(self, road: Piece) -> list[Join]:
         """Returns what the road led to before, but for an end that the user has just put elsewhere."""
-        now, old = find_joins(self.layout, road), self._edit.before.piece(road.id)
-        if not old or not old.parts[0].path:
+        now, old = find_joins(self.layout, road), self._edit.recall_road(road)
+        if not old:
             return list(now)
         then, change = find_joins(self._edit.before, old), self._edit.changes.get(road.id)
         if not change or change.motion:
@@ -125,7 +125,7 @@ class _Mender:
 
     def _list_new_overlaps(self, road: Piece) -> list[Shape]:
         """Returns where the road lies on terrain, less where it did so before the edit."""
-        patches, old = faults.list_overlaps(self.layout, road), self._edit.before.piece(road.id)
+        patches, old = faults.list_overlaps(self.layout, road), self._edit.recall_road(road)
         if not patches or not old:
             return patches
         earlier = shapely.union_all(faults.list_overlaps(self._edit.before, old))
@@ -161,9 +161,8 @@ class _Mender:
 
     def _squeeze_through(self, road: Piece, fault: Fault) -> Piece | None:
         """Returns the road repaired at the width of a lane, if it is wider and a lane has room."""
-        narrow = road.parts[0].width > _WIDEST_LANE and self._narrow(
-            road, _LANE * road.parts[0].width
-        )
+        width = road.parts[0].width
+        narrow = self._narrow(road, _LANE * width) if width > _WIDEST_LANE else None
         return repair_road(self.layout, narrow, self._joins[road.id], fault) if narrow else None
 
     def _narrow(self, road: Piece, width: float) -> Piece | None:
@@ -208,7 +207,7 @@ class _Mender:
 
     def _give_up(self, road: Piece, fault: Fault | None) -> None:
         """Deals with a road for which there is no way: it goes back, or is cut at the fault."""
-        old = self._edit.before.piece(road.id)
+        old = self._edit.recall_road(road)
         if old and road.id in self._edit.changes and not self._edit.terrain_changes:
             self._joins[road.id] = list(find_joins(self._edit.before, old))
             self._put(road, old)
@@ -229,7 +228,7 @@ class _Mender:
             self._finish_end(road, -1 if first else 0)
             return
         sides = (fault.way[:first], [start, _LOST]), (fault.way[after:], [_LOST, end])
-        ids = [road.id, *self.layout.fresh_ids()]
+        ids = [road.id, *self._edit.pick_fresh_ids(self.layout)]
         layout = self.layout.without_pieces([road.id])
         for way, joins in sides:
             if part := ends.shorten_road(layout, road, way):

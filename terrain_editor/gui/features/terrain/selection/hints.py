@@ -28,7 +28,8 @@ def _describe_effects(layout: Layout, piece: Piece) -> str:
     """Returns a piece's name, and what it does in the game."""
     part = piece.parts[0]
     if piece.kind is Kind.DECORATION:
-        return f"{piece.label}: scenery, with no effect on the game"
+        how = " · Drag it to bend it" if part.path and not piece.locked else ""
+        return f"{piece.label}: scenery, with no effect on the game{how}"
     if sort := class_name(layout, part):
         if part.nominal:
             sort += (
