@@ -191,3 +191,10 @@ def test_findings_is_one_line_until_it_has_something_to_say(editor):
     user.keys(*["Ctrl+Z"] * 7)
     assert buttons(findings) == []
     user.qtbot.waitUntil(lambda: findings.height() == line)
+
+
+def test_a_breach_names_its_piece_once(editor):
+    user = editor(board(block(30, 30, 14, 4).but(name="Long barn")))
+    user.click((30, 30))
+    assert card(user).title.text() == "Long barn"
+    assert card(user).words.text().startswith("It measures 14.56 in across.")

@@ -42,6 +42,7 @@ class User:
         self.document.history.setClean()
         if self.event_window:
             self.event_window.document.history.setClean()
+        QApplication.clipboard().clear()  # The offscreen platform would free its data too late.
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -133,7 +133,7 @@ def test_fix_it_moves_a_hangar_whole():
     layout = api.generate(seed=2, table="8x4", add=["crates"], settings={"crates": "hangar"})
     floor = next(iter(layout.floors.values()))
     pieces = [floor, *map(layout.piece, layout.floors)]
-    after, order = dragged(layout, pieces, (floor.x + 8, floor.y + 5))
+    after, order = dragged(layout, pieces, layout.of_kind("wood")[0].centre)
     cured = cure_breaches(after, in_error(after, order), order)
     assert (bool(errors(after)), errors(cured)) == (True, [])
     across = [cured.piece(piece.id).x - piece.x for piece in pieces]

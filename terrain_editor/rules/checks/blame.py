@@ -31,8 +31,13 @@ class Breach(Value, frozen=True):
 
     @property
     def lines(self) -> list[str]:
-        """Returns what is wrong with the piece and what to do, saying nothing twice."""
-        return list(dict.fromkeys(finding.words_for(self.piece.id) for finding in self.findings))
+        """Returns what is wrong with the piece and what to do, saying nothing twice, not even its name."""
+        name = f"{self.piece.label} "
+        lines = (finding.words_for(self.piece.id) for finding in self.findings)
+        unnamed = (
+            f"It {line.removeprefix(name)}" if line.startswith(name) else line for line in lines
+        )
+        return list(dict.fromkeys(unnamed))
 
     @property
     def shape(self) -> Shape:
