@@ -145,6 +145,7 @@ class Sketch:
     def long_axis_frame(self) -> tuple[QTransform, float, float]:
         """Returns a transform to the part's middle and long axis, and half its length and breadth."""
         length, breadth, angle = extent(self.shape)
+        angle = round(angle, 2) % 180  # Or a move could put a chimney at the other end.
         centre = centre_of(shapely.oriented_envelope(self.shape))
         return QTransform().translate(*centre).rotate(angle), length / 2, breadth / 2
 

@@ -20,7 +20,8 @@ from terrain_editor.rulesets.registry import RULE_SETS
 _OTHER_WORDS = {
     "forest": Kind.WOOD,
     "trees": Kind.WOOD,
-    "house": Kind.BUILDING,
+    **dict.fromkeys(("house", "farm", "hamlet", "village"), Kind.BUILDING),
+    **dict.fromkeys(("bridge", "ford"), Kind.RIVER),  # A river brings its own.
     "pond": Kind.LAKE,
     "scenery": Kind.DECORATION,
 }

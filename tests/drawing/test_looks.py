@@ -37,3 +37,12 @@ def test_any_look_draws_on_any_shape(look):
 def test_ground_classes_differ_in_greyscale():
     pictures = [grey(block(0, 0, 8, 8, "hill", part={"ground": ground})) for ground in Ground]
     assert all((np.abs(a - b) > 40).sum() > 100 for a, b in combinations(pictures, 2))
+
+
+def test_a_chimney_keeps_its_end_whichever_corner_the_outline_starts_at():
+    house = block(0, 0, 8, 5, "building", part={"look": "house"})
+    [part] = house.parts
+    corners = list(part.outline)
+    turns = (part.but(outline=tuple(corners[start:] + corners[:start])) for start in range(4))
+    pictures = [grey(house.but(parts=(turned,))) for turned in turns]
+    assert max(np.abs(picture - pictures[0]).max() for picture in pictures) < 30

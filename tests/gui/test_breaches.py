@@ -198,3 +198,13 @@ def test_a_breach_names_its_piece_once(editor):
     user.click((30, 30))
     assert card(user).title.text() == "Long barn"
     assert card(user).words.text().startswith("It measures 14.56 in across.")
+
+
+def test_advice_about_the_dragged_piece_opens_the_findings(editor):
+    areas = [block(x, 20, 10, 6, "ruin", part={"area": "centre"}) for x in (20, 30)]
+    user = editor(board(*areas, rules="").but(game="40k-11"))
+    assert not user.panel("Findings").is_open
+    user.drag((30, 20), (40, 20))
+    assert (errors(user.layout), user.panel("Findings").is_open) == ([], True)
+    user.keys("Ctrl+Z")
+    assert not user.panel("Findings").is_open

@@ -227,3 +227,15 @@ def test_the_welcome_and_the_rest_share_one_look_light_and_dark(editor):
         assert welcome == colour_of_the_side_panel() == bar
         seen[scheme] = welcome.lightness()
     assert seen["Dark"] < 60 < 230 < seen["Light"]
+
+
+@pytest.mark.parametrize(
+    ("word", "first"), [("village", "Building"), ("bridge", "Deep river"), ("dragon", None)]
+)
+def test_the_palette_knows_a_player_s_words_or_says_that_it_does_not(editor, word, first):
+    user = editor(board())
+    user.show("Palette")
+    user.type("Search pieces", word, enter=False)
+    model = user.panel("Palette").list.model()
+    assert model.index(1).data() == first
+    assert (model.index(0).data() == "Nothing of that name") == (first is None)

@@ -77,13 +77,14 @@ class PaletteModel(QAbstractListModel):
         """The pieces, with a string for each heading."""
 
     def show(self, listings: list[PaletteEntry]) -> None:
-        """Lists these pieces under their headings, in place of the last."""
+        """Lists these pieces under their headings, in place of the last, or says that there are none."""
         if (game := self._document.committed.game) != self._game:
             self._game, self._pictures = game, {}  # A piece's border shows its ground.
             self._view.viewport().update()
         rows: list[PaletteEntry | str] = []
         for heading, group in groupby(listings, lambda listing: listing.heading):
             rows += [heading, *group]
+        rows = rows or ["Nothing of that name"]
         if rows == self.rows:
             return
         if list(map(_identity_of, rows)) == list(map(_identity_of, self.rows)):

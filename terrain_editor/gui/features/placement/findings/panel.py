@@ -88,7 +88,7 @@ class _FindingList(QListWidget):
 
 
 class FindingsPanel(QWidget):
-    """Opens by itself for a new error, and closes again once the errors are gone."""
+    """Opens by itself for a new error, or advice about the piece in hand, and closes once those are gone."""
 
     def __init__(self, editor: Editor) -> None:
         """Builds the line, the list and the buttons, and follows each finished edit."""
@@ -96,7 +96,8 @@ class FindingsPanel(QWidget):
         self._document = document = editor.document
         self._window, self._canvas = editor.window, editor.canvas
         self._rows: list[FindingRow] = []
-        self._errors: set[str] = set()
+        self._pressing: set[str] = set()
+        """The keys of the open errors, and of the advice about the pieces that were last edited."""
         self._progress = document.committed.progress
         self._was_asked_for = False
         self.summary = _SummaryLine()
@@ -183,13 +184,18 @@ class FindingsPanel(QWidget):
         chosen = self._choose_among(rows)
         self._rows = rows
         self.list.show_rows(rows, chosen)
-        errors = {finding.key for finding in findings if finding.is_open_error}
-        self._set_open(self._should_be_open(errors))
-        self._errors, self._progress = errors, document.committed.progress
+        pressing = {finding.key for finding in findings if finding.is_open_error} | {
+            finding.key
+            for breach in breaches
+            if breach.piece.id in document.selection
+            for finding in breach.findings
+        }
+        self._set_open(self._should_be_open(pressing))
+        self._pressing, self._progress = pressing, document.committed.progress
 
     def _follow_new_board(self) -> None:
         """Starts afresh, since another board's errors are new even if its pieces have the same ids."""
-        self._errors.clear()
+        self._pressing.clear()
         self._follow_document()
 
     def _choose_among(self, rows: list[FindingRow]) -> int:
@@ -202,7 +208,7 @@ class FindingsPanel(QWidget):
         ]
         return min(ranks)[-1] if ranks else -1
 
-    def _should_be_open(self, errors: set[str]) -> bool:
+    def _should_be_open(self, pressing: set[str]) -> bool:
         """Tells whether to show the list after an edit. In a game the turn needs the room, so then
         it opens only when asked, and until the next move.
         """
@@ -210,7 +216,7 @@ class FindingsPanel(QWidget):
         if progress.pending:
             is_same_turn = progress.records == self._progress.records
             return self._was_asked_for and is_same_turn and bool(self._progress.pending)
-        return self._was_asked_for or bool(errors - self._errors or (errors and self.is_open))
+        return self._was_asked_for or bool(pressing - self._pressing or (pressing and self.is_open))
 
     def _set_open(self, is_open: bool) -> None:
         """Shows or hides the list and its buttons. An empty list is never shown."""
