@@ -262,6 +262,20 @@ def test_a_road_that_counts_in_the_game_goes_round_but_is_never_taken_up():
     assert walled.piece(way.id) == way
 
 
+@pytest.mark.parametrize(("sections", "goes_round"), [(6, False), (7, True)])
+def test_an_owned_road_goes_round_only_as_far_as_its_sections_go(tmp_path, sections, goes_round):
+    path = tmp_path / "box.csv"
+    path.write_text(
+        f"name,kind,width,depth,quantity\nBarn,building,6,4,3\nCobbles,road,12,3,{sections}\n"
+    )
+    straight = road((0, 24), (72, 24))
+    owned = straight.but(parts=(straight.parts[0].but(item="Cobbles"),))
+    start = bare(owned, block(36, 8, 12, 12)).but(stock=api.generate(seed=2, collection=path).stock)
+    after = move(start, "p2", 0, 16)
+    assert length_of_roads(after) <= 12 * sections
+    assert (length_of_roads(after) > 72) == goes_round
+
+
 def test_a_nudged_road_still_reaches_its_edges():
     layout = sample("farms")
     for _ in range(4):

@@ -49,6 +49,7 @@ def _mark_as_by_hand(layout: Layout, changes: list[Change]) -> Layout:
         piece.but(by_hand=True)
         for change in changes
         if (piece := change.new)
+        and not piece.locked
         and (not change.old if piece.id in roads else piece.kind is Kind.DECORATION)
     ]
     return layout.with_pieces(placed) if placed else layout

@@ -14,7 +14,7 @@ from terrain_editor.model import Layout, Part, Piece, TerrainError
 from terrain_editor.model.base.geometry import Array, centre_of, distances
 from terrain_editor.placement.scenery.routing import Router, space_evenly, trace_crossing
 from terrain_editor.placement.upkeep.roads.curves import lay_road_along, relax_way
-from terrain_editor.placement.upkeep.roads.faults import list_overlaps
+from terrain_editor.placement.upkeep.roads.faults import lacks_sections, list_overlaps
 from terrain_editor.placement.upkeep.roads.joins import find_centre_line
 
 _SQUEEZE = 0.3  # A way is looked for as if the road were so much narrower, and checked exactly.
@@ -61,7 +61,7 @@ class Surveyor:
         """Returns the road with the stretch laid anew, or `None` if there is no way for it."""
         for middle, decks in self._list_ways(stretch, most):
             if detour := self._build(stretch, middle, decks):
-                return detour
+                return None if lacks_sections(self._layout, detour.road) else detour
         return None
 
     def _list_ways(self, stretch: Stretch, most: float) -> Iterator[tuple[Array, list[Array]]]:

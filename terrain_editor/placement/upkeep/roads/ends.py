@@ -15,7 +15,7 @@ from terrain_editor.placement.scenery.plan import list_points_along
 from terrain_editor.placement.space.room import Mask
 from terrain_editor.placement.upkeep.roads.curves import lay_road_along, measure_along
 from terrain_editor.placement.upkeep.roads.detours import Stretch, Surveyor
-from terrain_editor.placement.upkeep.roads.faults import measure_frontage
+from terrain_editor.placement.upkeep.roads.faults import lacks_sections, measure_frontage
 from terrain_editor.placement.upkeep.roads.goals import list_edge_points, list_trunks
 from terrain_editor.placement.upkeep.roads.joins import find_centre_line, find_join, trace_road
 
@@ -43,7 +43,7 @@ def meet_line(layout: Layout, road: Piece, end: int, line: Shape) -> Piece | Non
     marks = marks[marks > max(SHORTEST, path.length / 3, path.length - _OVERSHOOT)]
     if not len(marks):
         return None
-    return shorten_road(layout, road, _cut_at(way, marks.min())[:: 1 if end else -1])
+    return lay_part_of_road(layout, road, _cut_at(way, marks.min())[:: 1 if end else -1])
 
 
 def _cut_at(way: Array, length: float) -> Array:
@@ -52,11 +52,12 @@ def _cut_at(way: Array, length: float) -> Array:
     return np.vstack([way[measure_along(way) < length - 0.1], last])
 
 
-def shorten_road(layout: Layout, road: Piece, way: Array) -> Piece | None:
-    """Returns the road along this part of its way, or `None` if that is too short for one."""
+def lay_part_of_road(layout: Layout, road: Piece, way: Array) -> Piece | None:
+    """Returns the road along this part of its way, or `None` if that makes no road."""
     if len(way) > 1 and measure_along(way)[-1] >= SHORTEST:
         with suppress(TerrainError):
-            return lay_road_along(road, way, layout.table, 0.04)
+            laid = lay_road_along(road, way, layout.table, 0.04)
+            return None if lacks_sections(layout, laid) else laid
     return None
 
 
@@ -71,7 +72,7 @@ def finish_end(layout: Layout, road: Piece, end: int, may_lead_on: bool) -> Piec
     is_long = measure_along(way)[-1] > _NEAR_STOP
     if may_lead_on and is_far and is_long and (led := _lead_on(layout, road, way, end)):
         return led
-    return shorten_road(layout, road, _cut_at(way, stop)[:: 1 if end else -1]) if stop else None
+    return lay_part_of_road(layout, road, _cut_at(way, stop)[:: 1 if end else -1]) if stop else None
 
 
 def _find_last_stop(layout: Layout, road: Piece, way: Array) -> float:

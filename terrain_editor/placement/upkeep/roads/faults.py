@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.editing.courses import crossings_of
+from terrain_editor.library import stock
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Kind, Layout, Part, Piece
 from terrain_editor.model.base.geometry import Array, Shape, centre_of, polygons_in
@@ -45,6 +46,17 @@ def _find_solid(piece: Piece) -> Shape:
         return piece.footprint
     decks = [deck.shape.buffer(_PARAPET, join_style="mitre") for deck in list_crossings([piece])]
     return piece.footprint.difference(shapely.union_all(decks))
+
+
+def lacks_sections(layout: Layout, road: Piece) -> bool:
+    """Tells whether a new shape for an owned road would need sections that the collection lacks."""
+    if not layout.stock or not (item := stock.item_of(road.parts[0], layout.stock)):
+        return False
+    before, after = (
+        stock.count_remaining(board, layout.stock)[item]
+        for board in (layout, layout.with_pieces([road]))
+    )
+    return after < min(0, before)
 
 
 def list_own_crossings(edit: Edit, layout: Layout, road: Piece) -> Iterator[Part]:

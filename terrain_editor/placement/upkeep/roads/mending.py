@@ -231,7 +231,7 @@ class _Mender:
         ids = [road.id, *self._edit.pick_fresh_ids(self.layout)]
         layout = self.layout.without_pieces([road.id])
         for way, joins in sides:
-            if part := ends.shorten_road(layout, road, way):
+            if part := ends.lay_part_of_road(layout, road, way):
                 key = ids.pop(0)
                 layout = layout.with_pieces([part.but(id=key, twin="")])
                 self._joins[key], self._repairs[key] = joins, self._repairs[road.id]
