@@ -39,10 +39,8 @@ def test_ground_classes_differ_in_greyscale():
     assert all((np.abs(a - b) > 40).sum() > 100 for a, b in combinations(pictures, 2))
 
 
-def test_a_chimney_keeps_its_end_whichever_corner_the_outline_starts_at():
-    house = block(0, 0, 8, 5, "building", part={"look": "house"})
-    [part] = house.parts
-    corners = list(part.outline)
-    turns = (part.but(outline=tuple(corners[start:] + corners[:start])) for start in range(4))
-    pictures = [grey(house.but(parts=(turned,))) for turned in turns]
-    assert max(np.abs(picture - pictures[0]).max() for picture in pictures) < 30
+def test_a_chimney_keeps_its_end_as_a_house_is_moved_within_its_hamlet():
+    slanted = block(0, 0, 8, 5, "building", angle=20)
+    shifted = (slanted.moved(step * 0.37, step * 0.21).table_parts for step in range(12))
+    pictures = [grey(block(0, 0).but(parts=tuple(parts))) for parts in shifted]
+    assert max((np.abs(picture - pictures[0]) > 60).sum() for picture in pictures) < 5

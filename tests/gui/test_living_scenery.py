@@ -169,3 +169,33 @@ def test_random_drags_with_the_mouse_leave_the_scenery_right(editor, seeds):
         user.drag(*pick_drag(user.layout, Random(seed))[3:])
         assert not list_faults(user.layout)
     assert user.steps
+
+
+def test_a_road_comes_back_though_other_pieces_were_moved_meanwhile(editor):
+    user = editor(board(block(20, 10), block(60, 40), road((0, 24), (72, 24)), rules=""))
+    [straight] = roads(user.layout)
+    user.drag((20, 10), (30, 24))
+    assert not line(roads(user.layout)[0]).dwithin(shapely.Point(30, 24), 2)
+    user.drag((60, 40), (64, 42))
+    user.drag((30, 24), (40, 8))
+    assert roads(user.layout) == [straight]
+    assert [piece.centre for piece in user.layout.terrain] == [(40, 8), (64, 42)]
+
+
+def test_a_road_does_not_come_back_under_a_piece_that_has_taken_its_place(editor):
+    user = editor(board(block(20, 10), block(60, 40, 2, 2), road((0, 24), (72, 24)), rules=""))
+    user.drag((20, 10), (30, 24))
+    user.drag((60, 40), (34.5, 24))
+    user.drag((30, 24), (40, 8))
+    assert roads(user.layout)
+    assert not list_faults(user.layout)
+
+
+def test_a_lane_keeps_to_its_ford_when_that_is_slid_right_up_to_its_house(editor):
+    user = editor(hamlet())
+    user.drag((32.6, 26.7), (71.9, 4.3))
+    user.keys("Esc")
+    user.drag((29.65, 42), (26.26, 32.56))
+    ford = shapely.Point(26.3, 32.6)
+    assert any(line(lane).dwithin(ford, 1) for lane in roads(user.layout))
+    assert not list_faults(user.layout)

@@ -1,5 +1,6 @@
 """Looks after the scenery of an open board. The code that does the work loads at the first edit."""
 
+from collections import deque
 from typing import TYPE_CHECKING
 
 from terrain_editor.model import Kind, Layout
@@ -8,6 +9,7 @@ if TYPE_CHECKING:
     from terrain_editor.placement.upkeep.carrying import Carrier
     from terrain_editor.placement.upkeep.runs import Run
 
+_RUNS_REMEMBERED = 50
 _ROAD_CUT = "That leaves a road no way through. Move it again, or undo, to bring the road back."
 
 
@@ -16,7 +18,7 @@ class SceneryKeeper:
 
     def __init__(self) -> None:
         self._carrier: Carrier | None = None
-        self._run: Run | None = None
+        self._runs: deque[Run] = deque(maxlen=_RUNS_REMEMBERED)
         self.remark = ""
         """What the user should be told about the last edit, if anything."""
 
@@ -33,13 +35,16 @@ class SceneryKeeper:
     def follow(self, before: Layout, after: Layout) -> Layout:
         """Returns the edited board with its scenery put right."""
         self.remark = ""
-        boards = (before, after, self._run.start) if self._run else (before, after)
+        boards = (before, after, *(run.start for run in self._runs))
         if after.pieces is before.pieces or not any(
             board.of_kind(Kind.DECORATION, Kind.ROAD) for board in boards
         ):
             return after
         from terrain_editor.placement.upkeep.runs import extend_run
 
-        self._run = extend_run(self._run, before, after)
-        self.remark = _ROAD_CUT if self._run.has_cut_a_road else ""
-        return self._run.result
+        run = extend_run(self._runs, before, after)
+        if self._runs and self._runs[-1].ids == run.ids:
+            self._runs.pop()
+        self._runs.append(run)
+        self.remark = _ROAD_CUT if run.has_cut_a_road else ""
+        return run.result

@@ -1,5 +1,6 @@
-"""Treats edits of the same pieces, one after another, as one edit."""
+"""Treats edits of the same pieces, as one edit while nothing else comes near them."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from terrain_editor.library.scenery import roads_on
@@ -8,15 +9,18 @@ from terrain_editor.placement.upkeep.following import is_a_turn, with_scenery_fo
 from terrain_editor.placement.upkeep.roads.faults import list_overlaps
 from terrain_editor.placement.upkeep.roads.joins import find_joins
 
+_NEAR = 1.5  # Another edit within so many inches of what a run changed is built on that.
+
 
 class Run(NamedTuple):
-    """Some edits of the same terrain in a row, such as the nudges of a held key.
+    """Some edits of the same terrain, such as the nudges of a held key.
 
     Scenery follows from where the run began, so fifty small steps wear it no more than one large
     one, and a road that made way comes back when the piece moves on.
     """
 
     start: Layout
+    """The board without the run's edits, but with any others that were made elsewhere."""
     ids: frozenset[str]
     """The pieces that each of the edits changed."""
     edited: Layout
@@ -41,22 +45,38 @@ def _name_ends(layout: Layout, road: Piece) -> list[str]:
     return [join.sort for join in find_joins(layout, road)]
 
 
-def extend_run(run: Run | None, before: Layout, after: Layout) -> Run:
-    """Returns `run` with one more edit if that goes on with it, or else a new run of that edit."""
+def extend_run(runs: Sequence[Run], before: Layout, after: Layout) -> Run:
+    """Returns the latest of `runs` that one more edit goes on with, extended; or else a new run."""
     ids = frozenset(piece.id for piece in {*before.pieces} ^ {*after.pieces})
-    if run and ids == run.ids and _may_go_on(run, before, after):
+    run = next((run for run in reversed(runs) if run.ids == ids), None)
+    if run and _may_go_on(run, before, after):
+        start = _rewind(run, before)
         now = {piece.id: piece for piece in after.pieces if piece.id in ids}
-        kept = (piece for piece in run.edited.pieces if piece.id in now or piece.id not in ids)
-        before = before.but(pieces=run.start.pieces)
-        after = after.but(pieces=tuple(now.get(piece.id, piece) for piece in kept))
+        kept = [now.pop(piece.id, None) if piece.id in ids else piece for piece in start]
+        before = before.but(pieces=start)
+        after = after.but(pieces=(*filter(None, kept), *now.values()))
     return Run(before, ids, after, with_scenery_following(before, after))
 
 
 def _may_go_on(run: Run, before: Layout, after: Layout) -> bool:
-    """Tells whether the run has changed only terrain that is still there, and nothing came between."""
-    if run.result.pieces is not before.pieces:
-        return False
+    """Tells whether the run has changed only terrain that is still there, and nothing came near since."""
     terrain = {piece.id for piece in run.edited.terrain if piece.kind is not Kind.ROAD}
-    start = run.start
-    is_same_board = (start.table, start.symmetry) == (after.table, after.symmetry)
-    return is_same_board and run.ids <= terrain and not is_a_turn(before, after)
+    is_same_board = (run.start.table, run.start.symmetry) == (after.table, after.symmetry)
+    if not is_same_board or not run.ids <= terrain or is_a_turn(before, after):
+        return False
+    own, since = {*run.start.pieces} ^ {*run.result.pieces}, {*run.result.pieces} ^ {*before.pieces}
+    return not any(
+        piece.id == other.id or piece.footprint.dwithin(other.footprint, _NEAR)
+        for piece in own
+        for other in since
+    )
+
+
+def _rewind(run: Run, layout: Layout) -> tuple[Piece, ...]:
+    """Returns the layout's pieces, with those that the run changed or removed as they were before it."""
+    if layout.pieces is run.result.pieces:
+        return run.start.pieces
+    own = {piece.id for piece in {*run.start.pieces} ^ {*run.result.pieces}}
+    earlier = {piece.id: piece for piece in run.start.pieces if piece.id in own}
+    kept = [earlier.pop(piece.id, None) if piece.id in own else piece for piece in layout.pieces]
+    return (*filter(None, kept), *earlier.values())

@@ -11,10 +11,14 @@ import shapely
 
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Layout, Part, Piece, TerrainError
-from terrain_editor.model.base.geometry import Array, centre_of, distances
+from terrain_editor.model.base.geometry import NOTHING, Array, Shape, centre_of, distances
 from terrain_editor.placement.scenery.routing import Router, space_evenly, trace_crossing
 from terrain_editor.placement.upkeep.roads.curves import lay_road_along, relax_way
-from terrain_editor.placement.upkeep.roads.faults import lacks_sections, list_overlaps
+from terrain_editor.placement.upkeep.roads.faults import (
+    lacks_sections,
+    list_overlaps,
+    measure_frontage,
+)
 from terrain_editor.placement.upkeep.roads.joins import find_centre_line
 
 _SQUEEZE = 0.3  # A way is looked for as if the road were so much narrower, and checked exactly.
@@ -35,6 +39,8 @@ class Stretch(NamedTuple):
     tail: Array
     crossings: Sequence[Part] = ()
     """Those that it must take, in order."""
+    homes: tuple[Shape, Shape] = (NOTHING, NOTHING)
+    """The house that it may begin at, and the one that it may end at, if any."""
 
 
 class Detour(NamedTuple):
@@ -79,6 +85,25 @@ class Surveyor:
                 legs.append(self._find_leg(at, stretch.ends, most, by_land=bool(decks)))
                 if len(legs[-1]):
                     yield np.concatenate(legs), decks
+        if len(stretch.crossings) == 1:
+            yield from self._list_ways_to_a_bank(stretch, most)
+
+    def _list_ways_to_a_bank(
+        self, stretch: Stretch, most: float
+    ) -> Iterator[tuple[Array, list[Array]]]:
+        """Yields any way that stops just over its crossing, because its house stands on that bank."""
+        [crossing] = stretch.crossings
+        deck = self._trace_deck(crossing, stretch.starts, stretch.ends)
+        for step, home, goals in zip(
+            (1, -1), stretch.homes, (stretch.ends, stretch.starts), strict=True
+        ):
+            gaps = np.asarray(shapely.distance(home, shapely.points(deck[::step])))
+            doors = np.flatnonzero(gaps[: len(deck) // 2] < measure_frontage(self._road) - 0.1)
+            if len(doors):
+                over = deck[::step][doors[-1] :]
+                leg = self._find_leg(over[-1:], goals, most, by_land=True)
+                if len(leg):
+                    yield np.concatenate([over[:-1], leg])[::step], [over]
 
     def _trace_deck(self, crossing: Part, starts: Array, ends: Array) -> Array:
         """Returns the line over a crossing from the nearer bank, and as far onto each as is needed."""

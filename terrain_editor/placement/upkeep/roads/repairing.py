@@ -10,7 +10,7 @@ import shapely
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Part, Piece
-from terrain_editor.model.base.geometry import Array, distances
+from terrain_editor.model.base.geometry import NOTHING, Array, distances
 from terrain_editor.placement.space.room import Mask
 from terrain_editor.placement.upkeep.roads.detours import (
     Stretch,
@@ -125,6 +125,8 @@ def _propose_stretches(
     if spans[0] == (0, last) and any(joins[end].sort == "house" for end in adrift):
         first = Freedom.FAR  # Its house has gone so far that a lane starts afresh.
     placed = sort_crossings(crossings, way)
+    houses = (layout.piece(join.piece) if join.sort == "house" else None for join in joins)
+    first_home, last_home = (house.footprint if house else NOTHING for house in houses)
     for start, end, at_start, at_end in _list_tries(spans, last, first):
         yield Stretch(
             head=way[: start + 1] if start else way[:0],
@@ -132,6 +134,7 @@ def _propose_stretches(
             ends=way[[end]] if end < last else goals[1][at_end],
             tail=way[end:] if end < last else way[:0],
             crossings=[deck for place, deck in placed if len(placed) == 1 or start <= place <= end],
+            homes=(NOTHING if start else first_home, NOTHING if end < last else last_home),
         )
 
 
