@@ -9,7 +9,7 @@ from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import Design
 from terrain_editor.library.themes import builtin_theme
 from terrain_editor.rules.checks.findings import agree
-from terrain_editor.rulesets.battle_book.checks import assign_owner
+from terrain_editor.rulesets.battle_book.zone import assign_owner
 from terrain_editor.rulesets.repair import fix_finding
 from tests.boards import block, board, broken, course
 

@@ -12,11 +12,12 @@ from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.ruleset import RuleSet
 from terrain_editor.rules.settings import SHELF
 from terrain_editor.rules.wishes import WISHES
-from terrain_editor.rulesets.battle_book.checks import assign_owner, battle_zone, crossings_needed
+from terrain_editor.rulesets.battle_book.checks import crossings_needed
 from terrain_editor.rulesets.battle_book.computer import design_for
 from terrain_editor.rulesets.battle_book.procedure import BattleBook
 from terrain_editor.rulesets.battle_book.settings import OPTIONS, SETTINGS, is_crowded_as_wished
 from terrain_editor.rulesets.battle_book.usual_shelf import shelf_for
+from terrain_editor.rulesets.battle_book.zone import assign_owner, battle_zone
 
 
 def _list_guides(layout: Layout) -> list[Guide]:

@@ -22,6 +22,7 @@ from terrain_editor.rulesets.battle_book.part_by_part import PartByPart
 from terrain_editor.rulesets.battle_book.settings import DENSE
 from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
 from terrain_editor.rulesets.battle_book.watercourse import Watercourse
+from terrain_editor.rulesets.battle_book.zone import battle_zone
 
 _ROOMY = 40  # Inches across a table that has room for its roads and all its terrain.
 
@@ -127,7 +128,7 @@ class PlaceStage(Value, frozen=True):
             return not (modest and self.turn.needs_consent(piece))
 
         room = self.turn.room_for(self.turn.claim(build(design)))
-        zone = checks.battle_zone(self.turn.layout)
+        zone = battle_zone(self.turn.layout)
         for tried in (
             [room.narrow_to(zone), room] if catch_up and not self.turn.is_due_in_zone else [room]
         ):

@@ -26,6 +26,7 @@ from terrain_editor.rulesets.battle_book.placing import PlaceStage
 from terrain_editor.rulesets.battle_book.settings import CHOOSE, DENSE, REMOVE
 from terrain_editor.rulesets.battle_book.state import Stage
 from terrain_editor.rulesets.battle_book.turn import BattleBookTurn
+from terrain_editor.rulesets.battle_book.zone import battle_zone
 
 
 class BattleBook(BattleBookTurn):
@@ -36,7 +37,7 @@ class BattleBook(BattleBookTurn):
         # Locked pieces that have owners already lie in the halves as they are.
         is_free = not any(piece.player for piece in self.layout.pieces)
         layout = facing_as_deployed(self.layout) if is_free else self.layout
-        if checks.battle_zone(layout).is_empty:
+        if battle_zone(layout).is_empty:
             raise TerrainError("The side margin leaves no battle zone. Make the margin smaller.")
         check_room(layout)
         return self.but(layout).save(

@@ -19,6 +19,12 @@ from terrain_editor.rulesets.battle_book import checks
 from terrain_editor.rulesets.battle_book.settings import VILLAGE_SIZE
 from terrain_editor.rulesets.battle_book.state import NAME, BattleBookState
 from terrain_editor.rulesets.battle_book.usual_shelf import UsualShelf, shelf_for
+from terrain_editor.rulesets.battle_book.zone import (
+    battle_zone,
+    in_zone,
+    last_turn,
+    must_go_in_zone,
+)
 
 
 class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
@@ -64,12 +70,12 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
     @property
     def is_due_in_zone(self) -> bool:
         """Tells whether this turn's piece must go in the battle zone."""
-        return checks.must_go_in_zone(self.layout, self.player, self.number)
+        return must_go_in_zone(self.layout, self.player, self.number)
 
     @cached_property
     def number(self) -> int:
         """The number of this turn. It comes after any piece that its player has been given by hand."""
-        last = checks.last_turn(self.layout, self.player)
+        last = last_turn(self.layout, self.player)
         return last + 2 if last > self.state.turns else self.state.turns + 1
 
     @property
@@ -133,7 +139,7 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
         """Puts the piece on the board with whatever consent it got, and ends the turn."""
         alone = self.layout.but(pieces=(piece,))
         consented = [*checks.check_sizes(alone), *checks.check_long_rivers(alone)]
-        inside = checks.in_zone(piece, checks.battle_zone(self.layout))
+        inside = in_zone(piece, battle_zone(self.layout))
         layout = self.layout.with_pieces([piece])
         layout = agree(layout, consented) if consented else layout
         after = self.but(layout, turns=piece.turn or self.state.turns)

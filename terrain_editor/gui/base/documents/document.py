@@ -1,4 +1,4 @@
-"""The open layout, and what is selected in it."""
+"""The open board."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from terrain_editor.editing.arranging import carry_stacked_pieces, ids_with_group_members
-from terrain_editor.editing.features import PieceFeature, features_of
-from terrain_editor.editing.loose_parts import LoosePart, follow_part, loose_part_holding
+from terrain_editor.editing.arranging import carry_stacked_pieces
+from terrain_editor.editing.features import PieceFeature
+from terrain_editor.editing.loose_parts import follow_part
 from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.files.stored.layout_file import layout_to_bytes
-from terrain_editor.gui.base.documents.base import BaseDocument
 from terrain_editor.gui.base.documents.file import FileRecord
-from terrain_editor.model import Game, Kind, Layout, Model, Piece, TerrainError, Thing
+from terrain_editor.gui.base.documents.selecting import SelectingDocument
+from terrain_editor.model import Game, Kind, Layout, Piece, TerrainError
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.collection import Collections
 from terrain_editor.placement.upkeep.keeper import SceneryKeeper
@@ -55,7 +55,7 @@ class _SavedState(NamedTuple):
     layout: Layout
 
 
-class Document(BaseDocument):
+class Document(SelectingDocument):
     """The open board, with its undo history, its selection, and the preview of any drag."""
 
     changed = Signal()
@@ -66,24 +66,13 @@ class Document(BaseDocument):
     """Another board has come, whose pieces have nothing to do with the last one's."""
     replaced = Signal()
     """Other work has been opened, with an undo history of its own."""
-    selection_changed = Signal()
-    part_changed = Signal()
     planning_changed = Signal()
     noun = "board"
 
     def __init__(self, layout: Layout, parent: QObject | None = None) -> None:
         """Opens `layout` as the board, counted as saved, with nothing selected and planning off."""
-        super().__init__(parent)
+        super().__init__(layout, parent)
         self.committed = layout
-        self.layout = layout
-        """What is shown: `committed`, or a gesture's preview of the next."""
-        self.selection: frozenset[str] = frozenset()
-        self.part: int | None = None
-        """The index of the selected part of a single piece, or `None` for the whole."""
-        self.entered_group = ""
-        """The group whose pieces are being selected one by one, if any."""
-        self.is_planning = False
-        """While this is true, the terrain is locked and models can be selected."""
         self._previewed = layout
         """A gesture's own part of `layout`, before anything followed it."""
         self._judged = layout
@@ -141,41 +130,6 @@ class Document(BaseDocument):
     def breaches(self) -> list[Breach]:
         """Returns the open findings about pieces, by the piece that answers for each."""
         return list_breaches(self.layout, self.findings, self.move_order)
-
-    @property
-    def selected(self) -> list[Piece]:
-        """Returns the selected pieces."""
-        return [piece for piece in self.layout.pieces if piece.id in self.selection]
-
-    @property
-    def selected_models(self) -> list[Model]:
-        return [model for model in self.layout.models if model.id in self.selection]
-
-    @property
-    def selectable(self) -> list[Thing]:
-        """Returns what can be selected now: the notes, and the models while planning or else the pieces."""
-        layout = self.layout
-        return [*(layout.models if self.is_planning else layout.pieces), *layout.shown_notes]
-
-    @property
-    def feature(self) -> PieceFeature | None:
-        """Returns the selected part, if it is a feature that stands on an area."""
-        pieces = self.selected if self.part else []
-        features = (feature for piece in pieces for feature in features_of(piece))
-        return next((feature for feature in features if feature.index == self.part), None)
-
-    @property
-    def loose_part(self) -> LoosePart | None:
-        """Returns the selected part, if it is one house or wall of a piece of several."""
-        if self.part is None or self.feature or not (pieces := self.selected):
-            return None
-        return loose_part_holding(pieces[0], self.part)
-
-    @property
-    def subjects(self) -> list[Piece]:
-        """Returns the selected pieces, or the selected loose part as a piece of its own."""
-        part = self.loose_part
-        return [part.alone] if part else self.selected
 
     @property
     def own_file(self) -> FileRecord | None:
@@ -327,16 +281,6 @@ class Document(BaseDocument):
             self.layout = self._scenery.carry(self.committed, shown)
             self.changed.emit()
 
-    def select(self, ids: Iterable[str]) -> None:
-        """Selects just the things with these ids and the rest of their groups, as far as they can
-        be selected. Pieces of the entered group are selected singly, and any others leave it.
-        """
-        self._select(ids, self.entered_group)
-
-    def enter_group(self, piece: Piece | None) -> None:
-        """Selects one piece of a group alone, or with `None` the whole of the group again."""
-        self._select([piece.id] if piece else self.selection, piece.group if piece else "")
-
     def set_planning(self, is_planning: bool) -> None:
         """Switches between placing armies and editing terrain. A switch clears the selection."""
         if is_planning != self.is_planning:
@@ -344,11 +288,6 @@ class Document(BaseDocument):
             self.is_planning = is_planning
             self.select(())
             self.planning_changed.emit()
-
-    def select_part(self, index: int | None) -> None:
-        """Selects the part with this index of the one selected piece, or with `None` the whole piece."""
-        self.part = index if len(self.selection) == 1 else None
-        self.part_changed.emit()
 
     def edit_feature(self, text: str, change: Callable[[PieceFeature], Piece]) -> None:
         """Applies `change` to the selected feature, if there is one, as an undo step named `text`."""
@@ -376,16 +315,6 @@ class Document(BaseDocument):
     def mark_unsaved(self) -> None:
         self._board, self._saved = _BoardRecord(0, (), {}), _SavedState(0, Layout())
         super().mark_unsaved()
-
-    def _select(self, ids: Iterable[str], group: str) -> None:
-        """Selects these ids: inside `group` if they are all in it, or else with their whole groups."""
-        groups = {thing.id: thing.group for thing in self.selectable}
-        wanted = groups.keys() & set(ids)
-        if not group or {groups[thing_id] for thing_id in wanted} != {group}:
-            wanted, group = groups.keys() & ids_with_group_members(self.layout, wanted), ""
-        if wanted != self.selection or group != self.entered_group:
-            self.selection, self.entered_group, self.part = frozenset(wanted), group, None
-            self.selection_changed.emit()
 
     def _refuse_if_locked(self, layout: Layout) -> bool:
         """Refuses `layout`, and tells the user, if it changes the terrain during planning. Returns
