@@ -1,12 +1,15 @@
 """The window gives the table the room, and shows what the task in hand needs."""
 
 import pytest
-from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QFont
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from terrain_editor import api
+from terrain_editor.drawing.board import BoardPainter
+from terrain_editor.drawing.sketch import Style
+from terrain_editor.gui.canvas.paint_cache import PaintCache
 from terrain_editor.model import Kind
 from tests.boards import block, board
 from tests.gui.clipping import cut_off
@@ -194,6 +197,11 @@ def test_nothing_is_cut_off(editor, desktop):
         if texts := cut_off(user.window):
             found[where] = texts
 
+    for piece in {piece.kind: piece for piece in user.layout.pieces}.values():
+        user.document.select([piece.id])
+        look(piece.label)
+    user.keys("Esc", "F6")
+    look("setting up")
     for title in ("Welcome", "Battle", "Board"):
         panels.open(title)
         look(title)
@@ -239,3 +247,17 @@ def test_the_palette_knows_a_player_s_words_or_says_that_it_does_not(editor, wor
     model = user.panel("Palette").list.model()
     assert model.index(1).data() == first
     assert (model.index(0).data() == "Nothing of that name") == (first is None)
+
+
+def test_the_desk_has_no_seam_at_a_fractional_scale(editor):
+    user = editor(board())
+    size = QSize(501, 301)
+    picture = QImage(size * 1.5, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.setDevicePixelRatio(1.5)
+    area, view = QRectF(QPoint(), size), user.canvas.view
+    with QPainter(picture) as painter:
+        ground = BoardPainter(painter, user.layout, Style.SCREEN, view.pixel)
+        PaintCache().paint_ground(
+            ground, area, view.zoomed(0.2, QPointF()), [], user.canvas.palette()
+        )
+    assert picture.pixelColor(picture.rect().bottomRight()).alpha() == 255

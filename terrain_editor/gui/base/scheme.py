@@ -12,7 +12,17 @@ from terrain_editor.gui.base.appearance import is_dark
 from terrain_editor.library.resources import read_resource, resource
 
 Look = Literal[
-    "card", "primary", "quiet", "chosen", "side", "drawer", "foot", "desk", "remark", "refusal"
+    "card",
+    "primary",
+    "quiet",
+    "chosen",
+    "fold",
+    "side",
+    "drawer",
+    "foot",
+    "desk",
+    "remark",
+    "refusal",
 ]
 """What the style sheet can make a widget look like."""
 

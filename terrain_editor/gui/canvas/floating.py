@@ -7,6 +7,7 @@ import shapely
 from PySide6.QtCore import QMargins, QPoint, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.canvas.canvas import Canvas
 from terrain_editor.gui.canvas.rulers import THICKNESS
 from terrain_editor.gui.canvas.tools.gestures import GestureTool
@@ -26,7 +27,7 @@ class FloatingCard(QFrame):
 
     def __init__(self, canvas: Canvas, prefers_above: bool) -> None:
         super().__init__(canvas)
-        self.setProperty("look", "card")
+        set_look(self, "card")
         self.setFrameShape(QFrame.Shape.StyledPanel)
         self.setAutoFillBackground(True)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)

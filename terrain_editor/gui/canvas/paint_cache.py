@@ -45,7 +45,7 @@ def _render_mat(
     layout = board.layout
 
     def paint(painter: QPainter) -> None:
-        painter.fillRect(area, desk_colour())
+        painter.fillRect(area.adjusted(0, 0, 1, 1), desk_colour())  # Any part of a pixel too.
         with saved_painter_state(painter):
             painter.setTransform(view.transform, True)
             table = QRectF(0, 0, layout.table.width, layout.table.depth)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QSettings, QSize, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QToolButton, QVBoxLayout, QWidget
 
 from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.labels import button_text
 from terrain_editor.model.base.english import slug
 
@@ -21,7 +22,7 @@ class Fold(QWidget):
         self._key = f"folds/{slug(title)}"
         self.heading = heading = QToolButton()
         heading.setText(button_text(title))
-        heading.setProperty("look", "fold")
+        set_look(heading, "fold")
         heading.setAutoRaise(True)
         heading.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         heading.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QToolTip
 
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.model import TerrainError
@@ -79,6 +80,5 @@ class LengthField(TextField):
 
     def _set_problem(self, problem: str) -> None:
         """Records what is wrong with the text, and gives the field a red border unless that is ""."""
-        if bool(problem) != bool(self.problem):
-            self.setStyleSheet("QLineEdit { border: 2px solid #d32f2f; }" if problem else "")
+        set_look(self, "refusal" if problem else None)
         self.problem = problem

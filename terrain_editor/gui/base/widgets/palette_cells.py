@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPalette
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 ICON = QSize(64, 46)
 Index = QModelIndex | QPersistentModelIndex
@@ -17,7 +17,23 @@ def is_heading(index: Index) -> bool:
     return Qt.ItemFlag.ItemIsSelectable not in index.flags()
 
 
-class PaletteDelegate(QStyledItemDelegate):
+class PaletteView(QListView):
+    """A grid of pieces under their headings."""
+
+    def __init__(self, name: str) -> None:
+        """Builds the empty grid, which a screen reader calls by this `name`."""
+        super().__init__()
+        self.setAccessibleName(name)
+        # With a viewport that Qt made, PySide would load every widget class to learn its type.
+        self.setViewport(QWidget())
+        self.setViewMode(QListView.ViewMode.IconMode)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setMovement(QListView.Movement.Static)
+        self.setItemDelegate(_PaletteDelegate(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class _PaletteDelegate(QStyledItemDelegate):
     """Sizes and paints the palette's headings and pieces."""
 
     def __init__(self, view: QListView) -> None:

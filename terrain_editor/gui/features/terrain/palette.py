@@ -21,7 +21,7 @@ from terrain_editor.gui.base.appearance import ERROR, INK
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.base.widgets.labels import tooltip
-from terrain_editor.gui.base.widgets.palette_cells import ICON, Index, PaletteDelegate
+from terrain_editor.gui.base.widgets.palette_cells import ICON, Index, PaletteView
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.tools.course import CourseTool
 from terrain_editor.gui.features.terrain.tools.stamp import StampTool, make_tool_for_piece
@@ -157,16 +157,8 @@ class Palette(QWidget):
         self.search = TextField("Search pieces")
         self.search.setPlaceholderText("Search pieces")
         self.search.setClearButtonEnabled(True)
-        self.list = view = QListView()
-        # With a viewport that Qt made, PySide would load every widget class to learn its type.
-        view.setViewport(QWidget())
+        self.list = view = PaletteView("Pieces")
         self._model = PaletteModel(view, document)
-        view.setAccessibleName("Pieces")
-        view.setViewMode(QListView.ViewMode.IconMode)
-        view.setResizeMode(QListView.ResizeMode.Adjust)
-        view.setMovement(QListView.Movement.Static)
-        view.setItemDelegate(PaletteDelegate(view))
-        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setModel(self._model)
         column = QVBoxLayout(self)
         column.setContentsMargins(2, 4, 2, 2)

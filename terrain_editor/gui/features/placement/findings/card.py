@@ -5,6 +5,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout
 
 from terrain_editor.gui.base.appearance import ERROR
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.floating import FloatingCard
@@ -32,9 +33,9 @@ class BreachCard(FloatingCard):
         self.title = PlainLabel(bold=True)
         self.title.set_colour(ERROR)
         self.words, self.terms = PlainLabel(), PlainLabel()
-        self.terms.setProperty("look", "quiet")
+        set_look(self.terms, "quiet")
         self.fix, self.agree = QPushButton("Fix it"), QPushButton("Agree")
-        self.fix.setProperty("look", "primary")
+        set_look(self.fix, "primary")
         self.fix.setToolTip(remedies.FIX_HELP)
         self._lay_out()
         self.fix.clicked.connect(lambda: remedies.fix_breaches(document, self._breaches))

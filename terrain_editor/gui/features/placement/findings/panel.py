@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from terrain_editor.gui.base.appearance import icon
+from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.placement.findings import remedies
 from terrain_editor.gui.features.placement.findings.rows import FindingRow, list_rows, summarise
@@ -30,7 +31,7 @@ class _SummaryLine(QToolButton):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("look", "fold")
+        set_look(self, "fold")
         self.setAutoRaise(True)
         self.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

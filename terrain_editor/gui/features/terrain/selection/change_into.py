@@ -4,12 +4,12 @@ from contextlib import suppress
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QHideEvent, QKeyEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QListView, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QLineEdit, QVBoxLayout
 
 from terrain_editor.editing import arranging
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.widgets.labels import PlainLabel
-from terrain_editor.gui.base.widgets.palette_cells import PaletteDelegate
+from terrain_editor.gui.base.widgets.palette_cells import PaletteView
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.terrain.palette import PaletteModel
 from terrain_editor.gui.features.terrain.selection.parts import edit_part
@@ -43,14 +43,8 @@ class ChangePicker(QFrame):
         self._entries = _list_choices(editor)
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search for what it becomes")
-        self.list = view = QListView()
+        self.list = view = PaletteView("What it can become")
         self._model = PaletteModel(view, document)
-        view.setAccessibleName("What it can become")
-        view.setViewMode(QListView.ViewMode.IconMode)
-        view.setResizeMode(QListView.ResizeMode.Adjust)
-        view.setMovement(QListView.Movement.Static)
-        view.setItemDelegate(PaletteDelegate(view))
-        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         view.setMouseTracking(True)
         view.setModel(self._model)
         column = QVBoxLayout(self)
