@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 from PySide6.QtCore import QMargins, QPoint, QRect, QRectF, QSize, Qt, QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame
 
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.canvas.canvas import Canvas
@@ -90,7 +90,7 @@ class FloatingCard(QFrame):
         cards.sort(key=lambda card: not card._prefers_above)
         room = canvas.rect() - QMargins(THICKNESS + _GAP, THICKNESS + _GAP, _GAP, _GAP)
         shapes = [card._box_round_shape(0) for card in cards]
-        taken = _find_fixed_cards(canvas)
+        taken: list[QRect] = []
         for card in cards:
             subject = card._box_round_shape(card._clearance + 1)
             shapes.append(subject)  # Later cards keep its clearance too, where its handles are.
@@ -128,18 +128,6 @@ class FloatingCard(QFrame):
             for spot, area, gap in zip(spots, covered.tolist(), gaps.tolist(), strict=True)
         ]
         return spots[ranks.index(min(ranks))]
-
-
-def _find_fixed_cards(canvas: Canvas) -> list[QRect]:
-    """Returns the places of the other things that lie over the canvas, such as its tools."""
-    widgets: list[QWidget] = [*canvas.window().findChildren(QFrame)]
-    widgets = [widget for widget in widgets if widget.property("look") == "card"]
-    return [
-        QRect(canvas.mapFromGlobal(widget.mapToGlobal(QPoint())), widget.size())
-        for widget in (*widgets, *canvas.findChildren(QWidget, options=_DIRECT))
-        if widget.isVisible()
-        and not (widget.isWindow() or isinstance(widget, FloatingCard) or widget is canvas.notice)
-    ]
 
 
 def _list_spots(

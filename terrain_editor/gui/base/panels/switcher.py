@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
@@ -19,9 +19,6 @@ class PanelSwitcher(QObject):
 
     A panel is made when it is first seen, and none before `start`.
     """
-
-    changed = Signal()
-    """Another panel is on show, or the drawer has opened or closed."""
 
     def __init__(
         self,
@@ -148,10 +145,8 @@ class PanelSwitcher(QObject):
         for name, action in self._actions.specs.items():
             if action.panel:
                 self._actions[name].setChecked(self.is_shown(action.panel))
-        if shown != before:
-            self._turn_page(self.side, before.get("side", ""), shown["side"])
-            self._turn_page(self.drawer, before.get("drawer", ""), shown["drawer"])
-            self.changed.emit()
+        self._turn_page(self.side, before.get("side", ""), shown["side"])
+        self._turn_page(self.drawer, before.get("drawer", ""), shown["drawer"])
 
     def _choose(self, place: PanelPlace) -> str:
         """Returns the title of the panel for a place, or "", and drops a request that is overtaken."""
