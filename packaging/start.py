@@ -147,7 +147,7 @@ def main(arguments: list[str]) -> int:
         workers = (
             []
             if any("benchmarks" in each for each in arguments)
-            else ["-n", "auto", "--maxprocesses", "4"]
+            else ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
         )
         return subprocess.call([PYTHON, "-m", "pytest", *workers, *arguments[1:]], cwd=ROOT)
     return subprocess.call([PYTHON, "-m", "terrain_editor", *arguments])
