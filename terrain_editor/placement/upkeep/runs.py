@@ -1,6 +1,6 @@
 """Treats edits of the same pieces, as one edit while nothing else comes near them."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from terrain_editor.library.scenery import roads_on
@@ -47,14 +47,11 @@ def _name_ends(layout: Layout, road: Piece) -> list[str]:
 
 def extend_run(runs: Sequence[Run], before: Layout, after: Layout) -> Run:
     """Returns the latest of `runs` that one more edit goes on with, extended; or else a new run."""
-    ids = frozenset(piece.id for piece in {*before.pieces} ^ {*after.pieces})
+    ids = frozenset(piece.id for piece in _find_differing(before, after))
     run = next((run for run in reversed(runs) if run.ids == ids), None)
     if run and _may_go_on(run, before, after):
-        start = _rewind(run, before)
-        now = {piece.id: piece for piece in after.pieces if piece.id in ids}
-        kept = [now.pop(piece.id, None) if piece.id in ids else piece for piece in start]
-        before = before.but(pieces=start)
-        after = after.but(pieces=(*filter(None, kept), *now.values()))
+        before = before.but(pieces=_rewind(run, before))
+        after = after.but(pieces=_take_over(before, after, ids))
     return Run(before, ids, after, with_scenery_following(before, after))
 
 
@@ -64,7 +61,7 @@ def _may_go_on(run: Run, before: Layout, after: Layout) -> bool:
     is_same_board = (run.start.table, run.start.symmetry) == (after.table, after.symmetry)
     if not is_same_board or not run.ids <= terrain or is_a_turn(before, after):
         return False
-    own, since = {*run.start.pieces} ^ {*run.result.pieces}, {*run.result.pieces} ^ {*before.pieces}
+    own, since = _find_differing(run.start, run.result), _find_differing(run.result, before)
     return not any(
         piece.id == other.id or piece.footprint.dwithin(other.footprint, _NEAR)
         for piece in own
@@ -76,7 +73,17 @@ def _rewind(run: Run, layout: Layout) -> tuple[Piece, ...]:
     """Returns the layout's pieces, with those that the run changed or removed as they were before it."""
     if layout.pieces is run.result.pieces:
         return run.start.pieces
-    own = {piece.id for piece in {*run.start.pieces} ^ {*run.result.pieces}}
-    earlier = {piece.id: piece for piece in run.start.pieces if piece.id in own}
-    kept = [earlier.pop(piece.id, None) if piece.id in own else piece for piece in layout.pieces]
-    return (*filter(None, kept), *earlier.values())
+    own = {piece.id for piece in _find_differing(run.start, run.result)}
+    return _take_over(layout, run.start, own)
+
+
+def _find_differing(first: Layout, second: Layout) -> set[Piece]:
+    """Returns the pieces that only one of the boards has, with both versions of any that changed."""
+    return {*first.pieces} ^ {*second.pieces}
+
+
+def _take_over(layout: Layout, source: Layout, ids: Container[str]) -> tuple[Piece, ...]:
+    """Returns the layout's pieces in their order, but with those of these ids as `source` has or lacks them."""
+    taken = {piece.id: piece for piece in source.pieces if piece.id in ids}
+    kept = [taken.pop(piece.id, None) if piece.id in ids else piece for piece in layout.pieces]
+    return (*filter(None, kept), *taken.values())

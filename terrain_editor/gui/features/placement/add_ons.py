@@ -1,4 +1,4 @@
-"""Adds to a board as it stands: add-ons such as crates, and what its rules offer afterwards."""
+"""The Add menu, which adds scenery, crates and devices to a board as it stands."""
 
 from functools import partial
 
@@ -7,9 +7,7 @@ from PySide6.QtWidgets import QMenu
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.rules.play.prompts import Option
-from terrain_editor.rules.ruleset import FollowUp
-from terrain_editor.rulesets import offers, playing, registry
+from terrain_editor.rulesets import offers, playing
 
 
 def list_additions(editor: Editor, menu: QMenu) -> None:
@@ -38,15 +36,3 @@ def _run_add_on(editor: Editor, name: str) -> None:
         shortfall := playing.describe_shortfalls(document.committed, [name])
     ):
         document.remarked.emit(shortfall)
-
-
-def list_follow_ups(editor: Editor) -> list[FollowUp]:
-    """Returns what the board's rules can still do to it, such as topping it up."""
-    layout = editor.document.committed
-    in_force = registry.list_rule_sets_in_force(layout)
-    return [follow_up for rules in in_force for follow_up in rules.follow_ups(layout)]
-
-
-def take_option(editor: Editor, option: Option) -> None:
-    """Carries out an option, and any computer's turns after it, as one undo step."""
-    editor.document.try_edit(option.label.lower(), lambda: playing.advance(option.take()))

@@ -9,11 +9,11 @@ from terrain_editor.gui.base.widgets.fold import Fold
 from terrain_editor.gui.base.widgets.live_form import Button, Handler
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.gui.features.placement.add_ons import list_follow_ups, take_option
 from terrain_editor.gui.features.placement.controls import SeedField
 from terrain_editor.gui.features.placement.log import LogPanel
 from terrain_editor.gui.features.placement.wishes import describe_wishes
-from terrain_editor.rulesets import registry
+from terrain_editor.rules.play.prompts import Option
+from terrain_editor.rulesets import playing, registry
 
 
 def show_wishes(editor: Editor) -> None:
@@ -42,11 +42,16 @@ class BoardPage(LivePanel):
 
     def _describe_follow_ups(self) -> None:
         """Adds a button for each thing that the rules offer to do to the finished board."""
-        for follow_up in list_follow_ups(self._editor):
-            option = follow_up.option
-            self.note(follow_up.text)
-            take = partial(take_option, self._editor, option)
-            self.button(Button(option.label, take, option.blocked))
+        layout = self.document.committed
+        for rules in registry.list_rule_sets_in_force(layout):
+            for follow_up in rules.follow_ups(layout):
+                option = follow_up.option
+                self.note(follow_up.text)
+                self.button(Button(option.label, partial(self._take, option), option.blocked))
+
+    def _take(self, option: Option) -> None:
+        """Carries out an option, and any computer's turns after it, as one undo step."""
+        self.document.try_edit(option.label.lower(), lambda: playing.advance(option.take()))
 
     def _describe_design(self) -> None:
         """Adds the settings of rules that design a board. Those of other rules are set as a game starts."""
