@@ -8,7 +8,7 @@ import shapely
 from terrain_editor.library.pieces.design import FACES
 from terrain_editor.library.pieces.outlines import sector
 from terrain_editor.model import Ground, Kind, Part, Piece, Sight
-from terrain_editor.model.base.geometry import polygons_in
+from terrain_editor.model.base.geometry import measure_along, polygons_in
 from terrain_editor.model.pieces.effects import NOTHING_STATED
 
 _WALL = 0.5
@@ -47,7 +47,7 @@ def build_ruin_walls(floor: Part, chance: Random) -> list[Part]:
         return []
     points = shapely.get_coordinates(ring)
     thrice_round = np.concatenate([points[:-1], points[:-1], points])
-    along = np.concatenate([[0], np.hypot(*np.diff(thrice_round, axis=0).T).cumsum()])
+    along = measure_along(thrice_round)
     corner = chance.choice(along[: len(points) - 1].tolist())
     stubs = [(corner, chance.uniform(0.15, 0.2), chance.uniform(0.15, 0.2))]
     if ring.length > 14:

@@ -157,6 +157,11 @@ def extent(shape: Shape) -> tuple[float, float, float]:
     return math.dist(a, b), math.dist(b, c), bearing(a, b)
 
 
+def measure_along(way: Array) -> Array:
+    """Returns how far along a line of points each of them is."""
+    return np.concatenate([[0], np.hypot(*np.diff(way, axis=0).T).cumsum()])
+
+
 def thickness(shape: Shape) -> float:
     """Estimates how far the middle of a shape is from its border."""
     return float(2 * shape.area / shape.length)

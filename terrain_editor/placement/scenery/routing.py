@@ -18,6 +18,7 @@ from terrain_editor.model.base.geometry import (
     centre_of,
     distances,
     extent,
+    measure_along,
     rotate_and_move,
 )
 from terrain_editor.placement.space.clearance import REACH, Cells, ClearanceMap, map_shapes
@@ -276,6 +277,6 @@ def _ease(points: Array) -> Array:
 
 def space_evenly(path: Array) -> Array:
     """Returns points along a path from end to end, evenly spaced and at most an inch apart."""
-    along = np.concatenate([[0], np.hypot(*(path[1:] - path[:-1]).T).cumsum()])
+    along = measure_along(path)
     marks = np.linspace(0, along[-1], math.ceil(along[-1]) + 1)
     return np.column_stack([np.interp(marks, along, axis) for axis in path.T])

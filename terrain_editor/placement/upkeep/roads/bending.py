@@ -7,12 +7,11 @@ import shapely
 
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Layout, Piece, Point
-from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model.base.geometry import Array, Shape, measure_along
 from terrain_editor.placement.scenery.routing import list_crossings
 from terrain_editor.placement.upkeep.roads.curves import (
     find_edge_limits,
     lay_road_along,
-    measure_along,
 )
 from terrain_editor.placement.upkeep.roads.joins import (
     Join,

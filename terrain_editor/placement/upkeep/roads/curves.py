@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.editing.courses import course_through
 from terrain_editor.model import Piece, Table, TerrainError
-from terrain_editor.model.base.geometry import Array, as_points, smooth_curve
+from terrain_editor.model.base.geometry import Array, as_points, measure_along, smooth_curve
 from terrain_editor.placement.scenery.routing import Router, space_evenly
 from terrain_editor.placement.space.room import Mask
 
@@ -109,8 +109,3 @@ def lay_road_along(road: Piece, way: Array, table: Table, tolerance: float = 0.0
         marks = np.unique([*marks, *samples[1, is_astray]])
     band, *others = road.table_parts
     return road.with_table_parts([course_through(band, bends, table), *others])
-
-
-def measure_along(way: Array) -> Array:
-    """Returns how far along the way each of its points is."""
-    return np.concatenate([[0], np.hypot(*np.diff(way, axis=0).T).cumsum()])

@@ -9,11 +9,11 @@ import shapely
 
 from terrain_editor.library.scenery import roads_on
 from terrain_editor.model import Layout, Piece, TerrainError
-from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model.base.geometry import Array, Shape, measure_along
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.scenery.plan import list_points_along
 from terrain_editor.placement.space.room import Mask
-from terrain_editor.placement.upkeep.roads.curves import lay_road_along, measure_along
+from terrain_editor.placement.upkeep.roads.curves import lay_road_along
 from terrain_editor.placement.upkeep.roads.detours import Stretch, Surveyor
 from terrain_editor.placement.upkeep.roads.faults import lacks_sections, measure_frontage
 from terrain_editor.placement.upkeep.roads.goals import list_edge_points, list_trunks
