@@ -6,8 +6,10 @@ from typing import Any, cast
 import click
 
 from terrain_editor.files.exchange.warhammer_40k.published import PREFIX, published_layouts
-from terrain_editor.library.deployment import deployment_maps
 from terrain_editor.library.games import builtin_game, game_names, game_titles
+from terrain_editor.library.missions import (
+    deployment_maps,
+)
 from terrain_editor.library.themes import builtin_theme, theme_names
 from terrain_editor.rules.settings import Setting
 from terrain_editor.rulesets import registry
@@ -28,7 +30,7 @@ def _describe_deployments() -> dict[str, str]:
     own = {
         key: f"{plan.name}, with --game {name}"
         for name in game_names()
-        for key, plan in builtin_game(name).maps.items()
+        for key, plan in builtin_game(name).missions.items()
     }
     return {key: plan.name for key, plan in deployment_maps().items()} | own
 

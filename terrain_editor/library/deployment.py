@@ -1,30 +1,33 @@
-"""A deployment map puts zones and objectives on a table of any size."""
+"""A mission or a deployment map puts zones and objectives on a table of any size."""
 
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import shapely
 
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import (
+    deployment_maps,
+    find_mission_key,
+    known_missions,
+    mission_of,
+    scale_to_table,
+    territories_of,
+    turn_about,
+)
 from terrain_editor.library.pieces.builder import plain_piece
-from terrain_editor.library.resources import read_resource
 from terrain_editor.model import (
-    DeploymentMap,
     Edge,
     Kind,
     Layout,
+    Mission,
     Piece,
     Player,
     Point,
-    Points,
     TerrainError,
     Zone,
 )
-from terrain_editor.model.base.english import slug
-from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.model.base.geometry import (
-    Array,
     Shape,
     as_points,
     holes_of,
@@ -33,34 +36,19 @@ from terrain_editor.model.base.geometry import (
     polygons_in,
 )
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.mission import FixedObjective
 
 OBJECTIVE_RANGE = 3.0
+_USUAL_MARKER_MM = 40
 _FIVE_OBJECTIVES = {"long": "dawn-of-war", "short": "hammer-and-anvil"}
 FITS_ANY_TABLE = "table-halves"
 _box = lru_cache(maxsize=16)(shapely.box)  # Every check asks for the same few.
 
 
-@cache
-def deployment_maps() -> Mapping[str, DeploymentMap]:
-    """Returns the built-in deployment maps, by their keys."""
-    return read_resource("deployments.toml", dict[str, DeploymentMap])
-
-
-def maps_of(layout: Layout) -> Mapping[str, DeploymentMap]:
-    """Returns every map that a board may be given: the built-in ones, and its game's own."""
-    return {**deployment_maps(), **game_of(layout).maps}
-
-
-def usual_maps(layout: Layout) -> Mapping[str, DeploymentMap]:
-    """Returns the maps that a board's game is played on, the usual one first."""
-    maps = maps_of(layout)
-    return {key: maps[key] for key in game_of(layout).deployments or maps}
-
-
 def facing_as_deployed(layout: Layout) -> Layout:
     """Returns the layout with the players at the edges that its map deploys them along, if it names any."""
-    deployment = maps_of(layout).get(layout.deployment)
-    return layout.but(edges=deployment.edges) if deployment and deployment.edges else layout
+    mission = mission_of(layout)
+    return layout.but(edges=mission.edges) if mission and mission.edges else layout
 
 
 def home_edge(layout: Layout, player: Player) -> Edge:
@@ -122,61 +110,86 @@ def new_objective(at: Point, number: int, radius: float = OBJECTIVE_RANGE) -> Pi
     return plain_piece(Kind.OBJECTIVE).at(at).but(number=number, radius=radius)
 
 
+def make_marker(layout: Layout, marker: FixedObjective, number: int) -> Piece:
+    """Returns the objective for a mission's `marker`, whose place is already on the board's table."""
+    rules = game_of(layout).objectives
+    piece = new_objective(marker.at, number, rules.range if marker.range is None else marker.range)
+    part, share = piece.parts[0], (marker.mm or rules.mm) / _USUAL_MARKER_MM
+    if share != 1:
+        part = part.map_points(lambda points: points * share)
+    if marker.name:
+        part, piece = part.but(name=marker.name), piece.but(name=marker.name)
+    return piece.but(parts=(part,))
+
+
 def zones_from(shape: Shape, player: Player) -> list[Zone]:
     """Returns a zone of the player's for each polygon of `shape`."""
     return [Zone(player, outline_of(area), holes_of(area)) for area in polygons_in(shape)]
 
 
 def deploy(layout: Layout, name: str) -> Layout:
-    """Returns the layout with the zones and objectives of a named map. Locked objectives stay."""
-    key = slug(name)
-    if not (deployment := maps_of(layout).get(key)):
-        raise unknown_name_error("deployment map", name, maps_of(layout))
-    first = _first_zone(layout, deployment)
-    if first.area < 1:
-        smaller_h = ", a smaller H" if "H" in deployment.from_sides else ""
+    """Returns the layout with the zones and objectives of a named mission. Locked objectives stay."""
+    key = find_mission_key(layout, name)
+    mission = known_missions(layout)[key]
+    if not _fits(layout, mission):
+        smaller_h = ", a smaller H" if "H" in mission.from_sides else ""
         raise TerrainError(
-            f"A {layout.table.label} table leaves no room for {deployment.name} deployment zones. "
+            f"A {layout.table.label} table leaves no room for {mission.name} deployment zones. "
             f"Choose a larger table{smaller_h} or another deployment map."
         )
-    table = layout.table
-    second = shapely.transform(first, lambda points: (table.width, table.depth) - points)
-    rules = game_of(layout).objectives
-    is_marked = rules.form == "map" or (rules.form == "markers" and not rules.count[1])
-    spots = objective_spots(layout, deployment) if is_marked else []
-    divider = (
-        as_points(_scale_to_table(layout, deployment, deployment.divider))
-        if rules.form == "areas"
-        else ()
-    )
+    first, second = _lay_out_zones(layout, mission)
+    has_areas = game_of(layout).objectives.form == "areas"
+    divider = as_points(scale_to_table(layout, mission, mission.divider)) if has_areas else ()
     zones = (*zones_from(first, 1), *zones_from(second, 2))
+    deployed = layout.but(deployment=key, zones=zones, divider=divider)
     objectives = layout.of_kind(Kind.OBJECTIVE)
-    cleared = layout.without_pieces([piece.id for piece in objectives if not piece.locked])
+    cleared = deployed.without_pieces([piece.id for piece in objectives if not piece.locked])
     kept = {piece.number for piece in objectives if piece.locked}
     markers = (
-        new_objective(at, number, rules.range)
-        for number, at in enumerate(spots, 1)
+        make_marker(layout, marker, number)
+        for number, marker in enumerate(_list_fixed_markers(deployed, mission), 1)
         if number not in kept
     )
-    return cleared.but(deployment=key, zones=zones, divider=divider).with_added_pieces(*markers)
+    return cleared.with_added_pieces(*markers)
 
 
-def objective_spots(layout: Layout, deployment: DeploymentMap) -> list[Point]:
-    """Returns where a map's objectives go: the centre first, and then pairs.
+def _list_fixed_markers(layout: Layout, mission: Mission) -> list[FixedObjective]:
+    """Returns the markers that a board gets with its mission, before the players place any."""
+    game = game_of(layout)
+    form, is_own = game.objectives.form, layout.deployment in game.missions
+    if form == "map" or mission.placed or (form == "none" and is_own):
+        return _lay_out_markers(layout, mission)
+    is_marked = form == "markers" and not game.objectives.count[1]
+    return list_map_markers(layout, mission) if is_marked else []
 
-    A game that needs objectives gets five even on a map that has none.
-    """
-    if not deployment.objectives and game_of(layout).objectives.form in ("markers", "areas"):
-        deployment = deployment_maps()[_FIVE_OBJECTIVES[layout.edges]]
-    spots = [(x, y) for x, y in _scale_to_table(layout, deployment, deployment.objectives).tolist()]
-    return spots[:1] + [twin for at in spots[1:] for twin in (at, layout.table.opposite(at))]
+
+def list_map_markers(layout: Layout, mission: Mission) -> list[FixedObjective]:
+    """Returns a mission's objectives on the board's table, or the usual five if it has none."""
+    usual = deployment_maps()[_FIVE_OBJECTIVES[layout.edges]]
+    return _lay_out_markers(layout, mission if mission.objectives else usual)
+
+
+def _lay_out_markers(layout: Layout, mission: Mission) -> list[FixedObjective]:
+    """Returns a mission's fixed objectives on the board's table, each followed by any twin."""
+    middle = mission.size[0] / 2, mission.size[1] / 2
+    markers = []
+    for entry in mission.objectives:
+        marker = (
+            entry
+            if isinstance(entry, FixedObjective)
+            else FixedObjective(at=entry, twin=entry != middle)
+        )
+        x, y = scale_to_table(layout, mission, (marker.at,))[0].tolist()
+        places = [(x, y), layout.table.opposite((x, y))][: 1 + marker.twin]
+        markers += [marker.but(at=at) for at in places]
+    return markers
 
 
 def redeploy(layout: Layout, before: Layout) -> Layout:
     """Fits the zones of `before` to the table and edges of `layout`. Too small a table gets halves."""
     if _zone_inputs(layout) == _zone_inputs(before):
         return layout
-    if layout.deployment in maps_of(layout):
+    if mission_of(layout):
         fitted = deploy_or_halves(layout, layout.deployment)
         if fitted.of_kind(Kind.OBJECTIVE):
             return fitted
@@ -194,15 +207,14 @@ def redeploy(layout: Layout, before: Layout) -> Layout:
 
 def deploy_or_halves(layout: Layout, name: str) -> Layout:
     """Deploys a named map, or table halves if the table has no room for its zones."""
-    deployment = maps_of(layout)[name]
-    fits = deployment.required or _first_zone(layout, deployment).area >= 1
-    return deploy(layout, name if fits else FITS_ANY_TABLE)
+    mission = known_missions(layout)[name]
+    return deploy(layout, name if mission.required or _fits(layout, mission) else FITS_ANY_TABLE)
 
 
 def depends_on_h(layout: Layout) -> bool:
     """Tells whether the zones of a board's map are measured in the unit H."""
-    deployment = maps_of(layout).get(layout.deployment)
-    return bool(deployment and "H" in deployment.from_sides)
+    mission = mission_of(layout)
+    return bool(mission and "H" in mission.from_sides)
 
 
 def _zone_inputs(layout: Layout) -> object:
@@ -210,26 +222,30 @@ def _zone_inputs(layout: Layout) -> object:
     return layout.table, layout.edges, layout.h_mm
 
 
-def _scale_to_table(layout: Layout, deployment: DeploymentMap, points: Points) -> Array:
-    """Scales a map's points to the table, and turns them to suit the edges that the players take."""
-    table = layout.table
-    x, y = (np.reshape(points, (-1, 2)) / deployment.size).T
-    if table.depth > table.width if deployment.fixed else layout.faces_west_east:
-        x, y = (y, 1 - x) if deployment.edges == "short" else (1 - y, x)
-    return np.column_stack([x * table.width, y * table.depth])
+def _fits(layout: Layout, mission: Mission) -> bool:
+    """Tells whether the board's table leaves each player some of a mission's zone."""
+    return all(zone.area >= 1 for zone in _lay_out_zones(layout, mission))
 
 
-def _first_zone(layout: Layout, deployment: DeploymentMap) -> Shape:
-    """Returns the shape of player 1's zone under a map, on this board's table."""
+def _lay_out_zones(layout: Layout, mission: Mission) -> tuple[Shape, Shape]:
+    """Returns the shapes of the two players' zones under a mission, on this board's table."""
+    first, second = territories_of(layout, mission)
+    zone = _keep_distances(layout, mission, first, second)
+    if not mission.zones:
+        return zone, turn_about(layout, zone)
+    return zone, _keep_distances(layout, mission, second, first)
+
+
+def _keep_distances(layout: Layout, mission: Mission, own: Shape, enemy: Shape) -> Shape:
+    """Returns the part of a player's `own` ground that keeps all the distances that a mission asks."""
     table = layout.table
-    zone: Shape = shapely.make_valid(
-        shapely.Polygon(_scale_to_table(layout, deployment, deployment.zone))
-    )
-    margin = layout.units.parse(deployment.from_sides)
-    zone = zone.intersection(centre_strip(layout, table.length, margin))
-    zone = zone.difference(centre_strip(layout, layout.units.parse(deployment.from_centre_line)))
-    clear = 2 * layout.units.parse(deployment.from_centre)
-    size = sorted(deployment.size, reverse=table.width >= table.depth)
-    wide = clear or 2 * deployment.centre_circle * table.width / size[0]
-    deep = clear or 2 * deployment.centre_circle * table.depth / size[1]
+    margin = layout.units.parse(mission.from_sides)
+    zone = own.intersection(centre_strip(layout, table.length, margin))
+    zone = zone.difference(centre_strip(layout, layout.units.parse(mission.from_centre_line)))
+    if mission.from_enemy:
+        zone = zone.difference(enemy.buffer(mission.from_enemy, quad_segs=32))
+    clear = 2 * layout.units.parse(mission.from_centre)
+    size = sorted(mission.size, reverse=table.width >= table.depth)
+    wide = clear or 2 * mission.centre_circle * table.width / size[0]
+    deep = clear or 2 * mission.centre_circle * table.depth / size[1]
     return zone.difference(shapely.Polygon(oval(wide, deep, table.centre, 128))) if wide else zone

@@ -10,13 +10,13 @@ from terrain_editor.model.collection import Item, ItemFeature, Items, Outline
 from terrain_editor.model.event import Board, Build, Event, EventTable, Round, Score
 from terrain_editor.model.game import (
     Category,
-    DeploymentMap,
     Game,
     SettingValue,
     SightRule,
     Spacing,
 )
-from terrain_editor.model.layout import Agreement, Layout, Symmetry, Thing, Underlay, Zone
+from terrain_editor.model.layout import Agreement, Layout, Symmetry, Thing, Underlay
+from terrain_editor.model.mission import Mission, Zone
 from terrain_editor.model.pieces.effects import Cover, Effects, StatedEffects
 from terrain_editor.model.pieces.piece import Part, Piece
 from terrain_editor.model.pieces.profile import Device, DeviceState, Profile

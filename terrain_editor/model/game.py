@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from terrain_editor.model.base.value import Colour, Length, Point, Points, Text, Value
+from terrain_editor.model.base.value import Colour, Length, Text, Value
 from terrain_editor.model.collection import Items, Name, Outline
+from terrain_editor.model.mission import Few, MarkerSize, Mission, Spread
 from terrain_editor.model.pieces.effects import Cover, StatedEffects
 from terrain_editor.model.pieces.terrain import Ground, Kind, Sight
 from terrain_editor.model.theme import Size
@@ -14,12 +15,19 @@ from terrain_editor.model.theme import Size
 SightRule = Literal["flat", "levels", "true", "areas"]
 SettingValue = bool | int | float | str
 Texts = Annotated[tuple[Name, ...], Meta(max_length=60)]
-Spread = Annotated[float, Meta(ge=0, le=120)]
 Height = Annotated[float, Meta(gt=0, le=48)]
-Few = Annotated[int, Meta(ge=0, le=200)]
 Percentage = Annotated[float, Meta(ge=0, le=100)]
 ByDensity = tuple[Percentage, Percentage, Percentage]
 """A figure for the most open board, for the usual one, and for the densest."""
+
+
+class ClassSpacing(Value, frozen=True, kw_only=True):
+    """The least distances for one class of terrain, which hold as well as its game's own."""
+
+    between: Spread = 0
+    """From other pieces of the class."""
+    from_edges: Spread = 0
+    from_objectives: Spread = 0
 
 
 class Category(Value, frozen=True, kw_only=True):
@@ -35,6 +43,9 @@ class Category(Value, frozen=True, kw_only=True):
     height: Length | None = None
     """The height that the game gives it. Without one, each piece has its own."""
     gives_cover: bool = False
+    cover_name: Text = ""
+    """What the game calls the cover that it gives, such as soft cover."""
+    spacing: ClassSpacing = ClassSpacing()
     feature: bool = False
     """Whether it stands on an area, and is moved with it."""
     words: Texts = ()
@@ -61,6 +72,8 @@ class Spacing(Value, frozen=True, kw_only=True):
     from_opponents: Spread = 0
     """From the pieces that the other player placed."""
     out_of_zones: bool = False
+    own_half: bool = False
+    """Whether a piece lies wholly in the half of the player who placed it."""
 
 
 class Objectives(Value, frozen=True, kw_only=True):
@@ -69,6 +82,7 @@ class Objectives(Value, frozen=True, kw_only=True):
     form: Literal["map", "none", "markers", "areas"] = "map"
     """They are whatever the deployment map has, none, markers on any map, or areas of terrain."""
     range: Spread = 3.0
+    mm: MarkerSize = 40
     count: tuple[Few, Few] = (0, 0)
     """The least and the most that players place by turns. With none, they stand where the map says."""
     apart: Spread = 0
@@ -113,24 +127,6 @@ class Guideline(Value, frozen=True, kw_only=True):
     """A piece counts only if its longer side is over the first and at most the second."""
     least: Spread = 0
     most: Spread | None = None
-
-
-class DeploymentMap(Value, frozen=True):
-    """A map gives player 1's zone, and player 2's is its 180° turn. See `resources/deployments.toml`."""
-
-    name: Name
-    size: tuple[Annotated[float, Meta(ge=1, le=480)], Annotated[float, Meta(ge=1, le=480)]]
-    zone: Annotated[tuple[Point, ...], Meta(min_length=3, max_length=200)]
-    objectives: Annotated[tuple[Point, ...], Meta(max_length=20)] = ()
-    divider: Points = ()
-    """The line between the two territories, where the game has them."""
-    fixed: bool = False
-    edges: Literal["", "long", "short"] = ""
-    required: bool = False
-    from_centre_line: Name = "0"
-    from_sides: Name = "0"
-    from_centre: Name = "0"
-    centre_circle: Spread = 0
 
 
 class Fairness(Value, frozen=True):
@@ -233,8 +229,8 @@ class Game(Value, frozen=True, kw_only=True):
     """The add-ons that the window offers, as it offers `other_rules`. Commands take any."""
     theme: Name = "temperate"
     deployments: Texts = ()
-    """Its maps, the usual one first as with `tables`. Empty stands for all of the built-in maps."""
-    maps: Annotated[Mapping[str, DeploymentMap], Meta(max_length=40)] = {}
+    """The missions and maps that it offers, the usual one first. Empty stands for all that it knows."""
+    missions: Annotated[Mapping[str, Mission], Meta(max_length=60)] = {}
     settings: Mapping[str, SettingValue] = {}
     """The settings that new boards start with."""
     events: EventDefaults = EventDefaults()

@@ -29,6 +29,7 @@ from terrain_editor.model.base.value import (
 )
 from terrain_editor.model.collection import Items
 from terrain_editor.model.game import Game, SettingValue
+from terrain_editor.model.mission import Zone
 from terrain_editor.model.pieces.enclosures import find_floors
 from terrain_editor.model.pieces.piece import Part, Piece, Role
 from terrain_editor.model.pieces.terrain import Kind
@@ -72,18 +73,6 @@ class RosterEntry(NamedTuple):
     def label(self) -> str:
         """Gives the unit's name, and then its number, which in front would read as a count."""
         return f"{self.unit.label} (unit {self.number})"
-
-
-class Zone(Value, frozen=True, dict=True):
-    """One patch of the ground on which a player deploys."""
-
-    player: Player
-    outline: Points
-    holes: tuple[Points, ...] = ()
-
-    @cached_property
-    def shape(self) -> shapely.Polygon:
-        return shapely.Polygon(self.outline, self.holes)
 
 
 class Agreement(Value, frozen=True):

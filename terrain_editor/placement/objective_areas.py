@@ -4,15 +4,18 @@ import math
 
 import shapely
 
-from terrain_editor.library.deployment import maps_of, new_objective, objective_spots
+from terrain_editor.library.deployment import list_map_markers, new_objective
 from terrain_editor.library.games import game_of
-from terrain_editor.model import DeploymentMap, Ground, Kind, Layout, Piece, Point
+from terrain_editor.library.missions import (
+    mission_of,
+)
+from terrain_editor.model import Ground, Kind, Layout, Mission, Piece, Point
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.pieces.piece import Role
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.rules.checks.spacing import list_objective_constraints
 
-_DRAWN_ZONES = DeploymentMap("Drawn", (1, 1), ((0, 0), (1, 0), (1, 1)))
+_DRAWN_ZONES = Mission(name="Drawn", size=(1, 1))
 _FOR_ITS_SIZE = 0.5  # How much farther off a larger area may lie, for each inch across.
 
 
@@ -48,7 +51,7 @@ def with_usual_markers(layout: Layout) -> Layout:
 
 def _list_usual_spots(layout: Layout) -> list[Point]:
     """Returns where the board's deployment map puts objectives, the centre first."""
-    return objective_spots(layout, maps_of(layout).get(layout.deployment, _DRAWN_ZONES))
+    return [marker.at for marker in list_map_markers(layout, mission_of(layout) or _DRAWN_ZONES)]
 
 
 def with_role(piece: Piece, role: Role) -> Piece:

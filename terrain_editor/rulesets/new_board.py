@@ -9,8 +9,12 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from terrain_editor.editing.symmetry import pair_twins
-from terrain_editor.library.deployment import deploy_or_halves, maps_of, redeploy, usual_maps
+from terrain_editor.library.deployment import deploy_or_halves, redeploy
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import (
+    mission_of,
+    usual_missions,
+)
 from terrain_editor.model import Game, Kind, Layout, Model, Note, Piece, Progress, Table
 from terrain_editor.model.collection import Collections
 from terrain_editor.model.table import parse_table
@@ -114,7 +118,7 @@ def _reset_map(layout: Layout) -> Layout:
 
 def _reset_objectives(layout: Layout) -> Layout:
     """Gives the board the objectives of its deployment map, or none if its zones were drawn."""
-    if layout.deployment in maps_of(layout):
+    if mission_of(layout):
         return deploy_or_halves(layout, layout.deployment)
     return layout.without_pieces(
         [marker.id for marker in layout.of_kind(Kind.OBJECTIVE) if not marker.locked]
@@ -130,7 +134,7 @@ def _army_rules(layout: Layout) -> object:
 _ASPECTS = {
     "table": _Aspect(offers.tables_for, lambda layout: layout.table, _reset_table),
     "map": _Aspect(
-        lambda layout: list(usual_maps(layout).items()),
+        lambda layout: list(usual_missions(layout).items()),
         lambda layout: layout.deployment or layout.zones,
         _reset_map,
     ),

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from terrain_editor.library.deployment import deploy_or_halves, maps_of
+from terrain_editor.library.deployment import deploy_or_halves
 from terrain_editor.library.games import convert_to_game, game_of
+from terrain_editor.library.missions import (
+    known_missions,
+)
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.placement.scenery.scenery import with_scenery
@@ -161,7 +164,7 @@ def switch_game(layout: Layout, game: str | Game) -> Layout:
     )
     divider = layout.divider if new.objectives.form == "areas" else ()
     changed = changed.but(pieces=tuple(pieces), divider=divider)
-    if layout.deployment not in maps_of(changed):  # It was the old game's own.
+    if layout.deployment not in known_missions(changed):  # It was the old game's own.
         changed = changed.but(deployment="")
     changed = _with_settings_of(changed, old)
     if layout.unit == bare_board(layout.game).unit or (

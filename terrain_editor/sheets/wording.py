@@ -2,8 +2,10 @@
 
 from collections import Counter
 
-from terrain_editor.library.deployment import maps_of
 from terrain_editor.library.games import class_name, game_title
+from terrain_editor.library.missions import (
+    mission_of,
+)
 from terrain_editor.library.stock import item_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Part
@@ -17,7 +19,7 @@ from terrain_editor.sheets.tape.spots import Reading, Spot
 
 def describe_board(layout: Layout) -> str:
     """Returns one line that gives a board's game, table, rules, map, theme, seed and coverage."""
-    deployment = maps_of(layout).get(layout.deployment)
+    deployment = mission_of(layout)
     rules = registry.rule_set(layout.rules).title if layout.rules else ""
     return join_facts(
         isolate_right_to_left(shorten(game_title(layout), 60)),

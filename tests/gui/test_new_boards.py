@@ -52,7 +52,7 @@ def test_after_any_change_of_game_the_next_board_is_a_fresh_one_s_equal(old, new
 
 def test_classic_after_age_of_sigmar_has_neither_its_objectives_nor_its_zones(editor):
     user = editor(api.generate(game="aos-4", seed=1))
-    assert len(user.layout.of_kind(Kind.OBJECTIVE)) == 5
+    assert len(user.layout.of_kind(Kind.OBJECTIVE)) == 4
     user.choose("Game", CLASSIC)
     user.keys("F6")
     with user.answering(user.pushing("Start")):

@@ -60,7 +60,7 @@ def test_an_event_starts_from_the_open_board_s_game(editor):
     user = editor(bare_board(None, None, game="kings-of-war"))
 
     def set_up(_):
-        assert user.find("Deployment of round 2").currentText() == "Pitched Battle"
+        assert user.find("Deployment of round 2").currentText() == "Pillage"
         user.type("Rounds", "1", enter=False)
         user.type("Tables", "1", enter=False)
         assert user.find("Table size").text() == "6x4"

@@ -14,8 +14,10 @@ from terrain_editor.files.text import decode_document
 from terrain_editor.forms.conversion import from_stored, to_stored
 from terrain_editor.forms.faults import BadValueError, Step
 from terrain_editor.library.bases import parse_base
-from terrain_editor.library.deployment import deployment_maps
 from terrain_editor.library.games import game_names
+from terrain_editor.library.missions import (
+    deployment_maps,
+)
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.library.pieces.varieties import look_colours
 from terrain_editor.library.themes import theme_names
@@ -101,9 +103,9 @@ def _check_defaults(game: Game) -> None:
 
 def _check_maps(game: Game) -> None:
     """Raises unless the deployment maps that a game offers exist, and its own can be read."""
-    known = {**deployment_maps(), **game.maps}
+    known = {**deployment_maps(), **game.missions}
     _check_names("deployment map", game.deployments, known, "deployments")
-    for key, own in game.maps.items():
+    for key, own in game.missions.items():
         _check_names("map", [key], [slug(key)], "maps", key)
         with _reporting_faults_at("maps", key):
             for length in (own.from_centre, own.from_centre_line, own.from_sides):

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from terrain_editor.library.deployment import maps_of
+from terrain_editor.library.missions import (
+    mission_of,
+)
 from terrain_editor.model import Board, Build, Event, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words, shorten
@@ -73,7 +75,7 @@ def describe_map(event: Event, index: int) -> str:
     if letters := event.rounds[index].letters:
         return f"Layout {join_words(letters, 'or')}, by the players' dispositions"
     layout = event.tables[0].boards[index].layout
-    deployment = maps_of(layout).get(layout.deployment)
+    deployment = mission_of(layout)
     published = shorten(layout.title, 60) if layout.credit else ""
     return (
         join_facts(published, shorten(deployment.name) if deployment else "")

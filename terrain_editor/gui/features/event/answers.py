@@ -23,8 +23,10 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
     entries_with_letters,
     published_layout,
 )
-from terrain_editor.library.deployment import usual_maps
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import (
+    usual_missions,
+)
 from terrain_editor.model import Items, Layout, Round
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug
@@ -147,7 +149,7 @@ def load_last_answers(bare: Layout) -> EventAnswers:
             str(QSettings().value(_settings_key(bare), "")), type=EventAnswers
         )
         maps = {answer.deployment for answer in last.each_round} - {""}
-        if last.rules in offers.rule_sets_for(bare) and maps <= usual_maps(bare).keys():
+        if last.rules in offers.rule_sets_for(bare) and maps <= usual_missions(bare).keys():
             return last
     rounds = (
         RoundAnswer(deployment=default_map_name(bare, index))

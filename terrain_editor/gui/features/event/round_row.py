@@ -15,7 +15,9 @@ from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.answers import EACH, FILE, OPEN, PUBLISHED, ROOM, RoundAnswer
-from terrain_editor.library.deployment import usual_maps
+from terrain_editor.library.missions import (
+    usual_missions,
+)
 from terrain_editor.model import Layout
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import join_words, shorten
@@ -66,7 +68,7 @@ class RoundRow(QWidget):
             }
             sources = {"": shorten(names.get(now.which, Path(now.which).name), 60), **sources}
         self._source.offer(sources.items(), "" if now.which else now.source)
-        maps = {name: plan.name for name, plan in usual_maps(bare).items()}
+        maps = {name: plan.name for name, plan in usual_missions(bare).items()}
         own = {} if now.is_generated else {"": "The layout's own"}
         self._deployment.offer((own | maps).items(), now.deployment)
         self._deployment.setEnabled(now.source not in LETTERS)

@@ -9,7 +9,11 @@ from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import TableChooser
-from terrain_editor.library.deployment import deploy, maps_of, usual_maps
+from terrain_editor.library.deployment import deploy
+from terrain_editor.library.missions import (
+    known_missions,
+    usual_missions,
+)
 from terrain_editor.model import Layout
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shorten
@@ -47,9 +51,9 @@ def ask_for_names(editor: Editor) -> None:
 def list_deployment_maps(editor: Editor, menu: QMenu) -> None:
     """Adds an item to `menu` for each of the game's deployment maps, and for the board's own."""
     layout = editor.document.committed
-    maps = maps_of(layout)
+    maps = known_missions(layout)
     group = menu.findChild(QActionGroup) or QActionGroup(menu)
-    for name in dict.fromkeys((*usual_maps(layout), *maps.keys() & {layout.deployment})):
+    for name in dict.fromkeys((*usual_missions(layout), *maps.keys() & {layout.deployment})):
         action = menu.addAction(button_text(shorten(maps[name].name)))
         action.setCheckable(True)
         action.setChecked(name == layout.deployment)

@@ -1,0 +1,155 @@
+"""A board's mission: which there are, what they ask of objectives, and what they mark on the table."""
+
+from collections.abc import Mapping
+from functools import cache
+from random import Random
+from typing import Literal, NamedTuple
+
+import numpy as np
+import shapely
+
+from terrain_editor.library.games import game_of
+from terrain_editor.library.resources import read_resource
+from terrain_editor.model import Edge, Layout, Mission, Player, Points, Zone
+from terrain_editor.model.base.english import slug
+from terrain_editor.model.base.errors import unknown_name_error
+from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.mission import MissionArea, Placing
+
+
+class MissionMark(NamedTuple):
+    """An area or an edge that a mission marks on the table, beside its zones and objectives."""
+
+    role: Literal["scoring", "plain", "territory", "closed-edge"]
+    name: str
+    shape: Shape
+    """A polygon, but for a closed edge, which is a line."""
+    player: Player | None = None
+    """Whose territory it is."""
+
+
+@cache
+def deployment_maps() -> Mapping[str, Mission]:
+    """Returns the built-in deployment maps, which any game may use, by their keys."""
+    return read_resource("deployments.toml", dict[str, Mission])
+
+
+def known_missions(layout: Layout) -> Mapping[str, Mission]:
+    """Returns all that a board may be given: the built-in maps, and its game's own missions."""
+    return {**deployment_maps(), **game_of(layout).missions}
+
+
+def usual_missions(layout: Layout) -> Mapping[str, Mission]:
+    """Returns the missions that a board's game is played by, the usual one first."""
+    known = known_missions(layout)
+    return {key: known[key] for key in game_of(layout).deployments or known}
+
+
+def mission_of(layout: Layout) -> Mission | None:
+    """Returns the mission that a board is set up for, or `None` if its zones were drawn."""
+    key = layout.deployment
+    return game_of(layout).missions.get(key) or deployment_maps().get(key)
+
+
+def find_mission_key(layout: Layout, name: str) -> str:
+    """Returns the key of the mission that a user names, or raises an error that suggests another."""
+    known = known_missions(layout)
+    if slug(name) in known:
+        return slug(name)
+    for key, mission in (*usual_missions(layout).items(), *known.items()):
+        if _letters_of(name) in (_letters_of(key), _letters_of(mission.name)):
+            return key
+    raise unknown_name_error("mission or map", name, {**usual_missions(layout), **known})
+
+
+def _letters_of(name: str) -> str:
+    """Returns what is left of a name however its apostrophes and ampersands are spelled."""
+    return "".join(word for word in slug(name).split("-") if word != "and")
+
+
+def list_rolled_missions(layout: Layout, group: str | None = None) -> list[str]:
+    """Returns the keys of the missions that a die chooses among, from one `group` if it is given.
+
+    Plain maps are among them only if the game has no missions of its own.
+    """
+    usual = usual_missions(layout)
+    keys = [key for key in usual if key in game_of(layout).missions] or list(usual)
+    return [key for key in keys if group in (None, usual[key].group)]
+
+
+def roll_mission(layout: Layout, chance: Random, group: str | None = None) -> str:
+    """Returns the key of a mission of the board's game, each as likely as another."""
+    return chance.choice(list_rolled_missions(layout, group))
+
+
+def placing_of(layout: Layout) -> Placing | None:
+    """Returns the rule by which this board's players put down objectives, if they put any down."""
+    rules, mission = game_of(layout).objectives, mission_of(layout)
+    if mission and mission.placed:
+        return mission.placed
+    return Placing(count=rules.count) if rules.form == "markers" and rules.count[1] else None
+
+
+def scale_to_table(layout: Layout, mission: Mission, points: Points | Array) -> Array:
+    """Scales a mission's points to the table, and turns them to suit the edges that the players take."""
+    table = layout.table
+    x, y = (np.reshape(points, (-1, 2)) / mission.size).T
+    if table.depth > table.width if mission.fixed else layout.faces_west_east:
+        x, y = (y, 1 - x) if mission.edges == "short" else (1 - y, x)
+    return np.column_stack([x * table.width, y * table.depth])
+
+
+def turn_about(layout: Layout, shape: Shape) -> Shape:
+    """Returns where a shape lands when the table is turned 180°."""
+    table = layout.table
+    return shapely.transform(shape, lambda points: (table.width, table.depth) - points)
+
+
+def territories_of(layout: Layout, mission: Mission) -> tuple[Shape, Shape]:
+    """Returns each player's ground as the mission draws it, before any distance is kept."""
+    drawn = mission.zones or (Zone(1, mission.zone),)
+    first, second = (
+        shapely.union_all(
+            [_scale_zone(layout, mission, zone) for zone in drawn if zone.player == player]
+        )
+        for player in PLAYERS
+    )
+    return first, turn_about(layout, first) if second.is_empty else second
+
+
+def _scale_zone(layout: Layout, mission: Mission, zone: Zone) -> Shape:
+    scaled = shapely.transform(zone.shape, lambda points: scale_to_table(layout, mission, points))
+    return shapely.make_valid(scaled)
+
+
+def list_mission_marks(layout: Layout) -> list[MissionMark]:
+    """Returns the territories, areas and closed edges of the board's mission, on its table."""
+    if not (mission := mission_of(layout)):
+        return []
+    marks = []
+    if mission.from_enemy:
+        for player, shape in zip(PLAYERS, territories_of(layout, mission), strict=True):
+            marks.append(MissionMark("territory", "Territory", shape, player))
+    for area in mission.areas:
+        shape = _lay_out_area(layout, mission, area)
+        for twin in (shape, turn_about(layout, shape))[: 1 + area.twin]:
+            marks.append(MissionMark("scoring" if area.scores else "plain", area.name, twin))
+    if mission.closed_edges:
+        table = layout.table
+        is_west_east = (mission.closed_edges == "short") == (table.width >= table.depth)
+        for edge in (Edge.WEST, Edge.EAST) if is_west_east else (Edge.NORTH, Edge.SOUTH):
+            at = table.coordinate(edge, 0)
+            ends = [(at, 0), (at, table.depth)] if is_west_east else [(0, at), (table.width, at)]
+            marks.append(MissionMark("closed-edge", "Impassable edge", shapely.LineString(ends)))
+    return marks
+
+
+def _lay_out_area(layout: Layout, mission: Mission, area: MissionArea) -> Shape:
+    """Returns the ground that one of a mission's areas takes on the board's table."""
+    if area.outline:
+        shape = shapely.make_valid(shapely.Polygon(scale_to_table(layout, mission, area.outline)))
+    else:
+        centre = shapely.Point(scale_to_table(layout, mission, (area.at,))[0])
+        shape = centre.buffer(area.radius, quad_segs=32)
+    return shape.intersection(layout.table.shape)
