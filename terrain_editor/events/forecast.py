@@ -12,6 +12,7 @@ from terrain_editor.events.kits import (
 from terrain_editor.events.request import EventRequest
 from terrain_editor.events.sharing import describe_more, least_coverage
 from terrain_editor.events.slots import without_boxes
+from terrain_editor.library.classes import keep_classed_items
 from terrain_editor.library.games import game_of
 from terrain_editor.library.kits import total_area
 from terrain_editor.library.pieces.items import can_be_laid_out
@@ -49,7 +50,8 @@ def _count_tables_filled(request: EventRequest, kits: list[Items]) -> tuple[int,
     if request.chosen_maps:
         count = count_buildable_tables(request)
         return count, f"Make or borrow {describe_shortage(find_shortage(request, count + 1))}."
-    usable = tally(item for item in request.items if can_be_laid_out(item))
+    classed = keep_classed_items(game_of(request.rules), request.items)
+    usable = tally(filter(can_be_laid_out, classed))
     least = least_coverage(game_of(request.rules)) if request.least is None else request.least
     owned_area = total_area(usable.elements())
     thinnest_kit = min(total_area(tally(kit).elements()) for kit in kits)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from terrain_editor.events.dealing import deal_to_tables
+from terrain_editor.library.classes import keep_classed_items
 from terrain_editor.library.games import NO_GAME
 from terrain_editor.library.kit_choice import (
     USUAL_COVERAGE,
@@ -42,7 +43,7 @@ def share_out(
 
     Raises `TerrainError` if the collection covers less than `least` per cent of the tables.
     """
-    usable = usable_items(items)
+    usable = usable_items(keep_classed_items(game, items))
     kits = _resident_kits(usable, len(tables))
     least = least_coverage(game) if least is None else least
     _require_coverage(usable, tables, least, wanted_coverage(game))

@@ -77,6 +77,18 @@ def side_names(layout: Layout) -> list[str]:
 
 def half_of(layout: Layout, player: Player) -> Shape:
     """Returns the half of the table that is nearest to a player's own edge."""
+    return _half_along(layout, home_edge(layout, player))
+
+
+def halves_of(layout: Layout) -> tuple[Shape, Shape]:
+    """Returns the players' halves: by where their zones lie, if those are opposite."""
+    first, second = (side_of(layout, player) for player in PLAYERS)
+    if first is not second.opposite:
+        first = home_edge(layout, 1)
+    return _half_along(layout, first), _half_along(layout, first.opposite)
+
+
+def _half_along(layout: Layout, edge: Edge) -> Shape:
     width, depth = layout.table.width, layout.table.depth
     return _box(
         *{
@@ -84,7 +96,7 @@ def half_of(layout: Layout, player: Player) -> Shape:
             Edge.SOUTH: (0, depth / 2, width, depth),
             Edge.WEST: (0, 0, width / 2, depth),
             Edge.EAST: (width / 2, 0, width, depth),
-        }[home_edge(layout, player)]
+        }[edge]
     )
 
 

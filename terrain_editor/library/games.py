@@ -114,7 +114,15 @@ def category_of(game: Game, part: Part) -> Category | None:
 def effect_text(layout: Layout, part: Part) -> str:
     """Returns what a part does, in its game's words."""
     category = category_of(_lender_to(layout) or game_of(layout), part)
-    return category.effect if category else ""
+    return category.ruling if category else ""
+
+
+def cover_text(layout: Layout, part: Part) -> str:
+    """Returns what the board's game calls the cover that a part gives, such as `4+ cover`."""
+    game = game_of(layout)
+    if category := category_of(game, part):
+        return shorten(category.cover_name) or "cover"
+    return "cover" if game.terrain else f"{part.cover}+ cover"
 
 
 def with_game_effects(layout: Layout, piece: Piece) -> Piece:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from terrain_editor.editing.symmetry import find_near_pairs
+from terrain_editor.library.classes import keep_classed_items
 from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.kits import (
     Bundle,
@@ -51,7 +52,7 @@ def choose_kit(items: Sequence[Item], table: Table, in_pairs: bool, game: Game) 
 
     Raises `TerrainError` if the collection has nothing that suits the table.
     """
-    usable = usable_items(item.but(table=None) for item in items)
+    usable = usable_items(item.but(table=None) for item in keep_classed_items(game, items))
     require_terrain(usable)
     boxes = contents_by_box(usable)
     bundles = choose_bundles(sum(boxes.values(), Kit()), table, in_pairs, game)

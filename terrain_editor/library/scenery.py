@@ -3,6 +3,8 @@
 from typing import Literal
 
 from terrain_editor.library import stock
+from terrain_editor.library.classes import has_class_for
+from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.items import variety_of
 from terrain_editor.library.pieces.varieties import with_kind_defaults
 from terrain_editor.library.themes import theme_of
@@ -45,6 +47,7 @@ def list_scenery(layout: Layout) -> list[Variety]:
         variety_of(item)
         for item, spare in stock.count_remaining(layout, layout.stock).items()
         if spare > 0 and item.kind in (Kind.ROAD, Kind.DECORATION)
+        if has_class_for(game_of(layout), item)
     ]
 
 

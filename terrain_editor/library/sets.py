@@ -89,16 +89,20 @@ def longer_side(piece: Piece) -> float:
 def design_of(layout: Layout, item: Item, copy: int = 0) -> Design:
     """Returns the design for an item. An owned item is built just as it is listed.
 
-    An item of a game's set takes the theme's look, and each `copy` of it has an outline of its own.
+    An item of a game's set takes the look of the class that it is named after, or else the theme's,
+    and each `copy` of it has an outline of its own.
     """
     variety = variety_of(item.but(quantity=1))
     if layout.stock is None:
+        category = game_of(layout).terrain.get(item.category)
+        if category and (category.name, category.kinds[0]) == (item.name, item.kind):
+            variety = variety.but(look=category.look or variety.look, colour=category.colour)
         if item.kind in _THEMED and not variety.look and not item.features:
             models = (
                 other for other in theme_of(layout).pieces.values() if other.kind is item.kind
             )
             if model := next(models, None):
-                variety = variety.but(look=model.look, colour=model.colour)
+                variety = variety.but(look=model.look, colour=variety.colour or model.colour)
         if copy:  # An outline follows from its item's name.
             variety = variety.but(item=item.but(quantity=1, name=str(copy)))
     return usual_design(variety)

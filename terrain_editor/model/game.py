@@ -45,6 +45,14 @@ class Category(Value, frozen=True, kw_only=True):
     gives_cover: bool = False
     cover_name: Text = ""
     """What the game calls the cover that it gives, such as soft cover."""
+    cover_within: Spread = 0
+    """If set, a model behind it has cover only so near to it."""
+    sight_limit: Spread | None = None
+    """If it obscures, the most of it that a line of sight may cross. With 0, none may."""
+    seen_across: bool = False
+    """Whether a line within `sight_limit` may also go in at one side and out at another."""
+    climbable: bool = False
+    """Whether models get on top of it, where they stand as on a hill."""
     spacing: ClassSpacing = ClassSpacing()
     feature: bool = False
     """Whether it stands on an area, and is moved with it."""
@@ -54,6 +62,13 @@ class Category(Value, frozen=True, kw_only=True):
     colour: Colour = ""
     shape: Outline | None = None
     size: tuple[Size, Size] | None = None
+
+    @property
+    def ruling(self) -> str:
+        """Gives its `effect`, with the name of its cover unless those words have it already."""
+        if not self.gives_cover or self.cover_name.casefold() in self.effect.casefold():
+            return self.effect
+        return f"{self.cover_name[0].upper()}{self.cover_name[1:]}. {self.effect}".strip()
 
     @property
     def effects(self) -> StatedEffects:
@@ -122,9 +137,15 @@ class Guideline(Value, frozen=True, kw_only=True):
     measure: Literal["pieces", "coverage", "share", "widest-gap"]
     """It measures a number of pieces, a percentage of the table or of the pieces, or a length."""
     of: Texts = ()
-    """Which pieces count: keys of the game's terrain, grounds, `blocks-sight` or `cover`. Empty is all."""
+    """Which pieces count: keys of the game's terrain, grounds, `blocks-sight`, `cover` or
+    `climbable`. Empty is all.
+    """
     sizes: tuple[Spread, Spread] = (0, 120)
     """A piece counts only if its longer side is over the first and at most the second."""
+    breadths: tuple[Spread, Spread] = (0, 120)
+    """The same for its shorter side."""
+    heights: tuple[Spread, Spread] = (0, 120)
+    """The least and the most height of a piece that counts."""
     least: Spread = 0
     most: Spread | None = None
 
@@ -242,6 +263,8 @@ class Game(Value, frozen=True, kw_only=True):
     sight: SightRule = "true"
     sees_out: Literal["partly-in", "wholly-in"] = "partly-in"
     """How much of a base must be in an area to see out of it."""
+    shadow: Spread = 0
+    """Under `levels`, a piece that only the taller model tops hides a shorter one so near to it."""
     roads_cross: bool = False
     """Whether a road is a way over impassable ground."""
     pass_walls: Text = ""

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
+from terrain_editor.library.classes import list_barred_kinds
 from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.varieties import kind_from_word
 from terrain_editor.library.themes import theme_of
@@ -113,8 +114,12 @@ def _name_game(game: Game) -> str:
 
 
 def _may_have_a_village(layout: Layout) -> bool:
-    """Tells whether the board is open country, and not a town or a game's standard set."""
-    return theme_of(layout).ways != "streets" and not game_of(layout).pieces
+    """Tells whether the board is open country, and not a town or a game's standard set, and may have
+    houses.
+    """
+    game = game_of(layout)
+    has_houses = not list_barred_kinds(game).issuperset(HOUSES)
+    return theme_of(layout).ways != "streets" and not game.pieces and has_houses
 
 
 WANT = KindCounts(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from terrain_editor.library import stock
+from terrain_editor.library.classes import has_class_for
 from terrain_editor.library.deployment import new_objective
 from terrain_editor.library.games import game_of, variety_for
 from terrain_editor.library.pieces.builder import build
@@ -73,8 +74,10 @@ class PaletteEntry(Value, frozen=True):
 def list_palette_entries(layout: Layout, owned: Sequence[Item] = ()) -> list[PaletteEntry]:
     """Returns the palette's entries, each once: owned pieces, the game's, the board's own, the rest."""
     first: dict[Variety | Piece, PaletteEntry] = {}
+    game = game_of(layout)
     for listing in _list_everything(layout, owned):
-        if listing.recipe.kind is not Kind.CROSSING:  # Those are part of a river.
+        # A crossing is part of a river.
+        if listing.recipe.kind is not Kind.CROSSING and has_class_for(game, listing.recipe):
             first.setdefault(listing.recipe, listing)
     return list(first.values())
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from terrain_editor.library.classes import list_barred_kinds
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text, join_words
@@ -24,6 +26,7 @@ from terrain_editor.rulesets.registry import usual_rules
 def count_wishable(layout: Layout) -> dict[Kind, int]:
     """Returns the most of each kind that the board's rules can place from what the players have."""
     owned, missing = _count_owned(layout), _list_missing(layout)
+    missing |= list_barred_kinds(game_of(layout))
     most = usual_rules(layout).most_of_kinds(layout)
     return {kind: min(count, owned[kind]) for kind, count in most.items() if kind not in missing}
 
@@ -85,6 +88,8 @@ def _explain_impossible(cleared: Layout, wish: Wish, wishes: Wishes) -> str:
         return f"{count_text(locked, 'such piece is', 'such pieces are')} locked"
     if locked >= wish.least:
         return ""
+    if list_barred_kinds(game_of(cleared)).issuperset(wish.kinds):
+        return f"this game has no class of terrain for {NOUNS[wish.kinds[0]][1]}"
     by_rules = usual_rules(cleared).most_of_kinds(cleared)
     if (most := wish.count_in(by_rules) + locked) < wish.least:
         nouns = NOUNS[wish.kinds[0]][1]

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from terrain_editor.library.games import category_of, game_of
 from terrain_editor.model import Layout, Part, Piece, Point, Sight, Value
 from terrain_editor.model.base.geometry import Array, Shape, edges_of
 
@@ -90,19 +91,26 @@ def points_within(shape: shapely.Geometry, points: Array, reach: float = 0) -> M
 def cover_for(layout: Layout, shooter: Point, target: Point) -> Part | None:
     """Returns the part that gives the target its best save from the shooter, if any gives cover.
 
-    A target has cover in a part, behind a low solid one, or through more than 2 in of any other.
+    A target has cover in a part, behind a low solid one, or through more than 2 in of any other. A
+    game's class may ask that the target be near. Classes have no saves, so there the nearest is best.
     """
-    line = shapely.LineString([shooter, target])
+    line, game = shapely.LineString([shooter, target]), game_of(layout)
 
     def gives_cover(part: Part) -> bool:
         """Returns whether the target is in the part, or is shot at through enough of it."""
         holds_shooter, holds_target = points_within(part.shape, np.array([shooter, target], float))
         crossed = part.shape.intersection(line).length
         needed = 0 if part.sight is Sight.SOLID else _COVERING_DEPTH
+        if (category := category_of(game, part)) and category.cover_within:
+            if not part.shape.dwithin(shapely.Point(target), category.cover_within):
+                return False
+            needed = 0
         return bool(holds_target or (not holds_shooter and crossed > needed))
 
     near = (piece for piece in layout.terrain if piece.footprint.dwithin(line, EPSILON))
     parts = [
         part for piece in near for part in piece.table_parts if part.cover and gives_cover(part)
     ]
+    if game.terrain:
+        return min(parts, key=lambda part: part.shape.distance(shapely.Point(target)), default=None)
     return min(parts, key=lambda part: part.cover, default=None)

@@ -131,15 +131,22 @@ class Apart(Constraint):
     severity: Severity = Severity.ERROR
     by_centres: bool = False
     excused: Callable[[Shape, Shape], bool] = lambda _first, _second: False
+    has_stricter_rule: Callable[[Piece, Piece], bool] = lambda _first, _second: False
+    """Tells whether another constraint keeps two pieces further apart, and so reports them."""
 
     def findings(self) -> Iterator[Finding]:
         """Yields a finding for each two pieces that are nearer than `least`, unless they are excused."""
         shapes = np.array([self._measured_shape(piece) for piece in self.pieces], object)
         near = shapely.STRtree(shapes).query(shapes, "dwithin", self.least - TOLERANCE)
         for i, j in sorted(near.T.tolist()):
-            if i < j and not self.excused(shapes[i], shapes[j]):
-                line = shapely.shortest_line(shapes[i], shapes[j])
-                yield self._describe_pair(self.pieces[i], self.pieces[j], line)
+            first, second = self.pieces[i], self.pieces[j]
+            if (
+                i >= j
+                or self.excused(shapes[i], shapes[j])
+                or self.has_stricter_rule(first, second)
+            ):
+                continue
+            yield self._describe_pair(first, second, shapely.shortest_line(shapes[i], shapes[j]))
 
     def _describe_pair(self, first: Piece, second: Piece, line: Shape) -> Finding:
         """Returns the finding for two pieces that are only the length of `line` apart."""

@@ -1,9 +1,17 @@
 """The source of pieces: what a procedure may take for this board."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 from random import Random
 
 from terrain_editor.library import stock
+from terrain_editor.library.classes import (
+    list_as_classes,
+    list_barred_kinds,
+    list_class_varieties,
+    measure_size_share,
+)
+from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import (
     LARGEST,
@@ -16,6 +24,7 @@ from terrain_editor.library.pieces.items import variety_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, RollResult, Variety
 from terrain_editor.model.base import limits
+from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.rules.play.dice import ways_to_roll
 from terrain_editor.rules.settings import WITHOUT
 from terrain_editor.rules.wishes import count_kinds, wishes_for
@@ -35,7 +44,8 @@ class Shelf:
         self.lacking = self.wishes.list_lacking(self._down)
         """The kinds of which more are wished for, in the order in which to try them."""
         self._left = None if layout.stock is None else stock.count_remaining(layout, layout.stock)
-        self._missing = WITHOUT.kinds(layout)
+        self._game = game_of(layout)
+        self._missing = WITHOUT.kinds(layout) | list_barred_kinds(self._game)
 
     def list_available(self, wanted: Iterable[Variety]) -> list[Variety]:
         """Returns what the players have of these varieties. With a collection, that is items of
@@ -100,12 +110,15 @@ class Shelf:
 
     def for_result(self, result: RollResult) -> list[Variety]:
         """Returns the varieties that the players have for a result on the theme's dice table."""
-        had = self.list_available(self.theme.pieces[key] for key in result.pieces)
+        wanted = [self.theme.pieces[key] for key in result.pieces]
+        had = self._list_as_classes(wanted)
+        if list_barred_kinds(self._game).issuperset(variety.kind for variety in wanted):
+            had = self.list_available(self._list_classes_off_the_table())
         return [variety for variety in had if self.makes_a_group(variety, result.group[0])]
 
     def of_kind(self, *kinds: Kind) -> list[Variety]:
         """Returns the varieties of these kinds that the players have."""
-        return self.list_available(
+        return self._list_as_classes(
             variety for variety in self.theme.pieces.values() if variety.kind in kinds
         )
 
@@ -122,11 +135,28 @@ class Shelf:
             return True
         if self.wishes.is_counted(variety.kind) or variety.kind in self.lacking:
             return False
+        if self._game.terrain and (
+            variety.kind not in BUILT or measure_size_share(self.layout.table) < 1
+        ):
+            return False
         smallest = self.list_sizes(variety)[0]
         if not smallest.has_fixed_size:
             return True
         group = usual_design(smallest).but(buildings=count)
         return self.count_spare(variety) >= count and build(group).size <= LARGEST
+
+    def _list_as_classes(self, wanted: Iterable[Variety]) -> list[Variety]:
+        """Returns what the players have of a theme's varieties, as their game's classes have them."""
+        had = self.list_available(wanted)
+        if self._left is not None or not self._game.terrain:
+            return had
+        sorts = (list_as_classes(self._game, self.layout.table, variety) for variety in had)
+        return list(dict.fromkeys(chain.from_iterable(sorts)))
+
+    def _list_classes_off_the_table(self) -> list[Variety]:
+        """Returns a variety for each of the game's classes that no roll on the theme's table gives."""
+        rolled = (self.theme.pieces[key].kind for row in self.theme.table for key in row.pieces)
+        return list_class_varieties(self._game, self.layout.table, rolled)
 
     def _has(self, variety: Variety) -> bool:
         """Tells whether the players have this variety's kind, and want another of it."""

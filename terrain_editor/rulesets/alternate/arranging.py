@@ -14,7 +14,7 @@ from terrain_editor.library.deployment import half_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Piece, Player, Point, Variety
 from terrain_editor.model.base.geometry import Array
-from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.model.base.value import PLAYERS, opponent
 from terrain_editor.placement import conventions
 from terrain_editor.placement.placer import Candidates, Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES
@@ -24,6 +24,7 @@ from terrain_editor.placement.scenery.landscape import find_natural_place
 from terrain_editor.placement.scorers import spread, zones
 from terrain_editor.placement.space.room import LEAST_GAP, Room
 from terrain_editor.placement.tape_marks import snap_to_quarter_inch
+from terrain_editor.rules.checks.spacing import class_spacing_of
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rulesets.alternate import sites
 from terrain_editor.rulesets.alternate.supply import Supply
@@ -33,8 +34,8 @@ _CRAMPED_GAP = 0.95
 
 
 def has_own_piece_set(layout: Layout) -> bool:
-    """Tells whether the game has its own set of pieces. Other boards are composed as landscapes."""
-    return bool(game_of(layout).pieces)
+    """Tells whether the game has its own set or classes. Other boards are composed as landscapes."""
+    return bool(game_of(layout).pieces or game_of(layout).terrain)
 
 
 def goes_in_pairs(layout: Layout) -> bool:
@@ -60,7 +61,7 @@ class Arranger:
 
     layout: Layout
     rulebook: Rulebook
-    players: Sequence[Player]
+    players: Sequence[Player | None]
     chance: Random
 
     def lay_out(self, items: Sequence[int], is_tight: bool) -> tuple[Layout, dict[str, int]]:
@@ -103,8 +104,13 @@ class Arranger:
         """Yields places as the game's players would choose them, relaxing one convention at a time."""
         chance, lenient = self.chance, conventions.make_lenient_placer(room, piece)
         if opens_a_pair:
-            lenient = lenient.with_scorers(spread.with_room_for_twin("turn", LEAST_GAP))
-            lenient = lenient.but(suits=partial(_has_room_opposite, room))
+            opposite = room
+            if game_of(room.layout).spacing.own_half and piece.player:
+                theirs = piece.but(player=opponent(piece.player))
+                opposite = Room.under_rules(self.rulebook, room.layout, theirs)
+            else:
+                lenient = lenient.with_scorers(spread.with_room_for_twin("turn", LEAST_GAP))
+            lenient = lenient.but(suits=partial(_has_room_opposite, opposite))
         if frontage_of(room.layout):
             strict = conventions.make_strict_placer(room, piece)
             yield from conventions.find_conventional_places(strict, piece, chance, near)
@@ -142,7 +148,8 @@ class Arranger:
 def _has_room_opposite(room: Room, piece: Piece) -> bool:
     """Tells whether a like piece would fit directly opposite this one, and clear of it."""
     image = symmetric_image_of(piece, "turn", room.table)
-    apart = max(game_of(room.layout).spacing.between, conventions.USUAL_GAP)
+    game = game_of(room.layout)
+    apart = max(game.spacing.between, class_spacing_of(game, piece).between, conventions.USUAL_GAP)
     return room.fits(image) and not image.footprint.dwithin(piece.footprint, apart)
 
 

@@ -50,8 +50,8 @@ class Computer:
 
     layout: Layout
     rules: Rulebook
-    players: Sequence[Player]
-    """Who places, in turn from now on."""
+    players: Sequence[Player | None]
+    """Whose the pieces are, in turn from now on."""
     chance: Random
 
     def plan(self, first: int | None = None) -> tuple[Move, ...]:

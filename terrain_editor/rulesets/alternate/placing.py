@@ -9,6 +9,7 @@ from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import opponent
 from terrain_editor.placement.space.room import crop_layout
 from terrain_editor.rules.checks.guidelines import list_counted_terrain
+from terrain_editor.rules.checks.spacing import class_spacing_of
 from terrain_editor.rules.play.dice import chance_for
 from terrain_editor.rules.play.prompts import Choose, Option, Place, Prompt
 from terrain_editor.rulesets.alternate.computer import Computer, Move
@@ -79,7 +80,7 @@ class TerrainStage:
 
         return Place(
             player=turn.state.player,
-            text=f"Place the {piece.label.lower()}{self._spacing}.",
+            text=f"Place the {piece.label.lower()}{self._describe_spacing(piece)}.",
             pose=lambda at, angle: piece.at(at).but(angle=angle),
             region=region,
             objection=turn.objection,
@@ -88,26 +89,27 @@ class TerrainStage:
             options=[Option("Take another piece", partial(turn.save, item=None))],
         )
 
-    @property
-    def _spacing(self) -> str:
-        """Returns the game's spacing as the end of a sentence, such as ", over 3 in from the edges"."""
+    def _describe_spacing(self, piece: Piece) -> str:
+        """Returns a piece's spacing as the end of a sentence, such as ", over 3 in from the edges"."""
         layout, rules = self.turn.layout, self.supply.game.spacing
-        way = scattering_for(layout)
+        way, own = scattering_for(layout), class_spacing_of(self.supply.game, piece)
+        between = max(rules.between, way.between if way else 0)
         distances = {
-            "other pieces": max(rules.between, way.between if way else 0),
+            "other pieces": between,
+            "others of its sort": own.between if own.between > between else 0,
             "the centre": rules.from_centre,
             "your opponent's pieces": 0 if self.turn.one_places_all else rules.from_opponents,
-            "the edges": rules.from_edges,
-            "objectives": rules.from_objectives,
+            "the edges": max(rules.from_edges, own.from_edges),
+            "objectives": max(rules.from_objectives, own.from_objectives),
         }
         clauses = [
             f"over {layout.units.text(least)} from "
-            + join_words(what for what, own in distances.items() if own == least)
+            + join_words(what for what, gap in distances.items() if gap == least)
             for least in dict.fromkeys(filter(None, distances.values()))
         ]
-        return "".join(
-            f", {clause}" for clause in clauses + ["outside the zones"] * rules.out_of_zones
-        )
+        clauses += ["outside the zones"] * rules.out_of_zones
+        clauses += [f"wholly in {'your own' if piece.player else 'one'} half"] * rules.own_half
+        return "".join(f", {clause}" for clause in clauses)
 
     @property
     def _players(self) -> tuple[Player, ...]:
@@ -115,10 +117,16 @@ class TerrainStage:
         player = self.turn.state.player
         return (player,) if self.turn.one_places_all else (player, opponent(player))
 
+    @property
+    def _owners(self) -> tuple[Player | None, ...]:
+        """Returns whose the next pieces are. Those of one who places all are not bound to their half."""
+        is_for_both = self.turn.one_places_all and self.supply.game.spacing.own_half
+        return (None,) if is_for_both else self._players
+
     def _make_piece(self, index: int) -> Piece:
         """Returns the item with this index in the supply as this turn's piece."""
         number = len(list_counted_terrain(self.turn.layout)) + 1
-        return self.supply.piece(index).but(player=self.turn.state.player, turn=number)
+        return self.supply.piece(index).but(player=self._owners[0], turn=number)
 
     def _find_plan(self, in_hand: int | None) -> tuple[Move, ...]:
         """Returns the computer's plan: the one under way for as long as it can be kept to, or a new
@@ -132,7 +140,7 @@ class TerrainStage:
             if not turn.but(crop_layout(turn.layout, piece.footprint)).objection(piece):
                 return plan
         chance = chance_for(turn.layout, "plan")
-        return Computer(turn.layout, turn.in_force, self._players, chance).plan(in_hand)
+        return Computer(turn.layout, turn.in_force, self._owners, chance).plan(in_hand)
 
     def _put_down(self, piece: Piece, plan: tuple[Move, ...] | None) -> Layout:
         """Puts the piece on the board and passes the turn, keeping what is left of the computer's

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from terrain_editor.library import stock
+from terrain_editor.library.classes import has_class_for, with_set_from_classes
 from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.design import Design
 from terrain_editor.library.pieces.items import can_be_laid_out
@@ -44,9 +45,9 @@ class Supply:
 
     @cached_property
     def game(self) -> Game:
-        """The board's game, with our own set of pieces if it has none."""
-        game, usual = game_of(self.layout), _usual_set()
-        if game.pieces:
+        """The board's game, with a set from its classes if it has none, or else with our own."""
+        game, usual = with_set_from_classes(game_of(self.layout), self.layout.table), _usual_set()
+        if game.pieces or game.terrain:
             return game
         turns = game.turns if game.turns.count[1] else game.turns.but(count=usual.count)
         return game.but(pieces=usual.pieces, turns=turns)
@@ -80,7 +81,7 @@ class Supply:
         return {
             index: spare[item]
             for index, item in enumerate(self.items)
-            if spare[item] > 0 and can_be_laid_out(item)
+            if spare[item] > 0 and can_be_laid_out(item) and has_class_for(self.game, item)
         }
 
     @cached_property

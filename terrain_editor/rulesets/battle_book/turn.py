@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
+from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.design import LARGEST, Design
 from terrain_editor.model import Kind, Layout, Piece, Player, RollResult, TerrainError, Variety
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.pieces.terrain import WATERWAYS
 from terrain_editor.placement.procedure import PlacingProcedure
-from terrain_editor.placement.space.crowding import has_spacing, make_small_piece
+from terrain_editor.placement.space.crowding import make_small_piece
 from terrain_editor.rules.checks.findings import agree
+from terrain_editor.rules.checks.spacing import has_spacing
 from terrain_editor.rules.play.hand import ROLLS_BEFORE_PASSING
 from terrain_editor.rules.play.shelf import Shelf
 from terrain_editor.rules.settings import WITHOUT
@@ -180,7 +182,7 @@ class BattleBookTurn(PlacingProcedure[BattleBookState], ABC):
 
         Rivers are exempt from that spacing, so rolling on would only flood the table.
         """
-        if not has_spacing(self.layout):
+        if not has_spacing(game_of(self.layout)):
             return False
         small = self.claim(make_small_piece(self.layout))
         return self.room_for(small).find_free_area(small).is_empty

@@ -5,6 +5,8 @@ from collections import Counter
 from functools import cached_property
 from random import Random
 
+from terrain_editor.library.classes import measure_size_share
+from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.design import STRETCHES
 from terrain_editor.library.pieces.plain_sizes import list_plain_sizes, plain_sides, plain_size
 from terrain_editor.model import Kind, Layout, Variety
@@ -103,6 +105,8 @@ class UsualShelf(Shelf):
         """How many more there are of each kind that the shelf limits, and how many inches of obstacles."""
         layout, held = self.layout, self.theme.shelf
         share = layout.table.area / _USUAL_AREA
+        if game_of(layout).terrain:  # Its pieces are smaller on a small table, so it takes more.
+            share /= measure_size_share(layout.table) ** 2
         share *= _CROWDED if wished_crowding(layout) == "crowded" else 1
         parts = [part for piece in layout.terrain for part in piece.parts if not part.attached]
         used = Counter(_COUNTED_AS.get(part.kind, part.kind) for part in parts)

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from random import Random
 
+from terrain_editor.library.classes import list_barred_kinds
+from terrain_editor.library.games import game_of
 from terrain_editor.library.resources import read_resource
 from terrain_editor.library.themes import find_nearest_builtin_theme
 from terrain_editor.model import Layout, Value, Variety
@@ -62,7 +64,8 @@ def find_companion(layout: Layout, variety: Variety) -> Variety | None:
     for key, other in _pieces_in_theme(layout).pieces.items():
         if other and pieces[key].name == variety.name and not variety.item:
             kind = pieces[other].kind
-            is_barred = kind in WITHOUT.kinds(layout) or wishes_for(layout, 0).is_counted(kind)
+            missing = WITHOUT.kinds(layout) | list_barred_kinds(game_of(layout))
+            is_barred = kind in missing or wishes_for(layout, 0).is_counted(kind)
             return None if is_barred else pieces[other]
     return None
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from terrain_editor.editing.symmetry import pair_twins
+from terrain_editor.library.classes import keep_classed_items, with_set_from_classes
 from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
 from terrain_editor.library.kit_choice import choose_kit, wanted_coverage
@@ -101,16 +102,17 @@ def _with_markers(layout: Layout) -> Layout:
 def _list_source(layout: Layout) -> Items:
     """Returns all that pieces are taken from: the collection, the game's set, or a built-in one."""
     if layout.stock is not None:
-        return layout.stock
-    return game_of(layout).pieces or piece_sets()[SET.of(layout)].pieces
+        return tuple(keep_classed_items(game_of(layout), layout.stock))
+    game = with_set_from_classes(game_of(layout), layout.table)
+    return game.pieces if game.pieces or game.terrain else piece_sets()[SET.of(layout)].pieces
 
 
 def _choose_items(layout: Layout) -> tuple[Item, ...]:
     """Returns what to lay out: the game's set; or a whole collection, or one table's share of it."""
     game, table, in_pairs = game_of(layout), layout.table, symmetry_for(layout) != "none"
     if layout.stock is None:
-        return set_for(game, table, in_pairs) or piece_sets()[SET.of(layout)].pieces
-    items = [item for item in layout.stock if can_be_laid_out(item)]
+        return set_for(with_set_from_classes(game, table), table, in_pairs) or _list_source(layout)
+    items = [item for item in _list_source(layout) if can_be_laid_out(item)]
     coverage = 100 * sum(area_of(item) * item.quantity for item in items) / table.area
     if items and coverage <= _CROWDED * wanted_coverage(game):
         return tuple(items)
@@ -132,8 +134,8 @@ def _make_unowned_piece(item: Item) -> Piece:
 
 
 def _list_palette_pieces(layout: Layout) -> Iterator[Piece]:
-    """Returns the ruins of the built-in sets, unless the game has a set of its own."""
-    sets = () if game_of(layout).pieces else piece_sets().values()
+    """Returns the ruins of the built-in sets, unless the game has a set or classes of its own."""
+    sets = () if game_of(layout).pieces or game_of(layout).terrain else piece_sets().values()
     items = (item for piece_set in sets for item in piece_set.pieces)
     return (_make_unowned_piece(item) for item in items if item.kind is Kind.RUIN)
 

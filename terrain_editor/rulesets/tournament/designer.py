@@ -14,13 +14,13 @@ from terrain_editor.editing import areas, symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Sight
 from terrain_editor.model.base.geometry import Array, centre_of
-from terrain_editor.model.game import Spacing
 from terrain_editor.model.pieces.piece import Role
 from terrain_editor.placement.placer import Placer, Scorer
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.scorers import objectives, spread
 from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import snap_to_inches
+from terrain_editor.rules.checks.spacing import has_spacing
 from terrain_editor.rulesets.tournament import clusters
 from terrain_editor.rulesets.tournament.clusters import Cluster
 from terrain_editor.rulesets.tournament.roles import assign_roles
@@ -44,7 +44,7 @@ def can_design(layout: Layout) -> bool:
     game = game_of(layout)
     return (
         game.objectives.form == "areas"
-        and game.spacing == Spacing()
+        and not has_spacing(game)
         and not GAP.of(layout)
         and layout.symmetry == "turn"
         and layout.has_both_zones

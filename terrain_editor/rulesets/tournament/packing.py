@@ -25,6 +25,7 @@ from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.scorers.facing import FACING_WELL
 from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
+from terrain_editor.rules.checks.spacing import class_spacing_of
 from terrain_editor.rulesets.tournament import anchoring
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
 from terrain_editor.rulesets.tournament.lanes import cutting_open_lanes
@@ -143,7 +144,8 @@ class _PackingStep:
 
     def _has_room_for_twin(self, piece: Piece) -> bool:
         """Tells whether the twin of a piece here would fit, clear of the piece itself."""
-        twin, gap = self._find_twin(piece), max(self._placer.gap, GAP.of(self.layout))
+        by_class = class_spacing_of(game_of(self.layout), piece).between
+        twin, gap = self._find_twin(piece), max(self._placer.gap, GAP.of(self.layout), by_class)
         return not twin.footprint.dwithin(piece.footprint, gap) and self._placer.accepts(twin)
 
     def _find_twin(self, piece: Piece) -> Piece:

@@ -16,11 +16,11 @@ from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Array
-from terrain_editor.model.game import Spacing
 from terrain_editor.placement.orientation import measure_shelter
 from terrain_editor.placement.placer import Candidates, Scorer, forbid
 from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.scorers import spread
+from terrain_editor.rules.checks.spacing import has_spacing
 from terrain_editor.rulesets.tournament import clusters
 from terrain_editor.rulesets.tournament.clusters import Cluster
 from terrain_editor.rulesets.tournament.lanes import transform_boxes
@@ -44,7 +44,7 @@ def design_around_markers(layout: Layout, pieces: Sequence[Piece], chance: Rando
     counts = Counter(pieces)
     if not (
         not game_of(layout).plain_sets
-        and game_of(layout).spacing == Spacing()
+        and not has_spacing(game_of(layout))
         and not GAP.of(layout)
         and layout.symmetry == "turn"
         and layout.has_both_zones

@@ -31,7 +31,9 @@ SET = Choice(
     "areas",
     "Which set is laid out.",
     {key: piece_set.name for key, piece_set in piece_sets().items()},
-    applies=lambda layout: layout.stock is None and not game_of(layout).pieces,
+    applies=lambda layout: (
+        layout.stock is None and not (game_of(layout).pieces or game_of(layout).terrain)
+    ),
 )
 SYMMETRY = Choice(
     "symmetry",

@@ -50,7 +50,7 @@ def describe_effects(layout: Layout, part: Part) -> PartEffects:
     way_over = "A way across." * (part.kind is Kind.CROSSING and part.ground != Ground.IMPASSABLE)
     if category := category_of(game, part):
         own = (way_over, *_describe_departures(game, category, part, layout.units))
-        return PartEffects("", isolate_right_to_left(category.effect), " ".join(filter(None, own)))
+        return PartEffects("", isolate_right_to_left(category.ruling), " ".join(filter(None, own)))
     is_named_alone = part.ground in (Ground.IMPASSABLE, Ground.DANGEROUS)
     ground = part.ground.label.capitalize() + ("" if is_named_alone else " ground")
     own = (way_over, *_describe_sight(game, part, layout.units))

@@ -13,6 +13,7 @@ from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.canvas.marks import MarkPainter
 from terrain_editor.gui.canvas.tools.tool import Pointer, Tool, tape_between
+from terrain_editor.library.games import cover_text
 from terrain_editor.model import Model, Point
 from terrain_editor.model.base.english import shorten
 
@@ -53,8 +54,7 @@ class TapeTool(Tool):
         elif blocking := scene.find_blocking_pieces(*self.ends):
             sight = f"blocked by {blocking[0].label}"
         elif cover := cover_for(layout, *self.ends):
-            save = "" if scene.game.terrain else f"{cover.cover}+ "
-            sight = f"clear, with {save}cover from {shorten(cover.name)}"
+            sight = f"clear, with {cover_text(layout, cover)} from {shorten(cover.name)}"
         else:
             sight = "clear, with no cover"
         return f"{layout.units.text(math.dist(*self.ends), 2)} · {sight}"
