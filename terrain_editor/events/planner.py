@@ -19,6 +19,7 @@ from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.deployment import deploy
 from terrain_editor.model import Board, Event, EventTable, Items, Layout, Table, TerrainError
 from terrain_editor.model.base import limits
+from terrain_editor.rulesets.playing import switch_mission
 from terrain_editor.search.descent import Report
 from terrain_editor.search.fair import make_fair
 from terrain_editor.search.workers import Job
@@ -113,7 +114,7 @@ def _starting_layout(request: EventRequest, asked: RoundRequest, size: Table, ki
     deployment = asked.round.deployment
     if asked.maps:
         chosen = terrain_alone(before_battle(asked.maps[0])).but(mat="", unit=request.rules.unit)
-        return deploy(chosen, deployment) if deployment else chosen
+        return switch_mission(chosen, deployment) if deployment else chosen
     bare = terrain_alone(request.rules).but(table=size, pieces=(), agreements=(), notes=(), mat="")
     return deploy(bare.but(stock=kit or None), deployment)
 

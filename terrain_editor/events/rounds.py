@@ -9,10 +9,11 @@ from terrain_editor.analysis.measures.fairness import Measures, measure
 from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.editing.symmetry import sync_twins
 from terrain_editor.events.request import Moves
-from terrain_editor.library.deployment import deploy
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Board, Ground, Kind, Layout, Score, TerrainError
 from terrain_editor.placement.objective_areas import with_objective_areas
 from terrain_editor.rulesets import registry
+from terrain_editor.rulesets.playing import switch_mission
 from terrain_editor.rulesets.repair import find_open_finding_keys, fix_finding
 from terrain_editor.search import moves
 from terrain_editor.search.descent import Report, SearchResult
@@ -96,8 +97,9 @@ def _redeploy(layout: Layout, deployment: str) -> Layout | None:
     Returns `None` if the game's spacing cannot be kept that way.
     """
     own_markers, tolerated = layout.of_kind(Kind.OBJECTIVE), find_open_finding_keys(layout)
-    layout = deploy(layout, deployment)
-    if own_markers and not layout.of_kind(Kind.OBJECTIVE):
+    layout = switch_mission(layout, deployment)
+    is_optional = game_of(layout).objectives.form == "none"
+    if own_markers and not (is_optional or layout.of_kind(Kind.OBJECTIVE)):
         layout = layout.with_added_pieces(*own_markers)
     markers = shapely.union_all([piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)])
     chance = Random(deployment)

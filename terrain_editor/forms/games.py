@@ -138,6 +138,7 @@ FORMS: dict[type, Form] = {
         "from_edges": 0,
         "out_of_zones": False,
         "first": True,
+        "sets": (),
     },
     SightTargets: {
         "coverage": 23.5,

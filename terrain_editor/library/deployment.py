@@ -1,21 +1,31 @@
 """A mission or a deployment map puts zones and objectives on a table of any size."""
 
 from functools import lru_cache
+from itertools import count
 
 import numpy as np
 import shapely
 
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions import (
+    chosen_objective_set,
     deployment_maps,
     find_mission_key,
     known_missions,
+    lay_out_objectives,
     mission_of,
+    placing_of,
     scale_to_table,
     territories_of,
     turn_about,
 )
 from terrain_editor.library.pieces.builder import plain_piece
+from terrain_editor.library.special_feature import (
+    find_special_feature,
+    wanted_feature,
+    with_special_feature,
+    without_special_feature,
+)
 from terrain_editor.model import (
     Edge,
     Kind,
@@ -41,7 +51,8 @@ from terrain_editor.model.mission import FixedObjective
 OBJECTIVE_RANGE = 3.0
 _USUAL_MARKER_MM = 40
 _FIVE_OBJECTIVES = {"long": "dawn-of-war", "short": "hammer-and-anvil"}
-FITS_ANY_TABLE = "table-halves"
+FITS_ANY_TABLE = "table-edges"
+_THINNEST_ZONE = 2.9  # Inches. A unit could not deploy in less.
 _box = lru_cache(maxsize=16)(shapely.box)  # Every check asks for the same few.
 
 
@@ -140,9 +151,14 @@ def zones_from(shape: Shape, player: Player) -> list[Zone]:
 
 
 def deploy(layout: Layout, name: str) -> Layout:
-    """Returns the layout with the zones and objectives of a named mission. Locked objectives stay."""
+    """Returns the layout with a named mission's zones, fixed objectives and special feature.
+
+    Locked objectives stay.
+    """
     key = find_mission_key(layout, name)
     mission = known_missions(layout)[key]
+    if key != layout.deployment:
+        layout = _face_for_mission(without_special_feature(layout), key)
     if not _fits(layout, mission):
         smaller_h = ", a smaller H" if "H" in mission.from_sides else ""
         raise TerrainError(
@@ -154,56 +170,75 @@ def deploy(layout: Layout, name: str) -> Layout:
     divider = as_points(scale_to_table(layout, mission, mission.divider)) if has_areas else ()
     zones = (*zones_from(first, 1), *zones_from(second, 2))
     deployed = layout.but(deployment=key, zones=zones, divider=divider)
+    return with_special_feature(with_fixed_markers(deployed))
+
+
+def _face_for_mission(layout: Layout, key: str) -> Layout:
+    """Seats the players as their game's mission does, and undoes the seating of the one before."""
+    own = game_of(layout).missions
+    old, new = (own[name].edges if name in own else "" for name in (layout.deployment, key))
+    return layout.but(edges=new or "long") if old or new else layout
+
+
+def with_fixed_markers(layout: Layout) -> Layout:
+    """Returns the layout with its mission's fixed objectives in place of all that are not locked."""
     objectives = layout.of_kind(Kind.OBJECTIVE)
-    cleared = deployed.without_pieces([piece.id for piece in objectives if not piece.locked])
+    cleared = layout.without_pieces([piece.id for piece in objectives if not piece.locked])
     kept = {piece.number for piece in objectives if piece.locked}
     markers = (
         make_marker(layout, marker, number)
-        for number, marker in enumerate(_list_fixed_markers(deployed, mission), 1)
+        for number, marker in enumerate(list_fixed_objectives(layout), 1)
         if number not in kept
     )
     return cleared.with_added_pieces(*markers)
 
 
-def _list_fixed_markers(layout: Layout, mission: Mission) -> list[FixedObjective]:
-    """Returns the markers that a board gets with its mission, before the players place any."""
-    game = game_of(layout)
+def list_fixed_objectives(layout: Layout) -> list[FixedObjective]:
+    """Returns the objectives that a board gets with its mission, before the players place any."""
+    game, mission = game_of(layout), mission_of(layout)
+    if not mission:
+        return []
+    if chosen := chosen_objective_set(layout):
+        return lay_out_objectives(layout, chosen)
     form, is_own = game.objectives.form, layout.deployment in game.missions
     if form == "map" or mission.placed or (form == "none" and is_own):
-        return _lay_out_markers(layout, mission)
+        return lay_out_objectives(layout, mission)
     is_marked = form == "markers" and not game.objectives.count[1]
     return list_map_markers(layout, mission) if is_marked else []
+
+
+def list_placed_markers(layout: Layout) -> list[Piece]:
+    """Returns the board's markers that are not its mission's fixed ones, which are numbered first."""
+    fixed = range(1, len(list_fixed_objectives(layout)) + 1)
+    return [marker for marker in layout.of_kind(Kind.OBJECTIVE) if marker.number not in fixed]
+
+
+def make_placed_marker(layout: Layout, player: Player) -> Piece:
+    """Returns the next objective for a player to place. It has a turn, so no new board inherits it."""
+    placing = placing_of(layout)
+    wanted = FixedObjective(at=(0, 0), name=placing.name if placing else "")
+    marker = make_marker(layout, wanted, len(list_fixed_objectives(layout)) + 1)
+    taken = {other.number for other in layout.of_kind(Kind.OBJECTIVE)}
+    number = next(free for free in count(marker.number or 1) if free not in taken)
+    return marker.but(id=layout.fresh_ids()[0], number=number, player=player, turn=0)
 
 
 def list_map_markers(layout: Layout, mission: Mission) -> list[FixedObjective]:
     """Returns a mission's objectives on the board's table, or the usual five if it has none."""
     usual = deployment_maps()[_FIVE_OBJECTIVES[layout.edges]]
-    return _lay_out_markers(layout, mission if mission.objectives else usual)
-
-
-def _lay_out_markers(layout: Layout, mission: Mission) -> list[FixedObjective]:
-    """Returns a mission's fixed objectives on the board's table, each followed by any twin."""
-    middle = mission.size[0] / 2, mission.size[1] / 2
-    markers = []
-    for entry in mission.objectives:
-        marker = (
-            entry
-            if isinstance(entry, FixedObjective)
-            else FixedObjective(at=entry, twin=entry != middle)
-        )
-        x, y = scale_to_table(layout, mission, (marker.at,))[0].tolist()
-        places = [(x, y), layout.table.opposite((x, y))][: 1 + marker.twin]
-        markers += [marker.but(at=at) for at in places]
-    return markers
+    return lay_out_objectives(layout, mission if mission.objectives else usual)
 
 
 def redeploy(layout: Layout, before: Layout) -> Layout:
-    """Fits the zones of `before` to the table and edges of `layout`. Too small a table gets halves."""
+    """Fits the zones of `before` to the table and edges of `layout`. Too small a table gets strips."""
     if _zone_inputs(layout) == _zone_inputs(before):
         return layout
     if mission_of(layout):
-        fitted = deploy_or_halves(layout, layout.deployment)
-        if fitted.of_kind(Kind.OBJECTIVE):
+        fitted = deploy_or_halves(_recentre_feature(layout, before), layout.deployment)
+        if placing_of(fitted):
+            placed = (marker for marker in list_placed_markers(layout) if not marker.locked)
+            return fitted.with_added_pieces(*placed)
+        if fitted.of_kind(Kind.OBJECTIVE) or wanted_feature(layout):
             return fitted
         return layout.but(zones=fitted.zones, divider=fitted.divider, deployment=fitted.deployment)
     scale = np.divide(layout.table.centre, before.table.centre)
@@ -217,10 +252,18 @@ def redeploy(layout: Layout, before: Layout) -> Layout:
     )
 
 
+def _recentre_feature(layout: Layout, before: Layout) -> Layout:
+    """Moves the special feature of `before` to the centre of the table of `layout`."""
+    piece = find_special_feature(before)
+    return layout.with_pieces([piece.at(layout.table.centre)]) if piece else layout
+
+
 def deploy_or_halves(layout: Layout, name: str) -> Layout:
-    """Deploys a named map, or table halves if the table has no room for its zones."""
+    """Deploys a named mission, or plain strips along the edges if the table is too small for it."""
     mission = known_missions(layout)[name]
-    return deploy(layout, name if mission.required or _fits(layout, mission) else FITS_ANY_TABLE)
+    zones = _lay_out_zones(layout, mission)
+    has_room = not any(zone.buffer(-_THINNEST_ZONE / 2).is_empty for zone in zones)
+    return deploy(layout, name if mission.required or has_room else FITS_ANY_TABLE)
 
 
 def depends_on_h(layout: Layout) -> bool:
@@ -250,6 +293,7 @@ def _lay_out_zones(layout: Layout, mission: Mission) -> tuple[Shape, Shape]:
 
 def _keep_distances(layout: Layout, mission: Mission, own: Shape, enemy: Shape) -> Shape:
     """Returns the part of a player's `own` ground that keeps all the distances that a mission asks."""
+    layout = layout.but(edges=mission.edges or layout.edges)
     table = layout.table
     margin = layout.units.parse(mission.from_sides)
     zone = own.intersection(centre_strip(layout, table.length, margin))

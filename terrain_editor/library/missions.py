@@ -15,7 +15,11 @@ from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.mission import MissionArea, Placing
+from terrain_editor.model.mission import FixedObjective, MissionArea, Placing
+from terrain_editor.model.table import parse_table
+
+OBJECTIVE_SET_KEY = "objectives"
+"""The key of the setting that asks for one of a game's sets of objectives."""
 
 
 class MissionMark(NamedTuple):
@@ -87,8 +91,21 @@ def placing_of(layout: Layout) -> Placing | None:
     """Returns the rule by which this board's players put down objectives, if they put any down."""
     rules, mission = game_of(layout).objectives, mission_of(layout)
     if mission and mission.placed:
-        return mission.placed
+        return mission.placed if mission.placed.count[1] else None
     return Placing(count=rules.count) if rules.form == "markers" and rules.count[1] else None
+
+
+def chosen_objective_set(layout: Layout) -> Mission | None:
+    """Returns the game's set of objectives that the players asked for, as a mission of those alone."""
+    game, wanted = game_of(layout), layout.settings.get(OBJECTIVE_SET_KEY)
+    if not (points := next((own for own in game.objectives.sets if len(own) == wanted), None)):
+        return None
+    table, mission = parse_table(game.tables[0]), mission_of(layout)
+    taken = table.centre if mission and mission.feature else None
+    objectives = tuple(FixedObjective(at=at) for at in points if at != taken)
+    return Mission(
+        name=game.name, size=(table.width, table.depth), objectives=objectives, fixed=True
+    )
 
 
 def scale_to_table(layout: Layout, mission: Mission, points: Points | Array) -> Array:
@@ -121,6 +138,22 @@ def territories_of(layout: Layout, mission: Mission) -> tuple[Shape, Shape]:
 def _scale_zone(layout: Layout, mission: Mission, zone: Zone) -> Shape:
     scaled = shapely.transform(zone.shape, lambda points: scale_to_table(layout, mission, points))
     return shapely.make_valid(scaled)
+
+
+def lay_out_objectives(layout: Layout, mission: Mission) -> list[FixedObjective]:
+    """Returns a mission's fixed objectives on the board's table, each followed by any twin."""
+    middle = mission.size[0] / 2, mission.size[1] / 2
+    markers = []
+    for entry in mission.objectives:
+        marker = (
+            entry
+            if isinstance(entry, FixedObjective)
+            else FixedObjective(at=entry, twin=entry != middle)
+        )
+        x, y = scale_to_table(layout, mission, (marker.at,))[0].tolist()
+        places = [(x, y), layout.table.opposite((x, y))][: 1 + marker.twin]
+        markers += [marker.but(at=at) for at in places]
+    return markers
 
 
 def list_mission_marks(layout: Layout) -> list[MissionMark]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from terrain_editor.model.base.value import Colour, Length, Text, Value
+from terrain_editor.model.base.value import Colour, Length, Point, Text, Value
 from terrain_editor.model.collection import Items, Name, Outline
 from terrain_editor.model.mission import Few, MarkerSize, Mission, Spread
 from terrain_editor.model.pieces.effects import Cover, StatedEffects
@@ -105,6 +105,10 @@ class Objectives(Value, frozen=True, kw_only=True):
     out_of_zones: bool = False
     first: bool = True
     """Whether they go down before the terrain."""
+    sets: Annotated[
+        tuple[Annotated[tuple[Point, ...], Meta(max_length=20)], ...], Meta(max_length=10)
+    ] = ()
+    """Objectives that players may add to any mission, on the first table. They ask by their number."""
 
 
 class Scattering(Value, frozen=True, kw_only=True):

@@ -11,6 +11,7 @@ from terrain_editor.model.collection import Item, Name
 
 Spread = Annotated[float, Meta(ge=0, le=120)]
 Few = Annotated[int, Meta(ge=0, le=200)]
+Tokens = Annotated[int, Meta(ge=0, le=20)]
 MarkerSize = Annotated[float, Meta(ge=10, le=200)]
 """The width of an objective marker, in millimetres."""
 Ring = Annotated[tuple[Point, ...], Meta(max_length=200)]
@@ -44,7 +45,7 @@ class FixedObjective(Value, frozen=True, kw_only=True):
 class Placing(Value, frozen=True, kw_only=True):
     """The objectives that the players put down by turns. The game gives any distance left out."""
 
-    count: tuple[Few, Few]
+    count: tuple[Tokens, Tokens]
     """The least and the most. A die decides between them."""
     each: bool = False
     """Whether each player places that many."""

@@ -13,7 +13,7 @@ from terrain_editor.model import Ground, Kind, Layout, Mission, Piece, Point
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.pieces.piece import Role
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
-from terrain_editor.rules.checks.spacing import list_objective_constraints
+from terrain_editor.rules.checks.missions import list_objective_constraints
 
 _DRAWN_ZONES = Mission(name="Drawn", size=(1, 1))
 _FOR_ITS_SIZE = 0.5  # How much farther off a larger area may lie, for each inch across.
@@ -35,12 +35,9 @@ def list_objective_places(layout: Layout) -> list[tuple[Role, Point]]:
 
 
 def with_usual_markers(layout: Layout) -> Layout:
-    """Adds those of the map's objective markers that the game's spacing allows.
-
-    It is for a game whose players would place them by turns, when nobody takes turns.
-    """
+    """Adds those of the map's objective markers that the game's spacing allows."""
     rules = game_of(layout).objectives
-    for at in _list_usual_spots(layout)[: rules.count[1] or None]:
+    for at in _list_usual_spots(layout):
         marked = layout.with_added_pieces(
             layout.assign_free_number(new_objective(at, 1, rules.range))
         )

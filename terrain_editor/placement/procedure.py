@@ -3,13 +3,14 @@
 from abc import ABC
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import SHRINKING, Design
 from terrain_editor.library.pieces.varieties import is_course, with_kind_defaults
 from terrain_editor.model import Kind, Layout, Piece, Player, Point, Points
 from terrain_editor.model.base.geometry import NOTHING
+from terrain_editor.placement.markers import with_placed_markers
 from terrain_editor.placement.placer import Scorer
 from terrain_editor.placement.places import find_roomy_place, find_tight_place
 from terrain_editor.placement.scenery.landscape import find_natural_place, leave_ways_clear
@@ -25,10 +26,20 @@ from terrain_editor.rules.play.prompts import Draw, Option, Place, Prompt
 class PlacingProcedure(Procedure[S], ABC):
     """A procedure that knows where the board's rules leave room for a piece."""
 
+    asks_for_objectives: ClassVar[bool] = False
+    """Whether it has turns of its own for the objectives that players place."""
+
     def begin(self) -> Layout:
         if self.name == self.layout.rules:  # Add-ons are not bound by the game's spacing.
             check_room(self.layout)
         return super().begin()
+
+    def finish(self, **changes: Any) -> Layout:
+        """Ends the procedure. The computer first places any objectives that the players have not."""
+        layout = super().finish(**changes)
+        if self.name != layout.rules or self.asks_for_objectives:
+            return layout
+        return with_placed_markers(layout, self.in_force, chance_for(layout, "objective"))
 
     def room_for(self, piece: Piece) -> Room:
         """Returns where all the rules in force let `piece` lie."""

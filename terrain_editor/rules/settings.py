@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar, cast
 
+from terrain_editor.library.deployment import with_fixed_markers
+from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import OBJECTIVE_SET_KEY
 from terrain_editor.model import Game, Kind, Layout, SettingValue, TerrainError
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.errors import quote_input, unknown_name_error
@@ -234,6 +237,31 @@ EDGES = Choice(
     "Which table edges the players take.",
     {"long": "The long edges", "short": "The short edges"},
     field="edges",
+)
+
+
+class _ObjectiveSet(Number):
+    """How many of its game's optional objectives a board has. They go down as soon as it is set."""
+
+    def put(self, layout: Layout, value: SettingValue) -> Layout:
+        changed = super().put(layout, value)
+        counts = [len(points) for points in game_of(layout).objectives.sets]
+        if not counts or self.of(changed) == self.of(layout):
+            return changed
+        if self.of(changed) not in (0, *counts):
+            raise TerrainError(f"{self.key} must be {join_words(map(str, (0, *counts)), 'or')}.")
+        return with_fixed_markers(changed)
+
+
+OBJECTIVES = _ObjectiveSet(
+    OBJECTIVE_SET_KEY,
+    "Objectives",
+    0,
+    "How many objectives the players add, in a game that has places for them; 0 is none.",
+    0,
+    20,
+    applies=lambda layout: bool(game_of(layout).objectives.sets),
+    overrides=lambda game: game.objectives.sets,
 )
 H = Number(
     "h",

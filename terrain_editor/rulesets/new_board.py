@@ -15,6 +15,7 @@ from terrain_editor.library.missions import (
     mission_of,
     usual_missions,
 )
+from terrain_editor.library.special_feature import with_special_feature
 from terrain_editor.model import Game, Kind, Layout, Model, Note, Piece, Progress, Table
 from terrain_editor.model.collection import Collections
 from terrain_editor.model.table import parse_table
@@ -53,6 +54,7 @@ def clear_for_rolling(layout: Layout) -> Layout:
     """Returns what Generate, or a game, starts from."""
     loose = [piece.id for piece in layout.pieces if not is_inherited(piece)]
     cleared = _without_play(pair_twins(layout.without_pieces(loose), "none"))
+    cleared = with_special_feature(cleared)
     if not layout.credit or any(piece.locked for piece in layout.pieces):
         return cleared
     return cleared.but(credit="", title="")  # They were the publisher's.

@@ -1,15 +1,17 @@
 """Runs procedures. Generating a board is a game in which no player is a person."""
 
 from collections.abc import Iterable, Sequence
+from random import Random
 from typing import Any
 
-from terrain_editor.library.deployment import deploy_or_halves
+from terrain_editor.library.deployment import deploy, deploy_or_halves
 from terrain_editor.library.games import convert_to_game, game_of
 from terrain_editor.library.missions import (
     known_missions,
 )
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
 from terrain_editor.model.base.errors import quote_input
+from terrain_editor.placement.markers import with_placed_markers
 from terrain_editor.placement.scenery.scenery import with_scenery
 from terrain_editor.placement.village import make_village_rulebook
 from terrain_editor.rules.play.dice import ensure_seed
@@ -152,6 +154,17 @@ def switch_rules(layout: Layout, name: str) -> Layout:
     ):
         return deploy_or_halves(changed, new.rule_set.deployment)
     return changed
+
+
+def switch_mission(layout: Layout, name: str) -> Layout:
+    """Returns the same terrain under another mission. On a finished board, the computer places any
+    objectives that the players would.
+    """
+    changed = deploy(layout, name)
+    if layout.progress.pending or not layout.terrain:
+        return changed
+    chance = Random(f"{layout.progress.seed}/{changed.deployment}")
+    return with_placed_markers(changed, rulebook(changed), chance)
 
 
 def switch_game(layout: Layout, game: str | Game) -> Layout:

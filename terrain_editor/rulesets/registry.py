@@ -13,10 +13,19 @@ from terrain_editor.model import Kind, Layout, Part, Piece, SettingValue, Value
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.rules.checks.missions import snap_to_placing_line
 from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rules.rulebook import Rulebook
 from terrain_editor.rules.ruleset import RuleSet, SearchTarget
-from terrain_editor.rules.settings import EDGES, SHELF, AnySetting, H, Switch, setting_named
+from terrain_editor.rules.settings import (
+    EDGES,
+    OBJECTIVES,
+    SHELF,
+    AnySetting,
+    H,
+    Switch,
+    setting_named,
+)
 from terrain_editor.rules.wishes import WISHES
 
 
@@ -139,13 +148,13 @@ def all_settings() -> tuple[AnySetting, ...]:
     """Returns the settings of every rule set and add-on, which imports them all."""
     registrations = (*RULE_SETS.values(), *ADD_ONS.values())
     by_key = {setting.key: setting for rules in registrations for setting in rules.settings}
-    return (*by_key.values(), *WITH.values(), SHELF, *WISHES)
+    return (*by_key.values(), *WITH.values(), SHELF, OBJECTIVES, *WISHES)
 
 
 def _find_setting(layout: Layout, key: str) -> AnySetting:
     """Returns the setting with this key, importing other rule sets only if the board's lacks it."""
     own = RULE_SETS.get(layout.rules or DEFAULT_RULES)
-    at_hand = (*WITH.values(), SHELF, *WISHES, *(own.settings if own else ()))
+    at_hand = (*WITH.values(), SHELF, OBJECTIVES, *WISHES, *(own.settings if own else ()))
     found = next((setting for setting in at_hand if setting.key == key), None)
     return found or setting_named(key, all_settings())
 
@@ -193,7 +202,7 @@ def find_unused_settings(layout: Layout, keys: Iterable[str]) -> list[str]:
     added = [add_on.rule_set for name, add_on in ADD_ONS.items() if WITH[name].of(layout)]
     used = {setting.key for rules in (usual_rules(layout), *added) for setting in rules.settings}
     used |= {wish.key for wish in usual_rules(layout).wishes}
-    used |= {EDGES.key, *(switch.key for switch in WITH.values())}
+    used |= {EDGES.key, OBJECTIVES.key, *(switch.key for switch in WITH.values())}
     if layout.unit == "H" or depends_on_h(layout):
         used |= {setting.key for setting in all_settings() if setting.field == H.field}
     settings = (_find_setting(layout, key) for key in keys)
@@ -225,7 +234,7 @@ def snap_piece(layout: Layout, piece: Piece) -> Piece:
     """Returns a dragged piece where the rules in force let it come to rest."""
     for rules in list_rule_sets_in_force(layout, piece.kind):
         piece = rules.snapped(layout, piece)
-    return piece
+    return snap_to_placing_line(layout, piece)
 
 
 def list_guides(layout: Layout) -> list[Guide]:

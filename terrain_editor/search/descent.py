@@ -11,9 +11,9 @@ from random import Random
 
 from terrain_editor.analysis.measures.fairness import (
     Measures,
-    absolute_difference,
     mean_objective_walks,
     measure,
+    terrain_difference,
 )
 from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.editing.symmetry import sync_twins
@@ -170,7 +170,7 @@ class Search:
             bar = best.shortfall + self._measure_move_cost(best.layout)
             upheaval = self._measure_move_cost(layout)
             # Sight costs most to work out, so look at the rest first.
-            walks = walking_cost(layout, absolute_difference(mean_objective_walks(layout)), margin)
+            walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), margin)
             if walks and walks + upheaval > bar:  # With even walks, it may yet meet the goal.
                 continue
             tried = self._judge(layout, survey, margin)

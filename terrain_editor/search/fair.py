@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from terrain_editor.analysis.measures.fairness import absolute_difference, mean_objective_walks
+from terrain_editor.analysis.measures.fairness import mean_objective_walks, terrain_difference
 from terrain_editor.analysis.measures.ground import cover_shares, room_shares
 from terrain_editor.library import stock
 from terrain_editor.model import Layout, TerrainError
@@ -104,6 +104,6 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
 
 def _measure_unevenness(layout: Layout) -> float:
     """Returns the cost of unequal cover, room to deploy and walks, which moves improve least."""
-    shares = cover_shares(layout), room_shares(layout)
-    walks = walking_cost(layout, absolute_difference(mean_objective_walks(layout)), 0)
-    return walks + sum(gap_cost(layout, absolute_difference(pair), 0) for pair in shares)
+    gaps = (terrain_difference(layout, shares) for shares in (cover_shares, room_shares))
+    walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), 0)
+    return walks + sum(gap_cost(layout, gap, 0) for gap in gaps)

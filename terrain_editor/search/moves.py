@@ -10,6 +10,7 @@ import numpy as np
 
 from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
+from terrain_editor.library.special_feature import find_special_feature
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
@@ -44,13 +45,14 @@ _PlacerMaker = Callable[[Layout, Piece], Placer]
 def list_movable_pieces(layout: Layout) -> list[Piece]:
     """Returns the pieces that a search may move.
 
-    Locked pieces and their twins, rivers, roads, groups, joined areas, crates, devices and markers
-    stay where they are.
+    Locked pieces and their twins, rivers, roads, groups, joined areas, crates, devices, markers
+    and a mission's special feature stay where they are.
     """
     held = {piece.twin for piece in layout.pieces if piece.locked}
     pieces = layout.of_kind(*LANDSCAPE - COURSES)
     held |= {piece.id for piece in pieces if piece.locked or piece.group or piece.parts[0].area}
-    return [piece for piece in pieces if piece.id not in held]
+    special = find_special_feature(layout)
+    return [piece for piece in pieces if piece.id not in held and piece is not special]
 
 
 def propose_move(

@@ -5,8 +5,11 @@ from terrain_editor.analysis.measures.appraisal import PUBLISHED_TABLE, Appraisa
 from terrain_editor.analysis.measures.fairness import COMPARED, Measures, borderline_margin
 from terrain_editor.analysis.measures.objectives import ObjectiveMeasures
 from terrain_editor.library.deployment import side_names
+from terrain_editor.library.mission_symmetry import is_lopsided
+from terrain_editor.library.missions import mission_of
 from terrain_editor.model import Layout
-from terrain_editor.model.base.english import join_words
+from terrain_editor.model.base.english import join_words, shorten
+from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.search.descent import SearchResult
 
 _OPEN = 15
@@ -17,6 +20,13 @@ _SENTENCES = {
     "cover": "{} has cover near {:.0f}% of its side, {} {:.0f}%.",
     "room": "{} has room to deploy in {:.0f}% of its zone, {} {:.0f}%.",
 }
+_LEADS = {
+    "hidden": "The terrain lets {} hide {:.0f}% more of its zone.",
+    "view": "The terrain lets {} see {:.0f}% more of the ground between the zones.",
+    "cover": "The terrain gives {} cover near {:.0f}% more of its side.",
+    "room": "The terrain leaves {} room to deploy in {:.0f}% more of its zone.",
+}
+_LARGER = 1.05
 
 
 def verdict_text(layout: Layout, measures: Measures) -> str:
@@ -25,7 +35,28 @@ def verdict_text(layout: Layout, measures: Measures) -> str:
         return "There is nothing to compare: the board needs two deployment zones."
     if measures.imbalance is None:
         return "There is nothing to compare: a side has no open ground to measure."
-    return " ".join([*_describe_fairness(layout, measures), *_describe_uncounted(layout)])
+    fairness, uncounted = _describe_fairness(layout, measures), _describe_uncounted(layout)
+    return " ".join([*fairness, *_describe_lopsidedness(layout), *uncounted])
+
+
+def _describe_lopsidedness(layout: Layout) -> list[str]:
+    """Returns sentences on how the mission itself treats the sides differently, if it does."""
+    mission = mission_of(layout)
+    if not (mission and is_lopsided(layout)):
+        return []
+    names = (
+        f"the {shorten(role).lower()}" if role else side
+        for role, side in zip(mission.sides, side_names(layout), strict=True)
+    )
+    areas = (layout.zone_of(player).area for player in PLAYERS)
+    (least, _), (most, ahead) = sorted(zip(areas, names, strict=True))
+    how = "the sides' zones or objectives lie differently"
+    if most > _LARGER * least > 0:
+        how = f"{ahead} has a zone {most / least:.1f} times as large"
+    return [
+        f"{shorten(mission.name)} is lopsided on purpose: {how}.",
+        "That is not held against the terrain, which is judged from both ends.",
+    ]
 
 
 def _describe_fairness(layout: Layout, measures: Measures) -> list[str]:
@@ -35,6 +66,8 @@ def _describe_fairness(layout: Layout, measures: Measures) -> list[str]:
     is_open = all(side.hidden is not None and side.hidden < _OPEN for side in sides)
     if measures.fair and not measures.borderline:
         opening = _EVEN_BUT_OPEN if is_open else "Fair by these measures."
+        if measures.changed_ends:  # The sides' own figures would differ by the mission's doing.
+            return [opening]
         return [opening, _compare_sides(layout, measures, next(iter(gaps)))]
     # A borderline verdict names what comes near its limit, and any other what goes over.
     most, furthest = (
@@ -58,6 +91,9 @@ def _describe_fairness(layout: Layout, measures: Measures) -> list[str]:
 
 def _compare_sides(layout: Layout, measures: Measures, name: str) -> str:
     """Returns a sentence that gives both sides' figures for the named measure, the leader first."""
+    if measures.changed_ends:
+        lead = measures.lead(name) or 0
+        return _LEADS[name].format(side_names(layout)[lead < 0], abs(lead))
     shares = [getattr(side, name) for side in measures.sides]
     (most, ahead), (least, behind) = sorted(
         zip(shares, side_names(layout), strict=True), reverse=True
@@ -74,10 +110,15 @@ def _describe_walks(layout: Layout, measures: Measures, furthest: float) -> list
     if cut_off := [name for name, side in zip(names, sides, strict=True) if side.reach is None]:
         goal = "every objective" if has_objectives else "the centre of the table"
         return [f"{join_words(cut_off)} cannot walk to {goal}."]
-    if (measures.difference("reach") or 0) <= furthest:
+    if (gap := measures.difference("reach")) is not None and gap <= furthest:
         return []
-    first, second = (layout.units.text(side.reach or 0) for side in sides)
     goal = "the objectives" if has_objectives else "the centre"
+    if measures.changed_ends:
+        if (lead := measures.lead("reach")) is None:
+            return [f"With ends changed, a side could not walk to {goal}."]
+        longer = layout.units.text(abs(lead))
+        return [f"The terrain makes {names[lead < 0]}'s walk to {goal} {longer} longer."]
+    first, second = (layout.units.text(side.reach or 0) for side in sides)
     return [f"{names[0]} walks {first} to {goal}, {names[1]} {second}."]
 
 

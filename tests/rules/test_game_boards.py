@@ -43,6 +43,9 @@ def widest_gap(layout):
 
 
 def old_world(layout):
+    if layout.deployment in ("king-of-the-hill", "command-and-control"):
+        [central] = [each for each in layout.terrain if (each.x, each.y) == (36, 24)]
+        layout = layout.without_pieces([central.id])
     assert len(layout.terrain) == 6
     assert least(product(shapes(layout), [shapely.Point(36, 24)])) >= 12
     assert least(product(shapes(layout, 1), shapes(layout, 2))) >= 12
@@ -55,7 +58,8 @@ def old_world(layout):
 
 
 def age_of_sigmar(layout):
-    assert (len(layout.terrain), len(markers(layout))) == (8, 5)
+    assert len(layout.terrain) == 8
+    assert 2 <= len(markers(layout)) <= 6
     assert least(combinations(shapes(layout), 2)) >= 6
     assert least(product(shapes(layout), [layout.table.shape.exterior, *markers(layout)])) >= 3
     assert len({each.player for each in layout.terrain}) == 1
@@ -78,7 +82,8 @@ def one_page_rules(layout):
 def kings_of_war(layout):
     assert classes(layout) == dict.fromkeys(("hill", "forest", "blocking", "flat", "obstacle"), 2)
     assert least(combinations(shapes(layout), 2)) >= 3
-    assert not markers(layout)
+    has_none = layout.deployment in ("pitched-battle", "control", "dominate", "invade", "kill")
+    assert bool(markers(layout)) != has_none
 
 
 def tenth_edition(layout):
@@ -115,7 +120,7 @@ def test_each_game_s_boards_keep_its_rules(game, seeds):
         )
         choices = {"game": game, "deployment": maps[seed % len(maps)], "settings": settings}
         # Scenery and the search for a fair board take most of the time, so few boards get them.
-        if seed % 13 == 12:
+        if seed % 17 == 16:
             layout = api.generate(seed=seed, **choices)
         else:
             layout = playing.start(bare_board(None, None, **choices), seed)

@@ -121,9 +121,8 @@ def test_zones_are_each_others_half_turn(name):
     inside = [
         sum(zone.contains(each.footprint) for each in layout.pieces) for zone in (first, second)
     ]
-    assert inside == (
-        [0, 0] if name in ("pitched-battle", "spearhead", "table-halves", "impetus") else [1, 1]
-    )
+    plain = ("pitched-battle", "spearhead", "table-halves", "table-edges", "impetus")
+    assert inside == ([0, 0] if name in plain else [1, 1])
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The measures of a board, and whether they make it fair. Shares are percentages."""
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TypeVar
@@ -15,8 +16,9 @@ from terrain_editor.analysis.movement.walking import (
     walk_distances_from_zone,
 )
 from terrain_editor.analysis.sight.blocking import EPSILON, Mask, points_within
-from terrain_editor.analysis.sight.survey import Grid, Survey
+from terrain_editor.analysis.sight.survey import Grid, SightMap, Survey
 from terrain_editor.library.games import NO_GAME, game_of
+from terrain_editor.library.mission_symmetry import is_lopsided, with_ends_changed
 from terrain_editor.model import Ground, Kind, Layout, Piece, Player, Points, Table, Zone
 from terrain_editor.model.base.geometry import Array, centre_of
 from terrain_editor.model.base.value import PLAYERS
@@ -55,14 +57,20 @@ class Measures:
     step: float
     """The spacing of the grid on which sight was measured, in inches."""
     limits: Fairness
+    changed_ends: tuple[SideMeasures, SideMeasures] | None = field(default=None, kw_only=True)
+    """For a lopsided mission, what each side of the table would get if it had the other's part."""
     depends_on_grid: bool = field(default=False, kw_only=True)
     """Whether the usual grid gives the opposite verdict. Only `cross_check` finds that out."""
 
+    def lead(self, measure: str) -> float | None:
+        """Returns how much more of the named measure the terrain gives the first side than the second."""
+        ways = filter(None, (self.sides, self.changed_ends))
+        return _mean_lead([(getattr(one, measure), getattr(other, measure)) for one, other in ways])
+
     def difference(self, measure: str) -> float | None:
-        """Returns how far the two sides differ in the named measure, if both have it."""
-        return absolute_difference(
-            (getattr(self.sides[0], measure), getattr(self.sides[1], measure))
-        )
+        """Returns how far the terrain makes the two sides differ in a measure, if both have it."""
+        lead = self.lead(measure)
+        return None if lead is None else abs(lead)
 
     @property
     def imbalance(self) -> float | None:
@@ -98,18 +106,42 @@ def borderline_margin(limit: float) -> float:
     return min(1, limit / 3)
 
 
-def absolute_difference(pair: SideValues) -> float | None:
-    """Returns the absolute difference of two values, or `None` if either is missing."""
-    return None if pair[0] is None or pair[1] is None else abs(pair[0] - pair[1])
+def _mean_lead(pairs: Sequence[SideValues]) -> float | None:
+    """Returns by how much the first of each pair exceeds the second on average, if none is missing."""
+    leads = [first - second for first, second in pairs if first is not None and second is not None]
+    return math.fsum(leads) / len(leads) if len(leads) == len(pairs) else None
+
+
+def _list_ways_round(layout: Layout) -> list[Layout]:
+    """Returns the board and, if its mission is lopsided, the board with ends changed too.
+
+    Over the two, what the mission gives a side cancels out, and what the terrain gives it remains.
+    """
+    return [layout, with_ends_changed(layout)] if is_lopsided(layout) else [layout]
+
+
+def terrain_difference(layout: Layout, values_of: Callable[[Layout], SideValues]) -> float | None:
+    """Returns how far the terrain makes the sides differ in one measure, without taking the others."""
+    lead = _mean_lead([values_of(board) for board in _list_ways_round(layout)])
+    return None if lead is None else abs(lead)
 
 
 def measure(layout: Layout, survey: Survey) -> Measures:
     """Measures the board's coverage, its sight and what each side gets, on the survey's grid."""
-    sight = survey.sight(layout)
-    standing = sight.standing
-    zones = [zone & standing for zone in zone_points(layout.zones, survey.grid)]
-    between = standing & ~zones[0] & ~zones[1]
-    passable = passable_points(layout, survey.grid)
+    sight, grid = survey.sight(layout), survey.grid
+    sides, *changed = (_measure_sides(board, sight, grid) for board in _list_ways_round(layout))
+    visible = _mean(sight.exposure()[sight.standing]) if sight.standing.sum() > 1 else None
+    limits, changed_ends = game_of(layout).fair, next(iter(changed), None)
+    return Measures(layout.coverage, visible, sides, grid.step, limits, changed_ends=changed_ends)
+
+
+def _measure_sides(
+    layout: Layout, sight: SightMap, grid: Grid
+) -> tuple[SideMeasures, SideMeasures]:
+    """Measures what the board gives each player."""
+    zones = [zone & sight.standing for zone in zone_points(layout.zones, grid)]
+    between = sight.standing & ~zones[0] & ~zones[1]
+    passable = passable_points(layout, grid)
     cover, reach, room = cover_shares(layout), mean_objective_walks(layout), room_shares(layout)
 
     def measure_side(index: int) -> SideMeasures:
@@ -120,9 +152,7 @@ def measure(layout: Layout, survey: Survey) -> Measures:
         view = _mean(sight.shares_seen(own, between)) if between.any() else None
         return SideMeasures(hidden, view, cover[index], reach[index], room[index])
 
-    visible = _mean(sight.exposure()[standing]) if standing.sum() > 1 else None
-    sides = measure_side(0), measure_side(1)
-    return Measures(layout.coverage, visible, sides, survey.grid.step, game_of(layout).fair)
+    return measure_side(0), measure_side(1)
 
 
 M = TypeVar("M", bound=Measures)

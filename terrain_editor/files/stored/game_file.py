@@ -18,10 +18,10 @@ from terrain_editor.library.games import game_names
 from terrain_editor.library.missions import (
     deployment_maps,
 )
-from terrain_editor.library.pieces.items import piece_of
+from terrain_editor.library.pieces.items import can_be_laid_out, piece_of
 from terrain_editor.library.pieces.varieties import look_colours
 from terrain_editor.library.themes import theme_names
-from terrain_editor.model import Game, Ground, Layout, TerrainError
+from terrain_editor.model import Game, Ground, Layout, Mission, Points, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown_name_error
@@ -107,9 +107,40 @@ def _check_maps(game: Game) -> None:
     _check_names("deployment map", game.deployments, known, "deployments")
     for key, own in game.missions.items():
         _check_names("map", [key], [slug(key)], "maps", key)
-        with _reporting_faults_at("maps", key):
-            for length in (own.from_centre, own.from_centre_line, own.from_sides):
-                INCHES.parse(length)
+        _check_mission(game, own, "maps", key)
+
+
+def _check_mission(game: Game, mission: Mission, *path: Step) -> None:
+    """Raises unless a mission has zones, and all that it marks can be drawn on its table."""
+    with _reporting_faults_at(*path):
+        for length in (mission.from_centre, mission.from_centre_line, mission.from_sides):
+            INCHES.parse(length)
+    if bool(mission.zone) == bool(mission.zones):
+        raise BadValueError(path, "It needs either a zone or zones.")
+    if mission.zones and all(zone.player != 1 for zone in mission.zones):
+        raise BadValueError((*path, "zones"), "Player 1 has no zone.")
+    rings = [ring for zone in mission.zones for ring in (zone.outline, *zone.holes)]
+    if any(len(ring) < 3 for ring in rings or [mission.zone]):
+        raise BadValueError(
+            (*path, "zones" if rings else "zone"), "It needs at least three points."
+        )
+    for index, area in enumerate(mission.areas):
+        if not (_is_an_outline(area.outline) if area.outline else area.radius):
+            raise BadValueError(
+                (*path, "areas", index), "It needs a radius, or an outline with an area."
+            )
+    if mission.placed:
+        _check_order(mission.placed.count, *path, "placed", "count")
+    if feature := mission.feature:
+        _check_names("terrain", [feature.category], ["", *game.terrain], *path, "feature")
+        if not can_be_laid_out(feature):
+            raise BadValueError(
+                (*path, "feature"), f"A {feature.kind} cannot be a special feature."
+            )
+
+
+def _is_an_outline(points: Points) -> bool:
+    return len(points) > 2 and shapely.Polygon(points).is_valid
 
 
 def _check_terrain(game: Game) -> None:
@@ -119,7 +150,7 @@ def _check_terrain(game: Game) -> None:
         _check_order(category.size or (0, 0), "terrain", key, "size")
     for index, item in enumerate(game.pieces):
         _check_names("terrain", [item.category], ["", *game.terrain], "pieces", index, "category")
-        if item.outline and not (len(item.outline) > 2 and shapely.Polygon(item.outline).is_valid):
+        if item.outline and not _is_an_outline(item.outline):
             raise BadValueError(("pieces", index, "outline"), "It crosses itself, or has no area.")
         with _reporting_faults_at("pieces", index, "features"):
             piece_of(item)

@@ -47,16 +47,10 @@ def across_the_enemy_view(weight: float) -> Scorer:
     return score
 
 
-def as_far_from_both_sides(weight: float) -> Scorer:
-    """Returns a scorer for a marker that evens up the two sides' distances to all the markers."""
-
-    def score(candidates: Candidates) -> Array:
-        down = [marker.centre for marker in candidates.layout.of_kind(Kind.OBJECTIVE)]
-        first, second = _measure_to_zones(candidates.layout, np.vstack([candidates.centres, *down]))
-        leads, earlier = np.split(np.nan_to_num(first - second), [len(candidates.poses)])
-        return np.asarray(-weight * np.abs(leads + earlier.sum()))
-
-    return score
+def measure_leads(layout: Layout, points: Array) -> Array:
+    """Returns how much nearer each point is to player 1's zone than to player 2's."""
+    first, second = _measure_to_zones(layout, points)
+    return np.asarray(np.nan_to_num(second - first))
 
 
 def apart_from_markers(candidates: Candidates) -> Array:

@@ -7,6 +7,7 @@ import shapely
 
 from terrain_editor.library.games import category_of, game_of
 from terrain_editor.library.sets import longer_side, table_share
+from terrain_editor.library.special_feature import find_special_feature
 from terrain_editor.model import Game, Kind, Layout, Piece, Point, Sight, Table, Value
 from terrain_editor.model.base.geometry import NOTHING, Shape, polygons_in
 from terrain_editor.model.game import Guideline
@@ -56,8 +57,9 @@ def guidelines_for(layout: Layout) -> list[Guideline]:
 
 
 def list_counted_terrain(layout: Layout) -> list[Piece]:
-    """Returns the pieces that a game counts as terrain: all of the landscape but roads."""
-    return layout.of_kind(*LANDSCAPE - {Kind.ROAD})
+    """Returns the pieces that a game counts as terrain: not roads, nor a mission's special feature."""
+    special = find_special_feature(layout)
+    return [piece for piece in layout.of_kind(*LANDSCAPE - {Kind.ROAD}) if piece is not special]
 
 
 def is_counted(game: Game, guideline: Guideline, piece: Piece) -> bool:

@@ -8,6 +8,7 @@ import shapely
 
 from terrain_editor.library.deployment import halves_of
 from terrain_editor.library.games import category_key_of, category_of, game_of
+from terrain_editor.library.special_feature import find_special_feature
 from terrain_editor.model import Game, Kind, Layout, Piece, Table
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, is_real_overlap
 from terrain_editor.model.base.value import opponent
@@ -136,7 +137,8 @@ def list_terrain_constraints(layout: Layout) -> Iterator[Constraint]:
     if not has_spacing(game := game_of(layout)):
         return
     rules, text = game.spacing, layout.units.text
-    pieces = layout.of_kind(*LANDSCAPE - COURSES)
+    special = find_special_feature(layout)
+    pieces = [piece for piece in layout.of_kind(*LANDSCAPE - COURSES) if piece is not special]
     if rules.from_centre:
         middle = shapely.Point(layout.table.centre).buffer(rules.from_centre, quad_segs=32)
         remedy = f"Keep it over {text(rules.from_centre)} away."
@@ -159,7 +161,7 @@ def list_terrain_constraints(layout: Layout) -> Iterator[Constraint]:
         if least := max(rules.from_objectives, own.from_objectives):
             yield Between("objective-gap", members, layout.of_kind(Kind.OBJECTIVE), least, layout)
         from_edges = max(rules.from_edges, own.from_edges)
-        yield from _keep_from_edges_and_zones(layout, "", members, from_edges, rules.out_of_zones)
+        yield from keep_from_edges_and_zones(layout, "", members, from_edges, rules.out_of_zones)
 
 
 def _group_by_class(game: Game, pieces: Sequence[Piece]) -> list[tuple[ClassSpacing, list[Piece]]]:
@@ -193,18 +195,7 @@ def list_gap_constraints(layout: Layout) -> Iterator[Constraint]:
         )
 
 
-def list_objective_constraints(layout: Layout) -> Iterator[Constraint]:
-    """Yields the game's constraints on objective markers."""
-    rules = game_of(layout).objectives
-    if markers := layout.of_kind(Kind.OBJECTIVE):
-        if rules.apart:
-            yield Apart("objectives-apart", markers, rules.apart, layout.table, layout.units)
-        yield from _keep_from_edges_and_zones(
-            layout, "objective-", markers, rules.from_edges, rules.out_of_zones
-        )
-
-
-def _keep_from_edges_and_zones(
+def keep_from_edges_and_zones(
     layout: Layout, prefix: str, pieces: Sequence[Piece], from_edges: float, out_of_zones: bool
 ) -> Iterator[Constraint]:
     """Yields constraints that keep the pieces from the edges and the zones. `prefix` names their

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from random import Random
 from typing import Self
 
+from terrain_editor.library.deployment import list_placed_markers
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import placing_of
 from terrain_editor.library.sets import count_most_of_kinds
-from terrain_editor.model import Kind, Layout, Piece, Player, TerrainError
+from terrain_editor.model import Layout, Piece, Player, TerrainError
 from terrain_editor.model.base.english import count_text
 from terrain_editor.placement.scenery.options import scenery_options
 from terrain_editor.placement.space.crowding import check_room
@@ -32,9 +34,9 @@ class Alternate(AlternateTurn):
         layout = self.layout
         if not Supply(layout).left and not layout.terrain:
             raise TerrainError("The collection has no terrain that can be laid out on a table.")
-        if self.places_objectives:  # Those of the last board.
+        if placing_of(layout):  # Those of the last board.
             layout = layout.without_pieces(
-                [marker.id for marker in layout.of_kind(Kind.OBJECTIVE) if not marker.locked]
+                [marker.id for marker in list_placed_markers(layout) if not marker.locked]
             )
         check_room(layout)
         return self.but(layout).save()

@@ -12,6 +12,7 @@ import shapely
 from terrain_editor.editing.symmetry import symmetric_image_of
 from terrain_editor.library.deployment import half_of
 from terrain_editor.library.games import game_of
+from terrain_editor.library.mission_symmetry import pairing_symmetry
 from terrain_editor.model import Layout, Piece, Player, Point, Variety
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS, opponent
@@ -95,7 +96,8 @@ class Arranger:
             if found := found or self._find_in_a_corner(room, piece):
                 board, placed[found.id] = board.with_pieces([found]), item
                 if opens_a_pair:
-                    wanted, angle = table.opposite(found.centre), round(found.angle / 15) * 15 + 180
+                    image = symmetric_image_of(found, pairing_symmetry(board), table)
+                    wanted, angle = image.centre, round(image.angle / 15) * 15
         return sites.close_gaps(board, list(placed), self.rulebook, chance), placed
 
     def _find_by_convention(
@@ -109,7 +111,8 @@ class Arranger:
                 theirs = piece.but(player=opponent(piece.player))
                 opposite = Room.under_rules(self.rulebook, room.layout, theirs)
             else:
-                lenient = lenient.with_scorers(spread.with_room_for_twin("turn", LEAST_GAP))
+                for_twin = spread.with_room_for_twin(pairing_symmetry(room.layout), LEAST_GAP)
+                lenient = lenient.with_scorers(for_twin)
             lenient = lenient.but(suits=partial(_has_room_opposite, opposite))
         if frontage_of(room.layout):
             strict = conventions.make_strict_placer(room, piece)
@@ -147,7 +150,7 @@ class Arranger:
 
 def _has_room_opposite(room: Room, piece: Piece) -> bool:
     """Tells whether a like piece would fit directly opposite this one, and clear of it."""
-    image = symmetric_image_of(piece, "turn", room.table)
+    image = symmetric_image_of(piece, pairing_symmetry(room.layout), room.table)
     game = game_of(room.layout)
     apart = max(game.spacing.between, class_spacing_of(game, piece).between, conventions.USUAL_GAP)
     return room.fits(image) and not image.footprint.dwithin(piece.footprint, apart)

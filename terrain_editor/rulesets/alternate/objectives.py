@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from functools import partial
 
-from terrain_editor.library.deployment import new_objective
+from terrain_editor.library.deployment import make_placed_marker
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Kind, Layout, Piece
+from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.value import opponent
-from terrain_editor.placement.placer import Placer
-from terrain_editor.placement.poses import propose_anywhere
-from terrain_editor.placement.scorers import objectives, spread
+from terrain_editor.placement.markers import count_for_die, plan_markers
+from terrain_editor.rules.checks.missions import (
+    describe_placing_ground,
+    least_between_objectives,
+    snap_to_placing_line,
+)
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.prompts import Option, Place, Prompt
 from terrain_editor.rulesets.alternate.turn import AlternateTurn
-
-_POSES = 600
-_CLEAR_OF_EDGES = 5.2
 
 
 @dataclass(frozen=True)
@@ -27,63 +27,51 @@ class ObjectiveStage:
 
     def ask_count(self) -> Prompt:
         """Asks for the D6 that says how many objectives there are."""
-        least, most = game_of(self.turn.layout).objectives.count
+        placing = self.turn.placing
 
         def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
-            count = least + (dice[0] - 1) * (most - least + 1) // 6
+            count = count_for_die(placing, dice[0])
             turn = turn.log_action(f"rolls {dice[0]}: {count_text(count, 'objective')}.", dice=dice)
-            return _go_on(turn.but(left=max(0, count - len(turn.layout.of_kind(Kind.OBJECTIVE)))))
+            return turn.start_objectives(count)
 
-        text = f"Roll a D6 for the number of objectives, from {least} to {most}."
+        least, most = placing.count
+        text = f"Roll a D6 for the number of objectives, from {least} to {most}{' each' * placing.each}."
         return self.turn.ask_roll(self.turn.state.player, text, 1, rolled)
 
     def ask_place(self) -> Prompt:
         """Asks the player whose turn it is to place one objective marker."""
         turn, layout = self.turn, self.turn.layout
-        rules = game_of(layout).objectives
-        marker = turn.prepare_piece(
-            layout.assign_free_number(new_objective((0, 0), 1, rules.range))
+        marker = make_placed_marker(layout, turn.state.player)
+        apart = least_between_objectives(layout)
+        demands = (
+            f"Place {marker.label.lower()}",
+            describe_placing_ground(layout, turn.placing),
+            f"over {layout.units.text(apart)} from the others" * bool(apart),
+            "outside the zones" * game_of(layout).objectives.out_of_zones,
         )
-        apart = f", over {layout.units.text(rules.apart)} from the others" * bool(rules.apart)
         return Place(
             player=turn.state.player,
-            text=f"Place {marker.label.lower()}{apart}{', outside the zones' * rules.out_of_zones}.",
-            pose=lambda at, _: marker.at(at),
+            text=f"{', '.join(filter(None, demands))}.",
+            pose=lambda at, _: snap_to_placing_line(layout, marker.at(at)),
             region=lambda _: turn.room_for(marker).find_free_area(marker, gap=0),
             objection=turn.objection,
             accept=self._put_down,
-            auto=partial(self._place_for_me, marker),
+            auto=self._place_for_me,
             options=[Option("No more objectives", partial(turn.advance_past, "objective-count"))],
         )
 
-    def _place_for_me(self, marker: Piece) -> Layout:
-        """Places a marker well apart, off the edges, and so that neither side has shorter walks."""
-        room = self.turn.room_for(marker)
-        chance = chance_for(self.turn.layout, "objective")
-        # Only the last has to even things up. Before it, a player may take one nearer home.
-        scorers = [
-            objectives.as_far_from_both_sides(1 if self.turn.state.left == 1 else 0.03),
-            objectives.apart_from_markers,
-            spread.off_the_edges(_CLEAR_OF_EDGES, 5),
-            spread.at_random(chance, 1.5),
-        ]
-        placer = Placer(room, scorers, slow_scorers=[objectives.clear_of_walls])
-        poses = propose_anywhere(room, _POSES, [0], chance).round_to(1, 90)
-        if found := placer.find_place(marker, poses):
-            return self._put_down(found)
-        return self.turn.log("There is no room for more objectives.").advance_past(
-            "objective-count"
-        )
+    def _place_for_me(self) -> Layout:
+        """Places this player's marker so that all those that are left can still come out even."""
+        turn, layout = self.turn, self.turn.layout
+        chance = chance_for(layout, "objective")
+        plan = plan_markers(layout, turn.in_force, turn.state.player, turn.state.left, chance)
+        if not plan:
+            return turn.log("There is no room for more objectives.").advance_past("objective-count")
+        return self._put_down(plan[0])
 
     def _put_down(self, marker: Piece) -> Layout:
         """Puts the marker on the board, and passes the turn to the opponent."""
-        turn = self.turn.but(self.turn.layout.with_pieces([marker.but(turn=0)]))
+        turn = self.turn.but(self.turn.layout.with_pieces([marker]))
         turn = turn.log_action(f"places {marker.label}.", marker.id)
-        return _go_on(
-            turn.but(left=max(0, turn.state.left - 1), player=opponent(turn.state.player))
-        )
-
-
-def _go_on(turn: AlternateTurn) -> Layout:
-    """Goes on to the next objective, or to the next stage if none is left to place."""
-    return turn.save(stage="objective") if turn.state.left else turn.advance_past("objective-count")
+        turn = turn.but(left=max(0, turn.state.left - 1), player=opponent(turn.state.player))
+        return turn.ask_for_objective()

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from terrain_editor.model import Layout, Piece, TerrainError
 from terrain_editor.model.base.english import count_text
-from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
+from terrain_editor.model.pieces.terrain import COURSES
+from terrain_editor.rules.checks.guidelines import list_counted_terrain
 from terrain_editor.rules.play import scatter_die
 from terrain_editor.rules.play.dice import Dice, chance_for
 from terrain_editor.rules.play.prompts import Option, Pick, Prompt
@@ -51,11 +52,10 @@ class ScatterStage:
     @property
     def _loose(self) -> list[Piece]:
         """Returns the pieces that may still be scattered."""
-        pieces = self.turn.layout.of_kind(*LANDSCAPE - COURSES)
         return [
             piece
-            for piece in pieces
-            if not piece.locked and piece.id not in self.turn.state.scattered
+            for piece in list_counted_terrain(self.turn.layout)
+            if not (piece.locked or piece.kind in COURSES or piece.id in self.turn.state.scattered)
         ]
 
     def _ask_piece(self) -> Prompt:

@@ -4,10 +4,14 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 
+from terrain_editor.library.deployment import list_placed_markers
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import placing_of
 from terrain_editor.model import Count, Layout, Player, Text, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import opponent
+from terrain_editor.model.mission import Placing
+from terrain_editor.placement.markers import count_for_die
 from terrain_editor.placement.objective_areas import with_objective_areas
 from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rulesets.alternate.checks import RULEBOOK
@@ -51,12 +55,23 @@ class AlternateTurn(PlacingProcedure[AlternateState]):
     rulebook = RULEBOOK
     village_size = VILLAGE_SIZE
     state_form = AlternateState
+    asks_for_objectives = True
 
     @property
-    def places_objectives(self) -> bool:
-        """Tells whether the players put down objective markers by turns in this game."""
-        rules = game_of(self.layout).objectives
-        return rules.form == "markers" and bool(rules.count[1])
+    def placing(self) -> Placing:
+        """Returns the rule by which the players put down objectives. Its count is 0 if they put none."""
+        return placing_of(self.layout) or Placing(count=(0, 0))
+
+    def start_objectives(self, count: int) -> Layout:
+        """Goes on to place so many objectives, less those that are already down."""
+        down = len(list_placed_markers(self.layout))
+        return self.but(left=max(0, count - down)).ask_for_objective()
+
+    def ask_for_objective(self) -> Layout:
+        """Goes on to the next objective, or to the next stage if none is left to place."""
+        if self.state.left:
+            return self.save(stage="objective")
+        return self.advance_past("objective-count")
 
     @property
     def one_places_all(self) -> bool:
@@ -75,7 +90,8 @@ class AlternateTurn(PlacingProcedure[AlternateState]):
         stages: list[Stage] = (
             ["terrain", "scatter-count"] if scattering_for(self.layout) else ["terrain"]
         )
-        if self.places_objectives:
+        least, most = self.placing.count
+        if most:
             stages.insert(0 if game_of(self.layout).objectives.first else 2, "objective-count")
         # A setting that was changed meanwhile may have taken this stage away.
         order: list[Stage] = ["roll-off", *stages]
@@ -85,4 +101,6 @@ class AlternateTurn(PlacingProcedure[AlternateState]):
             return cleared.but(with_objective_areas(self.layout)).save(stage="closing")
         if following[0] == "scatter-count":
             cleared = cleared.but(player=opponent(self.state.winner))
+        if following[0] == "objective-count" and least == most:
+            return cleared.start_objectives(count_for_die(self.placing, 1))
         return cleared.save(stage=following[0])

@@ -7,6 +7,7 @@ from terrain_editor.library.classes import keep_classed_items, with_set_from_cla
 from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
 from terrain_editor.library.kit_choice import choose_kit, wanted_coverage
+from terrain_editor.library.missions import placing_of
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
 from terrain_editor.library.sets import build_set_piece, count_most_of_kinds, design_of, set_for
 from terrain_editor.model import Item, Items, Kind, Layout, Piece, Value
@@ -88,9 +89,9 @@ class Tournament(PlacingProcedure[TournamentState]):
 
 
 def _with_markers(layout: Layout) -> Layout:
-    """Returns the layout with objective markers, unless its game has none or makes areas of them."""
+    """Returns the layout with objective markers, unless it has none, or they are areas or placed by turns."""
     rules = game_of(layout).objectives
-    if layout.of_kind(Kind.OBJECTIVE) or rules.form in ("none", "areas"):
+    if layout.of_kind(Kind.OBJECTIVE) or rules.form in ("none", "areas") or placing_of(layout):
         return layout
     if rules.form == "map":
         marked = deploy(layout, _USUAL_MAP).but(zones=layout.zones, deployment=layout.deployment)

@@ -6,6 +6,7 @@ from functools import cache
 from terrain_editor.analysis.movement.passage import BASES
 from terrain_editor.library.deployment import side_of
 from terrain_editor.library.games import game_of
+from terrain_editor.library.mission_symmetry import pairing_symmetry
 from terrain_editor.library.resources import read_resource
 from terrain_editor.model import Items, Layout, SettingValue, Symmetry, Value
 from terrain_editor.model.base.units import Units
@@ -101,4 +102,4 @@ def symmetry_for(layout: Layout) -> Symmetry:
     """Returns the symmetry that the board is set to have, given where its zones lie."""
     if SYMMETRY.of(layout) == "mirrored":
         return "north-south" if side_of(layout, 1).axis else "west-east"
-    return "turn" if SYMMETRY.of(layout) == "rotational" else "none"
+    return pairing_symmetry(layout) if SYMMETRY.of(layout) == "rotational" else "none"
