@@ -178,6 +178,13 @@ def list_mission_marks(layout: Layout) -> list[MissionMark]:
     return marks
 
 
+def list_scoring_areas(layout: Layout) -> list[Shape]:
+    """Returns the ground that scores in the board's mission."""
+    mission = mission_of(layout)
+    marks = list_mission_marks(layout) if mission and mission.areas else []
+    return [mark.shape for mark in marks if mark.role == "scoring" and not mark.shape.is_empty]
+
+
 def _lay_out_area(layout: Layout, mission: Mission, area: MissionArea) -> Shape:
     """Returns the ground that one of a mission's areas takes on the board's table."""
     if area.outline:

@@ -56,7 +56,7 @@ def make_strict_placer(room: Room, piece: Piece) -> Placer:
         room = room.keep_away(_FROM_MARKERS, *(marker.footprint for marker in markers))
     else:
         scorers = [zones.between_the_zones, spread.never_beside_own_kind(1)]
-    return Placer(room, scorers, USUAL_GAP)
+    return Placer(room, [*scorers, zones.clear_of_contested_ground], USUAL_GAP)
 
 
 def find_conventional_places(
@@ -109,7 +109,8 @@ def _list_spreading_scorers(layout: Layout) -> list[Scorer]:
 def _choose_angles(layout: Layout, piece: Piece, chance: Random) -> list[float]:
     """Returns angles to try in turn: mostly broadside to the advance, as ridges and walls must be."""
     advance = bearing((0, 0), tuple(find_advance_direction(layout)))
-    broadside = round((advance + 90 - find_long_axis(piece)) / 90) * 90
+    step = 15 if frontage_of(layout) else 90  # Ranks advance on the slant between slanting zones.
+    broadside = round((advance + 90 - find_long_axis(piece)) / step) * step
     is_broadside = piece.kind in (Kind.OBSTACLE, Kind.HILL) or chance.random() < 0.7
     turns = [0, 90] if is_broadside else [90, 0]
     if chance.random() < _SLANTED * (1 + is_rounded(piece)):

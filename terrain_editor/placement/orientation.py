@@ -6,10 +6,12 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Part, Piece, Sight, Zone
 from terrain_editor.model.base.geometry import (
     Array,
     Shape,
+    as_points,
     bearing,
     centre_of,
     extent,
@@ -27,13 +29,18 @@ def is_rounded(piece: Piece) -> bool:
 
 def find_advance_direction(layout: Layout) -> Array:
     """Returns the way from player 1's zone to player 2's, as a unit vector; north with no zones."""
-    return _find_way_between(layout.zones) if layout.has_both_zones else np.array([0.0, -1.0])
+    if not layout.has_both_zones:
+        return np.array([0.0, -1.0])
+    return _find_way_between(layout.zones, game_of(layout).armies.ranked)
 
 
 @lru_cache(maxsize=16)
-def _find_way_between(zones: tuple[Zone, ...]) -> Array:
-    """Returns the unit vector from the centre of player 1's zones to that of player 2's."""
-    start, end = (centre_of(Layout(zones=zones).zone_of(player)) for player in PLAYERS)
+def _find_way_between(zones: tuple[Zone, ...], is_in_line: bool) -> Array:
+    """Returns the unit vector between the zones' centres, or front to front for armies in line."""
+    first, second = (Layout(zones=zones).zone_of(player) for player in PLAYERS)
+    start, end = centre_of(first), centre_of(second)
+    if is_in_line and first.distance(second) > 1:
+        start, end = as_points(shapely.get_coordinates(shapely.shortest_line(first, second)))
     turn = math.radians(bearing(start, end))
     return np.array([math.cos(turn), math.sin(turn)])
 

@@ -6,7 +6,7 @@ from terrain_editor.analysis.measures.fairness import COMPARED, Measures, border
 from terrain_editor.analysis.measures.objectives import ObjectiveMeasures
 from terrain_editor.library.deployment import side_names
 from terrain_editor.library.mission_symmetry import is_lopsided
-from terrain_editor.library.missions import mission_of
+from terrain_editor.library.missions import list_scoring_areas, mission_of
 from terrain_editor.model import Layout
 from terrain_editor.model.base.english import join_words, shorten
 from terrain_editor.model.base.value import PLAYERS
@@ -112,7 +112,8 @@ def _describe_walks(layout: Layout, measures: Measures, furthest: float) -> list
         return [f"{join_words(cut_off)} cannot walk to {goal}."]
     if (gap := measures.difference("reach")) is not None and gap <= furthest:
         return []
-    goal = "the objectives" if has_objectives else "the centre"
+    goal = "the scoring areas" if list_scoring_areas(layout) else "the centre"
+    goal = "the objectives" if has_objectives else goal
     if measures.changed_ends:
         if (lead := measures.lead("reach")) is None:
             return [f"With ends changed, a side could not walk to {goal}."]

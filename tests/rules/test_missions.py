@@ -1,5 +1,6 @@
 """Terrain is laid for a mission, its tokens go down by its rule, and fairness allows for it."""
 
+import math
 from itertools import combinations, product
 
 import pytest
@@ -227,3 +228,29 @@ def test_a_faulty_mission_is_refused_with_its_line_and_cause(lines, words):
     text = f'name = "Ours"\n[maps.raid]\nname = "Raid"\nsize = [2, 2]\n{lines}'
     with pytest.raises(TerrainError, match=rf"^Line \d+\. .*{words}"):
         game_from_bytes(text.replace("ZONE", "zone = [[0, 1], [2, 1], [2, 2]]").encode())
+
+
+def test_houses_mostly_keep_out_of_the_circle_that_scores(seeds):
+    def share_inside(name):
+        boards = [playing.start(bare("kings-of-war", name), seed) for seed in seeds(40, quick=6)]
+        houses = [house for layout in boards for house in layout.of_kind(Kind.BUILDING)]
+        return sum(math.dist(house.centre, (36, 24)) < 12 for house in houses) / len(houses)
+
+    assert share_inside("dominate") <= 0.1 < share_inside("kill")
+
+
+def test_walks_are_measured_to_the_middles_of_scoring_areas():
+    # The near squares' middles are on the zone's front, and the far ones' on the enemy's.
+    assert api.analyse(bare("kings-of-war", "control"), step=4).sides[0].reach == 12
+    walled = bare("kings-of-war", "control").with_added_pieces(block(12, 24, 20, 2))
+    assert api.analyse(walled, step=4).sides[0].reach > 12.3
+
+
+def test_walls_face_an_army_that_advances_on_the_slant(seeds):
+    angles = [
+        wall.angle % 180
+        for seed in seeds(20, quick=6)
+        for wall in playing.start(bare("old-world", "meeting-engagement"), seed).of_kind("obstacle")
+    ]
+    # The zones' fronts rise to the east by 2 in 3, which is 146° clockwise.
+    assert sum(abs(angle - 146) < 8 for angle in angles) > len(angles) / 2 > 0

@@ -19,6 +19,7 @@ from terrain_editor.analysis.sight.blocking import EPSILON, Mask, points_within
 from terrain_editor.analysis.sight.survey import Grid, SightMap, Survey
 from terrain_editor.library.games import NO_GAME, game_of
 from terrain_editor.library.mission_symmetry import is_lopsided, with_ends_changed
+from terrain_editor.library.missions import list_scoring_areas
 from terrain_editor.model import Ground, Kind, Layout, Piece, Player, Points, Table, Zone
 from terrain_editor.model.base.geometry import Array, centre_of
 from terrain_editor.model.base.value import PLAYERS
@@ -178,19 +179,20 @@ def passable_points(layout: Layout, grid: Grid) -> Mask:
 
 
 def mean_objective_walks(layout: Layout) -> SideValues:
-    """Returns each side's mean walk to the objectives, or to the table's centre if there are none."""
-    pieces, goals = (
-        barrier_pieces(layout),
-        tuple(centre_of(area.shape) for area in layout.objectives),
-    )
+    """Returns each side's mean walk to the objectives.
+
+    With none, it is to the middles of the mission's scoring areas, or else to the table's centre.
+    """
+    pieces = barrier_pieces(layout)
+    goals = tuple(centre_of(area.shape) for area in layout.objectives)
     if not goals:
-        goals = (layout.table.centre,)
+        goals = tuple(map(centre_of, list_scoring_areas(layout))) or (layout.table.centre,)
         if not game_of(layout).fair.open_centre:  # A house in the middle is no fault.
-            centre = shapely.Point(layout.table.centre)
+            middles = shapely.MultiPoint(goals)
             pieces = tuple(
                 piece
                 for piece in pieces
-                if piece.kind in COURSES or piece.footprint.disjoint(centre)
+                if piece.kind in COURSES or piece.footprint.disjoint(middles)
             )
     return _mean_walks_to(layout.table, game_of(layout).roads_cross, layout.zones, pieces, goals)
 

@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
+from terrain_editor.library.missions import list_scoring_areas
 from terrain_editor.model import Ground, Kind, Piece, Table, Zone
 from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.base.value import PLAYERS
@@ -16,6 +17,7 @@ from terrain_editor.placement.scorers.spread import is_in
 
 _INTO_A_ZONE = 2.0
 _LEAST_BETWEEN = 0.4  # The share of the table that zones must leave, for terrain to keep to it.
+_CONTESTED = 0.25  # Of the table.
 _DEPTHS = {Kind.HILL: (1.3, -0.25), Kind.WOOD: (-1.15, 0.2)}
 """Where the first and the second of a kind belong. 1 is the front of one zone, -1 of the other."""
 
@@ -52,6 +54,17 @@ def off_the_battle_line(candidates: Candidates) -> Array:
         -4.0
         * sum((is_in(candidates, middle) for middle in middles), np.zeros(len(candidates.poses)))
     )
+
+
+def clear_of_contested_ground(candidates: Candidates) -> Array:
+    """Strongly prefers impassable terrain to keep out of a small scoring area, which both armies fill."""
+    layout, scores = candidates.layout, np.zeros(len(candidates.poses))
+    is_impassable = candidates.piece.parts[0].ground is Ground.IMPASSABLE
+    areas = list_scoring_areas(layout) if is_impassable else []
+    if sum(area.area for area in areas) < _CONTESTED * layout.table.area:
+        for area in areas:
+            scores -= 50 * shapely.contains_xy(area, *candidates.outlines).mean(axis=0)
+    return scores
 
 
 def one_piece_to_a_zone(candidates: Candidates) -> Array:
