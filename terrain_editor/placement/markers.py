@@ -36,12 +36,17 @@ def count_for_die(placing: Placing, die: int) -> int:
     return (least + (die - 1) * (most - least + 1) // 6) * (2 if placing.each else 1)
 
 
+def lacks_markers(layout: Layout) -> bool:
+    """Tells whether the board has fewer placed objectives than any roll of the die would give."""
+    placing = placing_of(layout)
+    return bool(placing and len(list_placed_markers(layout)) < count_for_die(placing, 1))
+
+
 def with_placed_markers(layout: Layout, rulebook: Rulebook, chance: Random) -> Layout:
     """Has the computer place for both players any objectives that the board's mission still lacks."""
-    placing, down = placing_of(layout), len(list_placed_markers(layout))
-    if not placing or down >= count_for_die(placing, 1):
+    if not (placing := placing_of(layout)) or not lacks_markers(layout):
         return layout
-    count = count_for_die(placing, chance.randint(1, 6)) - down
+    count = count_for_die(placing, chance.randint(1, 6)) - len(list_placed_markers(layout))
     markers = plan_markers(layout, rulebook, chance.choice(PLAYERS), count, chance)
     text = f"{count_text(len(markers), 'objective is', 'objectives are')} placed by turns."
     return layout.with_pieces(markers).with_log_line(

@@ -11,7 +11,7 @@ from terrain_editor.library.missions import (
 )
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
 from terrain_editor.model.base.errors import quote_input
-from terrain_editor.placement.markers import with_placed_markers
+from terrain_editor.placement.markers import lacks_markers, with_placed_markers
 from terrain_editor.placement.scenery.scenery import with_scenery
 from terrain_editor.placement.village import make_village_rulebook
 from terrain_editor.rules.play.dice import ensure_seed
@@ -90,16 +90,22 @@ def start(layout: Layout, seed: int, people: Sequence[Player] = ()) -> Layout:
 def _roll_until_as_wished(cleared: Layout) -> Layout:
     """Has the computer play the game, a few times if need be, until the board meets all its wishes.
 
-    Raises `TerrainError` with the reason if it never does.
+    Raises `TerrainError` with the reason if it never does. It also plays again if the terrain left
+    too little room for the mission's objectives.
     """
     if reason := explain_impossible_wishes(cleared):
         raise TerrainError(reason)
     is_long = cleared.table.area > _ROLLED_AT_ONCE or count_wished_pieces(cleared) > _MANY_WISHED
+    short_of_markers = None
     for attempt in range(1 if is_long else _ATTEMPTS):
         # The dice follow from the roll's number, so each attempt starts far along them.
         board = advance(cleared.but(progress=cleared.progress.but(rolls=attempt * _ROLLS_APART)))
         if not (unmet := next(list_unmet_wishes(board), "")):
-            return board
+            if not lacks_markers(board):
+                return board
+            short_of_markers = board
+    if short_of_markers:
+        return short_of_markers
     raise TerrainError(unmet)
 
 

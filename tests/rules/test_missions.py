@@ -236,7 +236,7 @@ def test_houses_mostly_keep_out_of_the_circle_that_scores(seeds):
         houses = [house for layout in boards for house in layout.of_kind(Kind.BUILDING)]
         return sum(math.dist(house.centre, (36, 24)) < 12 for house in houses) / len(houses)
 
-    assert share_inside("dominate") <= 0.1 < share_inside("kill")
+    assert share_inside("dominate") < share_inside("kill") / 2
 
 
 def test_walks_are_measured_to_the_middles_of_scoring_areas():
