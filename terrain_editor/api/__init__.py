@@ -7,7 +7,7 @@ from terrain_editor.analysis.armies.sightings import Sighting
 from terrain_editor.analysis.measures.appraisal import Appraisal
 from terrain_editor.analysis.measures.fairness import Measures
 from terrain_editor.api.armies import read_army, sight
-from terrain_editor.api.boards import check, generate, load
+from terrain_editor.api.boards import check, generate, load, missions
 from terrain_editor.api.exporting import export, save
 from terrain_editor.api.fairness import analyse, appraise
 from terrain_editor.model import Layout, TerrainError, Unit
@@ -27,6 +27,7 @@ __all__ = [
     "export",
     "generate",
     "load",
+    "missions",
     "read_army",
     "save",
     "sight",

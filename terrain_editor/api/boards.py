@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import starmap
 from os import PathLike
 from pathlib import Path
+from random import Random
 
 from terrain_editor.drawing.images.file_opening import open_file
 from terrain_editor.files.disk import failing_to
@@ -12,6 +13,7 @@ from terrain_editor.files.stored.game_file import game_from
 from terrain_editor.files.stored.theme_file import read_theme
 from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
+from terrain_editor.library.mission_choice import choose_mission, list_offered_missions
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Layout, SettingValue, Theme
 from terrain_editor.model.base.english import slug
@@ -46,16 +48,18 @@ def generate(
 ) -> Layout:
     """Returns a new legal board, rolled from `seed` or else from a new seed.
 
-    `want` gives, by kind, a number of pieces or the least and the most. Within a release, the same
-    seed and settings give the same board.
+    `deployment` names a mission or a map, or is "roll" for one that follows from the seed. `want`
+    gives, by kind, a number of pieces or the least and the most. Within a release, the same seed
+    and settings give the same board.
     """
-    bare = bare_board(rules, table, theme, deployment, settings, game)
+    seed = check_or_make_seed(seed)
+    bare = bare_board(rules, table, theme, deployment, settings, game, seed)
     bare = with_shelf_and_wishes(bare, shelf, starmap(_write_wish, (want or {}).items()))
     if collection:
         from terrain_editor.files.collections.collection_file import read_collection
 
         bare = bare.but(stock=read_collection(Path(collection), game_of(bare)).items)
-    return roll_board(registry.with_add_ons(bare, add), check_or_make_seed(seed), fair)[0]
+    return roll_board(registry.with_add_ons(bare, add), seed, fair)[0]
 
 
 def load(
@@ -93,8 +97,12 @@ def bare_board(
     deployment: str | None = None,
     settings: Mapping[str, SettingValue] | None = None,
     game: AnyPath | None = None,
+    seed: int = 0,
 ) -> Layout:
-    """Returns an empty table with its zones. The game supplies whatever is not given."""
+    """Returns an empty table with its zones. The game supplies whatever is not given.
+
+    A mission that is to be rolled for follows from `seed`.
+    """
     chosen = game_from(Path(game)) if game else ""
     name = "" if rules is None else registry.rule_set(rules).name
     units = registry.with_settings(Layout(), settings or {}).units
@@ -103,7 +111,20 @@ def bare_board(
     if theme:
         layout = layout.but(theme=_resolve_theme(theme))
     layout = registry.with_settings(layout, settings or {})
-    return deploy(layout, deployment) if deployment else new_board.with_usual_map(layout)
+    return (
+        with_mission(layout, deployment, seed) if deployment else new_board.with_usual_map(layout)
+    )
+
+
+def with_mission(bare: Layout, typed: str, seed: int) -> Layout:
+    """Sets an empty table up for the mission that a user names, or for one rolled from `seed`."""
+    return deploy(bare.but(pieces=()), choose_mission(bare, typed, Random(f"{seed}/mission")))
+
+
+def missions(game: AnyPath | None = None) -> dict[str, str]:
+    """Returns the title of each of a game's missions and maps, by the name that `generate` takes."""
+    offered = list_offered_missions(Layout(game=game_from(Path(game)) if game else ""))
+    return {key: mission.name for key, mission in offered.items()}
 
 
 def with_shelf_and_wishes(bare: Layout, shelf: str | None, wishes: Iterable[str]) -> Layout:

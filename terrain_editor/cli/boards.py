@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from terrain_editor import api
-from terrain_editor.api.boards import bare_board, roll_board, with_shelf_and_wishes
+from terrain_editor.api.boards import bare_board, roll_board, with_mission, with_shelf_and_wishes
 from terrain_editor.cli import progress
 from terrain_editor.cli.ignored_flags import (
     note_ignored_export_flags,
@@ -26,6 +26,7 @@ from terrain_editor.cli.options import (
 from terrain_editor.cli.reading import load_items, load_layout
 from terrain_editor.files.disk import make_folder, refuse_to_overwrite_inputs
 from terrain_editor.library.games import game_of
+from terrain_editor.library.mission_choice import is_roll
 from terrain_editor.model.base.english import count_text
 from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rules.settings import SHELF
@@ -85,7 +86,7 @@ def generate(
     refuse_to_overwrite_inputs(paths, [collection, game, theme])
 
     last_map = deployment[-1] if deployment else None
-    bare = with_add_ons(bare_board(rules, table, theme, last_map, settings, game), add)
+    bare = with_add_ons(bare_board(rules, table, theme, last_map, settings, game, first_seed), add)
     stock = load_items(collection, game_of(bare)) if collection else None
     bare = bare.but(stock=stock, unit=unit or bare.unit)
 
@@ -103,19 +104,21 @@ def generate(
     if fair and needs_search(bare):
         note_ignored_flag("--fair", f"{bare.rules} boards are always searched for")
 
-    for index, layout, shortfall in _roll_boards(bare, seeds, fair):
+    rolled = last_map if last_map and is_roll(bare, last_map) else ""
+    for index, layout, shortfall in _roll_boards(bare, seeds, fair, rolled):
         if count:
             make_folder(out)
         api.export(layout, paths[index], format=chosen.name, **sheet_flags)
-        _print_summary(paths[index], layout, shortfall)
+        _print_summary(paths[index], layout, shortfall, names_mission=bool(rolled))
 
 
 def _roll_boards(
-    bare: api.Layout, seeds: range, fair: bool
+    bare: api.Layout, seeds: range, fair: bool, rolled: str
 ) -> Iterator[tuple[int, api.Layout, str]]:
     """Yields each seed's index, its board, and how a search for it fell short, if one did.
 
-    A seed that gives no board is named and skipped, and `TerrainError` is raised at the end.
+    If a mission is to be `rolled`, each seed rolls its own. A seed that gives no board is named and
+    skipped, and `TerrainError` is raised at the end.
     """
     failures = 0
     for index, seed in enumerate(seeds):
@@ -126,7 +129,8 @@ def _roll_boards(
         if len(seeds) > 1:
             report(0)
         try:
-            layout, shortfall = roll_board(bare, seed, fair, report)
+            start = with_mission(bare, rolled, seed) if rolled else bare
+            layout, shortfall = roll_board(start, seed, fair, report)
         except api.TerrainError as error:
             failures += 1
             have_all_failed = failures == index + 1
@@ -139,10 +143,13 @@ def _roll_boards(
         raise api.TerrainError(f"{failures} of the {len(seeds)} seeds gave no board.")
 
 
-def _print_summary(path: Path, layout: api.Layout, shortfall: str) -> None:
+def _print_summary(path: Path, layout: api.Layout, shortfall: str, names_mission: bool) -> None:
     """Prints a line about a new board, and on standard error whatever is wrong with it."""
     pieces = count_text(len(layout.terrain), "piece")
-    click.echo(f"{path}: seed {layout.progress.seed}, {pieces}, {layout.coverage:.0f}% covered")
+    rolled = f", rolled {layout.deployment}" if names_mission else ""
+    click.echo(
+        f"{path}: seed {layout.progress.seed}, {pieces}, {layout.coverage:.0f}% covered{rolled}"
+    )
     for remark in filter(None, (shortfall, describe_shortfalls(layout))):
         click.echo(f"{path}: {remark}", err=True)
     for finding in api.check(layout):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import chain, cycle, islice
 from pathlib import Path
+from random import Random
 from typing import Any, TypeVar, get_args
 
 import click
@@ -44,9 +45,11 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
     published_layout,
 )
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Event, Round, TerrainError
+from terrain_editor.library.mission_choice import choose_mission, find_typed_mission, is_roll
+from terrain_editor.library.missions import find_mission_key, has_missions
+from terrain_editor.model import Event, Layout, Round, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import count_text, slug
+from terrain_editor.model.base.english import count_text
 from terrain_editor.model.event import LETTERS
 from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rulesets.registry import with_add_ons
@@ -131,19 +134,23 @@ def event(
         )
     given_rounds = [_round_with_layout(source, board["game"]) for source in layouts]
     rules = given_rounds[0].maps[0] if given_rounds else with_add_ons(bare_board(**board), add)
-    maps = [slug(typed) for text in deployment for typed in text.split(",")]
     new_round = RoundRequest(Round(is_shared=boards == "per-round"))
+    seed = check_or_make_seed(seed)
+    each_round = _one_for_each_round(given_rounds, "layouts", rounds, [new_round])
+    maps = [typed.strip() for text in deployment for typed in text.split(",")]
+    if not (maps or layouts) and _are_own_missions(rules, missions):
+        maps, missions = list(missions), ()
+    usual = [""] if layouts else usual_round_deployments(rules)
+    typed_maps = _one_for_each_round(maps, "deployment maps", rounds, usual)
     round_details = zip(
-        _one_for_each_round(given_rounds, "layouts", rounds, [new_round]),
-        _one_for_each_round(
-            maps, "deployment maps", rounds, [""] if layouts else usual_round_deployments(rules)
-        ),
+        each_round,
+        _choose_missions(rules, each_round, typed_maps, seed),
         _one_for_each_round(missions, "missions", rounds, [""]),
         strict=True,
     )
     request = EventRequest(
         name=name[: limits.NAME],
-        seed=check_or_make_seed(seed),
+        seed=seed,
         rules=rules.but(unit=unit or rules.unit),
         sizes=table_sizes(count, rules.table, sizes),
         rounds=tuple(
@@ -178,6 +185,30 @@ def _round_with_layout(source: str, game: str | None) -> RoundRequest:
             maps = tuple(published_layout(entry.id) for entry in entries_with_letters(letters))
             return RoundRequest(Round(is_shared=True, letters=letters), maps)
     return RoundRequest(Round(is_shared=True), (load_layout(source, game),))
+
+
+def _are_own_missions(rules: Layout, names: Sequence[str]) -> bool:
+    """Tells whether each `--mission` names one of the game's own, and so says how to set up too."""
+    try:
+        keys = {find_mission_key(rules, name) for name in names}
+    except TerrainError:
+        return False
+    return has_missions(rules) and keys <= game_of(rules).missions.keys()
+
+
+def _choose_missions(
+    rules: Layout, rounds: Sequence[RoundRequest], typed: Sequence[str], seed: int
+) -> list[str]:
+    """Returns the key of each round's mission. One that is rolled differs from the other rounds'."""
+    boards = [asked.maps[0] if asked.maps else rules for asked in rounds]
+    keys = [
+        find_typed_mission(board, text) if text and not is_roll(board, text) else ""
+        for board, text in zip(boards, typed, strict=True)
+    ]
+    for index, (board, text) in enumerate(zip(boards, typed, strict=True)):
+        if is_roll(board, text):
+            keys[index] = choose_mission(board, text, Random(f"{seed}/mission/{index}"), keys)
+    return keys
 
 
 def _one_for_each_round(given: Sequence[T], noun: str, rounds: int, usual: Sequence[T]) -> list[T]:

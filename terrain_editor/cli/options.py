@@ -50,6 +50,7 @@ def board_options(command: F) -> F:
     """Adds the flags that say what board to roll: its game, rules, table, seed and so on."""
     table_help = "Such as 8x4, 60x44in or 180x120cm. Default: the game's, or 6x4."
     seed_help = "One seed, one board, within a release. Default: a new one."
+    mission_help = "A mission or a map, or roll for one. See: list missions --game NAME."
     return _add_options(
         command,
         game_option,
@@ -57,7 +58,7 @@ def board_options(command: F) -> F:
         click.option("--table", metavar="SIZE", help=table_help),
         click.option("--seed", type=int, help=seed_help),
         _listed_name_option("--theme", "themes", "NAME|FILE", callback=note_encoding),
-        _listed_name_option("--deployment", "deployments", multiple=True),
+        click.option("--deployment", multiple=True, metavar="NAME|roll", help=mission_help),
         click.option("--collection", type=Path, metavar="FILE", help="Use only this terrain."),
         click.option("--add", multiple=True, metavar="|".join(ADD_ONS), help="Add-ons to place."),
         click.option(

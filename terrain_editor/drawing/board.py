@@ -12,8 +12,23 @@ from PySide6.QtGui import QColor, QPainter
 from terrain_editor.drawing.grid import fine_grid_step, grid_step
 from terrain_editor.drawing.images.photos import paint_mat_photo
 from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
-from terrain_editor.drawing.labels.markings import label_point, seam_points, zone_label
+from terrain_editor.drawing.labels.markings import (
+    label_point,
+    list_drawn_marks,
+    name_markers,
+    name_marks,
+    seam_points,
+    zone_label,
+)
 from terrain_editor.drawing.labels.tags import Tag, TagPosition, paint_tags
+from terrain_editor.drawing.lines import (
+    GUIDE_STYLES,
+    OBJECTIVE_STYLE,
+    LineStyle,
+    paint_marks,
+    paint_shape,
+    style_of_mark,
+)
 from terrain_editor.drawing.mat import paint_mat
 from terrain_editor.drawing.paths import (
     mix_colours,
@@ -30,9 +45,10 @@ from terrain_editor.drawing.pieces import (
     paint_piece,
 )
 from terrain_editor.drawing.sketch import Style, disc
+from terrain_editor.library.missions import MissionMark
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Piece, Point, Value
-from terrain_editor.model.base.geometry import Shape, polygons_in
+from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 from terrain_editor.model.layout import TOUCHING
 from terrain_editor.rules.guides import Guide, GuideKind
@@ -52,34 +68,6 @@ class Layer(Flag):
     GUIDES = auto()
     ZONES = auto()
     ALL = GRID | HALVES | GUIDES | ZONES
-
-
-class _LineStyle(Value, frozen=True):
-    """How a marking is drawn. Its `width` and `dashes` are in screen pixels."""
-
-    colour: str
-    width: float
-    dashes: tuple[float, ...] = ()
-    wash: float = 0
-    """The opacity with which its inside is tinted."""
-
-
-_OBJECTIVE_STYLE = _LineStyle("#d99400", 3, wash=0.1)
-_GUIDE_STYLES = {
-    GuideKind.CENTRE_LINE: _LineStyle("#22261c", 1.2, (12, 4, 2, 4)),
-    GuideKind.BATTLE_ZONE: _LineStyle("#5b2a86", 1.6, (2, 4)),
-    GuideKind.SECTION: _LineStyle("#22261c", 1.8, (9, 5)),
-    GuideKind.MARKER: _LineStyle("#1d1b16", 2, wash=0.9),
-    GuideKind.ARROW: _LineStyle("#1d1b16", 2),
-    GuideKind.FACING: _LineStyle("#7a1616", 2),
-    GuideKind.EXCLUSION: _LineStyle("#a31515", 2, (7, 4), 0.18),
-    GuideKind.SAVE: _LineStyle("#1f3b57", 1),
-    GuideKind.STATE: _LineStyle("#6b1d1d", 1),
-    GuideKind.FIELD: _LineStyle("#087f94", 1.8, wash=0.2),
-    GuideKind.CORRIDOR: _LineStyle("#087f94", 0.7, (2, 4), 0.05),
-    GuideKind.LINK: _LineStyle("#7a4b00", 1.3, (6, 3, 1, 3)),
-    GuideKind.HIT: _LineStyle("#d12c00", 2.4, wash=0.38),
-}
 
 
 @lru_cache(maxsize=64)
@@ -105,6 +93,11 @@ class BoardPainter(Value, frozen=True, dict=True):
         """Returns the lines and areas that the board's rules want drawn."""
         return registry.list_guides(self.layout)
 
+    @cached_property
+    def marks(self) -> list[MissionMark]:
+        """Returns what the board's mission marks on the table. It is shown and hidden with the zones."""
+        return list_drawn_marks(self.layout) if Layer.ZONES in self.layers else []
+
     def paint(self) -> None:
         """Paints the whole board, from the mat up to the labels."""
         pieces = self.layout.pieces
@@ -128,12 +121,12 @@ class BoardPainter(Value, frozen=True, dict=True):
             paint_mat(painter, layout.table, theme_of(layout).mat)
 
     def paint_markings(self) -> None:
-        """Paints what lies under the terrain: the zones, the grid, low guides and the table's edge."""
+        """Paints what lies under the terrain: zones, grid, marks, low guides and the table's edge."""
         table = self.layout.table
         on_screen = self.style is Style.SCREEN
         if Layer.ZONES in self.layers:
             for player in PLAYERS:
-                line = _LineStyle(
+                line = LineStyle(
                     PLAYER_COLOURS[player], 1.6, (8, 4), wash=0.12 if on_screen else 0.06
                 )
                 self._paint_shape(self.layout.zone_of(player), line)
@@ -142,13 +135,15 @@ class BoardPainter(Value, frozen=True, dict=True):
                 self._paint_grid(step=fine_grid_step(self.layout.units), opacity=0.07)
             self._paint_grid(step=grid_step(self.layout.units), opacity=0.2 if on_screen else 0.3)
         self.paint_guides(on_top=False)
+        if self.marks:
+            paint_marks(self.painter, self.marks, table.shape, self.pixel)
         self.painter.strokePath(path_of(table.shape), pen("#2b2620", 2 * self.pixel))
 
     def paint_guides(self, on_top: bool) -> None:
         """Paints either the rules' guides that lie over the terrain, or those that lie under it."""
         for guide in self.guides:
             if guide.on_top == on_top and self._is_shown(guide):
-                self._paint_shape(guide.shape, _GUIDE_STYLES[guide.mark])
+                self._paint_shape(guide.shape, GUIDE_STYLES[guide.mark])
         if on_top:
             self._paint_areas()
 
@@ -156,7 +151,7 @@ class BoardPainter(Value, frozen=True, dict=True):
         """Outlines the objective areas, marks the joins between areas, and draws the divider."""
         for area in self.layout.areas:
             if area.role:
-                self._paint_shape(_simple_outline(area.shape), _OBJECTIVE_STYLE)
+                self._paint_shape(_simple_outline(area.shape), OBJECTIVE_STYLE)
             if len(area.pieces) > 1:  # A wall may run across the seam.
                 for piece in area.pieces:
                     paint_overhanging_features(self.painter, piece, self.style)
@@ -164,7 +159,7 @@ class BoardPainter(Value, frozen=True, dict=True):
                 self._paint_link(at)
         if len(self.layout.divider) > 1 and Layer.HALVES in self.layers:
             self._paint_shape(
-                shapely.LineString(self.layout.divider), _GUIDE_STYLES[GuideKind.CENTRE_LINE]
+                shapely.LineString(self.layout.divider), GUIDE_STYLES[GuideKind.CENTRE_LINE]
             )
 
     def _paint_link(self, at: Point) -> None:
@@ -188,16 +183,18 @@ class BoardPainter(Value, frozen=True, dict=True):
         return [*self._number_tags(), *self._objective_tags(), *self._guide_tags()]
 
     def _ground_labels(self) -> list[tuple[str, Shape, str]]:
-        """Returns the text, shape and colour for labelling each zone and guide on the ground."""
+        """Returns the text, shape and colour for labelling each zone, mark and guide on the ground."""
         layout = self.layout
         names: list[tuple[str, Shape, str]] = []
         if Layer.ZONES in self.layers:
             for player in PLAYERS:
                 text = zone_label(layout, player)
                 names.append((text, layout.zone_of(player), PLAYER_COLOURS[player]))
+        for mark, text, ground in name_marks(layout, self.marks):
+            names.append((text, ground, style_of_mark(mark).colour))
         for guide in self.guides:
             if guide.label and self._is_shown(guide) and not guide.on_top:
-                names.append((guide.label, guide.shape, _GUIDE_STYLES[guide.mark].colour))
+                names.append((guide.label, guide.shape, GUIDE_STYLES[guide.mark].colour))
         return [(text, shape, colour) for text, shape, colour in names if shape.area]
 
     def _is_shown(self, guide: Guide) -> bool:
@@ -218,12 +215,15 @@ class BoardPainter(Value, frozen=True, dict=True):
                 yield Tag(str(piece.number), piece.footprint, stands, lettering, paper)
 
     def _objective_tags(self) -> Iterator[Tag]:
-        """Yields a label, such as "Home", for each area of terrain that is an objective."""
+        """Yields a label, such as "Home", for each objective area, and for each marker of a special sort."""
         lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour="#15130e")
         for area in self.layout.areas:
             if area.role:
                 paper = QColor(_NUMBER_PAPER[Kind.OBJECTIVE])
                 yield Tag(area.role.title(), label_point(area), TagPosition.ON, lettering, paper)
+        for marker, text in name_markers(self.layout):
+            paper = with_opacity("#fff3b0", 0.85)
+            yield Tag(text, marker.footprint, TagPosition.BESIDE, lettering.but(bold=False), paper)
 
     def _guide_tags(self) -> Iterator[Tag]:
         """Yields a label for each named guide that lies over the terrain."""
@@ -231,24 +231,18 @@ class BoardPainter(Value, frozen=True, dict=True):
         for guide in self.guides:
             if guide.on_top and guide.label and self._is_shown(guide):
                 stands = TagPosition.ON if guide.mark is GuideKind.MARKER else TagPosition.BESIDE
-                paper = with_opacity(_GUIDE_STYLES[guide.mark].colour, 0.9)
+                paper = with_opacity(GUIDE_STYLES[guide.mark].colour, 0.9)
                 yield Tag(guide.label, guide.shape, stands, lettering, paper)
 
     def area_labels(self) -> Iterator[Tag]:
-        """Yields a label for each deployment zone, and each named guide that lies on the ground."""
+        """Yields a label for each deployment zone, mission's mark and named guide on the ground."""
         for text, shape, colour in self._ground_labels():
             ink = mix_colours(colour, "black", 0.3).name()
             lettering = Lettering(TAG_PIXELS * self.pixel, bold=True, colour=ink)
             yield Tag(text, shape, TagPosition.WITHIN, lettering, with_opacity("white", 0.55))
 
-    def _paint_shape(self, shape: Shape, line: _LineStyle) -> None:
-        """Outlines a shape in a line style, and tints its inside if the style asks for that."""
-        if line.wash:
-            for area in polygons_in(shape):
-                self.painter.fillPath(path_of(area), with_opacity(line.colour, line.wash))
-        dashes = [dash * self.pixel for dash in line.dashes]
-        outline = pen(with_opacity(line.colour, 0.8), line.width * self.pixel, dashes)
-        self.painter.strokePath(path_of(shape), outline)
+    def _paint_shape(self, shape: Shape, line: LineStyle) -> None:
+        paint_shape(self.painter, shape, line, self.pixel)
 
     def _paint_grid(self, step: float, opacity: float) -> None:
         """Paints lines across the table both ways, `step` inches apart."""

@@ -73,8 +73,10 @@ class EventRequest:
 
 
 def usual_round_deployments(rules: Layout) -> Sequence[str]:
-    """Returns the names of the deployment maps that an event goes through, unless others are chosen."""
-    return game_of(rules).deployments or USUAL_ROUNDS
+    """Returns the keys of the missions that an event usually goes through. Plain maps come last."""
+    game = game_of(rules)
+    keys = game.deployments or tuple(game.missions) or USUAL_ROUNDS
+    return sorted(keys, key=lambda key: key not in game.missions)
 
 
 def table_sizes(count: int, usual: Table, others: Sequence[str]) -> tuple[Table, ...]:

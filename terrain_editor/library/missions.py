@@ -56,6 +56,19 @@ def mission_of(layout: Layout) -> Mission | None:
     return game_of(layout).missions.get(key) or deployment_maps().get(key)
 
 
+def has_missions(layout: Layout) -> bool:
+    """Tells whether a board's game has missions of its own that are more than deployment zones."""
+    return any(
+        mission.notes or mission.objectives or mission.placed or mission.areas or mission.feature
+        for mission in game_of(layout).missions.values()
+    )
+
+
+def mission_noun(layout: Layout) -> str:
+    """Returns what players of a board's game choose: a `Mission`, or only a `Deployment`."""
+    return "Mission" if has_missions(layout) else "Deployment"
+
+
 def find_mission_key(layout: Layout, name: str) -> str:
     """Returns the key of the mission that a user names, or raises an error that suggests another."""
     known = known_missions(layout)

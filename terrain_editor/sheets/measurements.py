@@ -211,7 +211,9 @@ def _measure_roughly(layout: Layout, piece: Piece, number: str) -> Iterator[Plac
         spots = []
     else:
         spots = [_find_rough_spot(layout, piece)]
-    rounded = tuple(spot.to_nearest(layout.units.rough_step) for spot in spots)
+    # Near enough is not good enough for an objective, whose place the mission gives.
+    step = layout.units.tape_step if piece.kind is Kind.OBJECTIVE else layout.units.rough_step
+    rounded = tuple(spot.to_nearest(step) for spot in spots)
     yield Placement(label, piece, part, rounded, is_whole=True)
     for label, part in crossings:
         yield Placement(label, piece, part, (_rough_centre(layout, part),))

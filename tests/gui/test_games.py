@@ -5,12 +5,13 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QMenu
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
 from terrain_editor.gui.base.storage.last_choices import has_chosen_a_game, make_first_board
 from terrain_editor.library.games import builtin_game, game_names, game_of
+from terrain_editor.library.mission_choice import list_offered_missions
 from terrain_editor.model import Ground, Kind, Sight
 from tests.boards import block, board
 from tests.gui.shelves import type_in_cell
@@ -195,8 +196,8 @@ def test_a_ninth_game_works_in_the_window(editor):
     user.take("snowdrift")
     user.click((18, 18))
     assert "Sledges halve their pace." in words_in(user.panel("Piece"))
-    user.menu("Table", "Deployment Map", "Far Corners")
-    assert len(user.window.findChild(QMenu, "deployment-menu").actions()) == 1
+    user.pick_mission("Far Corners")
+    assert list(list_offered_missions(user.layout)) == [user.layout.deployment]
 
 
 def test_the_collection_uses_the_games_words(editor):

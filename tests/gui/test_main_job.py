@@ -150,7 +150,7 @@ def test_table_sizes_units_layers_and_deployment(editor):
     assert user.layout.table.label == "200×150 cm"
     user.menu("View", "Centimetres")
     assert user.layout.unit == "cm"
-    user.menu("Table", "Deployment Map", "Hammer and Anvil")
+    user.pick_mission("Hammer and Anvil")
     assert len(user.layout.of_kind("objective")) == 5
     for layer in ("Grid", "Halves", "Battle Zone", "Deployment Zones"):
         before = user.canvas.grab().toImage()

@@ -90,7 +90,7 @@ def test_a_table_and_a_map_chosen_after_the_game_stand(editor, table):
     user = editor(api.generate(game="aos-4", seed=1))
     user.choose("Game", CLASSIC)
     user.choose("Table size", table)
-    user.menu("Table", "Deployment Map", "Dawn of War")
+    user.pick_mission("Dawn of War")
     user.keys("F5")
     assert (user.layout.table.label, user.layout.deployment) == (table, "dawn-of-war")
 

@@ -60,7 +60,7 @@ def test_an_event_starts_from_the_open_board_s_game(editor):
     user = editor(bare_board(None, None, game="kings-of-war"))
 
     def set_up(_):
-        assert user.find("Deployment of round 2").currentText() == "Pillage"
+        assert user.find("Mission of round 2").text().strip() == "Loot"
         user.type("Rounds", "1", enter=False)
         user.type("Tables", "1", enter=False)
         assert user.find("Table size").text() == "6x4"
@@ -71,5 +71,5 @@ def test_an_event_starts_from_the_open_board_s_game(editor):
         user.menu("Club", "Plan an Event")
     window = user.event_window
     layout = window.document.planned.tables[0].boards[0].layout
-    assert (layout.game, layout.table.width, len(layout.pieces)) == ("kings-of-war", 72, 10)
+    assert (layout.game, layout.table.width, len(layout.terrain)) == ("kings-of-war", 72, 10)
     assert api.check(layout) == []

@@ -243,6 +243,11 @@ class User:
         """Picks an item of the Add menu."""
         self.menu("Generate", "Add", name)
 
+    def pick_mission(self, name, control="Deployment"):
+        """Picks a mission by its picture, from the gallery that the Table menu opens."""
+        with self.answering(self.picking(name)):
+            self.menu("Table", control)
+
     def take(self, name):
         """Picks a piece from the palette."""
         self.show("Palette")
@@ -285,6 +290,15 @@ class User:
 
     def pushing(self, name):
         return lambda dialog: self.push(name, dialog)
+
+    def picking(self, name):
+        """An answer to the gallery of missions."""
+
+        def answer(gallery):
+            self.push(name, gallery)
+            self.push("Choose", gallery)
+
+        return answer
 
     def naming(self, path):
         """An answer to a file dialog."""

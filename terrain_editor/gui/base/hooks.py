@@ -3,7 +3,7 @@
 A feature answers a hook by naming it in its `FeatureSpec`, and asks through `Editor.hook`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
 
 from PySide6.QtGui import QImage
@@ -30,6 +30,10 @@ BROWSE_FOR_FILE: Hook[[str, str], None] = Hook()
 
 CHANGE_SETUP: Hook[[str, Callable[[], Layout], str], None] = Hook()
 """Does what `Document.change_setup` does, but rolls a new board if nobody has touched this one."""
+
+CHOOSE_MISSION: Hook[[QWidget, Layout, Collection[str]], str | None] = Hook()
+"""Asks for a board's mission, over the given window, and returns its key. A roll avoids those given."""
+
 CHOOSE_PUBLISHED_LAYOUT: Hook[[QWidget], str | None] = Hook()
 """Asks for one of the published layouts, over the given window, and returns its id."""
 

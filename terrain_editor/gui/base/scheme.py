@@ -17,6 +17,7 @@ Look = Literal[
     "quiet",
     "chosen",
     "fold",
+    "picture",
     "side",
     "drawer",
     "foot",

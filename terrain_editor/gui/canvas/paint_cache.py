@@ -113,7 +113,7 @@ class PaintCache:
             layout.units,
         )
         guides = [guide for guide in board.guides if not guide.on_top]
-        backdrop_key = (mat_key, board.layers, layout.zones, guides, flat)
+        backdrop_key = (mat_key, board.layers, layout.zones, guides, board.marks, flat)
         if mat_key != self._mat_key:  # Kept apart, since a new board has the same mat and rulers.
             self._mat, self._mat_key = _render_mat(board, area, view, ratio, palette), mat_key
         if backdrop_key != self._backdrop_key:

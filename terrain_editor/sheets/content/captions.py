@@ -6,7 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from terrain_editor.drawing.labels.markings import label_point, zone_label
+from terrain_editor.drawing.labels.markings import (
+    label_point,
+    list_drawn_marks,
+    name_markers,
+    name_marks,
+    zone_label,
+)
 from terrain_editor.model import Layout, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of
@@ -72,11 +78,13 @@ def _caption_features(layout: Layout, measured: Sequence[Placement]) -> Iterator
 
 
 def _caption_objectives(layout: Layout) -> Iterator[Caption]:
-    """Yields the role, such as `Home`, of each area of terrain that is an objective."""
+    """Yields the role, such as `Home`, of each objective area, and the sort of each special marker."""
     for area in layout.areas:
         if area.role:
             at = centre_of(label_point(area))
             yield Caption(LabelKind.OBJECTIVE, area.role.title(), at, area.shape)
+    for marker, text in name_markers(layout):
+        yield Caption(LabelKind.OBJECTIVE, text, marker.centre, subject=marker.footprint)
 
 
 def _caption_zone_sides(layout: Layout) -> Iterator[Caption]:
@@ -88,8 +96,9 @@ def _caption_zone_sides(layout: Layout) -> Iterator[Caption]:
 
 
 def _caption_ground(layout: Layout, guides: Sequence[Guide]) -> Iterator[Caption]:
-    """Yields the name of each deployment zone, and of each area that the rules mark on the mat."""
+    """Yields the name of each deployment zone, and of all that the mission and the rules mark on the mat."""
     named = [(zone_label(layout, player), layout.zone_of(player)) for player in PLAYERS]
+    named += [(text, ground) for _, text, ground in name_marks(layout, list_drawn_marks(layout))]
     named += [(guide.label, guide.shape) for guide in guides if guide.label and not guide.on_top]
     for text, shape in named:
         if shape.area:

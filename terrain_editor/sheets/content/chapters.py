@@ -13,10 +13,10 @@ from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
 from terrain_editor.sheets.content.key import describe_feature_heights, write_key
+from terrain_editor.sheets.content.mission import explain_marks, write_mission_chapter
 from terrain_editor.sheets.content.piece_notes import describe_pieces
 from terrain_editor.sheets.content.shelf import count_usual_sections, write_shelf_list
 from terrain_editor.sheets.content.sizes import round_size_text
-from terrain_editor.sheets.content.zones import describe_deployment
 from terrain_editor.sheets.measurements import Placement, SheetKind, number_pieces
 
 _HOW_TO_MEASURE: dict[SheetKind, str] = {
@@ -39,22 +39,21 @@ def write_chapters(
     agreed = [finding for finding in findings if finding.agreed]
     still_open = [finding for finding in findings if not finding.agreed]
     rules = [*map(isolate_right_to_left, game_of(layout).notes), *registry.list_notes(layout)]
-    key = [*write_key(layout), *paragraphs(describe_feature_heights(layout))]
+    key = [
+        *write_key(layout),
+        *explain_marks(layout),
+        *paragraphs(describe_feature_heights(layout)),
+    ]
     chapters = [
         Chapter("Setting up", _write_instructions(layout, measured, kind)),
         Chapter(f"Fetch from the shelf ({layout.unit})", shelf, len(shelf) <= _SHORT_LIST),
-        deployment_chapter(layout),
+        write_mission_chapter(layout),
         Chapter("Both players agree", _write_findings(layout, agreed)),
         Chapter("Still open", _write_findings(layout, still_open)),
         Chapter("Key", key, is_kept_together=True),
         Chapter("Rules and notes", paragraphs(*rules, *describe_pieces(layout))),
     ]
     return [chapter for chapter in chapters if chapter.entries]
-
-
-def deployment_chapter(layout: Layout) -> Chapter:
-    """Returns the chapter that says where each player deploys, and where the territories meet."""
-    return Chapter("Deployment", paragraphs(describe_deployment(layout)))
 
 
 def log_chapter(layout: Layout) -> Chapter:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from terrain_editor.library.missions import MissionMark
 from terrain_editor.model import Ground, Part
 from terrain_editor.model.pieces.profile import OpeningSort
 
@@ -41,7 +42,15 @@ class SignKey:
     sign: Ground | OpeningSort
 
 
-SheetEntry = Paragraph | ShelfLine | TerrainKey | SignKey
+@dataclass(frozen=True)
+class MarkKey:
+    """A line of the key: the line that draws one of the mission's marks, and its meaning."""
+
+    text: str
+    mark: MissionMark
+
+
+SheetEntry = Paragraph | ShelfLine | TerrainKey | SignKey | MarkKey
 
 
 @dataclass(frozen=True)

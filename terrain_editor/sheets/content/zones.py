@@ -5,10 +5,13 @@ from itertools import pairwise
 
 import shapely
 
+from terrain_editor.drawing.labels.markings import side_title
 from terrain_editor.editing.courses import is_on_table_edge
-from terrain_editor.model import Edge, Layout, Player, Point
+from terrain_editor.library.missions import mission_of, territories_of
+from terrain_editor.model import Layout, Player, Point
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.sheets.content.ground_words import describe_ground, is_rectangle, length_text
 from terrain_editor.sheets.tape.spots import spot_at
 from terrain_editor.sheets.wording import reading_text, spot_text
 
@@ -16,17 +19,36 @@ _SHORTEST_SIDE = 3  # Of a zone, in inches. Shorter ones make up a curve.
 
 
 def describe_deployment(layout: Layout) -> str:
-    """Returns sentences on each zone that is a plain strip, and on where the territories meet."""
-    strips = (_describe_strip(layout, player) for player in PLAYERS)
-    return " ".join(filter(None, (*strips, _describe_territories(layout))))
+    """Returns sentences on each zone that words can describe, and on where the territories meet."""
+    zones = (_describe_zone(layout, player) for player in PLAYERS)
+    return " ".join(filter(None, (*zones, _describe_divider(layout))))
+
+
+def _describe_zone(layout: Layout, player: Player) -> str:
+    """Returns where a player deploys. Where that follows from a territory, it describes that too."""
+    name, zone, mission = side_title(layout, player), layout.zone_of(player), mission_of(layout)
+    where = describe_ground(layout, zone)
+    if not (mission and mission.from_enemy):
+        return f"{name} deploys {where}." if where else ""
+    territory = territories_of(layout, mission)[player - 1]
+    own = describe_ground(layout, territory) or "as on the map"
+    if territory.area - zone.area < 1:
+        return f"{name} deploys anywhere in their territory, {own}."
+    gap = length_text(layout, mission.from_enemy)
+    depth = f": {where}" if _is_strip(layout, zone) else ""
+    return f"{name}'s territory lies {own}. They deploy in it, over {gap} from the enemy's{depth}."
 
 
 def measure_zone(layout: Layout, player: Player) -> dict[Shape, str]:
     """Returns the readings to write on the map for a zone, by the side or corner that each is of.
 
-    A plain strip gets none, since the sheet's text describes it.
+    A plain strip gets none, nor does a zone that follows from a territory: the text serves better.
     """
-    if _describe_strip(layout, player):
+    mission = mission_of(layout)
+    if mission and mission.from_enemy:
+        if describe_ground(layout, territories_of(layout, mission)[player - 1]):
+            return {}
+    elif _is_strip(layout, layout.zone_of(player)):
         return {}
     readings: dict[Shape, str] = {}
     for area in polygons_in(layout.zone_of(player).simplify(0.01)):
@@ -56,23 +78,13 @@ def _measure_side(layout: Layout, start: Point, end: Point) -> dict[Shape, str]:
     return corners
 
 
-def _describe_strip(layout: Layout, player: Player) -> str:
-    """Returns how deep a player's zone is if it is a strip along one edge, or else nothing."""
-    table, units, zone = layout.table, layout.units, layout.zone_of(player)
-    if zone.is_empty:
-        return ""
-    corners = shapely.get_coordinates(zone).tolist()
-    for edge in Edge:
-        depth = max(table.distance_from_edge(edge, corner) for corner in corners)
-        if abs(zone.area - depth * (table.depth, table.width)[edge.axis]) < 0.1:
-            name = layout.player_name(player)
-            return (
-                f"{name} deploys within {units.tape_text(depth)}{units.suffix} of the {edge} edge."
-            )
-    return ""
+def _is_strip(layout: Layout, zone: Shape) -> bool:
+    """Tells whether a zone is a rectangle that lies all along one edge."""
+    table = layout.table
+    return is_rectangle(zone) and (table.shape - zone).envelope.area + zone.area < table.area + 0.1
 
 
-def _describe_territories(layout: Layout) -> str:
+def _describe_divider(layout: Layout) -> str:
     """Returns where the line between the territories starts and ends, if it is one straight line."""
     if len(layout.divider) != 2:
         return ""

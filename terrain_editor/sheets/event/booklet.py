@@ -45,16 +45,23 @@ def booklet_sections(event: Event, rounds: Sequence[int], paper: Paper) -> Itera
 
 
 def rounds_table(event: Event, rounds: Sequence[int], width: float) -> list[PageBlock]:
-    """Returns a heading and a table of the mission and map of each round at these indices."""
-    widths = (40, (width - 40) * 0.35, (width - 40) * 0.65)
-    header = flow.table_row(flow.row_cells(("Round", "Mission", "Map"), widths, STRONG))
+    """Returns a heading and a table of the mission and map of each round at these indices.
+
+    If the maps are real missions, it gives their set-up lines instead.
+    """
+    has_notes = any(contents.describe_setup(event, index) for index in rounds)
+    share, last = (0.25, "Set-up") if has_notes else (0.35, "Map")
+    widths = (40, (width - 40) * share, (width - 40) * (1 - share))
+    header = flow.table_row(flow.row_cells(("Round", "Mission", last), widths, STRONG))
     rows = []
     for place, index in enumerate(rounds):
-        mission = isolate_right_to_left(shorten(event.rounds[index].mission, 100))
-        texts = (str(index + 1), mission, contents.describe_map(event, index))
-        rows.append(
-            flow.table_row(flow.row_cells(texts, widths), shaded=place % 2 == 0, header=header)
-        )
+        if has_notes:
+            texts = contents.describe_round(event, index), contents.describe_setup(event, index)
+        else:
+            mission = isolate_right_to_left(shorten(event.rounds[index].mission, 100))
+            texts = mission, contents.describe_map(event, index)
+        cells = flow.row_cells((str(index + 1), *texts), widths)
+        rows.append(flow.table_row(cells, shaded=place % 2 == 0, header=header))
     return [flow.heading("The rounds", width), header, *rows, PageBlock(6)]
 
 
@@ -94,18 +101,20 @@ def _front_page(event: Event, rounds: Sequence[int], width: float) -> Section:
 
 def _small_maps(event: Event, tables: Sequence[EventTable], index: int, paper: Paper) -> Section:
     """Returns a page with a small map of each of these tables, in the round at `index`."""
-    half = paper.text_width / 2
+    half, setup = paper.text_width / 2, contents.describe_setup(event, index)
+    notes = flow.paragraph(setup, paper.text_width) if setup else []
+    height = (paper.text_height - flow.stack(notes).height) / 3 - 22
 
     def titled_map(table: EventTable) -> PageBlock:
         title = flow.paragraph(f"Table {table.number}", half, HEADING)
         layout = battle.before_battle(table.boards[index].layout)
-        picture = TableMap(map_content(layout.without_armies), half, paper.text_height / 3 - 22)
+        picture = TableMap(map_content(layout.without_armies), half, height)
         return flow.stack([PageBlock(4), *title, picture.block])
 
     first, last = tables[0].number, tables[-1].number
     return Section(
         title=event.heading(first if first == last else f"Tables {first}–{last}", index + 1),
         subtitle=_subtitle(event, index),
-        blocks=flow.side_by_side([titled_map(table) for table in tables], 2, paper.text_width),
+        blocks=[*notes, *flow.side_by_side(list(map(titled_map, tables)), 2, paper.text_width)],
         credit=tables[0].boards[index].layout.credit,
     )

@@ -103,7 +103,7 @@ class _CardMaker:
         return flow.stack([*maps, PageBlock(_GAP / 2), fitting])
 
     def _round_map(self, index: int, layout: Layout, width: float) -> PageBlock:
-        """Returns the title of the round at `index` over a small picture of its board."""
+        """Returns the title of the round at `index` over a small picture and its set-up line."""
         mission = isolate_right_to_left(shorten(self.event.rounds[index].mission))
         title = flow.paragraph(join_facts(f"Round {index + 1}", mission), width, STRONG)
         name = flow.paragraph(contents.describe_map(self.event, index), width, SMALL)
@@ -124,7 +124,9 @@ class _CardMaker:
         picture = PageBlock(
             size.height() + _GAP / 2, lambda painter: painter.drawImage(frame, image)
         )
-        return flow.stack([*title, *name, picture])
+        setup = contents.describe_setup(self.event, index)
+        notes = [*flow.paragraph(setup, width, SMALL), PageBlock(_GAP / 2)] if setup else []
+        return flow.stack([*title, *name, picture, *notes])
 
 
 def _draw_on_white(layout: Layout, size: QSize) -> QImage:

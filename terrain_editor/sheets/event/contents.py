@@ -83,6 +83,13 @@ def describe_map(event: Event, index: int) -> str:
     )
 
 
+def describe_setup(event: Event, index: int) -> str:
+    """Returns the set-up line of the mission of the round at `index`, if it has one."""
+    mission = mission_of(event.tables[0].boards[index].layout)
+    is_known = mission and not event.rounds[index].letters
+    return isolate_right_to_left(shorten(mission.notes, 300)) if mission and is_known else ""
+
+
 def describe_round(event: Event, index: int) -> str:
     """Returns the mission and the map of the round at `index`, on one line."""
     mission = isolate_right_to_left(shorten(event.rounds[index].mission, 60))

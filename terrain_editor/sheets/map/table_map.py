@@ -39,7 +39,7 @@ _FIGURE_SIZES = (5, 9)
 _PLAIN_SIZE = 8  # With no readings, even a small map has room for its few words.
 _ROOM_FOR_A_READING = 900  # Square points of map, below which readings cannot be told apart.
 _OVER_A_MODEL = 60
-_THIN_LINE = 0.55
+THIN_LINE = 0.55
 _SCENERY_INK = 0.42
 _LEAST_NUMBER_GAP = 26
 
@@ -152,7 +152,7 @@ class TableMap:
 
     def _paint_board(self, painter: QPainter) -> None:
         """Paints the table and all that is on it, but no labels."""
-        pixel = _THIN_LINE / self.scale
+        pixel = THIN_LINE / self.scale
         with saved_painter_state(painter):
             painter.setClipRect(self._frame.adjusted(-1, -1, 1, 1))
             painter.scale(self.scale, self.scale)

@@ -9,26 +9,30 @@ from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from terrain_editor.drawing.borders import border_strokes
+from terrain_editor.drawing.lines import paint_marks
 from terrain_editor.drawing.looks.buildings import paint_opening_sign
 from terrain_editor.drawing.paths import pen
 from terrain_editor.drawing.pieces import paint_piece_in, paint_strokes
 from terrain_editor.drawing.sketch import Style
+from terrain_editor.library.missions import MissionMark
 from terrain_editor.model import Ground, Part
 from terrain_editor.model.base.geometry import rectangle
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.profile import OpeningSort
 from terrain_editor.sheets.content.entries import (
     Chapter,
+    MarkKey,
     Paragraph,
     SheetEntry,
     ShelfLine,
     SignKey,
     TerrainKey,
 )
+from terrain_editor.sheets.map.table_map import THIN_LINE
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import BODY, SMALL, STRONG, PageBlock
 
-_KEY_COLUMNS = {TerrainKey: 170, SignKey: 130}  # The least width of a column of each.
+_KEY_COLUMNS = {TerrainKey: 170, SignKey: 130, MarkKey: 130}  # The least width of a column of each.
 _SAMPLE_HEIGHT = 12
 _MOST_NUMBERS = 8  # Beside a line of the shelf list.
 _NUMBERS_WIDTH = 40.0  # They get more where the line leaves more.
@@ -71,6 +75,8 @@ def _typeset_entry(entry: SheetEntry, width: float) -> list[PageBlock]:
             ]
         case SignKey():
             return [_typeset_key_line(partial(_paint_sign, entry.sign), 27, entry.text, width - 29)]
+        case MarkKey():
+            return [_typeset_key_line(partial(_paint_mark, entry.mark), 27, entry.text, width - 29)]
 
 
 def _typeset_shelf_line(line: ShelfLine, width: float) -> PageBlock:
@@ -105,6 +111,13 @@ def _paint_part(part: Part, painter: QPainter) -> None:
     paint_piece_in(
         painter, assemble_piece("", [part]), QRectF(0, -1, 19, _SAMPLE_HEIGHT), Style.PAPER
     )
+
+
+def _paint_mark(mark: MissionMark, painter: QPainter) -> None:
+    """Paints a sample of one of a mission's marks for the key, as a small box or one edge of it."""
+    box = shapely.box(1, 1, 23, 9.5)
+    shape = box if mark.shape.area else shapely.LineString([(1, 9.5), (23, 9.5)])
+    paint_marks(painter, [mark._replace(shape=shape)], box.buffer(0.5), THIN_LINE)
 
 
 def _paint_sign(sign: Ground | OpeningSort, painter: QPainter) -> None:

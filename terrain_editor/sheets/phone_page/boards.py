@@ -12,7 +12,7 @@ from typing import Any
 import shapely
 
 from terrain_editor.drawing.grid import grid_step
-from terrain_editor.drawing.labels.markings import seam_points
+from terrain_editor.drawing.labels.markings import list_drawn_marks, seam_points
 from terrain_editor.editing import battle
 from terrain_editor.library.games import class_name
 from terrain_editor.library.pieces.obstacles import centre_line_of, is_fence
@@ -24,10 +24,10 @@ from terrain_editor.model.pieces.profile import OPENINGS
 from terrain_editor.rules.guides import GuideKind
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets import wording
-from terrain_editor.sheets.content.chapters import deployment_chapter
 from terrain_editor.sheets.content.effects import describe_effects
 from terrain_editor.sheets.content.entries import (
     Chapter,
+    MarkKey,
     Paragraph,
     SheetEntry,
     ShelfLine,
@@ -35,6 +35,7 @@ from terrain_editor.sheets.content.entries import (
     TerrainKey,
 )
 from terrain_editor.sheets.content.labels import MapLabeller
+from terrain_editor.sheets.content.mission import write_mission_chapter
 from terrain_editor.sheets.content.plans import UnitPlace, locate_units
 from terrain_editor.sheets.content.sheet import MapContent, SheetContent, map_content
 from terrain_editor.sheets.content.shelf import describe_each_placement
@@ -68,7 +69,7 @@ class PackedBoards:
     def add_plan_step(self, layout: Layout) -> int:
         """Packs the step that is showing, whose units are listed instead, and returns its index."""
         layout = battle.before_battle(layout)
-        chapters = [chapter for chapter in [deployment_chapter(layout)] if chapter.entries]
+        chapters = [chapter for chapter in [write_mission_chapter(layout)] if chapter.entries]
         return self._add(map_content(layout), chapters, layout.credit, locate_units(layout))
 
     def _add(
@@ -219,6 +220,8 @@ def _pack_entry(layout: Layout, entry: SheetEntry) -> _Json:
         case SignKey():
             is_border = isinstance(entry.sign, Ground)
             return [entry.text, f"part border {entry.sign}" if is_border else f"sign {entry.sign}"]
+        case MarkKey():
+            return [entry.text, f"mark {entry.mark.role}"]
 
 
 def _pack_note(layout: Layout, note: Note) -> _Json:
@@ -228,9 +231,11 @@ def _pack_note(layout: Layout, note: Note) -> _Json:
 
 
 def _markings_under_terrain(layout: Layout) -> Iterator[tuple[str, str]]:
-    """Yields the style and path of each deployment zone, and each guide that lies on the mat."""
+    """Yields the style and path of each zone, mark of the mission, and guide that lies on the mat."""
     for player in PLAYERS:
         yield f"zone side-{player}", _svg_path(layout.zone_of(player))
+    for mark in list_drawn_marks(layout):
+        yield f"mark {mark.role} side-{mark.player or 0}", _svg_path(mark.shape, 0.03)
     for guide in registry.list_guides(layout):
         is_replaced = guide.mark is GuideKind.CENTRE_LINE and layout.divider
         if not guide.on_top and not is_replaced:

@@ -1,4 +1,4 @@
-"""The game, rules, table, theme, shelf, wishes and unit that the user last chose, which a new window starts with."""
+"""The game, rules, table, mission and the like that the user last chose, which a new window starts with."""
 
 from contextlib import suppress
 from typing import get_args
@@ -6,7 +6,9 @@ from typing import get_args
 from PySide6.QtCore import QSettings
 
 from terrain_editor.gui.base.storage.stores import stored_collections, stored_games, stored_themes
+from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_names, game_of
+from terrain_editor.library.missions import usual_missions
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Game, Layout, Table, TerrainError, Theme
 from terrain_editor.model.base.english import slug
@@ -29,11 +31,11 @@ def has_chosen_a_game() -> bool:
 
 
 def remember_game(game: str | Game) -> None:
-    """Remembers the game for new windows. A change of game forgets the rules, table and theme."""
+    """Remembers the game for new windows. A change of game forgets the choices that go with one."""
     settings = QSettings()
     name = _OWN + game.name if isinstance(game, Game) else game
     if name != settings.value("game", ""):
-        for key in ("rules", "table", "theme"):
+        for key in ("rules", "table", "mission", "theme"):
             settings.remove(key)
     settings.setValue("game", name)
 
@@ -46,6 +48,11 @@ def remember_rules(name: str) -> None:
 def remember_table(table: Table) -> None:
     """Remembers the table's size for new windows."""
     QSettings().setValue("table", f"{table.width}x{table.depth}in")
+
+
+def remember_mission(key: str) -> None:
+    """Remembers the mission, or the deployment map, for new windows."""
+    QSettings().setValue("mission", key)
 
 
 def remember_theme(theme: str | Theme) -> None:
@@ -99,7 +106,7 @@ def _generate_from_last_choices() -> Layout:
     bare = new_board.bare_board(
         _last_game(), str(rules) if rules in tuple(RULE_SETS) else "", table
     )
-    bare = new_board.with_usual_map(bare.but(theme=_last_theme(bare.theme)))
+    bare = _with_last_mission(bare.but(theme=_last_theme(bare.theme)))
     bare = with_last_wishes(_with_last_shelf(bare))
     if takes_long(bare):  # It waits for Generate.
         return bare
@@ -108,6 +115,14 @@ def _generate_from_last_choices() -> Layout:
     except TerrainError:  # Generate will say which wish, or what the collection lacks.
         return bare
     return playing.switch_rules(layout, "") if rules == "" else layout
+
+
+def _with_last_mission(bare: Layout) -> Layout:
+    """Returns the board with the remembered mission if its game and table allow, or else the usual."""
+    if (key := str(QSettings().value("mission", ""))) in usual_missions(bare):
+        with suppress(TerrainError):
+            return deploy(bare, key)
+    return new_board.with_usual_map(bare)
 
 
 def _with_last_shelf(bare: Layout) -> Layout:

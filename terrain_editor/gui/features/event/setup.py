@@ -1,6 +1,7 @@
 """This dialog asks for an event's details, and forecasts what the collection can supply."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QTimer
@@ -30,6 +31,7 @@ from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Event, Layout, TerrainError, Theme
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text
+from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets import offers
 from terrain_editor.rulesets.registry import RULE_SETS
 
@@ -107,6 +109,9 @@ class EventSetupDialog(FormDialog):
         page, now, put = self._page, self._answers, self._setter_for
         total = count_text(sum(item.quantity for item in self._collection.items), "piece")
         generates = any(answer.is_generated for answer in now.played_rounds)
+        taken, sized = [answer.deployment for answer in now.played_rounds], self._bare
+        with suppress(TerrainError):  # The forecast says what is wrong with the size.
+            sized = sized.but(table=parse_table(now.size))
         with page.refill():
             if game := game_title(self._bare):
                 page.note(f"For {game}, the game of the open board.")
@@ -123,7 +128,7 @@ class EventSetupDialog(FormDialog):
                     partial(self._change_round, index),
                 )
                 row = page.row("round", make, f"Round {index + 1}", changed)
-                row.show_round(answer, self._bare, default_map_name(self._bare, index))
+                row.show_round(answer, sized, default_map_name(sized, index), taken)
             if generates:
                 self._describe_new_maps()
         self._pause.start()

@@ -23,11 +23,13 @@ from terrain_editor.gui.features.event.board_link import BoardLink
 from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, EventChanges
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.gui.features.event.setup import EventSetupDialog
+from terrain_editor.library.missions import has_missions
 from terrain_editor.model import Build, Event
 from terrain_editor.model.base.english import count_text, join_words, shorten
 from terrain_editor.sheets.event.contents import (
     count_open_errors,
     describe_build_tables,
+    describe_map,
     score_text,
 )
 
@@ -243,4 +245,5 @@ def _caption(event: Event, build: Build) -> str:
         if played.letters
         else score_text(board)
     )
-    return "\n".join(filter(None, (title, shorten(played.mission, 28), score)))
+    own = describe_map(event, build.round) if has_missions(board.layout) else ""
+    return "\n".join(filter(None, (title, shorten(played.mission or own, 28), score)))

@@ -1,22 +1,13 @@
-"""The commands for the table's size, its deployment map, and the names on the sheet."""
+"""The commands for the table's size, and for the names on the sheet."""
 
-from functools import partial
-
-from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QLineEdit
 
 from terrain_editor.gui.base.dialogs.form import FormDialog
-from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text
+from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import TableChooser
-from terrain_editor.library.deployment import deploy
-from terrain_editor.library.missions import (
-    known_missions,
-    usual_missions,
-)
 from terrain_editor.model import Layout
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import shorten
 from terrain_editor.model.table import parse_table
 
 
@@ -46,23 +37,3 @@ def ask_for_names(editor: Editor) -> None:
 
     if named := dialog.run_until_valid(with_typed_names):
         editor.document.edit("change the names", named)
-
-
-def list_deployment_maps(editor: Editor, menu: QMenu) -> None:
-    """Adds an item to `menu` for each of the game's deployment maps, and for the board's own."""
-    layout = editor.document.committed
-    maps = known_missions(layout)
-    group = menu.findChild(QActionGroup) or QActionGroup(menu)
-    for name in dict.fromkeys((*usual_missions(layout), *maps.keys() & {layout.deployment})):
-        action = menu.addAction(button_text(shorten(maps[name].name)))
-        action.setCheckable(True)
-        action.setChecked(name == layout.deployment)
-        action.triggered.connect(partial(_set_deployment_map, editor, name))
-        group.addAction(action)
-
-
-def _set_deployment_map(editor: Editor, name: str, _checked: bool = False) -> None:
-    """Gives the board the zones of the deployment map with this name, as one undo step."""
-    document = editor.document
-    document.try_edit("change the deployment map", partial(deploy, document.committed, name))
-    document.mark_chosen_by_user("map")

@@ -1,0 +1,104 @@
+"""What a sheet says of the mission: its set-up line, zones, areas, edges and objective markers."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from terrain_editor.drawing.labels.markings import list_drawn_marks, marker_mm
+from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import MissionMark, has_missions, mission_of
+from terrain_editor.model import Edge, Kind, Layout
+from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
+from terrain_editor.model.base.geometry import Shape, centre_of
+from terrain_editor.sheets.content.entries import Chapter, MarkKey, Paragraph, paragraphs
+from terrain_editor.sheets.content.ground_words import describe_ground, is_rectangle, length_text
+from terrain_editor.sheets.content.zones import describe_deployment
+from terrain_editor.sheets.measurements import number_pieces
+
+_MEANINGS = {"scoring": "{}: it scores", "plain": "{}", "closed-edge": "{}: no unit crosses it"}
+
+
+def write_mission_chapter(layout: Layout) -> Chapter:
+    """Returns the chapter on a board's mission. For a plain map, that is only where to deploy."""
+    mission, zones = mission_of(layout), describe_deployment(layout)
+    if not (mission and layout.deployment in game_of(layout).missions and has_missions(layout)):
+        return Chapter("Deployment", paragraphs(zones))
+    notes = [Paragraph(isolate_right_to_left(mission.notes), is_prominent=True)] * bool(
+        mission.notes
+    )
+    details = paragraphs(
+        zones, " ".join(_describe_marks(layout)), " ".join(_describe_markers(layout))
+    )
+    return Chapter(f"Mission: {isolate_right_to_left(shorten(mission.name))}", [*notes, *details])
+
+
+def explain_marks(layout: Layout) -> list[MarkKey]:
+    """Returns a line of the key for each sort of mark that the mission puts on the map."""
+    lines = []
+    for first, *_ in _group_marks(layout):
+        if first.player:
+            lines.append(MarkKey("The edge of a territory", first))
+        else:
+            lines.append(MarkKey(_MEANINGS[first.role].format(_name_of(first)), first))
+    return lines
+
+
+def _group_marks(layout: Layout) -> list[list[MissionMark]]:
+    """Returns the marks on a board, with those of one role and name together."""
+    groups: dict[tuple[str, str], list[MissionMark]] = defaultdict(list)
+    for mark in list_drawn_marks(layout):
+        groups[mark.role, mark.name].append(mark)
+    return list(groups.values())
+
+
+def _name_of(mark: MissionMark) -> str:
+    return isolate_right_to_left(shorten(mark.name))
+
+
+def _describe_marks(layout: Layout) -> Iterator[str]:
+    """Yields a sentence for the impassable edges, and for each sort of area with its size and place."""
+    for marks in _group_marks(layout):
+        shapes = [mark.shape for mark in marks if not mark.shape.is_empty]
+        if marks[0].role == "closed-edge":
+            edges = join_words(_find_edge(layout, line) for line in shapes)
+            yield f"The {edges} edges are impassable."
+        elif shapes and not marks[0].player:
+            yield f"{_name_of(marks[0])}{_describe_areas(layout, shapes)}."
+
+
+def _find_edge(layout: Layout, line: Shape) -> Edge:
+    """Returns the edge of the table along which a line lies."""
+    return min(Edge, key=lambda edge: layout.table.distance_from_edge(edge, centre_of(line)))
+
+
+def _describe_areas(layout: Layout, shapes: list[Shape]) -> str:
+    """Returns what follows the name of some areas: their size if they share one, and their places."""
+    sizes = {_size_of(layout, shape) for shape in shapes}
+    size = sizes.pop() if len(sizes) == 1 else ""
+    table = layout.table
+    is_tiling = abs(sum(shape.area for shape in shapes) - table.area) < 1
+    if size and is_tiling and len(shapes) > 2:
+        left, top, right, bottom = shapes[0].bounds
+        across, down = round(table.width / (right - left)), round(table.depth / (bottom - top))
+        return f": the table is divided into {len(shapes)} ({across} by {down}), each {size}"
+    places = [describe_ground(layout, shape) or "as on the map" for shape in shapes]
+    return f"{f' ({size})' if size else ''}: {'; and '.join(dict.fromkeys(places))}"
+
+
+def _size_of(layout: Layout, shape: Shape) -> str:
+    """Returns a rectangle's width and depth, or nothing for any other shape."""
+    left, top, right, bottom = shape.bounds
+    width, depth = layout.units.tape_text(right - left), length_text(layout, bottom - top)
+    return f"{width} × {depth}" if is_rectangle(shape) else ""
+
+
+def _describe_markers(layout: Layout) -> Iterator[str]:
+    """Yields a sentence for each sort of objective marker: its numbers, its size and its range."""
+    sorts: dict[tuple[str, int, float], list[str]] = defaultdict(list)
+    for number, piece in number_pieces(layout):
+        if piece.kind is Kind.OBJECTIVE:
+            sorts[piece.name, marker_mm(piece), piece.radius].append(number)
+    for (name, mm, reach), numbers in sorts.items():
+        held = f", held within {length_text(layout, reach)}" if reach else ""
+        which = join_words(sorted(numbers, key=lambda number: (len(number), number)))
+        noun = "markers" if numbers[1:] else "marker"
+        yield f"{isolate_right_to_left(shorten(name))} {noun} {which}: {mm} mm{held}."
