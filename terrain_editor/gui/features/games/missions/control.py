@@ -10,6 +10,7 @@ from terrain_editor.gui.base.storage import last_choices
 from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.mission_button import MissionButton
 from terrain_editor.gui.canvas.editor import Editor
+from terrain_editor.gui.features.games.missions.objective_sets import ObjectiveSetChooser
 from terrain_editor.library.missions import mission_noun, mission_of
 from terrain_editor.model.base.english import shorten
 from terrain_editor.rulesets.playing import switch_mission
@@ -51,6 +52,8 @@ class MissionControl(QWidget):
         column.setSpacing(2)
         column.addWidget(self._button)
         column.addWidget(self._notes)
+        column.addWidget(objectives := ObjectiveSetChooser(editor))
+        objectives.show_counts()
         editor.document.settled.connect(self._show_mission)
         self._show_mission()
 
