@@ -37,7 +37,7 @@ def study_titles(game: Game) -> dict[str, str]:
     """Returns the titles of the overlays about selected models that suit the game, by their names."""
     titles = {
         "unit-sight": "What it sees",
-        "unit-threat": "How far it moves and charges",
+        "unit-threat": "How far it moves" + " and charges" * game.armies.charge.is_known,
         "unit-shooting": "Where it shoots after moving",
         "unit-hiding": "Where it can hide",
     }

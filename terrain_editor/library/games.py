@@ -3,11 +3,18 @@
 from collections.abc import Iterable
 from functools import cache
 from operator import itemgetter
+from typing import Any
 
+from terrain_editor.forms.conversion import from_stored
 from terrain_editor.library.choices import own_choices
 from terrain_editor.library.pieces.obstacles import is_fence
 from terrain_editor.library.pieces.varieties import plain_varieties
-from terrain_editor.library.resources import read_first_key, read_resource, resource
+from terrain_editor.library.resources import (
+    read_first_key,
+    read_plain_resource,
+    read_resource,
+    resource,
+)
 from terrain_editor.model import Category, Game, Ground, Kind, Layout, Part, Piece, Sight, Variety
 from terrain_editor.model.base.english import shorten, slug
 from terrain_editor.model.base.errors import unknown_name_error
@@ -36,9 +43,29 @@ def game_titles() -> dict[str, str]:
 @cache
 def builtin_game(name: str) -> Game:
     """Returns the built-in game of this name, or raises an error that suggests another."""
+    return from_stored(_read_builtin(name), Game)
+
+
+def _read_builtin(name: str) -> dict[str, Any]:
+    """Returns all that a built-in game's file says, as plain data."""
     if name not in game_names():
         raise unknown_name_error("game", name, game_names())
-    return read_resource(f"games/{name}.toml", Game)
+    return with_base_game(read_plain_resource(f"games/{name}.toml"))
+
+
+def with_base_game(stored: dict[str, Any]) -> dict[str, Any]:
+    """Returns a game's file as plain data, laid over any built-in game that it is `based_on`."""
+    own = {key: value for key, value in stored.items() if key != "based_on"}
+    return _lay_over(_read_builtin(str(stored["based_on"])), own) if "based_on" in stored else own
+
+
+def _lay_over(base: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    """Returns `base` with the values of `own`. Tables that both have are merged key by key."""
+    merged = dict(base)
+    for key, value in own.items():
+        is_shared = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _lay_over(base[key], value) if is_shared else value
+    return merged
 
 
 def game_of(layout: Layout) -> Game:

@@ -19,7 +19,7 @@ from terrain_editor.library.kits import (
     usable_items,
 )
 from terrain_editor.library.pieces.items import area_of, piece_of
-from terrain_editor.library.sets import set_for, share_of_set_used
+from terrain_editor.library.sets import has_size_for, set_for, share_of_set_used
 from terrain_editor.model import Game, Item, Items, Layout, Table, TerrainError
 from terrain_editor.model.collection import items_of, tally
 from terrain_editor.model.table import parse_table
@@ -29,6 +29,7 @@ USUAL_COVERAGE = 25
 _NEARLY_FULL = 0.85  # From this share of the coverage on, equal kits matter more than fuller ones.
 _LIKE_THE_SET = (0.7, 1.5)  # The shares of a set's coverage between which a kit passes for it.
 _UNEQUAL_PENALTY = 0.25  # For tables that get different pieces; beside the log of a ratio of areas.
+_WRONG_SIZE_PENALTY = 10  # For a piece that the game counts as of another size; likewise.
 
 _OneForEachTable = list[Bundle]
 
@@ -98,6 +99,7 @@ def choose_bundles(
     available = total_area(pool.elements()) / (table.area * table_count + other_tables_area)
     most = min((wanted + 1) / 100, available if other_tables_area else math.inf)
     enough = max(least_coverage / 100, _NEARLY_FULL * min(wanted / 100, available))
+    pool = _without_odd_sizes(pool, game, enough * table.area * table_count)
     choice = _BundleSelection(pool, table_count)
     _choose_a_mix(choice, in_pairs, enough * table.area, most * table.area)
     return choice.bundles
@@ -164,6 +166,7 @@ def _choose_like_the_set(
         item: with_game_effects(empty_board, piece_of(item)).parts[0].category or item.kind
         for item in (*choice.pool, *set_items)
     }
+    sizes = {item: _list_size_classes(game, item) for item in categories}
     for set_item in set_items:
         size = 2 if in_pairs and set_item.quantity % 2 == 0 else 1
         for _ in range(set_item.quantity // size):
@@ -171,7 +174,9 @@ def _choose_like_the_set(
             misfits = [
                 (
                     abs(math.log(choice.area_per_table(offer) / size / area_of(set_item)))
-                    + penalty,
+                    + penalty
+                    + _WRONG_SIZE_PENALTY
+                    * any(sizes[bundle[0]] != sizes[set_item] for bundle in offer),
                     offer,
                 )
                 for penalty, offers in ((0, identical), (_UNEQUAL_PENALTY, similar))
@@ -184,6 +189,20 @@ def _choose_like_the_set(
             choice.take(best_offer)
     share = 100 * choice.area / table.area / wanted_coverage(game)
     return choice if _LIKE_THE_SET[0] <= share <= _LIKE_THE_SET[1] else None
+
+
+def _list_size_classes(game: Game, item: Item) -> list[bool]:
+    """Tells, for each of a game's guidelines that asks for pieces, whether an item is of its size."""
+    asking = (line for line in game.guidelines if line.measure == "pieces" and line.least)
+    return [has_size_for(guideline, piece_of(item)) for guideline in asking]
+
+
+def _without_odd_sizes(pool: Kit, game: Game, enough: float) -> Kit:
+    """Returns the pool without the pieces that are of no size that the game asks for, such as large
+    ones in a game of small and medium features, unless that leaves under `enough` square inches.
+    """
+    kept = Kit({item: count for item, count in pool.items() if any(_list_size_classes(game, item))})
+    return kept if kept and total_area(kept.elements()) >= enough else pool
 
 
 def _choose_a_mix(choice: _BundleSelection, in_pairs: bool, enough: float, most: float) -> None:

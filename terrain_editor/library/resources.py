@@ -1,7 +1,7 @@
 """Finds and reads the data that ships with the program."""
 
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import tomli
 
@@ -27,7 +27,12 @@ def user_guide() -> str:
 
 def read_resource(name: str, form: type[T]) -> T:
     """Reads a TOML resource as a value of this type, by the same form as a user's file."""
-    return from_stored(tomli.loads(resource(name).read_text(encoding="utf-8")), form)
+    return from_stored(read_plain_resource(name), form)
+
+
+def read_plain_resource(name: str) -> dict[str, Any]:
+    """Reads a TOML resource as plain data."""
+    return tomli.loads(resource(name).read_text(encoding="utf-8"))
 
 
 def read_first_key(name: str) -> dict[str, str]:

@@ -13,10 +13,12 @@ from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Game, Item, Kind, Layout, Piece, Table
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.geometry import extent
+from terrain_editor.model.game import Guideline
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.model.table import parse_table
 
 _THEMED = (Kind.HILL, Kind.WOOD, Kind.LAKE, Kind.RUIN, Kind.BUILDING)
+_HAIR = 0.01
 _CORNERS = 8  # An outline with more is a rounded one.
 
 
@@ -74,29 +76,42 @@ def count_most_of_kinds(layout: Layout, set_items: Iterable[Item]) -> dict[Kind,
 def piece_count_value(game: Game, piece: Piece) -> int:
     """Returns how many pieces this one counts as, in a game where large ones count double or treble."""
     turns = game.turns
-    side = longer_side(piece) - 0.01 if turns.counts_double or turns.counts_treble else 0
+    side = longer_side(piece) - _HAIR if turns.counts_double or turns.counts_treble else 0
     return 3 if 0 < turns.counts_treble < side else 2 if 0 < turns.counts_double < side else 1
 
 
 def longer_side(piece: Piece) -> float:
     """Returns the length of a piece's longer side, as a player would measure it."""
+    return _measure_sides(piece)[0]
+
+
+def _measure_sides(piece: Piece) -> tuple[float, float]:
+    """Returns the lengths of a piece's longer side and its shorter one."""
     if len(piece.parts[0].outline) <= _CORNERS:
-        return extent(piece.own_footprint)[0]
+        return extent(piece.own_footprint)[:2]
     left, top, right, bottom = piece.own_footprint.bounds
-    return max(right - left, bottom - top)
+    return max(right - left, bottom - top), min(right - left, bottom - top)
+
+
+def has_size_for(guideline: Guideline, piece: Piece) -> bool:
+    """Tells whether a piece has the length, the breadth and the height that a guideline is about."""
+    spans = zip(_measure_sides(piece), (guideline.sizes, guideline.breadths), strict=True)
+    fits = all(over < side - _HAIR <= up_to for side, (over, up_to) in spans)
+    return fits and guideline.heights[0] <= piece.parts[0].height <= guideline.heights[1]
 
 
 def design_of(layout: Layout, item: Item, copy: int = 0) -> Design:
     """Returns the design for an item. An owned item is built just as it is listed.
 
-    An item of a game's set takes the look of the class that it is named after, or else the theme's,
-    and each `copy` of it has an outline of its own.
+    An item of a game's set takes the look that its name suggests, or its class's, or the theme's.
+    Each `copy` of it has an outline of its own.
     """
     variety = variety_of(item.but(quantity=1))
     if layout.stock is None:
         category = game_of(layout).terrain.get(item.category)
-        if category and (category.name, category.kinds[0]) == (item.name, item.kind):
-            variety = variety.but(look=category.look or variety.look, colour=category.colour)
+        if category and category.kinds[0] is item.kind and not item.features:
+            looks = (variety.look, category.look)[:: -1 if item.name == category.name else 1]
+            variety = variety.but(look=looks[0] or looks[1], colour=category.colour)
         if item.kind in _THEMED and not variety.look and not item.features:
             models = (
                 other for other in theme_of(layout).pieces.values() if other.kind is item.kind

@@ -130,6 +130,10 @@ class Turns(Value, frozen=True, kw_only=True):
     counts_treble: Spread = 0
     """The sizes over which a piece counts as two, or as three."""
     placer: Literal["both", "defender"] = "both"
+    habit: Literal["spread", "scenario", "dense"] = "spread"
+    """How the computer lays out the set: in opposite pairs all over the table, between the zones
+    and round the objectives, or close together as in a town.
+    """
     scatter: Mapping[Literal["on", "matched"], Scattering] = {}
     """The ways of scattering, by the value of the setting `scatter-after`."""
 
@@ -201,11 +205,25 @@ class EventDefaults(Value, frozen=True, kw_only=True):
 
 
 class Charge(Value, frozen=True, kw_only=True):
-    """How far a unit can get at an enemy in one turn: so many moves, the dice, and `extra`."""
+    """How far a unit can get at an enemy in one turn: so many moves, the dice, and `extra`.
+
+    With none of those, charges are not worked out.
+    """
 
     moves: Annotated[int, Meta(ge=0, le=4)] = 1
     dice: Literal["none", "2d6", "higher-of-2d6"] = "none"
     extra: Spread = 0
+
+    @property
+    def is_known(self) -> bool:
+        return bool(self.moves or self.extra or self.dice != "none")
+
+
+class LeftOut(Value, frozen=True, kw_only=True):
+    """What the planner does not count in a game, in the words that it tells its user."""
+
+    sight: Text = ""
+    moves: Text = ""
 
 
 class Arrivals(Value, frozen=True, kw_only=True):
@@ -239,6 +257,9 @@ class ArmyRules(Value, frozen=True, kw_only=True):
     arrivals: Arrivals = Arrivals()
     types: Texts = ()
     """The types of unit, in a game whose rules deploy them type by type."""
+    usual_models: Few = 0
+    """How many models a new unit starts with, if not five, or one in a game of ranks."""
+    left_out: LeftOut = LeftOut()
     list_format: Text = ""
     """The name of the form in which its players share army lists, if the editor reads that."""
 

@@ -86,7 +86,7 @@ def test_no_class_that_blocks_sight_is_taken_for_flat_ground(load, game):
         [part] = load(BLOCK, {"class": key}, game=game).pieces[0].parts
         assert (part.category, part.ground, part.sight) == (key, category.ground, category.sight)
         assert category.height in (None, part.height)
-        assert part.sight == "clear" or part.height >= 1
+        assert part.sight == "clear" or part.height >= (category.height or 1)
 
 
 def test_a_class_keeps_a_low_height_that_its_game_gives_it(load):

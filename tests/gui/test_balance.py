@@ -111,7 +111,7 @@ def test_the_overlays_follow_the_game_s_models_floors_and_walls(editor):
     assert contours == {"6 in": {24}, "12 in": {18}, "18 in": {12}, "24 in": {6}}
 
     walls = user.find("Walls")
-    user.choose("Game", "Kings of War")
+    user.choose("Game", "Kings of War, 3rd edition")
     settled(user)
     assert (walls.isVisible(), user.find("Model").currentText()) == (False, "Infantry, height 2")
     user.choose("Overlay", "Where a base can go")

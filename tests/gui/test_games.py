@@ -48,7 +48,7 @@ def two_woods(game="kings-of-war"):
 def test_changing_the_game_keeps_the_shapes_and_is_one_step(editor):
     user = editor(two_woods(""))
     before = user.layout
-    user.choose("Game", "Kings of War")
+    user.choose("Game", "Kings of War, 3rd edition")
     after = user.layout
     assert (after.game, after.rules, user.steps) == ("kings-of-war", "tournament", 1)
     assert shapes(after) == shapes(before)
@@ -123,7 +123,7 @@ def test_house_rules_are_checked_shared_remembered_and_saved_with_the_board(edit
     assert not user.document.findings
 
     def edit(dialog):
-        user.type("Name", "Kings of War", dialog, enter=False)
+        user.type("Name", "Kings of War, 3rd edition", dialog, enter=False)
         user.push("Use these rules", dialog)
         assert "a name of their own" in dialog.problem.text()
         user.type("Name", "<b>Leeds</b> & co", dialog, enter=False)

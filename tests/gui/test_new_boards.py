@@ -75,7 +75,7 @@ def test_impetus_s_armies_go_with_their_board(editor):
 
 def test_the_old_game_is_remembered_through_undo_and_further_changes(editor):
     user = editor(api.generate(game="aos-4", seed=1))
-    for game in (CLASSIC, "Kings of War", "Basic Impetus"):
+    for game in (CLASSIC, "Kings of War, 3rd edition", "Basic Impetus"):
         user.choose("Game", game)
     user.keys("Ctrl+Z", "Ctrl+Z")
     user.type("Seed", "7")

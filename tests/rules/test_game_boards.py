@@ -100,11 +100,41 @@ def eleventh_edition(layout):
     assert all(any(layout.zone_of(player).intersects(each) for each in homes) for player in (1, 2))
 
 
+def malifaux(layout):
+    assert 0.45 <= sum(each.area for each in shapes(layout)) / 36**2 <= 0.65
+    parts = [each.parts[0] for each in layout.terrain]
+    climbable = [part for part in parts if part.category in ("flat-building", "hill", "wall")]
+    assert 3 <= sum(part.height >= 2 for part in climbable) <= 8
+    for part in (part for part in parts if part.kind == "building"):
+        assert np.ptp(part.outline, axis=0).max() <= 6
+        assert part.category == "steep-building" or part.height <= 4
+    houses = [footprint(each) for each in layout.terrain if each.kind == "building"]
+    assert least(combinations(houses, 2)) >= 50 / 25.4
+    assert not markers(layout)
+
+
+def warmachine(layout):
+    assert 10 <= len(layout.terrain) <= 14
+    impassable = [footprint(each) for each in layout.terrain if each.kind == "building"]
+    assert least(product(impassable, markers(layout))) >= 1
+    assert all(least(product(shapes(layout), [marker])) <= 5.1 for marker in markers(layout))
+    assert all(6 <= each.centroid.y <= 45 for each in shapes(layout))
+
+
+def horus_heresy(layout):
+    sides = sorted(round(np.ptp(each.parts[0].outline, axis=0).max()) for each in layout.terrain)
+    assert sides == [4] * 6 + [6] * 4 + [10] * 2
+
+
 BY_THE_BOOK = {
+    "malifaux": malifaux,
+    "warmachine": warmachine,
+    "horus-heresy": horus_heresy,
     "old-world": old_world,
     "aos-4": age_of_sigmar,
     "one-page-rules": one_page_rules,
     "kings-of-war": kings_of_war,
+    "kings-of-war-4": kings_of_war,
     "40k-10": tenth_edition,
     "40k-11": eleventh_edition,
 }

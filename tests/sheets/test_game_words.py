@@ -33,7 +33,8 @@ def test_a_sheet_uses_only_its_games_words(name, village, tmp_path):
     game, layout = builtin_game(name), switch_game(village, name)
     text = text_of(layout, tmp_path)
     assert game.name in text
-    assert bool(re.search(CLASSIC_WORDS, text)) == (not game.terrain)
+    own_covers = {category.cover_name for category in game.terrain.values()}
+    assert bool(set(re.findall(CLASSIC_WORDS, text)) - own_covers) == (not game.terrain)
     parts = [part for piece in layout.terrain for part in piece.parts]
     for category in filter(None, (category_of(game, part) for part in parts)):
         assert category.name in text

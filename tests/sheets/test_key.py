@@ -50,7 +50,7 @@ def test_what_the_key_says_of_sight_is_what_a_model_finds(game):
 @pytest.mark.parametrize("game", ["", *game_names()])
 def test_a_hill_gives_its_height_and_the_view_from_it_and_is_no_wood(game):
     layout, text = alone(game, "hill")
-    assert re.search(r"2 in high|Height 3", text)
+    assert re.search(r"2 in high|Height [23]", text)
     assert text != alone(game, "wood")[1]
     eyes = usual_height(game_of(layout))
     wall = block(30, 26, 8, 1, "obstacle", part={"height": eyes})

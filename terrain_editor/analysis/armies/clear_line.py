@@ -2,6 +2,9 @@
 
 A clear line can be slid and turned until it grazes two corners: of the shapes, or of what stands
 between them. So only such lines need be tried, and no gap is too narrow to be found.
+
+That does not hold for an area that is seen through only so far, where the line that crosses least
+may graze nothing. Past such an area, lines between many points of the two shapes are tried too.
 """
 
 from collections.abc import Sequence
@@ -24,6 +27,7 @@ from terrain_editor.model.base.geometry import (
 
 Segment = tuple[Point, Point]
 _CLEARANCE = 1e-4  # A line that is tried misses a corner by so much.
+_POINTS_ROUND = 40
 _MOST_ARRAY_CELLS = 1_000_000
 
 
@@ -35,18 +39,22 @@ def find_clear_line(
     `eyes` are the heights of its two ends above the table. All the blockers must be high enough to
     matter.
     """
-    start = _outside_blockers(shapes[0], eyes[0], blockers)
-    end = _outside_blockers(shapes[1], eyes[1], blockers)
+    opaque = [blocker for blocker in blockers if not blocker.limit]
+    start = _outside_blockers(shapes[0], eyes[0], opaque)
+    end = _outside_blockers(shapes[1], eyes[1], opaque)
     if start.is_empty or end.is_empty:
         return None
     if not blockers or start.intersects(end):
         return ends_of(shapely.shortest_line(start, end))
     edges, tops, corners = _obstructions_between(start, end, blockers)
+    thin = [blocker for blocker in blockers if blocker.limit]
     slope_matters = bool((tops < max(eyes)).any())
-    is_plain = not slope_matters and start is shapes[0] and end is shapes[1]
+    is_plain = not (slope_matters or thin) and start is shapes[0] and end is shapes[1]
     start_corners, start_edges = _corners_and_edges(start)
     end_corners, end_edges = _corners_and_edges(end)
     lines = _grazing_lines(corners, start_corners, end_corners, is_plain)
+    if thin:
+        lines = np.concatenate([_spread_lines(start, end), lines])
     batch_size = max(1, _MOST_ARRAY_CELLS // (len(edges) + len(start_edges) + len(end_edges)))
     for first in range(0, len(lines), batch_size):
         batch = lines[first : first + batch_size]
@@ -56,16 +64,38 @@ def find_clear_line(
         shares = _line_crossings(stretches, edges)
         heights = eyes[0] + (eyes[1] - eyes[0]) * shares
         is_cut = ((shares >= 0) & (shares <= 1) & (heights <= tops)).any(axis=1)
-        if len(clear := stretches[~is_cut]):
+        clear = stretches[~is_cut]
+        for blocker in thin:
+            meets = shapely.intersects(blocker.shape, shapely.linestrings(clear))
+            clear = clear[~(meets & blocker.is_too_thick(clear[:, 0], clear[:, 1]))]
+        if len(clear):
             (x, y), (to_x, to_y) = clear[len(clear) // 2].tolist()
             return (x, y), (to_x, to_y)
     return None
 
 
+def _spread_lines(start: Shape, end: Shape) -> Array:
+    """Returns lines between many points round the outlines of two shapes, and the shortest of all."""
+    shares = np.linspace(0, 1, _POINTS_ROUND, endpoint=False)
+    first, second = (
+        shapely.get_coordinates(
+            shapely.line_interpolate_point(
+                shape.buffer(-_CLEARANCE).boundary, shares, normalized=True
+            )
+        )
+        for shape in (start, end)
+    )
+    lines = np.stack(np.broadcast_arrays(first[:, None], second[None]), axis=2).reshape(-1, 2, 2)
+    return np.concatenate([lines, [ends_of(shapely.shortest_line(start, end))]])
+
+
 def _obstructions_between(
     start: Shape, end: Shape, blockers: Sequence[Blocker]
 ) -> tuple[Array, Array, Array]:
-    """Returns the blockers' edges that lie between two shapes, those edges' tops, and the corners."""
+    """Returns the blockers' edges that lie between two shapes, those edges' tops, and the corners.
+
+    Of a blocker that lets some sight through, there are only the corners.
+    """
     corridor = shapely.GeometryCollection([start, end]).convex_hull.buffer(0.01, 1)
     shapely.prepare(corridor)
     edges = np.concatenate([blocker.edges for blocker in blockers])
@@ -73,6 +103,9 @@ def _obstructions_between(
         [np.full(len(blocker.edges), blocker.top + EPSILON) for blocker in blockers]
     )
     is_between = shapely.intersects(corridor, shapely.linestrings(edges))
+    is_between &= np.repeat(
+        [not blocker.limit for blocker in blockers], [len(blocker.edges) for blocker in blockers]
+    )
     corners = np.concatenate(list(map(_outer_corners, blockers)))
     corners = corners[shapely.contains_xy(corridor, *corners[:, 0].T)]
     return edges[is_between], tops[is_between], corners

@@ -87,7 +87,7 @@ class SightMatrix:
             shapely.distance(hulls, shapely.points(centres[:, None])) <= radii[:, None]
             for centres, radii in ((starts, viewer_radii), (ends, target_radii))
         )
-        may_hide = is_tall & ~beside_viewer[:, None] & ~beside_target
+        may_hide = is_tall & ~sight.lets_some_through & ~beside_viewer[:, None] & ~beside_target
         may_hide &= (self._states != _SEEN)[..., None]
         self._states[find_cuts(right, find_cuts(left, may_hide)).any(axis=2)] = _HIDDEN
 
@@ -103,7 +103,7 @@ class SightMatrix:
         target_eyes = np.array([target.eye for target in targets])[:, None]
         is_tall = counts & (sight.tops >= np.maximum(viewer_eyes, target_eyes))
         reaches_lower = counts & (sight.tops >= np.minimum(viewer_eyes, target_eyes))
-        return is_tall, is_tall | (reaches_lower & sight.follows_slope)
+        return is_tall, is_tall | (reaches_lower & (sight.follows_slope | sight.has_shadow))
 
     def _pairs_in_full_view(self) -> Mask:
         """Returns the pairs for which any clear line will do: with no arc, and not deep in an area."""

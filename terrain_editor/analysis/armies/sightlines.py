@@ -33,6 +33,8 @@ class Figure:
     """The areas in which some of it is too far from the border to see out."""
     arc: Shape | None = None
     """The ground in front of it, if it sees only that."""
+    is_anywhere: bool = False
+    """Whether it stands for a model anywhere on its shape, which can then keep out of shadows."""
 
 
 class Sightlines:
@@ -51,12 +53,16 @@ class Sightlines:
             scene.rule == "areas" and not self._is_wholly_raised(body.shape) for _, body in bodies
         ]
         self._is_low_unit = np.array([False] * terrain_count + are_low, bool)
-        self._areas = np.array([blocker.area for blocker in blockers], object)
+        self._areas = np.array(
+            [blocker.area if blocker.limit is None else None for blocker in blockers], object
+        )
         self._deep_grounds = np.array(list(map(_deep_ground, blockers)), object)
         shapely.prepare(self._areas)
         self._is_hill = np.array([blocker.piece.kind is Kind.HILL for blocker in blockers], bool)
         self.tops = np.array([blocker.top + EPSILON for blocker in blockers])
         self.follows_slope = np.array([blocker.follows_slope for blocker in blockers], bool)
+        self.has_shadow = np.array([bool(blocker.shadow) for blocker in blockers], bool)
+        self.lets_some_through = np.array([bool(blocker.limit) for blocker in blockers], bool)
         self.tree = shapely.STRtree([blocker.shape for blocker in blockers])
 
     def figure(self, model: Model) -> Figure:
@@ -95,7 +101,7 @@ class Sightlines:
             *((level.shape & ground, None) for level in self.scene.levels),
         ]
         no_blockers = np.zeros(len(self.blockers), bool)
-        figures = [Figure(ground, height, no_blockers, no_blockers, no_blockers)]
+        figures = [Figure(ground, height, no_blockers, no_blockers, no_blockers, is_anywhere=True)]
         for place, area in places:
             if place.area > EPSILON:
                 is_in = np.array(
@@ -105,7 +111,7 @@ class Sightlines:
                 is_raised = area is None or (is_in & self._is_hill).any()
                 eye = height + (self._ground_height_under(place) if is_raised else 0)
                 shape = shapely.MultiPolygon(polygons_in(place))
-                figures.append(Figure(shape, eye, is_in, is_in, is_deep))
+                figures.append(Figure(shape, eye, is_in, is_in, is_deep, is_anywhere=True))
         return figures
 
     def find_line(self, viewer: Figure, target: Figure) -> Segment | None:
@@ -120,9 +126,17 @@ class Sightlines:
             return None
         low, high = sorted((viewer.eye, target.eye))
         matters = self.tops >= np.where(self.follows_slope, low, high)
-        matters &= ~viewer.sees_through & ~target.is_seen_through
+        counts = ~viewer.sees_through & ~target.is_seen_through
         near = self.tree.query(shapely.GeometryCollection([start, end]).convex_hull, "intersects")
-        blockers = [self.blockers[index] for index in near if matters[index]]
+        blockers = [self.blockers[index] for index in near if matters[index] and counts[index]]
+        lower = min(viewer, target, key=lambda figure: figure.eye)
+        may_shade = self.has_shadow & counts & ~matters & (self.tops >= low)
+        blockers += [
+            blocker.but(top=math.inf)
+            for blocker in (self.blockers[index] for index in near if may_shade[index])
+            if not lower.is_anywhere
+            and blocker.shape.dwithin(lower.shape, blocker.shadow + EPSILON)
+        ]
         return find_clear_line((start, end), (viewer.eye, target.eye), blockers)
 
     def _ground_height_under(self, shape: Shape) -> float:

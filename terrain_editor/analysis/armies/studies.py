@@ -45,9 +45,12 @@ def make_study(layout: Layout, request: OverlayRequest, hurry: bool) -> Study:
         return Study(Overlay("Select a unit or a model."))
     ours = [model for model in chosen if model.player == chosen[0].player]
     try:
-        return STUDIES[request.name](_Selection(layout, ours, request.enemy, hurry))
+        study = STUDIES[request.name](_Selection(layout, ours, request.enemy, hurry))
     except TerrainError as error:
         return Study(Overlay(str(error)))
+    left_out = game_of(layout).armies.left_out
+    words = {"unit-threat": left_out.moves, "unit-reserves": ""}.get(request.name, left_out.sight)
+    return Study(study.overlay, {**study.report, "Left out": [words]}) if words else study
 
 
 @dataclass(frozen=True)
@@ -150,6 +153,9 @@ class _Selection:
         advance, rolls = MoveReach(self.layout, models), charge_rolls(charge)
         run_up, moved = charge.moves * unit.move + charge.extra, advance.ground_within(unit.move)
         regions = [Region(moved, _BLUE, f"Move {self.length_text(unit.move)}")]
+        if not charge.is_known:
+            legend = "How far it moves in one turn, round what it cannot cross."
+            return Study(Overlay(legend, regions=tuple(regions)))
         best_roll, median_roll = rolls[-1], rolls[len(rolls) // 2]
         for roll, colour in {best_roll: _AMBER, median_roll: _ORANGE}.items():
             chance = f", {charge_chance(charge, unit.move, run_up + roll):.0%}" * bool(roll)

@@ -6,6 +6,7 @@ import numpy as np
 import shapely
 from numpy.typing import NDArray
 
+from terrain_editor.analysis.sight.thickness import SLACK, measure_inside
 from terrain_editor.library.games import category_of, game_of
 from terrain_editor.model import Layout, Part, Piece, Point, Sight, Value
 from terrain_editor.model.base.geometry import Array, Shape, edges_of
@@ -33,11 +34,22 @@ class Blocker(
     """The ground that it is seen into and out of, with all that is joined. None if it is solid."""
     depth: float | None
     """How far inside the area a model still sees out and is seen, if there is a limit."""
+    limit: float | None = None
+    """If set, an end in the area excuses no line. One is blocked if it crosses more than this."""
+    is_seen_across: bool = False
+    """Whether a line within the `limit` may also have both its ends outside."""
+    shadow: float = 0
+    """Within this, a model that is no higher than the top is hidden even from one that is higher."""
 
     @cached_property
     def edges(self) -> Array:
         """Returns the start and end of each edge of the outline."""
         return edges_of(self.shape)
+
+    @cached_property
+    def outer_edges(self) -> Array:
+        """Returns the edges of the outline, slightly enlarged so that a line along one is inside."""
+        return edges_of(self.shape.buffer(EPSILON, join_style="mitre"))
 
     @cached_property
     def hull(self) -> Array:
@@ -48,7 +60,7 @@ class Blocker(
     def encloses(self, other: "Blocker") -> bool:
         """Returns whether `other` is solid, and stands wholly within this obscuring part."""
         is_under = self.area is not None and other.area is None and other.top <= self.top
-        return is_under and self.shape.covers(other.shape)
+        return is_under and self.limit is None and self.shape.covers(other.shape)
 
     def locate(self, points: Array) -> tuple[Mask, Mask, Mask]:
         """Returns three masks of the points: in its outline, in its area, and too deep to see out."""
@@ -61,9 +73,24 @@ class Blocker(
             deep[in_area] = depths > self.depth + EPSILON
         return inside, in_area, deep
 
+    def casts_shadow_on(self, points: Array) -> Mask:
+        """Returns which of the points are near enough to be in its `shadow`."""
+        return points_within(self.shape, points, self.shadow)
+
+    def is_too_thick(self, starts: Array, ends: Array) -> Mask:
+        """Returns which of these lines break its `limit`, given that they all meet its outline."""
+        if not self.limit:
+            return np.ones(len(ends), bool)
+        is_over: Mask = measure_inside(self.outer_edges, starts, ends) > self.limit + SLACK
+        if self.is_seen_across:
+            return is_over
+        return is_over | ~(points_within(self.shape, starts) | points_within(self.shape, ends))
+
     def blocks(self, ends: Array, heights: Array) -> bool:
         """Returns whether it blocks the line between two points, at these heights above the table."""
         over = heights - (self.top + EPSILON)
+        if (over > 0).any() and self.shadow and self.casts_shadow_on(ends[over <= 0]).any():
+            over = np.zeros(2)
         if (over > 0).all() or ((over > 0).any() and not self.follows_slope):
             return False
         low = ends.copy()  # The stretch of the line that is no higher than the top.
@@ -71,6 +98,8 @@ class Blocker(
             low[over > 0] = ends[0] + (ends[1] - ends[0]) * over[0] / (over[0] - over[1])
         if not self.shape.dwithin(shapely.MultiPoint(low).convex_hull, EPSILON):
             return False
+        if self.limit is not None:
+            return bool(self.is_too_thick(ends[:1], ends[1:])[0])
         _, in_area, deep = self.locate(ends)
         return not in_area.any() or bool(deep.any() and not in_area.all())
 

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import zip_longest
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 import shapely
 
 from terrain_editor.analysis.sight.blocking import EPSILON, MODEL_HEIGHT, Blocker, points_within
-from terrain_editor.library.games import game_of
+from terrain_editor.library.games import category_of, game_of
 from terrain_editor.model import Game, Ground, Kind, Layout, Part, Piece, Point, Sight, Value
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, polygons_in
 from terrain_editor.model.game import SightRule
@@ -42,12 +43,21 @@ class Level(Value, frozen=True, eq=False):
     top: float
 
 
+class _Limit(NamedTuple):
+    """How much of a part a line may cross, as `Blocker` has it."""
+
+    inches: float
+    is_seen_across: bool
+
+
 class _RaisedPiece(NamedTuple):
     """A piece, with the heights to which hills lift its parts."""
 
     piece: Piece
     feet: tuple[float, ...]
     """How far above the table each of its parts begins."""
+    limits: tuple[_Limit | None, ...] = ()
+    """What the game's classes say of each part. It is empty in a game that sets no limits."""
 
 
 class Scene:
@@ -59,15 +69,19 @@ class Scene:
         self.eye = models.height or usual_height(self.game)
         self.target = models.target or self.eye
         self.levels: tuple[Level, ...] = ()
+        terrain = with_climbable_as_hills(self.game, layout.terrain)
         if rule == "flat":
-            pieces = list(map(_at_table_level, layout.terrain))
+            pieces = list(map(_at_table_level, terrain))
         else:
-            hills, pieces = raise_pieces_onto_hills(layout.terrain)
+            hills, pieces = raise_pieces_onto_hills(terrain)
             floors = [
                 floor for raised in pieces if models.upstairs for floor in _upper_floors(raised)
             ]
             self.levels = (*hills, *floors)
-        least_top = (min if rule in ("true", "areas") else max)(self.eye, self.target)
+        shadow = self.game.shadow if rule == "levels" else 0
+        least_top = (min if shadow or rule in ("true", "areas") else max)(self.eye, self.target)
+        if any(category.sight_limit is not None for category in self.game.terrain.values()):
+            pieces = [raised._replace(limits=_list_limits(self.game, raised)) for raised in pieces]
         alone = [(raised,) for raised in pieces if not _joined_area_names(raised.piece)]
         joined = _linked_groups(
             [raised for raised in pieces if _joined_area_names(raised.piece)],
@@ -75,7 +89,7 @@ class Scene:
                 not _joined_area_names(first.piece).isdisjoint(_joined_area_names(second.piece))
             ),
         )
-        groups = (_blockers(members, rule, least_top) for members in (*alone, *joined))
+        groups = (_blockers(members, rule, least_top, shadow) for members in (*alone, *joined))
         self.groups = [blockers for blockers in groups if blockers]
         """The blockers of each piece, or of each set of pieces that are joined."""
 
@@ -112,6 +126,46 @@ def raise_pieces_onto_hills(pieces: Sequence[Piece]) -> tuple[list[Level], list[
     """Returns the hilltops, and each piece with the height at which each of its parts begins."""
     hills = _find_hilltops(tuple(piece for piece in pieces if any(map(is_hill, piece.parts))))
     return [level for level, _ in hills], [_raise_onto_hills(piece, hills) for piece in pieces]
+
+
+def find_hilltops(layout: Layout) -> list[Level]:
+    """Returns all that raises a model which stands on it: the hills, and what is climbed onto."""
+    return raise_pieces_onto_hills(with_climbable_as_hills(game_of(layout), layout.terrain))[0]
+
+
+def with_climbable_as_hills(game: Game, pieces: Sequence[Piece]) -> Sequence[Piece]:
+    """Returns the pieces with every part that models climb onto, such as a flat roof, as a hill."""
+    if not any(category.climbable for category in game.terrain.values()):
+        return pieces
+    return [
+        _as_hills(piece, tuple(is_climbed_onto(game, part) for part in piece.parts))
+        for piece in pieces
+    ]
+
+
+def is_climbed_onto(game: Game, part: Part) -> bool:
+    """Returns whether its class puts models on top of a part. A wall is too narrow to stand on."""
+    if part.kind is Kind.OBSTACLE or part.attached or part.ground is Ground.IMPASSABLE:
+        return False
+    return bool((category := category_of(game, part)) and category.climbable)
+
+
+@lru_cache(maxsize=1024)
+def _as_hills(piece: Piece, chosen: tuple[bool, ...]) -> Piece:
+    """Returns the piece with the `chosen` ones of its parts as hills."""
+    pairs = zip(piece.parts, chosen, strict=True)
+    parts = tuple(part.but(kind=Kind.HILL) if is_chosen else part for part, is_chosen in pairs)
+    return piece.but(parts=parts) if any(chosen) else piece
+
+
+def _list_limits(game: Game, raised: _RaisedPiece) -> tuple[_Limit | None, ...]:
+    """Returns, for each part of a piece, any limit that its class sets to the sight through it."""
+    return tuple(
+        _Limit(category.sight_limit, category.seen_across)
+        if (category := category_of(game, part)) and category.sight_limit is not None
+        else None
+        for part in raised.piece.parts
+    )
 
 
 def usual_height(game: Game) -> float:
@@ -203,6 +257,7 @@ class _BlockingPart(NamedTuple):
     part: Part
     shape: Shape
     top: float
+    limit: _Limit | None
 
     def is_joined_to(self, other: "_BlockingPart") -> bool:
         """Returns whether the two are one area: joined by name, or touching within one piece."""
@@ -212,18 +267,21 @@ class _BlockingPart(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _blockers(pieces: tuple[_RaisedPiece, ...], rule: SightRule, least_top: float) -> Blockers:
+def _blockers(
+    pieces: tuple[_RaisedPiece, ...], rule: SightRule, least_top: float, shadow: float = 0
+) -> Blockers:
     """Returns the blockers that a piece, or some joined pieces, make under a sight rule.
 
     Parts whose tops are below `least_top` block nobody, and are left out.
     """
     members = [
-        _BlockingPart(piece, part, _simple_outline(part), _top_height(part, foot, rule))
-        for piece, feet in pieces
-        for part, foot in zip(piece.table_parts, feet, strict=True)
+        _BlockingPart(piece, part, _simple_outline(part), _top_height(part, foot, rule), limit)
+        for piece, feet, limits in pieces
+        for part, foot, limit in zip_longest(piece.table_parts, feet, limits)
         if part.sight is not Sight.CLEAR
     ]
     found: list[Blocker] = []
+    follows_slope = rule in ("true", "areas")
 
     def add_blockers(member: _BlockingPart, area: Shape | None, depth: float | None) -> None:
         """Adds a blocker for each polygon of the part, if it is high enough to matter."""
@@ -231,7 +289,7 @@ def _blockers(pieces: tuple[_RaisedPiece, ...], rule: SightRule, least_top: floa
             area, depth = area or member.shape, None
         if member.top >= least_top - EPSILON:
             found.extend(
-                Blocker(member.piece, shape, member.top, rule in ("true", "areas"), area, depth)
+                Blocker(member.piece, shape, member.top, follows_slope, area, depth, shadow=shadow)
                 for shape in polygons_in(member.shape)
             )
 
@@ -241,6 +299,16 @@ def _blockers(pieces: tuple[_RaisedPiece, ...], rule: SightRule, least_top: floa
     obscuring = [member for member in members if member.part.sight is Sight.OBSCURING]
     for joined in _linked_groups(obscuring, _BlockingPart.is_joined_to):
         area = _seamless_union([member.shape for member in joined])
+        highest = max(joined, key=lambda member: member.top)
+        if limit := min(filter(None, (member.limit for member in joined)), default=None):
+            # What a line crosses of its parts adds up, so they block as one.
+            found.extend(
+                Blocker(
+                    highest.piece, shape, highest.top, follows_slope, shape, None, *limit, shadow
+                )
+                for shape in polygons_in(area)
+            )
+            continue
         depths = [member.part.depth for member in joined if member.part.depth is not None]
         for member in joined:
             add_blockers(member, area, min(depths, default=None))

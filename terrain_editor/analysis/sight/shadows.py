@@ -14,6 +14,9 @@ angles to the edge at *a* and at *b*: the line is cut exactly when both sums of 
 Heights add a third key: how far a point's eye is below the part's top, over its distance from the
 edge. The line passes no higher than the top exactly when the sum of those is positive too.
 
+An area that is seen through only so far is first taken for solid, and then the lines that it might
+let pass are measured one by one.
+
 A wall that stands in an area is tested only from the points in that area, which hides the rest.
 """
 
@@ -26,11 +29,14 @@ import shapely
 from numpy.typing import NDArray
 
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker, Mask
-from terrain_editor.model.base.geometry import Array
+from terrain_editor.analysis.sight.thickness import SLACK, measure_inside
+from terrain_editor.model.base.geometry import Array, polygons_in
 
 Bits = NDArray[np.uint64]
 _ON_THE_LINE = 1e-9
 _FEW_VIEWERS = 128  # For so few viewers, comparing every pair is quicker than sorting.
+_ROWS_AT_ONCE = 40
+_CORE_MARGIN = 0.02  # For the straight stretches that stand for the curves of a shrunken outline.
 _KEYS_AT_ONCE = 30_000
 
 
@@ -66,7 +72,9 @@ def find_hidden_pairs(
         if blocker not in pending:
             continue
         inside, in_area, deep = blocker.locate(points)
-        if is_high[blocker] and not deep.any():
+        if blocker.limit is not None:
+            hidden |= _find_thick_lines(blocker, points, inside, eyes, targets)
+        elif is_high[blocker] and not deep.any():
             _mark_low_lines(hidden, blocker, points, inside, ~in_area, ~in_area)
         else:
             top = blocker.top + EPSILON
@@ -82,6 +90,32 @@ def find_hidden_pairs(
     indices = np.arange(len(points))
     hidden[indices, indices >> 6] &= ~_bit_in_word(indices)  # No point is hidden from itself.
     return hidden
+
+
+def _find_thick_lines(
+    blocker: Blocker, points: Array, inside: Mask, eyes: Array, targets: Array
+) -> Bits:
+    """Returns rows of bits that mark the lines which cross more of the blocker than its limit."""
+    met, everyone = empty_bit_matrix(len(points)), np.ones(len(points), bool)
+    top = blocker.top + EPSILON
+    _mark_sloping_lines(met, blocker, points, inside, top - eyes, top - targets, everyone, everyone)
+    if not blocker.limit:
+        return met
+    # Between two points outside, a line that comes half the limit in crosses all of it.
+    sure, outside = empty_bit_matrix(len(points)), ~inside
+    if blocker.is_seen_across:
+        for core in polygons_in(blocker.shape.buffer(-blocker.limit / 2 - _CORE_MARGIN)):
+            _mark_low_lines(sure, blocker.but(shape=core), points, ~everyone, outside, outside)
+    else:
+        sure[outside] = pack_bits(outside)
+    doubtful, found = met & ~sure, met & sure
+    for rows in np.array_split(np.arange(len(points)), len(points) // _ROWS_AT_ONCE + 1):
+        marks = unpack_bits(doubtful[rows], len(points))
+        row, column = marks.nonzero()
+        lengths = measure_inside(blocker.outer_edges, points[rows[row]], points[column])
+        marks[row, column] = lengths > blocker.limit + SLACK
+        found[rows] |= pack_bits(marks)
+    return found
 
 
 def _mark_walls_from(hidden: Bits, walls: Sequence[Blocker], points: Array, ends: Mask) -> None:
@@ -117,6 +151,10 @@ def _mark_sloping_lines(
     """
     low_viewers, low_targets = viewers & (eye_depths >= 0), targets & (target_depths >= 0)
     if not blocker.follows_slope:
+        if blocker.shadow and ((viewers & ~low_viewers).any() or (targets & ~low_targets).any()):
+            near = blocker.casts_shadow_on(points)
+            _mark_low_lines(hidden, blocker, points, inside, low_viewers & near, targets)
+            _mark_low_lines(hidden, blocker, points, inside, viewers, low_targets & near)
         viewers, targets = low_viewers, low_targets
     high_viewers, high_targets = viewers & ~low_viewers, targets & ~low_targets
     _mark_low_lines(hidden, blocker, points, inside, low_viewers, low_targets)

@@ -8,6 +8,7 @@ from shapely import affinity
 
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker
 from terrain_editor.analysis.sight.scene import Scene, ground_heights_at
+from terrain_editor.analysis.sight.thickness import find_ground_within
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import NOTHING, TOLERANCE, Array, Shape, ends_of
 
@@ -58,7 +59,7 @@ def least_visible_heights(scene: Scene, at: Point, points: Array, radius: float 
     heights = np.zeros(len(points))
     for blocker in eye.blockers:
         is_over = eye.height > blocker.top + EPSILON
-        if is_over and not blocker.follows_slope:
+        if is_over and not (blocker.follows_slope or blocker.shadow):
             continue
         [holds_eye], [buries_eye], _ = blocker.locate(eye.at[None])
         inside, in_area, deep = blocker.locate(points)
@@ -71,7 +72,14 @@ def least_visible_heights(scene: Scene, at: Point, points: Array, radius: float 
             hiding = eye.height + (blocker.top - eye.height) / share
         else:
             hiding = np.where(np.isnan(share), np.nan, blocker.top)
-        hiding[in_area if buries_eye else in_area & ~deep] = 0
+        if blocker.shadow and is_over:
+            hiding[~blocker.casts_shadow_on(points)] = 0
+        elif blocker.shadow and blocker.casts_shadow_on(eye.at[None])[0]:
+            hiding[~np.isnan(hiding)] = np.inf
+        if blocker.limit is None:
+            hiding[in_area if buries_eye else in_area & ~deep] = 0
+        else:
+            hiding[~blocker.is_too_thick(eye.at[None], points)] = 0
         heights = np.fmax(heights, hiding)
     above_ground: Array = np.maximum(heights - ground_heights_at(scene.levels, points), 0)
     return above_ground
@@ -82,7 +90,9 @@ def _place_eye(scene: Scene, at: Point, radius: float) -> Eye:
     spot, blockers = shapely.Point(at), scene.blockers
     height = ground_heights_at(scene.levels, np.array([at], float))[0] + scene.eye
     areas = [
-        blocker.area for blocker in blockers if blocker.area and blocker.depth is None and radius
+        blocker.area
+        for blocker in blockers
+        if blocker.area and blocker.depth is None and blocker.limit is None and radius
     ]
     if scene.game.sees_out == "partly-in":
         touched = [area for area in areas if area.dwithin(spot, radius)]
@@ -99,7 +109,7 @@ def _place_eye(scene: Scene, at: Point, radius: float) -> Eye:
     def sees_out_of(blocker: Blocker) -> bool:
         """Returns whether the eye is in the blocker's area, and near enough to its border."""
         _, [in_area], [deep] = blocker.locate(point)
-        return bool(in_area and not deep)
+        return bool(in_area and not deep and blocker.limit is None)
 
     return Eye(point[0], height, [blocker for blocker in blockers if not sees_out_of(blocker)])
 
@@ -129,10 +139,10 @@ def _ground_hidden_by(
     table.
     """
     top = blocker.top + EPSILON
-    if min(eye.height, target) > top or (
-        max(eye.height, target) > top and not blocker.follows_slope
-    ):
+    if min(eye.height, target) > top:
         return NOTHING
+    if max(eye.height, target) > top and not blocker.follows_slope:
+        return _ground_in_shadow_of(blocker, eye, far, ground)
     [holds_eye], [buries_eye], _ = blocker.locate(eye.at[None])
     # How many times further than the part a target is, when the line to it just clears the top.
     scale = min((target - eye.height) / (top - eye.height or EPSILON), _MOST_SCALE)
@@ -146,9 +156,23 @@ def _ground_hidden_by(
             shadow = affinity.scale(shadow, scale, scale, origin=tuple(eye.at)).buffer(0)
     if (rim := blocker.area) is None:
         return shadow
+    if blocker.limit == 0:
+        return shadow
+    if blocker.limit:
+        within = find_ground_within(blocker.outer_edges, eye.at, blocker.limit, far)
+        return shadow.difference(within if blocker.is_seen_across or holds_eye else within & rim)
     if blocker.depth is not None and not buries_eye:  # One sees into an area as far as its depth.
         rim = rim.difference(rim.buffer(-blocker.depth))
     return shadow.difference(rim)
+
+
+def _ground_in_shadow_of(blocker: Blocker, eye: Eye, far: float, ground: Shape) -> Shape:
+    """Returns what a blocker hides by its `shadow`, where just one end of the line is over its top."""
+    is_over = eye.height > blocker.top + EPSILON
+    if not blocker.shadow or not (is_over or blocker.casts_shadow_on(eye.at[None])[0]):
+        return NOTHING
+    behind = _ground_hidden_by(blocker, eye._replace(height=0), 0, far, ground)
+    return behind & blocker.shape.buffer(blocker.shadow) if is_over else behind
 
 
 def _facing_edges(blocker: Blocker, eye: Array) -> Array:

@@ -71,6 +71,14 @@ def draw_ice(sketch: Sketch) -> None:
     sketch.line(join_paths(cracks), -0.35, 0.05)
 
 
+def draw_fog(sketch: Sketch) -> None:
+    """Draws a bank of fog, with wisps across it."""
+    sketch.fill(sketch.shape, 0, edge=-0.25)
+    wisp = polylines([[(-0.8, 0.05), (-0.4, -0.1), (0, 0.05), (0.4, 0.15), (0.8, 0)]])
+    wisps = [stamp(wisp, at, sketch.chance.uniform(0.7, 1.1), 0) for at in sketch.scatter(1.2, 0.9)]
+    sketch.line(join_paths(wisps), -0.2, 0.08)
+
+
 def draw_dry_bed(sketch: Sketch) -> None:
     """Draws a dry, stony river bed."""
     _draw_banks_and_bed(sketch, "#a98457", 0.15)
@@ -136,6 +144,7 @@ ARTISTS: dict[str, Artist] = {
     "water": draw_water,
     "shallows": partial(draw_water, stones=True),
     "pool": draw_pool,
+    "fog": draw_fog,
     "ice": draw_ice,
     "dry-bed": draw_dry_bed,
     "bridge": draw_bridge,

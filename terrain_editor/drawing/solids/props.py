@@ -14,6 +14,7 @@ from terrain_editor.analysis.sight.scene import (
     SightOptions,
     ground_height_under,
     raise_pieces_onto_hills,
+    with_climbable_as_hills,
 )
 from terrain_editor.drawing.solids import nature, structures
 from terrain_editor.drawing.solids.figures import build_figure
@@ -43,8 +44,11 @@ class Prop:
 
 def props_of(layout: Layout) -> list[Prop]:
     """Returns every piece and model of a layout with its mesh, raised onto any hill under it."""
-    hills, feet = raise_pieces_onto_hills(layout.pieces)
-    props = [Prop(mesh_of(piece.parts, heights), piece) for piece, heights in feet]
+    hills, raised = raise_pieces_onto_hills(with_climbable_as_hills(game_of(layout), layout.pieces))
+    props = [
+        Prop(mesh_of(piece.parts, lifted.feet), piece)
+        for piece, lifted in zip(layout.pieces, raised, strict=True)
+    ]
     is_ranked = game_of(layout).armies.ranked
     for model in layout.models:
         outline, foot = (
@@ -108,7 +112,7 @@ def blocking_mesh(layout: Layout, height: float, base: Shape) -> Mesh:
     return join_meshes(
         _build_blocker(blocker)
         for blocker in blockers
-        if not (blocker.area and blocker.area.intersects(base))
+        if blocker.limit is not None or not (blocker.area and blocker.area.intersects(base))
     )
 
 

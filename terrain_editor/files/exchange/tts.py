@@ -38,7 +38,7 @@ def tts_bytes(layout: Layout) -> bytes:
     blocks = [
         _TtsBlock("Table", Rectangle(table.centre, table.width, table.depth, 0), -_SLAB, 0, cloth)
     ]
-    for piece, feet in raise_pieces_onto_hills(layout.terrain)[1]:
+    for piece, feet, _ in raise_pieces_onto_hills(layout.terrain)[1]:
         for part, foot in zip(piece.table_parts, feet, strict=True):
             blocks += _blocks_of(part, foot)
         if len(blocks) > _MOST_BLOCKS:

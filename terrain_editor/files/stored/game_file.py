@@ -14,7 +14,7 @@ from terrain_editor.files.text import decode_document
 from terrain_editor.forms.conversion import from_stored, to_stored
 from terrain_editor.forms.faults import BadValueError, Step
 from terrain_editor.library.bases import parse_base
-from terrain_editor.library.games import game_names
+from terrain_editor.library.games import game_names, with_base_game
 from terrain_editor.library.missions import (
     deployment_maps,
 )
@@ -57,6 +57,8 @@ def game_from_bytes(data: bytes) -> Game:
     text = decode_document(data).text
     stored = upgrade({"version": VERSION, **parse_toml(text)}, GAME_MIGRATIONS)
     try:
+        with _reporting_faults_at("based_on"):
+            stored = with_base_game(stored)
         return validate_game(from_stored(stored, Game))
     except BadValueError as error:
         line = find_toml_line(text, error.path)
@@ -154,9 +156,11 @@ def _check_terrain(game: Game) -> None:
             raise BadValueError(("pieces", index, "outline"), "It crosses itself, or has no area.")
         with _reporting_faults_at("pieces", index, "features"):
             piece_of(item)
-    known = [*game.terrain, *Ground, "blocks-sight", "cover"]
+    known = [*game.terrain, *Ground, "blocks-sight", "cover", "climbable"]
     for index, guideline in enumerate(game.guidelines):
         _check_names("terrain", guideline.of, known, "guidelines", index, "of")
+        for key in ("sizes", "breadths", "heights"):
+            _check_order(getattr(guideline, key), "guidelines", index, key)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from functools import lru_cache
 import shapely
 
 from terrain_editor.library.games import category_of, game_of
-from terrain_editor.library.sets import longer_side, table_share
+from terrain_editor.library.sets import has_size_for, table_share
 from terrain_editor.library.special_feature import find_special_feature
 from terrain_editor.model import Game, Kind, Layout, Piece, Point, Sight, Table, Value
 from terrain_editor.model.base.geometry import NOTHING, Shape, polygons_in
@@ -64,14 +64,15 @@ def list_counted_terrain(layout: Layout) -> list[Piece]:
 
 def is_counted(game: Game, guideline: Guideline, piece: Piece) -> bool:
     """Tells whether a piece is of the size and the sort that a guideline is about."""
-    over, up_to = guideline.sizes
-    if not over < longer_side(piece) - _HAIR <= up_to:
+    if not has_size_for(guideline, piece):
         return False
     first = piece.parts[0]
     category = category_of(game, first)
     marks = {str(first.ground), *(key for key, other in game.terrain.items() if other is category)}
     if any(part.sight is not Sight.CLEAR for part in piece.parts):
         marks.add("blocks-sight")
+    if category and category.climbable:
+        marks.add("climbable")
     # Nobody can stand in what is impassable, so it is no cover to count on.
     if first.cover and "impassable" not in marks:
         marks.add("cover")

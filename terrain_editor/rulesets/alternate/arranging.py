@@ -13,7 +13,7 @@ from terrain_editor.editing.symmetry import symmetric_image_of
 from terrain_editor.library.deployment import half_of
 from terrain_editor.library.games import game_of
 from terrain_editor.library.mission_symmetry import pairing_symmetry
-from terrain_editor.model import Layout, Piece, Player, Point, Variety
+from terrain_editor.model import Kind, Layout, Piece, Player, Point, Variety
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS, opponent
 from terrain_editor.placement import conventions
@@ -27,7 +27,7 @@ from terrain_editor.placement.space.room import LEAST_GAP, Room
 from terrain_editor.placement.tape_marks import snap_to_quarter_inch
 from terrain_editor.rules.checks.spacing import class_spacing_of
 from terrain_editor.rules.rulebook import Rulebook
-from terrain_editor.rulesets.alternate import sites
+from terrain_editor.rulesets.alternate import dense, sites
 from terrain_editor.rulesets.alternate.supply import Supply
 
 _FROM_EDGES = 1.5  # Terrain that lines an edge is out of the game.
@@ -42,16 +42,19 @@ def has_own_piece_set(layout: Layout) -> bool:
 def goes_in_pairs(layout: Layout) -> bool:
     """Tells whether pieces go down in like pairs, on opposite sides of the table.
 
-    They do on a bare table, in a game that has its own set and is not played in ranks.
+    They do on a bare table, in a game that has its own set and is not played in ranks or packed.
     """
-    return has_own_piece_set(layout) and not frontage_of(layout) and not layout.terrain
+    is_regular = not frontage_of(layout) and game_of(layout).turns.habit != "dense"
+    return has_own_piece_set(layout) and is_regular and not layout.terrain
 
 
 def count_compromises(board: Layout, ids: Collection[str]) -> int:
-    """Returns how many of these pieces had to go where armies in ranks would rather not have them."""
+    """Returns how many of these pieces had to go where armies in ranks would rather not have them,
+    and how many objectives lack the terrain that their game gathers round them.
+    """
     pieces = [piece for piece in board.terrain if piece.id in ids] if frontage_of(board) else []
     rooms = {piece: Room.among_terrain(board.without_pieces([piece.id])) for piece in pieces}
-    return sum(
+    return len(sites.find_bare_objectives(board)) + sum(
         not conventions.make_strict_placer(rooms[piece], piece).accepts(piece) for piece in pieces
     )
 
@@ -71,8 +74,8 @@ class Arranger:
         Items are indices into the supply. If `is_tight`, they are wedged in so that more fit.
         """
         board, table, chance = self.layout, self.layout.table, self.chance
-        must_fill_evenly, in_pairs = sites.find_widest_gap_allowed(board), goes_in_pairs(board)
-        free_sites = sites.spread_sites(board, len(items), chance) if must_fill_evenly else []
+        habit, in_pairs = game_of(board).turns.habit, goes_in_pairs(board)
+        free_sites = sites.choose_sites(board, len(items), chance)
         placed: dict[str, int] = {}
         wanted, angle = table.centre if in_pairs and len(items) % 2 else None, None
         for item in items:
@@ -82,13 +85,21 @@ class Arranger:
                 free_sites.remove(
                     site := sites.choose_site(board, piece, free_sites, wanted, chance)
                 )
-                wanted = wanted or site
+                wanted = site if habit == "scenario" else wanted or site
             room = Room.under_rules(self.rulebook, board, piece)
             room = room if wanted else room.pick_tile(chance)
             found = None
-            if wanted or (has_own_piece_set(board) and not is_tight):
+            if habit == "scenario":  # Nothing stands on an objective.
+                markers = board.of_kind(Kind.OBJECTIVE)
+                room = room.keep_away(_CRAMPED_GAP / 2, *(marker.footprint for marker in markers))
+            if habit == "dense":
+                found = dense.find_packed_place(room, piece, chance)
+            elif wanted or (has_own_piece_set(board) and not is_tight):
                 found = next(
-                    self._find_by_convention(room, piece, wanted, angle, opens_a_pair), None
+                    self._find_by_convention(
+                        room, piece, wanted, angle, opens_a_pair and habit == "spread"
+                    ),
+                    None,
                 )
             elif not is_tight:
                 found = self._find_in_landscape(board, room, piece, supply.design(item).variety)

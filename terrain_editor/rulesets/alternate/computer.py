@@ -12,6 +12,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Count, Layout, Piece, Player, Value
 from terrain_editor.model.base.value import Coordinate
 from terrain_editor.placement.conventions import rank_for_placing
@@ -24,6 +25,7 @@ from terrain_editor.rulesets.alternate.arranging import (
     goes_in_pairs,
     has_own_piece_set,
 )
+from terrain_editor.rulesets.alternate.dense import rank_for_packing
 from terrain_editor.rulesets.alternate.supply import Supply
 
 _ATTEMPTS = 10
@@ -159,6 +161,8 @@ class Computer:
 
     def _order_items(self, picks: list[int], samples: Mapping[int, Piece]) -> list[int]:
         """Returns the items in the order in which they should go down, mostly the largest first."""
+        if game_of(self.layout).turns.habit == "dense":
+            return sorted(picks, key=lambda item: rank_for_packing(samples[item]))
         if not has_own_piece_set(self.layout):
             return sorted(
                 picks, key=lambda item: -samples[item].footprint.area * self.chance.uniform(0.6, 1)

@@ -1,4 +1,4 @@
-"""Spreads sites evenly over the table and closes wide gaps, for a game that limits gaps."""
+"""Spreads sites for pieces over the table or round a scenario, and closes gaps that are too wide."""
 
 import math
 from collections.abc import Sequence
@@ -7,11 +7,13 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.model import Layout, Piece, Point
+from terrain_editor.library.games import game_of
+from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, distances
 from terrain_editor.placement.conventions import make_lenient_placer
 from terrain_editor.placement.poses import Poses
+from terrain_editor.placement.scorers import zones
 from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
 from terrain_editor.rules.checks import guidelines
@@ -21,6 +23,9 @@ from terrain_editor.rules.rulebook import Rulebook
 _SAMPLES = 1200
 _RELAXATIONS = 6
 _NUDGES = 60
+_FROM_EDGES = 2
+_INTO_ZONES = 1
+_BESIDE_OBJECTIVES = 5
 
 
 def find_widest_gap_allowed(layout: Layout) -> float:
@@ -33,7 +38,42 @@ def find_widest_gap_allowed(layout: Layout) -> float:
     return min(limits, default=0)
 
 
-def spread_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
+def choose_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
+    """Returns a point for each piece to go near, or none if the game has no wishes about that."""
+    if game_of(layout).turns.habit == "scenario":
+        return _gather_sites(layout, count, chance)
+    return _spread_sites(layout, count, chance) if find_widest_gap_allowed(layout) else []
+
+
+def _gather_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
+    """Returns points that share out the ground between the zones, with one beside each objective."""
+    inner = layout.table.shape.buffer(-_FROM_EDGES)
+    middle = inner & (zones.find_middle_ground(layout.table, layout.zones, _INTO_ZONES) or inner)
+    ground = draw_shares(chance, _SAMPLES, 2) * (layout.table.width, layout.table.depth)
+    between = ground[shapely.contains_xy(middle, *ground.T)]
+    ground = between if len(between) > 12 * count else ground
+    fixed = np.reshape([piece.centre for piece in list_counted_terrain(layout)], (-1, 2))
+    sites = ground[:count].copy()
+    for _ in range(_RELAXATIONS if count else 0):
+        _relax(sites, fixed, ground)
+    free = list(range(len(sites)))
+    for marker in layout.of_kind(Kind.OBJECTIVE):
+        gaps = distances(np.vstack([sites[free], fixed]), np.array([marker.centre]))[:, 0]
+        if free and (nearest := int(gaps.argmin())) < len(free):
+            index = free.pop(nearest)
+            pull = max(0, 1 - _BESIDE_OBJECTIVES / max(gaps[nearest], 1))
+            sites[index] += (marker.centre - sites[index]) * pull
+    return [(x, y) for x, y in sites.tolist()]
+
+
+def _relax(sites: Array, fixed: Array, ground: Array) -> None:
+    """Moves each site to the middle of the `ground` that is nearer to it than to any other."""
+    nearest = distances(np.vstack([sites, fixed]), ground).argmin(axis=0)
+    for index in set(nearest[nearest < len(sites)].tolist()):
+        sites[index] = ground[nearest == index].mean(axis=0)
+
+
+def _spread_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
     """Returns points that each lie in the middle of their own share of the table, among the terrain.
 
     On a bare table they come in opposite pairs.
@@ -49,9 +89,7 @@ def spread_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
     pairs = 0 if len(fixed) else count // 2
     for _ in range(_RELAXATIONS if count else 0):
         sites = _pair_up(sites, pairs, size)
-        nearest = distances(np.vstack([sites, fixed]), ground).argmin(axis=0)
-        for index in set(nearest[nearest < count].tolist()):
-            sites[index] = ground[nearest == index].mean(axis=0)
+        _relax(sites, fixed, ground)
     return [(x, y) for x, y in _pair_up(sites, pairs, size).tolist()]
 
 
@@ -60,6 +98,17 @@ def _pair_up(sites: Array, pairs: int, size: Point) -> Array:
     if not pairs:
         return sites
     return np.vstack([sites[:pairs], size - sites[:pairs], np.divide(size, 2)])[: len(sites)]
+
+
+def find_bare_objectives(board: Layout) -> list[Piece]:
+    """Returns the objectives that have no terrain near, in a game that gathers it round them."""
+    markers = board.of_kind(Kind.OBJECTIVE) if game_of(board).turns.habit == "scenario" else []
+    terrain = [piece.footprint for piece in list_counted_terrain(board)]
+    return [
+        marker
+        for marker in markers
+        if not shapely.dwithin(marker.footprint, terrain, _BESIDE_OBJECTIVES).any()
+    ]
 
 
 def choose_site(

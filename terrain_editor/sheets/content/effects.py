@@ -64,7 +64,12 @@ def describe_effects(layout: Layout, part: Part) -> PartEffects:
 def describe_sight_rule(layout: Layout, parts: list[Part]) -> str:
     """Returns how the heights of these parts count, or nothing if none of them blocks sight."""
     blocks = any(part.sight is not Sight.CLEAR and part.height for part in parts)
-    return _OVER_THINGS[game_of(layout).sight] if blocks else ""
+    game = game_of(layout)
+    rule = _OVER_THINGS[game.sight]
+    if game.shadow and game.sight == "levels":
+        near = keep_on_one_line(layout.units.text(game.shadow))
+        rule += f" But not if the other model is no taller than the piece, and within {near} of it."
+    return rule if blocks else ""
 
 
 def height_text(game: Game, inches: float, units: Units) -> str:
@@ -126,6 +131,14 @@ def _describe_blocking(game: Game, part: Part, units: Units) -> str:
         return "Hides what is behind it, not what is on it."
     if part.sight is Sight.SOLID:
         return "Blocks sight."
+    category = category_of(game, part)
+    if category and category.sight_limit is not None:
+        if not category.sight_limit:
+            return "Blocks sight, in and out too."
+        limit = units.text(category.sight_limit)
+        if category.seen_across:
+            return f"Blocks sight that crosses more than {limit} of it."
+        return f"Models see up to {limit} in and out, but not through."
     depth = "" if part.depth is None else f" within {units.text(part.depth)} of its edge"
     return f"Models see in and out{depth}, but not through."
 

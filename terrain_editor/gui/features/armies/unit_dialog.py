@@ -24,7 +24,8 @@ def default_unit(layout: Layout) -> Unit:
     return Unit(
         id="new",
         name="",
-        models=1 if game.armies.ranked else 5,
+        models=min(game.armies.usual_models, limits.UNIT_MODELS)
+        or (1 if game.armies.ranked else 5),
         base=parse_base(next(iter(bases_in(game)))),
         height=usual_height(game),
         move=next(iter(game.moves), 6),

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QToolBar, QVBoxLayout, QWidget
 
 from terrain_editor.analysis.overlays import FROM_THE_POINTER
 from terrain_editor.analysis.sight.scene import (
+    find_hilltops,
     ground_height_under,
-    raise_pieces_onto_hills,
     usual_height,
 )
 from terrain_editor.drawing.images.photos import image_bytes
@@ -154,7 +154,7 @@ class View3dPane(QWidget):
         height = viewer.height if viewer else usual
         eye = (
             *place,
-            height + ground_height_under(raise_pieces_onto_hills(layout.pieces)[0], base),
+            height + ground_height_under(find_hilltops(layout), base),
         )
         if eye != self._stood_at:
             self.view.stand_at(eye, None if self._stood_at else layout.table.centre)
