@@ -12,6 +12,7 @@ from terrain_editor.model import Kind
 from terrain_editor.model.base.geometry import rectangle
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.rules.play.hand import make_course_piece
+from terrain_editor.rulesets import new_board, playing
 
 
 def block(x, y, width=4, depth=4, kind="building", angle=0, part=None, **details):
@@ -30,6 +31,15 @@ def board(*pieces, rules="battle-book", table="6x4", deployment=None, **settings
     """The pieces get the ids p1, p2 and so on, after any objectives of the deployment map."""
     bare = bare_board(rules or "battle-book", table, deployment=deployment, settings=settings)
     return bare.but(rules=rules).with_added_pieces(*pieces)
+
+
+def bare_board_of(game):
+    """An empty table for a game that is in no file."""
+    return new_board.with_usual_map(new_board.bare_board(game))
+
+
+def board_of(game, seed=1):
+    return playing.generate_from_seed(bare_board_of(game), seed)
 
 
 def broken(layout):

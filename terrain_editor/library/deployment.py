@@ -145,6 +145,11 @@ def make_marker(layout: Layout, marker: FixedObjective, number: int) -> Piece:
     return piece.but(parts=(part,))
 
 
+def make_hand_marker(layout: Layout) -> Piece:
+    """Returns an objective for a user to put down, with the range and the size of the board's game."""
+    return make_marker(layout, FixedObjective(at=(0, 0)), 1)
+
+
 def zones_from(shape: Shape, player: Player) -> list[Zone]:
     """Returns a zone of the player's for each polygon of `shape`."""
     return [Zone(player, outline_of(area), holes_of(area)) for area in polygons_in(shape)]

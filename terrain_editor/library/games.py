@@ -93,25 +93,6 @@ def game_title(layout: Layout) -> str:
     return game_of(layout).name if layout.game else ""
 
 
-def start_house_rules(layout: Layout) -> Game:
-    """Returns a game of the user's own to edit, which starts as the one that the board is played by."""
-    game = game_of(layout)
-    if isinstance(layout.game, Game):
-        return layout.game
-    if layout.game:
-        return game.but(name=f"{game.name} (house rules)")
-    rules = layout.rules or game.rules
-    return Game(
-        name="Our house rules",
-        tables=(layout.table.label,),
-        rules=rules,
-        other_rules=tuple(name for name in (game.rules, *game.other_rules) if name != rules),
-        add_ons=game.add_ons,
-        sight=game.sight,
-        roads_cross=game.roads_cross,
-    )
-
-
 def game_choices(layout: Layout, users: Iterable[Game] = ()) -> list[tuple[str | Game, str]]:
     """Returns the games that a board can be given, each as a layout holds it and with its label."""
     return [
@@ -207,6 +188,8 @@ def variety_for(key: str, category: Category) -> Variety:
 
 def category_key_from_word(game: Game, word: str) -> str:
     """Returns the key of the game's class that people mean by a word, or nothing if it has none."""
+    if word in game.terrain:  # Another class may have been given its old name.
+        return word
     wanted = slug(word)
     for key, category in game.terrain.items():
         names = {key, slug(category.name), *map(slug, category.words)}

@@ -110,7 +110,8 @@ def design_of(layout: Layout, item: Item, copy: int = 0) -> Design:
     if layout.stock is None:
         category = game_of(layout).terrain.get(item.category)
         if category and category.kinds[0] is item.kind and not item.features:
-            looks = (variety.look, category.look)[:: -1 if item.name == category.name else 1]
+            is_named_after = category.name.casefold() in item.name.casefold()
+            looks = (variety.look, category.look)[:: -1 if is_named_after else 1]
             variety = variety.but(look=looks[0] or looks[1], colour=category.colour)
         if item.kind in _THEMED and not variety.look and not item.features:
             models = (

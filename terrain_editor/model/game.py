@@ -65,10 +65,17 @@ class Category(Value, frozen=True, kw_only=True):
 
     @property
     def ruling(self) -> str:
-        """Gives its `effect`, with the name of its cover unless those words have it already."""
+        """Gives its `effect`, with the name of its cover unless those words have it already.
+
+        A class with no words of its own tells its ground and its cover.
+        """
+        if not self.effect:
+            ground = "" if self.ground is Ground.OPEN else f"{self.ground.label} ground"
+            facts = (ground, (self.cover_name or "cover") if self.gives_cover else "")
+            return " ".join(f"{fact[0].upper()}{fact[1:]}." for fact in facts if fact)
         if not self.gives_cover or self.cover_name.casefold() in self.effect.casefold():
             return self.effect
-        return f"{self.cover_name[0].upper()}{self.cover_name[1:]}. {self.effect}".strip()
+        return f"{self.cover_name[0].upper()}{self.cover_name[1:]}. {self.effect}"
 
     @property
     def effects(self) -> StatedEffects:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from terrain_editor.library import stock
 from terrain_editor.library.classes import has_class_for
-from terrain_editor.library.deployment import new_objective
+from terrain_editor.library.deployment import make_hand_marker
 from terrain_editor.library.games import game_of, variety_for
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import usual_design
@@ -119,7 +119,7 @@ def _list_board_pieces(layout: Layout) -> Iterator[PaletteEntry]:
     if rules := RULE_SETS.get(layout.rules):
         yield from _list_rule_set_pieces(rules.rule_set, layout)
     yield from _list_theme_pieces(theme_of(layout))
-    yield PaletteEntry("Markers", new_objective((0, 0), 1))
+    yield PaletteEntry("Markers", make_hand_marker(layout))
     yield PaletteEntry("Basic", plain_varieties()[Kind.BUNKER])
     yield PaletteEntry("Basic", plain_varieties()[Kind.CRATER])
     for add_on in offers.add_ons_for(layout).values():

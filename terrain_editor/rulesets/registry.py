@@ -39,6 +39,10 @@ class Registration(Value, frozen=True, dict=True):
     """Where its `RuleSet` is: a folder of this package, a colon, and a name in that folder."""
     kinds: tuple[Kind, ...] = ()
     """The kinds of piece that an add-on governs. Its rules apply to any board that has one."""
+    manner: str = ""
+    """How a rule set places terrain, in words for someone who does not know its title."""
+    uses_set: bool = False
+    """Whether a rule set takes its pieces from the game's standard set."""
 
     @cached_property
     def rule_set(self) -> RuleSet:
@@ -63,30 +67,37 @@ RULE_SETS = _index_by_name(
         "Battle book",
         "Two players take turns on a 2D6 table.",
         "battle_book:RULE_SET",
+        manner="Players roll 2D6 for each piece",
     ),
     Registration(
         "scatter",
         "Scatter",
         "Markers scatter from the table's sections; a D6 says what each becomes.",
         "scatter:RULE_SET",
+        manner="Dice choose and scatter the pieces",
     ),
     Registration(
         "impetus",
         "Impetus",
         "Basic Impetus: roll for the defender, then twice each for terrain.",
         "impetus:RULE_SET",
+        manner="As in Basic Impetus",
     ),
     Registration(
         "tournament",
         "Tournament",
         "A set of pieces, laid out by a search for a fair board.",
         "tournament:RULE_SET",
+        manner="An organiser lays out a set, evenly",
+        uses_set=True,
     ),
     Registration(
         "alternate",
         "Take turns",
         "Roll off, then take turns to place a set of pieces, as far apart as your game asks.",
         "alternate:RULE_SET",
+        manner="Players take turns with a set",
+        uses_set=True,
     ),
 )
 ADD_ONS = _index_by_name(

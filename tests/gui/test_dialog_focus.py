@@ -16,7 +16,9 @@ from tests.gui.test_photos import halves
 from tests.test_structure import MODULES
 
 FIRST_FIELDS = {
+    "new-game": "Start from",
     "edit-game": "Name",
+    "keep-mission": "Name",
     "edit-theme": "Name",
     "table-size": "Size",
     "names": "Title",

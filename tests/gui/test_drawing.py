@@ -64,7 +64,7 @@ def test_walls_roads_and_rivers(user, key, kind, length):
 
 
 def test_own_zones_and_numbered_objectives(user):
-    user.menu("Table", "Draw Player 2")
+    user.menu("Table", "Zones", "Draw Player 2")
     with one_step(user):
         for point in ((0, 0), (20, 0), (0, 20), (0, 0)):
             user.click(point)

@@ -14,6 +14,7 @@ from terrain_editor.library.games import builtin_game, game_names, game_of
 from terrain_editor.library.mission_choice import list_offered_missions
 from terrain_editor.model import Ground, Kind, Sight
 from tests.boards import block, board
+from tests.gui.mouse import Mouse
 from tests.gui.shelves import type_in_cell
 from tests.gui.user import LEFT
 
@@ -124,13 +125,14 @@ def test_house_rules_are_checked_shared_remembered_and_saved_with_the_board(edit
 
     def edit(dialog):
         user.type("Name", "Kings of War, 3rd edition", dialog, enter=False)
-        user.push("Use these rules", dialog)
-        assert "a name of their own" in dialog.problem.text()
+        user.push("Use this game", dialog)
+        assert "a name of its own" in dialog.problem.text()
         user.type("Name", "<b>Leeds</b> & co", dialog, enter=False)
+        Mouse(user).turn_to("Spacing")
         user.type("Between pieces", "30\t", dialog, enter=False)
         user.push("No terrain in the deployment zones", dialog)
         user.push("Save to share…", dialog)
-        user.push("Use these rules", dialog)
+        user.push("Use this game", dialog)
 
     with user.answering(edit, user.naming(shared)):
         user.menu("Club", "House Rules")
@@ -148,7 +150,7 @@ def test_house_rules_are_checked_shared_remembered_and_saved_with_the_board(edit
 def test_a_copy_of_a_game_plays_as_the_game_does(editor, game):
     user = editor(two_woods(game))
     usual = game_of(user.layout)
-    with user.answering(user.pushing("Use these rules")):
+    with user.answering(user.pushing("Use this game")):
         user.choose("Game", "House rules…")
     for copy in (user.layout.game, game_of(make_first_board())):
         assert copy.name != usual.name

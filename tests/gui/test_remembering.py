@@ -166,11 +166,12 @@ def test_a_friend_s_theme_of_the_same_name_is_kept_beside_one_s_own(editor, tmp_
 
 def edit_note(user, text):
     def answer(dialog):
+        user.unfold("Notes for every sheet")
         user.type("Note 1", text + "\t", dialog, enter=False)
-        user.push("Use these rules", dialog)
+        user.push("Use this game", dialog)
 
     with user.answering(answer):
-        user.menu("Club", "House Rules")
+        user.menu("Club", "Change This Game")
 
 
 def test_editing_the_rules_on_a_friend_s_board_leaves_one_s_own(editor):

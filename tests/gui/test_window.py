@@ -205,7 +205,7 @@ def test_nothing_is_cut_off(editor, desktop):
     for title in ("Welcome", "Battle", "Board"):
         panels.open(title)
         look(title)
-    for game in sorted(listed(user, "Game") - {"House rules…"}):
+    for game in sorted(listed(user, "Game") - {"House rules…", "My own game…"}):
         user.choose("Game", game)
         look(game)
     user.push("Pieces")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Literal, NamedTuple
 
 from terrain_editor.editing.courses import wall_along
 from terrain_editor.editing.features import with_feature
@@ -16,7 +17,15 @@ from terrain_editor.model.base.geometry import TOLERANCE
 from terrain_editor.model.pieces.piece import assemble_piece
 from terrain_editor.model.pieces.terrain import BUILT, NATURAL
 
+ZoneWay = Literal["replace", "add", "cut"]
 AREA_KINDS = [kind for kind in Kind if kind in NATURAL | BUILT | {Kind.OBSTACLE, Kind.DECORATION}]
+
+
+class ZoneEdit(NamedTuple):
+    """What a drawn shape does to a player's deployment zone."""
+
+    player: Player
+    way: ZoneWay
 
 
 def with_area(layout: Layout, points: Sequence[Point], kind: Kind) -> Layout:
@@ -38,12 +47,16 @@ def with_wall(layout: Layout, points: Sequence[Point]) -> Layout:
     return layout.with_added_pieces(with_game_effects(layout, assemble_piece(wall.name, [wall])))
 
 
-def with_zone(layout: Layout, points: Sequence[Point], player: Player) -> Layout:
-    """Returns the layout with a drawn deployment zone in place of the player's old one."""
+def with_zone(layout: Layout, points: Sequence[Point], edit: ZoneEdit) -> Layout:
+    """Returns the layout with a drawn shape as a player's zone, as a patch of it or as a hole in it."""
     shape = with_outline(part_of(plain_varieties()[Kind.ROUGH]), points).shape.intersection(
         layout.table.shape
     )
     if shape.area < 1:
         raise TerrainError("Draw the zone on the table.")
-    others = [zone for zone in layout.zones if zone.player != player]
-    return layout.but(deployment="", divider=(), zones=(*others, *zones_from(shape, player)))
+    old = layout.zone_of(edit.player)
+    if edit.way == "cut" and not old.intersection(shape).area:
+        raise TerrainError("Draw the hole over the zone.")
+    zone = {"replace": shape, "add": old.union(shape), "cut": old.difference(shape)}[edit.way]
+    others = [zone for zone in layout.zones if zone.player != edit.player]
+    return layout.but(deployment="", divider=(), zones=(*others, *zones_from(zone, edit.player)))

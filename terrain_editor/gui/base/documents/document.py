@@ -1,6 +1,6 @@
 """The open board."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from itertools import count
 from types import MappingProxyType
@@ -208,17 +208,26 @@ class Document(SelectingDocument):
             self.remarked.emit(f"{effect} Press Generate for a new board.")
 
     def change_game(
-        self, game: str | Game, adjust: Callable[[Layout], Layout] = lambda layout: layout
+        self,
+        game: str | Game,
+        adjust: Callable[[Layout], Layout] = lambda layout: layout,
+        kept: Collection[str] = (),
     ) -> bool:
         """Makes the same pieces play by another game, and then `adjust`s the board, as one undo step.
 
-        Returns False if that is refused.
+        The `kept` aspects, such as its map, do not count as the old game's, so the next board has them.
+        Returns False if the change is refused.
         """
         if game == self.committed.game:
             return True
         try:
             layout = adjust(playing.switch_game(self.committed, game))
             leftovers = new_board.find_leftovers(self.committed, layout, self._board.leftovers)
+            leftovers = {
+                name: value
+                for name, value in leftovers.items()
+                if name not in kept or self._board.leftovers.get(name) == value
+            }
             if not layout.terrain:
                 layout = new_board.fit_empty_table(layout, leftovers)
         except TerrainError as error:

@@ -49,6 +49,23 @@ class UserStore(QObject, Generic[Named]):
             )
         return True
 
+    def delete(self, value: Named, take_off_board: Callable[[], bool]) -> None:
+        """Takes `value` off the board and out of the store, as one undo step."""
+        if take_off_board():
+            self._forget(value)
+            self._document.extend_last_step(
+                undo=partial(self._swap, None, value), redo=partial(self._forget, value)
+            )
+
+    def _forget(self, value: Named) -> None:
+        """Removes `value` from the store, and tells the user of any trouble."""
+        try:
+            self.folder.forget(value)
+        except TerrainError as error:
+            self._document.refused.emit(str(error))
+        self.values = self.folder.read()
+        self.changed.emit()
+
     def _swap_if_held(self, old: Named, new: Named) -> None:
         """Replaces `old` with `new` in the store for Undo or Redo, unless the store no longer holds `old`."""
         if self.folder.holds(old):

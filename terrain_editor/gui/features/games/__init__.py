@@ -1,11 +1,13 @@
 """What is being played: the game and its house rules, the table, the mission and the theme.
 
-`missions/` has the choice of a mission, and `warhammer/` the few dialogs that belong to one game.
+`form/` has the dialog that edits a game, `missions/` the choice of a mission, `drawn/` the drawing of
+one, and `warhammer/` the few dialogs that belong to one game.
 """
 
 from functools import partial
 
 from terrain_editor.gui.base import hooks
+from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.specs import (
     ActionSpec,
     ControlSpec,
@@ -16,18 +18,51 @@ from terrain_editor.gui.base.specs import (
 )
 from terrain_editor.gui.features.games import warhammer
 from terrain_editor.library.missions import mission_noun
+from terrain_editor.model import Game
 
 _lazy = lazy_calls_into(__name__)
 
 _on_terrain = partial(ActionSpec, is_enabled=is_editing_terrain)
 
+
+def _has_own_game(document: Document) -> bool:
+    """Returns whether the board is played by a game that is not built in."""
+    return isinstance(document.committed.game, Game)
+
+
 FEATURE = FeatureSpec(
     actions={
+        "new-game": _on_terrain(
+            "My &Own Game…",
+            "Describe another game, from a blank one or from any other",
+            "book-plus-outline",
+            run=_lazy("own_games:make_game"),
+        ),
         "edit-game": ActionSpec(
             "&House Rules…",
             "Change a copy of the game, and save it to share",
             "book-edit-outline",
-            run=_lazy("own_games:edit_house_rules"),
+            run=_lazy("own_games:edit_game"),
+            text_for=lambda document: (
+                "C&hange This Game…" if _has_own_game(document) else "&House Rules…"
+            ),
+        ),
+        "delete-game": _on_terrain(
+            "&Delete This Game…",
+            "Forget this game of your own",
+            run=_lazy("own_games:delete_game"),
+            is_visible=_has_own_game,
+        ),
+        "draw-mission": _on_terrain(
+            "D&raw a Mission…",
+            "Draw zones and objectives of your own, to keep in your game",
+            "flag-plus-outline",
+            run=_lazy("drawn.panel:MissionDrawingPanel.start"),
+        ),
+        "keep-mission": _on_terrain(
+            "&Keep as a Mission…",
+            "Add this board's zones and objectives to your game, under a name",
+            run=_lazy("own_games:keep_mission"),
         ),
         "open-game": ActionSpec(
             "Open a &Game File…",
@@ -74,18 +109,24 @@ FEATURE = FeatureSpec(
     },
     places={
         "file-menu": {11: "published"},
-        "table-menu": {10: "table-size names", 20: "mission"},
+        "table-menu": {
+            10: "table-size names",
+            20: "mission",
+            21: "draw-mission keep-mission",
+        },
         "generate-menu": {41: "edit-theme open-theme"},
         "armies-menu": {21: "army-paste"},
         "army-buttons": {11: "army-paste"},
-        "club-menu": {10: "edit-game open-game"},
+        "club-menu": {10: "new-game edit-game open-game delete-game"},
+        "draw-menu": {30: "draw-mission"},
         "toolbar": {10: "game-chooser"},
         "board-choices": {9: "mission-control", 10: "table-chooser", 12: "theme-chooser"},
     },
     panels={
+        "Draw a mission": PanelSpec(_lazy("drawn.panel:MissionDrawingPanel"), "side", 25),
         "Welcome": PanelSpec(
             _lazy("welcome:Welcome"), "side", 50, heading="Which game do you play?"
-        )
+        ),
     },
     hooks={
         hooks.CHOOSE_MISSION: _lazy("missions.gallery:ask_for_mission"),

@@ -1,6 +1,7 @@
 """The controls for the board's game, table and theme. Each choice is kept for new windows."""
 
 from functools import partial
+from typing import NamedTuple
 
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.documents.user_store import UserStore
@@ -16,8 +17,14 @@ from terrain_editor.model import Game, Table, Theme
 from terrain_editor.rulesets import offers
 
 
-class GameChooser(Chooser[str | Game | None]):
-    """Offers the built-in games and the user's own. The choice `None` asks for house rules."""
+class _GameCommand(NamedTuple):
+    """An entry among the games that stands for one of the window's actions."""
+
+    action: str
+
+
+class GameChooser(Chooser[str | Game | _GameCommand]):
+    """Offers the built-in games and the user's own, and to change this one or make another."""
 
     def __init__(self, editor: Editor) -> None:
         """Lists the games, and lists them again when the board or the user's stored games change."""
@@ -47,20 +54,20 @@ class GameChooser(Chooser[str | Game | None]):
         last_choices.remember_game(game)
         return True
 
-    def _choose(self, game: str | Game | None) -> None:
-        """Switches to the game that the user picked, or with `None` opens the house rules."""
-        if game is None:
-            self._editor.actions["edit-game"].trigger()
+    def _choose(self, game: str | Game | _GameCommand) -> None:
+        """Switches to the game that the user picked, or runs the command."""
+        if isinstance(game, _GameCommand):
+            self._editor.actions[game.action].trigger()
         else:
             self.set_game(game)
         self._show_games()  # The change may have been refused.
 
     def _show_games(self) -> None:
-        """Offers the games and an entry for house rules, with the board's game chosen."""
+        """Offers the games and the commands, with the board's game chosen."""
         layout = self._editor.document.committed
-        self.offer(
-            [*game_choices(layout, self.own_games.values), (None, "House rules…")], layout.game
-        )
+        edit = "Change this game…" if isinstance(layout.game, Game) else "House rules…"
+        commands = [(_GameCommand("edit-game"), edit), (_GameCommand("new-game"), "My own game…")]
+        self.offer([*game_choices(layout, self.own_games.values), *commands], layout.game)
         self.setToolTip(tooltip(f"The game: {self.currentText()}"))
 
 

@@ -31,6 +31,10 @@ class Welcome(LivePanel):
             generate = partial(self._generate_for_game, game)
             button = self.row(name, partial(_make_game_button, name), handler=generate)
             button.setChecked(game == layout.game)
+        own = Button(
+            "Another? Make your own…", editor.actions["new-game"].trigger, icon=icon("plus")
+        )
+        self.button(own)
         self.heading("Use your own terrain")
         self.button(
             Button(

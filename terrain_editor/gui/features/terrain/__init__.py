@@ -37,6 +37,7 @@ FEATURE = FeatureSpec(
         "draw-menu": MenuSpec("&Draw", icon="pencil-outline"),
         "select-menu": MenuSpec("Sele&ct"),
         "symmetry-menu": MenuSpec("S&ymmetry"),
+        "zones-menu": MenuSpec("&Zones"),
     },
     places={
         "edit-menu": {
@@ -55,10 +56,14 @@ FEATURE = FeatureSpec(
         "draw-menu": {10: _PIECE_TOOLS, 20: _SHAPE_TOOLS},
         "tools-menu": {10: "tool-select tool-tape", 20: _SHAPE_TOOLS, 30: _PIECE_TOOLS},
         "table-menu": {
-            21: "draw-zone-1 draw-zone-2",
+            22: "zones-menu",
             30: "symmetry-menu",
             40: "mat-open mat-remove",
             50: "picture-open picture-scale picture-turn picture-remove",
+        },
+        "zones-menu": {
+            10: "draw-zone-1 add-to-zone-1 cut-from-zone-1",
+            20: "draw-zone-2 add-to-zone-2 cut-from-zone-2",
         },
         "symmetry-menu": {
             10: "symmetry-none symmetry-turn symmetry-north-south symmetry-west-east"

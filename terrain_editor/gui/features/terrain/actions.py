@@ -275,16 +275,19 @@ _TOOLS = {
         "O",
         _tool("stamp:make_objective_tool"),
     ),
-    "draw-zone-1": _on_terrain(
-        "Draw Player &1's Zone",
-        "Draw a deployment zone of your own",
-        run=_tool("shape_chooser:ShapeChooser.draw_as", 1),
-    ),
-    "draw-zone-2": _on_terrain(
-        "Draw Player &2's Zone",
-        "Draw a deployment zone of your own",
-        run=_tool("shape_chooser:ShapeChooser.draw_as", 2),
-    ),
+}
+_ZONES = {
+    f"{name}-{player}": _on_terrain(
+        text.format(player),
+        help_text,
+        run=_tool("shape_chooser:ShapeChooser.draw_zone", player, way),
+    )
+    for name, text, help_text, way in (
+        ("draw-zone", "Draw Player &{}'s Zone", "Draw a deployment zone of your own", "replace"),
+        ("add-to-zone", "Add to Player {}'s Zone", "Draw another patch of the zone", "add"),
+        ("cut-from-zone", "Cut from Player {}'s Zone", "Draw a hole in the zone", "cut"),
+    )
+    for player in (1, 2)
 }
 _SYMMETRIES = {
     "symmetry-none": _symmetry_switch("none", "&Off", "Pieces move on their own"),
@@ -329,4 +332,6 @@ _PICTURES = {
     ),
 }
 
-ACTIONS = _CLIPBOARD | _SELECTING | _CHANGING | _ALIGNING | _TOOLS | _SYMMETRIES | _PICTURES
+ACTIONS = (
+    _CLIPBOARD | _SELECTING | _CHANGING | _ALIGNING | _TOOLS | _ZONES | _SYMMETRIES | _PICTURES
+)

@@ -10,7 +10,7 @@ from terrain_editor.gui.canvas.tools.allowed_region import find_region_for_new
 from terrain_editor.gui.canvas.tools.carrying import CarryingTool
 from terrain_editor.gui.canvas.tools.course import CourseTool
 from terrain_editor.gui.canvas.tools.tool import Tool
-from terrain_editor.library.deployment import new_objective
+from terrain_editor.library.deployment import make_hand_marker
 from terrain_editor.library.games import with_game_effects
 from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.library.pieces.crossings import with_styled_crossings
@@ -23,7 +23,7 @@ from terrain_editor.rulesets import registry
 
 
 def make_objective_tool(editor: Editor) -> Tool:
-    return make_tool_for_piece(editor, new_objective((0, 0), 1))
+    return make_tool_for_piece(editor, make_hand_marker(editor.document.committed))
 
 
 def make_course_tool(editor: Editor, kind: Kind) -> Tool:

@@ -1,0 +1,1 @@
+"""Drawing a mission on the table, and keeping it in the board's game."""
