@@ -42,7 +42,7 @@ GUIDE_STYLES = {
 }
 # They differ in pattern as well as in colour, for a printer that has none.
 _MARK_STYLES = {
-    "territory": LineStyle("#22261c", 1.2),
+    "territory": LineStyle("#22261c", 2.2, wash=0.04),
     "scoring": LineStyle("#6a2c91", 1.6, band=6),
     "plain": LineStyle("#22261c", 2.2, (2.2, 3.5)),
     "closed-edge": LineStyle("#7a1616", 16, (3, 4)),

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from random import Random
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -93,11 +92,6 @@ def list_rolled_missions(layout: Layout, group: str | None = None) -> list[str]:
     usual = usual_missions(layout)
     keys = [key for key in usual if key in game_of(layout).missions] or list(usual)
     return [key for key in keys if group in (None, usual[key].group)]
-
-
-def roll_mission(layout: Layout, chance: Random, group: str | None = None) -> str:
-    """Returns the key of a mission of the board's game, each as likely as another."""
-    return chance.choice(list_rolled_missions(layout, group))
 
 
 def placing_of(layout: Layout) -> Placing | None:

@@ -33,6 +33,7 @@ class LabelKind(StrEnum):
     PIECE = auto()
     FEATURE = auto()
     OBJECTIVE = auto()
+    MARKER = auto()
     NOTE = auto()
 
 
@@ -84,7 +85,7 @@ def _caption_objectives(layout: Layout) -> Iterator[Caption]:
             at = centre_of(label_point(area))
             yield Caption(LabelKind.OBJECTIVE, area.role.title(), at, area.shape)
     for marker, text in name_markers(layout):
-        yield Caption(LabelKind.OBJECTIVE, text, marker.centre, subject=marker.footprint)
+        yield Caption(LabelKind.MARKER, text, marker.centre, subject=marker.footprint)
 
 
 def _caption_zone_sides(layout: Layout) -> Iterator[Caption]:

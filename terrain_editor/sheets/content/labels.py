@@ -19,7 +19,7 @@ from terrain_editor.drawing.labels.label_placer import (
     boxes_around,
     points_near,
 )
-from terrain_editor.drawing.labels.markings import seam_points
+from terrain_editor.drawing.labels.markings import name_markers, seam_points
 from terrain_editor.model import Kind, Layout, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Array, Shape
@@ -124,9 +124,11 @@ class MapLabeller:
         """Yields a label for each measured thing: its number and, unless there are many, its name."""
         room_for_each = self._layout.table.area * self._scale**2 / max(1, len(measured))
         size = float(np.clip(math.sqrt(room_for_each) / 5.5, 2, self._size * 0.86))
+        sorts = {marker.id: text for marker, text in name_markers(self._layout)}
         for placement in measured:
             is_named = len(measured) <= _MOST_NAMED and placement.piece.is_terrain
-            yield self._label_piece(placement, placement.name if is_named else "", size)
+            name = placement.name if is_named else sorts.get(placement.piece.id, "")
+            yield self._label_piece(placement, name, size)
 
     def label_caption(self, caption: Caption) -> MapLabel:
         """Returns a caption as a label, as near to its point as there is room for it."""

@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from terrain_editor.drawing.labels.markings import list_drawn_marks, marker_mm
+from terrain_editor.library.deployment import list_placed_markers
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import MissionMark, has_missions, mission_of
-from terrain_editor.model import Edge, Kind, Layout
+from terrain_editor.library.missions import MissionMark, has_missions, mission_of, placing_of
+from terrain_editor.model import Edge, Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.sheets.content.entries import Chapter, MarkKey, Paragraph, paragraphs
 from terrain_editor.sheets.content.ground_words import describe_ground, is_rectangle, length_text
 from terrain_editor.sheets.content.zones import describe_deployment
 from terrain_editor.sheets.measurements import number_pieces
-
-_MEANINGS = {"scoring": "{}: it scores", "plain": "{}", "closed-edge": "{}: no unit crosses it"}
 
 
 def write_mission_chapter(layout: Layout) -> Chapter:
@@ -33,13 +32,14 @@ def write_mission_chapter(layout: Layout) -> Chapter:
 
 def explain_marks(layout: Layout) -> list[MarkKey]:
     """Returns a line of the key for each sort of mark that the mission puts on the map."""
-    lines = []
-    for first, *_ in _group_marks(layout):
-        if first.player:
-            lines.append(MarkKey("The edge of a territory", first))
-        else:
-            lines.append(MarkKey(_MEANINGS[first.role].format(_name_of(first)), first))
-    return lines
+    meanings = {
+        "territory": "The outline of a territory",
+        "closed-edge": "Impassable edge: no unit crosses it",
+    }
+    return [
+        MarkKey(meanings.get(mark.role, f"The outline of: {_name_of(mark)}"), mark)
+        for mark, *_ in _group_marks(layout)
+    ]
 
 
 def _group_marks(layout: Layout) -> list[list[MissionMark]]:
@@ -92,13 +92,23 @@ def _size_of(layout: Layout, shape: Shape) -> str:
 
 
 def _describe_markers(layout: Layout) -> Iterator[str]:
-    """Yields a sentence for each sort of objective marker: its numbers, its size and its range."""
-    sorts: dict[tuple[str, int, float], list[str]] = defaultdict(list)
-    for number, piece in number_pieces(layout):
-        if piece.kind is Kind.OBJECTIVE:
-            sorts[piece.name, marker_mm(piece), piece.radius].append(number)
-    for (name, mm, reach), numbers in sorts.items():
+    """Yields each sort of marker's numbers, size and range, and then which of them the players place."""
+    sorts: dict[tuple[str, int, float], list[Piece]] = defaultdict(list)
+    for marker in layout.of_kind(Kind.OBJECTIVE):
+        sorts[marker.name, marker_mm(marker), marker.radius].append(marker)
+    for (name, mm, reach), markers in sorts.items():
+        noun = "markers" if markers[1:] else "marker"
         held = f", held within {length_text(layout, reach)}" if reach else ""
-        which = join_words(sorted(numbers, key=lambda number: (len(number), number)))
-        noun = "markers" if numbers[1:] else "marker"
+        which = _list_numbers(layout, markers)
         yield f"{isolate_right_to_left(shorten(name))} {noun} {which}: {mm} mm{held}."
+    if placing_of(layout) and (placed := list_placed_markers(layout)):
+        yield f"The players place {_list_numbers(layout, placed)}; the map suggests where."
+
+
+def _list_numbers(layout: Layout, markers: list[Piece]) -> str:
+    """Returns the markers' numbers on the map, such as `O1 and O4`, or `O2 to O7` for a long run."""
+    labels = {piece.id: label for label, piece in number_pieces(layout)}
+    ordered = sorted(markers, key=lambda marker: marker.number or 0)
+    first, shown = ordered[0].number or 0, [labels[marker.id] for marker in ordered]
+    is_a_run = [marker.number for marker in ordered] == list(range(first, first + len(ordered)))
+    return f"{shown[0]} to {shown[-1]}" if is_a_run and len(shown) > 2 else join_words(shown)

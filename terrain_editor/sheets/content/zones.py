@@ -1,6 +1,7 @@
 """How to mark out the deployment zones and the territories with a tape."""
 
 import math
+from collections.abc import Iterator
 from itertools import pairwise
 
 import shapely
@@ -8,7 +9,8 @@ import shapely
 from terrain_editor.drawing.labels.markings import side_title
 from terrain_editor.editing.courses import is_on_table_edge
 from terrain_editor.library.missions import mission_of, territories_of
-from terrain_editor.model import Layout, Player, Point
+from terrain_editor.model import Layout, Mission, Player, Point
+from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.sheets.content.ground_words import describe_ground, is_rectangle, length_text
@@ -20,23 +22,34 @@ _SHORTEST_SIDE = 3  # Of a zone, in inches. Shorter ones make up a curve.
 
 def describe_deployment(layout: Layout) -> str:
     """Returns sentences on each zone that words can describe, and on where the territories meet."""
-    zones = (_describe_zone(layout, player) for player in PLAYERS)
-    return " ".join(filter(None, (*zones, _describe_divider(layout))))
+    mission = mission_of(layout)
+    if mission and mission.from_enemy:
+        sentences = _describe_territories(layout, mission)
+    else:
+        sentences = _describe_zones(layout)
+    return " ".join(filter(None, (*sentences, _describe_divider(layout))))
 
 
-def _describe_zone(layout: Layout, player: Player) -> str:
-    """Returns where a player deploys. Where that follows from a territory, it describes that too."""
-    name, zone, mission = side_title(layout, player), layout.zone_of(player), mission_of(layout)
-    where = describe_ground(layout, zone)
-    if not (mission and mission.from_enemy):
-        return f"{name} deploys {where}." if where else ""
-    territory = territories_of(layout, mission)[player - 1]
-    own = describe_ground(layout, territory) or "as on the map"
-    if territory.area - zone.area < 1:
-        return f"{name} deploys anywhere in their territory, {own}."
+def _describe_zones(layout: Layout) -> Iterator[str]:
+    """Yields where each player deploys, unless their zone is too intricate for words."""
+    for player in PLAYERS:
+        if where := describe_ground(layout, layout.zone_of(player)):
+            yield f"{side_title(layout, player)} deploys {where}."
+
+
+def _describe_territories(layout: Layout, mission: Mission) -> Iterator[str]:
+    """Yields where each territory lies, and then how much of it is for deploying in."""
+    territories, zones = territories_of(layout, mission), list(map(layout.zone_of, PLAYERS))
+    for player, territory in zip(PLAYERS, territories, strict=True):
+        where = describe_ground(layout, territory) or "as on the map"
+        yield f"{side_title(layout, player)} has the territory {where}."
+    if sum(shapely.area(territories)) - sum(shapely.area(zones)) < 1:
+        yield "Each deploys anywhere in their own."
+        return
     gap = length_text(layout, mission.from_enemy)
-    depth = f": {where}" if _is_strip(layout, zone) else ""
-    return f"{name}'s territory lies {own}. They deploy in it, over {gap} from the enemy's{depth}."
+    yield f"Each deploys in their own, over {gap} from the enemy's."
+    if all(_is_strip(layout, zone) for zone in zones):
+        yield f"That is {join_words((describe_ground(layout, zone) for zone in zones), 'or')}."
 
 
 def measure_zone(layout: Layout, player: Player) -> dict[Shape, str]:

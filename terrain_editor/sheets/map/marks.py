@@ -26,6 +26,7 @@ _PAPER_AND_INK = {
     LabelKind.PIECE: (with_opacity("white", 0.92), _INK),
     LabelKind.FEATURE: (with_opacity("white", 0.85), "#24405c"),
     LabelKind.OBJECTIVE: (QColor("#ffd84a"), _INK),
+    LabelKind.MARKER: (QColor("#fff3b0"), _INK),
     LabelKind.NOTE: (with_opacity("white", 0.8), "#444444"),
 }
 

@@ -111,7 +111,9 @@ class TableMap:
             labeller.reserve(Bounds.around((at.x(), at.y()), SMALL.width(text), SMALL.height))
         captions = self.content.captions
         features = [caption for caption in captions if caption.kind is LabelKind.FEATURE]
-        others = [caption for caption in captions if caption.kind is not LabelKind.FEATURE]
+        # A measured marker has its name beside its number.
+        apart = (LabelKind.FEATURE, LabelKind.MARKER) if measured else (LabelKind.FEATURE,)
+        others = [caption for caption in captions if caption.kind not in apart]
         return [
             *labeller.label_readings(self.lines),
             # A map with no room for its readings has none for the names of features.
