@@ -73,10 +73,14 @@ class EventRequest:
 
 
 def usual_round_deployments(rules: Layout) -> Sequence[str]:
-    """Returns the keys of the missions that an event usually goes through. Plain maps come last."""
+    """Returns the keys of the missions that an event usually goes through, in turn.
+
+    The game's group for events comes first, and plain maps last.
+    """
     game = game_of(rules)
     keys = game.deployments or tuple(game.missions) or USUAL_ROUNDS
-    return sorted(keys, key=lambda key: key not in game.missions)
+    own = {key: mission.group for key, mission in game.missions.items()}
+    return sorted(keys, key=lambda key: (key not in own, own.get(key) != game.events.group))
 
 
 def table_sizes(count: int, usual: Table, others: Sequence[str]) -> tuple[Table, ...]:

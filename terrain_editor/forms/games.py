@@ -98,7 +98,7 @@ FORMS: dict[type, Form] = {
         "twin": False,
         "scores": True,
     },
-    EventDefaults: {"rules": "", "theme": "", "table": ""},
+    EventDefaults: {"rules": "", "theme": "", "table": "", "group": ""},
     Category: {
         "name": REQUIRED,
         "kinds": REQUIRED,

@@ -209,6 +209,8 @@ class EventDefaults(Value, frozen=True, kw_only=True):
     rules: Text = ""
     theme: Text = ""
     table: Text = ""
+    group: Text = ""
+    """The group of missions that its rounds go through first."""
 
 
 class Charge(Value, frozen=True, kw_only=True):

@@ -72,7 +72,6 @@ def name_marks(
         named.add(mark.name)
         text, ground = isolate_right_to_left(shorten(mark.name, 24)), mark.shape
         if mark.player:
-            text = f"{layout.player_name(mark.player)}'s territory"
             ground = ground.difference(layout.zone_of(mark.player).buffer(0.01))
         elif mark.role == "closed-edge":
             reach = _ROOM_FOR_A_NAME * min(layout.table.width, layout.table.depth)
@@ -91,12 +90,8 @@ def name_markers(layout: Layout) -> Iterator[tuple[Piece, str]]:
     markers = layout.of_kind(Kind.OBJECTIVE)
     do_sizes_differ = len(set(map(marker_mm, markers))) > 1
     for marker in markers:
-        if marker.name and marker.name != _plain_marker_name():
+        size = f"{marker_mm(marker)} mm"
+        if marker.name.removeprefix(size).strip().lower() not in ("", Kind.OBJECTIVE):
             yield marker, isolate_right_to_left(shorten(marker.name, 20))
         elif do_sizes_differ:
-            yield marker, f"{marker_mm(marker)} mm"
-
-
-@cache
-def _plain_marker_name() -> str:
-    return plain_piece(Kind.OBJECTIVE).name
+            yield marker, size

@@ -9,6 +9,7 @@ import shapely
 from terrain_editor.analysis.sight.scene import raise_pieces_onto_hills
 from terrain_editor.files.exchange.rectangles import Rectangle, split_into_rectangles
 from terrain_editor.files.syntax import format_json
+from terrain_editor.library.missions import list_mission_marks
 from terrain_editor.library.pieces.varieties import look_colours, look_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Mat, Part, Sight, Table, TerrainError
@@ -18,7 +19,7 @@ from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS
 
 _SURFACE = 1.0  # About where the game's own tables have their tops, for which its camera is set.
 _SLAB, _FOOTPRINT, _FLOOR = 1.0, 0.04, 0.1  # Thicknesses.
-_OBJECTIVE, _INK = "#f2c230", "#2b2620"
+_OBJECTIVE, _INK, _MARK = "#f2c230", "#2b2620", "#6a2c91"
 _MOST_BLOCKS = 10_000
 
 
@@ -97,11 +98,13 @@ def _split_into_stretches(part: Part) -> list[Shape]:
 
 
 def _outlined_shapes(layout: Layout) -> Iterator[tuple[Shape, str]]:
-    """Yields the shape and the colour of each area, zone and objective that is drawn as a line."""
+    """Yields the shape and the colour of each area, zone, mission's mark and objective that is drawn as a line."""
     for piece in layout.terrain:
         yield from ((part.shape, _INK) for part in piece.table_parts if part.is_area)
     for player in PLAYERS:
         yield layout.zone_of(player), PLAYER_COLOURS[player]
+    for mark in list_mission_marks(layout):
+        yield mark.shape, PLAYER_COLOURS[mark.player] if mark.player else _MARK
     for objective in layout.objectives:
         yield objective.shape.buffer(0.1 if objective.role else 0), _OBJECTIVE
         if not objective.role and (reach := objective.pieces[0].radius):

@@ -106,21 +106,23 @@ def _as_bitten_rectangle(layout: Layout, patch: shapely.Polygon) -> str:
 
 
 def _as_steps(layout: Layout, patch: shapely.Polygon) -> str:
-    """Words ground that lies all along one edge, and is deeper in some stretches than in others."""
-    for edge in Edge:
-        if steps := _measure_steps(layout, patch, edge):
-            first, *others = ([length_text(layout, side) for side in step] for step in steps)
-            rest = "".join(f", then {depth} deep for {length}" for depth, length in others)
-            start = _ACROSS[1 - edge.axis][0]
-            return f"along the {edge} edge ({first[0]} deep for {first[1]} from the {start}{rest})"
+    """Words ground that runs along one edge from a corner, and is deeper in some stretches than others."""
+    for edge in (*_ACROSS[1], *_ACROSS[0]):
+        for start, way in zip(_ACROSS[1 - edge.axis], (1, -1), strict=True):
+            if patch.distance(_line_of(layout, start)) > _NEAR:
+                continue
+            if steps := _measure_steps(layout, patch, edge)[::way]:
+                first, *others = ([length_text(layout, side) for side in step] for step in steps)
+                rest = "".join(f", then {depth} deep for {length}" for depth, length in others)
+                return f"along the {edge} edge ({first[0]} deep for {first[1]} from the {start}{rest})"
     return ""
 
 
 def _measure_steps(layout: Layout, patch: shapely.Polygon, edge: Edge) -> list[tuple[float, float]]:
     """Returns the depth and length of each of a few blocks along `edge`, if they make up a polygon."""
-    table, along, corners = layout.table, 1 - edge.axis, outline_of(patch)
-    cuts = sorted({round(corner[along], 2) for corner in corners})
-    if len(cuts) > _MOST_POINTS or cuts[-1] - cuts[0] < _line_of(layout, edge).length - _NEAR:
+    table, along = layout.table, 1 - edge.axis
+    cuts = sorted({round(corner[along], 2) for corner in outline_of(patch)})
+    if len(cuts) > _MOST_POINTS:
         return []
 
     def make_block(start: float, end: float, depth: float) -> Shape:

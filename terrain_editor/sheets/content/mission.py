@@ -97,10 +97,10 @@ def _describe_markers(layout: Layout) -> Iterator[str]:
     for marker in layout.of_kind(Kind.OBJECTIVE):
         sorts[marker.name, marker_mm(marker), marker.radius].append(marker)
     for (name, mm, reach), markers in sorts.items():
-        noun = "markers" if markers[1:] else "marker"
+        size = "" if f"{mm} mm" in name else f", {mm} mm"
         held = f", held within {length_text(layout, reach)}" if reach else ""
         which = _list_numbers(layout, markers)
-        yield f"{isolate_right_to_left(shorten(name))} {noun} {which}: {mm} mm{held}."
+        yield f"{which}: {isolate_right_to_left(shorten(name) or 'Objective')}{size}{held}."
     if placing_of(layout) and (placed := list_placed_markers(layout)):
         yield f"The players place {_list_numbers(layout, placed)}; the map suggests where."
 

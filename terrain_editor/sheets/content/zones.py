@@ -22,16 +22,14 @@ _SHORTEST_SIDE = 3  # Of a zone, in inches. Shorter ones make up a curve.
 
 def describe_deployment(layout: Layout) -> str:
     """Returns sentences on each zone that words can describe, and on where the territories meet."""
-    mission = mission_of(layout)
-    if mission and mission.from_enemy:
-        sentences = _describe_territories(layout, mission)
-    else:
-        sentences = _describe_zones(layout)
-    return " ".join(filter(None, (*sentences, _describe_divider(layout))))
+    return " ".join(filter(None, (*_describe_zones(layout), _describe_divider(layout))))
 
 
 def _describe_zones(layout: Layout) -> Iterator[str]:
     """Yields where each player deploys, unless their zone is too intricate for words."""
+    if (mission := mission_of(layout)) and mission.from_enemy:
+        yield from _describe_territories(layout, mission)
+        return
     for player in PLAYERS:
         if where := describe_ground(layout, layout.zone_of(player)):
             yield f"{side_title(layout, player)} deploys {where}."

@@ -33,6 +33,8 @@ class BoardChanges:
     added: list[Piece]
     """The terrain that is new, and the objectives that lie somewhere new."""
     gone: list[Piece]
+    spare_objectives: int
+    """How many fewer objective markers there are."""
 
 
 def changes_between(before: Layout, after: Layout) -> BoardChanges:
@@ -54,7 +56,8 @@ def changes_between(before: Layout, after: Layout) -> BoardChanges:
     for was, now in sorted(pairs, key=lambda pair: math.dist(pair[0].centre, pair[1].centre)):
         if was.id in old and now.id in new:
             moves.append((old.pop(was.id), new.pop(now.id)))
-    return BoardChanges(moves, list(new.values()), list(old.values()))
+    spare = len(before.of_kind(Kind.OBJECTIVE)) - len(after.of_kind(Kind.OBJECTIVE))
+    return BoardChanges(moves, list(new.values()), list(old.values()), max(0, spare))
 
 
 def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[PageBlock]:
@@ -99,6 +102,8 @@ def _describe_changes(changes: BoardChanges) -> str:
             sentences.append(f"{verb}: {', '.join(things)}.")
     if not all(piece.is_terrain for piece in changes.added):
         sentences.append("Put the objectives that are listed in their new places.")
+    if changes.spare_objectives:
+        sentences.append(f"Take off {count_text(changes.spare_objectives, 'spare objective')}.")
     return " ".join(sentences)
 
 

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from terrain_editor.library.games import has_saves
-from terrain_editor.model import Layout
+from terrain_editor.drawing.labels.markings import marker_mm
+from terrain_editor.model import Kind, Layout
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.map.marks import paint_dot, paint_triangle
@@ -67,6 +68,8 @@ def _rows_for(placement: Placement, layout: Layout, widths: list[float]) -> list
     name += f": {wording.list_crates(placement)}" if placement.crates else ""
     point = placement.spots[0].what if placement.spots else ""
     facts = (name, wording.size_text(layout, part), wording.class_text(layout, part), point)
+    if part.kind is Kind.OBJECTIVE:
+        facts = (name, f"{marker_mm(placement.piece)} mm", "Objective", point)
     about = [
         RowCell(placement.label, widths[0], STRONG),
         *flow.row_cells(facts, widths[1:_READINGS]),

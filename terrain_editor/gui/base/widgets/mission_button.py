@@ -59,7 +59,7 @@ class MissionButton(QPushButton):
     def _fit_text(self) -> None:
         """Cuts each line to the room beside the picture, and sets it a little way off that."""
         metrics = self.fontMetrics()
-        room = self.width() - self.iconSize().width() - 3 * metrics.height() // 2
+        room = self.width() - self.iconSize().width() - 2 * metrics.height()
         lines = (
             metrics.elidedText(line, Qt.TextElideMode.ElideRight, room) for line in self._lines
         )

@@ -123,7 +123,9 @@ class MissionGallery(FormDialog):
         card.setCheckable(True)
         metrics, name = self.fontMetrics(), self._missions[key].name
         size = QSize(*(round(lines * metrics.height()) for lines in _PICTURE))
-        shown = metrics.elidedText(shorten(name), Qt.TextElideMode.ElideRight, size.width())
+        # The heading over it need not be said twice.
+        short = name.removesuffix(f", {self._missions[key].group}")
+        shown = metrics.elidedText(shorten(short), Qt.TextElideMode.ElideRight, size.width())
         card.setText(button_text(shown))
         card.setAccessibleName(name)
         card.setAccessibleDescription(self._missions[key].notes)
