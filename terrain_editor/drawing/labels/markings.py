@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import shapely
 
 from terrain_editor.library.missions import MissionMark, list_mission_marks, mission_of
-from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.model import Kind, Layout, Piece, Player, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of

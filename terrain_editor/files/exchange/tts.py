@@ -104,7 +104,8 @@ def _outlined_shapes(layout: Layout) -> Iterator[tuple[Shape, str]]:
     for player in PLAYERS:
         yield layout.zone_of(player), PLAYER_COLOURS[player]
     for mark in list_mission_marks(layout):
-        yield mark.shape, PLAYER_COLOURS[mark.player] if mark.player else _MARK
+        shape = mark.shape if mark.shape.area else mark.shape.buffer(0.2, cap_style="flat")
+        yield shape, PLAYER_COLOURS[mark.player] if mark.player else _MARK
     for objective in layout.objectives:
         yield objective.shape.buffer(0.1 if objective.role else 0), _OBJECTIVE
         if not objective.role and (reach := objective.pieces[0].radius):

@@ -114,7 +114,9 @@ def _as_steps(layout: Layout, patch: shapely.Polygon) -> str:
             if steps := _measure_steps(layout, patch, edge)[::way]:
                 first, *others = ([length_text(layout, side) for side in step] for step in steps)
                 rest = "".join(f", then {depth} deep for {length}" for depth, length in others)
-                return f"along the {edge} edge ({first[0]} deep for {first[1]} from the {start}{rest})"
+                return (
+                    f"along the {edge} edge ({first[0]} deep for {first[1]} from the {start}{rest})"
+                )
     return ""
 
 

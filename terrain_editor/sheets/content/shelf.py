@@ -181,8 +181,10 @@ def _take_from_shelf(layout: Layout, piece: Piece, part: Part, kind: SheetKind) 
             is_plain = is_built_in and last in COURSES
             sort = sort._replace(name=last if is_plain else noun, form="sections")
     elif part.kind is Kind.OBJECTIVE and not part.item:
-        sort = sort._replace(size=f"{length / MM:.0f}\N{NO-BREAK SPACE}mm")
-        sort = sort._replace(name=noun, form="counted") if is_built_in else sort
+        mm = f"{length / MM:.0f}"
+        sort = sort._replace(size=f"{mm}\N{NO-BREAK SPACE}mm")
+        if is_built_in or name.lower() == f"{mm} mm {part.kind}":
+            sort = sort._replace(name=noun if is_built_in else part.kind, form="counted")
     elif not is_laid_along_a_line(part) and _keeps_its_size(layout, piece, part, kind):
         sort = sort._replace(size=size_text(layout, part))
     elif part.item:

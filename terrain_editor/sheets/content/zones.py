@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.drawing.labels.markings import side_title
 from terrain_editor.editing.courses import is_on_table_edge
-from terrain_editor.library.missions import mission_of, territories_of
+from terrain_editor.library.missions import has_missions, mission_of, territories_of
 from terrain_editor.model import Layout, Mission, Player, Point
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.geometry import Shape, polygons_in
@@ -53,16 +53,17 @@ def _describe_territories(layout: Layout, mission: Mission) -> Iterator[str]:
 def measure_zone(layout: Layout, player: Player) -> dict[Shape, str]:
     """Returns the readings to write on the map for a zone, by the side or corner that each is of.
 
-    A plain strip gets none, nor does a zone that follows from a territory: the text serves better.
+    Where the sheet's text serves better there are none: for a plain strip, a mission's rectangle,
+    and a zone that follows from a territory.
     """
-    mission = mission_of(layout)
+    mission, zone = mission_of(layout), layout.zone_of(player)
     if mission and mission.from_enemy:
         if describe_ground(layout, territories_of(layout, mission)[player - 1]):
             return {}
-    elif _is_strip(layout, layout.zone_of(player)):
+    elif _is_strip(layout, zone) or (has_missions(layout) and is_rectangle(zone)):
         return {}
     readings: dict[Shape, str] = {}
-    for area in polygons_in(layout.zone_of(player).simplify(0.01)):
+    for area in polygons_in(zone.simplify(0.01)):
         for start, end in pairwise(area.exterior.coords):
             readings |= _measure_side(layout, (start[0], start[1]), (end[0], end[1]))
     return readings

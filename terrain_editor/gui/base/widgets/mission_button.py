@@ -1,10 +1,11 @@
 """A button that shows a mission by its name and a small picture."""
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap, QResizeEvent
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from terrain_editor.drawing.images.mission_pictures import mission_image
+from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.labels import button_text, tooltip
 from terrain_editor.library.mission_choice import set_up_empty_table
@@ -51,6 +52,14 @@ class MissionButton(QPushButton):
         if source != self._drawn_from:
             self._drawn_from, key = source, layout.deployment if mission else ""
             self.setIcon(mission_icon(layout, key, self.iconSize(), self.devicePixelRatioF()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Paints the button, with an arrow to show that it leads on to a choice."""
+        super().paintEvent(event)
+        side = self.fontMetrics().height()
+        arrow = QRect(self.width() - side - 2, (self.height() - side) // 2, side, side)
+        with QPainter(self) as painter:
+            icon("chevron-right").paint(painter, arrow, mode=QIcon.Mode.Disabled)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_text()
