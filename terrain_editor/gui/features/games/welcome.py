@@ -13,7 +13,7 @@ from terrain_editor.gui.features.games.controls import GameChooser
 from terrain_editor.library.games import game_choices
 from terrain_editor.model import Game
 
-_NEXT = "Press Generate for another board, and drag any piece that you want elsewhere. Then press Print."
+_NEXT = "Press Generate for another board, and drag any piece. Then press Print."
 
 
 class Welcome(LivePanel):
@@ -31,10 +31,7 @@ class Welcome(LivePanel):
             generate = partial(self._generate_for_game, game)
             button = self.row(name, partial(_make_game_button, name), handler=generate)
             button.setChecked(game == layout.game)
-        own = Button(
-            "Another? Make your own…", editor.actions["new-game"].trigger, icon=icon("plus")
-        )
-        self.button(own)
+        self.button(Button("Another? Make your own…", editor.actions["new-game"].trigger))
         self.heading("Use your own terrain")
         self.button(
             Button(
