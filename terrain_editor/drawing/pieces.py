@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+import shapely
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -12,11 +13,12 @@ from terrain_editor.drawing.labels.lettering import TAG_PIXELS, Lettering
 from terrain_editor.drawing.looks import ARTISTS
 from terrain_editor.drawing.looks.buildings import draw_openings
 from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
-from terrain_editor.drawing.sketch import Sketch, Stroke, Style, disc
+from terrain_editor.drawing.sketch import Sketch, Stroke, Style
 from terrain_editor.library.pieces.obstacles import is_fence
 from terrain_editor.library.pieces.varieties import look_colours, look_of
 from terrain_editor.library.scenery import FLAT, sort_of
 from terrain_editor.model import Ground, Kind, Part, Piece
+from terrain_editor.model.base.geometry import oval
 from terrain_editor.model.pieces.terrain import COURSES
 
 _SHADOW = 0.06  # Inches of shadow for each inch of height.
@@ -79,7 +81,9 @@ def paint_piece(painter: QPainter, piece: Piece, style: Style, pixel: float = 0)
     Given the size of a `pixel` in inches, it leaves out a number that would be too small to read.
     """
     if piece.kind is Kind.OBJECTIVE and piece.radius:
-        reach = disc(piece.centre, piece.size / 2 + piece.radius)
+        # Qt would dash a true circle of a few inches as an octagon.
+        across = piece.size + 2 * piece.radius
+        reach = path_of(shapely.Polygon(oval(across, across, piece.centre, 96)))
         if style is Style.SCREEN:
             painter.fillPath(reach, with_opacity("#fff3b0", 0.2))
         painter.strokePath(reach, pen(with_opacity("#3a3110", 0.75), 0.07, (0.1, 0.25)))

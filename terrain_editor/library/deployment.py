@@ -267,8 +267,13 @@ def deploy_or_halves(layout: Layout, name: str) -> Layout:
     """Deploys a named mission, or plain strips along the edges if the table is too small for it."""
     mission = known_missions(layout)[name]
     zones = _lay_out_zones(layout, mission)
-    has_room = not any(zone.buffer(-_THINNEST_ZONE / 2).is_empty for zone in zones)
+    has_room = not any(map(is_too_thin, zones))
     return deploy(layout, name if mission.required or has_room else FITS_ANY_TABLE)
+
+
+def is_too_thin(zone: Shape) -> bool:
+    """Tells whether a zone is nowhere deep enough for a unit, as on too small a table."""
+    return bool(zone.buffer(-_THINNEST_ZONE / 2).is_empty)
 
 
 def depends_on_h(layout: Layout) -> bool:

@@ -15,6 +15,7 @@ from terrain_editor.gui.base.storage.last_choices import make_first_board
 from terrain_editor.gui.base.storage.stores import stored_games
 from terrain_editor.library.authoring.starting import blank_game
 from terrain_editor.library.games import builtin_game, game_names
+from terrain_editor.library.missions import list_mission_marks, mission_of
 from terrain_editor.model import Kind
 from tests.boards import bare_board_of, board_of, errors
 from tests.gui.clipping import cut_off
@@ -60,6 +61,7 @@ def describe_skirmish(user, mouse, dialog):
     mouse.step("Number: Wall", -2)
     user.push("Remove: Building")
     mouse.fill("Breadth: Cargo", "2")
+    mouse.fill("Height: Fungus", "4")
     assert "9 pieces, which cover" in mouse.read()
 
     mouse.turn_to("Spacing")
@@ -107,7 +109,7 @@ def check_skirmish_board(layout):
         "Wall": 2,
     }
     looks = {piece.name: (piece.parts[0].look, piece.parts[0].height) for piece in pieces}
-    assert (looks["Cargo"], looks["Fungus"][0]) == (("container", 3), "dead-trees")
+    assert (looks["Cargo"], looks["Fungus"]) == (("container", 3), ("dead-trees", 4))
     assert len(layout.pieces) == len(pieces) + len(layout.objectives)
     assert min(a.footprint.distance(b.footprint) for a, b in combinations(pieces, 2)) > 0.99
     first, second = (piece.footprint for piece in pieces if piece.name == "Ruin")
@@ -379,3 +381,28 @@ def test_a_mission_kept_on_a_built_in_game_makes_house_rules_with_tokens_and_sid
         (30, 20, 5, 50), abs=0.2
     )
     assert [token.centre[1] for token in tokens] == pytest.approx([24, 24], abs=0.01)
+
+
+def test_a_thin_zone_drawn_at_the_north_is_kept_for_the_player_who_stands_there(editor):
+    user = editor(bare_board_of(blank_game()))
+    mouse = Mouse(user)
+    user.menu("Table", "Zones", "Draw Player 1")
+    for corner in ((0, 0), (40, 0), (40, 2)):
+        user.click(corner)
+    user.double_click((0, 2))
+
+    def keep(_):
+        assert "The zones swap numbers" in mouse.read()
+        user.push("Names of the sides")
+        mouse.fill("Zone 1", "Raiders")
+        user.push("Ground that scores")
+        mouse.choose("Scoring areas", "Each quarter of the table")
+        user.push("Keep it")
+
+    with user.answering(keep):
+        user.menu("Table", "Keep as a Mission")
+    board = bare_board_of(user.layout.game)
+    assert (board.zone_of(1).bounds, board.zone_of(2).bounds) == ((8, 46, 48, 48), (0, 0, 40, 2))
+    assert mission_of(board).sides == ("", "Raiders")
+    corners = sorted(mark.shape.bounds for mark in list_mission_marks(board))
+    assert corners == [(x, y, x + 24, y + 24) for x in (0, 24) for y in (0, 24)]

@@ -7,11 +7,11 @@ from typing import Literal
 import numpy as np
 import shapely
 
-from terrain_editor.library.deployment import deploy_or_halves, zones_from
+from terrain_editor.library.deployment import deploy_or_halves, is_too_thin, zones_from
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions import turn_about, usual_missions
 from terrain_editor.library.pieces.varieties import plain_varieties
-from terrain_editor.model import Kind, Layout, Mission, Piece, Player, TerrainError
+from terrain_editor.model import Kind, Layout, Mission, Piece, Player, Point, TerrainError
 from terrain_editor.model.base.geometry import Array, Shape, as_points, centre_of
 from terrain_editor.model.base.units import MM
 from terrain_editor.model.base.value import PLAYERS, opponent
@@ -32,6 +32,31 @@ def with_opposite_zone(layout: Layout, player: Player) -> Layout:
     return layout.but(
         deployment="", divider=(), zones=tuple(sorted(zones, key=lambda zone: zone.player))
     )
+
+
+def are_seats_swapped(layout: Layout) -> bool:
+    """Tells whether player 1's zone lies toward the north or the east, where player 2 always stands."""
+    if not layout.has_both_zones:
+        return False
+    east, south = _measure_offset(layout)
+    return east > 0 if _is_west_east(layout) else south < 0
+
+
+def with_zones_swapped(layout: Layout) -> Layout:
+    """Returns the board with each player's zone given to the other."""
+    return layout.but(zones=tuple(zone.but(player=opponent(zone.player)) for zone in layout.zones))
+
+
+def _measure_offset(layout: Layout) -> Point:
+    """Returns how far player 1's zone lies east and south of player 2's, in shares of the table."""
+    (x1, y1), (x2, y2) = (centre_of(layout.zone_of(player)) for player in PLAYERS)
+    return (x1 - x2) / layout.table.width, (y1 - y2) / layout.table.depth
+
+
+def _is_west_east(layout: Layout) -> bool:
+    """Tells whether the zones face each other from west to east. Opposite corners do not."""
+    east, south = _measure_offset(layout)
+    return abs(east) > abs(south) + 0.02
 
 
 def has_twin_zones(layout: Layout) -> bool:
@@ -127,9 +152,8 @@ def read_mission(layout: Layout, name: str, objectives: Sequence[FixedObjective]
     if len(objectives) > MOST_OBJECTIVES:
         raise TerrainError(f"A mission can have {MOST_OBJECTIVES} objectives.")
     table = layout.table
-    x, y = np.abs(np.subtract(centre_of(first), centre_of(second))) / (table.width, table.depth)
     is_upright = table.depth > table.width
-    edges: Literal["long", "short"] = "short" if (x > y + 0.02) != is_upright else "long"
+    edges: Literal["long", "short"] = "short" if _is_west_east(layout) != is_upright else "long"
 
     def to_mission(points: Array) -> Array:
         """Returns points as a mission holds them, on a table whose length runs from west to east."""
@@ -149,6 +173,7 @@ def read_mission(layout: Layout, name: str, objectives: Sequence[FixedObjective]
         name=name,
         size=(table.length, min(table.width, table.depth)),
         fixed=True,
+        required=is_too_thin(first) or is_too_thin(second),  # It is meant, so it must not give way.
         edges=edges,
         zones=tuple(zones),
         objectives=tuple(
@@ -186,8 +211,9 @@ def lay_out_scoring(mission: Mission, scoring: Scoring, radius: float) -> tuple[
     width, depth = mission.size
     x, y = width / 2, depth / 2
 
-    def make_pair(name: str, *bounds: float) -> MissionArea:
-        return MissionArea(name=name, outline=_corners_of(*bounds), twin=True)
+    def make_pair(name: str, left: float, top: float, right: float, bottom: float) -> MissionArea:
+        corners = (left, top), (right, top), (right, bottom), (left, bottom)
+        return MissionArea(name=name, outline=corners, twin=True)
 
     half = (0, 0, x, depth) if mission.edges == "short" else (0, y, width, depth)
     return {
@@ -196,8 +222,3 @@ def lay_out_scoring(mission: Mission, scoring: Scoring, radius: float) -> tuple[
         "halves": (make_pair("Half", *half),),
         "quarters": (make_pair("Quarter", 0, 0, x, y), make_pair("Quarter", x, 0, width, y)),
     }[scoring]
-
-
-def _corners_of(*bounds: float) -> tuple[tuple[float, float], ...]:
-    left, top, right, bottom = bounds
-    return (left, top), (right, top), (right, bottom), (left, bottom)

@@ -51,6 +51,11 @@ class FormDialog(Dialog):
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 
+    def enter_typing(self) -> None:
+        """Enters what is being typed, since on macOS a button does not take the focus from a field."""
+        if isinstance(field := self.focusWidget(), QLineEdit):
+            field.editingFinished.emit()
+
     def run_until_valid(self, read: Callable[[], T]) -> T | None:
         """Shows the dialog, and returns what `read` makes of its fields, or `None` if the user
         cancels.

@@ -32,6 +32,7 @@ class GameChooser(Chooser[str | Game | _GameCommand]):
         self._editor = editor
         self.own_games = UserStore(editor.document, stored_games())
         self.setSizeAdjustPolicy(Chooser.SizeAdjustPolicy.AdjustToContents)
+        self.setMaxVisibleItems(30)
         self.own_games.changed.connect(self._show_games)
         editor.document.settled.connect(self._show_games)
         self._show_games()

@@ -4,19 +4,20 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from terrain_editor.files.stored.game_file import validate_game
 from terrain_editor.gui.base.appearance import ERROR
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.widgets.labels import PlainLabel
+from terrain_editor.gui.base.widgets.length_field import LengthField
 from terrain_editor.gui.base.widgets.live_form import LiveForm
 from terrain_editor.gui.base.widgets.mission_button import mission_icon
 from terrain_editor.library.authoring import drawn_mission, mission_list
 from terrain_editor.library.authoring.naming import find_free_name
 from terrain_editor.library.authoring.starting import start_house_rules
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import mission_of
+from terrain_editor.library.missions import mission_of, usual_missions
 from terrain_editor.model import Game, Layout, Mission, Player, TerrainError, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import quote_input
@@ -102,8 +103,10 @@ class KeepMissionDialog(FormDialog):
         """Shows the dialog. Returns the board's own game with the mission, or `None` on Cancel."""
 
         def read() -> KeptMission:
-            if isinstance(field := self.focusWidget(), QLineEdit):  # On macOS, it keeps the focus.
-                field.editingFinished.emit()
+            self.enter_typing()
+            for field in self.findChildren(LengthField):
+                if field.problem and field.isVisible():
+                    raise TerrainError(field.problem)
             return self._keep()
 
         return self.run_until_valid(read)
@@ -124,26 +127,33 @@ class KeepMissionDialog(FormDialog):
         if not (earlier := self._earlier):
             return answers
         return answers.but(
+            is_usual=answers.is_usual or redrawn is next(iter(usual_missions(layout).values())),
             notes=earlier.notes,
             tokens=earlier.placed if earlier.placed and earlier.placed.count[1] else None,
             scoring=None if earlier.areas else "none",
             sides=earlier.sides,
         )
 
+    @property
+    def _zoned_board(self) -> Layout:
+        """Returns the board with the zones that the user has asked to keep."""
+        twinned = self._answers.twinned
+        return drawn_mission.with_opposite_zone(self._layout, twinned) if twinned else self._layout
+
     def _keep(self) -> KeptMission:
         """Returns the game with the mission as it is now described, or raises to say what is wrong."""
-        answers, layout = self._answers, self._layout
+        answers, layout, sides = self._answers, self._zoned_board, self._answers.sides
         if not answers.name:
             raise TerrainError("Give the mission a name.")
-        if answers.twinned:
-            layout = drawn_mission.with_opposite_zone(layout, answers.twinned)
+        if drawn_mission.are_seats_swapped(layout):
+            layout, sides = drawn_mission.with_zones_swapped(layout), (sides[1], sides[0])
         objectives = (
             [] if answers.objectives == "none" else drawn_mission.list_drawn_objectives(layout)
         )
         if answers.objectives == "twins":
             objectives = drawn_mission.with_twin_objectives(layout, objectives)
         mission = drawn_mission.read_mission(layout, answers.name, objectives)
-        mission = mission.but(notes=answers.notes, sides=answers.sides)
+        mission = mission.but(notes=answers.notes, sides=sides)
         if self._earlier:
             mission = drawn_mission.with_undrawn_facts(mission, self._earlier)
         if answers.scoring:
@@ -262,4 +272,6 @@ class KeepMissionDialog(FormDialog):
             lines = [f"It replaces the mission of that name in {home}."]
         if not isinstance(self._layout.game, Game):
             lines.append("That is a new game of your own, since the built-in ones do not change.")
+        if drawn_mission.are_seats_swapped(self._zoned_board):
+            lines.append("The zones swap numbers, since player 1 stands at the south or the west.")
         self._outcome.setText(" ".join(lines))

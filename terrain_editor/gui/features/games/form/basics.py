@@ -97,7 +97,9 @@ class BasicsPage(GamePage):
             self.draft.set("notes", tuple(filter(None, changed)))
 
         for index, note in enumerate((*notes, "")[:_MOST_TEXTS]):
-            form.text(f"Note {index + 1}", note, partial(put, index)).setMaxLength(limits.NAME)
+            field = form.text(f"Note {index + 1}", note, partial(put, index))
+            field.setMaxLength(limits.NAME)
+            field.setCursorPosition(0)
 
     def _describe_models(self, form: DraftForm) -> None:
         """Adds the lists of the game's usual bases, heights and moves."""

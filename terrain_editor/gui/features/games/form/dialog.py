@@ -76,7 +76,7 @@ class GameDialog(FormDialog):
 
     def reject(self) -> None:
         """Closes the dialog, but asks first if that would lose changes."""
-        self._enter_typing()
+        self.enter_typing()
         if self._draft.game == self._draft.original or confirm_discard(self, "this game"):
             super().reject()
 
@@ -103,27 +103,24 @@ class GameDialog(FormDialog):
                 draft.set("name", name)
         self._describe()
 
-    def _enter_typing(self) -> None:
-        """Enters what is being typed, since on macOS a button does not take the focus from a field."""
-        if isinstance(field := self.focusWidget(), QLineEdit):
-            field.editingFinished.emit()
-
     def _read_game(self) -> Game:
         """Returns the game. If a field has a problem, it turns to that field and raises."""
-        self._enter_typing()
+        self.enter_typing()
         draft = self._draft
         for page in self._pages:
             for field in page.findChildren(QLineEdit):
-                refused = draft.refused.get(field.accessibleName())
-                if (
-                    problem := field.problem
-                    if isinstance(field, LengthField)
-                    else refused and refused.reason
-                ):
+                if problem := self._problem_in(field):
                     self._tabs.setCurrentWidget(page)
                     field.setFocus()
                     raise TerrainError(problem)
         return validate_game(rename_game(draft.game, draft.game.name))
+
+    def _problem_in(self, field: QLineEdit) -> str:
+        """Returns what is wrong with the text of a field, if anything."""
+        if isinstance(field, LengthField):
+            return field.problem
+        refused = self._draft.refused.get(field.accessibleName())
+        return refused.reason if refused else ""
 
     def _accept_to_draw(self, key: str) -> None:
         """Uses the game, so that the user can go on to draw one of its missions on the table."""

@@ -3,28 +3,22 @@
 from collections.abc import Mapping
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QSpinBox, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QVBoxLayout
 
-from terrain_editor.gui.base.appearance import ADVICE, icon
-from terrain_editor.gui.base.widgets.field import TextField, WheelPassesThrough
-from terrain_editor.gui.base.widgets.labels import PlainLabel, tooltip
-from terrain_editor.gui.base.widgets.length_field import LengthField
-from terrain_editor.gui.base.widgets.live_form import Handler
-from terrain_editor.gui.base.widgets.palette_cells import ICON
+from terrain_editor.gui.base.appearance import ADVICE
+from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.features.games.form.draft import FURTHEST, DraftForm, GameDraft, GamePage
 from terrain_editor.gui.features.games.form.pictures import (
     ClassGrid,
-    draw_piece,
-    make_piece_of_item,
 )
+from terrain_editor.gui.features.games.form.set_row import SetRow
 from terrain_editor.library.authoring import standard_set
 from terrain_editor.library.authoring.starting import stock_classes
 from terrain_editor.library.pieces.items import variety_of
 from terrain_editor.library.pieces.varieties import with_kind_defaults
-from terrain_editor.model import Category, Game, Item
-from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import count_text, shorten
+from terrain_editor.model import Category, Game
+from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets.registry import RULE_SETS
@@ -34,75 +28,8 @@ _AMOUNTS = {
     "some": "Some of the set",
     "by-length": "A piece for each length of table",
 }
-_CROWDED = 0.5  # Of the table.
+_CROWDED = 0.6  # Of the table.
 _MOST_ON_A_TABLE = 60
-_SMALLEST_SIDE, _LARGEST_SIDE = 0.25, 60
-_THUMBNAIL = ICON * 0.7
-
-
-class SetRow(QWidget):
-    """One sort of piece in the set: its picture, name, number and size."""
-
-    def __init__(self, call: Handler) -> None:
-        """`call` is given the field that the user changed and its value, or the name of a button."""
-        super().__init__()
-        self._picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self._picture.setFixedSize(_THUMBNAIL)
-        self._name = name = TextField("")
-        name.setMaxLength(limits.NAME)
-        name.editingFinished.connect(lambda: name.isModified() and call("name", name.text()))
-        self._number = QSpinBox(maximum=limits.QUANTITY)
-        self._number.setKeyboardTracking(False)
-        WheelPassesThrough(self._number)
-        self._number.valueChanged.connect(partial(call, "quantity"))
-        self._width, self._depth = (
-            LengthField(side, partial(call, side), _SMALLEST_SIDE, _LARGEST_SIDE)
-            for side in ("width", "depth")
-        )
-        self._copy = _make_icon_button("content-duplicate", partial(call, "copy", None))
-        self._remove = _make_icon_button("delete-outline", partial(call, "remove", None))
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(4)
-        for field in (self._width, self._depth):
-            field.setFixedWidth(self.fontMetrics().horizontalAdvance("000.00 cm"))
-        self._number.setFixedWidth(self.fontMetrics().horizontalAdvance("000.00 in"))
-        by = PlainLabel("×", wrap=False)
-        for widget in (self._picture, self._number, name, self._width, by, self._depth):
-            row.addWidget(widget, stretch=widget is name)
-        row.addWidget(self._copy)
-        row.addWidget(self._remove)
-
-    def show_item(self, item: Item, draft: GameDraft) -> None:
-        """Shows a row of the draft's set. One whose outline or walls are exact keeps its size."""
-        piece = make_piece_of_item(draft.board, item.but(quantity=1))
-        self._picture.setPixmap(draw_piece(piece, self, _THUMBNAIL))
-        self._name.setText(item.name)
-        self._name.setCursorPosition(0)
-        with QSignalBlocker(self._number):
-            self._number.setValue(item.quantity)
-        self._width.show_length(item.width, draft.units)
-        self._depth.show_length(item.depth, draft.units)
-        for widget in (self._width, self._depth, self._copy):
-            widget.setEnabled(not (item.features or item.outline))
-        words = {
-            self._name: "Name",
-            self._number: "Number",
-            self._width: "Length",
-            self._depth: "Breadth",
-            self._copy: "Another size",
-            self._remove: "Remove",
-        }
-        for control, word in words.items():
-            control.setAccessibleName(f"{word}: {shorten(item.name)}")
-            control.setToolTip(tooltip(control.accessibleName()))
-
-
-def _make_icon_button(name: str, action: Handler) -> QToolButton:
-    button = QToolButton()
-    button.setIcon(icon(name))
-    button.clicked.connect(lambda: action())
-    return button
 
 
 class StandardSetPage(GamePage):
@@ -114,6 +41,7 @@ class StandardSetPage(GamePage):
         super().__init__(draft)
         self._grid = ClassGrid("Add to the set")
         self._grid.picked.connect(self._add)
+        self._rows: list[SetRow] = []
         pictures = QVBoxLayout()
         pictures.addWidget(PlainLabel("Click a picture to add one.", bold=True))
         pictures.addWidget(self._grid)
@@ -131,10 +59,12 @@ class StandardSetPage(GamePage):
     def describe(self) -> None:
         draft, form = self.draft, self._form
         self._grid.show_classes(draft.board, self._list_pictures())
+        self._rows = []
         with form.refill():
             for index, item in enumerate(draft.game.pieces):
                 row = form.row(("row", index), SetRow, handler=partial(self._change, index))
                 row.show_item(item, draft)
+                self._rows.append(row)
                 form.problem(f"Row {index}")
             form.problem("Rows")
             if draft.game.pieces:
@@ -186,6 +116,11 @@ class StandardSetPage(GamePage):
         game, table = self.draft.game, self.draft.board.table
         item = standard_set.item_for(key if game.terrain else "", self._list_pictures()[key], table)
         self.draft.attempt("Rows", partial(standard_set.add_piece, game, item))
+        for index, row in enumerate(self.draft.game.pieces):
+            if row not in game.pieces:  # A new row has no place until the form is laid out.
+                QTimer.singleShot(
+                    0, self, partial(self._form.ensureWidgetVisible, self._rows[index])
+                )
 
     def _change(self, index: int, field: str, value: object) -> None:
         """Sets a field of one row, or does what one of its buttons says."""
