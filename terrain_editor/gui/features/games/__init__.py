@@ -33,7 +33,7 @@ def _has_own_game(document: Document) -> bool:
 FEATURE = FeatureSpec(
     actions={
         "new-game": _on_terrain(
-            "My &Own Game…",
+            "&My Own Game…",
             "Describe another game, from a blank one or from any other",
             "book-plus-outline",
             run=_lazy("own_games:make_game"),
@@ -54,7 +54,7 @@ FEATURE = FeatureSpec(
             is_visible=_has_own_game,
         ),
         "draw-mission": _on_terrain(
-            "D&raw a Mission…",
+            "Draw &a Mission…",
             "Draw zones and objectives of your own, to keep in your game",
             "flag-plus-outline",
             run=_lazy("drawn.panel:MissionDrawingPanel.start"),

@@ -272,6 +272,8 @@ class KeepMissionDialog(FormDialog):
             lines = [f"It replaces the mission of that name in {home}."]
         if not isinstance(self._layout.game, Game):
             lines.append("That is a new game of your own, since the built-in ones do not change.")
+        if self._game.objectives.form == "areas":
+            lines.append("New boards get an area of terrain near each objective, and no markers.")
         if drawn_mission.are_seats_swapped(self._zoned_board):
             lines.append("The zones swap numbers, since player 1 stands at the south or the west.")
         self._outcome.setText(" ".join(lines))

@@ -116,7 +116,7 @@ def ask_for_look(parent: QWidget, title: str, board: Layout) -> Category | None:
     column.addWidget(PlainLabel("Click what it looks like. Its name and its rules are up to you."))
     column.addWidget(grid)
     column.addWidget(buttons)
-    dialog.resize(QSize(52, 32) * dialog.fontMetrics().height())
+    dialog.resize(12 * ICON.width(), 5 * ICON.height() + 15 * dialog.fontMetrics().height())
     dialog.exec()
     dialog.deleteLater()
     return chosen[0] if chosen else None
