@@ -108,14 +108,21 @@ def _find_thick_lines(
             _mark_low_lines(sure, blocker.but(shape=core), points, ~everyone, outside, outside)
     else:
         sure[outside] = pack_bits(outside)
-    doubtful, found = met & ~sure, met & sure
-    for rows in np.array_split(np.arange(len(points)), len(points) // _ROWS_AT_ONCE + 1):
+    doubtful = met & ~sure
+    # A line is as long from either end. If it must have one inside, it is measured from that.
+    measured = everyone if blocker.is_seen_across else inside
+    [starts] = measured.nonzero()
+    for rows in np.array_split(starts, len(starts) // _ROWS_AT_ONCE + 1):
         marks = unpack_bits(doubtful[rows], len(points))
-        row, column = marks.nonzero()
+        if not blocker.is_seen_across:
+            marks[:] = True
+        row, column = np.divmod(np.flatnonzero(marks), len(points))
         lengths = measure_inside(blocker.outer_edges, points[rows[row]], points[column])
         marks[row, column] = lengths > blocker.limit + SLACK
-        found[rows] |= pack_bits(marks)
-    return found
+        sure[rows] |= pack_bits(marks)
+    if len(starts) and not blocker.is_seen_across:
+        _mark_columns(sure, inside, sure[inside])
+    return met & sure
 
 
 def _mark_walls_from(hidden: Bits, walls: Sequence[Blocker], points: Array, ends: Mask) -> None:

@@ -5,12 +5,12 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.model import Ground, Kind, Layout, Piece, Sight
-from terrain_editor.model.base.geometry import Array, bearing, distances
+from terrain_editor.model import Ground, Kind, Piece, Point, Sight
+from terrain_editor.model.base.geometry import Array, distances, rotate_and_move
 from terrain_editor.model.pieces.terrain import BUILT
 from terrain_editor.placement.placer import Candidates, Placer, Scorer
 from terrain_editor.placement.poses import Poses, propose_lattice
-from terrain_editor.placement.scenery.plan import VERGE, list_points_along, plan_land
+from terrain_editor.placement.scenery.plan import list_points_along
 from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_poses
@@ -18,8 +18,10 @@ from terrain_editor.placement.tape_marks import QUARTER, list_tape_points, snap_
 _LANE = 2.05  # A 50 mm base passes between two buildings.
 _GAP = 0.3
 _BESIDE_WALLS = 1.25  # A 30 mm base stands behind one.
+_PULL = 0.6
 _SPOTS = 1300
-_PLAIN_ANGLES = (0, 30, 45, 60, 90)
+_HALF_STREET = 2.0
+_STREET_ANGLES = (0, 0, 0, 90, 90, 90, 30, 60, 120, 150)
 
 
 def rank_for_packing(piece: Piece) -> tuple[bool, bool, float]:
@@ -30,8 +32,16 @@ def rank_for_packing(piece: Piece) -> tuple[bool, bool, float]:
 def find_packed_place(room: Room, piece: Piece, chance: Random) -> Piece | None:
     """Returns the piece in its place in a crowded town. A building leaves the street clear if it can."""
     layout = room.layout
-    street = plan_land(layout).roads[0]
-    angles, scorers = _choose_angles(street, piece, chance), _list_scorers(street, piece)
+    along = Random(f"{layout.progress.seed}/street").choice(_STREET_ANGLES)
+    reach = layout.table.length
+    ends = rotate_and_move([(-reach, 0), (reach, 0)], layout.table.centre, along)
+    street = shapely.LineString(ends)
+    angles, scorers = _choose_angles(along, piece, chance), _list_scorers(street, piece)
+    alike = [other for other in layout.terrain if other.name == piece.name]
+    if len(alike) % 2:  # Like answers like, roughly, so that neither side has the better half.
+        scorers.append(_near(layout.table.opposite(alike[-1].centre)))
+    elif piece.kind in BUILT:
+        scorers.append(spread.with_room_for_twin("turn", _LANE))
     if piece.kind in BUILT:
         room = room.keep_away(_LANE, *(other.footprint for other in layout.of_kind(*BUILT)))
     poses = Poses.join(
@@ -39,7 +49,7 @@ def find_packed_place(room: Room, piece: Piece, chance: Random) -> Piece | None:
     )
     poses = snap_poses(layout.table, list_tape_points(piece), poses, QUARTER)
     gap = _BESIDE_WALLS if piece.kind is Kind.OBSTACLE else _GAP
-    best = room.keep_away(VERGE, street) if piece.kind in BUILT else room
+    best = room.keep_away(_HALF_STREET, street) if piece.kind in BUILT else room
     if piece.kind in BUILT or piece.kind is Kind.OBSTACLE:
         best = best.keep_away(_BESIDE_WALLS, layout.table.shape.boundary)
     for where, least in ((best, gap), (room, gap), (room, _GAP)):
@@ -49,20 +59,17 @@ def find_packed_place(room: Room, piece: Piece, chance: Random) -> Piece | None:
     return None
 
 
-def _choose_angles(street: shapely.LineString, piece: Piece, chance: Random) -> list[float]:
+def _choose_angles(along: float, piece: Piece, chance: Random) -> list[float]:
     """Returns the angles to try: square to the street for what is built, and any for the rest."""
     if piece.kind not in BUILT and piece.kind is not Kind.OBSTACLE:
         return [turn + chance.choice((0, 180)) for turn in (0, 30, 60, 90, 120, 150)]
-    (x, y), (to_x, to_y) = street.coords[0], street.coords[-1]
-    slant = bearing((x, y), (to_x, to_y)) % 90
-    along = min(_PLAIN_ANGLES, key=lambda angle: abs(angle - slant))
     return [along, along + 90]
 
 
 def _list_scorers(street: shapely.LineString, piece: Piece) -> list[Scorer]:
     """Returns what is preferred for a building, for a wall or for natural ground."""
     if piece.kind in BUILT:
-        return [_close_to(street), _out_of_the_zones, _on_the_emptier_side, _snugly]
+        return [_close_to(street), _out_of_the_zones, _snugly]
     if piece.kind is Kind.OBSTACLE:
         return [spread.in_a_wide_gap, spread.off_the_edges(4), _apart_from_its_class]
     across_the_street = [_close_to(street)] * (piece.parts[0].sight is not Sight.CLEAR)
@@ -76,6 +83,11 @@ def _close_to(street: shapely.LineString) -> Scorer:
         -distances(points, candidates.centres).min(axis=0) / 4
         + spread.off_the_edges(_LANE, 0.3)(candidates)
     )
+
+
+def _near(point: Point) -> Scorer:
+    """Returns a scorer that draws a piece toward a point, but lets other things weigh too."""
+    return lambda candidates: -_PULL * spread.measure_to_point(candidates, point)
 
 
 def _snugly(candidates: Candidates) -> Array:
@@ -101,11 +113,3 @@ def _out_of_the_zones(candidates: Candidates) -> Array:
     )
     weight = 2 if candidates.piece.parts[0].ground is Ground.OPEN else 5
     return np.asarray(-weight * sum(inside, np.zeros(len(candidates.poses))))
-
-
-def _on_the_emptier_side(candidates: Candidates) -> Array:
-    """Prefers a place that brings the middle of all the buildings toward that of the table."""
-    layout: Layout = candidates.layout
-    centres = np.reshape([piece.centre for piece in layout.of_kind(*BUILT)], (-1, 2))
-    lean = (centres - layout.table.centre).sum(axis=0) + candidates.centres - layout.table.centre
-    return np.asarray(-np.hypot(*lean.T) / 8)
