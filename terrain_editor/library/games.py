@@ -140,7 +140,15 @@ def with_game_effects(layout: Layout, piece: Piece) -> Piece:
         return piece
     # Armour, doors and fire points belong with cover saves. A crate is nothing without its armour.
     parts = (part if part.kind is Kind.CRATE else part.but(profile=None) for part in piece.parts)
-    return piece.but(parts=tuple(_classify_part(game, part) for part in parts))
+    first, *rest = parts
+    first = _classify_part(game, first)
+    category = game.terrain.get(first.category)
+    if category and category.sight_limit is not None:  # Such an area's walls are only its look.
+        rest = [
+            part.but(category=part.category or first.category) if part.attached else part
+            for part in rest
+        ]
+    return piece.but(parts=(first, *(_classify_part(game, part) for part in rest)))
 
 
 def as_category(part: Part, game: Game, key: str) -> Part:

@@ -86,17 +86,20 @@ def test_warmachine_s_scenarios(name):
     assert_zones(layout, lambda x, y: y < 6, lambda x, y: y > 48 - 11)
     found = [
         (
-            marker.name.split()[-1],
+            marker.name,
             round(np.ptp(marker.parts[0].outline, axis=0).max() * 25.4),
             round(marker.centre[0] - 24, 2),
             round(24 - marker.centre[1], 2),
         )
         for marker in layout.of_kind(Kind.OBJECTIVE)
     ]
-    sorts = [("objective", 50), ("objective", 40), ("Flag", 30), ("Cache", 30)]
+    sorts = [("Objective", 50), ("Objective", 40), ("Flag", 30), ("Cache", 30)]
     listed = zip(sorts, STEAMROLLER[name], strict=True)
     assert sorted(found) == sorted((*sort, *at) for sort, places in listed for at in places)
-    assert {marker.radius for marker in layout.of_kind(Kind.OBJECTIVE)} == {3}
+    # It is a flag's terrain that is held, and not the flag.
+    assert all(
+        marker.radius == 3 * (marker.name != "Flag") for marker in layout.of_kind(Kind.OBJECTIVE)
+    )
 
 
 HERESY_ZONES = {

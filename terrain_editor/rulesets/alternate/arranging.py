@@ -42,10 +42,9 @@ def has_own_piece_set(layout: Layout) -> bool:
 def goes_in_pairs(layout: Layout) -> bool:
     """Tells whether pieces go down in like pairs, on opposite sides of the table.
 
-    They do on a bare table, in a game that has its own set and is not played in ranks or packed.
+    They do on a bare table, in a game that has its own set and is not played in ranks.
     """
-    is_regular = not frontage_of(layout) and game_of(layout).turns.habit != "dense"
-    return has_own_piece_set(layout) and is_regular and not layout.terrain
+    return has_own_piece_set(layout) and not frontage_of(layout) and not layout.terrain
 
 
 def count_compromises(board: Layout, ids: Collection[str]) -> int:

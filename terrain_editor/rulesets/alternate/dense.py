@@ -40,8 +40,8 @@ def find_packed_place(room: Room, piece: Piece, chance: Random) -> Piece | None:
     alike = [other for other in layout.terrain if other.name == piece.name]
     if len(alike) % 2:  # Like answers like, roughly, so that neither side has the better half.
         scorers.append(_near(layout.table.opposite(alike[-1].centre)))
-    elif piece.kind in BUILT:
-        scorers.append(spread.with_room_for_twin("turn", _LANE))
+    elif piece.kind is not Kind.OBSTACLE:
+        scorers.append(_with_room_opposite)
     if piece.kind in BUILT:
         room = room.keep_away(_LANE, *(other.footprint for other in layout.of_kind(*BUILT)))
     poses = Poses.join(
@@ -88,6 +88,12 @@ def _close_to(street: shapely.LineString) -> Scorer:
 def _near(point: Point) -> Scorer:
     """Returns a scorer that draws a piece toward a point, but lets other things weigh too."""
     return lambda candidates: -_PULL * spread.measure_to_point(candidates, point)
+
+
+def _with_room_opposite(candidates: Candidates) -> Array:
+    """Strongly prefers a place opposite which a like piece would fit."""
+    gap = _LANE if candidates.piece.kind in BUILT else _GAP
+    return np.maximum(-10, spread.with_room_for_twin("turn", gap)(candidates))
 
 
 def _snugly(candidates: Candidates) -> Array:

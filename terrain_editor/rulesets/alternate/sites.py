@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import shapely
 
+from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base.chance import draw_shares
@@ -114,7 +115,14 @@ def find_bare_objectives(board: Layout) -> list[Piece]:
 def choose_site(
     board: Layout, piece: Piece, sites: Sequence[Point], wanted: Point | None, chance: Random
 ) -> Point:
-    """Returns the site nearest to `wanted`, or else one far from the others of the piece's kind."""
+    """Returns the site nearest to `wanted`, or else one far from the others of the piece's kind.
+
+    Round a scenario, the first piece that blocks sight takes the middle.
+    """
+    game = game_of(board)
+    if game.turns.habit == "scenario" and blockers_of(piece, game):
+        is_first = not any(blockers_of(other, game) for other in board.terrain)
+        wanted = board.table.centre if is_first else wanted
     if wanted:
         return min(sites, key=lambda site: math.dist(site, wanted))
     alike = [other.centre for other in board.of_kind(piece.kind)]
