@@ -62,14 +62,17 @@ def paragraph(text: str, width: float, lettering: Lettering = BODY) -> list[Page
 
 def heading(text: str, width: float, note: str = "") -> PageBlock:
     """Returns a heading with a rule under it, and a small `note` at its right end."""
+    lines = HEADING.wrap(text, width)
+    lower = HEADING.height * (len(lines) - 1)
 
     def paint(painter: QPainter) -> None:
-        HEADING.draw(painter, 0, 4, text)
-        SMALL.draw(painter, width, 7, note, align=1)
+        for row, line in enumerate(lines):
+            HEADING.draw(painter, 0, 4 + row * HEADING.height, line)
+        SMALL.draw(painter, width, 7 + lower, note, align=1)
         painter.setPen(pen("black", 0.7))
-        painter.drawLine(QLineF(0, 17, width, 17))
+        painter.drawLine(QLineF(0, 17 + lower, width, 17 + lower))
 
-    return PageBlock(18.5, paint, keeps_with_next=True)
+    return PageBlock(18.5 + lower, paint, keeps_with_next=True)
 
 
 def row_cells(
