@@ -144,6 +144,30 @@ def test_bases_see_as_far_through_an_area_as_its_class_lets_them(
     assert sees(layout, (places[0], 12), (places[1], 12)) == is_seen
 
 
+@pytest.mark.parametrize("case", ["forest", "medium block", "heavy"])
+def test_bases_see_each_other_just_when_some_line_between_them_is_clear(case):
+    game, piece, heights, is_blocked = CASES[case]
+    layout, chance, answers = board_with(game, piece), Random(case), set()
+    shape = footprint(layout.terrain[0])
+    turns = np.linspace(0, 2 * np.pi, 12, endpoint=False)
+    ring = np.column_stack([np.cos(turns), np.sin(turns)])
+
+    def has_clear_line(first, second, radius):
+        lines = list(product(first + radius * ring, second + radius * ring))
+        lengths = shapely.length(shapely.intersection(shape, shapely.linestrings(lines)))
+        return any(
+            not (inches and is_blocked(shape, *line, inches, heights))
+            for line, inches in zip(lines, lengths, strict=True)
+        )
+
+    for _ in range(20):
+        first, second = ((chance.uniform(x, x + 6), chance.uniform(3, 11)) for x in (1, 9))
+        answers.add(is_seen := sees(layout, first, second))
+        # The bases have a radius of 0.59.
+        assert has_clear_line(first, second, 0.66 if is_seen else 0.56) == is_seen, (first, second)
+    assert answers == {True, False}
+
+
 def test_a_low_wall_hides_a_small_model_only_within_its_shadow():
     wall = block(12, 12, 1, 14, kind="obstacle", part={"height": 1})
     layout = board_with("malifaux", wall, table="24x24in")

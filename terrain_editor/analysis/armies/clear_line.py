@@ -9,6 +9,7 @@ may graze nothing. Past such an area, lines between many points of the two shape
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -28,6 +29,7 @@ from terrain_editor.model.base.geometry import (
 Segment = tuple[Point, Point]
 _CLEARANCE = 1e-4  # A line that is tried misses a corner by so much.
 _POINTS_ROUND = 40
+_LARGEST_BASE = 20  # Inches round. A longer outline is that of a stretch of ground.
 _MOST_ARRAY_CELLS = 1_000_000
 
 
@@ -39,6 +41,7 @@ def find_clear_line(
     `eyes` are the heights of its two ends above the table. All the blockers must be high enough to
     matter.
     """
+    blockers = [_as_it_bears_on(shapes, blocker) for blocker in blockers]
     opaque = [blocker for blocker in blockers if not blocker.limit]
     start = _outside_blockers(shapes[0], eyes[0], opaque)
     end = _outside_blockers(shapes[1], eyes[1], opaque)
@@ -49,18 +52,21 @@ def find_clear_line(
     edges, tops, corners = _obstructions_between(start, end, blockers)
     thin = [blocker for blocker in blockers if blocker.limit]
     slope_matters = bool((tops < max(eyes)).any())
-    is_plain = not (slope_matters or thin) and start is shapes[0] and end is shapes[1]
+    is_plain = not slope_matters and start is shapes[0] and end is shapes[1]
     start_corners, start_edges = _corners_and_edges(start)
     end_corners, end_edges = _corners_and_edges(end)
     lines = _grazing_lines(corners, start_corners, end_corners, is_plain)
-    if thin:
-        lines = np.concatenate([_spread_lines(start, end), lines])
     batch_size = max(1, _MOST_ARRAY_CELLS // (len(edges) + len(start_edges) + len(end_edges)))
-    for first in range(0, len(lines), batch_size):
-        batch = lines[first : first + batch_size]
-        stretches = _stretches_between(
-            batch, start_edges, end_edges, eyes if slope_matters else None
+    batches = (
+        _stretches_between(
+            lines[first : first + batch_size],
+            start_edges,
+            end_edges,
+            eyes if slope_matters else None,
         )
+        for first in range(0, len(lines), batch_size)
+    )
+    for stretches in chain([_spread_lines(start, end)] if thin else [], batches):
         shares = _line_crossings(stretches, edges)
         heights = eyes[0] + (eyes[1] - eyes[0]) * shares
         is_cut = ((shares >= 0) & (shares <= 1) & (heights <= tops)).any(axis=1)
@@ -74,19 +80,35 @@ def find_clear_line(
     return None
 
 
+def _as_it_bears_on(shapes: tuple[Shape, Shape], blocker: Blocker) -> Blocker:
+    """Returns an area that is only seen into and out of as opaque, if neither shape is in it."""
+    if not blocker.limit or blocker.is_seen_across:
+        return blocker
+    return blocker if shapely.dwithin(blocker.shape, shapes, EPSILON).any() else blocker.opaque
+
+
 def _spread_lines(start: Shape, end: Shape) -> Array:
-    """Returns lines between many points round the outlines of two shapes, and the shortest of all."""
-    shares = np.linspace(0, 1, _POINTS_ROUND, endpoint=False)
-    first, second = (
-        shapely.get_coordinates(
-            shapely.line_interpolate_point(
-                shape.buffer(-_CLEARANCE).boundary, shares, normalized=True
-            )
-        )
-        for shape in (start, end)
-    )
+    """Returns lines between many points of two shapes' outlines, and the shortest of all."""
+    first, second = _list_facing_points(start, end), _list_facing_points(end, start)
     lines = np.stack(np.broadcast_arrays(first[:, None], second[None]), axis=2).reshape(-1, 2, 2)
     return np.concatenate([lines, [ends_of(shapely.shortest_line(start, end))]])
+
+
+def _list_facing_points(shape: Shape, other: Shape) -> Array:
+    """Returns points round a shape's outline. Those on the far side of a base are left out."""
+    points = _list_points_round(shape)
+    if shape.length > _LARGEST_BASE:
+        return points
+    gaps = np.hypot(*(points - shapely.get_coordinates(other.centroid)).T)
+    return np.asarray(points[gaps.argsort()[: _POINTS_ROUND // 2 + 2]])
+
+
+@lru_cache(maxsize=1024)
+def _list_points_round(shape: Shape) -> Array:
+    """Returns points at even steps round a shape, just inside it."""
+    shares = np.linspace(0, 1, _POINTS_ROUND, endpoint=False)
+    outline = shape.buffer(-_CLEARANCE).boundary
+    return shapely.get_coordinates(shapely.line_interpolate_point(outline, shares, normalized=True))
 
 
 def _obstructions_between(

@@ -6,12 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from terrain_editor.analysis.armies.clear_line import Segment
 from terrain_editor.analysis.armies.sightlines import Figure, Sightlines
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker, Mask
 from terrain_editor.model import Layout
-from terrain_editor.model.base.geometry import Array, Shape
+from terrain_editor.model.base.geometry import NOTHING, Array, Shape
 
 _SEEN, _DOUBTFUL, _HIDDEN = range(3)
 
@@ -63,8 +64,8 @@ class SightMatrix:
         enlarged = np.array(list(map(_enlarged_outline, sight.blockers)), object)
         tree = shapely.STRtree(enlarged)
 
-        def find_cuts(offsets: Array, asked: Mask) -> Mask:
-            """Returns which `asked` blockers cut each pair's line, its ends offset by so many radii."""
+        def find_cuts(offsets: Array, asked: Mask, shapes: NDArray[np.object_]) -> Mask:
+            """Returns which `asked` shapes cut each pair's line, its ends offset by so many radii."""
             points = [
                 starts[:, None] + offsets * viewer_radii[:, None, None],
                 ends + offsets * target_radii[:, None],
@@ -74,12 +75,12 @@ class SightMatrix:
             is_asked = asked.reshape(len(lines), -1)[line, blocker]
             line, blocker = line[is_asked], blocker[is_asked]
             is_cut = np.zeros((len(lines), len(enlarged)), bool)
-            is_cut[line, blocker] = shapely.intersects(enlarged[blocker], lines[line])
+            is_cut[line, blocker] = shapely.intersects(shapes[blocker], lines[line])
             return is_cut.reshape(asked.shape)
 
         left, right = _outer_tangents(ends - starts[:, None], viewer_radii[:, None] - target_radii)
         is_tall, may_block = self._blockers_by_height()
-        is_cut = find_cuts(np.zeros_like(left), may_block).any(axis=2)
+        is_cut = find_cuts(np.zeros_like(left), may_block, enlarged).any(axis=2)
         self._states[self._pairs_in_full_view() & ~is_cut] = _SEEN
 
         hulls = shapely.convex_hull(sight.tree.geometries)
@@ -87,9 +88,12 @@ class SightMatrix:
             shapely.distance(hulls, shapely.points(centres[:, None])) <= radii[:, None]
             for centres, radii in ((starts, viewer_radii), (ends, target_radii))
         )
-        may_hide = is_tall & ~sight.lets_some_through & ~beside_viewer[:, None] & ~beside_target
+        may_hide = is_tall & ~beside_viewer[:, None] & ~beside_target
         may_hide &= (self._states != _SEEN)[..., None]
-        self._states[find_cuts(right, find_cuts(left, may_hide)).any(axis=2)] = _HIDDEN
+        cores = np.array(list(map(_opaque_outline, sight.blockers)), object)
+        self._states[find_cuts(right, find_cuts(left, may_hide, cores), cores).any(axis=2)] = (
+            _HIDDEN
+        )
 
     def _blockers_by_height(self) -> tuple[Mask, Mask]:
         """Returns which blockers are as tall as both figures of a pair, and which may block at all.
@@ -136,6 +140,13 @@ def _enlarged_outline(blocker: Blocker) -> Shape:
     """Returns the blocker's outline, slightly enlarged so that a line that touches it is cut."""
     shapely.prepare(shape := blocker.shape.buffer(EPSILON, join_style="mitre"))
     return shape
+
+
+def _opaque_outline(blocker: Blocker) -> Shape:
+    """Returns one stretch of the blocker that hides whatever is behind it, which may be empty."""
+    if not blocker.is_seen_across:
+        return _enlarged_outline(blocker)
+    return max(blocker.cores, key=lambda core: core.area, default=NOTHING)
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,6 @@ class Sightlines:
         self.tops = np.array([blocker.top + EPSILON for blocker in blockers])
         self.follows_slope = np.array([blocker.follows_slope for blocker in blockers], bool)
         self.has_shadow = np.array([bool(blocker.shadow) for blocker in blockers], bool)
-        self.lets_some_through = np.array([bool(blocker.limit) for blocker in blockers], bool)
         self.tree = shapely.STRtree([blocker.shape for blocker in blockers])
 
     def figure(self, model: Model) -> Figure:

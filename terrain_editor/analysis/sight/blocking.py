@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from terrain_editor.analysis.sight.thickness import SLACK, measure_inside
 from terrain_editor.library.games import category_of, game_of
 from terrain_editor.model import Layout, Part, Piece, Point, Sight, Value
-from terrain_editor.model.base.geometry import Array, Shape, edges_of
+from terrain_editor.model.base.geometry import Array, Shape, edges_of, polygons_in
 
 Mask = NDArray[np.bool_]
 
@@ -17,6 +17,7 @@ MODEL_HEIGHT = 2.0
 """The height in inches of a model whose game gives none."""
 EPSILON = 1e-6
 """A point that is within so many inches of a border, or of a top, counts as on it."""
+_CORE_MARGIN = 0.02  # For the straight stretches that stand for a shrunken outline's curves.
 _COVERING_DEPTH = 2.0
 
 
@@ -45,6 +46,21 @@ class Blocker(
     def edges(self) -> Array:
         """Returns the start and end of each edge of the outline."""
         return edges_of(self.shape)
+
+    @cached_property
+    def opaque(self) -> "Blocker":
+        """Returns it with a limit of 0, so that it blocks every line that meets it."""
+        return self.but(limit=0)
+
+    @cached_property
+    def cores(self) -> list[shapely.Polygon]:
+        """Returns the ground that no line between two points outside it can meet and stay clear.
+
+        Where it is seen across, a line that comes half the limit in crosses the whole limit.
+        """
+        if not (self.limit and self.is_seen_across):
+            return [self.shape]
+        return polygons_in(self.shape.buffer(-self.limit / 2 - _CORE_MARGIN))
 
     @cached_property
     def outer_edges(self) -> Array:

@@ -30,13 +30,12 @@ from numpy.typing import NDArray
 
 from terrain_editor.analysis.sight.blocking import EPSILON, Blocker, Mask
 from terrain_editor.analysis.sight.thickness import SLACK, measure_inside
-from terrain_editor.model.base.geometry import Array, polygons_in
+from terrain_editor.model.base.geometry import Array
 
 Bits = NDArray[np.uint64]
 _ON_THE_LINE = 1e-9
 _FEW_VIEWERS = 128  # For so few viewers, comparing every pair is quicker than sorting.
 _ROWS_AT_ONCE = 40
-_CORE_MARGIN = 0.02  # For the straight stretches that stand for the curves of a shrunken outline.
 _KEYS_AT_ONCE = 30_000
 
 
@@ -101,10 +100,9 @@ def _find_thick_lines(
     _mark_sloping_lines(met, blocker, points, inside, top - eyes, top - targets, everyone, everyone)
     if not blocker.limit:
         return met
-    # Between two points outside, a line that comes half the limit in crosses all of it.
     sure, outside = empty_bit_matrix(len(points)), ~inside
     if blocker.is_seen_across:
-        for core in polygons_in(blocker.shape.buffer(-blocker.limit / 2 - _CORE_MARGIN)):
+        for core in blocker.cores:
             _mark_low_lines(sure, blocker.but(shape=core), points, ~everyone, outside, outside)
     else:
         sure[outside] = pack_bits(outside)
