@@ -85,6 +85,8 @@ def test_a_roll_keeps_to_its_group_and_says_what_came_up(editor):
     user, rolled = editor(bare_board(None, None, game="old-world").but(rules="")), []
 
     def roll(gallery):
+        user.push("Roll among all", gallery)
+        assert "on a D12: " in words(gallery)
         for _ in range(30):
             user.push("Roll for Matched play", gallery)
             die, name = re.search(
@@ -151,4 +153,21 @@ def test_an_event_s_rounds_are_picked_or_rolled_without_repeats(editor):
         user.push("Cancel", dialog)
 
     with user.answering(set_up, roll, user.picking("Flank Attack")):
+        user.menu("Club", "Plan an Event")
+
+
+def test_a_round_on_a_chosen_layout_takes_another_map_or_keeps_its_own(editor):
+    user = editor(bare_board(None, None, game="40k-10"))
+
+    def set_up(dialog):
+        button = user.find("Deployment of round 1", dialog)
+        user.choose("Map of round 1", "The open board", dialog)
+        assert button.accessibleDescription() == "The layout's own"
+        user.push("Deployment of round 1", dialog)
+        assert button.accessibleDescription() == "Tipping Point"
+        user.push("The layout's own zones in round 1", dialog)
+        assert button.accessibleDescription() == "The layout's own"
+        user.push("Cancel", dialog)
+
+    with user.answering(set_up, user.picking("Tipping Point")):
         user.menu("Club", "Plan an Event")

@@ -1,1 +1,1 @@
-"""Choosing the mission by its picture: the `control` on the Board page, and the `gallery` that it opens."""
+"""Choosing the mission: its control on the Board page, the gallery of pictures, and optional objectives."""

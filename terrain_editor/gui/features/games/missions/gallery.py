@@ -8,6 +8,7 @@ from random import SystemRandom
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QDialogButtonBox,
     QFrame,
     QGridLayout,
     QHBoxLayout,
@@ -72,6 +73,9 @@ class MissionGallery(FormDialog):
         self._scroll.setWidget(page := self._make_page())
         for widget in (self._scroll, self._name, self._notes):
             self.form.addRow(widget)
+        if len({self._missions[key].group for key in list_rolled_missions(layout)}) > 1:
+            roll = self._make_roll_button("Roll among all", None)
+            self.buttons.addButton(roll, QDialogButtonBox.ButtonRole.ResetRole)
         self._fit_to(page)
         self._focus(layout.deployment if layout.deployment in self._cards else self._rows[0][0])
 
@@ -108,14 +112,18 @@ class MissionGallery(FormDialog):
         line.setSpacing(self.fontMetrics().height() // 2)
         if title:
             line.addWidget(PlainLabel(shorten(title), wrap=False, bold=True))
-        if (count := len(list_rolled_missions(self._board, group))) > 1:
-            roll = QPushButton(icon("dice-multiple-outline"), "Roll", autoDefault=False)
+        if len(list_rolled_missions(self._board, group)) > 1:
+            line.addWidget(roll := self._make_roll_button("Roll", group))
             roll.setAccessibleName(f"Roll for {title}" if title else "Roll")
-            roll.setToolTip(f"Let a die choose among these {count}")
-            roll.clicked.connect(lambda: self._roll(group))
-            line.addWidget(roll)
         line.addStretch()
         return line
+
+    def _make_roll_button(self, text: str, group: str | None) -> QPushButton:
+        """Returns a button that rolls among a group's missions, or with `None` among all."""
+        button = QPushButton(icon("dice-multiple-outline"), text, autoDefault=False)
+        button.setToolTip(f"Let a die choose among {len(list_rolled_missions(self._board, group))}")
+        button.clicked.connect(lambda: self._roll(group))
+        return button
 
     def _make_card(self, key: str) -> QToolButton:
         """Returns a mission's picture over its name, as a button that stays down."""
@@ -176,8 +184,8 @@ class MissionGallery(FormDialog):
             place = self._rows[row].index(self._chosen)
         self._focus(keys[min(max(place, 0), len(keys) - 1)])
 
-    def _roll(self, group: str) -> None:
-        """Rolls among a group's missions, and says what came up."""
+    def _roll(self, group: str | None) -> None:
+        """Rolls among a group's missions, or all of them, and says what came up."""
         key = roll_for_mission(self._board, SystemRandom(), group, self._taken)
         faces = list_rolled_missions(self._board, group)
         self._focus(key)
