@@ -10,7 +10,12 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.sight.blocking import EPSILON, MODEL_HEIGHT, Blocker, points_within
-from terrain_editor.library.games import category_of, game_of
+from terrain_editor.analysis.sight.class_rules import (
+    SightLimit,
+    list_sight_limits,
+    with_climbable_as_hills,
+)
+from terrain_editor.library.games import game_of
 from terrain_editor.model import Game, Ground, Kind, Layout, Part, Piece, Point, Sight, Value
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape, polygons_in
 from terrain_editor.model.game import SightRule
@@ -43,20 +48,13 @@ class Level(Value, frozen=True, eq=False):
     top: float
 
 
-class _Limit(NamedTuple):
-    """How much of a part a line may cross, as `Blocker` has it."""
-
-    inches: float
-    is_seen_across: bool
-
-
 class _RaisedPiece(NamedTuple):
     """A piece, with the heights to which hills lift its parts."""
 
     piece: Piece
     feet: tuple[float, ...]
     """How far above the table each of its parts begins."""
-    limits: tuple[_Limit | None, ...] = ()
+    limits: tuple[SightLimit | None, ...] = ()
     """What the game's classes say of each part. It is empty in a game that sets no limits."""
 
 
@@ -81,7 +79,10 @@ class Scene:
         shadow = self.game.shadow if rule == "levels" else 0
         least_top = (min if shadow or rule in ("true", "areas") else max)(self.eye, self.target)
         if any(category.sight_limit is not None for category in self.game.terrain.values()):
-            pieces = [raised._replace(limits=_list_limits(self.game, raised)) for raised in pieces]
+            pieces = [
+                raised._replace(limits=list_sight_limits(self.game, raised.piece))
+                for raised in pieces
+            ]
         alone = [(raised,) for raised in pieces if not _joined_area_names(raised.piece)]
         joined = _linked_groups(
             [raised for raised in pieces if _joined_area_names(raised.piece)],
@@ -131,41 +132,6 @@ def raise_pieces_onto_hills(pieces: Sequence[Piece]) -> tuple[list[Level], list[
 def find_hilltops(layout: Layout) -> list[Level]:
     """Returns all that raises a model which stands on it: the hills, and what is climbed onto."""
     return raise_pieces_onto_hills(with_climbable_as_hills(game_of(layout), layout.terrain))[0]
-
-
-def with_climbable_as_hills(game: Game, pieces: Sequence[Piece]) -> Sequence[Piece]:
-    """Returns the pieces with every part that models climb onto, such as a flat roof, as a hill."""
-    if not any(category.climbable for category in game.terrain.values()):
-        return pieces
-    return [
-        _as_hills(piece, tuple(is_climbed_onto(game, part) for part in piece.parts))
-        for piece in pieces
-    ]
-
-
-def is_climbed_onto(game: Game, part: Part) -> bool:
-    """Returns whether its class puts models on top of a part. A wall is too narrow to stand on."""
-    if part.kind is Kind.OBSTACLE or part.attached or part.ground is Ground.IMPASSABLE:
-        return False
-    return bool((category := category_of(game, part)) and category.climbable)
-
-
-@lru_cache(maxsize=1024)
-def _as_hills(piece: Piece, chosen: tuple[bool, ...]) -> Piece:
-    """Returns the piece with the `chosen` ones of its parts as hills."""
-    pairs = zip(piece.parts, chosen, strict=True)
-    parts = tuple(part.but(kind=Kind.HILL) if is_chosen else part for part, is_chosen in pairs)
-    return piece.but(parts=parts) if any(chosen) else piece
-
-
-def _list_limits(game: Game, raised: _RaisedPiece) -> tuple[_Limit | None, ...]:
-    """Returns, for each part of a piece, any limit that its class sets to the sight through it."""
-    return tuple(
-        _Limit(category.sight_limit, category.seen_across)
-        if (category := category_of(game, part)) and category.sight_limit is not None
-        else None
-        for part in raised.piece.parts
-    )
 
 
 def usual_height(game: Game) -> float:
@@ -257,7 +223,7 @@ class _BlockingPart(NamedTuple):
     part: Part
     shape: Shape
     top: float
-    limit: _Limit | None
+    limit: SightLimit | None
 
     def is_joined_to(self, other: "_BlockingPart") -> bool:
         """Returns whether the two are one area: joined by name, or touching within one piece."""

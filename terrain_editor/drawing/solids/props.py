@@ -9,12 +9,12 @@ import numpy as np
 import shapely
 
 from terrain_editor.analysis.sight.blocking import Blocker
+from terrain_editor.analysis.sight.class_rules import with_climbable_as_hills
 from terrain_editor.analysis.sight.scene import (
     Scene,
     SightOptions,
     ground_height_under,
     raise_pieces_onto_hills,
-    with_climbable_as_hills,
 )
 from terrain_editor.drawing.solids import nature, structures
 from terrain_editor.drawing.solids.figures import build_figure
