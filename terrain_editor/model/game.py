@@ -203,6 +203,32 @@ class SightTargets(Value, frozen=True, kw_only=True):
     designed: DesignedTargets | None = None
 
 
+class MountingWay(Value, frozen=True, kw_only=True):
+    """One way in which two corner ruins may stand on one footprint of the standard set."""
+
+    classes: tuple[Name, Name]
+    """The keys of their classes, in the order in which the piece lists them."""
+    corners: Literal["opposite", "same-side"]
+    """They take opposite corners, or the two ends of one long side."""
+    lengthwise: tuple[bool, bool]
+    """Whether the longer wall of each lies along the footprint's length."""
+    weight: Annotated[float, Meta(gt=0, le=1000)] = 1
+
+
+class FeatureSwap(Value, frozen=True, kw_only=True):
+    """Two corner ruins of the standard set, by name, that change footprints on some boards."""
+
+    features: tuple[Name, Name]
+    share: Annotated[float, Meta(ge=0, le=1)]
+
+
+class Mounting(Value, frozen=True, kw_only=True):
+    """How the loose ruins of the standard set vary from one board to the next."""
+
+    ways: Annotated[tuple[MountingWay, ...], Meta(max_length=60)] = ()
+    swaps: Annotated[tuple[FeatureSwap, ...], Meta(max_length=20)] = ()
+
+
 class EventDefaults(Value, frozen=True, kw_only=True):
     """What the window proposes for a new event, where that is not what a single board gets."""
 
@@ -312,6 +338,7 @@ class Game(Value, frozen=True, kw_only=True):
     objectives: Objectives = Objectives()
     pieces: Items = ()
     """The standard set, for the first of the `tables`."""
+    mounting: Mounting = Mounting()
     plain_sets: bool = False
     """Whether a search packs bare footprints at their set's own gap, and not as a designer would."""
     targets: SightTargets = SightTargets()

@@ -38,7 +38,7 @@ def snap_to_inches(layout: Layout, pieces: Sequence[Piece]) -> list[Piece]:
     """Returns the pieces, moved together onto whole inches. Each angled one reads round too."""
     shift = _find_shared_shift(layout.table, pieces, 1)
     return [
-        _swing_to_mark(layout.table, snap_to_quarter_inch(layout, piece.moved(*shift)))
+        swing_to_mark(layout.table, snap_to_quarter_inch(layout, piece.moved(*shift)))
         for piece in pieces
     ]
 
@@ -71,7 +71,7 @@ def _measure_to_mark(coordinates: Array, side: float | Array, mark: float) -> Ar
     return np.asarray(np.rint(from_edge / mark) * mark - from_edge)
 
 
-def _swing_to_mark(table: Table, piece: Piece) -> Piece:
+def swing_to_mark(table: Table, piece: Piece) -> Piece:
     """Turns an angled piece about its corner on the marks, until its far corner reads round too."""
     if not round(piece.angle, 3) % 90 or is_rounded(piece):
         return piece

@@ -66,9 +66,9 @@ def place_features(base: Item, load: tuple[Item, ...]) -> tuple[ItemFeature, ...
                 f"{quote_input(thing.name)} is larger than {quote_input(base.name)}."
             )
         path = max(
-            paths, key=lambda candidate: round((_band_along(candidate, width) & free).area, 1)
+            paths, key=lambda candidate: round((band_along(candidate, width) & free).area, 1)
         )
-        free -= _band_along(path, width).buffer(_WALL)
+        free -= band_along(path, width).buffer(_WALL)
         height = part_of(variety_of(thing)).height
         about = {"name": thing.name, "category": thing.category, "box": thing.box}
         features.append(ItemFeature(path=path, width=width, height=height, **about))
@@ -87,7 +87,7 @@ def features_to_items(base: Item) -> list[Item]:
     """
     things = []
     for feature in base.features:
-        left, top, right, bottom = _band_along(feature.path, feature.width).bounds
+        left, top, right, bottom = band_along(feature.path, feature.width).bounds
         is_bent = len(feature.path) > 2
         sides = (right - left, bottom - top)
         things.append(
@@ -118,7 +118,7 @@ def _is_corner(thing: Item) -> bool:
     return is_walls and not thing.outline and min(thing.width, thing.depth) > 2 * _WALL
 
 
-def _band_along(path: Points, width: float) -> Shape:
+def band_along(path: Points, width: float) -> Shape:
     """Returns the ground that a wall of this width covers along a path."""
     return shapely.LineString(path).buffer(width / 2, cap_style="flat", join_style="mitre")
 

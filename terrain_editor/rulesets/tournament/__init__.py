@@ -9,8 +9,9 @@ from terrain_editor.library.games import game_of
 from terrain_editor.library.kit_choice import choose_kit, wanted_coverage
 from terrain_editor.library.missions import placing_of
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
+from terrain_editor.library.pieces.remounting import remount_set, swap_features
 from terrain_editor.library.sets import build_set_piece, count_most_of_kinds, design_of, set_for
-from terrain_editor.model import Item, Items, Kind, Layout, Piece, Value
+from terrain_editor.model import Game, Item, Items, Kind, Layout, Piece, Value
 from terrain_editor.model.base.english import count_text
 from terrain_editor.placement.objective_areas import with_usual_markers
 from terrain_editor.placement.procedure import PlacingProcedure
@@ -19,7 +20,7 @@ from terrain_editor.rules.play.prompts import Choose, Option, Prompt
 from terrain_editor.rules.ruleset import RuleSet, SearchTarget
 from terrain_editor.rules.wishes import CROWDING, WANT
 from terrain_editor.rulesets.tournament.checks import RULEBOOK
-from terrain_editor.rulesets.tournament.designer import (
+from terrain_editor.rulesets.tournament.design.designer import (
     design_board,
     keeps_to_a_design,
     rework_design,
@@ -69,9 +70,9 @@ class Tournament(PlacingProcedure[TournamentState]):
         layout = _with_markers(self.layout)
         names = [piece.name for piece in layout.terrain]  # Locked pieces are part of the set.
         pieces = [
-            _make_piece(layout, item, copy)
+            piece
             for item in fit_to_wishes(layout, _choose_items(layout), _list_source(layout))
-            for copy in range(item.quantity - names.count(item.name))
+            for piece in _make_pieces(layout, item, item.quantity - names.count(item.name))
         ]
         layout, chance = pair_twins(layout, symmetry_for(layout)), chance_for(layout, "packing")
         odd = find_stand_ins(layout, pieces)
@@ -104,15 +105,23 @@ def _list_source(layout: Layout) -> Items:
     """Returns all that pieces are taken from: the collection, the game's set, or a built-in one."""
     if layout.stock is not None:
         return tuple(keep_classed_items(game_of(layout), layout.stock))
-    game = with_set_from_classes(game_of(layout), layout.table)
+    game = _with_set_for_this_board(layout)
     return game.pieces if game.pieces or game.terrain else piece_sets()[SET.of(layout)].pieces
+
+
+def _with_set_for_this_board(layout: Layout) -> Game:
+    """Returns the game with a set, in which any loose ruins stand as the board's seed has them."""
+    game = with_set_from_classes(game_of(layout), layout.table)
+    down = {piece.name for piece in layout.terrain}
+    items = swap_features(game.pieces, game.mounting.swaps, down, chance_for(layout, "swaps"))
+    return game.but(pieces=remount_set(items, game.mounting.ways, chance_for(layout, "mounting")))
 
 
 def _choose_items(layout: Layout) -> tuple[Item, ...]:
     """Returns what to lay out: the game's set; or a whole collection, or one table's share of it."""
     game, table, in_pairs = game_of(layout), layout.table, symmetry_for(layout) != "none"
     if layout.stock is None:
-        return set_for(with_set_from_classes(game, table), table, in_pairs) or _list_source(layout)
+        return set_for(_with_set_for_this_board(layout), table, in_pairs) or _list_source(layout)
     items = [item for item in _list_source(layout) if can_be_laid_out(item)]
     coverage = 100 * sum(area_of(item) * item.quantity for item in items) / table.area
     if items and coverage <= _CROWDED * wanted_coverage(game):
@@ -120,11 +129,18 @@ def _choose_items(layout: Layout) -> tuple[Item, ...]:
     return choose_kit(items, table, in_pairs, game)
 
 
+def _make_pieces(layout: Layout, item: Item, count: int) -> list[Piece]:
+    """Returns so many copies of an item as pieces. They differ in shape, unless they must be twins."""
+    if symmetry_for(layout) == "none":
+        return [_make_piece(layout, item, copy) for copy in range(count)]
+    return [_make_piece(layout, item, 0)] * count
+
+
 def _make_piece(layout: Layout, item: Item, copy: int) -> Piece:
-    """Returns one copy of an item as a piece. Copies differ in shape, unless they must be twins."""
+    """Returns one copy of an item as a piece, in a shape that follows from the seed and its number."""
     if game_of(layout).plain_sets:
         return piece_of(item) if layout.stock else _make_unowned_piece(item)
-    shape = (layout.progress.seed or 0) + 1 + copy * (symmetry_for(layout) == "none")
+    shape = (layout.progress.seed or 0) + 1 + copy
     return build_set_piece(layout, design_of(layout, item, shape))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, compress
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -27,10 +28,18 @@ from terrain_editor.rulesets.tournament.lanes import cutting_open_lanes, find_bo
 Cluster = Sequence[Piece]
 
 CLOSED = 0.25
-USABLE = 2.75
-"""A gap is one or the other: nobody should have to argue whether a base fits."""
-FROM_EDGES = 2.5
 _POSES = 1200
+
+
+class Margins(NamedTuple):
+    """The least room round a cluster."""
+
+    between: float
+    """A gap is this wide or else closed: nobody should have to argue whether a base fits."""
+    from_edges: float
+
+
+_WIDE = Margins(between=2.75, from_edges=2.5)
 
 
 def unite_footprints(cluster: Cluster) -> Shape:
@@ -90,13 +99,13 @@ def make_screen(first: Piece, second: Piece, chance: Random) -> Cluster:
     return [piece.flipped((0, 0), True) if is_flipped else piece for piece in (first, second)]
 
 
-def is_well_spaced(layout: Layout, cluster: Cluster) -> bool:
+def is_well_spaced(layout: Layout, cluster: Cluster, margins: Margins) -> bool:
     """Tells whether the cluster and its twin keep off the edges, and leave no doubtful gap."""
     table, whole = layout.table, unite_footprints(cluster)
     left, top, right, bottom = whole.bounds
-    if min(left, top, table.width - right, table.depth - bottom) < FROM_EDGES:
+    if min(left, top, table.width - right, table.depth - bottom) < margins.from_edges - TOLERANCE:
         return False
-    if shapely.dwithin(whole, Room.among_terrain(layout).barred, USABLE).any():
+    if shapely.dwithin(whole, Room.among_terrain(layout).barred, margins.between).any():
         return False
     pairs = combinations((piece.footprint for piece in cluster), 2)
     twin = unite_footprints(
@@ -105,7 +114,7 @@ def is_well_spaced(layout: Layout, cluster: Cluster) -> bool:
     return bool(
         (len(cluster) < 2 or whole.buffer(CLOSED / 2).geom_type == "Polygon")
         and not any(_do_overlap(first, second) for first, second in (*pairs, (whole, twin)))
-        and not CLOSED < whole.distance(twin) < USABLE
+        and not CLOSED < whole.distance(twin) < margins.between
     )
 
 
@@ -115,7 +124,7 @@ def _do_overlap(first: Shape, second: Shape) -> bool:
     return bool(shared.area >= TOLERANCE or is_real_overlap(shared))
 
 
-def merge_boxes(cluster: Cluster) -> Piece:
+def _merge_boxes(cluster: Cluster) -> Piece:
     """Returns one piece that stands for the cluster, with a rectangle round each of its pieces."""
     x, y = middle = centre_of(unite_footprints(cluster))
     blank = cluster[0].parts[0].but(holes=())
@@ -136,13 +145,13 @@ def find_cluster_places(
 
     The first are those that the scorers like best, and that cut most open lines of fire.
     """
-    room = Room.among_terrain(layout).keep_away(FROM_EDGES, layout.table.shape.boundary)
-    placer = Placer(room, scorers, USABLE, slow_scorers=[cutting_open_lanes])
-    boxes = merge_boxes(cluster)
+    room = Room.among_terrain(layout).keep_away(_WIDE.from_edges, layout.table.shape.boundary)
+    placer = Placer(room, scorers, _WIDE.between, slow_scorers=[cutting_open_lanes])
+    boxes = _merge_boxes(cluster)
     corners = np.concatenate([part.outline for part in boxes.parts])
     poses = propose_anywhere(room, _POSES, angles, chance)
     for place in placer.find_places(boxes, snap_poses(layout.table, corners, poses, 1)):
         turned = (piece.turned(place.angle, (boxes.x, boxes.y)) for piece in cluster)
         moved = [piece.moved(place.x - boxes.x, place.y - boxes.y) for piece in turned]
-        if is_well_spaced(layout, snapped := snap_to_inches(layout, moved)):
+        if is_well_spaced(layout, snapped := snap_to_inches(layout, moved), _WIDE):
             yield snapped

@@ -20,15 +20,25 @@ _CUTTING_ALL = 30  # The score for cutting every open line.
 
 def cutting_open_lanes(candidates: Candidates) -> Array:
     """Prefers the poses that cut most of the open lines of fire."""
-    layout = candidates.layout
+    lines, worth = _list_open_lines(candidates.layout)
+    is_cut = _find_crossings(transform_boxes(candidates), lines).any(axis=1)
+    return np.asarray(is_cut @ worth * (_CUTTING_ALL / max(1, len(worth))))
+
+
+def measure_open_lanes(layout: Layout) -> float:
+    """Returns the share of the lines of fire that are open, each weighed by what cutting it is worth."""
+    return float(_list_open_lines(layout)[1].sum() / (3 * _LINES))
+
+
+def _list_open_lines(layout: Layout) -> tuple[Array, Array]:
+    """Returns the sampled lines that no piece cuts, and what cutting each would be worth."""
     lines = _sample_lines(layout.table, layout.zones)
     is_open = np.ones(len(lines), bool)
     for piece in layout.terrain:
         is_open &= ~_find_lines_cut_by(piece, layout.table, layout.zones)
     anywhere = min(1, density_of(layout) / 25 - 1)
-    worth = np.repeat([anywhere, 0.7, _INTO_THE_MIDDLE[SUITS.of(layout)]], _LINES)[is_open]
-    is_cut = _find_crossings(transform_boxes(candidates), lines[is_open]).any(axis=1)
-    return np.asarray(is_cut @ worth * (_CUTTING_ALL / max(1, len(worth))))
+    worth = np.repeat([anywhere, 0.7, _INTO_THE_MIDDLE[SUITS.of(layout)]], _LINES)
+    return lines[is_open], worth[is_open]
 
 
 def transform_boxes(candidates: Candidates) -> Array:
