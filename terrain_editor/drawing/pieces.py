@@ -82,7 +82,7 @@ def paint_piece(painter: QPainter, piece: Piece, style: Style, pixel: float = 0)
     """
     if piece.kind is Kind.OBJECTIVE and piece.radius:
         # Qt would dash a true circle of a few inches as an octagon.
-        across = piece.size + 2 * piece.radius
+        across = 2 * piece.held_radius
         reach = path_of(shapely.Polygon(oval(across, across, piece.centre, 96)))
         if style is Style.SCREEN:
             painter.fillPath(reach, with_opacity("#fff3b0", 0.2))

@@ -92,6 +92,7 @@ FORMS: dict[type, Form] = {
         "off_line": 0,
         "name": "",
         "apart": None,
+        "from_fixed": 0,
         "from_edges": None,
     },
     MissionArea: {
@@ -138,6 +139,7 @@ FORMS: dict[type, Form] = {
         "form": "map",
         "range": 3,
         "mm": 40,
+        "to_centres": False,
         "count": (0, 0),
         "apart": 0,
         "from_edges": 0,

@@ -42,6 +42,7 @@ FORMS: dict[type, Form] = {
         "twin": "",
         "number": None,
         "radius": 0,
+        "from_centre": False,
         "device": None,
         "notes": "",
         "tapes": None,

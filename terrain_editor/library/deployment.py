@@ -142,7 +142,7 @@ def make_marker(layout: Layout, marker: FixedObjective, number: int) -> Piece:
         part = part.map_points(lambda points: points * share)
     if marker.name:
         part, piece = part.but(name=marker.name), piece.but(name=marker.name)
-    return piece.but(parts=(part,))
+    return piece.but(parts=(part,), from_centre=rules.to_centres)
 
 
 def make_hand_marker(layout: Layout) -> Piece:

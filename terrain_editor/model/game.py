@@ -105,6 +105,8 @@ class Objectives(Value, frozen=True, kw_only=True):
     """They are whatever the deployment map has, none, markers on any map, or areas of terrain."""
     range: Spread = 3.0
     mm: MarkerSize = 40
+    to_centres: bool = False
+    """Whether ranges, and the distances that objectives keep, are measured to their centres."""
     count: tuple[Few, Few] = (0, 0)
     """The least and the most that players place by turns. With none, they stand where the map says."""
     apart: Spread = 0

@@ -56,6 +56,12 @@ class Area(NamedTuple):
     """This is empty unless the area is an objective of terrain."""
 
     @property
+    def held_ground(self) -> Shape:
+        """Gives where a model holds the objective: on the area, or within a marker's range."""
+        marker = self.pieces[0]
+        return self.shape if self.role else self.shape.buffer(marker.held_radius - marker.size / 2)
+
+    @property
     def is_in_one_piece(self) -> bool:
         """Tells whether all its parts touch, so that it is one patch of ground."""
         return len(polygons_in(self.shape.buffer(TOUCHING / 2))) == 1

@@ -54,6 +54,8 @@ class Placing(Value, frozen=True, kw_only=True):
     """If set, each is exactly this far from the centre line."""
     name: Text = ""
     apart: Spread | None = None
+    from_fixed: Spread = 0
+    """What their centres keep from the fixed objectives, where that is more than from each other."""
     from_edges: Spread | None = None
 
 

@@ -4,7 +4,7 @@ import math
 
 import shapely
 
-from terrain_editor.library.deployment import list_map_markers, new_objective
+from terrain_editor.library.deployment import list_map_markers, make_hand_marker
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions import (
     mission_of,
@@ -36,10 +36,9 @@ def list_objective_places(layout: Layout) -> list[tuple[Role, Point]]:
 
 def with_usual_markers(layout: Layout) -> Layout:
     """Adds those of the map's objective markers that the game's spacing allows."""
-    rules = game_of(layout).objectives
     for at in _list_usual_spots(layout):
         marked = layout.with_added_pieces(
-            layout.assign_free_number(new_objective(at, 1, rules.range))
+            layout.assign_free_number(make_hand_marker(layout).at(at))
         )
         if not any(any(constraint.findings()) for constraint in list_objective_constraints(marked)):
             layout = marked

@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 import shapely
 
+from terrain_editor import api
 from terrain_editor.analysis.armies.studies import make_study
 from terrain_editor.analysis.overlays import OverlayRequest
 from terrain_editor.api.boards import bare_board
 from terrain_editor.files.stored.game_file import game_from_bytes
+from terrain_editor.library.deployment import make_placed_marker
 from terrain_editor.library.games import builtin_game
 from terrain_editor.library.kit_choice import choose_kit
 from terrain_editor.library.missions import mission_of
@@ -18,7 +20,7 @@ from terrain_editor.model import Item, Kind, Table, TerrainError
 from terrain_editor.rules.checks.guidelines import make_checklist
 from terrain_editor.rulesets import playing
 from tests.armies import with_unit
-from tests.boards import block, footprint
+from tests.boards import block, broken, footprint
 
 
 def set_up(game, mission=None):
@@ -109,7 +111,7 @@ HERESY_ZONES = {
 }
 # How many objectives, how far apart, and how far from the edges.
 HERESY_MISSIONS = {
-    "Heart of Battle": (3, 12, 6),
+    "Heart of Battle": (3, 6, 6),
     "Crucible of War": (4, 12, 12),
     "Take and Hold": (2, 18, 12),
 }
@@ -128,9 +130,30 @@ def test_the_heresy_s_missions(mission, zones):
     assert all(math.dist(*pair) >= apart for pair in combinations(centres, 2))
     assert all(min(x, y, 72 - x, 48 - y) >= from_edges for x, y in centres)
     assert mission != "Heart of Battle" or centres[0] == pytest.approx((36, 24))
+    assert mission != "Heart of Battle" or all(math.dist(at, (36, 24)) >= 12 for at in centres[1:])
     for marker in markers:
         assert footprint(marker).area == pytest.approx(math.pi * (16 / 25.4) ** 2, rel=0.03)
         assert marker.radius == 3
+
+
+@pytest.mark.parametrize(
+    ("places", "rules"),
+    [
+        ([(24, 24), (24, 30.1)], []),
+        ([(6, 6), (66, 42)], []),
+        ([(24.5, 24), (60, 24)], ["objective-fixed"]),
+        ([(20, 24), (20, 29.5)], ["objectives-apart"]),
+        ([(5.5, 24), (60, 24)], ["objective-edge"]),
+    ],
+)
+def test_the_heresy_measures_to_an_objective_s_centre(places, rules):
+    layout = set_up("horus-heresy", "Heart of Battle, Dawn of War")
+    for player, at in enumerate(places, 1):
+        layout = layout.with_pieces([make_placed_marker(layout, player).at(at)])
+    assert broken(layout) == rules
+    central = api.appraise(layout, step=6).objectives[0]
+    assert central.ground.area == pytest.approx(math.pi * 3**2, rel=0.01)
+    assert central.walk == pytest.approx((9, 9), abs=0.02)
 
 
 def study_threat(game):
@@ -192,3 +215,9 @@ def test_a_user_s_game_may_be_based_on_a_built_in_one():
     assert (game.name, forest.name, forest.sight_limit) == ("Ours", "Forest", 2)
     with pytest.raises(TerrainError, match=r"Line 2\..*warmachine"):
         game_from_bytes(b'name = "Ours"\nbased_on = "warmachin"')
+
+
+def test_most_warmachine_boards_are_fair_from_both_ends_without_a_search():
+    names = builtin_game("warmachine").deployments
+    boards = [playing.start(set_up("warmachine", name), seed) for seed, name in enumerate(names)]
+    assert sum(api.analyse(layout, step=2).fair for layout in boards) >= len(names) - 1

@@ -57,8 +57,7 @@ def measure_objectives(layout: Layout, survey: Survey) -> tuple[ObjectiveMeasure
 
     def measure_one(area: Area, name: str) -> ObjectiveMeasures:
         """Measures the objective that is this area or marker."""
-        ground = area.shape if area.role else area.shape.buffer(area.pieces[0].radius)
-        ground = ground.intersection(layout.table.shape)
+        ground = area.held_ground.intersection(layout.table.shape)
         held = points_within(ground, grid.points) & standing
         seen = tuple(_mean(from_zone, held) for from_zone in in_view)
         walk = tuple(_shortest_walk(layout, player, ground) for player in PLAYERS)

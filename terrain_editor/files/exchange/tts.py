@@ -108,8 +108,8 @@ def _outlined_shapes(layout: Layout) -> Iterator[tuple[Shape, str]]:
         yield shape, PLAYER_COLOURS[mark.player] if mark.player else _MARK
     for objective in layout.objectives:
         yield objective.shape.buffer(0.1 if objective.role else 0), _OBJECTIVE
-        if not objective.role and (reach := objective.pieces[0].radius):
-            yield objective.shape.buffer(reach), _OBJECTIVE
+        if not objective.role and objective.pieces[0].radius:
+            yield objective.held_ground, _OBJECTIVE
 
 
 def _to_game_coordinates(table: Table, x: float, y: float, height: float) -> list[float]:

@@ -147,7 +147,7 @@ class PaintCache:
         if (view.scale, ratio) != self._sprites_key or self._sprite_pixels > _SPRITE_BUDGET:
             self._sprites, self._sprites_key, self._sprite_pixels = {}, (view.scale, ratio), 0
         for piece in in_painting_order(pieces):
-            key = (piece.parts, piece.angle, piece.number, piece.radius)
+            key = (piece.parts, piece.angle, piece.number, piece.radius, piece.from_centre)
             if key not in self._sprites:
                 box = view.transform.mapRect(painted_bounds(piece))
                 if not box.intersects(area):

@@ -180,6 +180,8 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     """What an objective or a device is called on the table."""
     radius: Length = 0
     """An objective's range or a generator's field."""
+    from_centre: bool = False
+    """Whether an objective's range is measured from its centre, and not from its edge."""
     device: Device | None = None
     notes: Text = ""
     tapes: Tapes | None = None
@@ -191,6 +193,11 @@ class Piece(Placed, frozen=True, dict=True, cache_hash=True, kw_only=True):
     @property
     def kind(self) -> Kind:
         return self.parts[0].kind
+
+    @property
+    def held_radius(self) -> float:
+        """Gives the radius of the circle within which a model holds an objective marker."""
+        return max(self.radius, self.size / 2) if self.from_centre else self.radius + self.size / 2
 
     @property
     def label(self) -> str:

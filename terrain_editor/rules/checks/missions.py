@@ -50,7 +50,8 @@ def list_objective_constraints(layout: Layout) -> Iterator[Constraint]:
     out_of_zones = rules.out_of_zones and not (placing and placing.where == "own-zone")
     if not (placing or apart or from_edges or out_of_zones):
         return
-    is_fixed = partial(_is_at_one_of, tuple(fixed.at for fixed in list_fixed_objectives(layout)))
+    fixed = tuple(objective.at for objective in list_fixed_objectives(layout))
+    is_fixed = partial(_is_at_one_of, fixed)
     if apart:
         yield Apart(
             "objectives-apart",
@@ -58,15 +59,39 @@ def list_objective_constraints(layout: Layout) -> Iterator[Constraint]:
             apart,
             layout.table,
             layout.units,
+            by_centres=rules.to_centres,
             excused=lambda first, second: is_fixed(first) and is_fixed(second),
         )
     free = [marker for marker in markers if not is_fixed(marker.footprint)]
-    yield from keep_from_edges_and_zones(layout, "objective-", free, from_edges, out_of_zones)
+    if rules.to_centres and from_edges:
+        yield _keep_centres_from(
+            layout, "objective-edge", free, layout.table.shape.boundary, from_edges, "a table edge"
+        )
+    edge_gap = 0 if rules.to_centres else from_edges
+    yield from keep_from_edges_and_zones(layout, "objective-", free, edge_gap, out_of_zones)
+    if placing and placing.from_fixed and fixed:
+        yield _keep_centres_from(
+            layout,
+            "objective-fixed",
+            free,
+            shapely.MultiPoint(fixed),
+            placing.from_fixed,
+            "a fixed objective",
+        )
     if placing and (where := describe_placing_ground(layout, placing)):
         for player in PLAYERS:
             theirs = [marker for marker in list_placed_markers(layout) if marker.player == player]
             area = find_placing_ground(layout, placing, player)
             yield Within("objective-place", theirs, area, f"is not {where}.", "Move it there.")
+
+
+def _keep_centres_from(
+    layout: Layout, rule: str, markers: list[Piece], shape: Shape, least: float, name: str
+) -> Constraint:
+    """Returns the constraint that keeps the markers' centres `least` from a shape called `name`."""
+    allowed = layout.table.shape.difference(shape.buffer(least, quad_segs=32))
+    remedy = f"Keep its centre {layout.units.text(least)} away."
+    return Within(rule, markers, allowed, f"is near {name}.", remedy)
 
 
 def _is_at_one_of(places: Points, footprint: Shape) -> bool:

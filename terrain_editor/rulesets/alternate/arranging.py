@@ -84,7 +84,7 @@ class Arranger:
                 free_sites.remove(
                     site := sites.choose_site(board, piece, free_sites, wanted, chance)
                 )
-                wanted = site if habit == "scenario" else wanted or site
+                wanted = wanted or site
             room = Room.under_rules(self.rulebook, board, piece)
             room = room if wanted else room.pick_tile(chance)
             found = None

@@ -9,6 +9,7 @@ import shapely
 
 from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import turn_about
 from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, distances
@@ -47,15 +48,20 @@ def choose_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
 
 
 def _gather_sites(layout: Layout, count: int, chance: Random) -> list[Point]:
-    """Returns points that share out the ground between the zones, with one beside each objective."""
+    """Returns points that share out the ground between the zones, with one beside each objective.
+
+    Either side may get either zone, so on a bare table they come in opposite pairs, outside both.
+    """
+    size = (layout.table.width, layout.table.depth)
     inner = layout.table.shape.buffer(-_FROM_EDGES)
     middle = inner & (zones.find_middle_ground(layout.table, layout.zones, _INTO_ZONES) or inner)
-    ground = draw_shares(chance, _SAMPLES, 2) * (layout.table.width, layout.table.depth)
-    between = ground[shapely.contains_xy(middle, *ground.T)]
+    ground = draw_shares(chance, _SAMPLES, 2) * size
+    between = ground[shapely.contains_xy(middle & turn_about(layout, middle), *ground.T)]
     ground = between if len(between) > 12 * count else ground
     fixed = np.reshape([piece.centre for piece in list_counted_terrain(layout)], (-1, 2))
-    sites = ground[:count].copy()
+    sites, pairs = ground[:count].copy(), 0 if len(fixed) else count // 2
     for _ in range(_RELAXATIONS if count else 0):
+        sites = _pair_up(sites, pairs, size)
         _relax(sites, fixed, ground)
     free = list(range(len(sites)))
     for marker in layout.of_kind(Kind.OBJECTIVE):

@@ -99,6 +99,7 @@ def _describe_markers(layout: Layout) -> Iterator[str]:
     for (name, mm, reach), markers in sorts.items():
         size = "" if f"{mm} mm" in name else f", {mm} mm"
         held = f", held within {length_text(layout, reach)}" if reach else ""
+        held += " of its centre" * bool(reach and markers[0].from_centre)
         which = _list_numbers(layout, markers)
         yield f"{which}: {isolate_right_to_left(shorten(name) or 'Objective')}{size}{held}."
     if placing_of(layout) and (placed := list_placed_markers(layout)):

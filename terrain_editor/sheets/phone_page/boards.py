@@ -250,7 +250,7 @@ def _markings_over_terrain(layout: Layout) -> Iterator[tuple[str, str]]:
         yield from (("sign join", _svg_path(shapely.Point(at))) for at in seam_points(area.pieces))
     for marker in layout.of_kind(Kind.OBJECTIVE):
         if marker.radius:
-            reach = shapely.Point(marker.centre).buffer(marker.size / 2 + marker.radius)
+            reach = shapely.Point(marker.centre).buffer(marker.held_radius)
             yield "guide", _svg_path(reach, 0.03)
     for part in (part for piece in layout.pieces for part in piece.table_parts):
         for sort in OPENINGS:
