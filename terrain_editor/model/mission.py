@@ -58,6 +58,11 @@ class Placing(Value, frozen=True, kw_only=True):
     """What their centres keep from the fixed objectives, where that is more than from each other."""
     from_edges: Spread | None = None
 
+    def count_for(self, die: int) -> int:
+        """Returns how many objectives both players together place, for a roll of a D6."""
+        least, most = self.count
+        return (least + (die - 1) * (most - least + 1) // 6) * (2 if self.each else 1)
+
 
 class MissionArea(Value, frozen=True, kw_only=True):
     """Ground that a mission marks out: an `outline`, or a circle of `radius` round `at`."""

@@ -16,12 +16,11 @@ from terrain_editor.model import Kind, Layout, Piece, Player
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS, opponent
-from terrain_editor.model.mission import Placing
 from terrain_editor.placement.placer import Candidates, Placer, Scorer
 from terrain_editor.placement.poses import Poses, propose_whole_inches
 from terrain_editor.placement.scorers import objectives, spread
 from terrain_editor.placement.space.room import Room
-from terrain_editor.rules.checks.missions import find_placing_line
+from terrain_editor.rules.checks.missions import count_missing_markers, find_placing_line
 from terrain_editor.rules.rulebook import Rulebook
 
 _ATTEMPTS = 12
@@ -30,23 +29,19 @@ _CLEAR_OF_EDGES = 5.2
 _EVENNESS = 4  # What an inch of unevenness costs.
 
 
-def count_for_die(placing: Placing, die: int) -> int:
-    """Returns how many objectives both players together place, for a roll of a D6."""
-    least, most = placing.count
-    return (least + (die - 1) * (most - least + 1) // 6) * (2 if placing.each else 1)
-
-
-def lacks_markers(layout: Layout) -> bool:
-    """Tells whether the board has fewer placed objectives than any roll of the die would give."""
-    placing = placing_of(layout)
-    return bool(placing and len(list_placed_markers(layout)) < count_for_die(placing, 1))
+def count_crowded_out(layout: Layout, rulebook: Rulebook, chance: Random) -> int:
+    """Returns how many objectives that are still to go on a line would find no room among the terrain."""
+    placing, missing = placing_of(layout), count_missing_markers(layout)
+    if not (placing and missing) or find_placing_line(layout, placing, 1) is None:
+        return 0
+    return missing - len(plan_markers(layout, rulebook, 1, missing, chance))
 
 
 def with_placed_markers(layout: Layout, rulebook: Rulebook, chance: Random) -> Layout:
     """Has the computer place for both players any objectives that the board's mission still lacks."""
-    if not (placing := placing_of(layout)) or not lacks_markers(layout):
+    if not (placing := placing_of(layout)) or not count_missing_markers(layout):
         return layout
-    count = count_for_die(placing, chance.randint(1, 6)) - len(list_placed_markers(layout))
+    count = placing.count_for(chance.randint(1, 6)) - len(list_placed_markers(layout))
     markers = plan_markers(layout, rulebook, chance.choice(PLAYERS), count, chance)
     text = f"{count_text(len(markers), 'objective is', 'objectives are')} placed by turns."
     return layout.with_pieces(markers).with_log_line(

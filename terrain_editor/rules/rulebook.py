@@ -7,7 +7,11 @@ from terrain_editor.rules.checks.constraints import Company, Constraint, Limits,
 from terrain_editor.rules.checks.findings import Finding, Rule, Severity, agree, with_agreements
 from terrain_editor.rules.checks.ground import GROUND_RULES
 from terrain_editor.rules.checks.guidelines import find_unmet_guidelines
-from terrain_editor.rules.checks.missions import find_missing_feature, list_objective_constraints
+from terrain_editor.rules.checks.missions import (
+    find_missing_feature,
+    find_missing_markers,
+    list_objective_constraints,
+)
 from terrain_editor.rules.checks.spacing import (
     list_gap_constraints,
     list_terrain_constraints,
@@ -52,7 +56,13 @@ class Rulebook(Value, frozen=True):
 
     def check(self, layout: Layout) -> list[Finding]:
         """Returns all that is wrong with the board: open errors first, and agreed findings last."""
-        rules = (*GROUND_RULES, *self.rules, find_unmet_guidelines, find_missing_feature)
+        rules = (
+            *GROUND_RULES,
+            *self.rules,
+            find_unmet_guidelines,
+            find_missing_feature,
+            find_missing_markers,
+        )
         found = [finding for rule in rules for finding in rule(layout)]
         found += [
             finding

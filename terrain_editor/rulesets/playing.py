@@ -11,9 +11,10 @@ from terrain_editor.library.missions import (
 )
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
 from terrain_editor.model.base.errors import quote_input
-from terrain_editor.placement.markers import lacks_markers, with_placed_markers
+from terrain_editor.placement.markers import with_placed_markers
 from terrain_editor.placement.scenery.scenery import with_scenery
 from terrain_editor.placement.village import make_village_rulebook
+from terrain_editor.rules.checks.missions import count_missing_markers
 from terrain_editor.rules.play.dice import ensure_seed
 from terrain_editor.rules.play.procedure import Procedure
 from terrain_editor.rules.settings import SCENERY
@@ -101,7 +102,7 @@ def _roll_until_as_wished(cleared: Layout) -> Layout:
         # The dice follow from the roll's number, so each attempt starts far along them.
         board = advance(cleared.but(progress=cleared.progress.but(rolls=attempt * _ROLLS_APART)))
         if not (unmet := next(list_unmet_wishes(board), "")):
-            if not lacks_markers(board):
+            if not count_missing_markers(board):
                 return board
             short_of_markers = board
     if short_of_markers:

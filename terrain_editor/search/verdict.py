@@ -55,7 +55,7 @@ def _describe_lopsidedness(layout: Layout) -> list[str]:
         how = f"{ahead} has a zone {most / least:.1f} times as large"
     return [
         f"{shorten(mission.name)} is lopsided on purpose: {how}.",
-        "That is not held against the terrain, which is judged from both ends.",
+        "That shows in each side's figures, but is not held against the terrain.",
     ]
 
 

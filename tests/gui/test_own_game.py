@@ -6,7 +6,7 @@ from itertools import combinations
 import pypdf
 import pytest
 import shapely
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
@@ -305,6 +305,25 @@ def test_the_open_board_follows_a_class_that_is_renamed_restyled_or_removed(edit
     ] * 2
     assert {piece.parts[0].category for piece in user.layout.terrain} <= {*user.layout.game.terrain}
     assert all(is_same(p.footprint, user.piece(p.id).footprint) for p in before.terrain)
+
+
+def test_a_removed_class_leaves_no_other_under_the_pointer_and_can_be_put_back(editor):
+    user = editor(board_of(blank_game()))
+    mouse = Mouse(user)
+
+    def edit(_):
+        mouse.turn_to("Terrain")
+        mouse.click_in("Classes of terrain", "Hill")
+        user.push("Remove this class, and its 2 pieces in the set")
+        assert "Hill is removed." in mouse.read()
+        assert "We call it" not in mouse.read()
+        user.push("Put it back")
+        assert user.find("We call it", kind=QLineEdit).text() == "Hill"
+        user.push("Use this game")
+
+    with user.answering(edit):
+        user.menu("Club", "Change This Game")
+    assert user.layout.game == blank_game()
 
 
 def test_missions_are_ticked_renamed_made_usual_drawn_again_and_removed(editor):

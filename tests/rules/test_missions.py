@@ -254,3 +254,17 @@ def test_walls_face_an_army_that_advances_on_the_slant(seeds):
     ]
     # The zones' fronts rise to the east by 2 in 3, which is 146° clockwise.
     assert sum(abs(angle - 146) < 8 for angle in angles) > len(angles) / 2 > 0
+
+
+def test_too_few_tokens_are_pointed_out():
+    layout = playing.start(bare("kings-of-war", "raze"), 1)
+    [advice] = api.check(layout.without_pieces([token.id for token in tokens(layout)[-2:]]))
+    assert "The mission needs 2 more objectives." in advice.message
+    assert not advice.is_open_error
+
+
+@pytest.mark.sweep
+def test_the_computer_s_terrain_leaves_room_for_raze_s_tokens_in_a_game_with_a_person(seeds):
+    for seed in (13, *seeds(40, quick=1)):
+        layout = playing.start(bare("kings-of-war", "raze", "alternate"), seed, people=[1])
+        assert len(tokens(playing.advance(layout, to_the_end=True))) == 7, seed

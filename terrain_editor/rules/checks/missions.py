@@ -15,7 +15,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.library.missions import placing_of
 from terrain_editor.library.special_feature import find_special_feature, wanted_feature
 from terrain_editor.model import Kind, Layout, Piece, Player, Points
-from terrain_editor.model.base.english import shorten
+from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import PLAYERS, opponent
 from terrain_editor.model.mission import Placing
@@ -139,6 +139,24 @@ def snap_to_placing_line(layout: Layout, marker: Piece) -> Piece:
         return marker
     x, y = shapely.shortest_line(line, shapely.Point(marker.centre)).coords[0]
     return marker.at((x, y))
+
+
+def count_missing_markers(layout: Layout) -> int:
+    """Returns how many fewer placed objectives the board has than the least that its mission asks."""
+    placing = placing_of(layout)
+    return max(0, placing.count_for(1) - len(list_placed_markers(layout))) if placing else 0
+
+
+def find_missing_markers(layout: Layout) -> Iterator[Finding]:
+    """Yields advice if the players have begun to place objectives, and ended with too few."""
+    missing = 0 if layout.progress.pending else count_missing_markers(layout)
+    if missing and list_placed_markers(layout):
+        yield Finding(
+            "objective-count",
+            f"The mission needs {count_text(missing, 'more objective')}.",
+            "Shift objectives or terrain to make room, and add them.",
+            severity=Severity.ADVICE,
+        )
 
 
 def find_missing_feature(layout: Layout) -> Iterator[Finding]:

@@ -16,6 +16,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Count, Layout, Piece, Player, Value
 from terrain_editor.model.base.value import Coordinate
 from terrain_editor.placement.conventions import rank_for_placing
+from terrain_editor.placement.markers import count_crowded_out
 from terrain_editor.rules.checks import guidelines
 from terrain_editor.rules.checks.guidelines import is_counted, list_counted_terrain
 from terrain_editor.rules.rulebook import Rulebook
@@ -66,6 +67,7 @@ class Computer:
             laid = (piece for piece in board.pieces if piece.id in placed)
             moves = tuple(Move(placed[piece.id], piece.x, piece.y, piece.angle) for piece in laid)
             unmet = sum(not tick.is_met for tick in guidelines.make_checklist(board))
+            unmet += count_crowded_out(board, self.rules, self.chance)
             plans.setdefault(
                 (len(items) - len(moves), unmet, count_compromises(board, placed)), moves
             )

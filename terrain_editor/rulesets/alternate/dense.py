@@ -49,9 +49,10 @@ def find_packed_place(room: Room, piece: Piece, chance: Random) -> Piece | None:
     )
     poses = snap_poses(layout.table, list_tape_points(piece), poses, QUARTER)
     gap = _BESIDE_WALLS if piece.kind is Kind.OBSTACLE else _GAP
-    best = room.keep_away(_HALF_STREET, street) if piece.kind in BUILT else room
-    if piece.kind in BUILT or piece.kind is Kind.OBSTACLE:
-        best = best.keep_away(_BESIDE_WALLS, layout.table.shape.boundary)
+    best = room.keep_away(_BESIDE_WALLS, layout.table.shape.boundary)
+    if piece.kind is Kind.OBSTACLE:  # A wall on the table's edge would shelter nobody.
+        room = best
+    best = best.keep_away(_HALF_STREET, street) if piece.kind in BUILT else room
     for where, least in ((best, gap), (room, gap), (room, _GAP)):
         placer = Placer(where, [*scorers, spread.at_random(chance, 0.5)], least)
         if found := placer.find_place(piece, poses):

@@ -8,7 +8,7 @@ from terrain_editor.library.games import game_of
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.value import opponent
-from terrain_editor.placement.markers import count_for_die, plan_markers
+from terrain_editor.placement.markers import plan_markers
 from terrain_editor.rules.checks.missions import (
     describe_placing_ground,
     least_between_objectives,
@@ -30,7 +30,7 @@ class ObjectiveStage:
         placing = self.turn.placing
 
         def rolled(turn: AlternateTurn, dice: Dice) -> Layout:
-            count = count_for_die(placing, dice[0])
+            count = placing.count_for(dice[0])
             turn = turn.log_action(f"rolls {dice[0]}: {count_text(count, 'objective')}.", dice=dice)
             return turn.start_objectives(count)
 

@@ -11,7 +11,6 @@ from terrain_editor.model import Count, Layout, Player, Text, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.mission import Placing
-from terrain_editor.placement.markers import count_for_die
 from terrain_editor.placement.objective_areas import with_objective_areas
 from terrain_editor.placement.procedure import PlacingProcedure
 from terrain_editor.rulesets.alternate.checks import RULEBOOK
@@ -102,5 +101,5 @@ class AlternateTurn(PlacingProcedure[AlternateState]):
         if following[0] == "scatter-count":
             cleared = cleared.but(player=opponent(self.state.winner))
         if following[0] == "objective-count" and least == most:
-            return cleared.start_objectives(count_for_die(self.placing, 1))
+            return cleared.start_objectives(self.placing.count_for(1))
         return cleared.save(stage=following[0])

@@ -1,6 +1,6 @@
 """The players' booklet: each round's mission and map, and what the terrain does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from terrain_editor.editing import battle
@@ -9,6 +9,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
     published_layout,
 )
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions import has_missions
 from terrain_editor.model import Event, EventTable, Layout
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets.content.key import write_key
@@ -47,20 +48,32 @@ def booklet_sections(event: Event, rounds: Sequence[int], paper: Paper) -> Itera
 def rounds_table(event: Event, rounds: Sequence[int], width: float) -> list[PageBlock]:
     """Returns a heading and a table of the mission and map of each round at these indices.
 
-    If the maps are real missions, it gives their set-up lines instead.
+    If the maps are real missions, it gives their set-up lines instead. An empty column is left out.
     """
-    has_notes = any(contents.describe_setup(event, index) for index in rounds)
-    share, last = (0.25, "Set-up") if has_notes else (0.35, "Map")
-    widths = (40, (width - 40) * share, (width - 40) * (1 - share))
-    header = flow.table_row(flow.row_cells(("Round", "Mission", last), widths, STRONG))
+
+    def column(describe: Callable[[Event, int], str]) -> list[str]:
+        return [describe(event, index) for index in rounds]
+
+    columns = {
+        "Mission": column(contents.describe_round),
+        "Set-up": column(contents.describe_setup),
+    }
+    share = 0.25
+    if not any(columns["Set-up"]):
+        named = [
+            isolate_right_to_left(shorten(event.rounds[index].mission, 100)) for index in rounds
+        ]
+        maps = column(contents.describe_map)
+        is_mission = has_missions(event.tables[0].boards[0].layout)
+        alone = {"Mission" if is_mission else "Map": maps}
+        columns, share = ({"Mission": named, "Map": maps}, 0.35) if any(named) else (alone, 1)
+    widths = (40, (width - 40) * share, (width - 40) * (1 - share))[: 1 + len(columns)]
+    header = flow.table_row(flow.row_cells(("Round", *columns), widths, STRONG))
     rows = []
     for place, index in enumerate(rounds):
-        if has_notes:
-            texts = contents.describe_round(event, index), contents.describe_setup(event, index)
-        else:
-            mission = isolate_right_to_left(shorten(event.rounds[index].mission, 100))
-            texts = mission, contents.describe_map(event, index)
-        cells = flow.row_cells((str(index + 1), *texts), widths)
+        cells = flow.row_cells(
+            (str(index + 1), *(texts[place] for texts in columns.values())), widths
+        )
         rows.append(flow.table_row(cells, shaded=place % 2 == 0, header=header))
     return [flow.heading("The rounds", width), header, *rows, PageBlock(6)]
 

@@ -199,9 +199,10 @@ class EventWindow(QMainWindow):
             for build in builds
             if build.board.score and build.board.score.fair and not count_open_errors(build.board)
         )
+        span = " to ".join(dict.fromkeys(f"{share:.1f}%" for share in (min(covered), max(covered))))
         self.summary.setText(
             f"{fair} of {count_text(len(boards), 'board')} legal and fair. "
-            f"They cover {min(covered):.1f}% to {max(covered):.1f}% of their tables."
+            f"They cover {span} of their tables."
         )
         self._show_spread()
 

@@ -92,7 +92,7 @@ def open_game_file(editor: Editor) -> None:
         return
     chooser = editor.instance(GameChooser)
     try:
-        chooser.own_games.apply_and_store(read_game(path), None, chooser.set_game)
+        chooser.own_games.apply_and_store(read_game(path), None, partial(_start_new_game, editor))
         for note in notes_on_text_file(path):
             show_warning(editor.window, f"{path.name}: {note}")
     except TerrainError as error:

@@ -97,6 +97,7 @@ class KeepMissionDialog(FormDialog):
         columns.addLayout(beside)
         self.form.addRow(columns)
         self._describe()
+        self._name.textEdited.connect(self._follow_name)
         self.resize(_SIZE * self.fontMetrics().height())
 
     def ask(self) -> KeptMission | None:
@@ -170,12 +171,18 @@ class KeepMissionDialog(FormDialog):
         self.show_problem("")
         self._describe()
 
+    def _follow_name(self, text: str) -> None:
+        """Takes the name as it is typed, so that no complaint about it outlasts its cause."""
+        self._answers = self._answers.but(name=" ".join(text.split()))
+        self.show_problem("")
+        self._show_outcome()
+
     def _describe(self) -> None:
         """Fills the form and the picture from the answers."""
         page, answers, put = self._page, self._answers, self._put
         with page.refill():
-            name = page.text("Name", answers.name, lambda text: put("name", " ".join(text.split())))
-            name.setMaxLength(limits.NAME)
+            self._name = page.text("Name", answers.name, self._follow_name)
+            self._name.setMaxLength(limits.NAME)
             hint = "A line for the sheet"
             page.text("Set-up notes", answers.notes, lambda text: put("notes", text.strip()), hint)
             self._describe_table(page)

@@ -1,7 +1,9 @@
 """The page of a game's classes of terrain: their pictures, and the rules of the chosen one."""
 
 from functools import partial
+from typing import NamedTuple
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QPushButton, QVBoxLayout
 
@@ -19,7 +21,7 @@ from terrain_editor.gui.features.games.form.pictures import (
 from terrain_editor.library.authoring import classes
 from terrain_editor.library.games import variety_for
 from terrain_editor.library.pieces.varieties import with_kind_defaults
-from terrain_editor.model import Category, Ground, Sight
+from terrain_editor.model import Category, Game, Ground, Sight
 from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.sheets.content.effects import describe_effects
 
@@ -39,6 +41,14 @@ _NO_CLASSES = (
 )
 
 
+class _Removal(NamedTuple):
+    """A class that was removed by the last edit, and the game on either side of that."""
+
+    key: str
+    before: Game
+    after: Game
+
+
 class TerrainPage(GamePage):
     """The page on which classes of terrain are added, changed and removed."""
 
@@ -47,6 +57,7 @@ class TerrainPage(GamePage):
     def __init__(self, draft: GameDraft) -> None:
         super().__init__(draft)
         self._key = ""
+        self._removal: _Removal | None = None
         self._grid = ClassGrid("Classes of terrain")
         self._grid.moved.connect(self._choose)
         self._add = QPushButton(icon("plus"), "Add a class…", autoDefault=False)
@@ -59,14 +70,22 @@ class TerrainPage(GamePage):
 
     def describe(self) -> None:
         terrain = self.draft.game.terrain
+        if self._removal and self._removal.after is not self.draft.game:
+            self._removal = None
         if self._key not in terrain:
-            self._key = next(iter(terrain), "")
+            self._key = "" if self._removal else next(iter(terrain), "")
         self._grid.show_classes(self.draft.board, terrain, self._key)
+        if not self._key:
+            with QSignalBlocker(self._grid):
+                self._grid.selectionModel().clear()
         self._add.setEnabled(len(terrain) < classes.MOST_CLASSES)
         with self._form.refill():
-            if terrain:
+            if self._key:
                 self._describe_class(self._form, terrain[self._key])
-            else:
+            elif removal := self._removal:
+                self._form.note(f"{shorten(removal.before.terrain[removal.key].name)} is removed.")
+                self._form.button(Button("Put it back", partial(self._put_back, removal)))
+            if not terrain:
                 self._form.note(_NO_CLASSES)
 
     def _describe_class(self, form: DraftForm, category: Category) -> None:
@@ -91,6 +110,8 @@ class TerrainPage(GamePage):
         board = self.draft.board
         form.note(f"{category.name}. {describe_effects(board, piece.parts[0]).text}")
         in_set = sum(item.quantity for item in game.pieces if item.category == key)
+        if game.pieces and not (in_set or category.feature):
+            form.note("Generate leaves it out until you add it to the standard set.")
         with_pieces = f", and its {count_text(in_set, 'piece')} in the set" if in_set else ""
         form.button(
             Button(f"Remove this class{with_pieces}", self._remove, icon=icon("delete-outline"))
@@ -163,9 +184,16 @@ class TerrainPage(GamePage):
             self.draft.put(classes.set_class_look(self.draft.game, self._key, model))
 
     def _remove(self) -> None:
-        """Removes the chosen class."""
+        """Removes the chosen class, and chooses no other, so that a second click removes nothing."""
         self.draft.refused.pop(_CLASS_NAME, None)
-        self.draft.put(classes.remove_class(self.draft.game, self._key))
+        game = self.draft.game
+        self._removal = _Removal(self._key, game, classes.remove_class(game, self._key))
+        self.draft.put(self._removal.after)
+
+    def _put_back(self, removal: _Removal) -> None:
+        """Takes back the removal of a class, with its pieces."""
+        self._key = removal.key
+        self.draft.put(removal.before)
 
 
 def _make_look_button(call: Handler) -> QPushButton:
