@@ -23,7 +23,7 @@ from terrain_editor.placement.space.room import Room
 from terrain_editor.rules.checks.missions import count_missing_markers, find_placing_line
 from terrain_editor.rules.rulebook import Rulebook
 
-_ATTEMPTS = 12
+_ATTEMPTS = 24
 _EVEN = 1.0  # Inches by which a marker and its answer may differ.
 _CLEAR_OF_EDGES = 5.2
 _EVENNESS = 4  # What an inch of unevenness costs.
