@@ -9,13 +9,15 @@ from terrain_editor.library.games import game_of
 from terrain_editor.library.missions import (
     mission_of,
 )
-from terrain_editor.model import Ground, Kind, Layout, Mission, Piece, Point
+from terrain_editor.model import Ground, Kind, Layout, Mission, Piece, Point, Sight
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.pieces.piece import Role
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
 from terrain_editor.rules.checks.missions import list_objective_constraints
 
 _DRAWN_ZONES = Mission(name="Drawn", size=(1, 1))
+_TALL = 4
+_FOR_A_BUNKER = 20  # How much farther off another area may lie, to be the home in its place.
 _FOR_ITS_SIZE = 0.5  # How much farther off a larger area may lie, for each inch across.
 
 
@@ -50,6 +52,12 @@ def _list_usual_spots(layout: Layout) -> list[Point]:
     return [marker.at for marker in list_map_markers(layout, mission_of(layout) or _DRAWN_ZONES)]
 
 
+def is_bunker(piece: Piece) -> bool:
+    """Tells whether two or more tall ruins stand on an area, which would make a home too safe."""
+    ruins = (part for part in piece.parts if part.is_feature)
+    return sum(part.sight is Sight.SOLID and part.height >= _TALL for part in ruins) > 1
+
+
 def with_role(piece: Piece, role: Role) -> Piece:
     """Returns the piece as an objective with this role, or as none if the role is empty."""
     return piece.but(parts=(piece.parts[0].but(objective=role), *piece.parts[1:]))
@@ -81,4 +89,5 @@ def _measure_remoteness(layout: Layout, piece: Piece, role: Role, at: Point) -> 
     """Returns how poorly a piece would serve as the objective at a point. Near and large is best."""
     is_home = any(layout.zone_of(player).covers(shapely.Point(piece.centre)) for player in PLAYERS)
     astray = layout.table.length * (is_home != (role == "home"))
+    astray += _FOR_A_BUNKER * (role == "home" and is_bunker(piece))
     return math.dist(piece.centre, at) + astray - _FOR_ITS_SIZE * math.sqrt(piece.footprint.area)

@@ -30,6 +30,9 @@ _COARSE_MARGIN = 0.5
 _ONLY_JUST = -0.95  # The margin that gives back what a goal keeps in hand.
 _FEW = 4
 _BUILDS = 2  # Twins are exactly fair on paper, so the board is also judged as it might be built.
+_FRAGILE = (
+    5  # The most that a bad build costs, so that another draft is still thought worth trying.
+)
 _NEARLY_THERE = 3  # A shortfall that the fine grid can deal with alone.
 _MANY_PIECES = 60
 _MOST_STRETCH = 3
@@ -110,7 +113,7 @@ class Search:
         shortfall = rough.shortfall + Goal().cost(layout, measures)
         for _ in range(_BUILDS):
             built = moves.with_build_error(layout, self._chance)
-            shortfall = shortfall or Goal().cost(built, measure(built, self._fine))
+            shortfall = shortfall or min(_FRAGILE, Goal().cost(built, measure(built, self._fine)))
         return SearchResult(layout, measures, shortfall)
 
     def _rearrange_pieces(self) -> SearchResult:

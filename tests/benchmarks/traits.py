@@ -1,6 +1,6 @@
 """Traits of place, angle, walls and role, measured alike on published and generated boards.
 
-The list was fixed before the generator was tuned. A trait may be added, but none may be dropped.
+A trait that gives generated boards away may be added, but none may be dropped.
 Boards are symmetric, so each area is judged for the side whose zone is nearer.
 """
 
@@ -89,6 +89,9 @@ def _measure_places(board):
     nearest = np.where(gaps < TOUCHING, np.inf, gaps).min(axis=0)
     return {
         "mean advance of small areas": _mean(advances),
+        "most advance of a small area": max(advances),
+        "that small area to the edge": _measure_to_edge(small[int(np.argmax(advances))]),
+        "nearest small area to the centre": min(np.hypot(*(a.centre - CENTRE)) for a in small),
         "least advance of a small area": min(advances),
         "small areas at a zone's edge": sum(abs(advance) < 3 for advance in advances),
         "small areas to the edge": _mean(map(_measure_to_edge, small)),
@@ -119,6 +122,11 @@ def _measure_joins(board):
         "pairs that touch": len(pairs),
         "pairs that touch only at a corner": sum(length < 1 for length in shared),
         "small areas that touch a large one": sum(a.is_large != b.is_large for a, b in pairs),
+        "compact screens out in the open": sum(
+            "Long strip" not in (a.sort, b.sort)
+            and _measure_advance(board, a) + _measure_advance(board, b) > 7
+            for a, b in screens
+        ),
         "screens with one dense feature": _mean(
             sum(wall.is_dense for wall in a.walls + b.walls) == 1 for a, b in screens
         ),

@@ -98,6 +98,18 @@ def test_a_board_for_shooting_sees_more_of_the_middle_than_one_for_melee():
     assert shooting > 1.3 * melee
 
 
+def test_a_draft_that_is_far_from_fair_as_built_gives_way_to_another(monkeypatch):
+    built = []
+
+    def wreck_the_first(layout, chance):
+        built.append(layout.pieces)
+        north = [piece.id for piece in layout.terrain if piece.y < 22]
+        return layout.without_pieces(north) if len(built) == 1 else layout
+
+    monkeypatch.setattr("terrain_editor.search.moves.with_build_error", wreck_the_first)
+    assert generate_fair_board(bare(0), 0).layout.pieces != built[0]
+
+
 def test_an_open_board_sees_more_than_the_published_ones():
     assert api.analyse(generate_fair_board(bare(2, density=0), 2).layout, step=2).visible > 21
 

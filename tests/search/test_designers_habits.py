@@ -122,6 +122,23 @@ def test_no_board_is_near_a_published_one(seeds):
             assert count_shared_places(plain_draft(seed), published) <= 8
 
 
+@pytest.mark.parametrize("deployment", ["dawn-of-war", "tipping-point"])
+def test_on_a_small_table_a_home_is_something_that_fits_its_zone(deployment):
+    layout = playing.start(bare_board(None, "44x30in", None, deployment, {}, "40k-11"), 1)
+    homes = with_role([as_plain_board(layout)], "home")
+    assert len(homes) == 2
+    for board, home in homes:
+        assert own_zone(board, home).contains(home.shape)
+        assert len(home.ruins) < 2
+
+
+@pytest.mark.parametrize("symmetry", ["mirrored", "none"])
+def test_without_a_design_a_home_still_has_one_tall_ruin(symmetry):
+    table = bare_board(None, None, None, None, {"symmetry": symmetry}, "40k-11")
+    homes = with_role([as_plain_board(playing.start(table, 1))], "home")
+    assert [len(home.ruins) for _, home in homes] == [1, 1]
+
+
 def walls_in_own_frame(piece):
     return shapely.union_all([part.shape for part in piece.parts[1:]])
 
@@ -135,6 +152,15 @@ def test_owned_pieces_keep_their_walls_and_are_never_mirrored(seed):
     for piece in layout.terrain:
         assert walls_in_own_frame(piece).hausdorff_distance(owned[piece.name]) < 0.01
         assert piece.parts[0].objective != "home" or "EF, GH" not in piece.name
+
+
+def test_a_collection_whose_large_areas_all_have_two_tall_ruins_still_gets_a_large_home():
+    small = [item for item in GAME.pieces if item.width * item.depth < 40]
+    stock = (GAME.pieces[0].but(quantity=6), *small)
+    layout = playing.start(bare("hammer-and-anvil").but(stock=stock), 1)
+    assert [home.sort for _, home in with_role([as_plain_board(layout)], "home")] == [
+        "Large area"
+    ] * 2
 
 
 def test_a_twin_s_walls_are_the_half_turn_of_its_own():

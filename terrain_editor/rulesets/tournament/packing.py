@@ -17,7 +17,12 @@ from terrain_editor.placement.conventions import (
     make_strict_placer,
     rank_for_placing,
 )
-from terrain_editor.placement.objective_areas import with_objective_areas, with_role
+from terrain_editor.placement.objective_areas import (
+    is_bunker,
+    list_objective_places,
+    with_objective_areas,
+    with_role,
+)
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.places import list_usual_angles
 from terrain_editor.placement.poses import Poses, propose_anywhere, propose_corners
@@ -72,7 +77,9 @@ def pack_pieces(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layo
 def _order_pieces(layout: Layout, pieces: Sequence[Piece]) -> Iterator[tuple[Piece, bool]]:
     """Yields each piece or pair of twins in the order of placing, and whether it is a pair."""
     counts = Counter(pieces)
-    for piece in sorted(counts, key=lambda piece: rank_for_placing(layout, piece)):
+    # The first to go down are the homes, where objectives are areas.
+    homes_first = sorted(counts, key=is_bunker) if list_objective_places(layout) else counts
+    for piece in sorted(homes_first, key=lambda piece: rank_for_placing(layout, piece)):
         pairs = counts[piece] // 2 if layout.symmetry != "none" else 0
         yield from [(piece, True)] * pairs + [(piece, False)] * (counts[piece] - 2 * pairs)
 

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from random import Random
 
+import shapely
+
 from terrain_editor.editing import areas, symmetry
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Kind, Layout, Piece
@@ -25,6 +27,7 @@ from terrain_editor.rulesets.tournament.design.roles import (
     assign_roles,
     group_screens,
     is_large,
+    is_long,
     weigh_as_a_stage,
 )
 from terrain_editor.rulesets.tournament.design.walls import face_walls
@@ -36,10 +39,11 @@ _SCREENINGS = 3  # Of which the best is kept.
 _CHANCE_OF_SLIDING = 0.65
 _CHANCE_OF_LIFTING_TWO = 0.3
 _ALL_LANES_OPEN = 3000  # In the units of unevenness.
+_NOWHERE_TO_STAGE = 100
 _SLACK = 1.25  # By how much a change may add to the unevenness.
-_TRIES = 3  # For a cluster, before it is given up.
-_CENTRES_TRIED = 8
-_CHANCE_OF_A_HOST = 0.8  # That a small area by itself tries to touch an objective.
+_TRIES = 4  # For a cluster, before it is given up.
+_CENTRES_TRIED = 12
+_CHANCE_OF_A_HOST = 0.7  # That a small area by itself tries to touch an objective.
 
 
 def can_design(layout: Layout) -> bool:
@@ -57,10 +61,21 @@ def can_design(layout: Layout) -> bool:
 
 
 def keeps_to_a_design(layout: Layout) -> bool:
-    """Tells whether the board is spaced as a design is. One that was too crowded for that is not."""
-    return can_design(layout) and all(
-        clusters.is_well_spaced(_remove_with_twins(layout, cluster), cluster, MARGINS)
-        for cluster in _list_unlocked_clusters(layout)
+    """Tells whether the board is laid out as a design is. One that was too cramped for that is not."""
+    if not can_design(layout):
+        return False
+    zones = shapely.union_all([zone.shape for zone in layout.zones])
+    unlocked = _list_unlocked_clusters(layout)
+    homes = [
+        piece for cluster in unlocked for piece in cluster if piece.parts[0].objective == "home"
+    ]
+    return (
+        len(homes) <= 1
+        and all(zones.covers(home.footprint) for home in homes)
+        and all(
+            clusters.is_well_spaced(_remove_with_twins(layout, cluster), cluster, MARGINS)
+            for cluster in unlocked
+        )
     )
 
 
@@ -94,6 +109,8 @@ def rework_design(layout: Layout, chance: Random) -> Layout | None:
         if others and chance.random() < _CHANCE_OF_LIFTING_TWO:
             lifted = [*lifted, *chance.choice(others)]
         board = _lay_afresh(layout, lifted, chance)
+    if board and has_a_place_to_stage(layout) and not has_a_place_to_stage(board):
+        return None
     if board and density_of(layout) >= DENSITY.default:
         return board if measure_unevenness(board) <= _SLACK * measure_unevenness(layout) else None
     return board
@@ -143,8 +160,9 @@ def _draft_board(layout: Layout, half: Sequence[Piece], chance: Random) -> Layou
 
 
 def _measure_flaws(layout: Layout) -> float:
-    """Returns how uneven a board is, with more for the lines of fire that it should have cut."""
-    return measure_unevenness(layout) + _ALL_LANES_OPEN * measure_open_lanes(layout)
+    """Returns how uneven a board is, with more for open lines of fire, or for nowhere to stage."""
+    flaws = measure_unevenness(layout) + _ALL_LANES_OPEN * measure_open_lanes(layout)
+    return flaws + (0 if has_a_place_to_stage(layout) else _NOWHERE_TO_STAGE)
 
 
 def _add_objectives(
@@ -168,8 +186,15 @@ def _add_objectives(
 
 def _find_centre(layout: Layout, piece: Piece, is_joined: bool, chance: Random) -> Cluster | None:
     """Returns the piece as one of the central pair, or `None` if they have no room."""
-    tries = ([propose_centre(layout, piece, is_joined, chance)] for _ in range(_CENTRES_TRIED))
-    return next((found for found in tries if clusters.is_well_spaced(layout, found, MARGINS)), None)
+    middle = shapely.Point(layout.table.centre)
+    for tried in range(_CENTRES_TRIED):
+        found = propose_centre(layout, piece, is_joined, chance)
+        is_as_meant = is_joined == found.footprint.dwithin(middle, clusters.CLOSED)
+        # It keeps out of the zones, unless they leave it no room.
+        is_clear = tried >= _CENTRES_TRIED / 2 or found.footprint.disjoint(layout.zone_of(1))
+        if is_as_meant and is_clear and clusters.is_well_spaced(layout, [found], MARGINS):
+            return [found]
+    return None
 
 
 def _add_screens(layout: Layout, screens: Sequence[Cluster], chance: Random) -> Layout | None:
@@ -194,7 +219,7 @@ def _find_screen(
     """Returns the pieces as a screen. One by itself may instead touch a home or an expansion."""
     is_stray = len(pieces) == 1 and not is_large(pieces[0]) and not should_stage
     if is_stray and chance.random() < _CHANCE_OF_A_HOST:
-        for host in _list_hosts(layout):
+        for host in _list_hosts(layout, pieces[0]):
             if found := placing.place_at_a_corner(layout, pieces[0], host, chance):
                 return [found]
     # Where the zones lie close together there is nowhere to stage, so the last try does not ask it.
@@ -203,12 +228,12 @@ def _find_screen(
     return next(filter(None, tries), None)
 
 
-def _list_hosts(layout: Layout) -> list[Piece]:
-    """Returns the large expansions and homes, in that order, that nothing touches yet."""
+def _list_hosts(layout: Layout, guest: Piece) -> list[Piece]:
+    """Returns the large objectives that nothing touches yet. A long strip extends only a home."""
     alone = [cluster[0] for cluster in _list_unlocked_clusters(layout) if len(cluster) == 1]
     return [
         piece
-        for role in ("expansion", "home")
+        for role in (["home"] if is_long(guest) else ["expansion", "home"])
         for piece in alone
         if piece.parts[0].objective == role and is_large(piece)
     ]

@@ -36,6 +36,11 @@ class Front(NamedTuple):
         return np.asarray(rotation_matrix(self.heading)[0])
 
     @property
+    def depth(self) -> float:
+        """Gives how far it is from the front of the zone to the very back."""
+        return -float(self.own.values.min())
+
+    @property
     def is_diagonal(self) -> bool:
         return measure_slant(self.heading) > _DIAGONAL
 

@@ -1,13 +1,18 @@
-"""Scorers for where designers put each sort of area. The figures are inches, on 60 by 44."""
+"""Scorers for where designers put each sort of area.
 
+The figures are inches, and are about what the published layouts have on a table of 60 by 44.
+"""
+
+from functools import lru_cache
 from random import Random
 
 import numpy as np
 import shapely
 
-from terrain_editor.model import Layout
+from terrain_editor.model import Layout, Piece, Table
 from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, cross
+from terrain_editor.placement.orientation import wall_offset_of
 from terrain_editor.placement.placer import Candidates, Scorer, forbid
 from terrain_editor.placement.scorers.spread import measure_to_nearest, measure_to_point
 from terrain_editor.placement.space.room import Room
@@ -15,20 +20,27 @@ from terrain_editor.rulesets.tournament.clusters import CLOSED
 from terrain_editor.rulesets.tournament.design.front import front_of
 
 _USUAL_DIAGONAL = 74.4
+_FLANK = 10  # How far from the table's edge a place to stage is, at most.
 _STAGING = 5  # How far out of the zone a place to stage reaches, at least.
-_STREET = 3.6  # The usual gap between neighbours.
+_STREET = 3.4  # The usual gap between neighbours.
 _ROOM_SEEN = 8  # How far off a neighbour may be and still count.
 
 
 def measure_unevenness(layout: Layout) -> float:
     """Returns how much of the board is wide clearings or pinched gaps, both of which designers avoid."""
-    table, room = layout.table, Room.among_terrain(layout)
+    return _measure_unevenness(layout.table, layout.pieces)
+
+
+@lru_cache(maxsize=4)
+def _measure_unevenness(table: Table, pieces: tuple[Piece, ...]) -> float:
+    """Works out the unevenness. A search asks for that of its best board at every step."""
+    room = Room.among_terrain(Layout(table=table, pieces=pieces))
     x, y = np.meshgrid(np.arange(5, table.width - 4, 2), np.arange(5, table.depth - 4, 2))
     clearings = np.maximum(room.measure_clearance(x, y, _ROOM_SEEN) - 3, 0)
     shapes = np.array(room.barred)
     first, second = shapely.STRtree(shapes).query(shapes, "dwithin", _STREET)
     gaps = shapely.distance(shapes[first], shapes[second])
-    return float(np.square(clearings).sum() + 3 * np.square(_STREET - gaps[gaps > CLOSED]).sum())
+    return float(np.square(clearings).sum() + 2 * np.square(_STREET - gaps[gaps > CLOSED]).sum())
 
 
 def as_a_home(is_forward: bool) -> Scorer:
@@ -54,39 +66,47 @@ def as_an_expansion(candidates: Candidates) -> Array:
     front = front_of(layout)
     # Beside a zone that is a quarter of the table, it leaves room for a screen between.
     usual = 6.3 if front.is_diagonal and not front.has_slanted_edge else 1.6
-    place = _near(behind, usual, 1.6) + _near(candidates.edge_gaps.min(axis=0), 4.3, 0.5)
+    edge = candidates.edge_gaps.min(axis=0)
+    place = _near(behind, usual, 1.6) + _near(edge, 4.3, 0.5) + forbid(edge > 6.5)
     aside = np.abs(cross(candidates.centres - layout.table.centre, front.way))
     apart = _under(to_home, 22, 1.5) - _near(aside * _find_scale(candidates), 20.5, 2)
     return np.asarray(place - apart + forbid((behind < 0.6) | (_measure_lead(candidates) < 2)))
 
 
 def with_a_purpose(must_stage: bool) -> Scorer:
-    """Returns a scorer for a screen: on the zone's edge, or as a place to stage one move out.
+    """Returns a scorer for a screen: on the zone's edge, or as a place to stage on a flank.
 
     It is never deep in the zone, nor nearer to the enemy's.
     """
 
     def score(candidates: Candidates) -> Array:
-        advance = _measure_advance(candidates)
+        # A larger table has more screens, which spread further in and out.
+        advance = _measure_advance(candidates) * min(1, _find_scale(candidates) ** 2)
         foremost, hindmost = advance.max(axis=0), advance.min(axis=0)
-        screening, staging = _near(foremost, 0.3, 2), _near(hindmost, 2.6, 2.2)
+        screening, staging = _near(foremost, 0.3, 2), _near(hindmost, 3.2, 2.2)
         is_idle = (foremost < -3.6) | (hindmost > 7) | (_measure_lead(candidates) < 0)
         if must_stage:
-            return np.asarray(staging + forbid(is_idle | (foremost < _STAGING)))
+            edge = candidates.edge_gaps.min(axis=0)
+            flank = _near(edge, *((6.5, 2) if front_of(candidates.layout).is_wide else (4.8, 0.7)))
+            is_idle |= (foremost < _STAGING) | (edge > _FLANK)
+            return np.asarray(staging + flank + forbid(is_idle))
         return np.asarray(np.maximum(screening, staging - 0.7) + forbid(is_idle))
 
     return score
 
 
 def has_a_place_to_stage(layout: Layout) -> bool:
-    """Tells whether an area that is no objective reaches well out into the open, between the zones."""
+    """Tells whether an area that is no objective reaches well out between the zones, on a flank."""
     front = front_of(layout)
-    for piece in layout.terrain:
-        x, y = shapely.get_coordinates(piece.footprint).T
-        reach = min(zone.measure(x, y).max() for zone in (front.own, front.enemy))
-        if reach >= _STAGING and not piece.parts[0].objective:
-            return True
-    return False
+    shapes = np.array(
+        [piece.footprint for piece in layout.terrain if not piece.parts[0].objective], object
+    )
+    on_flanks = shapes[shapely.dwithin(shapes, layout.table.shape.exterior, _FLANK)]
+    corners, owners = shapely.get_coordinates(on_flanks, return_index=True)
+    past_own, past_enemy = (
+        set(owners[zone.measure(*corners.T) >= _STAGING]) for zone in (front.own, front.enemy)
+    )
+    return bool(past_own & past_enemy)
 
 
 def in_a_clearing(candidates: Candidates) -> Array:
@@ -115,17 +135,25 @@ def facing_the_enemy(apex: float, is_pointed: bool) -> Scorer:
     """
 
     def score(candidates: Candidates) -> Array:
-        front, inward = (
-            front_of(candidates.layout),
-            candidates.layout.table.centre - candidates.centres,
-        )
+        front = front_of(candidates.layout)
+        inward = candidates.layout.table.centre - candidates.centres
         inward /= np.maximum(np.hypot(*inward.T), 1e-6)[:, None]
-        threat = front.way + inward * (
-            0.6 if is_pointed and not (front.is_wide or front.is_diagonal) else 0.25
-        )
+        is_narrow = not (front.is_wide or front.is_diagonal)
+        threat = front.way + inward * (0.6 if is_pointed and is_narrow else 0.25)
         off = np.radians(candidates.poses.angles + apex) - np.arctan2(threat[:, 1], threat[:, 0])
         squareness = np.cos(off) if is_pointed else np.abs(np.cos(off))
         return np.asarray(6 * squareness + forbid(squareness < 0.62))
+
+    return score
+
+
+def with_walls_forward(piece: Piece) -> Scorer:
+    """Returns a scorer for the piece as it lies now, which prefers its walls on the enemy's side."""
+    across, down = wall_offset_of(piece)
+
+    def score(candidates: Candidates) -> Array:
+        off = np.radians(front_of(candidates.layout).heading - candidates.poses.angles)
+        return np.asarray(3 * np.sign(across * np.cos(off) + down * np.sin(off)))
 
     return score
 

@@ -1,4 +1,4 @@
-"""Finds the place of a home, an expansion or a screen: the angles to try, and the habits to heed."""
+"""Finds the place of a home, an expansion or a screen, by its stance and its habits."""
 
 from collections.abc import Sequence
 from itertools import islice, product
@@ -10,6 +10,7 @@ import shapely
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import (
     TOLERANCE,
+    Array,
     as_points,
     bearing,
     centre_of,
@@ -17,7 +18,6 @@ from terrain_editor.model.base.geometry import (
 )
 from terrain_editor.model.pieces.piece import Role
 from terrain_editor.placement.placer import Placer, Scorer
-from terrain_editor.placement.places import SQUARE_ANGLES
 from terrain_editor.placement.poses import Poses, propose_anywhere
 from terrain_editor.placement.space.room import Room
 from terrain_editor.placement.tape_marks import (
@@ -28,12 +28,12 @@ from terrain_editor.placement.tape_marks import (
 )
 from terrain_editor.rulesets.tournament import clusters
 from terrain_editor.rulesets.tournament.clusters import Cluster, Margins
-from terrain_editor.rulesets.tournament.design import habits
-from terrain_editor.rulesets.tournament.design.front import Front, front_of
-from terrain_editor.rulesets.tournament.design.roles import is_large, is_long, is_strip
+from terrain_editor.rulesets.tournament.design import habits, stances
+from terrain_editor.rulesets.tournament.design.front import front_of
+from terrain_editor.rulesets.tournament.design.roles import is_strip, is_wedge
 from terrain_editor.rulesets.tournament.design.screens import (
     close_joint,
-    find_longest_side,
+    find_sheltered_side,
     join_screen,
 )
 from terrain_editor.rulesets.tournament.design.walls import mirror_by_chance
@@ -45,20 +45,22 @@ _POSES = 2800  # Most are dropped at once, as in the wrong half or on other terr
 _CHECKED = 6
 _CLEAR_OF_OTHERS = 2.25  # For an area that touches an objective.
 _SLIDES = [step for step in product((-2, -1, -1, 0, 0, 1, 1, 2), repeat=2) if any(step)]
-_SLANTS = (25, 30, 34, 38, 42, 45, 48, 52, 56, 60, 65)
 
 
 def place_objective(layout: Layout, piece: Piece, role: Role, chance: Random) -> Cluster | None:
     """Returns the piece as a home or an expansion, or `None` if it has no place."""
-    front, cluster = front_of(layout), [clusters.lay_lengthwise(piece)]
+    front, cluster = front_of(layout), [clusters.lay_lengthwise(mirror_by_chance(piece, chance))]
     scorers = [habits.with_a_street, habits.by_chance(chance, 0.5)]
     if role == "home":
-        is_forward = chance.random() < _find_odds_of_forward_home(front)
-        angles = _choose_home_angles(front, is_forward, chance)
+        is_forward = chance.random() < stances.find_odds_of_forward_home(front)
+        angles = stances.choose_home_angles(front, is_forward, chance)
         scorers.append(habits.as_a_home(is_forward))
     else:
-        angles = _choose_expansion_angles(front, chance)
+        angles = stances.choose_expansion_angles(front, chance)
         scorers.append(habits.as_an_expansion)
+    if is_wedge(piece):  # It cannot be turned about later, as a rectangle is.
+        angles = [angle + about for angle in angles for about in (0, 180)]
+        scorers.append(habits.with_walls_forward(cluster[0]))
     placer = Placer(_find_room(layout), scorers, MARGINS.between)
     return _find_place(placer, cluster, _propose_poses(placer.room, angles, role, chance))
 
@@ -68,14 +70,14 @@ def place_screen(
 ) -> Cluster | None:
     """Returns one area, or two that touch, where they screen an advance; or `None`."""
     front = front_of(layout)
-    angles = _choose_screen_angles(front, pieces, chance)
-    if must_stage and len(pieces) > 1 and not front.is_wide:  # It lies along the table's edge.
-        angles = SQUARE_ANGLES
+    angles = stances.choose_screen_angles(front, pieces, chance)
+    if must_stage and len(pieces) > 1 and not front.is_wide:
+        angles = stances.choose_staging_angles(layout.table, chance)
     if len(pieces) > 1:
-        cluster = join_screen(pieces[0], pieces[1], angles != SQUARE_ANGLES, chance)
+        cluster = join_screen(pieces[0], pieces[1], bool(angles[0] % 90), chance)
     else:
         cluster = [clusters.lay_lengthwise(mirror_by_chance(pieces[0], chance))]
-    scorers = _list_screen_scorers(cluster, must_stage, chance)
+    scorers = [*_list_screen_scorers(must_stage, chance), _face_enemy(cluster)]
     placer = Placer(_find_room(layout), scorers, MARGINS.between, [cutting_open_lanes])
     return _find_place(placer, cluster, _propose_poses(placer.room, angles, "", chance))
 
@@ -83,11 +85,14 @@ def place_screen(
 def place_at_a_corner(layout: Layout, piece: Piece, host: Piece, chance: Random) -> Piece | None:
     """Returns a small area with a corner on one of its host's, to carry that one's line on; or `None`."""
     rest, piece = layout.without_pieces([host.id]), clusters.lay_lengthwise(piece)
-    angles = _choose_screen_angles(front_of(layout), [piece], chance)
-    placer = Placer(
-        _find_room(rest), _list_screen_scorers([piece], False, chance), _CLEAR_OF_OTHERS
-    )
-    for found in islice(placer.find_places(piece, _propose_corners(piece, host, angles)), _CHECKED):
+    angles = stances.choose_screen_angles(front_of(layout), [piece], chance)
+    scorers = _list_screen_scorers(False, chance) + [_face_enemy([piece])] * is_strip(piece)
+    placer = Placer(_find_room(rest), scorers, _CLEAR_OF_OTHERS)
+    corners = find_box(host.footprint)
+    if host.parts[0].objective == "home":  # Only its front is worth extending.
+        corners = corners[np.argsort(corners @ front_of(layout).way)[2:]]
+    poses = _propose_corners(piece, host, corners, angles)
+    for found in islice(placer.find_places(piece, poses), _CHECKED):
         if found.angle % 90 or host.angle % 90:
             found = close_joint(
                 host, swing_to_mark(layout.table, snap_to_quarter_inch(layout, found))
@@ -109,12 +114,13 @@ def slide_cluster(layout: Layout, cluster: Cluster, chance: Random) -> Cluster |
     return slid if is_allowed else None
 
 
-def _propose_corners(piece: Piece, host: Piece, angles: Sequence[float]) -> Poses:
-    """Returns the poses in which the piece touches the host at a corner of each, and nowhere else."""
+def _propose_corners(piece: Piece, host: Piece, corners: Array, angles: Sequence[float]) -> Poses:
+    """Returns the poses in which the piece has a corner on one of these, and else is off the host."""
     own = find_box(piece.own_footprint)
     arms = np.concatenate([rotate_and_move(own, (0, 0), angle) for angle in angles])
-    joints = np.repeat(find_box(host.footprint), len(arms), axis=0)
-    poses = Poses.at(joints - np.tile(arms, (4, 1)), np.tile(np.repeat(angles, 4), 4))
+    joints = np.repeat(corners, len(arms), axis=0)
+    turns = np.tile(np.repeat(angles, len(own)), len(corners))
+    poses = Poses.at(joints - np.tile(arms, (len(corners), 1)), turns)
     outward = np.sign(host.from_table(joints) - host.from_table(host.centre)) / np.sqrt(2)
     onward = host.from_table(poses.centres) - host.from_table(joints)
     # It lies well beyond the corner, or it would leave a sliver along the host's side.
@@ -126,74 +132,15 @@ def _propose_corners(piece: Piece, host: Piece, angles: Sequence[float]) -> Pose
     return poses.select(np.flatnonzero(overlaps < TOLERANCE))
 
 
-def _list_screen_scorers(cluster: Cluster, must_stage: bool, chance: Random) -> list[Scorer]:
-    """Returns the habits by which a screen is placed."""
-    apex = bearing((0, 0), tuple(find_longest_side(clusters.unite_footprints(cluster))[1]))
-    scorers = [
-        habits.with_a_purpose(must_stage),
-        habits.in_a_clearing,
-        habits.by_chance(chance, 0.25),
-    ]
-    if _is_pointed(cluster) or is_strip(cluster[0]):
-        scorers.append(habits.facing_the_enemy(apex, _is_pointed(cluster)))
-    return scorers
+def _list_screen_scorers(must_stage: bool, chance: Random) -> list[Scorer]:
+    """Returns the habits by which a screen's place is chosen."""
+    return [habits.with_a_purpose(must_stage), habits.in_a_clearing, habits.by_chance(chance, 0.25)]
 
 
-def _is_pointed(pieces: Sequence[Piece]) -> bool:
-    """Tells whether the pieces make a screen with an apex, as a pair or a wedge does."""
-    return len(pieces) > 1 or is_large(pieces[0])
-
-
-def _choose_screen_angles(front: Front, pieces: Sequence[Piece], chance: Random) -> Sequence[float]:
-    """Returns either the square angles or slanted ones."""
-    if chance.random() >= _find_odds_of_slant(front, pieces):
-        return SQUARE_ANGLES
-    slants: Sequence[float] = _SLANTS
-    if not _is_pointed(pieces) and front.is_diagonal:
-        slants = [round(front.heading + chance.uniform(-4, 4)) % 90]
-    elif not _is_pointed(pieces):
-        slant = chance.choice((15, 20, 25, 30, 35)) if front.is_wide else 15
-        slants = slant, 90 - slant
-    return [turn + slant for turn in SQUARE_ANGLES for slant in slants]
-
-
-def _find_odds_of_forward_home(front: Front) -> float:
-    """Returns how often a home stands at the front of its zone, and not in a corner of the table."""
-    if front.is_stepped:
-        return 0 if front.is_wide else 0.4
-    return 0 if front.is_diagonal else 0.75
-
-
-def _choose_home_angles(front: Front, is_forward: bool, chance: Random) -> Sequence[float]:
-    """Returns square angles, or now and then on a diagonal front the one that lies along it."""
-    if front.is_diagonal and chance.random() < 0.2:
-        return [round(front.heading + 90 + chance.uniform(-5, 5))]
-    broadside = 90 * round(front.heading / 90) + 90
-    is_end_on = chance.random() < 0.4 if front.has_slanted_edge else is_forward and front.is_stepped
-    return [broadside + 90 * is_end_on]
-
-
-def _choose_expansion_angles(front: Front, chance: Random) -> Sequence[float]:
-    """Returns angles that are broadside to the enemy, or less often end on or between the two."""
-    luck, broadside = chance.random(), 90 * round(front.heading / 90) + 90
-    if front.has_slanted_edge:
-        return [round(front.heading + 90 + chance.uniform(-2, 2))]
-    if front.is_diagonal and luck < 0.85:
-        return [round(front.heading + 90 - chance.choice((0, 0, 20, 20, 28, 90)))]
-    if front.is_wide and luck < 0.13:
-        return [broadside + slant for slant in (-55, -38, 38, 55)]
-    return [broadside + 90 * (chance.random() < (0.25 if front.is_wide else 0.45))]
-
-
-def _find_odds_of_slant(front: Front, pieces: Sequence[Piece]) -> float:
-    """Returns how often such a screen is slanted. On a wide front, only so can an L face the enemy."""
-    if len(pieces) > 1:
-        return 1 if front.is_wide else 0.45 if is_long(pieces[0]) else 0.12
-    if is_large(pieces[0]):
-        return 0.9
-    if is_long(pieces[0]):
-        return 0.9 if front.is_diagonal else 0.75 if front.is_wide else 0.25
-    return 0.4 if front.has_slanted_edge else 0.1
+def _face_enemy(cluster: Cluster) -> Scorer:
+    """Returns the scorer that turns a screen's apex, or its broad side, to the enemy."""
+    _, inward = find_sheltered_side(clusters.unite_footprints(cluster))
+    return habits.facing_the_enemy(bearing((0, 0), tuple(inward)), stances.is_pointed(cluster))
 
 
 def _find_room(layout: Layout) -> Room:

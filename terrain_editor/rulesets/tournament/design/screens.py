@@ -15,8 +15,8 @@ from terrain_editor.rulesets.tournament.design.roles import is_long
 _JOINTS = {
     "corner to corner": (30, 30),
     "corner to corner, opened out": (0, 25),
-    "across its end": (52, 27),
-    "flush with its end": (12, 14),
+    "across its end": (56, 32),
+    "flush with its end": (10, 2),
     "in a step": (6, 4),
 }
 _NUDGES = QUARTER * np.mgrid[-1:2, -1:2].reshape(2, -1).T
@@ -32,7 +32,7 @@ def join_screen(first: Piece, second: Piece, is_slanted: bool, chance: Random) -
         joint = chance.choice(("corner to corner", "flush with its end"))
     x, y = length, breadth
     if joint == "across its end":
-        y -= min(breadth, chance.choice((2, 2, 2, 2, 2, 1)))
+        y -= min(breadth, chance.choice((2, 2, 2, 2, 2, 2, 2, 1)))
     elif joint == "flush with its end":
         x, y = (length, 0) if is_long(first) and chance.random() < 0.5 else (length - width, y)
     elif joint == "in a step":
@@ -59,15 +59,17 @@ def close_joint(held: Piece, loose: Piece) -> Piece:
     return tries[int((gaps + overlaps).argmin())]
 
 
-def find_longest_side(shape: Shape) -> tuple[Array, Array]:
-    """Returns the middle of the longest side of a shape's hull, and the unit vector inward from it.
+def find_sheltered_side(shape: Shape) -> tuple[Array, Array]:
+    """Returns the middle of the side that a unit shelters on, and the unit vector from it to the apex.
 
-    On a screen or a wedge, that vector points from the sheltered side to the apex.
+    That side spans the hollow of an L. On a shape with no hollow, it is the longest.
     """
     hull = shape.convex_hull.simplify(0.05)
     ring = shapely.get_coordinates(hull)
     sides = np.diff(ring, axis=0)
-    longest = int(np.hypot(*sides.T).round(3).argmax())
-    middle, (across, down) = ring[longest] + sides[longest] / 2, sides[longest]
+    middles = ring[:-1] + sides / 2
+    hollows = shapely.distance(shapely.points(middles), shape)
+    best = int((np.hypot(*sides.T) * (1 + hollows)).round(3).argmax())
+    middle, (across, down) = middles[best], sides[best]
     inward = np.array([-down, across]) / np.hypot(across, down)
     return middle, inward * np.sign(inward @ (shapely.get_coordinates(hull.centroid)[0] - middle))
