@@ -11,9 +11,9 @@ from terrain_editor.files.disk import failing_to
 from terrain_editor.files.exchange.warhammer_40k.published import PREFIX, published_layout
 from terrain_editor.files.stored.game_file import game_from
 from terrain_editor.files.stored.theme_file import read_theme
-from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
-from terrain_editor.library.mission_choice import choose_mission, list_offered_missions
+from terrain_editor.library.missions.choice import choose_mission, list_offered_missions
+from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Layout, SettingValue, Theme
 from terrain_editor.model.base.english import slug

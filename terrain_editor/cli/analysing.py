@@ -12,7 +12,7 @@ from terrain_editor.analysis.sight.scene import has_floors
 from terrain_editor.api.fairness import SIGHT_RULES
 from terrain_editor.cli.options import game_option
 from terrain_editor.cli.reading import load_layout
-from terrain_editor.library.deployment import side_names
+from terrain_editor.library.missions.deployment import side_names
 from terrain_editor.model import Layout
 from terrain_editor.model.base.units import INCHES
 from terrain_editor.model.game import SightRule

@@ -26,7 +26,7 @@ from terrain_editor.cli.options import (
 from terrain_editor.cli.reading import load_items, load_layout
 from terrain_editor.files.disk import make_folder, refuse_to_overwrite_inputs
 from terrain_editor.library.games import game_of
-from terrain_editor.library.mission_choice import is_roll
+from terrain_editor.library.missions.choice import is_roll
 from terrain_editor.model.base.english import count_text
 from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rules.settings import SHELF

@@ -45,8 +45,8 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
     published_layout,
 )
 from terrain_editor.library.games import game_of
-from terrain_editor.library.mission_choice import choose_mission, find_typed_mission, is_roll
-from terrain_editor.library.missions import find_mission_key, has_missions
+from terrain_editor.library.missions.choice import choose_mission, find_typed_mission, is_roll
+from terrain_editor.library.missions.known import find_mission_key, has_missions
 from terrain_editor.model import Event, Layout, Round, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text

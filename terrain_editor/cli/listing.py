@@ -11,10 +11,8 @@ from terrain_editor.cli.options import game_option
 from terrain_editor.files.exchange.warhammer_40k.published import PREFIX, published_layouts
 from terrain_editor.files.stored.game_file import game_from
 from terrain_editor.library.games import builtin_game, game_names, game_titles
-from terrain_editor.library.mission_choice import list_offered_missions
-from terrain_editor.library.missions import (
-    deployment_maps,
-)
+from terrain_editor.library.missions.choice import list_offered_missions
+from terrain_editor.library.missions.known import deployment_maps
 from terrain_editor.library.themes import builtin_theme, theme_names
 from terrain_editor.model import Layout, Mission
 from terrain_editor.rules.settings import Setting

@@ -45,7 +45,7 @@ from terrain_editor.drawing.pieces import (
     paint_piece,
 )
 from terrain_editor.drawing.sketch import Style, disc
-from terrain_editor.library.missions import MissionMark
+from terrain_editor.library.missions.known import MissionMark
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Piece, Point, Value
 from terrain_editor.model.base.geometry import Shape

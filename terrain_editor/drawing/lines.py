@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
-from terrain_editor.library.missions import MissionMark
+from terrain_editor.library.missions.known import MissionMark
 from terrain_editor.model import Value
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.value import PLAYER_COLOURS

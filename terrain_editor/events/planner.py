@@ -16,7 +16,7 @@ from terrain_editor.events.kits import kits_for
 from terrain_editor.events.request import EventRequest, RoundRequest
 from terrain_editor.events.rounds import next_board, report_step, score_board
 from terrain_editor.events.slots import without_boxes
-from terrain_editor.library.deployment import deploy
+from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.model import Board, Event, EventTable, Items, Layout, Table, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.rulesets.playing import switch_mission

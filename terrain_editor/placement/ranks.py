@@ -6,8 +6,8 @@ import numpy as np
 import shapely
 
 from terrain_editor.library.bases import parse_base
-from terrain_editor.library.deployment import side_of
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import side_of
 from terrain_editor.model import Ground, Kind, Layout, Piece
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.pieces.terrain import COURSES

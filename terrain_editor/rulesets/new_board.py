@@ -9,13 +9,10 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from terrain_editor.editing.symmetry import pair_twins
-from terrain_editor.library.deployment import deploy_or_halves, redeploy
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import (
-    mission_of,
-    usual_missions,
-)
-from terrain_editor.library.special_feature import with_special_feature
+from terrain_editor.library.missions.deployment import deploy_or_edges, redeploy
+from terrain_editor.library.missions.known import mission_of, usual_missions
+from terrain_editor.library.missions.special_feature import with_special_feature
 from terrain_editor.model import Game, Kind, Layout, Model, Note, Piece, Progress, Table
 from terrain_editor.model.collection import Collections
 from terrain_editor.model.table import parse_table
@@ -42,7 +39,7 @@ def bare_board(game: str | Game, rules: str = "", table: Table | None = None) ->
 def with_usual_map(layout: Layout) -> Layout:
     """Deploys the usual map of the board's game, or else of its rules."""
     usual = (*game_of(layout).deployments, registry.usual_rules(layout).deployment)[0]
-    return deploy_or_halves(layout, usual)
+    return deploy_or_edges(layout, usual)
 
 
 def is_inherited(piece: Piece) -> bool:
@@ -121,7 +118,7 @@ def _reset_map(layout: Layout) -> Layout:
 def _reset_objectives(layout: Layout) -> Layout:
     """Gives the board the objectives of its deployment map, or none if its zones were drawn."""
     if mission_of(layout):
-        return deploy_or_halves(layout, layout.deployment)
+        return deploy_or_edges(layout, layout.deployment)
     return layout.without_pieces(
         [marker.id for marker in layout.of_kind(Kind.OBJECTIVE) if not marker.locked]
     )

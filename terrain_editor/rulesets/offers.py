@@ -1,7 +1,7 @@
 """Lists the tables, rule sets, add-ons and units to offer for a board's game."""
 
-from terrain_editor.library.deployment import depends_on_h
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import depends_on_h
 from terrain_editor.model import Layout, Table
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.settings import H

@@ -4,11 +4,9 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
-from terrain_editor.library.deployment import deploy, deploy_or_halves
 from terrain_editor.library.games import convert_to_game, game_of
-from terrain_editor.library.missions import (
-    known_missions,
-)
+from terrain_editor.library.missions.deployment import deploy, deploy_or_edges
+from terrain_editor.library.missions.known import known_missions
 from terrain_editor.model import Game, Layout, Player, Progress, TerrainError
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.placement.markers import with_placed_markers
@@ -159,7 +157,7 @@ def switch_rules(layout: Layout, name: str) -> Layout:
         and not game_of(layout).deployments
         and layout.deployment == old.rule_set.deployment != new.rule_set.deployment
     ):
-        return deploy_or_halves(changed, new.rule_set.deployment)
+        return deploy_or_edges(changed, new.rule_set.deployment)
     return changed
 
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 from importlib import import_module
 
-from terrain_editor.library.deployment import centre_line, depends_on_h
 from terrain_editor.library.games import effect_text, game_of
+from terrain_editor.library.missions.deployment import centre_line, depends_on_h
 from terrain_editor.model import Kind, Layout, Part, Piece, SettingValue, Value
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import unknown_name_error

@@ -30,9 +30,7 @@ _COARSE_MARGIN = 0.5
 _ONLY_JUST = -0.95  # The margin that gives back what a goal keeps in hand.
 _FEW = 4
 _BUILDS = 2  # Twins are exactly fair on paper, so the board is also judged as it might be built.
-_FRAGILE = (
-    5  # The most that a bad build costs, so that another draft is still thought worth trying.
-)
+_FRAGILE = 5  # The most that a bad build costs, so that another draft is still worth trying.
 _NEARLY_THERE = 3  # A shortfall that the fine grid can deal with alone.
 _MANY_PIECES = 60
 _MOST_STRETCH = 3

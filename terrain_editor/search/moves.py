@@ -10,7 +10,7 @@ import numpy as np
 
 from terrain_editor.editing import symmetry
 from terrain_editor.library.games import game_of
-from terrain_editor.library.special_feature import find_special_feature
+from terrain_editor.library.missions.special_feature import find_special_feature
 from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.chance import draw_among, draw_normal, draw_shares
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE

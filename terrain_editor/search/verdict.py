@@ -4,9 +4,9 @@ from terrain_editor.analysis.measures.advantages import find_advantages
 from terrain_editor.analysis.measures.appraisal import PUBLISHED_TABLE, Appraisal, Rank
 from terrain_editor.analysis.measures.fairness import COMPARED, Measures, borderline_margin
 from terrain_editor.analysis.measures.objectives import ObjectiveMeasures
-from terrain_editor.library.deployment import side_names
-from terrain_editor.library.mission_symmetry import is_lopsided
-from terrain_editor.library.missions import list_scoring_areas, mission_of
+from terrain_editor.library.missions.deployment import side_names
+from terrain_editor.library.missions.evenness import is_lopsided
+from terrain_editor.library.missions.known import list_scoring_areas, mission_of
 from terrain_editor.model import Layout
 from terrain_editor.model.base.english import join_words, shorten
 from terrain_editor.model.base.value import PLAYERS

@@ -3,9 +3,7 @@
 from collections import Counter
 
 from terrain_editor.library.games import class_name, game_title
-from terrain_editor.library.missions import (
-    mission_of,
-)
+from terrain_editor.library.missions.known import mission_of
 from terrain_editor.library.stock import item_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Layout, Part

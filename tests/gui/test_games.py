@@ -11,7 +11,7 @@ from terrain_editor import api
 from terrain_editor.files.stored.game_file import read_game, write_game
 from terrain_editor.gui.base.storage.last_choices import has_chosen_a_game, make_first_board
 from terrain_editor.library.games import builtin_game, game_names, game_of
-from terrain_editor.library.mission_choice import list_offered_missions
+from terrain_editor.library.missions.choice import list_offered_missions
 from terrain_editor.model import Ground, Kind, Sight
 from tests.boards import block, board
 from tests.gui.mouse import Mouse

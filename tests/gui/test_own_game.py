@@ -15,7 +15,7 @@ from terrain_editor.gui.base.storage.last_choices import make_first_board
 from terrain_editor.gui.base.storage.stores import stored_games
 from terrain_editor.library.authoring.starting import blank_game
 from terrain_editor.library.games import builtin_game, game_names
-from terrain_editor.library.missions import list_mission_marks, mission_of
+from terrain_editor.library.missions.known import list_mission_marks, mission_of
 from terrain_editor.model import Kind
 from tests.boards import bare_board_of, board_of, errors
 from tests.gui.clipping import cut_off

@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.api.boards import bare_board
 from terrain_editor.library.games import builtin_game
-from terrain_editor.library.missions import list_mission_marks, list_rolled_missions
+from terrain_editor.library.missions.known import list_mission_marks, list_rolled_missions
 from tests.boards import footprint
 
 CENTRE = [(30, 22)]

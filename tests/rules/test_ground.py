@@ -8,10 +8,8 @@ from hypothesis import strategies as st
 
 from terrain_editor import api
 from terrain_editor.editing.arranging import move_things
-from terrain_editor.library.deployment import deploy, redeploy
-from terrain_editor.library.missions import (
-    deployment_maps,
-)
+from terrain_editor.library.missions.deployment import deploy, redeploy
+from terrain_editor.library.missions.known import deployment_maps
 from terrain_editor.model import Layout, Table
 from terrain_editor.placement.places import find_nearest_place
 from terrain_editor.placement.space.room import Room

@@ -7,8 +7,8 @@ import shapely
 
 from terrain_editor import api
 from terrain_editor.files.stored.game_file import game_from_bytes
-from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import cover_text, with_game_effects
+from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model import Item, Kind, TerrainError
 from terrain_editor.placement.space.leeway import find_leeway

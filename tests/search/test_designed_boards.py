@@ -30,11 +30,11 @@ def assert_designed(layout):
     shapes = [footprint(each) for each in layout.terrain]
     gaps = [a.distance(b) for a, b in combinations(shapes, 2)]
     assert not errors(layout)
-    assert 2 <= sum(gap < 0.3 for gap in gaps) <= 9
+    assert 3 <= sum(gap < 0.3 for gap in gaps) <= 7
     assert not [gap for gap in gaps if 0.3 <= gap < 1.74]  # A 40 mm base passes the rest.
     assert min(each.distance(layout.table.shape.exterior) for each in shapes) >= 1.99
     assert min(each.distance(shapely.Point(30, 22)) for each in shapes) <= 5
-    assert sum(bool(each.angle % 90) for each in layout.terrain) <= 14
+    assert sum(bool(each.angle % 90) for each in layout.terrain) <= 14  # As the published do.
     assert sum(len(each.parts) - 1 for each in layout.terrain) == 28
     for piece in layout.terrain:
         points = corners(piece, piece.parts[0].outline)

@@ -9,8 +9,8 @@ from typing import Literal, get_args
 import numpy as np
 import shapely
 
-from terrain_editor.library.deployment import side_of
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import side_of
 from terrain_editor.model import Edge, Layout, Model, Player, Point
 from terrain_editor.model.base.geometry import (
     TOLERANCE,

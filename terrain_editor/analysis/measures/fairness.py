@@ -18,8 +18,8 @@ from terrain_editor.analysis.movement.walking import (
 from terrain_editor.analysis.sight.blocking import EPSILON, Mask, points_within
 from terrain_editor.analysis.sight.survey import Grid, SightMap, Survey
 from terrain_editor.library.games import NO_GAME, game_of
-from terrain_editor.library.mission_symmetry import is_lopsided, with_ends_changed
-from terrain_editor.library.missions import list_scoring_areas
+from terrain_editor.library.missions.evenness import is_lopsided, with_ends_changed
+from terrain_editor.library.missions.known import list_scoring_areas
 from terrain_editor.model import Ground, Kind, Layout, Piece, Player, Points, Table, Zone
 from terrain_editor.model.base.geometry import Array, centre_of
 from terrain_editor.model.base.value import PLAYERS

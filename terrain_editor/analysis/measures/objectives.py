@@ -11,7 +11,7 @@ from terrain_editor.analysis.measures.fairness import passable_points, zone_poin
 from terrain_editor.analysis.movement.walking import walk_distances_from_zone
 from terrain_editor.analysis.sight.blocking import Mask, points_within
 from terrain_editor.analysis.sight.survey import Survey
-from terrain_editor.library.deployment import side_names
+from terrain_editor.library.missions.deployment import side_names
 from terrain_editor.model import Layout, Player
 from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.model.base.value import PLAYERS

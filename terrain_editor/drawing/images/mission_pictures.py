@@ -12,8 +12,8 @@ from terrain_editor.drawing.lines import LineStyle, paint_marks, paint_shape
 from terrain_editor.drawing.paths import path_of, pen
 from terrain_editor.drawing.pieces import paint_piece
 from terrain_editor.drawing.sketch import Style, disc
-from terrain_editor.library.deployment import centre_line, half_of
-from terrain_editor.library.missions import list_mission_marks, placing_of
+from terrain_editor.library.missions.deployment import centre_line, half_of
+from terrain_editor.library.missions.known import list_mission_marks, placing_of
 from terrain_editor.model import Kind, Layout, Player, Point
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYER_COLOURS, PLAYERS

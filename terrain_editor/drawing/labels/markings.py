@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from terrain_editor.library.missions import MissionMark, list_mission_marks, mission_of
+from terrain_editor.library.missions.known import MissionMark, list_mission_marks, mission_of
 from terrain_editor.model import Kind, Layout, Piece, Player, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of

@@ -9,7 +9,7 @@ import shapely
 from terrain_editor.analysis.sight.scene import raise_pieces_onto_hills
 from terrain_editor.files.exchange.rectangles import Rectangle, split_into_rectangles
 from terrain_editor.files.syntax import format_json
-from terrain_editor.library.missions import list_mission_marks
+from terrain_editor.library.missions.known import list_mission_marks
 from terrain_editor.library.pieces.varieties import look_colours, look_of
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Mat, Part, Sight, Table, TerrainError

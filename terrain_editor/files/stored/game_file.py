@@ -15,9 +15,7 @@ from terrain_editor.forms.conversion import from_stored, to_stored
 from terrain_editor.forms.faults import BadValueError, Step
 from terrain_editor.library.bases import parse_base
 from terrain_editor.library.games import game_names, with_base_game
-from terrain_editor.library.missions import (
-    deployment_maps,
-)
+from terrain_editor.library.missions.known import deployment_maps
 from terrain_editor.library.pieces.items import can_be_laid_out, piece_of
 from terrain_editor.library.pieces.varieties import look_colours
 from terrain_editor.library.themes import theme_names

@@ -7,9 +7,9 @@ from typing import Literal
 import numpy as np
 import shapely
 
-from terrain_editor.library.deployment import deploy_or_halves, is_too_thin, zones_from
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import turn_about, usual_missions
+from terrain_editor.library.missions.deployment import deploy_or_edges, is_too_thin, zones_from
+from terrain_editor.library.missions.known import turn_about, usual_missions
 from terrain_editor.library.pieces.varieties import plain_varieties
 from terrain_editor.model import Kind, Layout, Mission, Piece, Player, Point, TerrainError
 from terrain_editor.model.base.geometry import Array, Shape, as_points, centre_of
@@ -72,7 +72,7 @@ def find_lone_zone(layout: Layout) -> Player | None:
     if len(drawn) == 2:
         bare = layout.but(pieces=())
         known = [
-            deploy_or_halves(bare, key)
+            deploy_or_edges(bare, key)
             for key, mission in usual_missions(layout).items()
             if not mission.required
         ]

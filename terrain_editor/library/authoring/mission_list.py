@@ -1,7 +1,7 @@
 """Edits the list of missions and maps that a game offers, of which the first is the usual one."""
 
 from terrain_editor.library.authoring.naming import find_free_key, is_taken
-from terrain_editor.library.missions import deployment_maps
+from terrain_editor.library.missions.known import deployment_maps
 from terrain_editor.model import Game, Mission, TerrainError
 from terrain_editor.model.base.errors import quote_input
 

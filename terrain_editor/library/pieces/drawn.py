@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 from terrain_editor.editing.courses import wall_along
 from terrain_editor.editing.features import with_feature
 from terrain_editor.editing.reshaping import with_outline
-from terrain_editor.library.deployment import zones_from
 from terrain_editor.library.games import game_of, with_game_effects
+from terrain_editor.library.missions.deployment import zones_from
 from terrain_editor.library.pieces.builder import build_part_with_details
 from terrain_editor.library.pieces.features import wall_on
 from terrain_editor.library.pieces.varieties import part_of, plain_varieties

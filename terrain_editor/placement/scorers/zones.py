@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 from shapely import affinity
 
-from terrain_editor.library.missions import list_scoring_areas
+from terrain_editor.library.missions.known import list_scoring_areas
 from terrain_editor.model import Ground, Kind, Piece, Table, Zone
 from terrain_editor.model.base.geometry import Array, Shape
 from terrain_editor.model.base.value import PLAYERS

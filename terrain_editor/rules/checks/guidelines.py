@@ -6,8 +6,8 @@ from functools import lru_cache
 import shapely
 
 from terrain_editor.library.games import category_of, game_of
+from terrain_editor.library.missions.special_feature import find_special_feature
 from terrain_editor.library.sets import has_size_for, table_share
-from terrain_editor.library.special_feature import find_special_feature
 from terrain_editor.model import Game, Kind, Layout, Piece, Point, Sight, Table, Value
 from terrain_editor.model.base.geometry import NOTHING, Shape, polygons_in
 from terrain_editor.model.game import Guideline

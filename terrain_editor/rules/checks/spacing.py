@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import shapely
 
-from terrain_editor.library.deployment import halves_of
 from terrain_editor.library.games import category_key_of, category_of, game_of
-from terrain_editor.library.special_feature import find_special_feature
+from terrain_editor.library.missions.deployment import halves_of
+from terrain_editor.library.missions.special_feature import find_special_feature
 from terrain_editor.model import Game, Kind, Layout, Piece, Table
 from terrain_editor.model.base.geometry import TOLERANCE, Shape, is_real_overlap
 from terrain_editor.model.base.value import opponent

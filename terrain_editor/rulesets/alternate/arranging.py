@@ -10,9 +10,9 @@ import numpy as np
 import shapely
 
 from terrain_editor.editing.symmetry import symmetric_image_of
-from terrain_editor.library.deployment import half_of
 from terrain_editor.library.games import game_of
-from terrain_editor.library.mission_symmetry import pairing_symmetry
+from terrain_editor.library.missions.deployment import half_of
+from terrain_editor.library.missions.evenness import pairing_symmetry
 from terrain_editor.model import Kind, Layout, Piece, Player, Point, Variety
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.value import PLAYERS, opponent

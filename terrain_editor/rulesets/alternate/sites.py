@@ -9,7 +9,7 @@ import shapely
 
 from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import turn_about
+from terrain_editor.library.missions.known import turn_about
 from terrain_editor.model import Kind, Layout, Piece, Point
 from terrain_editor.model.base.chance import draw_shares
 from terrain_editor.model.base.geometry import Array, distances

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.editing.courses import is_on_table_edge
-from terrain_editor.library.deployment import half_of, home_edge
+from terrain_editor.library.missions.deployment import half_of, home_edge
 from terrain_editor.library.pieces.design import LARGEST
 from terrain_editor.library.themes import theme_of
 from terrain_editor.model import Kind, Layout, Part, Piece

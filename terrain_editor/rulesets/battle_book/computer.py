@@ -6,7 +6,7 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.library.deployment import half_of
+from terrain_editor.library.missions.deployment import half_of
 from terrain_editor.library.pieces.design import LARGEST, Design, random_design
 from terrain_editor.model import Ground, Kind, Layout, Piece, Player, RollResult, Variety
 from terrain_editor.model.base.value import opponent

@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.editing.courses import wall_along
-from terrain_editor.library.deployment import half_of, home_edge
+from terrain_editor.library.missions.deployment import half_of, home_edge
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import LARGEST, Design, usual_design
 from terrain_editor.library.pieces.varieties import is_course, part_of

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from terrain_editor.library.deployment import home_edge
+from terrain_editor.library.missions.deployment import home_edge
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.climates import keep_fitting
 from terrain_editor.library.pieces.design import LARGEST, Design

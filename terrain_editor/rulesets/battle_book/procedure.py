@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Self
 
-from terrain_editor.library.deployment import facing_as_deployed
+from terrain_editor.library.missions.deployment import facing_as_deployed
 from terrain_editor.library.pieces.design import Design
 from terrain_editor.model import Layout, Piece, Player, RollResult, TerrainError, Variety
 from terrain_editor.model.base.english import count_text, join_words

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 
 from terrain_editor.library import stock
-from terrain_editor.library.deployment import half_of, home_edge
+from terrain_editor.library.missions.deployment import half_of, home_edge
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import Design, usual_design
 from terrain_editor.library.pieces.varieties import with_kind_defaults

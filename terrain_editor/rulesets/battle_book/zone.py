@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.affinity import translate
 
-from terrain_editor.library.deployment import centre_strip
+from terrain_editor.library.missions.deployment import centre_strip
 from terrain_editor.model import Layout, Piece, Player
 from terrain_editor.model.base.geometry import TOLERANCE, Shape
 from terrain_editor.model.base.value import PLAYERS

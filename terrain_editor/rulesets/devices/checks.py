@@ -15,8 +15,8 @@ from terrain_editor.analysis.movement.walking import walk_distances_from_zone
 from terrain_editor.analysis.sight.blocking import Mask
 from terrain_editor.analysis.sight.scene import Scene, blockers_of
 from terrain_editor.analysis.sight.viewshed import ground_seen_from
-from terrain_editor.library.deployment import centre_strip
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import centre_strip
 from terrain_editor.model import Kind, Layout, Piece, Player
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.geometry import TOLERANCE, Array, Shape

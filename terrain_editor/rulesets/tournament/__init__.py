@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from terrain_editor.editing.symmetry import pair_twins
 from terrain_editor.library.classes import keep_classed_items, with_set_from_classes
-from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_of
 from terrain_editor.library.kit_choice import choose_kit, wanted_coverage
-from terrain_editor.library.missions import placing_of
+from terrain_editor.library.missions.deployment import deploy
+from terrain_editor.library.missions.known import placing_of
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
 from terrain_editor.library.pieces.remounting import remount_set, swap_features
 from terrain_editor.library.sets import build_set_piece, count_most_of_kinds, design_of, set_for

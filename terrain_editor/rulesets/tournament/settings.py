@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cache
 
 from terrain_editor.analysis.movement.passage import BASES
-from terrain_editor.library.deployment import side_of
 from terrain_editor.library.games import game_of
-from terrain_editor.library.mission_symmetry import pairing_symmetry
+from terrain_editor.library.missions.deployment import side_of
+from terrain_editor.library.missions.evenness import pairing_symmetry
 from terrain_editor.library.resources import read_resource
 from terrain_editor.model import Items, Layout, SettingValue, Symmetry, Value
 from terrain_editor.model.base.units import Units

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from terrain_editor.library.missions import MissionMark
+from terrain_editor.library.missions.known import MissionMark
 from terrain_editor.model import Ground, Part
 from terrain_editor.model.pieces.profile import OpeningSort
 

@@ -8,7 +8,7 @@ import shapely
 
 from terrain_editor.drawing.labels.markings import side_title
 from terrain_editor.editing.courses import is_on_table_edge
-from terrain_editor.library.missions import has_missions, mission_of, territories_of
+from terrain_editor.library.missions.known import has_missions, mission_of, territories_of
 from terrain_editor.model import Layout, Mission, Player, Point
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.geometry import Shape, polygons_in

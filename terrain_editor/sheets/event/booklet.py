@@ -9,7 +9,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
     published_layout,
 )
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import has_missions
+from terrain_editor.library.missions.known import has_missions
 from terrain_editor.model import Event, EventTable, Layout
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets.content.key import write_key

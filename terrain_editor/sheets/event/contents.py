@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from terrain_editor.library.missions import mission_of
+from terrain_editor.library.missions.known import mission_of
 from terrain_editor.model import Board, Build, Event, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words, shorten

@@ -19,7 +19,7 @@ from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_ov
 from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
-from terrain_editor.library.deployment import side_of
+from terrain_editor.library.missions.deployment import side_of
 from terrain_editor.model import Edge, Kind, Layout, Point
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.sheets.content.captions import LabelKind

@@ -14,7 +14,7 @@ from terrain_editor.drawing.looks.buildings import paint_opening_sign
 from terrain_editor.drawing.paths import pen
 from terrain_editor.drawing.pieces import paint_piece_in, paint_strokes
 from terrain_editor.drawing.sketch import Style
-from terrain_editor.library.missions import MissionMark
+from terrain_editor.library.missions.known import MissionMark
 from terrain_editor.model import Ground, Part
 from terrain_editor.model.base.geometry import rectangle
 from terrain_editor.model.pieces.piece import assemble_piece

@@ -36,8 +36,8 @@ from terrain_editor.files.stored.soundness import check_outline, check_point_cou
 from terrain_editor.files.stored.versions import VERSION, upgrade
 from terrain_editor.forms.conversion import Data, from_stored
 from terrain_editor.forms.faults import BadValueError, convert
-from terrain_editor.library.deployment import deploy_or_halves
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import deploy_or_edges
 from terrain_editor.model import (
     Game,
     Kind,
@@ -144,7 +144,7 @@ def _read_bare_board(data: Data, game: str | Game) -> Layout:
 def _with_usual_zones(layout: Layout) -> Layout:
     """Returns a board with its game's usual deployment map, or else its rule set's."""
     usual = (*game_of(layout).deployments, registry.usual_rules(layout).deployment)[0]
-    deployed = deploy_or_halves(layout.but(pieces=()), usual)
+    deployed = deploy_or_edges(layout.but(pieces=()), usual)
     return layout.but(
         zones=deployed.zones, divider=deployed.divider, deployment=deployed.deployment
     )

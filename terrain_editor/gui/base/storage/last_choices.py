@@ -6,9 +6,9 @@ from typing import get_args
 from PySide6.QtCore import QSettings
 
 from terrain_editor.gui.base.storage.stores import stored_collections, stored_games, stored_themes
-from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_names, game_of
-from terrain_editor.library.missions import usual_missions
+from terrain_editor.library.missions.deployment import deploy
+from terrain_editor.library.missions.known import usual_missions
 from terrain_editor.library.themes import theme_names
 from terrain_editor.model import Game, Layout, Table, TerrainError, Theme
 from terrain_editor.model.base.english import slug

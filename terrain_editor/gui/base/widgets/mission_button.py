@@ -8,8 +8,8 @@ from terrain_editor.drawing.images.mission_pictures import mission_image
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.labels import button_text, tooltip
-from terrain_editor.library.mission_choice import set_up_empty_table
-from terrain_editor.library.missions import mission_of
+from terrain_editor.library.missions.choice import set_up_empty_table
+from terrain_editor.library.missions.known import mission_of
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base.english import shorten
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QSlider, QWidget
 
 from terrain_editor.gui.base.widgets.field import WheelPassesThrough
 from terrain_editor.gui.base.widgets.live_form import Handler, LiveForm
-from terrain_editor.library.deployment import redeploy
+from terrain_editor.library.missions.deployment import redeploy
 from terrain_editor.model import Layout, SettingValue
 from terrain_editor.rules.settings import (
     AnySetting,

@@ -13,8 +13,8 @@ from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.balance.objective_list import ObjectiveList, ObjectiveRow
-from terrain_editor.library.deployment import side_names
 from terrain_editor.library.games import game_of
+from terrain_editor.library.missions.deployment import side_names
 from terrain_editor.model import Ground, Layout
 from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.value import PLAYER_COLOURS

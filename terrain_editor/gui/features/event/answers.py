@@ -24,9 +24,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
     published_layout,
 )
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import (
-    usual_missions,
-)
+from terrain_editor.library.missions.known import usual_missions
 from terrain_editor.model import Items, Layout, Round
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug

@@ -17,7 +17,7 @@ from terrain_editor.gui.base.widgets.field import TextField
 from terrain_editor.gui.base.widgets.mission_button import MissionButton
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.event.answers import EACH, FILE, OPEN, PUBLISHED, ROOM, RoundAnswer
-from terrain_editor.library.missions import has_missions, mission_noun
+from terrain_editor.library.missions.known import has_missions, mission_noun
 from terrain_editor.model import Layout
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import join_words, shorten

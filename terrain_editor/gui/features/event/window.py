@@ -23,7 +23,7 @@ from terrain_editor.gui.features.event.board_link import BoardLink
 from terrain_editor.gui.features.event.changes import BY_DISPOSITIONS, EventChanges
 from terrain_editor.gui.features.event.document import EventDocument
 from terrain_editor.gui.features.event.setup import EventSetupDialog
-from terrain_editor.library.missions import has_missions
+from terrain_editor.library.missions.known import has_missions
 from terrain_editor.model import Build, Event
 from terrain_editor.model.base.english import count_text, join_words, shorten
 from terrain_editor.sheets.event.contents import (

@@ -17,7 +17,7 @@ from terrain_editor.gui.base.specs import (
     lazy_calls_into,
 )
 from terrain_editor.gui.features.games import warhammer
-from terrain_editor.library.missions import mission_noun
+from terrain_editor.library.missions.known import mission_noun
 from terrain_editor.model import Game
 
 _lazy = lazy_calls_into(__name__)

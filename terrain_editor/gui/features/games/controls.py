@@ -10,8 +10,8 @@ from terrain_editor.gui.base.storage.stores import stored_games, stored_themes
 from terrain_editor.gui.base.widgets.chooser import Chooser
 from terrain_editor.gui.base.widgets.labels import tooltip
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.library.deployment import redeploy
 from terrain_editor.library.games import game_choices
+from terrain_editor.library.missions.deployment import redeploy
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Game, Table, Theme
 from terrain_editor.rulesets import offers

@@ -19,8 +19,8 @@ from terrain_editor.library.authoring.drawn_mission import follow_objectives
 from terrain_editor.library.authoring.mission_list import list_offered
 from terrain_editor.library.authoring.naming import find_free_name
 from terrain_editor.library.authoring.starting import blank_game, start_house_rules
-from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import game_choices, game_of
+from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.model import Game, Layout, TerrainError
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rulesets import new_board, playing

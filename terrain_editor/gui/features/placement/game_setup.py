@@ -11,7 +11,7 @@ from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.base.widgets.settings_rows import describe_settings
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.placement.turns.form import PlacementForm
-from terrain_editor.library.deployment import home_edge
+from terrain_editor.library.missions.deployment import home_edge
 from terrain_editor.library.themes import theme_choices
 from terrain_editor.model import Layout, Player, Theme
 from terrain_editor.model.base.value import PLAYERS

@@ -5,6 +5,7 @@ Only player 1's half is thought about. The other is its 180° turn.
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from random import Random
 
 import shapely
@@ -35,6 +36,8 @@ from terrain_editor.rulesets.tournament.lanes import measure_open_lanes
 from terrain_editor.rulesets.tournament.settings import DENSITY, GAP, density_of
 
 _ATTEMPTS = 25
+_DRAFTS_FOR_JOINS = 5  # Some kits never make enough, so the last is kept.
+_JOINS = (3 / 16, 7 / 16)
 _SCREENINGS = 3  # Of which the best is kept.
 _CHANCE_OF_SLIDING = 0.65
 _CHANCE_OF_LIFTING_TWO = 0.3
@@ -86,7 +89,19 @@ def design_board(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Lay
         return None
     half = [piece for piece, count in counts.items() for _ in range(count // 2)]
     drafts = (_draft_board(layout, half, chance) for _ in range(_ATTEMPTS))
-    return next(filter(None, drafts), None)
+    board = None
+    for board in islice(filter(None, drafts), _DRAFTS_FOR_JOINS):
+        if _has_usual_joins(board):
+            break
+    return board
+
+
+def _has_usual_joins(layout: Layout) -> bool:
+    """Tells whether as many pairs of areas touch as on a published board, for the number of areas."""
+    shapes = [piece.footprint for piece in layout.terrain]
+    first, second = shapely.STRtree(shapes).query(shapes, "dwithin", clusters.CLOSED)
+    least, most = _JOINS
+    return bool(least * len(shapes) <= (first < second).sum() <= most * len(shapes))
 
 
 def rework_design(layout: Layout, chance: Random) -> Layout | None:
@@ -110,6 +125,8 @@ def rework_design(layout: Layout, chance: Random) -> Layout | None:
             lifted = [*lifted, *chance.choice(others)]
         board = _lay_afresh(layout, lifted, chance)
     if board and has_a_place_to_stage(layout) and not has_a_place_to_stage(board):
+        return None
+    if board and _has_usual_joins(layout) and not _has_usual_joins(board):
         return None
     if board and density_of(layout) >= DENSITY.default:
         return board if measure_unevenness(board) <= _SLACK * measure_unevenness(layout) else None

@@ -17,7 +17,7 @@ from terrain_editor.library.authoring import drawn_mission, mission_list
 from terrain_editor.library.authoring.naming import find_free_name
 from terrain_editor.library.authoring.starting import start_house_rules
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import mission_of, usual_missions
+from terrain_editor.library.missions.known import mission_of, usual_missions
 from terrain_editor.model import Game, Layout, Mission, Player, TerrainError, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import quote_input

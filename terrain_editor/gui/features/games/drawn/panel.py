@@ -15,8 +15,8 @@ from terrain_editor.library.authoring.drawn_mission import (
     with_marker_mm,
     with_opposite_zone,
 )
-from terrain_editor.library.deployment import deploy
-from terrain_editor.library.missions import mission_of
+from terrain_editor.library.missions.deployment import deploy
+from terrain_editor.library.missions.known import mission_of
 from terrain_editor.model import Kind, Layout, Mission, Piece, Player
 from terrain_editor.model.base.value import PLAYERS, opponent
 

@@ -11,7 +11,7 @@ from terrain_editor.gui.base.widgets.labels import PlainLabel
 from terrain_editor.gui.base.widgets.mission_button import MissionButton
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.missions.objective_sets import ObjectiveSetChooser
-from terrain_editor.library.missions import mission_noun, mission_of
+from terrain_editor.library.missions.known import mission_noun, mission_of
 from terrain_editor.model.base.english import shorten
 from terrain_editor.rulesets.playing import switch_mission
 

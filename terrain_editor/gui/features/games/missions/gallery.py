@@ -24,12 +24,12 @@ from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.labels import PlainLabel, button_text, tooltip
 from terrain_editor.gui.base.widgets.mission_button import mission_icon
 from terrain_editor.gui.canvas.editor import Editor
-from terrain_editor.library.mission_choice import (
+from terrain_editor.library.missions.choice import (
     list_offered_missions,
     roll_for_mission,
     set_up_empty_table,
 )
-from terrain_editor.library.missions import list_rolled_missions, mission_noun, placing_of
+from terrain_editor.library.missions.known import list_rolled_missions, mission_noun, placing_of
 from terrain_editor.model import Layout
 from terrain_editor.model.base.english import shorten
 

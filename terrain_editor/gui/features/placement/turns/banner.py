@@ -8,7 +8,7 @@ from terrain_editor.gui.base.appearance import GOOD, readable_colour
 from terrain_editor.gui.base.scheme import set_look
 from terrain_editor.gui.base.widgets.dice import DiceView
 from terrain_editor.gui.base.widgets.labels import PlainLabel
-from terrain_editor.library.deployment import home_edge
+from terrain_editor.library.missions.deployment import home_edge
 from terrain_editor.model import Layout
 from terrain_editor.model.base.value import PLAYER_COLOURS
 from terrain_editor.rules.play.dice import Dice

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions import (
+from terrain_editor.library.missions.known import (
     chosen_objective_set,
     deployment_maps,
     find_mission_key,
@@ -19,13 +19,13 @@ from terrain_editor.library.missions import (
     territories_of,
     turn_about,
 )
-from terrain_editor.library.pieces.builder import plain_piece
-from terrain_editor.library.special_feature import (
+from terrain_editor.library.missions.special_feature import (
     find_special_feature,
     wanted_feature,
     with_special_feature,
     without_special_feature,
 )
+from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.model import (
     Edge,
     Kind,
@@ -239,7 +239,7 @@ def redeploy(layout: Layout, before: Layout) -> Layout:
     if _zone_inputs(layout) == _zone_inputs(before):
         return layout
     if mission_of(layout):
-        fitted = deploy_or_halves(_recentre_feature(layout, before), layout.deployment)
+        fitted = deploy_or_edges(_recentre_feature(layout, before), layout.deployment)
         if placing_of(fitted):
             placed = (marker for marker in list_placed_markers(layout) if not marker.locked)
             return fitted.with_added_pieces(*placed)
@@ -263,7 +263,7 @@ def _recentre_feature(layout: Layout, before: Layout) -> Layout:
     return layout.with_pieces([piece.at(layout.table.centre)]) if piece else layout
 
 
-def deploy_or_halves(layout: Layout, name: str) -> Layout:
+def deploy_or_edges(layout: Layout, name: str) -> Layout:
     """Deploys a named mission, or plain strips along the edges if the table is too small for it."""
     mission = known_missions(layout)[name]
     zones = _lay_out_zones(layout, mission)

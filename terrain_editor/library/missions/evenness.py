@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from terrain_editor.library.missions import lay_out_objectives, mission_of, territories_of
+from terrain_editor.library.missions.known import lay_out_objectives, mission_of, territories_of
 from terrain_editor.model import Kind, Layout, Mission, Symmetry, Table, Zone
 from terrain_editor.model.base.geometry import Array, distances
 from terrain_editor.model.base.value import opponent

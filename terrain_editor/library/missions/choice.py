@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from random import Random
 
-from terrain_editor.library.deployment import deploy
 from terrain_editor.library.games import builtin_game, game_names, game_of
-from terrain_editor.library.missions import (
+from terrain_editor.library.missions.deployment import deploy
+from terrain_editor.library.missions.known import (
     find_mission_key,
     known_missions,
     list_rolled_missions,

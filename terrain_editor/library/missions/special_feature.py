@@ -5,7 +5,7 @@ It is an ordinary piece: whichever of the right kind covers the centre. So a use
 
 import shapely
 
-from terrain_editor.library.missions import mission_of
+from terrain_editor.library.missions.known import mission_of
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out
 from terrain_editor.library.sets import build_set_piece, design_of
 from terrain_editor.library.stock import count_remaining, item_of
