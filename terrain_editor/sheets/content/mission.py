@@ -1,5 +1,6 @@
 """What a sheet says of the mission: its set-up line, zones, areas, edges and objective markers."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -15,15 +16,16 @@ from terrain_editor.sheets.content.ground_words import describe_ground, is_recta
 from terrain_editor.sheets.content.zones import describe_deployment
 from terrain_editor.sheets.measurements import number_pieces
 
+_BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:in|ft|cm|mm)\b)")
+
 
 def write_mission_chapter(layout: Layout) -> Chapter:
     """Returns the chapter on a board's mission. For a plain map, that is only where to deploy."""
     mission, zones = mission_of(layout), describe_deployment(layout)
     if not (mission and layout.deployment in game_of(layout).missions and has_missions(layout)):
         return Chapter("Deployment", paragraphs(zones))
-    notes = [Paragraph(isolate_right_to_left(mission.notes), is_prominent=True)] * bool(
-        mission.notes
-    )
+    line = _BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", mission.notes)
+    notes = [Paragraph(isolate_right_to_left(line), is_prominent=True)] if line else []
     details = paragraphs(
         zones, " ".join(_describe_marks(layout)), " ".join(_describe_markers(layout))
     )
