@@ -10,8 +10,8 @@ from random import Random
 import numpy as np
 import shapely
 
-from terrain_editor.library.missions.deployment import list_placed_markers, make_placed_marker
 from terrain_editor.library.missions.known import placing_of
+from terrain_editor.library.missions.objectives import list_placed_markers, make_placed_marker
 from terrain_editor.model import Kind, Layout, Piece, Player
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.geometry import Array

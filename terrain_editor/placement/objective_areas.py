@@ -5,8 +5,8 @@ import math
 import shapely
 
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.deployment import list_map_markers, make_hand_marker
 from terrain_editor.library.missions.known import mission_of
+from terrain_editor.library.missions.objectives import list_map_markers, make_hand_marker
 from terrain_editor.model import Ground, Kind, Layout, Mission, Piece, Point, Sight
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.pieces.piece import Role

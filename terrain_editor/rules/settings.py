@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar, cast
 
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.deployment import with_fixed_markers
 from terrain_editor.library.missions.known import OBJECTIVE_SET_KEY
+from terrain_editor.library.missions.objectives import with_fixed_markers
 from terrain_editor.model import Game, Kind, Layout, SettingValue, TerrainError
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.errors import quote_input, unknown_name_error

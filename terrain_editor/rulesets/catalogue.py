@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from terrain_editor.library import stock
 from terrain_editor.library.classes import has_class_for
 from terrain_editor.library.games import game_of, variety_for
-from terrain_editor.library.missions.deployment import make_hand_marker
+from terrain_editor.library.missions.objectives import make_hand_marker
 from terrain_editor.library.pieces.builder import build
 from terrain_editor.library.pieces.design import usual_design
 from terrain_editor.library.pieces.items import variety_of

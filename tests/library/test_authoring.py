@@ -8,7 +8,8 @@ from terrain_editor.files.stored.game_file import read_game, validate_game, writ
 from terrain_editor.library.authoring import classes, drawn_mission, mission_list, standard_set
 from terrain_editor.library.authoring.starting import blank_game, stock_classes
 from terrain_editor.library.games import builtin_game, game_names
-from terrain_editor.library.missions.deployment import deploy, new_objective, zones_from
+from terrain_editor.library.missions.deployment import deploy, zones_from
+from terrain_editor.library.missions.objectives import new_objective
 from terrain_editor.library.sets import build_set_piece, design_of
 from terrain_editor.model import Kind, Layout, Table, TerrainError
 from terrain_editor.model.table import parse_table

@@ -14,8 +14,8 @@ from terrain_editor.api.boards import bare_board
 from terrain_editor.files.stored.game_file import game_from_bytes
 from terrain_editor.library.games import builtin_game
 from terrain_editor.library.kit_choice import choose_kit
-from terrain_editor.library.missions.deployment import make_placed_marker
 from terrain_editor.library.missions.known import mission_of
+from terrain_editor.library.missions.objectives import make_placed_marker
 from terrain_editor.model import Item, Kind, Table, TerrainError
 from terrain_editor.rules.checks.guidelines import make_checklist
 from terrain_editor.rulesets import playing

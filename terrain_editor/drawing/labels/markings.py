@@ -8,10 +8,10 @@ import numpy as np
 import shapely
 
 from terrain_editor.library.missions.known import MissionMark, list_mission_marks, mission_of
+from terrain_editor.library.missions.objectives import marker_mm
 from terrain_editor.model import Kind, Layout, Piece, Player, Point
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of
-from terrain_editor.model.base.units import MM
 from terrain_editor.model.layout import TOUCHING, Area
 
 _ROOM_FOR_A_NAME = 0.08
@@ -77,11 +77,6 @@ def name_marks(
             middle = ground.centroid.buffer(ground.length / 5)
             ground = (ground.buffer(reach) - ground.buffer(reach / 6)) & middle & layout.table.shape
         yield mark, text, ground
-
-
-def marker_mm(marker: Piece) -> int:
-    """Returns the width of an objective marker in millimetres."""
-    return round(marker.size / MM)
 
 
 def name_markers(layout: Layout) -> Iterator[tuple[Piece, str]]:

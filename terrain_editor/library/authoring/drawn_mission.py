@@ -10,17 +10,16 @@ import shapely
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.deployment import deploy_or_edges, is_too_thin, zones_from
 from terrain_editor.library.missions.known import turn_about, usual_missions
+from terrain_editor.library.missions.objectives import MARKER_MM, marker_mm, with_marker_mm
 from terrain_editor.library.pieces.varieties import plain_varieties
 from terrain_editor.model import Kind, Layout, Mission, Piece, Player, Point, TerrainError
 from terrain_editor.model.base.geometry import Array, Shape, as_points, centre_of
-from terrain_editor.model.base.units import MM
 from terrain_editor.model.base.value import PLAYERS, opponent
 from terrain_editor.model.game import Objectives
 from terrain_editor.model.mission import FixedObjective, MissionArea, Placing
 
 Scoring = Literal["none", "circle", "halves", "quarters"]
 MOST_OBJECTIVES = 40
-MARKER_MM = (10, 200)
 _SLIVER = 0.05  # Square inches.
 _NEAR = 0.75  # An objective that is so near to a place was meant for it.
 
@@ -90,19 +89,6 @@ def _is_same_ground(first: Shape, second: Shape) -> bool:
     return first.symmetric_difference(second).area < _SLIVER
 
 
-def marker_mm(marker: Piece) -> int:
-    """Returns the width of an objective marker in millimetres."""
-    left, _, right, _ = marker.own_footprint.bounds
-    return min(max(round((right - left) / MM), MARKER_MM[0]), MARKER_MM[1])
-
-
-def with_marker_mm(marker: Piece, mm: float) -> Piece:
-    """Returns an objective marker with another width, in millimetres."""
-    left, _, right, _ = marker.own_footprint.bounds
-    share = mm * MM / (right - left)
-    return marker.but(parts=(marker.parts[0].map_points(lambda points: points * share),))
-
-
 def follow_objectives(layout: Layout, old: Objectives) -> Layout:
     """Gives the markers that had the `old` range or size those that the board's game has now."""
     new, followed = game_of(layout).objectives, []
@@ -122,13 +108,18 @@ def list_drawn_objectives(layout: Layout) -> list[FixedObjective]:
         FixedObjective(
             at=layout.table.clamp(marker.centre),
             name="" if marker.name == usual_name else marker.name,
-            mm=None if marker_mm(marker) == round(rules.mm) else marker_mm(marker),
+            mm=None if marker_mm(marker) == round(rules.mm) else _clamp_mm(marker),
             range=None if marker.radius == rules.range else marker.radius,
         )
         for marker in markers
     ]
     areas = (FixedObjective(at=centre_of(area.shape)) for area in layout.objectives)
     return drawn or list(areas)
+
+
+def _clamp_mm(marker: Piece) -> int:
+    """Returns the width nearest to a marker's that a mission can hold."""
+    return min(max(marker_mm(marker), MARKER_MM[0]), MARKER_MM[1])
 
 
 def with_twin_objectives(layout: Layout, drawn: Sequence[FixedObjective]) -> list[FixedObjective]:

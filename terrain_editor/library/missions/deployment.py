@@ -1,39 +1,33 @@
 """A mission or a deployment map puts zones and objectives on a table of any size."""
 
 from functools import lru_cache
-from itertools import count
 
 import numpy as np
 import shapely
 
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.known import (
-    chosen_objective_set,
-    deployment_maps,
     find_mission_key,
     known_missions,
-    lay_out_objectives,
     mission_of,
     placing_of,
     scale_to_table,
     territories_of,
     turn_about,
 )
+from terrain_editor.library.missions.objectives import list_placed_markers, with_fixed_markers
 from terrain_editor.library.missions.special_feature import (
     find_special_feature,
     wanted_feature,
     with_special_feature,
     without_special_feature,
 )
-from terrain_editor.library.pieces.builder import plain_piece
 from terrain_editor.model import (
     Edge,
     Kind,
     Layout,
     Mission,
-    Piece,
     Player,
-    Point,
     TerrainError,
     Zone,
 )
@@ -46,11 +40,7 @@ from terrain_editor.model.base.geometry import (
     polygons_in,
 )
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.model.mission import FixedObjective
 
-OBJECTIVE_RANGE = 3.0
-_USUAL_MARKER_MM = 40
-_FIVE_OBJECTIVES = {"long": "dawn-of-war", "short": "hammer-and-anvil"}
 FITS_ANY_TABLE = "table-edges"
 _THINNEST_ZONE = 2.9  # Inches. A unit could not deploy in less.
 _box = lru_cache(maxsize=16)(shapely.box)  # Every check asks for the same few.
@@ -128,28 +118,6 @@ def centre_strip(layout: Layout, reach: float, margin: float = 0) -> Shape:
     return _box(x - wide, y - deep, x + wide, y + deep)
 
 
-def new_objective(at: Point, number: int, radius: float = OBJECTIVE_RANGE) -> Piece:
-    """Returns a new objective marker with this number and range."""
-    return plain_piece(Kind.OBJECTIVE).at(at).but(number=number, radius=radius)
-
-
-def make_marker(layout: Layout, marker: FixedObjective, number: int) -> Piece:
-    """Returns the objective for a mission's `marker`, whose place is already on the board's table."""
-    rules = game_of(layout).objectives
-    piece = new_objective(marker.at, number, rules.range if marker.range is None else marker.range)
-    part, share = piece.parts[0], (marker.mm or rules.mm) / _USUAL_MARKER_MM
-    if share != 1:
-        part = part.map_points(lambda points: points * share)
-    if marker.name:
-        part, piece = part.but(name=marker.name), piece.but(name=marker.name)
-    return piece.but(parts=(part,), from_centre=rules.to_centres)
-
-
-def make_hand_marker(layout: Layout) -> Piece:
-    """Returns an objective for a user to put down, with the range and the size of the board's game."""
-    return make_marker(layout, FixedObjective(at=(0, 0)), 1)
-
-
 def zones_from(shape: Shape, player: Player) -> list[Zone]:
     """Returns a zone of the player's for each polygon of `shape`."""
     return [Zone(player, outline_of(area), holes_of(area)) for area in polygons_in(shape)]
@@ -183,55 +151,6 @@ def _face_for_mission(layout: Layout, key: str) -> Layout:
     own = game_of(layout).missions
     old, new = (own[name].edges if name in own else "" for name in (layout.deployment, key))
     return layout.but(edges=new or "long") if old or new else layout
-
-
-def with_fixed_markers(layout: Layout) -> Layout:
-    """Returns the layout with its mission's fixed objectives in place of all that are not locked."""
-    objectives = layout.of_kind(Kind.OBJECTIVE)
-    cleared = layout.without_pieces([piece.id for piece in objectives if not piece.locked])
-    kept = {piece.number for piece in objectives if piece.locked}
-    markers = (
-        make_marker(layout, marker, number)
-        for number, marker in enumerate(list_fixed_objectives(layout), 1)
-        if number not in kept
-    )
-    return cleared.with_added_pieces(*markers)
-
-
-def list_fixed_objectives(layout: Layout) -> list[FixedObjective]:
-    """Returns the objectives that a board gets with its mission, before the players place any."""
-    game, mission = game_of(layout), mission_of(layout)
-    if not mission:
-        return []
-    if chosen := chosen_objective_set(layout):
-        return lay_out_objectives(layout, chosen)
-    form, is_own = game.objectives.form, layout.deployment in game.missions
-    if form == "map" or mission.placed or (form == "none" and is_own):
-        return lay_out_objectives(layout, mission)
-    is_marked = form == "markers" and not game.objectives.count[1]
-    return list_map_markers(layout, mission) if is_marked else []
-
-
-def list_placed_markers(layout: Layout) -> list[Piece]:
-    """Returns the board's markers that are not its mission's fixed ones, which are numbered first."""
-    fixed = range(1, len(list_fixed_objectives(layout)) + 1)
-    return [marker for marker in layout.of_kind(Kind.OBJECTIVE) if marker.number not in fixed]
-
-
-def make_placed_marker(layout: Layout, player: Player) -> Piece:
-    """Returns the next objective for a player to place. It has a turn, so no new board inherits it."""
-    placing = placing_of(layout)
-    wanted = FixedObjective(at=(0, 0), name=placing.name if placing else "")
-    marker = make_marker(layout, wanted, len(list_fixed_objectives(layout)) + 1)
-    taken = {other.number for other in layout.of_kind(Kind.OBJECTIVE)}
-    number = next(free for free in count(marker.number or 1) if free not in taken)
-    return marker.but(id=layout.fresh_ids()[0], number=number, player=player, turn=0)
-
-
-def list_map_markers(layout: Layout, mission: Mission) -> list[FixedObjective]:
-    """Returns a mission's objectives on the board's table, or the usual five if it has none."""
-    usual = deployment_maps()[_FIVE_OBJECTIVES[layout.edges]]
-    return lay_out_objectives(layout, mission if mission.objectives else usual)
 
 
 def redeploy(layout: Layout, before: Layout) -> Layout:

@@ -6,13 +6,9 @@ from functools import partial
 import shapely
 
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.deployment import (
-    centre_line,
-    half_of,
-    list_fixed_objectives,
-    list_placed_markers,
-)
+from terrain_editor.library.missions.deployment import centre_line, half_of
 from terrain_editor.library.missions.known import placing_of
+from terrain_editor.library.missions.objectives import list_fixed_objectives, list_placed_markers
 from terrain_editor.library.missions.special_feature import find_special_feature, wanted_feature
 from terrain_editor.model import Kind, Layout, Piece, Player, Points
 from terrain_editor.model.base.english import count_text, shorten

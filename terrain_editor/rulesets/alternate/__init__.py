@@ -5,8 +5,8 @@ from random import Random
 from typing import Self
 
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.deployment import list_placed_markers
 from terrain_editor.library.missions.known import placing_of
+from terrain_editor.library.missions.objectives import list_placed_markers
 from terrain_editor.library.sets import count_most_of_kinds
 from terrain_editor.model import Layout, Piece, Player, TerrainError
 from terrain_editor.model.base.english import count_text

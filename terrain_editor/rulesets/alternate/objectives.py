@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.deployment import make_placed_marker
+from terrain_editor.library.missions.objectives import make_placed_marker
 from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.english import count_text
 from terrain_editor.model.base.value import opponent

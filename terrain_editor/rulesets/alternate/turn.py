@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.deployment import list_placed_markers
 from terrain_editor.library.missions.known import placing_of
+from terrain_editor.library.missions.objectives import list_placed_markers
 from terrain_editor.model import Count, Layout, Player, Text, Value
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.value import opponent

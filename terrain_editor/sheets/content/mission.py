@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from terrain_editor.drawing.labels.markings import list_drawn_marks, marker_mm
+from terrain_editor.drawing.labels.markings import list_drawn_marks
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.deployment import list_placed_markers
 from terrain_editor.library.missions.known import MissionMark, has_missions, mission_of, placing_of
+from terrain_editor.library.missions.objectives import list_placed_markers, marker_mm
 from terrain_editor.model import Edge, Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of

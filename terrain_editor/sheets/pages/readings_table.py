@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
-from terrain_editor.drawing.labels.markings import marker_mm
 from terrain_editor.library.games import has_saves
+from terrain_editor.library.missions.objectives import marker_mm
 from terrain_editor.model import Kind, Layout
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets import wording

@@ -8,8 +8,9 @@ import shapely
 from terrain_editor.files.exchange.warhammer_40k.areas import objective_role, read_area
 from terrain_editor.files.exchange.warhammer_40k.dataset import DataRecord, dataset, read_points
 from terrain_editor.library.games import builtin_game
-from terrain_editor.library.missions.deployment import deploy, new_objective, side_of, zones_from
+from terrain_editor.library.missions.deployment import deploy, side_of, zones_from
 from terrain_editor.library.missions.known import deployment_maps
+from terrain_editor.library.missions.objectives import new_objective
 from terrain_editor.model import Layout, Piece, Points, Table, TerrainError, Zone
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.errors import quote_input

@@ -8,15 +8,10 @@ from terrain_editor.gui.base.documents.live_panel import LivePanel
 from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.canvas.editor import Editor
 from terrain_editor.gui.features.games.controls import TableChooser
-from terrain_editor.library.authoring.drawn_mission import (
-    MARKER_MM,
-    has_twin_zones,
-    marker_mm,
-    with_marker_mm,
-    with_opposite_zone,
-)
+from terrain_editor.library.authoring.drawn_mission import has_twin_zones, with_opposite_zone
 from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.library.missions.known import mission_of
+from terrain_editor.library.missions.objectives import MARKER_MM, marker_mm, with_marker_mm
 from terrain_editor.model import Kind, Layout, Mission, Piece, Player
 from terrain_editor.model.base.value import PLAYERS, opponent
 

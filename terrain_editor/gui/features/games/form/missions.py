@@ -13,8 +13,8 @@ from terrain_editor.gui.base.widgets.live_form import Button
 from terrain_editor.gui.base.widgets.mission_button import mission_icon
 from terrain_editor.gui.features.games.form.draft import DraftForm, GameDraft, GamePage
 from terrain_editor.library.authoring import mission_list
-from terrain_editor.library.authoring.drawn_mission import MARKER_MM
 from terrain_editor.library.missions.known import deployment_maps, known_missions
+from terrain_editor.library.missions.objectives import MARKER_MM
 from terrain_editor.model import Mission
 from terrain_editor.model.base.english import shorten
 
