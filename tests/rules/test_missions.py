@@ -268,3 +268,19 @@ def test_the_computer_s_terrain_leaves_room_for_raze_s_tokens_in_a_game_with_a_p
     for seed in (13, *seeds(40, quick=1)):
         layout = playing.start(bare("kings-of-war", "raze", "alternate"), seed, people=[1])
         assert len(tokens(playing.advance(layout, to_the_end=True))) == 7, seed
+
+
+def test_the_central_hill_shrinks_with_a_small_table():
+    [hill] = bare("old-world", "king-of-the-hill", table="44x30in").terrain
+    left, top, right, bottom = footprint(hill).bounds
+    assert (right - left, bottom - top) == pytest.approx((15, 10), abs=0.3)
+
+
+def test_an_organiser_s_board_adds_no_objectives_to_a_mission_that_scores_ground():
+    text = RAID.replace('objectives = { form = "none" }', "").replace(
+        "objectives = [{ at = [24, 16] }]", 'areas = [{ name = "Hold", at = [24, 24], radius = 6 }]'
+    )
+    empty = new_board.bare_board(game_from_bytes(text.encode()), "tournament")
+    layout = playing.start(new_board.with_usual_map(empty), 1)
+    assert layout.terrain
+    assert not tokens(layout)

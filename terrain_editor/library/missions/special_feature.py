@@ -43,7 +43,7 @@ def with_special_feature(layout: Layout) -> Layout:
     wanted = wanted_feature(layout)
     if not wanted or find_special_feature(layout):
         return layout
-    item = wanted if layout.stock is None else _choose_owned(layout, wanted)
+    item = _fit_to_table(layout, wanted) if layout.stock is None else _choose_owned(layout, wanted)
     if not item:
         return layout
     is_across = (item.width >= item.depth) != layout.faces_west_east
@@ -57,6 +57,15 @@ def with_special_feature(layout: Layout) -> Layout:
         if not piece.locked and item_of(piece.parts[0], layout.stock) == item
     ]
     return layout.with_pieces(piece.but(**pose, player=None, twin="") for piece in in_use[:1])
+
+
+def _fit_to_table(layout: Layout, wanted: Item) -> Item:
+    """Returns the feature, made smaller if it would take more than half of the table's breadth."""
+    table = layout.table
+    share = min(table.width, table.depth) / 2 / max(wanted.width, wanted.depth)
+    if share >= 1 or wanted.outline or wanted.features:
+        return wanted
+    return wanted.but(width=wanted.width * share, depth=wanted.depth * share)
 
 
 def _choose_owned(layout: Layout, wanted: Item) -> Item | None:
