@@ -157,7 +157,8 @@ def fit_field(
             return None
     core = free.buffer(-_NARROWEST / 2 - HEADLAND, join_style="mitre")
     for area in polygons_in(core)[:1]:
-        grown = area.buffer(_NARROWEST / 2, join_style="mitre", mitre_limit=1.6)
+        with np.errstate(invalid="ignore"):  # GEOS can raise the flag on its way to a sound result.
+            grown = area.buffer(_NARROWEST / 2, join_style="mitre", mitre_limit=1.6)
         for field in polygons_in(_clip_to_table(grown, table))[:1]:
             if field.area > least * _INSIDE_HEADLAND * whole and not shapely.get_num_interior_rings(
                 field
