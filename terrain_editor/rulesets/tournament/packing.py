@@ -26,6 +26,7 @@ from terrain_editor.placement.objective_areas import (
 from terrain_editor.placement.placer import Placer
 from terrain_editor.placement.places import list_usual_angles
 from terrain_editor.placement.poses import Poses, propose_anywhere, propose_corners
+from terrain_editor.placement.ranks import frontage_of
 from terrain_editor.placement.scorers import spread
 from terrain_editor.placement.scorers.facing import FACING_WELL
 from terrain_editor.placement.space.room import Room
@@ -39,6 +40,7 @@ from terrain_editor.rulesets.tournament.settings import GAP
 _Style = Literal["conventional", "roomy", "tight"]
 """As the game's players would; or in the widest gaps; or wedged in, to waste no room."""
 _ATTEMPTS = 4  # In each style.
+_ATTEMPTS_FOR_RANKS = 10  # Lanes and a mission's tokens leave houses few places.
 _POSES = 400
 
 
@@ -51,7 +53,8 @@ def pack_pieces(layout: Layout, pieces: Sequence[Piece], chance: Random) -> Layo
     if not game_of(layout).plain_sets:
         styles.insert(0, "conventional")
     most = 0
-    for style in (style for style in styles for _ in range(_ATTEMPTS)):
+    attempts = _ATTEMPTS_FOR_RANKS if frontage_of(layout) else _ATTEMPTS
+    for style in (style for style in styles for _ in range(attempts)):
         board, anchors, is_anchored = layout, anchoring.list_anchors(layout), True
         for piece, has_twin in _order_pieces(layout, pieces):
             step, after = _PackingStep(board, piece, has_twin, style, chance), None
