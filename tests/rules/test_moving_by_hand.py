@@ -8,6 +8,7 @@ import pytest
 import shapely
 
 from terrain_editor import api
+from terrain_editor.api.boards import bare_board
 from terrain_editor.editing.arranging import carry_stacked_pieces
 from terrain_editor.editing.symmetry import pair_twins, sync_twins
 from terrain_editor.gui.canvas.tools.allowed_region import find_allowed_region
@@ -127,6 +128,26 @@ def test_a_piece_is_kept_off_its_own_twin(symmetry, twin, meeting, clear):
     layout = pair_twins(board(block(10, 10), block(*twin), rules=""), symmetry)
     assert broken(dragged(layout, layout.pieces[:1], meeting)[0]) == ["overlap"]
     assert (is_lit(layout, meeting), is_lit(layout, clear)) == (False, True)
+
+
+def test_a_hill_that_a_piece_must_keep_away_from_is_not_lit_to_stand_on():
+    small, hill = block(10, 10, 5, 5, "wood", turn=2), block(50, 30, 12, 12, "hill", turn=1)
+    assert not is_lit(board(small, hill, rules="impetus"), (50, 30))
+    assert is_lit(board(small, hill, rules="tournament"), (50, 30))
+
+
+@pytest.mark.parametrize(
+    ("game", "mission", "barred", "free"),
+    [
+        ("old-world", "command-and-control", (42, 24), (12, 24)),
+        ("horus-heresy", "heart-of-battle-dawn-of-war", (70, 2), (12, 24)),
+    ],
+)
+def test_what_a_mission_fixes_is_bound_like_the_rest_once_it_moves(game, mission, barred, free):
+    layout = bare_board(None, None, deployment=mission, game=game)
+    assert not errors(layout)
+    assert errors(dragged(layout, layout.pieces[:1], barred)[0])
+    assert (is_lit(layout, barred), is_lit(layout, free)) == (False, True)
 
 
 def test_fix_it_moves_a_hangar_whole():

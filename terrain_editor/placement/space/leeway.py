@@ -117,7 +117,8 @@ def _narrow_for_piece(
     }
     free = allowed.difference(find_blocked_area(piece, [*barred, *near.values()]))
     for base in near:
-        if piece.at(base.centre).stands_on(base):
+        is_excused = all(limit.excuses_stacking for limit in limits if base.id in limit.gaps)
+        if is_excused and piece.at(base.centre).stands_on(base):
             others = [obstacle for other, obstacle in near.items() if other is not base]
             free = free.union(_find_room_on(base, piece, allowed, [*barred, *others]))
     offsets = translate(free, -piece.x, -piece.y)

@@ -33,6 +33,8 @@ class Limits:
     """What its footprint must keep off."""
     gaps: Mapping[str, float] = field(default_factory=dict)
     """How far it keeps from other pieces, by their ids."""
+    excuses_stacking: bool = False
+    """Whether it may stand on one of those pieces all the same."""
 
 
 @dataclass(frozen=True)
@@ -166,13 +168,34 @@ class Apart(Constraint):
         if len(others) == len(self.pieces):
             return Limits()
         if not self.by_centres:
-            return Limits(gaps={other.id: self.least for other in others})
+            gaps = {other.id: self.least for other in others}
+            return Limits(
+                gaps=gaps, excuses_stacking=self.excused(piece.footprint, piece.footprint)
+            )
         centres = shapely.MultiPoint([other.centre for other in others])
         return Limits(self.table.shape.difference(centres.buffer(self.least + 2 * TOLERANCE)))
 
     def _measured_shape(self, piece: Piece) -> Shape:
         """Returns what the distance is measured from: the piece's centre or its footprint."""
         return shapely.Point(piece.centre) if self.by_centres else piece.footprint
+
+
+class Excusing(Constraint):
+    """Another constraint, which some pieces do not break where they stand, but would if they moved."""
+
+    def __init__(self, constraint: Constraint, excused: Collection[str]) -> None:
+        self.rule, self._constraint, self._excused = constraint.rule, constraint, frozenset(excused)
+
+    def findings(self) -> Iterator[Finding]:
+        """Yields the findings that concern none of the excused pieces."""
+        found = self._constraint.findings()
+        return (finding for finding in found if self._excused.isdisjoint(finding.pieces))
+
+    def limits(self, piece: Piece) -> Limits:
+        return self._constraint.limits(piece)
+
+    def limits_by_hand(self, piece: Piece, company: Company, agreed: Agreed) -> Limits | None:
+        return self._constraint.limits_by_hand(piece, company, agreed)
 
 
 @dataclass(frozen=True)

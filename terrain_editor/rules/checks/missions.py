@@ -15,7 +15,7 @@ from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.value import PLAYERS, opponent
 from terrain_editor.model.mission import Placing
-from terrain_editor.rules.checks.constraints import Apart, Constraint, Within
+from terrain_editor.rules.checks.constraints import Apart, Constraint, Excusing, Within
 from terrain_editor.rules.checks.findings import Finding, Severity
 from terrain_editor.rules.checks.spacing import keep_from_edges_and_zones
 
@@ -58,22 +58,23 @@ def list_objective_constraints(layout: Layout) -> Iterator[Constraint]:
             by_centres=rules.to_centres,
             excused=lambda first, second: is_fixed(first) and is_fixed(second),
         )
-    free = [marker for marker in markers if not is_fixed(marker.footprint)]
+    kept = list(
+        keep_from_edges_and_zones(
+            layout, "objective-", markers, 0 if rules.to_centres else from_edges, out_of_zones
+        )
+    )
     if rules.to_centres and from_edges:
-        yield _keep_centres_from(
-            layout, "objective-edge", free, layout.table.shape.boundary, from_edges, "a table edge"
+        border = layout.table.shape.boundary
+        kept.append(
+            _keep_centres_from(layout, "objective-edge", border, from_edges, "a table edge")
         )
-    edge_gap = 0 if rules.to_centres else from_edges
-    yield from keep_from_edges_and_zones(layout, "objective-", free, edge_gap, out_of_zones)
     if placing and placing.from_fixed and fixed:
-        yield _keep_centres_from(
-            layout,
-            "objective-fixed",
-            free,
-            shapely.MultiPoint(fixed),
-            placing.from_fixed,
-            "a fixed objective",
+        places, least = shapely.MultiPoint(fixed), placing.from_fixed
+        kept.append(
+            _keep_centres_from(layout, "objective-fixed", places, least, "a fixed objective")
         )
+    in_place = [marker.id for marker in markers if is_fixed(marker.footprint)]
+    yield from (Excusing(constraint, in_place) for constraint in kept)
     if placing and (where := describe_placing_ground(layout, placing)):
         for player in PLAYERS:
             theirs = [marker for marker in list_placed_markers(layout) if marker.player == player]
@@ -82,12 +83,12 @@ def list_objective_constraints(layout: Layout) -> Iterator[Constraint]:
 
 
 def _keep_centres_from(
-    layout: Layout, rule: str, markers: list[Piece], shape: Shape, least: float, name: str
+    layout: Layout, rule: str, shape: Shape, least: float, name: str
 ) -> Constraint:
     """Returns the constraint that keeps the markers' centres `least` from a shape called `name`."""
     allowed = layout.table.shape.difference(shape.buffer(least, quad_segs=32))
     remedy = f"Keep its centre {layout.units.text(least)} away."
-    return Within(rule, markers, allowed, f"is near {name}.", remedy)
+    return Within(rule, layout.of_kind(Kind.OBJECTIVE), allowed, f"is near {name}.", remedy)
 
 
 def _is_at_one_of(places: Points, footprint: Shape) -> bool:

@@ -14,7 +14,7 @@ from terrain_editor.model.base.geometry import TOLERANCE, Shape, is_real_overlap
 from terrain_editor.model.base.value import opponent
 from terrain_editor.model.game import ClassSpacing, Spacing
 from terrain_editor.model.pieces.terrain import COURSES, LANDSCAPE
-from terrain_editor.rules.checks.constraints import Apart, Constraint, Limits, is_among
+from terrain_editor.rules.checks.constraints import Apart, Constraint, Excusing, Limits, is_among
 from terrain_editor.rules.checks.findings import Finding, finding_for_place
 
 _NO_SPACING = Spacing()
@@ -134,11 +134,16 @@ def _has_class_spacing(game: Game) -> bool:
 
 def list_terrain_constraints(layout: Layout) -> Iterator[Constraint]:
     """Yields the game's constraints on terrain, but for its least gap. Rivers and roads are exempt."""
-    if not has_spacing(game := game_of(layout)):
-        return
+    if has_spacing(game := game_of(layout)):
+        special = find_special_feature(layout)
+        for constraint in _list_spacing_constraints(layout, game):
+            yield Excusing(constraint, [special.id]) if special else constraint
+
+
+def _list_spacing_constraints(layout: Layout, game: Game) -> Iterator[Constraint]:
+    """Yields the constraints of a game's spacing, on a mission's special feature too."""
     rules, text = game.spacing, layout.units.text
-    special = find_special_feature(layout)
-    pieces = [piece for piece in layout.of_kind(*LANDSCAPE - COURSES) if piece is not special]
+    pieces = layout.of_kind(*LANDSCAPE - COURSES)
     if rules.from_centre:
         middle = shapely.Point(layout.table.centre).buffer(rules.from_centre, quad_segs=32)
         remedy = f"Keep it over {text(rules.from_centre)} away."
