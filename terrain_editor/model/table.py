@@ -65,6 +65,12 @@ class Table(Value, frozen=True, dict=True):
             return reading
         return (self.width, self.depth)[edge.axis] - reading
 
+    def line_of(self, edge: Edge) -> shapely.LineString:
+        """Returns one of its edges as a line."""
+        at = self.coordinate(edge, 0)
+        ends = [(0, at), (self.width, at)] if edge.axis else [(at, 0), (at, self.depth)]
+        return shapely.LineString(ends)
+
     def nearest_edges(self, point: Point) -> tuple[Edge, Edge]:
         """Returns the nearer of west and east, and the nearer of north and south."""
         return (

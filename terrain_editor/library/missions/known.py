@@ -63,6 +63,11 @@ def has_missions(layout: Layout) -> bool:
     )
 
 
+def has_real_mission(layout: Layout) -> bool:
+    """Tells whether a board is set up for one of its game's missions, and not for a plain map."""
+    return layout.deployment in game_of(layout).missions and has_missions(layout)
+
+
 def mission_noun(layout: Layout) -> str:
     """Returns what players of a board's game choose: a `Mission`, or only a `Deployment`."""
     return "Mission" if has_missions(layout) else "Deployment"
@@ -179,9 +184,7 @@ def list_mission_marks(layout: Layout) -> list[MissionMark]:
         table = layout.table
         is_west_east = (mission.closed_edges == "short") == (table.width >= table.depth)
         for edge in (Edge.WEST, Edge.EAST) if is_west_east else (Edge.NORTH, Edge.SOUTH):
-            at = table.coordinate(edge, 0)
-            ends = [(at, 0), (at, table.depth)] if is_west_east else [(0, at), (table.width, at)]
-            marks.append(MissionMark("closed-edge", "Impassable edge", shapely.LineString(ends)))
+            marks.append(MissionMark("closed-edge", "Impassable edge", table.line_of(edge)))
     return marks
 
 

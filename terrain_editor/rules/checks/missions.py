@@ -76,8 +76,9 @@ def list_objective_constraints(layout: Layout) -> Iterator[Constraint]:
     in_place = [marker.id for marker in markers if is_fixed(marker.footprint)]
     yield from (Excusing(constraint, in_place) for constraint in kept)
     if placing and (where := describe_placing_ground(layout, placing)):
+        placed = list_placed_markers(layout)
         for player in PLAYERS:
-            theirs = [marker for marker in list_placed_markers(layout) if marker.player == player]
+            theirs = [marker for marker in placed if marker.player == player]
             area = find_placing_ground(layout, placing, player)
             yield Within("objective-place", theirs, area, f"is not {where}.", "Move it there.")
 

@@ -7,7 +7,7 @@ from terrain_editor.library.classes import keep_classed_items, with_set_from_cla
 from terrain_editor.library.games import game_of
 from terrain_editor.library.kit_choice import choose_kit, wanted_coverage
 from terrain_editor.library.missions.deployment import deploy
-from terrain_editor.library.missions.known import has_missions, placing_of
+from terrain_editor.library.missions.known import has_real_mission, placing_of
 from terrain_editor.library.pieces.items import area_of, can_be_laid_out, piece_of
 from terrain_editor.library.pieces.remounting import remount_set, swap_features
 from terrain_editor.library.sets import build_set_piece, count_most_of_kinds, design_of, set_for
@@ -94,7 +94,7 @@ def _with_markers(layout: Layout) -> Layout:
     rules = game_of(layout).objectives
     if layout.of_kind(Kind.OBJECTIVE) or rules.form in ("none", "areas") or placing_of(layout):
         return layout
-    if has_missions(layout) and layout.deployment in game_of(layout).missions:
+    if has_real_mission(layout):
         return layout  # A real mission that has no objectives wants none.
     if rules.form == "map":
         marked = deploy(layout, _USUAL_MAP).but(

@@ -79,7 +79,7 @@ def _as_corner(layout: Layout, patch: shapely.Polygon) -> str:
     """Words a triangle in a corner of the table by how far it reaches along each edge."""
     border = patch.boundary.buffer(_NEAR / 10)
     edges = (*_ACROSS[1], *_ACROSS[0])
-    lengths = {edge: (_line_of(layout, edge) & border).length for edge in edges}
+    lengths = {edge: (layout.table.line_of(edge) & border).length for edge in edges}
     sides = {edge: length for edge, length in lengths.items() if length > _NEAR * 10}
     if len(outline_of(patch)) != 3 or len(sides) != 2:
         return ""
@@ -109,7 +109,7 @@ def _as_steps(layout: Layout, patch: shapely.Polygon) -> str:
     """Words ground that runs along one edge from a corner, and is deeper in some stretches than others."""
     for edge in (*_ACROSS[1], *_ACROSS[0]):
         for start, way in zip(_ACROSS[1 - edge.axis], (1, -1), strict=True):
-            if patch.distance(_line_of(layout, start)) > _NEAR:
+            if patch.distance(layout.table.line_of(start)) > _NEAR:
                 continue
             if steps := _measure_steps(layout, patch, edge)[::way]:
                 first, *others = ([length_text(layout, side) for side in step] for step in steps)
@@ -151,20 +151,13 @@ def _as_cut_by_a_line(layout: Layout, patch: shapely.Polygon) -> str:
     if line.is_closed:
         return f"inside a line through {'; '.join(points[1:])}"
     border = patch.boundary.buffer(_NEAR)
-    edge = max(Edge, key=lambda edge: (_line_of(layout, edge) & border).length)
+    edge = max(Edge, key=lambda edge: (layout.table.line_of(edge) & border).length)
     return f"between the {edge} edge and a line from {' to '.join(points)}"
 
 
 def _is_alike(patch: Shape, other: Shape) -> bool:
     """Tells whether two shapes differ by no more than a drawn arc does from a true one."""
     return not other.is_empty and patch.hausdorff_distance(other) < _ARC_ERROR
-
-
-def _line_of(layout: Layout, edge: Edge) -> Shape:
-    """Returns an edge of the table as a line."""
-    table, at = layout.table, layout.table.coordinate(edge, 0)
-    ends = [(0, at), (table.width, at)] if edge.axis else [(at, 0), (at, table.depth)]
-    return shapely.LineString(ends)
 
 
 def _list_landmarks(layout: Layout) -> Iterator[Point]:

@@ -5,10 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from terrain_editor.drawing.labels.markings import list_drawn_marks
-from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.known import MissionMark, has_missions, mission_of, placing_of
+from terrain_editor.library.missions.known import (
+    MissionMark,
+    has_real_mission,
+    mission_of,
+    placing_of,
+)
 from terrain_editor.library.missions.objectives import list_placed_markers, marker_mm
-from terrain_editor.model import Edge, Kind, Layout, Piece
+from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.sheets.content.entries import Chapter, MarkKey, Paragraph, paragraphs
@@ -22,7 +26,7 @@ _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:in|ft|cm|mm)\b)")
 def write_mission_chapter(layout: Layout) -> Chapter:
     """Returns the chapter on a board's mission. For a plain map, that is only where to deploy."""
     mission, zones = mission_of(layout), describe_deployment(layout)
-    if not (mission and layout.deployment in game_of(layout).missions and has_missions(layout)):
+    if not (mission and has_real_mission(layout)):
         return Chapter("Deployment", paragraphs(zones))
     line = _BEFORE_A_UNIT.sub("\N{NO-BREAK SPACE}", mission.notes)
     notes = [Paragraph(isolate_right_to_left(line), is_prominent=True)] if line else []
@@ -61,15 +65,10 @@ def _describe_marks(layout: Layout) -> Iterator[str]:
     for marks in _group_marks(layout):
         shapes = [mark.shape for mark in marks if not mark.shape.is_empty]
         if marks[0].role == "closed-edge":
-            edges = join_words(_find_edge(layout, line) for line in shapes)
+            edges = join_words(layout.table.nearest_edge(centre_of(line)) for line in shapes)
             yield f"The {edges} edges are impassable."
         elif shapes and not marks[0].player:
             yield f"{_name_of(marks[0])}{_describe_areas(layout, shapes)}."
-
-
-def _find_edge(layout: Layout, line: Shape) -> Edge:
-    """Returns the edge of the table along which a line lies."""
-    return min(Edge, key=lambda edge: layout.table.distance_from_edge(edge, centre_of(line)))
 
 
 def _describe_areas(layout: Layout, shapes: list[Shape]) -> str:

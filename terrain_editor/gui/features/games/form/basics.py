@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from terrain_editor.gui.base.widgets.live_form import Button
-from terrain_editor.gui.features.games.form.draft import DraftForm, GameDraft, GamePage
+from terrain_editor.gui.features.games.form.draft import TALLEST, DraftForm, GameDraft, GamePage
 from terrain_editor.library.authoring.standard_set import fit_set
 from terrain_editor.library.authoring.starting import blank_game
 from terrain_editor.library.bases import parse_base
@@ -27,7 +27,6 @@ _SIGHT_RULES = {
 }
 _PLACERS = {"both": "Both, by turns", "defender": "The defender alone"}
 _MOST_TEXTS, _MOST_HEIGHTS, _MOST_MOVES = 60, 30, 8
-_TALLEST = 48
 
 
 class BasicsPage(GamePage):
@@ -194,8 +193,8 @@ def _with_moves(game: Game, units: Units, text: str) -> Game:
 
 def _read_length(text: str, units: Units) -> float:
     """Returns the inches of a typed height or move, or raises if a game cannot hold so many."""
-    if not 0 < (inches := units.parse(text)) <= _TALLEST:
+    if not 0 < (inches := units.parse(text)) <= TALLEST:
         raise TerrainError(
-            f"{quote_input(text)} must be over 0, and {units.text(_TALLEST)} at most."
+            f"{quote_input(text)} must be over 0, and {units.text(TALLEST)} at most."
         )
     return inches

@@ -16,6 +16,8 @@ from terrain_editor.model.table import parse_table
 
 FURTHEST = 120
 """The greatest distance that a game can state, in inches."""
+TALLEST = 48
+"""The greatest height or move that the form takes, in inches."""
 
 
 class RefusedEdit(NamedTuple):

@@ -11,7 +11,7 @@ from terrain_editor.gui.base.widgets.labels import PlainLabel, tooltip
 from terrain_editor.gui.base.widgets.length_field import LengthField
 from terrain_editor.gui.base.widgets.live_form import Handler
 from terrain_editor.gui.base.widgets.palette_cells import ICON
-from terrain_editor.gui.features.games.form.draft import GameDraft
+from terrain_editor.gui.features.games.form.draft import TALLEST, GameDraft
 from terrain_editor.gui.features.games.form.pictures import (
     draw_piece,
     make_piece_of_item,
@@ -22,7 +22,6 @@ from terrain_editor.model.base.english import shorten
 from terrain_editor.model.base.units import INCHES
 
 _SMALLEST_SIDE, _LARGEST_SIDE = 0.25, 60
-_TALLEST = 48
 _THUMBNAIL = ICON * 0.7
 
 
@@ -45,7 +44,7 @@ class SetRow(QWidget):
             LengthField(side, partial(call, side), _SMALLEST_SIDE, _LARGEST_SIDE)
             for side in ("width", "depth")
         )
-        self._height = LengthField("Height", partial(call, "height"), high=_TALLEST)
+        self._height = LengthField("Height", partial(call, "height"), high=TALLEST)
         self._copy = _make_icon_button("content-duplicate", partial(call, "copy", None))
         self._remove = _make_icon_button("delete-outline", partial(call, "remove", None))
         row = QHBoxLayout(self)

@@ -11,7 +11,7 @@ from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.dialogs.form import ask_for_text
 from terrain_editor.gui.base.widgets.live_form import Button, Handler
 from terrain_editor.gui.base.widgets.palette_cells import ICON
-from terrain_editor.gui.features.games.form.draft import DraftForm, GameDraft, GamePage
+from terrain_editor.gui.features.games.form.draft import TALLEST, DraftForm, GameDraft, GamePage
 from terrain_editor.gui.features.games.form.pictures import (
     ClassGrid,
     ask_for_look,
@@ -34,7 +34,6 @@ _SIGHTS = {
 }
 _USUAL_COVERS = ("soft cover", "hard cover")
 _NO_COVER, _OTHER_COVER = 0, 1  # The other choices are the names of covers.
-_TALLEST = 48
 _NO_CLASSES = (
     "This game has no classes of terrain, so each piece has plain ground and a cover save. "
     "Once you add one, its boards get only the classes that you list."
@@ -143,9 +142,9 @@ class TerrainPage(GamePage):
             "Its height", options, height is not None, lambda one: put(usual if one else None)
         )
         if height is not None and draft.game.height_levels:
-            form.number("Height", round(height), 0, _TALLEST, put)
+            form.number("Height", round(height), 0, TALLEST, put)
         elif height is not None:
-            form.length("Height", height, draft.units, put, high=_TALLEST)
+            form.length("Height", height, draft.units, put, high=TALLEST)
 
     def _put(self, field: str, value: object) -> None:
         """Sets one field of the chosen class."""
