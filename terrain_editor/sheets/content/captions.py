@@ -20,7 +20,7 @@ from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.model.pieces.enclosures import is_floor
 from terrain_editor.rules.guides import Guide, GuideKind
 from terrain_editor.rulesets import registry
-from terrain_editor.sheets.content.zones import measure_zone
+from terrain_editor.sheets.content.mission.zones import measure_zone
 from terrain_editor.sheets.measurements import Placement, named_features
 
 _RUIN_WITH_LETTERS = re.compile(r"^Ruin (?=[A-Z]{2}$)")

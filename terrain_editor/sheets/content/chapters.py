@@ -13,7 +13,7 @@ from terrain_editor.rules.checks.findings import Finding
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
 from terrain_editor.sheets.content.key import describe_feature_heights, write_key
-from terrain_editor.sheets.content.mission import explain_marks, write_mission_chapter
+from terrain_editor.sheets.content.mission.chapter import explain_marks, write_mission_chapter
 from terrain_editor.sheets.content.piece_notes import describe_pieces
 from terrain_editor.sheets.content.shelf import count_usual_sections, write_shelf_list
 from terrain_editor.sheets.content.sizes import round_size_text

@@ -35,7 +35,7 @@ from terrain_editor.sheets.content.entries import (
     TerrainKey,
 )
 from terrain_editor.sheets.content.labels import MapLabeller
-from terrain_editor.sheets.content.mission import write_mission_chapter
+from terrain_editor.sheets.content.mission.chapter import write_mission_chapter
 from terrain_editor.sheets.content.plans import UnitPlace, locate_units
 from terrain_editor.sheets.content.sheet import MapContent, SheetContent, map_content
 from terrain_editor.sheets.content.shelf import describe_each_placement

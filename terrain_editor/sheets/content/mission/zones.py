@@ -13,7 +13,11 @@ from terrain_editor.model import Layout, Mission, Player, Point
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.geometry import Shape, polygons_in
 from terrain_editor.model.base.value import PLAYERS
-from terrain_editor.sheets.content.ground_words import describe_ground, is_rectangle, length_text
+from terrain_editor.sheets.content.mission.ground_words import (
+    describe_ground,
+    is_rectangle,
+    length_text,
+)
 from terrain_editor.sheets.tape.spots import spot_at
 from terrain_editor.sheets.wording import reading_text, spot_text
 

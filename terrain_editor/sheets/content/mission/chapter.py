@@ -16,8 +16,12 @@ from terrain_editor.model import Kind, Layout, Piece
 from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.geometry import Shape, centre_of
 from terrain_editor.sheets.content.entries import Chapter, MarkKey, Paragraph, paragraphs
-from terrain_editor.sheets.content.ground_words import describe_ground, is_rectangle, length_text
-from terrain_editor.sheets.content.zones import describe_deployment
+from terrain_editor.sheets.content.mission.ground_words import (
+    describe_ground,
+    is_rectangle,
+    length_text,
+)
+from terrain_editor.sheets.content.mission.zones import describe_deployment
 from terrain_editor.sheets.measurements import number_pieces
 
 _BEFORE_A_UNIT = re.compile(r"(?<=\d) (?=(?:in|ft|cm|mm)\b)")
