@@ -28,16 +28,14 @@ from terrain_editor.cli.options import (
 from terrain_editor.cli.pack import restore_event
 from terrain_editor.cli.reading import load_items, load_layout
 from terrain_editor.events import planner
-from terrain_editor.events.forecast import forecast
+from terrain_editor.events.kits.forecast import forecast
+from terrain_editor.events.kits.sharing import LEAST
 from terrain_editor.events.request import (
     EventRequest,
-    Kits,
-    Moves,
     RoundRequest,
     table_sizes,
     usual_round_deployments,
 )
-from terrain_editor.events.sharing import LEAST
 from terrain_editor.files.disk import make_folder
 from terrain_editor.files.exchange.warhammer_40k.published import (
     PREFIX,
@@ -50,7 +48,7 @@ from terrain_editor.library.missions.known import find_mission_key, has_missions
 from terrain_editor.model import Event, Layout, Round, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text
-from terrain_editor.model.event import LETTERS
+from terrain_editor.model.event import LETTERS, Kits, Moves
 from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rulesets.registry import with_add_ons
 from terrain_editor.search.workers import Job, run_all

@@ -12,7 +12,7 @@ from random import Random
 from terrain_editor.editing.battle import before_battle
 from terrain_editor.editing.privacy import terrain_alone
 from terrain_editor.events.fitting import fit_kit_to_map
-from terrain_editor.events.kits import kits_for
+from terrain_editor.events.kits.choice import kits_for
 from terrain_editor.events.request import EventRequest, RoundRequest
 from terrain_editor.events.rounds import next_board, report_step, score_board
 from terrain_editor.events.slots import without_boxes
@@ -57,7 +57,11 @@ def draft_from_request(request: EventRequest) -> Event:
         name=request.name,
         seed=request.seed,
         rounds=tuple(asked.round for asked in request.rounds),
+        details=request.details,
         items=request.items,
+        kits=request.kits,
+        kit=request.kit,
+        moves=request.moves,
         tables=tuple(map(EventTable, range(1, table_count + 1), request.tables, kits)),
     )
 

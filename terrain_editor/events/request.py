@@ -1,19 +1,15 @@
 """Defines what an organiser asks of an event and of each of its rounds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Items, Layout, Round, Table, TerrainError
+from terrain_editor.model import EventDetails, Items, KitLine, Layout, Round, Table, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.errors import quote_input
+from terrain_editor.model.event import Kits, Moves
 from terrain_editor.model.table import parse_table
 
-Kits = Literal["equal", "boxes"]
-"""Whether tables get equal shares of the collection, or a box each."""
-Moves = Literal["none", "few", "all"]
-"""How many of a table's pieces may move between rounds."""
 USUAL_ROUNDS = (
     "dawn-of-war",
     "hammer-and-anvil",
@@ -56,7 +52,10 @@ class EventRequest:
     items: Items = ()
     """The club's collection. With none, every table is taken to have what its boards need."""
     kits: Kits = "equal"
+    kit: tuple[KitLine, ...] = ()
+    """What every table is to get. With none stated, that is the game's standard set."""
     moves: Moves = "few"
+    details: EventDetails = field(default_factory=EventDetails)
     least: float | None = None
     """The percentage of coverage below which there is too little terrain; by default, the game's."""
 

@@ -8,9 +8,9 @@ import shapely
 from terrain_editor.analysis.measures.fairness import Measures, measure
 from terrain_editor.analysis.sight.survey import Grid, Survey
 from terrain_editor.editing.symmetry import sync_twins
-from terrain_editor.events.request import Moves
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Board, Ground, Kind, Layout, Score, TerrainError
+from terrain_editor.model.event import Moves
 from terrain_editor.placement.objective_areas import with_objective_areas
 from terrain_editor.rulesets import registry
 from terrain_editor.rulesets.playing import switch_mission

@@ -7,7 +7,16 @@ from terrain_editor.model.army import Army, Base, Unit
 from terrain_editor.model.base.errors import TerrainError
 from terrain_editor.model.base.value import Coordinate, Count, Player, Point, Points, Text, Value
 from terrain_editor.model.collection import Item, ItemFeature, Items, Outline
-from terrain_editor.model.event import Board, Build, Event, EventTable, Round, Score
+from terrain_editor.model.event import (
+    Board,
+    Build,
+    Event,
+    EventDetails,
+    EventTable,
+    KitLine,
+    Round,
+    Score,
+)
 from terrain_editor.model.game import (
     Category,
     Game,

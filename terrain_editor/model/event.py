@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import shorten
-from terrain_editor.model.base.value import Count, Text, Value
+from terrain_editor.model.base.value import Count, Jpeg, Text, Value
 from terrain_editor.model.collection import Items
 from terrain_editor.model.layout import Layout
 from terrain_editor.model.table import Table
@@ -16,6 +16,28 @@ from terrain_editor.model.table import Table
 Share = Annotated[float, Meta(ge=0, le=100)]
 Letters = Literal["", "A", "B", "C", "ABC"]
 LETTERS: tuple[Letters, ...] = ("A", "B", "C", "ABC")
+Kits = Literal["equal", "boxes"]
+"""Whether tables get equal shares of the collection, or a box each."""
+Moves = Literal["none", "few", "all"]
+"""How many of a table's pieces may move between rounds."""
+_Line = Annotated[str, Meta(max_length=limits.NAME)]
+
+
+class KitLine(Value, frozen=True):
+    """So many pieces of one class or kind, which the organiser wants on every table."""
+
+    of: _Line
+    """The key of one of the game's classes, or else a kind."""
+    count: Annotated[int, Meta(ge=0, le=limits.PIECES)]
+
+
+class EventDetails(Value, frozen=True, kw_only=True):
+    """What the organiser tells the players about the day, in their own words."""
+
+    date: _Line = ""
+    place: _Line = ""
+    words: Text = ""
+    logo: Jpeg = ""
 
 
 class Score(Value, frozen=True):
@@ -53,6 +75,8 @@ class Round(Value, frozen=True, kw_only=True):
     """What the whole room plays in one round."""
 
     mission: Text = ""
+    time: _Line = ""
+    """When it is played, as the organiser typed it."""
     deployment: Text = ""
     """The deployment map, or empty for the one that a chosen layout came with."""
     is_shared: bool = False
@@ -94,7 +118,13 @@ class Event(Value, frozen=True, kw_only=True):
     rounds: Annotated[tuple[Round, ...], Meta(min_length=1, max_length=limits.EVENT_ROUNDS)]
     link: Text = ""
     """The address at which the organiser will put its page for phones."""
+    details: EventDetails = EventDetails()
     items: Items = ()
+    """Its own copy of the collection. What no table has is spare."""
+    kits: Kits = "equal"
+    kit: Annotated[tuple[KitLine, ...], Meta(max_length=limits.ROWS)] = ()
+    """The kit that the organiser stated, if any."""
+    moves: Moves = "few"
     tables: Annotated[tuple[EventTable, ...], Meta(min_length=1, max_length=limits.EVENT_TABLES)]
 
     def boards(self) -> Iterator[tuple[EventTable, int, Board]]:

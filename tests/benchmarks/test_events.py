@@ -4,8 +4,8 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.editing.arranging import move_things
+from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.events.request import USUAL_ROUNDS
-from terrain_editor.events.sharing import share_out
 from terrain_editor.model import Item, Kind
 from terrain_editor.search.workers import run_all
 from terrain_editor.sheets.event.contents import PackContents

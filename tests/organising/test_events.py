@@ -5,8 +5,9 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.editing.arranging import own_size
-from terrain_editor.events import late_changes
-from terrain_editor.events.sharing import share_out
+from terrain_editor.events.changes.boards import with_edited_board
+from terrain_editor.events.changes.missing_piece import spare_for, with_spare
+from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.files.reading import event_from_bytes
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.library.pieces.items import area_of, piece_of
@@ -166,12 +167,12 @@ def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
         own.but(name="Promised", table=2, quantity=1),
     ]
     event = event.but(items=(*merge_items(i for each in event.tables for i in each.stock), *unfit))
-    assert late_changes.spare_for(event, table, piece) is None
+    assert spare_for(event, table, piece) is None
 
     spare = own.but(name="Old one", box="Attic", quantity=1)
     event = event.but(items=(*event.items, spare))
-    assert late_changes.spare_for(event, table, piece) == spare
-    after = late_changes.with_spare(event, table, piece, spare)
+    assert spare_for(event, table, piece) == spare
+    after = with_spare(event, table, piece, spare)
     assert after.tables[1] == event.tables[1]
     for old, new in zip(table.boards, after.tables[0].boards, strict=True):
         assert items_on(new.layout) - items_on(old.layout) == {"Old one": 1}
@@ -180,7 +181,7 @@ def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
         assert broken(new.layout) == broken(old.layout)
     assert sum(item.quantity for item in event.items) == sum(i.quantity for i in after.items) + 1
     standing_in = after.tables[0].boards[0].layout.piece(piece.id)
-    assert late_changes.spare_for(after, after.tables[0], standing_in) is None
+    assert spare_for(after, after.tables[0], standing_in) is None
 
 
 def test_an_edit_to_the_room_s_map_leaves_a_locked_table_that_has_the_same_kit():
@@ -190,7 +191,7 @@ def test_an_edit_to_the_room_s_map_leaves_a_locked_table_that_has_the_same_kit()
     rounds = tuple(round_.but(is_shared=True) for round_ in event.rounds)
     event = event.but(rounds=rounds, tables=(first, locked, first.but(number=3)))
     edited = first.boards[0].layout.but(title="Edited")
-    after = late_changes.with_edited_board(event, first, 0, edited)
+    after = with_edited_board(event, first, 0, edited)
     assert [table.boards[0].layout.title == "Edited" for table in after.tables] == [
         True,
         False,

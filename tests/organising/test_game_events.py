@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from terrain_editor.api.boards import bare_board
-from terrain_editor.events.sharing import share_out
+from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.files.collections.collection_file import read_collection, write_collection
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Ground, Item, Kind, TerrainError

@@ -10,7 +10,7 @@ import shapely
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from terrain_editor.editing.symmetry import pair_twins, sync_twins
-from terrain_editor.events.sharing import share_out
+from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Item, Kind, Table, TerrainError
 from terrain_editor.rulesets import playing

@@ -10,15 +10,13 @@ from msgspec import Meta
 from PySide6.QtCore import QSettings
 
 from terrain_editor.api import load
+from terrain_editor.events.kits.sharing import least_coverage
 from terrain_editor.events.request import (
     EventRequest,
-    Kits,
-    Moves,
     RoundRequest,
     table_sizes,
     usual_round_deployments,
 )
-from terrain_editor.events.sharing import least_coverage
 from terrain_editor.files.exchange.warhammer_40k.published import (
     entries_with_letters,
     published_layout,
@@ -29,7 +27,7 @@ from terrain_editor.model import Items, Layout, Round
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.value import Value
-from terrain_editor.model.event import LETTERS
+from terrain_editor.model.event import LETTERS, Kits, Moves
 from terrain_editor.model.table import parse_table
 from terrain_editor.rules.play.dice import new_seed
 from terrain_editor.rulesets import new_board, offers

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QObject, Qt
 
 from terrain_editor.editing.privacy import with_plans_of, without_plans
-from terrain_editor.events import late_changes
+from terrain_editor.events.changes.boards import with_edited_board
 from terrain_editor.gui.base.documents.document import Document
 from terrain_editor.gui.base.documents.saving import DocumentSaver
 from terrain_editor.gui.features.event.document import EventDocument
@@ -85,7 +85,7 @@ class BoardLink(QObject):
             return
         table, index = place
         self._agreed = edited
-        changed = late_changes.with_edited_board(self._event.current, table, index, edited)
+        changed = with_edited_board(self._event.current, table, index, edited)
         self._event.edit("edit a board", changed)
         if edited == self._editor.committed:
             self._editor.history.setClean()  # The event now holds it all, and asks to be saved.

@@ -4,7 +4,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from terrain_editor.events import late_changes
+from terrain_editor.events.changes.boards import make_build_fair, reroll_board, with_board
+from terrain_editor.events.changes.missing_piece import piece_removal_job, spare_for, with_spare
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import ask, show_warning
 from terrain_editor.gui.base.dialogs.progress import run_with_progress
@@ -28,20 +29,18 @@ class EventChanges:
     def toggle_lock(self, build: Build) -> None:
         """Locks a board against being laid out again, or unlocks it."""
         board = build.board.but(locked=not build.board.locked)
-        self._document.edit("lock", late_changes.with_board(self._document.current, build, board))
+        self._document.edit("lock", with_board(self._document.current, build, board))
 
     def roll_again(self, build: Build) -> None:
         """Lays a board out anew from another seed, if it may be changed."""
         if self._may_change(build):
-            job = partial(late_changes.reroll_board, self._document.current, build, new_seed())
+            job = partial(reroll_board, self._document.current, build, new_seed())
             self._replan("roll again", job)
 
     def make_fair(self, build: Build) -> None:
         """Moves a board's pieces to make it fair, if it may be changed."""
         if self._may_change(build):
-            self._replan(
-                "make fair", partial(late_changes.make_build_fair, self._document.current, build)
-            )
+            self._replan("make fair", partial(make_build_fair, self._document.current, build))
 
     def name_mission(self, build: Build) -> None:
         """Asks for the mission of this board's round, and records it."""
@@ -62,14 +61,14 @@ class EventChanges:
         if not table or not (piece := self._ask_which_piece(table, build.round)):
             return
         answer = "Do without"
-        if spare := late_changes.spare_for(event, table, piece):
+        if spare := spare_for(event, table, piece):
             box = f", in the box {shorten(spare.box)}" if spare.box else ""
             text = f"There is a spare that fits: {shorten(spare.name)}{box}."
             answer = ask(self._window, text, ("Use the spare", "Do without", "Cancel"))
         if spare and answer == "Use the spare":
-            self._document.edit("use a spare", late_changes.with_spare(event, table, piece, spare))
+            self._document.edit("use a spare", with_spare(event, table, piece, spare))
         elif answer == "Do without":
-            self._replan("drop a piece", late_changes.piece_removal_job(event, table, piece))
+            self._replan("drop a piece", piece_removal_job(event, table, piece))
 
     def drop_table(self, build: Build) -> None:
         """Takes a table that has this board out of the event, if the user confirms it and it is not

@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from terrain_editor.events import planner
-from terrain_editor.events.forecast import forecast
+from terrain_editor.events.kits.forecast import forecast
 from terrain_editor.events.request import EventRequest
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import ERROR

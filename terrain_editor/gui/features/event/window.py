@@ -9,7 +9,8 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QSplitter, QToolBar, QVBoxLayout, QWidget
 
-from terrain_editor.events import late_changes, planner
+from terrain_editor.events import planner
+from terrain_editor.events.changes.boards import score_edited_boards
 from terrain_editor.gui.base.appearance import icon
 from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.progress import run_with_progress
@@ -234,7 +235,7 @@ class EventWindow(QMainWindow):
         """
         event = self.document.planned
         if event and not all(board.score for _, _, board in event.boards()):
-            self.document.show(late_changes.score_edited_boards(event))
+            self.document.show(score_edited_boards(event))
 
 
 def _caption(event: Event, build: Build) -> str:

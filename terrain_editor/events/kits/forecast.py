@@ -3,14 +3,14 @@
 import math
 from collections import Counter
 
-from terrain_editor.events.kits import (
+from terrain_editor.events.kits.choice import (
     count_buildable_tables,
     describe_shortage,
     find_shortage,
     kits_for,
 )
+from terrain_editor.events.kits.sharing import describe_more, least_coverage
 from terrain_editor.events.request import EventRequest
-from terrain_editor.events.sharing import describe_more, least_coverage
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.classes import keep_classed_items
 from terrain_editor.library.games import game_of

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 
+from terrain_editor.events.kits.sharing import describe_more, share_by_boxes, share_out
 from terrain_editor.events.request import EventRequest
-from terrain_editor.events.sharing import describe_more, share_by_boxes, share_out
 from terrain_editor.events.slots import Slot, slot_of
 from terrain_editor.library.games import game_of
 from terrain_editor.model import Item, Items, TerrainError

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
-from terrain_editor.events.dealing import deal_to_tables
+from terrain_editor.events.kits.dealing import deal_to_tables
 from terrain_editor.library.classes import keep_classed_items
 from terrain_editor.library.games import NO_GAME
 from terrain_editor.library.kit_choice import (
