@@ -15,13 +15,18 @@ from terrain_editor.sheets.measurements import Placement, count_terrain_things, 
 from terrain_editor.sheets.tape.spots import Reading, Spot
 
 
+def describe_game(layout: Layout) -> str:
+    """Returns a board's game and table, which is all that a player is told of how it was made."""
+    game = isolate_right_to_left(shorten(game_title(layout), 60))
+    return join_facts(game, f"{layout.table.label} table")
+
+
 def describe_board(layout: Layout) -> str:
     """Returns one line that gives a board's game, table, rules, map, theme, seed and coverage."""
     deployment = mission_of(layout)
     rules = registry.rule_set(layout.rules).title if layout.rules else ""
     return join_facts(
-        isolate_right_to_left(shorten(game_title(layout), 60)),
-        f"{layout.table.label} table",
+        describe_game(layout),
         rules,
         shorten(deployment.name) if deployment and deployment.name != rules else "",
         isolate_right_to_left(shorten(theme_of(layout).name)),
@@ -40,18 +45,26 @@ def keep_on_one_line(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
-def size_text(layout: Layout, part: Part) -> str:
-    """Returns a part's length and breadth, such as `8 × 4½`, without the unit."""
-    units, item = layout.units, item_of(part, layout.stock or ())
+def measure_sides(layout: Layout, part: Part) -> tuple[float, float]:
+    """Returns a part's length and breadth, as its publisher or its owner gives them if they do."""
+    item = item_of(part, layout.stock or ())
     if part.nominal:
-        length, breadth = part.nominal
-    elif item and item.shape == "natural" and not item.outline:  # Its lobes are only our drawing.
-        length, breadth = sorted((item.width, item.depth), reverse=True)
-    elif is_laid_along_a_line(part):
-        length, breadth = part.line.length, part.width
-    else:
-        length, breadth, _ = extent(part.shape)
-    return keep_on_one_line(f"{units.tape_text(length)} × {units.tape_text(breadth)}")
+        return part.nominal
+    if item and item.shape == "natural" and not item.outline:  # Its lobes are only our drawing.
+        return max(item.width, item.depth), min(item.width, item.depth)
+    if is_laid_along_a_line(part):
+        return part.line.length, part.width
+    return extent(part.shape)[:2]
+
+
+def sides_text(sides: tuple[float, float], units: Units) -> str:
+    """Returns a length and a breadth, such as `8 × 4½`, without the unit."""
+    return keep_on_one_line(" × ".join(map(units.tape_text, sides)))
+
+
+def size_text(layout: Layout, part: Part) -> str:
+    """Returns a part's length and breadth as text, without the unit."""
+    return sides_text(measure_sides(layout, part), layout.units)
 
 
 def list_crates(placement: Placement) -> str:

@@ -128,8 +128,8 @@ def test_the_pack_and_a_reprint():
     assert kinds == {
         "Overview": 1,
         "Packing": 2,
-        "60×44": 2,
-        "4×4": 2,
+        "Dawn": 2,
+        "Hammer": 2,
         "Move": 2,
         "Players'": 3,
         "Table": 1,

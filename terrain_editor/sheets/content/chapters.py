@@ -25,9 +25,10 @@ _HOW_TO_MEASURE: dict[SheetKind, str] = {
     "quick": "Put the middle of each piece on its red dot, and turn it by eye to match the map. "
     "The numbers are from the table's edges. Near enough is good enough.",
 }
+_EXACT_OBJECTIVES = "But measure the objectives exactly."
 _THROUGH_DOTS = "Lay whatever has a row of dots, such as a river, from dot to dot."
 _UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
-_SHORT_LIST = 24  # Lines. A longer list of what to fetch may run on elsewhere.
+SHORT_LIST = 24  # Lines. A longer list of what to fetch may run on elsewhere.
 
 
 def write_chapters(
@@ -35,25 +36,39 @@ def write_chapters(
 ) -> list[Chapter]:
     """Returns those chapters of a board's sheet that have something to say, most needed first."""
     shelf = [] if for_players else write_shelf_list(layout, measured, kind)
-    findings = [] if for_players else registry.check(layout)
-    agreed = [finding for finding in findings if finding.agreed]
-    still_open = [finding for finding in findings if not finding.agreed]
-    rules = [*map(isolate_right_to_left, game_of(layout).notes), *registry.list_notes(layout)]
-    key = [
-        *write_key(layout),
-        *explain_marks(layout),
-        *paragraphs(describe_feature_heights(layout)),
-    ]
     chapters = [
-        Chapter("Setting up", _write_instructions(layout, measured, kind)),
-        Chapter(f"Fetch from the shelf ({layout.unit})", shelf, len(shelf) <= _SHORT_LIST),
+        Chapter("Setting up", write_instructions(layout, measured, kind)),
+        Chapter(f"Fetch from the shelf ({layout.unit})", shelf, len(shelf) <= SHORT_LIST),
         write_mission_chapter(layout),
-        Chapter("Both players agree", _write_findings(layout, agreed)),
-        Chapter("Still open", _write_findings(layout, still_open)),
-        Chapter("Key", key, is_kept_together=True),
-        Chapter("Rules and notes", paragraphs(*rules, *describe_pieces(layout))),
+        *(() if for_players else write_finding_chapters(layout)),
+        write_key_chapter(layout),
+        write_notes_chapter(layout),
     ]
     return [chapter for chapter in chapters if chapter.entries]
+
+
+def write_finding_chapters(layout: Layout) -> tuple[Chapter, Chapter]:
+    """Returns a chapter of the findings that the players have agreed to, and one of the others."""
+    findings = registry.check(layout)
+    agreed = [finding for finding in findings if finding.agreed]
+    still_open = [finding for finding in findings if not finding.agreed]
+    return (
+        Chapter("Both players agree", _write_findings(layout, agreed)),
+        Chapter("Still open", _write_findings(layout, still_open)),
+    )
+
+
+def write_key_chapter(layout: Layout) -> Chapter:
+    """Returns the chapter that explains all the terrain and the marks on a board."""
+    heights = paragraphs(describe_feature_heights(layout))
+    key = [*write_key(layout), *explain_marks(layout), *heights]
+    return Chapter("Key", key, is_kept_together=True)
+
+
+def write_notes_chapter(layout: Layout) -> Chapter:
+    """Returns the chapter of the game's notes, the rules' notes and those on single pieces."""
+    rules = [*map(isolate_right_to_left, game_of(layout).notes), *registry.list_notes(layout)]
+    return Chapter("Rules and notes", paragraphs(*rules, *describe_pieces(layout)))
 
 
 def log_chapter(layout: Layout) -> Chapter:
@@ -64,7 +79,7 @@ def log_chapter(layout: Layout) -> Chapter:
     return Chapter("How it was rolled", paragraphs(*lines))
 
 
-def _write_instructions(
+def write_instructions(
     layout: Layout, measured: Sequence[Placement], kind: SheetKind
 ) -> list[Paragraph]:
     """Returns how to use the readings, and what else a builder must know; nothing for a bare table."""
@@ -72,6 +87,7 @@ def _write_instructions(
         return []
     return paragraphs(
         f"{_HOW_TO_MEASURE[kind]} Lengths are in {_UNIT_NAMES[layout.unit]}.",
+        _EXACT_OBJECTIVES * (kind == "quick" and bool(layout.of_kind(Kind.OBJECTIVE))),
         _THROUGH_DOTS * any(len(placement.spots) > 1 for placement in measured),
         _describe_walls(measured),
         _describe_unmeasured(measured),

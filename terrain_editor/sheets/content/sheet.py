@@ -10,7 +10,7 @@ from terrain_editor.sheets.content.captions import Caption, find_captions
 from terrain_editor.sheets.content.chapters import write_chapters
 from terrain_editor.sheets.content.entries import Chapter
 from terrain_editor.sheets.measurements import Placement, SheetKind, measure_placements
-from terrain_editor.sheets.wording import describe_board
+from terrain_editor.sheets.wording import describe_board, describe_game
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class SheetContent:
     chapters: Sequence[Chapter]
     """The text, with the most needed first."""
     credit: str
+    kind: SheetKind = "exact"
 
 
 def map_content(layout: Layout, measured: Sequence[Placement] = ()) -> MapContent:
@@ -49,15 +50,16 @@ def sheet_content(
     """Returns the content of the sheet for a board as it stood before any battle, with no armies.
 
     `title` replaces the board's own. A sheet `for_players` has no shelf list and no findings, since
-    an organiser has fetched the terrain and settled what is legal.
+    an organiser has fetched the terrain and settled what is legal. Nor has it a seed or a theme.
     """
     layout = battle.before_battle(layout.without_armies)
     measured = measure_placements(layout, kind)
     title = title or layout.title or "Setup sheet"
     return SheetContent(
         title=f"{title} (edited)" if is_altered(layout) else title,
-        summary=describe_board(layout),
+        summary=describe_game(layout) if for_players else describe_board(layout),
         map=map_content(layout, measured),
         chapters=write_chapters(layout, measured, kind, for_players),
         credit=layout.credit,
+        kind=kind,
     )

@@ -13,11 +13,11 @@ from terrain_editor.library.missions.known import has_missions
 from terrain_editor.model import Event, EventTable, Layout
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets.content.key import write_key
-from terrain_editor.sheets.content.sheet import map_content
+from terrain_editor.sheets.content.sheet import map_content, sheet_content
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.pages.chapters import typeset_entries
-from terrain_editor.sheets.pages.setup_sheet import setup_sheet
+from terrain_editor.sheets.pages.setup_sheet import typeset_sheet
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, SMALL, STRONG, PageBlock
 from terrain_editor.sheets.paper.printing import Paper, Section
@@ -38,11 +38,11 @@ def booklet_sections(event: Event, rounds: Sequence[int], paper: Paper) -> Itera
             continue
         for build in contents.commonest_builds(event, index):
             title = event.heading(contents.describe_build_tables(event, build), index + 1)
-            page = setup_sheet(build.board.layout, paper, title=title, for_players=True)
+            page = typeset_sheet(sheet_content(build.board.layout, "exact", title, True), paper)
             yield replace(page, subtitle=_subtitle(event, index))
     for entry in entries_with_letters("".join(event.rounds[index].letters for index in rounds)):
         layout = published_layout(entry.id).but(unit=event.tables[0].boards[0].layout.unit)
-        yield setup_sheet(layout, paper, for_players=True)
+        yield typeset_sheet(sheet_content(layout, for_players=True), paper)
 
 
 def rounds_table(event: Event, rounds: Sequence[int], width: float) -> list[PageBlock]:

@@ -1,11 +1,13 @@
 """Which parts of an event's pack are wanted, and what its pages call things."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from terrain_editor.events.room_maps import RoomMap
 from terrain_editor.library.missions.known import mission_of
-from terrain_editor.model import Board, Build, Event, TerrainError
+from terrain_editor.model import Board, Build, Event, Layout, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.errors import quote_input
@@ -21,6 +23,7 @@ SECTIONS = {
     "cards": "Table cards",
 }
 ALL_DAY, ALL_TABLES = "All rounds", "All tables"
+_PLANNED_TITLE = re.compile(r" · (All tables|Tables? \d.*) · Round \d+$")
 
 
 @dataclass(frozen=True)
@@ -94,9 +97,34 @@ def describe_round(event: Event, index: int) -> str:
     return join_facts(mission, describe_map(event, index))
 
 
+def own_title(layout: Layout) -> str:
+    """Returns the title that a board's author gave it, and not one that says where an event has it."""
+    return "" if _PLANNED_TITLE.search(layout.title) else layout.title
+
+
+def name_round(event: Event, index: int, layout: Layout) -> str:
+    """Returns what the round at `index` is called where it is played on this board.
+
+    That is the organiser's name for the mission, the board's title and its own mission, each once.
+    """
+    mission = mission_of(layout)
+    names = (event.rounds[index].mission, own_title(layout), mission.name if mission else "")
+    kept: list[str] = []
+    for name in (shorten(name, 60) for name in names):
+        if not any(name.casefold() in other.casefold() for other in kept):
+            kept.append(name)
+    return join_facts(*map(isolate_right_to_left, kept))
+
+
 def describe_build_tables(event: Event, build: Build) -> str:
     """Returns the tables that have a build, in few enough words for a title."""
     return ALL_TABLES if len(build.tables) == len(event.tables) > 1 else shorten(build.where, 28)
+
+
+def describe_tables(event: Event, room_map: RoomMap) -> str:
+    """Returns the tables that follow a map, in few enough words for a title."""
+    is_whole_room = len(room_map.tables) == len(event.tables) > 1
+    return ALL_TABLES if is_whole_room else shorten(room_map.where, 28)
 
 
 def page_title(event: Event, rounds: Sequence[int] = ()) -> str:

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from terrain_editor.editing import battle
+from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.library.games import game_title
 from terrain_editor.model import Build, Event, EventTable, TerrainError
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
@@ -15,8 +15,9 @@ from terrain_editor.sheets.event.cards import table_cards
 from terrain_editor.sheets.event.contents import ALL_DAY, ALL_TABLES, PackContents
 from terrain_editor.sheets.event.move_sheet import move_sheet
 from terrain_editor.sheets.event.packing import packing_lists
+from terrain_editor.sheets.event.room_sheet import room_sheet_content, split_by_table
 from terrain_editor.sheets.measurements import count_terrain_things
-from terrain_editor.sheets.pages.setup_sheet import setup_sheet
+from terrain_editor.sheets.pages.setup_sheet import typeset_sheet
 from terrain_editor.sheets.paper import flow
 from terrain_editor.sheets.paper.flow import HEADING, STRONG, PageBlock
 from terrain_editor.sheets.paper.printing import Paper, Section
@@ -50,45 +51,34 @@ def _wanted_sections(
         yield _overview(event, paper.text_width)
     if "packing" in sections and wanted.round is None:
         yield from packing_lists(event, paper.text_width, by_box=is_whole)
-    for build in _builds_to_print(event, rounds, wanted.every_table):
+    for room_map in _maps_to_print(event, rounds, wanted.every_table):
         if "sheets" in sections:
-            yield _setup_sheet(event, build, paper)
-        if "moves" in sections and build.round and not event.rounds[build.round - 1].letters:
-            yield from _move_sheets(event, build, paper)
+            yield typeset_sheet(room_sheet_content(event, room_map), paper)
+        index = room_map.round
+        if "moves" in sections and index and not event.rounds[index - 1].letters:
+            for build in room_map.builds:
+                yield from _move_sheets(event, build, paper)
     if "booklet" in sections:
         yield from booklet_sections(event, rounds, paper)
     if "cards" in sections:
         yield table_cards(event, rounds, paper)
 
 
-def _builds_to_print(event: Event, rounds: Sequence[int], every_table: bool) -> list[Build]:
-    """Returns the boards that need a setup sheet, table by table.
+def _maps_to_print(event: Event, rounds: Sequence[int], every_table: bool) -> list[RoomMap]:
+    """Returns the maps that need a setup sheet, table by table.
 
     A round whose map the players choose has none, since they build it from the booklet.
     """
     set_rounds = [index for index in rounds if not event.rounds[index].letters]
-    builds = [build for index in set_rounds for build in event.builds(index)]
+    maps = [room_map for index in set_rounds for room_map in list_room_maps(event, index)]
     if every_table:
-        builds = [build._replace(tables=(table,)) for build in builds for table in build.tables]
-    return sorted(builds, key=lambda build: (build.tables[0].number, build.round))
+        maps = [own for room_map in maps for own in split_by_table(room_map)]
+    return sorted(maps, key=lambda room_map: (room_map.tables[0].number, room_map.round))
 
 
 def _build_title(event: Event, build: Build) -> str:
     """Returns the title of a page about one build: the event, its tables and its round."""
     return event.heading(contents.describe_build_tables(event, build), build.round + 1)
-
-
-def _setup_sheet(event: Event, build: Build, paper: Paper) -> Section:
-    """Returns a build's setup sheet, with its tables, round and mission in the heading."""
-    page = setup_sheet(build.board.layout, paper, title=_build_title(event, build))
-    mission = isolate_right_to_left(shorten(event.rounds[build.round].mission))
-    # The title may have had room for only some of the tables' numbers.
-    all_numbers = (
-        ""
-        if contents.describe_build_tables(event, build) in (ALL_TABLES, build.where)
-        else build.where
-    )
-    return replace(page, subtitle=join_facts(all_numbers, mission, page.subtitle))
 
 
 def _move_sheets(event: Event, build: Build, paper: Paper) -> Iterator[Section]:

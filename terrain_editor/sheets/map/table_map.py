@@ -130,7 +130,10 @@ class TableMap:
     @property
     def _is_for_a_quick_sheet(self) -> bool:
         """Whether its readings are the rough ones, which place whole pieces."""
-        return any(placement.is_whole for placement in self.content.placements[:1])
+        measured = self.content.placements
+        return bool(measured) and all(
+            one.is_whole or one.part.kind is Kind.CROSSING for one in measured
+        )
 
     @property
     def _frame(self) -> QRectF:

@@ -8,7 +8,7 @@ from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.images.photos import decode_image
 from terrain_editor.model import Layout
 from terrain_editor.sheets.content.chapters import log_chapter
-from terrain_editor.sheets.content.sheet import MapContent, sheet_content
+from terrain_editor.sheets.content.sheet import MapContent, SheetContent, sheet_content
 from terrain_editor.sheets.export.options import ExportOptions
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.measurements import count_terrain_things
@@ -40,19 +40,17 @@ _MOST_ON_ONE_PAGE = 30
 _CUT_SHORT = "The exact sheet has the rest."
 
 
-def setup_sheet(
-    layout: Layout,
-    paper: Paper,
-    options: ExportOptions | None = None,
-    title: str = "",
-    for_players: bool = False,
-) -> Section:
-    """Returns the pages from which a volunteer builds a board with a tape measure.
+def setup_sheet(layout: Layout, paper: Paper, options: ExportOptions | None = None) -> Section:
+    """Returns the pages from which a volunteer builds a board with a tape measure."""
+    options = options or ExportOptions()
+    return typeset_sheet(sheet_content(layout, options.sheet), paper, options)
 
-    `title` and `for_players` are as for `sheet_content`.
-    """
+
+def typeset_sheet(
+    content: SheetContent, paper: Paper, options: ExportOptions | None = None
+) -> Section:
+    """Returns the pages of a sheet that has this content. Only `options` can have it cut short."""
     paper, options = paper.with_orientation(landscape=True), options or ExportOptions()
-    content = sheet_content(layout, options.sheet, title, for_players)
     text = [
         TextRun(typeset_chapter(chapter, COLUMN), chapter.is_kept_together)
         for chapter in content.chapters

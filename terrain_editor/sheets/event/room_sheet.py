@@ -1,0 +1,232 @@
+"""The content of the one setup sheet that serves all the tables of a round's map. It needs no Qt."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from terrain_editor.editing import battle
+from terrain_editor.events.room_maps import MapPlace, RoomMap, list_room_maps
+from terrain_editor.files.exchange.warhammer_40k.published import is_altered
+from terrain_editor.library.games import game_of
+from terrain_editor.library.likeness import class_of_part
+from terrain_editor.model import Event, Kind, Layout, Part, Piece
+from terrain_editor.model.base.english import join_words
+from terrain_editor.model.event import tables_text
+from terrain_editor.sheets.content import chapters
+from terrain_editor.sheets.content.effects import PartEffects, describe_effects
+from terrain_editor.sheets.content.entries import Chapter, Paragraph, paragraphs
+from terrain_editor.sheets.content.mission.chapter import write_mission_chapter
+from terrain_editor.sheets.content.sheet import SheetContent, map_content
+from terrain_editor.sheets.content.shelf import write_shelf_list
+from terrain_editor.sheets.event import contents, place_words
+from terrain_editor.sheets.measurements import (
+    Placement,
+    SheetKind,
+    is_laid_along_a_line,
+    measure_placements,
+)
+from terrain_editor.sheets.tape.spots import spot_at
+from terrain_editor.sheets.wording import describe_game, join_facts
+
+
+def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = False) -> SheetContent:
+    """Returns the content of the sheet from which every table that follows a map is built.
+
+    A place whose piece differs between tables goes by its class. A sheet `for_players` says which
+    tables have which class, but has nothing to fetch and no findings.
+    """
+    layout, kind = room_layout(room_map), pack_sheet_kind(room_map.layout)
+    varied = {key: place for key, place in room_map.places.items() if _is_varied(place)}
+    measured = list(_measure_places(layout, varied, kind))
+    numbers = {one.piece.id: one.label for one in reversed(measured) if one.piece.id in varied}
+    numbers = dict(reversed(numbers.items()))
+    instructions = [
+        *_name_other_tables(event, room_map),
+        *chapters.write_instructions(layout, measured, kind),
+        *paragraphs(_describe_centred(measured) if kind == "exact" else ""),
+    ]
+    if for_players:
+        fetched = Chapter("On your table", place_words.list_mixed_places(room_map, numbers))
+    else:
+        lines = [
+            *place_words.list_places(room_map, numbers),
+            *write_shelf_list(layout.without_pieces(list(numbers)), measured, kind),
+        ]
+        title = "From your table's kit" if varied else "Fetch from the shelf"
+        fetched = Chapter(f"{title} ({layout.unit})", lines, len(lines) <= chapters.SHORT_LIST)
+    order = [] if for_players else place_words.say_which_goes_where(room_map, numbers)
+    written = [
+        Chapter("Setting up", instructions),
+        fetched,
+        Chapter("Which goes where", order),
+        write_mission_chapter(layout),
+        *(() if for_players else _gather_findings(room_map)),
+        chapters.write_key_chapter(with_all_terrain(layout, [room_map])),
+        chapters.write_notes_chapter(layout),
+    ]
+    where = contents.describe_tables(event, room_map)
+    return SheetContent(
+        title=event.heading(where, room_map.round + 1),
+        summary=join_facts(
+            # The title may have had room for only some of the tables' numbers.
+            "" if where in (contents.ALL_TABLES, room_map.where) else room_map.where,
+            contents.name_round(event, room_map.round, room_map.layout)
+            + " (edited)" * is_altered(room_map.layout),
+            describe_game(layout),
+        ),
+        map=map_content(layout, measured),
+        chapters=[chapter for chapter in written if chapter.entries],
+        credit=layout.credit,
+        kind=kind,
+    )
+
+
+def pack_sheet_kind(layout: Layout) -> SheetKind:
+    """Returns the kind of sheet that a pack has for a board: the quick one, if armies fight in ranks."""
+    return "quick" if game_of(layout).armies.ranked else "exact"
+
+
+def split_by_table(room_map: RoomMap) -> list[RoomMap]:
+    """Returns a map for each table alone, whose sheet has that table's own pieces and boxes."""
+    builds = room_map.builds
+    return [RoomMap((one._replace(tables=(table,)),)) for one in builds for table in one.tables]
+
+
+def room_layout(room_map: RoomMap) -> Layout:
+    """Returns the board to draw for a map, on which nothing is named that only some tables have."""
+    layout = battle.before_battle(room_map.layout.without_armies)
+    if len(room_map.builds) == 1:
+        return layout
+    pieces = (
+        _stand_in(place) if (place := room_map.places.get(piece.id)) else _disown(room_map, piece)
+        for piece in layout.pieces
+    )
+    return layout.but(pieces=tuple(pieces))
+
+
+def with_all_terrain(layout: Layout, maps: Sequence[RoomMap]) -> Layout:
+    """Returns a board for a key, which has every sort of piece that any table has on these maps.
+
+    A piece that differs between tables keeps its own name only if its class holds others that play
+    differently.
+    """
+    game = game_of(layout)
+    places = [place for room_map in maps for place in room_map.places.values()]
+    sorts = {
+        (
+            _is_varied(place),
+            *((part.name, part.height, part.effects) for part in piece.parts),
+        ): piece
+        for place in places
+        for piece, *_ in place.fillings
+    }
+    effects = defaultdict[str, set[PartEffects]](set)
+    for part in (part for piece in sorts.values() for part in piece.parts):
+        if not part.attached:
+            effects[class_of_part(game, part).key].add(describe_effects(layout, part))
+
+    def rename(part: Part) -> Part:
+        key, name, _ = class_of_part(game, part)
+        return part if part.attached or len(effects[key]) > 1 else _as_any(part, name)
+
+    pieces = (
+        piece.but(parts=tuple(map(rename, piece.parts))) if is_varied else piece
+        for (is_varied, *_), piece in sorts.items()
+    )
+    return layout.but(pieces=tuple(pieces))
+
+
+def _is_varied(place: MapPlace) -> bool:
+    """Tells whether a place's pieces differ in more than the boxes that they are kept in."""
+    unboxed = {
+        (piece.name, *(part.but(box="") for part in piece.parts)) for piece, *_ in place.fillings
+    }
+    return len(unboxed) > 1
+
+
+def _stand_in(place: MapPlace) -> Piece:
+    """Returns a place's commonest piece, without whatever is not true of all the others."""
+    piece = place.piece
+    if not _is_varied(place):
+        unboxed = tuple(part.but(box="") for part in piece.parts)
+        return piece.but(parts=unboxed) if place.fillings[1:] else piece
+    name = place_words.name_place(place)
+    parts = (
+        _as_any(part, part.name if part.attached else name).but(profile=None, floor=0)
+        for part in piece.parts
+    )
+    is_noted = all(other.notes == piece.notes for other, *_ in place.fillings)
+    return piece.but(name=name, parts=tuple(parts), notes=piece.notes * is_noted)
+
+
+def _as_any(part: Part, name: str) -> Part:
+    """Returns a part under another name, and no longer as one item of a collection."""
+    return part.but(name=name, item="", box="", photo=None)
+
+
+def _disown(room_map: RoomMap, piece: Piece) -> Piece:
+    """Returns a marker or some scenery, which is an owned item only if every table has that item."""
+    if not piece.is_owned or all(
+        (other := build.board.layout.piece(piece.id)) and other.parts == piece.parts
+        for build in room_map.builds
+    ):
+        return piece
+    name = piece.kind.title()
+    return piece.but(name=name, parts=tuple(_as_any(part, name) for part in piece.parts))
+
+
+def _measure_places(
+    layout: Layout, varied: dict[str, MapPlace], kind: SheetKind
+) -> Iterator[Placement]:
+    """Yields the sheet's readings, which go to the centre of a place whose outline varies."""
+    step = layout.units.rough_step if kind == "quick" else layout.units.tape_step
+    centred = set()
+    for one in measure_placements(layout, kind):
+        place, piece = varied.get(one.piece.id), one.piece
+        is_laid = piece.kind is not Kind.OBSTACLE and is_laid_along_a_line(piece.parts[0])
+        if not place or place.is_same_everywhere or is_laid or one.crates or not one.spots:
+            yield one
+        elif piece.id not in centred:
+            centred.add(piece.id)
+            spot = spot_at(layout, "centre", piece.centre).to_nearest(step)
+            part = one.part.but(path=(), bends=())
+            yield Placement(one.label.rstrip("a"), piece, part, (spot,), is_whole=True)
+
+
+def _describe_centred(measured: Sequence[Placement]) -> str:
+    """Returns how to put down those pieces of an exact sheet that are measured to their centres."""
+    numbers = [one.label for one in measured if one.is_whole]
+    which = "every piece" if all(one.is_whole for one in measured if one.piece.is_terrain) else ""
+    return (
+        f"Sizes differ from table to table, so for {which or f'No. {join_words(numbers)}'}, "
+        "put the piece's centre on the dot and turn it as drawn."
+    ) * bool(numbers)
+
+
+def _name_other_tables(event: Event, room_map: RoomMap) -> list[Paragraph]:
+    """Returns a line that names the tables that cannot follow the room's map, if this is that map."""
+    if not event.rounds[room_map.round].is_shared:
+        return []
+    room, *others = list_room_maps(event, room_map.round)
+    numbers = [table.number for other in others for table in other.tables]
+    if not numbers or room.where != room_map.where:
+        return []
+    own = "have their own" if numbers[1:] else "has its own"
+    return [Paragraph(f"{tables_text(numbers)} cannot follow this map, and {own}.", True)]
+
+
+def _gather_findings(room_map: RoomMap) -> list[Chapter]:
+    """Returns the findings on all of a map's boards. One that is not on all names its tables."""
+    found: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for build in room_map.builds:
+        layout = battle.before_battle(build.board.layout.without_armies)
+        for chapter in chapters.write_finding_chapters(layout):
+            for text in dict.fromkeys(entry.text for entry in chapter.entries):
+                found[chapter.title][text] += (table.number for table in build.tables)
+
+    def write(text: str, numbers: list[int]) -> Paragraph:
+        is_on_all = len(numbers) == len(room_map.tables)
+        return Paragraph(text if is_on_all else f"{tables_text(numbers)}: {text}", is_on_all)
+
+    return [
+        Chapter(title, [write(*line) for line in lines.items()]) for title, lines in found.items()
+    ]
