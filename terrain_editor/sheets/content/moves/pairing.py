@@ -1,0 +1,103 @@
+"""Pairs the places of one map with those of the next, so that each table's real pieces suit."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from terrain_editor.model import Layout
+from terrain_editor.sheets.content.moves.things import Handful, list_handfuls
+
+IN_PLACE = 0.25
+"""Inches. A thing that is no further than this from its place is in it."""
+
+
+@dataclass(frozen=True, eq=False)
+class BoardPair:
+    """Some tables' board as it really lies after one round, and as it is planned for the next."""
+
+    tables: tuple[int, ...]
+    before: Layout
+    after: Layout
+
+    @cached_property
+    def old(self) -> dict[str, Handful]:
+        """Gives what is on the table, by id."""
+        return list_handfuls(self.before)
+
+    @cached_property
+    def new(self) -> dict[str, Handful]:
+        """Gives what should be on it, by id."""
+        return list_handfuls(self.after)
+
+
+class Link(NamedTuple):
+    """Says that on some boards the thing in one place is the one for another."""
+
+    old_id: str
+    """This is empty for what is put on."""
+    new_id: str
+    """This is empty for what is taken off."""
+    boards: tuple[BoardPair, ...]
+
+    def list_pairs(self) -> list[tuple[Handful, Handful]]:
+        """Returns the thing as it lies and as it should, on each board."""
+        return [(board.old[self.old_id], board.new[self.new_id]) for board in self.boards]
+
+
+def link_places(boards: Sequence[BoardPair]) -> list[Link]:
+    """Returns links that account for everything on all these boards, before and after.
+
+    Two places are linked for the whole room only if every table has the same real piece in both.
+    The rest are linked table by table.
+    """
+    shared = list(_pair_up(boards, set(), set()))
+    old_taken, new_taken = {old for old, _ in shared}, {new for _, new in shared}
+    found = defaultdict[tuple[str, str], list[BoardPair]](list)
+    for board in boards:
+        pairs = [*shared, *_pair_up([board], old_taken, new_taken)]
+        old_ids, new_ids = {old for old, _ in pairs}, {new for _, new in pairs}
+        pairs += [(old, "") for old in board.old if old not in old_ids]
+        pairs += [("", new) for new in board.new if new not in new_ids]
+        for pair in pairs:
+            found[pair].append(board)
+    return [Link(old, new, tuple(alike)) for (old, new), alike in found.items()]
+
+
+def _pair_up(
+    boards: Sequence[BoardPair], old_taken: set[str], new_taken: set[str]
+) -> Iterator[tuple[str, str]]:
+    """Yields the ids of free places that hold the same real piece on each of these boards.
+
+    What is in place already comes first. Then, where one map was made from the other, each piece
+    keeps its id. Last, the nearest are paired.
+    """
+    old, new = boards[0].old, boards[0].new
+    are_ids_kept = any(key in new and new[key].pieces == old[key].pieces for key in old)
+
+    def suits(pair: tuple[str, str]) -> bool:
+        """Tells whether every board has one real piece in both places."""
+        return all(
+            (was := board.old.get(pair[0])) and (now := board.new.get(pair[1])) and was.base == now.base
+            for board in boards
+        )
+
+    def rank(pair: tuple[str, str]) -> tuple[bool, bool, bool, float]:
+        """Returns what puts the likeliest pairs first."""
+        was, now = old[pair[0]], new[pair[1]]
+        apart = math.dist(was.centre, now.centre)
+        keeps_id = are_ids_kept and pair[0] == pair[1]
+        return apart > IN_PLACE, not keeps_id, was.extras != now.extras, apart
+
+    free = product(
+        (key for key in old if key not in old_taken), (key for key in new if key not in new_taken)
+    )
+    old_used, new_used = set[str](), set[str]()
+    for old_id, new_id in sorted(filter(suits, free), key=rank):
+        if old_id not in old_used and new_id not in new_used:
+            old_used.add(old_id)
+            new_used.add(new_id)
+            yield old_id, new_id
