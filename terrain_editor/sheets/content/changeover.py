@@ -84,7 +84,10 @@ class Changeover:
         order = {one.piece.id: index for index, one in enumerate(shown.placements)}
         jobs = sorted(
             self.jobs,
-            key=lambda job: (list(Action).index(job.action), order.get(job.link.new_id, len(order))),
+            key=lambda job: (
+                list(Action).index(job.action),
+                order.get(job.link.new_id, len(order)),
+            ),
         )
         return [write_step(job, shown, before, len(self.tables)) for job in jobs]
 
@@ -97,7 +100,9 @@ class Changeover:
         """Gives one line that says how much there is to do. For a rebuild, that is all there is to say."""
         if self.is_rebuild:
             why = "Most pieces move. " if self.before else ""
-            exchange = describe_by_table((board, _describe_exchange(board)) for board in self.boards)
+            exchange = describe_by_table(
+                (board, _describe_exchange(board)) for board in self.boards
+            )
             return " ".join((f"{why}Clear the table, and build this map.", *exchange))
         if self.is_unchanged:
             return "Nothing moves. Leave the table as it is."
@@ -159,7 +164,8 @@ def follow_changeovers(event: Event) -> Iterator[list[Changeover]]:
     """Yields what `list_changeovers` gives for each round in turn, at the cost of asking for the last."""
     lying: dict[int, tuple[RoomMap, Layout]] = {}
     for index, round_ in enumerate(event.rounds):
-        found, left = [], {}
+        found = []
+        left: dict[int, tuple[RoomMap, Layout]] = {}
         for after in () if round_.letters else list_room_maps(event, index):
             planned = _list_planned(after)
             left |= {number: (after, layout) for number, layout in planned.items()}
@@ -202,7 +208,9 @@ def _plan_changeovers(
             for numbers in alike.values()
         )
         tables = tuple(sorted(number for board in boards for number in board.tables))
-        yield Changeover(event, lying[tables[0]][0], after, tables, boards, tuple(plan_jobs(boards)))
+        yield Changeover(
+            event, lying[tables[0]][0], after, tables, boards, tuple(plan_jobs(boards))
+        )
 
 
 def _describe_exchange(board: BoardPair) -> str:
@@ -213,7 +221,8 @@ def _describe_exchange(board: BoardPair) -> str:
 
 def _name_steps(steps: list[ChangeStep]) -> str:
     """Returns a list such as `No. 1, 4 and 7; Road`, which names only what has no number."""
-    numbers = dict.fromkeys(step.number for step in steps if step.number and not step.tables)
+    labels = {step.number for step in steps if step.number and not step.tables}
+    numbers = sorted(labels, key=lambda label: (not label.isdigit(), len(label), label))
     others = dict.fromkeys(
         f"{step.label} ({step.only_on})" if step.tables else step.label
         for step in steps

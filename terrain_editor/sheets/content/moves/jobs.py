@@ -46,7 +46,8 @@ class Job(NamedTuple):
     def is_left_off_its_place(self) -> bool:
         """Tells whether the thing is left a little way from where the map has it."""
         is_left = self.action in (Action.TURN, Action.CHANGE, Action.STAY)
-        return is_left and any(_measure_gap(*pair) > IN_PLACE for pair in self.link.list_pairs())
+        precision = self.link.boards[0].precision
+        return is_left and any(_measure_gap(*pair) > precision for pair in self.link.list_pairs())
 
 
 def plan_jobs(boards: Sequence[BoardPair]) -> list[Job]:

@@ -10,9 +10,11 @@ from typing import NamedTuple
 
 from terrain_editor.model import Layout
 from terrain_editor.sheets.content.moves.things import Handful, list_handfuls
+from terrain_editor.sheets.event.room_sheet import pack_sheet_kind
 
 IN_PLACE = 0.25
 """Inches. A thing that is no further than this from its place is in it."""
+_ROUGHLY_IN_PLACE = 1.01  # A quick sheet gives its readings to the inch.
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +24,11 @@ class BoardPair:
     tables: tuple[int, ...]
     before: Layout
     after: Layout
+
+    @property
+    def precision(self) -> float:
+        """Gives the inches within which the round's sheet puts a piece of terrain."""
+        return _ROUGHLY_IN_PLACE if pack_sheet_kind(self.after) == "quick" else IN_PLACE
 
     @cached_property
     def old(self) -> dict[str, Handful]:
@@ -81,7 +88,9 @@ def _pair_up(
     def suits(pair: tuple[str, str]) -> bool:
         """Tells whether every board has one real piece in both places."""
         return all(
-            (was := board.old.get(pair[0])) and (now := board.new.get(pair[1])) and was.base == now.base
+            (was := board.old.get(pair[0]))
+            and (now := board.new.get(pair[1]))
+            and was.base == now.base
             for board in boards
         )
 

@@ -52,8 +52,8 @@ class ChangeStep:
 
     @property
     def label(self) -> str:
-        """Gives its number and its name, such as `No. 4 Hill`."""
-        return f"No. {self.number} {self.name}" if self.number else self.name
+        """Gives its number and its name, such as `No. 4 Hill` or `O1 Objective`."""
+        return f"{'No. ' * self.number.isdigit()}{self.number} {self.name}".lstrip()
 
     @property
     def only_on(self) -> str:

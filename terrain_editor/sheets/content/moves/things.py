@@ -99,7 +99,9 @@ def measure_misfit(was: Handful, now: Handful, degrees: float = 0, slides: bool 
     shift = (now.centre[0] - was.centre[0], now.centre[1] - was.centre[1]) if slides else (0, 0)
     pairs = [(shape, now.shapes[name]) for name, shape in was.shapes.items() if name in now.shapes]
     return max(
-        affinity.translate(affinity.rotate(old, degrees, was.centre), *shift).hausdorff_distance(new)
+        affinity.translate(affinity.rotate(old, degrees, was.centre), *shift).hausdorff_distance(
+            new
+        )
         for old, new in pairs or [(was.footprint, now.footprint)]
     )
 
