@@ -7,7 +7,10 @@ from functools import cache
 from pathlib import Path
 
 from terrain_editor.events import planner
+from terrain_editor.events.kits.room import Room, least_coverage
+from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.events.request import USUAL_ROUNDS, EventRequest, RoundRequest
+from terrain_editor.library.games import NO_GAME
 from terrain_editor.model import Round
 from terrain_editor.model.table import parse_table
 from tests.boards import board
@@ -25,6 +28,10 @@ def asked(rules, sizes, rounds, items=(), name="Cup", is_shared=False, **others)
         for each in rounds
     )
     return EventRequest(name, 1, rules, tuple(sizes), wishes, tuple(items), **others)
+
+
+def shared_out(items, tables, in_pairs, game=NO_GAME, **others):
+    return share_out(Room(items, tables, game, least_coverage(game), in_pairs, **others))
 
 
 def planned(request, run=lambda jobs: [job(lambda _: None) for job in jobs]):

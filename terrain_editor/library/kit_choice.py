@@ -26,10 +26,12 @@ from terrain_editor.model.table import parse_table
 
 USUAL_COVERAGE = 25
 """The percentage of a table to cover, in a game that has no set of its own."""
-_NEARLY_FULL = 0.85  # From this share of the coverage on, equal kits matter more than fuller ones.
+NEARLY_FULL = 0.85
+"""From this share of the coverage on, equal kits matter more than fuller ones."""
 _LIKE_THE_SET = (0.7, 1.5)  # The shares of a set's coverage between which a kit passes for it.
-_UNEQUAL_PENALTY = 0.25  # For tables that get different pieces; beside the log of a ratio of areas.
-_WRONG_SIZE_PENALTY = 10  # For a piece that the game counts as of another size; likewise.
+_WRONG_SIZE_PENALTY = (
+    10  # For a piece of another size in the game; beside the log of a ratio of areas.
+)
 
 _OneForEachTable = list[Bundle]
 
@@ -56,7 +58,9 @@ def choose_kit(items: Sequence[Item], table: Table, in_pairs: bool, game: Game) 
     usable = usable_items(item.but(table=None) for item in keep_classed_items(game, items))
     require_terrain(usable)
     boxes = contents_by_box(usable)
-    bundles = choose_bundles(sum(boxes.values(), Kit()), table, in_pairs, game)
+    pool = sum(boxes.values(), Kit())
+    bundles = _choose_like_the_set(pool, table, in_pairs, game)
+    bundles = bundles or choose_bundles(pool, table, in_pairs, game)
     kit = Kit(chain.from_iterable(sorted(bundles.elements(), key=total_area, reverse=True)))
     require_pieces_for(kit, f"a {table.label} table", game)
     return items_of(take_from_boxes(kit, boxes))
@@ -88,18 +92,14 @@ def choose_bundles(
 ) -> Counter[Bundle]:
     """Chooses from `pool` the pieces for `table_count` tables of one size, all in one heap.
 
-    They match the game's set if the pool allows, and otherwise have the pool's own mix. A mix leaves
-    their share to the tables that are still to be served, which measure `other_tables_area`.
+    They have the pool's own mix, and leave their share to the tables that are still to be served,
+    which measure `other_tables_area`.
     """
-    if like_the_set := _choose_like_the_set(
-        _BundleSelection(pool, table_count), table, in_pairs, game
-    ):
-        return like_the_set.bundles
     wanted = wanted_coverage(game)
     available = total_area(pool.elements()) / (table.area * table_count + other_tables_area)
     most = min((wanted + 1) / 100, available if other_tables_area else math.inf)
-    enough = max(least_coverage / 100, _NEARLY_FULL * min(wanted / 100, available))
-    pool = _without_odd_sizes(pool, game, enough * table.area * table_count)
+    enough = max(least_coverage / 100, NEARLY_FULL * min(wanted / 100, available))
+    pool = without_odd_sizes(pool, game, enough * table.area * table_count)
     choice = _BundleSelection(pool, table_count)
     _choose_a_mix(choice, in_pairs, enough * table.area, most * table.area)
     return choice.bundles
@@ -131,7 +131,7 @@ class _BundleSelection:
         In the first list all tables get the same pieces; in the second, pieces with the same type.
         """
         count = self.table_count
-        bundles = _bundles_in(+self.pool, bundle_size)
+        bundles = count_bundles(+self.pool, bundle_size)
         identical, left_over = [], defaultdict[PieceType, list[Bundle]](list)
         for bundle in sorted(bundles, key=total_area, reverse=True):
             identical += [[bundle] * count] * (bundles[bundle] // count)
@@ -144,7 +144,7 @@ class _BundleSelection:
         return identical, similar
 
 
-def _bundles_in(pool: Kit, size: int) -> Counter[Bundle]:
+def count_bundles(pool: Kit, size: int) -> Counter[Bundle]:
     """Returns the pool as single pieces (`size` 1), or as pairs of equal or nearly equal ones (2)."""
     bundles = Counter[Bundle]({(item,) * size: count // size for item, count in pool.items()})
     unpaired = [item for item, count in pool.items() if count % size]
@@ -152,56 +152,49 @@ def _bundles_in(pool: Kit, size: int) -> Counter[Bundle]:
     return bundles + Counter[Bundle]((unpaired[first], unpaired[second]) for first, second in pairs)
 
 
-def _choose_like_the_set(
-    choice: _BundleSelection, table: Table, in_pairs: bool, game: Game
-) -> _BundleSelection | None:
-    """Takes for every table the owned piece that is most like each piece of the game's set.
+def _choose_like_the_set(pool: Kit, table: Table, in_pairs: bool, game: Game) -> Counter[Bundle]:
+    """Chooses for one table the owned piece that is most like each piece of the game's set.
 
-    Returns `None` if the pool falls short, or if the game has no set that goes on the table whole.
+    Returns nothing if the pool falls short, or if the game has no set that goes on the table whole.
     """
     if not game.pieces or share_of_set_used(game) < 1:
-        return None
+        return Counter()
     empty_board, set_items = Layout(game=game), set_for(game, table, in_pairs)
     categories = {
         item: with_game_effects(empty_board, piece_of(item)).parts[0].category or item.kind
-        for item in (*choice.pool, *set_items)
+        for item in (*pool, *set_items)
     }
-    sizes = {item: _list_size_classes(game, item) for item in categories}
+    sizes = {item: list_size_classes(game, item) for item in categories}
+    choice = _BundleSelection(pool, 1)
     for set_item in set_items:
         size = 2 if in_pairs and set_item.quantity % 2 == 0 else 1
         for _ in range(set_item.quantity // size):
-            identical, similar = choice.offers(size)
-            misfits = [
-                (
-                    abs(math.log(choice.area_per_table(offer) / size / area_of(set_item)))
-                    + penalty
-                    + _WRONG_SIZE_PENALTY
-                    * any(sizes[bundle[0]] != sizes[set_item] for bundle in offer),
-                    offer,
+            misfits = {
+                bundle: abs(math.log(total_area(bundle) / size / area_of(set_item)))
+                + _WRONG_SIZE_PENALTY * (sizes[bundle[0]] != sizes[set_item])
+                for bundle in sorted(
+                    count_bundles(+choice.pool, size), key=total_area, reverse=True
                 )
-                for penalty, offers in ((0, identical), (_UNEQUAL_PENALTY, similar))
-                for offer in offers
-                if all(categories[bundle[0]] == categories[set_item] for bundle in set(offer))
-            ]
+                if categories[bundle[0]] == categories[set_item]
+            }
             if not misfits:
-                return None
-            _, best_offer = min(misfits, key=lambda misfit: misfit[0])
-            choice.take(best_offer)
+                return Counter()
+            choice.take([min(misfits, key=misfits.__getitem__)])
     share = 100 * choice.area / table.area / wanted_coverage(game)
-    return choice if _LIKE_THE_SET[0] <= share <= _LIKE_THE_SET[1] else None
+    return choice.bundles if _LIKE_THE_SET[0] <= share <= _LIKE_THE_SET[1] else Counter()
 
 
-def _list_size_classes(game: Game, item: Item) -> list[bool]:
+def list_size_classes(game: Game, item: Item) -> list[bool]:
     """Tells, for each of a game's guidelines that asks for pieces, whether an item is of its size."""
     asking = (line for line in game.guidelines if line.measure == "pieces" and line.least)
     return [has_size_for(guideline, piece_of(item)) for guideline in asking]
 
 
-def _without_odd_sizes(pool: Kit, game: Game, enough: float) -> Kit:
+def without_odd_sizes(pool: Kit, game: Game, enough: float) -> Kit:
     """Returns the pool without the pieces that are of no size that the game asks for, such as large
     ones in a game of small and medium features, unless that leaves under `enough` square inches.
     """
-    kept = Kit({item: count for item, count in pool.items() if any(_list_size_classes(game, item))})
+    kept = Kit({item: count for item, count in pool.items() if any(list_size_classes(game, item))})
     return kept if kept and total_area(kept.elements()) >= enough else pool
 
 

@@ -4,14 +4,13 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.editing.arranging import move_things
-from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.events.request import USUAL_ROUNDS
 from terrain_editor.model import Item, Kind
 from terrain_editor.search.workers import run_all
 from terrain_editor.sheets.event.contents import PackContents
 from terrain_editor.sheets.export.pdfs import pack_as_pdf, paper_named
 from tests.boards import board, errors
-from tests.events import SIZE, asked, items_on
+from tests.events import SIZE, asked, items_on, shared_out
 from tests.events import planned as plan
 
 # A club's 226 pieces: kind, sides, height and how many.
@@ -55,7 +54,7 @@ def test_twelve_tables_then_ten_times_as_many(figures):
     figures.report(what, taken / 1000, "s", 300, ("analysing its boards", one * 36 / 1000))
 
     def share_and_print(times):
-        share_out(
+        shared_out(
             [item.but(quantity=item.quantity * times) for item in CLUB], [SIZE] * 12 * times, False
         )
         # Each copy is shifted, so that no picture or measurement is already at hand.

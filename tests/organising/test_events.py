@@ -7,7 +7,6 @@ from terrain_editor import api
 from terrain_editor.editing.arranging import own_size
 from terrain_editor.events.changes.boards import with_edited_board
 from terrain_editor.events.changes.missing_piece import spare_for, with_spare
-from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.files.reading import event_from_bytes
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.library.pieces.items import area_of, piece_of
@@ -19,7 +18,7 @@ from terrain_editor.sheets.event.move_sheet import changes_between
 from terrain_editor.sheets.event.pack import pack_sections
 from terrain_editor.sheets.paper.printing import PAPERS, pdf_bytes
 from tests.boards import block, board, broken, errors
-from tests.events import SIZE, asked, items_on, planned, small_event
+from tests.events import SIZE, asked, items_on, planned, shared_out, small_event
 from tests.files.test_collections import CLEAN, SAMPLE
 
 
@@ -71,12 +70,12 @@ def test_sharing_is_even_keeps_whole_boxes_and_honours_a_pinned_table():
         Item(name="Ruin", kind=Kind.RUIN, width=10, depth=6, quantity=10, box=f"Box {n}")
         for n in range(4)
     ]
-    assert [len(share) for share in share_out(boxes, [SIZE] * 4, False)] == [1] * 4
+    assert [len(share) for share in shared_out(boxes, [SIZE] * 4, False)] == [1] * 4
     craters = Item(name="Crater", kind=Kind.CRATER, width=6, depth=6, quantity=12, box="Small")
-    mixed = share_out([boxes[0].but(quantity=36), craters], [SIZE] * 4, False)
+    mixed = shared_out([boxes[0].but(quantity=36), craters], [SIZE] * 4, False)
     assert [share[-1].quantity for share in mixed] == [3] * 4, "no table gets all the craters"
     plenty = [item.but(quantity=item.quantity * 20) for item in CLEAN]
-    shares = share_out([*plenty, CLEAN[2].but(name="Keep", table=3, quantity=1)], [SIZE] * 7, True)
+    shares = shared_out([*plenty, CLEAN[2].but(name="Keep", table=3, quantity=1)], [SIZE] * 7, True)
     assert 23.5 < min(coverages(shares)) <= max(coverages(shares)) < 26.5
     assert [any(item.name == "Keep" for item in share) for share in shares].index(True) == 2
     assert all(len({item.kind for item in share}) >= 3 for share in shares)
@@ -87,7 +86,7 @@ def test_too_little_terrain_is_reported_by_kind_and_number():
         api.TerrainError,
         match=r"covers 5% of 10 tables.*\d+ more ruins.*would fill 1 table well, or 3 thinly",
     ):
-        share_out(CLEAN, [SIZE] * 10, False)
+        shared_out(CLEAN, [SIZE] * 10, False)
 
 
 def test_tables_keep_their_pieces_and_few_move():

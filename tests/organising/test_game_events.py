@@ -3,7 +3,6 @@ from collections import Counter
 import pytest
 
 from terrain_editor.api.boards import bare_board
-from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.files.collections.collection_file import read_collection, write_collection
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Ground, Item, Kind, TerrainError
@@ -12,6 +11,7 @@ from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets import playing
 from tests import events
 from tests.boards import errors
+from tests.events import shared_out
 
 RANKS, SIZE = builtin_game("kings-of-war"), parse_table("6x4")
 CLUB = (
@@ -32,15 +32,15 @@ def planned(game, rounds):
 
 
 def test_each_table_gets_the_game_s_set_from_a_lopsided_collection():
-    for share in share_out(CLUB, [SIZE] * 2, False, game=RANKS):
+    for share in shared_out(CLUB, [SIZE] * 2, False, game=RANKS):
         assert [item.quantity for item in share] == [2] * 5
     with pytest.raises(TerrainError, match="a game needs 7%"):
-        share_out(CLUB, [SIZE] * 5, False, game=RANKS)
+        shared_out(CLUB, [SIZE] * 5, False, game=RANKS)
 
 
 def test_a_table_s_own_pieces_count_toward_its_set():
     fixed = Item(name="Keep", kind=Kind.BUILDING, width=6, depth=6, table=2)
-    _, second = share_out([*CLUB, fixed], [SIZE] * 2, False, game=RANKS)
+    _, second = shared_out([*CLUB, fixed], [SIZE] * 2, False, game=RANKS)
     assert {item.name: item.quantity for item in second if item.kind == "building"} == {
         "Keep": 1,
         "Mill": 1,

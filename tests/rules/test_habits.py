@@ -10,11 +10,11 @@ import shapely
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from terrain_editor.editing.symmetry import pair_twins, sync_twins
-from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.library.games import builtin_game
 from terrain_editor.model import Item, Kind, Table, TerrainError
 from terrain_editor.rulesets import playing
 from tests.boards import corners, errors, footprint
+from tests.events import shared_out
 
 HORDE = 200 / 25.4
 
@@ -151,7 +151,7 @@ def test_a_wood_is_no_twin_for_a_ruin_nor_a_hut_for_a_hall():
 
 
 def test_small_tables_share_out_more_pairs_than_they_need():
-    shares = share_out(
+    shares = shared_out(
         ruins(range(6, 13), quantity=2) + ruins([7.5, 8.5, 9.5], 2), [Table(40, 30)] * 2, True
     )
     for share in shares:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from terrain_editor.events.kits.room import Room, least_coverage
 from terrain_editor.events.kits.sharing import describe_more, share_by_boxes, share_out
 from terrain_editor.events.request import EventRequest
 from terrain_editor.events.slots import Slot, slot_of
@@ -23,9 +24,7 @@ def kits_for(request: EventRequest) -> list[Items]:
     if request.kits == "boxes":
         return list(share_by_boxes(request.items, request.tables))
     if not request.chosen_maps:
-        target, game = registry.search_target_for(request.rules), game_of(request.rules)
-        in_pairs = bool(target and target.in_pairs)
-        return list(share_out(request.items, request.tables, in_pairs, request.least, game))
+        return share_out(room_for(request))
     if shortage := find_shortage(request):
         needed = describe_shortage(shortage)
         raise TerrainError(
@@ -33,6 +32,20 @@ def kits_for(request: EventRequest) -> list[Items]:
             f"What there is builds it on {count_text(count_buildable_tables(request), 'table')}."
         )
     return [items_of(kit.items) for kit in _pack_for_maps(request, len(request.tables))]
+
+
+def room_for(request: EventRequest) -> Room:
+    """Returns the request's tables and collection, with all that decides how it is shared out."""
+    target, game = registry.search_target_for(request.rules), game_of(request.rules)
+    return Room(
+        request.items,
+        request.tables,
+        game,
+        least_coverage(game) if request.least is None else request.least,
+        in_pairs=bool(target and target.in_pairs),
+        is_one_map=any(asked.round.is_shared for asked in request.rounds),
+        kit=request.kit,
+    )
 
 
 def find_shortage(request: EventRequest, tables: int = 0) -> Shortage:

@@ -4,12 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
+from statistics import fmean
 
 from terrain_editor.events.kits.dealing import deal_to_tables
-from terrain_editor.library.classes import keep_classed_items
-from terrain_editor.library.games import NO_GAME
+from terrain_editor.events.kits.even import can_follow_set, deal_even_kits
+from terrain_editor.events.kits.needs import count_lacking
+from terrain_editor.events.kits.room import Room, count_residents
+from terrain_editor.events.kits.stated import deal_crates, deal_stated_kits, states_terrain
 from terrain_editor.library.kit_choice import (
-    USUAL_COVERAGE,
     choose_bundles,
     require_pieces_for,
     require_terrain,
@@ -24,53 +26,65 @@ from terrain_editor.library.kits import (
     usable_items,
 )
 from terrain_editor.library.pieces.items import area_of
-from terrain_editor.model import Game, Item, Items, Kind, Table, TerrainError
+from terrain_editor.model import Item, Items, Kind, Table, TerrainError
 from terrain_editor.model.base.english import count_text, join_words, shorten
-from terrain_editor.model.collection import items_of, tally
+from terrain_editor.model.collection import items_of
 
-LEAST = 15
-"""The least percentage of a table that terrain must cover, unless the game's own set is sparse."""
+_TOO_BARE = 2 / 3  # The share of the least coverage below which even kits are not worth playing on.
 
 
-def share_out(
-    items: Sequence[Item],
-    tables: Sequence[Table],
-    in_pairs: bool,
-    least: float | None = None,
-    game: Game = NO_GAME,
-) -> list[Items]:
-    """Shares a collection equally, and returns each table's kit.
+def share_out(room: Room) -> list[Items]:
+    """Shares a collection among the room's tables, and returns each one's kit.
 
-    Raises `TerrainError` if the collection covers less than `least` per cent of the tables.
+    Raises `TerrainError` if there is too little of it.
     """
-    usable = usable_items(keep_classed_items(game, items))
-    kits = _resident_kits(usable, len(tables))
-    least = least_coverage(game) if least is None else least
-    _require_coverage(usable, tables, least, wanted_coverage(game))
-    boxes = contents_by_box(item for item in usable if not item.table)
-    pool, unserved = sum(boxes.values(), Kit()), Counter(tables)
-    dealt = [Kit() for _ in tables]
+    items = [*room.terrain, *room.crates]
+    kits = _resident_kits(items, len(room.tables))
+    require_terrain(room.terrain)
+    if states_terrain(room):
+        dealt = deal_stated_kits(room)
+    else:
+        if count_lacking_of_set(room) or not can_follow_set(room):
+            _require_coverage(room.terrain, room.tables, room.least, wanted_coverage(room.game))
+        dealt = deal_usual_kits(room)
+        _require_even_coverage(room, dealt)
+    boxes = contents_by_box(item for item in items if not item.table)
+    for index, (table, crates) in enumerate(zip(room.tables, deal_crates(room), strict=True)):
+        name = f"table {index + 1}" if len(room.tables) > 1 else f"a {table.label} table"
+        require_pieces_for(dealt[index] + room.residents[index], name, room.game)
+        kits[index] += take_from_boxes(dealt[index] + crates, boxes)
+    return [items_of(kit) for kit in kits]
+
+
+def deal_usual_kits(room: Room) -> list[Kit]:
+    """Returns the terrain that each table gets besides its residents, where no kit is stated."""
+    if room.is_one_map or (not count_lacking_of_set(room) and can_follow_set(room)):
+        return deal_even_kits(room)
+    pool, unserved = room.free.copy(), Counter(room.tables)
+    dealt = [Kit() for _ in room.tables]
     for size in list(unserved):
-        table_count = unserved.pop(size)
-        unserved_area = sum(table.area for table in unserved.elements())
-        bundles = choose_bundles(pool, size, in_pairs, game, table_count, least, unserved_area)
-        indices = [index for index, table in enumerate(tables) if table == size]
-        residents = [kits[index] for index in indices]
+        count = unserved.pop(size)
+        others = sum(table.area for table in unserved.elements())
+        bundles = choose_bundles(pool, size, room.in_pairs, room.game, count, room.least, others)
+        indices = [index for index, table in enumerate(room.tables) if table == size]
+        residents = [room.residents[index] for index in indices]
         bundles = _make_room_for(sum(residents, Kit()), bundles)
         for index, kit in zip(indices, deal_to_tables(bundles, residents), strict=True):
             dealt[index] = kit
         pool -= Counter(chain.from_iterable(bundles.elements()))
-    for index, table in enumerate(tables):
-        kits[index] += take_from_boxes(dealt[index], boxes)
-        name = f"table {index + 1}" if len(tables) > 1 else f"a {table.label} table"
-        require_pieces_for(kits[index], name, game)
-    return [items_of(kit) for kit in kits]
+    return dealt
+
+
+def count_lacking_of_set(room: Room) -> Counter[str]:
+    """Counts what must be borrowed, by class, for every table to have the game's set."""
+    return count_lacking([room.set_needs[size] for size in room.tables], room.free, room.residents)
 
 
 def share_by_boxes(items: Sequence[Item], tables: Sequence[Table]) -> list[Items]:
     """Gives each table one box as its kit, in the order of the list. Unboxed items are not used."""
     usable = usable_items(items)
-    residents = _resident_kits(usable, len(tables))
+    crates = [item for item in items if item.kind is Kind.CRATE and item.quantity]
+    residents = _resident_kits(usable + crates, len(tables))
     boxes = contents_by_box(item for item in usable if item.box and not item.table)
     if len(boxes) < len(tables):
         raise TerrainError(
@@ -83,11 +97,6 @@ def share_by_boxes(items: Sequence[Item], tables: Sequence[Table]) -> list[Items
     ]
 
 
-def least_coverage(game: Game) -> int:
-    """Returns the percentage of a table below which there is too little terrain for the game."""
-    return min(LEAST, round(wanted_coverage(game) * LEAST / USUAL_COVERAGE))
-
-
 def describe_more(kind: str, count: int) -> str:
     """Returns a phrase such as "3 more hills"."""
     return count_text(count, "more rough area" if kind == Kind.ROUGH else f"more {kind}")
@@ -98,15 +107,13 @@ def _resident_kits(items: Sequence[Item], table_count: int) -> list[Kit]:
 
     Raises `TerrainError` if an item names a table that the event does not have.
     """
-    residents = [item for item in items if item.table]
-    for item in residents:
+    for item in items:
         if item.table and item.table > table_count:
             raise TerrainError(
                 f"{shorten(item.name)} is kept on table {item.table}, "
                 f"but the event has {count_text(table_count, 'table')}."
             )
-    numbers = range(1, table_count + 1)
-    return [tally(item for item in residents if item.table == number) for number in numbers]
+    return count_residents(items, table_count)
 
 
 def _make_room_for(residents: Kit, bundles: Counter[Bundle]) -> Counter[Bundle]:
@@ -150,3 +157,19 @@ def _require_coverage(
         f"takes {needed}. What there is would fill {count_text(well, 'table')} well, or {thinly} "
         "thinly. Or use smaller tables, or lower the least coverage."
     )
+
+
+def _require_even_coverage(room: Room, dealt: Sequence[Kit]) -> None:
+    """Raises `TerrainError` if so much is left over from kits for one map that the tables are bare."""
+    coverage = fmean(room.list_coverages(dealt))
+    if not room.is_one_map or coverage >= _TOO_BARE * room.least:
+        return
+    spare = room.free - sum(dealt, Kit())
+    families = Counter(room.classes[item].family for item in spare.elements())
+    count = len(room.tables)
+    if odd := [describe_more(kind, count - n) for kind, n in families.most_common(3) if n < count]:
+        raise TerrainError(
+            f"One map for the room needs the same sorts of terrain on every table, and what there "
+            f"is {count} of covers only {coverage:.0f}% of a table. Make or borrow "
+            f"{join_words(odd)}, or give each table a map of its own."
+        )
