@@ -29,7 +29,7 @@ from terrain_editor.cli.pack import restore_event
 from terrain_editor.cli.reading import load_items, load_layout
 from terrain_editor.events import planner
 from terrain_editor.events.kits.forecast import forecast
-from terrain_editor.events.kits.room import LEAST
+from terrain_editor.events.kits.hall import LEAST
 from terrain_editor.events.request import (
     EventRequest,
     RoundRequest,

@@ -14,6 +14,7 @@ from terrain_editor.model import Part, Table, TerrainError
 from terrain_editor.model.base import limits
 
 LARGEST = QSize(2400, 2400)  # Enough to trace from, and small enough to live in the layout file.
+_LOGO_SIDE = 900  # Pixels: 3 in at 300 to the inch.
 _QUALITY = 80
 _MOST_MEGABYTES = 4 * limits.PICTURE_PIXELS // 10**6
 
@@ -72,6 +73,19 @@ def jpeg_bytes(image: QImage) -> bytes:
 def as_photo(image: QImage) -> str:
     """Returns the picture as the model holds a photo: a JPEG file in Base64."""
     return base64.b64encode(jpeg_bytes(image)).decode()
+
+
+def read_logo(path: Path) -> str:
+    """Reads a picture file as an event's logo: a photo on white, no larger than a cover needs.
+
+    Raises a `TerrainError` that names the file if it cannot be read.
+    """
+    image = read_image(path)
+    if max(image.width(), image.height()) > _LOGO_SIDE:
+        size = image.size().scaled(_LOGO_SIDE, _LOGO_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        smoothly = Qt.TransformationMode.SmoothTransformation
+        image = image.scaled(size.expandedTo(QSize(1, 1)), mode=smoothly)
+    return as_photo(image)
 
 
 @lru_cache(maxsize=128)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
-from terrain_editor.events.kits.room import Room, least_coverage
+from terrain_editor.events.kits.hall import Hall, least_coverage
 from terrain_editor.events.kits.sharing import describe_more, share_by_boxes, share_out
 from terrain_editor.events.request import EventRequest
 from terrain_editor.events.slots import Slot, slot_of
@@ -24,7 +24,7 @@ def kits_for(request: EventRequest) -> list[Items]:
     if request.kits == "boxes":
         return list(share_by_boxes(request.items, request.tables))
     if not request.chosen_maps:
-        return share_out(room_for(request))
+        return share_out(hall_for(request))
     if shortage := find_shortage(request):
         needed = describe_shortage(shortage)
         raise TerrainError(
@@ -34,10 +34,10 @@ def kits_for(request: EventRequest) -> list[Items]:
     return [items_of(kit.items) for kit in _pack_for_maps(request, len(request.tables))]
 
 
-def room_for(request: EventRequest) -> Room:
+def hall_for(request: EventRequest) -> Hall:
     """Returns the request's tables and collection, with all that decides how it is shared out."""
     target, game = registry.search_target_for(request.rules), game_of(request.rules)
-    return Room(
+    return Hall(
         request.items,
         request.tables,
         game,

@@ -9,7 +9,7 @@ from terrain_editor.events.kits.choice import (
     find_shortage,
     kits_for,
 )
-from terrain_editor.events.kits.room import least_coverage
+from terrain_editor.events.kits.hall import least_coverage
 from terrain_editor.events.kits.sharing import describe_more
 from terrain_editor.events.request import EventRequest
 from terrain_editor.events.slots import without_boxes

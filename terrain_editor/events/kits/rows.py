@@ -23,7 +23,7 @@ _MOST_ANCHORS = 8
 _MOST_PERMUTED = 4
 
 
-class _Row(NamedTuple):
+class _PlaceRow(NamedTuple):
     """The bundles for one place on the map, and the indices of the tables that are to share them."""
 
     bundles: Counter[Bundle]
@@ -43,7 +43,7 @@ class RowDealer:
         self._classes, self._prefers_large = classes, prefers_large
         self._residents = residents
         self._unplaced = [kit.copy() for kit in residents]
-        self._rows: list[_Row] = []
+        self._rows: list[_PlaceRow] = []
 
     def take_row(
         self,
@@ -64,11 +64,11 @@ class RowDealer:
         }
         served = [index for index in own if not own[index]]
         offered = Kit({item: n for item, n in self.pool.items() if n > 0 and item in suitable})
-        rows = [_Row(self._choose(count_bundles(offered, size), model, len(served)), served)]
+        rows = [_PlaceRow(self._choose(count_bundles(offered, size), model, len(served)), served)]
         for index, residents in own.items():
             if 0 < len(residents) < size:  # Half of a pair is there already.
                 left = count_bundles(offered - _pieces_in(rows), 1)
-                rows.append(_Row(self._choose(left, residents[0], 1), [index]))
+                rows.append(_PlaceRow(self._choose(left, residents[0], 1), [index]))
         taken = _pieces_in(rows)
         area = self.area + total_area(taken.elements()) / len(self._residents)
         if any(row.bundles.total() < len(row.tables) for row in rows) or area > most_area + 1e-6:
@@ -169,18 +169,18 @@ def _take_first(order: Iterable[Bundle], offered: Counter[Bundle], count: int) -
     return taken
 
 
-def _pieces_in(rows: Iterable[_Row]) -> Kit:
+def _pieces_in(rows: Iterable[_PlaceRow]) -> Kit:
     """Counts the pieces in these rows."""
     return Kit(item for row in rows for bundle in row.bundles.elements() for item in bundle)
 
 
-def _measure_spread(row: _Row) -> float:
+def _measure_spread(row: _PlaceRow) -> float:
     """Returns the square inches between a row's largest bundle and its smallest."""
     areas = [total_area(bundle) for bundle in row.bundles]
     return max(areas, default=0) - min(areas, default=0)
 
 
-def _list_orders(row: _Row) -> list[dict[int, Bundle]]:
+def _list_orders(row: _PlaceRow) -> list[dict[int, Bundle]]:
     """Returns ways to give a row to its tables, by their indices, with like bundles side by side."""
     runs = [[bundle] * count for bundle, count in row.bundles.most_common()]
     if len(runs) <= _MOST_PERMUTED:

@@ -8,8 +8,8 @@ from statistics import fmean
 
 from terrain_editor.events.kits.dealing import deal_to_tables
 from terrain_editor.events.kits.even import can_follow_set, deal_even_kits
+from terrain_editor.events.kits.hall import Hall, count_residents
 from terrain_editor.events.kits.needs import count_lacking
-from terrain_editor.events.kits.room import Room, count_residents
 from terrain_editor.events.kits.stated import deal_crates, deal_stated_kits, states_terrain
 from terrain_editor.library.kit_choice import (
     choose_bundles,
@@ -33,41 +33,41 @@ from terrain_editor.model.collection import items_of
 _TOO_BARE = 2 / 3  # The share of the least coverage below which even kits are not worth playing on.
 
 
-def share_out(room: Room) -> list[Items]:
+def share_out(hall: Hall) -> list[Items]:
     """Shares a collection among the room's tables, and returns each one's kit.
 
     Raises `TerrainError` if there is too little of it.
     """
-    items = [*room.terrain, *room.crates]
-    kits = _resident_kits(items, len(room.tables))
-    require_terrain(room.terrain)
-    if states_terrain(room):
-        dealt = deal_stated_kits(room)
+    items = [*hall.terrain, *hall.crates]
+    kits = _resident_kits(items, len(hall.tables))
+    require_terrain(hall.terrain)
+    if states_terrain(hall):
+        dealt = deal_stated_kits(hall)
     else:
-        if count_lacking_of_set(room) or not can_follow_set(room):
-            _require_coverage(room.terrain, room.tables, room.least, wanted_coverage(room.game))
-        dealt = deal_usual_kits(room)
-        _require_even_coverage(room, dealt)
+        if count_lacking_of_set(hall) or not can_follow_set(hall):
+            _require_coverage(hall.terrain, hall.tables, hall.least, wanted_coverage(hall.game))
+        dealt = deal_usual_kits(hall)
+        _require_even_coverage(hall, dealt)
     boxes = contents_by_box(item for item in items if not item.table)
-    for index, (table, crates) in enumerate(zip(room.tables, deal_crates(room), strict=True)):
-        name = f"table {index + 1}" if len(room.tables) > 1 else f"a {table.label} table"
-        require_pieces_for(dealt[index] + room.residents[index], name, room.game)
+    for index, (table, crates) in enumerate(zip(hall.tables, deal_crates(hall), strict=True)):
+        name = f"table {index + 1}" if len(hall.tables) > 1 else f"a {table.label} table"
+        require_pieces_for(dealt[index] + hall.residents[index], name, hall.game)
         kits[index] += take_from_boxes(dealt[index] + crates, boxes)
     return [items_of(kit) for kit in kits]
 
 
-def deal_usual_kits(room: Room) -> list[Kit]:
+def deal_usual_kits(hall: Hall) -> list[Kit]:
     """Returns the terrain that each table gets besides its residents, where no kit is stated."""
-    if room.is_one_map or (not count_lacking_of_set(room) and can_follow_set(room)):
-        return deal_even_kits(room)
-    pool, unserved = room.free.copy(), Counter(room.tables)
-    dealt = [Kit() for _ in room.tables]
+    if hall.is_one_map or (not count_lacking_of_set(hall) and can_follow_set(hall)):
+        return deal_even_kits(hall)
+    pool, unserved = hall.free.copy(), Counter(hall.tables)
+    dealt = [Kit() for _ in hall.tables]
     for size in list(unserved):
         count = unserved.pop(size)
         others = sum(table.area for table in unserved.elements())
-        bundles = choose_bundles(pool, size, room.in_pairs, room.game, count, room.least, others)
-        indices = [index for index, table in enumerate(room.tables) if table == size]
-        residents = [room.residents[index] for index in indices]
+        bundles = choose_bundles(pool, size, hall.in_pairs, hall.game, count, hall.least, others)
+        indices = [index for index, table in enumerate(hall.tables) if table == size]
+        residents = [hall.residents[index] for index in indices]
         bundles = _make_room_for(sum(residents, Kit()), bundles)
         for index, kit in zip(indices, deal_to_tables(bundles, residents), strict=True):
             dealt[index] = kit
@@ -75,9 +75,9 @@ def deal_usual_kits(room: Room) -> list[Kit]:
     return dealt
 
 
-def count_lacking_of_set(room: Room) -> Counter[str]:
+def count_lacking_of_set(hall: Hall) -> Counter[str]:
     """Counts what must be borrowed, by class, for every table to have the game's set."""
-    return count_lacking([room.set_needs[size] for size in room.tables], room.free, room.residents)
+    return count_lacking([hall.set_needs[size] for size in hall.tables], hall.free, hall.residents)
 
 
 def share_by_boxes(items: Sequence[Item], tables: Sequence[Table]) -> list[Items]:
@@ -159,14 +159,14 @@ def _require_coverage(
     )
 
 
-def _require_even_coverage(room: Room, dealt: Sequence[Kit]) -> None:
+def _require_even_coverage(hall: Hall, dealt: Sequence[Kit]) -> None:
     """Raises `TerrainError` if so much is left over from kits for one map that the tables are bare."""
-    coverage = fmean(room.list_coverages(dealt))
-    if not room.is_one_map or coverage >= _TOO_BARE * room.least:
+    coverage = fmean(hall.list_coverages(dealt))
+    if not hall.is_one_map or coverage >= _TOO_BARE * hall.least:
         return
-    spare = room.free - sum(dealt, Kit())
-    families = Counter(room.classes[item].family for item in spare.elements())
-    count = len(room.tables)
+    spare = hall.free - sum(dealt, Kit())
+    families = Counter(hall.classes[item].family for item in spare.elements())
+    count = len(hall.tables)
     if odd := [describe_more(kind, count - n) for kind, n in families.most_common(3) if n < count]:
         raise TerrainError(
             f"One map for the room needs the same sorts of terrain on every table, and what there "

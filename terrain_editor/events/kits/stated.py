@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from terrain_editor.events.kits.even import with_larger_pieces_if_short
+from terrain_editor.events.kits.hall import Hall, count_free, count_residents
 from terrain_editor.events.kits.needs import (
     Need,
     count_among,
@@ -11,7 +12,6 @@ from terrain_editor.events.kits.needs import (
     list_in_turn,
     list_stated_needs,
 )
-from terrain_editor.events.kits.room import Room, count_free, count_residents
 from terrain_editor.events.kits.rows import RowDealer
 from terrain_editor.events.kits.wording import list_pieces
 from terrain_editor.library.kits import Kit, total_area
@@ -24,83 +24,83 @@ _TOO_BARE = 2 / 3  # The share of a full kit's area below which a table that mak
 _TOO_CROWDED = 70  # The percentage of a table above which pieces cannot be laid out on it.
 
 
-def states_terrain(room: Room) -> bool:
+def states_terrain(hall: Hall) -> bool:
     """Tells whether the stated kit takes the usual one's place. Crates alone are added to that."""
-    return any(line.of != Kind.CRATE for line in room.kit)
+    return any(line.of != Kind.CRATE for line in hall.kit)
 
 
-def list_terrain_needs(room: Room) -> list[Need]:
+def list_terrain_needs(hall: Hall) -> list[Need]:
     """Returns what the stated kit asks for, other than crates."""
-    lines = [line for line in room.kit if line.of != Kind.CRATE]
-    return list_stated_needs(room.classes, lines, room.owned)
+    lines = [line for line in hall.kit if line.of != Kind.CRATE]
+    return list_stated_needs(hall.classes, lines, hall.owned)
 
 
-def list_crate_needs(room: Room) -> list[Need]:
+def list_crate_needs(hall: Hall) -> list[Need]:
     """Returns the stated kit's need of crates, or an empty list."""
-    owned = count_free(room.crates) + tally(crate for crate in room.crates if crate.table)
-    lines = [line for line in room.kit if line.of == Kind.CRATE]
-    return list_stated_needs(room.classes, lines, owned)
+    owned = count_free(hall.crates) + tally(crate for crate in hall.crates if crate.table)
+    lines = [line for line in hall.kit if line.of == Kind.CRATE]
+    return list_stated_needs(hall.classes, lines, owned)
 
 
-def count_lacking_for(room: Room, needs: Sequence[Need]) -> Counter[str]:
+def count_lacking_for(hall: Hall, needs: Sequence[Need]) -> Counter[str]:
     """Counts what must be borrowed for every table to have all that these needs ask for."""
-    items, count = [*room.terrain, *room.crates], len(room.tables)
+    items, count = [*hall.terrain, *hall.crates], len(hall.tables)
     return count_lacking([needs] * count, count_free(items), count_residents(items, count))
 
 
-def deal_stated_kits(room: Room) -> list[Kit]:
+def deal_stated_kits(hall: Hall) -> list[Kit]:
     """Returns the terrain that each table gets besides its residents.
 
     Raises `TerrainError` if the club is too short of it, or if it leaves no room on a table.
     """
-    if not (needs := list_terrain_needs(room)):
+    if not (needs := list_terrain_needs(hall)):
         raise TerrainError("The kit has no terrain in it. Ask for at least one piece.")
-    dealt = with_larger_pieces_if_short(room, lambda large: _deal(room, needs, large))
-    if (coverage := max(room.list_coverages(dealt))) > _TOO_CROWDED:
+    dealt = with_larger_pieces_if_short(hall, lambda large: _deal(hall, needs, large))
+    if (coverage := max(hall.list_coverages(dealt))) > _TOO_CROWDED:
         raise TerrainError(f"That kit would cover {coverage:.0f}% of a table. Ask for less.")
     return dealt
 
 
-def deal_crates(room: Room) -> list[Kit]:
+def deal_crates(hall: Hall) -> list[Kit]:
     """Returns the stated crates that each table gets besides its residents.
 
     Raises `TerrainError` if more than the last few tables would go short.
     """
-    needs, residents = list_crate_needs(room), count_residents(room.crates, len(room.tables))
-    dealer = RowDealer(room.classes, count_free(room.crates), residents, prefers_large=False)
-    gaps = _take_own_classes(dealer, needs, residents, room.in_pairs)
-    if sum(map(bool, gaps)) > _count_tolerated(room) or (needs and not room.crates):
-        raise _explain_shortage(room)
+    needs, residents = list_crate_needs(hall), count_residents(hall.crates, len(hall.tables))
+    dealer = RowDealer(hall.classes, count_free(hall.crates), residents, prefers_large=False)
+    gaps = _take_own_classes(dealer, needs, residents, hall.in_pairs)
+    if sum(map(bool, gaps)) > _count_tolerated(hall) or (needs and not hall.crates):
+        raise _explain_shortage(hall)
     return dealer.deal()
 
 
-def _deal(room: Room, needs: Sequence[Need], prefers_large: bool) -> list[Kit]:
+def _deal(hall: Hall, needs: Sequence[Need], prefers_large: bool) -> list[Kit]:
     """Deals the needs. A gap is filled with a class that plays alike, or else with any spare piece."""
-    classes = room.classes
-    dealer = RowDealer(classes, room.free.copy(), room.residents, prefers_large)
-    gaps = _take_own_classes(dealer, needs, room.residents, room.in_pairs)
-    barred = {line.of for line in room.kit if not line.count}
-    allowed = {item for item in room.owned if barred.isdisjoint((item.kind, classes[item].key))}
+    classes = hall.classes
+    dealer = RowDealer(classes, hall.free.copy(), hall.residents, prefers_large)
+    gaps = _take_own_classes(dealer, needs, hall.residents, hall.in_pairs)
+    barred = {line.of for line in hall.kit if not line.count}
+    allowed = {item for item in hall.owned if barred.isdisjoint((item.kind, classes[item].key))}
     for index, models in enumerate(gaps):
         for model in list(models):
             alike = {item for item in allowed if classes[item].family is classes[model].family}
             if dealer.take_row(alike, model, tables=[index]):
                 models.remove(model)
     short = [index for index, models in enumerate(gaps) if models]
-    if len(short) > _count_tolerated(room):
-        raise _explain_shortage(room)
+    if len(short) > _count_tolerated(hall):
+        raise _explain_shortage(hall)
     for turn in range(max(map(len, gaps))):
         for index in short:
             if gaps[index][turn:]:
                 dealer.take_row(allowed, gaps[index][turn], tables=[index])
     dealt = dealer.deal()
     areas = [
-        total_area((kit + own).elements()) for kit, own in zip(dealt, room.residents, strict=True)
+        total_area((kit + own).elements()) for kit, own in zip(dealt, hall.residents, strict=True)
     ]
     full_areas = [area for area, models in zip(areas, gaps, strict=True) if not models]
     full = min(full_areas or [sum(total_area(need.models) for need in needs)])
     if not prefers_large and any(areas[index] < _TOO_BARE * full for index in short):
-        raise _explain_shortage(room)
+        raise _explain_shortage(hall)
     return dealt
 
 
@@ -130,15 +130,15 @@ def _take_own_classes(
     return gaps
 
 
-def _count_tolerated(room: Room) -> float:
+def _count_tolerated(hall: Hall) -> float:
     """Returns how many of the room's tables may go without a piece of the kit."""
-    return max(_MOST_SHORT[0], _MOST_SHORT[1] * len(room.tables))
+    return max(_MOST_SHORT[0], _MOST_SHORT[1] * len(hall.tables))
 
 
-def _explain_shortage(room: Room) -> TerrainError:
+def _explain_shortage(hall: Hall) -> TerrainError:
     """Returns the error that says what to borrow for the stated kit."""
-    lacking = count_lacking_for(room, list_terrain_needs(room) + list_crate_needs(room))
+    lacking = count_lacking_for(hall, list_terrain_needs(hall) + list_crate_needs(hall))
     return TerrainError(
-        f"There is too little terrain for that kit on {count_text(len(room.tables), 'table')}. "
-        f"Make or borrow {list_pieces(room.game, lacking, is_more=True)}, or ask for less."
+        f"There is too little terrain for that kit on {count_text(len(hall.tables), 'table')}. "
+        f"Make or borrow {list_pieces(hall.game, lacking, is_more=True)}, or ask for less."
     )

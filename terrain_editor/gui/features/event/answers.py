@@ -10,7 +10,7 @@ from msgspec import Meta
 from PySide6.QtCore import QSettings
 
 from terrain_editor.api import load
-from terrain_editor.events.kits.room import least_coverage
+from terrain_editor.events.kits.hall import least_coverage
 from terrain_editor.events.request import (
     EventRequest,
     RoundRequest,

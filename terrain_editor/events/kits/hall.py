@@ -21,7 +21,7 @@ def least_coverage(game: Game) -> int:
 
 
 @dataclass(frozen=True)
-class Room:
+class Hall:
     """Tables, the collection that they are to share, and what the organiser asks of their kits."""
 
     items: Sequence[Item]
