@@ -3,13 +3,15 @@
 from collections import Counter
 
 from terrain_editor.library.games import class_name, game_title
+from terrain_editor.library.missions.deployment import side_of
 from terrain_editor.library.missions.known import mission_of
 from terrain_editor.library.stock import item_of
 from terrain_editor.library.themes import theme_of
-from terrain_editor.model import Layout, Part
+from terrain_editor.model import Edge, Layout, Part
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.model.base.geometry import extent
 from terrain_editor.model.base.units import Units
+from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.measurements import Placement, count_terrain_things, is_laid_along_a_line
 from terrain_editor.sheets.tape.spots import Reading, Spot
@@ -33,6 +35,12 @@ def describe_board(layout: Layout) -> str:
         "" if layout.progress.seed is None else f"seed {layout.progress.seed}",
         f"{count_text(count_terrain_things(layout), 'piece')}, {layout.coverage:.0f}% covered",
     )
+
+
+def name_edge(layout: Layout, edge: Edge) -> str:
+    """Returns the words that stand outside an edge of a map: its name, and whose side it is."""
+    owners = {side_of(layout, player): layout.player_name(player) for player in PLAYERS}
+    return join_facts(f"{edge.upper()} EDGE", owners.get(edge, ""))
 
 
 def join_facts(*facts: str) -> str:

@@ -37,8 +37,13 @@ def write_chapters(
     """Returns those chapters of a board's sheet that have something to say, most needed first."""
     shelf = [] if for_players else write_shelf_list(layout, measured, kind)
     chapters = [
-        Chapter("Setting up", write_instructions(layout, measured, kind)),
-        Chapter(f"Fetch from the shelf ({layout.unit})", shelf, len(shelf) <= SHORT_LIST),
+        Chapter("Setting up", write_instructions(layout, measured, kind), is_for_building=True),
+        Chapter(
+            f"Fetch from the shelf ({layout.unit})",
+            shelf,
+            len(shelf) <= SHORT_LIST,
+            is_for_building=True,
+        ),
         write_mission_chapter(layout),
         *(() if for_players else write_finding_chapters(layout)),
         write_key_chapter(layout),

@@ -61,6 +61,8 @@ class Chapter:
     entries: Sequence[SheetEntry]
     is_kept_together: bool = False
     """Whether it must all stand in one place on a page."""
+    is_for_building: bool = False
+    """Whether only the one who sets the table up needs it."""
 
 
 def paragraphs(*texts: str) -> list[Paragraph]:

@@ -52,12 +52,13 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
             *write_shelf_list(layout.without_pieces(list(numbers)), measured, kind),
         ]
         title = "From your table's kit" if varied else "Fetch from the shelf"
-        fetched = Chapter(f"{title} ({layout.unit})", lines, len(lines) <= chapters.SHORT_LIST)
+        is_short = len(lines) <= chapters.SHORT_LIST
+        fetched = Chapter(f"{title} ({layout.unit})", lines, is_short, is_for_building=True)
     order = [] if for_players else place_words.say_which_goes_where(room_map, numbers)
     written = [
-        Chapter("Setting up", instructions),
+        Chapter("Setting up", instructions, is_for_building=True),
         fetched,
-        Chapter("Which goes where", order),
+        Chapter("Which goes where", order, is_for_building=True),
         write_mission_chapter(layout),
         *(() if for_players else _gather_findings(room_map)),
         chapters.write_key_chapter(with_all_terrain(layout, [room_map])),

@@ -19,9 +19,7 @@ from terrain_editor.drawing.overlays import legend_lines, paint_legend, paint_ov
 from terrain_editor.drawing.paths import path_of, pen, saved_painter_state, with_opacity
 from terrain_editor.drawing.pieces import lies_flat
 from terrain_editor.drawing.sketch import Style
-from terrain_editor.library.missions.deployment import side_of
 from terrain_editor.model import Edge, Kind, Layout, Point
-from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.sheets.content.captions import LabelKind
 from terrain_editor.sheets.content.labels import RIM, MapLabel, MapLabeller
 from terrain_editor.sheets.content.sheet import MapContent
@@ -29,6 +27,7 @@ from terrain_editor.sheets.map.dimensions import Dimension, dimension_lines
 from terrain_editor.sheets.map.marks import paint_dimensions, paint_label, paint_spots
 from terrain_editor.sheets.measurements import named_features
 from terrain_editor.sheets.paper.flow import SMALL, PageBlock, stack
+from terrain_editor.sheets.wording import name_edge
 
 # Margins, in points.
 _SIDE = RIM + 11
@@ -202,12 +201,6 @@ class TableMap:
                 at = inches * self.scale
                 yield text, QPointF(-2 - SMALL.width(text) / 2, at) if axis else QPointF(at, -6)
 
-    def _edge_name(self, edge: Edge) -> str:
-        """Returns the words that stand outside an edge: its name, and whose side it is."""
-        layout = self.layout
-        owners = {side_of(layout, player): f" · {layout.player_name(player)}" for player in PLAYERS}
-        return f"{edge.upper()} EDGE{owners.get(edge, '')}"
-
     def _paint_edge_names(self, painter: QPainter) -> None:
         """Writes each edge's name outside the table, along that edge."""
         frame = self._frame
@@ -221,7 +214,7 @@ class TableMap:
             with saved_painter_state(painter):
                 painter.translate(across, down)
                 painter.rotate(turn)
-                _EDGE_NAME.draw_centred(painter, QPointF(), self._edge_name(edge))
+                _EDGE_NAME.draw_centred(painter, QPointF(), name_edge(self.layout, edge))
 
     def _paint_scale_bar(self, painter: QPainter) -> None:
         """Paints the scale and the size of the grid under the map, each only if there is room for it."""
@@ -229,7 +222,7 @@ class TableMap:
         inches = grid_step(units)
         length = inches * self.scale
         top = self._frame.bottom() + RIM + 4
-        room = (self._frame.width() - _EDGE_NAME.width(self._edge_name(Edge.SOUTH))) / 2 - 2
+        room = (self._frame.width() - _EDGE_NAME.width(name_edge(self.layout, Edge.SOUTH))) / 2 - 2
         if SMALL.width(grid := f"Grid: {units.text(inches)}") <= room:
             SMALL.draw(painter, self._frame.right(), top - 3.5, grid, align=1)
         if length + 4 + SMALL.width(units.text(inches)) > room:

@@ -19,7 +19,7 @@ from terrain_editor.sheets.content.moves.things import (
 )
 from terrain_editor.sheets.content.sheet import MapContent
 from terrain_editor.sheets.measurements import Placement
-from terrain_editor.sheets.tape.spots import spot_at
+from terrain_editor.sheets.tape.spots import Spot, spot_at
 from terrain_editor.sheets.wording import spot_text
 
 _AS_DRAWN = "as on the map"
@@ -36,6 +36,8 @@ class ChangeStep:
     name: str
     start: str
     """Where it is now, roughly, such as `20 from West, 17 from North`; nothing if it is put on."""
+    start_spot: Spot | None
+    """The point that `start` tells of."""
     end: str
     """Where it goes, by the sheet's readings, or how it turns; nothing if there is no more to say."""
     note: str
@@ -88,11 +90,13 @@ def write_step(job: Job, sheet: MapContent, before: Layout, table_count: int) ->
             end += f", to {_describe_readings(sheet.layout, readings)}"
     numbers = sorted(number for board in link.boards for number in board.tables)
     name = _name_thing(job, sheet.layout if now else before, measured)
+    start = _locate(before, was) if was else None
     return ChangeStep(
         action=action,
         number=re.sub("[a-z]+$", "", measured[0].label) if measured else "",
         name=name,
-        start=_locate(before, was) if was else "",
+        start=spot_text(start, before.units) if start else "",
+        start_spot=start,
         end=end,
         note=" ".join(filter(None, _write_notes(job, name))),
         tables=tuple(numbers) if len(numbers) < table_count else (),
@@ -147,14 +151,13 @@ def _name_thing(job: Job, drawn: Layout, measured: Sequence[Placement]) -> str:
     return isolate_right_to_left(shorten(name))
 
 
-def _locate(layout: Layout, handful: Handful) -> str:
+def _locate(layout: Layout, handful: Handful) -> Spot:
     """Returns rough readings by which to find a thing: of its middle, or halfway along a course."""
     point: Point = handful.centre
     if handful.is_course:
         halfway = handful.piece.table_parts[0].line.interpolate(0.5, normalized=True)
         point = halfway.x, halfway.y
-    spot = spot_at(layout, "centre", point).to_nearest(layout.units.rough_step)
-    return spot_text(spot, layout.units)
+    return spot_at(layout, "centre", point).to_nearest(layout.units.rough_step)
 
 
 def _describe_readings(layout: Layout, measured: Sequence[Placement]) -> str:
