@@ -8,7 +8,7 @@ from terrain_editor.analysis.measures.appraisal import Appraisal
 from terrain_editor.analysis.measures.fairness import Measures
 from terrain_editor.api.armies import read_army, sight
 from terrain_editor.api.boards import check, generate, load, missions
-from terrain_editor.api.exporting import export, save
+from terrain_editor.api.exporting import export, map_pack, save
 from terrain_editor.api.fairness import analyse, appraise
 from terrain_editor.model import Layout, TerrainError, Unit
 from terrain_editor.rules.checks.findings import Finding
@@ -27,6 +27,7 @@ __all__ = [
     "export",
     "generate",
     "load",
+    "map_pack",
     "missions",
     "read_army",
     "save",

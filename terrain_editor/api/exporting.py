@@ -61,6 +61,19 @@ def export(
     write_atomically(Path(path), chosen.encode(boards, options))
 
 
+def map_pack(
+    layouts: Layout | Sequence[Layout], path: AnyPath, *, name: str = "", paper: str | None = None
+) -> None:
+    """Writes a PDF with a cover that bears `name`, the contents, and a page for each layout."""
+    from terrain_editor.sheets.export.pdfs import map_pack_as_pdf, paper_named
+    from terrain_editor.sheets.map_pack import gather_map_pack
+
+    if Path(path).suffix.lower() != ".pdf":
+        raise TerrainError("A map pack is a PDF. End the name in .pdf.")
+    pack = gather_map_pack([layouts] if isinstance(layouts, Layout) else layouts, name)
+    write_atomically(Path(path), map_pack_as_pdf(pack, paper_named(paper)))
+
+
 def _refuse_if_impossible(chosen: ExportFormat, layout_count: int, options: ExportOptions) -> None:
     """Raises `TerrainError` if the format cannot hold that many layouts, or serve those options."""
     if options.sheet not in SHEET_KINDS:

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from terrain_editor.cli.ignored_flags import note_ignored_flag, note_ignored_if_given
+from terrain_editor.cli.map_pack import read_lone_event, write_map_pack
 from terrain_editor.cli.options import link_option, paper_option
 from terrain_editor.files.disk import refuse_to_overwrite_inputs, write_atomically
 from terrain_editor.files.folder_swap import undo_unfinished_swap
-from terrain_editor.files.reading import read_event
 from terrain_editor.model import Event, TerrainError
 from terrain_editor.model.base.errors import unknown_name_error
 from terrain_editor.sheets.event.contents import SECTIONS, PackContents, normalise_web_address
@@ -16,16 +16,18 @@ from terrain_editor.sheets.phone import event_page
 
 
 @click.command()
-@click.argument("file", metavar="EVENT", type=Path)
+@click.argument("sources", metavar="EVENT | BOARD...", nargs=-1, required=True)
 @click.option("-o", "--out", required=True, type=Path, help="The PDF; or .html, for phones.")
 @click.option("--table", type=int, metavar="N", help="Only this table.")
 @click.option("--round", "round_", type=int, metavar="N", help="Only this round.")
 @click.option("--sections", default=",".join(SECTIONS), show_default=True, help="With commas.")
 @click.option("--every-table", is_flag=True, help="Print a shared map once for each table.")
+@click.option("--name", default="", help="The title of a map pack.")
 @link_option
 @paper_option
 def pack(
-    file: Path,
+    sources: tuple[str, ...],
+    name: str,
     out: Path,
     paper: str | None,
     table: int | None,
@@ -34,13 +36,20 @@ def pack(
     every_table: bool,
     link: str | None,
 ) -> None:
-    """Print an event's pack again, or one table, round or section of it."""
+    """Print an event's pack again, or one table, round or section of it.
+
+    Boards in place of an event become a map pack.
+    """
+    file = Path(sources[0])
+    restore_event(file.parent)
+    if not (event := read_lone_event(sources)):
+        write_map_pack(sources, out, name, paper)
+        return
+    note_ignored_if_given(["name"], "it is for a map pack")
     if out.suffix.lower() not in (".pdf", ".html"):
         raise TerrainError("A pack is a PDF, or a page for phones. End the name in .pdf or .html.")
     wanted = PackContents(_parse_sections(sections), table, round_, every_table)
     refuse_to_overwrite_inputs([out], [file])
-    restore_event(file.parent)
-    event = read_event(file)
     if out.suffix.lower() == ".html":
         for_paper = ("round_", "sections", "every_table", "link", "paper")
         note_ignored_if_given(for_paper, "it is for the printed pack")

@@ -96,6 +96,11 @@ def default_sheet_kind(layout: Layout) -> SheetKind:
     return "exact" if any(rules.is_designed for rules in rule_sets) else "quick"
 
 
+def pack_sheet_kind(layout: Layout) -> SheetKind:
+    """Returns the kind of sheet that a pack has for a board: the quick one, if armies fight in ranks."""
+    return "quick" if game_of(layout).armies.ranked else "exact"
+
+
 def measure_placements(layout: Layout, kind: SheetKind = "exact") -> list[Placement]:
     """Returns the readings for everything on the board that is measured, in the sheet's order."""
     measured = []

@@ -80,7 +80,7 @@ def test_ten_tables_play_five_different_maps_of_kings_of_war(run):
     assert all(2.5 <= moved(*pair) <= 5 for pair in pairwise(maps))
     assert not any(map(errors, maps))
     booklet = [page for page in pages("gt/pack.pdf") if "Players' booklet" in page]
-    assert ["Raze" in page for page in booklet] == [True, False, True, False, True, False]
+    assert ["Raze" in page for page in booklet] == [False, True, False, True, False, True, False]
 
 
 @pytest.mark.sweep(long=True)

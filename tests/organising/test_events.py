@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pypdf
@@ -120,23 +121,13 @@ def test_one_chosen_layout_on_every_table_needs_pieces_to_match():
 
 def test_the_pack_and_a_reprint():
     sections = list(pack_sections(small_event(), PAPERS["a4"], PackContents()))
-    assert all(
-        each.title.startswith("Winter <Cup> · ") and each.title.count("·") == 2 for each in sections
-    )
-    kinds = Counter(each.subtitle.split()[0] for each in sections)
-    assert kinds == {
-        "Overview": 1,
-        "Packing": 2,
-        "Dawn": 2,
-        "Hammer": 2,
-        "Move": 2,
-        "Players'": 3,
-        "Table": 1,
-    }
-    assert {
-        each.title
-        for each in pack_sections(small_event(), PAPERS["a4"], PackContents(table=2, round=2))
-    } == {"Winter <Cup> · Table 2 · Round 2"}
+    headed = [section for section in sections if section.has_head]
+    assert all(re.fullmatch(r"Winter <Cup> · [^·]+ · [^·]+", section.title) for section in headed)
+    kinds = Counter(section.subtitle.split()[0] for section in headed)
+    assert kinds == {"Overview": 1, "Dawn": 2, "Hammer": 2, "Move": 2}
+    assert [section.first_page for section in sections[len(headed) :]] == [0, 2, 3, 4, 5, 6, None]
+    reprint = pack_sections(small_event(), PAPERS["a4"], PackContents(table=2, round=2))
+    assert {one.title for one in reprint if one.has_head} == {"Winter <Cup> · Table 2 · Round 2"}
 
 
 def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(tmp_path):

@@ -16,13 +16,15 @@ from terrain_editor import api
 from terrain_editor.drawing.images.photos import jpeg_bytes
 from terrain_editor.drawing.images.pictures import blank_image
 from terrain_editor.files.reading import read_event
+from terrain_editor.sheets.content.sheet import map_content
 from terrain_editor.sheets.event.contents import SECTIONS, PackContents
 from terrain_editor.sheets.event.pack import pack_sections
 from terrain_editor.sheets.export.options import ExportOptions
 from terrain_editor.sheets.footprints.pages import footprint_pages
+from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.pages.plan import plan_pages
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
-from terrain_editor.sheets.paper.printing import PAPERS, pdf_bytes
+from terrain_editor.sheets.paper.printing import PAPERS, Section, pdf_bytes
 from tests.boards import block, board
 from tests.pages import margins, needs_poppler, rendered
 
@@ -105,35 +107,25 @@ def test_a_page_is_light_has_something_on_it_and_keeps_its_margins(kind, paper, 
 
 def test_a_card_s_map_has_a_white_mat_and_pale_zones(tmp_path):
     [page] = rendered(write("cards", "a4", tmp_path))
-    # The first map is 150 by 100 points, and its zones take a quarter of its depth each.
-    first_map = page[176:276, 30:180]
-    north, middle, south = (np.median(first_map[a:b]) for a, b in ((3, 22), (28, 72), (78, 97)))
+    # The first map is 173 by 115 points, and its zones take a quarter of its depth each.
+    first_map = page[144:259, 30:203]
+    north, middle, south = (np.median(first_map[a:b]) for a, b in ((3, 25), (32, 83), (90, 112)))
     assert middle >= 254  # A PDF keeps it as a JPEG.
     assert 230 < north < 253
     assert 230 < south < 253
 
 
 def test_the_scale_of_a_small_map_keeps_clear_of_the_edge_s_name(tmp_path):
-    small = [
-        table.but(
-            boards=(table.boards[0].but(layout=board(block(9, 9 + table.number), table="4x4")),) * 3
-        )
-        for table in event().tables
-    ]
-    rounds = tuple(round_.but(is_shared=False) for round_ in event().rounds)
-    sections = pack_sections(
-        event().but(rounds=rounds, tables=tuple(small)),
-        PAPERS["a4"],
-        PackContents(("booklet",), round=1),
-    )
+    chart = TableMap(map_content(board(block(9, 9), table="4x4")), 267, 220)
+    sections = [Section("Small", "", [chart.block])]
     path = tmp_path / "maps.pdf"
     path.write_bytes(pdf_bytes(sections, PAPERS["a4"], ""))
-    found = subprocess.run(["pdftotext", "-bbox", "-f", "2", path, "-"], capture_output=True)
+    found = subprocess.run(["pdftotext", "-bbox", path, "-"], capture_output=True)
     words = [word for word in ElementTree.fromstring(found.stdout).iter() if "xMin" in word.attrib]
     boxes = [
         shapely.box(*map(float, word.attrib.values()))
         for word in words
         if word.text in ("SOUTH", "12", "in", "Grid:")
     ]
-    assert [word.text for word in words].count("SOUTH") == len(small)
+    assert [word.text for word in words].count("SOUTH") == 1
     assert not any(a.intersection(b).area for a, b in combinations(boxes, 2))

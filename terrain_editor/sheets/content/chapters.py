@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from terrain_editor.library.games import game_of
 from terrain_editor.library.pieces.details import has_assumed_walls
@@ -19,6 +20,7 @@ from terrain_editor.sheets.content.shelf import count_usual_sections, write_shel
 from terrain_editor.sheets.content.sizes import round_size_text
 from terrain_editor.sheets.measurements import Placement, SheetKind, number_pieces
 
+_KEY = "Key"
 _HOW_TO_MEASURE: dict[SheetKind, str] = {
     "exact": "Measure along each red line, from the table's edge to the dot. Where a piece has a "
     "triangle too, hold the dot still and swing the piece until that reads right.",
@@ -35,21 +37,28 @@ def write_chapters(
     layout: Layout, measured: Sequence[Placement], kind: SheetKind, for_players: bool
 ) -> list[Chapter]:
     """Returns those chapters of a board's sheet that have something to say, most needed first."""
-    shelf = [] if for_players else write_shelf_list(layout, measured, kind)
     chapters = [
         Chapter("Setting up", write_instructions(layout, measured, kind), is_for_building=True),
-        Chapter(
-            f"Fetch from the shelf ({layout.unit})",
-            shelf,
-            len(shelf) <= SHORT_LIST,
-            is_for_building=True,
-        ),
+        *(() if for_players else [write_shelf_chapter(layout, measured, kind)]),
         write_mission_chapter(layout),
         *(() if for_players else write_finding_chapters(layout)),
         write_key_chapter(layout),
         write_notes_chapter(layout),
     ]
     return [chapter for chapter in chapters if chapter.entries]
+
+
+def arrange_for_players(chapters: Sequence[Chapter]) -> list[Chapter]:
+    """Returns the chapters in the order in which a player wants them: the game first, the building last."""
+    named = (replace(one, title="Terrain") if one.title == _KEY else one for one in chapters)
+    return sorted((one for one in named if one.entries), key=lambda one: one.is_for_building)
+
+
+def write_shelf_chapter(layout: Layout, measured: Sequence[Placement], kind: SheetKind) -> Chapter:
+    """Returns the chapter of what to fetch."""
+    shelf = write_shelf_list(layout, measured, kind)
+    title = f"Fetch from the shelf ({layout.unit})"
+    return Chapter(title, shelf, len(shelf) <= SHORT_LIST, is_for_building=True)
 
 
 def write_finding_chapters(layout: Layout) -> tuple[Chapter, Chapter]:
@@ -67,7 +76,7 @@ def write_key_chapter(layout: Layout) -> Chapter:
     """Returns the chapter that explains all the terrain and the marks on a board."""
     heights = paragraphs(describe_feature_heights(layout))
     key = [*write_key(layout), *explain_marks(layout), *heights]
-    return Chapter("Key", key, is_kept_together=True)
+    return Chapter(_KEY, key, is_kept_together=True)
 
 
 def write_notes_chapter(layout: Layout) -> Chapter:

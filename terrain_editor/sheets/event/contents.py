@@ -1,17 +1,25 @@
 """Which parts of an event's pack are wanted, and what its pages call things."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from terrain_editor.events.room_maps import RoomMap
+from terrain_editor.library.games import game_title
 from terrain_editor.library.missions.known import mission_of
-from terrain_editor.model import Board, Build, Event, Layout, TerrainError
+from terrain_editor.model import Board, Build, Event, Layout, Round, TerrainError
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rulesets import registry
+from terrain_editor.sheets.content.titles import (
+    MapTitle,
+    make_title,
+    mission_name,
+    own_title,
+    tell_apart,
+    title_as_edited,
+)
 from terrain_editor.sheets.wording import join_facts
 
 SECTIONS = {
@@ -23,7 +31,6 @@ SECTIONS = {
     "cards": "Table cards",
 }
 ALL_DAY, ALL_TABLES = "All rounds", "All tables"
-_PLANNED_TITLE = re.compile(r" · (All tables|Tables? \d.*) · Round \d+$")
 
 
 @dataclass(frozen=True)
@@ -91,29 +98,54 @@ def describe_setup(event: Event, index: int) -> str:
     return isolate_right_to_left(shorten(mission.notes, 300)) if mission and is_known else ""
 
 
+def describe_event(event: Event) -> str:
+    """Returns an event's game, and the size of its tables if they are all of one."""
+    layout = event.tables[0].boards[0].layout
+    is_one_size = all(table.size == layout.table for table in event.tables)
+    game = isolate_right_to_left(shorten(game_title(layout), 60))
+    return join_facts(game, f"{layout.table.label} tables" * is_one_size)
+
+
+def describe_time(event: Event, index: int) -> str:
+    """Returns the number of the round at `index`, with its time if it has one."""
+    time = isolate_right_to_left(shorten(event.rounds[index].time))
+    return join_facts(f"Round {index + 1}", time)
+
+
 def describe_round(event: Event, index: int) -> str:
     """Returns the mission and the map of the round at `index`, on one line."""
-    mission = isolate_right_to_left(shorten(event.rounds[index].mission, 60))
-    return join_facts(mission, describe_map(event, index))
+    return title_rounds(event)[index].text
 
 
-def own_title(layout: Layout) -> str:
-    """Returns the title that a board's author gave it, and not one that says where an event has it."""
-    return "" if _PLANNED_TITLE.search(layout.title) else layout.title
+def title_rounds(event: Event) -> list[MapTitle]:
+    """Returns each round's title. Rounds on different maps never have the same one."""
+    titles, maps = [], list[Hashable]()
+    for index, round_ in enumerate(event.rounds):
+        if round_.letters:
+            chosen = f"Layout {join_words(round_.letters, 'or')}, by the players' dispositions"
+            titles.append(make_title(round_.mission, chosen))
+            maps.append(None)
+        else:
+            boards = {id(table.boards[index]): table.boards[index].layout for table in event.tables}
+            titles.append(_title_boards(round_, list(boards.values()), f"Map {index + 1}"))
+            maps.append(event.tables[0].boards[index].layout.pieces)
+    return tell_apart(titles, maps)
 
 
-def name_round(event: Event, index: int, layout: Layout) -> str:
-    """Returns what the round at `index` is called where it is played on this board.
+def title_map(event: Event, room_map: RoomMap) -> MapTitle:
+    """Returns the title of one of a round's maps: the round's, unless the map has names of its own."""
+    index, layout = room_map.round, room_map.layout
+    title = title_rounds(event)[index]
+    own = make_title(title_as_edited(layout), event.rounds[index].mission, mission_name(layout))
+    names = own.text.split(" · ")
+    return title if all(name in title.text for name in names) else own
 
-    That is the organiser's name for the mission, the board's title and its own mission, each once.
-    """
-    mission = mission_of(layout)
-    names = (event.rounds[index].mission, own_title(layout), mission.name if mission else "")
-    kept: list[str] = []
-    for name in (shorten(name, 60) for name in names):
-        if not any(name.casefold() in other.casefold() for other in kept):
-            kept.append(name)
-    return join_facts(*map(isolate_right_to_left, kept))
+
+def _title_boards(round_: Round, layouts: Sequence[Layout], otherwise: str) -> MapTitle:
+    """Returns a round's title, from the organiser's word for it and the names that all its boards share."""
+    titles, missions = (set(map(name, layouts)) for name in (own_title, mission_name))
+    title, mission = (names.pop() if len(names) == 1 else "" for names in (titles, missions))
+    return make_title(title, round_.mission, mission, otherwise=otherwise)
 
 
 def describe_build_tables(event: Event, build: Build) -> str:
@@ -131,16 +163,6 @@ def page_title(event: Event, rounds: Sequence[int] = ()) -> str:
     """Returns the title of a page that serves all of an event's tables, in the rounds at these indices."""
     tables = event.tables[0].number if len(event.tables) == 1 else ALL_TABLES
     return event.heading(tables, rounds[0] + 1 if len(rounds) == 1 else ALL_DAY)
-
-
-def commonest_builds(event: Event, index: int) -> list[Build]:
-    """Returns a shared round's board for each size of table, as the commonest kit builds it."""
-    builds = sorted(event.builds(index), key=lambda build: len(build.tables))
-    commonest = {build.tables[0].size: build.board for build in builds}
-    return [
-        Build(index, board, tuple(table for table in event.tables if table.size == size))
-        for size, board in commonest.items()
-    ]
 
 
 def count_open_errors(board: Board) -> int:

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from terrain_editor.editing import battle
 from terrain_editor.events.room_maps import MapPlace, RoomMap, list_room_maps
-from terrain_editor.files.exchange.warhammer_40k.published import is_altered
 from terrain_editor.library.games import game_of
 from terrain_editor.library.likeness import class_of_part
-from terrain_editor.model import Event, Kind, Layout, Part, Piece
+from terrain_editor.model import Build, Event, Kind, Layout, Part, Piece
 from terrain_editor.model.base.english import join_words
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content import chapters
@@ -23,6 +22,7 @@ from terrain_editor.sheets.measurements import (
     SheetKind,
     is_laid_along_a_line,
     measure_placements,
+    pack_sheet_kind,
 )
 from terrain_editor.sheets.tape.spots import spot_at
 from terrain_editor.sheets.wording import describe_game, join_facts
@@ -55,11 +55,11 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
         is_short = len(lines) <= chapters.SHORT_LIST
         fetched = Chapter(f"{title} ({layout.unit})", lines, is_short, is_for_building=True)
     order = [] if for_players else place_words.say_which_goes_where(room_map, numbers)
+    which_where = Chapter("Which goes where", order, is_for_building=True)
+    mission = write_mission_chapter(layout)
     written = [
         Chapter("Setting up", instructions, is_for_building=True),
-        fetched,
-        Chapter("Which goes where", order, is_for_building=True),
-        write_mission_chapter(layout),
+        *([mission, fetched] if for_players else [fetched, which_where, mission]),
         *(() if for_players else _gather_findings(room_map)),
         chapters.write_key_chapter(with_all_terrain(layout, [room_map])),
         chapters.write_notes_chapter(layout),
@@ -70,8 +70,7 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
         summary=join_facts(
             # The title may have had room for only some of the tables' numbers.
             "" if where in (contents.ALL_TABLES, room_map.where) else room_map.where,
-            contents.name_round(event, room_map.round, room_map.layout)
-            + " (edited)" * is_altered(room_map.layout),
+            contents.title_map(event, room_map).text,
             describe_game(layout),
         ),
         map=map_content(layout, measured),
@@ -81,15 +80,19 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
     )
 
 
-def pack_sheet_kind(layout: Layout) -> SheetKind:
-    """Returns the kind of sheet that a pack has for a board: the quick one, if armies fight in ranks."""
-    return "quick" if game_of(layout).armies.ranked else "exact"
-
-
 def split_by_table(room_map: RoomMap) -> list[RoomMap]:
     """Returns a map for each table alone, whose sheet has that table's own pieces and boxes."""
     builds = room_map.builds
     return [RoomMap((one._replace(tables=(table,)),)) for one in builds for table in one.tables]
+
+
+def split_by_classes(room_map: RoomMap) -> list[RoomMap]:
+    """Returns a map for each group of tables that have the same class in every place."""
+    game, groups = game_of(room_map.layout), defaultdict[tuple[str, ...], list[Build]](list)
+    for build in room_map.builds:
+        terrain = build.board.layout.terrain
+        groups[tuple(class_of_part(game, piece.parts[0]).key for piece in terrain)].append(build)
+    return [RoomMap(tuple(builds)) for builds in groups.values()]
 
 
 def room_layout(room_map: RoomMap) -> Layout:

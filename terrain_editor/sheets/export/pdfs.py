@@ -1,4 +1,4 @@
-"""Setup sheets, plans, footprints and an event's pack as the bytes of a PDF."""
+"""Setup sheets, plans, footprints, an event's pack and a map pack as the bytes of a PDF."""
 
 from collections.abc import Sequence
 
@@ -6,10 +6,12 @@ from terrain_editor.analysis.overlays import Overlay
 from terrain_editor.drawing.images.pictures import ensure_qt
 from terrain_editor.model import Event, Layout
 from terrain_editor.model.base.errors import unknown_name_error
+from terrain_editor.sheets.book.map_pack import map_pack_sections
 from terrain_editor.sheets.event.contents import PackContents
 from terrain_editor.sheets.event.pack import pack_sections
 from terrain_editor.sheets.export.options import ExportOptions
 from terrain_editor.sheets.footprints.pages import footprint_pages
+from terrain_editor.sheets.map_pack import MapPack
 from terrain_editor.sheets.pages.plan import plan_pages
 from terrain_editor.sheets.pages.setup_sheet import setup_sheet
 from terrain_editor.sheets.paper.printing import PAPERS, Paper, pdf_bytes, usual_paper
@@ -47,3 +49,8 @@ def footprints_as_pdf(layouts: Sequence[Layout], paper: Paper) -> bytes:
 def pack_as_pdf(event: Event, paper: Paper, wanted: PackContents) -> bytes:
     """Returns a PDF of the wanted parts of an event's pack."""
     return pdf_bytes(pack_sections(event, paper, wanted), paper, event.name)
+
+
+def map_pack_as_pdf(pack: MapPack, paper: Paper) -> bytes:
+    """Returns a PDF of a map pack."""
+    return pdf_bytes(map_pack_sections(pack, paper), paper, pack.name)

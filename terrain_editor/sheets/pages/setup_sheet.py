@@ -32,6 +32,7 @@ _FITS = [
     PageScales(0.93, 0.84),
     PageScales(0.86, 0.84),
 ]
+_SMALL_MAP = PageScales(0.76, 0.84)  # Better than a second page with a few lines on it.
 _TIGHT_FITS = [
     PageScales(0.8, 0.8),
     PageScales(0.78, 0.72),
@@ -87,7 +88,7 @@ class _SheetPages:
 
     def shrink_or_overflow(self, text: list[TextRun]) -> list[PageBlock]:
         """Returns one page if a little shrinking makes all fit, or else several at full size."""
-        for fit in _FITS:
+        for fit in (*_FITS, _SMALL_MAP):
             page, left_over = self._first_page(text, fit)
             if not left_over:
                 return [page]

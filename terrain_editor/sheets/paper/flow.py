@@ -51,6 +51,28 @@ def stack(blocks: Sequence[PageBlock], keeps_with_next: bool = False) -> PageBlo
     return PageBlock(sum(block.height for block in blocks), paint, keeps_with_next)
 
 
+def shifted(block: PageBlock, right: float, down: float = 0) -> PageBlock:
+    """Returns a block moved to the right and down."""
+
+    def paint(painter: QPainter) -> None:
+        with saved_painter_state(painter):
+            painter.translate(right, down)
+            block.paint(painter)
+
+    return PageBlock(block.height + down, paint, block.keeps_with_next)
+
+
+def scaled(block: PageBlock, scale: float) -> PageBlock:
+    """Returns a block at `scale` times its size."""
+
+    def paint(painter: QPainter) -> None:
+        with saved_painter_state(painter):
+            painter.scale(scale, scale)
+            block.paint(painter)
+
+    return PageBlock(block.height * scale, paint, block.keeps_with_next)
+
+
 def paragraph(text: str, width: float, lettering: Lettering = BODY) -> list[PageBlock]:
     """Returns text wrapped to `width`, as a block for each line so that it can run over the page."""
 
@@ -157,6 +179,24 @@ def paginate(blocks: Sequence[PageBlock], room: float) -> list[list[PageBlock]]:
         pages[-1].append(block)
         used += block.height
     return pages
+
+
+def paginate_evenly(blocks: Sequence[PageBlock], count: int) -> list[list[PageBlock]]:
+    """Returns the blocks divided into at most `count` parts, of which the tallest is as short as can be."""
+    too_short, enough = 0.0, stack(blocks).height + 1
+    while enough - too_short > 1:
+        middle = (too_short + enough) / 2
+        parts = paginate(blocks, middle)
+        if len(parts) <= count and all(stack(part).height <= middle for part in parts):
+            enough = middle
+        else:
+            too_short = middle
+    return paginate(blocks, enough)
+
+
+def balance(blocks: Sequence[PageBlock], count: int) -> list[PageBlock]:
+    """Returns the blocks as at most `count` columns of about one height."""
+    return [stack(column) for column in paginate_evenly(blocks, count)]
 
 
 def fill_columns(

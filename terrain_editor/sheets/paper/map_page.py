@@ -1,5 +1,6 @@
 """A page that is mostly map, with its text in narrow columns beside and under it."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -55,5 +56,10 @@ def lay_out_map_page(
 
 def overflow_pages(paper: Paper, text: Sequence[PageBlock]) -> list[PageBlock]:
     """Returns the text that a map's page had no room for, in columns on pages of its own."""
-    columns = [flow.stack(column) for column in flow.paginate(text, paper.text_height) if column]
-    return flow.side_by_side(columns, int(paper.text_width / (COLUMN + _GUTTER)), paper.text_width)
+    if not text:
+        return []
+    across = int(paper.text_width / (COLUMN + _GUTTER))
+    needed = len(flow.paginate(text, paper.text_height))
+    # A little text fills few columns to the foot, and much is spread evenly over its pages.
+    count = needed if needed <= across else across * math.ceil(needed / across)
+    return flow.side_by_side(flow.balance(text, count), across, paper.text_width)

@@ -22,13 +22,24 @@ from PySide6.QtSvg import QSvgGenerator
 from terrain_editor.drawing.images.photos import image_bytes
 from terrain_editor.drawing.paths import saved_painter_state
 from terrain_editor.model import TerrainError
-from terrain_editor.sheets.paper.flow import BODY, SMALL, TITLE, PageBlock, paginate, stack
+from terrain_editor.sheets.paper.flow import (
+    BODY,
+    SMALL,
+    STRONG,
+    TITLE,
+    PageBlock,
+    paginate,
+    paginate_evenly,
+    shifted,
+    stack,
+)
 
 _DASHES = re.compile(rb'(<g [^>]*stroke-dasharray=")([\d.,]+)("[^>]*stroke-width="([\d.]+))')
 _POINTS_TO_AN_INCH = 72
 MARGIN = 30.0
 _HEAD = 36.0
 _FOOT = 12.0
+_NEARLY_BARE = 0.33  # The share of a page.
 _ORIENTATIONS = {False: QPageLayout.Orientation.Portrait, True: QPageLayout.Orientation.Landscape}
 _PNG_SCALE = 3.0
 _PNG_MOST_PIXELS = 40e6
@@ -57,6 +68,11 @@ class Paper:
         """The height that is left for blocks, between a page's title and its footer."""
         return self.height - 2 * self.margin - _HEAD - _FOOT
 
+    @property
+    def full_height(self) -> float:
+        """The height that is left for blocks on a page that has no title."""
+        return self.text_height + _HEAD
+
     def with_orientation(self, landscape: bool) -> "Paper":
         """Returns the same paper, turned to landscape or to portrait."""
         short, long = sorted((self.width, self.height))
@@ -82,6 +98,12 @@ class Section:
     blocks: list[PageBlock]
     credit: str = ""
     landscape: bool = False
+    has_head: bool = True
+    """Whether the title and the subtitle are printed. If not, the blocks have their room too."""
+    first_page: int | None = None
+    """The number of its first page, in a book that numbers its own. A cover's is 0, and not shown."""
+    running_title: str = ""
+    """The name of that book, for the foot of each page."""
 
 
 @dataclass(frozen=True)
@@ -90,6 +112,18 @@ class Picture:
 
     size: QSizeF
     paint: Callable[[QPainter], None]
+
+
+def split_into_pages(section: Section, paper: Paper) -> list[list[PageBlock]]:
+    """Returns the blocks of each of a section's pages. A nearly bare last page takes some from the one before."""
+    page = paper.with_orientation(section.landscape)
+    room = page.text_height if section.has_head else page.full_height
+    pages = paginate(section.blocks, room)
+    if len(pages) > 1 and stack(pages[-1]).height < _NEARLY_BARE * room:
+        before, last = pages[-2:]
+        has_header = len(last) > 1 and last[0] is last[1].header
+        pages[-2:] = paginate_evenly([*before, *last[has_header:]], 2)
+    return pages
 
 
 def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPaintDevice) -> None:
@@ -115,17 +149,17 @@ def print_sections(sections: Iterable[Section], paper: Paper, device: QPagedPain
             if isinstance(device, QPdfWriter) and section.landscape != is_landscape:
                 is_landscape = section.landscape
                 device.setPageOrientation(_ORIENTATIONS[is_landscape])
-            pages = paginate(section.blocks, page.text_height)
+            pages = split_into_pages(section, paper)
             for number, blocks in enumerate(pages, 1):
                 if printed:
                     device.newPage()
                 printed += 1
-                part = f"Part {number} of {len(pages)} · " if len(pages) > 1 else ""
+                label = _label_page(section, number, len(pages), printed)
                 with saved_painter_state(painter):
                     if section.landscape != is_landscape:
                         painter.translate(0, page.width)
                         painter.rotate(-90)
-                    _paint_page(painter, section, blocks, page, f"{part}Page {printed}")
+                    _paint_page(painter, section, blocks, page, label)
     finally:
         painter.end()
 
@@ -189,17 +223,28 @@ def _scale_thin_dashes(found: re.Match[bytes]) -> bytes:
     return before + b",".join(b"%g" % (float(dash) * scale) for dash in dashes.split(b",")) + after
 
 
+def _label_page(section: Section, number: int, count: int, printed: int) -> str:
+    """Returns the label of page `number` of a section's `count`, which is page `printed` of the whole."""
+    if section.first_page is None:
+        return f"Part {number} of {count} · " * (count > 1) + f"Page {printed}"
+    return f"Page {section.first_page + number - 1}" if section.first_page else ""
+
+
 def _paint_page(
     painter: QPainter, section: Section, blocks: list[PageBlock], paper: Paper, page_label: str
 ) -> None:
     """Paints one page of a section: its title, these blocks, and a footer with `page_label`."""
-    width = paper.text_width
+    width, foot = paper.text_width, paper.full_height + 4
     with saved_painter_state(painter):
         painter.translate(paper.margin, paper.margin)
-        TITLE.draw(painter, 0, -2, TITLE.shorten_to_width(section.title, width))
-        BODY.draw(painter, 0, 21, BODY.shorten_to_width(section.subtitle, width))
-        painter.translate(0, _HEAD)
-        stack(blocks).paint(painter)
-        footer = " · ".join(filter(None, ("Made with Terrain Editor", section.credit)))
-        SMALL.draw(painter, 0, paper.text_height + 4, SMALL.shorten_to_width(footer, width - 90))
-        SMALL.draw(painter, width, paper.text_height + 4, page_label, align=1)
+        footer = " · ".join(
+            filter(None, (section.running_title or "Made with Terrain Editor", section.credit))
+        )
+        if section.has_head:
+            TITLE.draw(painter, 0, -2, TITLE.shorten_to_width(section.title, width))
+            BODY.draw(painter, 0, 21, BODY.shorten_to_width(section.subtitle, width))
+        shifted(stack(blocks), 0, _HEAD * section.has_head).paint(painter)
+        label = STRONG if section.running_title else SMALL
+        room = width - label.width(page_label) - 12
+        SMALL.draw(painter, 0, foot, SMALL.shorten_to_width(footer, room))
+        label.draw(painter, width, foot + SMALL.size - label.size, page_label, align=1)

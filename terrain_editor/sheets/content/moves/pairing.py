@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from terrain_editor.model import Layout
 from terrain_editor.sheets.content.moves.things import Handful, list_handfuls
-from terrain_editor.sheets.event.room_sheet import pack_sheet_kind
+from terrain_editor.sheets.measurements import pack_sheet_kind
 
 IN_PLACE = 0.25
 """Inches. A thing that is no further than this from its place is in it."""
