@@ -8,6 +8,7 @@ from pathlib import Path
 
 from terrain_editor.events import planner
 from terrain_editor.events.kits.hall import Hall, least_coverage
+from terrain_editor.events.kits.needs import Classes
 from terrain_editor.events.kits.sharing import share_out
 from terrain_editor.events.request import USUAL_ROUNDS, EventRequest, RoundRequest
 from terrain_editor.library.games import NO_GAME
@@ -31,7 +32,7 @@ def asked(rules, sizes, rounds, items=(), name="Cup", is_shared=False, **others)
 
 
 def shared_out(items, tables, in_pairs, game=NO_GAME, **others):
-    return share_out(Hall(items, tables, game, least_coverage(game), in_pairs, **others))
+    return share_out(Hall(items, tables, Classes(game), least_coverage(game), in_pairs, **others))
 
 
 def planned(request, run=lambda jobs: [job(lambda _: None) for job in jobs]):

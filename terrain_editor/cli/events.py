@@ -1,9 +1,9 @@
 """The `event` command."""
 
 from collections.abc import Callable, Sequence
-from itertools import chain, cycle, islice
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
-from random import Random
 from typing import Any, TypeVar, get_args
 
 import click
@@ -11,6 +11,7 @@ import click
 from terrain_editor.api.boards import bare_board
 from terrain_editor.cli import progress
 from terrain_editor.cli.event_folder import check_folder, write_folder
+from terrain_editor.cli.event_rounds import check_length, list_rounds, round_with_layout, with_times
 from terrain_editor.cli.ignored_flags import (
     is_given,
     note_ignored_flag,
@@ -26,29 +27,27 @@ from terrain_editor.cli.options import (
     unit_option,
 )
 from terrain_editor.cli.pack import restore_event
-from terrain_editor.cli.reading import load_items, load_layout
+from terrain_editor.cli.reading import load_items
+from terrain_editor.drawing.images.photos import read_logo
 from terrain_editor.events import planner
+from terrain_editor.events.kits.choice import hall_for
 from terrain_editor.events.kits.forecast import forecast
 from terrain_editor.events.kits.hall import LEAST
+from terrain_editor.events.kits.stated import states_terrain
+from terrain_editor.events.kits.stating import read_kit_line
 from terrain_editor.events.request import (
     EventRequest,
-    RoundRequest,
     table_sizes,
-    usual_round_deployments,
 )
 from terrain_editor.files.disk import make_folder
 from terrain_editor.files.exchange.warhammer_40k.published import (
     PREFIX,
-    entries_with_letters,
-    published_layout,
 )
 from terrain_editor.library.games import game_of
-from terrain_editor.library.missions.choice import choose_mission, find_typed_mission, is_roll
-from terrain_editor.library.missions.known import find_mission_key, has_missions
-from terrain_editor.model import Event, Layout, Round, TerrainError
+from terrain_editor.model import Event, EventDetails, KitLine, Layout, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import count_text
-from terrain_editor.model.event import LETTERS, Kits, Moves
+from terrain_editor.model.base.english import count_text, shorten
+from terrain_editor.model.event import Kits, Moves
 from terrain_editor.rules.play.dice import check_or_make_seed
 from terrain_editor.rulesets.registry import with_add_ons
 from terrain_editor.search.workers import Job, run_all
@@ -70,6 +69,11 @@ def _choice_option(flag: str, words: Sequence[str], default: str, meaning: str) 
 @click.option("--tables", "count", required=True, type=click.IntRange(1, limits.EVENT_TABLES))
 @click.option("--rounds", required=True, type=click.IntRange(1, limits.EVENT_ROUNDS))
 @click.option("--name", default="Tournament", show_default=True, help="For the top of every page.")
+@click.option("--date", default="", metavar="TEXT", help="For the booklet's cover.")
+@click.option("--place", default="", metavar="TEXT", help="For the booklet's cover.")
+@click.option("--words", default="", metavar="TEXT", help="Your own words to the players.")
+@click.option("--logo", type=Path, metavar="FILE", help="A picture for the booklet's cover.")
+@click.option("--time", "times", multiple=True, metavar="TEXT", help="One for each round.")
 @board_options
 @click.option(
     "--table-size", "sizes", multiple=True, metavar="N=SIZE", help="A table of another size."
@@ -86,6 +90,9 @@ def _choice_option(flag: str, words: Sequence[str], default: str, meaning: str) 
     "--boards", _BOARDS, "per-table", "One map a round for the room, or one for each table."
 )
 @_choice_option("--kits", get_args(Kits), "equal", "Alike on every table, or one box a table.")
+@click.option(
+    "--kit", multiple=True, metavar="CLASS=N", help="So many on every table, and the rest spare."
+)
 @_choice_option("--moves", get_args(Moves), "few", "How much terrain moves between rounds.")
 @click.option("--preview", is_flag=True, help="Only say what the collection is enough for.")
 @link_option
@@ -102,11 +109,17 @@ def event(
     count: int,
     rounds: int,
     name: str,
+    date: str,
+    place: str,
+    words: str,
+    logo: Path | None,
+    times: tuple[str, ...],
     sizes: tuple[str, ...],
     missions: tuple[str, ...],
     layouts: tuple[str, ...],
     boards: str,
     kits: Kits,
+    kit: tuple[str, ...],
     moves: Moves,
     preview: bool,
     link: str | None,
@@ -130,36 +143,33 @@ def event(
         raise TerrainError(
             "--layout brings its own rules, theme and settings. Leave those flags out."
         )
-    given_rounds = [_round_with_layout(source, board["game"]) for source in layouts]
+    given_rounds = [round_with_layout(source, board["game"]) for source in layouts]
     rules = given_rounds[0].maps[0] if given_rounds else with_add_ons(bare_board(**board), add)
-    new_round = RoundRequest(Round(is_shared=boards == "per-round"))
     seed = check_or_make_seed(seed)
-    each_round = _one_for_each_round(given_rounds, "layouts", rounds, [new_round])
-    maps = [typed.strip() for text in deployment for typed in text.split(",")]
-    if not (maps or layouts) and _are_own_missions(rules, missions):
-        maps, missions = list(missions), ()
-    usual = [""] if layouts else usual_round_deployments(rules)
-    typed_maps = _one_for_each_round(maps, "deployment maps", rounds, usual)
-    round_details = zip(
-        each_round,
-        _choose_missions(rules, each_round, typed_maps, seed),
-        _one_for_each_round(missions, "missions", rounds, [""]),
-        strict=True,
+    each_round = list_rounds(
+        rules,
+        given_rounds,
+        rounds,
+        is_shared=boards == "per-round",
+        deployments=deployment,
+        missions=missions,
+        seed=seed,
     )
     request = EventRequest(
         name=name[: limits.NAME],
         seed=seed,
         rules=rules.but(unit=unit or rules.unit),
         sizes=table_sizes(count, rules.table, sizes),
-        rounds=tuple(
-            round_.with_mission_and_deployment(mission, plan)
-            for round_, plan, mission in round_details
-        ),
+        rounds=with_times(each_round, times),
         items=load_items(collection, game_of(rules)) if collection else (),
         kits=kits,
+        kit=_read_kit(rules, kit),
         moves=moves,
+        details=_read_details(date, place, words, logo),
         least=least_coverage,
     )
+    if not request.shares_collection:
+        request = replace(request, kit=())
     draft = planner.draft_from_request(request).but(link=normalise_web_address(link or ""))
     _note_ignored_flags(request, board["settings"])
     _note_ignored_sizes(sizes, count)
@@ -168,7 +178,7 @@ def event(
             click.echo(f"{heading}: {sentence}")
         return
     board_format = find_format(format_name)
-    inputs = [*layouts, collection, board["game"], board["theme"]]
+    inputs = [*layouts, collection, logo, board["game"], board["theme"]]
     check_folder(out, draft, board_format, inputs)
     make_folder(out)
     if planned := planner.plan_all_boards(request, draft, _run_with_progress):
@@ -176,53 +186,35 @@ def event(
         _report_fairness(planned, out)
 
 
-def _round_with_layout(source: str, game: str | None) -> RoundRequest:
-    """Returns the round that one `--layout` asks for: one map, or published maps by letter."""
-    for letters in LETTERS:
-        if source.lower() == PREFIX + letters.lower():
-            maps = tuple(published_layout(entry.id) for entry in entries_with_letters(letters))
-            return RoundRequest(Round(is_shared=True, letters=letters), maps)
-    return RoundRequest(Round(is_shared=True), (load_layout(source, game),))
+def _read_kit(rules: Layout, typed: Sequence[str]) -> tuple[KitLine, ...]:
+    """Returns the kit that `--kit` states, and notes each one that a later one replaces."""
+    lines = [read_kit_line(game_of(rules), text) for text in typed]
+    for index, (line, text) in enumerate(zip(lines, typed, strict=True), 1):
+        if any(later.of == line.of for later in lines[index:]):
+            note_ignored_flag(f"--kit {shorten(text)}", "a later --kit is for the same class")
+    return tuple({line.of: line for line in lines}.values())
 
 
-def _are_own_missions(rules: Layout, names: Sequence[str]) -> bool:
-    """Tells whether each `--mission` names one of the game's own, and so says how to set up too."""
-    try:
-        keys = {find_mission_key(rules, name) for name in names}
-    except TerrainError:
-        return False
-    return has_missions(rules) and keys <= game_of(rules).missions.keys()
-
-
-def _choose_missions(
-    rules: Layout, rounds: Sequence[RoundRequest], typed: Sequence[str], seed: int
-) -> list[str]:
-    """Returns the key of each round's mission. One that is rolled differs from the other rounds'."""
-    boards = [asked.maps[0] if asked.maps else rules for asked in rounds]
-    keys = [
-        find_typed_mission(board, text) if text and not is_roll(board, text) else ""
-        for board, text in zip(boards, typed, strict=True)
-    ]
-    for index, (board, text) in enumerate(zip(boards, typed, strict=True)):
-        if is_roll(board, text):
-            keys[index] = choose_mission(board, text, Random(f"{seed}/mission/{index}"), keys)
-    return keys
-
-
-def _one_for_each_round(given: Sequence[T], noun: str, rounds: int, usual: Sequence[T]) -> list[T]:
-    """Returns the `given` values, or else the `usual` ones, repeated until each round has one.
-
-    More values than rounds are refused, in a message that calls them `noun`.
-    """
-    if len(given) > rounds:
-        raise TerrainError(f"There are {len(given)} {noun} for {count_text(rounds, 'round')}.")
-    return list(islice(cycle(given or usual), rounds))
+def _read_details(date: str, place: str, words: str, logo: Path | None) -> EventDetails:
+    """Returns what the booklet's cover is to say and show."""
+    return EventDetails(
+        date=check_length("--date", date, limits.NAME),
+        place=check_length("--place", place, limits.NAME),
+        words=check_length("--words", words, limits.TEXT),
+        logo=read_logo(logo) if logo else "",
+    )
 
 
 def _note_ignored_flags(request: EventRequest, settings: dict[str, str]) -> None:
     """Notes each flag and setting that has no effect on the event that is asked for."""
-    if is_given("kits") and not request.items:
-        note_ignored_flag("--kits", "there is no collection to share out")
+    if not request.items:
+        note_ignored_if_given(["kits", "kit"], "there is no collection to share out")
+    elif request.kits == "boxes":
+        note_ignored_if_given(["kit"], "with --kits boxes each table gets its whole box")
+    elif request.chosen_maps:
+        note_ignored_if_given(["kit"], "each table gets what --layout needs")
+    elif states_terrain(hall_for(request)):
+        note_ignored_if_given(["least_coverage"], "--kit says what each table gets")
     if request.chosen_maps:
         for_new_maps = ("table", "seed", "least_coverage", "moves")
         note_ignored_if_given(for_new_maps, "--layout is used as it stands")

@@ -65,6 +65,11 @@ class EventRequest:
         return [layout for asked in self.rounds for layout in asked.maps]
 
     @property
+    def shares_collection(self) -> bool:
+        """Returns whether the collection is dealt out by class, so that a stated kit has an effect."""
+        return bool(self.items) and self.kits == "equal" and not self.chosen_maps
+
+    @property
     def tables(self) -> tuple[Table, ...]:
         """Returns the size of each table: that of the chosen maps if there are any, or else `sizes`."""
         chosen = self.chosen_maps

@@ -111,7 +111,7 @@ def test_each_box_may_be_a_table_and_the_preview_writes_nothing(run):
     Path("club.csv").write_text("\n".join(["name,kind,size,qty,box", *rows]))
     line = "event --collection club.csv --rules scatter --tables 2 --rounds 1 --seed 1 --table 4x4"
     status, said, _ = run(f"{line} -o gt --preview")
-    assert (status, "3 × hill" in said) == (0, True)
+    assert (status, "3 hills" in said) == (0, True)
     assert not Path("gt").exists()
     assert run(f"{line} -o gt --kits boxes")[0] == 0
     tables = read_event(Path("gt/event.json")).tables

@@ -8,6 +8,7 @@ from terrain_editor import api
 from terrain_editor.editing.arranging import own_size
 from terrain_editor.events.changes.boards import with_edited_board
 from terrain_editor.events.changes.missing_piece import spare_for, with_spare
+from terrain_editor.events.kits.choice import kits_for
 from terrain_editor.files.reading import event_from_bytes
 from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.library.pieces.items import area_of, piece_of
@@ -85,9 +86,9 @@ def test_sharing_is_even_keeps_whole_boxes_and_honours_a_pinned_table():
 def test_too_little_terrain_is_reported_by_kind_and_number():
     with pytest.raises(
         api.TerrainError,
-        match=r"covers 5% of 10 tables.*\d+ more ruins.*would fill 1 table well, or 3 thinly",
+        match=r"covers 5% of 10 tables.*\d+ more ruins.*enough for 2 full tables",
     ):
-        shared_out(CLEAN, [SIZE] * 10, False)
+        kits_for(asked(board(), [SIZE] * 10, ["dawn-of-war"], CLEAN))
 
 
 def test_tables_keep_their_pieces_and_few_move():

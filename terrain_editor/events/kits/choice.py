@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Callable
 
-from terrain_editor.events.kits.hall import Hall, least_coverage
+from terrain_editor.events.kits.fullness import FullTable
+from terrain_editor.events.kits.hall import Hall, TooLittleTerrainError, least_coverage
+from terrain_editor.events.kits.needs import Classes
 from terrain_editor.events.kits.sharing import describe_more, share_by_boxes, share_out
 from terrain_editor.events.request import EventRequest
 from terrain_editor.events.slots import Slot, slot_of
@@ -24,7 +26,13 @@ def kits_for(request: EventRequest) -> list[Items]:
     if request.kits == "boxes":
         return list(share_by_boxes(request.items, request.tables))
     if not request.chosen_maps:
-        return share_out(hall_for(request))
+        hall = hall_for(request)
+        try:
+            return share_out(hall)
+        except TooLittleTerrainError as error:
+            count = FullTable(hall).count_tables()
+            enough = f" There is enough for {count_text(count, 'full table')}." if count else ""
+            raise TerrainError(f"{error}{enough}") from None
     if shortage := find_shortage(request):
         needed = describe_shortage(shortage)
         raise TerrainError(
@@ -40,7 +48,7 @@ def hall_for(request: EventRequest) -> Hall:
     return Hall(
         request.items,
         request.tables,
-        game,
+        Classes(game),
         least_coverage(game) if request.least is None else request.least,
         in_pairs=bool(target and target.in_pairs),
         is_one_map=any(asked.round.is_shared for asked in request.rounds),

@@ -8,11 +8,15 @@ from terrain_editor.events.kits.needs import Classes, Need, list_set_needs
 from terrain_editor.library.classes import keep_classed_items
 from terrain_editor.library.kit_choice import USUAL_COVERAGE, wanted_coverage
 from terrain_editor.library.kits import Kit, contents_by_box, total_area, usable_items
-from terrain_editor.model import Game, Item, Kind, KitLine, Table
+from terrain_editor.model import Game, Item, Kind, KitLine, Table, TerrainError
 from terrain_editor.model.collection import tally
 
 LEAST = 15
 """The least percentage of a table that terrain must cover, unless the game's own set is sparse."""
+
+
+class TooLittleTerrainError(TerrainError):
+    """The collection cannot serve so many tables. The message says what is missing."""
 
 
 def least_coverage(game: Game) -> int:
@@ -26,7 +30,7 @@ class Hall:
 
     items: Sequence[Item]
     tables: Sequence[Table]
-    game: Game
+    classes: Classes
     least: float
     """The percentage of a table below which there is too little terrain."""
     in_pairs: bool = False
@@ -34,10 +38,10 @@ class Hall:
     """Whether the kits must all be able to follow one map."""
     kit: Sequence[KitLine] = ()
 
-    @cached_property
-    def classes(self) -> Classes:
-        """Gives the class of any item in the room's game."""
-        return Classes(self.game)
+    @property
+    def game(self) -> Game:
+        """Gives the game that is played."""
+        return self.classes.game
 
     @cached_property
     def terrain(self) -> list[Item]:
@@ -58,6 +62,16 @@ class Hall:
     def residents(self) -> list[Kit]:
         """Gives, for each table, the terrain that the collection says must stay on it."""
         return count_residents(self.terrain, len(self.tables))
+
+    @cached_property
+    def all_free(self) -> Kit:
+        """Gives the free terrain together with the crates that may go on any table."""
+        return self.free + count_free(self.crates)
+
+    @cached_property
+    def all_residents(self) -> list[Kit]:
+        """Gives, for each table, the terrain and the crates that must stay on it."""
+        return count_residents([*self.terrain, *self.crates], len(self.tables))
 
     @cached_property
     def owned(self) -> Kit:

@@ -8,14 +8,13 @@ from statistics import fmean
 
 from terrain_editor.events.kits.dealing import deal_to_tables
 from terrain_editor.events.kits.even import can_follow_set, deal_even_kits
-from terrain_editor.events.kits.hall import Hall, count_residents
+from terrain_editor.events.kits.hall import Hall, TooLittleTerrainError, count_residents
 from terrain_editor.events.kits.needs import count_lacking
 from terrain_editor.events.kits.stated import deal_crates, deal_stated_kits, states_terrain
 from terrain_editor.library.kit_choice import (
     choose_bundles,
     require_pieces_for,
     require_terrain,
-    wanted_coverage,
 )
 from terrain_editor.library.kits import (
     Bundle,
@@ -44,8 +43,7 @@ def share_out(hall: Hall) -> list[Items]:
     if states_terrain(hall):
         dealt = deal_stated_kits(hall)
     else:
-        if count_lacking_of_set(hall) or not can_follow_set(hall):
-            _require_coverage(hall.terrain, hall.tables, hall.least, wanted_coverage(hall.game))
+        _require_coverage(hall.terrain, hall.tables, hall.least)
         dealt = deal_usual_kits(hall)
         _require_even_coverage(hall, dealt)
     boxes = contents_by_box(item for item in items if not item.table)
@@ -58,7 +56,7 @@ def share_out(hall: Hall) -> list[Items]:
 
 def deal_usual_kits(hall: Hall) -> list[Kit]:
     """Returns the terrain that each table gets besides its residents, where no kit is stated."""
-    if hall.is_one_map or (not count_lacking_of_set(hall) and can_follow_set(hall)):
+    if hall.is_one_map or (not _count_lacking_of_set(hall) and can_follow_set(hall)):
         return deal_even_kits(hall)
     pool, unserved = hall.free.copy(), Counter(hall.tables)
     dealt = [Kit() for _ in hall.tables]
@@ -75,7 +73,7 @@ def deal_usual_kits(hall: Hall) -> list[Kit]:
     return dealt
 
 
-def count_lacking_of_set(hall: Hall) -> Counter[str]:
+def _count_lacking_of_set(hall: Hall) -> Counter[str]:
     """Counts what must be borrowed, by class, for every table to have the game's set."""
     return count_lacking([hall.set_needs[size] for size in hall.tables], hall.free, hall.residents)
 
@@ -131,11 +129,8 @@ def _make_room_for(residents: Kit, bundles: Counter[Bundle]) -> Counter[Bundle]:
     return bundles
 
 
-def _require_coverage(
-    items: Sequence[Item], tables: Sequence[Table], least: float, wanted: float
-) -> None:
+def _require_coverage(items: Sequence[Item], tables: Sequence[Table], least: float) -> None:
     """Raises `TerrainError`, saying what is missing, if the items cover under `least` per cent."""
-    require_terrain(items)
     owned_area = sum(area_of(item) * item.quantity for item in items)
     tables_area = sum(table.area for table in tables)
     coverage = 100 * owned_area / tables_area
@@ -148,14 +143,10 @@ def _require_coverage(
     needed = join_words(
         describe_more(kind, math.ceil(count * shortfall)) for kind, count in kinds.most_common()
     )
-    well, thinly = (
-        math.floor(coverage * len(tables) / share) for share in (max(wanted, least), least)
-    )
-    raise TerrainError(
+    raise TooLittleTerrainError(
         f"There is too little terrain: it covers {coverage:.0f}% of "
         f"{count_text(len(tables), 'table')}, and a game needs {least:g}%. In the same mix, that "
-        f"takes {needed}. What there is would fill {count_text(well, 'table')} well, or {thinly} "
-        "thinly. Or use smaller tables, or lower the least coverage."
+        f"takes {needed}. Or use fewer or smaller tables, or lower the least coverage."
     )
 
 
@@ -168,7 +159,7 @@ def _require_even_coverage(hall: Hall, dealt: Sequence[Kit]) -> None:
     families = Counter(hall.classes[item].family for item in spare.elements())
     count = len(hall.tables)
     if odd := [describe_more(kind, count - n) for kind, n in families.most_common(3) if n < count]:
-        raise TerrainError(
+        raise TooLittleTerrainError(
             f"One map for the room needs the same sorts of terrain on every table, and what there "
             f"is {count} of covers only {coverage:.0f}% of a table. Make or borrow "
             f"{join_words(odd)}, or give each table a map of its own."

@@ -1,10 +1,9 @@
 """Deals the kit that the organiser has stated: so many pieces of each class, and the rest spare."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from terrain_editor.events.kits.even import with_larger_pieces_if_short
-from terrain_editor.events.kits.hall import Hall, count_free, count_residents
+from terrain_editor.events.kits.hall import Hall, TooLittleTerrainError, count_free, count_residents
 from terrain_editor.events.kits.needs import (
     Need,
     count_among,
@@ -40,12 +39,6 @@ def list_crate_needs(hall: Hall) -> list[Need]:
     owned = count_free(hall.crates) + tally(crate for crate in hall.crates if crate.table)
     lines = [line for line in hall.kit if line.of == Kind.CRATE]
     return list_stated_needs(hall.classes, lines, owned)
-
-
-def count_lacking_for(hall: Hall, needs: Sequence[Need]) -> Counter[str]:
-    """Counts what must be borrowed for every table to have all that these needs ask for."""
-    items, count = [*hall.terrain, *hall.crates], len(hall.tables)
-    return count_lacking([needs] * count, count_free(items), count_residents(items, count))
 
 
 def deal_stated_kits(hall: Hall) -> list[Kit]:
@@ -137,8 +130,9 @@ def _count_tolerated(hall: Hall) -> float:
 
 def _explain_shortage(hall: Hall) -> TerrainError:
     """Returns the error that says what to borrow for the stated kit."""
-    lacking = count_lacking_for(hall, list_terrain_needs(hall) + list_crate_needs(hall))
-    return TerrainError(
+    needs = list_terrain_needs(hall) + list_crate_needs(hall)
+    lacking = count_lacking([needs] * len(hall.tables), hall.all_free, hall.all_residents)
+    return TooLittleTerrainError(
         f"There is too little terrain for that kit on {count_text(len(hall.tables), 'table')}. "
         f"Make or borrow {list_pieces(hall.game, lacking, is_more=True)}, or ask for less."
     )

@@ -1,6 +1,7 @@
 """What an organiser has typed into the plan, which is kept for the next event."""
 
 from contextlib import suppress
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Annotated, Self
@@ -11,6 +12,7 @@ from PySide6.QtCore import QSettings
 
 from terrain_editor.api import load
 from terrain_editor.events.kits.hall import least_coverage
+from terrain_editor.events.kits.stating import without_empty_lines
 from terrain_editor.events.request import (
     EventRequest,
     RoundRequest,
@@ -23,7 +25,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
 )
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.known import usual_missions
-from terrain_editor.model import Items, Layout, Round
+from terrain_editor.model import Items, KitLine, Layout, Round
 from terrain_editor.model.base import limits
 from terrain_editor.model.base.english import slug
 from terrain_editor.model.base.value import Value
@@ -87,6 +89,8 @@ class EventAnswers(Value, frozen=True, kw_only=True):
     other_sizes: str = ""
     rounds: Annotated[int, Meta(ge=1, le=limits.EVENT_ROUNDS)] = 3
     kits: Kits = "equal"
+    kit: tuple[KitLine, ...] = ()
+    """The number of each class for every table. It is empty until the organiser changes one."""
     moves: Moves = "few"
     uses_collection: bool = True
     theme: str = ""
@@ -109,7 +113,7 @@ class EventAnswers(Value, frozen=True, kw_only=True):
         board, and `items` is the user's collection.
         """
         others = [size for size in self.other_sizes.split(";") if size.strip()]
-        return EventRequest(
+        request = EventRequest(
             name=self.name.strip()[: limits.NAME] or "Tournament",
             seed=new_seed(),
             rules=bare.but(rules=self.rules),
@@ -120,6 +124,8 @@ class EventAnswers(Value, frozen=True, kw_only=True):
             moves=self.moves,
             least=self.least,
         )
+        kit = without_empty_lines(self.kit) if request.shares_collection else ()
+        return replace(request, kit=kit)
 
 
 def bare_board_for(open_layout: Layout) -> Layout:

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from terrain_editor.events import planner
+from terrain_editor.events.kits.choice import hall_for
 from terrain_editor.events.kits.forecast import forecast
+from terrain_editor.events.kits.stating import list_kit_choices
+from terrain_editor.events.kits.wording import name_class
 from terrain_editor.events.request import EventRequest
 from terrain_editor.gui.base import hooks
 from terrain_editor.gui.base.appearance import ERROR
@@ -24,13 +28,14 @@ from terrain_editor.gui.features.event.answers import (
     load_last_answers,
     remember_answers,
 )
+from terrain_editor.gui.features.event.kit_fields import KitFields
 from terrain_editor.gui.features.event.round_row import RoundRow
 from terrain_editor.library.games import game_of, game_title
 from terrain_editor.library.kit_choice import USUAL_COVERAGE
 from terrain_editor.library.themes import theme_choices
-from terrain_editor.model import Event, Layout, TerrainError, Theme
+from terrain_editor.model import Event, Kind, KitLine, Layout, TerrainError, Theme
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import count_text
+from terrain_editor.model.base.english import count_text, shorten
 from terrain_editor.model.table import parse_table
 from terrain_editor.rulesets import offers
 from terrain_editor.rulesets.registry import RULE_SETS
@@ -69,7 +74,7 @@ class EventSetupDialog(FormDialog):
         columns.addWidget(self.outlook, 2)
         self.form.addRow(columns)
         self._describe()
-        self.resize(1020, 560)
+        self.resize(1020, 620)
 
     def ask(self) -> tuple[EventRequest, Event] | None:
         """Shows the dialog. Returns the request and the event with its kits but no boards, or
@@ -92,22 +97,11 @@ class EventSetupDialog(FormDialog):
         """Returns the planner's request for the answers so far, or raises `TerrainError` to say
         what is wrong.
         """
-        now, items = self._answers, self._collection.items
-        if (
-            now.uses_collection
-            and not items
-            and any(answer.is_generated for answer in now.played_rounds)
-        ):
-            raise TerrainError(
-                "Your collection is empty. Press My collection to type or import it, "
-                f"or choose “{_TERRAIN['']}”."
-            )
-        return now.request(self._bare, self._open_layout, items)
+        return self._answers.request(self._bare, self._open_layout, self._collection.items)
 
     def _describe(self) -> None:
         """Fills the form from the answers, and schedules a new forecast."""
         page, now, put = self._page, self._answers, self._setter_for
-        total = count_text(sum(item.quantity for item in self._collection.items), "piece")
         generates = any(answer.is_generated for answer in now.played_rounds)
         taken, sized = [answer.deployment for answer in now.played_rounds], self._bare
         with suppress(TerrainError):  # The forecast says what is wrong with the size.
@@ -117,10 +111,7 @@ class EventSetupDialog(FormDialog):
                 page.note(f"For {game}, the game of the open board.")
             page.text("Name", now.name, put("name"))
             page.number("Tables", now.tables, 1, limits.EVENT_TABLES, put("tables"))
-            kits = now.kits if now.uses_collection else ""
-            page.choice("Terrain", _TERRAIN.items(), kits, self._choose_terrain)
-            if now.uses_collection:
-                page.button(Button(f"My collection: {total}…", self._edit_collection))
+            self._describe_terrain()
             page.number("Rounds", now.rounds, 1, limits.EVENT_ROUNDS, put("rounds"))
             for index, answer in enumerate(now.played_rounds):
                 make, changed = (
@@ -132,6 +123,53 @@ class EventSetupDialog(FormDialog):
             if generates:
                 self._describe_new_maps()
         self._pause.start()
+
+    def _describe_terrain(self) -> None:
+        """Adds the rows that say which collection is used, and how it is shared out."""
+        page, now, owned = self._page, self._answers, self._collection
+        kits = now.kits if self._uses_collection else ""
+        offered = _TERRAIN.items() if owned.items else [("", _TERRAIN[""])]
+        page.choice("Terrain", offered, kits, self._choose_terrain)
+        if len(owned.collections) > 1 and (kits or not owned.items):
+            names = [(name, shorten(name)) for name in owned.collections]
+            page.choice("Collection", names, owned.name, self._choose_collection)
+        if not owned.items:
+            page.button(Button("Import or type a list of my terrain…", self._edit_collection))
+        elif kits:
+            total = count_text(sum(item.quantity for item in owned.items), "piece")
+            page.button(Button(f"My collection: {total}…", self._edit_collection))
+        if kits == "equal" and all(answer.is_generated for answer in now.played_rounds):
+            with page.fold("Kit for each table") as fold:
+                fold.toggled.connect(self._describe, Qt.ConnectionType.UniqueConnection)
+                if fold.is_open:
+                    self._describe_kit()
+
+    def _describe_kit(self) -> None:
+        """Adds a number for each class of terrain: the one that was typed, or else the usual one."""
+        page, game = self._page, game_of(self._bare)
+        try:
+            lines = list_kit_choices(replace(hall_for(self._request()), kit=self._answers.kit))
+        except TerrainError:  # The forecast says what is wrong.
+            return
+        names = tuple(name_class(game, line.of) for line in lines)
+        row = page.row(names, partial(KitFields, names), handler=partial(self._change_kit, lines))
+        row.show_counts([line.count for line in lines])
+        if self._answers.kit:
+            page.button(Button("Back to the usual kit", partial(self._setter_for("kit"), ())))
+
+    def _change_kit(self, lines: list[KitLine], index: int, count: int) -> None:
+        """States the kit that is shown, with another count in one line. Crates join the usual kit."""
+        changed = lines[index].but(count=count)
+        if changed.of == Kind.CRATE and all(line.of == Kind.CRATE for line in self._answers.kit):
+            kit: tuple[KitLine, ...] = (changed,) if count else ()
+        else:
+            kit = (*lines[:index], changed, *lines[index + 1 :])
+        self._change(self._answers.but(kit=kit))
+
+    @property
+    def _uses_collection(self) -> bool:
+        """Tells whether tables get their terrain from a collection, which an empty one cannot give."""
+        return self._answers.uses_collection and bool(self._collection.items)
 
     def _describe_new_maps(self) -> None:
         """Adds the rows that matter only when maps are generated, such as the table's size and the rules."""
@@ -147,7 +185,7 @@ class EventSetupDialog(FormDialog):
         page.choice("Laid out by", rule_sets, now.rules, put("rules"))
         page.number("Least coverage (%)", now.least, 0, USUAL_COVERAGE, put("least"))
         page.choice("Mat", theme_choices(bare), bare.theme, self._choose_theme)
-        stocked = bare.but(stock=() if now.uses_collection else None)
+        stocked = bare.but(stock=() if self._uses_collection else None)
         settings = [
             setting for setting in RULE_SETS[now.rules].settings if setting.applies(stocked)
         ]
@@ -185,7 +223,13 @@ class EventSetupDialog(FormDialog):
 
     def _choose_terrain(self, kits: str) -> None:
         """Sets how the collection is shared into kits. With "", the collection is not used."""
-        self._change(self._answers.but(kits=kits or "equal", uses_collection=bool(kits)))
+        if self._collection.items:
+            self._change(self._answers.but(kits=kits or "equal", uses_collection=bool(kits)))
+
+    def _choose_collection(self, name: str) -> None:
+        """Makes another of the user's collections the one that is shared out."""
+        self._collection.choose(name)
+        self._change(self._answers.but(uses_collection=True))
 
     def _choose_theme(self, theme: str | Theme) -> None:
         self._set_bare_board(self._bare.but(theme=theme))
@@ -198,4 +242,4 @@ class EventSetupDialog(FormDialog):
     def _edit_collection(self) -> None:
         """Lets the user edit their collection, and then updates the form and the forecast."""
         self._editor.hook(hooks.EDIT_COLLECTION)(self, game_of(self._open_layout))
-        self._change(self._answers)
+        self._change(self._answers.but(uses_collection=True))
