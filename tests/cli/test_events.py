@@ -61,8 +61,8 @@ def test_sixteen_tables_play_five_published_layouts_from_the_standard_footprints
     kit = {"Large base": 4, "Wedge base": 2, "Medium base": 4, "Long strip": 2, "Short strip": 4}
     assert [items_on(each.layout) for *_, each in event.boards()] == [kit] * 80
     printed = pages("gt/pack.pdf")
-    assert sum("Move only these" in page for page in printed) == 4
-    assert not any("No terrain moves" in page for page in printed)
+    assert sum("after round" in page.lower() for page in printed) == 4
+    assert not any("Nothing moves" in page for page in printed)
     assert sum("Packing lists" in page for page in printed) == 1
     assert len(printed) <= 35
 

@@ -16,7 +16,6 @@ from terrain_editor.model import Item, Kind, Sight
 from terrain_editor.model.collection import merge_items
 from terrain_editor.rulesets import playing
 from terrain_editor.sheets.event.contents import PackContents
-from terrain_editor.sheets.event.move_sheet import changes_between
 from terrain_editor.sheets.event.pack import pack_sections
 from terrain_editor.sheets.paper.printing import PAPERS, pdf_bytes
 from tests.boards import block, board, broken, errors
@@ -125,7 +124,7 @@ def test_the_pack_and_a_reprint():
     headed = [section for section in sections if section.has_head]
     assert all(re.fullmatch(r"Winter <Cup> · [^·]+ · [^·]+", section.title) for section in headed)
     kinds = Counter(section.subtitle.split()[0] for section in headed)
-    assert kinds == {"Overview": 1, "Dawn": 2, "Hammer": 2, "Move": 2}
+    assert kinds == {"Overview": 1, "Dawn": 2, "Hammer": 2, "Change-over": 2}
     assert [section.first_page for section in sections[len(headed) :]] == [0, 2, 3, 4, 5, 6, None]
     reprint = pack_sections(small_event(), PAPERS["a4"], PackContents(table=2, round=2))
     assert {one.title for one in reprint if one.has_head} == {"Winter <Cup> · Table 2 · Round 2"}
@@ -144,7 +143,7 @@ def test_an_edit_that_breaks_the_rules_shows_in_the_overview_and_the_move_sheet(
         " ".join(page.extract_text() for page in pypdf.PdfReader(tmp_path / "a.pdf").pages).split()
     )
     assert "NOT LEGAL" in text
-    assert f"Take off: 1 × {first.terrain[0].label}" in text
+    assert f"Take off Now at {first.terrain[0].label}" in text
 
 
 def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
@@ -207,11 +206,3 @@ def test_owned_buildings_make_a_group_only_if_two_fit_within_the_limit():
 def test_a_ruin_that_is_listed_as_clear_has_no_wall_that_blocks():
     ruin = Item(name="Glasshouse", kind=Kind.RUIN, width=8, depth=6, sight=Sight.CLEAR)
     assert {part.sight for part in piece_of(ruin).parts} == {"clear"}
-
-
-def test_a_move_sheet_pairs_like_pieces_by_nearness():
-    before = board(block(10, 10), block(60, 40), block(30, 30), block(40, 10, kind="ruin"))
-    after = board(block(62, 40), block(12, 10), block(40, 10, kind="ruin"))
-    changes = changes_between(before, after)
-    assert sorted((was.x, now.x) for was, now in changes.moves) == [(10, 12), (60, 62)]
-    assert ([piece.x for piece in changes.gone], changes.added) == ([30], [])

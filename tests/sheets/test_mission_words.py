@@ -11,7 +11,6 @@ from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from terrain_editor.model import Zone
 from terrain_editor.sheets.content.sheet import sheet_content
-from terrain_editor.sheets.event.move_sheet import changes_between
 from terrain_editor.sheets.measurements import measure_placements
 
 GAMES = ("aos-4", "old-world", "kings-of-war", "warmachine", "horus-heresy", "40k-11")
@@ -144,9 +143,3 @@ def test_a_quick_sheet_does_not_round_an_objective_to_the_inch():
     layout = bare("aos-4", "cyclic-shifts")
     readings = measure_placements(layout, "quick")[0].spots[0].readings
     assert sorted(reading.number(layout.units) for reading in readings) == ["5½", "7½"]
-
-
-def test_a_sheet_of_moves_counts_the_objectives_to_take_off():
-    before, after = bare("kings-of-war", "plunder"), bare("kings-of-war", "kill")
-    assert changes_between(before, after).spare_objectives == 5
-    assert changes_between(after, before).spare_objectives == 0

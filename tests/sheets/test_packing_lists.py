@@ -2,7 +2,6 @@
 
 import io
 import re
-from itertools import pairwise
 from pathlib import Path
 
 import pypdf
@@ -10,17 +9,17 @@ import pytest
 
 from terrain_editor import api
 from terrain_editor.api.boards import bare_board
-from terrain_editor.files.exchange.warhammer_40k.published import published_layouts
 from terrain_editor.files.reading import read_event
+from terrain_editor.library.missions.objectives import new_objective
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model import Board, Event, EventTable, Item, Kind, Round
 from terrain_editor.rulesets import playing
 from terrain_editor.sheets.event.contents import PackContents
-from terrain_editor.sheets.event.move_sheet import changes_between
 from terrain_editor.sheets.export.pdfs import pack_as_pdf
 from terrain_editor.sheets.paper.printing import PAPERS
 from tests.boards import block, board
 from tests.events import asked, planned
+from tests.rooms import owned, room
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "40k-event.json"
 FOOTPRINTS = {"Large area": 4, "Wedge": 2, "Small area": 4, "Long strip": 2, "Short strip": 4}
@@ -100,43 +99,35 @@ def test_an_owned_piece_is_packed_once_however_the_rounds_draw_it():
     assert "From the box Tub" in text
 
 
-def test_between_published_layouts_the_same_footprints_move_and_one_page_says_how():
-    layouts = [api.load(f"40kdc:{listed.id}") for listed in published_layouts()[18:28:9]]
-    assert len({piece.name for layout in layouts for piece in layout.terrain}) > 8
-    pdf = pack_as_pdf(event_of(*layouts), PAPERS["a4"], PackContents(("moves",)))
+def read_room(event):
+    pdf = pack_as_pdf(event, PAPERS["a4"], PackContents(("packing",)))
     [page] = pypdf.PdfReader(io.BytesIO(pdf)).pages
-    text = " ".join(page.extract_text().split())
-    assert "Move 16 pieces" in text
-    assert "Take off" not in text
+    return " ".join(re.sub("[\u2066-\u2069]", "", page.extract_text()).split())
 
 
-@pytest.mark.parametrize(
-    ("before", "after", "said"),
-    [
-        ("together", "apart", []),
-        ("apart", "together", []),
-        ("together", "no wall", ["Take off: 1 × Wall."]),
-        ("no wall", "together", ["Put on: 1 × Wall."]),
-    ],
-)
-def test_an_item_that_is_only_grouped_anew_stays_on_the_table(before, after, said):
-    fen = block(20, 20, 12, 9, "rough", part={"item": "Fen"}).but(name="Fen")
-    wall = block(50, 30, 6, 1, "obstacle", part={"item": "Wall"}).but(name="Wall")
-    boards = {
-        "together": board(fen.but(parts=fen.parts + wall.parts).moved(8, 0)),
-        "apart": board(fen, wall),
-        "no wall": board(fen),
-    }
-    event = event_of(boards[before], boards[after])
-    [page] = pypdf.PdfReader(
-        io.BytesIO(pack_as_pdf(event, PAPERS["a4"], PackContents(("moves",))))
-    ).pages
-    text = " ".join(page.extract_text().split())
-    assert re.findall(r"(?:Take off|Put on):[^.]*\.", text) == said
+def test_markers_are_packed_for_the_highest_roll_of_any_round():
+    def playing(mission):
+        return bare_board(None, None, deployment=mission, game="kings-of-war")
 
-
-def test_no_published_layout_has_a_footprint_taken_off_for_the_next():
-    layouts = [
-        api.load(f"40kdc:{listed.id}") for listed in published_layouts() if listed.dispositions
+    low_roll = playing("pillage").with_added_pieces(new_objective((20, 20), 1))
+    text = read_room(event_of(low_roll, playing("fools-gold"), playing("loot")))
+    assert re.findall(r"\d+ (?:objectives|× Bluff|× Loot)", text) == [
+        "10 × Bluff",
+        "3 × Loot",
+        "7 objectives",
     ]
-    assert [len(changes_between(*pair).gone) for pair in pairwise(layouts)] == [0] * 44
+
+
+def test_the_lists_have_crates_and_what_is_spare_and_what_to_borrow():
+    hill = owned("Knoll", "hill", 8, 6, box="Tub")
+    wood = owned("Copse", "wood", 6, 6, box="To borrow")
+    barrels = owned("Barrel", "crate", 1, 1, box="Tub", quantity=4)
+    event = room([[hill, wood]] * 2)
+    tables = tuple(table.but(stock=(*table.stock, barrels)) for table in event.tables)
+    items = (hill.but(quantity=5), wood.but(quantity=2), barrels.but(quantity=9))
+    text = read_room(event.but(tables=tables, items=items))
+    borrowed, kit, spare = re.split("Tables 1–2, each|Spare", text)
+    assert "2 × Copse" in borrowed
+    assert "From the box Tub 1 × Knoll, 8 × 6 4 × Barrel" in kit
+    assert "To borrow 1 × Copse" in kit
+    assert re.findall(r"\d+ × [A-Z]\w+", spare) == ["1 × Barrel", "3 × Knoll"]

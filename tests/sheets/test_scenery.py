@@ -4,7 +4,6 @@ import pytest
 
 from terrain_editor.files.exchange.geojson import geojson_to_bytes, layout_from_geojson
 from terrain_editor.library.scenery import LOOKS, sort_of
-from terrain_editor.sheets.event.move_sheet import changes_between
 from terrain_editor.sheets.measurements import measure_placements
 from tests.boards import block, board
 from tests.sheets.test_setup_sheet import printed
@@ -34,10 +33,6 @@ def test_scenery_can_be_left_off(tmp_path):
     text = " ".join(printed(DRESSED, tmp_path, scenery=False)[0])
     assert "Scenery" not in text
     assert "Old oak" not in text
-
-
-def test_scenery_is_nothing_to_move_between_rounds():
-    assert not changes_between(board(block(20, 20)), DRESSED).added
 
 
 @pytest.mark.parametrize("sort", LOOKS)

@@ -6,7 +6,7 @@ place is judged from there in the next round.
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
 
@@ -31,6 +31,7 @@ from terrain_editor.sheets.content.moves.steps import (
     describe_by_table,
     list_objects,
     write_step,
+    write_token_steps,
 )
 from terrain_editor.sheets.content.sheet import SheetContent
 from terrain_editor.sheets.event.room_sheet import room_layout, room_sheet_content
@@ -51,20 +52,17 @@ class Changeover:
     tables: tuple[int, ...]
     boards: tuple[BoardPair, ...] = ()
     jobs: tuple[Job, ...] = ()
+    is_rebuild: bool = True
+    """Whether most pieces move, so that the table is cleared and built from the setup sheet."""
 
     @property
     def where(self) -> str:
         """Names its tables, such as `Tables 1–4, 7`."""
         return tables_text(self.tables)
 
-    @cached_property
-    def is_rebuild(self) -> bool:
-        """Tells whether most pieces move, so that the table is cleared and built from the setup sheet."""
-        return not self.before or do_most_move(self.boards, self.jobs)
-
     @property
     def is_unchanged(self) -> bool:
-        """Tells whether there is nothing at all to do."""
+        """Tells whether nothing is moved, so that the summary and the remarks say all."""
         return not self.is_rebuild and all(job.action is Action.STAY for job in self.jobs)
 
     @cached_property
@@ -82,14 +80,27 @@ class Changeover:
             return []
         shown, before = self.sheet.map, room_layout(self.before)
         order = {one.piece.id: index for index, one in enumerate(shown.placements)}
-        jobs = sorted(
-            self.jobs,
-            key=lambda job: (
-                list(Action).index(job.action),
-                order.get(job.link.new_id, len(order)),
-            ),
+        jobs = sorted(self.jobs, key=lambda job: order.get(job.link.new_id, len(order)))
+        steps = [write_step(job, shown, before, len(self.tables)) for job in jobs]
+        tokens = [] if self.is_unchanged else self._token_steps
+        return sorted([*steps, *tokens], key=lambda step: list(Action).index(step.action))
+
+    @property
+    def _token_steps(self) -> list[ChangeStep]:
+        """Gives the steps for the markers that players place, which lie where no map can tell."""
+        return write_token_steps(self.before.layout if self.before else None, self.after.layout)
+
+    def narrowed_to(self, event: Event, after: RoomMap) -> "Changeover":
+        """Returns the same work for only the tables of `after`, in the words of that map's sheet."""
+        tables = {table.number for table in after.tables}.intersection(self.tables)
+        boards = tuple(board for board in self.boards if tables.intersection(board.tables))
+        jobs = (
+            job._replace(link=job.link._replace(boards=kept))
+            for job in self.jobs
+            if (kept := tuple(board for board in job.link.boards if board in boards))
         )
-        return [write_step(job, shown, before, len(self.tables)) for job in jobs]
+        narrowed = replace(self, event=event, after=after, tables=tuple(sorted(tables)))
+        return replace(narrowed, boards=boards, jobs=tuple(jobs))
 
     def list_steps(self, *actions: Action) -> list[ChangeStep]:
         """Returns the steps that have one of these actions."""
@@ -98,14 +109,15 @@ class Changeover:
     @property
     def summary(self) -> str:
         """Gives one line that says how much there is to do. For a rebuild, that is all there is to say."""
+        tokens = [step.text for step in self._token_steps]
         if self.is_rebuild:
             why = "Most pieces move. " if self.before else ""
             exchange = describe_by_table(
                 (board, _describe_exchange(board)) for board in self.boards
             )
-            return " ".join((f"{why}Clear the table, and build this map.", *exchange))
+            return " ".join((f"{why}Clear the table, and build this map.", *exchange, *tokens))
         if self.is_unchanged:
-            return "Nothing moves. Leave the table as it is."
+            return " ".join(("Nothing moves.", *(tokens or ["Leave the table as it is."])))
         counts = {
             action: max(
                 sum(job.action is action and board in job.link.boards for job in self.jobs)
@@ -114,8 +126,10 @@ class Changeover:
             for action in Action
             if action is not Action.STAY
         }
-        todo = join_words(f"{action.lower()} {count}" for action, count in counts.items() if count)
-        return f"{todo.capitalize()}."
+        todo = ", ".join(
+            f"{count} to {action.lower()}" for action, count in counts.items() if count
+        )
+        return todo + (", and the markers that players place." if tokens else ".")
 
     @cached_property
     def remarks(self) -> list[str]:
@@ -208,9 +222,8 @@ def _plan_changeovers(
             for numbers in alike.values()
         )
         tables = tuple(sorted(number for board in boards for number in board.tables))
-        yield Changeover(
-            event, lying[tables[0]][0], after, tables, boards, tuple(plan_jobs(boards))
-        )
+        jobs, before = tuple(plan_jobs(boards)), lying[tables[0]][0]
+        yield Changeover(event, before, after, tables, boards, jobs, do_most_move(boards, jobs))
 
 
 def _describe_exchange(board: BoardPair) -> str:

@@ -29,7 +29,7 @@ _HOW_TO_MEASURE: dict[SheetKind, str] = {
 }
 _EXACT_OBJECTIVES = "But measure the objectives exactly."
 _THROUGH_DOTS = "Lay whatever has a row of dots, such as a river, from dot to dot."
-_UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
+UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
 SHORT_LIST = 24  # Lines. A longer list of what to fetch may run on elsewhere.
 
 
@@ -100,7 +100,7 @@ def write_instructions(
     if not measured:
         return []
     return paragraphs(
-        f"{_HOW_TO_MEASURE[kind]} Lengths are in {_UNIT_NAMES[layout.unit]}.",
+        f"{_HOW_TO_MEASURE[kind]} Lengths are in {UNIT_NAMES[layout.unit]}.",
         _EXACT_OBJECTIVES * (kind == "quick" and bool(layout.of_kind(Kind.OBJECTIVE))),
         _THROUGH_DOTS * any(len(placement.spots) > 1 for placement in measured),
         _describe_walls(measured),

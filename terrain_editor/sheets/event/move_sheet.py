@@ -1,136 +1,122 @@
-"""The sheet that turns one round's board into the next by moving only what differs."""
+"""The pages from which volunteers build each map, and get from one round's to the next."""
 
-import math
-from collections import Counter
-from dataclasses import dataclass
-from itertools import product
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from terrain_editor.analysis.overlays import Overlay
-from terrain_editor.editing import battle
-from terrain_editor.editing.symmetry import are_alike
-from terrain_editor.model import Kind, Layout, Piece
-from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
-from terrain_editor.sheets.content.sheet import map_content
-from terrain_editor.sheets.content.shelf import footprint_name
-from terrain_editor.sheets.map.table_map import TableMap
-from terrain_editor.sheets.measurements import measure_placements
-from terrain_editor.sheets.pages.readings_table import readings_table
-from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import HEADING, PageBlock
-from terrain_editor.sheets.paper.printing import Paper
-
-_LEGEND = "A dashed outline is where a piece was, and its line leads to where it goes."
-_MAP_SHARES = (0.5, 0.6)  # Of the page. The map gives way a little, if that saves a page.
-_MOST_TRAILS = 10  # Any more would hide the readings.
+from terrain_editor.events.room_maps import RoomMap
+from terrain_editor.model import Event
+from terrain_editor.model.base.english import shorten
+from terrain_editor.model.event import tables_text
+from terrain_editor.sheets.content.changeover import Changeover, follow_changeovers
+from terrain_editor.sheets.content.entries import Chapter, Paragraph
+from terrain_editor.sheets.content.sheet import SheetContent
+from terrain_editor.sheets.event import contents
+from terrain_editor.sheets.event.contents import PackContents
+from terrain_editor.sheets.event.room_sheet import room_sheet_content
+from terrain_editor.sheets.pages.changeover import typeset_changeover
+from terrain_editor.sheets.pages.setup_sheet import typeset_sheet
+from terrain_editor.sheets.paper.printing import Paper, Section
+from terrain_editor.sheets.wording import join_facts
 
 
-@dataclass(frozen=True)
-class BoardChanges:
-    """What must be moved, put on and taken off to turn one board into another."""
+def setup_and_move_sheets(
+    event: Event, maps: Sequence[RoomMap], wanted: PackContents, paper: Paper
+) -> Iterator[Section]:
+    """Yields whichever are wanted of these maps' setup sheets and the change-overs into them.
 
-    moves: list[tuple[Piece, Piece]]
-    """Each piece of terrain as it was, and as it is to be."""
-    added: list[Piece]
-    """The terrain that is new, and the objectives that lie somewhere new."""
-    gone: list[Piece]
-    spare_objectives: int
-    """How many fewer objective markers there are."""
-
-
-def changes_between(before: Layout, after: Layout) -> BoardChanges:
-    """Returns what differs between two boards.
-
-    Pieces that are alike can stand in for each other, so the nearest are paired first.
+    `event` has all its tables, so that a table is told the same however much is printed. Where most
+    pieces move or none does, the change-over is one line on another page.
     """
-    old = {}
-    new = {piece.id: piece for piece in after.pieces if piece.kind is not Kind.DECORATION}
-    for piece in before.pieces:
-        if same := next((other for other in new.values() if are_alike(piece, other)), None):
-            del new[same.id]
-        elif piece.is_terrain:
-            old[piece.id] = piece
-    pairs = [
-        pair for pair in product(old.values(), new.values()) if _are_the_same_thing(after, *pair)
+    printed, has_sheets = wanted.tables_of(event), "sheets" in wanted.sections
+    by_round = list(follow_changeovers(event)) if "moves" in wanted.sections else []
+    into = [
+        _narrow(by_round[room_map.round], printed, room_map) if by_round else []
+        for room_map in maps
     ]
-    moves = []
-    for was, now in sorted(pairs, key=lambda pair: math.dist(pair[0].centre, pair[1].centre)):
-        if was.id in old and now.id in new:
-            moves.append((old.pop(was.id), new.pop(now.id)))
-    spare = len(before.of_kind(Kind.OBJECTIVE)) - len(after.of_kind(Kind.OBJECTIVE))
-    return BoardChanges(moves, list(new.values()), list(old.values()), max(0, spare))
+    guests = {} if has_sheets else _find_pages_for_quiet_rounds(into)
+    lodged = {guest for others in guests.values() for guest in others}
+    for room_map, changeovers in zip(maps, into, strict=True):
+        brief = [one for one in changeovers if _is_one_line(one) and one not in lodged]
+        if has_sheets or brief:
+            asides = [line for one in brief for line in _mention(guests.get(one, ()))]
+            content = room_sheet_content(printed, room_map)
+            yield typeset_sheet(_with_summaries(content, brief, asides), paper)
+        for changeover in changeovers:
+            if not _is_one_line(changeover):
+                yield _move_sheet(changeover, _mention(guests.get(changeover, ())), paper)
 
 
-def move_sheet(before: Layout, after: Layout, paper: Paper) -> list[PageBlock]:
-    """Returns a summary, a map and a table of readings for only what differs between two boards."""
-    before, after = battle.before_battle(before), battle.before_battle(after)
-    width, changes = paper.text_width, changes_between(before, after)
-    listed = {now.id for _, now in changes.moves} | {piece.id for piece in changes.added}
-    measured = [
-        placement
-        for placement in measure_placements(after)
-        if any(piece.id in listed for piece in placement.pieces)
-    ]
-    trails = _trail_overlay(changes) if len(changes.moves) <= _MOST_TRAILS else None
-    summary = flow.paragraph(_describe_changes(changes), width, HEADING)
-    table = readings_table(after, measured, width)
-    legend = 2 * flow.SMALL.height if trails else 0
-    room = paper.text_height - flow.stack([*summary, *table]).height - legend - 1
-    least, most = (share * paper.text_height for share in _MAP_SHARES)
-    height = room if least <= room < most else most
-    chart = TableMap(map_content(after.without_armies, measured), width, height, overlay=trails)
-    return [*summary, chart.block, *table]
+def _narrow(changeovers: list[Changeover], event: Event, room_map: RoomMap) -> list[Changeover]:
+    """Returns those of a round's change-overs that lead to a printed map, for its tables alone."""
+    numbers = {table.number for table in room_map.tables}
+    return [one.narrowed_to(event, room_map) for one in changeovers if numbers & set(one.tables)]
 
 
-def _are_the_same_thing(layout: Layout, first: Piece, second: Piece) -> bool:
-    """Tells whether one real piece could serve as both, since they have one name, kind and size."""
-    is_same_size = math.isclose(first.size, second.size, abs_tol=0.05)
-    if nominal := first.parts[0].nominal:  # A published feature may jut out of its footprint.
-        is_same_size |= nominal == second.parts[0].nominal
-    is_same_name = footprint_name(layout, first) == footprint_name(layout, second)
-    return is_same_name and first.kind == second.kind and is_same_size
+def _is_one_line(changeover: Changeover) -> bool:
+    """Tells whether a change-over has no steps to list."""
+    return changeover.is_rebuild or changeover.is_unchanged
 
 
-def _describe_changes(changes: BoardChanges) -> str:
-    """Returns the sentences that say how much moves, and what to take off and put on."""
-    count = len(changes.moves)
-    sentences = [f"Move {count_text(count, 'piece')} of terrain." if count else "No terrain moves."]
-    for verb, labels in zip(("Take off", "Put on"), _count_removed_and_added(changes), strict=True):
-        if labels:
-            things = (
-                f"{number} × {isolate_right_to_left(label)}" for label, number in labels.items()
-            )
-            sentences.append(f"{verb}: {', '.join(things)}.")
-    if not all(piece.is_terrain for piece in changes.added):
-        sentences.append("Put the objectives that are listed in their new places.")
-    if changes.spare_objectives:
-        sentences.append(f"Take off {count_text(changes.spare_objectives, 'spare objective')}.")
-    return " ".join(sentences)
+def _find_pages_for_quiet_rounds(
+    into: Sequence[Sequence[Changeover]],
+) -> dict[Changeover, list[Changeover]]:
+    """Returns, for change-overs that get a page, those in which nothing moves that it tells of too.
 
-
-def _count_removed_and_added(changes: BoardChanges) -> tuple[Counter[str], Counter[str]]:
-    """Counts what leaves the table and what comes to it.
-
-    A wall that stood with a marsh, as one piece, and now stands alone does neither.
+    Each goes on the last page before it for the same tables, or else on the first after it.
     """
-    added = [piece for piece in changes.added if piece.is_terrain]
-    grouped_before = _count_companions([*(was for was, _ in changes.moves), *changes.gone])
-    grouped_after = _count_companions([*(now for _, now in changes.moves), *added])
-    off = Counter(piece.label for piece in changes.gone) + grouped_before
-    on = Counter(piece.label for piece in added) + grouped_after
-    staying = off & on & (grouped_before + grouped_after)
-    return off - staying, on - staying
+    every = [one for changeovers in into for one in changeovers]
+    hosts = [one for one in every if not one.is_unchanged]
+    guests = defaultdict[Changeover, list[Changeover]](list)
+    for quiet in (one for one in every if one.is_unchanged):
+        index = quiet.after.round
+        suitable = (host for host in hosts if set(quiet.tables) <= set(host.tables))
+        if host := min(
+            suitable,
+            key=lambda host: (host.after.round > index, abs(host.after.round - index)),
+            default=None,
+        ):
+            guests[host].append(quiet)
+        else:
+            hosts.append(quiet)
+    return guests
 
 
-def _count_companions(pieces: list[Piece]) -> Counter[str]:
-    """Counts the owned items that are put down together with another, as parts of one piece."""
-    parts = (part for piece in pieces for part in piece.parts[1:])
-    return Counter(shorten(part.item) for part in parts if part.item and not part.attached)
+def _mention(others: Sequence[Changeover]) -> list[str]:
+    """Returns a line for each of these change-overs, which have no page of their own."""
+    return [
+        f"For round {one.after.round + 1} ({one.where.lower()}): {one.summary}" for one in others
+    ]
 
 
-def _trail_overlay(changes: BoardChanges) -> Overlay | None:
-    """Returns an overlay of where pieces were and where they go, or None if none moves or leaves."""
-    lines = [(was.centre, now.centre, "") for was, now in changes.moves]
-    lines += [(piece.centre, piece.centre, "Take off") for piece in changes.gone]
-    old = [*(was for was, _ in changes.moves), *changes.gone]
-    ghosts = tuple(piece.footprint for piece in old)
-    return Overlay(_LEGEND, lines=tuple(lines), ghosts=ghosts) if ghosts else None
+def _with_summaries(
+    content: SheetContent, changeovers: Sequence[Changeover], asides: Sequence[str]
+) -> SheetContent:
+    """Returns a setup sheet that begins with what these change-overs have to say."""
+    if not changeovers:
+        return content
+    after, tables = changeovers[0].after, defaultdict[str, list[int]](list)
+    for changeover in changeovers:
+        tables[" ".join((changeover.summary, *changeover.remarks))] += changeover.tables
+    lines = (
+        text if len(numbers) == len(after.tables) else f"{tables_text(numbers)}: {text}"
+        for text, numbers in tables.items()
+    )
+    entries = [Paragraph(line, is_prominent=True) for line in (*lines, *asides)]
+    first = Chapter(f"After round {after.round}", entries)
+    return replace(content, chapters=[first, *content.chapters])
+
+
+def _move_sheet(changeover: Changeover, asides: Sequence[str], paper: Paper) -> Section:
+    """Returns the page that lists a change-over's steps, under its map."""
+    event, after = changeover.event, changeover.after
+    is_whole_map = len(changeover.tables) == len(after.tables)
+    where = contents.describe_tables(event, after) if is_whole_map else changeover.where
+    title = event.heading(shorten(where, 28), after.round + 1)
+    subtitle = join_facts(
+        f"Change-over after round {after.round}",
+        "" if where == contents.ALL_TABLES or changeover.where in title else changeover.where,
+        contents.title_map(event, after).text,
+    )
+    blocks = typeset_changeover(changeover, asides, paper)
+    return Section(title, subtitle, blocks, after.layout.credit)

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
-from terrain_editor.model import Build, Event, TerrainError
-from terrain_editor.sheets.event import contents
+from terrain_editor.model import Event, TerrainError
 from terrain_editor.sheets.event.booklet import booklet_sections
 from terrain_editor.sheets.event.cards import table_cards
 from terrain_editor.sheets.event.contents import PackContents
-from terrain_editor.sheets.event.move_sheet import move_sheet
+from terrain_editor.sheets.event.move_sheet import setup_and_move_sheets
 from terrain_editor.sheets.event.overview import overview_section, run_together
 from terrain_editor.sheets.event.packing import packing_lists
-from terrain_editor.sheets.event.room_sheet import room_sheet_content, split_by_table
-from terrain_editor.sheets.pages.setup_sheet import typeset_sheet
+from terrain_editor.sheets.event.room_sheet import split_by_table
 from terrain_editor.sheets.paper.printing import Paper, Section
 
 
@@ -21,7 +19,7 @@ def pack_sections(event: Event, paper: Paper, wanted: PackContents) -> Iterator[
 
     With one table or one round, only the pages that concern it are made.
     """
-    sections = _wanted_sections(wanted.tables_of(event), wanted.rounds_of(event), paper, wanted)
+    sections = _wanted_sections(event, wanted.rounds_of(event), paper, wanted)
     if not (first := next(sections, None)):
         raise TerrainError("Those sections have nothing to print for that table and round.")
     yield first
@@ -29,22 +27,18 @@ def pack_sections(event: Event, paper: Paper, wanted: PackContents) -> Iterator[
 
 
 def _wanted_sections(
-    event: Event, rounds: list[int], paper: Paper, wanted: PackContents
+    whole: Event, rounds: list[int], paper: Paper, wanted: PackContents
 ) -> Iterator[Section]:
-    """Yields each wanted section for all of `event`'s tables and the rounds at these indices."""
+    """Yields each wanted section for the wanted tables and the rounds at these indices."""
+    event = wanted.tables_of(whole)
     sections, is_whole = wanted.sections, wanted.table is None and wanted.round is None
     front = [overview_section(event, paper)] if "overview" in sections and is_whole else []
     if "packing" in sections and wanted.round is None:
-        front += packing_lists(event, paper.text_width, by_box=is_whole)
+        front += packing_lists(event, paper.text_width, is_whole)
     if front:
         yield run_together(event, front, paper)
-    for room_map in _maps_to_print(event, rounds, wanted.every_table):
-        if "sheets" in sections:
-            yield typeset_sheet(room_sheet_content(event, room_map), paper)
-        index = room_map.round
-        if "moves" in sections and index and not event.rounds[index - 1].letters:
-            for build in room_map.builds:
-                yield from _move_sheets(event, build, paper)
+    maps = _maps_to_print(event, rounds, wanted.every_table)
+    yield from setup_and_move_sheets(whole, maps, wanted, paper)
     if "booklet" in sections:
         yield from booklet_sections(event, rounds, paper)
     if "cards" in sections:
@@ -61,17 +55,3 @@ def _maps_to_print(event: Event, rounds: Sequence[int], every_table: bool) -> li
     if every_table:
         maps = [own for room_map in maps for own in split_by_table(room_map)]
     return sorted(maps, key=lambda room_map: (room_map.tables[0].number, room_map.round))
-
-
-def _build_title(event: Event, build: Build) -> str:
-    """Returns the title of a page about one build: the event, its tables and its round."""
-    return event.heading(contents.describe_build_tables(event, build), build.round + 1)
-
-
-def _move_sheets(event: Event, build: Build, paper: Paper) -> Iterator[Section]:
-    """Yields a sheet of moves to this build from each different board that its tables had before."""
-    after, index = build.board.layout, build.round
-    subtitle = f"Move only these, after round {index} · {contents.describe_round(event, index)}"
-    for before in event.but(tables=build.tables).builds(index - 1):
-        title = _build_title(event, build._replace(tables=before.tables))
-        yield Section(title, subtitle, move_sheet(before.board.layout, after, paper), after.credit)

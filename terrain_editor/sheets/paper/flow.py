@@ -1,7 +1,7 @@
 """Pages as a flow of blocks. The unit is the printer's point, 1/72 in."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -71,6 +71,16 @@ def scaled(block: PageBlock, scale: float) -> PageBlock:
             block.paint(painter)
 
     return PageBlock(block.height * scale, paint, block.keeps_with_next)
+
+
+def zoomed(
+    typeset: Callable[[float], Sequence[PageBlock]], width: float, scale: float
+) -> list[PageBlock]:
+    """Returns the blocks that `typeset` makes for a width, at `scale` times their size and `width` wide."""
+    return [
+        replace(scaled(block, scale), header=block.header and scaled(block.header, scale))
+        for block in typeset(width / scale)
+    ]
 
 
 def paragraph(text: str, width: float, lettering: Lettering = BODY) -> list[PageBlock]:

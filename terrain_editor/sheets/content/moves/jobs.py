@@ -18,8 +18,8 @@ _OVERLAP = 0.1  # Square inches.
 _ROUNDING = 0.01
 _PUBLISHED = "the layout is a published one"
 _JOINED = "it is an objective, or joins another area"
-_IN_THE_WAY = "it would lie wrongly against its neighbours"
-_ILLEGAL = "the board would break a rule"
+_IN_THE_WAY = "it would otherwise lie wrongly against its neighbours"
+_ILLEGAL = "the board would otherwise break a rule"
 
 
 class Action(StrEnum):

@@ -101,12 +101,22 @@ def _pair_up(
         keeps_id = are_ids_kept and pair[0] == pair[1]
         return apart > IN_PLACE, not keeps_id, was.extras != now.extras, apart
 
+    def is_needless(pair: tuple[str, str]) -> bool:
+        """Tells whether a move would bring some table the very piece that it has there already."""
+        return rank(pair)[0] and any(
+            was.base == board.new[pair[1]].base
+            and math.dist(was.centre, board.new[pair[1]].centre) <= IN_PLACE
+            for board in boards
+            for was in board.old.values()
+        )
+
     free = product(
         (key for key in old if key not in old_taken), (key for key in new if key not in new_taken)
     )
     old_used, new_used = set[str](), set[str]()
     for old_id, new_id in sorted(filter(suits, free), key=rank):
-        if old_id not in old_used and new_id not in new_used:
+        is_free = old_id not in old_used and new_id not in new_used
+        if is_free and not (boards[1:] and is_needless((old_id, new_id))):
             old_used.add(old_id)
             new_used.add(new_id)
             yield old_id, new_id

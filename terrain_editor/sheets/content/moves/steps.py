@@ -5,6 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from terrain_editor.library.missions.known import placing_of
+from terrain_editor.library.missions.objectives import make_placed_marker
 from terrain_editor.model import Kind, Layout, Point
 from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.units import MM
@@ -34,22 +36,25 @@ class ChangeStep:
     number: str
     """Its number on this round's sheet. What is taken off has none, and nor has a road of scenery."""
     name: str
-    start: str
+    start: str = ""
     """Where it is now, roughly, such as `20 from West, 17 from North`; nothing if it is put on."""
-    start_spot: Spot | None
+    start_spot: Spot | None = None
     """The point that `start` tells of."""
-    end: str
+    end: str = ""
     """Where it goes, by the sheet's readings, or how it turns; nothing if there is no more to say."""
-    note: str
+    note: str = ""
     """Any whole sentences that go with it."""
-    tables: tuple[int, ...]
+    tables: tuple[int, ...] = ()
     """The only tables that it is for; or none, if it is for all the tables of its change-over."""
-    was: Handful | None
-    now: Handful | None
-    """The thing as it lies and as the map has it, on the first of its tables."""
-    placements: tuple[Placement, ...]
+    was: Handful | None = None
+    now: Handful | None = None
+    """The thing as it lies and as the map has it, on the first of its tables.
+
+    The markers that players place have neither.
+    """
+    placements: tuple[Placement, ...] = ()
     """Its readings on this round's sheet, if it is to be measured."""
-    is_left_off_its_place: bool
+    is_left_off_its_place: bool = False
     """Whether it is left a little way from where the map has it."""
 
     @property
@@ -105,6 +110,19 @@ def write_step(job: Job, sheet: MapContent, before: Layout, table_count: int) ->
         placements=readings,
         is_left_off_its_place=job.is_left_off_its_place,
     )
+
+
+def write_token_steps(before: Layout | None, after: Layout) -> list[ChangeStep]:
+    """Returns the steps that clear away the markers that players placed, and leave out the next."""
+    steps = []
+    if before and placing_of(before):
+        name = isolate_right_to_left(shorten(make_placed_marker(before, 1).name))
+        steps.append(ChangeStep(Action.TAKE_OFF, "", f"each {name} that the players placed"))
+    if placing := placing_of(after):
+        name = isolate_right_to_left(shorten(make_placed_marker(after, 1).name))
+        end = "at the table's edge, for the players to place"
+        steps.append(ChangeStep(Action.PUT_ON, "", f"{placing.count_for(6)} × {name}", end=end))
+    return steps
 
 
 def count_exchange(board: BoardPair) -> tuple[Counter[RealPiece], Counter[RealPiece]]:

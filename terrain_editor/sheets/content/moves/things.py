@@ -9,6 +9,8 @@ from typing import NamedTuple
 import shapely
 from shapely import affinity
 
+from terrain_editor.library.missions.known import placing_of
+from terrain_editor.library.missions.objectives import list_placed_markers
 from terrain_editor.library.scenery import sort_of
 from terrain_editor.model import Kind, Layout, Part, Piece, Point
 from terrain_editor.model.base.geometry import Shape, as_array, centre_of, span_of
@@ -76,7 +78,12 @@ class Handful:
 
 
 def list_handfuls(layout: Layout) -> dict[str, Handful]:
-    """Returns all that a sheet numbers, and the roads that are scenery, by their first pieces' ids."""
+    """Returns all that a sheet numbers, and the roads that are scenery, by their first pieces' ids.
+
+    The markers that players place are left out, since the map only suggests where those go.
+    """
+    if placing_of(layout):
+        layout = layout.without_pieces([marker.id for marker in list_placed_markers(layout)])
     numbers = {piece.id: number for number, piece in number_pieces(layout)}
     groups = defaultdict[str, list[Piece]](list)
     for piece in sorted(layout.pieces, key=lambda piece: piece.id not in numbers):
