@@ -7,6 +7,7 @@ import click
 from terrain_editor.cli.ignored_flags import note_ignored_flag, note_ignored_if_given
 from terrain_editor.cli.map_pack import read_lone_event, write_map_pack
 from terrain_editor.cli.options import link_option, paper_option
+from terrain_editor.cli.progress import report
 from terrain_editor.files.disk import refuse_to_overwrite_inputs, write_atomically
 from terrain_editor.files.folder_swap import undo_unfinished_swap
 from terrain_editor.model import Event, TerrainError
@@ -17,7 +18,12 @@ from terrain_editor.sheets.phone import event_page
 
 @click.command()
 @click.argument("sources", metavar="EVENT | BOARD...", nargs=-1, required=True)
-@click.option("-o", "--out", required=True, type=Path, help="The PDF; or .html, for phones.")
+@click.option(
+    "-o", "--out", required=True, type=Path, help="The PDF; .html, for phones; or a folder."
+)
+@click.option(
+    "--format", "format_", metavar="png", help="A picture of each round's map, for a chat."
+)
 @click.option("--table", type=int, metavar="N", help="Only this table.")
 @click.option("--round", "round_", type=int, metavar="N", help="Only this round.")
 @click.option("--sections", default=",".join(SECTIONS), show_default=True, help="With commas.")
@@ -29,6 +35,7 @@ def pack(
     sources: tuple[str, ...],
     name: str,
     out: Path,
+    format_: str | None,
     paper: str | None,
     table: int | None,
     round_: int | None,
@@ -42,12 +49,26 @@ def pack(
     """
     file = Path(sources[0])
     restore_event(file.parent)
+    if format_ and format_.lower() != "png":
+        raise TerrainError(
+            "--format can only be png. For a PDF or a page for phones, end the name in .pdf or .html."
+        )
     if not (event := read_lone_event(sources)):
+        if format_:
+            raise TerrainError(
+                "--format png is for an event. For a picture of a board, use export."
+            )
         write_map_pack(sources, out, name, paper)
         return
     note_ignored_if_given(["name"], "it is for a map pack")
+    if format_:
+        _write_pictures(event, out, PackContents(table=table, round=round_))
+        return
     if out.suffix.lower() not in (".pdf", ".html"):
-        raise TerrainError("A pack is a PDF, or a page for phones. End the name in .pdf or .html.")
+        raise TerrainError(
+            "A pack is a PDF, or a page for phones. End the name in .pdf or .html. "
+            "For pictures, name a folder and add --format png."
+        )
     wanted = PackContents(_parse_sections(sections), table, round_, every_table)
     refuse_to_overwrite_inputs([out], [file])
     if out.suffix.lower() == ".html":
@@ -72,6 +93,22 @@ def encode_pack(event: Event, paper: str | None, wanted: PackContents) -> bytes:
     from terrain_editor.sheets.export.pdfs import pack_as_pdf, paper_named
 
     return pack_as_pdf(event, paper_named(paper), wanted)
+
+
+def _write_pictures(event: Event, folder: Path, wanted: PackContents) -> None:
+    """Writes a picture of each wanted map into a folder, and says what it did."""
+    from terrain_editor.sheets.export.round_pictures import (
+        draw_round_pictures,
+        write_round_pictures,
+    )
+
+    if folder.suffix.lower() in (".png", ".pdf", ".html") and not folder.is_dir():
+        raise TerrainError(f"The pictures go in a folder. Name one, such as {folder.stem}.")
+    note_ignored_if_given(
+        ("sections", "every_table", "link", "paper"), "it is for the printed pack"
+    )
+    drawn = draw_round_pictures(event, folder, wanted, report)
+    click.echo(write_round_pictures(event, folder, drawn), err=True)
 
 
 def _parse_sections(typed: str) -> tuple[str, ...]:

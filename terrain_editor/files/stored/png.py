@@ -1,4 +1,4 @@
-"""Carries a layout inside a PNG, in a text chunk that picture viewers ignore."""
+"""Carries a layout or a stamp inside a PNG, in a text chunk that picture viewers ignore."""
 
 import struct
 import zlib
@@ -9,13 +9,33 @@ from terrain_editor.model.base import limits
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _KEYWORD = b"terrain-editor-layout\0\0"
+_STAMP = b"tEXtterrain-editor-stamp\0"
 _AFTER_HEADER = len(SIGNATURE) + 25
 _MOST_CHUNKS = 100_000
 
 
 def with_layout(png: bytes, layout: bytes) -> bytes:
     """Returns a PNG file with the contents of a layout file added to it."""
-    chunk = b"zTXt" + _KEYWORD + zlib.compress(layout)
+    return _with_chunk(png, b"zTXt" + _KEYWORD + zlib.compress(layout))
+
+
+def with_stamp(png: bytes, stamp: str) -> bytes:
+    """Returns a PNG file with a short ASCII text by which the editor knows it again."""
+    return _with_chunk(png, _STAMP + stamp.encode("ascii"))
+
+
+def split_stamp(png: bytes) -> tuple[bytes, str]:
+    """Returns a file as it was before `with_stamp`, and its stamp, which is empty if it has none."""
+    start = _AFTER_HEADER + 4
+    if not png.startswith(_STAMP, start):
+        return png, ""
+    end = start + 4 + struct.unpack_from(">I", png, _AFTER_HEADER)[0]
+    stamp = png[start + len(_STAMP) : end].decode("ascii", "replace")
+    return png[:_AFTER_HEADER] + png[end + 4 :], stamp
+
+
+def _with_chunk(png: bytes, chunk: bytes) -> bytes:
+    """Returns a PNG file with one more chunk, which is given as its type and its data."""
     framed = struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
     return png[:_AFTER_HEADER] + framed + png[_AFTER_HEADER:]
 

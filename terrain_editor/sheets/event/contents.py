@@ -26,7 +26,7 @@ SECTIONS = {
     "overview": "Overview",
     "packing": "Packing lists",
     "sheets": "Setup sheets",
-    "moves": "What moves between rounds",
+    "moves": "Change-overs between rounds",
     "booklet": "Players' booklet",
     "cards": "Table cards",
 }

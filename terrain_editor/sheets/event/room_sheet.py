@@ -27,6 +27,9 @@ from terrain_editor.sheets.measurements import (
 from terrain_editor.sheets.tape.spots import spot_at
 from terrain_editor.sheets.wording import describe_game, join_facts
 
+MIXED_PLACES = "On your table"
+"""The title of the chapter that tells players which tables have which class."""
+
 
 def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = False) -> SheetContent:
     """Returns the content of the sheet from which every table that follows a map is built.
@@ -45,7 +48,7 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
         *paragraphs(_describe_centred(measured) if kind == "exact" else ""),
     ]
     if for_players:
-        fetched = Chapter("On your table", place_words.list_mixed_places(room_map, numbers))
+        fetched = Chapter(MIXED_PLACES, place_words.list_mixed_places(room_map, numbers))
     else:
         lines = [
             *place_words.list_places(room_map, numbers),

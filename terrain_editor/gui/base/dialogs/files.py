@@ -34,6 +34,14 @@ def ask_for_file_to_save(
     return _run_dialog(dialog)
 
 
+def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    """Asks for a folder to save files in. Returns `None` if the user cancels."""
+    dialog = _make_dialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    return _run_dialog(dialog)
+
+
 def _make_dialog(parent: QWidget, title: str) -> QFileDialog:
     """Returns a file dialog that starts in the folder that was last used."""
     return QFileDialog(parent, title, str(QSettings().value("folder", str(Path.home()))))

@@ -1,11 +1,12 @@
-"""Asks which parts of an event's pack to print, and saves its page for phones."""
+"""Asks which parts of an event's pack to print, and saves its page for phones and its pictures."""
 
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
+from terrain_editor.events.room_maps import list_room_maps
 from terrain_editor.files.disk import write_atomically
-from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save
+from terrain_editor.gui.base.dialogs.files import ask_for_file_to_save, ask_for_folder
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import show_warning
 from terrain_editor.gui.base.dialogs.preview import PreviewDialog
@@ -23,8 +24,10 @@ from terrain_editor.sheets.event.contents import (
 )
 from terrain_editor.sheets.event.pack import pack_sections
 from terrain_editor.sheets.export.pdfs import paper_named
+from terrain_editor.sheets.export.round_pictures import draw_round_pictures, write_round_pictures
 from terrain_editor.sheets.phone import event_page
 
+_READERS = {"overview": "For you", "sheets": "For volunteers", "booklet": "For players"}
 _LINK = (
     "If you will put the page for phones on the web, give its address. Cards then get a QR code."
 )
@@ -37,19 +40,34 @@ def print_pack(window: QWidget, document: EventDocument) -> None:
     tables = _make_number_chooser("Table", [table.number for table in event.tables])
     rounds = _make_number_chooser("Round", [index + 1 for index in range(len(event.rounds))])
     sections = {name: QCheckBox(title) for name, title in SECTIONS.items()}
-    every_table = QCheckBox("A copy of a shared sheet for each table")
+    every_table = QCheckBox("A sheet for each table, with its own pieces")
     link = QLineEdit(event.link, placeholderText="club.example/tournament.html")
     dialog = FormDialog(window, "Print the pack", "Preview")
     dialog.add("Tables", tables)
     dialog.add("Rounds", rounds)
     for name, box in sections.items():
         box.setChecked(True)
-        dialog.form.addRow("Sections" if name == "overview" else "", box)
-    if any(build.tables[1:] for build in builds):
+        dialog.form.addRow(_READERS.get(name, ""), box)
+    maps = (one for index in range(len(event.rounds)) for one in list_room_maps(event, index))
+    if any(one.tables[1:] and not event.rounds[one.round].letters for one in maps):
         dialog.form.addRow("Copies", every_table)
     dialog.form.addRow(PlainLabel(_LINK))
     dialog.add("Address", link)
-    sections["cards"].toggled.connect(link.setEnabled)
+
+    def offer_what_applies() -> None:
+        """Greys out whatever the chosen tables, rounds and sections leave no use for."""
+        sections["overview"].setEnabled(tables.value is None and rounds.value is None)
+        sections["packing"].setEnabled(rounds.value is None)
+        sections["moves"].setEnabled(len(event.rounds) > 1 and rounds.value != 1)
+        has_sheets = sections["sheets"].isChecked() or sections["moves"].isChecked()
+        every_table.setEnabled(has_sheets and tables.value is None)
+        link.setEnabled(sections["cards"].isChecked())
+
+    for chooser in (tables, rounds):
+        chooser.currentIndexChanged.connect(offer_what_applies)
+    for box in sections.values():
+        box.toggled.connect(offer_what_applies)
+    offer_what_applies()
     illegal = (
         f"{build.where.lower()}, round {build.round + 1}"
         for build in builds
@@ -89,6 +107,18 @@ def save_phone_page(window: QWidget, document: EventDocument) -> None:
             show_warning(window, str(error))
         else:
             document.remarked.emit(f"Saved {path.name}. Send it to people, or put it on the web.")
+
+
+def save_round_pictures(window: QWidget, document: EventDocument) -> None:
+    """Asks for a folder, and writes each round's map to it as a picture for a chat."""
+    if not (folder := ask_for_folder(window, "Choose a folder for the pictures")):
+        return
+    job = partial(draw_round_pictures, document.current, folder, PackContents())
+    if drawn := run_with_progress(window, "Drawing the maps…", [job]):
+        try:
+            document.remarked.emit(write_round_pictures(document.current, folder, drawn[0]))
+        except TerrainError as error:
+            show_warning(window, str(error))
 
 
 def _make_number_chooser(noun: str, numbers: list[int]) -> Chooser[int | None]:

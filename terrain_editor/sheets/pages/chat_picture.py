@@ -1,0 +1,112 @@
+"""Lays a sheet's content out as one nearly square picture, with type large enough for a phone."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QSizeF
+from PySide6.QtGui import QPainter
+
+from terrain_editor.drawing.labels.lettering import Lettering
+from terrain_editor.library.games import class_name
+from terrain_editor.model import Kind
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
+from terrain_editor.sheets.content.chapters import UNIT_NAMES
+from terrain_editor.sheets.content.entries import Paragraph
+from terrain_editor.sheets.content.mission.chapter import write_mission_chapter
+from terrain_editor.sheets.content.sheet import MapContent, SheetContent
+from terrain_editor.sheets.event.room_sheet import MIXED_PLACES
+from terrain_editor.sheets.map.table_map import TableMap
+from terrain_editor.sheets.measurements import named_features
+from terrain_editor.sheets.pages.readings_table import readings_table
+from terrain_editor.sheets.paper import flow
+from terrain_editor.sheets.paper.flow import SMALL, TITLE, PageBlock
+from terrain_editor.sheets.paper.printing import Picture
+from terrain_editor.sheets.wording import join_facts
+
+_WIDTH, _MARGIN = 520.0, 8.0  # Points.
+_MOST_MAP_HEIGHT = 430
+_LEAD = Lettering(11, bold=True, colour="#444444")
+_LEAST_TITLE = 13  # A title is shrunk as far as this to stay on one line.
+_TEXT = Lettering(9)
+_NUMBERS = Lettering(9, bold=True)
+_KEY_COLUMNS = 3
+_MOST_NUMBERS_WIDTH = 70
+
+
+class PictureHeading(NamedTuple):
+    """The words over a picture's map."""
+
+    event: str
+    title: str
+    """The round and its mission."""
+    tables: str
+
+
+def chat_picture(heading: PictureHeading, content: SheetContent) -> Picture:
+    """Returns the map with its readings, under its heading and over the key to its numbers."""
+    width, shown = _WIDTH - 2 * _MARGIN, content.map
+    chart = TableMap(shown, width, _MOST_MAP_HEIGHT)
+    shrunk = TITLE.size * 0.99 * width / TITLE.width(heading.title)
+    title = Lettering(min(TITLE.size, max(_LEAST_TITLE, shrunk)), bold=True)
+    blocks = [
+        *flow.paragraph(heading.event, width, _LEAD),
+        *flow.paragraph(heading.title, width, title),
+        *flow.paragraph(join_facts(heading.tables, shown.layout.table.label), width, _LEAD),
+        chart.block,
+        PageBlock(3),
+        # A map that is too crowded for its readings has them in a table, which is a key as well.
+        *(
+            _typeset_key(shown, width)
+            if chart.lines
+            else readings_table(shown.layout, shown.placements, width)
+        ),
+        PageBlock(3),
+        *(line for text in _list_notes(content) for line in flow.paragraph(text, width, _TEXT)),
+        *(flow.paragraph(content.credit, width, SMALL) if content.credit else ()),
+    ]
+    whole = flow.stack(blocks)
+
+    def paint(painter: QPainter) -> None:
+        painter.translate(_MARGIN, _MARGIN)
+        whole.paint(painter)
+
+    return Picture(QSizeF(_WIDTH, whole.height + 2 * _MARGIN), paint)
+
+
+def _typeset_key(shown: MapContent, width: float) -> list[PageBlock]:
+    """Returns, in columns, the numbers of each sort of thing on the map and what it is."""
+    sorts = defaultdict[str, list[str]](list)
+    for one in shown.placements:
+        name = shorten(one.name, 50)
+        counts_as = "" if one.part.kind is Kind.OBJECTIVE else class_name(shown.layout, one.part)
+        is_plain = counts_as.casefold() in name.casefold() or named_features(
+            shown.layout, one.piece
+        )
+        names = (name,) if is_plain else (name, shorten(counts_as))
+        sorts[": ".join(map(isolate_right_to_left, names))].append(one.label)
+    numbers = {text: ", ".join(labels) for text, labels in sorts.items()}
+    indent = min(max(map(_NUMBERS.width, numbers.values())) + 7, _MOST_NUMBERS_WIDTH)
+    column = width / _KEY_COLUMNS
+    cells = [
+        flow.table_row(
+            [flow.RowCell(labels, indent, _NUMBERS), flow.RowCell(text, column - indent, _TEXT)]
+        )
+        for text, labels in numbers.items()
+    ]
+    return flow.side_by_side(cells, _KEY_COLUMNS, width)
+
+
+def _list_notes(content: SheetContent) -> Iterator[str]:
+    """Yields how to read the map, which tables have which class, and how the mission is set up."""
+    layout, measured = content.map.layout, content.map.placements
+    if measured:
+        swing = " Then swing the piece until its triangle reads right."
+        yield (
+            f"Red figures are {UNIT_NAMES[layout.unit]} from the edge to a piece's dot."
+            + swing * any(one.second for one in measured)
+        )
+    mixed = (chapter for chapter in content.chapters if chapter.title == MIXED_PLACES)
+    for chapter in (*mixed, write_mission_chapter(layout)):
+        if texts := [entry.text for entry in chapter.entries if isinstance(entry, Paragraph)]:
+            yield " ".join(texts)

@@ -1,0 +1,46 @@
+"""The organiser prints part of the pack, and saves the rounds' pictures."""
+
+from PySide6.QtGui import QImage
+
+from terrain_editor.files.stored.event_file import event_to_bytes
+from terrain_editor.gui.features.event.printing import save_round_pictures
+from tests.gui.clipping import cut_off
+from tests.rooms import owned, room
+
+CUP = room([[owned("Big hill", "hill", 10, 8)], [owned("Knoll", "hill", 6, 5)]], rounds=2)
+
+
+def open_cup(user, folder):
+    (folder / "cup.json").write_bytes(event_to_bytes(CUP))
+    user.window.open_source(str(folder / "cup.json"))
+    return user.event_window
+
+
+def test_the_dialog_offers_only_what_the_chosen_round_has(editor, tmp_path):
+    user, offered = editor(), []
+    window = open_cup(user, tmp_path)
+
+    def choose_round_one(dialog):
+        assert cut_off(dialog) == []
+        titles = ("Overview", "Packing lists", "Change-overs between rounds", "Setup sheets")
+        boxes = [
+            user.find(title) for title in (*titles, "A sheet for each table, with its own pieces")
+        ]
+        offered.append([box.isEnabled() for box in boxes])
+        user.choose("Rounds", "Round 1")
+        offered.append([box.isEnabled() for box in boxes])
+        user.push("Cancel")
+
+    with user.answering(choose_round_one):
+        user.push("Print the pack", window)
+    assert offered == [[True] * 5, [False, False, False, True, True]]
+
+
+def test_every_round_s_picture_is_saved_in_one_step(editor, tmp_path):
+    user, maps = editor(), tmp_path / "maps"
+    window = open_cup(user, tmp_path)
+    maps.mkdir()
+    with user.answering(user.naming(maps), lambda progress: None):
+        save_round_pictures(window, window.document)
+    assert sorted(path.name for path in maps.iterdir()) == ["round-1.png", "round-2.png"]
+    assert QImage(str(maps / "round-1.png")).width() >= 1280
