@@ -1,5 +1,6 @@
 """Reads the flags of `event` that are given once for each round."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
@@ -55,15 +56,17 @@ def list_rounds(
 def with_times(rounds: Sequence[RoundRequest], times: Sequence[str]) -> tuple[RoundRequest, ...]:
     """Returns the rounds with these times, in turn. Those that are left have none."""
     _refuse_too_many(times, "times", len(rounds))
-    checked = [check_length("--time", time, limits.NAME) for time in times]
+    checked = [check_text("--time", time, limits.NAME) for time in times]
     return tuple(
         replace(asked, round=asked.round.but(time=time))
         for asked, time in zip(rounds, [*checked, *[""] * len(rounds)], strict=False)
     )
 
 
-def check_length(flag: str, text: str, most: int) -> str:
-    """Returns a flag's text without the space round it, or refuses it if it is too long to keep."""
+def check_text(flag: str, text: str, most: int) -> str:
+    """Returns a flag's text without the space round it, or refuses it if it cannot be kept."""
+    if re.search("[\ud800-\udfff]", text):  # Python reads bytes that it cannot decode as these.
+        raise TerrainError(f"{flag} has characters that are not in this terminal's encoding.")
     if len(text := text.strip()) > most:
         raise TerrainError(f"{flag} takes {most} characters at most, not {len(text)}.")
     return text

@@ -11,7 +11,7 @@ import click
 from terrain_editor.api.boards import bare_board
 from terrain_editor.cli import progress
 from terrain_editor.cli.event_folder import check_folder, write_folder
-from terrain_editor.cli.event_rounds import check_length, list_rounds, round_with_layout, with_times
+from terrain_editor.cli.event_rounds import check_text, list_rounds, round_with_layout, with_times
 from terrain_editor.cli.ignored_flags import (
     is_given,
     note_ignored_flag,
@@ -152,11 +152,11 @@ def event(
         rounds,
         is_shared=boards == "per-round",
         deployments=deployment,
-        missions=missions,
+        missions=[check_text("--mission", text[: limits.NAME], limits.NAME) for text in missions],
         seed=seed,
     )
     request = EventRequest(
-        name=name[: limits.NAME],
+        name=check_text("--name", name[: limits.NAME], limits.NAME),
         seed=seed,
         rules=rules.but(unit=unit or rules.unit),
         sizes=table_sizes(count, rules.table, sizes),
@@ -198,9 +198,9 @@ def _read_kit(rules: Layout, typed: Sequence[str]) -> tuple[KitLine, ...]:
 def _read_details(date: str, place: str, words: str, logo: Path | None) -> EventDetails:
     """Returns what the booklet's cover is to say and show."""
     return EventDetails(
-        date=check_length("--date", date, limits.NAME),
-        place=check_length("--place", place, limits.NAME),
-        words=check_length("--words", words, limits.TEXT),
+        date=check_text("--date", date, limits.NAME),
+        place=check_text("--place", place, limits.NAME),
+        words=check_text("--words", words, limits.TEXT),
         logo=read_logo(logo) if logo else "",
     )
 

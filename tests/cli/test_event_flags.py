@@ -53,6 +53,7 @@ def test_the_day_s_details_are_kept_with_a_logo_on_white(run):
     assert [round_.time for round_ in event.rounds] == ["9:30", ""]
     assert (kept.width(), kept.height(), kept.pixelColor(5, 5).name()) == (900, 300, "#ffffff")
     for flags, message in (
+        ("--name a\udcffb", "--name has characters"),
         ("--logo a.json", "a.json"),
         ("--time 9 --time 12 --time 3", "3 times for 2 rounds"),
         (f"--place {'x' * 501}", "500 characters at most"),

@@ -165,6 +165,13 @@ def test_the_forecast_agrees_with_dealing_that_many_tables_and_one_more(seed):
         assert not are_full([*club, *items_of(loan - Counter([piece]))], count + 1)
 
 
+def test_walls_are_not_counted_as_the_areas_whose_class_they_share():
+    said = forecast(request(RANKS, 2, "horus-heresy", light=1, obstacle=2))
+    assert "2 obstacles" in said["Each table"]
+    assert "light area" not in said["Each table"]
+    assert said["For 1 full table"] == "Make or borrow 1 more light area."
+
+
 def test_only_the_stated_kit_goes_on_a_table():
     kits = kits_for(request(RANKS, 4, "kings-of-war", forest=3, lake=1))
     assert [{(row.name, row.quantity) for row in kit} for kit in kits] == [

@@ -64,7 +64,7 @@ def _describe_count(count: int, hall: Hall) -> str:
         return f"{enough}."
     if count < asked:
         share_alike = hall.is_one_map and not hall.kit and len(set(hall.tables)) == 1
-        return f"{enough}, so your {asked} will not{'' if share_alike else ' all'} be full."
+        return f"{enough}, so your {asked} will not{'' if share_alike or not count else ' all'} be full."
     return f"{enough}{' or more' if count >= limits.EVENT_TABLES else ''}."
 
 

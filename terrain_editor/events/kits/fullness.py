@@ -22,6 +22,7 @@ from terrain_editor.model.collection import items_of
 _FULL = 0.8  # The share of the usual coverage from which a table with no set counts as full.
 _HANDY = (0.01, 0.05)  # The shares of a table that a piece which is worth borrowing covers.
 _MOST_LOANS = 12
+_MOST_TRIMMED = 40  # For more tables, dealing again and again to save a piece or two is too slow.
 
 
 class FullTable:
@@ -80,7 +81,7 @@ class FullTable:
 
     def _trim(self, hall: Hall, loan: Kit) -> Kit:
         """Returns a loan that fills the tables, less what they turn out to be full without."""
-        for item in list(loan):
+        for item in list(loan) if len(hall.tables) <= _MOST_TRIMMED else ():
             too_few, enough = -1, loan[item]
             while enough - too_few > 1:
                 fewer = 0 if too_few < 0 else (too_few + enough) // 2

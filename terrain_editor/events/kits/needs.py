@@ -37,8 +37,12 @@ class Classes(dict[Item, TerrainClass]):
         return self[item]
 
     def key_of(self, item: Item) -> str:
-        """Returns what an item counts as in a kit. A crate is a crate, whatever class it plays as."""
-        return str(item.kind) if item.kind is Kind.CRATE else self[item].key
+        """Returns what an item counts as in a kit: its class, or its kind if it is a crate, or a
+        wall in a class of areas.
+        """
+        category = self.game.terrain.get(self[item].key)
+        is_odd_wall = item.kind is Kind.OBSTACLE and category and category.kinds[0] is not item.kind
+        return str(item.kind) if item.kind is Kind.CRATE or is_odd_wall else self[item].key
 
 
 def list_set_needs(
@@ -51,7 +55,7 @@ def list_set_needs(
         by_class.setdefault(classes[model], []).append(model)
     return [
         Need(
-            terrain_class.key,
+            classes.key_of(models[0]),
             tuple(sorted(models, key=area_of, reverse=True)),
             frozenset(item for item in owned if classes[item] == terrain_class),
         )

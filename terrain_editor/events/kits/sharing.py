@@ -12,9 +12,11 @@ from terrain_editor.events.kits.hall import Hall, TooLittleTerrainError, count_r
 from terrain_editor.events.kits.needs import count_lacking
 from terrain_editor.events.kits.stated import deal_crates, deal_stated_kits, states_terrain
 from terrain_editor.library.kit_choice import (
+    NEARLY_FULL,
     choose_bundles,
     require_pieces_for,
     require_terrain,
+    wanted_coverage,
 )
 from terrain_editor.library.kits import (
     Bundle,
@@ -55,9 +57,17 @@ def share_out(hall: Hall) -> list[Items]:
 
 
 def deal_usual_kits(hall: Hall) -> list[Kit]:
-    """Returns the terrain that each table gets besides its residents, where no kit is stated."""
-    if hall.is_one_map or (not _count_lacking_of_set(hall) and can_follow_set(hall)):
+    """Returns the terrain that each table gets besides its residents, where no kit is stated.
+
+    Tables with maps of their own get unequal kits, unless even ones by the game's set will do.
+    """
+    if hall.is_one_map:
         return deal_even_kits(hall)
+    if can_follow_set(hall):
+        even = deal_even_kits(hall)
+        is_nearly_full = min(hall.list_coverages(even)) >= NEARLY_FULL * wanted_coverage(hall.game)
+        if is_nearly_full or not _count_lacking_of_set(hall):
+            return even
     pool, unserved = hall.free.copy(), Counter(hall.tables)
     dealt = [Kit() for _ in hall.tables]
     for size in list(unserved):
