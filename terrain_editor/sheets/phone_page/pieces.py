@@ -1,0 +1,94 @@
+"""Says which real piece stands in each of a map's places, on each table that follows the map."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from terrain_editor.library.games import class_name
+from terrain_editor.model import Layout, Part, Piece
+from terrain_editor.model.base.english import isolate_right_to_left
+from terrain_editor.sheets import wording
+from terrain_editor.sheets.content.sheet import SheetContent
+from terrain_editor.sheets.content.shelf import describe_each_placement
+from terrain_editor.sheets.measurements import Placement, named_features
+from terrain_editor.sheets.phone_page.chapters import RuleFinder
+from terrain_editor.sheets.phone_page.map.shapes import style_of
+from terrain_editor.sheets.phone_page.markup import fold, tag
+
+
+class PieceFacts(NamedTuple):
+    """What one board has in one place."""
+
+    lines: tuple[str, ...] = ()
+    """The club's name for it, its size, its box, its class and its features."""
+    rules: tuple[int, ...] = ()
+    """The places, among the key's lines on terrain, of those that say what it does."""
+    style: str = ""
+    """The classes that colour it on the map."""
+
+
+Kit = Mapping[str, PieceFacts]
+"""What one board has in each place, by the place's number on the map."""
+
+
+def describe_kit(content: SheetContent, layout: Layout) -> Kit:
+    """Returns what `layout` has in each place of a sheet that it is built from."""
+    placements = content.map.placements
+    fetched = describe_each_placement(layout, placements)
+    finder, kit = RuleFinder(layout, content.chapters), {}
+    for placement in placements:
+        piece = layout.piece(placement.piece.id) or placement.piece
+        parts = _list_own_parts(layout, placement, piece)
+        facts = [_leave_out_name(line, placement.name) for line in fetched[placement.label]]
+        if piece.is_terrain and (parts[0].objective or class_name(layout, parts[0])):
+            sort = wording.class_text(layout, parts[0])
+            facts += [sort] * (sort.lower() != placement.name.lower())
+        lines = wording.join_facts(*facts), _describe_features(layout, piece)
+        kit[placement.label] = PieceFacts(
+            tuple(filter(None, lines)), finder.find(parts), style_of(layout, parts[0])
+        )
+    return kit
+
+
+def write_kits(kits: Mapping[str, Kit], shared: Kit) -> Element:
+    """Returns a fold for each kit, under the tables that have it, without the `shared` places."""
+
+    def write_lines(kit: Kit) -> Iterator[Element]:
+        for number, facts in kit.items():
+            if number not in shared:
+                yield tag(
+                    "p",
+                    tag("i", number),
+                    wording.join_facts(*facts.lines),
+                    data_rules=" ".join(map(str, facts.rules)),
+                    data_look=facts.style.replace(".", " "),
+                )
+
+    folds = (fold("kit", where, write_lines(kit)) for where, kit in kits.items())
+    return fold("kits", "Which piece your table has in each place", folds)
+
+
+def _list_own_parts(layout: Layout, placement: Placement, piece: Piece) -> list[Part]:
+    """Returns the parts of a board's piece that one number on the map stands for."""
+    same = [part for part in piece.table_parts if part.outline == placement.part.outline]
+    if same and not placement.is_whole:
+        return [same[0], *named_features(layout, piece)]
+    return list(piece.table_parts)
+
+
+def _leave_out_name(line: str, name: str) -> str:
+    """Returns a line of the shelf list without its start, if that only repeats the row's name."""
+    counted, comma, rest = line.partition(", ")
+    named = counted.removeprefix("1 × ").removeprefix("1 ").lower()
+    is_repeated = comma and named in (name.lower(), name.partition(" (")[0].lower())
+    return rest if is_repeated else line.removeprefix("1 × ")
+
+
+def _describe_features(layout: Layout, piece: Piece) -> str:
+    """Returns the names of the features on a piece, class by class."""
+    names: dict[str, dict[str, None]] = {}
+    for part in named_features(layout, piece):
+        names.setdefault(class_name(layout, part), {})[isolate_right_to_left(part.name)] = None
+    return wording.join_facts(
+        *(f"{isolate_right_to_left(sort)}: {', '.join(own)}" for sort, own in names.items())
+    )
