@@ -19,6 +19,8 @@ function namesTable(words, table) {
   return runs.some(([, first, last = first]) => +first <= table && table <= +last);
 }
 
+let lastTab = null; // One who goes from table to table wants the same tab on each.
+
 // It works on a copy of the board's markup, so that nothing of one table is left for the next.
 class BoardView {
   constructor(board, table, tickPrefix) {
@@ -51,7 +53,8 @@ class BoardView {
   }
 
   addTools() {
-    this.panes = all(this.sheet, "[data-tab]");
+    this.panes = all(this.sheet, ".pane").reverse();
+    for (const pane of this.panes) pane.open = true;
     this.tabs = this.panes.map((pane) => (
       make("button", { onclick: () => this.openTab(pane) }, pane.dataset.tab)
     ));
@@ -61,7 +64,7 @@ class BoardView {
     ];
     this.map.after(make("div", { className: "tools" }, ...this.tabs, ...this.zoomButtons));
     this.enableZoomButtons();
-    this.showPane(this.panes[0]);
+    this.showPane(this.panes.find((pane) => pane.dataset.tab === lastTab) ?? this.panes[0]);
   }
 
   enableZoomButtons() {
@@ -82,12 +85,13 @@ class BoardView {
       pane.hidden = pane !== shown;
       this.tabs[index].setAttribute("aria-pressed", pane === shown);
     });
-    this.map.classList.toggle("moving", Boolean(shown?.classList.contains("moves")));
+    this.map.classList.toggle("moving", shown?.dataset.tab === "Moves");
   }
 
   openTab(pane) {
     this.choose(null);
     this.showPane(pane);
+    lastTab = pane.dataset.tab;
     scrollBy(0, Math.min(0, this.sheet.getBoundingClientRect().top));
   }
 
@@ -109,12 +113,12 @@ class BoardView {
     for (const other of this.rows) other.querySelector("[type=radio]").checked = other === row;
     this.chosen = row;
     if (!row) return;
-    const tapes = this.map.querySelector(`.t${row.querySelector("[type=radio]").value}`);
-    for (const part of [tapes, ...all(this.map, `[data-n="${row.dataset.n}"]`)]) part.classList.add("chosen");
+    const tapes = all(this.map, `.t${row.querySelector("[type=radio]").value}`);
+    for (const part of [...tapes, ...all(this.map, `[data-n="${row.dataset.n}"]`)]) part.classList.add("chosen");
     const rules = all(this.sheet, ".rule");
     row.append(...(row.dataset.rules?.match(/\d+/g) ?? []).map((index) => rules[index].cloneNode(true)));
-    this.showPane(row.closest("[data-tab]"));
-    this.zoom.bringIntoView([...this.shapesOf(row), ...all(tapes, ":not(.line)")]);
+    this.showPane(row.closest(".pane"));
+    this.zoom.bringIntoView([...this.shapesOf(row), ...tapes.flatMap((group) => all(group, ":not(.line)"))]);
     this.scrollToRow(row);
   }
 

@@ -26,7 +26,8 @@ _EVENT, _PACK, _PAGE = Path("event.json"), Path("pack.pdf"), Path("index.html")
 _SIGNATURES = {  # What every release has written into each of those files.
     _EVENT: rb'"terrain-editor-event"',
     _PACK: find_format("pdf").signature,
-    _PAGE: rb'"tables":\[\{"number":[1-9]\d*,"boards":',
+    _PAGE: rb'<meta name="generator" content="Terrain Editor event page">'
+    rb'|"tables":\[\{"number":[1-9]\d*,"boards":',
 }
 
 

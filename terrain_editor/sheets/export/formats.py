@@ -94,7 +94,7 @@ FORMATS = (
         "Setup sheet for a phone, as a web page",
         encoders.encode_phone_page,
         (*_ON_ANY, "sheet", "plans", "view"),
-        rb'"tables":\[\{"number":0,"boards":',
+        rb'<meta name="generator" content="Terrain Editor board page">|"tables":\[\{"number":0,"boards":',
     ),
     ExportFormat(
         "csv",

@@ -7,6 +7,7 @@ from terrain_editor.drawing.grid import grid_step
 from terrain_editor.editing import battle
 from terrain_editor.model import Layout
 from terrain_editor.model.base.value import PLAYERS
+from terrain_editor.sheets.content.changeover import Changeover
 from terrain_editor.sheets.content.entries import Chapter, paragraphs
 from terrain_editor.sheets.content.mission.chapter import explain_marks, write_mission_chapter
 from terrain_editor.sheets.content.plans import locate_units
@@ -16,6 +17,7 @@ from terrain_editor.sheets.phone_page.document import make_key
 from terrain_editor.sheets.phone_page.map.labels import list_long_notes
 from terrain_editor.sheets.phone_page.map.picture import draw_map
 from terrain_editor.sheets.phone_page.markup import Content, fold, optional, tag
+from terrain_editor.sheets.phone_page.moves import list_moves, write_changeovers
 from terrain_editor.sheets.phone_page.pieces import Kit, describe_kit, write_kits
 from terrain_editor.sheets.phone_page.rows import make_piece_row, make_unit_row, write_rows
 from terrain_editor.sheets.wording import join_facts
@@ -25,16 +27,20 @@ def write_sheet(
     content: SheetContent,
     group: str,
     kits: Mapping[str, Kit] | None = None,
+    changeovers: Sequence[Changeover] = (),
     picture: Element | None = None,
 ) -> Element:
     """Returns all that a setup sheet says. `group` is a name that no other board on the page has.
 
-    `kits` are what the tables have in its places, under their names. A `picture` goes at the end.
+    `kits` are what the tables have in its places, under their names, and `changeovers` lead to it
+    from the round before. A `picture` goes at the end.
     """
     layout = content.map.layout
     first, *others = kits.values() if kits else [describe_kit(content, layout)]
     shared = {
-        number: facts for number, facts in first.items() if all(kit[number] == facts for kit in others)
+        number: facts
+        for number, facts in first.items()
+        if all(kit[number] == facts for kit in others)
     }
     rows = [
         make_piece_row(placement, *shared.get(placement.label, ())[:2])
@@ -47,16 +53,23 @@ def write_sheet(
     )
     building = _write_pane(
         "Set up",
+        "Where everything goes",
         for_building,
         write_kits(kits, shared) if kits and others else None,
-        tag("h3", "Where everything goes"),
         write_rows(dict(enumerate(rows)), layout.units, group),
         (tag("h3", "As it will stand"), picture) if picture is not None else None,
     )
     rules = _write_rules(layout, [one for one in content.chapters if not one.is_for_building])
+    building.set("open", "")
+    listed = [(changeover, list_moves(changeover)) for changeover in changeovers]
+    moves = None
+    if listed:
+        told = write_changeovers(listed, len(rows), layout.units, group)
+        moves = _write_pane("Moves", f"What moves after round {changeovers[0].after.round}", told)
+    chart = draw_map(content.map, rows, [row for _, own in listed for row in own])
     has_work = bool(rows) or picture is not None
     return _write_panes(
-        layout, draw_map(content.map, rows), content.summary, building if has_work else None, rules
+        layout, chart, content.summary, rules, moves, building if has_work else None
     )
 
 
@@ -69,10 +82,12 @@ def write_plan_step(layout: Layout, group: str) -> Element:
         if own := {index: row for index, row in enumerate(rows) if row.player == player}:
             heading = tag(f"h3.side-{player}", layout.player_name(player))
             armies += heading, write_rows(own, layout.units, group)
-    units = _write_pane("Units", armies or tag("p", "No unit is on the table in this step."))
+    listed = armies or tag("p", "No unit is on the table in this step.")
+    units = _write_pane("Units", "Where each unit stands", listed)
+    units.set("open", "")
     chapters = write_mission_chapter(layout), Chapter("Key", explain_marks(layout))
     chart = draw_map(map_content(layout), rows)
-    return _write_panes(layout, chart, "", units, _write_rules(layout, chapters))
+    return _write_panes(layout, chart, "", _write_rules(layout, chapters), units)
 
 
 def key_of(layout: Layout) -> str:
@@ -93,9 +108,9 @@ def _write_panes(layout: Layout, chart: Element, summary: str, *panes: Content) 
     )
 
 
-def _write_pane(name: str, *content: Content) -> Element:
-    """Returns a section, which the script gives a tab of this name."""
-    return tag("section", content, data_tab=name)
+def _write_pane(tab: str, heading: str, *content: Content) -> Element:
+    """Returns a fold under `heading`, which the script turns into a `tab`."""
+    return fold("pane", heading, content, data_tab=tab)
 
 
 def _write_rules(layout: Layout, chapters: Sequence[Chapter]) -> Element | None:
@@ -109,4 +124,6 @@ def _write_rules(layout: Layout, chapters: Sequence[Chapter]) -> Element | None:
                 yield from write_entries(layout, chapter)
 
     written = list(write_chapters())
-    return _write_pane("Rules", written) if written else None
+    return (
+        _write_pane("Rules", "Mission, deployment and terrain rules", written) if written else None
+    )

@@ -15,6 +15,7 @@ from terrain_editor.sheets.content.entries import (
     SignKey,
     TerrainKey,
 )
+from terrain_editor.sheets.phone_page.figures import with_units
 from terrain_editor.sheets.phone_page.map.shapes import style_of
 from terrain_editor.sheets.phone_page.markup import tag
 
@@ -47,22 +48,23 @@ class RuleFinder:
 
 def _write_entry(layout: Layout, entry: SheetEntry) -> Element:
     """Returns one entry of a chapter."""
+    text = with_units(entry.text, layout.units)
     match entry:
         case Paragraph():
-            return tag("p.prominent" if entry.is_prominent else "p", entry.text)
+            return tag("p.prominent" if entry.is_prominent else "p", text)
         case ShelfLine():
-            return tag("p.shelf", tag("span", entry.text), tag("b", ", ".join(entry.numbers)))
+            return tag("p.shelf", tag("span", text), tag("b", ", ".join(entry.numbers)))
         case TerrainKey():
             style = style_of(layout, entry.sample)
             sample = _draw_sample(style, _LINE if style == "fence" else _BOX)
-            return tag("p.key.rule", sample, entry.text)
+            return tag("p.key.rule", sample, text)
         case SignKey() if isinstance(entry.sign, Ground):
-            return tag("p.key", _draw_sample(f"border.{entry.sign}", _BOX), entry.text)
+            return tag("p.key", _draw_sample(f"border.{entry.sign}", _BOX), text)
         case SignKey():
-            return tag("p.key", _draw_sample(f"sign.{entry.sign}", _SIGN), entry.text)
+            return tag("p.key", _draw_sample(f"sign.{entry.sign}", _SIGN), text)
         case MarkKey():
             outline = _BOX if entry.mark.shape.area else _LINE
-            return tag("p.key", _draw_sample(f"mark.{entry.mark.role}", outline), entry.text)
+            return tag("p.key", _draw_sample(f"mark.{entry.mark.role}", outline), text)
 
 
 def _draw_sample(style: str, outline: str) -> Element:

@@ -12,6 +12,7 @@ from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import isolate_right_to_left
 from terrain_editor.model.event import tables_text
+from terrain_editor.sheets.content.changeover import Changeover, follow_changeovers
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.event.room_sheet import room_sheet_content
 from terrain_editor.sheets.phone_page.board import key_of, write_sheet
@@ -30,11 +31,12 @@ def write_event(event: Event, progress: Callable[[float], None]) -> Iterator[Con
     letters = "".join(sorted({letter for round_ in event.rounds for letter in round_.letters}))
     steps, done = sum(map(len, rounds)) + len(letters), 0
     yield _write_front(event)
-    for index, maps in enumerate(rounds):
+    for index, changeovers in enumerate(follow_changeovers(event)):
         boards = []
-        for room_map in maps:
+        for room_map in rounds[index]:
             progress(done / steps)
-            boards.append(_write_map(event, room_map))
+            leading = [one for one in changeovers if one.after.where == room_map.where]
+            boards.append(_write_map(event, room_map, leading))
             done += 1
         yield _write_round(event, index, boards)
     for letter in letters:
@@ -80,7 +82,9 @@ def _name_round(event: Event, index: int) -> Element:
         layouts = {id(table.boards[index]): table.boards[index].layout for table in event.tables}
         names = {contents.name_round(event, index, layout) for layout in layouts.values()}
         is_whole = round_.mission in next(iter(names))  # A long one is cut short in a title.
-        played = list(names) if len(names) == 1 and is_whole else [isolate_right_to_left(round_.mission)]
+        played = (
+            list(names) if len(names) == 1 and is_whole else [isolate_right_to_left(round_.mission)]
+        )
     return two_lines(join_facts(f"Round {index + 1}", isolate_right_to_left(round_.time)), *played)
 
 
@@ -94,9 +98,9 @@ def _write_round(event: Event, index: int, boards: list[Element]) -> Element:
     return tag("section.round", heading, question, boards, id=f"round={index + 1}")
 
 
-def _write_map(event: Event, room_map: RoomMap) -> Element:
+def _write_map(event: Event, room_map: RoomMap, changeovers: list[Changeover]) -> Element:
     """Returns a fold that holds one map, and an anchor for each of the tables that follow it."""
-    content = room_sheet_content(event, room_map)
+    content = changeovers[0].sheet if changeovers else room_sheet_content(event, room_map)
     kits: list[Kit] = []
     numbers = defaultdict[int, list[int]](list)
     anchors = []
@@ -117,7 +121,7 @@ def _write_map(event: Event, room_map: RoomMap) -> Element:
     return fold(
         "board",
         (anchors, two_lines(contents.ALL_TABLES if is_whole_room else room_map.where)),
-        write_sheet(content, group, named),
+        write_sheet(content, group, named, changeovers),
         data_key=key_of(content.map.layout),
     )
 

@@ -12,6 +12,7 @@ from terrain_editor.sheets.content.sheet import SheetContent
 from terrain_editor.sheets.content.shelf import describe_each_placement
 from terrain_editor.sheets.measurements import Placement, named_features
 from terrain_editor.sheets.phone_page.chapters import RuleFinder
+from terrain_editor.sheets.phone_page.figures import with_units
 from terrain_editor.sheets.phone_page.map.shapes import style_of
 from terrain_editor.sheets.phone_page.markup import fold, tag
 
@@ -43,7 +44,8 @@ def describe_kit(content: SheetContent, layout: Layout) -> Kit:
         if piece.is_terrain and (parts[0].objective or class_name(layout, parts[0])):
             sort = wording.class_text(layout, parts[0])
             facts += [sort] * (sort.lower() != placement.name.lower())
-        lines = wording.join_facts(*facts), _describe_features(layout, piece)
+        about = with_units(wording.join_facts(*facts), layout.units)
+        lines = about, _describe_features(layout, piece)
         kit[placement.label] = PieceFacts(
             tuple(filter(None, lines)), finder.find(parts), style_of(layout, parts[0])
         )

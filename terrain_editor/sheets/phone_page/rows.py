@@ -1,21 +1,39 @@
 """The rows of a board's list: each a thing to put down, with its readings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 import shapely
 
-from terrain_editor.library.games import class_name
-from terrain_editor.model import Layout, Player, Point
+from terrain_editor.model import Player, Point
 from terrain_editor.model.base.english import isolate_right_to_left
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.model.base.units import Units
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.content.plans import UnitPlace
-from terrain_editor.sheets.measurements import Placement, named_features
+from terrain_editor.sheets.measurements import Placement
+from terrain_editor.sheets.phone_page.figures import with_units, write_figure
 from terrain_editor.sheets.phone_page.markup import Content, tag
-from terrain_editor.sheets.tape.spots import Reading, Spot
+from terrain_editor.sheets.tape.spots import Spot
+
+
+class Move(NamedTuple):
+    """What a row of a change-over has that a piece's row has not."""
+
+    job: str
+    """The name under which it is ticked off."""
+    tables: str
+    """All the tables that it is for."""
+    only_on: str
+    """Words that name those tables, if the rest of its list is for others too."""
+    start: Spot | None
+    """Roughly where the thing is now."""
+    how: str
+    origin: Shape | None
+    """The ground that the thing leaves."""
+    goes_to: Point | None
 
 
 @dataclass(frozen=True)
@@ -36,8 +54,7 @@ class Row:
     """The places, among the key's lines on terrain, of those that say what it does."""
     player: Player | None = None
     """Whose it is, if it is a unit."""
-    origin: Shape | None = None
-    """Where it stood in the round before, if it is a move."""
+    move: Move | None = None
 
     @property
     def key(self) -> str:
@@ -56,7 +73,14 @@ def make_piece_row(
     """Returns the row of a measured thing."""
     name, shape = isolate_right_to_left(placement.name), placement.shape
     return Row(
-        placement.label, name, shape, placement.middle, placement.spots, placement.second, lines, rules
+        placement.label,
+        name,
+        shape,
+        placement.middle,
+        placement.spots,
+        placement.second,
+        lines,
+        rules,
     )
 
 
@@ -74,12 +98,6 @@ def make_unit_row(unit: UnitPlace) -> Row:
     )
 
 
-def write_figure(reading: Reading, units: Units) -> str:
-    """Returns a reading's length with its unit, such as `12½″` or `31.5 cm`."""
-    suffix = "" if units.name == "in" else wording.keep_on_one_line(units.suffix)
-    return reading.figure(units) + suffix
-
-
 def write_rows(rows: Mapping[int, Row], units: Units, group: str) -> Element:
     """Returns a list of rows, which are given by their places on their map.
 
@@ -93,22 +111,41 @@ def _write_row(index: int, row: Row, units: Units, group: str) -> Element:
     label = tag(
         "label",
         tag("input", type="radio", name=group, value=index),
-        tag(f"i.side-{row.player}" if row.player else "i", row.number),
+        tag(f"i.side-{row.player}" if row.player else "i", row.number or "–"),
         tag("strong", row.name),
+        _write_move(row.move, units) if row.move else None,
         _write_readings(row, units),
         (tag("small", line) for line in row.lines),
     )
-    return tag("li", label, data_n=row.key, data_rules=" ".join(map(str, row.rules)) or None)
+    return tag(
+        "li",
+        label,
+        data_n=row.key,
+        data_rules=" ".join(map(str, row.rules)) or None,
+        data_job=row.move.job if row.move else None,
+        data_tables=row.move.tables if row.move and row.move.only_on else None,
+    )
+
+
+def _write_move(move: Move, units: Units) -> Iterator[Element]:
+    """Yields the lines that say which tables a move is for, where its thing is now, and how it turns."""
+    if move.only_on:
+        yield tag("span.only", move.only_on)
+    if move.start:
+        yield tag("span.from", "Now at about ", _locate(move.start, units))
+    if move.how:
+        yield tag("span", with_units(move.how.capitalize(), units))
 
 
 def _write_readings(row: Row, units: Units) -> Iterator[Element]:
     """Yields a line for each of a row's points, whose class gives it the sign that the map has."""
     for spot in row.spots:
-        yield tag("span.dot", f"{spot.what.capitalize()}: ", _locate(spot, units))
+        words = f"{spot.what.capitalize()}{' to' if row.move else ':'} "
+        yield tag("span.dot", words, _locate(spot, units))
     if row.second:
         words = f"Swing the {row.second.what} to "
         yield tag("span.triangle", words, _locate(row.second, units))
-    if not row.spots and row.origin is None:
+    if not row.spots and not row.move:
         yield tag("span", "By eye, as on the map")
 
 

@@ -24,9 +24,13 @@ def ask_dispositions(letters: str, group: str) -> Element:
 
     def link_opponents(own: str) -> Iterator[Element]:
         for other in names:
-            suited = [entry for entry in entries if sorted(entry.dispositions) == sorted((own, other))]
+            suited = [
+                entry for entry in entries if sorted(entry.dispositions) == sorted((own, other))
+            ]
             if len(suited) == 1:
-                yield tag("a", two_lines(other, f"Layout {suited[0].letter}"), href=_link(suited[0]))
+                yield tag(
+                    "a", two_lines(other, f"Layout {suited[0].letter}"), href=_link(suited[0])
+                )
             elif suited:
                 links = (tag("a", entry.letter, href=_link(entry)) for entry in suited)
                 yield tag("div.numbers", tag("b", other), links)
@@ -46,8 +50,12 @@ def write_published_layouts(letter: str, unit: UnitName) -> Element:
         layout = published_layout(entry.id).but(unit=unit)
         sheet = write_sheet(sheet_content(layout, for_players=True), entry.id)
         heading = two_lines(entry.name, entry.deployment)
-        boards.append(fold("board", heading, sheet, id=f"layout={entry.id}", data_key=key_of(layout)))
-    heading = tag("h2", two_lines(f"Layout {letter}", "Look for the two dispositions in either order"))
+        boards.append(
+            fold("board", heading, sheet, id=f"layout={entry.id}", data_key=key_of(layout))
+        )
+    heading = tag(
+        "h2", two_lines(f"Layout {letter}", "Look for the two dispositions in either order")
+    )
     return tag("section.published", heading, boards)
 
 

@@ -6,6 +6,7 @@ A zoomed map shrinks each about its own middle, so what is apart on the whole ta
 import math
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
@@ -23,6 +24,7 @@ from terrain_editor.model.base.geometry import centre_of
 from terrain_editor.sheets.content.captions import Caption, LabelKind
 from terrain_editor.sheets.content.labels import MapLabel, MapLabeller
 from terrain_editor.sheets.content.sheet import MapContent
+from terrain_editor.sheets.phone_page.figures import with_units
 from terrain_editor.sheets.phone_page.map.frame import (
     MARGIN,
     MapFrame,
@@ -38,6 +40,9 @@ from terrain_editor.sheets.wording import name_edge
 _CAPTION_SIZE = 10.5
 _NUMBER_SIZES = (3, 10)
 _BADGE = 1.5  # Its height, in letters.
+_HIDDEN_BY_A_BADGE = (
+    2.2  # Its heights. Beside a thing that is less across, and not on it, is better.
+)
 _DOT = 5
 _LONGEST_NOTE = 40  # Letters. The list under the map has the whole of a longer one.
 # The widths of bold letters as shares of their size, a little over those of Helvetica and Roboto.
@@ -104,6 +109,9 @@ class MapLabels:
         for row in self._rows:
             for spot in row.all_spots:
                 placer.reserve(Bounds.around(frame.to_pixels(spot.point), dot, dot))
+            extent = Bounds(*(inches * frame.scale for inches in row.shape.bounds))
+            if math.dist(extent[:2], extent[2:]) < _HIDDEN_BY_A_BADGE * height:
+                placer.reserve(extent)
         for row in self._rows:
             width = max(height, measure_text(row.number, self._number_size) + height / 5)
             centres, _ = points_near(frame.to_pixels(row.middle), 4 * height)
@@ -122,7 +130,8 @@ class MapLabels:
         for model in layout.models:
             labeller.keep_clear((model.x, model.y), 4)
         notes = [_caption_note(layout, note) for note in layout.shown_notes]
-        return [labeller.label_caption(caption) for caption in (*notes, *captions) if caption.text]
+        worded = (replace(one, text=with_units(one.text, layout.units)) for one in captions)
+        return [labeller.label_caption(caption) for caption in (*notes, *worded) if caption.text]
 
     def _draw_number(self, row: Row, box: Bounds) -> Element:
         """Returns a row's number on its badge, with a line to its thing if it stands apart from that."""

@@ -10,13 +10,13 @@ from terrain_editor.sheets.phone_page.map.labels import MapLabels
 from terrain_editor.sheets.phone_page.map.shapes import draw_table, trace_arrow
 from terrain_editor.sheets.phone_page.map.tapes import draw_points, draw_tapes
 from terrain_editor.sheets.phone_page.markup import tag
-from terrain_editor.sheets.phone_page.rows import Row
+from terrain_editor.sheets.phone_page.rows import Move, Row
 
 
 def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) -> Element:
-    """Returns a map on which the `rows` are numbered, with a hidden group for each row and move.
+    """Returns a map on which the `rows` are numbered, with hidden groups for each row and move.
 
-    The class of each group is `t` and its place among the rows and then the moves.
+    Their class is `t` and then that one's place among the rows and the moves together.
     """
     layout, frame = shown.layout, MapFrame(shown.layout.table)
     labels = MapLabels(frame, shown, rows)
@@ -25,19 +25,24 @@ def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) 
         for row in rows
         if row.player
     )
-    tapes = (
-        tag(
-            f"g.t{index}",
-            _draw_origin(frame, row),
-            draw_tapes(frame, layout.units, row, labels.boxes),
-        )
-        for index, row in enumerate((*rows, *moves))
+    numbered = list(enumerate(moves, len(rows)))
+    tapes = []
+    for index, row in enumerate(rows):
+        # A move to a place has that place's readings.
+        users = [place for place, move in numbered if move.spots and move.key == row.key]
+        classes = "".join(f".t{place}" for place in (index, *users))
+        tapes.append(tag(f"g{classes}", draw_tapes(frame, layout.units, row, labels.boxes)))
+    trails = (
+        tag(f"g.trail.t{place}", _draw_origin(frame, row.move), data_tables=row.move.tables)
+        for place, row in numbered
+        if row.move and row.move.origin
     )
     return tag(
         "svg.map",
         draw_table(frame, layout, shown.placements),
         models,
         draw_points(frame, [row for row in rows if not row.player]),
+        tag("g.tapes", trails) if moves else None,
         labels.draw(),
         tag("g.tapes", tapes),
         viewBox=frame.view_box,
@@ -46,9 +51,9 @@ def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) 
     )
 
 
-def _draw_origin(frame: MapFrame, row: Row) -> Iterator[Element]:
+def _draw_origin(frame: MapFrame, move: Move) -> Iterator[Element]:
     """Yields the outline that a thing had in the round before, and an arrow to where it goes."""
-    if row.origin is not None:
-        yield tag("path.ghost", d=frame.trace(row.origin))
-        if row.spots:
-            yield tag("path.trail", d=trace_arrow(frame, [centre_of(row.origin), row.middle]))
+    if move.origin:
+        yield tag("path.ghost", d=frame.trace(move.origin))
+        if move.goes_to:
+            yield tag("path.way", d=trace_arrow(frame, [centre_of(move.origin), move.goes_to]))

@@ -16,10 +16,11 @@ from terrain_editor.drawing.labels.label_placer import (
 from terrain_editor.model import Point
 from terrain_editor.model.base.geometry import Array
 from terrain_editor.model.base.units import Units
+from terrain_editor.sheets.phone_page.figures import write_figure
 from terrain_editor.sheets.phone_page.map.frame import MARGIN, MapFrame, trace_dot, trace_line
 from terrain_editor.sheets.phone_page.map.labels import measure_text, write_at
 from terrain_editor.sheets.phone_page.markup import tag
-from terrain_editor.sheets.phone_page.rows import Row, write_figure
+from terrain_editor.sheets.phone_page.rows import Row
 
 # Sizes are in pixels.
 _FIGURE_SIZE = 13
@@ -95,7 +96,7 @@ def _place_figures(
         sides = measure_text(tape.figure, size) + 1, 1.2 * size
         near = boxes_around(_list_places(tape, sides), sides)
         covers = (near[:, None, :2] < others[:, 2:]) & (near[:, None, 2:] > others[:, :2])
-        clear = near[~covers.all(axis=2).any(axis=1)]
+        clear = near[~np.any(np.all(covers, axis=2), axis=1)]
         anywhere = boxes_around(points_near(tape.end, depth / 2)[0], sides)
         # It is better over a number or a name, which it hides, than far from its tape.
         yield tape, placer.place_anyway(np.vstack([clear, near, anywhere]))
