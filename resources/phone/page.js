@@ -67,11 +67,11 @@ function showDispositions(section, table, round, layout) {
 }
 
 // Writes the round's time and what is played in it over the map.
-function describe(round, layoutName) {
-  const [heading, played] = all(rounds[round - 1], "b, small").map((line) => line.textContent);
-  const words = layoutName ? played.replace(/( · )?Layout [^·]*$/, "") : played;
-  const line = make("span", {}, [heading, words].filter(Boolean).join(" · "));
-  stage.append(make("p", { id: "about" }, line, layoutName ? make("b", {}, layoutName) : ""));
+function describe(round, mapName = "") {
+  const lines = round ? all(rounds[round - 1], "b, small").map((line) => line.textContent) : [];
+  const words = lines.join(" · ");
+  const name = words.includes(mapName) ? "" : make("b", {}, mapName);
+  stage.append(make("p", { id: "about" }, make("span", {}, words), name));
 }
 
 function showRound(table, round, layout) {
@@ -83,7 +83,7 @@ function showRound(table, round, layout) {
     const addressAt = (index) => addressOf({ table: tables[index], round });
     return ask(`Round ${round}: which table?`, "tables", addressAt);
   }
-  describe(round);
+  describe(round, boards[0].firstChild.querySelector("small")?.textContent);
   showBoard(boards[0], table, table, round, (anchor ?? boards[0]).dataset.key);
 }
 
@@ -101,7 +101,7 @@ function showEvent(asked) {
     const layout = byId(`layout=${asked.get("layout")}`);
     if (!layout) return show(byId("front"));
     fillBar(null, null);
-    stage.append(make("p", { id: "about" }, make("b", {}, layout.querySelector("summary b").textContent)));
+    describe(null, layout.querySelector("summary b").textContent);
     return showBoard(layout, null, layout.dataset.key);
   } else if (rounds.length === 1) {
     round = "1";

@@ -56,6 +56,7 @@ def write_sheet(
         "Where everything goes",
         for_building,
         write_kits(kits, shared) if kits and others else None,
+        tag("p.hint", "Tap a piece's line to see its tapes on the map."),
         write_rows(dict(enumerate(rows)), layout.units, group),
         (tag("h3", "As it will stand"), picture) if picture is not None else None,
     )
@@ -69,7 +70,7 @@ def write_sheet(
     chart = draw_map(content.map, rows, [row for _, own in listed for row in own])
     has_work = bool(rows) or picture is not None
     return _write_panes(
-        layout, chart, content.summary, rules, moves, building if has_work else None
+        layout, group, chart, content.summary, rules, moves, building if has_work else None
     )
 
 
@@ -87,7 +88,7 @@ def write_plan_step(layout: Layout, group: str) -> Element:
     units.set("open", "")
     chapters = write_mission_chapter(layout), Chapter("Key", explain_marks(layout))
     chart = draw_map(map_content(layout), rows)
-    return _write_panes(layout, chart, "", _write_rules(layout, chapters), units)
+    return _write_panes(layout, group, chart, "", _write_rules(layout, chapters), units)
 
 
 def key_of(layout: Layout) -> str:
@@ -99,12 +100,18 @@ def key_of(layout: Layout) -> str:
     return make_key(pieces, [(model.x, model.y, model.angle) for model in layout.models])
 
 
-def _write_panes(layout: Layout, chart: Element, summary: str, *panes: Content) -> Element:
+def _write_panes(
+    layout: Layout, group: str, chart: Element, summary: str, *panes: Content
+) -> Element:
     """Returns a map over its panes, with the board's small print at the end."""
+    # Without a script, only another radio button can take back the choice of a row.
+    undo = tag("label.unchoose", tag("input", type="radio", name=group), "Show all the names again")
     grid = f"Grid: {layout.units.text(grid_step(layout.units))}"
     small_print = optional("p", join_facts(summary, grid)), optional("p", layout.credit)
     return tag(
-        "div.sheet", tag("figure", chart), tag("div.panes", panes, tag("div.credit", small_print))
+        "div.sheet",
+        tag("figure", chart, undo),
+        tag("div.panes", panes, tag("div.credit", small_print)),
     )
 
 

@@ -50,6 +50,6 @@ def make_key(*facts: object) -> str:
 
 def _write_choice_rule(main: Element) -> str:
     """Returns the style that shows a chosen row's readings on its map, where no script runs."""
-    values = dict.fromkeys(button.get("value") for button in main.iter("input"))
+    values = dict.fromkeys(button.get("value") for button in main.iterfind(".//input[@value]"))
     chosen = (f'.board:has([value="{value}"]:checked) .t{value}' for value in values)
     return f"html:not(.scripted) :is({','.join(chosen)}) {{ display: inline; }}"

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from terrain_editor.editing import battle
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.model import Event
-from terrain_editor.model.base.english import isolate_right_to_left
+from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.changeover import Changeover, follow_changeovers
 from terrain_editor.sheets.event import contents
@@ -20,6 +20,10 @@ from terrain_editor.sheets.phone_page.markup import Content, fold, optional, tag
 from terrain_editor.sheets.phone_page.pieces import Kit, describe_kit
 from terrain_editor.sheets.phone_page.warhammer_40k import ask_dispositions, write_published_layouts
 from terrain_editor.sheets.wording import join_facts
+
+_IF_LINKS_FAIL = (
+    "If a link does nothing, scroll down: every map is on this page, and opens at a tap."
+)
 
 
 def write_event(event: Event, progress: Callable[[float], None]) -> Iterator[Content]:
@@ -65,6 +69,7 @@ def _write_front(event: Event) -> Element:
             tag("div", tag("h1", event.name, dir="auto"), tag("p", when) if when else None),
         ),
         optional("p.words", details.words),
+        tag("p.hint", _IF_LINKS_FAIL),
         tag("h2", "Rounds"),
         tag("nav.links", rounds, id="rounds"),
         tag("h2", "Find your table"),
@@ -81,10 +86,11 @@ def _name_round(event: Event, index: int) -> Element:
     else:
         layouts = {id(table.boards[index]): table.boards[index].layout for table in event.tables}
         names = {contents.name_round(event, index, layout) for layout in layouts.values()}
-        is_whole = round_.mission in next(iter(names))  # A long one is cut short in a title.
-        played = (
-            list(names) if len(names) == 1 and is_whole else [isolate_right_to_left(round_.mission)]
-        )
+        name = names.pop() if len(names) == 1 else ""
+        # A title has room for only the start of a long mission, and this has room for it all.
+        mission = isolate_right_to_left(round_.mission)
+        rest = name.removeprefix(isolate_right_to_left(shorten(round_.mission, 60)))
+        played = [mission, rest.removeprefix(" · ")]
     return two_lines(join_facts(f"Round {index + 1}", isolate_right_to_left(round_.time)), *played)
 
 
@@ -118,9 +124,11 @@ def _write_map(event: Event, room_map: RoomMap, changeovers: list[Changeover]) -
     named = {tables_text(numbers[index]): kits[index] for index in in_order}
     is_whole_room = len(room_map.tables) == len(event.tables) > 1
     group = f"{room_map.round}-{room_map.tables[0].number}"
+    where = contents.ALL_TABLES if is_whole_room else room_map.where
+    name = contents.name_round(event, room_map.round, room_map.layout)
     return fold(
         "board",
-        (anchors, two_lines(contents.ALL_TABLES if is_whole_room else room_map.where)),
+        (anchors, two_lines(f"{where}: map and set-up", "" if is_whole_room else name)),
         write_sheet(content, group, named, changeovers),
         data_key=key_of(content.map.layout),
     )

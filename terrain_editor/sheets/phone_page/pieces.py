@@ -45,7 +45,7 @@ def describe_kit(content: SheetContent, layout: Layout) -> Kit:
             sort = wording.class_text(layout, parts[0])
             facts += [sort] * (sort.lower() != placement.name.lower())
         about = with_units(wording.join_facts(*facts), layout.units)
-        lines = about, _describe_features(layout, piece)
+        lines = about, *_describe_features(layout, piece)
         kit[placement.label] = PieceFacts(
             tuple(filter(None, lines)), finder.find(parts), style_of(layout, parts[0])
         )
@@ -80,17 +80,20 @@ def _list_own_parts(layout: Layout, placement: Placement, piece: Piece) -> list[
 
 def _leave_out_name(line: str, name: str) -> str:
     """Returns a line of the shelf list without its start, if that only repeats the row's name."""
-    counted, comma, rest = line.partition(", ")
-    named = counted.removeprefix("1 × ").removeprefix("1 ").lower()
-    is_repeated = comma and named in (name.lower(), name.partition(" (")[0].lower())
-    return rest if is_repeated else line.removeprefix("1 × ")
+    for start in (
+        f"1 × {name}, ",
+        f"1 × {name.partition(' (')[0]}, ",
+        f"1 {name.lower()}, ",
+        "1 × ",
+    ):
+        if line.startswith(start):
+            return line.removeprefix(start)
+    return line
 
 
-def _describe_features(layout: Layout, piece: Piece) -> str:
-    """Returns the names of the features on a piece, class by class."""
+def _describe_features(layout: Layout, piece: Piece) -> list[str]:
+    """Returns a line for each class of feature on a piece, which names those features."""
     names: dict[str, dict[str, None]] = {}
     for part in named_features(layout, piece):
         names.setdefault(class_name(layout, part), {})[isolate_right_to_left(part.name)] = None
-    return wording.join_facts(
-        *(f"{isolate_right_to_left(sort)}: {', '.join(own)}" for sort, own in names.items())
-    )
+    return [f"{isolate_right_to_left(sort)}: {', '.join(own)}" for sort, own in names.items()]

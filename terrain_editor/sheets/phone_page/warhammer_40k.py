@@ -8,6 +8,7 @@ from terrain_editor.files.exchange.warhammer_40k.published import (
     entries_with_letters,
     published_layout,
 )
+from terrain_editor.model.base.english import join_words
 from terrain_editor.model.base.units import UnitName
 from terrain_editor.sheets.content.sheet import sheet_content
 from terrain_editor.sheets.phone_page.board import key_of, write_sheet
@@ -28,9 +29,7 @@ def ask_dispositions(letters: str, group: str) -> Element:
                 entry for entry in entries if sorted(entry.dispositions) == sorted((own, other))
             ]
             if len(suited) == 1:
-                yield tag(
-                    "a", two_lines(other, f"Layout {suited[0].letter}"), href=_link(suited[0])
-                )
+                yield tag("a", two_lines(other), href=_link(suited[0]))
             elif suited:
                 links = (tag("a", entry.letter, href=_link(entry)) for entry in suited)
                 yield tag("div.numbers", tag("b", other), links)
@@ -40,7 +39,8 @@ def ask_dispositions(letters: str, group: str) -> Element:
         fold("ask", own, tag("p", question), tag("nav.links", link_opponents(own)), name=group)
         for own in names
     )
-    return tag("div.question", tag("h3", "What is your disposition?"), folds)
+    hint = tag("p.hint", f"Or scroll down to Layout {join_words(letters, 'or')}.")
+    return tag("div.question", tag("h3", "What is your disposition?"), folds, hint)
 
 
 def write_published_layouts(letter: str, unit: UnitName) -> Element:

@@ -44,6 +44,7 @@ _HIDDEN_BY_A_BADGE = (
     2.2  # Its heights. Beside a thing that is less across, and not on it, is better.
 )
 _DOT = 5
+_OVER_A_MODEL = 15  # What that costs a caption.
 _LONGEST_NOTE = 40  # Letters. The list under the map has the whole of a longer one.
 # The widths of bold letters as shares of their size, a little over those of Helvetica and Roboto.
 _WIDTHS = {
@@ -78,26 +79,28 @@ class MapLabels:
         least, most = _NUMBER_SIZES
         self._number_size = min(max(math.sqrt(room_for_each) / 4.2, least), most)
         self._badges = list(self._place_numbers())
-        self._captions = self._place_captions(shown.captions)
+        self._captions = list(self._place_captions(shown))
 
-    @property
-    def boxes(self) -> list[Bounds]:
-        """The boxes of the labels that stay on show beside a chosen piece's figures."""
-        features = (label.box for label in self._captions if label.kind is LabelKind.FEATURE)
-        return [*self._badges, *features]
+    def list_boxes_beside(self, row: Row) -> list[Bounds]:
+        """Returns the boxes of the labels that stay on show while a row is chosen."""
+        own = (label.box for label, owner in self._captions if owner is row)
+        return [*self._badges, *own]
 
     def draw(self) -> Iterator[Element]:
         """Yields all the labels."""
         yield tag("g.edges", self._name_edges())
-        for kind, size in dict.fromkeys((label.kind, label.size) for label in self._captions):
-            alike = [label for label in self._captions if (label.kind, label.size) == (kind, size)]
-            leaders = "".join(map(_trace_leader, alike))
-            yield tag(
-                f"g.captions.of-{kind}",
-                tag("path", d=leaders) if leaders else None,
-                (write_at("text", label.text, label.box.centre) for label in alike),
-                style=f"--size:{to_units(size)}px",
+        places = {row.key: index for index, row in enumerate(self._rows)}
+        for kind, size in dict.fromkeys((label.kind, label.size) for label, _ in self._captions):
+            alike = [pair for pair in self._captions if pair[0].kind is kind]
+            leaders = "".join(_trace_leader(label) for label, _ in alike)
+            texts = (
+                write_at(
+                    f"text.t{places[row.key]}" if row else "text", label.text, label.box.centre
+                )
+                for label, row in alike
             )
+            lines = tag("path", d=leaders) if leaders else None
+            yield tag(f"g.captions.of-{kind}", lines, texts, style=f"--size:{to_units(size)}px")
         badges = map(self._draw_number, self._rows, self._badges)
         yield tag("g.numbers", badges, style=f"--size:{to_units(self._number_size)}px")
 
@@ -117,8 +120,8 @@ class MapLabels:
             centres, _ = points_near(frame.to_pixels(row.middle), 4 * height)
             yield placer.place_anyway(boxes_around(centres, (width, height)))
 
-    def _place_captions(self, captions: Sequence[Caption]) -> list[MapLabel]:
-        """Returns the captions and the words of the user's notes, each where there is room for it."""
+    def _place_captions(self, shown: MapContent) -> Iterator[tuple[MapLabel, Row | None]]:
+        """Yields each note and caption where there is room for it, with its row if it names a feature."""
         layout, (width, depth) = self._layout, self._frame.size
         labeller = MapLabeller(layout, self._frame.scale, _CAPTION_SIZE, measure_text)
         rim = shapely.box(-MARGIN, -MARGIN, width + MARGIN, depth + MARGIN).exterior
@@ -128,10 +131,17 @@ class MapLabels:
         for box in self._badges:
             labeller.reserve(box)
         for model in layout.models:
-            labeller.keep_clear((model.x, model.y), 4)
+            labeller.avoid(model.footprint, _OVER_A_MODEL)
         notes = [_caption_note(layout, note) for note in layout.shown_notes]
-        worded = (replace(one, text=with_units(one.text, layout.units)) for one in captions)
-        return [labeller.label_caption(caption) for caption in (*notes, *worded) if caption.text]
+        owners = {
+            placement.piece.footprint: row
+            for placement, row in zip(shown.placements, self._rows, strict=False)
+        }
+        for caption in (*notes, *shown.captions):
+            if text := with_units(caption.text, layout.units):
+                is_feature = caption.kind is LabelKind.FEATURE
+                owner = owners.get(caption.within) if caption.within and is_feature else None
+                yield labeller.label_caption(replace(caption, text=text)), owner
 
     def _draw_number(self, row: Row, box: Bounds) -> Element:
         """Returns a row's number on its badge, with a line to its thing if it stands apart from that."""

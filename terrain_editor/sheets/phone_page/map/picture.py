@@ -31,7 +31,9 @@ def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) 
         # A move to a place has that place's readings.
         users = [place for place, move in numbered if move.spots and move.key == row.key]
         classes = "".join(f".t{place}" for place in (index, *users))
-        tapes.append(tag(f"g{classes}", draw_tapes(frame, layout.units, row, labels.boxes)))
+        tapes.append(
+            tag(f"g{classes}", draw_tapes(frame, layout.units, row, labels.list_boxes_beside(row)))
+        )
     trails = (
         tag(f"g.trail.t{place}", _draw_origin(frame, row.move), data_tables=row.move.tables)
         for place, row in numbered

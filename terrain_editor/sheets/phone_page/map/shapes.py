@@ -46,11 +46,11 @@ def style_of(layout: Layout, part: Part) -> str:
     """Returns the classes that give a part its colour and its border, with dots between them."""
     if is_fence(part):
         return "fence"
-    if part.is_feature and part.kind not in COURSES:
-        return "feature.light" if "light" in class_name(layout, part).lower() else "feature"
     colour = _LOOKS_WITH_A_COLOUR.get(part.look, part.kind)
     if part.kind is Kind.DECORATION:
         return f"decoration.{colour}" if colour != part.kind else "decoration"
+    if part.is_feature and part.kind not in COURSES:
+        return "feature.light" if "light" in class_name(layout, part).lower() else "feature"
     return colour if part.ground is Ground.OPEN else f"{colour}.{part.ground}"
 
 

@@ -30,6 +30,7 @@ _GAP = 2.5  # Enough that two figures cannot be read as one.
 _MARK = 11
 _TRIANGLE = ((0, -6.5), (6, 4), (-6, 4))
 _BESIDE_ITS_LINE = 25  # It is as bad as standing so much further from its point.
+_STEPS_ASIDE = (0, 1, -1, 2, -2)
 _MOST_TRAVEL = 110
 
 
@@ -97,9 +98,10 @@ def _place_figures(
         near = boxes_around(_list_places(tape, sides), sides)
         covers = (near[:, None, :2] < others[:, 2:]) & (near[:, None, 2:] > others[:, :2])
         clear = near[~np.any(np.all(covers, axis=2), axis=1)]
-        anywhere = boxes_around(points_near(tape.end, depth / 2)[0], sides)
         # It is better over a number or a name, which it hides, than far from its tape.
-        yield tape, placer.place_anyway(np.vstack([clear, near, anywhere]))
+        if not (box := placer.place(np.vstack([clear, near]))):
+            box = placer.place_anyway(boxes_around(points_near(tape.end, depth / 2)[0], sides))
+        yield tape, box
 
 
 def _list_places(tape: _Tape, sides: Point) -> Array:
@@ -111,9 +113,9 @@ def _list_places(tape: _Tape, sides: Point) -> Array:
     on_line = tape.end + back * (travels[:, None] + along / 2)
     aside = back[::-1] * (across / 2 + 2)
     beyond = tape.end - back * (_MARK + along / 2)
-    centres: Array = np.vstack([on_line, on_line + aside, on_line - aside, beyond])
-    beside = travels + _BESIDE_ITS_LINE
-    return centres[np.hstack([travels, beside, beside, 2 * _MOST_TRAVEL]).argsort(kind="stable")]
+    centres: Array = np.vstack([*(on_line + aside * step for step in _STEPS_ASIDE), beyond])
+    costs = [travels + _BESIDE_ITS_LINE * step**2 for step in _STEPS_ASIDE]
+    return centres[np.hstack([*costs, 2 * _MOST_TRAVEL]).argsort(kind="stable")]
 
 
 def _trace_triangle(pixel: Point, scale: float = 1) -> str:
