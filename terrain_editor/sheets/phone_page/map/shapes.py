@@ -46,7 +46,7 @@ def style_of(layout: Layout, part: Part) -> str:
     """Returns the classes that give a part its colour and its border, with dots between them."""
     if is_fence(part):
         return "fence"
-    colour = _LOOKS_WITH_A_COLOUR.get(part.look, part.kind)
+    colour = part.kind if part.kind in COURSES else _LOOKS_WITH_A_COLOUR.get(part.look, part.kind)
     if part.kind is Kind.DECORATION:
         return f"decoration.{colour}" if colour != part.kind else "decoration"
     if part.is_feature and part.kind not in COURSES:
