@@ -10,13 +10,20 @@ from selenium.webdriver.chrome.service import Service
 
 from tests.sheets.phone.browser import Phone
 
+FLAGS = (
+    *("--headless=new", "--no-sandbox", "--disable-dev-shm-usage"),
+    # These save the time to start a process for each page, and to draw it as a graphics card would.
+    *("--disable-gpu", "--process-per-site", "--disable-site-isolation-trials"),
+    "--disable-features=RenderDocument,BackForwardCache,SpareRendererForSitePerProcess",
+)
+
 
 @pytest.fixture(scope="session")
 def chromium():
     if not (driver := shutil.which("chromedriver")):
         pytest.skip("It needs Chromium and its driver.")
     options = webdriver.ChromeOptions()
-    for flag in ("--headless=new", "--no-sandbox", "--disable-dev-shm-usage"):
+    for flag in FLAGS:
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
     # Chromium leaves folders behind, so it gets one of its own to leave them in.
