@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from terrain_editor.editing import battle
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.model import Event
-from terrain_editor.model.base.english import isolate_right_to_left, shorten
+from terrain_editor.model.base.english import isolate_right_to_left
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.changeover import Changeover, follow_changeovers
 from terrain_editor.sheets.event import contents
@@ -80,18 +80,12 @@ def _write_front(event: Event) -> Element:
 
 def _name_round(event: Event, index: int) -> Element:
     """Returns the number and time of the round at `index`, over what is played in it."""
-    round_ = event.rounds[index]
-    if round_.letters:
-        played = [isolate_right_to_left(round_.mission), contents.describe_map(event, index)]
-    else:
-        layouts = {id(table.boards[index]): table.boards[index].layout for table in event.tables}
-        names = {contents.name_round(event, index, layout) for layout in layouts.values()}
-        name = names.pop() if len(names) == 1 else ""
-        # A title has room for only the start of a long mission, and this has room for it all.
-        mission = isolate_right_to_left(round_.mission)
-        rest = name.removeprefix(isolate_right_to_left(shorten(round_.mission, 60)))
-        played = [mission, rest.removeprefix(" · ")]
-    return two_lines(join_facts(f"Round {index + 1}", isolate_right_to_left(round_.time)), *played)
+    round_, title = event.rounds[index], contents.describe_round(event, index)
+    names = title.split(" · ")
+    if (mission := " ".join(round_.mission.split())) not in title and "…" in title:
+        # A title has room for only the start of a long mission.
+        names = [isolate_right_to_left(mission), *(name for name in names if "…" not in name)]
+    return two_lines(join_facts(f"Round {index + 1}", isolate_right_to_left(round_.time)), *names)
 
 
 def _write_round(event: Event, index: int, boards: list[Element]) -> Element:
@@ -125,7 +119,7 @@ def _write_map(event: Event, room_map: RoomMap, changeovers: list[Changeover]) -
     is_whole_room = len(room_map.tables) == len(event.tables) > 1
     group = f"{room_map.round}-{room_map.tables[0].number}"
     where = contents.ALL_TABLES if is_whole_room else room_map.where
-    name = contents.name_round(event, room_map.round, room_map.layout)
+    name = contents.title_map(event, room_map).text
     return fold(
         "board",
         (anchors, two_lines(f"{where}: map and set-up", "" if is_whole_room else name)),

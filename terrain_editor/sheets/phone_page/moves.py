@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
+import shapely
+
 from terrain_editor.model.base.units import Units
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.changeover import Action, Changeover, ChangeStep
 from terrain_editor.sheets.phone_page.document import make_key
 from terrain_editor.sheets.phone_page.markup import tag
-from terrain_editor.sheets.phone_page.rows import Move, Row, make_piece_row, write_rows
+from terrain_editor.sheets.phone_page.rows import MoveDetails, Row, make_piece_row, write_rows
 
 _LEGEND = "A dashed outline is where a piece is now, and its arrow leads to where it goes."
 
@@ -44,18 +46,19 @@ def write_changeovers(
 def _make_rows(step: ChangeStep, tables: Sequence[int]) -> Iterator[Row]:
     """Yields a step's row, or one for each of its parts if they are measured one by one."""
     handful = step.now or step.was
-    assert handful
-    whole = Row(step.number, step.name, handful.footprint, handful.centre)
+    # The markers that players place are nowhere on the map.
+    shape, middle = (handful.footprint, handful.centre) if handful else (shapely.Polygon(), (0, 0))
+    whole = Row(step.number, step.name, shape, middle)
     # The row has readings of its own, so it keeps only the words that come before them.
     how = step.end.partition(", to ")[0] if step.action is Action.TURN else ""
-    move = Move(
-        job=make_key(step.action, step.number, step.start)[:4],
+    move = MoveDetails(
+        job=make_key(step.action, step.number, step.name, step.start)[:5],
         tables=tables_text(tables),
         only_on=step.only_on,
         start=step.start_spot,
         how=how if step.placements else step.end,
         origin=step.was.footprint if step.was and step.action is not Action.CHANGE else None,
-        goes_to=handful.centre if step.action is Action.MOVE else None,
+        goes_to=middle if step.action is Action.MOVE else None,
     )
     first, *others = map(make_piece_row, step.placements) if step.placements else [whole]
     lines = (step.note,) if step.note else ()

@@ -19,7 +19,7 @@ from terrain_editor.sheets.phone_page.markup import Content, tag
 from terrain_editor.sheets.tape.spots import Spot
 
 
-class Move(NamedTuple):
+class MoveDetails(NamedTuple):
     """What a row of a change-over has that a piece's row has not."""
 
     job: str
@@ -54,7 +54,7 @@ class Row:
     """The places, among the key's lines on terrain, of those that say what it does."""
     player: Player | None = None
     """Whose it is, if it is a unit."""
-    move: Move | None = None
+    move: MoveDetails | None = None
 
     @property
     def key(self) -> str:
@@ -127,14 +127,14 @@ def _write_row(index: int, row: Row, units: Units, group: str) -> Element:
     )
 
 
-def _write_move(move: Move, units: Units) -> Iterator[Element]:
+def _write_move(move: MoveDetails, units: Units) -> Iterator[Element]:
     """Yields the lines that say which tables a move is for, where its thing is now, and how it turns."""
     if move.only_on:
         yield tag("span.only", move.only_on)
     if move.start:
         yield tag("span.from", "Now at about ", _locate(move.start, units))
     if move.how:
-        yield tag("span", with_units(move.how.capitalize(), units))
+        yield tag("span", with_units(move.how[0].upper() + move.how[1:], units))
 
 
 def _write_readings(row: Row, units: Units) -> Iterator[Element]:

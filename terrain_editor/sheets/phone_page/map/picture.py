@@ -10,7 +10,7 @@ from terrain_editor.sheets.phone_page.map.labels import MapLabels
 from terrain_editor.sheets.phone_page.map.shapes import draw_table, trace_arrow
 from terrain_editor.sheets.phone_page.map.tapes import draw_points, draw_tapes
 from terrain_editor.sheets.phone_page.markup import tag
-from terrain_editor.sheets.phone_page.rows import Move, Row
+from terrain_editor.sheets.phone_page.rows import MoveDetails, Row
 
 
 def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) -> Element:
@@ -53,7 +53,7 @@ def draw_map(shown: MapContent, rows: Sequence[Row], moves: Sequence[Row] = ()) 
     )
 
 
-def _draw_origin(frame: MapFrame, move: Move) -> Iterator[Element]:
+def _draw_origin(frame: MapFrame, move: MoveDetails) -> Iterator[Element]:
     """Yields the outline that a thing had in the round before, and an arrow to where it goes."""
     if move.origin:
         yield tag("path.ghost", d=frame.trace(move.origin))
