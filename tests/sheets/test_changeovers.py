@@ -282,10 +282,18 @@ def test_a_mission_s_own_markers_come_off_and_the_players_place_theirs():
     def playing(mission):
         return bare_board(None, None, deployment=mission, game="kings-of-war")
 
-    assert [step[:8] for step in told(playing("plunder"), playing("kill"))] == ["Take off"] * 5
+    assert told(playing("plunder"), playing("kill")) == ["Take off all 5 × Loot."]
     rolled = playing("pillage").with_added_pieces(new_objective((20, 20), 1))
     [changeover] = list_changeovers(event_of([rolled, playing("pillage")]), 1)
     assert changeover.summary == (
         "Nothing moves. Take off each Objective that the players placed. "
         "Put on 7 × Objective at the table's edge, for the players to place."
     )
+
+
+def test_like_pieces_do_not_cross_the_table_past_each_other():
+    before, after = (board(*STILL, block(x, y), block(72 - x, y)) for x, y in ((10, 10), (62, 16)))
+    [changeover] = list_changeovers(event_of([before, after]), 1)
+    assert changeover.summary == "Move 2 pieces."
+    trips = changeover.list_steps(Action.MOVE)
+    assert [math.dist(step.was.centre, step.now.centre) for step in trips] == pytest.approx([6, 6])

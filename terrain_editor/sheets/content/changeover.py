@@ -4,7 +4,7 @@ Each table is followed through the day as it really lies, so a piece that is lef
 place is judged from there in the next round.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,21 +14,21 @@ from terrain_editor.editing import battle
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.library.scenery import sort_of
 from terrain_editor.model import Event, Kind, Layout, Piece
-from terrain_editor.model.base.english import join_words
+from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.moves.jobs import (
-    LEAST_MOVE,
     Action,
     Job,
     carry_out,
     do_most_move,
     plan_jobs,
 )
-from terrain_editor.sheets.content.moves.pairing import BoardPair
+from terrain_editor.sheets.content.moves.pairing import LEAST_MOVE, BoardPair
 from terrain_editor.sheets.content.moves.steps import (
     ChangeStep,
     count_exchange,
     describe_by_table,
+    gather_cleared_markers,
     list_objects,
     write_step,
     write_token_steps,
@@ -82,6 +82,7 @@ class Changeover:
         order = {one.piece.id: index for index, one in enumerate(shown.placements)}
         jobs = sorted(self.jobs, key=lambda job: order.get(job.link.new_id, len(order)))
         steps = [write_step(job, shown, before, len(self.tables)) for job in jobs]
+        steps = gather_cleared_markers(steps)
         tokens = [] if self.is_unchanged else self._token_steps
         return sorted([*steps, *tokens], key=lambda step: list(Action).index(step.action))
 
@@ -118,18 +119,18 @@ class Changeover:
             return " ".join((f"{why}Clear the table, and build this map.", *exchange, *tokens))
         if self.is_unchanged:
             return " ".join(("Nothing moves.", *(tokens or ["Leave the table as it is."])))
-        counts = {
-            action: max(
-                sum(job.action is action and board in job.link.boards for job in self.jobs)
-                for board in self.boards
-            )
+        work = [job for job in self.jobs if job.action is not Action.STAY]
+        pieces = [job for job in work if not job.link.is_marker]
+        counts = Counter[Action]()
+        for board in self.boards:
+            counts |= Counter(job.action for job in pieces if board in job.link.boards)
+        todo = join_words(
+            f"{action.lower()} {count_text(counts[action], 'piece')}"
             for action in Action
-            if action is not Action.STAY
-        }
-        todo = ", ".join(
-            f"{count} to {action.lower()}" for action, count in counts.items() if count
+            if counts[action]
         )
-        return todo + (", and the markers that players place." if tokens else ".")
+        markers = " Change the objectives." * bool(tokens or len(work) > len(pieces))
+        return f"{todo.capitalize() or 'No terrain moves'}.{markers}"
 
     @cached_property
     def remarks(self) -> list[str]:
@@ -138,6 +139,7 @@ class Changeover:
             return []
         staying = self.list_steps(Action.STAY)
         near = [step for step in self.steps if step.is_left_off_its_place]
+        has_markers = any(job.link.is_marker and job.action is Action.STAY for job in self.jobs)
         least = self.after.layout.units.text(LEAST_MOVE)
         board = self.boards[0]
         is_dressed_anew = _list_dressing(board.before) != _list_dressing(board.after)
@@ -145,6 +147,7 @@ class Changeover:
             f"Leave the rest: {_name_steps(staying)}." * bool(staying and not self.is_unchanged),
             f"Less than {least} from where the map has it, and near enough: {_name_steps(near)}."
             * bool(near),
+            "Put back any objective that the last game moved." * has_markers,
             self._describe_objective_areas(),
             _SCENERY * is_dressed_anew,
         )

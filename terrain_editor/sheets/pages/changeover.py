@@ -24,13 +24,13 @@ from terrain_editor.sheets.paper.printing import Paper
 _SUMMARY = Lettering(14, bold=True)
 _LEGEND = "A dashed outline is where a piece is now. Its arrow leads to where it goes."
 _TINTED = "Tinted pieces are the ones to handle."
-_TINT = "#f0a000"
+_TINT = "#e86aa6"  # Not gold, which marks an objective.
 _ZOOMS = (1.35, 1.2, 1.1, 1.0)  # Of the steps, which are as large as leaves the map its share.
 _MAP_SHARES = (0.45, 0.62)  # The least and the most of the page.
 _MOST_ARROWS = 12  # Any more would hide the readings.
 _ARROWHEAD = 1 / 55  # Of the table's width.
 _TICK, _NUMBER = 13.0, 20.0
-_COLUMNS = (0.27, 0.33, 0.4)  # Shares of the rest: the name, where it is, and where it goes.
+_COLUMNS = (0.25, 0.31, 0.44)  # Shares of the rest: the name, where it is, and where it goes.
 _DESTINATIONS = {Action.MOVE: "To", Action.TURN: "Turn it", Action.PUT_ON: "At"}
 _WORK = tuple(action for action in Action if action is not Action.STAY)
 
@@ -135,7 +135,10 @@ def _typeset_header(
 ) -> PageBlock:
     """Returns the heading of one action, with the titles of the columns that it uses."""
     heading = flow.heading(action, width)
-    titles = ("Now at" * any(step.start for step in steps), _DESTINATIONS.get(action, ""))
+    titles = (
+        "Now at" * any(step.start for step in steps),
+        _DESTINATIONS.get(action, "") * any(step.now for step in steps),
+    )
 
     def paint(painter: QPainter) -> None:
         heading.paint(painter)
@@ -148,12 +151,15 @@ def _typeset_header(
 def _typeset_step(step: ChangeStep, widths: Sequence[float], header: PageBlock) -> PageBlock:
     """Returns one step as a row with a box to tick, and any note under it."""
     name = f"{step.only_on}: {step.name}" if step.tables else step.name
-    cells = map(
-        RowCell, (step.number, name, step.start, step.end), widths, (STRONG, STRONG, BODY, STRONG)
-    )
-    rows = [PageBlock(1.5), flow.table_row(list(cells))]
+    indent, rest = RowCell("", widths[0]), sum(widths[1:])
+    if step.was or step.now:
+        texts = (step.number, name, step.start, step.end)
+        cells = list(map(RowCell, texts, widths, (STRONG, STRONG, BODY, STRONG)))
+    else:  # It is about several markers, and has no readings.
+        cells = [indent, RowCell(f"{name[0].upper()}{name[1:]} {step.end}", rest, STRONG)]
+    rows = [PageBlock(1.5), flow.table_row(cells)]
     if step.note:
-        rows.append(flow.table_row([RowCell("", widths[0]), RowCell(step.note, sum(widths[1:]))]))
+        rows.append(flow.table_row([indent, RowCell(step.note, rest)]))
     words = flow.stack(rows)
 
     def paint_box_and_rule(painter: QPainter) -> None:

@@ -5,14 +5,18 @@ from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from terrain_editor.model import Kind, Layout, Piece
+from terrain_editor.model import Layout, Piece
 from terrain_editor.model.base.geometry import Shape
 from terrain_editor.rulesets import registry
-from terrain_editor.sheets.content.moves.pairing import IN_PLACE, BoardPair, Link, link_places
+from terrain_editor.sheets.content.moves.pairing import (
+    IN_PLACE,
+    LEAST_MOVE,
+    BoardPair,
+    Link,
+    link_places,
+)
 from terrain_editor.sheets.content.moves.things import Handful, list_handfuls, measure_misfit
 
-LEAST_MOVE = 3.0
-"""Inches. Terrain that is nearer than this to its new place stays, unless that matters."""
 _LEAST_TURN = 1.0  # Inches. A turn that shifts no point of a piece further is not asked for.
 _OVERLAP = 0.1  # Square inches.
 _ROUNDING = 0.01
@@ -97,14 +101,13 @@ def _choose_job(link: Link) -> Job:
         return Job(link, Action.PUT_ON if link.new_id else Action.TAKE_OFF)
     pairs = link.list_pairs()
     now, gap = pairs[0][1], max(_measure_gap(*pair) for pair in pairs)
-    is_marker = now.piece.kind is Kind.OBJECTIVE
-    if gap > (IN_PLACE if is_marker else LEAST_MOVE - _ROUNDING):
+    if gap > (IN_PLACE if link.is_marker else LEAST_MOVE - _ROUNDING):
         return Job(link, Action.MOVE)
     reason = _explain_exactness(link.boards[0].after, now)
     if reason and gap > IN_PLACE:
         return Job(link, Action.MOVE, reason)
     least_turn = IN_PLACE if reason else _LEAST_TURN
-    can_turn = not (is_marker or now.is_course)
+    can_turn = not (link.is_marker or now.is_course)
     if can_turn and any(measure_misfit(*pair, slides=True) > least_turn for pair in pairs):
         return Job(link, Action.TURN)
     is_changed = any(was.extras != now.extras for was, now in pairs)

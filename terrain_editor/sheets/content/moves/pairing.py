@@ -5,13 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
-from terrain_editor.model import Layout
+from terrain_editor.model import Kind, Layout
 from terrain_editor.sheets.content.moves.things import Handful, list_handfuls
 from terrain_editor.sheets.measurements import pack_sheet_kind
 
+LEAST_MOVE = 3.0
+"""Inches. Terrain that is nearer than this to its new place stays, unless that matters."""
 IN_PLACE = 0.25
 """Inches. A thing that is no further than this from its place is in it."""
 _ROUGHLY_IN_PLACE = 1.01  # A quick sheet gives its readings to the inch.
@@ -50,6 +52,12 @@ class Link(NamedTuple):
     """This is empty for what is taken off."""
     boards: tuple[BoardPair, ...]
 
+    @property
+    def is_marker(self) -> bool:
+        """Tells whether the thing is an objective or a token."""
+        board = self.boards[0]
+        return (board.new.get(self.new_id) or board.old[self.old_id]).piece.kind is Kind.OBJECTIVE
+
     def list_pairs(self) -> list[tuple[Handful, Handful]]:
         """Returns the thing as it lies and as it should, on each board."""
         return [(board.old[self.old_id], board.new[self.new_id]) for board in self.boards]
@@ -61,17 +69,42 @@ def link_places(boards: Sequence[BoardPair]) -> list[Link]:
     Two places are linked for the whole room only if every table has the same real piece in both.
     The rest are linked table by table.
     """
-    shared = list(_pair_up(boards, set(), set()))
+    shared = _shorten_trips(boards, list(_pair_up(boards, set(), set())))
     old_taken, new_taken = {old for old, _ in shared}, {new for _, new in shared}
     found = defaultdict[tuple[str, str], list[BoardPair]](list)
     for board in boards:
-        pairs = [*shared, *_pair_up([board], old_taken, new_taken)]
+        pairs = [*shared, *_shorten_trips([board], list(_pair_up([board], old_taken, new_taken)))]
         old_ids, new_ids = {old for old, _ in pairs}, {new for _, new in pairs}
         pairs += [(old, "") for old in board.old if old not in old_ids]
         pairs += [("", new) for new in board.new if new not in new_ids]
         for pair in pairs:
             found[pair].append(board)
     return [Link(old, new, tuple(alike)) for (old, new), alike in found.items()]
+
+
+def _shorten_trips(
+    boards: Sequence[BoardPair], pairs: list[tuple[str, str]]
+) -> list[tuple[str, str]]:
+    """Returns the pairs, with like pieces sent to each other's places where both then go less far.
+
+    No move is made shorter than `LEAST_MOVE`, for the piece would then be left off its place.
+    """
+    old, new, goals = boards[0].old, boards[0].new, dict(pairs)
+
+    def measure(start: str, goal: str) -> float:
+        return math.dist(old[start].centre, new[goal].centre)
+
+    movers = [start for start, goal in pairs if measure(start, goal) >= LEAST_MOVE]
+    for one, other in combinations(movers, 2):
+        swapped = measure(one, goals[other]), measure(other, goals[one])
+        is_shorter = sum(swapped) < measure(one, goals[one]) + measure(other, goals[other])
+        if (
+            is_shorter
+            and min(swapped) >= LEAST_MOVE
+            and all(board.old[one].contents == board.old[other].contents for board in boards)
+        ):
+            goals[one], goals[other] = goals[other], goals[one]
+    return list(goals.items())
 
 
 def _pair_up(

@@ -50,7 +50,7 @@ class ChangeStep:
     now: Handful | None = None
     """The thing as it lies and as the map has it, on the first of its tables.
 
-    The markers that players place have neither.
+    A step for several markers at once has neither.
     """
     placements: tuple[Placement, ...] = ()
     """Its readings on this round's sheet, if it is to be measured."""
@@ -125,6 +125,27 @@ def write_token_steps(before: Layout | None, after: Layout) -> list[ChangeStep]:
     return steps
 
 
+def gather_cleared_markers(steps: Sequence[ChangeStep]) -> list[ChangeStep]:
+    """Returns the steps, with one in place of many where every marker of a sort comes off."""
+    sorts = defaultdict[str, list[ChangeStep]](list)
+    for step in steps:
+        if step.was and step.was.piece.kind is Kind.OBJECTIVE:
+            sorts[step.name].append(step)
+    cleared = {
+        name: len(alike)
+        for name, alike in sorts.items()
+        if alike[1:] and all(step.action is Action.TAKE_OFF and not step.tables for step in alike)
+    }
+    gone = {id(step) for name in cleared for step in sorts[name]}
+    return [
+        *(
+            ChangeStep(Action.TAKE_OFF, "", f"all {count} × {name}")
+            for name, count in cleared.items()
+        ),
+        *(step for step in steps if id(step) not in gone),
+    ]
+
+
 def count_exchange(board: BoardPair) -> tuple[Counter[RealPiece], Counter[RealPiece]]:
     """Counts the objects that leave a table altogether, and those that come to it."""
     old, new = count_contents(board.old.values()), count_contents(board.new.values())
@@ -184,7 +205,7 @@ def _describe_readings(layout: Layout, measured: Sequence[Placement]) -> str:
     def describe(one: Placement) -> str:
         text = ", then ".join(spot_text(spot, layout.units) for spot in one.spots)
         if not one.spots[1:] and one.spots[0].what != "centre":
-            text += f" (its {one.spots[0].what})"
+            text += f" ({one.spots[0].what})"
         if one.second:
             text += f", swung to {spot_text(one.second, layout.units)}"
         return f"{one.label}: {text}" if measured[1:] else text
