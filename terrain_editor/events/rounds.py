@@ -1,26 +1,53 @@
-"""Makes one round's board, from the board of the round before."""
+"""Makes one round's map for some tables, from the boards that they had in the round before."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from random import Random
-
-import shapely
+from typing import NamedTuple
 
 from terrain_editor.analysis.measures.fairness import Measures, measure
 from terrain_editor.analysis.sight.survey import Grid, Survey
-from terrain_editor.editing.symmetry import sync_twins
+from terrain_editor.events.fitting import fill_places
+from terrain_editor.events.redeploying import with_mission_changed
+from terrain_editor.events.room_kit import choose_drafting_kit, list_unplaced, with_items_added
+from terrain_editor.events.room_maps import is_same_map
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Board, Ground, Kind, Layout, Score, TerrainError
+from terrain_editor.model import Board, Items, Layout, Score
 from terrain_editor.model.event import Moves
-from terrain_editor.placement.objective_areas import with_objective_areas
-from terrain_editor.rulesets import registry
-from terrain_editor.rulesets.playing import switch_mission
-from terrain_editor.rulesets.repair import find_open_finding_keys, fix_finding
+from terrain_editor.placement.tape_marks import snap_centre_to_quarter_inch
+from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search import moves
 from terrain_editor.search.descent import Report, SearchResult
-from terrain_editor.search.fair import generate_fair_board, make_fair
+from terrain_editor.search.fair import generate_fair_board
+from terrain_editor.search.room import is_settled, settle_boards
+from terrain_editor.search.room_moves import RoomBoard, find_varied_ids
 from terrain_editor.search.variations import make_variation
 
-_UNBURYING_STEPS = 600
+_FRESH_DRAFTS = 2
+_DRAFTS_APART = 10_007  # Between the seeds of one round's drafts.
+
+
+@dataclass(frozen=True)
+class Seat:
+    """The tables that have one kit, and so one board."""
+
+    kit: Items
+    """It names no boxes."""
+    count: int = 1
+    before: Layout | None = None
+    """Their board in the round before, unless all the terrain is to move."""
+
+
+@dataclass(frozen=True)
+class MapOrder:
+    """What one map is to be made from."""
+
+    bare: Layout
+    """An empty table with the round's rules and mission."""
+    seats: Sequence[Seat]
+    moves: Moves
+    seed: int
 
 
 def score_board(layout: Layout, measures: Measures | None = None) -> Board:
@@ -48,37 +75,112 @@ def report_step(progress: Report, index: int, count: int, share: float) -> None:
     progress((index + share) / count)
 
 
-def next_board(
-    bare: Layout, before: Layout | None, how_many: Moves, seed: int, progress: Report
-) -> Board:
-    """Returns a round's board, made from the previous round's by moving `how_many` of its pieces.
+class Draft(NamedTuple):
+    """A map from which a room's search starts."""
 
-    `bare` is an empty table with the round's deployment. If there is no board `before`, or it
-    cannot be made fair for that deployment, a new one is generated on `bare`.
+    layout: Layout
+    source: Layout | None = None
+    """The board that it was made from. Tables that followed that keep each piece in its place."""
+    keeps_still: bool = False
+    """Whether it is to stay as it is wherever the rules allow, even if it is not fair."""
+
+
+def make_map(order: MapOrder, progress: Report) -> list[Board | None]:
+    """Returns the board that each seat makes of one new map, or `None` if its kit cannot follow it.
+
+    The map is made from the one before if that can be made fair, and is otherwise drawn afresh.
     """
-    kept = _redeploy(before, bare.deployment) if before and how_many != "all" else None
-    if kept and (how_many == "none" or not moves.list_movable_pieces(kept)):
-        return score_board(kept)
-    attempts: list[SearchResult] = []
+    attempts: list[list[SearchResult | None]] = []
+    for number, draft in enumerate(_draft_maps(order, progress)):
+        report = partial(_report_attempt, progress, number, 0.5)
+        attempts.append(settle_map(draft, order.seats, order.seed, report))
+        if draft.keeps_still or all(is_settled(found) for found in attempts[-1] if found):
+            break
+
+    def count_settled(attempt: Sequence[SearchResult | None]) -> int:
+        pairs = zip(order.seats, attempt, strict=True)
+        return sum(seat.count for seat, found in pairs if found and is_settled(found))
+
+    best = max(attempts, key=count_settled)
+    return [score_board(found.layout, found.measures) if found else None for found in best]
+
+
+def settle_map(
+    draft: Draft, seats: Sequence[Seat], seed: int, progress: Report
+) -> list[SearchResult | None]:
+    """Fills a map from each seat's kit, and moves its places until all those boards are legal and fair.
+
+    A seat whose kit cannot fill every place gets `None`.
+    """
+    boards = {}
+    for index, seat in enumerate(seats):
+        followed = draft.source and seat.before and is_same_map(draft.source, seat.before)
+        board = fill_places(draft.layout, seat.kit, seat.before if followed else None)
+        if len(board.pieces) == len(draft.layout.pieces):
+            boards[index] = board
+    if not boards:
+        return [None] * len(seats)
+    varied = find_varied_ids(list(boards.values()))
+    starts = [
+        RoomBoard(_snap_places(board, varied), seats[index].before)
+        for index, board in boards.items()
+    ]
+    tolerated, chance = find_open_finding_keys(draft.layout), Random(f"{seed}/room")
+    found = settle_boards(starts, chance, progress, tolerated, not draft.keeps_still)
+    results = dict(zip(boards, found, strict=True))
+    return [results.get(index) for index in range(len(seats))]
+
+
+def _snap_places(board: Layout, ids: set[str]) -> Layout:
+    """Puts the centres of these places on a tape's marks, since a sheet must measure to them."""
+    pieces = (piece for piece in board.terrain if piece.id in ids and not piece.locked)
+    return board.with_pieces(snap_centre_to_quarter_inch(board, piece) for piece in pieces)
+
+
+def _report_attempt(progress: Report, number: int, start: float, share: float) -> None:
+    """Reports that half of an attempt, from `start` of it, is `share` done. The first mostly succeeds."""
+    progress(1 - (1 - 0.7 * (start + share / 2)) * 0.3**number)
+
+
+def _draft_maps(order: MapOrder, progress: Report) -> Iterator[Draft]:
+    """Yields maps to start from: the one before with some pieces moved, and then fresh ones."""
+    # With several kits the room's search has most to do, so a draft is not polished for long.
+    is_rough = len(order.seats) > 1
+    before = _choose_leading_board(order.seats)
+    kept = with_mission_changed(before, order.bare.deployment) if before else None
     if before and kept:
-        attempts.append(make_variation(kept, seed, progress, _ids_of_moved(before, kept)))
-        if not attempts[0].measures.fair:  # A fair board matters more than how much is moved.
-            attempts.append(make_fair(attempts[0].layout))
-    if not any(attempt.measures.fair for attempt in attempts):
-        wanted = sum(item.quantity for item in bare.stock or ())
-        anew = generate_fair_board(bare, seed, progress, wanted)
-        if not before or _terrain_names(anew.layout) == _terrain_names(before) or not attempts:
-            attempts.append(anew)
-    found = min(attempts, key=lambda attempt: not attempt.measures.fair)
-    return score_board(found.layout, found.measures)
+        if order.moves == "none" or not moves.list_movable_pieces(kept):
+            yield Draft(kept, before, keeps_still=True)
+        report = partial(_report_attempt, progress, 0, 0)
+        varied = make_variation(
+            kept, order.seed, report, _ids_of_moved(before, kept), is_rough=is_rough
+        )
+        yield Draft(varied.layout, before)
+    kits = [seat.kit for seat in order.seats for _ in range(seat.count)]
+    kit = choose_drafting_kit(game_of(order.bare), kits)
+    for number in range(_FRESH_DRAFTS if is_rough else 1):
+        seed = order.seed + number * _DRAFTS_APART
+        report = partial(_report_attempt, progress, number + bool(kept), 0)
+        wanted = sum(item.quantity for item in kit)
+        fresh = generate_fair_board(
+            order.bare.but(stock=kit or None), seed, report, wanted, is_rough=is_rough
+        ).layout
+        # With no kit the dice choose the pieces, and a table keeps its pieces all day.
+        if kit or not kept or _list_names(fresh) == _list_names(kept):
+            yield Draft(with_items_added(fresh, list_unplaced(fresh, kit), Random(seed)))
 
 
-def _terrain_names(layout: Layout) -> list[str]:
-    """Returns what stands on the table. Owned items count singly, however they are grouped."""
-    names: list[str] = []
-    for piece in layout.terrain:
-        names += [part.item for part in piece.parts if part.item] or [piece.name]
-    return sorted(names)
+def _choose_leading_board(seats: Sequence[Seat]) -> Layout | None:
+    """Returns the board of the room's last map that has the largest pieces: where they fit, all will."""
+    most_first = sorted(seats, key=lambda seat: -seat.count)
+    boards = [seat.before for seat in most_first if seat.before]
+    followers = (board for board in boards if is_same_map(boards[0], board))
+    return max(followers, key=lambda board: board.coverage, default=None)
+
+
+def _list_names(layout: Layout) -> list[str]:
+    """Returns the names of the pieces that stand on the table."""
+    return sorted(piece.name for piece in layout.terrain)
 
 
 def _ids_of_moved(before: Layout, after: Layout) -> list[str]:
@@ -89,51 +191,3 @@ def _ids_of_moved(before: Layout, after: Layout) -> list[str]:
         for piece in after.terrain
         if poses.get(piece.id) != (piece.x, piece.y, piece.angle)
     ]
-
-
-def _redeploy(layout: Layout, deployment: str) -> Layout | None:
-    """Returns the board with another deployment map, and impassable pieces moved off its objectives.
-
-    Returns `None` if the game's spacing cannot be kept that way.
-    """
-    own_markers, tolerated = layout.of_kind(Kind.OBJECTIVE), find_open_finding_keys(layout)
-    layout = switch_mission(layout, deployment)
-    is_optional = game_of(layout).objectives.form == "none"
-    if own_markers and not (is_optional or layout.of_kind(Kind.OBJECTIVE)):
-        layout = layout.with_added_pieces(*own_markers)
-    markers = shapely.union_all([piece.footprint for piece in layout.of_kind(Kind.OBJECTIVE)])
-    chance = Random(deployment)
-    for _ in range(_UNBURYING_STEPS):
-        burying = [
-            piece
-            for piece in moves.list_movable_pieces(layout)
-            if piece.parts[0].ground is Ground.IMPASSABLE and piece.footprint.intersects(markers)
-        ]
-        if not burying:
-            break
-        moved = moves.propose_move(layout, burying[:1], chance, boldness=0.5)
-        if moved and len(find_open_finding_keys(moved)) <= len(find_open_finding_keys(layout)):
-            layout = moved
-    return fix_errors(
-        with_objective_areas(layout), tolerated, [piece.id for piece in layout.terrain]
-    )
-
-
-def fix_errors(layout: Layout, tolerated: Collection[str], movers: Sequence[str]) -> Layout | None:
-    """Moves pieces, the `movers` first, until no error is left but those whose keys are `tolerated`.
-
-    Returns `None` if that cannot be done.
-    """
-    while errors := [
-        finding
-        for finding in registry.check(layout)
-        if finding.is_open_error and finding.key not in tolerated
-    ]:
-        try:
-            cured = fix_finding(layout, errors[0], movers)
-        except TerrainError:
-            return None
-        layout = sync_twins(layout, cured)
-        if find_open_finding_keys(layout) != find_open_finding_keys(cured):
-            return None  # A twin has no room to follow.
-    return layout

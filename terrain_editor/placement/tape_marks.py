@@ -34,6 +34,13 @@ def snap_to_quarter_inch(layout: Layout, piece: Piece) -> Piece:
     return piece.moved(*_find_shared_shift(layout.table, [piece], QUARTER))
 
 
+def snap_centre_to_quarter_inch(layout: Layout, piece: Piece) -> Piece:
+    """Returns the piece, shifted so that its centre is on a quarter inch."""
+    x, y = np.reshape(piece.centre, (2, 1, 1))
+    across, down = _shift_to_marks(layout.table, x, y, QUARTER)
+    return piece.moved(across.item(), down.item())
+
+
 def snap_to_inches(layout: Layout, pieces: Sequence[Piece]) -> list[Piece]:
     """Returns the pieces, moved together onto whole inches. Each angled one reads round too."""
     shift = _find_shared_shift(layout.table, pieces, 1)

@@ -5,8 +5,6 @@ from dataclasses import replace
 from itertools import islice
 from random import Random
 
-from terrain_editor.analysis.measures.fairness import mean_objective_walks, terrain_difference
-from terrain_editor.analysis.measures.ground import cover_shares, room_shares
 from terrain_editor.library import stock
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base import limits
@@ -16,7 +14,7 @@ from terrain_editor.placement.village import list_village_houses
 from terrain_editor.rulesets import playing, registry
 from terrain_editor.rulesets.playing import needs_search
 from terrain_editor.search.descent import Effort, Report, Search, SearchResult
-from terrain_editor.search.goals import gap_cost, walking_cost
+from terrain_editor.search.goals import ground_cost
 
 _DRAFTS = 12
 _SEARCHED = 3
@@ -25,17 +23,25 @@ _MENDING = Effort(coarse_steps=300, fine_steps=400, move_cost=0.25)
 
 
 def generate_fair_board(
-    bare: Layout, seed: int, progress: Report = lambda _: None, wanted: int = 0
+    bare: Layout,
+    seed: int,
+    progress: Report = lambda _: None,
+    wanted: int = 0,
+    *,
+    is_rough: bool = False,
 ) -> SearchResult:
     """Rolls a few boards on the `bare` table, and searches from the best until one meets the goal.
 
-    Rolls that place the `wanted` number of owned pieces are tried first.
+    Rolls that place the `wanted` number of owned pieces are tried first. If it `is_rough`, it searches
+    from one roll only.
     """
     chance = Random(f"{seed}/fair")
     count = _SEARCHED if needs_search(bare) else _DRAFTS
     seeds = [seed, *(chance.randrange(limits.SEED) for _ in range(count - 1))]
     results = []
-    for index, draft in enumerate(islice(_roll_drafts(bare, seeds, wanted), _SEARCHED)):
+    for index, draft in enumerate(
+        islice(_roll_drafts(bare, seeds, wanted), 1 if is_rough else _SEARCHED)
+    ):
 
         def report(share: float, done: int = index) -> None:
             progress(1 - (1 - share * 0.7) * 0.3**done)  # The first search usually succeeds.
@@ -67,10 +73,14 @@ def _search_round_the_village(draft: Layout, chance: Random, report: Report) -> 
 def make_fair(layout: Layout, progress: Report = lambda _: None) -> SearchResult:
     """Makes a board fair by moving as few unlocked pieces as it can, and as little."""
     chance = Random(f"{layout.progress.seed}/{len(layout.progress.log)}/mend")
-    bare = without_scenery(layout)
-    found = Search(bare, chance, _MENDING, progress).run()
-    moved = [piece for piece in found.layout.pieces if piece not in bare.pieces]
-    return replace(found, layout=with_scenery_following(layout, layout.with_pieces(moved)))
+    found = Search(without_scenery(layout), chance, _MENDING, progress).run()
+    return replace(found, layout=with_moves_of(layout, found.layout))
+
+
+def with_moves_of(layout: Layout, searched: Layout) -> Layout:
+    """Returns the board with the moves that a search made without its scenery, which follows them."""
+    moved = [piece for piece in searched.pieces if piece not in layout.pieces]
+    return with_scenery_following(layout, layout.with_pieces(moved)) if moved else layout
 
 
 def find_moved_ids(before: Layout, after: Layout) -> list[str]:
@@ -95,15 +105,8 @@ def _roll_drafts(bare: Layout, seeds: list[int], wanted: int) -> Iterator[Layout
             if len(refusals) == tried > 1:
                 raise refusals[0] from None
             continue
-        if needs_search(bare) or not (unplaced(draft) or _measure_unevenness(draft)):
+        if needs_search(bare) or not (unplaced(draft) or ground_cost(draft, 0)):
             yield draft
         else:
             uneven.append(draft)
-    yield from sorted(uneven, key=lambda draft: (unplaced(draft), _measure_unevenness(draft)))
-
-
-def _measure_unevenness(layout: Layout) -> float:
-    """Returns the cost of unequal cover, room to deploy and walks, which moves improve least."""
-    gaps = (terrain_difference(layout, shares) for shares in (cover_shares, room_shares))
-    walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), 0)
-    return walks + sum(gap_cost(layout, gap, 0) for gap in gaps)
+    yield from sorted(uneven, key=lambda draft: (unplaced(draft), ground_cost(draft, 0)))

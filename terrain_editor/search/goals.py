@@ -10,7 +10,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from terrain_editor.analysis.measures.fairness import COMPARED, Measures
+from terrain_editor.analysis.measures.fairness import (
+    COMPARED,
+    Measures,
+    mean_objective_walks,
+    terrain_difference,
+)
+from terrain_editor.analysis.measures.ground import cover_shares, room_shares
 from terrain_editor.analysis.movement.passage import gap_between_zones
 from terrain_editor.analysis.sight.scene import blockers_of
 from terrain_editor.library.games import game_of
@@ -106,6 +112,13 @@ def walking_cost(layout: Layout, difference: float | None, margin: float) -> flo
     """Returns the cost of a difference between the sides' walks. `None` means that one is cut off."""
     most = game_of(layout).fair.reach
     return _CUT_OFF if difference is None else _measure_excess(difference, most, margin / 4)
+
+
+def ground_cost(layout: Layout, margin: float) -> float:
+    """Returns the cost of unequal cover, room to deploy and walks, which need no survey of sight."""
+    gaps = (terrain_difference(layout, shares) for shares in (cover_shares, room_shares))
+    walks = walking_cost(layout, terrain_difference(layout, mean_objective_walks), margin)
+    return walks + sum(gap_cost(layout, gap, margin) for gap in gaps)
 
 
 def _measure_excess(difference: float | None, limit: float, margin: float) -> float:

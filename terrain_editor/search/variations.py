@@ -25,12 +25,17 @@ _MOST_ATTEMPTS = 4
 
 
 def make_variation(
-    layout: Layout, seed: int, progress: Report = lambda _: None, first: Collection[str] = ()
+    layout: Layout,
+    seed: int,
+    progress: Report = lambda _: None,
+    first: Collection[str] = (),
+    *,
+    is_rough: bool = False,
 ) -> SearchResult:
     """Returns a fair board on which a quarter to a half of the pieces have plainly moved, if it
     can.
 
-    The pieces whose ids are in `first` are among them.
+    The pieces whose ids are in `first` are among them. If it `is_rough`, it tries only once.
     """
     bare, chance = without_scenery(layout), Random(f"{seed}/vary")
     if not moves.list_movable_pieces(bare):
@@ -43,7 +48,7 @@ def make_variation(
     if not is_designed and bare.has_both_zones:
         goal = goal.relax_sight_targets(measure(bare, survey))
     results: list[tuple[bool, bool, float, SearchResult]] = []
-    for attempt in range(_MOST_ATTEMPTS):
+    for attempt in range(1 if is_rough else _MOST_ATTEMPTS):
 
         def report(share: float, done: int = attempt) -> None:
             progress(1 - (1 - share * 0.7) * 0.3**done)

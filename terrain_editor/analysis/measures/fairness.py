@@ -121,9 +121,14 @@ def _list_ways_round(layout: Layout) -> list[Layout]:
     return [layout, with_ends_changed(layout)] if is_lopsided(layout) else [layout]
 
 
+def terrain_lead(layout: Layout, values_of: Callable[[Layout], SideValues]) -> float | None:
+    """Returns how much more of one measure the terrain gives the first side, without taking the others."""
+    return _mean_lead([values_of(board) for board in _list_ways_round(layout)])
+
+
 def terrain_difference(layout: Layout, values_of: Callable[[Layout], SideValues]) -> float | None:
     """Returns how far the terrain makes the sides differ in one measure, without taking the others."""
-    lead = _mean_lead([values_of(board) for board in _list_ways_round(layout)])
+    lead = terrain_lead(layout, values_of)
     return None if lead is None else abs(lead)
 
 

@@ -1,37 +1,53 @@
-"""Changes to one of an event's boards, which the tables that share its map follow."""
+"""Changes to one of a round's maps, which all the tables that share it follow."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterable, Mapping
 from random import Random
 
-from terrain_editor.events.fitting import fit_kit_to_map
-from terrain_editor.events.planner import build_from_kit, kit_key
+from terrain_editor.events.fitting import fill_places
+from terrain_editor.events.room_maps import RoomMap, find_room_map
 from terrain_editor.events.rounds import score_board
-from terrain_editor.model import Board, Build, Event, EventTable, Items, Layout
+from terrain_editor.model import Board, Event, EventTable, Layout
+from terrain_editor.placement.scenery.scenery import without_scenery
+from terrain_editor.rulesets.repair import find_open_finding_keys
 from terrain_editor.search.descent import Effort, Report, Search
-from terrain_editor.search.fair import make_fair
+from terrain_editor.search.fair import make_fair, with_moves_of
+from terrain_editor.search.room import settle_boards
+from terrain_editor.search.room_moves import RoomBoard
 from terrain_editor.search.variations import shuffle_pieces
 
 
-def with_board(event: Event, build: Build, board: Board) -> Event:
-    """Returns the event with `board` in place of the build's board, on that build's tables alone."""
-    numbers = {table.number for table in build.tables}
+def with_boards(event: Event, index: int, boards: Mapping[int, Board]) -> Event:
+    """Returns the event with these boards, by their tables' numbers, in the round at `index`."""
     tables = (
-        table.with_board(build.round, board) if table.number in numbers else table
+        table.with_board(index, boards[table.number]) if table.number in boards else table
         for table in event.tables
     )
     return event.but(tables=tuple(tables))
 
 
+def with_lock(event: Event, room_map: RoomMap, locked: bool) -> Event:
+    """Locks all the boards of a map against being laid out again, or unlocks them."""
+    return _with_builds(
+        event, room_map, (build.board.but(locked=locked) for build in room_map.builds)
+    )
+
+
 def with_edited_board(event: Event, table: EventTable, index: int, layout: Layout) -> Event:
     """Returns the event with `layout` as the table's board in the round at `index`.
 
-    If the room shares that round's map, the other tables follow, each with its own kit.
+    The other tables that follow its map do so still, each with its own kit, unless they alone are locked.
     """
-    board = Board(layout, locked=table.boards[index].locked)
-    return _with_map(
-        event, table, index, board, lambda kit: board.but(layout=fit_kit_to_map(layout, kit))
-    )
+    room_map, old = find_room_map(event, index, table.number), table.boards[index]
+
+    def follow_edit(board: Board, other: EventTable) -> Board:
+        if board == old:
+            return Board(layout, locked=old.locked)
+        if board.locked and not old.locked:
+            return board
+        return Board(fill_places(layout, other.stock, board.layout), locked=board.locked)
+
+    boards = (follow_edit(build.board, build.tables[0]) for build in room_map.builds)
+    return _with_builds(event, room_map, boards)
 
 
 def score_edited_boards(event: Event) -> Event:
@@ -40,44 +56,58 @@ def score_edited_boards(event: Event) -> Event:
         for build in event.builds(index):
             if not build.board.score:
                 board = score_board(build.board.layout).but(locked=build.board.locked)
-                event = with_board(event, build, board)
+                numbers = (table.number for table in build.tables)
+                event = with_boards(event, index, dict.fromkeys(numbers, board))
     return event
 
 
-def reroll_board(event: Event, build: Build, seed: int, progress: Report) -> Event:
-    """Shuffles the pieces of a build's board and makes it fair. Tables that share its map follow."""
+def reroll_map(event: Event, room_map: RoomMap, seed: int, progress: Report) -> Event:
+    """Shuffles the places of a map, and makes it fair for all its tables."""
     chance = Random(seed)
-    found = Search(shuffle_pieces(build.board.layout, chance), chance, Effort(), progress).run()
-    board = score_board(found.layout, found.measures)
-    for_kit = partial(build_from_kit, board, progress=lambda _: None)
-    return _with_map(event, build.tables[0], build.round, board, for_kit)
+    lead = max((build.board.layout for build in room_map.builds), key=lambda board: board.coverage)
+    start = shuffle_pieces(without_scenery(lead), chance)
+    found = Search(start, chance, Effort(), lambda share: progress(share / 2)).run()
+    shuffled = with_moves_of(lead, found.layout)
+    layouts = [
+        shuffled
+        if build.board.layout is lead
+        else fill_places(shuffled, build.tables[0].stock, build.board.layout)
+        for build in room_map.builds
+    ]
+    return _with_settled(event, room_map, layouts, lambda share: progress((1 + share) / 2))
 
 
-def make_build_fair(event: Event, build: Build, progress: Report) -> Event:
-    """Moves the pieces of a build's board until it is fair, on that build's tables alone."""
-    found = make_fair(build.board.layout, progress)
-    return with_board(event, build, score_board(found.layout, found.measures))
+def make_map_fair(event: Event, room_map: RoomMap, progress: Report) -> Event:
+    """Moves few of a map's places, until it is legal and fair for all its tables."""
+    layouts = [build.board.layout for build in room_map.builds]
+    if len(layouts) == 1:
+        layouts = [make_fair(layouts[0], progress).layout]
+    return _with_settled(event, room_map, layouts, progress)
 
 
-def _with_map(
-    event: Event, table: EventTable, index: int, board: Board, for_kit: Callable[[Items], Board]
+def _with_settled(
+    event: Event, room_map: RoomMap, layouts: list[Layout], progress: Report
 ) -> Event:
-    """Returns the event with `board` on the table in the round at `index`.
+    """Returns the event with the map's boards searched from these layouts, one for each of its builds."""
+    index = room_map.round
+    follows_on = index and event.moves != "all"
+    starts = [
+        RoomBoard(layout, build.tables[0].boards[index - 1].layout if follows_on else None)
+        for layout, build in zip(layouts, room_map.builds, strict=True)
+    ]
+    # What is wrong on every board is the organiser's own doing, and not a kit's.
+    tolerated = set.intersection(*map(find_open_finding_keys, layouts))
+    results = settle_boards(starts, Random(f"{event.seed}/{index}"), progress, tolerated)
+    boards = (score_board(found.layout, found.measures) for found in results)
+    kept = (
+        build.board if build.board.locked else board
+        for build, board in zip(room_map.builds, boards, strict=True)
+    )
+    return _with_builds(event, room_map, kept)
 
-    If that round's map is shared, `for_kit` makes the other tables' boards from their kits. A
-    locked board stays, and so does one on a table of another size.
-    """
-    if not event.rounds[index].is_shared:
-        return event.with_table(table.with_board(index, board))
-    boards = {kit_key(table): board}
 
-    def update_table(other: EventTable) -> EventTable:
-        """Returns the table with the new map built from its kit, unless its board stays."""
-        is_locked_apart = other.boards[index].locked and other.boards[index] != table.boards[index]
-        if other.size != table.size or is_locked_apart:
-            return other
-        if (key := kit_key(other)) not in boards:
-            boards[key] = for_kit(other.stock)
-        return other.with_board(index, boards[key])
-
-    return event.but(tables=tuple(map(update_table, event.tables)))
+def _with_builds(event: Event, room_map: RoomMap, boards: Iterable[Board]) -> Event:
+    """Returns the event with these boards in place of those of the map's builds, in their order."""
+    pairs = zip(room_map.builds, boards, strict=True)
+    by_table = {table.number: board for build, board in pairs for table in build.tables}
+    return with_boards(event, room_map.round, by_table)

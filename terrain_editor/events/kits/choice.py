@@ -1,8 +1,9 @@
 """Decides what is packed for each table: a box, an equal share, or what the chosen maps need."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from terrain_editor.events.kits.extra_table import list_spare_items
 from terrain_editor.events.kits.fullness import FullTable
 from terrain_editor.events.kits.hall import Hall, TooLittleTerrainError, least_coverage
 from terrain_editor.events.kits.needs import Classes
@@ -10,7 +11,7 @@ from terrain_editor.events.kits.sharing import describe_more, share_by_boxes, sh
 from terrain_editor.events.request import EventRequest
 from terrain_editor.events.slots import Slot, slot_of
 from terrain_editor.library.games import game_of
-from terrain_editor.model import Item, Items, TerrainError
+from terrain_editor.model import Event, Item, Items, Layout, TerrainError
 from terrain_editor.model.base.english import count_text, join_words
 from terrain_editor.model.collection import items_of, tally
 from terrain_editor.rulesets import registry
@@ -58,7 +59,33 @@ def hall_for(request: EventRequest) -> Hall:
 
 def find_shortage(request: EventRequest, tables: int = 0) -> Shortage:
     """Returns what the collection lacks to build the chosen maps on so many tables, or on all."""
-    kits = _pack_for_maps(request, tables or len(request.tables))
+    return _count_missing(_pack_for_maps(request, tables or len(request.tables)))
+
+
+def with_kits_for_maps(event: Event, maps: Sequence[Layout]) -> Event:
+    """Returns the event with spare pieces added to any kit that could not build these chosen maps.
+
+    Raises `TerrainError`, saying what is lacking, if the spares are not enough.
+    """
+    if not event.items:
+        return event
+    slots = _list_slots(maps)
+    kits = [_KitBuilder(table.number, slots, table.stock) for table in event.tables]
+    _fill_kits(kits, slots, tally(list_spare_items(event)))
+    if shortage := _count_missing(kits):
+        raise TerrainError(
+            f"There is too little terrain for that layout on every table: it takes "
+            f"{describe_shortage(shortage)}. Add them to the event's collection first."
+        )
+    tables = (
+        table if kit.items == tally(table.stock) else table.but(stock=items_of(kit.items))
+        for table, kit in zip(event.tables, kits, strict=True)
+    )
+    return event.but(tables=tuple(tables))
+
+
+def _count_missing(kits: Sequence["_KitBuilder"]) -> Shortage:
+    """Counts the slots that the kits still need items for."""
     return Counter((slot.kind, slot.size) for kit in kits for slot in kit.missing_slots())
 
 
@@ -82,8 +109,8 @@ def count_buildable_tables(request: EventRequest) -> int:
 class _KitBuilder:
     """Gathers one table's kit for several maps. They are played in turn, so they share its items."""
 
-    def __init__(self, number: int, maps: list[tuple[Slot, ...]]) -> None:
-        self.items: Counter[Item] = Counter()
+    def __init__(self, number: int, maps: list[tuple[Slot, ...]], packed: Items = ()) -> None:
+        self.items = tally(packed)
         self._table_number = number
         self._unfilled = [list(places) for places in maps]
         self._used: list[Counter[Item]] = [Counter() for _ in maps]
@@ -127,21 +154,27 @@ class _KitBuilder:
 
 
 def _pack_for_maps(request: EventRequest, tables: int) -> list[_KitBuilder]:
-    """Packs a kit for each of so many tables, to build the request's chosen maps.
+    """Packs a kit for each of so many tables, to build the request's chosen maps."""
+    maps = _list_slots(request.chosen_maps)
+    kits = [_KitBuilder(number, maps) for number in range(1, tables + 1)]
+    _fill_kits(kits, maps, tally(request.items))
+    return kits
 
-    Every table gets the pieces of just the right size before any makes do with a near one.
-    """
-    maps = {
-        tuple(sorted((slot_of(piece.parts[0]) for piece in layout.terrain), reverse=True))
-        for layout in request.chosen_maps
-    }
-    pool, slots = tally(request.items), {slot for map_slots in maps for slot in map_slots}
-    kits = [_KitBuilder(number, sorted(maps)) for number in range(1, tables + 1)]
+
+def _list_slots(maps: Sequence[Layout]) -> list[tuple[Slot, ...]]:
+    """Returns the slots of each of the maps that differ in them."""
+    slots = (sorted(slot_of(piece.parts[0]) for piece in layout.terrain) for layout in maps)
+    return sorted({tuple(reversed(map_slots)) for map_slots in slots})
+
+
+def _fill_kits(kits: list[_KitBuilder], maps: list[tuple[Slot, ...]], pool: Counter[Item]) -> None:
+    """Fills the kits from `pool`. All get the pieces of just the right size before any makes do."""
+    slots = {slot for map_slots in maps for slot in map_slots}
+    items = dict.fromkeys((*pool, *(item for kit in kits for item in kit.items)))
     for suits in (Slot.is_matched_by, Slot.is_nearly_matched_by):
         choices = {
-            slot: sorted((item for item in pool if suits(slot, item)), key=slot.sort_key)
+            slot: sorted((item for item in items if suits(slot, item)), key=slot.sort_key)
             for slot in slots
         }
         for kit in kits:
             kit.fill(pool, choices.__getitem__)
-    return kits

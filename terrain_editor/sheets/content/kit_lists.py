@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terrain_editor.editing import battle
-from terrain_editor.events.fitting import fit_kit_to_map
+from terrain_editor.events.fitting import fill_places
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.games import game_of
 from terrain_editor.library.missions.known import placing_of
@@ -71,7 +71,7 @@ def list_kits(event: Event) -> list[KitList]:
     choices = layouts_to_pack_for(event)
     kits = {without_boxes(table.stock) for table in event.tables}
     for_choices = {
-        kit: [_count_things(fit_kit_to_map(choice, kit)) for choice in choices] for kit in kits
+        kit: [_count_things(fill_places(choice, kit)) for choice in choices] for kit in kits
     }
     for table in event.tables:
         rounds = [things[id(board.layout)] for board in table.boards]

@@ -4,8 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from terrain_editor.events.changes.boards import make_build_fair, reroll_board, with_board
+from terrain_editor.events.changes.boards import make_map_fair, reroll_map, with_lock
 from terrain_editor.events.changes.missing_piece import piece_removal_job, spare_for, with_spare
+from terrain_editor.events.room_maps import RoomMap
 from terrain_editor.gui.base.dialogs.form import FormDialog
 from terrain_editor.gui.base.dialogs.messages import ask, show_warning
 from terrain_editor.gui.base.dialogs.progress import run_with_progress
@@ -28,19 +29,21 @@ class EventChanges:
 
     def toggle_lock(self, build: Build) -> None:
         """Locks a board against being laid out again, or unlocks it."""
-        board = build.board.but(locked=not build.board.locked)
-        self._document.edit("lock", with_board(self._document.current, build, board))
+        event, room_map = self._document.current, RoomMap((build,))
+        self._document.edit("lock", with_lock(event, room_map, not build.board.locked))
 
     def roll_again(self, build: Build) -> None:
         """Lays a board out anew from another seed, if it may be changed."""
         if self._may_change(build):
-            job = partial(reroll_board, self._document.current, build, new_seed())
+            job = partial(reroll_map, self._document.current, RoomMap((build,)), new_seed())
             self._replan("roll again", job)
 
     def make_fair(self, build: Build) -> None:
         """Moves a board's pieces to make it fair, if it may be changed."""
         if self._may_change(build):
-            self._replan("make fair", partial(make_build_fair, self._document.current, build))
+            self._replan(
+                "make fair", partial(make_map_fair, self._document.current, RoomMap((build,)))
+            )
 
     def name_mission(self, build: Build) -> None:
         """Asks for the mission of this board's round, and records it."""

@@ -1,0 +1,178 @@
+"""Moves a place of a map on all of a room's boards at once, and finds the faults that they have.
+
+The boards have the same ids at the same centres, but each has its own kit's pieces.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+from typing import NamedTuple, Self
+
+import numpy as np
+
+from terrain_editor.editing.symmetry import sync_twins
+from terrain_editor.model import Layout, Piece
+from terrain_editor.placement.tape_marks import snap_centre_to_quarter_inch
+from terrain_editor.rules.checks.findings import Finding
+from terrain_editor.rules.checks.ground import measure_overhang
+from terrain_editor.rulesets import registry
+from terrain_editor.search import moves
+from terrain_editor.search.nudges import find_nudges
+
+_PUT_BACK_CHANCE = 0.4
+_CURE_CHANCE = 0.75  # Otherwise any piece moves, since a neighbour may be in the way.
+_FROM_EDGES = 3
+_SPOTS = np.mgrid[0.15:0.85:5j, 0.2:0.8:4j].reshape(2, -1).T  # Where terrain is looked for.
+# Costs, in points of imbalance.
+_EACH_MOVED, _EACH_INCH_HUGGING, _EACH_INCH_BARE = 0.3, 0.4, 1.0
+
+
+class RoomBoard(NamedTuple):
+    """The board that one kit makes of a map, and what that kit's tables had in the round before."""
+
+    layout: Layout
+    before: Layout | None = None
+
+
+@dataclass(frozen=True)
+class Arrangement:
+    """One arrangement of a map's places, on all the boards."""
+
+    layouts: Sequence[Layout]
+    befores: Sequence[Layout | None]
+    tolerated: Collection[str]
+
+    @cached_property
+    def findings(self) -> list[list[Finding]]:
+        """Gives each board's findings that are neither agreed nor tolerated."""
+        return [
+            [
+                each
+                for each in registry.check(layout)
+                if not (each.agreed or each.key in self.tolerated)
+            ]
+            for layout in self.layouts
+        ]
+
+    @cached_property
+    def nudges(self) -> list[dict[str, Piece]]:
+        """Gives, for each board, where the pieces were that have moved too little."""
+        return list(map(find_nudges, self.befores, self.layouts))
+
+    def list_faults(self, index: int) -> list[Collection[str]]:
+        """Returns, for each error and each nudge on one board, the ids of the pieces that could cure it."""
+        errors = [finding.suspects for finding in self.findings[index] if finding.is_open_error]
+        return [*errors, *([piece_id] for piece_id in self.nudges[index])]
+
+    def count_faults(self) -> int:
+        """Counts the errors and the nudges on all the boards."""
+        return sum(len(self.list_faults(index)) for index in range(len(self.layouts)))
+
+    def is_no_worse_than(self, other: Self) -> bool:
+        """Tells whether no board has a finding, error or advice, that it has not in `other`."""
+        return all(
+            {finding.key for finding in new} <= {finding.key for finding in old}
+            for new, old in zip(self.findings, other.findings, strict=True)
+        )
+
+
+class RoomMover:
+    """Proposes moves for a room's boards. Each is found on one board, and repeated on the others."""
+
+    def __init__(
+        self, boards: Sequence[RoomBoard], chance: Random, tolerated: Collection[str]
+    ) -> None:
+        layouts, befores = zip(*boards, strict=True)
+        self.start = Arrangement(layouts, befores, tolerated)
+        self.varied_ids = find_varied_ids(layouts)
+        self._chance = chance
+        self._unmoved = set((boards[0].before or boards[0].layout).terrain)
+
+    def measure_untidiness(self, arrangement: Arrangement) -> float:
+        """Returns the cost of pieces that have moved, or that hug an edge, and of bare ground.
+
+        A move must gain more in fairness than it adds to this.
+        """
+        layout = arrangement.layouts[0]
+        if not (pieces := layout.terrain):
+            return 0
+        table = layout.table
+        hugging = sum(max(0, _FROM_EDGES + measure_overhang(piece, table)) for piece in pieces)
+        spots = _SPOTS * (table.width, table.depth)
+        offsets = spots[:, None] - np.array([piece.centre for piece in pieces])
+        bareness = float(np.sqrt((offsets**2).sum(axis=2).min(axis=1).mean()))
+        moved = len(set(pieces) - self._unmoved)
+        return _EACH_MOVED * moved + _EACH_INCH_HUGGING * hugging + _EACH_INCH_BARE * bareness
+
+    def propose(
+        self,
+        now: Arrangement,
+        guides: Sequence[int],
+        among: Collection[str],
+        boldness: float,
+        keeps_few: bool,
+    ) -> Arrangement | None:
+        """Returns the boards after one random move, or `None` if it has no room or is a new nudge.
+
+        It is found on a board with a fault, or else on one of the `guides`, `among` some places or all.
+        With `keeps_few`, only a piece that moves between the rounds anyway is moved.
+        """
+        faulty = [index for index in range(len(now.layouts)) if now.list_faults(index)]
+        index = self._chance.choice(faulty or guides)
+        guide = now.layouts[index]
+        if faulty and self._chance.random() < _CURE_CHANCE:
+            moved = self._propose_cure(now, index)
+        else:
+            pieces = moves.list_movable_pieces(guide)
+            pieces = [piece for piece in pieces if piece.id in among] or pieces
+            if keeps_few and (before := now.befores[index]):
+                pieces = [piece for piece in pieces if piece not in before.pieces] or pieces
+            spares_roads = keeps_few and guide.stock is None
+            moved = (
+                moves.propose_move(guide, pieces, self._chance, boldness, spares_roads)
+                if pieces
+                else None
+            )
+        if not moved:
+            return None
+        changes = [
+            (old, snap_centre_to_quarter_inch(guide, new) if new.id in self.varied_ids else new)
+            for old, new in zip(guide.pieces, moved.pieces, strict=True)
+            if old != new
+        ]
+        after = replace(now, layouts=[_repeat_moves(layout, changes) for layout in now.layouts])
+        pairs = zip(after.nudges, now.nudges, strict=True)
+        return after if all(new.keys() <= old.keys() for new, old in pairs) else None
+
+    def _propose_cure(self, now: Arrangement, index: int) -> Layout | None:
+        """Returns one board with a piece that is at fault moved, or with nudged ones put back."""
+        guide, nudges = now.layouts[index], now.nudges[index]
+        if nudges and self._chance.random() < _PUT_BACK_CHANCE:
+            ids = self._chance.sample(list(nudges), self._chance.choice((1, len(nudges))))
+            pairs = ((piece, nudges[piece.id]) for piece in guide.terrain if piece.id in ids)
+            back = (piece.at((was.x, was.y)).but(angle=was.angle) for piece, was in pairs)
+            return sync_twins(guide, guide.with_pieces(back))
+        at_fault = {piece_id for ids in now.list_faults(index) for piece_id in ids}
+        pieces = [piece for piece in moves.list_movable_pieces(guide) if piece.id in at_fault]
+        return (
+            moves.propose_move(guide, pieces, self._chance, 1, spares_roads=False)
+            if pieces
+            else None
+        )
+
+
+def find_varied_ids(layouts: Sequence[Layout]) -> set[str]:
+    """Returns the ids of the places whose pieces do not have one outline on all the boards."""
+    outlines = {piece.id: piece.parts[0].outline for piece in layouts[0].terrain}
+    pieces = (piece for layout in layouts[1:] for piece in layout.terrain)
+    return {piece.id for piece in pieces if piece.parts[0].outline != outlines.get(piece.id)}
+
+
+def _repeat_moves(layout: Layout, changes: Iterable[tuple[Piece, Piece]]) -> Layout:
+    """Moves and turns the board's own piece in each place, as another board's was from old to new."""
+    return layout.with_pieces(
+        own.turned(new.angle - old.angle).moved(new.x - old.x, new.y - old.y)
+        for old, new in changes
+        if (own := layout.piece(new.id))
+    )
