@@ -70,7 +70,7 @@ def fill_places(room_map: Layout, kit: Items, as_before: Layout | None = None) -
         key[0] for key, vacancy in vacancies.items() if vacancy.part.item and key not in items
     }
     board = board.without_pieces(unfilled)
-    return board.with_pieces(_fill_piece(board, piece, items) for piece in board.terrain)
+    return board.with_pieces(fill_piece(board, piece, items) for piece in board.terrain)
 
 
 def build_item(board: Layout, item: Item) -> Piece:
@@ -125,7 +125,7 @@ def _match_items(board: Layout, vacancies: dict[_Key, _Vacancy], kit: Items) -> 
     return taken
 
 
-def _fill_piece(board: Layout, piece: Piece, items: dict[_Key, Item]) -> Piece:
+def fill_piece(board: Layout, piece: Piece, items: dict[_Key, Item]) -> Piece:
     """Returns the piece built from its items. Each thing of a group stands where that one did."""
     if piece.is_one_thing or board.stock is None:
         return _substitute(board, piece, items[piece.id, 0]) if (piece.id, 0) in items else piece

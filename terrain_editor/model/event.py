@@ -127,6 +127,12 @@ class Event(Value, frozen=True, kw_only=True):
     moves: Moves = "few"
     tables: Annotated[tuple[EventTable, ...], Meta(min_length=1, max_length=limits.EVENT_TABLES)]
 
+    @property
+    def lowest_free_number(self) -> int:
+        """Gives the number that a new table would take."""
+        taken = {table.number for table in self.tables}
+        return min(set(range(1, len(taken) + 2)) - taken)
+
     def boards(self) -> Iterator[tuple[EventTable, int, Board]]:
         """Yields every board, table by table, with its table and the index of its round."""
         for table in self.tables:

@@ -8,10 +8,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from terrain_editor.api.boards import bare_board
-from terrain_editor.files.stored.event_file import event_to_bytes
 from tests.boards import board
 from tests.events import small_event
 from tests.files.test_collections import SAMPLE
+from tests.gui.organiser import Organiser
 from tests.gui.test_photos import halves
 from tests.test_structure import MODULES
 
@@ -76,12 +76,12 @@ def test_so_do_the_dialogs_that_follow_a_file_or_a_roll(editor, tmp_path):
 def test_so_do_an_event_s_dialogs(editor, tmp_path):
     user, names, event = editor(board()), [], small_event()
     event = event.but(tables=(event.tables[0], event.tables[0].but(number=2)))
-    (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
-    user.window.open_source(str(tmp_path / "cup.json"))
-    for command in ("Print the pack", "Mission", "Piece missing"):
-        with user.answering(noting_focus(names)):
-            user.push(command, user.event_window)
-    assert names == ["Tables", "Mission of round 1", "Table"]
+    organiser = Organiser(user, tmp_path / "cup.json", event)
+    for command in ("Print the pack", "Mission and time"):
+        organiser.push(command, noting_focus(names))
+    for path in (("Tables", "Piece missing"), ("Tables", "Add tables"), ("Event", "Details")):
+        organiser.pick(*path, noting_focus(names))
+    assert names == ["Tables", "Printed name", "Table", "How many", "Name"]
 
 
 def test_no_dialog_is_made_from_qt_s_bare_one():

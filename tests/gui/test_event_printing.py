@@ -3,7 +3,6 @@
 from PySide6.QtGui import QImage
 
 from terrain_editor.files.stored.event_file import event_to_bytes
-from terrain_editor.gui.features.event.printing import save_round_pictures
 from tests.gui.clipping import cut_off
 from tests.rooms import owned, room
 
@@ -41,6 +40,6 @@ def test_every_round_s_picture_is_saved_in_one_step(editor, tmp_path):
     window = open_cup(user, tmp_path)
     maps.mkdir()
     with user.answering(user.naming(maps), lambda progress: None):
-        save_round_pictures(window, window.document)
+        user.push("Pictures for a chat", window)
     assert sorted(path.name for path in maps.iterdir()) == ["round-1.png", "round-2.png"]
     assert QImage(str(maps / "round-1.png")).width() >= 1280

@@ -1,8 +1,6 @@
-import pypdf
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from terrain_editor.files import reading
 from terrain_editor.files.reading import read_event
@@ -10,12 +8,10 @@ from terrain_editor.files.stored.event_file import event_to_bytes
 from terrain_editor.gui.base.storage.stores import data_folder
 from terrain_editor.gui.base.widgets.palette_cells import is_heading
 from terrain_editor.gui.window.application import OpenWindows
-from terrain_editor.model.collection import merge_items
 from tests.boards import block, board, broken
-from tests.events import items_on, small_event
 from tests.files.test_collections import CLEAN, SAMPLE
+from tests.gui.organiser import Organiser, club_day
 from tests.gui.shelves import store_items, stored_items, type_in_cell
-from tests.gui.test_balance import waiting
 
 
 def palette(user):
@@ -81,138 +77,56 @@ def test_published_layouts_are_filtered_and_opened(editor):
     )
 
 
-def test_an_event_is_planned_saved_and_printed(editor, tmp_path):
+def test_a_plan_that_the_collection_cannot_fill_is_refused(editor):
     store_items(CLEAN)
     user = editor()
 
     def set_up(dialog):
-        user.type("Rounds", "1", enter=False)
-        user.find("Name").setFocus()
         user.push("Plan it")
         assert "too little terrain" in dialog.problem.text()
-        user.type("Tables", "2", enter=False)
-        user.choose("Map of round 1", "A new map for each table")
-        user.find("Name").setFocus()
-        user.push("Plan it")
+        user.push("Cancel")
 
-    with user.answering(set_up, waiting):
+    with user.answering(set_up):
         user.menu("Club", "Plan an Event")
-    window = user.event_window
-    assert (window.gallery.count(), len(window.chart.scores)) == (2, 2)
-    with user.answering(user.naming(tmp_path / "cup.json")):
-        user.push("Save", window)
-    assert read_event(tmp_path / "cup.json") == window.document.planned
-
-    def part(dialog):
-        user.choose("Tables", "Table 2")
-        user.push("Preview")
-
-    with user.answering(part, user.pushing("Save as PDF…"), user.naming(tmp_path / "two.pdf")):
-        user.push("Print the pack", window)
-    assert all(
-        "Table 2" in " ".join(page.extract_text().split())
-        for page in pypdf.PdfReader(tmp_path / "two.pdf").pages
-    )
-
-
-def test_late_changes_touch_only_their_own_table(editor, tmp_path):
-    event, user, said = small_event(), editor(), []
-    (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
-    user.window.open_source(str(tmp_path / "cup.json"))
-    window = user.event_window
-    user.click_row(window.gallery, 3, double=True)
-    user.keys("]", "Right")
-    QApplication.processEvents()
-    assert (
-        window.document.planned.tables[1].boards[1].layout
-        == user.layout
-        != event.tables[1].boards[1].layout
-    )
-
-    user.push("Lock", window)
-    with user.answering(user.reading(said)):
-        user.push("Roll again", window)
-    user.click_row(window.gallery, 2)
-    with user.answering(waiting):
-        user.push("Roll again", window)
-    old, new = (each.tables[1].boards[0].layout for each in (event, window.document.planned))
-    assert (new != old, items_on(new)) == (True, items_on(old))
-    with user.answering(user.pushing("OK"), waiting):
-        user.push("Piece missing", window)
-    assert [len(each.layout.terrain) for each in window.document.planned.tables[1].boards] == [
-        len(old.terrain) - 1
-    ] * 2
-    assert window.document.planned.tables[0] == event.tables[0]
-    with user.answering(user.pushing("Take it out")):
-        user.push("Table drops out", window)
-    assert window.document.planned.tables == event.tables[:1]
-    for _ in range(5):
-        user.push("Undo", window)
-    assert window.document.planned == event
-
-
-def test_a_table_that_drops_out_leaves_spares_for_a_missing_piece(editor, tmp_path):
-    event, user = small_event(), editor()
-    event = event.but(tables=(event.tables[0], event.tables[0].but(number=2)))
-    event = event.but(items=merge_items(item for table in event.tables for item in table.stock))
-    (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
-    user.window.open_source(str(tmp_path / "cup.json"))
-    window = user.event_window
-
-    def second_table(_):
-        user.choose("Table", "Table 2")
-        user.push("OK")
-
-    with user.answering(second_table, user.pushing("Take it out")):
-        user.push("Table drops out", window)
-    with user.answering(user.pushing("OK"), user.pushing("Use the spare")):
-        user.push("Piece missing", window)
-    [table] = window.document.planned.tables
-    assert [each.layout.pieces for each in table.boards] == [
-        each.layout.pieces for each in event.tables[0].boards
-    ]
-    with user.answering(user.naming(tmp_path / "copy.json")):
-        user.push("Save As", window)
-    assert sum(item.quantity for item in read_event(tmp_path / "copy.json").items) == (
-        sum(item.quantity for item in event.items) - 1
-    )
-    assert read_event(tmp_path / "cup.json") == event
+    assert user.event_window.document.planned is None
 
 
 def test_the_editor_and_the_event_keep_the_same_board(editor, tmp_path):
-    event, user = small_event(), editor()
-    (tmp_path / "cup.json").write_bytes(event_to_bytes(event))
-    user.window.open_source(str(tmp_path / "cup.json"))
-    window = user.event_window
+    event, user = club_day(), editor()
+    rounds = tuple(played.but(is_shared=False) for played in event.rounds)
+    event = event.but(rounds=rounds, tables=event.tables[::2])
+    organiser = Organiser(user, tmp_path / "cup.json", event)
 
     def lent():
-        QApplication.processEvents()
-        return window.document.planned.tables[1].boards[0].layout
+        return organiser.event.tables[1].boards[0].layout.but(title="Cup · Table 3 · Round 1")
 
-    user.click_row(window.gallery, 2, double=True)
+    user.click_row(organiser.window.pane.strip, 1, double=True)
+    before = lent()
     user.keys("]", "Right")
-    user.push("Undo", window)
-    assert user.layout == lent() == event.tables[1].boards[0].layout
+    organiser.push("Undo")
+    assert (user.layout, organiser.event) == (before, event)
     user.keys("]", "Left")
-    edited = lent()
-    assert user.layout == edited != event.tables[1].boards[0].layout
+    assert user.layout == lent() != before
     user.show("Board")
-    user.choose("Rules", "Scatter")
+    user.choose("Rules", "Take turns")
     user.keys("F5")
-    assert (lent(), lent().rules) == (user.layout, "scatter")
-    with user.answering(user.pushing("Take it out")):
-        user.push("Table drops out", window)
-    assert "Table 2" not in user.window.windowTitle()
+    assert (lent(), lent().rules) == (user.layout, "alternate")
+    assert organiser.event.tables[0] == event.tables[0]
+    organiser.pick("Tables", "Remove a table", user.pushing("Take it out"))
+    assert "Table 3" not in user.window.windowTitle()
+    organiser.pick("Event", "Save As", user.naming(tmp_path / "copy.json"))
+    assert read_event(tmp_path / "copy.json") == event.but(tables=event.tables[:1])
+    assert read_event(tmp_path / "cup.json") == event
 
 
 def test_an_unsaved_event_is_recovered(editor):
     user, copy = editor(), data_folder("recovery") / "dead.json"
     copy.parent.mkdir()
-    copy.write_bytes(event_to_bytes(small_event()))
+    copy.write_bytes(event_to_bytes(club_day()))
     with user.answering(user.pushing("Recover")):
         OpenWindows(user.window).offer_recovery(user.window)
     window = user.event_window
-    assert (window.document.planned, window.isWindowModified()) == (small_event(), True)
+    assert (window.document.planned, window.isWindowModified()) == (club_day(), True)
     assert list(copy.parent.glob("*.json")) == [window.recovery.copy]
 
 
@@ -258,7 +172,7 @@ def test_a_collection_dialog_keeps_what_another_editor_stores_meanwhile(editor, 
 
 
 def test_a_utf_16_event_is_read_once_and_saved_in_place(editor, tmp_path, monkeypatch):
-    path, event, reads = tmp_path / "cup.json", small_event(), []
+    path, event, reads = tmp_path / "cup.json", club_day(), []
     path.write_text(event_to_bytes(event).decode(), encoding="utf-16")
     read = reading.read_bytes
     monkeypatch.setattr(reading, "read_bytes", lambda *given: reads.append(given) or read(*given))

@@ -35,7 +35,8 @@ def test_a_plan_on_an_event_s_board_stays_in_the_editor(editor, tmp_path):
     (tmp_path / "cup.json").write_bytes(event_to_bytes(small_event()))
     user.window.open_source(str(tmp_path / "cup.json"))
     window = user.event_window
-    user.click_row(window.gallery, 3, double=True)
+    user.click_row(window.pane.rounds, 1)
+    user.click_row(window.pane.strip, 1, double=True)
     lent = user.layout
     user.document.edit("deploy", with_unit(lent, 1, (30, 44), name="Assassin"))
     QApplication.processEvents()

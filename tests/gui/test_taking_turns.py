@@ -2,7 +2,7 @@ from terrain_editor import api
 from terrain_editor.api.boards import bare_board
 from tests.boards import broken
 from tests.gui.shelves import store_items
-from tests.gui.test_organising import waiting
+from tests.gui.test_balance import waiting
 from tests.gui.test_playing import panel_text, roll
 from tests.organising.test_game_events import CLUB
 

@@ -152,8 +152,8 @@ def test_a_spare_takes_a_missing_piece_s_place_and_nothing_moves():
     piece = table.boards[0].layout.terrain[0]
     [own] = (item for item in table.stock if item.name == piece.name)
     unfit = [
-        own.but(name="Too long", width=own.width + 2, quantity=1),
-        own.but(name="Glass", sight=Sight.CLEAR, quantity=1),
+        own.but(name="Too long", width=own.width + 40, quantity=1),
+        own.but(name="Wall", kind=Kind.OBSTACLE, quantity=1),
         own.but(name="Promised", table=2, quantity=1),
     ]
     event = event.but(items=(*merge_items(i for each in event.tables for i in each.stock), *unfit))

@@ -36,13 +36,13 @@ def kit_for_new_table(event: Event, size: Table) -> NewKit:
     """Returns the kit for one more table, as like the others' as the spare terrain allows.
 
     Where each table has a box, it gets the next whole box if there is one. With no collection, it
-    needs nothing. The table is taken to be numbered after the last.
+    needs nothing. The table is taken to have the lowest free number.
     """
     if not event.items:
         return NewKit((), ())
     boards = event.tables[0].boards
     classes = Classes(game_of(boards[0].layout) if boards else NO_GAME)
-    number = max(table.number for table in event.tables) + 1
+    number = event.lowest_free_number
     spare = tally(item for item in list_spare_items(event) if item.table in (None, number))
     residents = Kit({item: count for item, count in spare.items() if item.table})
     if event.kits == "boxes" and (box := _find_whole_box(event, spare)):

@@ -4,13 +4,13 @@ A feature answers a hook by naming it in its `FeatureSpec`, and asks through `Ed
 """
 
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, ParamSpec, TypeVar
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from terrain_editor.gui.base.documents.file import FileRecord
-from terrain_editor.model import Army, Event, Game, Layout
+from terrain_editor.model import Army, Event, Game, Items, Layout
 from terrain_editor.model.collection import Collections
 
 if TYPE_CHECKING:
@@ -19,6 +19,16 @@ if TYPE_CHECKING:
 
 Parameters = ParamSpec("Parameters")
 Answer = TypeVar("Answer")
+
+
+class ItemsInUse(NamedTuple):
+    """A list of items, some of which are spoken for."""
+
+    name: str
+    items: Items
+    used: Items
+    keep: Callable[[Items], None]
+    """Takes the edited list, or raises `TerrainError` to refuse it."""
 
 
 class Hook(Generic[Parameters, Answer]):
@@ -45,6 +55,9 @@ DESCRIBE_PIECES: Hook[["LiveForm", "InspectedPieces"], None] = Hook()
 
 EDIT_COLLECTION: Hook[[QWidget, Game], None] = Hook()
 """Lets the user edit their collection, over the given window and in the given game's terms."""
+
+EDIT_ITEMS_IN_USE: Hook[[QWidget, Game, ItemsInUse], None] = Hook()
+"""Lets the user edit a list of items that is not one of their collections, and see what is spare."""
 
 OPEN_EVENT: Hook[[Event, FileRecord | None], None] = Hook()
 """Shows an event that has been read from a file."""

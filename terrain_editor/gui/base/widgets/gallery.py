@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
-from PySide6.QtGui import QIcon, QPixmap, QResizeEvent
+from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from terrain_editor.drawing.board import Layer
@@ -28,7 +28,6 @@ class Gallery(QListWidget):
         self.setIconSize(QSize(width, round(width * 0.73)))
         self.setGridSize(self.iconSize() + QSize(14, 14 + lines * self.fontMetrics().height()))
         self._cell = self.gridSize()
-        self._set_size = 1
         self._undrawn: dict[int, Callable[[], Layout]] = {}
         self._idle = QTimer(self, interval=1)
         self._idle.timeout.connect(self._draw_next)
@@ -49,24 +48,12 @@ class Gallery(QListWidget):
         self._undrawn = {index: layout for index, (_, layout) in enumerate(boards)}
         self._idle.start()
 
-    def set_group_size(self, count: int) -> None:
-        """Says that boards come in sets of `count`, so that each row holds whole sets if it has
-        room for one.
-        """
-        self._set_size = count
-        self._fit_cells_to_groups()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_cells_to_groups()
-        super().resizeEvent(event)
-
-    def _fit_cells_to_groups(self) -> None:
-        """Widens the grid's cells so that a row holds whole sets of boards."""
-        # The view leaves room for a scroll bar, whether or not one shows.
-        room = self.maximumViewportSize().width() - self.verticalScrollBar().sizeHint().width() - 2
-        columns = room // self._cell.width() // self._set_size * self._set_size
-        wide = room // columns if columns and self._set_size > 1 else self._cell.width()
-        self.setGridSize(QSize(wide, self._cell.height()))
+    def keep_to_one_row(self) -> None:
+        """Makes the gallery a strip that is one thumbnail high, and scrolls sideways."""
+        self.setWrapping(False)
+        self.setHorizontalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(self._cell.height() + self.horizontalScrollBar().sizeHint().height())
 
     def _is_in_view(self, row: int) -> bool:
         return self.visualItemRect(self.item(row)).intersects(self.viewport().rect())
@@ -79,11 +66,15 @@ class Gallery(QListWidget):
         first = next(iter(self._undrawn))
         row = next(filter(self._is_in_view, self._undrawn), first)
         layout = self._undrawn.pop(row)()
-        ratio = self.devicePixelRatioF()
-        proportions = QSize(round(layout.table.width * 10), round(layout.table.depth * 10))
-        size = proportions.scaled(self.iconSize() * ratio, Qt.AspectRatioMode.KeepAspectRatio)
-        picture = QPixmap.fromImage(board_image(layout, size, Layer.ZONES, tags=False))
-        picture.setDevicePixelRatio(ratio)
-        icon = QIcon(picture)
-        icon.addPixmap(picture, QIcon.Mode.Selected)
-        self.item(row).setIcon(icon)
+        self.item(row).setIcon(make_thumbnail(layout, self.iconSize(), self.devicePixelRatioF()))
+
+
+def make_thumbnail(layout: Layout, room: QSize, ratio: float) -> QIcon:
+    """Returns a picture of a board that fits `room`, on a screen with this ratio of pixels."""
+    proportions = QSize(round(layout.table.width * 10), round(layout.table.depth * 10))
+    size = proportions.scaled(room * ratio, Qt.AspectRatioMode.KeepAspectRatio)
+    picture = QPixmap.fromImage(board_image(layout, size, Layer.ZONES, tags=False))
+    picture.setDevicePixelRatio(ratio)
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)
+    return icon

@@ -41,6 +41,7 @@ FEATURE = FeatureSpec(
     },
     hooks={
         hooks.EDIT_COLLECTION: _lazy("commands:edit_list"),
+        hooks.EDIT_ITEMS_IN_USE: _lazy("spares_dialog:edit_items_in_use"),
         hooks.COLLECTION_CHANGED: _lazy("commands:BoardFollower.follow"),
     },
 )
