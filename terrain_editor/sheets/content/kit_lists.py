@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from terrain_editor.editing import battle
+from terrain_editor.events.changes.tables import TO_BORROW
 from terrain_editor.events.fitting import fill_places
 from terrain_editor.events.slots import without_boxes
 from terrain_editor.library.games import game_of
@@ -33,7 +34,6 @@ _ALSO, _ON_THEM, _ASSUMED = "Also bring", "To stand on them", "Assumed to stand 
 _UNUSED = "In its kit too, though no map has it"
 NOT_BOXES = ("", _ON_THEM, _ASSUMED, _UNUSED, _ALSO)
 """The headings of a list that are not the names of boxes."""
-TO_BORROW = "To borrow"
 PackingList = dict[str, list[str]]
 """Lines to tick off, by box; or by one of the headings above."""
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from terrain_editor.events.changes.tables import TO_BORROW
 from terrain_editor.model import Event, EventTable
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.chapters import UNIT_NAMES
 from terrain_editor.sheets.content.kit_lists import (
     NOT_BOXES,
-    TO_BORROW,
     KitList,
     PackingList,
     list_borrowed,
