@@ -245,7 +245,7 @@ def test_like_pieces_are_paired_by_nearness():
 def test_where_most_pieces_move_the_setup_sheet_is_given_once_with_one_line():
     before = board(block(10, 10), block(30, 10), new_objective((36, 24), 1))
     event = event_of([before, board(block(10, 30), block(30, 30))])
-    line = "Most pieces move. Clear the table, and build this map. Take off 1 × Objective."
+    line = "Most pieces move. Clear the table, and build this map. Take off and put away: 1 × Objective."
     [alone] = pages_of(event, "moves")
     assert line in alone
     assert "Setting up" in alone

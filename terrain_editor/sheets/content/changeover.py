@@ -38,6 +38,7 @@ from terrain_editor.sheets.event.room_sheet import room_layout, room_sheet_conte
 
 __all__ = ["Action", "ChangeStep", "Changeover", "follow_changeovers", "list_changeovers"]
 
+_EXCHANGE = ("Take off and put away", "Put on, new this round")
 _SCENERY = "Scenery has no effect on the game: shift it out of the way, or copy the map by eye."
 
 
@@ -116,6 +117,8 @@ class Changeover:
             exchange = describe_by_table(
                 (board, _describe_exchange(board)) for board in self.boards
             )
+            # The players' old markers go with all the rest.
+            tokens = [step.text for step in write_token_steps(None, self.after.layout)]
             return " ".join((f"{why}Clear the table, and build this map.", *exchange, *tokens))
         if self.is_unchanged:
             return " ".join(("Nothing moves.", *(tokens or ["Leave the table as it is."])))
@@ -231,8 +234,8 @@ def _plan_changeovers(
 
 def _describe_exchange(board: BoardPair) -> str:
     """Returns sentences on what leaves a table that is built anew, and what comes to it."""
-    exchange = zip((Action.TAKE_OFF, Action.PUT_ON), count_exchange(board), strict=True)
-    return " ".join(f"{action} {list_objects(counts)}." for action, counts in exchange if counts)
+    exchange = zip(_EXCHANGE, count_exchange(board), strict=True)
+    return " ".join(f"{words}: {list_objects(counts)}." for words, counts in exchange if counts)
 
 
 def _name_steps(steps: list[ChangeStep]) -> str:

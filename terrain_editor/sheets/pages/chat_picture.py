@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from string import digits
 from typing import NamedTuple
 
 from PySide6.QtCore import QSizeF
@@ -31,7 +32,7 @@ _LEAST_TITLE = 13  # A title is shrunk as far as this to stay on one line.
 _TEXT = Lettering(9)
 _NUMBERS = Lettering(9, bold=True)
 _KEY_COLUMNS = 3
-_MOST_NUMBERS_WIDTH = 70
+_NUMBERS_WIDTHS = (26, 70)  # The least and the most.
 
 
 class PictureHeading(NamedTuple):
@@ -85,16 +86,21 @@ def _typeset_key(shown: MapContent, width: float) -> list[PageBlock]:
         )
         names = (name,) if is_plain else (name, shorten(counts_as))
         sorts[": ".join(map(isolate_right_to_left, names))].append(one.label)
-    numbers = {text: ", ".join(labels) for text, labels in sorts.items()}
-    indent = min(max(map(_NUMBERS.width, numbers.values())) + 7, _MOST_NUMBERS_WIDTH)
-    column = width / _KEY_COLUMNS
-    cells = [
-        flow.table_row(
-            [flow.RowCell(labels, indent, _NUMBERS), flow.RowCell(text, column - indent, _TEXT)]
-        )
-        for text, labels in numbers.items()
-    ]
+    column, cells = width / _KEY_COLUMNS, []
+    for text, labels in sorts.items():
+        numbers = _join_labels(labels)
+        indent = min(max(_NUMBERS.width(numbers) + 7, _NUMBERS_WIDTHS[0]), _NUMBERS_WIDTHS[1])
+        row = [flow.RowCell(numbers, indent, _NUMBERS), flow.RowCell(text, column - indent, _TEXT)]
+        cells.append(flow.table_row(row))
     return flow.side_by_side(cells, _KEY_COLUMNS, width)
+
+
+def _join_labels(labels: list[str]) -> str:
+    """Returns numbers such as `2, 7`, or `O1–O5` for a run of three or more."""
+    prefix = labels[0].rstrip(digits)
+    first = int(labels[0].removeprefix(prefix) or 0)
+    is_a_run = labels == [f"{prefix}{first + step}" for step in range(len(labels))]
+    return f"{labels[0]}–{labels[-1]}" if is_a_run and labels[2:] else ", ".join(labels)
 
 
 def _list_notes(content: SheetContent) -> Iterator[str]:
