@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element
 
 from terrain_editor.drawing.grid import grid_step
 from terrain_editor.editing import battle
-from terrain_editor.model import Layout
+from terrain_editor.model import Kind, Layout
 from terrain_editor.model.base.value import PLAYERS
 from terrain_editor.sheets.content.changeover import Changeover
 from terrain_editor.sheets.content.entries import Chapter, paragraphs
@@ -93,11 +93,11 @@ def write_plan_step(layout: Layout, group: str) -> Element:
 
 def key_of(layout: Layout) -> str:
     """Returns the name under which a board's ticks are kept. It changes when anything is moved."""
-    pieces = [
-        (piece.name, [part.outline for part in piece.table_parts])
-        for piece in battle.before_battle(layout).pieces
-    ]
-    return make_key(pieces, [(model.x, model.y, model.angle) for model in layout.models])
+    pieces = [piece for piece in layout.pieces if piece.kind is not Kind.DECORATION]
+    points = [point for piece in pieces for part in piece.table_parts for point in part.outline]
+    points += [(model.x, model.y) for model in layout.models]
+    hundredths = [(round(100 * x), round(100 * y)) for x, y in points]
+    return make_key([piece.name for piece in pieces], hundredths)
 
 
 def _write_panes(

@@ -13,6 +13,7 @@ from terrain_editor.model.base.units import UnitName
 from terrain_editor.sheets.content.sheet import sheet_content
 from terrain_editor.sheets.phone_page.board import key_of, write_sheet
 from terrain_editor.sheets.phone_page.markup import fold, tag, two_lines
+from terrain_editor.sheets.wording import keep_on_one_line
 
 
 def ask_dispositions(letters: str, group: str) -> Element:
@@ -45,11 +46,11 @@ def ask_dispositions(letters: str, group: str) -> Element:
 
 def write_published_layouts(letter: str, unit: UnitName) -> Element:
     """Returns a fold for each layout that has this letter, which serves every round that plays it."""
-    boards = []
+    boards, own_letter = [], f"layout {letter}"
     for entry in entries_with_letters(letter):
         layout = published_layout(entry.id).but(unit=unit)
         sheet = write_sheet(sheet_content(layout, for_players=True), entry.id)
-        heading = two_lines(entry.name, entry.deployment)
+        heading = two_lines(entry.name.replace(own_letter, keep_on_one_line(own_letter)), entry.deployment)
         boards.append(
             fold("board", heading, sheet, id=f"layout={entry.id}", data_key=key_of(layout))
         )
