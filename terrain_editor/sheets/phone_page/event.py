@@ -3,7 +3,6 @@
 Every address that a person may come by is also the id of an element, so that it works with no script.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from xml.etree.ElementTree import Element
 
@@ -11,13 +10,12 @@ from terrain_editor.editing import battle
 from terrain_editor.events.room_maps import RoomMap, list_room_maps
 from terrain_editor.model import Event
 from terrain_editor.model.base.english import isolate_right_to_left
-from terrain_editor.model.event import tables_text
 from terrain_editor.sheets.content.changeover import Changeover, follow_changeovers
 from terrain_editor.sheets.event import contents
 from terrain_editor.sheets.event.room_sheet import room_sheet_content
 from terrain_editor.sheets.phone_page.board import key_of, write_sheet
 from terrain_editor.sheets.phone_page.markup import Content, fold, optional, tag, two_lines
-from terrain_editor.sheets.phone_page.pieces import Kit, describe_kit
+from terrain_editor.sheets.phone_page.pieces import gather_kits
 from terrain_editor.sheets.phone_page.warhammer_40k import ask_dispositions, write_published_layouts
 from terrain_editor.sheets.wording import join_facts
 
@@ -101,21 +99,11 @@ def _write_round(event: Event, index: int, boards: list[Element]) -> Element:
 def _write_map(event: Event, room_map: RoomMap, changeovers: list[Changeover]) -> Element:
     """Returns a fold that holds one map, and an anchor for each of the tables that follow it."""
     content = changeovers[0].sheet if changeovers else room_sheet_content(event, room_map)
-    kits: list[Kit] = []
-    numbers = defaultdict[int, list[int]](list)
     anchors = []
     for build in room_map.builds:
-        layout = battle.before_battle(build.board.layout.without_armies)
-        kit, key = describe_kit(content, layout), key_of(layout)
-        if kit not in kits:
-            kits.append(kit)
-        numbers[kits.index(kit)] += (table.number for table in build.tables)
-        anchors += [
-            tag("a", id=_address(table.number, room_map.round), data_key=key)
-            for table in build.tables
-        ]
-    in_order = sorted(numbers, key=lambda index: min(numbers[index]))
-    named = {tables_text(numbers[index]): kits[index] for index in in_order}
+        key = key_of(battle.before_battle(build.board.layout.without_armies))
+        addresses = (_address(table.number, room_map.round) for table in build.tables)
+        anchors += [tag("a", id=address, data_key=key) for address in addresses]
     is_whole_room = len(room_map.tables) == len(event.tables) > 1
     group = f"{room_map.round}-{room_map.tables[0].number}"
     where = contents.ALL_TABLES if is_whole_room else room_map.where
@@ -123,7 +111,7 @@ def _write_map(event: Event, room_map: RoomMap, changeovers: list[Changeover]) -
     return fold(
         "board",
         (anchors, two_lines(f"{where}: map and set-up", "" if is_whole_room else name)),
-        write_sheet(content, group, named, changeovers),
+        write_sheet(content, group, gather_kits(content, room_map), changeovers),
         data_key=key_of(content.map.layout),
     )
 

@@ -1,12 +1,17 @@
 """Says which real piece stands in each of a map's places, on each table that follows the map."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from terrain_editor.editing import battle
+from terrain_editor.events.room_maps import RoomMap
 from terrain_editor.library.games import class_name
 from terrain_editor.model import Layout, Part, Piece
 from terrain_editor.model.base.english import isolate_right_to_left
+from terrain_editor.model.collection import Items
+from terrain_editor.model.event import tables_text
 from terrain_editor.sheets import wording
 from terrain_editor.sheets.content.sheet import SheetContent
 from terrain_editor.sheets.content.shelf import describe_each_placement
@@ -52,6 +57,23 @@ def describe_kit(content: SheetContent, layout: Layout) -> Kit:
     return kit
 
 
+def gather_kits(content: SheetContent, room_map: RoomMap) -> dict[str, Kit]:
+    """Returns each different kit that builds a map, under the names of the tables that have it."""
+    found: list[tuple[Kit, list[int]]] = []
+    for build in room_map.builds:
+        layout = battle.before_battle(build.board.layout.without_armies)
+        by_stock = defaultdict[Items, list[int]](list)
+        for table in build.tables:
+            by_stock[table.stock].append(table.number)
+        for stock, numbers in by_stock.items():
+            kit = describe_kit(content, _with_boxes(layout, stock))
+            if alike := next((tables for other, tables in found if other == kit), None):
+                alike += numbers
+            else:
+                found.append((kit, numbers))
+    return {tables_text(tables): kit for kit, tables in sorted(found, key=lambda one: min(one[1]))}
+
+
 def write_kits(kits: Mapping[str, Kit], shared: Kit) -> Element:
     """Returns a fold for each kit, under the tables that have it, without the `shared` places."""
 
@@ -68,6 +90,20 @@ def write_kits(kits: Mapping[str, Kit], shared: Kit) -> Element:
 
     folds = (fold("kit", where, write_lines(kit)) for where, kit in kits.items())
     return fold("kits", "Which piece your table has in each place", folds)
+
+
+def _with_boxes(layout: Layout, stock: Items) -> Layout:
+    """Returns a board whose parts name the boxes that one table's items come from.
+
+    Tables may share a board though their pieces are kept in different boxes.
+    """
+
+    def name_box(part: Part) -> Part:
+        boxes = dict.fromkeys(item.box for item in stock if item.name == part.item and item.box)
+        return part if part.box in boxes or not boxes else part.but(box=" or ".join(boxes))
+
+    pieces = (piece.but(parts=tuple(map(name_box, piece.parts))) for piece in layout.pieces)
+    return layout.but(pieces=tuple(pieces)) if any(item.box for item in stock) else layout
 
 
 def _list_own_parts(layout: Layout, placement: Placement, piece: Piece) -> list[Part]:

@@ -50,7 +50,9 @@ def write_published_layouts(letter: str, unit: UnitName) -> Element:
     for entry in entries_with_letters(letter):
         layout = published_layout(entry.id).but(unit=unit)
         sheet = write_sheet(sheet_content(layout, for_players=True), entry.id)
-        heading = two_lines(entry.name.replace(own_letter, keep_on_one_line(own_letter)), entry.deployment)
+        heading = two_lines(
+            entry.name.replace(own_letter, keep_on_one_line(own_letter)), entry.deployment
+        )
         boards.append(
             fold("board", heading, sheet, id=f"layout={entry.id}", data_key=key_of(layout))
         )

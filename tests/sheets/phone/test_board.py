@@ -51,19 +51,20 @@ def plain(text):
     return f" {' '.join(word for word in words if word != 'cm')} "
 
 
-def printed_runs(path):
+def printed_runs(path, rim):
     """Each run of text that the PDF draws, but for the numbers of its pages and of the map's rim."""
     runs = []
     for page in pypdf.PdfReader(path).pages:
         page.extract_text(visitor_text=lambda text, *_: runs.append(" ".join(text.split())))
     facts = (fact for run in runs for fact in run.split(" · "))
-    return [fact for fact in facts if fact and not re.fullmatch(r"\d+ ft|Page \d+", fact)]
+    return [fact for fact in facts if fact and not re.fullmatch(rf"{rim}|Page \d+", fact)]
 
 
 def list_missing(phone, layout, sheet, folder):
     api.export(layout, folder / "sheet.pdf", sheet=sheet, paper="a4")
     api.export(layout, folder / "sheet.html", sheet=sheet)
-    runs, missing = printed_runs(folder / "sheet.pdf"), []
+    rim = "30|60|90|120|150|180" if (sheet, layout.unit) == ("quick", "cm") else r"\d+ ft"
+    runs, missing = printed_runs(folder / "sheet.pdf", rim), []
     assert len(runs) > 20
     for scripts in (True, False):
         phone.open((folder / "sheet.html").read_bytes(), scripts=scripts)

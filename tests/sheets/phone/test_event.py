@@ -143,6 +143,20 @@ def test_ticks_survive_two_tabs_and_a_new_table_but_not_another_event(phone):
         assert (ticked(), len(phone.read(".rows li"))) == ([], 3)
 
 
+def test_tables_that_share_a_board_are_told_their_own_boxes():
+    shared = (Board(board_of([OAKS])),)
+    tables = tuple(
+        EventTable(number, board().table, (OAKS.but(box=box),), shared)
+        for number, box in enumerate(("Tub", "Sack", "Tub"), 1)
+    )
+    page = event_page(Event(name="Cup", seed=1, rounds=(Round(is_shared=True),), tables=tables))
+    words = re.sub("<[^>]*>", " ", page.decode())
+    assert re.findall(r"(Tables? \d[\d, ]*?) +1 +8\s×\s6″ \((\w+)\)", words) == [
+        ("Tables 1, 3", "Tub"),
+        ("Table 2", "Sack"),
+    ]
+
+
 def test_120_tables_with_20_kits_and_five_maps_take_under_2_mb():
     def board_for(kit, index):
         """Has 15 pieces, and each round moves a third of them."""

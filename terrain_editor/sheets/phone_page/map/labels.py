@@ -39,6 +39,7 @@ from terrain_editor.sheets.wording import name_edge
 # Sizes are in pixels.
 _CAPTION_SIZE = 10.5
 _NUMBER_SIZES = (3, 10)
+_EDGE_SIZE = 9
 _BADGE = 1.5  # Its height, in letters.
 _HIDDEN_BY_A_BADGE = (
     2.2  # Its heights. Beside a thing that is less across, and not on it, is better.
@@ -88,7 +89,7 @@ class MapLabels:
 
     def draw(self) -> Iterator[Element]:
         """Yields all the labels."""
-        yield tag("g.edges", self._name_edges())
+        yield tag("g.edges", self._name_edges(), style=f"--size:{to_units(_EDGE_SIZE)}px")
         places = {row.key: index for index, row in enumerate(self._rows)}
         for kind, size in dict.fromkeys((label.kind, label.size) for label, _ in self._captions):
             alike = [pair for pair in self._captions if pair[0].kind is kind]
@@ -171,7 +172,10 @@ class MapLabels:
             Edge.EAST: (depth / 2, -width - out, 90),
         }
         for edge, (x, y, turn) in places.items():
-            name = write_at("text", name_edge(self._layout, edge), (x, y))
+            words = name_edge(self._layout, edge)
+            name = write_at("text", words, (x, y))
+            if (fitting := (depth if turn else width) / measure_text(words, 1)) < _EDGE_SIZE:
+                name.set("style", f"--size:{to_units(fitting)}px")
             if turn:
                 name.set("transform", f"rotate({turn})")
             yield name
