@@ -47,7 +47,12 @@ class BoardView {
         row.dataset.rules = line.dataset.rules;
         row.querySelector("strong").after(make("small", { className: "own" }, line.textContent));
       }
-      this.map.querySelector(`.parts [data-n="${number}"]`)?.setAttribute("class", line.dataset.look);
+      // The map has the commonest piece, whose walls a piece of another class does not have.
+      const [base, ...others] = all(this.map, `.parts [data-n="${number}"]`);
+      if (base && base.classList[0] !== line.dataset.look.split(" ")[0]) {
+        for (const part of others) part.remove();
+      }
+      base?.setAttribute("class", line.dataset.look);
     }
     this.sheet.querySelector(".kits")?.remove();
   }

@@ -72,9 +72,10 @@ def write_shelf_list(
     return _write_lines(_number_things(layout, measured, kind), layout.units)
 
 
-def describe_each_placement(layout: Layout, measured: Sequence[Placement]) -> dict[str, list[str]]:
+def describe_each_placement(
+    layout: Layout, measured: Sequence[Placement], kind: SheetKind
+) -> dict[str, list[str]]:
     """Returns, by its number on the map, the lines of what to fetch for each measured thing alone."""
-    kind: SheetKind = "quick" if measured and measured[0].is_whole else "exact"
     things: dict[str, list[tuple[str, ShelfThing]]] = {one.label: [] for one in measured}
     for number, thing in _number_things(layout, measured, kind) if measured else ():
         things.get(number, []).append((number, thing))

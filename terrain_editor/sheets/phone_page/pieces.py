@@ -40,7 +40,7 @@ Kit = Mapping[str, PieceFacts]
 def describe_kit(content: SheetContent, layout: Layout) -> Kit:
     """Returns what `layout` has in each place of a sheet that it is built from."""
     placements = content.map.placements
-    fetched = describe_each_placement(layout, placements)
+    fetched = describe_each_placement(layout, placements, content.kind)
     finder, kit = RuleFinder(layout, content.chapters), {}
     for placement in placements:
         piece = layout.piece(placement.piece.id) or placement.piece

@@ -47,11 +47,11 @@ _HIDDEN_BY_A_BADGE = (
 _DOT = 5
 _OVER_A_MODEL = 15  # What that costs a caption.
 _LONGEST_NOTE = 40  # Letters. The list under the map has the whole of a longer one.
-# The widths of bold letters as shares of their size, a little over those of Helvetica and Roboto.
+# The widths of bold letters as shares of their size, a little over those of the usual fonts.
 _WIDTHS = {
-    **dict.fromkeys("iljtfrI.,:;'!|()/ \N{NO-BREAK SPACE}", 0.38),
+    **dict.fromkeys("iljtfrI.,:;'!|()/ \N{NO-BREAK SPACE}", 0.4),
     **dict.fromkeys("mwMW@%¼½¾⅛⅜⅝⅞…", 0.96),
-    **dict.fromkeys("0123456789″", 0.58),
+    **dict.fromkeys("0123456789″", 0.64),
 }
 
 
@@ -61,7 +61,7 @@ def measure_text(text: str, size: float) -> float:
     def measure(letter: str) -> float:
         if unicodedata.east_asian_width(letter) in "WF":
             return 1.25
-        return _WIDTHS.get(letter, 0.78 if letter.isupper() else 0.62)
+        return _WIDTHS.get(letter, 0.78 if letter.isupper() else 0.64)
 
     return size * sum(map(measure, text))
 
