@@ -131,6 +131,8 @@ class MapLabels:
             labeller.reserve(Bounds(*side.bounds))
         for box in self._badges:
             labeller.reserve(box)
+        for spot in (spot for row in self._rows for spot in row.all_spots):
+            labeller.keep_clear(spot.point, _DOT / 2)
         for model in layout.models:
             labeller.avoid(model.footprint, _OVER_A_MODEL)
         notes = [_caption_note(layout, note) for note in layout.shown_notes]
@@ -138,7 +140,11 @@ class MapLabels:
             placement.piece.footprint: row
             for placement, row in zip(shown.placements, self._rows, strict=False)
         }
-        for caption in (*notes, *shown.captions):
+        # The readings of zones are long, and would find no room left among the features' names.
+        zones_first = sorted(
+            shown.captions, key=lambda one: not (one.kind is LabelKind.NOTE and one.subject)
+        )
+        for caption in (*notes, *zones_first):
             if text := with_units(caption.text, layout.units):
                 is_feature = caption.kind is LabelKind.FEATURE
                 owner = owners.get(caption.within) if caption.within and is_feature else None

@@ -92,14 +92,12 @@ def _place_figures(
     placer = LabelPlacer(Bounds(-MARGIN, -MARGIN, width + MARGIN, depth + MARGIN), _GAP)
     for mark in marks:
         placer.reserve(Bounds.around(mark, _MARK - _GAP, _MARK - _GAP))
-    others = np.reshape(labels, (-1, 4))
+    for label in labels:  # A figure may come right up to a number or a name.
+        placer.reserve(Bounds(*np.add(label, (_GAP, _GAP, -_GAP, -_GAP))))
     for tape in sorted(tapes, key=lambda tape: math.dist(tape.start, tape.end)):
         sides = measure_text(tape.figure, size) + 1, 1.2 * size
         near = boxes_around(_list_places(tape, sides), sides)
-        covers = (near[:, None, :2] < others[:, 2:]) & (near[:, None, 2:] > others[:, :2])
-        clear = near[~np.any(np.all(covers, axis=2), axis=1)]
-        # It is better over a number or a name, which it hides, than far from its tape.
-        if not (box := placer.place(np.vstack([clear, near]))):
+        if not (box := placer.place(near)):
             box = placer.place_anyway(boxes_around(points_near(tape.end, depth / 2)[0], sides))
         yield tape, box
 
