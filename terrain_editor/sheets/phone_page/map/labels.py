@@ -37,7 +37,7 @@ from terrain_editor.sheets.phone_page.rows import Row
 from terrain_editor.sheets.wording import name_edge
 
 # Sizes are in pixels.
-_CAPTION_SIZE = 10.5
+_CAPTION_SIZES = (10.5, 9.5, 8, 6)
 _NUMBER_SIZES = (3, 10)
 _EDGE_SIZE = 9
 _BADGE = 1.5  # Its height, in letters.
@@ -80,7 +80,10 @@ class MapLabels:
         least, most = _NUMBER_SIZES
         self._number_size = min(max(math.sqrt(room_for_each) / 4.2, least), most)
         self._badges = list(self._place_numbers())
-        self._captions = list(self._place_captions(shown))
+        for size in _CAPTION_SIZES:
+            self._captions = list(self._place_captions(shown, size))
+            if self._are_captions_clear():
+                break
 
     def list_boxes_beside(self, row: Row) -> list[Bounds]:
         """Returns the boxes of the labels that stay on show while a row is chosen."""
@@ -121,10 +124,12 @@ class MapLabels:
             centres, _ = points_near(frame.to_pixels(row.middle), 4 * height)
             yield placer.place_anyway(boxes_around(centres, (width, height)))
 
-    def _place_captions(self, shown: MapContent) -> Iterator[tuple[MapLabel, Row | None]]:
+    def _place_captions(
+        self, shown: MapContent, size: float
+    ) -> Iterator[tuple[MapLabel, Row | None]]:
         """Yields each note and caption where there is room for it, with its row if it names a feature."""
         layout, (width, depth) = self._layout, self._frame.size
-        labeller = MapLabeller(layout, self._frame.scale, _CAPTION_SIZE, measure_text)
+        labeller = MapLabeller(layout, self._frame.scale, size, measure_text)
         rim = shapely.box(-MARGIN, -MARGIN, width + MARGIN, depth + MARGIN).exterior
         for ends in pairwise(rim.coords):  # The edges' names are there.
             side = shapely.LineString(ends).buffer(MARGIN - 2, cap_style="square")
@@ -149,6 +154,12 @@ class MapLabels:
                 is_feature = caption.kind is LabelKind.FEATURE
                 owner = owners.get(caption.within) if caption.within and is_feature else None
                 yield labeller.label_caption(replace(caption, text=text)), owner
+
+    def _are_captions_clear(self) -> bool:
+        """Tells whether every caption found room. On a full map, one is put over other labels."""
+        captions = [shapely.box(*label.box) for label, _ in self._captions]
+        labels = shapely.STRtree([*captions, *(shapely.box(*badge) for badge in self._badges)])
+        return all(len(labels.query(caption)) == 1 for caption in captions)
 
     def _draw_number(self, row: Row, box: Bounds) -> Element:
         """Returns a row's number on its badge, with a line to its thing if it stands apart from that."""
