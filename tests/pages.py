@@ -1,9 +1,11 @@
 """The pages of a PDF as pixels, for judging what reaches the paper."""
 
+import io
 import shutil
 import subprocess
 
 import numpy as np
+import pypdf
 import pytest
 from PySide6.QtGui import QImage
 
@@ -27,3 +29,17 @@ def margins(page):
     rows, columns = np.nonzero(page < 250)
     height, width = page.shape
     return columns.min(), rows.min(), width - 1 - columns.max(), height - 1 - rows.max()
+
+
+def share_used(page, tile=36):
+    """The share of the half-inch squares between the margins and the footer that have any ink."""
+    body = page[30:-44, 30:-30]
+    rows, columns = (side // tile for side in body.shape)
+    tiles = body[: rows * tile, : columns * tile].reshape(rows, tile, columns, tile)
+    return (tiles.min(axis=(1, 3)) < 250).mean()
+
+
+def texts_of(pdf):
+    """Each page's words, with one space between them."""
+    pages = pypdf.PdfReader(io.BytesIO(pdf)).pages
+    return [" ".join(page.extract_text().split()) for page in pages]

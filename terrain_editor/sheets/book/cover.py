@@ -26,8 +26,8 @@ _NAME_SIZES = (44, 36, 30, 24, 18)
 _WHEN = [Lettering(15, bold=True), Lettering(11, bold=True)]
 _WHERE = [Lettering(15), Lettering(11)]
 _FACTS = Lettering(10.5, colour=GREY)
-_LOGO = QSizeF(260, 100)
-_SHORT_LOGO = QSizeF(200, 56)
+_LOGO = QSizeF(400, 100)
+_SHORT_LOGO = QSizeF(340, 56)
 _LEAST_PICTURE = 150
 _GAP = 22.0
 _WORDS = ((1, 12), (1, 10.5), (2, 9.5), (2, 8.5), (2, 8))  # Columns, and the size of their letters.
@@ -50,7 +50,7 @@ def typeset_cover(cover: Cover, paper: Paper) -> tuple[PageBlock, list[PageBlock
 
     The more words there are, the smaller the picture, until it gives way to them altogether.
     """
-    width, room = paper.text_width - 2 * _INSET, paper.full_height - _GAP
+    width, room = paper.text_width - 2 * _INSET, paper.full_height - 2 * _GAP
     head, rest = _typeset_head(cover, width, is_short=False), list[PageBlock]()
     settings = [_typeset_words(cover.details.words, width, *setting) for setting in _WORDS]
     spare = room - head.height - 3 * _GAP
@@ -65,7 +65,7 @@ def typeset_cover(cover: Cover, paper: Paper) -> tuple[PageBlock, list[PageBlock
         blocks = [head, PageBlock(_GAP / 2), words]
     body = flow.stack(blocks)
     bar = style.rule(paper.text_width, 5, ACCENT)
-    middle = flow.shifted(body, _INSET, (room - body.height) * 0.45 + _GAP / 4)
+    middle = flow.shifted(body, _INSET, (room - body.height) * 0.45 + _GAP * 0.6)
     foot = PageBlock(paper.full_height - middle.height - 2 * bar.height - 3)
     return flow.stack([bar, middle, foot, bar]), rest
 

@@ -25,8 +25,8 @@ MOST_SMALL_MAPS = 6
 """How many small maps go on one page."""
 # The picture's share of the page's height, and how much larger the text is than on a setup sheet.
 _FITS = [
-    *(PageScales(0.72, text) for text in (1.35, 1.25)),
-    *(PageScales(share, text) for share in (0.62, 0.55) for text in (1.25, 1.15, 1.05)),
+    *(PageScales(share, text) for share in (0.72, 0.66) for text in (1.35, 1.25, 1.15)),
+    *(PageScales(share, text) for share in (0.6, 0.55) for text in (1.25, 1.15, 1.05)),
     *(PageScales(share, text) for share, text in ((0.5, 1), (0.45, 0.95), (0.4, 0.9))),
 ]
 _LONGEST_LEAD = 700  # Letters. A longer set-up note stays in its chapter.

@@ -14,6 +14,14 @@ def ask_for_file_to_open(parent: QWidget, title: str, kinds: str) -> Path | None
     dialog = _make_dialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters([kinds, "All files (*)"])
+    return next(iter(_run_dialog(dialog)), None)
+
+
+def ask_for_files_to_open(parent: QWidget, title: str, kinds: str) -> list[Path]:
+    """Asks for any number of existing files, with `kinds` as the filter of names."""
+    dialog = _make_dialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setNameFilters([kinds, "All files (*)"])
     return _run_dialog(dialog)
 
 
@@ -31,7 +39,7 @@ def ask_for_file_to_save(
     dialog.setDefaultSuffix(next(iter(kinds)))
     dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
     dialog.selectFile(name)
-    return _run_dialog(dialog)
+    return next(iter(_run_dialog(dialog)), None)
 
 
 def ask_for_folder(parent: QWidget, title: str) -> Path | None:
@@ -47,12 +55,12 @@ def _make_dialog(parent: QWidget, title: str) -> QFileDialog:
     return QFileDialog(parent, title, str(QSettings().value("folder", str(Path.home()))))
 
 
-def _run_dialog(dialog: QFileDialog) -> Path | None:
-    """Shows the dialog, remembers the folder, and returns the chosen file or `None`."""
+def _run_dialog(dialog: QFileDialog) -> list[Path]:
+    """Shows the dialog, remembers the folder, and returns the chosen files."""
     accepted = dialog.exec()
     dialog.deleteLater()
     if not accepted:
-        return None
-    path = Path(dialog.selectedFiles()[0])
-    QSettings().setValue("folder", str(path.parent))
-    return path
+        return []
+    paths = [Path(name) for name in dialog.selectedFiles()]
+    QSettings().setValue("folder", str(paths[0].parent))
+    return paths

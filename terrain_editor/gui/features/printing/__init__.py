@@ -1,4 +1,4 @@
-"""Printing and exporting one board."""
+"""Printing and exporting one board, and printing several as a map pack."""
 
 from terrain_editor.gui.base.specs import (
     ActionSpec,
@@ -31,6 +31,14 @@ FEATURE = FeatureSpec(
             "Print the pieces' outlines at full size, to cut your own",
             run=_lazy("footprints:preview_footprints"),
         ),
+        "print-map-pack": ActionSpec(
+            "Print a &Map Pack…",
+            "Put several saved boards behind a cover, with a page for each",
+            run=_lazy("map_pack:preview_map_pack"),
+        ),
     },
-    places={"file-menu": {30: "export print print-footprints"}, "toolbar-end": {33: "print"}},
+    places={
+        "file-menu": {30: "export print print-footprints print-map-pack"},
+        "toolbar-end": {33: "print"},
+    },
 )
