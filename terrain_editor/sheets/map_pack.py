@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from terrain_editor.library.games import game_title
+from terrain_editor.library.missions.known import mission_of
 from terrain_editor.model import Layout, TerrainError
 from terrain_editor.model.base.english import count_text, isolate_right_to_left, shorten
 from terrain_editor.sheets.content.chapters import arrange_for_players, write_shelf_chapter
@@ -16,7 +17,7 @@ from terrain_editor.sheets.content.titles import (
     tell_apart,
     title_as_edited,
 )
-from terrain_editor.sheets.measurements import pack_sheet_kind
+from terrain_editor.sheets.measurements import default_sheet_kind, pack_sheet_kind
 from terrain_editor.sheets.wording import join_facts
 
 USUAL_NAME = "Map pack"
@@ -28,9 +29,18 @@ class PackedMap(NamedTuple):
     title: MapTitle
     layout: Layout
 
+    @property
+    def note(self) -> str:
+        """Gives its mission's set-up line, if it has one."""
+        mission = mission_of(self.layout)
+        return isolate_right_to_left(shorten(mission.notes, 300)) if mission else ""
+
     def write_content(self) -> SheetContent:
         """Returns all that its page says: what the players need, and then what to fetch."""
-        sheet = sheet_content(self.layout, pack_sheet_kind(self.layout), for_players=True)
+        kinds = default_sheet_kind(self.layout), pack_sheet_kind(self.layout)
+        sheet = sheet_content(
+            self.layout, "quick" if "quick" in kinds else "exact", for_players=True
+        )
         shelf = write_shelf_chapter(sheet.map.layout, sheet.map.placements, sheet.kind)
         return replace(sheet, chapters=arrange_for_players([*sheet.chapters, shelf]))
 

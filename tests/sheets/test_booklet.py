@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
-from terrain_editor.api.boards import with_mission
 from terrain_editor import api
 from terrain_editor.drawing.images.photos import as_photo
 from terrain_editor.files.reading import read_event
 from terrain_editor.library.missions.deployment import deploy
+from terrain_editor.library.missions.objectives import new_objective
 from terrain_editor.model import Board, Round, TerrainError
 from terrain_editor.model.event import EventDetails
 from terrain_editor.sheets.event.booklet import booklet_sections
@@ -53,7 +53,8 @@ def logo(width, height):
 
 def test_the_schedule_leads_to_each_round_s_page_in_the_whole_pack_too():
     details = EventDetails(date="13 March", place="St Mary's Hall", words="Bring dice.")
-    loot = with_mission(board_of([HILL], "kings-of-war", theme="desert"), "loot", 1)
+    loot = deploy(board_of([HILL], "kings-of-war", theme="desert"), "loot")
+    loot = loot.with_added_pieces(new_objective((36, 24), 1))
     loot = loot.but(progress=loot.progress.but(seed=4321))
     event = on_boards(loot, board_of([WOOD], title="Crossfire"), details=details)
     event = event.but(rounds=(Round(time="09:30", is_shared=True), event.rounds[1]))

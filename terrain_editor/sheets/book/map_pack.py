@@ -8,11 +8,10 @@ from terrain_editor.sheets.book.binding import bind_book, book_section, pages_te
 from terrain_editor.sheets.book.cover import Cover
 from terrain_editor.sheets.book.listing import ListedMap, typeset_listing
 from terrain_editor.sheets.book.map_pages import typeset_sheet_page
-from terrain_editor.sheets.content.mission.zones import describe_deployment
 from terrain_editor.sheets.map_pack import USUAL_NAME, MapPack, PackedMap
 from terrain_editor.sheets.paper.flow import PageBlock
 from terrain_editor.sheets.paper.printing import Paper, Section
-from terrain_editor.sheets.wording import join_facts
+from terrain_editor.sheets.wording import describe_game, join_facts
 
 
 def map_pack_sections(pack: MapPack, paper: Paper) -> Iterator[Section]:
@@ -21,9 +20,10 @@ def map_pack_sections(pack: MapPack, paper: Paper) -> Iterator[Section]:
 
     def make_contents(pages: Sequence[range]) -> list[PageBlock]:
         head = style.page_head(name, "Contents", pack.facts, width)
+        is_mixed = len({describe_game(layout) for _, layout in pack.maps}) > 1
         rows = [
-            ListedMap("", title, layout, describe_deployment(layout), pages_text(own))
-            for (title, layout), own in zip(pack.maps, pages, strict=True)
+            ListedMap(describe_game(one.layout) * is_mixed, *one, one.note, pages_text(own))
+            for one, own in zip(pack.maps, pages, strict=True)
         ]
         return [head, *typeset_listing(rows, width, paper.full_height - head.height)]
 

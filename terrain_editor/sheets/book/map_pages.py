@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import product
 
 from terrain_editor.drawing.labels.lettering import Lettering
@@ -9,26 +10,30 @@ from terrain_editor.model import Layout
 from terrain_editor.sheets.book import style
 from terrain_editor.sheets.book.pictures import board_picture, fit_picture
 from terrain_editor.sheets.book.style import GUTTER
-from terrain_editor.sheets.content.entries import Chapter, Paragraph
+from terrain_editor.sheets.content.entries import Chapter, Paragraph, ShelfLine
 from terrain_editor.sheets.content.sheet import SheetContent
 from terrain_editor.sheets.map.table_map import TableMap
 from terrain_editor.sheets.pages.chapters import typeset_entries
 from terrain_editor.sheets.pages.readings_table import readings_table
 from terrain_editor.sheets.paper import flow
-from terrain_editor.sheets.paper.flow import PageBlock
-from terrain_editor.sheets.paper.map_page import PageScales
+from terrain_editor.sheets.paper.flow import BODY, SMALL, PageBlock
 from terrain_editor.sheets.paper.printing import Paper
 
 PictureMaker = Callable[[float, float], PageBlock]
 """Takes the most width and height that a page's picture may have."""
 MOST_SMALL_MAPS = 6
 """How many small maps go on one page."""
-# The picture's share of the page's height, and how much larger the text is than on a setup sheet.
-_FITS = [
-    *(PageScales(share, text) for share in (0.72, 0.66) for text in (1.35, 1.25, 1.15)),
-    *(PageScales(share, text) for share in (0.6, 0.55) for text in (1.25, 1.15, 1.05)),
-    *(PageScales(share, text) for share, text in ((0.5, 1), (0.45, 0.95), (0.4, 0.9))),
-]
+# The picture's share of the page's height, and how much larger the text may be than on a setup sheet.
+_FITS = {
+    0.72: (1.35, 1.25, 1.15),
+    0.66: (1.25, 1.15),
+    0.6: (1.25, 1.15, 1.05),
+    0.55: (1.15, 1.05),
+    0.5: (1.0,),
+    0.45: (0.95,),
+    0.4: (0.9,),
+}
+_OVER_THE_TEXT = 4.0
 _LONGEST_LEAD = 700  # Letters. A longer set-up note stays in its chapter.
 _CAPTION = Lettering(11, bold=True)
 _UNDER_A_MAP = 8.0
@@ -59,14 +64,14 @@ def typeset_map_page(
     width, height = paper.text_width, paper.full_height
     lead, chapters = _take_lead(chapters)
     top = flow.stack([head, style.panel(lead, width)] if lead else [head])
-    texts: dict[float, list[list[PageBlock]]] = {}
-    for fit in _FITS:
-        picture = make_picture(width, height * fit.map)
-        if fit.text not in texts:
-            texts[fit.text] = [_typeset_chapter(one, width, fit.text) for one in chapters]
+    texts = cache(lambda scale: [_typeset_chapter(one, width, scale) for one in chapters])
+    for share, scales in _FITS.items():
+        picture = flow.stack([make_picture(width, height * share), PageBlock(_OVER_THE_TEXT)])
         room = height - top.height - picture.height
-        if (text := _set_in_columns(texts[fit.text], width, room)).height <= room:
-            return [flow.stack([top, picture, text])]
+        for share_out, scale in product((_share_whole_chapters, _share_lines), scales):
+            [text] = flow.side_by_side(share_out(texts(scale)), 2, width + GUTTER)
+            if text.height <= room:
+                return [flow.stack([top, picture, text])]
     picture = make_picture(width, height * 0.55)
     blocks = [block for one in chapters for block in _typeset_chapter(one, width, 1.15)]
     first, rest = flow.fill_columns(blocks, [height - top.height - picture.height] * 2)
@@ -109,15 +114,17 @@ def _take_lead(chapters: _Chapters) -> tuple[str, _Chapters]:
 
 def _typeset_chapter(chapter: Chapter, width: float, scale: float) -> list[PageBlock]:
     """Returns a chapter as blocks for one of two columns across `width`, at `scale` times its size."""
-    column = (width - GUTTER) / 2 / scale
-    blocks = [style.chapter_heading(chapter.title, column)]
+    column = (width - GUTTER) / 2
+    blocks = [flow.scaled(style.chapter_heading(chapter.title, column / scale), scale)]
     for entry in chapter.entries:
-        blocks += [*typeset_entries([entry], column), PageBlock(1.5 * isinstance(entry, Paragraph))]
-    return [flow.scaled(block, scale) for block in blocks]
+        own = scale * SMALL.size / BODY.size if isinstance(entry, ShelfLine) else scale
+        blocks += [flow.scaled(block, own) for block in typeset_entries([entry], column / own)]
+        blocks += [PageBlock(2)] * isinstance(entry, Paragraph)
+    return blocks
 
 
-def _set_in_columns(chapters: Sequence[list[PageBlock]], width: float, room: float) -> PageBlock:
-    """Returns two columns that are as even as can be. A chapter is split only to fit in `room`."""
+def _share_whole_chapters(chapters: Sequence[list[PageBlock]]) -> list[PageBlock]:
+    """Returns the two most even columns that split no chapter. The first chapter is at the top left."""
     whole = list(map(flow.stack, chapters))
     shares = (
         [
@@ -126,7 +133,9 @@ def _set_in_columns(chapters: Sequence[list[PageBlock]], width: float, room: flo
         ]
         for sides in product((0, 1), repeat=max(0, len(whole) - 1))
     )
-    columns = min(shares, key=lambda pair: max(column.height for column in pair))
-    if max(column.height for column in columns) > room:
-        columns = flow.balance([block for blocks in chapters for block in blocks], 2)
-    return flow.stack(flow.side_by_side(columns, 2, width + GUTTER))
+    return min(shares, key=lambda pair: max(column.height for column in pair))
+
+
+def _share_lines(chapters: Sequence[list[PageBlock]]) -> list[PageBlock]:
+    """Returns two even columns, with the text running on from the first to the second."""
+    return flow.balance([block for blocks in chapters for block in blocks], 2)
