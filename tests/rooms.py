@@ -1,6 +1,7 @@
 """Small events that are put together by hand, so that a test knows what each table has."""
 
 from terrain_editor.library.games import with_game_effects
+from terrain_editor.library.missions.deployment import deploy
 from terrain_editor.library.pieces.items import piece_of
 from terrain_editor.model import Board, Event, EventTable, Item, Kind, Layout, Round
 from terrain_editor.model.table import parse_table
@@ -21,7 +22,7 @@ def board_of(kit, game="", **others):
         for index, (piece, (x, y)) in enumerate(zip(pieces, CENTRES, strict=False))
     )
     stock = tuple(item.but(quantity=kit.count(item)) for item in dict.fromkeys(kit))
-    return layout.but(pieces=tuple(placed), stock=stock)
+    return deploy(layout, "pitched-battle").but(pieces=tuple(placed), stock=stock)
 
 
 def room(kits, game="", rounds=1, is_shared=True, **others):

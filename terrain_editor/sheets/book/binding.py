@@ -6,12 +6,14 @@ from itertools import accumulate, pairwise
 
 from terrain_editor.model.base.english import isolate_right_to_left, shorten
 from terrain_editor.sheets.book.cover import Cover, typeset_cover
-from terrain_editor.sheets.paper.flow import PageBlock
+from terrain_editor.sheets.paper.flow import PageBlock, paginate, stack
 from terrain_editor.sheets.paper.printing import Paper, Section, split_into_pages
 from terrain_editor.sheets.wording import join_facts
 
-ContentsMaker = Callable[[Sequence[range]], list[PageBlock]]
-"""Takes the numbers of the pages that each part of the book has, and returns its contents."""
+_LEAST_ROOM = 300  # Points. With less under the organiser's words, the contents may run on.
+ContentsMaker = Callable[[Sequence[range], float], list[PageBlock]]
+"""Takes the numbers of the pages that each part of the book has, and the height left on the
+page. It returns the book's contents."""
 
 
 def book_section(title: str, blocks: list[PageBlock], credit: str) -> Section:
@@ -30,13 +32,15 @@ def bind_book(
     front, words = typeset_cover(cover, paper)
     yield replace(book_section(cover.name, [front], credit), first_page=0)
     parts = make_parts()
+    room = paper.full_height - stack(paginate(words, paper.full_height)[-1]).height
+    room = room if room > _LEAST_ROOM else paper.full_height
     lengths = [sum(len(split_into_pages(one, paper)) for one in part) for part in parts]
 
     def make_front(length: int) -> Section:
         """Returns what follows the cover, supposing that it takes `length` pages."""
         starts = accumulate(lengths, initial=2 + length)
         pages = [range(*ends) for ends in pairwise(starts)]
-        return book_section("Contents", [*words, *make_contents(pages)], credit)
+        return book_section("Contents", [*words, *make_contents(pages, room)], credit)
 
     contents = make_front(len(split_into_pages(make_front(1), paper)))
     page = 2

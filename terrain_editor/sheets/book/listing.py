@@ -1,7 +1,7 @@
 """A list of maps, each with a small picture: a booklet's schedule, or a map pack's contents."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -32,15 +32,22 @@ class ListedMap:
     kicker: str
     title: MapTitle
     picture: Layout | str
-    """The board, or a few letters to stand in its place."""
+    """The board, or any letters that stand in its place."""
     note: str = ""
     """It is left out if the row has no room for it."""
     page: str = ""
 
 
 def typeset_listing(rows: Sequence[ListedMap], width: float, room: float) -> list[PageBlock]:
-    """Returns the rows, as tall as lets them all fit in `room`, within reason."""
+    """Returns the rows, as tall as lets them all fit in `room`, within reason.
+
+    A row that would be alone on its page has its picture under it, as wide as the page.
+    """
     least, most = _HEIGHTS
+    if len(rows) == 1 and room > 3 * most and not isinstance(layout := rows[0].picture, str):
+        words = _typeset_row(replace(rows[0], picture=""), width, most * 0.6)
+        picture = board_picture(layout, width, room - most, 0.5)
+        return [flow.stack([words, PageBlock(_PAD * 2), picture])]
     height = min(max(room / len(rows) - 1, least), most)
     return [_typeset_row(row, width, height) for row in rows]
 
@@ -48,7 +55,7 @@ def typeset_listing(rows: Sequence[ListedMap], width: float, room: float) -> lis
 def _typeset_row(row: ListedMap, width: float, height: float) -> PageBlock:
     """Returns a picture with its words beside it, its page at the right and a line under it."""
     inner = height - 2 * _PAD
-    left = inner * _PICTURE + 14
+    left = inner * _PICTURE + 14 if row.picture else 0
     text_width = width - left - (_PAGE.width(row.page) + 12) * bool(row.page)
     lines = [
         style.fit_lines(row.kicker, text_width, [KICKER]),
@@ -58,7 +65,9 @@ def _typeset_row(row: ListedMap, width: float, height: float) -> PageBlock:
     note = flow.stack([PageBlock(3), *flow.paragraph(row.note, text_width, _NOTE)])
     has_room = row.note and flow.stack(lines).height + note.height <= inner
     words = flow.stack([*lines, note] if has_room else lines)
-    if isinstance(row.picture, str):
+    if not row.picture:
+        picture = PageBlock(0)
+    elif isinstance(row.picture, str):
         sign = typeset_sign(row.picture, inner * _SIGN_SHAPE, inner)
         picture = flow.shifted(sign, inner * (_PICTURE - _SIGN_SHAPE) / 2)
     else:

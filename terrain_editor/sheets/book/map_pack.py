@@ -18,14 +18,14 @@ def map_pack_sections(pack: MapPack, paper: Paper) -> Iterator[Section]:
     """Yields all the pages of a map pack."""
     name, width = isolate_right_to_left(pack.name), paper.text_width
 
-    def make_contents(pages: Sequence[range]) -> list[PageBlock]:
+    def make_contents(pages: Sequence[range], room: float) -> list[PageBlock]:
         head = style.page_head(name, "Contents", pack.facts, width)
         is_mixed = len({describe_game(layout) for _, layout in pack.maps}) > 1
         rows = [
             ListedMap(describe_game(one.layout) * is_mixed, *one, one.note, pages_text(own))
             for one, own in zip(pack.maps, pages, strict=True)
         ]
-        return [head, *typeset_listing(rows, width, paper.full_height - head.height)]
+        return [head, *typeset_listing(rows, width, room - head.height)]
 
     def make_page(packed: PackedMap) -> Section:
         content, (title, others) = packed.write_content(), packed.title

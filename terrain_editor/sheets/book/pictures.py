@@ -35,7 +35,7 @@ def board_picture(
     def paint(painter: QPainter) -> None:
         with saved_painter_state(painter):
             painter.translate(align * (width - size.width()), 0)
-            painter.setClipRect(QRectF(0, 0, size.width(), size.height()))
+            painter.setClipRect(QRectF(-1, -1, size.width() + 2, size.height() + 2))
             painter.scale(scale, scale)
             BoardPainter(painter, shown, Style.PAPER, pixel, layers, is_labelled).paint()
 

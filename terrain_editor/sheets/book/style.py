@@ -72,9 +72,11 @@ def page_head(kicker: str, title: str, detail: str, width: float) -> PageBlock:
     return flow.stack(blocks, keeps_with_next=True)
 
 
-def section_heading(text: str, width: float) -> PageBlock:
-    """Returns the heading of a part of a page."""
-    blocks = [PageBlock(16), fit_lines(text, width, [_SECTION]), PageBlock(5)]
+def section_heading(text: str, width: float, note: str = "") -> PageBlock:
+    """Returns the heading of a part of a page, with a small `note` at its right end."""
+    drop = _SECTION.size - flow.BODY.size
+    aside = PageBlock(0, lambda painter: flow.BODY.draw(painter, width, drop, note, align=1))
+    blocks = [PageBlock(16), aside, fit_lines(text, width, [_SECTION]), PageBlock(5)]
     return flow.stack(blocks, keeps_with_next=True)
 
 

@@ -27,7 +27,7 @@ _HOW_TO_MEASURE: dict[SheetKind, str] = {
     "quick": "Put the middle of each piece on its red dot, and turn it by eye to match the map. "
     "The numbers are from the table's edges. Near enough is good enough.",
 }
-_EXACT_OBJECTIVES = "But measure the objectives exactly."
+_EXACT_OBJECTIVES = "Only the objectives must be exact."
 _THROUGH_DOTS = "Lay whatever has a row of dots, such as a river, from dot to dot."
 UNIT_NAMES = {"in": "inches", "cm": "centimetres", "H": "H"}
 SHORT_LIST = 24  # Lines. A longer list of what to fetch may run on elsewhere.

@@ -34,7 +34,7 @@ ARROW = 7.0
 """The distance from a measured point to the tail of its arrowhead."""
 _GAP = 0.5  # Between one label and the next.
 _MOST_NAMED = 40  # Any more, and pieces have only their numbers.
-_LONGEST_NAME = 20
+_LONGEST_NAME = 22
 _SMALL_PART = 10  # Square inches. A label would hide such a part, or which way it lies.
 _LINE_SPACING = 1.28
 _FEATURES_IN_A_NAME = re.compile(r" \(.*\)$")

@@ -49,7 +49,7 @@ def booklet_sections(event: Event, rounds: Sequence[int], paper: Paper) -> Itera
             *([_typeset_choice(event, rounds, choice, paper)] for choice in choices),
         ]
 
-    def make_contents(pages: Sequence[range]) -> list[PageBlock]:
+    def make_contents(pages: Sequence[range], room: float) -> list[PageBlock]:
         of_rounds = dict(zip(set_rounds, map(pages_text, pages), strict=False))
         of_choices = dict(zip(choices, (own[0] for own in pages[len(set_rounds) :]), strict=True))
         when = map(isolate_right_to_left, (event.details.date, event.details.place))
@@ -60,8 +60,7 @@ def booklet_sections(event: Event, rounds: Sequence[int], paper: Paper) -> Itera
             replace(schedule.list_round(event, index), page=of_rounds.get(index, "See the index"))
             for index in rounds
         ]
-        room = paper.full_height - head.height - table.height
-        return [head, *typeset_listing(rows, width, room), table]
+        return [head, *typeset_listing(rows, width, room - head.height - table.height), table]
 
     cover = Cover(_KIND, event.name, facts, first, event.details)
     return bind_book(cover, make_contents, make_parts, paper)

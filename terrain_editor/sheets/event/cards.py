@@ -37,7 +37,7 @@ _ROUND = Lettering(7.8, bold=True, colour=ACCENT)
 _TITLES = [Lettering(10, bold=True), STRONG]
 _CODE = 76  # Points: a phone reads an inch of code from across a table's corner.
 _GAP = 8
-_MAP_HEIGHTS = (150, 125, 105, 85, 70, 55)
+_MAP_HEIGHTS = (210, 175, 150, 125, 105, 85, 70, 55)
 _KEY_SCALES = (1.15, 1, 0.88)
 _PIXELS_TO_A_POINT = 3
 _MOST_ACROSS = 5

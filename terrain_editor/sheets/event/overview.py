@@ -22,7 +22,7 @@ _HOW = (
     "Between rounds, use the change-over sheet. The booklet and the cards are for the players."
 )
 _COLUMNS = {"Table": 60, "Size": 60, "Pieces": 40, "Covered": 50}
-_ROUNDS_SHARE = 0.42  # Of a page, which the list of rounds takes if it can.
+_ROUNDS_SHARE = 0.32  # Of a page, which the list of rounds takes if it can.
 
 
 def overview_section(event: Event, paper: Paper) -> Section:
@@ -71,7 +71,11 @@ def run_together(event: Event, sections: Sequence[Section], paper: Paper) -> Sec
     first, *others = sections
     blocks = list(first.blocks)
     for section in others:
-        blocks += [style.section_heading(section.subtitle, paper.text_width), *section.blocks]
+        heading, _, facts = section.subtitle.partition(" · ")
+        blocks += [style.section_heading(heading, paper.text_width, facts), *section.blocks]
+        first = replace(
+            first, subtitle=first.subtitle.replace(" · ", f" and {heading.lower()} · ", 1)
+        )
     if flow.stack(blocks).height < paper.text_height / 3:
         blocks += _typeset_rounds(event, paper)
     return replace(first, blocks=blocks)

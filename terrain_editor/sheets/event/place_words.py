@@ -22,6 +22,7 @@ from terrain_editor.sheets.wording import measure_sides, sides_text
 _Ranking = set[tuple[str, str]]
 """Pairs of places' numbers, of which the first has the larger piece."""
 _HOW = "Put your pieces of each class down in this order, from the longest to the shortest."
+_NAMED = "Leave out those that the list names."
 _TIES = "Of two as long, the broader goes first, or else the taller."
 
 
@@ -83,7 +84,10 @@ def say_which_goes_where(room_map: RoomMap, numbers: dict[str, str]) -> list[Par
             for pairs, tables in groups
         )
         lines.append(f"{isolate_right_to_left(shorten(name))}: {'; '.join(orders)}.")
-    return paragraphs(f"{_HOW} {_TIES * has_ties}".strip(), *lines) if lines else []
+    named = (place for piece_id, place in room_map.places.items() if piece_id not in numbers)
+    has_named = any(rankings.keys() & place.tables_by_class.keys() for place in named)
+    how = " ".join(filter(None, (_HOW, _TIES * has_ties, _NAMED * has_named)))
+    return paragraphs(how, *lines) if lines else []
 
 
 def _say_who_has_which(place: MapPlace) -> str:

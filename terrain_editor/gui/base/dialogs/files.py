@@ -47,7 +47,7 @@ def ask_for_folder(parent: QWidget, title: str) -> Path | None:
     dialog = _make_dialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    return _run_dialog(dialog)
+    return next(iter(_run_dialog(dialog)), None)
 
 
 def _make_dialog(parent: QWidget, title: str) -> QFileDialog:
