@@ -57,7 +57,7 @@ def test_a_picture_says_what_it_is_and_has_the_readings_and_a_key(tmp_path):
     text = " ".join(pypdf.PdfReader(tmp_path / "a.pdf").pages[0].extract_text().split())
     for words in ("Cup · 3 May", "Round 1 · Pillage", "All tables · 9:30", "15″", "14″"):
         assert words in text
-    assert "1 Hill 2 Copse: Forest" in text
+    assert "1 Hill 2 Forest" in text
     assert "Big hill" not in text
     assert picture.size.height() < 1.2 * picture.size.width()  # A chat shrinks the longer side.
 

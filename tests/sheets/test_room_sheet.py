@@ -85,3 +85,11 @@ def test_ranks_get_the_quick_sheet(game, kind):
     content, _ = chapters_of(room([[BIG]] * 2, game=game))
     assert content.kind == kind
     assert content.map.placements[0].is_whole == (kind == "quick")
+
+
+def test_players_of_ranks_see_classes_and_not_the_club_s_names():
+    event = room([[WOOD, BIG]] * 2, game="kings-of-war")
+    content, said = chapters_of(event, for_players=True)
+    assert [one.name for one in content.map.placements] == ["Forest", "Hill"]
+    assert not re.search("Oak wood|Big hill", str(said))
+    assert "Oak wood" in str(chapters_of(event)[1])

@@ -38,6 +38,9 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
     tables have which class, but has nothing to fetch and no findings.
     """
     layout, kind = room_layout(room_map), pack_sheet_kind(room_map.layout)
+    is_for_a_room = for_players and len(room_map.tables) > 1
+    keyed = with_all_terrain(layout, [room_map], is_for_a_room)
+    layout = _name_as_keyed(layout, keyed) if is_for_a_room else layout
     varied = {key: place for key, place in room_map.places.items() if _is_varied(place)}
     measured = list(_measure_places(layout, varied, kind))
     numbers = {one.piece.id: one.label for one in reversed(measured) if one.piece.id in varied}
@@ -64,7 +67,7 @@ def room_sheet_content(event: Event, room_map: RoomMap, for_players: bool = Fals
         Chapter("Setting up", instructions, is_for_building=True),
         *([mission, fetched] if for_players else [fetched, which_where, mission]),
         *(() if for_players else _gather_findings(room_map)),
-        chapters.write_key_chapter(with_all_terrain(layout, [room_map])),
+        chapters.write_key_chapter(keyed),
         chapters.write_notes_chapter(layout),
     ]
     where = contents.describe_tables(event, room_map)
@@ -110,22 +113,21 @@ def room_layout(room_map: RoomMap) -> Layout:
     return layout.but(pieces=tuple(pieces))
 
 
-def with_all_terrain(layout: Layout, maps: Sequence[RoomMap]) -> Layout:
+def with_all_terrain(layout: Layout, maps: Sequence[RoomMap], for_players: bool = True) -> Layout:
     """Returns a board for a key, which has every sort of piece that any table has on these maps.
 
     A piece that differs between tables keeps its own name only if its class holds others that play
-    differently.
+    differently. So it is with every owned piece `for_players`, in a game of ranks.
     """
     game = game_of(layout)
+    by_class = for_players and game.armies.ranked and bool(game.terrain)
     places = [place for room_map in maps for place in room_map.places.values()]
-    sorts = {
-        (
-            _is_varied(place),
-            *((part.name, part.height, part.effects) for part in piece.parts),
-        ): piece
-        for place in places
-        for piece, *_ in place.fillings
-    }
+    sorts: dict[tuple[bool, object], Piece] = {}
+    for place in places:
+        is_varied = _is_varied(place)
+        for piece, *_ in place.fillings:
+            traits = tuple((part.name, part.height, part.effects) for part in piece.parts)
+            sorts[is_varied or (by_class and piece.is_owned), traits] = piece
     effects = defaultdict[str, set[PartEffects]](set)
     for part in (part for piece in sorts.values() for part in piece.parts):
         if not part.attached:
@@ -136,10 +138,23 @@ def with_all_terrain(layout: Layout, maps: Sequence[RoomMap]) -> Layout:
         return part if part.attached or len(effects[key]) > 1 else _as_any(part, name)
 
     pieces = (
-        piece.but(parts=tuple(map(rename, piece.parts))) if is_varied else piece
-        for (is_varied, *_), piece in sorts.items()
+        piece.but(parts=tuple(map(rename, piece.parts))) if is_nameless else piece
+        for (is_nameless, _), piece in sorts.items()
     )
     return layout.but(pieces=tuple(pieces))
+
+
+def _name_as_keyed(layout: Layout, keyed: Layout) -> Layout:
+    """Returns the board with its class's name for each owned piece that the key does not name."""
+    game, named = game_of(layout), {part.item for piece in keyed.pieces for part in piece.parts}
+
+    def rename(piece: Piece) -> Piece:
+        name = class_of_part(game, piece.parts[0]).name
+        parts = (part if part.attached else _as_any(part, name) for part in piece.parts)
+        return piece.but(name=name, parts=tuple(parts))
+
+    owned = (piece for piece in layout.terrain if piece.is_owned and piece.is_one_thing)
+    return layout.with_pieces(rename(one) for one in owned if one.parts[0].item not in named)
 
 
 def _is_varied(place: MapPlace) -> bool:
