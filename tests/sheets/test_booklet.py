@@ -202,3 +202,11 @@ def test_a_map_pack_has_a_page_for_each_board_and_nothing_of_an_event(tmp_path):
     assert not re.search(r"Table \d|Round|Packing|seed", " ".join(pages))
     with pytest.raises(TerrainError, match="is a PDF"):
         api.map_pack(plain, tmp_path / "maps.png")
+
+
+def test_tables_that_cannot_follow_the_room_have_a_key_to_their_own_terrain():
+    event = room([[HILL]] * 3 + [[WOOD], [WALL]])
+    _, schedule, ours, theirs = texts_of(booklet(event))
+    assert "Pages 3–4" in schedule
+    assert "Tables 4–5 cannot follow this map" in ours
+    assert re.search("Table 4 .*Table 5 .*Terrain .*Oak wood.*Dyke", theirs)

@@ -83,12 +83,12 @@ class _RoundPages:
         if len(maps) <= 2 or len({mission_name(one.layout) for one in maps}) > 1:
             return list(map(self._typeset_whole_map, maps))
         if 2 * len(room.tables) > len(self._event.tables):
-            return [self._typeset_whole_map(room), *self._typeset_small_maps(others)]
+            return [self._typeset_whole_map(room), *self._typeset_small_maps(others, with_key=True)]
         if len(maps) <= MOST_SMALL_MAPS:
             return [self._typeset_mission(maps, partial(map_pages.small_maps, self._caption(maps)))]
         bare = _show_deployment(maps)
         page = self._typeset_mission(maps, lambda *room: TableMap(bare, *room).block)
-        return [page, *self._typeset_small_maps(maps)]
+        return [page, *self._typeset_small_maps(maps, with_key=False)]
 
     def _typeset_whole_map(self, room_map: RoomMap) -> Section:
         """Returns the page of one map, with its mission, its readings and its terrain's rules."""
@@ -118,7 +118,7 @@ class _RoundPages:
         blocks = map_pages.typeset_map_page(head, picture, arranged, self._paper)
         return book_section(self._title.main, blocks, layout.credit)
 
-    def _typeset_small_maps(self, maps: Sequence[RoomMap]) -> Iterator[Section]:
+    def _typeset_small_maps(self, maps: Sequence[RoomMap], with_key: bool) -> Iterator[Section]:
         """Yields pages of small maps in the order of their tables, as evenly filled as can be."""
         maps = sorted(maps, key=lambda one: one.tables[0].number)
         count = math.ceil(len(maps) / MOST_SMALL_MAPS)
@@ -128,9 +128,17 @@ class _RoundPages:
             head = self._typeset_head(
                 self._title.main, join_facts(self._title.others, _NORTH), where
             )
-            room = self._paper.full_height - head.height
-            grid = map_pages.small_maps(self._caption(some), self._paper.text_width, room - 1)
-            yield book_section(self._title.main, [head, grid], some[0].layout.credit)
+            grid = partial(map_pages.small_maps, self._caption(some))
+            if with_key:
+                key = chapters.write_key_chapter(with_all_terrain(some[0].layout, some))
+                written = chapters.arrange_for_players([key])
+                blocks = map_pages.typeset_map_page(head, grid, written, self._paper)
+            else:
+                blocks = [
+                    head,
+                    grid(self._paper.text_width, self._paper.full_height - head.height - 1),
+                ]
+            yield book_section(self._title.main, blocks, some[0].layout.credit)
 
     def _caption(self, maps: Sequence[RoomMap]) -> list[tuple[str, Layout]]:
         """Returns each map's tables and any title of its own, with its board, in the tables' order."""
