@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from terrain_editor.events.room_maps import RoomMap
 from terrain_editor.library.games import game_title
 from terrain_editor.library.missions.known import mission_of
-from terrain_editor.model import Board, Build, Event, Layout, Round, TerrainError
+from terrain_editor.model import Board, Event, Layout, Round, TerrainError
 from terrain_editor.model.base import limits
-from terrain_editor.model.base.english import count_text, isolate_right_to_left, join_words, shorten
+from terrain_editor.model.base.english import isolate_right_to_left, join_words, shorten
 from terrain_editor.model.base.errors import quote_input
 from terrain_editor.rulesets import registry
 from terrain_editor.sheets.content.titles import (
@@ -78,19 +78,6 @@ def normalise_web_address(typed: str) -> str:
     return address.replace(" ", "%20")
 
 
-def describe_map(event: Event, index: int) -> str:
-    """Returns what the map of the round at `index` is called, or how the players choose it."""
-    if letters := event.rounds[index].letters:
-        return f"Layout {join_words(letters, 'or')}, by the players' dispositions"
-    layout = event.tables[0].boards[index].layout
-    deployment = mission_of(layout)
-    published = shorten(layout.title, 60) if layout.credit else ""
-    return (
-        join_facts(published, shorten(deployment.name) if deployment else "")
-        or "The layout's own map"
-    )
-
-
 def describe_setup(event: Event, index: int) -> str:
     """Returns the set-up line of the mission of the round at `index`, if it has one."""
     mission = mission_of(event.tables[0].boards[index].layout)
@@ -148,11 +135,6 @@ def _title_boards(round_: Round, layouts: Sequence[Layout], otherwise: str) -> M
     return make_title(title, round_.mission, mission, otherwise=otherwise)
 
 
-def describe_build_tables(event: Event, build: Build) -> str:
-    """Returns the tables that have a build, in few enough words for a title."""
-    return ALL_TABLES if len(build.tables) == len(event.tables) > 1 else shorten(build.where, 28)
-
-
 def describe_tables(event: Event, room_map: RoomMap) -> str:
     """Returns the tables that follow a map, in few enough words for a title."""
     is_whole_room = len(room_map.tables) == len(event.tables) > 1
@@ -168,12 +150,3 @@ def page_title(event: Event, rounds: Sequence[int] = ()) -> str:
 def count_open_errors(board: Board) -> int:
     """Counts the errors on a board that the players have not agreed to."""
     return sum(finding.is_open_error for finding in registry.check(board.layout))
-
-
-def score_text(board: Board) -> str:
-    """Returns a few words on whether a board is legal and fair, for a list of the tables."""
-    if errors := count_open_errors(board):
-        return f"NOT LEGAL: {count_text(errors, 'error')}"
-    if not (score := board.score):
-        return "edited, not measured"
-    return f"{'fair' if score.fair else 'NOT FAIR'}, {score.visible:.0f}% visible"

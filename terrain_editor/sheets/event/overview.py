@@ -33,8 +33,8 @@ def overview_section(event: Event, paper: Paper) -> Section:
     titles = [*_COLUMNS, *(f"Round {index + 1}" for index in indices)]
     header = flow.table_row(flow.row_cells(titles, widths, STRONG))
     alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
-    verdicts = {id(board.layout): board for *_, board in event.boards()}
-    judged = {key: _judge(board) for key, board in verdicts.items()}
+    boards = {id(board.layout): board for *_, board in event.boards()}
+    judged = {key: _judge(board) for key, board in boards.items()}
     for table in event.tables:
         rounds = (
             "as published" if round_.letters else judged[id(board.layout)]
@@ -95,7 +95,7 @@ def _describe_table(table: EventTable) -> tuple[str, str, str]:
 
 
 def _judge(board: Board) -> str:
-    """Returns whether a board is legal and fair, without the measures behind that."""
+    """Returns whether a board is legal and fair."""
     if errors := contents.count_open_errors(board):
         return f"NOT LEGAL: {count_text(errors, 'error')}"
     if not board.score:
